@@ -1,0 +1,206 @@
+"""Real, throw-away Redis and PostgreSQL servers on loopback, for the tests and benchmarks."""
+
+import os
+import pwd
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+HOST = "127.0.0.1"
+PATIENCE_SECONDS = 60
+
+# Debian and Homebrew both keep PostgreSQL's server programs off the PATH.
+POSTGRES_PLACES = (
+    "usr/lib/postgresql/*/bin/initdb",
+    "opt/homebrew/opt/postgresql*/bin/initdb",
+    "usr/local/opt/postgresql*/bin/initdb",
+)
+
+
+def free_port() -> int:
+    with socket.socket() as listener:
+        listener.bind((HOST, 0))
+        return int(listener.getsockname()[1])
+
+
+class RedisServer:
+    """Redis with the durability that production needs. `extra_args` override its settings."""
+
+    def __init__(self, directory: str | Path, *extra_args: str) -> None:
+        self.directory = Path(directory).resolve()
+        self.port = free_port()
+        self.url = f"redis://{HOST}:{self.port}/0"
+        self.process: subprocess.Popen[bytes] | None = None
+        self._extra_args = extra_args
+
+    def start(self) -> Self:
+        """Return once Redis has loaded its data. After a stop it keeps its port and its data."""
+        if self.process is not None and self.process.poll() is None:
+            return self
+        program = shutil.which("redis-server")
+        if program is None:
+            raise RuntimeError("redis-server is not installed; scripts/test says how to get it")
+        self.directory.mkdir(parents=True, exist_ok=True)
+        command = [
+            program,
+            *("--bind", HOST, "--port", str(self.port), "--dir", str(self.directory), "--save", ""),
+            *("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction"),
+            *self._extra_args,
+        ]
+        self.process = _launch(command, self.directory / "redis.log", self._has_loaded)
+        return self
+
+    def stop(self) -> None:
+        _end(self.process, signal.SIGTERM)
+
+    def kill(self) -> None:
+        _end(self.process, signal.SIGKILL)
+
+    def _has_loaded(self) -> bool:
+        try:
+            with redis.Redis(HOST, self.port, socket_timeout=5, retry=Retry(NoBackoff(), 0)) as client:
+                return not client.info("persistence")["loading"]
+        except redis.AuthenticationError:
+            return True  # Given a password, Redis will say no more than that it is there.
+        except (redis.ConnectionError, redis.TimeoutError):
+            return False
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+class PostgresServer:
+    """PostgreSQL in a directory of its own, which leaving the `with` block removes."""
+
+    def __init__(self) -> None:
+        self._programs = _postgres_programs()
+        self._account = _unprivileged_account()
+        # Root's own temporary directory may be closed to the account that PostgreSQL runs as.
+        parent = "/tmp" if self._account else None
+        self.directory = Path(tempfile.mkdtemp(prefix="fivehundred-postgres-", dir=parent))
+        if self._account:
+            os.chown(self.directory, self._account["user"], self._account["group"])
+        self.port = free_port()
+        self.process: subprocess.Popen[bytes] | None = None
+        self._address = ("--host", HOST, "--port", str(self.port), "--username", "postgres")
+
+    def start(self) -> Self:
+        """Return once PostgreSQL takes connections. After a stop it keeps its port and its data."""
+        if self.process is not None and self.process.poll() is None:
+            return self
+        data = self.directory / "data"
+        if not data.exists():
+            self._run(
+                "initdb",
+                *("--pgdata", str(data), "--username", "postgres", "--auth", "trust"),
+                *("--encoding", "UTF8", "--no-locale", "--no-sync"),
+            )
+        command = [
+            str(self._programs / "postgres"),
+            *("-D", str(data), "-h", HOST, "-p", str(self.port), "-c", "unix_socket_directories="),
+        ]
+        self.process = _launch(command, self.directory / "postgres.log", self._is_ready, **self._account)
+        return self
+
+    def stop(self) -> None:
+        """Shut down at once, as in a crash: connections drop, and the next start recovers."""
+        _end(self.process, signal.SIGQUIT)
+
+    def create_database(self) -> str:
+        """Make an empty database and return its URL."""
+        name = f"fivehundred_{uuid.uuid4().hex}"
+        self._run("createdb", *self._address, name)
+        return f"postgresql://postgres@{HOST}:{self.port}/{name}"
+
+    def _is_ready(self) -> bool:
+        command = [self._programs / "pg_isready", "--quiet", *self._address]
+        return subprocess.run(command, timeout=PATIENCE_SECONDS).returncode == 0
+
+    def _run(self, program: str, *arguments: str) -> None:
+        done = subprocess.run(
+            [self._programs / program, *arguments],
+            cwd=self.directory,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE_SECONDS,
+            **self._account,
+        )
+        if done.returncode != 0:
+            raise RuntimeError(f"{program} failed:\n{done.stderr}")
+
+    def __enter__(self) -> Self:
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        shutil.rmtree(self.directory)
+
+
+def _postgres_programs() -> Path:
+    if on_path := shutil.which("initdb"):
+        # It may be a lone link; the rest of the programs lie beside the real file.
+        return Path(on_path).resolve().parent
+    installed = [found for place in POSTGRES_PLACES for found in Path("/").glob(place)]
+    if not installed:
+        raise RuntimeError("PostgreSQL is not installed; scripts/test says how to get it")
+    return max(installed, key=lambda path: [int(number) for number in re.findall(r"\d+", str(path))]).parent
+
+
+def _unprivileged_account() -> dict[str, Any]:
+    """The arguments for `subprocess` that drop root, as PostgreSQL refuses to run with it."""
+    if os.geteuid() != 0:
+        return {}
+    try:
+        account = pwd.getpwnam("postgres")
+    except KeyError:
+        account = pwd.getpwnam("nobody")
+    return {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
+
+
+def _launch(
+    command: list[str], log: Path, is_ready: Callable[[], bool], **account: Any
+) -> subprocess.Popen[bytes]:
+    with log.open("ab") as output:
+        process = subprocess.Popen(
+            command, cwd=log.parent, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **account
+        )
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    try:
+        while not is_ready():
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"{command[0]} did not start:\n{log.read_text(errors='replace')[-2000:]}")
+            time.sleep(0.01)
+    except BaseException:
+        _end(process, signal.SIGKILL)
+        raise
+    return process
+
+
+def _end(process: subprocess.Popen[bytes] | None, how: signal.Signals) -> None:
+    if process is None:
+        return
+    process.send_signal(how)
+    try:
+        process.wait(PATIENCE_SECONDS / 4)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
