@@ -1,0 +1,21 @@
+"""The rules of Five Hundred. What this module exports is public; its submodules are internal."""
+
+from .auction import Auction
+from .bids import Bid
+from .cards import Card, Suit, cards
+from .deal import Deal
+from .errors import FiveHundredError, IllegalMove, InvalidDeal, InvalidNotation, InvalidRecord, InvalidRules
+from .game import Game
+from .hand import Hand, Phase
+from .knowledge import Knowledge
+from .moves import Contract, Discard, Move, Play
+from .ranking import Ranking
+from .record import replay, to_record
+from .rules import Rules
+from .tricks import Tricks
+
+__all__ = [
+    "Auction", "Bid", "Card", "Contract", "Deal", "Discard", "FiveHundredError", "Game", "Hand",
+    "IllegalMove", "InvalidDeal", "InvalidNotation", "InvalidRecord", "InvalidRules", "Knowledge", "Move",
+    "Phase", "Play", "Ranking", "Rules", "Suit", "Tricks", "cards", "replay", "to_record",
+]  # fmt: skip

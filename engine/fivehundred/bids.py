@@ -1,0 +1,73 @@
+"""Bids and their values. Their order is the ladder, which belongs to the rules."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from .cards import Suit
+from .errors import InvalidNotation
+from .notation import quoted, short_form
+
+_STRAINS = ("S", "C", "D", "H", "NT")
+_MISERE_POINTS = {"MIS": 250, "OMIS": 500}
+_WORDS = {"PASS": "pass", "MIS": "misère", "OMIS": "open misère"}
+
+
+class Bid(StrEnum):
+    """A bid or a pass. 8♠ is worth less than misère and still outranks it: compare on the ladder."""
+
+    PASS = "PASS"
+    SIX_SPADES = "6S"
+    SIX_CLUBS = "6C"
+    SIX_DIAMONDS = "6D"
+    SIX_HEARTS = "6H"
+    SIX_NO_TRUMPS = "6NT"
+    SEVEN_SPADES = "7S"
+    SEVEN_CLUBS = "7C"
+    SEVEN_DIAMONDS = "7D"
+    SEVEN_HEARTS = "7H"
+    SEVEN_NO_TRUMPS = "7NT"
+    EIGHT_SPADES = "8S"
+    EIGHT_CLUBS = "8C"
+    EIGHT_DIAMONDS = "8D"
+    EIGHT_HEARTS = "8H"
+    EIGHT_NO_TRUMPS = "8NT"
+    NINE_SPADES = "9S"
+    NINE_CLUBS = "9C"
+    NINE_DIAMONDS = "9D"
+    NINE_HEARTS = "9H"
+    NINE_NO_TRUMPS = "9NT"
+    TEN_SPADES = "10S"
+    TEN_CLUBS = "10C"
+    TEN_DIAMONDS = "10D"
+    TEN_HEARTS = "10H"
+    TEN_NO_TRUMPS = "10NT"
+    MISERE = "MIS"
+    OPEN_MISERE = "OMIS"
+
+    def __init__(self, code: str) -> None:
+        strain = code.lstrip("0123456789")
+        self.tricks: int = int(code.removesuffix(strain) or 0)
+        self.trumps: Suit | None = Suit(strain) if len(strain) == 1 else None
+        self.is_misere: bool = code in _MISERE_POINTS
+        self.points: int = _MISERE_POINTS.get(code, 0)
+        if self.tricks:
+            self.points = 40 + 100 * (self.tricks - 6) + 20 * _STRAINS.index(strain)
+
+    @classmethod
+    def parse(cls, text: str) -> Bid:
+        """Read `7H`, `7 hearts`, `7 no trumps`, `Open Misère` or `pass`."""
+        try:
+            return cls(short_form(text))
+        except ValueError:
+            raise InvalidNotation(
+                f"{quoted(text)} is not a bid. Write it like 7H, 10NT, MIS, OMIS or PASS."
+            ) from None
+
+    @property
+    def label(self) -> str:
+        """For a sentence: `7♥`, `6NT`, `misère`."""
+        return f"{self.tricks}{self.trumps.symbol}" if self.trumps else _WORDS.get(self, self.value)
+
+    def __repr__(self) -> str:
+        return f"Bid({self.value!r})"

@@ -1,0 +1,118 @@
+"""Suits and cards. Each is a string in the short notation, so `Card("AS") == "AS"`."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from .errors import InvalidNotation
+from .notation import quoted, short_form
+
+RANKS = "456789TJQKA"
+
+
+class Suit(StrEnum):
+    """In the order in which they rank in the auction."""
+
+    SPADES = "S"
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+
+    @classmethod
+    def parse(cls, text: str) -> Suit:
+        try:
+            return cls(short_form(text))
+        except ValueError:
+            raise InvalidNotation(f"{quoted(text)} is not a suit. Write S, C, D or H.") from None
+
+    @property
+    def symbol(self) -> str:
+        return "♠♣♦♥"["SCDH".index(self)]
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+    @property
+    def same_colour(self) -> Suit:
+        """The other suit of this colour, whose jack is the left bower."""
+        return Suit("CSHD"["SCDH".index(self)])
+
+    def __repr__(self) -> str:
+        return f"Suit({self.value!r})"
+
+
+class Card(StrEnum):
+    """A card as printed. What it counts as in a hand is for `Ranking` to say."""
+
+    FOUR_OF_SPADES = "4S"
+    FIVE_OF_SPADES = "5S"
+    SIX_OF_SPADES = "6S"
+    SEVEN_OF_SPADES = "7S"
+    EIGHT_OF_SPADES = "8S"
+    NINE_OF_SPADES = "9S"
+    TEN_OF_SPADES = "TS"
+    JACK_OF_SPADES = "JS"
+    QUEEN_OF_SPADES = "QS"
+    KING_OF_SPADES = "KS"
+    ACE_OF_SPADES = "AS"
+    FOUR_OF_CLUBS = "4C"
+    FIVE_OF_CLUBS = "5C"
+    SIX_OF_CLUBS = "6C"
+    SEVEN_OF_CLUBS = "7C"
+    EIGHT_OF_CLUBS = "8C"
+    NINE_OF_CLUBS = "9C"
+    TEN_OF_CLUBS = "TC"
+    JACK_OF_CLUBS = "JC"
+    QUEEN_OF_CLUBS = "QC"
+    KING_OF_CLUBS = "KC"
+    ACE_OF_CLUBS = "AC"
+    FOUR_OF_DIAMONDS = "4D"
+    FIVE_OF_DIAMONDS = "5D"
+    SIX_OF_DIAMONDS = "6D"
+    SEVEN_OF_DIAMONDS = "7D"
+    EIGHT_OF_DIAMONDS = "8D"
+    NINE_OF_DIAMONDS = "9D"
+    TEN_OF_DIAMONDS = "TD"
+    JACK_OF_DIAMONDS = "JD"
+    QUEEN_OF_DIAMONDS = "QD"
+    KING_OF_DIAMONDS = "KD"
+    ACE_OF_DIAMONDS = "AD"
+    FOUR_OF_HEARTS = "4H"
+    FIVE_OF_HEARTS = "5H"
+    SIX_OF_HEARTS = "6H"
+    SEVEN_OF_HEARTS = "7H"
+    EIGHT_OF_HEARTS = "8H"
+    NINE_OF_HEARTS = "9H"
+    TEN_OF_HEARTS = "TH"
+    JACK_OF_HEARTS = "JH"
+    QUEEN_OF_HEARTS = "QH"
+    KING_OF_HEARTS = "KH"
+    ACE_OF_HEARTS = "AH"
+    JOKER = "JK"
+
+    def __init__(self, code: str) -> None:
+        joker = code == "JK"
+        self.suit: Suit | None = None if joker else Suit(code[1])
+        self.rank: int = 15 if joker else 4 + RANKS.index(code[0])
+
+    @classmethod
+    def parse(cls, text: str) -> Card:
+        """Read `JD`, `j♦`, `10h`, `jack of diamonds` or `joker`."""
+        try:
+            return cls(short_form(text).replace("10", "T"))
+        except ValueError:
+            raise InvalidNotation(f"{quoted(text)} is not a card. Write it like AS, TD or JK.") from None
+
+    @property
+    def label(self) -> str:
+        """For a sentence: `10♦`, `joker`."""
+        return "joker" if self.suit is None else self[0].replace("T", "10") + self.suit.symbol
+
+    def __repr__(self) -> str:
+        return f"Card({self.value!r})"
+
+
+def cards(text: str) -> tuple[Card, ...]:
+    """Read several cards: `cards("JK JD 10h")`."""
+    return tuple(Card.parse(word) for word in text.replace(",", " ").split())

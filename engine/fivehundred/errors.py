@@ -1,0 +1,25 @@
+"""What the engine raises. Every message is fit to show to a player."""
+
+
+class FiveHundredError(ValueError):
+    """The base of every error that the engine raises."""
+
+
+class InvalidNotation(FiveHundredError):
+    """Text that names no card, suit or bid."""
+
+
+class InvalidRules(FiveHundredError):
+    """An unknown option or value, or a combination that makes no sense."""
+
+
+class InvalidDeal(FiveHundredError):
+    """Cards that are not one whole pack, dealt as the rules say."""
+
+
+class InvalidRecord(FiveHundredError):
+    """A document that is not the record of a legal game."""
+
+
+class IllegalMove(FiveHundredError):
+    """A well-formed move that the rules forbid here."""

@@ -1,0 +1,139 @@
+"""A whole game, as an immutable value: every change gives a new one, or an error."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import NamedTuple
+
+from .bids import Bid
+from .cards import Card
+from .deal import Deal
+from .errors import IllegalMove
+from .hand import EndedBy, Hand, Phase
+from .knowledge import Knowledge
+from .moves import Discard, Move, Play
+from .rules import Rules
+from .scoring import Outcome, Result, score
+from .seats import ByTeam, left_of, other_team
+
+
+class ScoredHand(NamedTuple):
+    """A line of the score sheet."""
+
+    hand: Hand
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """`hand` is the hand in play, or the last one until the next deal. `sheet` has those that ended."""
+
+    rules: Rules = field(default_factory=Rules)
+    scores: ByTeam = (0, 0)
+    hand: Hand | None = None
+    sheet: tuple[ScoredHand, ...] = ()
+    outcome: Outcome | None = None
+    winner: int | None = None
+
+    @property
+    def phase(self) -> Phase:
+        if self.outcome:
+            return Phase.OVER
+        return self.hand.phase if self.hand else Phase.WAITING
+
+    @property
+    def to_act(self) -> int | None:
+        return self.hand.to_act if self.hand else None
+
+    @property
+    def next_dealer(self) -> int | None:
+        """None before the first deal, when anyone may deal."""
+        return left_of(self.hand.deal.dealer) if self.hand else None
+
+    @property
+    def hands_played(self) -> int:
+        """Hands that were thrown in do not count."""
+        return sum(line.hand.ended_by in ("play", "claim") for line in self.sheet)
+
+    def deal(self, deal: Deal) -> Game:
+        self._check_not_over()
+        if self.to_act is not None:
+            raise IllegalMove("The hand in play must end before the next deal.")
+        return replace(self, hand=Hand.dealt(deal, self.rules))
+
+    def apply(self, move: Move | Card, *, by: str | None = None) -> Game:
+        """Make the move of the player to act. `by` notes that someone else made it for them."""
+        if isinstance(move, Card):
+            move = Play(move)
+        elif not isinstance(move, Play | Bid | Discard):
+            raise TypeError(f"{move!r} is not a move. Read text with Bid.parse or Card.parse.")
+        return self._with(self._hand_in_play().apply(move, by))
+
+    def knowledge(self, seat: int) -> Knowledge:
+        if self.hand is None:
+            raise IllegalMove("No cards have been dealt yet.")
+        return Knowledge.of(self.hand, seat, self.scores, self.hands_played)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        if self.to_act is None:
+            return ()
+        known = self.knowledge(self.to_act)
+        if known.phase is Phase.AUCTION:
+            return known.legal_bids
+        suits = known.joker_suits
+        if known.phase is Phase.EXCHANGE:
+            return tuple(
+                Discard(cards, suit)
+                for cards in combinations(known.held, self.rules.kitty)
+                for suit in (None, *(() if Card.JOKER in cards else suits))
+            )
+        return tuple(
+            Play(card, suit)
+            for card in known.legal_cards
+            for suit in (suits if suits and card is Card.JOKER else (None,))
+        )
+
+    def claim(self, seat: int) -> Game:
+        """End the hand on an accepted claim: `seat`'s team wins the rest, or in a misère loses it."""
+        return self._with(self._hand_in_play().claim(seat))
+
+    def take_back(self, seat: int) -> Game:
+        """Go back to just before `seat`'s last move in this hand."""
+        return self._with(self._hand_in_play().take_back(seat))
+
+    def concede(self, team: int) -> Game:
+        return self._cut_short("concession", "conceded", other_team(team))
+
+    def abandon(self) -> Game:
+        return self._cut_short("abandonment", "abandoned", None)
+
+    def _check_not_over(self) -> None:
+        if self.outcome:
+            raise IllegalMove("The game is over.")
+
+    def _hand_in_play(self) -> Hand:
+        self._check_not_over()
+        if self.hand is None or self.hand.ended_by:
+            raise IllegalMove("No hand is in play until the next deal.")
+        return self.hand
+
+    def _with(self, hand: Hand) -> Game:
+        if hand.ended_by is None:
+            return Game(self.rules, self.scores, hand, self.sheet)
+        if hand.ended_by == "passes":
+            return with_result(self, hand, Result((0, 0), self.scores))
+        number = self.hands_played + 1
+        return with_result(self, hand, score(self.rules, hand.contract, hand.tricks_won, self.scores, number))
+
+    def _cut_short(self, ended_by: EndedBy, outcome: Outcome, winner: int | None) -> Game:
+        self._check_not_over()
+        if self.hand is None or self.hand.ended_by:
+            return replace(self, outcome=outcome, winner=winner)
+        return with_result(self, self.hand.ended(ended_by), Result((0, 0), self.scores, outcome, winner))
+
+
+def with_result(game: Game, hand: Hand, result: Result) -> Game:
+    """`game` with one more line on its sheet. A stored result goes in here, as it was scored then."""
+    sheet = (*game.sheet, ScoredHand(hand, result))
+    return Game(game.rules, result.scores, hand, sheet, result.outcome, result.winner)

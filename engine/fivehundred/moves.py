@@ -1,0 +1,55 @@
+"""What a player can do, and the marks that moves leave in a hand."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .bids import Bid
+from .cards import Card, Suit
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    """The cards that the contractor puts away, and a suit for the joker where the rules allow one."""
+
+    cards: tuple[Card, ...]
+    joker_suit: Suit | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A card, and the suit that it names if it is the joker led without trumps."""
+
+    card: Card
+    suit: Suit | None = None
+
+
+Move = Bid | Discard | Play
+
+
+class Call(NamedTuple):
+    """A bid or pass that was made. `by` names who made it, if not the seat's own player."""
+
+    seat: int
+    bid: Bid
+    by: str | None = None
+
+
+class Played(NamedTuple):
+    """A card that was played. `by` names who played it, if not the seat's own player."""
+
+    seat: int
+    card: Card
+    suit: Suit | None = None
+    by: str | None = None
+
+
+class Trick(NamedTuple):
+    plays: tuple[Played, ...]
+    winner: int
+
+
+class Contract(NamedTuple):
+    seat: int
+    bid: Bid

@@ -1,0 +1,209 @@
+"""The house rules, declared once: their values and the words for each."""
+
+from typing import NamedTuple
+
+Value = str | int | bool | None
+
+MOST_HANDS = 100
+
+
+class Choice(NamedTuple):
+    value: Value
+    label: str
+    description: str
+
+
+class Option(NamedTuple):
+    name: str
+    title: str
+    choices: tuple[Choice, ...]
+
+    def choice(self, value: object) -> Choice | None:
+        if self.name == "hands" and type(value) is int and 1 <= value <= MOST_HANDS:
+            return _hand_limit(value)
+        # True equals 1 in Python, but a number is no answer to a yes-or-no option.
+        return next((c for c in self.choices if c.value == value and type(c.value) is type(value)), None)
+
+
+class Preset(NamedTuple):
+    name: str
+    description: str
+    options: dict[str, Value]
+
+
+def _hand_limit(hands: int) -> Choice:
+    count = "1 hand" if hands == 1 else f"{hands} hands"
+    return Choice(
+        hands,
+        f"at most {count}",
+        f"The game also ends after {count} played. The higher score wins, and a tie stands.",
+    )
+
+
+def _option(name: str, title: str, *choices: tuple[Value, str, str]) -> Option:
+    return Option(name, title, tuple(Choice(*choice) for choice in choices))
+
+
+# The first choice of each option is the classic one.
+OPTIONS = (
+    _option(
+        "misere",
+        "Misère",
+        ("any", "misère at any time", "Misère ranks between 7NT and 8♠, and may open the auction."),
+        (
+            "after_seven",
+            "misère only over a seven",
+            "Misère ranks between 7NT and 8♠, and may be bid only over a standing bid of seven.",
+        ),
+        ("off", "no misère", "Misère is not played."),
+    ),
+    _option(
+        "open_misere",
+        "Open misère",
+        ("below_nine", "open misère below 9♠", "Open misère ranks between 8NT and 9♠."),
+        ("below_ten_hearts", "open misère below 10♥", "Open misère ranks between 10♦ and 10♥."),
+        ("highest", "open misère is the highest bid", "Open misère outranks every other bid."),
+        ("off", "no open misère", "Open misère is not played."),
+    ),
+    _option(
+        "win",
+        "Winning",
+        ("any", "any 500 wins", "A team wins on reaching 500. If both do, the contracting team wins."),
+        (
+            "contract",
+            "win only on a contract",
+            "A team with 500 or more wins only in a hand in which it makes its contract.",
+        ),
+        (
+            "contract_capped",
+            "win only on a contract, trick points stop at 490",
+            "A team wins only by making a contract that leaves it on 500 or more. Trick points stop at 490.",
+        ),
+    ),
+    _option(
+        "joker_lead",
+        "Leading the joker",
+        ("any", "a led joker names any suit", "Without trumps, who leads the joker names any suit."),
+        (
+            "unled",
+            "a led joker names an unled suit",
+            "Without trumps, who leads the joker names a suit not yet led. With none left to name, "
+            "it can be led only as the last card.",
+        ),
+        (
+            "not_renounced",
+            "a led joker names no renounced suit",
+            "Without trumps, who leads the joker names a suit that they have never failed to follow. "
+            "With none left to name, it can be led only as the last card.",
+        ),
+    ),
+    _option(
+        "joker_nomination",
+        "Nominating the joker",
+        (False, "no joker nomination", "The joker cannot be given a suit before play."),
+        (
+            True,
+            "the joker may be nominated",
+            "With the discard, a contractor without trumps may give the joker a suit, announced to all. "
+            "It is then that suit's top card.",
+        ),
+    ),
+    _option(
+        "joker_forced",
+        "The joker in a misère",
+        (False, "the joker is never forced", "In a misère, who cannot follow suit may keep the joker back."),
+        (
+            True,
+            "the joker is forced in a misère",
+            "In a misère, who cannot follow suit and holds a suitless joker must play it.",
+        ),
+    ),
+    _option(
+        "kitty",
+        "Kitty",
+        (3, "three-card kitty", "The pack has 43 cards, without the black fours, and the kitty has three."),
+        (5, "five-card kitty", "The pack has 45 cards, with the black fours, and the kitty has five."),
+    ),
+    _option(
+        "auction",
+        "Auction",
+        ("open", "open auction", "Bidding goes round until three have passed. Who passes is out."),
+        ("one_round", "one round of bidding", "Each player speaks once, and the highest bid wins."),
+    ),
+    _option(
+        "inkles",
+        "Inkles",
+        (False, "no inkles", "A bid of six is a real bid."),
+        (
+            True,
+            "six-bids are inkles",
+            "A bid of six is a signal: only the first two to speak may make one, and it is never played.",
+        ),
+    ),
+    _option(
+        "last_raise",
+        "Last raise",
+        (False, "no last raise", "The winning bid is the contract as it stands."),
+        (
+            True,
+            "the winner may raise",
+            "Before seeing the kitty, the auction's winner may raise the number of tricks once, "
+            "though not in a misère.",
+        ),
+    ),
+    _option(
+        "all_pass",
+        "When all pass",
+        ("redeal", "all pass: deal again", "A hand with no contract is thrown in, with no score."),
+        (
+            "no_trumps",
+            "all pass: play no-trumps",
+            "A hand with no contract is played at no-trumps without the kitty, at 10 a trick to each team.",
+        ),
+    ),
+    _option(
+        "slam",
+        "Slam",
+        (True, "a slam scores 250", "Contractors who take all ten tricks score at least 250."),
+        (False, "no slam bonus", "All ten tricks earn no more than the bid."),
+    ),
+    _option(
+        "trick_points",
+        "Trick points",
+        (True, "defenders score 10 a trick", "Defenders score 10 a trick, except against a misère."),
+        (False, "no trick points", "Defenders score nothing for their tricks."),
+    ),
+    _option(
+        "hands",
+        "Length",
+        (None, "no limit of hands", "The game has as many hands as it takes."),
+        *(_hand_limit(hands) for hands in (1, 2, 4, 6, 8, 12)),
+    ),
+)
+
+PRESETS = (
+    Preset("classic", "The simplest rules: either misère at any time, and the first to 500 wins.", {}),
+    Preset(
+        "australian",
+        "Misère only over a seven, stricter joker rules, and you must make a contract to win.",
+        {
+            "misere": "after_seven",
+            "open_misere": "below_ten_hearts",
+            "win": "contract",
+            "joker_lead": "unled",
+            "joker_nomination": True,
+            "joker_forced": True,
+        },
+    ),
+    Preset(
+        "american",
+        "A five-card kitty and one round of bidding, in which sixes are only signals.",
+        {
+            "open_misere": "off",
+            "joker_lead": "not_renounced",
+            "kitty": 5,
+            "auction": "one_round",
+            "inkles": True,
+        },
+    ),
+)

@@ -1,0 +1,62 @@
+"""Which suit each card belongs to in a hand, and which card beats which."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from .cards import Card, Suit
+from .moves import Played
+
+_LEFT_BOWER, _RIGHT_BOWER, _JOKER = 16, 17, 18
+_JACK = 11
+# Colours alternate, so that neighbouring suits are easy to tell apart.
+_DISPLAY_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+
+
+class Ranking:
+    """The order of the cards under one choice of trumps. Get one from `Ranking.of`."""
+
+    def __init__(self, trumps: Suit | None, joker_suit: Suit | None) -> None:
+        self.trumps = trumps
+        self._suits = {card: card.suit for card in Card} | {Card.JOKER: trumps or joker_suit}
+        self._heights = {card: card.rank for card in Card} | {Card.JOKER: _JOKER}
+        for card in Card:
+            if trumps and card.rank == _JACK and card.suit in (trumps, trumps.same_colour):
+                self._suits[card] = trumps
+                self._heights[card] = _RIGHT_BOWER if card.suit == trumps else _LEFT_BOWER
+        first = _DISPLAY_ORDER.index(trumps) if trumps else 0
+        suits = (None, *_DISPLAY_ORDER[first:], *_DISPLAY_ORDER[:first])
+        shown = sorted(Card, key=lambda card: (suits.index(self._suits[card]), -self._heights[card]))
+        self._places = {card: place for place, card in enumerate(shown)}
+
+    @staticmethod
+    @cache
+    def of(trumps: Suit | None = None, joker_suit: Suit | None = None) -> Ranking:
+        return Ranking(trumps, joker_suit)
+
+    def suit_of(self, card: Card) -> Suit | None:
+        """The suit that a card follows and leads as: None for a joker that has none."""
+        return self._suits[card]
+
+    def height(self, card: Card) -> int:
+        """Within a suit, the higher card has the greater height."""
+        return self._heights[card]
+
+    def suit_led(self, trick: Sequence[Played]) -> Suit | None:
+        return (trick[0].suit or self._suits[trick[0].card]) if trick else None
+
+    def strength(self, card: Card, led: Suit | None) -> int:
+        """The strongest card wins the trick. A card that cannot win has none."""
+        suit = self._suits[card]
+        if suit is None or suit is self.trumps:
+            return _JOKER + self._heights[card]
+        return self._heights[card] if suit is led else 0
+
+    def winning(self, trick: Sequence[Played]) -> Played:
+        led = self.suit_led(trick)
+        return max(trick, key=lambda played: self.strength(played.card, led))
+
+    def sorted(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        """As a player holds them: trumps first, and each suit from the top down."""
+        return tuple(sorted(cards, key=self._places.__getitem__))

@@ -1,0 +1,135 @@
+"""A table's rules, as a value. The pack and the ladder come from it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from .bids import Bid
+from .cards import Card
+from .errors import InvalidRules
+from .notation import quoted
+from .options import MOST_HANDS, OPTIONS, PRESETS, Option, Value
+
+_WORDS: dict[str, Value] = {
+    "yes": True, "true": True, "on": True, "no": False, "false": False, "off": False, "none": None,
+}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """Every option, spelt out. `Rules()` is classic; `Rules.of("australian", slam=False)` is any other."""
+
+    preset: str = "classic"
+    misere: Literal["any", "after_seven", "off"] = "any"
+    open_misere: Literal["below_nine", "below_ten_hearts", "highest", "off"] = "below_nine"
+    win: Literal["any", "contract", "contract_capped"] = "any"
+    joker_lead: Literal["any", "unled", "not_renounced"] = "any"
+    joker_nomination: bool = False
+    joker_forced: bool = False
+    kitty: int = 3
+    auction: Literal["open", "one_round"] = "open"
+    inkles: bool = False
+    last_raise: bool = False
+    all_pass: Literal["redeal", "no_trumps"] = "redeal"
+    slam: bool = True
+    trick_points: bool = True
+    hands: int | None = None
+
+    def __post_init__(self) -> None:
+        _preset_options(self.preset)
+        for option in OPTIONS:
+            value = getattr(self, option.name)
+            if option.choice(value) is None:
+                raise InvalidRules(f"{option.name} cannot be {quoted(value)}. Choose {_choices(option)}.")
+        if self.inkles and self.auction != "one_round":
+            raise InvalidRules(
+                "Inkles need a one-round auction: set auction to one_round, or turn inkles off."
+            )
+
+    @classmethod
+    def of(cls, preset: str = "classic", **options: Any) -> Rules:
+        """A preset, with any options changed."""
+        return cls.from_dict({"preset": preset, **options})
+
+    @classmethod
+    def from_dict(cls, given: Mapping[str, Any]) -> Rules:
+        for name in given:
+            if name != "preset":
+                _option_named(name)
+        return cls(**{**_preset_options(given.get("preset", "classic")), **given})
+
+    @classmethod
+    def parse(cls, text: str) -> Rules:
+        """Read `australian, slam=no, hands=8`."""
+        given: dict[str, Value] = {}
+        tidy = "=".join(part.strip() for part in text.lower().replace("-", "_").replace("è", "e").split("="))
+        for item in tidy.replace(",", " ").split():
+            name, equals, word = item.partition("=")
+            if not equals:
+                given["preset"] = item
+            elif name == "preset" or _option_named(name).choice(word):
+                given[name] = word
+            else:
+                given[name] = int(word) if word.isdecimal() and len(word) < 10 else _WORDS.get(word, word)
+        return cls.from_dict(given)
+
+    def to_dict(self) -> dict[str, Value]:
+        return {"preset": self.preset} | {option.name: getattr(self, option.name) for option in OPTIONS}
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return _pack(self.kitty)
+
+    @property
+    def ladder(self) -> tuple[Bid, ...]:
+        """Every bid in play, lowest first."""
+        return _ladder(self.misere, self.open_misere)
+
+    @property
+    def differences(self) -> tuple[str, ...]:
+        """How these rules differ from classic, in a few words each."""
+        chosen = ((option, option.choice(getattr(self, option.name))) for option in OPTIONS)
+        return tuple(choice.label for option, choice in chosen if choice and choice != option.choices[0])
+
+
+def _preset_options(name: object) -> dict[str, Any]:
+    for preset in PRESETS:
+        if preset.name == name:
+            return preset.options
+    raise InvalidRules(f"There is no preset {quoted(name)}. Choose {', '.join(p.name for p in PRESETS)}.")
+
+
+def _option_named(name: str) -> Option:
+    for option in OPTIONS:
+        if option.name == name:
+            return option
+    raise InvalidRules(f"There is no option {quoted(name)}. There are {', '.join(o.name for o in OPTIONS)}.")
+
+
+def _choices(option: Option) -> str:
+    if option.name == "hands":
+        return f"a number from 1 to {MOST_HANDS}, or null for no limit"
+    return " or ".join(json.dumps(choice.value).strip('"') for choice in option.choices)
+
+
+@cache
+def _pack(kitty: int) -> tuple[Card, ...]:
+    left_out = () if kitty == 5 else (Card.FOUR_OF_SPADES, Card.FOUR_OF_CLUBS)
+    return tuple(card for card in Card if card not in left_out)
+
+
+@cache
+def _ladder(misere: str, open_misere: str) -> tuple[Bid, ...]:
+    ladder = [bid for bid in Bid if bid.tricks]
+    if misere != "off":
+        ladder.insert(ladder.index(Bid.EIGHT_SPADES), Bid.MISERE)
+    if open_misere == "highest":
+        ladder.append(Bid.OPEN_MISERE)
+    elif open_misere != "off":
+        above = Bid.NINE_SPADES if open_misere == "below_nine" else Bid.TEN_HEARTS
+        ladder.insert(ladder.index(above), Bid.OPEN_MISERE)
+    return tuple(ladder)
