@@ -128,7 +128,7 @@ class PostgresServer:
         return f"postgresql://postgres@{HOST}:{self.port}/{name}"
 
     def _is_ready(self) -> bool:
-        command = [self._programs / "pg_isready", "--quiet", *self._address]
+        command = [str(self._programs / "pg_isready"), "--quiet", *self._address]
         return subprocess.run(command, timeout=PATIENCE_SECONDS).returncode == 0
 
     def _run(self, program: str, *arguments: str) -> None:
