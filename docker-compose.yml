@@ -1,0 +1,69 @@
+# `docker compose up --build` serves on port 8500, or on FIVEHUNDRED_PORT if that is set.
+# POSTGRES_PASSWORD, if you set it, must be set before the first start: the volume remembers it.
+name: fivehundred
+
+services:
+  server:
+    build: .
+    init: true
+    restart: unless-stopped
+    environment:
+      FIVEHUNDRED_HOST: 0.0.0.0
+      FIVEHUNDRED_REDIS_URL: redis://redis:6379/0
+      FIVEHUNDRED_DATABASE_URL: postgresql://fivehundred@postgres:5432/fivehundred
+      # Kept out of the URL, where some characters would need escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-fivehundred}
+    ports:
+      - "${FIVEHUNDRED_PORT:-8500}:8500"
+    networks: [default, stores]
+    volumes:
+      - server:/data
+    # The server's own health check is in the Dockerfile.
+    depends_on:
+      redis:
+        condition: service_healthy
+      postgres:
+        condition: service_healthy
+
+  redis:
+    image: redis:7-alpine
+    user: redis
+    restart: unless-stopped
+    # Live tables exist nowhere else: a move is on disk before it is acknowledged, and none is evicted.
+    command: redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
+    networks: [stores]
+    volumes:
+      - redis:/data
+    healthcheck:
+      # redis-cli also exits with 0 when the answer is that Redis is still loading.
+      test: ["CMD-SHELL", "redis-cli ping | grep -q PONG"]
+      interval: 5s
+      timeout: 3s
+      start_period: 60s
+
+  postgres:
+    image: postgres:15-alpine
+    user: postgres
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: fivehundred
+      POSTGRES_DB: fivehundred
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-fivehundred}
+    networks: [stores]
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, as the image's first-run set-up answers on the Unix socket before it is done.
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "fivehundred"]
+      interval: 5s
+      timeout: 3s
+      start_period: 60s
+
+networks:
+  stores:
+    internal: true
+
+volumes:
+  server:
+  redis:
+  postgres:
