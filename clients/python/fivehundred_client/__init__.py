@@ -1,0 +1,8 @@
+"""An asyncio client for a Five Hundred server. It reconnects, rejoins and resends by itself."""
+
+from .client import Client
+from .errors import Refused, Unreachable
+from .messages import Json, Message
+from .web import create_guest
+
+__all__ = ["Client", "Json", "Message", "Refused", "Unreachable", "create_guest"]

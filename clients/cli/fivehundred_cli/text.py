@@ -1,0 +1,61 @@
+"""Cards, bids and other people's words, as they are shown."""
+
+import re
+import unicodedata
+
+SEAT_NAMES = ("North", "East", "South", "West")
+
+_SYMBOLS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
+_SUITS = {"S": "spades", "C": "clubs", "D": "diamonds", "H": "hearts", "NT": "no trumps"}
+_RANKS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10"}
+_CALLS = {"PASS": "Pass", "MIS": "Misère", "OMIS": "Open misère"}
+
+_ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+_BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
+_REORDERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def harmless(text: str) -> str:
+    """One line that can do nothing to a terminal. Markup is left in, so never show it as markup."""
+    text = _BREAKS.sub(" ", _REORDERING.sub("", _ESCAPES.sub("", text)))
+    return "".join(char for char in text if unicodedata.category(char) not in ("Cc", "Cs"))
+
+
+def suit_symbol(suit: str) -> str:
+    return _SYMBOLS.get(suit, suit)
+
+
+def suit_name(suit: str) -> str:
+    return _SUITS.get(suit, suit)
+
+
+def card_label(card: str) -> str:
+    """`10♦`, `J♠`, `Joker`."""
+    return "Joker" if card == "JK" else card[:-1].replace("T", "10") + suit_symbol(card[-1])
+
+
+def bid_label(bid: str) -> str:
+    """`7♥`, `7NT`, `Misère`, `Pass`."""
+    return _CALLS.get(bid) or bid[:-1] + suit_symbol(bid[-1])
+
+
+def card_words(card: str) -> str:
+    """`jack of spades`, which a screen reader says better than a symbol."""
+    return "joker" if card == "JK" else f"{_RANKS.get(card[:-1], card[:-1])} of {suit_name(card[-1])}"
+
+
+def bid_words(bid: str) -> str:
+    """`7 hearts`, `open misère`."""
+    if bid in _CALLS:
+        return _CALLS[bid].lower()
+    strain = bid.lstrip("0123456789")
+    return f"{bid.removesuffix(strain)} {suit_name(strain)}"
+
+
+def listed(items: list[str], joiner: str = "and") -> str:
+    """`a, b and c`."""
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,258 @@
+"""A user's line to a server, which outlasts any one connection."""
+
+import asyncio
+import contextlib
+import random
+import re
+import secrets
+from collections.abc import Iterator
+from typing import Any, Self
+
+from .connection import Connection
+from .errors import PASSING, Refused, Unreachable
+from .messages import Inbox, Json, Message
+from .web import request
+
+_KEYED = ("table.create", "chat")
+# Seconds. The wait for an answer starts short, to notice a frozen server, and grows, to suit a slow line.
+_FIRST_WAIT, _LONGEST_WAIT = 3.0, 10.0
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 1.0
+
+
+class Client:
+    """Use it as `async with Client(url, token) as client`.
+
+    `tables` has the latest update of each table that is watched, and `lobby` each listed table's row.
+    `patience` is how many seconds `send` keeps trying.
+    """
+
+    def __init__(self, url: str, token: str, *, patience: float = 30) -> None:
+        self.url = url.rstrip("/")
+        self.tables: dict[str, Json] = {}
+        self.lobby: dict[str, Json] = {}
+        self._token = token
+        self._patience = patience
+        self._inbox = Inbox()
+        self._connection: Connection | None = None
+        self._keeper: asyncio.Task[None] | None = None
+        self._usable = asyncio.Event()
+        self._needs_care = asyncio.Event()
+        self._watching_lobby = False
+        self._lobby_behind = False
+        self._tables_behind: set[str] = set()
+
+    async def __aenter__(self) -> Self:
+        await self.connect()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Message:
+        try:
+            return await self.next()
+        except Unreachable:
+            raise StopAsyncIteration from None
+
+    async def connect(self) -> None:
+        """Raises `Unreachable` if nothing answers, and `Refused` (`forbidden`) for a bad token."""
+        if self._keeper:
+            return
+        pauses = _pauses()
+        give_up_at = asyncio.get_running_loop().time() + min(self._patience, _LONGEST_WAIT)
+        while True:
+            try:
+                await self._open(_LONGEST_WAIT)
+                break
+            except Refused as refusal:
+                if refusal.code not in PASSING or asyncio.get_running_loop().time() > give_up_at:
+                    raise
+            await asyncio.sleep(next(pauses))
+        self._inbox.ending = None
+        self._usable.set()
+        self._keeper = asyncio.create_task(self._keep_connected())
+
+    async def close(self) -> None:
+        """Hang up. Seats are kept."""
+        self._end(Unreachable("The client is closed."))
+        keeper, self._keeper = self._keeper, None
+        if keeper:
+            keeper.cancel()
+            await asyncio.wait([keeper])
+        if self._connection:
+            await self._connection.close()
+
+    async def send(self, command: str, /, **fields: Any) -> Json:
+        """Send a command, again if need be, until it is acknowledged. Raises `Refused` or `Unreachable`."""
+        if command in _KEYED:
+            fields.setdefault("key", secrets.token_urlsafe(12))
+        trouble = f"The server at {self.url} has stopped answering."
+        pauses, waits = _pauses(), _waits()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(self._patience):
+                while True:
+                    connection = await self._usable_connection()
+                    try:
+                        return await self._call(connection, command, fields, next(waits))
+                    except Unreachable:
+                        continue
+                    except Refused as refusal:
+                        if refusal.code != "unavailable":
+                            raise
+                        trouble = refusal.message
+                    await asyncio.sleep(next(pauses))
+        raise Unreachable(trouble)
+
+    async def get(self, path: str) -> Json:
+        """The answer of an HTTP route, such as `/api/rules`."""
+        return await request(self.url, path)
+
+    async def next(self) -> Message:
+        """The oldest unread message. Safe to cancel: nothing is lost."""
+        return await self._inbox.get()
+
+    async def _usable_connection(self) -> Connection:
+        if not self._connection:
+            raise Unreachable("The client is not connected yet.")
+        while not self._usable.is_set():
+            await self._usable.wait()
+        if self._inbox.ending:
+            raise self._inbox.ending
+        return self._connection
+
+    async def _call(self, connection: Connection, command: str, fields: Json, wait: float) -> Json:
+        answer = await connection.call(command, fields, wait)
+        if command == "table.unwatch":
+            self._forget(re.sub(r"[\s-]", "", fields["table"]).lower())
+        elif command == "lobby.unwatch":
+            self._watching_lobby = self._lobby_behind = False
+            self.lobby.clear()
+        elif command == "lobby.watch":
+            self._watching_lobby = True
+            self.lobby.clear()
+            self.lobby.update({row["table"]: row for row in answer["tables"]})
+        return answer
+
+    async def _open(self, wait: float) -> None:
+        self._connection = Connection(self.url, self._heard, self._connection_lost)
+        await self._connection.open(self._token, wait)
+
+    def _connection_lost(self) -> None:
+        if not self._inbox.ending:
+            self._usable.clear()
+            self._needs_care.set()
+
+    def _end(self, reason: Exception) -> None:
+        self._inbox.end(reason)
+        self._usable.set()  # Wakes those who wait to send, to tell them.
+
+    async def _keep_connected(self) -> None:
+        while True:
+            await self._needs_care.wait()
+            self._needs_care.clear()
+            try:
+                await self._mend()
+            except Refused as refusal:
+                self._end(refusal)
+                return
+
+    async def _mend(self) -> None:
+        """Get connected, and up to date with all that is watched, however long that takes."""
+        pauses, waits = _pauses(), _waits()
+        offline = False
+        while self._connection and (self._connection.lost or self._tables_behind or self._lobby_behind):
+            try:
+                if self._connection.lost:
+                    if not offline:
+                        offline = True
+                        self._deliver(Message("offline", {}))
+                    await self._connection.close()
+                    await asyncio.sleep(next(pauses))
+                    await self._open(next(waits))
+                    self._fall_behind()
+                await self._catch_up(self._connection, next(waits))
+            except Unreachable:
+                continue
+            except Refused as refusal:
+                if refusal.code not in PASSING:
+                    raise
+                await asyncio.sleep(next(pauses))
+        self._usable.set()
+        if offline:
+            self._deliver(Message("online", {}))
+
+    async def _catch_up(self, connection: Connection, wait: float) -> None:
+        for table in sorted(self._tables_behind):
+            try:
+                await connection.call("table.watch", {"table": table}, wait)
+            except Refused as refusal:
+                if refusal.code in PASSING:
+                    raise
+                reason = {"table": table, "code": refusal.code, "message": refusal.message}
+                self._heard(Message("dismissed", reason))
+        if self._lobby_behind:
+            before = set(self.lobby)
+            answer = await self._call(connection, "lobby.watch", {}, wait)
+            self._lobby_behind = False
+            removed = sorted(before - set(self.lobby))
+            self._deliver(Message("lobby", {"tables": answer["tables"], "removed": removed}))
+
+    def _fall_behind(self) -> None:
+        self._tables_behind = set(self.tables)
+        self._lobby_behind = self._watching_lobby
+        self._needs_care.set()
+
+    def _forget(self, table: str) -> None:
+        self.tables.pop(table, None)
+        self._tables_behind.discard(table)
+
+    def _heard(self, message: Message) -> None:
+        kind, data = message
+        if kind == "update" and not self._take_update(data):
+            return
+        if kind == "lobby":
+            self.lobby.update({row["table"]: row for row in data["tables"]})
+            for table in data["removed"]:
+                self.lobby.pop(table, None)
+        elif kind == "dismissed":
+            self._forget(data["table"])
+        self._deliver(message)
+
+    def _take_update(self, update: Json) -> bool:
+        table = update["table"]
+        if "history" in update:
+            self._tables_behind.discard(table)
+        elif table not in self.tables or table in self._tables_behind:
+            return False
+        elif update["seq"] != self.tables[table]["seq"] + 1:
+            self._tables_behind.add(table)
+            self._needs_care.set()
+            return False
+        self.tables[table] = update
+        return True
+
+    def _deliver(self, message: Message) -> None:
+        if self._inbox.full:
+            self._inbox.thin_out()
+            self._fall_behind()
+            if message.kind == "update":
+                return
+        self._inbox.put(message)
+
+
+def _pauses() -> Iterator[float]:
+    """Jittered, so that the clients of a dead server do not all come back at once."""
+    pause = _FIRST_PAUSE
+    while True:
+        yield pause * random.uniform(0.5, 1)
+        pause = min(pause * 2, _LONGEST_PAUSE)
+
+
+def _waits() -> Iterator[float]:
+    wait = _FIRST_WAIT
+    while True:
+        yield wait
+        wait = min(wait * 1.25, _LONGEST_WAIT)

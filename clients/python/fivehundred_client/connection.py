@@ -1,0 +1,103 @@
+"""One Socket.IO connection, used once and then thrown away."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import aiohttp
+import socketio
+
+from .errors import Refused, Unreachable
+from .messages import Json, Message
+from .web import no_answer
+
+_KINDS = ("update", "chat", "lobby", "dismissed")
+
+# Without a logger of its own, the library writes over a player's screen.
+_log = logging.getLogger("fivehundred_client.socket")
+_log.addHandler(logging.NullHandler())
+_log.setLevel(logging.ERROR)
+
+
+class Connection:
+    def __init__(self, url: str, on_message: Callable[[Message], None], on_loss: Callable[[], None]) -> None:
+        self.lost = False
+        self._url = url
+        self._on_message = on_message
+        self._on_loss = on_loss
+        self._awaited: set[asyncio.Future[Json | None]] = set()
+        self._refusal: Refused | None = None
+        # Closing our own session cuts the line even when the other end is frozen.
+        self._session = aiohttp.ClientSession()
+        self._socket = socketio.AsyncClient(
+            reconnection=False,
+            handle_sigint=False,
+            http_session=self._session,
+            logger=_log,
+            engineio_logger=_log,
+        )
+        self._socket.on("*", self._heard)
+        self._socket.on("connect_error", self._turned_away)
+        self._socket.on("disconnect", lambda *_: self.give_up())
+
+    async def open(self, token: str, timeout: float) -> None:
+        try:
+            async with asyncio.timeout(timeout):
+                await self._socket.connect(
+                    self._url, auth={"token": token}, transports=["websocket"], wait_timeout=timeout
+                )
+        except (socketio.exceptions.ConnectionError, aiohttp.ClientError, OSError, ValueError) as error:
+            await self.close()
+            raise self._refusal or no_answer(self._url) from error
+        except asyncio.CancelledError:
+            await self.close()
+            raise
+
+    async def call(self, command: str, fields: Json, timeout: float) -> Json:
+        """The command's acknowledgement. Silence for `timeout` seconds condemns the connection."""
+        answer: asyncio.Future[Json | None] = asyncio.get_running_loop().create_future()
+        self._awaited.add(answer)
+        try:
+            if not self.lost:
+                await self._socket.emit(command, fields, callback=lambda ack=None, *_: _settle(answer, ack))
+                await asyncio.wait([answer], timeout=timeout)
+        except socketio.exceptions.BadNamespaceError:
+            pass
+        finally:
+            self._awaited.discard(answer)
+        match answer.result() if answer.done() else None:
+            case {"ok": True} as acknowledgement:
+                return dict(acknowledgement)
+            case {"error": {"code": str(code), "message": str(message)}}:
+                raise Refused(code, message)
+        self.give_up()
+        raise Unreachable(f"The server at {self._url} has stopped answering.")
+
+    def give_up(self) -> None:
+        if not self.lost:
+            self.lost = True
+            for answer in self._awaited:
+                _settle(answer, None)
+            self._on_loss()
+
+    async def close(self) -> None:
+        self.give_up()
+        await self._session.close()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._socket.eio.wait(), 1)
+
+    def _heard(self, kind: str, data: Any = None, *_: Any) -> None:
+        if kind in _KINDS and isinstance(data, dict) and not self.lost:
+            self._on_message(Message(kind, data))
+
+    def _turned_away(self, reason: Any = None, *_: Any) -> None:
+        match reason:
+            case {"message": str(message), "data": {"code": str(code)}}:
+                self._refusal = Refused(code, message)
+
+
+def _settle(answer: asyncio.Future[Json | None], value: Json | None) -> None:
+    if not answer.done():
+        answer.set_result(value)

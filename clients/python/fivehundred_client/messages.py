@@ -1,0 +1,51 @@
+"""What a client hears, and where it waits to be read."""
+
+import asyncio
+from collections import deque
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+CAPACITY = 1024
+
+
+class Message(NamedTuple):
+    """`kind` is `update`, `chat`, `lobby` or `dismissed`, or the client's own `offline` or `online`."""
+
+    kind: str
+    data: Json
+
+
+class Inbox:
+    """Unread messages, oldest first."""
+
+    def __init__(self) -> None:
+        self._messages: deque[Message] = deque(maxlen=CAPACITY)
+        self._changed = asyncio.Event()
+        self.ending: Exception | None = None
+
+    @property
+    def full(self) -> bool:
+        return len(self._messages) == CAPACITY
+
+    def put(self, message: Message) -> None:
+        self._messages.append(message)
+        self._changed.set()
+
+    def thin_out(self) -> None:
+        """Drop whatever watching afresh will bring again."""
+        kept = [message for message in self._messages if message.kind not in ("update", "chat", "lobby")]
+        self._messages = deque(kept[-CAPACITY // 2 :], maxlen=CAPACITY)
+
+    def end(self, reason: Exception) -> None:
+        """Once the rest is read, `get` raises `reason`."""
+        self.ending = self.ending or reason
+        self._changed.set()
+
+    async def get(self) -> Message:
+        while not self._messages:
+            if self.ending:
+                raise self.ending
+            self._changed.clear()
+            await self._changed.wait()
+        return self._messages.popleft()
