@@ -8,11 +8,12 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 WINDOWS = os.name == "nt"
 ROOT = Path(__file__).resolve().parent.parent
@@ -50,14 +51,23 @@ def become(name: str, arguments: list[str]) -> NoReturn:
         sys.exit(f"Could not start {name} ({error.strerror}). Delete {VENV} and try again.")
 
 
-def call(command: list[str], *, installing: bool = False) -> int:
-    """Run a command to its end, or ours. An installer leaves stdin and stdout to the program that follows."""
-    stdin, stdout = (subprocess.DEVNULL, sys.stderr) if installing else (None, None)
-    with subprocess.Popen(command, stdin=stdin, stdout=stdout) as process:
+def call(command: list[str], **streams: Any) -> int:
+    """Run a command until it ends, or until this script is told to."""
+    with subprocess.Popen(command, **streams) as process:
         try:
             return process.wait()
         finally:
             process.terminate()
+
+
+def run_installer(command: list[str]) -> bool:
+    """True if it worked; if not, its output goes to stderr. Stdin and stdout are left for the game."""
+    with tempfile.TemporaryFile() as output:
+        failed = call(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        if failed:
+            output.seek(0)
+            say(output.read().decode(errors="replace").rstrip())
+    return not failed
 
 
 def exit_on_signals() -> None:
@@ -100,9 +110,9 @@ def _install(dev: bool) -> None:
     if moved or not _has_working_pip():
         _create()
     RECEIPT.unlink(missing_ok=True)
-    pip = [str(_program("python")), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [str(_program("python")), "-m", "pip", "install", "--disable-pip-version-check"]
     project = f"{ROOT}[dev]" if dev else str(ROOT)
-    if call([*pip, "--constraint", str(ROOT / "constraints.txt"), "--editable", project], installing=True):
+    if not run_installer([*pip, "--constraint", str(ROOT / "constraints.txt"), "--editable", project]):
         sys.exit("The install failed, for the reason that pip gives above. Run this again to retry.")
     RECEIPT.write_text("\n".join(receipt))
 
@@ -127,7 +137,7 @@ def _create() -> None:
             shutil.rmtree(leftover)
         elif leftover != INSTALL_LOCK:
             leftover.unlink()
-    if call([python, "-m", "venv", str(VENV)], installing=True):
+    if not run_installer([python, "-m", "venv", str(VENV)]):
         sys.exit(f"Could not make {VENV}, for the reason given above.")
 
 

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from environment import call, say
+from environment import run_installer, say
 
 HOMEBREW_NAMES = {"redis-server": "redis", "postgresql": "postgresql@15", "nginx": "nginx"}
 # The places where tests/services.py looks, when initdb is not on the PATH.
@@ -20,8 +20,8 @@ def install_missing() -> bool:
     """Install Debian's packages if that takes no password, or else say what to install. True if all is in."""
     if (packages := _missing()) and (apt := _apt_get()):
         say(f"Installing {', '.join(packages)} with apt-get.")
-        call([*apt, "update"], installing=True)
-        call([*apt, "install", "--no-install-recommends", *packages], installing=True)
+        run_installer([*apt, "update"])
+        run_installer([*apt, "install", "--no-install-recommends", *packages])
     if packages := _missing():
         say("The tests need servers that are not installed.")
         say(f"  Debian, Ubuntu:  sudo apt install {' '.join(packages)}")

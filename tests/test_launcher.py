@@ -98,6 +98,7 @@ def test_a_changed_lock_is_installed_and_a_failed_install_is_tried_again(checkou
     retried = finish(start(checkout), typed="7")
 
     assert (failed.stdout, failed.returncode) == ("", 1)
+    assert "not a pin" in failed.stderr
     assert "The install failed" in failed.stderr
     assert (retried.stdout, retried.returncode) == ("['serve']\n", 7)
     assert "Installing" in retried.stderr
