@@ -1,0 +1,125 @@
+"""Bidding as a partner expects: a bid shows a suit, and a raise shows support."""
+
+from ..bids import Bid
+from ..cards import Card, Suit
+from ..knowledge import Knowledge
+from ..scoring import TARGET
+from ..seats import partner_of, team_of
+from .suits import SUITS
+from .valuing import expected_tricks, has_suit, has_support, misere_risk, strength, suits_no_trumps
+
+_MOST_RISK = {Bid.MISERE: 4.0, Bid.OPEN_MISERE: 1.0}
+# Tricks in hand that a bid needs beyond its number. The higher the bid, the more a failure costs.
+_MARGINS = {6: 0.0, 7: 0.0, 8: 0.1, 9: 0.3, 10: 0.5}
+_INKLE_MARGIN = -0.2
+# A partner's bid has already counted on this much from our hand.
+_COUNTED_ON = 2.2
+_PARTNER_HAS_VALUES = 0.2
+_OUTBID = 0.3
+_TO_SAVE_THE_GAME = 0.8
+_NEAR_LOSING = 0.4
+_LAST_CHANCE = 0.4
+
+
+def choose_bid(known: Knowledge) -> Bid:
+    contract = known.auction.contract
+    ours = contract is not None and team_of(contract.seat) == team_of(known.seat)
+    if contract and ours and (contract.bid.is_misere or _wins_game(known, contract.seat, contract.bid)):
+        return Bid.PASS
+    legal = known.legal_bids
+    expected = _expectations(known)
+    boldness = _boldness(known)
+    spare = {
+        bid: expected[bid.trumps] - bid.tricks - _margin(known, bid)
+        for bid in legal
+        if bid.tricks and bid.trumps in expected and (bid.tricks < 10 or Card.JOKER in known.held)
+    }
+    sound = [bid for bid in spare if spare[bid] >= 0]
+    if contract and ours:
+        # Taking a partner out of their suit is worth it only for a higher number of tricks.
+        sound = [bid for bid in sound if bid.tricks > contract.bid.tricks]
+    if winning := [bid for bid in sound if _wins_game(known, known.seat, bid) and not _is_inkle(known, bid)]:
+        return max(winning, key=spare.__getitem__)
+    best = max(sound, key=lambda bid: (bid.tricks, spare[bid]), default=Bid.PASS)
+    misere = _misere(known, legal)
+    if misere.points > best.points and not (contract and ours and contract.bid.points >= misere.points):
+        return misere
+    if best is Bid.PASS and boldness:
+        stretched = (bid for bid in spare if spare[bid] + boldness >= 0 and not _loses_game(known, bid))
+        return max(stretched, key=spare.__getitem__, default=Bid.PASS)
+    return best
+
+
+def _expectations(known: Knowledge) -> dict[Suit | None, float]:
+    """The tricks that the team should take, for each choice of trumps that this hand may bid."""
+    held, calls = known.held, [call for call in known.auction.calls if call.bid.tricks]
+    partners = [call.bid for call in calls if call.seat == partner_of(known.seat)]
+    mine = {call.bid.trumps for call in calls if call.seat == known.seat}
+    theirs = {call.bid.trumps for call in calls if team_of(call.seat) != team_of(known.seat)}
+    strains: list[Suit | None] = [suit for suit in SUITS if has_suit(held, suit)]
+    if suits_no_trumps(held):
+        strains.append(None)
+    expected = {
+        trumps: expected_tricks(held, trumps, known.rules)
+        + _PARTNER_HAS_VALUES * bool(partners)
+        - _OUTBID * (bool(theirs) + 2 * (trumps in theirs))
+        for trumps in strains
+    }
+    for bid in partners:
+        first = next(call for call in calls if call.bid.trumps is bid.trumps and call.seat in _team(known))
+        if first.seat == known.seat:
+            # Their raise has counted our cards already, so we go one higher only with plenty to spare.
+            extra = expected_tricks(held, bid.trumps, known.rules) - first.bid.tricks
+            expected[bid.trumps] = bid.tricks + extra
+        elif has_support(held, bid.trumps) and bid.trumps not in mine:
+            expected[bid.trumps] = bid.tricks + 0.4 + strength(held, bid.trumps) - _COUNTED_ON
+        else:
+            expected.pop(bid.trumps, None)
+    return expected
+
+
+def _margin(known: Knowledge, bid: Bid) -> float:
+    if _is_inkle(known, bid):
+        return _INKLE_MARGIN
+    return _MARGINS[bid.tricks] + _NEAR_LOSING * _loses_game(known, bid)
+
+
+def _boldness(known: Knowledge) -> float:
+    """How far to stretch, in tricks, when no bid is sound."""
+    contract = known.auction.contract
+    if contract is None:
+        partner_has_spoken = any(call.seat == partner_of(known.seat) for call in known.auction.calls)
+        return _LAST_CHANCE * partner_has_spoken
+    theirs = contract.seat not in _team(known)
+    return _TO_SAVE_THE_GAME * (theirs and _wins_game(known, contract.seat, contract.bid))
+
+
+def _misere(known: Knowledge, legal: tuple[Bid, ...]) -> Bid:
+    offered = [bid for bid in legal if bid.is_misere]
+    risk = misere_risk(known.held, known.rules) if offered else 0
+    safe = [bid for bid in offered if risk <= _MOST_RISK[bid]]
+    if Bid.MISERE in safe and _wins_game(known, known.seat, Bid.MISERE):
+        return Bid.MISERE
+    return max(safe, key=lambda bid: bid.points, default=Bid.PASS)
+
+
+def _team(known: Knowledge) -> tuple[int, int]:
+    return (known.seat, partner_of(known.seat))
+
+
+def _is_inkle(known: Knowledge, bid: Bid) -> bool:
+    return known.rules.inkles and bid.tricks == 6
+
+
+def _wins_game(known: Knowledge, seat: int, bid: Bid) -> bool:
+    """Whether making `bid` would win the game for a seat's team."""
+    team = team_of(seat)
+    after = known.scores[team] + bid.points
+    if known.rules.hands == known.hands_played + 1:
+        conceded = 0 if bid.is_misere or not known.rules.trick_points else 10 * (10 - bid.tricks)
+        return after >= TARGET or after > known.scores[1 - team] + conceded
+    return after >= TARGET
+
+
+def _loses_game(known: Knowledge, bid: Bid) -> bool:
+    return known.scores[team_of(known.seat)] - bid.points <= -TARGET
