@@ -1,0 +1,139 @@
+"""Carries the server's messages to the screen that is open, and moves between the lobby and tables."""
+
+import contextlib
+from collections import deque
+from typing import Any, ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from fivehundred_client import Message, Refused, Unreachable
+
+from ..errors import Problem
+from ..sitting import Sitting
+from ..text import harmless
+from .lobby import LobbyScreen
+from .page import Go, YourTurn, complain
+from .palette import THEME
+from .table.screen import TableScreen
+
+TITLE = "Five Hundred"
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+
+
+async def run(sitting: Sitting, table: str | None, *, leave_after_game: bool = False) -> None:
+    """Show a table that the client already watches, or the lobby, until the player quits."""
+    app = FiveHundredApp(sitting, table, leave_after_game=leave_after_game)
+    failure = await app.run_async()
+    if failure:
+        raise failure
+    if app.return_code:
+        raise Problem("The screen stopped on an error. Your seat is kept, and --plain needs no screen.")
+
+
+class FiveHundredApp(App[Exception]):
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(
+        self, sitting: Sitting, table: str | None, *, leave_after_game: bool = False, linger: float = 1
+    ) -> None:
+        """`linger` scales how long cards and summaries are held on the screen."""
+        super().__init__()
+        self.sitting = sitting
+        self.page: LobbyScreen | TableScreen | None = None
+        self._first_table = table
+        self._leave_after_game = leave_after_game
+        self._linger = linger
+        self._offline = False
+        # A table's first updates come before the acknowledgement that says which table it is.
+        self._early: deque[Message] = deque(maxlen=256)
+
+    def on_mount(self) -> None:
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self._tell_terminal(_SAVE_TITLE)
+        self._open(self._first_table)
+        self.run_worker(self._listen())
+
+    def on_unmount(self) -> None:
+        self._tell_terminal("\x1b]2;\x07" + _RESTORE_TITLE)
+
+    async def on_go(self, go: Go) -> None:
+        leaving = self.page
+        if isinstance(leaving, TableScreen):
+            if go.table == leaving.table:
+                return
+            if go.table is None and not leaving.has_lobby:
+                self.exit()
+                return
+            self.run_worker(self._stop_watching("table.unwatch", table=leaving.table))
+        else:
+            self.run_worker(self._stop_watching("lobby.unwatch"))
+        self.page = None
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        self._open(go.table)
+
+    def on_your_turn(self, turn: YourTurn) -> None:
+        self._flag(turn.waiting)
+        if turn.waiting and self.sitting.profile.bell:
+            self.bell()
+
+    def _open(self, table: str | None) -> None:
+        self._flag(False)
+        if table is None:
+            self.page = LobbyScreen(self.sitting)
+        else:
+            self.page = TableScreen(self.sitting, table, self._linger, self._leave_after_game)
+            early = [message for message in self._early if message.data["table"] == table]
+            self._early.clear()
+            start = max((i for i, message in enumerate(early) if "history" in message.data), default=0)
+            for message in early[start:]:
+                self.page.receive(message)
+        self.page.offline = self._offline
+        self.push_screen(self.page)
+
+    async def _listen(self) -> None:
+        try:
+            while True:
+                self._hear(await self.sitting.client.next())
+        except (Refused, Unreachable) as failure:
+            self.exit(failure)
+
+    def _hear(self, message: Message) -> None:
+        page = self.page
+        here = isinstance(page, TableScreen) and message.data.get("table") == page.table
+        if message.kind in ("offline", "online"):
+            self._offline = message.kind == "offline"
+            if page:
+                page.offline = self._offline
+                page.redraw()
+        elif message.kind == "lobby":
+            if isinstance(page, LobbyScreen):
+                page.redraw()
+        elif not isinstance(page, TableScreen) or not here:
+            if message.kind in ("update", "chat"):
+                self._early.append(message)
+        elif message.kind != "dismissed":
+            page.receive(message)
+        elif page.has_lobby:
+            complain(self, message.data["message"])
+            self.post_message(Go(None))
+        else:
+            self.exit(Problem(harmless(message.data["message"])))
+
+    async def _stop_watching(self, command: str, **fields: Any) -> None:
+        # The player has moved on, and the worst of a failure is messages that nothing shows.
+        with contextlib.suppress(Refused, Unreachable):
+            await self.sitting.client.send(command, **fields)
+
+    def _flag(self, your_turn: bool) -> None:
+        self.title = f"● Your turn · {TITLE}" if your_turn else TITLE
+        self._tell_terminal(f"\x1b]2;{self.title}\x07")
+
+    def _tell_terminal(self, sequence: str) -> None:
+        # Textual has no call for the window's title, and only its driver may write while it runs.
+        if self._driver and not self.is_headless:
+            self._driver.write(sequence)

@@ -1,0 +1,120 @@
+"""Drawing by position. Strings go straight into cells, so nothing drawn here can be read as markup."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from ..text import harmless
+from .palette import TEXT
+
+Press = Callable[[], object]
+Span = tuple[str, str]
+Align = Literal["left", "centre", "right"]
+
+_WRAPPER = Console()
+
+
+def clip(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def wrap(text: str, width: int, most: int) -> list[str]:
+    """At most `most` lines, the last of which shows whether any were cut."""
+    lines = [line.plain.rstrip() for line in Text(text).wrap(_WRAPPER, max(width, 1))]
+    if len(lines) > most > 0:
+        lines[most - 1] = clip(" ".join(lines[most - 1 :]), width)
+    return lines[: max(most, 0)]
+
+
+class Spot(NamedTuple):
+    """Somewhere to click."""
+
+    name: str
+    region: Region
+    press: Press
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.rows = [Strip.blank(width, Style()) for _ in range(height)]
+        self.spots: list[Spot] = []
+
+    @property
+    def region(self) -> Region:
+        return Region(0, 0, self.width, self.height)
+
+    def fill(self, region: Region, colour: str) -> None:
+        for y in region.line_range:
+            self.put(region.x, y, " " * region.width, f"on {colour}")
+
+    def put(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Write over whatever background is there, and return the column after the text."""
+        width = cell_len(text)
+        if width and 0 <= y < self.height and 0 <= x < self.width:
+            row = self.rows[y]
+            under = next((s.style.bgcolor for s in row.crop(x, x + 1) if s.style), None)
+            ink = Style(color=TEXT, bgcolor=under) + Style.parse(style or "none")
+            parts = [row.crop(0, x), Strip([Segment(text, ink)]), row.crop(x + width, self.width)]
+            self.rows[y] = Strip.join(parts).crop(0, self.width)
+        return x + width
+
+    def line(self, within: Region, row: int, *spans: Span, align: Align = "centre") -> None:
+        """Write styled spans on one row of a region, cut to fit it."""
+        spans = tuple((_printable(text), style) for text, style in spans)
+        spare = max(0, within.width - sum(cell_len(text) for text, _ in spans))
+        x = within.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        for text, style in spans:
+            x = self.put(x, within.y + row, clip(text, within.right - x), style)
+
+    def spot(self, name: str, region: Region, press: Press) -> None:
+        self.spots.append(Spot(name, region, press))
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else harmless(text)
+
+
+class Picture(Widget):
+    """A widget that a function paints, again after each `redraw`."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, paint: Callable[[Canvas], None], *, id: str) -> None:
+        super().__init__(id=id)
+        self._paint = paint
+        self._canvas: Canvas | None = None
+
+    @property
+    def canvas(self) -> Canvas:
+        if self._canvas is None or self._canvas.region.size != self.size:
+            self._canvas = Canvas(*self.size)
+            self._paint(self._canvas)
+        return self._canvas
+
+    def redraw(self) -> None:
+        self._canvas = None
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        rows = self.canvas.rows
+        return (rows[y] if y < len(rows) else Strip.blank(self.size.width)).apply_style(self.rich_style)
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        for spot in reversed(self.canvas.spots):
+            if at is not None and spot.region.contains(*at):
+                event.stop()
+                spot.press()
+                return

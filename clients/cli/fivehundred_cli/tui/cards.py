@@ -1,0 +1,45 @@
+"""How a card looks."""
+
+from textual.geometry import Region
+
+from ..text import suit_symbol
+from .canvas import Canvas, Span
+from .palette import BLACK_INK, DIM_FACE, DIM_RED_INK, FACE, JOKER_INK, LOSS, RED_INK, TEXT
+
+JOKER = "JK"
+CHIP_WIDTH = 3
+
+
+def draw_card(canvas: Canvas, region: Region, card: str, face: str = FACE, suit: str | None = None) -> None:
+    """`suit` is the one that a joker was given."""
+    ink = f"bold {_ink(card, face)}"
+    canvas.fill(region, face)
+    inside = region.shrink((0, 1, 0, 1)) if region.width >= 7 else region
+    if card == JOKER:
+        corner, pip = "Joker" if inside.width >= 5 else "Jkr", "★" + (suit_symbol(suit) if suit else "")
+    else:
+        corner, pip = _index(card), suit_symbol(card[1])
+    canvas.line(inside, 0, (corner, ink), align="left")
+    canvas.line(inside, region.height // 2, (pip, ink))
+    if region.height % 2:
+        canvas.line(inside, region.height - 1, (corner, ink), align="right")
+
+
+def chip(card: str, face: str = FACE) -> Span:
+    """A card small enough for a line of text."""
+    return ("Jkr" if card == JOKER else _index(card).rjust(CHIP_WIDTH), f"bold {_ink(card, face)} on {face}")
+
+
+def bid_ink(bid: str) -> str:
+    """The colour of a bid or a suit on a dark ground."""
+    return LOSS if bid[-1] in "DH" else TEXT
+
+
+def _index(card: str) -> str:
+    return card[0].replace("T", "10") + suit_symbol(card[1])
+
+
+def _ink(card: str, face: str) -> str:
+    if face == DIM_FACE:
+        return DIM_RED_INK if card[1] in "DH" else BLACK_INK
+    return JOKER_INK if card == JOKER else RED_INK if card[1] in "DH" else BLACK_INK

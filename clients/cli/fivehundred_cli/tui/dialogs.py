@@ -1,0 +1,131 @@
+"""Small windows over a page: a list to choose from, a line to type, something to read."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList, Static
+
+from ..text import harmless
+from .buttons import Button, draw_buttons, press_key
+from .canvas import Picture
+from .palette import GOLD
+
+Result = TypeVar("Result")
+
+
+class Dialog(ModalScreen[Result | None]):
+    """Esc, its button, or a click outside closes it with None."""
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self._heading = heading
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def buttons(self) -> list[Button]:
+        return [Button("escape", "Close", self.close)]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog"):
+            yield Static(Text(harmless(self._heading)), id="heading")
+            yield from self.body()
+            yield Picture(lambda canvas: draw_buttons(canvas, 1, self.buttons()), id="buttons")
+
+    def close(self, result: Result | None = None) -> None:
+        if self.is_active:
+            self.dismiss(result)
+
+    def on_key(self, event: events.Key) -> None:
+        press_key(event, self.buttons())
+
+    def on_click(self, event: events.Click) -> None:
+        # The second half of the double click that opened it is not a click outside.
+        if event.widget is self and event.chain == 1:
+            self.close()
+
+
+class Menu(Dialog[None]):
+    """Does the one thing that is chosen, after closing."""
+
+    def __init__(self, heading: str, items: Sequence[Button], note: str = "") -> None:
+        super().__init__(heading)
+        self.items = items
+        self._note = note
+
+    def body(self) -> ComposeResult:
+        if self._note:
+            yield Static(Text(harmless(self._note)), id="note")
+        yield OptionList(
+            *(Text.assemble((f" {i.key_name} ", "bold"), f" {harmless(i.label)}") for i in self.items)
+        )
+
+    def buttons(self) -> list[Button]:
+        return [Button("↑↓", "Move"), Button("enter", "Choose"), Button("escape", "Cancel", self.close)]
+
+    def on_key(self, event: events.Key) -> None:
+        for item in self.items:
+            if item.key == event.key.lower():
+                event.stop()
+                self._choose(item)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._choose(self.items[event.option_index])
+
+    def _choose(self, item: Button) -> None:
+        if self.is_active and item.press:
+            self.close()
+            item.press()
+
+
+class Question(Dialog[str]):
+    def __init__(self, heading: str, example: str) -> None:
+        super().__init__(heading)
+        self._example = example
+
+    def body(self) -> ComposeResult:
+        yield Input(placeholder=self._example, max_length=300, compact=True)
+
+    def buttons(self) -> list[Button]:
+        return [Button("enter", "Go", self._answer, main=True), Button("escape", "Cancel", self.close)]
+
+    def _answer(self) -> None:
+        self.close(self.query_one(Input).value.strip() or None)
+
+
+class Reading(Dialog[None]):
+    """Pages to read, one at a time."""
+
+    def __init__(self, heading: str, pages: dict[str, RenderableType]) -> None:
+        super().__init__(heading)
+        self._pages = pages
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Static(next(iter(self._pages.values())), id="page")
+
+    def buttons(self) -> list[Button]:
+        def turn_to(title: str) -> Button:
+            return Button(title[0].lower(), title, lambda: self._show(title))
+
+        pages = [turn_to(title) for title in self._pages] if len(self._pages) > 1 else []
+        return [Button("↑↓", "Scroll"), *pages, *super().buttons()]
+
+    def _show(self, title: str) -> None:
+        self.query_one("#page", Static).update(self._pages[title])
+        self.query_one(VerticalScroll).scroll_home(animate=False)
+
+
+def paragraphs(sections: Sequence[tuple[str, str]], *, run_in: bool = False) -> Text:
+    """Titled paragraphs. A run-in title shares its line with the text."""
+    after_title, between = ("  ", "\n") if run_in else ("\n", "\n\n")
+    return Text(between).join(
+        Text.assemble((harmless(title), f"bold {GOLD}"), after_title, harmless(text))
+        for title, text in sections
+    )

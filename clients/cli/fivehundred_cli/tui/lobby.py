@@ -1,0 +1,267 @@
+"""The lobby: your tables, everyone's public ones, and the ways to start a game."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from urllib.parse import urlsplit
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from fivehundred_client import Json, Refused, Unreachable
+
+from ..sitting import Sitting
+from ..text import counted
+from .buttons import Button, draw_buttons, press_key
+from .canvas import Canvas, Picture, Span, wrap
+from .cards import draw_card
+from .dialogs import Menu, Question
+from .page import Go, Page, complain
+from .palette import BLACK_INK, FELT, FELT_TEXT, GAIN, GOLD, PANEL, QUIET, TEXT
+from .rulebook import show_rules
+from .settings import NEW_TABLE, SettingsForm
+from .table.notices import rules_in_words
+from .table.scene import points
+
+_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+
+
+class LobbyScreen(Page):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._mine: dict[str, Json] = {}
+        # By id, so that tables coming and going never move the cursor to another.
+        self._picked: str | None = None
+        self._top = 0
+        self._loaded = False
+        self._busy = False
+        self._rules_words = ""
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self._draw_banner, id="banner")
+        yield Picture(lambda canvas: draw_buttons(canvas, 1, self._ways_in()), id="ways")
+        yield Picture(self._draw_tables, id="tables")
+        yield Picture(self._draw_details, id="details")
+        yield Picture(self._draw_keys, id="keys")
+
+    def on_mount(self) -> None:
+        self.run_worker(self._load())
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in _STEPS:
+            self._step(_STEPS[event.key])
+        press_key(event, [*self._ways_in(), *self._table_buttons(), *self._keys()])
+
+    def on_mouse_scroll_down(self) -> None:
+        self._step(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._step(-1)
+
+    @property
+    def rows(self) -> dict[str, Json]:
+        return self._mine | self.sitting.client.lobby
+
+    def _ways_in(self) -> list[Button]:
+        return [
+            Button("p", "Play now", partial(self._start, self._quick_play), main=True),
+            Button("n", "New table", partial(self._start, self._new_table)),
+            Button("j", "Join by id or link", partial(self._start, self._join_by_id)),
+            Button("h", "House rules", partial(self._start, self._choose_rules)),
+        ]
+
+    def _table_buttons(self) -> list[Button]:
+        row = self.rows.get(self._picked or "")
+        if row is None:
+            return []
+        sit, watch = (
+            partial(self._start, partial(self._enter, c, row["table"])) for c in ("table.join", "table.watch")
+        )
+        if row["table"] in self._mine:
+            return [Button("enter", "Go back to it", watch)]
+        if row["free_seats"]:
+            return [Button("enter", "Sit down", sit), Button("w", "Watch", watch)]
+        return [Button("enter", "Watch", watch)]
+
+    def _keys(self) -> list[Button]:
+        return [
+            Button("r", "How to play", lambda: self.run_worker(show_rules(self, self.sitting.profile.rules))),
+            Button("q", "Quit", self.app.exit),
+        ]
+
+    def _start(self, errand: Callable[[], Awaitable[None]]) -> None:
+        """One at a time, so that a double click cannot make two tables."""
+
+        async def run() -> None:
+            try:
+                await errand()
+            finally:
+                self._busy = False
+
+        if not self._busy:
+            self._busy = True
+            self.run_worker(run())
+
+    def _step(self, step: int) -> None:
+        if tables := list(self.rows):
+            at = tables.index(self._picked) + step if self._picked in tables else 0
+            self._picked = tables[max(0, min(at, len(tables) - 1))]
+            self.redraw()
+
+    def _click(self, table: str) -> None:
+        if table == self._picked and (buttons := self._table_buttons()) and buttons[0].press:
+            buttons[0].press()
+        self._picked = table
+        self.redraw()
+
+    def _chosen_rules(self) -> Json:
+        return {"rules": self.sitting.profile.rules} if self.sitting.profile.rules else {}
+
+    async def _load(self) -> None:
+        if mine := await self.ask("table.mine"):
+            self._mine = {row["table"]: row for row in mine["tables"]}
+        await self.ask("lobby.watch")
+        await self._name_rules()
+        self._loaded = True
+        self._step(0)
+        self.redraw()
+
+    async def _name_rules(self) -> None:
+        if book := await self.ask("rules.describe", **self._chosen_rules()):
+            self._rules_words = rules_in_words(book["house_rules"])
+
+    async def _enter(self, command: str, table: str) -> None:
+        if await self.ask(command, table=table):
+            self.post_message(Go(table))
+
+    async def _quick_play(self) -> None:
+        if seated := await self.ask("table.quick", **self._chosen_rules()):
+            self.post_message(Go(seated["table"]))
+
+    async def _fill_in(self, heading: str, verb: str, settings: Json | None) -> Json | None:
+        if (published := await self.rule_options()) is None:
+            return None
+        profile = self.sitting.profile
+        form = SettingsForm(heading, verb, self.sitting.client, published, profile.rules, settings)
+        if chosen := await self.app.push_screen_wait(form):
+            profile.rules = chosen["rules"]
+            self.remember()
+        return chosen
+
+    async def _new_table(self) -> None:
+        settings = await self._fill_in("New table", "Make the table", NEW_TABLE)
+        if settings and (made := await self.ask("table.create", **settings)):
+            await self._enter("table.join", made["table"])
+
+    async def _choose_rules(self) -> None:
+        if await self._fill_in("Your house rules", "Keep these", None):
+            await self._name_rules()
+            self.redraw()
+
+    async def _join_by_id(self) -> None:
+        typed = await self.app.push_screen_wait(Question("Join a table", "its id, or the link you were sent"))
+        if not typed:
+            return
+        link, _, rest = typed.rpartition("/t/")
+        table = "".join(filter(str.isalnum, rest.split("?")[0].split("#")[0])).lower()
+        try:
+            await self.sitting.client.send("table.join", table=table)
+        except Refused as refusal:
+            if refusal.code == "not_found" and link:
+                complain(self, f"{refusal.message} If it is on another server, run: fivehundred join {typed}")
+            elif refusal.code in ("seat_taken", "forbidden"):
+                watch = Button(
+                    "w", "Watch it", partial(self._start, partial(self._enter, "table.watch", table))
+                )
+                self.app.push_screen(Menu("No seat for you there", [watch], refusal.message))
+            else:
+                complain(self, refusal.message)
+        except Unreachable as failure:
+            complain(self, str(failure))
+        else:
+            self.post_message(Go(table))
+
+    def _draw_banner(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, FELT)
+        for index, card in enumerate(("JK", "JH", "JD")):
+            draw_card(canvas, Region(2 + index * 8, 1, 7, 3), card)
+        words = Region(28, 1, canvas.width - 29, 3)
+        who = f"{self.sitting.user['name']} at {urlsplit(self.sitting.url).netloc}"
+        canvas.line(words, 0, ("F I V E   H U N D R E D", f"bold {GOLD}"), align="left")
+        canvas.line(words, 1, (who, TEXT), align="left")
+        canvas.line(words, 2, (self._rules_words, FELT_TEXT), align="left")
+        if self.offline:
+            self.draw_offline(canvas)
+
+    def _draw_tables(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, PANEL)
+        rows, room = list(self.rows.values()), max(1, canvas.height - 1)
+        if not rows:
+            words = "No tables yet. Press p to play now, with bots if nobody comes."
+            canvas.line(canvas.region, room // 2, (words if self._loaded else "Looking for tables…", QUIET))
+            return
+        at = next((i for i, row in enumerate(rows) if row["table"] == self._picked), self._top)
+        self._top = max(0, min(self._top, at, len(rows) - room), at - room + 1)
+        spare = canvas.width - 30
+        widths = (spare * 9 // 20, 9, 17, spare - spare * 9 // 20)
+
+        def draw_row(y: int, cells: list[Span]) -> None:
+            x = 2
+            for width, span in zip(widths, cells, strict=True):
+                canvas.line(Region(x, y, width - 1, 1), 0, span, align="left")
+                x += width
+
+        draw_row(
+            0, [(title, f"bold {QUIET}") for title in (counted(len(rows), "table"), "Seats", "Game", "Rules")]
+        )
+        for y, row in enumerate(rows[self._top : self._top + room], 1):
+            line, cells = Region(1, y, canvas.width - 2, 1), self._cells(row)
+            if row["table"] == self._picked:
+                canvas.fill(line, GOLD)
+                cells = [(text, f"bold {BLACK_INK}") for text, _ in cells]
+            draw_row(y, cells)
+            canvas.spot(row["table"], line, partial(self._click, row["table"]))
+
+    def _cells(self, row: Json) -> list[Span]:
+        free = len(row["free_seats"])
+        state = " to ".join(map(points, row["scores"])) if row["status"] == "playing" else "starting"
+        return [
+            (f"★ {row['name']}", GOLD) if row["table"] in self._mine else (row["name"], TEXT),
+            (" ".join("○" if seat in row["free_seats"] else "●" for seat in range(4)), TEXT),
+            (f"{counted(free, 'seat')} free", GAIN) if free else (state, QUIET),
+            ("; ".join(row["house_rules"]) or "classic", QUIET),
+        ]
+
+    def _draw_details(self, canvas: Canvas) -> None:
+        row = self.rows.get(self._picked or "")
+        if row is None:
+            return
+        room = canvas.region.shrink((0, 2, 0, 2))
+        names = [
+            "(empty)"
+            if not seat
+            else seat["name"] + (" (bot)" if seat["bot"] else "" if seat["present"] else " (away)")
+            for seat in row["seats"]
+        ]
+        teams = (
+            (f"{names[0]} and {names[2]}", TEXT),
+            (" against ", QUIET),
+            (f"{names[1]} and {names[3]}", TEXT),
+        )
+        canvas.line(room, 0, *teams, align="left")
+        facts = [
+            *["Your table"] * (row["table"] in self._mine),
+            *["Private"] * row["private"],
+            f"{row['turn_seconds']} seconds a move" if row["turn_seconds"] else "No clock",
+            f"{row['pace'].capitalize()} pace",
+            *["Set deals"] * row["set"],
+            rules_in_words(row["house_rules"]),
+        ]
+        for y, line in enumerate(wrap(" · ".join(facts), room.width, canvas.height - 1), 1):
+            canvas.line(room, y, (line, QUIET), align="left")
+
+    def _draw_keys(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, PANEL)
+        if self.rows:
+            draw_buttons(canvas, 0, [Button("↑↓", "Tables"), *self._table_buttons()], align="left", flat=True)
+        draw_buttons(canvas, 0, self._keys(), align="right", flat=True)

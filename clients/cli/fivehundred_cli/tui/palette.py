@@ -1,0 +1,49 @@
+"""Every colour on the screen."""
+
+from textual.theme import Theme
+
+NIGHT = "#121417"
+PANEL = "#1c2026"
+RAISED = "#303640"
+TEXT = "#e8e6df"
+QUIET = "#9aa1ab"
+GOLD = "#f2c14e"
+ALARM = "#b3261e"
+LOSS = "#ff8a7a"
+GAIN = "#8fdc9b"
+
+FELT = "#0f5c3f"
+FELT_SHADE = "#0a3d2b"
+FELT_MARK = "#2b7a5a"
+FELT_TEXT = "#a9d3bd"
+
+FACE = "#fbfaf5"
+TRUMP_FACE = "#ffeeb8"
+DIM_FACE = "#595d63"
+BLACK_INK = "#16181b"
+RED_INK = "#c4161c"
+DIM_RED_INK = "#5f1114"
+JOKER_INK = "#6a2bb0"
+KITTY = "#1f5fbf"
+
+# Ours, then theirs. Blue and orange stay apart for colour-blind players.
+TEAMS = ("#8ecbff", "#ffb27d")
+
+THEME = Theme(
+    name="fivehundred",
+    primary=GOLD,
+    accent=GOLD,
+    secondary=FELT,
+    foreground=TEXT,
+    background=NIGHT,
+    surface=PANEL,
+    panel=RAISED,
+    error=LOSS,
+    success=GAIN,
+    variables={
+        "block-cursor-background": GOLD,
+        "block-cursor-foreground": BLACK_INK,
+        "scrollbar": RAISED,
+        "scrollbar-background": PANEL,
+    },
+)

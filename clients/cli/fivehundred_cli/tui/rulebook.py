@@ -1,0 +1,39 @@
+"""The rules and the glossary, in the server's words, and the keys."""
+
+from fivehundred_client import Json
+
+from .dialogs import Reading, paragraphs
+from .page import Page
+
+_KEYS = (
+    ("Bid", "Arrows, or type it: 7 h, 8 n, 10 s. p is pass, m misère, o open misère. Enter makes the bid."),
+    ("Discard", "← → move, Space marks a card, and Enter discards those marked."),
+    ("Play", "← → or s, c, d, h and j pick a card, and Enter plays it. Grey cards cannot be played now."),
+    (
+        "Mouse",
+        "One click picks a bid or a card, and a second makes the move. Seats and buttons take a click.",
+    ),
+    ("Seats", "Before the game, 1 to 4 open a seat: sit there, add a bot, or remove who is there."),
+    ("Menu", "Esc: claim, take back, concede, pause, stand-ins, mute, the bell, and leaving."),
+    ("Quit", "Ctrl+C, anywhere. Your seat is kept."),
+)
+
+
+async def show_rules(page: Page, rules: Json | None) -> None:
+    book = await page.ask("rules.describe", **({"rules": rules} if rules else {}))
+    if book is None or not page.is_active:
+        return
+    sections = [(section["title"], section["text"]) for section in book["sections"]]
+    if book["house_rules"]:
+        sections.insert(0, ("House rules", f"Unlike classic: {'; '.join(book['house_rules'])}."))
+    glossary = [(entry["title"], entry["text"]) for entry in book["glossary"]]
+    page.app.push_screen(
+        Reading(
+            "How to play",
+            {
+                "Rules": paragraphs(sections),
+                "Glossary": paragraphs(glossary, run_in=True),
+                "Keys": paragraphs(_KEYS),
+            },
+        )
+    )

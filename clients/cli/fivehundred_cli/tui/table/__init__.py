@@ -1,0 +1,1 @@
+"""The table: what is drawn, and what a player can do there."""

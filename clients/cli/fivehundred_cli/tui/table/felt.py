@@ -1,0 +1,199 @@
+"""The felt: four seats around the trick, with the state of the hand in its corners."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from textual.geometry import Region
+
+from fivehundred_client import Json
+
+from ...text import SEAT_NAMES, bid_label, suit_name, suit_symbol
+from ..canvas import Canvas, Span, clip
+from ..cards import CHIP_WIDTH, bid_ink, chip, draw_card
+from ..palette import ALARM, BLACK_INK, FACE, FELT, FELT_MARK, FELT_SHADE, FELT_TEXT, GAIN, GOLD, LOSS, TEXT
+from .scene import Scene
+
+HURRY_SECONDS = 10
+# From the middle towards each place, clockwise from the top.
+_COMPASS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+
+class Felt:
+    def __init__(self, canvas: Canvas, scene: Scene) -> None:
+        self.canvas, self.scene, self.view = canvas, scene, scene.view
+        # On a very large screen the seats stay within a glance of one another.
+        width, height = min(canvas.width, 104), min(canvas.height, 31)
+        self.area = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
+        if height >= 23:
+            self.area = self.area.shrink((1, 1, 1, 1))
+        self.plate_width = 12 if width < 64 else 16
+        self.middle = self.area.shrink((2, self.plate_width + 1, 2, self.plate_width + 1))
+        canvas.fill(canvas.region, FELT)
+
+    def draw_seats(self, choose: Callable[[int], object]) -> None:
+        for seat, sitter in enumerate(self.view["seats"]):
+            dx, dy = _COMPASS[self.scene.place(seat)]
+            width = self.plate_width + 4 * (dx == 0)
+            x = self.area.x + (self.area.width - width) * (dx + 1) // 2
+            plate = Region(x, self.area.y + (self.area.height - 2) * (dy + 1) // 2, width, 2)
+            if self.scene.phase == "waiting":
+                plate = plate.translate((-dx, -dy))
+                self._draw_waiting_seat(plate, seat, sitter)
+            else:
+                self._draw_seat(plate, seat, sitter or {})
+            self.canvas.spot(SEAT_NAMES[seat], plate, partial(choose, seat))
+
+    def draw_trick(self) -> None:
+        finished = self.scene.trick_up
+        played = {play["seat"]: play for play in self.view["last_trick" if finished else "trick"]}
+        for seat in range(4):
+            region = self._card_place(seat)
+            if play := played.get(seat):
+                face = GOLD if finished and seat == self.view["last_winner"] else FACE
+                suit = play.get("suit") or self.view.get("joker_suit")
+                draw_card(self.canvas, region, play["card"], face, suit)
+            elif seat == self.view["to_act"] and not finished:
+                self._outline(region)
+
+    def draw_calls(self) -> None:
+        """Each player's latest bid, in front of them."""
+        for seat, bid in {call["seat"]: call["bid"] for call in self.view["bids"]}.items():
+            card = self._card_place(seat)
+            words = "Pass" if bid == "PASS" else "Open mis." if bid == "OMIS" else bid_label(bid)
+            style = f"{FELT_TEXT} on {FELT_SHADE}" if bid == "PASS" else f"bold {bid_ink(bid)} on {BLACK_INK}"
+            self.canvas.line(card.grow((0, 3, 0, 3)), card.height // 2, (f" {words} ", style))
+
+    def draw_kitty(self) -> None:
+        count = self.view["settings"]["rules"]["kitty"]
+        self.canvas.line(self.middle, self.middle.height // 2 - 1, ("Kitty", FELT_TEXT))
+        backs = [span for _ in range(count) for span in (("▒▒▒", f"{FACE} on {ALARM}"), (" ", ""))][:-1]
+        for row in (0, 1):
+            self.canvas.line(self.middle, self.middle.height // 2 + row, *backs)
+
+    def draw_corners(self) -> None:
+        width = min(24, (self.area.width - self.plate_width - 4) // 2 - 2)
+        left = Region(self.area.x + 1, self.area.y, width, self.area.height)
+        right = Region(self.area.right - width - 1, self.area.y, width, self.area.height)
+        for row, spans in enumerate(self._contract_lines()):
+            self.canvas.line(left, row, *spans, align="left")
+        if self.scene.phase == "play":
+            self._draw_tricks(right)
+            if self.view["last_trick"] and not self.scene.trick_up:
+                self._draw_last_trick(Region(right.right - 13, right.bottom - 4, 13, 4))
+        offer = self.view.get("offer") or {}
+        if offer.get("cards"):
+            self._draw_shown(offer["seat"], offer["cards"])
+        elif self.view["open_hand"]:
+            self._draw_shown(self.view["contract"]["seat"], self.view["open_hand"])
+
+    def _draw_waiting_seat(self, plate: Region, seat: int, sitter: Json | None) -> None:
+        self.canvas.fill(plate, FELT_SHADE)
+        title = self.scene.name(seat)
+        self.canvas.line(
+            plate, 0, (f"{seat + 1} ", f"bold {GOLD}"), (title, f"bold {self.scene.colour(seat)}")
+        )
+        if sitter is None:
+            state = ("empty", FELT_TEXT)
+        elif not sitter["present"]:
+            state = ("away", LOSS)
+        elif sitter["ready"]:
+            state = ("✓ bot" if sitter["bot"] else "✓ ready", GAIN)
+        else:
+            state = ("not ready", FELT_TEXT)
+        self.canvas.line(plate, 1, state)
+        roles = ["you"] * (seat == self.scene.seat)
+        roles += ["host"] * bool(sitter and sitter["id"] == self.view["host"])
+        self.canvas.line(plate, 2, (", ".join(roles), FELT_TEXT))
+
+    def _draw_seat(self, plate: Region, seat: int, sitter: Json) -> None:
+        acting = seat == self.view["to_act"] and not self.view.get("paused")
+        self.canvas.fill(plate, GOLD if acting else FELT_SHADE)
+        name = ("▸ " if acting else "") + self.scene.name(seat)
+        self.canvas.line(plate, 0, (name, f"bold {BLACK_INK if acting else self.scene.colour(seat)}"))
+        state, ink = self._state(seat, sitter)
+        spans = [(state, BLACK_INK if acting else ink)]
+        if acting and self.view["deadline"]:
+            left = math.ceil(self.scene.seconds_until(self.view["deadline"]))
+            clock = f"{left}s" if left < 100 else f"{left // 60}:{left % 60:02}"
+            urgency = f"bold {FACE} on {ALARM}" if left <= HURRY_SECONDS else f"bold {BLACK_INK}"
+            spans = [(clock, urgency)]
+            if state and len(state) + len(clock) < plate.width:
+                spans.insert(0, (f"{state} ", BLACK_INK))
+        self.canvas.line(plate, 1, *spans)
+
+    def _state(self, seat: int, sitter: Json) -> Span:
+        if sitter.get("successor"):
+            return (f"next: {sitter['successor']['name']}", FELT_TEXT)
+        if sitter.get("open"):
+            return ("open seat", LOSS)
+        if sitter.get("stand_in"):
+            return ("stand-in", LOSS)
+        if not sitter.get("present"):
+            return ("away", LOSS)
+        if seat == self.view.get("sitting_out"):
+            return ("sits out", FELT_TEXT)
+        contract = self.view["contract"]
+        if contract and seat == contract["seat"]:
+            return ("contractor", GOLD)
+        words = ["bot"] * sitter["bot"] + ["dealer"] * (seat == self.view["dealer"])
+        return (", ".join(words) or SEAT_NAMES[seat], FELT_TEXT)
+
+    def _card_place(self, seat: int) -> Region:
+        width, height = (9, 5) if self.middle.height >= 15 else (7, 3)
+        dx, dy = _COMPASS[self.scene.place(seat)]
+        x = self.middle.x + (self.middle.width - width) // 2 + dx * (width + 2)
+        reach = height - 1 if height > 3 else height
+        return Region(x, self.middle.y + (self.middle.height - height) // 2 + dy * reach, width, height)
+
+    def _outline(self, region: Region) -> None:
+        inner = region.width - 2
+        rows = [f"╭{'─' * inner}╮", *[f"│{' ' * inner}│"] * (region.height - 2), f"╰{'─' * inner}╯"]
+        for y, row in enumerate(rows, region.y):
+            self.canvas.put(region.x, y, row, FELT_MARK)
+
+    def _contract_lines(self) -> list[list[Span]]:
+        contract, trumps = self.view["contract"], self.view["trumps"]
+        if contract is None:
+            return (
+                [[("No contract", "bold")], [("No trumps", FELT_TEXT)]] if self.scene.phase == "play" else []
+            )
+        bid, seat = contract["bid"], contract["seat"]
+        lines = [
+            [(bid_label(bid), f"bold {bid_ink(bid)}"), (f" {self.view['contract_value']}", FELT_TEXT)],
+            [("by ", FELT_TEXT), (self.scene.name(seat), self.scene.colour(seat))],
+            [("Trumps ", FELT_TEXT), (suit_name(trumps), bid_ink(trumps))]
+            if trumps
+            else [("No trumps", FELT_TEXT)],
+        ]
+        if suit := self.view.get("joker_suit"):
+            lines.append([("Joker is a ", FELT_TEXT), (suit_symbol(suit), bid_ink(suit))])
+        return lines
+
+    def _draw_tricks(self, corner: Region) -> None:
+        box = Region(corner.right - 13, corner.y, 13, 3)
+        contract = self.view["contract"]
+        self.canvas.line(box, 0, ("Tricks", FELT_TEXT), align="left")
+        for row, team in enumerate(self.scene.teams, 1):
+            needed = self.view["needed"] if contract and contract["seat"] % 2 == team else None
+            self.canvas.line(
+                box,
+                row,
+                (self.scene.team_name(team).ljust(5), self.scene.colour(team)),
+                (str(self.view["tricks"][team]), f"bold {TEXT}"),
+                (f" of {needed}" if needed else "", FELT_TEXT),
+                align="left",
+            )
+
+    def _draw_last_trick(self, box: Region) -> None:
+        self.canvas.line(box, 0, ("Last trick", FELT_TEXT))
+        for play in self.view["last_trick"]:
+            dx, dy = _COMPASS[self.scene.place(play["seat"])]
+            face = GOLD if play["seat"] == self.view["last_winner"] else FACE
+            self.canvas.put(box.x + 5 + dx * (CHIP_WIDTH + 1), box.y + 2 + dy, *chip(play["card"], face))
+
+    def _draw_shown(self, seat: int, cards: list[str]) -> None:
+        x, y = self.area.x + 1, self.area.bottom - 5
+        self.canvas.put(x, y, f"{clip(self.scene.name(seat), 12)} shows", self.scene.colour(seat))
+        for index, card in enumerate(cards):
+            self.canvas.put(x + index % 4 * (CHIP_WIDTH + 1), y + 1 + index // 4, *chip(card))

@@ -1,0 +1,277 @@
+"""The table's screen: it paces the updates, lays out the pictures, and passes on keys and clicks."""
+
+from collections import deque
+from functools import partial
+from typing import Any
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Region
+from textual.widgets import Input
+
+from fivehundred_client import Json, Message
+
+from ...sitting import Sitting
+from ..buttons import Button, draw_buttons, press_key
+from ..canvas import Canvas, Picture, Span, wrap
+from ..dialogs import Reading
+from ..page import Go, Page, YourTurn
+from ..palette import GOLD, PANEL, QUIET, TEXT
+from ..rulebook import show_rules
+from .bidding import draw_auction, draw_bids
+from .felt import Felt
+from .hand import draw_hand
+from .menus import Menus
+from .moves import Moves
+from .notices import draw_invitation, draw_settings, draw_summary, rules_in_words
+from .pacing import Frame, Pacer
+from .prompts import Prompt, prompt_for
+from .scene import Scene, points
+from .sheet import score_sheet
+from .talk import Talk
+
+RESULT_SECONDS = 4
+MOST_HANDS = 1000
+
+
+class TableScreen(Page):
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (78, "-usual"), (100, "-wide"), (140, "-vast")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-usual-height"), (30, "-tall")]  # noqa: RUF012
+
+    def __init__(self, sitting: Sitting, table: str, linger: float, leave_after_game: bool) -> None:
+        super().__init__(sitting)
+        self.table = table
+        self.me: str = sitting.user["id"]
+        self.has_lobby = sitting.invite(table) is not None
+        self.scene: Scene | None = None
+        self.moves, self.menus, self.talk = Moves(self), Menus(self), Talk(sitting.profile)
+        self._linger, self._leave_after_game = linger, leave_after_game
+        self._pacer = Pacer()
+        self._holding = True  # Until there is a screen to show things on.
+        self._sheet: deque[Json] = deque(maxlen=MOST_HANDS)
+        self._awaited: object = None
+
+    @property
+    def is_host(self) -> bool:
+        return self.scene is not None and self.scene.view["host"] == self.me
+
+    @property
+    def prompt(self) -> Prompt:
+        return prompt_for(self, self.scene) if self.scene else Prompt("Finding the table…")
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self._draw_header, id="header")
+        with Horizontal(id="room"):
+            yield Picture(self._draw_felt, id="felt")
+            with Vertical(id="side"):
+                yield Picture(self._draw_auction, id="auction")
+                yield self.talk
+        yield Picture(self._draw_prompt, id="prompt")
+        yield Picture(self._draw_hand, id="hand")
+        yield Input(placeholder="Say something to the table", max_length=500, compact=True, id="say")
+        yield Picture(self._draw_keys, id="keys")
+
+    def on_mount(self) -> None:
+        self.set_interval(0.5, self._tick)
+        self._advance()
+
+    def receive(self, message: Message) -> None:
+        if message.kind == "chat":
+            self.talk.hear(message.data)
+            return
+        for skipped in self._pacer.push(message.data):
+            self._record(skipped)
+        for chat in message.data.get("history", {}).get("chat", ()):
+            self.talk.hear(chat)
+        if not self._holding:
+            self._advance()
+
+    def order(self, command: str, /, **fields: Any) -> None:
+        """Send a command about this table. Its effect comes back as an update."""
+        self.run_worker(self.ask(command, table=self.table, **fields))
+
+    def go_back(self) -> None:
+        self.post_message(Go(None))
+
+    def leave(self) -> None:
+        self.run_worker(self._move_on("table.leave", self.table, None))
+
+    def rematch(self) -> None:
+        self.run_worker(self._move_on("table.rematch", self.table, None))
+
+    def follow(self, table: str) -> None:
+        self.run_worker(self._move_on("table.watch", table, table))
+
+    async def _move_on(self, command: str, table: str, destination: str | None) -> None:
+        if answer := await self.ask(command, table=table):
+            self.post_message(Go(answer["table"] if command == "table.rematch" else destination))
+
+    def on_key(self, event: events.Key) -> None:
+        scene, key = self.scene, event.key.lower()
+        if self.has_class("chatting"):
+            press_key(event, self._keys())
+        elif scene and not press_key(event, [*self.prompt.buttons, *self._keys()]):
+            if key in ("pageup", "pagedown"):
+                (self.talk.scroll_page_up if key == "pageup" else self.talk.scroll_page_down)(animate=False)
+            elif key == "question_mark":
+                self._show_rules()
+            elif scene.phase == "waiting" and key in ("1", "2", "3", "4"):
+                self.menus.seat(scene, int(key) - 1)
+            elif self.moves.steer(scene, key):
+                self.redraw()
+
+    def on_descendant_blur(self) -> None:
+        if self.app.app_focus and self.focused is None:
+            self._chat(False)
+
+    def _advance(self) -> None:
+        self._holding = False
+        while not self._holding and (frame := self._pacer.pop()):
+            self._record(frame)
+            self._show(frame.scene)
+            if seconds := frame.seconds * self._linger:
+                self._holding = True
+                self.set_timer(seconds, self._advance)
+
+    def _record(self, frame: Frame) -> None:
+        update = frame.scene.update
+        if "history" in update:
+            self._sheet = deque(update["history"]["sheet"], maxlen=MOST_HANDS)
+        for event in frame.events:
+            self.talk.report(event, update)
+            if event["type"] == "hand_scored":
+                self._sheet.append(event)
+
+    def _show(self, scene: Scene) -> None:
+        self.scene = scene
+        self.moves.follow(scene)
+        self.set_class(scene.seat is None and scene.phase != "waiting", "watching")
+        self.query_one("#auction").display = scene.view["dealer"] is not None
+        if scene.phase == "over" and self._leave_after_game:
+            self._leave_after_game = False
+            self.set_timer(max(0.01, RESULT_SECONDS * self._linger), self.app.exit)
+        self._call_player(scene)
+        self.redraw()
+
+    def _call_player(self, scene: Scene) -> None:
+        awaited = (scene.turn, (scene.view.get("offer") or {}).get("id")) if self.prompt.yours else None
+        if awaited != self._awaited:
+            self._awaited = awaited
+            self.post_message(YourTurn(awaited is not None))
+
+    def _tick(self) -> None:
+        scene = self.scene
+        if scene and any(scene.view.get(timed) for timed in ("deadline", "offer", "offer_bots_at")):
+            self._call_player(scene)
+            for picture in self.query("#felt, #prompt").results(Picture):
+                picture.redraw()
+
+    def _keys(self) -> list[Button]:
+        if self.has_class("chatting"):
+            return [
+                Button("enter", "Send", self._say),
+                Button("escape", "Back to the game", partial(self._chat, False)),
+            ]
+        if (scene := self.scene) is None:
+            return []
+        return [
+            Button("t", "Talk", partial(self._chat, True)),
+            Button("tab", "Score sheet", partial(self._show_sheet, scene)),
+            Button("r", "Rules and keys", self._show_rules),
+            Button(
+                "escape",
+                "Menu: claim, leave…" if "claim" in scene.you.get("offers", ()) else "Menu",
+                partial(self.menus.main, scene),
+            ),
+        ]
+
+    def _chat(self, chatting: bool) -> None:
+        self.set_class(chatting, "chatting")
+        self.set_focus(self.query_one(Input) if chatting else None)
+        self.redraw()
+
+    def _say(self) -> None:
+        line = self.query_one(Input)
+        text, line.value = line.value.strip(), ""
+
+        async def send() -> None:
+            if not await self.ask("chat", table=self.table, text=text):
+                line.value = line.value or text
+
+        if text:
+            self.run_worker(send())
+        self._chat(False)
+
+    def _show_sheet(self, scene: Scene) -> None:
+        self.app.push_screen(Reading("Score sheet", {"Scores": score_sheet(scene, self._sheet)}))
+
+    def _show_rules(self) -> None:
+        if self.scene:
+            self.run_worker(show_rules(self, self.scene.view["settings"]["rules"]))
+
+    def _draw_header(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, PANEL)
+        if self.offline:
+            self.draw_offline(canvas)
+        elif scene := self.scene:
+            settings = scene.view["settings"]
+            scores: list[Span] = []
+            for team in scene.teams if scene.phase != "waiting" else ():
+                scores.append((f"  {scene.team_name(team)} ", scene.colour(team)))
+                scores.append((points(scene.view["scores"][team]), f"bold {TEXT}"))
+            if scene.phase == "waiting" and any(tally := scene.view["tally"]):
+                scores = [
+                    (
+                        "  Games won: " + ", ".join(f"{scene.team_name(t)} {tally[t]}" for t in scene.teams),
+                        TEXT,
+                    )
+                ]
+            room = canvas.region.shrink((0, 1, 0, 1))
+            left = Region(1, 0, room.width - sum(cell_len(text) for text, _ in scores), 1)
+            about = " · Set deals" * scene.view["set"] + f" · {rules_in_words(settings['house_rules'])}"
+            canvas.line(left, 0, (settings["name"], f"bold {GOLD}"), (about, QUIET), align="left")
+            canvas.line(room, 0, *scores, align="right")
+
+    def _draw_felt(self, canvas: Canvas) -> None:
+        if (scene := self.scene) is None:
+            return
+        felt = Felt(canvas, scene)
+        felt.draw_seats(partial(self.menus.seat, scene))
+        if scene.phase == "waiting":
+            draw_settings(canvas, felt.middle, scene)
+        elif scene.phase in ("scored", "over"):
+            draw_summary(canvas, felt.area, scene)
+        elif "bids" in scene.legal:
+            draw_bids(
+                canvas, felt.middle, scene, self.moves.choice.picked, partial(self.moves.click_bid, scene)
+            )
+        elif scene.phase == "auction":
+            felt.draw_calls()
+        else:
+            felt.draw_corners()
+            (felt.draw_trick if scene.phase == "play" else felt.draw_kitty)()
+
+    def _draw_auction(self, canvas: Canvas) -> None:
+        if self.scene and self.scene.view["dealer"] is not None:
+            draw_auction(canvas, self.scene)
+
+    def _draw_prompt(self, canvas: Canvas) -> None:
+        words, buttons, yours = self.prompt
+        for row, line in enumerate(wrap(words, canvas.width, 1 if buttons else 2)):
+            canvas.line(canvas.region, row, (line, f"bold {GOLD}" if yours else TEXT))
+        draw_buttons(canvas, 1, buttons)
+
+    def _draw_hand(self, canvas: Canvas) -> None:
+        if (scene := self.scene) and scene.phase == "waiting":
+            draw_invitation(canvas, scene, self.sitting.invite(self.table))
+        elif scene:
+            draw_hand(canvas, scene, self.moves.choice, partial(self.moves.click, scene))
+
+    def _draw_keys(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, PANEL)
+        draw_buttons(canvas, 0, self._keys(), align="left", flat=True)
+        if self.scene and self.scene.seat is None:
+            canvas.line(canvas.region, 0, ("Watching ", QUIET), align="right")
