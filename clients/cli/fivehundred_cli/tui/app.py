@@ -41,6 +41,8 @@ class FiveHundredApp(App[Exception]):
     ) -> None:
         """`linger` scales how long cards and summaries are held on the screen."""
         super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
         self.sitting = sitting
         self.page: LobbyScreen | TableScreen | None = None
         self._first_table = table
@@ -51,8 +53,6 @@ class FiveHundredApp(App[Exception]):
         self._early: deque[Message] = deque(maxlen=256)
 
     def on_mount(self) -> None:
-        self.register_theme(THEME)
-        self.theme = THEME.name
         self._tell_terminal(_SAVE_TITLE)
         self._open(self._first_table)
         self.run_worker(self._listen())

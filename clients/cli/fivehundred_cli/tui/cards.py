@@ -14,7 +14,7 @@ def draw_card(canvas: Canvas, region: Region, card: str, face: str = FACE, suit:
     """`suit` is the one that a joker was given."""
     ink = f"bold {_ink(card, face)}"
     canvas.fill(region, face)
-    inside = region.shrink((0, 1, 0, 1)) if region.width >= 7 else region
+    inside = region.shrink((0, 1, 0, 1)) if region.width >= 7 else region.shrink((0, 0, 0, region.width // 6))
     if card == JOKER:
         corner, pip = "Joker" if inside.width >= 5 else "Jkr", "★" + (suit_symbol(suit) if suit else "")
     else:

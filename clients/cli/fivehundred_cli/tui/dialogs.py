@@ -117,6 +117,9 @@ class Reading(Dialog[None]):
         pages = [turn_to(title) for title in self._pages] if len(self._pages) > 1 else []
         return [Button("↑↓", "Scroll"), *pages, *super().buttons()]
 
+    def key_tab(self) -> None:
+        self.close()
+
     def _show(self, title: str) -> None:
         self.query_one("#page", Static).update(self._pages[title])
         self.query_one(VerticalScroll).scroll_home(animate=False)

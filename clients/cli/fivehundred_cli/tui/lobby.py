@@ -10,6 +10,8 @@ from textual.geometry import Region
 
 from fivehundred_client import Json, Refused, Unreachable
 
+from ..addresses import find_table, same_server_key
+from ..errors import Problem
 from ..sitting import Sitting
 from ..text import counted
 from .buttons import Button, draw_buttons, press_key
@@ -162,12 +164,17 @@ class LobbyScreen(Page):
         typed = await self.app.push_screen_wait(Question("Join a table", "its id, or the link you were sent"))
         if not typed:
             return
-        link, _, rest = typed.rpartition("/t/")
-        table = "".join(filter(str.isalnum, rest.split("?")[0].split("#")[0])).lower()
+        try:
+            server, spelt = find_table(typed)
+        except Problem as problem:
+            complain(self, str(problem))
+            return
+        table = "".join(filter(str.isalnum, spelt)).lower()
+        elsewhere = server is not None and same_server_key(server) != same_server_key(self.sitting.url)
         try:
             await self.sitting.client.send("table.join", table=table)
         except Refused as refusal:
-            if refusal.code == "not_found" and link:
+            if refusal.code == "not_found" and elsewhere:
                 complain(self, f"{refusal.message} If it is on another server, run: fivehundred join {typed}")
             elif refusal.code in ("seat_taken", "forbidden"):
                 watch = Button(

@@ -19,10 +19,11 @@ FELT_TEXT = "#a9d3bd"
 
 FACE = "#fbfaf5"
 TRUMP_FACE = "#ffeeb8"
-DIM_FACE = "#595d63"
+SHADED_FACE = "#e6e3d8"
+DIM_FACE = "#7c8087"
 BLACK_INK = "#16181b"
 RED_INK = "#c4161c"
-DIM_RED_INK = "#5f1114"
+DIM_RED_INK = "#6e0b10"
 JOKER_INK = "#6a2bb0"
 KITTY = "#1f5fbf"
 
@@ -41,9 +42,10 @@ THEME = Theme(
     error=LOSS,
     success=GAIN,
     variables={
+        "quiet": QUIET,
         "block-cursor-background": GOLD,
         "block-cursor-foreground": BLACK_INK,
-        "scrollbar": RAISED,
-        "scrollbar-background": PANEL,
+        "scrollbar": QUIET,
+        "scrollbar-background": RAISED,
     },
 )

@@ -116,7 +116,7 @@ class Dial(Picture, can_focus=True):
 class SettingsForm(Dialog[Json]):
     """Closes with `rules`, and the table's settings too if it was given some."""
 
-    AUTO_FOCUS = "Dial"
+    AUTO_FOCUS = ""
 
     def __init__(
         self,
@@ -152,6 +152,9 @@ class SettingsForm(Dialog[Json]):
             for option in self._published["options"]:
                 yield Dial(option, self._rules, self._turned)
         yield Static(id="about")
+
+    def on_mount(self) -> None:
+        self.query(Dial).first().focus(scroll_visible=False)
 
     def buttons(self) -> list[Button]:
         return [

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from ...text import bid_label, suit_symbol
 from ..canvas import Canvas, clip
 from ..cards import bid_ink
-from ..palette import BLACK_INK, FACE, FELT_MARK, FELT_SHADE, FELT_TEXT, GOLD, PANEL, QUIET, RED_INK
+from ..palette import BLACK_INK, FACE, GOLD, PANEL, QUIET, RAISED, RED_INK, SHADED_FACE
 from .choice import BID_ROWS, LEVELS, STRAINS
 from .scene import Scene
 
@@ -18,38 +18,39 @@ def draw_bids(
 ) -> None:
     """The scoring table, with the open bids lit. Given room, each cell names its bid as well."""
     bids, values = scene.legal["bids"], scene.legal["bid_values"]
-    cell = 9 if room.width >= 52 else 4
-    step = 2 if room.height >= 17 else 1
-    width, height = 5 * (cell + 1) + 3, 5 * step + (5 if step == 1 else 4)
-    box = Region(room.x + (room.width - width) // 2, room.y + (room.height - height + 1) // 2, width, height)
-    canvas.fill(box, FELT_SHADE)
+    cell = 9 if room.width >= 50 else 5
+    width, height = 5 * cell + 4, 10
+    box = Region(room.x + (room.width - width + 1) // 2, room.y + (room.height - height) // 2, width, height)
+    canvas.fill(box.grow((1, 1, 1, 0) if room.height > 13 else (0, 0, 1, 0)), PANEL)
 
-    def offer(bid: str, region: Region, words: str) -> None:
+    def offer(bid: str, region: Region, words: str, face: str = FACE) -> None:
         if bid not in bids:
-            canvas.line(region, 0, ("·", FELT_MARK))
+            canvas.fill(region, RAISED)
             return
-        canvas.fill(region, GOLD if bid == picked else FACE)
+        canvas.fill(region, GOLD if bid == picked else face)
         ink = RED_INK if bid[-1] in "DH" and bid != picked else BLACK_INK
         canvas.line(region, 0, (words, f"bold {ink}" if bid == picked else ink))
         canvas.spot(bid, region, partial(pick, bid))
 
+    left = box.x + 3
+    for row, level in enumerate(LEVELS):
+        canvas.put(box.x, box.y + 1 + row, level.rjust(2), "bold")
     for column, strain in enumerate(STRAINS):
-        x = box.x + 3 + column * (cell + 1)
-        heading = "NT" if strain == "NT" else suit_symbol(strain)
-        canvas.line(Region(x, box.y, cell, 1), 0, (heading, f"bold {bid_ink(strain)}"))
-        for row, level in enumerate(LEVELS):
-            bid, y = BID_ROWS[row][column], box.y + 1 + row * step
+        x = left + column * cell
+        canvas.line(Region(x, box.y, cell, 1), 0, (suit_symbol(strain), f"bold {bid_ink(strain)}"))
+        for row in range(len(LEVELS)):
+            bid = BID_ROWS[row][column]
             value = str(values.get(bid, "")).rjust(3)
-            canvas.put(box.x, y, level.rjust(2), f"bold {FELT_TEXT}")
-            offer(bid, Region(x, y, cell, 1), f"{bid_label(bid)} {value}" if cell > 4 else value)
+            words = f"{bid_label(bid):>4} {value}" if cell > 5 else value
+            offer(
+                bid, Region(x, box.y + 1 + row, cell, 1), words, SHADED_FACE if (row + column) % 2 else FACE
+            )
 
-    def worth(bid: str, words: str) -> str:
-        return f"{words} {values.get(bid, '')}"
-
-    y, left, inner = box.bottom - 3, box.x + 3, width - 4
-    offer("PASS", Region(left, y, inner // 2 - 3, 1), "Pass")
-    offer("MIS", Region(left + inner // 2 - 2, y, inner // 2 + 2, 1), worth("MIS", "Misère"))
-    offer("OMIS", Region(left, y + step, inner, 1), worth("OMIS", "Open misère"))
+    half = 5 * cell // 2
+    miseres = (("MIS", "Misère", left), ("OMIS", "Open misère" if cell > 5 else "Open", left + half + 1))
+    for bid, words, x in miseres:
+        offer(bid, Region(x, box.y + 7, half, 1), f"{words} {values.get(bid)}")
+    offer("PASS", Region(left, box.y + 9, 5 * cell, 1), "Pass")
 
 
 def auction_rows(scene: Scene) -> list[dict[int, str]]:

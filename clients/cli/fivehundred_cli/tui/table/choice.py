@@ -7,7 +7,7 @@ from fivehundred_client import Json
 STRAINS = ("S", "C", "D", "H", "NT")
 LEVELS = ("6", "7", "8", "9", "10")
 # The bids as they are laid out. Which of them may be made is the server's to say.
-BID_ROWS = (*(tuple(level + strain for strain in STRAINS) for level in LEVELS), ("PASS", "MIS", "OMIS"))
+BID_ROWS = (*(tuple(level + strain for strain in STRAINS) for level in LEVELS), ("MIS", "OMIS"), ("PASS",))
 
 _LEVEL_KEYS = {"6": "6", "7": "7", "8": "8", "9": "9", "1": "10", "0": "10"}
 _STRAIN_KEYS = {"s": "S", "c": "C", "d": "D", "h": "H", "n": "NT"}

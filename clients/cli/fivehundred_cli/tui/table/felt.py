@@ -86,6 +86,8 @@ class Felt:
             self._draw_shown(offer["seat"], offer["cards"])
         elif self.view["open_hand"]:
             self._draw_shown(self.view["contract"]["seat"], self.view["open_hand"])
+        elif discards := self.scene.you.get("discards"):
+            self._draw_aside(("You discarded", FELT_TEXT), discards)
 
     def _draw_waiting_seat(self, plate: Region, seat: int, sitter: Json | None) -> None:
         self.canvas.fill(plate, FELT_SHADE)
@@ -137,7 +139,11 @@ class Felt:
         if contract and seat == contract["seat"]:
             return ("contractor", GOLD)
         words = ["bot"] * sitter["bot"] + ["dealer"] * (seat == self.view["dealer"])
-        return (", ".join(words) or SEAT_NAMES[seat], FELT_TEXT)
+        if self.scene.seat is None:
+            role = SEAT_NAMES[seat]
+        else:
+            role = {self.scene.seat: "you", self.scene.seat ^ 2: "partner"}.get(seat, "")
+        return (", ".join(words) or role, FELT_TEXT)
 
     def _card_place(self, seat: int) -> Region:
         width, height = (9, 5) if self.middle.height >= 15 else (7, 3)
@@ -193,7 +199,10 @@ class Felt:
             self.canvas.put(box.x + 5 + dx * (CHIP_WIDTH + 1), box.y + 2 + dy, *chip(play["card"], face))
 
     def _draw_shown(self, seat: int, cards: list[str]) -> None:
-        x, y = self.area.x + 1, self.area.bottom - 5
-        self.canvas.put(x, y, f"{clip(self.scene.name(seat), 12)} shows", self.scene.colour(seat))
+        self._draw_aside((f"{clip(self.scene.name(seat), 10)} shows", self.scene.colour(seat)), cards)
+
+    def _draw_aside(self, title: Span, cards: list[str]) -> None:
+        x, y = self.area.x + 1, self.area.bottom - 2 - math.ceil(len(cards) / 4)
+        self.canvas.put(x, y, *title)
         for index, card in enumerate(cards):
             self.canvas.put(x + index % 4 * (CHIP_WIDTH + 1), y + 1 + index // 4, *chip(card))

@@ -27,8 +27,8 @@ def draw_settings(canvas: Canvas, room: Region, scene: Scene) -> None:
         *["The host set the deals"] * scene.view["set"],
     ]
     top = max(2, (room.height - len(facts)) // 2)
-    canvas.line(room, top - 1 + (top == 2), (table, f"bold {GOLD}"))
-    for row, fact in enumerate(facts, top + (top == 2)):
+    canvas.line(room, top, (table, f"bold {GOLD}"))
+    for row, fact in enumerate(facts, top + 1):
         canvas.line(room, row, (fact, FELT_TEXT))
 
 

@@ -12,7 +12,8 @@ MOVE_SECONDS = 0.25
 TRICK_SECONDS = 1.4
 SUMMARY_SECONDS = 3.5
 
-# With more than this many waiting, pauses shrink; past the limit, the oldest go by unseen.
+# With more than this many waiting, pauses shrink until the screen keeps up.
+# Past the limit, the oldest go by unseen.
 HURRY_AFTER = 12
 MOST_WAITING = 40
 
@@ -54,5 +55,5 @@ class Pacer:
             return None
         frame = self._waiting.popleft()
         if len(self._waiting) > HURRY_AFTER:
-            return frame._replace(seconds=frame.seconds / 5)
+            return frame._replace(seconds=frame.seconds * (HURRY_AFTER / len(self._waiting)) ** 3)
         return frame

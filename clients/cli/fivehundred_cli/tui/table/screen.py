@@ -71,8 +71,9 @@ class TableScreen(Page):
                 yield self.talk
         yield Picture(self._draw_prompt, id="prompt")
         yield Picture(self._draw_hand, id="hand")
-        yield Input(placeholder="Say something to the table", max_length=500, compact=True, id="say")
-        yield Picture(self._draw_keys, id="keys")
+        with Horizontal(id="bar"):
+            yield Input(placeholder="Say something to the table", max_length=500, compact=True, id="say")
+            yield Picture(self._draw_keys, id="keys")
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
@@ -148,7 +149,7 @@ class TableScreen(Page):
     def _show(self, scene: Scene) -> None:
         self.scene = scene
         self.moves.follow(scene)
-        self.set_class(scene.seat is None and scene.phase != "waiting", "watching")
+        self.set_class(scene.phase == "over" or (scene.seat is None and scene.phase != "waiting"), "no-hand")
         self.query_one("#auction").display = scene.view["dealer"] is not None
         if scene.phase == "over" and self._leave_after_game:
             self._leave_after_game = False
@@ -173,7 +174,7 @@ class TableScreen(Page):
         if self.has_class("chatting"):
             return [
                 Button("enter", "Send", self._say),
-                Button("escape", "Back to the game", partial(self._chat, False)),
+                Button("escape", "Back", partial(self._chat, False)),
             ]
         if (scene := self.scene) is None:
             return []
@@ -239,11 +240,12 @@ class TableScreen(Page):
         if (scene := self.scene) is None:
             return
         felt = Felt(canvas, scene)
+        if scene.phase in ("scored", "over"):
+            draw_summary(canvas, felt.area, scene)
+            return
         felt.draw_seats(partial(self.menus.seat, scene))
         if scene.phase == "waiting":
             draw_settings(canvas, felt.middle, scene)
-        elif scene.phase in ("scored", "over"):
-            draw_summary(canvas, felt.area, scene)
         elif "bids" in scene.legal:
             draw_bids(
                 canvas, felt.middle, scene, self.moves.choice.picked, partial(self.moves.click_bid, scene)
@@ -273,5 +275,5 @@ class TableScreen(Page):
     def _draw_keys(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)
         draw_buttons(canvas, 0, self._keys(), align="left", flat=True)
-        if self.scene and self.scene.seat is None:
+        if self.scene and self.scene.seat is None and not self.has_class("chatting"):
             canvas.line(canvas.region, 0, ("Watching ", QUIET), align="right")

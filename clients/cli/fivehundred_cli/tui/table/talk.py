@@ -9,14 +9,14 @@ from textual.widgets import Static
 
 from fivehundred_client import Json
 
-from ...narration import narrate
+from ...narration import describe_hand, narrate
 from ...profile import Profile
 from ...text import harmless
 from ..palette import GOLD, QUIET
 
 MOST_LINES = 120
 # The felt shows these, and they would scroll the chat away.
-_SEEN = ("dealt", "bid", "card", "trick_won", "discarded", "went_on", "ready", "auction_won", "hand_scored")
+_SEEN = ("dealt", "bid", "card", "trick_won", "discarded", "went_on", "ready", "auction_won")
 
 
 class Talk(VerticalScroll, can_focus=False):
@@ -57,7 +57,9 @@ class Talk(VerticalScroll, can_focus=False):
     def report(self, event: Json, update: Json) -> None:
         seat = update["view"]["seats"][event["seat"]] if event.get("by_bot") else None
         timed_out = seat and not seat.get("stand_in") and not seat.get("open")
-        if (event["type"] not in _SEEN or timed_out) and (news := narrate(event, update)):
+        if event["type"] == "hand_scored":
+            self.note(f"{describe_hand(event, update['view'])}.")
+        elif (event["type"] not in _SEEN or timed_out) and (news := narrate(event, update)):
             self.note(news)
 
     def note(self, news: str) -> None:
