@@ -68,8 +68,8 @@ class Connection:
         finally:
             self._awaited.discard(answer)
         match answer.result() if answer.done() else None:
-            case {"ok": True} as acknowledgement:
-                return dict(acknowledgement)
+            case dict(acknowledgement) if acknowledgement.get("ok") is True:
+                return acknowledgement
             case {"error": {"code": str(code), "message": str(message)}}:
                 raise Refused(code, message)
         self.give_up()

@@ -1,0 +1,194 @@
+"""Moves as people type them. Whether a move is legal is for the server to say."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from fivehundred_client import Json
+
+from ..errors import Problem
+from ..text import bid_words, card_words, counted, listed, suit_name
+
+YES = ("yes", "y", "ok", "accept", "agree")
+NO = ("no", "n", "decline", "refuse")
+
+_SPELLINGS = {
+    "A": "a ace", "K": "k king", "Q": "q queen", "J": "j jack knave", "T": "t 10 ten",
+    "9": "9 nine", "8": "8 eight", "7": "7 seven", "6": "6 six", "5": "5 five", "4": "4 four",
+    "3": "3 three", "2": "2 two", "JK": "jk jo jkr joker bird 🃏",
+    "S": "s spade spades ♠ ♤", "C": "c club clubs ♣ ♧",
+    "D": "d diamond diamonds ♦ ♢", "H": "h heart hearts ♥ ♡", "NT": "n nt nts",
+    "PASS": "p pass", "MIS": "m mis misere nullo", "OMIS": "om omis",
+    "": "of the and in bid play lead discard i",
+}  # fmt: skip
+_MEANINGS = {word: meaning for meaning, words in _SPELLINGS.items() for word in words.split()}
+_PHRASES = {r"no[\s-]*trumps?": " nt ", r"open[\s-]*(misere|mis|nullo)?": " omis ", r"closed": " "}
+_RANKS, _SUITS = tuple("AKQJT98765432"), tuple("SCDH")
+
+
+class Move(NamedTuple):
+    command: str
+    fields: Json
+
+
+class Question(NamedTuple):
+    """What must be settled before a move can be made. `so_far` is handed back with the answer."""
+
+    text: str
+    about: str
+    so_far: tuple[str, ...]
+
+
+def terms(text: str) -> list[str] | None:
+    """`Jack of Diamonds` as J, D. None if any of it is not the language of moves."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
+    for phrase, short in _PHRASES.items():
+        bare = re.sub(phrase, short, bare)
+    found = []
+    for word in re.findall(r"[a-z]+|\d+|[^\s,;.!&+-]", bare):
+        if word in _MEANINGS:
+            found.append(_MEANINGS[word])
+        elif re.fullmatch(r"[akqjt][scdh]|[scdh][akqjt]", word):
+            found.extend(word.upper())
+        else:
+            return None
+    return [term for term in found if term] or None
+
+
+def read_move(text: str, you: Json, asked: Question | None = None) -> Move | Question:
+    """The move that `text` means on this turn, or what to ask. Raises `Problem` if it means none."""
+    if asked and (settled := _answer(text, you, asked)):
+        return settled
+    said, legal = terms(text) or [], you["legal"]
+    if asked and asked.about == "half" and len(said) == 1 and said[0] in (*_RANKS, *_SUITS, "NT"):
+        halves = [*asked.so_far, *said]
+        if sum(term in _RANKS for term in halves) == 1:
+            said = halves
+    if "bids" in legal:
+        return _bid(said, legal["bids"])
+    if "discard" in legal:
+        return _discard(_cards(said, you["hand"]), you)
+    return _play(said, you)
+
+
+def _answer(text: str, you: Json, asked: Question) -> Move | Question | None:
+    word, said = text.strip(" .!").casefold(), terms(text) or []
+    suit = said[0] if len(said) == 1 and said[0] in _SUITS else None
+    cards = list(asked.so_far)
+    if asked.about == "lead" and suit:
+        return Move("play", {"card": "JK", "suit": suit})
+    if asked.about == "joker" and suit:
+        return Move("discard", {"cards": cards, "joker_suit": suit})
+    if asked.about == "joker" and (word in (*NO, "none") or said == ["NT"]):
+        return _warned(cards, you)
+    if asked.about == "warning" and word in YES:
+        return Move("discard", {"cards": cards})
+    if asked.about == "warning" and word in NO:
+        raise Problem("Nothing is discarded yet. Choose again.")
+    if asked.about != "half" and (word in YES or not said):
+        return asked
+    return None
+
+
+def _bid(said: list[str], bids: list[str]) -> Move | Question:
+    match sorted(said, key=lambda term: term not in _RANKS):
+        case ["PASS" | "MIS" | "OMIS" as call]:
+            return Move("bid", {"bid": call})
+        case [level, strain] if _is_level(level) and strain in (*_SUITS, "NT"):
+            return Move("bid", {"bid": level.replace("T", "10") + strain})
+        case [half] if _is_level(half) or half in (*_SUITS, "NT"):
+            numbered = [bid for bid in bids if bid[0].isdigit()]
+            if _is_level(half):
+                fits = [bid for bid in numbered if bid.startswith(half.replace("T", "10"))]
+            else:
+                fits = [bid for bid in numbered if bid.endswith(half)]
+            if not fits:
+                raise Problem("No such bid is left. Type bids to list those that are.")
+            return Question(f"Which bid: {listed([bid_words(bid) for bid in fits], 'or')}?", "half", (half,))
+    raise Problem("That is not a bid. Type one such as 7 hearts, 6nt or misere, or pass.")
+
+
+def _is_level(term: str) -> bool:
+    return term == "T" or term.isdigit()
+
+
+def _play(said: list[str], you: Json) -> Move | Question:
+    legal = you["legal"]
+    match sorted(said, key=lambda term: term in _SUITS):
+        case ["JK"] if legal.get("suits") and "JK" in legal["cards"]:
+            return Question(f"Which suit does the joker lead: {_suits(legal)}?", "lead", ())
+        case ["JK"]:
+            return Move("play", {"card": "JK"})
+        case ["JK", suit] if suit in _SUITS:
+            return Move("play", {"card": "JK", "suit": suit})
+        case [rank, suit] if rank in _RANKS and suit in _SUITS:
+            return Move("play", {"card": rank + suit})
+        case [half] if half in (*_RANKS, *_SUITS):
+            # With none that may be played, one that is held gets the server to explain why.
+            fits = _fitting(half, legal["cards"]) or _fitting(half, you["hand"])[:1]
+            if not fits:
+                raise Problem("You hold no such card. Type hand to see your cards.")
+            if len(fits) == 1:
+                return Move("play", {"card": fits[0]})
+            return Question(f"Which card: {_either(fits)}?", "half", (half,))
+    raise Problem("That is not one card. Type one such as 10h, jack of diamonds or joker.")
+
+
+def _fitting(half: str, cards: list[str]) -> list[str]:
+    return [card for card in cards if card != "JK" and half in card]
+
+
+def _cards(said: list[str], hand: list[str]) -> list[str]:
+    """`4 5 of hearts, joker` as three cards."""
+    cards: list[str] = []
+    ranks: list[str] = []
+    if said and said[0] in _SUITS and said[-1] not in _SUITS:  # Suits first, as in `h4 h5 c6`.
+        return _cards(said[::-1], hand)[::-1]
+    for term in said:
+        if term == "JK":
+            cards.append(term)
+        elif term in _RANKS:
+            ranks.append(term)
+        elif term in _SUITS and ranks:
+            cards += [rank + term for rank in ranks]
+            ranks = []
+        else:
+            return []
+    for rank in ranks:
+        fits = _fitting(rank, hand)
+        if len(fits) > 1:
+            raise Problem(f"Which do you mean: {_either(fits)}? Type all the cards again, with their suits.")
+        if not fits:
+            return []
+        cards += fits
+    return cards
+
+
+def _discard(cards: list[str], you: Json) -> Move | Question:
+    legal = you["legal"]
+    if len(cards) != legal["discard"]:
+        example = " ".join(you["hand"][-legal["discard"] :]).lower().replace("t", "10")
+        raise Problem(f"Name {counted(legal['discard'], 'card')} of yours on one line, such as {example}.")
+    if len(set(cards) & set(you["hand"])) != len(cards):
+        return Move("discard", {"cards": cards})  # For the server to say what is wrong.
+    if legal.get("suits") and "JK" not in cards:
+        return Question(f"Give the joker a suit? Type {_suits(legal)}, or none.", "joker", tuple(cards))
+    return _warned(cards, you)
+
+
+def _warned(cards: list[str], you: Json) -> Move | Question:
+    warning = you.get("warning")
+    if warning and warning["card"] not in cards:
+        return Question(
+            f"{warning['message']} Keep it all the same? Type yes or no.", "warning", tuple(cards)
+        )
+    return Move("discard", {"cards": cards})
+
+
+def _suits(legal: Json) -> str:
+    return listed([suit_name(suit) for suit in legal["suits"]], "or")
+
+
+def _either(cards: list[str]) -> str:
+    return listed([card_words(card) for card in cards], "or")

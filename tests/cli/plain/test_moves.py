@@ -1,0 +1,94 @@
+import pytest
+
+from fivehundred_cli.errors import Problem
+from fivehundred_cli.plain.moves import Move, Question, read_move
+
+HAND = ["JK", "JH", "JD", "TH", "7H", "AS", "5C", "4C", "4D"]
+BIDDING = {"hand": HAND, "legal": {"bids": ["PASS", "7H", "7NT", "8H", "MIS"]}}
+PLAYING = {"hand": HAND, "legal": {"cards": HAND}}
+DISCARDING = {"hand": HAND, "legal": {"discard": 3}}
+
+
+def converse(you, *lines):
+    result = None
+    for line in lines:
+        assert not isinstance(result, Move)
+        result = read_move(line, you, result)
+    return result
+
+
+@pytest.mark.parametrize(
+    ("typed", "bid"),
+    [
+        ("7 hearts", "7H"), ("7h", "7H"), ("Seven ♥️", "7H"), ("bid 10 spades", "10S"), ("7nt", "7NT"),
+        ("7 no trumps", "7NT"), ("7 No-Trump", "7NT"), ("misere", "MIS"), ("Open Misère", "OMIS"),
+        ("MISE\u0300RE", "MIS"), ("  PASS. ", "PASS"), ("７ｈ", "7H"),
+    ],
+)  # fmt: skip
+def test_bids(typed, bid):
+    assert read_move(typed, BIDDING) == Move("bid", {"bid": bid})
+
+
+@pytest.mark.parametrize(
+    ("typed", "card"),
+    [
+        ("10h", "TH"), ("TH", "TH"), ("j♦", "JD"), ("♦J", "JD"), ("jack of diamonds", "JD"), ("joker", "JK"),
+        ("as", "AS"), ("play the Ace of Spades", "AS"), ("7 hearts", "7H"), ("ace", "AS"), ("spade", "AS"),
+        ("ks", "KS"),
+    ],
+)  # fmt: skip
+def test_cards(typed, card):
+    assert read_move(typed, PLAYING) == Move("play", {"card": card})
+
+
+@pytest.mark.parametrize(
+    "typed", ["5c 4c 4d", "5C,4C,4D", "5c4c4d", "5, 4 of clubs and the four of diamonds", "c5 c4 d4"]
+)
+def test_discards(typed):
+    assert read_move(typed, DISCARDING) == Move("discard", {"cards": ["5C", "4C", "4D"]})
+
+
+def test_what_is_ambiguous_is_asked():
+    assert converse(PLAYING, "jack").text == "Which card: jack of hearts or jack of diamonds?"
+    assert converse(PLAYING, "jack", "diamonds") == Move("play", {"card": "JD"})
+    assert converse(PLAYING, "jack", "ace") == Move("play", {"card": "AS"})
+    assert converse(BIDDING, "7").text == "Which bid: 7 hearts or 7 no trumps?"
+    assert converse(BIDDING, "7", "no trumps") == Move("bid", {"bid": "7NT"})
+    assert converse(BIDDING, "hearts", "8") == Move("bid", {"bid": "8H"})
+
+
+def test_a_joker_led_without_trumps_needs_a_suit():
+    you = {"hand": HAND, "legal": {"cards": HAND, "suits": ["S", "C"]}}
+    led = Move("play", {"card": "JK", "suit": "C"})
+    assert converse(you, "joker", "clubs") == converse(you, "joker clubs") == led
+
+
+def test_keeping_the_joker_in_a_misere_takes_a_suit_or_a_yes():
+    warning = {"card": "JK", "message": "It must win a trick."}
+    you = {"hand": HAND, "legal": {"discard": 3, "suits": ["S", "C"]}, "warning": warning}
+    cards = {"cards": ["5C", "4C", "4D"]}
+    assert converse(you, "5c 4c 4d", "spades") == Move("discard", cards | {"joker_suit": "S"})
+    asked = converse(you, "5c 4c 4d", "none")
+    assert isinstance(asked, Question)
+    assert warning["message"] in asked.text
+    assert converse(you, "5c 4c 4d", "none", "yes") == Move("discard", cards)
+    assert converse(you, "5c 4c 4d", "none", "joker 4c 4d") == Move("discard", {"cards": ["JK", "4C", "4D"]})
+    with pytest.raises(Problem, match="Nothing is discarded"):
+        converse(you, "5c 4c 4d", "none", "no")
+
+
+@pytest.mark.parametrize(
+    ("typed", "you", "cause"),
+    [
+        ("jd", BIDDING, "not a bid"),
+        ("6", BIDDING, "No such bid"),
+        ("pass", PLAYING, "not one card"),
+        ("jh jd", PLAYING, "not one card"),
+        ("queen", PLAYING, "no such card"),
+        ("4c 4d", DISCARDING, "Name 3 cards"),
+        ("4c 4d jack", DISCARDING, "jack of hearts or jack of diamonds"),
+    ],
+)
+def test_what_is_no_move_says_why(typed, you, cause):
+    with pytest.raises(Problem, match=cause):
+        read_move(typed, you)
