@@ -15,7 +15,7 @@ from .knowledge import Knowledge
 from .moves import Discard, Move, Play
 from .rules import Rules
 from .scoring import Outcome, Result, score
-from .seats import ByTeam, left_of, other_team
+from .seats import SEATS, TEAMS, ByTeam, left_of, other_team
 
 
 class ScoredHand(NamedTuple):
@@ -73,6 +73,8 @@ class Game:
     def knowledge(self, seat: int) -> Knowledge:
         if self.hand is None:
             raise IllegalMove("No cards have been dealt yet.")
+        if seat not in SEATS:
+            raise IllegalMove(f"Only a seat from 0 to {SEATS[-1]} holds cards.")
         return Knowledge.of(self.hand, seat, self.scores, self.hands_played)
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -103,6 +105,8 @@ class Game:
         return self._with(self._hand_in_play().take_back(seat))
 
     def concede(self, team: int) -> Game:
+        if team not in TEAMS:
+            raise IllegalMove("Only team 0 or 1 can concede.")
         return self._cut_short("concession", "conceded", other_team(team))
 
     def abandon(self) -> Game:

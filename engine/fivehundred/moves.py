@@ -16,6 +16,9 @@ class Discard:
     cards: tuple[Card, ...]
     joker_suit: Suit | None = None
 
+    def __post_init__(self) -> None:
+        _check_types(self.cards, self.joker_suit)
+
 
 @dataclass(frozen=True, slots=True)
 class Play:
@@ -23,6 +26,15 @@ class Play:
 
     card: Card
     suit: Suit | None = None
+
+    def __post_init__(self) -> None:
+        _check_types((self.card,), self.suit)
+
+
+def _check_types(cards: tuple[Card, ...], suit: Suit | None) -> None:
+    # Plain text equals the card or suit that it spells, and would get far enough to be misjudged.
+    if not all(isinstance(card, Card) for card in cards) or not isinstance(suit, Suit | None):
+        raise TypeError("A move takes Card and Suit values. Read text with Card.parse, cards or Suit.parse.")
 
 
 Move = Bid | Discard | Play

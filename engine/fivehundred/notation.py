@@ -13,14 +13,17 @@ _SHORT_FORMS = {
 _LONGEST = 40
 
 
+def bare(text: str) -> str:
+    """Without case, accents, emoji selectors or a byte order mark, which carry no meaning here."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
+
+
 def short_form(text: str) -> str:
     """`Jack of Diamonds` as `JD`, `7 no-trumps` as `7NT`. What it does not know, it leaves in."""
     if len(text) > _LONGEST:
         return text
-    # Accents, emoji selectors and a byte order mark carry no meaning here.
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
-    words = re.findall(r"[a-z]+|\d+|[^\s-]", bare)
+    words = re.findall(r"[a-z]+|\d+|[^\s-]", bare(text))
     return "".join(_SHORT_FORMS.get(word.removesuffix("s"), word.upper()) for word in words)
 
 

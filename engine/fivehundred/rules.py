@@ -11,12 +11,11 @@ from typing import Any, Literal
 from .bids import Bid
 from .cards import Card
 from .errors import InvalidRules
-from .notation import quoted
+from .notation import bare, quoted
 from .options import MOST_HANDS, OPTIONS, PRESETS, Option, Value
 
-_WORDS: dict[str, Value] = {
-    "yes": True, "true": True, "on": True, "no": False, "false": False, "off": False, "none": None,
-}  # fmt: skip
+_YES = ("yes", "true", "on")
+_NO = ("no", "false", "off", "none", "null")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,15 +65,15 @@ class Rules:
     def parse(cls, text: str) -> Rules:
         """Read `australian, slam=no, hands=8`."""
         given: dict[str, Value] = {}
-        tidy = "=".join(part.strip() for part in text.lower().replace("-", "_").replace("è", "e").split("="))
+        tidy = "=".join(part.strip() for part in bare(text).replace("-", "_").split("="))
         for item in tidy.replace(",", " ").split():
-            name, equals, word = item.partition("=")
-            if not equals:
-                given["preset"] = item
-            elif name == "preset" or _option_named(name).choice(word):
-                given[name] = word
-            else:
-                given[name] = int(word) if word.isdecimal() and len(word) < 10 else _WORDS.get(word, word)
+            name, word = item.split("=", 1) if "=" in item else ("preset", item)
+            if name != "preset":
+                given[name] = _typed_value(_option_named(name), word)
+                continue
+            _preset_options(word)
+            if given.setdefault(name, word) != word:
+                raise InvalidRules(f"Choose one preset: {given[name]} or {word}.")
         return cls.from_dict(given)
 
     def to_dict(self) -> dict[str, Value]:
@@ -108,6 +107,14 @@ def _option_named(name: str) -> Option:
         if option.name == name:
             return option
     raise InvalidRules(f"There is no option {quoted(name)}. There are {', '.join(o.name for o in OPTIONS)}.")
+
+
+def _typed_value(option: Option, word: str) -> Value:
+    if word in _NO:
+        return next((value for value in (False, "off", None) if option.choice(value)), word)
+    if word in _YES and option.choice(True):
+        return True
+    return int(word) if word.isdecimal() and len(word) < 10 else word
 
 
 def _choices(option: Option) -> str:
