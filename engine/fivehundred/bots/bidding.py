@@ -8,12 +8,12 @@ from ..seats import partner_of, team_of
 from .suits import SUITS
 from .valuing import expected_tricks, has_suit, has_support, misere_risk, strength, suits_no_trumps
 
-_MOST_RISK = {Bid.MISERE: 4.0, Bid.OPEN_MISERE: 1.0}
+_MOST_RISK = {Bid.MISERE: 3.5, Bid.OPEN_MISERE: 0.6}
 # Tricks in hand that a bid needs beyond its number. The higher the bid, the more a failure costs.
-_MARGINS = {6: 0.0, 7: 0.0, 8: 0.1, 9: 0.3, 10: 0.5}
+_MARGINS = {6: 0.0, 7: 0.0, 8: 0.1, 9: 0.2, 10: 0.3}
 _INKLE_MARGIN = -0.2
 # A partner's bid has already counted on this much from our hand.
-_COUNTED_ON = 2.2
+_COUNTED_ON = 2.3
 _PARTNER_HAS_VALUES = 0.2
 _OUTBID = 0.3
 _TO_SAVE_THE_GAME = 0.8
