@@ -1,0 +1,88 @@
+import pytest
+
+from fivehundred import Rules
+from fivehundred.bots import Steady
+from tests.engine.positions import bid, dealt
+
+NOTHING = "5S 8S QS 6C 9C TC 7D QD 6H 9H"
+FAIR_HEARTS = "JH AH 9H 7H 5S 8S KS 6C 9C 7D"
+GOOD_HEARTS = "JK JH JD AH 9H 7H AS 5S 6C 7D"
+SUPPORT = "JK JD 8H 5H AS 6S AC 6C 7D 8D"
+LOW_CARDS = "5S 7S 9S 6C 8C 4D 6D 5H 7H TH"
+
+
+def call(hand, calls="", scores=(0, 0), **options):
+    """What the next player says with `hand` after `calls`. North speaks first."""
+    rules = Rules.of(**options)
+    seat = bid(dealt(rules), calls).to_act
+    game = bid(dealt(rules, scores, **{("north", "east", "south", "west")[seat]: hand}), calls)
+    return Steady().choose(game.knowledge(seat))
+
+
+@pytest.mark.parametrize(
+    ("hand", "opening"),
+    [
+        (NOTHING, "PASS"),
+        (FAIR_HEARTS, "6H"),
+        (GOOD_HEARTS, "8H"),
+        ("JK AS KS 5S AC QC 6C AD KH 7H", "8NT"),
+        (LOW_CARDS, "MIS"),
+        ("5S 6S 7S 5C 6C 4D 5D 6D 4H 5H", "OMIS"),
+    ],
+)
+def test_openings(hand, opening):
+    assert call(hand) == opening
+
+
+def test_an_inkle_shows_a_suit_and_the_partner_takes_it_to_seven():
+    assert call("JH 9H 7H 6H 5S 8S 9S 6C 9C 7D", preset="american") == "6H"
+    assert call("JD 8H 5H AS 6S 7S 5C 6C 7D 8D", "6H PASS", preset="american") == "7H"
+
+
+def test_a_raise_shows_support():
+    assert call(SUPPORT, "6H PASS") == "8H"
+
+
+@pytest.mark.parametrize("scores", [(0, 0), (0, 400)])
+def test_no_raise_without_support(scores):
+    assert not call("AS KS 5S AC KC 6C AD KD 7D 5H", "6H 7S", scores).endswith("H")
+
+
+def test_a_hand_is_not_bid_twice():
+    assert call(FAIR_HEARTS, "6H PASS 7H PASS") == "PASS"
+    assert call(SUPPORT, "6H 6NT 8H PASS 9H 9NT") == "PASS"
+
+
+def test_no_ten_without_the_joker():
+    assert call("JH JD AH KH QH TH 9H 8H AS AC") == "9H"
+    assert call("JH JD AH KH QH TH 9H 8H AS AC", "9NT") == "PASS"
+    assert call("JK JH JD AH KH QH TH 9H AS AC") == "10H"
+
+
+def test_no_trumps_needs_every_suit_stopped():
+    assert not call("AS KS QS AC KC QC AD KD 5H 6H").endswith("NT")
+
+
+def test_a_partners_bid_that_wins_the_game_is_left_alone():
+    assert call(SUPPORT, "6H PASS", scores=(400, 0)) == "PASS"
+    assert call(LOW_CARDS, "6H PASS", scores=(400, 0)) == "PASS"
+
+
+def test_a_partners_misere_is_left_alone():
+    assert call(GOOD_HEARTS, "MIS PASS") == "PASS"
+
+
+def test_no_more_is_bid_than_the_game_needs():
+    assert call(GOOD_HEARTS, scores=(420, 0)) == "6H"
+
+
+def test_a_hand_is_stretched_to_keep_the_others_from_going_out():
+    hand = "JH JD AH 9H 7H 5S 8S KS 6C 7D"
+    assert call(hand, "7S") == "PASS"
+    assert call(hand, "7S", scores=(400, 0)) == "7H"
+
+
+def test_the_last_raise_is_taken_when_the_hand_is_worth_it():
+    assert call(GOOD_HEARTS, "6H PASS PASS PASS", last_raise=True) == "8H"
+    assert call(FAIR_HEARTS, "6H PASS PASS PASS", last_raise=True) == "PASS"
+    assert call(GOOD_HEARTS, "6H PASS PASS PASS", (400, 0), last_raise=True) == "PASS"

@@ -1,0 +1,109 @@
+"""What must hold in every position of random games, under random house rules."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+from fivehundred import Bid, Card, Deal, Discard, Game, IllegalMove, Phase, Play, Suit, replay, to_record
+from tests.engine.positions import random_game, random_rules
+
+SEEDS = range(120)
+
+
+@cache
+def games():
+    return [list(random_game(Random(seed), random_rules(Random(seed)))) for seed in SEEDS]
+
+
+def positions(every=1):
+    return [game for positions in games() for game in positions][::every]
+
+
+def test_the_random_games_reach_every_kind_of_hand():
+    hands = [line.hand for positions in games() for line in positions[-1].sheet]
+    assert {Bid.MISERE, Bid.OPEN_MISERE, Bid("6NT"), Bid("7H")} <= {
+        h.contract.bid for h in hands if h.contract
+    }
+    assert {hand.ended_by for hand in hands if not hand.contract} == {"passes", "play"}
+    assert any(hand.tricks.joker_suit for hand in hands)
+    assert any(played.suit for hand in hands for played in hand.tricks.plays)
+
+
+def test_cards_are_conserved():
+    for game in positions():
+        hand = game.hand
+        aside = hand.discards if hand.contract else hand.deal.kitty
+        everywhere = [*sum(hand.held, aside), *(played.card for played in hand.tricks.plays)]
+        assert sorted(everywhere) == sorted(game.rules.pack)
+
+
+def test_the_player_to_act_has_a_legal_move():
+    for game in positions():
+        if game.phase is not Phase.EXCHANGE:
+            assert bool(game.legal_moves()) == (game.to_act is not None)
+
+
+def test_exactly_the_moves_on_offer_are_accepted():
+    for game in positions(every=17):
+        if game.phase in (Phase.AUCTION, Phase.PLAY):
+            accepted = set()
+            for move in (*Bid, *map(Play, Card), *(Play(Card.JOKER, suit) for suit in Suit)):
+                with suppress(IllegalMove):
+                    game.apply(move)
+                    accepted.add(move)
+            assert accepted == set(game.legal_moves())
+
+
+def test_every_hand_ends_and_the_sheet_adds_up():
+    for *_, game in games():
+        assert game.scores == tuple(sum(line.result.points[team] for line in game.sheet) for team in (0, 1))
+        for hand, result in game.sheet:
+            lost_misere = hand.contract and hand.contract.bid.is_misere and min(result.points) < 0
+            assert sum(hand.tricks_won) == 10 or hand.ended_by == "passes" or lost_misere
+
+
+def test_replay_gives_the_same_game():
+    for game in [*positions(every=101), *(positions[-1] for positions in games())]:
+        assert replay(to_record(game)) == game
+
+
+def test_taking_back_a_card_gives_the_position_before_it():
+    for positions in games()[:15]:
+        for before, after in zip(positions[::3], positions[1::3], strict=False):
+            if before.phase is after.phase is Phase.PLAY:
+                assert after.take_back(before.to_act) == before
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_a_seat_knows_the_same_when_the_cards_hidden_from_it_are_reshuffled(seat):
+    random, compared = Random(seat), 0
+    for game in positions(every=23):
+        # Most shuffles would make some earlier play a revoke, and those are not the same game.
+        with suppress(IllegalMove):
+            other = reshuffled(game, seat, random)
+            assert other.knowledge(seat) == game.knowledge(seat)
+            compared += other.hand.deal != game.hand.deal
+    assert compared > 150
+
+
+def reshuffled(game, seat, random):
+    """The same moves from another deal, which differs only in cards that `seat` has not seen."""
+    hand = game.hand
+    seen = {*hand.deal.hands[seat], *(played.card for played in hand.tricks.plays), *(hand.open_hand or ())}
+    if hand.contract and hand.contract.seat == seat:
+        seen.update(hand.deal.kitty)
+    hidden = [card for card in game.rules.pack if card not in seen]
+    swap = dict(zip(hidden, random.sample(hidden, len(hidden)), strict=True))
+
+    def swapped(cards):
+        return tuple(swap.get(card, card) for card in cards)
+
+    other = Game(game.rules).deal(
+        Deal(hand.deal.dealer, tuple(map(swapped, hand.deal.hands)), swapped(hand.deal.kitty))
+    )
+    for _, move, _ in hand.moves:
+        other = other.apply(replace(move, cards=swapped(move.cards)) if isinstance(move, Discard) else move)
+    return replace(game, hand=other.hand)
