@@ -47,7 +47,7 @@ class Dialog(ModalScreen[Result | None]):
 
     def on_click(self, event: events.Click) -> None:
         # The second half of the double click that opened it is not a click outside.
-        if event.widget is self and event.chain == 1:
+        if event.chain == 1 and not self.query_one("#dialog").region.contains_point(event.screen_offset):
             self.close()
 
 

@@ -77,7 +77,7 @@ class Dial(Picture, can_focus=True):
     """One option on one row, turned with ← and → or a click."""
 
     def __init__(self, option: Json, values: Json, turned: Callable[["Dial"], None]) -> None:
-        super().__init__(self._draw, id=option["name"])
+        super().__init__(self._draw, id=f"dial-{option['name']}")
         self.option, self._values, self._turned = option, values, turned
         self._choices: list[Json] = list(option["choices"])
         value = values.get(option["name"], self._choices[0]["value"])

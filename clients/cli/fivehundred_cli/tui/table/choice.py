@@ -22,12 +22,16 @@ class Choice:
     picked: str | None = None
     discards: list[str] = field(default_factory=list)
     sent: bool = False
+    # The last keys named a bid that cannot be made.
+    missed: bool = False
     _level: str | None = None
 
     def steer(self, key: str, legal: Json, hand: list[str]) -> bool:
         """Move the pick as a key asks. False if the key means nothing here."""
         if "bids" in legal:
-            return self._steer_bids(key, legal["bids"])
+            steered = self._steer_bids(key, legal["bids"])
+            self.missed = steered and self.picked is None
+            return steered
         cards = [card for card in hand if card in legal.get("cards", hand)]
         if key in ("left", "right"):
             self._step(cards, _STEPS[key])

@@ -125,7 +125,11 @@ def _your_move(screen: TableScreen, scene: Scene) -> Prompt:
                 "Pass" if picked == "PASS" else f"Bid {bid_label(picked)} for {legal['bid_values'][picked]}"
             )
             buttons.append(Button("enter", label, make, main=True))
-        return Prompt("Your bid.", tuple(buttons), True)
+        return Prompt(
+            "Your bid." + " That one cannot be made now." * (choice.missed and not picked),
+            tuple(buttons),
+            True,
+        )
     buttons = [Button("←→", "Choose")]
     if "discard" in legal:
         count, marked = legal["discard"], len(choice.discards)

@@ -72,7 +72,13 @@ class TableScreen(Page):
         yield Picture(self._draw_prompt, id="prompt")
         yield Picture(self._draw_hand, id="hand")
         with Horizontal(id="bar"):
-            yield Input(placeholder="Say something to the table", max_length=500, compact=True, id="say")
+            yield Input(
+                placeholder="Say something to the table",
+                max_length=500,
+                compact=True,
+                select_on_focus=False,
+                id="say",
+            )
             yield Picture(self._draw_keys, id="keys")
 
     def on_mount(self) -> None:
@@ -113,7 +119,9 @@ class TableScreen(Page):
     def on_key(self, event: events.Key) -> None:
         scene, key = self.scene, event.key.lower()
         if self.has_class("chatting"):
-            press_key(event, self._keys())
+            # Keys typed in a burst get here before the line has the focus.
+            if not press_key(event, self._keys()) and event.is_printable and event.character:
+                self.query_one(Input).insert_text_at_cursor(event.character)
         elif scene and not press_key(event, [*self.prompt.buttons, *self._keys()]):
             if key in ("pageup", "pagedown"):
                 (self.talk.scroll_page_up if key == "pageup" else self.talk.scroll_page_down)(animate=False)

@@ -1,0 +1,228 @@
+from fivehundred_cli.profile import Profile
+from tests.deals import deal
+
+# North's hearts take every trick. The kitty is what she throws away.
+HEARTS = deal(north="JK JH JD AH KH QH TH 9H 8H 7H", kitty="5S 6S 7S")
+KITTY = ["5S", "6S", "7S"]
+
+
+async def win_auction(people, bid, discards=None):
+    await people[0].move("bid", bid=bid)
+    for other in people[1:]:
+        await other.move("bid", bid="PASS")
+    if discards:
+        await people[0].move("discard", cards=discards)
+
+
+async def play_any(*people):
+    for each in people:
+        await each.until(lambda update: update["you"]["legal"])
+        await each.move("play", card=each.update["you"]["legal"]["cards"][-1])
+
+
+async def test_a_game_by_keys_from_the_bid_to_the_rematch(four):
+    ada, *others = await four(HEARTS, rules={"hands": 1})
+    async with ada.screen() as screen:
+        await screen.see("Your bid")
+        await screen.press("7", "h")
+        await screen.see("Bid 7♥ for 200")
+        await screen.press("enter")
+        for other in others:
+            await other.move("bid", bid="PASS")
+        await screen.see("The kitty is yours")
+        assert screen.text.count("kitty") == 1 + len(KITTY)
+        await screen.press("s", "space", "s", "space", "s", "space", "enter")
+        await screen.see("Your lead")
+        await screen.press("j", "enter")
+        await play_any(*others)
+        await screen.see("1 of 7")
+        await screen.press("escape", "c", "y")
+        for defender in others[::2]:
+            await defender.until(lambda update: update["view"].get("offer"))
+            await defender.send("answer", offer=defender.update["view"]["offer"]["id"], accept=True)
+        await screen.see("You and Cy win")
+        await screen.press("tab")
+        await screen.see("Score sheet")
+        assert "Ada made 7♥" in screen.text
+        assert "+250" in screen.text
+        await screen.press("escape", "a")
+        await screen.see("Games won: Us 1, Them 0")
+
+
+async def test_by_mouse_a_misere_warns_of_the_joker_and_a_led_joker_names_a_suit(four):
+    ada, ben, cy, di = await four(HEARTS)
+    async with ada.screen() as screen:
+        await screen.click("Misère 250")
+        await screen.click("Misère 250")
+        for other in (ben, cy, di):
+            await other.move("bid", bid="PASS")
+        await screen.see("The kitty is yours")
+        for card in KITTY:
+            await screen.click_spot("hand", card)
+        await screen.click("Discard")
+        await screen.see("In a misère the joker wins")
+        await screen.click("Keep it anyway")
+        await screen.see("Your lead")
+        await screen.click_spot("hand", "JK")
+        await screen.click_spot("hand", "JK")
+        await screen.click("Clubs")
+        await ben.until(lambda update: update["view"]["trick"])
+        assert ben.update["view"]["trick"] == [{"seat": 0, "card": "JK", "suit": "C"}]
+        await screen.see("★♣")
+
+
+async def test_the_joker_is_nominated_with_the_discard(four):
+    people = await four(HEARTS, rules={"joker_nomination": True})
+    await win_auction(people, "7NT")
+    async with people[0].screen() as screen:
+        await screen.see("The kitty is yours")
+        await screen.press("s", "space", "s", "space", "s", "space", "enter", "d")
+        await screen.see("Joker is a ♦")
+
+
+async def test_a_move_picked_for_one_turn_is_never_made_in_a_later_one(four):
+    people = ada, *others = await four(HEARTS)
+    await win_auction(people, "7NT", KITTY)
+    async with ada.screen() as screen:
+        await screen.see("Your lead")
+        await screen.press("j", "enter")
+        await screen.see("Lead the joker")
+        # She plays from another window, and wins the lead again, while this one still asks for a suit.
+        await ada.move("play", card="AH")
+        await play_any(*others)
+        await screen.see("1 of 7")
+        await screen.press("s")
+        await screen.until(lambda: screen.app._notifications)
+        await screen.press("enter", "enter")
+        assert ada.update["view"]["trick"] == []
+        assert len(ada.update["you"]["hand"]) == 9
+
+
+async def test_a_finished_trick_stays_up_while_the_next_is_led(four):
+    people = ada, ben, cy, di = await four(HEARTS)
+    await win_auction(people, "7H", KITTY)
+    await play_any(ada, ben, cy)
+    await di.until(lambda update: update["you"]["legal"])
+    await di.client.close()
+    await di.client.connect()
+    await di.send("table.watch")
+    async with di.screen(linger=1000) as screen:
+        await screen.see("Your turn")
+        await screen.press("right", "enter")
+        await screen.see("Ada wins the trick")
+        await ada.move("play", card="JK")
+        await screen.until(lambda: di.update["view"]["trick"])
+        assert "7♥ " in screen.text
+        assert "Joker" not in screen.text
+
+
+async def test_an_open_misere_is_shown_and_a_claim_can_be_refused(four):
+    low = "4H 5H 6H 4D 5D 6D 5C 6C 5S 6S"
+    people = ada, ben, _, di = await four(deal(north=low, east="AS", kitty="JK AH AD"))
+    await win_auction(people, "OMIS", ["JK", "AH", "AD"])
+    await ada.move("play", card="5S")
+    await ben.move("play", card="AS")
+    await play_any(di)
+    async with ben.screen() as screen:
+        await screen.see("Last trick")
+        assert "Ada shows" in screen.text
+        assert "4♦" in screen.text
+        await ada.until(lambda update: update["view"]["last_trick"])
+        await ada.send("offer", turn=ada.update["view"]["turn"], kind="claim")
+        await screen.see("Ada claims to lose the remaining tricks. Do you agree?")
+        await screen.click("Play on")
+        await screen.see("Your lead")
+
+
+async def test_a_relaxed_table_waits_for_you_to_go_on(four):
+    people = await four(HEARTS, pace="relaxed")
+    for each in people:
+        await each.move("bid", bid="PASS")
+    async with people[0].screen() as screen:
+        await screen.see("Nobody bid")
+        await screen.click("Go on")
+        await screen.see("Waiting for Ben, Cy and Di to go on")
+
+
+async def test_pausing_standing_in_and_giving_a_seat_to_a_newcomer(four, person):
+    ada, ben, *_ = await four(HEARTS, pace="relaxed")
+    async with ada.screen() as screen:
+        await screen.see("Your bid")
+        await screen.press("escape", "p")
+        await screen.click("Resume")
+        await screen.see("Your bid")
+        await screen.press("p", "enter")
+        await ben.send("table.unwatch")
+        await screen.click("Let a bot stand in for Ben")
+        await screen.see("stand-in")
+        phone = await person("Benny")
+        await phone.join(ada.table, "table.watch")
+        async with phone.screen() as second:
+            await second.click("Ask for Ben's seat")
+            await second.see("You have asked")
+        await screen.see("Benny asks for Ben's seat")
+        await screen.press("y")
+        await phone.until(lambda update: update["you"])
+        assert phone.update["you"]["seat"] == 1
+
+
+async def test_a_spectator_takes_an_open_seat_and_is_sent_to_the_lobby_when_barred(four, person):
+    ada, ben, *_ = await four(HEARTS, private=False)
+    eve, fay = await person("Eve"), await person("Fay")
+    await fay.join(ada.table, "table.watch")
+    async with fay.screen() as screen:
+        await screen.see("Watching")
+        await ada.send("table.configure", spectators=False)
+        await screen.see("F I V E")
+    await ada.send("table.configure", spectators=True)
+    await ben.send("table.leave")
+    await eve.join(ada.table, "table.watch")
+    async with eve.screen() as screen:
+        await screen.click("Play East from the next deal")
+        await screen.see("You play East from the next deal")
+
+
+async def test_the_host_changes_seats_removes_a_bot_and_changes_the_settings(person):
+    ada = await person("Ada")
+    await ada.join((await ada.client.send("table.create"))["table"])
+    async with ada.screen() as screen:
+        await screen.click("2 East")
+        await screen.click("Move to this seat")
+        await screen.see("2 Ada")
+        await screen.press("1", "b")
+        await screen.see("✓ bot")
+        await screen.press("1", "x")
+        await screen.see("1 North")
+        await screen.press("e")
+        await screen.click("normal")
+        await screen.press("enter")
+        await screen.see("Relaxed pace")
+        await screen.press("t", "h", "f", "enter")
+        await screen.see("Ada: hf")
+        await screen.press("r")
+        await screen.click("Glossary")
+        await screen.see("Bower")
+
+
+async def test_your_turn_flags_the_title_and_rings_if_you_ask(four):
+    ada, ben, *_ = await four(HEARTS)
+    async with ben.screen() as screen:
+        rings = []
+        screen.app.bell = lambda: rings.append(screen.app.title)
+        await screen.see("Ada to bid")
+        await screen.press("escape", "b")
+        assert screen.app.title == "Five Hundred"
+        await ada.move("bid", bid="PASS")
+        await screen.until(lambda: rings)
+        assert rings == ["● Your turn · Five Hundred"]
+    assert Profile.load(ben.profile.path).bell
+
+
+async def test_the_demo_leaves_by_itself_after_the_game(four):
+    ada, _, cy, _ = await four(HEARTS)
+    await ada.until(lambda update: update["you"]["legal"])
+    await ada.send("offer", turn=ada.update["view"]["turn"], kind="concede")
+    async with cy.screen(leave_after_game=True) as screen:
+        await screen.see("Ada proposes to concede")
+        await screen.press("y")
+        await screen.until(lambda: screen.app.return_code == 0)

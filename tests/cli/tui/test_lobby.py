@@ -1,0 +1,74 @@
+from fivehundred_cli.profile import Profile
+
+MARKUP = "[bold]x[/] [@click=app.quit]y[/"
+
+
+async def test_a_table_is_made_with_house_rules_that_are_remembered(person):
+    ada = await person("Ada")
+    async with ada.screen() as screen:
+        await screen.see("No tables yet")
+        await screen.press("n")
+        await screen.click("anyone")
+        await screen.see("no clock")
+        await screen.click("Classic ›")
+        await screen.see("misère only over a seven")
+        await screen.press("enter")
+        await screen.see("Waiting for 3 more players")
+        assert "Private table" in screen.text
+        assert "House rules: misère only over a seven" in screen.text
+        assert f"{ada.url}/t/" in screen.text
+    assert Profile.load(ada.profile.path).rules["preset"] == "australian"
+
+
+async def test_rules_that_make_no_sense_keep_the_form_open_with_the_reason(person):
+    ada = await person("Ada")
+    async with ada.screen() as screen:
+        await screen.click("House rules")
+        await screen.click("no inkles")
+        await screen.press("enter")
+        await screen.see("Inkles need a one-round auction")
+        await screen.press("up", "right", "enter")
+        await screen.see("House rules: one round of bidding")
+
+
+async def test_quick_play_with_bots_and_back_to_my_table_from_the_lobby(person):
+    ada = await person("Ada")
+    async with ada.screen() as screen:
+        await screen.click("Play now")
+        await screen.click("Fill with bots")
+        await screen.see("Auction")
+        await screen.press("escape", "l")
+        await screen.see("★ Ada's table")
+        await screen.click("Go back to it")
+        await screen.see("Auction")
+
+
+async def test_a_link_seats_you_and_a_wrong_id_says_so(person):
+    ada, ben = await person("Ada"), await person("Ben")
+    table = (await ben.client.send("table.create", private=True))["table"]
+    async with ada.screen() as screen:
+        for typed, outcome in (("zzzzzzzz", "no such table"), (f" {ben.invite(table.upper())}/ ", "1 Ada")):
+            await screen.click("Join by id")
+            await screen.see("Join a table")
+            screen.app.focused.value = typed
+            await screen.press("enter")
+            await screen.see(outcome)
+
+
+async def test_markup_in_names_and_chat_is_shown_as_typed(person):
+    ada, other = await person("Ada"), await person("[red]B[/]")
+    async with ada.screen(size=(140, 30)) as screen:
+        await screen.see("No tables yet")
+        await other.join((await other.client.send("table.create", name=MARKUP))["table"])
+        await screen.click(MARKUP)
+        await screen.see("[red]B[/] and (empty)")
+        await screen.click("Sit down")
+        await screen.see("Waiting for 2")
+        assert MARKUP in screen.lines[0]
+        await other.send("chat", text="[b]hi[/b]")
+        await screen.see("[red]B[/]: [b]hi[/b]")
+        await screen.press("1")
+        await screen.see("North: [red]B[/]")
+        await screen.click("Mute [red]B[/]")
+        await screen.until(lambda: "Waiting for 2" in screen.text and "[b]hi" not in screen.text)
+    assert Profile.load(ada.profile.path).muted == {other.user["id"]}
