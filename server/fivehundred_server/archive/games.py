@@ -1,0 +1,83 @@
+"""The archive is behind the game: finished tables are copied to SQL, and then expire."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from .. import metrics
+from ..clock import HOUR
+from ..ids import is_table_id
+from ..refusals import NewerFormat, NotFound, Unavailable, UnknownTable
+from ..store.interface import Store
+from ..tables.records import record_of
+from ..tables.service import Tables
+from ..tables.table import Table
+from .database import Database
+from .schema import games
+
+log = logging.getLogger(__name__)
+
+KEPT_LIVE = HOUR
+_IN_A_ROUND = 100
+
+
+class Archive:
+    def __init__(self, database: Database, store: Store, tables: Tables) -> None:
+        self._database, self._store, self._tables = database, store, tables
+
+    async def catch_up(self) -> None:
+        if waiting := await self._store.unarchived(_IN_A_ROUND):
+            await self._database.ping()  # Cheaper than loading a table to find that it is still down.
+        for table_id in waiting:
+            try:
+                await self._file(await self._tables.load(table_id))
+            except UnknownTable:
+                await self._store.retire(table_id, KEPT_LIVE)
+            except NewerFormat:
+                pass
+
+    async def record(self, table_id: str) -> dict[str, Any]:
+        if not is_table_id(table_id):
+            raise UnknownTable
+        outage = None
+        try:
+            async with self._database.transaction() as connection:
+                record: dict[str, Any] | None = await connection.scalar(
+                    select(games.c.record).where(games.c.id == table_id)
+                )
+            if record is not None:
+                return record
+        except Unavailable as error:
+            outage = error
+        try:
+            table = await self._tables.load(table_id)
+        except UnknownTable as unknown:
+            raise outage or unknown from None
+        if not (table.started and table.over):
+            raise NotFound("That game has not finished, so it has no record yet.")
+        if not outage:
+            with suppress(Unavailable):
+                await self._file(table)
+        return record_of(table)
+
+    async def _file(self, table: Table) -> None:
+        """Under the table's id, so that twice is once."""
+        if table.started:
+            insert = (sqlite if self._database.is_sqlite else postgresql).insert(games)
+            row = insert.values(
+                id=table.id,
+                finished_at=table.finished_at,
+                private=table.settings.private,
+                outcome=table.game.outcome,
+                winner=table.game.winner,
+                record=record_of(table),
+            )
+            async with self._database.transaction() as connection:
+                written = (await connection.execute(row.on_conflict_do_nothing())).rowcount
+            if written:
+                metrics.GAMES_ARCHIVED.inc()
+                log.info("game archived", extra={"table": table.id, "outcome": table.game.outcome})
+        await self._store.retire(table.id, KEPT_LIVE)

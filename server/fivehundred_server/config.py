@@ -1,0 +1,39 @@
+"""What an operator chooses."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+
+from fivehundred import Rules
+
+from .clock import SECOND, Clock, system_clock
+
+
+class StartupError(Exception):
+    """The server cannot start. The message is one line that names the cause."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    data_dir: Path
+    host: str = "127.0.0.1"
+    port: int = 8500
+    redis_url: str | None = None
+    database_url: str | None = None
+    workers: int = 1
+    rate_limits: bool = True
+    rules: Rules = field(default_factory=Rules)
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    metrics_token: str | None = None
+    clock: Clock = system_clock
+    heartbeat: int = SECOND
+
+
+def networks(typed: Iterable[str]) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(item, strict=False) for item in " ".join(typed).replace(",", " ").split())
+    except ValueError as error:
+        raise StartupError(
+            f"--trusted-proxy takes an address or a network, such as 10.0.0.0/8: {error}."
+        ) from None

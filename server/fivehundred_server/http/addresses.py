@@ -1,0 +1,28 @@
+"""Whose request this is. A forwarded address is believed only from a proxy that the operator named."""
+
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+
+from aiohttp import web
+
+ADDRESS = web.RequestKey("address", str)
+
+
+def client_address(request: web.BaseRequest, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
+    address = _parsed(request.remote or "")
+    hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+    # Each proxy adds its own caller on the right. What lies further left, the client may have made up.
+    while address and hops and any(address in proxy for proxy in proxies):
+        if (caller := _parsed(hops.pop())) is None:
+            break
+        address = caller
+    # One household has a whole /64.
+    return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
+
+
+def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address

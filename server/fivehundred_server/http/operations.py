@@ -1,0 +1,52 @@
+"""The routes that an operator's tools use."""
+
+import asyncio
+from collections.abc import Awaitable
+from hmac import compare_digest
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from .. import metrics
+from ..archive.database import Database
+from ..refusals import Forbidden, NotFound, Unavailable
+from ..store.interface import Store
+from .responses import json_response
+
+
+class Operations:
+    def __init__(self, store: Store, database: Database, metrics_token: str | None) -> None:
+        self._store, self._database, self._metrics_token = store, database, metrics_token
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/healthz", self._health),
+            web.get("/readyz", self._ready),
+            web.get("/metrics", self._metrics),
+        ]
+
+    async def _health(self, _: web.Request) -> web.Response:
+        return json_response({"ok": True})
+
+    async def _ready(self, _: web.Request) -> web.Response:
+        live, archive = await asyncio.gather(_answers(self._store.ping()), _answers(self._database.ping()))
+        stores = {"live": live, "archive": archive}
+        if live and archive:
+            return json_response(stores)
+        return json_response(stores | {"error": Unavailable("A store does not answer.").as_json()}, 503)
+
+    async def _metrics(self, request: web.Request) -> web.Response:
+        if not self._metrics_token:
+            raise NotFound("Metrics are off. Start the server with --metrics-token.")
+        offered = request.headers.get("Authorization", "").encode(errors="replace")
+        if not compare_digest(offered, f"Bearer {self._metrics_token}".encode()):
+            raise Forbidden("Send the metrics token, as Authorization: Bearer.")
+        return web.Response(body=metrics.exposition(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+
+async def _answers(ping: Awaitable[None]) -> bool:
+    try:
+        await ping
+    except Unavailable:
+        return False
+    return True

@@ -1,0 +1,26 @@
+"""Ids that nobody can guess."""
+
+import secrets
+
+# Without 0, 1, i, l and o, which are mistaken for each other. Ten of these make 49 bits.
+_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+_TABLE_ID_LENGTH = 10
+
+ID_LENGTH = 16
+
+
+def new_id() -> str:
+    return secrets.token_hex(ID_LENGTH // 2)
+
+
+def new_table_id() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(_TABLE_ID_LENGTH))
+
+
+def tidy_table_id(typed: str) -> str:
+    """An id as it was read aloud or copied: `K7M2X-Q9D4A`."""
+    return "".join(typed.split()).replace("-", "").lower()
+
+
+def is_table_id(text: str) -> bool:
+    return len(text) == _TABLE_ID_LENGTH and not text.strip(_ALPHABET)

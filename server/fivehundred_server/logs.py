@@ -1,0 +1,69 @@
+"""Structured logs: a JSON object a line, or `key=value` on a terminal."""
+
+import json
+import logging
+import sys
+import traceback
+from datetime import UTC, datetime
+
+from aiohttp.http import HttpProcessingError
+
+_STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
+
+
+class _Formatter(logging.Formatter):
+    def __init__(self, for_people: bool) -> None:
+        super().__init__()
+        self._for_people = for_people
+
+    def format(self, record: logging.LogRecord) -> str:
+        time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+        level, event = record.levelname.lower(), record.getMessage()
+        fields = {name: value for name, value in vars(record).items() if name not in _STANDARD}
+        if record.exc_info and (error := record.exc_info[1]):
+            # An exception's own text may quote a token or a hidden card, so only its kind and place go in.
+            frames = traceback.extract_tb(error.__traceback__)
+            fields |= {
+                "error": type(error).__name__,
+                "traceback": [f"{f.filename}:{f.lineno}" for f in frames],
+            }
+        if self._for_people:
+            details = (f"{name}={json.dumps(value, default=str)}" for name, value in fields.items())
+            return " ".join((time, level, event, *details))
+        return json.dumps(
+            {"time": time, "level": level, "event": event, "pid": record.process} | fields, default=str
+        )
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp reports a client's malformed request, or its hanging up, as an error of the server."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | ConnectionError))
+
+
+def configure_logs() -> None:
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(_Formatter(for_people=sys.stderr.isatty()))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("fivehundred_server").setLevel(logging.INFO)
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+    # These quote clients' headers, and repeat with a traceback what `Outage` says once.
+    for chatty in ("aiohttp.websocket", "sqlalchemy.pool"):
+        logging.getLogger(chatty).setLevel(logging.CRITICAL)
+
+
+class Outage:
+    """Logs a store's going and its coming back, once each, however many calls fail between."""
+
+    def __init__(self, store: str) -> None:
+        self._store, self._down = store, False
+        self._log = logging.getLogger(__name__)
+
+    def failed(self, cause: str) -> None:
+        if not self._down:
+            self._log.warning("store unavailable", extra={"store": self._store, "cause": cause})
+        self._down = True
+
+    def answered(self) -> None:
+        if self._down:
+            self._log.info("store available", extra={"store": self._store})
+        self._down = False

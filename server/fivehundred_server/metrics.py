@@ -1,0 +1,35 @@
+"""Prometheus metrics. With several workers they meet in a directory that the supervisor provides."""
+
+import os
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
+
+_REGISTRY = CollectorRegistry()
+
+CONNECTIONS = Gauge(
+    "fivehundred_connections", "Open sockets", registry=_REGISTRY, multiprocess_mode="livesum"
+)
+ROOMS = Gauge(
+    "fivehundred_tables_in_memory",
+    "Tables held in memory, once for each process that holds them",
+    registry=_REGISTRY,
+    multiprocess_mode="livesum",
+)
+COMMAND_SECONDS = Histogram(
+    "fivehundred_command_seconds",
+    "From a command's arrival to its acknowledgement",
+    buckets=(0.001, 0.005, 0.025, 0.1, 0.5, 2.5),
+    registry=_REGISTRY,
+)
+REFUSALS = Counter("fivehundred_refusals", "Commands refused", ["code"], registry=_REGISTRY)
+ENTRIES = Counter("fivehundred_entries", "Moves and other changes stored", registry=_REGISTRY)
+GAMES_ARCHIVED = Counter("fivehundred_games_archived", "Games written to the archive", registry=_REGISTRY)
+READERS_DROPPED = Counter("fivehundred_readers_dropped", "Sockets closed for not reading", registry=_REGISTRY)
+
+
+def exposition() -> bytes:
+    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+        return generate_latest(_REGISTRY)
+    registry = CollectorRegistry()
+    multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)

@@ -1,0 +1,58 @@
+"""A server as a process: its event loop, its signals and its end."""
+
+import asyncio
+import gc
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from .config import Config
+from .logs import configure_logs
+from .server import running
+
+
+def run(config: Config, announce: Callable[[str], None], listener: socket.socket | None = None) -> None:
+    """Serve until SIGTERM or Ctrl-C."""
+    configure_logs()
+    _allow_many_sockets()
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(_serve(config, announce, listener))
+
+
+async def _serve(config: Config, announce: Callable[[str], None], listener: socket.socket | None) -> None:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+
+    def stop(*_: object) -> None:
+        if not task.cancelling():
+            loop.call_soon_threadsafe(task.cancel)
+
+    # Not loop.add_signal_handler, which Windows lacks.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    with suppress(asyncio.CancelledError):
+        async with running(config, listener) as server:
+            # What exists now lives for good, so the collector need never look at it again.
+            gc.freeze()
+            announce(server.url)
+            await asyncio.Future()
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65536 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,62 @@
+"""The ways in which the server says no. Each message is fit to show to a player."""
+
+from typing import ClassVar
+
+
+class Refusal(Exception):
+    code: ClassVar[str]
+    status: ClassVar[int] = 409
+
+    def as_json(self) -> dict[str, str]:
+        return {"code": self.code, "message": str(self)}
+
+
+class RateLimited(Refusal):
+    code, status = "rate_limited", 429
+
+
+class BadRequest(Refusal):
+    code, status = "bad_request", 400
+
+
+class NotFound(Refusal):
+    code, status = "not_found", 404
+
+
+class UnknownTable(NotFound):
+    def __init__(self) -> None:
+        super().__init__("There is no such table. Check the id; the table may also have closed.")
+
+
+class Forbidden(Refusal):
+    code, status = "forbidden", 403
+
+
+class SeatTaken(Refusal):
+    code = "seat_taken"
+
+
+class Stale(Refusal):
+    code = "stale"
+
+
+class NotYourTurn(Refusal):
+    code = "not_your_turn"
+
+
+class AgainstTheRules(Refusal):
+    code = "illegal_move"
+
+
+class Unavailable(Refusal):
+    """The outcome is unknown, and the client sends its command again."""
+
+    code, status = "unavailable", 503
+
+    def __init__(self, message: str = "The server cannot reach its storage just now. Try again.") -> None:
+        super().__init__(message)
+
+
+class NewerFormat(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("This table was written by a newer version of the server. Try again shortly.")

@@ -1,0 +1,132 @@
+"""The one place where everything is wired together."""
+
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from . import limits
+from .accounts.guests import Guests
+from .archive.database import Database, DatabaseDown
+from .archive.games import Archive
+from .clock import DAY, SECOND
+from .config import Config, StartupError
+from .http.api import Api
+from .http.operations import Operations
+from .http.responses import edge
+from .limits import Quotas
+from .listening import listen, own_directory, url_of
+from .refusals import Unavailable
+from .sockets.endpoint import add_sockets
+from .sockets.session import Services
+from .store.interface import Store
+from .store.redis_store import RedisStore
+from .store.sqlite_store import SqliteStore
+from .tables.chores import Chore
+from .tables.housekeeping import Housekeeping
+from .tables.lease import Lease
+from .tables.lobby import REFRESH_SECONDS, Lobby
+from .tables.rooms import Rooms
+from .tables.service import Tables
+from .tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+_COMPARE_SECONDS = 3
+_REREAD_LOBBY_SECONDS = 30
+_IDLE_HTTP_SECONDS = 30
+_DATABASE_REMEMBERED = 365 * DAY
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    store: Store
+    rooms: Rooms
+    housekeeping: Housekeeping
+    archive: Archive
+
+
+@dataclass(frozen=True)
+class _Listener:
+    rooms: Rooms
+    lobby: Lobby
+
+    def table_changed(self, table: str) -> None:
+        self.rooms.ask(table, Chore.CATCH_UP)
+
+    def chat_changed(self, table: str) -> None:
+        self.rooms.ask(table, Chore.CHAT)
+
+    def row_changed(self, table: str | None) -> None:
+        self.lobby.row_changed(table)
+
+
+@asynccontextmanager
+async def running(config: Config, listener: socket.socket | None = None) -> AsyncIterator[Server]:
+    """A server in this event loop, on its own port or on a socket that workers share."""
+    async with AsyncExitStack() as stack:
+        clock, tasks = config.clock, Tasks()
+        listener = listener or stack.enter_context(listen(config))
+        store = (
+            RedisStore(config.redis_url)
+            if config.redis_url
+            else SqliteStore(config.data_dir / "live.db", clock)
+        )
+        database = Database(config.database_url, config.data_dir)
+        if not (config.redis_url and config.database_url):
+            stack.enter_context(own_directory(config.data_dir))
+        stack.push_async_callback(database.close)
+        stack.push_async_callback(store.close)
+
+        quotas, lease = Quotas(clock, config.rate_limits), Lease(store, clock, config.heartbeat)
+        rooms, lobby = Rooms(store, clock, lease, tasks), Lobby(store)
+        tables = Tables(store, clock, rooms, lobby, quotas, config.rules)
+        guests, archive = Guests(database, store, clock), Archive(database, store, tables)
+        housekeeping = Housekeeping(store, clock, lease, rooms)
+
+        try:
+            await store.open(_Listener(rooms, lobby))
+            await _prepare(database, store)
+            await housekeeping.beat()
+        except Unavailable:
+            raise StartupError("The live store does not take writes. Is its disk or memory full?") from None
+
+        app = web.Application(middlewares=[edge(config)], client_max_size=limits.MESSAGE_BYTES)
+        app.add_routes(Api(guests, tables, archive, quotas).routes())
+        app.add_routes(Operations(store, database, config.metrics_token).routes())
+        add_sockets(app, Services(guests, tables, lobby, quotas))
+        runner = web.AppRunner(
+            app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS
+        )
+        await runner.setup()
+        stack.callback(rooms.close)
+        stack.push_async_callback(runner.cleanup)
+        # Work stops before sockets close, so that a restart does not mark everyone as away.
+        stack.push_async_callback(tasks.close)
+        await web.SockSite(runner, listener, backlog=1024).start()
+
+        beat_seconds = config.heartbeat / SECOND
+        tasks.repeat(beat_seconds, housekeeping.beat)
+        tasks.repeat(beat_seconds, housekeeping.sweep)
+        tasks.repeat(beat_seconds, archive.catch_up)
+        tasks.repeat(_COMPARE_SECONDS, housekeeping.compare)
+        tasks.repeat(REFRESH_SECONDS, lobby.tell_watchers)
+        tasks.repeat(_REREAD_LOBBY_SECONDS, lobby.doubt)
+        yield Server(url_of(listener), store, rooms, housekeeping, archive)
+
+
+async def _prepare(database: Database, store: Store) -> None:
+    """A database that has served before may be down at start-up, as play goes on without it."""
+    memo = f"database:{database.fingerprint}"
+    try:
+        await database.migrate()
+    except DatabaseDown:
+        if not await store.recall(memo, _DATABASE_REMEMBERED):
+            raise
+        log.warning("starting while the database is down")
+    else:
+        await store.remember(memo, "ready", _DATABASE_REMEMBERED)

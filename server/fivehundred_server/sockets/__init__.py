@@ -1,0 +1,1 @@
+"""The Socket.IO edge: decode, authenticate, limit, call inward, encode."""

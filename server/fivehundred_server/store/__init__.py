@@ -1,0 +1,1 @@
+"""Live tables: one small interface, on Redis and on SQLite."""

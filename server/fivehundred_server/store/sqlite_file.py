@@ -1,0 +1,95 @@
+"""The embedded store's file, and the one thread that works on it."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from ..config import StartupError
+from ..logs import Outage
+from ..refusals import Unavailable
+
+T = TypeVar("T")
+
+FORMAT = 1
+_PATIENCE_SECONDS = 5
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE tables (
+    id TEXT PRIMARY KEY, head TEXT NOT NULL, deadline INTEGER, row BLOB,
+    unarchived INTEGER NOT NULL DEFAULT 0, expires INTEGER
+);
+CREATE INDEX tables_by_deadline ON tables (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX tables_by_expiry ON tables (expires) WHERE expires IS NOT NULL;
+CREATE INDEX tables_unarchived ON tables (id) WHERE unarchived;
+CREATE TABLE entries (
+    table_id TEXT REFERENCES tables ON DELETE CASCADE, seq INTEGER, id TEXT NOT NULL, data BLOB NOT NULL,
+    PRIMARY KEY (table_id, seq)
+) WITHOUT ROWID;
+CREATE TABLE chat (
+    table_id TEXT REFERENCES tables ON DELETE CASCADE, number INTEGER, key TEXT NOT NULL, data BLOB NOT NULL,
+    PRIMARY KEY (table_id, number)
+) WITHOUT ROWID;
+CREATE TABLE visits (
+    table_id TEXT REFERENCES tables ON DELETE CASCADE, user TEXT, process TEXT,
+    PRIMARY KEY (table_id, user, process)
+) WITHOUT ROWID;
+CREATE TABLE members (user TEXT, table_id TEXT, PRIMARY KEY (user, table_id)) WITHOUT ROWID;
+CREATE TABLE memos (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX memos_by_expiry ON memos (expires);
+CREATE TABLE processes (id TEXT PRIMARY KEY, beat INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE pulse (last INTEGER NOT NULL, resumed INTEGER NOT NULL);
+INSERT INTO pulse VALUES (0, 0);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class SqliteFile:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._thread = ThreadPoolExecutor(1, "live-store")
+        self._db: sqlite3.Connection | None = None
+        self._outage = Outage("sqlite")
+
+    async def open(self) -> None:
+        try:
+            await asyncio.wrap_future(self._thread.submit(self._open))
+        except sqlite3.Error as error:
+            raise StartupError(f"Cannot use {self._path}: {error}.") from None
+
+    async def close(self) -> None:
+        if self._db:
+            await asyncio.wrap_future(self._thread.submit(self._db.close))
+        self._thread.shutdown(wait=False)
+
+    async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run `work` as one transaction, which is on the disk when this returns."""
+
+        def run() -> T:
+            assert self._db is not None
+            with self._db:
+                return work(self._db)
+
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                result = await asyncio.wrap_future(self._thread.submit(run))
+        except (sqlite3.DatabaseError, TimeoutError) as error:
+            self._outage.failed(str(error) or "no answer")
+            raise Unavailable from None
+        self._outage.answered()
+        return result
+
+    def _open(self) -> None:
+        self._db = db = sqlite3.connect(self._path)
+        (found,) = db.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            raise StartupError(
+                f"{self._path} was written by a newer version of Five Hundred. Upgrade this one."
+            )
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        if not found:
+            db.executescript(_SCHEMA)

@@ -1,0 +1,1 @@
+"""Seats, clocks and chat: pure decisions, and the one service that commits them."""

@@ -1,0 +1,47 @@
+"""Decisions on bids, discards and cards."""
+
+from fivehundred import Bid, Discard, Game, Move, Phase, Play
+from fivehundred.scoring import Result
+
+from ..refusals import NotYourTurn
+from . import entries as e
+from . import guards
+from .table import Person, Table
+
+
+def move(table: Table, user: Person, turn: int, made: Move) -> e.Change | None:
+    number = guards.own_seat(table, user)
+    if 0 <= turn < table.turn and table.moves[turn] == (number, made):
+        return None
+    guards.not_paused(table)
+    guards.current_turn(table, turn)
+    to_act = table.game.to_act
+    if to_act is None:
+        raise NotYourTurn("The game is over." if table.over else "No hand is in play yet.")
+    if to_act != number:
+        raise NotYourTurn(f"It is {table.at(to_act).person.name}'s turn.")
+    with guards.by_the_rules():
+        return moved(table, number, made, by_bot=False)
+
+
+def moved(table: Table, number: int, made: Move, *, by_bot: bool) -> e.Moved:
+    return e.Moved(
+        number,
+        bid=made if isinstance(made, Bid) else None,
+        discard=made if isinstance(made, Discard) else None,
+        play=made if isinstance(made, Play) else None,
+        by_bot=by_bot,
+        result=new_result(table.game, table.game.apply(made)),
+    )
+
+
+def new_result(before: Game, after: Game) -> Result | None:
+    return after.sheet[-1].result if len(after.sheet) > len(before.sheet) else None
+
+
+def go_on(table: Table, user: Person, turn: int) -> e.Change | None:
+    number = guards.own_seat(table, user)
+    # A summary that has already gone needs no more going on from.
+    if turn != table.turn or table.game.phase is not Phase.SCORED or number in table.gone_on:
+        return None
+    return e.WentOn(number)

@@ -1,0 +1,172 @@
+"""The tables that this process has in memory, and the lock that makes each serial."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from .. import metrics
+from ..clock import SECOND, Clock
+from ..ids import is_table_id
+from ..refusals import NewerFormat, Unavailable, UnknownTable
+from ..store.interface import Store
+from ..tasks import Tasks
+from . import absence
+from .chores import Chore, do_chores
+from .lease import Lease, Visit
+from .room import Room
+
+_LONGEST_WAIT_SECONDS = 5
+_RETRY = 500
+# The process that wrote a deadline fires it on time. The others give it this long.
+_WRITERS_HEAD_START = 250
+
+
+@dataclass(slots=True)
+class _Held:
+    room: Room
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    holders: int = 0
+    listening: bool = False
+    owed: Chore = Chore.NONE
+    asked: bool = False
+    timer: asyncio.TimerHandle | None = None
+    visitors: set[str] = field(default_factory=set)
+
+
+class Rooms:
+    """A table is kept only while it has viewers or work here."""
+
+    def __init__(self, store: Store, clock: Clock, lease: Lease, tasks: Tasks) -> None:
+        self._store, self._clock, self._lease, self._tasks = store, clock, lease, tasks
+        self._held: dict[str, _Held] = {}
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter([held.room for held in self._held.values()])
+
+    def visits(self) -> list[Visit]:
+        return [(table, user) for table, held in self._held.items() for user in held.visitors]
+
+    @asynccontextmanager
+    async def hold(self, table_id: str) -> AsyncIterator[Room]:
+        """Have a table to oneself. People, bots and timeouts all come through here."""
+        held = self._take(table_id)
+        try:
+            await _acquire(held.lock)
+            try:
+                yield held.room
+            finally:
+                held.lock.release()
+        except NewerFormat:
+            held.owed = Chore.NONE
+            held.room.deadline = None
+            raise
+        except Unavailable:
+            # The write may have gone through, with nobody to tell us.
+            held.owed |= Chore.CATCH_UP
+            self._lease.faltered()
+            raise
+        finally:
+            self._release(held)
+
+    async def attend(self, room: Room, user: str) -> int:
+        """Tell the store of a viewer to come. If they do not, it is told that too."""
+        self._held[room.id].visitors.add(user)
+        return await self._lease.attend(room.id, user)
+
+    def ask(self, table_id: str, chores: Chore) -> None:
+        """Have chores done soon, at a table that is in memory."""
+        if held := self._held.get(table_id):
+            held.owed |= chores
+            if not held.asked:
+                held.asked = True
+                held.holders += 1
+                self._tasks.start(self._do_asked(held))
+
+    async def do(self, table_id: str, chores: Chore) -> None:
+        """Do these chores now, with any that are owed."""
+        async with self.hold(table_id) as room:
+            held = self._held[table_id]
+            chores, held.owed, held.asked = chores | held.owed, Chore.NONE, False
+            if left := held.visitors.difference(room.audience.users):
+                held.visitors -= left
+                await self._lease.depart([(table_id, user) for user in left])
+            try:
+                await do_chores(room, chores, self._store, self._lease, self._clock)
+            except UnknownTable:
+                pass
+            except Unavailable:
+                held.owed |= chores
+                raise
+
+    def get(self, table_id: str) -> Room | None:
+        held = self._held.get(table_id)
+        return held.room if held else None
+
+    def close(self) -> None:
+        for held in self._held.values():
+            if held.timer:
+                held.timer.cancel()
+
+    async def _do_asked(self, held: _Held) -> None:
+        try:
+            await self.do(held.room.id, Chore.NONE)
+        except Unavailable:
+            held.asked = False
+        finally:
+            self._release(held)
+
+    def _take(self, table_id: str) -> _Held:
+        held = self._held.get(table_id)
+        if held is None:
+            if not is_table_id(table_id):
+                raise UnknownTable
+            held = self._held[table_id] = _Held(Room(table_id, self._store, self._clock))
+            metrics.ROOMS.inc()
+        held.holders += 1
+        return held
+
+    def _release(self, held: _Held) -> None:
+        held.holders -= 1
+        if held.holders:
+            return
+        room, viewers = held.room, held.room.audience.users
+        if held.timer:
+            held.timer.cancel()
+        if len(held.visitors) > len(viewers):
+            self.ask(room.id, Chore.PRESENCE)
+        elif viewers:
+            self._keep(held)
+        else:
+            del self._held[room.id]
+            metrics.ROOMS.dec()
+            if held.listening:
+                self._store.stop_listening(room.id)
+
+    def _keep(self, held: _Held) -> None:
+        """Listen for other processes' entries, and wake for the next thing to do."""
+        room = held.room
+        if not held.listening:
+            held.listening = True
+            self._store.listen(room.id)
+        if held.owed:
+            wait, chore = _RETRY, Chore.NONE
+        elif room.deadline is None:
+            return
+        elif absence.arrival(room.table, room.audience.users, anyone_here=True):
+            wait, chore = 0, Chore.PRESENCE
+        else:
+            head_start = 0 if room.wrote_last else _WRITERS_HEAD_START
+            wait, chore = max(room.deadline.at - self._clock(), 0) + head_start, Chore.DEADLINE
+        held.timer = asyncio.get_running_loop().call_later(wait / SECOND, self.ask, room.id, chore)
+
+
+async def _acquire(lock: asyncio.Lock) -> None:
+    if not lock.locked():
+        await lock.acquire()
+        return
+    try:
+        async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+            await lock.acquire()
+    except TimeoutError:
+        raise Unavailable("This table is very busy. Try again.") from None

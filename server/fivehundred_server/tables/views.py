@@ -1,0 +1,176 @@
+"""What each viewer may see. Secrecy is structure: views are built up from allowed fields, never stripped."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec.structs import asdict
+
+from fivehundred import Bid, Card, Hand, Knowledge, Phase, Tricks
+from fivehundred.game import ScoredHand
+from fivehundred.moves import Played
+from fivehundred.rulebook import explain
+from fivehundred.scoring import is_made
+
+from . import wire
+from .deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, Deadline, Due, yet_to_go_on
+from .offers import open_to
+from .table import Person, Seat, Settings, Table
+
+_JOKER_WARNING = "In a misère the joker wins whichever trick it is played to. Keep it, and you will lose."
+
+
+def view(table: Table, deadline: Deadline | None) -> wire.View:
+    game, hand = table.game, table.game.hand
+    tricks = hand.tricks if hand else Tricks(game.rules)
+    contract = tricks.contract
+    last = tricks.completed[-1] if tricks.completed else None
+    return wire.View(
+        phase=game.phase,
+        turn=table.turn,
+        to_act=game.to_act,
+        deadline=deadline.at if deadline and deadline.due is Due.TIMEOUT else None,
+        seats=[_seat(seat, len(hand.held[n]) if hand else 0) for n, seat in enumerate(table.seats)],
+        dealer=hand.deal.dealer if hand else None,
+        bids=[wire.SeatBid(call.seat, call.bid) for call in hand.auction.calls] if hand else [],
+        contract=wire.SeatBid(*contract) if contract else None,
+        trumps=contract.bid.trumps if contract else None,
+        contract_value=contract.bid.points if contract else None,
+        needed=contract.bid.tricks if contract else None,
+        trick=_cards(tricks.current),
+        last_trick=_cards(last.plays) if last else [],
+        last_winner=last.winner if last else None,
+        tricks=hand.tricks_won if hand else (0, 0),
+        open_hand=hand.open_hand if hand else None,
+        scores=game.scores,
+        winner=game.winner,
+        host=table.host.id if table.host else None,
+        settings=_settings(table.settings),
+        set=bool(table.set_deals),
+        tally=table.tally,
+        joker_suit=tricks.joker_suit,
+        sitting_out=tricks.sitting_out,
+        summary=hand_scored(game.sheet[-1]) if hand and hand.ended_by else None,
+        waiting_for=yet_to_go_on(table) or None,
+        outcome=game.outcome,
+        offer=_offer(table, hand) if hand else None,
+        paused=table.paused,
+        offer_bots_at=table.created_at + OFFER_BOTS_AFTER if table.quick and not hand else None,
+        next_table=table.rematch_id if table.rematched and not table.settings.private else None,
+    )
+
+
+def you(table: Table, number: int) -> wire.You:
+    if table.game.hand is None:
+        return wire.You(number, (), None)
+    known = Knowledge.of(table.game.hand, number, table.game.scores, hands_played=0)
+    ranking = known.tricks.ranking
+    exchanging = known.phase is Phase.EXCHANGE and known.to_act == number
+    keeps_joker = exchanging and known.tricks.sitting_out is not None and Card.JOKER in known.held
+    return wire.You(
+        seat=number,
+        hand=known.held,
+        legal=_legal(known) if known.to_act == number and not table.paused else None,
+        kitty=known.kitty if exchanging else None,
+        discards=known.discards or None,
+        trumps=[c for c in known.held if ranking.suit_of(c) is ranking.trumps] if ranking.trumps else None,
+        warning=wire.JokerWarning(Card.JOKER, _JOKER_WARNING) if keeps_joker else None,
+        offers=open_to(table, number) or None,
+        next_table=table.rematch_id if table.rematched else None,
+    )
+
+
+def history(table: Table, chat: list[wire.ChatMessage]) -> wire.History:
+    completed = table.game.hand.tricks.completed if table.game.hand else ()
+    return wire.History(
+        sheet=[hand_scored(line) for line in table.game.sheet],
+        tricks=[wire.PastTrick(_cards(trick.plays), trick.winner) for trick in completed],
+        chat=chat,
+    )
+
+
+def hand_scored(line: ScoredHand) -> wire.HandScored:
+    hand, contract = line.hand, line.hand.contract
+    played_out = hand.ended_by in ("play", "claim")
+    return wire.HandScored(
+        contract=wire.SeatBid(*contract) if contract else None,
+        tricks=hand.tricks_won,
+        points=line.result.points,
+        scores=line.result.scores,
+        made=is_made(contract, hand.tricks_won) if contract and played_out else None,
+        ended_by=hand.ended_by,
+        reasons=explain(line),
+        kitty=hand.deal.kitty,
+        discards=hand.discards,
+    )
+
+
+def row(table: Table) -> wire.Row:
+    settings = _settings(table.settings)
+    return wire.Row(
+        table=table.id,
+        name=settings.name,
+        status="playing" if table.started else "waiting",
+        seats=tuple(
+            wire.RowSeat(s.person.name, s.person.bot, s.present, s.level) if s else None for s in table.seats
+        ),
+        scores=table.game.scores,
+        spectators=0,
+        rules=settings.rules,
+        house_rules=settings.house_rules,
+        free_seats=table.free_seats,
+        turn_seconds=settings.turn_seconds,
+        pace=settings.pace,
+        private=settings.private,
+        set=bool(table.set_deals),
+        created_at=table.created_at,
+    )
+
+
+def _legal(known: Knowledge) -> wire.Legal:
+    if known.phase is Phase.AUCTION:
+        bids = known.legal_bids
+        return wire.Legal(bids, {bid: bid.points for bid in bids if bid is not Bid.PASS})
+    if known.phase is Phase.EXCHANGE:
+        return wire.Legal(discard=known.rules.kitty, suits=known.joker_suits or None)
+    return wire.Legal(cards=known.legal_cards, suits=known.joker_suits or None)
+
+
+def _seat(seat: Seat | None, cards: int) -> wire.SeatView | None:
+    if seat is None:
+        return None
+    person = seat.person
+    return wire.SeatView(
+        id=person.id,
+        name=person.name,
+        bot=person.bot,
+        ready=seat.ready,
+        present=seat.present,
+        cards=cards,
+        level=seat.level,
+        stand_in=seat.stand_in,
+        open=seat.open,
+        successor=_named(seat.successor),
+        asked_by=_named(seat.asked_by),
+    )
+
+
+def _offer(table: Table, hand: Hand) -> wire.OfferView | None:
+    if (offer := table.offer) is None:
+        return None
+    shown = hand.held[offer.seat] if offer.kind == "claim" else None
+    return wire.OfferView(
+        offer.id, offer.kind, offer.seat, offer.waiting_for, offer.made_at + OFFER_LIFE, shown
+    )
+
+
+@lru_cache(maxsize=8192)
+def _settings(settings: Settings) -> wire.SettingsView:
+    return wire.SettingsView(**asdict(settings), house_rules=settings.rules.differences)
+
+
+def _named(person: Person | None) -> wire.Named | None:
+    return wire.Named(person.id, person.name) if person else None
+
+
+def _cards(plays: Iterable[Played]) -> list[wire.SeatCard]:
+    return [wire.SeatCard(played.seat, played.card, played.suit) for played in plays]

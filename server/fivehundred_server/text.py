@@ -1,0 +1,32 @@
+"""Names and chat, made safe to store and to show, and otherwise left as typed."""
+
+import re
+import unicodedata
+
+from . import limits
+from .refusals import BadRequest
+
+# Control characters, and the marks that reorder or hide text. Joiners stay: emoji and Persian need them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def harmless(text: str) -> str:
+    return " ".join(_UNSAFE.sub("", " ".join(text.split())).split())
+
+
+def clean_name(text: str) -> str:
+    return _clean(text, "A name", limits.NAME_LENGTH)
+
+
+def clean_chat(text: str) -> str:
+    return _clean(text, "A chat message", limits.CHAT_LENGTH)
+
+
+def _clean(text: str, what: str, longest: int) -> str:
+    clean = unicodedata.normalize("NFC", harmless(text))
+    if len(clean) > longest:
+        raise BadRequest(f"{what} can have at most {longest} characters, and this has {len(clean)}.")
+    if all(unicodedata.category(char) in ("Zs", "Cf", "Mn") or char in _BLANK_LETTERS for char in clean):
+        raise BadRequest(f"{what} cannot be blank.")
+    return clean
