@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 import pytest
 
@@ -80,16 +81,21 @@ class Screen:
 
 
 @pytest.fixture
-async def person(server, tmp_path):
+async def person_at(tmp_path):
     async with AsyncExitStack() as stack:
 
-        async def arrive(name):
-            guest = await create_guest(server.url, name)
-            client = await stack.enter_async_context(Client(server.url, guest["token"]))
+        async def arrive(url, name):
+            guest = await create_guest(url, name)
+            client = await stack.enter_async_context(Client(url, guest["token"]))
             profile = Profile(tmp_path / f"{guest['user']['id']}.json")
-            return Person(client, guest["user"], profile, server.url, lambda table: f"{server.url}/t/{table}")
+            return Person(client, guest["user"], profile, url, lambda table: f"{url}/t/{table}")
 
         yield arrive
+
+
+@pytest.fixture
+def person(server, person_at):
+    return partial(person_at, server.url)
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
-"""Every colour on the screen."""
+"""Every colour on the screen, chosen to stay distinct in a terminal that has only 256."""
 
 from textual.theme import Theme
 
 NIGHT = "#121417"
-PANEL = "#1c2026"
+PANEL = "#1e2024"
 RAISED = "#303640"
 TEXT = "#e8e6df"
 QUIET = "#9aa1ab"
@@ -12,9 +12,9 @@ ALARM = "#b3261e"
 LOSS = "#ff8a7a"
 GAIN = "#8fdc9b"
 
-FELT = "#0f5c3f"
-FELT_SHADE = "#0a3d2b"
-FELT_MARK = "#2b7a5a"
+FELT = "#105c2f"
+FELT_SHADE = "#0a2f1b"
+FELT_MARK = "#2f8452"
 FELT_TEXT = "#a9d3bd"
 
 FACE = "#fbfaf5"

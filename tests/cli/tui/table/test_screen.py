@@ -226,3 +226,13 @@ async def test_the_demo_leaves_by_itself_after_the_game(four):
         await screen.see("Ada proposes to concede")
         await screen.press("y")
         await screen.until(lambda: screen.app.return_code == 0)
+
+
+async def test_any_size_of_window_can_be_drawn(four):
+    people = await four(HEARTS)
+    await win_auction(people, "7H")
+    async with people[0].screen() as screen:
+        for size in ((200, 60), (60, 20), (10, 4), (80, 24)):
+            await screen.pilot.resize_terminal(*size)
+            await screen.until(lambda size=size: (len(screen.lines[0]), len(screen.lines)) == size)
+        await screen.see("The kitty is yours")
