@@ -102,7 +102,10 @@ class SqliteStore:
                 max(after, int(_value(db, "SELECT max(number) FROM chat WHERE table_id = ?", table) or 0)) + 1
             )
             db.execute("INSERT INTO chat VALUES (?, ?, ?, ?)", (table, number, key, data))
-            db.execute("DELETE FROM chat WHERE table_id = ? AND number <= ?", (table, number - CHAT_KEPT))
+            too_old = "SELECT number FROM chat WHERE table_id = ? ORDER BY number DESC LIMIT 1 OFFSET ?"
+            db.execute(
+                f"DELETE FROM chat WHERE table_id = ? AND number <= ({too_old})", (table, table, CHAT_KEPT)
+            )
             return number
 
         return await self._file.transact(work)

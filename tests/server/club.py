@@ -1,0 +1,123 @@
+"""A real server on a clock that the test winds, and the people who come to it."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+from fivehundred_server.clock import SECOND
+from fivehundred_server.server import running
+from fivehundred_server.tables.chores import Chore
+from tests.deals import as_json, deal
+from tests.server.guests import Guest, http
+
+NAMES = ("North", "East", "South", "West")
+# North cannot lose a trick in hearts, and speaks first.
+LAYDOWN = as_json(deal(north="JK JH JD AH KH QH TH 9H 8H 7H", kitty="5S 5C 4D"))
+
+
+class Visitors:
+    """Guests of whichever server `url` names, who are all sent home at the end."""
+
+    def __init__(self, url=None):
+        self.url, self._guests = url, []
+
+    async def guest(self, name="Visitor", url=None, **fields):
+        status, body = await http("POST", f"{url or self.url}/api/guests", json={"name": name, **fields})
+        assert status == 201, body
+        return await self._connected(Guest(body["token"], body["user"]), url)
+
+    async def window(self, guest, url=None, watch=True):
+        """The same user on a new connection."""
+        again = await self._connected(Guest(guest.token, guest.user), url)
+        again.table = guest.table
+        if watch:
+            await again.do("table.watch")
+        return again
+
+    async def seated(self, people=4, urls=(None,), **settings):
+        """North is the host."""
+        guests = [await self.guest(name, urls[n % len(urls)]) for n, name in enumerate(NAMES[:people])]
+        table = (await guests[0].do("table.create", **{"deals": [LAYDOWN]} | settings))["table"]
+        for seat, guest in enumerate(guests):
+            await guest.do("table.join", table=table, seat=seat)
+        return guests
+
+    async def game(self, people=4, **settings):
+        """The first hand is dealt, with bots in the seats that are left."""
+        guests = await self.seated(people, **settings)
+        await guests[0].do("table.fill")
+        for guest in guests:
+            await guest.do("table.ready")
+        for guest in guests:
+            await guest.until(lambda guest=guest: guest.events("dealt"))
+        return guests
+
+    async def spectator(self, table, url=None):
+        guest = await self.guest("Watcher", url)
+        await guest.do("table.watch", table=table)
+        return guest
+
+    async def go_home(self):
+        await asyncio.gather(*(guest.close() for guest in self._guests))
+        self._guests.clear()
+
+    async def _connected(self, guest, url):
+        self._guests.append(guest)
+        return await guest.connect(url or self.url)
+
+
+class Club(Visitors):
+    def __init__(self, backend):
+        super().__init__()
+        self.backend, self.now = backend, 1_800_000_000_000
+        self._stack, self._choices = AsyncExitStack(), {}
+
+    async def open(self, **choices):
+        self._choices |= choices
+        self.config = self.backend.config(clock=lambda: self.now, **self._choices)
+        self.server = await self._stack.enter_async_context(running(self.config))
+        self.url = self.server.url
+
+    async def close(self):
+        await self._stack.aclose()
+        await self.go_home()
+
+    async def restart(self, down_for=0, **choices):
+        await self.close()
+        self.now += down_for
+        await self.open(**choices)
+
+    async def wait(self, milliseconds=0, *, seconds=0):
+        """Time passes with the server running, a heartbeat at a time."""
+        end = self.now + milliseconds + round(seconds * SECOND)
+        while True:
+            self.now = min(end, self.now + self.config.heartbeat)
+            await self.server.housekeeping.beat()
+            await self.server.housekeeping.sweep()
+            for room in self.server.rooms:
+                await self.server.rooms.do(room.id, Chore.DEADLINE)
+            if self.now == end:
+                break
+        await asyncio.gather(*(guest.hear_all() for guest in self._guests if guest.socket.connected))
+
+    async def state(self, table):
+        async with self.server.rooms.hold(table) as room:
+            await room.catch_up()
+            return room.table
+
+    async def until_empty(self):
+        """Until the server has seen everyone go, and has let go of every table."""
+        async with asyncio.timeout(20):
+            while list(self.server.rooms):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
+    async def record(self, table):
+        return await http("GET", f"{self.url}/api/games/{table}")
+
+
+async def win_the_auction(players, bid="7H", discards=("5S", "5C", "4D")):
+    """North buys the contract and discards."""
+    await players[0].do("bid", bid=bid)
+    for player in players[1:]:
+        await player.do("bid", bid="PASS")
+    if discards:
+        await players[0].do("discard", cards=list(discards))

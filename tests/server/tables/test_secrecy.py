@@ -1,0 +1,111 @@
+"""What a viewer is sent must not change when the cards hidden from them are reshuffled."""
+
+from dataclasses import replace
+from random import Random
+
+import msgspec
+import pytest
+
+from fivehundred import Card, Deal, Rules
+from fivehundred_server.tables import commands as c
+from fivehundred_server.tables import entries as e
+from fivehundred_server.tables import offers, opening, playing
+from fivehundred_server.tables.applying import apply
+from fivehundred_server.tables.audience import Audience
+from fivehundred_server.tables.deadlines import next_deadline
+from fivehundred_server.tables.events import events
+from fivehundred_server.tables.table import Person
+
+PEOPLE = [Person(name, name) for name in ("north", "east", "south", "west", "watcher")]
+
+
+class Recorder:
+    def __init__(self, user):
+        self.user, self.tables, self.frames = user, set(), []
+
+    def send(self, event, json):
+        self.frames.append(json)
+
+
+def after(table, change):
+    return apply("table", table, "entry", e.Entry(e.FORMAT, 0, change))
+
+
+def random_game(random, rules):
+    """Each step of a few hands, as the table before it and the change."""
+    table = after(None, opening.create(PEOPLE[0], c.Create(private=True), rules, "next"))
+    for seat in range(4):
+        table = after(table, e.Seated(seat, PEOPLE[seat], ready=True))
+    while not table.over:
+        game = table.game
+        if game.to_act is None:
+            change = e.Dealt(Deal.shuffled(random, rules, game.next_dealer))
+        elif table.offer:
+            change = offers.bots_answer(table, table.offer)
+        elif random.random() < 0.05 and (kinds := offers.open_to(table, game.to_act)[:-1]):
+            command = c.MakeOffer(table="table", turn=table.turn, kind=random.choice(kinds))
+            change = offers.make(table, PEOPLE[game.to_act], command)
+        else:
+            moves = game.legal_moves()
+            miseres = [move for move in moves if getattr(move, "is_misere", False)]
+            move = random.choice(
+                miseres if miseres and random.random() < 0.15 else [*moves[:1] * 3, *moves[:6]]
+            )
+            change = playing.moved(table, game.to_act, move, by_bot=False)
+        yield table, change
+        table = after(table, change)
+
+
+def reshuffled(table, viewer, random):
+    hand = table.game.hand
+    seen = {played.card for played in hand.tricks.plays} | set(hand.open_hand or ())
+    if viewer < 4:
+        seen |= set(hand.deal.hands[viewer])
+    if hand.contract and hand.contract.seat == viewer:
+        seen |= set(hand.deal.kitty)
+    if table.offer and table.offer.kind == "claim":
+        seen |= set(hand.held[table.offer.seat])
+    hidden = [card for card in hand.rules.pack if card not in seen]
+    swap = dict(zip(hidden, random.sample(hidden, len(hidden)), strict=True))
+
+    def swapped(cards):
+        return tuple(swap.get(card, card) for card in cards)
+
+    deal = Deal(hand.deal.dealer, tuple(map(swapped, hand.deal.hands)), swapped(hand.deal.kitty))
+    other = replace(hand, deal=deal, held=tuple(map(swapped, hand.held)), discards=swapped(hand.discards))
+    return msgspec.structs.replace(table, game=replace(table.game, hand=other)), hidden
+
+
+def sent_to(viewer, before, change, table):
+    recorder, audience = Recorder(PEOPLE[viewer]), Audience("table")
+    audience.add(recorder)
+    audience.start(recorder, table, 0)
+    audience.update(table, events(before, change, table), next_deadline(table), 0)
+    return recorder.frames
+
+
+def cards_in(value):
+    if isinstance(value, dict):
+        bids = ("bid", "contract", "sheet")
+        return cards_in([item for key, item in value.items() if not any(word in key for word in bids)])
+    if isinstance(value, list):
+        return set().union(*map(cards_in, value))
+    return {value} & set(Card)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_sent_depends_on_a_hidden_card(seed):
+    random = Random(seed)
+    rules = Rules.of(("classic", "australian", "american")[seed % 3], hands=2, all_pass="no_trumps")
+    checked = 0
+    for before, change in random_game(random, rules):
+        table = after(before, change)
+        if table.game.hand.ended_by:
+            continue
+        for viewer in range(5):
+            other, hidden = reshuffled(table, viewer, random)
+            frames = sent_to(viewer, before, change, table)
+            assert frames == sent_to(viewer, before, change, other)
+            assert not cards_in(msgspec.json.decode(frames[1])) & set(hidden)
+            checked += 1
+    assert checked > 50
