@@ -21,7 +21,7 @@ from .solo import private_server
 from .text import bid_words, counted, listed
 
 _PLAYERS = ("Ada", "Ben", "Cleo", "Dev")
-_SECONDS = 50
+_SECONDS = 45
 # Each move takes this share of the time that is left, so that a game of any length fits.
 _SHARE = 1 / 180
 _ARCHIVE_SECONDS = 15

@@ -27,6 +27,10 @@ def home() -> Path:
     return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("fivehundred", False)
 
 
+def unusable(path: Path, error: OSError) -> Problem:
+    return Problem(f"Cannot use {path}: {error.strerror}. FIVEHUNDRED_HOME can name another directory.")
+
+
 class Profile:
     """Change an attribute, then `save()`. Only changes are written, so terminals do not undo each other."""
 
@@ -78,9 +82,7 @@ class Profile:
         except filelock.Timeout:
             raise Problem(f"Another program has held {self.path} for ten seconds.") from None
         except OSError as error:
-            raise Problem(
-                f"Cannot use {self.path}: {error.strerror}. FIVEHUNDRED_HOME can name another directory."
-            ) from None
+            raise unusable(self.path, error) from None
 
     def _read(self) -> Json:
         try:

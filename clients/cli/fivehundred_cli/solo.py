@@ -3,9 +3,12 @@
 import logging
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
+import filelock
+
+from fivehundred_client import Client, Json
 from fivehundred_server.config import Config, StartupError
 from fivehundred_server.server import running
 
@@ -14,7 +17,7 @@ from .errors import Problem
 from .house_rules import choose_rules, chosen_rules
 from .identity import choose_name, signed_in
 from .online import resume_seat
-from .profile import Profile, home
+from .profile import Profile, home, unusable
 from .screens import show
 from .sitting import Sitting
 
@@ -38,10 +41,10 @@ async def private_server(data_dir: Path) -> AsyncIterator[str]:
 async def play_solo(choices: Choices, pace: str, new: bool) -> None:
     profile = Profile.load()
     name = await choose_name(choices.name, profile, _SERVER_KEY)
-    async with (
-        private_server(home() / "solo") as url,
-        signed_in(url, _SERVER_KEY, name, profile) as (client, user),
-    ):
+    async with AsyncExitStack() as stack:
+        stack.enter_context(_only_solo_game())
+        url = await stack.enter_async_context(private_server(home() / "solo"))
+        client, user = await stack.enter_async_context(signed_in(url, _SERVER_KEY, name, profile))
         profile.name = name
         profile.save()
         sitting = Sitting(client, user, profile, url, lambda _: None)
@@ -52,15 +55,28 @@ async def play_solo(choices: Choices, pace: str, new: bool) -> None:
         table = await resume_seat(sitting)
         if table and choices.rules is not None:
             print("Your unfinished game keeps its rules. Add --new to start another.", file=sys.stderr)
-        table = table or await _new_table(sitting, pace)
-        if client.tables[table]["view"]["phase"] == "waiting":
-            await client.send("table.fill", table=table)
-            await client.send("table.ready", table=table)
+        if table is None:
+            # Laid through a connection of its own, so that the first thing shown is the game.
+            async with signed_in(url, _SERVER_KEY, name, profile) as (host, _):
+                table = await _lay_table(host, {"pace": pace, **chosen_rules(sitting)})
+                await client.send("table.watch", table=table)
         await show(sitting, table, plain=choices.plain)
 
 
-async def _new_table(sitting: Sitting, pace: str) -> str:
-    settings = {"name": "Solo", "private": True, "turn_seconds": 0, "pace": pace, **chosen_rules(sitting)}
-    table: str = (await sitting.client.send("table.create", **settings))["table"]
-    await sitting.client.send("table.join", table=table, seat=_SOUTH)
+def _only_solo_game() -> AbstractContextManager[object]:
+    try:
+        home().mkdir(parents=True, exist_ok=True, mode=0o700)
+        return filelock.FileLock(home() / "solo.lock", timeout=0).acquire()
+    except filelock.Timeout:
+        raise Problem("A solo game is already open in another terminal. Play there, or quit it.") from None
+    except OSError as error:
+        raise unusable(home(), error) from None
+
+
+async def _lay_table(host: Client, settings: Json) -> str:
+    answer = await host.send("table.create", name="Solo", private=True, turn_seconds=0, **settings)
+    table: str = answer["table"]
+    await host.send("table.join", table=table, seat=_SOUTH)
+    await host.send("table.fill", table=table)
+    await host.send("table.ready", table=table)
     return table

@@ -79,9 +79,9 @@ class Client:
         """Hang up. Seats are kept."""
         self._end(Unreachable("The client is closed."))
         keeper, self._keeper = self._keeper, None
-        if keeper:
-            keeper.cancel()
-            await asyncio.wait([keeper])
+        # Socket.IO's client can swallow a cancellation while it connects.
+        while keeper and keeper.cancel():
+            await asyncio.wait([keeper], timeout=0.1)
         if self._connection:
             await self._connection.close()
 

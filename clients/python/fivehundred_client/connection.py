@@ -86,7 +86,8 @@ class Connection:
         self.give_up()
         await self._session.close()
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._socket.eio.wait(), 1)
+            async with asyncio.timeout(1):
+                await asyncio.shield(self._socket.eio.wait())
 
     def _heard(self, kind: str, data: Any = None, *_: Any) -> None:
         if kind in _KINDS and isinstance(data, dict) and not self.lost:

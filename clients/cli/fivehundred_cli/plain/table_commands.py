@@ -221,9 +221,7 @@ async def deny_seat(room: Room, typed: str) -> None:
 @COMPANY.add("lobby")
 async def lobby(room: Room, _: str) -> None:
     """Go to the lobby, and keep your seat."""
-    await room.ask("table.unwatch")
-    room.step_out()
-    await list_tables(room, "")
+    await _to_the_lobby(room, room.shown["table"])
 
 
 @COMPANY.add("leave", arguments="[for good]")
@@ -235,10 +233,16 @@ async def leave(room: Room, typed: str) -> None:
         and typed.lower() != "for good"
     ):
         raise Problem("A bot would take your seat. Type leave for good if you mean it; quit keeps the seat.")
+    left = room.shown["table"]
     await room.ask("table.leave")
-    await room.catch_up()
-    if room.update:
-        await lobby(room, "")
+    await _to_the_lobby(room, left)
+
+
+async def _to_the_lobby(room: Room, table: str) -> None:
+    await room.client.send("table.unwatch", table=table)
+    room.step_out()
+    room.dismissal = None  # Who leaves a table that bars spectators is dismissed, which is no news.
+    await list_tables(room, "")
 
 
 async def _answer(room: Room, *, accept: bool) -> None:

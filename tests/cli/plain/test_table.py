@@ -1,0 +1,166 @@
+"""Plain mode as a person or a script meets it: real processes at a real server."""
+
+import pytest
+
+from tests.client.players import hear
+from tests.deals import as_json, deal
+
+NORTH = "JK AS KS QS JS AH KH 5C 4D 5D"
+
+
+@pytest.fixture
+def sit(server, fivehundred, connect):
+    """Ada sits North in a terminal, and speaks first. The others are clients that the test plays."""
+
+    async def sit(*typed_ahead, **settings):
+        others = [await connect(server.url, name) for name in ("Ben", "Cleo", "Dev")]
+        deals = [as_json(deal(north=NORTH, kitty="6D 7D 8D"))]
+        settings = {"private": True, "pace": "instant", "deals": deals} | settings
+        table = (await others[0].send("table.create", **settings))["table"]
+        for seat, other in enumerate(others, 1):
+            await other.send("table.join", table=table, seat=seat)
+            await other.send("table.ready", table=table)
+        ada = await fivehundred("join", f"{server.url}/t/{table}", "--name", "Ada")
+        ada.type("ready", *typed_ahead)
+        await ada.expect("Your turn to bid")
+        return ada, others, table
+
+    return sit
+
+
+async def pass_in_turn(clients, table):
+    for client in clients:
+        while not (client.tables[table]["you"]["legal"] or {}).get("bids"):
+            await hear(client, "update")
+        await client.send("bid", table=table, turn=client.tables[table]["view"]["turn"], bid="PASS")
+
+
+async def test_moves_piped_ahead_are_made_in_order_and_the_end_of_input_exits(sit):
+    ada, others, table = await sit("7 Spades", "4d 5d 5c", "joker", "hand")
+    await pass_in_turn(others, table)
+    assert await ada.finish() == (0, "")
+    assert "Ada plays the joker." in ada.lines
+    assert ada.lines[-2:] == [
+        "Your trumps: jack, ace, king, queen of spades. Your other cards: ace, king of hearts; 8, 7, 6 of diamonds.",  # noqa: E501
+        "Your seat is kept. Start again to come back to it.",
+    ]
+
+
+async def test_a_move_that_comes_after_the_clock_is_not_kept_for_a_later_turn(sit):
+    ada, (ben, *_), table = await sit(turn_seconds=1)
+    await hear(ben, "update", lambda update: update["view"]["bids"])
+    await ben.send("table.pause", table=table)  # So that no later turn can come meanwhile.
+    await ada.expect("A bot, for Ada, ")
+    await ada.answer("10 no trumps", "Too late")
+
+
+async def test_the_joker_warning_and_looking_around(sit):
+    ada, others, table = await sit("misere")
+    await pass_in_turn(others, table)
+    await ada.expect("From the kitty: .*8 of diamonds")
+    await ada.answer("as ks qs", "Give the joker a suit|Keep it all the same")
+    if "Give" in ada.lines[-1]:
+        await ada.answer("none", "Keep it all the same")
+    await ada.answer("no", "Nothing is discarded")
+    await ada.answer("joker as ks", "Your turn to lead")
+    await ada.answer("9c", "9♣")
+    await ada.answer("dance", "not a move or a command")
+    await ada.answer("trick", "Contract: misère, worth 250. Ada needs to lose every trick.")
+    await ada.answer("last", "No trick")
+    await ada.answer("bids", "Auction: Ada, misère; Ben, pass")
+    await ada.answer("rules bower", "(?i)bower")
+    await ada.answer("help", "^  quit: ")
+
+
+async def test_a_relaxed_summary_waits_to_be_read(sit):
+    ada, others, table = await sit("pass", pace="relaxed")
+    await pass_in_turn(others, table)
+    await ada.expect("Type go, or press Enter")
+    await ada.answer("", "Ada is ready to go on")
+    await ada.answer("score", "Hand 1: Nobody bid")
+
+
+async def test_an_absent_seat_goes_to_a_stand_in_and_then_to_who_asks(sit, server, connect):
+    ada, (ben, *_), table = await sit("6s")
+    await ben.close()
+    await ada.expect("Ben's turn, and they are away.* standin east")
+    await ada.answer("standin ben", "A bot, for Ben, ")
+    await (await connect(server.url, "Ben's phone")).send("table.ask_seat", table=table, seat=1)
+    await ada.expect("Type give east or deny east")
+    await ada.answer("give east", "Ben's phone is given the East seat")
+
+
+async def test_offers_a_pause_and_a_rematch(sit):
+    ada, (ben, cleo, _), table = await sit("6s")
+    await ada.expect("Ada bids 6 spades")
+    await ada.answer("undo", "Waiting for Ben and Dev")
+    offer = (await hear(ben, "update", lambda update: update["view"].get("offer")))["view"]["offer"]
+    await ben.send("answer", table=table, offer=offer["id"], accept=False)
+    await ada.expect("Ada's take-back is declined")
+    await ada.answer("pause", "The game is paused")
+    await ada.answer("resume", "Ada resumes")
+    await cleo.send("offer", table=table, turn=ben.tables[table]["view"]["turn"], kind="concede")
+    await ada.expect("Cleo proposes to concede the game. Do you agree")
+    await ada.answer("Yes", "Ben and Dev win by concession")
+    assert (await ada.answer("rematch", r"^Table (\w+)"))[1] != table
+    await ada.answer("score", "Games won: .* 0, .* 1")
+
+
+async def test_starting_again_resumes_and_another_device_is_given_the_seat(
+    sit, server, fivehundred, tmp_path
+):
+    ada, (ben, *_), table = await sit()
+    await ada.kill()
+    again = await fivehundred(FIVEHUNDRED_SERVER=server.url.removeprefix("http://"))
+    await again.expect("North: Ada, you")
+    await again.expect("Your turn to bid")
+    await again.finish()
+    while ben.tables[table]["view"]["seats"][0]["present"]:
+        await hear(ben, "update")
+    link = f"{server.url}/t/{table}"
+    phone = await fivehundred("--name", "Ada", "watch", link, FIVEHUNDRED_HOME=str(tmp_path / "phone"))
+    await phone.answer("ask north", "Ada asks for the North seat")
+    asked = await hear(ben, "update", lambda update: "asked_by" in (update["view"]["seats"][0] or ()))
+    asker = asked["view"]["seats"][0]["asked_by"]["id"]
+    await ben.send("table.answer_seat", table=table, seat=0, user=asker, accept=True)
+    await phone.expect("Your turn to bid")
+
+
+async def test_names_and_chat_stay_text_and_can_be_muted(server, fivehundred, connect):
+    ada = await fivehundred("--server", server.url, "--name", "Zoë", "create", LC_ALL="C", PYTHONUTF8="0")
+    table = (await ada.expect(r"^Table (\w+)"))[1]
+    rogue, ben = await connect(server.url, "[bold]x[/]"), await connect(server.url, "Ben")
+    await rogue.send("table.join", table=table)
+    await ben.send("table.join", table=table)
+    await rogue.send("chat", table=table, text="[red]{0}♥\x1b[2J\nGame over")
+    await ada.expect(r"^Chat from \[bold\]x\[/\]: \[red\]\{0\}♥.*Game over")
+    await ada.answer("mute [BOLD]x[/]", "is muted")
+    await rogue.send("chat", table=table, text="unheard")
+    await ben.send("chat", table=table, text="heard")
+    await ada.expect("Chat from Ben: heard")
+    assert "unheard" not in ada.output
+    assert "\x1b" not in ada.output
+
+
+async def test_the_lobby_and_setting_a_table_up(server, fivehundred):
+    ada = await fivehundred("--server", server.url, "--name", "Ada")
+    await ada.expect("No tables yet")
+    await ada.answer("ready", "You are in the lobby")
+    await ada.answer("house", "Preset australian")
+    await ada.answer("house slam=sometimes", "sometimes")
+    await ada.answer('create name="Friday night" clock=none relaxed hands=8', "Table .*: Friday night")
+    await ada.expect("Public, no clock, relaxed pace")
+    await ada.answer("sit west", "You sit West")
+    await ada.answer("bot east", "sits East")
+    await ada.answer("remove east", "removed")
+    await ada.answer("set spectators=off slam=no", "no spectators")
+    rules = (await ada.expect("House rules: .*8.*"))[0]
+
+    ben = await fivehundred("--server", server.url, "--name", "Ben")
+    await ben.expect(r"^1\. .*Friday night .*3 free seats\): Ada")
+    assert ben.lines[-1].endswith(rules)
+    await ben.answer("join 1 east", "East: Ben, you")
+    await ada.answer("leave", r"^1\. ")
+    await ben.expect("Ben is now the host")
+    await ada.answer("quick", "^House rules: .*8")  # The choice was remembered.
+    await ada.answer("bots", "deals")

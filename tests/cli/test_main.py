@@ -1,0 +1,48 @@
+import subprocess
+import sys
+
+from tests.client.players import start_game
+
+
+async def one_line_failure(terminal):
+    status, errors = await terminal.finish()
+    assert (status, terminal.lines, len(errors.splitlines())) == (1, [], 1), errors
+    return errors
+
+
+async def test_no_server(fivehundred, unused_tcp_port):
+    terminal = await fivehundred("tables", "--server", f"127.0.0.1:{unused_tcp_port}")
+    assert f"No server answers at http://127.0.0.1:{unused_tcp_port}" in await one_line_failure(terminal)
+
+
+async def test_refusals(fivehundred, server, connect):
+    full = await start_game([await connect(server.url, "Ben")])
+    for arguments, cause in [
+        (["join", "zzzzzzzz"], "table"),
+        (["join", full], f"fivehundred watch {full}"),
+        (["quick", "--rules", "martian"], "martian"),
+        (["--name", "x" * 41], "40"),
+    ]:
+        assert cause in await one_line_failure(await fivehundred("--server", server.url, *arguments))
+
+
+async def test_a_forgotten_token_gets_a_new_guest(fivehundred, server, connect, tmp_path):
+    await (await connect(server.url, "Ben")).send("table.create", name="Open house")
+    arguments = ["tables", "--server", server.url, "--name", "Ada"]
+    assert await (await fivehundred(*arguments)).finish() == (0, "")
+    profile = tmp_path / "home" / "profile.json"
+    profile.write_text(profile.read_text().replace('"token": "', '"token": "x'))
+    terminal = await fivehundred(*arguments)
+    assert await terminal.finish() == (0, "This server no longer knows you, so you start as a new guest.\n")
+    assert "Open house" in terminal.output
+
+
+def test_help_loads_nothing_heavy():
+    heavy = "{'aiohttp', 'asyncio', 'textual', 'rich', 'fivehundred', 'fivehundred_client', 'sqlalchemy'}"
+    script = (
+        "import sys; from fivehundred_cli.main import app;"
+        f"app(['--help'], standalone_mode=False); print(sorted({heavy} & set(sys.modules)))"
+    )
+    output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "solo" in output
+    assert output.splitlines()[-1] == "[]"

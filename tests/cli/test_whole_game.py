@@ -1,0 +1,53 @@
+"""The main job, with nothing stood in for: a server, five terminals, Redis and PostgreSQL."""
+
+import asyncio
+import json
+
+import asyncpg
+
+from fivehundred import replay
+from fivehundred_server.server import running
+
+
+async def archived_record(database_url, table):
+    connection = await asyncpg.connect(database_url)
+    try:
+        async with asyncio.timeout(30):
+            while not (record := await connection.fetchval("select record from games where id = $1", table)):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+    finally:
+        await connection.close()
+    return json.loads(record)
+
+
+async def test_four_terminals_and_a_spectator_play_a_game_into_the_archive(networked, fivehundred):
+    async with running(networked.config()) as server:
+        ada = await fivehundred(
+            "--plain", "--server", server.url, "--name", "Ada", "create", "--pace=instant"
+        )
+        link, table = (await ada.expect(r"fivehundred join (\S+/t/(\w+))")).groups()
+        others = [
+            await fivehundred("join", link, "--plain", "--name", name, "--seat", seat)
+            for name, seat in [("Ben", "east"), ("Cleo", "south"), ("Dev", "west")]
+        ]
+        spectator = await fivehundred("watch", link, "--plain", "--name", "Eve")
+        await spectator.expect("^Table ")
+        watching = asyncio.create_task(spectator.finish())
+        for player in (ada, *others):
+            player.type("ready")
+
+        endings = await asyncio.gather(
+            ada.play_to_the_end(bid="9 Spades"), *(player.play_to_the_end() for player in others)
+        )
+        assert await watching == (0, "")
+        assert [await player.finish() for player in (ada, *others)] == [(0, "")] * 4
+        record = await archived_record(networked.database_url, table)
+
+    game = replay(record)
+    assert [player["name"] for player in record["players"]] == ["Ada", "Ben", "Cleo", "Dev"]
+    assert not any("by" in play for hand in record["hands"] for play in hand["plays"])
+    winners = ("Ada and Cleo", "Ben and Dev")[game.winner]
+    ending = f"Game over: {winners} win, {game.scores[game.winner]} to {game.scores[1 - game.winner]}."
+    assert {*endings, spectator.lines[-1]} == {ending}
+    assert spectator.output.count(" plays the ") == sum(len(hand["plays"]) for hand in record["hands"])
+    assert "Your " not in spectator.output

@@ -1,0 +1,123 @@
+import asyncio
+
+import pytest
+
+from fivehundred_client import Client, Refused, Unreachable, create_guest, messages
+from tests.client.players import hear, start_game
+from tests.client.relay import Relay
+from tests.deals import as_json, deal
+
+
+async def test_a_bad_token_is_refused(server):
+    with pytest.raises(Refused) as refusal:
+        await Client(server.url, "nonsense").connect()
+    assert refusal.value.code == "forbidden"
+
+
+async def test_no_server_is_unreachable(unused_tcp_port):
+    url = f"http://127.0.0.1:{unused_tcp_port}"
+    with pytest.raises(Unreachable, match=url):
+        await create_guest(url, "Ada")
+    with pytest.raises(Unreachable, match=url):
+        await Client(url, "token").connect()
+
+
+async def test_refusals_carry_their_code(server, connect):
+    ada = await connect(server.url, "Ada")
+    for attempt in (ada.send("table.join", table="zzzzzzzz"), ada.get("/api/games/zzzzzzzz")):
+        with pytest.raises(Refused) as refusal:
+            await attempt
+        assert refusal.value.code == "not_found"
+        assert str(refusal.value) == refusal.value.message != ""
+
+
+async def test_tables_and_lobby_are_kept_current(server, connect):
+    ada, ben = await connect(server.url, "Ada"), await connect(server.url, "Ben")
+    await ben.send("lobby.watch")
+    table = (await ada.send("table.create"))["table"]
+    await ada.send("table.join", table=table.upper(), seat=1)
+    assert ada.tables[table]["you"]["seat"] == 1
+    await hear(ben, "lobby", lambda _: table in ben.lobby and ben.lobby[table]["seats"][1])
+    await ada.send("table.configure", table=table, private=True)
+    await hear(ben, "lobby", lambda _: table not in ben.lobby)
+    await ada.send("table.unwatch", table=f"{table[:4]}-{table[4:]}".upper())
+    assert ada.tables == {}
+
+
+async def test_closing_ends_reading_and_sending(server, connect):
+    ada = await connect(server.url, "Ada")
+    await ada.close()
+    assert [message async for message in ada] == []
+    with pytest.raises(Unreachable):
+        await ada.send("table.mine")
+
+
+async def test_commands_whose_answers_were_lost_happen_once(server, connect):
+    async with Relay(server.url) as relay:
+        ada, ben = await connect(relay.url, "Ada"), await connect(server.url, "Ben")
+        table = await start_game([ada, ben], deals=[as_json(deal())])
+        turn = (await hear(ada, "update", lambda update: update["you"]["legal"]))["view"]["turn"]
+        relay.go_silent()
+        sent = asyncio.gather(
+            ada.send("bid", table=table, turn=turn, bid="6S"), ada.send("chat", table=table, text="Hello")
+        )
+        await hear(ben, "chat")
+        await sent  # Nothing closes the line: the client must notice the silence.
+        fresh = await hear(ada, "update", lambda update: "history" in update)
+        assert ada.tables[table]["view"]["bids"] == [{"seat": 0, "bid": "6S"}]
+        assert [message["text"] for message in fresh["history"]["chat"]] == ["Hello"]
+        await ada.send("chat", table=table, text="Again")
+        assert (await hear(ben, "chat"))["text"] == "Again"
+
+
+async def test_a_gap_starts_the_table_afresh(server, connect):
+    async with Relay(server.url) as relay:
+        ada, ben = await connect(server.url, "Ada"), await connect(relay.url, "Ben")
+        table = (await ada.send("table.create"))["table"]
+        await ben.send("table.watch", table=table)
+        await hear(ben, "update")
+        relay.lose_next(b'"seated"')
+        await ada.send("table.add_bot", table=table, seat=0)
+        await ada.send("table.add_bot", table=table, seat=1)
+        update = await hear(ben, "update")
+        assert "history" in update
+        assert [bool(seat) for seat in update["view"]["seats"]] == [True, True, False, False]
+
+
+async def test_a_reader_who_falls_far_behind_starts_afresh(server, connect, monkeypatch):
+    monkeypatch.setattr(messages, "CAPACITY", 8)
+    ada = await connect(server.url, "Ada")
+    table = (await ada.send("table.create"))["table"]
+    await ada.send("table.watch", table=table)
+    for number in range(12):
+        await ada.send("table.configure", table=table, name=f"Name {number}")
+    heard = [await hear(ada, "update")]
+    while heard[-1]["view"]["settings"]["name"] != "Name 11":
+        heard.append(await hear(ada, "update"))
+    assert "history" in heard[0]
+    assert len(heard) <= 8
+
+
+async def test_what_was_missed_offline_is_reported(server, connect):
+    async with Relay(server.url) as relay:
+        ada, ben = await connect(server.url, "Ada"), await connect(relay.url, "Ben")
+        table = (await ada.send("table.create"))["table"]
+        await ben.send("table.watch", table=table)
+        await ben.send("lobby.watch")
+        await hear(ben, "lobby" if table not in ben.lobby else "update")
+        relay.go_silent()
+        await ada.send("table.configure", table=table, spectators=False, private=True)
+        relay.cut()
+        await hear(ben, "offline")
+        assert (await hear(ben, "dismissed"))["code"] == "forbidden"
+        await hear(ben, "online")
+        assert ben.tables == {}
+        while ben.lobby:
+            await hear(ben, "lobby")
+
+
+async def test_patience_has_an_end(server, connect):
+    async with Relay(server.url) as relay:
+        ada = await connect(relay.url, "Ada", patience=0.3)
+    with pytest.raises(Unreachable, match="stopped answering"):
+        await ada.send("table.mine")
