@@ -7,7 +7,7 @@ from typing import Any
 
 from ..clock import Clock
 from .interface import CHAT_KEPT, Attendance, Beat, Commit, Listed, Listener, Stored
-from .sqlite_file import SqliteFile
+from .sqlite_file import FORMAT, SqliteFile
 
 _CROWD = "SELECT count(DISTINCT user) FROM visits WHERE table_id = "
 
@@ -29,7 +29,8 @@ class SqliteStore:
         await self._file.close()
 
     async def ping(self) -> None:
-        await self._rows("UPDATE pulse SET last = last")
+        # A write that changes nothing, since a full disk still reads well.
+        await self._rows(f"PRAGMA user_version = {FORMAT}")
 
     async def append(self, commit: Commit) -> bool:
         table, entry = commit.table, commit.entry

@@ -1,8 +1,8 @@
 """Decisions on people who are away, and on their return."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
-from ..clock import MINUTE
+from ..clock import MINUTE, SECOND
 from ..refusals import Forbidden, SeatTaken, Stale
 from . import commands as c
 from . import entries as e
@@ -12,6 +12,8 @@ from .table import Person, Table
 
 # A phone that rings leaves its owner connected, so a long silence is an absence too.
 SILENCE = 2 * MINUTE
+# A client learns that its server has frozen only when a ping fails to come.
+TIME_TO_NOTICE = 25 * SECOND
 
 
 def come_back(table: Table, user: Person) -> e.Change | None:
@@ -34,13 +36,16 @@ def arrival(table: Table, here: Container[str], anyone_here: bool) -> e.Change |
     return e.AudienceChanged(True) if anyone_here and table.bots_only and not table.watched else None
 
 
-def departure(table: Table, gone: Container[str], anyone_left: bool) -> e.Change | None:
-    """Any process may say that someone has gone. If it is wrong, theirs will say so at once."""
+def departure(table: Table, gone: Mapping[str, bool], anyone_left: bool, now: int) -> e.Change | None:
+    """Any process may say that someone has gone. If it is wrong, theirs will say so at once.
+
+    `gone` says of each whether it was their server that failed them.
+    """
     if table.over:
         return None
     for number, seat in table.people.items():
         if seat.present and seat.person.id in gone:
-            return e.PresenceChanged(number, False)
+            return e.PresenceChanged(number, False, now + TIME_TO_NOTICE if gone[seat.person.id] else 0)
     return e.AudienceChanged(False) if table.watched and not anyone_left else None
 
 

@@ -95,9 +95,9 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
             return _answered(table, change, at)
         case e.OfferLapsed():
             return _declined(table, at)
-        case e.PresenceChanged(number, present):
-            table = _edit(table, number, present=present, asked_by=None)
-            return _returned(table, number, at) if present else table
+        case e.PresenceChanged(number, present, excused_until):
+            table = _returned(table, number, at) if present else table
+            return _edit(table, number, present=present, excused_until=excused_until, asked_by=None)
         case e.AudienceChanged(watched):
             return replace(table, watched=watched)
         case e.StandInChanged(number, stand_in):
@@ -221,7 +221,8 @@ def _taken_over(table: Table, number: int, person: Person) -> Table:
 
 
 def _returned(table: Table, number: int, at: int) -> Table:
-    if table.at(number).stand_in and table.game.to_act == number:
+    seat = table.at(number)
+    if (seat.stand_in or seat.excused_until) and table.game.to_act == number:
         table = replace(table, clock_from=at)
     return _acted(table, number)
 

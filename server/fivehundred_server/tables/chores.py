@@ -46,9 +46,9 @@ async def _take_the_roll(room: Room, store: Store, lease: Lease) -> None:
     attendance = await store.attendance(room.id, elsewhere)
     gone = lease.gone(attendance)
 
-    def decide(table: Table, _: int) -> Change | None:
+    def decide(table: Table, now: int) -> Change | None:
         anyone_left = bool(here or attendance.crowd)
-        return absence.arrival(table, here, bool(here)) or absence.departure(table, gone, anyone_left)
+        return absence.arrival(table, here, bool(here)) or absence.departure(table, gone, anyone_left, now)
 
     # One entry for each seat, and one for the audience.
     for _ in range(len(room.table.seats) + 1):

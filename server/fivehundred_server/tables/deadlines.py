@@ -81,7 +81,8 @@ def _while_attended(table: Table) -> Deadline | None:
     if table.at(hand.to_act).played_by_bot:
         trick_to_read = bool(hand.tricks.completed) and not hand.tricks.current
         return Deadline(Due.BOT_MOVE, table.clock_from + pauses.bot + pauses.after_trick * trick_to_read)
-    return Deadline(Due.TIMEOUT, table.clock_from + clock) if clock else None
+    start = max(table.clock_from, table.at(hand.to_act).excused_until)
+    return Deadline(Due.TIMEOUT, start + clock) if clock else None
 
 
 def _idle_life(table: Table) -> int:

@@ -114,6 +114,7 @@ class OfferLapsed(_Change, frozen=True):
 class PresenceChanged(_Change, frozen=True):
     seat: int
     present: bool
+    excused_until: int = 0
 
 
 class AudienceChanged(_Change, frozen=True):

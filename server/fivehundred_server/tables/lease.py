@@ -59,10 +59,11 @@ class Lease:
         except Unavailable:
             self._in_doubt = True
 
-    def gone(self, attendance: Attendance) -> set[str]:
+    def gone(self, attendance: Attendance) -> dict[str, bool]:
+        """The users whom no living process has, and whether a dead one had them."""
         lapsed_by = self._clock() - self._length
         return {
-            user
+            user: bool(processes)
             for user, processes in attendance.processes.items()
             if all(beat <= lapsed_by for beat in processes.values())
         }

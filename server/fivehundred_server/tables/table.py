@@ -35,6 +35,7 @@ class Seat(Struct, frozen=True):
     level: Level | None = None  # Set for the server's own bots alone.
     ready: bool = False
     present: bool = True
+    excused_until: int = 0  # Cut off by a server's failure: their clock starts no sooner than this.
     timeouts: int = 0
     stand_in: bool = False
     open: bool = False

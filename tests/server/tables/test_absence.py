@@ -132,7 +132,7 @@ async def test_a_newcomer_takes_a_leavers_seat_from_the_next_deal(club, meanwhil
     assert await west.refused("table.join") == "seat_taken"
     north, east, south, newcomer = await meanwhile(north, east, south, newcomer)
     for player in (north, east, south):
-        await player.do("bid", bid="10NT" if player is north else "PASS")
+        await player.do("bid", bid="9NT" if player is north else "PASS")
     await club.wait(seconds=1)
     await north.move()
     await north.do("offer", kind="claim")

@@ -1,0 +1,1 @@
+"""Load tests and benchmarks. They send traffic to loopback alone."""

@@ -1,0 +1,1 @@
+"""Play many games while breaking everything around them, then audit the archive."""

@@ -1,0 +1,71 @@
+"""`fivehundred`, broken on purpose, to show that the audit can fail."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from fivehundred_cli.main import main
+from fivehundred_server.archive import games
+from fivehundred_server.refusals import Unavailable
+from fivehundred_server.store import redis_scripts
+from fivehundred_server.store.interface import Commit
+from fivehundred_server.store.redis_store import RedisStore
+from fivehundred_server.tables import absence, chores
+from fivehundred_server.tables.lease import Lease
+
+
+def _replace(owner: object, name: str, value: object) -> None:
+    assert hasattr(owner, name), f"{owner} no longer has {name}"
+    setattr(owner, name, value)
+
+
+def tell_before_storing() -> None:
+    append, pending = RedisStore.append, set()
+
+    async def later(store: RedisStore, commit: Commit) -> None:
+        await asyncio.sleep(0.2)
+        with suppress(Unavailable):
+            await append(store, commit)
+
+    async def eager(store: RedisStore, commit: Commit) -> bool:
+        if b'"Moved"' not in commit.entry.data:
+            return await append(store, commit)
+        pending.add(task := asyncio.create_task(later(store, commit)))
+        task.add_done_callback(pending.discard)
+        return True
+
+    _replace(RedisStore, "append", eager)
+
+
+def append_blindly() -> None:
+    _replace(redis_scripts, "APPEND", redis_scripts.APPEND.replace("~= after then", "== 'never' then"))
+
+
+def charge_for_downtime() -> None:
+    _replace(Lease, "last_outage", 0)
+    _replace(chores, "after_outage", lambda *_: None)
+    _replace(absence, "TIME_TO_NOTICE", 0)
+
+
+def never_expire() -> None:
+    _replace(redis_scripts, "RETIRE", "redis.call('SREM', 'fh:unarchived', ARGV[1])")
+
+
+def skip_the_archive() -> None:
+    async def retire_only(archive: Any, table: Any) -> None:
+        await archive._store.retire(table.id, games.KEPT_LIVE)
+
+    _replace(games.Archive, "_file", retire_only)
+
+
+SABOTAGES: dict[str, Callable[[], None]] = {
+    way.__name__.replace("_", "-"): way
+    for way in (tell_before_storing, append_blindly, charge_for_downtime, never_expire, skip_the_archive)
+}
+
+if __name__ == "__main__":
+    for name in sys.argv.pop(1).split(","):
+        SABOTAGES[name]()
+    main()

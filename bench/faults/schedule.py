@@ -1,0 +1,120 @@
+"""The faults, and the seeded order in which they strike."""
+
+import asyncio
+import signal
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable
+from random import Random
+
+from tests.processes import ServerProcess
+
+from .cluster import Cluster, Stores
+from .players import TURN_SECONDS, Player
+
+# One at a time, each with time to recover.
+HEAVY = {
+    "SIGKILL one": 8,
+    "SIGTERM one": 5,
+    "SIGSTOP one": 5,
+    "SIGKILL all": 1,
+    "SIGTERM all": 1,
+    "SIGSTOP all": 1,
+    "SIGKILL Redis": 4,
+}
+# At any moment, in the middle of the others too.
+LIGHT = {
+    "cut Redis connections": 15,
+    "lose Redis replies": 20,
+    "drop clients": 20,
+    "resend moves": 10,
+    "move from two connections": 10,
+}
+POSTGRES_DOWN_SECONDS = 60
+
+
+class Schedule:
+    def __init__(self, cluster: Cluster, players: list[Player], seed: int, short: bool) -> None:
+        self._cluster, self._players, self._short = cluster, players, short
+        self._heavy, self._light = Random(f"{seed} heavy"), Random(f"{seed} light")
+        self.struck: Counter[str] = Counter()
+        self.recoveries: dict[str, list[float]] = defaultdict(list)
+
+    async def run(self) -> None:
+        heavy, light = self._deck(HEAVY, self._heavy), self._deck(LIGHT, self._light)
+        seconds = 4 * len(heavy)
+        lanes = [
+            self._lane(heavy, self._heavy, 0.5 if self._short else 1.5, self._strike_heavily),
+            self._lane(light, self._light, seconds / len(light), self._strike_lightly),
+        ]
+        if self._cluster.stores:
+            lanes.append(self._stop_postgres(self._cluster.stores, self._light.uniform(0.2, 0.5) * seconds))
+        await asyncio.gather(*lanes)
+
+    def _deck(self, counts: dict[str, int], random: Random) -> list[str]:
+        kinds = [kind for kind in counts if self._cluster.stores or not ("Redis" in kind or "one" in kind)]
+        if self._short:
+            kinds = [kind for kind in kinds if kind not in ("SIGTERM all", "SIGSTOP all")]
+        deck = [kind for kind in kinds for _ in range(1 + (kind in LIGHT) if self._short else counts[kind])]
+        return random.sample(deck, len(deck))
+
+    async def _lane(
+        self, deck: list[str], random: Random, pause: float, strike: Callable[[str], Awaitable[None]]
+    ) -> None:
+        for kind in deck:
+            await asyncio.sleep(pause * random.uniform(0.5, 1.5))
+            await strike(kind)
+            self.struck[kind] += 1
+
+    async def _strike_heavily(self, kind: str) -> None:
+        name, _, whom = kind.partition(" ")
+        servers, stores = self._cluster.servers, self._cluster.stores
+        victims = servers if whom == "all" else [self._heavy.choice(servers)]
+        if stores and whom == "Redis":
+            await asyncio.to_thread(stores.redis.kill)
+            await asyncio.sleep(self._heavy.uniform(0, 1 if self._short else 4))
+            await asyncio.to_thread(stores.redis.start)
+        elif name == "SIGSTOP":
+            # Longer than the turn clock for all, and on both sides of the lease for one.
+            seconds = TURN_SECONDS + 2 if whom == "all" else self._heavy.uniform(1, 2 if self._short else 8)
+            _signal(victims, signal.SIGSTOP)
+            await asyncio.sleep(seconds)
+            _signal(victims, signal.SIGCONT)
+        else:
+            for player in self._players:
+                if any(player.client.url == victim.url for victim in victims):
+                    player.time_recovery(self.recoveries[kind])
+            _signal(victims, signal.Signals[name])
+            await asyncio.gather(*(asyncio.to_thread(_restart, victim) for victim in victims))
+
+    async def _strike_lightly(self, kind: str) -> None:
+        stores = self._cluster.stores
+        if stores and kind == "cut Redis connections":
+            stores.relay.cut()
+        elif stores and kind == "lose Redis replies":
+            stores.relay.replies_to_lose += 10
+        elif kind == "move from two connections":
+            for player in self._players:
+                player.will_race = True
+        else:
+            for player in self._light.sample(self._players, max(1, len(self._players) // 20)):
+                if kind == "drop clients":
+                    player.client.drop()
+                else:
+                    player.will_resend = True
+
+    async def _stop_postgres(self, stores: Stores, after: float) -> None:
+        await asyncio.sleep(after)
+        await asyncio.to_thread(stores.postgres.stop)
+        await asyncio.sleep(5 if self._short else POSTGRES_DOWN_SECONDS)
+        await asyncio.to_thread(stores.postgres.start)
+        self.struck["PostgreSQL down"] += 1
+
+
+def _signal(servers: list[ServerProcess], number: signal.Signals) -> None:
+    for server in servers:
+        server.process.send_signal(number)
+
+
+def _restart(server: ServerProcess) -> None:
+    server.process.wait(30)
+    server.start()
