@@ -1,11 +1,15 @@
 """Whose request this is. A forwarded address is believed only from a proxy that the operator named."""
 
+import re
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 
 from aiohttp import web
 
 ADDRESS = web.RequestKey("address", str)
+
+# Some balancers add the caller's port.
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
 def client_address(request: web.BaseRequest, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
@@ -21,6 +25,8 @@ def client_address(request: web.BaseRequest, proxies: Sequence[IPv4Network | IPv
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    if found := _WITH_PORT.fullmatch(text.strip()):
+        text = found[1] or found[2] or ""
     try:
         address = ip_address(text.strip())
     except ValueError:

@@ -37,6 +37,7 @@ class Api:
         ]
 
     async def _home(self, request: web.Request) -> web.Response:
+        self._quotas.requests.spend(request[ADDRESS])
         return _page(
             f"This is a Five Hundred server. To play, run:\n\n    fivehundred --server {_origin(request)}"
         )
@@ -56,7 +57,8 @@ class Api:
         token, user = await self._guests.create(clean_name(body.name), body.bot)
         return json_response({"token": token, "user": user}, 201)
 
-    async def _rules(self, _: web.Request) -> web.Response:
+    async def _rules(self, request: web.Request) -> web.Response:
+        self._quotas.requests.spend(request[ADDRESS])
         return json_response(house_rules.catalogue(self._tables.default_rules))
 
     async def _game(self, request: web.Request) -> web.Response:

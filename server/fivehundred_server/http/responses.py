@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
+from aiohttp.http import HttpProcessingError, RawRequestMessage
 from aiohttp.typedefs import Handler, Middleware
 
 from ..config import Config
@@ -36,6 +36,28 @@ async def json_body(request: web.Request, shape: type[T]) -> T:
         raise BadRequest("The request's body must be whole, and JSON in UTF-8.") from None
     check_size(text)
     return decode(text, shape, "The request")
+
+
+def guard_parser(app: web.Application) -> None:
+    """Close the gaps before and after any middleware, where aiohttp trips over a malformed request."""
+    make_request = app._make_request
+
+    def make_tidy_request(message: RawRequestMessage, *rest: Any) -> web.Request:
+        # A bad host in the request line would leave the connection open for good.
+        if message.url.absolute:
+            message = message._replace(url=message.url.relative())
+        if not message.headers.get("Expect", "").isascii():
+            headers = message.headers.copy()
+            headers["Expect"] = "unreadable"
+            message = message._replace(headers=type(message.headers)(headers))
+        return make_request(message, *rest)
+
+    vars(app)["_make_request"] = make_tidy_request
+    logging.getLogger("aiohttp.server").addFilter(_is_not_a_bad_body)
+
+
+def _is_not_a_bad_body(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], web.RequestPayloadError))
 
 
 def edge(config: Config) -> Middleware:

@@ -12,7 +12,7 @@ from .. import house_rules, limits, metrics
 from ..accounts.guests import Guests
 from ..decoding import check_size, decode
 from ..limits import Census, Quotas
-from ..refusals import BadRequest, Forbidden, Refusal, Unavailable, UnknownTable
+from ..refusals import BadRequest, Forbidden, RateLimited, Refusal, Unavailable, UnknownTable
 from ..tables import commands as c
 from ..tables.lobby import Lobby
 from ..tables.service import Tables
@@ -23,6 +23,7 @@ from .transport import Link
 log = logging.getLogger(__name__)
 
 _OK = b'{"ok":true}'
+_OUR_FAULT = "Something went wrong on the server. Try again."
 
 
 class _Auth(Struct):
@@ -51,7 +52,17 @@ class Session:
         self._link.emit(event, json)
 
     async def authenticate(self, auth: str) -> None:
+        try:
+            await self._identify(auth)
+        except Refusal:
+            raise
+        except Exception:
+            log.exception("connection failed")
+            raise Unavailable(_OUR_FAULT) from None
+
+    async def _identify(self, auth: str) -> None:
         services, quotas = self._services, self._services.quotas
+        quotas.requests.spend(self._address)
         quotas.at_most(
             limits.CONNECTIONS_PER_ADDRESS,
             services.by_address[self._address],
@@ -83,7 +94,7 @@ class Session:
             return _refused(refusal)
         except Exception:
             log.exception("command failed")
-            return _refused(Unavailable("Something went wrong on the server. Try again."))
+            return _refused(Unavailable(_OUR_FAULT))
         finally:
             metrics.COMMAND_SECONDS.observe(perf_counter() - started)
 
@@ -93,8 +104,13 @@ class Session:
         if command.table in self.tables:
             return await self._at_table(command)
         quotas = self._services.quotas
-        quotas.user_guesses.check(self.user.id)
-        quotas.address_guesses.check(self._address)
+        try:
+            quotas.user_guesses.check(self.user.id)
+            quotas.address_guesses.check(self._address)
+        except RateLimited:
+            # One's own table is no guess, and a neighbour on the same Wi-Fi must not keep one from it.
+            if all(row.table != command.table for row in await self._services.tables.own_rows(self.user)):
+                raise
         try:
             return await self._at_table(command)
         except UnknownTable:

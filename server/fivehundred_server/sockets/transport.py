@@ -108,6 +108,17 @@ _LINK = web.RequestKey("link", Link)
 _SID = web.RequestKey("sid", str)
 
 
+def _environ(request: web.Request) -> dict[str, Any]:
+    """The handshake has been checked. Engine.IO reads headers in its own way, so it gets a model one."""
+    return {
+        "REQUEST_METHOD": "GET",
+        "QUERY_STRING": "EIO=4&transport=websocket",
+        "HTTP_CONNECTION": "upgrade",
+        "HTTP_UPGRADE": "websocket",
+        "aiohttp.request": request,
+    }
+
+
 class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
     def __init__(self, new_peer: Callable[[Link], Peer]) -> None:
         silent = logging.Logger("socketio", logging.CRITICAL)  # Its messages quote what clients sent.
@@ -122,7 +133,7 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             logger=silent,
             engineio_logger=silent,
         )
-        self.eio._async = {**self.eio._async, "websocket": _WebSocket}
+        self.eio._async = {**self.eio._async, "websocket": _WebSocket, "translate_request": _environ}
         self._new_peer = new_peer
         self._links: dict[str, Link] = {}
         self.on("connect", self._authenticate)
@@ -176,6 +187,7 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             link.greeted = True
             await self._handle_connect(eio_sid, "/", [data[1:]])
         else:
+            link.admitted, link.greeted = False, True  # Frames that are already here are not obeyed.
             link.close()
 
     async def _handle_eio_disconnect(self, eio_sid: str, reason: str) -> None:

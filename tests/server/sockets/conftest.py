@@ -1,0 +1,9 @@
+import pytest
+
+from tests.server.sockets.raw import Dialler
+
+
+@pytest.fixture
+async def dial():
+    async with Dialler() as dialler:
+        yield dialler
