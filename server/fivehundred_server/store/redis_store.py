@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
@@ -36,14 +37,23 @@ Argument = str | bytes | int
 class RedisStore:
     def __init__(self, url: str) -> None:
         try:
+            parts = urlsplit(url)
+            # redis-py takes a bad path for database 0, and half of a password with a / in it for a port.
+            stray = "@" in parts.query + parts.fragment
+            if stray or not (parts.scheme == "unix" or re.fullmatch(r"/?\d*/?", parts.path)):
+                raise ValueError
             # Every step is safe to repeat, so one retry hides a connection that was cut.
             self._pool = BlockingConnectionPool.from_url(
                 url, max_connections=32, protocol=2, socket_timeout=None, retry=Retry(NoBackoff(), 1)
             )
             self._connection()
-        except (ValueError, TypeError) as error:
-            raise StartupError(f"The Redis URL should look like redis://host:6379/0. {error}") from None
-        self._place = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
+        except (ValueError, TypeError, RedisError):
+            # The error's own text may quote the password.
+            raise StartupError(
+                "The Redis URL should look like redis://host:6379/0 or redis://:password@host:6379/0, "
+                "with any / ? # or @ in the password percent-encoded."
+            ) from None
+        self._place = parts.netloc.rpartition("@")[2] or parts.path
         self._redis = Redis(connection_pool=self._pool)
         # Channels are shared by all of a Redis's databases, unlike keys.
         self._channels = f"fh:{self._pool.connection_kwargs.get('db', 0)}:"
@@ -57,7 +67,7 @@ class RedisStore:
             async with asyncio.timeout(2 * _PATIENCE_SECONDS):
                 await self._redis.ping()
                 await self._warn_unless_durable()
-        except (RedisError, OSError) as error:
+        except (RedisError, OSError, UnicodeError) as error:
             raise StartupError(f"Cannot use Redis at {self._place}: {str(error) or 'no answer'}") from None
         self._tasks.start(self._notices.run(listener))
 
