@@ -44,6 +44,7 @@ def configure_logs() -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(_Formatter(for_people=sys.stderr.isatty()))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
     logging.getLogger("fivehundred_server").setLevel(logging.INFO)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     # These quote clients' headers, and repeat with a traceback what `Outage` says once.

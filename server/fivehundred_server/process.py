@@ -2,15 +2,19 @@
 
 import asyncio
 import gc
+import os
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
 from .config import Config
 from .logs import configure_logs
 from .server import running
+
+_STOP_SECONDS = 1.5
 
 
 def run(config: Config, announce: Callable[[str], None], listener: socket.socket | None = None) -> None:
@@ -24,9 +28,16 @@ def run(config: Config, announce: Callable[[str], None], listener: socket.socket
 async def _serve(config: Config, announce: Callable[[str], None], listener: socket.socket | None) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
+    # A frozen store must not hold up a restart. Whatever was acknowledged is stored already.
+    last_resort = threading.Timer(_STOP_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+    asked = False
 
     def stop(*_: object) -> None:
-        if not task.cancelling():
+        nonlocal asked
+        if not (asked or task.done()):
+            asked = True
+            last_resort.start()
             loop.call_soon_threadsafe(task.cancel)
 
     # Not loop.add_signal_handler, which Windows lacks.

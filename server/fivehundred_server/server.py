@@ -18,7 +18,7 @@ from .http.api import Api
 from .http.operations import Operations
 from .http.responses import edge
 from .limits import Quotas
-from .listening import listen, own_directory, url_of
+from .listening import claim, url_of
 from .refusals import Unavailable
 from .sockets.endpoint import add_sockets
 from .sockets.session import Services
@@ -67,18 +67,16 @@ class _Listener:
 
 @asynccontextmanager
 async def running(config: Config, listener: socket.socket | None = None) -> AsyncIterator[Server]:
-    """A server in this event loop, on its own port or on a socket that workers share."""
+    """A server in this event loop, on a claim of its own or on the listener of its supervisor's."""
     async with AsyncExitStack() as stack:
         clock, tasks = config.clock, Tasks()
-        listener = listener or stack.enter_context(listen(config))
+        listener = listener or stack.enter_context(claim(config))
         store = (
             RedisStore(config.redis_url)
             if config.redis_url
             else SqliteStore(config.data_dir / "live.db", clock)
         )
         database = Database(config.database_url, config.data_dir)
-        if not (config.redis_url and config.database_url):
-            stack.enter_context(own_directory(config.data_dir))
         stack.push_async_callback(database.close)
         stack.push_async_callback(store.close)
 

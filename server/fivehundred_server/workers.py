@@ -3,12 +3,14 @@
 import logging
 import multiprocessing
 import os
+import shutil
 import signal
 import socket
 import tempfile
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -17,7 +19,7 @@ from prometheus_client.multiprocess import mark_process_dead
 
 from . import process
 from .config import Config, StartupError
-from .listening import listen, url_of
+from .listening import claim, url_of
 from .logs import configure_logs
 
 log = logging.getLogger(__name__)
@@ -26,6 +28,7 @@ _START_SECONDS = 120
 _STOP_SECONDS = 1.5
 _SHORTEST_LIFE_SECONDS = 1
 _READY = ""
+_METRICS_DIR = "PROMETHEUS_MULTIPROC_DIR"
 
 
 @dataclass
@@ -41,11 +44,9 @@ def serve(config: Config, announce: Callable[[str], None]) -> None:
         return
     if not config.redis_url:
         raise StartupError("Several workers need Redis, to share their tables. Add --redis-url.")
-    if not config.database_url:
-        raise StartupError("Several workers need a database that they can share. Add --database-url.")
     configure_logs()
-    with listen(config) as listener, tempfile.TemporaryDirectory(prefix="fivehundred-") as metrics_dir:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_dir
+    with claim(config) as listener, tempfile.TemporaryDirectory(prefix="fivehundred-") as metrics_dir:
+        os.environ[_METRICS_DIR] = metrics_dir
         workers: list[_Worker] = []
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
@@ -78,7 +79,12 @@ def _start(config: Config, listener: socket.socket) -> _Worker:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
     worker = context.Process(target=_work, args=(config, listener, theirs))
-    worker.start()
+    # A terminal sends Ctrl-C to the workers too. Inherited, this saves a traceback from one that is starting.
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        worker.start()
+    finally:
+        signal.signal(signal.SIGINT, on_interrupt)
     theirs.close()
     return _Worker(worker, ours, time.monotonic())
 
@@ -99,14 +105,26 @@ def _stop(workers: list[_Worker]) -> None:
     for worker in workers:
         worker.process.join(max(0, deadline - time.monotonic()))
         worker.process.kill()
+        worker.process.join()
 
 
 def _work(config: Config, listener: socket.socket, report: Connection) -> None:
+    def tell(news: str) -> None:
+        with suppress(BrokenPipeError):
+            report.send(news)
+
+    def ready(_: str) -> None:
+        log.info("worker ready")
+        tell(_READY)
+
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     try:
-        process.run(config, lambda _: report.send(_READY), listener)
+        process.run(config, ready, listener)
     except StartupError as error:
-        report.send(str(error))
+        tell(str(error))
+    supervisor = multiprocessing.parent_process()
+    if supervisor and not supervisor.is_alive():
+        shutil.rmtree(os.environ[_METRICS_DIR], ignore_errors=True)
 
 
 def _end_with_supervisor() -> None:

@@ -25,7 +25,7 @@ def serve(
         str | None, _option("database-url", "URL", "Keep guests and finished games in PostgreSQL.")
     ] = None,
     workers: Annotated[
-        int, _option("workers", "N", "Processes on this port. Several need both URLs.", min=1, max=256)
+        int, _option("workers", "N", "Processes on this port. Several need Redis.", min=1, max=256)
     ] = 1,
     rules: Annotated[
         str, _option("rules", "RULES", "For tables that choose none, such as 'australian, slam=no'.")
@@ -51,7 +51,7 @@ def serve(
 
     try:
         config = Config(
-            host=host.strip(),
+            host=host.strip().removeprefix("[").removesuffix("]"),
             port=port,
             data_dir=data_dir.expanduser() if data_dir else home() / "server",
             redis_url=(redis_url or "").strip() or None,
@@ -60,7 +60,7 @@ def serve(
             rate_limits=not no_rate_limits,
             rules=Rules.parse(rules),
             trusted_proxies=networks(trusted_proxy or ()),
-            metrics_token=metrics_token,
+            metrics_token=(metrics_token or "").strip() or None,
         )
         server.serve(config, lambda url: _announce(url, config.host))
     except (StartupError, InvalidRules) as error:

@@ -1,0 +1,190 @@
+"""A server starts, or says in one line why not."""
+
+import asyncio
+import os
+import socket
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+import typer
+
+from fivehundred import Rules
+from fivehundred_cli.main import app
+from fivehundred_server.config import StartupError
+from fivehundred_server.server import running
+from tests.processes import FIVEHUNDRED
+from tests.server.guests import http
+from tests.services import RedisServer, free_port
+
+
+async def refusal(config):
+    with pytest.raises(StartupError) as caught:
+        async with running(config):
+            pass
+    (line,) = str(caught.value).splitlines()
+    return line
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("127.0.0.1:{port}", "should look like redis://"),
+        ("http://:sesame@127.0.0.1:{port}", "should look like redis://"),
+        ("redis://:sesame/open@127.0.0.1:{port}", "percent-encoded"),
+        ("redis://:sesame#open@127.0.0.1:{port}", "percent-encoded"),
+        ("redis://:sesame?open@127.0.0.1:{port}", "percent-encoded"),
+        ("redis://:sesame@127.0.0.1:{port}/first", "should look like redis://"),
+        ("redis://:sesame@127.0.0.1:{port}/0?colour=red", "should look like redis://"),
+        ("redis://:sesame@127.0.0.1:99999", "should look like redis://"),
+        ("redis://:sesame@127.0.0.1:{closed}", "Cannot use Redis at 127.0.0.1:{closed}"),
+        ("redis://:sesame@127.0.0.1:{port}", "Cannot use Redis at 127.0.0.1:{port}: AUTH"),
+        ("redis://127.0.0.1:{port}/99", "out of range"),
+    ],
+)
+async def test_a_wrong_redis_url(embedded, shared_redis, url, cause):
+    ports = {"port": shared_redis.port, "closed": free_port()}
+    line = await refusal(embedded.config(redis_url=url.format(**ports)))
+    assert cause.format(**ports) in line and "sesame" not in line
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("sesame", "should look like postgresql://"),
+        ("mysql://me:sesame@127.0.0.1:{port}/cards", "should look like postgresql://"),
+        ("sqlite://", "should look like postgresql://"),
+        ("postgresql://me:open@sesame@127.0.0.1:{port}/cards", "%40"),
+        ("postgresql://me:sesame@127.0.0.1:port/cards", "should look like postgresql://"),
+        ("postgresql://me:sesame@127.0.0.1:99999/cards", "should look like postgresql://"),
+        ("postgresql://me:sesame@127.0.0.1:{closed}/cards", "Cannot use the database at 127.0.0.1:{closed}"),
+        ("postgresql://me:sesame@127.0.0.1:{port}/postgres", 'role "me" does not exist'),
+        ("postgresql://postgres:sesame@127.0.0.1:{port}/cards", 'database "cards" does not exist'),
+        ("postgresql://postgres:sesame@127.0.0.1:{port}/postgres?colour=red", "colour"),
+        ("postgresql://postgres:sesame@127.0.0.1:{port}/postgres?sslmode=maybe", "sslmode"),
+        ("postgresql://postgres:sesame@127.0.0.1:{port}/postgres?sslmode=require", "SSL"),
+    ],
+)
+async def test_a_wrong_database_url(embedded, postgres, url, cause):
+    ports = {"port": postgres.port, "closed": free_port()}
+    line = await refusal(embedded.config(database_url=url.format(**ports)))
+    assert cause.format(**ports) in line and "sesame" not in line
+
+
+async def test_a_port_in_use(embedded):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in await refusal(embedded.config(port=port))
+
+
+@pytest.mark.parametrize("host", ["", "127.0.0.1:8500", "http://localhost", "two..dots", "é" * 70])
+async def test_a_bad_host(embedded, host):
+    assert "--host takes an address" in await refusal(embedded.config(host=host))
+
+
+async def test_a_second_server_on_one_data_directory(embedded, server):
+    assert f"Another server is using {embedded.data_dir}" in await refusal(embedded.config())
+    assert (await http("GET", f"{server.url}/readyz"))[0] == 200
+
+
+async def test_a_data_directory_that_cannot_be_made(embedded, tmp_path):
+    (tmp_path / "file").touch()
+    place = tmp_path / "file" / "data"
+    assert f"Cannot use the data directory {place}" in await refusal(embedded.config(data_dir=place))
+
+
+@pytest.mark.parametrize("name", ["live.db", "archive.db"])
+async def test_a_file_that_is_no_database_is_left_as_it_is(embedded, name):
+    embedded.data_dir.mkdir()
+    (file := embedded.data_dir / name).write_text("Shopping list. " * 20)
+    line = await refusal(embedded.config())
+    assert str(file) in line and "not a database" in line
+    assert file.read_text() == "Shopping list. " * 20
+
+
+async def test_a_live_store_newer_than_the_code(embedded):
+    embedded.data_dir.mkdir()
+    with closing(sqlite3.connect(embedded.data_dir / "live.db")) as live:
+        live.execute("PRAGMA user_version = 999")
+    assert "newer version" in await refusal(embedded.config())
+
+
+@pytest.mark.parametrize(
+    ("settings", "warned"),
+    [
+        ("", []),
+        (
+            "--appendonly no --appendfsync everysec --maxmemory-policy allkeys-lru",
+            ["no", "everysec", "allkeys-lru"],
+        ),
+        ("--rename-command CONFIG hidden", ["unknown, as CONFIG is refused"] * 3),
+    ],
+)
+async def test_a_redis_that_may_lose_moves_is_warned_of(embedded, tmp_path, caplog, settings, warned):
+    with RedisServer(tmp_path / "redis", *settings.split()) as redis:
+        async with running(embedded.config(redis_url=redis.url)):
+            assert [record.found for record in caplog.records if "may lose" in record.message] == warned
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--workers 2", "Add --redis-url"),
+        ("--rules slam=perhaps", "slam"),
+        ("--trusted-proxy nginx", "--trusted-proxy takes an address"),
+        ("--workers 2 --redis-url redis://:sesame@127.0.0.1:{closed}", "Cannot use Redis"),
+    ],
+)
+def test_the_command_says_one_line_and_fails(tmp_path, flags, cause):
+    flags = flags.format(closed=free_port()).split()
+    command = [*FIVEHUNDRED, "serve", "--port", "0", "--data-dir", tmp_path, *flags]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, done.stdout) == (1, "")
+    assert cause in line and "sesame" not in line
+
+
+def test_every_flag_is_a_variable_and_is_in_the_manual(pytestconfig):
+    manual = (pytestconfig.rootpath / "docs/hosting.md").read_text()
+    options = typer.main.get_command(app).commands["serve"].params
+    assert options
+    for option in options:
+        (flag,) = option.opts
+        assert option.envvar == "FIVEHUNDRED_" + flag[2:].upper().replace("-", "_")
+        assert f"| `{flag}` |" in manual
+
+
+async def test_a_server_set_up_by_variables_alone(networked, visitors):
+    port = free_port()
+    choices = {
+        "HOST": " 127.0.0.1 ",
+        "PORT": str(port),
+        "DATA_DIR": str(networked.data_dir),
+        "REDIS_URL": networked.redis_url,
+        "DATABASE_URL": networked.database_url,
+        "WORKERS": "1",
+        "RULES": "Australian",
+        "TRUSTED_PROXY": "127.0.0.1, ::1",
+        "METRICS_TOKEN": "sesame\r\n",
+        "NO_RATE_LIMITS": "true",
+    }
+    variables = os.environ | {f"FIVEHUNDRED_{name}": value for name, value in choices.items()}
+    server = await asyncio.create_subprocess_exec(
+        *FIVEHUNDRED, "serve", env=variables, stdout=subprocess.PIPE
+    )
+    try:
+        url = f"http://127.0.0.1:{port}"
+        assert url in (await server.stdout.readline()).decode()
+        assert (await http("GET", f"{url}/metrics", headers={"Authorization": "Bearer sesame"}))[0] == 200
+        guest = await visitors.guest(url=url)
+        for _ in range(35):
+            table = (await guest.do("table.create"))["table"]
+        await guest.do("table.watch", table=table)
+        await guest.until(lambda: guest.updates)
+        assert guest.view["settings"]["rules"] == Rules.parse("australian").to_dict()
+        assert not networked.data_dir.exists()
+    finally:
+        server.terminate()
+        await server.communicate()
+    assert server.returncode == 0
