@@ -11,6 +11,11 @@ services:
       FIVEHUNDRED_HOST: 0.0.0.0
       FIVEHUNDRED_REDIS_URL: redis://redis:6379/0
       FIVEHUNDRED_DATABASE_URL: postgresql://fivehundred@postgres:5432/fivehundred
+      # These pass through from your shell or a .env file, when they are set there.
+      FIVEHUNDRED_WORKERS:
+      FIVEHUNDRED_RULES:
+      FIVEHUNDRED_TRUSTED_PROXY:
+      FIVEHUNDRED_METRICS_TOKEN:
       # Kept out of the URL, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:-fivehundred}
     ports:
