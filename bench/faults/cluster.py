@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.processes import FIVEHUNDRED, ServerProcess
 from tests.services import PostgresServer, RedisServer
 
-from .relay import Relay
+from .relay import RelayProcess
 
 PROCESSES = 3
 
@@ -19,7 +19,7 @@ PROCESSES = 3
 @dataclass
 class Stores:
     redis: RedisServer
-    relay: Relay
+    relay: RelayProcess
     postgres: PostgresServer
 
 
@@ -38,10 +38,10 @@ async def cluster(embedded: bool, sabotage: str | None) -> AsyncIterator[Cluster
         database_url = f"sqlite:///{directory / 'archive.db'}"
         if not embedded:
             redis = stack.enter_context(RedisServer(directory / "redis"))
-            stores = Stores(redis, Relay(redis.port), stack.enter_context(PostgresServer()))
+            stores = Stores(redis, RelayProcess(redis.port), stack.enter_context(PostgresServer()))
             database_url = stores.postgres.create_database()
-            flags += ["--redis-url", await stores.relay.start(), "--database-url", database_url]
-            stack.push_async_callback(stores.relay.close)
+            flags += ["--redis-url", stores.relay.url, "--database-url", database_url]
+            stack.callback(stores.relay.close)
         command = (sys.executable, "-m", "bench.faults.sabotage", sabotage) if sabotage else FIVEHUNDRED
         root = Path(__file__).parents[2]
         servers = [

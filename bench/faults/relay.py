@@ -1,7 +1,11 @@
 """A relay in front of Redis, at which its connections can be cut."""
 
 import asyncio
+import subprocess
+import sys
 from contextlib import suppress
+
+import uvloop
 
 _MOVE = b'"Moved"'
 
@@ -59,3 +63,44 @@ class Relay:
         self._open.add(to_server)
         await asyncio.gather(requests(), replies())
         self._open.discard(to_server)
+
+
+class RelayProcess:
+    """A relay of its own, so that Redis is no slower when a thousand clients keep the run busy."""
+
+    def __init__(self, redis_port: int) -> None:
+        command = [sys.executable, __file__, str(redis_port)]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.url = self._ask("url")
+
+    def cut(self) -> None:
+        self._ask("cut")
+
+    def lose_replies(self) -> None:
+        self._ask("lose")
+
+    def replies_lost(self) -> int:
+        return int(self._ask("count"))
+
+    def close(self) -> None:
+        self._process.communicate()
+
+    def _ask(self, order: str) -> str:
+        assert self._process.stdin and self._process.stdout
+        print(order, file=self._process.stdin, flush=True)
+        return self._process.stdout.readline().strip()
+
+
+async def _obey(relay: Relay) -> None:
+    url = await relay.start()
+    while order := (await asyncio.to_thread(sys.stdin.readline)).strip():
+        if order == "cut":
+            relay.cut()
+        elif order == "lose":
+            relay.replies_to_lose += 10
+        print(url if order == "url" else relay.replies_lost, flush=True)
+    await relay.close()
+
+
+if __name__ == "__main__":
+    uvloop.run(_obey(Relay(int(sys.argv[1]))))

@@ -61,6 +61,7 @@ async def run(
             )
             await asyncio.gather(*(player.leave() for player in players))
         records, findings = await _audit(running, evidence, 3 if sabotage else _STORES_SETTLE_SECONDS)
+        replies_lost = running.stores.relay.replies_lost() if running.stores else 0
 
     figures = {
         "seed": seed,
@@ -70,7 +71,7 @@ async def run(
         "games": len(evidence.tables),
         "archived": len(records),
         "steps_audited": sum(len(witnessed.steps) for witnessed in evidence.tables.values()),
-        "replies_lost": running.stores.relay.replies_lost if running.stores else 0,
+        "replies_lost": replies_lost,
         "resends": evidence.resends,
         "races": evidence.races,
         "recovery_seconds": {

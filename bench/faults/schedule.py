@@ -91,7 +91,7 @@ class Schedule:
         if stores and kind == "cut Redis connections":
             stores.relay.cut()
         elif stores and kind == "lose Redis replies":
-            stores.relay.replies_to_lose += 10
+            stores.relay.lose_replies()
         elif kind == "move from two connections":
             for player in self._players:
                 player.will_race = True

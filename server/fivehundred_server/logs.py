@@ -4,9 +4,11 @@ import json
 import logging
 import sys
 import traceback
+from asyncio import InvalidStateError
 from datetime import UTC, datetime
 
 from aiohttp.http import HttpProcessingError
+from aiohttp.web import RequestPayloadError
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
@@ -35,9 +37,13 @@ class _Formatter(logging.Formatter):
         )
 
 
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    """aiohttp reports a client's malformed request, or its hanging up, as an error of the server."""
-    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | ConnectionError))
+def is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp reports a client's malformed request, or its hanging up, as an error of the server.
+
+    So it does its own race, when a request ends just as a shutdown stops waiting for it.
+    """
+    blameless = HttpProcessingError | RequestPayloadError | ConnectionError | InvalidStateError
+    return not (record.exc_info and isinstance(record.exc_info[1], blameless))
 
 
 def configure_logs() -> None:
@@ -46,7 +52,6 @@ def configure_logs() -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)
     logging.getLogger("fivehundred_server").setLevel(logging.INFO)
-    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     # These quote clients' headers, and repeat with a traceback what `Outage` says once.
     for chatty in ("aiohttp.websocket", "sqlalchemy.pool"):
         logging.getLogger(chatty).setLevel(logging.CRITICAL)

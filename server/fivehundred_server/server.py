@@ -16,7 +16,7 @@ from .clock import DAY, SECOND
 from .config import Config, StartupError
 from .http.api import Api
 from .http.operations import Operations
-from .http.responses import edge
+from .http.responses import edge, guard_parser
 from .limits import Quotas
 from .listening import claim, url_of
 from .refusals import Unavailable
@@ -96,6 +96,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         app = web.Application(middlewares=[edge(config)], client_max_size=limits.MESSAGE_BYTES)
         app.add_routes(Api(guests, tables, archive, quotas).routes())
         app.add_routes(Operations(store, database, config.metrics_token).routes())
+        guard_parser(app)
         add_sockets(app, Services(guests, tables, lobby, quotas))
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS

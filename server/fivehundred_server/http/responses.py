@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler, Middleware
 
 from ..config import Config
 from ..decoding import check_size, decode
+from ..logs import is_our_fault
 from ..refusals import BadRequest, Refusal, Unavailable
 from .addresses import ADDRESS, client_address
 
@@ -53,11 +54,7 @@ def guard_parser(app: web.Application) -> None:
         return make_request(message, *rest)
 
     vars(app)["_make_request"] = make_tidy_request
-    logging.getLogger("aiohttp.server").addFilter(_is_not_a_bad_body)
-
-
-def _is_not_a_bad_body(record: logging.LogRecord) -> bool:
-    return not (record.exc_info and isinstance(record.exc_info[1], web.RequestPayloadError))
+    logging.getLogger("aiohttp.server").addFilter(is_our_fault)
 
 
 def edge(config: Config) -> Middleware:

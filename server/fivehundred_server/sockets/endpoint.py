@@ -4,7 +4,6 @@ from aiohttp import web
 
 from .. import limits, metrics
 from ..http.addresses import ADDRESS
-from ..http.responses import guard_parser
 from ..refusals import BadRequest
 from .session import Services, Session
 from .transport import SocketServer
@@ -32,7 +31,6 @@ def add_sockets(app: web.Application, services: Services) -> None:
 
     app.router.add_get("/socket.io/", connect, allow_head=False)
     app.on_shutdown.append(lambda _: sockets.close())
-    guard_parser(app)
 
 
 def _is_handshake(request: web.Request) -> bool:
