@@ -126,9 +126,9 @@ async def test_what_a_cut_subscription_missed_arrives_when_it_is_renewed(club, o
     await east.sees(to_act=1)
 
 
-async def test_more_calls_at_once_than_the_pool_has_connections(club):
-    await asyncio.gather(*(club.server.store.ping() for _ in range(300)))
-    assert await club.server.store.unarchived(1) == []
+async def test_hundreds_of_calls_at_once_each_get_their_own_reply(club):
+    values = [str(number) for number in range(300)]
+    assert await asyncio.gather(*(club.server.store.remember(v, v, HOUR) for v in values)) == values
 
 
 async def test_an_entry_of_a_newer_format_is_unavailable_and_never_guessed_at(club):

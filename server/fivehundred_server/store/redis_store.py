@@ -4,14 +4,13 @@ import asyncio
 import logging
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from hashlib import sha1
 from itertools import chain
 from typing import Any
 from urllib.parse import urlsplit
 
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -24,11 +23,11 @@ from ..refusals import Unavailable
 from ..tasks import Tasks
 from . import redis_scripts as scripts
 from .interface import Attendance, Beat, Commit, Listed, Listener, Stored
+from .redis_line import PATIENCE_SECONDS, Line
 from .redis_notices import Notices
 
 log = logging.getLogger(__name__)
 
-_PATIENCE_SECONDS = 2
 _DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 
 Argument = str | bytes | int
@@ -42,9 +41,8 @@ class RedisStore:
             stray = "@" in parts.query + parts.fragment
             if stray or not (parts.scheme == "unix" or re.fullmatch(r"/?\d*/?", parts.path)):
                 raise ValueError
-            # Every step is safe to repeat, so one retry hides a connection that was cut.
-            self._pool = BlockingConnectionPool.from_url(
-                url, max_connections=32, protocol=2, socket_timeout=None, retry=Retry(NoBackoff(), 1)
+            self._pool = ConnectionPool.from_url(
+                url, protocol=2, socket_timeout=None, retry=Retry(NoBackoff(), 0)
             )
             self._connection()
         except (ValueError, TypeError, RedisError):
@@ -54,7 +52,7 @@ class RedisStore:
                 "with any / ? # or @ in the password percent-encoded."
             ) from None
         self._place = parts.netloc.rpartition("@")[2] or parts.path
-        self._redis = Redis(connection_pool=self._pool)
+        self._line = Line(self._connection)
         # Channels are shared by all of a Redis's databases, unlike keys.
         self._channels = f"fh:{self._pool.connection_kwargs.get('db', 0)}:"
         self._writer = new_id()
@@ -64,18 +62,17 @@ class RedisStore:
 
     async def open(self, listener: Listener) -> None:
         try:
-            async with asyncio.timeout(2 * _PATIENCE_SECONDS):
-                await self._redis.ping()
-                await self._warn_unless_durable()
+            async with asyncio.timeout(2 * PATIENCE_SECONDS), Redis.from_pool(self._pool) as redis:
+                await redis.ping()
+                await _warn_unless_durable(redis)
         except (RedisError, OSError, UnicodeError) as error:
             raise StartupError(f"Cannot use Redis at {self._place}: {str(error) or 'no answer'}") from None
+        self._tasks.start(self._line.run())
         self._tasks.start(self._notices.run(listener))
 
     async def close(self) -> None:
+        self._line.closed = True
         await self._tasks.close()
-        with suppress(RedisError, OSError):
-            async with asyncio.timeout(0.2):
-                await self._pool.disconnect()
 
     async def ping(self) -> None:
         await self._call("PING")
@@ -171,16 +168,6 @@ class RedisStore:
     def _connection(self) -> AbstractConnection:
         return self._pool.connection_class(**self._pool.connection_kwargs)
 
-    async def _warn_unless_durable(self) -> None:
-        for setting, wanted in _DURABLE.items():
-            try:
-                found = (await self._redis.config_get(setting)).get(setting)
-            except ResponseError:
-                found = "unknown, as CONFIG is refused"
-            if found != wanted:
-                details = {"setting": setting, "found": found, "wanted": wanted}
-                log.warning("Redis may lose moves as it is set up", extra=details)
-
     async def _texts(self, *command: Argument) -> list[str]:
         return [item.decode() for item in await self._call(*command)]
 
@@ -192,8 +179,11 @@ class RedisStore:
 
     async def _call(self, *command: Argument) -> Any:
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                reply = await self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
+            try:
+                reply = await self._line.call(command)
+            except ConnectionError:
+                # Every step is safe to repeat, so one retry hides a connection that was cut.
+                reply = await self._line.call(command)
         except NoScriptError:
             raise
         except (RedisError, OSError) as error:
@@ -202,6 +192,17 @@ class RedisStore:
             raise Unavailable from None
         self._outage.answered()
         return reply
+
+
+async def _warn_unless_durable(redis: Redis) -> None:
+    for setting, wanted in _DURABLE.items():
+        try:
+            found = (await redis.config_get(setting)).get(setting)
+        except ResponseError:
+            found = "unknown, as CONFIG is refused"
+        if found != wanted:
+            details = {"setting": setting, "found": found, "wanted": wanted}
+            log.warning("Redis may lose moves as it is set up", extra=details)
 
 
 @cache

@@ -152,7 +152,8 @@ class Tables:
         watching = len(viewer.tables | {table_id})
         self._quotas.at_most(limits.TABLES_PER_CONNECTION, watching, "You can watch {most} tables at once.")
         async with self._rooms.hold(table_id) as room:
-            await room.catch_up()
+            if room.loaded is None:
+                await room.catch_up()
             newcomer = user.id not in room.audience.users and user.id not in room.table.members
             # The store hears first, so that if this process dies, another says goodbye for them.
             crowd = await self._rooms.attend(room, user.id)
