@@ -30,6 +30,8 @@ LIGHT = {
     "move from two connections": 10,
 }
 POSTGRES_DOWN_SECONDS = 60
+# Its players must carry on elsewhere, and not wait for it to come back.
+_LEFT_DEAD_SECONDS = 2
 
 
 class Schedule:
@@ -41,9 +43,9 @@ class Schedule:
 
     async def run(self) -> None:
         heavy, light = self._deck(HEAVY, self._heavy), self._deck(LIGHT, self._light)
-        seconds = 4 * len(heavy)
+        seconds = (3 if self._short else 6) * len(heavy)
         lanes = [
-            self._lane(heavy, self._heavy, 0.5 if self._short else 1.5, self._strike_heavily),
+            self._lane(heavy, self._heavy, 0.5 if self._short else 1, self._strike_heavily),
             self._lane(light, self._light, seconds / len(light), self._strike_lightly),
         ]
         if self._cluster.stores:
@@ -84,7 +86,16 @@ class Schedule:
                 if any(player.client.url == victim.url for victim in victims):
                     player.time_recovery(self.recoveries[kind])
             _signal(victims, signal.Signals[name])
+            await asyncio.sleep(_LEFT_DEAD_SECONDS if whom == "one" and not self._short else 0)
             await asyncio.gather(*(asyncio.to_thread(_restart, victim) for victim in victims))
+        await self._players_to_return()
+
+    async def _players_to_return(self) -> None:
+        """So that the next fault strikes games in play, and each recovery is timed by itself."""
+        for _ in range(150):
+            if sum(player.online for player in self._players) >= 0.98 * len(self._players):
+                return
+            await asyncio.sleep(0.1)
 
     async def _strike_lightly(self, kind: str) -> None:
         stores = self._cluster.stores
