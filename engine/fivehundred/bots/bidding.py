@@ -24,7 +24,7 @@ _LAST_CHANCE = 0.4
 def choose_bid(known: Knowledge) -> Bid:
     contract = known.auction.contract
     ours = contract is not None and team_of(contract.seat) == team_of(known.seat)
-    if contract and ours and (contract.bid.is_misere or _wins_game(known, contract.seat, contract.bid)):
+    if contract and ours and (contract.bid.is_misere or wins_game(known, contract.seat, contract.bid)):
         return Bid.PASS
     legal = known.legal_bids
     expected = _expectations(known)
@@ -38,7 +38,7 @@ def choose_bid(known: Knowledge) -> Bid:
     if contract and ours:
         # Taking a partner out of their suit is worth it only for a higher number of tricks.
         sound = [bid for bid in sound if bid.tricks > contract.bid.tricks]
-    if winning := [bid for bid in sound if _wins_game(known, known.seat, bid) and not _is_inkle(known, bid)]:
+    if winning := [bid for bid in sound if wins_game(known, known.seat, bid) and not _is_inkle(known, bid)]:
         return max(winning, key=spare.__getitem__)
     best = max(sound, key=lambda bid: (bid.tricks, spare[bid]), default=Bid.PASS)
     misere = _misere(known, legal)
@@ -91,14 +91,14 @@ def _boldness(known: Knowledge) -> float:
         partner_has_spoken = any(call.seat == partner_of(known.seat) for call in known.auction.calls)
         return _LAST_CHANCE * partner_has_spoken
     theirs = contract.seat not in _team(known)
-    return _TO_SAVE_THE_GAME * (theirs and _wins_game(known, contract.seat, contract.bid))
+    return _TO_SAVE_THE_GAME * (theirs and wins_game(known, contract.seat, contract.bid))
 
 
 def _misere(known: Knowledge, legal: tuple[Bid, ...]) -> Bid:
     offered = [bid for bid in legal if bid.is_misere]
     risk = misere_risk(known.held, known.rules) if offered else 0
     safe = [bid for bid in offered if risk <= _MOST_RISK[bid]]
-    if Bid.MISERE in safe and _wins_game(known, known.seat, Bid.MISERE):
+    if Bid.MISERE in safe and wins_game(known, known.seat, Bid.MISERE):
         return Bid.MISERE
     return max(safe, key=lambda bid: bid.points, default=Bid.PASS)
 
@@ -111,7 +111,7 @@ def _is_inkle(known: Knowledge, bid: Bid) -> bool:
     return known.rules.inkles and bid.tricks == 6
 
 
-def _wins_game(known: Knowledge, seat: int, bid: Bid) -> bool:
+def wins_game(known: Knowledge, seat: int, bid: Bid) -> bool:
     """Whether making `bid` would win the game for a seat's team."""
     team = team_of(seat)
     after = known.scores[team] + bid.points

@@ -1,0 +1,23 @@
+"""Our bots, by the names that players know them by."""
+
+from ..notation import quoted
+from .novice import Novice
+from .steady import Bot, Steady
+
+LEVELS = ("novice", "steady", "expert")
+
+
+def make_bot(
+    level: str, *, think: float | None = 1.0, samples: int | None = None, seed: int | None = None
+) -> Bot:
+    """`think` is in seconds a move. It and `samples` limit the search, which only `expert` makes."""
+    if level == "novice":
+        return Novice(seed)
+    if level == "steady":
+        return Steady()
+    if level == "expert":
+        # Late, so that only those who search pay for importing Numba.
+        from .expert import Expert
+
+        return Expert(think=think, samples=samples, seed=seed)
+    raise ValueError(f"There is no level {quoted(level)}. Choose {', '.join(LEVELS)}.")
