@@ -5,15 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 from time import monotonic
-from typing import Any
+from typing import Any, cast
 
 from fivehundred_client import Client, Refused, create_guest
+from fivehundred_client.connection import Connection
 
+from ..light_socket import LightConnection
 from ..moves import Json, any_move
 from .evidence import Evidence, Witnessed
 
 TURN_SECONDS = 10
 _PATIENCE = 120
+_SHARE_ON_STOCK_SOCKETS = 0.1
 
 
 class BalancedClient(Client):
@@ -22,10 +25,15 @@ class BalancedClient(Client):
     def __init__(self, urls: list[str], token: str, random: Random) -> None:
         super().__init__(random.choice(urls), token, patience=_PATIENCE)
         self._urls, self._random = urls, random
+        self._stock = random.random() < _SHARE_ON_STOCK_SOCKETS
 
     async def _open(self, wait: float) -> None:
         self.url = self._random.choice(self._urls)
-        await super()._open(wait)
+        if self._stock:
+            return await super()._open(wait)
+        light = LightConnection(self.url, self._heard, self._connection_lost)
+        self._connection = cast(Connection, light)
+        return await light.open(self._token, wait)
 
     def drop(self) -> None:
         if self._connection:
