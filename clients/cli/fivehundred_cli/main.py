@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from .arena import arena
 from .choices import DEFAULT_SERVER, Choices
 from .console import prepare_output
 from .serve import serve
@@ -165,6 +166,7 @@ def tables(context: typer.Context, server: Server = None, name: Name = None, pla
     _run(online.list_tables(context.obj.updated(server, name, plain)))
 
 
+app.command()(arena)
 app.command()(serve)
 
 

@@ -1,0 +1,5 @@
+"""`fivehundred arena`."""
+
+from .command import arena
+
+__all__ = ["arena"]

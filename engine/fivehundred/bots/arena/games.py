@@ -1,0 +1,134 @@
+"""One game of a duplicate match."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from ...bids import Bid
+from ...cards import Card
+from ...deal import Deal
+from ...errors import FiveHundredError, IllegalMove
+from ...game import Game
+from ...moves import Discard, Play
+from ...rules import Rules
+from ...scoring import is_made
+from ...seats import SEAT_NAMES, SEATS, TEAMS, team_of
+from ..steady import Bot
+from .complaints import judge
+
+# Bots that always pass would never finish. A game that gets this far is a tie.
+MOST_DEALS = 200
+KINDS = ("suit", "no_trumps", "misere", "open_misere")
+
+
+class BotFailed(FiveHundredError):
+    """A bot raised an error, or made a move that the rules forbid."""
+
+
+class Player(NamedTuple):
+    """`make` is given a seed, and makes a bot for one seat of one game."""
+
+    name: str
+    make: Callable[[int], Bot]
+
+
+Side = tuple[Player, Player]
+
+
+@dataclass(slots=True)
+class Conduct:
+    """What one side did: contracts by kind, and complaints by name."""
+
+    bid: Counter[str] = field(default_factory=Counter)
+    made: Counter[str] = field(default_factory=Counter)
+    chances: Counter[str] = field(default_factory=Counter)
+    offences: Counter[str] = field(default_factory=Counter)
+
+    def add(self, other: "Conduct") -> None:
+        self.bid += other.bid
+        self.made += other.made
+        self.chances += other.chances
+        self.offences += other.offences
+
+
+@dataclass(frozen=True, slots=True)
+class GameResult:
+    """`won` is 1, ½ or 0 for the first side, and `lead` is its score less the other's."""
+
+    number: int
+    won: float
+    lead: int
+    hands: int
+    passed_out: int
+    finished: bool
+    conduct: tuple[Conduct, Conduct]
+
+
+def play_game(sides: Sequence[Side], rules: Rules, seed: int, number: int) -> GameResult:
+    """Games 0 and 1 have the same deals and dealers with the sides swapped, as do 2 and 3, and so on."""
+    pair, first_team = divmod(number, 2)
+    dealing, seeding = Random(f"deals {seed} {pair}"), Random(f"bots {seed} {pair}")
+    conduct = (Conduct(), Conduct())
+    seats = []
+    for seat in SEATS:
+        side = team_of(seat) ^ first_team
+        player = sides[side][seat // len(TEAMS)]
+        seats.append(_Seat(player, seeding.getrandbits(31), conduct[side], number))
+    game = Game(rules)
+    while not game.outcome and len(game.sheet) < MOST_DEALS:
+        game = game.deal(Deal.shuffled(dealing, rules, game.next_dealer))
+        while game.to_act is not None:
+            game = seats[game.to_act].move(game, game.to_act)
+    for hand, _ in game.sheet:
+        if contract := hand.contract:
+            theirs = seats[contract.seat].conduct
+            theirs.bid[_kind_of(contract.bid)] += 1
+            theirs.made[_kind_of(contract.bid)] += is_made(contract, hand.tricks_won)
+    return GameResult(
+        number=number,
+        won=0.5 if game.winner is None else float(game.winner == first_team),
+        lead=game.scores[first_team] - game.scores[1 - first_team],
+        hands=len(game.sheet),
+        passed_out=sum(hand.contract is None for hand, _ in game.sheet),
+        finished=game.outcome is not None,
+        conduct=conduct,
+    )
+
+
+def _kind_of(bid: Bid) -> str:
+    if bid.is_misere:
+        return "misere" if bid is Bid.MISERE else "open_misere"
+    return "suit" if bid.trumps else "no_trumps"
+
+
+class _Seat:
+    def __init__(self, player: Player, seed: int, conduct: Conduct, number: int) -> None:
+        self.name, self.conduct, self.number = player.name, conduct, number
+        try:
+            self.bot = player.make(seed)
+        except (Exception, SystemExit) as error:
+            raise BotFailed(f"{self.name} could not be made: {type(error).__name__}: {error}") from error
+
+    def move(self, game: Game, seat: int) -> Game:
+        known = game.knowledge(seat)
+        try:
+            chosen: object = self.bot.choose(known)
+        except (Exception, SystemExit) as error:
+            raise self._failure(game, seat, f"raised {type(error).__name__}: {error}") from error
+        move = Play(chosen) if isinstance(chosen, Card) else chosen
+        if not isinstance(move, Bid | Discard | Play):
+            raise self._failure(game, seat, f"chose {move!r:.80}, which is not a Bid, Discard, Play or Card.")
+        try:
+            after = game.apply(move)
+        except IllegalMove as error:
+            raise self._failure(game, seat, f"made an illegal move, {move!r}: {error}") from error
+        for complaint, offended in judge(known, move).items():
+            self.conduct.chances[complaint] += 1
+            self.conduct.offences[complaint] += offended
+        return after
+
+    def _failure(self, game: Game, seat: int, what: str) -> BotFailed:
+        where = f"as {SEAT_NAMES[seat]} in hand {len(game.sheet) + 1} of game {self.number + 1}"
+        return BotFailed(f"{self.name}, {where}, {what}")
