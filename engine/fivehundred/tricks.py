@@ -55,15 +55,18 @@ class Tricks:
         """The suits that a contractor could give the joker with the discard."""
         return tuple(Suit) if self.rules.joker_nomination and self._has_suitless_joker(held) else ()
 
+    def unnameable(self, seat: int) -> set[Suit]:
+        """The suits that a joker led by this seat may no longer name."""
+        if self.rules.joker_lead == "unled":
+            leads = (*(trick.plays for trick in self.completed), self.current)
+            return {led for plays in leads if (led := self.ranking.suit_led(plays))}
+        return self.renounced(seat) if self.rules.joker_lead == "not_renounced" else set()
+
     def joker_suits(self, seat: int, held: tuple[Card, ...]) -> tuple[Suit, ...]:
         """The suits that a seat could name by leading the joker now."""
         if self.current or not self._has_suitless_joker(held):
             return ()
-        barred: set[Suit | None] = set()
-        if self.rules.joker_lead == "unled":
-            barred.update(self.ranking.suit_led(trick.plays) for trick in self.completed)
-        elif self.rules.joker_lead == "not_renounced":
-            barred.update(self.renounced(seat))
+        barred = self.unnameable(seat)
         suits = tuple(suit for suit in Suit if suit not in barred)
         return suits or (tuple(Suit) if len(held) == 1 else ())
 

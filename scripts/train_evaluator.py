@@ -1,0 +1,173 @@
+"""Learn `expert`'s bidding evaluator: `.venv/bin/python scripts/train_evaluator.py`.
+
+Each round bids every deal again, the first with `steady` and the later ones with `expert` in most seats.
+What a bidder knew is paired with the solver's result for each contract that they had to weigh.
+Misères are played out instead, since open cards are too harsh on them.
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from fivehundred import Bid, Contract, Deal, Discard, Game, Knowledge, Phase, Rules, Suit, Tricks
+from fivehundred.bots import Steady
+from fivehundred.bots.expert import evaluator
+from fivehundred.bots.expert.bidding import advise_bid, strains
+from fivehundred.bots.expert.shuffling import Floats
+from fivehundred.bots.solver import Solver
+from fivehundred.bots.valuing import misere_risk
+
+Solved = dict[tuple[int, int, Suit | None], int]
+Weights = dict[str, Floats]
+
+RULES = [Rules()] * 3 + [Rules.of("australian"), Rules.of("american")]
+DEALS_IN_A_JOB = 500
+HIDDEN, EPOCHS, BATCH, DECAY = 64, 14, 512, 0.05
+STEADY = Steady()
+
+
+def dealt(number: int) -> Game:
+    rules = RULES[number % len(RULES)]
+    return Game(rules).deal(Deal.shuffled(Random(f"training {number}"), rules))
+
+
+def open_cards_tricks(solver: Solver, game: Game, seat: int, trumps: Suit | None) -> int:
+    assert game.hand is not None
+    tricks = Tricks(game.rules, Contract(seat, Bid(f"7{trumps or 'NT'}")))
+    held = tricks.ranking.sorted(game.hand.held[seat] + game.hand.deal.kitty)
+    discard = STEADY.choose(
+        replace(game.knowledge(seat), phase=Phase.EXCHANGE, to_act=seat, held=held, tricks=tricks)
+    )
+    assert isinstance(discard, Discard)
+    hands = list(game.hand.held)
+    hands[seat] = tuple(card for card in held if card not in discard.cards)
+    solver.set_up(replace(tricks, joker_suit=discard.joker_suit), seat, seat, hands)
+    return solver.tricks(guess=7)
+
+
+def bid_deals(first: int, solved: Solved, round_: int) -> tuple[Floats, Floats, Solved]:
+    evaluator.learned.cache_clear()
+    solver, rows, results = Solver(), [], []
+    for number in range(first, first + DEALS_IN_A_JOB):
+        game, random = dealt(number), Random(f"{round_} {number}")
+        experts = [round_ > 0 and random.random() < 0.6 for _ in range(4)]
+        while game.phase is Phase.AUCTION and game.to_act is not None:
+            known = game.knowledge(game.to_act)
+            weighed = [(known.seat, trumps) for trumps in strains(known)]
+            if (standing := known.auction.contract) and standing.bid.tricks:
+                weighed.append((standing.seat, standing.bid.trumps))
+            for seat, trumps in weighed:
+                if (number, seat, trumps) not in solved:
+                    solved[number, seat, trumps] = open_cards_tricks(solver, dealt(number), seat, trumps)
+                rows.append(evaluator.features(known, seat, trumps))
+                results.append(solved[number, seat, trumps])
+            game = game.apply(advise_bid(known).move if experts[known.seat] else STEADY.choose(known))
+    return np.array(rows), np.array(results, np.float32), solved
+
+
+def play_miseres(first: int, bid: Bid) -> list[tuple[Floats, bool]]:
+    outcomes = []
+    for number in range(first, first + DEALS_IN_A_JOB):
+        game = dealt(number)
+        while game.phase is Phase.AUCTION and game.to_act is not None:
+            known = game.knowledge(game.to_act)
+            if bid in known.legal_bids and misere_risk(known.held, known.rules) < (
+                6 if bid is Bid.MISERE else 3
+            ):
+                outcomes.append((evaluator.misere_features(known), is_made(game.apply(bid), known)))
+            game = game.apply(STEADY.choose(known))
+    return outcomes
+
+
+def is_made(game: Game, bidder: Knowledge) -> bool:
+    while game.to_act is not None:
+        passing = game.phase is Phase.AUCTION
+        game = game.apply(Bid.PASS if passing else STEADY.choose(game.knowledge(game.to_act)))
+    return game.sheet[-1].result.points[bidder.seat % 2] > 0
+
+
+def fit_miseres(outcomes: list[tuple[Floats, bool]]) -> Floats:
+    """Logistic regression, by Newton's method."""
+    rows, made = np.array([row for row, _ in outcomes]), np.array([made for _, made in outcomes])
+    weights, ridge = np.zeros(rows.shape[1]), np.eye(rows.shape[1])
+    for _ in range(20):
+        chances = 1 / (1 + np.exp(-rows @ weights))
+        curvature = (rows.T * (chances * (1 - chances))) @ rows + ridge
+        weights += np.linalg.solve(curvature, rows.T @ (made - chances) - weights)
+    print(f"{len(made)} misères played, {made.mean():.0%} made")
+    return weights
+
+
+def fit_tricks(rows: Floats, results: Floats) -> Weights:
+    """AdamW on the log loss of "at least so many tricks". The last twentieth of the deals is held out."""
+    random, width, kept = np.random.default_rng(0), rows.shape[1], len(rows) * 19 // 20
+    weights: Weights = {
+        "into": random.normal(0, width**-0.5, (width, HIDDEN)),
+        "into_bias": np.zeros(HIDDEN),
+        "out": random.normal(0, 0.02, (HIDDEN, 2)),
+        "across": np.zeros((width, 2)),
+        "out_bias": np.array([6.5, -0.3]),
+    }
+    means = {name: np.zeros_like(values) for name, values in weights.items()}
+    squares = {name: np.full_like(values, 1e-3) for name, values in weights.items()}
+    for epoch in range(EPOCHS):
+        rate = 0.005 * (1 - epoch / EPOCHS) ** 2
+        for batch in np.array_split(random.permutation(kept), kept // BATCH):
+            for name, slope in gradients(weights, rows[batch], results[batch]).items():
+                means[name] += 0.1 * (slope - means[name])
+                squares[name] += 0.005 * (slope**2 - squares[name])
+                decay = 0 if "bias" in name else DECAY * weights[name]
+                weights[name] -= rate * (means[name] / (np.sqrt(squares[name]) + 1e-8) + decay)
+    errors = evaluator.layers(weights, rows)[1][:, 0].clip(0, 10) - results
+    print(
+        f"{len(rows)} positions: off by {errors[:kept].std():.3f} tricks, and {errors[kept:].std():.3f} held out"
+    )
+    return weights
+
+
+def gradients(weights: Weights, rows: Floats, results: Floats) -> Weights:
+    hidden, outputs = evaluator.layers(weights, rows)
+    surprise = evaluator.at_least(outputs) - (results[:, None] >= evaluator.TRICKS)
+    spread = np.exp(outputs[:, 1:])
+    margins = (outputs[:, :1] - evaluator.TRICKS + 0.5) / spread
+    back = np.stack([(surprise / spread).sum(1), -(surprise * margins).sum(1)], 1) / len(rows)
+    inner = (back @ weights["out"].T) * (hidden > 0)
+    return {
+        "into": rows.T @ inner,
+        "into_bias": inner.sum(0),
+        "out": hidden.T @ back,
+        "across": rows.T @ back,
+        "out_bias": back.sum(0),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Learn expert's bidding evaluator.")
+    parser.add_argument("--deals", type=int, default=20_000)
+    parser.add_argument("--rounds", type=int, default=2)
+    choices = parser.parse_args()
+    firsts = range(0, choices.deals, DEALS_IN_A_JOB)
+    with ProcessPoolExecutor() as pool:
+        miseres = {
+            name: fit_miseres(
+                [one for job in pool.map(play_miseres, firsts, [bid] * len(firsts)) for one in job]
+            )
+            for name, bid in (("misere", Bid.MISERE), ("open_misere", Bid.OPEN_MISERE))
+        }
+        solved: list[Solved] = [{} for _ in firsts]
+        for round_ in range(choices.rounds):
+            rows, results, known = zip(
+                *pool.map(bid_deals, firsts, solved, [round_] * len(firsts)), strict=True
+            )
+            solved = list(known)
+            weights = fit_tricks(np.concatenate(rows), np.concatenate(results)) | miseres
+            np.savez_compressed(
+                evaluator.WEIGHTS, allow_pickle=False, **{n: w.astype(np.float16) for n, w in weights.items()}
+            )
+
+
+if __name__ == "__main__":
+    main()

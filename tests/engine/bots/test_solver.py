@@ -1,0 +1,112 @@
+"""The solver against brute force on the engine itself."""
+
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from fivehundred import Bid, Card, Deal, Discard, Game, Phase, Play, Rules
+from fivehundred.bots import Steady
+from fivehundred.bots.solver import OutOfTime, Solver
+
+ENDINGS_OF_EACH_KIND = 700
+KINDS = {"trumps": ("7S", "7H"), "no-trumps": ("7NT",), "misère": ("MIS",)}
+
+
+def position(random, bid, tricks_left):
+    """Random play, but that a misère's contractor ducks and a joker is often kept for the ending."""
+    while True:
+        rules = Rules.of(
+            joker_lead=random.choice(["any", "unled", "not_renounced"]),
+            joker_forced=random.random() < 0.5,
+            joker_nomination=True,
+            kitty=random.choice([3, 5]),
+        )
+        game = Game(rules).deal(Deal.shuffled(random, rules))
+        for call in (Bid(bid), Bid.PASS, Bid.PASS, Bid.PASS):
+            game = game.apply(call)
+        contractor, known = game.to_act, game.knowledge(game.to_act)
+        discard = Steady().choose(known)
+        suits = () if Card.JOKER in discard.cards else known.joker_suits
+        game = game.apply(Discard(discard.cards, random.choice([None, None, None, *suits])))
+        into_trick = random.randrange(3)
+        while game.phase is Phase.PLAY:
+            tricks = game.hand.tricks
+            if len(tricks.completed) == 10 - tricks_left and len(tricks.current) == into_trick:
+                return game, contractor
+            moves = game.legal_moves()
+            if bid == "MIS" and game.to_act == contractor:
+                moves = [Steady().choose(game.knowledge(contractor))]
+            game = game.apply(random.choice([move for move in moves if move.card is not Card.JOKER] or moves))
+
+
+def brute_force(game, contractor, floor=-1, ceiling=11):
+    """Plain alpha-beta over every legal move: the contractors' tricks, or for a misère 1 if it is made."""
+    if game.to_act is None:
+        taken = game.hand.tricks_won[contractor % 2]
+        return int(taken == 0) if game.hand.contract.bid.is_misere else taken
+    ours = game.to_act % 2 == contractor % 2
+    for move in game.legal_moves():
+        value = brute_force(game.apply(move), contractor, floor, ceiling)
+        floor, ceiling = (max(floor, value), ceiling) if ours else (floor, min(ceiling, value))
+        if floor >= ceiling:
+            break
+    return floor if ours else ceiling
+
+
+def solver_at(game, contractor, solver):
+    solver.set_up(game.hand.tricks, game.to_act, contractor, game.hand.held)
+    return solver
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_move_of_an_ending_has_the_value_that_brute_force_gives(kind):
+    random, solver, values = Random(kind), Solver(), set()
+    for number in range(ENDINGS_OF_EACH_KIND):
+        tricks_left = 4 if number % (5 if kind == "misère" else 20) == 0 else 3
+        game, contractor = position(random, random.choice(KINDS[kind]), tricks_left)
+        won = game.hand.tricks_won[contractor % 2]
+        solver_at(game, contractor, solver)
+        truth = {move: brute_force(game.apply(move), contractor) - won for move in game.legal_moves()}
+        assert {move: solver.tricks(move, guess=2) for move in truth} == truth, game.hand
+        assert solver.tricks() == (max if game.to_act % 2 == contractor % 2 else min)(truth.values())
+        values.update(truth.values())
+    assert len(values) >= (2 if kind == "misère" else 5)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_value_of_a_whole_hand_holds_all_the_way_down_its_best_line(kind):
+    """Too deep for brute force, but a wrong bound or a wrongly remembered position breaks the line."""
+    random, solver = Random(kind), Solver()
+    for _ in range(25):
+        game, contractor = position(random, KINDS[kind][0], 10)
+        value = solver_at(game, contractor, solver).tricks()
+        while game.to_act is not None:
+            solver_at(game, contractor, solver)
+            won = game.hand.tricks_won[contractor % 2]
+            values = {move: won + solver.tricks(move) for move in game.legal_moves()}
+            best = (max if game.to_act % 2 == contractor % 2 else min)(values, key=values.get)
+            assert values[best] == value
+            game = game.apply(best)
+        assert brute_force(game, contractor) == value
+
+
+def test_a_search_stops_at_its_limit_and_is_right_afterwards():
+    game, contractor = position(Random(1), "7NT", 10)
+    solver = solver_at(game, contractor, Solver())
+    solver.limit(20)
+    with pytest.raises(OutOfTime):
+        solver.tricks()
+    solver.limit(None)
+    move = Play(next(card for card in game.knowledge(game.to_act).legal_cards if card is not Card.JOKER))
+    assert solver.tricks(move) == solver_at(game, contractor, Solver()).tricks(move)
+
+
+def test_a_second_process_can_use_what_this_one_compiled():
+    from fivehundred.bots import Expert
+
+    Expert.warm_up()
+    subprocess.run(
+        [sys.executable, "-c", "from fivehundred.bots import Expert; Expert.warm_up()"], check=True
+    )
