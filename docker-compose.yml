@@ -14,6 +14,7 @@ services:
       # These pass through from your shell or a .env file, when they are set there.
       FIVEHUNDRED_WORKERS:
       FIVEHUNDRED_RULES:
+      FIVEHUNDRED_THINK:
       FIVEHUNDRED_TRUSTED_PROXY:
       FIVEHUNDRED_METRICS_TOKEN:
       # Kept out of the URL, where some characters would need escaping.

@@ -13,17 +13,19 @@ from tests.services import PostgresServer, RedisServer
 
 @dataclass(frozen=True)
 class Backend:
+    """Its servers start no thinkers, unless a test gives `think`."""
+
     data_dir: Path
     redis_url: str | None = None
     database_url: str | None = None
 
     def config(self, **choices):
-        return Config(**vars(self) | {"port": 0, "rate_limits": False} | choices)
+        return Config(**vars(self) | {"port": 0, "rate_limits": False, "think": 0} | choices)
 
     @property
     def flags(self):
         given = [(f"--{name.replace('_', '-')}", str(value)) for name, value in vars(self).items() if value]
-        return ["--no-rate-limits", *(word for pair in given for word in pair)]
+        return ["--no-rate-limits", "--think", "0", *(word for pair in given for word in pair)]
 
 
 @pytest.fixture(scope="session")

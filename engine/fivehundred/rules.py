@@ -114,6 +114,8 @@ def _typed_value(option: Option, word: str) -> Value:
         return next((value for value in (False, "off", None) if option.choice(value)), word)
     if word in _YES and option.choice(True):
         return True
+    if option.choice(True):
+        raise InvalidRules(f"{option.name} cannot be {quoted(word)}. Choose yes or no.")
     return int(word) if word.isdecimal() and len(word) < 10 else word
 
 

@@ -22,6 +22,7 @@ class Config:
     redis_url: str | None = None
     database_url: str | None = None
     workers: int = 1
+    think: float = 1
     rate_limits: bool = True
     rules: Rules = field(default_factory=Rules)
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()

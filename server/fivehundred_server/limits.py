@@ -88,6 +88,7 @@ class Quotas:
 
         self.commands = rate(300, 50, "Too many commands at once. Slow down.")
         self.chat = rate(20, 1, "You are chatting too fast. Wait a moment.")
+        self.hints = rate(20, 0.5, "You have asked for many hints just now. Wait a moment.")
         self.new_tables = rate(30, 0.2, "You have made many tables just now. Wait a moment.")
         self.guests = rate(200, 0.2, "Too many new players from your address. Wait a minute.")
         self.requests = rate(1000, 100, "Too many requests from your address. Wait a moment.")

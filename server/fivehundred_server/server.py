@@ -26,12 +26,14 @@ from .store.interface import Store
 from .store.redis_store import RedisStore
 from .store.sqlite_store import SqliteStore
 from .tables.chores import Chore
+from .tables.hints import Hints
 from .tables.housekeeping import Housekeeping
 from .tables.lease import Lease
 from .tables.lobby import REFRESH_SECONDS, Lobby
 from .tables.rooms import Rooms
 from .tables.service import Tables
 from .tasks import Tasks
+from .thinking.pool import Thinkers, share_of_cores
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,7 @@ class Server:
     rooms: Rooms
     housekeeping: Housekeeping
     archive: Archive
+    thinkers: Thinkers
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,8 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         stack.push_async_callback(store.close)
 
         quotas, lease = Quotas(clock, config.rate_limits), Lease(store, clock, config.heartbeat)
-        rooms, lobby = Rooms(store, clock, lease, tasks), Lobby(store)
+        thinkers = Thinkers(tasks, config.think, share_of_cores(config.workers))
+        rooms, lobby = Rooms(store, clock, lease, tasks, thinkers), Lobby(store)
         tables = Tables(store, clock, rooms, lobby, quotas, config.rules)
         guests, archive = Guests(database, store, clock), Archive(database, store, tables)
         housekeeping = Housekeeping(store, clock, lease, rooms)
@@ -97,7 +101,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         app.add_routes(Api(guests, tables, archive, quotas).routes())
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
-        add_sockets(app, Services(guests, tables, lobby, quotas))
+        add_sockets(app, Services(guests, tables, Hints(rooms, thinkers), lobby, quotas))
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS
         )
@@ -115,7 +119,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         tasks.repeat(_COMPARE_SECONDS, housekeeping.compare)
         tasks.repeat(REFRESH_SECONDS, lobby.tell_watchers)
         tasks.repeat(_REREAD_LOBBY_SECONDS, lobby.doubt)
-        yield Server(url_of(listener), store, rooms, housekeeping, archive)
+        yield Server(url_of(listener), store, rooms, housekeeping, archive, thinkers)
 
 
 async def _prepare(database: Database, store: Store) -> None:

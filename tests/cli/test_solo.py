@@ -6,6 +6,9 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
         return terminal, (table, terminal.lines[-2:])
 
     first, position = await open_solo("--name", "Ada")
+    assert "your partner, a bot (expert)" in first.output
+    assert first.output.count("a bot (steady)") == 2
+    await first.answer("hint", r"^Hint: (pass|bid .*)\. \w")
     status, errors = await (await fivehundred("solo")).finish()
     assert (status, len(errors.splitlines())) == (1, 1)
     assert "already open" in errors
@@ -15,7 +18,17 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
     assert resumed == position
     assert await second.finish() == (0, "")
 
-    third, (table, _) = await open_solo("--new", "--rules", "hands=1")
+    status, errors = await (await fivehundred("solo", "--new", "--partner", "wizard")).finish()
+    assert (status, errors) == (1, "There is no level of bot “wizard”. Choose novice, steady or expert.\n")
+
+    third, (table, _) = await open_solo(
+        "--new", "--rules", "hands=1", "--partner", " Steady", "--opponents=novice"
+    )
+    assert [line.split(", ")[-1] for line in third.lines if "a bot (" in line] == [
+        "a bot (steady).",
+        "a bot (novice).",
+        "a bot (novice).",
+    ]
     assert table != position[0]
     third.type("pass")
     await third.play_to_the_end()

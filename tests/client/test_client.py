@@ -1,4 +1,5 @@
 import asyncio
+import resource
 
 import pytest
 
@@ -6,6 +7,8 @@ from fivehundred_client import Client, Refused, Unreachable, create_guest, messa
 from tests.client.players import hear, start_game
 from tests.client.relay import Relay
 from tests.deals import as_json, deal
+from tests.processes import ServerProcess
+from tests.server.guests import http
 
 
 async def test_a_bad_token_is_refused(server):
@@ -121,3 +124,25 @@ async def test_patience_has_an_end(server, connect):
         ada = await connect(relay.url, "Ada", patience=0.3)
     with pytest.raises(Unreachable, match="stopped answering"):
         await ada.send("table.mine")
+
+
+async def test_a_command_that_is_unavailable_is_sent_again_until_it_goes_through(embedded, connect):
+    async def refusals():
+        _, text = await http("GET", f"{server.url}/metrics", headers={"Authorization": "Bearer sesame"})
+        lines = (line for line in text.splitlines() if line.startswith("fivehundred_refusals_total"))
+        return sum(float(line.split()[-1]) for line in lines if "unavailable" in line)
+
+    def limit_files_to(size):
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    with ServerProcess([*embedded.flags, "--metrics-token", "sesame"]) as server:
+        ada, hasty = await connect(server.url, "Ada"), await connect(server.url, "Ben", patience=1)
+        limit_files_to((embedded.data_dir / "live.db").stat().st_size)
+        creating = asyncio.create_task(ada.send("table.create"))
+        while await refusals() < 2:
+            assert not creating.done()
+        with pytest.raises(Unreachable, match="storage"):
+            await hasty.send("table.create")
+        limit_files_to(resource.RLIM_INFINITY)
+        table = (await creating)["table"]
+        assert [row["table"] for row in (await ada.send("table.mine"))["tables"]] == [table]

@@ -77,7 +77,7 @@ def test_differences_from_classic_are_in_words():
         ("american australian", "one preset"),
         ("jokers=2", "no option 'jokers'"),
         ("kitty=4", "kitty cannot be 4. Choose 3 or 5"),
-        ("slam=perhaps", "slam cannot be 'perhaps'"),
+        ("slam=perhaps", "slam cannot be 'perhaps'. Choose yes or no."),
         ("hands=0", "from 1 to 100"),
         ("hands=101", "from 1 to 100"),
         ("inkles=yes", "Inkles need a one-round auction"),

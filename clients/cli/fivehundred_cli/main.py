@@ -36,6 +36,7 @@ class Seat(StrEnum):
 _SERVER_HELP = f"The server: a URL or HOST:PORT. [default: {DEFAULT_SERVER}; env: FIVEHUNDRED_SERVER]"
 _NAME_HELP = "Who you are. Each name is a player of its own. [env: FIVEHUNDRED_NAME]"
 _RULES_HELP = "House rules, such as 'australian, slam=no'. They are remembered; 'default' forgets them."
+_LEVELS_HELP = "How well the bot plays: novice, steady or expert."
 
 Server = Annotated[str | None, typer.Option("--server", metavar="URL", help=_SERVER_HELP)]
 Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help=_NAME_HELP)]
@@ -80,11 +81,17 @@ def solo(
     rules: Rules = None,
     pace: TablePace = Pace.NORMAL,
     new: Annotated[bool, typer.Option("--new", help="Give up an unfinished game and start another.")] = False,
+    partner: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help=f"{_LEVELS_HELP} [default: expert]")
+    ] = None,
+    opponents: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="Likewise. [default: steady]")
+    ] = None,
 ) -> None:
     """Play with three bots, with no server to start."""
     from .solo import play_solo
 
-    _run(play_solo(context.obj.updated(None, name, plain, rules), pace.value, new))
+    _run(play_solo(context.obj.updated(None, name, plain, rules), pace.value, new, partner, opponents))
 
 
 @app.command()
@@ -123,11 +130,15 @@ def create(
         typer.Option(metavar="SECONDS", help="For each move; 0 for none. [default: 45, or 0 if private]"),
     ] = None,
     pace: TablePace = Pace.NORMAL,
+    hints: Annotated[
+        bool | None,
+        typer.Option("--hints/--no-hints", help="[default: on while all the people are on one team]"),
+    ] = None,
 ) -> None:
     """Make a table and sit down at it."""
     from . import online
 
-    settings = {"name": title, "private": private, "turn_seconds": clock, "pace": pace.value}
+    settings = {"name": title, "private": private, "turn_seconds": clock, "pace": pace.value, "hints": hints}
     given = {field: value for field, value in settings.items() if value is not None}
     _run(online.create(context.obj.updated(server, name, plain, rules), given))
 
@@ -146,6 +157,22 @@ def join(
 
     fields = {} if seat is None else {"seat": list(Seat).index(seat)}
     _run(online.visit(context.obj.updated(server, name, plain), "table.join", table, fields))
+
+
+@app.command()
+def bot(
+    context: typer.Context,
+    table: Table,
+    server: Server = None,
+    level: Annotated[str, typer.Option("--level", metavar="LEVEL", help=_LEVELS_HELP)] = "expert",
+    seat: Annotated[Seat | None, typer.Option(case_sensitive=False, help="Where it sits.")] = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="What it is called.")] = None,
+) -> None:
+    """Seat a bot at a table for one game. It thinks on this computer."""
+    from .bot import seat_bot
+
+    number = None if seat is None else list(Seat).index(seat)
+    _run(seat_bot(context.obj.updated(server, None, False).server, table, level, name, number))
 
 
 @app.command()

@@ -1,5 +1,7 @@
 """What just happened at a table, in a sentence."""
 
+from collections.abc import Callable
+
 from fivehundred_client import Json
 
 from .text import SEAT_NAMES, bid_words, card_words, counted, harmless, listed, suit_name
@@ -103,6 +105,19 @@ def describe_ending(ending: Json, view: Json) -> str:
         return f"Game over: it {how} at {scores[0]} to {scores[1]}."
     how = " by concession" if outcome == "conceded" else ""
     return f"Game over: {team_name(view, winner)} win{how}, {scores[winner]} to {scores[1 - winner]}."
+
+
+def describe_hint(answer: Json, bid: Callable[[str], str], card: Callable[[str], str]) -> str:
+    """The acknowledgement of `hint`, with bids and cards written as the caller writes them."""
+    hint = answer["hint"]
+    if hint["command"] == "bid":
+        move = "pass" if hint["bid"] == "PASS" else f"bid {bid(hint['bid'])}"
+    elif hint["command"] == "discard":
+        move = f"discard {listed([card(each) for each in hint['cards']])}"
+        move += f", and put the joker in {suit_name(hint['joker_suit'])}" if hint.get("joker_suit") else ""
+    else:
+        move = f"play {card(hint['card'])}" + (f" as {suit_name(hint['suit'])}" if hint.get("suit") else "")
+    return harmless(f"Hint: {move}. {answer['reason']}")
 
 
 def describe_offer(view: Json, my_seat: int | None) -> str | None:

@@ -6,10 +6,18 @@ from typing import Annotated, Any
 
 import typer
 
+_LONGEST_THOUGHT = 30
+
 
 def _option(flag: str, metavar: str | None, help: str, **limits: Any) -> Any:
     variable = "FIVEHUNDRED_" + flag.replace("-", "_").upper()
     return typer.Option(f"--{flag}", metavar=metavar, help=help, envvar=variable, **limits)
+
+
+def _seconds(seconds: float) -> float:
+    if not 0 <= seconds <= _LONGEST_THOUGHT:
+        raise typer.BadParameter(f"Give a number of seconds from 0 to {_LONGEST_THOUGHT}.")
+    return seconds
 
 
 def serve(
@@ -30,6 +38,15 @@ def serve(
     rules: Annotated[
         str, _option("rules", "RULES", "For tables that choose none, such as 'australian, slam=no'.")
     ] = "classic",
+    think: Annotated[
+        float,
+        _option(
+            "think",
+            "SECONDS",
+            "The expert's time for a move. With 0, steady plays for it.",
+            callback=_seconds,
+        ),
+    ] = 1,
     trusted_proxy: Annotated[
         list[str] | None,
         _option("trusted-proxy", "ADDRESS", "An address or network whose X-Forwarded-For is believed."),
@@ -57,6 +74,7 @@ def serve(
             redis_url=(redis_url or "").strip() or None,
             database_url=(database_url or "").strip() or None,
             workers=workers,
+            think=think,
             rate_limits=not no_rate_limits,
             rules=Rules.parse(rules),
             trusted_proxies=networks(trusted_proxy or ()),

@@ -16,6 +16,7 @@ from .choices import Choices
 from .errors import Problem
 from .house_rules import choose_rules, chosen_rules
 from .identity import choose_name, signed_in
+from .levels import published_levels, read_level
 from .online import resume_seat
 from .profile import Profile, home, unusable
 from .screens import show
@@ -23,7 +24,7 @@ from .sitting import Sitting
 
 # The port changes each time, so the player is remembered under this and not under a URL.
 _SERVER_KEY = "solo"
-_SOUTH = 2
+_NORTH, _SOUTH = 0, 2
 
 
 @asynccontextmanager
@@ -38,7 +39,9 @@ async def private_server(data_dir: Path) -> AsyncIterator[str]:
         raise Problem(str(error)) from None
 
 
-async def play_solo(choices: Choices, pace: str, new: bool) -> None:
+async def play_solo(
+    choices: Choices, pace: str, new: bool, partner: str | None, opponents: str | None
+) -> None:
     profile = Profile.load()
     name = await choose_name(choices.name, profile, _SERVER_KEY)
     async with AsyncExitStack() as stack:
@@ -48,6 +51,8 @@ async def play_solo(choices: Choices, pace: str, new: bool) -> None:
         profile.name = name
         profile.save()
         sitting = Sitting(client, user, profile, url, lambda _: None)
+        levels = await published_levels(client)
+        bots = read_level(partner or "expert", levels), read_level(opponents or "steady", levels)
         await choose_rules(sitting, choices.rules)
         if new:
             for row in (await client.send("table.mine"))["tables"]:
@@ -55,10 +60,12 @@ async def play_solo(choices: Choices, pace: str, new: bool) -> None:
         table = await resume_seat(sitting)
         if table and choices.rules is not None:
             print("Your unfinished game keeps its rules. Add --new to start another.", file=sys.stderr)
+        if table and (partner or opponents):
+            print("Your unfinished game keeps its bots. Add --new to start another.", file=sys.stderr)
         if table is None:
             # Laid through a connection of its own, so that the first thing shown is the game.
             async with signed_in(url, _SERVER_KEY, name, profile) as (host, _):
-                table = await _lay_table(host, {"pace": pace, **chosen_rules(sitting)})
+                table = await _lay_table(host, {"pace": pace, **chosen_rules(sitting)}, *bots)
                 await client.send("table.watch", table=table)
         await show(sitting, table, plain=choices.plain)
 
@@ -73,10 +80,11 @@ def _only_solo_game() -> AbstractContextManager[object]:
         raise unusable(home(), error) from None
 
 
-async def _lay_table(host: Client, settings: Json) -> str:
+async def _lay_table(host: Client, settings: Json, partner: str, opponents: str) -> str:
     answer = await host.send("table.create", name="Solo", private=True, turn_seconds=0, **settings)
     table: str = answer["table"]
     await host.send("table.join", table=table, seat=_SOUTH)
-    await host.send("table.fill", table=table)
+    await host.send("table.add_bot", table=table, seat=_NORTH, level=partner)
+    await host.send("table.fill", table=table, level=opponents)
     await host.send("table.ready", table=table)
     return table

@@ -12,6 +12,7 @@ from ..archive.games import Archive
 from ..ids import tidy_table_id
 from ..limits import Quotas
 from ..refusals import UnknownTable
+from ..tables import levels
 from ..tables.service import Tables
 from ..text import clean_name
 from .addresses import ADDRESS
@@ -59,7 +60,7 @@ class Api:
 
     async def _rules(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
-        return json_response(house_rules.catalogue(self._tables.default_rules))
+        return json_response(house_rules.catalogue(self._tables.default_rules) | {"levels": levels.PUBLISHED})
 
     async def _game(self, request: web.Request) -> web.Response:
         with self._guessing(request) as table_id:

@@ -36,6 +36,7 @@ COMMANDS: dict[str, type[c.Command]] = {
     "bid": c.MakeBid,
     "discard": c.MakeDiscard,
     "play": c.PlayCard,
+    "hint": c.Hint,
     "offer": c.MakeOffer,
     "answer": c.Answer,
     "chat": c.Chat,

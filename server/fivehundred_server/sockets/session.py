@@ -8,12 +8,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.json import encode
 
+from fivehundred.bots.following import command_for
+
 from .. import house_rules, limits, metrics
 from ..accounts.guests import Guests
 from ..decoding import check_size, decode
 from ..limits import Census, Quotas
 from ..refusals import BadRequest, Forbidden, RateLimited, Refusal, Unavailable, UnknownTable
 from ..tables import commands as c
+from ..tables.hints import Hints
 from ..tables.lobby import Lobby
 from ..tables.service import Tables
 from ..tables.table import Person
@@ -34,6 +37,7 @@ class _Auth(Struct):
 class Services:
     guests: Guests
     tables: Tables
+    hints: Hints
     lobby: Lobby
     quotas: Quotas
     by_address: Census = field(default_factory=Census)
@@ -130,6 +134,11 @@ class Session:
             case c.Chat():
                 self._services.quotas.chat.spend(self.user.id)
                 return {"id": await tables.chat(self, command)}
+            case c.Hint():
+                self._services.quotas.hints.spend(self.user.id)
+                advice = await self._services.hints.give(self.user, command)
+                name, fields = command_for(advice.move)
+                return {"hint": {"command": name, **fields}, "reason": advice.reason}
             case c.Rematch():
                 table, seat = await tables.rematch(self, command)
                 return {"table": table, "seat": seat}

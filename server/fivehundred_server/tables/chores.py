@@ -3,6 +3,7 @@
 from enum import Flag, auto
 from random import SystemRandom
 
+from .. import metrics
 from ..clock import Clock
 from ..store.interface import Store
 from . import absence
@@ -59,7 +60,7 @@ async def _take_the_roll(room: Room, store: Store, lease: Lease) -> None:
 
 
 async def _fire_deadline(room: Room, store: Store, lease: Lease, clock: Clock) -> None:
-    seen, deadline = room.table, room.deadline
+    seen, deadline = room.table, room.next_due
     if deadline and deadline.due is Due.TIMEOUT and deadline.at <= clock() and seen.game.to_act is not None:
         user = seen.at(seen.game.to_act).person.id
         processes = (await store.attendance(room.id, [user])).processes[user]
@@ -70,6 +71,12 @@ async def _fire_deadline(room: Room, store: Store, lease: Lease, clock: Clock) -
             return
     elif deadline is None or deadline.at > clock():
         return
-    await room.run(
-        lambda table, now: on_deadline(table, now, _CHANCE, lease.last_outage) if table is seen else None
-    )
+    thinking = room.deadline is not None and room.deadline.due is Due.THOUGHT
+    move = room.thought.move if thinking and room.thought else None
+
+    def decide(table: Table, now: int) -> Change | None:
+        return on_deadline(table, now, _CHANCE, lease.last_outage, move) if table is seen else None
+
+    await room.run(decide)
+    if thinking and move is None and room.wrote_last and room.table is not seen:
+        metrics.FALLBACKS.labels("move").inc()

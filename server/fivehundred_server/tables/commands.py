@@ -1,6 +1,6 @@
 """What a client may ask, as types. The edge decodes into these, and they tidy their own text."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -58,6 +58,7 @@ class Choices(Command, kw_only=True):
     pace: Pace | None = None
     spectators: bool | None = None
     take_backs: bool | None = None
+    hints: bool | Literal["auto"] | None = None
 
     def __post_init__(self) -> None:
         if self.name is not None:
@@ -155,6 +156,10 @@ class PlayCard(AtTable):
     @property
     def move(self) -> Move:
         return Play(self.card, self.suit)
+
+
+class Hint(AtTable):
+    turn: int
 
 
 class GoOn(AtTable):

@@ -35,6 +35,7 @@ PAUSES = {
 class Due(Enum):
     DEAL = auto()
     BOT_MOVE = auto()
+    THOUGHT = auto()  # A bot's move, as it is stored while an expert thinks.
     TIMEOUT = auto()
     BOT_ANSWER = auto()
     LAPSE = auto()

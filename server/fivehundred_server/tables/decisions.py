@@ -3,6 +3,7 @@
 from . import absence, offers, opening, playing, seating
 from . import commands as c
 from .entries import Change
+from .levels import DEFAULT_LEVEL
 from .table import Person, Table
 
 
@@ -27,9 +28,9 @@ def decide(table: Table, user: Person, command: c.Command, now: int) -> Change |
         case c.ChangeSeat():
             return seating.change_seat(table, user, command.seat)
         case c.AddBot():
-            return seating.add_bot(table, user, command.seat, command.level or "steady")
+            return seating.add_bot(table, user, command.seat, command.level or DEFAULT_LEVEL)
         case c.Fill():
-            return seating.fill(table, user, command.level or "steady")
+            return seating.fill(table, user, command.level or DEFAULT_LEVEL)
         case c.Remove():
             return seating.remove(table, user, command.seat)
         case c.Configure():

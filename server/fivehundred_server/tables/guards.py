@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from fivehundred import IllegalMove
 
-from ..refusals import AgainstTheRules, Forbidden, Stale
+from ..refusals import AgainstTheRules, Forbidden, NotYourTurn, Stale
 from .table import Person, Table
 
 
@@ -41,6 +41,16 @@ def not_paused(table: Table) -> None:
 def current_turn(table: Table, turn: int) -> None:
     if turn != table.turn:
         raise Stale("That came too late: the game has moved on.")
+
+
+def own_turn(table: Table, number: int, turn: int) -> None:
+    not_paused(table)
+    current_turn(table, turn)
+    to_act = table.game.to_act
+    if to_act is None:
+        raise NotYourTurn("The game is over." if table.over else "No hand is in play yet.")
+    if to_act != number:
+        raise NotYourTurn(f"It is {table.at(to_act).person.name}'s turn.")
 
 
 def never_sat_elsewhere(table: Table, user: Person, number: int) -> None:

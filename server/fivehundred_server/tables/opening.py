@@ -65,7 +65,8 @@ def _chosen(settings: Settings, choices: c.Choices) -> Settings:
         given["rules"] = choices.rules.rules
     if choices.turn_seconds is not None and choices.turn_seconds % 1 == 0:
         given["turn_seconds"] = int(choices.turn_seconds)
-    return replace(settings, **{name: value for name, value in given.items() if value is not None})
+    settings = replace(settings, **{name: value for name, value in given.items() if value is not None})
+    return replace(settings, hints=None) if choices.hints == "auto" else settings
 
 
 def _check_deals(deals: Iterable[Deal], rules: Rules) -> None:

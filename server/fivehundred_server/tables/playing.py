@@ -3,7 +3,6 @@
 from fivehundred import Bid, Discard, Game, Move, Phase, Play
 from fivehundred.scoring import Result
 
-from ..refusals import NotYourTurn
 from . import entries as e
 from . import guards
 from .table import Person, Table
@@ -13,13 +12,7 @@ def move(table: Table, user: Person, turn: int, made: Move) -> e.Change | None:
     number = guards.own_seat(table, user)
     if 0 <= turn < table.turn and table.moves[turn] == (number, made):
         return None
-    guards.not_paused(table)
-    guards.current_turn(table, turn)
-    to_act = table.game.to_act
-    if to_act is None:
-        raise NotYourTurn("The game is over." if table.over else "No hand is in play yet.")
-    if to_act != number:
-        raise NotYourTurn(f"It is {table.at(to_act).person.name}'s turn.")
+    guards.own_turn(table, number, turn)
     with guards.by_the_rules():
         return moved(table, number, made, by_bot=False)
 

@@ -4,11 +4,14 @@ from collections.abc import Callable
 
 import msgspec
 
+from fivehundred import Game
+
 from .. import metrics
 from ..clock import Clock
 from ..ids import new_id
 from ..refusals import Refusal, Unavailable, UnknownTable
 from ..store.interface import Commit, Store, Stored
+from ..thinking.frames import Advice
 from . import entries as e
 from . import views, wire
 from .applying import apply
@@ -16,6 +19,7 @@ from .audience import Audience
 from .deadlines import Deadline, next_deadline
 from .events import events
 from .table import Table
+from .thoughts import Thought, stored_deadline
 
 Decide = Callable[[Table, int], e.Change | None]
 
@@ -26,19 +30,33 @@ _MOST_UPDATES_AT_ONCE = 50
 class Room:
     """Its methods are called one at a time, which `Rooms.hold` sees to."""
 
-    def __init__(self, table_id: str, store: Store, clock: Clock) -> None:
+    def __init__(self, table_id: str, store: Store, clock: Clock, think: int) -> None:
         self.id = table_id
         self.audience = Audience(table_id)
         self.deadline: Deadline | None = None
         self.wrote_last = False
         self.loaded: Table | None = None
-        self._store, self._clock = store, clock
+        self.thought: Thought | None = None
+        self.hint: tuple[Game, Advice] | None = None
+        self._store, self._clock, self._think = store, clock, think
 
     @property
     def table(self) -> Table:
         if self.loaded is None:
             raise UnknownTable
         return self.loaded
+
+    @property
+    def next_due(self) -> Deadline | None:
+        """The stored deadline, or only the end of the bot's pause once its thought is in."""
+        if self.deadline and self.thought and self.thought.answer.done():
+            return next_deadline(self.table)
+        return self.deadline
+
+    def drop_thought(self) -> None:
+        if self.thought:
+            self.thought.answer.cancel()
+            self.thought = None
 
     async def create(self, created: e.Created) -> None:
         """Make the table, unless it has been made."""
@@ -74,7 +92,7 @@ class Room:
         for stored in found[1:]:
             entry = e.decode(stored.data)
             after = apply(self.id, self.loaded, stored.id, entry)
-            self._advance(entry.change, after, next_deadline(after), wrote=False)
+            self._advance(entry.change, after, stored_deadline(after, self._think), wrote=False)
         return len(found) > 1
 
     async def read_chat(self) -> None:
@@ -85,7 +103,7 @@ class Room:
     async def _commit(self, change: e.Change, now: int) -> bool:
         before, entry, entry_id = self.loaded, e.Entry(e.FORMAT, now, change), new_id()
         after = apply(self.id, before, entry_id, entry)
-        deadline = next_deadline(after)
+        deadline = stored_deadline(after, self._think)
         stored = Stored(entry_id, e.encode(entry))
         commit = Commit(
             self.id, after.seq, before.head if before else "", stored, deadline.at if deadline else None
@@ -99,6 +117,8 @@ class Room:
     def _advance(self, change: e.Change, after: Table, deadline: Deadline | None, wrote: bool) -> None:
         before = self.loaded
         self.loaded, self.deadline, self.wrote_last = after, deadline, wrote
+        if self.thought and self.thought.game is not after.game:
+            self.drop_thought()
         if before and self.audience.users:
             self.audience.update(after, events(before, change, after), deadline, self._clock())
             self.audience.dismiss_barred(after)
@@ -110,7 +130,8 @@ class Room:
             table = apply(self.id, table, stored.id, e.decode(stored.data))
         changed = table is not self.loaded
         self.loaded, self.wrote_last = table, False
-        self.deadline = next_deadline(table) if table else None
+        self.deadline = stored_deadline(table, self._think) if table else None
+        self.drop_thought()
         if table:
             self.audience.dismiss_barred(table)
         for viewer in self.audience:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from math import ceil
 
 from .. import metrics
 from ..clock import SECOND, Clock
@@ -11,10 +12,13 @@ from ..ids import is_table_id
 from ..refusals import NewerFormat, Unavailable, UnknownTable
 from ..store.interface import Store
 from ..tasks import Tasks
+from ..thinking.pool import Thinkers
 from . import absence
 from .chores import Chore, do_chores
+from .deadlines import Due
 from .lease import Lease, Visit
 from .room import Room
+from .thoughts import Thought, wants_a_thinker
 
 _LONGEST_WAIT_SECONDS = 5
 _RETRY = 500
@@ -37,8 +41,9 @@ class _Held:
 class Rooms:
     """A table is kept only while it has viewers or work here."""
 
-    def __init__(self, store: Store, clock: Clock, lease: Lease, tasks: Tasks) -> None:
+    def __init__(self, store: Store, clock: Clock, lease: Lease, tasks: Tasks, thinkers: Thinkers) -> None:
         self._store, self._clock, self._lease, self._tasks = store, clock, lease, tasks
+        self._thinkers, self._think = thinkers, ceil(thinkers.seconds * SECOND)
         self._held: dict[str, _Held] = {}
 
     def __iter__(self) -> Iterator[Room]:
@@ -121,7 +126,7 @@ class Rooms:
         if held is None:
             if not is_table_id(table_id):
                 raise UnknownTable
-            held = self._held[table_id] = _Held(Room(table_id, self._store, self._clock))
+            held = self._held[table_id] = _Held(Room(table_id, self._store, self._clock, self._think))
             metrics.ROOMS.inc()
         held.holders += 1
         return held
@@ -139,6 +144,7 @@ class Rooms:
             self._keep(held)
         else:
             del self._held[room.id]
+            room.drop_thought()
             metrics.ROOMS.dec()
             if held.listening:
                 self._store.stop_listening(room.id)
@@ -149,16 +155,31 @@ class Rooms:
         if not held.listening:
             held.listening = True
             self._store.listen(room.id)
+        self._set_thinking(room)
         if held.owed:
             wait, chore = _RETRY, Chore.NONE
-        elif room.deadline is None:
+        elif (deadline := room.next_due) is None:
             return
         elif absence.arrival(room.table, room.audience.users, anyone_here=True):
             wait, chore = 0, Chore.PRESENCE
         else:
             head_start = 0 if room.wrote_last else _WRITERS_HEAD_START
-            wait, chore = max(room.deadline.at - self._clock(), 0) + head_start, Chore.DEADLINE
+            wait, chore = max(deadline.at - self._clock(), 0) + head_start, Chore.DEADLINE
         held.timer = asyncio.get_running_loop().call_later(wait / SECOND, self.ask, room.id, chore)
+
+    def _set_thinking(self, room: Room) -> None:
+        """Only the process that wrote the last entry thinks. The others stand by for the stored deadline."""
+        table, deadline = room.loaded, room.deadline
+        if table is None or not wants_a_thinker(table):
+            return
+        self._thinkers.warm()
+        if deadline and deadline.due is Due.THOUGHT and room.wrote_last and not room.thought:
+            assert table.game.to_act is not None
+            known, left = table.game.knowledge(table.game.to_act), max(deadline.at - self._clock(), 0)
+            room.thought = Thought(
+                table.game, self._thinkers.ask(known, self._thinkers.seconds, left / SECOND)
+            )
+            room.thought.answer.add_done_callback(lambda _: self.ask(room.id, Chore.DEADLINE))
 
 
 async def _acquire(lock: asyncio.Lock) -> None:

@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from fivehundred import Deal, Game, Move, Rules
-from fivehundred.seats import SEATS, ByTeam
+from fivehundred.seats import SEATS, ByTeam, team_of
 
 Pace = Literal["normal", "instant", "relaxed"]
-Level = Literal["steady"]
+Level = Literal["novice", "steady", "expert"]
 OfferKind = Literal["claim", "take_back", "concede"]
 
 
@@ -28,6 +28,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     pace: Pace
     spectators: bool
     take_backs: bool
+    hints: bool | None = None  # None leaves it to who sits where.
 
 
 class Seat(Struct, frozen=True):
@@ -99,6 +100,13 @@ class Table(Struct, frozen=True, kw_only=True):
     def people(self) -> dict[int, Seat]:
         """The seats that belong to users."""
         return {number: seat for number, seat in enumerate(self.seats) if seat and seat.level is None}
+
+    @property
+    def hints(self) -> bool:
+        """Unless the host has chosen, they are on where they give nobody an edge over another person."""
+        if self.settings.hints is not None:
+            return self.settings.hints
+        return len({team_of(number) for number, seat in self.people.items() if not seat.person.bot}) == 1
 
     @property
     def bots_only(self) -> bool:

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from fivehundred import Deal
-from fivehundred.bots import Steady
+from fivehundred import Deal, Move
+from fivehundred.bots import Novice, Steady
 
 from . import entries as e
 from .deadlines import Due, next_deadline
@@ -14,7 +14,9 @@ from .table import Table
 _STEADY = Steady()
 
 
-def on_deadline(table: Table, now: int, chance: Random, last_outage: int) -> e.Change | None:
+def on_deadline(
+    table: Table, now: int, chance: Random, last_outage: int, thought: Move | None
+) -> e.Change | None:
     """What is due, if anything. Nobody is charged for the downtime that ended at `last_outage`."""
     deadline = next_deadline(table)
     if deadline is None or now < deadline.at:
@@ -27,9 +29,10 @@ def on_deadline(table: Table, now: int, chance: Random, last_outage: int) -> e.C
             return e.Dealt(Deal.shuffled(chance, game.rules, game.next_dealer))
         case Due.TIMEOUT if table.clock_from < last_outage:
             return e.ClockRestarted()
-        case Due.BOT_MOVE | Due.TIMEOUT:
+        case Due.BOT_MOVE | Due.THOUGHT | Due.TIMEOUT:
             assert game.to_act is not None
-            return moved(table, game.to_act, _STEADY.choose(game.knowledge(game.to_act)), by_bot=True)
+            bot = Novice(chance.getrandbits(32)) if table.at(game.to_act).level == "novice" else _STEADY
+            return moved(table, game.to_act, thought or bot.choose(game.knowledge(game.to_act)), by_bot=True)
         case Due.BOT_ANSWER:
             assert table.offer is not None
             return bots_answer(table, table.offer)

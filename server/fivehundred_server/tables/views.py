@@ -44,7 +44,7 @@ def view(table: Table, deadline: Deadline | None) -> wire.View:
         scores=game.scores,
         winner=game.winner,
         host=table.host.id if table.host else None,
-        settings=_settings(table.settings),
+        settings=_settings(table.settings, table.hints),
         set=bool(table.set_deals),
         tally=table.tally,
         joker_suit=tricks.joker_suit,
@@ -105,7 +105,7 @@ def hand_scored(line: ScoredHand) -> wire.HandScored:
 
 
 def row(table: Table) -> wire.Row:
-    settings = _settings(table.settings)
+    settings = _settings(table.settings, table.hints)
     return wire.Row(
         table=table.id,
         name=settings.name,
@@ -164,8 +164,10 @@ def _offer(table: Table, hand: Hand) -> wire.OfferView | None:
 
 
 @lru_cache(maxsize=8192)
-def _settings(settings: Settings) -> wire.SettingsView:
-    return wire.SettingsView(**asdict(settings), house_rules=settings.rules.differences)
+def _settings(settings: Settings, hints: bool) -> wire.SettingsView:
+    in_force = asdict(settings)
+    in_force.update(hints=hints, hints_auto=settings.hints is None)
+    return wire.SettingsView(**in_force, house_rules=settings.rules.differences)
 
 
 def _named(person: Person | None) -> wire.Named | None:

@@ -157,6 +157,8 @@ class SettingsView(_Sent, frozen=True, kw_only=True):
     pace: Pace
     spectators: bool
     take_backs: bool
+    hints: bool
+    hints_auto: bool = False
 
 
 class View(_Sent, frozen=True, kw_only=True):

@@ -164,3 +164,45 @@ async def test_the_lobby_and_setting_a_table_up(server, fivehundred):
     await ben.expect("Ben is now the host")
     await ada.answer("quick", "^House rules: .*8")  # The choice was remembered.
     await ada.answer("bots", "deals")
+
+
+async def test_a_take_back_that_is_agreed_to_asks_for_the_move_again(sit):
+    ada, (ben, _, dev), table = await sit("6s")
+    await ada.expect("Ada bids 6 spades")
+    await ada.answer("take back", "Waiting for Ben and Dev")
+    for opponent in (ben, dev):
+        offer = (await hear(opponent, "update", lambda update: update["view"].get("offer")))["view"]["offer"]
+        await opponent.send("answer", table=table, offer=offer["id"], accept=True)
+    await ada.expect(r"Your turn to bid: pass, 6 spades")
+    await ada.answer("7h", "Ada bids 7 hearts")
+    await ada.answer("bids", r"^Auction: Ada, 7 hearts\.$")
+
+
+async def test_coming_back_from_a_stand_in_and_then_leaving_for_good(sit):
+    ada, others, table = await sit("6s")
+    ben = others[0]
+    await ada.answer("standin", "A bot is playing for you. Type back")
+    await hear(ben, "update", lambda update: (update["view"]["seats"][0] or {}).get("stand_in"))
+    ada.type("back")
+    await hear(ben, "update", lambda update: not update["view"]["seats"][0].get("stand_in"))
+    await ada.answer("leave", "Type leave for good")
+    await ada.answer("leave for good", "No tables yet")
+    held = await hear(ben, "update", lambda update: update["view"]["seats"][0].get("open"))
+    assert held["view"]["seats"][0]["level"] == "steady"
+    assert table not in ada.lines[-1]
+
+
+async def test_choosing_levels_and_hints(server, fivehundred):
+    ada = await fivehundred("--server", server.url, "--name", "Ada", "create", "--no-hints")
+    await ada.expect(r", no hints\.")
+    await ada.answer("levels", r"^steady \(the default\): ")
+    await ada.answer("bot wizard", "Choose novice, steady or expert")
+    await ada.answer("bot east west", "one seat at a time")
+    await ada.answer("bot South, EXPERT", "sits South")
+    await ada.answer("bots novice", "sits West")
+    await ada.answer("table", r"^East: .*a bot \(novice\)")
+    await ada.expect(r"^South: .*a bot \(expert\)")
+    await ada.answer("set hints=maybe", "on, off or auto")
+    await ada.answer("set hints=auto instant", "hints unless people oppose each other")
+    await ada.answer("ready", "Your turn to bid")
+    await ada.answer("hint", r"^Hint: (pass|bid .*)\. \w")

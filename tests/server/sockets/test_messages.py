@@ -21,7 +21,7 @@ GOOD = {
     **{"table": NOWHERE, "seat": 1, "turn": 1, "bid": "7H", "card": "JK", "suit": "S", "joker_suit": "H"},
     **{"cards": ["5S", "5C", "4D"], "kind": "claim", "offer": 1, "accept": True, "text": "Hello"},
     **{"key": "k", "user": "u", "level": "steady", "name": "Friday", "private": True, "turn_seconds": 30},
-    **{"pace": "normal", "spectators": True, "take_backs": False, "deals": [LAYDOWN]},
+    **{"pace": "normal", "spectators": True, "take_backs": False, "hints": True, "deals": [LAYDOWN]},
     "rules": {"preset": "classic"},
 }
 # As JSON text, since Python's encoder would not write them all.

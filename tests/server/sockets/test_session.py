@@ -42,7 +42,7 @@ def any_command(rng, table, users):
         "turn_seconds": rng.choice([0, 2.5, 45]),
         "pace": rng.choice(["normal", "relaxed"]),
         **{name: rng.choice("SCDH") for name in ("suit", "joker_suit")},
-        **{name: rng.random() < 0.7 for name in ("accept", "private", "spectators", "take_backs")},
+        **{name: rng.random() < 0.7 for name in ("accept", "private", "spectators", "take_backs", "hints")},
         **{"text": "Hello", "key": "k", "level": "steady", "name": "Friday"},
     }
     name = rng.choice(AT_TABLE + OFTEN)

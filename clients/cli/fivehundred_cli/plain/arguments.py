@@ -8,7 +8,7 @@ from ..errors import Problem
 from ..text import SEAT_NAMES
 
 _SWITCHES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
-_SHORTHAND = {"private": "private=yes", "public": "private=no"} | {
+_SHORTHAND = {"private": "private=yes", "public": "private=no", "hints": "hints=yes"} | {
     pace: f"pace={pace}" for pace in ("relaxed", "normal", "instant")
 }
 
@@ -47,6 +47,8 @@ def read_settings(typed: str) -> tuple[Json, list[str]]:
             settings["turn_seconds"] = _seconds(value.lower())
         elif name in ("private", "spectators", "take_backs", "takebacks"):
             settings[name.replace("takebacks", "take_backs")] = read_switch(name, value)
+        elif name == "hints":
+            settings["hints"] = _hints(value.lower())
         elif name != "rules":
             rules.append(word)
         elif value:
@@ -63,6 +65,12 @@ def amended_rules(current: Json, words: list[str]) -> str:
 
 def spelt_value(value: object) -> str:
     return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value).lower()
+
+
+def _hints(typed: str) -> bool | str:
+    if typed not in (*_SWITCHES, "auto"):
+        raise Problem("Hints are on, off or auto, which is on while all the people are on one team.")
+    return _SWITCHES.get(typed, typed)
 
 
 def _seconds(typed: str) -> int:

@@ -1,8 +1,9 @@
 """The commands at a table, other than moves."""
 
 from ..errors import Problem
-from ..narration import describe_scores
-from ..text import SEAT_NAMES
+from ..levels import published_levels, read_level
+from ..narration import describe_hint, describe_scores
+from ..text import SEAT_NAMES, bid_words, card_words
 from . import wording
 from .arguments import amended_rules, read_seat, read_settings
 from .commands import Commands
@@ -72,13 +73,24 @@ async def sit(room: Room, typed: str) -> None:
         await room.ask("table.change_seat", seat=read_seat(typed, room.view))
 
 
-@BEFORE.add("bots", "bot", "fill", "add bot", arguments="[SEAT]")
+@BEFORE.add("bots", "bot", "fill", "add bot", arguments="[LEVEL] [SEAT]")
 async def bots(room: Room, typed: str) -> None:
-    """Put a bot in every empty seat, or in one."""
-    if typed:
-        await room.ask("table.add_bot", seat=read_seat(typed))
-    else:
-        await room.ask("table.fill")
+    """Put a bot in every empty seat, or in one: bot expert north"""
+    fields: dict[str, int | str] = {}
+    for word in typed.replace(",", " ").split():
+        is_seat = any(word.title() in (place, place[0]) for place in SEAT_NAMES)
+        name = "seat" if is_seat else "level"
+        value = read_seat(word) if is_seat else read_level(word, await published_levels(room.client))
+        if fields.setdefault(name, value) != value:
+            raise Problem(f"Name one {name} at a time.")
+    await room.ask("table.add_bot" if "seat" in fields else "table.fill", **fields)
+
+
+@BEFORE.add("levels")
+async def levels(room: Room, _: str) -> None:
+    """The levels of bot."""
+    for level in await published_levels(room.client):
+        say(f"{level['name']}{' (the default)' * level['default']}: {level['description']}")
 
 
 @BEFORE.add("remove", "kick", arguments="SEAT")
@@ -89,7 +101,7 @@ async def remove(room: Room, typed: str) -> None:
 
 @BEFORE.add("set", "settings", arguments="SETTINGS")
 async def configure(room: Room, typed: str) -> None:
-    """As host, change name, private, clock, pace, spectators, takebacks or a house rule: set clock=30"""
+    """As host, set name, private, clock, pace, spectators, takebacks, hints or a house rule: set clock=30"""
     settings, rules = read_settings(typed)
     if rules:
         settings["rules"] = amended_rules(room.view["settings"]["rules"], rules)
@@ -104,6 +116,12 @@ async def invite(room: Room, _: str) -> None:
     """The link to give to others."""
     link = room.sitting.invite(room.shown["table"])
     say(f"To invite someone: fivehundred join {link}" if link else "Nobody else can reach this table.")
+
+
+@DURING.add("hint")
+async def hint(room: Room, _: str) -> None:
+    """What the expert would do now, if the table allows hints. Nobody else is told."""
+    say(describe_hint(await room.ask("hint", turn=room.view["turn"]), bid_words, card_words))
 
 
 @DURING.add("claim")

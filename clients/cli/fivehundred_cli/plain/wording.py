@@ -30,10 +30,17 @@ def describe_settings(view: Json) -> list[str]:
         f"{settings['pace']} pace",
         "spectators welcome" if settings["spectators"] else "no spectators",
         "take-backs allowed" if settings["take_backs"] else "no take-backs",
+        _describe_hints(settings),
     ]
     if view.get("set"):
         notes.append("the host chose some of the deals")
     return [f"{', '.join(notes)}.", describe_house_rules(settings["house_rules"])]
+
+
+def _describe_hints(settings: Json) -> str:
+    if settings.get("hints_auto"):
+        return "hints unless people oppose each other" if settings["hints"] else "no hints as the seats stand"
+    return "hints allowed" if settings.get("hints") else "no hints"
 
 
 def describe_seats(view: Json, my_seat: int | None) -> list[str]:
@@ -45,7 +52,7 @@ def describe_seats(view: Json, my_seat: int | None) -> list[str]:
         notes = {
             "you": seat == my_seat,
             "your partner": my_seat is not None and seat != my_seat and seat % 2 == my_seat % 2,
-            "a bot": player["bot"],
+            f"a bot ({player['level']})" if player.get("level") else "a bot": player["bot"],
             "host": player["id"] == view["host"],
             "ready" if player["ready"] else "not ready": view["phase"] == "waiting",
             "away": not player["present"] and not player.get("level"),

@@ -13,6 +13,7 @@ _KEYS = (
         "Mouse",
         "One click picks a bid or a card, and a second makes the move. Seats and buttons take a click.",
     ),
+    ("Hint", "Where hints are on, i picks the expert's move and says why. Nobody else is told."),
     ("Seats", "Before the game, 1 to 4 open a seat: sit there, add a bot, or remove who is there."),
     ("Menu", "Esc: claim, take back, concede, pause, stand-ins, mute, the bell, and leaving."),
     ("Quit", "Ctrl+C, anywhere. Your seat is kept."),

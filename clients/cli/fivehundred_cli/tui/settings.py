@@ -26,6 +26,7 @@ NEW_TABLE: Json = {
     "pace": "normal",
     "spectators": True,
     "take_backs": False,
+    "hints": "auto",
 }
 _TITLE_WIDTH = 23
 
@@ -69,6 +70,13 @@ _SETTINGS = (
         "Take-backs",
         (False, "not allowed", "A move stands."),
         (True, "allowed", "A move can be taken back if the other team agrees."),
+    ),
+    _option(
+        "hints",
+        "Hints",
+        ("auto", "only against bots", "Hints are on while all the people are on one team."),
+        (True, "allowed", "Any player can ask what the expert would do."),
+        (False, "not allowed", "Everyone plays unaided."),
     ),
 )
 
@@ -135,6 +143,8 @@ class SettingsForm(Dialog[Json]):
         # What was remembered from another server may name options that this one lacks.
         self._rules: Json = {name: (rules or {}).get(name, value) for name, value in known.items()}
         self._settings = {name: settings[name] for name in NEW_TABLE} if settings else {}
+        if settings and settings.get("hints_auto"):
+            self._settings["hints"] = "auto"
         self._touched: set[str] = set() if settings is NEW_TABLE else set(NEW_TABLE)
 
     def body(self) -> ComposeResult:

@@ -190,7 +190,8 @@ async def test_the_host_changes_seats_removes_a_bot_and_changes_the_settings(per
         await screen.click("Move to this seat")
         await screen.see("2 Ada")
         await screen.press("1", "b")
-        await screen.see("✓ bot")
+        await screen.click("Novice: ")
+        await screen.see("✓ novice")
         await screen.press("1", "x")
         await screen.see("1 North")
         await screen.press("e")
@@ -236,3 +237,61 @@ async def test_any_size_of_window_can_be_drawn(four):
             await screen.pilot.resize_terminal(*size)
             await screen.until(lambda size=size: (len(screen.lines[0]), len(screen.lines)) == size)
         await screen.see("The kitty is yours")
+
+
+async def test_a_take_back_then_a_stand_in_and_back_then_leaving(four):
+    ada, ben, _, di = await four(HEARTS)
+    async with ada.screen() as screen:
+        await screen.see("Your bid")
+        assert "Hint" not in screen.text
+        await screen.press("6", "s", "enter")
+        await screen.see("Ben to bid")
+        await screen.press("escape", "u")
+        for opponent in (ben, di):
+            await opponent.until(lambda update: update["view"].get("offer"))
+            await opponent.send("answer", offer=opponent.update["view"]["offer"]["id"], accept=True)
+        await screen.see("Your bid")
+        await screen.press("7", "h", "enter")
+        await screen.see("Ben to bid")
+        assert ada.update["view"]["bids"] == [{"seat": 0, "bid": "7H"}]
+
+        await ada.send("table.stand_in", seat=0)
+        await screen.click("I'm back")
+        await screen.see("Ben to bid")
+        assert "stand_in" not in ada.update["view"]["seats"][0]
+
+        await screen.press("escape", "x")
+        await screen.click("Leave the table")
+        await screen.see("Play now")
+        await ben.until(lambda update: update["view"]["seats"][0].get("open"))
+
+
+async def test_a_hint_picks_the_move_and_leaves_it_to_the_player(four):
+    ada, *others = await four(HEARTS, hints=True)
+    async with ada.screen() as screen:
+        await screen.click("Hint")
+        await screen.see("Hint: bid")
+        assert ada.update["view"]["bids"] == []
+        await screen.press("enter")
+        for other in others:
+            await other.move("bid", bid="PASS")
+        await screen.see("The kitty is yours")
+        await screen.press("i")
+        await screen.see("Hint: discard")
+        await screen.press("enter")
+        await screen.see("Your lead")
+        assert sorted(ada.update["you"]["discards"]) == KITTY
+
+
+async def test_the_host_fills_the_table_at_a_level_and_turns_hints_on_and_off(person):
+    ada = await person("Ada")
+    await ada.join((await ada.client.send("table.create"))["table"])
+    async with ada.screen() as screen:
+        await screen.see("Hints allowed")
+        await screen.press("l")
+        await screen.click("Expert: ")
+        await screen.until(lambda: screen.text.count("✓ expert") == 3)
+        await screen.press("e")
+        await screen.click("only against bots")
+        await screen.press("right", "enter")
+        await screen.until(lambda: not ada.update["view"]["settings"]["hints"])

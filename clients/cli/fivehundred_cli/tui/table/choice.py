@@ -24,6 +24,7 @@ class Choice:
     sent: bool = False
     # The last keys named a bid that cannot be made.
     missed: bool = False
+    hint: str = ""
     _level: str | None = None
 
     def steer(self, key: str, legal: Json, hand: list[str]) -> bool:

@@ -100,7 +100,7 @@ class Felt:
         elif not sitter["present"]:
             state = ("away", LOSS)
         elif sitter["ready"]:
-            state = ("✓ bot" if sitter["bot"] else "✓ ready", GAIN)
+            state = (f"✓ {sitter.get('level', 'bot')}" if sitter["bot"] else "✓ ready", GAIN)
         else:
             state = ("not ready", FELT_TEXT)
         self.canvas.line(plate, 1, state)
@@ -138,7 +138,7 @@ class Felt:
         contract = self.view["contract"]
         if contract and seat == contract["seat"]:
             return ("contractor", GOLD)
-        words = ["bot"] * sitter["bot"] + ["dealer"] * (seat == self.view["dealer"])
+        words = [sitter.get("level", "bot")] * sitter["bot"] + ["dealer"] * (seat == self.view["dealer"])
         if self.scene.seat is None:
             role = SEAT_NAMES[seat]
         else:

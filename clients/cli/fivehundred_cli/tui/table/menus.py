@@ -62,7 +62,7 @@ class Menus:
                 label = f"Swap seats with {name}" if sitter else "Move to this seat"
                 items.append(Button("s", label, partial(order, "table.change_seat")))
             if sitter is None and (seated or screen.is_host):
-                items.append(Button("b", "Seat a bot here", partial(order, "table.add_bot")))
+                items.append(Button("b", "Seat a bot here…", partial(self.bots, "table.add_bot", seat=seat)))
             absent = seated and sitter and not sitter["present"] and not scene.view["settings"]["private"]
             if sitter and not mine and (screen.is_host or absent):
                 items.append(Button("x", f"Remove {name}", partial(order, "table.remove")))
@@ -99,6 +99,25 @@ class Menus:
         elif sitter.get("open") and not sitter.get("successor"):
             return [Button("s", f"Play {SEAT_NAMES[seat]} from the next deal", partial(order, "table.join"))]
         return []
+
+    def bots(self, command: str, **fields: int) -> None:
+        self._screen.run_worker(self._choose_level(command, fields), group="levels", exclusive=True)
+
+    async def _choose_level(self, command: str, fields: dict[str, int]) -> None:
+        screen = self._screen
+        if (published := await screen.rule_options()) is None or not screen.is_active:
+            return
+        items = [
+            Button(
+                key,
+                f"{level['name'].capitalize()}: {level['description']}",
+                partial(screen.order, command, level=level["name"], **fields),
+            )
+            for key, level in zip(_MENU_KEYS, published["levels"], strict=False)
+        ]
+        screen.app.push_screen(
+            Menu("Which bot?" if fields else "Fill the empty seats with which bots?", items)
+        )
 
     def settings(self) -> None:
         self._screen.run_worker(self._change_settings(), group="settings", exclusive=True)

@@ -6,7 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ...text import suit_name, suit_symbol
+from rich.cells import cell_len
+
+from ...narration import describe_hint
+from ...text import bid_label, card_label, harmless, suit_name, suit_symbol
 from ..buttons import Button
 from ..cards import JOKER
 from ..dialogs import Menu
@@ -15,6 +18,9 @@ from .scene import Scene
 
 if TYPE_CHECKING:
     from .screen import TableScreen
+
+
+_THINKING = "The expert is thinking…"
 
 
 class Moves:
@@ -63,6 +69,27 @@ class Moves:
             self._screen.app.push_screen(Menu("Lead the joker", suits, "Which suit must the others follow?"))
         elif choice.picked in legal.get("cards", ()):
             self._send(choice, "play", card=choice.picked)
+
+    def ask_for_hint(self, scene: Scene) -> None:
+        choice = self.choice
+        if choice.turn == scene.turn and not choice.sent and choice.hint != _THINKING:
+            choice.hint = _THINKING
+            self._screen.run_worker(self._take_hint(choice))
+            self._screen.redraw()
+
+    async def _take_hint(self, choice: Choice) -> None:
+        """The move is picked, and left for the player to make."""
+        screen, picked = self._screen, (choice.picked, list(choice.discards))
+        answer = await screen.ask("hint", table=screen.table, turn=choice.turn)
+        choice.hint = describe_hint(answer, bid_label, card_label) if answer else ""
+        if answer and choice is self.choice and not choice.sent:
+            # Someone who has picked meanwhile may be about to press Enter.
+            if picked == (choice.picked, choice.discards):
+                hint = answer["hint"]
+                choice.picked, choice.discards = hint.get("bid") or hint.get("card"), hint.get("cards", [])
+            if cell_len(choice.hint) > screen.size.width:
+                screen.notify(harmless(answer["reason"]), title="Hint", markup=False, timeout=8)
+        screen.redraw()
 
     def _discard(self, scene: Scene, choice: Choice) -> None:
         discard = partial(self._send, choice, "discard", cards=list(choice.discards))

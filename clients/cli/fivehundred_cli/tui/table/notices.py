@@ -24,6 +24,7 @@ def draw_settings(canvas: Canvas, room: Region, scene: Scene) -> None:
         *[f"{settings['pace'].capitalize()} pace"] * (settings["pace"] != "normal"),
         *["No spectators"] * (not settings["spectators"]),
         *["Take-backs allowed"] * settings["take_backs"],
+        *["Hints allowed"] * settings["hints"],
         *["The host set the deals"] * scene.view["set"],
     ]
     top = max(2, (room.height - len(facts)) // 2)

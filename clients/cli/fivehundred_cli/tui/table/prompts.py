@@ -33,7 +33,8 @@ def prompt_for(screen: TableScreen, scene: Scene) -> Prompt:
     if interruption := _interruption(screen, scene):
         return interruption
     if scene.legal:
-        return _your_move(screen, scene)
+        prompt, choice = _your_move(screen, scene), screen.moves.choice
+        return prompt._replace(words=choice.hint) if choice.hint and not choice.sent else prompt
     prompt = _between_hands(screen, scene) if scene.phase == "scored" else _their_move(screen, scene)
     return prompt if scene.seat is not None else prompt._replace(buttons=_way_in(screen, scene))
 
@@ -56,6 +57,7 @@ def _before_the_game(screen: TableScreen, scene: Scene) -> Prompt:
         buttons.append(Button("enter", "Sit down", partial(order, "table.join"), main=True))
     if empty and (seated or screen.is_host):
         buttons.append(Button("f", "Fill with bots", partial(order, "table.fill"), main=suggest_bots))
+        buttons.append(Button("l", "Level…", partial(screen.menus.bots, "table.fill")))
     if screen.is_host:
         buttons.append(Button("e", "Settings", screen.menus.settings))
     buttons.append(Button("1-4", "Seats"))

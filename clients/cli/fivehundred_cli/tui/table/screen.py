@@ -186,7 +186,9 @@ class TableScreen(Page):
             ]
         if (scene := self.scene) is None:
             return []
+        may_ask = scene.legal and scene.view["settings"]["hints"]
         return [
+            *([Button("i", "Hint", partial(self.moves.ask_for_hint, scene))] if may_ask else []),
             Button("t", "Talk", partial(self._chat, True)),
             Button("tab", "Score sheet", partial(self._show_sheet, scene)),
             Button("r", "Rules and keys", self._show_rules),

@@ -1,0 +1,119 @@
+"""Anyone's bot at a real table. No other part of the client uses the engine, so it is imported late."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from typing import TYPE_CHECKING, Any
+
+from .client import Client
+from .errors import PASSING, Refused, Unreachable
+from .messages import Json
+from .web import create_guest
+
+if TYPE_CHECKING:
+    from fivehundred.bots import Bot
+
+# The table has moved on, and an update will say how.
+_OVERTAKEN = ("stale", "forbidden", "not_your_turn")
+_RETRY_SECONDS = 1
+_LEAVING_SECONDS = 2
+
+
+async def play_as_bot(
+    bot: Bot, url: str, table: str, *, name: str | None = None, seat: int | None = None
+) -> Json:
+    """Sit at a table as a new guest, labelled as a bot, and play one game. Gives the last `view`.
+
+    `bot.choose(knowledge)` runs in a thread. If it raises, or this is cancelled, the seat is given up.
+    """
+    guest = await create_guest(url, name or type(bot).__name__, bot=True)
+    async with Client(url, guest["token"]) as client:
+        await client.send("table.join", table=table, **({} if seat is None else {"seat": seat}))
+        try:
+            return await _Player(client, bot, guest["user"]["id"]).play()
+        finally:
+            # Nobody can be this guest again, so the others must not be left waiting for it.
+            with contextlib.suppress(Refused, Unreachable, TimeoutError):
+                async with asyncio.timeout(_LEAVING_SECONDS):
+                    await client.send("table.leave", table=table)
+
+
+class _Player:
+    def __init__(self, client: Client, bot: Bot, user: str) -> None:
+        from fivehundred.bots.following import Follower
+
+        self._client, self._bot, self._user, self._follower = client, bot, user, Follower()
+
+    async def play(self) -> Json:
+        while True:
+            kind, data = await self._client.next()
+            if kind == "dismissed":
+                raise Refused(data["code"], data["message"])
+            if kind == "update":
+                self._follower.see(data)
+                if data["view"]["phase"] == "over":
+                    return dict(data["view"])
+                if self._is_latest(data):
+                    await self._act(data)
+
+    def _is_latest(self, update: Json) -> bool:
+        return update is self._client.tables.get(update["table"])
+
+    async def _act(self, update: Json) -> None:
+        view, you = update["view"], update["you"]
+        if you is None:
+            if not any(seat and seat.get("successor", {}).get("id") == self._user for seat in view["seats"]):
+                raise Refused("forbidden", "The bot has lost its seat at the table.")
+            return
+        own = view["seats"][you["seat"]]
+        if view["phase"] == "waiting" and not own["ready"]:
+            await self._send(update, "table.ready")
+        elif own.get("stand_in"):
+            await self._send(update, "table.back")
+        elif offer := view.get("offer"):
+            if you["seat"] in offer["waiting_for"]:
+                await self._send(update, "answer", offer=offer["id"], accept=self._accepts(view, you["seat"]))
+        elif you["legal"]:
+            await self._move(update)
+
+    async def _move(self, update: Json) -> None:
+        from fivehundred import Move
+        from fivehundred.bots.following import command_for
+
+        knowledge = self._follower.knowledge
+        assert knowledge is not None
+        move = await asyncio.to_thread(self._bot.choose, knowledge)
+        if not isinstance(move, Move):
+            raise TypeError(f"choose must return a Bid, a Discard or a Play, not {move!r}.")
+        # A move would decline an offer that was made meanwhile.
+        if not self._client.tables.get(update["table"], update)["view"].get("offer"):
+            command, fields = command_for(move)
+            await self._send(update, command, turn=update["view"]["turn"], **fields)
+
+    def _accepts(self, view: Json, seat: int) -> bool:
+        """A claim needs proof, unless a person on this team is there to judge it."""
+        from fivehundred import Card
+        from fivehundred.bots.claims import is_proven
+
+        offer, partner, knowledge = view["offer"], view["seats"][(seat + 2) % 4], self._follower.knowledge
+        if offer["kind"] != "claim" or (
+            partner["present"] and not (partner["bot"] or partner.get("stand_in"))
+        ):
+            return True
+        return knowledge is not None and is_proven(knowledge, offer["seat"], tuple(map(Card, offer["cards"])))
+
+    async def _send(self, update: Json, command: str, /, **fields: Any) -> None:
+        """For as long as it takes: the client reconnects until it is closed."""
+        while True:
+            try:
+                await self._client.send(command, table=update["table"], **fields)
+                return
+            except Unreachable:
+                pass
+            except Refused as refusal:
+                if refusal.code in _OVERTAKEN:
+                    return
+                if refusal.code not in PASSING:
+                    raise
+            await asyncio.sleep(_RETRY_SECONDS)

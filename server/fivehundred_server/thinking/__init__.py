@@ -1,0 +1,1 @@
+"""Searching for a move, in processes apart from the server's."""

@@ -1,0 +1,129 @@
+"""A server process's thinkers, and the questions that wait for one."""
+
+import asyncio
+import logging
+import os
+from collections import deque
+from time import monotonic
+from typing import NamedTuple
+
+from fivehundred import Knowledge
+
+from ..tasks import Tasks
+from .frames import Advice, Failure
+from .thinker import Broken, Thinker, spawned
+
+log = logging.getLogger(__name__)
+
+Answer = asyncio.Future[Advice | None]
+
+_MOST_THINKERS = 8
+_MOST_WAITING = 100
+# Seconds. A search ends a little after its time, and its answer has yet to travel.
+_MARGIN = 0.4
+_LOADING = 5
+_FIRST_REST, _LONGEST_REST = 0.1, 60
+
+
+class _Question(NamedTuple):
+    knowledge: Knowledge
+    seconds: float
+    wanted_by: float
+    answer: Answer
+
+
+def share_of_cores(server_processes: int) -> int:
+    """How many thinkers each process may have, leaving a core for the tables."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(cores - 1, _MOST_THINKERS) // server_processes)
+
+
+class Thinkers:
+    """None is started until one is wanted, and more only when questions queue. `seconds` of 0 starts none."""
+
+    def __init__(self, tasks: Tasks, seconds: float, most: int) -> None:
+        self.seconds = seconds
+        self.ready: set[int] = set()  # Their process ids.
+        self._tasks, self._most = tasks, most if seconds else 0
+        self.started = self._busy = 0
+        self._loaded_by = 0.0
+        self._waiting: deque[_Question] = deque()
+        self._asked = asyncio.Event()
+
+    def warm(self) -> None:
+        if not self.started:
+            self._start_another()
+
+    def ask(self, knowledge: Knowledge, seconds: float, within: float) -> Answer:
+        """The expert's advice after at most `seconds` of thought, or None. Either comes `within` seconds."""
+        self.warm()
+        loop, now = asyncio.get_running_loop(), monotonic()
+        answer: Answer = loop.create_future()
+        self._waiting = deque(question for question in self._waiting if not question.answer.done())
+        # A thinker that is loading is worth waiting for. One that is compiling is not.
+        if len(self._waiting) >= _MOST_WAITING or not (self.ready or now < self._loaded_by):
+            answer.set_result(None)
+            return answer
+        self._waiting.append(_Question(knowledge, seconds, now + within, answer))
+        self._asked.set()
+        too_late = loop.call_later(within, _settle, answer, None)
+        answer.add_done_callback(lambda _: too_late.cancel())
+        # One at a time, so that only the first compiles.
+        if self._busy == self.started:
+            self._start_another()
+        return answer
+
+    def _start_another(self) -> None:
+        if self.started < self._most:
+            self.started += 1
+            self._loaded_by = monotonic() + _LOADING
+            self._tasks.start(self._keep_one())
+
+    async def _keep_one(self) -> None:
+        rest = _FIRST_REST
+        while True:
+            try:
+                async with spawned() as thinker:
+                    log.info("thinker started", extra={"thinker": thinker.pid})
+                    await thinker.warm()
+                    log.info("thinker ready", extra={"thinker": thinker.pid})
+                    rest = _FIRST_REST
+                    await self._employ(thinker)
+            except Broken as cause:
+                log.warning("replacing a thinker", extra={"cause": str(cause)})
+            await asyncio.sleep(rest)
+            rest = min(rest * 4, _LONGEST_REST)
+
+    async def _employ(self, thinker: Thinker) -> None:
+        self.ready.add(thinker.pid)
+        thinker.ended.add_done_callback(lambda _: self._asked.set())
+        try:
+            while not thinker.ended.done():
+                if self._waiting:
+                    await self._answer(thinker, self._waiting.popleft())
+                else:
+                    self._asked.clear()
+                    await self._asked.wait()
+            raise Broken("It ended.")
+        finally:
+            self.ready.discard(thinker.pid)
+
+    async def _answer(self, thinker: Thinker, question: _Question) -> None:
+        share = question.seconds / (1 + len(self._waiting) / len(self.ready))
+        seconds = min(share, question.wanted_by - _MARGIN - monotonic())
+        self._busy += 1
+        try:
+            if seconds > 0 and not question.answer.done():
+                heard = await thinker.think(question.knowledge, seconds)
+                if isinstance(heard, Failure):
+                    log.error("the expert failed", extra={"cause": heard.trace})
+                else:
+                    _settle(question.answer, heard)
+        finally:
+            self._busy -= 1
+            _settle(question.answer, None)
+
+
+def _settle(answer: Answer, advice: Advice | None) -> None:
+    if not answer.done():
+        answer.set_result(advice)

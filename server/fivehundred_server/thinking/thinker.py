@@ -1,0 +1,75 @@
+"""One thinker, from the server's side."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from fivehundred import Knowledge
+
+from .frames import Advice, Failure, frame, receive
+
+_COMPILE_SECONDS = 900
+_FROZEN_SECONDS = 4
+
+if sys.platform == "win32":
+    _LOW_PRIORITY = subprocess.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    _LOW_PRIORITY = 0  # It lowers its own.
+
+
+class Broken(Exception):
+    """The process is of no more use."""
+
+
+class Thinker:
+    def __init__(self, process: asyncio.subprocess.Process) -> None:
+        assert process.stdin and process.stdout
+        self.pid, self._questions, self._answers = process.pid, process.stdin, process.stdout
+        self.ended = asyncio.ensure_future(process.wait())
+
+    async def warm(self) -> None:
+        if failure := await self._hear(_COMPILE_SECONDS):
+            raise Broken(failure[0])
+
+    async def think(self, knowledge: Knowledge, seconds: float) -> Advice | Failure:
+        if self._questions.is_closing():
+            raise Broken("It ended.")
+        self._questions.write(frame((knowledge, seconds)))
+        return await self._hear(seconds + _FROZEN_SECONDS)
+
+    async def _hear(self, seconds: float) -> Advice | Failure:
+        try:
+            async with asyncio.timeout(seconds):
+                heard: Advice | Failure = await receive(self._answers)
+                return heard
+        except TimeoutError:
+            raise Broken("It stopped answering.") from None
+        except (EOFError, OSError):
+            raise Broken("It ended.") from None
+
+
+@asynccontextmanager
+async def spawned() -> AsyncIterator[Thinker]:
+    try:
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "fivehundred_server.thinking"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # In solo it would write over the table. Failures come by the pipe.
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            creationflags=_LOW_PRIORITY,
+        )
+    except OSError as error:
+        raise Broken(str(error)) from None
+    thinker = Thinker(process)
+    try:
+        yield thinker
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        assert process.stdin
+        process.stdin.close()
+        await thinker.ended
