@@ -3,12 +3,13 @@
 from ..bids import Bid
 from ..cards import Card, Suit
 from ..knowledge import Knowledge
-from ..scoring import TARGET
+from ..scoring import TARGET, TRICK_POINTS
 from ..seats import partner_of, team_of
 from .suits import SUITS
 from .valuing import expected_tricks, has_suit, has_support, misere_risk, strength, suits_no_trumps
 
-_MOST_RISK = {Bid.MISERE: 3.5, Bid.OPEN_MISERE: 0.6}
+_MOST_RISK = {Bid.MISERE: 4.5, Bid.OPEN_MISERE: 1.5}
+_MORE_RISK_TO_COMPETE = 2.0
 # Tricks in hand that a bid needs beyond its number. The higher the bid, the more a failure costs.
 _MARGINS = {6: 0.0, 7: 0.0, 8: 0.1, 9: 0.2, 10: 0.3}
 _INKLE_MARGIN = -0.2
@@ -16,7 +17,10 @@ _INKLE_MARGIN = -0.2
 _COUNTED_ON = 2.3
 _PARTNER_HAS_VALUES = 0.2
 _OUTBID = 0.3
-_TO_SAVE_THE_GAME = 0.8
+# Passing lets the others score, so a contract that is no better than evens is still worth taking from them.
+_TO_COMPETE = 0.6
+_TO_SAVE_THE_GAME = 1.8
+_TO_WIN_THE_GAME = 0.4
 _NEAR_LOSING = 0.4
 _LAST_CHANCE = 0.4
 
@@ -28,7 +32,6 @@ def choose_bid(known: Knowledge) -> Bid:
         return Bid.PASS
     legal = known.legal_bids
     expected = _expectations(known)
-    boldness = _boldness(known)
     spare = {
         bid: expected[bid.trumps] - bid.tricks - _margin(known, bid)
         for bid in legal
@@ -44,8 +47,8 @@ def choose_bid(known: Knowledge) -> Bid:
     misere = _misere(known, legal)
     if misere.points > best.points and not (contract and ours and contract.bid.points >= misere.points):
         return misere
-    if best is Bid.PASS and boldness:
-        stretched = (bid for bid in spare if spare[bid] + boldness >= 0 and not _loses_game(known, bid))
+    if best is Bid.PASS and not ours:
+        stretched = (bid for bid in spare if spare[bid] + _boldness(known, bid) >= 0)
         return max(stretched, key=spare.__getitem__, default=Bid.PASS)
     return best
 
@@ -81,23 +84,31 @@ def _expectations(known: Knowledge) -> dict[Suit | None, float]:
 def _margin(known: Knowledge, bid: Bid) -> float:
     if _is_inkle(known, bid):
         return _INKLE_MARGIN
-    return _MARGINS[bid.tricks] + _NEAR_LOSING * _loses_game(known, bid)
+    for_the_game = _TO_WIN_THE_GAME * wins_game(known, known.seat, bid)
+    return _MARGINS[bid.tricks] + _NEAR_LOSING * _loses_game(known, bid) - for_the_game
 
 
-def _boldness(known: Knowledge) -> float:
-    """How far to stretch, in tricks, when no bid is sound."""
+def _boldness(known: Knowledge, bid: Bid) -> float:
+    """How far to stretch for `bid`, in tricks, when none is sound and the contract is not ours."""
     contract = known.auction.contract
-    if contract is None:
-        partner_has_spoken = any(call.seat == partner_of(known.seat) for call in known.auction.calls)
-        return _LAST_CHANCE * partner_has_spoken
-    theirs = contract.seat not in _team(known)
-    return _TO_SAVE_THE_GAME * (theirs and wins_game(known, contract.seat, contract.bid))
+    if contract and wins_game(known, contract.seat, contract.bid):
+        # A sacrifice buys another hand, unless its failure would end the game too.
+        theirs = known.scores[team_of(contract.seat)] + TRICK_POINTS * (11 - bid.tricks)
+        creep_out = known.rules.win == "any" and known.rules.trick_points and theirs >= TARGET
+        return _TO_SAVE_THE_GAME / (2 if creep_out or _loses_game(known, bid) else 1)
+    if _loses_game(known, bid):
+        return 0
+    if contract:
+        return _TO_COMPETE
+    return _LAST_CHANCE * any(call.seat == partner_of(known.seat) for call in known.auction.calls)
 
 
 def _misere(known: Knowledge, legal: tuple[Bid, ...]) -> Bid:
     offered = [bid for bid in legal if bid.is_misere]
     risk = misere_risk(known.held, known.rules) if offered else 0
-    safe = [bid for bid in offered if risk <= _MOST_RISK[bid]]
+    contract = known.auction.contract
+    more = _MORE_RISK_TO_COMPETE * (contract is not None and contract.seat not in _team(known))
+    safe = [bid for bid in offered if risk <= _MOST_RISK[bid] + more * (bid is Bid.MISERE)]
     if Bid.MISERE in safe and wins_game(known, known.seat, Bid.MISERE):
         return Bid.MISERE
     return max(safe, key=lambda bid: bid.points, default=Bid.PASS)

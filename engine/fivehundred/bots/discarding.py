@@ -31,7 +31,7 @@ def _worth(memory: Memory, suit: Suit, cards: list[Card]) -> tuple[float, int]:
     if memory.trumps:
         # Emptying a short suit lets small trumps take tricks.
         honour = memory.above(lowest) == 1 or (guards and length == 2)
-        return (length + 2 * memory.is_master(cards[0]) + 3 * honour, lowest.rank)
+        return (length + 3 * honour, lowest.rank)
     if guards and length <= 3:
         return (20 - length, lowest.rank)
     runs = length >= 4 and memory.above(cards[0]) <= 1

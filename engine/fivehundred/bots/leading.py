@@ -29,13 +29,12 @@ def _draw_trumps(memory: Memory, held: list[Card], trumps: Suit) -> Card | None:
         return held[0] if len(memory.known.held) - len(held) == 1 and memory.is_master(held[0]) else None
     if contract is None or team_of(contract.seat) != team_of(memory.known.seat):
         return held[0] if memory.is_master(held[0]) and len(held) >= len(out) else None
+    if contract.seat != memory.known.seat:
+        # The last few are most likely the contractor's own.
+        return held[0] if memory.is_master(held[0]) and len(out) > 3 else None
     if memory.is_master(held[0]):
         return held[0]
-    if len(out) == 1:
-        return None
-    if contract.seat != memory.known.seat:
-        return held[0] if len(out) >= 4 else None
-    if len(held) < 2 or 3 * len(held) < len(out):
+    if len(out) == 1 or len(held) < 2:
         return None
     return _card_from(memory, trumps)
 
@@ -43,6 +42,9 @@ def _draw_trumps(memory: Memory, held: list[Card], trumps: Suit) -> Card | None:
 def _side_suit_appeal(memory: Memory, suit: Suit) -> float:
     cards, contract = memory.mine[suit], memory.known.contract
     is_contractor = contract is not None and contract.seat == memory.known.seat
+    if contract and contract.seat in memory.opponents and memory.will_trump(contract.seat, suit):
+        # The contractor's trumps win anyway, so making them spend one gives less away than a new suit.
+        return 5
     if any(memory.will_trump(seat, suit) for seat in memory.opponents):
         return -10 - cards[-1].rank / 10
     if _wins(memory, cards[0]):

@@ -21,6 +21,8 @@ def _follow(memory: Memory) -> Card:
     partners = best.seat == memory.partner
     if not winners or (partners and _holds(memory, best.card)):
         return cheapest
+    if _waits_in_trumps(memory):
+        return memory.legal[-1]
     if holding := [card for card in winners if _holds(memory, card)]:
         trumping = memory.ranking.suit_of(winners[0]) is not memory.led
         return winners[0] if trumping and not partners and holding[0] is Card.JOKER else holding[0]
@@ -35,6 +37,13 @@ def _follow(memory: Memory) -> Card:
     if any(memory.will_trump(seat, memory.led) for seat in memory.yet_to_play):
         return cheapest if partners else winners[0]
     return next(card for card in winners if memory.above(card) == top)
+
+
+def _waits_in_trumps(memory: Memory) -> bool:
+    """Second to a low trump lead, a lone top trump is kept to catch a high one."""
+    if len(memory.trick) > 1 or not memory.trumps or memory.led is not memory.trumps:
+        return False
+    return memory.above(memory.trick[0].card) > 2 and not memory.is_master(memory.legal[1])
 
 
 def _holds(memory: Memory, card: Card) -> bool:
@@ -63,7 +72,14 @@ def _worth_keeping(memory: Memory, card: Card) -> float:
         return height
     if memory.is_master(card):
         return 50 + height
+    contract = memory.known.contract
+    if contract and contract.seat in memory.opponents and not memory.may_hold(contract.seat, suit):
+        return height - 15
     guards = 0 < memory.above(cards[0]) == len(cards) - 1 <= 2
     if memory.trumps:
-        return height + 8 * guards + (2 * len(cards) if memory.mine[memory.trumps] else 0)
+        # With trumps in hand a short suit goes first, above all for the contractor, whose long one may run.
+        for_length = (
+            4 if contract and contract.seat == memory.known.seat else 2 * bool(memory.mine[memory.trumps])
+        )
+        return height + 8 * guards + for_length * len(cards)
     return height + 12 * guards + 4 * (memory.is_master(cards[0]) and len(cards) > 3)

@@ -20,7 +20,10 @@ class Bot(Protocol):
 
 
 class Steady:
-    """Plays by rules of thumb. It keeps nothing between moves, so the same position gets the same move."""
+    """Plays by rules of thumb. It keeps nothing between moves, so the same position gets the same move.
+
+    Other bots are measured against it, so its moves are frozen, and a test pins them.
+    """
 
     def choose(self, knowledge: Knowledge) -> Move:
         if knowledge.to_act != knowledge.seat:

@@ -5,6 +5,7 @@ down because people defend better than it does.
 """
 
 from collections.abc import Sequence
+from math import fsum  # Unlike sum, it rounds alike in every Python, so close bids fall the same way.
 
 from ..cards import Card, Suit
 from ..ranking import Ranking
@@ -35,11 +36,11 @@ def strength(held: Sequence[Card], trumps: Suit | None) -> float:
         if suit is None:
             total += _NO_TRUMP_JOKER * len(cards)
         elif suit is trumps:
-            total += sum(_TRUMP + _TRUMP_HONOURS.get(height, 0) for height in heights)
+            total += fsum(_TRUMP + _TRUMP_HONOURS.get(height, 0) for height in heights)
         else:
             honours = _SIDE_HONOURS if trumps else _NO_TRUMP_HONOURS
             # A king needs one guard, and a queen two.
-            total += sum(honours.get(height, 0) for height in heights if _ACE - height < len(cards))
+            total += fsum(honours.get(height, 0) for height in heights if _ACE - height < len(cards))
             if trumps is None and _ACE in heights:
                 total += _LONG_CARD * max(0, len(cards) - 3)
     return total
@@ -90,7 +91,7 @@ def misere_risk(held: Sequence[Card], rules: Rules) -> float:
     ranking = Ranking.of()
     suits, others = by_suit(held, ranking), all_but(held, rules.pack, ranking)
     dangers = [misere_danger(suits[suit], others[suit]) for suit in SUITS]
-    return sum(dangers) - max(dangers) / 2 + 2 * len(suits[None])
+    return fsum(dangers) - max(dangers) / 2 + 2 * len(suits[None])
 
 
 def _trump_heights(held: Sequence[Card], trumps: Suit) -> list[int]:

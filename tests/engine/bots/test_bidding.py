@@ -76,10 +76,17 @@ def test_no_more_is_bid_than_the_game_needs():
     assert call(GOOD_HEARTS, scores=(420, 0)) == "6H"
 
 
-def test_a_hand_is_stretched_to_keep_the_others_from_going_out():
+def test_a_hand_is_stretched_to_take_the_contract_from_the_others():
     hand = "JH JD AH 9H 7H 5S 8S KS 6C 7D"
-    assert call(hand, "7S") == "PASS"
-    assert call(hand, "7S", scores=(400, 0)) == "7H"
+    assert call(hand, "7S") == "7H"
+    assert call(hand, "8S") == "PASS"
+
+
+def test_a_sacrifice_keeps_the_others_from_going_out_unless_it_would_lose_the_game():
+    hand = "JH JD AH 9H 7H 5S 8S KS 6C 7D"
+    assert call(hand, "8S", scores=(400, 0)) == "8H"
+    assert call(hand, "8S", scores=(400, -300)) == "PASS"
+    assert call(hand, "8S", scores=(480, 0)) == "PASS"
 
 
 def test_the_last_raise_is_taken_when_the_hand_is_worth_it():

@@ -54,3 +54,7 @@ def test_second_hand_plays_low_and_third_hand_high():
 
 def test_without_trumps_a_solid_suit_is_run():
     assert card("7NT", north="AH KH QH JH 5H AS 5S 5C 6C 4D") == "AH"
+
+
+def test_second_to_a_low_trump_a_lone_top_trump_waits():
+    assert card("7H", "5H", north="5H", east="JK 6H 5C 6C 7C 8C 4D 5D 6D 7D") == "6H"
