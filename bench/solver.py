@@ -1,4 +1,4 @@
-"""python -m bench.solver: the time to solve a hand, beside plain alpha-beta on the engine where that can finish."""
+"""python -m bench.solver: the time to solve a hand, beside plain alpha-beta where that can finish."""
 
 from collections.abc import Callable
 from random import Random
@@ -55,9 +55,7 @@ def main() -> None:
         return [solver.tricks(move, guess=value) for move in game.legal_moves()]  # type: ignore[arg-type]
 
     exact(position(Random(0), "trumps", 4))
-    print(
-        "| ms: median / mean / p95 | Exact result | Every lead | Alpha-beta on the engine |\n|---|---|---|---|"
-    )
+    print("| ms: median / mean / p95 | Exact result | Every lead | Alpha-beta on the engine |")
     for kind, left in (("trumps", 10), ("no-trumps", 10), ("misère", 10), ("trumps", 8), ("trumps", 4)):
         random = Random(f"{kind} {left}")
         games = [position(random, kind, left) for _ in range(HANDS)]

@@ -122,9 +122,7 @@ def fit_tricks(rows: Floats, results: Floats) -> Weights:
                 decay = 0 if "bias" in name else DECAY * weights[name]
                 weights[name] -= rate * (means[name] / (np.sqrt(squares[name]) + 1e-8) + decay)
     errors = evaluator.layers(weights, rows)[1][:, 0].clip(0, 10) - results
-    print(
-        f"{len(rows)} positions: off by {errors[:kept].std():.3f} tricks, and {errors[kept:].std():.3f} held out"
-    )
+    print(f"{len(rows)} positions: off by {errors[:kept].std():.3f}, or {errors[kept:].std():.3f} held out")
     return weights
 
 

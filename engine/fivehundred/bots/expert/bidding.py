@@ -18,7 +18,7 @@ from .shuffling import Floats
 from .stakes import chance_with, stakes
 
 # Tricks that a contractor really takes beyond the open-cards result, and the same in log-odds for a misère.
-OUR_SHIFT, THEIR_SHIFT, MISERE_SHIFT = 0.0, 0.0, -0.3
+OUR_SHIFT, THEIR_SHIFT, MISERE_SHIFT = -0.3, -0.3, -0.3
 _OTHERS_MISERE_MAKES = 0.7
 # A partner trusts a bid, so it is made with less than this chance only to save the game.
 LEAST_CHANCE, LEAST_CHANCE_TO_SAVE = 0.5, 0.1
@@ -44,15 +44,8 @@ def advise_bid(known: Knowledge) -> Advice:
         bid, _, makes = max(sound, key=lambda offer: offer[1])
         if _is_inkle(known, bid):
             return Advice(bid, f"{bid.label} shows your partner your best suit.")
-        saving = (
-            f" It keeps {standing.bid.label} from winning the game."
-            if standing and makes < LEAST_CHANCE
-            else ""
-        )
-        return Advice(
-            bid,
-            f"{bid.label.capitalize() if bid.is_misere else bid.label} makes about {makes:.0%} of the time.{saving}",
-        )
+        saving = " It may keep the others from winning the game." if makes < LEAST_CHANCE else ""
+        return Advice(bid, f"You make {bid.label} about {makes:.0%} of the time.{saving}")
     if not offers:
         return Advice(Bid.PASS, "You have no suit to show, and no support to give.")
     bid, _, makes = max(offers, key=lambda offer: offer[2])
@@ -76,7 +69,7 @@ def strains(known: Knowledge) -> list[Suit | None]:
 
 
 def _offers(known: Knowledge, passing: float) -> Iterator[tuple[Bid, float, float]]:
-    """Each bid that the conventions allow, our chance of the game if it is played, and its chance of making."""
+    """Each bid that the conventions allow, our chance of the game with it, and its chance of making."""
     legal = known.legal_bids
     shift = OUR_SHIFT - SHADE * (partner_of(known.seat) in _yet_to_speak(known))
     for trumps in strains(known):

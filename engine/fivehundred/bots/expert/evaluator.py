@@ -1,4 +1,4 @@
-"""How a contract will fare, from one hand and the auction. `scripts/train_evaluator.py` learns the weights."""
+"""How a contract will fare, from one hand and the auction. scripts/train_evaluator.py learns it."""
 
 from functools import cache
 from pathlib import Path

@@ -50,4 +50,27 @@ def _candidates(memory: Memory, natural: Play) -> list[Play]:
         card = natural.card if natural.card in cards else cards[-1 if memory.trick else 0]
         suits = known.joker_suits if card is Card.JOKER else ()
         plays += [Play(card, suit) for suit in suits or (None,)]
+    plays = [play for play in plays if play == natural or not _looks_absurd(memory, play.card)]
     return sorted(plays, key=lambda play: (play != natural, play.card.rank))
+
+
+def _looks_absurd(memory: Memory, card: Card) -> bool:
+    """What open cards may prefer by a whisker, but a partner would never forgive."""
+    known, ranking, trick = memory.known, memory.ranking, memory.trick
+    if not trick:
+        trumps = memory.mine[memory.trumps] if memory.trumps else []
+        has_top_two = len(trumps) > 2 and memory.is_master(trumps[1])
+        is_contractor = known.contract is not None and known.contract.seat == known.seat
+        return is_contractor and has_top_two and card in trumps and not memory.is_master(card)
+    winning = ranking.winning(trick)
+    if winning.seat != memory.partner or memory.strength(card) < memory.strength(winning.card):
+        return False
+    if known.tricks.sitting_out is not None:
+        return card is Card.JOKER and not memory.yet_to_play and len(known.held) > 2
+    return not any(
+        memory.strength(other) > memory.strength(winning.card)
+        for seat in memory.yet_to_play
+        for suit, others in memory.unseen.items()
+        if memory.may_hold(seat, suit)
+        for other in others
+    )

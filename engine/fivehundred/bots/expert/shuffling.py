@@ -1,12 +1,14 @@
 """Dealing the hidden cards in proportion to how well they fit the clues: Metropolis, by swaps."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-Ints, Floats = NDArray[np.int64], NDArray[np.float64]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.floating[Any]]
 
 IMPOSSIBLE = -100.0
 # The columns of a clue: its seat holds, by its weights, more than a threshold.

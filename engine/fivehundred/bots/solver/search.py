@@ -9,7 +9,8 @@ remembered for every position with the same suit lengths and the same holders of
 (Ginsberg's partition search).
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import int64, njit
@@ -18,6 +19,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
+F = TypeVar("F", bound=Callable[..., int])
 
 TRUMPS, NO_TRUMPS, MISERE = 0, 1, 2
 ANY_SUIT, UNLED, NOT_RENOUNCED = 0, 1, 2
@@ -44,17 +46,22 @@ _CARDS = _JOKER - 1
 _NONE = -1
 
 # Without reference counting, the search is twice as fast.
-_inner = njit(cache=True, _nrt=False)
+_OPTIONS: dict[str, Any] = {"cache": True, "_nrt": False}
 
 
-@intrinsic
-def _count(_: Any, cards: Any) -> Any:
-    return int64(int64), lambda context, builder, signature, values: builder.ctpop(values[0])
+def _inner(function: F) -> F:
+    return cast(F, njit(**_OPTIONS)(function))
 
 
-@intrinsic
-def _leading_zeros(_: Any, cards: Any) -> Any:
-    return int64(int64), lambda context, builder, signature, values: builder.ctlz(values[0], false_bit)
+def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(context: Any, cards: Any) -> Any:
+        return int64(int64), lambda context, builder, signature, values: emit(builder, values[0])
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+_count = _instruction(lambda builder, cards: builder.ctpop(cards))
+_leading_zeros = _instruction(lambda builder, cards: builder.ctlz(cards, false_bit))
 
 
 @_inner
@@ -255,7 +262,7 @@ def _shape(hand: int) -> int:
     return shape
 
 
-@njit("int64(int64[::1]" + ", int64" * 12 + ")", cache=True, _nrt=False)
+@njit("int64(int64[::1]" + ", int64" * 12 + ")", **_OPTIONS)
 def _search(
     memory: Ints, me: int, left: int, partner: int, right: int, seat: int, need: int, barred: int,
     table: int, led: int, best: int, winner: int, only: int,
