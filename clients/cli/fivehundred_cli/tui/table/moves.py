@@ -30,6 +30,8 @@ class Moves:
 
     def follow(self, scene: Scene) -> None:
         if scene.turn != self.choice.turn:
+            if self.choice.hint:
+                self._screen.app.clear_notifications()  # Its reason was for the turn that has gone.
             self.choice = Choice(scene.turn)
 
     def steer(self, scene: Scene, key: str) -> bool:
@@ -88,7 +90,9 @@ class Moves:
                 hint = answer["hint"]
                 choice.picked, choice.discards = hint.get("bid") or hint.get("card"), hint.get("cards", [])
             if cell_len(choice.hint) > screen.size.width:
-                screen.notify(harmless(answer["reason"]), title="Hint", markup=False, timeout=8)
+                choice.hint = describe_hint(answer | {"reason": ""}, bid_label, card_label).strip()
+                screen.app.clear_notifications()
+                screen.notify(harmless(answer["reason"]), title="Why", markup=False, timeout=15)
         screen.redraw()
 
     def _discard(self, scene: Scene, choice: Choice) -> None:
