@@ -24,7 +24,7 @@ async def _play_a_game(url: str, random: Random) -> None:
     player, spectator = [Client(url, (await create_guest(url, name))["token"]) for name in ("Ada", "Bob")]
     async with player, spectator:
         await spectator.send("lobby.watch")
-        table = (await player.send("table.create", pace="instant"))["table"]
+        table = (await player.send("table.create", pace="instant", hints=False))["table"]
         await spectator.send("table.watch", table=table)
         for command in ("table.join", "table.fill", "table.ready"):
             await player.send(command, table=table)

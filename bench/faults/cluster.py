@@ -34,7 +34,7 @@ class Cluster:
 async def cluster(embedded: bool, sabotage: str | None) -> AsyncIterator[Cluster]:
     async with AsyncExitStack() as stack:
         directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        flags, stores = ["--no-rate-limits", "--data-dir", str(directory)], None
+        flags, stores = ["--no-rate-limits", "--think", "0", "--data-dir", str(directory)], None
         database_url = f"sqlite:///{directory / 'archive.db'}"
         if not embedded:
             redis = stack.enter_context(RedisServer(directory / "redis"))

@@ -21,7 +21,7 @@ from .stakes import chance_with, stakes
 OUR_SHIFT, THEIR_SHIFT, MISERE_SHIFT = -0.3, -0.3, -0.3
 _OTHERS_MISERE_MAKES = 0.7
 # A partner trusts a bid, so it is made with less than this chance only to save the game.
-LEAST_CHANCE, LEAST_CHANCE_TO_SAVE = 0.5, 0.1
+LEAST_CHANCE, LEAST_CHANCE_TO_SAVE = 0.47, 0.1
 # A bid must beat passing by this much of the game.
 MARGIN = 0.0
 # In points: what each player who has yet to speak is likely to make of a hand that we pass.

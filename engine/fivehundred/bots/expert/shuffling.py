@@ -43,7 +43,7 @@ def deal(
             totals[clue] += weights[clue, card] * (owners[card] == clues[clue, SEAT])
         fits[clue] = _fit(clues[clue], totals[clue])
     for round_ in range(count + _MOST_ROUNDS):
-        for _ in range(_SWAPS_BETWEEN if round_ else _SETTLING_SWAPS):
+        for _ in range((_SWAPS_BETWEEN if round_ else _SETTLING_SWAPS) * (len(hidden) > 1)):
             one = hidden[int(np.random.random() * len(hidden))]
             other = hidden[int(np.random.random() * len(hidden))]
             giver, taker = owners[one], owners[other]

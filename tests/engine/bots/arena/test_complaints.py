@@ -4,7 +4,7 @@ from fivehundred.bots.arena.complaints import COMPLAINTS, judge
 from fivehundred.bots.levels import make_bot
 from tests.engine.bots.arena.families import FAMILIES, Careless, in_auction, in_play
 
-TRUSTED_LEVELS = ["steady"]
+TRUSTED_LEVELS = ["steady", "expert"]
 
 
 def verdicts(bot, complaint, games):
