@@ -74,9 +74,7 @@ def play_miseres(first: int, bid: Bid) -> list[tuple[Floats, bool]]:
         game = dealt(number)
         while game.phase is Phase.AUCTION and game.to_act is not None:
             known = game.knowledge(game.to_act)
-            if bid in known.legal_bids and misere_risk(known.held, known.rules) < (
-                6 if bid is Bid.MISERE else 3
-            ):
+            if bid in known.legal_bids and misere_risk(known.held, known.rules) < evaluator.MOST_RISK[bid]:
                 outcomes.append((evaluator.misere_features(known), is_made(game.apply(bid), known)))
             game = game.apply(STEADY.choose(known))
     return outcomes
@@ -150,10 +148,10 @@ def main() -> None:
     firsts = range(0, choices.deals, DEALS_IN_A_JOB)
     with ProcessPoolExecutor() as pool:
         miseres = {
-            name: fit_miseres(
+            bid.name.lower(): fit_miseres(
                 [one for job in pool.map(play_miseres, firsts, [bid] * len(firsts)) for one in job]
             )
-            for name, bid in (("misere", Bid.MISERE), ("open_misere", Bid.OPEN_MISERE))
+            for bid in evaluator.MOST_RISK
         }
         solved: list[Solved] = [{} for _ in firsts]
         for round_ in range(choices.rounds):

@@ -12,7 +12,7 @@ from fivehundred.bots.solver import CARDS
 from fivehundred.bots.solver.search import GONE
 from tests.engine.positions import bid, dealt, play, playing, random_game, random_move, random_rules
 
-STRONG_HEARTS = "JK JH JD AH KH QH AS AC 5D 6D"
+STRONG_HEARTS = "JK JH JD AH KH QH 9H AS 5C 6C"
 
 
 def expert(samples=16):
@@ -96,7 +96,7 @@ def test_it_bids_no_higher_than_it_needs_to_go_out():
 
 
 def test_it_sacrifices_only_when_the_others_are_about_to_go_out():
-    hand = "JS AS TS 9S 5S 5C 6C 5D 4H 6H"
+    hand = "JS AS TS 9S 5S QC 9C TD 8H 9H"
     assert choice(bid(dealt(east=hand), "7H")) is Bid.PASS
     assert choice(bid(dealt(east=hand, scores=(320, 200)), "7H")) is Bid.EIGHT_SPADES
 

@@ -11,14 +11,15 @@ from ...knowledge import Knowledge
 from ...moves import Contract
 from ...seats import SEATS, partner_of, team_of
 from ..suits import SUITS
-from ..valuing import has_suit, has_support, suits_no_trumps
+from ..valuing import has_suit, has_support, misere_risk, suits_no_trumps
 from . import evaluator
 from .advice import Advice
 from .shuffling import Floats
 from .stakes import chance_with, stakes
 
 # Tricks that a contractor really takes beyond the open-cards result, and the same in log-odds for a misère.
-OUR_SHIFT, THEIR_SHIFT, MISERE_SHIFT = -0.3, -0.3, -0.3
+OUR_SHIFT, THEIR_SHIFT = -0.3, -0.3
+MISERE_SHIFTS = {Bid.MISERE: -0.3, Bid.OPEN_MISERE: -0.8}
 _OTHERS_MISERE_MAKES = 0.7
 # A partner trusts a bid, so it is made with less than this chance only to save the game.
 LEAST_CHANCE, LEAST_CHANCE_TO_SAVE = 0.47, 0.1
@@ -27,6 +28,7 @@ MARGIN = 0.0
 # In points: what each player who has yet to speak is likely to make of a hand that we pass.
 PARTNER_TO_SPEAK, OPPONENT_TO_SPEAK = 50, -50
 _INKLE_POINTS = 25
+_PER_TRICK = 0.004
 # Before partner has spoken, a bid leaves them something to raise with.
 SHADE = 0.0
 
@@ -74,6 +76,8 @@ def _offers(known: Knowledge, passing: float) -> Iterator[tuple[Bid, float, floa
     shift = OUR_SHIFT - SHADE * (partner_of(known.seat) in _yet_to_speak(known))
     for trumps in strains(known):
         chances = evaluator.tricks(known, known.seat, trumps, shift)
+        # Of two bids that are both as good as sure, a partner expects the better suit.
+        preference = _PER_TRICK * (float(chances @ np.arange(len(chances))) - 7)
         for bid in legal:
             if bid.tricks and bid.trumps is trumps and (bid.tricks < HAND_SIZE or Card.JOKER in known.held):
                 makes = float(chances[bid.tricks :].sum())
@@ -84,10 +88,10 @@ def _offers(known: Knowledge, passing: float) -> Iterator[tuple[Bid, float, floa
                         makes,
                     )
                 else:
-                    yield bid, _worth(known, Contract(known.seat, bid), chances), makes
+                    yield bid, _worth(known, Contract(known.seat, bid), chances) + preference, makes
     for bid in legal:
-        if bid.is_misere:
-            makes = evaluator.misere_makes(known, bid is Bid.OPEN_MISERE, MISERE_SHIFT)
+        if bid.is_misere and misere_risk(known.held, known.rules) < evaluator.MOST_RISK[bid]:
+            makes = evaluator.misere_makes(known, bid, MISERE_SHIFTS[bid])
             yield bid, _worth(known, Contract(known.seat, bid), np.array([1 - makes, makes])), makes
 
 

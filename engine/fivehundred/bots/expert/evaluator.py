@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...bids import Bid
 from ...cards import Card, Suit
 from ...deal import HAND_SIZE
 from ...knowledge import Knowledge
@@ -16,6 +17,9 @@ from .shuffling import Floats
 
 WEIGHTS = Path(__file__).with_name("evaluator.npz")
 TRICKS = np.arange(1, HAND_SIZE + 1)
+
+# No hand worse than this was played out, so none is bid.
+MOST_RISK = {Bid.MISERE: 6, Bid.OPEN_MISERE: 3}
 
 _SUIT_WIDTH = 9
 _TOP_CARDS = 6
@@ -83,9 +87,9 @@ def tricks(known: Knowledge, contractor: int, trumps: Suit | None, shift: float)
     return np.asarray(-np.diff(at_least(outputs, shift), prepend=1, append=0))
 
 
-def misere_makes(known: Knowledge, is_open: bool, shift: float) -> float:
+def misere_makes(known: Knowledge, bid: Bid, shift: float) -> float:
     """Learned from hands played out, since with open cards almost every misère is beaten."""
-    odds = misere_features(known) @ learned()["open_misere" if is_open else "misere"]
+    odds = misere_features(known) @ learned()[bid.name.lower()]
     return float(1 / (1 + np.exp(-odds - shift)))
 
 

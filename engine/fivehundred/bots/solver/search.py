@@ -292,7 +292,7 @@ def _search(
                 and memory[entry] == shape and memory[entry + 1] == situation
                 and (bound >= need if memory[entry + 2] & _YES else bound <= need)
             ):  # fmt: skip
-                return memory[entry + 2]
+                return int(memory[entry + 2])
             entry = memory[entry + 6]
 
     legal = me & (_LANE << (_WIDTH * led)) if played else me
@@ -419,7 +419,7 @@ def solve(
     """
     seat, barred, led, best_card, winner = state[0], state[1], state[2], state[3], state[4]
     hands, depths = np.zeros(ON_TABLE + 1, np.int64), np.zeros(JOKER_LANE + 1, np.int64)
-    only, best = np.int64(_NONE), np.int64(0)
+    only, best = _NONE, 0
     for each in order:
         if owners[each] != GONE:
             lane = lanes[each]
