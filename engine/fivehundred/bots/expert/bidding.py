@@ -1,6 +1,7 @@
 """Bidding for the best chance of the game, within the conventions that a partner expects."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,20 +18,23 @@ from .advice import Advice
 from .shuffling import Floats
 from .stakes import chance_with, stakes
 
-# Tricks that a contractor really takes beyond the open-cards result, and the same in log-odds for a misère.
-OUR_SHIFT, THEIR_SHIFT = -0.3, -0.3
-MISERE_SHIFTS = {Bid.MISERE: -0.3, Bid.OPEN_MISERE: -0.8}
+# Open cards flatter a contractor, whose partner cannot really see what is wanted. This is in tricks.
+_OPEN_CARDS_BIAS = 0.3
+# Misères were learnt against `steady`, and others defend them better. This is in log-odds.
+_BETTER_DEFENCE = {Bid.MISERE: 0.3, Bid.OPEN_MISERE: 0.8}
 _OTHERS_MISERE_MAKES = 0.7
 # A partner trusts a bid, so it is made with less than this chance only to save the game.
-LEAST_CHANCE, LEAST_CHANCE_TO_SAVE = 0.47, 0.1
-# A bid must beat passing by this much of the game.
-MARGIN = 0.0
+_LEAST_CHANCE, _LEAST_CHANCE_TO_SAVE = 0.5, 0.15
 # In points: what each player who has yet to speak is likely to make of a hand that we pass.
-PARTNER_TO_SPEAK, OPPONENT_TO_SPEAK = 50, -50
+_PARTNER_TO_SPEAK, _OPPONENT_TO_SPEAK = 50, -50
 _INKLE_POINTS = 25
 _PER_TRICK = 0.004
-# Before partner has spoken, a bid leaves them something to raise with.
-SHADE = 0.0
+
+
+class _Prospect(NamedTuple):
+    bid: Bid
+    wins_game: float
+    makes: float
 
 
 def advise_bid(known: Knowledge) -> Advice:
@@ -39,19 +43,19 @@ def advise_bid(known: Knowledge) -> Advice:
     if standing and ours and (standing.bid.is_misere or _ends_game(known, standing)):
         return Advice(Bid.PASS, f"Your team's {standing.bid.label} is enough.")
     passing = _passing(known, standing)
-    least = LEAST_CHANCE_TO_SAVE if standing and not ours and _ends_game(known, standing) else LEAST_CHANCE
-    offers = list(_offers(known, passing))
-    sound = [offer for offer in offers if offer[2] >= least and offer[1] > passing + MARGIN]
+    least = _LEAST_CHANCE_TO_SAVE if standing and not ours and _ends_game(known, standing) else _LEAST_CHANCE
+    prospects = list(_prospects(known, passing))
+    sound = [prospect for prospect in prospects if prospect.makes >= least and prospect.wins_game > passing]
     if sound:
-        bid, _, makes = max(sound, key=lambda offer: offer[1])
+        bid, _, makes = max(sound, key=lambda prospect: prospect.wins_game)
         if _is_inkle(known, bid):
             return Advice(bid, f"{bid.label} shows your partner your best suit.")
-        saving = " It may keep the others from winning the game." if makes < LEAST_CHANCE else ""
+        saving = " It may keep the others from winning the game." if makes < _LEAST_CHANCE else ""
         return Advice(bid, f"You make {bid.label} about {makes:.0%} of the time.{saving}")
-    if not offers:
+    if not prospects:
         return Advice(Bid.PASS, "You have no suit to show, and no support to give.")
-    bid, _, makes = max(offers, key=lambda offer: offer[2])
-    return Advice(Bid.PASS, f"Your best bid, {bid.label}, makes about {makes:.0%} of the time: not worth it.")
+    bid, _, makes = max(prospects, key=lambda prospect: prospect.makes)
+    return Advice(Bid.PASS, f"Your best bid, {bid.label}, makes only {makes:.0%}: not enough here.")
 
 
 def strains(known: Knowledge) -> list[Suit | None]:
@@ -70,40 +74,38 @@ def strains(known: Knowledge) -> list[Suit | None]:
     return [trumps for trumps in (*SUITS, None) if trumps in offered and may_bid(trumps)]
 
 
-def _offers(known: Knowledge, passing: float) -> Iterator[tuple[Bid, float, float]]:
-    """Each bid that the conventions allow, our chance of the game with it, and its chance of making."""
+def _prospects(known: Knowledge, passing: float) -> Iterator[_Prospect]:
+    """Each bid that the conventions allow."""
     legal = known.legal_bids
-    shift = OUR_SHIFT - SHADE * (partner_of(known.seat) in _yet_to_speak(known))
     for trumps in strains(known):
-        chances = evaluator.tricks(known, known.seat, trumps, shift)
+        chances = evaluator.tricks(known, known.seat, trumps, -_OPEN_CARDS_BIAS)
         # Of two bids that are both as good as sure, a partner expects the better suit.
         preference = _PER_TRICK * (float(chances @ np.arange(len(chances))) - 7)
         for bid in legal:
             if bid.tricks and bid.trumps is trumps and (bid.tricks < HAND_SIZE or Card.JOKER in known.held):
                 makes = float(chances[bid.tricks :].sum())
                 if _is_inkle(known, bid):
-                    yield (
-                        bid,
-                        passing + makes * (chance_with(known, _INKLE_POINTS) - chance_with(known, 0)),
-                        makes,
-                    )
+                    worth = passing + makes * (chance_with(known, _INKLE_POINTS) - chance_with(known, 0))
                 else:
-                    yield bid, _worth(known, Contract(known.seat, bid), chances) + preference, makes
+                    worth = _worth(known, Contract(known.seat, bid), chances) + preference
+                yield _Prospect(bid, worth, makes)
     for bid in legal:
         if bid.is_misere and misere_risk(known.held, known.rules) < evaluator.MOST_RISK[bid]:
-            makes = evaluator.misere_makes(known, bid, MISERE_SHIFTS[bid])
-            yield bid, _worth(known, Contract(known.seat, bid), np.array([1 - makes, makes])), makes
+            makes = evaluator.misere_makes(known, bid, -_BETTER_DEFENCE[bid])
+            yield _Prospect(
+                bid, _worth(known, Contract(known.seat, bid), np.array([1 - makes, makes])), makes
+            )
 
 
 def _passing(known: Knowledge, standing: Contract | None) -> float:
     if standing is None:
         waiting = _yet_to_speak(known)
         partner = partner_of(known.seat) in waiting
-        return chance_with(known, PARTNER_TO_SPEAK * partner + OPPONENT_TO_SPEAK * (len(waiting) - partner))
+        return chance_with(known, _PARTNER_TO_SPEAK * partner + _OPPONENT_TO_SPEAK * (len(waiting) - partner))
     if standing.bid.is_misere:
         return _worth(known, standing, np.array([1 - _OTHERS_MISERE_MAKES, _OTHERS_MISERE_MAKES]))
-    shift = OUR_SHIFT if team_of(standing.seat) == team_of(known.seat) else THEIR_SHIFT
-    return _worth(known, standing, evaluator.tricks(known, standing.seat, standing.bid.trumps, shift))
+    chances = evaluator.tricks(known, standing.seat, standing.bid.trumps, -_OPEN_CARDS_BIAS)
+    return _worth(known, standing, chances)
 
 
 def _worth(known: Knowledge, contract: Contract, chances: Floats) -> float:

@@ -11,7 +11,7 @@ from ..solver.search import GONE
 from ..suits import SUITS, by_suit
 from .advice import Advice
 from .shuffling import Ints
-from .trials import Budget, Goal, compare, reason
+from .trials import Budget, Goal, advice, compare
 from .worlds import worlds
 
 _MOST_CANDIDATES = 7
@@ -34,7 +34,7 @@ def advise_discard(known: Knowledge, natural: Move, solver: Solver, budget: Budg
     verdict = compare(
         _candidates(known, natural), worlds(known, budget.random), outcomes, goal, solver, budget
     )
-    return Advice(verdict.move, reason(known, verdict, "Without these"))
+    return advice(known, verdict)
 
 
 def _candidates(known: Knowledge, natural: Discard) -> list[Discard]:

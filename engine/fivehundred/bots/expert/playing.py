@@ -9,7 +9,7 @@ from ..memory import Memory
 from ..solver import Solver
 from .advice import Advice
 from .shuffling import Ints
-from .trials import Budget, Goal, compare, reason
+from .trials import Budget, Goal, advice, compare
 from .worlds import worlds
 
 
@@ -25,11 +25,11 @@ def advise_card(known: Knowledge, natural: Move, solver: Solver, budget: Budget)
         solver.set_owners(deal)
         found = [goal.need]
         for play in live:
-            found.append(solver.tricks(play, goal.low, goal.high, guess=found[-1]))
+            found.append(solver.tricks(play, 0, goal.high, guess=found[-1]))
         return found[1:]
 
     verdict = compare(plays, worlds(known, budget.random), outcomes, goal, solver, budget)
-    return Advice(verdict.move, reason(known, verdict, f"After the {verdict.move.card.label}"))
+    return advice(known, verdict)
 
 
 def _candidates(memory: Memory, natural: Play) -> list[Play]:

@@ -10,12 +10,14 @@ import numpy as np
 
 from ...deal import HAND_SIZE
 from ...knowledge import Knowledge
+from ...moves import Move
 from ...seats import team_of
 from ..solver import OutOfTime, Solver
+from .advice import Advice
 from .shuffling import Floats, Ints
 from .stakes import stakes
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Move)
 
 _MOST_SAMPLES = 400
 _POSITIONS_A_SECOND = 8_000_000
@@ -42,10 +44,9 @@ class Budget:
 
 
 class Goal(NamedTuple):
-    """The solver's answers about seat `side`, from `low` to `high`, and what each is worth to us."""
+    """The solver's answers about seat `side`, from none to `high`, and what each is worth to us."""
 
     side: int
-    low: int
     high: int
     need: int
     worth: Floats
@@ -55,21 +56,20 @@ class Goal(NamedTuple):
         contract, tricks = known.contract, known.tricks
         side, worth = contract.seat if contract else known.seat, np.array(stakes(known, contract))
         if tricks.sitting_out is not None:
-            return cls(side, 0, 1, 1, worth)
+            return cls(side, 1, 1, worth)
         left, won = HAND_SIZE - len(tricks.completed), tricks.won[team_of(side)]
         worth = worth[won : won + left + 1]
         need = contract.bid.tricks - won if contract else 0
         slip, padded = _SLIP_PER_TRICK * (left - 1), np.pad(worth, 1, mode="edge")
         # Where nothing hangs on it, a trick is still better taken than not.
         pride = np.arange(left + 1) * (1e-4 if team_of(side) == team_of(known.seat) else -1e-4)
-        return cls(side, 0, left, need, (1 - 2 * slip) * worth + slip * (padded[:-2] + padded[2:]) + pride)
+        return cls(side, left, need, (1 - 2 * slip) * worth + slip * (padded[:-2] + padded[2:]) + pride)
 
 
 class Verdict(NamedTuple, Generic[T]):
     move: T
     samples: int
     makes: float  # The share of deals in which the contract then makes, with open cards.
-    tricks: float
     is_clear: bool
 
 
@@ -98,12 +98,12 @@ def compare(
             if len(live) == 1 or (count >= _ENOUGH_TO_CALL_EQUAL and not (behind.any() or error.any())):
                 break
     if count == 0:
-        return Verdict(moves[0], 0, 0, 0, False)
+        return Verdict(moves[0], 0, 0, False)
     ahead, error = _gaps(goal.worth[results[:count, live]], 0)
     best = live[int((ahead - _CONVINCING * error).argmax())]
     found = results[:count, best]
     is_clear = len(live) == 1 or bool(ahead.any())
-    return Verdict(moves[best], count, float((found >= goal.need).mean()), float(found.mean()), is_clear)
+    return Verdict(moves[best], count, float((found >= goal.need).mean()), is_clear)
 
 
 def _gaps(worths: Floats, reference: int) -> tuple[Floats, Floats]:
@@ -112,15 +112,14 @@ def _gaps(worths: Floats, reference: int) -> tuple[Floats, Floats]:
     return leads.mean(0), np.sqrt((leads**2).sum(0)) / len(worths)
 
 
-def reason(known: Knowledge, verdict: Verdict[T], action: str) -> str:
-    contract = known.contract
+def advice(known: Knowledge, verdict: Verdict[T]) -> Advice:
+    contract, deals = known.contract, f"{verdict.samples} deals that fit"
     if not verdict.samples:
-        return "It is the natural move."
-    deals = f"{verdict.samples} deals that fit what you know"
+        return Advice(verdict.move, "It is the natural move.")
     if not verdict.is_clear:
-        return f"It is the natural move, and no other did better in {deals}."
+        return Advice(verdict.move, f"Nothing did better in {deals}.")
     if contract and 0 < verdict.makes < 1:
         ours = team_of(contract.seat) == team_of(known.seat)
-        share = verdict.makes if ours else 1 - verdict.makes
-        return f"{action}, {contract.bid.label} {'makes' if ours else 'fails'} in {share:.0%} of {deals}."
-    return f"{action}, your team did best over {deals}."
+        result = f"makes in {verdict.makes:.0%}" if ours else f"fails in {1 - verdict.makes:.0%}"
+        return Advice(verdict.move, f"Then {contract.bid.label} {result} of {deals}.")
+    return Advice(verdict.move, f"It did best over {deals}.")
