@@ -118,6 +118,10 @@ class Rooms:
             await self.do(held.room.id, Chore.NONE)
         except Unavailable:
             held.asked = False
+        except Exception:
+            # Owing something slows the next try, which would otherwise come at once and for ever.
+            held.owed |= Chore.CATCH_UP
+            raise
         finally:
             self._release(held)
 
