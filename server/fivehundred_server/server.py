@@ -16,6 +16,7 @@ from .clock import DAY, SECOND
 from .config import Config, StartupError
 from .http.api import Api
 from .http.operations import Operations
+from .http.page import Page
 from .http.responses import edge, guard_parser
 from .limits import Quotas
 from .listening import claim, url_of
@@ -99,6 +100,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
 
         app = web.Application(middlewares=[edge(config)], client_max_size=limits.MESSAGE_BYTES)
         app.add_routes(Api(guests, tables, archive, quotas).routes())
+        app.add_routes(Page(config, url_of(listener), tables, quotas).routes())
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
         add_sockets(app, Services(guests, tables, Hints(rooms, thinkers), lobby, quotas))

@@ -1,0 +1,23 @@
+"""Table ids are secrets, so an address may guess at only so many."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from aiohttp import web
+
+from ..ids import tidy_table_id
+from ..limits import Quotas
+from ..refusals import UnknownTable
+from .addresses import ADDRESS
+
+
+@contextmanager
+def guessing(request: web.Request, quotas: Quotas) -> Iterator[str]:
+    """The table's id in the path. If the block finds no such table, that counts as a guess."""
+    quotas.requests.spend(request[ADDRESS])
+    quotas.address_guesses.check(request[ADDRESS])
+    try:
+        yield tidy_table_id(request.match_info["table"])
+    except UnknownTable:
+        quotas.address_guesses.spend(request[ADDRESS])
+        raise
