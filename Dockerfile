@@ -1,8 +1,10 @@
 FROM python:3.13-slim AS build
+RUN apt-get update && apt-get install --yes --no-install-recommends nodejs npm
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/fivehundred \
-    && /opt/fivehundred/bin/pip install --no-cache-dir --constraint constraints.txt .
+    && /opt/fivehundred/bin/pip install --no-cache-dir --constraint constraints.txt . \
+    && test -f server/fivehundred_server/page/index.html
 
 FROM python:3.13-slim
 RUN useradd --uid 10500 --create-home fivehundred \

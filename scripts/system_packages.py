@@ -1,4 +1,4 @@
-"""The servers that the tests start for themselves, which pip cannot install."""
+"""The programs that pip cannot install: Node for the page, and what the tests start for themselves."""
 
 import os
 import shutil
@@ -7,7 +7,15 @@ from pathlib import Path
 
 from environment import run_installer, say
 
-HOMEBREW_NAMES = {"redis-server": "redis", "postgresql": "postgresql@15", "nginx": "nginx"}
+HOMEBREW_NAMES = {
+    "nodejs": "node",
+    "npm": "node",
+    "redis-server": "redis",
+    "postgresql": "postgresql@15",
+    "nginx": "nginx",
+    "chromium": "chromium",
+}
+FOR_TESTS = list(HOMEBREW_NAMES)
 # The places where tests/services.py looks, when initdb is not on the PATH.
 POSTGRES_PLACES = (
     "usr/lib/postgresql/*/bin/initdb",
@@ -16,26 +24,31 @@ POSTGRES_PLACES = (
 )
 
 
-def install_missing() -> bool:
+def install_missing(wanted: list[str]) -> bool:
     """Install Debian's packages if that takes no password, or else say what to install. True if all is in."""
-    if (packages := _missing()) and (apt := _apt_get()):
+    if (packages := _missing(wanted)) and (apt := _apt_get()):
         say(f"Installing {', '.join(packages)} with apt-get.")
         run_installer([*apt, "update"])
         run_installer([*apt, "install", "--no-install-recommends", *packages])
-    if packages := _missing():
-        say("The tests need servers that are not installed.")
+    if packages := _missing(wanted):
+        say("Some programs that this needs are not installed.")
         say(f"  Debian, Ubuntu:  sudo apt install {' '.join(packages)}")
-        say(f"  macOS:           brew install {' '.join(HOMEBREW_NAMES[name] for name in packages)}")
+        say(f"  macOS:           brew install {' '.join(sorted({HOMEBREW_NAMES[n] for n in packages}))}")
+        if os.name == "nt":
+            say("  Windows:         winget install OpenJS.NodeJS.LTS")
     return not packages
 
 
-def _missing() -> list[str]:
+def _missing(wanted: list[str]) -> list[str]:
     found = {
         "redis-server": shutil.which("redis-server"),
         "postgresql": shutil.which("initdb") or any(any(Path("/").glob(place)) for place in POSTGRES_PLACES),
         "nginx": shutil.which("nginx"),
+        "nodejs": shutil.which("node"),
+        "npm": shutil.which("npm"),
+        "chromium": any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))),
     }
-    return [package for package, present in found.items() if not present]
+    return [package for package in wanted if not found[package]]
 
 
 def _apt_get() -> list[str] | None:

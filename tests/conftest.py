@@ -20,7 +20,9 @@ class Backend:
     database_url: str | None = None
 
     def config(self, **choices):
-        return Config(**vars(self) | {"port": 0, "rate_limits": False, "think": 0} | choices)
+        # With no page, so that these tests are the same whether or not it has been built.
+        usual = {"port": 0, "rate_limits": False, "think": 0, "page_dir": self.data_dir / "no-page"}
+        return Config(**vars(self) | usual | choices)
 
     @property
     def flags(self):

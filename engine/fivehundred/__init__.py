@@ -13,9 +13,11 @@ from .ranking import Ranking
 from .record import replay, to_record
 from .rules import Rules
 from .tricks import Tricks
+from .verifying import verify
 
 __all__ = [
     "Auction", "Bid", "Card", "Contract", "Deal", "Discard", "FiveHundredError", "Game", "Hand",
     "IllegalMove", "InvalidDeal", "InvalidNotation", "InvalidRecord", "InvalidRules", "Knowledge", "Move",
     "Phase", "Play", "Ranking", "Rules", "Suit", "Tricks", "cards", "replay", "to_record",
+    "verify",
 ]  # fmt: skip

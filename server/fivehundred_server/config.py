@@ -9,6 +9,8 @@ from fivehundred import Rules
 
 from .clock import SECOND, Clock, system_clock
 
+_BUILT_PAGE = Path(__file__).with_name("page")
+
 
 class StartupError(Exception):
     """The server cannot start. The message is one line that names the cause."""
@@ -21,6 +23,8 @@ class Config:
     port: int = 8500
     redis_url: str | None = None
     database_url: str | None = None
+    public_url: str | None = None
+    page_dir: Path = _BUILT_PAGE
     workers: int = 1
     think: float = 1
     rate_limits: bool = True

@@ -36,6 +36,10 @@ class SeatTaken(Refusal):
     code = "seat_taken"
 
 
+class NameTaken(Refusal):
+    code = "name_taken"
+
+
 class Stale(Refusal):
     code = "stale"
 

@@ -9,23 +9,31 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from . import limits
-from .accounts.guests import Guests
+from .accounts.passwords import Passwords
+from .accounts.tokens import Tokens
+from .accounts.users import Users
 from .archive.database import Database, DatabaseDown
 from .archive.games import Archive
+from .archive.history import History
+from .archive.reviews import Reviews
 from .clock import DAY, SECOND
 from .config import Config, StartupError
+from .http.account_routes import AccountRoutes
 from .http.api import Api
+from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
 from .http.page import Page
 from .http.responses import edge, guard_parser
+from .http.routing import served
 from .limits import Quotas
 from .listening import claim, url_of
+from .reach import invite_url
 from .refusals import Unavailable
 from .sockets.endpoint import add_sockets
+from .sockets.roll import Roll
 from .sockets.session import Services
+from .store.choice import store_for
 from .store.interface import Store
-from .store.redis_store import RedisStore
-from .store.sqlite_store import SqliteStore
 from .tables.chores import Chore
 from .tables.hints import Hints
 from .tables.housekeeping import Housekeeping
@@ -52,6 +60,8 @@ class Server:
     housekeeping: Housekeeping
     archive: Archive
     thinkers: Thinkers
+    roll: Roll
+    app: web.Application
 
 
 @dataclass(frozen=True)
@@ -75,12 +85,12 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
     async with AsyncExitStack() as stack:
         clock, tasks = config.clock, Tasks()
         listener = listener or stack.enter_context(claim(config))
-        store = (
-            RedisStore(config.redis_url)
-            if config.redis_url
-            else SqliteStore(config.data_dir / "live.db", clock)
+        store, database, passwords = (
+            store_for(config),
+            Database(config.database_url, config.data_dir),
+            Passwords(),
         )
-        database = Database(config.database_url, config.data_dir)
+        stack.callback(passwords.close)
         stack.push_async_callback(database.close)
         stack.push_async_callback(store.close)
 
@@ -88,22 +98,31 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         thinkers = Thinkers(tasks, config.think, share_of_cores(config.workers))
         rooms, lobby = Rooms(store, clock, lease, tasks, thinkers), Lobby(store)
         tables = Tables(store, clock, rooms, lobby, quotas, config.rules)
-        guests, archive = Guests(database, store, clock), Archive(database, store, tables)
+        tokens, archive = Tokens(database, store, clock), Archive(database, store, tables)
+        users, roll = Users(database, tokens, passwords, clock), Roll(tokens)
         housekeeping = Housekeeping(store, clock, lease, rooms)
 
         try:
             await store.open(_Listener(rooms, lobby))
             await _prepare(database, store)
             await housekeeping.beat()
+            await roll.review()
         except Unavailable:
             raise StartupError("The live store does not take writes. Is its disk or memory full?") from None
 
         app = web.Application(middlewares=[edge(config)], client_max_size=limits.MESSAGE_BYTES)
-        app.add_routes(Api(guests, tables, archive, quotas).routes())
-        app.add_routes(Page(config, url_of(listener), tables, quotas).routes())
+        routes = [
+            *AccountRoutes(users, tokens, tables, quotas).routes(),
+            *HistoryRoutes(
+                users, archive, History(database), Reviews(database, clock, tasks), quotas
+            ).routes(),
+        ]
+        api = Api(routes, config.rules, invite_url(config, listener.getsockname()[1]))
+        app.add_routes(served(api.routes, tokens, quotas))
+        app.add_routes(Page(config, tables, quotas).routes())
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
-        add_sockets(app, Services(guests, tables, Hints(rooms, thinkers), lobby, quotas))
+        add_sockets(app, Services(tokens, roll, tables, Hints(rooms, thinkers), lobby, quotas))
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS
         )
@@ -118,10 +137,11 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         tasks.repeat(beat_seconds, housekeeping.beat)
         tasks.repeat(beat_seconds, housekeeping.sweep)
         tasks.repeat(beat_seconds, archive.catch_up)
+        tasks.repeat(beat_seconds, roll.review)
         tasks.repeat(_COMPARE_SECONDS, housekeeping.compare)
         tasks.repeat(REFRESH_SECONDS, lobby.tell_watchers)
         tasks.repeat(_REREAD_LOBBY_SECONDS, lobby.doubt)
-        yield Server(url_of(listener), store, rooms, housekeeping, archive, thinkers)
+        yield Server(url_of(listener), store, rooms, housekeeping, archive, thinkers, roll, app)
 
 
 async def _prepare(database: Database, store: Store) -> None:

@@ -7,8 +7,10 @@ from fivehundred_server.clock import SECOND
 from fivehundred_server.server import running
 from fivehundred_server.tables.chores import Chore
 from tests.deals import as_json, deal
+from tests.server.described import check_against_description
 from tests.server.guests import Guest, http
 
+PASSWORD = "correct hörse"
 NAMES = ("North", "East", "South", "West")
 # North cannot lose a trick in hearts, and speaks first.
 LAYDOWN = as_json(deal(north="JK JH JD AH KH QH TH 9H 8H 7H", kitty="5S 5C 4D"))
@@ -110,8 +112,51 @@ class Club(Visitors):
             while list(self.server.rooms):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
 
+    async def api(self, line, guest=None, url=None, **body):
+        """The status and body of a call such as `GET /api/me`, which must be as OpenAPI describes it."""
+        method, path = line.split(" ", 1)
+        headers = {"Authorization": f"Bearer {guest.token}"} if guest else {}
+        json = body if body or method == "DELETE" else None
+        status, answer = await http(method, (url or self.url) + path, headers=headers, json=json)
+        await check_against_description(self.url, method, path, status, answer)
+        return status, answer
+
+    async def member(self, name, url=None):
+        """A connected user who has an account, with `PASSWORD`."""
+        guest = await self.guest(name, url)
+        status, answer = await self.api("POST /api/me/account", guest, username=name, password=PASSWORD)
+        assert status == 201, answer
+        await guest.close()
+        return await self.window(Guest(guest.token, answer["user"]), url, watch=False)
+
+    async def signed_in(self, username, password=PASSWORD):
+        _, answer = await self.api("POST /api/sessions", username=username, password=password)
+        return await self.window(Guest(**answer), watch=False)
+
+    async def finished(self, players, **settings):
+        """A game among four users, in seat order, that East and West concede. Gives its id."""
+        table = await self.begun(players, **settings)
+        await concede(players, 1)
+        return table
+
+    async def begun(self, players, **settings):
+        table = (await players[0].do("table.create", **settings))["table"]
+        for seat, player in enumerate(players):
+            await player.do("table.join", table=table, seat=seat)
+            await player.do("table.ready", entropy=f"{seat}abc")
+        for player in players:
+            await player.sees(phase="auction")
+        return table
+
     async def record(self, table):
-        return await http("GET", f"{self.url}/api/games/{table}")
+        return await self.api(f"GET /api/games/{table}")
+
+
+async def concede(players, seat):
+    await players[seat].do("offer", kind="concede")
+    await players[seat ^ 2].do("answer", offer=players[seat].view["offer"]["id"], accept=True)
+    for player in players:
+        await player.hear_all()
 
 
 async def win_the_auction(players, bid="7H", discards=("5S", "5C", "4D")):

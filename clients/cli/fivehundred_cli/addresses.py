@@ -33,7 +33,7 @@ def find_table(typed: str) -> tuple[str | None, str]:
     text = _unwrapped(typed)
     if "/" not in text:
         return None, text
-    server, found, rest = text.rpartition("/t/")
+    server, found, rest = text.replace("/g/", "/t/").rpartition("/t/")
     table = unquote(rest.split("?")[0].split("#")[0]).strip("/")
     if not found or not table:
         raise Problem(f"“{typed}” is neither a table's id nor an invite link, which ends in /t/ and the id.")
@@ -46,6 +46,10 @@ def same_server_key(url: str) -> str:
     if parts.hostname in ("localhost", "::1", "0.0.0.0"):
         return f"{parts.scheme}://127.0.0.1" + (f":{parts.port}" if parts.port else "")
     return url
+
+
+def is_this_computer(url: str) -> bool:
+    return (urlsplit(same_server_key(url)).hostname or "").startswith("127.")
 
 
 def _unwrapped(typed: str) -> str:

@@ -22,7 +22,7 @@ async def choose_name(given: str | None, profile: Profile, server_key: str, *, a
             raise Problem("A name cannot be blank.")
         return name
     known = [guest for key, guest in profile.guests.items() if key.startswith(f"{server_key} ")]
-    if profile.name and (not known or _key(server_key, profile.name) in profile.guests):
+    if profile.name and (not known or guest_key(server_key, profile.name) in profile.guests):
         return profile.name
     if known:
         return str(known[-1]["user"]["name"])
@@ -38,15 +38,21 @@ async def signed_in(
     url: str, server_key: str, name: str, profile: Profile
 ) -> AsyncIterator[tuple[Client, Json]]:
     """A connected client and its user."""
-    key = _key(server_key, name)
+    key = guest_key(server_key, name)
     client = await _resume(url, profile.guests[key]) if key in profile.guests else None
     if client is None:
-        profile.guests[key] = await create_guest(url, name)
+        try:
+            profile.guests[key] = await create_guest(url, name)
+        except Refused as refusal:
+            if refusal.code == "name_taken":
+                raise Problem(f"{refusal.message} To sign in: fivehundred account sign-in") from None
+            raise
         profile.save()
         client = Client(url, profile.guests[key]["token"])
         await client.connect()
     try:
-        yield client, profile.guests[key]["user"]
+        # Asked afresh, as a name can change on another device.
+        yield client, (await client.get("/api/me"))["user"]
     finally:
         await client.close()
 
@@ -58,12 +64,14 @@ async def _resume(url: str, guest: Json) -> Client | None:
     except Refused as refusal:
         if refusal.code != "forbidden":
             raise
+        if guest["user"].get("username"):
+            raise Problem(f"{refusal.message} To sign in again: fivehundred account sign-in") from None
         print("This server no longer knows you, so you start as a new guest.", file=sys.stderr)
         return None
     return client
 
 
-def _key(server_key: str, name: str) -> str:
+def guest_key(server_key: str, name: str) -> str:
     return f"{server_key} {unicodedata.normalize('NFKC', name).casefold()}"
 
 

@@ -1,15 +1,16 @@
 """The `fivehundred` command. Everything heavy is imported late, so that `--help` is quick."""
 
-import sys
-from collections.abc import Coroutine
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from .accounts import account, admin
+from .afterwards import COMMANDS as AFTER_THE_GAME
 from .arena import arena
-from .choices import DEFAULT_SERVER, Choices
+from .choices import Choices
 from .console import prepare_output
+from .options import Name, Plain, Rules, Server, Table, run
 from .serve import serve
 
 app = typer.Typer(
@@ -33,16 +34,8 @@ class Seat(StrEnum):
     WEST = "west"
 
 
-_SERVER_HELP = f"The server: a URL or HOST:PORT. [default: {DEFAULT_SERVER}; env: FIVEHUNDRED_SERVER]"
-_NAME_HELP = "Who you are. Each name is a player of its own. [env: FIVEHUNDRED_NAME]"
-_RULES_HELP = "House rules, such as 'australian, slam=no'. They are remembered; 'default' forgets them."
 _LEVELS_HELP = "How well the bot plays: novice, steady or expert."
 
-Server = Annotated[str | None, typer.Option("--server", metavar="URL", help=_SERVER_HELP)]
-Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help=_NAME_HELP)]
-Plain = Annotated[bool, typer.Option("--plain", help="Lines in, lines out, for a screen reader or a pipe.")]
-Rules = Annotated[str | None, typer.Option("--rules", metavar="RULES", help=_RULES_HELP)]
-Table = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id, or an invite link.")]
 TablePace = Annotated[Pace, typer.Option(case_sensitive=False, help="How long bots and summaries take.")]
 
 
@@ -70,7 +63,7 @@ def lobby(
     if context.invoked_subcommand is None:
         from . import online
 
-        _run(online.lobby(context.obj))
+        run(online.lobby(context.obj))
 
 
 @app.command()
@@ -91,7 +84,7 @@ def solo(
     """Play with three bots, with no server to start."""
     from .solo import play_solo
 
-    _run(play_solo(context.obj.updated(None, name, plain, rules), pace.value, new, partner, opponents))
+    run(play_solo(context.obj.updated(None, name, plain, rules), pace.value, new, partner, opponents))
 
 
 @app.command()
@@ -99,7 +92,7 @@ def demo(context: typer.Context, plain: Plain = False, rules: Rules = None) -> N
     """Watch four programs play a game, with no server to start."""
     from .demo import show_demo
 
-    _run(show_demo(context.obj.updated(None, None, plain, rules)))
+    run(show_demo(context.obj.updated(None, None, plain, rules)))
 
 
 @app.command()
@@ -113,7 +106,7 @@ def quick(
     """Sit at an open table with your rules, or at a new one."""
     from . import online
 
-    _run(online.quick(context.obj.updated(server, name, plain, rules)))
+    run(online.quick(context.obj.updated(server, name, plain, rules)))
 
 
 @app.command()
@@ -125,6 +118,7 @@ def create(
     plain: Plain = False,
     rules: Rules = None,
     private: Annotated[bool, typer.Option("--private", help="Only for those with the link.")] = False,
+    rated: Annotated[bool, typer.Option("--rated", help="For four people with accounts.")] = False,
     clock: Annotated[
         int | None,
         typer.Option(metavar="SECONDS", help="For each move; 0 for none. [default: 45, or 0 if private]"),
@@ -139,8 +133,9 @@ def create(
     from . import online
 
     settings = {"name": title, "private": private, "turn_seconds": clock, "pace": pace.value, "hints": hints}
+    settings["rated"] = rated
     given = {field: value for field, value in settings.items() if value is not None}
-    _run(online.create(context.obj.updated(server, name, plain, rules), given))
+    run(online.create(context.obj.updated(server, name, plain, rules), given))
 
 
 @app.command()
@@ -156,7 +151,7 @@ def join(
     from . import online
 
     fields = {} if seat is None else {"seat": list(Seat).index(seat)}
-    _run(online.visit(context.obj.updated(server, name, plain), "table.join", table, fields))
+    run(online.visit(context.obj.updated(server, name, plain), "table.join", table, fields))
 
 
 @app.command()
@@ -172,7 +167,7 @@ def bot(
     from .bot import seat_bot
 
     number = None if seat is None else list(Seat).index(seat)
-    _run(seat_bot(context.obj.updated(server, None, False).server, table, level, name, number))
+    run(seat_bot(context.obj.updated(server, None, False).server, table, level, name, number))
 
 
 @app.command()
@@ -182,7 +177,7 @@ def watch(
     """Watch a table."""
     from . import online
 
-    _run(online.visit(context.obj.updated(server, name, plain), "table.watch", table, {}))
+    run(online.visit(context.obj.updated(server, name, plain), "table.watch", table, {}))
 
 
 @app.command()
@@ -190,28 +185,13 @@ def tables(context: typer.Context, server: Server = None, name: Name = None, pla
     """List your tables and the public ones."""
     from . import online
 
-    _run(online.list_tables(context.obj.updated(server, name, plain)))
+    run(online.list_tables(context.obj.updated(server, name, plain)))
 
 
-app.command()(arena)
-app.command()(serve)
-
-
-def _run(work: Coroutine[Any, Any, None]) -> None:
-    import asyncio
-
-    from fivehundred_client import Refused, Unreachable
-
-    from .errors import Problem
-    from .text import harmless
-
-    try:
-        asyncio.run(work)
-    except (Problem, Refused, Unreachable) as error:
-        print(harmless(str(error)), file=sys.stderr)
-        raise typer.Exit(1) from None
-    except KeyboardInterrupt:
-        raise typer.Exit(130) from None
+for command in (*AFTER_THE_GAME, arena, serve):
+    app.command()(command)
+app.add_typer(account, name="account")
+app.add_typer(admin, name="admin")
 
 
 def main() -> None:

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from fivehundred_client import Json, Refused, Unreachable
+from fivehundred_client import Client, Json, Refused, Unreachable
 
-from .addresses import find_table, same_server_key, server_url
+from .addresses import find_table, is_this_computer, same_server_key, server_url
 from .choices import DEFAULT_SERVER, Choices
 from .errors import Problem
 from .house_rules import choose_rules, chosen_rules
@@ -30,7 +30,7 @@ async def quick(choices: Choices) -> None:
 
 async def create(choices: Choices, settings: Json) -> None:
     async with _sitting(choices) as sitting:
-        table = (await sitting.client.send("table.create", **settings, **chosen_rules(sitting)))["table"]
+        table = (await sitting.client.send("table.create", **chosen_rules(sitting) | settings))["table"]
         await sitting.client.send("table.join", table=table)
         await show(sitting, table, plain=choices.plain)
 
@@ -71,6 +71,11 @@ async def resume_seat(sitting: Sitting) -> str | None:
     return None
 
 
+async def invite_url(client: Client) -> str | None:
+    """An address at which others can reach the server: the one that worked from here, or else its own."""
+    return (await client.get("/api/server"))["invite_url"] if is_this_computer(client.url) else client.url
+
+
 @asynccontextmanager
 async def _sitting(choices: Choices, *, playing: bool = True) -> AsyncIterator[Sitting]:
     url, profile = server_url(choices.server), Profile.load()
@@ -89,6 +94,7 @@ async def _sitting(choices: Choices, *, playing: bool = True) -> AsyncIterator[S
         if playing and profile.name != name:
             profile.name = name
             profile.save()
-        sitting = Sitting(client, user, profile, url, lambda table: f"{url}/t/{table}")
+        reach = await invite_url(client) if playing else None
+        sitting = Sitting(client, user, profile, url, lambda table: f"{reach or url}/t/{table}", bool(reach))
         await choose_rules(sitting, choices.rules)
         yield sitting

@@ -65,6 +65,8 @@ class Profile:
                 # Of two terminals that make the same guest at once, the first wins and both use that one.
                 if stored["guests"].get(key) in (None, saved["guests"].get(key)):
                     stored["guests"][key] = guest
+            for key in saved["guests"].keys() - self.guests.keys():
+                stored["guests"].pop(key, None)
             self._write(stored)
             self._adopt(stored)
 

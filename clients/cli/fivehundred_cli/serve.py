@@ -20,18 +20,41 @@ def _seconds(seconds: float) -> float:
     return seconds
 
 
+DataDir = Annotated[
+    Path | None, _option("data-dir", "DIR", "For SQLite's files. The default is in your user directory.")
+]
+RedisUrl = Annotated[str | None, _option("redis-url", "URL", "Keep live tables in Redis.")]
+DatabaseUrl = Annotated[
+    str | None, _option("database-url", "URL", "Keep users and finished games in PostgreSQL.")
+]
+
+
+def stores(data_dir: Path | None, redis_url: str | None, database_url: str | None) -> dict[str, Any]:
+    from .profile import home
+
+    return {
+        "data_dir": data_dir.expanduser() if data_dir else home() / "server",
+        "redis_url": (redis_url or "").strip() or None,
+        "database_url": (database_url or "").strip() or None,
+    }
+
+
 def serve(
+    share: Annotated[
+        bool, _option("share", None, "Let the home network in, and print its address with a QR code.")
+    ] = False,
+    public_url: Annotated[
+        str | None,
+        _option("public-url", "URL", "The address for invitations, if a proxy or tunnel gives one."),
+    ] = None,
     host: Annotated[
-        str, _option("host", "ADDRESS", "Where to listen. 0.0.0.0 lets other computers in.")
-    ] = "127.0.0.1",
+        str | None,
+        _option("host", "ADDRESS", "Where to listen. [default: 127.0.0.1, or 0.0.0.0 with --share]"),
+    ] = None,
     port: Annotated[int, _option("port", "PORT", "0 picks a free one.", min=0, max=65535)] = 8500,
-    data_dir: Annotated[
-        Path | None, _option("data-dir", "DIR", "For SQLite's files. The default is in your user directory.")
-    ] = None,
-    redis_url: Annotated[str | None, _option("redis-url", "URL", "Keep live tables in Redis.")] = None,
-    database_url: Annotated[
-        str | None, _option("database-url", "URL", "Keep guests and finished games in PostgreSQL.")
-    ] = None,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+    database_url: DatabaseUrl = None,
     workers: Annotated[
         int, _option("workers", "N", "Processes on this port. Several need Redis.", min=1, max=256)
     ] = 1,
@@ -62,17 +85,18 @@ def serve(
     from fivehundred import InvalidRules, Rules
     from fivehundred_server import workers as server
     from fivehundred_server.config import Config, StartupError, networks
+    from fivehundred_server.reach import tidy_public_url
 
-    from .profile import home
+    from .announcement import announce
     from .text import harmless
 
+    host = host or ("0.0.0.0" if share else "127.0.0.1")
     try:
         config = Config(
             host=host.strip().removeprefix("[").removesuffix("]"),
             port=port,
-            data_dir=data_dir.expanduser() if data_dir else home() / "server",
-            redis_url=(redis_url or "").strip() or None,
-            database_url=(database_url or "").strip() or None,
+            public_url=tidy_public_url(public_url or ""),
+            **stores(data_dir, redis_url, database_url),
             workers=workers,
             think=think,
             rate_limits=not no_rate_limits,
@@ -80,25 +104,7 @@ def serve(
             trusted_proxies=networks(trusted_proxy or ()),
             metrics_token=(metrics_token or "").strip() or None,
         )
-        server.serve(config, lambda url: _announce(url, config.host))
+        server.serve(config, lambda url: announce(url, config, qr_code=share))
     except (StartupError, InvalidRules) as error:
         print(harmless(str(error)), file=sys.stderr)
         raise typer.Exit(1) from None
-
-
-def _announce(url: str, host: str) -> None:
-    from .choices import DEFAULT_SERVER
-
-    server = "" if url == DEFAULT_SERVER else f" --server {url}"
-    if host in ("127.0.0.1", "localhost", "::1"):
-        others = "Only this computer can reach it. To let others in, add --host 0.0.0.0."
-    else:
-        others = f"On other computers, add --server THIS-COMPUTER:{url.rpartition(':')[2]}."
-    print(
-        f"Five Hundred is serving at {url}",
-        f"To play, in another terminal:  fivehundred{server} --name YOUR-NAME",
-        "(In a checkout, write scripts/run for fivehundred.)",
-        others,
-        sep="\n",
-        flush=True,
-    )

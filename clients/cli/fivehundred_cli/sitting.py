@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from fivehundred_client import Client, Json
+from fivehundred_client import Client, Json, Refused, Unreachable
 
 from .profile import Profile
 
@@ -16,3 +16,15 @@ class Sitting:
     url: str
     # A table's link, or None where nobody else could come, as in solo and the demo.
     invite: Callable[[str], str | None]
+    reachable: bool = True
+
+    @property
+    def invite_caveat(self) -> str | None:
+        return None if self.reachable else "That link works only on this computer. For others: serve --share"
+
+    async def fairness(self, table: str) -> str:
+        """What a finished game's record shows of its shuffle."""
+        try:
+            return (await self.client.check_fairness(table)).message
+        except (Refused, Unreachable):
+            return "The shuffle could not be checked, as the game's record did not come."

@@ -10,10 +10,12 @@ from typing import Any, Self
 
 from .connection import Connection
 from .errors import PASSING, Refused, Unreachable
+from .fairness import Fairness, Receipts
 from .messages import Inbox, Json, Message
 from .web import request
 
 _KEYED = ("table.create", "chat")
+_SEAT_AND_READY = ("table.quick", "table.rematch")
 # Seconds. The wait for an answer starts short, to notice a frozen server, and grows, to suit a slow line.
 _FIRST_WAIT, _LONGEST_WAIT = 3.0, 10.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 1.0
@@ -33,6 +35,7 @@ class Client:
         self._token = token
         self._patience = patience
         self._inbox = Inbox()
+        self._receipts = Receipts()
         self._connection: Connection | None = None
         self._keeper: asyncio.Task[None] | None = None
         self._usable = asyncio.Event()
@@ -89,6 +92,40 @@ class Client:
         """Send a command, again if need be, until it is acknowledged. Raises `Refused` or `Unreachable`."""
         if command in _KEYED:
             fields.setdefault("key", secrets.token_urlsafe(12))
+        if command == "table.ready":
+            return await self._say_ready(fields)
+        if command in _SEAT_AND_READY and fields.get("ready", True):
+            # In two steps, so that the server commits to its secret before it sees our randomness.
+            answer = await self._insist(command, fields | {"ready": False})
+            try:
+                await self._say_ready({"table": answer["table"]})
+            except Refused as refusal:
+                if refusal.code != "forbidden":
+                    raise
+            return answer
+        return await self._insist(command, fields)
+
+    async def get(self, path: str) -> Json:
+        """The answer of an HTTP route, such as `/api/rules`."""
+        return await request(self.url, path, token=self._token)
+
+    async def check_fairness(self, table: str) -> Fairness:
+        """Whether a finished game's record has the commitment that this client saw, and its randomness."""
+        table = _tidy(table)
+        return self._receipts.check(table, await self.get(f"/api/games/{table}"))
+
+    async def next(self) -> Message:
+        """The oldest unread message. Safe to cancel: nothing is lost."""
+        return await self._inbox.get()
+
+    async def _say_ready(self, fields: Json) -> Json:
+        table = _tidy(str(fields.get("table")))
+        fields = {"entropy": secrets.token_hex(16)} | fields
+        if table in self.tables and Receipts.awaits_ready(self.tables[table]):
+            fields["entropy"] = self._receipts.give(table, fields["entropy"])
+        return await self._insist("table.ready", fields)
+
+    async def _insist(self, command: str, fields: Json) -> Json:
         trouble = f"The server at {self.url} has stopped answering."
         pauses, waits = _pauses(), _waits()
         with contextlib.suppress(TimeoutError):
@@ -106,14 +143,6 @@ class Client:
                     await asyncio.sleep(next(pauses))
         raise Unreachable(trouble)
 
-    async def get(self, path: str) -> Json:
-        """The answer of an HTTP route, such as `/api/rules`."""
-        return await request(self.url, path)
-
-    async def next(self) -> Message:
-        """The oldest unread message. Safe to cancel: nothing is lost."""
-        return await self._inbox.get()
-
     async def _usable_connection(self) -> Connection:
         if not self._connection:
             raise Unreachable("The client is not connected yet.")
@@ -126,7 +155,7 @@ class Client:
     async def _call(self, connection: Connection, command: str, fields: Json, wait: float) -> Json:
         answer = await connection.call(command, fields, wait)
         if command == "table.unwatch":
-            self._forget(re.sub(r"[\s-]", "", fields["table"]).lower())
+            self._forget(_tidy(fields["table"]))
         elif command == "lobby.unwatch":
             self._watching_lobby = self._lobby_behind = False
             self.lobby.clear()
@@ -232,6 +261,7 @@ class Client:
             self._needs_care.set()
             return False
         self.tables[table] = update
+        self._receipts.see(update)
         return True
 
     def _deliver(self, message: Message) -> None:
@@ -241,6 +271,10 @@ class Client:
             if message.kind == "update":
                 return
         self._inbox.put(message)
+
+
+def _tidy(table: str) -> str:
+    return re.sub(r"[\s-]", "", table).lower()
 
 
 def _pauses() -> Iterator[float]:

@@ -5,24 +5,37 @@ import aiohttp
 from .errors import Refused, Unreachable
 from .messages import Json
 
-_TIMEOUT = aiohttp.ClientTimeout(total=15, sock_connect=5)
+_TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=5, sock_read=15)
 _MOST_BYTES = 8_000_000
 
 
 async def create_guest(url: str, name: str, *, bot: bool = False) -> Json:
     """Make a new user: `{token, user}`. Keep the token, which is the only way to be that user again."""
-    guest = await request(url, "/api/guests", {"name": name, "bot": True} if bot else {"name": name})
-    if not isinstance(guest.get("token"), str) or not isinstance(guest.get("user"), dict):
+    return await _token_from(url, "/api/guests", {"name": name, "bot": True} if bot else {"name": name})
+
+
+async def sign_in(url: str, username: str, password: str) -> Json:
+    """A new `{token, user}` for someone who has an account."""
+    return await _token_from(url, "/api/sessions", {"username": username, "password": password})
+
+
+async def _token_from(url: str, path: str, body: Json) -> Json:
+    answer = await request(url, path, body)
+    if not isinstance(answer.get("token"), str) or not isinstance(answer.get("user"), dict):
         raise _something_else(url)
-    return guest
+    return answer
 
 
-async def request(url: str, path: str, body: Json | None = None) -> Json:
-    """GET the path, or POST `body` to it."""
+async def request(
+    url: str, path: str, body: Json | None = None, *, token: str | None = None, method: str | None = None
+) -> Json:
+    """GET the path, or POST `body` to it, unless `method` says otherwise."""
+    method = method or ("GET" if body is None else "POST")
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
     try:
         async with (
             aiohttp.ClientSession(timeout=_TIMEOUT) as session,
-            session.request("GET" if body is None else "POST", url.rstrip("/") + path, json=body) as response,
+            session.request(method, url.rstrip("/") + path, json=body, headers=headers) as response,
         ):
             if (response.content_length or 0) > _MOST_BYTES:
                 raise _something_else(url)

@@ -1,1 +1,1 @@
-"""Who is who: guests and their tokens."""
+"""Who is who: guests, accounts and their tokens."""

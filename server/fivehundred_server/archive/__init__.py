@@ -1,1 +1,1 @@
-"""Finished games, in SQL."""
+"""Finished games, results and ratings, in SQL."""

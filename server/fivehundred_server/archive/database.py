@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from asyncpg import InterfaceError, InternalClientError, PostgresError
-from sqlalchemy import URL, event, make_url, text
+from sqlalchemy import URL, Row, Select, Table, event, make_url, text
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
@@ -18,6 +19,9 @@ from fivehundred_migrations import NewerSchema, latest_revision, upgrade
 from ..config import StartupError
 from ..logs import Outage
 from ..refusals import Unavailable
+
+AnyRow = Row[*tuple[Any, ...]]
+AnySelect = Select[*tuple[Any, ...]]
 
 _PATIENCE_SECONDS = 4
 _FAILURES = (SQLAlchemyError, PostgresError, InterfaceError, InternalClientError, OSError)
@@ -103,6 +107,11 @@ class Database:
         with suppress(*_FAILURES):
             async with asyncio.timeout(0.5):
                 await self._engine.dispose()
+
+
+def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that can take an ON CONFLICT clause."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 def _driver_url(given: str) -> URL:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from .. import metrics
 from ..clock import HOUR
@@ -16,6 +15,7 @@ from ..tables.records import record_of
 from ..tables.service import Tables
 from ..tables.table import Table
 from .database import Database
+from .filing import file_game
 from .schema import games
 
 log = logging.getLogger(__name__)
@@ -64,19 +64,9 @@ class Archive:
         return record_of(table)
 
     async def _file(self, table: Table) -> None:
-        """Under the table's id, so that twice is once."""
         if table.started:
-            insert = (sqlite if self._database.is_sqlite else postgresql).insert(games)
-            row = insert.values(
-                id=table.id,
-                finished_at=table.finished_at,
-                private=table.settings.private,
-                outcome=table.game.outcome,
-                winner=table.game.winner,
-                record=record_of(table),
-            )
             async with self._database.transaction() as connection:
-                written = (await connection.execute(row.on_conflict_do_nothing())).rowcount
+                written = await file_game(connection, record_of(table), table.game)
             if written:
                 metrics.GAMES_ARCHIVED.inc()
                 log.info("game archived", extra={"table": table.id, "outcome": table.game.outcome})

@@ -1,6 +1,18 @@
 """The SQL tables. A change here needs a migration."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, String, Table
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+)
 
 metadata = MetaData()
 
@@ -9,8 +21,19 @@ users = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("name", String, nullable=False),
+    Column("likeness", String, nullable=False, index=True),  # The same for names that look alike.
     Column("bot", Boolean, nullable=False),
+    Column("banned", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("username", String, nullable=False),
+    Column("likeness", String, nullable=False, index=True, unique=True),
+    Column("password_hash", String, nullable=False),
 )
 
 tokens = Table(
@@ -21,13 +44,56 @@ tokens = Table(
     Column("created_at", BigInteger, nullable=False),
 )
 
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("mu", Double, nullable=False, index=True),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+)
+
 games = Table(
     "games",
     metadata,
     Column("id", String, primary_key=True),
     Column("finished_at", BigInteger, nullable=False),
-    Column("private", Boolean, nullable=False),
-    Column("outcome", String, nullable=False),
-    Column("winner", Integer),
+    Column("summary", JSON, nullable=False),  # What a list shows, so that it need not read the record.
     Column("record", JSON, nullable=False),
+)
+
+# One for each user in each game.
+results = Table(
+    "results",
+    metadata,
+    Column("game_id", String, ForeignKey("games.id"), primary_key=True),
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("finished_at", BigInteger, nullable=False),
+    Column("private", Boolean, nullable=False),
+    Column("seat", Integer, nullable=False),
+    Column("result", String, nullable=False),
+    Column("partner_id", String, nullable=False),
+    Column("slams", Integer, nullable=False),
+    Column("suit_bid", Integer, nullable=False),
+    Column("suit_made", Integer, nullable=False),
+    Column("no_trumps_bid", Integer, nullable=False),
+    Column("no_trumps_made", Integer, nullable=False),
+    Column("misere_bid", Integer, nullable=False),
+    Column("misere_made", Integer, nullable=False),
+    Column("open_misere_bid", Integer, nullable=False),
+    Column("open_misere_made", Integer, nullable=False),
+    Column("rating", Integer),
+    Column("rating_change", Integer),
+    Index("ix_results_history", "user_id", "finished_at", "game_id"),
+)
+
+# One for each hand of a game whose review was asked for. Until it is done, `due_at` queues it.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("game_id", String, ForeignKey("games.id"), primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("hand", Integer, primary_key=True),
+    Column("due_at", BigInteger, index=True),
+    Column("review", JSON(none_as_null=True)),
 )

@@ -1,46 +1,60 @@
-"""The routes that players and their programs use."""
+"""The routes that say what this server is."""
 
-from aiohttp import web
-from msgspec import Struct
+from collections.abc import Sequence
+from functools import cached_property
+from importlib.metadata import version
+
+from fivehundred import InvalidRules, Rules
 
 from .. import house_rules
-from ..accounts.guests import Guests
-from ..archive.games import Archive
-from ..limits import Quotas
+from ..refusals import BadRequest
 from ..tables import levels
-from ..tables.service import Tables
-from ..text import clean_name
-from .addresses import ADDRESS
-from .guessing import guessing
-from .responses import json_body, json_response
-
-
-class _NewGuest(Struct):
-    name: str
-    bot: bool = False
+from . import openapi, shapes
+from .routing import Call, Route
 
 
 class Api:
-    def __init__(self, guests: Guests, tables: Tables, archive: Archive, quotas: Quotas) -> None:
-        self._guests, self._tables, self._archive, self._quotas = guests, tables, archive, quotas
+    """`routes` has these and the others, which are needed here to be described."""
 
-    def routes(self) -> list[web.RouteDef]:
-        return [
-            web.post("/api/guests", self._new_guest),
-            web.get("/api/rules", self._rules),
-            web.get("/api/games/{table}", self._game),
+    def __init__(self, others: Sequence[Route], default_rules: Rules, invite_url: str | None) -> None:
+        self._default_rules, self._info = default_rules, shapes.ServerInfo(version("fivehundred"), invite_url)
+        self.routes = [
+            Route(
+                "GET /api/server",
+                "The version, and the address for invitations",
+                self._server,
+                shapes.ServerInfo,
+            ),
+            Route(
+                "GET /api/rules", "The presets, house rules and bots on offer", self._rules, shapes.Catalogue
+            ),
+            Route(
+                "GET /api/rulebook",
+                "The rules in words, the bids and the glossary",
+                self._rulebook,
+                shapes.Rulebook,
+                query={"rules": "Such as 'australian, slam=no'. The default is the server's."},
+            ),
+            *others,
+            Route("GET /api/openapi.json", "This description", self._openapi, shapes.OpenApi),
         ]
 
-    async def _new_guest(self, request: web.Request) -> web.Response:
-        self._quotas.guests.spend(request[ADDRESS])
-        body = await json_body(request, _NewGuest)
-        token, user = await self._guests.create(clean_name(body.name), body.bot)
-        return json_response({"token": token, "user": user}, 201)
+    @cached_property
+    def _description(self) -> object:
+        return openapi.describe(self.routes, self._info.version)
 
-    async def _rules(self, request: web.Request) -> web.Response:
-        self._quotas.requests.spend(request[ADDRESS])
-        return json_response(house_rules.catalogue(self._tables.default_rules) | {"levels": levels.PUBLISHED})
+    async def _server(self, _: Call) -> object:
+        return self._info
 
-    async def _game(self, request: web.Request) -> web.Response:
-        with guessing(request, self._quotas) as table_id:
-            return json_response(await self._archive.record(table_id))
+    async def _rules(self, _: Call) -> object:
+        return house_rules.catalogue(self._default_rules) | {"levels": levels.PUBLISHED}
+
+    async def _rulebook(self, call: Call) -> object:
+        typed = call.request.query.get("rules")
+        try:
+            return house_rules.description(Rules.parse(typed) if typed else self._default_rules)
+        except InvalidRules as error:
+            raise BadRequest(str(error)) from None
+
+    async def _openapi(self, _: Call) -> object:
+        return self._description

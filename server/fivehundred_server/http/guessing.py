@@ -14,7 +14,6 @@ from .addresses import ADDRESS
 @contextmanager
 def guessing(request: web.Request, quotas: Quotas) -> Iterator[str]:
     """The table's id in the path. If the block finds no such table, that counts as a guess."""
-    quotas.requests.spend(request[ADDRESS])
     quotas.address_guesses.check(request[ADDRESS])
     try:
         yield tidy_table_id(request.match_info["table"])

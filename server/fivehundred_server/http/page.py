@@ -1,41 +1,111 @@
-"""What a browser is served."""
+"""What a browser is served: the built page, read once and kept in memory."""
+
+import gzip
+import re
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
 
 from aiohttp import web
 
 from ..config import Config
 from ..limits import Quotas
+from ..refusals import NotFound, UnknownTable
 from ..tables.service import Tables
 from .addresses import ADDRESS
 from .guessing import guessing
 
+MISSING = (
+    "The browser table was not built, as that needs Node.js 18 or later. Install it, then install again."
+)
+
+_SCREENS = ("/", "/me", "/leaders", "/rules", "/u/{player}", "/g/{table}")
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+class _File(NamedTuple):
+    kind: str
+    plain: bytes
+    zipped: bytes
+    tag: str
+
+
+def is_built(config: Config) -> bool:
+    return (config.page_dir / "index.html").exists()
+
 
 class Page:
-    def __init__(self, config: Config, url: str, tables: Tables, quotas: Quotas) -> None:
+    def __init__(self, config: Config, tables: Tables, quotas: Quotas) -> None:
         self._tables, self._quotas = tables, quotas
+        self._index = _read(config.page_dir / "index.html") if is_built(config) else None
+        self._assets = {path.name: _read(path) for path in config.page_dir.glob("assets/*")}
 
     def routes(self) -> list[web.RouteDef]:
-        return [web.get("/", self._home), web.get("/t/{table}", self._invite)]
+        return [
+            *(web.get(path, self._screen) for path in _SCREENS),
+            web.get("/t/{table}", self._invite),
+            web.get("/assets/{name}", self._asset),
+        ]
 
-    async def _home(self, request: web.Request) -> web.Response:
+    async def _screen(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
-        return _page(
-            f"This is a Five Hundred server. To play, run:\n\n    fivehundred --server {_origin(request)}"
-        )
+        return self._page(request, f"fivehundred --server {_origin(request)}")
 
     async def _invite(self, request: web.Request) -> web.Response:
-        with guessing(request, self._quotas) as table_id:
-            if not (table := await self._tables.load(table_id)).over:
-                command = f"fivehundred join {_origin(request)}/t/{table.id}"
-                return _page(
-                    f"You are invited to a game of Five Hundred. To take a seat, run:\n\n    {command}"
-                )
-        return _page("That game of Five Hundred is over.")
+        self._quotas.requests.spend(request[ADDRESS])
+        try:
+            with guessing(request, self._quotas) as table_id:
+                await self._tables.load(table_id)
+        except UnknownTable:
+            if self._index is None or "text/html" not in request.headers.get("Accept", ""):
+                raise
+            # The page can say what became of the table, and find its game in the archive.
+            return _served(request, self._index, "no-store", 404)
+        return self._page(request, f"fivehundred join {_origin(request)}/t/{table_id}")
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        self._quotas.requests.spend(request[ADDRESS])
+        if (file := self._assets.get(request.match_info["name"])) is None:
+            raise NotFound("There is no such file. Reload the page.")
+        return _served(request, file, "public, max-age=31536000, immutable")
+
+    def _page(self, request: web.Request, command: str) -> web.Response:
+        if self._index:
+            return _served(request, self._index, "no-cache")
+        text = f"This is a Five Hundred server. {MISSING}\nTo play in a terminal, run:\n\n    {command}\n"
+        return web.Response(text=text, headers={"X-Content-Type-Options": "nosniff"})
+
+
+def _read(path: Path) -> _File:
+    plain = path.read_bytes()
+    kind = _TYPES.get(path.suffix, "application/octet-stream")
+    return _File(kind, plain, gzip.compress(plain, 6), f'W/"{sha256(plain).hexdigest()[:16]}"')
+
+
+def _served(request: web.Request, file: _File, caching: str, status: int = 200) -> web.Response:
+    # Safari 15 does not count a WebSocket to the same host as 'self'.
+    sockets = f" ws://{request.host} wss://{request.host}" if _HOST.fullmatch(request.host) else ""
+    headers = {
+        "Content-Security-Policy": _POLICY + sockets,
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",  # A private table's address is its key.
+        "Cache-Control": caching,
+        "ETag": file.tag,
+        "Vary": "Accept-Encoding",
+    }
+    if status == 200 and request.headers.get("If-None-Match") == file.tag:
+        return web.Response(status=304, headers=headers)
+    if zipped := "gzip" in request.headers.get("Accept-Encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+    body = file.zipped if zipped else file.plain
+    return web.Response(body=body, status=status, content_type=file.kind, charset="utf-8", headers=headers)
 
 
 def _origin(request: web.Request) -> str:
     scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else "http"
     return f"{scheme}://{request.host.encode(errors='replace').decode()}"
-
-
-def _page(text: str) -> web.Response:
-    return web.Response(text=f"{text}\n", headers={"X-Content-Type-Options": "nosniff"})

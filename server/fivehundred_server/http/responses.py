@@ -19,14 +19,16 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+JSON_HEADERS = {
+    "Content-Type": "application/json",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
 _BODY_SECONDS = 10
 
 
 def json_response(body: object, status: int = 200) -> web.Response:
-    headers = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
-    return web.Response(
-        body=msgspec.json.encode(body), status=status, content_type="application/json", headers=headers
-    )
+    return web.Response(body=msgspec.json.encode(body), status=status, headers=JSON_HEADERS)
 
 
 async def json_body(request: web.Request, shape: type[T]) -> T:

@@ -11,7 +11,7 @@ from msgspec.json import encode
 from fivehundred.bots.following import command_for
 
 from .. import house_rules, limits, metrics
-from ..accounts.guests import Guests
+from ..accounts.tokens import Tokens
 from ..decoding import check_size, decode
 from ..limits import Census, Quotas
 from ..refusals import BadRequest, Forbidden, RateLimited, Refusal, Unavailable, UnknownTable
@@ -21,6 +21,7 @@ from ..tables.lobby import Lobby
 from ..tables.service import Tables
 from ..tables.table import Person
 from .messages import command_in
+from .roll import Roll
 from .transport import Link
 
 log = logging.getLogger(__name__)
@@ -35,17 +36,18 @@ class _Auth(Struct):
 
 @dataclass(frozen=True)
 class Services:
-    guests: Guests
+    tokens: Tokens
+    roll: Roll
     tables: Tables
     hints: Hints
     lobby: Lobby
     quotas: Quotas
     by_address: Census = field(default_factory=Census)
-    by_user: Census = field(default_factory=Census)
 
 
 class Session:
     user: Person
+    token: str
 
     def __init__(self, link: Link, address: str, services: Services) -> None:
         self._link, self._address, self._services = link, address, services
@@ -54,6 +56,9 @@ class Session:
 
     def send(self, event: bytes, json: bytes) -> None:
         self._link.emit(event, json)
+
+    def hang_up(self) -> None:
+        self._link.turn_out()
 
     async def authenticate(self, auth: str) -> None:
         try:
@@ -77,15 +82,15 @@ class Session:
             token = decode(auth, _Auth, "auth").token
         except BadRequest:
             raise Forbidden('Connect with auth: {"token": "…"}. POST /api/guests gives one.') from None
-        user = await services.guests.identify(token)
+        user = await services.tokens.identify(token)
         message = "You already have {most} windows open. Close one first."
-        quotas.at_most(limits.CONNECTIONS_PER_USER, services.by_user[user.id] + 1, message)
-        self.user, self._identified = user, True
-        services.by_user.add(user.id)
+        quotas.at_most(limits.CONNECTIONS_PER_USER, services.roll.count(user.id) + 1, message)
+        self.user, self.token, self._identified = user, token, True
+        services.roll.add(self)
 
     def disconnected(self) -> None:
         if self._identified:
-            self._services.by_user.remove(self.user.id)
+            self._services.roll.remove(self)
             self._services.tables.disconnect(self)
 
     async def answer(self, message: str) -> bytes:

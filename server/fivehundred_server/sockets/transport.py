@@ -65,6 +65,10 @@ class Link:
         if not self.admitted:
             self.close()
 
+    def turn_out(self) -> None:
+        self.admitted, self.greeted = False, True  # Frames that are already here are not obeyed.
+        self.close()
+
     def close(self) -> None:
         """Without a Socket.IO goodbye, after which the JavaScript client would not reconnect."""
         if self._transport.get_write_buffer_size():
@@ -187,8 +191,7 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             link.greeted = True
             await self._handle_connect(eio_sid, "/", [data[1:]])
         else:
-            link.admitted, link.greeted = False, True  # Frames that are already here are not obeyed.
-            link.close()
+            link.turn_out()
 
     async def _handle_eio_disconnect(self, eio_sid: str, reason: str) -> None:
         if link := self._links.get(eio_sid):

@@ -56,7 +56,8 @@ class Listener(Protocol):
 
 
 class Store(Protocol):
-    async def open(self, listener: Listener) -> None: ...
+    async def open(self, listener: Listener | None) -> None:
+        """Without a listener it is an operator's command beside the server, and uses only memos."""
 
     async def close(self) -> None: ...
 

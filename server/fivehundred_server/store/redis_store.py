@@ -60,7 +60,7 @@ class RedisStore:
         self._outage = Outage("redis")
         self._tasks = Tasks()
 
-    async def open(self, listener: Listener) -> None:
+    async def open(self, listener: Listener | None) -> None:
         try:
             async with asyncio.timeout(2 * PATIENCE_SECONDS), Redis.from_pool(self._pool) as redis:
                 await redis.ping()
@@ -68,7 +68,8 @@ class RedisStore:
         except (RedisError, OSError, UnicodeError) as error:
             raise StartupError(f"Cannot use Redis at {self._place}: {str(error) or 'no answer'}") from None
         self._tasks.start(self._line.run())
-        self._tasks.start(self._notices.run(listener))
+        if listener:
+            self._tasks.start(self._notices.run(listener))
 
     async def close(self) -> None:
         self._line.closed = True

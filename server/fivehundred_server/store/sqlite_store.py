@@ -18,9 +18,11 @@ class SqliteStore:
     def __init__(self, path: Path, clock: Clock) -> None:
         self._file, self._clock = SqliteFile(path), clock
 
-    async def open(self, listener: Listener) -> None:
-        self._listener = listener
+    async def open(self, listener: Listener | None) -> None:
         await self._file.open()
+        if listener is None:
+            return
+        self._listener = listener
         # There is only ever one process, so whichever came before is gone.
         await self._rows("UPDATE processes SET beat = 0")
         await self._rows("UPDATE pulse SET last = 0")
@@ -126,11 +128,13 @@ class SqliteStore:
         now = self._clock()
 
         def work(db: Connection) -> str:
-            held = _value(db, "SELECT value FROM memos WHERE key = ? AND expires > ?", key, now)
-            if held is not None and held != replacing:
-                return str(held)
-            db.execute("INSERT OR REPLACE INTO memos VALUES (?, ?, ?)", (key, value, now + keep_for))
-            return value
+            # One statement, since an operator's command may write here too.
+            db.execute(
+                "INSERT INTO memos VALUES (?, ?, ?) ON CONFLICT (key) DO UPDATE "
+                "SET value = excluded.value, expires = excluded.expires WHERE value = ? OR expires <= ?",
+                (key, value, now + keep_for, replacing, now),
+            )
+            return str(_value(db, "SELECT value FROM memos WHERE key = ?", key))
 
         return await self._file.transact(work)
 

@@ -76,6 +76,8 @@ def pause(table: Table, user: Person, paused: bool) -> e.Change | None:
 def ask_seat(table: Table, user: Person, number: int) -> e.Change | None:
     if not table.settings.private:
         raise Forbidden("A seat can be asked for only at a private table.")
+    if table.settings.rated:
+        raise Forbidden("A seat in a rated game cannot change hands. If it is yours, sign in.")
     own = table.seat_of(user.id)
     own = table.seat_awaited_by(user.id) if own is None else own
     if own == number:

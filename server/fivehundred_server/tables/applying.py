@@ -8,6 +8,7 @@ from fivehundred import Game
 from fivehundred.game import with_result
 from fivehundred.scoring import Result
 from fivehundred.seats import SEATS, team_of
+from fivehundred.shuffle import commitment_to
 
 from . import entries as e
 from .table import Offer, Person, Seat, Table
@@ -26,6 +27,8 @@ def apply(table_id: str, table: Table | None, entry_id: str, entry: e.Entry) -> 
     # A clock does not run in an empty room, so whoever comes back has all of it.
     if after.seats is not table.seats and after.attended and not table.attended:
         after = replace(after, clock_from=entry.at)
+    if after.settings.rated and after.seats is not table.seats:
+        after = replace(after, deserted=_deserted(after))
     return replace(after, seq=table.seq + 1, head=entry_id, changed_at=entry.at)
 
 
@@ -51,6 +54,8 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         host=change.host,
         settings=change.settings,
         set_deals=change.deals,
+        secret=change.secret,
+        commitment=commitment_to(change.secret),
         quick=change.quick,
         earlier_wins=change.earlier_wins,
         rematch_id=change.rematch_id,
@@ -79,8 +84,10 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
             return table
         case e.SeatChanged(number, to):
             return _put(_put(table, number, table.seats[to]), to, table.seats[number])
-        case e.Readied(number):
-            return _edit(table, number, ready=True)
+        case e.Readied(number, entropy):
+            return _edit(table, number, ready=True, entropy=entropy)
+        case e.Renamed(number, person):
+            return _renamed(table, number, person)
         case e.Removed(number):
             return _removed(table, number)
         case e.Left():
@@ -148,7 +155,8 @@ def _as_scored(before: Game, after: Game, stored: Result | None) -> Game:
 
 def _dealt(table: Table, change: e.Dealt, at: int) -> Table:
     if not table.started:
-        table = replace(table, started_at=at, holders=tuple((n, table.at(n).person) for n in SEATS))
+        holders = tuple((number, table.at(number).person) for number in SEATS)
+        table = replace(table, started_at=at, holders=holders, entropy=table.shuffle.entropy)
     for number in SEATS:
         if successor := table.at(number).successor:
             table = _taken_over(table, number, successor)
@@ -185,6 +193,21 @@ def _removed(table: Table, number: int) -> Table:
     return replace(table, removed=table.removed | {seat.person.id}) if unwelcome else table
 
 
+def _renamed(table: Table, number: int, person: Person) -> Table:
+    holders = tuple((seat, person if held.id == person.id else held) for seat, held in table.holders)
+    host = person if table.is_host(person.id) else table.host
+    return replace(_edit(table, number, person=person), holders=holders, host=host)
+
+
+def _deserted(table: Table) -> tuple[int, ...]:
+    gone = [
+        number
+        for number, first in table.holders[: len(SEATS)]
+        if table.at(number).person.id != first.id or table.at(number).stand_in
+    ]
+    return tuple(number for number in dict.fromkeys((*table.deserted, *gone)) if number in gone)
+
+
 def _left(table: Table, change: e.Left) -> Table:
     if (number := table.seat_of(change.user)) is not None:
         held = Seat(change.bot, "steady", ready=True, open=True) if change.bot else None
@@ -215,7 +238,7 @@ def _seat_answered(table: Table, change: e.SeatAnswered, at: int) -> Table:
 def _taken_over(table: Table, number: int, person: Person) -> Table:
     # The process that has their connection will say that they are present.
     table = _put(table, number, Seat(person, ready=table.started, present=False))
-    known = not table.started or (number, person) in table.holders
+    known = not table.started or any(holder.id == person.id for _, holder in table.holders)
     holders = table.holders if known else (*table.holders, (number, person))
     return replace(table, holders=holders, host=table.host or person)
 

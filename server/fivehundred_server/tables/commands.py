@@ -6,14 +6,17 @@ from msgspec import Meta, Struct
 
 from fivehundred import Bid, Card, Discard, Move, Play, Rules, Suit
 from fivehundred.seats import SEATS
+from fivehundred.shuffle import ENTROPY
 
 from .. import limits
 from ..ids import tidy_table_id
+from ..refusals import BadRequest
 from ..text import clean_chat, clean_name
 from .table import Level, OfferKind, Pace
 
 SeatNumber = Annotated[int, Meta(ge=0, le=SEATS[-1])]
 Key = Annotated[str, Meta(min_length=1, max_length=limits.KEY_LENGTH)]
+Entropy = Annotated[str, Meta(min_length=1, max_length=64)]
 Seconds = Annotated[float, Meta(ge=0, le=limits.TURN_SECONDS)]
 
 
@@ -46,6 +49,7 @@ class DescribeRules(Command):
 
 class QuickPlay(Command):
     rules: ChosenRules | None = None
+    ready: bool = True
 
 
 class Choices(Command, kw_only=True):
@@ -59,6 +63,7 @@ class Choices(Command, kw_only=True):
     spectators: bool | None = None
     take_backs: bool | None = None
     hints: bool | Literal["auto"] | None = None
+    rated: bool | None = None
 
     def __post_init__(self) -> None:
         if self.name is not None:
@@ -108,7 +113,12 @@ class Leave(AtTable):
 
 
 class Ready(AtTable):
-    pass
+    entropy: Entropy | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.entropy is not None and not ENTROPY.fullmatch(self.entropy):
+            raise BadRequest("entropy must be hexadecimal digits.")
 
 
 class ChangeSeat(AtTable):
@@ -186,7 +196,7 @@ class Chat(AtTable):
 
 
 class Rematch(AtTable):
-    pass
+    ready: bool = True
 
 
 class Back(AtTable):

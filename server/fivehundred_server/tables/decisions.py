@@ -24,7 +24,7 @@ def decide(table: Table, user: Person, command: c.Command, now: int) -> Change |
         case c.Leave():
             return seating.leave(table, user)
         case c.Ready():
-            return seating.ready(table, user)
+            return seating.ready(table, user, command.entropy)
         case c.ChangeSeat():
             return seating.change_seat(table, user, command.seat)
         case c.AddBot():

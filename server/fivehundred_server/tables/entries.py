@@ -28,6 +28,7 @@ class Created(_Change, frozen=True):
     host: Person
     settings: Settings
     rematch_id: str
+    secret: str
     deals: tuple[Deal, ...] = ()
     quick: bool = False
     earlier_wins: ByTeam = (0, 0)
@@ -56,6 +57,12 @@ class SeatChanged(_Change, frozen=True):
 
 class Readied(_Change, frozen=True):
     seat: int
+    entropy: str | None = None
+
+
+class Renamed(_Change, frozen=True):
+    seat: int
+    person: Person
 
 
 class Removed(_Change, frozen=True):
@@ -162,6 +169,7 @@ Change = (
     Created | Configured | Seated | BotsSeated | SeatChanged | Readied | Removed | Left | Dealt | Moved
     | WentOn | Offered | Answered | OfferLapsed | PresenceChanged | AudienceChanged | StandInChanged
     | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Expired | Rematched
+    | Renamed
 )  # fmt: skip
 
 

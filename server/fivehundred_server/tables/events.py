@@ -18,7 +18,7 @@ def events(before: Table, change: e.Change, after: Table) -> list[wire.Event]:
     found += (
         _of_move(before, change, after) if isinstance(change, e.Moved) else _of_table(before, change, after)
     )
-    if after.host and after.host != before.host:
+    if after.host and not before.is_host(after.host.id):
         found.append(wire.HostChanged(after.host.name))
     game = after.game
     if len(game.sheet) > len(before.game.sheet):

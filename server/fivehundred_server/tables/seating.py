@@ -11,19 +11,25 @@ from .absence import come_back
 from .applying import next_host
 from .table import Level, Person, Table
 
-_BOT_NAMES = ("Magpie", "Galah", "Wren", "Rosella")
+HOUSE_BOTS = [
+    Person(f"bot:{name.lower()}", name, bot=True) for name in ("Magpie", "Galah", "Wren", "Rosella")
+]
+
+
+def is_house_bot(user: str) -> bool:
+    return any(bot.id == user for bot in HOUSE_BOTS)
 
 
 def watch(table: Table, user: Person) -> e.Change | None:
     if not table.may_watch(user.id):
         raise Forbidden("The host has closed this table to spectators.")
-    return None if table.seat_of(user.id) is None else come_back(table, user)
+    return None if table.seat_of(user.id) is None else _resume(table, user)
 
 
 def join(table: Table, user: Person, wanted: int | None, ready: bool = False) -> e.Change | None:
     if table.seat_of(user.id) is not None:
-        return come_back(table, user)
-    if any(seat and seat.successor == user for seat in table.seats):
+        return _resume(table, user)
+    if any(seat and seat.successor and seat.successor.id == user.id for seat in table.seats):
         return None
     guards.not_over(table)
     if user.id in table.removed:
@@ -37,6 +43,8 @@ def join(table: Table, user: Person, wanted: int | None, ready: bool = False) ->
     if wanted not in free:
         raise _taken(wanted)
     if not table.started:
+        if table.settings.rated and not user.can_be_rated:
+            raise Forbidden("This game is rated, so it is for people with an account. Sign in, or watch.")
         return e.Seated(wanted, user, ready)
     guards.never_sat_elsewhere(table, user, wanted)
     return e.SeatPromised(wanted, user)
@@ -50,12 +58,12 @@ def leave(table: Table, user: Person) -> e.Change | None:
     return e.Left(user.id, host, next(_spare_bots(table)) if seated and table.started else None)
 
 
-def ready(table: Table, user: Person) -> e.Change | None:
+def ready(table: Table, user: Person, entropy: str | None) -> e.Change | None:
     number = guards.own_seat(table, user)
     if table.at(number).ready:
         return None
     guards.not_started(table)
-    return e.Readied(number)
+    return e.Readied(number, entropy)
 
 
 def change_seat(table: Table, user: Person, to: int) -> e.Change | None:
@@ -95,14 +103,22 @@ def remove(table: Table, user: Person, number: int) -> e.Change | None:
     return leave(table, user) if seat.person.id == user.id else e.Removed(number)
 
 
+def _resume(table: Table, user: Person) -> e.Change | None:
+    number = guards.own_seat(table, user)
+    if table.at(number).person != user and not table.over:
+        return e.Renamed(number, user)
+    return come_back(table, user)
+
+
 def _seat_bots(table: Table, numbers: Sequence[int], level: Level) -> e.Change:
     guards.not_started(table)
+    if table.settings.rated:
+        raise Forbidden("A rated game is for four people. To play with bots, make the table unrated.")
     return e.BotsSeated(tuple(zip(numbers, _spare_bots(table), strict=False)), level)
 
 
 def _spare_bots(table: Table) -> Iterator[Person]:
-    bots = (Person(f"bot:{name.lower()}", name, bot=True) for name in _BOT_NAMES)
-    return (bot for bot in bots if table.seat_of(bot.id) is None)
+    return (bot for bot in HOUSE_BOTS if table.seat_of(bot.id) is None)
 
 
 def _host_or_player(table: Table, user: Person) -> None:

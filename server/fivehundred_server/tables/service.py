@@ -38,7 +38,7 @@ class Tables:
         self._quotas, self.default_rules = quotas, default_rules
 
     async def create(self, user: Person, command: c.Create) -> str:
-        created = opening.create(user, command, self.default_rules, new_table_id())
+        created = opening.create(user, command, self.default_rules)
         table_id = new_table_id()
         if command.key is not None:
             table_id = await self._store.remember(f"create:{_key(user, command.key)}", table_id, _KEY_LIFE)
@@ -78,7 +78,7 @@ class Tables:
             if not (seated or table.is_host(user.id) or user.id in room.audience.users):
                 raise Forbidden("Join or watch the table before you chat there.")
             line = msgspec.json.encode(
-                wire.ChatMessage(room.id, 0, user.id, user.name, command.text, not seated)
+                wire.ChatMessage(room.id, 0, user.id, user.name, command.text, not seated, user.username)
             )
             key = _key(user, command.key or new_id())
             number = await self._store.add_chat(room.id, key, line, room.audience.last_chat)
@@ -91,9 +91,9 @@ class Tables:
         user, old = viewer.user, await self.load(command.table)
         # The new table comes first, so that the old one never points at nothing.
         if opening.rematch(old, user):
-            await self._open(old.rematch_id, opening.next_table(old, user, new_table_id()))
+            await self._open(old.rematch_id, opening.next_table(old, user))
             await self.act(user, command)
-        return old.rematch_id, await self._sit_ready(viewer, old.rematch_id)
+        return old.rematch_id, await self._sit(viewer, old.rematch_id, command.ready)
 
     async def quick_play(self, viewer: Viewer, command: c.QuickPlay) -> tuple[str, int | None]:
         user, rules = viewer.user, command.rules.rules if command.rules else self.default_rules
@@ -103,21 +103,21 @@ class Tables:
                 and not table.settings.private
                 and table.seat_of(user.id) is not None
             ):
-                return table.id, await self._sit_ready(viewer, table.id)
+                return table.id, await self._sit(viewer, table.id, command.ready)
         await self._check_room_for(user, None)
         inviting = [row for row in await self._lobby.rows() if row.rules == rules and _is_inviting(row)]
         inviting.sort(key=lambda row: (len(row.free_seats), row.created_at))
         for row in inviting[:_QUICK_ATTEMPTS]:
             with suppress(SeatTaken, Forbidden, NotFound):
-                return row.table, await self._sit_ready(viewer, row.table, wanted=rules)
+                return row.table, await self._sit(viewer, row.table, command.ready, wanted=rules)
         # People who ask at the same moment, on any process, agree here on one new table.
         memo, table_id = f"quick:{sha256(msgspec.json.encode(rules)).hexdigest()}", ""
-        created = opening.create(user, c.Create(), rules, new_table_id())
+        created = opening.create(user, c.Create(), rules)
         for _ in range(_QUICK_ATTEMPTS):
             table_id = await self._store.remember(memo, new_table_id(), _QUICK_TABLE_LIFE, replacing=table_id)
             await self._open(table_id, msgspec.structs.replace(created, quick=True))
             with suppress(SeatTaken, Forbidden):
-                return table_id, await self._sit_ready(viewer, table_id, wanted=rules)
+                return table_id, await self._sit(viewer, table_id, command.ready, wanted=rules)
         raise SeatTaken("Every new table filled before you could sit. Try again.")
 
     async def own_rows(self, user: Person) -> list[wire.Row]:
@@ -132,19 +132,22 @@ class Tables:
         async with self._rooms.hold(table_id) as room:
             await room.create(created)
 
-    async def _sit_ready(self, viewer: Viewer, table_id: str, wanted: Rules | None = None) -> int | None:
+    async def _sit(
+        self, viewer: Viewer, table_id: str, ready: bool, wanted: Rules | None = None
+    ) -> int | None:
         user = viewer.user
 
         def sit(table: Table, now: int) -> Change | None:
             if wanted and table.seat_of(user.id) is None:
-                as_listed = table.settings.rules == wanted and not (table.settings.private or table.started)
-                if not as_listed:
+                settings = table.settings
+                if settings.rules != wanted or settings.private or settings.rated or table.started:
                     raise SeatTaken("That table is no longer open.")
-            return seating.join(table, user, None, ready=True)
+            return seating.join(table, user, None, ready)
 
         number = await self._enter(viewer, table_id, sit)
-        with suppress(Forbidden):
-            await self.act(user, c.Ready(table=table_id))
+        if ready:
+            with suppress(Forbidden):
+                await self.act(user, c.Ready(table=table_id))
         return number
 
     async def _enter(self, viewer: Viewer, table_id: str, decide: Decide) -> int | None:
@@ -185,7 +188,7 @@ def _is_inviting(row: wire.Row) -> bool:
     """Whether a game is likely to start: a seat is free, and those who sit there have not wandered off."""
     people = [seat for seat in row.seats if seat and seat.level is None]
     attended = all(seat.present for seat in people) and bool(people or row.spectators)
-    return row.status == "waiting" and bool(row.free_seats) and attended and not row.set
+    return row.status == "waiting" and bool(row.free_seats) and attended and not (row.set or row.rated)
 
 
 def _key(user: Person, key: str) -> str:

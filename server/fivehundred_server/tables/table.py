@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from fivehundred import Deal, Game, Move, Rules
 from fivehundred.seats import SEATS, ByTeam, team_of
+from fivehundred.shuffle import Shuffle
 
 Pace = Literal["normal", "instant", "relaxed"]
 Level = Literal["novice", "steady", "expert"]
@@ -18,6 +19,11 @@ class Person(Struct, frozen=True):
     id: str
     name: str
     bot: bool = False
+    username: str | None = None
+
+    @property
+    def can_be_rated(self) -> bool:
+        return self.username is not None and not self.bot
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -29,12 +35,14 @@ class Settings(Struct, frozen=True, kw_only=True):
     spectators: bool
     take_backs: bool
     hints: bool | None = None  # None leaves it to who sits where.
+    rated: bool = False
 
 
 class Seat(Struct, frozen=True):
     person: Person
     level: Level | None = None  # Set for the server's own bots alone.
     ready: bool = False
+    entropy: str | None = None
     present: bool = True
     excused_until: int = 0  # Cut off by a server's failure: their clock starts no sooner than this.
     timeouts: int = 0
@@ -66,6 +74,9 @@ class Table(Struct, frozen=True, kw_only=True):
     host: Person | None
     settings: Settings
     set_deals: tuple[Deal, ...]
+    secret: str
+    commitment: str
+    entropy: tuple[str | None, ...] = ()  # By seat, as it stood at the first deal.
     quick: bool
     earlier_wins: ByTeam
     rematch_id: str  # Chosen in advance, so that players who race to a rematch all reach one table.
@@ -78,6 +89,7 @@ class Table(Struct, frozen=True, kw_only=True):
     finished_at: int | None = None
     holders: tuple[tuple[int, Person], ...] = ()  # Who began in each seat, then all who took one over.
     moves: tuple[tuple[int, Move] | None, ...] = ()  # By turn, each move that a person sent.
+    deserted: tuple[int, ...] = ()  # In a rated game: the seats whose players have gone, earliest first.
     paused: bool = False
     gone_on: frozenset[int] = frozenset()
     offer: Offer | None = None
@@ -100,6 +112,11 @@ class Table(Struct, frozen=True, kw_only=True):
     def people(self) -> dict[int, Seat]:
         """The seats that belong to users."""
         return {number: seat for number, seat in enumerate(self.seats) if seat and seat.level is None}
+
+    @property
+    def shuffle(self) -> Shuffle:
+        entropy = self.entropy or tuple(seat.entropy if seat else None for seat in self.seats)
+        return Shuffle(self.secret, entropy)
 
     @property
     def hints(self) -> bool:

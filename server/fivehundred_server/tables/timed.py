@@ -2,7 +2,7 @@
 
 from random import Random
 
-from fivehundred import Deal, Move
+from fivehundred import Move
 from fivehundred.bots import Novice, Steady
 
 from . import entries as e
@@ -26,7 +26,7 @@ def on_deadline(
         case Due.DEAL if len(game.sheet) < len(table.set_deals):
             return e.Dealt(table.set_deals[len(game.sheet)])
         case Due.DEAL:
-            return e.Dealt(Deal.shuffled(chance, game.rules, game.next_dealer))
+            return e.Dealt(table.shuffle.deal(len(game.sheet) + 1, game.rules, game.next_dealer))
         case Due.TIMEOUT if table.clock_from < last_outage:
             return e.ClockRestarted()
         case Due.BOT_MOVE | Due.THOUGHT | Due.TIMEOUT:

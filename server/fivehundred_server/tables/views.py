@@ -46,7 +46,9 @@ def view(table: Table, deadline: Deadline | None) -> wire.View:
         host=table.host.id if table.host else None,
         settings=_settings(table.settings, table.hints),
         set=bool(table.set_deals),
+        commitment=table.commitment,
         tally=table.tally,
+        left_bower=tricks.ranking.left_bower,
         joker_suit=tricks.joker_suit,
         sitting_out=tricks.sitting_out,
         summary=hand_scored(game.sheet[-1]) if hand and hand.ended_by else None,
@@ -111,7 +113,8 @@ def row(table: Table) -> wire.Row:
         name=settings.name,
         status="playing" if table.started else "waiting",
         seats=tuple(
-            wire.RowSeat(s.person.name, s.person.bot, s.present, s.level) if s else None for s in table.seats
+            wire.RowSeat(s.person.name, s.person.bot, s.present, s.level, s.person.username) if s else None
+            for s in table.seats
         ),
         scores=table.game.scores,
         spectators=0,
@@ -123,6 +126,7 @@ def row(table: Table) -> wire.Row:
         private=settings.private,
         set=bool(table.set_deals),
         created_at=table.created_at,
+        rated=settings.rated,
     )
 
 
@@ -146,6 +150,7 @@ def _seat(seat: Seat | None, cards: int) -> wire.SeatView | None:
         ready=seat.ready,
         present=seat.present,
         cards=cards,
+        username=person.username,
         level=seat.level,
         stand_in=seat.stand_in,
         open=seat.open,

@@ -132,6 +132,7 @@ class SeatView(_Sent, frozen=True):
     ready: bool
     present: bool
     cards: int
+    username: str | None = None
     level: Level | None = None
     stand_in: bool = False
     open: bool = False
@@ -158,6 +159,7 @@ class SettingsView(_Sent, frozen=True, kw_only=True):
     spectators: bool
     take_backs: bool
     hints: bool
+    rated: bool
     hints_auto: bool = False
 
 
@@ -183,7 +185,9 @@ class View(_Sent, frozen=True, kw_only=True):
     host: str | None
     settings: SettingsView
     set: bool
+    commitment: str
     tally: ByTeam
+    left_bower: Card | None = None
     joker_suit: Suit | None = None
     sitting_out: int | None = None
     summary: HandScored | None = None
@@ -227,6 +231,7 @@ class ChatMessage(_Sent, frozen=True):
     name: str
     text: str
     spectator: bool
+    username: str | None = None
 
 
 class PastTrick(_Sent, frozen=True):
@@ -255,6 +260,7 @@ class RowSeat(_Sent, frozen=True):
     bot: bool
     present: bool
     level: Level | None = None
+    username: str | None = None
 
 
 class Row(_Sent, frozen=True, kw_only=True):
@@ -272,3 +278,4 @@ class Row(_Sent, frozen=True, kw_only=True):
     private: bool
     set: bool
     created_at: int
+    rated: bool = False

@@ -8,11 +8,9 @@ import traceback
 from queue import Queue
 from typing import BinaryIO
 
-from fivehundred import Knowledge
+from .frames import Advice, Failure, PastHand, Position, frame, read
 
-from .frames import Advice, Failure, frame, read
-
-_NICENESS = 10
+_NICENESS, _IDLE_NICENESS = 10, 19
 _FIRST_OTHER_FILE, _LAST_OTHER_FILE = 3, 1024
 
 
@@ -20,11 +18,11 @@ def main() -> None:
     # A terminal's Ctrl-C comes here too, but it is for the server to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(_IDLE_NICENESS if "idle" in sys.argv else _NICENESS)
         # uvloop passes on whatever is inheritable, which under --workers includes the port.
         os.closerange(_FIRST_OTHER_FILE, _LAST_OTHER_FILE)
     incoming, outgoing = _take_the_pipes()
-    questions: Queue[tuple[Knowledge, float]] = Queue(1)
+    questions: Queue[Position | PastHand] = Queue(1)
     threading.Thread(target=_listen, args=(incoming, questions), daemon=True).start()
 
     def tell(news: object) -> None:
@@ -32,6 +30,7 @@ def main() -> None:
         outgoing.flush()
 
     try:
+        from fivehundred.bots.coach import review_hand
         from fivehundred.bots.expert import Expert
 
         Expert.warm_up()
@@ -40,10 +39,12 @@ def main() -> None:
         os._exit(1)
     tell(None)
     while True:
-        knowledge, seconds = questions.get()
+        question = questions.get()
         try:
-            advice = Expert(think=seconds).advise(knowledge)
-            tell(Advice(advice.move, advice.reason))
+            if isinstance(question, PastHand):
+                tell(review_hand(*question))
+            else:
+                tell(Advice(*Expert(think=question.seconds).advise(question.knowledge)))
         except Exception:
             tell(Failure(traceback.format_exc()))
 
@@ -57,7 +58,7 @@ def _take_the_pipes() -> tuple[BinaryIO, BinaryIO]:
     return pipes
 
 
-def _listen(incoming: BinaryIO, questions: Queue[tuple[Knowledge, float]]) -> None:
+def _listen(incoming: BinaryIO, questions: Queue[Position | PastHand]) -> None:
     """However the server ends, its pipe closes, and that ends this process even while it compiles."""
     try:
         while True:

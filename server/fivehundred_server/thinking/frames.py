@@ -4,9 +4,19 @@ import pickle
 from asyncio import StreamReader
 from typing import Any, BinaryIO, NamedTuple
 
-from fivehundred import Move
+from fivehundred import Knowledge, Move
 
 _HEAD = 4
+
+
+class Position(NamedTuple):
+    knowledge: Knowledge
+    seconds: float
+
+
+class PastHand(NamedTuple):
+    record: dict[str, Any]
+    number: int
 
 
 class Advice(NamedTuple):

@@ -6,13 +6,16 @@ import subprocess
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 from fivehundred import Knowledge
+from fivehundred.review import HandReview
 
-from .frames import Advice, Failure, frame, receive
+from .frames import Advice, Failure, PastHand, Position, frame, receive
 
 _COMPILE_SECONDS = 900
 _FROZEN_SECONDS = 4
+_REVIEW_SECONDS = 900  # It has only the time that nothing else wants.
 
 if sys.platform == "win32":
     _LOW_PRIORITY = subprocess.BELOW_NORMAL_PRIORITY_CLASS
@@ -35,16 +38,23 @@ class Thinker:
             raise Broken(failure[0])
 
     async def think(self, knowledge: Knowledge, seconds: float) -> Advice | Failure:
+        heard: Advice | Failure = await self._ask(Position(knowledge, seconds), seconds + _FROZEN_SECONDS)
+        return heard
+
+    async def review(self, record: dict[str, Any], number: int) -> HandReview | Failure:
+        heard: HandReview | Failure = await self._ask(PastHand(record, number), _REVIEW_SECONDS)
+        return heard
+
+    async def _ask(self, question: Position | PastHand, seconds: float) -> Any:
         if self._questions.is_closing():
             raise Broken("It ended.")
-        self._questions.write(frame((knowledge, seconds)))
-        return await self._hear(seconds + _FROZEN_SECONDS)
+        self._questions.write(frame(question))
+        return await self._hear(seconds)
 
-    async def _hear(self, seconds: float) -> Advice | Failure:
+    async def _hear(self, seconds: float) -> Any:
         try:
             async with asyncio.timeout(seconds):
-                heard: Advice | Failure = await receive(self._answers)
-                return heard
+                return await receive(self._answers)
         except TimeoutError:
             raise Broken("It stopped answering.") from None
         except (EOFError, OSError):
@@ -52,10 +62,11 @@ class Thinker:
 
 
 @asynccontextmanager
-async def spawned() -> AsyncIterator[Thinker]:
+async def spawned(*, idle: bool = False) -> AsyncIterator[Thinker]:
+    """An `idle` one gives way even to other thinkers."""
     try:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "fivehundred_server.thinking"),
+            *(sys.executable, "-P", "-m", "fivehundred_server.thinking", *["idle"] * idle),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # In solo it would write over the table. Failures come by the pipe.

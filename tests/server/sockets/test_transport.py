@@ -4,8 +4,9 @@ import asyncio
 import json
 import socket
 
-from fivehundred_server import limits, server
 from fivehundred_server.accounts.guests import Guests
+
+from fivehundred_server import limits, server
 from fivehundred_server.http import responses
 from fivehundred_server.sockets import transport
 from tests.server.sockets import malformed

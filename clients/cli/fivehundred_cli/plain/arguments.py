@@ -8,9 +8,12 @@ from ..errors import Problem
 from ..text import SEAT_NAMES
 
 _SWITCHES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
-_SHORTHAND = {"private": "private=yes", "public": "private=no", "hints": "hints=yes"} | {
-    pace: f"pace={pace}" for pace in ("relaxed", "normal", "instant")
-}
+_SHORTHAND = {
+    "private": "private=yes",
+    "public": "private=no",
+    "hints": "hints=yes",
+    "rated": "rated=yes",
+} | {pace: f"pace={pace}" for pace in ("relaxed", "normal", "instant")}
 
 
 def read_seat(typed: str, view: Json | None = None) -> int:
@@ -45,7 +48,7 @@ def read_settings(typed: str) -> tuple[Json, list[str]]:
             settings["pace"] = value.lower()
         elif name in ("clock", "turn_seconds"):
             settings["turn_seconds"] = _seconds(value.lower())
-        elif name in ("private", "spectators", "take_backs", "takebacks"):
+        elif name in ("private", "rated", "spectators", "take_backs", "takebacks"):
             settings[name.replace("takebacks", "take_backs")] = read_switch(name, value)
         elif name == "hints":
             settings["hints"] = _hints(value.lower())

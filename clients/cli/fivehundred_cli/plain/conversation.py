@@ -48,7 +48,16 @@ async def run(sitting: Sitting, table: str | None, *, leave_after_game: bool = F
 
 async def _listen(room: Room) -> None:
     async for message in room.client:
+        kind, update = message
+        ended = kind == "update" and any(event["type"] == "game_over" for event in update["events"])
+        # Fetched first, as a player may quit the moment that they hear of the end.
+        verdict = (
+            await room.sitting.fairness(update["table"])
+            if ended and update["view"]["dealer"] is not None
+            else None
+        )
         room.hear(message)
+        say(verdict)
 
 
 async def _follow_to_the_end(room: Room) -> None:

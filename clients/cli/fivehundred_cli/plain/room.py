@@ -99,7 +99,7 @@ class Room:
         view, table = self.view, self.shown["table"]
         say(f"Table {table}: {view['settings']['name']}.", *wording.describe_settings(view))
         if view["phase"] == "waiting" and (link := self.sitting.invite(table)):
-            say(f"To invite someone: fivehundred join {link}")
+            say(f"To invite someone: fivehundred join {link}", self.sitting.invite_caveat)
         say(*wording.describe_seats(view, self.seat))
         self.show_play()
 

@@ -116,6 +116,7 @@ async def invite(room: Room, _: str) -> None:
     """The link to give to others."""
     link = room.sitting.invite(room.shown["table"])
     say(f"To invite someone: fivehundred join {link}" if link else "Nobody else can reach this table.")
+    say(room.sitting.invite_caveat)
 
 
 @DURING.add("hint")

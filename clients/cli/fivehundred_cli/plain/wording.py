@@ -12,7 +12,11 @@ def describe_row(row: Json) -> str:
     players = listed([seat["name"] for seat in row["seats"] if seat]) or "nobody yet"
     status = "waiting" if row["status"] == "waiting" else "playing, {} to {}".format(*row["scores"])
     free = counted(len(row["free_seats"]), "free seat") if row["free_seats"] else "full"
-    notes = [f"{row['name']} ({'private, ' if row.get('private') else ''}{status}; {free})", players]
+    kinds = "".join(f"{kind}, " for kind in ("private", "rated") if row.get(kind))
+    notes = [
+        f"{row['name']} ({kinds}{status}; {free})",
+        players,
+    ]
     return f"{row['table']}  {': '.join(notes)}. {describe_house_rules(row['house_rules'])}"
 
 
@@ -32,6 +36,8 @@ def describe_settings(view: Json) -> list[str]:
         "take-backs allowed" if settings["take_backs"] else "no take-backs",
         _describe_hints(settings),
     ]
+    if settings.get("rated"):
+        notes.append("rated")
     if view.get("set"):
         notes.append("the host chose some of the deals")
     return [f"{', '.join(notes)}.", describe_house_rules(settings["house_rules"])]

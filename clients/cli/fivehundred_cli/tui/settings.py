@@ -27,6 +27,7 @@ NEW_TABLE: Json = {
     "spectators": True,
     "take_backs": False,
     "hints": "auto",
+    "rated": False,
 }
 _TITLE_WIDTH = 23
 
@@ -77,6 +78,12 @@ _SETTINGS = (
         ("auto", "only against bots", "Hints are on while all the people are on one team."),
         (True, "allowed", "Any player can ask what the expert would do."),
         (False, "not allowed", "Everyone plays unaided."),
+    ),
+    _option(
+        "rated",
+        "Rated",
+        (False, "no", "A friendly game."),
+        (True, "yes", "For four people with accounts, and without hints or take-backs."),
     ),
 )
 
@@ -205,6 +212,8 @@ class SettingsForm(Dialog[Json]):
             self._explain(str(failure), f"bold {LOSS}")
             return
         chosen: dict[str, Any] = {**self._settings, "rules": checked["rules"]}
+        if chosen.get("rated"):
+            chosen |= {"hints": False, "take_backs": False}
         if self._settings:
             chosen["name"] = self.query_one(Input).value.strip()
             if not chosen["name"]:

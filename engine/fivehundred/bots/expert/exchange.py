@@ -32,12 +32,12 @@ def advise_discard(known: Knowledge, natural: Move, solver: Solver, budget: Budg
         return found[1:]
 
     verdict = compare(
-        _candidates(known, natural), worlds(known, budget.random), outcomes, goal, solver, budget
+        likely_discards(known, natural), worlds(known, budget.random), outcomes, goal, solver, budget
     )
     return advice(known, verdict)
 
 
-def _candidates(known: Knowledge, natural: Discard) -> list[Discard]:
+def likely_discards(known: Knowledge, natural: Discard) -> list[Discard]:
     """A suit is shortened from the bottom, or in a misère from the top. The natural discard is first."""
     ranking, misere = known.tricks.ranking, known.tricks.sitting_out is not None
     suits = by_suit(known.held, ranking)

@@ -34,24 +34,25 @@ def advise_card(known: Knowledge, natural: Move, solver: Solver, budget: Budget)
 
 def _candidates(memory: Memory, natural: Play) -> list[Play]:
     """One card of each run of equals: the top to lead and the bottom to follow. The natural one is first."""
-    known, ranking = memory.known, memory.ranking
-    between = [played.card for played in memory.trick]
-    if known.contract and known.contract.seat != known.seat:
-        between += known.open_hand or ()
-
-    def run(card: Card) -> tuple[object, int]:
-        suit, height = ranking.suit_of(card), ranking.height(card)
-        over = sum(ranking.suit_of(other) is suit and ranking.height(other) > height for other in between)
-        return suit, memory.above(card) + over
-
-    plays = []
-    for _, equals in groupby(memory.legal, run):
+    known, plays = memory.known, []
+    for _, equals in groupby(memory.legal, lambda card: run_of(memory, card)):
         cards = list(equals)
         card = natural.card if natural.card in cards else cards[-1 if memory.trick else 0]
         suits = known.joker_suits if card is Card.JOKER else ()
         plays += [Play(card, suit) for suit in suits or (None,)]
     plays = [play for play in plays if play == natural or not _looks_absurd(memory, play.card)]
     return sorted(plays, key=lambda play: (play != natural, play.card.rank))
+
+
+def run_of(memory: Memory, card: Card) -> tuple[object, int]:
+    """The same for cards that play alike, since nobody else has one that lies between them."""
+    known, ranking = memory.known, memory.ranking
+    between = [played.card for played in memory.trick]
+    if known.contract and known.contract.seat != known.seat:
+        between += known.open_hand or ()
+    suit, height = ranking.suit_of(card), ranking.height(card)
+    over = sum(ranking.suit_of(other) is suit and ranking.height(other) > height for other in between)
+    return suit, memory.above(card) + over
 
 
 def _looks_absurd(memory: Memory, card: Card) -> bool:

@@ -36,6 +36,10 @@ class Solver:
     def limit(self, positions: int | None) -> None:
         self._memory[search.NODES_LEFT] = _UNLIMITED if positions is None else positions
 
+    @property
+    def positions_left(self) -> int:
+        return max(0, int(self._memory[search.NODES_LEFT]))
+
     def set_up(self, tricks: Tricks, to_act: int, side: int, hands: Sequence[Iterable[Card]]) -> None:
         """Questions will be about the team of seat `side`, which in a misère must be the contractor."""
         self.set_table(tricks, to_act, side)

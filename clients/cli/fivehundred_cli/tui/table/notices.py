@@ -22,6 +22,7 @@ def draw_settings(canvas: Canvas, room: Region, scene: Scene) -> None:
         "Private table" if settings["private"] else "Public table",
         f"{seconds} seconds a move" if seconds else "No clock",
         *[f"{settings['pace'].capitalize()} pace"] * (settings["pace"] != "normal"),
+        *["Rated"] * settings["rated"],
         *["No spectators"] * (not settings["spectators"]),
         *["Take-backs allowed"] * settings["take_backs"],
         *["Hints allowed"] * settings["hints"],
@@ -33,10 +34,12 @@ def draw_settings(canvas: Canvas, room: Region, scene: Scene) -> None:
         canvas.line(room, row, (fact, FELT_TEXT))
 
 
-def draw_invitation(canvas: Canvas, scene: Scene, invite: str | None) -> None:
+def draw_invitation(canvas: Canvas, scene: Scene, invite: str | None, caveat: str | None) -> None:
     room = canvas.region.shrink((0, 2, 0, 2))
     if invite:
-        canvas.line(room, 1, ("Invite friends: ", QUIET), (invite, f"bold {TEXT}"))
+        canvas.line(room, 0 if caveat else 1, ("Invite friends: ", QUIET), (invite, f"bold {TEXT}"))
+    if caveat:
+        canvas.line(room, 1, (caveat, QUIET))
     words = rules_in_words(scene.view["settings"]["house_rules"])
     for row, line in enumerate(wrap(words, room.width, canvas.height - 2), 2):
         canvas.line(room, row, (line, QUIET))

@@ -153,6 +153,12 @@ class TableScreen(Page):
             self.talk.report(event, update)
             if event["type"] == "hand_scored":
                 self._sheet.append(event)
+            elif event["type"] == "game_over" and self._sheet:
+                self.run_worker(self._check_shuffle())
+
+    async def _check_shuffle(self) -> None:
+        verdict = await self.sitting.fairness(self.table)
+        self.notify(verdict, timeout=10, markup=False)
 
     def _show(self, scene: Scene) -> None:
         self.scene = scene
@@ -278,7 +284,7 @@ class TableScreen(Page):
 
     def _draw_hand(self, canvas: Canvas) -> None:
         if (scene := self.scene) and scene.phase == "waiting":
-            draw_invitation(canvas, scene, self.sitting.invite(self.table))
+            draw_invitation(canvas, scene, self.sitting.invite(self.table), self.sitting.invite_caveat)
         elif scene:
             draw_hand(canvas, scene, self.moves.choice, partial(self.moves.click, scene))
 

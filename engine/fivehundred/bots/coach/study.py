@@ -1,0 +1,97 @@
+"""One decision, tried against its alternatives on deal after deal until the verdict is plain."""
+
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from ...hand import Phase
+from ...knowledge import Knowledge
+from ...moves import Move
+from ..expert.worlds import worlds
+from .choices import alternatives
+from .imagining import Ending, Imagination, imagined
+
+# In points. Less than this is an overtrick, or a matter of taste.
+LEAST_MISTAKE = 15
+# In standard errors. It is high because the best of several alternatives is lucky as well as good.
+_SURE = 2.5
+_DROPPED = 1.5
+_AT_A_TIME, _FEWEST_DEALS, _MOST_DEALS = 8, 24, 320
+
+
+class Gain(NamedTuple):
+    """What an alternative gains on the move that was made, over the same deals."""
+
+    move: Move
+    points: float
+    error: float
+    wins_game: float
+
+    @property
+    def noise(self) -> float:
+        return _SURE * self.error
+
+    @property
+    def is_real(self) -> bool:
+        return self.points >= LEAST_MISTAKE and self.points > self.noise
+
+
+class Study:
+    def __init__(self, known: Knowledge, made: Move, random: Random) -> None:
+        self.known, self.made = known, made
+        self._live = alternatives(known, made)
+        self.endings: dict[Move, list[Ending]] = {move: [] for move in (made, *self._live)}
+        self.gains: list[Gain] = []
+        self.settled = not self._live
+        self._worlds = worlds(known, random)
+
+    @property
+    def deals(self) -> int:
+        return len(self.endings[self.made])
+
+    @property
+    def best(self) -> Gain | None:
+        return max(self.gains, key=lambda gain: (gain.is_real, gain.points), default=None)
+
+    @property
+    def urgency(self) -> tuple[float, float]:
+        """Each gets a first look. Then effort goes where most may be at stake, and least is known."""
+        if self.deals < _FEWEST_DEALS:
+            return (-self.deals, inf)
+        doubt = max(gain.points + gain.error for gain in self.gains) / self.deals
+        return (-inf, doubt / (4 if self.best and self.best.is_real else 1))
+
+    def go_on(self, imagination: Imagination) -> None:
+        before = self.deals
+        for _, owners in zip(range(_AT_A_TIME), self._worlds, strict=False):
+            hand, seen = imagined(self.known, owners), dict[object, Ending]()
+            for move in (self.made, *self._live):
+                after = imagination.until_play(hand.apply(move), self.known)
+                # Different bids often come to the same contract.
+                key = (after.contract, after.ended_by) if hand.phase is Phase.AUCTION else move
+                if key not in seen:
+                    seen[key] = imagination.ending(after, self.known)
+                self.endings[move].append(seen[key])
+        if self.deals == before:
+            self.settled = True
+            return
+        self.gains = [self._gain(move) for move in self._live]
+        if self.deals >= _FEWEST_DEALS:
+            self._narrow()
+
+    def _gain(self, move: Move) -> Gain:
+        theirs, ours = (np.array([each[:2] for each in self.endings[m]]) for m in (move, self.made))
+        points, wins_game = (theirs - ours).T
+        # A prior of one deal that goes the other way keeps a short, unbroken run from looking certain.
+        spread = np.sqrt(((points - points.mean()) ** 2).sum() + np.abs(points).max() ** 2)
+        return Gain(move, float(points.mean()), float(spread / len(points)), float(wins_game.mean()))
+
+    def _narrow(self) -> None:
+        best = self.best
+        assert best is not None
+        floor = max(LEAST_MISTAKE, best.points - best.error)
+        self._live = [gain.move for gain in self.gains if gain.points + _DROPPED * gain.error >= floor]
+        is_measured = best.is_real and best.error <= best.points / 6
+        self.settled = not self._live or is_measured or self.deals >= _MOST_DEALS

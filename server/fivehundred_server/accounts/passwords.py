@@ -1,0 +1,53 @@
+"""Argon2, off the event loop and one at a time, so that signing in never holds up a game."""
+
+import asyncio
+import unicodedata
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from ..refusals import BadRequest, RateLimited
+
+T = TypeVar("T")
+
+SHORTEST, LONGEST = 8, 200
+_MOST_WAITING = 60
+# One lane, as more would take more cores. The time and memory are the library's own choice.
+_HASHER = PasswordHasher(parallelism=1)
+
+
+class Passwords:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "passwords")
+        self._waiting = 0
+
+    async def hash(self, password: str) -> str:
+        if not SHORTEST <= len(password) <= LONGEST:
+            raise BadRequest(f"A password has {SHORTEST} to {LONGEST} characters.")
+        return await self._in_turn(lambda: _HASHER.hash(_as_typed(password)))
+
+    async def matches(self, stored: str, password: str) -> bool:
+        try:
+            return await self._in_turn(lambda: _HASHER.verify(stored, _as_typed(password)))
+        except VerificationError:
+            return False
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    async def _in_turn(self, work: Callable[[], T]) -> T:
+        if self._waiting >= _MOST_WAITING:
+            raise RateLimited("Many people are signing in just now. Try again in a moment.")
+        self._waiting += 1
+        try:
+            return await asyncio.wrap_future(self._thread.submit(work))
+        finally:
+            self._waiting -= 1
+
+
+def _as_typed(password: str) -> str:
+    """Keyboards differ in how they spell an accent."""
+    return unicodedata.normalize("NFKC", password)

@@ -1,0 +1,113 @@
+"""Tokens. Only hashes are kept: in SQL, and in the live store for when SQL is down."""
+
+import secrets
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from hashlib import sha256
+
+import msgspec
+from sqlalchemy import ColumnElement, delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from ..archive.database import AnyRow, Database
+from ..archive.schema import accounts, tokens, users
+from ..clock import DAY, Clock
+from ..ids import new_id
+from ..refusals import Forbidden, Unavailable
+from ..store.interface import Store
+from ..tables.table import Person
+
+BANNED = "This server's operator has banned you."
+MOST_DEVICES = 20
+
+# Longer than a table can stay paused.
+_CACHED_FOR = 45 * DAY
+_REVOKED, _BARRED = "revoked", "banned"
+_NEWS, _NEWS_KEPT = "changed-users", 100
+
+_HOLDERS = select(users.c.id, users.c.name, users.c.bot, accounts.c.username, users.c.banned, tokens.c.hash)
+_HOLDERS = _HOLDERS.select_from(tokens.join(users).outerjoin(accounts))
+
+
+class Tokens:
+    def __init__(self, database: Database, store: Store, clock: Clock) -> None:
+        self._database, self._store, self._clock = database, store, clock
+
+    async def issue(self, connection: AsyncConnection, user: str) -> str:
+        token = secrets.token_urlsafe(32)
+        await connection.execute(
+            insert(tokens).values(hash=hashed(token), user_id=user, created_at=self._clock())
+        )
+        return token
+
+    async def warm(self, token: str) -> None:
+        with suppress(Unavailable):
+            await self.identify(token)
+
+    async def identify(self, token: str) -> Person:
+        key = f"token:{hashed(token)}"
+        if (cached := await self._store.recall(key, _CACHED_FOR)) is None:
+            rows = await self._holders(tokens.c.hash == hashed(token))
+            # What a revocation has put there meanwhile stands.
+            cached = await self._store.remember(key, _as_cached(rows[0]), _CACHED_FOR) if rows else _REVOKED
+        if cached in (_REVOKED, _BARRED):
+            raise Forbidden(BANNED if cached == _BARRED else "This server does not know that token.")
+        return msgspec.json.decode(cached, type=Person)
+
+    async def revoke(
+        self, user: str, *, only: str | None = None, but: str | None = None, keep: int = 0
+    ) -> None:
+        """A user's tokens: all, `only` one, all `but` one, or all but the newest `keep`."""
+        rows = [row.hash for row in await self._holders(users.c.id == user)][keep:]
+        doomed = [each for each in rows if each != hashed(but or "") and (not only or each == hashed(only))]
+        if not doomed:
+            return
+        # The cache goes first: it is what is believed, and until the rows go a retry finds them again.
+        for each in doomed:
+            await self._change(f"token:{each}", lambda _: _REVOKED)
+        await self._announce([user])
+        async with self._database.transaction() as connection:
+            await connection.execute(delete(tokens).where(tokens.c.hash.in_(doomed)))
+
+    async def refresh(self, changed: Collection[str]) -> None:
+        """Have every process see these users as the database now has them."""
+        for row in await self._holders(users.c.id.in_(changed)):
+            now = _as_cached(row)
+            await self._change(f"token:{row.hash}", lambda held, now=now: held if held == _REVOKED else now)  # type: ignore[misc]
+        await self._announce(changed)
+
+    async def news(self, since: str | None) -> tuple[str, set[str] | None]:
+        """A mark for next time, and the users who have changed since the last, or None if any may have."""
+        items = (await self._store.recall(_NEWS, _CACHED_FOR) or "").split()
+        mark = items[-1] if items else ""
+        if since in items:
+            items = items[items.index(since) + 1 :]
+        elif since != "" or len(items) >= _NEWS_KEPT:
+            return mark, None
+        return mark, {item.partition(":")[2] for item in items}
+
+    async def _announce(self, changed: Collection[str]) -> None:
+        """A short list that every process polls, since a published notice may be lost."""
+        added = [f"{new_id()}:{user}" for user in changed]
+        await self._change(_NEWS, lambda held: " ".join([*held.split(), *added][-_NEWS_KEPT:]))
+
+    async def _change(self, key: str, change: Callable[[str], str]) -> None:
+        held = ""
+        for _ in range(_NEWS_KEPT):
+            wanted = change(held)
+            if (held := await self._store.remember(key, wanted, _CACHED_FOR, replacing=held)) == wanted:
+                return
+        raise Unavailable
+
+    async def _holders(self, which: ColumnElement[bool]) -> list[AnyRow]:
+        async with self._database.transaction() as connection:
+            return list(await connection.execute(_HOLDERS.where(which).order_by(tokens.c.created_at.desc())))
+
+
+def hashed(token: str) -> str:
+    # A token is 256 random bits, so a fast hash is as good as a slow one.
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _as_cached(row: AnyRow) -> str:
+    return _BARRED if row.banned else msgspec.json.encode(Person(*row[:4])).decode()

@@ -1,0 +1,167 @@
+"""Guests, and the accounts that they may add."""
+
+from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from ..archive.database import AnyRow, Database, upsert
+from ..archive.filing import strike_names
+from ..archive.schema import accounts, games, results, users
+from ..clock import Clock
+from ..ids import new_id
+from ..limits import NAME_LENGTH
+from ..refusals import Forbidden, NameTaken, NotFound
+from ..tables.table import Person
+from ..text import harmless
+from .names import clean_username, likeness
+from .passwords import Passwords
+from .tokens import BANNED, MOST_DEVICES, Tokens
+
+_GUEST = " (guest)"
+_AT_ONCE = 50
+
+_USERS = select(
+    users.c.id, users.c.name, users.c.bot, accounts.c.username, users.c.banned, accounts.c.password_hash
+).outerjoin(accounts)
+
+
+class Users:
+    def __init__(self, database: Database, tokens: Tokens, passwords: Passwords, clock: Clock) -> None:
+        self._database, self._tokens, self._passwords, self._clock = database, tokens, passwords, clock
+
+    async def add_guest(self, name: str, bot: bool) -> tuple[str, Person]:
+        user = Person(new_id(), name, bot)
+        row = {"id": user.id, "name": name, "likeness": likeness(name), "bot": bot, "banned": False}
+        async with self._database.transaction() as connection:
+            await connection.execute(insert(users).values(**row, created_at=self._clock()))
+            await _check_is_free(connection, name)
+            token = await self._tokens.issue(connection, user.id)
+        await self._tokens.warm(token)
+        return token, user
+
+    async def rename(self, user: Person, name: str) -> Person:
+        if user.username:
+            raise Forbidden("A player who has an account goes by their username.")
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                update(users).where(users.c.id == user.id).values(name=name, likeness=likeness(name))
+            )
+            await _check_is_free(connection, name)
+        await self._tokens.refresh([user.id])
+        return Person(user.id, name, user.bot)
+
+    async def register(self, user: Person, typed: str, password: str) -> Person:
+        username = clean_username(typed)
+        named = {"likeness": likeness(username)}
+        stored = await self._passwords.hash(password)
+        async with self._database.transaction() as connection:
+            row = upsert(connection, accounts).values(
+                user_id=user.id, username=username, password_hash=stored, **named
+            )
+            if added := (await connection.execute(row.on_conflict_do_nothing())).rowcount:
+                await connection.execute(
+                    update(users).where(users.c.id == user.id).values(name=username, **named)
+                )
+        if not added:
+            # The same request again, after its answer was lost, finishes the work.
+            held = await self._row(users.c.id == user.id)
+            if held is None or held.username is None:
+                raise NameTaken(f"The username {username}, or one very like it, is taken.")
+            if held.username != username or not await self._passwords.matches(held.password_hash, password):
+                raise Forbidden(f"You already have an account, as {held.username}.")
+        await self._tokens.refresh([user.id])
+        await self._mark_namesakes(user.id, username)
+        return Person(user.id, username, user.bot, username)
+
+    async def sign_in(self, username: str, password: str) -> tuple[str, Person]:
+        row = await self._row(accounts.c.likeness == likeness(username))
+        if row is None or not await self._passwords.matches(row.password_hash, password):
+            raise Forbidden("That username and password do not match.")
+        if row.banned:
+            raise Forbidden(BANNED)
+        await self._tokens.revoke(row.id, keep=MOST_DEVICES - 1)
+        async with self._database.transaction() as connection:
+            unchanged = (accounts.c.user_id == row.id) & (accounts.c.password_hash == row.password_hash)
+            # A write, so that a change of password either comes first or finds this token to revoke.
+            held = await connection.execute(update(accounts).where(unchanged).values(username=row.username))
+            if not held.rowcount:
+                raise Forbidden("That password has just been changed.")
+            token = await self._tokens.issue(connection, row.id)
+        await self._tokens.warm(token)
+        return token, Person(*row[:4])
+
+    async def check_password(self, user: Person, password: str) -> None:
+        """A guest has none, and passes."""
+        row = await self._row(users.c.id == user.id)
+        if row and row.password_hash and not await self._passwords.matches(row.password_hash, password):
+            raise Forbidden("That is not your password.")
+
+    async def set_password(self, user: Person, password: str, keeping: str | None = None) -> None:
+        """Signs out everywhere, but for the token to keep."""
+        if user.username is None:
+            raise Forbidden(f"{user.name} is a guest, and has no password.")
+        stored = await self._passwords.hash(password)
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                update(accounts).where(accounts.c.user_id == user.id).values(password_hash=stored)
+            )
+        await self._tokens.revoke(user.id, but=keeping)
+
+    async def set_banned(self, user: Person, banned: bool) -> None:
+        async with self._database.transaction() as connection:
+            await connection.execute(update(users).where(users.c.id == user.id).values(banned=banned))
+        await self._tokens.refresh([user.id])
+
+    async def find(self, typed: str) -> Person:
+        """By id or by username."""
+        typed = harmless(typed)
+        row = await self._row(users.c.id == typed) or await self._row(accounts.c.likeness == likeness(typed))
+        if row is None:
+            raise NotFound("There is no such player.")
+        return Person(*row[:4])
+
+    async def delete(self, user: Person) -> None:
+        # A few games at a time, while the token still works, so that a deletion cut short can be repeated.
+        while await self._forget_some(user.id, last=False):
+            pass
+        await self._tokens.revoke(user.id)
+        while await self._forget_some(user.id, last=True):
+            pass
+
+    async def _forget_some(self, user: str, last: bool) -> bool:
+        theirs = results.c.user_id == user
+        async with self._database.transaction() as connection:
+            # The lock that filing a game takes too.
+            await connection.execute(update(users).where(users.c.id == user).values(bot=users.c.bot))
+            some = select(games.c.record).join(results).where(theirs).order_by(games.c.id).limit(_AT_ONCE)
+            records = list(await connection.scalars(some.with_for_update(of=games)))
+            for record in records:
+                await strike_names(connection, record, [user])
+            await connection.execute(
+                delete(results).where(theirs, results.c.game_id.in_([r["id"] for r in records]))
+            )
+            if last and not records:
+                await connection.execute(delete(users).where(users.c.id == user))
+        return bool(records)
+
+    async def _mark_namesakes(self, user: str, username: str) -> None:
+        """Guests who had the name first must not pass for its owner."""
+        name = username[: NAME_LENGTH - len(_GUEST)] + _GUEST
+        alike = select(users.c.id).outerjoin(accounts).where(accounts.c.user_id.is_(None))
+        alike = alike.where(users.c.likeness == likeness(username), users.c.id != user).limit(_AT_ONCE)
+        while True:
+            async with self._database.transaction() as connection:
+                guests = list(await connection.scalars(alike))
+                renamed = update(users).where(users.c.id.in_(guests))
+                await connection.execute(renamed.values(name=name, likeness=likeness(name)))
+            if not guests:
+                return
+            await self._tokens.refresh(guests)
+
+    async def _row(self, which: ColumnElement[bool]) -> AnyRow | None:
+        async with self._database.transaction() as connection:
+            return (await connection.execute(_USERS.where(which))).first()
+
+
+async def _check_is_free(connection: AsyncConnection, name: str) -> None:
+    if await connection.scalar(select(accounts.c.user_id).where(accounts.c.likeness == likeness(name))):
+        raise NameTaken(f"A registered player is called {name}. Sign in, or add an initial.")

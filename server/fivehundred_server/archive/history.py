@@ -1,0 +1,117 @@
+"""Players' past games, their statistics, and the leaderboard."""
+
+import re
+from collections.abc import AsyncIterator
+from typing import Any, get_args
+
+import msgspec
+from sqlalchemy import ColumnElement, case, func, select, true, tuple_
+
+from ..refusals import BadRequest
+from ..tables.seating import HOUSE_BOTS
+from . import ratings as rating
+from . import shapes
+from .database import AnyRow, AnySelect, Database
+from .filing import DELETED_NAME
+from .schema import accounts, games, ratings, results, users
+
+MOST_IN_A_PAGE = 100
+_LEADERS, _PARTNERS, _GRAPH_POINTS, _RECORDS_AT_ONCE = 100, 20, 200, 20
+_CURSOR = re.compile(r"([0-9]{1,15})-([a-z0-9]{1,20})")
+
+_PLAYER = (users.c.id, users.c.name, users.c.bot, accounts.c.username)
+_NEWEST_FIRST = (results.c.finished_at.desc(), results.c.game_id.desc())
+_WON = func.sum(case((results.c.result == "won", 1), else_=0))
+
+
+class History:
+    """`own` is whether it is the player who asks. Nobody else is told of their private games."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def games(self, user: str, own: bool, before: str | None, limit: int) -> shapes.PastGames:
+        rows = await self._rows(page_query(user, own, before, limit + 1))
+        page = [_past_game(row) for row in rows[:limit]]
+        return shapes.PastGames(page, f"{page[-1].finished_at}-{page[-1].id}" if rows[limit:] else None)
+
+    async def records(self, user: str) -> AsyncIterator[dict[str, Any]]:
+        before = None
+        while rows := await self._rows(
+            page_query(user, True, before, _RECORDS_AT_ONCE).add_columns(games.c.record)
+        ):
+            for row in rows:
+                yield row.record
+            before = f"{rows[-1].finished_at}-{rows[-1].id}"
+
+    async def profile(self, player: shapes.Player, own: bool) -> shapes.Profile:
+        tallies = [
+            results.c[f"{kind}_{count}"] for kind in get_args(shapes.Kind) for count in ("bid", "made")
+        ]
+        sums = (func.coalesce(func.sum(column), 0) for column in (results.c.slams, *tallies))
+        totals = select(func.count(), func.coalesce(_WON, 0), *sums).where(_of(player.id, own))
+        ((played, won, slams, *counts),) = await self._rows(totals)
+        graph = select(results.c.finished_at, results.c.rating).order_by(*_NEWEST_FIRST).limit(_GRAPH_POINTS)
+        points = await self._rows(graph.where(results.c.user_id == player.id, results.c.rating.is_not(None)))
+        skill = await self._rows(select(ratings).where(ratings.c.user_id == player.id))
+        return shapes.Profile(
+            player=player,
+            games=played,
+            won=won,
+            slams=slams,
+            contracts=list(map(shapes.Contracts, get_args(shapes.Kind), counts[::2], counts[1::2])),
+            partners=await self._partners(player.id, own),
+            rating=shapes.Rating(*_rating(skill[0])) if skill else None,
+            graph=[shapes.RatingPoint(*point) for point in reversed(points)],
+        )
+
+    async def leaderboard(self) -> shapes.Leaderboard:
+        rows = await self._rows(leaders_query())
+        return shapes.Leaderboard([shapes.Leader(*_rating(row), shapes.Player(*row[:4])) for row in rows])
+
+    async def _partners(self, user: str, own: bool) -> list[shapes.Partnership]:
+        grouped = select(results.c.partner_id, func.count(), _WON).group_by(results.c.partner_id)
+        most = grouped.order_by(func.count().desc(), results.c.partner_id).limit(_PARTNERS)
+        rows = await self._rows(most.where(_of(user, own)))
+        named = select(*_PLAYER).outerjoin(accounts).where(users.c.id.in_([row[0] for row in rows]))
+        players = {bot.id: shapes.Player(bot.id, bot.name, True) for bot in HOUSE_BOTS}
+        players |= {row.id: shapes.Player(*row) for row in await self._rows(named)}
+        return [
+            shapes.Partnership(
+                players.get(partner) or shapes.Player(partner, DELETED_NAME, False), played, won
+            )
+            for partner, played, won in rows
+        ]
+
+    async def _rows(self, query: AnySelect) -> list[AnyRow]:
+        async with self._database.transaction() as connection:
+            return list(await connection.execute(query))
+
+
+def page_query(user: str, own: bool, before: str | None, limit: int) -> AnySelect:
+    theirs = (results.c.finished_at, results.c.seat, results.c.result, results.c.rating_change)
+    query = select(games.c.id, games.c.summary, *theirs).join_from(results, games).where(_of(user, own))
+    if before is not None:
+        if not (found := _CURSOR.fullmatch(before)):
+            raise BadRequest("before must be the next of an earlier page.")
+        place = tuple_(results.c.finished_at, results.c.game_id)
+        query = query.where(place < (int(found[1]), found[2]))
+    return query.order_by(*_NEWEST_FIRST).limit(limit)
+
+
+def leaders_query() -> AnySelect:
+    query = select(*_PLAYER, ratings.c.mu, ratings.c.games).select_from(ratings.join(users).join(accounts))
+    return query.where(~users.c.banned).order_by(ratings.c.mu.desc()).limit(_LEADERS)
+
+
+def _past_game(row: AnyRow) -> shapes.PastGame:
+    theirs = {str(name): value for name, value in row._mapping.items()}
+    return msgspec.convert(theirs | row.summary, shapes.PastGame)
+
+
+def _of(user: str, own: bool) -> ColumnElement[bool]:
+    return (results.c.user_id == user) & (true() if own else ~results.c.private)
+
+
+def _rating(row: AnyRow) -> tuple[int, int, bool]:
+    return rating.shown(row.mu), row.games, row.games < rating.PROVISIONAL_GAMES

@@ -1,0 +1,41 @@
+"""A finished hand, move by move, so that a client can show it without knowing the rules."""
+
+from typing import Any
+
+from fivehundred import Hand, Move, Phase
+from fivehundred.record import one_hand
+from fivehundred.review import move_made
+
+from ..refusals import NotFound
+from ..tables import views, wire
+from .shapes import Replay, Step
+
+
+def replay_of(record: dict[str, Any], number: int) -> Replay:
+    if not 1 <= number <= len(record["hands"]):
+        raise NotFound(f"That game's hands are numbered from 1 to {len(record['hands'])}.")
+    line = one_hand(record, number)
+    hand = Hand.dealt(line.hand.deal, line.hand.rules)
+    steps = [_step(hand, None, None)]
+    for seat, move, _ in line.hand.moves:
+        hand = hand.apply(move)
+        steps.append(_step(hand, seat, move))
+    return Replay(steps, views.hand_scored(line))
+
+
+def _step(hand: Hand, seat: int | None, move: Move | None) -> Step:
+    tricks, contract = hand.tricks, hand.contract
+    finished = tricks.completed[-1] if tricks.completed and not tricks.current else None
+    return Step(
+        held=hand.held,
+        aside=() if hand.phase is Phase.EXCHANGE else hand.discards or hand.deal.kitty,
+        trick=[wire.SeatCard(*played[:3]) for played in (finished.plays if finished else tricks.current)],
+        tricks=hand.tricks_won,
+        contract=wire.SeatBid(*contract) if contract else None,
+        trumps=contract.bid.trumps if contract else None,
+        left_bower=tricks.ranking.left_bower,
+        to_act=hand.to_act,
+        seat=seat,
+        move=move_made(move) if move else None,
+        winner=finished.winner if finished else None,
+    )

@@ -1,0 +1,109 @@
+"""What the archive tells of players and games. A field with a default is left out when it has that value."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from fivehundred import Card, Suit
+from fivehundred.review import MoveMade
+from fivehundred.scoring import Outcome
+from fivehundred.seats import ByTeam
+
+from ..tables.wire import HandScored, SeatBid, SeatCard
+
+Result = Literal["won", "lost", "tied", "abandoned", "left"]
+Kind = Literal["suit", "no_trumps", "misere", "open_misere"]
+
+
+class _Told(Struct, omit_defaults=True):
+    pass
+
+
+class Player(_Told):
+    id: str
+    name: str
+    bot: bool
+    username: str | None = None
+
+
+class PastGame(_Told):
+    id: str
+    finished_at: int
+    players: list[Player]
+    scores: ByTeam
+    winner: int | None
+    outcome: Outcome
+    hands: int
+    private: bool
+    rated: bool
+    seat: int
+    result: Result
+    rating_change: int | None = None
+
+
+class PastGames(_Told):
+    games: list[PastGame]
+    next: str | None
+
+
+class Contracts(_Told):
+    kind: Kind
+    bid: int
+    made: int
+
+
+class Partnership(_Told):
+    partner: Player
+    games: int
+    won: int
+
+
+class Rating(_Told):
+    rating: int
+    games: int
+    provisional: bool
+
+
+class RatingPoint(_Told):
+    at: int
+    rating: int
+
+
+class Profile(_Told):
+    player: Player
+    games: int
+    won: int
+    slams: int
+    contracts: list[Contracts]
+    partners: list[Partnership]
+    rating: Rating | None
+    graph: list[RatingPoint]
+
+
+class Leader(Rating):
+    player: Player
+
+
+class Leaderboard(_Told):
+    leaders: list[Leader]
+
+
+class Step(_Told):
+    """A hand just after a move, or as dealt. A completed trick stays in `trick` for that step."""
+
+    held: tuple[tuple[Card, ...], ...]
+    aside: tuple[Card, ...]
+    trick: list[SeatCard]
+    tricks: ByTeam
+    contract: SeatBid | None
+    trumps: Suit | None
+    left_bower: Card | None
+    to_act: int | None
+    seat: int | None = None
+    move: MoveMade | None = None
+    winner: int | None = None
+
+
+class Replay(_Told):
+    steps: list[Step]
+    summary: HandScored

@@ -1,0 +1,89 @@
+"""The routes by which someone becomes a user, signs in and out, and goes."""
+
+from ..accounts.names import likeness
+from ..accounts.tokens import Tokens
+from ..accounts.users import Users
+from ..limits import Quotas
+from ..tables import commands
+from ..tables.service import Tables
+from ..text import clean_name
+from .routing import Call, Route
+from .shapes import Confirmation, Credentials, Done, Me, NewGuest, NewName, NewPassword, SignedIn
+
+
+class AccountRoutes:
+    def __init__(self, users: Users, tokens: Tokens, tables: Tables, quotas: Quotas) -> None:
+        self._users, self._tokens, self._tables, self._quotas = users, tokens, tables, quotas
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("POST /api/guests", "Make a guest", self._new_guest, SignedIn, NewGuest, 201),
+            Route("POST /api/sessions", "Sign in", self._sign_in, SignedIn, Credentials, 201),
+            Route("DELETE /api/sessions/current", "Sign out", self._sign_out, Done, token="required"),
+            Route("GET /api/me", "Whose token this is", self._me, Me, token="required"),
+            Route("POST /api/me/name", "Change a guest's name", self._rename, Me, NewName, token="required"),
+            Route(
+                "POST /api/me/account",
+                "Add a username and password",
+                self._register,
+                Me,
+                Credentials,
+                201,
+                "required",
+            ),
+            Route(
+                "POST /api/me/password",
+                "Change the password",
+                self._new_password,
+                Done,
+                NewPassword,
+                token="required",
+            ),
+            Route("DELETE /api/me", "Delete this user", self._delete, Done, Confirmation, token="required"),
+        ]
+
+    async def _new_guest(self, call: Call) -> SignedIn:
+        self._quotas.guests.spend(call.address)
+        return SignedIn(*await self._users.add_guest(clean_name(call.body.name), call.body.bot))
+
+    async def _sign_in(self, call: Call) -> SignedIn:
+        username = clean_name(call.body.username)
+        self._count_attempt(call, username)
+        return SignedIn(*await self._users.sign_in(username, call.body.password))
+
+    async def _sign_out(self, call: Call) -> Done:
+        await self._tokens.revoke(call.user.id, only=call.token)
+        return Done(True)
+
+    async def _me(self, call: Call) -> Me:
+        return Me(call.user)
+
+    async def _rename(self, call: Call) -> Me:
+        self._quotas.guests.spend(call.address)
+        return Me(await self._users.rename(call.user, clean_name(call.body.name)))
+
+    async def _register(self, call: Call) -> Me:
+        self._count_attempt(call, call.user.username or call.user.id)
+        return Me(await self._users.register(call.user, call.body.username, call.body.password))
+
+    async def _new_password(self, call: Call) -> Done:
+        await self._confirm(call)
+        await self._users.set_password(call.user, call.body.new_password, keeping=call.token)
+        return Done(True)
+
+    async def _delete(self, call: Call) -> Done:
+        await self._confirm(call)
+        for row in await self._tables.own_rows(call.user):
+            await self._tables.act(call.user, commands.Leave(table=row.table))
+        await self._users.delete(call.user)
+        return Done(True)
+
+    async def _confirm(self, call: Call) -> None:
+        self._count_attempt(call, call.user.username or call.user.id)
+        await self._users.check_password(call.user, call.body.password)
+
+    def _count_attempt(self, call: Call, username: str) -> None:
+        """The tight quota is for the pair, so that one stranger cannot lock a player out."""
+        self._quotas.attempts.spend(f"{call.address} {likeness(username)}")
+        self._quotas.address_attempts.spend(call.address)
+        self._quotas.username_attempts.spend(likeness(username))

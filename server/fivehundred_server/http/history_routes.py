@@ -1,0 +1,126 @@
+"""The routes that tell of players and of finished games."""
+
+import asyncio
+from typing import Any
+
+from aiohttp import web
+from msgspec.json import encode
+from msgspec.structs import astuple
+
+from fivehundred.review import Review
+
+from ..accounts.users import Users
+from ..archive.games import Archive
+from ..archive.history import MOST_IN_A_PAGE, History
+from ..archive.replays import replay_of
+from ..archive.reviews import Reviews
+from ..archive.shapes import Leaderboard, PastGames, Player, Profile, Replay
+from ..limits import Quotas
+from ..refusals import BadRequest, Unavailable
+from .guessing import guessing
+from .responses import JSON_HEADERS
+from .routing import Call, Route
+from .shapes import Export, GameRecord
+
+_PAGE = 20
+_READER_SECONDS = 30
+_PAGING = {
+    "before": "The `next` of the page before",
+    "limit": f"From 1 to {MOST_IN_A_PAGE}. The default is {_PAGE}.",
+}
+
+
+class HistoryRoutes:
+    def __init__(
+        self, users: Users, archive: Archive, history: History, reviews: Reviews, quotas: Quotas
+    ) -> None:
+        self._users, self._archive, self._history = users, archive, history
+        self._reviews, self._quotas = reviews, quotas
+
+    def routes(self) -> list[Route]:
+        player, game = "/api/players/{player}", "/api/games/{table}"
+        return [
+            Route(
+                f"GET {player}",
+                "Statistics and rating, by username or id",
+                self._profile,
+                Profile,
+                token="optional",
+            ),
+            Route(
+                f"GET {player}/games",
+                "Games, newest first",
+                self._games,
+                PastGames,
+                token="optional",
+                query=_PAGING,
+            ),
+            Route("GET /api/me/export", "All that is kept about you", self._export, Export, token="required"),
+            Route("GET /api/leaderboard", "The hundred highest ratings", self._leaderboard, Leaderboard),
+            Route(f"GET {game}", "The record of a finished game", self._record, GameRecord),
+            Route(f"GET {game}/hands/{{hand}}", "A hand, from 1, move by move", self._replay, Replay),
+            Route(
+                f"POST {game}/review", "Ask for the coach's review", self._ask_for_review, Review, status=202
+            ),
+            Route(f"GET {game}/review", "The review, as far as it is done", self._review, Review),
+        ]
+
+    async def _profile(self, call: Call) -> Profile:
+        return await self._history.profile(*await self._player(call))
+
+    async def _games(self, call: Call) -> PastGames:
+        query = call.request.query
+        limit = _number(query.get("limit", str(_PAGE)), "limit")
+        if not 1 <= limit <= MOST_IN_A_PAGE:
+            raise BadRequest(f"limit must be from 1 to {MOST_IN_A_PAGE}.")
+        player, own = await self._player(call)
+        return await self._history.games(player.id, own, query.get("before"), limit)
+
+    async def _export(self, call: Call) -> web.StreamResponse:
+        """Streamed, as a keen player's games would not fit in memory."""
+        self._quotas.exports.spend(call.user.id)
+        profile = await self._history.profile(Player(*astuple(call.user)), own=True)
+        response, comma = web.StreamResponse(headers=JSON_HEADERS), b""
+        await response.prepare(call.request)
+        try:
+            await response.write(b'{"profile":%b,"games":[' % encode(profile))
+            async for record in self._history.records(call.user.id):
+                async with asyncio.timeout(_READER_SECONDS):
+                    await response.write(comma + encode(record))
+                comma = b","
+            await response.write_eof(b"]}")
+        except (Unavailable, TimeoutError):
+            # Too late for an error, and a cut connection cannot be taken for a whole export.
+            if call.request.transport:
+                call.request.transport.abort()
+        return response
+
+    async def _leaderboard(self, _: Call) -> Leaderboard:
+        return await self._history.leaderboard()
+
+    async def _record(self, call: Call) -> dict[str, Any]:
+        with guessing(call.request, self._quotas) as table_id:
+            return await self._archive.record(table_id)
+
+    async def _replay(self, call: Call) -> Replay:
+        return replay_of(
+            await self._record(call), _number(call.request.match_info["hand"], "A hand's number")
+        )
+
+    async def _ask_for_review(self, call: Call) -> Review:
+        record = await self._record(call)
+        await self._reviews.request(record, lambda: self._quotas.reviews.spend(call.address))
+        return await self._reviews.so_far(record)
+
+    async def _review(self, call: Call) -> Review:
+        return await self._reviews.so_far(await self._record(call))
+
+    async def _player(self, call: Call) -> tuple[Player, bool]:
+        person = await self._users.find(call.request.match_info["player"])
+        return Player(*astuple(person)), call.caller is not None and call.caller.id == person.id
+
+
+def _number(text: str, what: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise BadRequest(f"{what} must be a whole number.")
+    return int(text)

@@ -1,0 +1,52 @@
+"""The API's OpenAPI description, made from its routes and their types."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.json import schema_components
+
+from .routing import Route
+from .shapes import Failure
+
+Json = dict[str, Any]
+
+_SECURITY: dict[str, list[Json]] = {"none": [], "optional": [{}, {"token": []}], "required": [{"token": []}]}
+
+
+def describe(routes: Sequence[Route], version: str) -> Json:
+    types = list(dict.fromkeys([Failure, *(t for route in routes for t in (route.answer, route.body) if t)]))
+    schemas, components = schema_components(types, ref_template="#/components/schemas/{name}")
+    content = {
+        each: {"application/json": {"schema": schema}} for each, schema in zip(types, schemas, strict=True)
+    }
+    paths: Json = {}
+    for route in routes:
+        operation = {
+            "summary": route.summary,
+            "security": _SECURITY[route.token],
+            "parameters": _parameters(route),
+            "responses": {
+                str(route.status): {"description": "Done", "content": content[route.answer]},
+                "default": {"description": "Refused", "content": content[Failure]},
+            },
+        }
+        if route.body:
+            operation["requestBody"] = {"required": True, "content": content[route.body]}
+        paths.setdefault(route.path, {})[route.method.lower()] = operation
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Five Hundred", "version": version},
+        "paths": paths,
+        "components": {
+            "schemas": components,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _parameters(route: Route) -> list[Json]:
+    text = {"schema": {"type": "string"}}
+    in_path = [{"name": name, "in": "path", "required": True} for name in re.findall(r"{(\w+)}", route.path)]
+    in_query = [{"name": name, "in": "query", "description": about} for name, about in route.query.items()]
+    return [parameter | text for parameter in (*in_path, *in_query)]

@@ -1,0 +1,77 @@
+"""A route of the API is declared once. Both its handling and its OpenAPI description follow from that."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from aiohttp import web
+
+from ..accounts.tokens import Tokens
+from ..limits import Quotas
+from ..refusals import Forbidden
+from ..tables.table import Person
+from .addresses import ADDRESS
+from .responses import json_body, json_response
+
+
+@dataclass(frozen=True)
+class Call:
+    request: web.Request
+    body: Any
+    token: str
+    caller: Person | None
+
+    @property
+    def user(self) -> Person:
+        assert self.caller is not None
+        return self.caller
+
+    @property
+    def address(self) -> str:
+        return self.request[ADDRESS]
+
+
+@dataclass(frozen=True)
+class Route:
+    """`query` names each optional parameter, and says what it means."""
+
+    line: str
+    summary: str
+    handler: Callable[[Call], Awaitable[object]]
+    answer: Any
+    body: Any = None
+    status: int = 200
+    token: Literal["none", "optional", "required"] = "none"
+    query: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def method(self) -> str:
+        return self.line.split()[0]
+
+    @property
+    def path(self) -> str:
+        return self.line.split()[1]
+
+
+def served(routes: Iterable[Route], tokens: Tokens, quotas: Quotas) -> list[web.RouteDef]:
+    def serve(route: Route) -> web.RouteDef:
+        async def handle(request: web.Request) -> web.StreamResponse:
+            quotas.requests.spend(request[ADDRESS])
+            token = _bearer(request) if route.token != "none" else ""
+            if route.token == "required" and not token:
+                raise Forbidden("Send your token, as Authorization: Bearer.")
+            caller = await tokens.identify(token) if token else None
+            body: object = await json_body(request, route.body) if route.body else None
+            answer = await route.handler(Call(request, body, token, caller))
+            return answer if isinstance(answer, web.StreamResponse) else json_response(answer, route.status)
+
+        if route.method == "GET":
+            return web.get(route.path, handle, allow_head=False)
+        return web.route(route.method, route.path, handle)
+
+    return [serve(route) for route in routes]
+
+
+def _bearer(request: web.Request) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""

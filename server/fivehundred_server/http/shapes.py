@@ -1,0 +1,181 @@
+"""What the API takes and gives. The `TypedDict`s describe documents that other layers make."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from msgspec import Struct
+
+from fivehundred import Bid, Card, Rules, Suit
+from fivehundred.hand import EndedBy
+from fivehundred.scoring import Outcome
+from fivehundred.seats import ByTeam
+
+from ..archive.shapes import Player, Profile
+from ..tables.table import Level, Person
+
+
+class Error(Struct):
+    code: str
+    message: str
+
+
+class Failure(Struct):
+    error: Error
+
+
+class Done(Struct):
+    ok: bool
+
+
+class NewGuest(Struct):
+    name: str
+    bot: bool = False
+
+
+class NewName(Struct):
+    name: str
+
+
+class Credentials(Struct):
+    username: str
+    password: str
+
+
+class NewPassword(Struct):
+    password: str
+    new_password: str
+
+
+class Confirmation(Struct):
+    password: str = ""
+
+
+class Me(Struct):
+    user: Person
+
+
+class SignedIn(Struct):
+    token: str
+    user: Person
+
+
+class ServerInfo(Struct):
+    """`invite_url` is an address that others can reach, if the server knows one."""
+
+    version: str
+    invite_url: str | None
+
+
+class Choice(TypedDict):
+    value: bool | int | str | None
+    label: str
+    description: str
+
+
+class Option(TypedDict):
+    name: str
+    title: str
+    choices: list[Choice]
+
+
+class Preset(TypedDict):
+    name: str
+    description: str
+    rules: Rules
+
+
+class BotLevel(TypedDict):
+    name: Level
+    description: str
+    default: bool
+
+
+class Catalogue(TypedDict):
+    default: Rules
+    presets: list[Preset]
+    options: list[Option]
+    levels: list[BotLevel]
+
+
+class Section(TypedDict):
+    title: str
+    text: str
+
+
+class Rung(TypedDict):
+    bid: Bid
+    value: int
+
+
+class Rulebook(TypedDict):
+    rules: Rules
+    house_rules: list[str]
+    bids: list[Rung]
+    sections: list[Section]
+    glossary: list[Section]
+
+
+class RecordedBid(TypedDict):
+    seat: int
+    bid: Bid
+    by: NotRequired[str]
+
+
+class RecordedCard(TypedDict):
+    seat: int
+    card: Card
+    suit: NotRequired[Suit]
+    by: NotRequired[str]
+
+
+class RecordedHand(TypedDict):
+    dealer: int
+    hands: list[list[Card]]
+    kitty: list[Card]
+    bids: list[RecordedBid]
+    discards: list[Card]
+    plays: list[RecordedCard]
+    ended_by: EndedBy
+    points: ByTeam
+    discarded_by: NotRequired[str]
+    joker_suit: NotRequired[Suit]
+    claimer: NotRequired[int]
+
+
+class Substitute(Player, kw_only=True):
+    seat: int
+
+
+class RecordedShuffle(TypedDict):
+    version: int
+    commitment: str
+    secret: str
+    entropy: list[str | None]
+    set_hands: int
+
+
+class GameRecord(TypedDict):
+    format: Literal[1]
+    id: str
+    rules: Rules
+    players: list[Player]
+    hands: list[RecordedHand]
+    outcome: Outcome
+    scores: ByTeam
+    winner: int | None
+    substitutes: list[Substitute]
+    started_at: int
+    finished_at: int
+    private: bool
+    set: bool
+    rated: bool
+    leavers: list[int]
+    shuffle: RecordedShuffle
+    checksums: list[str]
+
+
+class Export(TypedDict):
+    profile: Profile
+    games: list[GameRecord]
+
+
+OpenApi = dict[str, Any]

@@ -1,0 +1,12 @@
+"""Which live store an operator's choices come to."""
+
+from ..config import Config
+from .interface import Store
+from .redis_store import RedisStore
+from .sqlite_store import SqliteStore
+
+
+def store_for(config: Config) -> Store:
+    if config.redis_url:
+        return RedisStore(config.redis_url)
+    return SqliteStore(config.data_dir / "live.db", config.clock)

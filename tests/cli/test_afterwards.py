@@ -1,0 +1,123 @@
+import json
+
+import pytest
+
+from fivehundred import Bid, Game, to_record
+from tests.deals import deal
+from tests.processes import ServerProcess
+from tests.records import served_record
+from tests.server.club import NAMES, PASSWORD, Club
+from tests.server.guests import http
+
+RECORD = served_record()
+TEXT = json.dumps(RECORD, indent=1, ensure_ascii=False)
+
+
+@pytest.fixture
+def run(fivehundred):
+    async def run(*arguments, typed=(), **environment):
+        terminal = await fivehundred(*map(str, arguments), **environment)
+        terminal.type(*typed)
+        status, errors = await terminal.finish()
+        assert "Traceback" not in errors
+        return status, terminal.output + errors
+
+    return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        path = tmp_path / "game.json"
+        path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        return path
+
+    return save
+
+
+async def test_a_record_reads_the_same_however_it_was_saved(run, saved):
+    status, clean = await run("verify", saved(TEXT.encode()))
+    assert status == 0 and "Deals that follow from it: 2 of 2" in clean
+    for content in (TEXT.encode("utf-8-sig"), TEXT.replace("\n", "\r\n").encode(), TEXT.encode("utf-16")):
+        assert await run("verify", saved(content)) == (0, clean)
+
+
+@pytest.mark.parametrize("command", ["verify", "replay", "review"])
+async def test_a_truncated_record_gets_a_clear_error(run, saved, command):
+    status, said = await run(command, saved(TEXT.encode()[:3000]))
+    assert status == 1 and said.startswith("The record is cut short")
+
+
+async def test_verify_fails_and_names_the_fault(run, saved):
+    status, said = await run("verify", saved(RECORD | {"scores": [1, 2]}))
+    assert status == 1 and said.startswith("The record: scores is [1, 2]")
+
+
+async def test_replay_tells_a_hand_and_keeps_names_as_text(run, saved):
+    players = [{"name": f"\x1b[31m{name}"} for name in ("Ada", "Ben", "Cy", "Di")]
+    status, said = await run("replay", saved(RECORD | {"players": players}), "--hand", 2)
+    assert status == 0 and "\x1b" not in said and "Hand 1" not in said
+    assert "Ada and Cy against Ben and Di" in said and "Trick 10: " in said
+    assert f"making {RECORD['scores'][1]}." in said
+
+
+async def test_review_leads_with_the_costliest_decision(run, saved):
+    game = Game().deal(deal(north="5S 7S 9S 5C 8C 4D 6D 9D 4H 7H")).apply(Bid.NINE_HEARTS)
+    status, said = await run("review", saved(to_record(game)))
+    assert status == 0 and said.splitlines()[1].startswith("  Hand 1: North's bid 9♥ was a blunder of ")
+
+
+async def test_an_account_from_registering_to_deletion(run, embedded, tmp_path):
+    club = Club(embedded)
+    await club.open()
+    here, there = ({"FIVEHUNDRED_SERVER": club.url, "FIVEHUNDRED_HOME": str(tmp_path / n)} for n in "ab")
+    assert await run("account", "register", "North", typed=[PASSWORD], **here) == (
+        0,
+        "You are registered as North.",
+    )
+    status, said = await run("tables", "--name", "north", **there)
+    assert status == 1 and "account sign-in" in said
+    assert (await run("account", "sign-in", "north", typed=["wrong"], **there))[0] == 1
+    assert (await run("account", "sign-in", "north", typed=[PASSWORD + "\r"], **there))[0] == 0
+
+    north = await club.signed_in("North")
+    table = await club.finished([north, *[await club.member(name) for name in NAMES[1:]]], rated=True)
+    await club.record(table)
+    _, said = await run("history", **there)
+    assert "North: won 1 of 1 game" in said and "with South against East and West, rating +39" in said
+    assert "North: 1539 after 1 game" in (await run("leaderboard", **there))[1]
+    file = tmp_path / "game.json"
+    assert (
+        (await run("export", f"{club.url}/g/{table}", "-o", file))[0] == (await run("verify", file))[0] == 0
+    )
+    assert "exists already" in (await run("export", table, "-o", file, **here))[1]
+    assert json.loads((await run("export", **here))[1])["games"] == [json.loads(file.read_text())]
+    _, said = await run("replay", file, "--hand", 1, "--again", **here)
+    assert "Hand 1 again" in said and "the host chose some of the deals" in said
+
+    assert await run("account", "sign-out", **there) == (0, "You are signed out.")
+    assert (await run("account", "delete", typed=[PASSWORD], **here))[0] == 0
+    assert (await club.api("GET /api/players/North"))[0] == 404
+    await club.close()
+
+
+async def test_an_operator_resets_a_password_and_bans_beside_a_running_server(run, backend):
+    stores = backend.flags[3:]
+    with ServerProcess(backend.flags) as server:
+        club = Club(backend)
+        club.url = server.url
+        ada = await club.member("Ada")
+        status, said = await run("admin", "reset-password", "ada", *stores)
+        assert status == 0, said
+        await ada.socket.eio.read_loop_task
+        ada = await club.signed_in("Ada", said.split()[-1])
+
+        assert await run("admin", "ban", "Ada", *stores) == (0, "Ada is banned.")
+        await ada.socket.eio.read_loop_task
+        credentials = {"username": "Ada", "password": said.split()[-1]}
+        status, answer = await http("POST", f"{server.url}/api/sessions", json=credentials)
+        assert status == (await club.api("GET /api/me", ada))[0] == 403 and "banned" in str(answer)
+        await run("admin", "ban", ada.id, "--undo", *stores)
+        assert (await club.api("GET /api/me", ada))[0] == 200
+        await club.go_home()
+    assert "There is no live.db" in (await run("admin", "ban", "Ada"))[1]

@@ -1,0 +1,154 @@
+import asyncio
+
+import pytest
+
+from fivehundred_server.archive import filing
+from tests.server.club import LAYDOWN, NAMES, concede, win_the_auction
+from tests.server.guests import play_until
+
+
+async def members(club):
+    return [await club.member(name) for name in NAMES]
+
+
+async def ratings(club):
+    _, board = await club.api("GET /api/leaderboard")
+    return {leader["player"]["name"]: (leader["rating"], leader["games"]) for leader in board["leaders"]}
+
+
+async def laydown(club, players, **settings):
+    """North bids 7♥ and takes every trick."""
+    table = await club.begun(players, deals=[LAYDOWN], rules="hands=1", **settings)
+    await win_the_auction(players)
+    await play_until(players, "over")
+    await club.server.archive.catch_up()
+    return table
+
+
+async def test_history_is_paged_and_private_games_are_told_only_to_their_players(either_club):
+    club = either_club
+    players, tables = await members(club), []
+    for number in range(5):
+        club.now += number % 2  # Some end in the same millisecond.
+        tables.append(await club.finished(players, private=number == 2))
+    await club.server.archive.catch_up()
+
+    async def listed(asker):
+        found, query = [], "?limit=2"
+        while query:
+            _, page = await club.api(f"GET /api/players/north/games{query}", asker)
+            found += page["games"]
+            query = page["next"] and f"?limit=2&before={page['next']}"
+        assert [game["finished_at"] for game in found] == sorted(
+            (g["finished_at"] for g in found), reverse=True
+        )
+        return sorted(game["id"] for game in found)
+
+    assert await listed(players[0]) == sorted(tables)
+    assert await listed(None) == await listed(players[1]) == sorted(tables[:2] + tables[3:])
+    assert [(await club.api("GET /api/players/north", who))[1]["games"] for who in (players[0], None)] == [
+        5,
+        4,
+    ]
+
+
+@pytest.mark.parametrize("query", ["limit=0", "limit=101", "limit=²", "before=x", "before=1-%00"])
+async def test_a_bad_page_is_refused(club, query):
+    await club.member("Ada")
+    assert (await club.api(f"GET /api/players/Ada/games?{query}"))[0] == 400
+
+
+async def test_statistics_count_contracts_slams_and_partners(either_club):
+    club = either_club
+    north, east, south, west = await members(club)
+    await laydown(club, [north, east, south, west])
+    await club.finished([east, north, south, west])
+    await club.server.archive.catch_up()
+    _, profile = await club.api(f"GET /api/players/{north.id}")
+    assert (profile["games"], profile["won"], profile["slams"], profile["rating"]) == (2, 1, 1, None)
+    assert [kind for kind in profile["contracts"] if kind["bid"]] == [{"kind": "suit", "bid": 1, "made": 1}]
+    partners = {each["partner"]["name"]: (each["games"], each["won"]) for each in profile["partners"]}
+    assert partners == {"South": (1, 1), "West": (1, 0)}
+    assert (await club.api("GET /api/players/%00"))[0] == 404
+
+
+async def test_a_hand_is_replayed_with_all_cards_up_but_only_once_the_game_is_over(club):
+    players = await members(club)
+    unfinished = await club.begun(players)
+    for line in ("GET {}", "GET {}/hands/1", "POST {}/review", "GET {}/review"):
+        assert (await club.api(line.format(f"/api/games/{unfinished}")))[0] == 404
+    table = await laydown(club, players)
+    _, replay = await club.api(f"GET /api/games/{table}/hands/1")
+    dealt, *_, last = steps = replay["steps"]
+    assert [sorted(cards) for cards in dealt["held"]] == [sorted(cards) for cards in LAYDOWN["hands"]]
+    assert len(steps) == 1 + 4 + 1 + 40 and len(steps[4]["held"][0]) == 13
+    assert (last["held"], len(last["trick"]), last["winner"]) == ([[], [], [], []], 4, 0)
+    assert replay["summary"] == players[0].events("hand_scored")[0]
+    assert [(await club.api(f"GET /api/games/{table}/hands/{n}"))[0] for n in (0, 2, "x")] == [404, 404, 400]
+
+
+async def test_a_rated_game_counts_once_however_many_file_it(either_club):
+    club = either_club
+    players = await members(club)
+    table = await club.finished(players, rated=True)
+    await asyncio.gather(*(club.record(table) for _ in range(4)), club.server.archive.catch_up())
+    assert await ratings(club) == {
+        "North": (1539, 1),
+        "South": (1539, 1),
+        "East": (1461, 1),
+        "West": (1461, 1),
+    }
+    _, profile = await club.api("GET /api/players/East")
+    assert [point["rating"] for point in profile["graph"]] == [1461]
+    assert (await club.api("GET /api/players/East/games"))[1]["games"][0]["rating_change"] == -39
+
+
+async def test_games_that_finish_together_all_count(either_club):
+    club = either_club
+    players = await members(club)
+    # In different seats, so that a careless order of locking would deadlock.
+    tables = [await club.finished(players[n % 4 :] + players[: n % 4], rated=True) for n in range(6)]
+    assert {status for status, _ in await asyncio.gather(*map(club.record, tables))} == {200}
+    await club.server.archive.catch_up()
+    _, history = await club.api("GET /api/players/North/games")
+    assert (await ratings(club))["North"] == (1500 + sum(g["rating_change"] for g in history["games"]), 6)
+
+
+async def test_a_crash_while_filing_leaves_nothing_half_counted(either_club, monkeypatch):
+    club = either_club
+    players = await members(club)
+
+    def crash(*_):
+        raise ConnectionResetError
+
+    with monkeypatch.context() as patched:
+        patched.setattr(filing, "result_of", crash)  # After the ratings are written.
+        table = await club.finished(players, rated=True)
+        await club.record(table)
+        assert await ratings(club) == {}
+    await club.restart()
+    await club.server.archive.catch_up()
+    assert (await ratings(club))["North"] == (1539, 1)
+
+
+async def test_leaving_is_a_loss_for_the_leaver_alone(club):
+    players = await members(club)
+    table = await club.begun(players, rated=True)
+    await players[0].do("table.leave")
+    await concede(players, 1)
+    assert (await club.record(table))[1]["leavers"] == [0]
+    assert await ratings(club) == {"North": (1461, 1)}
+    assert (await club.api("GET /api/players/North/games"))[1]["games"][0]["result"] == "left"
+
+
+async def test_a_rated_table_has_only_registered_people_and_no_help(club):
+    host, guest = await club.member("Ada"), await club.guest()
+    for unfair in ({"hints": True}, {"take_backs": True}, {"deals": [LAYDOWN]}):
+        assert await host.refused("table.create", rated=True, **unfair) == "bad_request"
+    table = (await host.do("table.create", rated=True, private=True))["table"]
+    await host.do("table.join", table=table)
+    assert (host.view["settings"]["hints"], host.view["settings"]["take_backs"]) == (False, False)
+    assert await guest.refused("table.join", table=table) == await host.refused("table.fill") == "forbidden"
+    await host.do("table.configure", rated=False)
+    await guest.do("table.join", table=table)
+    assert await host.refused("table.configure", rated=True) == "forbidden"

@@ -1,0 +1,50 @@
+import re
+
+import pytest
+from jsonschema import ValidationError
+from openapi_spec_validator import validate
+
+from tests.server.club import NAMES, PASSWORD
+from tests.server.described import check_against_description
+
+
+async def test_the_description_is_valid_and_has_every_route_of_the_api(club, pytestconfig):
+    _, described = await club.api("GET /api/openapi.json")
+    validate(described)
+    lines = {f"{method.upper()} {path}" for path, methods in described["paths"].items() for method in methods}
+    served = {f"{route.method} {route.resource.canonical}" for route in club.server.app.router.routes()}
+    assert lines == {line for line in served if " /api/" in line}
+    manual = (pytestconfig.rootpath / "docs/http.md").read_text()
+    assert lines == set(re.findall(r"^\| `([A-Z]+ /api/[^` ]+)`", manual, re.MULTILINE))
+
+
+async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(club):
+    players = [await club.member(name) for name in NAMES]
+    table = await club.finished(players, rated=True)
+    await club.record(table)
+    _, described = await club.api("GET /api/openapi.json")
+    bodies = {
+        "POST /api/guests": {"name": "Ada"},
+        "POST /api/me/name": {"name": "Ben"},
+        "POST /api/sessions": {"username": "North", "password": PASSWORD},
+        "POST /api/me/account": {"username": "North", "password": PASSWORD},
+        "POST /api/me/password": {"password": PASSWORD, "new_password": PASSWORD},
+        "DELETE /api/me": {"password": PASSWORD},
+    }
+    leavers = iter(players[1:])
+    for template, methods in described["paths"].items():
+        for method, operation in methods.items():
+            line = f"{method.upper()} {template.format(table=table, hand=1, player='North')}"
+            assert ("requestBody" in operation) == (line in bodies)
+            if operation["security"] == [{"token": []}]:
+                assert (await club.api(line, **bodies.get(line, {})))[0] == 403
+            caller = operation["security"] and (next(leavers) if method == "delete" else players[0])
+            caller = await club.guest() if line == "POST /api/me/name" else caller
+            status, answer = await club.api(line, caller, **bodies.get(line, {}))
+            assert status < 300, (line, answer)
+
+
+@pytest.mark.parametrize("answer", [{"version": "1"}, {"version": "1", "invite_url": None, "stray": 1}])
+async def test_an_answer_that_strays_from_the_description_is_noticed(club, answer):
+    with pytest.raises(ValidationError):
+        await check_against_description(club.url, "GET", "/api/server", 200, answer)
