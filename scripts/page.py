@@ -28,7 +28,7 @@ def build(*, dev: bool) -> bool:
         return True
     if (npm := _npm()) is None:
         say(
-            f"The browser table needs Node.js {OLDEST_NODE} or later, with npm. The terminal game works without."
+            f"The browser table needs Node.js {OLDEST_NODE} or later, and npm. The terminal works without."
         )
         return False
     say("Building the browser table.")

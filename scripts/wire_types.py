@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import inspect
 
@@ -15,7 +15,7 @@ from fivehundred_server.tables import wire
 TARGET = Path(__file__).resolve().parent.parent / "clients/web/src/wire.ts"
 
 SENT = (
-    wire.PublicUpdate, wire.You, wire.History, wire.Row, Review,
+    wire.View, wire.You, wire.History, wire.Row, Review,
     archive.Profile, archive.PastGames, archive.Leaderboard, archive.Replay,
     http.Me, http.SignedIn, http.ServerInfo, http.Catalogue, http.Rulebook, http.GameRecord, http.Failure,
 )  # fmt: skip
@@ -83,7 +83,9 @@ def source() -> str:
         fields = "; ".join(writer.fields(info, is_command=True))
         body = f"{{ {fields} }}" if fields else "Record<string, never>"
         commands += f'  "{name}": {body};\n'
-    definitions = {**writer.named, "Commands": f"{{\n{commands}}}"}
+    # msgspec cannot describe this union, as one of its members has many tags.
+    events = " | ".join(writer.type_of(inspect.type_info(event)) for event in get_args(wire.Event))
+    definitions = {**writer.named, "TableEvent": events, "Commands": f"{{\n{commands}}}"}
     heading = "// Written by scripts/wire_types.py from the server's types. Do not edit it.\n"
     return heading + "".join(f"\nexport type {name} = {body};\n" for name, body in definitions.items())
 

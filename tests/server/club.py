@@ -75,9 +75,12 @@ class Club(Visitors):
 
     async def open(self, **choices):
         self._choices |= choices
-        self.config = self.backend.config(clock=lambda: self.now, **self._choices)
+        self.config = self.backend.config(**{"clock": lambda: self.now} | self._choices)
         self.server = await self._stack.enter_async_context(running(self.config))
         self.url = self.server.url
+
+    def keep_port(self):
+        self._choices["port"] = int(self.url.rpartition(":")[2])
 
     async def close(self):
         await self._stack.aclose()

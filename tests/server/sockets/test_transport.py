@@ -4,9 +4,8 @@ import asyncio
 import json
 import socket
 
-from fivehundred_server.accounts.guests import Guests
-
 from fivehundred_server import limits, server
+from fivehundred_server.accounts.tokens import Tokens
 from fivehundred_server.http import responses
 from fivehundred_server.sockets import transport
 from tests.server.sockets import malformed
@@ -55,7 +54,7 @@ async def test_a_token_that_cannot_be_checked_is_unavailable_and_not_forbidden(c
 
 
 async def test_a_fault_of_ours_while_connecting_is_logged_and_answered(club, dial, monkeypatch, caplog):
-    monkeypatch.delattr(Guests, "identify")
+    monkeypatch.delattr(Tokens, "identify")
     assert (await (await dial.websocket(club.url)).greet('{"token": "any"}'))["code"] == "unavailable"
     assert "connection failed" in caplog.messages
     caplog.clear()

@@ -2,16 +2,14 @@
 
 from typing import NamedTuple
 
-from ...deal import HAND_SIZE, Deal
+from ...deal import HAND_SIZE
 from ...hand import Hand, Phase
 from ...knowledge import Knowledge
 from ...moves import Contract
 from ...scoring import is_made, score
-from ...seats import SEATS, ByTeam, by_team, other_team, team_of
-from ..expert.shuffling import Ints
+from ...seats import ByTeam, by_team, other_team, team_of
 from ..expert.stakes import chance_with, stakes
-from ..solver import CARDS, OutOfTime, Solver
-from ..solver.search import GONE
+from ..solver import OutOfTime, Solver
 from ..steady import Steady
 
 _MOST_POSITIONS = 400_000
@@ -26,18 +24,6 @@ class Ending(NamedTuple):
     wins_game: float
     makes: float
     contract: Contract | None
-
-
-def imagined(known: Knowledge, owners: Ints) -> Hand:
-    piles: list[list[int]] = [[] for _ in range(GONE + 1)]
-    for index, owner in enumerate(owners.tolist()):
-        piles[owner].append(index)
-    held = tuple(known.tricks.ranking.sorted(CARDS[index] for index in piles[seat]) for seat in SEATS)
-    played = {each.card for each in known.tricks.plays}
-    aside = tuple(CARDS[i] for i in piles[GONE] if CARDS[i] in known.rules.pack and CARDS[i] not in played)
-    discards = aside if known.phase is Phase.PLAY and known.contract else ()
-    deal = Deal(known.auction.dealer, held, aside)
-    return Hand(deal, known.auction, known.tricks, held, known.phase, known.to_act, discards)
 
 
 class Imagination:

@@ -9,9 +9,9 @@ import numpy as np
 from ...hand import Phase
 from ...knowledge import Knowledge
 from ...moves import Move
-from ..expert.worlds import worlds
+from ..expert.worlds import imagined, worlds
 from .choices import alternatives
-from .imagining import Ending, Imagination, imagined
+from .imagining import Ending, Imagination
 
 # In points. Less than this is an overtrick, or a matter of taste.
 LEAST_MISTAKE = 15

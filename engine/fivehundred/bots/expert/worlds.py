@@ -6,7 +6,8 @@ from random import Random
 import numpy as np
 
 from ...cards import Card
-from ...deal import HAND_SIZE
+from ...deal import HAND_SIZE, Deal
+from ...hand import Hand, Phase
 from ...knowledge import Knowledge
 from ...seats import SEATS
 from ..solver import CARDS, INDEX
@@ -45,6 +46,19 @@ def worlds(known: Knowledge, random: Random) -> Iterator[Ints]:
     odds = _odds(known, unseen)
     while len(batch := shuffling.deal(owners, hidden, odds, table, weights, _BATCH, random.getrandbits(32))):
         yield from batch
+
+
+def imagined(known: Knowledge, owners: Ints) -> Hand:
+    """The hand as it would stand in one of those deals."""
+    piles: list[list[int]] = [[] for _ in range(GONE + 1)]
+    for index, owner in enumerate(owners.tolist()):
+        piles[owner].append(index)
+    held = tuple(known.tricks.ranking.sorted(CARDS[index] for index in piles[seat]) for seat in SEATS)
+    played = {each.card for each in known.tricks.plays}
+    aside = tuple(CARDS[i] for i in piles[GONE] if CARDS[i] in known.rules.pack and CARDS[i] not in played)
+    discards = aside if known.phase is Phase.PLAY and known.contract else ()
+    deal = Deal(known.auction.dealer, held, aside)
+    return Hand(deal, known.auction, known.tricks, held, known.phase, known.to_act, discards)
 
 
 def _odds(known: Knowledge, unseen: list[Card]) -> Floats:

@@ -1,0 +1,34 @@
+"""python -m bench.speed: what a move costs, beside boardgame.io and Colyseus. It needs Linux and Node 20."""
+
+import argparse
+import resource
+import sys
+from pathlib import Path
+
+from . import report
+from .cases import CASES
+from .rig import install_node_packages
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=CASES, default=list(CASES))
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--chart", type=Path, help="Where to write the peers' chart, as SVG")
+    choices = parser.parse_args()
+    install_node_packages()
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    readings: report.Readings = {}
+    for name in choices.only:
+        print(f"Measuring {name}…", file=sys.stderr)
+        for arm, measures in CASES[name](range(choices.rounds)):
+            for measure, value in measures.items():
+                readings.setdefault(arm, {}).setdefault(measure, []).append(value)
+    print(*report.lines(readings), sep="\n")
+    if choices.chart and "peers" in choices.only:
+        choices.chart.write_text(report.chart(readings), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

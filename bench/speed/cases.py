@@ -1,0 +1,169 @@
+"""Each case measures two or more arms in turn, round after round, so that they share the machine's moods."""
+
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from .rig import Load, Served, load, ours, peer
+
+Reading = tuple[str, dict[str, float]]
+Case = Callable[[range], Iterator[Reading]]
+
+TABLES, RATE, CROWD = 200, 300, 1000
+FEW, MANY = 250, 2500
+# 2,500 tables, at a move every three seconds.
+RATE_OF_MANY = 833
+SECONDS = 4
+MOVES_IN_A_HAND, MOVES_IN_A_GAME = 45, 160
+
+
+def peers(rounds: range) -> Iterator[Reading]:
+    with ExitStack() as stack:
+        arms = {"ours": ours(), "boardgame.io": peer("boardgameio"), "colyseus": peer("colyseus")}
+        yield from _flat_out_and_paced({n: stack.enter_context(arm) for n, arm in arms.items()}, rounds)
+
+
+def stores(rounds: range) -> Iterator[Reading]:
+    with ours("embedded") as embedded, ours("two processes") as two:
+        yield from _flat_out_and_paced({"embedded": embedded, "two processes": two}, rounds)
+
+
+def _flat_out_and_paced(arms: dict[str, Served], rounds: range) -> Iterator[Reading]:
+    with load() as players:
+        for name, served in arms.items():
+            players.seat(name, served, TABLES)
+            players.order("stagger", group=name, most=MOVES_IN_A_GAME)
+        for _ in rounds:
+            for name, served in arms.items():
+                flat_out = players.measure(served, "saturate", group=name, seconds=SECONDS)
+                before = served.cpu_seconds
+                time.sleep(1.2)  # Games that have just ended are filed within a second.
+                flat_out["cpu_us"] += (
+                    1e6 * (served.cpu_seconds - before) / (flat_out["moves_a_second"] * SECONDS)
+                )
+                memory = {"resident_mb": served.resident_bytes / 1e6}
+                yield f"{name}, flat out", flat_out | memory
+                yield (
+                    f"{name}, paced",
+                    players.measure(served, "pace", group=name, seconds=SECONDS, rate=RATE),
+                )
+
+
+def scale(rounds: range) -> Iterator[Reading]:
+    with ours() as few, ours() as many, load() as players, load() as crowd:
+        for group, served, count in (("few", few, FEW), ("many", many, MANY)):
+            players.seat(group, served, count)
+            players.order("stagger", group=group, most=MOVES_IN_A_HAND)
+        for _ in rounds:
+            for group, served in (("few", few), ("many", many)):
+                yield (
+                    f"{group} tables",
+                    players.measure(served, "pace", group=group, seconds=SECONDS, rate=RATE_OF_MANY),
+                )
+            yield "memory", {"kb": (many.resident_bytes - many.idle_bytes) / 1000 / (4 * MANY)}
+        crowd.order("gather", url=many.urls[0], tokens=many.new_tokens(CROWD))
+        for _ in rounds:
+            for name, command in (("lobby unwatched", "lobby.unwatch"), ("lobby watched", "lobby.watch")):
+                crowd.order("all", command=command)
+                with _tables_coming_and_going(crowd):
+                    reading = players.measure(many, "pace", group="many", seconds=SECONDS, rate=RATE)
+                yield name, reading
+
+
+@contextmanager
+def _tables_coming_and_going(crowd: Load) -> Iterator[None]:
+    """Four times a second, so that the lobby always has news."""
+    done = threading.Event()
+
+    def churn() -> None:
+        while not done.wait(0.25):
+            table = crowd.order("all", command="table.create", count=1)["answer"]["table"]
+            crowd.order("all", command="table.configure", fields={"table": table, "name": "New"}, count=1)
+            crowd.order("all", command="table.leave", fields={"table": table}, count=1)
+
+    thread = threading.Thread(target=churn)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def long_games(rounds: range) -> Iterator[Reading]:
+    """Contracts of six with no trick points keep the score small for as long as is needed."""
+    endless = {"rules": {"trick_points": False}}
+    with ours() as served, load() as players:
+        players.seat("old", served, 30, opening="6S", **endless)
+        players.order("hands", group="old", until=29)
+        for round_ in rounds:
+            players.seat("new", served, 30, opening="6S", **endless)
+            yield "first hand", players.measure(served, "hands", group="new", until=1)
+            yield "thirtieth hand", players.measure(served, "hands", group="old", until=30 + round_)
+
+
+def spectators(rounds: range) -> Iterator[Reading]:
+    with ours() as served, load() as players, load() as crowd:
+        table = players.seat("table", served, 1, opening="6S", rules={"trick_points": False})
+        crowd.order("gather", url=served.urls[0], tokens=served.new_tokens(CROWD))
+        for _ in rounds:
+            for name, command in (("table unwatched", "table.unwatch"), ("table watched", "table.watch")):
+                before = crowd.order("all", command=command, fields=table)["bytes"]
+                reading = players.measure(served, "pace", group="table", seconds=SECONDS, rate=10)
+                time.sleep(0.3)
+                heard = crowd.order("all", command="lobby.unwatch", count=0)["bytes"] - before
+                yield name, reading | {"bytes_to_each_spectator": heard / CROWD}
+
+
+def experts(rounds: range) -> Iterator[Reading]:
+    """Bots play only while somebody watches, which is what turns them on and off here."""
+    with ours() as served, load() as players, load() as crowd:
+        players.seat("people", served, TABLES)
+        crowd.order("gather", url=served.urls[0], tokens=served.new_tokens(1))
+        tables = [
+            crowd.order(
+                "all",
+                command="table.create",
+                fields={"pace": "instant", "rules": {"win": "contract", "trick_points": False}},
+            )
+            for _ in range(10)
+        ]
+        ids = [{"table": made["answer"]["table"]} for made in tables]
+        for table in ids:
+            crowd.order("all", command="table.fill", fields=table | {"level": "expert"})
+        crowd.order("all", command="table.watch", fields=ids[0])
+        served.wait_for("thinker ready")
+        for _ in rounds:
+            for name, command in (("experts resting", "table.unwatch"), ("experts thinking", "table.watch")):
+                for table in ids:
+                    crowd.order("all", command=command, fields=table)
+                time.sleep(1)
+                before = served.thinkers_cpu_seconds
+                reading = players.measure(served, "pace", group="people", seconds=SECONDS, rate=RATE)
+                yield (
+                    name,
+                    reading | {"thinkers_share_of_a_core": (served.thinkers_cpu_seconds - before) / SECONDS},
+                )
+
+
+def start_up(rounds: range) -> Iterator[Reading]:
+    commands = {
+        "--help": [str(Path(sys.executable).with_name("fivehundred")), "--help"],
+        "import typer": [sys.executable, "-c", "import typer"],
+    }
+    for _ in rounds:
+        for name, command in commands.items():
+            started = time.perf_counter()
+            for _ in range(5):
+                subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            yield name, {"ms": 1000 * (time.perf_counter() - started) / 5}
+
+
+CASES: dict[str, Case] = {
+    case.__name__.replace("_", "-"): case
+    for case in (peers, stores, scale, long_games, spectators, experts, start_up)
+}

@@ -1,0 +1,35 @@
+import { signal } from "@preact/signals";
+
+const TOAST_MS = 6000;
+const MOST_ANNOUNCED = 12;
+
+export const toast = signal("");
+export const announced = signal<{ id: number; text: string }[]>([]);
+let toastTimer = 0;
+let announcements = 0;
+
+/** Show a sentence for a moment. */
+export function tell(text: string): void {
+  toast.value = text;
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(() => (toast.value = ""), TOAST_MS);
+}
+
+/** Say a sentence to a screen reader alone. */
+export function announce(text: string): void {
+  announced.value = [...announced.peek(), { id: ++announcements, text }].slice(-MOST_ANNOUNCED);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : "Something went wrong.";
+}
+
+/** Wait for some work, and show why if it fails. */
+export async function attempt<T>(work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    tell(messageOf(error));
+    return undefined;
+  }
+}

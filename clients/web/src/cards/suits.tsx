@@ -1,0 +1,76 @@
+/** Suits are drawn, not typed, as phones turn the characters into emoji. */
+
+import type { Bid, Card, Suit } from "../wire";
+import { bidWords, capital, cardWords, partsOf, rankOf, SUIT_NAMES, suitOf } from "../words/notation";
+
+// Each fills a square of 100.
+const PATHS: Record<Suit, string> = {
+  S: "M50 2C38 24 6 38 6 61c0 22 27 28 40 11-1 12-6 20-14 26h36c-8-6-13-14-14-26 13 17 40 11 40-11C94 38 62 24 50 2z",
+  H: "M50 96C38 74 4 56 4 30 4 2 42-4 50 26 58-4 96 2 96 30c0 26-34 44-46 66z",
+  D: "M50 0Q68 28 90 50 68 72 50 100 32 72 10 50 32 28 50 0z",
+  C: "M50 2a22 22 0 0 0-15 38 22 22 0 1 0 11 30c-1 13-6 22-14 28h36c-8-6-13-15-14-28a22 22 0 1 0 11-30A22 22 0 0 0 50 2z",
+};
+
+/** A suit within an SVG, by its centre. */
+export function Pip({ suit, x, y, size }: { suit: Suit; x: number; y: number; size: number }) {
+  const place = `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})`;
+  return <path d={PATHS[suit]} transform={place} fill="currentColor" />;
+}
+
+export function SuitMark({ suit }: { suit: Suit }) {
+  return (
+    <svg class={`suit-mark ink-${suit}`} viewBox="0 0 100 100" role="img" aria-label={SUIT_NAMES[suit]}>
+      <path d={PATHS[suit]} fill="currentColor" />
+    </svg>
+  );
+}
+
+export function BidMark({ bid }: { bid: Bid }) {
+  const parts = partsOf(bid);
+  if (!parts) return <span class="bid-mark">{capital(bidWords(bid))}</span>;
+  return (
+    <span class="bid-mark" role="img" aria-label={bidWords(bid)}>
+      {parts[0]}
+      {parts[1] === "NT" ? <small>NT</small> : <SuitMark suit={parts[1]} />}
+    </span>
+  );
+}
+
+/** A card small enough for a line of text. */
+export function Chip({ card, marked }: { card: Card; marked?: boolean }) {
+  const suit = suitOf(card);
+  return (
+    <span
+      class={`chip paper ink-${suit ?? "joker"}${marked ? " marked" : ""}`}
+      role="img"
+      aria-label={capital(cardWords(card))}
+    >
+      {suit ? rankOf(card) : "Joker"}
+      {suit && <SuitMark suit={suit} />}
+    </span>
+  );
+}
+
+export function Chips({ cards }: { cards: Card[] }) {
+  return (
+    <span class="chips">
+      {cards.map((card) => (
+        <Chip key={card} card={card} />
+      ))}
+    </span>
+  );
+}
+
+const SYMBOLS: Record<string, Suit> = { "♠": "S", "♣": "C", "♦": "D", "♥": "H" };
+
+/** One of the server's sentences, with its suits drawn. */
+export function Suited({ text }: { text: string }) {
+  return (
+    <>
+      {text.split(/([♠♣♦♥])/).map((piece, index) => {
+        const suit = SYMBOLS[piece];
+        return index % 2 && suit ? <SuitMark suit={suit} /> : piece;
+      })}
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+/** What this browser saw and gave before the deal, and the shuffle done again. See docs/fair-deals.md. */
+
+import { hmac } from "@noble/hashes/hmac";
+import { sha256 } from "@noble/hashes/sha2";
+import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils";
+import { stored } from "../app/stored";
+import type { GameRecord } from "../wire";
+import { on, randomHex, send } from "./line";
+
+type Receipt = { table: string; commitment: string; set: boolean; entropy?: string };
+export type Fairness = { fair: boolean; message: string };
+
+const MOST_RECEIPTS = 200;
+const receipts = stored<Receipt[]>("receipts", []);
+const receiptFor = (table: string) => receipts.value.find((receipt) => receipt.table === table);
+let readyAt: string | undefined;
+
+function keep(receipt: Receipt): void {
+  receipts.value = [...receipts.value.filter(({ table }) => table !== receipt.table), receipt].slice(
+    -MOST_RECEIPTS,
+  );
+}
+
+on("update", ({ table, view, you, events }) => {
+  const receipt = receiptFor(table);
+  if (you && view.seats[you.seat]?.ready) readyAt = table;
+  else if (readyAt === table) readyAt = undefined;
+  if (!receipt && view.phase !== "over") keep({ table, commitment: view.commitment, set: view.set });
+  // The same player may say ready next from another device, with other randomness.
+  const unready = !you || events.some(({ type }) => type === "settings");
+  if (receipt?.entropy && view.phase === "waiting" && unready) keep({ ...receipt, entropy: undefined });
+});
+
+/** Only for a table that is being watched, so that its commitment came before this randomness. */
+export async function sayReady(table: string): Promise<void> {
+  // Quick play can lead back to a seat that is ready already, where new randomness would not count.
+  if (readyAt === table) return;
+  const receipt = receiptFor(table);
+  const entropy = receipt?.entropy ?? randomHex();
+  if (receipt) keep({ ...receipt, entropy });
+  await send("table.ready", { table, entropy });
+}
+
+export function checkFairness(record: GameRecord): Fairness {
+  const receipt = receiptFor(record.id);
+  const fault = faultIn(record, receipt);
+  if (fault) return { fair: false, message: `Warning: the shuffle does not check, as ${fault}.` };
+  const secret = receipt ? "the commitment that you saw" : "the server's commitment";
+  const deals = record.set ? "The deals that the host did not set follow" : "Every deal follows";
+  const yours = receipt?.entropy ? ", and from your own randomness" : "";
+  return { fair: true, message: `Shuffle checked. ${deals} from ${secret}${yours}.` };
+}
+
+function faultIn(record: GameRecord, receipt: Receipt | undefined): string | undefined {
+  const { version, secret, commitment, entropy, set_hands } = record.shuffle;
+  if (version !== 1) return "this page does not know its version";
+  if (!/^[0-9a-f]{64}$/i.test(secret) || bytesToHex(sha256(hexToBytes(secret))) !== commitment) {
+    return "the server's secret is not the one that it committed to";
+  }
+  if (receipt && receipt.commitment !== commitment)
+    return "the commitment is not the one that you were shown";
+  if (receipt?.entropy && !entropy.includes(receipt.entropy)) return "your randomness is not in the record";
+  if (set_hands > 0 && !(receipt ?? record).set) return "the table said nothing of set deals";
+  const wrong = record.hands.findIndex(
+    (hand, index) =>
+      index >= set_hands && `${[...hand.hands, hand.kitty]}` !== `${shuffled(record, index + 1)}`,
+  );
+  return wrong < 0 ? undefined : `deal ${wrong + 1} does not follow from the secret`;
+}
+
+function shuffled({ shuffle, rules }: GameRecord, deal: number): string[] {
+  const cards = [..."SCDH"].flatMap((suit) => [..."456789TJQKA"].map((rank) => rank + suit));
+  const pack = [...cards.filter((card) => rules.kitty === 5 || !["4S", "4C"].includes(card)), "JK"];
+  const bytes: number[] = [];
+  for (let last = pack.length - 1, block = 0; last > 0; ) {
+    const byte = bytes.shift();
+    if (byte === undefined) {
+      const message = [1, ...shuffle.entropy, deal, block++].join(",");
+      bytes.push(...hmac(sha256, hexToBytes(shuffle.secret), utf8ToBytes(message)));
+    } else if (byte < 256 - (256 % (last + 1))) {
+      const other = byte % (last + 1);
+      [pack[last], pack[other]] = [pack[other] as string, pack[last] as string];
+      last--;
+    }
+  }
+  return pack;
+}

@@ -1,0 +1,60 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Icon } from "./Icon";
+
+const FOCUSABLE = "a[href], button:enabled, input:enabled, select:enabled, summary, [tabindex='0']";
+
+type Props = { title: string; onClose: () => void; children: ComponentChildren };
+
+/** Not `<dialog>`, which Safari lacked until 15.4. */
+export function Dialog({ title, onClose, children }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    (box.current?.querySelector<HTMLElement>("[data-first]") ?? box.current)?.focus();
+    return () => (opener as HTMLElement | null)?.focus();
+  }, []);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    event.stopPropagation();
+    if (event.key === "Escape") onClose();
+    if (event.key !== "Tab" || !box.current) return;
+    const stops = [...box.current.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(
+      (stop) => stop.matches("summary") || !stop.closest("details:not([open])"),
+    );
+    if (event.shiftKey) stops.reverse();
+    if (event.target === stops[stops.length - 1] || event.target === box.current) {
+      event.preventDefault();
+      stops[0]?.focus();
+    }
+  };
+
+  return (
+    // biome-ignore lint/a11y: a click beside the dialog only repeats its Close button and Escape
+    <div class="backdrop" onClick={(event) => event.target === event.currentTarget && onClose()}>
+      <div
+        class="dialog"
+        role="dialog"
+        aria-modal="true"
+        aria-labelledby={heading}
+        tabIndex={-1}
+        ref={box}
+        onKeyDown={onKeyDown}
+      >
+        <div class="row">
+          <h2 class="grow" id={heading}>
+            {title}
+          </h2>
+          <button type="button" class="flat" aria-label="Close" onClick={onClose}>
+            <Icon name="close" />
+          </button>
+        </div>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+        <div class="stack" tabIndex={0}>
+          {children}
+        </div>
+      </div>
+    </div>
+  );
+}

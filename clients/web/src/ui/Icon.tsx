@@ -1,0 +1,33 @@
+const PATHS = {
+  menu: "M4 7h16M4 12h16M4 17h16",
+  close: "M6 6l12 12M18 6L6 18",
+  chat: "M5 5h14a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2h-8l-5 4v-4H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2z",
+  tick: "M5 13l5 5 9-12",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  first: "M18 5l-7 7 7 7M6 5v14",
+  last: "M6 5l7 7-7 7M18 5v14",
+};
+
+export function Icon({ name }: { name: keyof typeof PATHS }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+/** A name that cannot reorder the text around it, with a mark if it is a registered one. */
+export function Name({ of }: { of: { name: string; username?: string | null } }) {
+  return (
+    <>
+      <bdi>{of.name}</bdi>
+      {of.username && (
+        <svg class="icon registered" viewBox="0 0 24 24" role="img" aria-label="(registered)">
+          <circle cx="12" cy="12" r="10" />
+          <path d="M7.5 12.5l3 3 6-7" />
+        </svg>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { me } from "../net/identity";
+import { type Fetched, useTitle } from "./hooks";
+
+type Props = { title: string; narrow?: boolean; children: ComponentChildren };
+
+export function Page({ title, narrow, children }: Props) {
+  const main = useRef<HTMLElement>(null);
+  useTitle(title);
+  // A screen reader learns of a new page only if the focus moves.
+  useEffect(() => {
+    if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <>
+      <nav class="top-bar row" aria-label="Site">
+        <a class="brand" href="/" aria-label="500: the lobby">
+          500
+        </a>
+        <a href="/rules">Rules</a>
+        <a href="/leaders">Leaders</a>
+        <a href="/me">{me.value?.username ? "Account" : "Sign in"}</a>
+      </nav>
+      <main class={`page stack${narrow ? " narrow" : ""}`} tabIndex={-1} ref={main}>
+        {children}
+      </main>
+    </>
+  );
+}
+
+export function Pending({ of }: { of: Fetched<unknown> }) {
+  return of.error ? <p role="alert">{of.error}</p> : <p class="quiet">Loading…</p>;
+}

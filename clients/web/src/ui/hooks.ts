@@ -1,0 +1,53 @@
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../app/notices";
+import { request } from "../net/http";
+import { identity } from "../net/identity";
+
+export type Fetched<T> = { data?: T; error?: string };
+
+/** The answer to a GET, as this user if there is one. */
+export function useFetched<T>(path: string | undefined): Fetched<T> {
+  const [state, setState] = useState<Fetched<T> & { path?: string }>({});
+  const token = path?.startsWith("/api/players/") ? identity.value?.token : undefined;
+  useEffect(() => {
+    let wanted = path !== undefined;
+    if (wanted) {
+      request<T>(`GET ${path}`, undefined, token).then(
+        (data) => wanted && setState({ path, data }),
+        (error) => wanted && setState({ path, error: messageOf(error) }),
+      );
+    }
+    return () => {
+      wanted = false;
+    };
+  }, [path, token]);
+  return state.path === path ? state : {};
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Five Hundred` : "Five Hundred";
+  }, [title]);
+}
+
+export function useMedia(query: string): boolean {
+  const [matches, setMatches] = useState(matchMedia(query).matches);
+  useEffect(() => {
+    const media = matchMedia(query);
+    media.onchange = () => setMatches(media.matches);
+    return () => {
+      media.onchange = null;
+    };
+  }, [query]);
+  return matches;
+}
+
+/** Whole seconds until a time on this device's clock, ticking. */
+export function useSecondsUntil(time: number | undefined): number | undefined {
+  const [, redraw] = useState(0);
+  useEffect(() => {
+    const timer = time === undefined ? undefined : setInterval(() => redraw(Date.now()), 500);
+    return () => clearInterval(timer);
+  }, [time]);
+  return time === undefined ? undefined : Math.max(0, Math.ceil((time - Date.now()) / 1000));
+}

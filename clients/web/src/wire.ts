@@ -1,0 +1,593 @@
+// Written by scripts/wire_types.py from the server's types. Do not edit it.
+
+export type Phase = "waiting" | "auction" | "exchange" | "play" | "scored" | "over";
+
+export type Named = {
+  id: string;
+  name: string;
+};
+
+export type SeatView = {
+  id: string;
+  name: string;
+  bot: boolean;
+  ready: boolean;
+  present: boolean;
+  cards: number;
+  username?: string;
+  level?: "expert" | "novice" | "steady";
+  stand_in?: boolean;
+  open?: boolean;
+  successor?: Named;
+  asked_by?: Named;
+};
+
+export type Bid = "PASS" | "6S" | "6C" | "6D" | "6H" | "6NT" | "7S" | "7C" | "7D" | "7H" | "7NT" | "8S" | "8C" | "8D" | "8H" | "8NT" | "9S" | "9C" | "9D" | "9H" | "9NT" | "10S" | "10C" | "10D" | "10H" | "10NT" | "MIS" | "OMIS";
+
+export type SeatBid = {
+  seat: number;
+  bid: Bid;
+};
+
+export type Suit = "S" | "C" | "D" | "H";
+
+export type Card = "4S" | "5S" | "6S" | "7S" | "8S" | "9S" | "TS" | "JS" | "QS" | "KS" | "AS" | "4C" | "5C" | "6C" | "7C" | "8C" | "9C" | "TC" | "JC" | "QC" | "KC" | "AC" | "4D" | "5D" | "6D" | "7D" | "8D" | "9D" | "TD" | "JD" | "QD" | "KD" | "AD" | "4H" | "5H" | "6H" | "7H" | "8H" | "9H" | "TH" | "JH" | "QH" | "KH" | "AH" | "JK";
+
+export type SeatCard = {
+  seat: number;
+  card: Card;
+  suit?: Suit;
+};
+
+export type Rules = {
+  preset: string;
+  misere: "after_seven" | "any" | "off";
+  open_misere: "below_nine" | "below_ten_hearts" | "highest" | "off";
+  win: "any" | "contract" | "contract_capped";
+  joker_lead: "any" | "not_renounced" | "unled";
+  joker_nomination: boolean;
+  joker_forced: boolean;
+  kitty: number;
+  auction: "one_round" | "open";
+  inkles: boolean;
+  last_raise: boolean;
+  all_pass: "no_trumps" | "redeal";
+  slam: boolean;
+  trick_points: boolean;
+  hands: number | null;
+};
+
+export type SettingsView = {
+  name: string;
+  private: boolean;
+  rules: Rules;
+  house_rules: string[];
+  turn_seconds: number;
+  pace: "instant" | "normal" | "relaxed";
+  spectators: boolean;
+  take_backs: boolean;
+  hints: boolean;
+  rated: boolean;
+  hints_auto?: boolean;
+};
+
+export type HandScored = {
+  type: "hand_scored";
+  contract: SeatBid | null;
+  tricks: [number, number];
+  points: [number, number];
+  scores: [number, number];
+  made: boolean | null;
+  ended_by: "abandonment" | "claim" | "concession" | "passes" | "play" | null;
+  reasons: [string, string];
+  kitty: Card[];
+  discards: Card[];
+};
+
+export type OfferView = {
+  id: number;
+  kind: "claim" | "concede" | "take_back";
+  seat: number;
+  waiting_for: number[];
+  deadline: number;
+  cards?: Card[];
+};
+
+export type View = {
+  phase: Phase;
+  turn: number;
+  to_act: number | null;
+  deadline: number | null;
+  seats: (SeatView | null)[];
+  dealer: number | null;
+  bids: SeatBid[];
+  contract: SeatBid | null;
+  trumps: Suit | null;
+  contract_value: number | null;
+  needed: number | null;
+  trick: SeatCard[];
+  last_trick: SeatCard[];
+  last_winner: number | null;
+  tricks: [number, number];
+  open_hand: Card[] | null;
+  scores: [number, number];
+  winner: number | null;
+  host: string | null;
+  settings: SettingsView;
+  set: boolean;
+  commitment: string;
+  tally: [number, number];
+  left_bower?: Card;
+  joker_suit?: Suit;
+  sitting_out?: number;
+  summary?: HandScored;
+  waiting_for?: number[];
+  outcome?: "abandoned" | "conceded" | "tied" | "won";
+  offer?: OfferView;
+  paused?: boolean;
+  offer_bots_at?: number;
+  next_table?: string;
+};
+
+export type Legal = {
+  bids?: Bid[];
+  bid_values?: Partial<Record<Bid, number>>;
+  discard?: number;
+  cards?: Card[];
+  suits?: Suit[];
+};
+
+export type JokerWarning = {
+  card: Card;
+  message: string;
+};
+
+export type You = {
+  seat: number;
+  hand: Card[];
+  legal: Legal | null;
+  kitty?: Card[];
+  discards?: Card[];
+  trumps?: Card[];
+  warning?: JokerWarning;
+  offers?: ("claim" | "concede" | "take_back")[];
+  next_table?: string;
+};
+
+export type PastTrick = {
+  plays: SeatCard[];
+  winner: number;
+};
+
+export type ChatMessage = {
+  table: string;
+  id: number;
+  user: string;
+  name: string;
+  text: string;
+  spectator: boolean;
+  username?: string;
+};
+
+export type History = {
+  sheet: HandScored[];
+  tricks: PastTrick[];
+  chat: ChatMessage[];
+};
+
+export type RowSeat = {
+  name: string;
+  bot: boolean;
+  present: boolean;
+  level?: "expert" | "novice" | "steady";
+  username?: string;
+};
+
+export type Row = {
+  table: string;
+  name: string;
+  status: "playing" | "waiting";
+  seats: (RowSeat | null)[];
+  scores: [number, number];
+  spectators: number;
+  rules: Rules;
+  house_rules: string[];
+  free_seats: number[];
+  turn_seconds: number;
+  pace: "instant" | "normal" | "relaxed";
+  private: boolean;
+  set: boolean;
+  created_at: number;
+  rated?: boolean;
+};
+
+export type MoveMade = {
+  bid?: Bid;
+  card?: Card;
+  cards?: Card[];
+  label: string;
+  suit?: Suit;
+};
+
+export type Decision = {
+  better?: MoveMade;
+  cost: number;
+  deals: number;
+  grade: "blunder" | "forced" | "mistake" | "sound";
+  hand: number;
+  move: MoveMade;
+  noise: number;
+  reason: string;
+  seat: number;
+  step: number;
+};
+
+export type OpenCards = {
+  points: [number, number];
+  summary: string;
+};
+
+export type HandReview = {
+  decisions: Decision[];
+  hand: number;
+  open_cards: OpenCards | null;
+};
+
+export type Review = {
+  costliest: Decision[];
+  course: [number, number][];
+  done: number;
+  hands: HandReview[];
+  lost: number[];
+  total: number;
+};
+
+export type Player = {
+  id: string;
+  name: string;
+  bot: boolean;
+  username?: string;
+};
+
+export type Contracts = {
+  kind: "misere" | "no_trumps" | "open_misere" | "suit";
+  bid: number;
+  made: number;
+};
+
+export type Partnership = {
+  partner: Player;
+  games: number;
+  won: number;
+};
+
+export type Rating = {
+  rating: number;
+  games: number;
+  provisional: boolean;
+};
+
+export type RatingPoint = {
+  at: number;
+  rating: number;
+};
+
+export type Profile = {
+  player: Player;
+  games: number;
+  won: number;
+  slams: number;
+  contracts: Contracts[];
+  partners: Partnership[];
+  rating: Rating | null;
+  graph: RatingPoint[];
+};
+
+export type PastGame = {
+  id: string;
+  finished_at: number;
+  players: Player[];
+  scores: [number, number];
+  winner: number | null;
+  outcome: "abandoned" | "conceded" | "tied" | "won";
+  hands: number;
+  private: boolean;
+  rated: boolean;
+  seat: number;
+  result: "abandoned" | "left" | "lost" | "tied" | "won";
+  rating_change?: number;
+};
+
+export type PastGames = {
+  games: PastGame[];
+  next: string | null;
+};
+
+export type Leader = {
+  rating: number;
+  games: number;
+  provisional: boolean;
+  player: Player;
+};
+
+export type Leaderboard = {
+  leaders: Leader[];
+};
+
+export type Step = {
+  held: Card[][];
+  aside: Card[];
+  trick: SeatCard[];
+  tricks: [number, number];
+  contract: SeatBid | null;
+  trumps: Suit | null;
+  left_bower: Card | null;
+  to_act: number | null;
+  seat?: number;
+  move?: MoveMade;
+  winner?: number;
+};
+
+export type Replay = {
+  steps: Step[];
+  summary: HandScored;
+};
+
+export type Person = {
+  id: string;
+  name: string;
+  bot: boolean;
+  username: string | null;
+};
+
+export type Me = {
+  user: Person;
+};
+
+export type SignedIn = {
+  token: string;
+  user: Person;
+};
+
+export type ServerInfo = {
+  version: string;
+  invite_url: string | null;
+};
+
+export type BotLevel = {
+  default: boolean;
+  description: string;
+  name: "expert" | "novice" | "steady";
+};
+
+export type Choice = {
+  description: string;
+  label: string;
+  value: boolean | number | string | null;
+};
+
+export type Option = {
+  choices: Choice[];
+  name: string;
+  title: string;
+};
+
+export type Preset = {
+  description: string;
+  name: string;
+  rules: Rules;
+};
+
+export type Catalogue = {
+  default: Rules;
+  levels: BotLevel[];
+  options: Option[];
+  presets: Preset[];
+};
+
+export type Rung = {
+  bid: Bid;
+  value: number;
+};
+
+export type Section = {
+  text: string;
+  title: string;
+};
+
+export type Rulebook = {
+  bids: Rung[];
+  glossary: Section[];
+  house_rules: string[];
+  rules: Rules;
+  sections: Section[];
+};
+
+export type RecordedBid = {
+  bid: Bid;
+  by?: string;
+  seat: number;
+};
+
+export type RecordedCard = {
+  by?: string;
+  card: Card;
+  seat: number;
+  suit?: Suit;
+};
+
+export type RecordedHand = {
+  bids: RecordedBid[];
+  claimer?: number;
+  dealer: number;
+  discarded_by?: string;
+  discards: Card[];
+  ended_by: "abandonment" | "claim" | "concession" | "passes" | "play";
+  hands: Card[][];
+  joker_suit?: Suit;
+  kitty: Card[];
+  plays: RecordedCard[];
+  points: [number, number];
+};
+
+export type RecordedShuffle = {
+  commitment: string;
+  entropy: (string | null)[];
+  secret: string;
+  set_hands: number;
+  version: number;
+};
+
+export type Substitute = {
+  id: string;
+  name: string;
+  bot: boolean;
+  username?: string;
+  seat: number;
+};
+
+export type GameRecord = {
+  checksums: string[];
+  finished_at: number;
+  format: 1;
+  hands: RecordedHand[];
+  id: string;
+  leavers: number[];
+  outcome: "abandoned" | "conceded" | "tied" | "won";
+  players: Player[];
+  private: boolean;
+  rated: boolean;
+  rules: Rules;
+  scores: [number, number];
+  set: boolean;
+  shuffle: RecordedShuffle;
+  started_at: number;
+  substitutes: Substitute[];
+  winner: number | null;
+};
+
+export type Error = {
+  code: string;
+  message: string;
+};
+
+export type Failure = {
+  error: Error;
+};
+
+export type SetDeal = {
+  dealer: number;
+  hands: Card[][];
+  kitty: Card[];
+};
+
+export type Dealt = {
+  type: "dealt";
+  dealer: number;
+};
+
+export type BidMade = {
+  type: "bid";
+  seat: number;
+  bid: Bid;
+  by_bot?: boolean;
+};
+
+export type AuctionWon = {
+  type: "auction_won";
+  seat: number;
+  bid: Bid;
+};
+
+export type Discarded = {
+  type: "discarded";
+  seat: number;
+  joker_suit?: Suit;
+  by_bot?: boolean;
+};
+
+export type CardPlayed = {
+  type: "card";
+  seat: number;
+  card: Card;
+  suit?: Suit;
+  by_bot?: boolean;
+};
+
+export type TrickWon = {
+  type: "trick_won";
+  seat: number;
+};
+
+export type GameOver = {
+  type: "game_over";
+  winner: number | null;
+  scores: [number, number];
+  outcome: "abandoned" | "conceded" | "tied" | "won";
+};
+
+export type HostChanged = {
+  type: "host";
+  name: string;
+};
+
+export type SettingsChanged = {
+  type: "settings";
+};
+
+export type Offered = {
+  type: "offered";
+  id: number;
+  kind: "claim" | "concede" | "take_back";
+  seat: number;
+};
+
+export type OfferClosed = {
+  type: "offer_closed";
+  id: number;
+  kind: "claim" | "concede" | "take_back";
+  seat: number;
+  accepted: boolean;
+};
+
+export type SeatEvent = {
+  type: "away" | "back" | "left" | "paused" | "ready" | "rematch" | "removed" | "resumed" | "returned" | "seat_asked" | "seat_given" | "seat_promised" | "seat_refused" | "seated" | "stand_in" | "went_on";
+  seat: number;
+  name: string;
+};
+
+export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferClosed | SeatEvent;
+
+export type Commands = {
+  "lobby.watch": Record<string, never>;
+  "lobby.unwatch": Record<string, never>;
+  "rules.describe": { rules?: Partial<Rules> };
+  "table.mine": Record<string, never>;
+  "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; deals?: SetDeal[]; key?: string };
+  "table.quick": { rules?: Partial<Rules>; ready?: boolean };
+  "table.join": { table: string; seat?: number };
+  "table.watch": { table: string };
+  "table.unwatch": { table: string };
+  "table.leave": { table: string };
+  "table.ready": { table: string; entropy?: string };
+  "table.change_seat": { table: string; seat: number };
+  "table.add_bot": { table: string; seat: number; level?: "expert" | "novice" | "steady" };
+  "table.fill": { table: string; level?: "expert" | "novice" | "steady" };
+  "table.remove": { table: string; seat: number };
+  "table.configure": { table: string; name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean };
+  "table.go_on": { table: string; turn: number };
+  "table.rematch": { table: string; ready?: boolean };
+  "table.back": { table: string };
+  "table.stand_in": { table: string; seat: number };
+  "table.pause": { table: string };
+  "table.resume": { table: string };
+  "table.ask_seat": { table: string; seat: number };
+  "table.answer_seat": { table: string; seat: number; user: string; accept: boolean };
+  "bid": { table: string; turn: number; bid: Bid };
+  "discard": { table: string; turn: number; cards: Card[]; joker_suit?: Suit };
+  "play": { table: string; turn: number; card: Card; suit?: Suit };
+  "hint": { table: string; turn: number };
+  "offer": { table: string; turn: number; kind: "claim" | "concede" | "take_back" };
+  "answer": { table: string; offer: number; accept: boolean };
+  "chat": { table: string; text: string; key?: string };
+};

@@ -1,0 +1,12 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  build: {
+    outDir: "../../server/fivehundred_server/page",
+    emptyOutDir: true,
+    target: "safari15",
+    // The content security policy allows no data: URLs and no inline scripts.
+    assetsInlineLimit: 0,
+    modulePreload: false,
+  },
+});

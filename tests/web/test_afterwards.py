@@ -1,0 +1,81 @@
+import json
+
+from playwright.async_api import expect
+
+from tests.server.club import LAYDOWN, NAMES, PASSWORD, concede
+from tests.web.browsing import PHONE
+
+
+async def fill_in(visitor, form, username, password):
+    section = visitor.page.get_by_role("region", name=form)
+    await section.get_by_label("Username").fill(username)
+    await section.get_by_label("password").fill(password)
+    await visitor.touch(section.get_by_role("button"))
+
+
+async def test_registering_then_signing_in_on_a_phone_resumes_the_seat(club, dealt_in, visit):
+    laptop, guests = await dealt_in(LAYDOWN, name="Friday")
+    held = await laptop.hand()
+    await laptop.go("/me")
+    await fill_in(laptop, "Register", "Ada", PASSWORD)
+    await laptop.sees("Change your password")
+
+    phone = await visit("/me", size=PHONE)
+    await fill_in(phone, "Sign in", "ada", "not the password")
+    await phone.sees("That username and password do not match.")
+    await fill_in(phone, "Sign in", "ada", PASSWORD)
+    await phone.follow("Return to Friday")
+    await expect(phone.page.locator(".hand button")).to_have_count(10)
+    assert await phone.hand() == held
+    await guests[0].sees_seat(2, username="Ada")
+
+    async with laptop.page.expect_download() as download:
+        await laptop.press("Export everything")
+    assert json.loads((await (await download.value).path()).read_text())["profile"]["player"]["name"] == "Ada"
+    await laptop.press("Delete everything…")
+    await laptop.page.get_by_role("dialog").get_by_label("Password").fill(PASSWORD)
+    await laptop.press("Delete for good")
+    await laptop.sees("Everything is deleted.")
+    await phone.sees("You have been signed out.")
+    await expect(phone.page.locator(".hand")).to_have_count(0)
+
+
+async def test_a_profile_leads_to_a_replay_its_review_and_the_hand_again(club, visit):
+    players = [await club.member(name) for name in NAMES]
+    await club.record(await club.finished(players, rated=True))
+    table = await club.begun(players, deals=[LAYDOWN])
+    await players[0].do("bid", bid="PASS")
+    await concede(players, 0)
+    await club.record(table)
+
+    ada = await visit("/leaders", size=PHONE)
+    await ada.follow("North")
+    await expect(ada.page.get_by_role("img", name="Rating over 1 game, from 1500 to 1539")).to_be_visible()
+    await ada.sees("rating +39")
+    await ada.check_screen()
+    await ada.follow("Lost")
+    await expect(ada.page.locator(".holder .chip")).to_have_count(40)
+    await ada.press("Next move")
+    await ada.sees("North passes.", ".commentary")
+    await ada.press("To the deal", "Ask the coach")
+    await ada.sees("Reviewed 0 of 1 hand")
+    await ada.page.locator(".costliest button").click(timeout=100_000)
+    await ada.sees("North's pass was a blunder", ".replay")
+    await ada.sees("of the deals that fit", ".replay")
+    await ada.check_screen()
+
+    await ada.press("Play this hand again", "Start with bots")
+    await expect(ada.page.locator(".hand button")).to_have_count(10)
+    assert sorted(await ada.hand()) == sorted(LAYDOWN["hands"][2])
+
+
+async def test_the_browser_catches_a_record_whose_deal_was_changed(club, visit):
+    table = await club.finished([await club.guest(name) for name in NAMES])
+    _, record = await club.record(table)
+    ada = await visit(f"/g/{table}")
+    await ada.sees("Every deal follows from the server's commitment")
+    north, east, *_ = record["hands"][0]["hands"]
+    north[0], east[0] = east[0], north[0]
+    await ada.page.route(f"**/api/games/{table}", lambda route: route.fulfill(json=record))
+    await ada.page.reload()
+    await ada.sees("deal 1 does not follow from the secret")
