@@ -27,9 +27,7 @@ def build(*, dev: bool) -> bool:
     if installed and is_current():
         return True
     if (npm := _npm()) is None:
-        say(
-            f"The browser table needs Node.js {OLDEST_NODE} or later, and npm. The terminal works without."
-        )
+        say(f"The browser table needs Node.js {OLDEST_NODE} or later, and npm. The terminal works without.")
         return False
     say("Building the browser table.")
     tools = "--include=dev" if dev else "--omit=dev"
@@ -37,6 +35,7 @@ def build(*, dev: bool) -> bool:
         say("The browser table's packages did not install, for the reason given above.")
         return False
     if not installed:
+        INSTALL_RECEIPT.parent.mkdir(exist_ok=True)
         INSTALL_RECEIPT.write_text(receipt)
     if not run_installer([*npm, "run", "build"]):
         say("The browser table did not build, for the reason given above.")

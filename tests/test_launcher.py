@@ -1,5 +1,6 @@
 """scripts/run, with real venv and pip, on a tiny project that installs without the network."""
 
+import json
 import os
 import shutil
 import signal
@@ -34,6 +35,12 @@ def main():
     print(sys.argv[1:], flush=True)
     return int(sys.stdin.read() or 0)
 """
+BUILT = "../../server/fivehundred_server/page"
+PAGE = {
+    "name": "tiny",
+    "scripts": {"build": f"mkdir -p {BUILT} && cp *.json {BUILT} && touch {BUILT}/index.html"},
+}
+PAGE_LOCK = {"name": "tiny", "lockfileVersion": 3, "packages": {"": {"name": "tiny"}}}
 WHEEL = {
     "tiny.py": PROGRAM,
     "tiny-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: tiny\nVersion: 1\n",
@@ -46,6 +53,9 @@ WHEEL = {
 def make_checkout(root):
     shutil.copytree(SCRIPTS, root / "scripts")
     (root / "pyproject.toml").write_text(PYPROJECT)
+    (root / "clients/web").mkdir(parents=True)
+    (root / "clients/web/package.json").write_text(json.dumps(PAGE))
+    (root / "clients/web/package-lock.json").write_text(json.dumps(PAGE_LOCK))
     (root / "backend.py").write_text(BACKEND)
     (root / "constraints.txt").write_text("")
     with zipfile.ZipFile(root / "tiny-1-py3-none-any.whl", "w") as wheel:
@@ -76,6 +86,13 @@ def checkout(tmp_path_factory):
 def test_with_no_arguments_it_serves_and_installs_nothing_twice(checkout):
     done = finish(start(checkout))
     assert (done.stdout, done.stderr) == ("['serve']\n", "")
+
+
+def test_the_page_is_built_again_when_its_source_changes(checkout):
+    (checkout / "clients/web/new.json").touch()
+    assert finish(start(checkout, "solo")).stderr == ""
+    assert "Building the browser table" in finish(start(checkout)).stderr
+    assert (checkout / "server/fivehundred_server/page/new.json").exists()
 
 
 def test_arguments_input_and_exit_code_pass_through(checkout):
@@ -109,10 +126,10 @@ def test_four_terminals_at_once_mend_a_half_made_environment_once(tmp_path):
     (root / ".venv/bin").mkdir(parents=True)
     (root / ".venv/bin/python").symlink_to(tmp_path / "uninstalled-python")
 
-    terminals = [start(root) for _ in range(4)]
+    terminals = [start(root, "join") for _ in range(4)]
     results = [finish(terminal) for terminal in terminals]
 
-    assert [(done.stdout, done.returncode) for done in results] == [("['serve']\n", 0)] * 4
+    assert [(done.stdout, done.returncode) for done in results] == [("['join']\n", 0)] * 4
     assert sum("Installing" in done.stderr for done in results) == 1
 
 

@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -79,6 +80,18 @@ def test_the_wheel_holds_the_migrations(shipped):
     assert "fivehundred_migrations/env.py" in shipped
     revisions = {name for name in shipped if name.startswith("fivehundred_migrations/versions/")}
     assert revisions - {"fivehundred_migrations/versions/__init__.py"}
+
+
+@pytest.mark.parametrize("node", [True, False], ids=["with node", "without node"])
+def test_a_wheel_from_a_clean_checkout_has_the_page_if_there_is_node(tmp_path, node):
+    listed = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in filter(None, subprocess.check_output(listed, cwd=ROOT, text=True).split("\0")):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, tmp_path / name)
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel"]
+    subprocess.run(build, cwd=tmp_path, check=True, env=CLEAN_ENVIRONMENT | ({} if node else {"PATH": ""}))
+    with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as archive:
+        assert ("fivehundred_server/page/index.html" in archive.namelist()) == node
 
 
 def test_the_installed_wheel_serves_outside_the_checkout(installed, tmp_path):

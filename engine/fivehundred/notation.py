@@ -11,6 +11,7 @@ _SHORT_FORMS = {
     "no": "N", "trump": "T", "notrump": "NT", "open": "O", "misere": "MIS",
 }  # fmt: skip
 _LONGEST = 40
+_ALREADY_SHORT = re.compile("[4-9TJQKA][SCDH]|JK|PASS")
 
 
 def bare(text: str) -> str:
@@ -21,7 +22,7 @@ def bare(text: str) -> str:
 
 def short_form(text: str) -> str:
     """`Jack of Diamonds` as `JD`, `7 no-trumps` as `7NT`. What it does not know, it leaves in."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or _ALREADY_SHORT.fullmatch(text):
         return text
     words = re.findall(r"[a-z]+|\d+|[^\s-]", bare(text))
     return "".join(_SHORT_FORMS.get(word.removesuffix("s"), word.upper()) for word in words)

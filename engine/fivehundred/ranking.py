@@ -26,10 +26,12 @@ class Ranking:
             if trumps and card.rank == _JACK and card.suit in (trumps, trumps.same_colour):
                 self._suits[card] = trumps
                 self._heights[card] = _RIGHT_BOWER if card.suit == trumps else _LEFT_BOWER
+        self.trump_cards = frozenset(card for card in Card if trumps and self._suits[card] is trumps)
         first = _DISPLAY_ORDER.index(trumps) if trumps else 0
         suits = (None, *_DISPLAY_ORDER[first:], *_DISPLAY_ORDER[:first])
         shown = sorted(Card, key=lambda card: (suits.index(self._suits[card]), -self._heights[card]))
         self._places = {card: place for place, card in enumerate(shown)}
+        self._strengths = {led: {card: self._strength(card, led) for card in Card} for led in (*Suit, None)}
 
     @staticmethod
     @cache
@@ -49,14 +51,17 @@ class Ranking:
 
     def strength(self, card: Card, led: Suit | None) -> int:
         """The strongest card wins the trick. A card that cannot win has none."""
+        return self._strengths[led][card]
+
+    def _strength(self, card: Card, led: Suit | None) -> int:
         suit = self._suits[card]
         if suit is None or suit is self.trumps:
             return _JOKER + self._heights[card]
         return self._heights[card] if suit is led else 0
 
     def winning(self, trick: Sequence[Played]) -> Played:
-        led = self.suit_led(trick)
-        return max(trick, key=lambda played: self.strength(played.card, led))
+        strengths = self._strengths[self.suit_led(trick)]
+        return max(trick, key=lambda played: strengths[played.card])
 
     def sorted(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         """As a player holds them: trumps first, and each suit from the top down."""

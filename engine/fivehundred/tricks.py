@@ -11,6 +11,8 @@ from .ranking import Ranking
 from .rules import Rules
 from .seats import SEATS, ByTeam, left_of, partner_of, team_of
 
+_JOKER = Card.JOKER  # Looking up an enum's member is slow, and this is asked at every card.
+
 
 @dataclass(frozen=True, slots=True)
 class Tricks:
@@ -77,7 +79,7 @@ class Tricks:
             return held
         ranking = self.ranking
         led = ranking.suit_led(self.current)
-        if following := tuple(card for card in held if ranking.suit_of(card) is led):
+        if following := tuple([card for card in held if ranking.suit_of(card) is led]):
             return following
         if self.rules.joker_forced and self.sitting_out is not None and self._has_suitless_joker(held):
             return (Card.JOKER,)
@@ -90,7 +92,7 @@ class Tricks:
         legal = self.legal_cards(seat, held)
         if play.card not in legal:
             raise IllegalMove(self._why_not(play.card, legal))
-        suits = self.joker_suits(seat, held) if play.card is Card.JOKER else ()
+        suits = self.joker_suits(seat, held) if play.card is _JOKER else ()
         if play.suit is None and suits:
             raise IllegalMove("The joker has no suit of its own here. Name the suit that the others follow.")
         if play.suit is not None and not suits:
@@ -108,7 +110,7 @@ class Tricks:
         return Tricks(self.rules, self.contract, self.joker_suit, completed, current, won)
 
     def _has_suitless_joker(self, held: tuple[Card, ...]) -> bool:
-        return Card.JOKER in held and self.ranking.suit_of(Card.JOKER) is None
+        return _JOKER in held and self.ranking.suit_of(_JOKER) is None
 
     def _nameable(self) -> str:
         if self.rules.joker_lead == "unled":

@@ -15,6 +15,8 @@ from .logs import configure_logs
 from .server import running
 
 _STOP_SECONDS = 1.5
+# A move makes many objects and no cycles, so Python's own 700 has it collect often and for nothing.
+_YOUNG_OBJECTS = 5000
 
 
 def run(config: Config, announce: Callable[[str], None], listener: socket.socket | None = None) -> None:
@@ -47,6 +49,7 @@ async def _serve(config: Config, announce: Callable[[str], None], listener: sock
         async with running(config, listener) as server:
             # What exists now lives for good, so the collector need never look at it again.
             gc.freeze()
+            gc.set_threshold(_YOUNG_OBJECTS)
             announce(server.url)
             await asyncio.Future()
 

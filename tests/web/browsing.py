@@ -109,9 +109,8 @@ class Visitor:
 
     async def move(self, asked, bid="Pass"):
         if "bid" in asked:
-            await self.bid(
-                bid if await self.page.locator(f'.bids :enabled[aria-label^="{bid}"]').count() else "Pass"
-            )
+            wanted = self.page.locator(".bids").get_by_role("button", name=bid, disabled=False)
+            await self.bid(bid if await wanted.count() else "Pass")
         elif "discard" in asked:
             for card in await self.page.locator(".hand .kitty").all():
                 await self.touch(card)
@@ -131,5 +130,7 @@ class Visitor:
             await self.page.evaluate(AXE.read_text() + ";null")
         found = (await self.page.evaluate("axe.run({resultTypes: ['violations']})"))["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
+        assert not serious, [
+            (each["id"], n["html"], n["failureSummary"]) for each in serious for n in each["nodes"]
+        ]
         assert await self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

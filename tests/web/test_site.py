@@ -55,7 +55,7 @@ async def test_the_pages_around_a_game_are_accessible(club, visit, size):
     await expect(ada.page.get_by_role("img", name="QR code")).to_be_visible()
     await ada.check_screen()
     await ada.press("North:", "Novice bot", "Change")
-    await ada.page.get_by_label("Rules", exact=True).select_option(label="Australian")
+    await ada.page.get_by_role("combobox", name="Rules").select_option(label="Australian")
     await ada.check_screen()
     await ada.press("Save")
     await ada.sees("House rules: misère")

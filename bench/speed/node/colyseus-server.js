@@ -1,7 +1,7 @@
 // In memory, with hands hidden by `StateView`, and a patch sent at once for each move.
 
 import { Room, Server } from "@colyseus/core";
-import { StateView, schema } from "@colyseus/schema";
+import { ArraySchema, StateView, schema } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { legalCards, pack, share, winner } from "./tricks.js";
 
@@ -26,10 +26,11 @@ class Tricks extends Room {
   }
 
   onJoin(client) {
-    const player = new Player();
+    const player = new Player().assign({ hand: new ArraySchema() });
     client.userData = { seat: this.state.players.length };
     this.state.players.push(player);
-    client.view = new StateView().add(player);
+    client.view = new StateView();
+    client.view.add(player);
     if (this.state.players.length === 4) this.deal();
     this.broadcastPatch();
   }

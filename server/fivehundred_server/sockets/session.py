@@ -111,7 +111,9 @@ class Session:
         if not isinstance(command, c.AtTable | c.Configure):
             return await self._in_the_lobby(command)
         if command.table in self.tables:
-            return await self._at_table(command)
+            fields = await self._at_table(command)
+            self._services.tables.bring_up_to_date(self, command.table)
+            return fields
         quotas = self._services.quotas
         try:
             quotas.user_guesses.check(self.user.id)

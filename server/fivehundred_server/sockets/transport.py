@@ -1,7 +1,7 @@
 """The one file that reaches under python-socketio and python-engineio. Their versions are pinned for it.
 
-The libraries do the handshakes and the pings. Commands and our messages pass them by, because there a
-client can call the `connect` handler, a bad packet is a traceback, and the outgoing queue has no bound.
+The libraries do the handshakes. Commands, pings and our messages pass them by, because there a client can
+call the `connect` handler, a bad packet is a traceback, the outgoing queue has no bound, and all is slow.
 """
 
 import asyncio
@@ -22,8 +22,8 @@ _PING_SECONDS, _PONG_SECONDS = 10, 15
 # Up to this size, a message past the limit is refused in words. Beyond it, the socket closes with 1009.
 _LARGEST_FRAME = 4 * limits.MESSAGE_BYTES
 
-_EVENT = re.compile(r"2([0-9]{0,15})(?![0-9])(.*)", re.DOTALL)
-_CLOSE, _PONG = "1", "3"
+_EVENT = re.compile(r"42([0-9]{0,15})(?![0-9])(.*)", re.DOTALL)
+_PING, _PONG = b"2", "3"
 
 
 class Peer(Protocol):
@@ -37,29 +37,71 @@ class Peer(Protocol):
 
 
 class Link:
-    """One WebSocket. Every frame is written straight to its transport, so none can overtake another."""
+    """One WebSocket. Every frame goes through `write`, in order, so none can overtake another."""
 
     def __init__(self, request: web.Request, transport: asyncio.Transport) -> None:
         self.request, self._transport = request, transport
         self.peer: Peer
-        self.greeted = self.admitted = False
+        self.greeted = self.admitted = self.ponged = self._holding = False
+        self._held = b""
+        self._timer: asyncio.TimerHandle | None = None
 
     def emit(self, event: bytes, json: bytes) -> None:
         self.write(b'42["%b",%b]' % (event, json))
 
     def write(self, text: bytes) -> None:
-        transport, size = self._transport, len(text)
+        if not self._holding:
+            self._send(_framed(text))
+            return
+        if not self._held:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._held += _framed(text)
+
+    def hold_back(self) -> None:
+        """Until `release`, frames wait a turn of the loop, so an update and its answer share a packet."""
+        self._holding = True
+
+    def release(self, last: bytes | None) -> None:
+        self._holding = False
+        if last:
+            self._held += _framed(last)
+        self._flush()
+
+    def _flush(self) -> None:
+        if frames := self._held:
+            self._held = b""
+            self._send(frames)
+
+    def _send(self, frames: bytes) -> None:
+        transport = self._transport
         if transport.is_closing():
             return
         if transport.get_write_buffer_size() > limits.UNREAD_BYTES:
             metrics.READERS_DROPPED.inc()
             transport.abort()
-        elif size < 126:
-            transport.write(struct.pack("!BB", 0x81, size) + text)
-        elif size < 65536:
-            transport.write(struct.pack("!BBH", 0x81, 126, size) + text)
         else:
-            transport.write(struct.pack("!BBQ", 0x81, 127, size) + text)
+            transport.write(frames)
+
+    def ping_later(self) -> None:
+        self._after(_PING_SECONDS, self._ping)
+
+    def _ping(self) -> None:
+        self.ponged = False
+        self.write(_PING)
+        self._after(_PING_SECONDS, self._ping_again)
+
+    def _ping_again(self) -> None:
+        if self.ponged:
+            self._ping()
+        else:
+            self._after(max(0, _PONG_SECONDS - _PING_SECONDS), self._last_chance)
+
+    def _last_chance(self) -> None:
+        self._ping() if self.ponged else self.close()
+
+    def _after(self, seconds: float, then: Callable[[], None]) -> None:
+        if not self._transport.is_closing():
+            self._timer = asyncio.get_running_loop().call_later(seconds, then)
 
     def close_if_half_open(self) -> None:
         if not self.admitted:
@@ -71,41 +113,36 @@ class Link:
 
     def close(self) -> None:
         """Without a Socket.IO goodbye, after which the JavaScript client would not reconnect."""
+        if self._timer:
+            self._timer.cancel()
         if self._transport.get_write_buffer_size():
             self._transport.abort()
         else:
             self._transport.close()
 
 
-class _WebSocket:
-    """Engine.IO's driver for aiohttp, but with no compression, and passing on only frames it can read."""
+def _framed(text: bytes) -> bytes:
+    size = len(text)
+    if size < 126:
+        return struct.pack("!BB", 0x81, size) + text
+    return (
+        struct.pack("!BBH", 0x81, 126, size) if size < 65536 else struct.pack("!BBQ", 0x81, 127, size)
+    ) + text
 
-    def __init__(self, handler: Callable[[Any], Any], _: object) -> None:
-        self._handler = handler
-        self._socket = web.WebSocketResponse(max_msg_size=_LARGEST_FRAME, compress=False)
-        self._opened = asyncio.Event()
+
+class _Opening:
+    """In place of Engine.IO's WebSocket driver, whose loop spends a task on each frame and each ping."""
+
+    def __init__(self, handler: Any, _: object) -> None:
+        self._session = handler.__self__
 
     async def __call__(self, environ: dict[str, Any]) -> web.WebSocketResponse:
-        self._link: Link = environ["aiohttp.request"][_LINK]
-        await self._socket.prepare(self._link.request)
-        await self._handler(self)
-        return self._socket
-
-    async def send(self, text: str) -> None:
-        self._link.write(text.encode())
-        self._opened.set()
-
-    async def wait(self) -> str | None:
-        await self._opened.wait()
-        message = await self._socket.receive()
-        if message.type is WSMsgType.TEXT and (
-            message.data in (_CLOSE, _PONG) or re.match("4[0-6]", message.data)
-        ):
-            return str(message.data)
-        return None
-
-    async def close(self) -> None:
-        self._link.close()
+        link: Link = environ["aiohttp.request"][_LINK]
+        socket = web.WebSocketResponse(max_msg_size=_LARGEST_FRAME, compress=False)
+        await socket.prepare(link.request)
+        link.write(self._session.queue.get_nowait().encode().encode())
+        link.ping_later()
+        return socket
 
 
 _LINK = web.RequestKey("link", Link)
@@ -128,7 +165,7 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
         silent = logging.Logger("socketio", logging.CRITICAL)  # Its messages quote what clients sent.
         super().__init__(
             async_mode="aiohttp",
-            async_handlers=False,
+            monitor_clients=False,
             transports=["websocket"],
             cors_allowed_origins=[],  # Any origin may try: a token, never a cookie, says who is calling.
             max_http_buffer_size=_LARGEST_FRAME,
@@ -137,7 +174,7 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             logger=silent,
             engineio_logger=silent,
         )
-        self.eio._async = {**self.eio._async, "websocket": _WebSocket, "translate_request": _environ}
+        self.eio._async = {**self.eio._async, "websocket": _Opening, "translate_request": _environ}
         self._new_peer = new_peer
         self._links: dict[str, Link] = {}
         self.on("connect", self._authenticate)
@@ -147,16 +184,30 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
         link.peer = self._new_peer(link)
         half_open = asyncio.get_running_loop().call_later(HANDSHAKE_SECONDS, link.close_if_half_open)
         try:
-            response: web.StreamResponse = await self.handle_request(request)
-            return response
+            socket: web.WebSocketResponse = await self.handle_request(request)
+            while (message := await socket.receive()).type is WSMsgType.TEXT:
+                text: str = message.data
+                if link.admitted and (event := _EVENT.match(text)):
+                    link.hold_back()
+                    answer = await link.peer.answer(event[2])
+                    link.release(b"43%b[%b]" % (event[1].encode(), answer) if event[1] else None)
+                elif text == _PONG:
+                    link.ponged = True
+                elif text.startswith("40") and text[2:3] != "/" and not link.greeted:
+                    link.greeted = True
+                    await self._handle_connect(request[_SID], "/", [text[2:]])
+                else:
+                    break
+            return socket
         finally:
             half_open.cancel()
+            link.close()
             link.peer.disconnected()
             # The library forgets a session only if its handler ends well.
             if (sid := request.get(_SID)) is not None:
                 del self._links[sid]
                 self.eio.sockets.pop(sid, None)
-                await super()._handle_eio_disconnect(sid, self.reason.TRANSPORT_CLOSE)
+                await self._handle_eio_disconnect(sid, self.reason.TRANSPORT_CLOSE)
 
     async def close(self) -> None:
         for link in self._links.values():
@@ -179,20 +230,5 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
     async def _handle_eio_connect(self, eio_sid: str, environ: dict[str, Any]) -> None:
         request = environ["aiohttp.request"]
         request[_SID], self._links[eio_sid] = eio_sid, request[_LINK]
+        self.eio.sockets[eio_sid].last_ping = None  # Which keeps the library from pinging.
         await super()._handle_eio_connect(eio_sid, environ)
-
-    async def _handle_eio_message(self, eio_sid: str, data: str) -> None:
-        link = self._links[eio_sid]
-        if link.admitted and (event := _EVENT.match(data)):
-            answer = await link.peer.answer(event[2])
-            if event[1]:
-                link.write(b"43%b[%b]" % (event[1].encode(), answer))
-        elif data[0] == "0" and data[1:2] != "/" and not link.greeted:
-            link.greeted = True
-            await self._handle_connect(eio_sid, "/", [data[1:]])
-        else:
-            link.turn_out()
-
-    async def _handle_eio_disconnect(self, eio_sid: str, reason: str) -> None:
-        if link := self._links.get(eio_sid):
-            link.close()

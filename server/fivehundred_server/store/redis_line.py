@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError, ResponseError
 
@@ -68,7 +69,7 @@ class Line:
             if not connection.is_connected:
                 raise ConnectionError
             commands, self._unsent = self._unsent, []
-            await connection.send_packed_command(connection.pack_commands(commands), False)
+            await connection.send_packed_command(b"".join(map(pack_command, commands)), False)
 
     async def _receive(self, connection: AbstractConnection) -> None:
         while True:

@@ -20,6 +20,7 @@ class Notices:
     def __init__(self, connect: Callable[[], AbstractConnection], channels: str, writer: str) -> None:
         self._connect, self._channels, self._writer = connect, channels, writer
         self._wanted = {_LOBBY}
+        self.standing: set[str] = set()  # The subscriptions that Redis has confirmed.
         self._changed: set[str] = set()
         self._wake = asyncio.Event()
         self._heard = True
@@ -27,6 +28,7 @@ class Notices:
     def want(self, table: str, wanted: bool) -> None:
         (self._wanted.add if wanted else self._wanted.discard)(table)
         self._changed.add(table)
+        self.standing.discard(table)
         self._wake.set()
 
     async def run(self, listener: Listener) -> None:
@@ -42,6 +44,7 @@ class Notices:
             except* (RedisError, OSError):
                 pass
             finally:
+                self.standing.clear()
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(_RETRY_SECONDS)
 
@@ -72,6 +75,8 @@ class Notices:
             if table == _LOBBY:
                 listener.row_changed(text)
                 continue
+            if text is None and table in self._wanted and table not in self._changed:
+                self.standing.add(table)
             kind, _, writer = (text or "").partition(" ")
             if writer != self._writer:
                 if kind != "chat":

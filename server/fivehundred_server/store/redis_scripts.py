@@ -27,7 +27,7 @@ end
 """
 
 APPEND = f"""
-local channels, writer, id, seq, after, entry, deadline, row, joined, parted, finished = unpack(ARGV)
+local channels, writer, id, seq, after, entry, deadline, row, joined, parted, finished, own = unpack(ARGV)
 local log = 'fh:log:' .. id
 if string.sub(redis.call('LINDEX', log, -1) or '', 1, {ID_LENGTH}) ~= after then
   return redis.call('LINDEX', log, seq - 1) == entry and 1 or 0
@@ -42,7 +42,10 @@ end
 for user in string.gmatch(joined, '%S+') do redis.call('SADD', 'fh:tables:' .. user, id) end
 for user in string.gmatch(parted, '%S+') do redis.call('SREM', 'fh:tables:' .. user, id) end
 if finished == '1' then redis.call('SADD', 'fh:unarchived', id) end
-redis.call('PUBLISH', channels .. id, 'entry ' .. writer)
+-- Most tables are on one process, which has no need to hear from itself.
+if redis.call('PUBSUB', 'NUMSUB', channels .. id)[2] > tonumber(own) then
+  redis.call('PUBLISH', channels .. id, 'entry ' .. writer)
+end
 return 1
 """
 

@@ -92,6 +92,7 @@ class RedisStore:
             " ".join(commit.joined),
             " ".join(commit.parted),
             int(commit.finished),
+            int(commit.table in self._notices.standing),
         )
         return bool(appended)
 

@@ -30,8 +30,8 @@ def arrival(table: Table, here: Container[str], anyone_here: bool) -> e.Change |
     """Only a process that has someone's connection says that they are present."""
     if table.over:
         return None
-    for number, seat in table.people.items():
-        if not seat.present and seat.person.id in here:
+    for number, seat in enumerate(table.seats):
+        if seat and not seat.present and seat.person.id in here:
             return e.PresenceChanged(number, True)
     return e.AudienceChanged(True) if anyone_here and table.bots_only and not table.watched else None
 

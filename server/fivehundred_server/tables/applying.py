@@ -4,7 +4,7 @@ from typing import Any, assert_never
 
 from msgspec.structs import replace
 
-from fivehundred import Game
+from fivehundred import Game, Move
 from fivehundred.game import with_result
 from fivehundred.scoring import Result
 from fivehundred.seats import SEATS, team_of
@@ -30,6 +30,22 @@ def apply(table_id: str, table: Table | None, entry_id: str, entry: e.Entry) -> 
     if after.settings.rated and after.seats is not table.seats:
         after = replace(after, deserted=_deserted(after))
     return replace(after, seq=table.seq + 1, head=entry_id, changed_at=entry.at)
+
+
+class _LastMove:
+    """A move is tried when it is decided on, and made again straight after. Once is enough."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Game, Move, str | None, Game] | None = None
+
+    def __call__(self, game: Game, move: Move, by: str | None) -> Game:
+        last = self._last
+        if not (last and last[0] is game and last[1] is move and last[2] == by):
+            last = self._last = (game, move, by, game.apply(move, by=by))
+        return last[3]
+
+
+after_move = _LastMove()
 
 
 def game_after(game: Game, offer: Offer) -> Game:
@@ -136,7 +152,7 @@ def _moved(table: Table, change: e.Moved, at: int) -> Table:
         by = "bot" if change.by_bot else seat.person.id
     elif change.by_bot and seat.level is None:
         by = "bot"
-    game = _as_scored(table.game, table.game.apply(change.move, by=by), change.result)
+    game = _as_scored(table.game, after_move(table.game, change.move, by), change.result)
     if not change.by_bot:
         table = _acted(table, number)
     elif not seat.played_by_bot:

@@ -1,31 +1,25 @@
 """The viewers of one table in this process, and what each is sent."""
 
-from collections import deque
 from collections.abc import Iterator
-from typing import Protocol
 
 from msgspec.json import encode
 
 from ..refusals import Forbidden, Refusal
 from ..store.interface import CHAT_KEPT
 from . import views, wire
+from .crowd import Crowd, Viewer
 from .deadlines import Deadline, next_deadline
-from .table import Person, Table
-
-
-class Viewer(Protocol):
-    user: Person
-    tables: set[str]
-
-    def send(self, event: bytes, json: bytes) -> None:
-        """Never waits: a viewer that cannot keep up is dropped."""
+from .table import Seat, Table
 
 
 class Audience:
     def __init__(self, table_id: str) -> None:
         self._table_id = table_id
         self.users: dict[str, list[Viewer]] = {}
-        self._chat: deque[wire.ChatMessage] = deque(maxlen=CHAT_KEPT)
+        self.spectators = Crowd()
+        self._seats: tuple[Seat | None, ...] = ()
+        self._seated: dict[str, int] = {}
+        self._chat: list[wire.ChatMessage] = []
 
     def __iter__(self) -> Iterator[Viewer]:
         return iter([viewer for viewers in self.users.values() for viewer in viewers])
@@ -38,10 +32,13 @@ class Audience:
         if self._table_id not in viewer.tables:
             viewer.tables.add(self._table_id)
             self.users.setdefault(viewer.user.id, []).append(viewer)
+            if viewer.user.id not in self._seated:
+                self.spectators.add(viewer)
 
     def remove(self, viewer: Viewer) -> None:
         if self._table_id in viewer.tables:
             viewer.tables.remove(self._table_id)
+            self.spectators.discard(viewer)
             self.users[viewer.user.id].remove(viewer)
             if not self.users[viewer.user.id]:
                 del self.users[viewer.user.id]
@@ -56,6 +53,8 @@ class Audience:
             self.dismiss(viewer, Forbidden("This table is closed to spectators."))
 
     def start(self, viewer: Viewer, table: Table, now: int) -> None:
+        self._follow_seats(table)
+        self.spectators.catch_up(viewer)
         number = table.seat_of(viewer.user.id)
         you = None if number is None else views.you(table, number)
         history = views.history(
@@ -66,24 +65,33 @@ class Audience:
 
     def update(self, table: Table, events: list[wire.Event], deadline: Deadline | None, now: int) -> None:
         public = _public(table, events, deadline, now)
-        seated = {seat.person.id: number for number, seat in table.people.items()}
-        for user, number in seated.items():
+        self._follow_seats(table)
+        for user, number in self._seated.items():
             if viewers := self.users.get(user):
                 own = b'%b,"you":%b}' % (public, encode(views.you(table, number)))
                 for viewer in viewers:
                     viewer.send(b"update", own)
-        spectators = public + b',"you":null}'
-        for user, viewers in self.users.items():
-            if user not in seated:
-                for viewer in viewers:
-                    viewer.send(b"update", spectators)
+        if self.spectators:
+            self.spectators.post(b"update", public + b',"you":null}')
 
     def hear(self, table: Table, line: wire.ChatMessage) -> None:
-        self._chat.append(line)
+        self._chat = [*self._chat, line][-CHAT_KEPT:]
         json = encode(line)
-        for viewer in self:
-            if _may_read(table, viewer.user.id, line):
-                viewer.send(b"chat", json)
+        self._follow_seats(table)
+        for user in self._seated:
+            if _may_read(table, user, line):
+                for viewer in self.users.get(user, ()):
+                    viewer.send(b"chat", json)
+        self.spectators.post(b"chat", json)
+
+    def _follow_seats(self, table: Table) -> None:
+        if table.seats is self._seats:
+            return
+        seated = {seat.person.id: number for number, seat in table.people.items()}
+        for user in seated.keys() ^ self._seated.keys():
+            for viewer in self.users.get(user, ()):
+                (self.spectators.discard if user in seated else self.spectators.add)(viewer)
+        self._seats, self._seated = table.seats, seated
 
 
 def _public(table: Table, events: list[wire.Event], deadline: Deadline | None, now: int) -> bytes:

@@ -1,11 +1,6 @@
 """Conditions that many decisions share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from fivehundred import IllegalMove
-
-from ..refusals import AgainstTheRules, Forbidden, NotYourTurn, Stale
+from ..refusals import Forbidden, NotYourTurn, Stale
 from .table import Person, Table
 
 
@@ -56,11 +51,3 @@ def own_turn(table: Table, number: int, turn: int) -> None:
 def never_sat_elsewhere(table: Table, user: Person, number: int) -> None:
     if any(person.id == user.id and seat != number for seat, person in table.holders):
         raise Forbidden("You have held another seat in this game, so you cannot take this one.")
-
-
-@contextmanager
-def by_the_rules() -> Iterator[None]:
-    try:
-        yield
-    except IllegalMove as error:
-        raise AgainstTheRules(str(error)) from None

@@ -8,7 +8,7 @@ from contextlib import suppress
 import msgspec
 
 from ..store.interface import Listed, Store
-from .audience import Viewer
+from .crowd import Crowd, Viewer
 from .wire import Row
 
 MOST_ROWS = 100
@@ -24,7 +24,7 @@ class Lobby:
         self._rows: dict[str, Row] = {}
         self._shown: dict[str, Row] = {}
         self._stale: set[str] | None = None  # None when all must be read again.
-        self._watchers: set[Viewer] = set()
+        self._watchers = Crowd()
         self._lock = asyncio.Lock()
 
     def row_changed(self, table: str | None) -> None:
@@ -40,6 +40,7 @@ class Lobby:
     async def watch(self, viewer: Viewer) -> list[Row]:
         await self._refresh()
         self._watchers.add(viewer)
+        self._watchers.catch_up(viewer)
         return list(self._shown.values())
 
     def unwatch(self, viewer: Viewer) -> None:
@@ -76,9 +77,7 @@ class Lobby:
         removed = [table for table in self._shown if table not in rows]
         self._shown = rows
         if changed or removed:
-            json = msgspec.json.encode({"tables": changed, "removed": removed})
-            for viewer in self._watchers:
-                viewer.send(b"lobby", json)
+            self._watchers.post(b"lobby", msgspec.json.encode({"tables": changed, "removed": removed}))
 
 
 def _row(listed: Listed) -> Row:

@@ -1,10 +1,11 @@
 """Claims, take-backs and concessions: one mechanism, an offer that others answer."""
 
-from fivehundred import Phase
+from fivehundred import IllegalMove, Phase
 from fivehundred.bots.claims import is_proven
+from fivehundred.deal import HAND_SIZE
 from fivehundred.seats import other_team, partner_of, seats_of, team_of
 
-from ..refusals import Forbidden, Stale
+from ..refusals import AgainstTheRules, Forbidden, Stale
 from . import commands as c
 from . import entries as e
 from . import guards
@@ -24,8 +25,10 @@ def make(table: Table, user: Person, command: c.MakeOffer) -> e.Change | None:
     if table.offer:
         raise Forbidden("Another offer is waiting for its answer.")
     guards.current_turn(table, command.turn)
-    with guards.by_the_rules():
+    try:
         game_after(table.game, Offer(0, kind, number, (), 0))
+    except IllegalMove as error:
+        raise AgainstTheRules(str(error)) from None
     side = _answering_side(number, kind)
     people = tuple(seat for seat in side if not table.at(seat).played_by_bot)
     present = tuple(seat for seat in people if table.at(seat).present)
@@ -35,17 +38,24 @@ def make(table: Table, user: Person, command: c.MakeOffer) -> e.Change | None:
 def open_to(table: Table, number: int) -> tuple[OfferKind, ...]:
     """The offers that `make` would accept from a seat now."""
     hand = table.game.hand
-    if hand is None or table.over or table.paused or table.offer:
+    if hand is None or table.game.outcome or table.paused or table.offer:
         return ()
     kinds: list[OfferKind] = []
     if hand.phase is Phase.PLAY and hand.tricks.sitting_out in (None, partner_of(number)):
         kinds.append("claim")
     if table.settings.take_backs and not hand.ended_by:
-        undoable = hand.moves[len(hand.auction.calls) if hand.contract else 0 :]
-        if any(seat == number for seat, _, _ in undoable):
+        if hand.contract is None:
+            has_moved = any(call.seat == number for call in hand.auction.calls)
+        else:
+            has_moved = len(hand.held[number]) < HAND_SIZE or (
+                hand.contract.seat == number and bool(hand.discards)
+            )
+        if has_moved:
             kinds.append("take_back")
     kinds.append("concede")
-    return tuple(kind for kind in kinds if (table.turn, number, kind) not in table.recent_offers)
+    if table.recent_offers:
+        kinds = [kind for kind in kinds if (table.turn, number, kind) not in table.recent_offers]
+    return tuple(kinds)
 
 
 def answer(table: Table, user: Person, command: c.Answer) -> e.Change | None:

@@ -1,10 +1,12 @@
 """Decisions on bids, discards and cards."""
 
-from fivehundred import Bid, Discard, Game, Move, Phase, Play
+from fivehundred import Bid, Discard, Game, IllegalMove, Move, Phase, Play
 from fivehundred.scoring import Result
 
+from ..refusals import AgainstTheRules
 from . import entries as e
 from . import guards
+from .applying import after_move
 from .table import Person, Table
 
 
@@ -13,8 +15,10 @@ def move(table: Table, user: Person, turn: int, made: Move) -> e.Change | None:
     if 0 <= turn < table.turn and table.moves[turn] == (number, made):
         return None
     guards.own_turn(table, number, turn)
-    with guards.by_the_rules():
+    try:
         return moved(table, number, made, by_bot=False)
+    except IllegalMove as error:
+        raise AgainstTheRules(str(error)) from None
 
 
 def moved(table: Table, number: int, made: Move, *, by_bot: bool) -> e.Moved:
@@ -24,7 +28,7 @@ def moved(table: Table, number: int, made: Move, *, by_bot: bool) -> e.Moved:
         discard=made if isinstance(made, Discard) else None,
         play=made if isinstance(made, Play) else None,
         by_bot=by_bot,
-        result=new_result(table.game, table.game.apply(made)),
+        result=new_result(table.game, after_move(table.game, made, None)),
     )
 
 

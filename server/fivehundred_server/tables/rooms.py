@@ -1,8 +1,7 @@
 """The tables that this process has in memory, and the lock that makes each serial."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import ceil
 
@@ -52,27 +51,9 @@ class Rooms:
     def visits(self) -> list[Visit]:
         return [(table, user) for table, held in self._held.items() for user in held.visitors]
 
-    @asynccontextmanager
-    async def hold(self, table_id: str) -> AsyncIterator[Room]:
-        """Have a table to oneself. People, bots and timeouts all come through here."""
-        held = self._take(table_id)
-        try:
-            await _acquire(held.lock)
-            try:
-                yield held.room
-            finally:
-                held.lock.release()
-        except NewerFormat:
-            held.owed = Chore.NONE
-            held.room.deadline = None
-            raise
-        except Unavailable:
-            # The write may have gone through, with nobody to tell us.
-            held.owed |= Chore.CATCH_UP
-            self._lease.faltered()
-            raise
-        finally:
-            self._release(held)
+    def hold(self, table_id: str) -> "_Hold":
+        """Have a table to oneself, with `async with`. People, bots and timeouts all come through here."""
+        return _Hold(self, table_id)
 
     async def attend(self, room: Room, user: str) -> int:
         """Tell the store of a viewer to come. If they do not, it is told that too."""
@@ -135,7 +116,14 @@ class Rooms:
         held.holders += 1
         return held
 
-    def _release(self, held: _Held) -> None:
+    def _release(self, held: _Held, error: BaseException | None = None) -> None:
+        if isinstance(error, NewerFormat):
+            held.owed = Chore.NONE
+            held.room.deadline = None
+        elif isinstance(error, Unavailable):
+            # The write may have gone through, with nobody to tell us.
+            held.owed |= Chore.CATCH_UP
+            self._lease.faltered()
         held.holders -= 1
         if held.holders:
             return
@@ -186,10 +174,29 @@ class Rooms:
             room.thought.answer.add_done_callback(lambda _: self.ask(room.id, Chore.DEADLINE))
 
 
-async def _acquire(lock: asyncio.Lock) -> None:
-    if not lock.locked():
-        await lock.acquire()
-        return
+class _Hold:
+    """A class and not a generator, as every move makes one."""
+
+    __slots__ = ("_held", "_rooms", "_table_id")
+
+    def __init__(self, rooms: Rooms, table_id: str) -> None:
+        self._rooms, self._table_id = rooms, table_id
+
+    async def __aenter__(self) -> Room:
+        held = self._held = self._rooms._take(self._table_id)
+        try:
+            await (_wait_for(held.lock) if held.lock.locked() else held.lock.acquire())
+        except BaseException as error:
+            self._rooms._release(held, error)
+            raise
+        return held.room
+
+    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        self._held.lock.release()
+        self._rooms._release(self._held, error)
+
+
+async def _wait_for(lock: asyncio.Lock) -> None:
     try:
         async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
             await lock.acquire()

@@ -15,8 +15,8 @@ from ..refusals import Forbidden, NotFound, SeatTaken, UnknownTable
 from ..store.interface import Store
 from . import commands as c
 from . import opening, seating, views, wire
-from .audience import Viewer
 from .chores import Chore
+from .crowd import Viewer
 from .decisions import decide
 from .entries import Change, Created
 from .lobby import Lobby
@@ -61,6 +61,11 @@ class Tables:
         async with self._rooms.hold(table_id) as room:
             room.audience.remove(viewer)
             await room.run(lambda table, now: None)
+
+    def bring_up_to_date(self, viewer: Viewer, table_id: str) -> None:
+        """A spectator in a crowd must hear what their own command caused before its answer."""
+        if room := self._rooms.get(table_id):
+            room.audience.spectators.catch_up(viewer)
 
     def disconnect(self, viewer: Viewer) -> None:
         self._lobby.unwatch(viewer)

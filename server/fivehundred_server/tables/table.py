@@ -132,9 +132,13 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def attended(self) -> bool:
         """Whether anyone is there for bots to play to. Users' own bots count only among themselves."""
+        for seat in self.seats:
+            if seat and seat.present and not seat.person.bot:
+                return True
         people = self.people.values()
-        humans = [seat for seat in people if not seat.person.bot]
-        return any(seat.present for seat in humans or people) if people else self.watched
+        if any(not seat.person.bot for seat in people):
+            return False
+        return any(seat.present for seat in people) if people else self.watched
 
     @property
     def members(self) -> frozenset[str]:

@@ -54,4 +54,4 @@ def is_forced(known: Knowledge) -> bool:
 def wants_a_thinker(table: Table) -> bool:
     if table.over:
         return False
-    return any(seat and seat.level == "expert" for seat in table.seats) or (table.started and table.hints)
+    return (table.started and table.hints) or "expert" in [seat.level for seat in table.seats if seat]

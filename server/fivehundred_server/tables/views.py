@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import asdict
 
-from fivehundred import Bid, Card, Hand, Knowledge, Phase, Tricks
+from fivehundred import Card, Hand, Phase, Tricks
 from fivehundred.game import ScoredHand
 from fivehundred.moves import Played
 from fivehundred.rulebook import explain
@@ -62,19 +62,20 @@ def view(table: Table, deadline: Deadline | None) -> wire.View:
 
 
 def you(table: Table, number: int) -> wire.You:
-    if table.game.hand is None:
+    """Of the hidden cards, this reads only the seat's own, and the contractor's kitty and discards."""
+    if (hand := table.game.hand) is None:
         return wire.You(number, (), None)
-    known = Knowledge.of(table.game.hand, number, table.game.scores, hands_played=0)
-    ranking = known.tricks.ranking
-    exchanging = known.phase is Phase.EXCHANGE and known.to_act == number
-    keeps_joker = exchanging and known.tricks.sitting_out is not None and Card.JOKER in known.held
+    held, tricks = hand.held[number], hand.tricks
+    ranking, is_to_act = tricks.ranking, hand.to_act == number
+    exchanging = is_to_act and hand.phase is Phase.EXCHANGE
+    keeps_joker = exchanging and tricks.sitting_out is not None and Card.JOKER in held
     return wire.You(
         seat=number,
-        hand=known.held,
-        legal=_legal(known) if known.to_act == number and not table.paused else None,
-        kitty=known.kitty if exchanging else None,
-        discards=known.discards or None,
-        trumps=[c for c in known.held if ranking.suit_of(c) is ranking.trumps] if ranking.trumps else None,
+        hand=held,
+        legal=_legal(hand, number) if is_to_act and not table.paused else None,
+        kitty=ranking.sorted(hand.deal.kitty) if exchanging else None,
+        discards=hand.discards or None if tricks.contract and tricks.contract.seat == number else None,
+        trumps=list(filter(ranking.trump_cards.__contains__, held)) if ranking.trumps else None,
         warning=wire.JokerWarning(Card.JOKER, _JOKER_WARNING) if keeps_joker else None,
         offers=open_to(table, number) or None,
         next_table=table.rematch_id if table.rematched else None,
@@ -130,13 +131,16 @@ def row(table: Table) -> wire.Row:
     )
 
 
-def _legal(known: Knowledge) -> wire.Legal:
-    if known.phase is Phase.AUCTION:
-        bids = known.legal_bids
-        return wire.Legal(bids, {bid: bid.points for bid in bids if bid is not Bid.PASS})
-    if known.phase is Phase.EXCHANGE:
-        return wire.Legal(discard=known.rules.kitty, suits=known.joker_suits or None)
-    return wire.Legal(cards=known.legal_cards, suits=known.joker_suits or None)
+def _legal(hand: Hand, number: int) -> wire.Legal:
+    held, tricks = hand.held[number], hand.tricks
+    if hand.phase is Phase.PLAY:
+        return wire.Legal(
+            cards=tricks.legal_cards(number, held), suits=tricks.joker_suits(number, held) or None
+        )
+    if hand.phase is Phase.EXCHANGE:
+        return wire.Legal(discard=hand.rules.kitty, suits=tricks.nominations(held) or None)
+    bids = hand.auction.legal_bids()
+    return wire.Legal(bids, {bid: bid.points for bid in bids[1:]})
 
 
 def _seat(seat: Seat | None, cards: int) -> wire.SeatView | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from fivehundred import replay
+from fivehundred import verify
 from tests.server.club import Club
 from tests.server.guests import Guest
 
@@ -35,5 +35,8 @@ async def test_a_stored_data_directory_opens_whole(sample, embedded):
     assert player.you["hand"] == expected["hand"]
     assert [line["text"] for line in player.updates[0]["history"]["chat"]] == ["Good luck"]
     assert await club.record(expected["record"]["id"]) == (200, expected["record"])
-    assert replay(expected["record"]).outcome == "conceded"
+    assert verify(expected["record"]).outcome == "conceded"
+    for path, answer in expected["answers"].items():
+        assert await club.api(f"GET {path}") == (200, answer)
+    assert (await club.signed_in(**expected["credentials"])).user["username"]
     await club.close()

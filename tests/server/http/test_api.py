@@ -60,6 +60,7 @@ async def test_an_invite_link_says_how_to_join(club):
     assert re.fullmatch("[2-9a-hjkmnp-z]{10}", north.table)
     status, page = await http("GET", f"{club.url}/t/{north.table}")
     assert status == 200 and f"fivehundred join {club.url}/t/{north.table}" in page
+    assert "needs Node.js" in (await http("GET", club.url))[1]
 
 
 async def test_every_published_choice_of_rules_can_be_described(club):

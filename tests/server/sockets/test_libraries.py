@@ -14,8 +14,6 @@ from tests.server.sockets.raw import frame
 OVERRIDDEN = {
     "_send_packet": "(self, eio_sid, pkt)",
     "_handle_eio_connect": "(self, eio_sid, environ)",
-    "_handle_eio_message": "(self, eio_sid, data)",
-    "_handle_eio_disconnect": "(self, eio_sid, reason)",
 }
 # When one differs, read the function against transport.py before copying its new digest here.
 READ = {
@@ -25,7 +23,7 @@ READ = {
     engineio.AsyncServer.handle_request: "3d72fcaccd09",
     engineio.AsyncServer._handle_connect: "5bd7edc1d1ae",
     AsyncSocket._upgrade_websocket: "820b83efe96a",
-    AsyncSocket._websocket_handler: "27f120df4d71",
+    AsyncSocket.schedule_ping: "fe316639159c",
 }
 
 

@@ -97,11 +97,15 @@ export function Replay({ record, hand, step, from, review, goTo }: Props) {
                   type="button"
                   class={grade}
                   aria-current={index + 1 === step}
-                  aria-label={`${told(each, names)}${grade ? ` A ${grade}.` : ""}`}
+                  title={told(each, names)}
                   onClick={() => goTo(index + 1)}
                 >
                   <Suited text={each.move?.label.replace(/ \(.*/, "") ?? ""} />
-                  {grade && (grade === "blunder" ? "??" : "?")}
+                  {grade && (
+                    <span role="img" aria-label={`, a ${grade}`}>
+                      {grade === "blunder" ? "??" : "?"}
+                    </span>
+                  )}
                 </button>
               </li>
             );

@@ -2,7 +2,7 @@
 
 import { BidMark } from "../cards/suits";
 import type { Bid, Rung } from "../wire";
-import { bidWords, capital, partsOf } from "../words/notation";
+import { partsOf } from "../words/notation";
 import type { Choice } from "./choice";
 import { steer } from "./keys";
 
@@ -16,7 +16,12 @@ function Cell({ bid, value }: { bid: Bid; value?: number }) {
   return (
     <>
       <BidMark bid={bid} />
-      {value && <span class="value">{value}</span>}
+      {value && (
+        <span class="value">
+          {value}
+          <span class="unseen"> points</span>
+        </span>
+      )}
     </>
   );
 }
@@ -46,7 +51,6 @@ export function BiddingBox({ ladder, choice }: { ladder: Rung[] | undefined; cho
           key={bid}
           class={partsOf(bid) ? undefined : `wide ${bid}`}
           disabled={!bids.includes(bid)}
-          aria-label={capital(bidWords(bid)) + (value ? `, ${value} points` : "")}
           aria-pressed={choice.bid === bid}
           onClick={() => choice.pickBid(bid)}
         >
