@@ -15,6 +15,7 @@ services:
       FIVEHUNDRED_WORKERS:
       FIVEHUNDRED_RULES:
       FIVEHUNDRED_THINK:
+      FIVEHUNDRED_PUBLIC_URL:
       FIVEHUNDRED_TRUSTED_PROXY:
       FIVEHUNDRED_METRICS_TOKEN:
       # Kept out of the URL, where some characters would need escaping.

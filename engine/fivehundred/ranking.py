@@ -21,7 +21,7 @@ class Ranking:
         self.trumps = trumps
         self._suits = {card: card.suit for card in Card} | {Card.JOKER: trumps or joker_suit}
         self._heights = {card: card.rank for card in Card} | {Card.JOKER: _JOKER}
-        self.left_bower = Card(f"J{trumps.same_colour}") if trumps else None
+        self.left_bower_suit = trumps.same_colour if trumps else None
         for card in Card:
             if trumps and card.rank == _JACK and card.suit in (trumps, trumps.same_colour):
                 self._suits[card] = trumps

@@ -138,7 +138,7 @@ async def test_an_address_has_only_so_many_connections(club, dial, monkeypatch):
 async def test_an_address_makes_only_so_many_guests(club, dial, proxy, another_address):
     await club.restart(trusted_proxies=networks([proxy]))
     raw, ada = await dial.tcp(club.url), b'{"name": "Ada"}'
-    assert await statuses(raw, 199, "POST /api/guests", b"{}") == [400] * 199
+    assert await statuses(raw, 199, "POST /api/guests", b'{"name": ""}') == [400] * 199
     assert await statuses(raw, 2, "POST /api/guests", ada) == [201, 429]
     assert await statuses(raw, 1, "POST /api/guests", ada, "203.0.113.8") == [another_address]
 

@@ -70,7 +70,7 @@ async def test_sigterm_with_redis_frozen_and_the_log_is_json_lines(embedded, tmp
             assert server.terminate() == 0
         finally:
             redis.kill()
-        greeting, lines = server.log.split("--host 0.0.0.0.\n")
+        greeting, lines = server.log.split("serve --share\n")
     assert server.url in greeting
     records = [json.loads(line) for line in lines.splitlines()]
     assert [(r["level"], r["event"], r["store"]) for r in records] == [

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from fivehundred_client import Client, Json, Refused, Unreachable
+from fivehundred_client import Client, Fairness, Json, Refused, Unreachable
 
 from .profile import Profile
 
@@ -22,9 +22,9 @@ class Sitting:
     def invite_caveat(self) -> str | None:
         return None if self.reachable else "That link works only on this computer. For others: serve --share"
 
-    async def fairness(self, table: str) -> str:
+    async def fairness(self, table: str) -> Fairness:
         """What a finished game's record shows of its shuffle."""
         try:
-            return (await self.client.check_fairness(table)).message
+            return await self.client.check_fairness(table)
         except (Refused, Unreachable):
-            return "The shuffle could not be checked, as the game's record did not come."
+            return Fairness(False, "The shuffle could not be checked, as the game's record did not come.")

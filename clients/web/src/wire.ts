@@ -117,7 +117,7 @@ export type View = {
   set: boolean;
   commitment: string;
   tally: [number, number];
-  left_bower?: Card;
+  left_bower_suit?: Suit;
   joker_suit?: Suit;
   sitting_out?: number;
   summary?: HandScored;
@@ -321,7 +321,7 @@ export type Step = {
   tricks: [number, number];
   contract: SeatBid | null;
   trumps: Suit | null;
-  left_bower: Card | null;
+  left_bower_suit: Suit | null;
   to_act: number | null;
   seat?: number;
   move?: MoveMade;

@@ -33,7 +33,7 @@ def _step(hand: Hand, seat: int | None, move: Move | None) -> Step:
         tricks=hand.tricks_won,
         contract=wire.SeatBid(*contract) if contract else None,
         trumps=contract.bid.trumps if contract else None,
-        left_bower=tricks.ranking.left_bower,
+        left_bower_suit=tricks.ranking.left_bower_suit,
         to_act=hand.to_act,
         seat=seat,
         move=move_made(move) if move else None,

@@ -97,7 +97,7 @@ class Step(_Told):
     tricks: ByTeam
     contract: SeatBid | None
     trumps: Suit | None
-    left_bower: Card | None
+    left_bower_suit: Suit | None
     to_act: int | None
     seat: int | None = None
     move: MoveMade | None = None

@@ -69,7 +69,7 @@ class Line:
             if not connection.is_connected:
                 raise ConnectionError
             commands, self._unsent = self._unsent, []
-            await connection.send_packed_command(b"".join(map(pack_command, commands)), False)
+            await connection.send_packed_command(b"".join(map(pack_command, commands)), False)  # type: ignore[arg-type]
 
     async def _receive(self, connection: AbstractConnection) -> None:
         while True:

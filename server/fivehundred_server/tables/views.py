@@ -48,7 +48,7 @@ def view(table: Table, deadline: Deadline | None) -> wire.View:
         set=bool(table.set_deals),
         commitment=table.commitment,
         tally=table.tally,
-        left_bower=tricks.ranking.left_bower,
+        left_bower_suit=tricks.ranking.left_bower_suit,
         joker_suit=tricks.joker_suit,
         sitting_out=tricks.sitting_out,
         summary=hand_scored(game.sheet[-1]) if hand and hand.ended_by else None,

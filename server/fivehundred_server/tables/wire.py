@@ -187,7 +187,7 @@ class View(_Sent, frozen=True, kw_only=True):
     set: bool
     commitment: str
     tally: ByTeam
-    left_bower: Card | None = None
+    left_bower_suit: Suit | None = None
     joker_suit: Suit | None = None
     sitting_out: int | None = None
     summary: HandScored | None = None

@@ -22,7 +22,7 @@ GOOD = {
     **{"cards": ["5S", "5C", "4D"], "kind": "claim", "offer": 1, "accept": True, "text": "Hello"},
     **{"key": "k", "user": "u", "level": "steady", "name": "Friday", "private": True, "turn_seconds": 30},
     **{"pace": "normal", "spectators": True, "take_backs": False, "hints": True, "deals": [LAYDOWN]},
-    "rules": {"preset": "classic"},
+    **{"rules": {"preset": "classic"}, "rated": False, "ready": True, "entropy": "a1"},
 }
 # As JSON text, since Python's encoder would not write them all.
 ODD = [
@@ -49,7 +49,7 @@ def judged(message):
     try:
         command = command_in(message)
         if isinstance(command, c.Create):
-            encode(opening.create(Person("id", "Ada"), command, Rules(), NOWHERE))
+            encode(opening.create(Person("id", "Ada"), command, Rules()))
     except BadRequest as refusal:
         text = str(refusal)
         assert text.encode() and len(text) < 400 and not any(char in text for char in "\0\x1b\x9b\u202e")

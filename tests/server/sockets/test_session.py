@@ -43,7 +43,8 @@ def any_command(rng, table, users):
         "pace": rng.choice(["normal", "relaxed"]),
         **{name: rng.choice("SCDH") for name in ("suit", "joker_suit")},
         **{name: rng.random() < 0.7 for name in ("accept", "private", "spectators", "take_backs", "hints")},
-        **{"text": "Hello", "key": "k", "level": "steady", "name": "Friday"},
+        **{"text": "Hello", "key": "k", "level": "steady", "name": "Friday", "entropy": "a1"},
+        **{"rated": rng.random() < 0.1, "ready": rng.random() < 0.7},
     }
     name = rng.choice(AT_TABLE + OFTEN)
     return name, {f.name: values[f.name] for f in fields(COMMANDS[name]) if f.required or rng.random() < 0.3}

@@ -33,7 +33,7 @@ def after(table, change):
 
 def random_game(random, rules):
     """Each step of a few hands, as the table before it and the change."""
-    table = after(None, opening.create(PEOPLE[0], c.Create(private=True), rules, "next"))
+    table = after(None, opening.create(PEOPLE[0], c.Create(private=True), rules))
     for seat in range(4):
         table = after(table, e.Seated(seat, PEOPLE[seat], ready=True))
     while not table.over:

@@ -57,7 +57,7 @@ async def _listen(room: Room) -> None:
             else None
         )
         room.hear(message)
-        say(verdict)
+        say(verdict.message if verdict else None)
 
 
 async def _follow_to_the_end(room: Room) -> None:

@@ -125,7 +125,7 @@ function told({ seat, move, winner }: Step, names: Names): string {
 }
 
 function Board({ now, names, from }: { now: Step; names: Names; from: number }) {
-  const view = { trumps: now.trumps, left_bower: now.left_bower ?? undefined };
+  const view = { trumps: now.trumps, left_bower_suit: now.left_bower_suit ?? undefined };
   return (
     <div class="board">
       {SEATS.map((seat) => (
@@ -140,7 +140,8 @@ function Board({ now, names, from }: { now: Step; names: Names; from: number }) 
                 key={card}
                 card={card}
                 marked={
-                  Boolean(now.trumps) && (card === "JK" || card === now.left_bower || card[1] === now.trumps)
+                  Boolean(now.trumps) &&
+                  (card === "JK" || card === `J${now.left_bower_suit}` || card[1] === now.trumps)
                 }
               />
             ))}

@@ -9,8 +9,8 @@ import { steer } from "./keys";
 const THUMB = 45;
 const OVERHANG = 26;
 
-export function countsAs(card: Card, view: Pick<View, "left_bower" | "trumps" | "joker_suit">) {
-  return card === view.left_bower ? view.trumps : card === "JK" ? view.joker_suit : undefined;
+export function countsAs(card: Card, view: Pick<View, "left_bower_suit" | "trumps" | "joker_suit">) {
+  return card === `J${view.left_bower_suit}` ? view.trumps : card === "JK" ? view.joker_suit : undefined;
 }
 
 export function Hand({ you, view, choice }: { you: You; view: View; choice: Choice }) {
@@ -43,7 +43,7 @@ export function Hand({ you, view, choice }: { you: You; view: View; choice: Choi
           const inRow = Math.min(perRow, you.hand.length - row * perRow);
           const isTrump = you.trumps?.includes(card);
           const notes = [
-            card === view.left_bower && "left bower",
+            card === `J${view.left_bower_suit}` && "left bower",
             isTrump && "a trump",
             you.kitty?.includes(card) && "from the kitty",
           ];

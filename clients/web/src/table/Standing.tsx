@@ -24,6 +24,7 @@ export function Standing({ scene }: { scene: Scene }) {
             "The auction: no bid yet"
           )}
         </span>
+        {view.set && <span class="tag">Set deals</span>}
       </p>
     );
   }

@@ -19,7 +19,7 @@ type Props = {
   plays: SeatCard[];
   from: number;
   names: Names;
-  view: Pick<View, "left_bower" | "trumps" | "joker_suit">;
+  view: Pick<View, "left_bower_suit" | "trumps" | "joker_suit">;
   winner?: number | null;
   leaving?: boolean;
   /** The card that has just been played. */

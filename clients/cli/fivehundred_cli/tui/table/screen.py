@@ -157,8 +157,10 @@ class TableScreen(Page):
                 self.run_worker(self._check_shuffle())
 
     async def _check_shuffle(self) -> None:
-        verdict = await self.sitting.fairness(self.table)
-        self.notify(verdict, timeout=10, markup=False)
+        fair, verdict = await self.sitting.fairness(self.table)
+        self.talk.note(verdict)
+        if not fair:
+            self.notify(verdict, severity="warning", timeout=30, markup=False)
 
     def _show(self, scene: Scene) -> None:
         self.scene = scene
