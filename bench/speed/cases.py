@@ -15,10 +15,10 @@ Case = Callable[[range], Iterator[Reading]]
 
 TABLES, RATE, CROWD = 200, 300, 1000
 FEW, MANY = 250, 2500
-# 2,500 tables, at a move every three seconds.
-RATE_OF_MANY = 833
+# 2,500 tables, at about a move every four seconds.
+RATE_OF_MANY = 600
 SECONDS = 4
-MOVES_IN_A_HAND, MOVES_IN_A_GAME = 45, 160
+MOVES_IN_A_HAND, MOVES_IN_A_GAME = 45, 230
 
 
 def peers(rounds: range) -> Iterator[Reading]:
@@ -36,7 +36,8 @@ def _flat_out_and_paced(arms: dict[str, Served], rounds: range) -> Iterator[Read
     with load() as players:
         for name, served in arms.items():
             players.seat(name, served, TABLES)
-            players.order("stagger", group=name, most=MOVES_IN_A_GAME)
+            # Ours are spread through their games, so that games end, are filed and begin in every round.
+            players.order("stagger", group=name, most=MOVES_IN_A_GAME if served.archive else MOVES_IN_A_HAND)
         for _ in rounds:
             for name, served in arms.items():
                 flat_out = players.measure(served, "saturate", group=name, seconds=SECONDS)
@@ -57,7 +58,7 @@ def scale(rounds: range) -> Iterator[Reading]:
     with ours() as few, ours() as many, load() as players, load() as crowd:
         for group, served, count in (("few", few, FEW), ("many", many, MANY)):
             players.seat(group, served, count)
-            players.order("stagger", group=group, most=MOVES_IN_A_HAND)
+            players.order("stagger", group=group, most=MOVES_IN_A_HAND // 2)
         for _ in rounds:
             for group, served in (("few", few), ("many", many)):
                 yield (

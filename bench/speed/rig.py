@@ -123,7 +123,7 @@ class Load:
         return answer
 
     def seat(self, group: str, served: Served, count: int, opening: str = "8S", **settings: object) -> Json:
-        """The first to speak bids `opening`, which at eight makes a game of about four hands."""
+        """The first to speak bids `opening`, which at eight makes a game of five hands or so."""
         details = {"kind": served.kind, "urls": served.urls, "tokens": served.new_tokens(4 * count)}
         # The longest clock, so that tables set a deadline for each move but can wait between rounds.
         settings = {"turn_seconds": 600} | settings

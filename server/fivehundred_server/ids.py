@@ -1,5 +1,6 @@
 """Ids that nobody can guess."""
 
+import os
 import secrets
 
 # Without 0, 1, i, l and o, which are mistaken for each other. Ten of these make 49 bits.
@@ -10,7 +11,7 @@ ID_LENGTH = 16
 
 
 def new_id() -> str:
-    return secrets.token_hex(ID_LENGTH // 2)
+    return os.urandom(ID_LENGTH // 2).hex()
 
 
 def new_table_id() -> str:

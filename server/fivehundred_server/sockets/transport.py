@@ -18,7 +18,7 @@ from .. import limits, metrics
 from ..refusals import Refusal
 
 HANDSHAKE_SECONDS = 10
-_PING_SECONDS, _PONG_SECONDS = 10, 15
+_PING_SECONDS, _PONG_SECONDS = 15, 10
 # Up to this size, a message past the limit is refused in words. Beyond it, the socket closes with 1009.
 _LARGEST_FRAME = 4 * limits.MESSAGE_BYTES
 

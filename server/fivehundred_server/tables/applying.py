@@ -177,7 +177,8 @@ def _dealt(table: Table, change: e.Dealt, at: int) -> Table:
         if successor := table.at(number).successor:
             table = _taken_over(table, number, successor)
     game = table.game.deal(change.deal)
-    return replace(table, game=game, moves=(*table.moves, None), clock_from=at, gone_on=frozenset())
+    earlier = table.earlier_moves + table.moves
+    return replace(table, game=game, earlier_moves=earlier, moves=(None,), clock_from=at, gone_on=frozenset())
 
 
 def _answered(table: Table, change: e.Answered, at: int) -> Table:

@@ -1,7 +1,9 @@
 """The viewers of one table in this process, and what each is sent."""
 
 from collections.abc import Iterator
+from typing import cast
 
+from msgspec import Raw
 from msgspec.json import encode
 
 from ..refusals import Forbidden, Refusal
@@ -9,7 +11,7 @@ from ..store.interface import CHAT_KEPT
 from . import views, wire
 from .crowd import Crowd, Viewer
 from .deadlines import Deadline, next_deadline
-from .table import Seat, Table
+from .table import Seat, Settings, Table
 
 
 class Audience:
@@ -19,6 +21,7 @@ class Audience:
         self.spectators = Crowd()
         self._seats: tuple[Seat | None, ...] = ()
         self._seated: dict[str, int] = {}
+        self._shown: tuple[Settings, object, Raw] | None = None  # A third of a view, and it seldom changes.
         self._chat: list[wire.ChatMessage] = []
 
     def __iter__(self) -> Iterator[Viewer]:
@@ -60,11 +63,11 @@ class Audience:
         history = views.history(
             table, [line for line in self._chat if _may_read(table, viewer.user.id, line)]
         )
-        public = _public(table, [], next_deadline(table), now)
+        public = self._public(table, [], next_deadline(table), now)
         viewer.send(b"update", b'%b,"you":%b,"history":%b}' % (public, encode(you), encode(history)))
 
     def update(self, table: Table, events: list[wire.Event], deadline: Deadline | None, now: int) -> None:
-        public = _public(table, events, deadline, now)
+        public = self._public(table, events, deadline, now)
         self._follow_seats(table)
         for user, number in self._seated.items():
             if viewers := self.users.get(user):
@@ -93,10 +96,12 @@ class Audience:
                 (self.spectators.discard if user in seated else self.spectators.add)(viewer)
         self._seats, self._seated = table.seats, seated
 
-
-def _public(table: Table, events: list[wire.Event], deadline: Deadline | None, now: int) -> bytes:
-    """Encoded once for all viewers, and left open for what is each one's own."""
-    return encode(wire.PublicUpdate(table.id, table.seq, now, events, views.view(table, deadline)))[:-1]
+    def _public(self, table: Table, events: list[wire.Event], deadline: Deadline | None, now: int) -> bytes:
+        """Encoded once for all viewers, and left open for what is each one's own."""
+        if not (self._shown and self._shown[0] is table.settings and self._shown[1] is table.seats):
+            self._shown = (table.settings, table.seats, Raw(encode(views.settings_of(table))))
+        view = views.view(table, deadline, cast(wire.SettingsView, self._shown[2]))
+        return encode(wire.PublicUpdate(table.id, table.seq, now, events, view))[:-1]
 
 
 def _may_read(table: Table, user: str, line: wire.ChatMessage) -> bool:

@@ -12,7 +12,7 @@ from .table import Person, Table
 
 def move(table: Table, user: Person, turn: int, made: Move) -> e.Change | None:
     number = guards.own_seat(table, user)
-    if 0 <= turn < table.turn and table.moves[turn] == (number, made):
+    if table.sent_on(turn) == (number, made):
         return None
     guards.own_turn(table, number, turn)
     try:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import ceil
+from math import ceil, inf
 
 from .. import metrics
 from ..clock import SECOND, Clock
@@ -34,6 +34,7 @@ class _Held:
     owed: Chore = Chore.NONE
     asked: bool = False
     timer: asyncio.TimerHandle | None = None
+    wakes_at: float = inf
     visitors: set[str] = field(default_factory=set)
 
 
@@ -128,14 +129,14 @@ class Rooms:
         if held.holders:
             return
         room, viewers = held.room, held.room.audience.users
-        if held.timer:
-            held.timer.cancel()
         if len(held.visitors) > len(viewers):
             self.ask(room.id, Chore.PRESENCE)
         elif viewers:
             self._keep(held)
         else:
             del self._held[room.id]
+            if held.timer:
+                held.timer.cancel()
             room.drop_thought()
             metrics.ROOMS.dec()
             if held.listening:
@@ -149,15 +150,26 @@ class Rooms:
             self._store.listen(room.id)
         self._set_thinking(room)
         if held.owed:
-            wait, chore = _RETRY, Chore.NONE
+            self._wake(held, _RETRY, Chore.NONE)
         elif (deadline := room.next_due) is None:
             return
         elif absence.arrival(room.table, room.audience.users, anyone_here=True):
-            wait, chore = 0, Chore.PRESENCE
+            self._wake(held, 0, Chore.PRESENCE)
         else:
             head_start = 0 if room.wrote_last else _WRITERS_HEAD_START
-            wait, chore = max(deadline.at - self._clock(), 0) + head_start, Chore.DEADLINE
-        held.timer = asyncio.get_running_loop().call_later(wait / SECOND, self.ask, room.id, chore)
+            self._wake(held, max(deadline.at - self._clock(), 0) + head_start, Chore.DEADLINE)
+
+    def _wake(self, held: _Held, wait: int, chore: Chore) -> None:
+        """A timer that is due sooner is left alone. Waking early does no harm, and sets the next."""
+        loop = asyncio.get_running_loop()
+        if (at := loop.time() + wait / SECOND) < held.wakes_at:
+            if held.timer:
+                held.timer.cancel()
+            held.wakes_at, held.timer = at, loop.call_at(at, self._woken, held, chore)
+
+    def _woken(self, held: _Held, chore: Chore) -> None:
+        held.wakes_at = inf
+        self.ask(held.room.id, chore)
 
     def _set_thinking(self, room: Room) -> None:
         """Only the process that wrote the last entry thinks. The others stand by for the stored deadline."""

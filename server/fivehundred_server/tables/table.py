@@ -11,6 +11,7 @@ from fivehundred.shuffle import Shuffle
 Pace = Literal["normal", "instant", "relaxed"]
 Level = Literal["novice", "steady", "expert"]
 OfferKind = Literal["claim", "take_back", "concede"]
+Sent = tuple[int, Move] | None
 
 
 class Person(Struct, frozen=True):
@@ -88,7 +89,9 @@ class Table(Struct, frozen=True, kw_only=True):
     started_at: int | None = None
     finished_at: int | None = None
     holders: tuple[tuple[int, Person], ...] = ()  # Who began in each seat, then all who took one over.
-    moves: tuple[tuple[int, Move] | None, ...] = ()  # By turn, each move that a person sent.
+    # By turn, each move that a person sent. Earlier hands' are apart, so that a move need not copy them.
+    earlier_moves: tuple[Sent, ...] = ()
+    moves: tuple[Sent, ...] = ()
     deserted: tuple[int, ...] = ()  # In a rated game: the seats whose players have gone, earliest first.
     paused: bool = False
     gone_on: frozenset[int] = frozenset()
@@ -98,7 +101,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def turn(self) -> int:
-        return len(self.moves)
+        return len(self.earlier_moves) + len(self.moves)
 
     @property
     def started(self) -> bool:
@@ -166,6 +169,9 @@ class Table(Struct, frozen=True, kw_only=True):
         seat = self.seats[number]
         assert seat is not None
         return seat
+
+    def sent_on(self, turn: int) -> Sent:
+        return (self.earlier_moves + self.moves)[turn] if 0 <= turn < self.turn else None
 
     def seat_of(self, user: str) -> int | None:
         for number, seat in enumerate(self.seats):

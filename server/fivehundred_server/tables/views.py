@@ -19,7 +19,7 @@ from .table import Person, Seat, Settings, Table
 _JOKER_WARNING = "In a misère the joker wins whichever trick it is played to. Keep it, and you will lose."
 
 
-def view(table: Table, deadline: Deadline | None) -> wire.View:
+def view(table: Table, deadline: Deadline | None, settings: wire.SettingsView) -> wire.View:
     game, hand = table.game, table.game.hand
     tricks = hand.tricks if hand else Tricks(game.rules)
     contract = tricks.contract
@@ -44,7 +44,7 @@ def view(table: Table, deadline: Deadline | None) -> wire.View:
         scores=game.scores,
         winner=game.winner,
         host=table.host.id if table.host else None,
-        settings=_settings(table.settings, table.hints),
+        settings=settings,
         set=bool(table.set_deals),
         commitment=table.commitment,
         tally=table.tally,
@@ -108,7 +108,7 @@ def hand_scored(line: ScoredHand) -> wire.HandScored:
 
 
 def row(table: Table) -> wire.Row:
-    settings = _settings(table.settings, table.hints)
+    settings = settings_of(table)
     return wire.Row(
         table=table.id,
         name=settings.name,
@@ -170,6 +170,10 @@ def _offer(table: Table, hand: Hand) -> wire.OfferView | None:
     return wire.OfferView(
         offer.id, offer.kind, offer.seat, offer.waiting_for, offer.made_at + OFFER_LIFE, shown
     )
+
+
+def settings_of(table: Table) -> wire.SettingsView:
+    return _settings(table.settings, table.hints)
 
 
 @lru_cache(maxsize=8192)

@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 import traceback
+from contextlib import suppress
 from queue import Queue
 from typing import BinaryIO
 
@@ -37,6 +38,10 @@ def main() -> None:
     except Exception:
         tell(Failure(traceback.format_exc()))
         os._exit(1)
+    # From here on, it gives up its core the moment that the server wakes.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     tell(None)
     while True:
         question = questions.get()

@@ -100,7 +100,9 @@ export function Replay({ record, hand, step, from, review, goTo }: Props) {
                   title={told(each, names)}
                   onClick={() => goTo(index + 1)}
                 >
-                  <Suited text={each.move?.label.replace(/ \(.*/, "") ?? ""} />
+                  <span>
+                    <Suited text={each.move?.label.replace(/ \(.*/, "") ?? ""} />
+                  </span>
                   {grade && (
                     <span role="img" aria-label={`, a ${grade}`}>
                       {grade === "blunder" ? "??" : "?"}

@@ -12,7 +12,7 @@ from .imagining import Imagination
 from .study import Study
 
 # In moves imagined, not in seconds, so that a review comes out the same every time.
-_EFFORT = 100_000
+_EFFORT = 85_000
 
 
 def review_hand(record: Json, number: int) -> HandReview:

@@ -19,12 +19,12 @@ from .shuffling import Floats
 from .stakes import chance_with, stakes
 
 # Open cards flatter a contractor, whose partner cannot really see what is wanted. This is in tricks.
-_OPEN_CARDS_BIAS = 0.45
+_OPEN_CARDS_BIAS = 0.3
 # Misères were learnt against `steady`, and others defend them better. This is in log-odds.
 _BETTER_DEFENCE = {Bid.MISERE: 0.3, Bid.OPEN_MISERE: 0.8}
 _OTHERS_MISERE_MAKES = 0.7
 # A partner trusts a bid, so it is made with less than this chance only to save the game.
-_LEAST_CHANCE, _LEAST_CHANCE_TO_SAVE = 0.45, 0.15
+_LEAST_CHANCE, _LEAST_CHANCE_TO_SAVE = 0.55, 0.15
 # In points: what each player who has yet to speak is likely to make of a hand that we pass.
 _PARTNER_TO_SPEAK, _OPPONENT_TO_SPEAK = 50, -50
 _INKLE_POINTS = 25
