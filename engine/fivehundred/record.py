@@ -11,7 +11,7 @@ from .deal import Deal
 from .documents import Json, cards_in, field, optional_text, parse, place, suit_in
 from .errors import InvalidRecord
 from .game import Game, ScoredHand
-from .moves import Discard, Move, Play
+from .moves import Discard, Move, Play, Played
 from .notation import quoted
 from .rules import Rules
 from .scoring import Result
@@ -81,11 +81,16 @@ def _hand_record(line: ScoredHand) -> Json:
         "kitty": [card.value for card in hand.deal.kitty],
         "bids": [_given(**call._asdict()) for call in hand.auction.calls],
         "discards": [card.value for card in hand.discards],
-        "plays": [_given(**played._asdict()) for played in hand.tricks.plays],
+        "plays": [_card_record(played) for played in hand.tricks.plays],
         "ended_by": hand.ended_by,
         "points": list(line.result.points),
         **_given(discarded_by=hand.discarded_by, joker_suit=hand.tricks.joker_suit, claimer=hand.claimer),
     }
+
+
+def _card_record(played: Played) -> Json:
+    plain = {"seat": played.seat, "card": str(played.card)}
+    return plain | _given(suit=played.suit, by=played.by) if played.suit or played.by is not None else plain
 
 
 def _given(**fields: str | int | None) -> Json:

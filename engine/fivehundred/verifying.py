@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import sha256
 from itertools import zip_longest
 from typing import Any
@@ -99,9 +100,10 @@ def _moves_in(hand: Any) -> Iterator[tuple[str, str, str]]:
     for number, played in enumerate(field(hand, "plays", list), 1):
         with place(f"card {number}"):
             card = Card.parse(field(played, "card", str))
-            code = card.value + (suit_in(played, "suit") or "")
+            code = card + (suit_in(played, "suit") or "")
         yield f"card {number}", card.label, code
 
 
+@lru_cache(maxsize=256)
 def _checksum(code: str) -> str:
     return sha256(code.encode()).hexdigest()[:_CHECKSUM_DIGITS]

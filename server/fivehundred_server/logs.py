@@ -64,6 +64,10 @@ class Outage:
         self._store, self._down = store, False
         self._log = logging.getLogger(__name__)
 
+    @property
+    def down(self) -> bool:
+        return self._down
+
     def failed(self, cause: str) -> None:
         if not self._down:
             self._log.warning("store unavailable", extra={"store": self._store, "cause": cause})

@@ -32,8 +32,8 @@ async function fivehundred(table, { urls, tokens, settings, opening }) {
     if (seat === 0 && packet.includes('"type":"hand_scored"')) table.hands++;
   };
   const rematch = async (line, id) => {
-    await line.call("table.unwatch", { table: id });
     await line.call("table.rematch", { table: id });
+    await line.call("table.unwatch", { table: id });
   };
   const lines = await Promise.all(
     SEATS.map((seat) => signIn(urls[seat % urls.length], tokens.pop(), hear(seat))),

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from asyncpg import InterfaceError, InternalClientError, PostgresError
 from sqlalchemy import URL, Row, Select, Table, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
@@ -44,12 +45,18 @@ class Database:
         self._engine = create_async_engine(
             self._url if self.is_sqlite else "postgresql+asyncpg://",
             hide_parameters=True,
+            json_serializer=lambda value: msgspec.json.encode(value).decode(),
+            json_deserializer=msgspec.json.decode,
             pool_pre_ping=not self.is_sqlite,
             connect_args={"timeout": _PATIENCE_SECONDS, **dsn},
         )
         if self.is_sqlite:
             event.listen(self._engine.sync_engine, "connect", _make_durable)
         self._outage = Outage(self._url.get_backend_name())
+
+    @property
+    def was_down(self) -> bool:
+        return self._outage.down
 
     @property
     def fingerprint(self) -> str:

@@ -25,10 +25,8 @@ Json = dict[str, Any]
 
 async def file_game(connection: AsyncConnection, record: Json, game: Game) -> bool:
     """Under the table's id, so that twice is once. False if it was there already."""
-    row = upsert(connection, games).values(
-        id=record["id"], finished_at=record["finished_at"], **_stored(record)
-    )
-    if not (await connection.execute(row.on_conflict_do_nothing())).rowcount:
+    row = {"id": record["id"], "finished_at": record["finished_at"], **_stored(record)}
+    if not (await connection.execute(upsert(connection, games).on_conflict_do_nothing(), row)).rowcount:
         return False
     seats = {player["id"]: seat for seat, player in enumerate(record["players"])}
     seats |= {player["id"]: player["seat"] for player in record["substitutes"]}

@@ -29,7 +29,8 @@ class Archive:
         self._database, self._store, self._tables = database, store, tables
 
     async def catch_up(self) -> None:
-        if waiting := await self._store.unarchived(_IN_A_ROUND):
+        waiting = await self._store.unarchived(_IN_A_ROUND)
+        if waiting and self._database.was_down:
             await self._database.ping()  # Cheaper than loading a table to find that it is still down.
         for table_id in waiting:
             try:

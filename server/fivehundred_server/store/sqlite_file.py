@@ -4,17 +4,20 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..config import StartupError
 from ..logs import Outage
 from ..refusals import Unavailable
 
 T = TypeVar("T")
+_Work = Callable[[sqlite3.Connection], Any]
 
 FORMAT = 1
 _PATIENCE_SECONDS = 5
+_MOST_WAITING = 20_000
 
 _SCHEMA = f"""
 BEGIN;
@@ -54,6 +57,8 @@ class SqliteFile:
         self._thread = ThreadPoolExecutor(1, "live-store")
         self._db: sqlite3.Connection | None = None
         self._outage = Outage("sqlite")
+        self._waiting: list[tuple[_Work, asyncio.Future[Any]]] = []
+        self._busy = False
 
     async def open(self) -> None:
         try:
@@ -67,21 +72,43 @@ class SqliteFile:
         self._thread.shutdown(wait=False)
 
     async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Run `work` as one transaction, which is on the disk when this returns."""
-
-        def run() -> T:
-            assert self._db is not None
-            with self._db:
-                return work(self._db)
-
+        """Run `work` atomically. It is on the disk when this returns."""
+        if len(self._waiting) >= _MOST_WAITING:
+            raise Unavailable
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((work, done))
+        self._begin_batch()
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                result = await asyncio.wrap_future(self._thread.submit(run))
+                result = await done
         except (sqlite3.DatabaseError, TimeoutError) as error:
             self._outage.failed(str(error) or "no answer")
             raise Unavailable from None
         self._outage.answered()
         return result
+
+    def _begin_batch(self) -> None:
+        """All the work that has queued shares one transaction, and so one sync. If it fails, it all fails."""
+        if self._busy:
+            return
+        batch, self._waiting = [job for job in self._waiting if not job[1].done()], []
+        if batch:
+            self._busy = True
+            running = asyncio.wrap_future(self._thread.submit(self._run, [work for work, _ in batch]))
+            running.add_done_callback(partial(self._end_batch, [done for _, done in batch]))
+
+    def _run(self, batch: list[_Work]) -> list[Any]:
+        assert self._db is not None
+        with self._db:
+            return [work(self._db) for work in batch]
+
+    def _end_batch(self, waiters: list[asyncio.Future[Any]], running: asyncio.Future[list[Any]]) -> None:
+        error = running.exception()
+        for place, done in enumerate(waiters):
+            if not done.done():
+                done.set_exception(error) if error else done.set_result(running.result()[place])
+        self._busy = False
+        self._begin_batch()
 
     def _open(self) -> None:
         self._db = db = sqlite3.connect(self._path)

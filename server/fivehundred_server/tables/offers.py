@@ -41,7 +41,8 @@ def open_to(table: Table, number: int) -> tuple[OfferKind, ...]:
     if hand is None or table.game.outcome or table.paused or table.offer:
         return ()
     kinds: list[OfferKind] = []
-    if hand.phase is Phase.PLAY and hand.tricks.sitting_out in (None, partner_of(number)):
+    contract = hand.tricks.contract
+    if hand.phase is Phase.PLAY and not (contract and contract.bid.is_misere and contract.seat != number):
         kinds.append("claim")
     if table.settings.take_backs and not hand.ended_by:
         if hand.contract is None:

@@ -17,10 +17,12 @@ from .chores import Chore, do_chores
 from .deadlines import Due
 from .lease import Lease, Visit
 from .room import Room
+from .table import Table
 from .thoughts import Thought, wants_a_thinker
 
 _LONGEST_WAIT_SECONDS = 5
 _RETRY = 500
+_MOST_JUST_FINISHED = 50
 # The process that wrote a deadline fires it on time. The others give it this long.
 _WRITERS_HEAD_START = 250
 
@@ -45,6 +47,7 @@ class Rooms:
         self._store, self._clock, self._lease, self._tasks = store, clock, lease, tasks
         self._thinkers, self._think = thinkers, ceil(thinkers.seconds * SECOND)
         self._held: dict[str, _Held] = {}
+        self._just_finished: dict[str, Table] = {}
 
     def __iter__(self) -> Iterator[Room]:
         return iter([held.room for held in self._held.values()])
@@ -113,6 +116,7 @@ class Rooms:
             if not is_table_id(table_id):
                 raise UnknownTable
             held = self._held[table_id] = _Held(Room(table_id, self._store, self._clock, self._think))
+            held.room.loaded = self._just_finished.pop(table_id, None)
             metrics.ROOMS.inc()
         held.holders += 1
         return held
@@ -138,9 +142,17 @@ class Rooms:
             if held.timer:
                 held.timer.cancel()
             room.drop_thought()
+            if room.loaded and room.loaded.over:
+                self._keep_for_the_archive(room.loaded)
             metrics.ROOMS.dec()
             if held.listening:
                 self._store.stop_listening(room.id)
+
+    def _keep_for_the_archive(self, table: Table) -> None:
+        """It will be wanted in a moment, and reading its whole log again would hold up other tables."""
+        self._just_finished[table.id] = table
+        if len(self._just_finished) > _MOST_JUST_FINISHED:
+            del self._just_finished[next(iter(self._just_finished))]
 
     def _keep(self, held: _Held) -> None:
         """Listen for other processes' entries, and wake for the next thing to do."""

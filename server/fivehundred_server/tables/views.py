@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import repeat
 
 from msgspec.structs import asdict
 
@@ -29,7 +30,7 @@ def view(table: Table, deadline: Deadline | None, settings: wire.SettingsView) -
         turn=table.turn,
         to_act=game.to_act,
         deadline=deadline.at if deadline and deadline.due is Due.TIMEOUT else None,
-        seats=[_seat(seat, len(hand.held[n]) if hand else 0) for n, seat in enumerate(table.seats)],
+        seats=list(map(_seat, table.seats, map(len, hand.held) if hand else repeat(0))),
         dealer=hand.deal.dealer if hand else None,
         bids=[wire.SeatBid(call.seat, call.bid) for call in hand.auction.calls] if hand else [],
         contract=wire.SeatBid(*contract) if contract else None,
@@ -158,8 +159,8 @@ def _seat(seat: Seat | None, cards: int) -> wire.SeatView | None:
         level=seat.level,
         stand_in=seat.stand_in,
         open=seat.open,
-        successor=_named(seat.successor),
-        asked_by=_named(seat.asked_by),
+        successor=_named(seat.successor) if seat.successor else None,
+        asked_by=_named(seat.asked_by) if seat.asked_by else None,
     )
 
 
@@ -183,8 +184,8 @@ def _settings(settings: Settings, hints: bool) -> wire.SettingsView:
     return wire.SettingsView(**in_force, house_rules=settings.rules.differences)
 
 
-def _named(person: Person | None) -> wire.Named | None:
-    return wire.Named(person.id, person.name) if person else None
+def _named(person: Person) -> wire.Named:
+    return wire.Named(person.id, person.name)
 
 
 def _cards(plays: Iterable[Played]) -> list[wire.SeatCard]:
