@@ -39,48 +39,30 @@ class Peer(Protocol):
 class Link:
     """One WebSocket. Every frame goes through `write`, in order, so none can overtake another."""
 
-    def __init__(self, request: web.Request, transport: asyncio.Transport) -> None:
-        self.request, self._transport = request, transport
+    def __init__(self, request: web.Request, transport: asyncio.Transport, outbox: "_Outbox") -> None:
+        self.request, self._transport, self._outbox = request, transport, outbox
         self.peer: Peer
-        self.greeted = self.admitted = self.ponged = self._holding = False
-        self._held = b""
+        self.greeted = self.admitted = self.ponged = False
+        self._unsent: list[bytes] = []
         self._timer: asyncio.TimerHandle | None = None
 
     def emit(self, event: bytes, json: bytes) -> None:
         self.write(b'42["%b",%b]' % (event, json))
 
     def write(self, text: bytes) -> None:
-        if not self._holding:
-            self._send(_framed(text))
-            return
-        if not self._held:
-            asyncio.get_running_loop().call_soon(self._flush)
-        self._held += _framed(text)
+        if not self._unsent:
+            self._outbox.add(self)
+        self._unsent += (_head(len(text)), text)
 
-    def hold_back(self) -> None:
-        """Until `release`, frames wait a turn of the loop, so an update and its answer share a packet."""
-        self._holding = True
-
-    def release(self, last: bytes | None) -> None:
-        self._holding = False
-        if last:
-            self._held += _framed(last)
-        self._flush()
-
-    def _flush(self) -> None:
-        if frames := self._held:
-            self._held = b""
-            self._send(frames)
-
-    def _send(self, frames: bytes) -> None:
-        transport = self._transport
-        if transport.is_closing():
+    def flush(self) -> None:
+        frames, self._unsent, transport = self._unsent, [], self._transport
+        if not frames or transport.is_closing():
             return
         if transport.get_write_buffer_size() > limits.UNREAD_BYTES:
             metrics.READERS_DROPPED.inc()
             transport.abort()
         else:
-            transport.write(frames)
+            transport.write(b"".join(frames))
 
     def ping_later(self) -> None:
         self._after(_PING_SECONDS, self._ping)
@@ -115,19 +97,38 @@ class Link:
         """Without a Socket.IO goodbye, after which the JavaScript client would not reconnect."""
         if self._timer:
             self._timer.cancel()
+        self.flush()
         if self._transport.get_write_buffer_size():
             self._transport.abort()
         else:
             self._transport.close()
 
 
-def _framed(text: bytes) -> bytes:
-    size = len(text)
+class _Outbox:
+    """Frames wait for the loop's next turn, and go together.
+
+    An update then shares a packet with its answer, and under load the kernel's work and ours each come in
+    runs, which suits the processor's caches.
+    """
+
+    def __init__(self) -> None:
+        self._links: list[Link] = []
+
+    def add(self, link: Link) -> None:
+        if not self._links:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._links.append(link)
+
+    def _flush(self) -> None:
+        links, self._links = self._links, []
+        for link in links:
+            link.flush()
+
+
+def _head(size: int) -> bytes:
     if size < 126:
-        return struct.pack("!BB", 0x81, size) + text
-    return (
-        struct.pack("!BBH", 0x81, 126, size) if size < 65536 else struct.pack("!BBQ", 0x81, 127, size)
-    ) + text
+        return struct.pack("!BB", 0x81, size)
+    return struct.pack("!BBH", 0x81, 126, size) if size < 65536 else struct.pack("!BBQ", 0x81, 127, size)
 
 
 class _Opening:
@@ -176,11 +177,12 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
         )
         self.eio._async = {**self.eio._async, "websocket": _Opening, "translate_request": _environ}
         self._new_peer = new_peer
+        self._outbox = _Outbox()
         self._links: dict[str, Link] = {}
         self.on("connect", self._authenticate)
 
     async def serve(self, request: web.Request, transport: asyncio.Transport) -> web.StreamResponse:
-        link = request[_LINK] = Link(request, transport)
+        link = request[_LINK] = Link(request, transport, self._outbox)
         link.peer = self._new_peer(link)
         half_open = asyncio.get_running_loop().call_later(HANDSHAKE_SECONDS, link.close_if_half_open)
         try:
@@ -188,9 +190,9 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             while (message := await socket.receive()).type is WSMsgType.TEXT:
                 text: str = message.data
                 if link.admitted and (event := _EVENT.match(text)):
-                    link.hold_back()
                     answer = await link.peer.answer(event[2])
-                    link.release(b"43%b[%b]" % (event[1].encode(), answer) if event[1] else None)
+                    if event[1]:
+                        link.write(b"43%b[%b]" % (event[1].encode(), answer))
                 elif text == _PONG:
                     link.ponged = True
                 elif text.startswith("40") and text[2:3] != "/" and not link.greeted:
