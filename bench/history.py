@@ -26,9 +26,9 @@ _UNPLAYED = Game()
 async def fill(database: Database, games: int, users: int) -> None:
     """Made-up rows. The records are empty, as none of these queries reads one."""
     random, ids = Random(1), [f"user{number}" for number in range(users)]
-    blank = {"bot": False, "banned": False, "created_at": 0}
+    blank: dict[str, object] = {"bot": False, "banned": False, "created_at": 0}
     tables: dict[Table, list[dict[str, object]]] = {
-        schema.users: [{"id": user, "name": user, "likeness": user} | blank for user in ids],
+        schema.users: [{"id": user, "name": user, "likeness": user, **blank} for user in ids],
         schema.accounts: [{"user_id": u, "username": u, "likeness": u, "password_hash": ""} for u in ids],
         schema.ratings: [{"user_id": u, "mu": random.gauss(25, 4), "sigma": 3, "games": 20} for u in ids],
         schema.games: [],

@@ -60,7 +60,7 @@ def call(command: list[str], **streams: Any) -> int:
             process.terminate()
 
 
-def run_installer(command: list[str]) -> bool:
+def run_quietly(command: list[str]) -> bool:
     """True if it worked; if not, its output goes to stderr. Stdin and stdout are left for the game."""
     with tempfile.TemporaryFile() as output:
         failed = call(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
@@ -111,8 +111,10 @@ def _install(dev: bool) -> None:
         _create()
     RECEIPT.unlink(missing_ok=True)
     pip = [str(_program("python")), "-m", "pip", "install", "--disable-pip-version-check"]
+    if not os.getenv("PYTHONDONTWRITEBYTECODE"):
+        pip.append("--no-compile")  # Python compiles what is imported, which is a small part of it all.
     project = f"{ROOT}[dev]" if dev else str(ROOT)
-    if not run_installer([*pip, "--constraint", str(ROOT / "constraints.txt"), "--editable", project]):
+    if not run_quietly([*pip, "--constraint", str(ROOT / "constraints.txt"), "--editable", project]):
         sys.exit("The install failed, for the reason that pip gives above. Run this again to retry.")
     RECEIPT.write_text("\n".join(receipt))
 
@@ -137,7 +139,7 @@ def _create() -> None:
             shutil.rmtree(leftover)
         elif leftover != INSTALL_LOCK:
             leftover.unlink()
-    if not run_installer([python, "-m", "venv", str(VENV)]):
+    if not run_quietly([python, "-m", "venv", str(VENV)]):
         sys.exit(f"Could not make {VENV}, for the reason given above.")
 
 

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from environment import ROOT, run_installer, say
+from environment import ROOT, run_quietly, say
 
 SOURCE = ROOT / "clients" / "web"
 BUILT = ROOT / "server" / "fivehundred_server" / "page"
@@ -31,13 +31,13 @@ def build(*, dev: bool) -> bool:
         return False
     say("Building the browser table.")
     tools = "--include=dev" if dev else "--omit=dev"
-    if not (installed or run_installer([*npm, "ci", tools, "--ignore-scripts", "--no-audit", "--no-fund"])):
+    if not (installed or run_quietly([*npm, "ci", tools, "--ignore-scripts", "--no-audit", "--no-fund"])):
         say("The browser table's packages did not install, for the reason given above.")
         return False
     if not installed:
         INSTALL_RECEIPT.parent.mkdir(exist_ok=True)
         INSTALL_RECEIPT.write_text(receipt)
-    if not run_installer([*npm, "run", "build"]):
+    if not run_quietly([*npm, "run", "build"]):
         say("The browser table did not build, for the reason given above.")
         return False
     BUILD_RECEIPT.write_text(_digest(_sources()))

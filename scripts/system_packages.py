@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from environment import run_installer, say
+from environment import run_quietly, say
 
 HOMEBREW_NAMES = {
     "nodejs": "node",
@@ -13,9 +13,10 @@ HOMEBREW_NAMES = {
     "redis-server": "redis",
     "postgresql": "postgresql@15",
     "nginx": "nginx",
-    "chromium": "chromium",
+    "chromium-headless-shell": "chromium",
 }
 FOR_TESTS = list(HOMEBREW_NAMES)
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # The places where tests/services.py looks, when initdb is not on the PATH.
 POSTGRES_PLACES = (
     "usr/lib/postgresql/*/bin/initdb",
@@ -28,8 +29,8 @@ def install_missing(wanted: list[str]) -> bool:
     """Install Debian's packages if that takes no password, or else say what to install. True if all is in."""
     if (packages := _missing(wanted)) and (apt := _apt_get()):
         say(f"Installing {', '.join(packages)} with apt-get.")
-        run_installer([*apt, "update"])
-        run_installer([*apt, "install", "--no-install-recommends", *packages])
+        run_quietly([*apt, "update"])
+        run_quietly([*apt, "install", "--no-install-recommends", *packages])
     if packages := _missing(wanted):
         say("Some programs that this needs are not installed.")
         say(f"  Debian, Ubuntu:  sudo apt install {' '.join(packages)}")
@@ -46,7 +47,7 @@ def _missing(wanted: list[str]) -> list[str]:
         "nginx": shutil.which("nginx"),
         "nodejs": shutil.which("node"),
         "npm": shutil.which("npm"),
-        "chromium": any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))),
+        "chromium-headless-shell": any(map(shutil.which, BROWSERS)),
     }
     return [package for package in wanted if not found[package]]
 

@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 import redis
+from argon2 import PasswordHasher, profiles
 
+from fivehundred_server.accounts import passwords
 from fivehundred_server.config import Config
 from fivehundred_server.server import running
+from fivehundred_server.thinking import priority
 from tests.services import PostgresServer, RedisServer
 
 
@@ -28,6 +31,24 @@ class Backend:
     def flags(self):
         given = [(f"--{name.replace('_', '-')}", str(value)) for name, value in vars(self).items() if value]
         return ["--no-rate-limits", "--think", "0", *(word for pair in given for word in pair)]
+
+
+def pytest_collection_modifyitems(items):
+    """The browser's tests wait the most, so they start first and others fill the gaps."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/web/"))
+
+
+@pytest.fixture(autouse=True)
+def thinkers_get_a_fair_share(monkeypatch):
+    """At their real priority, the tests that run beside them would starve them."""
+    monkeypatch.setattr(priority, "lower", lambda pid, idle: None)
+    monkeypatch.setattr(priority, "give_way", lambda pid: None)
+
+
+@pytest.fixture(autouse=True)
+def cheap_passwords(monkeypatch):
+    """Still argon2. Servers in processes of their own keep its real cost."""
+    monkeypatch.setattr(passwords, "_HASHER", PasswordHasher.from_parameters(profiles.CHEAPEST))
 
 
 @pytest.fixture(scope="session")

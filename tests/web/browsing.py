@@ -10,6 +10,7 @@ PHONE, SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1280, 8
 AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
 # A name that is not localhost's makes the page an insecure context, as it is on a home network.
 HOME_HOST = "cards.test"
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -28,7 +29,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 async def launch(playwright):
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
     assert found, "Chromium is not installed"
     return await playwright.chromium.launch(executable_path=found, args=FLAGS)
 

@@ -5,13 +5,11 @@ import signal
 import sys
 import threading
 import traceback
-from contextlib import suppress
 from queue import Queue
 from typing import BinaryIO
 
 from .frames import Advice, Failure, PastHand, Position, frame, read
 
-_NICENESS, _IDLE_NICENESS = 10, 19
 _FIRST_OTHER_FILE, _LAST_OTHER_FILE = 3, 1024
 
 
@@ -19,7 +17,6 @@ def main() -> None:
     # A terminal's Ctrl-C comes here too, but it is for the server to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(_IDLE_NICENESS if "idle" in sys.argv else _NICENESS)
         # uvloop passes on whatever is inheritable, which under --workers includes the port.
         os.closerange(_FIRST_OTHER_FILE, _LAST_OTHER_FILE)
     incoming, outgoing = _take_the_pipes()
@@ -38,10 +35,6 @@ def main() -> None:
     except Exception:
         tell(Failure(traceback.format_exc()))
         os._exit(1)
-    # From here on, it gives up its core the moment that the server wakes.
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     tell(None)
     while True:
         question = questions.get()

@@ -11,16 +11,12 @@ from typing import Any
 from fivehundred import Knowledge
 from fivehundred.review import HandReview
 
+from . import priority
 from .frames import Advice, Failure, PastHand, Position, frame, receive
 
 _COMPILE_SECONDS = 900
 _FROZEN_SECONDS = 4
 _REVIEW_SECONDS = 900  # It has only the time that nothing else wants.
-
-if sys.platform == "win32":
-    _LOW_PRIORITY = subprocess.BELOW_NORMAL_PRIORITY_CLASS
-else:
-    _LOW_PRIORITY = 0  # It lowers its own.
 
 
 class Broken(Exception):
@@ -36,6 +32,7 @@ class Thinker:
     async def warm(self) -> None:
         if failure := await self._hear(_COMPILE_SECONDS):
             raise Broken(failure[0])
+        priority.give_way(self.pid)
 
     async def think(self, knowledge: Knowledge, seconds: float) -> Advice | Failure:
         heard: Advice | Failure = await self._ask(Position(knowledge, seconds), seconds + _FROZEN_SECONDS)
@@ -63,18 +60,18 @@ class Thinker:
 
 @asynccontextmanager
 async def spawned(*, idle: bool = False) -> AsyncIterator[Thinker]:
-    """An `idle` one gives way even to other thinkers."""
     try:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "fivehundred_server.thinking", *["idle"] * idle),
+            *(sys.executable, "-P", "-m", "fivehundred_server.thinking"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # In solo it would write over the table. Failures come by the pipe.
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-            creationflags=_LOW_PRIORITY,
+            creationflags=priority.CREATION_FLAGS,
         )
     except OSError as error:
         raise Broken(str(error)) from None
+    priority.lower(process.pid, idle=idle)
     thinker = Thinker(process)
     try:
         yield thinker

@@ -10,6 +10,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from fivehundred_server import metrics
 from fivehundred_server.tables.chores import Chore
+from fivehundred_server.thinking import priority
+from fivehundred_server.thinking.priority import give_way
+from fivehundred_server.thinking.thinker import spawned
 from tests.processes import ServerProcess
 from tests.server.club import Club
 from tests.server.test_workers import logged
@@ -66,7 +69,6 @@ async def test_an_expert_thinks_in_its_pause_and_gives_hints(club):
     assert not club.server.thinkers.started
     north = await with_experts(club, pace="relaxed")
     (thinker,) = await eventually(lambda: club.server.thinkers.ready)
-    assert os.getpriority(os.PRIO_PROCESS, thinker) > os.getpriority(os.PRIO_PROCESS, 0)
 
     async with asyncio.timeout(60):  # A busy machine may starve the thinker, which gets steady's hint.
         while "steady" in (hint := await north.do("hint", turn=north.view["turn"]))["reason"]:
@@ -84,6 +86,13 @@ async def test_an_expert_thinks_in_its_pause_and_gives_hints(club):
     assert fallbacks("move") == before
     await club.close()
     assert not is_running(thinker)
+
+
+async def test_a_thinker_that_has_loaded_runs_only_on_an_idle_core(monkeypatch):
+    monkeypatch.setattr(priority, "give_way", give_way)
+    async with spawned() as thinker:
+        await thinker.warm()
+        assert os.sched_getscheduler(thinker.pid) == os.SCHED_IDLE
 
 
 async def test_frozen_dead_and_overworked_thinkers_hold_up_no_game(club):
@@ -149,6 +158,7 @@ async def test_play_goes_on_while_a_thinker_compiles_and_it_ends_with_its_server
         await north.until(lambda: len(north.view["bids"]) >= 2)
         (started,) = logged(server, "thinker started")
         assert not logged(server, "thinker ready")
+        assert os.getpriority(os.PRIO_PROCESS, started["thinker"]) > os.getpriority(os.PRIO_PROCESS, 0)
         assert "llvmlite" not in Path(f"/proc/{started['pid']}/maps").read_text()  # noqa: ASYNC240
         server.process.send_signal(ending)
         assert server.process.wait(20) == (0 if ending == signal.SIGTERM else -signal.SIGKILL)

@@ -1,0 +1,28 @@
+"""Keeping thinkers out of the tables' way."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+_NICENESS, _IDLE_NICENESS = 10, 19
+
+if sys.platform == "win32":
+    CREATION_FLAGS = subprocess.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    CREATION_FLAGS = 0
+
+
+def lower(pid: int, *, idle: bool) -> None:
+    """An `idle` process gives way even to other thinkers."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            ours = os.getpriority(os.PRIO_PROCESS, 0)
+            os.setpriority(os.PRIO_PROCESS, pid, ours + (_IDLE_NICENESS if idle else _NICENESS))
+
+
+def give_way(pid: int) -> None:
+    """It will give up its core the moment that the server wakes. Loading that way could take for ever."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
