@@ -2,6 +2,8 @@ import asyncio
 import resource
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from fivehundred_client import Client, Refused, Unreachable, create_guest, messages
 from tests.client.players import hear, start_game
@@ -117,6 +119,21 @@ async def test_what_was_missed_offline_is_reported(server, connect):
         assert ben.tables == {}
         while ben.lobby:
             await hear(ben, "lobby")
+
+
+@pytest.mark.parametrize("greeting", [None, "", "hello", "0{}", "0[]"])
+async def test_a_handshake_that_breaks_off_is_unreachable(greeting):
+    async def greet_and_close(request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        if greeting is not None:
+            await socket.send_str(greeting)
+        await socket.close()
+        return socket
+
+    async with RawTestServer(greet_and_close) as broken:
+        with pytest.raises(Unreachable, match="No server answers"):
+            await Client(f"http://127.0.0.1:{broken.port}", "token").connect()
 
 
 async def test_patience_has_an_end(server, connect):

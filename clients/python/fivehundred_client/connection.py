@@ -29,8 +29,12 @@ class Connection:
         self._on_loss = on_loss
         self._awaited: set[asyncio.Future[Json | None]] = set()
         self._refusal: Refused | None = None
+        # The library never closes a socket that it has lost, and aiohttp may then complain aloud.
+        self._response: aiohttp.ClientResponse | None = None
+        tracing = aiohttp.TraceConfig()
+        tracing.on_request_end.append(self._answered)
         # Closing our own session cuts the line even when the other end is frozen.
-        self._session = aiohttp.ClientSession()
+        self._session = aiohttp.ClientSession(trace_configs=[tracing])
         self._socket = socketio.AsyncClient(
             reconnection=False,
             handle_sigint=False,
@@ -48,7 +52,7 @@ class Connection:
                 await self._socket.connect(
                     self._url, auth={"token": token}, transports=["websocket"], wait_timeout=timeout
                 )
-        except (socketio.exceptions.ConnectionError, aiohttp.ClientError, OSError, ValueError) as error:
+        except Exception as error:  # A socket that closes before its greeting is a TypeError, for one.
             await self.close()
             raise self._refusal or no_answer(self._url) from error
         except asyncio.CancelledError:
@@ -85,9 +89,14 @@ class Connection:
     async def close(self) -> None:
         self.give_up()
         await self._session.close()
+        if self._response:
+            self._response.close()
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(1):
                 await asyncio.shield(self._socket.eio.wait())
+
+    async def _answered(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+        self._response = request.response
 
     def _heard(self, kind: str, data: Any = None, *_: Any) -> None:
         if kind in _KINDS and isinstance(data, dict) and not self.lost:
