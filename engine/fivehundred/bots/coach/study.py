@@ -19,6 +19,8 @@ LEAST_MISTAKE = 15
 _SURE = 2.5
 _DROPPED = 1.5
 _AT_A_TIME, _FEWEST_DEALS, _MOST_DEALS = 8, 24, 320
+# In points: what the next deal might swing, however quiet those so far have been.
+_UNSEEN_SWING = 100
 
 
 class Gain(NamedTuple):
@@ -46,6 +48,7 @@ class Study:
         self.gains: list[Gain] = []
         self.settled = not self._live
         self._worlds = worlds(known, random)
+        self._effort = 0
 
     @property
     def deals(self) -> int:
@@ -56,15 +59,16 @@ class Study:
         return max(self.gains, key=lambda gain: (gain.is_real, gain.points), default=None)
 
     @property
-    def urgency(self) -> tuple[float, float]:
-        """Each gets a first look. Then effort goes where most may be at stake, and least is known."""
-        if self.deals < _FEWEST_DEALS:
-            return (-self.deals, inf)
-        doubt = max(gain.points + gain.error for gain in self.gains) / self.deals
-        return (-inf, doubt / (4 if self.best and self.best.is_real else 1))
+    def urgency(self) -> float:
+        """Each gets a first look. Then effort goes where most may be at stake, and least has been spent."""
+        if not self.deals:
+            return inf
+        at_stake = max(0, *(gain.points + gain.error for gain in self.gains)) + _UNSEEN_SWING / self.deals
+        is_plain = self.deals >= _FEWEST_DEALS and self.best is not None and self.best.is_real
+        return at_stake / (1 + self._effort) / (6 if is_plain else 1)
 
     def go_on(self, imagination: Imagination) -> None:
-        before = self.deals
+        before, effort = self.deals, imagination.effort
         for _, owners in zip(range(_AT_A_TIME), self._worlds, strict=False):
             hand, seen = imagined(self.known, owners), dict[object, Ending]()
             for move in (self.made, *self._live):
@@ -74,12 +78,12 @@ class Study:
                 if key not in seen:
                     seen[key] = imagination.ending(after, self.known)
                 self.endings[move].append(seen[key])
+        self._effort += imagination.effort - effort
         if self.deals == before:
             self.settled = True
             return
         self.gains = [self._gain(move) for move in self._live]
-        if self.deals >= _FEWEST_DEALS:
-            self._narrow()
+        self._narrow()
 
     def _gain(self, move: Move) -> Gain:
         theirs, ours = (np.array([each[:2] for each in self.endings[m]]) for m in (move, self.made))
@@ -92,6 +96,7 @@ class Study:
         best = self.best
         assert best is not None
         floor = max(LEAST_MISTAKE, best.points - best.error)
-        self._live = [gain.move for gain in self.gains if gain.points + _DROPPED * gain.error >= floor]
-        is_measured = best.is_real and best.error <= best.points / 6
+        unseen = _UNSEEN_SWING * 3 / self.deals
+        self._live = [g.move for g in self.gains if g.points + max(_DROPPED * g.error, unseen) >= floor]
+        is_measured = self.deals >= _FEWEST_DEALS and best.is_real and best.error <= best.points / 6
         self.settled = not self._live or is_measured or self.deals >= _MOST_DEALS
