@@ -26,7 +26,7 @@ _MOST_BUCKETS = 50_000
 
 
 class Rate:
-    """A token bucket for each key. The longest unused is forgotten first."""
+    """A token bucket for each key. The longest unused is forgotten once it is full, or to make room."""
 
     def __init__(self, clock: Clock, burst: float, per_second: float, message: str) -> None:
         self._clock, self._burst, self._per_second, self._message = clock, burst, per_second, message
@@ -43,8 +43,10 @@ class Rate:
             raise RateLimited(self._message)
         self._buckets[key] = (left - 1, now)
         self._buckets.move_to_end(key)
-        if len(self._buckets) > _MOST_BUCKETS:
-            self._buckets.popitem(last=False)
+        while (oldest := next(iter(self._buckets))) != key and (
+            len(self._buckets) > _MOST_BUCKETS or self._left(oldest, now) >= self._burst
+        ):
+            del self._buckets[oldest]
 
     def _left(self, key: str, now: int) -> float:
         left, then = self._buckets.get(key, (self._burst, now))

@@ -212,3 +212,13 @@ def test_a_rate_forgets_the_longest_unused_key(monkeypatch):
     rate.check("a")
     with pytest.raises(RateLimited):
         rate.check("b")
+
+
+def test_a_rate_keeps_nothing_of_a_key_that_has_rested():
+    now = 0
+    rate = limits.Rate(lambda: now, 2, 1, "Wait.")
+    for key in "abb":
+        rate.spend(key)
+    now = 1000
+    rate.spend("c")
+    assert list(rate._buckets) == ["b", "c"]
