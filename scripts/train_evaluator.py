@@ -12,20 +12,21 @@ from random import Random
 
 import numpy as np
 
+from fitting import fit, save
 from fivehundred import Bid, Contract, Deal, Discard, Game, Knowledge, Phase, Rules, Suit, Tricks
 from fivehundred.bots import Steady
 from fivehundred.bots.expert import evaluator
-from fivehundred.bots.expert.bidding import advise_bid, strains
+from fivehundred.bots.expert.bidding import advise_bid
+from fivehundred.bots.expert.prospects import strains
 from fivehundred.bots.expert.shuffling import Floats
 from fivehundred.bots.solver import Solver
 from fivehundred.bots.valuing import misere_risk
 
 Solved = dict[tuple[int, int, Suit | None], int]
-Weights = dict[str, Floats]
 
 RULES = [Rules()] * 3 + [Rules.of("australian"), Rules.of("american")]
 DEALS_IN_A_JOB = 500
-HIDDEN, EPOCHS, BATCH, DECAY = 64, 14, 512, 0.05
+UNITS = 64
 STEADY = Steady()
 
 
@@ -99,45 +100,12 @@ def fit_miseres(outcomes: list[tuple[Floats, bool]]) -> Floats:
     return weights
 
 
-def fit_tricks(rows: Floats, results: Floats) -> Weights:
-    """AdamW on the log loss of "at least so many tricks". The last twentieth of the deals is held out."""
-    random, width, kept = np.random.default_rng(0), rows.shape[1], len(rows) * 19 // 20
-    weights: Weights = {
-        "into": random.normal(0, width**-0.5, (width, HIDDEN)),
-        "into_bias": np.zeros(HIDDEN),
-        "out": random.normal(0, 0.02, (HIDDEN, 2)),
-        "across": np.zeros((width, 2)),
-        "out_bias": np.array([6.5, -0.3]),
-    }
-    means = {name: np.zeros_like(values) for name, values in weights.items()}
-    squares = {name: np.full_like(values, 1e-3) for name, values in weights.items()}
-    for epoch in range(EPOCHS):
-        rate = 0.005 * (1 - epoch / EPOCHS) ** 2
-        for batch in np.array_split(random.permutation(kept), kept // BATCH):
-            for name, slope in gradients(weights, rows[batch], results[batch]).items():
-                means[name] += 0.1 * (slope - means[name])
-                squares[name] += 0.005 * (slope**2 - squares[name])
-                decay = 0 if "bias" in name else DECAY * weights[name]
-                weights[name] -= rate * (means[name] / (np.sqrt(squares[name]) + 1e-8) + decay)
-    errors = evaluator.layers(weights, rows)[1][:, 0].clip(0, 10) - results
-    print(f"{len(rows)} positions: off by {errors[:kept].std():.3f}, or {errors[kept:].std():.3f} held out")
-    return weights
-
-
-def gradients(weights: Weights, rows: Floats, results: Floats) -> Weights:
-    hidden, outputs = evaluator.layers(weights, rows)
+def slope_of_log_loss(outputs: Floats, results: Floats) -> Floats:
+    """The loss is that of "at least so many tricks"."""
     surprise = evaluator.at_least(outputs) - (results[:, None] >= evaluator.TRICKS)
     spread = np.exp(outputs[:, 1:])
     margins = (outputs[:, :1] - evaluator.TRICKS + 0.5) / spread
-    back = np.stack([(surprise / spread).sum(1), -(surprise * margins).sum(1)], 1) / len(rows)
-    inner = (back @ weights["out"].T) * (hidden > 0)
-    return {
-        "into": rows.T @ inner,
-        "into_bias": inner.sum(0),
-        "out": hidden.T @ back,
-        "across": rows.T @ back,
-        "out_bias": back.sum(0),
-    }
+    return np.stack([(surprise / spread).sum(1), -(surprise * margins).sum(1)], 1)
 
 
 def main() -> None:
@@ -159,10 +127,10 @@ def main() -> None:
                 *pool.map(bid_deals, firsts, solved, [round_] * len(firsts)), strict=True
             )
             solved = list(known)
-            weights = fit_tricks(np.concatenate(rows), np.concatenate(results)) | miseres
-            np.savez_compressed(
-                evaluator.WEIGHTS, allow_pickle=False, **{n: w.astype(np.float16) for n, w in weights.items()}
+            weights = fit(
+                np.concatenate(rows), np.concatenate(results), UNITS, [6.5, -0.3], slope_of_log_loss
             )
+            save(evaluator.WEIGHTS, weights | miseres)
 
 
 if __name__ == "__main__":

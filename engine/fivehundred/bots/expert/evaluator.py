@@ -70,7 +70,7 @@ def misere_features(known: Knowledge) -> Floats:
 
 
 def layers(weights: dict[str, Floats], rows: Floats) -> tuple[Floats, Floats]:
-    """The hidden layer, and for each row the open-cards tricks expected and the log of their spread."""
+    """The hidden layer, and the outputs. Here they are the open-cards tricks and the log of their spread."""
     hidden = np.maximum(0, rows @ weights["into"] + weights["into_bias"])
     return hidden, hidden @ weights["out"] + rows @ weights["across"] + weights["out_bias"]
 
@@ -94,6 +94,6 @@ def misere_makes(known: Knowledge, bid: Bid, shift: float) -> float:
 
 
 @cache
-def learned() -> dict[str, Floats]:
-    with np.load(WEIGHTS) as stored:
+def learned(path: Path = WEIGHTS) -> dict[str, Floats]:
+    with np.load(path) as stored:
         return {name: stored[name].astype(np.float32) for name in stored.files}
