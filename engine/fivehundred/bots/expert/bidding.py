@@ -25,7 +25,8 @@ def advise_bid(known: Knowledge) -> Advice:
             best = sound[int(gains.argmax())]
             return Advice(best.bid, _reason(known, best))
     safest = max(allowed, key=lambda prospect: prospect.makes)
-    return Advice(Bid.PASS, f"Your best bid, {safest.bid.label}, makes {safest.makes:.0%}: not enough here.")
+    chance = f"{safest.bid.label} makes about {safest.makes:.0%} of the time"
+    return Advice(Bid.PASS, f"Your safest bid of {chance}, and a pass is likely to do better.")
 
 
 def is_enough(known: Knowledge) -> bool:
