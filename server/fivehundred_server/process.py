@@ -1,7 +1,6 @@
 """A server as a process: its event loop, its signals and its end."""
 
 import asyncio
-import gc
 import os
 import signal
 import socket
@@ -10,13 +9,12 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+from .collecting import collect_garbage
 from .config import Config
 from .logs import configure_logs
 from .server import running
 
 _STOP_SECONDS = 1.5
-# A move makes many objects and no cycles, so Python's own 700 has it collect often and for nothing.
-_YOUNG_OBJECTS = 5000
 
 
 def run(config: Config, announce: Callable[[str], None], listener: socket.socket | None = None) -> None:
@@ -47,11 +45,8 @@ async def _serve(config: Config, announce: Callable[[str], None], listener: sock
         signal.signal(number, stop)
     with suppress(asyncio.CancelledError):
         async with running(config, listener) as server:
-            # What exists now lives for good, so the collector need never look at it again.
-            gc.freeze()
-            gc.set_threshold(_YOUNG_OBJECTS)
             announce(server.url)
-            await asyncio.Future()
+            await collect_garbage()
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
