@@ -41,7 +41,7 @@ def choose_bid(known: Knowledge) -> Bid:
     if contract and ours:
         # Taking a partner out of their suit is worth it only for a higher number of tricks.
         sound = [bid for bid in sound if bid.tricks > contract.bid.tricks]
-    if winning := [bid for bid in sound if wins_game(known, known.seat, bid) and not _is_inkle(known, bid)]:
+    if winning := [bid for bid in sound if wins_game(known, known.seat, bid) and not is_inkle(known, bid)]:
         return max(winning, key=spare.__getitem__)
     best = max(sound, key=lambda bid: (bid.tricks, spare[bid]), default=Bid.PASS)
     misere = _misere(known, legal)
@@ -82,7 +82,7 @@ def _expectations(known: Knowledge) -> dict[Suit | None, float]:
 
 
 def _margin(known: Knowledge, bid: Bid) -> float:
-    if _is_inkle(known, bid):
+    if is_inkle(known, bid):
         return _INKLE_MARGIN
     for_the_game = _TO_WIN_THE_GAME * wins_game(known, known.seat, bid)
     return _MARGINS[bid.tricks] + _NEAR_LOSING * _loses_game(known, bid) - for_the_game
@@ -118,7 +118,7 @@ def _team(known: Knowledge) -> tuple[int, int]:
     return (known.seat, partner_of(known.seat))
 
 
-def _is_inkle(known: Knowledge, bid: Bid) -> bool:
+def is_inkle(known: Knowledge, bid: Bid) -> bool:
     return known.rules.inkles and bid.tricks == 6
 
 

@@ -64,8 +64,11 @@ class Study:
         if not self.deals:
             return inf
         at_stake = max(0, *(gain.points + gain.error for gain in self.gains)) + _UNSEEN_SWING / self.deals
-        is_plain = self.deals >= _FEWEST_DEALS and self.best is not None and self.best.is_real
-        return at_stake / (1 + self._effort) / (6 if is_plain else 1)
+        return at_stake / (1 + self._effort) / (6 if self._is_plain_mistake else 1)
+
+    @property
+    def _is_plain_mistake(self) -> bool:
+        return self.deals >= _FEWEST_DEALS and self.best is not None and self.best.is_real
 
     def go_on(self, imagination: Imagination) -> None:
         before, effort = self.deals, imagination.effort
@@ -98,5 +101,5 @@ class Study:
         floor = max(LEAST_MISTAKE, best.points - best.error)
         unseen = _UNSEEN_SWING * 3 / self.deals
         self._live = [g.move for g in self.gains if g.points + max(_DROPPED * g.error, unseen) >= floor]
-        is_measured = self.deals >= _FEWEST_DEALS and best.is_real and best.error <= best.points / 6
+        is_measured = self._is_plain_mistake and best.error <= best.points / 6
         self.settled = not self._live or is_measured or self.deals >= _MOST_DEALS

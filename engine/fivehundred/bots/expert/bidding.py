@@ -3,9 +3,10 @@
 from ...bids import Bid
 from ...knowledge import Knowledge
 from ...seats import team_of
+from ..bidding import is_inkle
 from . import competing
 from .advice import Advice
-from .prospects import Prospect, ends_game, is_inkle, passing, prospects
+from .prospects import Prospect, ends_game, passing, prospects
 
 # A partner trusts a bid, so a poor chance is taken only to outbid the others, or to save the game.
 _LEAST_CHANCE, _LEAST_CHANCE_TO_COMPETE, _LEAST_CHANCE_TO_SAVE = 0.55, 0.35, 0.15

@@ -11,10 +11,11 @@ from ...bids import Bid
 from ...knowledge import Knowledge
 from ...moves import Contract
 from ...seats import SEATS, other_team, partner_of, team_of
+from ..bidding import is_inkle
 from ..suits import SUITS
 from ..valuing import strength
 from . import evaluator
-from .prospects import Prospect, ends_game, first_to_name, if_made_and_failed, is_inkle
+from .prospects import Prospect, ends_game, first_to_name, if_made_and_failed
 from .shuffling import Floats
 from .stakes import chance_with
 

@@ -11,6 +11,7 @@ from ...deal import HAND_SIZE
 from ...knowledge import Knowledge
 from ...moves import Contract
 from ...seats import SEATS, partner_of, team_of
+from ..bidding import is_inkle
 from ..suits import SUITS
 from ..valuing import has_suit, has_support, misere_risk, suits_no_trumps
 from . import evaluator
@@ -98,10 +99,6 @@ def if_made_and_failed(known: Knowledge, contract: Contract) -> tuple[float, flo
 def ends_game(known: Knowledge, contract: Contract) -> bool:
     """Whether making it exactly would win the game for those who bid it."""
     return if_made_and_failed(known, contract)[0] == float(team_of(contract.seat) == team_of(known.seat))
-
-
-def is_inkle(known: Knowledge, bid: Bid) -> bool:
-    return known.rules.inkles and bid.tricks == 6
 
 
 def _prospect(known: Knowledge, contract: Contract, chances: Floats) -> Prospect:
