@@ -11,7 +11,7 @@ from time import process_time
 from fivehundred import Bid, Deal, Discard, Game, Move, Phase, Play, to_record
 from fivehundred.bots import Expert, Steady
 from fivehundred.bots.coach import review_hand
-from fivehundred.review import MoveMade
+from fivehundred.records.review import MoveMade
 
 from . import playouts
 

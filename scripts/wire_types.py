@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from msgspec import inspect
 
-from fivehundred.review import Review
+from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
 from fivehundred_server.sockets.messages import COMMANDS

@@ -2,8 +2,8 @@
 
 from fivehundred import Game, Rules, to_record
 from fivehundred.bots import Steady
+from fivehundred.records.verification import checksums
 from fivehundred.shuffle import Shuffle, commitment_to
-from fivehundred.verifying import checksums
 
 SECRET, ENTROPY = "5e" * 32, ("a1", None, "c3", "d4")
 

@@ -10,10 +10,10 @@ from .hand import Hand, Phase
 from .knowledge import Knowledge
 from .moves import Contract, Discard, Move, Play
 from .ranking import Ranking
-from .record import replay, to_record
+from .records.record import replay, to_record
+from .records.verification import verify
 from .rules import Rules
 from .tricks import Tricks
-from .verifying import verify
 
 __all__ = [
     "Auction", "Bid", "Card", "Contract", "Deal", "Discard", "FiveHundredError", "Game", "Hand",

@@ -1,6 +1,10 @@
-"""The house rules, declared once: their values and the words for each."""
+"""The house rules, declared once: their values and the words for each.
 
-from typing import NamedTuple
+Each option, choice and preset has the `protocol` that introduced it. An older program refuses what it does
+not know, so it is shown only those of its own protocol or before.
+"""
+
+from typing import Any, NamedTuple
 
 Value = str | int | bool | None
 
@@ -11,12 +15,14 @@ class Choice(NamedTuple):
     value: Value
     label: str
     description: str
+    protocol: int = 1
 
 
 class Option(NamedTuple):
     name: str
     title: str
     choices: tuple[Choice, ...]
+    protocol: int = 1
 
     def choice(self, value: object) -> Choice | None:
         if self.name == "hands" and type(value) is int and 1 <= value <= MOST_HANDS:
@@ -28,7 +34,8 @@ class Option(NamedTuple):
 class Preset(NamedTuple):
     name: str
     description: str
-    options: dict[str, Value]
+    options: dict[str, Any]
+    protocol: int = 1
 
 
 def _hand_limit(hands: int) -> Choice:

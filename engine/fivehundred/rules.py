@@ -5,17 +5,19 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 from .bids import Bid
 from .cards import Card
 from .errors import InvalidRules
 from .notation import bare, quoted
-from .options import MOST_HANDS, OPTIONS, PRESETS, Option, Value
+from .options import MOST_HANDS, OPTIONS, PRESETS, Option, Preset, Value
+from .seats import TEAMS, seats_of
 
 _YES = ("yes", "true", "on")
 _NO = ("no", "false", "off", "none", "null")
+_SIDES = tuple(seats_of(team) for team in TEAMS)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,7 +41,7 @@ class Rules:
     hands: int | None = None
 
     def __post_init__(self) -> None:
-        _preset_options(self.preset)
+        _preset_named(self.preset)
         for option in OPTIONS:
             value = getattr(self, option.name)
             if option.choice(value) is None:
@@ -59,7 +61,7 @@ class Rules:
         for name in given:
             if name != "preset":
                 _option_named(name)
-        return cls(**{**_preset_options(given.get("preset", "classic")), **given})
+        return cls(**{**_preset_named(given.get("preset", "classic")).options, **given})
 
     @classmethod
     def parse(cls, text: str) -> Rules:
@@ -71,13 +73,34 @@ class Rules:
             if name != "preset":
                 given[name] = _typed_value(_option_named(name), word)
                 continue
-            _preset_options(word)
+            _preset_named(word)
             if given.setdefault(name, word) != word:
                 raise InvalidRules(f"Choose one preset: {given[name]} or {word}.")
         return cls.from_dict(given)
 
     def to_dict(self) -> dict[str, Value]:
-        return {"preset": self.preset} | {option.name: getattr(self, option.name) for option in OPTIONS}
+        """The preset and the options, as JSON. `from_dict` reads it back.
+
+        Older programs refuse an option that they do not know. So one that is newer than the first protocol
+        is written only where it differs from its classic value or from its preset's.
+        """
+        preset = _preset_named(self.preset)
+        written: dict[str, Value] = {"preset": self.preset}
+        for option in OPTIONS:
+            value, classic = getattr(self, option.name), option.choices[0].value
+            if option.protocol == 1 or value != classic or value != preset.options.get(option.name, classic):
+                written[option.name] = value
+        return written
+
+    @property
+    def protocol(self) -> int:
+        """The oldest protocol whose programs can read `to_dict()`, and so play by these rules."""
+        return _protocol(self)
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that share each score."""
+        return _SIDES
 
     @property
     def pack(self) -> tuple[Card, ...]:
@@ -95,10 +118,10 @@ class Rules:
         return tuple(choice.label for option, choice in chosen if choice and choice != option.choices[0])
 
 
-def _preset_options(name: object) -> dict[str, Any]:
+def _preset_named(name: object) -> Preset:
     for preset in PRESETS:
         if preset.name == name:
-            return preset.options
+            return preset
     raise InvalidRules(f"There is no preset {quoted(name)}. Choose {', '.join(p.name for p in PRESETS)}.")
 
 
@@ -123,6 +146,16 @@ def _choices(option: Option) -> str:
     if option.name == "hands":
         return f"a number from 1 to {MOST_HANDS}, or null for no limit"
     return " or ".join(json.dumps(choice.value).strip('"') for choice in option.choices)
+
+
+@lru_cache(maxsize=256)
+def _protocol(rules: Rules) -> int:
+    written = rules.to_dict()
+    needs = [_preset_named(rules.preset).protocol]
+    for option in OPTIONS:
+        if option.name in written and (choice := option.choice(written[option.name])):
+            needs += (option.protocol, choice.protocol)
+    return max(needs)
 
 
 @cache

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from fivehundred.bots import Steady
-from fivehundred.bots.following import Follower, command_for
+from fivehundred.bots.protocol_adapter import KnowledgeTracker, command_for
 from fivehundred_client import Client, Json, Refused, create_guest
 
 from .choices import Choices
@@ -78,7 +78,7 @@ async def _lay_table(players: list[Client], rules: str | None) -> str:
 
 
 async def _play(client: Client, table: str, thinking_time: Callable[[], float]) -> None:
-    follower, bot, answered = Follower(), Steady(), None
+    follower, bot, answered = KnowledgeTracker(), Steady(), None
     await client.send("table.ready", table=table)
     async for kind, update in client:
         if kind != "update":

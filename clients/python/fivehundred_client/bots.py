@@ -41,9 +41,9 @@ async def play_as_bot(
 
 class _Player:
     def __init__(self, client: Client, bot: Bot, user: str) -> None:
-        from fivehundred.bots.following import Follower
+        from fivehundred.bots.protocol_adapter import KnowledgeTracker
 
-        self._client, self._bot, self._user, self._follower = client, bot, user, Follower()
+        self._client, self._bot, self._user, self._follower = client, bot, user, KnowledgeTracker()
 
     async def play(self) -> Json:
         while True:
@@ -79,7 +79,7 @@ class _Player:
 
     async def _move(self, update: Json) -> None:
         from fivehundred import Move
-        from fivehundred.bots.following import command_for
+        from fivehundred.bots.protocol_adapter import command_for
 
         knowledge = self._follower.knowledge
         assert knowledge is not None

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from .bot import Bot
 from .novice import Novice
-from .steady import Bot, Steady
+from .steady import Steady
 
 if TYPE_CHECKING:
     from .expert import Expert

@@ -9,8 +9,8 @@ from ..cards import Card, Suit
 from ..hand import Phase
 from ..knowledge import Knowledge
 from ..seats import SEATS, partner_of
-from .memory import Memory
-from .suits import SUITS, BySuit, by_suit
+from .heuristics.memory import Memory
+from .heuristics.suits import SUITS, BySuit, by_suit
 
 
 @dataclass(frozen=True, slots=True)

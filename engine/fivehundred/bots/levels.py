@@ -1,8 +1,9 @@
 """Our bots, by the names that players know them by."""
 
 from ..notation import quoted
+from .bot import Bot
 from .novice import Novice
-from .steady import Bot, Steady
+from .steady import Steady
 
 LEVELS = ("novice", "steady", "expert")
 

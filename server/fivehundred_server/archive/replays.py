@@ -3,8 +3,8 @@
 from typing import Any
 
 from fivehundred import Hand, Move, Phase
-from fivehundred.record import one_hand
-from fivehundred.review import move_made
+from fivehundred.records.record import one_hand
+from fivehundred.records.review import move_made
 
 from ..refusals import NotFound
 from ..tables import views, wire

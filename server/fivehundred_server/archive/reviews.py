@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, func, select, update
 
-from fivehundred.review import VERSION, HandReview, Review, gather
+from fivehundred.records.review import VERSION, HandReview, Review, gather
 
 from ..clock import MINUTE, SECOND, Clock
 from ..refusals import NotFound, RateLimited, Unavailable

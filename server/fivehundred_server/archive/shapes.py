@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fivehundred import Card, Suit
-from fivehundred.review import MoveMade
+from fivehundred.records.review import MoveMade
 from fivehundred.scoring import Outcome
 from fivehundred.seats import ByTeam
 

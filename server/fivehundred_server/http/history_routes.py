@@ -7,7 +7,7 @@ from aiohttp import web
 from msgspec.json import encode
 from msgspec.structs import astuple
 
-from fivehundred.review import Review
+from fivehundred.records.review import Review
 
 from ..accounts.users import Users
 from ..archive.games import Archive

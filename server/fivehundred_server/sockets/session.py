@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.json import encode
 
-from fivehundred.bots.following import command_for
+from fivehundred.bots.protocol_adapter import command_for
 
 from .. import house_rules, limits, metrics
 from ..accounts.tokens import Tokens

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import asdict
 
 from fivehundred import shuffle, to_record
+from fivehundred.records.verification import checksums
 from fivehundred.seats import SEATS
-from fivehundred.verifying import checksums
 
 from .table import Person, Table
 

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from fivehundred import Knowledge
-from fivehundred.review import HandReview
+from fivehundred.records.review import HandReview
 
 from . import priority
 from .frames import Advice, Failure, PastHand, Position, frame, receive

@@ -2,7 +2,7 @@ import pytest
 
 from fivehundred import Bid, Card, Discard, Game, Rules, cards, to_record
 from fivehundred.bots import Steady, coach
-from fivehundred.review import gather
+from fivehundred.records.review import gather
 from tests.deals import deal
 
 STRONG = {"north": "JK JH JD AH KH QH AS KS AC 5C", "kitty": "5S 6S 4D"}

@@ -7,7 +7,7 @@ import pytest
 
 from fivehundred import Bid, Card, Deal, Game, Phase, Play, Ranking, Rules, Suit, cards
 from fivehundred.bots import Expert
-from fivehundred.bots.expert.worlds import worlds
+from fivehundred.bots.expert.sampling import worlds
 from fivehundred.bots.solver import CARDS
 from fivehundred.bots.solver.search import GONE
 from tests.engine.positions import bid, dealt, play, playing, random_game, random_move, random_rules

@@ -1,5 +1,5 @@
 from fivehundred import replay
-from fivehundred.bots.following import Follower
+from fivehundred.bots.protocol_adapter import KnowledgeTracker
 from tests.deals import as_json, deal
 from tests.server.club import win_the_auction
 from tests.server.guests import play_until
@@ -76,7 +76,7 @@ async def test_updates_tell_a_program_all_that_its_seat_knows(club):
     known = (await club.state(players[0].table)).game.knowledge(2)
     await players[2].hear_all()
     for guest in (players[2], await club.window(players[2])):
-        follower = Follower()
+        follower = KnowledgeTracker()
         for update in guest.updates:
             follower.see(update)
         assert follower.knowledge == known

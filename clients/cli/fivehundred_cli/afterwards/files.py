@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fivehundred import Game, InvalidRecord, replay, verify
-from fivehundred.documents import MOST_BYTES, Json, parse
+from fivehundred.records.json_fields import MOST_BYTES, Json, parse
 from fivehundred.seats import SEAT_NAMES
 
 from ..errors import Problem

@@ -6,8 +6,8 @@ from itertools import groupby
 from pathlib import Path
 
 from fivehundred import Card, Hand, Phase, Ranking
-from fivehundred.record import one_hand
-from fivehundred.review import move_made
+from fivehundred.records.record import one_hand
+from fivehundred.records.review import move_made
 from fivehundred.rulebook import explain
 
 from ..choices import Choices

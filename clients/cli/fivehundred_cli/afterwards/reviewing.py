@@ -11,7 +11,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from fivehundred.review import Decision, Review, gather
+from fivehundred.records.review import Decision, Review, gather
 
 from . import files
 

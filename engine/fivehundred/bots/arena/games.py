@@ -15,7 +15,7 @@ from ...moves import Discard, Play
 from ...rules import Rules
 from ...scoring import is_made
 from ...seats import SEAT_NAMES, SEATS, TEAMS, team_of
-from ..steady import Bot
+from ..bot import Bot
 from .complaints import judge
 
 # Bots that always pass would never finish. A game that gets this far is a tie.

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from ...documents import Json
 from ...hand import Hand
 from ...knowledge import Knowledge
-from ...record import one_hand
-from ...review import HandReview
+from ...records.json_fields import Json
+from ...records.record import one_hand
+from ...records.review import HandReview
 from .grading import grade, with_open_cards
-from .imagining import Imagination
+from .simulation import Imagination
 from .study import Study
 
 # In moves imagined, not in seconds, so that a review comes out the same every time.

@@ -5,10 +5,10 @@ from statistics import fmean
 from ...bids import Bid
 from ...hand import Hand, Phase
 from ...moves import Contract, Move
-from ...review import Decision, OpenCards, move_made
+from ...records.review import Decision, OpenCards, move_made
 from ...scoring import is_made, score
 from ...seats import ByTeam, team_of
-from .imagining import Imagination
+from .simulation import Imagination
 from .study import LEAST_MISTAKE, Gain, Study
 
 _BLUNDER = 100

@@ -9,9 +9,9 @@ import numpy as np
 from ...hand import Phase
 from ...knowledge import Knowledge
 from ...moves import Move
-from ..expert.worlds import imagined, worlds
-from .choices import alternatives
-from .imagining import Ending, Imagination
+from ..expert.sampling import imagined, worlds
+from .alternatives import alternatives
+from .simulation import Ending, Imagination
 
 # In points. Less than this is an overtrick, or a matter of taste.
 LEAST_MISTAKE = 15

@@ -14,9 +14,9 @@ from ..solver import Solver
 from ..steady import Steady
 from .advice import Advice
 from .bidding import advise_bid
-from .exchange import advise_discard
+from .comparison import Budget
+from .discarding import advise_discard
 from .playing import advise_card
-from .trials import Budget
 
 __all__ = ["Advice", "Expert"]
 

@@ -3,10 +3,10 @@
 from ...bids import Bid
 from ...knowledge import Knowledge
 from ...seats import team_of
-from ..bidding import is_inkle
-from . import competing
+from ..steady.bidding import is_inkle
+from . import auction_network
 from .advice import Advice
-from .prospects import Prospect, ends_game, passing, prospects
+from .candidate_bids import Prospect, ends_game, passing, prospects
 
 # A partner trusts a bid, so a poor chance is taken only to outbid the others, or to save the game.
 _LEAST_CHANCE, _LEAST_CHANCE_TO_COMPETE, _LEAST_CHANCE_TO_SAVE = 0.55, 0.35, 0.15
@@ -21,7 +21,9 @@ def advise_bid(known: Knowledge) -> Advice:
     if not (allowed := list(prospects(known, passed))):
         return Advice(Bid.PASS, "You have no suit to show, and no support to give.")
     if sound := worth_weighing(known, allowed):
-        gains = competing.gains(known, passed, sound) - [_COST_OF_FAILING * (1 - bid.makes) for bid in sound]
+        gains = auction_network.gains(known, passed, sound) - [
+            _COST_OF_FAILING * (1 - bid.makes) for bid in sound
+        ]
         if gains.max() > 0:
             best = sound[int(gains.argmax())]
             return Advice(best.bid, _reason(known, best))

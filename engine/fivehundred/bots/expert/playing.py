@@ -5,12 +5,12 @@ from itertools import groupby
 from ...cards import Card
 from ...knowledge import Knowledge
 from ...moves import Move, Play
-from ..memory import Memory
+from ..heuristics.memory import Memory
 from ..solver import Solver
 from .advice import Advice
-from .shuffling import Ints
-from .trials import Budget, Goal, advice, compare
-from .worlds import worlds
+from .comparison import Budget, Goal, advice, compare
+from .metropolis import Ints
+from .sampling import worlds
 
 
 def advise_card(known: Knowledge, natural: Move, solver: Solver, budget: Budget) -> Advice:

@@ -1,0 +1,99 @@
+"""What a hand is worth before a card is played.
+
+The weights are in tricks. They are near a least-squares fit to hands that this bot played out, shaded
+down because people defend better than it does.
+"""
+
+from collections.abc import Sequence
+from math import fsum  # Unlike sum, it rounds alike in every Python, so close bids fall the same way.
+
+from ...cards import Card, Suit
+from ...ranking import Ranking
+from ...rules import Rules
+from .suits import SUITS, all_but, by_suit
+
+_ACE, _KING, _QUEEN, _JACK = 14, 13, 12, 11
+_RIGHT_BOWER, _LEFT_BOWER = 17, 16
+
+# By height: the joker, the bowers, the ace and the king, each on top of its worth as a trump.
+_TRUMP_HONOURS = {18: 0.75, _RIGHT_BOWER: 0.6, _LEFT_BOWER: 0.4, _ACE: 0.2, _KING: 0.15}
+_TRUMP = 0.58
+_SIDE_HONOURS = {_ACE: 0.6, _KING: 0.25, _QUEEN: 0.1}
+_NO_TRUMP_HONOURS = {_ACE: 0.95, _KING: 0.55, _QUEEN: 0.3, _JACK: 0.2}
+_NO_TRUMP_JOKER = 1.4
+_LONG_CARD = 0.2
+# What the kitty, the lead and an average partner add.
+_HELP_WITH_TRUMPS, _HELP_WITHOUT = 2.9, 3.1
+_BIG_KITTY = 0.55
+
+
+def strength(held: Sequence[Card], trumps: Suit | None) -> float:
+    """The tricks that these cards bring to their team."""
+    ranking = Ranking.of(trumps)
+    total = 0.0
+    for suit, cards in by_suit(held, ranking).items():
+        heights = [ranking.height(card) for card in cards]
+        if suit is None:
+            total += _NO_TRUMP_JOKER * len(cards)
+        elif suit is trumps:
+            total += fsum(_TRUMP + _TRUMP_HONOURS.get(height, 0) for height in heights)
+        else:
+            honours = _SIDE_HONOURS if trumps else _NO_TRUMP_HONOURS
+            # A king needs one guard, and a queen two.
+            total += fsum(honours.get(height, 0) for height in heights if _ACE - height < len(cards))
+            if trumps is None and _ACE in heights:
+                total += _LONG_CARD * max(0, len(cards) - 3)
+    return total
+
+
+def expected_tricks(held: Sequence[Card], trumps: Suit | None, rules: Rules) -> float:
+    """As contractor, opposite a partner of whom nothing is known."""
+    help_ = _HELP_WITH_TRUMPS if trumps else _HELP_WITHOUT
+    return strength(held, trumps) + help_ + _BIG_KITTY * (rules.kitty > 3)
+
+
+def has_suit(held: Sequence[Card], trumps: Suit) -> bool:
+    """Five trumps, four with the ace or better, or three of the top four."""
+    heights = _trump_heights(held, trumps)
+    return len(heights) + sum(height >= _ACE for height in heights) >= 5 + (len(heights) < 4)
+
+
+def has_support(held: Sequence[Card], trumps: Suit | None) -> bool:
+    """Three trumps, or two with a bower or the joker. For no-trumps, two of the aces and the joker."""
+    if trumps is None:
+        return sum(card.rank >= _ACE for card in held) >= 2
+    heights = _trump_heights(held, trumps)
+    return len(heights) >= 3 or (len(heights) == 2 and heights[0] >= _LEFT_BOWER)
+
+
+def suits_no_trumps(held: Sequence[Card]) -> bool:
+    """Whether every suit is stopped, counting the joker for one."""
+    suits = by_suit(held, Ranking.of())
+    open_suits = sum(
+        not any(card.rank >= _QUEEN and _ACE - card.rank < len(suits[suit]) for card in suits[suit])
+        for suit in SUITS
+    )
+    return open_suits <= len(suits[None]) and sum(card.rank >= _ACE for card in held) >= 2
+
+
+def misere_danger(cards: Sequence[Card], others: Sequence[Card]) -> float:
+    """How hard it is to duck with `cards` of one suit against `others`. Both run from the top down."""
+    danger = 0.0
+    for lower, card in enumerate(reversed(cards)):
+        beneath = sum(other.rank < card.rank for other in others)
+        # Each lower card ducks a round, which draws one of theirs for certain and usually two.
+        danger += max(0.0, beneath - 1.5 * lower) * 0.6**lower
+    return danger
+
+
+def misere_risk(held: Sequence[Card], rules: Rules) -> float:
+    """The danger left once the worst cards are discarded, allowing for a kitty that brings more."""
+    ranking = Ranking.of()
+    suits, others = by_suit(held, ranking), all_but(held, rules.pack, ranking)
+    dangers = [misere_danger(suits[suit], others[suit]) for suit in SUITS]
+    return fsum(dangers) - max(dangers) / 2 + 2 * len(suits[None])
+
+
+def _trump_heights(held: Sequence[Card], trumps: Suit) -> list[int]:
+    ranking = Ranking.of(trumps)
+    return sorted((ranking.height(card) for card in held if ranking.suit_of(card) is trumps), reverse=True)

@@ -1,0 +1,111 @@
+"""Between a bot and the protocol: updates in, commands out."""
+
+from typing import Any
+
+from ..auction import Auction
+from ..bids import Bid
+from ..cards import Card, Suit
+from ..hand import Phase
+from ..knowledge import Knowledge
+from ..moves import Call, Contract, Discard, Move, Played, Trick
+from ..rules import Rules
+from ..seats import team_of
+from ..tricks import Tricks
+
+Json = dict[str, Any]
+
+
+class KnowledgeTracker:
+    """Rebuilds one seat's `Knowledge`. It must see every update of one table, in order.
+
+    The view says nearly all. This remembers the rest: earlier tricks, the kitty and the hands played.
+    """
+
+    def __init__(self) -> None:
+        self._update: Json | None = None
+        self._completed: list[Trick] = []
+        self._kitty: tuple[Card, ...] = ()
+        self._hands_played = 0
+
+    def see(self, update: Json) -> None:
+        view, you, history = update["view"], update.get("you"), update.get("history")
+        if history is not None:
+            self._completed = [Trick(_plays(t["plays"]), t["winner"]) for t in history.get("tricks", ())]
+            self._kitty = ()
+            self._hands_played = sum(map(_was_played, history["sheet"]))
+        for event in update["events"]:
+            if event["type"] == "dealt":
+                self._completed, self._kitty = [], ()
+            elif event["type"] == "trick_won":
+                self._completed.append(Trick(_plays(view["last_trick"]), event["seat"]))
+            elif event["type"] == "hand_scored":
+                self._hands_played += _was_played(event)
+        # A take-back shows as fewer tricks in the view.
+        del self._completed[sum(view["tricks"] or ()) :]
+        if you and you.get("kitty"):
+            self._kitty = _cards(you["kitty"])
+        self._update = update
+
+    @property
+    def knowledge(self) -> Knowledge | None:
+        """None for a spectator, and before the first deal. A fresh start in mid-play loses only the kitty."""
+        if self._update is None:
+            return None
+        view, you = self._update["view"], self._update.get("you")
+        if you is None or view["dealer"] is None:
+            return None
+        rules = Rules.from_dict(view["settings"]["rules"])
+        calls = tuple(Call(call["seat"], Bid(call["bid"])) for call in view["bids"])
+        tricks = self._tricks(view, rules)
+        return Knowledge(
+            seat=you["seat"],
+            phase=Phase.SCORED if view["phase"] == Phase.OVER else Phase(view["phase"]),
+            to_act=view["to_act"],
+            held=tricks.ranking.sorted(_cards(you["hand"])),
+            auction=Auction(rules, view["dealer"], calls),
+            tricks=tricks,
+            kitty=tricks.ranking.sorted(self._kitty),
+            discards=_cards(you.get("discards", ())),
+            open_hand=None if view["open_hand"] is None else _cards(view["open_hand"]),
+            scores=(view["scores"][0], view["scores"][1]),
+            hands_played=self._hands_played,
+        )
+
+    def _tricks(self, view: Json, rules: Rules) -> Tricks:
+        won_by = view["contract"]
+        contract = None if won_by is None else Contract(won_by["seat"], Bid(won_by["bid"]))
+        winners = [team_of(trick.winner) for trick in self._completed]
+        return Tricks(
+            rules,
+            contract,
+            _suit(view.get("joker_suit")),
+            tuple(self._completed),
+            _plays(view["trick"]),
+            (winners.count(0), winners.count(1)),
+        )
+
+
+def command_for(move: Move) -> tuple[str, Json]:
+    """The command that makes a move, and its fields other than `table` and `turn`."""
+    if isinstance(move, Bid):
+        return "bid", {"bid": move.value}
+    if isinstance(move, Discard):
+        nomination = {"joker_suit": move.joker_suit.value} if move.joker_suit else {}
+        return "discard", {"cards": [card.value for card in move.cards], **nomination}
+    return "play", {"card": move.card.value, **({"suit": move.suit.value} if move.suit else {})}
+
+
+def _was_played(scored: Json) -> bool:
+    return scored["ended_by"] in ("play", "claim")
+
+
+def _cards(codes: list[str]) -> tuple[Card, ...]:
+    return tuple(Card(code) for code in codes)
+
+
+def _suit(code: str | None) -> Suit | None:
+    return None if code is None else Suit(code)
+
+
+def _plays(plays: list[Json]) -> tuple[Played, ...]:
+    return tuple(Played(play["seat"], Card(play["card"]), _suit(play.get("suit"))) for play in plays)

@@ -1,0 +1,143 @@
+"""Bidding as a partner expects: a bid shows a suit, and a raise shows support."""
+
+from ...bids import Bid
+from ...cards import Card, Suit
+from ...knowledge import Knowledge
+from ...scoring import TARGET, TRICK_POINTS
+from ...seats import partner_of, team_of
+from ..heuristics.hand_strength import (
+    expected_tricks,
+    has_suit,
+    has_support,
+    misere_risk,
+    strength,
+    suits_no_trumps,
+)
+from ..heuristics.suits import SUITS
+
+_MOST_RISK = {Bid.MISERE: 4.5, Bid.OPEN_MISERE: 1.5}
+_MORE_RISK_TO_COMPETE = 2.0
+# Tricks in hand that a bid needs beyond its number. The higher the bid, the more a failure costs.
+_MARGINS = {6: 0.0, 7: 0.0, 8: 0.1, 9: 0.2, 10: 0.3}
+_INKLE_MARGIN = -0.2
+# A partner's bid has already counted on this much from our hand.
+_COUNTED_ON = 2.3
+_PARTNER_HAS_VALUES = 0.2
+_OUTBID = 0.3
+# Passing lets the others score, so a contract that is no better than evens is still worth taking from them.
+_TO_COMPETE = 0.6
+_TO_SAVE_THE_GAME = 1.8
+_TO_WIN_THE_GAME = 0.4
+_NEAR_LOSING = 0.4
+_LAST_CHANCE = 0.4
+
+
+def choose_bid(known: Knowledge) -> Bid:
+    contract = known.auction.contract
+    ours = contract is not None and team_of(contract.seat) == team_of(known.seat)
+    if contract and ours and (contract.bid.is_misere or wins_game(known, contract.seat, contract.bid)):
+        return Bid.PASS
+    legal = known.legal_bids
+    expected = _expectations(known)
+    spare = {
+        bid: expected[bid.trumps] - bid.tricks - _margin(known, bid)
+        for bid in legal
+        if bid.tricks and bid.trumps in expected and (bid.tricks < 10 or Card.JOKER in known.held)
+    }
+    sound = [bid for bid in spare if spare[bid] >= 0]
+    if contract and ours:
+        # Taking a partner out of their suit is worth it only for a higher number of tricks.
+        sound = [bid for bid in sound if bid.tricks > contract.bid.tricks]
+    if winning := [bid for bid in sound if wins_game(known, known.seat, bid) and not is_inkle(known, bid)]:
+        return max(winning, key=spare.__getitem__)
+    best = max(sound, key=lambda bid: (bid.tricks, spare[bid]), default=Bid.PASS)
+    misere = _misere(known, legal)
+    if misere.points > best.points and not (contract and ours and contract.bid.points >= misere.points):
+        return misere
+    if best is Bid.PASS and not ours:
+        stretched = (bid for bid in spare if spare[bid] + _boldness(known, bid) >= 0)
+        return max(stretched, key=spare.__getitem__, default=Bid.PASS)
+    return best
+
+
+def _expectations(known: Knowledge) -> dict[Suit | None, float]:
+    """The tricks that the team should take, for each choice of trumps that this hand may bid."""
+    held, calls = known.held, [call for call in known.auction.calls if call.bid.tricks]
+    partners = [call.bid for call in calls if call.seat == partner_of(known.seat)]
+    mine = {call.bid.trumps for call in calls if call.seat == known.seat}
+    theirs = {call.bid.trumps for call in calls if team_of(call.seat) != team_of(known.seat)}
+    strains: list[Suit | None] = [suit for suit in SUITS if has_suit(held, suit)]
+    if suits_no_trumps(held):
+        strains.append(None)
+    expected = {
+        trumps: expected_tricks(held, trumps, known.rules)
+        + _PARTNER_HAS_VALUES * bool(partners)
+        - _OUTBID * (bool(theirs) + 2 * (trumps in theirs))
+        for trumps in strains
+    }
+    for bid in partners:
+        first = next(call for call in calls if call.bid.trumps is bid.trumps and call.seat in _team(known))
+        if first.seat == known.seat:
+            # Their raise has counted our cards already, so we go one higher only with plenty to spare.
+            extra = expected_tricks(held, bid.trumps, known.rules) - first.bid.tricks
+            expected[bid.trumps] = bid.tricks + extra
+        elif has_support(held, bid.trumps) and bid.trumps not in mine:
+            expected[bid.trumps] = bid.tricks + 0.4 + strength(held, bid.trumps) - _COUNTED_ON
+        else:
+            expected.pop(bid.trumps, None)
+    return expected
+
+
+def _margin(known: Knowledge, bid: Bid) -> float:
+    if is_inkle(known, bid):
+        return _INKLE_MARGIN
+    for_the_game = _TO_WIN_THE_GAME * wins_game(known, known.seat, bid)
+    return _MARGINS[bid.tricks] + _NEAR_LOSING * _loses_game(known, bid) - for_the_game
+
+
+def _boldness(known: Knowledge, bid: Bid) -> float:
+    """How far to stretch for `bid`, in tricks, when none is sound and the contract is not ours."""
+    contract = known.auction.contract
+    if contract and wins_game(known, contract.seat, contract.bid):
+        # A sacrifice buys another hand, unless its failure would end the game too.
+        theirs = known.scores[team_of(contract.seat)] + TRICK_POINTS * (11 - bid.tricks)
+        creep_out = known.rules.win == "any" and known.rules.trick_points and theirs >= TARGET
+        return _TO_SAVE_THE_GAME / (2 if creep_out or _loses_game(known, bid) else 1)
+    if _loses_game(known, bid):
+        return 0
+    if contract:
+        return _TO_COMPETE
+    return _LAST_CHANCE * any(call.seat == partner_of(known.seat) for call in known.auction.calls)
+
+
+def _misere(known: Knowledge, legal: tuple[Bid, ...]) -> Bid:
+    offered = [bid for bid in legal if bid.is_misere]
+    risk = misere_risk(known.held, known.rules) if offered else 0
+    contract = known.auction.contract
+    more = _MORE_RISK_TO_COMPETE * (contract is not None and contract.seat not in _team(known))
+    safe = [bid for bid in offered if risk <= _MOST_RISK[bid] + more * (bid is Bid.MISERE)]
+    if Bid.MISERE in safe and wins_game(known, known.seat, Bid.MISERE):
+        return Bid.MISERE
+    return max(safe, key=lambda bid: bid.points, default=Bid.PASS)
+
+
+def _team(known: Knowledge) -> tuple[int, int]:
+    return (known.seat, partner_of(known.seat))
+
+
+def is_inkle(known: Knowledge, bid: Bid) -> bool:
+    return known.rules.inkles and bid.tricks == 6
+
+
+def wins_game(known: Knowledge, seat: int, bid: Bid) -> bool:
+    """Whether making `bid` would win the game for a seat's team."""
+    team = team_of(seat)
+    after = known.scores[team] + bid.points
+    if known.rules.hands == known.hands_played + 1:
+        conceded = 0 if bid.is_misere or not known.rules.trick_points else 10 * (10 - bid.tricks)
+        return after >= TARGET or after > known.scores[1 - team] + conceded
+    return after >= TARGET
+
+
+def _loses_game(known: Knowledge, bid: Bid) -> bool:
+    return known.scores[team_of(known.seat)] - bid.points <= -TARGET

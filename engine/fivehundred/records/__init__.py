@@ -1,0 +1,1 @@
+"""Game records: writing, replaying and verifying them, and the shape of a review."""

@@ -1,0 +1,63 @@
+"""Reading a record's JSON, with errors that say what is wrong and where."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from ..cards import Card, Suit
+from ..errors import FiveHundredError, InvalidRecord
+
+MOST_BYTES = 4_000_000
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+_KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+
+
+def parse(text: Json | str | bytes) -> Any:
+    if isinstance(text, dict):
+        return text
+    if len(text) > MOST_BYTES:
+        raise InvalidRecord(f"A record is at most {MOST_BYTES:,} bytes, and this is larger.")
+    try:
+        # Given bytes, json.loads itself sees through a byte order mark and UTF-16.
+        return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise InvalidRecord(f"The record is cut short or is not JSON: {error.msg}, {where}.") from None
+    except (ValueError, RecursionError):
+        raise InvalidRecord("The record is cut short or is not JSON.") from None
+
+
+def field(parent: Any, name: str, kind: type[T]) -> T:
+    if not isinstance(parent, dict):
+        raise InvalidRecord(f"it must be an object with {name} in it.")
+    value = parent.get(name)
+    if type(value) is not kind:
+        raise InvalidRecord(f"{name} must be {_KINDS[kind]}.")
+    return value
+
+
+def optional_text(parent: Json, name: str) -> str | None:
+    return None if parent.get(name) is None else field(parent, name, str)
+
+
+def suit_in(parent: Json, name: str) -> Suit | None:
+    text = optional_text(parent, name)
+    return None if text is None else Suit.parse(text)
+
+
+def cards_in(value: Any, name: str) -> tuple[Card, ...]:
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise InvalidRecord(f"{name} must list cards.")
+    return tuple(Card.parse(item) for item in value)
+
+
+@contextmanager
+def place(where: str) -> Iterator[None]:
+    try:
+        yield
+    except FiveHundredError as error:
+        raise InvalidRecord(f"{where}: {error}") from None

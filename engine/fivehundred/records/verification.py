@@ -1,0 +1,109 @@
+"""Checking a server's record: its commitment, each deal, each move and the score."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from hashlib import sha256
+from itertools import zip_longest
+from typing import Any
+
+from .. import shuffle
+from ..bids import Bid
+from ..cards import Card
+from ..deal import Deal
+from ..errors import InvalidRecord
+from ..game import Game
+from ..notation import quoted
+from ..seats import SEAT_NAMES, SEATS
+from .json_fields import Json, cards_in, field, parse, place, suit_in
+from .record import deal_in, replay_checking
+
+_SECRET = re.compile(f"[0-9a-fA-F]{{{2 * shuffle.SECRET_BYTES}}}")
+_CHECKSUM_DIGITS = 4
+
+
+def verify(record: Json | str | bytes) -> Game:
+    """As `replay`, and also check that the deals follow from the secret that the server committed to."""
+    document = parse(record)
+    with place("The record"):
+        field(document, "format", int)
+        if "shuffle" not in document:
+            raise InvalidRecord("it has no shuffle, so its deals cannot be checked.")
+        sums, hands = field(document, "checksums", list), field(document, "hands", list)
+    with place("The shuffle"):
+        dealing, set_hands = _shuffle_in(document)
+
+    def check(game: Game, number: int, hand: Any) -> None:
+        if number > set_hands:
+            _compare(deal_in(hand), dealing.deal(number, game.rules, game.next_dealer))
+        expected = str(sums[number - 1]).split() if number <= len(sums) else []
+        for move, checksum in zip_longest(_moves_in(hand), expected):
+            if move is None:
+                raise InvalidRecord("a move is missing.")
+            where, label, code = move
+            if _checksum(code) != checksum:
+                raise InvalidRecord(f"{where}: {label} is not the move that the server recorded.")
+
+    game = replay_checking(document, check)
+    if len(sums) > len(hands):
+        raise InvalidRecord(f"The record: hand {len(hands) + 1} is missing.")
+    return game
+
+
+def checksums(hand: Json) -> str:
+    """One for each move. Without them, a bid changed to another legal one could go unnoticed."""
+    return " ".join(_checksum(code) for _, _, code in _moves_in(hand))
+
+
+def _shuffle_in(document: Json) -> tuple[shuffle.Shuffle, int]:
+    given = field(document, "shuffle", dict)
+    if (version := field(given, "version", int)) != shuffle.VERSION:
+        raise InvalidRecord(f"it has version {quoted(version)}, and this program knows {shuffle.VERSION}.")
+    if not _SECRET.fullmatch(secret := field(given, "secret", str)):
+        raise InvalidRecord(f"the secret must be {2 * shuffle.SECRET_BYTES} hexadecimal digits.")
+    if shuffle.commitment_to(secret) != field(given, "commitment", str).lower():
+        raise InvalidRecord("the secret is not the one that the commitment was made to.")
+    entropy = field(given, "entropy", list)
+    if len(entropy) != len(SEATS) or not all(map(_is_entropy, entropy)):
+        raise InvalidRecord("entropy must have hexadecimal digits, or null, for each seat.")
+    set_hands = field(given, "set_hands", int)
+    if (set_hands > 0) != bool(document.get("set")):
+        raise InvalidRecord("set_hands does not agree with the record's set.")
+    return shuffle.Shuffle(secret, tuple(entropy)), set_hands
+
+
+def _is_entropy(given: object) -> bool:
+    return given is None or (isinstance(given, str) and shuffle.ENTROPY.fullmatch(given) is not None)
+
+
+def _compare(recorded: Deal, due: Deal) -> None:
+    piles = zip_longest(
+        (*recorded.hands[: len(SEATS)], recorded.kitty), (*due.hands, due.kitty), fillvalue=()
+    )
+    for name, (cards, right) in zip((*SEAT_NAMES, "the kitty"), piles, strict=True):
+        for card in cards:
+            if card not in right:
+                raise InvalidRecord(f"the deal gives {name} the {card.label}, and the shuffle does not.")
+    if recorded.dealer != due.dealer:
+        raise InvalidRecord(f"the dealer should be {SEAT_NAMES[due.dealer]}.")
+
+
+def _moves_in(hand: Any) -> Iterator[tuple[str, str, str]]:
+    """Where each move stands, the move in words, and the text that its checksum is of."""
+    for number, call in enumerate(field(hand, "bids", list), 1):
+        with place(f"bid {number}"):
+            bid = Bid.parse(field(call, "bid", str))
+        yield f"bid {number}", bid.label, bid.value
+    if discards := cards_in(hand.get("discards"), "discards"):
+        code = "".join(sorted(discards)) + (suit_in(hand, "joker_suit") or "")
+        yield "the discard", " ".join(card.label for card in discards[:5]), code
+    for number, played in enumerate(field(hand, "plays", list), 1):
+        with place(f"card {number}"):
+            card = Card.parse(field(played, "card", str))
+            code = card + (suit_in(played, "suit") or "")
+        yield f"card {number}", card.label, code
+
+
+@lru_cache(maxsize=256)
+def _checksum(code: str) -> str:
+    return sha256(code.encode()).hexdigest()[:_CHECKSUM_DIGITS]

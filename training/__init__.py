@@ -1,0 +1,1 @@
+"""Programs that learn the weights of `expert`'s networks. They are not in the wheel."""
