@@ -12,9 +12,10 @@ from time import perf_counter
 from sqlalchemy import Table, insert, text
 
 from fivehundred import Game
-from fivehundred_server.archive import filing, history, schema
-from fivehundred_server.archive.database import AnySelect, Database
+from fivehundred_server.archive import filing, history
 from fivehundred_server.archive.shapes import Player
+from fivehundred_server.db import schema
+from fivehundred_server.db.database import AnySelect, Database
 from tests.services import PostgresServer
 
 USERS = 20_000

@@ -11,8 +11,8 @@ from fivehundred_cli.profile import Profile
 from fivehundred_cli.sitting import Sitting
 from fivehundred_cli.tui.app import FiveHundredApp
 from fivehundred_client import Client, create_guest
+from fivehundred_server.app import running
 from fivehundred_server.config import Config
-from fivehundred_server.server import running
 from tests.deals import as_json, deal
 from tests.web.browsing import Visitor, launch
 

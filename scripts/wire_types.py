@@ -9,8 +9,8 @@ from msgspec import inspect
 from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
+from fivehundred_server.protocol import updates as wire
 from fivehundred_server.sockets.messages import COMMANDS
-from fivehundred_server.tables import wire
 
 TARGET = Path(__file__).resolve().parent.parent / "clients/web/src/wire.ts"
 

@@ -8,9 +8,9 @@ import redis
 from argon2 import PasswordHasher, profiles
 
 from fivehundred_server.accounts import passwords
+from fivehundred_server.app import running
 from fivehundred_server.config import Config
-from fivehundred_server.server import running
-from fivehundred_server.thinking import priority
+from fivehundred_server.thinkers import priority
 from tests.services import PostgresServer, RedisServer
 
 

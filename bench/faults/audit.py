@@ -8,8 +8,8 @@ import redis
 from sqlalchemy import select
 
 from fivehundred import InvalidRecord, replay
-from fivehundred_server.archive.database import Database
-from fivehundred_server.archive.schema import games
+from fivehundred_server.db.database import Database
+from fivehundred_server.db.schema import games
 
 from ..moves import Json
 from .evidence import Evidence, Step, Witnessed

@@ -8,12 +8,13 @@ from typing import Any
 
 from fivehundred_cli.main import main
 from fivehundred_server.archive import games
-from fivehundred_server.refusals import Unavailable
-from fivehundred_server.store import redis_scripts
+from fivehundred_server.protocol.refusals import Unavailable
 from fivehundred_server.store.interface import Commit
-from fivehundred_server.store.redis_store import RedisStore
-from fivehundred_server.tables import absence, chores
-from fivehundred_server.tables.lease import Lease
+from fivehundred_server.store.redis import scripts
+from fivehundred_server.store.redis.store import RedisStore
+from fivehundred_server.tables.model import absence
+from fivehundred_server.tables.runtime import jobs
+from fivehundred_server.tables.runtime.lease import Lease
 
 
 def _replace(owner: object, name: str, value: object) -> None:
@@ -40,17 +41,17 @@ def tell_before_storing() -> None:
 
 
 def append_blindly() -> None:
-    _replace(redis_scripts, "APPEND", redis_scripts.APPEND.replace("~= after then", "== 'never' then"))
+    _replace(scripts, "APPEND", scripts.APPEND.replace("~= after then", "== 'never' then"))
 
 
 def charge_for_downtime() -> None:
     _replace(Lease, "last_outage", 0)
-    _replace(chores, "after_outage", lambda *_: None)
+    _replace(jobs, "after_outage", lambda *_: None)
     _replace(absence, "TIME_TO_NOTICE", 0)
 
 
 def never_expire() -> None:
-    _replace(redis_scripts, "RETIRE", "redis.call('SREM', 'fh:unarchived', ARGV[1])")
+    _replace(scripts, "RETIRE", "redis.call('SREM', 'fh:unarchived', ARGV[1])")
 
 
 def skip_the_archive() -> None:

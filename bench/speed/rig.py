@@ -17,8 +17,8 @@ from typing import Any, Literal
 from sqlalchemy import create_engine, insert
 
 from fivehundred_server.accounts.tokens import hashed
-from fivehundred_server.archive.schema import tokens, users
-from fivehundred_server.ids import new_id
+from fivehundred_server.db.schema import tokens, users
+from fivehundred_server.protocol.ids import new_id
 from tests.processes import ServerProcess
 from tests.services import RedisServer, free_port
 

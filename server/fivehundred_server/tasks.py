@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from .refusals import Unavailable
+from .protocol.refusals import Unavailable
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 from bench import history as bench
 from fivehundred_server.archive import history
-from fivehundred_server.archive.database import Database
+from fivehundred_server.db.database import Database
 
 
 async def test_history_and_the_leaderboard_are_read_from_their_indexes(backend):

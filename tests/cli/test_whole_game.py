@@ -6,7 +6,7 @@ import json
 import asyncpg
 
 from fivehundred import replay
-from fivehundred_server.server import running
+from fivehundred_server.app import running
 
 
 async def archived_record(database_url, table):

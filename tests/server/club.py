@@ -3,9 +3,9 @@
 import asyncio
 from contextlib import AsyncExitStack
 
+from fivehundred_server.app import running
 from fivehundred_server.clock import SECOND
-from fivehundred_server.server import running
-from fivehundred_server.tables.chores import Chore
+from fivehundred_server.tables.runtime.jobs import Chore
 from tests.deals import as_json, deal
 from tests.server.described import check_against_description
 from tests.server.guests import Guest, http

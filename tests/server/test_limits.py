@@ -5,9 +5,10 @@ import json
 
 import pytest
 
-from fivehundred_server import limits
+from fivehundred_server import quotas
 from fivehundred_server.config import networks
-from fivehundred_server.refusals import RateLimited
+from fivehundred_server.protocol import limits
+from fivehundred_server.protocol.refusals import RateLimited
 from tests.server.club import Club, win_the_auction
 from tests.server.guests import http
 from tests.server.sockets.raw import Dialler, code, handshake, request
@@ -205,8 +206,8 @@ async def test_without_rate_limits_quotas_go_and_sizes_stay(club, dial, monkeypa
 
 
 def test_a_rate_forgets_the_longest_unused_key(monkeypatch):
-    monkeypatch.setattr(limits, "_MOST_BUCKETS", 2)
-    rate = limits.Rate(lambda: 0, 1, 1, "Wait.")
+    monkeypatch.setattr(quotas, "_MOST_BUCKETS", 2)
+    rate = quotas.Rate(lambda: 0, 1, 1, "Wait.")
     for key in "abc":
         rate.spend(key)
     rate.check("a")
@@ -216,7 +217,7 @@ def test_a_rate_forgets_the_longest_unused_key(monkeypatch):
 
 def test_a_rate_keeps_nothing_of_a_key_that_has_rested():
     now = 0
-    rate = limits.Rate(lambda: now, 2, 1, "Wait.")
+    rate = quotas.Rate(lambda: now, 2, 1, "Wait.")
     for key in "abb":
         rate.spend(key)
     now = 1000

@@ -6,9 +6,9 @@ from contextlib import AsyncExitStack
 import pytest
 import redis
 
+from fivehundred_server.app import running
 from fivehundred_server.clock import HOUR, SECOND
-from fivehundred_server.server import running
-from fivehundred_server.tables.chores import Chore
+from fivehundred_server.tables.runtime.jobs import Chore
 from tests.server.club import Club
 from tests.server.guests import play_until
 

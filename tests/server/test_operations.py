@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from fivehundred_server.server import running
+from fivehundred_server.app import running
 from tests.processes import ServerProcess
 from tests.server.guests import http
 from tests.services import PostgresServer, RedisServer

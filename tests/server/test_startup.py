@@ -12,8 +12,8 @@ import typer
 
 from fivehundred import Rules
 from fivehundred_cli.main import app
+from fivehundred_server.app import running
 from fivehundred_server.config import StartupError
-from fivehundred_server.server import running
 from tests.processes import FIVEHUNDRED
 from tests.server.guests import http
 from tests.services import RedisServer, free_port

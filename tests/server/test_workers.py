@@ -10,8 +10,8 @@ from dataclasses import replace
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from fivehundred_server.app import running
 from fivehundred_server.config import StartupError
-from fivehundred_server.server import running
 from tests.processes import ServerProcess
 from tests.server.club import LAYDOWN, NAMES
 from tests.server.guests import PATIENCE, http, play_until

@@ -6,7 +6,7 @@ import segno
 
 from fivehundred_server.config import Config
 from fivehundred_server.http.page import MISSING, is_built
-from fivehundred_server.reach import invite_url
+from fivehundred_server.process.public_address import invite_url
 
 from .choices import DEFAULT_SERVER
 

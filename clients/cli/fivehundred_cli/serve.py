@@ -83,9 +83,9 @@ def serve(
 ) -> None:
     """Host games."""
     from fivehundred import InvalidRules, Rules
-    from fivehundred_server import workers as server
+    from fivehundred_server import app as server
     from fivehundred_server.config import Config, StartupError, networks
-    from fivehundred_server.reach import tidy_public_url
+    from fivehundred_server.process.public_address import tidy_public_url
 
     from .announcement import announce
     from .text import harmless

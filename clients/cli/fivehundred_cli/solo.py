@@ -9,8 +9,8 @@ from pathlib import Path
 import filelock
 
 from fivehundred_client import Client, Json
+from fivehundred_server.app import running
 from fivehundred_server.config import Config, StartupError
-from fivehundred_server.server import running
 
 from .choices import Choices
 from .errors import Problem

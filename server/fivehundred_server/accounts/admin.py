@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from ..archive.database import Database
 from ..config import Config, StartupError
+from ..db.database import Database
 from ..store.choice import store_for
 from .passwords import Passwords
 from .tokens import Tokens

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from ..archive.filing import DELETED_NAME
-from ..refusals import BadRequest
-from ..text import clean_name
+from ..protocol.refusals import BadRequest
+from ..protocol.text import clean_name
 
 SHORTEST, LONGEST = 2, 30
 _RESERVED = (DELETED_NAME, "Guest")  # The page calls everyone Guest until they give a name.

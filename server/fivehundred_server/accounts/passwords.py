@@ -9,7 +9,7 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from ..refusals import BadRequest, RateLimited
+from ..protocol.refusals import BadRequest, RateLimited
 
 T = TypeVar("T")
 

@@ -9,13 +9,13 @@ import msgspec
 from sqlalchemy import ColumnElement, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..archive.database import AnyRow, Database
-from ..archive.schema import accounts, tokens, users
 from ..clock import DAY, Clock
-from ..ids import new_id
-from ..refusals import Forbidden, Unavailable
+from ..db.database import AnyRow, Database
+from ..db.schema import accounts, tokens, users
+from ..protocol.ids import new_id
+from ..protocol.refusals import Forbidden, Unavailable
+from ..protocol.users import Person
 from ..store.interface import Store
-from ..tables.table import Person
 
 BANNED = "This server's operator has banned you."
 MOST_DEVICES = 20

@@ -3,15 +3,15 @@
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..archive.database import AnyRow, Database, upsert
 from ..archive.filing import strike_names
-from ..archive.schema import accounts, games, results, users
 from ..clock import Clock
-from ..ids import new_id
-from ..limits import NAME_LENGTH
-from ..refusals import Forbidden, NameTaken, NotFound
-from ..tables.table import Person
-from ..text import harmless
+from ..db.database import AnyRow, Database, upsert
+from ..db.schema import accounts, games, results, users
+from ..protocol.ids import new_id
+from ..protocol.limits import NAME_LENGTH
+from ..protocol.refusals import Forbidden, NameTaken, NotFound
+from ..protocol.text import harmless
+from ..protocol.users import Person
 from .names import clean_username, likeness
 from .passwords import Passwords
 from .tokens import BANNED, MOST_DEVICES, Tokens

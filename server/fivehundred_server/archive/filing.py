@@ -12,10 +12,10 @@ from fivehundred.deal import HAND_SIZE
 from fivehundred.scoring import is_made
 from fivehundred.seats import partner_of, team_of
 
-from ..tables.seating import is_house_bot
+from ..db.database import upsert
+from ..db.schema import games, ratings, results, users
+from ..tables.model.seating import is_house_bot
 from . import ratings as rating
-from .database import upsert
-from .schema import games, ratings, results, users
 from .shapes import Kind, Result
 
 DELETED_NAME = "Deleted player"

@@ -6,17 +6,17 @@ from typing import Any
 
 from sqlalchemy import select
 
-from .. import metrics
 from ..clock import HOUR
-from ..ids import is_table_id
-from ..refusals import NewerFormat, NotFound, Unavailable, UnknownTable
+from ..db.database import Database
+from ..db.schema import games
+from ..process import metrics
+from ..protocol.ids import is_table_id
+from ..protocol.refusals import NewerFormat, NotFound, Unavailable, UnknownTable
 from ..store.interface import Store
-from ..tables.records import record_of
-from ..tables.service import Tables
-from ..tables.table import Table
-from .database import Database
+from ..tables.model.table import Table
+from ..tables.runtime.service import Tables
+from ..tables.views.record import record_of
 from .filing import file_game
-from .schema import games
 
 log = logging.getLogger(__name__)
 

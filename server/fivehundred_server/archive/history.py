@@ -7,13 +7,13 @@ from typing import Any, get_args
 import msgspec
 from sqlalchemy import ColumnElement, case, func, select, true, tuple_
 
-from ..refusals import BadRequest
-from ..tables.seating import HOUSE_BOTS
+from ..db.database import AnyRow, AnySelect, Database
+from ..db.schema import accounts, games, ratings, results, users
+from ..protocol.refusals import BadRequest
+from ..tables.model.seating import HOUSE_BOTS
 from . import ratings as rating
 from . import shapes
-from .database import AnyRow, AnySelect, Database
 from .filing import DELETED_NAME
-from .schema import accounts, games, ratings, results, users
 
 MOST_IN_A_PAGE = 100
 _LEADERS, _PARTNERS, _GRAPH_POINTS, _RECORDS_AT_ONCE = 100, 20, 200, 20

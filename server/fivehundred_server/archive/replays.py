@@ -6,8 +6,9 @@ from fivehundred import Hand, Move, Phase
 from fivehundred.records.record import one_hand
 from fivehundred.records.review import move_made
 
-from ..refusals import NotFound
-from ..tables import views, wire
+from ..protocol import updates
+from ..protocol.refusals import NotFound
+from ..tables.views import view as views
 from .shapes import Replay, Step
 
 
@@ -29,9 +30,9 @@ def _step(hand: Hand, seat: int | None, move: Move | None) -> Step:
     return Step(
         held=hand.held,
         aside=() if hand.phase is Phase.EXCHANGE else hand.discards or hand.deal.kitty,
-        trick=[wire.SeatCard(*played[:3]) for played in (finished.plays if finished else tricks.current)],
+        trick=[updates.SeatCard(*played[:3]) for played in (finished.plays if finished else tricks.current)],
         tricks=hand.tricks_won,
-        contract=wire.SeatBid(*contract) if contract else None,
+        contract=updates.SeatBid(*contract) if contract else None,
         trumps=contract.bid.trumps if contract else None,
         left_bower_suit=tricks.ranking.left_bower_suit,
         to_act=hand.to_act,

@@ -10,12 +10,12 @@ from sqlalchemy import ColumnElement, func, select, update
 from fivehundred.records.review import VERSION, HandReview, Review, gather
 
 from ..clock import MINUTE, SECOND, Clock
-from ..refusals import NotFound, RateLimited, Unavailable
+from ..db.database import Database, upsert
+from ..db.schema import games, reviews
+from ..protocol.refusals import NotFound, RateLimited, Unavailable
 from ..tasks import Tasks
-from ..thinking.frames import Failure
-from ..thinking.thinker import Broken, Thinker, spawned
-from .database import Database, upsert
-from .schema import games, reviews
+from ..thinkers.frames import Failure
+from ..thinkers.thinker import Broken, Thinker, spawned
 
 log = logging.getLogger(__name__)
 

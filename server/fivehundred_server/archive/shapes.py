@@ -9,7 +9,7 @@ from fivehundred.records.review import MoveMade
 from fivehundred.scoring import Outcome
 from fivehundred.seats import ByTeam
 
-from ..tables.wire import HandScored, SeatBid, SeatCard
+from ..protocol.updates import HandScored, SeatBid, SeatCard
 
 Result = Literal["won", "lost", "tied", "abandoned", "left"]
 Kind = Literal["suit", "no_trumps", "misere", "open_misere"]

@@ -3,10 +3,10 @@
 from ..accounts.names import likeness
 from ..accounts.tokens import Tokens
 from ..accounts.users import Users
-from ..limits import Quotas
-from ..tables import commands
-from ..tables.service import Tables
-from ..text import clean_name
+from ..protocol import commands
+from ..protocol.text import clean_name
+from ..quotas import Quotas
+from ..tables.runtime.service import Tables
 from .routing import Call, Route
 from .shapes import Confirmation, Credentials, Done, Me, NewGuest, NewName, NewPassword, SignedIn
 

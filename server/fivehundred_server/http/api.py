@@ -6,8 +6,8 @@ from importlib.metadata import version
 
 from fivehundred import InvalidRules, Rules
 
-from .. import house_rules
-from ..refusals import BadRequest
+from ..protocol import catalogue
+from ..protocol.refusals import BadRequest
 from ..tables import levels
 from . import openapi, shapes
 from .routing import Call, Route
@@ -47,12 +47,12 @@ class Api:
         return self._info
 
     async def _rules(self, _: Call) -> object:
-        return house_rules.catalogue(self._default_rules) | {"levels": levels.PUBLISHED}
+        return catalogue.catalogue(self._default_rules) | {"levels": levels.PUBLISHED}
 
     async def _rulebook(self, call: Call) -> object:
         typed = call.request.query.get("rules")
         try:
-            return house_rules.description(Rules.parse(typed) if typed else self._default_rules)
+            return catalogue.description(Rules.parse(typed) if typed else self._default_rules)
         except InvalidRules as error:
             raise BadRequest(str(error)) from None
 

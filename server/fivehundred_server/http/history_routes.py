@@ -15,12 +15,12 @@ from ..archive.history import MOST_IN_A_PAGE, History
 from ..archive.replays import replay_of
 from ..archive.reviews import Reviews
 from ..archive.shapes import Leaderboard, PastGames, Player, Profile, Replay
-from ..limits import Quotas
-from ..refusals import BadRequest, Unavailable
-from .guessing import guessing
+from ..protocol.refusals import BadRequest, Unavailable
+from ..quotas import Quotas
 from .responses import JSON_HEADERS
 from .routing import Call, Route
 from .shapes import Export, GameRecord
+from .wrong_ids import guessing
 
 _PAGE = 20
 _READER_SECONDS = 30

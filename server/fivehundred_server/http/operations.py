@@ -7,9 +7,9 @@ from hmac import compare_digest
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from .. import metrics
-from ..archive.database import Database
-from ..refusals import Forbidden, NotFound, Unavailable
+from ..db.database import Database
+from ..process import metrics
+from ..protocol.refusals import Forbidden, NotFound, Unavailable
 from ..store.interface import Store
 from .responses import json_response
 

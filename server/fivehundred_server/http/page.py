@@ -9,11 +9,11 @@ from typing import NamedTuple
 from aiohttp import web
 
 from ..config import Config
-from ..limits import Quotas
-from ..refusals import NotFound, UnknownTable
-from ..tables.service import Tables
+from ..protocol.refusals import NotFound, UnknownTable
+from ..quotas import Quotas
+from ..tables.runtime.service import Tables
 from .addresses import ADDRESS
-from .guessing import guessing
+from .wrong_ids import guessing
 
 MISSING = (
     "The browser table was not built, as that needs Node.js 18 or later. Install it, then install again."

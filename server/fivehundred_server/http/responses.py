@@ -10,9 +10,9 @@ from aiohttp.http import HttpProcessingError, RawRequestMessage
 from aiohttp.typedefs import Handler, Middleware
 
 from ..config import Config
-from ..decoding import check_size, decode
-from ..logs import is_our_fault
-from ..refusals import BadRequest, Refusal, Unavailable
+from ..process.logs import is_our_fault
+from ..protocol.decoding import check_size, decode
+from ..protocol.refusals import BadRequest, Refusal, Unavailable
 from .addresses import ADDRESS, client_address
 
 log = logging.getLogger(__name__)

@@ -7,9 +7,9 @@ from typing import Any, Literal
 from aiohttp import web
 
 from ..accounts.tokens import Tokens
-from ..limits import Quotas
-from ..refusals import Forbidden
-from ..tables.table import Person
+from ..protocol.refusals import Forbidden
+from ..protocol.users import Person
+from ..quotas import Quotas
 from .addresses import ADDRESS
 from .responses import json_body, json_response
 

@@ -10,7 +10,8 @@ from fivehundred.scoring import Outcome
 from fivehundred.seats import ByTeam
 
 from ..archive.shapes import Player, Profile
-from ..tables.table import Level, Person
+from ..protocol.terms import Level
+from ..protocol.users import Person
 
 
 class Error(Struct):

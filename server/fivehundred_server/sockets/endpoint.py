@@ -2,9 +2,10 @@
 
 from aiohttp import web
 
-from .. import limits, metrics
 from ..http.addresses import ADDRESS
-from ..refusals import BadRequest
+from ..process import metrics
+from ..protocol import limits
+from ..protocol.refusals import BadRequest
 from .session import Services, Session
 from .transport import SocketServer
 

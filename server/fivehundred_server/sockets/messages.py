@@ -4,9 +4,9 @@ from msgspec import Raw
 
 from fivehundred.notation import quoted
 
-from ..decoding import check_size, decode
-from ..refusals import BadRequest
-from ..tables import commands as c
+from ..protocol import commands as c
+from ..protocol.decoding import check_size, decode
+from ..protocol.refusals import BadRequest
 
 COMMANDS: dict[str, type[c.Command]] = {
     "lobby.watch": c.WatchLobby,

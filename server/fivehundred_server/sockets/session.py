@@ -10,18 +10,19 @@ from msgspec.json import encode
 
 from fivehundred.bots.protocol_adapter import command_for
 
-from .. import house_rules, limits, metrics
 from ..accounts.tokens import Tokens
-from ..decoding import check_size, decode
-from ..limits import Census, Quotas
-from ..refusals import BadRequest, Forbidden, RateLimited, Refusal, Unavailable, UnknownTable
-from ..tables import commands as c
-from ..tables.hints import Hints
-from ..tables.lobby import Lobby
-from ..tables.service import Tables
-from ..tables.table import Person
+from ..process import metrics
+from ..protocol import catalogue, limits
+from ..protocol import commands as c
+from ..protocol.decoding import check_size, decode
+from ..protocol.refusals import BadRequest, Forbidden, RateLimited, Refusal, Unavailable, UnknownTable
+from ..protocol.users import Person
+from ..quotas import OpenCounts, Quotas
+from ..tables.runtime.hints import Hints
+from ..tables.runtime.lobby import Lobby
+from ..tables.runtime.service import Tables
+from .connections import Roll
 from .messages import command_in
-from .roll import Roll
 from .transport import Link
 
 log = logging.getLogger(__name__)
@@ -42,7 +43,7 @@ class Services:
     hints: Hints
     lobby: Lobby
     quotas: Quotas
-    by_address: Census = field(default_factory=Census)
+    by_address: OpenCounts = field(default_factory=OpenCounts)
 
 
 class Session:
@@ -163,7 +164,7 @@ class Session:
             case c.ListMine():
                 return {"tables": await tables.own_rows(self.user)}
             case c.DescribeRules():
-                return house_rules.description(command.rules.rules if command.rules else tables.default_rules)
+                return catalogue.description(command.rules.rules if command.rules else tables.default_rules)
             case c.Create():
                 self._services.quotas.new_tables.spend(self.user.id)
                 return {"table": await tables.create(self.user, command)}

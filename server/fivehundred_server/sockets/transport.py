@@ -14,8 +14,9 @@ from typing import Any, Protocol
 import socketio
 from aiohttp import WSMsgType, web
 
-from .. import limits, metrics
-from ..refusals import Refusal
+from ..process import metrics
+from ..protocol import limits
+from ..protocol.refusals import Refusal
 
 HANDSHAKE_SECONDS = 10
 _PING_SECONDS, _PONG_SECONDS = 15, 10

@@ -2,8 +2,8 @@
 
 from ..config import Config
 from .interface import Store
-from .redis_store import RedisStore
-from .sqlite_store import SqliteStore
+from .redis.store import RedisStore
+from .sqlite.store import SqliteStore
 
 
 def store_for(config: Config) -> Store:

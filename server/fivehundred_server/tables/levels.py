@@ -1,6 +1,6 @@
 """The server's own bots, as they are published."""
 
-from .table import Level
+from ..protocol.terms import Level
 
 DEFAULT_LEVEL: Level = "steady"
 

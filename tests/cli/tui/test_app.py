@@ -1,6 +1,6 @@
 from urllib.parse import urlsplit
 
-from fivehundred_server.server import running
+from fivehundred_server.app import running
 
 
 async def test_a_lost_connection_is_announced_until_the_server_is_back(embedded, person_at):

@@ -7,8 +7,8 @@ from sqlalchemy import text
 
 from fivehundred import verify
 from fivehundred_server.accounts.tokens import MOST_DEVICES
+from fivehundred_server.app import running
 from fivehundred_server.clock import HOUR
-from fivehundred_server.server import running
 from tests.server.archive.test_database import connected
 from tests.server.club import NAMES, PASSWORD, concede
 from tests.server.guests import Guest

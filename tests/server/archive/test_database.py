@@ -10,10 +10,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
 
-from fivehundred_server.archive.database import Database
-from fivehundred_server.archive.schema import metadata
+from fivehundred_server.app import running
 from fivehundred_server.config import StartupError
-from fivehundred_server.server import running
+from fivehundred_server.db.database import Database
+from fivehundred_server.db.schema import metadata
 from tests.server.guests import http
 
 # Says when its imports are done, and then migrates each database that it is told of.

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from fivehundred import Rules
-from fivehundred_server.archive.database import Database
+from fivehundred_server.db.database import Database
 from tests.server.guests import http
 
 

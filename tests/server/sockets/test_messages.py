@@ -8,11 +8,11 @@ from msgspec.json import encode
 from msgspec.structs import fields
 
 from fivehundred import Rules
-from fivehundred_server.refusals import BadRequest
+from fivehundred_server.protocol import commands as c
+from fivehundred_server.protocol.refusals import BadRequest
+from fivehundred_server.protocol.users import Person
 from fivehundred_server.sockets.messages import COMMANDS, command_in
-from fivehundred_server.tables import commands as c
-from fivehundred_server.tables import opening
-from fivehundred_server.tables.table import Person
+from fivehundred_server.tables.model import creation
 from tests.server.club import LAYDOWN
 from tests.server.sockets.raw import code
 
@@ -49,7 +49,7 @@ def judged(message):
     try:
         command = command_in(message)
         if isinstance(command, c.Create):
-            encode(opening.create(Person("id", "Ada"), command, Rules()))
+            encode(creation.create(Person("id", "Ada"), command, Rules()))
     except BadRequest as refusal:
         text = str(refusal)
         assert text.encode() and len(text) < 400 and not any(char in text for char in "\0\x1b\x9b\u202e")

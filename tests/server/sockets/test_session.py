@@ -8,9 +8,10 @@ from msgspec.structs import fields
 
 from fivehundred import Bid, Card, Deal, Rules
 from fivehundred_server.sockets.messages import COMMANDS
-from fivehundred_server.tables import entries, views
-from fivehundred_server.tables.applying import apply
-from fivehundred_server.tables.chores import Chore
+from fivehundred_server.tables.model import changes as entries
+from fivehundred_server.tables.model.apply import apply
+from fivehundred_server.tables.runtime.jobs import Chore
+from fivehundred_server.tables.views import view as views
 from tests.deals import as_json
 from tests.server.sockets.raw import code
 

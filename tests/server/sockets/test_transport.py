@@ -4,9 +4,10 @@ import asyncio
 import json
 import socket
 
-from fivehundred_server import limits, server
+from fivehundred_server import app as server
 from fivehundred_server.accounts.tokens import Tokens
 from fivehundred_server.http import responses
+from fivehundred_server.protocol import limits
 from fivehundred_server.sockets import transport
 from tests.server.sockets import malformed
 from tests.server.sockets.raw import code, frame, handshake, request

@@ -6,8 +6,8 @@ import pytest
 
 from fivehundred_server.clock import system_clock
 from fivehundred_server.store.interface import CHAT_KEPT, Commit, Stored
-from fivehundred_server.store.redis_store import RedisStore
-from fivehundred_server.store.sqlite_store import SqliteStore
+from fivehundred_server.store.redis.store import RedisStore
+from fivehundred_server.store.sqlite.store import SqliteStore
 
 
 class Deaf:

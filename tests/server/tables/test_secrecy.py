@@ -7,14 +7,14 @@ import msgspec
 import pytest
 
 from fivehundred import Card, Deal, Rules
-from fivehundred_server.tables import commands as c
-from fivehundred_server.tables import entries as e
-from fivehundred_server.tables import offers, opening, playing
-from fivehundred_server.tables.applying import apply
-from fivehundred_server.tables.audience import Audience
-from fivehundred_server.tables.deadlines import next_deadline
-from fivehundred_server.tables.events import events
-from fivehundred_server.tables.table import Person
+from fivehundred_server.protocol import commands as c
+from fivehundred_server.protocol.users import Person
+from fivehundred_server.tables.model import changes as e
+from fivehundred_server.tables.model import creation, offers, playing
+from fivehundred_server.tables.model.apply import apply
+from fivehundred_server.tables.model.deadlines import next_deadline
+from fivehundred_server.tables.runtime.audience import Audience
+from fivehundred_server.tables.views.events import events
 
 PEOPLE = [Person(name, name) for name in ("north", "east", "south", "west", "watcher")]
 
@@ -33,7 +33,7 @@ def after(table, change):
 
 def random_game(random, rules):
     """Each step of a few hands, as the table before it and the change."""
-    table = after(None, opening.create(PEOPLE[0], c.Create(private=True), rules))
+    table = after(None, creation.create(PEOPLE[0], c.Create(private=True), rules))
     for seat in range(4):
         table = after(table, e.Seated(seat, PEOPLE[seat], ready=True))
     while not table.over:

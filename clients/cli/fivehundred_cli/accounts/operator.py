@@ -8,7 +8,7 @@ from typing import Any
 from fivehundred_server.accounts.admin import users_of
 from fivehundred_server.accounts.users import Users
 from fivehundred_server.config import Config, StartupError
-from fivehundred_server.refusals import Refusal
+from fivehundred_server.protocol.refusals import Refusal
 
 from ..errors import Problem
 from ..text import harmless

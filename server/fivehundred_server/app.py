@@ -1,0 +1,163 @@
+"""The one place where everything is wired together."""
+
+import logging
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from .accounts.passwords import Passwords
+from .accounts.tokens import Tokens
+from .accounts.users import Users
+from .archive.games import Archive
+from .archive.history import History
+from .archive.reviews import Reviews
+from .clock import DAY, SECOND
+from .config import Config, StartupError
+from .db.database import Database, DatabaseDown
+from .http.account_routes import AccountRoutes
+from .http.api import Api
+from .http.history_routes import HistoryRoutes
+from .http.operations import Operations
+from .http.page import Page
+from .http.responses import edge, guard_parser
+from .http.routing import served
+from .process import workers
+from .process.listening import claim, url_of
+from .process.public_address import invite_url
+from .protocol import limits
+from .protocol.refusals import Unavailable
+from .quotas import Quotas
+from .sockets.connections import Roll
+from .sockets.endpoint import add_sockets
+from .sockets.session import Services
+from .store.choice import store_for
+from .store.interface import Store
+from .tables.runtime.hints import Hints
+from .tables.runtime.housekeeping import Housekeeping
+from .tables.runtime.jobs import Chore
+from .tables.runtime.lease import Lease
+from .tables.runtime.lobby import REFRESH_SECONDS, Lobby
+from .tables.runtime.rooms import Rooms
+from .tables.runtime.service import Tables
+from .tasks import Tasks
+from .thinkers.pool import Thinkers, share_of_cores
+
+log = logging.getLogger(__name__)
+
+_COMPARE_SECONDS = 3
+_REREAD_LOBBY_SECONDS = 30
+_IDLE_HTTP_SECONDS = 30
+_DATABASE_REMEMBERED = 365 * DAY
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    store: Store
+    rooms: Rooms
+    housekeeping: Housekeeping
+    archive: Archive
+    thinkers: Thinkers
+    roll: Roll
+    app: web.Application
+
+
+@dataclass(frozen=True)
+class _Listener:
+    rooms: Rooms
+    lobby: Lobby
+
+    def table_changed(self, table: str) -> None:
+        self.rooms.ask(table, Chore.CATCH_UP)
+
+    def chat_changed(self, table: str) -> None:
+        self.rooms.ask(table, Chore.CHAT)
+
+    def row_changed(self, table: str | None) -> None:
+        self.lobby.row_changed(table)
+
+
+def serve(config: Config, announce: Callable[[str], None]) -> None:
+    """Run the server, in one process or several, until SIGTERM or Ctrl-C."""
+    workers.serve(running, config, announce)
+
+
+@asynccontextmanager
+async def running(config: Config, listener: socket.socket | None = None) -> AsyncIterator[Server]:
+    """A server in this event loop, on a claim of its own or on the listener of its supervisor's."""
+    async with AsyncExitStack() as stack:
+        clock, tasks = config.clock, Tasks()
+        listener = listener or stack.enter_context(claim(config))
+        store, database, passwords = (
+            store_for(config),
+            Database(config.database_url, config.data_dir),
+            Passwords(),
+        )
+        stack.callback(passwords.close)
+        stack.push_async_callback(database.close)
+        stack.push_async_callback(store.close)
+
+        quotas, lease = Quotas(clock, config.rate_limits), Lease(store, clock, config.heartbeat)
+        thinkers = Thinkers(tasks, config.think, share_of_cores(config.workers))
+        rooms, lobby = Rooms(store, clock, lease, tasks, thinkers), Lobby(store)
+        tables = Tables(store, clock, rooms, lobby, quotas, config.rules)
+        tokens, archive = Tokens(database, store, clock), Archive(database, store, tables)
+        users, roll = Users(database, tokens, passwords, clock), Roll(tokens)
+        housekeeping = Housekeeping(store, clock, lease, rooms)
+
+        try:
+            await store.open(_Listener(rooms, lobby))
+            await _prepare(database, store)
+            await housekeeping.beat()
+            await roll.review()
+        except Unavailable:
+            raise StartupError("The live store does not take writes. Is its disk or memory full?") from None
+
+        app = web.Application(middlewares=[edge(config)], client_max_size=limits.MESSAGE_BYTES)
+        routes = [
+            *AccountRoutes(users, tokens, tables, quotas).routes(),
+            *HistoryRoutes(
+                users, archive, History(database), Reviews(database, clock, tasks), quotas
+            ).routes(),
+        ]
+        api = Api(routes, config.rules, invite_url(config, listener.getsockname()[1]))
+        app.add_routes(served(api.routes, tokens, quotas))
+        app.add_routes(Page(config, tables, quotas).routes())
+        app.add_routes(Operations(store, database, config.metrics_token).routes())
+        guard_parser(app)
+        add_sockets(app, Services(tokens, roll, tables, Hints(rooms, thinkers), lobby, quotas))
+        runner = web.AppRunner(
+            app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS
+        )
+        await runner.setup()
+        stack.callback(rooms.close)
+        stack.push_async_callback(runner.cleanup)
+        # Work stops before sockets close, so that a restart does not mark everyone as away.
+        stack.push_async_callback(tasks.close)
+        await web.SockSite(runner, listener, backlog=1024).start()
+
+        beat_seconds = config.heartbeat / SECOND
+        tasks.repeat(beat_seconds, housekeeping.beat)
+        tasks.repeat(beat_seconds, housekeeping.sweep)
+        tasks.repeat(beat_seconds, archive.catch_up)
+        tasks.repeat(beat_seconds, roll.review)
+        tasks.repeat(_COMPARE_SECONDS, housekeeping.compare)
+        tasks.repeat(REFRESH_SECONDS, lobby.tell_watchers)
+        tasks.repeat(_REREAD_LOBBY_SECONDS, lobby.doubt)
+        yield Server(url_of(listener), store, rooms, housekeeping, archive, thinkers, roll, app)
+
+
+async def _prepare(database: Database, store: Store) -> None:
+    """A database that has served before may be down at start-up, as play goes on without it."""
+    memo = f"database:{database.fingerprint}"
+    try:
+        await database.migrate()
+    except DatabaseDown:
+        if not await store.recall(memo, _DATABASE_REMEMBERED):
+            raise
+        log.warning("starting while the database is down")
+    else:
+        await store.remember(memo, "ready", _DATABASE_REMEMBERED)

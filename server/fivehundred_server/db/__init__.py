@@ -1,0 +1,1 @@
+"""The SQL database that accounts and the archive share: its connection and its schema."""

@@ -1,0 +1,79 @@
+"""A server as a process: its event loop, its signals and its end."""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, suppress
+from typing import Protocol
+
+from ..config import Config
+from .garbage_collection import collect_garbage
+from .logs import configure_logs
+
+_STOP_SECONDS = 1.5
+
+
+class _Listening(Protocol):
+    @property
+    def url(self) -> str: ...
+
+
+App = Callable[[Config, socket.socket | None], AbstractAsyncContextManager[_Listening]]
+
+
+def run(
+    app: App, config: Config, announce: Callable[[str], None], listener: socket.socket | None = None
+) -> None:
+    """Serve until SIGTERM or Ctrl-C."""
+    configure_logs()
+    _allow_many_sockets()
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(_serve(app, config, announce, listener))
+
+
+async def _serve(
+    app: App, config: Config, announce: Callable[[str], None], listener: socket.socket | None
+) -> None:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+    # A frozen store must not hold up a restart. Whatever was acknowledged is stored already.
+    last_resort = threading.Timer(_STOP_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+    asked = False
+
+    def stop(*_: object) -> None:
+        nonlocal asked
+        if not (asked or task.done()):
+            asked = True
+            last_resort.start()
+            loop.call_soon_threadsafe(task.cancel)
+
+    # Not loop.add_signal_handler, which Windows lacks.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    with suppress(asyncio.CancelledError):
+        async with app(config, listener) as server:
+            announce(server.url)
+            await collect_garbage()
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65536 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,72 @@
+"""The listening socket, and the data directory: the two things that a server must have to itself."""
+
+import errno
+import os
+import re
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from ipaddress import ip_address
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ..config import Config, StartupError
+
+_HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
+
+
+@contextmanager
+def claim(config: Config) -> Iterator[socket.socket]:
+    """The port, and the data directory unless both stores are elsewhere. Workers share one claim."""
+    stores_elsewhere = config.redis_url and config.database_url
+    with _listen(config) as listener, nullcontext() if stores_elsewhere else _own(config.data_dir):
+        yield listener
+
+
+def _listen(config: Config) -> socket.socket:
+    address = (config.host, config.port)
+    try:
+        return socket.create_server(address, family=_family_of(config.host), backlog=1024)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise StartupError(
+                f"Port {config.port} is in use. Stop what has it, or choose another --port."
+            ) from None
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise StartupError(f"Cannot listen on --host {config.host} --port {config.port}: {cause}.") from None
+
+
+def _family_of(host: str) -> socket.AddressFamily:
+    if _HOST_NAME.fullmatch(host):
+        return socket.AF_INET
+    try:
+        ip_address(host)
+    except ValueError:
+        raise StartupError(f"--host takes an address alone, such as 0.0.0.0, not {host!r}.") from None
+    return socket.AF_INET6
+
+
+def url_of(listener: socket.socket) -> str:
+    """An address at which this machine reaches the listener."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+@contextmanager
+def _own(path: Path) -> Iterator[None]:
+    try:
+        path.mkdir(parents=True, exist_ok=True, mode=0o700)
+        lock = FileLock(path / "server.lock", timeout=0)
+        lock.acquire()
+    except Timeout:
+        raise StartupError(
+            f"Another server is using {path}. Stop it, or choose another --data-dir."
+        ) from None
+    except OSError as error:
+        raise StartupError(f"Cannot use the data directory {path}: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,54 @@
+"""The address at which other people can reach this server, for invitations."""
+
+import re
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from ..config import Config, StartupError
+
+_VIRTUAL = re.compile("^(docker|br-|veth|virbr|vmnet|bridge|u?tun|wg)|virtual|vmware|hyper-v", re.IGNORECASE)
+
+
+def invite_url(config: Config, port: int) -> str | None:
+    if config.public_url:
+        return config.public_url
+    host = _home_address() if config.host in ("0.0.0.0", "::") else config.host
+    if host is None or _is_loopback(host):
+        return None
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def tidy_public_url(typed: str) -> str | None:
+    if not (text := typed.strip()):
+        return None
+    with suppress(ValueError):
+        parts = urlsplit(text if "://" in text else f"https://{text}")
+        is_bare = parts.path in ("", "/") and not (parts.query or parts.fragment or parts.username)
+        if (
+            parts.scheme in ("http", "https")
+            and parts.hostname
+            and parts.port != 0
+            and is_bare
+            and " " not in text
+        ):
+            return f"{parts.scheme}://{parts.netloc.lower()}"
+    raise StartupError("--public-url takes an address with no path, such as https://cards.example.org.")
+
+
+def _home_address() -> str | None:
+    real = (adapter for adapter in ifaddr.get_adapters() if not _VIRTUAL.search(adapter.nice_name))
+    addresses = [ip_address(each.ip) for adapter in real for each in adapter.ips if isinstance(each.ip, str)]
+    usable = [address for address in addresses if not (address.is_loopback or address.is_link_local)]
+    # Home routers hand out 192.168, and VPNs mostly do not.
+    usable.sort(key=lambda address: (not str(address).startswith("192.168."), not address.is_private))
+    return str(usable[0]) if usable else None
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

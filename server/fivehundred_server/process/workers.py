@@ -1,0 +1,134 @@
+"""Several server processes on one port, and the supervisor that replaces one that dies."""
+
+import logging
+import multiprocessing
+import os
+import shutil
+import signal
+import socket
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+
+from prometheus_client.multiprocess import mark_process_dead
+
+from ..config import Config, StartupError
+from . import event_loop
+from .listening import claim, url_of
+from .logs import configure_logs
+
+log = logging.getLogger(__name__)
+
+_START_SECONDS = 120
+_STOP_SECONDS = 1.5
+_SHORTEST_LIFE_SECONDS = 1
+_READY = ""
+_METRICS_DIR = "PROMETHEUS_MULTIPROC_DIR"
+
+
+@dataclass
+class _Worker:
+    process: BaseProcess
+    report: Connection
+    started: float
+
+
+def serve(app: event_loop.App, config: Config, announce: Callable[[str], None]) -> None:
+    if config.workers == 1:
+        event_loop.run(app, config, announce)
+        return
+    if not config.redis_url:
+        raise StartupError("Several workers need Redis, to share their tables. Add --redis-url.")
+    configure_logs()
+    with claim(config) as listener, tempfile.TemporaryDirectory(prefix="fivehundred-") as metrics_dir:
+        os.environ[_METRICS_DIR] = metrics_dir
+        workers: list[_Worker] = []
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            workers += (_start(app, config, listener) for _ in range(config.workers))
+            for worker in workers:
+                if (failure := _report_of(worker, _START_SECONDS)) != _READY:
+                    raise StartupError(failure)
+            announce(url_of(listener))
+            _supervise(workers, app, config, listener)
+        except KeyboardInterrupt:
+            pass
+        finally:
+            _stop(workers)
+
+
+def _supervise(workers: list[_Worker], app: event_loop.App, config: Config, listener: socket.socket) -> None:
+    while True:
+        wait([worker.process.sentinel for worker in workers], timeout=1)
+        for place, worker in enumerate(workers):
+            if not worker.process.is_alive():
+                details = {"worker": worker.process.pid, "exit_code": worker.process.exitcode}
+                log.warning("replacing a worker", extra=details | {"cause": _report_of(worker, 0) or None})
+                mark_process_dead(worker.process.pid)  # type: ignore[no-untyped-call]
+                time.sleep(max(0, worker.started + _SHORTEST_LIFE_SECONDS - time.monotonic()))
+                worker.report.close()
+                workers[place] = _start(app, config, listener)
+
+
+def _start(app: event_loop.App, config: Config, listener: socket.socket) -> _Worker:
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe(duplex=False)
+    worker = context.Process(target=_work, args=(app, config, listener, theirs))
+    # A terminal sends Ctrl-C to the workers too. Inherited, this saves a traceback from one that is starting.
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        worker.start()
+    finally:
+        signal.signal(signal.SIGINT, on_interrupt)
+    theirs.close()
+    return _Worker(worker, ours, time.monotonic())
+
+
+def _report_of(worker: _Worker, seconds: float) -> str:
+    try:
+        return str(worker.report.recv()) if worker.report.poll(seconds) else "A worker did not start in time."
+    except EOFError:
+        return "A worker ended without a word."
+
+
+def _stop(workers: list[_Worker]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    for worker in workers:
+        worker.process.terminate()
+    deadline = time.monotonic() + _STOP_SECONDS
+    for worker in workers:
+        worker.process.join(max(0, deadline - time.monotonic()))
+        worker.process.kill()
+        worker.process.join()
+
+
+def _work(app: event_loop.App, config: Config, listener: socket.socket, report: Connection) -> None:
+    def tell(news: str) -> None:
+        with suppress(BrokenPipeError):
+            report.send(news)
+
+    def ready(_: str) -> None:
+        log.info("worker ready")
+        tell(_READY)
+
+    threading.Thread(target=_end_with_supervisor, daemon=True).start()
+    try:
+        event_loop.run(app, config, ready, listener)
+    except StartupError as error:
+        tell(str(error))
+    supervisor = multiprocessing.parent_process()
+    if supervisor and not supervisor.is_alive():
+        shutil.rmtree(os.environ[_METRICS_DIR], ignore_errors=True)
+
+
+def _end_with_supervisor() -> None:
+    """An orphan would keep the port from the supervisor's successor."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        signal.raise_signal(signal.SIGTERM)

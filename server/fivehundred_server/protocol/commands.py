@@ -1,0 +1,225 @@
+"""What a client may ask, as types. The edge decodes into these, and they tidy their own text."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from fivehundred import Bid, Card, Discard, Move, Play, Rules, Suit
+from fivehundred.seats import SEATS
+from fivehundred.shuffle import ENTROPY
+
+from . import limits
+from .ids import tidy_table_id
+from .refusals import BadRequest
+from .terms import Level, OfferKind, Pace
+from .text import clean_chat, clean_name
+
+SeatNumber = Annotated[int, Meta(ge=0, le=SEATS[-1])]
+Key = Annotated[str, Meta(min_length=1, max_length=limits.KEY_LENGTH)]
+Entropy = Annotated[str, Meta(min_length=1, max_length=64)]
+Seconds = Annotated[float, Meta(ge=0, le=limits.TURN_SECONDS)]
+
+
+class ChosenRules:
+    """A preset and options, which the edge has checked and spelt out."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+
+class Command(Struct, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class WatchLobby(Command):
+    pass
+
+
+class UnwatchLobby(Command):
+    pass
+
+
+class ListMine(Command):
+    pass
+
+
+class DescribeRules(Command):
+    rules: ChosenRules | None = None
+
+
+class QuickPlay(Command):
+    rules: ChosenRules | None = None
+    ready: bool = True
+
+
+class Choices(Command, kw_only=True):
+    """Settings, of which None leaves each as it is."""
+
+    name: str | None = None
+    private: bool | None = None
+    rules: ChosenRules | None = None
+    turn_seconds: Seconds | None = None
+    pace: Pace | None = None
+    spectators: bool | None = None
+    take_backs: bool | None = None
+    hints: bool | Literal["auto"] | None = None
+    rated: bool | None = None
+
+    def __post_init__(self) -> None:
+        if self.name is not None:
+            self.name = clean_name(self.name)
+
+
+class SetDeal(Struct, forbid_unknown_fields=True):
+    dealer: SeatNumber
+    hands: tuple[tuple[Card, ...], ...]
+    kitty: tuple[Card, ...]
+
+
+class Create(Choices, kw_only=True):
+    deals: Annotated[tuple[SetDeal, ...], Meta(max_length=limits.SET_DEALS)] | None = None
+    key: Key | None = None
+
+
+class Configure(Choices):
+    table: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.table = tidy_table_id(self.table)
+
+
+class AtTable(Command):
+    table: str
+
+    def __post_init__(self) -> None:
+        self.table = tidy_table_id(self.table)
+
+
+class Join(AtTable):
+    seat: SeatNumber | None = None
+
+
+class Watch(AtTable):
+    pass
+
+
+class Unwatch(AtTable):
+    pass
+
+
+class Leave(AtTable):
+    pass
+
+
+class Ready(AtTable):
+    entropy: Entropy | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.entropy is not None and not ENTROPY.fullmatch(self.entropy):
+            raise BadRequest("entropy must be hexadecimal digits.")
+
+
+class ChangeSeat(AtTable):
+    seat: SeatNumber
+
+
+class AddBot(AtTable):
+    seat: SeatNumber
+    level: Level | None = None
+
+
+class Fill(AtTable):
+    level: Level | None = None
+
+
+class Remove(AtTable):
+    seat: SeatNumber
+
+
+class MakeBid(AtTable):
+    turn: int
+    bid: Bid
+
+    @property
+    def move(self) -> Move:
+        return self.bid
+
+
+class MakeDiscard(AtTable):
+    turn: int
+    cards: tuple[Card, ...]
+    joker_suit: Suit | None = None
+
+    @property
+    def move(self) -> Move:
+        # In any order, they are the same move.
+        return Discard(tuple(sorted(self.cards)), self.joker_suit)
+
+
+class PlayCard(AtTable):
+    turn: int
+    card: Card
+    suit: Suit | None = None
+
+    @property
+    def move(self) -> Move:
+        return Play(self.card, self.suit)
+
+
+class Hint(AtTable):
+    turn: int
+
+
+class GoOn(AtTable):
+    turn: int
+
+
+class MakeOffer(AtTable):
+    turn: int
+    kind: OfferKind
+
+
+class Answer(AtTable):
+    offer: int
+    accept: bool
+
+
+class Chat(AtTable):
+    text: str
+    key: Key | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.text = clean_chat(self.text)
+
+
+class Rematch(AtTable):
+    ready: bool = True
+
+
+class Back(AtTable):
+    pass
+
+
+class StandIn(AtTable):
+    seat: SeatNumber
+
+
+class Pause(AtTable):
+    pass
+
+
+class Resume(AtTable):
+    pass
+
+
+class AskSeat(AtTable):
+    seat: SeatNumber
+
+
+class AnswerSeat(AtTable):
+    seat: SeatNumber
+    user: str
+    accept: bool

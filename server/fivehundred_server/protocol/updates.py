@@ -1,0 +1,281 @@
+"""What viewers are sent, field by field. A field with a default is left out when it has that value."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from fivehundred import Bid, Card, Phase, Rules, Suit
+from fivehundred.hand import EndedBy
+from fivehundred.scoring import Outcome
+from fivehundred.seats import ByTeam
+
+from .terms import Level, OfferKind, Pace
+
+
+class _Sent(Struct, frozen=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Named(_Sent, frozen=True):
+    id: str
+    name: str
+
+
+class SeatBid(_Sent, frozen=True):
+    seat: int
+    bid: Bid
+
+
+class SeatCard(_Sent, frozen=True):
+    seat: int
+    card: Card
+    suit: Suit | None = None
+
+
+class _Event(_Sent, frozen=True, tag_field="type"):
+    pass
+
+
+class Dealt(_Event, frozen=True, tag="dealt"):
+    dealer: int
+
+
+class BidMade(_Event, frozen=True, tag="bid"):
+    seat: int
+    bid: Bid
+    by_bot: bool = False
+
+
+class AuctionWon(_Event, frozen=True, tag="auction_won"):
+    seat: int
+    bid: Bid
+
+
+class Discarded(_Event, frozen=True, tag="discarded"):
+    seat: int
+    joker_suit: Suit | None = None
+    by_bot: bool = False
+
+
+class CardPlayed(_Event, frozen=True, tag="card"):
+    seat: int
+    card: Card
+    suit: Suit | None = None
+    by_bot: bool = False
+
+
+class TrickWon(_Event, frozen=True, tag="trick_won"):
+    seat: int
+
+
+class HandScored(_Event, frozen=True, tag="hand_scored"):
+    contract: SeatBid | None
+    tricks: ByTeam
+    points: ByTeam
+    scores: ByTeam
+    made: bool | None
+    ended_by: EndedBy | None
+    reasons: tuple[str, str]
+    kitty: tuple[Card, ...]
+    discards: tuple[Card, ...]
+
+
+class GameOver(_Event, frozen=True, tag="game_over"):
+    winner: int | None
+    scores: ByTeam
+    outcome: Outcome
+
+
+class HostChanged(_Event, frozen=True, tag="host"):
+    name: str
+
+
+class SettingsChanged(_Event, frozen=True, tag="settings"):
+    pass
+
+
+class Offered(_Event, frozen=True, tag="offered"):
+    id: int
+    kind: OfferKind
+    seat: int
+
+
+class OfferClosed(_Event, frozen=True, tag="offer_closed"):
+    id: int
+    kind: OfferKind
+    seat: int
+    accepted: bool
+
+
+SeatEventType = Literal[
+    "seated", "left", "removed", "ready", "away", "returned", "stand_in", "back", "paused", "resumed",
+    "went_on", "rematch", "seat_asked", "seat_given", "seat_refused", "seat_promised",
+]  # fmt: skip
+
+
+class SeatEvent(_Sent, frozen=True):
+    type: SeatEventType
+    seat: int
+    name: str
+
+
+Event = (
+    Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver
+    | HostChanged | SettingsChanged | Offered | OfferClosed | SeatEvent
+)  # fmt: skip
+
+
+class SeatView(_Sent, frozen=True):
+    id: str
+    name: str
+    bot: bool
+    ready: bool
+    present: bool
+    cards: int
+    username: str | None = None
+    level: Level | None = None
+    stand_in: bool = False
+    open: bool = False
+    successor: Named | None = None
+    asked_by: Named | None = None
+
+
+class OfferView(_Sent, frozen=True):
+    id: int
+    kind: OfferKind
+    seat: int
+    waiting_for: tuple[int, ...]
+    deadline: int
+    cards: tuple[Card, ...] | None = None
+
+
+class SettingsView(_Sent, frozen=True, kw_only=True):
+    name: str
+    private: bool
+    rules: Rules
+    house_rules: tuple[str, ...]
+    turn_seconds: int | float
+    pace: Pace
+    spectators: bool
+    take_backs: bool
+    hints: bool
+    rated: bool
+    hints_auto: bool = False
+
+
+class View(_Sent, frozen=True, kw_only=True):
+    phase: Phase
+    turn: int
+    to_act: int | None
+    deadline: int | None
+    seats: list[SeatView | None]
+    dealer: int | None
+    bids: list[SeatBid]
+    contract: SeatBid | None
+    trumps: Suit | None
+    contract_value: int | None
+    needed: int | None
+    trick: list[SeatCard]
+    last_trick: list[SeatCard]
+    last_winner: int | None
+    tricks: ByTeam
+    open_hand: tuple[Card, ...] | None
+    scores: ByTeam
+    winner: int | None
+    host: str | None
+    settings: SettingsView
+    set: bool
+    commitment: str
+    tally: ByTeam
+    left_bower_suit: Suit | None = None
+    joker_suit: Suit | None = None
+    sitting_out: int | None = None
+    summary: HandScored | None = None
+    waiting_for: tuple[int, ...] | None = None
+    outcome: Outcome | None = None
+    offer: OfferView | None = None
+    paused: bool = False
+    offer_bots_at: int | None = None
+    next_table: str | None = None
+
+
+class Legal(_Sent, frozen=True):
+    bids: tuple[Bid, ...] | None = None
+    bid_values: dict[Bid, int] | None = None
+    discard: int | None = None
+    cards: tuple[Card, ...] | None = None
+    suits: tuple[Suit, ...] | None = None
+
+
+class JokerWarning(_Sent, frozen=True):
+    card: Card
+    message: str
+
+
+class You(_Sent, frozen=True):
+    seat: int
+    hand: tuple[Card, ...]
+    legal: Legal | None
+    kitty: tuple[Card, ...] | None = None
+    discards: tuple[Card, ...] | None = None
+    trumps: list[Card] | None = None
+    warning: JokerWarning | None = None
+    offers: tuple[OfferKind, ...] | None = None
+    next_table: str | None = None
+
+
+class ChatMessage(_Sent, frozen=True):
+    table: str
+    id: int
+    user: str
+    name: str
+    text: str
+    spectator: bool
+    username: str | None = None
+
+
+class PastTrick(_Sent, frozen=True):
+    plays: list[SeatCard]
+    winner: int
+
+
+class History(_Sent, frozen=True):
+    sheet: list[HandScored]
+    tricks: list[PastTrick]
+    chat: list[ChatMessage]
+
+
+class PublicUpdate(_Sent, frozen=True):
+    """An update but for `you` and `history`, which differ from viewer to viewer."""
+
+    table: str
+    seq: int
+    now: int
+    events: list[Event]
+    view: View
+
+
+class RowSeat(_Sent, frozen=True):
+    name: str
+    bot: bool
+    present: bool
+    level: Level | None = None
+    username: str | None = None
+
+
+class Row(_Sent, frozen=True, kw_only=True):
+    table: str
+    name: str
+    status: Literal["waiting", "playing"]
+    seats: tuple[RowSeat | None, ...]
+    scores: ByTeam
+    spectators: int
+    rules: Rules
+    house_rules: tuple[str, ...]
+    free_seats: tuple[int, ...]
+    turn_seconds: int | float
+    pace: Pace
+    private: bool
+    set: bool
+    created_at: int
+    rated: bool = False

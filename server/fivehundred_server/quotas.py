@@ -1,0 +1,92 @@
+"""Rate limits and counts of what is open, kept in each process."""
+
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from .clock import SECOND, Clock
+from .protocol.refusals import RateLimited
+
+_MOST_BUCKETS = 50_000
+
+
+class Rate:
+    """A token bucket for each key. The longest unused is forgotten once it is full, or to make room."""
+
+    def __init__(self, clock: Clock, burst: float, per_second: float, message: str) -> None:
+        self._clock, self._burst, self._per_second, self._message = clock, burst, per_second, message
+        self._buckets: OrderedDict[str, tuple[float, int]] = OrderedDict()
+
+    def check(self, key: str) -> None:
+        if self._left(key, self._clock()) < 1:
+            raise RateLimited(self._message)
+
+    def spend(self, key: str) -> None:
+        now = self._clock()
+        left = self._left(key, now)
+        if left < 1:
+            raise RateLimited(self._message)
+        self._buckets[key] = (left - 1, now)
+        self._buckets.move_to_end(key)
+        while (oldest := next(iter(self._buckets))) != key and (
+            len(self._buckets) > _MOST_BUCKETS or self._left(oldest, now) >= self._burst
+        ):
+            del self._buckets[oldest]
+
+    def _left(self, key: str, now: int) -> float:
+        left, then = self._buckets.get(key, (self._burst, now))
+        return min(self._burst, left + max(0, now - then) * self._per_second / SECOND)
+
+
+class OpenCounts:
+    """How many of something each key has open at once."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+
+    def __getitem__(self, key: str) -> int:
+        return self._counts[key]
+
+    def add(self, key: str) -> None:
+        self._counts[key] += 1
+
+    def remove(self, key: str) -> None:
+        self._counts[key] -= 1
+        if not self._counts[key]:
+            del self._counts[key]
+
+    @contextmanager
+    def counting(self, key: str) -> Iterator[None]:
+        self.add(key)
+        try:
+            yield
+        finally:
+            self.remove(key)
+
+
+class Quotas:
+    """All that `--no-rate-limits` lifts. Those by address leave room for a club of sixty on one Wi-Fi."""
+
+    def __init__(self, clock: Clock, enforced: bool) -> None:
+        self._enforced = enforced
+
+        def rate(burst: float, per_second: float, message: str) -> Rate:
+            return Rate(clock, burst if enforced else float("inf"), per_second, message)
+
+        self.commands = rate(300, 50, "Too many commands at once. Slow down.")
+        self.chat = rate(20, 1, "You are chatting too fast. Wait a moment.")
+        self.hints = rate(20, 0.5, "You have asked for many hints just now. Wait a moment.")
+        self.new_tables = rate(30, 0.2, "You have made many tables just now. Wait a moment.")
+        self.guests = rate(200, 0.2, "Too many new players from your address. Wait a minute.")
+        self.attempts = rate(10, 1 / 60, "Too many tries at that password. Wait a minute.")
+        self.username_attempts = rate(100, 0.1, "Too many tries at that account. Wait a minute.")
+        self.address_attempts = rate(200, 0.2, "Too many sign-ins from your address. Wait a minute.")
+        self.reviews = rate(30, 1 / 60, "Your address has asked for many reviews. Wait a minute.")
+        self.exports = rate(5, 1 / 60, "You have just exported your games. Wait a minute.")
+        self.requests = rate(1000, 100, "Too many requests from your address. Wait a moment.")
+        self.user_guesses = rate(30, 0.2, "Too many wrong table ids. Wait a minute.")
+        self.address_guesses = rate(300, 1, "Too many wrong table ids from your address. Wait a minute.")
+
+    def at_most(self, most: int, count: int, message: str) -> None:
+        if self._enforced and count > most:
+            raise RateLimited(message.format(most=most))

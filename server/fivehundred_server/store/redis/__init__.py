@@ -1,0 +1,1 @@
+"""The live store on Redis, for any number of processes."""

@@ -1,0 +1,85 @@
+"""One subscription to Redis, kept alive, that tells the listener what other processes wrote."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import RedisError
+
+from ..interface import Listener
+
+_LOBBY = "lobby"
+_QUIET_SECONDS = 2
+_RETRY_SECONDS = 0.2
+
+
+class Notices:
+    """Not redis-py's PubSub, which keeps quiet about the very renewals that we must hear of."""
+
+    def __init__(self, connect: Callable[[], AbstractConnection], channels: str, writer: str) -> None:
+        self._connect, self._channels, self._writer = connect, channels, writer
+        self._wanted = {_LOBBY}
+        self.standing: set[str] = set()  # The subscriptions that Redis has confirmed.
+        self._changed: set[str] = set()
+        self._wake = asyncio.Event()
+        self._heard = True
+
+    def want(self, table: str, wanted: bool) -> None:
+        (self._wanted.add if wanted else self._wanted.discard)(table)
+        self._changed.add(table)
+        self.standing.discard(table)
+        self._wake.set()
+
+    async def run(self, listener: Listener) -> None:
+        while True:
+            connection = self._connect()
+            self._changed, self._heard = set(self._wanted), True
+            self._wake.set()
+            try:
+                await connection.connect()  # type: ignore[no-untyped-call]
+                async with asyncio.TaskGroup() as group:
+                    group.create_task(self._ask(connection))
+                    group.create_task(self._hear(connection, listener))
+            except* (RedisError, OSError):
+                pass
+            finally:
+                self.standing.clear()
+                await connection.disconnect(nowait=True)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _ask(self, connection: AbstractConnection) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_QUIET_SECONDS):
+                    await self._wake.wait()
+            # Sending would quietly connect again, without the subscriptions.
+            if not connection.is_connected or not (self._heard or self._wake.is_set()):
+                raise ConnectionError("Redis has gone quiet")
+            changed, self._changed, self._heard = self._changed, set(), False
+            self._wake.clear()
+            commands = [
+                ("SUBSCRIBE" if table in self._wanted else "UNSUBSCRIBE", self._channels + table)
+                for table in changed
+            ]
+            await connection.send_packed_command(connection.pack_commands(commands or [("PING",)]), False)
+
+    async def _hear(self, connection: AbstractConnection, listener: Listener) -> None:
+        while True:
+            reply = await connection.read_response()
+            self._heard = True
+            if not isinstance(reply, list) or reply[0] not in (b"subscribe", b"message"):
+                continue
+            table = reply[1].decode().removeprefix(self._channels)
+            text = reply[2].decode() if reply[0] == b"message" else None
+            if table == _LOBBY:
+                listener.row_changed(text)
+                continue
+            if text is None and table in self._wanted and table not in self._changed:
+                self.standing.add(table)
+            kind, _, writer = (text or "").partition(" ")
+            if writer != self._writer:
+                if kind != "chat":
+                    listener.table_changed(table)
+                if kind != "entry":
+                    listener.chat_changed(table)

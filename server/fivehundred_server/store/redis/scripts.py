@@ -1,0 +1,160 @@
+"""The steps that Redis takes atomically. Keys are made from the arguments, so it must be one primary.
+
+fh:log:TABLE      list    entries, each its id and then its data
+fh:chat:TABLE     list    recent messages, each its number, its key and its data
+fh:crowd:TABLE    hash    user -> the processes that have them
+fh:tables:USER    set     unfinished tables
+fh:visits:PROCESS set     "table user" pairs
+fh:memo:KEY       string  tokens' hashes and repeat keys, all with an expiry
+fh:deadlines, fh:lobby, fh:unarchived, fh:processes, fh:pulse
+"""
+
+from ...protocol.ids import ID_LENGTH
+from ..interface import CHAT_KEPT
+
+# A key that is made after its table was retired must expire with it.
+_EXPIRE_WITH_LOG = """
+local function expire_with_log(id, key)
+  local left = redis.call('PTTL', 'fh:log:' .. id)
+  if left > 0 then redis.call('PEXPIRE', key, left) end
+end
+"""
+
+_TELL_LOBBY = """
+local function tell_lobby(id)
+  if redis.call('HEXISTS', 'fh:lobby', id) == 1 then redis.call('PUBLISH', ARGV[1] .. 'lobby', id) end
+end
+"""
+
+APPEND = f"""
+local channels, writer, id, seq, after, entry, deadline, row, joined, parted, finished, own = unpack(ARGV)
+local log = 'fh:log:' .. id
+if string.sub(redis.call('LINDEX', log, -1) or '', 1, {ID_LENGTH}) ~= after then
+  return redis.call('LINDEX', log, seq - 1) == entry and 1 or 0
+end
+redis.call('RPUSH', log, entry)
+if deadline == '' then redis.call('ZREM', 'fh:deadlines', id)
+else redis.call('ZADD', 'fh:deadlines', deadline, id) end
+if row ~= '=' then
+  if row == '' then redis.call('HDEL', 'fh:lobby', id) else redis.call('HSET', 'fh:lobby', id, row) end
+  redis.call('PUBLISH', channels .. 'lobby', id)
+end
+for user in string.gmatch(joined, '%S+') do redis.call('SADD', 'fh:tables:' .. user, id) end
+for user in string.gmatch(parted, '%S+') do redis.call('SREM', 'fh:tables:' .. user, id) end
+if finished == '1' then redis.call('SADD', 'fh:unarchived', id) end
+-- Most tables are on one process, which has no need to hear from itself.
+if redis.call('PUBSUB', 'NUMSUB', channels .. id)[2] > tonumber(own) then
+  redis.call('PUBLISH', channels .. id, 'entry ' .. writer)
+end
+return 1
+"""
+
+HEADS = f"""
+local heads = {{}}
+for i, id in ipairs(ARGV) do
+  heads[i] = string.sub(redis.call('LINDEX', 'fh:log:' .. id, -1) or '', 1, {ID_LENGTH})
+end
+return heads
+"""
+
+LISTED = """
+local found = {}
+for _, id in ipairs(#ARGV > 0 and ARGV or redis.call('HKEYS', 'fh:lobby')) do
+  local row = redis.call('HGET', 'fh:lobby', id)
+  if row then found[#found + 1] = {id, row, redis.call('HLEN', 'fh:crowd:' .. id)} end
+end
+return found
+"""
+
+ADD_CHAT = f"""{_EXPIRE_WITH_LOG}
+local channels, writer, id, key, data, floor = unpack(ARGV)
+if redis.call('EXISTS', 'fh:log:' .. id) == 0 then return false end
+local chat, last = 'fh:chat:' .. id, 0
+for _, message in ipairs(redis.call('LRANGE', chat, 0, -1)) do
+  local number, its_key = string.match(message, '^(%d+) (%S+) ')
+  last = tonumber(number)
+  if its_key == key then return last end
+end
+last = math.max(last, tonumber(floor))
+redis.call('RPUSH', chat, (last + 1) .. ' ' .. key .. ' ' .. data)
+redis.call('LTRIM', chat, -{CHAT_KEPT}, -1)
+expire_with_log(id, chat)
+redis.call('PUBLISH', channels .. id, 'chat ' .. writer)
+return last + 1
+"""
+
+READ_CHAT = """
+local chat = 'fh:chat:' .. ARGV[1]
+local unread = tonumber(string.match(redis.call('LINDEX', chat, -1) or '0', '^%d+')) - ARGV[2]
+return unread > 0 and redis.call('LRANGE', chat, -unread, -1) or {}
+"""
+
+RETIRE = """
+if redis.call('SREM', 'fh:unarchived', ARGV[1]) == 0 then return end
+for _, kind in ipairs({'log', 'chat', 'crowd'}) do
+  redis.call('PEXPIRE', 'fh:' .. kind .. ':' .. ARGV[1], ARGV[2])
+end
+"""
+
+REMEMBER = """
+local key, value, keep_for, replacing = unpack(ARGV)
+local held = redis.call('GET', 'fh:memo:' .. key)
+if held and held ~= replacing then return held end
+redis.call('SET', 'fh:memo:' .. key, value, 'PX', keep_for)
+return value
+"""
+
+BEAT = """
+local process, now, first, gap, lease = unpack(ARGV)
+local last = tonumber(redis.call('HGET', 'fh:pulse', 'last') or 0)
+if now - last > tonumber(gap) then redis.call('HSET', 'fh:pulse', 'resumed', now) end
+if tonumber(now) > last then redis.call('HSET', 'fh:pulse', 'last', now) end
+local known = first == '1' or redis.call('ZSCORE', 'fh:processes', process)
+if known then redis.call('ZADD', 'fh:processes', now, process) end
+local lapsed = redis.call('ZRANGEBYSCORE', 'fh:processes', '-inf', now - lease)
+return {known and 1 or 0, redis.call('HGET', 'fh:pulse', 'resumed') or '0', lapsed}
+"""
+
+ATTEND = f"""{_EXPIRE_WITH_LOG}{_TELL_LOBBY}
+local process, crowd = ARGV[2], 'fh:crowd:'
+-- A process that was given up for dead must be noticed again, or these visits would never end.
+redis.call('ZADD', 'fh:processes', 'NX', 0, process)
+for i = 3, #ARGV, 2 do
+  local id, user = ARGV[i], ARGV[i + 1]
+  crowd = 'fh:crowd:' .. id
+  local has = redis.call('HGET', crowd, user) or ''
+  if redis.call('EXISTS', 'fh:log:' .. id) == 1 and not string.find(has, process, 1, true) then
+    redis.call('HSET', crowd, user, has .. process .. ' ')
+    redis.call('SADD', 'fh:visits:' .. process, id .. ' ' .. user)
+    expire_with_log(id, crowd)
+    tell_lobby(id)
+  end
+end
+return redis.call('HLEN', crowd)
+"""
+
+DEPART = f"""{_TELL_LOBBY}
+local process = ARGV[2]
+for i = 3, #ARGV, 2 do
+  local id, user = ARGV[i], ARGV[i + 1]
+  local crowd = 'fh:crowd:' .. id
+  local others = string.gsub(redis.call('HGET', crowd, user) or '', process .. ' ', '')
+  if others == '' then redis.call('HDEL', crowd, user) else redis.call('HSET', crowd, user, others) end
+  redis.call('SREM', 'fh:visits:' .. process, id .. ' ' .. user)
+  tell_lobby(id)
+end
+"""
+
+ATTENDANCE = """
+local crowd, found = 'fh:crowd:' .. ARGV[1], {}
+for i = 2, #ARGV do
+  for process in string.gmatch(redis.call('HGET', crowd, ARGV[i]) or '', '%S+') do
+    found[#found + 1] = {ARGV[i], process, redis.call('ZSCORE', 'fh:processes', process) or '0'}
+  end
+end
+return {found, redis.call('HLEN', crowd)}
+"""
+
+FORGET_PROCESS = """
+if redis.call('EXISTS', 'fh:visits:' .. ARGV[1]) == 0 then redis.call('ZREM', 'fh:processes', ARGV[1]) end
+"""

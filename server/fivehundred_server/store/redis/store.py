@@ -1,0 +1,212 @@
+"""Live tables in Redis, shared by any number of processes."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha1
+from itertools import chain
+from typing import Any
+from urllib.parse import urlsplit
+
+from redis.asyncio import ConnectionPool, Redis
+from redis.asyncio.connection import AbstractConnection
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import NoScriptError, RedisError, ResponseError
+
+from ...config import StartupError
+from ...process.logs import Outage
+from ...protocol.ids import ID_LENGTH, new_id
+from ...protocol.refusals import Unavailable
+from ...tasks import Tasks
+from ..interface import Attendance, Beat, Commit, Listed, Listener, Stored
+from . import scripts
+from .notices import Notices
+from .pipeline import PATIENCE_SECONDS, Line
+
+log = logging.getLogger(__name__)
+
+_DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+
+Argument = str | bytes | int
+
+
+class RedisStore:
+    def __init__(self, url: str) -> None:
+        try:
+            parts = urlsplit(url)
+            # redis-py takes a bad path for database 0, and half of a password with a / in it for a port.
+            stray = "@" in parts.query + parts.fragment
+            if stray or not (parts.scheme == "unix" or re.fullmatch(r"/?\d*/?", parts.path)):
+                raise ValueError
+            self._pool = ConnectionPool.from_url(
+                url, protocol=2, socket_timeout=None, retry=Retry(NoBackoff(), 0)
+            )
+            self._connection()
+        except (ValueError, TypeError, RedisError):
+            # The error's own text may quote the password.
+            raise StartupError(
+                "The Redis URL should look like redis://host:6379/0 or redis://:password@host:6379/0, "
+                "with any / ? # or @ in the password percent-encoded."
+            ) from None
+        self._place = parts.netloc.rpartition("@")[2] or parts.path
+        self._line = Line(self._connection)
+        # Channels are shared by all of a Redis's databases, unlike keys.
+        self._channels = f"fh:{self._pool.connection_kwargs.get('db', 0)}:"
+        self._writer = new_id()
+        self._notices = Notices(self._connection, self._channels, self._writer)
+        self._outage = Outage("redis")
+        self._tasks = Tasks()
+
+    async def open(self, listener: Listener | None) -> None:
+        try:
+            async with asyncio.timeout(2 * PATIENCE_SECONDS), Redis.from_pool(self._pool) as redis:
+                await redis.ping()
+                await _warn_unless_durable(redis)
+        except (RedisError, OSError, UnicodeError) as error:
+            raise StartupError(f"Cannot use Redis at {self._place}: {str(error) or 'no answer'}") from None
+        self._tasks.start(self._line.run())
+        if listener:
+            self._tasks.start(self._notices.run(listener))
+
+    async def close(self) -> None:
+        self._line.closed = True
+        await self._tasks.close()
+
+    async def ping(self) -> None:
+        await self._call("PING")
+
+    async def append(self, commit: Commit) -> bool:
+        appended = await self._script(
+            scripts.APPEND,
+            self._channels,
+            self._writer,
+            commit.table,
+            commit.seq,
+            commit.after,
+            commit.entry.id.encode() + commit.entry.data,
+            "" if commit.deadline is None else commit.deadline,
+            "=" if commit.row is None else commit.row,
+            " ".join(commit.joined),
+            " ".join(commit.parted),
+            int(commit.finished),
+            int(commit.table in self._notices.standing),
+        )
+        return bool(appended)
+
+    async def read(self, table: str, skip: int) -> list[Stored]:
+        items = await self._call("LRANGE", f"fh:log:{table}", skip, -1)
+        return [Stored(item[:ID_LENGTH].decode(), item[ID_LENGTH:]) for item in items]
+
+    async def heads(self, tables: Sequence[str]) -> list[str | None]:
+        return [head.decode() or None for head in await self._script(scripts.HEADS, *tables)]
+
+    def listen(self, table: str) -> None:
+        self._notices.want(table, True)
+
+    def stop_listening(self, table: str) -> None:
+        self._notices.want(table, False)
+
+    async def overdue(self, before: int, limit: int) -> list[str]:
+        return await self._texts("ZRANGEBYSCORE", "fh:deadlines", "-inf", before, "LIMIT", 0, limit)
+
+    async def tables_of(self, user: str) -> list[str]:
+        return await self._texts("SMEMBERS", f"fh:tables:{user}")
+
+    async def listed(self, tables: Sequence[str] | None) -> dict[str, Listed]:
+        found = await self._script(scripts.LISTED, *(tables or ()))
+        return {table.decode(): Listed(row, crowd) for table, row, crowd in found}
+
+    async def add_chat(self, table: str, key: str, data: bytes, after: int) -> int | None:
+        number: int | None = await self._script(
+            scripts.ADD_CHAT, self._channels, self._writer, table, key, data, after
+        )
+        return number
+
+    async def read_chat(self, table: str, after: int) -> list[tuple[int, bytes]]:
+        messages = (item.split(b" ", 2) for item in await self._script(scripts.READ_CHAT, table, after))
+        return [(int(number), data) for number, _, data in messages if int(number) > after]
+
+    async def unarchived(self, limit: int) -> list[str]:
+        return await self._texts("SRANDMEMBER", "fh:unarchived", limit)
+
+    async def retire(self, table: str, keep_for: int) -> None:
+        await self._script(scripts.RETIRE, table, keep_for)
+
+    async def remember(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
+        held: bytes = await self._script(scripts.REMEMBER, key, value, keep_for, replacing)
+        return held.decode()
+
+    async def recall(self, key: str, keep_for: int) -> str | None:
+        held: bytes | None = await self._call("GETEX", f"fh:memo:{key}", "PX", keep_for)
+        return None if held is None else held.decode()
+
+    async def beat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Beat:
+        known, resumed_at, lapsed = await self._script(scripts.BEAT, process, now, int(first), gap, lease)
+        return Beat(bool(known), int(resumed_at), [other.decode() for other in lapsed])
+
+    async def attend(self, process: str, visits: Sequence[tuple[str, str]]) -> int:
+        return int(await self._script(scripts.ATTEND, self._channels, process, *chain(*visits)))
+
+    async def depart(self, process: str, visits: Sequence[tuple[str, str]]) -> None:
+        await self._script(scripts.DEPART, self._channels, process, *chain(*visits))
+
+    async def attendance(self, table: str, users: Sequence[str]) -> Attendance:
+        found, crowd = await self._script(scripts.ATTENDANCE, table, *users)
+        processes: dict[str, dict[str, int]] = {user: {} for user in users}
+        for user, process, beat in found:
+            processes[user.decode()][process.decode()] = int(float(beat))
+        return Attendance(processes, crowd)
+
+    async def visits(self, process: str) -> list[tuple[str, str]]:
+        pairs = (pair.partition(" ") for pair in await self._texts("SMEMBERS", f"fh:visits:{process}"))
+        return [(table, user) for table, _, user in pairs]
+
+    async def forget_process(self, process: str) -> None:
+        await self._script(scripts.FORGET_PROCESS, process)
+
+    def _connection(self) -> AbstractConnection:
+        return self._pool.connection_class(**self._pool.connection_kwargs)
+
+    async def _texts(self, *command: Argument) -> list[str]:
+        return [item.decode() for item in await self._call(*command)]
+
+    async def _script(self, script: str, *arguments: Argument) -> Any:
+        try:
+            return await self._call("EVALSHA", _digest(script), 0, *arguments)
+        except NoScriptError:
+            return await self._call("EVAL", script, 0, *arguments)
+
+    async def _call(self, *command: Argument) -> Any:
+        try:
+            try:
+                reply = await self._line.call(command)
+            except ConnectionError:
+                # Every step is safe to repeat, so one retry hides a connection that was cut.
+                reply = await self._line.call(command)
+        except NoScriptError:
+            raise
+        except (RedisError, OSError) as error:
+            # The text of an error may quote the command, and so a deal.
+            self._outage.failed(type(error).__name__)
+            raise Unavailable from None
+        self._outage.answered()
+        return reply
+
+
+async def _warn_unless_durable(redis: Redis) -> None:
+    for setting, wanted in _DURABLE.items():
+        try:
+            found = (await redis.config_get(setting)).get(setting)
+        except ResponseError:
+            found = "unknown, as CONFIG is refused"
+        if found != wanted:
+            details = {"setting": setting, "found": found, "wanted": wanted}
+            log.warning("Redis may lose moves as it is set up", extra=details)
+
+
+@cache
+def _digest(script: str) -> str:
+    return sha1(script.encode(), usedforsecurity=False).hexdigest()

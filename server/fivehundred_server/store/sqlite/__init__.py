@@ -1,0 +1,1 @@
+"""The live store on SQLite, for one process."""

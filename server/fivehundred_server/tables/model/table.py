@@ -1,0 +1,181 @@
+"""A table's state: its log's entries, applied in order."""
+
+from msgspec import Struct
+
+from fivehundred import Deal, Game, Move, Rules
+from fivehundred.seats import SEATS, ByTeam, team_of
+from fivehundred.shuffle import Shuffle
+
+from ...protocol.terms import Level, OfferKind, Pace
+from ...protocol.users import Person
+
+Sent = tuple[int, Move] | None
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    name: str
+    private: bool
+    rules: Rules
+    turn_seconds: int | float
+    pace: Pace
+    spectators: bool
+    take_backs: bool
+    hints: bool | None = None  # None leaves it to who sits where.
+    rated: bool = False
+
+
+class Seat(Struct, frozen=True):
+    person: Person
+    level: Level | None = None  # Set for the server's own bots alone.
+    ready: bool = False
+    entropy: str | None = None
+    present: bool = True
+    excused_until: int = 0  # Cut off by a server's failure: their clock starts no sooner than this.
+    timeouts: int = 0
+    stand_in: bool = False
+    open: bool = False
+    successor: Person | None = None
+    asked_by: Person | None = None
+
+    @property
+    def played_by_bot(self) -> bool:
+        return self.level is not None or self.stand_in
+
+
+class Offer(Struct, frozen=True):
+    id: int
+    kind: OfferKind
+    seat: int
+    waiting_for: tuple[int, ...]
+    made_at: int
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    id: str
+    seq: int
+    head: str  # The id of the last entry.
+    created_at: int
+    changed_at: int
+    clock_from: int  # When the wait for the present turn, or the next deal, began.
+    host: Person | None
+    settings: Settings
+    set_deals: tuple[Deal, ...]
+    secret: str
+    commitment: str
+    entropy: tuple[str | None, ...] = ()  # By seat, as it stood at the first deal.
+    quick: bool
+    earlier_wins: ByTeam
+    rematch_id: str  # Chosen in advance, so that players who race to a rematch all reach one table.
+    rematched: bool = False
+    seats: tuple[Seat | None, ...]
+    removed: frozenset[str] = frozenset()
+    watched: bool = False  # Kept up only while bots fill every seat.
+    game: Game
+    started_at: int | None = None
+    finished_at: int | None = None
+    holders: tuple[tuple[int, Person], ...] = ()  # Who began in each seat, then all who took one over.
+    # By turn, each move that a person sent. Earlier hands' are apart, so that a move need not copy them.
+    earlier_moves: tuple[Sent, ...] = ()
+    moves: tuple[Sent, ...] = ()
+    deserted: tuple[int, ...] = ()  # In a rated game: the seats whose players have gone, earliest first.
+    paused: bool = False
+    gone_on: frozenset[int] = frozenset()
+    offer: Offer | None = None
+    recent_offers: tuple[tuple[int, int, OfferKind], ...] = ()  # Turn, seat and kind.
+    recent_answers: tuple[tuple[int, int, bool], ...] = ()  # Offer, seat and answer.
+
+    @property
+    def turn(self) -> int:
+        return len(self.earlier_moves) + len(self.moves)
+
+    @property
+    def started(self) -> bool:
+        return self.started_at is not None
+
+    @property
+    def over(self) -> bool:
+        return self.finished_at is not None
+
+    @property
+    def people(self) -> dict[int, Seat]:
+        """The seats that belong to users."""
+        return {number: seat for number, seat in enumerate(self.seats) if seat and seat.level is None}
+
+    @property
+    def shuffle(self) -> Shuffle:
+        entropy = self.entropy or tuple(seat.entropy if seat else None for seat in self.seats)
+        return Shuffle(self.secret, entropy)
+
+    @property
+    def hints(self) -> bool:
+        """Unless the host has chosen, they are on where they give nobody an edge over another person."""
+        if self.settings.hints is not None:
+            return self.settings.hints
+        return len({team_of(number) for number, seat in self.people.items() if not seat.person.bot}) == 1
+
+    @property
+    def bots_only(self) -> bool:
+        return all(seat and seat.level for seat in self.seats)
+
+    @property
+    def attended(self) -> bool:
+        """Whether anyone is there for bots to play to. Users' own bots count only among themselves."""
+        for seat in self.seats:
+            if seat and seat.present and not seat.person.bot:
+                return True
+        people = self.people.values()
+        if any(not seat.person.bot for seat in people):
+            return False
+        return any(seat.present for seat in people) if people else self.watched
+
+    @property
+    def members(self) -> frozenset[str]:
+        """The users who have this among their unfinished tables."""
+        if self.over:
+            return frozenset()
+        waiting = [seat.successor for seat in self.seats if seat]
+        seated = [seat.person for seat in self.people.values()]
+        return frozenset(person.id for person in (self.host, *seated, *waiting) if person)
+
+    @property
+    def free_seats(self) -> tuple[int, ...]:
+        """Those that a newcomer could take, now or from the next deal."""
+        if self.over or (self.started and self.settings.private):
+            return ()
+        return tuple(n for n, seat in enumerate(self.seats) if not seat or (seat.open and not seat.successor))
+
+    @property
+    def tally(self) -> ByTeam:
+        winner = self.game.winner
+        return (self.earlier_wins[0] + (winner == 0), self.earlier_wins[1] + (winner == 1))
+
+    def at(self, number: int) -> Seat:
+        """A seat that is known to be filled, as all are once the game has begun."""
+        seat = self.seats[number]
+        assert seat is not None
+        return seat
+
+    def sent_on(self, turn: int) -> Sent:
+        return (self.earlier_moves + self.moves)[turn] if 0 <= turn < self.turn else None
+
+    def seat_of(self, user: str) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat and seat.person.id == user:
+                return number
+        return None
+
+    def seat_awaited_by(self, user: str) -> int | None:
+        """The seat that a user has been promised, or has asked for."""
+        for number in SEATS:
+            seat = self.seats[number]
+            if seat and any(person and person.id == user for person in (seat.successor, seat.asked_by)):
+                return number
+        return None
+
+    def is_host(self, user: str) -> bool:
+        return self.host is not None and self.host.id == user
+
+    def may_watch(self, user: str) -> bool:
+        if self.settings.spectators or self.is_host(user):
+            return True
+        return self.seat_of(user) is not None or self.seat_awaited_by(user) is not None

@@ -1,0 +1,49 @@
+"""Decisions that the passing of time makes."""
+
+from random import Random
+
+from fivehundred import Move
+from fivehundred.bots import Novice, Steady
+
+from . import changes as e
+from .deadlines import Due, next_deadline
+from .offers import bots_answer
+from .playing import moved
+from .table import Table
+
+_STEADY = Steady()
+
+
+def on_deadline(
+    table: Table, now: int, chance: Random, last_outage: int, thought: Move | None
+) -> e.Change | None:
+    """What is due, if anything. Nobody is charged for the downtime that ended at `last_outage`."""
+    deadline = next_deadline(table)
+    if deadline is None or now < deadline.at:
+        return None
+    game = table.game
+    match deadline.due:
+        case Due.DEAL if len(game.sheet) < len(table.set_deals):
+            return e.Dealt(table.set_deals[len(game.sheet)])
+        case Due.DEAL:
+            return e.Dealt(table.shuffle.deal(len(game.sheet) + 1, game.rules, game.next_dealer))
+        case Due.TIMEOUT if table.clock_from < last_outage:
+            return e.ClockRestarted()
+        case Due.BOT_MOVE | Due.THOUGHT | Due.TIMEOUT:
+            assert game.to_act is not None
+            bot = Novice(chance.getrandbits(32)) if table.at(game.to_act).level == "novice" else _STEADY
+            return moved(table, game.to_act, thought or bot.choose(game.knowledge(game.to_act)), by_bot=True)
+        case Due.BOT_ANSWER:
+            assert table.offer is not None
+            return bots_answer(table, table.offer)
+        case Due.LAPSE:
+            return e.OfferLapsed()
+        case Due.EXPIRY:
+            return e.ClockRestarted() if deadline.at <= last_outage else e.Expired()
+
+
+def after_outage(table: Table, ended: int) -> e.Change | None:
+    """Start a running turn clock again, if it was running during an outage."""
+    deadline = next_deadline(table)
+    was_running = deadline is not None and deadline.due is Due.TIMEOUT and table.clock_from < ended
+    return e.ClockRestarted() if was_running else None

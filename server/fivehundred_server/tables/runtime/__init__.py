@@ -1,0 +1,1 @@
+"""The running side of tables: rooms, presence, deadlines and the lobby."""

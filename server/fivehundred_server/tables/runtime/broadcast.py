@@ -1,0 +1,71 @@
+"""Many viewers who are all sent the same, without making players wait for it."""
+
+import asyncio
+from collections.abc import Iterator
+from itertools import islice
+from typing import Protocol
+
+from ...protocol.users import Person
+
+# So few are sent to at once, as waiting would cost more than it saves.
+_FEW = 16
+_IN_A_SLICE = 8
+_GATHER_SECONDS = 0.02
+
+
+class Viewer(Protocol):
+    user: Person
+    tables: set[str]
+
+    def send(self, event: bytes, json: bytes) -> None:
+        """Never waits: a viewer that cannot keep up is dropped."""
+
+
+class Crowd:
+    """Messages go out a few viewers at a time, between other work. Each viewer gets all of them, in order."""
+
+    def __init__(self) -> None:
+        self._sent: dict[Viewer, int] = {}  # How many of all the messages ever posted each has had.
+        self._waiting: list[tuple[bytes, bytes]] = []
+        self._posted = 0
+
+    def __len__(self) -> int:
+        return len(self._sent)
+
+    def add(self, viewer: Viewer) -> None:
+        self._sent.setdefault(viewer, self._posted)
+
+    def discard(self, viewer: Viewer) -> None:
+        self.catch_up(viewer)
+        self._sent.pop(viewer, None)
+
+    def post(self, event: bytes, json: bytes) -> None:
+        if len(self._sent) <= _FEW and not self._waiting:
+            for viewer in self._sent:
+                viewer.send(event, json)
+            return
+        if not self._waiting:
+            asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._begin_round)
+        self._waiting.append((event, json))
+        self._posted += 1
+
+    def catch_up(self, viewer: Viewer) -> None:
+        """Call this before sending a viewer anything else, which would otherwise overtake."""
+        if owed := self._posted - self._sent.get(viewer, self._posted):
+            self._sent[viewer] = self._posted
+            for event, json in self._waiting[-owed:]:
+                viewer.send(event, json)
+
+    def _begin_round(self) -> None:
+        self._go_on(iter(list(self._sent)), len(self._waiting))
+
+    def _go_on(self, viewers: Iterator[Viewer], covered: int) -> None:
+        loop = asyncio.get_running_loop()
+        if some := list(islice(viewers, _IN_A_SLICE)):
+            for viewer in some:
+                self.catch_up(viewer)
+            loop.call_soon(self._go_on, viewers, covered)
+            return
+        del self._waiting[:covered]
+        if self._waiting:
+            loop.call_later(_GATHER_SECONDS, self._begin_round)

@@ -1,0 +1,57 @@
+"""An expert's turn. It thinks during its pause, and the stored deadline is when `steady` moves for it."""
+
+import logging
+from typing import NamedTuple
+
+from fivehundred import Card, Game, IllegalMove, Knowledge, Move
+
+from ...clock import SECOND
+from ...thinkers.pool import Answer
+from ..model.deadlines import Deadline, Due, next_deadline
+from ..model.table import Table
+
+log = logging.getLogger(__name__)
+
+# For waiting for a thinker, and for hearing from it.
+GRACE = SECOND
+
+
+class Thought(NamedTuple):
+    """It is good for one position: the very `game` that it was asked about."""
+
+    game: Game
+    answer: Answer
+
+    @property
+    def move(self) -> Move | None:
+        advice = self.answer.result() if self.answer.done() else None
+        if advice is None:
+            return None
+        try:
+            self.game.apply(advice.move)
+        except IllegalMove:
+            log.error("the expert chose an illegal move")
+            return None
+        return advice.move
+
+
+def stored_deadline(table: Table, think: int) -> Deadline | None:
+    """The next deadline, put off if an expert has a choice to make."""
+    deadline, number = next_deadline(table), table.game.to_act
+    if not (think and deadline and deadline.due is Due.BOT_MOVE and number is not None):
+        return deadline
+    if table.at(number).level != "expert" or is_forced(table.game.knowledge(number)):
+        return deadline
+    return Deadline(Due.THOUGHT, max(deadline.at, table.clock_from + think + GRACE))
+
+
+def is_forced(known: Knowledge) -> bool:
+    if known.legal_cards == (Card.JOKER,):
+        return len(known.joker_suits) <= 1
+    return len(known.legal_cards or known.legal_bids) == 1
+
+
+def wants_a_thinker(table: Table) -> bool:
+    if table.over:
+        return False
+    return (table.started and table.hints) or "expert" in [seat.level for seat in table.seats if seat]

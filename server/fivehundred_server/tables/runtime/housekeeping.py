@@ -1,0 +1,83 @@
+"""The slow, cheap checks that put right whatever a crash or a lost notice left undone."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from random import sample
+
+from ...clock import SECOND, Clock
+from ...protocol.refusals import NewerFormat, Unavailable
+from ...store.interface import Store
+from .jobs import Chore
+from .lease import Lease
+from .rooms import Rooms
+
+log = logging.getLogger(__name__)
+
+# A process that has the table in memory fires its deadlines well before this.
+_OVERDUE = SECOND
+_TABLES_AT_ONCE = 20
+_OVERDUE_IN_A_ROUND = 200
+_OVERDUE_LOOKED_AT = 2000
+_HEADS_AT_ONCE = 500
+
+
+class Housekeeping:
+    def __init__(self, store: Store, clock: Clock, lease: Lease, rooms: Rooms) -> None:
+        self._store, self._clock, self._lease, self._rooms = store, clock, lease, rooms
+        self._lapsed: list[str] = []
+        self._forgiven = 0
+
+    async def beat(self) -> None:
+        self._lapsed = await self._lease.beat(self._rooms.visits)
+        outage = self._lease.last_outage
+        if outage > self._forgiven:
+            self._forgiven = outage
+            for room in self._rooms:
+                if room.loaded and room.loaded.clock_from < outage and room.loaded.settings.turn_seconds:
+                    self._rooms.ask(room.id, Chore.RESTART_CLOCK)
+
+    async def sweep(self) -> None:
+        """Say goodbye for dead processes, and fire the deadlines that nobody has."""
+        lapsed, self._lapsed = self._lapsed, []
+        for process in lapsed:
+            visits = await self._store.visits(process)
+            tables = sorted({table for table, _ in visits})
+            # Its visits go last, so that if this process dies too, another starts from the top.
+            if await self._do_all(tables, Chore.CATCH_UP | Chore.RESTART_CLOCK | Chore.PRESENCE):
+                await self._store.depart(process, visits)
+                await self._do_all(tables, Chore.PRESENCE)
+                await self._store.forget_process(process)
+        overdue = await self._store.overdue(self._clock() - _OVERDUE, _OVERDUE_LOOKED_AT)
+        # At random, so that processes share the work and no table can block the queue.
+        chosen = sample(overdue, min(len(overdue), _OVERDUE_IN_A_ROUND))
+        await self._do_all(chosen, Chore.CATCH_UP | Chore.DEADLINE)
+
+    async def compare(self) -> None:
+        """The backstop for a lost notice."""
+        rooms = [room for room in self._rooms if room.audience.users]
+        for start in range(0, len(rooms), _HEADS_AT_ONCE):
+            batch = rooms[start : start + _HEADS_AT_ONCE]
+            for room, head in zip(batch, await self._store.heads([room.id for room in batch]), strict=True):
+                if room.loaded and room.loaded.head != head:
+                    self._rooms.ask(room.id, Chore.CATCH_UP | Chore.CHAT)
+
+    async def _do_all(self, tables: Iterable[str], chores: Chore) -> bool:
+        """False if the store failed. A table that this process cannot read does not hold up the rest."""
+        pending, answered = iter(tables), True
+
+        async def work() -> None:
+            nonlocal answered
+            for table in pending:
+                try:
+                    await self._rooms.do(table, chores)
+                except NewerFormat:
+                    pass
+                except Unavailable:
+                    answered = False
+                    return
+                except Exception:
+                    log.exception("chore failed", extra={"table": table})
+
+        await asyncio.gather(*(work() for _ in range(_TABLES_AT_ONCE)))
+        return answered

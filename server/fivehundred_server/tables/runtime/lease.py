@@ -1,0 +1,90 @@
+"""Presence is a lease: this process's heartbeat, and the visits that stand or fall with it."""
+
+from collections.abc import Callable, Sequence
+
+from ...clock import Clock
+from ...protocol.ids import new_id
+from ...protocol.refusals import Unavailable
+from ...store.interface import Attendance, Beat, Store
+
+Visit = tuple[str, str]
+
+_BEATS_IN_A_GAP = 3
+_BEATS_IN_A_LEASE = 5
+_VISITS_AT_ONCE = 500
+
+
+class Lease:
+    def __init__(self, store: Store, clock: Clock, heartbeat: int) -> None:
+        self._store, self._clock = store, clock
+        self._gap, self._length = _BEATS_IN_A_GAP * heartbeat, _BEATS_IN_A_LEASE * heartbeat
+        self.process = new_id()
+        self._in_doubt = True
+        self._last_beat = clock()
+        self._outage_ended = 0
+
+    @property
+    def last_outage(self) -> int:
+        """When play last became possible again, as far as this process knows. It is now, during one."""
+        now = self._clock()
+        return now if now - self._last_beat > self._gap else self._outage_ended
+
+    def faltered(self) -> None:
+        self._outage_ended = self._clock()
+
+    async def beat(self, visits: Callable[[], list[Visit]]) -> list[str]:
+        """Renew the lease, and give the processes whose own has lapsed."""
+        try:
+            beat = None if self._in_doubt else await self._beat(first=False)
+            if beat is None or not beat.known:
+                beat = await self._start_again(visits)
+        except Unavailable:
+            self.faltered()
+            raise
+        self._outage_ended = max(self.last_outage, beat.resumed_at)
+        self._last_beat = self._clock()
+        # After a silence of all, the living need a moment to show themselves.
+        return beat.lapsed if self._last_beat - beat.resumed_at >= self._length else []
+
+    async def attend(self, table: str, user: str) -> int:
+        try:
+            return await self._store.attend(self.process, [(table, user)])
+        except Unavailable:
+            self._in_doubt = True
+            raise
+
+    async def depart(self, visits: Sequence[Visit]) -> None:
+        try:
+            await self._store.depart(self.process, visits)
+        except Unavailable:
+            self._in_doubt = True
+
+    def gone(self, attendance: Attendance) -> dict[str, bool]:
+        """The users whom no living process has, and whether a dead one had them."""
+        lapsed_by = self._clock() - self._length
+        return {
+            user: bool(processes)
+            for user, processes in attendance.processes.items()
+            if all(beat <= lapsed_by for beat in processes.values())
+        }
+
+    async def _start_again(self, visits: Callable[[], list[Visit]]) -> Beat:
+        """Take a new name. What the store holds under the old one, right or wrong, then lapses."""
+        self.process, self._in_doubt = new_id(), False
+        try:
+            beat = await self._beat(first=True)
+            pending = visits()
+            for start in range(0, len(pending), _VISITS_AT_ONCE):
+                await self._store.attend(self.process, pending[start : start + _VISITS_AT_ONCE])
+            # Someone may have left while their visit was on its way.
+            if ended := set(pending).difference(visits()):
+                await self._store.depart(self.process, list(ended))
+        except Unavailable:
+            self._in_doubt = True
+            raise
+        return beat
+
+    async def _beat(self, first: bool) -> Beat:
+        return await self._store.beat(
+            self.process, self._clock(), first=first, gap=self._gap, lease=self._length
+        )

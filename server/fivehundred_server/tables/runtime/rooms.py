@@ -1,0 +1,228 @@
+"""The tables that this process has in memory, and the lock that makes each serial."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import ceil, inf
+
+from ...clock import SECOND, Clock
+from ...process import metrics
+from ...protocol.ids import is_table_id
+from ...protocol.refusals import NewerFormat, Unavailable, UnknownTable
+from ...store.interface import Store
+from ...tasks import Tasks
+from ...thinkers.pool import Thinkers
+from ..model import absence
+from ..model.deadlines import Due
+from ..model.table import Table
+from .expert_turn import Thought, wants_a_thinker
+from .jobs import Chore, do_chores
+from .lease import Lease, Visit
+from .room import Room
+
+_LONGEST_WAIT_SECONDS = 5
+_RETRY = 500
+_MOST_JUST_FINISHED = 50
+# The process that wrote a deadline fires it on time. The others give it this long.
+_WRITERS_HEAD_START = 250
+
+
+@dataclass(slots=True)
+class _Held:
+    room: Room
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    holders: int = 0
+    listening: bool = False
+    owed: Chore = Chore.NONE
+    asked: bool = False
+    timer: asyncio.TimerHandle | None = None
+    wakes_at: float = inf
+    visitors: set[str] = field(default_factory=set)
+
+
+class Rooms:
+    """A table is kept only while it has viewers or work here."""
+
+    def __init__(self, store: Store, clock: Clock, lease: Lease, tasks: Tasks, thinkers: Thinkers) -> None:
+        self._store, self._clock, self._lease, self._tasks = store, clock, lease, tasks
+        self._thinkers, self._think = thinkers, ceil(thinkers.seconds * SECOND)
+        self._held: dict[str, _Held] = {}
+        self._just_finished: dict[str, Table] = {}
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter([held.room for held in self._held.values()])
+
+    def visits(self) -> list[Visit]:
+        return [(table, user) for table, held in self._held.items() for user in held.visitors]
+
+    def hold(self, table_id: str) -> "_Hold":
+        """Have a table to oneself, with `async with`. People, bots and timeouts all come through here."""
+        return _Hold(self, table_id)
+
+    async def attend(self, room: Room, user: str) -> int:
+        """Tell the store of a viewer to come. If they do not, it is told that too."""
+        self._held[room.id].visitors.add(user)
+        return await self._lease.attend(room.id, user)
+
+    def ask(self, table_id: str, chores: Chore) -> None:
+        """Have chores done soon, at a table that is in memory."""
+        if held := self._held.get(table_id):
+            held.owed |= chores
+            if not held.asked:
+                held.asked = True
+                held.holders += 1
+                self._tasks.start(self._do_asked(held))
+
+    async def do(self, table_id: str, chores: Chore) -> None:
+        """Do these chores now, with any that are owed."""
+        async with self.hold(table_id) as room:
+            held = self._held[table_id]
+            chores, held.owed, held.asked = chores | held.owed, Chore.NONE, False
+            if left := held.visitors.difference(room.audience.users):
+                held.visitors -= left
+                await self._lease.depart([(table_id, user) for user in left])
+            try:
+                await do_chores(room, chores, self._store, self._lease, self._clock)
+            except UnknownTable:
+                pass
+            except Unavailable:
+                held.owed |= chores
+                raise
+
+    def get(self, table_id: str) -> Room | None:
+        held = self._held.get(table_id)
+        return held.room if held else None
+
+    def close(self) -> None:
+        for held in self._held.values():
+            if held.timer:
+                held.timer.cancel()
+
+    async def _do_asked(self, held: _Held) -> None:
+        try:
+            await self.do(held.room.id, Chore.NONE)
+        except Unavailable:
+            held.asked = False
+        except Exception:
+            # Owing something slows the next try, which would otherwise come at once and for ever.
+            held.owed |= Chore.CATCH_UP
+            raise
+        finally:
+            self._release(held)
+
+    def _take(self, table_id: str) -> _Held:
+        held = self._held.get(table_id)
+        if held is None:
+            if not is_table_id(table_id):
+                raise UnknownTable
+            held = self._held[table_id] = _Held(Room(table_id, self._store, self._clock, self._think))
+            held.room.loaded = self._just_finished.pop(table_id, None)
+            metrics.ROOMS.inc()
+        held.holders += 1
+        return held
+
+    def _release(self, held: _Held, error: BaseException | None = None) -> None:
+        if isinstance(error, NewerFormat):
+            held.owed = Chore.NONE
+            held.room.deadline = None
+        elif isinstance(error, Unavailable):
+            # The write may have gone through, with nobody to tell us.
+            held.owed |= Chore.CATCH_UP
+            self._lease.faltered()
+        held.holders -= 1
+        if held.holders:
+            return
+        room, viewers = held.room, held.room.audience.users
+        if len(held.visitors) > len(viewers):
+            self.ask(room.id, Chore.PRESENCE)
+        elif viewers:
+            self._keep(held)
+        else:
+            del self._held[room.id]
+            if held.timer:
+                held.timer.cancel()
+            room.drop_thought()
+            if room.loaded and room.loaded.over:
+                self._keep_for_the_archive(room.loaded)
+            metrics.ROOMS.dec()
+            if held.listening:
+                self._store.stop_listening(room.id)
+
+    def _keep_for_the_archive(self, table: Table) -> None:
+        """It will be wanted in a moment, and reading its whole log again would hold up other tables."""
+        self._just_finished[table.id] = table
+        if len(self._just_finished) > _MOST_JUST_FINISHED:
+            del self._just_finished[next(iter(self._just_finished))]
+
+    def _keep(self, held: _Held) -> None:
+        """Listen for other processes' entries, and wake for the next thing to do."""
+        room = held.room
+        if not held.listening:
+            held.listening = True
+            self._store.listen(room.id)
+        self._set_thinking(room)
+        if held.owed:
+            self._wake(held, _RETRY, Chore.NONE)
+        elif (deadline := room.next_due) is None:
+            return
+        elif absence.arrival(room.table, room.audience.users, anyone_here=True):
+            self._wake(held, 0, Chore.PRESENCE)
+        else:
+            head_start = 0 if room.wrote_last else _WRITERS_HEAD_START
+            self._wake(held, max(deadline.at - self._clock(), 0) + head_start, Chore.DEADLINE)
+
+    def _wake(self, held: _Held, wait: int, chore: Chore) -> None:
+        """A timer that is due sooner is left alone. Waking early does no harm, and sets the next."""
+        loop = asyncio.get_running_loop()
+        if (at := loop.time() + wait / SECOND) < held.wakes_at:
+            if held.timer:
+                held.timer.cancel()
+            held.wakes_at, held.timer = at, loop.call_at(at, self._woken, held, chore)
+
+    def _woken(self, held: _Held, chore: Chore) -> None:
+        held.wakes_at = inf
+        self.ask(held.room.id, chore)
+
+    def _set_thinking(self, room: Room) -> None:
+        """Only the process that wrote the last entry thinks. The others stand by for the stored deadline."""
+        table, deadline = room.loaded, room.deadline
+        if table is None or not wants_a_thinker(table):
+            return
+        self._thinkers.warm()
+        if deadline and deadline.due is Due.THOUGHT and room.wrote_last and not room.thought:
+            assert table.game.to_act is not None
+            known, left = table.game.knowledge(table.game.to_act), max(deadline.at - self._clock(), 0)
+            room.thought = Thought(
+                table.game, self._thinkers.ask(known, self._thinkers.seconds, left / SECOND)
+            )
+            room.thought.answer.add_done_callback(lambda _: self.ask(room.id, Chore.DEADLINE))
+
+
+class _Hold:
+    """A class and not a generator, as every move makes one."""
+
+    __slots__ = ("_held", "_rooms", "_table_id")
+
+    def __init__(self, rooms: Rooms, table_id: str) -> None:
+        self._rooms, self._table_id = rooms, table_id
+
+    async def __aenter__(self) -> Room:
+        held = self._held = self._rooms._take(self._table_id)
+        try:
+            await (_wait_for(held.lock) if held.lock.locked() else held.lock.acquire())
+        except BaseException as error:
+            self._rooms._release(held, error)
+            raise
+        return held.room
+
+    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        self._held.lock.release()
+        self._rooms._release(self._held, error)
+
+
+async def _wait_for(lock: asyncio.Lock) -> None:
+    try:
+        async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+            await lock.acquire()
+    except TimeoutError:
+        raise Unavailable("This table is very busy. Try again.") from None

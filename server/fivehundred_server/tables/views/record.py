@@ -1,0 +1,40 @@
+"""A finished table, as the game record that the archive keeps."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from fivehundred import shuffle, to_record
+from fivehundred.records.verification import checksums
+from fivehundred.seats import SEATS
+
+from ...protocol.users import Person
+from ..model.table import Table
+
+
+def record_of(table: Table) -> dict[str, Any]:
+    assert table.over, "The record reveals the secret behind every deal."
+    players, substitutes = table.holders[: len(SEATS)], table.holders[len(SEATS) :]
+    record = to_record(table.game, id=table.id, players=[_player(person) for _, person in players])
+    return record | {
+        "substitutes": [{"seat": seat, **_player(person)} for seat, person in substitutes],
+        "started_at": table.started_at,
+        "finished_at": table.finished_at,
+        "private": table.settings.private,
+        "set": bool(table.set_deals),
+        "rated": table.settings.rated,
+        # Once one player has gone the game is spoilt, so nobody is blamed for going after them.
+        "leavers": list(table.deserted[:1]),
+        "shuffle": {
+            "version": shuffle.VERSION,
+            "commitment": table.commitment,
+            "secret": table.secret,
+            "entropy": list(table.entropy),
+            "set_hands": len(table.set_deals),
+        },
+        "checksums": [checksums(hand) for hand in record["hands"]],
+    }
+
+
+def _player(person: Person) -> dict[str, Any]:
+    return {name: value for name, value in asdict(person).items() if value is not None}

@@ -1,0 +1,193 @@
+"""What each viewer may see. Secrecy is structure: views are built up from allowed fields, never stripped."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import repeat
+
+from msgspec.structs import asdict
+
+from fivehundred import Card, Hand, Phase, Tricks
+from fivehundred.game import ScoredHand
+from fivehundred.moves import Played
+from fivehundred.rulebook import explain
+from fivehundred.scoring import is_made
+
+from ...protocol import updates
+from ...protocol.users import Person
+from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, Deadline, Due, yet_to_go_on
+from ..model.offers import open_to
+from ..model.table import Seat, Settings, Table
+
+_JOKER_WARNING = "In a misère the joker wins whichever trick it is played to. Keep it, and you will lose."
+
+
+def view(table: Table, deadline: Deadline | None, settings: updates.SettingsView) -> updates.View:
+    game, hand = table.game, table.game.hand
+    tricks = hand.tricks if hand else Tricks(game.rules)
+    contract = tricks.contract
+    last = tricks.completed[-1] if tricks.completed else None
+    return updates.View(
+        phase=game.phase,
+        turn=table.turn,
+        to_act=game.to_act,
+        deadline=deadline.at if deadline and deadline.due is Due.TIMEOUT else None,
+        seats=list(map(_seat, table.seats, map(len, hand.held) if hand else repeat(0))),
+        dealer=hand.deal.dealer if hand else None,
+        bids=[updates.SeatBid(call.seat, call.bid) for call in hand.auction.calls] if hand else [],
+        contract=updates.SeatBid(*contract) if contract else None,
+        trumps=contract.bid.trumps if contract else None,
+        contract_value=contract.bid.points if contract else None,
+        needed=contract.bid.tricks if contract else None,
+        trick=_cards(tricks.current),
+        last_trick=_cards(last.plays) if last else [],
+        last_winner=last.winner if last else None,
+        tricks=hand.tricks_won if hand else (0, 0),
+        open_hand=hand.open_hand if hand else None,
+        scores=game.scores,
+        winner=game.winner,
+        host=table.host.id if table.host else None,
+        settings=settings,
+        set=bool(table.set_deals),
+        commitment=table.commitment,
+        tally=table.tally,
+        left_bower_suit=tricks.ranking.left_bower_suit,
+        joker_suit=tricks.joker_suit,
+        sitting_out=tricks.sitting_out,
+        summary=hand_scored(game.sheet[-1]) if hand and hand.ended_by else None,
+        waiting_for=yet_to_go_on(table) or None,
+        outcome=game.outcome,
+        offer=_offer(table, hand) if hand else None,
+        paused=table.paused,
+        offer_bots_at=table.created_at + OFFER_BOTS_AFTER if table.quick and not hand else None,
+        next_table=table.rematch_id if table.rematched and not table.settings.private else None,
+    )
+
+
+def you(table: Table, number: int) -> updates.You:
+    """Of the hidden cards, this reads only the seat's own, and the contractor's kitty and discards."""
+    if (hand := table.game.hand) is None:
+        return updates.You(number, (), None)
+    held, tricks = hand.held[number], hand.tricks
+    ranking, is_to_act = tricks.ranking, hand.to_act == number
+    exchanging = is_to_act and hand.phase is Phase.EXCHANGE
+    keeps_joker = exchanging and tricks.sitting_out is not None and Card.JOKER in held
+    return updates.You(
+        seat=number,
+        hand=held,
+        legal=_legal(hand, number) if is_to_act and not table.paused else None,
+        kitty=ranking.sorted(hand.deal.kitty) if exchanging else None,
+        discards=hand.discards or None if tricks.contract and tricks.contract.seat == number else None,
+        trumps=list(filter(ranking.trump_cards.__contains__, held)) if ranking.trumps else None,
+        warning=updates.JokerWarning(Card.JOKER, _JOKER_WARNING) if keeps_joker else None,
+        offers=open_to(table, number) or None,
+        next_table=table.rematch_id if table.rematched else None,
+    )
+
+
+def history(table: Table, chat: list[updates.ChatMessage]) -> updates.History:
+    completed = table.game.hand.tricks.completed if table.game.hand else ()
+    return updates.History(
+        sheet=[hand_scored(line) for line in table.game.sheet],
+        tricks=[updates.PastTrick(_cards(trick.plays), trick.winner) for trick in completed],
+        chat=chat,
+    )
+
+
+def hand_scored(line: ScoredHand) -> updates.HandScored:
+    hand, contract = line.hand, line.hand.contract
+    played_out = hand.ended_by in ("play", "claim")
+    return updates.HandScored(
+        contract=updates.SeatBid(*contract) if contract else None,
+        tricks=hand.tricks_won,
+        points=line.result.points,
+        scores=line.result.scores,
+        made=is_made(contract, hand.tricks_won) if contract and played_out else None,
+        ended_by=hand.ended_by,
+        reasons=explain(line),
+        kitty=hand.deal.kitty,
+        discards=hand.discards,
+    )
+
+
+def row(table: Table) -> updates.Row:
+    settings = settings_of(table)
+    return updates.Row(
+        table=table.id,
+        name=settings.name,
+        status="playing" if table.started else "waiting",
+        seats=tuple(
+            updates.RowSeat(s.person.name, s.person.bot, s.present, s.level, s.person.username) if s else None
+            for s in table.seats
+        ),
+        scores=table.game.scores,
+        spectators=0,
+        rules=settings.rules,
+        house_rules=settings.house_rules,
+        free_seats=table.free_seats,
+        turn_seconds=settings.turn_seconds,
+        pace=settings.pace,
+        private=settings.private,
+        set=bool(table.set_deals),
+        created_at=table.created_at,
+        rated=settings.rated,
+    )
+
+
+def _legal(hand: Hand, number: int) -> updates.Legal:
+    held, tricks = hand.held[number], hand.tricks
+    if hand.phase is Phase.PLAY:
+        return updates.Legal(
+            cards=tricks.legal_cards(number, held), suits=tricks.joker_suits(number, held) or None
+        )
+    if hand.phase is Phase.EXCHANGE:
+        return updates.Legal(discard=hand.rules.kitty, suits=tricks.nominations(held) or None)
+    bids = hand.auction.legal_bids()
+    return updates.Legal(bids, {bid: bid.points for bid in bids[1:]})
+
+
+def _seat(seat: Seat | None, cards: int) -> updates.SeatView | None:
+    if seat is None:
+        return None
+    person = seat.person
+    return updates.SeatView(
+        id=person.id,
+        name=person.name,
+        bot=person.bot,
+        ready=seat.ready,
+        present=seat.present,
+        cards=cards,
+        username=person.username,
+        level=seat.level,
+        stand_in=seat.stand_in,
+        open=seat.open,
+        successor=_named(seat.successor) if seat.successor else None,
+        asked_by=_named(seat.asked_by) if seat.asked_by else None,
+    )
+
+
+def _offer(table: Table, hand: Hand) -> updates.OfferView | None:
+    if (offer := table.offer) is None:
+        return None
+    shown = hand.held[offer.seat] if offer.kind == "claim" else None
+    return updates.OfferView(
+        offer.id, offer.kind, offer.seat, offer.waiting_for, offer.made_at + OFFER_LIFE, shown
+    )
+
+
+def settings_of(table: Table) -> updates.SettingsView:
+    return _settings(table.settings, table.hints)
+
+
+@lru_cache(maxsize=8192)
+def _settings(settings: Settings, hints: bool) -> updates.SettingsView:
+    in_force = asdict(settings)
+    in_force.update(hints=hints, hints_auto=settings.hints is None)
+    return updates.SettingsView(**in_force, house_rules=settings.rules.differences)
+
+
+def _named(person: Person) -> updates.Named:
+    return updates.Named(person.id, person.name)
+
+
+def _cards(plays: Iterable[Played]) -> list[updates.SeatCard]:
+    return [updates.SeatCard(played.seat, played.card, played.suit) for played in plays]
