@@ -7,8 +7,8 @@ from pathlib import Path
 
 from playwright.async_api import Browser, async_playwright
 
-from fivehundred_cli.profile import Profile
-from fivehundred_cli.sitting import Sitting
+from fivehundred_cli.session.profile import Profile
+from fivehundred_cli.session.session import Session
 from fivehundred_cli.tui.app import FiveHundredApp
 from fivehundred_client import Client, create_guest
 from fivehundred_server.app import running
@@ -66,12 +66,12 @@ async def play_and_picture(url: str, browser: Browser, directory: Path) -> None:
         await ada.page.screenshot(path=IMAGES / "browser.png")
 
         await north.send("table.watch", table=table)
-        sitting = Sitting(north, guests[0]["user"], Profile(directory / "profile.json"), url, lambda _: url)
-        await picture_terminal(sitting, table, browser)
+        session = Session(north, guests[0]["user"], Profile(directory / "profile.json"), url, lambda _: url)
+        await picture_terminal(session, table, browser)
 
 
-async def picture_terminal(sitting: Sitting, table: str, browser: Browser) -> None:
-    app = FiveHundredApp(sitting, table, linger=0)
+async def picture_terminal(session: Session, table: str, browser: Browser) -> None:
+    app = FiveHundredApp(session, table, linger=0)
     async with app.run_test(size=(104, 32)) as pilot:
         await pilot.pause(1)
         svg = app.export_screenshot(title="fivehundred")

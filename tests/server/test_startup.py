@@ -8,10 +8,9 @@ import subprocess
 from contextlib import closing
 
 import pytest
-import typer
 
 from fivehundred import Rules
-from fivehundred_cli.main import app
+from fivehundred_cli.main import load_command
 from fivehundred_server.app import running
 from fivehundred_server.config import StartupError
 from tests.processes import FIVEHUNDRED
@@ -147,7 +146,7 @@ def test_the_command_says_one_line_and_fails(tmp_path, flags, cause):
 
 def test_every_flag_is_a_variable_and_is_in_the_manual(pytestconfig):
     manual = (pytestconfig.rootpath / "docs/hosting.md").read_text()
-    options = typer.main.get_command(app).commands["serve"].params
+    options = load_command("serve").params
     assert options
     for option in options:
         (flag,) = option.opts

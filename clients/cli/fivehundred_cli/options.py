@@ -1,12 +1,14 @@
-"""What many commands share: their options, and the way in which they run and fail."""
+"""The flags and arguments that several commands share, and how a command runs and fails."""
 
 import sys
 from collections.abc import Coroutine
+from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from .choices import DEFAULT_SERVER
+from .session.choices import DEFAULT_SERVER
 
 _SERVER_HELP = f"The server: a URL or HOST:PORT. [default: {DEFAULT_SERVER}; env: FIVEHUNDRED_SERVER]"
 _NAME_HELP = "Who you are. Each name is a player of its own. [env: FIVEHUNDRED_NAME]"
@@ -19,13 +21,40 @@ Rules = Annotated[str | None, typer.Option("--rules", metavar="RULES", help=_RUL
 Table = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id, or an invite link.")]
 
 
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A game's record, from export. - reads a pipe.")]
+HandNumber = Annotated[int | None, typer.Option("--hand", metavar="N", min=1, help="Only this hand.")]
+
+
+class Pace(StrEnum):
+    NORMAL = "normal"
+    RELAXED = "relaxed"
+    INSTANT = "instant"
+
+
+class Seat(StrEnum):
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+    @property
+    def number(self) -> int:
+        return list(Seat).index(self)
+
+
+LEVELS_HELP = "How well the bot plays: novice, steady or expert."
+
+TablePace = Annotated[Pace, typer.Option(case_sensitive=False, help="How long bots and summaries take.")]
+
+
 def run(work: Coroutine[Any, Any, None]) -> None:
+    """Run a command to its end. A failure is one line on standard error, and exit status 1."""
     import asyncio
 
     from fivehundred_client import Refused, Unreachable
 
     from .errors import Problem
-    from .text import harmless
+    from .words.text import harmless
 
     try:
         asyncio.run(work)

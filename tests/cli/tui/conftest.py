@@ -6,15 +6,15 @@ from functools import partial
 
 import pytest
 
-from fivehundred_cli.profile import Profile
-from fivehundred_cli.sitting import Sitting
+from fivehundred_cli.session.profile import Profile
+from fivehundred_cli.session.session import Session
 from fivehundred_cli.tui.app import FiveHundredApp
 from fivehundred_cli.tui.canvas import Picture
 from fivehundred_client import Client, create_guest
 from tests.deals import as_json
 
 
-class Person(Sitting):
+class Person(Session):
     table = None
 
     @property

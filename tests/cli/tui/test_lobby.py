@@ -1,4 +1,4 @@
-from fivehundred_cli.profile import Profile
+from fivehundred_cli.session.profile import Profile
 
 MARKUP = "[bold]x[/] [@click=app.quit]y[/"
 

@@ -1,5 +1,5 @@
 """Lines in, lines out: the lobby and the table for a screen reader or a pipe."""
 
-from .conversation import run
+from .input_loop import run
 
 __all__ = ["run"]

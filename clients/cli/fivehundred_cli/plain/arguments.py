@@ -5,7 +5,7 @@ import re
 from fivehundred_client import Json
 
 from ..errors import Problem
-from ..text import SEAT_NAMES
+from ..words.text import SEAT_NAMES
 
 _SWITCHES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 _SHORTHAND = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fivehundred_client import Json
 
 from ..errors import Problem
-from ..text import bid_words, card_words, counted, listed, suit_name
+from ..words.text import bid_words, card_words, counted, listed, suit_name
 
 YES = ("yes", "y", "ok", "accept", "agree")
 NO = ("no", "n", "decline", "refuse")

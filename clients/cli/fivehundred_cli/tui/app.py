@@ -10,10 +10,10 @@ from textual.binding import Binding, BindingType
 from fivehundred_client import Message, Refused, Unreachable
 
 from ..errors import Problem
-from ..sitting import Sitting
-from ..text import harmless
+from ..session.session import Session
+from ..words.text import harmless
+from .base_screen import Go, YourTurn, show_error
 from .lobby import LobbyScreen
-from .page import Go, YourTurn, complain
 from .palette import THEME
 from .table.screen import TableScreen
 
@@ -21,9 +21,9 @@ TITLE = "Five Hundred"
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
-async def run(sitting: Sitting, table: str | None, *, leave_after_game: bool = False) -> None:
+async def run(session: Session, table: str | None, *, leave_after_game: bool = False) -> None:
     """Show a table that the client already watches, or the lobby, until the player quits."""
-    app = FiveHundredApp(sitting, table, leave_after_game=leave_after_game)
+    app = FiveHundredApp(session, table, leave_after_game=leave_after_game)
     failure = await app.run_async()
     if failure:
         raise failure
@@ -37,14 +37,14 @@ class FiveHundredApp(App[Exception]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
-        self, sitting: Sitting, table: str | None, *, leave_after_game: bool = False, linger: float = 1
+        self, session: Session, table: str | None, *, leave_after_game: bool = False, linger: float = 1
     ) -> None:
         """`linger` scales how long cards and summaries are held on the screen."""
         super().__init__()
         self.register_theme(THEME)
         self.theme = THEME.name
-        self.sitting = sitting
-        self.page: LobbyScreen | TableScreen | None = None
+        self.session = session
+        self.current: LobbyScreen | TableScreen | None = None
         self._first_table = table
         self._leave_after_game = leave_after_game
         self._linger = linger
@@ -61,7 +61,7 @@ class FiveHundredApp(App[Exception]):
         self._tell_terminal("\x1b]2;\x07" + _RESTORE_TITLE)
 
     async def on_go(self, go: Go) -> None:
-        leaving = self.page
+        leaving = self.current
         if isinstance(leaving, TableScreen):
             if go.table == leaving.table:
                 return
@@ -71,39 +71,39 @@ class FiveHundredApp(App[Exception]):
             self.run_worker(self._stop_watching("table.unwatch", table=leaving.table))
         else:
             self.run_worker(self._stop_watching("lobby.unwatch"))
-        self.page = None
+        self.current = None
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         self._open(go.table)
 
     def on_your_turn(self, turn: YourTurn) -> None:
         self._flag(turn.waiting)
-        if turn.waiting and self.sitting.profile.bell:
+        if turn.waiting and self.session.profile.bell:
             self.bell()
 
     def _open(self, table: str | None) -> None:
         self._flag(False)
         if table is None:
-            self.page = LobbyScreen(self.sitting)
+            self.current = LobbyScreen(self.session)
         else:
-            self.page = TableScreen(self.sitting, table, self._linger, self._leave_after_game)
+            self.current = TableScreen(self.session, table, self._linger, self._leave_after_game)
             early = [message for message in self._early if message.data["table"] == table]
             self._early.clear()
             start = max((i for i, message in enumerate(early) if "history" in message.data), default=0)
             for message in early[start:]:
-                self.page.receive(message)
-        self.page.offline = self._offline
-        self.push_screen(self.page)
+                self.current.receive(message)
+        self.current.offline = self._offline
+        self.push_screen(self.current)
 
     async def _listen(self) -> None:
         try:
             while True:
-                self._hear(await self.sitting.client.next())
+                self._receive(await self.session.client.next())
         except (Refused, Unreachable) as failure:
             self.exit(failure)
 
-    def _hear(self, message: Message) -> None:
-        page = self.page
+    def _receive(self, message: Message) -> None:
+        page = self.current
         here = isinstance(page, TableScreen) and message.data.get("table") == page.table
         if message.kind in ("offline", "online"):
             self._offline = message.kind == "offline"
@@ -119,7 +119,7 @@ class FiveHundredApp(App[Exception]):
         elif message.kind != "dismissed":
             page.receive(message)
         elif page.has_lobby:
-            complain(self, message.data["message"])
+            show_error(self, message.data["message"])
             self.post_message(Go(None))
         else:
             self.exit(Problem(harmless(message.data["message"])))
@@ -127,7 +127,7 @@ class FiveHundredApp(App[Exception]):
     async def _stop_watching(self, command: str, **fields: Any) -> None:
         # The player has moved on, and the worst of a failure is messages that nothing shows.
         with contextlib.suppress(Refused, Unreachable):
-            await self.sitting.client.send(command, **fields)
+            await self.session.client.send(command, **fields)
 
     def _flag(self, your_turn: bool) -> None:
         self.title = f"● Your turn · {TITLE}" if your_turn else TITLE

@@ -13,7 +13,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ..text import harmless
+from ..words.text import harmless
 from .palette import TEXT
 
 Press = Callable[[], object]

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from ..text import suit_symbol
+from ..words.text import suit_symbol
 from .canvas import Canvas, Span
 from .palette import BLACK_INK, DIM_FACE, DIM_RED_INK, FACE, JOKER_INK, LOSS, RED_INK, TEXT
 

@@ -11,7 +11,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
-from ..text import harmless
+from ..words.text import harmless
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Picture
 from .palette import GOLD

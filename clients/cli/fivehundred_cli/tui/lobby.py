@@ -10,27 +10,27 @@ from textual.geometry import Region
 
 from fivehundred_client import Json, Refused, Unreachable
 
-from ..addresses import find_table, same_server_key
 from ..errors import Problem
-from ..sitting import Sitting
-from ..text import counted
+from ..session.addresses import find_table, same_server_key
+from ..session.session import Session
+from ..words.text import counted
+from .base_screen import BaseScreen, Go, show_error
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Canvas, Picture, Span, wrap
 from .cards import draw_card
 from .dialogs import Menu, Question
-from .page import Go, Page, complain
 from .palette import BLACK_INK, FELT, FELT_TEXT, GAIN, GOLD, PANEL, QUIET, TEXT
 from .rulebook import show_rules
 from .settings import NEW_TABLE, SettingsForm
-from .table.notices import rules_in_words
+from .table.panels import rules_in_words
 from .table.scene import points
 
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
-class LobbyScreen(Page):
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+class LobbyScreen(BaseScreen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._mine: dict[str, Json] = {}
         # By id, so that tables coming and going never move the cursor to another.
         self._picked: str | None = None
@@ -62,7 +62,7 @@ class LobbyScreen(Page):
 
     @property
     def rows(self) -> dict[str, Json]:
-        return self._mine | self.sitting.client.lobby
+        return self._mine | self.session.client.lobby
 
     def _ways_in(self) -> list[Button]:
         return [
@@ -87,16 +87,16 @@ class LobbyScreen(Page):
 
     def _keys(self) -> list[Button]:
         return [
-            Button("r", "How to play", lambda: self.run_worker(show_rules(self, self.sitting.profile.rules))),
+            Button("r", "How to play", lambda: self.run_worker(show_rules(self, self.session.profile.rules))),
             Button("q", "Quit", self.app.exit),
         ]
 
-    def _start(self, errand: Callable[[], Awaitable[None]]) -> None:
+    def _start(self, task: Callable[[], Awaitable[None]]) -> None:
         """One at a time, so that a double click cannot make two tables."""
 
         async def run() -> None:
             try:
-                await errand()
+                await task()
             finally:
                 self._busy = False
 
@@ -116,35 +116,32 @@ class LobbyScreen(Page):
         self._picked = table
         self.redraw()
 
-    def _chosen_rules(self) -> Json:
-        return {"rules": self.sitting.profile.rules} if self.sitting.profile.rules else {}
-
     async def _load(self) -> None:
-        if mine := await self.ask("table.mine"):
+        if mine := await self.request("table.mine"):
             self._mine = {row["table"]: row for row in mine["tables"]}
-        await self.ask("lobby.watch")
+        await self.request("lobby.watch")
         await self._name_rules()
         self._loaded = True
         self._step(0)
         self.redraw()
 
     async def _name_rules(self) -> None:
-        if book := await self.ask("rules.describe", **self._chosen_rules()):
+        if book := await self.request("rules.describe", **self.session.rules_field):
             self._rules_words = rules_in_words(book["house_rules"])
 
     async def _enter(self, command: str, table: str) -> None:
-        if await self.ask(command, table=table):
+        if await self.request(command, table=table):
             self.post_message(Go(table))
 
     async def _quick_play(self) -> None:
-        if seated := await self.ask("table.quick", **self._chosen_rules()):
+        if seated := await self.request("table.quick", **self.session.rules_field):
             self.post_message(Go(seated["table"]))
 
     async def _fill_in(self, heading: str, verb: str, settings: Json | None) -> Json | None:
         if (published := await self.rule_options()) is None:
             return None
-        profile = self.sitting.profile
-        form = SettingsForm(heading, verb, self.sitting.client, published, profile.rules, settings)
+        profile = self.session.profile
+        form = SettingsForm(heading, verb, self.session.client, published, profile.rules, settings)
         if chosen := await self.app.push_screen_wait(form):
             profile.rules = chosen["rules"]
             self.remember()
@@ -152,7 +149,7 @@ class LobbyScreen(Page):
 
     async def _new_table(self) -> None:
         settings = await self._fill_in("New table", "Make the table", NEW_TABLE)
-        if settings and (made := await self.ask("table.create", **settings)):
+        if settings and (made := await self.request("table.create", **settings)):
             await self._enter("table.join", made["table"])
 
     async def _choose_rules(self) -> None:
@@ -167,24 +164,26 @@ class LobbyScreen(Page):
         try:
             server, spelt = find_table(typed)
         except Problem as problem:
-            complain(self, str(problem))
+            show_error(self, str(problem))
             return
         table = "".join(filter(str.isalnum, spelt)).lower()
-        elsewhere = server is not None and same_server_key(server) != same_server_key(self.sitting.url)
+        elsewhere = server is not None and same_server_key(server) != same_server_key(self.session.url)
         try:
-            await self.sitting.client.send("table.join", table=table)
+            await self.session.client.send("table.join", table=table)
         except Refused as refusal:
             if refusal.code == "not_found" and elsewhere:
-                complain(self, f"{refusal.message} If it is on another server, run: fivehundred join {typed}")
+                show_error(
+                    self, f"{refusal.message} If it is on another server, run: fivehundred join {typed}"
+                )
             elif refusal.code in ("seat_taken", "forbidden"):
                 watch = Button(
                     "w", "Watch it", partial(self._start, partial(self._enter, "table.watch", table))
                 )
                 self.app.push_screen(Menu("No seat for you there", [watch], refusal.message))
             else:
-                complain(self, refusal.message)
+                show_error(self, refusal.message)
         except Unreachable as failure:
-            complain(self, str(failure))
+            show_error(self, str(failure))
         else:
             self.post_message(Go(table))
 
@@ -193,7 +192,7 @@ class LobbyScreen(Page):
         for index, card in enumerate(("JK", "JH", "JD")):
             draw_card(canvas, Region(2 + index * 8, 1, 7, 3), card)
         words = Region(28, 1, canvas.width - 29, 3)
-        who = f"{self.sitting.user['name']} at {urlsplit(self.sitting.url).netloc}"
+        who = f"{self.session.user['name']} at {urlsplit(self.session.url).netloc}"
         canvas.line(words, 0, ("F I V E   H U N D R E D", f"bold {GOLD}"), align="left")
         canvas.line(words, 1, (who, TEXT), align="left")
         canvas.line(words, 2, (self._rules_words, FELT_TEXT), align="left")

@@ -2,8 +2,8 @@
 
 from fivehundred_client import Json
 
+from .base_screen import BaseScreen
 from .dialogs import Reading, paragraphs
-from .page import Page
 
 _KEYS = (
     ("Bid", "Arrows, or type it: 7 h, 8 n, 10 s. p is pass, m misère, o open misère. Enter makes the bid."),
@@ -20,8 +20,8 @@ _KEYS = (
 )
 
 
-async def show_rules(page: Page, rules: Json | None) -> None:
-    book = await page.ask("rules.describe", **({"rules": rules} if rules else {}))
+async def show_rules(page: BaseScreen, rules: Json | None) -> None:
+    book = await page.request("rules.describe", **({"rules": rules} if rules else {}))
     if book is None or not page.is_active:
         return
     sections = [(section["title"], section["text"]) for section in book["sections"]]

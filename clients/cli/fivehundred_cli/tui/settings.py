@@ -13,7 +13,7 @@ from textual.widgets import Input, Static
 
 from fivehundred_client import Client, Json, Refused, Unreachable
 
-from ..text import harmless
+from ..words.text import harmless
 from .buttons import Button
 from .canvas import Canvas, Picture
 from .dialogs import Dialog

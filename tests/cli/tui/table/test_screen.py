@@ -1,4 +1,4 @@
-from fivehundred_cli.profile import Profile
+from fivehundred_cli.session.profile import Profile
 from tests.deals import deal
 
 # North's hearts take every trick. The kitty is what she throws away.

@@ -5,12 +5,12 @@ from functools import partial
 
 from textual.geometry import Region
 
-from ...text import bid_label, suit_symbol
+from ...words.text import bid_label, suit_symbol
 from ..canvas import Canvas, clip
 from ..cards import bid_ink
 from ..palette import BLACK_INK, FACE, GOLD, PANEL, QUIET, RAISED, RED_INK, SHADED_FACE
-from .choice import BID_ROWS, LEVELS, STRAINS
 from .scene import Scene
+from .selection import BID_ROWS, LEVELS, STRAINS
 
 
 def draw_bids(

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from fivehundred_client import Json
 
-from ...text import SEAT_NAMES, bid_label, suit_name, suit_symbol
+from ...words.text import SEAT_NAMES, bid_label, suit_name, suit_symbol
 from ..canvas import Canvas, Span, clip
 from ..cards import CHIP_WIDTH, bid_ink, chip, draw_card
 from ..palette import ALARM, BLACK_INK, FACE, FELT, FELT_MARK, FELT_SHADE, FELT_TEXT, GAIN, GOLD, LOSS, TEXT
@@ -32,16 +32,16 @@ class Felt:
         canvas.fill(canvas.region, FELT)
 
     def draw_seats(self, choose: Callable[[int], object]) -> None:
-        for seat, sitter in enumerate(self.view["seats"]):
+        for seat, player in enumerate(self.view["seats"]):
             dx, dy = _COMPASS[self.scene.place(seat)]
             width = self.plate_width + 4 * (dx == 0)
             x = self.area.x + (self.area.width - width) * (dx + 1) // 2
             plate = Region(x, self.area.y + (self.area.height - 2) * (dy + 1) // 2, width, 2)
             if self.scene.phase == "waiting":
                 plate = plate.translate((-dx, -dy))
-                self._draw_waiting_seat(plate, seat, sitter)
+                self._draw_waiting_seat(plate, seat, player)
             else:
-                self._draw_seat(plate, seat, sitter or {})
+                self._draw_seat(plate, seat, player or {})
             self.canvas.spot(SEAT_NAMES[seat], plate, partial(choose, seat))
 
     def draw_trick(self) -> None:
@@ -89,31 +89,31 @@ class Felt:
         elif discards := self.scene.you.get("discards"):
             self._draw_aside(("You discarded", FELT_TEXT), discards)
 
-    def _draw_waiting_seat(self, plate: Region, seat: int, sitter: Json | None) -> None:
+    def _draw_waiting_seat(self, plate: Region, seat: int, player: Json | None) -> None:
         self.canvas.fill(plate, FELT_SHADE)
         title = self.scene.name(seat)
         self.canvas.line(
             plate, 0, (f"{seat + 1} ", f"bold {GOLD}"), (title, f"bold {self.scene.colour(seat)}")
         )
-        if sitter is None:
+        if player is None:
             state = ("empty", FELT_TEXT)
-        elif not sitter["present"]:
+        elif not player["present"]:
             state = ("away", LOSS)
-        elif sitter["ready"]:
-            state = (f"✓ {sitter.get('level', 'bot')}" if sitter["bot"] else "✓ ready", GAIN)
+        elif player["ready"]:
+            state = (f"✓ {player.get('level', 'bot')}" if player["bot"] else "✓ ready", GAIN)
         else:
             state = ("not ready", FELT_TEXT)
         self.canvas.line(plate, 1, state)
         roles = ["you"] * (seat == self.scene.seat)
-        roles += ["host"] * bool(sitter and sitter["id"] == self.view["host"])
+        roles += ["host"] * bool(player and player["id"] == self.view["host"])
         self.canvas.line(plate, 2, (", ".join(roles), FELT_TEXT))
 
-    def _draw_seat(self, plate: Region, seat: int, sitter: Json) -> None:
+    def _draw_seat(self, plate: Region, seat: int, player: Json) -> None:
         acting = seat == self.view["to_act"] and not self.view.get("paused")
         self.canvas.fill(plate, GOLD if acting else FELT_SHADE)
         name = ("▸ " if acting else "") + self.scene.name(seat)
         self.canvas.line(plate, 0, (name, f"bold {BLACK_INK if acting else self.scene.colour(seat)}"))
-        state, ink = self._state(seat, sitter)
+        state, ink = self._state(seat, player)
         spans = [(state, BLACK_INK if acting else ink)]
         if acting and self.view["deadline"]:
             left = math.ceil(self.scene.seconds_until(self.view["deadline"]))
@@ -124,21 +124,21 @@ class Felt:
                 spans.insert(0, (f"{state} ", BLACK_INK))
         self.canvas.line(plate, 1, *spans)
 
-    def _state(self, seat: int, sitter: Json) -> Span:
-        if sitter.get("successor"):
-            return (f"next: {sitter['successor']['name']}", FELT_TEXT)
-        if sitter.get("open"):
+    def _state(self, seat: int, player: Json) -> Span:
+        if player.get("successor"):
+            return (f"next: {player['successor']['name']}", FELT_TEXT)
+        if player.get("open"):
             return ("open seat", LOSS)
-        if sitter.get("stand_in"):
+        if player.get("stand_in"):
             return ("stand-in", LOSS)
-        if not sitter.get("present"):
+        if not player.get("present"):
             return ("away", LOSS)
         if seat == self.view.get("sitting_out"):
             return ("sits out", FELT_TEXT)
         contract = self.view["contract"]
         if contract and seat == contract["seat"]:
             return ("contractor", GOLD)
-        words = [sitter.get("level", "bot")] * sitter["bot"] + ["dealer"] * (seat == self.view["dealer"])
+        words = [player.get("level", "bot")] * player["bot"] + ["dealer"] * (seat == self.view["dealer"])
         if self.scene.seat is None:
             role = SEAT_NAMES[seat]
         else:

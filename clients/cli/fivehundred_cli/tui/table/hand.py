@@ -8,11 +8,11 @@ from textual.geometry import Region
 from ..canvas import Canvas
 from ..cards import draw_card
 from ..palette import ALARM, DIM_FACE, FACE, GOLD, KITTY, NIGHT, TRUMP_FACE
-from .choice import Choice
 from .scene import Scene
+from .selection import Selection
 
 
-def draw_hand(canvas: Canvas, scene: Scene, choice: Choice, pick: Callable[[str], object]) -> None:
+def draw_hand(canvas: Canvas, scene: Scene, selection: Selection, pick: Callable[[str], object]) -> None:
     hand, you = scene.hand, scene.you
     if not hand:
         return
@@ -23,13 +23,13 @@ def draw_hand(canvas: Canvas, scene: Scene, choice: Choice, pick: Callable[[str]
     playable = [] if sitting_out else scene.legal.get("cards", hand)
     exchanging = "discard" in scene.legal
     # A picked bid may be written like a card in the hand.
-    picked = None if "bids" in scene.legal else choice.picked
+    picked = None if "bids" in scene.legal else selection.picked
     for index, card in enumerate(hand):
-        lifted = card in choice.discards if exchanging else card == picked
+        lifted = card in selection.discards if exchanging else card == picked
         region = Region(left + index * pitch, 0 if lifted else 1, pitch - 1, height)
         face = DIM_FACE if card not in playable else TRUMP_FACE if card in you.get("trumps", ()) else FACE
         draw_card(canvas, region, card, face, scene.view.get("joker_suit"))
-        if card in choice.discards:
+        if card in selection.discards:
             _band(canvas, region, "out", ALARM)
         elif card in you.get("kitty", ()):
             _band(canvas, region, "kitty" if region.width > 4 else "new", KITTY)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...text import SEAT_NAMES
+from ...words.text import SEAT_NAMES
 from ..buttons import Button
 from ..canvas import Press, clip
 from ..dialogs import Menu
@@ -21,7 +21,7 @@ _MENU_KEYS = "123456789abcdefghijklmnopqrstuvwxyz"
 class Menus:
     def __init__(self, screen: TableScreen) -> None:
         self._screen = screen
-        self._profile = screen.sitting.profile
+        self._profile = screen.session.profile
 
     def main(self, scene: Scene) -> None:
         screen, view = self._screen, scene.view
@@ -53,50 +53,50 @@ class Menus:
         screen.app.push_screen(Menu("Menu", items))
 
     def seat(self, scene: Scene, seat: int) -> None:
-        screen, sitter = self._screen, scene.view["seats"][seat]
+        screen, player = self._screen, scene.view["seats"][seat]
         order, name = partial(screen.order, seat=seat), scene.name(seat)
         seated, mine = scene.seat is not None, seat == scene.seat
         items = self.ways_into(scene, seat)
         if scene.phase == "waiting":
-            if seated and (sitter is None or sitter.get("level")):
-                label = f"Swap seats with {name}" if sitter else "Move to this seat"
+            if seated and (player is None or player.get("level")):
+                label = f"Swap seats with {name}" if player else "Move to this seat"
                 items.append(Button("s", label, partial(order, "table.change_seat")))
-            if sitter is None and (seated or screen.is_host):
+            if player is None and (seated or screen.is_host):
                 items.append(Button("b", "Seat a bot here…", partial(self.bots, "table.add_bot", seat=seat)))
-            absent = seated and sitter and not sitter["present"] and not scene.view["settings"]["private"]
-            if sitter and not mine and (screen.is_host or absent):
+            absent = seated and player and not player["present"] and not scene.view["settings"]["private"]
+            if player and not mine and (screen.is_host or absent):
                 items.append(Button("x", f"Remove {name}", partial(order, "table.remove")))
             if mine:
                 items.append(Button("u", "Stand up and watch", partial(screen.order, "table.leave")))
-        elif seated and scene.phase != "over" and not sitter.get("level"):
+        elif seated and scene.phase != "over" and not player.get("level"):
             # Someone who is connected may still have kept the table waiting for too long.
             awaited = seat == scene.view["to_act"] or seat in scene.view.get("waiting_for", ())
-            if mine and sitter.get("stand_in"):
+            if mine and player.get("stand_in"):
                 items.append(Button("b", "Take my seat back", partial(screen.order, "table.back")))
-            elif (mine or awaited or not sitter["present"]) and not sitter.get("stand_in"):
+            elif (mine or awaited or not player["present"]) and not player.get("stand_in"):
                 label = f"Let a bot stand in for {'me' if mine else name}"
                 items.append(Button("b", label, partial(order, "table.stand_in")))
-        if sitter and not mine and not sitter.get("level"):
-            items.append(self._mute("m", sitter["id"], name))
+        if player and not mine and not player.get("level"):
+            items.append(self._mute("m", player["id"], name))
         if items:
-            screen.app.push_screen(Menu(SEAT_NAMES[seat] + f": {name}" * bool(sitter), items))
+            screen.app.push_screen(Menu(SEAT_NAMES[seat] + f": {name}" * bool(player), items))
         else:
             screen.notify("There is nothing to do with that seat now.", timeout=2)
 
     def ways_into(self, scene: Scene, seat: int) -> list[Button]:
-        sitter, order = scene.view["seats"][seat], partial(self._screen.order, seat=seat)
+        player, order = scene.view["seats"][seat], partial(self._screen.order, seat=seat)
         if scene.seat is not None or scene.phase == "over":
             return []
-        if sitter is None:
+        if player is None:
             return [Button("s", "Sit here", partial(order, "table.join"))]
         if scene.view["settings"]["private"]:
-            if sitter.get("open") or not sitter["present"]:
+            if player.get("open") or not player["present"]:
                 return [
                     Button(
                         "a", f"Ask for {clip(scene.name(seat), 14)}'s seat", partial(order, "table.ask_seat")
                     )
                 ]
-        elif sitter.get("open") and not sitter.get("successor"):
+        elif player.get("open") and not player.get("successor"):
             return [Button("s", f"Play {SEAT_NAMES[seat]} from the next deal", partial(order, "table.join"))]
         return []
 
@@ -127,9 +127,9 @@ class Menus:
         if screen.scene is None or (published := await screen.rule_options()) is None:
             return
         now = screen.scene.view["settings"]
-        form = SettingsForm("Settings", "Change them", screen.sitting.client, published, now["rules"], now)
+        form = SettingsForm("Settings", "Change them", screen.session.client, published, now["rules"], now)
         chosen = await screen.app.push_screen_wait(form)
-        if chosen and await screen.ask("table.configure", table=screen.table, **chosen):
+        if chosen and await screen.request("table.configure", table=screen.table, **chosen):
             self._profile.rules = chosen["rules"]
             screen.remember()
 
@@ -157,16 +157,16 @@ class Menus:
         items = [
             Button(
                 str(seat + 1),
-                f"{SEAT_NAMES[seat]}: {sitter['name'] if sitter else 'empty'}",
+                f"{SEAT_NAMES[seat]}: {player['name'] if player else 'empty'}",
                 partial(self.seat, scene, seat),
             )
-            for seat, sitter in enumerate(scene.view["seats"])
+            for seat, player in enumerate(scene.view["seats"])
         ]
         self._screen.app.push_screen(Menu("Seats", items))
 
     def _mutes(self, scene: Scene) -> None:
         people = {s["id"]: s["name"] for s in scene.view["seats"] if s and not s.get("level")}
-        people |= self._screen.talk.speakers
+        people |= self._screen.chat_panel.speakers
         people.pop(self._screen.me, None)
         items = [self._mute(key, *person) for key, person in zip(_MENU_KEYS, people.items(), strict=False)]
         note = "Their chat is hidden from you, and they are not told." if items else "Nobody else is here."
@@ -176,7 +176,7 @@ class Menus:
         def toggle() -> None:
             self._profile.muted ^= {user}
             self._screen.remember()
-            self._screen.talk.rewrite()
+            self._screen.chat_panel.rewrite()
 
         return Button(key, f"{'Unmute' if user in self._profile.muted else 'Mute'} {name}", toggle)
 
@@ -185,6 +185,6 @@ class Menus:
         self._screen.remember()
 
     def _invite(self) -> None:
-        link = self._screen.sitting.invite(self._screen.table) or ""
+        link = self._screen.session.invite(self._screen.table) or ""
         self._screen.app.copy_to_clipboard(link)
         self._screen.notify(link, title="Copied, if your terminal allows it", markup=False, timeout=15)

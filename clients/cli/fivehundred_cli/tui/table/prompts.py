@@ -6,8 +6,8 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...narration import describe_offer
-from ...text import SEAT_NAMES, bid_label, card_label, counted, harmless, listed, suit_name
+from ...words.narration import describe_offer
+from ...words.text import SEAT_NAMES, bid_label, card_label, counted, harmless, listed, suit_name
 from ..buttons import Button
 from ..canvas import clip
 from .scene import Scene
@@ -33,8 +33,8 @@ def prompt_for(screen: TableScreen, scene: Scene) -> Prompt:
     if interruption := _interruption(screen, scene):
         return interruption
     if scene.legal:
-        prompt, choice = _your_move(screen, scene), screen.moves.choice
-        return prompt._replace(words=choice.hint) if choice.hint and not choice.sent else prompt
+        prompt, selection = _your_move(screen, scene), screen.moves.selection
+        return prompt._replace(words=selection.hint) if selection.hint and not selection.sent else prompt
     prompt = _between_hands(screen, scene) if scene.phase == "scored" else _their_move(screen, scene)
     return prompt if scene.seat is not None else prompt._replace(buttons=_way_in(screen, scene))
 
@@ -95,8 +95,8 @@ def _interruption(screen: TableScreen, scene: Scene) -> Prompt | None:
         yes, no = partial(answer, accept=True), partial(answer, accept=False)
         return Prompt(words, (Button("y", "Agree", yes, main=True), Button("n", "Play on", no)), True)
     host_is_in = any(s and s["id"] == view["host"] and s["present"] for s in view["seats"])
-    for seat, sitter in enumerate(view["seats"]):
-        if (asker := sitter.get("asked_by")) and (
+    for seat, player in enumerate(view["seats"]):
+        if (asker := player.get("asked_by")) and (
             screen.is_host or (scene.seat is not None and not host_is_in)
         ):
             answer = partial(order, "table.answer_seat", seat=seat, user=asker["id"])
@@ -116,9 +116,9 @@ def _interruption(screen: TableScreen, scene: Scene) -> Prompt | None:
 
 
 def _your_move(screen: TableScreen, scene: Scene) -> Prompt:
-    legal, choice = scene.legal, screen.moves.choice
-    picked, make = choice.picked, partial(screen.moves.make, scene)
-    if choice.sent:
+    legal, selection = scene.legal, screen.moves.selection
+    picked, make = selection.picked, partial(screen.moves.make, scene)
+    if selection.sent:
         return Prompt("Sending…", yours=True)
     if "bids" in legal:
         buttons = [Button("←↑↓→", "Choose"), Button("7h 8n m o", "Type a bid"), Button("p", "Pass")]
@@ -128,18 +128,18 @@ def _your_move(screen: TableScreen, scene: Scene) -> Prompt:
             )
             buttons.append(Button("enter", label, make, main=True))
         return Prompt(
-            "Your bid." + " That one cannot be made now." * (choice.missed and not picked),
+            "Your bid." + " That one cannot be made now." * (selection.missed and not picked),
             tuple(buttons),
             True,
         )
     buttons = [Button("←→", "Choose")]
     if "discard" in legal:
-        count, marked = legal["discard"], len(choice.discards)
+        count, marked = legal["discard"], len(selection.discards)
         mark = partial(screen.moves.click, scene, picked) if picked else None
-        buttons.append(Button("space", "Keep" if picked in choice.discards else "Mark", mark))
+        buttons.append(Button("space", "Keep" if picked in selection.discards else "Mark", mark))
         if marked == count:
             buttons.append(
-                Button("enter", "Discard " + " ".join(map(card_label, choice.discards)), make, True)
+                Button("enter", "Discard " + " ".join(map(card_label, selection.discards)), make, True)
             )
         return Prompt(
             f"The kitty is yours. Mark {count} cards to discard ({marked} so far).", tuple(buttons), True
@@ -168,8 +168,8 @@ def _their_move(screen: TableScreen, scene: Scene) -> Prompt:
     seat = scene.view["to_act"]
     if seat is None:
         return Prompt("")
-    name, sitter = scene.name(seat), scene.view["seats"][seat]
-    if not sitter["present"] and not sitter.get("stand_in") and not sitter.get("open"):
+    name, player = scene.name(seat), scene.view["seats"][seat]
+    if not player["present"] and not player.get("stand_in") and not player.get("open"):
         stand_in = partial(screen.order, "table.stand_in", seat=seat)
         return Prompt(
             f"{name} is away.", (Button("b", f"Let a bot stand in for {clip(name, 24)}", stand_in),)
@@ -181,10 +181,10 @@ def _their_move(screen: TableScreen, scene: Scene) -> Prompt:
 
 def _way_in(screen: TableScreen, scene: Scene) -> tuple[Button, ...]:
     """How a spectator could come to play."""
-    for seat, sitter in enumerate(scene.view["seats"]):
-        if sitter.get("successor", {}).get("id") == screen.me:
+    for seat, player in enumerate(scene.view["seats"]):
+        if player.get("successor", {}).get("id") == screen.me:
             return (Button("✓", f"You play {SEAT_NAMES[seat]} from the next deal"),)
-        if sitter.get("asked_by", {}).get("id") == screen.me:
+        if player.get("asked_by", {}).get("id") == screen.me:
             return (Button("…", f"You have asked for {scene.name(seat)}'s seat"),)
     offers = (button for seat in range(4) for button in screen.menus.ways_into(scene, seat))
     return tuple(button._replace(key=key) for key, button in zip("jk", offers, strict=False))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from fivehundred_client import Json
 
-from ...text import SEAT_NAMES, harmless
+from ...words.text import SEAT_NAMES, harmless
 from ..palette import TEAMS
 
 SOUTH = 2
@@ -59,8 +59,8 @@ class Scene:
         return (seat - self.seat + SOUTH) % 4
 
     def name(self, seat: int) -> str:
-        sitter = self.view["seats"][seat]
-        return harmless(sitter["name"]) if sitter else SEAT_NAMES[seat]
+        player = self.view["seats"][seat]
+        return harmless(player["name"]) if player else SEAT_NAMES[seat]
 
     def team_name(self, team: int) -> str:
         if self.seat is None:

@@ -13,41 +13,41 @@ from textual.widgets import Input
 
 from fivehundred_client import Json, Message
 
-from ...sitting import Sitting
+from ...session.session import Session
+from ..base_screen import BaseScreen, Go, YourTurn
 from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Canvas, Picture, Span, wrap
 from ..dialogs import Reading
-from ..page import Go, Page, YourTurn
 from ..palette import GOLD, PANEL, QUIET, TEXT
 from ..rulebook import show_rules
 from .bidding import draw_auction, draw_bids
+from .chat import ChatPanel
 from .felt import Felt
 from .hand import draw_hand
 from .menus import Menus
 from .moves import Moves
-from .notices import draw_invitation, draw_settings, draw_summary, rules_in_words
 from .pacing import Frame, Pacer
+from .panels import draw_invitation, draw_settings, draw_summary, rules_in_words
 from .prompts import Prompt, prompt_for
 from .scene import Scene, points
-from .sheet import score_sheet
-from .talk import Talk
+from .score_sheet import score_sheet
 
 RESULT_SECONDS = 4
 MOST_HANDS = 1000
 
 
-class TableScreen(Page):
+class TableScreen(BaseScreen):
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (78, "-usual"), (100, "-wide"), (140, "-vast")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-usual-height"), (30, "-tall")]  # noqa: RUF012
 
-    def __init__(self, sitting: Sitting, table: str, linger: float, leave_after_game: bool) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session, table: str, linger: float, leave_after_game: bool) -> None:
+        super().__init__(session)
         self.table = table
-        self.me: str = sitting.user["id"]
-        self.has_lobby = sitting.invite(table) is not None
+        self.me: str = session.user["id"]
+        self.has_lobby = session.invite(table) is not None
         self.scene: Scene | None = None
-        self.moves, self.menus, self.talk = Moves(self), Menus(self), Talk(sitting.profile)
+        self.moves, self.menus, self.chat_panel = Moves(self), Menus(self), ChatPanel(session.profile)
         self._linger, self._leave_after_game = linger, leave_after_game
         self._pacer = Pacer()
         self._holding = True  # Until there is a screen to show things on.
@@ -68,7 +68,7 @@ class TableScreen(Page):
             yield Picture(self._draw_felt, id="felt")
             with Vertical(id="side"):
                 yield Picture(self._draw_auction, id="auction")
-                yield self.talk
+                yield self.chat_panel
         yield Picture(self._draw_prompt, id="prompt")
         yield Picture(self._draw_hand, id="hand")
         with Horizontal(id="bar"):
@@ -87,18 +87,18 @@ class TableScreen(Page):
 
     def receive(self, message: Message) -> None:
         if message.kind == "chat":
-            self.talk.hear(message.data)
+            self.chat_panel.receive(message.data)
             return
         for skipped in self._pacer.push(message.data):
             self._record(skipped)
         for chat in message.data.get("history", {}).get("chat", ()):
-            self.talk.hear(chat)
+            self.chat_panel.receive(chat)
         if not self._holding:
             self._advance()
 
     def order(self, command: str, /, **fields: Any) -> None:
         """Send a command about this table. Its effect comes back as an update."""
-        self.run_worker(self.ask(command, table=self.table, **fields))
+        self.run_worker(self.request(command, table=self.table, **fields))
 
     def go_back(self) -> None:
         self.post_message(Go(None))
@@ -113,7 +113,7 @@ class TableScreen(Page):
         self.run_worker(self._move_on("table.watch", table, table))
 
     async def _move_on(self, command: str, table: str, destination: str | None) -> None:
-        if answer := await self.ask(command, table=table):
+        if answer := await self.request(command, table=table):
             self.post_message(Go(answer["table"] if command == "table.rematch" else destination))
 
     def on_key(self, event: events.Key) -> None:
@@ -124,7 +124,9 @@ class TableScreen(Page):
                 self.query_one(Input).insert_text_at_cursor(event.character)
         elif scene and not press_key(event, [*self.prompt.buttons, *self._keys()]):
             if key in ("pageup", "pagedown"):
-                (self.talk.scroll_page_up if key == "pageup" else self.talk.scroll_page_down)(animate=False)
+                (self.chat_panel.scroll_page_up if key == "pageup" else self.chat_panel.scroll_page_down)(
+                    animate=False
+                )
             elif key == "question_mark":
                 self._show_rules()
             elif scene.phase == "waiting" and key in ("1", "2", "3", "4"):
@@ -150,15 +152,15 @@ class TableScreen(Page):
         if "history" in update:
             self._sheet = deque(update["history"]["sheet"], maxlen=MOST_HANDS)
         for event in frame.events:
-            self.talk.report(event, update)
+            self.chat_panel.report(event, update)
             if event["type"] == "hand_scored":
                 self._sheet.append(event)
             elif event["type"] == "game_over" and self._sheet:
                 self.run_worker(self._check_shuffle())
 
     async def _check_shuffle(self) -> None:
-        fair, verdict = await self.sitting.fairness(self.table)
-        self.talk.note(verdict)
+        fair, verdict = await self.session.fairness(self.table)
+        self.chat_panel.note(verdict)
         if not fair:
             self.notify(verdict, severity="warning", timeout=30, markup=False)
 
@@ -217,7 +219,7 @@ class TableScreen(Page):
         text, line.value = line.value.strip(), ""
 
         async def send() -> None:
-            if not await self.ask("chat", table=self.table, text=text):
+            if not await self.request("chat", table=self.table, text=text):
                 line.value = line.value or text
 
         if text:
@@ -266,7 +268,7 @@ class TableScreen(Page):
             draw_settings(canvas, felt.middle, scene)
         elif "bids" in scene.legal:
             draw_bids(
-                canvas, felt.middle, scene, self.moves.choice.picked, partial(self.moves.click_bid, scene)
+                canvas, felt.middle, scene, self.moves.selection.picked, partial(self.moves.click_bid, scene)
             )
         elif scene.phase == "auction":
             felt.draw_calls()
@@ -286,9 +288,9 @@ class TableScreen(Page):
 
     def _draw_hand(self, canvas: Canvas) -> None:
         if (scene := self.scene) and scene.phase == "waiting":
-            draw_invitation(canvas, scene, self.sitting.invite(self.table), self.sitting.invite_caveat)
+            draw_invitation(canvas, scene, self.session.invite(self.table), self.session.invite_caveat)
         elif scene:
-            draw_hand(canvas, scene, self.moves.choice, partial(self.moves.click, scene))
+            draw_hand(canvas, scene, self.moves.selection, partial(self.moves.click, scene))
 
     def _draw_keys(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)

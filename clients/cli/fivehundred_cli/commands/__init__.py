@@ -1,0 +1,1 @@
+"""A file for each command of `fivehundred`. Only these may import the engine or the server."""

@@ -1,0 +1,133 @@
+"""`fivehundred account`: a player's own account."""
+
+import getpass
+import sys
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated
+
+import typer
+
+import fivehundred_client
+from fivehundred_client import Refused, create_guest
+
+from ..console.keyboard import split_lines
+from ..errors import Problem
+from ..options import Name, Server, run
+from ..session.choices import Choices
+from ..session.http_user import HttpUser
+from ..words.text import harmless
+
+_MOST_PIPED = 4096
+
+
+account = typer.Typer(help="Keep your games under a username, and play on any device.", no_args_is_help=True)
+
+Username = Annotated[str, typer.Argument(metavar="USERNAME")]
+
+
+@account.command()
+def register(context: typer.Context, username: Username, server: Server = None, name: Name = None) -> None:
+    """Add a username and password to the guest that you are. Your games stay yours."""
+    run(_register(context.obj.updated(server, name), username))
+
+
+@account.command()
+def sign_in(context: typer.Context, username: Username, server: Server = None) -> None:
+    """Sign in on this computer."""
+    run(_sign_in(context.obj.updated(server), username))
+
+
+@account.command()
+def sign_out(context: typer.Context, server: Server = None, name: Name = None) -> None:
+    """Sign out on this computer."""
+    run(_sign_out(context.obj.updated(server, name)))
+
+
+@account.command()
+def password(context: typer.Context, server: Server = None, name: Name = None) -> None:
+    """Change your password, and sign out everywhere else."""
+    run(_change_password(context.obj.updated(server, name)))
+
+
+@account.command()
+def delete(context: typer.Context, server: Server = None, name: Name = None) -> None:
+    """Delete your account for good. Others keep the games that you played with them."""
+    run(_delete(context.obj.updated(server, name)))
+
+
+async def _register(choices: Choices, username: str) -> None:
+    me = await HttpUser.find(choices)
+    password = _new_password()
+    if me.guest is None or (me.guest["user"].get("username") and choices.name is None):
+        me = me.remember(await create_guest(me.url, username))
+    answer = await me.ask("/api/me/account", {"username": username, "password": password})
+    registered = me.known | answer
+    me.profile.guests.pop(me.key)
+    me.remember(registered)
+    print(harmless(f"You are registered as {answer['user']['username']}."))
+
+
+async def _sign_in(choices: Choices, username: str) -> None:
+    me = await HttpUser.find(choices)
+    signed = await fivehundred_client.sign_in(me.url, username, _password("Password: "))
+    me.remember(signed)
+    print(harmless(f"You are signed in as {signed['user']['username']}."))
+
+
+async def _sign_out(choices: Choices) -> None:
+    me = await HttpUser.find(choices)
+    try:
+        if not (await me.ask("/api/me"))["user"]["username"]:
+            raise Problem("A guest could never sign in again. First: fivehundred account register USERNAME")
+        await me.ask("/api/sessions/current", method="DELETE")
+    except Refused as refusal:
+        if refusal.code != "forbidden":  # Otherwise the token is dead already.
+            raise
+    me.forget()
+    print("You are signed out.")
+
+
+async def _change_password(choices: Choices) -> None:
+    me = await HttpUser.find(choices)
+    passwords = {"password": _password("Password now: "), "new_password": _new_password()}
+    await me.ask("/api/me/password", passwords)
+    print("Your password is changed, and your other devices are signed out.")
+
+
+async def _delete(choices: Choices) -> None:
+    me = await HttpUser.find(choices)
+    user = (await me.ask("/api/me"))["user"]
+    print(harmless(f"This deletes {user['name']} at {me.url} for good."), file=sys.stderr)
+    if user["username"]:
+        password = _password("Password: ")
+    elif (password := _line("Type delete to go on: ")).strip().lower() != "delete":
+        raise Problem("Nothing was deleted.")
+    await me.ask("/api/me", {"password": password}, "DELETE")
+    me.forget()
+    print("Deleted.")
+
+
+def _new_password() -> str:
+    password = _password("New password: ")
+    if sys.stdin.isatty() and _password("The same again: ") != password:
+        raise Problem("The two passwords differ. Nothing was changed.")
+    return password
+
+
+def _password(prompt: str) -> str:
+    return _line(prompt, hidden=True)
+
+
+def _line(prompt: str, *, hidden: bool = False) -> str:
+    try:
+        if sys.stdin.isatty():
+            return getpass.getpass(prompt) if hidden else input(prompt)
+        return next(_piped_lines())
+    except (EOFError, StopIteration):
+        raise Problem(f"The input ended at “{prompt.strip()}”") from None
+
+
+@cache
+def _piped_lines() -> Iterator[str]:
+    return split_lines([sys.stdin.buffer.read(_MOST_PIPED)])

@@ -1,0 +1,65 @@
+"""The arena's options. Everything heavy is imported late, so that `--help` is quick."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+_SIDE_HELP = "novice, steady, expert, your own FILE.py:CLASS or MODULE:CLASS, or a pair like expert+steady."
+_MOST_THINK = 600
+
+
+def arena(
+    context: typer.Context,
+    first: Annotated[str, typer.Argument(metavar="SIDE", help=_SIDE_HELP)],
+    second: Annotated[str, typer.Argument(metavar="OTHER", help="Its opponents, named in the same way.")],
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=1_000_000, help="An odd number is rounded up.")
+    ] = 100,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same deals.")] = 0,
+    think: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Expert's time for a move. [default: 1]")
+    ] = None,
+    samples: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=100_000, help="In place of --think, to make expert repeatable."),
+    ] = None,
+    rules: Annotated[
+        str | None, typer.Option("--rules", metavar="RULES", help="Such as 'australian, slam=no'.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Processes. [default: one for each core]")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as one JSON object.")] = False,
+) -> None:
+    """Measure one bot against another, on duplicate deals."""
+    import json
+
+    from fivehundred import FiveHundredError, Rules
+
+    from ...errors import Problem
+    from ...words.text import harmless
+    from .match import Match, play_match
+    from .report import report
+
+    if think is not None and samples is not None:
+        raise typer.BadParameter("Give --think or --samples, not both.")
+    if think is not None and not 0 < think <= _MOST_THINK:
+        raise typer.BadParameter(
+            f"Give more than 0 seconds, and at most {_MOST_THINK}.", param_hint="--think"
+        )
+    try:
+        match = Match(
+            sides=(first.strip(), second.strip()),
+            rules=Rules.parse(rules or context.obj.rules or "classic"),
+            seed=seed,
+            think=None if samples else think or 1.0,
+            samples=samples,
+        )
+        figures = play_match(match, games + games % 2, jobs)
+    except (Problem, FiveHundredError) as error:
+        print(harmless(str(error)), file=sys.stderr)
+        raise typer.Exit(1) from None
+    except KeyboardInterrupt:
+        raise typer.Exit(130) from None
+    print(json.dumps(figures, indent=2) if as_json else report(figures))

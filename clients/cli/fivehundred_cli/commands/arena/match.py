@@ -1,0 +1,107 @@
+"""Playing a match's games on all cores."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Generator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing, redirect_stdout
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from fivehundred import Rules
+from fivehundred.bots.arena.games import GameResult, Side, play_game
+from fivehundred.bots.arena.tally import Tally
+
+from ...errors import Problem
+from .sides import load_side
+
+_FORMAT = 1
+_QUEUED_FOR_EACH_JOB = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """Plain values, from which each process loads the bots for itself."""
+
+    sides: tuple[str, str]
+    rules: Rules
+    seed: int
+    think: float | None
+    samples: int | None
+
+    def load(self) -> list[Side]:
+        # What a bot prints must not get into the figures.
+        with redirect_stdout(sys.stderr):
+            return [load_side(side, self.think, self.samples) for side in self.sides]
+
+    def play(self, number: int) -> GameResult:
+        with redirect_stdout(sys.stderr):
+            return play_game(self.load(), self.rules, self.seed, number)
+
+
+def play_match(match: Match, games: int, jobs: int | None) -> dict[str, Any]:
+    # Here first, so that a bad name is told at once, and the search is compiled only once.
+    match.load()
+    tally = Tally()
+    columns = ("Games", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True))
+    progress = Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
+    task = progress.add_task("", total=games)
+    with progress, closing(_results(match, games, min(games, jobs or _cores()))) as results:
+        try:
+            for result in results:
+                tally.add(result)
+                progress.advance(task)
+        finally:
+            # A bar cut short would only get in the way of the reason.
+            progress.update(task, visible=progress.finished)
+    settings = {"seed": match.seed, "think": match.think, "samples": match.samples}
+    return {"format": _FORMAT, **tally.figures(match.sides), **settings, "rules": match.rules.to_dict()}
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _results(match: Match, games: int, jobs: int) -> Generator[GameResult, None, None]:
+    numbers = iter(range(games))
+    if jobs == 1:
+        yield from map(match.play, numbers)
+        return
+    others = set(multiprocessing.active_children())
+    pending: set[Future[GameResult]] = set()
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker) as pool:
+        try:
+            while True:
+                room = _QUEUED_FOR_EACH_JOB * jobs - len(pending)
+                pending |= {pool.submit(match.play, number) for number in islice(numbers, room)}
+                if not pending:
+                    return
+                done, pending = wait(pending, return_when=FIRST_COMPLETED)
+                yield from (future.result() for future in done)
+        except BrokenProcessPool:
+            raise Problem("A process died in mid-game: a bot crashed it, or memory ran out.") from None
+        except BaseException:
+            # The pool would wait for the games in play, which can take minutes.
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            raise
+
+
+def _prepare_worker() -> None:
+    """A worker leaves Ctrl-C to its parent, and never outlives it."""
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()

@@ -1,0 +1,56 @@
+"""A match's figures, for a person to read."""
+
+from typing import Any
+
+from fivehundred.bots.arena.complaints import COMPLAINTS
+from fivehundred.bots.arena.games import MOST_DEALS
+
+from ...words.text import counted, harmless
+
+_KINDS = {"suit": "Suits", "no_trumps": "No-trumps", "misere": "Misère", "open_misere": "Open misère"}
+
+
+def report(figures: dict[str, Any]) -> str:
+    sides = figures["sides"]
+    names = [harmless(side["name"]) for side in sides]
+    contracts = [side["contracts"] for side in sides]
+    rows = [
+        ["Contracts made, of those bid", *names],
+        *([f"  {label}", *(_made([each[kind]]) for each in contracts)] for kind, label in _KINDS.items()),
+        ["  All", *(_made(list(each.values())) for each in contracts)],
+        ["", "", ""],
+        ["Offences, of chances", *names],
+        *(
+            [
+                f"  {complaint.label}",
+                *("{offences} of {chances}".format(**s["complaints"][name]) for s in sides),
+            ]
+            for name, complaint in COMPLAINTS.items()
+        ),
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    table = ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return "\n".join([*_headlines(figures, names), "", *table])
+
+
+def _headlines(figures: dict[str, Any], names: list[str]) -> list[str]:
+    won = "{:.1%} to {:.1%}".format(*figures["win_rate_interval"])
+    interval = figures["points_per_hand_interval"]
+    points = "{:+.1f} to {:+.1f}".format(*interval) if interval else "needs more games"
+    lines = [
+        f"{names[0]} against {names[1]}: {figures['games']} games, {figures['hands']} hands, "
+        f"seed {figures['seed']}",
+        "Won {wins}, lost {losses}, tied {ties}".format(**figures),
+        "",
+        f"Games won       {figures['win_rate']:6.1%}   (95% interval: {won})",
+        f"Points a hand   {figures['points_per_hand']:+6.1f}   (95% interval: {points})",
+        f"Passed out      {figures['passed_out_rate']:6.1%}",
+    ]
+    if unfinished := figures["unfinished"]:
+        lines.append(f"Stopped after {MOST_DEALS} hands, and counted as tied: {counted(unfinished, 'game')}")
+    return lines
+
+
+def _made(counts: list[dict[str, int]]) -> str:
+    bid, made = (sum(count[key] for count in counts) for key in ("bid", "made"))
+    return f"{made} of {bid} ({made / bid:.0%})" if bid else "none bid"

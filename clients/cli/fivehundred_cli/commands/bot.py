@@ -1,0 +1,54 @@
+"""`fivehundred bot`: one of our bots sits at a table from outside, and thinks on this computer."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from fivehundred.bots.levels import LEVELS, make_bot
+from fivehundred_client import play_as_bot
+
+from ..options import LEVELS_HELP, Seat, Server, Table, run
+from ..session.addresses import find_table, server_url
+from ..session.catalogue import one_of
+from ..words.narration import describe_ending
+from ..words.text import harmless
+
+
+def bot(
+    context: typer.Context,
+    table: Table,
+    server: Server = None,
+    level: Annotated[str, typer.Option("--level", metavar="LEVEL", help=LEVELS_HELP)] = "expert",
+    seat: Annotated[Seat | None, typer.Option(case_sensitive=False, help="Where it sits.")] = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="What it is called.")] = None,
+) -> None:
+    """Seat a bot at a table for one game. It thinks on this computer."""
+    run(_seat_bot(context.obj.updated(server).server, table, level, name, seat.number if seat else None))
+
+
+async def _seat_bot(server: str, typed: str, level: str, name: str | None, seat: int | None) -> None:
+    level = one_of(level, list(LEVELS))
+    linked, table = find_table(typed)
+    url, name = linked or server_url(server), name or level.capitalize()
+    if level == "expert":
+        from fivehundred.bots.expert import Expert
+
+        print("Warming up. The first time, this can take a minute.", flush=True)
+        with _interruptible():
+            Expert.warm_up()
+    print(harmless(f"{name} is going to table {table}. Ctrl+C gives up its seat."), flush=True)
+    view = await play_as_bot(make_bot(level), url, table, name=name, seat=seat)
+    print(harmless(describe_ending(view, view)))
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """asyncio would keep Ctrl+C waiting until the next await."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -1,0 +1,45 @@
+"""`fivehundred create`."""
+
+from typing import Annotated
+
+import typer
+
+from fivehundred_client import Json
+
+from ..options import Name, Pace, Plain, Rules, Server, TablePace, run
+from ..screens import show
+from ..session.choices import Choices
+from ..session.connecting import open_session
+
+
+def create(
+    context: typer.Context,
+    title: Annotated[str | None, typer.Argument(metavar="[TITLE]", help="The table's name.")] = None,
+    server: Server = None,
+    name: Name = None,
+    plain: Plain = False,
+    rules: Rules = None,
+    private: Annotated[bool, typer.Option("--private", help="Only for those with the link.")] = False,
+    rated: Annotated[bool, typer.Option("--rated", help="For four people with accounts.")] = False,
+    clock: Annotated[
+        int | None,
+        typer.Option(metavar="SECONDS", help="For each move; 0 for none. [default: 45, or 0 if private]"),
+    ] = None,
+    pace: TablePace = Pace.NORMAL,
+    hints: Annotated[
+        bool | None,
+        typer.Option("--hints/--no-hints", help="[default: on while all the people are on one team]"),
+    ] = None,
+) -> None:
+    """Make a table and sit down at it."""
+    settings = {"name": title, "private": private, "turn_seconds": clock, "pace": pace.value, "hints": hints}
+    settings["rated"] = rated
+    given = {field: value for field, value in settings.items() if value is not None}
+    run(create_and_sit(context.obj.updated(server, name, plain, rules), given))
+
+
+async def create_and_sit(choices: Choices, settings: Json) -> None:
+    async with open_session(choices) as session:
+        table = (await session.client.send("table.create", **session.rules_field | settings))["table"]
+        await session.client.send("table.join", table=table)
+        await show(session, table, plain=choices.plain)

@@ -1,0 +1,127 @@
+"""`fivehundred demo`: four programs play a whole game over real sockets, and the user watches."""
+
+import asyncio
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import typer
+
+from fivehundred.bots import Steady
+from fivehundred.bots.protocol_adapter import KnowledgeTracker, command_for
+from fivehundred_client import Client, Json, Refused, create_guest
+
+from ..errors import Problem
+from ..options import Plain, Rules, run
+from ..screens import show
+from ..session.choices import Choices
+from ..session.profile import Profile
+from ..session.session import Session
+from ..words.text import bid_words, counted, listed
+from .solo import private_server
+
+_PLAYERS = ("Ada", "Ben", "Cleo", "Dev")
+_SECONDS = 45
+# Each move takes this share of the time that is left, so that a game of any length fits.
+_SHARE = 1 / 180
+_ARCHIVE_SECONDS = 15
+
+
+def demo(context: typer.Context, plain: Plain = False, rules: Rules = None) -> None:
+    """Watch four programs play a game, with no server to start."""
+    run(_show_demo(context.obj.updated(None, None, plain, rules)))
+
+
+async def _show_demo(choices: Choices) -> None:
+    async with AsyncExitStack() as stack:
+        directory = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fivehundred-demo-")))
+        url = await stack.enter_async_context(private_server(directory / "server"))
+        guests = [await create_guest(url, name, bot=True) for name in _PLAYERS]
+        visitor = await create_guest(url, "Visitor")
+        *players, spectator = [
+            await stack.enter_async_context(Client(url, guest["token"])) for guest in [*guests, visitor]
+        ]
+        table = await _set_up_table(players, choices.rules)
+        await spectator.send("table.watch", table=table)
+        session = Session(
+            spectator, visitor["user"], Profile(directory / "profile.json"), url, lambda _: None
+        )
+
+        ends_at = time.monotonic() + (_SECONDS if sys.stdout.isatty() else 0)
+
+        def thinking_time() -> float:
+            return max(0, ends_at - time.monotonic()) * _SHARE
+
+        async def play_game() -> None:
+            await asyncio.gather(*(_play(player, table, thinking_time) for player in players))
+
+        playing = asyncio.create_task(play_game())
+        showing = asyncio.create_task(show(session, table, plain=choices.plain, leave_after_game=True))
+        try:
+            await asyncio.wait([playing, showing], return_when=asyncio.FIRST_COMPLETED)
+            if playing.done():
+                playing.result()
+            await showing
+            ends_at = 0  # A visitor who leaves early still gets the result.
+            await playing
+        finally:
+            showing.cancel()
+            playing.cancel()
+            await asyncio.gather(playing, showing, return_exceptions=True)
+        print("", *describe_record(await _archived(spectator, table)), sep="\n")
+        print("\nTo play a game yourself: fivehundred solo")
+
+
+async def _set_up_table(players: list[Client], rules: str | None) -> str:
+    settings: Json = {"name": "Demo", "turn_seconds": 0, "pace": "instant"}
+    if rules:
+        settings["rules"] = rules
+    table: str = (await players[0].send("table.create", **settings))["table"]
+    for seat, player in enumerate(players):
+        await player.send("table.join", table=table, seat=seat)
+    return table
+
+
+async def _play(client: Client, table: str, thinking_time: Callable[[], float]) -> None:
+    follower, bot, answered = KnowledgeTracker(), Steady(), None
+    await client.send("table.ready", table=table)
+    async for kind, update in client:
+        if kind != "update":
+            continue
+        follower.see(update)
+        view = update["view"]
+        if view["phase"] == "over":
+            return
+        if update["you"]["legal"] and view["turn"] != answered and (knowledge := follower.knowledge):
+            answered = view["turn"]
+            command, fields = command_for(bot.choose(knowledge))
+            await asyncio.sleep(thinking_time())
+            await client.send(command, table=table, turn=answered, **fields)
+
+
+async def _archived(client: Client, table: str) -> Json:
+    """The archive is written a moment after the game ends."""
+    give_up_at = time.monotonic() + _ARCHIVE_SECONDS
+    while time.monotonic() < give_up_at:
+        try:
+            return await client.get(f"/api/games/{table}")
+        except Refused:
+            await asyncio.sleep(0.1)
+    raise Problem("The game ended, but did not reach the archive.")
+
+
+def describe_record(record: Json) -> list[str]:
+    names = [player["name"] for player in record["players"]]
+    teams = [listed(names[team::2]) for team in (0, 1)]
+    lines = [f"From the archive (GET /api/games/{record['id']}):"]
+    lines.append(f"{'Hand':>4}  {'Contract':<24}{teams[0]:>14}{teams[1]:>14}")
+    for number, hand in enumerate(record["hands"], 1):
+        bids = [call for call in hand["bids"] if call["bid"] != "PASS"]
+        contract = f"{names[bids[-1]['seat']]}, {bid_words(bids[-1]['bid'])}" if bids else "nobody bid"
+        lines.append(f"{number:>4}  {contract:<24}{hand['points'][0]:>+14}{hand['points'][1]:>+14}")
+    lines.append(f"{'':>4}  {'Total':<24}{record['scores'][0]:>14}{record['scores'][1]:>14}")
+    result = "The game was tied" if record["winner"] is None else f"{teams[record['winner']]} won"
+    return [*lines, f"{result} after {counted(len(record['hands']), 'hand')}."]

@@ -1,0 +1,68 @@
+"""`fivehundred history`."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Annotated
+from urllib.parse import quote
+
+import typer
+
+from fivehundred_client import Json
+
+from ..options import Name, Server, run
+from ..session.choices import Choices
+from ..session.http_user import HttpUser
+from ..words.narration import describe_rating
+from ..words.text import counted, harmless
+
+_KINDS = {"suit": "suits", "no_trumps": "no-trumps", "misere": "misère", "open_misere": "open misère"}
+
+
+def history(
+    context: typer.Context,
+    player: Annotated[str | None, typer.Argument(metavar="[USERNAME]", help="The default is you.")] = None,
+    server: Server = None,
+    name: Name = None,
+    before: Annotated[str | None, typer.Option(metavar="MARK", help="Go on from an earlier page.")] = None,
+) -> None:
+    """List finished games, with statistics."""
+    run(_history(context.obj.updated(server, name), player, before))
+
+
+async def _history(choices: Choices, player: str | None, before: str | None) -> None:
+    me = await HttpUser.find(choices)
+    path = f"/api/players/{quote(player or me.known['user']['id'], safe='')}"
+    page = await me.look_up(f"{path}/games" + (f"?before={quote(before)}" if before else ""))
+    lines = [] if before else [*_statistics(await me.look_up(path)), ""]
+    lines += map(_describe_game, page["games"])
+    if page["next"]:
+        lines.append(f"For older games, add: --before {page['next']}")
+    if page["games"]:
+        lines.append(f"To see one: {me.url}/g/ID, or: fivehundred export ID --output game.json")
+    print(*map(harmless, lines), sep="\n")
+
+
+def _statistics(profile: Json) -> Iterator[str]:
+    yield f"{profile['player']['name']}: {_won(profile)}, with {counted(profile['slams'], 'slam')}."
+    if profile["rating"]:
+        yield f"Rating: {describe_rating(profile['rating'])}."
+    if contracts := [kind for kind in profile["contracts"] if kind["bid"]]:
+        made = (f"{_KINDS.get(c['kind'], c['kind'])} {c['made']} of {c['bid']}" for c in contracts)
+        yield f"Contracts made: {', '.join(made)}."
+    for partnership in profile["partners"][:5]:
+        yield f"With {partnership['partner']['name']}: {_won(partnership)}."
+
+
+def _won(tally: Json) -> str:
+    return f"won {tally['won']} of {counted(tally['games'], 'game')}"
+
+
+def _describe_game(game: Json) -> str:
+    seat, names = game["seat"], [player["name"] for player in game["players"]]
+    partner, others = names[(seat + 2) % 4], " and ".join(names[1 - seat % 2 :: 2])
+    ours, theirs = game["scores"][seat % 2], game["scores"][1 - seat % 2]
+    day = datetime.fromtimestamp(game["finished_at"] / 1000).strftime("%Y-%m-%d")
+    change = f", rating {game['rating_change']:+}" if "rating_change" in game else ""
+    return (
+        f"{game['id']}  {day}  {game['result']}, {ours} to {theirs}, with {partner} against {others}{change}"
+    )

@@ -1,0 +1,108 @@
+"""`fivehundred replay`: a finished game, told hand by hand with all cards up."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fivehundred import Card, Hand, Phase, Ranking
+from fivehundred.records.record import one_hand
+from fivehundred.records.review import move_made
+from fivehundred.rulebook import explain
+
+from ..console.keyboard import read_one_line
+from ..console.streams import at_a_terminal
+from ..errors import Problem
+from ..options import File, HandNumber, Name, Server, run
+from ..session.choices import Choices
+from .record_file import Recorded, read_record
+
+
+def replay(
+    context: typer.Context,
+    file: File,
+    hand: HandNumber = None,
+    again: Annotated[bool, typer.Option("--again", help="Open a table with the deal of --hand.")] = False,
+    server: Server = None,
+    name: Name = None,
+) -> None:
+    """Go through a game, with all cards up."""
+    choices = context.obj.updated(server, name)
+    run(_play_again(choices, file, hand) if again else _show(file, hand))
+
+
+async def _show(path: Path, only: int | None) -> None:
+    recorded = read_record(path)
+    stepping = at_a_terminal() and str(path) != "-"
+    print(" against ".join(recorded.teams))
+    for number in recorded.numbers(only):
+        for lines in _stages(recorded, number, stepping):
+            print("", *lines, sep="\n")
+            if stepping:
+                print(
+                    "Enter goes on, n skips to the next hand, q quits: ", end="", flush=True, file=sys.stderr
+                )
+                if (key := (await read_one_line()).strip().lower()) == "q":
+                    return
+                if key == "n":
+                    break
+
+
+async def _play_again(choices: Choices, path: Path, number: int | None) -> None:
+    from .create import create_and_sit
+
+    recorded = read_record(path)
+    if number is None:
+        raise Problem("Which hand? Add --hand and its number.")
+    deal = one_hand(recorded.record, recorded.numbers(number)[0]).hand.deal
+    deals = [{"dealer": deal.dealer, "hands": deal.hands, "kitty": deal.kitty}]
+    rules = recorded.game.rules.to_dict() | {"hands": 1}
+    await create_and_sit(
+        choices, {"name": f"Hand {number} again", "private": True, "deals": deals, "rules": rules}
+    )
+
+
+def _stages(recorded: Recorded, number: int, cards_each_time: bool) -> Iterator[list[str]]:
+    line, names = one_hand(recorded.record, number), recorded.names
+    hand = Hand.dealt(line.hand.deal, line.hand.rules)
+    kitty = f"  Kitty: {_held(hand.deal.kitty, Ranking.of())}"
+    yield [f"Hand {number}, dealt by {names[hand.deal.dealer]}", *_hands(hand, names), kitty]
+    said: list[str] = []
+    for seat, move, _ in line.hand.moves:
+        before, hand = hand, hand.apply(move)
+        said.append(f"{names[seat]} {move_made(move)['label']}")
+        if before.phase is Phase.PLAY and not hand.tricks.current:
+            tricks = hand.tricks.completed
+            told = f"Trick {len(tricks)}: {', '.join(said)}. {names[tricks[-1].winner]} wins."
+            yield [told, *(_hands(hand, names) if cards_each_time and not hand.ended_by else ())]
+        elif before.phase is Phase.EXCHANGE:
+            yield [
+                f"{names[seat]} takes the kitty, and discards {move_made(move)['label']}.",
+                *_hands(hand, names),
+            ]
+        elif before.phase is not hand.phase:
+            yield [f"Auction: {', '.join(said)}."]
+        else:
+            continue
+        said = []
+    ending = [f"Then: {', '.join(said)}."] if said else []
+    if line.hand.claimer is not None:
+        ending.append(f"{names[line.hand.claimer]} claims the rest.")
+    scored = zip(recorded.teams, explain(line), line.result.points, line.result.scores, strict=True)
+    yield ending + [
+        f"{team}: {reason}. {points:+}, making {total}." for team, reason, points, total in scored
+    ]
+
+
+def _hands(hand: Hand, names: Sequence[str]) -> Iterator[str]:
+    width = max(map(len, names)) + 1
+    for name, cards in zip(names, hand.held, strict=True):
+        yield f"  {name + ':':<{width}} {_held(cards, hand.tricks.ranking)}"
+
+
+def _held(cards: Sequence[Card], ranking: Ranking) -> str:
+    suits = groupby(ranking.sorted(cards), ranking.suit_of)
+    return "   ".join(" ".join(card.label for card in suit) for _, suit in suits)

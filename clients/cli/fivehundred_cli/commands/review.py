@@ -1,0 +1,85 @@
+"""`fivehundred review`: the coach's review of a record, worked out on this computer."""
+
+import json
+import os
+import signal
+from collections.abc import Iterator
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from fivehundred.records.review import Decision, Review, gather
+
+from ..options import File, HandNumber, run
+from .record_file import Recorded, read_record
+
+_BAR = 20
+
+
+def review(
+    file: File,
+    hand: HandNumber = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Show every decision, not only mistakes.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="One object, as the server gives it.")] = False,
+) -> None:
+    """Have the coach grade every bid, discard and card."""
+    run(_show(file, hand, everything, as_json))
+
+
+async def _show(path: Path, only: int | None, everything: bool, as_json: bool) -> None:
+    recorded = read_record(path)
+    numbers = recorded.numbers(only)
+    # Late, so that a bad file is refused before Numba loads.
+    from fivehundred.bots import Expert
+    from fivehundred.bots.coach import review_hand
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    Expert.warm_up()  # Once here, or each process would compile the solver for itself.
+    console, processes = Console(stderr=True), max(1, min(len(numbers), os.cpu_count() or 1))
+    with get_context("spawn").Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        coming = pool.imap_unordered(partial(review_hand, recorded.record), numbers)
+        quiet = not console.is_terminal
+        hands = list(track(coming, "Reviewing", len(numbers), console=console, transient=True, disable=quiet))
+    review = gather(recorded.record, hands)
+    print(json.dumps(review) if as_json else "\n".join(_report(recorded, review, everything)))
+
+
+def _report(recorded: Recorded, review: Review, everything: bool) -> Iterator[str]:
+    names, teams = recorded.names, recorded.teams
+    yield "The costliest decisions" if review["costliest"] else "The coach found no mistake."
+    for decision in review["costliest"]:
+        yield f"  Hand {decision['hand']}: {_verdict(decision, names)}"
+    yield f"\nThe lead: {teams[1]} to the left, {teams[0]} to the right"
+    widest = max([500, *(abs(one - other) for one, other in review["course"])])
+    for number, (one, other) in enumerate(review["course"], 1):
+        bar = "█" * round(_BAR * abs(one - other) / widest)
+        yield f"  {number:>3} {other:>5} {bar * (other > one):>{_BAR}}|{bar * (one > other):<{_BAR}} {one:>5}"
+    for hand in review["hands"]:
+        yield f"\nHand {hand['hand']}: scored {_points(recorded.record['hands'][hand['hand'] - 1]['points'])}"
+        if open_cards := hand["open_cards"]:
+            yield f"  {open_cards['summary']} That would score {_points(open_cards['points'])}."
+        shown = [decision for decision in hand["decisions"] if everything or "better" in decision]
+        yield from [f"  {_verdict(decision, names)}" for decision in shown] or ["  No mistakes."]
+    lost = ", ".join(f"{name} {cost}" for name, cost in zip(names, review["lost"], strict=True))
+    yield f"\nPoints lost to mistakes: {lost}."
+
+
+def _verdict(decision: Decision, names: list[str]) -> str:
+    move = decision["move"]
+    verb = "bid " * (move.get("bid", "PASS") != "PASS") or "discard " * ("cards" in move)
+    what = f"{names[decision['seat']]}'s {verb}{move['label']}"
+    if "better" not in decision:
+        return f"{what}. {decision['reason']}"
+    cost = f"a {decision['grade']} of {decision['cost']} points (± {decision['noise']})"
+    return f"{what} was {cost}. Better: {decision['better']['label']}. {decision['reason']}"
+
+
+def _points(points: tuple[int, int]) -> str:
+    return f"{points[0]:+} to {points[1]:+}"

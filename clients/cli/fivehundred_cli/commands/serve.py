@@ -1,0 +1,136 @@
+"""`fivehundred serve`. The server is imported late, so that its `--help` is quick."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..session.choices import DEFAULT_SERVER
+from ..words.text import harmless
+
+if TYPE_CHECKING:
+    from fivehundred_server.config import Config
+
+_LONGEST_THOUGHT = 30
+
+
+def _option(flag: str, metavar: str | None, help: str, **limits: Any) -> Any:
+    variable = "FIVEHUNDRED_" + flag.replace("-", "_").upper()
+    return typer.Option(f"--{flag}", metavar=metavar, help=help, envvar=variable, **limits)
+
+
+def _seconds(seconds: float) -> float:
+    if not 0 <= seconds <= _LONGEST_THOUGHT:
+        raise typer.BadParameter(f"Give a number of seconds from 0 to {_LONGEST_THOUGHT}.")
+    return seconds
+
+
+DataDir = Annotated[
+    Path | None, _option("data-dir", "DIR", "For SQLite's files. The default is in your user directory.")
+]
+RedisUrl = Annotated[str | None, _option("redis-url", "URL", "Keep live tables in Redis.")]
+DatabaseUrl = Annotated[
+    str | None, _option("database-url", "URL", "Keep users and finished games in PostgreSQL.")
+]
+
+
+def stores(data_dir: Path | None, redis_url: str | None, database_url: str | None) -> dict[str, Any]:
+    from ..session.profile import home
+
+    return {
+        "data_dir": data_dir.expanduser() if data_dir else home() / "server",
+        "redis_url": (redis_url or "").strip() or None,
+        "database_url": (database_url or "").strip() or None,
+    }
+
+
+def serve(
+    share: Annotated[
+        bool, _option("share", None, "Let the home network in, and print its address with a QR code.")
+    ] = False,
+    public_url: Annotated[
+        str | None,
+        _option("public-url", "URL", "The address for invitations, if a proxy or tunnel gives one."),
+    ] = None,
+    host: Annotated[
+        str | None,
+        _option("host", "ADDRESS", "Where to listen. [default: 127.0.0.1, or 0.0.0.0 with --share]"),
+    ] = None,
+    port: Annotated[int, _option("port", "PORT", "0 picks a free one.", min=0, max=65535)] = 8500,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+    database_url: DatabaseUrl = None,
+    workers: Annotated[
+        int, _option("workers", "N", "Processes on this port. Several need Redis.", min=1, max=256)
+    ] = 1,
+    rules: Annotated[
+        str, _option("rules", "RULES", "For tables that choose none, such as 'australian, slam=no'.")
+    ] = "classic",
+    think: Annotated[
+        float,
+        _option(
+            "think",
+            "SECONDS",
+            "The expert's time for a move. With 0, steady plays for it.",
+            callback=_seconds,
+        ),
+    ] = 1,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        _option("trusted-proxy", "ADDRESS", "An address or network whose X-Forwarded-For is believed."),
+    ] = None,
+    metrics_token: Annotated[
+        str | None, _option("metrics-token", "TOKEN", "Serve /metrics to those who bear this token.")
+    ] = None,
+    no_rate_limits: Annotated[
+        bool, _option("no-rate-limits", None, "Lift the quotas, for load tests. Limits of size stay.")
+    ] = False,
+) -> None:
+    """Host games."""
+    from fivehundred import InvalidRules, Rules
+    from fivehundred_server import app as server
+    from fivehundred_server.config import Config, StartupError, networks
+    from fivehundred_server.process.public_address import tidy_public_url
+
+    host = host or ("0.0.0.0" if share else "127.0.0.1")
+    try:
+        config = Config(
+            host=host.strip().removeprefix("[").removesuffix("]"),
+            port=port,
+            public_url=tidy_public_url(public_url or ""),
+            **stores(data_dir, redis_url, database_url),
+            workers=workers,
+            think=think,
+            rate_limits=not no_rate_limits,
+            rules=Rules.parse(rules),
+            trusted_proxies=networks(trusted_proxy or ()),
+            metrics_token=(metrics_token or "").strip() or None,
+        )
+        server.serve(config, lambda url: _announce(url, config, qr_code=share))
+    except (StartupError, InvalidRules) as error:
+        print(harmless(str(error)), file=sys.stderr)
+        raise typer.Exit(1) from None
+
+
+def _announce(url: str, config: "Config", *, qr_code: bool) -> None:
+    """Say where the server is listening, and how to reach it."""
+    import segno
+
+    from fivehundred_server.http.page import MISSING, is_built
+    from fivehundred_server.process.public_address import invite_url
+
+    reach = invite_url(config, int(url.rpartition(":")[2]))
+    server = "" if url == DEFAULT_SERVER else f" --server {url}"
+    print(f"Five Hundred is serving at {url}")
+    print("Open that in a browser to play." if is_built(config) else MISSING)
+    print(f"In another terminal:  fivehundred{server} --name YOUR-NAME   (in a checkout, scripts/run)")
+    if reach:
+        print(f"Others can play at {reach}")
+    elif config.host in ("0.0.0.0", "::"):
+        print("This computer has no address on a network, so invitations work only here.")
+    else:
+        print("Only this computer can reach it. To let your home network in: fivehundred serve --share")
+    if reach and qr_code:
+        segno.make(reach, micro=False).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+    sys.stdout.flush()

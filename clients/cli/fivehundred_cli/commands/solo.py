@@ -1,0 +1,111 @@
+"""`fivehundred solo`: a game with three bots, on a server that lasts as long as the command."""
+
+import logging
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Annotated
+
+import filelock
+import typer
+
+from fivehundred_client import Client, Json
+
+from ..errors import Problem
+from ..options import LEVELS_HELP, Name, Pace, Plain, Rules, TablePace, run
+from ..screens import show
+from ..session.catalogue import published_levels, read_level
+from ..session.choices import Choices
+from ..session.connecting import resume_seat
+from ..session.identity import choose_name, signed_in
+from ..session.profile import Profile, home, unusable
+from ..session.session import Session
+
+# The port changes each time, so the player is remembered under this and not under a URL.
+_SERVER_KEY = "solo"
+_NORTH, _SOUTH = 0, 2
+
+
+def solo(
+    context: typer.Context,
+    name: Name = None,
+    plain: Plain = False,
+    rules: Rules = None,
+    pace: TablePace = Pace.NORMAL,
+    new: Annotated[bool, typer.Option("--new", help="Give up an unfinished game and start another.")] = False,
+    partner: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help=f"{LEVELS_HELP} [default: expert]")
+    ] = None,
+    opponents: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="Likewise. [default: steady]")
+    ] = None,
+) -> None:
+    """Play with three bots, with no server to start."""
+    run(_play_solo(context.obj.updated(None, name, plain, rules), pace.value, new, partner, opponents))
+
+
+@asynccontextmanager
+async def private_server(data_dir: Path) -> AsyncIterator[str]:
+    """The URL of a server in this process, which only this computer can reach."""
+    from fivehundred_server.app import running
+    from fivehundred_server.config import Config, StartupError
+
+    # Its log would write over the table.
+    logging.getLogger().addHandler(logging.NullHandler())
+    try:
+        async with running(Config(port=0, data_dir=data_dir, rate_limits=False)) as server:
+            yield server.url
+    except StartupError as error:
+        raise Problem(str(error)) from None
+
+
+async def _play_solo(
+    choices: Choices, pace: str, new: bool, partner: str | None, opponents: str | None
+) -> None:
+    profile = Profile.load()
+    name = await choose_name(choices.name, profile, _SERVER_KEY)
+    async with AsyncExitStack() as stack:
+        stack.enter_context(_only_solo_game())
+        url = await stack.enter_async_context(private_server(home() / "solo"))
+        client, user = await stack.enter_async_context(signed_in(url, _SERVER_KEY, name, profile))
+        profile.name = name
+        profile.save()
+        session = Session(client, user, profile, url, lambda _: None)
+        levels = await published_levels(client)
+        bots = read_level(partner or "expert", levels), read_level(opponents or "steady", levels)
+        await session.choose_rules(choices.rules)
+        if new:
+            for row in (await client.send("table.mine"))["tables"]:
+                await client.send("table.leave", table=row["table"])
+        table = await resume_seat(session)
+        if table and choices.rules is not None:
+            print("Your unfinished game keeps its rules. Add --new to start another.", file=sys.stderr)
+        if table and (partner or opponents):
+            print("Your unfinished game keeps its bots. Add --new to start another.", file=sys.stderr)
+        if table is None:
+            # Set up through a connection of its own, so that the first thing shown is the game.
+            async with signed_in(url, _SERVER_KEY, name, profile) as (host, _):
+                table = await _set_up_table(host, {"pace": pace, **session.rules_field}, *bots)
+                await client.send("table.watch", table=table)
+        await show(session, table, plain=choices.plain)
+
+
+def _only_solo_game() -> AbstractContextManager[object]:
+    try:
+        home().mkdir(parents=True, exist_ok=True, mode=0o700)
+        return filelock.FileLock(home() / "solo.lock", timeout=0).acquire()
+    except filelock.Timeout:
+        raise Problem("A solo game is already open in another terminal. Play there, or quit it.") from None
+    except OSError as error:
+        raise unusable(home(), error) from None
+
+
+async def _set_up_table(host: Client, settings: Json, partner: str, opponents: str) -> str:
+    answer = await host.send("table.create", name="Solo", private=True, turn_seconds=0, **settings)
+    table: str = answer["table"]
+    await host.send("table.join", table=table, seat=_SOUTH)
+    await host.send("table.add_bot", table=table, seat=_NORTH, level=partner)
+    await host.send("table.fill", table=table, level=opponents)
+    await host.send("table.ready", table=table)
+    return table

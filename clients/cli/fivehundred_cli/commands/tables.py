@@ -1,0 +1,25 @@
+"""`fivehundred tables`."""
+
+import typer
+
+from ..options import Name, Plain, Server, run
+from ..plain.descriptions import describe_row
+from ..session.choices import Choices
+from ..session.connecting import open_session
+from ..words.text import harmless
+
+
+def tables(context: typer.Context, server: Server = None, name: Name = None, plain: Plain = False) -> None:
+    """List your tables and the public ones."""
+    run(_list_tables(context.obj.updated(server, name, plain)))
+
+
+async def _list_tables(choices: Choices) -> None:
+    async with open_session(choices, playing=False) as session:
+        mine = (await session.client.send("table.mine"))["tables"]
+        public = (await session.client.send("lobby.watch"))["tables"]
+    rows = {row["table"]: row for row in mine + public}
+    for row in rows.values():
+        print(harmless(describe_row(row)))
+    if not rows:
+        print("No tables yet. To make one: fivehundred create")

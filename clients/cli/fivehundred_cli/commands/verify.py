@@ -1,0 +1,25 @@
+"""`fivehundred verify`."""
+
+from pathlib import Path
+
+import fivehundred
+
+from ..options import File, run
+from .record_file import read_record
+
+
+def verify(file: File) -> None:
+    """Check a record's commitment, deals, moves and score."""
+    run(_verify(file))
+
+
+async def _verify(path: Path) -> None:
+    record, game = read_record(path, fivehundred.verify)
+    hands, shuffle = len(record["hands"]), record["shuffle"]
+    chosen = max(0, min(hands, shuffle["set_hands"]))
+    print(f"The secret fits the commitment {shuffle['commitment']}.")
+    print(
+        f"Deals that follow from it: {hands - chosen} of {hands}." + " The host set the rest." * bool(chosen)
+    )
+    print(f"Seats that added randomness: {sum(each is not None for each in shuffle['entropy'])} of 4.")
+    print(f"Every move is legal, and the score is right: {game.scores[0]} to {game.scores[1]}.")

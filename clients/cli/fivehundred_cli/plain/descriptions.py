@@ -1,0 +1,195 @@
+"""The state of a table, in sentences that read well aloud."""
+
+from itertools import groupby
+
+from fivehundred_client import Json
+
+from ..words.narration import describe_hand, describe_scores, player_name, team_name
+from ..words.text import SEAT_NAMES, bid_words, card_words, counted, listed, suit_name
+
+
+def describe_row(row: Json) -> str:
+    players = listed([seat["name"] for seat in row["seats"] if seat]) or "nobody yet"
+    status = "waiting" if row["status"] == "waiting" else "playing, {} to {}".format(*row["scores"])
+    free = counted(len(row["free_seats"]), "free seat") if row["free_seats"] else "full"
+    kinds = "".join(f"{kind}, " for kind in ("private", "rated") if row.get(kind))
+    notes = [
+        f"{row['name']} ({kinds}{status}; {free})",
+        players,
+    ]
+    return f"{row['table']}  {': '.join(notes)}. {describe_house_rules(row['house_rules'])}"
+
+
+def describe_house_rules(differences: list[str]) -> str:
+    if not differences:
+        return "Classic rules."
+    return f"House rules: {'; '.join(phrase.rstrip('.') for phrase in differences)}."
+
+
+def describe_settings(view: Json) -> list[str]:
+    settings = view["settings"]
+    notes = [
+        "Private" if settings["private"] else "Public",
+        f"{settings['turn_seconds']} seconds a move" if settings["turn_seconds"] else "no clock",
+        f"{settings['pace']} pace",
+        "spectators welcome" if settings["spectators"] else "no spectators",
+        "take-backs allowed" if settings["take_backs"] else "no take-backs",
+        _describe_hints(settings),
+    ]
+    if settings.get("rated"):
+        notes.append("rated")
+    if view.get("set"):
+        notes.append("the host chose some of the deals")
+    return [f"{', '.join(notes)}.", describe_house_rules(settings["house_rules"])]
+
+
+def _describe_hints(settings: Json) -> str:
+    if settings.get("hints_auto"):
+        return "hints unless people oppose each other" if settings["hints"] else "no hints as the seats stand"
+    return "hints allowed" if settings.get("hints") else "no hints"
+
+
+def describe_seats(view: Json, my_seat: int | None) -> list[str]:
+    lines = []
+    for seat, player in enumerate(view["seats"]):
+        if not player:
+            lines.append(f"{SEAT_NAMES[seat]}: empty.")
+            continue
+        notes = {
+            "you": seat == my_seat,
+            "your partner": my_seat is not None and seat != my_seat and seat % 2 == my_seat % 2,
+            f"a bot ({player['level']})" if player.get("level") else "a bot": player["bot"],
+            "host": player["id"] == view["host"],
+            "ready" if player["ready"] else "not ready": view["phase"] == "waiting",
+            "away": not player["present"] and not player.get("level"),
+            "a bot is standing in": player.get("stand_in"),
+            "open to a newcomer": player.get("open"),
+            "sitting out": view.get("sitting_out") == seat,
+        }
+        words = [player["name"], *(note for note, true in notes.items() if true)]
+        if player.get("successor"):
+            words.append(f"{player['successor']['name']} takes over at the next deal")
+        lines.append(f"{SEAT_NAMES[seat]}: {', '.join(words)}.")
+    return lines
+
+
+def describe_cards(cards: list[str]) -> str:
+    """`joker; jack of hearts; ace, king of spades`, in the order given."""
+    runs = []
+    for suit, run in groupby(cards, key=lambda card: None if card == "JK" else card[-1]):
+        ranks = ", ".join(card_words(card).split(" of ")[0] for card in run)
+        runs.append(f"{ranks} of {suit_name(suit)}" if suit else ranks)
+    return "; ".join(runs) or "no cards"
+
+
+def describe_my_hand(you: Json) -> str:
+    trumps = [card for card in you["hand"] if card in you.get("trumps", ())]
+    others = [card for card in you["hand"] if card not in trumps]
+    if trumps and others:
+        return f"Your trumps: {describe_cards(trumps)}. Your other cards: {describe_cards(others)}."
+    return f"Your {'trumps' if trumps else 'hand'}: {describe_cards(you['hand'])}."
+
+
+def describe_trick(trick: list[Json], view: Json) -> str:
+    return "; ".join(
+        f"{player_name(view, play['seat'])}, {card_words(play['card'])}"
+        + (f" as {suit_name(play['suit'])}" if play.get("suit") else "")
+        for play in trick
+    )
+
+
+def describe_last_trick(view: Json) -> str:
+    if not view["last_trick"]:
+        return "No trick has been completed in this hand."
+    winner = player_name(view, view["last_winner"])
+    return f"Last trick: {describe_trick(view['last_trick'], view)}. {winner} won it."
+
+
+def describe_auction(view: Json) -> str:
+    calls = [f"{player_name(view, call['seat'])}, {bid_words(call['bid'])}" for call in view["bids"]]
+    return f"Auction: {'; '.join(calls) or 'no bids yet'}."
+
+
+def describe_contract(view: Json) -> str:
+    contract = view["contract"]
+    if not contract:
+        return "There is no contract."
+    aim = counted(view["needed"], "trick") if view["needed"] else "to lose every trick"
+    text = (
+        f"Contract: {bid_words(contract['bid'])}, worth {view['contract_value']}. "
+        f"{player_name(view, contract['seat'])} needs {aim}."
+    )
+    if view.get("joker_suit"):
+        text += f" The joker is in {suit_name(view['joker_suit'])}."
+    if view.get("sitting_out") is not None:
+        text += f" {player_name(view, view['sitting_out'])} sits out."
+    return text
+
+
+def describe_open_hand(view: Json) -> str:
+    return f"{player_name(view, view['contract']['seat'])}'s open hand: {describe_cards(view['open_hand'])}."
+
+
+def describe_play(view: Json) -> list[str]:
+    """Where the game stands, for someone who has just come or has lost track."""
+    lines = [f"Score: {describe_scores(view, view['scores'])}."]
+    if view["phase"] == "auction":
+        lines += [f"{player_name(view, view['dealer'])} dealt.", describe_auction(view)]
+    if view["phase"] in ("exchange", "play"):
+        lines += [describe_contract(view), f"Tricks: {describe_scores(view, view['tricks'])}."]
+    if view["phase"] == "scored" and view.get("summary"):
+        lines.append(f"{describe_hand(view['summary'], view)}.")
+    return lines
+
+
+def describe_turn(update: Json) -> list[str]:
+    """What a player needs to make their move. The last line starts with `Your turn`."""
+    view, you = update["view"], update["you"]
+    legal, lines = you["legal"], [describe_my_hand(you)]
+    if view["deadline"]:
+        lines.append(
+            f"You have {counted(max(0, round((view['deadline'] - update['now']) / 1000)), 'second')}."
+        )
+    if "bids" in legal:
+        lowest = [bid for bid in legal["bids"] if bid[0].isdigit()][:1]
+        offers = [f"{_valued(bid, legal)} or higher" for bid in lowest]
+        offers += [_valued(bid, legal) for bid in legal["bids"] if bid.endswith("MIS")]
+        return [*lines, f"Your turn to bid: {', '.join(['pass', *offers])}."]
+    if "discard" in legal:
+        kitty = [f"From the kitty: {listed([card_words(card) for card in you.get('kitty', [])])}."]
+        return [*kitty, *lines, f"Your turn to discard {counted(legal['discard'], 'card')}."]
+    if view["open_hand"] and view["contract"]["seat"] != you["seat"]:
+        lines.append(describe_open_hand(view))
+    if view["trick"]:
+        lines.append(f"On the table: {describe_trick(view['trick'], view)}.")
+    anything = len(legal["cards"]) == len(you["hand"]) > 1
+    choice = "any card" if anything else listed([card_words(card) for card in legal["cards"]], "or")
+    return [*lines, f"Your turn to {'play' if view['trick'] else 'lead'}: {choice}."]
+
+
+def describe_bids(legal: Json) -> str:
+    return f"You may bid: {', '.join(_valued(bid, legal) for bid in legal['bids'])}."
+
+
+def _valued(bid: str, legal: Json) -> str:
+    value = legal.get("bid_values", {}).get(bid)
+    return f"{bid_words(bid)} ({value})" if value else bid_words(bid)
+
+
+def describe_points(scored: Json, view: Json) -> list[str]:
+    return [
+        f"{team_name(view, team)} {'lose' if points < 0 else 'score'} {abs(points)}: {reason.rstrip('.')}."
+        for team, (points, reason) in enumerate(zip(scored["points"], scored["reasons"], strict=True))
+        if points
+    ]
+
+
+def describe_sheet(sheet: list[Json], view: Json) -> list[str]:
+    lines = []
+    for number, scored in enumerate(sheet, 1):
+        points = "Points {:+} and {:+}, making {} and {}.".format(*scored["points"], *scored["scores"])
+        lines.append(f"Hand {number}: {describe_hand(scored, view)}. {points}")
+    lines.append(f"Score: {describe_scores(view, view['scores'])}.")
+    if any(view["tally"]):
+        lines.append(f"Games won: {describe_scores(view, view['tally'])}.")
+    return lines

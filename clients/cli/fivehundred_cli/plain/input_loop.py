@@ -1,0 +1,196 @@
+"""Taking typed lines one at a time, each when its moment has come."""
+
+import asyncio
+
+from fivehundred_client import Refused, Unreachable
+
+from ..console.keyboard import Keyboard, Line
+from ..errors import Problem
+from ..session.session import Session
+from ..words.narration import player_name
+from .lobby_commands import ANYWHERE, LOBBY, list_tables
+from .moves import Question, read_move, terms
+from .registry import Command, find
+from .screen import PlainScreen, say
+from .table_commands import BEFORE, COMPANY, DURING, LOOKING, go_on
+
+_COMMANDS = [*LOBBY, *LOOKING, *BEFORE, *DURING, *COMPANY, *ANYWHERE]
+_AT_A_TABLE: dict[str, list[Command]] = {
+    "To look": LOOKING,
+    "Before the game": BEFORE,
+    "In the game": DURING,
+    "People": COMPANY,
+    "Anywhere": ANYWHERE,
+}
+_MOVES = (
+    "To move, type a bid (7 hearts, 7nt, misere, pass), a card (10h, jack of diamonds, joker), "
+    "or the cards to discard (4h 5c 6c)."
+)
+# A command that comes this many seconds after a waiting move was not written with it, and need not wait.
+_AFTERTHOUGHT = 1.0
+
+
+async def run(session: Session, table: str | None, *, leave_after_game: bool = False) -> None:
+    """Show the table that the client watches, or else the lobby, until the player quits."""
+    screen = PlainScreen(session)
+    talk = _follow_to_the_end(screen) if leave_after_game else InputLoop(screen).run(table)
+    tasks = [asyncio.create_task(_listen(screen)), asyncio.create_task(talk)]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            task.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        screen.leave_table()
+
+
+async def _listen(screen: PlainScreen) -> None:
+    async for message in screen.client:
+        kind, update = message
+        ended = kind == "update" and any(event["type"] == "game_over" for event in update["events"])
+        # Fetched first, as a player may quit the moment that they hear of the end.
+        verdict = (
+            await screen.session.fairness(update["table"])
+            if ended and update["view"]["dealer"] is not None
+            else None
+        )
+        screen.receive(message)
+        say(verdict.message if verdict else None)
+
+
+async def _follow_to_the_end(screen: PlainScreen) -> None:
+    await screen.catch_up()
+    while screen.update and screen.view["phase"] != "over":
+        screen.changed.clear()
+        await screen.changed.wait()
+    if screen.dismissal:
+        raise Problem(screen.dismissal)
+
+
+class InputLoop:
+    def __init__(self, screen: PlainScreen) -> None:
+        self._screen = screen
+        self._keyboard = Keyboard(screen.changed.set)
+        self._kept: Line | None = None
+
+    async def run(self, table: str | None) -> None:
+        screen, keyboard = self._screen, self._keyboard
+        keyboard.start()
+        if table:
+            await screen.catch_up()
+            say(None if screen.my_turn else "Type help for the commands.")
+        else:
+            say(f"Five Hundred at {screen.session.url}. You are {screen.session.user['name']}.")
+            await list_tables(screen, "")
+        while not screen.finished:
+            await screen.catch_up()
+            screen.changed.clear()
+            if screen.dismissal:
+                say(f"{screen.dismissal} You are in the lobby: type tables to see it.")
+                screen.dismissal = None
+            if (text := self._next_line()) is not None:
+                await self._try(text)
+            elif keyboard.ended and not keyboard.lines:
+                break
+            else:
+                await screen.changed.wait()
+        if not screen.finished and not keyboard.is_terminal and screen.update and screen.seat is None:
+            await _follow_to_the_end(screen)
+        elif screen.seat is not None and screen.view["phase"] != "over":
+            say("Your seat is kept. Start again to come back to it.")
+
+    def _next_line(self) -> str | None:
+        screen, lines = self._screen, self._keyboard.lines
+        if not lines:
+            return None
+        first = lines[0]
+        if not self._must_wait(first):
+            return self._keyboard.take(first).strip()
+        if screen.seat in screen.view.get("waiting_for", ()) and not screen.view.get("paused"):
+            return "go"
+        if first is not self._kept:
+            self._kept = first
+            say(f"It is not your turn yet, so “{first.text.strip()}” is kept until it is.")
+        for line in lines:
+            if line.arrived - first.arrived > _AFTERTHOUGHT and not _is_move(line.text):
+                return self._keyboard.take(line).strip()
+        return None
+
+    def _must_wait(self, line: Line) -> bool:
+        """From a pipe, an early move is for the next turn. One that comes after a missed turn is late."""
+        screen = self._screen
+        if self._keyboard.is_terminal or screen.seat is None or screen.my_turn or not _is_move(line.text):
+            return False
+        if screen.view["phase"] == "waiting":
+            return bool(screen.view["seats"][screen.seat]["ready"])
+        return screen.view["phase"] != "over" and not screen.missed_turn
+
+    async def _try(self, text: str) -> None:
+        try:
+            await self._dispatch(text)
+        except (Problem, Refused) as error:
+            say(str(error))
+        except Unreachable as error:
+            if not self._keyboard.is_terminal:
+                raise  # The lines that follow were written for a table at which this one was heard.
+            say(f"{error} That may not have been heard.")
+
+    async def _dispatch(self, text: str) -> None:
+        screen = self._screen
+        found = find(text, _COMMANDS)
+        if not text:
+            if screen.update and screen.seat in screen.view.get("waiting_for", ()):
+                await go_on(screen, "")
+        elif text.casefold().split()[0] in ("help", "/help", "?"):
+            self._help()
+        elif (
+            screen.question
+            and not screen.view.get("offer")
+            and (not found or found[0].names[0] in ("yes", "no"))
+        ):
+            await self._move(text)
+        elif found:
+            await found[0].action(screen, found[1])
+        elif screen.update and (terms(text) or screen.question):
+            await self._move(text)
+        else:
+            hint = ", or say and your words to chat" if screen.update else ""
+            raise Problem(
+                f"“{text[:60]}” is not a {'move or a ' if screen.update else ''}command. Type help{hint}."
+            )
+
+    async def _move(self, text: str) -> None:
+        screen = self._screen
+        missed, screen.missed_turn = screen.missed_turn, False
+        if not screen.my_turn:
+            raise Problem("Too late: a bot has made that move for you." if missed else self._why_not_now())
+        asked, screen.question = screen.question, None
+        move = read_move(text, screen.shown["you"], asked)
+        if isinstance(move, Question):
+            screen.question = move
+            say(move.text)
+        else:
+            await screen.send(move.command, turn=screen.view["turn"], **move.fields)
+
+    def _why_not_now(self) -> str:
+        view = self._screen.view
+        if self._screen.seat is None:
+            return "You are watching, so you have no move to make."
+        if view.get("paused"):
+            return "The game is paused. Type resume to go on."
+        if view["to_act"] is not None:
+            return f"It is not your turn: {player_name(view, view['to_act'])} is to move."
+        reasons = {"waiting": "The game has not started.", "over": "The game is over."}
+        return reasons.get(view["phase"], "It is not your turn.")
+
+    def _help(self) -> None:
+        groups = _AT_A_TABLE if self._screen.update else {"In the lobby": LOBBY, "Anywhere": ANYWHERE}
+        say(_MOVES if self._screen.update else None)
+        for title, commands in groups.items():
+            say(f"{title}:", *(f"  {command.help}" for command in commands))
+
+
+def _is_move(text: str) -> bool:
+    return terms(text) is not None and find(text.strip(), _COMMANDS) is None

@@ -1,0 +1,57 @@
+"""Servers and invite links, as people type and paste them."""
+
+from urllib.parse import unquote, urlsplit
+
+from ..errors import Problem
+from .choices import DEFAULT_PORT
+
+_USUAL_PORTS = {"http": 80, "https": 443}
+
+
+def server_url(typed: str, *, port: int | None = DEFAULT_PORT) -> str:
+    """One spelling for each server. `port` is assumed when neither a scheme nor a port is given."""
+    text = _unwrapped(typed)
+    wrong = Problem(
+        f"“{typed}” is not a server's address. Give a URL such as http://host:8500, or host:port."
+    )
+    try:
+        parts = urlsplit(text if "://" in text else f"http://{text}")
+        port = parts.port or (None if "://" in text else port)
+    except ValueError:
+        raise wrong from None
+    host = parts.hostname
+    if parts.scheme not in _USUAL_PORTS or not host or " " in host:
+        raise wrong
+    if ":" in host:
+        host = f"[{host}]"
+    suffix = "" if port in (None, _USUAL_PORTS[parts.scheme]) else f":{port}"
+    return f"{parts.scheme}://{host}{suffix}"
+
+
+def find_table(typed: str) -> tuple[str | None, str]:
+    """The server, if this is an invite link, and the table's id."""
+    text = _unwrapped(typed)
+    if "/" not in text:
+        return None, text
+    server, found, rest = text.replace("/g/", "/t/").rpartition("/t/")
+    table = unquote(rest.split("?")[0].split("#")[0]).strip("/")
+    if not found or not table:
+        raise Problem(f"“{typed}” is neither a table's id nor an invite link, which ends in /t/ and the id.")
+    return server_url(server, port=None), table
+
+
+def same_server_key(url: str) -> str:
+    """What a server is remembered under: this computer is one server, whatever it is called."""
+    parts = urlsplit(url)
+    if parts.hostname in ("localhost", "::1", "0.0.0.0"):
+        return f"{parts.scheme}://127.0.0.1" + (f":{parts.port}" if parts.port else "")
+    return url
+
+
+def is_this_computer(url: str) -> bool:
+    return (urlsplit(same_server_key(url)).hostname or "").startswith("127.")
+
+
+def _unwrapped(typed: str) -> str:
+    """Without what a chat program or a sentence puts around a link."""
+    return typed.strip().strip("<>\"'“”\ufeff").rstrip(".,")

@@ -1,0 +1,86 @@
+"""Being the same player each time: one guest for each name on each server."""
+
+import getpass
+import sys
+import unicodedata
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fivehundred_client import Client, Json, Refused, create_guest
+
+from ..console.keyboard import read_one_line
+from ..console.streams import at_a_terminal
+from ..errors import Problem
+from ..words.text import harmless
+from .profile import Profile
+
+
+async def choose_name(given: str | None, profile: Profile, server_key: str, *, ask: bool = True) -> str:
+    """The name given, else the one last used here or anywhere, else one that is asked for or guessed."""
+    if given is not None:
+        if not (name := _tidy(given)):
+            raise Problem("A name cannot be blank.")
+        return name
+    known = [guest for key, guest in profile.guests.items() if key.startswith(f"{server_key} ")]
+    if profile.name and (not known or guest_key(server_key, profile.name) in profile.guests):
+        return profile.name
+    if known:
+        return str(known[-1]["user"]["name"])
+    guess = _login_name()
+    if ask and at_a_terminal():
+        print(f"What is your name? [{guess}] ", end="", flush=True)
+        return _tidy(await read_one_line()) or guess
+    return guess
+
+
+@asynccontextmanager
+async def signed_in(
+    url: str, server_key: str, name: str, profile: Profile
+) -> AsyncIterator[tuple[Client, Json]]:
+    """A connected client and its user."""
+    key = guest_key(server_key, name)
+    client = await _resume(url, profile.guests[key]) if key in profile.guests else None
+    if client is None:
+        try:
+            profile.guests[key] = await create_guest(url, name)
+        except Refused as refusal:
+            if refusal.code == "name_taken":
+                raise Problem(f"{refusal.message} To sign in: fivehundred account sign-in") from None
+            raise
+        profile.save()
+        client = Client(url, profile.guests[key]["token"])
+        await client.connect()
+    try:
+        # Asked afresh, as a name can change on another device.
+        yield client, (await client.get("/api/me"))["user"]
+    finally:
+        await client.close()
+
+
+async def _resume(url: str, guest: Json) -> Client | None:
+    client = Client(url, guest["token"])
+    try:
+        await client.connect()
+    except Refused as refusal:
+        if refusal.code != "forbidden":
+            raise
+        if guest["user"].get("username"):
+            raise Problem(f"{refusal.message} To sign in again: fivehundred account sign-in") from None
+        print("This server no longer knows you, so you start as a new guest.", file=sys.stderr)
+        return None
+    return client
+
+
+def guest_key(server_key: str, name: str) -> str:
+    return f"{server_key} {unicodedata.normalize('NFKC', name).casefold()}"
+
+
+def _tidy(name: str) -> str:
+    return " ".join(harmless(name).split())
+
+
+def _login_name() -> str:
+    try:
+        return _tidy(getpass.getuser())[:40].capitalize() or "Player"
+    except (OSError, KeyError, ImportError):
+        return "Player"

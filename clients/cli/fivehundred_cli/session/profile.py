@@ -1,0 +1,147 @@
+"""What this computer remembers: a player's choices, and who they are on each server."""
+
+import copy
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+import filelock
+import platformdirs
+
+from fivehundred_client import Json
+
+from ..errors import Problem
+
+FORMAT = 1
+_MOST_BYTES = 4_000_000
+_DEFAULTS: Json = {"name": None, "rules": None, "bell": False, "muted": [], "guests": {}}
+
+
+def home() -> Path:
+    """The directory of the profile and of solo games."""
+    chosen = os.environ.get("FIVEHUNDRED_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("fivehundred", False)
+
+
+def unusable(path: Path, error: OSError) -> Problem:
+    return Problem(f"Cannot use {path}: {error.strerror}. FIVEHUNDRED_HOME can name another directory.")
+
+
+class Profile:
+    """Change an attribute, then `save()`. Only changes are written, so terminals do not undo each other."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or home() / "profile.json"
+        self.name: str | None = None
+        self.rules: Json | None = None
+        self.bell = False
+        self.muted: set[str] = set()
+        # The answer of `create_guest`, under a server and a name.
+        self.guests: dict[str, Json] = {}
+        self._saved = copy.deepcopy(_DEFAULTS)
+
+    @classmethod
+    def load(cls, path: Path | None = None) -> Self:
+        profile = cls(path)
+        if os.path.lexists(profile.path):
+            with profile._locked():
+                profile._adopt(profile._read())
+        return profile
+
+    def save(self) -> None:
+        """Raises `Problem` if the file is damaged or cannot be written."""
+        with self._locked():
+            stored, saved = self._read(), self._saved
+            for field in ("name", "rules", "bell"):
+                if getattr(self, field) != saved[field]:
+                    stored[field] = getattr(self, field)
+            before = set(saved["muted"])
+            stored["muted"] = sorted((set(stored["muted"]) - (before - self.muted)) | (self.muted - before))
+            for key, guest in self.guests.items():
+                # Of two terminals that make the same guest at once, the first wins and both use that one.
+                if stored["guests"].get(key) in (None, saved["guests"].get(key)):
+                    stored["guests"][key] = guest
+            for key in saved["guests"].keys() - self.guests.keys():
+                stored["guests"].pop(key, None)
+            self._write(stored)
+            self._adopt(stored)
+
+    def _adopt(self, stored: Json) -> None:
+        self._saved = copy.deepcopy(stored)
+        self.name, self.rules, self.bell = stored["name"], stored["rules"], stored["bell"]
+        self.muted, self.guests = set(stored["muted"]), stored["guests"]
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            with filelock.FileLock(f"{self.path}.lock", timeout=10):
+                yield
+        except filelock.Timeout:
+            raise Problem(f"Another program has held {self.path} for ten seconds.") from None
+        except OSError as error:
+            raise unusable(self.path, error) from None
+
+    def _read(self) -> Json:
+        try:
+            with self.path.open("rb") as file:
+                content = file.read(_MOST_BYTES)
+        except FileNotFoundError:
+            content = b""
+        defaults = {"format": FORMAT, **copy.deepcopy(_DEFAULTS)}
+        if not content.strip():
+            return defaults
+        try:
+            # Given bytes, json.loads sees through a byte order mark and UTF-16.
+            stored = json.loads(content)
+        except json.JSONDecodeError as error:
+            raise self._damaged(f"line {error.lineno} is cut short or is not JSON") from None
+        except (ValueError, RecursionError):
+            raise self._damaged("it is not JSON in UTF-8 or UTF-16") from None
+        if not isinstance(stored, dict) or type(stored.get("format")) is not int:
+            raise self._damaged("it has no format number")
+        if stored["format"] > FORMAT:
+            raise Problem(f"{self.path} was written by a newer fivehundred. Upgrade this one to use it.")
+        stored = defaults | stored
+        for field in _DEFAULTS:
+            if not _is_sound(field, stored[field]):
+                raise self._damaged(f'"{field}" has the wrong kind of value')
+        return stored
+
+    def _write(self, stored: Json) -> None:
+        target = self.path.resolve()
+        # Only its owner can read what mkstemp makes, which suits a file of tokens.
+        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
+        try:
+            with os.fdopen(handle, "w", encoding="utf-8") as file:
+                file.write(json.dumps(stored, indent=2) + "\n")
+                file.flush()
+                os.fsync(handle)
+            Path(draft).replace(target)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+
+    def _damaged(self, why: str) -> Problem:
+        return Problem(f"{self.path} is damaged: {why}. Mend it, or move it away to start as a new player.")
+
+
+def _is_sound(field: str, value: Any) -> bool:
+    match field, value:
+        case ("name", str() | None) | ("rules", dict() | None) | ("bell", bool()):
+            return True
+        case "muted", list():
+            return all(isinstance(user, str) for user in value)
+        case "guests", dict():
+            return all(map(_is_guest, value.values()))
+    return False
+
+
+def _is_guest(guest: Any) -> bool:
+    match guest:
+        case {"token": str(), "user": {"id": str(), "name": str()}}:
+            return True
+    return False

@@ -1,0 +1,73 @@
+"""What the lobby and the table share: asking the server, and saying when that fails."""
+
+from typing import Any
+
+from textual.dom import DOMNode
+from textual.message import Message
+from textual.screen import Screen
+
+from fivehundred_client import Json, Refused, Unreachable
+
+from ..errors import Problem
+from ..session.session import Session
+from ..words.text import harmless
+from .canvas import Canvas, Picture
+from .palette import ALARM, FACE
+
+
+class Go(Message):
+    """Open a table that is already watched, or the lobby."""
+
+    def __init__(self, table: str | None) -> None:
+        super().__init__()
+        self.table = table
+
+
+class YourTurn(Message):
+    """The table has begun, or ceased, to wait for this player."""
+
+    def __init__(self, waiting: bool) -> None:
+        super().__init__()
+        self.waiting = waiting
+
+
+def show_error(node: DOMNode, message: str) -> None:
+    node.app.notify(harmless(message), severity="error", markup=False)
+
+
+class BaseScreen(Screen[None]):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.offline = False
+
+    def redraw(self) -> None:
+        for picture in self.query(Picture):
+            picture.redraw()
+
+    async def request(self, command: str, /, **fields: Any) -> Json | None:
+        """The acknowledgement, or None once the player has been told why there is none."""
+        try:
+            return await self.session.client.send(command, **fields)
+        except (Refused, Unreachable) as failure:
+            show_error(self, str(failure))
+            return None
+
+    async def rule_options(self) -> Json | None:
+        try:
+            return await self.session.client.get("/api/rules")
+        except (Refused, Unreachable) as failure:
+            show_error(self, str(failure))
+            return None
+
+    def remember(self) -> None:
+        try:
+            self.session.profile.save()
+        except Problem as problem:
+            show_error(self, str(problem))
+
+    def draw_offline(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, ALARM)
+        canvas.line(
+            canvas.region, 0, ("Connection lost. Reconnecting… Any seat of yours is kept.", f"bold {FACE}")
+        )

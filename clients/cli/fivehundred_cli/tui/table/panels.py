@@ -1,0 +1,100 @@
+"""What is written on the table between hands: the invitation, a hand's score, the result."""
+
+from textual.geometry import Region
+
+from fivehundred_client import Json
+
+from ...words.text import bid_label, harmless
+from ..canvas import Canvas, Span, wrap
+from ..cards import chip
+from ..palette import FELT_TEXT, GAIN, GOLD, LOSS, PANEL, QUIET, TEXT
+from .scene import Scene, points
+
+
+def rules_in_words(house_rules: list[str]) -> str:
+    return harmless("House rules: " + "; ".join(house_rules)) if house_rules else "Classic rules"
+
+
+def draw_settings(canvas: Canvas, room: Region, scene: Scene) -> None:
+    settings, table = scene.view["settings"], scene.update["table"]
+    seconds = settings["turn_seconds"]
+    facts = [
+        "Private table" if settings["private"] else "Public table",
+        f"{seconds} seconds a move" if seconds else "No clock",
+        *[f"{settings['pace'].capitalize()} pace"] * (settings["pace"] != "normal"),
+        *["Rated"] * settings["rated"],
+        *["No spectators"] * (not settings["spectators"]),
+        *["Take-backs allowed"] * settings["take_backs"],
+        *["Hints allowed"] * settings["hints"],
+        *["The host set the deals"] * scene.view["set"],
+    ]
+    top = max(2, (room.height - len(facts)) // 2)
+    canvas.line(room, top, (table, f"bold {GOLD}"))
+    for row, fact in enumerate(facts, top + 1):
+        canvas.line(room, row, (fact, FELT_TEXT))
+
+
+def draw_invitation(canvas: Canvas, scene: Scene, invite: str | None, caveat: str | None) -> None:
+    room = canvas.region.shrink((0, 2, 0, 2))
+    if invite:
+        canvas.line(room, 0 if caveat else 1, ("Invite friends: ", QUIET), (invite, f"bold {TEXT}"))
+    if caveat:
+        canvas.line(room, 1, (caveat, QUIET))
+    words = rules_in_words(scene.view["settings"]["house_rules"])
+    for row, line in enumerate(wrap(words, room.width, canvas.height - 2), 2):
+        canvas.line(room, row, (line, QUIET))
+
+
+def hand_headline(scene: Scene, summary: Json) -> str:
+    contract = summary["contract"]
+    if contract is None:
+        return "Nobody bid"
+    verb = {True: "made", False: "lost", None: "bid"}[summary["made"]]
+    return f"{scene.name(contract['seat'])} {verb} {bid_label(contract['bid'])}"
+
+
+def result(scene: Scene) -> str:
+    winner, outcome = scene.view["winner"], scene.view.get("outcome")
+    if winner is None:
+        return "The game is tied" if outcome == "tied" else "The game was abandoned"
+    ours = scene.seat is not None and winner == scene.teams[0]
+    words = f"You and {scene.name((scene.seat or 0) ^ 2)} win" if ours else f"{scene.partners(winner)} win"
+    return words + (" by concession" if outcome == "conceded" else "!" if ours else "")
+
+
+def draw_summary(canvas: Canvas, room: Region, scene: Scene) -> None:
+    summary, over = scene.view.get("summary"), scene.phase == "over"
+    width = min(room.width - 2, 62)
+    lines: list[tuple[list[Span], list[Span]]] = []
+    if over and summary:
+        lines.append(([(hand_headline(scene, summary), QUIET)], []))
+    for team in scene.teams:
+        total = [(points(scene.view["scores"][team]).rjust(7), f"bold {scene.colour(team)}")]
+        name = [(scene.partners(team), f"bold {scene.colour(team)}")]
+        if summary:
+            gained = summary["points"][team]
+            ink = GAIN if gained > 0 else LOSS if gained < 0 else QUIET
+            lines.append((name, [(f" {points(gained, signed=True)}", ink), *total]))
+            lines.append(([(summary["reasons"][team], QUIET)], []))
+        else:
+            lines.append((name, total))
+    if over:
+        tally = ", ".join(f"{scene.team_name(team)} {scene.view['tally'][team]}" for team in scene.teams)
+        lines += [([], []), ([("Games won: ", QUIET), (tally, TEXT)], [])]
+    elif summary and summary.get("kitty"):
+        lines += [([], []), (_cards("Kitty    ", summary["kitty"]), [])]
+        if summary.get("discards"):
+            lines.append((_cards("Discards ", summary["discards"]), []))
+    height = len(lines) + 4
+    box = Region(room.x + (room.width - width) // 2, room.y + (room.height - height + 1) // 2, width, height)
+    inside = box.shrink((1, 2, 1, 2))
+    canvas.fill(box, PANEL)
+    headline = result(scene) if over else hand_headline(scene, summary) if summary else ""
+    canvas.line(inside, 0, (headline, f"bold {GOLD}"))
+    for row, (left, right) in enumerate(lines, 2):
+        canvas.line(inside.shrink((0, 13 if right else 0, 0, 0)), row, *left, align="left")
+        canvas.line(inside, row, *right, align="right")
+
+
+def _cards(title: str, cards: list[str]) -> list[Span]:
+    return [(title, QUIET), *(span for card in cards for span in (chip(card), (" ", "")))]

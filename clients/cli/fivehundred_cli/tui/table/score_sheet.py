@@ -1,0 +1,37 @@
+"""The score sheet."""
+
+from collections.abc import Iterable
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from fivehundred_client import Json
+
+from ..palette import GAIN, LOSS, QUIET, RAISED
+from .panels import hand_headline
+from .scene import Scene, points
+
+
+def score_sheet(scene: Scene, hands: Iterable[Json]) -> Table:
+    sheet = Table(box=box.SIMPLE_HEAD, expand=True, show_edge=False, border_style=RAISED)
+    sheet.add_column("Hand", justify="right", style=QUIET)
+    sheet.add_column("Contract", ratio=1)
+    sheet.add_column("Tricks", justify="center")
+    for team in scene.teams:
+        sheet.add_column(Text(scene.team_name(team), scene.colour(team), justify="right"), justify="right")
+    for number, hand in enumerate(hands, 1):
+        tricks = "–".join(str(hand["tricks"][team]) for team in scene.teams) if any(hand["tricks"]) else ""
+        scores = (_score(hand["points"][team], hand["scores"][team]) for team in scene.teams)
+        sheet.add_row(str(number), Text(hand_headline(scene, hand)), tricks, *scores)
+    if not sheet.rows:
+        sheet.add_row("", Text("No hand has been scored yet.", QUIET))
+    if any(tally := scene.view["tally"]):
+        sheet.add_row()
+        sheet.add_row("", "Games won", "", *(str(tally[team]) for team in scene.teams))
+    return sheet
+
+
+def _score(gained: int, total: int) -> Text:
+    change = points(gained, signed=True) if gained else ""
+    return Text.assemble((change.rjust(6), GAIN if gained > 0 else LOSS), (points(total).rjust(6), "bold"))

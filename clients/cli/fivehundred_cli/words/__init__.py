@@ -1,0 +1,1 @@
+"""The text that plain mode and the full screen share."""

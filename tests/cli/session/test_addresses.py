@@ -1,0 +1,38 @@
+import pytest
+
+from fivehundred_cli.errors import Problem
+from fivehundred_cli.session.addresses import find_table, same_server_key, server_url
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        ("cards.example:9000", "http://cards.example:9000"),
+        (" Cards.Example ", "http://cards.example:8500"),
+        ("HTTPS://cards.example:443/", "https://cards.example"),
+        ("[::1]:8500", "http://[::1]:8500"),
+    ],
+)
+def test_a_server_has_one_spelling(typed, url):
+    assert server_url(typed) == url
+
+
+@pytest.mark.parametrize("typed", ["", "ftp://cards.example", "host:port", "host:99999", "http://[", "a b"])
+def test_what_is_no_address_is_refused(typed):
+    with pytest.raises(Problem, match="not a server's address"):
+        server_url(typed)
+
+
+def test_tables_by_id_and_by_link():
+    assert find_table(" k7m2xq9d ") == (None, "k7m2xq9d")
+    assert find_table("<https://cards.example/t/k7m2xq9d/?from=chat>") == (
+        "https://cards.example",
+        "k7m2xq9d",
+    )
+    assert find_table("cards.example:8500/t/k7m2xq9d.") == ("http://cards.example:8500", "k7m2xq9d")
+    with pytest.raises(Problem, match="invite link"):
+        find_table("http://cards.example/")
+
+
+def test_this_computer_is_one_server():
+    assert same_server_key("http://localhost:8500") == same_server_key("http://127.0.0.1:8500")

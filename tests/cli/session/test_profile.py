@@ -1,0 +1,79 @@
+import json
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from fivehundred_cli.errors import Problem
+from fivehundred_cli.session.profile import Profile
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "profile.json"
+
+
+def guest(name):
+    return {"token": f"token of {name}", "user": {"id": name, "name": name}}
+
+
+def test_choices_are_remembered_in_private(path):
+    profile = Profile.load(path)
+    profile.bell, profile.rules, profile.muted = True, {"preset": "classic"}, {"u1", "u2"}
+    profile.save()
+    profile.muted.discard("u1")
+    profile.save()
+    again = Profile.load(path)
+    assert (again.bell, again.rules, again.muted) == (True, {"preset": "classic"}, {"u2"})
+    assert os.name == "nt" or path.stat().st_mode & 0o077 == 0
+
+
+def test_terminals_that_write_at_once_lose_nothing(path):
+    def write(name):
+        profile = profiles[name]
+        for number in range(5):
+            profile.guests[f"{name}{number}"] = guest(name)
+            profile.muted.add(f"{name}{number}")
+            profile.save()
+
+    profiles = {name: Profile.load(path) for name in "abcd"}
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(write, profiles))
+    assert len(Profile.load(path).guests) == len(Profile.load(path).muted) == 20
+
+
+def test_two_first_starts_under_one_name_become_one_player(path):
+    first, second = Profile.load(path), Profile.load(path)
+    first.guests["ada"], second.guests["ada"] = guest("first"), guest("second")
+    first.save()
+    second.save()
+    assert second.guests["ada"] == guest("first")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_saved_by_a_windows_editor_is_read_and_its_extras_kept(path, encoding):
+    path.write_bytes('{\r\n"format": 1,\r\n"name": "Zoë", "later": 7\r\n}\r\n'.encode(encoding))
+    profile = Profile.load(path)
+    assert profile.name == "Zoë"
+    profile.save()
+    assert json.loads(path.read_bytes())["later"] == 7
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b'{"format": 1, "gue', "line 1 is cut short"),
+        (b"\xff\x00\x01", "not JSON"),
+        (b"[]", "no format number"),
+        (b'{"format": 2}', "newer"),
+        (b'{"format": 1, "guests": {"a": {}}}', '"guests"'),
+    ],
+)
+def test_a_damaged_file_is_named_and_left_alone(path, content, cause):
+    opened_earlier = Profile.load(path)
+    path.write_bytes(content)
+    for attempt in (lambda: Profile.load(path), opened_earlier.save):
+        with pytest.raises(Problem, match=cause) as problem:
+            attempt()
+        assert str(path) in str(problem.value)
+    assert path.read_bytes() == content

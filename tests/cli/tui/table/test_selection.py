@@ -1,0 +1,33 @@
+import pytest
+
+from fivehundred_cli.tui.table.selection import Selection
+
+OVER_SEVEN_DIAMONDS = {"bids": ["PASS", "7H", "7NT", "MIS", "8S", "8C", "8H", "10S", "10NT"]}
+
+
+@pytest.mark.parametrize(
+    ("keys", "picked"),
+    [
+        ("7 h", "7H"),
+        ("1 0 n", "10NT"),
+        ("s", "8S"),
+        ("7 s", None),
+        ("m", "MIS"),
+        ("o", None),
+        ("right down", "8H"),
+        ("right up", "PASS"),
+    ],
+)
+def test_keys_pick_only_open_bids(keys, picked):
+    choice = Selection()
+    for key in keys.split():
+        assert choice.steer(key, OVER_SEVEN_DIAMONDS, [])
+    assert choice.picked == picked
+
+
+def test_arrows_pass_over_cards_that_cannot_be_played():
+    choice, picks = Selection(), []
+    for _ in range(3):
+        choice.steer("right", {"cards": ["5S", "AS"]}, ["JK", "AS", "KH", "5S"])
+        picks.append(choice.picked)
+    assert picks == ["AS", "5S", "AS"]
