@@ -14,10 +14,10 @@ import numpy as np
 
 from fivehundred import Bid, Contract, Deal, Game, Hand, Knowledge, Phase, Suit
 from fivehundred.bots.expert import auction_network, trick_network
-from fivehundred.bots.expert.bidding import advise_bid, is_enough, worth_weighing
-from fivehundred.bots.expert.candidate_bids import passing, prospects
-from fivehundred.bots.expert.metropolis import Floats
-from fivehundred.bots.expert.win_chance import chance_with, stakes
+from fivehundred.bots.expert.arrays import Floats
+from fivehundred.bots.expert.bidding import advise_bid, is_content_to_pass, worth_weighing
+from fivehundred.bots.expert.candidate_bids import bid_prospects, pass_prospect
+from fivehundred.bots.expert.win_chance import win_chance_after, win_chances
 from fivehundred.bots.solver import Solver
 from fivehundred.deal import HAND_SIZE
 from fivehundred.seats import SEATS, team_of
@@ -48,9 +48,9 @@ class Trial:
         hand = self._game.hand
         while hand and hand.phase is Phase.AUCTION:
             known = self._known(hand)
-            if known.seat in self._learners and not is_enough(known):
-                passed = passing(known)
-                if bids := worth_weighing(known, list(prospects(known, passed))):
+            if known.seat in self._learners and not is_content_to_pass(known):
+                passed = pass_prospect(known)
+                if bids := worth_weighing(known, list(bid_prospects(known, passed))):
                     surprise = self._wins_game(hand.apply(Bid.PASS), known) - passed.wins_game
                     for row, bid in zip(auction_network.features(known, passed, bids), bids, strict=True):
                         yield row, self._wins_game(hand.apply(bid.bid), known) - bid.wins_game - surprise
@@ -69,8 +69,8 @@ class Trial:
         while hand.phase is Phase.AUCTION:
             hand = self._next(hand)
         if (contract := hand.contract) is None:
-            return chance_with(known, 0)
-        worth = stakes(known, contract)
+            return win_chance_after(known, 0)
+        worth = win_chances(known, contract)
         if contract.bid.is_misere:
             if contract not in self._miseres:
                 while hand.to_act is not None:
@@ -84,7 +84,7 @@ class Trial:
 
 
 def study(first: int, with_experts: bool) -> list[tuple[Floats, float]]:
-    trick_network.learned.cache_clear()
+    trick_network.load_weights.cache_clear()
     solver, numbers = Solver(), range(first, first + DEALS_IN_A_JOB)
     return [lesson for number in numbers for lesson in Trial(number, solver, with_experts).lessons()]
 

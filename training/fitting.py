@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from fivehundred.bots.expert.metropolis import Floats
-from fivehundred.bots.expert.trick_network import layers
+from fivehundred.bots.expert.arrays import Floats
+from fivehundred.bots.expert.trick_network import forward
 
 Weights = dict[str, Floats]
 # Of the loss, with respect to each output, given the outputs and the right answers.
@@ -35,7 +35,7 @@ def fit(rows: Floats, results: Floats, units: int, start: list[float], slope_of:
                 squares[name] += 0.005 * (slope**2 - squares[name])
                 decay = 0 if "bias" in name else DECAY * weights[name]
                 weights[name] -= rate * (means[name] / (np.sqrt(squares[name]) + 1e-8) + decay)
-    errors = layers(weights, rows)[1][:, 0] - results
+    errors = forward(weights, rows)[1][:, 0] - results
     print(f"{len(rows)} rows: off by {errors[:kept].std():.3f}, or {errors[kept:].std():.3f} held out")
     return weights
 
@@ -45,7 +45,7 @@ def save(path: Path, weights: Weights) -> None:
 
 
 def _gradients(weights: Weights, rows: Floats, results: Floats, slope_of: Slope) -> Weights:
-    hidden, outputs = layers(weights, rows)
+    hidden, outputs = forward(weights, rows)
     back = slope_of(outputs, results) / len(rows)
     inner = (back @ weights["out"].T) * (hidden > 0)
     return {

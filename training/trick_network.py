@@ -1,4 +1,4 @@
-"""Learn `expert`'s bidding evaluator: `.venv/bin/python -m training.trick_network`.
+"""Learn `expert`'s trick network: `.venv/bin/python -m training.trick_network`.
 
 Each round bids every deal again, the first with `steady` and the later ones with `expert` in most seats.
 What a bidder knew is paired with the solver's result for each contract that they had to weigh.
@@ -15,9 +15,9 @@ import numpy as np
 from fivehundred import Bid, Contract, Deal, Discard, Game, Knowledge, Phase, Rules, Suit, Tricks
 from fivehundred.bots import Steady
 from fivehundred.bots.expert import trick_network
+from fivehundred.bots.expert.arrays import Floats
 from fivehundred.bots.expert.bidding import advise_bid
 from fivehundred.bots.expert.candidate_bids import strains
-from fivehundred.bots.expert.metropolis import Floats
 from fivehundred.bots.heuristics.hand_strength import misere_risk
 from fivehundred.bots.solver import Solver
 
@@ -51,7 +51,7 @@ def open_cards_tricks(solver: Solver, game: Game, seat: int, trumps: Suit | None
 
 
 def bid_deals(first: int, solved: Solved, round_: int) -> tuple[Floats, Floats, Solved]:
-    trick_network.learned.cache_clear()
+    trick_network.load_weights.cache_clear()
     solver, rows, results = Solver(), [], []
     for number in range(first, first + DEALS_IN_A_JOB):
         game, random = dealt(number), Random(f"{round_} {number}")
@@ -87,8 +87,8 @@ def play_miseres(first: int, bid: Bid) -> list[tuple[Floats, bool]]:
 
 def is_made(game: Game, bidder: Knowledge) -> bool:
     while game.to_act is not None:
-        passing = game.phase is Phase.AUCTION
-        game = game.apply(Bid.PASS if passing else STEADY.choose(game.knowledge(game.to_act)))
+        pass_prospect = game.phase is Phase.AUCTION
+        game = game.apply(Bid.PASS if pass_prospect else STEADY.choose(game.knowledge(game.to_act)))
     return game.sheet[-1].result.points[bidder.seat % 2] > 0
 
 

@@ -56,6 +56,7 @@ class Auction:
         return (Bid.PASS, *(bid for bid in higher if not self._objection(bid, standing, last_raise)))
 
     def after(self, call: Call) -> Auction:
+        """The auction with one more call, or `IllegalMove` with the rule that forbids it."""
         if call.bid is not Bid.PASS:
             ladder, standing, bid = self.rules.ladder, self.standing, call.bid
             if bid not in ladder:

@@ -14,7 +14,10 @@ _WORDS = {"PASS": "pass", "MIS": "misère", "OMIS": "open misère"}
 
 
 class Bid(StrEnum):
-    """A bid or a pass. 8♠ is worth less than misère and still outranks it: compare on the ladder."""
+    """A bid or a pass.
+
+    8♠ is worth less than misère and still outranks it, so compare bids by their place in `Rules.ladder`.
+    """
 
     PASS = "PASS"
     SIX_SPADES = "6S"
@@ -66,7 +69,7 @@ class Bid(StrEnum):
 
     @property
     def label(self) -> str:
-        """For a sentence: `7♥`, `6NT`, `misère`."""
+        """The bid as written in a sentence: `7♥`, `6NT`, `misère`."""
         return f"{self.tricks}{self.trumps.symbol}" if self.trumps else _WORDS.get(self, self.value)
 
     def __repr__(self) -> str:

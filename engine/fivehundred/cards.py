@@ -11,7 +11,7 @@ RANKS = "456789TJQKA"
 
 
 class Suit(StrEnum):
-    """In the order in which they rank in the auction."""
+    """A suit. They are listed in the order in which they rank in the auction."""
 
     SPADES = "S"
     CLUBS = "C"
@@ -106,7 +106,7 @@ class Card(StrEnum):
 
     @property
     def label(self) -> str:
-        """For a sentence: `10♦`, `joker`."""
+        """The card as written in a sentence: `10♦`, `joker`."""
         return "joker" if self.suit is None else self[0].replace("T", "10") + self.suit.symbol
 
     def __repr__(self) -> str:

@@ -23,14 +23,14 @@ class Deal:
 
     @classmethod
     def from_pack(cls, pack: Iterable[Card], dealer: int) -> Deal:
-        """The first ten cards to North, the next ten to East, and so on; the rest are the kitty."""
+        """Deal the first ten cards to North, the next ten to East, and so on. The rest are the kitty."""
         order = tuple(pack)
         hands = tuple(order[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in SEATS)
         return cls(dealer, hands, order[len(SEATS) * HAND_SIZE :])
 
     @classmethod
     def shuffled(cls, random: Random, rules: Rules | None = None, dealer: int | None = None) -> Deal:
-        """A deal from the caller's source of chance, which also picks the dealer if none is given."""
+        """A random deal. `random` also picks the dealer if none is given."""
         pack = (rules or Rules()).pack
         return cls.from_pack(
             random.sample(pack, len(pack)), random.choice(SEATS) if dealer is None else dealer

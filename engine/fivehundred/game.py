@@ -27,7 +27,10 @@ class ScoredHand(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """`hand` is the hand in play, or the last one until the next deal. `sheet` has those that ended."""
+    """A game so far.
+
+    `hand` is the hand in play, or the last one until the next deal. `sheet` has those that ended.
+    """
 
     rules: Rules = field(default_factory=Rules)
     scores: ByTeam = (0, 0)
@@ -48,12 +51,12 @@ class Game:
 
     @property
     def next_dealer(self) -> int | None:
-        """None before the first deal, when anyone may deal."""
+        """The seat that deals next. None before the first deal, when anyone may."""
         return left_of(self.hand.deal.dealer) if self.hand else None
 
     @property
     def hands_played(self) -> int:
-        """Hands that were thrown in do not count."""
+        """How many hands were played to a score. Those that were thrown in do not count."""
         return sum(line.hand.ended_by in ("play", "claim") for line in self.sheet)
 
     def deal(self, deal: Deal) -> Game:
@@ -138,6 +141,9 @@ class Game:
 
 
 def with_result(game: Game, hand: Hand, result: Result) -> Game:
-    """`game` with one more line on its sheet. A stored result goes in here, as it was scored then."""
+    """Add a finished hand to the score sheet, taking `result` as given.
+
+    This is how a stored result is believed, even if the hand would be scored differently today.
+    """
     sheet = (*game.sheet, ScoredHand(hand, result))
     return Game(game.rules, result.scores, hand, sheet, result.outcome, result.winner)

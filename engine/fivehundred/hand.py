@@ -39,7 +39,7 @@ _AWAITED = {
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """The whole truth about a hand, hidden cards included. `Game.knowledge` gives one seat's share."""
+    """The state of a hand, hidden cards included. `Game.knowledge` gives what one seat can see of it."""
 
     deal: Deal
     auction: Auction
@@ -66,7 +66,7 @@ class Hand:
 
     @property
     def contract(self) -> Contract | None:
-        """None until the auction is won, and in a hand that nobody bid for."""
+        """The winning bid. None until the auction is won, and in a hand that nobody bid for."""
         return self.tricks.contract
 
     @property
@@ -78,7 +78,7 @@ class Hand:
 
     @property
     def tricks_won(self) -> ByTeam:
-        """By team, claimed tricks included."""
+        """The tricks that each team has taken, claimed ones included."""
         won = self.tricks.won
         if self.claimer is None:
             return won

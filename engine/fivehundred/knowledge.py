@@ -16,7 +16,7 @@ from .tricks import Tricks
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Knowledge:
-    """`kitty` and `discards` are empty for all but the contractor."""
+    """One seat's view of a hand. `kitty` and `discards` are empty for all but the contractor."""
 
     seat: int
     phase: Phase

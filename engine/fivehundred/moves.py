@@ -1,4 +1,4 @@
-"""What a player can do, and the marks that moves leave in a hand."""
+"""The moves that a player can make, and how a hand records them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Bringing cards and bids, as people type them, to their short form."""
+"""Normalising typed text, so that `Jack of Diamonds` reads as `JD`."""
 
 import re
 import unicodedata
@@ -14,21 +14,21 @@ _LONGEST = 40
 _ALREADY_SHORT = re.compile("[4-9TJQKA][SCDH]|JK|PASS")
 
 
-def bare(text: str) -> str:
-    """Without case, accents, emoji selectors or a byte order mark, which carry no meaning here."""
+def fold_text(text: str) -> str:
+    """Strip case, accents, emoji selectors and a byte order mark, which carry no meaning here."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
 
 
 def short_form(text: str) -> str:
-    """`Jack of Diamonds` as `JD`, `7 no-trumps` as `7NT`. What it does not know, it leaves in."""
+    """Shorten `Jack of Diamonds` to `JD`, and `7 no-trumps` to `7NT`. Unknown words are left in."""
     if len(text) > _LONGEST or _ALREADY_SHORT.fullmatch(text):
         return text
-    words = re.findall(r"[a-z]+|\d+|[^\s-]", bare(text))
+    words = re.findall(r"[a-z]+|\d+|[^\s-]", fold_text(text))
     return "".join(_SHORT_FORMS.get(word.removesuffix("s"), word.upper()) for word in words)
 
 
 def quoted(value: object) -> str:
-    """Somebody's input, made short and harmless enough for an error message."""
+    """Quote a user's input for an error message, escaped and cut short."""
     text = repr(value)
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"

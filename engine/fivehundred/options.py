@@ -47,8 +47,8 @@ def _hand_limit(hands: int) -> Choice:
     )
 
 
-def _option(name: str, title: str, *choices: tuple[Value, str, str]) -> Option:
-    return Option(name, title, tuple(Choice(*choice) for choice in choices))
+def _option(name: str, title: str, *choices: tuple[Value, str, str] | Choice, protocol: int = 1) -> Option:
+    return Option(name, title, tuple(Choice(*choice) for choice in choices), protocol)
 
 
 # The first choice of each option is the classic one.

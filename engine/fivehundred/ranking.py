@@ -43,14 +43,14 @@ class Ranking:
         return self._suits[card]
 
     def height(self, card: Card) -> int:
-        """Within a suit, the higher card has the greater height."""
+        """A card's rank within its suit, with the bowers and the joker above the ace."""
         return self._heights[card]
 
     def suit_led(self, trick: Sequence[Played]) -> Suit | None:
         return (trick[0].suit or self._suits[trick[0].card]) if trick else None
 
     def strength(self, card: Card, led: Suit | None) -> int:
-        """The strongest card wins the trick. A card that cannot win has none."""
+        """A card's power in a trick: the strongest wins, and one that cannot win has 0."""
         return self._strengths[led][card]
 
     def _strength(self, card: Card, led: Suit | None) -> int:
@@ -64,5 +64,5 @@ class Ranking:
         return max(trick, key=lambda played: strengths[played.card])
 
     def sorted(self, cards: Iterable[Card]) -> tuple[Card, ...]:
-        """As a player holds them: trumps first, and each suit from the top down."""
+        """Sort cards as a player holds them: trumps first, and each suit from the top down."""
         return tuple(sorted(cards, key=self._places.__getitem__))

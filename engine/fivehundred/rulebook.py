@@ -1,11 +1,12 @@
 """The rules in words: as one table plays them, and as they applied to one hand."""
 
-from .deal import HAND_SIZE
 from .game import ScoredHand
+from .hand import Hand
+from .moves import Contract
 from .options import OPTIONS
 from .rules import Rules
-from .scoring import SLAM_POINTS, TRICK_POINTS, TRICK_POINTS_CAP, is_made
-from .seats import other_team, team_of
+from .scoring import SLAM_POINTS, TRICK_POINTS, TRICK_POINTS_CAP, hand_points, is_made
+from .seats import TEAMS, ByTeam, team_of
 
 GLOSSARY = {
     "Bower": "With trumps, the jack of trumps (right bower) or the other jack of its colour (left bower).",
@@ -29,7 +30,7 @@ GLOSSARY = {
 
 
 def describe(rules: Rules) -> dict[str, str]:
-    """A paragraph under each heading, true of these rules."""
+    """The rule book for these rules: a paragraph under each heading."""
     chosen = {option.name: option.choice(getattr(rules, option.name)) for option in OPTIONS}
 
     def says(*names: str) -> str:
@@ -70,29 +71,38 @@ def describe(rules: Rules) -> dict[str, str]:
 
 def explain(line: ScoredHand) -> tuple[str, str]:
     """Why each team scored what it did, by team."""
-    hand, points = line.hand, line.result.points
-    contract, tricks = hand.contract, hand.tricks_won
-
-    def for_tricks(team: int) -> str:
-        earned = f"{_count(tricks[team])} at {TRICK_POINTS} each"
-        capped = points[team] < TRICK_POINTS * tricks[team]
-        return f"{earned}, stopping at {TRICK_POINTS_CAP}" if capped else earned
-
+    hand, result = line
     if hand.ended_by not in ("play", "claim"):
         reason = "No contract: thrown in" if hand.ended_by == "passes" else "Not played out"
         return (reason, reason)
-    if contract is None:
-        return (for_tricks(0), for_tricks(1))
-    team, bid, made = team_of(contract.seat), contract.bid, is_made(contract, tricks)
+    due = hand_points(hand.rules, hand.contract, hand.tricks_won, result.before)
+    # A stored result stands even if the scoring has since been corrected. Today's rules do not explain it.
+    north_south, east_west = (
+        _reason(hand, team, due[team]) if due[team] == result.points[team] else "As scored at the time"
+        for team in TEAMS
+    )
+    return (north_south, east_west)
+
+
+def _reason(hand: Hand, team: int, points: int) -> str:
+    contract, tricks = hand.contract, hand.tricks_won
+    if contract and team_of(contract.seat) == team:
+        return _contract_reason(contract, tricks, points)
+    if contract and contract.bid.is_misere:
+        return "No trick points against a misère"
+    if contract and not hand.rules.trick_points:
+        return "No trick points at this table"
+    earned = f"{_count(tricks[team])} at {TRICK_POINTS} each"
+    return f"{earned}, stopping at {TRICK_POINTS_CAP}" if points < TRICK_POINTS * tricks[team] else earned
+
+
+def _contract_reason(contract: Contract, tricks: ByTeam, points: int) -> str:
+    bid, made = contract.bid, is_made(contract, tricks)
     if bid.is_misere:
         how = "made, with no trick taken" if made else f"lost on trick {sum(tricks)}"
-        ours, theirs = f"{bid.label.capitalize()} {how}", "No trick points against a misère"
-    else:
-        ours = f"{bid.label} {'made' if made else 'lost'} with {_count(tricks[team])}"
-        if tricks[team] == HAND_SIZE and points[team] > bid.points:
-            ours += f": a slam scores {SLAM_POINTS}"
-        theirs = for_tricks(other_team(team)) if hand.rules.trick_points else "No trick points at this table"
-    return (ours, theirs) if team == 0 else (theirs, ours)
+        return f"{bid.label.capitalize()} {how}"
+    reason = f"{bid.label} {'made' if made else 'lost'} with {_count(tricks[team_of(contract.seat)])}"
+    return f"{reason}: a slam scores {SLAM_POINTS}" if points > bid.points else reason
 
 
 def _count(tricks: int) -> str:

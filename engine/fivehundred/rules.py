@@ -11,7 +11,7 @@ from typing import Any, Literal
 from .bids import Bid
 from .cards import Card
 from .errors import InvalidRules
-from .notation import bare, quoted
+from .notation import fold_text, quoted
 from .options import MOST_HANDS, OPTIONS, PRESETS, Option, Preset, Value
 from .seats import TEAMS, seats_of
 
@@ -22,7 +22,10 @@ _SIDES = tuple(seats_of(team) for team in TEAMS)
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """Every option, spelt out. `Rules()` is classic; `Rules.of("australian", slam=False)` is any other."""
+    """A preset and the value of every option.
+
+    `Rules()` is classic, and `Rules.of("australian", slam=False)` makes any other.
+    """
 
     preset: str = "classic"
     misere: Literal["any", "after_seven", "off"] = "any"
@@ -67,7 +70,7 @@ class Rules:
     def parse(cls, text: str) -> Rules:
         """Read `australian, slam=no, hands=8`."""
         given: dict[str, Value] = {}
-        tidy = "=".join(part.strip() for part in bare(text).replace("-", "_").split("="))
+        tidy = "=".join(part.strip() for part in fold_text(text).replace("-", "_").split("="))
         for item in tidy.replace(",", " ").split():
             name, word = item.split("=", 1) if "=" in item else ("preset", item)
             if name != "preset":

@@ -27,6 +27,11 @@ class Result:
     outcome: Outcome | None = None
     winner: int | None = None
 
+    @property
+    def before(self) -> ByTeam:
+        """The scores before this hand."""
+        return (self.scores[0] - self.points[0], self.scores[1] - self.points[1])
+
 
 def is_made(contract: Contract, tricks: ByTeam) -> bool:
     taken = tricks[team_of(contract.seat)]
@@ -35,7 +40,7 @@ def is_made(contract: Contract, tricks: ByTeam) -> bool:
 
 def score(rules: Rules, contract: Contract | None, tricks: ByTeam, before: ByTeam, number: int) -> Result:
     """Score the game's `number`th played hand, counting from one."""
-    points = _points(rules, contract, tricks, before)
+    points = hand_points(rules, contract, tricks, before)
     scores = (before[0] + points[0], before[1] + points[1])
     winner = _winner(rules, contract, tricks, scores)
     if winner is None and rules.hands is not None and number >= rules.hands:
@@ -44,7 +49,9 @@ def score(rules: Rules, contract: Contract | None, tricks: ByTeam, before: ByTea
     return Result(points, scores, None if winner is None else "won", winner)
 
 
-def _points(rules: Rules, contract: Contract | None, tricks: ByTeam, before: ByTeam) -> ByTeam:
+def hand_points(rules: Rules, contract: Contract | None, tricks: ByTeam, before: ByTeam) -> ByTeam:
+    """What each team gains or loses by a played hand, given the scores before it."""
+
     def for_tricks(team: int) -> int:
         earned = TRICK_POINTS * tricks[team]
         if rules.win == "contract_capped":

@@ -1,4 +1,4 @@
-"""Who sits where, and with whom. No other module knows that there are four."""
+"""The four seats and the two teams."""
 
 SEAT_NAMES = ("North", "East", "South", "West")
 SEATS = range(len(SEAT_NAMES))

@@ -17,7 +17,7 @@ ENTROPY = re.compile("[0-9a-fA-F]{1,64}")
 
 
 def commitment_to(secret: str) -> str:
-    """Both are in hexadecimal."""
+    """The SHA-256 of a secret, which is published before the first deal. Both are in hexadecimal."""
     return sha256(bytes.fromhex(secret)).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""Our bots, by the names that players know them by."""
+"""Making a built-in bot from the name of its level."""
 
 from ..notation import quoted
 from .bot import Bot
@@ -11,7 +11,7 @@ LEVELS = ("novice", "steady", "expert")
 def make_bot(
     level: str, *, think: float | None = 1.0, samples: int | None = None, seed: int | None = None
 ) -> Bot:
-    """`think` is in seconds a move. It and `samples` limit the search, which only `expert` makes."""
+    """Make the bot of this level. `think`, in seconds a move, and `samples` limit the search of `expert`."""
     if level == "novice":
         return Novice(seed)
     if level == "steady":

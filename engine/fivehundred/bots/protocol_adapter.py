@@ -1,4 +1,4 @@
-"""Between a bot and the protocol: updates in, commands out."""
+"""Adapts a bot to the server's protocol: updates become `Knowledge`, and moves become commands."""
 
 from typing import Any
 
@@ -48,7 +48,10 @@ class KnowledgeTracker:
 
     @property
     def knowledge(self) -> Knowledge | None:
-        """None for a spectator, and before the first deal. A fresh start in mid-play loses only the kitty."""
+        """What the seat knows now. None for a spectator, and before the first deal.
+
+        A tracker that starts in mid-play lacks only the kitty.
+        """
         if self._update is None:
             return None
         view, you = self._update["view"], self._update.get("you")

@@ -17,6 +17,7 @@ _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 
 def parse(text: Json | str | bytes) -> Any:
+    """Decode a record from text or bytes. One that is decoded already is returned as it is."""
     if isinstance(text, dict):
         return text
     if len(text) > MOST_BYTES:
@@ -32,6 +33,7 @@ def parse(text: Json | str | bytes) -> Any:
 
 
 def field(parent: Any, name: str, kind: type[T]) -> T:
+    """A required field of an object, which must be of exactly this type."""
     if not isinstance(parent, dict):
         raise InvalidRecord(f"it must be an object with {name} in it.")
     value = parent.get(name)
@@ -44,19 +46,20 @@ def optional_text(parent: Json, name: str) -> str | None:
     return None if parent.get(name) is None else field(parent, name, str)
 
 
-def suit_in(parent: Json, name: str) -> Suit | None:
+def read_suit(parent: Json, name: str) -> Suit | None:
     text = optional_text(parent, name)
     return None if text is None else Suit.parse(text)
 
 
-def cards_in(value: Any, name: str) -> tuple[Card, ...]:
+def read_cards(value: Any, name: str) -> tuple[Card, ...]:
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         raise InvalidRecord(f"{name} must list cards.")
     return tuple(Card.parse(item) for item in value)
 
 
 @contextmanager
-def place(where: str) -> Iterator[None]:
+def errors_at(where: str) -> Iterator[None]:
+    """Turn an engine error into an `InvalidRecord` that starts with `where`."""
     try:
         yield
     except FiveHundredError as error:

@@ -15,9 +15,10 @@ from ..notation import quoted
 from ..rules import Rules
 from ..scoring import Result
 from ..seats import SEAT_NAMES, TEAMS, other_team
-from .json_fields import Json, cards_in, field, optional_text, parse, place, suit_in
+from .json_fields import Json, errors_at, field, optional_text, parse, read_cards, read_suit
 
-FORMAT = 1
+# A record has the format of the protocol that its rules need, so that older programs read all that they can.
+FORMATS = (1, 2)
 
 
 def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) -> Json:
@@ -26,7 +27,7 @@ def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) ->
     if game.hand and not game.hand.ended_by:
         lines.append(ScoredHand(game.hand, Result((0, 0), game.scores)))
     return {
-        "format": FORMAT,
+        "format": game.rules.protocol,
         "id": id,
         "rules": game.rules.to_dict(),
         "players": players or [{"id": name.lower(), "name": name, "bot": False} for name in SEAT_NAMES],
@@ -34,6 +35,7 @@ def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) ->
         "outcome": game.outcome,
         "scores": list(game.scores),
         "winner": game.winner,
+        **({"winners": _winners(game)} if game.rules.protocol > 1 else {}),
     }
 
 
@@ -42,35 +44,60 @@ def replay(record: Json | str | bytes) -> Game:
     return replay_checking(parse(record), lambda *_: None)
 
 
-def one_hand(record: Json, number: int) -> ScoredHand:
-    """A hand of a sound record, counting from 1, without playing through those before it."""
-    *before, hand = record["hands"][:number]
-    north_south, east_west = (sum(each["points"][team] for each in before) for team in TEAMS)
-    game = _replay_hand(Game(Rules.from_dict(record["rules"]), (north_south, east_west)), hand)
-    return (game.sheet or game.abandon().sheet)[-1]
+def stored_hand(record: Json, number: int) -> ScoredHand:
+    """One hand of a trusted record, counting from 1, with the result that the record gives it.
+
+    Its moves are replayed, but it is not scored again: a correction to the scoring must not make an old
+    game unreadable, or change who won it.
+    """
+    *_, stored = hands = record["hands"][:number]
+    hand = _replay_moves(Game(Rules.from_dict(record["rules"])), stored).hand
+    assert hand is not None
+    if cut_short := hand.ended_by is None:
+        hand = hand.ended(stored["ended_by"] or "abandonment")
+    points = (stored["points"][0], stored["points"][1])
+    north_south, east_west = (sum(each["points"][team] for each in hands) for team in TEAMS)
+    result = Result(points, (north_south, east_west))
+    # A game that was given up between hands was not ended by the last of them.
+    if number == len(record["hands"]) and (cut_short or record["outcome"] in ("won", "tied")):
+        result = Result(
+            points, (record["scores"][0], record["scores"][1]), record["outcome"], record["winner"]
+        )
+    return ScoredHand(hand, result)
 
 
 def replay_checking(document: Any, check: Callable[[Game, int, Any], None]) -> Game:
-    """`check` is given the game so far, and the number and record of each hand before it is played."""
-    with place("The record"):
-        if (version := field(document, "format", int)) != FORMAT:
-            raise InvalidRecord(f"it has format {quoted(version)}, and this version reads format {FORMAT}.")
+    """Replay a decoded record, calling `check` before each hand.
+
+    `check` is given the game so far, and the hand's number and record.
+    """
+    with errors_at("The record"):
+        if (version := field(document, "format", int)) not in FORMATS:
+            known = " and ".join(map(str, FORMATS))
+            raise InvalidRecord(f"it has format {quoted(version)}, and this version reads formats {known}.")
         game = Game(Rules.from_dict(field(document, "rules", dict)))
         hands = field(document, "hands", list)
     for number, hand in enumerate(hands, 1):
-        with place(f"Hand {number}"):
+        with errors_at(f"Hand {number}"):
             check(game, number, hand)
-            game = _replay_hand(game, hand)
-    with place("The record"):
+            game = _replay_moves(game, hand)
+            _check_result(game, hand)
+    with errors_at("The record"):
         if document.get("outcome") == "conceded" and document.get("winner") in TEAMS:
             game = game.concede(other_team(field(document, "winner", int)))
         elif document.get("outcome") == "abandoned":
             game = game.abandon()
-        _agree(document, outcome=game.outcome, scores=list(game.scores), winner=game.winner)
+        _check_recorded(document, outcome=game.outcome, scores=list(game.scores), winner=game.winner)
+        if version > 1:
+            _check_recorded(document, winners=_winners(game))
     if hands and game.hand:
-        with place(f"Hand {len(hands)}"):
-            _agree(hands[-1], ended_by=game.hand.ended_by)
+        with errors_at(f"Hand {len(hands)}"):
+            _check_recorded(hands[-1], ended_by=game.hand.ended_by)
     return game
+
+
+def _winners(game: Game) -> list[int]:
+    return [] if game.winner is None else [game.winner]
 
 
 def _hand_record(line: ScoredHand) -> Json:
@@ -79,21 +106,27 @@ def _hand_record(line: ScoredHand) -> Json:
         "dealer": hand.deal.dealer,
         "hands": [[card.value for card in cards] for cards in hand.deal.hands],
         "kitty": [card.value for card in hand.deal.kitty],
-        "bids": [_given(**call._asdict()) for call in hand.auction.calls],
+        "bids": [_without_nones(**call._asdict()) for call in hand.auction.calls],
         "discards": [card.value for card in hand.discards],
         "plays": [_card_record(played) for played in hand.tricks.plays],
         "ended_by": hand.ended_by,
         "points": list(line.result.points),
-        **_given(discarded_by=hand.discarded_by, joker_suit=hand.tricks.joker_suit, claimer=hand.claimer),
+        **_without_nones(
+            discarded_by=hand.discarded_by, joker_suit=hand.tricks.joker_suit, claimer=hand.claimer
+        ),
     }
 
 
 def _card_record(played: Played) -> Json:
     plain = {"seat": played.seat, "card": str(played.card)}
-    return plain | _given(suit=played.suit, by=played.by) if played.suit or played.by is not None else plain
+    return (
+        plain | _without_nones(suit=played.suit, by=played.by)
+        if played.suit or played.by is not None
+        else plain
+    )
 
 
-def _given(**fields: str | int | None) -> Json:
+def _without_nones(**fields: str | int | None) -> Json:
     return {
         name: str(value) if isinstance(value, str) else value
         for name, value in fields.items()
@@ -101,39 +134,44 @@ def _given(**fields: str | int | None) -> Json:
     }
 
 
-def deal_in(hand: Any) -> Deal:
-    dealt = tuple(cards_in(cards, "hands") for cards in field(hand, "hands", list))
-    return Deal(field(hand, "dealer", int), dealt, cards_in(hand.get("kitty"), "kitty"))
+def read_deal(hand: Any) -> Deal:
+    dealt = tuple(read_cards(cards, "hands") for cards in field(hand, "hands", list))
+    return Deal(field(hand, "dealer", int), dealt, read_cards(hand.get("kitty"), "kitty"))
 
 
-def _replay_hand(game: Game, hand: Any) -> Game:
-    game = game.deal(deal_in(hand))
+def _replay_moves(game: Game, hand: Any) -> Game:
+    game = game.deal(read_deal(hand))
     for number, call in enumerate(field(hand, "bids", list), 1):
-        with place(f"bid {number}"):
-            game = _make(game, call, Bid.parse(field(call, "bid", str)))
-    if discards := cards_in(hand.get("discards"), "discards"):
-        with place("the discard"):
-            discard = Discard(discards, suit_in(hand, "joker_suit"))
+        with errors_at(f"bid {number}"):
+            game = _replay_move(game, call, Bid.parse(field(call, "bid", str)))
+    if discards := read_cards(hand.get("discards"), "discards"):
+        with errors_at("the discard"):
+            discard = Discard(discards, read_suit(hand, "joker_suit"))
             game = game.apply(discard, by=optional_text(hand, "discarded_by"))
     for number, played in enumerate(field(hand, "plays", list), 1):
-        with place(f"card {number}"):
-            game = _make(game, played, Play(Card.parse(field(played, "card", str)), suit_in(played, "suit")))
+        with errors_at(f"card {number}"):
+            game = _replay_move(
+                game, played, Play(Card.parse(field(played, "card", str)), read_suit(played, "suit"))
+            )
     if hand.get("ended_by") == "claim":
         game = game.claim(field(hand, "claimer", int))
-    if game.hand and game.hand.ended_by:
-        _agree(hand, ended_by=game.hand.ended_by, points=list(game.sheet[-1].result.points))
-    else:
-        _agree(hand, points=[0, 0])
     return game
 
 
-def _make(game: Game, made: Json, move: Move) -> Game:
+def _check_result(game: Game, hand: Json) -> None:
+    if game.hand and game.hand.ended_by:
+        _check_recorded(hand, ended_by=game.hand.ended_by, points=list(game.sheet[-1].result.points))
+    else:
+        _check_recorded(hand, points=[0, 0])
+
+
+def _replay_move(game: Game, made: Json, move: Move) -> Game:
     after = game.apply(move, by=optional_text(made, "by"))
-    _agree(made, seat=game.to_act)
+    _check_recorded(made, seat=game.to_act)
     return after
 
 
-def _agree(recorded: Json, **replayed: object) -> None:
+def _check_recorded(recorded: Json, **replayed: object) -> None:
     for name, value in replayed.items():
         if recorded.get(name) != value:
             raise InvalidRecord(f"{name} is {quoted(recorded.get(name))}, but the play gives {value!r}.")

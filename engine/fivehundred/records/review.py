@@ -1,4 +1,4 @@
-"""What the coach says of a game, as JSON. `bots.coach` does the thinking."""
+"""The JSON shapes of the coach's review of a game. `bots.coach` fills them in."""
 
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
@@ -17,7 +17,7 @@ Grade = Literal["forced", "sound", "mistake", "blunder"]
 
 
 class MoveMade(TypedDict):
-    """Has one of `bid`, `cards` (a discard) and `card`. `suit` is one that was given to the joker."""
+    """A move as JSON, with one of `bid`, `cards` (a discard) and `card`. `suit` is one given to the joker."""
 
     label: str
     bid: NotRequired[Bid]
@@ -27,7 +27,10 @@ class MoveMade(TypedDict):
 
 
 class Decision(TypedDict):
-    """`step` counts the hand's moves from 1. `noise` is the margin of error of `cost`, in points."""
+    """The coach's verdict on one move.
+
+    `step` counts the hand's moves from 1. `noise` is the margin of error of `cost`, in points.
+    """
 
     hand: int
     step: int
@@ -55,7 +58,7 @@ class HandReview(TypedDict):
 
 
 class Review(TypedDict):
-    """`course` has the scores after each hand, and `lost` what each seat's mistakes cost."""
+    """A game's review. `course` has the scores after each hand, and `lost` what each seat's mistakes cost."""
 
     done: int
     total: int
@@ -80,7 +83,7 @@ def move_made(move: Move) -> MoveMade:
 
 
 def gather(record: Json, hands: Sequence[HandReview]) -> Review:
-    """The review of a game, from those of its hands that are done."""
+    """Combine the hands' reviews that are done so far into the game's."""
     mistakes = [decision for hand in hands for decision in hand["decisions"] if "better" in decision]
     course = [(0, 0)]
     for hand in record["hands"]:

@@ -15,8 +15,8 @@ from ..errors import InvalidRecord
 from ..game import Game
 from ..notation import quoted
 from ..seats import SEAT_NAMES, SEATS
-from .json_fields import Json, cards_in, field, parse, place, suit_in
-from .record import deal_in, replay_checking
+from .json_fields import Json, errors_at, field, parse, read_cards, read_suit
+from .record import read_deal, replay_checking
 
 _SECRET = re.compile(f"[0-9a-fA-F]{{{2 * shuffle.SECRET_BYTES}}}")
 _CHECKSUM_DIGITS = 4
@@ -25,19 +25,19 @@ _CHECKSUM_DIGITS = 4
 def verify(record: Json | str | bytes) -> Game:
     """As `replay`, and also check that the deals follow from the secret that the server committed to."""
     document = parse(record)
-    with place("The record"):
+    with errors_at("The record"):
         field(document, "format", int)
         if "shuffle" not in document:
             raise InvalidRecord("it has no shuffle, so its deals cannot be checked.")
         sums, hands = field(document, "checksums", list), field(document, "hands", list)
-    with place("The shuffle"):
-        dealing, set_hands = _shuffle_in(document)
+    with errors_at("The shuffle"):
+        dealing, set_hands = _read_shuffle(document)
 
     def check(game: Game, number: int, hand: Any) -> None:
         if number > set_hands:
-            _compare(deal_in(hand), dealing.deal(number, game.rules, game.next_dealer))
+            _compare(read_deal(hand), dealing.deal(number, game.rules, game.next_dealer))
         expected = str(sums[number - 1]).split() if number <= len(sums) else []
-        for move, checksum in zip_longest(_moves_in(hand), expected):
+        for move, checksum in zip_longest(_read_moves(hand), expected):
             if move is None:
                 raise InvalidRecord("a move is missing.")
             where, label, code = move
@@ -51,11 +51,14 @@ def verify(record: Json | str | bytes) -> Game:
 
 
 def checksums(hand: Json) -> str:
-    """One for each move. Without them, a bid changed to another legal one could go unnoticed."""
-    return " ".join(_checksum(code) for _, _, code in _moves_in(hand))
+    """A hand's checksums, one word for each move.
+
+    Without them, a bid changed to another legal one could go unnoticed.
+    """
+    return " ".join(_checksum(code) for _, _, code in _read_moves(hand))
 
 
-def _shuffle_in(document: Json) -> tuple[shuffle.Shuffle, int]:
+def _read_shuffle(document: Json) -> tuple[shuffle.Shuffle, int]:
     given = field(document, "shuffle", dict)
     if (version := field(given, "version", int)) != shuffle.VERSION:
         raise InvalidRecord(f"it has version {quoted(version)}, and this program knows {shuffle.VERSION}.")
@@ -88,19 +91,19 @@ def _compare(recorded: Deal, due: Deal) -> None:
         raise InvalidRecord(f"the dealer should be {SEAT_NAMES[due.dealer]}.")
 
 
-def _moves_in(hand: Any) -> Iterator[tuple[str, str, str]]:
-    """Where each move stands, the move in words, and the text that its checksum is of."""
+def _read_moves(hand: Any) -> Iterator[tuple[str, str, str]]:
+    """Each move of a hand: where it stands, the move in words, and the text that is checksummed."""
     for number, call in enumerate(field(hand, "bids", list), 1):
-        with place(f"bid {number}"):
+        with errors_at(f"bid {number}"):
             bid = Bid.parse(field(call, "bid", str))
         yield f"bid {number}", bid.label, bid.value
-    if discards := cards_in(hand.get("discards"), "discards"):
-        code = "".join(sorted(discards)) + (suit_in(hand, "joker_suit") or "")
+    if discards := read_cards(hand.get("discards"), "discards"):
+        code = "".join(sorted(discards)) + (read_suit(hand, "joker_suit") or "")
         yield "the discard", " ".join(card.label for card in discards[:5]), code
     for number, played in enumerate(field(hand, "plays", list), 1):
-        with place(f"card {number}"):
+        with errors_at(f"card {number}"):
             card = Card.parse(field(played, "card", str))
-            code = card + (suit_in(played, "suit") or "")
+            code = card + (read_suit(played, "suit") or "")
         yield f"card {number}", card.label, code
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fivehundred import Hand, Move, Phase
-from fivehundred.records.record import one_hand
+from fivehundred.records.record import stored_hand
 from fivehundred.records.review import move_made
 
 from ..protocol import updates
@@ -15,7 +15,7 @@ from .shapes import Replay, Step
 def replay_of(record: dict[str, Any], number: int) -> Replay:
     if not 1 <= number <= len(record["hands"]):
         raise NotFound(f"That game's hands are numbered from 1 to {len(record['hands'])}.")
-    line = one_hand(record, number)
+    line = stored_hand(record, number)
     hand = Hand.dealt(line.hand.deal, line.hand.rules)
     steps = [_step(hand, None, None)]
     for seat, move, _ in line.hand.moves:

@@ -7,7 +7,7 @@ import pytest
 
 from fivehundred import Bid, Card, Deal, Game, Phase, Play, Ranking, Rules, Suit, cards
 from fivehundred.bots import Expert
-from fivehundred.bots.expert.sampling import worlds
+from fivehundred.bots.expert.sampling import sample_deals
 from fivehundred.bots.solver import CARDS
 from fivehundred.bots.solver.search import GONE
 from tests.engine.positions import bid, dealt, play, playing, random_game, random_move, random_rules
@@ -23,9 +23,9 @@ def choice(game, samples=16):
     return expert(samples).choose(game.knowledge(game.to_act))
 
 
-def imagined(game, seat, count=200):
+def as_hand(game, seat, count=200):
     """Each deal, as the cards of each seat and then those out of play."""
-    for owners in islice(worlds(game.knowledge(seat), Random(1)), count):
+    for owners in islice(sample_deals(game.knowledge(seat), Random(1)), count):
         yield [{CARDS[card] for card in np.flatnonzero(owners == owner)} for owner in range(GONE + 1)]
 
 
@@ -70,7 +70,7 @@ def test_every_deal_that_it_imagines_fits_what_it_knows(seed):
         if game.phase is Phase.AUCTION:
             continue
         hand, ranking = game.hand, game.hand.tricks.ranking
-        deals = list(imagined(game, game.to_act, 5))
+        deals = list(as_hand(game, game.to_act, 5))
         assert len(deals) == 5
         for piles in deals:
             assert piles[game.to_act] == set(hand.held[game.to_act])
@@ -85,7 +85,7 @@ def test_it_reads_a_bid_as_a_suit_a_raise_as_support_and_discards_as_chosen():
     game = game.apply(random_move(Random(1), game))
     hearts = {card for card in Card if Ranking.of(Suit.HEARTS).suit_of(card) is Suit.HEARTS}
     opener, _, raiser, passer, put_away = np.mean(
-        [[len(pile & hearts) for pile in piles] for piles in imagined(game, 1)], axis=0
+        [[len(pile & hearts) for pile in piles] for piles in as_hand(game, 1)], axis=0
     )
     assert opener > 4.4 and raiser > 3.5 and passer < 2.5 and put_away < 0.1
 

@@ -65,7 +65,7 @@ def test_a_byte_order_mark_in_text_and_unknown_fields_are_ignored():
         (("hands", 0), 7, "Hand 1: it must be an object"),
         (("scores",), [0, 500], r"scores is \[0, 500\]"),
         (("winner",), 1, "winner is 1, but the play gives 0"),
-        (("format",), 2, "format 2, and this version reads format 1"),
+        (("format",), 3, "format 3, and this version reads formats 1 and 2"),
         (("rules", "kitty"), 4, "kitty cannot be 4"),
     ],
 )

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from fivehundred import Card, Hand, Phase, Ranking
-from fivehundred.records.record import one_hand
+from fivehundred.records.record import stored_hand
 from fivehundred.records.review import move_made
 from fivehundred.rulebook import explain
 
@@ -57,7 +57,7 @@ async def _play_again(choices: Choices, path: Path, number: int | None) -> None:
     recorded = read_record(path)
     if number is None:
         raise Problem("Which hand? Add --hand and its number.")
-    deal = one_hand(recorded.record, recorded.numbers(number)[0]).hand.deal
+    deal = stored_hand(recorded.record, recorded.numbers(number)[0]).hand.deal
     deals = [{"dealer": deal.dealer, "hands": deal.hands, "kitty": deal.kitty}]
     rules = recorded.game.rules.to_dict() | {"hands": 1}
     await create_and_sit(
@@ -66,7 +66,7 @@ async def _play_again(choices: Choices, path: Path, number: int | None) -> None:
 
 
 def _stages(recorded: Recorded, number: int, cards_each_time: bool) -> Iterator[list[str]]:
-    line, names = one_hand(recorded.record, number), recorded.names
+    line, names = stored_hand(recorded.record, number), recorded.names
     hand = Hand.dealt(line.hand.deal, line.hand.rules)
     kitty = f"  Kitty: {_held(hand.deal.kitty, Ranking.of())}"
     yield [f"Hand {number}, dealt by {names[hand.deal.dealer]}", *_hands(hand, names), kitty]

@@ -35,7 +35,7 @@ def judge(known: Knowledge, move: Move) -> dict[str, bool]:
     }
 
 
-class _Sight:
+class _HiddenCards:
     """What is certain about the cards that a seat cannot see."""
 
     def __init__(self, known: Knowledge) -> None:
@@ -73,15 +73,15 @@ def _beating_leads(known: Knowledge) -> list[Card]:
     """Leads that the open hand must overtake, and that the partner cannot be forced to win."""
     if not known.open_hand or (known.contract and known.contract.seat == known.seat):
         return []
-    sight = _Sight(known)
-    suit_of, partners = sight.ranking.suit_of, sight.may_hold(partner_of(known.seat))
+    hidden = _HiddenCards(known)
+    suit_of, partners = hidden.ranking.suit_of, hidden.may_hold(partner_of(known.seat))
     if Card.JOKER in known.open_hand or (known.rules.joker_forced and Card.JOKER in partners):
         return []
     leads = []
     for card in known.held:
         theirs = {other for other in known.open_hand if suit_of(other) is suit_of(card)}
-        must_overtake = theirs and sight.over(card, theirs) == theirs
-        if must_overtake and not any(sight.over(other, partners) for other in theirs):
+        must_overtake = theirs and hidden.over(card, theirs) == theirs
+        if must_overtake and not any(hidden.over(other, partners) for other in theirs):
             leads.append(card)
     return leads
 
@@ -103,33 +103,34 @@ def _partners_winner(known: Knowledge) -> list[Card]:
     under = [card for card in legal if card not in over]
     if not over or not under:
         return []
-    sight = _Sight(known)
-    last = sight.may_hold(known.tricks.player_after(known.seat)) if len(trick) == 2 else ()
+    hidden = _HiddenCards(known)
+    last = hidden.may_hold(known.tricks.player_after(known.seat)) if len(trick) == 2 else ()
     if any(ranking.strength(card, led) > to_beat for card in last):
         return []
-    return [card for card in over if not _has_reason_to_overtake(known, sight, card, under)]
+    return [card for card in over if not _has_reason_to_overtake(known, hidden, card, under)]
 
 
-def _has_reason_to_overtake(known: Knowledge, sight: _Sight, card: Card, under: list[Card]) -> bool:
-    """The card is no better than the one kept, or the seat has winners to cash and needs the lead."""
-    suit_of, theirs = sight.ranking.suit_of, sight.against_us()
+def _has_reason_to_overtake(known: Knowledge, hidden: _HiddenCards, card: Card, under: list[Card]) -> bool:
+    """Whether the card is no better than the one kept, or the seat needs the lead to cash winners."""
+    suit_of, theirs = hidden.ranking.suit_of, hidden.against_us()
     if all(
-        suit_of(low) is suit_of(card) and sight.over(low, theirs) == sight.over(card, theirs) for low in under
+        suit_of(low) is suit_of(card) and hidden.over(low, theirs) == hidden.over(card, theirs)
+        for low in under
     ):
         return True
     left = [kept for kept in known.held if kept is not card]
-    winners = sum(not sight.over(kept, theirs) for kept in left)
-    return winners == len(left) or (winners >= 2 and sight.ranking.trumps is None)
+    winners = sum(not hidden.over(kept, theirs) for kept in left)
+    return winners == len(left) or (winners >= 2 and hidden.ranking.trumps is None)
 
 
 def _low_trump_lead(known: Knowledge) -> list[Card]:
     contract, ranking = known.contract, known.tricks.ranking
     if known.tricks.current or not (contract and contract.seat == known.seat and ranking.trumps):
         return []
-    sight = _Sight(known)
-    theirs = sight.against_us()
+    hidden = _HiddenCards(known)
+    theirs = hidden.against_us()
     trumps = [card for card in known.held if ranking.suit_of(card) is ranking.trumps]
-    low = [card for card in trumps if sight.over(card, theirs)]
+    low = [card for card in trumps if hidden.over(card, theirs)]
     return low if len(trumps) - len(low) >= 2 else []
 
 
@@ -148,8 +149,8 @@ def _raise_without_support(known: Knowledge) -> list[Bid]:
         return len(heights) >= 3 or max(heights, default=0) >= _LEFT_BOWER
 
     named = _named_first_by(known)
-    bare = [trumps for trumps, seat in named.items() if seat != known.seat and not supports(trumps)]
-    return [bid for bid in known.legal_bids if bid.tricks and bid.trumps in bare] if bare else []
+    fold_text = [trumps for trumps, seat in named.items() if seat != known.seat and not supports(trumps)]
+    return [bid for bid in known.legal_bids if bid.tricks and bid.trumps in fold_text] if fold_text else []
 
 
 def _would_go_out(known: Knowledge, team: int) -> bool:

@@ -28,7 +28,7 @@ class BotFailed(FiveHundredError):
 
 
 class Player(NamedTuple):
-    """`make` is given a seed, and makes a bot for one seat of one game."""
+    """A named bot. `make` is given a seed, and makes one for one seat of one game."""
 
     name: str
     make: Callable[[int], Bot]
@@ -38,7 +38,7 @@ Side = tuple[Player, Player]
 
 
 @dataclass(slots=True)
-class Conduct:
+class SideStats:
     """What one side did: contracts by kind, and complaints by name."""
 
     bid: Counter[str] = field(default_factory=Counter)
@@ -46,7 +46,7 @@ class Conduct:
     chances: Counter[str] = field(default_factory=Counter)
     offences: Counter[str] = field(default_factory=Counter)
 
-    def add(self, other: "Conduct") -> None:
+    def add(self, other: "SideStats") -> None:
         self.bid += other.bid
         self.made += other.made
         self.chances += other.chances
@@ -55,7 +55,7 @@ class Conduct:
 
 @dataclass(frozen=True, slots=True)
 class GameResult:
-    """`won` is 1, ½ or 0 for the first side, and `lead` is its score less the other's."""
+    """How a game went for the first side: `won` is 1, ½ or 0, and `lead` is its winning margin."""
 
     number: int
     won: float
@@ -63,14 +63,17 @@ class GameResult:
     hands: int
     passed_out: int
     finished: bool
-    conduct: tuple[Conduct, Conduct]
+    conduct: tuple[SideStats, SideStats]
 
 
 def play_game(sides: Sequence[Side], rules: Rules, seed: int, number: int) -> GameResult:
-    """Games 0 and 1 have the same deals and dealers with the sides swapped, as do 2 and 3, and so on."""
+    """Play one game of a match.
+
+    Games 0 and 1 have the same deals and dealers with the sides swapped, as do 2 and 3, and so on.
+    """
     pair, first_team = divmod(number, 2)
     dealing, seeding = Random(f"deals {seed} {pair}"), Random(f"bots {seed} {pair}")
-    conduct = (Conduct(), Conduct())
+    conduct = (SideStats(), SideStats())
     seats = []
     for seat in SEATS:
         side = team_of(seat) ^ first_team
@@ -104,7 +107,7 @@ def _kind_of(bid: Bid) -> str:
 
 
 class _Seat:
-    def __init__(self, player: Player, seed: int, conduct: Conduct, number: int) -> None:
+    def __init__(self, player: Player, seed: int, conduct: SideStats, number: int) -> None:
         self.name, self.conduct, self.number = player.name, conduct, number
         try:
             self.bot = player.make(seed)

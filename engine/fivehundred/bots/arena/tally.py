@@ -6,7 +6,7 @@ from statistics import fmean, pstdev, stdev
 from typing import Any, NamedTuple
 
 from .complaints import COMPLAINTS
-from .games import KINDS, Conduct, GameResult
+from .games import KINDS, GameResult, SideStats
 
 _Z = 1.96
 _STUDENTS_T = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78}
@@ -19,12 +19,12 @@ class _Pair(NamedTuple):
 
 
 class Tally:
-    """Takes games in any order, and gives the same figures."""
+    """Adds up a match's games. The figures do not depend on the order in which they arrive."""
 
     def __init__(self) -> None:
         self._unpaired: dict[int, GameResult] = {}
         self._pairs: list[_Pair] = []
-        self._conduct = (Conduct(), Conduct())
+        self._conduct = (SideStats(), SideStats())
         self._wins = self._ties = self._unfinished = self._passed_out = 0
 
     def add(self, game: GameResult) -> None:
@@ -42,7 +42,7 @@ class Tally:
                 total.add(conduct)
 
     def figures(self, names: Sequence[str]) -> dict[str, Any]:
-        """For the first side, over the pairs that are complete. There must be one."""
+        """The figures for the first side, over the pairs that are complete. There must be one."""
         pairs = self._pairs
         games, hands = 2 * len(pairs), sum(pair.hands for pair in pairs)
         points = sum(pair.lead for pair in pairs) / hands
@@ -63,14 +63,17 @@ class Tally:
 
 
 def _share_interval(shares: list[float]) -> list[float]:
-    """Agresti and Coull's: two won and two lost pairs are added, so that a short sweep proves little."""
+    """The 95% interval of a win rate, by Agresti and Coull.
+
+    Two won and two lost pairs are added, so that a short sweep proves little.
+    """
     padded = [*shares, 0, 0, 1, 1]
     centre, reach = fmean(padded), _Z * pstdev(padded) / sqrt(len(padded))
     return [max(0.0, centre - reach), min(1.0, centre + reach)]
 
 
 def _points_interval(pairs: list[_Pair], points: float) -> list[float] | None:
-    """For a ratio of two sums, since games differ in length. One pair gives none."""
+    """The 95% interval of points a hand, as a ratio of two sums. One pair gives none."""
     freedom = len(pairs) - 1
     if not freedom:
         return None
@@ -80,7 +83,7 @@ def _points_interval(pairs: list[_Pair], points: float) -> list[float] | None:
     return [points - reach, points + reach]
 
 
-def _side(name: str, conduct: Conduct) -> dict[str, Any]:
+def _side(name: str, conduct: SideStats) -> dict[str, Any]:
     bid = conduct.bid.total()
     return {
         "name": name,

@@ -9,7 +9,7 @@ from ...knowledge import Knowledge
 from ...moves import Discard, Move, Play
 from ..expert.bidding import advise_bid
 from ..expert.discarding import likely_discards
-from ..expert.playing import run_of
+from ..expert.playing import equivalence_key
 from ..heuristics.memory import Memory
 from ..steady import Steady
 
@@ -17,7 +17,7 @@ _MOST_DISCARDS = 4
 
 
 def alternatives(known: Knowledge, made: Move) -> list[Move]:
-    """Every card that plays differently. Of bids and discards, those that a good player would think of."""
+    """The moves to compare with `made`: every card that plays differently, or the likely bids or discards."""
     natural = Steady().choose(known)
     if known.phase is Phase.PLAY:
         assert isinstance(made, Play) and isinstance(natural, Play)
@@ -35,7 +35,7 @@ def alternatives(known: Knowledge, made: Move) -> list[Move]:
 
 def _cards(known: Knowledge, made: Play, natural: Play) -> list[Move]:
     memory, plays = Memory(known), list[Move]()
-    for _, equals in groupby(memory.legal, lambda card: run_of(memory, card)):
+    for _, equals in groupby(memory.legal, lambda card: equivalence_key(memory, card)):
         cards = list(equals)
         card = next((play.card for play in (made, natural) if play.card in cards), cards[-1])
         suits = known.joker_suits if card is Card.JOKER else ()

@@ -1,4 +1,4 @@
-"""A study's figures as a grade and a reason, and the same hand with hindsight."""
+"""Turning a study's figures into a grade and a reason, and giving a hand's result with open cards."""
 
 from statistics import fmean
 
@@ -8,7 +8,7 @@ from ...moves import Contract, Move
 from ...records.review import Decision, OpenCards, move_made
 from ...scoring import is_made, score
 from ...seats import ByTeam, team_of
-from .simulation import Imagination
+from .simulation import Simulator
 from .study import LEAST_MISTAKE, Gain, Study
 
 _BLUNDER = 100
@@ -64,12 +64,12 @@ def _as_contract(study: Study, bid: Move) -> tuple[str, float] | None:
     return (bid.label, fmean(stood)) if len(stood) >= max(8, study.deals / 4) else None
 
 
-def with_open_cards(played: Hand, before: ByTeam, earlier: int, imagination: Imagination) -> OpenCards | None:
+def with_open_cards(played: Hand, before: ByTeam, earlier: int, simulator: Simulator) -> OpenCards | None:
     hand = Hand.dealt(played.deal, played.rules)
     for _, move, _ in played.moves:
         if hand.phase is not Phase.PLAY:
             hand = hand.apply(move)
-    if hand.phase is not Phase.PLAY or (won := imagination.perfect_tricks(hand)) is None:
+    if hand.phase is not Phase.PLAY or (won := simulator.perfect_tricks(hand)) is None:
         return None
     if (contract := hand.contract) is None:
         result = f"the tricks go {won[0]} to {won[1]}"

@@ -1,4 +1,4 @@
-"""How a hand would end from here, in one of the deals that fit what a player knows."""
+"""Playing a sampled deal to its end, with the solver and with `steady`."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from ...knowledge import Knowledge
 from ...moves import Contract
 from ...scoring import is_made, score
 from ...seats import ByTeam, by_team, other_team, team_of
-from ..expert.win_chance import chance_with, stakes
+from ..expert.win_chance import win_chance_after, win_chances
 from ..solver import OutOfTime, Solver
 from ..steady import Steady
 
@@ -18,7 +18,7 @@ _STEADY = Steady()
 
 
 class Ending(NamedTuple):
-    """For the team of the player who is judged. `points` is net of what the other team scores."""
+    """How a simulated hand ended for the judged player's team. `points` is net of the other team's."""
 
     points: float
     wins_game: float
@@ -26,27 +26,27 @@ class Ending(NamedTuple):
     contract: Contract | None
 
 
-class Imagination:
-    """`effort` counts its work, in moves."""
+class Simulator:
+    """Finishes hands. `effort` counts the work that it has done, in moves."""
 
     def __init__(self) -> None:
         self.effort = 0
         self._solver = Solver()
 
-    def until_play(self, hand: Hand, known: Knowledge) -> Hand:
+    def advance_to_play(self, hand: Hand, known: Knowledge) -> Hand:
         while hand.phase in (Phase.AUCTION, Phase.EXCHANGE):
             hand = self._move(hand, known)
             self.effort += 2  # A bid or a discard takes longer than a card.
         return hand
 
     def ending(self, hand: Hand, known: Knowledge) -> Ending:
-        """Halfway between perfect play with open cards and `steady`'s play with hidden ones.
+        """Finish a hand twice, perfectly with open cards and by `steady` with hidden ones, and average them.
 
         The first flatters whoever has a guess to make, and the second has habits. Neither alone is fair.
         Open cards beat nearly every misère, so those are only played out.
         """
         if hand.ended_by == "passes":
-            return Ending(0, chance_with(known, 0), 0, None)
+            return Ending(0, win_chance_after(known, 0), 0, None)
         perfect = self.perfect_tricks(hand, _MOST_POSITIONS) if hand.tricks.sitting_out is None else None
         while hand.to_act is not None:
             hand = self._move(hand, known)
@@ -57,7 +57,7 @@ class Imagination:
         return Ending(points, wins_game, makes, hand.contract)
 
     def perfect_tricks(self, hand: Hand, positions: int | None = None) -> ByTeam | None:
-        """By team. None if the search meets its limit."""
+        """Each team's tricks with open cards and perfect play. None if the search meets its limit."""
         if hand.to_act is None:
             return hand.tricks_won
         side, solver = hand.contract.seat if hand.contract else 0, self._solver
@@ -88,4 +88,6 @@ def _ending(known: Knowledge, contract: Contract | None, won: ByTeam) -> Ending:
     result = (
         made if contract and contract.bid.is_misere else won[team_of(contract.seat) if contract else team]
     )
-    return Ending(points[team] - points[other_team(team)], stakes(known, contract)[result], made, contract)
+    return Ending(
+        points[team] - points[other_team(team)], win_chances(known, contract)[result], made, contract
+    )

@@ -1,4 +1,4 @@
-"""One decision, tried against its alternatives on deal after deal until the verdict is plain."""
+"""Comparing one move with its alternatives on sampled deals, until the verdict is clear."""
 
 from math import inf
 from random import Random
@@ -9,9 +9,9 @@ import numpy as np
 from ...hand import Phase
 from ...knowledge import Knowledge
 from ...moves import Move
-from ..expert.sampling import imagined, worlds
+from ..expert.sampling import as_hand, sample_deals
 from .alternatives import alternatives
-from .simulation import Ending, Imagination
+from .simulation import Ending, Simulator
 
 # In points. Less than this is an overtrick, or a matter of taste.
 LEAST_MISTAKE = 15
@@ -41,13 +41,15 @@ class Gain(NamedTuple):
 
 
 class Study:
+    """The evidence so far about one decision. `settled` says that more deals would not help."""
+
     def __init__(self, known: Knowledge, made: Move, random: Random) -> None:
         self.known, self.made = known, made
         self._live = alternatives(known, made)
         self.endings: dict[Move, list[Ending]] = {move: [] for move in (made, *self._live)}
         self.gains: list[Gain] = []
         self.settled = not self._live
-        self._worlds = worlds(known, random)
+        self._samples = sample_deals(known, random)
         self._effort = 0
 
     @property
@@ -60,7 +62,10 @@ class Study:
 
     @property
     def urgency(self) -> float:
-        """Each gets a first look. Then effort goes where most may be at stake, and least has been spent."""
+        """The priority of sampling more deals for this decision.
+
+        Each gets a first look. Then effort goes where most may be at stake, and least has been spent.
+        """
         if not self.deals:
             return inf
         at_stake = max(0, *(gain.points + gain.error for gain in self.gains)) + _UNSEEN_SWING / self.deals
@@ -70,18 +75,18 @@ class Study:
     def _is_plain_mistake(self) -> bool:
         return self.deals >= _FEWEST_DEALS and self.best is not None and self.best.is_real
 
-    def go_on(self, imagination: Imagination) -> None:
-        before, effort = self.deals, imagination.effort
-        for _, owners in zip(range(_AT_A_TIME), self._worlds, strict=False):
-            hand, seen = imagined(self.known, owners), dict[object, Ending]()
+    def sample_more(self, simulator: Simulator) -> None:
+        before, effort = self.deals, simulator.effort
+        for _, owners in zip(range(_AT_A_TIME), self._samples, strict=False):
+            hand, seen = as_hand(self.known, owners), dict[object, Ending]()
             for move in (self.made, *self._live):
-                after = imagination.until_play(hand.apply(move), self.known)
+                after = simulator.advance_to_play(hand.apply(move), self.known)
                 # Different bids often come to the same contract.
                 key = (after.contract, after.ended_by) if hand.phase is Phase.AUCTION else move
                 if key not in seen:
-                    seen[key] = imagination.ending(after, self.known)
+                    seen[key] = simulator.ending(after, self.known)
                 self.endings[move].append(seen[key])
-        self._effort += imagination.effort - effort
+        self._effort += simulator.effort - effort
         if self.deals == before:
             self.settled = True
             return

@@ -1,4 +1,4 @@
-"""The bot that searches. It is given one seat's knowledge, and imagines the rest."""
+"""`expert`, the bot that searches. It samples deals that fit one seat's knowledge, and solves them."""
 
 from __future__ import annotations
 

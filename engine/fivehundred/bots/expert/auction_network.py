@@ -1,6 +1,7 @@
-"""What a bid gains on a pass once the others have had their say. training/auction_network.py learns it.
+"""The network that predicts what a bid gains over a pass, once the rest of the auction is allowed for.
 
-A prospect supposes that its bid stands. Really a low bid may be raised, and a high one shuts the others out.
+A `Prospect` supposes that its bid stands. Really a low bid may be raised, and a high one shuts the others
+out. training/auction_network.py learns the weights.
 """
 
 from collections.abc import Sequence
@@ -15,9 +16,9 @@ from ..heuristics.hand_strength import strength
 from ..heuristics.suits import SUITS
 from ..steady.bidding import is_inkle
 from . import trick_network
+from .arrays import Floats
 from .candidate_bids import Prospect, ends_game, first_to_name, if_made_and_failed
-from .metropolis import Floats
-from .win_chance import chance_with
+from .win_chance import win_chance_after
 
 WEIGHTS = trick_network.WEIGHTS.with_name("auction_network.npz")
 # Differences in the chance of the game are small, and a network learns best from numbers near one.
@@ -25,8 +26,8 @@ SCALE = 5
 
 
 def gains(known: Knowledge, passed: Prospect, bids: Sequence[Prospect]) -> Floats:
-    """In the chance of winning the game."""
-    _, outputs = trick_network.layers(trick_network.learned(WEIGHTS), features(known, passed, bids))
+    """What each bid adds to the chance of winning the game, compared with a pass."""
+    _, outputs = trick_network.forward(trick_network.load_weights(WEIGHTS), features(known, passed, bids))
     return np.asarray(outputs[:, 0] / SCALE + [bid.wins_game - passed.wins_game for bid in bids])
 
 
@@ -47,13 +48,13 @@ def _position(known: Knowledge, passed: Prospect) -> list[float]:
         row += (standing.bid.points / 200, standing.bid.is_misere, ends_game(known, standing))
     else:
         row += [0] * 8
-    now, defence = chance_with(known, 0), sum(strength(known.held, suit) for suit in SUITS) / len(SUITS)
+    now, defence = win_chance_after(known, 0), sum(strength(known.held, suit) for suit in SUITS) / len(SUITS)
     row += (SCALE * (passed.wins_game - now), 2 * now - 1, defence - 3, known.rules.inkles)
     return [*row, known.scores[team] / 300, known.scores[other_team(team)] / 300]
 
 
 def _bid(known: Knowledge, passed: Prospect, prospect: Prospect) -> list[float]:
-    bid, now = prospect.bid, chance_with(known, 0)
+    bid, now = prospect.bid, win_chance_after(known, 0)
     made, failed = if_made_and_failed(known, Contract(known.seat, bid))
     row = [SCALE * (prospect.wins_game - passed.wins_game), 2 * prospect.makes - 1, prospect.overtricks]
     row += (SCALE * (made - now), SCALE * (failed - now), made == 1, failed == 0, bid.points / 200)

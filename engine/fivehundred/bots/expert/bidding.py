@@ -1,4 +1,4 @@
-"""Bidding for the best chance of the game, within what a partner will trust."""
+"""`expert`'s bidding: the best chance of winning the game, among the bids that a partner can trust."""
 
 from ...bids import Bid
 from ...knowledge import Knowledge
@@ -6,7 +6,7 @@ from ...seats import team_of
 from ..steady.bidding import is_inkle
 from . import auction_network
 from .advice import Advice
-from .candidate_bids import Prospect, ends_game, passing, prospects
+from .candidate_bids import Prospect, bid_prospects, ends_game, pass_prospect
 
 # A partner trusts a bid, so a poor chance is taken only to outbid the others, or to save the game.
 _LEAST_CHANCE, _LEAST_CHANCE_TO_COMPETE, _LEAST_CHANCE_TO_SAVE = 0.55, 0.35, 0.15
@@ -15,10 +15,10 @@ _COST_OF_FAILING = 0.065
 
 
 def advise_bid(known: Knowledge) -> Advice:
-    if (standing := known.auction.contract) and is_enough(known):
+    if (standing := known.auction.contract) and is_content_to_pass(known):
         return Advice(Bid.PASS, f"Your team's {standing.bid.label} is enough.")
-    passed = passing(known)
-    if not (allowed := list(prospects(known, passed))):
+    passed = pass_prospect(known)
+    if not (allowed := list(bid_prospects(known, passed))):
         return Advice(Bid.PASS, "You have no suit to show, and no support to give.")
     if sound := worth_weighing(known, allowed):
         gains = auction_network.gains(known, passed, sound) - [
@@ -32,7 +32,7 @@ def advise_bid(known: Knowledge) -> Advice:
     return Advice(Bid.PASS, f"Your safest bid of {chance}, and a pass is likely to do better.")
 
 
-def is_enough(known: Knowledge) -> bool:
+def is_content_to_pass(known: Knowledge) -> bool:
     """Whether our team has a misère, or a contract that would win the game."""
     standing = known.auction.contract
     if standing is None or team_of(standing.seat) != team_of(known.seat):

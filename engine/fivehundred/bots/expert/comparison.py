@@ -1,4 +1,4 @@
-"""Trying moves on deal after deal, until one stands out or the time is up."""
+"""Comparing moves on sampled deals, until one stands out or the time is up."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -14,8 +14,8 @@ from ...moves import Move
 from ...seats import team_of
 from ..solver import OutOfTime, Solver
 from .advice import Advice
-from .metropolis import Floats, Ints
-from .win_chance import stakes
+from .arrays import Floats, Ints
+from .win_chance import win_chances
 
 T = TypeVar("T", bound=Move)
 
@@ -32,19 +32,24 @@ _SLIP_PER_TRICK = 0.015
 
 
 class Budget:
+    """The limits on one search: seconds, and deals sampled."""
+
     def __init__(self, seconds: float | None, samples: int | None, random: Random) -> None:
         self.samples, self.random = samples or _MOST_SAMPLES, random
         self._ends = None if seconds is None else monotonic() + seconds
 
     def positions(self) -> int:
-        """How many the next deal may take; none when the time is up."""
+        """How many positions the solver may search in the next deal: 0 when the time is up."""
         if self._ends is None:
             return _MOST_POSITIONS
         return min(_MOST_POSITIONS, max(0, int((self._ends - monotonic()) * _POSITIONS_A_SECOND)))
 
 
 class Goal(NamedTuple):
-    """The solver's answers about seat `side`, from none to `high`, and what each is worth to us."""
+    """What to ask the solver, and what each answer is worth.
+
+    An answer is the tricks to come for the team of seat `side`, from 0 to `high`. `need` make the contract.
+    """
 
     side: int
     high: int
@@ -54,7 +59,7 @@ class Goal(NamedTuple):
     @classmethod
     def of(cls, known: Knowledge) -> "Goal":
         contract, tricks = known.contract, known.tricks
-        side, worth = contract.seat if contract else known.seat, np.array(stakes(known, contract))
+        side, worth = contract.seat if contract else known.seat, np.array(win_chances(known, contract))
         if tricks.sitting_out is not None:
             return cls(side, 1, 1, worth)
         left, won = HAND_SIZE - len(tricks.completed), tricks.won[team_of(side)]
@@ -62,8 +67,8 @@ class Goal(NamedTuple):
         need = contract.bid.tricks - won if contract else 0
         slip, padded = _SLIP_PER_TRICK * (left - 1), np.pad(worth, 1, mode="edge")
         # Where nothing hangs on it, a trick is still better taken than not.
-        pride = np.arange(left + 1) * (1e-4 if team_of(side) == team_of(known.seat) else -1e-4)
-        return cls(side, left, need, (1 - 2 * slip) * worth + slip * (padded[:-2] + padded[2:]) + pride)
+        tie_break = np.arange(left + 1) * (1e-4 if team_of(side) == team_of(known.seat) else -1e-4)
+        return cls(side, left, need, (1 - 2 * slip) * worth + slip * (padded[:-2] + padded[2:]) + tie_break)
 
 
 class Verdict(NamedTuple, Generic[T]):
@@ -81,7 +86,7 @@ def compare(
     solver: Solver,
     budget: Budget,
 ) -> Verdict[T]:
-    """The first of `moves` is the natural one, which stands unless another does better."""
+    """Find the best move. The first of `moves` is the natural one, and stands unless another is better."""
     live = list(range(len(moves)))
     results, count = np.zeros((budget.samples, len(moves)), np.int64), 0
     for _, deal in zip(range(2 * budget.samples), deals, strict=False):
@@ -113,6 +118,7 @@ def _gaps(worths: Floats, reference: int) -> tuple[Floats, Floats]:
 
 
 def advice(known: Knowledge, verdict: Verdict[T]) -> Advice:
+    """Put a verdict into words, as the reason for a hint."""
     contract, deals = known.contract, f"{verdict.samples} deals that fit"
     if not verdict.samples:
         return Advice(verdict.move, "It is the natural move.")

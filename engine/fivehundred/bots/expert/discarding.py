@@ -10,9 +10,9 @@ from ..heuristics.suits import SUITS, by_suit
 from ..solver import INDEX, Solver
 from ..solver.search import GONE
 from .advice import Advice
+from .arrays import Ints
 from .comparison import Budget, Goal, advice, compare
-from .metropolis import Ints
-from .sampling import worlds
+from .sampling import sample_deals
 
 _MOST_CANDIDATES = 7
 
@@ -32,13 +32,16 @@ def advise_discard(known: Knowledge, natural: Move, solver: Solver, budget: Budg
         return found[1:]
 
     verdict = compare(
-        likely_discards(known, natural), worlds(known, budget.random), outcomes, goal, solver, budget
+        likely_discards(known, natural), sample_deals(known, budget.random), outcomes, goal, solver, budget
     )
     return advice(known, verdict)
 
 
 def likely_discards(known: Knowledge, natural: Discard) -> list[Discard]:
-    """A suit is shortened from the bottom, or in a misère from the top. The natural discard is first."""
+    """The few discards worth solving, with the natural one first.
+
+    A suit is shortened from the bottom, or in a misère from the top.
+    """
     ranking, misere = known.tricks.ranking, known.tricks.sitting_out is not None
     suits = by_suit(known.held, ranking)
     piles = [suits[suit] if misere else suits[suit][::-1] for suit in SUITS if suit is not ranking.trumps]

@@ -1,4 +1,4 @@
-"""What the auction and the exchange suggest about the hidden cards. It reads bids as it makes them."""
+"""Inferring the hidden cards from the auction and the exchange, by the bots' own conventions."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -15,7 +15,7 @@ from ...moves import Contract
 from ...ranking import Ranking
 from ...seats import SEATS, partner_of
 from ..solver import CARDS
-from .metropolis import Floats
+from .arrays import Floats
 
 # In tricks, by height.
 _TRUMP, _TRUMP_HONOURS = 0.58, {18: 0.75, 17: 0.6, 16: 0.4, 14: 0.2, 13: 0.15}
@@ -34,7 +34,7 @@ _MISERE_LOWNESS = 0.33
 
 
 class Clue(NamedTuple):
-    """A seat's ten cards, by these weights, probably come to more than the threshold."""
+    """Evidence that a seat's ten cards, summed by `weights`, probably come to more than `threshold`."""
 
     seat: int
     weights: Floats
@@ -54,7 +54,7 @@ def clues(known: Knowledge) -> Iterator[Clue]:
         ours = [call for call in before if call.seat in (seat, partner_of(seat)) and call.bid.tricks]
         if bid is Bid.PASS:
             if all(call.seat != seat for call in before):
-                yield from _of_pass(known, seat, before[-1].bid if before else None, help_)
+                yield from _clues_from_pass(known, seat, before[-1].bid if before else None, help_)
             continue
         kitty = rules.kitty * (seat == exchanged and known.contract == (seat, bid))
         gain, longer = _GAIN_PER_KITTY_CARD * kitty, _TRUMPS_PER_KITTY_CARD * kitty
@@ -79,7 +79,7 @@ def clues(known: Knowledge) -> Iterator[Clue]:
 
 
 def exchange_odds(contract: Contract, kitty: int) -> Floats:
-    """Log-odds for each seat, and last for the discards, of having each card. Discards are chosen."""
+    """The log-odds that each seat, and last the discards, has each card after the exchange."""
     odds = np.zeros((len(SEATS) + 1, len(CARDS)))
     shares, had = _discarded(contract.bid), HAND_SIZE + kitty
     shares = shares / (shares + (1 - shares) * 3 / kitty)
@@ -90,7 +90,7 @@ def exchange_odds(contract: Contract, kitty: int) -> Floats:
     return odds
 
 
-def _of_pass(known: Knowledge, seat: int, standing: Bid | None, help_: float) -> Iterator[Clue]:
+def _clues_from_pass(known: Knowledge, seat: int, standing: Bid | None, help_: float) -> Iterator[Clue]:
     ladder = known.rules.ladder
     offered = ladder[ladder.index(standing) + 1 :] if standing else ladder
     for suit in Suit:

@@ -1,14 +1,11 @@
-"""Dealing the hidden cards in proportion to how well they fit the clues: Metropolis, by swaps."""
+"""A Metropolis sampler that swaps hidden cards, so that deals come up as often as they fit the clues."""
 
 import math
-from typing import Any
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.floating[Any]]
+from .arrays import Floats, Ints
 
 IMPOSSIBLE = -100.0
 # The columns of a clue: its seat holds, by its weights, more than a threshold.
@@ -25,7 +22,7 @@ def _fit(clue: Floats, total: float) -> float:
 
 
 @njit(cache=True)
-def deal(
+def shuffle_hidden(
     owners: Ints, hidden: Ints, odds: Floats, clues: Floats, weights: Floats, count: int, seed: int
 ) -> Ints:
     """Up to `count` rows like `owners`, with the `hidden` cards moved about.
@@ -33,7 +30,7 @@ def deal(
     `odds[owner, card]` is a log-likelihood, and no row has a card where it is `IMPOSSIBLE`.
     """
     np.random.seed(seed)
-    owners, worlds, made = owners.copy(), np.empty((count, len(owners)), np.int64), 0
+    owners, deals, made = owners.copy(), np.empty((count, len(owners)), np.int64), 0
     for place in range(len(hidden)):
         one, other = hidden[place], hidden[np.random.randint(place + 1)]
         owners[one], owners[other] = owners[other], owners[one]
@@ -65,8 +62,8 @@ def deal(
             possible &= odds[owners[card], card] > IMPOSSIBLE / 2
         if possible:
             for card in range(len(owners)):
-                worlds[made, card] = owners[card]
+                deals[made, card] = owners[card]
             made += 1
             if made == count:
                 break
-    return worlds[:made]
+    return deals[:made]

@@ -8,9 +8,9 @@ from ...moves import Move, Play
 from ..heuristics.memory import Memory
 from ..solver import Solver
 from .advice import Advice
+from .arrays import Ints
 from .comparison import Budget, Goal, advice, compare
-from .metropolis import Ints
-from .sampling import worlds
+from .sampling import sample_deals
 
 
 def advise_card(known: Knowledge, natural: Move, solver: Solver, budget: Budget) -> Advice:
@@ -28,14 +28,17 @@ def advise_card(known: Knowledge, natural: Move, solver: Solver, budget: Budget)
             found.append(solver.tricks(play, 0, goal.high, guess=found[-1]))
         return found[1:]
 
-    verdict = compare(plays, worlds(known, budget.random), outcomes, goal, solver, budget)
+    verdict = compare(plays, sample_deals(known, budget.random), outcomes, goal, solver, budget)
     return advice(known, verdict)
 
 
 def _candidates(memory: Memory, natural: Play) -> list[Play]:
-    """One card of each run of equals: the top to lead and the bottom to follow. The natural one is first."""
+    """The cards worth solving, with the natural one first.
+
+    Of each run of equals it takes one: the top to lead and the bottom to follow.
+    """
     known, plays = memory.known, []
-    for _, equals in groupby(memory.legal, lambda card: run_of(memory, card)):
+    for _, equals in groupby(memory.legal, lambda card: equivalence_key(memory, card)):
         cards = list(equals)
         card = natural.card if natural.card in cards else cards[-1 if memory.trick else 0]
         suits = known.joker_suits if card is Card.JOKER else ()
@@ -44,8 +47,8 @@ def _candidates(memory: Memory, natural: Play) -> list[Play]:
     return sorted(plays, key=lambda play: (play != natural, play.card.rank))
 
 
-def run_of(memory: Memory, card: Card) -> tuple[object, int]:
-    """The same for cards that play alike, since nobody else has one that lies between them."""
+def equivalence_key(memory: Memory, card: Card) -> tuple[object, int]:
+    """A key shared by cards that play alike, since nobody else has one that lies between them."""
     known, ranking = memory.known, memory.ranking
     between = [played.card for played in memory.trick]
     if known.contract and known.contract.seat != known.seat:
@@ -56,7 +59,7 @@ def run_of(memory: Memory, card: Card) -> tuple[object, int]:
 
 
 def _looks_absurd(memory: Memory, card: Card) -> bool:
-    """What open cards may prefer by a whisker, but a partner would never forgive."""
+    """Whether a card is one that open cards may narrowly prefer, but a partner would not forgive."""
     known, ranking, trick = memory.known, memory.ranking, memory.trick
     if not trick:
         trumps = memory.mine[memory.trumps] if memory.trumps else []

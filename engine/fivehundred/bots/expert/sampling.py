@@ -1,4 +1,4 @@
-"""Whole deals that fit all that one seat knows."""
+"""Sampling whole deals that fit all that one seat knows."""
 
 from collections.abc import Iterator
 from random import Random
@@ -13,14 +13,15 @@ from ...seats import SEATS
 from ..solver import CARDS, INDEX
 from ..solver.search import GONE
 from . import metropolis
+from .arrays import Floats, Ints
 from .inference import clues, exchange_odds
-from .metropolis import IMPOSSIBLE, Floats, Ints
+from .metropolis import IMPOSSIBLE
 
 _BATCH = 8
 
 
-def worlds(known: Knowledge, random: Random) -> Iterator[Ints]:
-    """Each says which seat holds each of `CARDS`, or that it is `GONE`."""
+def sample_deals(known: Knowledge, random: Random) -> Iterator[Ints]:
+    """An endless stream of deals. Each gives the seat that holds each of `CARDS`, or `GONE`."""
     contract, plays = known.contract, known.tricks.plays
     shown = {known.seat: known.held}
     if contract and known.open_hand is not None:
@@ -44,12 +45,16 @@ def worlds(known: Knowledge, random: Random) -> Iterator[Ints]:
     table = np.array(rows, float).reshape(-1, 4)
     weights = np.array([clue.weights for clue in found], float).reshape(-1, len(CARDS))
     odds = _odds(known, unseen)
-    while len(batch := metropolis.deal(owners, hidden, odds, table, weights, _BATCH, random.getrandbits(32))):
+    while len(
+        batch := metropolis.shuffle_hidden(
+            owners, hidden, odds, table, weights, _BATCH, random.getrandbits(32)
+        )
+    ):
         yield from batch
 
 
-def imagined(known: Knowledge, owners: Ints) -> Hand:
-    """The hand as it would stand in one of those deals."""
+def as_hand(known: Knowledge, owners: Ints) -> Hand:
+    """The `Hand` as it would stand in one sampled deal."""
     piles: list[list[int]] = [[] for _ in range(GONE + 1)]
     for index, owner in enumerate(owners.tolist()):
         piles[owner].append(index)

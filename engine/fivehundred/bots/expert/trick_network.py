@@ -1,4 +1,7 @@
-"""How a contract will fare, from one hand and the auction. training/trick_network.py learns it."""
+"""The network that predicts a contract's tricks from one hand and the auction.
+
+training/trick_network.py learns the weights.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -12,8 +15,8 @@ from ...knowledge import Knowledge
 from ...ranking import Ranking
 from ...seats import SEATS, partner_of, team_of
 from ..heuristics.hand_strength import misere_risk, strength
-from ..heuristics.suits import SUITS, all_but, by_suit
-from .metropolis import Floats
+from ..heuristics.suits import SUITS, by_suit, rest_of_pack
+from .arrays import Floats
 
 WEIGHTS = Path(__file__).with_name("trick_network.npz")
 TRICKS = np.arange(1, HAND_SIZE + 1)
@@ -28,9 +31,12 @@ FEATURES = len(SUITS) * _SUIT_WIDTH + len(SEATS) * _SEAT_WIDTH + 9
 
 
 def features(known: Knowledge, contractor: int, trumps: Suit | None) -> Floats:
-    """Suits go trumps first and then by length, and seats from our own, so that like deals look alike."""
+    """The network's input for one contract.
+
+    Suits go trumps first and then by length, and seats from our own, so that like deals look alike.
+    """
     ranking = Ranking.of(trumps)
-    mine, whole = by_suit(known.held, ranking), all_but((), known.rules.pack, ranking)
+    mine, whole = by_suit(known.held, ranking), rest_of_pack((), known.rules.pack, ranking)
     suits = sorted(SUITS, key=lambda s: (s is not trumps, -len(mine[s]), -sum(card.rank for card in mine[s])))
     row: list[float] = []
     for suit in suits:
@@ -69,8 +75,11 @@ def misere_features(known: Knowledge) -> Floats:
     return np.array([*row, sum(ranks[:7]) / 10 - 5, sum(ranks[7:]) / 10 - 3])
 
 
-def layers(weights: dict[str, Floats], rows: Floats) -> tuple[Floats, Floats]:
-    """The hidden layer, and the outputs. Here they are the open-cards tricks and the log of their spread."""
+def forward(weights: dict[str, Floats], rows: Floats) -> tuple[Floats, Floats]:
+    """Run a network, giving its hidden layer and its outputs.
+
+    The trick network's outputs are the open-cards tricks and the log of their spread.
+    """
     hidden = np.maximum(0, rows @ weights["into"] + weights["into_bias"])
     return hidden, hidden @ weights["out"] + rows @ weights["across"] + weights["out_bias"]
 
@@ -81,19 +90,22 @@ def at_least(outputs: Floats, shift: float = 0) -> Floats:
     return np.asarray(1 / (1 + np.exp(-margins.clip(-30, 30))))
 
 
-def tricks(known: Knowledge, contractor: int, trumps: Suit | None, shift: float) -> Floats:
+def trick_chances(known: Knowledge, contractor: int, trumps: Suit | None, shift: float) -> Floats:
     """The chance of each number of tricks from none to ten, with `shift` more than open cards would give."""
-    _, outputs = layers(learned(), features(known, contractor, trumps))
+    _, outputs = forward(load_weights(), features(known, contractor, trumps))
     return np.asarray(-np.diff(at_least(outputs, shift), prepend=1, append=0))
 
 
 def misere_makes(known: Knowledge, bid: Bid, shift: float) -> float:
-    """Learned from hands played out, since with open cards almost every misère is beaten."""
-    odds = misere_features(known) @ learned()[bid.name.lower()]
+    """The chance of making a misère.
+
+    It is learned from hands played out, since with open cards almost every misère is beaten.
+    """
+    odds = misere_features(known) @ load_weights()[bid.name.lower()]
     return float(1 / (1 + np.exp(-odds - shift)))
 
 
 @cache
-def learned(path: Path = WEIGHTS) -> dict[str, Floats]:
+def load_weights(path: Path = WEIGHTS) -> dict[str, Floats]:
     with np.load(path) as stored:
         return {name: stored[name].astype(np.float32) for name in stored.files}

@@ -1,4 +1,4 @@
-"""What each result of a hand is worth: the chance of going on to win the game."""
+"""The chance of winning the game, from the score and from each result that a hand may have."""
 
 from functools import lru_cache
 from math import exp, sqrt
@@ -17,21 +17,22 @@ _BACK_DOOR, _BACK_DOOR_WEIGHT = 440, 1.5
 _HANDS_IN_A_GAME = 3
 
 
-def stakes(known: Knowledge, contract: Contract | None) -> tuple[float, ...]:
-    """By the tricks that the contractors take, or with no contract our own team.
+def win_chances(known: Knowledge, contract: Contract | None) -> tuple[float, ...]:
+    """Our chance of the game after each result of the hand.
 
-    In a misère there are two: lost, and made.
+    Results are by the tricks that the contractors take, or with no contract our own team. In a misère there
+    are two: lost, and made.
     """
-    return _stakes(known.rules, contract, team_of(known.seat), known.scores, known.hands_played + 1)
+    return _win_chances(known.rules, contract, team_of(known.seat), known.scores, known.hands_played + 1)
 
 
-def chance_with(known: Knowledge, points: float) -> float:
-    """Our chance if this hand moved the lead by about so many points, and settled nothing."""
+def win_chance_after(known: Knowledge, points: float) -> float:
+    """Our chance of the game if this hand moved the lead by about `points`, and did not end it."""
     return _chance(known.rules, team_of(known.seat), known.scores, known.hands_played, points)
 
 
 @lru_cache(maxsize=256)
-def _stakes(
+def _win_chances(
     rules: Rules, contract: Contract | None, team: int, before: ByTeam, number: int
 ) -> tuple[float, ...]:
     side = team_of(contract.seat) if contract else team
@@ -52,6 +53,8 @@ def _chance(rules: Rules, team: int, scores: ByTeam, played: int, more: float = 
         # Where it takes a contract to win, points beyond what any contract needs are only a cushion.
         return points - 0.7 * max(0, points - _BACK_DOOR)
 
-    hands_left = _HANDS_IN_A_GAME if rules.hands is None else min(_HANDS_IN_A_GAME, rules.hands - played)
+    # At least one, since a stored game may have gone on after today's rules would have ended it.
+    limit = _HANDS_IN_A_GAME if rules.hands is None else max(1, rules.hands - played)
+    hands_left = min(_HANDS_IN_A_GAME, limit)
     lead = standing(scores[team]) - standing(scores[other_team(team)]) + more
     return 1 / (1 + exp(max(-50, min(50, -lead / (_LEAD * sqrt(hands_left / _HANDS_IN_A_GAME))))))

@@ -1,4 +1,4 @@
-"""What a hand is worth before a card is played.
+"""Estimating the tricks that a hand will take, before a card is played.
 
 The weights are in tricks. They are near a least-squares fit to hands that this bot played out, shaded
 down because people defend better than it does.
@@ -10,7 +10,7 @@ from math import fsum  # Unlike sum, it rounds alike in every Python, so close b
 from ...cards import Card, Suit
 from ...ranking import Ranking
 from ...rules import Rules
-from .suits import SUITS, all_but, by_suit
+from .suits import SUITS, by_suit, rest_of_pack
 
 _ACE, _KING, _QUEEN, _JACK = 14, 13, 12, 11
 _RIGHT_BOWER, _LEFT_BOWER = 17, 16
@@ -47,26 +47,29 @@ def strength(held: Sequence[Card], trumps: Suit | None) -> float:
 
 
 def expected_tricks(held: Sequence[Card], trumps: Suit | None, rules: Rules) -> float:
-    """As contractor, opposite a partner of whom nothing is known."""
+    """The team's tricks with this hand as contractor, opposite a partner of whom nothing is known."""
     help_ = _HELP_WITH_TRUMPS if trumps else _HELP_WITHOUT
     return strength(held, trumps) + help_ + _BIG_KITTY * (rules.kitty > 3)
 
 
 def has_suit(held: Sequence[Card], trumps: Suit) -> bool:
-    """Five trumps, four with the ace or better, or three of the top four."""
+    """Whether a suit is biddable: five trumps, four with the ace or better, or three of the top four."""
     heights = _trump_heights(held, trumps)
     return len(heights) + sum(height >= _ACE for height in heights) >= 5 + (len(heights) < 4)
 
 
 def has_support(held: Sequence[Card], trumps: Suit | None) -> bool:
-    """Three trumps, or two with a bower or the joker. For no-trumps, two of the aces and the joker."""
+    """Whether a hand can raise the partner's bid.
+
+    That takes three trumps, or two with a bower or the joker. In no-trumps, two of the aces and the joker.
+    """
     if trumps is None:
         return sum(card.rank >= _ACE for card in held) >= 2
     heights = _trump_heights(held, trumps)
     return len(heights) >= 3 or (len(heights) == 2 and heights[0] >= _LEFT_BOWER)
 
 
-def suits_no_trumps(held: Sequence[Card]) -> bool:
+def fits_no_trumps(held: Sequence[Card]) -> bool:
     """Whether every suit is stopped, counting the joker for one."""
     suits = by_suit(held, Ranking.of())
     open_suits = sum(
@@ -89,7 +92,7 @@ def misere_danger(cards: Sequence[Card], others: Sequence[Card]) -> float:
 def misere_risk(held: Sequence[Card], rules: Rules) -> float:
     """The danger left once the worst cards are discarded, allowing for a kitty that brings more."""
     ranking = Ranking.of()
-    suits, others = by_suit(held, ranking), all_but(held, rules.pack, ranking)
+    suits, others = by_suit(held, ranking), rest_of_pack(held, rules.pack, ranking)
     dangers = [misere_danger(suits[suit], others[suit]) for suit in SUITS]
     return fsum(dangers) - max(dangers) / 2 + 2 * len(suits[None])
 

@@ -1,9 +1,9 @@
-"""What a careful player keeps count of: the cards still out, and who has none of a suit."""
+"""Card counting: the cards still out, and who has none of a suit."""
 
 from ...cards import Card, Suit
 from ...knowledge import Knowledge
 from ...seats import SEATS, partner_of, team_of
-from .suits import all_but, by_suit
+from .suits import by_suit, rest_of_pack
 
 
 class Memory:
@@ -28,7 +28,7 @@ class Memory:
                 seen.append(played.card)
                 if (played.suit or ranking.suit_of(played.card)) is not led:
                     self.voids[played.seat].add(led)
-        self.unseen = all_but(seen, known.rules.pack, ranking)
+        self.unseen = rest_of_pack(seen, known.rules.pack, ranking)
         done = {known.seat, tricks.sitting_out, *(played.seat for played in self.trick)}
         self.yet_to_play = [seat for seat in SEATS if seat not in done]
 
@@ -54,5 +54,5 @@ class Memory:
         return self.above(card) == 0
 
     def strength(self, card: Card) -> int:
-        """In the trick on the table."""
+        """A card's power in the trick on the table."""
         return self.ranking.strength(card, self.led)

@@ -19,8 +19,8 @@ def by_suit(cards: Iterable[Card], ranking: Ranking) -> BySuit:
     return suits
 
 
-def all_but(gone: Iterable[Card], pack: tuple[Card, ...], ranking: Ranking) -> BySuit:
-    """The rest of the pack."""
+def rest_of_pack(gone: Iterable[Card], pack: tuple[Card, ...], ranking: Ranking) -> BySuit:
+    """The cards of the pack that are not in `gone`, by suit."""
     missing = set(gone)
     return {
         suit: [card for card in cards if card not in missing] for suit, cards in _whole(pack, ranking).items()

@@ -1,4 +1,4 @@
-"""The beginner's opponent: it knows the rules and the manners, and counts nothing."""
+"""`novice`, the bot for beginners. It bids roughly and counts no cards, except in a misère."""
 
 from random import Random
 
@@ -11,11 +11,11 @@ from ...moves import Discard, Move, Play
 from ...seats import partner_of
 from ..heuristics.hand_strength import (
     expected_tricks,
+    fits_no_trumps,
     has_suit,
     has_support,
     misere_risk,
     strength,
-    suits_no_trumps,
 )
 from ..heuristics.memory import Memory
 from ..heuristics.suits import SUITS, by_suit
@@ -55,7 +55,7 @@ class Novice:
             return Bid.PASS
         error = self._random.uniform(-_MISJUDGES, _MISJUDGES) - _CAUTION
         strains: list[Suit | None] = [suit for suit in SUITS if has_suit(held, suit)]
-        if suits_no_trumps(held):
+        if fits_no_trumps(held):
             strains.append(None)
         worth = {trumps: expected_tricks(held, trumps, known.rules) + error for trumps in strains}
         partners = [call.bid for call in known.auction.calls if call.seat == partner and call.bid.tricks]

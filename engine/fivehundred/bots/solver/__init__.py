@@ -27,7 +27,7 @@ class OutOfTime(Exception):
 
 
 class Solver:
-    """It keeps what it has learnt from one question to the next, until it is given a new position."""
+    """Solves a position. It caches results from one question to the next, until it is given a new one."""
 
     def __init__(self) -> None:
         self._memory = np.zeros(search.MEMORY_SIZE, np.int64)
@@ -41,7 +41,7 @@ class Solver:
         return max(0, int(self._memory[search.NODES_LEFT]))
 
     def set_up(self, tricks: Tricks, to_act: int, side: int, hands: Sequence[Iterable[Card]]) -> None:
-        """Questions will be about the team of seat `side`, which in a misère must be the contractor."""
+        """Set the whole position. Answers are for the team of `side`, who in a misère is the contractor."""
         self.set_table(tricks, to_act, side)
         owners = np.full(len(CARDS), GONE)
         for seat, cards in enumerate(hands):
@@ -49,6 +49,7 @@ class Solver:
         self.set_owners(owners)
 
     def set_table(self, tricks: Tricks, to_act: int, side: int) -> None:
+        """Set the public part of a position: the rules, the trumps and the trick in progress."""
         ranking, rules, misere = tricks.ranking, tricks.rules, tricks.sitting_out is not None
         self._tricks, self._side = tricks, side
         self._suits, self._order, self._lanes = _layout(ranking)
@@ -70,7 +71,7 @@ class Solver:
         self._barred.append(0)
 
     def set_owners(self, owners: Ints) -> None:
-        """The seat that holds each of `CARDS`, or `GONE`."""
+        """Set the hidden part of a position: the seat that holds each of `CARDS`, or `GONE`."""
         self._owners = self._seats[owners]
         self._owners[self._on_table] = ON_TABLE
         self._state[1] = self._barred[owners[INDEX[Card.JOKER]]]

@@ -1,4 +1,4 @@
-"""Bidding as a partner expects: a bid shows a suit, and a raise shows support."""
+"""`steady`'s bidding: a bid shows a suit, and a raise shows support."""
 
 from ...bids import Bid
 from ...cards import Card, Suit
@@ -7,11 +7,11 @@ from ...scoring import TARGET, TRICK_POINTS
 from ...seats import partner_of, team_of
 from ..heuristics.hand_strength import (
     expected_tricks,
+    fits_no_trumps,
     has_suit,
     has_support,
     misere_risk,
     strength,
-    suits_no_trumps,
 )
 from ..heuristics.suits import SUITS
 
@@ -67,7 +67,7 @@ def _expectations(known: Knowledge) -> dict[Suit | None, float]:
     mine = {call.bid.trumps for call in calls if call.seat == known.seat}
     theirs = {call.bid.trumps for call in calls if team_of(call.seat) != team_of(known.seat)}
     strains: list[Suit | None] = [suit for suit in SUITS if has_suit(held, suit)]
-    if suits_no_trumps(held):
+    if fits_no_trumps(held):
         strains.append(None)
     expected = {
         trumps: expected_tricks(held, trumps, known.rules)

@@ -1,4 +1,4 @@
-"""What the contractor puts away, and the suit that they give the joker."""
+"""`steady`'s discard, and the suit that it gives the joker."""
 
 from ...cards import Card, Suit
 from ...knowledge import Knowledge
@@ -39,7 +39,10 @@ def _worth(memory: Memory, suit: Suit, cards: list[Card]) -> tuple[float, int]:
 
 
 def _nomination(memory: Memory, kept: BySuit) -> Suit | None:
-    """A free joker stops any suit. With all of them stopped, it does more at the head of a long one."""
+    """The suit to give the joker, if any.
+
+    A free joker stops any suit. With all of them stopped, it does more at the head of a long one.
+    """
     if not memory.known.joker_suits:
         return None
     longest = max(SUITS, key=lambda suit: len(kept[suit]))

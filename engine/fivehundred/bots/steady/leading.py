@@ -1,4 +1,4 @@
-"""Which card to lead when the aim is to take tricks."""
+"""`steady`'s choice of a lead, when the aim is to take tricks."""
 
 from ...cards import Card, Suit
 from ...moves import Play

@@ -1,4 +1,4 @@
-"""Misère: losing every trick, and making the contractor win one."""
+"""`steady`'s card play in a misère, as contractor and as defender."""
 
 from ...cards import Card, Suit
 from ...moves import Play
@@ -103,7 +103,10 @@ def _open_appeal(memory: Memory, suit: Suit, theirs: list[Card]) -> tuple[int, f
 
 
 def _blocking(memory: Memory, card: Card, contractor: int, exposed: BySuit | None) -> tuple[bool, int]:
-    """A defender throws high cards of suits that the contractor may hold, so as to get under them later."""
+    """How good a card is for a defender to throw away.
+
+    High cards go first from suits that the contractor may hold, so as to get under the contractor later.
+    """
     suit = memory.ranking.suit_of(card)
     they_hold = memory.may_hold(contractor, suit) if exposed is None else bool(exposed[suit])
     is_low = memory.below(card) <= 1

@@ -1,4 +1,4 @@
-"""Playing to take tricks, with trumps or without."""
+"""`steady`'s card play when the aim is to take tricks, with trumps or without."""
 
 from ...cards import Card
 from ...moves import Play
@@ -40,7 +40,7 @@ def _follow(memory: Memory) -> Card:
 
 
 def _waits_in_trumps(memory: Memory) -> bool:
-    """Second to a low trump lead, a lone top trump is kept to catch a high one."""
+    """Whether to play low, second to a low trump lead, keeping a lone top trump to catch a high one."""
     if len(memory.trick) > 1 or not memory.trumps or memory.led is not memory.trumps:
         return False
     return memory.above(memory.trick[0].card) > 2 and not memory.is_master(memory.legal[1])

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from fivehundred.bots.arena.games import Conduct, GameResult
+from fivehundred.bots.arena.games import GameResult, SideStats
 from fivehundred.bots.arena.tally import Tally
 
 
@@ -10,7 +10,7 @@ def figures(games):
     """Each game is what the first side won, its lead and the number of hands."""
     tally = Tally()
     for number, (won, lead, hands) in reversed(list(enumerate(games))):
-        tally.add(GameResult(number, won, lead, hands, 1, True, (Conduct(), Conduct())))
+        tally.add(GameResult(number, won, lead, hands, 1, True, (SideStats(), SideStats())))
     return tally.figures(["a", "b"])
 
 
