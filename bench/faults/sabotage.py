@@ -58,7 +58,7 @@ def skip_the_archive() -> None:
     async def retire_only(archive: Any, table: Any) -> None:
         await archive._store.retire(table.id, games.KEPT_LIVE)
 
-    _replace(games.Archive, "_file", retire_only)
+    _replace(games.Archive, "_archive", retire_only)
 
 
 SABOTAGES: dict[str, Callable[[], None]] = {

@@ -1,1 +1,1 @@
-"""Who is who: guests, accounts and their tokens."""
+"""Users: guests, accounts, passwords and tokens."""

@@ -1,4 +1,4 @@
-"""What an operator can do to a user, beside a server that is running or stopped."""
+"""Opening a server's users from an operator's command, whether the server is running or stopped."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager

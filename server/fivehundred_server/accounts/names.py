@@ -1,4 +1,4 @@
-"""Usernames, and which names could be taken for one another."""
+"""Validating usernames, and detecting names that look alike."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ _UNSEEN = "\u115f\u1160\u3164\uffa0"
 
 
 def likeness(name: str) -> str:
-    """The same for names that differ only in case, accents, spacing, punctuation or look-alike letters."""
+    """A key shared by names that differ only in case, accents, spacing, punctuation or look-alike letters."""
     letters = unicodedata.normalize("NFKD", name).translate(_CAPITALS).casefold().translate(_SMALL)
     # Only Latin's accents go: in many scripts a mark is a vowel.
     kept = (c for c in letters if unicodedata.category(c)[0] in "LN" or _is_letter_mark(c))

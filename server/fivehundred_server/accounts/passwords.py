@@ -1,4 +1,4 @@
-"""Argon2, off the event loop and one at a time, so that signing in never holds up a game."""
+"""Password hashing with Argon2, on a thread of its own, so that signing in never holds up a game."""
 
 import asyncio
 import unicodedata
@@ -27,18 +27,18 @@ class Passwords:
     async def hash(self, password: str) -> str:
         if not SHORTEST <= len(password) <= LONGEST:
             raise BadRequest(f"A password has {SHORTEST} to {LONGEST} characters.")
-        return await self._in_turn(lambda: _HASHER.hash(_as_typed(password)))
+        return await self._run_queued(lambda: _HASHER.hash(_normalised(password)))
 
     async def matches(self, stored: str, password: str) -> bool:
         try:
-            return await self._in_turn(lambda: _HASHER.verify(stored, _as_typed(password)))
+            return await self._run_queued(lambda: _HASHER.verify(stored, _normalised(password)))
         except VerificationError:
             return False
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    async def _in_turn(self, work: Callable[[], T]) -> T:
+    async def _run_queued(self, work: Callable[[], T]) -> T:
         if self._waiting >= _MOST_WAITING:
             raise RateLimited("Many people are signing in just now. Try again in a moment.")
         self._waiting += 1
@@ -48,6 +48,6 @@ class Passwords:
             self._waiting -= 1
 
 
-def _as_typed(password: str) -> str:
-    """Keyboards differ in how they spell an accent."""
+def _normalised(password: str) -> str:
+    """The password in one Unicode form, since keyboards differ in how they encode an accent."""
     return unicodedata.normalize("NFKC", password)

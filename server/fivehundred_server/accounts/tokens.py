@@ -1,4 +1,4 @@
-"""Tokens. Only hashes are kept: in SQL, and in the live store for when SQL is down."""
+"""Bearer tokens. Only their hashes are kept: in SQL, and cached in the live store for when SQL is down."""
 
 import secrets
 from collections.abc import Callable, Collection
@@ -22,11 +22,13 @@ MOST_DEVICES = 20
 
 # Longer than a table can stay paused.
 _CACHED_FOR = 45 * DAY
-_REVOKED, _BARRED = "revoked", "banned"
-_NEWS, _NEWS_KEPT = "changed-users", 100
+_REVOKED, _BANNED_MARK = "revoked", "banned"
+_CHANGES, _CHANGES_KEPT = "changed-users", 100
 
-_HOLDERS = select(users.c.id, users.c.name, users.c.bot, accounts.c.username, users.c.banned, tokens.c.hash)
-_HOLDERS = _HOLDERS.select_from(tokens.join(users).outerjoin(accounts))
+_TOKEN_ROWS = select(
+    users.c.id, users.c.name, users.c.bot, accounts.c.username, users.c.banned, tokens.c.hash
+)
+_TOKEN_ROWS = _TOKEN_ROWS.select_from(tokens.join(users).outerjoin(accounts))
 
 
 class Tokens:
@@ -41,67 +43,74 @@ class Tokens:
         return token
 
     async def warm(self, token: str) -> None:
+        """Put a new token in the cache, if the stores are up."""
         with suppress(Unavailable):
             await self.identify(token)
 
     async def identify(self, token: str) -> Person:
         key = f"token:{hashed(token)}"
         if (cached := await self._store.recall(key, _CACHED_FOR)) is None:
-            rows = await self._holders(tokens.c.hash == hashed(token))
+            rows = await self._token_rows(tokens.c.hash == hashed(token))
             # What a revocation has put there meanwhile stands.
             cached = await self._store.remember(key, _as_cached(rows[0]), _CACHED_FOR) if rows else _REVOKED
-        if cached in (_REVOKED, _BARRED):
-            raise Forbidden(BANNED if cached == _BARRED else "This server does not know that token.")
+        if cached in (_REVOKED, _BANNED_MARK):
+            raise Forbidden(BANNED if cached == _BANNED_MARK else "This server does not know that token.")
         return msgspec.json.decode(cached, type=Person)
 
     async def revoke(
         self, user: str, *, only: str | None = None, but: str | None = None, keep: int = 0
     ) -> None:
-        """A user's tokens: all, `only` one, all `but` one, or all but the newest `keep`."""
-        rows = [row.hash for row in await self._holders(users.c.id == user)][keep:]
-        doomed = [each for each in rows if each != hashed(but or "") and (not only or each == hashed(only))]
-        if not doomed:
+        """Revoke a user's tokens: all, `only` one, all `but` one, or all but the newest `keep`."""
+        rows = [row.hash for row in await self._token_rows(users.c.id == user)][keep:]
+        revoked = [each for each in rows if each != hashed(but or "") and (not only or each == hashed(only))]
+        if not revoked:
             return
         # The cache goes first: it is what is believed, and until the rows go a retry finds them again.
-        for each in doomed:
+        for each in revoked:
             await self._change(f"token:{each}", lambda _: _REVOKED)
-        await self._announce([user])
+        await self._publish_changes([user])
         async with self._database.transaction() as connection:
-            await connection.execute(delete(tokens).where(tokens.c.hash.in_(doomed)))
+            await connection.execute(delete(tokens).where(tokens.c.hash.in_(revoked)))
 
     async def refresh(self, changed: Collection[str]) -> None:
         """Have every process see these users as the database now has them."""
-        for row in await self._holders(users.c.id.in_(changed)):
+        for row in await self._token_rows(users.c.id.in_(changed)):
             now = _as_cached(row)
             await self._change(f"token:{row.hash}", lambda held, now=now: held if held == _REVOKED else now)  # type: ignore[misc]
-        await self._announce(changed)
+        await self._publish_changes(changed)
 
     async def news(self, since: str | None) -> tuple[str, set[str] | None]:
-        """A mark for next time, and the users who have changed since the last, or None if any may have."""
-        items = (await self._store.recall(_NEWS, _CACHED_FOR) or "").split()
+        """Poll for users who have changed since the cursor `since`.
+
+        It gives the next cursor and their ids, or None in place of the ids if any user may have changed.
+        """
+        items = (await self._store.recall(_CHANGES, _CACHED_FOR) or "").split()
         mark = items[-1] if items else ""
         if since in items:
             items = items[items.index(since) + 1 :]
-        elif since != "" or len(items) >= _NEWS_KEPT:
+        elif since != "" or len(items) >= _CHANGES_KEPT:
             return mark, None
         return mark, {item.partition(":")[2] for item in items}
 
-    async def _announce(self, changed: Collection[str]) -> None:
-        """A short list that every process polls, since a published notice may be lost."""
+    async def _publish_changes(self, changed: Collection[str]) -> None:
+        """Add users to the short list that every process polls, since a pub/sub notice may be lost."""
         added = [f"{new_id()}:{user}" for user in changed]
-        await self._change(_NEWS, lambda held: " ".join([*held.split(), *added][-_NEWS_KEPT:]))
+        await self._change(_CHANGES, lambda held: " ".join([*held.split(), *added][-_CHANGES_KEPT:]))
 
     async def _change(self, key: str, change: Callable[[str], str]) -> None:
+        """Update a cached value by compare-and-swap."""
         held = ""
-        for _ in range(_NEWS_KEPT):
+        for _ in range(_CHANGES_KEPT):
             wanted = change(held)
             if (held := await self._store.remember(key, wanted, _CACHED_FOR, replacing=held)) == wanted:
                 return
         raise Unavailable
 
-    async def _holders(self, which: ColumnElement[bool]) -> list[AnyRow]:
+    async def _token_rows(self, which: ColumnElement[bool]) -> list[AnyRow]:
         async with self._database.transaction() as connection:
-            return list(await connection.execute(_HOLDERS.where(which).order_by(tokens.c.created_at.desc())))
+            return list(
+                await connection.execute(_TOKEN_ROWS.where(which).order_by(tokens.c.created_at.desc()))
+            )
 
 
 def hashed(token: str) -> str:
@@ -110,4 +119,4 @@ def hashed(token: str) -> str:
 
 
 def _as_cached(row: AnyRow) -> str:
-    return _BARRED if row.banned else msgspec.json.encode(Person(*row[:4])).decode()
+    return _BANNED_MARK if row.banned else msgspec.json.encode(Person(*row[:4])).decode()

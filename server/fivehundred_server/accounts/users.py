@@ -1,9 +1,9 @@
-"""Guests, and the accounts that they may add."""
+"""Making, changing and deleting users. Each starts as a guest, and may add an account."""
 
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..archive.filing import strike_names
+from ..archive.filing import anonymise_players
 from ..clock import Clock
 from ..db.database import AnyRow, Database, upsert
 from ..db.schema import accounts, games, results, users
@@ -17,7 +17,7 @@ from .passwords import Passwords
 from .tokens import BANNED, MOST_DEVICES, Tokens
 
 _GUEST = " (guest)"
-_AT_ONCE = 50
+_BATCH = 50
 
 _USERS = select(
     users.c.id, users.c.name, users.c.bot, accounts.c.username, users.c.banned, accounts.c.password_hash
@@ -69,7 +69,7 @@ class Users:
             if held.username != username or not await self._passwords.matches(held.password_hash, password):
                 raise Forbidden(f"You already have an account, as {held.username}.")
         await self._tokens.refresh([user.id])
-        await self._mark_namesakes(user.id, username)
+        await self._rename_lookalike_guests(user.id, username)
         return Person(user.id, username, user.bot, username)
 
     async def sign_in(self, username: str, password: str) -> tuple[str, Person]:
@@ -90,13 +90,13 @@ class Users:
         return token, Person(*row[:4])
 
     async def check_password(self, user: Person, password: str) -> None:
-        """A guest has none, and passes."""
+        """Raise `Forbidden` unless this is the user's password. A guest has none, and passes."""
         row = await self._row(users.c.id == user.id)
         if row and row.password_hash and not await self._passwords.matches(row.password_hash, password):
             raise Forbidden("That is not your password.")
 
     async def set_password(self, user: Person, password: str, keeping: str | None = None) -> None:
-        """Signs out everywhere, but for the token to keep."""
+        """Change the password, and revoke every token but `keeping`."""
         if user.username is None:
             raise Forbidden(f"{user.name} is a guest, and has no password.")
         stored = await self._passwords.hash(password)
@@ -112,7 +112,7 @@ class Users:
         await self._tokens.refresh([user.id])
 
     async def find(self, typed: str) -> Person:
-        """By id or by username."""
+        """The user with this id or username."""
         typed = harmless(typed)
         row = await self._row(users.c.id == typed) or await self._row(accounts.c.likeness == likeness(typed))
         if row is None:
@@ -121,21 +121,25 @@ class Users:
 
     async def delete(self, user: Person) -> None:
         # A few games at a time, while the token still works, so that a deletion cut short can be repeated.
-        while await self._forget_some(user.id, last=False):
+        while await self._anonymise_batch(user.id, last=False):
             pass
         await self._tokens.revoke(user.id)
-        while await self._forget_some(user.id, last=True):
+        while await self._anonymise_batch(user.id, last=True):
             pass
 
-    async def _forget_some(self, user: str, last: bool) -> bool:
+    async def _anonymise_batch(self, user: str, last: bool) -> bool:
+        """Take the user out of a batch of their games, and say whether there were any.
+
+        If there were none and this is the `last` pass, delete the user.
+        """
         theirs = results.c.user_id == user
         async with self._database.transaction() as connection:
             # The lock that filing a game takes too.
             await connection.execute(update(users).where(users.c.id == user).values(bot=users.c.bot))
-            some = select(games.c.record).join(results).where(theirs).order_by(games.c.id).limit(_AT_ONCE)
+            some = select(games.c.record).join(results).where(theirs).order_by(games.c.id).limit(_BATCH)
             records = list(await connection.scalars(some.with_for_update(of=games)))
             for record in records:
-                await strike_names(connection, record, [user])
+                await anonymise_players(connection, record, [user])
             await connection.execute(
                 delete(results).where(theirs, results.c.game_id.in_([r["id"] for r in records]))
             )
@@ -143,11 +147,11 @@ class Users:
                 await connection.execute(delete(users).where(users.c.id == user))
         return bool(records)
 
-    async def _mark_namesakes(self, user: str, username: str) -> None:
-        """Guests who had the name first must not pass for its owner."""
+    async def _rename_lookalike_guests(self, user: str, username: str) -> None:
+        """Add "(guest)" to guests whose names look like a new username, so that none passes for its owner."""
         name = username[: NAME_LENGTH - len(_GUEST)] + _GUEST
         alike = select(users.c.id).outerjoin(accounts).where(accounts.c.user_id.is_(None))
-        alike = alike.where(users.c.likeness == likeness(username), users.c.id != user).limit(_AT_ONCE)
+        alike = alike.where(users.c.likeness == likeness(username), users.c.id != user).limit(_BATCH)
         while True:
             async with self._database.transaction() as connection:
                 guests = list(await connection.scalars(alike))

@@ -1,4 +1,4 @@
-"""Putting a game in the archive, with its results and ratings, in the caller's one transaction."""
+"""Writing a finished game to SQL, with its results and ratings, in the caller's transaction."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -23,8 +23,8 @@ DELETED_NAME = "Deleted player"
 Json = dict[str, Any]
 
 
-async def file_game(connection: AsyncConnection, record: Json, game: Game) -> bool:
-    """Under the table's id, so that twice is once. False if it was there already."""
+async def archive_game(connection: AsyncConnection, record: Json, game: Game) -> bool:
+    """Insert a game, its results and its rating changes. False, with nothing changed, if it is there."""
     row = {"id": record["id"], "finished_at": record["finished_at"], **_stored(record)}
     if not (await connection.execute(upsert(connection, games).on_conflict_do_nothing(), row)).rowcount:
         return False
@@ -34,7 +34,7 @@ async def file_game(connection: AsyncConnection, record: Json, game: Game) -> bo
     known = select(users.c.id).where(users.c.id.in_(seats)).order_by(users.c.id).with_for_update()
     present = set(await connection.scalars(known))
     if gone := [user for user in seats if user not in present and not is_house_bot(user)]:
-        await strike_names(connection, record, gone)
+        await anonymise_players(connection, record, gone)
     changes = await _rate(connection, record, present) if record["rated"] else {}
     rows = [result_of(record, game, user, seats[user]) | changes.get(user, {}) for user in present]
     if rows:
@@ -42,8 +42,8 @@ async def file_game(connection: AsyncConnection, record: Json, game: Game) -> bo
     return True
 
 
-async def strike_names(connection: AsyncConnection, record: Json, deleted: Collection[str]) -> None:
-    """The game stays whole for the others."""
+async def anonymise_players(connection: AsyncConnection, record: Json, deleted: Collection[str]) -> None:
+    """Replace deleted users' names in a stored record. The game stays whole for the others."""
     for player in (*record["players"], *record["substitutes"]):
         if player["id"] in deleted:
             player["name"] = DELETED_NAME
@@ -102,7 +102,7 @@ async def _rate(connection: AsyncConnection, record: Json, present: set[str]) ->
     stored = await connection.execute(select(ratings).where(ratings.c.user_id.in_(players)))
     skills = {row.user_id: rating.Skill(row.mu, row.sigma, row.games) for row in stored}
     before, changes = [skills.get(user, rating.Skill()) for user in players], {}
-    for seat, skill in rating.after(record, before).items():
+    for seat, skill in rating.new_skills(record, before).items():
         if players[seat] in present:
             row = upsert(connection, ratings).values(user_id=players[seat], **skill._asdict())
             await connection.execute(

@@ -1,4 +1,4 @@
-"""The archive is behind the game: finished tables are copied to SQL, and then expire."""
+"""Copying finished tables from the live store to SQL, and reading their records back."""
 
 import logging
 from contextlib import suppress
@@ -16,12 +16,12 @@ from ..store.interface import Store
 from ..tables.model.table import Table
 from ..tables.runtime.service import Tables
 from ..tables.views.record import record_of
-from .filing import file_game
+from .filing import archive_game
 
 log = logging.getLogger(__name__)
 
 KEPT_LIVE = HOUR
-_IN_A_ROUND = 100
+_BATCH = 100
 
 
 class Archive:
@@ -29,18 +29,20 @@ class Archive:
         self._database, self._store, self._tables = database, store, tables
 
     async def catch_up(self) -> None:
-        waiting = await self._store.unarchived(_IN_A_ROUND)
+        """Archive a batch of finished tables, and let their live copies expire."""
+        waiting = await self._store.unarchived(_BATCH)
         if waiting and self._database.was_down:
             await self._database.ping()  # Cheaper than loading a table to find that it is still down.
         for table_id in waiting:
             try:
-                await self._file(await self._tables.load(table_id))
+                await self._archive(await self._tables.load(table_id))
             except UnknownTable:
                 await self._store.retire(table_id, KEPT_LIVE)
             except NewerFormat:
                 pass
 
     async def record(self, table_id: str) -> dict[str, Any]:
+        """A finished game's record: from SQL, or from its live table if it is not archived yet."""
         if not is_table_id(table_id):
             raise UnknownTable
         outage = None
@@ -61,13 +63,13 @@ class Archive:
             raise NotFound("That game has not finished, so it has no record yet.")
         if not outage:
             with suppress(Unavailable):
-                await self._file(table)
+                await self._archive(table)
         return record_of(table)
 
-    async def _file(self, table: Table) -> None:
+    async def _archive(self, table: Table) -> None:
         if table.started:
             async with self._database.transaction() as connection:
-                written = await file_game(connection, record_of(table), table.game)
+                written = await archive_game(connection, record_of(table), table.game)
             if written:
                 metrics.GAMES_ARCHIVED.inc()
                 log.info("game archived", extra={"table": table.id, "outcome": table.game.outcome})

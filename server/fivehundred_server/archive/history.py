@@ -25,7 +25,7 @@ _WON = func.sum(case((results.c.result == "won", 1), else_=0))
 
 
 class History:
-    """`own` is whether it is the player who asks. Nobody else is told of their private games."""
+    """Queries of past games. `own` says that the player is asking: nobody else is shown private games."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -19,10 +19,11 @@ class Skill(NamedTuple):
 
 
 def shown(mu: float) -> int:
+    """The rating that players see, which starts at 1500."""
     return round(_FIRST_RATING + _POINTS_PER_MU * (mu - _MODEL.mu))
 
 
-def after(record: dict[str, Any], before: Sequence[Skill]) -> dict[int, Skill]:
+def new_skills(record: dict[str, Any], before: Sequence[Skill]) -> dict[int, Skill]:
     """The new skill of each seat that the game counts for. One that somebody left counts only for them."""
     if leavers := record["leavers"]:
         winner, counted = other_team(team_of(leavers[0])), leavers

@@ -15,7 +15,7 @@ from ..db.schema import games, reviews
 from ..protocol.refusals import NotFound, RateLimited, Unavailable
 from ..tasks import Tasks
 from ..thinkers.frames import Failure
-from ..thinkers.thinker import Broken, Thinker, spawned
+from ..thinkers.thinker import Thinker, ThinkerFailed, spawned
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +29,10 @@ Json = dict[str, Any]
 class Reviews:
     def __init__(self, database: Database, clock: Clock, tasks: Tasks) -> None:
         self._database, self._clock, self._tasks = database, clock, tasks
-        self._working = self._nudged = False
+        self._working = self._wanted = False
 
     async def request(self, record: Json, charge: Callable[[], None]) -> None:
-        """`charge` is called only if the game is not reviewed or queued already."""
+        """Queue a game's hands for review. `charge` is called unless it is reviewed or queued already."""
         hands, now = range(1, len(record["hands"]) + 1), self._clock()
         async with self._database.transaction() as connection:
             if await connection.scalar(select(func.count()).where(_of(record["id"]))):
@@ -44,14 +44,17 @@ class Reviews:
             rows = [{"game_id": record["id"], "version": VERSION, "hand": n, "due_at": now} for n in hands]
             await connection.execute(upsert(connection, reviews).on_conflict_do_nothing(), rows)
 
-    async def so_far(self, record: Json) -> Review:
-        """Asking is what sets this process to work, so an idle server never looks at the queue."""
+    async def progress(self, record: Json) -> Review:
+        """The review as far as it is done, starting this process's coach if any hand is waiting.
+
+        Only this starts the coach, so an idle server never polls the queue.
+        """
         async with self._database.transaction() as connection:
             hands = list(await connection.scalars(select(reviews.c.review).where(_of(record["id"]))))
         if not hands:
             raise NotFound("Nobody has asked for a review of that game yet.")
         if None in hands:
-            self._nudged = True
+            self._wanted = True
             if not self._working:
                 self._working = True
                 self._tasks.start(self._work())
@@ -59,22 +62,22 @@ class Reviews:
 
     async def _work(self) -> None:
         try:
-            while self._nudged:
-                self._nudged = False
-                if job := await self._take():
+            while self._wanted:
+                self._wanted = False
+                if job := await self._lease_next():
                     async with spawned(idle=True) as coach:
                         await coach.warm()
                         while job:
                             await self._review(coach, *job)
-                            job = await self._take()
-        except Broken as cause:
+                            job = await self._lease_next()
+        except ThinkerFailed as cause:
             log.warning("the coach stopped", extra={"cause": str(cause)})
         except Unavailable:
             pass
         finally:
             self._working = False
 
-    async def _take(self) -> tuple[Json, int] | None:
+    async def _lease_next(self) -> tuple[Json, int] | None:
         now, waiting = self._clock(), reviews.c.version == VERSION
         first = select(reviews.c.game_id, reviews.c.hand).order_by(reviews.c.due_at, reviews.c.hand).limit(1)
         while True:

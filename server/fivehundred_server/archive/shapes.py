@@ -1,4 +1,4 @@
-"""What the archive tells of players and games. A field with a default is left out when it has that value."""
+"""The JSON shapes of profiles, past games and replays. A field that has its default is left out."""
 
 from typing import Literal
 
@@ -15,18 +15,18 @@ Result = Literal["won", "lost", "tied", "abandoned", "left"]
 Kind = Literal["suit", "no_trumps", "misere", "open_misere"]
 
 
-class _Told(Struct, omit_defaults=True):
+class _Response(Struct, omit_defaults=True):
     pass
 
 
-class Player(_Told):
+class Player(_Response):
     id: str
     name: str
     bot: bool
     username: str | None = None
 
 
-class PastGame(_Told):
+class PastGame(_Response):
     id: str
     finished_at: int
     players: list[Player]
@@ -41,35 +41,35 @@ class PastGame(_Told):
     rating_change: int | None = None
 
 
-class PastGames(_Told):
+class PastGames(_Response):
     games: list[PastGame]
     next: str | None
 
 
-class Contracts(_Told):
+class Contracts(_Response):
     kind: Kind
     bid: int
     made: int
 
 
-class Partnership(_Told):
+class Partnership(_Response):
     partner: Player
     games: int
     won: int
 
 
-class Rating(_Told):
+class Rating(_Response):
     rating: int
     games: int
     provisional: bool
 
 
-class RatingPoint(_Told):
+class RatingPoint(_Response):
     at: int
     rating: int
 
 
-class Profile(_Told):
+class Profile(_Response):
     player: Player
     games: int
     won: int
@@ -84,11 +84,11 @@ class Leader(Rating):
     player: Player
 
 
-class Leaderboard(_Told):
+class Leaderboard(_Response):
     leaders: list[Leader]
 
 
-class Step(_Told):
+class Step(_Response):
     """A hand just after a move, or as dealt. A completed trick stays in `trick` for that step."""
 
     held: tuple[tuple[Card, ...], ...]
@@ -104,6 +104,6 @@ class Step(_Told):
     winner: int | None = None
 
 
-class Replay(_Told):
+class Replay(_Response):
     steps: list[Step]
     summary: HandScored

@@ -24,7 +24,7 @@ from ..protocol.refusals import Unavailable
 AnyRow = Row[*tuple[Any, ...]]
 AnySelect = Select[*tuple[Any, ...]]
 
-_PATIENCE_SECONDS = 4
+_TIMEOUT_SECONDS = 4
 _FAILURES = (SQLAlchemyError, PostgresError, InterfaceError, InternalClientError, OSError)
 _MIGRATION_LOCK = 500_500_500
 _MIGRATION_SECONDS = 600
@@ -48,7 +48,7 @@ class Database:
             json_serializer=lambda value: msgspec.json.encode(value).decode(),
             json_deserializer=msgspec.json.decode,
             pool_pre_ping=not self.is_sqlite,
-            connect_args={"timeout": _PATIENCE_SECONDS, **dsn},
+            connect_args={"timeout": _TIMEOUT_SECONDS, **dsn},
         )
         if self.is_sqlite:
             event.listen(self._engine.sync_engine, "connect", _make_durable)
@@ -60,7 +60,7 @@ class Database:
 
     @property
     def fingerprint(self) -> str:
-        """Names this database at this schema, without giving away its password."""
+        """A hash that identifies this database at this schema, without giving away its password."""
         return sha256(f"{self._url} {latest_revision()}".encode()).hexdigest()
 
     async def migrate(self) -> None:
@@ -69,7 +69,7 @@ class Database:
         place = self._url.database if self.is_sqlite else f"{host}:{self._url.port or 5432}"
         try:
             async with asyncio.timeout(_MIGRATION_SECONDS):
-                while not await self._upgraded():  # noqa: ASYNC110
+                while not await self._try_upgrade():  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
         except NewerSchema as error:
             raise StartupError(
@@ -83,8 +83,11 @@ class Database:
             down = isinstance(cause, OSError) or str(getattr(cause, "sqlstate", "")).startswith("57")
             raise (DatabaseDown if down else StartupError)(message) from None
 
-    async def _upgraded(self) -> bool:
-        """False if SQLite is busy: it does not wait while another process turns a new file to WAL."""
+    async def _try_upgrade(self) -> bool:
+        """Run the migrations under a lock.
+
+        False if SQLite is busy: it does not wait while another process turns a new file to WAL.
+        """
         lock = "BEGIN IMMEDIATE" if self.is_sqlite else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
         try:
             async with self._engine.begin() as connection:
@@ -99,7 +102,7 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS), self._engine.begin() as connection:
+            async with asyncio.timeout(_TIMEOUT_SECONDS), self._engine.begin() as connection:
                 yield connection
         except _FAILURES as error:
             self._outage.failed(type(getattr(error, "orig", None) or error).__name__)

@@ -1,4 +1,4 @@
-"""The routes by which someone becomes a user, signs in and out, and goes."""
+"""The routes for guests, accounts, signing in and out, and deleting a user."""
 
 from ..accounts.names import likeness
 from ..accounts.tokens import Tokens
@@ -83,7 +83,10 @@ class AccountRoutes:
         await self._users.check_password(call.user, call.body.password)
 
     def _count_attempt(self, call: Call, username: str) -> None:
-        """The tight quota is for the pair, so that one stranger cannot lock a player out."""
+        """Count a password attempt against its quotas.
+
+        The tight one is for an address and a username together, so that a stranger cannot lock a player out.
+        """
         self._quotas.attempts.spend(f"{call.address} {likeness(username)}")
         self._quotas.address_attempts.spend(call.address)
         self._quotas.username_attempts.spend(likeness(username))

@@ -1,4 +1,4 @@
-"""Whose request this is. A forwarded address is believed only from a proxy that the operator named."""
+"""The client's IP address. A forwarded one is believed only from a proxy that the operator named."""
 
 import re
 from collections.abc import Sequence

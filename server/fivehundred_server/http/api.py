@@ -1,4 +1,4 @@
-"""The routes that say what this server is."""
+"""The routes that describe this server: its version, its rules and its API."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -14,7 +14,7 @@ from .routing import Call, Route
 
 
 class Api:
-    """`routes` has these and the others, which are needed here to be described."""
+    """The whole API. `routes` has its own and the `others`, since the OpenAPI description covers all."""
 
     def __init__(self, others: Sequence[Route], default_rules: Rules, invite_url: str | None) -> None:
         self._default_rules, self._info = default_rules, shapes.ServerInfo(version("fivehundred"), invite_url)

@@ -1,4 +1,4 @@
-"""The routes that tell of players and of finished games."""
+"""The routes for profiles, the leaderboard, and finished games with their replays and reviews."""
 
 import asyncio
 from typing import Any
@@ -20,7 +20,7 @@ from ..quotas import Quotas
 from .responses import JSON_HEADERS
 from .routing import Call, Route
 from .shapes import Export, GameRecord
-from .wrong_ids import guessing
+from .wrong_ids import limit_wrong_ids
 
 _PAGE = 20
 _READER_SECONDS = 30
@@ -77,7 +77,7 @@ class HistoryRoutes:
         return await self._history.games(player.id, own, query.get("before"), limit)
 
     async def _export(self, call: Call) -> web.StreamResponse:
-        """Streamed, as a keen player's games would not fit in memory."""
+        """Send all of a user's data. It is streamed, as a keen player's games would not fit in memory."""
         self._quotas.exports.spend(call.user.id)
         profile = await self._history.profile(Player(*astuple(call.user)), own=True)
         response, comma = web.StreamResponse(headers=JSON_HEADERS), b""
@@ -99,7 +99,7 @@ class HistoryRoutes:
         return await self._history.leaderboard()
 
     async def _record(self, call: Call) -> dict[str, Any]:
-        with guessing(call.request, self._quotas) as table_id:
+        with limit_wrong_ids(call.request, self._quotas) as table_id:
             return await self._archive.record(table_id)
 
     async def _replay(self, call: Call) -> Replay:
@@ -110,10 +110,10 @@ class HistoryRoutes:
     async def _ask_for_review(self, call: Call) -> Review:
         record = await self._record(call)
         await self._reviews.request(record, lambda: self._quotas.reviews.spend(call.address))
-        return await self._reviews.so_far(record)
+        return await self._reviews.progress(record)
 
     async def _review(self, call: Call) -> Review:
-        return await self._reviews.so_far(await self._record(call))
+        return await self._reviews.progress(await self._record(call))
 
     async def _player(self, call: Call) -> tuple[Player, bool]:
         person = await self._users.find(call.request.match_info["player"])

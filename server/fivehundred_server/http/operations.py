@@ -1,4 +1,4 @@
-"""The routes that an operator's tools use."""
+"""The health, readiness and metrics routes."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -29,7 +29,7 @@ class Operations:
         return json_response({"ok": True})
 
     async def _ready(self, _: web.Request) -> web.Response:
-        live, archive = await asyncio.gather(_answers(self._store.ping()), _answers(self._database.ping()))
+        live, archive = await asyncio.gather(_is_up(self._store.ping()), _is_up(self._database.ping()))
         stores = {"live": live, "archive": archive}
         if live and archive:
             return json_response(stores)
@@ -44,7 +44,7 @@ class Operations:
         return web.Response(body=metrics.exposition(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
-async def _answers(ping: Awaitable[None]) -> bool:
+async def _is_up(ping: Awaitable[None]) -> bool:
     try:
         await ping
     except Unavailable:

@@ -1,4 +1,4 @@
-"""What a browser is served: the built page, read once and kept in memory."""
+"""Serving the browser client, whose built files are read once and kept in memory."""
 
 import gzip
 import re
@@ -13,7 +13,7 @@ from ..protocol.refusals import NotFound, UnknownTable
 from ..quotas import Quotas
 from ..tables.runtime.service import Tables
 from .addresses import ADDRESS
-from .wrong_ids import guessing
+from .wrong_ids import limit_wrong_ids
 
 MISSING = (
     "The browser table was not built, as that needs Node.js 18 or later. Install it, then install again."
@@ -59,24 +59,24 @@ class Page:
     async def _invite(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
         try:
-            with guessing(request, self._quotas) as table_id:
+            with limit_wrong_ids(request, self._quotas) as table_id:
                 await self._tables.load(table_id)
         except UnknownTable:
             if self._index is None or "text/html" not in request.headers.get("Accept", ""):
                 raise
             # The page can say what became of the table, and find its game in the archive.
-            return _served(request, self._index, "no-store", 404)
+            return _file_response(request, self._index, "no-store", 404)
         return self._page(request, f"fivehundred join {_origin(request)}/t/{table_id}")
 
     async def _asset(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
         if (file := self._assets.get(request.match_info["name"])) is None:
             raise NotFound("There is no such file. Reload the page.")
-        return _served(request, file, "public, max-age=31536000, immutable")
+        return _file_response(request, file, "public, max-age=31536000, immutable")
 
     def _page(self, request: web.Request, command: str) -> web.Response:
         if self._index:
-            return _served(request, self._index, "no-cache")
+            return _file_response(request, self._index, "no-cache")
         text = f"This is a Five Hundred server. {MISSING}\nTo play in a terminal, run:\n\n    {command}\n"
         return web.Response(text=text, headers={"X-Content-Type-Options": "nosniff"})
 
@@ -87,7 +87,7 @@ def _read(path: Path) -> _File:
     return _File(kind, plain, gzip.compress(plain, 6), f'W/"{sha256(plain).hexdigest()[:16]}"')
 
 
-def _served(request: web.Request, file: _File, caching: str, status: int = 200) -> web.Response:
+def _file_response(request: web.Request, file: _File, caching: str, status: int = 200) -> web.Response:
     # Safari 15 does not count a WebSocket to the same host as 'self'.
     sockets = f" ws://{request.host} wss://{request.host}" if _HOST.fullmatch(request.host) else ""
     headers = {

@@ -1,4 +1,4 @@
-"""JSON in and out, and the one shape of every failure."""
+"""Reading JSON requests, and writing JSON responses and errors."""
 
 import asyncio
 import logging
@@ -10,7 +10,7 @@ from aiohttp.http import HttpProcessingError, RawRequestMessage
 from aiohttp.typedefs import Handler, Middleware
 
 from ..config import Config
-from ..process.logs import is_our_fault
+from ..process.logs import is_server_error
 from ..protocol.decoding import check_size, decode
 from ..protocol.refusals import BadRequest, Refusal, Unavailable
 from .addresses import ADDRESS, client_address
@@ -42,7 +42,7 @@ async def json_body(request: web.Request, shape: type[T]) -> T:
 
 
 def guard_parser(app: web.Application) -> None:
-    """Close the gaps before and after any middleware, where aiohttp trips over a malformed request."""
+    """Patch aiohttp where it trips over a malformed request, before or after any middleware runs."""
     make_request = app._make_request
 
     def make_tidy_request(message: RawRequestMessage, *rest: Any) -> web.Request:
@@ -56,10 +56,12 @@ def guard_parser(app: web.Application) -> None:
         return make_request(message, *rest)
 
     vars(app)["_make_request"] = make_tidy_request
-    logging.getLogger("aiohttp.server").addFilter(is_our_fault)
+    logging.getLogger("aiohttp.server").addFilter(is_server_error)
 
 
 def edge(config: Config) -> Middleware:
+    """The middleware that finds the client's address, and turns every failure into a JSON error."""
+
     @web.middleware
     async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
         request[ADDRESS] = client_address(request, config.trusted_proxies)

@@ -1,4 +1,4 @@
-"""A route of the API is declared once. Both its handling and its OpenAPI description follow from that."""
+"""Declaring an API route once, for both its handling and its OpenAPI description."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -16,6 +16,8 @@ from .responses import json_body, json_response
 
 @dataclass(frozen=True)
 class Call:
+    """One request to a route, with its body decoded and its caller identified."""
+
     request: web.Request
     body: Any
     token: str
@@ -33,7 +35,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Route:
-    """`query` names each optional parameter, and says what it means."""
+    """An API route. `line` is its method and path, and `query` describes each optional parameter."""
 
     line: str
     summary: str
@@ -54,6 +56,8 @@ class Route:
 
 
 def served(routes: Iterable[Route], tokens: Tokens, quotas: Quotas) -> list[web.RouteDef]:
+    """The aiohttp handlers for these routes, which check the quota, the token and the body."""
+
     def serve(route: Route) -> web.RouteDef:
         async def handle(request: web.Request) -> web.StreamResponse:
             quotas.requests.spend(request[ADDRESS])

@@ -1,4 +1,4 @@
-"""What the API takes and gives. The `TypedDict`s describe documents that other layers make."""
+"""The JSON shapes of the API's requests and responses. A `TypedDict` describes what another layer makes."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 

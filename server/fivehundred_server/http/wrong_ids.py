@@ -1,4 +1,4 @@
-"""Table ids are secrets, so an address may guess at only so many."""
+"""A limit on wrong table ids from one address, since the id of a private table is its secret."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,8 +12,8 @@ from .addresses import ADDRESS
 
 
 @contextmanager
-def guessing(request: web.Request, quotas: Quotas) -> Iterator[str]:
-    """The table's id in the path. If the block finds no such table, that counts as a guess."""
+def limit_wrong_ids(request: web.Request, quotas: Quotas) -> Iterator[str]:
+    """Give the table id in the path. If the block finds no such table, count that against the address."""
     quotas.address_guesses.check(request[ADDRESS])
     try:
         yield tidy_table_id(request.match_info["table"])

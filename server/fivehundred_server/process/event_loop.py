@@ -1,4 +1,4 @@
-"""A server as a process: its event loop, its signals and its end."""
+"""Running one server process: its event loop, its signals and its shutdown."""
 
 import asyncio
 import os
@@ -30,7 +30,7 @@ def run(
 ) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     configure_logs()
-    _allow_many_sockets()
+    _raise_open_file_limit()
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_serve(app, config, announce, listener))
 
@@ -69,7 +69,7 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def _allow_many_sockets() -> None:
+def _raise_open_file_limit() -> None:
     if sys.platform != "win32":
         import resource
 

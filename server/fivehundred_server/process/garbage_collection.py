@@ -17,6 +17,7 @@ _GROWTH = 1.25
 
 
 async def collect_garbage() -> NoReturn:
+    """Take over from automatic collection, and collect in small steps until cancelled."""
     gc.freeze()  # What exists at start-up lives for good.
     gc.disable()
     least = sys.getallocatedblocks()

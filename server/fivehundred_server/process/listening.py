@@ -1,4 +1,4 @@
-"""The listening socket, and the data directory: the two things that a server must have to itself."""
+"""Opening the listening socket, and locking the data directory against a second server."""
 
 import errno
 import os
@@ -18,9 +18,9 @@ _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
 
 @contextmanager
 def claim(config: Config) -> Iterator[socket.socket]:
-    """The port, and the data directory unless both stores are elsewhere. Workers share one claim."""
+    """Bind the port, and lock the data directory unless both stores are elsewhere. Workers share these."""
     stores_elsewhere = config.redis_url and config.database_url
-    with _listen(config) as listener, nullcontext() if stores_elsewhere else _own(config.data_dir):
+    with _listen(config) as listener, nullcontext() if stores_elsewhere else _lock_data_dir(config.data_dir):
         yield listener
 
 
@@ -55,7 +55,7 @@ def url_of(listener: socket.socket) -> str:
 
 
 @contextmanager
-def _own(path: Path) -> Iterator[None]:
+def _lock_data_dir(path: Path) -> Iterator[None]:
     try:
         path.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock = FileLock(path / "server.lock", timeout=0)

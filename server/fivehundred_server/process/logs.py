@@ -37,10 +37,11 @@ class _Formatter(logging.Formatter):
         )
 
 
-def is_our_fault(record: logging.LogRecord) -> bool:
-    """aiohttp reports a client's malformed request, or its hanging up, as an error of the server.
+def is_server_error(record: logging.LogRecord) -> bool:
+    """A log filter that drops what aiohttp wrongly reports as the server's error.
 
-    So it does its own race, when a request ends just as a shutdown stops waiting for it.
+    That is a client's malformed request or hang-up, and aiohttp's own race when a request ends just as a
+    shutdown stops waiting for it.
     """
     blameless = HttpProcessingError | RequestPayloadError | ConnectionError | InvalidStateError
     return not (record.exc_info and isinstance(record.exc_info[1], blameless))
@@ -58,7 +59,7 @@ def configure_logs() -> None:
 
 
 class Outage:
-    """Logs a store's going and its coming back, once each, however many calls fail between."""
+    """Logs once when a store goes down and once when it is back, however many calls fail between."""
 
     def __init__(self, store: str) -> None:
         self._store, self._down = store, False

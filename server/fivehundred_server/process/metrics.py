@@ -1,4 +1,4 @@
-"""Prometheus metrics. With several workers they meet in a directory that the supervisor provides."""
+"""Prometheus metrics. Several workers combine theirs through a directory that the supervisor provides."""
 
 import os
 
@@ -31,6 +31,7 @@ READERS_DROPPED = Counter("fivehundred_readers_dropped", "Sockets closed for not
 
 
 def exposition() -> bytes:
+    """Every worker's metrics, in Prometheus's text format."""
     if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
         return generate_latest(_REGISTRY)
     registry = CollectorRegistry()

@@ -15,7 +15,7 @@ _VIRTUAL = re.compile("^(docker|br-|veth|virbr|vmnet|bridge|u?tun|wg)|virtual|vm
 def invite_url(config: Config, port: int) -> str | None:
     if config.public_url:
         return config.public_url
-    host = _home_address() if config.host in ("0.0.0.0", "::") else config.host
+    host = _lan_address() if config.host in ("0.0.0.0", "::") else config.host
     if host is None or _is_loopback(host):
         return None
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -38,7 +38,7 @@ def tidy_public_url(typed: str) -> str | None:
     raise StartupError("--public-url takes an address with no path, such as https://cards.example.org.")
 
 
-def _home_address() -> str | None:
+def _lan_address() -> str | None:
     real = (adapter for adapter in ifaddr.get_adapters() if not _VIRTUAL.search(adapter.nice_name))
     addresses = [ip_address(each.ip) for adapter in real for each in adapter.ips if isinstance(each.ip, str)]
     usable = [address for address in addresses if not (address.is_loopback or address.is_link_local)]

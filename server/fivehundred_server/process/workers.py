@@ -90,6 +90,7 @@ def _start(app: event_loop.App, config: Config, listener: socket.socket) -> _Wor
 
 
 def _report_of(worker: _Worker, seconds: float) -> str:
+    """Wait for a worker's start-up report: `_READY`, or the reason that it failed."""
     try:
         return str(worker.report.recv()) if worker.report.poll(seconds) else "A worker did not start in time."
     except EOFError:
@@ -109,26 +110,26 @@ def _stop(workers: list[_Worker]) -> None:
 
 
 def _work(app: event_loop.App, config: Config, listener: socket.socket, report: Connection) -> None:
-    def tell(news: str) -> None:
+    def send(message: str) -> None:
         with suppress(BrokenPipeError):
-            report.send(news)
+            report.send(message)
 
     def ready(_: str) -> None:
         log.info("worker ready")
-        tell(_READY)
+        send(_READY)
 
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     try:
         event_loop.run(app, config, ready, listener)
     except StartupError as error:
-        tell(str(error))
+        send(str(error))
     supervisor = multiprocessing.parent_process()
     if supervisor and not supervisor.is_alive():
         shutil.rmtree(os.environ[_METRICS_DIR], ignore_errors=True)
 
 
 def _end_with_supervisor() -> None:
-    """An orphan would keep the port from the supervisor's successor."""
+    """Stop this worker when its supervisor dies. An orphan would keep the port from the next one."""
     if supervisor := multiprocessing.parent_process():
         supervisor.join()
         signal.raise_signal(signal.SIGTERM)

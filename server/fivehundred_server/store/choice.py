@@ -1,4 +1,4 @@
-"""Which live store an operator's choices come to."""
+"""Choosing the live store: Redis if the operator gave its URL, and otherwise SQLite."""
 
 from ..config import Config
 from .interface import Store

@@ -10,6 +10,8 @@ CHAT_KEPT = 100
 
 
 class Stored(NamedTuple):
+    """A log entry as the store holds it."""
+
     id: str
     data: bytes
 
@@ -29,87 +31,102 @@ class Commit(NamedTuple):
 
 
 class Listed(NamedTuple):
+    """A table's row in the lobby."""
+
     row: bytes
     crowd: int  # The users connected to the table, seated or not.
 
 
 class Attendance(NamedTuple):
+    """Who is connected to a table."""
+
     processes: dict[str, dict[str, int]]  # By user: each process that has them, and its last heartbeat.
     crowd: int
 
 
 class Beat(NamedTuple):
+    """The store's answer to a heartbeat. `lapsed` has the processes whose leases have run out."""
+
     known: bool  # False once the store has given this process up for dead.
     resumed_at: int  # When the last silence of every process ended.
     lapsed: list[str]
 
 
 class Listener(Protocol):
-    """Hears of what other processes wrote. A notice may be lost or repeated."""
+    """Is notified of what other processes wrote. A notice may be lost or repeated."""
 
     def table_changed(self, table: str) -> None: ...
 
     def chat_changed(self, table: str) -> None: ...
 
     def row_changed(self, table: str | None) -> None:
-        """This process's own changes are told too. None means that any row may have changed."""
+        """A lobby row changed, by this process or another. None means that any row may have."""
 
 
 class Store(Protocol):
     async def open(self, listener: Listener | None) -> None:
-        """Without a listener it is an operator's command beside the server, and uses only memos."""
+        """Connect. An operator's command passes no listener, and uses only the cache."""
 
     async def close(self) -> None: ...
 
     async def ping(self) -> None: ...
 
     async def append(self, commit: Commit) -> bool:
-        """False if the log has moved on."""
+        """Append an entry if the log still ends in `commit.after`. False if it has moved on."""
 
-    async def read(self, table: str, skip: int) -> list[Stored]: ...
+    async def read(self, table: str, skip: int) -> list[Stored]:
+        """A table's entries, after the first `skip`."""
 
     async def heads(self, tables: Sequence[str]) -> list[str | None]:
         """The id of each table's last entry."""
 
     def listen(self, table: str) -> None:
-        """A notice follows once the subscription stands, and again whenever it is renewed."""
+        """Subscribe to a table. A notice follows once that is confirmed, and after each reconnection."""
 
     def stop_listening(self, table: str) -> None: ...
 
-    async def overdue(self, before: int, limit: int) -> list[str]: ...
+    async def overdue(self, before: int, limit: int) -> list[str]:
+        """Tables whose deadlines are at or before this time, earliest first."""
 
-    async def tables_of(self, user: str) -> list[str]: ...
+    async def tables_of(self, user: str) -> list[str]:
+        """The unfinished tables that a user belongs to."""
 
     async def listed(self, tables: Sequence[str] | None) -> dict[str, Listed]:
         """The lobby rows of these tables, or of all."""
 
     async def add_chat(self, table: str, key: str, data: bytes, after: int) -> int | None:
-        """The message's number: above `after` even if chat was lost, or for a recent key the first one's.
+        """Store a message, and give its number, or None if there is no such table.
 
-        None if there is no such table.
+        The number is above `after`, even if chat was lost. A recent `key` gets its first message's number.
         """
 
     async def read_chat(self, table: str, after: int) -> list[tuple[int, bytes]]: ...
 
-    async def unarchived(self, limit: int) -> list[str]: ...
+    async def unarchived(self, limit: int) -> list[str]:
+        """Some of the finished tables that are not yet in the archive."""
 
     async def retire(self, table: str, keep_for: int) -> None:
-        """A finished table is archived, and all that is left of it may expire."""
+        """Mark a finished table as archived, and let it expire after `keep_for` milliseconds."""
 
     async def remember(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
-        """Set a key that is unset or holds `replacing`, and give what it then holds."""
+        """Set a cached key if it is unset or holds `replacing`, and give what it then holds."""
 
-    async def recall(self, key: str, keep_for: int) -> str | None: ...
+    async def recall(self, key: str, keep_for: int) -> str | None:
+        """Get a cached key, and renew its expiry."""
 
-    async def beat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Beat: ...
+    async def beat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Beat:
+        """Record a process's heartbeat."""
 
     async def attend(self, process: str, visits: Sequence[tuple[str, str]]) -> int:
-        """Note that a process has these (table, user) pairs. Gives the crowd at the last table."""
+        """Record that these (table, user) pairs are connected to a process. Gives the last table's crowd."""
 
-    async def depart(self, process: str, visits: Sequence[tuple[str, str]]) -> None: ...
+    async def depart(self, process: str, visits: Sequence[tuple[str, str]]) -> None:
+        """Record that these (table, user) pairs are no longer connected to a process."""
 
     async def attendance(self, table: str, users: Sequence[str]) -> Attendance: ...
 
-    async def visits(self, process: str) -> list[tuple[str, str]]: ...
+    async def visits(self, process: str) -> list[tuple[str, str]]:
+        """The (table, user) pairs that are connected to a process."""
 
-    async def forget_process(self, process: str) -> None: ...
+    async def forget_process(self, process: str) -> None:
+        """Forget a process, once nobody is recorded as connected to it."""

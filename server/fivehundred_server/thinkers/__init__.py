@@ -1,1 +1,1 @@
-"""Searching for a move, in processes apart from the server's."""
+"""Thinkers: child processes that run the expert and the coach, so that a search never blocks a table."""

@@ -1,4 +1,4 @@
-"""A thinker's process. It is the only part of a server that loads the expert, and so Numba."""
+"""A thinker's entry point. It is the only part of a server that loads the expert, and so Numba."""
 
 import os
 import signal
@@ -8,7 +8,7 @@ import traceback
 from queue import Queue
 from typing import BinaryIO
 
-from .frames import Advice, Failure, PastHand, Position, frame, read
+from .frames import Advice, Failure, MoveRequest, ReviewRequest, frame, read
 
 _FIRST_OTHER_FILE, _LAST_OTHER_FILE = 3, 1024
 
@@ -19,12 +19,12 @@ def main() -> None:
     if sys.platform != "win32":
         # uvloop passes on whatever is inheritable, which under --workers includes the port.
         os.closerange(_FIRST_OTHER_FILE, _LAST_OTHER_FILE)
-    incoming, outgoing = _take_the_pipes()
-    questions: Queue[Position | PastHand] = Queue(1)
+    incoming, outgoing = _detach_pipes()
+    questions: Queue[MoveRequest | ReviewRequest] = Queue(1)
     threading.Thread(target=_listen, args=(incoming, questions), daemon=True).start()
 
-    def tell(news: object) -> None:
-        outgoing.write(frame(news))
+    def send(message: object) -> None:
+        outgoing.write(frame(message))
         outgoing.flush()
 
     try:
@@ -33,22 +33,25 @@ def main() -> None:
 
         Expert.warm_up()
     except Exception:
-        tell(Failure(traceback.format_exc()))
+        send(Failure(traceback.format_exc()))
         os._exit(1)
-    tell(None)
+    send(None)
     while True:
         question = questions.get()
         try:
-            if isinstance(question, PastHand):
-                tell(review_hand(*question))
+            if isinstance(question, ReviewRequest):
+                send(review_hand(*question))
             else:
-                tell(Advice(*Expert(think=question.seconds).advise(question.knowledge)))
+                send(Advice(*Expert(think=question.seconds).advise(question.knowledge)))
         except Exception:
-            tell(Failure(traceback.format_exc()))
+            send(Failure(traceback.format_exc()))
 
 
-def _take_the_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """So that no library prints into them. On Windows, loading one also hangs while stdin is being read."""
+def _detach_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Move the server's pipes off stdin and stdout, so that no library prints into them.
+
+    On Windows, loading a library also hangs while stdin is being read.
+    """
     pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
@@ -56,8 +59,11 @@ def _take_the_pipes() -> tuple[BinaryIO, BinaryIO]:
     return pipes
 
 
-def _listen(incoming: BinaryIO, questions: Queue[Position | PastHand]) -> None:
-    """However the server ends, its pipe closes, and that ends this process even while it compiles."""
+def _listen(incoming: BinaryIO, questions: Queue[MoveRequest | ReviewRequest]) -> None:
+    """Queue each request, and exit when the pipe closes.
+
+    However the server ends, that ends this process, even while it compiles.
+    """
     try:
         while True:
             questions.put(read(incoming))

@@ -1,4 +1,7 @@
-"""What passes between a server and its thinkers. Both ends are our own code, on private pipes."""
+"""The messages between a server and its thinkers, as length-prefixed pickles.
+
+Pickle is safe here because both ends are our own code, on private pipes.
+"""
 
 import pickle
 from asyncio import StreamReader
@@ -6,15 +9,15 @@ from typing import Any, BinaryIO, NamedTuple
 
 from fivehundred import Knowledge, Move
 
-_HEAD = 4
+_LENGTH_BYTES = 4
 
 
-class Position(NamedTuple):
+class MoveRequest(NamedTuple):
     knowledge: Knowledge
     seconds: float
 
 
-class PastHand(NamedTuple):
+class ReviewRequest(NamedTuple):
     record: dict[str, Any]
     number: int
 
@@ -30,14 +33,14 @@ class Failure(NamedTuple):
 
 def frame(value: object) -> bytes:
     data = pickle.dumps(value)
-    return len(data).to_bytes(_HEAD) + data
+    return len(data).to_bytes(_LENGTH_BYTES) + data
 
 
 def read(pipe: BinaryIO) -> Any:
-    """Raises `EOFError` once the other end has gone."""
-    return pickle.loads(pipe.read(int.from_bytes(pipe.read(_HEAD))))
+    """Read one message, blocking. Raises `EOFError` once the other end has gone."""
+    return pickle.loads(pipe.read(int.from_bytes(pipe.read(_LENGTH_BYTES))))
 
 
 async def receive(pipe: StreamReader) -> Any:
-    """Raises `EOFError` once the other end has gone."""
-    return pickle.loads(await pipe.readexactly(int.from_bytes(await pipe.readexactly(_HEAD))))
+    """Await one message. Raises `EOFError` once the other end has gone."""
+    return pickle.loads(await pipe.readexactly(int.from_bytes(await pipe.readexactly(_LENGTH_BYTES))))

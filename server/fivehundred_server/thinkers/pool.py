@@ -1,4 +1,4 @@
-"""A server process's thinkers, and the questions that wait for one."""
+"""The pool of thinkers, and the queue of questions that wait for one."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from fivehundred import Knowledge
 
 from ..tasks import Tasks
 from .frames import Advice, Failure
-from .thinker import Broken, Thinker, spawned
+from .thinker import Thinker, ThinkerFailed, spawned
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ _MOST_WAITING = 100
 # Seconds. A search ends a little after its time, and its answer has yet to travel.
 _MARGIN = 0.4
 _LOADING = 5
-_FIRST_REST, _LONGEST_REST = 0.1, 60
+_FIRST_BACKOFF, _LONGEST_BACKOFF = 0.1, 60
 
 
 class _Question(NamedTuple):
@@ -39,7 +39,10 @@ def share_of_cores(server_processes: int) -> int:
 
 
 class Thinkers:
-    """None is started until one is wanted, and more only when questions queue. `seconds` of 0 starts none."""
+    """A pool that starts a thinker when one is first wanted, and more only when questions queue.
+
+    With `seconds` of 0 it starts none.
+    """
 
     def __init__(self, tasks: Tasks, seconds: float, most: int) -> None:
         self.seconds = seconds
@@ -51,6 +54,7 @@ class Thinkers:
         self._asked = asyncio.Event()
 
     def warm(self) -> None:
+        """Start the first thinker, so that it has loaded before it is needed."""
         if not self.started:
             self._start_another()
 
@@ -77,24 +81,25 @@ class Thinkers:
         if self.started < self._most:
             self.started += 1
             self._loaded_by = monotonic() + _LOADING
-            self._tasks.start(self._keep_one())
+            self._tasks.start(self._supervise_one())
 
-    async def _keep_one(self) -> None:
-        rest = _FIRST_REST
+    async def _supervise_one(self) -> None:
+        """Keep one thinker running, and restart it with a backoff when it fails."""
+        backoff = _FIRST_BACKOFF
         while True:
             try:
                 async with spawned() as thinker:
                     log.info("thinker started", extra={"thinker": thinker.pid})
                     await thinker.warm()
                     log.info("thinker ready", extra={"thinker": thinker.pid})
-                    rest = _FIRST_REST
-                    await self._employ(thinker)
-            except Broken as cause:
+                    backoff = _FIRST_BACKOFF
+                    await self._serve_questions(thinker)
+            except ThinkerFailed as cause:
                 log.warning("replacing a thinker", extra={"cause": str(cause)})
-            await asyncio.sleep(rest)
-            rest = min(rest * 4, _LONGEST_REST)
+            await asyncio.sleep(backoff)
+            backoff = min(backoff * 4, _LONGEST_BACKOFF)
 
-    async def _employ(self, thinker: Thinker) -> None:
+    async def _serve_questions(self, thinker: Thinker) -> None:
         self.ready.add(thinker.pid)
         thinker.ended.add_done_callback(lambda _: self._asked.set())
         try:
@@ -104,7 +109,7 @@ class Thinkers:
                 else:
                     self._asked.clear()
                     await self._asked.wait()
-            raise Broken("It ended.")
+            raise ThinkerFailed("It ended.")
         finally:
             self.ready.discard(thinker.pid)
 
@@ -114,11 +119,11 @@ class Thinkers:
         self._busy += 1
         try:
             if seconds > 0 and not question.answer.done():
-                heard = await thinker.think(question.knowledge, seconds)
-                if isinstance(heard, Failure):
-                    log.error("the expert failed", extra={"cause": heard.trace})
+                reply = await thinker.think(question.knowledge, seconds)
+                if isinstance(reply, Failure):
+                    log.error("the expert failed", extra={"cause": reply.trace})
                 else:
-                    _settle(question.answer, heard)
+                    _settle(question.answer, reply)
         finally:
             self._busy -= 1
             _settle(question.answer, None)

@@ -1,4 +1,4 @@
-"""Keeping thinkers out of the tables' way."""
+"""Lowering a thinker's CPU priority, so that the tables come first."""
 
 import os
 import subprocess
@@ -14,7 +14,7 @@ else:
 
 
 def lower(pid: int, *, idle: bool) -> None:
-    """An `idle` process gives way even to other thinkers."""
+    """Raise the niceness of a process. An `idle` one gives way even to other thinkers."""
     if sys.platform != "win32":
         with suppress(OSError):
             ours = os.getpriority(os.PRIO_PROCESS, 0)
@@ -22,7 +22,10 @@ def lower(pid: int, *, idle: bool) -> None:
 
 
 def give_way(pid: int) -> None:
-    """It will give up its core the moment that the server wakes. Loading that way could take for ever."""
+    """On Linux, make a process give up its core the moment that the server wakes.
+
+    Call it only once the process has loaded, which at this priority could take for ever.
+    """
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))

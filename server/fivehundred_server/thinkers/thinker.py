@@ -1,4 +1,4 @@
-"""One thinker, from the server's side."""
+"""The server's handle on one thinker process."""
 
 import asyncio
 import os
@@ -12,15 +12,15 @@ from fivehundred import Knowledge
 from fivehundred.records.review import HandReview
 
 from . import priority
-from .frames import Advice, Failure, PastHand, Position, frame, receive
+from .frames import Advice, Failure, MoveRequest, ReviewRequest, frame, receive
 
 _COMPILE_SECONDS = 900
 _FROZEN_SECONDS = 4
 _REVIEW_SECONDS = 900  # It has only the time that nothing else wants.
 
 
-class Broken(Exception):
-    """The process is of no more use."""
+class ThinkerFailed(Exception):
+    """The process could not start, ended or stopped answering, and must be replaced."""
 
 
 class Thinker:
@@ -30,36 +30,38 @@ class Thinker:
         self.ended = asyncio.ensure_future(process.wait())
 
     async def warm(self) -> None:
-        if failure := await self._hear(_COMPILE_SECONDS):
-            raise Broken(failure[0])
+        """Wait until the process has loaded the solver."""
+        if failure := await self._receive(_COMPILE_SECONDS):
+            raise ThinkerFailed(failure[0])
         priority.give_way(self.pid)
 
     async def think(self, knowledge: Knowledge, seconds: float) -> Advice | Failure:
-        heard: Advice | Failure = await self._ask(Position(knowledge, seconds), seconds + _FROZEN_SECONDS)
-        return heard
+        reply: Advice | Failure = await self._ask(MoveRequest(knowledge, seconds), seconds + _FROZEN_SECONDS)
+        return reply
 
     async def review(self, record: dict[str, Any], number: int) -> HandReview | Failure:
-        heard: HandReview | Failure = await self._ask(PastHand(record, number), _REVIEW_SECONDS)
-        return heard
+        reply: HandReview | Failure = await self._ask(ReviewRequest(record, number), _REVIEW_SECONDS)
+        return reply
 
-    async def _ask(self, question: Position | PastHand, seconds: float) -> Any:
+    async def _ask(self, question: MoveRequest | ReviewRequest, seconds: float) -> Any:
         if self._questions.is_closing():
-            raise Broken("It ended.")
+            raise ThinkerFailed("It ended.")
         self._questions.write(frame(question))
-        return await self._hear(seconds)
+        return await self._receive(seconds)
 
-    async def _hear(self, seconds: float) -> Any:
+    async def _receive(self, seconds: float) -> Any:
         try:
             async with asyncio.timeout(seconds):
                 return await receive(self._answers)
         except TimeoutError:
-            raise Broken("It stopped answering.") from None
+            raise ThinkerFailed("It stopped answering.") from None
         except (EOFError, OSError):
-            raise Broken("It ended.") from None
+            raise ThinkerFailed("It ended.") from None
 
 
 @asynccontextmanager
 async def spawned(*, idle: bool = False) -> AsyncIterator[Thinker]:
+    """Start a thinker, and kill it when the block ends."""
     try:
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "fivehundred_server.thinkers"),
@@ -70,7 +72,7 @@ async def spawned(*, idle: bool = False) -> AsyncIterator[Thinker]:
             creationflags=priority.CREATION_FLAGS,
         )
     except OSError as error:
-        raise Broken(str(error)) from None
+        raise ThinkerFailed(str(error)) from None
     priority.lower(process.pid, idle=idle)
     thinker = Thinker(process)
     try:

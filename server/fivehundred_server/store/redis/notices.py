@@ -1,4 +1,4 @@
-"""One subscription to Redis, kept alive, that tells the listener what other processes wrote."""
+"""The Redis pub/sub subscription that tells the listener what other processes wrote."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,12 +15,15 @@ _RETRY_SECONDS = 0.2
 
 
 class Notices:
-    """Not redis-py's PubSub, which keeps quiet about the very renewals that we must hear of."""
+    """A subscription that reconnects by itself.
+
+    redis-py's PubSub does too, but does not say so, and after a reconnection we must catch up.
+    """
 
     def __init__(self, connect: Callable[[], AbstractConnection], channels: str, writer: str) -> None:
         self._connect, self._channels, self._writer = connect, channels, writer
         self._wanted = {_LOBBY}
-        self.standing: set[str] = set()  # The subscriptions that Redis has confirmed.
+        self.confirmed: set[str] = set()  # The subscriptions that Redis has confirmed.
         self._changed: set[str] = set()
         self._wake = asyncio.Event()
         self._heard = True
@@ -28,7 +31,7 @@ class Notices:
     def want(self, table: str, wanted: bool) -> None:
         (self._wanted.add if wanted else self._wanted.discard)(table)
         self._changed.add(table)
-        self.standing.discard(table)
+        self.confirmed.discard(table)
         self._wake.set()
 
     async def run(self, listener: Listener) -> None:
@@ -39,16 +42,16 @@ class Notices:
             try:
                 await connection.connect()  # type: ignore[no-untyped-call]
                 async with asyncio.TaskGroup() as group:
-                    group.create_task(self._ask(connection))
-                    group.create_task(self._hear(connection, listener))
+                    group.create_task(self._send_subscriptions(connection))
+                    group.create_task(self._receive(connection, listener))
             except* (RedisError, OSError):
                 pass
             finally:
-                self.standing.clear()
+                self.confirmed.clear()
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _ask(self, connection: AbstractConnection) -> None:
+    async def _send_subscriptions(self, connection: AbstractConnection) -> None:
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_QUIET_SECONDS):
@@ -64,7 +67,7 @@ class Notices:
             ]
             await connection.send_packed_command(connection.pack_commands(commands or [("PING",)]), False)
 
-    async def _hear(self, connection: AbstractConnection, listener: Listener) -> None:
+    async def _receive(self, connection: AbstractConnection, listener: Listener) -> None:
         while True:
             reply = await connection.read_response()
             self._heard = True
@@ -76,7 +79,7 @@ class Notices:
                 listener.row_changed(text)
                 continue
             if text is None and table in self._wanted and table not in self._changed:
-                self.standing.add(table)
+                self.confirmed.add(table)
             kind, _, writer = (text or "").partition(" ")
             if writer != self._writer:
                 if kind != "chat":

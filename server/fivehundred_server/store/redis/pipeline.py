@@ -1,4 +1,4 @@
-"""One connection to Redis that carries all of a process's calls, many at a time.
+"""A pipelined connection to Redis, which carries all of a process's calls.
 
 A pool would spend a write, a read and an fsync on each call. Here, calls made together share them.
 """
@@ -14,13 +14,13 @@ from redis.exceptions import RedisError, ResponseError
 
 Command = tuple[str | bytes | int, ...]
 
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 _CHECKS = 4
 _RETRY_SECONDS = 0.05
 _MOST_CALLS = 20_000
 
 
-class Line:
+class Pipeline:
     def __init__(self, connect: Callable[[], AbstractConnection]) -> None:
         self._connect = connect
         self._unsent: list[Command] = []
@@ -29,7 +29,7 @@ class Line:
         self.closed = False
 
     def call(self, command: Command) -> asyncio.Future[Any]:
-        """The reply: `ConnectionError` if the line is cut, and `TimeoutError` if it is silent."""
+        """Queue a command. Its reply fails with `ConnectionError` on a cut, and `TimeoutError` on silence."""
         if self.closed or len(self._replies) >= _MOST_CALLS:
             raise TimeoutError
         reply = asyncio.get_running_loop().create_future()
@@ -44,12 +44,12 @@ class Line:
             connection = self._connect()
             failure: type[OSError] = ConnectionError
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
+                async with asyncio.timeout(TIMEOUT_SECONDS):
                     await connection.connect()  # type: ignore[no-untyped-call]
                 async with asyncio.TaskGroup() as group:
                     group.create_task(self._send(connection))
                     group.create_task(self._receive(connection))
-                    group.create_task(self._watch())
+                    group.create_task(self._time_out())
             except* TimeoutError:
                 failure = TimeoutError
             except* (RedisError, OSError):
@@ -82,11 +82,11 @@ class Line:
             if not (reply := self._replies.popleft()).done():
                 reply.set_exception(result) if isinstance(result, Exception) else reply.set_result(result)
 
-    async def _watch(self) -> None:
-        """One timer for the line is much cheaper than one for each call."""
+    async def _time_out(self) -> None:
+        """Raise `TimeoutError` when the oldest call is overdue. One timer is cheaper than one a call."""
         oldest, checks = None, 0
         while checks < _CHECKS:
-            await asyncio.sleep(PATIENCE_SECONDS / _CHECKS)
+            await asyncio.sleep(TIMEOUT_SECONDS / _CHECKS)
             waiting = self._replies[0] if self._replies else None
             oldest, checks = waiting, checks + 1 if waiting and waiting is oldest else 1
         raise TimeoutError

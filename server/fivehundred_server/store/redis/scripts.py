@@ -1,4 +1,4 @@
-"""The steps that Redis takes atomically. Keys are made from the arguments, so it must be one primary.
+"""The Lua scripts that Redis runs atomically. They make keys from arguments, so need a single primary.
 
 fh:log:TABLE      list    entries, each its id and then its data
 fh:chat:TABLE     list    recent messages, each its number, its key and its data

@@ -24,7 +24,7 @@ from ...tasks import Tasks
 from ..interface import Attendance, Beat, Commit, Listed, Listener, Stored
 from . import scripts
 from .notices import Notices
-from .pipeline import PATIENCE_SECONDS, Line
+from .pipeline import TIMEOUT_SECONDS, Pipeline
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ class RedisStore:
                 "with any / ? # or @ in the password percent-encoded."
             ) from None
         self._place = parts.netloc.rpartition("@")[2] or parts.path
-        self._line = Line(self._connection)
+        self._pipeline = Pipeline(self._connection)
         # Channels are shared by all of a Redis's databases, unlike keys.
         self._channels = f"fh:{self._pool.connection_kwargs.get('db', 0)}:"
         self._writer = new_id()
@@ -62,17 +62,17 @@ class RedisStore:
 
     async def open(self, listener: Listener | None) -> None:
         try:
-            async with asyncio.timeout(2 * PATIENCE_SECONDS), Redis.from_pool(self._pool) as redis:
+            async with asyncio.timeout(2 * TIMEOUT_SECONDS), Redis.from_pool(self._pool) as redis:
                 await redis.ping()
                 await _warn_unless_durable(redis)
         except (RedisError, OSError, UnicodeError) as error:
             raise StartupError(f"Cannot use Redis at {self._place}: {str(error) or 'no answer'}") from None
-        self._tasks.start(self._line.run())
+        self._tasks.start(self._pipeline.run())
         if listener:
             self._tasks.start(self._notices.run(listener))
 
     async def close(self) -> None:
-        self._line.closed = True
+        self._pipeline.closed = True
         await self._tasks.close()
 
     async def ping(self) -> None:
@@ -92,7 +92,7 @@ class RedisStore:
             " ".join(commit.joined),
             " ".join(commit.parted),
             int(commit.finished),
-            int(commit.table in self._notices.standing),
+            int(commit.table in self._notices.confirmed),
         )
         return bool(appended)
 
@@ -182,10 +182,10 @@ class RedisStore:
     async def _call(self, *command: Argument) -> Any:
         try:
             try:
-                reply = await self._line.call(command)
+                reply = await self._pipeline.call(command)
             except ConnectionError:
                 # Every step is safe to repeat, so one retry hides a connection that was cut.
-                reply = await self._line.call(command)
+                reply = await self._pipeline.call(command)
         except NoScriptError:
             raise
         except (RedisError, OSError) as error:

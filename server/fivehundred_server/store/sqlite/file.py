@@ -1,4 +1,4 @@
-"""The embedded store's file, and the one thread that works on it."""
+"""The SQLite file of the live store, and the one thread that runs its transactions."""
 
 import asyncio
 import sqlite3
@@ -16,7 +16,7 @@ T = TypeVar("T")
 _Work = Callable[[sqlite3.Connection], Any]
 
 FORMAT = 1
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 _MOST_WAITING = 20_000
 
 _SCHEMA = f"""
@@ -79,7 +79,7 @@ class SqliteFile:
         self._waiting.append((work, done))
         self._begin_batch()
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 result = await done
         except (sqlite3.DatabaseError, TimeoutError) as error:
             self._outage.failed(str(error) or "no answer")
@@ -88,7 +88,7 @@ class SqliteFile:
         return result
 
     def _begin_batch(self) -> None:
-        """All the work that has queued shares one transaction, and so one sync. If it fails, it all fails."""
+        """Run all queued work in one transaction, and so with one sync. If any fails, it all fails."""
         if self._busy:
             return
         batch, self._waiting = [job for job in self._waiting if not job[1].done()], []
