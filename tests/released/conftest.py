@@ -1,0 +1,1 @@
+from tests.server.conftest import club, nothing_logs_a_traceback  # noqa: F401

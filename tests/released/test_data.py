@@ -1,0 +1,85 @@
+"""What a release stored opens whole. `stored_tables.py` says what is in it."""
+
+import json
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+
+from fivehundred_client import Client
+from tests.released import dumps, fixtures, terminal_home
+from tests.released.fixtures import RELEASES
+from tests.released.replay import Incompatible, replay
+from tests.server.club import Club
+
+FIRST_ENTRIES = {
+    "Created", "Configured", "Seated", "BotsSeated", "SeatChanged", "Readied", "Removed", "Left", "Dealt",
+    "Moved", "WentOn", "Offered", "Answered", "OfferLapsed", "PresenceChanged", "AudienceChanged",
+    "StandInChanged", "PauseChanged", "SeatPromised", "SeatAsked", "SeatAnswered", "ClockRestarted",
+    "Expired", "Rematched", "Renamed",
+}  # fmt: skip
+# Stored ids must come back as they were. Only the token of a new sign-in is random.
+RANDOM = ("token",)
+
+
+@asynccontextmanager
+async def upgraded(backend, data):
+    await dumps.restore(backend, data["stores"])
+    club = Club(backend)
+    club.now = data["now"]
+    await club.open()
+    try:
+        yield club
+    finally:
+        await club.close()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_every_table_and_game_looks_as_it_did_and_play_goes_on_to_the_end(backend, release):
+    data = fixtures.load(release, f"data_{'networked' if backend.redis_url else 'embedded'}.json.xz")
+    async with upgraded(backend, data) as club:
+        await replay(club, data["visit"], RANDOM)
+
+
+async def test_a_lost_message_is_noticed(embedded):
+    data = fixtures.load("1", "data_embedded.json.xz")
+    data["stores"]["live.db"] += "DELETE FROM chat;"
+    async with upgraded(embedded, data) as club:
+        with pytest.raises(Incompatible, match=r"history\.chat had 1 items, and has 0"):
+            await replay(club, data["visit"], RANDOM)
+
+
+def test_the_first_releases_stores_hold_every_kind_of_entry():
+    sql = fixtures.load("1", "data_embedded.json.xz")["stores"]["live.db"]
+    in_sqlite = bytes.fromhex("".join(re.findall(r"X'(\w+)'", sql))).decode()
+    keys = fixtures.load("1", "data_networked.json.xz")["stores"]["redis"]
+    in_redis = "".join("".join(held["value"]) for key, held in keys.items() if key.startswith("fh:log:"))
+    for logs in (in_sqlite, in_redis):
+        assert set(re.findall(r'"change":\{"type":"(\w+)"', logs)) == FIRST_ENTRIES
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_the_terminal_remembers_its_player_seat_rules_and_whom_they_muted(embedded, tmp_path, release):
+    data, home = fixtures.load(release, "data_embedded.json.xz"), tmp_path / "home"
+    async with upgraded(embedded, data) as club:
+        terminal_home.restore(home, data["home"], club.url)
+        before = json.loads((home / "profile.json").read_text())
+        terminal = await terminal_home.start(home, "--server", club.url)
+        assert await terminal_home.hand_shown(terminal) == data["home"]["hand"]
+        assert terminal_home.HEARD in terminal.output and terminal_home.MUTED not in terminal.output
+
+        terminal = await terminal_home.start(home, "--server", club.url, "create", "Next")
+        terminal.type("bell off")
+        assert await terminal.finish() == (0, "")
+        async with Client(club.url, before["guests"][f"{club.url} una"]["token"]) as una:
+            rows = {row["name"]: row for row in (await una.send("table.mine"))["tables"]}
+    assert (rows["Next"]["rules"]["preset"], rows["Next"]["rules"]["slam"]) == ("australian", False)
+    after = json.loads((home / "profile.json").read_text())
+    assert before["bell"] and {field: after[field] for field in before} == before | {"bell": False}
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_an_unfinished_solo_game_is_picked_up(tmp_path, release):
+    kept = fixtures.load(release, "data_embedded.json.xz")["home"]
+    terminal_home.restore(tmp_path, kept, kept["url"])
+    assert await terminal_home.hand_shown(await terminal_home.start(tmp_path, "solo")) == kept["solo hand"]
