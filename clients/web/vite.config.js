@@ -9,4 +9,11 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: false,
   },
+  test: {
+    setupFiles: "tests/setup.ts",
+    // One process for all the files: starting one for each takes longer than the tests do.
+    isolate: false,
+    fileParallelism: false,
+    testTimeout: 30_000,
+  },
 });

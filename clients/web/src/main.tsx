@@ -1,8 +1,14 @@
-import "./ui/base.css";
-import "./ui/frames.css";
+import { App } from "./App";
+import { fourColours } from "./browser/preferences";
+import { keepReceipts } from "./net/receipts";
+import { connect } from "./net/socket";
+import "./styles/index.css";
+import { effect } from "@preact/signals";
 import { render } from "preact";
-import { App } from "./app/App";
-import { openLine } from "./net/line";
 
-openLine();
+effect(() => {
+  document.documentElement.classList.toggle("four-colours", fourColours.value);
+});
+keepReceipts();
+connect();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -1,7 +1,6 @@
-import "./cards.css";
-import { largePrint } from "../app/preferences";
+import { largePrint } from "../browser/preferences";
+import { rankOf, suitOf } from "../logic/notation";
 import type { Card, Suit } from "../wire";
-import { rankOf, suitOf } from "../words/notation";
 import { FIGURES } from "./figures";
 import { Pip } from "./suits";
 

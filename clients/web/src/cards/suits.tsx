@@ -1,7 +1,7 @@
 /** Suits are drawn, not typed, as phones turn the characters into emoji. */
 
+import { bidWords, capital, cardWords, partsOf, rankOf, SUIT_NAMES, suitOf } from "../logic/notation";
 import type { Bid, Card, Suit } from "../wire";
-import { bidWords, capital, cardWords, partsOf, rankOf, SUIT_NAMES, suitOf } from "../words/notation";
 
 // Each fills a square of 100.
 const PATHS: Record<Suit, string> = {

@@ -1,8 +1,8 @@
 import type { Failure } from "../wire";
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
-/** The server's no, or its silence. The message is fit to show to a player. */
+/** A request or command that the server refused, or did not answer. The message is fit to show to a player. */
 export class Refused extends Error {
   constructor(
     readonly code: string,
@@ -15,12 +15,11 @@ export class Refused extends Error {
 export const isRefusal = (error: unknown, ...codes: string[]) =>
   error instanceof Refused && codes.includes(error.code);
 
-export const pause = (ms: number) => new Promise((done) => setTimeout(done, ms));
-
-export async function request<T>(line: string, body?: object, token?: string): Promise<T> {
-  const [method, url = ""] = line.split(" ");
+/** `route` is a method and a path, such as "GET /api/me". */
+export async function request<T>(route: string, body?: object, token?: string): Promise<T> {
+  const [method, url = ""] = route.split(" ");
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
   try {
     const headers = {
       "Content-Type": "application/json",

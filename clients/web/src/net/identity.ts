@@ -1,5 +1,7 @@
+/** Who the user is: their token, as a guest or with an account. */
+
 import { computed } from "@preact/signals";
-import { stored } from "../app/stored";
+import { stored } from "../browser/stored";
 import type { Me, SignedIn } from "../wire";
 import { request } from "./http";
 
@@ -9,28 +11,30 @@ const UNNAMED = "Guest";
 export const identity = stored<SignedIn | null>("identity", null);
 // Signing in must not lose the seats and games of the guest who was here before.
 const guestBefore = stored<SignedIn | null>("guest-before", null);
-let arriving: Promise<SignedIn> | undefined;
+let creatingGuest: Promise<SignedIn> | undefined;
 
 export const me = computed(() => identity.value?.user);
 export const isNamed = computed(() => me.value !== undefined && me.value.name !== UNNAMED);
 
 export async function ensureIdentity(): Promise<SignedIn> {
   if (identity.value) return identity.value;
-  arriving ??= request<SignedIn>("POST /api/guests", { name: UNNAMED }).finally(() => (arriving = undefined));
-  const guest = await arriving;
+  creatingGuest ??= request<SignedIn>("POST /api/guests", { name: UNNAMED }).finally(
+    () => (creatingGuest = undefined),
+  );
+  const guest = await creatingGuest;
   identity.value ??= guest;
   return identity.value;
 }
 
-/** A call to the API as this user. */
-export async function api<T>(line: string, body?: object): Promise<T> {
-  return request<T>(line, body, (await ensureIdentity()).token);
+/** Call the API as this user. */
+export async function api<T>(route: string, body?: object): Promise<T> {
+  return request<T>(route, body, (await ensureIdentity()).token);
 }
 
-/** A call that answers with who this user now is. */
-export async function updateMe(line: string, body?: object): Promise<void> {
+/** Call a route that answers with the user, and store the answer. */
+export async function updateMe(route: string, body?: object): Promise<void> {
   const { token } = await ensureIdentity();
-  const { user } = await request<Me>(line, body, token);
+  const { user } = await request<Me>(route, body, token);
   if (identity.value?.token === token && JSON.stringify(user) !== JSON.stringify(me.value)) {
     identity.value = { token, user };
   }

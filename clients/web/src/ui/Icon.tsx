@@ -16,18 +16,3 @@ export function Icon({ name }: { name: keyof typeof PATHS }) {
     </svg>
   );
 }
-
-/** A name that cannot reorder the text around it, with a mark if it is a registered one. */
-export function Name({ of }: { of: { name: string; username?: string | null } }) {
-  return (
-    <>
-      <bdi>{of.name}</bdi>
-      {of.username && (
-        <svg class="icon registered" viewBox="0 0 24 24" role="img" aria-label="(registered)">
-          <circle cx="12" cy="12" r="10" />
-          <path d="M7.5 12.5l3 3 6-7" />
-        </svg>
-      )}
-    </>
-  );
-}

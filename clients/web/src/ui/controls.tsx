@@ -1,12 +1,12 @@
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { attempt, messageOf } from "../app/notices";
+import { attempt, messageOf } from "../browser/notices";
 
-type ActionProps = Omit<JSX.IntrinsicElements["button"], "onClick"> & { does: () => unknown };
+type ButtonProps = Omit<JSX.IntrinsicElements["button"], "onClick"> & { does: () => unknown };
 
 /** A button that ignores presses while its work is under way, and shows why if the work fails. */
-export function Action({ does, ...rest }: ActionProps) {
+export function Button({ does, ...rest }: ButtonProps) {
   const [busy, setBusy] = useState(false);
   const press = async () => {
     if (busy) return;
@@ -24,7 +24,7 @@ type FormProps = {
   children: ComponentChildren;
 };
 
-/** What was typed stays where it is if the server refuses it. */
+/** A form that shows why it was refused, and keeps what was typed. */
 export function Form({ verb, danger, does, children }: FormProps) {
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState("");

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../app/notices";
+import { messageOf } from "../browser/notices";
 import { request } from "../net/http";
 import { identity } from "../net/identity";
 

@@ -1,0 +1,37 @@
+/** Messages to the player: a toast on screen, and announcements for a screen reader. */
+
+import { signal } from "@preact/signals";
+
+const TOAST_MS = 6000;
+const MAX_ANNOUNCED = 12;
+
+export const toast = signal("");
+export const announced = signal<{ id: number; text: string }[]>([]);
+let toastTimer: ReturnType<typeof setTimeout> | undefined;
+let announcements = 0;
+
+/** Show a sentence for a moment. */
+export function tell(text: string): void {
+  toast.value = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.value = ""), TOAST_MS);
+}
+
+/** Say a sentence to a screen reader alone. */
+export function announce(text: string): void {
+  announced.value = [...announced.peek(), { id: ++announcements, text }].slice(-MAX_ANNOUNCED);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : "Something went wrong.";
+}
+
+/** Wait for some work, and show why if it fails. */
+export async function attempt<T>(work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    tell(messageOf(error));
+    return undefined;
+  }
+}

@@ -1,0 +1,37 @@
+/** The table of bids and their values, and the parts of it that the bidding box shares. */
+
+import { BidMark } from "../cards/suits";
+import { partsOf } from "../logic/notation";
+import type { Bid, Rung } from "../wire";
+
+/** Numbered bids first, which in the ladder's order fall into rows. */
+export const inRows = (ladder: Rung[]) =>
+  [...ladder].sort((one, other) => +!partsOf(one.bid) - +!partsOf(other.bid));
+
+export const cellClass = (bid: Bid) => (partsOf(bid) ? undefined : `wide ${bid}`);
+
+export function BidCell({ bid, value }: { bid: Bid; value?: number }) {
+  return (
+    <>
+      <BidMark bid={bid} />
+      {value && (
+        <span class="value">
+          {value}
+          <span class="unseen"> points</span>
+        </span>
+      )}
+    </>
+  );
+}
+
+export function BidTable({ ladder }: { ladder: Rung[] }) {
+  return (
+    <ul class="bids paper">
+      {inRows(ladder).map((rung) => (
+        <li key={rung.bid} class={cellClass(rung.bid)}>
+          <BidCell {...rung} />
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,14 @@
+import { useMemo } from "preact/hooks";
+import { checkFairness } from "../logic/fairness";
+import { receiptFor } from "../net/receipts";
+import type { GameRecord } from "../wire";
+
+/** Whether a finished game's deals follow from its shuffle. */
+export function FairnessNote({ record }: { record: GameRecord }) {
+  const { fair, message } = useMemo(() => checkFairness(record, receiptFor(record.id)), [record]);
+  return (
+    <p class={fair ? "quiet small" : "loss"} role={fair ? undefined : "alert"}>
+      {message}
+    </p>
+  );
+}

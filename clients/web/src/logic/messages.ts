@@ -1,0 +1,41 @@
+/** What the socket sends, and what it answers to each command. */
+
+import type { Bid, Card, ChatMessage, Commands, History, Row, Suit, TableEvent, View, You } from "../wire";
+
+export type Update = {
+  table: string;
+  seq: number;
+  now: number;
+  events: TableEvent[];
+  view: View;
+  you: You | null;
+  history?: History;
+};
+
+export type LobbyChange = { tables: Row[]; removed: string[] };
+
+export type Messages = {
+  update: Update;
+  chat: ChatMessage;
+  lobby: LobbyChange;
+  dismissed: { table: string; code: string; message: string };
+  connect: undefined;
+};
+
+export type Hint = {
+  hint: { command: string; bid?: Bid; card?: Card; cards?: Card[]; suit?: Suit; joker_suit?: Suit };
+  reason: string;
+};
+
+type Answers = {
+  "lobby.watch": { tables: Row[] };
+  "table.mine": { tables: Row[] };
+  "table.create": { table: string };
+  "table.quick": { table: string };
+  "table.rematch": { table: string };
+  hint: Hint;
+};
+export type Answer<K> = K extends keyof Answers ? Answers[K] : object;
+
+/** A command with its fields, for logic that decides what to send and leaves the sending to its caller. */
+export type Command = { [K in keyof Commands]: { command: K } & Commands[K] }[keyof Commands];

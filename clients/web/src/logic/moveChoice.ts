@@ -1,0 +1,106 @@
+/** How touches on cards and bids become a move. The first touch selects, and only a second sends. */
+
+import type { Bid, Card, Legal, Suit } from "../wire";
+import type { Command, Hint, Update } from "./messages";
+import { bidWords, cardWords, listed, SUIT_NAMES } from "./notation";
+
+/** What the player has selected for one turn. */
+export type Selection = {
+  turn: number;
+  bid?: Bid;
+  cards: Card[];
+  sent?: boolean;
+  /** The question about the joker is on screen. */
+  asking?: boolean;
+  hint?: string;
+};
+
+export type MoveChoice = {
+  table: string;
+  selection: Selection;
+  /** Absent unless a move can be made now. */
+  legal?: Legal;
+  /** The suits that the joker may be given with this selection. */
+  suits?: Suit[];
+  warning?: string;
+  isComplete: boolean;
+};
+
+/** What a touch leads to. `explain` is an illegal move, sent so that the server says what is wrong with it. */
+export type Outcome = { select?: Selection; send?: Command; explain?: Command; tell?: string };
+
+// A thumb that bounces lands twice within this.
+const BOUNCE_MS = 350;
+
+export const isBounce = (pointer: string, msSinceLast: number) =>
+  pointer === "touch" && msSinceLast < BOUNCE_MS;
+
+/** A selection from another turn counts as empty. */
+export function choiceAt({ table, view, you }: Update, kept?: Selection): MoveChoice {
+  const selection = kept?.turn === view.turn ? kept : { turn: view.turn, cards: [] };
+  const { bid, cards, sent } = selection;
+  const legal = sent || view.offer ? undefined : (you?.legal ?? undefined);
+  const usesJoker = legal?.discard ? !cards.includes("JK") : cards.includes("JK");
+  return {
+    table,
+    selection,
+    legal,
+    suits: usesJoker ? legal?.suits : undefined,
+    warning: you?.warning && !cards.includes(you.warning.card) ? you.warning.message : undefined,
+    isComplete: legal?.discard ? cards.length === legal.discard : Boolean(bid ?? cards[0]),
+  };
+}
+
+export function touchBid(choice: MoveChoice, bid: Bid, bounced: boolean): Outcome {
+  const { turn, hint } = choice.selection;
+  if (!choice.legal) return {};
+  if (choice.selection.bid !== bid) return { select: { turn, hint, bid, cards: [] } };
+  return bounced ? {} : confirm(choice);
+}
+
+export function touchCard(choice: MoveChoice, card: Card, bounced: boolean): Outcome {
+  const { table, legal, selection } = choice;
+  const { turn, hint } = selection;
+  if (legal?.discard) return toggleDiscard(selection, card, legal.discard);
+  if (selection.sent) return {};
+  if (!legal?.cards)
+    return { tell: legal ? "The auction comes first: bid or pass." : "It is not your turn." };
+  if (!legal.cards.includes(card)) return { explain: { command: "play", table, turn, card } };
+  if (selection.cards[0] !== card) return { select: { turn, hint, cards: [card] } };
+  return bounced ? {} : confirm(choice);
+}
+
+function toggleDiscard(selection: Selection, card: Card, count: number): Outcome {
+  const others = selection.cards.filter((each) => each !== card);
+  if (others.length === count) return { tell: `That would be more than ${count}. Put one back first.` };
+  const cards = others.length < selection.cards.length ? others : [...others, card];
+  return { select: { ...selection, asking: false, cards } };
+}
+
+/** Send the selection, or first ask about the joker. `suit` answers that question, and null means none. */
+export function confirm(choice: MoveChoice, suit?: Suit | null): Outcome {
+  const { selection, suits, warning } = choice;
+  if (!choice.isComplete) return {};
+  if (suit === undefined && (suits || warning)) return { select: { ...selection, asking: true } };
+  return { select: { ...selection, sent: true, asking: false }, send: moveOf(choice, suit ?? undefined) };
+}
+
+function moveOf({ table, legal, selection: { turn, bid, cards } }: MoveChoice, suit?: Suit): Command {
+  if (legal?.discard) return { command: "discard", table, turn, cards, joker_suit: suit };
+  if (bid) return { command: "bid", table, turn, bid };
+  return { command: "play", table, turn, card: cards[0] as Card, suit };
+}
+
+/** The selection that a hint makes, with the hint in words. */
+export function hinted(turn: number, { hint, reason }: Hint): Selection & { hint: string } {
+  const cards = hint.cards ?? (hint.card ? [hint.card] : []);
+  const suit = hint.suit ?? hint.joker_suit;
+  const move = hint.bid ? bidWords(hint.bid) : listed(cards.map(cardWords));
+  const joker = suit ? `, with the joker in ${SUIT_NAMES[suit]}` : "";
+  return { turn, bid: hint.bid, cards, hint: `Hint: ${move}${joker}. ${reason}` };
+}
+
+/** A hint takes a moment, and must not replace a move that was made meanwhile. */
+export function unlessMoved(now: Selection | undefined, hint: Selection): Selection {
+  return now && (now.turn > hint.turn || (now.turn === hint.turn && now.sent)) ? now : hint;
+}

@@ -1,0 +1,35 @@
+/** The page's one connection, made as whoever is signed in. */
+
+import { computed, effect } from "@preact/signals";
+import { tell } from "../browser/notices";
+import type { Command } from "../logic/messages";
+import { Connection } from "./connection";
+import { dropIdentity, ensureIdentity, identity, me, updateMe } from "./identity";
+
+export const connection = new Connection(location.origin, {
+  token: () => identity.peek()?.token,
+  obtain: ensureIdentity,
+  rejected: (token, message) => {
+    tell(message.includes("banned") ? message : "You have been signed out.");
+    dropIdentity(token);
+  },
+});
+
+export const send = connection.send.bind(connection);
+
+/** Send a command that comes as one object. */
+export const perform = ({ command, ...fields }: Command) => send(command, fields as never);
+
+export function connect(): void {
+  // A name can change on another device.
+  connection.on("connect", () => updateMe("GET /api/me").catch(() => undefined));
+  // The server reads who the user is as a connection opens, so a change needs a new one.
+  const who = computed(() => `${identity.value?.token} ${me.value?.name} ${me.value?.username}`);
+  effect(() => {
+    void who.value;
+    queueMicrotask(() => connection.reconnect());
+  });
+  // A phone that was locked does not know that its connection has died.
+  addEventListener("online", () => connection.probe());
+  document.addEventListener("visibilitychange", () => document.hidden || connection.probe());
+}

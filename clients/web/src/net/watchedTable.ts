@@ -1,0 +1,92 @@
+import { batch, signal } from "@preact/signals";
+import { announce } from "../browser/notices";
+import { muted } from "../browser/preferences";
+import type { Update } from "../logic/messages";
+import { narrate } from "../logic/narration";
+import { Pacer, type Scene } from "../logic/pacing";
+import type { ChatMessage, HandScored } from "../wire";
+import type { Connection } from "./connection";
+import type { Refused } from "./http";
+
+const MAX_CHAT_MESSAGES = 100;
+const MAX_HANDS = 1000;
+
+/** Watches one table, and keeps what its screen draws: the scene, the score sheet and the chat. */
+export class WatchedTable {
+  readonly scene = signal<Scene | undefined>(undefined);
+  readonly sheet = signal<HandScored[]>([]);
+  readonly chat = signal<ChatMessage[]>([]);
+  readonly unread = signal(0);
+  readonly refusal = signal<Pick<Refused, "code" | "message"> | undefined>(undefined);
+  private readonly pacer = new Pacer(
+    (scene) => this.show(scene),
+    () => document.hidden,
+  );
+  /** Of the last update, or undefined while a snapshot is awaited. */
+  private seq: number | undefined;
+
+  constructor(
+    private readonly connection: Connection,
+    readonly table: string,
+  ) {}
+
+  /** Start watching. Returns the function that stops. */
+  open(): () => void {
+    const { connection, table } = this;
+    const stops = [
+      connection.on("update", (update) => update.table === table && this.onUpdate(update)),
+      connection.on("chat", (message) => message.table === table && this.onChat(message)),
+      connection.on("dismissed", (why) => {
+        if (why.table === table) this.refusal.value = why;
+      }),
+      connection.onEachConnection(() => this.requestSnapshot()),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      this.pacer.clear();
+      connection.sendIfConnected("table.unwatch", { table });
+    };
+  }
+
+  private requestSnapshot(): void {
+    this.seq = undefined;
+    this.connection
+      .send("table.watch", { table: this.table })
+      .catch((refusal) => (this.refusal.value = refusal));
+  }
+
+  private onUpdate(update: Update): void {
+    if (update.history) {
+      this.pacer.clear();
+      this.chat.value = update.history.chat;
+    } else if (this.seq === undefined) {
+      return;
+    } else if (update.seq !== this.seq + 1) {
+      this.requestSnapshot();
+      return;
+    }
+    this.seq = update.seq;
+    this.pacer.add({ ...update, clockOffset: Date.now() - update.now });
+  }
+
+  private show(scene: Scene): void {
+    batch(() => {
+      this.scene.value = scene;
+      this.refusal.value = undefined;
+      if (scene.history) this.sheet.value = scene.history.sheet;
+      for (const event of scene.events) {
+        if (event.type === "hand_scored") this.sheet.value = [...this.sheet.value, event].slice(-MAX_HANDS);
+        const sentence = narrate(event, scene);
+        if (sentence) announce(sentence);
+      }
+    });
+  }
+
+  private onChat(message: ChatMessage): void {
+    if (this.chat.value.some(({ id }) => id === message.id)) return;
+    this.chat.value = [...this.chat.value, message].slice(-MAX_CHAT_MESSAGES);
+    if (muted.value.includes(message.user)) return;
+    this.unread.value++;
+    announce(`Chat from ${message.name}: ${message.text}`);
+  }
+}

@@ -1,0 +1,101 @@
+import { useEffect, useState } from "preact/hooks";
+import { Suited } from "../../cards/suits";
+import { capital, counted } from "../../logic/notation";
+import { nameOf, type Seating } from "../../logic/seating";
+import { isRefusal, request } from "../../net/http";
+import { Button } from "../../ui/controls";
+import type { Decision, Review } from "../../wire";
+
+const POLL_MS = 1500;
+
+/** A game's review, kept up to date while the coach works, and the function that asks for it. */
+export function useReview(id: string): [Review | undefined, () => Promise<void>] {
+  const [review, setReview] = useState<Review>();
+  const [failures, setFailures] = useState(0);
+  const path = `/api/games/${id}/review`;
+  useEffect(() => {
+    if (review && review.done === review.total) return;
+    const failed = (error: unknown) => isRefusal(error, "not_found") || setFailures(failures + 1);
+    const poll = () => request<Review>(`GET ${path}`).then(setReview, failed);
+    const timer = setTimeout(poll, review || failures ? POLL_MS : 0);
+    return () => clearTimeout(timer);
+  }, [path, review, failures]);
+  return [review, () => request<Review>(`POST ${path}`).then(setReview)];
+}
+
+type Props = {
+  review?: Review;
+  ask: () => Promise<void>;
+  seating: Seating;
+  show: (decision: Decision) => void;
+};
+
+export function Coach({ review, ask, seating, show }: Props) {
+  if (!review) {
+    return (
+      <>
+        <p>
+          The coach grades every bid, discard and card on what that player could know, and says what was
+          better.
+        </p>
+        <Button class="main" does={ask}>
+          Ask the coach
+        </Button>
+      </>
+    );
+  }
+  const working = review.done < review.total;
+  return (
+    <>
+      {working && (
+        <label role="status">
+          Reviewed {review.done} of {counted(review.total, "hand")}…
+          <progress value={review.done} max={review.total} />
+        </label>
+      )}
+      {!working && review.costliest.length === 0 && <p>The coach found no mistake.</p>}
+      <ol class="costliest stack">
+        {review.costliest.map((decision, place) => (
+          <li key={`${decision.hand} ${decision.step}`}>
+            <button type="button" onClick={() => show(decision)}>
+              <span class="place">{place + 1}</span>
+              <span>
+                <span class="quiet small">Hand {decision.hand}. </span>
+                <Verdict decision={decision} seating={seating} />
+              </span>
+            </button>
+          </li>
+        ))}
+      </ol>
+      {!working && review.costliest.length > 0 && (
+        <p class="quiet small">
+          Points lost to mistakes:{" "}
+          {review.lost.map((cost, seat) => `${nameOf(seating, seat)} ${cost}`).join(", ")}.
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Verdict({
+  decision: { seat, move, grade, cost, noise, better, reason },
+  seating,
+}: {
+  decision: Decision;
+  seating: Seating;
+}) {
+  if (!better) return <Suited text={`${grade === "forced" ? "" : `${capital(grade)}. `}${reason}`} />;
+  return (
+    <>
+      <b>
+        {nameOf(seating, seat)}'s {move.cards && "discard of "}
+        <Suited text={move.label} />
+      </b>{" "}
+      was a <b class={grade}>{grade}</b> that cost {cost} points (±{noise}). Better:{" "}
+      <b>
+        <Suited text={better.label} />
+      </b>
+      . <Suited text={reason} />
+    </>
+  );
+}

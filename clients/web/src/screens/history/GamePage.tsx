@@ -1,0 +1,117 @@
+import { useRef, useState } from "preact/hooks";
+import { FairnessNote } from "../../components/FairnessNote";
+import { ending } from "../../logic/narration";
+import { counted, points } from "../../logic/notation";
+import { PAIRS, pastSeating, seatsOf, sideColour, sidesInOrder } from "../../logic/seating";
+import { me } from "../../net/identity";
+import { useFetched } from "../../ui/hooks";
+import { Page, Pending } from "../../ui/Page";
+import type { Decision, GameRecord } from "../../wire";
+import { Chart } from "./Chart";
+import { Coach, useReview } from "./Coach";
+import { day, PlayerLink } from "./PlayerPage";
+import { Replay } from "./Replay";
+
+const TARGET = 500;
+
+export function GamePage({ id }: { id: string }) {
+  const fetched = useFetched<GameRecord>(`/api/games/${id}`);
+  return (
+    <Page title="Replay">{fetched.data ? <PastGame record={fetched.data} /> : <Pending of={fetched} />}</Page>
+  );
+}
+
+function PastGame({ record }: { record: GameRecord }) {
+  const [[hand, step], setPlace] = useState<[number, number]>([1, 0]);
+  const [review, ask] = useReview(record.id);
+  const replay = useRef<HTMLHeadingElement>(null);
+  const own = record.players.findIndex(({ id }) => id === me.value?.id);
+  const seating = pastSeating(record.players, PAIRS, own < 0 ? undefined : own);
+  const sides = sidesInOrder(seating);
+  const lines = sides.map((side) => {
+    let total = 0;
+    return {
+      class: sideColour(seating, side),
+      values: [0, ...record.hands.map((each) => (total += each.points[side] ?? 0))],
+    };
+  });
+  const marks = review?.costliest.map(({ hand, step }, place) => ({
+    at: hand - 1 + step / ((review.hands.find((each) => each.hand === hand)?.decisions.length ?? step) + 1),
+    text: `${place + 1}`,
+  }));
+  const show = (decision: Decision) => {
+    setPlace([decision.hand, decision.step]);
+    replay.current?.focus();
+    replay.current?.scrollIntoView();
+  };
+  return (
+    <>
+      <div>
+        <h1>{ending(record, seating)}</h1>
+        <p class="quiet">
+          {day(record.finished_at)} · {counted(record.hands.length, "hand")}
+          {record.rated && " · rated"} ·{" "}
+          <a href={`/api/games/${record.id}`} download={`fivehundred-${record.id}.json`}>
+            Save the record
+          </a>
+        </p>
+      </div>
+      <div class="columns">
+        <section class="panel stack">
+          <h2>The game's course</h2>
+          {sides.map((side) => (
+            <p key={side} class={`row ${sideColour(seating, side)}`}>
+              <span class="grow">
+                {seatsOf(seating, side).map((seat, index) => [
+                  index > 0 && " and ",
+                  <PlayerLink key={seat} player={record.players[seat]} />,
+                ])}
+              </span>
+              <b class="total">{points(record.scores[side] ?? 0)}</b>
+            </p>
+          ))}
+          <Chart
+            label={`Scores after each hand. ${lines.map(({ values }) => values.slice(1).join(", ")).join(", against ")}`}
+            lines={lines}
+            gridlines={[
+              TARGET,
+              0,
+              ...(lines.some(({ values }) => Math.min(...values) < -TARGET / 2) ? [-TARGET] : []),
+            ]}
+            marks={marks}
+            numbered
+          />
+          <FairnessNote record={record} />
+        </section>
+        <section class="panel stack">
+          <h2>{review?.costliest.length ? "The costliest decisions" : "The coach"}</h2>
+          <Coach {...{ review, ask, seating, show }} />
+        </section>
+      </div>
+      <div class="row wrap">
+        <h2 tabIndex={-1} ref={replay}>
+          Hand
+        </h2>
+        {record.hands.map((_, index) => (
+          <button
+            type="button"
+            key={index}
+            class={hand === index + 1 ? "main" : undefined}
+            aria-label={`Hand ${index + 1}`}
+            aria-current={hand === index + 1}
+            onClick={() => setPlace([index + 1, 0])}
+          >
+            {index + 1}
+          </button>
+        ))}
+      </div>
+      <div class="replay">
+        <Replay
+          {...{ record, hand, step, seating }}
+          review={review?.hands.find((each) => each.hand === hand)}
+          goTo={(to) => setPlace([hand, to])}
+        />
+      </div>
+    </>
+  );
+}

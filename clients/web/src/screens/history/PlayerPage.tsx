@@ -1,0 +1,176 @@
+import { useState } from "preact/hooks";
+import { capital, counted, listed, signed, versus } from "../../logic/notation";
+import { nameOf, PAIRS, partnersOf, pastSeating, sideNames, sidesInOrder } from "../../logic/seating";
+import { api } from "../../net/identity";
+import { Button } from "../../ui/controls";
+import { useFetched } from "../../ui/hooks";
+import { Name } from "../../ui/Name";
+import { Page, Pending } from "../../ui/Page";
+import type { PastGame, PastGames, Player, Profile } from "../../wire";
+import { Chart } from "./Chart";
+
+const KINDS = { suit: "Suits", no_trumps: "No-trumps", misere: "Misère", open_misere: "Open misère" };
+const FIRST_RATING = 1500;
+
+export const day = (time: number) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+export function PlayerLink({ player }: { player: Player | undefined }) {
+  if (!player?.username) return <bdi>{player?.name}</bdi>;
+  return (
+    <a class="player" href={`/u/${encodeURIComponent(player.username)}`}>
+      <Name of={player} />
+    </a>
+  );
+}
+
+export function PlayerPage({ player }: { player: string }) {
+  const fetched = useFetched<Profile>(`/api/players/${player}`);
+  const profile = fetched.data;
+  return (
+    <Page title={profile?.player.name ?? ""}>
+      {profile ? (
+        <>
+          <h1>
+            <Name of={profile.player} />
+          </h1>
+          <div class="columns">
+            <Statistics profile={profile} />
+            <Games path={`/api/players/${player}/games`} />
+          </div>
+        </>
+      ) : (
+        <Pending of={fetched} />
+      )}
+    </Page>
+  );
+}
+
+function Statistics({
+  profile: { games, won, slams, rating, graph, contracts, partners },
+}: {
+  profile: Profile;
+}) {
+  const values = [
+    ...(rating?.games === graph.length ? [FIRST_RATING] : []),
+    ...graph.map((point) => point.rating),
+  ];
+  const figures = {
+    Games: games,
+    Won: won,
+    Slams: slams,
+    Rating: rating ? `${rating.rating}${rating.provisional ? "?" : ""}` : "–",
+  };
+  return (
+    <div class="stack">
+      <section class="panel stack" aria-label="Totals">
+        <dl class="figures">
+          {Object.entries(figures).map(([name, value]) => (
+            <div key={name}>
+              <dt class="quiet small">{name}</dt>
+              <dd class="total">{value}</dd>
+            </div>
+          ))}
+        </dl>
+        {rating && (
+          <Chart
+            label={`Rating over ${counted(graph.length, "game")}, from ${values[0]} to ${rating.rating}`}
+            lines={[{ values, class: "team-0" }]}
+            gridlines={[
+              Math.floor(Math.min(...values) / 50) * 50,
+              Math.floor(Math.max(...values) / 50) * 50 + 50,
+            ]}
+          />
+        )}
+      </section>
+      <FigureTable
+        headings={["Contracts", "Bid", "Made"]}
+        rows={contracts.map(({ kind, bid, made }) => [KINDS[kind], bid, made])}
+      />
+      {partners.length > 0 && (
+        <FigureTable
+          headings={["Partner", "Games", "Won"]}
+          rows={partners.map((each) => [
+            <PlayerLink key="name" player={each.partner} />,
+            each.games,
+            each.won,
+          ])}
+        />
+      )}
+    </div>
+  );
+}
+
+export function FigureTable({ headings, rows }: { headings: string[]; rows: preact.ComponentChild[][] }) {
+  const align = (column: number) => (column ? "figure" : undefined);
+  return (
+    <div class="panel">
+      <table>
+        <thead>
+          <tr>
+            {headings.map((heading, column) => (
+              <th key={heading} class={align(column)}>
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, column) => (
+                <td key={column} class={align(column)}>
+                  {cell}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Games({ path }: { path: string }) {
+  const first = useFetched<PastGames>(path);
+  const [more, setMore] = useState<PastGames>();
+  if (!first.data) return <Pending of={first} />;
+  const { games, next } = more ?? first.data;
+  const older = async () => {
+    const page = await api<PastGames>(`GET ${path}?before=${next}`);
+    setMore({ games: [...games, ...page.games], next: page.next });
+  };
+  return (
+    <section class="panel stack">
+      <h2>Games</h2>
+      {games.length === 0 && <p class="quiet">No finished games yet.</p>}
+      <ul class="games">
+        {games.map((game) => (
+          <GameRow key={game.id} game={game} />
+        ))}
+      </ul>
+      {next && <Button does={older}>Older games</Button>}
+    </section>
+  );
+}
+
+function GameRow({ game }: { game: PastGame }) {
+  const seating = pastSeating(game.players, PAIRS, game.seat);
+  const sides = sidesInOrder(seating);
+  const partners = partnersOf(seating, game.seat).map((seat) => nameOf(seating, seat));
+  const opponents = sides.slice(1).map((side) => sideNames(seating, side));
+  const facts = [
+    day(game.finished_at),
+    game.private && "private",
+    game.rating_change !== undefined && `rating ${signed(game.rating_change)}`,
+  ];
+  return (
+    <li>
+      <a href={`/g/${game.id}`}>
+        <b class={game.result === "won" ? "gain" : "loss"}>{capital(game.result)}</b>{" "}
+        {versus(game.scores, sides)} with {listed(partners)}, against {listed(opponents)}
+        <br />
+        <span class="quiet small">{facts.filter(Boolean).join(" · ")}</span>
+      </a>
+    </li>
+  );
+}

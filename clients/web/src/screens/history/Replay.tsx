@@ -1,0 +1,158 @@
+import { useEffect } from "preact/hooks";
+import { BidMark, Chip, Chips, Suited } from "../../cards/suits";
+import { HandScore } from "../../components/HandScore";
+import { Trick } from "../../components/Trick";
+import { handHeadline, narrateStep } from "../../logic/narration";
+import { signed, versus } from "../../logic/notation";
+import { nameOf, placeOf, type Seating, seatColour, sidesInOrder } from "../../logic/seating";
+import { openTable } from "../../net/newTables";
+import { Button } from "../../ui/controls";
+import { useFetched } from "../../ui/hooks";
+import { Icon } from "../../ui/Icon";
+import { Pending } from "../../ui/Page";
+import type { GameRecord, HandReview, Step, Replay as Steps } from "../../wire";
+import { Verdict } from "./Coach";
+
+type Props = {
+  record: GameRecord;
+  hand: number;
+  step: number;
+  seating: Seating;
+  review?: HandReview;
+  goTo: (step: number) => void;
+};
+
+export function Replay({ record, hand, step, seating, review, goTo }: Props) {
+  const fetched = useFetched<Steps>(`/api/games/${record.id}/hands/${hand}`);
+  const last = (fetched.data?.steps.length ?? 1) - 1;
+  const move = (by: number) => goTo(Math.max(0, Math.min(last, step + by)));
+  useEffect(() => {
+    const onKey = ({ key, altKey }: KeyboardEvent) =>
+      altKey || (key === "ArrowLeft" ? move(-1) : key === "ArrowRight" && move(1));
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+  const [now, dealt] = [fetched.data?.steps[step], record.hands[hand - 1]];
+  if (!fetched.data || !now || !dealt) return <Pending of={fetched} />;
+
+  const { steps, summary } = fetched.data;
+  const decision = review?.decisions[step - 1];
+  const deals = [{ dealer: dealt.dealer, hands: dealt.hands, kitty: dealt.kitty }];
+  const again = () =>
+    openTable(
+      { name: `Hand ${hand} again`, private: true, deals, rules: { ...record.rules, hands: 1 } },
+      seating.bottom,
+    );
+  const controls = [
+    ["first", "To the deal", -last],
+    ["back", "Previous move", -1],
+    ["forward", "Next move", 1],
+    ["last", "To the end", last],
+  ] as const;
+  return (
+    <div class="columns">
+      <div class="stack">
+        <Board now={now} seating={seating} />
+        <div class="row even">
+          {controls.map(([icon, label, by]) => (
+            <button
+              type="button"
+              key={icon}
+              class={by === 1 ? "main" : undefined}
+              aria-label={label}
+              onClick={() => move(by)}
+            >
+              <Icon name={icon} />
+            </button>
+          ))}
+        </div>
+        <p class="commentary" role="status">
+          {decision?.better ? null : (
+            <b>
+              <Suited text={narrateStep(now, seating)} />{" "}
+            </b>
+          )}
+          {decision && <Verdict decision={decision} seating={seating} />}
+        </p>
+      </div>
+      <div class="panel stack">
+        <h3>{handHeadline(summary, seating)}</h3>
+        <HandScore summary={summary} seating={seating} />
+        {review?.open_cards && (
+          <p class="small">
+            <Suited text={review.open_cards.summary} /> That would score{" "}
+            {versus(review.open_cards.points, sidesInOrder(seating), signed)}.
+          </p>
+        )}
+        <ol class="moves" aria-label="Moves">
+          {steps.slice(1).map((each, index) => {
+            const grade = review?.decisions[index]?.better && review.decisions[index]?.grade;
+            return (
+              <li key={index} class={each.move?.cards ? "whole" : undefined}>
+                <button
+                  type="button"
+                  class={grade}
+                  aria-current={index + 1 === step}
+                  title={narrateStep(each, seating)}
+                  onClick={() => goTo(index + 1)}
+                >
+                  <span>
+                    <Suited text={each.move?.label.replace(/ \(.*/, "") ?? ""} />
+                  </span>
+                  {grade && (
+                    <span role="img" aria-label={`, a ${grade}`}>
+                      {grade === "blunder" ? "??" : "?"}
+                    </span>
+                  )}
+                </button>
+              </li>
+            );
+          })}
+        </ol>
+        <Button does={again}>Play this hand again</Button>
+      </div>
+    </div>
+  );
+}
+
+function Board({ now, seating }: { now: Step; seating: Seating }) {
+  const view = { trumps: now.trumps, left_bower_suit: now.left_bower_suit ?? undefined };
+  return (
+    <div class="board">
+      {now.held.map((cards, seat) => (
+        <div key={seat} class={`holder ${placeOf(seating, seat)}`}>
+          <b class={`clipped ${seatColour(seating, seat)}`}>
+            {now.to_act === seat && "▸ "}
+            {nameOf(seating, seat)}
+          </b>
+          <span class="chips">
+            {cards.map((card) => (
+              <Chip
+                key={card}
+                card={card}
+                marked={
+                  Boolean(now.trumps) &&
+                  (card === "JK" || card === `J${now.left_bower_suit}` || card[1] === now.trumps)
+                }
+              />
+            ))}
+          </span>
+        </div>
+      ))}
+      <Trick plays={now.trick} winner={now.winner} {...{ seating, view }} />
+      <p class="facts small">
+        {now.contract && (
+          <span>
+            <BidMark bid={now.contract.bid} /> by {nameOf(seating, now.contract.seat)} · tricks{" "}
+            {versus(now.tricks, sidesInOrder(seating))}
+          </span>
+        )}
+        {now.aside.length > 0 && (
+          <span>
+            {now.contract ? "Discards" : "Kitty"} <Chips cards={now.aside} />
+          </span>
+        )}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import { CardFace } from "../../cards/CardFace";
+import { Chips } from "../../cards/suits";
+import { Trick } from "../../components/Trick";
+import { cardWords, countsAs, listed } from "../../logic/notation";
+import type { Scene } from "../../logic/pacing";
+import { nameOf, seatingAt } from "../../logic/seating";
+import type { Card, Rung } from "../../wire";
+import { BiddingBox } from "./BiddingBox";
+import { Seat } from "./Seat";
+import { Summary } from "./Summary";
+import type { MoveControls } from "./useMoveChoice";
+
+type Props = {
+  scene: Scene;
+  choice: MoveControls;
+  ladder?: Rung[];
+  between: boolean;
+  onLastTrick: () => void;
+};
+
+export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
+  const { view, you } = scene;
+  if (between) {
+    return (
+      <div class="felt between">
+        <Summary scene={scene} />
+      </div>
+    );
+  }
+  const seating = seatingAt(scene);
+  const bidding = Boolean(choice.legal?.bids);
+  const shownBy = view.offer?.cards ? view.offer.seat : view.contract?.seat;
+  const shown = view.offer?.cards ?? view.open_hand;
+  const played = scene.events.find((event) => event.type === "card");
+  return (
+    <div class={`felt${bidding ? " bidding" : ""}`}>
+      {shown && shownBy !== undefined && shownBy !== you?.seat && (
+        <FaceUp cards={shown} whose={nameOf(seating, shownBy)} scene={scene} />
+      )}
+      <div class="cloth">
+        {view.seats.map((_, number) => (
+          <Seat key={number} scene={scene} number={number} />
+        ))}
+        {bidding ? (
+          <BiddingBox ladder={ladder} choice={choice} />
+        ) : you?.kitty ? (
+          <p class="from-kitty">
+            From the kitty: <Chips cards={you.kitty} />
+          </p>
+        ) : view.phase === "auction" || view.phase === "exchange" ? (
+          <div class="kitty-pile" role="img" aria-label="The kitty, face down">
+            {Array.from({ length: view.settings.rules.kitty }, (_, place) => (
+              <span key={place} />
+            ))}
+          </div>
+        ) : (
+          <Trick
+            plays={scene.trick ? view.last_trick : view.trick}
+            winner={scene.trick && view.last_winner}
+            leaving={scene.trick === "leaving"}
+            arriving={played?.card}
+            {...{ seating, view }}
+          />
+        )}
+        {view.last_trick.length > 0 && (
+          <button type="button" class="flat last-trick" onClick={onLastTrick}>
+            Last trick
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function FaceUp({ cards, whose, scene }: { cards: Card[]; whose: string; scene: Scene }) {
+  return (
+    <div class="face-up" role="img" aria-label={`${whose}'s cards: ${listed(cards.map(cardWords))}`}>
+      <b class="clipped small">{whose}'s cards</b>
+      <div>
+        {cards.map((card) => (
+          <span key={card}>
+            <CardFace card={card} countsAs={countsAs(card, scene.view)} />
+          </span>
+        ))}
+      </div>
+    </div>
+  );
+}

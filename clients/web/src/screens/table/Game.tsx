@@ -1,0 +1,149 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { chime } from "../../browser/chime";
+import { announce } from "../../browser/notices";
+import { muted } from "../../browser/preferences";
+import { Rulebook, useRulebook } from "../../components/Rulebook";
+import { Trick } from "../../components/Trick";
+import { points } from "../../logic/notation";
+import type { Scene } from "../../logic/pacing";
+import { nameOf, seatingAt, sideColour, sideHeading, sidesInOrder } from "../../logic/seating";
+import type { WatchedTable } from "../../net/watchedTable";
+import { Dialog } from "../../ui/Dialog";
+import { useMedia, useTitle } from "../../ui/hooks";
+import { Icon } from "../../ui/Icon";
+import { Chat } from "./Chat";
+import { ContractBar } from "./ContractBar";
+import { Felt } from "./Felt";
+import { Hand } from "./Hand";
+import { Invite } from "./Invite";
+import { Menu, type Panel } from "./Menu";
+import { Prompt, whatIsAsked } from "./Prompt";
+import { Auction, ScoreSheet } from "./ScoreSheet";
+import { useMoveChoice } from "./useMoveChoice";
+
+const FIRST_CHOICE = ".bids .PASS, .hand button:not([aria-disabled=true])";
+
+export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
+  const { view, you } = scene;
+  const [panel, open] = useState<Panel>();
+  const wide = useMedia("(min-width: 1000px) and (min-height: 520px)");
+  const ladder = useRulebook(view.settings.rules).data?.bids;
+  const choice = useMoveChoice(scene);
+  const asked = whatIsAsked(scene, choice);
+  const table = useRef<HTMLElement>(null);
+  const seating = seatingAt(scene);
+  const between = !scene.trick && (view.phase === "scored" || view.phase === "over");
+
+  useTitle(`${asked.yours ? "● Your turn · " : ""}${view.settings.name}`);
+  const decision = asked.yours && `${view.turn} ${view.offer?.id}`;
+  const hasCards = Boolean(choice.legal && !choice.selection.asking);
+  useEffect(() => {
+    if (!decision) return;
+    announce(asked.words);
+    chime();
+  }, [decision]);
+  useEffect(() => {
+    const isFree =
+      document.activeElement === document.body || document.activeElement?.closest(".hand, .prompt");
+    if (decision && isFree)
+      table.current
+        ?.querySelector<HTMLElement>(hasCards ? FIRST_CHOICE : ".prompt button")
+        ?.focus({ preventScroll: true });
+  }, [decision, hasCards]);
+
+  const panels: Record<Panel, () => [string, ComponentChildren]> = {
+    menu: () => [view.settings.name, <Menu key="menu" scene={scene} open={open} />],
+    sheet: () => ["Score sheet", <Scores key="sheet" watched={watched} scene={scene} />],
+    chat: () => ["Chat", <Chat key="chat" watched={watched} />],
+    rules: () => ["This table's rules", <Rulebook key="rules" rules={view.settings.rules} />],
+    invite: () => ["Invite", <Invite key="invite" table={scene.table} />],
+    last: () => [
+      view.last_winner === null ? "No trick yet" : `${nameOf(seating, view.last_winner)} won the last trick`,
+      <Trick key="last" plays={view.last_trick} winner={view.last_winner} {...{ seating, view }} />,
+    ],
+  };
+  const [title, content] = panel ? panels[panel]() : [];
+  return (
+    <div class="game">
+      <main class={`table${you && !between ? " holding" : ""}`} ref={table} data-phase={view.phase}>
+        <h1 class="unseen">{view.settings.name}</h1>
+        <div class="bar row">
+          <button type="button" class="flat" aria-label="Menu" onClick={() => open("menu")}>
+            <Icon name="menu" />
+          </button>
+          <button type="button" class="flat scores" title="Score sheet" onClick={() => open("sheet")}>
+            {sidesInOrder(seating).map((side) => (
+              <span key={side} class="side">
+                <span class={`clipped ${sideColour(seating, side)}`}>{sideHeading(scene, side)}</span>{" "}
+                <b>{points(view.scores[side] ?? 0)}</b>
+              </span>
+            ))}
+          </button>
+          {!wide && <ChatButton watched={watched} onPress={() => open("chat")} />}
+        </div>
+        {!between && <ContractBar scene={scene} />}
+        <Felt {...{ scene, choice, ladder, between }} onLastTrick={() => open("last")} />
+        {!(between && view.phase === "over") && (
+          <Prompt asked={asked} hint={choice.legal ? choice.selection.hint : undefined} />
+        )}
+        {you && !between && <Hand you={you} view={view} choice={choice} />}
+      </main>
+      {wide && (
+        <aside class="beside stack" aria-label="Score sheet and chat">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+          <section class="panel stack" aria-label="Score sheet" tabIndex={0}>
+            <h2>Score sheet</h2>
+            <Scores watched={watched} scene={scene} />
+          </section>
+          <section class="panel stack grow">
+            <h2>Chat</h2>
+            <Chat watched={watched} />
+          </section>
+        </aside>
+      )}
+      {title && (
+        <Dialog key={panel} title={title} onClose={() => open(undefined)}>
+          {content}
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function Scores({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
+  return (
+    <>
+      <ScoreSheet watched={watched} scene={scene} />
+      {scene.view.bids.length > 0 && (
+        <div>
+          <h3>This hand's auction</h3>
+          <Auction scene={scene} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function ChatButton({ watched, onPress }: { watched: WatchedTable; onPress: () => void }) {
+  const unread = watched.unread.value;
+  const last = watched.chat.value.filter(({ user }) => !muted.value.includes(user)).pop();
+  return (
+    <>
+      <button
+        type="button"
+        class="flat"
+        aria-label={unread ? `Chat, ${unread} unread` : "Chat"}
+        onClick={onPress}
+      >
+        <Icon name="chat" />
+        {unread > 0 && <span class="unread">{unread}</span>}
+      </button>
+      {unread > 0 && last && (
+        <p key={last.id} class="bubble clipped" aria-hidden="true">
+          <b>{last.name}</b> {last.text}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import { useRef, useState } from "preact/hooks";
+import { announce, attempt, messageOf, tell } from "../../browser/notices";
+import { noteCardOrigin } from "../../components/cardFlight";
+import type { Command, Update } from "../../logic/messages";
+import {
+  choiceAt,
+  confirm,
+  hinted,
+  isBounce,
+  type Outcome,
+  type Selection,
+  touchBid,
+  touchCard,
+  unlessMoved,
+} from "../../logic/moveChoice";
+import { isRefusal } from "../../net/http";
+import { perform, send } from "../../net/socket";
+import type { Bid, Card, Suit } from "../../wire";
+
+export type MoveControls = ReturnType<typeof useMoveChoice>;
+
+let lastPointer = "";
+addEventListener("pointerdown", (event) => (lastPointer = event.pointerType), true);
+addEventListener("keydown", () => (lastPointer = ""), true);
+
+/** Keeps the player's selection, and carries out what `logic/moveChoice` decides. */
+export function useMoveChoice(update: Update) {
+  const [kept, setKept] = useState<Selection>();
+  const touchedAt = useRef(0);
+  const choice = choiceAt(update, kept);
+  const { table, selection } = choice;
+  const { turn } = selection;
+
+  const sendMove = async (move: Command) => {
+    if (move.command === "play") noteCardOrigin(move.card);
+    try {
+      await perform(move);
+    } catch (error) {
+      if (!isRefusal(error, "stale")) tell(messageOf(error));
+      setKept((now) => (now?.turn === turn ? { ...now, sent: false } : now));
+    }
+  };
+  const carryOut = (outcome: Outcome) => {
+    if (outcome.select) setKept(outcome.select);
+    if (outcome.send) void sendMove(outcome.send);
+    if (outcome.explain) void attempt(perform(outcome.explain));
+    if (outcome.tell) tell(outcome.tell);
+  };
+  const bounced = () => {
+    const before = touchedAt.current;
+    touchedAt.current = performance.now();
+    return isBounce(lastPointer, touchedAt.current - before);
+  };
+
+  return {
+    ...choice,
+    touchBid: (bid: Bid) => carryOut(touchBid(choice, bid, bounced())),
+    touchCard: (card: Card) => carryOut(touchCard(choice, card, bounced())),
+    confirm: (suit?: Suit | null) => carryOut(confirm(choice, suit)),
+    cancel: () => setKept({ ...selection, asking: false }),
+    askForHint: async () => {
+      const suggested = hinted(turn, await send("hint", { table, turn }));
+      announce(suggested.hint);
+      setKept((now) => unlessMoved(now, suggested));
+    },
+  };
+}

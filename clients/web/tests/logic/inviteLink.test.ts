@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { sharedOrigin, whoCanReach } from "../../src/logic/inviteLink";
+
+const [LOCAL, HOME, PUBLIC] = [
+  "http://localhost:5000",
+  "http://192.168.1.9:5000",
+  "https://cards.example.org",
+];
+
+test.each([
+  [LOCAL, null, undefined],
+  ["http://[::1]:5000", HOME, HOME],
+  [HOME, null, HOME],
+  [HOME, PUBLIC, PUBLIC],
+  ["http://den.local", HOME, "http://den.local"],
+  [PUBLIC, HOME, PUBLIC],
+])("opened at %s, with %s from the server, the link is to %s", (own, fromServer, shared) => {
+  expect(sharedOrigin(own, fromServer)).toBe(shared);
+});
+
+test("it says who can open the link", () => {
+  expect(whoCanReach(undefined)).toContain("only on this computer");
+  expect(whoCanReach(HOME)).toContain("same Wi-Fi");
+  expect(whoCanReach(PUBLIC)).toBe("Friends need only type a name.");
+});

@@ -1,0 +1,22 @@
+/** The few browser globals that `browser/` and `net/` touch, and a clock that only the tests move. */
+
+import { beforeEach, vi } from "vitest";
+
+function openBrowser(): void {
+  const items = new Map<string, string>();
+  const events = new EventTarget();
+  Object.assign(globalThis, {
+    localStorage: { getItem: (key: string) => items.get(key) ?? null, setItem: items.set.bind(items) },
+    addEventListener: events.addEventListener.bind(events),
+    dispatchEvent: events.dispatchEvent.bind(events),
+    document: { hidden: false },
+  });
+}
+
+// Once now, as modules read their stored values on import.
+openBrowser();
+beforeEach(() => {
+  openBrowser();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });
+  vi.clearAllTimers();
+});
