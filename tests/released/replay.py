@@ -94,9 +94,11 @@ class _Replay:
         connection, kind, old = self.connections[step["connection"]], step["kind"], step["data"]
         if kind == "update" and not _is_news(old, old["events"]):
             return []
-        if not await connection.until(lambda: connection.unread[kind] or connection.faults):
+        # One table's messages have an order. Those of two tables do not.
+        unread = connection.unread[kind, self._comparison.translated(old["table"])]
+        if not await connection.until(lambda: unread or connection.faults):
             return [f"This {kind} never came: {old!r:.500}"]
-        return connection.faults or self._compare(step, connection.unread[kind].popleft())
+        return connection.faults or self._compare(step, unread.popleft())
 
     async def lobby(self, step):
         """Changes come in batches, so it is the list that they add up to that must be the same."""
@@ -180,4 +182,4 @@ class _Connection:
             if not _is_news(data, self._comparison.known_events(data)):
                 return
             self.update_first |= not self._answers
-        self.unread[kind].append(data)
+        self.unread[kind, data["table"]].append(data)
