@@ -19,7 +19,7 @@ from tests.server.guests import http
 # Says when its imports are done, and then migrates each database that it is told of.
 MIGRATOR = """
 import asyncio, sys
-from fivehundred_server.archive.database import Database
+from fivehundred_server.db.database import Database
 
 async def migrate(url):
     database = Database(url, None)
