@@ -9,15 +9,17 @@ from msgspec import inspect
 from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
+from fivehundred_server.protocol import catalogue
 from fivehundred_server.protocol import updates as wire
-from fivehundred_server.sockets.messages import COMMANDS
+from fivehundred_server.protocol.commands import COMMANDS
 
 TARGET = Path(__file__).resolve().parent.parent / "clients/web/src/wire.ts"
 
 SENT = (
-    wire.View, wire.You, wire.History, wire.Row, Review,
+    wire.View, wire.You, wire.History, wire.Row, wire.Action, Review,
     archive.Profile, archive.PastGames, archive.Leaderboard, archive.Replay,
-    http.Me, http.SignedIn, http.ServerInfo, http.Catalogue, http.Rulebook, http.GameRecord, http.Failure,
+    http.Me, http.SignedIn, http.ServerInfo, catalogue.Catalogue, catalogue.Rulebook,
+    http.GameRecord, http.Failure,
 )  # fmt: skip
 PLAIN = {
     inspect.IntType: "number",

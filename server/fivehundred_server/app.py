@@ -30,18 +30,19 @@ from .process.public_address import invite_url
 from .protocol import limits
 from .protocol.refusals import Unavailable
 from .quotas import Quotas
-from .sockets.connections import Roll
+from .sockets.connections import Connections
 from .sockets.endpoint import add_sockets
 from .sockets.session import Services
 from .store.choice import store_for
 from .store.interface import Store
 from .tables.runtime.hints import Hints
 from .tables.runtime.housekeeping import Housekeeping
-from .tables.runtime.jobs import Chore
+from .tables.runtime.jobs import Job
 from .tables.runtime.lease import Lease
 from .tables.runtime.lobby import REFRESH_SECONDS, Lobby
+from .tables.runtime.matchmaking import Matchmaker
 from .tables.runtime.rooms import Rooms
-from .tables.runtime.service import Tables
+from .tables.runtime.tables import Tables
 from .tasks import Tasks
 from .thinkers.pool import Thinkers, share_of_cores
 
@@ -61,7 +62,7 @@ class Server:
     housekeeping: Housekeeping
     archive: Archive
     thinkers: Thinkers
-    roll: Roll
+    connections: Connections
     app: web.Application
 
 
@@ -71,10 +72,10 @@ class _Listener:
     lobby: Lobby
 
     def table_changed(self, table: str) -> None:
-        self.rooms.ask(table, Chore.CATCH_UP)
+        self.rooms.ask(table, Job.CATCH_UP)
 
     def chat_changed(self, table: str) -> None:
-        self.rooms.ask(table, Chore.CHAT)
+        self.rooms.ask(table, Job.CHAT)
 
     def row_changed(self, table: str | None) -> None:
         self.lobby.row_changed(table)
@@ -103,16 +104,17 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         quotas, lease = Quotas(clock, config.rate_limits), Lease(store, clock, config.heartbeat)
         thinkers = Thinkers(tasks, config.think, share_of_cores(config.workers))
         rooms, lobby = Rooms(store, clock, lease, tasks, thinkers), Lobby(store)
-        tables = Tables(store, clock, rooms, lobby, quotas, config.rules)
+        tables = Tables(store, clock, rooms, quotas)
+        matchmaker = Matchmaker(store, rooms, tables, lobby, quotas, config.rules)
         tokens, archive = Tokens(database, store, clock), Archive(database, store, tables)
-        users, roll = Users(database, tokens, passwords, clock), Roll(tokens)
+        users, connections = Users(database, tokens, passwords, clock), Connections(tokens)
         housekeeping = Housekeeping(store, clock, lease, rooms)
 
         try:
             await store.open(_Listener(rooms, lobby))
             await _prepare(database, store)
             await housekeeping.beat()
-            await roll.review()
+            await connections.review()
         except Unavailable:
             raise StartupError("The live store does not take writes. Is its disk or memory full?") from None
 
@@ -128,7 +130,9 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         app.add_routes(Page(config, tables, quotas).routes())
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
-        add_sockets(app, Services(tokens, roll, tables, Hints(rooms, thinkers), lobby, quotas))
+        add_sockets(
+            app, Services(tokens, connections, tables, matchmaker, Hints(rooms, thinkers), lobby, quotas)
+        )
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS
         )
@@ -143,11 +147,11 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         tasks.repeat(beat_seconds, housekeeping.beat)
         tasks.repeat(beat_seconds, housekeeping.sweep)
         tasks.repeat(beat_seconds, archive.catch_up)
-        tasks.repeat(beat_seconds, roll.review)
+        tasks.repeat(beat_seconds, connections.review)
         tasks.repeat(_COMPARE_SECONDS, housekeeping.compare)
         tasks.repeat(REFRESH_SECONDS, lobby.tell_watchers)
-        tasks.repeat(_REREAD_LOBBY_SECONDS, lobby.doubt)
-        yield Server(url_of(listener), store, rooms, housekeeping, archive, thinkers, roll, app)
+        tasks.repeat(_REREAD_LOBBY_SECONDS, lobby.invalidate)
+        yield Server(url_of(listener), store, rooms, housekeeping, archive, thinkers, connections, app)
 
 
 async def _prepare(database: Database, store: Store) -> None:

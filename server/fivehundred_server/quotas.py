@@ -87,6 +87,9 @@ class Quotas:
         self.user_guesses = rate(30, 0.2, "Too many wrong table ids. Wait a minute.")
         self.address_guesses = rate(300, 1, "Too many wrong table ids from your address. Wait a minute.")
 
+    def exceeds(self, most: int, count: int) -> bool:
+        return self._enforced and count > most
+
     def at_most(self, most: int, count: int, message: str) -> None:
-        if self._enforced and count > most:
+        if self.exceeds(most, count):
             raise RateLimited(message.format(most=most))

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 from fivehundred_server.app import running
 from fivehundred_server.clock import SECOND
-from fivehundred_server.tables.runtime.jobs import Chore
+from fivehundred_server.tables.runtime.jobs import Job
 from tests.deals import as_json, deal
 from tests.server.described import check_against_description
 from tests.server.guests import Guest, http
@@ -99,7 +99,7 @@ class Club(Visitors):
             await self.server.housekeeping.beat()
             await self.server.housekeeping.sweep()
             for room in self.server.rooms:
-                await self.server.rooms.do(room.id, Chore.DEADLINE)
+                await self.server.rooms.do(room.id, Job.DEADLINE)
             if self.now == end:
                 break
         await asyncio.gather(*(guest.hear_all() for guest in self._guests if guest.socket.connected))

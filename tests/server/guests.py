@@ -20,11 +20,11 @@ class Guest:
         self.heard = []
         self._news = asyncio.Event()
 
-    async def connect(self, url):
+    async def connect(self, url, **auth):
         self.socket = socketio.AsyncClient(reconnection=False, handle_sigint=False)
         self.socket.on("*", self._hear)
         await self.socket.connect(
-            url, auth={"token": self.token}, transports=["websocket"], wait_timeout=PATIENCE
+            url, auth={"token": self.token, **auth}, transports=["websocket"], wait_timeout=PATIENCE
         )
         return self
 

@@ -8,7 +8,7 @@ import redis
 
 from fivehundred_server.app import running
 from fivehundred_server.clock import HOUR, SECOND
-from fivehundred_server.tables.runtime.jobs import Chore
+from fivehundred_server.tables.runtime.jobs import Job
 from tests.server.club import Club
 from tests.server.guests import play_until
 
@@ -79,7 +79,7 @@ async def test_someone_is_away_only_when_no_process_has_them(club, other):
     north, east, *_ = await club.game()
     window = await club.window(north, other.url)
     await north.close()
-    await club.server.rooms.do(east.table, Chore.PRESENCE)
+    await club.server.rooms.do(east.table, Job.PRESENCE)
     await east.hear_all()
     assert east.events("away") == []
     await window.close()

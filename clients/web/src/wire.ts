@@ -40,21 +40,21 @@ export type SeatCard = {
 };
 
 export type Rules = {
-  preset: string;
-  misere: "after_seven" | "any" | "off";
-  open_misere: "below_nine" | "below_ten_hearts" | "highest" | "off";
-  win: "any" | "contract" | "contract_capped";
+  all_pass: "no_trumps" | "redeal";
+  auction: "one_round" | "open";
+  hands: number | null;
+  inkles: boolean;
+  joker_forced: boolean;
   joker_lead: "any" | "not_renounced" | "unled";
   joker_nomination: boolean;
-  joker_forced: boolean;
   kitty: number;
-  auction: "one_round" | "open";
-  inkles: boolean;
   last_raise: boolean;
-  all_pass: "no_trumps" | "redeal";
+  misere: "after_seven" | "any" | "off";
+  open_misere: "below_nine" | "below_ten_hearts" | "highest" | "off";
+  preset: string;
   slam: boolean;
   trick_points: boolean;
-  hands: number | null;
+  win: "any" | "contract" | "contract_capped";
 };
 
 export type SettingsView = {
@@ -99,6 +99,7 @@ export type View = {
   to_act: number | null;
   deadline: number | null;
   seats: (SeatView | null)[];
+  sides: number[][];
   dealer: number | null;
   bids: SeatBid[];
   contract: SeatBid | null;
@@ -188,6 +189,7 @@ export type Row = {
   name: string;
   status: "playing" | "waiting";
   seats: (RowSeat | null)[];
+  sides: number[][];
   scores: [number, number];
   spectators: number;
   rules: Rules;
@@ -199,6 +201,16 @@ export type Row = {
   set: boolean;
   created_at: number;
   rated?: boolean;
+  protocol?: number;
+};
+
+export type Action = {
+  command: "table.add_bot" | "table.answer_seat" | "table.ask_seat" | "table.back" | "table.change_seat" | "table.configure" | "table.fill" | "table.go_on" | "table.join" | "table.leave" | "table.pause" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap";
+  seat?: number;
+  user?: string;
+  accept?: boolean;
+  turn?: number;
+  needs?: string[];
 };
 
 export type MoveMade = {
@@ -331,6 +343,7 @@ export type Step = {
 export type Replay = {
   steps: Step[];
   summary: HandScored;
+  sides: number[][];
 };
 
 export type Person = {
@@ -363,7 +376,9 @@ export type BotLevel = {
 export type Choice = {
   description: string;
   label: string;
-  value: boolean | number | string | null;
+  requires?: Partial<Record<string, string | number | boolean | null>>;
+  suggests?: Partial<Record<string, string | number | boolean | null>>;
+  value: string | number | boolean | null;
 };
 
 export type Option = {
@@ -383,6 +398,7 @@ export type Catalogue = {
   levels: BotLevel[];
   options: Option[];
   presets: Preset[];
+  settings: Option[];
 };
 
 export type Rung = {
@@ -571,9 +587,10 @@ export type Commands = {
   "table.leave": { table: string };
   "table.ready": { table: string; entropy?: string };
   "table.change_seat": { table: string; seat: number };
+  "table.swap": { table: string; seats: [number, number]; key?: string };
   "table.add_bot": { table: string; seat: number; level?: "expert" | "novice" | "steady" };
   "table.fill": { table: string; level?: "expert" | "novice" | "steady" };
-  "table.remove": { table: string; seat: number };
+  "table.remove": { table: string; seat: number; user?: string };
   "table.configure": { table: string; name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean };
   "table.go_on": { table: string; turn: number };
   "table.rematch": { table: string; ready?: boolean };

@@ -11,10 +11,10 @@ from ..db.database import Database
 from ..db.schema import games
 from ..process import metrics
 from ..protocol.ids import is_table_id
-from ..protocol.refusals import NewerFormat, NotFound, Unavailable, UnknownTable
+from ..protocol.refusals import UNREADABLE, NotFound, Unavailable, UnknownTable
 from ..store.interface import Store
 from ..tables.model.table import Table
-from ..tables.runtime.service import Tables
+from ..tables.runtime.tables import Tables
 from ..tables.views.record import record_of
 from .filing import archive_game
 
@@ -38,7 +38,7 @@ class Archive:
                 await self._archive(await self._tables.load(table_id))
             except UnknownTable:
                 await self._store.retire(table_id, KEPT_LIVE)
-            except NewerFormat:
+            except UNREADABLE:
                 pass
 
     async def record(self, table_id: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from fivehundred.records.review import move_made
 
 from ..protocol import updates
 from ..protocol.refusals import NotFound
-from ..tables.views import view as views
+from ..tables.views import view
 from .shapes import Replay, Step
 
 
@@ -21,7 +21,7 @@ def replay_of(record: dict[str, Any], number: int) -> Replay:
     for seat, move, _ in line.hand.moves:
         hand = hand.apply(move)
         steps.append(_step(hand, seat, move))
-    return Replay(steps, views.hand_scored(line))
+    return Replay(steps, view.hand_scored(line), line.hand.rules.sides)
 
 
 def _step(hand: Hand, seat: int | None, move: Move | None) -> Step:

@@ -20,8 +20,11 @@ from ..thinkers.thinker import Thinker, ThinkerFailed, spawned
 log = logging.getLogger(__name__)
 
 MOST_HANDS_WAITING = 1000
+# A game's later hands take no room in the queue and go last, so that no long game holds up the others.
+_PROMPT_HANDS = 40
 # A hand that is taken up falls due again after this, in case its process has died.
 _LEASE = 2 * MINUTE
+_IS_LATE = reviews.c.hand > _PROMPT_HANDS
 
 Json = dict[str, Any]
 
@@ -37,8 +40,10 @@ class Reviews:
         async with self._database.transaction() as connection:
             if await connection.scalar(select(func.count()).where(_of(record["id"]))):
                 return
-            waiting = await connection.scalar(select(func.count()).where(reviews.c.due_at.is_not(None)))
-            if waiting and waiting + len(hands) > MOST_HANDS_WAITING:
+            waiting = await connection.scalar(
+                select(func.count()).where(reviews.c.due_at.is_not(None), ~_IS_LATE)
+            )
+            if waiting and waiting + len(hands[:_PROMPT_HANDS]) > MOST_HANDS_WAITING:
                 raise RateLimited("The coach has too many games waiting. Try again later.")
             charge()
             rows = [{"game_id": record["id"], "version": VERSION, "hand": n, "due_at": now} for n in hands]
@@ -79,7 +84,11 @@ class Reviews:
 
     async def _lease_next(self) -> tuple[Json, int] | None:
         now, waiting = self._clock(), reviews.c.version == VERSION
-        first = select(reviews.c.game_id, reviews.c.hand).order_by(reviews.c.due_at, reviews.c.hand).limit(1)
+        first = (
+            select(reviews.c.game_id, reviews.c.hand)
+            .order_by(_IS_LATE, reviews.c.due_at, reviews.c.hand)
+            .limit(1)
+        )
         while True:
             due = reviews.c.due_at <= now + SECOND  # Another process's clock may be a little ahead.
             async with self._database.transaction() as connection:

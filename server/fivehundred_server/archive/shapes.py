@@ -9,6 +9,7 @@ from fivehundred.records.review import MoveMade
 from fivehundred.scoring import Outcome
 from fivehundred.seats import ByTeam
 
+from ..protocol.terms import Sides
 from ..protocol.updates import HandScored, SeatBid, SeatCard
 
 Result = Literal["won", "lost", "tied", "abandoned", "left"]
@@ -107,3 +108,4 @@ class Step(_Response):
 class Replay(_Response):
     steps: list[Step]
     summary: HandScored
+    sides: Sides

@@ -3,10 +3,9 @@
 from ..accounts.names import likeness
 from ..accounts.tokens import Tokens
 from ..accounts.users import Users
-from ..protocol import commands
 from ..protocol.text import clean_name
 from ..quotas import Quotas
-from ..tables.runtime.service import Tables
+from ..tables.runtime.tables import Tables
 from .routing import Call, Route
 from .shapes import Confirmation, Credentials, Done, Me, NewGuest, NewName, NewPassword, SignedIn
 
@@ -73,8 +72,7 @@ class AccountRoutes:
 
     async def _delete(self, call: Call) -> Done:
         await self._confirm(call)
-        for row in await self._tables.own_rows(call.user):
-            await self._tables.act(call.user, commands.Leave(table=row.table))
+        await self._tables.forget(call.user)
         await self._users.delete(call.user)
         return Done(True)
 

@@ -8,9 +8,9 @@ from fivehundred import InvalidRules, Rules
 
 from ..protocol import catalogue
 from ..protocol.refusals import BadRequest
-from ..tables import levels
+from ..protocol.terms import FIRST_PROTOCOL
 from . import openapi, shapes
-from .routing import Call, Route
+from .routing import Call, Route, whole_number
 
 
 class Api:
@@ -26,13 +26,17 @@ class Api:
                 shapes.ServerInfo,
             ),
             Route(
-                "GET /api/rules", "The presets, house rules and bots on offer", self._rules, shapes.Catalogue
+                "GET /api/rules",
+                "The presets, house rules, settings and bots on offer",
+                self._rules,
+                catalogue.Catalogue,
+                query={"protocol": "The newest that the caller knows. The default is 1."},
             ),
             Route(
                 "GET /api/rulebook",
                 "The rules in words, the bids and the glossary",
                 self._rulebook,
-                shapes.Rulebook,
+                catalogue.Rulebook,
                 query={"rules": "Such as 'australian, slam=no'. The default is the server's."},
             ),
             *others,
@@ -46,13 +50,14 @@ class Api:
     async def _server(self, _: Call) -> object:
         return self._info
 
-    async def _rules(self, _: Call) -> object:
-        return catalogue.catalogue(self._default_rules) | {"levels": levels.PUBLISHED}
+    async def _rules(self, call: Call) -> object:
+        protocol = whole_number(call.request.query.get("protocol", "0"), "protocol")
+        return catalogue.catalogue(self._default_rules, max(protocol, FIRST_PROTOCOL))
 
     async def _rulebook(self, call: Call) -> object:
         typed = call.request.query.get("rules")
         try:
-            return catalogue.description(Rules.parse(typed) if typed else self._default_rules)
+            return catalogue.rulebook(Rules.parse(typed) if typed else self._default_rules)
         except InvalidRules as error:
             raise BadRequest(str(error)) from None
 

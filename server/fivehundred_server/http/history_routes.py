@@ -18,7 +18,7 @@ from ..archive.shapes import Leaderboard, PastGames, Player, Profile, Replay
 from ..protocol.refusals import BadRequest, Unavailable
 from ..quotas import Quotas
 from .responses import JSON_HEADERS
-from .routing import Call, Route
+from .routing import Call, Route, whole_number
 from .shapes import Export, GameRecord
 from .wrong_ids import limit_wrong_ids
 
@@ -70,7 +70,7 @@ class HistoryRoutes:
 
     async def _games(self, call: Call) -> PastGames:
         query = call.request.query
-        limit = _number(query.get("limit", str(_PAGE)), "limit")
+        limit = whole_number(query.get("limit", str(_PAGE)), "limit")
         if not 1 <= limit <= MOST_IN_A_PAGE:
             raise BadRequest(f"limit must be from 1 to {MOST_IN_A_PAGE}.")
         player, own = await self._player(call)
@@ -104,7 +104,7 @@ class HistoryRoutes:
 
     async def _replay(self, call: Call) -> Replay:
         return replay_of(
-            await self._record(call), _number(call.request.match_info["hand"], "A hand's number")
+            await self._record(call), whole_number(call.request.match_info["hand"], "A hand's number")
         )
 
     async def _ask_for_review(self, call: Call) -> Review:
@@ -118,9 +118,3 @@ class HistoryRoutes:
     async def _player(self, call: Call) -> tuple[Player, bool]:
         person = await self._users.find(call.request.match_info["player"])
         return Player(*astuple(person)), call.caller is not None and call.caller.id == person.id
-
-
-def _number(text: str, what: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise BadRequest(f"{what} must be a whole number.")
-    return int(text)

@@ -11,7 +11,7 @@ from aiohttp import web
 from ..config import Config
 from ..protocol.refusals import NotFound, UnknownTable
 from ..quotas import Quotas
-from ..tables.runtime.service import Tables
+from ..tables.runtime.tables import Tables
 from .addresses import ADDRESS
 from .wrong_ids import limit_wrong_ids
 

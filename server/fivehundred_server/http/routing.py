@@ -7,7 +7,7 @@ from typing import Any, Literal
 from aiohttp import web
 
 from ..accounts.tokens import Tokens
-from ..protocol.refusals import Forbidden
+from ..protocol.refusals import BadRequest, Forbidden
 from ..protocol.users import Person
 from ..quotas import Quotas
 from .addresses import ADDRESS
@@ -79,3 +79,9 @@ def served(routes: Iterable[Route], tokens: Tokens, quotas: Quotas) -> list[web.
 def _bearer(request: web.Request) -> str:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def whole_number(text: str, what: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise BadRequest(f"{what} must be a whole number.")
+    return int(text)

@@ -4,13 +4,13 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from msgspec import Struct
 
-from fivehundred import Bid, Card, Rules, Suit
+from fivehundred import Bid, Card, Suit
 from fivehundred.hand import EndedBy
 from fivehundred.scoring import Outcome
 from fivehundred.seats import ByTeam
 
 from ..archive.shapes import Player, Profile
-from ..protocol.terms import Level
+from ..protocol.terms import RulesJson
 from ..protocol.users import Person
 
 
@@ -66,55 +66,6 @@ class ServerInfo(Struct):
     invite_url: str | None
 
 
-class Choice(TypedDict):
-    value: bool | int | str | None
-    label: str
-    description: str
-
-
-class Option(TypedDict):
-    name: str
-    title: str
-    choices: list[Choice]
-
-
-class Preset(TypedDict):
-    name: str
-    description: str
-    rules: Rules
-
-
-class BotLevel(TypedDict):
-    name: Level
-    description: str
-    default: bool
-
-
-class Catalogue(TypedDict):
-    default: Rules
-    presets: list[Preset]
-    options: list[Option]
-    levels: list[BotLevel]
-
-
-class Section(TypedDict):
-    title: str
-    text: str
-
-
-class Rung(TypedDict):
-    bid: Bid
-    value: int
-
-
-class Rulebook(TypedDict):
-    rules: Rules
-    house_rules: list[str]
-    bids: list[Rung]
-    sections: list[Section]
-    glossary: list[Section]
-
-
 class RecordedBid(TypedDict):
     seat: int
     bid: Bid
@@ -157,7 +108,7 @@ class RecordedShuffle(TypedDict):
 class GameRecord(TypedDict):
     format: Literal[1]
     id: str
-    rules: Rules
+    rules: RulesJson
     players: list[Player]
     hands: list[RecordedHand]
     outcome: Outcome

@@ -1,30 +1,181 @@
-"""The house rules as they are published, so that no client keeps a list of its own."""
+"""Everything that can be chosen for a table, with its words, so that no client keeps a list of its own."""
 
-from typing import Any
+from typing import NotRequired, TypedDict
 
-from fivehundred import Rules
-from fivehundred.options import OPTIONS, PRESETS
+from fivehundred import Bid, Rules
+from fivehundred.options import OPTIONS, PRESETS, Value
 from fivehundred.rulebook import GLOSSARY, describe
 
+from .terms import DEFAULT_LEVEL, Level, RulesJson
 
-def catalogue(default: Rules) -> dict[str, Any]:
-    return {
-        "default": default,
-        "presets": [
-            {"name": p.name, "description": p.description, "rules": Rules.of(p.name)} for p in PRESETS
+
+class Choice(TypedDict):
+    """`suggests` changes other settings' defaults at a new table. `requires` fixes their values."""
+
+    value: Value
+    label: str
+    description: str
+    suggests: NotRequired[dict[str, Value]]
+    requires: NotRequired[dict[str, Value]]
+
+
+class Option(TypedDict):
+    """A house rule or a setting. Its first choice is the default."""
+
+    name: str
+    title: str
+    choices: list[Choice]
+
+
+class Preset(TypedDict):
+    name: str
+    description: str
+    rules: RulesJson
+
+
+class BotLevel(TypedDict):
+    name: Level
+    description: str
+    default: bool
+
+
+class Catalogue(TypedDict):
+    default: RulesJson
+    presets: list[Preset]
+    options: list[Option]
+    settings: list[Option]
+    levels: list[BotLevel]
+
+
+class Section(TypedDict):
+    title: str
+    text: str
+
+
+class Rung(TypedDict):
+    bid: Bid
+    value: int
+
+
+class Rulebook(TypedDict):
+    rules: RulesJson
+    house_rules: list[str]
+    bids: list[Rung]
+    sections: list[Section]
+    glossary: list[Section]
+
+
+def _choice(value: Value, label: str, description: str) -> Choice:
+    return Choice(value=value, label=label, description=description)
+
+
+def _setting(name: str, title: str, *choices: Choice) -> Option:
+    return Option(name=name, title=title, choices=list(choices))
+
+
+def _clock(seconds: int) -> Choice:
+    return _choice(seconds, f"{seconds} seconds a move", "When the clock runs out, a bot makes that move.")
+
+
+SETTINGS = [
+    _setting(
+        "private",
+        "Who can find it",
+        _choice(False, "anyone", "The table is listed in the lobby."),
+        Choice(
+            value=True,
+            label="only those invited",
+            description="The table is reached by its link or id, and can be paused.",
+            suggests={"turn_seconds": 0, "take_backs": True},
+        ),
+    ),
+    _setting(
+        "rated",
+        "Rated",
+        _choice(False, "no", "A friendly game."),
+        Choice(
+            value=True,
+            label="yes",
+            description="For people with accounts, and without hints or take-backs.",
+            requires={"hints": False, "take_backs": False},
+        ),
+    ),
+    _setting(
+        "turn_seconds",
+        "Clock",
+        _clock(45),
+        _choice(0, "no clock", "The game waits for each player."),
+        *map(_clock, (15, 30, 90, 300)),
+    ),
+    _setting(
+        "pace",
+        "Pace",
+        _choice("normal", "normal", "Short pauses, to follow the play."),
+        _choice(
+            "relaxed", "relaxed", "Bots are slower, and each hand's score stays up until everyone goes on."
+        ),
+        _choice("instant", "instant", "No pauses."),
+    ),
+    _setting(
+        "hints",
+        "Hints",
+        _choice("auto", "only against bots", "Hints are on while all the people are on one team."),
+        _choice(True, "allowed", "Any player can ask what the expert would do."),
+        _choice(False, "not allowed", "Everyone plays unaided."),
+    ),
+    _setting(
+        "take_backs",
+        "Take-backs",
+        _choice(False, "not allowed", "A move stands."),
+        _choice(True, "allowed", "A move can be taken back if the other team agrees."),
+    ),
+    _setting(
+        "spectators",
+        "Spectators",
+        _choice(True, "welcome", "They see no hands."),
+        _choice(False, "barred", "Players only."),
+    ),
+]
+
+_LEVELS: dict[Level, str] = {
+    "novice": "Plays sensibly, and makes a learner's mistakes.",
+    "steady": "A sound player who goes by rules of thumb.",
+    "expert": "Our strongest. It works out where the cards may lie.",
+}
+
+
+def catalogue(default: Rules, protocol: int) -> Catalogue:
+    """Older programs refuse rules that they do not know, so each is shown only those of its protocol."""
+    presets = [(preset, Rules.of(preset.name)) for preset in PRESETS]
+    return Catalogue(
+        default=(default if default.protocol <= protocol else Rules()).to_dict(),
+        presets=[
+            Preset(name=preset.name, description=preset.description, rules=rules.to_dict())
+            for preset, rules in presets
+            if rules.protocol <= protocol
         ],
-        "options": [
-            {"name": o.name, "title": o.title, "choices": [choice._asdict() for choice in o.choices]}
-            for o in OPTIONS
+        options=[
+            _setting(
+                option.name,
+                option.title,
+                *(_choice(c.value, c.label, c.description) for c in option.choices if c.protocol <= protocol),
+            )
+            for option in OPTIONS
+            if option.protocol <= protocol
         ],
-    }
+        settings=SETTINGS,
+        levels=[
+            BotLevel(name=level, description=description, default=level == DEFAULT_LEVEL)
+            for level, description in _LEVELS.items()
+        ],
+    )
 
 
-def description(rules: Rules) -> dict[str, Any]:
-    return {
-        "rules": rules,
-        "house_rules": rules.differences,
-        "bids": [{"bid": bid, "value": bid.points} for bid in rules.ladder],
-        "sections": [{"title": title, "text": text} for title, text in describe(rules).items()],
-        "glossary": [{"title": title, "text": text} for title, text in GLOSSARY.items()],
-    }
+def rulebook(rules: Rules) -> Rulebook:
+    return Rulebook(
+        rules=rules.to_dict(),
+        house_rules=list(rules.differences),
+        bids=[Rung(bid=bid, value=bid.points) for bid in rules.ladder],
+        sections=[Section(title=title, text=text) for title, text in describe(rules).items()],
+        glossary=[Section(title=title, text=text) for title, text in GLOSSARY.items()],
+    )

@@ -1,4 +1,4 @@
-"""What a client may ask, as types. The edge decodes into these, and they tidy their own text."""
+"""The commands that a client may send, as types that tidy their own text. Their names are at the end."""
 
 from typing import Annotated, Literal
 
@@ -125,6 +125,11 @@ class ChangeSeat(AtTable):
     seat: SeatNumber
 
 
+class Swap(AtTable):
+    seats: tuple[SeatNumber, SeatNumber]
+    key: Key | None = None
+
+
 class AddBot(AtTable):
     seat: SeatNumber
     level: Level | None = None
@@ -136,6 +141,7 @@ class Fill(AtTable):
 
 class Remove(AtTable):
     seat: SeatNumber
+    user: str | None = None
 
 
 class MakeBid(AtTable):
@@ -223,3 +229,41 @@ class AnswerSeat(AtTable):
     seat: SeatNumber
     user: str
     accept: bool
+
+
+TableCommand = AtTable | Configure
+
+COMMANDS: dict[str, type[Command]] = {
+    "lobby.watch": WatchLobby,
+    "lobby.unwatch": UnwatchLobby,
+    "rules.describe": DescribeRules,
+    "table.mine": ListMine,
+    "table.create": Create,
+    "table.quick": QuickPlay,
+    "table.join": Join,
+    "table.watch": Watch,
+    "table.unwatch": Unwatch,
+    "table.leave": Leave,
+    "table.ready": Ready,
+    "table.change_seat": ChangeSeat,
+    "table.swap": Swap,
+    "table.add_bot": AddBot,
+    "table.fill": Fill,
+    "table.remove": Remove,
+    "table.configure": Configure,
+    "table.go_on": GoOn,
+    "table.rematch": Rematch,
+    "table.back": Back,
+    "table.stand_in": StandIn,
+    "table.pause": Pause,
+    "table.resume": Resume,
+    "table.ask_seat": AskSeat,
+    "table.answer_seat": AnswerSeat,
+    "bid": MakeBid,
+    "discard": MakeDiscard,
+    "play": PlayCard,
+    "hint": Hint,
+    "offer": MakeOffer,
+    "answer": Answer,
+    "chat": Chat,
+}

@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 import msgspec
 
 from fivehundred import InvalidRules, Rules
+from fivehundred.notation import quoted
 
 from . import limits
-from .commands import ChosenRules
+from .commands import COMMANDS, ChosenRules, Command
 from .refusals import BadRequest
 from .text import harmless
 
@@ -19,6 +20,20 @@ T = TypeVar("T")
 _ESCAPE = re.compile(r"\\.", re.DOTALL)
 _BRACKET = re.compile(r"[][{}]")
 _LONGEST_REASON = 160
+_NULL = msgspec.Raw(b"null")
+
+
+def command_in(message: str) -> Command:
+    """The command in a Socket.IO event: its name, and an object."""
+    check_size(message)
+    parts = decode(message, list[msgspec.Raw], "The message")
+    if not 1 <= len(parts) <= 2:
+        raise BadRequest("A command is its name and one object.")
+    name = decode(parts[0], str, "The command's name")
+    if name not in COMMANDS:
+        raise BadRequest(f"There is no command {quoted(name)}.")
+    fields = "{}" if len(parts) == 1 or parts[1] == _NULL else parts[1]
+    return decode(fields, COMMANDS[name], f"The {name} command")
 
 
 def check_size(json: str) -> None:

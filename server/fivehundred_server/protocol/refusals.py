@@ -64,3 +64,19 @@ class Unavailable(Refusal):
 class NewerFormat(Unavailable):
     def __init__(self) -> None:
         super().__init__("This table was written by a newer version of the server. Try again shortly.")
+
+
+class DamagedTable(NotFound):
+    """Trying again would not help, so this is not `Unavailable`."""
+
+    def __init__(self) -> None:
+        super().__init__("This table's stored data is damaged, so it cannot be opened. Tell the operator.")
+
+
+class UpdateNeeded(Forbidden):
+    def __init__(self) -> None:
+        super().__init__("That table plays by rules that your version does not know. Update it, or reload.")
+
+
+# These cost one table, and must not stop work that goes through many.
+UNREADABLE = (NewerFormat, DamagedTable)

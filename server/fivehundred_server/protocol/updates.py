@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fivehundred import Bid, Card, Phase, Rules, Suit
+from fivehundred import Bid, Card, Phase, Suit
 from fivehundred.hand import EndedBy
 from fivehundred.scoring import Outcome
 from fivehundred.seats import ByTeam
 
-from .terms import Level, OfferKind, Pace
+from .terms import FIRST_PROTOCOL, Level, OfferKind, Pace, RulesJson, Sides
 
 
 class _Sent(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -152,7 +152,7 @@ class OfferView(_Sent, frozen=True):
 class SettingsView(_Sent, frozen=True, kw_only=True):
     name: str
     private: bool
-    rules: Rules
+    rules: RulesJson
     house_rules: tuple[str, ...]
     turn_seconds: int | float
     pace: Pace
@@ -169,6 +169,7 @@ class View(_Sent, frozen=True, kw_only=True):
     to_act: int | None
     deadline: int | None
     seats: list[SeatView | None]
+    sides: Sides
     dealer: int | None
     bids: list[SeatBid]
     contract: SeatBid | None
@@ -224,6 +225,24 @@ class You(_Sent, frozen=True):
     next_table: str | None = None
 
 
+ActionName = Literal[
+    "table.join", "table.leave", "table.ready", "table.change_seat", "table.swap", "table.add_bot",
+    "table.fill", "table.remove", "table.configure", "table.go_on", "table.rematch", "table.back",
+    "table.stand_in", "table.pause", "table.resume", "table.ask_seat", "table.answer_seat",
+]  # fmt: skip
+
+
+class Action(_Sent, frozen=True):
+    """A command that a viewer may send now. `needs` names the fields that are theirs to choose."""
+
+    command: ActionName
+    seat: int | None = None
+    user: str | None = None
+    accept: bool | None = None
+    turn: int | None = None
+    needs: tuple[str, ...] | None = None
+
+
 class ChatMessage(_Sent, frozen=True):
     table: str
     id: int
@@ -246,7 +265,7 @@ class History(_Sent, frozen=True):
 
 
 class PublicUpdate(_Sent, frozen=True):
-    """An update but for `you` and `history`, which differ from viewer to viewer."""
+    """An update but for `you`, `actions` and `history`, which differ from viewer to viewer."""
 
     table: str
     seq: int
@@ -268,9 +287,10 @@ class Row(_Sent, frozen=True, kw_only=True):
     name: str
     status: Literal["waiting", "playing"]
     seats: tuple[RowSeat | None, ...]
+    sides: Sides
     scores: ByTeam
     spectators: int
-    rules: Rules
+    rules: RulesJson
     house_rules: tuple[str, ...]
     free_seats: tuple[int, ...]
     turn_seconds: int | float
@@ -279,3 +299,4 @@ class Row(_Sent, frozen=True, kw_only=True):
     set: bool
     created_at: int
     rated: bool = False
+    protocol: int = FIRST_PROTOCOL

@@ -1,42 +1,45 @@
-"""Who is connected to this process, so that a user who is signed out or renamed elsewhere is so here."""
+"""This process's connections by user, so that whoever is signed out or renamed elsewhere is so here."""
 
 from typing import Protocol
 
 from ..accounts.tokens import Tokens
 from ..protocol.refusals import Forbidden
-from ..protocol.users import Person
+from ..tables.model.table import Caller
 
 
-class Caller(Protocol):
-    user: Person
+class Connection(Protocol):
+    caller: Caller
     token: str
 
     def hang_up(self) -> None: ...
 
 
-class Roll:
+class Connections:
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
-        self._callers: dict[str, list[Caller]] = {}
-        self._mark: str | None = None
+        self._by_user: dict[str, list[Connection]] = {}
+        self._cursor: str | None = None
 
     def count(self, user: str) -> int:
-        return len(self._callers.get(user, ()))
+        return len(self._by_user.get(user, ()))
 
-    def add(self, caller: Caller) -> None:
-        self._callers.setdefault(caller.user.id, []).append(caller)
+    def add(self, connection: Connection) -> None:
+        self._by_user.setdefault(connection.caller.id, []).append(connection)
 
-    def remove(self, caller: Caller) -> None:
-        self._callers[caller.user.id].remove(caller)
-        if not self._callers[caller.user.id]:
-            del self._callers[caller.user.id]
+    def remove(self, connection: Connection) -> None:
+        user = connection.caller.id
+        self._by_user[user].remove(connection)
+        if not self._by_user[user]:
+            del self._by_user[user]
 
     async def review(self) -> None:
-        mark, changed = await self._tokens.news(self._mark)
-        for user in list(self._callers) if changed is None else changed:
-            for caller in list(self._callers.get(user, ())):
+        """Check again the token of each user who has changed."""
+        cursor, changed = await self._tokens.news(self._cursor)
+        for user in list(self._by_user) if changed is None else changed:
+            for connection in list(self._by_user.get(user, ())):
                 try:
-                    caller.user = await self._tokens.identify(caller.token)
+                    person = await self._tokens.identify(connection.token)
+                    connection.caller = Caller(person, connection.caller.protocol)
                 except Forbidden:
-                    caller.hang_up()
-        self._mark = mark
+                    connection.hang_up()
+        self._cursor = cursor

@@ -14,15 +14,16 @@ from ..accounts.tokens import Tokens
 from ..process import metrics
 from ..protocol import catalogue, limits
 from ..protocol import commands as c
-from ..protocol.decoding import check_size, decode
+from ..protocol.decoding import check_size, command_in, decode
 from ..protocol.refusals import BadRequest, Forbidden, RateLimited, Refusal, Unavailable, UnknownTable
-from ..protocol.users import Person
+from ..protocol.terms import FIRST_PROTOCOL, PROTOCOL
 from ..quotas import OpenCounts, Quotas
+from ..tables.model.table import Caller
 from ..tables.runtime.hints import Hints
 from ..tables.runtime.lobby import Lobby
-from ..tables.runtime.service import Tables
-from .connections import Roll
-from .messages import command_in
+from ..tables.runtime.matchmaking import Matchmaker
+from ..tables.runtime.tables import Tables
+from .connections import Connections
 from .transport import Link
 
 log = logging.getLogger(__name__)
@@ -33,13 +34,15 @@ _OUR_FAULT = "Something went wrong on the server. Try again."
 
 class _Auth(Struct):
     token: str
+    protocol: Any = FIRST_PROTOCOL
 
 
 @dataclass(frozen=True)
 class Services:
     tokens: Tokens
-    roll: Roll
+    connections: Connections
     tables: Tables
+    matchmaker: Matchmaker
     hints: Hints
     lobby: Lobby
     quotas: Quotas
@@ -47,7 +50,7 @@ class Services:
 
 
 class Session:
-    user: Person
+    caller: Caller
     token: str
 
     def __init__(self, link: Link, address: str, services: Services) -> None:
@@ -80,25 +83,29 @@ class Session:
         )
         try:
             check_size(auth)
-            token = decode(auth, _Auth, "auth").token
+            given = decode(auth, _Auth, "auth")
         except BadRequest:
             raise Forbidden('Connect with auth: {"token": "…"}. POST /api/guests gives one.') from None
-        user = await services.tokens.identify(token)
+        if type(given.protocol) is not int or given.protocol < FIRST_PROTOCOL:
+            raise BadRequest(f"auth's protocol must be a whole number, such as {PROTOCOL}.")
+        user = await services.tokens.identify(given.token)
         message = "You already have {most} windows open. Close one first."
-        quotas.at_most(limits.CONNECTIONS_PER_USER, services.roll.count(user.id) + 1, message)
-        self.user, self.token, self._identified = user, token, True
-        services.roll.add(self)
+        quotas.at_most(limits.CONNECTIONS_PER_USER, services.connections.count(user.id) + 1, message)
+        self.caller = Caller(user, min(given.protocol, PROTOCOL))
+        self.token, self._identified = given.token, True
+        services.connections.add(self)
 
     def disconnected(self) -> None:
         if self._identified:
-            self._services.roll.remove(self)
+            self._services.connections.remove(self)
+            self._services.lobby.unwatch(self)
             self._services.tables.disconnect(self)
 
     async def answer(self, message: str) -> bytes:
         started = perf_counter()
         try:
-            self._services.quotas.commands.spend(self.user.id)
-            fields = await self._obey(command_in(message))
+            self._services.quotas.commands.spend(self.caller.id)
+            fields = await self._dispatch(command_in(message))
             return encode({"ok": True, **fields}) if fields else _OK
         except Refusal as refusal:
             return _refused(refusal)
@@ -108,8 +115,8 @@ class Session:
         finally:
             metrics.COMMAND_SECONDS.observe(perf_counter() - started)
 
-    async def _obey(self, command: c.Command) -> dict[str, Any] | None:
-        if not isinstance(command, c.AtTable | c.Configure):
+    async def _dispatch(self, command: c.Command) -> dict[str, Any] | None:
+        if not isinstance(command, c.TableCommand):
             return await self._in_the_lobby(command)
         if command.table in self.tables:
             fields = await self._at_table(command)
@@ -117,60 +124,62 @@ class Session:
             return fields
         quotas = self._services.quotas
         try:
-            quotas.user_guesses.check(self.user.id)
+            quotas.user_guesses.check(self.caller.id)
             quotas.address_guesses.check(self._address)
         except RateLimited:
             # One's own table is no guess, and a neighbour on the same Wi-Fi must not keep one from it.
-            if all(row.table != command.table for row in await self._services.tables.own_rows(self.user)):
+            if all(own.id != command.table for own in await self._services.tables.own(self.caller)):
                 raise
         try:
             return await self._at_table(command)
         except UnknownTable:
-            quotas.user_guesses.spend(self.user.id)
+            quotas.user_guesses.spend(self.caller.id)
             quotas.address_guesses.spend(self._address)
             raise
 
-    async def _at_table(self, command: c.AtTable | c.Configure) -> dict[str, Any] | None:
+    async def _at_table(self, command: c.TableCommand) -> dict[str, Any] | None:
         tables = self._services.tables
         match command:
             case c.Join():
                 return {"seat": await tables.enter(self, command)}
             case c.Watch() | c.AskSeat():
                 await tables.enter(self, command)
+            case c.Leave():
+                await tables.leave(self.caller, command)
             case c.Unwatch():
                 await tables.unwatch(self, command.table)
             case c.Chat():
-                self._services.quotas.chat.spend(self.user.id)
-                return {"id": await tables.chat(self, command)}
+                self._services.quotas.chat.spend(self.caller.id)
+                return {"id": await tables.chat(self.caller, command)}
             case c.Hint():
-                self._services.quotas.hints.spend(self.user.id)
-                advice = await self._services.hints.give(self.user, command)
+                self._services.quotas.hints.spend(self.caller.id)
+                advice = await self._services.hints.give(self.caller, command)
                 name, fields = command_for(advice.move)
                 return {"hint": {"command": name, **fields}, "reason": advice.reason}
             case c.Rematch():
-                table, seat = await tables.rematch(self, command)
+                table, seat = await self._services.matchmaker.rematch(self, command)
                 return {"table": table, "seat": seat}
             case _:
-                await tables.act(self.user, command)
+                await tables.act(self.caller, command)
         return None
 
     async def _in_the_lobby(self, command: c.Command) -> dict[str, Any] | None:
-        tables, lobby = self._services.tables, self._services.lobby
+        tables, lobby, matchmaker = self._services.tables, self._services.lobby, self._services.matchmaker
         match command:
             case c.WatchLobby():
                 return {"tables": await lobby.watch(self)}
             case c.UnwatchLobby():
                 lobby.unwatch(self)
             case c.ListMine():
-                return {"tables": await tables.own_rows(self.user)}
+                return {"tables": await tables.own_rows(self.caller)}
             case c.DescribeRules():
-                return catalogue.description(command.rules.rules if command.rules else tables.default_rules)
+                return dict(
+                    catalogue.rulebook(command.rules.rules if command.rules else matchmaker.default_rules)
+                )
             case c.Create():
-                self._services.quotas.new_tables.spend(self.user.id)
-                return {"table": await tables.create(self.user, command)}
+                return {"table": await matchmaker.create(self.caller, command)}
             case c.QuickPlay():
-                self._services.quotas.new_tables.spend(self.user.id)
-                table, seat = await tables.quick_play(self, command)
+                table, seat = await matchmaker.quick_play(self, command)
                 return {"table": table, "seat": seat}
         return None
 

@@ -28,6 +28,7 @@ class Commit(NamedTuple):
     joined: Collection[str] = ()
     parted: Collection[str] = ()
     finished: bool = False
+    keep: int | None = None  # Drop all of the log but this many entries at its end.
 
 
 class Listed(NamedTuple):
@@ -75,7 +76,7 @@ class Store(Protocol):
         """Append an entry if the log still ends in `commit.after`. False if it has moved on."""
 
     async def read(self, table: str, skip: int) -> list[Stored]:
-        """A table's entries, after the first `skip`."""
+        """A table's entries after the first `skip` that were ever appended, but for any that were dropped."""
 
     async def heads(self, tables: Sequence[str]) -> list[str | None]:
         """The id of each table's last entry."""
@@ -90,6 +91,12 @@ class Store(Protocol):
 
     async def tables_of(self, user: str) -> list[str]:
         """The unfinished tables that a user belongs to."""
+
+    async def drop_member(self, user: str, table: str) -> None:
+        """Take a table off a user's list without an entry, for when its log cannot be read."""
+
+    async def set_aside(self, table: str, until: int) -> None:
+        """Unlist a table whose log cannot be read, and put off its deadline. The log is kept."""
 
     async def listed(self, tables: Sequence[str] | None) -> dict[str, Listed]:
         """The lobby rows of these tables, or of all."""

@@ -59,7 +59,7 @@ async def test_nobody_can_pass_for_a_registered_name(club, name):
 async def test_a_guest_who_had_the_name_first_is_marked_as_a_guest(club):
     (namesake,) = await club.seated(1)
     await club.member("north")
-    await club.server.roll.review()
+    await club.server.connections.review()
     await namesake.do("chat", text="It is me")
     assert namesake.messages("chat")[0]["name"] == "north (guest)"
 

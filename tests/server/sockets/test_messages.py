@@ -9,10 +9,13 @@ from msgspec.structs import fields
 
 from fivehundred import Rules
 from fivehundred_server.protocol import commands as c
+from fivehundred_server.protocol.commands import COMMANDS
+from fivehundred_server.protocol.decoding import command_in
 from fivehundred_server.protocol.refusals import BadRequest
 from fivehundred_server.protocol.users import Person
-from fivehundred_server.sockets.messages import COMMANDS, command_in
+from fivehundred_server.tables.log.conversion import store_change
 from fivehundred_server.tables.model import creation
+from fivehundred_server.tables.model.table import Caller
 from tests.server.club import LAYDOWN
 from tests.server.sockets.raw import code
 
@@ -22,7 +25,7 @@ GOOD = {
     **{"cards": ["5S", "5C", "4D"], "kind": "claim", "offer": 1, "accept": True, "text": "Hello"},
     **{"key": "k", "user": "u", "level": "steady", "name": "Friday", "private": True, "turn_seconds": 30},
     **{"pace": "normal", "spectators": True, "take_backs": False, "hints": True, "deals": [LAYDOWN]},
-    **{"rules": {"preset": "classic"}, "rated": False, "ready": True, "entropy": "a1"},
+    **{"rules": {"preset": "classic"}, "rated": False, "ready": True, "entropy": "a1", "seats": [0, 1]},
 }
 # As JSON text, since Python's encoder would not write them all.
 ODD = [
@@ -49,7 +52,7 @@ def judged(message):
     try:
         command = command_in(message)
         if isinstance(command, c.Create):
-            encode(creation.create(Person("id", "Ada"), command, Rules()))
+            encode(store_change(creation.create(Caller(Person("id", "Ada"), 2), command, Rules())))
     except BadRequest as refusal:
         text = str(refusal)
         assert text.encode() and len(text) < 400 and not any(char in text for char in "\0\x1b\x9b\u202e")

@@ -7,11 +7,10 @@ import pytest
 from msgspec.structs import fields
 
 from fivehundred import Bid, Card, Deal, Rules
-from fivehundred_server.sockets.messages import COMMANDS
-from fivehundred_server.tables.model import changes as entries
-from fivehundred_server.tables.model.apply import apply
-from fivehundred_server.tables.runtime.jobs import Chore
-from fivehundred_server.tables.views import view as views
+from fivehundred_server.protocol.commands import COMMANDS
+from fivehundred_server.tables.log import codec
+from fivehundred_server.tables.runtime.jobs import Job
+from fivehundred_server.tables.views import view
 from tests.deals import as_json
 from tests.server.sockets.raw import code
 
@@ -32,6 +31,7 @@ def any_command(rng, table, users):
     values = {
         "table": table.id,
         "seat": seat,
+        "seats": [seat, rng.randrange(4)],
         "turn": rng.choice([table.turn] * 6 + [table.turn - 1, -1, 10**30]),
         "bid": rng.choice(list(Bid)).value,
         "card": rng.choice(list(Card)).value,
@@ -52,7 +52,7 @@ def any_command(rng, table, users):
 
 
 def legal_move(rng, table):
-    you = views.you(table, table.game.to_act)
+    you = view.you(table, table.game.to_act)
     legal, at = you.legal, {"table": table.id, "turn": table.turn}
     if not legal:
         return "table.resume", {"table": table.id}
@@ -81,14 +81,12 @@ async def new_table(rng, users, private):
 
 async def settled(club, table):
     """Comings and goings are noted a moment after the command that causes them."""
-    await club.server.rooms.do(table, Chore.PRESENCE)
+    await club.server.rooms.do(table, Job.PRESENCE)
     return await club.state(table)
 
 
 async def replayed(club, table_id):
-    table = None
-    for stored in await club.server.store.read(table_id, 0):
-        table = apply(table_id, table, stored.id, entries.decode(stored.data))
+    *_, table = codec.replay(table_id, await club.server.store.read(table_id, 0))
     return table
 
 

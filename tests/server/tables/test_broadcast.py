@@ -2,7 +2,7 @@ import asyncio
 from random import Random
 
 from fivehundred_server.tables.runtime import broadcast
-from fivehundred_server.tables.runtime.broadcast import Crowd
+from fivehundred_server.tables.runtime.broadcast import Broadcast
 from tests.server.guests import play_until
 
 
@@ -16,7 +16,7 @@ class Viewer:
 
 async def test_each_viewer_hears_just_what_was_posted_while_they_were_there_in_order(monkeypatch):
     monkeypatch.setattr(broadcast, "_GATHER_SECONDS", 0)
-    random, watching, viewers, inside = Random(1), Crowd(), [Viewer() for _ in range(36)], set()
+    random, watching, viewers, inside = Random(1), Broadcast(), [Viewer() for _ in range(36)], set()
     for number in range(5000):
         viewer, action = random.choice(viewers), random.randrange(5)
         if action == 0:

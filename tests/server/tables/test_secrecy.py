@@ -12,30 +12,29 @@ from fivehundred_server.protocol.users import Person
 from fivehundred_server.tables.model import changes as e
 from fivehundred_server.tables.model import creation, offers, playing
 from fivehundred_server.tables.model.apply import apply
-from fivehundred_server.tables.model.deadlines import next_deadline
+from fivehundred_server.tables.model.table import Caller
 from fivehundred_server.tables.runtime.audience import Audience
-from fivehundred_server.tables.views.events import events
 
-PEOPLE = [Person(name, name) for name in ("north", "east", "south", "west", "watcher")]
+PEOPLE = [Caller(Person(name, name), 2) for name in ("north", "east", "south", "west", "watcher")]
 
 
 class Recorder:
     def __init__(self, user):
-        self.user, self.tables, self.frames = user, set(), []
+        self.caller, self.tables, self.frames = user, set(), []
 
     def send(self, event, json):
         self.frames.append(json)
 
 
 def after(table, change):
-    return apply("table", table, "entry", e.Entry(e.FORMAT, 0, change))
+    return apply("table", table, "entry", change, 0)
 
 
 def random_game(random, rules):
     """Each step of a few hands, as the table before it and the change."""
     table = after(None, creation.create(PEOPLE[0], c.Create(private=True), rules))
     for seat in range(4):
-        table = after(table, e.Seated(seat, PEOPLE[seat], ready=True))
+        table = after(table, e.Seated(seat, PEOPLE[seat].person, ready=True))
     while not table.over:
         game = table.game
         if game.to_act is None:
@@ -80,7 +79,7 @@ def sent_to(viewer, before, change, table):
     recorder, audience = Recorder(PEOPLE[viewer]), Audience("table")
     audience.add(recorder)
     audience.start(recorder, table, 0)
-    audience.update(table, events(before, change, table), next_deadline(table), 0)
+    audience.update(before, change, table, 0)
     return recorder.frames
 
 

@@ -9,7 +9,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from fivehundred_server.process import metrics
-from fivehundred_server.tables.runtime.jobs import Chore
+from fivehundred_server.tables.runtime.jobs import Job
 from fivehundred_server.thinkers import priority
 from fivehundred_server.thinkers.priority import give_way
 from fivehundred_server.thinkers.thinker import spawned
@@ -141,7 +141,7 @@ async def test_one_process_thinks_and_another_moves_if_it_dies(networked):
     await second.window(north)
     await first.close()
     second.now += 21_000
-    await second.server.rooms.do(north.table, Chore.DEADLINE)
+    await second.server.rooms.do(north.table, Job.DEADLINE)
     await watcher.until(lambda: len(watcher.view["bids"]) >= 2)
     await second.close()
 

@@ -1,6 +1,7 @@
 """The Lua scripts that Redis runs atomically. They make keys from arguments, so need a single primary.
 
 fh:log:TABLE      list    entries, each its id and then its data
+fh:dropped:TABLE  string  how many entries have been dropped from the front of the log
 fh:chat:TABLE     list    recent messages, each its number, its key and its data
 fh:crowd:TABLE    hash    user -> the processes that have them
 fh:tables:USER    set     unfinished tables
@@ -26,13 +27,20 @@ local function tell_lobby(id)
 end
 """
 
-APPEND = f"""
-local channels, writer, id, seq, after, entry, deadline, row, joined, parted, finished, own = unpack(ARGV)
+APPEND = f"""{_EXPIRE_WITH_LOG}
+local channels, writer, id, seq, after, entry, deadline, row, joined, parted, finished, own, keep =
+  unpack(ARGV)
 local log = 'fh:log:' .. id
 if string.sub(redis.call('LINDEX', log, -1) or '', 1, {ID_LENGTH}) ~= after then
-  return redis.call('LINDEX', log, seq - 1) == entry and 1 or 0
+  local dropped = redis.call('GET', 'fh:dropped:' .. id) or 0
+  return redis.call('LINDEX', log, seq - 1 - dropped) == entry and 1 or 0
 end
 redis.call('RPUSH', log, entry)
+if keep ~= '' then
+  redis.call('LTRIM', log, -keep, -1)
+  redis.call('SET', 'fh:dropped:' .. id, seq - redis.call('LLEN', log))
+  expire_with_log(id, 'fh:dropped:' .. id)
+end
 if deadline == '' then redis.call('ZREM', 'fh:deadlines', id)
 else redis.call('ZADD', 'fh:deadlines', deadline, id) end
 if row ~= '=' then
@@ -47,6 +55,18 @@ if redis.call('PUBSUB', 'NUMSUB', channels .. id)[2] > tonumber(own) then
   redis.call('PUBLISH', channels .. id, 'entry ' .. writer)
 end
 return 1
+"""
+
+READ = """
+local id, skip = unpack(ARGV)
+local dropped = redis.call('GET', 'fh:dropped:' .. id) or 0
+return redis.call('LRANGE', 'fh:log:' .. id, math.max(skip - dropped, 0), -1)
+"""
+
+SET_ASIDE = """
+local channels, id, deadline = unpack(ARGV)
+redis.call('ZADD', 'fh:deadlines', 'XX', deadline, id)
+if redis.call('HDEL', 'fh:lobby', id) == 1 then redis.call('PUBLISH', channels .. 'lobby', id) end
 """
 
 HEADS = f"""
@@ -91,7 +111,7 @@ return unread > 0 and redis.call('LRANGE', chat, -unread, -1) or {}
 
 RETIRE = """
 if redis.call('SREM', 'fh:unarchived', ARGV[1]) == 0 then return end
-for _, kind in ipairs({'log', 'chat', 'crowd'}) do
+for _, kind in ipairs({'log', 'dropped', 'chat', 'crowd'}) do
   redis.call('PEXPIRE', 'fh:' .. kind .. ':' .. ARGV[1], ARGV[2])
 end
 """

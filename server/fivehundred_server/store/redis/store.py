@@ -93,15 +93,16 @@ class RedisStore:
             " ".join(commit.parted),
             int(commit.finished),
             int(commit.table in self._notices.confirmed),
+            commit.keep or "",
         )
         return bool(appended)
 
     async def read(self, table: str, skip: int) -> list[Stored]:
-        items = await self._call("LRANGE", f"fh:log:{table}", skip, -1)
-        return [Stored(item[:ID_LENGTH].decode(), item[ID_LENGTH:]) for item in items]
+        items = await self._script(scripts.READ, table, skip)
+        return [Stored(item[:ID_LENGTH].decode(errors="replace"), item[ID_LENGTH:]) for item in items]
 
     async def heads(self, tables: Sequence[str]) -> list[str | None]:
-        return [head.decode() or None for head in await self._script(scripts.HEADS, *tables)]
+        return [head.decode(errors="replace") or None for head in await self._script(scripts.HEADS, *tables)]
 
     def listen(self, table: str) -> None:
         self._notices.want(table, True)
@@ -114,6 +115,12 @@ class RedisStore:
 
     async def tables_of(self, user: str) -> list[str]:
         return await self._texts("SMEMBERS", f"fh:tables:{user}")
+
+    async def drop_member(self, user: str, table: str) -> None:
+        await self._call("SREM", f"fh:tables:{user}", table)
+
+    async def set_aside(self, table: str, until: int) -> None:
+        await self._script(scripts.SET_ASIDE, self._channels, table, until)
 
     async def listed(self, tables: Sequence[str] | None) -> dict[str, Listed]:
         found = await self._script(scripts.LISTED, *(tables or ()))

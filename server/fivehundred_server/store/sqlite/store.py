@@ -50,6 +50,10 @@ class SqliteStore:
                 {"id": table, "head": entry.id, "deadline": commit.deadline, "finished": commit.finished},
             )
             db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (table, commit.seq, *entry))
+            if commit.keep:
+                db.execute(
+                    "DELETE FROM entries WHERE table_id = ? AND seq <= ?", (table, commit.seq - commit.keep)
+                )
             if commit.row is not None:
                 db.execute("UPDATE tables SET row = ? WHERE id = ?", (commit.row or None, table))
             for user in commit.joined:
@@ -64,7 +68,7 @@ class SqliteStore:
         return appended
 
     async def read(self, table: str, skip: int) -> list[Stored]:
-        sql = "SELECT id, data FROM entries WHERE table_id = ? AND seq > ? ORDER BY seq"
+        sql = "SELECT id, CAST(data AS BLOB) FROM entries WHERE table_id = ? AND seq > ? ORDER BY seq"
         return [Stored(*row) for row in await self._rows(sql, table, skip)]
 
     async def heads(self, tables: Sequence[str]) -> list[str | None]:
@@ -84,6 +88,15 @@ class SqliteStore:
 
     async def tables_of(self, user: str) -> list[str]:
         return await self._column("SELECT table_id FROM members WHERE user = ?", user)
+
+    async def drop_member(self, user: str, table: str) -> None:
+        await self._rows("DELETE FROM members WHERE user = ? AND table_id = ?", user, table)
+
+    async def set_aside(self, table: str, until: int) -> None:
+        await self._rows(
+            "UPDATE tables SET row = NULL, deadline = max(deadline, ?) WHERE id = ?", until, table
+        )
+        self._listener.row_changed(table)
 
     async def listed(self, tables: Sequence[str] | None) -> dict[str, Listed]:
         sql = f"SELECT id, row, ({_CROWD} id) FROM tables WHERE row IS NOT NULL"

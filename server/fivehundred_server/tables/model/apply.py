@@ -1,4 +1,4 @@
-"""What each entry does to a table. Whether it may be made was decided before it was stored."""
+"""What each change does to a table. Whether it may be made was decided before it was stored."""
 
 from typing import Any, assert_never
 
@@ -7,34 +7,35 @@ from msgspec.structs import replace
 from fivehundred import Game, Move
 from fivehundred.game import with_result
 from fivehundred.scoring import Result
-from fivehundred.seats import SEATS, team_of
 from fivehundred.shuffle import commitment_to
 
+from ...protocol.terms import OfferKind
 from ...protocol.users import Person
 from . import changes as e
-from .table import Offer, Seat, Table
+from .table import Offer, Seat, Sent, Table
 
 TIMEOUTS_BEFORE_STAND_IN = 2
-_RECENT = 16
+_RECENT, _RECENT_MOVES, _MOST_REMOVED = 32, 128, 200
 
 
-def apply(table_id: str, table: Table | None, entry_id: str, entry: e.Entry) -> Table:
+def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, at: int) -> Table:
     if table is None:
-        assert isinstance(entry.change, e.Created)
-        return _created(table_id, entry_id, entry.change, entry.at)
-    after = _changed(table, entry.change, entry.at)
+        assert isinstance(change, e.Created)
+        return _created(table_id, entry_id, change, at)
+    after = _changed(table, change, at)
     if after.game.outcome and not after.over:
-        after = replace(after, finished_at=entry.at, offer=None, paused=False)
-    # A clock does not run in an empty room, so whoever comes back has all of it.
-    if after.seats is not table.seats and after.attended and not table.attended:
-        after = replace(after, clock_from=entry.at)
-    if after.settings.rated and after.seats is not table.seats:
-        after = replace(after, deserted=_deserted(after))
-    return replace(after, seq=table.seq + 1, head=entry_id, changed_at=entry.at)
+        after = replace(after, finished_at=at, offer=None, paused=False)
+    if after.seats is not table.seats:
+        # An empty room is a pause that nobody had to ask for.
+        if after.attended and not table.attended:
+            after = _clock_restarted(after, at)
+        if after.settings.rated:
+            after = replace(after, deserted=_deserted(after))
+    return replace(after, seq=table.seq + 1, head=entry_id, changed_at=at)
 
 
 class _LastMove:
-    """A move is tried when it is decided on, and made again straight after. Once is enough."""
+    """`Game.apply` with a cache of one: a move is tried when it is decided on, and made straight after."""
 
     def __init__(self) -> None:
         self._last: tuple[Game, Move, str | None, Game] | None = None
@@ -49,17 +50,24 @@ class _LastMove:
 after_move = _LastMove()
 
 
-def game_after(game: Game, offer: Offer) -> Game:
-    """The game once an offer is accepted."""
-    if offer.kind == "claim":
-        return game.claim(offer.seat)
-    return game.take_back(offer.seat) if offer.kind == "take_back" else game.concede(team_of(offer.seat))
+def after_offer(table: Table, kind: OfferKind, number: int) -> Game:
+    """The game once a seat's offer is accepted."""
+    if kind == "claim":
+        return table.game.claim(number)
+    return table.game.take_back(number) if kind == "take_back" else table.game.concede(table.side_of(number))
+
+
+def next_host(table: Table, leaving: str) -> Person | None:
+    others = [seat for seat in table.people.values() if seat.person.id != leaving]
+    return min(others, key=lambda seat: (seat.person.bot, not seat.present)).person if others else None
 
 
 def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
     reserved = tuple(
-        Seat(seat.person, seat.level, ready=bool(seat.level), present=bool(seat.level))
-        for seat in change.reserved
+        Seat(s.person, s.level, ready=bool(s.level), present=bool(s.level), protocol=s.protocol)
+        if s
+        else None
+        for s in change.reserved
     )
     return Table(
         id=table_id,
@@ -76,7 +84,7 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         quick=change.quick,
         earlier_wins=change.earlier_wins,
         rematch_id=change.rematch_id,
-        seats=reserved or (None,) * len(SEATS),
+        seats=reserved or (None,) * sum(map(len, change.settings.rules.sides)),
         game=Game(change.settings.rules),
     )
 
@@ -93,14 +101,16 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
             for number in table.people:
                 table = _edit(table, number, ready=False)
             return replace(table, settings=settings, game=Game(settings.rules))
-        case e.Seated(number, person, ready):
-            return replace(_put(table, number, Seat(person, ready=ready)), host=table.host or person)
+        case e.Seated(number, person, ready, protocol, withdraws):
+            table = _put(_withdrawn(table, withdraws), number, Seat(person, ready=ready, protocol=protocol))
+            return replace(table, host=table.host or person)
         case e.BotsSeated(bots, level):
             for number, bot in bots:
                 table = _put(table, number, Seat(bot, level, ready=True))
             return table
-        case e.SeatChanged(number, to):
-            return _put(_put(table, number, table.seats[to]), to, table.seats[number])
+        case e.SeatChanged(number, to, key):
+            table = _put(_put(table, number, table.seats[to]), to, table.seats[number])
+            return replace(table, recent_keys=(*table.recent_keys[-_RECENT:], key)) if key else table
         case e.Readied(number, entropy):
             return _edit(table, number, ready=True, entropy=entropy)
         case e.Renamed(number, person):
@@ -111,33 +121,32 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
             return _left(table, change)
         case e.WentOn(number):
             return replace(_acted(table, number), gone_on=table.gone_on | {number})
-        case e.Offered(number, kind, waiting_for):
-            recent = (*table.recent_offers[-_RECENT:], (table.turn, number, kind))
-            offer = Offer(table.seq + 1, kind, number, waiting_for, at)
-            return replace(_acted(table, number), offer=offer, recent_offers=recent)
+        case e.Offered():
+            return _offered(table, change, at)
         case e.Answered():
             return _answered(table, change, at)
         case e.OfferLapsed():
             return _declined(table, at)
-        case e.PresenceChanged(number, present, excused_until):
-            table = _returned(table, number, at) if present else table
-            return _edit(table, number, present=present, excused_until=excused_until, asked_by=None)
+        case e.PresenceChanged():
+            return _presence_changed(table, change, at)
         case e.AudienceChanged(watched):
             return replace(table, watched=watched)
         case e.StandInChanged(number, stand_in):
-            return _edit(table, number, stand_in=True) if stand_in else _returned(table, number, at)
+            return _edit(table, number, stand_in_since=at) if stand_in else _acted(table, number)
         case e.PauseChanged(_, paused):
-            return replace(table, paused=paused, offer=None, clock_from=at)
-        case e.SeatPromised(number, person):
-            return _edit(table, number, successor=person)
+            return replace(_clock_restarted(table, at), paused=paused, offer=None)
+        case e.SeatPromised(number, person, withdraws):
+            return _edit(_withdrawn(table, withdraws), number, successor=person)
         case e.SeatAsked(number, person):
             return _edit(table, number, asked_by=person)
         case e.SeatAnswered():
-            return _seat_answered(table, change, at)
+            return _seat_answered(table, change)
         case e.ClockRestarted():
-            return replace(table, clock_from=at)
-        case e.Expired():
-            return replace(table, game=table.game.abandon(), moves=(*table.moves, None))
+            return _clock_restarted(table, at)
+        case e.Stalled():
+            return replace(table, stalled=True)
+        case e.Abandoned():
+            return _next_turn(table, table.game.abandon(), None, at)
         case e.Rematched():
             return replace(table, rematched=True)
         case e.Created():
@@ -146,8 +155,20 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
             assert_never(change)
 
 
+def _next_turn(table: Table, game: Game, sent: Sent, at: int) -> Table:
+    recent = (*table.recent_moves[-_RECENT_MOVES:], sent)
+    return replace(
+        table, game=game, turn=table.turn + 1, recent_moves=recent, clock_from=at, offer=None, stalled=False
+    )
+
+
+def _clock_restarted(table: Table, at: int) -> Table:
+    return replace(table, clock_from=at, stalled=False)
+
+
 def _moved(table: Table, change: e.Moved, at: int) -> Table:
     number, seat = change.seat, table.at(change.seat)
+    assert number == table.game.to_act
     by = None
     if seat.person.id != table.holders[number][1].id:
         by = "bot" if change.by_bot else seat.person.id
@@ -158,28 +179,35 @@ def _moved(table: Table, change: e.Moved, at: int) -> Table:
         table = _acted(table, number)
     elif not seat.played_by_bot:
         timeouts = seat.timeouts + 1
-        table = _edit(table, number, timeouts=timeouts, stand_in=timeouts >= TIMEOUTS_BEFORE_STAND_IN)
-    sent = None if change.by_bot else (number, change.move)
-    return replace(table, game=game, moves=(*table.moves, sent), clock_from=at, offer=None)
+        since = at if timeouts >= TIMEOUTS_BEFORE_STAND_IN else None
+        table = _edit(table, number, timeouts=timeouts, stand_in_since=since)
+    return _next_turn(table, game, None if change.by_bot else (number, change.move), at)
 
 
 def _as_scored(before: Game, after: Game, stored: Result | None) -> Game:
     """The stored result stands, so that a later correction of the rules does not rewrite a game."""
     if stored is None or after.hand is None:
         return after
+    assert after.hand.ended_by
     return with_result(before, after.hand, stored)
 
 
 def _dealt(table: Table, change: e.Dealt, at: int) -> Table:
+    numbers = range(len(table.seats))
     if not table.started:
-        holders = tuple((number, table.at(number).person) for number in SEATS)
+        holders = tuple((number, table.at(number).person) for number in numbers)
         table = replace(table, started_at=at, holders=holders, entropy=table.shuffle.entropy)
-    for number in SEATS:
+    for number in numbers:
         if successor := table.at(number).successor:
             table = _taken_over(table, number, successor)
-    game = table.game.deal(change.deal)
-    earlier = table.earlier_moves + table.moves
-    return replace(table, game=game, earlier_moves=earlier, moves=(None,), clock_from=at, gone_on=frozenset())
+    return replace(_next_turn(table, table.game.deal(change.deal), None, at), gone_on=frozenset())
+
+
+def _offered(table: Table, change: e.Offered, at: int) -> Table:
+    is_first = all((turn, kind) != (table.turn, change.kind) for turn, _, kind in table.recent_offers)
+    offer = Offer(table.seq + 1, change.kind, change.seat, change.waiting_for, at, stops_clock=is_first)
+    recent = (*table.recent_offers[-_RECENT:], (table.turn, change.seat, change.kind))
+    return replace(_acted(table, change.seat), offer=offer, recent_offers=recent)
 
 
 def _answered(table: Table, change: e.Answered, at: int) -> Table:
@@ -191,14 +219,25 @@ def _answered(table: Table, change: e.Answered, at: int) -> Table:
         return _declined(table, at)
     if waiting_for := tuple(seat for seat in offer.waiting_for if seat != change.seat):
         return replace(table, offer=replace(offer, waiting_for=waiting_for))
-    game = _as_scored(table.game, game_after(table.game, offer), change.result)
-    return replace(table, game=game, moves=(*table.moves, None), clock_from=at, offer=None)
+    game = _as_scored(table.game, after_offer(table, offer.kind, offer.seat), change.result)
+    return _next_turn(table, game, None, at)
 
 
 def _declined(table: Table, at: int) -> Table:
     """The clock takes up where the offer stopped it."""
     assert table.offer is not None
-    return replace(table, offer=None, clock_from=min(at, table.clock_from + at - table.offer.made_at))
+    stopped_for = at - table.offer.made_at if table.offer.stops_clock else 0
+    return replace(table, offer=None, clock_from=min(at, table.clock_from + stopped_for))
+
+
+def _presence_changed(table: Table, change: e.PresenceChanged, at: int) -> Table:
+    number = change.seat
+    if not change.present:
+        return _edit(table, number, present=False, excused_until=change.excused_until, asked_by=None)
+    if table.at(number).excused_until and table.game.to_act == number:
+        table = _clock_restarted(table, at)
+    table = _acted(table, number)
+    return _edit(table, number, present=True, excused_until=0, asked_by=None, protocol=change.protocol)
 
 
 def _removed(table: Table, number: int) -> Table:
@@ -208,7 +247,7 @@ def _removed(table: Table, number: int) -> Table:
         table = replace(table, host=next_host(table, seat.person.id))
     # Someone who was only away is welcome back.
     unwelcome = seat.level is None and seat.present
-    return replace(table, removed=table.removed | {seat.person.id}) if unwelcome else table
+    return replace(table, removed=(*table.removed[-_MOST_REMOVED:], seat.person.id)) if unwelcome else table
 
 
 def _renamed(table: Table, number: int, person: Person) -> Table:
@@ -218,12 +257,12 @@ def _renamed(table: Table, number: int, person: Person) -> Table:
 
 
 def _deserted(table: Table) -> tuple[int, ...]:
-    gone = [
-        number
-        for number, first in table.holders[: len(SEATS)]
-        if table.at(number).person.id != first.id or table.at(number).stand_in
-    ]
+    gone = [number for number in range(len(table.seats)) if table.started and _is_deserted(table, number)]
     return tuple(number for number in dict.fromkeys((*table.deserted, *gone)) if number in gone)
+
+
+def _is_deserted(table: Table, number: int) -> bool:
+    return table.at(number).stand_in or table.has_changed_hands(number)
 
 
 def _left(table: Table, change: e.Left) -> Table:
@@ -235,22 +274,20 @@ def _left(table: Table, change: e.Left) -> Table:
     return replace(table, host=change.host)
 
 
-def next_host(table: Table, leaving: str) -> Person | None:
-    others = [seat for seat in table.people.values() if seat.person.id != leaving]
-    return min(others, key=lambda seat: (seat.person.bot, not seat.present)).person if others else None
+def _withdrawn(table: Table, asked_for: int | None) -> Table:
+    return table if asked_for is None else _edit(table, asked_for, asked_by=None)
 
 
-def _seat_answered(table: Table, change: e.SeatAnswered, at: int) -> Table:
+def _seat_answered(table: Table, change: e.SeatAnswered) -> Table:
     seat = table.at(change.seat)
     assert seat.asked_by is not None
     if not change.accept:
-        return _edit(table, change.seat, asked_by=None)
+        return _withdrawn(table, change.seat)
     if seat.open:
         return _edit(table, change.seat, asked_by=None, successor=seat.asked_by)
     if table.is_host(seat.person.id):
         table = replace(table, host=seat.asked_by)
-    table = _taken_over(table, change.seat, seat.asked_by)
-    return replace(table, clock_from=at) if table.game.to_act == change.seat else table
+    return _taken_over(table, change.seat, seat.asked_by)
 
 
 def _taken_over(table: Table, number: int, person: Person) -> Table:
@@ -261,16 +298,9 @@ def _taken_over(table: Table, number: int, person: Person) -> Table:
     return replace(table, holders=holders, host=table.host or person)
 
 
-def _returned(table: Table, number: int, at: int) -> Table:
-    seat = table.at(number)
-    if (seat.stand_in or seat.excused_until) and table.game.to_act == number:
-        table = replace(table, clock_from=at)
-    return _acted(table, number)
-
-
 def _acted(table: Table, number: int) -> Table:
     seat = table.at(number)
-    return _edit(table, number, timeouts=0, stand_in=False) if seat.timeouts or seat.stand_in else table
+    return _edit(table, number, timeouts=0, stand_in_since=None) if seat.timeouts or seat.stand_in else table
 
 
 def _edit(table: Table, number: int, **changes: Any) -> Table:
@@ -278,4 +308,6 @@ def _edit(table: Table, number: int, **changes: Any) -> Table:
 
 
 def _put(table: Table, number: int, seat: Seat | None) -> Table:
-    return replace(table, seats=(*table.seats[:number], seat, *table.seats[number + 1 :]))
+    seats = list(table.seats)
+    seats[number] = seat
+    return replace(table, seats=tuple(seats))

@@ -1,21 +1,17 @@
-"""The entries of a table's log. They are stored: a change to one needs a new format."""
+"""The changes that can be made to a table. A decision gives one, and `log/` stores it as an entry."""
 
-import msgspec
 from msgspec import Struct
 
-from fivehundred import Bid, Deal, Discard, Move, Play
+from fivehundred import Deal, Move
 from fivehundred.scoring import Result
 from fivehundred.seats import ByTeam
 
-from ...protocol.refusals import NewerFormat
-from ...protocol.terms import Level, OfferKind
+from ...protocol.terms import FIRST_PROTOCOL, Level, OfferKind
 from ...protocol.users import Person
 from .table import Settings
 
-FORMAT = 1
 
-
-class _Change(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+class _Change(Struct, frozen=True):
     pass
 
 
@@ -24,6 +20,7 @@ class Reserved(Struct, frozen=True):
 
     person: Person
     level: Level | None
+    protocol: int = FIRST_PROTOCOL
 
 
 class Created(_Change, frozen=True):
@@ -34,7 +31,7 @@ class Created(_Change, frozen=True):
     deals: tuple[Deal, ...] = ()
     quick: bool = False
     earlier_wins: ByTeam = (0, 0)
-    reserved: tuple[Reserved, ...] = ()
+    reserved: tuple[Reserved | None, ...] = ()
 
 
 class Configured(_Change, frozen=True):
@@ -42,9 +39,13 @@ class Configured(_Change, frozen=True):
 
 
 class Seated(_Change, frozen=True):
+    """`withdraws` is a seat that they had asked for, and no longer want."""
+
     seat: int
     person: Person
     ready: bool = False
+    protocol: int = FIRST_PROTOCOL
+    withdraws: int | None = None
 
 
 class BotsSeated(_Change, frozen=True):
@@ -53,8 +54,11 @@ class BotsSeated(_Change, frozen=True):
 
 
 class SeatChanged(_Change, frozen=True):
+    """Whatever is in two seats changes places."""
+
     seat: int
     to: int
+    key: str | None = None
 
 
 class Readied(_Change, frozen=True):
@@ -84,20 +88,12 @@ class Dealt(_Change, frozen=True):
 
 
 class Moved(_Change, frozen=True):
-    """One of `bid`, `discard` and `play` is set. A move that ends a hand holds its result."""
+    """A move that ends a hand holds its result."""
 
     seat: int
-    bid: Bid | None = None
-    discard: Discard | None = None
-    play: Play | None = None
+    move: Move
     by_bot: bool = False
     result: Result | None = None
-
-    @property
-    def move(self) -> Move:
-        move = self.play or self.bid or self.discard
-        assert move is not None
-        return move
 
 
 class WentOn(_Change, frozen=True):
@@ -124,6 +120,7 @@ class PresenceChanged(_Change, frozen=True):
     seat: int
     present: bool
     excused_until: int = 0
+    protocol: int = FIRST_PROTOCOL
 
 
 class AudienceChanged(_Change, frozen=True):
@@ -143,6 +140,7 @@ class PauseChanged(_Change, frozen=True):
 class SeatPromised(_Change, frozen=True):
     seat: int
     person: Person
+    withdraws: int | None = None
 
 
 class SeatAsked(_Change, frozen=True):
@@ -159,7 +157,11 @@ class ClockRestarted(_Change, frozen=True):
     pass
 
 
-class Expired(_Change, frozen=True):
+class Stalled(_Change, frozen=True):
+    pass
+
+
+class Abandoned(_Change, frozen=True):
     pass
 
 
@@ -170,29 +172,6 @@ class Rematched(_Change, frozen=True):
 Change = (
     Created | Configured | Seated | BotsSeated | SeatChanged | Readied | Removed | Left | Dealt | Moved
     | WentOn | Offered | Answered | OfferLapsed | PresenceChanged | AudienceChanged | StandInChanged
-    | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Expired | Rematched
-    | Renamed
+    | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Abandoned | Rematched
+    | Renamed | Stalled
 )  # fmt: skip
-
-
-class Entry(Struct, frozen=True):
-    format: int
-    at: int
-    change: Change
-
-
-_decoder = msgspec.json.Decoder(Entry)
-
-
-def encode(entry: Entry) -> bytes:
-    return msgspec.json.encode(entry)
-
-
-def decode(data: bytes) -> Entry:
-    try:
-        entry = _decoder.decode(data)
-    except msgspec.ValidationError:
-        raise NewerFormat from None
-    if entry.format > FORMAT:
-        raise NewerFormat
-    return entry

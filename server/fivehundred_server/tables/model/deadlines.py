@@ -1,16 +1,19 @@
-"""Time is data: every unfinished table has one next deadline, which follows from its state."""
+"""The next deadline of a table, which follows from its state. Every unfinished table has one."""
 
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from fivehundred import Phase
 
 from ...clock import DAY, HOUR, MINUTE, SECOND
-from .table import Table
+from .table import Offer, Table
 
 OFFER_LIFE = 30 * SECOND
 OFFER_BOTS_AFTER = 15 * SECOND
 LONGEST_SUMMARY = 2 * MINUTE
+# A phone that rings leaves its owner connected, so a long silence is an absence too.
+SILENCE = 2 * MINUTE
 
 IDLE_UNOWNED = MINUTE
 IDLE_PUBLIC_EMPTY = 30 * MINUTE
@@ -35,10 +38,11 @@ PAUSES = {
 class Due(Enum):
     DEAL = auto()
     BOT_MOVE = auto()
-    THOUGHT = auto()  # A bot's move, as it is stored while an expert thinks.
+    EXPERT_MOVE = auto()  # A bot's move, put off while an expert thinks.
     TIMEOUT = auto()
     BOT_ANSWER = auto()
     LAPSE = auto()
+    STALL = auto()
     EXPIRY = auto()
 
 
@@ -50,8 +54,32 @@ class Deadline(NamedTuple):
 def next_deadline(table: Table) -> Deadline | None:
     if table.over:
         return None
-    running = None if table.paused or not table.attended else _while_attended(table)
-    return running or Deadline(Due.EXPIRY, table.changed_at + _idle_life(table))
+    if table.paused or not table.attended:
+        return _expiry(table)
+    offer = _of_offer(table, table.offer) if table.offer else None
+    if table.offer and table.offer.stops_clock:
+        return offer
+    first = _of_game(table)
+    # This runs for every move, and most moves have a clock that runs out well before anything else.
+    if first and not offer and first.at <= table.clock_from + SILENCE:
+        return first
+    return min(filter(None, (first, offer, _stall(table))), key=attrgetter("at"), default=_expiry(table))
+
+
+def turn_deadline(table: Table) -> int | None:
+    """When the clock of the seat to act runs out, if it is running."""
+    number, seconds = table.game.to_act, table.settings.turn_seconds
+    if number is None or not seconds or table.paused or (table.offer and table.offer.stops_clock):
+        return None
+    seat = table.at(number)
+    if seat.played_by_bot or not table.attended:
+        return None
+    return max(table.clock_from, seat.excused_until) + round(seconds * SECOND)
+
+
+def awaited(table: Table) -> tuple[int, ...]:
+    """The seats for which the table is waiting."""
+    return yet_to_go_on(table) if table.game.to_act is None else (table.game.to_act,)
 
 
 def yet_to_go_on(table: Table) -> tuple[int, ...]:
@@ -63,17 +91,19 @@ def yet_to_go_on(table: Table) -> tuple[int, ...]:
     return tuple(number for number in readers if number not in table.gone_on)
 
 
-def _while_attended(table: Table) -> Deadline | None:
+def _of_offer(table: Table, offer: Offer) -> Deadline:
+    if all(table.at(number).played_by_bot for number in offer.waiting_for):
+        return Deadline(Due.BOT_ANSWER, offer.made_at + PAUSES[table.settings.pace].bot)
+    return Deadline(Due.LAPSE, offer.made_at + OFFER_LIFE)
+
+
+def _of_game(table: Table) -> Deadline | None:
     pauses, hand = PAUSES[table.settings.pace], table.game.hand
-    clock = round(table.settings.turn_seconds * SECOND)
-    if offer := table.offer:
-        if all(table.at(number).played_by_bot for number in offer.waiting_for):
-            return Deadline(Due.BOT_ANSWER, offer.made_at + pauses.bot)
-        return Deadline(Due.LAPSE, offer.made_at + OFFER_LIFE)
     if hand is None:
         return Deadline(Due.DEAL, table.changed_at) if all(s and s.ready for s in table.seats) else None
     if hand.to_act is None:
         if yet_to_go_on(table):
+            clock = round(table.settings.turn_seconds * SECOND)
             return Deadline(Due.DEAL, table.clock_from + max(clock, LONGEST_SUMMARY)) if clock else None
         if table.settings.pace == "relaxed" and table.gone_on:
             return Deadline(Due.DEAL, table.changed_at)
@@ -82,8 +112,22 @@ def _while_attended(table: Table) -> Deadline | None:
     if table.at(hand.to_act).played_by_bot:
         trick_to_read = bool(hand.tricks.completed) and not hand.tricks.current
         return Deadline(Due.BOT_MOVE, table.clock_from + pauses.bot + pauses.after_trick * trick_to_read)
-    start = max(table.clock_from, table.at(hand.to_act).excused_until)
-    return Deadline(Due.TIMEOUT, start + clock) if clock else None
+    at = turn_deadline(table)
+    return None if at is None else Deadline(Due.TIMEOUT, at)
+
+
+def _stall(table: Table) -> Deadline | None:
+    """When a silent player may be given a stand-in. It is a change like any other, so viewers hear of it."""
+    if table.stalled or not any(
+        table.at(n).present and not table.at(n).played_by_bot for n in awaited(table)
+    ):
+        return None
+    others = sum(1 for seat in table.seats if seat and seat.level is None) - 1
+    return Deadline(Due.STALL, table.clock_from + SILENCE) if others else None
+
+
+def _expiry(table: Table) -> Deadline:
+    return Deadline(Due.EXPIRY, table.changed_at + _idle_life(table))
 
 
 def _idle_life(table: Table) -> int:

@@ -1,51 +1,41 @@
-"""A command, a table and the time give an entry, nothing (a repeat), or a refusal."""
+"""Which function decides each command. A decision gives a change, None for a repeat, or raises a refusal."""
+
+from collections.abc import Callable
+from typing import Any
 
 from ...protocol import commands as c
-from ...protocol.users import Person
-from ..levels import DEFAULT_LEVEL
-from . import absence, creation, offers, playing, seating
+from . import absence, creation, guards, offers, playing, seating, settings
 from .changes import Change
-from .table import Table
+from .table import Caller, Table
+
+_DECISIONS: dict[type[c.Command], Callable[[Table, Caller, Any], Change | None]] = {
+    c.Watch: seating.watch,
+    c.Join: seating.join,
+    c.Leave: seating.leave,
+    c.Ready: seating.ready,
+    c.ChangeSeat: seating.change_seat,
+    c.Swap: seating.swap,
+    c.AddBot: seating.add_bot,
+    c.Fill: seating.fill,
+    c.Remove: seating.remove,
+    c.AskSeat: seating.ask_seat,
+    c.AnswerSeat: seating.answer_seat,
+    c.Configure: settings.configure,
+    c.Rematch: creation.rematch,
+    c.MakeBid: playing.move,
+    c.MakeDiscard: playing.move,
+    c.PlayCard: playing.move,
+    c.GoOn: playing.go_on,
+    c.MakeOffer: offers.make,
+    c.Answer: offers.answer,
+    c.Back: absence.come_back,
+    c.StandIn: absence.stand_in,
+    c.Pause: absence.pause,
+    c.Resume: absence.pause,
+}
 
 
-def decide(table: Table, user: Person, command: c.Command, now: int) -> Change | None:
-    match command:
-        case c.PlayCard() | c.MakeBid() | c.MakeDiscard():
-            return playing.move(table, user, command.turn, command.move)
-        case c.GoOn():
-            return playing.go_on(table, user, command.turn)
-        case c.MakeOffer():
-            return offers.make(table, user, command)
-        case c.Answer():
-            return offers.answer(table, user, command)
-        case c.Watch():
-            return seating.watch(table, user)
-        case c.Join():
-            return seating.join(table, user, command.seat)
-        case c.Leave():
-            return seating.leave(table, user)
-        case c.Ready():
-            return seating.ready(table, user, command.entropy)
-        case c.ChangeSeat():
-            return seating.change_seat(table, user, command.seat)
-        case c.AddBot():
-            return seating.add_bot(table, user, command.seat, command.level or DEFAULT_LEVEL)
-        case c.Fill():
-            return seating.fill(table, user, command.level or DEFAULT_LEVEL)
-        case c.Remove():
-            return seating.remove(table, user, command.seat)
-        case c.Configure():
-            return creation.configure(table, user, command)
-        case c.Rematch():
-            return creation.rematch(table, user)
-        case c.Back():
-            return absence.come_back(table, user)
-        case c.StandIn():
-            return absence.stand_in(table, user, command.seat, now)
-        case c.Pause() | c.Resume():
-            return absence.pause(table, user, isinstance(command, c.Pause))
-        case c.AskSeat():
-            return absence.ask_seat(table, user, command.seat)
-        case c.AnswerSeat():
-            return absence.answer_seat(table, user, command)
-    raise AssertionError(f"{type(command).__name__} is not decided at a table.")
+def decide(table: Table, caller: Caller, command: c.Command) -> Change | None:
+    if type(command) is not c.Leave:
+        guards.understands(caller, table.settings.rules)
+    return _DECISIONS[type(command)](table, caller, command)

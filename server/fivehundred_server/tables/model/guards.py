@@ -1,12 +1,19 @@
-"""Conditions that many decisions share."""
+"""Checks that many decisions share. Each raises a refusal if it fails."""
 
-from ...protocol.refusals import Forbidden, NotYourTurn, Stale
-from ...protocol.users import Person
-from .table import Table
+from fivehundred import Rules
+
+from ...protocol.refusals import Forbidden, NotYourTurn, Stale, UpdateNeeded
+from ...protocol.terms import PROTOCOL
+from .table import Caller, Table
 
 
-def own_seat(table: Table, user: Person) -> int:
-    number = table.seat_of(user.id)
+def understands(caller: Caller, rules: Rules) -> None:
+    if caller.protocol < PROTOCOL and caller.protocol < rules.protocol:
+        raise UpdateNeeded
+
+
+def own_seat(table: Table, caller: Caller) -> int:
+    number = table.seat_of(caller.id)
     if number is None:
         raise Forbidden("Only a player seated at this table can do that.")
     return number
@@ -47,8 +54,3 @@ def own_turn(table: Table, number: int, turn: int) -> None:
         raise NotYourTurn("The game is over." if table.over else "No hand is in play yet.")
     if to_act != number:
         raise NotYourTurn(f"It is {table.at(to_act).person.name}'s turn.")
-
-
-def never_sat_elsewhere(table: Table, user: Person, number: int) -> None:
-    if any(person.id == user.id and seat != number for seat, person in table.holders):
-        raise Forbidden("You have held another seat in this game, so you cannot take this one.")

@@ -3,21 +3,19 @@
 from fivehundred import IllegalMove, Phase
 from fivehundred.bots.claims import is_proven
 from fivehundred.deal import HAND_SIZE
-from fivehundred.seats import other_team, partner_of, seats_of, team_of
 
 from ...protocol import commands as c
 from ...protocol.refusals import AgainstTheRules, Forbidden, Stale
 from ...protocol.terms import OfferKind
-from ...protocol.users import Person
 from . import changes as e
 from . import guards
-from .apply import game_after
+from .apply import after_offer
 from .playing import new_result
-from .table import Offer, Table
+from .table import Caller, Offer, Table
 
 
-def make(table: Table, user: Person, command: c.MakeOffer) -> e.Change | None:
-    number, kind = guards.own_seat(table, user), command.kind
+def make(table: Table, caller: Caller, command: c.MakeOffer) -> e.Change | None:
+    number, kind = guards.own_seat(table, caller), command.kind
     if (command.turn, number, kind) in table.recent_offers:
         return None
     guards.under_way(table)
@@ -28,10 +26,10 @@ def make(table: Table, user: Person, command: c.MakeOffer) -> e.Change | None:
         raise Forbidden("Another offer is waiting for its answer.")
     guards.current_turn(table, command.turn)
     try:
-        game_after(table.game, Offer(0, kind, number, (), 0))
+        after_offer(table, kind, number)
     except IllegalMove as error:
         raise AgainstTheRules(str(error)) from None
-    side = _answering_side(number, kind)
+    side = _answering_side(table, number, kind)
     people = tuple(seat for seat in side if not table.at(seat).played_by_bot)
     present = tuple(seat for seat in people if table.at(seat).present)
     return e.Offered(number, kind, present or people or side[:1])
@@ -61,8 +59,8 @@ def open_to(table: Table, number: int) -> tuple[OfferKind, ...]:
     return tuple(kinds)
 
 
-def answer(table: Table, user: Person, command: c.Answer) -> e.Change | None:
-    number, offer = guards.own_seat(table, user), table.offer
+def answer(table: Table, caller: Caller, command: c.Answer) -> e.Change | None:
+    number, offer = guards.own_seat(table, caller), table.offer
     if (command.offer, number, command.accept) in table.recent_answers:
         return None
     if offer is None or offer.id != command.offer:
@@ -76,7 +74,7 @@ def bots_answer(table: Table, offer: Offer) -> e.Change:
     accept = True
     if offer.kind == "claim":
         shown = table.game.knowledge(offer.seat).held
-        side = _answering_side(offer.seat, offer.kind)
+        side = _answering_side(table, offer.seat, offer.kind)
         accept = any(is_proven(table.game.knowledge(seat), offer.seat, shown) for seat in side)
     return _answered(table, offer, offer.waiting_for[0], accept)
 
@@ -84,9 +82,13 @@ def bots_answer(table: Table, offer: Offer) -> e.Change:
 def _answered(table: Table, offer: Offer, number: int, accept: bool) -> e.Change:
     settles_it = accept and offer.waiting_for == (number,)
     return e.Answered(
-        number, accept, new_result(table.game, game_after(table.game, offer)) if settles_it else None
+        number,
+        accept,
+        new_result(table.game, after_offer(table, offer.kind, offer.seat)) if settles_it else None,
     )
 
 
-def _answering_side(number: int, kind: OfferKind) -> tuple[int, ...]:
-    return (partner_of(number),) if kind == "concede" else seats_of(other_team(team_of(number)))
+def _answering_side(table: Table, number: int, kind: OfferKind) -> tuple[int, ...]:
+    own = table.settings.rules.sides[table.side_of(number)]
+    others = (seat for seat in range(len(table.seats)) if seat != number)
+    return tuple(seat for seat in others if (seat in own) == (kind == "concede"))

@@ -3,13 +3,24 @@
 from msgspec import Struct
 
 from fivehundred import Deal, Game, Move, Rules
-from fivehundred.seats import SEATS, ByTeam, team_of
+from fivehundred.seats import ByTeam
 from fivehundred.shuffle import Shuffle
 
-from ...protocol.terms import Level, OfferKind, Pace
+from ...protocol.terms import FIRST_PROTOCOL, Level, OfferKind, Pace
 from ...protocol.users import Person
 
 Sent = tuple[int, Move] | None
+
+
+class Caller(Struct, frozen=True):
+    """Who sends a command, and the protocol that their connection speaks."""
+
+    person: Person
+    protocol: int
+
+    @property
+    def id(self) -> str:
+        return self.person.id
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -32,14 +43,19 @@ class Seat(Struct, frozen=True):
     present: bool = True
     excused_until: int = 0  # Cut off by a server's failure: their clock starts no sooner than this.
     timeouts: int = 0
-    stand_in: bool = False
+    stand_in_since: int | None = None
     open: bool = False
     successor: Person | None = None
     asked_by: Person | None = None
+    protocol: int = FIRST_PROTOCOL  # The oldest that their connections have spoken since they were last away.
+
+    @property
+    def stand_in(self) -> bool:
+        return self.stand_in_since is not None
 
     @property
     def played_by_bot(self) -> bool:
-        return self.level is not None or self.stand_in
+        return self.level is not None or self.stand_in_since is not None
 
 
 class Offer(Struct, frozen=True):
@@ -48,6 +64,7 @@ class Offer(Struct, frozen=True):
     seat: int
     waiting_for: tuple[int, ...]
     made_at: int
+    stops_clock: bool  # Only the first of its kind in a turn does, or offers could stall a game.
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -68,25 +85,28 @@ class Table(Struct, frozen=True, kw_only=True):
     rematch_id: str  # Chosen in advance, so that players who race to a rematch all reach one table.
     rematched: bool = False
     seats: tuple[Seat | None, ...]
-    removed: frozenset[str] = frozenset()
+    removed: tuple[str, ...] = ()
     watched: bool = False  # Kept up only while bots fill every seat.
     game: Game
     started_at: int | None = None
     finished_at: int | None = None
     holders: tuple[tuple[int, Person], ...] = ()  # Who began in each seat, then all who took one over.
-    # By turn, each move that a person sent. Earlier hands' are apart, so that a move need not copy them.
-    earlier_moves: tuple[Sent, ...] = ()
-    moves: tuple[Sent, ...] = ()
+    turn: int = 0
+    stalled: bool = False  # This turn has been awaited so long that others may call a stand-in.
     deserted: tuple[int, ...] = ()  # In a rated game: the seats whose players have gone, earliest first.
     paused: bool = False
     gone_on: frozenset[int] = frozenset()
     offer: Offer | None = None
+    # What follows tells a repeated command from a new one.
+    recent_moves: tuple[Sent, ...] = ()  # What a person sent on each of the last turns.
     recent_offers: tuple[tuple[int, int, OfferKind], ...] = ()  # Turn, seat and kind.
     recent_answers: tuple[tuple[int, int, bool], ...] = ()  # Offer, seat and answer.
+    recent_keys: tuple[str, ...] = ()
 
     @property
-    def turn(self) -> int:
-        return len(self.earlier_moves) + len(self.moves)
+    def protocol(self) -> int:
+        """What a connection must speak to be shown this table."""
+        return self.settings.rules.protocol
 
     @property
     def started(self) -> bool:
@@ -111,7 +131,7 @@ class Table(Struct, frozen=True, kw_only=True):
         """Unless the host has chosen, they are on where they give nobody an edge over another person."""
         if self.settings.hints is not None:
             return self.settings.hints
-        return len({team_of(number) for number, seat in self.people.items() if not seat.person.bot}) == 1
+        return len({self.side_of(number) for number, seat in self.people.items() if not seat.person.bot}) == 1
 
     @property
     def bots_only(self) -> bool:
@@ -130,17 +150,17 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def members(self) -> frozenset[str]:
-        """The users who have this among their unfinished tables."""
+        """The users who hold or await a seat here, and the host, until the game is over."""
         if self.over:
             return frozenset()
-        waiting = [seat.successor for seat in self.seats if seat]
+        waiting = [person for seat in self.seats if seat for person in (seat.successor, seat.asked_by)]
         seated = [seat.person for seat in self.people.values()]
         return frozenset(person.id for person in (self.host, *seated, *waiting) if person)
 
     @property
     def free_seats(self) -> tuple[int, ...]:
         """Those that a newcomer could take, now or from the next deal."""
-        if self.over or (self.started and self.settings.private):
+        if self.over or (self.started and (self.settings.private or self.settings.rated)):
             return ()
         return tuple(n for n, seat in enumerate(self.seats) if not seat or (seat.open and not seat.successor))
 
@@ -156,7 +176,10 @@ class Table(Struct, frozen=True, kw_only=True):
         return seat
 
     def sent_on(self, turn: int) -> Sent:
-        return (self.earlier_moves + self.moves)[turn] if 0 <= turn < self.turn else None
+        return self.recent_moves[turn - self.turn] if 0 < self.turn - turn <= len(self.recent_moves) else None
+
+    def side_of(self, number: int) -> int:
+        return next(side for side, seats in enumerate(self.settings.rules.sides) if number in seats)
 
     def seat_of(self, user: str) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -166,11 +189,20 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def seat_awaited_by(self, user: str) -> int | None:
         """The seat that a user has been promised, or has asked for."""
-        for number in SEATS:
-            seat = self.seats[number]
+        for number, seat in enumerate(self.seats):
             if seat and any(person and person.id == user for person in (seat.successor, seat.asked_by)):
                 return number
         return None
+
+    def has_changed_hands(self, number: int) -> bool:
+        """Whether whoever began in a seat has left it, or anyone else has ever played it."""
+        first, *others = (person for seat, person in self.holders if seat == number)
+        return bool(others) or self.at(number).person.id != first.id
+
+    def is_asked_by(self, user: str) -> bool:
+        """Whether all that a user has here is a request for a seat."""
+        asked = any(seat and seat.asked_by and seat.asked_by.id == user for seat in self.seats)
+        return asked and not self.is_host(user) and self.seat_of(user) is None
 
     def is_host(self, user: str) -> bool:
         return self.host is not None and self.host.id == user

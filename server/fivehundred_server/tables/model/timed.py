@@ -1,12 +1,13 @@
-"""Decisions that the passing of time makes."""
+"""Decisions on what happens when a deadline comes: a deal, a bot's move, a timeout or an expiry."""
 
 from random import Random
 
 from fivehundred import Move
 from fivehundred.bots import Novice, Steady
 
+from ...protocol import limits
 from . import changes as e
-from .deadlines import Due, next_deadline
+from .deadlines import Due, next_deadline, turn_deadline
 from .offers import bots_answer
 from .playing import moved
 from .table import Table
@@ -15,7 +16,7 @@ _STEADY = Steady()
 
 
 def on_deadline(
-    table: Table, now: int, chance: Random, last_outage: int, thought: Move | None
+    table: Table, now: int, chance: Random, last_outage: int, expert_move: Move | None
 ) -> e.Change | None:
     """What is due, if anything. Nobody is charged for the downtime that ended at `last_outage`."""
     deadline = next_deadline(table)
@@ -23,27 +24,32 @@ def on_deadline(
         return None
     game = table.game
     match deadline.due:
+        case Due.DEAL if len(game.sheet) >= limits.DEALS_IN_A_GAME:
+            return e.Abandoned()
         case Due.DEAL if len(game.sheet) < len(table.set_deals):
             return e.Dealt(table.set_deals[len(game.sheet)])
         case Due.DEAL:
             return e.Dealt(table.shuffle.deal(len(game.sheet) + 1, game.rules, game.next_dealer))
         case Due.TIMEOUT if table.clock_from < last_outage:
             return e.ClockRestarted()
-        case Due.BOT_MOVE | Due.THOUGHT | Due.TIMEOUT:
+        case Due.BOT_MOVE | Due.EXPERT_MOVE | Due.TIMEOUT:
             assert game.to_act is not None
             bot = Novice(chance.getrandbits(32)) if table.at(game.to_act).level == "novice" else _STEADY
-            return moved(table, game.to_act, thought or bot.choose(game.knowledge(game.to_act)), by_bot=True)
+            return moved(
+                table, game.to_act, expert_move or bot.choose(game.knowledge(game.to_act)), by_bot=True
+            )
         case Due.BOT_ANSWER:
             assert table.offer is not None
             return bots_answer(table, table.offer)
         case Due.LAPSE:
             return e.OfferLapsed()
+        case Due.STALL:
+            return e.Stalled()
         case Due.EXPIRY:
-            return e.ClockRestarted() if deadline.at <= last_outage else e.Expired()
+            return e.ClockRestarted() if deadline.at <= last_outage else e.Abandoned()
 
 
 def after_outage(table: Table, ended: int) -> e.Change | None:
     """Start a running turn clock again, if it was running during an outage."""
-    deadline = next_deadline(table)
-    was_running = deadline is not None and deadline.due is Due.TIMEOUT and table.clock_from < ended
+    was_running = turn_deadline(table) is not None and table.clock_from < ended
     return e.ClockRestarted() if was_running else None

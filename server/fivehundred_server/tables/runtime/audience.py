@@ -7,22 +7,24 @@ from msgspec import Raw
 from msgspec.json import encode
 
 from ...protocol import updates
-from ...protocol.refusals import Forbidden, Refusal
+from ...protocol.refusals import Forbidden, Refusal, UpdateNeeded
 from ...store.interface import CHAT_KEPT
-from ..model.deadlines import Deadline, next_deadline
+from ..model.changes import Change
 from ..model.table import Seat, Settings, Table
-from ..views import view as views
-from .broadcast import Crowd, Viewer
+from ..views import actions, view
+from ..views.events import events
+from .broadcast import Broadcast, Viewer
 
 
 class Audience:
     def __init__(self, table_id: str) -> None:
         self._table_id = table_id
         self.users: dict[str, list[Viewer]] = {}
-        self.spectators = Crowd()
+        self.spectators = Broadcast()
         self._seats: tuple[Seat | None, ...] = ()
         self._seated: dict[str, int] = {}
         self._shown: tuple[Settings, object, Raw] | None = None  # A third of a view, and it seldom changes.
+        self._actions: tuple[Table, actions.ActionLists] | None = None
         self._chat: list[updates.ChatMessage] = []
 
     def __iter__(self) -> Iterator[Viewer]:
@@ -32,51 +34,67 @@ class Audience:
     def last_chat(self) -> int:
         return self._chat[-1].id if self._chat else 0
 
+    def oldest_protocol(self, user: str) -> int:
+        return min(viewer.caller.protocol for viewer in self.users[user])
+
     def add(self, viewer: Viewer) -> None:
         if self._table_id not in viewer.tables:
             viewer.tables.add(self._table_id)
-            self.users.setdefault(viewer.user.id, []).append(viewer)
-            if viewer.user.id not in self._seated:
+            self.users.setdefault(viewer.caller.id, []).append(viewer)
+            if viewer.caller.id not in self._seated:
                 self.spectators.add(viewer)
 
     def remove(self, viewer: Viewer) -> None:
         if self._table_id in viewer.tables:
             viewer.tables.remove(self._table_id)
             self.spectators.discard(viewer)
-            self.users[viewer.user.id].remove(viewer)
-            if not self.users[viewer.user.id]:
-                del self.users[viewer.user.id]
+            self.users[viewer.caller.id].remove(viewer)
+            if not self.users[viewer.caller.id]:
+                del self.users[viewer.caller.id]
 
     def dismiss(self, viewer: Viewer, why: Refusal) -> None:
         self.remove(viewer)
         viewer.send(b"dismissed", encode({"table": self._table_id, **why.as_json()}))
 
-    def dismiss_barred(self, table: Table) -> None:
-        barred = [] if table.settings.spectators else [v for v in self if not table.may_watch(v.user.id)]
-        for viewer in barred:
-            self.dismiss(viewer, Forbidden("This table is closed to spectators."))
-
     def start(self, viewer: Viewer, table: Table, now: int) -> None:
+        """Send a viewer the whole table, with its history."""
         self._follow_seats(table)
         self.spectators.catch_up(viewer)
-        number = table.seat_of(viewer.user.id)
-        you = None if number is None else views.you(table, number)
-        history = views.history(
-            table, [line for line in self._chat if _may_read(table, viewer.user.id, line)]
+        user = viewer.caller.person
+        number = table.seat_of(user.id)
+        you = None if number is None else view.you(table, number)
+        history = view.history(table, [line for line in self._chat if _may_read(table, user.id, line)])
+        own = (encode(you), self._action_lists(table).json(user), encode(history))
+        viewer.send(
+            b"update", b'%b,"you":%b,"actions":%b,"history":%b}' % (self._public(table, [], now), *own)
         )
-        public = self._public(table, [], next_deadline(table), now)
-        viewer.send(b"update", b'%b,"you":%b,"history":%b}' % (public, encode(you), encode(history)))
 
-    def update(self, table: Table, events: list[updates.Event], deadline: Deadline | None, now: int) -> None:
-        public = self._public(table, events, deadline, now)
+    def restart(self, table: Table, now: int) -> None:
+        """Start everyone afresh."""
+        self._dismiss_outdated(table)
+        self._dismiss_barred(table)
+        for viewer in self:
+            self.start(viewer, table, now)
+
+    def update(self, before: Table, change: Change, table: Table, now: int) -> None:
+        if table.settings is not before.settings:
+            self._dismiss_outdated(table)
+        if self._actions and self._actions[0] is before and actions.are_unchanged(before, change, table):
+            self._actions = (table, self._actions[1])
+        lists, public = self._action_lists(table), self._public(table, events(before, change, table), now)
         self._follow_seats(table)
         for user, number in self._seated.items():
             if viewers := self.users.get(user):
-                own = b'%b,"you":%b}' % (public, encode(views.you(table, number)))
+                listed = lists.json(viewers[0].caller.person)
+                own = b'%b,"you":%b,"actions":%b}' % (public, encode(view.you(table, number)), listed)
                 for viewer in viewers:
                     viewer.send(b"update", own)
         if self.spectators:
-            self.spectators.post(b"update", public + b',"you":null}')
+            self.spectators.post(
+                b"update",
+                lambda viewer: b'%b,"you":null,"actions":%b}' % (public, lists.json(viewer.caller.person)),
+            )
+        self._dismiss_barred(table)
 
     def hear(self, table: Table, line: updates.ChatMessage) -> None:
         self._chat = [*self._chat, line][-CHAT_KEPT:]
@@ -88,23 +106,38 @@ class Audience:
                     viewer.send(b"chat", json)
         self.spectators.post(b"chat", json)
 
+    def _dismiss_outdated(self, table: Table) -> None:
+        protocol = table.protocol
+        for viewer in self:
+            if viewer.caller.protocol < protocol:
+                self.dismiss(viewer, UpdateNeeded())
+
+    def _dismiss_barred(self, table: Table) -> None:
+        barred = [] if table.settings.spectators else [v for v in self if not table.may_watch(v.caller.id)]
+        for viewer in barred:
+            self.dismiss(viewer, Forbidden("This table is closed to spectators."))
+
+    def _action_lists(self, table: Table) -> actions.ActionLists:
+        if not (self._actions and self._actions[0] is table):
+            self._actions = (table, actions.ActionLists(table))
+        return self._actions[1]
+
     def _follow_seats(self, table: Table) -> None:
         if table.seats is self._seats:
             return
-        seated = {seat.person.id: number for number, seat in table.people.items()}
+        # Reversed, so that whoever an old log has in two seats is shown the one that `seat_of` gives.
+        seated = {seat.person.id: number for number, seat in reversed(table.people.items())}
         for user in seated.keys() ^ self._seated.keys():
             for viewer in self.users.get(user, ()):
                 (self.spectators.discard if user in seated else self.spectators.add)(viewer)
         self._seats, self._seated = table.seats, seated
 
-    def _public(
-        self, table: Table, events: list[updates.Event], deadline: Deadline | None, now: int
-    ) -> bytes:
-        """Encoded once for all viewers, and left open for what is each one's own."""
+    def _public(self, table: Table, happened: list[updates.Event], now: int) -> bytes:
+        """The part of an update that all viewers share, encoded once and left open for the rest."""
         if not (self._shown and self._shown[0] is table.settings and self._shown[1] is table.seats):
-            self._shown = (table.settings, table.seats, Raw(encode(views.settings_of(table))))
-        view = views.view(table, deadline, cast(updates.SettingsView, self._shown[2]))
-        return encode(updates.PublicUpdate(table.id, table.seq, now, events, view))[:-1]
+            self._shown = (table.settings, table.seats, Raw(encode(view.settings_of(table))))
+        shown = view.view(table, cast(updates.SettingsView, self._shown[2]))
+        return encode(updates.PublicUpdate(table.id, table.seq, now, happened, shown))[:-1]
 
 
 def _may_read(table: Table, user: str, line: updates.ChatMessage) -> bool:

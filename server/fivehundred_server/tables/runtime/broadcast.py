@@ -1,11 +1,11 @@
-"""Many viewers who are all sent the same, without making players wait for it."""
+"""Sending to many viewers in batches, so that players do not wait for a crowd."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Protocol
 
-from ...protocol.users import Person
+from ..model.table import Caller
 
 # So few are sent to at once, as waiting would cost more than it saves.
 _FEW = 16
@@ -14,19 +14,23 @@ _GATHER_SECONDS = 0.02
 
 
 class Viewer(Protocol):
-    user: Person
+    caller: Caller
     tables: set[str]
 
     def send(self, event: bytes, json: bytes) -> None:
-        """Never waits: a viewer that cannot keep up is dropped."""
+        """Queue a message. It never waits: a viewer that cannot keep up is dropped."""
 
 
-class Crowd:
+# A message's JSON, or what gives each viewer theirs.
+Payload = bytes | Callable[[Viewer], bytes]
+
+
+class Broadcast:
     """Messages go out a few viewers at a time, between other work. Each viewer gets all of them, in order."""
 
     def __init__(self) -> None:
         self._sent: dict[Viewer, int] = {}  # How many of all the messages ever posted each has had.
-        self._waiting: list[tuple[bytes, bytes]] = []
+        self._waiting: list[tuple[bytes, Payload]] = []
         self._posted = 0
 
     def __len__(self) -> int:
@@ -39,10 +43,10 @@ class Crowd:
         self.catch_up(viewer)
         self._sent.pop(viewer, None)
 
-    def post(self, event: bytes, json: bytes) -> None:
+    def post(self, event: bytes, json: Payload) -> None:
         if len(self._sent) <= _FEW and not self._waiting:
             for viewer in self._sent:
-                viewer.send(event, json)
+                viewer.send(event, json(viewer) if callable(json) else json)
             return
         if not self._waiting:
             asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._begin_round)
@@ -50,21 +54,21 @@ class Crowd:
         self._posted += 1
 
     def catch_up(self, viewer: Viewer) -> None:
-        """Call this before sending a viewer anything else, which would otherwise overtake."""
+        """Send a viewer what they are owed. Call it before anything else, which would otherwise overtake."""
         if owed := self._posted - self._sent.get(viewer, self._posted):
             self._sent[viewer] = self._posted
             for event, json in self._waiting[-owed:]:
-                viewer.send(event, json)
+                viewer.send(event, json(viewer) if callable(json) else json)
 
     def _begin_round(self) -> None:
-        self._go_on(iter(list(self._sent)), len(self._waiting))
+        self._send_slice(iter(list(self._sent)), len(self._waiting))
 
-    def _go_on(self, viewers: Iterator[Viewer], covered: int) -> None:
+    def _send_slice(self, viewers: Iterator[Viewer], covered: int) -> None:
         loop = asyncio.get_running_loop()
         if some := list(islice(viewers, _IN_A_SLICE)):
             for viewer in some:
                 self.catch_up(viewer)
-            loop.call_soon(self._go_on, viewers, covered)
+            loop.call_soon(self._send_slice, viewers, covered)
             return
         del self._waiting[:covered]
         if self._waiting:

@@ -16,8 +16,8 @@ log = logging.getLogger(__name__)
 GRACE = SECOND
 
 
-class Thought(NamedTuple):
-    """It is good for one position: the very `game` that it was asked about."""
+class ExpertTurn(NamedTuple):
+    """A question put to a thinker. Its answer is good only for the very `game` that was asked about."""
 
     game: Game
     answer: Answer
@@ -42,7 +42,7 @@ def stored_deadline(table: Table, think: int) -> Deadline | None:
         return deadline
     if table.at(number).level != "expert" or is_forced(table.game.knowledge(number)):
         return deadline
-    return Deadline(Due.THOUGHT, max(deadline.at, table.clock_from + think + GRACE))
+    return Deadline(Due.EXPERT_MOVE, max(deadline.at, table.clock_from + think + GRACE))
 
 
 def is_forced(known: Knowledge) -> bool:

@@ -6,11 +6,10 @@ from fivehundred.bots import Steady
 from ...process import metrics
 from ...protocol import commands as c
 from ...protocol.refusals import Forbidden
-from ...protocol.users import Person
 from ...thinkers.frames import Advice
 from ...thinkers.pool import Thinkers
 from ..model import guards
-from ..model.table import Table
+from ..model.table import Caller, Table
 from .expert_turn import is_forced
 from .rooms import Rooms
 
@@ -24,10 +23,10 @@ class Hints:
     def __init__(self, rooms: Rooms, thinkers: Thinkers) -> None:
         self._rooms, self._thinkers = rooms, thinkers
 
-    async def give(self, user: Person, command: c.Hint) -> Advice:
+    async def give(self, caller: Caller, command: c.Hint) -> Advice:
         async with self._rooms.hold(command.table) as room:
             await room.catch_up()
-            game, known = room.table.game, _knowledge(room.table, user, command.turn)
+            game, known = room.table.game, _knowledge(room.table, caller, command.turn)
             if room.hint and room.hint[0] is game:
                 return room.hint[1]
         if is_forced(known):
@@ -42,8 +41,8 @@ class Hints:
         return advice
 
 
-def _knowledge(table: Table, user: Person, turn: int) -> Knowledge:
-    number = guards.own_seat(table, user)
+def _knowledge(table: Table, caller: Caller, turn: int) -> Knowledge:
+    number = guards.own_seat(table, caller)
     if not table.hints:
         raise Forbidden("Hints are off at this table.")
     guards.own_turn(table, number, turn)

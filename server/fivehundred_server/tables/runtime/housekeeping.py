@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from random import sample
 
 from ...clock import SECOND, Clock
-from ...protocol.refusals import NewerFormat, Unavailable
+from ...protocol.refusals import UNREADABLE, Unavailable
 from ...store.interface import Store
-from .jobs import Chore
+from .jobs import Job
 from .lease import Lease
 from .rooms import Rooms
 
@@ -35,49 +35,49 @@ class Housekeeping:
             self._forgiven = outage
             for room in self._rooms:
                 if room.loaded and room.loaded.clock_from < outage and room.loaded.settings.turn_seconds:
-                    self._rooms.ask(room.id, Chore.RESTART_CLOCK)
+                    self._rooms.ask(room.id, Job.RESTART_CLOCK)
 
     async def sweep(self) -> None:
-        """Say goodbye for dead processes, and fire the deadlines that nobody has."""
+        """Mark dead processes' users as away, and fire the deadlines that nobody else has."""
         lapsed, self._lapsed = self._lapsed, []
         for process in lapsed:
             visits = await self._store.visits(process)
             tables = sorted({table for table, _ in visits})
             # Its visits go last, so that if this process dies too, another starts from the top.
-            if await self._do_all(tables, Chore.CATCH_UP | Chore.RESTART_CLOCK | Chore.PRESENCE):
+            if await self._do_all(tables, Job.CATCH_UP | Job.RESTART_CLOCK | Job.PRESENCE):
                 await self._store.depart(process, visits)
-                await self._do_all(tables, Chore.PRESENCE)
+                await self._do_all(tables, Job.PRESENCE)
                 await self._store.forget_process(process)
         overdue = await self._store.overdue(self._clock() - _OVERDUE, _OVERDUE_LOOKED_AT)
         # At random, so that processes share the work and no table can block the queue.
         chosen = sample(overdue, min(len(overdue), _OVERDUE_IN_A_ROUND))
-        await self._do_all(chosen, Chore.CATCH_UP | Chore.DEADLINE)
+        await self._do_all(chosen, Job.CATCH_UP | Job.DEADLINE)
 
     async def compare(self) -> None:
-        """The backstop for a lost notice."""
+        """Compare each table's last entry with the store's, in case a notice was lost."""
         rooms = [room for room in self._rooms if room.audience.users]
         for start in range(0, len(rooms), _HEADS_AT_ONCE):
             batch = rooms[start : start + _HEADS_AT_ONCE]
             for room, head in zip(batch, await self._store.heads([room.id for room in batch]), strict=True):
                 if room.loaded and room.loaded.head != head:
-                    self._rooms.ask(room.id, Chore.CATCH_UP | Chore.CHAT)
+                    self._rooms.ask(room.id, Job.CATCH_UP | Job.CHAT)
 
-    async def _do_all(self, tables: Iterable[str], chores: Chore) -> bool:
-        """False if the store failed. A table that this process cannot read does not hold up the rest."""
+    async def _do_all(self, tables: Iterable[str], jobs: Job) -> bool:
+        """Run jobs at many tables. False if the store failed; an unreadable table is passed over."""
         pending, answered = iter(tables), True
 
         async def work() -> None:
             nonlocal answered
             for table in pending:
                 try:
-                    await self._rooms.do(table, chores)
-                except NewerFormat:
+                    await self._rooms.do(table, jobs)
+                except UNREADABLE:
                     pass
                 except Unavailable:
                     answered = False
                     return
                 except Exception:
-                    log.exception("chore failed", extra={"table": table})
+                    log.exception("job failed", extra={"table": table})
 
         await asyncio.gather(*(work() for _ in range(_TABLES_AT_ONCE)))
         return answered

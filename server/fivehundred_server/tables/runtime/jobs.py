@@ -1,4 +1,4 @@
-"""What a process does at a table without being asked by a player."""
+"""Background jobs at a table: catching up, noting who is present, and firing its deadline."""
 
 from enum import Flag, auto
 from random import SystemRandom
@@ -17,7 +17,7 @@ from .room import Room
 _CHANCE = SystemRandom()
 
 
-class Chore(Flag):
+class Job(Flag):
     NONE = 0
     CATCH_UP = auto()
     CHAT = auto()
@@ -26,22 +26,22 @@ class Chore(Flag):
     DEADLINE = auto()
 
 
-async def do_chores(room: Room, chores: Chore, store: Store, lease: Lease, clock: Clock) -> None:
-    if Chore.CATCH_UP in chores or room.loaded is None:
+async def run_jobs(room: Room, jobs: Job, store: Store, lease: Lease, clock: Clock) -> None:
+    if Job.CATCH_UP in jobs or room.loaded is None:
         await room.catch_up()
-    if Chore.CHAT in chores and room.audience.users:
+    if Job.CHAT in jobs and room.audience.users:
         await room.read_chat()
-    if Chore.RESTART_CLOCK in chores:
+    if Job.RESTART_CLOCK in jobs:
         ended = clock()
         await room.run(lambda table, _: after_outage(table, ended))
     # With no viewers here, only the store knows whether bots would be playing to an empty room.
-    if Chore.PRESENCE in chores or (Chore.DEADLINE in chores and not room.audience.users):
-        await _take_the_roll(room, store, lease)
-    if Chore.DEADLINE in chores:
+    if Job.PRESENCE in jobs or (Job.DEADLINE in jobs and not room.audience.users):
+        await _note_presence(room, store, lease)
+    if Job.DEADLINE in jobs:
         await _fire_deadline(room, store, lease, clock)
 
 
-async def _take_the_roll(room: Room, store: Store, lease: Lease) -> None:
+async def _note_presence(room: Room, store: Store, lease: Lease) -> None:
     here = room.audience.users
     elsewhere = [seat.person.id for seat in room.table.people.values() if seat.person.id not in here]
     attendance = await store.attendance(room.id, elsewhere)
@@ -49,7 +49,9 @@ async def _take_the_roll(room: Room, store: Store, lease: Lease) -> None:
 
     def decide(table: Table, now: int) -> Change | None:
         anyone_left = bool(here or attendance.crowd)
-        return absence.arrival(table, here, bool(here)) or absence.departure(table, gone, anyone_left, now)
+        return absence.arrival(table, here, room.audience.oldest_protocol) or absence.departure(
+            table, gone, anyone_left, now
+        )
 
     # One entry for each seat, and one for the audience.
     for _ in range(len(room.table.seats) + 1):
@@ -71,8 +73,8 @@ async def _fire_deadline(room: Room, store: Store, lease: Lease, clock: Clock) -
             return
     elif deadline is None or deadline.at > clock():
         return
-    thinking = room.deadline is not None and room.deadline.due is Due.THOUGHT
-    move = room.thought.move if thinking and room.thought else None
+    thinking = room.deadline is not None and room.deadline.due is Due.EXPERT_MOVE
+    move = room.expert.move if thinking and room.expert else None
 
     def decide(table: Table, now: int) -> Change | None:
         return on_deadline(table, now, _CHANCE, lease.last_outage, move) if table is seen else None

@@ -1,4 +1,4 @@
-"""Presence is a lease: this process's heartbeat, and the visits that stand or fall with it."""
+"""This process's heartbeat. Its users count as connected only while that lease is renewed."""
 
 from collections.abc import Callable, Sequence
 
@@ -29,7 +29,7 @@ class Lease:
         now = self._clock()
         return now if now - self._last_beat > self._gap else self._outage_ended
 
-    def faltered(self) -> None:
+    def note_outage(self) -> None:
         self._outage_ended = self._clock()
 
     async def beat(self, visits: Callable[[], list[Visit]]) -> list[str]:
@@ -39,7 +39,7 @@ class Lease:
             if beat is None or not beat.known:
                 beat = await self._start_again(visits)
         except Unavailable:
-            self.faltered()
+            self.note_outage()
             raise
         self._outage_ended = max(self.last_outage, beat.resumed_at)
         self._last_beat = self._clock()
@@ -69,7 +69,7 @@ class Lease:
         }
 
     async def _start_again(self, visits: Callable[[], list[Visit]]) -> Beat:
-        """Take a new name. What the store holds under the old one, right or wrong, then lapses."""
+        """Register under a new id. What the store holds under the old one, right or wrong, then lapses."""
         self.process, self._in_doubt = new_id(), False
         try:
             beat = await self._beat(first=True)

@@ -1,6 +1,8 @@
 """One table in this process: its copy of the log, and the one way in which the log grows."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 import msgspec
 
@@ -8,24 +10,26 @@ from fivehundred import Game
 
 from ...clock import Clock
 from ...process import metrics
-from ...protocol import updates
 from ...protocol.ids import new_id
-from ...protocol.refusals import Refusal, Unavailable, UnknownTable
+from ...protocol.refusals import DamagedTable, Refusal, Unavailable, UnknownTable
+from ...protocol.updates import ChatMessage
 from ...store.interface import Commit, Store, Stored
 from ...thinkers.frames import Advice
-from ..model import changes as e
+from ..log import codec
 from ..model.apply import apply
+from ..model.changes import Change, Created
 from ..model.deadlines import Deadline, next_deadline
 from ..model.table import Table
-from ..views import view as views
-from ..views.events import events
+from ..views import view
 from .audience import Audience
-from .expert_turn import Thought, stored_deadline
+from .expert_turn import ExpertTurn, stored_deadline
 
-Decide = Callable[[Table, int], e.Change | None]
+Decide = Callable[[Table, int], Change | None]
 
 _MOST_ATTEMPTS = 20
+# A process that is further behind than this loads the table again. So many entries outlive a snapshot.
 _MOST_UPDATES_AT_ONCE = 50
+_ENTRIES_BETWEEN_BREAKS = 200
 
 
 class Room:
@@ -37,9 +41,10 @@ class Room:
         self.deadline: Deadline | None = None
         self.wrote_last = False
         self.loaded: Table | None = None
-        self.thought: Thought | None = None
+        self.expert: ExpertTurn | None = None
         self.hint: tuple[Game, Advice] | None = None
         self._store, self._clock, self._think = store, clock, think
+        self._owes_snapshot = False
 
     @property
     def table(self) -> Table:
@@ -49,17 +54,17 @@ class Room:
 
     @property
     def next_due(self) -> Deadline | None:
-        """The stored deadline, or only the end of the bot's pause once its thought is in."""
-        if self.deadline and self.thought and self.thought.answer.done():
+        """The stored deadline, or only the end of the bot's pause once the expert has answered."""
+        if self.deadline and self.expert and self.expert.answer.done():
             return next_deadline(self.table)
         return self.deadline
 
-    def drop_thought(self) -> None:
-        if self.thought:
-            self.thought.answer.cancel()
-            self.thought = None
+    def cancel_expert(self) -> None:
+        if self.expert:
+            self.expert.answer.cancel()
+            self.expert = None
 
-    async def create(self, created: e.Created) -> None:
+    async def create(self, created: Created) -> None:
         """Make the table, unless it has been made."""
         if self.loaded is None and not await self._commit(created, self._clock()):
             await self.catch_up()
@@ -91,56 +96,67 @@ class Room:
         if not found or found[0].id != table.head or len(found) > _MOST_UPDATES_AT_ONCE:
             return await self._reload()
         for stored in found[1:]:
-            entry = e.decode(stored.data)
-            after = apply(self.id, self.loaded, stored.id, entry)
-            self._advance(entry.change, after, stored_deadline(after, self._think), wrote=False)
+            change, after = codec.step(self.table, stored)
+            self._advance(change, after, stored_deadline(after, self._think), wrote=False)
         return len(found) > 1
 
     async def read_chat(self) -> None:
         for number, data in await self._store.read_chat(self.id, self.audience.last_chat):
-            line = msgspec.json.decode(data, type=updates.ChatMessage)
-            self.audience.hear(self.table, msgspec.structs.replace(line, id=number))
+            with suppress(msgspec.DecodeError, UnicodeError):  # A damaged line costs only itself.
+                line = msgspec.json.decode(data, type=ChatMessage)
+                self.audience.hear(self.table, msgspec.structs.replace(line, id=number))
 
-    async def _commit(self, change: e.Change, now: int) -> bool:
-        before, entry, entry_id = self.loaded, e.Entry(e.FORMAT, now, change), new_id()
-        after = apply(self.id, before, entry_id, entry)
+    def give_up(self, why: DamagedTable | UnknownTable) -> None:
+        self.loaded = self.deadline = None
+        self.cancel_expert()
+        for viewer in self.audience:
+            self.audience.dismiss(viewer, why)
+
+    async def _commit(self, change: Change, now: int) -> bool:
+        before, entry_id = self.loaded, new_id()
+        after = apply(self.id, before, entry_id, change, now)
         deadline = stored_deadline(after, self._think)
-        stored = Stored(entry_id, e.encode(entry))
+        snapshot = self._owes_snapshot or after.seq % codec.SNAPSHOT_EVERY == 0
         commit = Commit(
-            self.id, after.seq, before.head if before else "", stored, deadline.at if deadline else None
+            self.id,
+            after.seq,
+            before.head if before else "",
+            Stored(entry_id, codec.encode(change, after, snapshot)),
+            deadline.at if deadline else None,
+            keep=_MOST_UPDATES_AT_ONCE if snapshot else None,
         )
         if not await self._store.append(_with_indexes(commit, before, after)):
             return False
         metrics.ENTRIES.inc()
+        self._owes_snapshot = False
         self._advance(change, after, deadline, wrote=True)
         return True
 
-    def _advance(self, change: e.Change, after: Table, deadline: Deadline | None, wrote: bool) -> None:
+    def _advance(self, change: Change, after: Table, deadline: Deadline | None, wrote: bool) -> None:
         before = self.loaded
         self.loaded, self.deadline, self.wrote_last = after, deadline, wrote
-        if self.thought and self.thought.game is not after.game:
-            self.drop_thought()
+        if self.expert and self.expert.game is not after.game:
+            self.cancel_expert()
         if before and self.audience.users:
-            self.audience.update(after, events(before, change, after), deadline, self._clock())
-            self.audience.dismiss_barred(after)
+            self.audience.update(before, change, after, self._clock())
 
     async def _reload(self) -> bool:
         """Read the whole log, and start any viewers afresh: the store may have lost its tail."""
-        table = None
-        for stored in await self._store.read(self.id, 0):
-            table = apply(self.id, table, stored.id, e.decode(stored.data))
-        changed = table is not self.loaded
+        stored = await self._store.read(self.id, 0)
+        if not stored:
+            was_loaded = self.loaded is not None
+            self.give_up(UnknownTable())
+            return was_loaded
+        for count, table in enumerate(codec.replay(self.id, stored), 1):  # noqa: B007
+            if count % _ENTRIES_BETWEEN_BREAKS == 0:
+                await asyncio.sleep(0)
+        # A log from before there were snapshots may be of any length.
+        self._owes_snapshot = count > codec.SNAPSHOT_EVERY
         self.loaded, self.wrote_last = table, False
-        self.deadline = stored_deadline(table, self._think) if table else None
-        self.drop_thought()
-        if table:
-            self.audience.dismiss_barred(table)
-        for viewer in self.audience:
-            if table:
-                self.audience.start(viewer, table, self._clock())
-            else:
-                self.audience.dismiss(viewer, UnknownTable())
-        return changed
+        self.deadline = stored_deadline(table, self._think)
+        self.cancel_expert()
+        self.audience.restart(table, self._clock())
+        return True
 
 
 def _with_indexes(commit: Commit, before: Table | None, after: Table) -> Commit:
@@ -162,4 +178,4 @@ def _outline(table: Table) -> tuple[object, ...]:
 
 
 def _lobby_row(table: Table) -> bytes:
-    return b"" if table.over or table.settings.private else msgspec.json.encode(views.row(table))
+    return b"" if table.over or table.settings.private else msgspec.json.encode(view.row(table))

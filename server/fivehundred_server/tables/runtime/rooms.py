@@ -2,27 +2,29 @@
 
 import asyncio
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from math import ceil, inf
 
-from ...clock import SECOND, Clock
+from ...clock import HOUR, MINUTE, SECOND, Clock
 from ...process import metrics
 from ...protocol.ids import is_table_id
-from ...protocol.refusals import NewerFormat, Unavailable, UnknownTable
+from ...protocol.refusals import UNREADABLE, DamagedTable, Unavailable, UnknownTable
 from ...store.interface import Store
 from ...tasks import Tasks
 from ...thinkers.pool import Thinkers
 from ..model import absence
 from ..model.deadlines import Due
 from ..model.table import Table
-from .expert_turn import Thought, wants_a_thinker
-from .jobs import Chore, do_chores
+from .expert_turn import ExpertTurn, wants_a_thinker
+from .jobs import Job, run_jobs
 from .lease import Lease, Visit
 from .room import Room
 
 _LONGEST_WAIT_SECONDS = 5
 _RETRY = 500
 _MOST_JUST_FINISHED = 50
+_MOST_DAMAGED = 1000
 # The process that wrote a deadline fires it on time. The others give it this long.
 _WRITERS_HEAD_START = 250
 
@@ -33,7 +35,7 @@ class _Held:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     holders: int = 0
     listening: bool = False
-    owed: Chore = Chore.NONE
+    owed: Job = Job.NONE
     asked: bool = False
     timer: asyncio.TimerHandle | None = None
     wakes_at: float = inf
@@ -48,6 +50,7 @@ class Rooms:
         self._thinkers, self._think = thinkers, ceil(thinkers.seconds * SECOND)
         self._held: dict[str, _Held] = {}
         self._just_finished: dict[str, Table] = {}
+        self._damaged: dict[str, int] = {}  # When each may be read again, in case it has been mended.
 
     def __iter__(self) -> Iterator[Room]:
         return iter([held.room for held in self._held.values()])
@@ -56,7 +59,7 @@ class Rooms:
         return [(table, user) for table, held in self._held.items() for user in held.visitors]
 
     def hold(self, table_id: str) -> "_Hold":
-        """Have a table to oneself, with `async with`. People, bots and timeouts all come through here."""
+        """Lock a table, with `async with`. People, bots and timeouts all come through here."""
         return _Hold(self, table_id)
 
     async def attend(self, room: Room, user: str) -> int:
@@ -64,29 +67,29 @@ class Rooms:
         self._held[room.id].visitors.add(user)
         return await self._lease.attend(room.id, user)
 
-    def ask(self, table_id: str, chores: Chore) -> None:
-        """Have chores done soon, at a table that is in memory."""
+    def ask(self, table_id: str, jobs: Job) -> None:
+        """Have jobs done soon, at a table that is in memory."""
         if held := self._held.get(table_id):
-            held.owed |= chores
+            held.owed |= jobs
             if not held.asked:
                 held.asked = True
                 held.holders += 1
                 self._tasks.start(self._do_asked(held))
 
-    async def do(self, table_id: str, chores: Chore) -> None:
-        """Do these chores now, with any that are owed."""
+    async def do(self, table_id: str, jobs: Job) -> None:
+        """Do these jobs now, with any that are owed."""
         async with self.hold(table_id) as room:
             held = self._held[table_id]
-            chores, held.owed, held.asked = chores | held.owed, Chore.NONE, False
+            jobs, held.owed, held.asked = jobs | held.owed, Job.NONE, False
             if left := held.visitors.difference(room.audience.users):
                 held.visitors -= left
                 await self._lease.depart([(table_id, user) for user in left])
             try:
-                await do_chores(room, chores, self._store, self._lease, self._clock)
+                await run_jobs(room, jobs, self._store, self._lease, self._clock)
             except UnknownTable:
                 pass
             except Unavailable:
-                held.owed |= chores
+                held.owed |= jobs
                 raise
 
     def get(self, table_id: str) -> Room | None:
@@ -100,12 +103,12 @@ class Rooms:
 
     async def _do_asked(self, held: _Held) -> None:
         try:
-            await self.do(held.room.id, Chore.NONE)
-        except Unavailable:
+            await self.do(held.room.id, Job.NONE)
+        except (Unavailable, DamagedTable):
             held.asked = False
         except Exception:
             # Owing something slows the next try, which would otherwise come at once and for ever.
-            held.owed |= Chore.CATCH_UP
+            held.owed |= Job.CATCH_UP
             raise
         finally:
             self._release(held)
@@ -115,6 +118,8 @@ class Rooms:
         if held is None:
             if not is_table_id(table_id):
                 raise UnknownTable
+            if self._damaged.get(table_id, 0) > self._clock():
+                raise DamagedTable
             held = self._held[table_id] = _Held(Room(table_id, self._store, self._clock, self._think))
             held.room.loaded = self._just_finished.pop(table_id, None)
             metrics.ROOMS.inc()
@@ -122,34 +127,49 @@ class Rooms:
         return held
 
     def _release(self, held: _Held, error: BaseException | None = None) -> None:
-        if isinstance(error, NewerFormat):
-            held.owed = Chore.NONE
+        if isinstance(error, UNREADABLE):
+            held.owed = Job.NONE
             held.room.deadline = None
+            if isinstance(error, DamagedTable):
+                self._set_aside(held.room, error)
         elif isinstance(error, Unavailable):
             # The write may have gone through, with nobody to tell us.
-            held.owed |= Chore.CATCH_UP
-            self._lease.faltered()
+            held.owed |= Job.CATCH_UP
+            self._lease.note_outage()
         held.holders -= 1
         if held.holders:
             return
         room, viewers = held.room, held.room.audience.users
         if len(held.visitors) > len(viewers):
-            self.ask(room.id, Chore.PRESENCE)
+            self.ask(room.id, Job.PRESENCE)
         elif viewers:
             self._keep(held)
         else:
             del self._held[room.id]
             if held.timer:
                 held.timer.cancel()
-            room.drop_thought()
+            room.cancel_expert()
             if room.loaded and room.loaded.over:
                 self._keep_for_the_archive(room.loaded)
             metrics.ROOMS.dec()
             if held.listening:
                 self._store.stop_listening(room.id)
 
+    def _set_aside(self, room: Room, error: DamagedTable) -> None:
+        """Keep a damaged table out of the lobby, and from being read and logged over and over."""
+
+        async def unlist() -> None:
+            with suppress(Unavailable):
+                await self._store.set_aside(room.id, self._clock() + HOUR)
+
+        room.give_up(error)
+        self._damaged[room.id] = self._clock() + MINUTE
+        if len(self._damaged) > _MOST_DAMAGED:
+            del self._damaged[next(iter(self._damaged))]
+        self._tasks.start(unlist())
+
     def _keep_for_the_archive(self, table: Table) -> None:
-        """It will be wanted in a moment, and reading its whole log again would hold up other tables."""
+        """Cache a finished table, which the archive will want in a moment."""
         self._just_finished[table.id] = table
         if len(self._just_finished) > _MOST_JUST_FINISHED:
             del self._just_finished[next(iter(self._just_finished))]
@@ -162,44 +182,44 @@ class Rooms:
             self._store.listen(room.id)
         self._set_thinking(room)
         if held.owed:
-            self._wake(held, _RETRY, Chore.NONE)
+            self._wake(held, _RETRY, Job.NONE)
         elif (deadline := room.next_due) is None:
             return
-        elif absence.arrival(room.table, room.audience.users, anyone_here=True):
-            self._wake(held, 0, Chore.PRESENCE)
+        elif absence.arrival(room.table, room.audience.users, room.audience.oldest_protocol):
+            self._wake(held, 0, Job.PRESENCE)
         else:
             head_start = 0 if room.wrote_last else _WRITERS_HEAD_START
-            self._wake(held, max(deadline.at - self._clock(), 0) + head_start, Chore.DEADLINE)
+            self._wake(held, max(deadline.at - self._clock(), 0) + head_start, Job.DEADLINE)
 
-    def _wake(self, held: _Held, wait: int, chore: Chore) -> None:
-        """A timer that is due sooner is left alone. Waking early does no harm, and sets the next."""
+    def _wake(self, held: _Held, wait: int, job: Job) -> None:
+        """Set the table's timer, unless it is due sooner. Waking early does no harm, and sets the next."""
         loop = asyncio.get_running_loop()
         if (at := loop.time() + wait / SECOND) < held.wakes_at:
             if held.timer:
                 held.timer.cancel()
-            held.wakes_at, held.timer = at, loop.call_at(at, self._woken, held, chore)
+            held.wakes_at, held.timer = at, loop.call_at(at, self._woken, held, job)
 
-    def _woken(self, held: _Held, chore: Chore) -> None:
+    def _woken(self, held: _Held, job: Job) -> None:
         held.wakes_at = inf
-        self.ask(held.room.id, chore)
+        self.ask(held.room.id, job)
 
     def _set_thinking(self, room: Room) -> None:
-        """Only the process that wrote the last entry thinks. The others stand by for the stored deadline."""
+        """Ask a thinker for an expert's move. Only the process that wrote the last entry does."""
         table, deadline = room.loaded, room.deadline
         if table is None or not wants_a_thinker(table):
             return
         self._thinkers.warm()
-        if deadline and deadline.due is Due.THOUGHT and room.wrote_last and not room.thought:
+        if deadline and deadline.due is Due.EXPERT_MOVE and room.wrote_last and not room.expert:
             assert table.game.to_act is not None
             known, left = table.game.knowledge(table.game.to_act), max(deadline.at - self._clock(), 0)
-            room.thought = Thought(
+            room.expert = ExpertTurn(
                 table.game, self._thinkers.ask(known, self._thinkers.seconds, left / SECOND)
             )
-            room.thought.answer.add_done_callback(lambda _: self.ask(room.id, Chore.DEADLINE))
+            room.expert.answer.add_done_callback(lambda _: self.ask(room.id, Job.DEADLINE))
 
 
 class _Hold:
-    """A class and not a generator, as every move makes one."""
+    """The context manager of `Rooms.hold`. It is a class for speed, as every move makes one."""
 
     __slots__ = ("_held", "_rooms", "_table_id")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fivehundred import Phase
+from fivehundred import Discard, Phase, Play
 
 from ...protocol import updates
 from ..model import changes as e
@@ -33,14 +33,14 @@ def _of_move(before: Table, change: e.Moved, after: Table) -> Iterator[updates.E
     assert hand is not None
     was, seat = before.at(number), after.at(number)
     for_person = change.by_bot and seat.level is None
-    if change.play:
-        yield updates.CardPlayed(number, change.play.card, change.play.suit, for_person)
+    if isinstance(move := change.move, Play):
+        yield updates.CardPlayed(number, move.card, move.suit, for_person)
         if not hand.tricks.current:
             yield updates.TrickWon(hand.tricks.completed[-1].winner)
-    elif change.discard:
-        yield updates.Discarded(number, change.discard.joker_suit, for_person)
-    elif change.bid:
-        yield updates.BidMade(number, change.bid, for_person)
+    elif isinstance(move, Discard):
+        yield updates.Discarded(number, move.joker_suit, for_person)
+    else:
+        yield updates.BidMade(number, move, for_person)
         if hand.contract and hand.phase is Phase.EXCHANGE:
             yield updates.AuctionWon(*hand.contract)
     if seat.stand_in != was.stand_in:
@@ -54,8 +54,10 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
             yield updates.Dealt(deal.dealer)
         case e.Configured():
             yield updates.SettingsChanged()
-        case e.Seated(number) | e.SeatChanged(_, number):
+        case e.Seated(number):
             yield _about("seated", after, number)
+        case e.SeatChanged(one, other):
+            yield from (_about("seated", after, n) for n in (other, one) if n in after.people)
         case e.BotsSeated(bots):
             yield from (_about("seated", after, number) for number, _ in bots)
         case e.Readied(number):
@@ -68,7 +70,7 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
             yield _about("went_on", after, number)
         case e.Offered(number, kind):
             yield updates.Offered(after.seq, kind, number)
-        case e.PresenceChanged(number, present):
+        case e.PresenceChanged(number, present) if present != before.at(number).present:
             yield _about("returned" if present else "away", after, number)
         case e.StandInChanged(number, stand_in):
             yield _about("stand_in" if stand_in else "back", after, number)

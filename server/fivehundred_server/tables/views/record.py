@@ -6,15 +6,15 @@ from msgspec.structs import asdict
 
 from fivehundred import shuffle, to_record
 from fivehundred.records.verification import checksums
-from fivehundred.seats import SEATS
 
 from ...protocol.users import Person
+from ..model.absence import leaver
 from ..model.table import Table
 
 
 def record_of(table: Table) -> dict[str, Any]:
     assert table.over, "The record reveals the secret behind every deal."
-    players, substitutes = table.holders[: len(SEATS)], table.holders[len(SEATS) :]
+    players, substitutes = table.holders[: len(table.seats)], table.holders[len(table.seats) :]
     record = to_record(table.game, id=table.id, players=[_player(person) for _, person in players])
     return record | {
         "substitutes": [{"seat": seat, **_player(person)} for seat, person in substitutes],
@@ -24,7 +24,7 @@ def record_of(table: Table) -> dict[str, Any]:
         "set": bool(table.set_deals),
         "rated": table.settings.rated,
         # Once one player has gone the game is spoilt, so nobody is blamed for going after them.
-        "leavers": list(table.deserted[:1]),
+        "leavers": [] if (left := leaver(table)) is None else [left],
         "shuffle": {
             "version": shuffle.VERSION,
             "commitment": table.commitment,

@@ -1,4 +1,4 @@
-"""What each viewer may see. Secrecy is structure: views are built up from allowed fields, never stripped."""
+"""What each viewer may see. A view is built up from allowed fields, never copied and stripped."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -14,14 +14,14 @@ from fivehundred.scoring import is_made
 
 from ...protocol import updates
 from ...protocol.users import Person
-from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, Deadline, Due, yet_to_go_on
+from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, turn_deadline, yet_to_go_on
 from ..model.offers import open_to
 from ..model.table import Seat, Settings, Table
 
 _JOKER_WARNING = "In a misère the joker wins whichever trick it is played to. Keep it, and you will lose."
 
 
-def view(table: Table, deadline: Deadline | None, settings: updates.SettingsView) -> updates.View:
+def view(table: Table, settings: updates.SettingsView) -> updates.View:
     game, hand = table.game, table.game.hand
     tricks = hand.tricks if hand else Tricks(game.rules)
     contract = tricks.contract
@@ -30,8 +30,9 @@ def view(table: Table, deadline: Deadline | None, settings: updates.SettingsView
         phase=game.phase,
         turn=table.turn,
         to_act=game.to_act,
-        deadline=deadline.at if deadline and deadline.due is Due.TIMEOUT else None,
+        deadline=turn_deadline(table),
         seats=list(map(_seat, table.seats, map(len, hand.held) if hand else repeat(0))),
+        sides=game.rules.sides,
         dealer=hand.deal.dealer if hand else None,
         bids=[updates.SeatBid(call.seat, call.bid) for call in hand.auction.calls] if hand else [],
         contract=updates.SeatBid(*contract) if contract else None,
@@ -119,6 +120,7 @@ def row(table: Table) -> updates.Row:
             updates.RowSeat(s.person.name, s.person.bot, s.present, s.level, s.person.username) if s else None
             for s in table.seats
         ),
+        sides=table.settings.rules.sides,
         scores=table.game.scores,
         spectators=0,
         rules=settings.rules,
@@ -130,6 +132,7 @@ def row(table: Table) -> updates.Row:
         set=bool(table.set_deals),
         created_at=table.created_at,
         rated=settings.rated,
+        protocol=table.protocol,
     )
 
 
@@ -181,7 +184,7 @@ def settings_of(table: Table) -> updates.SettingsView:
 @lru_cache(maxsize=8192)
 def _settings(settings: Settings, hints: bool) -> updates.SettingsView:
     in_force = asdict(settings)
-    in_force.update(hints=hints, hints_auto=settings.hints is None)
+    in_force.update(rules=settings.rules.to_dict(), hints=hints, hints_auto=settings.hints is None)
     return updates.SettingsView(**in_force, house_rules=settings.rules.differences)
 
 

@@ -1,0 +1,222 @@
+"""Between the model's changes and their stored forms, in both directions."""
+
+from collections.abc import Iterable
+from typing import Any, assert_never
+
+from fivehundred import Bid, Card, Deal, Discard, Move, Play, Rules, Suit
+from fivehundred.scoring import Result
+
+from ...protocol.users import Person
+from ..model import changes as e
+from ..model.table import Settings
+from . import entries as s
+
+
+def store_change(change: e.Change) -> s.Change:
+    match change:
+        case e.Moved(seat, move, by_bot, result):
+            return s.Moved(seat, *store_move(move), by_bot, store_result(result))
+        case e.Dealt(deal):
+            return s.Dealt(store_deal(deal))
+        case e.Created(host, settings, rematch_id, secret, deals, quick, earlier_wins, reserved):
+            seats = tuple(
+                s.Reserved(store_person(r.person), r.level, r.protocol) if r else None for r in reserved
+            )
+            set_deals = tuple(map(store_deal, deals))
+            return s.Created(
+                store_person(host),
+                store_settings(settings),
+                rematch_id,
+                secret,
+                set_deals,
+                quick,
+                earlier_wins,
+                seats,
+            )
+        case e.Configured(settings):
+            return s.Configured(store_settings(settings))
+        case e.Seated(seat, person, ready, protocol, withdraws):
+            return s.Seated(seat, store_person(person), ready, protocol, withdraws)
+        case e.BotsSeated(bots, level):
+            return s.BotsSeated(tuple((seat, store_person(bot)) for seat, bot in bots), level)
+        case e.SeatChanged(seat, to, key):
+            return s.SeatChanged(seat, to, key)
+        case e.Readied(seat, entropy):
+            return s.Readied(seat, entropy)
+        case e.Renamed(seat, person):
+            return s.Renamed(seat, store_person(person))
+        case e.Removed(seat):
+            return s.Removed(seat)
+        case e.Left(user, host, bot):
+            return s.Left(user, store_anyone(host), store_anyone(bot))
+        case e.WentOn(seat):
+            return s.WentOn(seat)
+        case e.Offered(seat, kind, waiting_for):
+            return s.Offered(seat, kind, waiting_for)
+        case e.Answered(seat, accept, result):
+            return s.Answered(seat, accept, store_result(result))
+        case e.OfferLapsed():
+            return s.OfferLapsed()
+        case e.PresenceChanged(seat, present, excused_until, protocol):
+            return s.PresenceChanged(seat, present, excused_until, protocol)
+        case e.AudienceChanged(watched):
+            return s.AudienceChanged(watched)
+        case e.StandInChanged(seat, stand_in):
+            return s.StandInChanged(seat, stand_in)
+        case e.PauseChanged(seat, paused):
+            return s.PauseChanged(seat, paused)
+        case e.SeatPromised(seat, person, withdraws):
+            return s.SeatPromised(seat, store_person(person), withdraws)
+        case e.SeatAsked(seat, person):
+            return s.SeatAsked(seat, store_person(person))
+        case e.SeatAnswered(seat, accept):
+            return s.SeatAnswered(seat, accept)
+        case e.ClockRestarted():
+            return s.ClockRestarted()
+        case e.Stalled():
+            return s.Stalled()
+        case e.Abandoned():
+            return s.Expired()
+        case e.Rematched(seat):
+            return s.Rematched(seat)
+        case _:
+            assert_never(change)
+
+
+def load_change(change: s.Change) -> e.Change:
+    match change:
+        case s.Moved(seat, by_bot=by_bot, result=result):
+            return e.Moved(seat, load_move(change), by_bot, load_result(result) if result else None)
+        case s.Dealt(deal):
+            return e.Dealt(load_deal(deal))
+        case s.Created(host, settings, rematch_id, secret, deals, quick, earlier_wins, reserved):
+            seats = tuple(
+                e.Reserved(load_person(r.person), r.level, r.protocol) if r else None for r in reserved
+            )
+            set_deals = tuple(map(load_deal, deals))
+            return e.Created(
+                load_person(host),
+                load_settings(settings),
+                rematch_id,
+                secret,
+                set_deals,
+                quick,
+                earlier_wins,
+                seats,
+            )
+        case s.Configured(settings):
+            return e.Configured(load_settings(settings))
+        case s.Seated(seat, person, ready, protocol, withdraws):
+            return e.Seated(seat, load_person(person), ready, protocol, withdraws)
+        case s.BotsSeated(bots, level):
+            return e.BotsSeated(tuple((seat, load_person(bot)) for seat, bot in bots), level)
+        case s.SeatChanged(seat, to, key):
+            return e.SeatChanged(seat, to, key)
+        case s.Readied(seat, entropy):
+            return e.Readied(seat, entropy)
+        case s.Renamed(seat, person):
+            return e.Renamed(seat, load_person(person))
+        case s.Removed(seat):
+            return e.Removed(seat)
+        case s.Left(user, host, bot):
+            return e.Left(user, load_anyone(host), load_anyone(bot))
+        case s.WentOn(seat):
+            return e.WentOn(seat)
+        case s.Offered(seat, kind, waiting_for):
+            return e.Offered(seat, kind, waiting_for)
+        case s.Answered(seat, accept, result):
+            return e.Answered(seat, accept, load_result(result) if result else None)
+        case s.OfferLapsed():
+            return e.OfferLapsed()
+        case s.PresenceChanged(seat, present, excused_until, protocol):
+            return e.PresenceChanged(seat, present, excused_until, protocol)
+        case s.AudienceChanged(watched):
+            return e.AudienceChanged(watched)
+        case s.StandInChanged(seat, stand_in):
+            return e.StandInChanged(seat, stand_in)
+        case s.PauseChanged(seat, paused):
+            return e.PauseChanged(seat, paused)
+        case s.SeatPromised(seat, person, withdraws):
+            return e.SeatPromised(seat, load_person(person), withdraws)
+        case s.SeatAsked(seat, person):
+            return e.SeatAsked(seat, load_person(person))
+        case s.SeatAnswered(seat, accept):
+            return e.SeatAnswered(seat, accept)
+        case s.ClockRestarted():
+            return e.ClockRestarted()
+        case s.Stalled():
+            return e.Stalled()
+        case s.Expired():
+            return e.Abandoned()
+        case s.Rematched(seat):
+            return e.Rematched(seat)
+        case _:
+            assert_never(change)
+
+
+def store_person(person: Person) -> s.Person:
+    return s.Person(person.id, person.name, person.bot, person.username)
+
+
+def load_person(person: s.Person) -> Person:
+    return Person(person.id, person.name, person.bot, person.username)
+
+
+def store_anyone(person: Person | None) -> s.Person | None:
+    return store_person(person) if person else None
+
+
+def load_anyone(person: s.Person | None) -> Person | None:
+    return load_person(person) if person else None
+
+
+def store_settings(settings: Settings) -> s.Settings:
+    return s.Settings(rules=settings.rules.to_dict(), **_plain_settings(settings))
+
+
+def load_settings(settings: s.Settings) -> Settings:
+    return Settings(rules=Rules.from_dict(settings.rules), **_plain_settings(settings))
+
+
+def _plain_settings(settings: Settings | s.Settings) -> dict[str, Any]:
+    return {name: getattr(settings, name) for name in s.Settings.__struct_fields__ if name != "rules"}
+
+
+def store_deal(deal: Deal) -> s.Deal:
+    # A card is its own notation, as is a bid or a suit.
+    return s.Deal(deal.dealer, deal.hands, deal.kitty)
+
+
+def load_deal(deal: s.Deal) -> Deal:
+    return Deal(deal.dealer, tuple(map(_cards, deal.hands)), _cards(deal.kitty))
+
+
+def store_move(move: Move) -> tuple[str | None, s.Discard | None, s.Play | None]:
+    if isinstance(move, Play):
+        return None, None, s.Play(move.card, move.suit)
+    if isinstance(move, Discard):
+        return None, s.Discard(move.cards, move.joker_suit), None
+    return move, None, None
+
+
+def load_move(move: s.Moved | s.Move) -> Move:
+    match move.bid, move.discard, move.play:
+        case None, None, s.Play(card, suit):
+            return Play(Card(card), None if suit is None else Suit(suit))
+        case None, s.Discard(cards, suit), None:
+            return Discard(_cards(cards), None if suit is None else Suit(suit))
+        case str(bid), None, None:
+            return Bid(bid)
+    raise ValueError("A move is one bid, discard or card.")
+
+
+def store_result(result: Result | None) -> s.Result | None:
+    return s.Result(result.points, result.scores, result.outcome, result.winner) if result else None
+
+
+def load_result(result: s.Result) -> Result:
+    return Result(result.points, result.scores, result.outcome, result.winner)
+
+
+def _cards(cards: Iterable[str]) -> tuple[Card, ...]:
+    return tuple(map(Card, cards))

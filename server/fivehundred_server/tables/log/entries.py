@@ -1,0 +1,309 @@
+"""The stored entries. They use no type of the model's or the engine's, so no rename there can break old data.
+
+Every name here is stored, and stays. A new entry, field or value needs a new `FORMAT`, and a new field
+needs a default that says what older entries meant. A field that has its default is not written.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+FORMAT = 2
+
+Number = Annotated[int, Meta(ge=0)]
+SeatNumber = Annotated[int, Meta(ge=0, le=3)]
+Level = Literal["novice", "steady", "expert"]
+OfferKind = Literal["claim", "take_back", "concede"]
+Outcome = Literal["won", "tied", "conceded", "abandoned"]
+
+
+class _Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class Person(_Value, frozen=True):
+    id: str
+    name: str
+    bot: bool = False
+    username: str | None = None
+
+
+class Settings(_Value, frozen=True):
+    name: str
+    private: bool
+    rules: dict[str, str | int | bool | None]
+    turn_seconds: Number | Annotated[float, Meta(ge=0)]
+    pace: Literal["normal", "instant", "relaxed"]
+    spectators: bool
+    take_backs: bool
+    hints: bool | None = None
+    rated: bool = False
+
+
+class Deal(_Value, frozen=True):
+    dealer: SeatNumber
+    hands: tuple[tuple[str, ...], ...]
+    kitty: tuple[str, ...]
+
+
+class Discard(_Value, frozen=True):
+    cards: tuple[str, ...]
+    joker_suit: str | None = None
+
+
+class Play(_Value, frozen=True):
+    card: str
+    suit: str | None = None
+
+
+class Result(_Value, frozen=True):
+    points: tuple[int, int]
+    scores: tuple[int, int]
+    outcome: Outcome | None = None
+    winner: Annotated[int, Meta(ge=0, le=1)] | None = None
+
+
+class Reserved(_Value, frozen=True):
+    person: Person
+    level: Level | None
+    protocol: Number = 1
+
+
+class _Change(_Value, frozen=True, tag=True):
+    pass
+
+
+class Created(_Change, frozen=True):
+    host: Person
+    settings: Settings
+    rematch_id: str
+    secret: str
+    deals: tuple[Deal, ...] = ()
+    quick: bool = False
+    earlier_wins: tuple[int, int] = (0, 0)
+    reserved: tuple[Reserved | None, ...] = ()
+
+
+class Configured(_Change, frozen=True):
+    settings: Settings
+
+
+class Seated(_Change, frozen=True):
+    seat: SeatNumber
+    person: Person
+    ready: bool = False
+    protocol: Number = 1
+    withdraws: SeatNumber | None = None
+
+
+class BotsSeated(_Change, frozen=True):
+    bots: tuple[tuple[SeatNumber, Person], ...]
+    level: Level
+
+
+class SeatChanged(_Change, frozen=True):
+    seat: SeatNumber
+    to: SeatNumber
+    key: str | None = None
+
+
+class Readied(_Change, frozen=True):
+    seat: SeatNumber
+    entropy: str | None = None
+
+
+class Renamed(_Change, frozen=True):
+    seat: SeatNumber
+    person: Person
+
+
+class Removed(_Change, frozen=True):
+    seat: SeatNumber
+
+
+class Left(_Change, frozen=True):
+    user: str
+    host: Person | None
+    bot: Person | None = None
+
+
+class Dealt(_Change, frozen=True):
+    deal: Deal
+
+
+class Moved(_Change, frozen=True):
+    """One of `bid`, `discard` and `play` is set."""
+
+    seat: SeatNumber
+    bid: str | None = None
+    discard: Discard | None = None
+    play: Play | None = None
+    by_bot: bool = False
+    result: Result | None = None
+
+
+class WentOn(_Change, frozen=True):
+    seat: SeatNumber
+
+
+class Offered(_Change, frozen=True):
+    seat: SeatNumber
+    kind: OfferKind
+    waiting_for: tuple[SeatNumber, ...]
+
+
+class Answered(_Change, frozen=True):
+    seat: SeatNumber
+    accept: bool
+    result: Result | None = None
+
+
+class OfferLapsed(_Change, frozen=True):
+    pass
+
+
+class PresenceChanged(_Change, frozen=True):
+    seat: SeatNumber
+    present: bool
+    excused_until: Number = 0
+    protocol: Number = 1
+
+
+class AudienceChanged(_Change, frozen=True):
+    watched: bool
+
+
+class StandInChanged(_Change, frozen=True):
+    seat: SeatNumber
+    stand_in: bool
+
+
+class PauseChanged(_Change, frozen=True):
+    seat: SeatNumber
+    paused: bool
+
+
+class SeatPromised(_Change, frozen=True):
+    seat: SeatNumber
+    person: Person
+    withdraws: SeatNumber | None = None
+
+
+class SeatAsked(_Change, frozen=True):
+    seat: SeatNumber
+    person: Person
+
+
+class SeatAnswered(_Change, frozen=True):
+    seat: SeatNumber
+    accept: bool
+
+
+class ClockRestarted(_Change, frozen=True):
+    pass
+
+
+class Stalled(_Change, frozen=True):
+    pass
+
+
+class Expired(_Change, frozen=True):
+    pass
+
+
+class Rematched(_Change, frozen=True):
+    seat: SeatNumber
+
+
+Change = (
+    Created | Configured | Seated | BotsSeated | SeatChanged | Readied | Renamed | Removed | Left | Dealt
+    | Moved | WentOn | Offered | Answered | OfferLapsed | PresenceChanged | AudienceChanged | StandInChanged
+    | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Stalled | Expired | Rematched
+)  # fmt: skip
+
+
+class Seat(_Value, frozen=True):
+    person: Person
+    level: Level | None = None
+    ready: bool = False
+    entropy: str | None = None
+    present: bool = True
+    excused_until: Number = 0
+    timeouts: Number = 0
+    stand_in_since: Number | None = None
+    open: bool = False
+    successor: Person | None = None
+    asked_by: Person | None = None
+    protocol: Number = 1
+
+
+class Offer(_Value, frozen=True):
+    id: Number
+    kind: OfferKind
+    seat: SeatNumber
+    waiting_for: tuple[SeatNumber, ...]
+    made_at: Number
+    stops_clock: bool
+
+
+class Move(_Value, frozen=True):
+    """One of `bid`, `discard` and `play` is set."""
+
+    seat: SeatNumber
+    bid: str | None = None
+    discard: Discard | None = None
+    play: Play | None = None
+    by: str | None = None
+
+
+class Hand(_Value, frozen=True):
+    deal: Deal
+    moves: tuple[Move, ...]
+    ended_by: Literal["play", "passes", "claim", "concession", "abandonment"] | None = None
+    claimer: SeatNumber | None = None
+    result: Result | None = None
+
+
+class Snapshot(_Value, frozen=True, kw_only=True):
+    """A whole table, after which the entries that led to it can be dropped."""
+
+    seq: Number
+    created_at: Number
+    clock_from: Number
+    started_at: Number | None
+    finished_at: Number | None
+    host: Person | None
+    settings: Settings
+    set_deals: tuple[Deal, ...]
+    secret: str
+    entropy: tuple[str | None, ...]
+    quick: bool
+    earlier_wins: tuple[int, int]
+    rematch_id: str
+    rematched: bool
+    seats: tuple[Seat | None, ...]
+    removed: tuple[str, ...]
+    watched: bool
+    hands: tuple[Hand, ...]
+    outcome: Outcome | None
+    winner: Annotated[int, Meta(ge=0, le=1)] | None
+    holders: tuple[tuple[SeatNumber, Person], ...]
+    turn: Number
+    stalled: bool
+    deserted: tuple[SeatNumber, ...]
+    paused: bool
+    gone_on: frozenset[SeatNumber]
+    offer: Offer | None
+    recent_moves: tuple[Move | None, ...]
+    recent_offers: tuple[tuple[int, SeatNumber, OfferKind], ...]
+    recent_answers: tuple[tuple[int, SeatNumber, bool], ...]
+    recent_keys: tuple[str, ...]
+
+
+class Entry(_Value, frozen=True):
+    """`snapshot` is the table after `change`."""
+
+    format: Annotated[int, Meta(ge=1, le=FORMAT)]
+    at: Number
+    change: Change
+    snapshot: Snapshot | None = None

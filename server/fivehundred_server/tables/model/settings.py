@@ -1,0 +1,94 @@
+"""Decisions on a table's settings. Their defaults, and what each forces, are those of the catalogue."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import asdict
+
+from fivehundred import Deal, InvalidDeal, Rules
+
+from ...protocol import commands as c
+from ...protocol.catalogue import SETTINGS, Choice
+from ...protocol.refusals import BadRequest, Forbidden
+from ...protocol.users import Person
+from . import changes as e
+from . import guards
+from .table import Caller, Settings, Table
+
+_ALL: tuple[str, ...] = c.Choices.__struct_fields__
+_ONCE_STARTED = ("spectators",)
+
+
+def for_new_table(name: str, rules: Rules, choices: c.Choices) -> Settings:
+    values: dict[str, Any] = {setting["name"]: setting["choices"][0]["value"] for setting in SETTINGS}
+    given = _given(choices)
+    for choice in _catalogued(values | given):
+        values |= choice.get("suggests", {})
+    return _chosen({"name": name, "rules": rules, **values}, given)
+
+
+def configure(table: Table, caller: Caller, command: c.Configure) -> e.Change | None:
+    if not table.is_host(caller.id):
+        raise Forbidden("Only the host can change the table's settings.")
+    settings = _chosen(asdict(table.settings), _given(command))
+    changed = {name for name in _ALL if getattr(settings, name) != getattr(table.settings, name)}
+    if not changed:
+        return None
+    if changed.difference(changeable(table)):
+        guards.not_started(table)
+    check_deals(table.set_deals, settings)
+    if settings.rated and not table.started and (unfit := unfit_for_rating(table)):
+        raise Forbidden(f"A rated game is for four people with accounts, and {unfit.name} is not one.")
+    if "rules" in changed:
+        _check_all_understand(table, caller, settings.rules)
+    return e.Configured(settings)
+
+
+def changeable(table: Table) -> tuple[str, ...]:
+    return _ONCE_STARTED if table.started or table.over else _ALL
+
+
+def unfit_for_rating(table: Table) -> Person | None:
+    return next((seat.person for seat in table.seats if seat and not seat.person.can_be_rated), None)
+
+
+def check_deals(deals: Iterable[Deal], settings: Settings) -> None:
+    for number, deal in enumerate(deals, 1):
+        if settings.rated:
+            raise BadRequest("A game with set deals cannot be rated.")
+        try:
+            deal.check(settings.rules)
+        except InvalidDeal as error:
+            raise BadRequest(f"Set deal {number}: {error}") from None
+
+
+def _check_all_understand(table: Table, caller: Caller, rules: Rules) -> None:
+    guards.understands(caller, rules)
+    for seat in table.people.values():
+        if seat.protocol < rules.protocol:
+            raise Forbidden(
+                f"{seat.person.name}'s version does not know those rules. They must update first."
+            )
+
+
+def _given(choices: c.Choices) -> dict[str, Any]:
+    given = {name: value for name in _ALL if (value := getattr(choices, name)) is not None}
+    if choices.rules:
+        given["rules"] = choices.rules.rules
+    if choices.turn_seconds is not None and choices.turn_seconds % 1 == 0:
+        given["turn_seconds"] = int(choices.turn_seconds)
+    return given
+
+
+def _chosen(current: dict[str, Any], given: dict[str, Any]) -> Settings:
+    values = current | given
+    for choice in _catalogued(values):
+        required = choice.get("requires", {})
+        if any(given.get(name, "auto") not in ("auto", value) for name, value in required.items()):
+            raise BadRequest("A rated game has no hints or take-backs.")
+        values |= required
+    return Settings(**values | {"hints": None} if values["hints"] == "auto" else values)
+
+
+def _catalogued(values: Mapping[str, Any]) -> list[Choice]:
+    return [choice for s in SETTINGS for choice in s["choices"] if choice["value"] == values[s["name"]]]

@@ -1,0 +1,119 @@
+"""The three ways to a new table: making one, quick play and a rematch."""
+
+from contextlib import suppress
+from hashlib import sha256
+
+import msgspec
+
+from fivehundred import Rules
+
+from ...clock import MINUTE, SECOND
+from ...protocol import commands as c
+from ...protocol.ids import new_table_id
+from ...protocol.refusals import Forbidden, NewerFormat, NotFound, SeatTaken
+from ...protocol.terms import PROTOCOL
+from ...protocol.updates import Row
+from ...quotas import Quotas
+from ...store.interface import Store
+from ..model import creation, guards, seating
+from ..model.changes import Change, Created
+from ..model.decisions import decide
+from ..model.table import Caller, Table
+from .broadcast import Viewer
+from .lobby import Lobby
+from .rooms import Rooms
+from .tables import Tables, repeat_key
+
+_KEY_LIFE = 30 * MINUTE
+_QUICK_TABLE_LIFE = 10 * SECOND
+_QUICK_ATTEMPTS = 50
+
+
+class Matchmaker:
+    def __init__(
+        self, store: Store, rooms: Rooms, tables: Tables, lobby: Lobby, quotas: Quotas, default_rules: Rules
+    ) -> None:
+        self._store, self._rooms, self._tables, self._lobby = store, rooms, tables, lobby
+        self._quotas, self.default_rules = quotas, default_rules
+
+    async def create(self, caller: Caller, command: c.Create) -> str:
+        created = creation.create(caller, command, self.default_rules)
+        table_id = new_table_id()
+        if command.key is not None:
+            table_id = await self._store.remember(
+                f"create:{repeat_key(caller, command.key)}", table_id, _KEY_LIFE
+            )
+        await self._open(caller, table_id, created)
+        return table_id
+
+    async def rematch(self, viewer: Viewer, command: c.Rematch) -> tuple[str, int | None]:
+        caller, old = viewer.caller, await self._tables.load(command.table)
+        # The new table comes first, so that the old one never points at nothing.
+        if decide(old, caller, command):
+            gone = await self._tables.gone_from(old)
+            await self._open(caller, old.rematch_id, creation.next_table(old, caller, [p.id for p in gone]))
+            # Whoever was deleted just now could not leave a table that was not yet made.
+            for person in set(await self._tables.gone_from(old)).difference(gone):
+                await self._tables.act(Caller(person, PROTOCOL), c.Leave(table=old.rematch_id))
+            await self._tables.act(caller, command)
+        await self._tables.check_room_for(caller, old.rematch_id)
+        return old.rematch_id, await self._sit(viewer, old.rematch_id, command.ready)
+
+    async def quick_play(self, viewer: Viewer, command: c.QuickPlay) -> tuple[str, int | None]:
+        caller, rules = viewer.caller, command.rules.rules if command.rules else self.default_rules
+        created = msgspec.structs.replace(creation.create(caller, c.Create(), rules), quick=True)
+        for table in await self._tables.own(caller):
+            if (
+                table.settings.rules == rules
+                and not table.settings.private
+                and table.seat_of(caller.id) is not None
+            ):
+                return table.id, await self._sit(viewer, table.id, command.ready)
+        await self._tables.check_room_for(caller, None)
+        spelt = rules.to_dict()
+        inviting = [row for row in await self._lobby.rows() if row.rules == spelt and _is_inviting(row)]
+        inviting.sort(key=lambda row: (len(row.free_seats), row.created_at))
+        for row in inviting[:_QUICK_ATTEMPTS]:
+            with suppress(SeatTaken, Forbidden, NotFound, NewerFormat):
+                return row.table, await self._sit(viewer, row.table, command.ready, wanted=rules)
+        # People who ask at the same moment, on any process, agree here on one new table.
+        memo, table_id = f"quick:{sha256(msgspec.json.encode(spelt)).hexdigest()}", ""
+        for _ in range(_QUICK_ATTEMPTS):
+            table_id = await self._store.remember(memo, new_table_id(), _QUICK_TABLE_LIFE, replacing=table_id)
+            with suppress(SeatTaken, Forbidden, NotFound):
+                await self._open(caller, table_id, created)
+                return table_id, await self._sit(viewer, table_id, command.ready, wanted=rules)
+        raise SeatTaken("Every new table filled before you could sit. Try again.")
+
+    async def _open(self, caller: Caller, table_id: str, created: Created) -> None:
+        """Make a table, unless it has been made. Every way of making one comes here, and so is counted."""
+        self._quotas.new_tables.spend(caller.id)
+        await self._tables.check_room_for(caller, table_id)
+        async with self._rooms.hold(table_id) as room:
+            await room.create(created)
+
+    async def _sit(
+        self, viewer: Viewer, table_id: str, ready: bool, wanted: Rules | None = None
+    ) -> int | None:
+        caller = viewer.caller
+
+        def sit(table: Table, now: int) -> Change | None:
+            settings = table.settings
+            is_other = settings.rules != wanted or settings.private or settings.rated or table.started
+            if wanted and is_other and table.seat_of(caller.id) is None:
+                raise SeatTaken("That table is no longer open.")
+            guards.understands(caller, settings.rules)
+            return seating.join(table, caller, c.Join(table=table_id), ready)
+
+        number = await self._tables.admit(viewer, table_id, sit)
+        if ready:
+            with suppress(Forbidden):
+                await self._tables.act(caller, c.Ready(table=table_id))
+        return number
+
+
+def _is_inviting(row: Row) -> bool:
+    """Whether a game is likely to start: a seat is free, and those who sit there have not wandered off."""
+    people = [seat for seat in row.seats if seat and seat.level is None]
+    attended = all(seat.present for seat in people) and bool(people or row.spectators)
+    return row.status == "waiting" and bool(row.free_seats) and attended and not (row.set or row.rated)

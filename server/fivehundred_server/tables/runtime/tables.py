@@ -1,0 +1,148 @@
+"""Commands at a table that exists: each is put to its decision, under the table's lock."""
+
+from contextlib import suppress
+from hashlib import sha256
+
+import msgspec
+
+from ...clock import DAY, Clock
+from ...protocol import commands as c
+from ...protocol import limits, updates
+from ...protocol.ids import new_id
+from ...protocol.refusals import UNREADABLE, DamagedTable, Forbidden, UnknownTable
+from ...protocol.terms import PROTOCOL
+from ...protocol.users import Person
+from ...quotas import Quotas
+from ...store.interface import Store
+from ..model.decisions import decide
+from ..model.table import Caller, Table
+from ..views import view
+from .broadcast import Viewer
+from .jobs import Job
+from .room import Decide
+from .rooms import Rooms
+
+_MOST_OWN_ROWS = 100
+# Longer than a table can stay paused.
+_GONE_REMEMBERED = 45 * DAY
+
+
+class Tables:
+    def __init__(self, store: Store, clock: Clock, rooms: Rooms, quotas: Quotas) -> None:
+        self._store, self._clock, self._rooms, self._quotas = store, clock, rooms, quotas
+
+    async def act(self, caller: Caller, command: c.TableCommand) -> None:
+        async with self._rooms.hold(command.table) as room:
+            await room.run(lambda table, _: decide(table, caller, command))
+
+    async def enter(self, viewer: Viewer, command: c.Watch | c.Join | c.AskSeat) -> int | None:
+        """Carry out a command that also watches the table. Gives the seat that is, or will be, theirs."""
+        caller = viewer.caller
+        if not isinstance(command, c.Watch):
+            await self.check_room_for(caller, command.table)
+        return await self.admit(viewer, command.table, lambda table, _: decide(table, caller, command))
+
+    async def admit(self, viewer: Viewer, table_id: str, decision: Decide) -> int | None:
+        """Start sending a viewer the table, if `decision` does not refuse them."""
+        user = viewer.caller.id
+        watching = len(viewer.tables | {table_id})
+        self._quotas.at_most(limits.TABLES_PER_CONNECTION, watching, "You can watch {most} tables at once.")
+        async with self._rooms.hold(table_id) as room:
+            if room.loaded is None:
+                await room.catch_up()
+            newcomer = user not in room.audience.users and user not in room.table.members
+            # The store hears first, so that if this process dies, another marks them as away.
+            crowd = await self._rooms.attend(room, user)
+            if newcomer:
+                spectators = crowd - sum(seat.present for seat in room.table.people.values())
+                self._quotas.at_most(limits.SPECTATORS, spectators, "This table has its {most} spectators.")
+            await room.read_chat()
+            await room.run(decision)
+            room.audience.add(viewer)
+            room.audience.start(viewer, room.table, self._clock())
+            number = room.table.seat_of(user)
+            return room.table.seat_awaited_by(user) if number is None else number
+
+    async def leave(self, caller: Caller, command: c.Leave) -> None:
+        try:
+            await self.act(caller, command)
+        except DamagedTable:
+            await self._store.drop_member(caller.id, command.table)
+
+    async def unwatch(self, viewer: Viewer, table_id: str) -> None:
+        async with self._rooms.hold(table_id) as room:
+            room.audience.remove(viewer)
+            await room.run(lambda table, now: None)
+
+    def bring_up_to_date(self, viewer: Viewer, table_id: str) -> None:
+        """Flush a spectator's batched updates, so that what their command caused comes before its answer."""
+        if room := self._rooms.get(table_id):
+            room.audience.spectators.catch_up(viewer)
+
+    def disconnect(self, viewer: Viewer) -> None:
+        for table_id in list(viewer.tables):
+            if room := self._rooms.get(table_id):
+                room.audience.remove(viewer)
+                self._rooms.ask(table_id, Job.PRESENCE)
+
+    async def chat(self, caller: Caller, command: c.Chat) -> int:
+        user = caller.person
+        async with self._rooms.hold(command.table) as room:
+            await room.catch_up()
+            table = room.table
+            seated = table.seat_of(user.id) is not None
+            if not (seated or table.is_host(user.id) or user.id in room.audience.users):
+                raise Forbidden("Join or watch the table before you chat there.")
+            line = msgspec.json.encode(
+                updates.ChatMessage(room.id, 0, user.id, user.name, command.text, not seated, user.username)
+            )
+            key = repeat_key(caller, command.key or new_id())
+            number = await self._store.add_chat(room.id, key, line, room.audience.last_chat)
+            if number is None:
+                raise UnknownTable
+            await room.read_chat()
+            return number
+
+    async def load(self, table_id: str) -> Table:
+        async with self._rooms.hold(table_id) as room:
+            await room.catch_up()
+            return room.table
+
+    async def own(self, caller: Caller) -> list[Table]:
+        """A user's unfinished tables that can be shown to them, the latest first."""
+        found = []
+        for table_id in (await self._store.tables_of(caller.id))[:_MOST_OWN_ROWS]:
+            with suppress(UnknownTable, *UNREADABLE):
+                found.append(await self.load(table_id))
+        shown = (table for table in found if table.protocol <= caller.protocol)
+        return sorted(shown, key=lambda table: -table.changed_at)
+
+    async def own_rows(self, caller: Caller) -> list[updates.Row]:
+        return [view.row(table) for table in await self.own(caller) if not table.is_asked_by(caller.id)]
+
+    async def check_room_for(self, caller: Caller, table_id: str | None) -> None:
+        listed = await self._store.tables_of(caller.id)
+        if table_id not in listed and self._quotas.exceeds(limits.TABLES_PER_USER, len(listed) + 1):
+            # A table that cannot be opened cannot be seen to be left, so it must not count.
+            count = len(await self.own(Caller(caller.person, PROTOCOL))) + 1
+            message = "You are at {most} unfinished tables already. Leave one first."
+            self._quotas.at_most(limits.TABLES_PER_USER, count, message)
+
+    async def forget(self, person: Person) -> None:
+        """Take a user off every table, and keep them out of rematches."""
+        await self._store.remember(f"gone:{person.id}", "gone", _GONE_REMEMBERED)
+        for table_id in await self._store.tables_of(person.id):
+            with suppress(UnknownTable):
+                await self.leave(Caller(person, PROTOCOL), c.Leave(table=table_id))
+
+    async def gone_from(self, table: Table) -> list[Person]:
+        """Those in a table's seats who have been forgotten."""
+        people = [seat.person for seat in table.people.values()]
+        return [
+            person for person in people if await self._store.recall(f"gone:{person.id}", _GONE_REMEMBERED)
+        ]
+
+
+def repeat_key(caller: Caller, key: str) -> str:
+    """A client's `key`, made their own, so that nobody else can repeat it."""
+    return sha256(f"{caller.id} {key}".encode()).hexdigest()[:32]

@@ -1,0 +1,100 @@
+"""What each viewer may do. No policy is here: each command is put to the decision that would judge it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec.json import encode
+
+from ...protocol import commands as c
+from ...protocol.refusals import Refusal
+from ...protocol.terms import PROTOCOL
+from ...protocol.updates import Action, ActionName
+from ...protocol.users import Person
+from ..model import changes as e
+from ..model.decisions import decide
+from ..model.settings import changeable
+from ..model.table import Caller, Table
+
+_PLAIN: tuple[ActionName, ...] = (
+    "table.join", "table.ready", "table.fill", "table.back", "table.pause", "table.resume", "table.leave",
+    "table.rematch",
+)  # fmt: skip
+_BY_SEAT: tuple[ActionName, ...] = (
+    "table.join", "table.change_seat", "table.add_bot", "table.stand_in", "table.ask_seat",
+)  # fmt: skip
+# These do something for the viewer even when the table is as it was, or will once their `needs` are chosen.
+_LISTED_IF_ACCEPTED = (c.Rematch, c.Configure, c.Swap)
+
+
+class ActionLists:
+    """Every viewer's actions at one table, encoded on demand, and kept for as long as they stay true."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._encoded: dict[str | bool, bytes] = {}
+
+    def json(self, person: Person) -> bytes:
+        # Strangers to the table differ only in whether they have an account, so a crowd shares two lists.
+        key = person.id if person.id in self._known else person.can_be_rated
+        if (found := self._encoded.get(key)) is None:
+            found = self._encoded[key] = encode(self.of(person))
+        return found
+
+    def of(self, person: Person) -> list[Action]:
+        table, number = self._table, self._table.seat_of(person.id)
+        caller = Caller(person if number is None else table.at(number).person, PROTOCOL)
+        return [
+            action
+            for action, command in self._candidates
+            # Who is seated keeps their seat, whichever they name.
+            if not (number is not None and isinstance(command, c.Join) and command.seat is not None)
+            and _is_open(table, caller, command)
+        ]
+
+    @cached_property
+    def _known(self) -> frozenset[str]:
+        table = self._table
+        named = (table.host, *(seat and seat.person for seat in table.seats), *(p for _, p in table.holders))
+        return table.members.union(table.removed, (person.id for person in named if person))
+
+    @cached_property
+    def _candidates(self) -> list[tuple[Action, c.Command]]:
+        return [(action, _command(action)) for action in _candidates(self._table)]
+
+
+def are_unchanged(before: Table, change: e.Change, after: Table) -> bool:
+    """Whether a change is an ordinary bid or card, which alters nobody's actions."""
+    is_move = type(change) is e.Moved and after.game.to_act is not None
+    return is_move and after.seats is before.seats and not before.stalled
+
+
+def _candidates(table: Table) -> Iterator[Action]:
+    yield from map(Action, _PLAIN)
+    yield Action("table.go_on", turn=table.turn)
+    for number, seat in enumerate(table.seats):
+        yield from (Action(name, seat=number) for name in _BY_SEAT)
+        if seat:
+            yield Action("table.remove", seat=number, user=seat.person.id)
+        if seat and seat.asked_by:
+            for accept in (True, False):
+                yield Action("table.answer_seat", seat=number, user=seat.asked_by.id, accept=accept)
+    yield Action("table.swap", needs=("seats",))
+    yield Action("table.configure", needs=changeable(table))
+
+
+def _command(action: Action) -> c.Command:
+    fields = {
+        name: value
+        for name in ("seat", "user", "accept", "turn")
+        if (value := getattr(action, name)) is not None
+    }
+    if action.command == "table.swap":
+        fields["seats"] = (0, 0)
+    return c.COMMANDS[action.command](table="", **fields)
+
+
+def _is_open(table: Table, caller: Caller, command: c.Command) -> bool:
+    try:
+        return decide(table, caller, command) is not None or isinstance(command, _LISTED_IF_ACCEPTED)
+    except Refusal:
+        return False
