@@ -59,10 +59,14 @@ class Auction:
         """The auction with one more call, or `IllegalMove` with the rule that forbids it."""
         if call.bid is not Bid.PASS:
             ladder, standing, bid = self.rules.ladder, self.standing, call.bid
+            named = bid.label.capitalize() if bid.is_misere else bid.label
+            if 0 < bid.tricks < self.rules.minimum_bid:
+                raise IllegalMove(
+                    f"{named} is too low: under these rules, bidding starts at {ladder[0].label}."
+                )
             if bid not in ladder:
-                raise IllegalMove(f"{bid.label.capitalize()} is not played under these rules.")
+                raise IllegalMove(f"{named} is not played under these rules.")
             if standing and ladder.index(bid) <= ladder.index(standing.bid):
-                named = bid.label.capitalize() if bid.is_misere else bid.label
                 raise IllegalMove(f"{named} does not beat {standing.bid.label}. Bid higher, or pass.")
             if objection := self._objection(bid, standing, self._is_decided(self.calls)):
                 raise IllegalMove(objection)

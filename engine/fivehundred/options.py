@@ -138,6 +138,13 @@ OPTIONS = (
         ("one_round", "one round of bidding", "Each player speaks once, and the highest bid wins."),
     ),
     _option(
+        "minimum_bid",
+        "Lowest bid",
+        (6, "bidding starts at six", "A bid is six to ten tricks and a trump suit."),
+        (7, "bidding starts at seven", "A bid is seven to ten tricks and a trump suit: nobody may bid six."),
+        protocol=2,
+    ),
+    _option(
         "inkles",
         "Inkles",
         (False, "no inkles", "A bid of six is a real bid."),

@@ -39,12 +39,12 @@ def describe(rules: Rules) -> dict[str, str]:
     def if_played(*names: str) -> str:
         return says(*(name for name in names if getattr(rules, name)))
 
-    miseres = [bid for bid in rules.ladder if bid.is_misere]
+    lowest, miseres = rules.ladder[0], [bid for bid in rules.ladder if bid.is_misere]
     sections = {
         "The aim": "Partners sit opposite. Bid for the tricks that your team will take, then take them.",
         "The deal": f"Each player is dealt ten cards. {says('kitty')} The deal moves clockwise.",
-        "The auction": "From the dealer's left, bid higher or pass. A bid is six to ten tricks and a trump "
-        "suit. More tricks always rank higher, and for the same number the order is ♠ ♣ ♦ ♥ NT. "
+        "The auction": f"From the dealer's left, bid higher or pass. {says('minimum_bid')} "
+        "More tricks always rank higher, and for the same number the order is ♠ ♣ ♦ ♥ NT. "
         f"{says('auction', 'misere', 'open_misere')} {if_played('inkles', 'last_raise')} {says('all_pass')}",
         "The exchange": f"The contractor takes the kitty, and discards any {rules.kitty} cards unseen. "
         f"{if_played('joker_nomination')}",
@@ -58,8 +58,8 @@ def describe(rules: Rules) -> dict[str, str]:
         "Misère": "There are no trumps. The contractor must lose every trick, and their partner sits out. "
         f"The hand ends as soon as the contractor wins one. {says('joker_forced')} "
         + ("In open misère their cards are shown after the first trick." * (rules.open_misere != "off")),
-        "The score": "A contract that is made gains its value, and one that fails loses it. 6♠ is worth "
-        "40; each suit up adds 20, and each trick 100. "
+        "The score": "A contract that is made gains its value, and one that fails loses it. "
+        f"{lowest.label} is worth {lowest.points}; each suit up adds 20, and each trick 100. "
         + "".join(f"{bid.label.capitalize()} is worth {bid.points}. " for bid in miseres)
         + says("slam", "trick_points"),
         "The end": f"{says('win')} A team that falls to −500 loses. {if_played('hands')}",

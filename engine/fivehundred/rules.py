@@ -36,6 +36,7 @@ class Rules:
     joker_forced: bool = False
     kitty: int = 3
     auction: Literal["open", "one_round"] = "open"
+    minimum_bid: int = 6
     inkles: bool = False
     last_raise: bool = False
     all_pass: Literal["redeal", "no_trumps"] = "redeal"
@@ -53,6 +54,8 @@ class Rules:
             raise InvalidRules(
                 "Inkles need a one-round auction: set auction to one_round, or turn inkles off."
             )
+        if self.inkles and self.minimum_bid > 6:
+            raise InvalidRules("Inkles are bids of six: set minimum_bid to 6, or turn inkles off.")
 
     @classmethod
     def of(cls, preset: str = "classic", **options: Any) -> Rules:
@@ -112,7 +115,7 @@ class Rules:
     @property
     def ladder(self) -> tuple[Bid, ...]:
         """Every bid in play, lowest first."""
-        return _ladder(self.misere, self.open_misere)
+        return _ladder(self.minimum_bid, self.misere, self.open_misere)
 
     @property
     def differences(self) -> tuple[str, ...]:
@@ -168,8 +171,8 @@ def _pack(kitty: int) -> tuple[Card, ...]:
 
 
 @cache
-def _ladder(misere: str, open_misere: str) -> tuple[Bid, ...]:
-    ladder = [bid for bid in Bid if bid.tricks]
+def _ladder(minimum_bid: int, misere: str, open_misere: str) -> tuple[Bid, ...]:
+    ladder = [bid for bid in Bid if bid.tricks >= minimum_bid]
     if misere != "off":
         ladder.insert(ladder.index(Bid.EIGHT_SPADES), Bid.MISERE)
     if open_misere == "highest":

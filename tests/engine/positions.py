@@ -72,6 +72,7 @@ def winning_card(contract, plays, **options):
 def random_rules(random):
     options = {option.name: random.choice(option.choices).value for option in OPTIONS}
     options["inkles"] = options["inkles"] and options["auction"] == "one_round"
+    options["minimum_bid"] = 6 if options["inkles"] else options["minimum_bid"]
     return Rules.of(**options)
 
 

@@ -131,3 +131,10 @@ def test_a_hand_with_no_contract_can_be_played_without_the_kitty(calls):
 def test_a_refused_bid_teaches_the_rule(calls, options, message):
     with pytest.raises(IllegalMove, match=message):
         auction(calls, **options)
+
+
+def test_bidding_may_start_at_seven():
+    assert offered("", minimum_bid=7) == f"PASS {ladder().removeprefix('6S 6C 6D 6H 6NT ')}"
+    assert auction("7S PASS PASS PASS", minimum_bid=7).hand.contract == Contract(NORTH, Bid("7S"))
+    with pytest.raises(IllegalMove, match="6NT is too low: under these rules, bidding starts at 7♠"):
+        auction("6NT", minimum_bid=7)

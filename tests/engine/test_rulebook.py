@@ -59,3 +59,8 @@ def test_the_glossary_has_the_words_that_puzzle_newcomers():
 )
 def test_each_score_has_its_reason(game, reasons):
     assert explain(game.sheet[-1]) == reasons
+
+
+def test_a_table_that_starts_at_seven_is_told_of_no_bid_of_six():
+    assert "6♠ is worth 40" in text()
+    assert "7♠ is worth 140" in text(minimum_bid=7) and "6♠" not in text(minimum_bid=7)

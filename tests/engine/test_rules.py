@@ -3,7 +3,7 @@ from dataclasses import fields
 import pytest
 
 from fivehundred import InvalidRules, Rules
-from fivehundred.options import OPTIONS
+from fivehundred.options import OPTIONS, PRESETS, Choice, Preset
 
 CLASSIC = {
     "preset": "classic", "misere": "any", "open_misere": "below_nine", "win": "any", "joker_lead": "any",
@@ -81,6 +81,8 @@ def test_differences_from_classic_are_in_words():
         ("hands=0", "from 1 to 100"),
         ("hands=101", "from 1 to 100"),
         ("inkles=yes", "Inkles need a one-round auction"),
+        ("minimum_bid=8", "minimum_bid cannot be 8. Choose 6 or 7"),
+        ("american minimum_bid=7", "set minimum_bid to 6, or turn inkles off"),
         ("american auction=open", "Inkles need a one-round auction"),
     ],
 )
@@ -95,3 +97,43 @@ def test_nonsense_is_refused_with_the_reason(text, message):
 def test_a_value_of_the_wrong_type_is_refused(given):
     with pytest.raises(InvalidRules):
         Rules.from_dict(given)
+
+
+def test_partners_share_a_score():
+    assert Rules().sides == ((0, 2), (1, 3))
+
+
+def test_protocol_one_has_what_it_was_released_with_and_no_more():
+    first = [option for option in OPTIONS if option.protocol == 1]
+    assert {option.name for option in first} == CLASSIC.keys() - {"preset"}
+    assert sum(choice.protocol == 1 for option in first for choice in option.choices) == 38
+    presets = [preset.name for preset in PRESETS if preset.protocol == 1]
+    assert presets == ["classic", "australian", "american"]
+    assert {Rules.of(name).protocol for name in presets} == {1}
+
+
+def test_a_newer_option_is_written_only_when_it_is_used():
+    assert (Rules(minimum_bid=6).to_dict(), Rules(minimum_bid=6).protocol) == (CLASSIC, 1)
+    assert (Rules(minimum_bid=7).to_dict(), Rules(minimum_bid=7).protocol) == (
+        CLASSIC | {"minimum_bid": 7},
+        2,
+    )
+
+
+def test_a_newer_preset_needs_its_protocol_and_its_options_can_be_set_back_to_classic(monkeypatch):
+    monkeypatch.setattr(
+        "fivehundred.rules.PRESETS", (Preset("high", "", {"minimum_bid": 7}, 2), Preset("plain", "", {}, 2))
+    )
+    for lowest in (6, 7):
+        rules = Rules.of("high", minimum_bid=lowest)
+        assert rules.to_dict()["minimum_bid"] == lowest and Rules.from_dict(rules.to_dict()) == rules
+    assert Rules.of("plain").protocol == 2
+
+
+def test_a_newer_value_of_an_old_option_needs_its_protocol(monkeypatch):
+    grown = [
+        each._replace(choices=(*each.choices, Choice("never", "", "", 2))) if each.name == "win" else each
+        for each in OPTIONS
+    ]
+    monkeypatch.setattr("fivehundred.rules.OPTIONS", grown)
+    assert (Rules(win="never").protocol, Rules(win="contract").protocol) == (2, 1)

@@ -49,6 +49,7 @@ export type Rules = {
   joker_nomination: boolean;
   kitty: number;
   last_raise: boolean;
+  minimum_bid?: number;
   misere: "after_seven" | "any" | "off";
   open_misere: "below_nine" | "below_ten_hearts" | "highest" | "off";
   preset: string;
@@ -465,7 +466,7 @@ export type Substitute = {
 export type GameRecord = {
   checksums: string[];
   finished_at: number;
-  format: 1;
+  format: 1 | 2;
   hands: RecordedHand[];
   id: string;
   leavers: number[];
@@ -480,6 +481,7 @@ export type GameRecord = {
   started_at: number;
   substitutes: Substitute[];
   winner: number | null;
+  winners?: number[];
 };
 
 export type Error = {

@@ -106,7 +106,7 @@ class RecordedShuffle(TypedDict):
 
 
 class GameRecord(TypedDict):
-    format: Literal[1]
+    format: Literal[1, 2]
     id: str
     rules: RulesJson
     players: list[Player]
@@ -114,6 +114,7 @@ class GameRecord(TypedDict):
     outcome: Outcome
     scores: ByTeam
     winner: int | None
+    winners: NotRequired[list[int]]
     substitutes: list[Substitute]
     started_at: int
     finished_at: int

@@ -23,7 +23,7 @@ def choice(game, samples=16):
     return expert(samples).choose(game.knowledge(game.to_act))
 
 
-def as_hand(game, seat, count=200):
+def sampled(game, seat, count=200):
     """Each deal, as the cards of each seat and then those out of play."""
     for owners in islice(sample_deals(game.knowledge(seat), Random(1)), count):
         yield [{CARDS[card] for card in np.flatnonzero(owners == owner)} for owner in range(GONE + 1)]
@@ -70,7 +70,7 @@ def test_every_deal_that_it_imagines_fits_what_it_knows(seed):
         if game.phase is Phase.AUCTION:
             continue
         hand, ranking = game.hand, game.hand.tricks.ranking
-        deals = list(as_hand(game, game.to_act, 5))
+        deals = list(sampled(game, game.to_act, 5))
         assert len(deals) == 5
         for piles in deals:
             assert piles[game.to_act] == set(hand.held[game.to_act])
@@ -85,7 +85,7 @@ def test_it_reads_a_bid_as_a_suit_a_raise_as_support_and_discards_as_chosen():
     game = game.apply(random_move(Random(1), game))
     hearts = {card for card in Card if Ranking.of(Suit.HEARTS).suit_of(card) is Suit.HEARTS}
     opener, _, raiser, passer, put_away = np.mean(
-        [[len(pile & hearts) for pile in piles] for piles in as_hand(game, 1)], axis=0
+        [[len(pile & hearts) for pile in piles] for piles in sampled(game, 1)], axis=0
     )
     assert opener > 4.4 and raiser > 3.5 and passer < 2.5 and put_away < 0.1
 
@@ -112,3 +112,9 @@ def test_with_no_time_at_all_it_still_moves():
     while game.to_act is not None:
         game = game.apply(Expert(think=0).choose(game.knowledge(game.to_act)))
     assert game.hand.ended_by == "play"
+
+
+def test_where_bidding_starts_at_seven_it_opens_a_strong_hand_and_passes_a_weak_one():
+    rules = Rules(minimum_bid=7)
+    assert choice(dealt(rules, north=STRONG_HEARTS)).trumps is Suit.HEARTS
+    assert choice(dealt(rules, north="JH AH 9H 7H 5S 8S QS 6C 9C TD")) is Bid.PASS

@@ -48,3 +48,11 @@ def test_the_levels_that_do_not_search_do_not_load_numba():
         "make_bot('novice'), make_bot('steady'); print('numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_where_bidding_starts_at_seven_it_still_bids_most_hands_and_makes_most_of_them():
+    sides = [(Player("novice", Novice),) * 2] * 2
+    games = [play_game(sides, Rules(minimum_bid=7), 1, number) for number in range(0, 60, 2)]
+    conduct = [side for game in games for side in game.conduct]
+    assert sum(game.passed_out for game in games) < sum(game.hands for game in games) / 6
+    assert sum(each.made.total() for each in conduct) > sum(each.bid.total() for each in conduct) / 2

@@ -87,3 +87,13 @@ def test_a_file_that_is_cut_short_says_so(text):
 def test_a_file_too_large_to_be_a_record_is_not_read():
     with pytest.raises(InvalidRecord, match="at most 4,000,000 bytes"):
         replay(" " * 4_000_001)
+
+
+def test_a_record_has_format_two_only_when_its_rules_need_it():
+    game = play_out(playing("10H", Rules(minimum_bid=7), north=SLAM))
+    record = to_record(game)
+    assert (record["format"], record["rules"]["minimum_bid"], record["winners"]) == (2, 7, [0])
+    assert replay(json.dumps(record)) == game
+    assert "winners" not in to_record(WON) and "minimum_bid" not in to_record(WON)["rules"]
+    with pytest.raises(InvalidRecord, match=r"winners is \[1\], but the play gives \[0\]"):
+        replay(record | {"winners": [1]})

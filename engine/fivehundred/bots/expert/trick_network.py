@@ -45,7 +45,8 @@ def features(known: Knowledge, contractor: int, trumps: Suit | None) -> Floats:
         row += (length / 3, length == 0, length == 1)
     strains, named = [*suits, None], set()
     seats = [[0.0] * _SEAT_WIDTH for _ in SEATS]
-    standing = 5.0
+    # Where bidding starts at seven, an opening pass says what a pass over a bid of six says elsewhere.
+    standing = known.rules.minimum_bid - 1.0
     for seat, bid, _ in known.auction.calls:
         about = seats[(seat - known.seat) % len(SEATS)]
         if bid.tricks:

@@ -24,6 +24,8 @@ from ..steady.misere import defend_misere, play_misere
 
 # In tricks: how far it misjudges a hand either way, and how much it holds back.
 _MISJUDGES, _CAUTION = 0.8, 0.3
+# In tricks: how far it stretches to open where bidding starts at seven, lest many hands be thrown in.
+_TO_OPEN_HIGH = 0.5
 _RAISES_WITH = 3.0
 _MOST_MISERE_RISK = 2.5
 _LEFT_BOWER, _ACE = 16, 14
@@ -54,6 +56,8 @@ class Novice:
         if contract and ours and (contract.bid.is_misere or wins_game(known, contract.seat, contract.bid)):
             return Bid.PASS
         error = self._random.uniform(-_MISJUDGES, _MISJUDGES) - _CAUTION
+        if known.rules.minimum_bid > 6 and contract is None:
+            error += _TO_OPEN_HIGH
         strains: list[Suit | None] = [suit for suit in SUITS if has_suit(held, suit)]
         if fits_no_trumps(held):
             strains.append(None)

@@ -93,3 +93,9 @@ def test_the_last_raise_is_taken_when_the_hand_is_worth_it():
     assert call(GOOD_HEARTS, "6H PASS PASS PASS", last_raise=True) == "8H"
     assert call(FAIR_HEARTS, "6H PASS PASS PASS", last_raise=True) == "PASS"
     assert call(GOOD_HEARTS, "6H PASS PASS PASS", (400, 0), last_raise=True) == "PASS"
+
+
+def test_where_bidding_starts_at_seven_a_hand_worth_six_passes():
+    assert call(FAIR_HEARTS, minimum_bid=7) == "PASS"
+    assert call(GOOD_HEARTS, minimum_bid=7) == "8H"
+    assert call(SUPPORT, "7H PASS", minimum_bid=7) == call(SUPPORT, "7H PASS") != "PASS"
