@@ -22,8 +22,8 @@ from .http.api import Api
 from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
 from .http.page import Page
-from .http.responses import edge, guard_parser
-from .http.routing import served
+from .http.responses import error_middleware, guard_parser
+from .http.routing import handlers_for
 from .process import workers
 from .process.listening import claim, url_of
 from .process.public_address import invite_url
@@ -118,7 +118,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         except Unavailable:
             raise StartupError("The live store does not take writes. Is its disk or memory full?") from None
 
-        app = web.Application(middlewares=[edge(config)], client_max_size=limits.MESSAGE_BYTES)
+        app = web.Application(middlewares=[error_middleware(config)], client_max_size=limits.MESSAGE_BYTES)
         routes = [
             *AccountRoutes(users, tokens, tables, quotas).routes(),
             *HistoryRoutes(
@@ -126,7 +126,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             ).routes(),
         ]
         api = Api(routes, config.rules, invite_url(config, listener.getsockname()[1]))
-        app.add_routes(served(api.routes, tokens, quotas))
+        app.add_routes(handlers_for(api.routes, tokens, quotas))
         app.add_routes(Page(config, tables, quotas).routes())
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
@@ -160,8 +160,8 @@ async def _prepare(database: Database, store: Store) -> None:
     try:
         await database.migrate()
     except DatabaseDown:
-        if not await store.recall(memo, _DATABASE_REMEMBERED):
+        if not await store.get_memo(memo, _DATABASE_REMEMBERED):
             raise
         log.warning("starting while the database is down")
     else:
-        await store.remember(memo, "ready", _DATABASE_REMEMBERED)
+        await store.set_memo(memo, "ready", _DATABASE_REMEMBERED)

@@ -128,7 +128,7 @@ async def test_what_a_cut_subscription_missed_arrives_when_it_is_renewed(club, o
 
 async def test_hundreds_of_calls_at_once_each_get_their_own_reply(club):
     values = [str(number) for number in range(300)]
-    assert await asyncio.gather(*(club.server.store.remember(v, v, HOUR) for v in values)) == values
+    assert await asyncio.gather(*(club.server.store.set_memo(v, v, HOUR) for v in values)) == values
 
 
 async def test_an_entry_of_a_newer_format_is_unavailable_and_never_guessed_at(club):

@@ -49,10 +49,10 @@ class Tokens:
 
     async def identify(self, token: str) -> Person:
         key = f"token:{hashed(token)}"
-        if (cached := await self._store.recall(key, _CACHED_FOR)) is None:
+        if (cached := await self._store.get_memo(key, _CACHED_FOR)) is None:
             rows = await self._token_rows(tokens.c.hash == hashed(token))
             # What a revocation has put there meanwhile stands.
-            cached = await self._store.remember(key, _as_cached(rows[0]), _CACHED_FOR) if rows else _REVOKED
+            cached = await self._store.set_memo(key, _as_cached(rows[0]), _CACHED_FOR) if rows else _REVOKED
         if cached in (_REVOKED, _BANNED_MARK):
             raise Forbidden(BANNED if cached == _BANNED_MARK else "This server does not know that token.")
         return msgspec.json.decode(cached, type=Person)
@@ -79,12 +79,12 @@ class Tokens:
             await self._change(f"token:{row.hash}", lambda held, now=now: held if held == _REVOKED else now)  # type: ignore[misc]
         await self._publish_changes(changed)
 
-    async def news(self, since: str | None) -> tuple[str, set[str] | None]:
+    async def changed_users(self, since: str | None) -> tuple[str, set[str] | None]:
         """Poll for users who have changed since the cursor `since`.
 
         It gives the next cursor and their ids, or None in place of the ids if any user may have changed.
         """
-        items = (await self._store.recall(_CHANGES, _CACHED_FOR) or "").split()
+        items = (await self._store.get_memo(_CHANGES, _CACHED_FOR) or "").split()
         mark = items[-1] if items else ""
         if since in items:
             items = items[items.index(since) + 1 :]
@@ -102,7 +102,7 @@ class Tokens:
         held = ""
         for _ in range(_CHANGES_KEPT):
             wanted = change(held)
-            if (held := await self._store.remember(key, wanted, _CACHED_FOR, replacing=held)) == wanted:
+            if (held := await self._store.set_memo(key, wanted, _CACHED_FOR, replacing=held)) == wanted:
                 return
         raise Unavailable
 

@@ -59,7 +59,7 @@ def guard_parser(app: web.Application) -> None:
     logging.getLogger("aiohttp.server").addFilter(is_server_error)
 
 
-def edge(config: Config) -> Middleware:
+def error_middleware(config: Config) -> Middleware:
     """The middleware that finds the client's address, and turns every failure into a JSON error."""
 
     @web.middleware

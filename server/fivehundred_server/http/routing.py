@@ -55,7 +55,7 @@ class Route:
         return self.line.split()[1]
 
 
-def served(routes: Iterable[Route], tokens: Tokens, quotas: Quotas) -> list[web.RouteDef]:
+def handlers_for(routes: Iterable[Route], tokens: Tokens, quotas: Quotas) -> list[web.RouteDef]:
     """The aiohttp handlers for these routes, which check the quota, the token and the body."""
 
     def serve(route: Route) -> web.RouteDef:

@@ -34,7 +34,7 @@ class Connections:
 
     async def review(self) -> None:
         """Check again the token of each user who has changed."""
-        cursor, changed = await self._tokens.news(self._cursor)
+        cursor, changed = await self._tokens.changed_users(self._cursor)
         for user in list(self._by_user) if changed is None else changed:
             for connection in list(self._by_user.get(user, ())):
                 try:

@@ -45,7 +45,7 @@ class Attendance(NamedTuple):
     crowd: int
 
 
-class Beat(NamedTuple):
+class Heartbeat(NamedTuple):
     """The store's answer to a heartbeat. `lapsed` has the processes whose leases have run out."""
 
     known: bool  # False once the store has given this process up for dead.
@@ -66,7 +66,7 @@ class Listener(Protocol):
 
 class Store(Protocol):
     async def open(self, listener: Listener | None) -> None:
-        """Connect. An operator's command passes no listener, and uses only the cache."""
+        """Connect. An operator's command passes no listener, and uses only memos."""
 
     async def close(self) -> None: ...
 
@@ -115,13 +115,13 @@ class Store(Protocol):
     async def retire(self, table: str, keep_for: int) -> None:
         """Mark a finished table as archived, and let it expire after `keep_for` milliseconds."""
 
-    async def remember(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
-        """Set a cached key if it is unset or holds `replacing`, and give what it then holds."""
+    async def set_memo(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
+        """Set a memo (a string that expires) if it is unset or holds `replacing`. Gives what it holds."""
 
-    async def recall(self, key: str, keep_for: int) -> str | None:
-        """Get a cached key, and renew its expiry."""
+    async def get_memo(self, key: str, keep_for: int) -> str | None:
+        """Get a memo, and renew its expiry."""
 
-    async def beat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Beat:
+    async def heartbeat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Heartbeat:
         """Record a process's heartbeat."""
 
     async def attend(self, process: str, visits: Sequence[tuple[str, str]]) -> int:

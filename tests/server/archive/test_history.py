@@ -152,3 +152,11 @@ async def test_a_rated_table_has_only_registered_people_and_no_help(club):
     await host.do("table.configure", rated=False)
     await guest.do("table.join", table=table)
     assert await host.refused("table.configure", rated=True) == "forbidden"
+
+
+async def test_an_archived_hand_keeps_its_score_when_the_scoring_is_corrected(club, monkeypatch):
+    table = await laydown(club, [await club.guest(name) for name in NAMES])
+    monkeypatch.setattr("fivehundred.scoring.SLAM_POINTS", 300)
+    status, replay = await club.api(f"GET /api/games/{table}/hands/1")
+    assert (status, replay["summary"]["points"], replay["summary"]["scores"]) == (200, [250, 0], [250, 0])
+    assert replay["summary"]["reasons"] == ["As scored at the time", "0 tricks at 10 each"]

@@ -73,7 +73,7 @@ async def test_a_retired_table_expires_whole(store):
     await store.append(commit(1, "a", finished=True))
     await store.add_chat("table", "key", b"hello", 0)
     await store.retire("table", 0)
-    await store.beat("p", system_clock(), first=True, gap=3, lease=5)
+    await store.heartbeat("p", system_clock(), first=True, gap=3, lease=5)
     assert (await store.read("table", 0), await store.read_chat("table", 0)) == ([], [])
     assert await store.add_chat("table", "key", b"hello", 0) is None
 
@@ -88,14 +88,14 @@ async def test_chat_is_bounded_and_its_numbers_only_rise(store):
 
 
 async def test_a_memo_keeps_its_first_value_until_that_is_replaced(store):
-    assert [await store.remember("k", value, 60_000) for value in "ab"] == ["a", "a"]
-    assert [await store.remember("k", value, 60_000, replacing="a") for value in "cd"] == ["c", "c"]
-    assert (await store.recall("k", 60_000), await store.recall("other", 60_000)) == ("c", None)
+    assert [await store.set_memo("k", value, 60_000) for value in "ab"] == ["a", "a"]
+    assert [await store.set_memo("k", value, 60_000, replacing="a") for value in "cd"] == ["c", "c"]
+    assert (await store.get_memo("k", 60_000), await store.get_memo("other", 60_000)) == ("c", None)
 
 
 async def test_visits_stand_and_fall_with_their_process(store):
     async def beat(process, now, first=False):
-        return await store.beat(process, now, first=first, gap=30, lease=50)
+        return await store.heartbeat(process, now, first=first, gap=30, lease=50)
 
     await store.append(commit(1, "a"))
     for process in ("p1", "p2"):

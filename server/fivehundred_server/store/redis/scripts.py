@@ -116,7 +116,7 @@ for _, kind in ipairs({'log', 'dropped', 'chat', 'crowd'}) do
 end
 """
 
-REMEMBER = """
+SET_MEMO = """
 local key, value, keep_for, replacing = unpack(ARGV)
 local held = redis.call('GET', 'fh:memo:' .. key)
 if held and held ~= replacing then return held end
@@ -124,7 +124,7 @@ redis.call('SET', 'fh:memo:' .. key, value, 'PX', keep_for)
 return value
 """
 
-BEAT = """
+HEARTBEAT = """
 local process, now, first, gap, lease = unpack(ARGV)
 local last = tonumber(redis.call('HGET', 'fh:pulse', 'last') or 0)
 if now - last > tonumber(gap) then redis.call('HSET', 'fh:pulse', 'resumed', now) end

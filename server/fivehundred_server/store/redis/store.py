@@ -21,7 +21,7 @@ from ...process.logs import Outage
 from ...protocol.ids import ID_LENGTH, new_id
 from ...protocol.refusals import Unavailable
 from ...tasks import Tasks
-from ..interface import Attendance, Beat, Commit, Listed, Listener, Stored
+from ..interface import Attendance, Commit, Heartbeat, Listed, Listener, Stored
 from . import scripts
 from .notices import Notices
 from .pipeline import TIMEOUT_SECONDS, Pipeline
@@ -142,17 +142,19 @@ class RedisStore:
     async def retire(self, table: str, keep_for: int) -> None:
         await self._script(scripts.RETIRE, table, keep_for)
 
-    async def remember(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
-        held: bytes = await self._script(scripts.REMEMBER, key, value, keep_for, replacing)
+    async def set_memo(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
+        held: bytes = await self._script(scripts.SET_MEMO, key, value, keep_for, replacing)
         return held.decode()
 
-    async def recall(self, key: str, keep_for: int) -> str | None:
+    async def get_memo(self, key: str, keep_for: int) -> str | None:
         held: bytes | None = await self._call("GETEX", f"fh:memo:{key}", "PX", keep_for)
         return None if held is None else held.decode()
 
-    async def beat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Beat:
-        known, resumed_at, lapsed = await self._script(scripts.BEAT, process, now, int(first), gap, lease)
-        return Beat(bool(known), int(resumed_at), [other.decode() for other in lapsed])
+    async def heartbeat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Heartbeat:
+        known, resumed_at, lapsed = await self._script(
+            scripts.HEARTBEAT, process, now, int(first), gap, lease
+        )
+        return Heartbeat(bool(known), int(resumed_at), [other.decode() for other in lapsed])
 
     async def attend(self, process: str, visits: Sequence[tuple[str, str]]) -> int:
         return int(await self._script(scripts.ATTEND, self._channels, process, *chain(*visits)))

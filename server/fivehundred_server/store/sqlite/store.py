@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from ...clock import Clock
-from ..interface import CHAT_KEPT, Attendance, Beat, Commit, Listed, Listener, Stored
+from ..interface import CHAT_KEPT, Attendance, Commit, Heartbeat, Listed, Listener, Stored
 from .file import FORMAT, SqliteFile
 
 _CROWD = "SELECT count(DISTINCT user) FROM visits WHERE table_id = "
@@ -137,7 +137,7 @@ class SqliteStore:
         sql = "UPDATE tables SET unarchived = 0, expires = ? WHERE id = ? AND unarchived"
         await self._rows(sql, self._clock() + keep_for, table)
 
-    async def remember(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
+    async def set_memo(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
         now = self._clock()
 
         def work(db: Connection) -> str:
@@ -151,7 +151,7 @@ class SqliteStore:
 
         return await self._file.transact(work)
 
-    async def recall(self, key: str, keep_for: int) -> str | None:
+    async def get_memo(self, key: str, keep_for: int) -> str | None:
         now = self._clock()
 
         def work(db: Connection) -> str | None:
@@ -163,8 +163,8 @@ class SqliteStore:
 
         return await self._file.transact(work)
 
-    async def beat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Beat:
-        def work(db: Connection) -> Beat:
+    async def heartbeat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Heartbeat:
+        def work(db: Connection) -> Heartbeat:
             # SQLite expires nothing by itself.
             db.execute("DELETE FROM tables WHERE expires <= ?", (now,))
             db.execute("DELETE FROM memos WHERE expires <= ?", (now,))
@@ -176,7 +176,7 @@ class SqliteStore:
             lapsed = [
                 other for (other,) in db.execute("SELECT id FROM processes WHERE beat <= ?", (now - lease,))
             ]
-            return Beat(known, _value(db, "SELECT resumed FROM pulse"), lapsed)
+            return Heartbeat(known, _value(db, "SELECT resumed FROM pulse"), lapsed)
 
         return await self._file.transact(work)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from ...clock import Clock
 from ...protocol.ids import new_id
 from ...protocol.refusals import Unavailable
-from ...store.interface import Attendance, Beat, Store
+from ...store.interface import Attendance, Heartbeat, Store
 
 Visit = tuple[str, str]
 
@@ -68,7 +68,7 @@ class Lease:
             if all(beat <= lapsed_by for beat in processes.values())
         }
 
-    async def _start_again(self, visits: Callable[[], list[Visit]]) -> Beat:
+    async def _start_again(self, visits: Callable[[], list[Visit]]) -> Heartbeat:
         """Register under a new id. What the store holds under the old one, right or wrong, then lapses."""
         self.process, self._in_doubt = new_id(), False
         try:
@@ -84,7 +84,7 @@ class Lease:
             raise
         return beat
 
-    async def _beat(self, first: bool) -> Beat:
-        return await self._store.beat(
+    async def _beat(self, first: bool) -> Heartbeat:
+        return await self._store.heartbeat(
             self.process, self._clock(), first=first, gap=self._gap, lease=self._length
         )

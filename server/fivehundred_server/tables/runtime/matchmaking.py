@@ -40,7 +40,7 @@ class Matchmaker:
         created = creation.create(caller, command, self.default_rules)
         table_id = new_table_id()
         if command.key is not None:
-            table_id = await self._store.remember(
+            table_id = await self._store.set_memo(
                 f"create:{repeat_key(caller, command.key)}", table_id, _KEY_LIFE
             )
         await self._open(caller, table_id, created)
@@ -79,7 +79,7 @@ class Matchmaker:
         # People who ask at the same moment, on any process, agree here on one new table.
         memo, table_id = f"quick:{sha256(msgspec.json.encode(spelt)).hexdigest()}", ""
         for _ in range(_QUICK_ATTEMPTS):
-            table_id = await self._store.remember(memo, new_table_id(), _QUICK_TABLE_LIFE, replacing=table_id)
+            table_id = await self._store.set_memo(memo, new_table_id(), _QUICK_TABLE_LIFE, replacing=table_id)
             with suppress(SeatTaken, Forbidden, NotFound):
                 await self._open(caller, table_id, created)
                 return table_id, await self._sit(viewer, table_id, command.ready, wanted=rules)

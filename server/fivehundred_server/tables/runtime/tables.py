@@ -130,7 +130,7 @@ class Tables:
 
     async def forget(self, person: Person) -> None:
         """Take a user off every table, and keep them out of rematches."""
-        await self._store.remember(f"gone:{person.id}", "gone", _GONE_REMEMBERED)
+        await self._store.set_memo(f"gone:{person.id}", "gone", _GONE_REMEMBERED)
         for table_id in await self._store.tables_of(person.id):
             with suppress(UnknownTable):
                 await self.leave(Caller(person, PROTOCOL), c.Leave(table=table_id))
@@ -139,7 +139,7 @@ class Tables:
         """Those in a table's seats who have been forgotten."""
         people = [seat.person for seat in table.people.values()]
         return [
-            person for person in people if await self._store.recall(f"gone:{person.id}", _GONE_REMEMBERED)
+            person for person in people if await self._store.get_memo(f"gone:{person.id}", _GONE_REMEMBERED)
         ]
 
 
