@@ -113,7 +113,7 @@ def slope_of_log_loss(outputs: Floats, results: Floats) -> Floats:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Learn expert's bidding evaluator.")
+    parser = argparse.ArgumentParser(description="Learn expert's trick network.")
     parser.add_argument("--deals", type=int, default=20_000)
     parser.add_argument("--rounds", type=int, default=2)
     choices = parser.parse_args()
