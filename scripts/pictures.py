@@ -42,7 +42,7 @@ async def play_and_picture(url: str, browser: Browser, directory: Path) -> None:
 
         async def move(seat: int, command: str, **fields: str) -> None:
             client = clients[seat]
-            while not client.tables[table]["you"]["legal"]:
+            while not ((you := client.tables[table]["you"]) and you["legal"]):
                 await client.next()
             await client.send(command, table=table, turn=client.tables[table]["view"]["turn"], **fields)
 

@@ -1,11 +1,15 @@
-"""Write the page's TypeScript types from the server's own: `.venv/bin/python scripts/wire_types.py`."""
+"""Write the clients' types from the server's own: `.venv/bin/python scripts/wire_types.py`."""
 
 import json
+import subprocess
+import sys
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, get_args, get_type_hints
 
 from msgspec import inspect
 
+from fivehundred import Bid, Card, Suit
 from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
@@ -13,7 +17,7 @@ from fivehundred_server.protocol import catalogue
 from fivehundred_server.protocol import updates as wire
 from fivehundred_server.protocol.commands import COMMANDS
 
-TARGET = Path(__file__).resolve().parent.parent / "clients/web/src/wire.ts"
+ROOT = Path(__file__).resolve().parent.parent
 
 SENT = (
     wire.View, wire.You, wire.History, wire.Row, wire.Action, Review,
@@ -32,7 +36,14 @@ PLAIN = {
 Shape = inspect.StructType | inspect.TypedDictType | inspect.DataclassType
 
 
-class Writer:
+def _is_optional(shape: Shape, field: inspect.Field) -> bool:
+    """Whether the server leaves this field out at times."""
+    if isinstance(shape, inspect.StructType):
+        return shape.cls.__struct_config__.omit_defaults and not field.required
+    return isinstance(shape, inspect.TypedDictType) and not field.required
+
+
+class TypeScriptWriter:
     def __init__(self) -> None:
         self.named: dict[str, str] = {}
 
@@ -57,13 +68,10 @@ class Writer:
 
     def fields(self, shape: Shape, *, is_command: bool = False) -> list[str]:
         struct = shape if isinstance(shape, inspect.StructType) else None
-        omits = isinstance(shape, inspect.TypedDictType) or (
-            struct and struct.cls.__struct_config__.omit_defaults
-        )
         lines = [f"{struct.tag_field}: {json.dumps(struct.tag)}"] if struct and struct.tag else []
         for field in shape.fields:
             kind = self.type_of(field.type)
-            optional = (omits or is_command) and not field.required
+            optional = _is_optional(shape, field) or (is_command and not field.required)
             lines.append(
                 f"{field.name}?: {kind.removesuffix(' | null')}" if optional else f"{field.name}: {kind}"
             )
@@ -75,8 +83,8 @@ class Writer:
         return cls.__name__
 
 
-def source() -> str:
-    writer = Writer()
+def typescript_source() -> str:
+    writer = TypeScriptWriter()
     for shape in SENT:
         writer.type_of(inspect.type_info(shape))
     commands = ""
@@ -92,5 +100,125 @@ def source() -> str:
     return heading + "".join(f"\nexport type {name} = {body};\n" for name, body in definitions.items())
 
 
+PYTHON_HEADING = """\
+\"""The types of what a server sends. At run time each is a plain dict, list or string.
+
+Written by scripts/wire_types.py from the server's types. Do not edit it.
+\"""
+
+from typing import Literal, NotRequired, TypedDict
+"""
+# The server puts these together piece by piece, so it has no type for them.
+PYTHON_ENVELOPES = """
+class Update(PublicUpdate):
+    you: You | None
+    actions: list[Action]
+    history: NotRequired[History]
+
+class Dismissal(TypedDict):
+    table: str
+    code: str
+    message: str
+
+class HintedMove(TypedDict):
+    command: Literal["bid", "discard", "play"]
+    bid: NotRequired[Bid]
+    card: NotRequired[Card]
+    cards: NotRequired[list[Card]]
+    suit: NotRequired[Suit]
+    joker_suit: NotRequired[Suit]
+
+class Hint(TypedDict):
+    hint: HintedMove
+    reason: str
+"""
+ONLY_FOR_THE_PAGE = ("Review", "Replay", "Failure")
+PYTHON_PLAIN = {
+    inspect.IntType: "int",
+    inspect.FloatType: "float",
+    inspect.StrType: "str",
+    inspect.BoolType: "bool",
+    inspect.NoneType: "None",
+}
+
+
+class PythonWriter:
+    """Collects definitions, each after those that it uses."""
+
+    def __init__(self) -> None:
+        self.named: dict[str, str] = {}
+
+    def type_of(self, kind: inspect.Type) -> str:
+        match kind:
+            case inspect.LiteralType() if set(kind.values) == set(get_args(wire.ActionName)):
+                return self.define("ActionName", f"ActionName = {_literal(kind.values)}")
+            case inspect.LiteralType():
+                return _literal(kind.values)
+            case inspect.UnionType():
+                names = dict.fromkeys(map(self.type_of, kind.types))
+                return " | ".join(sorted(names, key=lambda name: name == "None"))
+            case inspect.ListType() | inspect.VarTupleType():
+                return f"list[{self.type_of(kind.item_type)}]"
+            case inspect.TupleType():
+                return f"list[{' | '.join(dict.fromkeys(map(self.type_of, kind.item_types)))}]"
+            case inspect.DictType():
+                return f"dict[{self.type_of(kind.key_type)}, {self.type_of(kind.value_type)}]"
+            case inspect.EnumType():
+                # Programs build cards and bids from pieces, and the pack depends on the rules.
+                values = "str" if kind.cls in (Bid, Card, Suit) else _literal(each.value for each in kind.cls)
+                return self.define(kind.cls.__name__, f"{kind.cls.__name__} = {values}")
+            case inspect.StructType() | inspect.TypedDictType() | inspect.DataclassType():
+                return self.typed_dict(kind.cls.__name__, self.fields(kind))
+        return PYTHON_PLAIN[type(kind)]
+
+    def fields(self, shape: Shape) -> list[str]:
+        tagged = isinstance(shape, inspect.StructType) and shape.tag and shape
+        lines = [f"{tagged.tag_field}: {_literal([tagged.tag])}"] if tagged else []
+        for field in shape.fields:
+            kind = self.type_of(field.type)
+            if _is_optional(shape, field):
+                kind = f"NotRequired[{kind.removesuffix(' | None')}]"
+            lines.append(f"{field.name}: {kind}")
+        return lines
+
+    def typed_dict(self, name: str, fields: Iterable[str]) -> str:
+        return self.define(name, "\n    ".join([f"class {name}(TypedDict):", *fields]))
+
+    def define(self, name: str, definition: str) -> str:
+        if self.named.setdefault(name, definition) != definition:
+            raise ValueError(f"Two different types are called {name}.")
+        return name
+
+
+def _literal(values: Iterable[object]) -> str:
+    return f"Literal[{', '.join(map(repr, values))}]"
+
+
+def python_source() -> str:
+    writer = PythonWriter()
+    events = " | ".join(writer.type_of(inspect.type_info(event)) for event in get_args(wire.Event))
+    writer.define("Event", f"Event = {events}")
+    # Field by field, since msgspec cannot describe the union of events.
+    writer.typed_dict(
+        "PublicUpdate",
+        [
+            f"{name}: {'list[Event]' if name == 'events' else writer.type_of(inspect.type_info(kind))}"
+            for name, kind in get_type_hints(wire.PublicUpdate).items()
+        ],
+    )
+    for shape in SENT:
+        if shape.__name__ not in ONLY_FOR_THE_PAGE:
+            writer.type_of(inspect.type_info(shape))
+    draft = "\n".join([PYTHON_HEADING, *writer.named.values(), PYTHON_ENVELOPES])
+    ruff = [sys.executable, "-m", "ruff", "format", "-"]
+    return subprocess.check_output(ruff, input=draft, cwd=ROOT, encoding="utf-8")
+
+
+TARGETS = {
+    "clients/web/src/wire.ts": typescript_source,
+    "clients/python/fivehundred_client/protocol.py": python_source,
+}
+
 if __name__ == "__main__":
-    TARGET.write_text(source(), encoding="utf-8")
+    for path, source in TARGETS.items():
+        (ROOT / path).write_text(source(), encoding="utf-8")

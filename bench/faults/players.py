@@ -31,7 +31,7 @@ class BalancedClient(Client):
         self.url = self._random.choice(self._urls)
         if self._stock:
             return await super()._open(wait)
-        light = LightConnection(self.url, self._heard, self._connection_lost)
+        light = LightConnection(self.url, self._receive, self._connection_lost)
         self._connection = cast(Connection, light)
         return await light.open(self._token, wait)
 
@@ -75,9 +75,9 @@ class Player:
         await self.client.send("table.join", table=table, seat=seat)
         await self.client.send("table.ready", table=table)
         while (update := self.client.tables[table])["view"]["phase"] != "over":
-            if update["you"]["legal"]:
+            if update["you"] and update["you"]["legal"]:
                 await asyncio.sleep(self._think() * self._random.uniform(0.2, 1.8))
-                await self._move(update)
+                await self._move(cast(Json, update))
             while self.client.tables[table] is update:
                 self._news.clear()
                 await self._news.wait()

@@ -1,5 +1,11 @@
-import pytest
+import asyncio
+import os
 
+import pytest
+from typer.testing import CliRunner
+
+from fivehundred_cli.commands import account
+from fivehundred_cli.main import app
 from tests.cli.terminal import Terminal
 from tests.client.conftest import connect  # noqa: F401
 
@@ -17,3 +23,19 @@ async def fivehundred(tmp_path):
     yield start
     for terminal in terminals:
         await terminal.kill()
+
+
+@pytest.fixture
+def invoke(tmp_path):
+    """Runs a command that needs no conversation in this process, which saves starting Python again."""
+
+    async def invoke(*arguments, typed=(), **environment):
+        inherited = {name: None for name in os.environ if name.startswith("FIVEHUNDRED_")}
+        environment = inherited | {"FIVEHUNDRED_HOME": str(tmp_path / "home")} | environment
+        account._piped_lines.cache_clear()
+        text = "".join(f"{line}\n" for line in typed)
+        return await asyncio.to_thread(
+            CliRunner().invoke, app, list(map(str, arguments)), text, environment, catch_exceptions=False
+        )
+
+    return invoke

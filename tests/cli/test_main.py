@@ -1,6 +1,9 @@
 import subprocess
 import sys
 
+import pytest
+
+from fivehundred_cli.main import COMMANDS
 from tests.client.players import start_game
 
 
@@ -15,7 +18,7 @@ async def test_no_server(fivehundred, unused_tcp_port):
     assert f"No server answers at http://127.0.0.1:{unused_tcp_port}" in await one_line_failure(terminal)
 
 
-async def test_refusals(fivehundred, server, connect):
+async def test_refusals(invoke, server, connect):
     full = await start_game([await connect(server.url, "Ben")])
     for arguments, cause in [
         (["join", "zzzzzzzz"], "table"),
@@ -23,18 +26,22 @@ async def test_refusals(fivehundred, server, connect):
         (["quick", "--rules", "martian"], "martian"),
         (["--name", "x" * 41], "40"),
     ]:
-        assert cause in await one_line_failure(await fivehundred("--server", server.url, *arguments))
+        result = await invoke("--server", server.url, *arguments)
+        assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (1, "", 1)
+        assert cause in result.stderr
 
 
-async def test_a_forgotten_token_gets_a_new_guest(fivehundred, server, connect, tmp_path):
+async def test_a_forgotten_token_gets_a_new_guest(invoke, server, connect, tmp_path):
     await (await connect(server.url, "Ben")).send("table.create", name="Open house")
     arguments = ["tables", "--server", server.url, "--name", "Ada"]
-    assert await (await fivehundred(*arguments)).finish() == (0, "")
+    result = await invoke(*arguments)
+    assert (result.exit_code, result.stderr) == (0, "")
     profile = tmp_path / "home" / "profile.json"
     profile.write_text(profile.read_text().replace('"token": "', '"token": "x'))
-    terminal = await fivehundred(*arguments)
-    assert await terminal.finish() == (0, "This server no longer knows you, so you start as a new guest.\n")
-    assert "Open house" in terminal.output
+    result = await invoke(*arguments)
+    assert result.exit_code == 0
+    assert result.stderr == "This server no longer knows you, so you start as a new guest.\n"
+    assert "Open house" in result.stdout
 
 
 def test_help_loads_nothing_heavy():
@@ -46,3 +53,10 @@ def test_help_loads_nothing_heavy():
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "solo" in output
     assert output.splitlines()[-1] == "[]"
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+async def test_each_listed_command_loads_and_its_help_begins_with_its_summary(invoke, name):
+    result = await invoke(name, "-h")
+    assert result.exit_code == 0
+    assert COMMANDS[name] in " ".join(result.stdout.split())

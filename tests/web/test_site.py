@@ -137,6 +137,7 @@ async def test_the_page_is_small_and_has_a_strict_policy(club):
 
 
 def test_the_wire_types_are_the_servers(pytestconfig):
-    script = "import wire_types as w; raise SystemExit(w.source() != w.TARGET.read_text())"
+    kept = "(w.ROOT / 'clients/web/src/wire.ts').read_text()"
+    script = f"import wire_types as w; raise SystemExit(w.typescript_source() != {kept})"
     done = subprocess.run([sys.executable, "-c", script], cwd=pytestconfig.rootpath / "scripts")
     assert done.returncode == 0, "Run: .venv/bin/python scripts/wire_types.py"

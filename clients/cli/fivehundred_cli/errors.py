@@ -1,4 +1,4 @@
-"""The failure that a player is told of in one line."""
+"""The error that a command or a screen shows to the player, in one line."""
 
 
 class Problem(Exception):

@@ -1,4 +1,4 @@
-"""The choice between the full screen and plain lines."""
+"""Chooses between the full screen and plain mode."""
 
 from .console.streams import full_screen_works
 from .session.session import Session

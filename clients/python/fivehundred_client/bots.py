@@ -1,4 +1,4 @@
-"""Anyone's bot at a real table. No other part of the client uses the engine, so it is imported late."""
+"""Plays a bot at a real table. The engine is imported late, since no other part of the client needs it."""
 
 from __future__ import annotations
 
@@ -7,13 +7,15 @@ import contextlib
 from typing import TYPE_CHECKING, Any
 
 from .client import Client
-from .errors import PASSING, Refused, Unreachable
+from .errors import TRANSIENT, Refused, Unreachable
 from .messages import Json
+from .protocol import OfferView, SeatView, Update, View
 from .web import create_guest
 
 if TYPE_CHECKING:
     from fivehundred.bots import Bot
 
+_PROTOCOL = 2
 # The table has moved on, and an update will say how.
 _OVERTAKEN = ("stale", "forbidden", "not_your_turn")
 _RETRY_SECONDS = 1
@@ -28,7 +30,7 @@ async def play_as_bot(
     `bot.choose(knowledge)` runs in a thread. If it raises, or this is cancelled, the seat is given up.
     """
     guest = await create_guest(url, name or type(bot).__name__, bot=True)
-    async with Client(url, guest["token"]) as client:
+    async with Client(url, guest["token"], protocol=_PROTOCOL) as client:
         await client.send("table.join", table=table, **({} if seat is None else {"seat": seat}))
         try:
             return await _Player(client, bot, guest["user"]["id"]).play()
@@ -43,45 +45,51 @@ class _Player:
     def __init__(self, client: Client, bot: Bot, user: str) -> None:
         from fivehundred.bots.protocol_adapter import KnowledgeTracker
 
-        self._client, self._bot, self._user, self._follower = client, bot, user, KnowledgeTracker()
+        self._client, self._bot, self._user, self._tracker = client, bot, user, KnowledgeTracker()
 
     async def play(self) -> Json:
         while True:
-            kind, data = await self._client.next()
-            if kind == "dismissed":
-                raise Refused(data["code"], data["message"])
-            if kind == "update":
-                self._follower.see(data)
-                if data["view"]["phase"] == "over":
-                    return dict(data["view"])
-                if self._is_latest(data):
-                    await self._act(data)
+            message = await self._client.next()
+            if dismissal := message.dismissal:
+                raise Refused(dismissal["code"], dismissal["message"])
+            if update := message.update:
+                self._tracker.see(message.data)
+                if update["view"]["phase"] == "over":
+                    return dict(update["view"])
+                if self._is_latest(update):
+                    await self._act(update)
 
-    def _is_latest(self, update: Json) -> bool:
+    def _is_latest(self, update: Update) -> bool:
         return update is self._client.tables.get(update["table"])
 
-    async def _act(self, update: Json) -> None:
+    async def _act(self, update: Update) -> None:
         view, you = update["view"], update["you"]
         if you is None:
-            if not any(seat and seat.get("successor", {}).get("id") == self._user for seat in view["seats"]):
+            if not any(
+                seat and (next_up := seat.get("successor")) and next_up["id"] == self._user
+                for seat in view["seats"]
+            ):
                 raise Refused("forbidden", "The bot has lost its seat at the table.")
             return
         own = view["seats"][you["seat"]]
+        assert own is not None
         if view["phase"] == "waiting" and not own["ready"]:
             await self._send(update, "table.ready")
         elif own.get("stand_in"):
             await self._send(update, "table.back")
         elif offer := view.get("offer"):
             if you["seat"] in offer["waiting_for"]:
-                await self._send(update, "answer", offer=offer["id"], accept=self._accepts(view, you["seat"]))
+                await self._send(
+                    update, "answer", offer=offer["id"], accept=self._accepts(offer, view, you["seat"])
+                )
         elif you["legal"]:
             await self._move(update)
 
-    async def _move(self, update: Json) -> None:
+    async def _move(self, update: Update) -> None:
         from fivehundred import Move
         from fivehundred.bots.protocol_adapter import command_for
 
-        knowledge = self._follower.knowledge
+        knowledge = self._tracker.knowledge
         assert knowledge is not None
         move = await asyncio.to_thread(self._bot.choose, knowledge)
         if not isinstance(move, Move):
@@ -91,20 +99,22 @@ class _Player:
             command, fields = command_for(move)
             await self._send(update, command, turn=update["view"]["turn"], **fields)
 
-    def _accepts(self, view: Json, seat: int) -> bool:
+    def _accepts(self, offer: OfferView, view: View, seat: int) -> bool:
         """A claim needs proof, unless a person on this team is there to judge it."""
         from fivehundred import Card
         from fivehundred.bots.claims import is_proven
 
-        offer, partner, knowledge = view["offer"], view["seats"][(seat + 2) % 4], self._follower.knowledge
-        if offer["kind"] != "claim" or (
-            partner["present"] and not (partner["bot"] or partner.get("stand_in"))
-        ):
+        knowledge = self._tracker.knowledge
+        # The first release's server sends no sides.
+        partners = [
+            other for side in view.get("sides", ()) if seat in side for other in side if other != seat
+        ]
+        if offer["kind"] != "claim" or any(_is_present_person(view["seats"][other]) for other in partners):
             return True
         return knowledge is not None and is_proven(knowledge, offer["seat"], tuple(map(Card, offer["cards"])))
 
-    async def _send(self, update: Json, command: str, /, **fields: Any) -> None:
-        """For as long as it takes: the client reconnects until it is closed."""
+    async def _send(self, update: Update, command: str, /, **fields: Any) -> None:
+        """Retry without limit, since the client reconnects until it is closed."""
         while True:
             try:
                 await self._client.send(command, table=update["table"], **fields)
@@ -114,6 +124,10 @@ class _Player:
             except Refused as refusal:
                 if refusal.code in _OVERTAKEN:
                     return
-                if refusal.code not in PASSING:
+                if refusal.code not in TRANSIENT:
                     raise
             await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _is_present_person(player: SeatView | None) -> bool:
+    return player is not None and player["present"] and not (player["bot"] or player.get("stand_in"))

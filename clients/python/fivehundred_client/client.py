@@ -1,4 +1,4 @@
-"""A user's line to a server, which outlasts any one connection."""
+"""A client that reconnects, rejoins its tables and resends unacknowledged commands."""
 
 import asyncio
 import contextlib
@@ -9,14 +9,15 @@ from collections.abc import Iterator
 from typing import Any, Self
 
 from .connection import Connection
-from .errors import PASSING, Refused, Unreachable
+from .errors import TRANSIENT, Refused, Unreachable
 from .fairness import Fairness, Receipts
 from .messages import Inbox, Json, Message
+from .protocol import Row, Update
 from .web import request
 
 _KEYED = ("table.create", "chat")
 _SEAT_AND_READY = ("table.quick", "table.rematch")
-# Seconds. The wait for an answer starts short, to notice a frozen server, and grows, to suit a slow line.
+# Seconds. The wait for an answer starts short, to notice a frozen server, and grows, to suit a slow network.
 _FIRST_WAIT, _LONGEST_WAIT = 3.0, 10.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 1.0
 
@@ -25,21 +26,23 @@ class Client:
     """Use it as `async with Client(url, token) as client`.
 
     `tables` has the latest update of each table that is watched, and `lobby` each listed table's row.
-    `patience` is how many seconds `send` keeps trying.
+    `patience` is how many seconds `send` keeps trying. `protocol` is the newest version that the program
+    understands: the server keeps it away from tables that need a later one.
     """
 
-    def __init__(self, url: str, token: str, *, patience: float = 30) -> None:
+    def __init__(self, url: str, token: str, *, patience: float = 30, protocol: int = 1) -> None:
         self.url = url.rstrip("/")
-        self.tables: dict[str, Json] = {}
-        self.lobby: dict[str, Json] = {}
+        self.tables: dict[str, Update] = {}
+        self.lobby: dict[str, Row] = {}
         self._token = token
         self._patience = patience
+        self._protocol = protocol
         self._inbox = Inbox()
         self._receipts = Receipts()
         self._connection: Connection | None = None
-        self._keeper: asyncio.Task[None] | None = None
+        self._reconnector: asyncio.Task[None] | None = None
         self._usable = asyncio.Event()
-        self._needs_care = asyncio.Event()
+        self._needs_sync = asyncio.Event()
         self._watching_lobby = False
         self._lobby_behind = False
         self._tables_behind: set[str] = set()
@@ -62,29 +65,29 @@ class Client:
 
     async def connect(self) -> None:
         """Raises `Unreachable` if nothing answers, and `Refused` (`forbidden`) for a bad token."""
-        if self._keeper:
+        if self._reconnector:
             return
-        pauses = _pauses()
+        backoff = _backoff()
         give_up_at = asyncio.get_running_loop().time() + min(self._patience, _LONGEST_WAIT)
         while True:
             try:
                 await self._open(_LONGEST_WAIT)
                 break
             except Refused as refusal:
-                if refusal.code not in PASSING or asyncio.get_running_loop().time() > give_up_at:
+                if refusal.code not in TRANSIENT or asyncio.get_running_loop().time() > give_up_at:
                     raise
-            await asyncio.sleep(next(pauses))
+            await asyncio.sleep(next(backoff))
         self._inbox.ending = None
         self._usable.set()
-        self._keeper = asyncio.create_task(self._keep_connected())
+        self._reconnector = asyncio.create_task(self._keep_connected())
 
     async def close(self) -> None:
-        """Hang up. Seats are kept."""
+        """Disconnect. Seats are kept."""
         self._end(Unreachable("The client is closed."))
-        keeper, self._keeper = self._keeper, None
+        reconnector, self._reconnector = self._reconnector, None
         # Socket.IO's client can swallow a cancellation while it connects.
-        while keeper and keeper.cancel():
-            await asyncio.wait([keeper], timeout=0.1)
+        while reconnector and reconnector.cancel():
+            await asyncio.wait([reconnector], timeout=0.1)
         if self._connection:
             await self._connection.close()
 
@@ -93,17 +96,17 @@ class Client:
         if command in _KEYED:
             fields.setdefault("key", secrets.token_urlsafe(12))
         if command == "table.ready":
-            return await self._say_ready(fields)
+            return await self._send_ready(fields)
         if command in _SEAT_AND_READY and fields.get("ready", True):
             # In two steps, so that the server commits to its secret before it sees our randomness.
-            answer = await self._insist(command, fields | {"ready": False})
+            answer = await self._send_with_retries(command, fields | {"ready": False})
             try:
-                await self._say_ready({"table": answer["table"]})
+                await self._send_ready({"table": answer["table"]})
             except Refused as refusal:
                 if refusal.code != "forbidden":
                     raise
             return answer
-        return await self._insist(command, fields)
+        return await self._send_with_retries(command, fields)
 
     async def get(self, path: str) -> Json:
         """The answer of an HTTP route, such as `/api/rules`."""
@@ -111,36 +114,36 @@ class Client:
 
     async def check_fairness(self, table: str) -> Fairness:
         """Whether a finished game's record has the commitment that this client saw, and its randomness."""
-        table = _tidy(table)
+        table = _normal_id(table)
         return self._receipts.check(table, await self.get(f"/api/games/{table}"))
 
     async def next(self) -> Message:
         """The oldest unread message. Safe to cancel: nothing is lost."""
         return await self._inbox.get()
 
-    async def _say_ready(self, fields: Json) -> Json:
-        table = _tidy(str(fields.get("table")))
+    async def _send_ready(self, fields: Json) -> Json:
+        table = _normal_id(str(fields.get("table")))
         fields = {"entropy": secrets.token_hex(16)} | fields
         if table in self.tables and Receipts.awaits_ready(self.tables[table]):
             fields["entropy"] = self._receipts.give(table, fields["entropy"])
-        return await self._insist("table.ready", fields)
+        return await self._send_with_retries("table.ready", fields)
 
-    async def _insist(self, command: str, fields: Json) -> Json:
+    async def _send_with_retries(self, command: str, fields: Json) -> Json:
         trouble = f"The server at {self.url} has stopped answering."
-        pauses, waits = _pauses(), _waits()
+        backoff, timeouts = _backoff(), _timeouts()
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(self._patience):
                 while True:
                     connection = await self._usable_connection()
                     try:
-                        return await self._call(connection, command, fields, next(waits))
+                        return await self._call(connection, command, fields, next(timeouts))
                     except Unreachable:
                         continue
                     except Refused as refusal:
                         if refusal.code != "unavailable":
                             raise
                         trouble = refusal.message
-                    await asyncio.sleep(next(pauses))
+                    await asyncio.sleep(next(backoff))
         raise Unreachable(trouble)
 
     async def _usable_connection(self) -> Connection:
@@ -155,7 +158,7 @@ class Client:
     async def _call(self, connection: Connection, command: str, fields: Json, wait: float) -> Json:
         answer = await connection.call(command, fields, wait)
         if command == "table.unwatch":
-            self._forget(_tidy(fields["table"]))
+            self._forget(_normal_id(fields["table"]))
         elif command == "lobby.unwatch":
             self._watching_lobby = self._lobby_behind = False
             self.lobby.clear()
@@ -166,13 +169,13 @@ class Client:
         return answer
 
     async def _open(self, wait: float) -> None:
-        self._connection = Connection(self.url, self._heard, self._connection_lost)
-        await self._connection.open(self._token, wait)
+        self._connection = Connection(self.url, self._receive, self._connection_lost)
+        await self._connection.open({"token": self._token, "protocol": self._protocol}, wait)
 
     def _connection_lost(self) -> None:
         if not self._inbox.ending:
             self._usable.clear()
-            self._needs_care.set()
+            self._needs_sync.set()
 
     def _end(self, reason: Exception) -> None:
         self._inbox.end(reason)
@@ -180,17 +183,17 @@ class Client:
 
     async def _keep_connected(self) -> None:
         while True:
-            await self._needs_care.wait()
-            self._needs_care.clear()
+            await self._needs_sync.wait()
+            self._needs_sync.clear()
             try:
-                await self._mend()
+                await self._reconnect()
             except Refused as refusal:
                 self._end(refusal)
                 return
 
-    async def _mend(self) -> None:
+    async def _reconnect(self) -> None:
         """Get connected, and up to date with all that is watched, however long that takes."""
-        pauses, waits = _pauses(), _waits()
+        backoff, timeouts = _backoff(), _timeouts()
         offline = False
         while self._connection and (self._connection.lost or self._tables_behind or self._lobby_behind):
             try:
@@ -199,16 +202,16 @@ class Client:
                         offline = True
                         self._deliver(Message("offline", {}))
                     await self._connection.close()
-                    await asyncio.sleep(next(pauses))
-                    await self._open(next(waits))
-                    self._fall_behind()
-                await self._catch_up(self._connection, next(waits))
+                    await asyncio.sleep(next(backoff))
+                    await self._open(next(timeouts))
+                    self._mark_all_behind()
+                await self._catch_up(self._connection, next(timeouts))
             except Unreachable:
                 continue
             except Refused as refusal:
-                if refusal.code not in PASSING:
+                if refusal.code not in TRANSIENT:
                     raise
-                await asyncio.sleep(next(pauses))
+                await asyncio.sleep(next(backoff))
         self._usable.set()
         if offline:
             self._deliver(Message("online", {}))
@@ -218,10 +221,10 @@ class Client:
             try:
                 await connection.call("table.watch", {"table": table}, wait)
             except Refused as refusal:
-                if refusal.code in PASSING:
+                if refusal.code in TRANSIENT:
                     raise
                 reason = {"table": table, "code": refusal.code, "message": refusal.message}
-                self._heard(Message("dismissed", reason))
+                self._receive(Message("dismissed", reason))
         if self._lobby_behind:
             before = set(self.lobby)
             answer = await self._call(connection, "lobby.watch", {}, wait)
@@ -229,18 +232,18 @@ class Client:
             removed = sorted(before - set(self.lobby))
             self._deliver(Message("lobby", {"tables": answer["tables"], "removed": removed}))
 
-    def _fall_behind(self) -> None:
+    def _mark_all_behind(self) -> None:
         self._tables_behind = set(self.tables)
         self._lobby_behind = self._watching_lobby
-        self._needs_care.set()
+        self._needs_sync.set()
 
     def _forget(self, table: str) -> None:
         self.tables.pop(table, None)
         self._tables_behind.discard(table)
 
-    def _heard(self, message: Message) -> None:
+    def _receive(self, message: Message) -> None:
         kind, data = message
-        if kind == "update" and not self._take_update(data):
+        if message.update and not self._accept_update(message.update):
             return
         if kind == "lobby":
             self.lobby.update({row["table"]: row for row in data["tables"]})
@@ -250,7 +253,7 @@ class Client:
             self._forget(data["table"])
         self._deliver(message)
 
-    def _take_update(self, update: Json) -> bool:
+    def _accept_update(self, update: Update) -> bool:
         table = update["table"]
         if "history" in update:
             self._tables_behind.discard(table)
@@ -258,7 +261,7 @@ class Client:
             return False
         elif update["seq"] != self.tables[table]["seq"] + 1:
             self._tables_behind.add(table)
-            self._needs_care.set()
+            self._needs_sync.set()
             return False
         self.tables[table] = update
         self._receipts.see(update)
@@ -267,17 +270,17 @@ class Client:
     def _deliver(self, message: Message) -> None:
         if self._inbox.full:
             self._inbox.thin_out()
-            self._fall_behind()
+            self._mark_all_behind()
             if message.kind == "update":
                 return
         self._inbox.put(message)
 
 
-def _tidy(table: str) -> str:
+def _normal_id(table: str) -> str:
     return re.sub(r"[\s-]", "", table).lower()
 
 
-def _pauses() -> Iterator[float]:
+def _backoff() -> Iterator[float]:
     """Jittered, so that the clients of a dead server do not all come back at once."""
     pause = _FIRST_PAUSE
     while True:
@@ -285,7 +288,7 @@ def _pauses() -> Iterator[float]:
         pause = min(pause * 2, _LONGEST_PAUSE)
 
 
-def _waits() -> Iterator[float]:
+def _timeouts() -> Iterator[float]:
     wait = _FIRST_WAIT
     while True:
         yield wait

@@ -29,11 +29,11 @@ class Connection:
         self._on_loss = on_loss
         self._awaited: set[asyncio.Future[Json | None]] = set()
         self._refusal: Refused | None = None
-        # The library never closes a socket that it has lost, and aiohttp may then complain aloud.
+        # The library never closes a socket that it has lost, and aiohttp may then log a warning.
         self._response: aiohttp.ClientResponse | None = None
         tracing = aiohttp.TraceConfig()
-        tracing.on_request_end.append(self._answered)
-        # Closing our own session cuts the line even when the other end is frozen.
+        tracing.on_request_end.append(self._note_response)
+        # Closing our own session drops the connection even when the other end is frozen.
         self._session = aiohttp.ClientSession(trace_configs=[tracing])
         self._socket = socketio.AsyncClient(
             reconnection=False,
@@ -42,15 +42,15 @@ class Connection:
             logger=_log,
             engineio_logger=_log,
         )
-        self._socket.on("*", self._heard)
-        self._socket.on("connect_error", self._turned_away)
+        self._socket.on("*", self._receive)
+        self._socket.on("connect_error", self._note_refusal)
         self._socket.on("disconnect", lambda *_: self.give_up())
 
-    async def open(self, token: str, timeout: float) -> None:
+    async def open(self, auth: Json, timeout: float) -> None:
         try:
             async with asyncio.timeout(timeout):
                 await self._socket.connect(
-                    self._url, auth={"token": token}, transports=["websocket"], wait_timeout=timeout
+                    self._url, auth=auth, transports=["websocket"], wait_timeout=timeout
                 )
         except Exception as error:  # A socket that closes before its greeting is a TypeError, for one.
             await self.close()
@@ -60,7 +60,7 @@ class Connection:
             raise
 
     async def call(self, command: str, fields: Json, timeout: float) -> Json:
-        """The command's acknowledgement. Silence for `timeout` seconds condemns the connection."""
+        """The command's acknowledgement. After `timeout` seconds without one, the connection is dropped."""
         answer: asyncio.Future[Json | None] = asyncio.get_running_loop().create_future()
         self._awaited.add(answer)
         try:
@@ -95,14 +95,14 @@ class Connection:
             async with asyncio.timeout(1):
                 await asyncio.shield(self._socket.eio.wait())
 
-    async def _answered(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+    async def _note_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
         self._response = request.response
 
-    def _heard(self, kind: str, data: Any = None, *_: Any) -> None:
+    def _receive(self, kind: str, data: Any = None, *_: Any) -> None:
         if kind in _KINDS and isinstance(data, dict) and not self.lost:
             self._on_message(Message(kind, data))
 
-    def _turned_away(self, reason: Any = None, *_: Any) -> None:
+    def _note_refusal(self, reason: Any = None, *_: Any) -> None:
         match reason:
             case {"message": str(message), "data": {"code": str(code)}}:
                 self._refusal = Refused(code, message)

@@ -1,7 +1,7 @@
-"""The two ways in which asking something of a server can fail."""
+"""The two ways in which a request to a server can fail."""
 
-# Refusals that say nothing about the request, and pass with time.
-PASSING = ("unavailable", "rate_limited")
+# Refusals that are worth a retry.
+TRANSIENT = ("unavailable", "rate_limited")
 
 
 class Refused(Exception):

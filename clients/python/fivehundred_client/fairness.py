@@ -1,10 +1,11 @@
-"""What a client saw and gave before the deal, held against the record afterwards."""
+"""Checks a finished game's record against the commitment that the client saw and the entropy that it sent."""
 
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 
 from .messages import Json
+from .protocol import Update
 
 _MOST_RECEIPTS = 1000
 
@@ -24,15 +25,18 @@ class _Receipt:
 
 
 class Receipts:
+    """For each table, what the client saw and sent before the first deal."""
+
     def __init__(self) -> None:
         self._kept: dict[str, _Receipt] = {}
 
     @staticmethod
-    def awaits_ready(update: Json) -> bool:
+    def awaits_ready(update: Update) -> bool:
         view, you = update["view"], update["you"]
-        return view["phase"] == "waiting" and not (you and view["seats"][you["seat"]]["ready"])
+        own = you and view["seats"][you["seat"]]
+        return view["phase"] == "waiting" and not (own and own["ready"])
 
-    def see(self, update: Json) -> None:
+    def see(self, update: Update) -> None:
         view = update["view"]
         if (receipt := self._kept.get(update["table"])) is None:
             if view["phase"] != "over":
@@ -66,7 +70,7 @@ class Receipts:
         return Fairness(True, "Shuffle checked: the record has the commitment you saw, and your randomness.")
 
 
-def _undoes_ready(update: Json) -> bool:
+def _undoes_ready(update: Update) -> bool:
     return update["you"] is None or any(event["type"] == "settings" for event in update["events"])
 
 

@@ -1,8 +1,10 @@
-"""What a client hears, and where it waits to be read."""
+"""A message from the server, and the bounded queue of unread ones."""
 
 import asyncio
 from collections import deque
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
+
+from .protocol import ChatMessage, Dismissal, Update
 
 Json = dict[str, Any]
 
@@ -10,10 +12,25 @@ CAPACITY = 1024
 
 
 class Message(NamedTuple):
-    """`kind` is `update`, `chat`, `lobby` or `dismissed`, or the client's own `offline` or `online`."""
+    """`kind` is `update`, `chat`, `lobby` or `dismissed`, or the client's own `offline` or `online`.
+
+    The properties give `data` with its type, or None if the message is of another kind.
+    """
 
     kind: str
     data: Json
+
+    @property
+    def update(self) -> Update | None:
+        return cast(Update, self.data) if self.kind == "update" else None
+
+    @property
+    def chat(self) -> ChatMessage | None:
+        return cast(ChatMessage, self.data) if self.kind == "chat" else None
+
+    @property
+    def dismissal(self) -> Dismissal | None:
+        return cast(Dismissal, self.data) if self.kind == "dismissed" else None
 
 
 class Inbox:
@@ -33,7 +50,7 @@ class Inbox:
         self._changed.set()
 
     def thin_out(self) -> None:
-        """Drop whatever watching afresh will bring again."""
+        """Drop the messages that watching everything again will replace."""
         kept = [message for message in self._messages if message.kind not in ("update", "chat", "lobby")]
         self._messages = deque(kept[-CAPACITY // 2 :], maxlen=CAPACITY)
 

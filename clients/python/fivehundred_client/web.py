@@ -1,4 +1,4 @@
-"""The server's HTTP routes."""
+"""Requests to the server's HTTP routes."""
 
 import aiohttp
 
@@ -22,7 +22,7 @@ async def sign_in(url: str, username: str, password: str) -> Json:
 async def _token_from(url: str, path: str, body: Json) -> Json:
     answer = await request(url, path, body)
     if not isinstance(answer.get("token"), str) or not isinstance(answer.get("user"), dict):
-        raise _something_else(url)
+        raise _not_our_server(url)
     return answer
 
 
@@ -38,12 +38,12 @@ async def request(
             session.request(method, url.rstrip("/") + path, json=body, headers=headers) as response,
         ):
             if (response.content_length or 0) > _MOST_BYTES:
-                raise _something_else(url)
+                raise _not_our_server(url)
             answer = await response.json()
     except aiohttp.ClientSSLError as error:
         raise Unreachable(f"No secure connection could be made to {url}.") from error
     except (aiohttp.ClientResponseError, ValueError) as error:
-        raise _something_else(url) from error
+        raise _not_our_server(url) from error
     except (aiohttp.ClientError, OSError) as error:
         raise no_answer(url) from error
     match answer:
@@ -51,12 +51,12 @@ async def request(
             return answer
         case {"error": {"code": str(code), "message": str(message)}}:
             raise Refused(code, message)
-    raise _something_else(url)
+    raise _not_our_server(url)
 
 
 def no_answer(url: str) -> Unreachable:
     return Unreachable(f"No server answers at {url}.")
 
 
-def _something_else(url: str) -> Unreachable:
+def _not_our_server(url: str) -> Unreachable:
     return Unreachable(f"What answers at {url} is not a working Five Hundred server.")

@@ -14,13 +14,10 @@ TEXT = json.dumps(RECORD, indent=1, ensure_ascii=False)
 
 
 @pytest.fixture
-def run(fivehundred):
-    async def run(*arguments, typed=(), **environment):
-        terminal = await fivehundred(*map(str, arguments), **environment)
-        terminal.type(*typed)
-        status, errors = await terminal.finish()
-        assert "Traceback" not in errors
-        return status, terminal.output + errors
+def run(invoke):
+    async def run(*arguments, **options):
+        result = await invoke(*arguments, **options)
+        return result.exit_code, result.stdout.rstrip("\n") + result.stderr
 
     return run
 
@@ -61,10 +58,11 @@ async def test_replay_tells_a_hand_and_keeps_names_as_text(run, saved):
     assert f"making {RECORD['scores'][1]}." in said
 
 
-async def test_review_leads_with_the_costliest_decision(run, saved):
+async def test_review_leads_with_the_costliest_decision(fivehundred, saved):
     game = Game().deal(deal(north="5S 7S 9S 5C 8C 4D 6D 9D 4H 7H")).apply(Bid.NINE_HEARTS)
-    status, said = await run("review", saved(to_record(game)))
-    assert status == 0 and said.splitlines()[1].startswith("  Hand 1: North's bid 9♥ was a blunder of ")
+    terminal = await fivehundred("review", str(saved(to_record(game))))
+    assert await terminal.finish() == (0, "")
+    assert terminal.lines[1].startswith("  Hand 1: North's bid 9♥ was a blunder of ")
 
 
 async def test_an_account_from_registering_to_deletion(run, embedded, tmp_path):

@@ -90,6 +90,16 @@ async def test_an_absent_seat_goes_to_a_stand_in_and_then_to_who_asks(sit, serve
     await ada.answer("give east", "Ben's phone is given the East seat")
 
 
+async def test_only_who_may_give_a_seat_is_asked_to(sit, server, connect):
+    ada, (ben, cleo, _), table = await sit()
+    await cleo.send("table.unwatch", table=table)
+    await hear(ben, "update", lambda update: any(event["type"] == "away" for event in update["events"]))
+    await (await connect(server.url, "Cleo's phone")).send("table.ask_seat", table=table, seat=2)
+    await ada.expect("Cleo's phone asks for the South seat")
+    await ada.answer("give south", "Only the host")
+    assert "Type give" not in ada.output
+
+
 async def test_offers_a_pause_and_a_rematch(sit):
     ada, (ben, cleo, _), table = await sit("6s")
     await ada.expect("Ada bids 6 spades")
@@ -153,6 +163,8 @@ async def test_the_lobby_and_setting_a_table_up(server, fivehundred):
     await ada.answer("sit west", "You sit West")
     await ada.answer("bot east", "sits East")
     await ada.answer("remove east", "removed")
+    await ada.answer("remove east", "The East seat is empty")
+    await ada.answer("pause", "Only a private table can be paused")  # Not listed, so the server says why.
     await ada.answer("set spectators=off slam=no", "no spectators")
     rules = (await ada.expect("House rules: .*8.*"))[0]
 

@@ -5,7 +5,10 @@ import pytest
 
 from fivehundred_cli.words.narration import describe_offer, narrate
 
-VIEW = {"seats": [{"name": name} for name in ("Ada", "{0}\x1b[31m", "Cleo", "Dev")]}
+VIEW = {
+    "seats": [{"name": name} for name in ("Ada", "{0}\x1b[31m", "Cleo", "Dev")],
+    "sides": [[0, 2], [1, 3]],
+}
 FIELDS = {
     "seat": 0, "name": "Ada", "dealer": 3, "bid": "7H", "card": "JK", "kind": "claim", "accepted": True,
     "contract": {"seat": 0, "bid": "7H"}, "made": False, "tricks": [6, 4], "scores": [-200, 40], "winner": 1,
@@ -13,7 +16,7 @@ FIELDS = {
 
 
 def told(kind, **fields):
-    return narrate({"type": kind, **FIELDS, **fields}, {"view": VIEW})
+    return narrate({"type": kind, **FIELDS, **fields}, VIEW)
 
 
 def test_every_event_of_the_protocol_has_a_sentence():
@@ -40,7 +43,15 @@ def test_sentences(kind, fields, sentence):
 
 
 def test_an_offer_is_a_question_only_for_those_who_answer():
-    view = VIEW | {"offer": {"kind": "claim", "seat": 0, "waiting_for": [3], "cards": ["JK", "AS"]}}
+    offer = {"kind": "claim", "seat": 0, "waiting_for": [3], "cards": ["JK", "AS"]}
     claim = "Ada claims the remaining tricks, showing joker and ace of spades."
-    assert describe_offer(view, 3) == f"{claim} Do you agree?"
-    assert describe_offer(view, None) == f"{claim} Waiting for Dev."
+    assert describe_offer(offer, VIEW, 3) == f"{claim} Do you agree?"
+    assert describe_offer(offer, VIEW, None) == f"{claim} Waiting for Dev."
+
+
+def test_who_shares_a_score_is_read_from_the_view():
+    view = {"seats": [{"name": name} for name in ("Ada", "Ben", "Cleo")], "sides": [[0], [1], [2]]}
+    scored = FIELDS | {"contract": {"seat": 2, "bid": "7H"}, "tricks": [3, 1, 6], "scores": [30, 10, -200]}
+    assert narrate({"type": "hand_scored", **scored}, view) == (
+        "Cleo fails at 7 hearts with 6 tricks. Score: Ada 30, Ben 10, Cleo -200."
+    )

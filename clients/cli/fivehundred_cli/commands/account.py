@@ -4,12 +4,13 @@ import getpass
 import sys
 from collections.abc import Iterator
 from functools import cache
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
 import fivehundred_client
 from fivehundred_client import Refused, create_guest
+from fivehundred_client.protocol import SignedIn
 
 from ..console.keyboard import split_lines
 from ..errors import Problem
@@ -60,9 +61,9 @@ async def _register(choices: Choices, username: str) -> None:
     me = await HttpUser.find(choices)
     password = _new_password()
     if me.guest is None or (me.guest["user"].get("username") and choices.name is None):
-        me = me.remember(await create_guest(me.url, username))
-    answer = await me.ask("/api/me/account", {"username": username, "password": password})
-    registered = me.known | answer
+        me = me.remember(cast(SignedIn, await create_guest(me.url, username)))
+    answer = await me.request("/api/me/account", {"username": username, "password": password})
+    registered = cast(SignedIn, {**me.known, **answer})
     me.profile.guests.pop(me.key)
     me.remember(registered)
     print(harmless(f"You are registered as {answer['user']['username']}."))
@@ -70,7 +71,7 @@ async def _register(choices: Choices, username: str) -> None:
 
 async def _sign_in(choices: Choices, username: str) -> None:
     me = await HttpUser.find(choices)
-    signed = await fivehundred_client.sign_in(me.url, username, _password("Password: "))
+    signed = cast(SignedIn, await fivehundred_client.sign_in(me.url, username, _password("Password: ")))
     me.remember(signed)
     print(harmless(f"You are signed in as {signed['user']['username']}."))
 
@@ -78,9 +79,9 @@ async def _sign_in(choices: Choices, username: str) -> None:
 async def _sign_out(choices: Choices) -> None:
     me = await HttpUser.find(choices)
     try:
-        if not (await me.ask("/api/me"))["user"]["username"]:
+        if not (await me.request("/api/me"))["user"]["username"]:
             raise Problem("A guest could never sign in again. First: fivehundred account register USERNAME")
-        await me.ask("/api/sessions/current", method="DELETE")
+        await me.request("/api/sessions/current", method="DELETE")
     except Refused as refusal:
         if refusal.code != "forbidden":  # Otherwise the token is dead already.
             raise
@@ -91,19 +92,19 @@ async def _sign_out(choices: Choices) -> None:
 async def _change_password(choices: Choices) -> None:
     me = await HttpUser.find(choices)
     passwords = {"password": _password("Password now: "), "new_password": _new_password()}
-    await me.ask("/api/me/password", passwords)
+    await me.request("/api/me/password", passwords)
     print("Your password is changed, and your other devices are signed out.")
 
 
 async def _delete(choices: Choices) -> None:
     me = await HttpUser.find(choices)
-    user = (await me.ask("/api/me"))["user"]
+    user = (await me.request("/api/me"))["user"]
     print(harmless(f"This deletes {user['name']} at {me.url} for good."), file=sys.stderr)
     if user["username"]:
         password = _password("Password: ")
     elif (password := _line("Type delete to go on: ")).strip().lower() != "delete":
         raise Problem("Nothing was deleted.")
-    await me.ask("/api/me", {"password": password}, "DELETE")
+    await me.request("/api/me", {"password": password}, "DELETE")
     me.forget()
     print("Deleted.")
 

@@ -3,16 +3,17 @@
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
 from fivehundred.bots.levels import LEVELS, make_bot
 from fivehundred_client import play_as_bot
+from fivehundred_client.protocol import View
 
 from ..options import LEVELS_HELP, Seat, Server, Table, run
 from ..session.addresses import find_table, server_url
-from ..session.catalogue import one_of
+from ..words.levels import read_level
 from ..words.narration import describe_ending
 from ..words.text import harmless
 
@@ -30,7 +31,7 @@ def bot(
 
 
 async def _seat_bot(server: str, typed: str, level: str, name: str | None, seat: int | None) -> None:
-    level = one_of(level, list(LEVELS))
+    level = read_level(level, list(LEVELS))
     linked, table = find_table(typed)
     url, name = linked or server_url(server), name or level.capitalize()
     if level == "expert":
@@ -40,7 +41,7 @@ async def _seat_bot(server: str, typed: str, level: str, name: str | None, seat:
         with _interruptible():
             Expert.warm_up()
     print(harmless(f"{name} is going to table {table}. Ctrl+C gives up its seat."), flush=True)
-    view = await play_as_bot(make_bot(level), url, table, name=name, seat=seat)
+    view = cast(View, await play_as_bot(make_bot(level), url, table, name=name, seat=seat))
     print(harmless(describe_ending(view, view)))
 
 

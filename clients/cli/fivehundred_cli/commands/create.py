@@ -1,10 +1,9 @@
 """`fivehundred create`."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 import typer
-
-from fivehundred_client import Json
 
 from ..options import Name, Pace, Plain, Rules, Server, TablePace, run
 from ..screens import show
@@ -38,8 +37,8 @@ def create(
     run(create_and_sit(context.obj.updated(server, name, plain, rules), given))
 
 
-async def create_and_sit(choices: Choices, settings: Json) -> None:
+async def create_and_sit(choices: Choices, settings: Mapping[str, object]) -> None:
     async with open_session(choices) as session:
-        table = (await session.client.send("table.create", **session.rules_field | settings))["table"]
+        table = (await session.client.send("table.create", **{**session.rules_field, **settings}))["table"]
         await session.client.send("table.join", table=table)
         await show(session, table, plain=choices.plain)

@@ -4,22 +4,26 @@ import asyncio
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import cast
 
 import typer
 
 from fivehundred.bots import Steady
 from fivehundred.bots.protocol_adapter import KnowledgeTracker, command_for
-from fivehundred_client import Client, Json, Refused, create_guest
+from fivehundred_client import Client, Refused, create_guest
+from fivehundred_client.protocol import (
+    GameRecord,
+)
 
 from ..errors import Problem
 from ..options import Plain, Rules, run
 from ..screens import show
 from ..session.choices import Choices
 from ..session.profile import Profile
-from ..session.session import Session
+from ..session.session import PROTOCOL, Session
 from ..words.text import bid_words, counted, listed
 from .solo import private_server
 
@@ -42,10 +46,12 @@ async def _show_demo(choices: Choices) -> None:
         guests = [await create_guest(url, name, bot=True) for name in _PLAYERS]
         visitor = await create_guest(url, "Visitor")
         *players, spectator = [
-            await stack.enter_async_context(Client(url, guest["token"])) for guest in [*guests, visitor]
+            await stack.enter_async_context(Client(url, guest["token"], protocol=PROTOCOL))
+            for guest in [*guests, visitor]
         ]
         table = await _set_up_table(players, choices.rules)
         await spectator.send("table.watch", table=table)
+        sides = spectator.tables[table]["view"]["sides"]
         session = Session(
             spectator, visitor["user"], Profile(directory / "profile.json"), url, lambda _: None
         )
@@ -71,12 +77,12 @@ async def _show_demo(choices: Choices) -> None:
             showing.cancel()
             playing.cancel()
             await asyncio.gather(playing, showing, return_exceptions=True)
-        print("", *describe_record(await _archived(spectator, table)), sep="\n")
+        print("", *describe_record(await _archived(spectator, table), sides), sep="\n")
         print("\nTo play a game yourself: fivehundred solo")
 
 
 async def _set_up_table(players: list[Client], rules: str | None) -> str:
-    settings: Json = {"name": "Demo", "turn_seconds": 0, "pace": "instant"}
+    settings: dict[str, object] = {"name": "Demo", "turn_seconds": 0, "pace": "instant"}
     if rules:
         settings["rules"] = rules
     table: str = (await players[0].send("table.create", **settings))["table"]
@@ -86,42 +92,45 @@ async def _set_up_table(players: list[Client], rules: str | None) -> str:
 
 
 async def _play(client: Client, table: str, thinking_time: Callable[[], float]) -> None:
-    follower, bot, answered = KnowledgeTracker(), Steady(), None
+    tracker, bot, answered = KnowledgeTracker(), Steady(), None
     await client.send("table.ready", table=table)
-    async for kind, update in client:
-        if kind != "update":
+    async for message in client:
+        if not (update := message.update):
             continue
-        follower.see(update)
-        view = update["view"]
+        tracker.see(message.data)
+        view, you = update["view"], update["you"]
         if view["phase"] == "over":
             return
-        if update["you"]["legal"] and view["turn"] != answered and (knowledge := follower.knowledge):
+        if you and you["legal"] and view["turn"] != answered and (knowledge := tracker.knowledge):
             answered = view["turn"]
             command, fields = command_for(bot.choose(knowledge))
             await asyncio.sleep(thinking_time())
             await client.send(command, table=table, turn=answered, **fields)
 
 
-async def _archived(client: Client, table: str) -> Json:
+async def _archived(client: Client, table: str) -> GameRecord:
     """The archive is written a moment after the game ends."""
     give_up_at = time.monotonic() + _ARCHIVE_SECONDS
     while time.monotonic() < give_up_at:
         try:
-            return await client.get(f"/api/games/{table}")
+            return cast(GameRecord, await client.get(f"/api/games/{table}"))
         except Refused:
             await asyncio.sleep(0.1)
     raise Problem("The game ended, but did not reach the archive.")
 
 
-def describe_record(record: Json) -> list[str]:
+def describe_record(record: GameRecord, sides: list[list[int]]) -> list[str]:
     names = [player["name"] for player in record["players"]]
-    teams = [listed(names[team::2]) for team in (0, 1)]
-    lines = [f"From the archive (GET /api/games/{record['id']}):"]
-    lines.append(f"{'Hand':>4}  {'Contract':<24}{teams[0]:>14}{teams[1]:>14}")
+    teams = [listed([names[seat] for seat in seats]) for seats in sides]
+
+    def row(number: object, contract: str, cells: Iterable[object]) -> str:
+        return f"{number:>4}  {contract:<24}" + "".join(f"{cell:>14}" for cell in cells)
+
+    lines = [f"From the archive (GET /api/games/{record['id']}):", row("Hand", "Contract", teams)]
     for number, hand in enumerate(record["hands"], 1):
         bids = [call for call in hand["bids"] if call["bid"] != "PASS"]
         contract = f"{names[bids[-1]['seat']]}, {bid_words(bids[-1]['bid'])}" if bids else "nobody bid"
-        lines.append(f"{number:>4}  {contract:<24}{hand['points'][0]:>+14}{hand['points'][1]:>+14}")
-    lines.append(f"{'':>4}  {'Total':<24}{record['scores'][0]:>14}{record['scores'][1]:>14}")
+        lines.append(row(number, contract, (f"{points:+}" for points in hand["points"])))
+    lines.append(row("", "Total", record["scores"]))
     result = "The game was tied" if record["winner"] is None else f"{teams[record['winner']]} won"
     return [*lines, f"{result} after {counted(len(record['hands']), 'hand')}."]

@@ -34,7 +34,7 @@ async def _export(choices: Choices, typed: str | None, output: Path | None) -> N
     server, table = find_table(typed) if typed else (None, None)
     me = await HttpUser.find(choices.updated(server))
     if table is None:
-        document = await me.ask("/api/me/export")
+        document = await me.request("/api/me/export")
     else:
         document = await me.look_up(f"/api/games/{quote(table, safe='')}")
     text = json.dumps(document) + "\n"

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, cast
 from urllib.parse import quote
 
 import typer
 
-from fivehundred_client import Json
+from fivehundred.seats import other_team, partner_of, seats_of, team_of
+from fivehundred_client.protocol import (
+    Partnership,
+    PastGame,
+    PastGames,
+    Profile,
+)
 
 from ..options import Name, Server, run
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
 from ..words.narration import describe_rating
-from ..words.text import counted, harmless
+from ..words.text import counted, harmless, listed
 
 _KINDS = {"suit": "suits", "no_trumps": "no-trumps", "misere": "misère", "open_misere": "open misère"}
 
@@ -32,8 +38,8 @@ def history(
 async def _history(choices: Choices, player: str | None, before: str | None) -> None:
     me = await HttpUser.find(choices)
     path = f"/api/players/{quote(player or me.known['user']['id'], safe='')}"
-    page = await me.look_up(f"{path}/games" + (f"?before={quote(before)}" if before else ""))
-    lines = [] if before else [*_statistics(await me.look_up(path)), ""]
+    page = cast(PastGames, await me.look_up(f"{path}/games" + (f"?before={quote(before)}" if before else "")))
+    lines = [] if before else [*_statistics(cast(Profile, await me.look_up(path))), ""]
     lines += map(_describe_game, page["games"])
     if page["next"]:
         lines.append(f"For older games, add: --before {page['next']}")
@@ -42,7 +48,7 @@ async def _history(choices: Choices, player: str | None, before: str | None) -> 
     print(*map(harmless, lines), sep="\n")
 
 
-def _statistics(profile: Json) -> Iterator[str]:
+def _statistics(profile: Profile) -> Iterator[str]:
     yield f"{profile['player']['name']}: {_won(profile)}, with {counted(profile['slams'], 'slam')}."
     if profile["rating"]:
         yield f"Rating: {describe_rating(profile['rating'])}."
@@ -53,14 +59,15 @@ def _statistics(profile: Json) -> Iterator[str]:
         yield f"With {partnership['partner']['name']}: {_won(partnership)}."
 
 
-def _won(tally: Json) -> str:
+def _won(tally: Profile | Partnership) -> str:
     return f"won {tally['won']} of {counted(tally['games'], 'game')}"
 
 
-def _describe_game(game: Json) -> str:
+def _describe_game(game: PastGame) -> str:
     seat, names = game["seat"], [player["name"] for player in game["players"]]
-    partner, others = names[(seat + 2) % 4], " and ".join(names[1 - seat % 2 :: 2])
-    ours, theirs = game["scores"][seat % 2], game["scores"][1 - seat % 2]
+    own, other = team_of(seat), other_team(team_of(seat))
+    partner, others = names[partner_of(seat)], listed([names[each] for each in seats_of(other)])
+    ours, theirs = game["scores"][own], game["scores"][other]
     day = datetime.fromtimestamp(game["finished_at"] / 1000).strftime("%Y-%m-%d")
     change = f", rating {game['rating_change']:+}" if "rating_change" in game else ""
     return (

@@ -1,6 +1,10 @@
 """`fivehundred leaderboard`."""
 
+from typing import cast
+
 import typer
+
+from fivehundred_client.protocol import Leaderboard
 
 from ..options import Server, run
 from ..session.choices import Choices
@@ -15,7 +19,8 @@ def leaderboard(context: typer.Context, server: Server = None) -> None:
 
 
 async def _leaderboard(choices: Choices) -> None:
-    leaders = (await (await HttpUser.find(choices)).look_up("/api/leaderboard"))["leaders"]
+    me = await HttpUser.find(choices)
+    leaders = cast(Leaderboard, await me.look_up("/api/leaderboard"))["leaders"]
     for place, leader in enumerate(leaders, 1):
         print(harmless(f"{place:>3}. {leader['player']['name']}: {describe_rating(leader)}"))
     if not leaders:

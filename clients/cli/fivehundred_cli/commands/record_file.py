@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from fivehundred import Game, InvalidRecord, replay
 from fivehundred.records.json_fields import MOST_BYTES, Json, parse
-from fivehundred.seats import SEAT_NAMES
+from fivehundred.seats import SEAT_NAMES, TEAMS, seats_of
 
 from ..errors import Problem
-from ..words.text import counted, harmless
+from ..words.text import counted, harmless, listed
 
 
 class Recorded(NamedTuple):
@@ -26,7 +26,7 @@ class Recorded(NamedTuple):
 
     @property
     def teams(self) -> list[str]:
-        return [" and ".join(self.names[team::2]) for team in (0, 1)]
+        return [listed([self.names[seat] for seat in seats_of(team)]) for team in TEAMS]
 
     def numbers(self, only: int | None) -> list[int]:
         count = len(self.record["hands"])

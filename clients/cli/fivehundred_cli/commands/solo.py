@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Annotated
@@ -10,17 +10,17 @@ from typing import Annotated
 import filelock
 import typer
 
-from fivehundred_client import Client, Json
+from fivehundred_client import Client
 
 from ..errors import Problem
 from ..options import LEVELS_HELP, Name, Pace, Plain, Rules, TablePace, run
 from ..screens import show
-from ..session.catalogue import published_levels, read_level
 from ..session.choices import Choices
 from ..session.connecting import resume_seat
 from ..session.identity import choose_name, signed_in
 from ..session.profile import Profile, home, unusable
 from ..session.session import Session
+from ..words.levels import read_level
 
 # The port changes each time, so the player is remembered under this and not under a URL.
 _SERVER_KEY = "solo"
@@ -72,11 +72,11 @@ async def _play_solo(
         profile.name = name
         profile.save()
         session = Session(client, user, profile, url, lambda _: None)
-        levels = await published_levels(client)
+        levels = await session.level_names()
         bots = read_level(partner or "expert", levels), read_level(opponents or "steady", levels)
         await session.choose_rules(choices.rules)
         if new:
-            for row in (await client.send("table.mine"))["tables"]:
+            for row in await session.own_tables():
                 await client.send("table.leave", table=row["table"])
         table = await resume_seat(session)
         if table and choices.rules is not None:
@@ -101,7 +101,7 @@ def _only_solo_game() -> AbstractContextManager[object]:
         raise unusable(home(), error) from None
 
 
-async def _set_up_table(host: Client, settings: Json, partner: str, opponents: str) -> str:
+async def _set_up_table(host: Client, settings: Mapping[str, object], partner: str, opponents: str) -> str:
     answer = await host.send("table.create", name="Solo", private=True, turn_seconds=0, **settings)
     table: str = answer["table"]
     await host.send("table.join", table=table, seat=_SOUTH)

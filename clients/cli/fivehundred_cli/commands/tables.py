@@ -16,10 +16,8 @@ def tables(context: typer.Context, server: Server = None, name: Name = None, pla
 
 async def _list_tables(choices: Choices) -> None:
     async with open_session(choices, playing=False) as session:
-        mine = (await session.client.send("table.mine"))["tables"]
-        public = (await session.client.send("lobby.watch"))["tables"]
-    rows = {row["table"]: row for row in mine + public}
-    for row in rows.values():
+        rows = await session.all_tables()
+    for row in rows:
         print(harmless(describe_row(row)))
     if not rows:
         print("No tables yet. To make one: fivehundred create")

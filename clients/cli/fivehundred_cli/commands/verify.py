@@ -21,5 +21,6 @@ async def _verify(path: Path) -> None:
     print(
         f"Deals that follow from it: {hands - chosen} of {hands}." + " The host set the rest." * bool(chosen)
     )
-    print(f"Seats that added randomness: {sum(each is not None for each in shuffle['entropy'])} of 4.")
+    added = [each is not None for each in shuffle["entropy"]]
+    print(f"Seats that added randomness: {sum(added)} of {len(added)}.")
     print(f"Every move is legal, and the score is right: {game.scores[0]} to {game.scores[1]}.")

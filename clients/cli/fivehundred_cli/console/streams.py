@@ -1,4 +1,4 @@
-"""Standard input and output, on any system and in any locale."""
+"""Sets up standard output, and finds what the terminal can do."""
 
 import codecs
 import io

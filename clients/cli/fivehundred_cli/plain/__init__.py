@@ -1,4 +1,4 @@
-"""Lines in, lines out: the lobby and the table for a screen reader or a pipe."""
+"""Plain mode: the lobby and the table as lines of text, for a screen reader or a pipe."""
 
 from .input_loop import run
 

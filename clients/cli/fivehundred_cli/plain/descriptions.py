@@ -2,15 +2,25 @@
 
 from itertools import groupby
 
-from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    HandScored,
+    Legal,
+    Row,
+    SeatCard,
+    SettingsView,
+    Update,
+    View,
+    You,
+)
 
-from ..words.narration import describe_hand, describe_scores, player_name, team_name
-from ..words.text import SEAT_NAMES, bid_words, card_words, counted, listed, suit_name
+from ..updates import partners_of
+from ..words.narration import describe_hand, describe_scores, player_name, side_name
+from ..words.text import SEAT_NAMES, bid_words, card_words, clock_words, counted, listed, suit_name
 
 
-def describe_row(row: Json) -> str:
+def describe_row(row: Row) -> str:
     players = listed([seat["name"] for seat in row["seats"] if seat]) or "nobody yet"
-    status = "waiting" if row["status"] == "waiting" else "playing, {} to {}".format(*row["scores"])
+    status = "waiting" if row["status"] == "waiting" else f"playing, {' to '.join(map(str, row['scores']))}"
     free = counted(len(row["free_seats"]), "free seat") if row["free_seats"] else "full"
     kinds = "".join(f"{kind}, " for kind in ("private", "rated") if row.get(kind))
     notes = [
@@ -26,11 +36,11 @@ def describe_house_rules(differences: list[str]) -> str:
     return f"House rules: {'; '.join(phrase.rstrip('.') for phrase in differences)}."
 
 
-def describe_settings(view: Json) -> list[str]:
+def describe_settings(view: View) -> list[str]:
     settings = view["settings"]
     notes = [
         "Private" if settings["private"] else "Public",
-        f"{settings['turn_seconds']} seconds a move" if settings["turn_seconds"] else "no clock",
+        clock_words(settings["turn_seconds"]),
         f"{settings['pace']} pace",
         "spectators welcome" if settings["spectators"] else "no spectators",
         "take-backs allowed" if settings["take_backs"] else "no take-backs",
@@ -43,13 +53,13 @@ def describe_settings(view: Json) -> list[str]:
     return [f"{', '.join(notes)}.", describe_house_rules(settings["house_rules"])]
 
 
-def _describe_hints(settings: Json) -> str:
+def _describe_hints(settings: SettingsView) -> str:
     if settings.get("hints_auto"):
         return "hints unless people oppose each other" if settings["hints"] else "no hints as the seats stand"
     return "hints allowed" if settings.get("hints") else "no hints"
 
 
-def describe_seats(view: Json, my_seat: int | None) -> list[str]:
+def describe_seats(view: View, my_seat: int | None) -> list[str]:
     lines = []
     for seat, player in enumerate(view["seats"]):
         if not player:
@@ -57,7 +67,7 @@ def describe_seats(view: Json, my_seat: int | None) -> list[str]:
             continue
         notes = {
             "you": seat == my_seat,
-            "your partner": my_seat is not None and seat != my_seat and seat % 2 == my_seat % 2,
+            "your partner": my_seat is not None and seat in partners_of(view, my_seat),
             f"a bot ({player['level']})" if player.get("level") else "a bot": player["bot"],
             "host": player["id"] == view["host"],
             "ready" if player["ready"] else "not ready": view["phase"] == "waiting",
@@ -82,7 +92,7 @@ def describe_cards(cards: list[str]) -> str:
     return "; ".join(runs) or "no cards"
 
 
-def describe_my_hand(you: Json) -> str:
+def describe_my_hand(you: You) -> str:
     trumps = [card for card in you["hand"] if card in you.get("trumps", ())]
     others = [card for card in you["hand"] if card not in trumps]
     if trumps and others:
@@ -90,7 +100,7 @@ def describe_my_hand(you: Json) -> str:
     return f"Your {'trumps' if trumps else 'hand'}: {describe_cards(you['hand'])}."
 
 
-def describe_trick(trick: list[Json], view: Json) -> str:
+def describe_trick(trick: list[SeatCard], view: View) -> str:
     return "; ".join(
         f"{player_name(view, play['seat'])}, {card_words(play['card'])}"
         + (f" as {suit_name(play['suit'])}" if play.get("suit") else "")
@@ -98,19 +108,19 @@ def describe_trick(trick: list[Json], view: Json) -> str:
     )
 
 
-def describe_last_trick(view: Json) -> str:
-    if not view["last_trick"]:
+def describe_last_trick(view: View) -> str:
+    if not view["last_trick"] or view["last_winner"] is None:
         return "No trick has been completed in this hand."
     winner = player_name(view, view["last_winner"])
     return f"Last trick: {describe_trick(view['last_trick'], view)}. {winner} won it."
 
 
-def describe_auction(view: Json) -> str:
+def describe_auction(view: View) -> str:
     calls = [f"{player_name(view, call['seat'])}, {bid_words(call['bid'])}" for call in view["bids"]]
     return f"Auction: {'; '.join(calls) or 'no bids yet'}."
 
 
-def describe_contract(view: Json) -> str:
+def describe_contract(view: View) -> str:
     contract = view["contract"]
     if not contract:
         return "There is no contract."
@@ -126,14 +136,17 @@ def describe_contract(view: Json) -> str:
     return text
 
 
-def describe_open_hand(view: Json) -> str:
-    return f"{player_name(view, view['contract']['seat'])}'s open hand: {describe_cards(view['open_hand'])}."
+def describe_open_hand(view: View) -> str | None:
+    contract, cards = view["contract"], view["open_hand"]
+    if not (contract and cards):
+        return None
+    return f"{player_name(view, contract['seat'])}'s open hand: {describe_cards(cards)}."
 
 
-def describe_play(view: Json) -> list[str]:
+def describe_play(view: View) -> list[str]:
     """Where the game stands, for someone who has just come or has lost track."""
     lines = [f"Score: {describe_scores(view, view['scores'])}."]
-    if view["phase"] == "auction":
+    if view["phase"] == "auction" and view["dealer"] is not None:
         lines += [f"{player_name(view, view['dealer'])} dealt.", describe_auction(view)]
     if view["phase"] in ("exchange", "play"):
         lines += [describe_contract(view), f"Tricks: {describe_scores(view, view['tricks'])}."]
@@ -142,10 +155,9 @@ def describe_play(view: Json) -> list[str]:
     return lines
 
 
-def describe_turn(update: Json) -> list[str]:
+def describe_turn(update: Update, you: You, legal: Legal) -> list[str]:
     """What a player needs to make their move. The last line starts with `Your turn`."""
-    view, you = update["view"], update["you"]
-    legal, lines = you["legal"], [describe_my_hand(you)]
+    view, lines = update["view"], [describe_my_hand(you)]
     if view["deadline"]:
         lines.append(
             f"You have {counted(max(0, round((view['deadline'] - update['now']) / 1000)), 'second')}."
@@ -158,8 +170,8 @@ def describe_turn(update: Json) -> list[str]:
     if "discard" in legal:
         kitty = [f"From the kitty: {listed([card_words(card) for card in you.get('kitty', [])])}."]
         return [*kitty, *lines, f"Your turn to discard {counted(legal['discard'], 'card')}."]
-    if view["open_hand"] and view["contract"]["seat"] != you["seat"]:
-        lines.append(describe_open_hand(view))
+    if view["contract"] and view["contract"]["seat"] != you["seat"] and (shown := describe_open_hand(view)):
+        lines.append(shown)
     if view["trick"]:
         lines.append(f"On the table: {describe_trick(view['trick'], view)}.")
     anything = len(legal["cards"]) == len(you["hand"]) > 1
@@ -167,28 +179,29 @@ def describe_turn(update: Json) -> list[str]:
     return [*lines, f"Your turn to {'play' if view['trick'] else 'lead'}: {choice}."]
 
 
-def describe_bids(legal: Json) -> str:
+def describe_bids(legal: Legal) -> str:
     return f"You may bid: {', '.join(_valued(bid, legal) for bid in legal['bids'])}."
 
 
-def _valued(bid: str, legal: Json) -> str:
+def _valued(bid: str, legal: Legal) -> str:
     value = legal.get("bid_values", {}).get(bid)
     return f"{bid_words(bid)} ({value})" if value else bid_words(bid)
 
 
-def describe_points(scored: Json, view: Json) -> list[str]:
+def describe_points(scored: HandScored, view: View) -> list[str]:
     return [
-        f"{team_name(view, team)} {'lose' if points < 0 else 'score'} {abs(points)}: {reason.rstrip('.')}."
-        for team, (points, reason) in enumerate(zip(scored["points"], scored["reasons"], strict=True))
+        f"{side_name(view, side)} {'lose' if points < 0 else 'score'} {abs(points)}: {reason.rstrip('.')}."
+        for side, (points, reason) in enumerate(zip(scored["points"], scored["reasons"], strict=True))
         if points
     ]
 
 
-def describe_sheet(sheet: list[Json], view: Json) -> list[str]:
+def describe_sheet(sheet: list[HandScored], view: View) -> list[str]:
     lines = []
     for number, scored in enumerate(sheet, 1):
-        points = "Points {:+} and {:+}, making {} and {}.".format(*scored["points"], *scored["scores"])
-        lines.append(f"Hand {number}: {describe_hand(scored, view)}. {points}")
+        points = listed([f"{each:+}" for each in scored["points"]])
+        scores = listed([str(each) for each in scored["scores"]])
+        lines.append(f"Hand {number}: {describe_hand(scored, view)}. Points {points}, making {scores}.")
     lines.append(f"Score: {describe_scores(view, view['scores'])}.")
     if any(view["tally"]):
         lines.append(f"Games won: {describe_scores(view, view['tally'])}.")

@@ -1,4 +1,4 @@
-"""Taking typed lines one at a time, each when its moment has come."""
+"""Reads typed lines and runs each one. A piped move waits for the player's turn."""
 
 import asyncio
 
@@ -12,14 +12,14 @@ from .lobby_commands import ANYWHERE, LOBBY, list_tables
 from .moves import Question, read_move, terms
 from .registry import Command, find
 from .screen import PlainScreen, say
-from .table_commands import BEFORE, COMPANY, DURING, LOOKING, go_on
+from .table_commands import BEFORE, DURING, LOOKING, PEOPLE, go_on
 
-_COMMANDS = [*LOBBY, *LOOKING, *BEFORE, *DURING, *COMPANY, *ANYWHERE]
+_COMMANDS = [*LOBBY, *LOOKING, *BEFORE, *DURING, *PEOPLE, *ANYWHERE]
 _AT_A_TABLE: dict[str, list[Command]] = {
     "To look": LOOKING,
     "Before the game": BEFORE,
     "In the game": DURING,
-    "People": COMPANY,
+    "People": PEOPLE,
     "Anywhere": ANYWHERE,
 }
 _MOVES = (
@@ -27,7 +27,7 @@ _MOVES = (
     "or the cards to discard (4h 5c 6c)."
 )
 # A command that comes this many seconds after a waiting move was not written with it, and need not wait.
-_AFTERTHOUGHT = 1.0
+_SAME_BATCH_SECONDS = 1.0
 
 
 async def run(session: Session, table: str | None, *, leave_after_game: bool = False) -> None:
@@ -48,14 +48,11 @@ async def run(session: Session, table: str | None, *, leave_after_game: bool = F
 
 async def _listen(screen: PlainScreen) -> None:
     async for message in screen.client:
-        kind, update = message
-        ended = kind == "update" and any(event["type"] == "game_over" for event in update["events"])
+        update, verdict = message.update, None
+        ended = update and any(event["type"] == "game_over" for event in update["events"])
         # Fetched first, as a player may quit the moment that they hear of the end.
-        verdict = (
-            await screen.session.fairness(update["table"])
-            if ended and update["view"]["dealer"] is not None
-            else None
-        )
+        if update and ended and update["view"]["dealer"] is not None:
+            verdict = await screen.session.fairness(update["table"])
         screen.receive(message)
         say(verdict.message if verdict else None)
 
@@ -108,13 +105,13 @@ class InputLoop:
         first = lines[0]
         if not self._must_wait(first):
             return self._keyboard.take(first).strip()
-        if screen.seat in screen.view.get("waiting_for", ()) and not screen.view.get("paused"):
+        if screen.may("table.go_on"):
             return "go"
         if first is not self._kept:
             self._kept = first
             say(f"It is not your turn yet, so “{first.text.strip()}” is kept until it is.")
         for line in lines:
-            if line.arrived - first.arrived > _AFTERTHOUGHT and not _is_move(line.text):
+            if line.arrived - first.arrived > _SAME_BATCH_SECONDS and not _is_move(line.text):
                 return self._keyboard.take(line).strip()
         return None
 
@@ -124,7 +121,7 @@ class InputLoop:
         if self._keyboard.is_terminal or screen.seat is None or screen.my_turn or not _is_move(line.text):
             return False
         if screen.view["phase"] == "waiting":
-            return bool(screen.view["seats"][screen.seat]["ready"])
+            return not screen.may("table.ready")
         return screen.view["phase"] != "over" and not screen.missed_turn
 
     async def _try(self, text: str) -> None:
@@ -141,7 +138,7 @@ class InputLoop:
         screen = self._screen
         found = find(text, _COMMANDS)
         if not text:
-            if screen.update and screen.seat in screen.view.get("waiting_for", ()):
+            if screen.may("table.go_on"):
                 await go_on(screen, "")
         elif text.casefold().split()[0] in ("help", "/help", "?"):
             self._help()
@@ -152,7 +149,7 @@ class InputLoop:
         ):
             await self._move(text)
         elif found:
-            await found[0].action(screen, found[1])
+            await found[0].handler(screen, found[1])
         elif screen.update and (terms(text) or screen.question):
             await self._move(text)
         else:
@@ -164,10 +161,10 @@ class InputLoop:
     async def _move(self, text: str) -> None:
         screen = self._screen
         missed, screen.missed_turn = screen.missed_turn, False
-        if not screen.my_turn:
+        if not (screen.you and screen.my_turn):
             raise Problem("Too late: a bot has made that move for you." if missed else self._why_not_now())
         asked, screen.question = screen.question, None
-        move = read_move(text, screen.shown["you"], asked)
+        move = read_move(text, screen.you, asked)
         if isinstance(move, Question):
             screen.question = move
             say(move.text)

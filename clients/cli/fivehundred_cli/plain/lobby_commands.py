@@ -1,6 +1,9 @@
-"""Finding a game, and the commands that work anywhere."""
+"""The commands that find a game, and those that work anywhere."""
 
-from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    Rulebook,
+    Section,
+)
 
 from ..errors import Problem
 from ..session.addresses import find_table, same_server_key
@@ -17,12 +20,9 @@ ANYWHERE = Commands()
 @LOBBY.add("tables", "list", "ls")
 async def list_tables(screen: PlainScreen, _: str) -> None:
     """List your tables and the public ones."""
-    mine = (await screen.client.send("table.mine"))["tables"]
-    public = (await screen.client.send("lobby.watch"))["tables"]
-    await screen.client.send("lobby.unwatch")
-    rows = {row["table"]: row for row in mine + public}
-    screen.listing = list(rows)
-    say(*(f"{number}. {describe_row(row)}" for number, row in enumerate(rows.values(), 1)))
+    rows = await screen.session.all_tables()
+    screen.listing = [row["table"] for row in rows]
+    say(*(f"{number}. {describe_row(row)}" for number, row in enumerate(rows, 1)))
     if rows:
         say("Type join or watch with a table's number, or quick, create or help.")
     else:
@@ -38,7 +38,7 @@ async def quick(screen: PlainScreen, _: str) -> None:
 @LOBBY.add("create", "new", arguments="[SETTINGS]")
 async def create(screen: PlainScreen, typed: str) -> None:
     """Make a table and sit down. For example: create private relaxed clock=60 name="Friday" australian"""
-    settings, rules = read_settings(typed)
+    settings, rules = read_settings(typed, (await screen.session.catalogue())["settings"])
     if rules:
         await screen.session.choose_rules(amended_rules(screen.session.profile.rules or {}, rules))
     answer = await screen.client.send("table.create", **settings, **screen.session.rules_field)
@@ -68,7 +68,7 @@ async def watch(screen: PlainScreen, typed: str) -> None:
 @ANYWHERE.add("rules", arguments="[WORD]")
 async def rules(screen: PlainScreen, word: str) -> None:
     """This table's rules, or only the parts and terms that mention a word."""
-    described = await _described(screen)
+    described = await _rulebook(screen)
     if word:
         parts = described["sections"] + described["glossary"]
         found = [part for part in parts if word.casefold() in part["title"].casefold()]
@@ -85,7 +85,7 @@ async def rules(screen: PlainScreen, word: str) -> None:
 @ANYWHERE.add("glossary")
 async def glossary(screen: PlainScreen, _: str) -> None:
     """What the game's words mean."""
-    _say_parts((await _described(screen))["glossary"])
+    _say_parts((await _rulebook(screen))["glossary"])
 
 
 @ANYWHERE.add("house", "house rules", "options", arguments="[RULES]")
@@ -94,13 +94,13 @@ async def house(screen: PlainScreen, typed: str) -> None:
     if typed:
         await screen.session.choose_rules(typed)
     else:
-        published = await screen.client.get("/api/rules")
+        published = await screen.session.catalogue()
         say(*(f"Preset {preset['name']}: {preset['description']}" for preset in published["presets"]))
         for option in published["options"]:
             say(f"{option['title']}:")
             for choice in option["choices"]:
                 say(f"  {option['name']}={spelt_value(choice['value'])}: {choice['description']}")
-    described = await screen.client.send("rules.describe", **screen.session.rules_field)
+    described = await screen.session.rulebook(screen.session.profile.rules)
     say(f"For your next tables. {describe_house_rules(described['house_rules'])}")
 
 
@@ -141,11 +141,11 @@ def _table(screen: PlainScreen, typed: str) -> str:
     return table
 
 
-async def _described(screen: PlainScreen) -> Json:
-    choice = {"rules": screen.view["settings"]["rules"]} if screen.update else screen.session.rules_field
-    return await screen.client.send("rules.describe", **choice)
+async def _rulebook(screen: PlainScreen) -> Rulebook:
+    rules = screen.view["settings"]["rules"] if screen.update else screen.session.profile.rules
+    return await screen.session.rulebook(rules)
 
 
-def _say_parts(parts: list[Json]) -> None:
+def _say_parts(parts: list[Section]) -> None:
     for part in parts:
         say(*f"{part['title']}: {part['text']}".splitlines())

@@ -1,10 +1,14 @@
-"""Moves as people type them. Whether a move is legal is for the server to say."""
+"""Parses moves as people type them. Whether a move is legal is for the server to say."""
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    Legal,
+    You,
+)
 
 from ..errors import Problem
 from ..words.text import bid_words, card_words, counted, listed, suit_name
@@ -28,7 +32,7 @@ _RANKS, _SUITS = tuple("AKQJT98765432"), tuple("SCDH")
 
 class Move(NamedTuple):
     command: str
-    fields: Json
+    fields: Mapping[str, object]
 
 
 class Question(NamedTuple):
@@ -56,11 +60,11 @@ def terms(text: str) -> list[str] | None:
     return [term for term in found if term] or None
 
 
-def read_move(text: str, you: Json, asked: Question | None = None) -> Move | Question:
+def read_move(text: str, you: You, asked: Question | None = None) -> Move | Question:
     """The move that `text` means on this turn, or what to ask. Raises `Problem` if it means none."""
     if asked and (settled := _answer(text, you, asked)):
         return settled
-    said, legal = terms(text) or [], you["legal"]
+    said, legal = terms(text) or [], _legal(you)
     if asked and asked.about == "half" and len(said) == 1 and said[0] in (*_RANKS, *_SUITS, "NT"):
         halves = [*asked.so_far, *said]
         if sum(term in _RANKS for term in halves) == 1:
@@ -72,7 +76,7 @@ def read_move(text: str, you: Json, asked: Question | None = None) -> Move | Que
     return _play(said, you)
 
 
-def _answer(text: str, you: Json, asked: Question) -> Move | Question | None:
+def _answer(text: str, you: You, asked: Question) -> Move | Question | None:
     word, said = text.strip(" .!").casefold(), terms(text) or []
     suit = said[0] if len(said) == 1 and said[0] in _SUITS else None
     cards = list(asked.so_far)
@@ -113,8 +117,8 @@ def _is_level(term: str) -> bool:
     return term == "T" or term.isdigit()
 
 
-def _play(said: list[str], you: Json) -> Move | Question:
-    legal = you["legal"]
+def _play(said: list[str], you: You) -> Move | Question:
+    legal = _legal(you)
     match sorted(said, key=lambda term: term in _SUITS):
         case ["JK"] if legal.get("suits") and "JK" in legal["cards"]:
             return Question(f"Which suit does the joker lead: {_suits(legal)}?", "lead", ())
@@ -165,8 +169,8 @@ def _cards(said: list[str], hand: list[str]) -> list[str]:
     return cards
 
 
-def _discard(cards: list[str], you: Json) -> Move | Question:
-    legal = you["legal"]
+def _discard(cards: list[str], you: You) -> Move | Question:
+    legal = _legal(you)
     if len(cards) != legal["discard"]:
         example = " ".join(you["hand"][-legal["discard"] :]).lower().replace("t", "10")
         raise Problem(f"Name {counted(legal['discard'], 'card')} of yours on one line, such as {example}.")
@@ -177,7 +181,7 @@ def _discard(cards: list[str], you: Json) -> Move | Question:
     return _warned(cards, you)
 
 
-def _warned(cards: list[str], you: Json) -> Move | Question:
+def _warned(cards: list[str], you: You) -> Move | Question:
     warning = you.get("warning")
     if warning and warning["card"] not in cards:
         return Question(
@@ -186,7 +190,11 @@ def _warned(cards: list[str], you: Json) -> Move | Question:
     return Move("discard", {"cards": cards})
 
 
-def _suits(legal: Json) -> str:
+def _legal(you: You) -> Legal:
+    return you["legal"] or {}
+
+
+def _suits(legal: Legal) -> str:
     return listed([suit_name(suit) for suit in legal["suits"]], "or")
 
 

@@ -1,4 +1,4 @@
-"""The shape of a typed command, and finding the one that a line means."""
+"""Registers plain mode's commands, and finds the one that a line names."""
 
 import inspect
 from collections.abc import Awaitable, Callable
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .screen import PlainScreen
 
-Action = Callable[[PlainScreen, str], Awaitable[None]]
+Handler = Callable[[PlainScreen, str], Awaitable[None]]
 
 
 class Command(NamedTuple):
@@ -15,7 +15,7 @@ class Command(NamedTuple):
     names: tuple[str, ...]
     arguments: str
     purpose: str
-    action: Action
+    handler: Handler
 
     @property
     def help(self) -> str:
@@ -23,12 +23,12 @@ class Command(NamedTuple):
 
 
 class Commands(list[Command]):
-    def add(self, *names: str, arguments: str = "") -> Callable[[Action], Action]:
+    def add(self, *names: str, arguments: str = "") -> Callable[[Handler], Handler]:
         """Make the decorated function a command, with its docstring as its help."""
 
-        def register(action: Action) -> Action:
-            self.append(Command(names, arguments, inspect.getdoc(action) or "", action))
-            return action
+        def register(handler: Handler) -> Handler:
+            self.append(Command(names, arguments, inspect.getdoc(handler) or "", handler))
+            return handler
 
         return register
 

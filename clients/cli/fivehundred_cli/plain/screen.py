@@ -1,12 +1,23 @@
-"""Where the player is, and telling them what happens there."""
+"""Prints what happens at the player's table, and what is wanted of them."""
 
 import asyncio
 import sys
 
-from fivehundred_client import Json, Message
+from fivehundred_client import Message
+from fivehundred_client.protocol import (
+    ActionName,
+    ChatMessage,
+    Event,
+    HandScored,
+    Legal,
+    Update,
+    View,
+    You,
+)
 
 from ..errors import Problem
 from ..session.session import Session
+from ..updates import find_action, moved_by_bot
 from ..words.narration import describe_ending, describe_offer, describe_scores, narrate, player_name
 from ..words.text import SEAT_NAMES, harmless
 from . import descriptions
@@ -28,8 +39,8 @@ class PlainScreen:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.client = session.client
-        self.update: Json | None = None
-        self.sheet: list[Json] = []
+        self.update: Update | None = None
+        self.sheet: list[HandScored] = []
         self.speakers: dict[str, str] = {}
         self.listing: list[str] = []
         self.question: Question | None = None
@@ -42,7 +53,7 @@ class PlainScreen:
         self._bot_suggestion: asyncio.TimerHandle | None = None
 
     @property
-    def shown(self) -> Json:
+    def shown(self) -> Update:
         if not self.update:
             raise Problem(
                 "You are in the lobby, and that is for a table. Type help for what you can do here."
@@ -50,22 +61,33 @@ class PlainScreen:
         return self.update
 
     @property
-    def view(self) -> Json:
-        view: Json = self.shown["view"]
-        return view
+    def view(self) -> View:
+        return self.shown["view"]
+
+    @property
+    def you(self) -> You | None:
+        return self.update["you"] if self.update else None
 
     @property
     def seat(self) -> int | None:
-        you = self.update and self.update["you"]
-        return you["seat"] if you else None
+        return self.you["seat"] if self.you else None
+
+    @property
+    def legal(self) -> Legal:
+        """The moves open to the player, which is empty unless it is their turn."""
+        return (self.you["legal"] if self.you else None) or {}
 
     @property
     def my_turn(self) -> bool:
-        return self.seat is not None and bool(self.shown["you"]["legal"])
+        return bool(self.legal)
 
-    async def send(self, command: str, **fields: object) -> Json:
+    def may(self, command: ActionName, **fields: object) -> bool:
+        """Whether the server lists this among what the player may do now."""
+        return self.update is not None and find_action(self.update, command, **fields) is not None
+
+    async def send(self, command: str, **fields: object) -> None:
         """Send a command about this table."""
-        return await self.client.send(command, table=self.shown["table"], **fields)
+        await self.client.send(command, table=self.shown["table"], **fields)
 
     async def catch_up(self) -> None:
         """Wait until the player has been told of all that the client has heard."""
@@ -78,20 +100,19 @@ class PlainScreen:
         self._suggest_bots_later()
 
     def receive(self, message: Message) -> None:
-        kind, data = message
-        here = self.update is not None and data.get("table") == self.update["table"]
-        if kind == "update" and "history" in data:
-            self._start_afresh(data, arriving=not here)
-        elif kind == "update" and here:
-            self._follow(data)
-        elif kind == "chat" and here:
-            self._show_chat(data)
-        elif kind == "dismissed" and here:
-            self.dismissal = data["message"]
+        here = self.update is not None and message.data.get("table") == self.update["table"]
+        if (update := message.update) and "history" in update:
+            self._start_afresh(update, arriving=not here)
+        elif update and here:
+            self._follow(update)
+        elif message.chat and here:
+            self._show_chat(message.chat)
+        elif message.dismissal and here:
+            self.dismissal = message.dismissal["message"]
             self.leave_table()
-        elif kind == "offline":
+        elif message.kind == "offline":
             say("The connection is lost. Trying again.")
-        elif kind == "online":
+        elif message.kind == "online":
             say("Connected again.")
         self.changed.set()
 
@@ -110,8 +131,8 @@ class PlainScreen:
         elif view["phase"] != "waiting":
             say(*descriptions.describe_play(view))
         if view["phase"] in ("auction", "exchange", "play") and not self.my_turn:
-            say(descriptions.describe_my_hand(self.shown["you"]) if self.seat is not None else None)
-            say(descriptions.describe_open_hand(view) if view["open_hand"] else None)
+            say(descriptions.describe_my_hand(self.you) if self.you else None)
+            say(descriptions.describe_open_hand(view))
             say(
                 f"On the table: {descriptions.describe_trick(view['trick'], view)}."
                 if view["trick"]
@@ -121,7 +142,7 @@ class PlainScreen:
         self._prompts = []
         self._prompt()
 
-    def _start_afresh(self, update: Json, *, arriving: bool) -> None:
+    def _start_afresh(self, update: Update, *, arriving: bool) -> None:
         before, self.update, self.sheet = self.update, update, list(update["history"]["sheet"])
         if arriving:
             self._last_chat, self.missed_turn, self.question = -1, False, None
@@ -136,15 +157,15 @@ class PlainScreen:
             self._prompt()
         self._suggest_bots_later()
 
-    def _follow(self, update: Json) -> None:
+    def _follow(self, update: Update) -> None:
         before, seat_before = self.view, self.seat
         self.update = update
         if before["turn"] != self.view["turn"]:
             self.question = None
         for event in update["events"]:
             say("" if event["type"] == "dealt" else None)
-            say(narrate(event, update), *self._details(event))
-            if event.get("by_bot") and event["seat"] == self.seat:
+            say(narrate(event, self.view), *self._details(event))
+            if self.seat is not None and moved_by_bot(event) == self.seat:
                 self.missed_turn = True
         if self.view["open_hand"] and not before["open_hand"]:
             say(descriptions.describe_open_hand(self.view))
@@ -153,11 +174,11 @@ class PlainScreen:
         self._prompt()
         self._suggest_bots_later()
 
-    def _details(self, event: Json) -> list[str]:
+    def _details(self, event: Event) -> list[str]:
         view = self.view
         match event["type"]:
-            case "dealt" if self.seat is not None and not self.my_turn:
-                return [descriptions.describe_my_hand(self.shown["you"])]
+            case "dealt" if self.you and not self.my_turn:
+                return [descriptions.describe_my_hand(self.you)]
             case "auction_won" if view["contract"]:
                 return [descriptions.describe_contract(view)]
             case "trick_won":
@@ -173,7 +194,7 @@ class PlainScreen:
 
     def _prompt(self) -> None:
         """Say what is wanted of the player, once for each thing."""
-        wanted = self._wanted()
+        wanted = self._prompts_due()
         for key, lines in wanted.items():
             if key not in self._prompts:
                 say(*lines)
@@ -181,41 +202,40 @@ class PlainScreen:
                     print("\a", end="", flush=True)
         self._prompts = list(wanted)
 
-    def _wanted(self) -> dict[tuple[object, ...], list[str]]:
+    def _prompts_due(self) -> dict[tuple[object, ...], list[str]]:
         view, seat = self.view, self.seat
         wanted: dict[tuple[object, ...], list[str]] = {}
         if offer := view.get("offer"):
-            words = describe_offer(view, seat) or ""
+            words = describe_offer(offer, view, seat)
             if seat in offer["waiting_for"]:
                 wanted["answer", offer["id"]] = [f"{words} Type yes or no."]
             else:
                 wanted["offer", offer["id"]] = [words]
-        if seat is None:
-            return wanted
-        me = view["seats"][seat]
-        for place, player in zip(SEAT_NAMES, view["seats"], strict=True):
-            if player and (asker := player.get("asked_by")):
-                how = f"Type give {place.lower()} or deny {place.lower()}."
+        for place, player in enumerate(view["seats"]):
+            if player and (asker := player.get("asked_by")) and self.may("table.answer_seat", seat=place):
+                point = SEAT_NAMES[place].lower()
                 wanted["asked", place, asker["id"]] = [
-                    f"{asker['name']} would like {player['name']}'s seat. {how}"
+                    f"{asker['name']} would like {player['name']}'s seat. Type give {point} or deny {point}."
                 ]
-        if view["phase"] == "waiting" and not me["ready"]:
+        if not (you := self.you) or not (me := view["seats"][you["seat"]]):
+            return wanted
+        if self.may("table.ready"):
             wanted["ready",] = ["Type ready when you are."]
-        if view["phase"] == "waiting" and None in view["seats"] and not view.get("offer_bots_at"):
+        if self.may("table.fill") and not view.get("offer_bots_at"):
             wanted["fill",] = ["Wait for others, or type bots to fill the empty seats."]
-        if view["phase"] == "over":
+        if self.may("table.rematch"):
             wanted["over",] = ["Type rematch to play again, or lobby, or quit."]
-        elif view.get("paused"):
+        elif self.may("table.resume"):
             wanted["paused",] = ["The game is paused. Type resume to go on."]
-        elif me.get("stand_in"):
+        elif me.get("stand_in") and self.may("table.back"):
             wanted["stand-in",] = ["A bot is playing for you. Type back to take over."]
-        elif seat in view.get("waiting_for", ()):
+        elif self.may("table.go_on"):
             wanted["go on", view["turn"]] = ["Type go, or press Enter, when you have read this."]
         elif self.my_turn and not offer:
-            wanted["turn", view["turn"]] = descriptions.describe_turn(self.shown)
+            wanted["turn", view["turn"]] = descriptions.describe_turn(self.shown, you, self.legal)
         elif (mover := view["to_act"]) is not None and not view["deadline"]:
             player = view["seats"][mover]
-            if not (player["present"] or player.get("level") or player.get("stand_in")):
+            if player and not player["present"] and self.may("table.stand_in", seat=mover):
                 how = f"Wait, or type standin {SEAT_NAMES[mover].lower()} to have a bot play for them."
                 wanted["away", mover] = [f"It is {player['name']}'s turn, and they are away. {how}"]
         return wanted
@@ -223,14 +243,14 @@ class PlainScreen:
     def _suggest_bots_later(self) -> None:
         if self._bot_suggestion:
             self._bot_suggestion.cancel()
-        if self.seat is None or self.view["phase"] != "waiting" or None not in self.view["seats"]:
+        if self.seat is None or not self.may("table.fill"):
             return
         if when := self.view.get("offer_bots_at"):
             delay = max(0, when - self.shown["now"]) / 1000
             words = "Nobody else has come. Type bots to fill the empty seats, or keep waiting."
             self._bot_suggestion = asyncio.get_running_loop().call_later(delay, say, words)
 
-    def _show_chat(self, message: Json) -> None:
+    def _show_chat(self, message: ChatMessage) -> None:
         if message["id"] <= self._last_chat:
             return
         self._last_chat = message["id"]

@@ -1,7 +1,7 @@
-"""The commands at a table, other than moves."""
+"""The commands at a table, other than moves. One that is not allowed is sent, so that the server says why."""
 
 from ..errors import Problem
-from ..session.catalogue import published_levels, read_level
+from ..words.levels import read_level
 from ..words.narration import describe_hint, describe_scores
 from ..words.text import SEAT_NAMES, bid_words, card_words
 from . import descriptions
@@ -14,7 +14,7 @@ from .screen import PlainScreen, say
 LOOKING = Commands()
 BEFORE = Commands()
 DURING = Commands()
-COMPANY = Commands()
+PEOPLE = Commands()
 
 
 @LOOKING.add("hand", "cards")
@@ -34,8 +34,8 @@ async def table(screen: PlainScreen, _: str) -> None:
 async def bids(screen: PlainScreen, _: str) -> None:
     """The auction so far, and the bids open to you with their values."""
     say(descriptions.describe_auction(screen.view))
-    if screen.my_turn and "bids" in (legal := screen.shown["you"]["legal"]):
-        say(descriptions.describe_bids(legal))
+    if "bids" in screen.legal:
+        say(descriptions.describe_bids(screen.legal))
 
 
 @LOOKING.add("trick", "tricks", "contract", "trumps")
@@ -80,7 +80,7 @@ async def bots(screen: PlainScreen, typed: str) -> None:
     for word in typed.replace(",", " ").split():
         is_seat = any(word.title() in (place, place[0]) for place in SEAT_NAMES)
         name = "seat" if is_seat else "level"
-        value = read_seat(word) if is_seat else read_level(word, await published_levels(screen.client))
+        value = read_seat(word) if is_seat else read_level(word, await screen.session.level_names())
         if fields.setdefault(name, value) != value:
             raise Problem(f"Name one {name} at a time.")
     await screen.send("table.add_bot" if "seat" in fields else "table.fill", **fields)
@@ -89,20 +89,25 @@ async def bots(screen: PlainScreen, typed: str) -> None:
 @BEFORE.add("levels")
 async def levels(screen: PlainScreen, _: str) -> None:
     """The levels of bot."""
-    for level in await published_levels(screen.client):
+    for level in (await screen.session.catalogue())["levels"]:
         say(f"{level['name']}{' (the default)' * level['default']}: {level['description']}")
 
 
 @BEFORE.add("remove", "kick", arguments="SEAT")
 async def remove(screen: PlainScreen, typed: str) -> None:
     """As host, remove a player or a bot."""
-    await screen.send("table.remove", seat=read_seat(typed, screen.view))
+    seat = read_seat(typed, screen.view)
+    player = screen.view["seats"][seat]
+    if not player:
+        raise Problem(f"The {SEAT_NAMES[seat]} seat is empty.")
+    # Named, so that a resent command cannot remove whoever has sat down since.
+    await screen.send("table.remove", seat=seat, user=player["id"])
 
 
 @BEFORE.add("set", "settings", arguments="SETTINGS")
 async def configure(screen: PlainScreen, typed: str) -> None:
     """As host, set name, private, clock, pace, spectators, takebacks, hints or a house rule: set clock=30"""
-    settings, rules = read_settings(typed)
+    settings, rules = read_settings(typed, (await screen.session.catalogue())["settings"])
     if rules:
         settings["rules"] = amended_rules(screen.view["settings"]["rules"], rules)
     if settings:
@@ -122,7 +127,8 @@ async def invite(screen: PlainScreen, _: str) -> None:
 @DURING.add("hint")
 async def hint(screen: PlainScreen, _: str) -> None:
     """What the expert would do now, if the table allows hints. Nobody else is told."""
-    say(describe_hint(await screen.send("hint", turn=screen.view["turn"]), bid_words, card_words))
+    answer = await screen.session.hint(screen.shown["table"], screen.view["turn"])
+    say(describe_hint(answer, bid_words, card_words))
 
 
 @DURING.add("claim")
@@ -195,13 +201,13 @@ async def rematch(screen: PlainScreen, _: str) -> None:
         await go_to(screen, "table.rematch", table=screen.shown["table"])
 
 
-@COMPANY.add("say", "chat", arguments="TEXT")
+@PEOPLE.add("say", "chat", arguments="TEXT")
 async def chat(screen: PlainScreen, text: str) -> None:
     """Talk to the table."""
     await screen.send("chat", text=text)
 
 
-@COMPANY.add("mute", arguments="NAME")
+@PEOPLE.add("mute", arguments="NAME")
 async def mute(screen: PlainScreen, typed: str) -> None:
     """Hide someone's chat. They are not told."""
     user, name = _person(screen, typed)
@@ -210,7 +216,7 @@ async def mute(screen: PlainScreen, typed: str) -> None:
     say(f"{name} is muted.")
 
 
-@COMPANY.add("unmute", arguments="NAME")
+@PEOPLE.add("unmute", arguments="NAME")
 async def unmute(screen: PlainScreen, typed: str) -> None:
     """Show it again."""
     user, name = _person(screen, typed)
@@ -219,31 +225,31 @@ async def unmute(screen: PlainScreen, typed: str) -> None:
     say(f"{name} is no longer muted.")
 
 
-@COMPANY.add("ask", arguments="SEAT")
+@PEOPLE.add("ask", arguments="SEAT")
 async def ask_for_seat(screen: PlainScreen, typed: str) -> None:
     """At a private table, ask for the seat of someone who is away, such as your own from another device."""
     await screen.send("table.ask_seat", seat=read_seat(typed, screen.view))
 
 
-@COMPANY.add("give", arguments="SEAT")
+@PEOPLE.add("give", arguments="SEAT")
 async def give_seat(screen: PlainScreen, typed: str) -> None:
     """Give a seat to the person who asked for it."""
     await _answer_for_seat(screen, typed, accept=True)
 
 
-@COMPANY.add("deny", arguments="SEAT")
+@PEOPLE.add("deny", arguments="SEAT")
 async def deny_seat(screen: PlainScreen, typed: str) -> None:
     """Refuse it."""
     await _answer_for_seat(screen, typed, accept=False)
 
 
-@COMPANY.add("lobby")
+@PEOPLE.add("lobby")
 async def lobby(screen: PlainScreen, _: str) -> None:
     """Go to the lobby, and keep your seat."""
     await _to_the_lobby(screen, screen.shown["table"])
 
 
-@COMPANY.add("leave", arguments="[for good]")
+@PEOPLE.add("leave", arguments="[for good]")
 async def leave(screen: PlainScreen, typed: str) -> None:
     """Give up your seat, and go to the lobby."""
     if (
@@ -273,7 +279,8 @@ async def _answer(screen: PlainScreen, *, accept: bool) -> None:
 
 async def _answer_for_seat(screen: PlainScreen, typed: str, *, accept: bool) -> None:
     seat = read_seat(typed, screen.view)
-    asker = (screen.view["seats"][seat] or {}).get("asked_by")
+    player = screen.view["seats"][seat]
+    asker = player and player.get("asked_by")
     if not asker:
         raise Problem(f"Nobody has asked for the {SEAT_NAMES[seat]} seat.")
     await screen.send("table.answer_seat", seat=seat, user=asker["id"], accept=accept)

@@ -1,4 +1,4 @@
-"""Servers and invite links, as people type and paste them."""
+"""Parses servers' addresses and invite links, as people type and paste them."""
 
 from urllib.parse import unquote, urlsplit
 

@@ -2,8 +2,10 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import cast
 
 from fivehundred_client import Client, Unreachable
+from fivehundred_client.protocol import ServerInfo
 
 from ..errors import Problem
 from .addresses import is_this_computer, same_server_key, server_url
@@ -15,18 +17,20 @@ from .session import Session
 
 async def resume_seat(session: Session) -> str | None:
     """Watch the table at which the user sits, a game in progress before one that has not begun."""
-    rows = (await session.client.send("table.mine"))["tables"]
+    rows = await session.own_tables()
     for row in sorted(rows, key=lambda row: row["status"] != "playing"):
         # A host is listed without sitting.
         if any(seat and seat["name"] == session.user["name"] for seat in row["seats"]):
             await session.client.send("table.watch", table=row["table"])
-            return str(row["table"])
+            return row["table"]
     return None
 
 
 async def invite_url(client: Client) -> str | None:
     """An address at which others can reach the server: the one that worked from here, or else its own."""
-    return (await client.get("/api/server"))["invite_url"] if is_this_computer(client.url) else client.url
+    if not is_this_computer(client.url):
+        return client.url
+    return cast(ServerInfo, await client.get("/api/server"))["invite_url"]
 
 
 @asynccontextmanager

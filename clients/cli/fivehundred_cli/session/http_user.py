@@ -4,6 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    SignedIn,
+)
 from fivehundred_client.web import request
 
 from ..errors import Problem
@@ -25,11 +28,11 @@ class HttpUser:
         return cls(url, await choose_name(choices.name, profile, same_server_key(url), ask=False), profile)
 
     @property
-    def guest(self) -> Json | None:
+    def guest(self) -> SignedIn | None:
         return self.profile.guests.get(self.key)
 
     @property
-    def known(self) -> Json:
+    def known(self) -> SignedIn:
         if self.guest is None:
             raise Problem(
                 f"{self.name} has not played at {self.url} from this computer. "
@@ -37,14 +40,14 @@ class HttpUser:
             )
         return self.guest
 
-    async def ask(self, path: str, body: Json | None = None, method: str | None = None) -> Json:
+    async def request(self, path: str, body: Json | None = None, method: str | None = None) -> Json:
         return await request(self.url, path, body, token=self.known["token"], method=method)
 
     async def look_up(self, path: str) -> Json:
         """For what anyone may see, so a token is not needed."""
         return await request(self.url, path, token=self.guest["token"] if self.guest else None)
 
-    def remember(self, guest: Json) -> Self:
+    def remember(self, guest: SignedIn) -> Self:
         """Be this user from now on. A guest of the same name is kept, under the name that the server gave."""
         me, guests = replace(self, name=guest["user"]["name"]), self.profile.guests
         if (namesake := me.guest) and namesake["user"]["id"] != guest["user"]["id"]:

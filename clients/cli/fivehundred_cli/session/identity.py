@@ -1,18 +1,25 @@
-"""Being the same player each time: one guest for each name on each server."""
+"""Chooses the player's name and connects as them: one guest for each name on each server."""
 
 import getpass
 import sys
 import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import cast
 
-from fivehundred_client import Client, Json, Refused, create_guest
+from fivehundred_client import Client, Refused, create_guest
+from fivehundred_client.protocol import (
+    Me,
+    Person,
+    SignedIn,
+)
 
 from ..console.keyboard import read_one_line
 from ..console.streams import at_a_terminal
 from ..errors import Problem
 from ..words.text import harmless
 from .profile import Profile
+from .session import PROTOCOL
 
 
 async def choose_name(given: str | None, profile: Profile, server_key: str, *, ask: bool = True) -> str:
@@ -25,7 +32,7 @@ async def choose_name(given: str | None, profile: Profile, server_key: str, *, a
     if profile.name and (not known or guest_key(server_key, profile.name) in profile.guests):
         return profile.name
     if known:
-        return str(known[-1]["user"]["name"])
+        return known[-1]["user"]["name"]
     guess = _login_name()
     if ask and at_a_terminal():
         print(f"What is your name? [{guess}] ", end="", flush=True)
@@ -36,29 +43,29 @@ async def choose_name(given: str | None, profile: Profile, server_key: str, *, a
 @asynccontextmanager
 async def signed_in(
     url: str, server_key: str, name: str, profile: Profile
-) -> AsyncIterator[tuple[Client, Json]]:
+) -> AsyncIterator[tuple[Client, Person]]:
     """A connected client and its user."""
     key = guest_key(server_key, name)
     client = await _resume(url, profile.guests[key]) if key in profile.guests else None
     if client is None:
         try:
-            profile.guests[key] = await create_guest(url, name)
+            profile.guests[key] = cast(SignedIn, await create_guest(url, name))
         except Refused as refusal:
             if refusal.code == "name_taken":
                 raise Problem(f"{refusal.message} To sign in: fivehundred account sign-in") from None
             raise
         profile.save()
-        client = Client(url, profile.guests[key]["token"])
+        client = Client(url, profile.guests[key]["token"], protocol=PROTOCOL)
         await client.connect()
     try:
         # Asked afresh, as a name can change on another device.
-        yield client, (await client.get("/api/me"))["user"]
+        yield client, cast(Me, await client.get("/api/me"))["user"]
     finally:
         await client.close()
 
 
-async def _resume(url: str, guest: Json) -> Client | None:
-    client = Client(url, guest["token"])
+async def _resume(url: str, guest: SignedIn) -> Client | None:
+    client = Client(url, guest["token"], protocol=PROTOCOL)
     try:
         await client.connect()
     except Refused as refusal:

@@ -1,10 +1,10 @@
-"""What this computer remembers: a player's choices, and who they are on each server."""
+"""The profile file: a player's preferences, and their token for each server."""
 
 import copy
 import json
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -13,6 +13,7 @@ import filelock
 import platformdirs
 
 from fivehundred_client import Json
+from fivehundred_client.protocol import SignedIn
 
 from ..errors import Problem
 
@@ -37,11 +38,11 @@ class Profile:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home() / "profile.json"
         self.name: str | None = None
-        self.rules: Json | None = None
+        self.rules: Mapping[str, object] | None = None
         self.bell = False
         self.muted: set[str] = set()
         # The answer of `create_guest`, under a server and a name.
-        self.guests: dict[str, Json] = {}
+        self.guests: dict[str, SignedIn] = {}
         self._saved = copy.deepcopy(_DEFAULTS)
 
     @classmethod

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import deque
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -65,7 +65,7 @@ class FiveHundredApp(App[Exception]):
         if isinstance(leaving, TableScreen):
             if go.table == leaving.table:
                 return
-            if go.table is None and not leaving.has_lobby:
+            if go.table is None and not leaving.controller.has_lobby:
                 self.exit()
                 return
             self.run_worker(self._stop_watching("table.unwatch", table=leaving.table))
@@ -103,28 +103,28 @@ class FiveHundredApp(App[Exception]):
             self.exit(failure)
 
     def _receive(self, message: Message) -> None:
-        page = self.current
-        here = isinstance(page, TableScreen) and message.data.get("table") == page.table
+        screen = self.current
+        here = isinstance(screen, TableScreen) and message.data.get("table") == screen.table
         if message.kind in ("offline", "online"):
             self._offline = message.kind == "offline"
-            if page:
-                page.offline = self._offline
-                page.redraw()
+            if screen:
+                screen.offline = self._offline
+                screen.redraw()
         elif message.kind == "lobby":
-            if isinstance(page, LobbyScreen):
-                page.redraw()
-        elif not isinstance(page, TableScreen) or not here:
+            if isinstance(screen, LobbyScreen):
+                screen.redraw()
+        elif not isinstance(screen, TableScreen) or not here:
             if message.kind in ("update", "chat"):
                 self._early.append(message)
-        elif message.kind != "dismissed":
-            page.receive(message)
-        elif page.has_lobby:
-            show_error(self, message.data["message"])
+        elif not message.dismissal:
+            screen.receive(message)
+        elif screen.controller.has_lobby:
+            show_error(self, message.dismissal["message"])
             self.post_message(Go(None))
         else:
-            self.exit(Problem(harmless(message.data["message"])))
+            self.exit(Problem(harmless(message.dismissal["message"])))
 
-    async def _stop_watching(self, command: str, **fields: Any) -> None:
+    async def _stop_watching(self, command: str, **fields: object) -> None:
         # The player has moved on, and the worst of a failure is messages that nothing shows.
         with contextlib.suppress(Refused, Unreachable):
             await self.session.client.send(command, **fields)

@@ -1,6 +1,7 @@
-"""What the lobby and the table share: asking the server, and saying when that fails."""
+"""The base of the lobby's and the table's screens: requests to the server, and showing their errors."""
 
-from typing import Any
+from collections.abc import Awaitable
+from typing import TypeVar
 
 from textual.dom import DOMNode
 from textual.message import Message
@@ -13,6 +14,8 @@ from ..session.session import Session
 from ..words.text import harmless
 from .canvas import Canvas, Picture
 from .palette import ALARM, FACE
+
+Answer = TypeVar("Answer")
 
 
 class Go(Message):
@@ -45,22 +48,18 @@ class BaseScreen(Screen[None]):
         for picture in self.query(Picture):
             picture.redraw()
 
-    async def request(self, command: str, /, **fields: Any) -> Json | None:
-        """The acknowledgement, or None once the player has been told why there is none."""
+    async def attempt(self, request: Awaitable[Answer]) -> Answer | None:
+        """The request's answer, or None once the player has been shown why there is none."""
         try:
-            return await self.session.client.send(command, **fields)
+            return await request
         except (Refused, Unreachable) as failure:
             show_error(self, str(failure))
             return None
 
-    async def rule_options(self) -> Json | None:
-        try:
-            return await self.session.client.get("/api/rules")
-        except (Refused, Unreachable) as failure:
-            show_error(self, str(failure))
-            return None
+    async def request(self, command: str, /, **fields: object) -> Json | None:
+        return await self.attempt(self.session.client.send(command, **fields))
 
-    def remember(self) -> None:
+    def save_profile(self) -> None:
         try:
             self.session.profile.save()
         except Problem as problem:

@@ -1,4 +1,4 @@
-"""A thing to do, declared once for both its key and its place to click."""
+"""Buttons, each declared once for both its key and its place to click."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""How a card looks."""
+"""Draws a card."""
 
 from textual.geometry import Region
 

@@ -1,4 +1,4 @@
-"""Small windows over a page: a list to choose from, a line to type, something to read."""
+"""Dialogs: a menu, a line to type, and pages to read."""
 
 from collections.abc import Sequence
 from typing import TypeVar

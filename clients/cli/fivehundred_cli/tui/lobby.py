@@ -8,12 +8,15 @@ from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from fivehundred_client import Json, Refused, Unreachable
+from fivehundred_client import Refused, Unreachable
+from fivehundred_client.protocol import (
+    Row,
+)
 
 from ..errors import Problem
 from ..session.addresses import find_table, same_server_key
 from ..session.session import Session
-from ..words.text import counted
+from ..words.text import clock_words, counted, listed
 from .base_screen import BaseScreen, Go, show_error
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Canvas, Picture, Span, wrap
@@ -21,7 +24,7 @@ from .cards import draw_card
 from .dialogs import Menu, Question
 from .palette import BLACK_INK, FELT, FELT_TEXT, GAIN, GOLD, PANEL, QUIET, TEXT
 from .rulebook import show_rules
-from .settings import NEW_TABLE, SettingsForm
+from .settings import Chosen, SettingsDraft, SettingsForm
 from .table.panels import rules_in_words
 from .table.scene import points
 
@@ -31,7 +34,7 @@ _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 class LobbyScreen(BaseScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._mine: dict[str, Json] = {}
+        self._mine: dict[str, Row] = {}
         # By id, so that tables coming and going never move the cursor to another.
         self._picked: str | None = None
         self._top = 0
@@ -61,7 +64,7 @@ class LobbyScreen(BaseScreen):
         self._step(-1)
 
     @property
-    def rows(self) -> dict[str, Json]:
+    def rows(self) -> dict[str, Row]:
         return self._mine | self.session.client.lobby
 
     def _ways_in(self) -> list[Button]:
@@ -117,8 +120,7 @@ class LobbyScreen(BaseScreen):
         self.redraw()
 
     async def _load(self) -> None:
-        if mine := await self.request("table.mine"):
-            self._mine = {row["table"]: row for row in mine["tables"]}
+        self._mine = {row["table"]: row for row in await self.attempt(self.session.own_tables()) or ()}
         await self.request("lobby.watch")
         await self._name_rules()
         self._loaded = True
@@ -126,7 +128,7 @@ class LobbyScreen(BaseScreen):
         self.redraw()
 
     async def _name_rules(self) -> None:
-        if book := await self.request("rules.describe", **self.session.rules_field):
+        if book := await self.attempt(self.session.rulebook(self.session.profile.rules)):
             self._rules_words = rules_in_words(book["house_rules"])
 
     async def _enter(self, command: str, table: str) -> None:
@@ -137,23 +139,24 @@ class LobbyScreen(BaseScreen):
         if seated := await self.request("table.quick", **self.session.rules_field):
             self.post_message(Go(seated["table"]))
 
-    async def _fill_in(self, heading: str, verb: str, settings: Json | None) -> Json | None:
-        if (published := await self.rule_options()) is None:
+    async def _fill_in(self, heading: str, verb: str, *, with_settings: bool) -> Chosen | None:
+        if (catalogue := await self.attempt(self.session.catalogue())) is None:
             return None
         profile = self.session.profile
-        form = SettingsForm(heading, verb, self.session.client, published, profile.rules, settings)
+        draft = SettingsDraft(catalogue["settings"]) if with_settings else None
+        form = SettingsForm(heading, verb, self.session, catalogue, profile.rules, draft)
         if chosen := await self.app.push_screen_wait(form):
-            profile.rules = chosen["rules"]
-            self.remember()
+            profile.rules = chosen.rules
+            self.save_profile()
         return chosen
 
     async def _new_table(self) -> None:
-        settings = await self._fill_in("New table", "Make the table", NEW_TABLE)
-        if settings and (made := await self.request("table.create", **settings)):
+        chosen = await self._fill_in("New table", "Make the table", with_settings=True)
+        if chosen and (made := await self.request("table.create", **chosen.fields)):
             await self._enter("table.join", made["table"])
 
     async def _choose_rules(self) -> None:
-        if await self._fill_in("Your house rules", "Keep these", None):
+        if await self._fill_in("Your house rules", "Keep these", with_settings=False):
             await self._name_rules()
             self.redraw()
 
@@ -228,12 +231,12 @@ class LobbyScreen(BaseScreen):
             draw_row(y, cells)
             canvas.spot(row["table"], line, partial(self._click, row["table"]))
 
-    def _cells(self, row: Json) -> list[Span]:
+    def _cells(self, row: Row) -> list[Span]:
         free = len(row["free_seats"])
         state = " to ".join(map(points, row["scores"])) if row["status"] == "playing" else "starting"
         return [
             (f"★ {row['name']}", GOLD) if row["table"] in self._mine else (row["name"], TEXT),
-            (" ".join("○" if seat in row["free_seats"] else "●" for seat in range(4)), TEXT),
+            (" ".join("○" if seat in row["free_seats"] else "●" for seat in range(len(row["seats"]))), TEXT),
             (f"{counted(free, 'seat')} free", GAIN) if free else (state, QUIET),
             ("; ".join(row["house_rules"]) or "classic", QUIET),
         ]
@@ -249,16 +252,14 @@ class LobbyScreen(BaseScreen):
             else seat["name"] + (" (bot)" if seat["bot"] else "" if seat["present"] else " (away)")
             for seat in row["seats"]
         ]
-        teams = (
-            (f"{names[0]} and {names[2]}", TEXT),
-            (" against ", QUIET),
-            (f"{names[1]} and {names[3]}", TEXT),
+        sides = [(listed([names[seat] for seat in seats]), TEXT) for seats in row["sides"]]
+        canvas.line(
+            room, 0, *[span for side in sides for span in ((" against ", QUIET), side)][1:], align="left"
         )
-        canvas.line(room, 0, *teams, align="left")
         facts = [
             *["Your table"] * (row["table"] in self._mine),
             *["Private"] * row["private"],
-            f"{row['turn_seconds']} seconds a move" if row["turn_seconds"] else "No clock",
+            clock_words(row["turn_seconds"]).capitalize(),
             f"{row['pace'].capitalize()} pace",
             *["Set deals"] * row["set"],
             rules_in_words(row["house_rules"]),

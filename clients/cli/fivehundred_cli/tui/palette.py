@@ -27,8 +27,9 @@ DIM_RED_INK = "#6e0b10"
 JOKER_INK = "#6a2bb0"
 KITTY = "#1f5fbf"
 
-# Ours, then theirs. Blue and orange stay apart for colour-blind players.
-TEAMS = ("#8ecbff", "#ffb27d")
+# Blue and orange stay apart for colour-blind players.
+OUR_SIDE = "#8ecbff"
+OTHER_SIDE = "#ffb27d"
 
 THEME = Theme(
     name="fivehundred",

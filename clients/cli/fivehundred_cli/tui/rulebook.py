@@ -1,6 +1,6 @@
 """The rules and the glossary, in the server's words, and the keys."""
 
-from fivehundred_client import Json
+from collections.abc import Mapping
 
 from .base_screen import BaseScreen
 from .dialogs import Reading, paragraphs
@@ -20,15 +20,15 @@ _KEYS = (
 )
 
 
-async def show_rules(page: BaseScreen, rules: Json | None) -> None:
-    book = await page.request("rules.describe", **({"rules": rules} if rules else {}))
-    if book is None or not page.is_active:
+async def show_rules(screen: BaseScreen, rules: Mapping[str, object] | None) -> None:
+    book = await screen.attempt(screen.session.rulebook(rules))
+    if book is None or not screen.is_active:
         return
     sections = [(section["title"], section["text"]) for section in book["sections"]]
     if book["house_rules"]:
         sections.insert(0, ("House rules", f"Unlike classic: {'; '.join(book['house_rules'])}."))
     glossary = [(entry["title"], entry["text"]) for entry in book["glossary"]]
-    page.app.push_screen(
+    screen.app.push_screen(
         Reading(
             "How to play",
             {

@@ -1,8 +1,8 @@
-"""The form for a table's settings and house rules. The rules and their words come from the server."""
+"""The form for a table's settings and house rules, whose choices, words and defaults are the server's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import NamedTuple, cast
 
 from rich.text import Text
 from textual import events
@@ -11,96 +11,82 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.geometry import Region
 from textual.widgets import Input, Static
 
-from fivehundred_client import Client, Json, Refused, Unreachable
+from fivehundred_client import Refused, Unreachable
+from fivehundred_client.protocol import (
+    Catalogue,
+    Choice,
+    Option,
+    Rules,
+    SettingsView,
+)
 
+from ..session.session import Session
 from ..words.text import harmless
 from .buttons import Button
 from .canvas import Canvas, Picture
 from .dialogs import Dialog
 from .palette import BLACK_INK, GOLD, LOSS, QUIET, TEXT
 
-NEW_TABLE: Json = {
-    "name": "",
-    "private": False,
-    "turn_seconds": 45,
-    "pace": "normal",
-    "spectators": True,
-    "take_backs": False,
-    "hints": "auto",
-    "rated": False,
-}
 _TITLE_WIDTH = 23
 
 
-def _option(name: str, title: str, *choices: tuple[object, str, str]) -> Json:
-    fields = ("value", "label", "description")
-    return {"name": name, "title": title, "choices": [dict(zip(fields, c, strict=True)) for c in choices]}
+class SettingsDraft:
+    """A table's settings while they are being chosen. Without `current`, they are for a new table."""
+
+    def __init__(self, options: list[Option], current: SettingsView | None = None) -> None:
+        self.options = options
+        self.name = current["name"] if current else ""
+        self._defaults: dict[str, object] = {
+            option["name"]: option["choices"][0]["value"] for option in options
+        }
+        self.values = (
+            {name: current.get(name) for name in self._defaults} if current else dict(self._defaults)
+        )
+        if current and current.get("hints_auto") and "hints" in self.values:
+            self.values["hints"] = "auto"
+        self._touched = set(self.values) if current else set()
+
+    def touch(self, name: str) -> None:
+        """Note that the player chose this setting. Those that they have not chosen follow its suggestions."""
+        self._touched.add(name)
+        usual = dict(self._defaults)
+        for choice in self._chosen():
+            usual.update(choice.get("suggests", {}))
+        self.values.update({name: usual[name] for name in self.values.keys() - self._touched})
+
+    @property
+    def fields(self) -> dict[str, object]:
+        """For `table.create` or `table.configure`."""
+        fields = self.values | ({"name": self.name} if self.name else {})
+        for choice in self._chosen():
+            fields.update(choice.get("requires", {}))
+        return fields
+
+    def _chosen(self) -> list[Choice]:
+        return [c for o in self.options for c in o["choices"] if c["value"] == self.values[o["name"]]]
 
 
-_SETTINGS = (
-    _option(
-        "private",
-        "Who can find it",
-        (False, "anyone", "The table is listed in the lobby."),
-        (True, "only those invited", "The table is reached by its link or id, and can be paused."),
-    ),
-    _option(
-        "turn_seconds",
-        "Clock",
-        (0, "no clock", "The game waits for each player."),
-        *(
-            (n, f"{n} seconds a move", "When the clock runs out, a bot makes that move.")
-            for n in (15, 30, 45, 90, 300)
-        ),
-    ),
-    _option(
-        "pace",
-        "Pace",
-        ("normal", "normal", "Short pauses, to follow the play."),
-        ("relaxed", "relaxed", "Bots are slower, and each hand's score stays up until everyone goes on."),
-        ("instant", "instant", "No pauses."),
-    ),
-    _option(
-        "spectators",
-        "Spectators",
-        (True, "welcome", "They see no hands."),
-        (False, "barred", "Players only."),
-    ),
-    _option(
-        "take_backs",
-        "Take-backs",
-        (False, "not allowed", "A move stands."),
-        (True, "allowed", "A move can be taken back if the other team agrees."),
-    ),
-    _option(
-        "hints",
-        "Hints",
-        ("auto", "only against bots", "Hints are on while all the people are on one team."),
-        (True, "allowed", "Any player can ask what the expert would do."),
-        (False, "not allowed", "Everyone plays unaided."),
-    ),
-    _option(
-        "rated",
-        "Rated",
-        (False, "no", "A friendly game."),
-        (True, "yes", "For four people with accounts, and without hints or take-backs."),
-    ),
-)
+class Chosen(NamedTuple):
+    """What the form closes with. `fields` has the settings, if it showed any, and the rules."""
+
+    rules: Rules
+    fields: dict[str, object]
 
 
 class Dial(Picture, can_focus=True):
     """One option on one row, turned with ← and → or a click."""
 
-    def __init__(self, option: Json, values: Json, turned: Callable[["Dial"], None]) -> None:
+    def __init__(self, option: Option, values: dict[str, object], turned: Callable[["Dial"], None]) -> None:
         super().__init__(self._draw, id=f"dial-{option['name']}")
         self.option, self._values, self._turned = option, values, turned
-        self._choices: list[Json] = list(option["choices"])
+        self._choices = list(option["choices"])
         value = values.get(option["name"], self._choices[0]["value"])
         if all(choice["value"] != value for choice in self._choices):
-            self._choices.append({"value": value, "label": str(value), "description": ""})
+            # Set elsewhere, such as a clock of 60 seconds.
+            self._choices.append(cast(Choice, {"value": value, "label": str(value), "description": ""}))
 
     @property
-    def choice(self) -> Json:
+    def choice(self) -> Choice:
         value = self._values.get(self.option["name"])
         return next((choice for choice in self._choices if choice["value"] == value), self._choices[0])
 
@@ -128,8 +114,8 @@ class Dial(Picture, can_focus=True):
         canvas.spot("previous", Region(value.x - 1, 0, 3, 1), partial(self.turn, -1))
 
 
-class SettingsForm(Dialog[Json]):
-    """Closes with `rules`, and the table's settings too if it was given some."""
+class SettingsForm(Dialog[Chosen]):
+    """Chooses house rules, and a table's settings too if it is given a draft of them."""
 
     AUTO_FOCUS = ""
 
@@ -137,36 +123,35 @@ class SettingsForm(Dialog[Json]):
         self,
         heading: str,
         verb: str,
-        client: Client,
-        published: Json,
-        rules: Json | None,
-        settings: Json | None,
+        session: Session,
+        catalogue: Catalogue,
+        rules: Mapping[str, object] | None,
+        draft: SettingsDraft | None = None,
     ) -> None:
         super().__init__(heading)
-        self._verb, self._client, self._published = verb, client, published
-        self._presets = {preset["name"]: preset for preset in published["presets"]}
-        base = self._presets.get((rules or {}).get("preset", "classic")) if rules else None
-        known = base["rules"] if base else published["default"]
+        self._verb, self._session, self._catalogue, self._draft = verb, session, catalogue, draft
+        self._presets = {preset["name"]: preset for preset in catalogue["presets"]}
+        preset = self._presets.get(str(rules.get("preset", "classic"))) if rules else None
         # What was remembered from another server may name options that this one lacks.
-        self._rules: Json = {name: (rules or {}).get(name, value) for name, value in known.items()}
-        self._settings = {name: settings[name] for name in NEW_TABLE} if settings else {}
-        if settings and settings.get("hints_auto"):
-            self._settings["hints"] = "auto"
-        self._touched: set[str] = set() if settings is NEW_TABLE else set(NEW_TABLE)
+        self._rules = self._spelt_out(preset["rules"] if preset else catalogue["default"])
+        self._rules.update({name: value for name, value in (rules or {}).items() if name in self._rules})
 
     def body(self) -> ComposeResult:
         with VerticalScroll(can_focus=False):
-            if self._settings:
+            if draft := self._draft:
                 with Horizontal(id="naming"):
                     yield Static("Name")
-                    yield Input(self._settings["name"], "named after you", max_length=40, compact=True)
-                for option in _SETTINGS:
-                    yield Dial(option, self._settings, self._turned)
-            presets = (
-                (name, name.capitalize(), preset["description"]) for name, preset in self._presets.items()
-            )
-            yield Dial(_option("preset", "Rules", *presets), self._rules, self._turned)
-            for option in self._published["options"]:
+                    yield Input(draft.name, "named after you", max_length=40, compact=True)
+                for option in draft.options:
+                    yield Dial(option, draft.values, self._turned)
+            presets = [
+                Choice(value=name, label=name.capitalize(), description=preset["description"])
+                for name, preset in self._presets.items()
+            ]
+            for option in (
+                Option(name="preset", title="Rules", choices=presets),
+                *self._catalogue["options"],
+            ):
                 yield Dial(option, self._rules, self._turned)
         yield Static(id="about")
 
@@ -191,31 +176,28 @@ class SettingsForm(Dialog[Json]):
 
     def _turned(self, dial: Dial) -> None:
         name = dial.option["name"]
-        self._touched.add(name)
         if name == "preset":
-            self._rules.update(self._presets[self._rules["preset"]]["rules"])
-        elif name == "private":
-            private = self._settings["private"]
-            usual = {"turn_seconds": 0 if private else NEW_TABLE["turn_seconds"], "take_backs": private}
-            self._settings.update({key: value for key, value in usual.items() if key not in self._touched})
+            self._rules.update(self._spelt_out(self._presets[str(dial.choice["value"])]["rules"]))
+        elif self._draft and name in self._draft.values:
+            self._draft.touch(name)
         self._explain(dial.choice["description"])
         for each in self.query(Dial):
             each.redraw()
+
+    def _spelt_out(self, rules: Rules) -> dict[str, object]:
+        """With every option, since the server leaves out newer ones that have their default."""
+        defaults = {option["name"]: option["choices"][0]["value"] for option in self._catalogue["options"]}
+        return {**defaults, **rules}
 
     def _explain(self, words: str, ink: str = QUIET) -> None:
         self.query_one("#about", Static).update(Text(harmless(words), ink))
 
     async def _submit(self) -> None:
         try:
-            checked = await self._client.send("rules.describe", rules=self._rules)
+            rules = (await self._session.rulebook(self._rules))["rules"]
         except (Refused, Unreachable) as failure:
             self._explain(str(failure), f"bold {LOSS}")
             return
-        chosen: dict[str, Any] = {**self._settings, "rules": checked["rules"]}
-        if chosen.get("rated"):
-            chosen |= {"hints": False, "take_backs": False}
-        if self._settings:
-            chosen["name"] = self.query_one(Input).value.strip()
-            if not chosen["name"]:
-                del chosen["name"]
-        self.close(chosen)
+        if self._draft:
+            self._draft.name = self.query_one(Input).value.strip()
+        self.close(Chosen(rules, {**(self._draft.fields if self._draft else {}), "rules": rules}))

@@ -1,9 +1,22 @@
-"""What just happened at a table, in a sentence."""
+"""Sentences for a table's events, offers, hints and results."""
 
 from collections.abc import Callable
 
-from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    BidMade,
+    CardPlayed,
+    Discarded,
+    Event,
+    GameOver,
+    HandScored,
+    Hint,
+    Leader,
+    OfferView,
+    Rating,
+    View,
+)
 
+from ..updates import side_of
 from .text import SEAT_NAMES, bid_words, card_words, counted, harmless, listed, suit_name
 
 _ABOUT_A_PERSON = {
@@ -23,7 +36,6 @@ _ABOUT_A_PERSON = {
     "seat_given": "{name} is given the {seat} seat.",
     "seat_refused": "{name} is refused the {seat} seat.",
     "seat_promised": "{name} will take the {seat} seat from the next deal.",
-    "host": "{name} is now the host.",
 }
 _OFFERS = {
     "claim": "claims the remaining tricks",
@@ -33,59 +45,63 @@ _OFFERS = {
 _OFFER_NOUNS = {"claim": "claim", "take_back": "take-back", "concede": "concession"}
 
 
-def player_name(view: Json, seat: int) -> str:
+def player_name(view: View, seat: int) -> str:
     player = view["seats"][seat]
     return harmless(player["name"]) if player else SEAT_NAMES[seat]
 
 
-def team_name(view: Json, team: int) -> str:
-    return listed([player_name(view, seat) for seat in range(team, len(view["seats"]), 2)])
+def side_name(view: View, side: int) -> str:
+    return listed([player_name(view, seat) for seat in view["sides"][side]])
 
 
-def describe_scores(view: Json, scores: list[int]) -> str:
-    return ", ".join(f"{team_name(view, team)} {score}" for team, score in enumerate(scores))
+def describe_scores(view: View, scores: list[int]) -> str:
+    return ", ".join(f"{side_name(view, side)} {score}" for side, score in enumerate(scores))
 
 
-def narrate(event: Json, update: Json) -> str | None:
+def narrate(event: Event, view: View) -> str | None:
     """The event as plain text, or None for a type that this version does not know."""
-    view, kind, seat = update["view"], event["type"], event.get("seat")
-    who = "" if seat is None else player_name(view, seat)
-    if kind in _ABOUT_A_PERSON:
-        place = "" if seat is None else SEAT_NAMES[seat]
-        return _ABOUT_A_PERSON[kind].format(name=harmless(event.get("name") or who), seat=place)
-    if event.get("by_bot"):
-        who = f"A bot, for {who},"
-    match kind:
+
+    def mover(move: BidMade | Discarded | CardPlayed) -> str:
+        name = player_name(view, move["seat"])
+        return f"A bot, for {name}," if move.get("by_bot") else name
+
+    match event["type"]:
         case "dealt":
             return f"{player_name(view, event['dealer'])} deals."
         case "bid":
-            return f"{who} passes." if event["bid"] == "PASS" else f"{who} bids {bid_words(event['bid'])}."
+            call = "passes" if event["bid"] == "PASS" else f"bids {bid_words(event['bid'])}"
+            return f"{mover(event)} {call}."
         case "auction_won":
-            return f"{who} wins the auction with {bid_words(event['bid'])}."
-        case "discarded" if event.get("joker_suit"):
-            return f"{who} discards, and puts the joker in {suit_name(event['joker_suit'])}."
+            return f"{player_name(view, event['seat'])} wins the auction with {bid_words(event['bid'])}."
         case "discarded":
-            return f"{who} discards."
+            joker = f", and puts the joker in {suit_name(suit)}" if (suit := event.get("joker_suit")) else ""
+            return f"{mover(event)} discards{joker}."
         case "card":
-            naming = f", naming {suit_name(event['suit'])}" if event.get("suit") else ""
-            return f"{who} plays the {card_words(event['card'])}{naming}."
+            naming = f", naming {suit_name(suit)}" if (suit := event.get("suit")) else ""
+            return f"{mover(event)} plays the {card_words(event['card'])}{naming}."
         case "trick_won":
-            return f"{who} wins the trick."
+            return f"{player_name(view, event['seat'])} wins the trick."
         case "hand_scored":
             return f"{describe_hand(event, view)}. Score: {describe_scores(view, event['scores'])}."
         case "game_over":
             return describe_ending(event, view)
         case "settings":
             return "The host changes the table's settings."
+        case "host":
+            return f"{harmless(event['name'])} is now the host."
         case "offered":
-            return f"{who} {_offer_phrase(event['kind'], view)}."
+            return f"{player_name(view, event['seat'])} {_offer_phrase(event['kind'], view)}."
         case "offer_closed":
+            noun = _OFFER_NOUNS.get(event["kind"], "offer")
             verdict = "accepted" if event["accepted"] else "declined"
-            return f"{who}'s {_OFFER_NOUNS.get(event['kind'], 'offer')} is {verdict}."
-    return None
+            return f"{player_name(view, event['seat'])}'s {noun} is {verdict}."
+        case _:
+            if sentence := _ABOUT_A_PERSON.get(event["type"]):
+                return sentence.format(name=harmless(event["name"]), seat=SEAT_NAMES[event["seat"]])
+            return None
 
 
-def describe_hand(scored: Json, view: Json) -> str:
+def describe_hand(scored: HandScored, view: View) -> str:
     """How a hand went, from its `hand_scored` event, with no full stop."""
     contract = scored["contract"]
     if not contract:
@@ -93,21 +109,22 @@ def describe_hand(scored: Json, view: Json) -> str:
     who, bid = player_name(view, contract["seat"]), bid_words(contract["bid"])
     if scored.get("made") is None:
         return f"{who} was playing {bid}"
-    tricks = counted(scored["tricks"][contract["seat"] % 2], "trick")
+    tricks = counted(scored["tricks"][side_of(view, contract["seat"])], "trick")
     return f"{who} {'makes' if scored['made'] else 'fails at'} {bid} with {tricks}"
 
 
-def describe_ending(ending: Json, view: Json) -> str:
+def describe_ending(ending: GameOver | View, view: View) -> str:
     """From a `game_over` event, or from the view of a game that is over."""
     winner, scores, outcome = ending["winner"], ending["scores"], ending.get("outcome")
     if winner is None:
         how = "is tied" if outcome == "tied" else "was abandoned"
-        return f"Game over: it {how} at {scores[0]} to {scores[1]}."
+        return f"Game over: it {how} at {' to '.join(map(str, scores))}."
     how = " by concession" if outcome == "conceded" else ""
-    return f"Game over: {team_name(view, winner)} win{how}, {scores[winner]} to {scores[1 - winner]}."
+    others = listed([str(score) for side, score in enumerate(scores) if side != winner])
+    return f"Game over: {side_name(view, winner)} win{how}, {scores[winner]} to {others}."
 
 
-def describe_hint(answer: Json, bid: Callable[[str], str], card: Callable[[str], str]) -> str:
+def describe_hint(answer: Hint, bid: Callable[[str], str], card: Callable[[str], str]) -> str:
     """The acknowledgement of `hint`, with bids and cards written as the caller writes them."""
     hint = answer["hint"]
     if hint["command"] == "bid":
@@ -120,28 +137,24 @@ def describe_hint(answer: Json, bid: Callable[[str], str], card: Callable[[str],
     return harmless(f"Hint: {move}. {answer['reason']}")
 
 
-def describe_offer(view: Json, my_seat: int | None) -> str | None:
-    """The offer that stands and who must answer it, or None."""
-    offer = view.get("offer")
-    if not offer:
-        return None
+def describe_offer(offer: OfferView, view: View, my_seat: int | None, *, with_cards: bool = True) -> str:
+    """An offer, and who must answer it."""
     what = f"{player_name(view, offer['seat'])} {_offer_phrase(offer['kind'], view)}"
-    if offer.get("cards"):
+    if with_cards and offer.get("cards"):
         what += f", showing {listed([card_words(card) for card in offer['cards']])}"
     if my_seat in offer["waiting_for"]:
         return f"{what}. Do you agree?"
     return f"{what}. Waiting for {listed([player_name(view, seat) for seat in offer['waiting_for']])}."
 
 
-def _offer_phrase(kind: str, view: Json) -> str:
-    contract = view.get("contract") or {}
-    claimer = (view.get("offer") or {}).get("seat")
-    if kind == "claim" and view.get("needed") == 0 and contract.get("seat") == claimer:
+def _offer_phrase(kind: str, view: View) -> str:
+    contract, offer = view.get("contract"), view.get("offer")
+    if kind == "claim" and contract and offer and contract["seat"] == offer["seat"] and view["needed"] == 0:
         return "claims to lose the remaining tricks"
     return _OFFERS.get(kind, "makes an offer")
 
 
-def describe_rating(rating: Json) -> str:
+def describe_rating(rating: Rating | Leader) -> str:
     return f"{rating['rating']} after {counted(rating['games'], 'game')}" + " (provisional)" * bool(
         rating["provisional"]
     )

@@ -1,4 +1,4 @@
-"""Cards, bids and other people's words, as they are shown."""
+"""Spells cards and bids, and makes other people's text safe to show."""
 
 import re
 import unicodedata
@@ -59,3 +59,7 @@ def listed(items: list[str], joiner: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def clock_words(seconds: float) -> str:
+    return f"{seconds} seconds a move" if seconds else "no clock"

@@ -295,3 +295,27 @@ async def test_the_host_fills_the_table_at_a_level_and_turns_hints_on_and_off(pe
         await screen.click("only against bots")
         await screen.press("right", "enter")
         await screen.until(lambda: not ada.update["view"]["settings"]["hints"])
+
+
+async def test_a_menu_left_open_does_not_remove_whoever_sat_down_since(person):
+    ada, ben, cy = [await person(name) for name in ("Ada", "Ben", "Cy")]
+    await ada.join((await ada.client.send("table.create"))["table"])
+    await ben.join(ada.table, seat=1)
+    async with ada.screen() as screen:
+        await screen.see("2 Ben")
+        await screen.press("2")
+        await screen.see("Remove Ben")
+        await ben.send("table.leave")
+        await cy.join(ada.table, seat=1)
+        await screen.press("x", "enter")
+        await screen.see("✓ ready")
+        assert ada.update["view"]["seats"][1]["name"] == "Cy"
+
+
+async def test_a_rated_table_offers_its_guest_host_neither_bots_nor_a_seat(person):
+    ada = await person("Ada")
+    await ada.join((await ada.client.send("table.create", rated=True))["table"], "table.watch")
+    async with ada.screen() as screen:
+        await screen.see("Settings")
+        assert "Fill with bots" not in screen.text
+        assert "Sit down" not in screen.text

@@ -53,27 +53,27 @@ def draw_bids(
     offer("PASS", Region(left, box.y + 9, 5 * cell, 1), "Pass")
 
 
-def auction_rows(scene: Scene) -> list[dict[int, str]]:
+def auction_rows(scene: Scene, dealer: int) -> list[dict[int, str]]:
     """A row for each time round the table, from the dealer's left."""
     rows: list[dict[int, str]] = [{}]
     for call in scene.view["bids"]:
-        column = (call["seat"] - scene.view["dealer"] - 1) % 4
+        column = (call["seat"] - dealer - 1) % scene.seat_count
         if any(taken >= column for taken in rows[-1]):
             rows.append({})
         rows[-1][column] = call["bid"]
     return rows
 
 
-def draw_auction(canvas: Canvas, scene: Scene) -> None:
+def draw_auction(canvas: Canvas, scene: Scene, dealer: int) -> None:
     canvas.fill(canvas.region, PANEL)
-    width = (canvas.width - 1) // 4
-    rows = auction_rows(scene)[-max(1, canvas.height - 3) :]
+    width = (canvas.width - 1) // scene.seat_count
+    rows = auction_rows(scene, dealer)[-max(1, canvas.height - 3) :]
     contract = scene.view["contract"]
     canvas.put(1, 0, "Auction", f"bold {QUIET}")
-    for column in range(4):
-        seat = (scene.view["dealer"] + 1 + column) % 4
+    for column in range(scene.seat_count):
+        seat = (dealer + 1 + column) % scene.seat_count
         cells = Region(1 + column * width, 1, width, canvas.height)
-        canvas.line(cells, 0, (clip(scene.name(seat), width - 1), scene.colour(seat)), align="left")
+        canvas.line(cells, 0, (clip(scene.name(seat), width - 1), scene.seat_colour(seat)), align="left")
         for y, row in enumerate(rows, 1):
             if bid := row.get(column):
                 words = {"PASS": "pass", "MIS": "Mis", "OMIS": "Open"}.get(bid) or bid_label(bid)

@@ -1,4 +1,4 @@
-"""Table talk: the chat, among the news of the table."""
+"""The panel that shows the chat among the table's events."""
 
 from collections import deque
 
@@ -7,9 +7,14 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    ChatMessage,
+    Event,
+    View,
+)
 
 from ...session.profile import Profile
+from ...updates import moved_by_bot
 from ...words.narration import describe_hand, narrate
 from ...words.text import harmless
 from ..palette import GOLD, QUIET
@@ -25,7 +30,7 @@ class ChatPanel(VerticalScroll, can_focus=False):
     def __init__(self, profile: Profile) -> None:
         super().__init__()
         self._profile = profile
-        self._lines: deque[tuple[Json | None, Text]] = deque(maxlen=MOST_LINES)
+        self._lines: deque[tuple[ChatMessage | None, Text]] = deque(maxlen=MOST_LINES)
         self._last_chat = -1
         self._text = Static()
 
@@ -45,7 +50,7 @@ class ChatPanel(VerticalScroll, can_focus=False):
         muted = self._profile.muted
         return Text("\n").join(line for chat, line in self._lines if not chat or chat["user"] not in muted)
 
-    def receive(self, chat: Json) -> None:
+    def receive(self, chat: ChatMessage) -> None:
         # After a reconnection the history repeats what is already here.
         if chat["id"] <= self._last_chat and any(old and old["id"] == chat["id"] for old, _ in self._lines):
             return
@@ -54,12 +59,13 @@ class ChatPanel(VerticalScroll, can_focus=False):
         self._lines.append((chat, Text.assemble((f"{name}: ", f"bold {GOLD}"), harmless(chat["text"]))))
         self.rewrite()
 
-    def report(self, event: Json, update: Json) -> None:
-        seat = update["view"]["seats"][event["seat"]] if event.get("by_bot") else None
-        timed_out = seat and not seat.get("stand_in") and not seat.get("open")
+    def report(self, event: Event, view: View) -> None:
+        seat = moved_by_bot(event)
+        player = None if seat is None else view["seats"][seat]
+        timed_out = player and not player.get("stand_in") and not player.get("open")
         if event["type"] == "hand_scored":
-            self.note(f"{describe_hand(event, update['view'])}.")
-        elif (event["type"] not in _SEEN or timed_out) and (news := narrate(event, update)):
+            self.note(f"{describe_hand(event, view)}.")
+        elif (event["type"] not in _SEEN or timed_out) and (news := narrate(event, view)):
             self.note(news)
 
     def note(self, news: str) -> None:

@@ -1,4 +1,4 @@
-"""The felt: four seats around the trick, with the state of the hand in its corners."""
+"""The felt: the seats around the trick, with the state of the hand in its corners."""
 
 import math
 from collections.abc import Callable
@@ -6,7 +6,9 @@ from functools import partial
 
 from textual.geometry import Region
 
-from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    SeatView,
+)
 
 from ...words.text import SEAT_NAMES, bid_label, suit_name, suit_symbol
 from ..canvas import Canvas, Span, clip
@@ -40,14 +42,16 @@ class Felt:
             if self.scene.phase == "waiting":
                 plate = plate.translate((-dx, -dy))
                 self._draw_waiting_seat(plate, seat, player)
-            else:
-                self._draw_seat(plate, seat, player or {})
+            elif player:
+                self._draw_seat(plate, seat, player)
             self.canvas.spot(SEAT_NAMES[seat], plate, partial(choose, seat))
 
     def draw_trick(self) -> None:
         finished = self.scene.trick_up
-        played = {play["seat"]: play for play in self.view["last_trick" if finished else "trick"]}
-        for seat in range(4):
+        played = {
+            play["seat"]: play for play in (self.view["last_trick"] if finished else self.view["trick"])
+        }
+        for seat in range(self.scene.seat_count):
             region = self._card_place(seat)
             if play := played.get(seat):
                 face = GOLD if finished and seat == self.view["last_winner"] else FACE
@@ -81,19 +85,19 @@ class Felt:
             self._draw_tricks(right)
             if self.view["last_trick"] and not self.scene.trick_up:
                 self._draw_last_trick(Region(right.right - 13, right.bottom - 4, 13, 4))
-        offer = self.view.get("offer") or {}
-        if offer.get("cards"):
+        offer, contract, you = self.view.get("offer"), self.view["contract"], self.scene.you
+        if offer and offer.get("cards"):
             self._draw_shown(offer["seat"], offer["cards"])
-        elif self.view["open_hand"]:
-            self._draw_shown(self.view["contract"]["seat"], self.view["open_hand"])
-        elif discards := self.scene.you.get("discards"):
+        elif contract and self.view["open_hand"]:
+            self._draw_shown(contract["seat"], self.view["open_hand"])
+        elif you and (discards := you.get("discards")):
             self._draw_aside(("You discarded", FELT_TEXT), discards)
 
-    def _draw_waiting_seat(self, plate: Region, seat: int, player: Json | None) -> None:
+    def _draw_waiting_seat(self, plate: Region, seat: int, player: SeatView | None) -> None:
         self.canvas.fill(plate, FELT_SHADE)
         title = self.scene.name(seat)
         self.canvas.line(
-            plate, 0, (f"{seat + 1} ", f"bold {GOLD}"), (title, f"bold {self.scene.colour(seat)}")
+            plate, 0, (f"{seat + 1} ", f"bold {GOLD}"), (title, f"bold {self.scene.seat_colour(seat)}")
         )
         if player is None:
             state = ("empty", FELT_TEXT)
@@ -108,11 +112,11 @@ class Felt:
         roles += ["host"] * bool(player and player["id"] == self.view["host"])
         self.canvas.line(plate, 2, (", ".join(roles), FELT_TEXT))
 
-    def _draw_seat(self, plate: Region, seat: int, player: Json) -> None:
+    def _draw_seat(self, plate: Region, seat: int, player: SeatView) -> None:
         acting = seat == self.view["to_act"] and not self.view.get("paused")
         self.canvas.fill(plate, GOLD if acting else FELT_SHADE)
         name = ("▸ " if acting else "") + self.scene.name(seat)
-        self.canvas.line(plate, 0, (name, f"bold {BLACK_INK if acting else self.scene.colour(seat)}"))
+        self.canvas.line(plate, 0, (name, f"bold {BLACK_INK if acting else self.scene.seat_colour(seat)}"))
         state, ink = self._state(seat, player)
         spans = [(state, BLACK_INK if acting else ink)]
         if acting and self.view["deadline"]:
@@ -124,7 +128,7 @@ class Felt:
                 spans.insert(0, (f"{state} ", BLACK_INK))
         self.canvas.line(plate, 1, *spans)
 
-    def _state(self, seat: int, player: Json) -> Span:
+    def _state(self, seat: int, player: SeatView) -> Span:
         if player.get("successor"):
             return (f"next: {player['successor']['name']}", FELT_TEXT)
         if player.get("open"):
@@ -138,11 +142,12 @@ class Felt:
         contract = self.view["contract"]
         if contract and seat == contract["seat"]:
             return ("contractor", GOLD)
-        words = [player.get("level", "bot")] * player["bot"] + ["dealer"] * (seat == self.view["dealer"])
+        words: list[str] = [player.get("level", "bot")] * player["bot"]
+        words += ["dealer"] * (seat == self.view["dealer"])
         if self.scene.seat is None:
             role = SEAT_NAMES[seat]
         else:
-            role = {self.scene.seat: "you", self.scene.seat ^ 2: "partner"}.get(seat, "")
+            role = "you" if seat == self.scene.seat else "partner" if seat in self.scene.partners else ""
         return (", ".join(words) or role, FELT_TEXT)
 
     def _card_place(self, seat: int) -> Region:
@@ -167,7 +172,7 @@ class Felt:
         bid, seat = contract["bid"], contract["seat"]
         lines = [
             [(bid_label(bid), f"bold {bid_ink(bid)}"), (f" {self.view['contract_value']}", FELT_TEXT)],
-            [("by ", FELT_TEXT), (self.scene.name(seat), self.scene.colour(seat))],
+            [("by ", FELT_TEXT), (self.scene.name(seat), self.scene.seat_colour(seat))],
             [("Trumps ", FELT_TEXT), (suit_name(trumps), bid_ink(trumps))]
             if trumps
             else [("No trumps", FELT_TEXT)],
@@ -180,13 +185,15 @@ class Felt:
         box = Region(corner.right - 13, corner.y, 13, 3)
         contract = self.view["contract"]
         self.canvas.line(box, 0, ("Tricks", FELT_TEXT), align="left")
-        for row, team in enumerate(self.scene.teams, 1):
-            needed = self.view["needed"] if contract and contract["seat"] % 2 == team else None
+        for row, side in enumerate(self.scene.sides, 1):
+            needed = (
+                self.view["needed"] if contract and contract["seat"] in self.view["sides"][side] else None
+            )
             self.canvas.line(
                 box,
                 row,
-                (self.scene.team_name(team).ljust(5), self.scene.colour(team)),
-                (str(self.view["tricks"][team]), f"bold {TEXT}"),
+                (self.scene.side_label(side).ljust(5), self.scene.side_colour(side)),
+                (str(self.view["tricks"][side]), f"bold {TEXT}"),
                 (f" of {needed}" if needed else "", FELT_TEXT),
                 align="left",
             )
@@ -199,7 +206,7 @@ class Felt:
             self.canvas.put(box.x + 5 + dx * (CHIP_WIDTH + 1), box.y + 2 + dy, *chip(play["card"], face))
 
     def _draw_shown(self, seat: int, cards: list[str]) -> None:
-        self._draw_aside((f"{clip(self.scene.name(seat), 10)} shows", self.scene.colour(seat)), cards)
+        self._draw_aside((f"{clip(self.scene.name(seat), 10)} shows", self.scene.seat_colour(seat)), cards)
 
     def _draw_aside(self, title: Span, cards: list[str]) -> None:
         x, y = self.area.x + 1, self.area.bottom - 2 - math.ceil(len(cards) / 4)

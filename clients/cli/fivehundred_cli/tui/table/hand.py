@@ -14,7 +14,7 @@ from .selection import Selection
 
 def draw_hand(canvas: Canvas, scene: Scene, selection: Selection, pick: Callable[[str], object]) -> None:
     hand, you = scene.hand, scene.you
-    if not hand:
+    if not (you and hand):
         return
     height = canvas.height - 1
     pitch = min(canvas.width // len(hand), 10 if height > 4 else 7)

@@ -1,10 +1,7 @@
 """Turns picks into moves. Each is sent with the turn that was on the screen when it was picked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
 from rich.cells import cell_len
 
@@ -13,19 +10,16 @@ from ...words.text import bid_label, card_label, harmless, suit_name, suit_symbo
 from ..buttons import Button
 from ..cards import JOKER
 from ..dialogs import Menu
+from .controller import TableController
 from .scene import Scene
 from .selection import Selection
-
-if TYPE_CHECKING:
-    from .screen import TableScreen
-
 
 _THINKING = "The expert is thinking…"
 
 
 class Moves:
-    def __init__(self, screen: TableScreen) -> None:
-        self._screen = screen
+    def __init__(self, table: TableController) -> None:
+        self._table, self._screen = table, table.screen
         self.selection = Selection()
 
     def follow(self, scene: Scene) -> None:
@@ -86,7 +80,7 @@ class Moves:
     async def _take_hint(self, selection: Selection) -> None:
         """The move is picked, and left for the player to make."""
         screen, picked = self._screen, (selection.picked, list(selection.discards))
-        answer = await screen.request("hint", table=screen.table, turn=selection.turn)
+        answer = await screen.attempt(screen.session.hint(self._table.table, selection.turn))
         selection.hint = describe_hint(answer, bid_label, card_label) if answer else ""
         if answer and selection is self.selection and not selection.sent:
             # Someone who has picked meanwhile may be about to press Enter.
@@ -104,7 +98,7 @@ class Moves:
 
     def _discard(self, scene: Scene, selection: Selection) -> None:
         discard = partial(self._send, selection, "discard", cards=list(selection.discards))
-        warning = scene.you.get("warning")
+        warning = scene.you and scene.you.get("warning")
         note = warning["message"] if warning and warning["card"] not in selection.discards else ""
         suits = scene.legal.get("suits", []) if JOKER not in selection.discards else []
         if not note and not suits:
@@ -116,11 +110,9 @@ class Moves:
         heading = "Keep the joker?" if note else "Give the joker a suit?"
         self._screen.app.push_screen(Menu(heading, items, note or "It would be that suit's top card."))
 
-    def _send(self, selection: Selection, command: str, **fields: Any) -> None:
+    def _send(self, selection: Selection, command: str, **fields: object) -> None:
         async def send() -> None:
-            if not await self._screen.request(
-                command, table=self._screen.table, turn=selection.turn, **fields
-            ):
+            if not await self._table.request(command, turn=selection.turn, **fields):
                 selection.sent = False
                 self._screen.redraw()
 

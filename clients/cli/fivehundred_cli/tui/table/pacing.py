@@ -4,7 +4,10 @@ from collections import deque
 from dataclasses import replace
 from typing import NamedTuple
 
-from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    Event,
+    Update,
+)
 
 from .scene import Scene
 
@@ -21,7 +24,7 @@ MOST_WAITING = 40
 class Frame(NamedTuple):
     scene: Scene
     # What happened since the last frame, skipped updates included.
-    events: list[Json]
+    events: list[Event]
     seconds: float
 
 
@@ -29,7 +32,7 @@ class Pacer:
     def __init__(self) -> None:
         self._waiting: deque[Frame] = deque()
 
-    def push(self, update: Json) -> list[Frame]:
+    def push(self, update: Update) -> list[Frame]:
         """Queue an update. Returns the frames that will now never be shown, oldest first."""
         scene, events = Scene(update), update["events"]
         kinds = {event["type"] for event in events}

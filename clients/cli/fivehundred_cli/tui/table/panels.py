@@ -1,10 +1,13 @@
-"""What is written on the table between hands: the invitation, a hand's score, the result."""
+"""Draws what is shown between hands: the settings, the invitation, a hand's score, the result."""
 
 from textual.geometry import Region
 
-from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    HandScored,
+)
 
-from ...words.text import bid_label, harmless
+from ...words.narration import side_name
+from ...words.text import bid_label, clock_words, harmless, listed
 from ..canvas import Canvas, Span, wrap
 from ..cards import chip
 from ..palette import FELT_TEXT, GAIN, GOLD, LOSS, PANEL, QUIET, TEXT
@@ -17,10 +20,9 @@ def rules_in_words(house_rules: list[str]) -> str:
 
 def draw_settings(canvas: Canvas, room: Region, scene: Scene) -> None:
     settings, table = scene.view["settings"], scene.update["table"]
-    seconds = settings["turn_seconds"]
     facts = [
         "Private table" if settings["private"] else "Public table",
-        f"{seconds} seconds a move" if seconds else "No clock",
+        clock_words(settings["turn_seconds"]).capitalize(),
         *[f"{settings['pace'].capitalize()} pace"] * (settings["pace"] != "normal"),
         *["Rated"] * settings["rated"],
         *["No spectators"] * (not settings["spectators"]),
@@ -45,7 +47,7 @@ def draw_invitation(canvas: Canvas, scene: Scene, invite: str | None, caveat: st
         canvas.line(room, row, (line, QUIET))
 
 
-def hand_headline(scene: Scene, summary: Json) -> str:
+def hand_headline(scene: Scene, summary: HandScored) -> str:
     contract = summary["contract"]
     if contract is None:
         return "Nobody bid"
@@ -57,9 +59,9 @@ def result(scene: Scene) -> str:
     winner, outcome = scene.view["winner"], scene.view.get("outcome")
     if winner is None:
         return "The game is tied" if outcome == "tied" else "The game was abandoned"
-    ours = scene.seat is not None and winner == scene.teams[0]
-    words = f"You and {scene.name((scene.seat or 0) ^ 2)} win" if ours else f"{scene.partners(winner)} win"
-    return words + (" by concession" if outcome == "conceded" else "!" if ours else "")
+    ours = scene.seat in scene.view["sides"][winner]
+    names = listed(["You", *map(scene.name, scene.partners)]) if ours else side_name(scene.view, winner)
+    return f"{names} win" + (" by concession" if outcome == "conceded" else "!" if ours else "")
 
 
 def draw_summary(canvas: Canvas, room: Region, scene: Scene) -> None:
@@ -68,18 +70,18 @@ def draw_summary(canvas: Canvas, room: Region, scene: Scene) -> None:
     lines: list[tuple[list[Span], list[Span]]] = []
     if over and summary:
         lines.append(([(hand_headline(scene, summary), QUIET)], []))
-    for team in scene.teams:
-        total = [(points(scene.view["scores"][team]).rjust(7), f"bold {scene.colour(team)}")]
-        name = [(scene.partners(team), f"bold {scene.colour(team)}")]
+    for side in scene.sides:
+        total = [(points(scene.view["scores"][side]).rjust(7), f"bold {scene.side_colour(side)}")]
+        name = [(side_name(scene.view, side), f"bold {scene.side_colour(side)}")]
         if summary:
-            gained = summary["points"][team]
+            gained = summary["points"][side]
             ink = GAIN if gained > 0 else LOSS if gained < 0 else QUIET
             lines.append((name, [(f" {points(gained, signed=True)}", ink), *total]))
-            lines.append(([(summary["reasons"][team], QUIET)], []))
+            lines.append(([(summary["reasons"][side], QUIET)], []))
         else:
             lines.append((name, total))
     if over:
-        tally = ", ".join(f"{scene.team_name(team)} {scene.view['tally'][team]}" for team in scene.teams)
+        tally = ", ".join(f"{scene.side_label(side)} {scene.view['tally'][side]}" for side in scene.sides)
         lines += [([], []), ([("Games won: ", QUIET), (tally, TEXT)], [])]
     elif summary and summary.get("kitty"):
         lines += [([], []), (_cards("Kitty    ", summary["kitty"]), [])]

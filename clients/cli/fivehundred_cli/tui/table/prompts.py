@@ -1,123 +1,165 @@
 """The line under the felt: what the table waits for, and what this viewer can do about it."""
 
-from __future__ import annotations
-
 import math
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ...words.narration import describe_offer
 from ...words.text import SEAT_NAMES, bid_label, card_label, counted, harmless, listed, suit_name
 from ..buttons import Button
 from ..canvas import clip
+from .controller import TableController
+from .menus import Menus
+from .moves import Moves
 from .scene import Scene
-
-if TYPE_CHECKING:
-    from .screen import TableScreen
 
 
 class Prompt(NamedTuple):
     words: str
-    buttons: tuple[Button, ...] = ()
+    buttons: Sequence[Button] = ()
     # The table is waiting for this viewer.
     yours: bool = False
 
 
-def prompt_for(screen: TableScreen, scene: Scene) -> Prompt:
-    if scene.trick_up and not scene.legal:
-        return Prompt(_trick_winner(scene))
-    if scene.phase == "waiting":
-        return _before_the_game(screen, scene)
-    if scene.phase == "over":
-        return _after_the_game(screen, scene)
-    if interruption := _interruption(screen, scene):
-        return interruption
-    if scene.legal:
-        prompt, selection = _your_move(screen, scene), screen.moves.selection
-        return prompt._replace(words=selection.hint) if selection.hint and not selection.sent else prompt
-    prompt = _between_hands(screen, scene) if scene.phase == "scored" else _their_move(screen, scene)
-    return prompt if scene.seat is not None else prompt._replace(buttons=_way_in(screen, scene))
+class Prompts:
+    def __init__(self, table: TableController, menus: Menus, moves: Moves) -> None:
+        self._table, self._menus, self._moves = table, menus, moves
+
+    def for_scene(self, scene: Scene) -> Prompt:
+        if scene.trick_up and not scene.legal:
+            return Prompt(_trick_winner(scene))
+        if scene.phase == "waiting":
+            return self._before_the_game(scene)
+        if scene.phase == "over":
+            return self._after_the_game(scene)
+        if interruption := self._offer(scene) or self._seat_request(scene) or self._pause_or_stand_in(scene):
+            return interruption
+        if scene.legal:
+            prompt, selection = _your_move(self._moves, scene), self._moves.selection
+            return prompt._replace(words=selection.hint) if selection.hint and not selection.sent else prompt
+        prompt = self._between_hands(scene) if scene.phase == "scored" else self._their_move(scene)
+        return prompt if scene.seat is not None else prompt._replace(buttons=self._way_in(scene))
+
+    def _before_the_game(self, scene: Scene) -> Prompt:
+        seats, button = scene.view["seats"], self._table.button
+        empty, seated = seats.count(None), scene.seat is not None
+        ready, fill = scene.action("table.ready"), scene.action("table.fill")
+        bots_at = scene.view.get("offer_bots_at")
+        suggest_bots = bool(seated and fill and bots_at and not scene.seconds_until(bots_at))
+        if seated:
+            buttons = button("enter", "I'm ready", ready, main=True)
+        else:
+            buttons = button("enter", "Sit down", scene.action("table.join", seat=None), main=True)
+        if fill:
+            buttons += button("f", "Fill with bots", fill, main=suggest_bots)
+            buttons.append(Button("l", "Level…", partial(self._menus.bots, fill)))
+        if scene.changeable:
+            buttons.append(Button("e", "Settings", partial(self._menus.settings, scene)))
+        buttons.append(Button(f"1-{scene.seat_count}", "Seats"))
+        if suggest_bots:
+            words = "Nobody else has come yet. Play with bots?"
+        elif empty:
+            words = f"Waiting for {counted(empty, 'more player')}. Partners sit opposite."
+        else:
+            slow = [seat for seat, player in enumerate(seats) if player and not player["ready"]]
+            names = ["you" if seat == scene.seat else scene.name(seat) for seat in slow]
+            words = f"Waiting for {listed(names)} to be ready." if slow else "Starting…"
+        return Prompt(words, buttons, suggest_bots or bool(ready and not empty))
+
+    def _after_the_game(self, scene: Scene) -> Prompt:
+        table = self._table
+        following = (scene.you and scene.you.get("next_table")) or scene.view.get("next_table")
+        leave = Button("l", "Lobby", table.go_back) if table.has_lobby else Button("q", "Quit", table.go_back)
+        if scene.action("table.rematch"):
+            again = Button("a", "Join the rematch" if following else "Play again", table.rematch, main=True)
+            return Prompt(
+                "A rematch is waiting for you." if following else "The game is over.", (again, leave)
+            )
+        if following:
+            follow = Button("a", "Watch the rematch", partial(table.follow, following), main=True)
+            return Prompt("They are playing again.", (follow, leave))
+        return Prompt("The game is over.", (leave,))
+
+    def _offer(self, scene: Scene) -> Prompt | None:
+        if not (offer := scene.view.get("offer")):
+            return None
+        # The felt shows a claimer's cards.
+        words = describe_offer(offer, scene.view, scene.seat, with_cards=False)
+        words += f" ({math.ceil(scene.seconds_until(offer['deadline']))}s)" if offer["deadline"] else ""
+        if scene.seat not in offer["waiting_for"]:
+            return Prompt(words)
+        answer = partial(self._table.send, "answer", offer=offer["id"])
+        yes, no = partial(answer, accept=True), partial(answer, accept=False)
+        return Prompt(words, (Button("y", "Agree", yes, main=True), Button("n", "Play on", no)), True)
+
+    def _seat_request(self, scene: Scene) -> Prompt | None:
+        for seat, player in enumerate(scene.view["seats"]):
+            if player and (asker := player.get("asked_by")):
+                answer = partial(scene.action, "table.answer_seat", seat=seat)
+                buttons = self._table.button("y", "Give the seat", answer(accept=True))
+                buttons += self._table.button("n", "Refuse", answer(accept=False))
+                if buttons:
+                    who, whose = harmless(asker["name"]), scene.name(seat)
+                    return Prompt(f"{who} asks for {whose}'s seat, and would see its cards.", buttons, True)
+        return None
+
+    def _pause_or_stand_in(self, scene: Scene) -> Prompt | None:
+        if scene.view.get("paused"):
+            resume = self._table.button("p", "Resume", scene.action("table.resume"), main=True)
+            return Prompt("The game is paused.", resume or self._way_in(scene))
+        own = None if scene.seat is None else scene.view["seats"][scene.seat]
+        if own and own.get("stand_in"):
+            back = self._table.button("b", "I'm back", scene.action("table.back"), main=True)
+            return Prompt("A bot is standing in for you.", back)
+        return None
+
+    def _between_hands(self, scene: Scene) -> Prompt:
+        if go_on := self._table.button("enter", "Go on", scene.action("table.go_on"), main=True):
+            return Prompt("The next hand is dealt when everyone has read the score.", go_on, True)
+        if waiting_for := scene.view.get("waiting_for"):
+            return Prompt(f"Waiting for {listed([scene.name(seat) for seat in waiting_for])} to go on.")
+        return Prompt("The next hand is coming.")
+
+    def _their_move(self, scene: Scene) -> Prompt:
+        seat = scene.view["to_act"]
+        if seat is None or not (player := scene.view["seats"][seat]):
+            return Prompt("")
+        name = scene.name(seat)
+        if not player["present"] and not player.get("stand_in") and not player.get("open"):
+            label, stand_in = (
+                f"Let a bot stand in for {clip(name, 24)}",
+                scene.action("table.stand_in", seat=seat),
+            )
+            return Prompt(f"{name} is away.", self._table.button("b", label, stand_in))
+        doing = {"auction": "to bid", "exchange": "has the kitty, and is discarding"}.get(
+            scene.phase, "to play"
+        )
+        sitting_out = scene.seat is not None and scene.seat == scene.view.get("sitting_out")
+        return Prompt(f"{name} {doing}." + " You sit out this misère." * sitting_out)
+
+    def _way_in(self, scene: Scene) -> list[Button]:
+        """How a spectator could come to play."""
+        me = self._table.user_id
+        for seat, player in enumerate(scene.view["seats"]):
+            if player and "successor" in player and player["successor"]["id"] == me:
+                return [Button("✓", f"You play {SEAT_NAMES[seat]} from the next deal")]
+            if player and "asked_by" in player and player["asked_by"]["id"] == me:
+                return [Button("…", f"You have asked for {scene.name(seat)}'s seat")]
+        ways = (button for seat in range(scene.seat_count) for button in self._menus.ways_into(scene, seat))
+        return [button._replace(key=key) for key, button in zip("jk", ways, strict=False)]
 
 
 def _trick_winner(scene: Scene) -> str:
     winner = scene.view["last_winner"]
+    if winner is None:
+        return ""
     return "You win the trick." if winner == scene.seat else f"{scene.name(winner)} wins the trick."
 
 
-def _before_the_game(screen: TableScreen, scene: Scene) -> Prompt:
-    seats, order = scene.view["seats"], screen.order
-    empty, seated = seats.count(None), scene.seat is not None
-    unready = seated and not seats[scene.seat]["ready"]
-    bots_at = scene.view.get("offer_bots_at")
-    suggest_bots = bool(seated and empty and bots_at and not scene.seconds_until(bots_at))
-    buttons = []
-    if unready:
-        buttons.append(Button("enter", "I'm ready", partial(order, "table.ready"), main=True))
-    elif not seated and empty:
-        buttons.append(Button("enter", "Sit down", partial(order, "table.join"), main=True))
-    if empty and (seated or screen.is_host):
-        buttons.append(Button("f", "Fill with bots", partial(order, "table.fill"), main=suggest_bots))
-        buttons.append(Button("l", "Level…", partial(screen.menus.bots, "table.fill")))
-    if screen.is_host:
-        buttons.append(Button("e", "Settings", screen.menus.settings))
-    buttons.append(Button("1-4", "Seats"))
-    if suggest_bots:
-        words = "Nobody else has come yet. Play with bots?"
-    elif empty:
-        words = f"Waiting for {counted(empty, 'more player')}. Partners sit opposite."
-    else:
-        slow = ["you" if i == scene.seat else scene.name(i) for i, s in enumerate(seats) if not s["ready"]]
-        words = f"Waiting for {listed(slow)} to be ready." if slow else "Starting…"
-    return Prompt(words, tuple(buttons), suggest_bots or (unready and not empty))
-
-
-def _after_the_game(screen: TableScreen, scene: Scene) -> Prompt:
-    following = scene.you.get("next_table") or scene.view.get("next_table")
-    leave = Button("l" if screen.has_lobby else "q", "Lobby" if screen.has_lobby else "Quit", screen.go_back)
-    if scene.seat is not None:
-        again = Button("a", "Join the rematch" if following else "Play again", screen.rematch, main=True)
-        return Prompt("A rematch is waiting for you." if following else "The game is over.", (again, leave))
-    if following:
-        follow = Button("a", "Watch the rematch", partial(screen.follow, following), main=True)
-        return Prompt("They are playing again.", (follow, leave))
-    return Prompt("The game is over.", (leave,))
-
-
-def _interruption(screen: TableScreen, scene: Scene) -> Prompt | None:
-    view, order = scene.view, screen.order
-    if offer := view.get("offer"):
-        # The felt shows a claimer's cards.
-        words = describe_offer(view | {"offer": offer | {"cards": None}}, scene.seat) or ""
-        words += f" ({math.ceil(scene.seconds_until(offer['deadline']))}s)" if offer["deadline"] else ""
-        if scene.seat not in offer["waiting_for"]:
-            return Prompt(words)
-        answer = partial(order, "answer", offer=offer["id"])
-        yes, no = partial(answer, accept=True), partial(answer, accept=False)
-        return Prompt(words, (Button("y", "Agree", yes, main=True), Button("n", "Play on", no)), True)
-    host_is_in = any(s and s["id"] == view["host"] and s["present"] for s in view["seats"])
-    for seat, player in enumerate(view["seats"]):
-        if (asker := player.get("asked_by")) and (
-            screen.is_host or (scene.seat is not None and not host_is_in)
-        ):
-            answer = partial(order, "table.answer_seat", seat=seat, user=asker["id"])
-            yes, no = partial(answer, accept=True), partial(answer, accept=False)
-            words = f"{harmless(asker['name'])} asks for {scene.name(seat)}'s seat, and would see its cards."
-            return Prompt(words, (Button("y", "Give the seat", yes), Button("n", "Refuse", no)), True)
-    if scene.seat is None:
-        return Prompt("The game is paused.", _way_in(screen, scene)) if view.get("paused") else None
-    if view.get("paused"):
-        return Prompt(
-            "The game is paused.", (Button("p", "Resume", partial(order, "table.resume"), main=True),)
-        )
-    if view["seats"][scene.seat].get("stand_in"):
-        back = Button("b", "I'm back", partial(order, "table.back"), main=True)
-        return Prompt("A bot is standing in for you.", (back,))
-    return None
-
-
-def _your_move(screen: TableScreen, scene: Scene) -> Prompt:
-    legal, selection = scene.legal, screen.moves.selection
-    picked, make = selection.picked, partial(screen.moves.make, scene)
+def _your_move(moves: Moves, scene: Scene) -> Prompt:
+    legal, selection = scene.legal, moves.selection
+    picked, make = selection.picked, partial(moves.make, scene)
     if selection.sent:
         return Prompt("Sending…", yours=True)
     if "bids" in legal:
@@ -129,21 +171,19 @@ def _your_move(screen: TableScreen, scene: Scene) -> Prompt:
             buttons.append(Button("enter", label, make, main=True))
         return Prompt(
             "Your bid." + " That one cannot be made now." * (selection.missed and not picked),
-            tuple(buttons),
+            buttons,
             True,
         )
     buttons = [Button("←→", "Choose")]
     if "discard" in legal:
         count, marked = legal["discard"], len(selection.discards)
-        mark = partial(screen.moves.click, scene, picked) if picked else None
+        mark = partial(moves.click, scene, picked) if picked else None
         buttons.append(Button("space", "Keep" if picked in selection.discards else "Mark", mark))
         if marked == count:
             buttons.append(
                 Button("enter", "Discard " + " ".join(map(card_label, selection.discards)), make, True)
             )
-        return Prompt(
-            f"The kitty is yours. Mark {count} cards to discard ({marked} so far).", tuple(buttons), True
-        )
+        return Prompt(f"The kitty is yours. Mark {count} cards to discard ({marked} so far).", buttons, True)
     buttons.append(Button("s c d h", "By suit"))
     if picked:
         buttons.append(Button("enter", f"Play {card_label(picked)}", make, main=True))
@@ -151,40 +191,4 @@ def _your_move(screen: TableScreen, scene: Scene) -> Prompt:
     words = "Your turn." if trick else "You win the trick. Your lead." if scene.trick_up else "Your lead."
     if trick and trick[0].get("suit"):
         words += f" The joker calls for {suit_name(trick[0]['suit'])}."
-    return Prompt(words, tuple(buttons), True)
-
-
-def _between_hands(screen: TableScreen, scene: Scene) -> Prompt:
-    waiting_for = scene.view.get("waiting_for") or []
-    if scene.seat in waiting_for:
-        go_on = Button("enter", "Go on", partial(screen.order, "table.go_on", turn=scene.turn), main=True)
-        return Prompt("The next hand is dealt when everyone has read the score.", (go_on,), True)
-    if waiting_for:
-        return Prompt(f"Waiting for {listed([scene.name(seat) for seat in waiting_for])} to go on.")
-    return Prompt("The next hand is coming.")
-
-
-def _their_move(screen: TableScreen, scene: Scene) -> Prompt:
-    seat = scene.view["to_act"]
-    if seat is None:
-        return Prompt("")
-    name, player = scene.name(seat), scene.view["seats"][seat]
-    if not player["present"] and not player.get("stand_in") and not player.get("open"):
-        stand_in = partial(screen.order, "table.stand_in", seat=seat)
-        return Prompt(
-            f"{name} is away.", (Button("b", f"Let a bot stand in for {clip(name, 24)}", stand_in),)
-        )
-    doing = {"auction": "to bid", "exchange": "has the kitty, and is discarding"}.get(scene.phase, "to play")
-    sitting_out = scene.seat is not None and scene.seat == scene.view.get("sitting_out")
-    return Prompt(f"{name} {doing}." + " You sit out this misère." * sitting_out)
-
-
-def _way_in(screen: TableScreen, scene: Scene) -> tuple[Button, ...]:
-    """How a spectator could come to play."""
-    for seat, player in enumerate(scene.view["seats"]):
-        if player.get("successor", {}).get("id") == screen.me:
-            return (Button("✓", f"You play {SEAT_NAMES[seat]} from the next deal"),)
-        if player.get("asked_by", {}).get("id") == screen.me:
-            return (Button("…", f"You have asked for {scene.name(seat)}'s seat"),)
-    offers = (button for seat in range(4) for button in screen.menus.ways_into(scene, seat))
-    return tuple(button._replace(key=key) for key, button in zip("jk", offers, strict=False))
+    return Prompt(words, buttons, True)

@@ -1,77 +1,108 @@
-"""One moment at a table, as this viewer sees it."""
+"""One update of a table, with the look-ups that drawing it needs."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    Action,
+    ActionName,
+    Legal,
+    Phase,
+    Update,
+    View,
+    You,
+)
 
-from ...words.text import SEAT_NAMES, harmless
-from ..palette import TEAMS
+from ...updates import find_action, partners_of, side_of
+from ...words.narration import player_name
+from ...words.text import SEAT_NAMES
+from ..palette import OTHER_SIDE, OUR_SIDE
 
 SOUTH = 2
 
 
 @dataclass(frozen=True)
 class Scene:
-    update: Json
+    update: Update
     # The update's finished trick is still on the felt.
     trick_up: bool = False
     arrived: float = field(default_factory=time.monotonic)
 
     @property
-    def view(self) -> Json:
-        view: Json = self.update["view"]
-        return view
+    def view(self) -> View:
+        return self.update["view"]
 
     @property
-    def you(self) -> Json:
-        return self.update["you"] or {}
+    def you(self) -> You | None:
+        return self.update["you"]
 
     @property
     def seat(self) -> int | None:
-        return self.you.get("seat")
+        return self.you["seat"] if self.you else None
 
     @property
-    def phase(self) -> str:
-        return "play" if self.trick_up else str(self.view["phase"])
+    def seat_count(self) -> int:
+        return len(self.view["seats"])
+
+    @property
+    def phase(self) -> Phase:
+        return "play" if self.trick_up else self.view["phase"]
 
     @property
     def turn(self) -> int:
-        return int(self.view["turn"])
+        return self.view["turn"]
 
     @property
-    def legal(self) -> Json:
-        return {} if self.view.get("paused") else self.you.get("legal") or {}
+    def legal(self) -> Legal:
+        return (self.you["legal"] or {}) if self.you and not self.view.get("paused") else {}
 
     @property
     def hand(self) -> list[str]:
-        return list(self.you.get("hand") or ())
+        return self.you["hand"] if self.you else []
 
     @property
-    def teams(self) -> tuple[int, int]:
-        """The viewer's team first."""
-        return (1, 0) if self.seat in (1, 3) else (0, 1)
+    def offers(self) -> Sequence[str]:
+        return self.you.get("offers", []) if self.you else []
+
+    @property
+    def sides(self) -> list[int]:
+        """The sides' indices, with the viewer's first."""
+        own = None if self.seat is None else side_of(self.view, self.seat)
+        return sorted(range(len(self.view["sides"])), key=lambda side: side != own)
+
+    @property
+    def partners(self) -> list[int]:
+        return [] if self.seat is None else partners_of(self.view, self.seat)
+
+    @property
+    def changeable(self) -> list[str]:
+        """The settings that the viewer may change now."""
+        configure = self.action("table.configure")
+        return configure["needs"] if configure else []
+
+    def action(self, command: ActionName, **fields: object) -> Action | None:
+        return find_action(self.update, command, **fields)
 
     def place(self, seat: int) -> int:
         """Where a seat is drawn, clockwise from the top. Once play starts the viewer is at the bottom."""
         if self.seat is None or self.phase == "waiting":
             return seat
-        return (seat - self.seat + SOUTH) % 4
+        return (seat - self.seat + SOUTH) % self.seat_count
 
     def name(self, seat: int) -> str:
-        player = self.view["seats"][seat]
-        return harmless(player["name"]) if player else SEAT_NAMES[seat]
+        return player_name(self.view, seat)
 
-    def team_name(self, team: int) -> str:
+    def side_label(self, side: int) -> str:
         if self.seat is None:
-            return ("N–S", "E–W")[team]
-        return "Us" if team == self.teams[0] else "Them"
+            return "–".join(SEAT_NAMES[seat][0] for seat in self.view["sides"][side])
+        return "Us" if side == self.sides[0] else "Them"
 
-    def partners(self, team: int) -> str:
-        return f"{self.name(team)} and {self.name(team + 2)}"
+    def side_colour(self, side: int) -> str:
+        return OUR_SIDE if side == self.sides[0] else OTHER_SIDE
 
-    def colour(self, seat_or_team: int) -> str:
-        return TEAMS[self.teams.index(seat_or_team % 2)]
+    def seat_colour(self, seat: int) -> str:
+        return self.side_colour(side_of(self.view, seat))
 
     def seconds_until(self, moment: int) -> float:
         """By the server's clock, which need not agree with this computer's."""

@@ -6,29 +6,33 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    HandScored,
+)
 
 from ..palette import GAIN, LOSS, QUIET, RAISED
 from .panels import hand_headline
 from .scene import Scene, points
 
 
-def score_sheet(scene: Scene, hands: Iterable[Json]) -> Table:
+def score_sheet(scene: Scene, hands: Iterable[HandScored]) -> Table:
     sheet = Table(box=box.SIMPLE_HEAD, expand=True, show_edge=False, border_style=RAISED)
     sheet.add_column("Hand", justify="right", style=QUIET)
     sheet.add_column("Contract", ratio=1)
     sheet.add_column("Tricks", justify="center")
-    for team in scene.teams:
-        sheet.add_column(Text(scene.team_name(team), scene.colour(team), justify="right"), justify="right")
+    for side in scene.sides:
+        sheet.add_column(
+            Text(scene.side_label(side), scene.side_colour(side), justify="right"), justify="right"
+        )
     for number, hand in enumerate(hands, 1):
-        tricks = "–".join(str(hand["tricks"][team]) for team in scene.teams) if any(hand["tricks"]) else ""
-        scores = (_score(hand["points"][team], hand["scores"][team]) for team in scene.teams)
+        tricks = "–".join(str(hand["tricks"][side]) for side in scene.sides) if any(hand["tricks"]) else ""
+        scores = (_score(hand["points"][side], hand["scores"][side]) for side in scene.sides)
         sheet.add_row(str(number), Text(hand_headline(scene, hand)), tricks, *scores)
     if not sheet.rows:
         sheet.add_row("", Text("No hand has been scored yet.", QUIET))
     if any(tally := scene.view["tally"]):
         sheet.add_row()
-        sheet.add_row("", "Games won", "", *(str(tally[team]) for team in scene.teams))
+        sheet.add_row("", "Games won", "", *(str(tally[side]) for side in scene.sides))
     return sheet
 
 

@@ -2,7 +2,6 @@
 
 from collections import deque
 from functools import partial
-from typing import Any
 
 from rich.cells import cell_len
 from textual import events
@@ -11,10 +10,13 @@ from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 from textual.widgets import Input
 
-from fivehundred_client import Json, Message
+from fivehundred_client import Message
+from fivehundred_client.protocol import (
+    HandScored,
+)
 
 from ...session.session import Session
-from ..base_screen import BaseScreen, Go, YourTurn
+from ..base_screen import BaseScreen, YourTurn
 from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Canvas, Picture, Span, wrap
 from ..dialogs import Reading
@@ -22,13 +24,14 @@ from ..palette import GOLD, PANEL, QUIET, TEXT
 from ..rulebook import show_rules
 from .bidding import draw_auction, draw_bids
 from .chat import ChatPanel
+from .controller import TableController
 from .felt import Felt
 from .hand import draw_hand
 from .menus import Menus
 from .moves import Moves
 from .pacing import Frame, Pacer
 from .panels import draw_invitation, draw_settings, draw_summary, rules_in_words
-from .prompts import Prompt, prompt_for
+from .prompts import Prompt, Prompts
 from .scene import Scene, points
 from .score_sheet import score_sheet
 
@@ -44,23 +47,21 @@ class TableScreen(BaseScreen):
     def __init__(self, session: Session, table: str, linger: float, leave_after_game: bool) -> None:
         super().__init__(session)
         self.table = table
-        self.me: str = session.user["id"]
-        self.has_lobby = session.invite(table) is not None
+        self.controller = TableController(self, table)
         self.scene: Scene | None = None
-        self.moves, self.menus, self.chat_panel = Moves(self), Menus(self), ChatPanel(session.profile)
+        self.chat_panel = ChatPanel(session.profile)
+        self.moves = Moves(self.controller)
+        self.menus = Menus(self.controller, self.chat_panel)
+        self._prompts = Prompts(self.controller, self.menus, self.moves)
         self._linger, self._leave_after_game = linger, leave_after_game
         self._pacer = Pacer()
         self._holding = True  # Until there is a screen to show things on.
-        self._sheet: deque[Json] = deque(maxlen=MOST_HANDS)
+        self._sheet: deque[HandScored] = deque(maxlen=MOST_HANDS)
         self._awaited: object = None
 
     @property
-    def is_host(self) -> bool:
-        return self.scene is not None and self.scene.view["host"] == self.me
-
-    @property
     def prompt(self) -> Prompt:
-        return prompt_for(self, self.scene) if self.scene else Prompt("Finding the table…")
+        return self._prompts.for_scene(self.scene) if self.scene else Prompt("Finding the table…")
 
     def compose(self) -> ComposeResult:
         yield Picture(self._draw_header, id="header")
@@ -86,35 +87,15 @@ class TableScreen(BaseScreen):
         self._advance()
 
     def receive(self, message: Message) -> None:
-        if message.kind == "chat":
-            self.chat_panel.receive(message.data)
-            return
-        for skipped in self._pacer.push(message.data):
-            self._record(skipped)
-        for chat in message.data.get("history", {}).get("chat", ()):
-            self.chat_panel.receive(chat)
-        if not self._holding:
-            self._advance()
-
-    def order(self, command: str, /, **fields: Any) -> None:
-        """Send a command about this table. Its effect comes back as an update."""
-        self.run_worker(self.request(command, table=self.table, **fields))
-
-    def go_back(self) -> None:
-        self.post_message(Go(None))
-
-    def leave(self) -> None:
-        self.run_worker(self._move_on("table.leave", self.table, None))
-
-    def rematch(self) -> None:
-        self.run_worker(self._move_on("table.rematch", self.table, None))
-
-    def follow(self, table: str) -> None:
-        self.run_worker(self._move_on("table.watch", table, table))
-
-    async def _move_on(self, command: str, table: str, destination: str | None) -> None:
-        if answer := await self.request(command, table=table):
-            self.post_message(Go(answer["table"] if command == "table.rematch" else destination))
+        if message.chat:
+            self.chat_panel.receive(message.chat)
+        elif update := message.update:
+            for skipped in self._pacer.push(update):
+                self._record(skipped)
+            for chat in update["history"]["chat"] if "history" in update else ():
+                self.chat_panel.receive(chat)
+            if not self._holding:
+                self._advance()
 
     def on_key(self, event: events.Key) -> None:
         scene, key = self.scene, event.key.lower()
@@ -129,7 +110,7 @@ class TableScreen(BaseScreen):
                 )
             elif key == "question_mark":
                 self._show_rules()
-            elif scene.phase == "waiting" and key in ("1", "2", "3", "4"):
+            elif scene.phase == "waiting" and key in map(str, range(1, scene.seat_count + 1)):
                 self.menus.seat(scene, int(key) - 1)
             elif self.moves.steer(scene, key):
                 self.redraw()
@@ -152,7 +133,7 @@ class TableScreen(BaseScreen):
         if "history" in update:
             self._sheet = deque(update["history"]["sheet"], maxlen=MOST_HANDS)
         for event in frame.events:
-            self.chat_panel.report(event, update)
+            self.chat_panel.report(event, update["view"])
             if event["type"] == "hand_scored":
                 self._sheet.append(event)
             elif event["type"] == "game_over" and self._sheet:
@@ -172,11 +153,12 @@ class TableScreen(BaseScreen):
         if scene.phase == "over" and self._leave_after_game:
             self._leave_after_game = False
             self.set_timer(max(0.01, RESULT_SECONDS * self._linger), self.app.exit)
-        self._call_player(scene)
+        self._signal_turn(scene)
         self.redraw()
 
-    def _call_player(self, scene: Scene) -> None:
-        awaited = (scene.turn, (scene.view.get("offer") or {}).get("id")) if self.prompt.yours else None
+    def _signal_turn(self, scene: Scene) -> None:
+        offer = scene.view.get("offer")
+        awaited = (scene.turn, offer and offer["id"]) if self.prompt.yours else None
         if awaited != self._awaited:
             self._awaited = awaited
             self.post_message(YourTurn(awaited is not None))
@@ -184,7 +166,7 @@ class TableScreen(BaseScreen):
     def _tick(self) -> None:
         scene = self.scene
         if scene and any(scene.view.get(timed) for timed in ("deadline", "offer", "offer_bots_at")):
-            self._call_player(scene)
+            self._signal_turn(scene)
             for picture in self.query("#felt, #prompt").results(Picture):
                 picture.redraw()
 
@@ -204,7 +186,7 @@ class TableScreen(BaseScreen):
             Button("r", "Rules and keys", self._show_rules),
             Button(
                 "escape",
-                "Menu: claim, leave…" if "claim" in scene.you.get("offers", ()) else "Menu",
+                "Menu: claim, leave…" if "claim" in scene.offers else "Menu",
                 partial(self.menus.main, scene),
             ),
         ]
@@ -219,7 +201,7 @@ class TableScreen(BaseScreen):
         text, line.value = line.value.strip(), ""
 
         async def send() -> None:
-            if not await self.request("chat", table=self.table, text=text):
+            if not await self.controller.request("chat", text=text):
                 line.value = line.value or text
 
         if text:
@@ -240,13 +222,13 @@ class TableScreen(BaseScreen):
         elif scene := self.scene:
             settings = scene.view["settings"]
             scores: list[Span] = []
-            for team in scene.teams if scene.phase != "waiting" else ():
-                scores.append((f"  {scene.team_name(team)} ", scene.colour(team)))
-                scores.append((points(scene.view["scores"][team]), f"bold {TEXT}"))
+            for side in scene.sides if scene.phase != "waiting" else ():
+                scores.append((f"  {scene.side_label(side)} ", scene.side_colour(side)))
+                scores.append((points(scene.view["scores"][side]), f"bold {TEXT}"))
             if scene.phase == "waiting" and any(tally := scene.view["tally"]):
                 scores = [
                     (
-                        "  Games won: " + ", ".join(f"{scene.team_name(t)} {tally[t]}" for t in scene.teams),
+                        "  Games won: " + ", ".join(f"{scene.side_label(t)} {tally[t]}" for t in scene.sides),
                         TEXT,
                     )
                 ]
@@ -277,8 +259,8 @@ class TableScreen(BaseScreen):
             (felt.draw_trick if scene.phase == "play" else felt.draw_kitty)()
 
     def _draw_auction(self, canvas: Canvas) -> None:
-        if self.scene and self.scene.view["dealer"] is not None:
-            draw_auction(canvas, self.scene)
+        if self.scene and (dealer := self.scene.view["dealer"]) is not None:
+            draw_auction(canvas, self.scene, dealer)
 
     def _draw_prompt(self, canvas: Canvas) -> None:
         words, buttons, yours = self.prompt

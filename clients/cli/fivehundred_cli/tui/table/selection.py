@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from fivehundred_client import Json
+from fivehundred_client.protocol import (
+    Legal,
+)
 
 STRAINS = ("S", "C", "D", "H", "NT")
 LEVELS = ("6", "7", "8", "9", "10")
@@ -27,7 +29,7 @@ class Selection:
     hint: str = ""
     _level: str | None = None
 
-    def steer(self, key: str, legal: Json, hand: list[str]) -> bool:
+    def steer(self, key: str, legal: Legal, hand: list[str]) -> bool:
         """Move the pick as a key asks. False if the key means nothing here."""
         if "bids" in legal:
             steered = self._steer_bids(key, legal["bids"])

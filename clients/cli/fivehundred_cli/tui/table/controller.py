@@ -1,0 +1,51 @@
+"""Sends one table's commands, and moves on from it. The table's menus, moves and prompts act through it."""
+
+from functools import partial
+
+from fivehundred_client.protocol import (
+    Action,
+)
+
+from ...updates import action_fields
+from ..base_screen import BaseScreen, Go
+from ..buttons import Button
+
+
+class TableController:
+    def __init__(self, screen: BaseScreen, table: str) -> None:
+        self.screen, self.session, self.table = screen, screen.session, table
+        self.user_id = self.session.user["id"]
+        # Solo and the demo have one table, and nowhere else to go.
+        self.has_lobby = self.session.invite(table) is not None
+
+    async def request(self, command: str, /, **fields: object) -> bool:
+        """Whether a command about this table was accepted. If not, the player is shown why."""
+        return await self.screen.request(command, table=self.table, **fields) is not None
+
+    def send(self, command: str, /, **fields: object) -> None:
+        """Send a command without waiting. Its effect comes back as an update."""
+        self.screen.run_worker(self.request(command, **fields))
+
+    def perform(self, action: Action, /, **fields: object) -> None:
+        """Send an action that the server has listed, with any fields that are the player's to choose."""
+        self.send(action["command"], **action_fields(action), **fields)
+
+    def button(self, key: str, label: str, action: Action | None, *, main: bool = False) -> list[Button]:
+        """A button for the action, or none if the server has not listed it."""
+        return [Button(key, label, partial(self.perform, action), main)] if action else []
+
+    def go_back(self) -> None:
+        self.screen.post_message(Go(None))
+
+    def leave(self) -> None:
+        self.screen.run_worker(self._move_on("table.leave", self.table, None))
+
+    def rematch(self) -> None:
+        self.screen.run_worker(self._move_on("table.rematch", self.table, None))
+
+    def follow(self, table: str) -> None:
+        self.screen.run_worker(self._move_on("table.watch", table, table))
+
+    async def _move_on(self, command: str, table: str, destination: str | None) -> None:
+        if answer := await self.screen.request(command, table=table):
+            self.screen.post_message(Go(answer["table"] if command == "table.rematch" else destination))

@@ -1,0 +1,595 @@
+"""The types of what a server sends. At run time each is a plain dict, list or string.
+
+Written by scripts/wire_types.py from the server's types. Do not edit it.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+
+class Dealt(TypedDict):
+    type: Literal["dealt"]
+    dealer: int
+
+
+Bid = str
+
+
+class BidMade(TypedDict):
+    type: Literal["bid"]
+    seat: int
+    bid: Bid
+    by_bot: NotRequired[bool]
+
+
+class AuctionWon(TypedDict):
+    type: Literal["auction_won"]
+    seat: int
+    bid: Bid
+
+
+Suit = str
+
+
+class Discarded(TypedDict):
+    type: Literal["discarded"]
+    seat: int
+    joker_suit: NotRequired[Suit]
+    by_bot: NotRequired[bool]
+
+
+Card = str
+
+
+class CardPlayed(TypedDict):
+    type: Literal["card"]
+    seat: int
+    card: Card
+    suit: NotRequired[Suit]
+    by_bot: NotRequired[bool]
+
+
+class TrickWon(TypedDict):
+    type: Literal["trick_won"]
+    seat: int
+
+
+class SeatBid(TypedDict):
+    seat: int
+    bid: Bid
+
+
+class HandScored(TypedDict):
+    type: Literal["hand_scored"]
+    contract: SeatBid | None
+    tricks: list[int]
+    points: list[int]
+    scores: list[int]
+    made: bool | None
+    ended_by: Literal["abandonment", "claim", "concession", "passes", "play"] | None
+    reasons: list[str]
+    kitty: list[Card]
+    discards: list[Card]
+
+
+class GameOver(TypedDict):
+    type: Literal["game_over"]
+    winner: int | None
+    scores: list[int]
+    outcome: Literal["abandoned", "conceded", "tied", "won"]
+
+
+class HostChanged(TypedDict):
+    type: Literal["host"]
+    name: str
+
+
+class SettingsChanged(TypedDict):
+    type: Literal["settings"]
+
+
+class Offered(TypedDict):
+    type: Literal["offered"]
+    id: int
+    kind: Literal["claim", "concede", "take_back"]
+    seat: int
+
+
+class OfferClosed(TypedDict):
+    type: Literal["offer_closed"]
+    id: int
+    kind: Literal["claim", "concede", "take_back"]
+    seat: int
+    accepted: bool
+
+
+class SeatEvent(TypedDict):
+    type: Literal[
+        "away",
+        "back",
+        "left",
+        "paused",
+        "ready",
+        "rematch",
+        "removed",
+        "resumed",
+        "returned",
+        "seat_asked",
+        "seat_given",
+        "seat_promised",
+        "seat_refused",
+        "seated",
+        "stand_in",
+        "went_on",
+    ]
+    seat: int
+    name: str
+
+
+Event = (
+    Dealt
+    | BidMade
+    | AuctionWon
+    | Discarded
+    | CardPlayed
+    | TrickWon
+    | HandScored
+    | GameOver
+    | HostChanged
+    | SettingsChanged
+    | Offered
+    | OfferClosed
+    | SeatEvent
+)
+Phase = Literal["waiting", "auction", "exchange", "play", "scored", "over"]
+
+
+class Named(TypedDict):
+    id: str
+    name: str
+
+
+class SeatView(TypedDict):
+    id: str
+    name: str
+    bot: bool
+    ready: bool
+    present: bool
+    cards: int
+    username: NotRequired[str]
+    level: NotRequired[Literal["expert", "novice", "steady"]]
+    stand_in: NotRequired[bool]
+    open: NotRequired[bool]
+    successor: NotRequired[Named]
+    asked_by: NotRequired[Named]
+
+
+class SeatCard(TypedDict):
+    seat: int
+    card: Card
+    suit: NotRequired[Suit]
+
+
+class Rules(TypedDict):
+    all_pass: Literal["no_trumps", "redeal"]
+    auction: Literal["one_round", "open"]
+    hands: int | None
+    inkles: bool
+    joker_forced: bool
+    joker_lead: Literal["any", "not_renounced", "unled"]
+    joker_nomination: bool
+    kitty: int
+    last_raise: bool
+    minimum_bid: NotRequired[int]
+    misere: Literal["after_seven", "any", "off"]
+    open_misere: Literal["below_nine", "below_ten_hearts", "highest", "off"]
+    preset: str
+    slam: bool
+    trick_points: bool
+    win: Literal["any", "contract", "contract_capped"]
+
+
+class SettingsView(TypedDict):
+    name: str
+    private: bool
+    rules: Rules
+    house_rules: list[str]
+    turn_seconds: int | float
+    pace: Literal["instant", "normal", "relaxed"]
+    spectators: bool
+    take_backs: bool
+    hints: bool
+    rated: bool
+    hints_auto: NotRequired[bool]
+
+
+class OfferView(TypedDict):
+    id: int
+    kind: Literal["claim", "concede", "take_back"]
+    seat: int
+    waiting_for: list[int]
+    deadline: int
+    cards: NotRequired[list[Card]]
+
+
+class View(TypedDict):
+    phase: Phase
+    turn: int
+    to_act: int | None
+    deadline: int | None
+    seats: list[SeatView | None]
+    sides: list[list[int]]
+    dealer: int | None
+    bids: list[SeatBid]
+    contract: SeatBid | None
+    trumps: Suit | None
+    contract_value: int | None
+    needed: int | None
+    trick: list[SeatCard]
+    last_trick: list[SeatCard]
+    last_winner: int | None
+    tricks: list[int]
+    open_hand: list[Card] | None
+    scores: list[int]
+    winner: int | None
+    host: str | None
+    settings: SettingsView
+    set: bool
+    commitment: str
+    tally: list[int]
+    left_bower_suit: NotRequired[Suit]
+    joker_suit: NotRequired[Suit]
+    sitting_out: NotRequired[int]
+    summary: NotRequired[HandScored]
+    waiting_for: NotRequired[list[int]]
+    outcome: NotRequired[Literal["abandoned", "conceded", "tied", "won"]]
+    offer: NotRequired[OfferView]
+    paused: NotRequired[bool]
+    offer_bots_at: NotRequired[int]
+    next_table: NotRequired[str]
+
+
+class PublicUpdate(TypedDict):
+    table: str
+    seq: int
+    now: int
+    events: list[Event]
+    view: View
+
+
+class Legal(TypedDict):
+    bids: NotRequired[list[Bid]]
+    bid_values: NotRequired[dict[Bid, int]]
+    discard: NotRequired[int]
+    cards: NotRequired[list[Card]]
+    suits: NotRequired[list[Suit]]
+
+
+class JokerWarning(TypedDict):
+    card: Card
+    message: str
+
+
+class You(TypedDict):
+    seat: int
+    hand: list[Card]
+    legal: Legal | None
+    kitty: NotRequired[list[Card]]
+    discards: NotRequired[list[Card]]
+    trumps: NotRequired[list[Card]]
+    warning: NotRequired[JokerWarning]
+    offers: NotRequired[list[Literal["claim", "concede", "take_back"]]]
+    next_table: NotRequired[str]
+
+
+class PastTrick(TypedDict):
+    plays: list[SeatCard]
+    winner: int
+
+
+class ChatMessage(TypedDict):
+    table: str
+    id: int
+    user: str
+    name: str
+    text: str
+    spectator: bool
+    username: NotRequired[str]
+
+
+class History(TypedDict):
+    sheet: list[HandScored]
+    tricks: list[PastTrick]
+    chat: list[ChatMessage]
+
+
+class RowSeat(TypedDict):
+    name: str
+    bot: bool
+    present: bool
+    level: NotRequired[Literal["expert", "novice", "steady"]]
+    username: NotRequired[str]
+
+
+class Row(TypedDict):
+    table: str
+    name: str
+    status: Literal["playing", "waiting"]
+    seats: list[RowSeat | None]
+    sides: list[list[int]]
+    scores: list[int]
+    spectators: int
+    rules: Rules
+    house_rules: list[str]
+    free_seats: list[int]
+    turn_seconds: int | float
+    pace: Literal["instant", "normal", "relaxed"]
+    private: bool
+    set: bool
+    created_at: int
+    rated: NotRequired[bool]
+    protocol: NotRequired[int]
+
+
+ActionName = Literal[
+    "table.add_bot",
+    "table.answer_seat",
+    "table.ask_seat",
+    "table.back",
+    "table.change_seat",
+    "table.configure",
+    "table.fill",
+    "table.go_on",
+    "table.join",
+    "table.leave",
+    "table.pause",
+    "table.ready",
+    "table.rematch",
+    "table.remove",
+    "table.resume",
+    "table.stand_in",
+    "table.swap",
+]
+
+
+class Action(TypedDict):
+    command: ActionName
+    seat: NotRequired[int]
+    user: NotRequired[str]
+    accept: NotRequired[bool]
+    turn: NotRequired[int]
+    needs: NotRequired[list[str]]
+
+
+class Player(TypedDict):
+    id: str
+    name: str
+    bot: bool
+    username: NotRequired[str]
+
+
+class Contracts(TypedDict):
+    kind: Literal["misere", "no_trumps", "open_misere", "suit"]
+    bid: int
+    made: int
+
+
+class Partnership(TypedDict):
+    partner: Player
+    games: int
+    won: int
+
+
+class Rating(TypedDict):
+    rating: int
+    games: int
+    provisional: bool
+
+
+class RatingPoint(TypedDict):
+    at: int
+    rating: int
+
+
+class Profile(TypedDict):
+    player: Player
+    games: int
+    won: int
+    slams: int
+    contracts: list[Contracts]
+    partners: list[Partnership]
+    rating: Rating | None
+    graph: list[RatingPoint]
+
+
+class PastGame(TypedDict):
+    id: str
+    finished_at: int
+    players: list[Player]
+    scores: list[int]
+    winner: int | None
+    outcome: Literal["abandoned", "conceded", "tied", "won"]
+    hands: int
+    private: bool
+    rated: bool
+    seat: int
+    result: Literal["abandoned", "left", "lost", "tied", "won"]
+    rating_change: NotRequired[int]
+
+
+class PastGames(TypedDict):
+    games: list[PastGame]
+    next: str | None
+
+
+class Leader(TypedDict):
+    rating: int
+    games: int
+    provisional: bool
+    player: Player
+
+
+class Leaderboard(TypedDict):
+    leaders: list[Leader]
+
+
+class Person(TypedDict):
+    id: str
+    name: str
+    bot: bool
+    username: str | None
+
+
+class Me(TypedDict):
+    user: Person
+
+
+class SignedIn(TypedDict):
+    token: str
+    user: Person
+
+
+class ServerInfo(TypedDict):
+    version: str
+    invite_url: str | None
+
+
+class BotLevel(TypedDict):
+    default: bool
+    description: str
+    name: Literal["expert", "novice", "steady"]
+
+
+class Choice(TypedDict):
+    description: str
+    label: str
+    requires: NotRequired[dict[str, str | int | bool | None]]
+    suggests: NotRequired[dict[str, str | int | bool | None]]
+    value: str | int | bool | None
+
+
+class Option(TypedDict):
+    choices: list[Choice]
+    name: str
+    title: str
+
+
+class Preset(TypedDict):
+    description: str
+    name: str
+    rules: Rules
+
+
+class Catalogue(TypedDict):
+    default: Rules
+    levels: list[BotLevel]
+    options: list[Option]
+    presets: list[Preset]
+    settings: list[Option]
+
+
+class Rung(TypedDict):
+    bid: Bid
+    value: int
+
+
+class Section(TypedDict):
+    text: str
+    title: str
+
+
+class Rulebook(TypedDict):
+    bids: list[Rung]
+    glossary: list[Section]
+    house_rules: list[str]
+    rules: Rules
+    sections: list[Section]
+
+
+class RecordedBid(TypedDict):
+    bid: Bid
+    by: NotRequired[str]
+    seat: int
+
+
+class RecordedCard(TypedDict):
+    by: NotRequired[str]
+    card: Card
+    seat: int
+    suit: NotRequired[Suit]
+
+
+class RecordedHand(TypedDict):
+    bids: list[RecordedBid]
+    claimer: NotRequired[int]
+    dealer: int
+    discarded_by: NotRequired[str]
+    discards: list[Card]
+    ended_by: Literal["abandonment", "claim", "concession", "passes", "play"]
+    hands: list[list[Card]]
+    joker_suit: NotRequired[Suit]
+    kitty: list[Card]
+    plays: list[RecordedCard]
+    points: list[int]
+
+
+class RecordedShuffle(TypedDict):
+    commitment: str
+    entropy: list[str | None]
+    secret: str
+    set_hands: int
+    version: int
+
+
+class Substitute(TypedDict):
+    id: str
+    name: str
+    bot: bool
+    username: NotRequired[str]
+    seat: int
+
+
+class GameRecord(TypedDict):
+    checksums: list[str]
+    finished_at: int
+    format: Literal[1, 2]
+    hands: list[RecordedHand]
+    id: str
+    leavers: list[int]
+    outcome: Literal["abandoned", "conceded", "tied", "won"]
+    players: list[Player]
+    private: bool
+    rated: bool
+    rules: Rules
+    scores: list[int]
+    set: bool
+    shuffle: RecordedShuffle
+    started_at: int
+    substitutes: list[Substitute]
+    winner: int | None
+    winners: NotRequired[list[int]]
+
+
+class Update(PublicUpdate):
+    you: You | None
+    actions: list[Action]
+    history: NotRequired[History]
+
+
+class Dismissal(TypedDict):
+    table: str
+    code: str
+    message: str
+
+
+class HintedMove(TypedDict):
+    command: Literal["bid", "discard", "play"]
+    bid: NotRequired[Bid]
+    card: NotRequired[Card]
+    cards: NotRequired[list[Card]]
+    suit: NotRequired[Suit]
+    joker_suit: NotRequired[Suit]
+
+
+class Hint(TypedDict):
+    hint: HintedMove
+    reason: str
