@@ -22,14 +22,14 @@ class Visitors:
     def __init__(self, url=None):
         self.url, self._guests = url, []
 
-    async def guest(self, name="Visitor", url=None, **fields):
+    async def guest(self, name="Visitor", url=None, protocol=None, **fields):
         status, body = await http("POST", f"{url or self.url}/api/guests", json={"name": name, **fields})
         assert status == 201, body
-        return await self._connected(Guest(body["token"], body["user"]), url)
+        return await self._connected(Guest(body["token"], body["user"]), url, protocol)
 
-    async def window(self, guest, url=None, watch=True):
+    async def window(self, guest, url=None, watch=True, protocol=None):
         """The same user on a new connection."""
-        again = await self._connected(Guest(guest.token, guest.user), url)
+        again = await self._connected(Guest(guest.token, guest.user), url, protocol)
         again.table = guest.table
         if watch:
             await again.do("table.watch")
@@ -62,9 +62,9 @@ class Visitors:
         await asyncio.gather(*(guest.close() for guest in self._guests))
         self._guests.clear()
 
-    async def _connected(self, guest, url):
+    async def _connected(self, guest, url, protocol=None):
         self._guests.append(guest)
-        return await guest.connect(url or self.url)
+        return await guest.connect(url or self.url, **({} if protocol is None else {"protocol": protocol}))
 
 
 class Club(Visitors):

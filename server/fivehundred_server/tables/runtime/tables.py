@@ -9,7 +9,7 @@ from ...clock import DAY, Clock
 from ...protocol import commands as c
 from ...protocol import limits, updates
 from ...protocol.ids import new_id
-from ...protocol.refusals import UNREADABLE, DamagedTable, Forbidden, UnknownTable
+from ...protocol.refusals import UNREADABLE, DamagedTable, Forbidden, NewerFormat, UnknownTable
 from ...protocol.terms import PROTOCOL
 from ...protocol.users import Person
 from ...quotas import Quotas
@@ -132,7 +132,8 @@ class Tables:
         """Take a user off every table, and keep them out of rematches."""
         await self._store.set_memo(f"gone:{person.id}", "gone", _GONE_REMEMBERED)
         for table_id in await self._store.tables_of(person.id):
-            with suppress(UnknownTable):
+            # A newer server's table cannot be left from here. It keeps their name, but no rematch will.
+            with suppress(UnknownTable, NewerFormat):
                 await self.leave(Caller(person, PROTOCOL), c.Leave(table=table_id))
 
     async def gone_from(self, table: Table) -> list[Person]:

@@ -11,6 +11,7 @@ from ...protocol.terms import PROTOCOL
 from ...protocol.updates import Action, ActionName
 from ...protocol.users import Person
 from ..model import changes as e
+from ..model.deadlines import yet_to_go_on
 from ..model.decisions import decide
 from ..model.settings import changeable
 from ..model.table import Caller, Table
@@ -63,9 +64,10 @@ class ActionLists:
 
 
 def are_unchanged(before: Table, change: e.Change, after: Table) -> bool:
-    """Whether a change is an ordinary bid or card, which alters nobody's actions."""
-    is_move = type(change) is e.Moved and after.game.to_act is not None
-    return is_move and after.seats is before.seats and not before.stalled
+    """Whether a change is an ordinary move or deal, which alters nobody's actions."""
+    if type(change) not in (e.Moved, e.Dealt) or after.seats is not before.seats or before.stalled:
+        return False
+    return before.started and not (after.over or yet_to_go_on(before) or yet_to_go_on(after))
 
 
 def _candidates(table: Table) -> Iterator[Action]:
