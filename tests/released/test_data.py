@@ -21,6 +21,8 @@ FIRST_ENTRIES = {
 # Stored ids must come back as they were. Only the token of a new sign-in is random.
 RANDOM = ("token",)
 
+pytestmark = pytest.mark.slow
+
 
 @asynccontextmanager
 async def upgraded(backend, data):
@@ -34,11 +36,22 @@ async def upgraded(backend, data):
         await club.close()
 
 
+def with_one_hand_each(steps):
+    """The first release showed a host who held two seats both hands. They must now see only the first."""
+    first = {}
+    for step in steps:
+        if step.get("kind") == "update" and (you := step["data"]["you"]):
+            own = first.setdefault((step["connection"], step["data"]["table"]), you)
+            if you["seat"] != own["seat"]:
+                step["data"]["you"] = own
+    return steps
+
+
 @pytest.mark.parametrize("release", RELEASES)
 async def test_every_table_and_game_looks_as_it_did_and_play_goes_on_to_the_end(backend, release):
     data = fixtures.load(release, f"data_{'networked' if backend.redis_url else 'embedded'}.json.xz")
     async with upgraded(backend, data) as club:
-        await replay(club, data["visit"], RANDOM)
+        await replay(club, with_one_hand_each(data["visit"]), RANDOM)
 
 
 async def test_a_lost_message_is_noticed(embedded):
