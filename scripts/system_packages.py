@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from environment import run_quietly, say
@@ -15,6 +16,7 @@ HOMEBREW_NAMES = {
     "nginx": "nginx",
     "chromium-headless-shell": "chromium",
 }
+FOR_THE_PAGE = ["nodejs", "npm"]
 FOR_TESTS = list(HOMEBREW_NAMES)
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # The places where tests/services.py looks, when initdb is not on the PATH.
@@ -26,12 +28,29 @@ POSTGRES_PLACES = (
 
 
 def install_missing(wanted: list[str]) -> bool:
-    """Install Debian's packages if that takes no password, or else say what to install. True if all is in."""
-    if (packages := _missing(wanted)) and (apt := _apt_get()):
+    """Install Debian's packages if the user agrees, or else say what to install. True if all is in."""
+    return install(wanted, agreed=agree_to(wanted))
+
+
+def agree_to(wanted: list[str]) -> bool:
+    """Whether to install what is missing. It asks, unless `CI` is set. With no terminal the answer is no."""
+    if not ((packages := missing(wanted)) and _apt_get()):
+        return False
+    if os.getenv("CI", "").lower() not in ("", "0", "false"):
+        return True
+    if not (os.isatty(0) and os.isatty(2)):
+        return False
+    print(f"Install {', '.join(packages)} with apt-get? [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def install(wanted: list[str], *, agreed: bool) -> bool:
+    """As `install_missing`, for a caller that has asked already."""
+    if agreed and (packages := missing(wanted)) and (apt := _apt_get()):
         say(f"Installing {', '.join(packages)} with apt-get.")
         run_quietly([*apt, "update"])
         run_quietly([*apt, "install", "--no-install-recommends", *packages])
-    if packages := _missing(wanted):
+    if packages := missing(wanted):
         say("Some programs that this needs are not installed.")
         say(f"  Debian, Ubuntu:  sudo apt install {' '.join(packages)}")
         say(f"  macOS:           brew install {' '.join(sorted({HOMEBREW_NAMES[n] for n in packages}))}")
@@ -40,7 +59,7 @@ def install_missing(wanted: list[str]) -> bool:
     return not packages
 
 
-def _missing(wanted: list[str]) -> list[str]:
+def missing(wanted: list[str]) -> list[str]:
     found = {
         "redis-server": shutil.which("redis-server"),
         "postgresql": shutil.which("initdb") or any(any(Path("/").glob(place)) for place in POSTGRES_PLACES),
@@ -53,6 +72,7 @@ def _missing(wanted: list[str]) -> list[str]:
 
 
 def _apt_get() -> list[str] | None:
+    """The command, if it can be run without a password."""
     if not shutil.which("apt-get"):
         return None
     command = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
