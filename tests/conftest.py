@@ -13,6 +13,8 @@ from fivehundred_server.config import Config
 from fivehundred_server.thinkers import priority
 from tests.services import PostgresServer, RedisServer
 
+pytest_plugins = ["tests.scheduling"]
+
 
 @dataclass(frozen=True)
 class Backend:
@@ -33,11 +35,6 @@ class Backend:
         return ["--no-rate-limits", "--think", "0", *(word for pair in given for word in pair)]
 
 
-def pytest_collection_modifyitems(items):
-    """The browser's tests wait the most, so they start first and others fill the gaps."""
-    items.sort(key=lambda item: not item.nodeid.startswith("tests/web/"))
-
-
 @pytest.fixture(autouse=True)
 def thinkers_get_a_fair_share(monkeypatch):
     """At their real priority, the tests that run beside them would starve them."""
@@ -53,7 +50,7 @@ def cheap_passwords(monkeypatch):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with PostgresServer() as server:
+    with PostgresServer("-c", "fsync=off") as server:
         yield server
 
 

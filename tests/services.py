@@ -87,7 +87,8 @@ class RedisServer:
 class PostgresServer:
     """PostgreSQL in a directory of its own, which leaving the `with` block removes."""
 
-    def __init__(self) -> None:
+    def __init__(self, *extra_args: str) -> None:
+        self._extra_args = extra_args
         self._programs = _postgres_programs()
         self._account = _unprivileged_account()
         # Root's own temporary directory may be closed to the account that PostgreSQL runs as.
@@ -113,6 +114,7 @@ class PostgresServer:
         command = [
             str(self._programs / "postgres"),
             *("-D", str(data), "-h", HOST, "-p", str(self.port), "-c", "unix_socket_directories="),
+            *self._extra_args,
         ]
         self.process = _launch(command, self.directory / "postgres.log", self._is_ready, **self._account)
         return self

@@ -170,6 +170,7 @@ async def test_a_neighbours_guesses_do_not_keep_players_from_their_own_tables(cl
     await (await club.window(north)).do("bid", bid="7H")
 
 
+@pytest.mark.slow
 async def test_a_club_of_sixty_on_one_address_meets_no_limit(club):
     async def one_table():
         players = await club.game()
@@ -185,7 +186,9 @@ async def test_a_club_of_sixty_on_one_address_meets_no_limit(club):
             await player.move()
         assert players[-1].view["tricks"] == [1, 0]
 
-    await asyncio.gather(*(one_table() for _ in range(15)))
+    # The clock stands still, so to the quotas this is all at once.
+    for _ in range(15):
+        await one_table()
 
 
 async def test_without_rate_limits_quotas_go_and_sizes_stay(club, dial, monkeypatch):

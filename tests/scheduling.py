@@ -1,0 +1,63 @@
+"""A pytest plugin that tells slow tests from quick ones, for `--quick` and to start the slow ones first."""
+
+import gc
+import os
+from itertools import cycle, groupby, islice
+
+import pytest
+
+BROWSER = "tests/web/"
+# Their tests drive a screen, or play many games.
+SLOW_FOLDERS = (BROWSER, "tests/bench/", "tests/engine/bots/", "tests/cli/tui/")
+# Each starts other processes.
+SLOW_FIXTURES = {"postgres", "shared_redis", "fivehundred"}
+# A file that imports one of these starts processes, searches, or runs Hypothesis.
+SLOW_IMPORTS = {
+    "subprocess", "PIPE", "ServerProcess", "RedisServer", "PostgresServer",
+    "Expert", "coach", "given", "RuleBasedStateMachine", "run_state_machine_as_test",
+}  # fmt: skip
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def is_slow(item):
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    return bool(
+        item.nodeid.startswith(SLOW_FOLDERS)
+        or SLOW_FIXTURES.intersection(item.fixturenames)
+        or parameters.get("backend") == "networked"
+        or parameters.get("seed", 0) != 0
+        or SLOW_IMPORTS.intersection(vars(item.module))
+        or item.get_closest_marker("slow")
+    )
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    slow, quick = [item for item in items if is_slow(item)], [item for item in items if not is_slow(item)]
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=slow)
+        items[:] = quick
+    elif (workers := int(os.getenv("PYTEST_XDIST_WORKER_COUNT", "1"))) > 1:
+        items[:] = slow_first_in_each_share(slow, quick, workers)
+    # What is imported by now lasts the whole run, so the garbage collector need not look at it again.
+    gc.freeze()
+
+
+def slow_first_in_each_share(slow, quick, workers):
+    """xdist cuts the list into a share for each worker, and an idle worker takes from the end of another's.
+
+    So each share begins with whole files of slow tests, which keeps a file's fixtures to one worker, and
+    the run ends on quick ones. One worker has all the browser's tests, as several browsers starve each other.
+    """
+    shares = [[] for _ in range(workers)]
+    others = cycle(shares[1:])
+    for path, tests in groupby(slow, lambda item: item.nodeid.partition("::")[0]):
+        (shares[0] if path.startswith(BROWSER) else next(others)).extend(tests)
+    size, left = (len(slow) + len(quick)) // workers, iter(quick)
+    for share in shares[:-1]:
+        share.extend(islice(left, max(0, size - len(share))))
+    shares[-1].extend(left)
+    return [item for share in shares for item in share]
