@@ -24,7 +24,6 @@ MOST_HANDS_WAITING = 1000
 _PROMPT_HANDS = 40
 # A hand that is taken up falls due again after this, in case its process has died.
 _LEASE = 2 * MINUTE
-_IS_LATE = reviews.c.hand > _PROMPT_HANDS
 
 Json = dict[str, Any]
 
@@ -41,7 +40,7 @@ class Reviews:
             if await connection.scalar(select(func.count()).where(_of(record["id"]))):
                 return
             waiting = await connection.scalar(
-                select(func.count()).where(reviews.c.due_at.is_not(None), ~_IS_LATE)
+                select(func.count()).where(reviews.c.due_at.is_not(None), reviews.c.hand <= _PROMPT_HANDS)
             )
             if waiting and waiting + len(hands[:_PROMPT_HANDS]) > MOST_HANDS_WAITING:
                 raise RateLimited("The coach has too many games waiting. Try again later.")
@@ -86,7 +85,7 @@ class Reviews:
         now, waiting = self._clock(), reviews.c.version == VERSION
         first = (
             select(reviews.c.game_id, reviews.c.hand)
-            .order_by(_IS_LATE, reviews.c.due_at, reviews.c.hand)
+            .order_by(reviews.c.hand > _PROMPT_HANDS, reviews.c.due_at, reviews.c.hand)
             .limit(1)
         )
         while True:

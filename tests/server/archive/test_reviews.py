@@ -37,3 +37,17 @@ async def test_the_queue_is_bounded(club, monkeypatch):
     monkeypatch.setattr(reviews, "MOST_HANDS_WAITING", 1)
     paths = [await passed_up(club), await passed_up(club)]
     assert [(await club.api(f"POST {path}"))[0] for path in (*paths, paths[0])] == [202, 429, 202]
+
+
+async def test_a_long_game_takes_no_more_room_in_the_queue_than_its_first_hands(club, monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_HANDS_WAITING", 2)
+    monkeypatch.setattr(reviews, "_PROMPT_HANDS", 1)
+    players = [await club.guest(name) for name in NAMES]
+    table = await club.begun(players, pace="instant")
+    for _ in range(12):
+        await players[0].until(lambda: players[0].view["to_act"] is not None)
+        await players[players[0].view["to_act"]].do("bid", bid="PASS")
+        await players[0].hear_all()
+    await concede(players, 1)
+    paths = [f"/api/games/{table}/review", await passed_up(club)]
+    assert [(await club.api(f"POST {path}"))[0] for path in paths] == [202, 202]
