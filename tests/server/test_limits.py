@@ -1,6 +1,5 @@
 """The clock stands still unless wound, so no quota refills by itself."""
 
-import asyncio
 import json
 
 import pytest
