@@ -35,8 +35,8 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
     await ada.press("Make a table…")
     await ada.page.get_by_label("Your name").fill("Ada")
     await ada.press("Go on")
-    await ada.page.get_by_label("Who can find it").select_option(label="Anyone, in the lobby")
-    await ada.page.get_by_label("Pace").select_option(label="No pauses")
+    await ada.page.get_by_label("Who can find it").select_option(label="Anyone")
+    await ada.page.get_by_label("Pace").select_option(label="Instant")
     await ada.page.get_by_label("Clock").select_option(label="No clock")
     await ada.page.get_by_text("House rules", exact=True).click()
     await ada.page.get_by_label("Length").select_option(label="At most 2 hands")
@@ -176,6 +176,9 @@ async def test_every_card_is_easy_to_hit_and_no_slip_makes_a_move(dealt_in, size
     await expect(ada.card("Jack of diamonds").locator(".badge")).to_be_visible()
     await ada.check_screen()
 
+    # What a touch does is the same at every size, and has unit tests.
+    if size != PHONE:
+        return
     await ada.play(*KITTY)
     await ada.sees("Your turn to lead.")
     await bounce(ada.card("5 of clubs"))

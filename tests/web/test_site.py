@@ -62,6 +62,22 @@ async def test_the_pages_around_a_game_are_accessible(club, visit, size):
     await ada.sees("novice bot")
 
 
+async def test_the_waiting_room_offers_what_the_server_allows(club, visit):
+    host = await club.member("Nora")
+    table = (await host.do("table.create", rated=True))["table"]
+    ada = await visit(f"/t/{table}")
+    await ada.sees("Rated: yes")
+    await ada.press("Why can't I sit?")
+    await ada.sees("it is for people with an account")
+    await host.do("table.configure", table=table, rated=False)
+    await ada.sit("Ada")
+    await ada.press("East:", "Novice bot", "East:")
+    await expect(ada.page.get_by_role("dialog").get_by_role("button")).to_have_text(["", "Sit here"])
+    await host.do("table.leave", table=table)
+    await ada.press("Remove")
+    await ada.sees("Waiting for you and 3 more players.")
+
+
 async def test_an_invitation_is_copied_over_plain_http_and_says_who_can_reach_it(club, visit):
     (host,) = await club.seated(1)
     friend = await visit(f"/t/{host.table.upper()}")

@@ -59,12 +59,17 @@ export function update({ view, you, ...rest }: Changes = {}): Update {
     seq: 1,
     now: 0,
     events: [],
+    actions: [],
     view: {
       phase: "play",
       turn: 7,
       to_act: 2,
       deadline: null,
       seats: ["Nora", "Eli", "Ada", "Wes"].map((name) => seat(name)),
+      sides: [
+        [0, 2],
+        [1, 3],
+      ],
       dealer: 1,
       bids: [],
       contract: { seat: 2, bid: "7H" },

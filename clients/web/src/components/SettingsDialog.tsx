@@ -1,58 +1,27 @@
-/** A table's settings and house rules. The rules, and the words for them, come from the server. */
+/** The form for a table's settings and house rules, drawn from the server's catalogue. */
 
 import { useState } from "preact/hooks";
 import { chosenRules } from "../browser/preferences";
 import { capital } from "../logic/notation";
+import { choiceOf, formValues, spellOut, type Value, type Values } from "../logic/settings";
 import { Field, Form } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
-import { useFetched } from "../ui/hooks";
 import { Pending } from "../ui/Page";
-import type { Catalogue, Choice, Commands, Option, Rules, SettingsView } from "../wire";
+import type { Catalogue, Commands, Option, Rules, SettingsView } from "../wire";
+import { useCatalogue } from "./catalogue";
 
 type Settings = Omit<Commands["table.create"], "key" | "deals">;
-type Values = Record<string, Choice["value"]>;
 type Props = {
   current?: SettingsView;
   onSave: (settings: Settings) => Promise<unknown>;
   onClose: () => void;
 };
 
-const option = (name: string, title: string, ...choices: [Choice["value"], string, string?][]): Option => ({
-  name,
-  title,
-  choices: choices.map(([value, label, description = ""]) => ({ value, label, description })),
-});
-const clocks = [15, 30, 45, 90, 300].map((seconds): [number, string, string] => [
-  seconds,
-  `${seconds} seconds a move`,
-  "When the clock runs out, a bot makes that move.",
-]);
-const SETTINGS = [
-  option("private", "Who can find it", [true, "only those with the link"], [false, "anyone, in the lobby"]),
-  option(
-    "rated",
-    "Rated",
-    [false, "no"],
-    [true, "yes", "For four people with accounts. No hints or take-backs."],
-  ),
-  option("turn_seconds", "Clock", [0, "no clock"], ...clocks),
-  option(
-    "pace",
-    "Pace",
-    ["normal", "normal"],
-    ["relaxed", "relaxed", "Bots are slower, and each hand's score stays up until everyone goes on."],
-    ["instant", "no pauses"],
-  ),
-  option("hints", "Hints", ["auto", "only when no people oppose each other"], [true, "on"], [false, "off"]),
-  option("take_backs", "Take-backs", [true, "if the other team agrees"], [false, "off"]),
-  option("spectators", "Spectators", [true, "welcome"], [false, "barred"]),
-];
-const PRIVATE = { private: true, turn_seconds: 0, take_backs: true };
-const PUBLIC = { private: false, turn_seconds: 45, take_backs: false };
-const NEW_TABLE = { ...PRIVATE, rated: false, pace: "normal", hints: "auto", spectators: true };
+// Most who make a table by hand are inviting friends, so the form opens on a private one.
+const NEW_TABLE = { private: true };
 
 export function SettingsDialog(props: Props) {
-  const catalogue = useFetched<Catalogue>("/api/rules");
+  const catalogue = useCatalogue();
   return (
     <Dialog title={props.current ? "Table settings" : "Make a table"} onClose={props.onClose}>
       {catalogue.data ? <SettingsForm {...props} catalogue={catalogue.data} /> : <Pending of={catalogue} />}
@@ -61,19 +30,17 @@ export function SettingsDialog(props: Props) {
 }
 
 function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalogue: Catalogue }) {
-  const [touched, setTouched] = useState<Values>({});
-  const [rules, setRules] = useState<Rules>({
-    ...catalogue.default,
-    ...(current?.rules ?? chosenRules.value),
-  });
-  const usual = current ? valuesOf(current) : { ...NEW_TABLE, ...(touched.private === false && PUBLIC) };
-  const chosen: Values = { ...usual, ...touched };
-  const values: Values = chosen.rated ? { ...chosen, hints: false, take_backs: false } : chosen;
-  const presets = catalogue.presets.map(({ name, description }): [string, string, string] => [
-    name,
-    name,
+  const [touched, setTouched] = useState<Values>(current ? {} : NEW_TABLE);
+  const [given, setRules] = useState<Partial<Rules>>(
+    current?.rules ?? chosenRules.value ?? catalogue.default,
+  );
+  const rules: Values = { preset: given.preset ?? null, ...spellOut(catalogue.options, given) };
+  const values = formValues(catalogue.settings, touched, current);
+  const presets = catalogue.presets.map(({ name, description }) => ({
+    value: name,
+    label: name,
     description,
-  ]);
+  }));
 
   const save = async (typed: (name: string) => string) => {
     await onSave({ ...values, name: typed("name").trim() || undefined, rules });
@@ -90,8 +57,8 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
         defaultValue={current?.name}
       />
       <Select
-        option={option("preset", "Rules", ...presets)}
-        value={rules.preset}
+        option={{ name: "preset", title: "Rules", choices: presets }}
+        value={rules.preset ?? null}
         onChange={(name) =>
           setRules(catalogue.presets.find((preset) => preset.name === name)?.rules ?? rules)
         }
@@ -103,14 +70,14 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
             <Select
               key={each.name}
               option={each}
-              value={rules[each.name as keyof Rules]}
+              value={rules[each.name] ?? null}
               onChange={(value) => setRules({ ...rules, [each.name]: value })}
             />
           ))}
         </div>
       </details>
       <div class="settings-grid">
-        {SETTINGS.map((each) => (
+        {catalogue.settings.map((each) => (
           <Select
             key={each.name}
             option={each}
@@ -123,19 +90,11 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
   );
 }
 
-function valuesOf(settings: SettingsView): Values {
-  const values = Object.fromEntries(SETTINGS.map(({ name }) => [name, settings[name as "pace"]]));
-  return { ...values, hints: settings.hints_auto ? "auto" : settings.hints };
-}
-
-type SelectProps = { option: Option; value: Choice["value"]; onChange: (value: Choice["value"]) => void };
+type SelectProps = { option: Option; value: Value; onChange: (value: Value) => void };
 
 function Select({ option, value, onChange }: SelectProps) {
-  const chosen = option.choices.find((choice) => choice.value === value);
-  // Another client may have chosen a number that is not on our list.
-  const choices = chosen
-    ? option.choices
-    : [...option.choices, { value, label: `${value}`, description: "" }];
+  const chosen = choiceOf(option, value);
+  const choices = option.choices.includes(chosen) ? option.choices : [...option.choices, chosen];
   return (
     <div>
       <label class="field">
@@ -152,7 +111,7 @@ function Select({ option, value, onChange }: SelectProps) {
           ))}
         </select>
       </label>
-      {chosen?.description && <p class="quiet small">{chosen.description}</p>}
+      {chosen.description && <p class="quiet small">{chosen.description}</p>}
     </div>
   );
 }

@@ -1,6 +1,21 @@
 /** What the socket sends, and what it answers to each command. */
 
-import type { Bid, Card, ChatMessage, Commands, History, Row, Suit, TableEvent, View, You } from "../wire";
+import type {
+  Action,
+  Bid,
+  Card,
+  ChatMessage,
+  Commands,
+  History,
+  Row,
+  Suit,
+  TableEvent,
+  View,
+  You,
+} from "../wire";
+
+/** The version of the protocol that this page speaks. */
+export const PROTOCOL = 2;
 
 export type Update = {
   table: string;
@@ -9,6 +24,7 @@ export type Update = {
   events: TableEvent[];
   view: View;
   you: You | null;
+  actions: Action[];
   history?: History;
 };
 

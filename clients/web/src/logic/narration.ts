@@ -84,19 +84,6 @@ export function offerPhrase({ kind }: Pick<OfferView, "kind">, view: View): stri
   return kind === "take_back" ? "asks to take back their last move" : "proposes to concede the game";
 }
 
-export function settingsInWords({ settings, set }: View): string[] {
-  return [
-    settings.private ? "Private" : "Public",
-    settings.rated && "Rated",
-    settings.turn_seconds ? `${settings.turn_seconds} seconds a move` : "No clock",
-    settings.pace !== "normal" && (settings.pace === "relaxed" ? "Relaxed pace" : "No pauses"),
-    settings.hints ? "Hints on" : "Hints off",
-    settings.take_backs && "Take-backs",
-    !settings.spectators && "No spectators",
-    set && "The host set the deals",
-  ].filter((fact): fact is string => Boolean(fact));
-}
-
 export const rulesInWords = (differences: string[]) =>
   differences.length ? `House rules: ${differences.join("; ")}` : "Classic rules";
 

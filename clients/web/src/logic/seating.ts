@@ -16,13 +16,9 @@ export type Seating = {
 /** The seat at the bottom for a spectator, and the one that a table's maker takes. */
 export const SOUTH = SEAT_NAMES.indexOf("South");
 const PLACES = ["bottom", "left", "top", "right"] as const;
-export const PAIRS = [
-  [0, 2],
-  [1, 3],
-];
 
 export function seatingAt({ view, you }: Pick<Update, "view" | "you">): Seating {
-  return { names: view.seats.map((seat) => seat?.name), sides: PAIRS, bottom: you?.seat ?? SOUTH };
+  return { names: view.seats.map((seat) => seat?.name), sides: view.sides, bottom: you?.seat ?? SOUTH };
 }
 
 /** The seating of a finished game. `seat` is the viewer's, if they played. */

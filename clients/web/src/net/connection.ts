@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
-import type { Answer, Messages } from "../logic/messages";
+import { type Answer, type Messages, PROTOCOL } from "../logic/messages";
 import type { Commands } from "../wire";
 import { Refused } from "./http";
 
@@ -42,7 +42,7 @@ export class Connection {
       timeout: ACK_TIMEOUT_MS,
       auth: (give) => {
         this.offeredToken = credentials.token();
-        give({ token: this.offeredToken });
+        give({ token: this.offeredToken, protocol: PROTOCOL });
       },
     });
     this.socket.on("connect", () => this.clearOutage());

@@ -3,11 +3,12 @@
 import { withChosenRules } from "../browser/preferences";
 import { randomHex } from "../browser/random";
 import { go } from "../browser/router";
-import { SOUTH } from "../logic/seating";
+import type { Update } from "../logic/messages";
+import { partnersOf, SOUTH, seatingAt } from "../logic/seating";
 import type { Commands } from "../wire";
 import { isRefusal } from "./http";
 import { sayReady } from "./receipts";
-import { send } from "./socket";
+import { connection, send } from "./socket";
 
 type Settings = Commands["table.create"];
 
@@ -22,8 +23,14 @@ export async function openTable(settings: Settings, seat = SOUTH): Promise<void>
 }
 
 export async function playWithBots(): Promise<void> {
-  const table = await makeTable({ name: "With the bots", private: true });
-  await send("table.add_bot", { table, seat: SOUTH ^ 2, level: "expert" });
+  const updates = new Map<string, Update>();
+  // The update that `table.join` causes comes before its acknowledgement.
+  const stop = connection.on("update", (update) => updates.set(update.table, update));
+  const table = await makeTable({ name: "With the bots", private: true }).finally(stop);
+  const seated = updates.get(table);
+  for (const seat of seated ? partnersOf(seatingAt(seated), SOUTH) : []) {
+    await send("table.add_bot", { table, seat, level: "expert" });
+  }
   await send("table.fill", { table });
   await sayReady(table);
   go(`/t/${table}`);

@@ -2,11 +2,11 @@ import { useRef, useState } from "preact/hooks";
 import { FairnessNote } from "../../components/FairnessNote";
 import { ending } from "../../logic/narration";
 import { counted, points } from "../../logic/notation";
-import { PAIRS, pastSeating, seatsOf, sideColour, sidesInOrder } from "../../logic/seating";
+import { pastSeating, seatsOf, sideColour, sidesInOrder } from "../../logic/seating";
 import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
 import { Page, Pending } from "../../ui/Page";
-import type { Decision, GameRecord } from "../../wire";
+import type { Decision, GameRecord, Replay as Steps } from "../../wire";
 import { Chart } from "./Chart";
 import { Coach, useReview } from "./Coach";
 import { day, PlayerLink } from "./PlayerPage";
@@ -15,20 +15,27 @@ import { Replay } from "./Replay";
 const TARGET = 500;
 
 export function GamePage({ id }: { id: string }) {
-  const fetched = useFetched<GameRecord>(`/api/games/${id}`);
+  const record = useFetched<GameRecord>(`/api/games/${id}`);
+  // A record does not say who played with whom, but the replay of any of its hands does.
+  const firstHand = useFetched<Steps>(`/api/games/${id}/hands/1`);
   return (
-    <Page title="Replay">{fetched.data ? <PastGame record={fetched.data} /> : <Pending of={fetched} />}</Page>
+    <Page title="Replay">
+      {record.data && firstHand.data ? (
+        <PastGame record={record.data} sides={firstHand.data.sides} />
+      ) : (
+        <Pending of={record.data ? firstHand : record} />
+      )}
+    </Page>
   );
 }
 
-function PastGame({ record }: { record: GameRecord }) {
+function PastGame({ record, sides }: { record: GameRecord; sides: number[][] }) {
   const [[hand, step], setPlace] = useState<[number, number]>([1, 0]);
   const [review, ask] = useReview(record.id);
   const replay = useRef<HTMLHeadingElement>(null);
   const own = record.players.findIndex(({ id }) => id === me.value?.id);
-  const seating = pastSeating(record.players, PAIRS, own < 0 ? undefined : own);
-  const sides = sidesInOrder(seating);
-  const lines = sides.map((side) => {
+  const seating = pastSeating(record.players, sides, own < 0 ? undefined : own);
+  const lines = sidesInOrder(seating).map((side) => {
     let total = 0;
     return {
       class: sideColour(seating, side),
@@ -59,7 +66,7 @@ function PastGame({ record }: { record: GameRecord }) {
       <div class="columns">
         <section class="panel stack">
           <h2>The game's course</h2>
-          {sides.map((side) => (
+          {sidesInOrder(seating).map((side) => (
             <p key={side} class={`row ${sideColour(seating, side)}`}>
               <span class="grow">
                 {seatsOf(seating, side).map((seat, index) => [

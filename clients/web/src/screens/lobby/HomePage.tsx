@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import { chosenRules } from "../../browser/preferences";
 import { CardFace } from "../../cards/CardFace";
+import { useCatalogue } from "../../components/catalogue";
 import { withName } from "../../components/NameDialog";
 import { SettingsDialog } from "../../components/SettingsDialog";
 import { capital } from "../../logic/notation";
+import { sameRules } from "../../logic/settings";
 import { openTable, playWithBots, quickPlay } from "../../net/newTables";
 import { Button } from "../../ui/controls";
-import { useFetched } from "../../ui/hooks";
 import { Page } from "../../ui/Page";
 import type { Card, Catalogue } from "../../wire";
 import { TableLists } from "./TableLists";
@@ -15,7 +16,7 @@ const FAN: Card[] = ["JK", "JH", "JD", "AH", "KH"];
 
 export function HomePage() {
   const [making, setMaking] = useState(false);
-  const catalogue = useFetched<Catalogue>("/api/rules").data;
+  const catalogue = useCatalogue().data;
   return (
     <Page title="">
       <div class="columns">
@@ -53,8 +54,7 @@ export function HomePage() {
 function Presets({ catalogue }: { catalogue: Catalogue }) {
   const rules = chosenRules.value ?? catalogue.default;
   const chosen = catalogue.presets.find(({ name }) => name === rules.preset);
-  const changed =
-    chosen && Object.entries(chosen.rules).some(([name, value]) => rules[name as "slam"] !== value);
+  const changed = chosen && !sameRules(catalogue.options, rules, chosen.rules);
   return (
     <fieldset class="presets">
       <legend class="unseen">Rules</legend>

@@ -3,14 +3,15 @@
 import type { ComponentChildren } from "preact";
 import { BidMark, Chip, Suited, SuitMark } from "../../cards/suits";
 import { withName } from "../../components/NameDialog";
+import { allActions, findAction, seatsOnOffer } from "../../logic/actions";
+import type { Command } from "../../logic/messages";
 import { offerPhrase } from "../../logic/narration";
 import { capital, counted, listed, SEAT_NAMES, SUIT_NAMES } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { nameOf, seatingAt } from "../../logic/seating";
 import { me } from "../../net/identity";
-import { send } from "../../net/socket";
+import { perform } from "../../net/socket";
 import { Button } from "../../ui/controls";
-import type { SeatView } from "../../wire";
 import { Clock } from "./Clock";
 import type { MoveControls } from "./useMoveChoice";
 
@@ -33,7 +34,7 @@ export function Prompt({ asked: { words, buttons, yours }, hint }: { asked: Aske
 }
 
 export function whatIsAsked(scene: Scene, choice: MoveControls): Asked {
-  return interruption(scene) ?? ownTurn(scene, choice) ?? askedSeat(scene) ?? waiting(scene, choice);
+  return interruption(scene) ?? ownTurn(scene, choice) ?? seatRequest(scene) ?? waiting(scene, choice);
 }
 
 function interruption(scene: Scene): Asked | undefined {
@@ -47,29 +48,18 @@ function interruption(scene: Scene): Asked | undefined {
         words: `${what} Waiting for ${listed(offer.waiting_for.map((seat) => nameOf(seating, seat)))}.`,
       };
     }
-    const buttons = yesOrNo("Agree", "Refuse", (accept) =>
-      send("answer", { table, offer: offer.id, accept }),
-    );
+    const answer = { command: "answer", table, offer: offer.id } as const;
+    const buttons = yesOrNo("Agree", { ...answer, accept: true }, { ...answer, accept: false });
     return { words: what, buttons, yours: true };
   }
   if (view.paused) {
-    return {
-      words: "The game is paused.",
-      buttons: you && main("Resume", () => send("table.resume", { table })),
-    };
+    return { words: "The game is paused.", buttons: main("Resume", findAction(scene, "table.resume")) };
   }
-  if (you && view.seats[you.seat]?.stand_in && view.phase !== "over") {
-    return {
-      words: "A bot is playing for you.",
-      buttons: main("I'm back", () => send("table.back", { table })),
-      yours: true,
-    };
-  }
-  if (you && view.waiting_for?.includes(you.seat)) {
-    const buttons = main("Next hand", () => send("table.go_on", { table, turn: view.turn }));
-    return { words: "Go on when you are ready.", buttons, yours: true };
-  }
-  return undefined;
+  const back = findAction(scene, "table.back");
+  if (back && you && view.seats[you.seat]?.stand_in)
+    return { words: "A bot is playing for you.", buttons: main("I'm back", back), yours: true };
+  const goOn = findAction(scene, "table.go_on");
+  return goOn && { words: "Go on when you are ready.", buttons: main("Next hand", goOn), yours: true };
 }
 
 function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
@@ -124,22 +114,21 @@ function jokersQuestion({ legal, suits, warning, confirm, cancel }: MoveControls
   return { words: [warning, suits && question].filter(Boolean).join(" "), buttons, yours: true };
 }
 
-export function askedSeat({ table, view, you }: Scene): Asked | undefined {
-  const seat = view.seats.findIndex((each) => each?.asked_by);
-  const asker = view.seats[seat]?.asked_by;
-  const hostIsHere = view.seats.some((each) => each?.id === view.host && each.present);
-  if (!asker || !(view.host === me.value?.id || (you && !hostIsHere))) return undefined;
+export function seatRequest(scene: Scene): Asked | undefined {
+  const answers = allActions(scene, "table.answer_seat");
+  const seat = answers[0]?.seat;
+  const holder = seat === undefined ? undefined : scene.view.seats[seat];
+  if (!holder?.asked_by) return undefined;
+  const answer = (accept: boolean) => answers.find((each) => each.seat === seat && each.accept === accept);
   return {
-    words: `${asker.name} asks for ${view.seats[seat]?.name}'s seat.`,
-    buttons: yesOrNo("Give it", "Refuse", (accept) =>
-      send("table.answer_seat", { table, seat, user: asker.id, accept }),
-    ),
+    words: `${holder.asked_by.name} asks for ${holder.name}'s seat.`,
+    buttons: yesOrNo("Give it", answer(true), answer(false)),
     yours: true,
   };
 }
 
 function waiting(scene: Scene, choice: MoveControls): Asked {
-  const { table, view, you } = scene;
+  const { view, you } = scene;
   const { to_act: seat } = view;
   const mover = seat === null ? null : view.seats[seat];
   if (choice.selection.sent) return { words: "Sending your move…" };
@@ -150,52 +139,47 @@ function waiting(scene: Scene, choice: MoveControls): Asked {
     const slow = view.waiting_for?.map((each) => nameOf(seatingAt(scene), each));
     return { words: slow ? `Waiting for ${listed(slow)}.` : "The next hand is coming." };
   }
-  if (you && isAway(mover)) {
-    const buttons = <Button does={() => send("table.stand_in", { table, seat })}>Let a bot play</Button>;
+  const standIn = findAction(scene, "table.stand_in", seat);
+  if (standIn && !mover.present) {
+    const buttons = <Button does={() => perform(standIn)}>Let a bot play</Button>;
     return { words: `${mover.name} is away.`, buttons };
   }
   const aside = you && view.sitting_out === you.seat ? "You sit this hand out. " : "";
   return { words: `${aside}Waiting for ${mover.name} to ${DOING[view.phase]}.` };
 }
 
-export function seatOnOffer({ table, view }: Scene): Asked | undefined {
+export function seatOnOffer(scene: Scene): Asked | undefined {
+  const { view } = scene;
   const user = me.value?.id;
   if (view.seats.some((seat) => seat?.successor && seat.successor.id === user))
     return { words: "You play from the next deal." };
   if (view.seats.some((seat) => seat?.asked_by && seat.asked_by.id === user))
     return { words: "Waiting for the host's answer." };
-  const asking = view.settings.private;
-  const seats = [...view.seats.keys()].filter((number) => {
-    const seat = view.seats[number];
-    return seat && !seat.successor && (seat.open || (asking && !(seat.present || seat.level)));
-  });
-  if (!seats.length || view.settings.rated) return undefined;
-  const buttons = seats.map((seat) => (
-    <Button
-      key={seat}
-      does={() => withName(() => send(asking ? "table.ask_seat" : "table.join", { table, seat }))}
-    >
+  const { asking, seats } = seatsOnOffer(scene);
+  if (!seats.length) return undefined;
+  const buttons = seats.map(({ seat, command }) => (
+    <Button key={seat} does={() => withName(() => perform(command))}>
       <span class="clipped">{view.seats[seat]?.open ? SEAT_NAMES[seat] : view.seats[seat]?.name}</span>
     </Button>
   ));
   return { words: asking ? "Ask for the seat of:" : "Take an open seat:", buttons };
 }
 
-const isAway = (seat: SeatView) => !(seat.present || seat.level || seat.stand_in);
-
-function main(label: string, does: () => unknown) {
+function main(label: string, command: Command | undefined) {
   return (
-    <Button class="main" does={does}>
-      {label}
-    </Button>
+    command && (
+      <Button class="main" does={() => perform(command)}>
+        {label}
+      </Button>
+    )
   );
 }
 
-function yesOrNo(yes: string, no: string, answer: (accept: boolean) => unknown) {
+function yesOrNo(label: string, yes: Command | undefined, no: Command | undefined) {
   return (
     <>
-      <Button does={() => answer(false)}>{no}</Button>
-      {main(yes, () => answer(true))}
+      {no && <Button does={() => perform(no)}>Refuse</Button>}
+      {main(label, yes)}
     </>
   );
 }

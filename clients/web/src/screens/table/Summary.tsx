@@ -1,6 +1,7 @@
 import { Chips } from "../../cards/suits";
 import { FairnessNote } from "../../components/FairnessNote";
 import { HandScore } from "../../components/HandScore";
+import { findAction } from "../../logic/actions";
 import { ending, handHeadline } from "../../logic/narration";
 import { versus } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
@@ -49,7 +50,7 @@ export function Summary({ scene }: { scene: Scene }) {
       )}
       {over && (
         <div class="row wrap even">
-          {you && (
+          {findAction(scene, "table.rematch") && (
             <Button class="main" does={() => rematch(table)}>
               {next ? "Join the rematch" : "Rematch"}
             </Button>

@@ -1,26 +1,29 @@
 import { useState } from "preact/hooks";
 import { go } from "../../browser/router";
+import { useCatalogue } from "../../components/catalogue";
 import { NameForm, withName } from "../../components/NameDialog";
 import { Rulebook } from "../../components/Rulebook";
 import { SettingsDialog } from "../../components/SettingsDialog";
-import { botWords, rulesInWords, settingsInWords } from "../../logic/narration";
+import { findAction } from "../../logic/actions";
+import type { Command } from "../../logic/messages";
+import { botWords, rulesInWords } from "../../logic/narration";
 import { capital, counted, listed, SEAT_NAMES } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { partnersOf, placeOf, seatColour, seatingAt } from "../../logic/seating";
-import { isNamed, me } from "../../net/identity";
+import { isNamed } from "../../net/identity";
 import { sayReady } from "../../net/receipts";
-import { send } from "../../net/socket";
+import { perform, send } from "../../net/socket";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
-import { useFetched, useSecondsUntil } from "../../ui/hooks";
+import { useSecondsUntil } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { Name } from "../../ui/Name";
 import { Page } from "../../ui/Page";
-import type { BotLevel, Catalogue } from "../../wire";
 import { Chat } from "./Chat";
 import { Invite } from "./Invite";
-import { askedSeat, Prompt, seatOnOffer } from "./Prompt";
+import { Prompt, seatOnOffer, seatRequest } from "./Prompt";
+import { SettingsSummary } from "./SettingsSummary";
 
 export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { table, view, you } = scene;
@@ -28,15 +31,14 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
   // Seats keep their compass points here, so that they stay put as people move.
   const seating = seatingAt({ view, you: null });
   const close = () => setOpen(undefined);
-  const isHost = view.host === me.value?.id;
-  const asked = askedSeat(scene) ?? (you ? undefined : seatOnOffer(scene));
-  const leave = () => send("table.leave", { table }).then(() => go("/"));
+  const asked = seatRequest(scene) ?? (you ? undefined : seatOnOffer(scene));
+  const leave = findAction(scene, "table.leave");
   return (
     <Page title={view.settings.name}>
       <h1>{view.settings.name}</h1>
       <div class="columns">
         <div class="stack">
-          {!you && view.seats.includes(null) && <TakeSeat table={table} />}
+          {!you && view.seats.includes(null) && <TakeSeat scene={scene} />}
           <ul class="room" aria-label="Seats">
             {view.seats.map((_, number) => (
               <li key={number} class={placeOf(seating, number)}>
@@ -46,7 +48,7 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
             <li class="middle small">Partners sit opposite</li>
           </ul>
           {asked && <Prompt asked={asked} />}
-          <Start scene={scene} isHost={isHost} />
+          <Start scene={scene} />
         </div>
         <div class="stack">
           <section class="panel stack">
@@ -56,11 +58,15 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
           <section class="panel stack">
             <h2>This table</h2>
             <p>{rulesInWords(view.settings.house_rules)}.</p>
-            <p class="quiet small">{settingsInWords(view).join(" · ")}</p>
+            <p class="quiet small">
+              <SettingsSummary view={view} />
+            </p>
             <div class="row wrap even">
               <Button does={() => setOpen("rules")}>Rules</Button>
-              {isHost && <Button does={() => setOpen("settings")}>Change</Button>}
-              {(you || isHost) && <Button does={leave}>Leave</Button>}
+              {findAction(scene, "table.configure") && (
+                <Button does={() => setOpen("settings")}>Change</Button>
+              )}
+              {leave && <Button does={() => perform(leave).then(() => go("/"))}>Leave</Button>}
             </div>
           </section>
           <section class="panel stack">
@@ -81,13 +87,15 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
           <Rulebook rules={view.settings.rules} />
         </Dialog>
       )}
-      {typeof open === "number" && <SeatDialog scene={scene} seat={open} isHost={isHost} onClose={close} />}
+      {typeof open === "number" && <SeatDialog scene={scene} seat={open} onClose={close} />}
     </Page>
   );
 }
 
-function TakeSeat({ table }: { table: string }) {
-  const sit = () => send("table.join", { table });
+function TakeSeat({ scene }: { scene: Scene }) {
+  const sit = () => send("table.join", { table: scene.table });
+  // Only the server knows the reason, and it gives it by refusing.
+  if (!findAction(scene, "table.join")) return <Button does={sit}>Why can't I sit?</Button>;
   return isNamed.value ? (
     <Button class="main big" does={sit}>
       Take a seat
@@ -99,24 +107,24 @@ function TakeSeat({ table }: { table: string }) {
   );
 }
 
-function Start({ scene: { table, view, you, clockOffset }, isHost }: { scene: Scene; isHost: boolean }) {
+function Start({ scene }: { scene: Scene }) {
+  const { table, view, you, clockOffset } = scene;
   const secondsToBots = useSecondsUntil(view.offer_bots_at && view.offer_bots_at + clockOffset);
   const empty = view.seats.filter((seat) => !seat).length;
   const unready = view.seats.flatMap((seat, number) =>
     seat && !seat.ready ? [number === you?.seat ? "you" : seat.name] : [],
   );
-  const ready = !you || view.seats[you.seat]?.ready;
   const fill = () => send("table.fill", { table }).then(() => you && sayReady(table));
   const awaited = [...unready, ...(empty ? [counted(empty, "more player")] : [])];
   return (
     <>
       <div class="row wrap even">
-        {!ready && (
+        {findAction(scene, "table.ready") && (
           <Button class="main" does={() => sayReady(table)}>
             I'm ready
           </Button>
         )}
-        {(you || isHost) && empty > 0 && !view.settings.rated && (
+        {findAction(scene, "table.fill") && (
           <Button class={secondsToBots === 0 ? "main" : undefined} does={fill}>
             Start with bots
           </Button>
@@ -130,16 +138,10 @@ function Start({ scene: { table, view, you, clockOffset }, isHost }: { scene: Sc
   );
 }
 
-function SeatButton({
-  scene: { view, you },
-  number,
-  onPress,
-}: {
-  scene: Scene;
-  number: number;
-  onPress: () => void;
-}) {
+function SeatButton({ scene, number, onPress }: { scene: Scene; number: number; onPress: () => void }) {
+  const { view, you } = scene;
   const seat = view.seats[number];
+  const uses = [sitAt(scene, number) && "sit", findAction(scene, "table.add_bot", number) && "add a bot"];
   const notes = seat && [
     number === you?.seat && "you",
     seat.id === view.host && "host",
@@ -159,49 +161,49 @@ function SeatButton({
             <span class="unseen">ready, </span>
           </span>
         )}
-        {notes ? notes.filter(Boolean).join(", ") || (seat.ready ? "" : "not ready") : "sit, or add a bot"}
+        {notes
+          ? notes.filter(Boolean).join(", ") || (seat.ready ? "" : "not ready")
+          : uses.filter(Boolean).join(", or ")}
       </span>
     </button>
   );
 }
 
-type SeatDialogProps = { scene: Scene; seat: number; isHost: boolean; onClose: () => void };
+function sitAt(scene: Scene, seat: number) {
+  return findAction(scene, "table.change_seat", seat) ?? findAction(scene, "table.join", seat);
+}
 
-function SeatDialog({ scene: { table, view, you }, seat, isHost, onClose }: SeatDialogProps) {
-  const levels = useFetched<Catalogue>("/api/rules").data?.levels ?? [];
+function SeatDialog({ scene, seat, onClose }: { scene: Scene; seat: number; onClose: () => void }) {
+  const { view, you } = scene;
+  const levels = useCatalogue().data?.levels ?? [];
   const holder = view.seats[seat];
-  const partners = partnersOf(seatingAt({ view, you }), seat).flatMap(
-    (other) => view.seats[other]?.name ?? [],
-  );
-  const removable =
-    holder && seat !== you?.seat && (isHost || (you && !holder.present && !view.settings.private));
-  const sit = async () => {
+  const partners = partnersOf(seatingAt(scene), seat).flatMap((other) => view.seats[other]?.name ?? []);
+  const sit = sitAt(scene, seat);
+  const addBot = findAction(scene, "table.add_bot", seat);
+  // Removing oneself is leaving, which has its own button.
+  const remove = seat !== you?.seat && findAction(scene, "table.remove", seat);
+  const sitDown = async (command: Command) => {
     onClose();
-    await withName(() => send(you ? "table.change_seat" : "table.join", { table, seat }));
+    await withName(() => perform(command));
   };
-  const addBot = ({ name }: BotLevel) => send("table.add_bot", { table, seat, level: name }).then(onClose);
   return (
     <Dialog title={`The ${SEAT_NAMES[seat]} seat`} onClose={onClose}>
       <p class="quiet">
         {holder ? `${holder.name} sits here.` : "It is empty."} Its partner is{" "}
         {listed(partners) || "yet to come"}.
       </p>
-      {(!holder || (you && holder.level)) && (
-        <Button class="main" does={sit}>
+      {sit && (
+        <Button class="main" does={() => sitDown(sit)}>
           Sit here
         </Button>
       )}
-      {!holder &&
-        (you || isHost) &&
-        !view.settings.rated &&
-        levels.map((level) => (
-          <Button key={level.name} class="described" does={() => addBot(level)}>
-            {capital(level.name)} bot <span class="quiet small">{level.description}</span>
+      {addBot &&
+        levels.map(({ name, description }) => (
+          <Button key={name} class="described" does={() => perform({ ...addBot, level: name }).then(onClose)}>
+            {capital(name)} bot <span class="quiet small">{description}</span>
           </Button>
         ))}
-      {removable && (
-        <Button does={() => send("table.remove", { table, seat }).then(onClose)}>Remove {holder.name}</Button>
-      )}
+      {remove && <Button does={() => perform(remove).then(onClose)}>Remove {holder?.name}</Button>}
     </Dialog>
   );
 }

@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { formValues, sameRules, settingsInWords, spellOut, type Value } from "../../src/logic/settings";
+import type { Choice, Option } from "../../src/wire";
+import { SETTINGS, update } from "../updates";
+
+const choice = (value: Value, more: Partial<Choice> = {}): Choice => ({
+  value,
+  label: `${value}`,
+  description: "",
+  ...more,
+});
+const option = (name: string, ...choices: Choice[]): Option => ({ name, title: name, choices });
+const PUBLISHED = [
+  option("private", choice(false), choice(true, { suggests: { turn_seconds: 0 } })),
+  option("rated", choice(false), choice(true, { requires: { hints: false } })),
+  option("turn_seconds", choice(45, { label: "45 seconds a move" }), choice(0, { label: "no clock" })),
+  option("hints", choice("auto"), choice(true), choice(false)),
+];
+
+test("a new table has each setting's first choice", () => {
+  expect(formValues(PUBLISHED, {})).toEqual({
+    private: false,
+    rated: false,
+    turn_seconds: 45,
+    hints: "auto",
+  });
+});
+
+test("a suggestion changes only what is untouched, and only at a new table", () => {
+  expect(formValues(PUBLISHED, { private: true }).turn_seconds).toBe(0);
+  expect(formValues(PUBLISHED, { private: true, turn_seconds: 45 }).turn_seconds).toBe(45);
+  expect(
+    formValues(PUBLISHED, { private: true }, { ...SETTINGS, private: false, turn_seconds: 45 }).turn_seconds,
+  ).toBe(45);
+});
+
+test("a requirement overrides a choice for as long as it applies", () => {
+  expect(formValues(PUBLISHED, { hints: true, rated: true }).hints).toBe(false);
+  expect(formValues(PUBLISHED, { hints: true, rated: false }).hints).toBe(true);
+});
+
+test("a table's form opens on its settings, with automatic hints still automatic", () => {
+  expect(formValues(PUBLISHED, {}, { ...SETTINGS, hints: true, hints_auto: true })).toEqual({
+    private: true,
+    rated: false,
+    turn_seconds: 0,
+    hints: "auto",
+  });
+});
+
+test("a rule that is left out has its first choice, but null is a value", () => {
+  const options = [option("slam", choice(true), choice(false)), option("hands", choice(4), choice(null))];
+  expect(spellOut(options, { hands: null })).toEqual({ slam: true, hands: null });
+  expect(sameRules(options, {}, { slam: true })).toBe(true);
+  expect(sameRules(options, {}, { slam: false })).toBe(false);
+});
+
+test("settings are told in the server's words, even a clock that it does not list", () => {
+  const { view } = update({ view: { set: true, settings: { ...SETTINGS, turn_seconds: 20 } } });
+  expect(settingsInWords(PUBLISHED, view)).toEqual([
+    "private: true",
+    "rated: false",
+    "turn_seconds: 20 seconds a move",
+    "hints: false",
+    "The host set the deals",
+  ]);
+});
