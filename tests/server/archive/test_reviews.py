@@ -48,6 +48,7 @@ async def test_a_long_game_takes_no_more_room_in_the_queue_than_its_first_hands(
         await players[0].until(lambda: players[0].view["to_act"] is not None)
         await players[players[0].view["to_act"]].do("bid", bid="PASS")
         await players[0].hear_all()
+    await players[1].until(lambda: len(players[1].events("dealt")) == 4)
     await concede(players, 1)
     paths = [f"/api/games/{table}/review", await passed_up(club)]
     assert [(await club.api(f"POST {path}"))[0] for path in paths] == [202, 202]

@@ -149,3 +149,21 @@ async def test_a_stand_in_makes_a_leaver_after_two_minutes(club, minutes, leaver
     await west.do("offer", kind="concede")
     await club.wait(SECOND)
     assert (await club.record(north.table))[1]["leavers"] == leavers
+
+
+async def test_pausing_a_rated_game_does_not_wind_the_clock(club):
+    north, *_ = await rated_game(club, turn_seconds=10, private=True)
+    await club.wait(7 * SECOND)
+    await north.do("table.pause")
+    await club.wait(5 * SECOND)
+    await north.do("table.resume")
+    assert north.view["deadline"] == club.now + 3 * SECOND
+
+
+async def test_new_partners_at_a_rated_table_must_say_ready_again(club):
+    host, other = await club.member("Host"), await club.member("Other")
+    await host.do("table.join", table=(await host.do("table.create", rated=True))["table"])
+    await other.do("table.join", table=host.table)
+    await other.do("table.ready")
+    await host.do("table.swap", seats=[0, 1])
+    assert not host.view["seats"][0]["ready"]

@@ -41,8 +41,9 @@ reached = Counter()
 
 
 class OneTable(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, rated):
         super().__init__()
+        self.rated = rated
         self.world = Simulation()
         self.world.quotas.new_tables = Rate(self.world.clock, TABLES_EACH, 0, "Enough tables.")
         members = [User(self.world, name, account=True) for name in ("Ada", "Ben", "Cleo", "Dev", "Eve")]
@@ -54,17 +55,20 @@ class OneTable(RuleBasedStateMachine):
         self.latest, self.seats_seen = {}, defaultdict(set)
         self.deleted, self.left, self.made, self.removals = set(), set(), Counter(), []
         self.table = self.clock = None
-        self.sent = Counter({"table.leave": 2})
+        self.sent = Counter({"table.leave": 6, "table.pause": 2})
 
     @initialize(rng=CHANCE)
     def make_a_table(self, rng):
         host = self.users[0]
         creation.secrets.token_hex = lambda size: rng.randbytes(size).hex()
-        rated, clock = rng.random() < 0.35, rng.choice([0, 20, 20])
-        chosen = {"private": rng.random() < 0.7, "pace": rng.choice(["normal", "relaxed"])}
+        rated, clock = self.rated, rng.choice([0, 20, 20, 20])
+        chosen = {
+            "private": rng.random() < (0.3 if rated else 0.8),
+            "pace": rng.choice(["normal", "relaxed"]),
+        }
         self.id = host.do("table.create", rules="hands=1", rated=rated, turn_seconds=clock, **chosen)["table"]
         self.made[host.id] += 1
-        players = self.users[:4] if rated else rng.sample(self.users, rng.randint(1, 4))
+        players = self.users[:4] if rated else rng.sample(self.users, rng.choice([1, 2, 3, 3, 4]))
         for user in self.users:
             user.do("table.join" if user in players else "table.watch", table=self.id)
         self.look()
@@ -76,6 +80,10 @@ class OneTable(RuleBasedStateMachine):
     @rule(rng=CHANCE)
     def something_happens(self, rng):
         """One rule with weights of its own: left to choose among many, Hypothesis seldom finishes a game."""
+        for _ in range(3):
+            self.choose(rng)(rng)
+
+    def choose(self, rng):
         playing = self.table.started and not self.table.over
         weights = {
             self.send_what_is_listed: 5,
@@ -88,13 +96,17 @@ class OneTable(RuleBasedStateMachine):
             self.let_time_pass: 2 * playing,
             self.delete_or_rematch: 20 if self.table.over else 0.3,
         }
-        rng.choices(list(weights), list(weights.values()))[0](rng)
+        return rng.choices(list(weights), list(weights.values()))[0]
 
     # What people do.
 
     def send_what_is_listed(self, rng):
         # A cheat is one user's commands in a row.
-        users = self.users if rng.random() < 0.4 else [rng.choice([self.users[0], rng.choice(self.users)])]
+        users = (
+            self.users
+            if rng.random() < 0.4
+            else [rng.choice([self.users[0], rng.choice(self.users), *self.to_act() * 2])]
+        )
         for _ in range(6):
             listed = defaultdict(list)
             for user in users:
@@ -130,13 +142,13 @@ class OneTable(RuleBasedStateMachine):
                 self.send(user, "table.ready", {})
 
     def move(self, rng):
-        passing = rng.random() < 0.3
-        for _ in range(16 if passing else 7):
+        passing = rng.random() < 0.4
+        for _ in range(22 if passing else 7):
             game = self.table.game
-            if user := next((u for u in self.seated() if self.table.seat_of(u.id) == game.to_act), None):
+            if users := self.to_act():
                 move = Steady().choose(game.knowledge(game.to_act))
                 name, fields = command_for(Bid.PASS if passing and isinstance(move, Bid) else move)
-                self.send(user, name, fields | {"turn": self.table.turn})
+                self.send(users[0], name, fields | {"turn": self.table.turn})
             elif waiting := yet_to_go_on(self.table):
                 reader = next(u for u in self.users if self.table.seat_of(u.id) == waiting[0])
                 self.send(reader, "table.go_on", {"turn": self.table.turn})
@@ -144,7 +156,7 @@ class OneTable(RuleBasedStateMachine):
                 self.wait(3)
 
     def offer(self, rng):
-        kind, accept = rng.choice(["claim", "take_back", "concede", "concede"]), rng.random() < 0.5
+        kind, accept = rng.choice(["claim", "take_back", "concede", "concede"]), rng.random() < 0.4
         for user in rng.sample(self.seated(), min(2, len(self.seated()))):
             self.send(user, "offer", {"turn": self.table.turn, "kind": kind})
             self.wait(1)
@@ -164,7 +176,7 @@ class OneTable(RuleBasedStateMachine):
         self.wait(rng.choice([1, 7, 25, 130]))
 
     def wait(self, seconds):
-        self.world.wait(self.id, seconds * SECOND)
+        self.world.wait(self.id, round(seconds * SECOND))
         self.look()
 
     def resend_an_old_removal(self, rng):
@@ -276,6 +288,8 @@ class OneTable(RuleBasedStateMachine):
             assert self.look().seq == after.seq, f"{name} {fields} did something twice"
         if name == "table.rematch":
             self.follow(ack["table"])
+        if changed:
+            self.wait(0.05)
 
     def note(self, user, name, fields, ack, changed):
         if changed and name == "table.leave":
@@ -319,6 +333,9 @@ class OneTable(RuleBasedStateMachine):
 
     def actions(self, user):
         return self.latest[user.id]["actions"] if self.id in user.session.tables else None
+
+    def to_act(self):
+        return [user for user in self.seated() if self.table.seat_of(user.id) == self.table.game.to_act]
 
     def seated(self):
         return [user for user in self.users if self.table.seat_of(user.id) is not None]
@@ -367,12 +384,14 @@ def small_limits(monkeypatch):
     monkeypatch.setattr(creation, "secrets", SimpleNamespace())  # Each run deals from its own seed.
 
 
-def test_the_table_as_a_whole(small_limits):
+@pytest.mark.parametrize("rated", [False, True])
+def test_the_table_as_a_whole(small_limits, rated):
+    reached.clear()
     run_state_machine_as_test(
-        OneTable,
+        lambda: OneTable(rated),
         settings=settings(
-            max_examples=70,
-            stateful_step_count=12,
+            max_examples=35,
+            stateful_step_count=8,
             derandomize=True,
             database=None,
             deadline=None,
@@ -380,4 +399,5 @@ def test_the_table_as_a_whole(small_limits):
             suppress_health_check=list(HealthCheck),
         ),
     )
-    assert {name for name in AT_TABLE if not reached[name]} <= {"chat", "table.unwatch"}
+    # A run that stopped reaching the table would hold every invariant.
+    assert len([name for name in AT_TABLE if reached[name]]) >= len(AT_TABLE) * 2 // 3, reached

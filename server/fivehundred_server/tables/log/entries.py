@@ -291,7 +291,7 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     turn: Number
     stalled: bool
     deserted: tuple[SeatNumber, ...]
-    paused: bool
+    paused_at: Number | None
     gone_on: frozenset[SeatNumber]
     offer: Offer | None
     recent_moves: tuple[Move | None, ...]

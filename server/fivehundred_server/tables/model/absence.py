@@ -73,7 +73,7 @@ def leaver(table: Table) -> int | None:
     """The seat to blame for spoiling a rated game: the first to go, of those who have not come back.
 
     Others can hand a seat to a stand-in the moment that its connection drops. So a stand-in counts only
-    once it has played for a while, and never saves the side that concedes.
+    once it has sat there for a while, and never saves the side that concedes.
     """
     end = table.finished_at or table.changed_at
     for number in table.deserted:

@@ -24,9 +24,9 @@ def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, a
         return _created(table_id, entry_id, change, at)
     after = _changed(table, change, at)
     if after.game.outcome and not after.over:
-        after = replace(after, finished_at=at, offer=None, paused=False)
+        after = replace(after, finished_at=at, offer=None, paused_at=None)
     if after.seats is not table.seats:
-        # An empty room is a pause that nobody had to ask for.
+        # The clock does not run while nobody is there, so the first to return has all of it.
         if after.attended and not table.attended:
             after = _clock_restarted(after, at)
         if after.settings.rated:
@@ -98,9 +98,7 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
         case e.Configured(settings) if table.started:
             return replace(table, settings=settings)
         case e.Configured(settings):
-            for number in table.people:
-                table = _edit(table, number, ready=False)
-            return replace(table, settings=settings, game=Game(settings.rules))
+            return replace(_nobody_ready(table), settings=settings, game=Game(settings.rules))
         case e.Seated(number, person, ready, protocol, withdraws):
             table = _put(_withdrawn(table, withdraws), number, Seat(person, ready=ready, protocol=protocol))
             return replace(table, host=table.host or person)
@@ -109,7 +107,7 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
                 table = _put(table, number, Seat(bot, level, ready=True))
             return table
         case e.SeatChanged(number, to, key):
-            table = _put(_put(table, number, table.seats[to]), to, table.seats[number])
+            table = _swapped(table, number, to)
             return replace(table, recent_keys=(*table.recent_keys[-_RECENT:], key)) if key else table
         case e.Readied(number, entropy):
             return _edit(table, number, ready=True, entropy=entropy)
@@ -120,7 +118,7 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
         case e.Left():
             return _left(table, change)
         case e.WentOn(number):
-            return replace(_acted(table, number), gone_on=table.gone_on | {number})
+            return replace(_awake(table, number), gone_on=table.gone_on | {number})
         case e.Offered():
             return _offered(table, change, at)
         case e.Answered():
@@ -132,9 +130,9 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
         case e.AudienceChanged(watched):
             return replace(table, watched=watched)
         case e.StandInChanged(number, stand_in):
-            return _edit(table, number, stand_in_since=at) if stand_in else _acted(table, number)
+            return _edit(table, number, stand_in_since=at) if stand_in else _awake(table, number)
         case e.PauseChanged(_, paused):
-            return replace(_clock_restarted(table, at), paused=paused, offer=None)
+            return _paused(table, paused, at)
         case e.SeatPromised(number, person, withdraws):
             return _edit(_withdrawn(table, withdraws), number, successor=person)
         case e.SeatAsked(number, person):
@@ -176,7 +174,7 @@ def _moved(table: Table, change: e.Moved, at: int) -> Table:
         by = "bot"
     game = _as_scored(table.game, after_move(table.game, change.move, by), change.result)
     if not change.by_bot:
-        table = _acted(table, number)
+        table = _awake(table, number)
     elif not seat.played_by_bot:
         timeouts = seat.timeouts + 1
         since = at if timeouts >= TIMEOUTS_BEFORE_STAND_IN else None
@@ -207,7 +205,7 @@ def _offered(table: Table, change: e.Offered, at: int) -> Table:
     is_first = all((turn, kind) != (table.turn, change.kind) for turn, _, kind in table.recent_offers)
     offer = Offer(table.seq + 1, change.kind, change.seat, change.waiting_for, at, stops_clock=is_first)
     recent = (*table.recent_offers[-_RECENT:], (table.turn, change.seat, change.kind))
-    return replace(_acted(table, change.seat), offer=offer, recent_offers=recent)
+    return replace(_awake(table, change.seat), offer=offer, recent_offers=recent)
 
 
 def _answered(table: Table, change: e.Answered, at: int) -> Table:
@@ -236,8 +234,28 @@ def _presence_changed(table: Table, change: e.PresenceChanged, at: int) -> Table
         return _edit(table, number, present=False, excused_until=change.excused_until, asked_by=None)
     if table.at(number).excused_until and table.game.to_act == number:
         table = _clock_restarted(table, at)
-    table = _acted(table, number)
+    table = _awake(table, number)
     return _edit(table, number, present=True, excused_until=0, asked_by=None, protocol=change.protocol)
+
+
+def _nobody_ready(table: Table) -> Table:
+    for number in table.people:
+        table = _edit(table, number, ready=False)
+    return table
+
+
+def _swapped(table: Table, one: int, other: int) -> Table:
+    after = _put(_put(table, one, table.seats[other]), other, table.seats[one])
+    # Nobody has their rating staked on a partner whom they have not seen.
+    return _nobody_ready(after) if table.settings.rated and {one, other} <= table.people.keys() else after
+
+
+def _paused(table: Table, paused: bool, at: int) -> Table:
+    if paused:
+        return replace(table, paused_at=at, offer=None, stalled=False)
+    # In a rated game the clock takes up where it stopped, or pausing would be a way never to move.
+    used = (table.paused_at or at) - table.clock_from if table.settings.rated else 0
+    return replace(table, paused_at=None, clock_from=at - max(used, 0))
 
 
 def _removed(table: Table, number: int) -> Table:
@@ -298,7 +316,8 @@ def _taken_over(table: Table, number: int, person: Person) -> Table:
     return replace(table, holders=holders, host=table.host or person)
 
 
-def _acted(table: Table, number: int) -> Table:
+def _awake(table: Table, number: int) -> Table:
+    """A person has acted, which ends their run of timeouts and any stand-in."""
     seat = table.at(number)
     return _edit(table, number, timeouts=0, stand_in_since=None) if seat.timeouts or seat.stand_in else table
 

@@ -44,7 +44,7 @@ class Seat(Struct, frozen=True):
     excused_until: int = 0  # Cut off by a server's failure: their clock starts no sooner than this.
     timeouts: int = 0
     stand_in_since: int | None = None
-    open: bool = False
+    open: bool = False  # Its player has left, and a bot holds it for whoever comes.
     successor: Person | None = None
     asked_by: Person | None = None
     protocol: int = FIRST_PROTOCOL  # The oldest that their connections have spoken since they were last away.
@@ -94,7 +94,7 @@ class Table(Struct, frozen=True, kw_only=True):
     turn: int = 0
     stalled: bool = False  # This turn has been awaited so long that others may call a stand-in.
     deserted: tuple[int, ...] = ()  # In a rated game: the seats whose players have gone, earliest first.
-    paused: bool = False
+    paused_at: int | None = None
     gone_on: frozenset[int] = frozenset()
     offer: Offer | None = None
     # What follows tells a repeated command from a new one.
@@ -107,6 +107,10 @@ class Table(Struct, frozen=True, kw_only=True):
     def protocol(self) -> int:
         """What a connection must speak to be shown this table."""
         return self.settings.rules.protocol
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None
 
     @property
     def started(self) -> bool:

@@ -27,7 +27,8 @@ from .expert_turn import ExpertTurn, stored_deadline
 Decide = Callable[[Table, int], Change | None]
 
 _MOST_ATTEMPTS = 20
-# A process that is further behind than this loads the table again. So many entries outlive a snapshot.
+# A process that is further behind than this loads the table again. A snapshot therefore keeps this many
+# entries before it, so that the other processes can still catch up one entry at a time.
 _MOST_UPDATES_AT_ONCE = 50
 _ENTRIES_BETWEEN_BREAKS = 200
 

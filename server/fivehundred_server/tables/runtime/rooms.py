@@ -63,7 +63,7 @@ class Rooms:
         return _Hold(self, table_id)
 
     async def attend(self, room: Room, user: str) -> int:
-        """Tell the store of a viewer to come. If they do not, it is told that too."""
+        """Record a viewer's visit in the store. If they are then refused, the next job ends the visit."""
         self._held[room.id].visitors.add(user)
         return await self._lease.attend(room.id, user)
 

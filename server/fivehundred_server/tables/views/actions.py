@@ -32,11 +32,11 @@ class ActionLists:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._encoded: dict[str | bool, bytes] = {}
+        self._encoded: dict[tuple[str, bool], bytes] = {}
 
     def json(self, person: Person) -> bytes:
         # Strangers to the table differ only in whether they have an account, so a crowd shares two lists.
-        key = person.id if person.id in self._known else person.can_be_rated
+        key = (person.id if person.id in self._known else "", person.can_be_rated)
         if (found := self._encoded.get(key)) is None:
             found = self._encoded[key] = encode(self.of(person))
         return found
