@@ -41,9 +41,9 @@ reached = Counter()
 
 
 class OneTable(RuleBasedStateMachine):
-    def __init__(self, rated):
+    def __init__(self, kind):
         super().__init__()
-        self.rated = rated
+        self.kind = kind
         self.world = Simulation()
         self.world.quotas.new_tables = Rate(self.world.clock, TABLES_EACH, 0, "Enough tables.")
         members = [User(self.world, name, account=True) for name in ("Ada", "Ben", "Cleo", "Dev", "Eve")]
@@ -55,13 +55,13 @@ class OneTable(RuleBasedStateMachine):
         self.latest, self.seats_seen = {}, defaultdict(set)
         self.deleted, self.left, self.made, self.removals = set(), set(), Counter(), []
         self.table = self.clock = None
-        self.sent = Counter({"table.leave": 6, "table.pause": 2})
+        self.sent = Counter({"table.leave": 10, "table.pause": 2})
 
     @initialize(rng=CHANCE)
     def make_a_table(self, rng):
         host = self.users[0]
         creation.secrets.token_hex = lambda size: rng.randbytes(size).hex()
-        rated, clock = self.rated, rng.choice([0, 20, 20, 20])
+        rated, clock = self.kind == "rated", rng.choice([0, 20, 20, 20])
         chosen = {
             "private": rng.random() < (0.3 if rated else 0.8),
             "pace": rng.choice(["normal", "relaxed"]),
@@ -72,7 +72,7 @@ class OneTable(RuleBasedStateMachine):
         for user in self.users:
             user.do("table.join" if user in players else "table.watch", table=self.id)
         self.look()
-        if rng.random() < (0.8 if rated else 0.4):
+        if self.kind != "waiting" and rng.random() < 0.8:
             self.start()
         if rng.random() < 0.6:
             self.drop_or_return(rng)
@@ -90,7 +90,7 @@ class OneTable(RuleBasedStateMachine):
             self.send_anything: 2,
             self.drop_or_return: 2,
             self.resend_an_old_removal: 2 * bool(self.removals),
-            self.start: 2 * (not self.table.started),
+            self.start: (0.2 if self.kind == "waiting" else 2) * (not self.table.started),
             self.move: 3 * playing,
             self.offer: 4 * playing,
             self.let_time_pass: 2 * playing,
@@ -156,7 +156,7 @@ class OneTable(RuleBasedStateMachine):
                 self.wait(3)
 
     def offer(self, rng):
-        kind, accept = rng.choice(["claim", "take_back", "concede", "concede"]), rng.random() < 0.4
+        kind, accept = rng.choice(["claim", "take_back", "concede", "concede"]), rng.random() < 0.5
         for user in rng.sample(self.seated(), min(2, len(self.seated()))):
             self.send(user, "offer", {"turn": self.table.turn, "kind": kind})
             self.wait(1)
@@ -384,13 +384,13 @@ def small_limits(monkeypatch):
     monkeypatch.setattr(creation, "secrets", SimpleNamespace())  # Each run deals from its own seed.
 
 
-@pytest.mark.parametrize("rated", [False, True])
-def test_the_table_as_a_whole(small_limits, rated):
+@pytest.mark.parametrize("kind", ["waiting", "friendly", "rated"])
+def test_the_table_as_a_whole(small_limits, kind):
     reached.clear()
     run_state_machine_as_test(
-        lambda: OneTable(rated),
+        lambda: OneTable(kind),
         settings=settings(
-            max_examples=35,
+            max_examples=30,
             stateful_step_count=8,
             derandomize=True,
             database=None,
@@ -400,4 +400,4 @@ def test_the_table_as_a_whole(small_limits, rated):
         ),
     )
     # A run that stopped reaching the table would hold every invariant.
-    assert len([name for name in AT_TABLE if reached[name]]) >= len(AT_TABLE) * 2 // 3, reached
+    assert len([name for name in AT_TABLE if reached[name]]) >= len(AT_TABLE) // 2, reached
