@@ -27,6 +27,7 @@ from fivehundred_server.tables.log import codec
 from fivehundred_server.tables.model import creation
 from fivehundred_server.tables.model.deadlines import yet_to_go_on
 from fivehundred_server.tables.runtime import room
+from fivehundred_server.tables.views import view
 from fivehundred_server.tables.views.actions import ActionLists
 from fivehundred_server.tables.views.record import record_of
 from tests.server.tables.simulation import Simulation, User
@@ -221,6 +222,10 @@ class OneTable(RuleBasedStateMachine):
         for user in self.users:
             if (listed := self.actions(user)) is not None:
                 assert listed == json.loads(msgspec.json.encode(lists.of(user.person)))
+                if (number := table.seat_of(user.id)) is not None:
+                    assert self.latest[user.id]["you"] == json.loads(
+                        msgspec.json.encode(view.you(table, number))
+                    )
 
     def check_the_clock(self, update):
         """A turn's end moves only after a pause or an empty room, and once for each kind of offer."""

@@ -294,6 +294,7 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     paused_at: Number | None
     gone_on: frozenset[SeatNumber]
     offer: Offer | None
+    earlier_moves: tuple[Move | None, ...]
     recent_moves: tuple[Move | None, ...]
     recent_offers: tuple[tuple[int, SeatNumber, OfferKind], ...]
     recent_answers: tuple[tuple[int, SeatNumber, bool], ...]

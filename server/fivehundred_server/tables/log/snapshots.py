@@ -7,7 +7,7 @@ from fivehundred.game import ScoredHand
 from fivehundred.scoring import Result
 from fivehundred.shuffle import commitment_to
 
-from ..model.table import Offer, Seat, Table
+from ..model.table import Offer, Seat, Sent, Table
 from . import conversion as convert
 from . import entries as s
 
@@ -47,9 +47,8 @@ def store_table(table: Table) -> s.Snapshot:
         winner=game.winner,
         holders=tuple((number, convert.store_person(person)) for number, person in table.holders),
         offer=s.Offer(**_copied(table.offer, _OFFER)) if table.offer else None,
-        recent_moves=tuple(
-            s.Move(sent[0], *convert.store_move(sent[1])) if sent else None for sent in table.recent_moves
-        ),
+        earlier_moves=tuple(map(_store_sent, table.earlier_moves)),
+        recent_moves=tuple(map(_store_sent, table.recent_moves)),
     )
 
 
@@ -68,9 +67,8 @@ def load_table(table_id: str, entry_id: str, at: int, snapshot: s.Snapshot) -> T
         game=_load_game(snapshot, settings.rules),
         holders=tuple((number, convert.load_person(person)) for number, person in snapshot.holders),
         offer=Offer(**_copied(snapshot.offer, _OFFER)) if snapshot.offer else None,
-        recent_moves=tuple(
-            (sent.seat, convert.load_move(sent)) if sent else None for sent in snapshot.recent_moves
-        ),
+        earlier_moves=tuple(map(_load_sent, snapshot.earlier_moves)),
+        recent_moves=tuple(map(_load_sent, snapshot.recent_moves)),
     )
 
 
@@ -86,6 +84,14 @@ def _load_seat(seat: s.Seat) -> Seat:
     return Seat(
         convert.load_person(seat.person), successor=successor, asked_by=asked_by, **_copied(seat, _SEAT)
     )
+
+
+def _store_sent(sent: Sent) -> s.Move | None:
+    return s.Move(sent[0], *convert.store_move(sent[1])) if sent else None
+
+
+def _load_sent(sent: s.Move | None) -> Sent:
+    return (sent.seat, convert.load_move(sent)) if sent else None
 
 
 def _store_hand(hand: Hand, result: Result | None) -> s.Hand:

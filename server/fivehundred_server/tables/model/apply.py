@@ -15,7 +15,8 @@ from . import changes as e
 from .table import Offer, Seat, Sent, Table
 
 TIMEOUTS_BEFORE_STAND_IN = 2
-_RECENT, _RECENT_MOVES, _MOST_REMOVED = 32, 128, 200
+_RECENT, _MOST_REMOVED = 32, 200
+_RECENT_MOVES, _EARLIER_MOVES = 8, 128
 
 
 def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, at: int) -> Table:
@@ -154,7 +155,10 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
 
 
 def _next_turn(table: Table, game: Game, sent: Sent, at: int) -> Table:
-    recent = (*table.recent_moves[-_RECENT_MOVES:], sent)
+    if len(table.recent_moves) == _RECENT_MOVES:
+        earlier = (table.earlier_moves + table.recent_moves)[-_EARLIER_MOVES:]
+        table = replace(table, earlier_moves=earlier, recent_moves=())
+    recent = (*table.recent_moves, sent)
     return replace(
         table, game=game, turn=table.turn + 1, recent_moves=recent, clock_from=at, offer=None, stalled=False
     )

@@ -1,7 +1,6 @@
 """The next deadline of a table, which follows from its state. Every unfinished table has one."""
 
 from enum import Enum, auto
-from operator import attrgetter
 from typing import NamedTuple
 
 from fivehundred import Phase
@@ -54,16 +53,19 @@ class Deadline(NamedTuple):
 def next_deadline(table: Table) -> Deadline | None:
     if table.over:
         return None
-    if table.paused or not table.attended:
-        return _expiry(table)
-    offer = _of_offer(table, table.offer) if table.offer else None
+    running = None if table.paused or not table.attended else _while_attended(table)
+    return running or Deadline(Due.EXPIRY, table.changed_at + _idle_life(table))
+
+
+def _while_attended(table: Table) -> Deadline | None:
     if table.offer and table.offer.stops_clock:
-        return offer
+        return _of_offer(table, table.offer)
     first = _of_game(table)
-    # This runs for every move, and most moves have a clock that runs out well before anything else.
-    if first and not offer and first.at <= table.clock_from + SILENCE:
-        return first
-    return min(filter(None, (first, offer, _stall(table))), key=attrgetter("at"), default=_expiry(table))
+    if (first is None or first.at > table.clock_from + SILENCE) and _will_stall(table):
+        first = Deadline(Due.STALL, table.clock_from + SILENCE)
+    if table.offer and (first is None or _of_offer(table, table.offer).at < first.at):
+        return _of_offer(table, table.offer)
+    return first
 
 
 def turn_deadline(table: Table) -> int | None:
@@ -116,18 +118,14 @@ def _of_game(table: Table) -> Deadline | None:
     return None if at is None else Deadline(Due.TIMEOUT, at)
 
 
-def _stall(table: Table) -> Deadline | None:
-    """When a silent player may be given a stand-in. It is a change like any other, so viewers hear of it."""
-    if table.stalled or not any(
-        table.at(n).present and not table.at(n).played_by_bot for n in awaited(table)
-    ):
-        return None
-    others = sum(1 for seat in table.seats if seat and seat.level is None) - 1
-    return Deadline(Due.STALL, table.clock_from + SILENCE) if others else None
-
-
-def _expiry(table: Table) -> Deadline:
-    return Deadline(Due.EXPIRY, table.changed_at + _idle_life(table))
+def _will_stall(table: Table) -> bool:
+    """Whether silence would let one person call a stand-in for another. Viewers must then be told of it."""
+    if table.stalled:
+        return False
+    for number in awaited(table):
+        if (seat := table.at(number)).present and not seat.played_by_bot:
+            return len(table.people) > 1
+    return False
 
 
 def _idle_life(table: Table) -> int:

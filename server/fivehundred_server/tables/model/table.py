@@ -98,7 +98,9 @@ class Table(Struct, frozen=True, kw_only=True):
     gone_on: frozenset[int] = frozenset()
     offer: Offer | None = None
     # What follows tells a repeated command from a new one.
-    recent_moves: tuple[Sent, ...] = ()  # What a person sent on each of the last turns.
+    # What a person sent on each of the last turns. It is in two parts, so that a move copies only a few.
+    earlier_moves: tuple[Sent, ...] = ()
+    recent_moves: tuple[Sent, ...] = ()
     recent_offers: tuple[tuple[int, int, OfferKind], ...] = ()  # Turn, seat and kind.
     recent_answers: tuple[tuple[int, int, bool], ...] = ()  # Offer, seat and answer.
     recent_keys: tuple[str, ...] = ()
@@ -180,7 +182,9 @@ class Table(Struct, frozen=True, kw_only=True):
         return seat
 
     def sent_on(self, turn: int) -> Sent:
-        return self.recent_moves[turn - self.turn] if 0 < self.turn - turn <= len(self.recent_moves) else None
+        if not 0 < self.turn - turn <= len(self.earlier_moves) + len(self.recent_moves):
+            return None
+        return (self.earlier_moves + self.recent_moves)[turn - self.turn]
 
     def side_of(self, number: int) -> int:
         return next(side for side, seats in enumerate(self.settings.rules.sides) if number in seats)

@@ -25,6 +25,7 @@ class Audience:
         self._seated: dict[str, int] = {}
         self._shown: tuple[Settings, object, Raw] | None = None  # A third of a view, and it seldom changes.
         self._actions: tuple[Table, actions.ActionLists] | None = None
+        self._own: tuple[Table, dict[int, bytes]] | None = None  # Each seat's `you`, as last sent.
         self._chat: list[updates.ChatMessage] = []
 
     def __iter__(self) -> Iterator[Viewer]:
@@ -83,10 +84,17 @@ class Audience:
             self._actions = (table, self._actions[1])
         lists, public = self._action_lists(table), self._public(table, events(before, change, table), now)
         self._follow_seats(table)
+        touched = view.seats_touched(before, change, table)
+        yous = self._own[1] if touched and self._own and self._own[0] is before else {}
+        self._own = (table, yous)
+        for number in touched or ():
+            yous.pop(number, None)
         for user, number in self._seated.items():
             if viewers := self.users.get(user):
+                if (you := yous.get(number)) is None:
+                    you = yous[number] = encode(view.you(table, number))
                 listed = lists.json(viewers[0].caller.person)
-                own = b'%b,"you":%b,"actions":%b}' % (public, encode(view.you(table, number)), listed)
+                own = b'%b,"you":%b,"actions":%b}' % (public, you, listed)
                 for viewer in viewers:
                     viewer.send(b"update", own)
         if self.spectators:
@@ -94,7 +102,8 @@ class Audience:
                 b"update",
                 lambda viewer: b'%b,"you":null,"actions":%b}' % (public, lists.json(viewer.caller.person)),
             )
-        self._dismiss_barred(table)
+        if not table.settings.spectators:
+            self._dismiss_barred(table)
 
     def hear(self, table: Table, line: updates.ChatMessage) -> None:
         self._chat = [*self._chat, line][-CHAT_KEPT:]
@@ -113,9 +122,9 @@ class Audience:
                 self.dismiss(viewer, UpdateNeeded())
 
     def _dismiss_barred(self, table: Table) -> None:
-        barred = [] if table.settings.spectators else [v for v in self if not table.may_watch(v.caller.id)]
-        for viewer in barred:
-            self.dismiss(viewer, Forbidden("This table is closed to spectators."))
+        for viewer in self:
+            if not table.may_watch(viewer.caller.id):
+                self.dismiss(viewer, Forbidden("This table is closed to spectators."))
 
     def _action_lists(self, table: Table) -> actions.ActionLists:
         if not (self._actions and self._actions[0] is table):

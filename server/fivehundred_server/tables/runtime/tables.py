@@ -1,5 +1,6 @@
 """Commands at a table that exists: each is put to its decision, under the table's lock."""
 
+import asyncio
 from contextlib import suppress
 from hashlib import sha256
 
@@ -139,9 +140,10 @@ class Tables:
     async def gone_from(self, table: Table) -> list[Person]:
         """Those in a table's seats who have been forgotten."""
         people = [seat.person for seat in table.people.values()]
-        return [
-            person for person in people if await self._store.get_memo(f"gone:{person.id}", _GONE_REMEMBERED)
-        ]
+        marks = await asyncio.gather(
+            *(self._store.get_memo(f"gone:{p.id}", _GONE_REMEMBERED) for p in people)
+        )
+        return [person for person, mark in zip(people, marks, strict=True) if mark]
 
 
 def repeat_key(caller: Caller, key: str) -> str:

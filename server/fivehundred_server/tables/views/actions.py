@@ -1,7 +1,7 @@
 """What each viewer may do. No policy is here: each command is put to the decision that would judge it."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec.json import encode
 
@@ -84,6 +84,7 @@ def _candidates(table: Table) -> Iterator[Action]:
     yield Action("table.configure", needs=changeable(table))
 
 
+@lru_cache(maxsize=1024)
 def _command(action: Action) -> c.Command:
     fields = {
         name: value

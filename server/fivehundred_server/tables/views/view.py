@@ -6,7 +6,7 @@ from itertools import repeat
 
 from msgspec.structs import asdict
 
-from fivehundred import Card, Hand, Phase, Tricks
+from fivehundred import Card, Hand, Phase, Play, Tricks
 from fivehundred.game import ScoredHand
 from fivehundred.moves import Played
 from fivehundred.rulebook import explain
@@ -14,6 +14,7 @@ from fivehundred.scoring import is_made
 
 from ...protocol import updates
 from ...protocol.users import Person
+from ..model.changes import Change, Moved
 from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, turn_deadline, yet_to_go_on
 from ..model.offers import open_to
 from ..model.table import Seat, Settings, Table
@@ -83,6 +84,14 @@ def you(table: Table, number: int) -> updates.You:
         offers=open_to(table, number) or None,
         next_table=table.rematch_id if table.rematched else None,
     )
+
+
+def seats_touched(before: Table, change: Change, after: Table) -> tuple[int, ...] | None:
+    """The only seats whose `you` a change can alter, or None if it may be any."""
+    if type(change) is not Moved or type(change.move) is not Play or (to_act := after.game.to_act) is None:
+        return None
+    offered_this_turn = before.recent_offers and before.recent_offers[-1][0] == before.turn
+    return None if offered_this_turn else (change.seat, to_act)
 
 
 def history(table: Table, chat: list[updates.ChatMessage]) -> updates.History:
