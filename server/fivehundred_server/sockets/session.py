@@ -140,6 +140,8 @@ class Session:
     async def _at_table(self, command: c.TableCommand) -> dict[str, Any] | None:
         tables = self._services.tables
         match command:
+            case c.PlayCard():  # First, as most commands are.
+                await tables.act(self.caller, command)
             case c.Join():
                 return {"seat": await tables.enter(self, command)}
             case c.Watch() | c.AskSeat():

@@ -218,10 +218,12 @@ class OneTable(RuleBasedStateMachine):
             for seat in record_of(table)["leavers"]:
                 reached["a leaver in a conceded game"] += 1
                 assert table.holders[seat][1].id in self.left or table.side_of(seat) != table.game.winner
-        lists = ActionLists(table)
+        # What viewers were sent came through caches, and this does not.
+        lists, shown = ActionLists(table), json.loads(msgspec.json.encode(view.view(table, view.Parts())))
         for user in self.users:
             if (listed := self.actions(user)) is not None:
                 assert listed == json.loads(msgspec.json.encode(lists.of(user.person)))
+                assert self.latest[user.id]["view"] == shown
                 if (number := table.seat_of(user.id)) is not None:
                     assert self.latest[user.id]["you"] == json.loads(
                         msgspec.json.encode(view.you(table, number))

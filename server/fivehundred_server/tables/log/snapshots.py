@@ -62,6 +62,7 @@ def load_table(table_id: str, entry_id: str, at: int, snapshot: s.Snapshot) -> T
         commitment=commitment_to(snapshot.secret),
         host=convert.load_anyone(snapshot.host),
         settings=settings,
+        protocol=settings.rules.protocol,
         set_deals=tuple(map(convert.load_deal, snapshot.set_deals)),
         seats=tuple(_load_seat(seat) if seat else None for seat in snapshot.seats),
         game=_load_game(snapshot, settings.rules),

@@ -79,6 +79,7 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         clock_from=at,
         host=change.host,
         settings=change.settings,
+        protocol=change.settings.rules.protocol,
         set_deals=change.deals,
         secret=change.secret,
         commitment=commitment_to(change.secret),
@@ -99,7 +100,12 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
         case e.Configured(settings) if table.started:
             return replace(table, settings=settings)
         case e.Configured(settings):
-            return replace(_nobody_ready(table), settings=settings, game=Game(settings.rules))
+            return replace(
+                _nobody_ready(table),
+                settings=settings,
+                protocol=settings.rules.protocol,
+                game=Game(settings.rules),
+            )
         case e.Seated(number, person, ready, protocol, withdraws):
             table = _put(_withdrawn(table, withdraws), number, Seat(person, ready=ready, protocol=protocol))
             return replace(table, host=table.host or person)

@@ -26,7 +26,7 @@ def create(host: Caller, command: c.Create, default_rules: Rules) -> e.Created:
     settings = for_new_table(name, default_rules, command)
     deals = tuple(Deal(deal.dealer, deal.hands, deal.kitty) for deal in command.deals or ())
     check_deals(deals, settings)
-    guards.understands(host, settings.rules)
+    guards.understands(host, settings.rules.protocol)
     return _created(host.person, settings, deals=deals)
 
 

@@ -37,5 +37,5 @@ _DECISIONS: dict[type[c.Command], Callable[[Table, Caller, Any], Change | None]]
 
 def decide(table: Table, caller: Caller, command: c.Command) -> Change | None:
     if type(command) is not c.Leave:
-        guards.understands(caller, table.settings.rules)
+        guards.understands(caller, table.protocol)
     return _DECISIONS[type(command)](table, caller, command)

@@ -1,14 +1,11 @@
 """Checks that many decisions share. Each raises a refusal if it fails."""
 
-from fivehundred import Rules
-
 from ...protocol.refusals import Forbidden, NotYourTurn, Stale, UpdateNeeded
-from ...protocol.terms import PROTOCOL
 from .table import Caller, Table
 
 
-def understands(caller: Caller, rules: Rules) -> None:
-    if caller.protocol < PROTOCOL and caller.protocol < rules.protocol:
+def understands(caller: Caller, protocol: int) -> None:
+    if caller.protocol < protocol:
         raise UpdateNeeded
 
 

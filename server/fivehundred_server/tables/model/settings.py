@@ -63,7 +63,7 @@ def check_deals(deals: Iterable[Deal], settings: Settings) -> None:
 
 
 def _check_all_understand(table: Table, caller: Caller, rules: Rules) -> None:
-    guards.understands(caller, rules)
+    guards.understands(caller, rules.protocol)
     for seat in table.people.values():
         if seat.protocol < rules.protocol:
             raise Forbidden(

@@ -76,6 +76,7 @@ class Table(Struct, frozen=True, kw_only=True):
     clock_from: int  # When the wait for the present turn, or the next deal, began.
     host: Person | None
     settings: Settings
+    protocol: int  # What a connection must speak to be shown this table.
     set_deals: tuple[Deal, ...]
     secret: str
     commitment: str
@@ -104,11 +105,6 @@ class Table(Struct, frozen=True, kw_only=True):
     recent_offers: tuple[tuple[int, int, OfferKind], ...] = ()  # Turn, seat and kind.
     recent_answers: tuple[tuple[int, int, bool], ...] = ()  # Offer, seat and answer.
     recent_keys: tuple[str, ...] = ()
-
-    @property
-    def protocol(self) -> int:
-        """What a connection must speak to be shown this table."""
-        return self.settings.rules.protocol
 
     @property
     def paused(self) -> bool:

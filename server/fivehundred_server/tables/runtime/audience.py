@@ -1,31 +1,32 @@
 """The viewers of one table in this process, and what each is sent."""
 
 from collections.abc import Iterator
-from typing import cast
 
-from msgspec import Raw
 from msgspec.json import encode
 
 from ...protocol import updates
 from ...protocol.refusals import Forbidden, Refusal, UpdateNeeded
 from ...store.interface import CHAT_KEPT
 from ..model.changes import Change
-from ..model.table import Seat, Settings, Table
-from ..views import actions, view
+from ..model.table import Seat, Table
+from ..views import view
+from ..views.actions import ActionLists
 from ..views.events import events
 from .broadcast import Broadcast, Viewer
 
 
 class Audience:
+    _lists: ActionLists
+
     def __init__(self, table_id: str) -> None:
         self._table_id = table_id
         self.users: dict[str, list[Viewer]] = {}
         self.spectators = Broadcast()
         self._seats: tuple[Seat | None, ...] = ()
         self._seated: dict[str, int] = {}
-        self._shown: tuple[Settings, object, Raw] | None = None  # A third of a view, and it seldom changes.
-        self._actions: tuple[Table, actions.ActionLists] | None = None
-        self._own: tuple[Table, dict[int, bytes]] | None = None  # Each seat's `you`, as last sent.
+        self._parts = view.Parts()
+        self._cached_for: Table | None = None
+        self._own: dict[int, bytes] = {}  # By seat, the end of an update: `you` and `actions`.
         self._chat: list[updates.ChatMessage] = []
 
     def __iter__(self) -> Iterator[Viewer]:
@@ -80,23 +81,15 @@ class Audience:
     def update(self, before: Table, change: Change, table: Table, now: int) -> None:
         if table.settings is not before.settings:
             self._dismiss_outdated(table)
-        if self._actions and self._actions[0] is before and actions.are_unchanged(before, change, table):
-            self._actions = (table, self._actions[1])
-        lists, public = self._action_lists(table), self._public(table, events(before, change, table), now)
-        self._follow_seats(table)
-        touched = view.seats_touched(before, change, table)
-        yous = self._own[1] if touched and self._own and self._own[0] is before else {}
-        self._own = (table, yous)
-        for number in touched or ():
-            yous.pop(number, None)
+        lists = self._follow(before, change, table)
+        public, own = self._public(table, events(before, change, table), now), self._own
         for user, number in self._seated.items():
             if viewers := self.users.get(user):
-                if (you := yous.get(number)) is None:
-                    you = yous[number] = encode(view.you(table, number))
-                listed = lists.json(viewers[0].caller.person)
-                own = b'%b,"you":%b,"actions":%b}' % (public, you, listed)
+                if number not in own:
+                    mine = (encode(view.you(table, number)), lists.json(viewers[0].caller.person))
+                    own[number] = b',"you":%b,"actions":%b}' % mine
                 for viewer in viewers:
-                    viewer.send(b"update", own)
+                    viewer.send(b"update", public + own[number])
         if self.spectators:
             self.spectators.post(
                 b"update",
@@ -116,9 +109,8 @@ class Audience:
         self.spectators.post(b"chat", json)
 
     def _dismiss_outdated(self, table: Table) -> None:
-        protocol = table.protocol
         for viewer in self:
-            if viewer.caller.protocol < protocol:
+            if viewer.caller.protocol < table.protocol:
                 self.dismiss(viewer, UpdateNeeded())
 
     def _dismiss_barred(self, table: Table) -> None:
@@ -126,10 +118,20 @@ class Audience:
             if not table.may_watch(viewer.caller.id):
                 self.dismiss(viewer, Forbidden("This table is closed to spectators."))
 
-    def _action_lists(self, table: Table) -> actions.ActionLists:
-        if not (self._actions and self._actions[0] is table):
-            self._actions = (table, actions.ActionLists(table))
-        return self._actions[1]
+    def _follow(self, before: Table, change: Change, table: Table) -> ActionLists:
+        """Bring what is cached up to `table`, keeping all that the change leaves true."""
+        lists = self._action_lists(before).after(before, change, table)
+        touched = view.seats_touched(before, change, table) if lists is self._lists else None
+        for number in touched or list(self._own):
+            self._own.pop(number, None)
+        self._cached_for, self._lists = table, lists
+        self._follow_seats(table)
+        return lists
+
+    def _action_lists(self, table: Table) -> ActionLists:
+        if self._cached_for is not table:
+            self._cached_for, self._lists, self._own = table, ActionLists(table), {}
+        return self._lists
 
     def _follow_seats(self, table: Table) -> None:
         if table.seats is self._seats:
@@ -143,9 +145,7 @@ class Audience:
 
     def _public(self, table: Table, happened: list[updates.Event], now: int) -> bytes:
         """The part of an update that all viewers share, encoded once and left open for the rest."""
-        if not (self._shown and self._shown[0] is table.settings and self._shown[1] is table.seats):
-            self._shown = (table.settings, table.seats, Raw(encode(view.settings_of(table))))
-        shown = view.view(table, cast(updates.SettingsView, self._shown[2]))
+        shown = view.view(table, self._parts)
         return encode(updates.PublicUpdate(table.id, table.seq, now, happened, shown))[:-1]
 
 

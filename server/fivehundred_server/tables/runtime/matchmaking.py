@@ -102,7 +102,7 @@ class Matchmaker:
             is_other = settings.rules != wanted or settings.private or settings.rated or table.started
             if wanted and is_other and table.seat_of(caller.id) is None:
                 raise SeatTaken("That table is no longer open.")
-            guards.understands(caller, settings.rules)
+            guards.understands(caller, table.protocol)
             return seating.join(table, caller, c.Join(table=table_id), ready)
 
         number = await self._tables.admit(viewer, table_id, sit)

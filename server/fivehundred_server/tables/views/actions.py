@@ -34,6 +34,16 @@ class ActionLists:
         self._table = table
         self._encoded: dict[tuple[str, bool], bytes] = {}
 
+    def after(self, before: Table, change: e.Change, after: Table) -> "ActionLists":
+        """The lists once a change is made. An ordinary move or deal keeps these, and so costs nothing."""
+        if _alters_nobodys(before, change, after):
+            return self
+        lists = ActionLists(after)
+        if type(change) is e.Readied:
+            user = after.at(change.seat).person.id
+            lists._encoded = {key: json for key, json in self._encoded.items() if key[0] != user}
+        return lists
+
     def json(self, person: Person) -> bytes:
         # Strangers to the table differ only in whether they have an account, so a crowd shares two lists.
         key = (person.id if person.id in self._known else "", person.can_be_rated)
@@ -63,11 +73,12 @@ class ActionLists:
         return [(action, _command(action)) for action in _candidates(self._table)]
 
 
-def are_unchanged(before: Table, change: e.Change, after: Table) -> bool:
-    """Whether a change is an ordinary move or deal, which alters nobody's actions."""
-    if type(change) not in (e.Moved, e.Dealt) or after.seats is not before.seats or before.stalled:
+def _alters_nobodys(before: Table, change: e.Change, after: Table) -> bool:
+    if after.seats is not before.seats or before.stalled:
         return False
-    return before.started and not (after.over or yet_to_go_on(before) or yet_to_go_on(after))
+    if type(change) in (e.Moved, e.Dealt):
+        return before.started and not (after.over or yet_to_go_on(before) or yet_to_go_on(after))
+    return type(change) is e.Rematched
 
 
 def _candidates(table: Table) -> Iterator[Action]:

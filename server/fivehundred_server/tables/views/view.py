@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import repeat
+from typing import Any
 
+from msgspec import Raw
+from msgspec.json import encode
 from msgspec.structs import asdict
 
 from fivehundred import Card, Hand, Phase, Play, Tricks
 from fivehundred.game import ScoredHand
-from fivehundred.moves import Played
+from fivehundred.moves import Call, Played, Trick
 from fivehundred.rulebook import explain
 from fivehundred.scoring import is_made
 
@@ -22,33 +24,62 @@ from ..model.table import Seat, Settings, Table
 _JOKER_WARNING = "In a misère the joker wins whichever trick it is played to. Keep it, and you will lose."
 
 
-def view(table: Table, settings: updates.SettingsView) -> updates.View:
+class Parts:
+    """The parts of one table's view that most moves leave alone, kept as JSON. They are most of its size."""
+
+    def __init__(self) -> None:
+        self._table: Table | None = None
+        self._calls: tuple[Call, ...] | None = None
+        self._last: Trick | None = None
+        self._counts: list[int] = []
+        self.settings: Any = None
+        self.bids: Any = None
+        self.seats: list[Any] = []
+        self.last_trick: Any = []
+
+    def refresh(self, table: Table, last: Trick | None) -> None:
+        old, self._table, hand = self._table, table, table.game.hand
+        if not (old and old.seats is table.seats and old.settings is table.settings):
+            self.settings = Raw(encode(settings_of(table)))
+            self.seats, self._counts = [None] * len(table.seats), [-1] * len(table.seats)
+        for number, cards in enumerate(hand.held if hand else [()] * len(table.seats)):
+            if len(cards) != self._counts[number]:
+                self._counts[number] = len(cards)
+                self.seats[number] = Raw(encode(_seat(table.seats[number], len(cards))))
+        if (calls := hand.auction.calls if hand else ()) is not self._calls:
+            self._calls, self.bids = calls, Raw(encode([updates.SeatBid(c.seat, c.bid) for c in calls]))
+        if last is not self._last:
+            self._last, self.last_trick = last, Raw(encode(_cards(last.plays))) if last else []
+
+
+def view(table: Table, parts: Parts) -> updates.View:
     game, hand = table.game, table.game.hand
     tricks = hand.tricks if hand else Tricks(game.rules)
     contract = tricks.contract
     last = tricks.completed[-1] if tricks.completed else None
+    parts.refresh(table, last)
     return updates.View(
         phase=game.phase,
         turn=table.turn,
         to_act=game.to_act,
         deadline=turn_deadline(table),
-        seats=list(map(_seat, table.seats, map(len, hand.held) if hand else repeat(0))),
+        seats=parts.seats,
         sides=game.rules.sides,
         dealer=hand.deal.dealer if hand else None,
-        bids=[updates.SeatBid(call.seat, call.bid) for call in hand.auction.calls] if hand else [],
+        bids=parts.bids,
         contract=updates.SeatBid(*contract) if contract else None,
         trumps=contract.bid.trumps if contract else None,
         contract_value=contract.bid.points if contract else None,
         needed=contract.bid.tricks if contract else None,
         trick=_cards(tricks.current),
-        last_trick=_cards(last.plays) if last else [],
+        last_trick=parts.last_trick,
         last_winner=last.winner if last else None,
         tricks=hand.tricks_won if hand else (0, 0),
         open_hand=hand.open_hand if hand else None,
         scores=game.scores,
         winner=game.winner,
         host=table.host.id if table.host else None,
-        settings=settings,
+        settings=parts.settings,
         set=bool(table.set_deals),
         commitment=table.commitment,
         tally=table.tally,

@@ -71,7 +71,7 @@ async def test_a_log_with_any_value_spoilt_is_either_damaged_or_a_table_that_can
         with suppress(DamagedTable, NewerFormat):
             table, damaged = loaded(log), damaged - 1
             next_deadline(table), view.row(table), view.history(table, [])
-            view.view(table, view.settings_of(table))
+            view.view(table, view.Parts())
             for number, seat in table.people.items():
                 view.you(table, number), ActionLists(table).of(seat.person)
     assert 400 < damaged < 600
