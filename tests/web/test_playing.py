@@ -53,7 +53,7 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
     await ada.sees("Cleo", ".room")
     await ada.press("Start with bots")
 
-    await watcher.sees(re.compile("Waiting for (Ada|Ben) to bid"))
+    await watcher.sees(re.compile("Waiting for (Ada|Ben|Cleo) to bid"))
     assert await watcher.hand() == []
     *_, ending = await asyncio.gather(
         ada.play_to_the_end("7 hearts"), ben.play_to_the_end(), cleo.play_to_the_end()
