@@ -30,9 +30,15 @@ export function Dialog({ title, onClose, children }: Props) {
     }
   };
 
+  // A drag into or out of the dialog is also a click on the backdrop, so both of its ends are checked.
+  const isBeside = useRef(false);
+  const notePress = (event: Event) => (isBeside.current = event.target === event.currentTarget);
+  const noteRelease = (event: Event) => (isBeside.current &&= event.target === event.currentTarget);
+  const onClick = (event: Event) => isBeside.current && event.target === event.currentTarget && onClose();
+
   return (
     // biome-ignore lint/a11y: a click beside the dialog only repeats its Close button and Escape
-    <div class="backdrop" onClick={(event) => event.target === event.currentTarget && onClose()}>
+    <div class="backdrop" onPointerDown={notePress} onPointerUp={noteRelease} onClick={onClick}>
       <div
         class="dialog"
         role="dialog"
