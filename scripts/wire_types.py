@@ -20,7 +20,7 @@ from fivehundred_server.protocol.commands import COMMANDS
 ROOT = Path(__file__).resolve().parent.parent
 
 SENT = (
-    wire.View, wire.You, wire.History, wire.Row, wire.Action, Review,
+    wire.View, wire.You, wire.History, wire.Row, wire.Action, wire.Notice, Review,
     archive.Profile, archive.PastGames, archive.Leaderboard, archive.Replay,
     http.Me, http.SignedIn, http.ServerInfo, catalogue.Catalogue, catalogue.Rulebook,
     http.GameRecord, http.Failure,

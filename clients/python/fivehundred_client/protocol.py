@@ -360,6 +360,10 @@ class Action(TypedDict):
     needs: NotRequired[list[str]]
 
 
+class Notice(TypedDict):
+    text: str
+
+
 class Player(TypedDict):
     id: str
     name: str
@@ -401,10 +405,20 @@ class Profile(TypedDict):
     graph: list[RatingPoint]
 
 
+class Substitute(TypedDict):
+    id: str
+    name: str
+    bot: bool
+    username: NotRequired[str]
+    seat: int
+
+
 class PastGame(TypedDict):
     id: str
     finished_at: int
     players: list[Player]
+    substitutes: list[Substitute]
+    sides: list[list[int]]
     scores: list[int]
     winner: int | None
     outcome: Literal["abandoned", "conceded", "tied", "won"]
@@ -451,6 +465,7 @@ class SignedIn(TypedDict):
 class ServerInfo(TypedDict):
     version: str
     invite_url: str | None
+    members_only: bool
 
 
 class BotLevel(TypedDict):
@@ -540,14 +555,6 @@ class RecordedShuffle(TypedDict):
     version: int
 
 
-class Substitute(TypedDict):
-    id: str
-    name: str
-    bot: bool
-    username: NotRequired[str]
-    seat: int
-
-
 class GameRecord(TypedDict):
     checksums: list[str]
     finished_at: int
@@ -563,6 +570,7 @@ class GameRecord(TypedDict):
     scores: list[int]
     set: bool
     shuffle: RecordedShuffle
+    sides: list[list[int]]
     started_at: int
     substitutes: list[Substitute]
     winner: int | None

@@ -214,6 +214,10 @@ export type Action = {
   needs?: string[];
 };
 
+export type Notice = {
+  text: string;
+};
+
 export type MoveMade = {
   bid?: Bid;
   card?: Card;
@@ -229,6 +233,7 @@ export type Decision = {
   grade: "blunder" | "forced" | "mistake" | "sound";
   hand: number;
   move: MoveMade;
+  name?: string;
   noise: number;
   reason: string;
   seat: number;
@@ -296,10 +301,20 @@ export type Profile = {
   graph: RatingPoint[];
 };
 
+export type Substitute = {
+  id: string;
+  name: string;
+  bot: boolean;
+  username?: string;
+  seat: number;
+};
+
 export type PastGame = {
   id: string;
   finished_at: number;
   players: Player[];
+  substitutes: Substitute[];
+  sides: number[][];
   scores: [number, number];
   winner: number | null;
   outcome: "abandoned" | "conceded" | "tied" | "won";
@@ -337,6 +352,7 @@ export type Step = {
   left_bower_suit: Suit | null;
   to_act: number | null;
   seat?: number;
+  name?: string;
   move?: MoveMade;
   winner?: number;
 };
@@ -345,6 +361,8 @@ export type Replay = {
   steps: Step[];
   summary: HandScored;
   sides: number[][];
+  outcome?: "abandoned" | "conceded" | "tied" | "won";
+  winner?: number;
 };
 
 export type Person = {
@@ -366,6 +384,7 @@ export type SignedIn = {
 export type ServerInfo = {
   version: string;
   invite_url: string | null;
+  members_only: boolean;
 };
 
 export type BotLevel = {
@@ -455,14 +474,6 @@ export type RecordedShuffle = {
   version: number;
 };
 
-export type Substitute = {
-  id: string;
-  name: string;
-  bot: boolean;
-  username?: string;
-  seat: number;
-};
-
 export type GameRecord = {
   checksums: string[];
   finished_at: number;
@@ -478,6 +489,7 @@ export type GameRecord = {
   scores: [number, number];
   set: boolean;
   shuffle: RecordedShuffle;
+  sides: number[][];
   started_at: number;
   substitutes: Substitute[];
   winner: number | null;

@@ -20,6 +20,8 @@ from .json_fields import Json, errors_at, field, optional_text, parse, read_card
 # A record has the format of the protocol that its rules need, so that older programs read all that they can.
 FORMATS = (1, 2)
 
+BOT_NAME = "A bot"
+
 
 def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) -> Json:
     """The record of a game, finished or not, ready for `json.dumps`."""
@@ -31,6 +33,7 @@ def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) ->
         "id": id,
         "rules": game.rules.to_dict(),
         "players": players or [{"id": name.lower(), "name": name, "bot": False} for name in SEAT_NAMES],
+        "sides": [list(side) for side in game.rules.sides],
         "hands": [_hand_record(line) for line in lines],
         "outcome": game.outcome,
         "scores": list(game.scores),
@@ -64,6 +67,33 @@ def stored_hand(record: Json, number: int) -> ScoredHand:
             points, (record["scores"][0], record["scores"][1]), record["outcome"], record["winner"]
         )
     return ScoredHand(hand, result)
+
+
+def with_sides(record: Json) -> Json:
+    """A trusted record with its `sides`, which the first release did not write."""
+    if "sides" in record:
+        return record
+    return record | {"sides": [list(side) for side in Rules.from_dict(record["rules"]).sides]}
+
+
+def movers(hand: Json) -> list[tuple[int, str | None]]:
+    """The seat and the `by` of each move in a trusted record's hand, in order."""
+    bids = [(call["seat"], call.get("by")) for call in hand["bids"]]
+    plays = [(played["seat"], played.get("by")) for played in hand["plays"]]
+    if not hand["discards"]:
+        return bids + plays
+    contractor = next(call["seat"] for call in reversed(hand["bids"]) if call["bid"] != Bid.PASS)
+    return [*bids, (contractor, hand.get("discarded_by")), *plays]
+
+
+def mover_name(record: Json, seat: int, by: str | None) -> str:
+    """The name of whoever made a move: the seat's first player, someone who took it over, or a bot."""
+    if by is None:
+        return str(record["players"][seat]["name"])
+    if by == "bot":
+        return BOT_NAME
+    everyone = (*record.get("substitutes", ()), *record["players"])
+    return next((str(player["name"]) for player in everyone if player["id"] == by), "A substitute")
 
 
 def replay_checking(document: Any, check: Callable[[Game, int, Any], None]) -> Game:

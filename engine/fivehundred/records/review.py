@@ -8,6 +8,7 @@ from ..cards import Card, Suit
 from ..moves import Discard, Move
 from ..seats import SEATS
 from .json_fields import Json
+from .record import mover_name, movers
 
 # Stored reviews of an older version are made again.
 VERSION = 1
@@ -29,7 +30,8 @@ class MoveMade(TypedDict):
 class Decision(TypedDict):
     """The coach's verdict on one move.
 
-    `step` counts the hand's moves from 1. `noise` is the margin of error of `cost`, in points.
+    `step` counts the hand's moves from 1. `noise` is the margin of error of `cost`, in points. `name` is
+    whoever made the move. `gather` adds it, so that a stored review never holds a name.
     """
 
     hand: int
@@ -42,6 +44,7 @@ class Decision(TypedDict):
     deals: int
     reason: str
     better: NotRequired[MoveMade]
+    name: NotRequired[str]
 
 
 class OpenCards(TypedDict):
@@ -58,7 +61,10 @@ class HandReview(TypedDict):
 
 
 class Review(TypedDict):
-    """A game's review. `course` has the scores after each hand, and `lost` what each seat's mistakes cost."""
+    """A game's review.
+
+    `course` has the scores after each hand. `lost` is what the own mistakes of each seat's first player cost.
+    """
 
     done: int
     total: int
@@ -84,7 +90,18 @@ def move_made(move: Move) -> MoveMade:
 
 def gather(record: Json, hands: Sequence[HandReview]) -> Review:
     """Combine the hands' reviews that are done so far into the game's."""
-    mistakes = [decision for hand in hands for decision in hand["decisions"] if "better" in decision]
+    named: list[HandReview] = []
+    lost = [0 for _ in SEATS]
+    for review in sorted(hands, key=lambda review: review["hand"]):
+        made_by = movers(record["hands"][review["hand"] - 1])
+        decisions: list[Decision] = []
+        for decision in review["decisions"]:
+            seat, by = made_by[decision["step"] - 1]
+            decisions.append({**decision, "name": mover_name(record, seat, by)})
+            if "better" in decision and by is None:
+                lost[seat] += decision["cost"]
+        named.append({**review, "decisions": decisions})
+    mistakes = [decision for review in named for decision in review["decisions"] if "better" in decision]
     course = [(0, 0)]
     for hand in record["hands"]:
         course.append((course[-1][0] + hand["points"][0], course[-1][1] + hand["points"][1]))
@@ -92,7 +109,7 @@ def gather(record: Json, hands: Sequence[HandReview]) -> Review:
         "done": len(hands),
         "total": len(record["hands"]),
         "costliest": sorted(mistakes, key=lambda decision: -decision["cost"])[:_COSTLIEST],
-        "lost": [sum(each["cost"] for each in mistakes if each["seat"] == seat) for seat in SEATS],
+        "lost": lost,
         "course": course[1:],
-        "hands": sorted(hands, key=lambda hand: hand["hand"]),
+        "hands": named,
     }

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fivehundred import Bid, Game
 from fivehundred.deal import HAND_SIZE
+from fivehundred.records.record import with_sides
 from fivehundred.scoring import is_made
 from fivehundred.seats import partner_of, team_of
 
@@ -52,7 +53,8 @@ async def anonymise_players(connection: AsyncConnection, record: Json, deleted: 
 
 
 def summary_of(record: Json) -> Json:
-    shown = ("players", "scores", "winner", "outcome", "private", "rated")
+    shown = ("players", "substitutes", "sides", "scores", "winner", "outcome", "private", "rated")
+    record = with_sides(record)
     return {field: record[field] for field in shown} | {"hands": len(record["hands"])}
 
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from sqlalchemy import select
 
+from fivehundred.records.record import with_sides
+
 from ..clock import HOUR
 from ..db.database import Database
 from ..db.schema import games
@@ -52,7 +54,7 @@ class Archive:
                     select(games.c.record).where(games.c.id == table_id)
                 )
             if record is not None:
-                return record
+                return with_sides(record)
         except Unavailable as error:
             outage = error
         try:

@@ -7,13 +7,15 @@ from typing import Any, get_args
 import msgspec
 from sqlalchemy import ColumnElement, case, func, select, true, tuple_
 
+from fivehundred.records.record import with_sides
+
 from ..db.database import AnyRow, AnySelect, Database
 from ..db.schema import accounts, games, ratings, results, users
 from ..protocol.refusals import BadRequest
 from ..tables.model.seating import HOUSE_BOTS
 from . import ratings as rating
 from . import shapes
-from .filing import DELETED_NAME
+from .filing import DELETED_NAME, summary_of
 
 MOST_IN_A_PAGE = 100
 _LEADERS, _PARTNERS, _GRAPH_POINTS, _RECORDS_AT_ONCE = 100, 20, 200, 20
@@ -25,14 +27,22 @@ _WON = func.sum(case((results.c.result == "won", 1), else_=0))
 
 
 class History:
-    """Queries of past games. `own` says that the player is asking: nobody else is shown private games."""
+    """Queries of past games. `own` says that the player is asking.
+
+    Nobody else is shown a private game, unless it counted for their rating, which is public.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def games(self, user: str, own: bool, before: str | None, limit: int) -> shapes.PastGames:
         rows = await self._rows(page_query(user, own, before, limit + 1))
-        page = [_past_game(row) for row in rows[:limit]]
+        summaries = {row.id: row.summary for row in rows[:limit]}
+        # The first release's summaries say less.
+        if old := [game for game, summary in summaries.items() if "sides" not in summary]:
+            stored = await self._rows(select(games.c.id, games.c.record).where(games.c.id.in_(old)))
+            summaries |= {row.id: summary_of(row.record) for row in stored}
+        page = [_past_game(row, summaries[row.id]) for row in rows[:limit]]
         return shapes.PastGames(page, f"{page[-1].finished_at}-{page[-1].id}" if rows[limit:] else None)
 
     async def records(self, user: str) -> AsyncIterator[dict[str, Any]]:
@@ -41,7 +51,7 @@ class History:
             page_query(user, True, before, _RECORDS_AT_ONCE).add_columns(games.c.record)
         ):
             for row in rows:
-                yield row.record
+                yield with_sides(row.record)
             before = f"{rows[-1].finished_at}-{rows[-1].id}"
 
     async def profile(self, player: shapes.Player, own: bool) -> shapes.Profile:
@@ -104,13 +114,15 @@ def leaders_query() -> AnySelect:
     return query.where(~users.c.banned).order_by(ratings.c.mu.desc()).limit(_LEADERS)
 
 
-def _past_game(row: AnyRow) -> shapes.PastGame:
+def _past_game(row: AnyRow, summary: dict[str, Any]) -> shapes.PastGame:
     theirs = {str(name): value for name, value in row._mapping.items()}
-    return msgspec.convert(theirs | row.summary, shapes.PastGame)
+    return msgspec.convert(theirs | summary | {"rated": row.rating_change is not None}, shapes.PastGame)
 
 
 def _of(user: str, own: bool) -> ColumnElement[bool]:
-    return (results.c.user_id == user) & (true() if own else ~results.c.private)
+    return (results.c.user_id == user) & (
+        true() if own else ~results.c.private | results.c.rating.is_not(None)
+    )
 
 
 def _rating(row: AnyRow) -> tuple[int, int, bool]:

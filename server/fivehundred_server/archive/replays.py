@@ -3,7 +3,7 @@
 from typing import Any
 
 from fivehundred import Hand, Move, Phase
-from fivehundred.records.record import stored_hand
+from fivehundred.records.record import mover_name, stored_hand
 from fivehundred.records.review import move_made
 
 from ..protocol import updates
@@ -17,14 +17,17 @@ def replay_of(record: dict[str, Any], number: int) -> Replay:
         raise NotFound(f"That game's hands are numbered from 1 to {len(record['hands'])}.")
     line = stored_hand(record, number)
     hand = Hand.dealt(line.hand.deal, line.hand.rules)
-    steps = [_step(hand, None, None)]
-    for seat, move, _ in line.hand.moves:
+    steps = [_step(hand)]
+    for seat, move, by in line.hand.moves:
         hand = hand.apply(move)
-        steps.append(_step(hand, seat, move))
-    return Replay(steps, view.hand_scored(line), line.hand.rules.sides)
+        steps.append(_step(hand, seat, mover_name(record, seat, by), move))
+    replay = Replay(steps, view.hand_scored(line), line.hand.rules.sides)
+    if number == len(record["hands"]):
+        replay.outcome, replay.winner = record["outcome"], record["winner"]
+    return replay
 
 
-def _step(hand: Hand, seat: int | None, move: Move | None) -> Step:
+def _step(hand: Hand, seat: int | None = None, name: str | None = None, move: Move | None = None) -> Step:
     tricks, contract = hand.tricks, hand.contract
     finished = tricks.completed[-1] if tricks.completed and not tricks.current else None
     return Step(
@@ -37,6 +40,7 @@ def _step(hand: Hand, seat: int | None, move: Move | None) -> Step:
         left_bower_suit=tricks.ranking.left_bower_suit,
         to_act=hand.to_act,
         seat=seat,
+        name=name,
         move=move_made(move) if move else None,
         winner=finished.winner if finished else None,
     )

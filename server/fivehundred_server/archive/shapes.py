@@ -27,10 +27,18 @@ class Player(_Response):
     username: str | None = None
 
 
+class Substitute(Player, kw_only=True):
+    seat: int
+
+
 class PastGame(_Response):
+    """A game as one player had it. `rated` says that it counted for their rating."""
+
     id: str
     finished_at: int
     players: list[Player]
+    substitutes: list[Substitute]
+    sides: Sides
     scores: ByTeam
     winner: int | None
     outcome: Outcome
@@ -90,7 +98,10 @@ class Leaderboard(_Response):
 
 
 class Step(_Response):
-    """A hand just after a move, or as dealt. A completed trick stays in `trick` for that step."""
+    """A hand just after a move, or as dealt. A completed trick stays in `trick` for that step.
+
+    `name` is whoever made the move.
+    """
 
     held: tuple[tuple[Card, ...], ...]
     aside: tuple[Card, ...]
@@ -101,11 +112,16 @@ class Step(_Response):
     left_bower_suit: Suit | None
     to_act: int | None
     seat: int | None = None
+    name: str | None = None
     move: MoveMade | None = None
     winner: int | None = None
 
 
 class Replay(_Response):
+    """A hand, move by move. The last of a game has the game's `outcome`, and its `winner` if it had one."""
+
     steps: list[Step]
     summary: HandScored
     sides: Sides
+    outcome: Outcome | None = None
+    winner: int | None = None

@@ -9,8 +9,8 @@ from fivehundred.hand import EndedBy
 from fivehundred.scoring import Outcome
 from fivehundred.seats import ByTeam
 
-from ..archive.shapes import Player, Profile
-from ..protocol.terms import RulesJson
+from ..archive.shapes import Player, Profile, Substitute
+from ..protocol.terms import RulesJson, Sides
 from ..protocol.users import Person
 
 
@@ -30,6 +30,7 @@ class Done(Struct):
 class NewGuest(Struct):
     name: str
     bot: bool = False
+    code: str = ""
 
 
 class NewName(Struct):
@@ -60,10 +61,14 @@ class SignedIn(Struct):
 
 
 class ServerInfo(Struct):
-    """`invite_url` is an address that others can reach, if the server knows one."""
+    """`invite_url` is an address that others can reach, if the server knows one.
+
+    Where `members_only` is true, a new guest needs the invitation code.
+    """
 
     version: str
     invite_url: str | None
+    members_only: bool = False
 
 
 class RecordedBid(TypedDict):
@@ -93,10 +98,6 @@ class RecordedHand(TypedDict):
     claimer: NotRequired[int]
 
 
-class Substitute(Player, kw_only=True):
-    seat: int
-
-
 class RecordedShuffle(TypedDict):
     version: int
     commitment: str
@@ -110,6 +111,7 @@ class GameRecord(TypedDict):
     id: str
     rules: RulesJson
     players: list[Player]
+    sides: Sides
     hands: list[RecordedHand]
     outcome: Outcome
     scores: ByTeam

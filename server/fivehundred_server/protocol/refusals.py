@@ -32,6 +32,10 @@ class Forbidden(Refusal):
     code, status = "forbidden", 403
 
 
+class InvitationNeeded(Forbidden):
+    code = "invitation_needed"
+
+
 class SeatTaken(Refusal):
     code = "seat_taken"
 

@@ -274,6 +274,12 @@ class PublicUpdate(_Sent, frozen=True):
     view: View
 
 
+class Notice(_Sent, frozen=True):
+    """The operator's announcement."""
+
+    text: str
+
+
 class RowSeat(_Sent, frozen=True):
     name: str
     bot: bool

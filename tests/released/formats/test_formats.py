@@ -14,6 +14,14 @@ from tests.server.guests import Guest
 SAMPLES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 
 
+def without_new_fields(now, then):
+    if isinstance(then, dict):
+        return {name: without_new_fields(now[name], value) for name, value in then.items()}
+    if isinstance(then, list):
+        return [without_new_fields(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
 async def test_a_stored_data_directory_opens_whole(sample, embedded):
     expected = json.loads((sample / "expected.json").read_text())
@@ -34,9 +42,11 @@ async def test_a_stored_data_directory_opens_whole(sample, embedded):
     assert {field: player.view[field] for field in expected["view"]} == expected["view"]
     assert player.you["hand"] == expected["hand"]
     assert [line["text"] for line in player.updates[0]["history"]["chat"]] == ["Good luck"]
-    assert await club.record(expected["record"]["id"]) == (200, expected["record"])
+    status, record = await club.record(expected["record"]["id"])
+    assert (status, record) == (200, expected["record"] | {"sides": [[0, 2], [1, 3]]})
     assert verify(expected["record"]).outcome == "conceded"
     for path, answer in expected["answers"].items():
-        assert await club.api(f"GET {path}") == (200, answer)
+        status, now = await club.api(f"GET {path}")
+        assert (status, without_new_fields(now, answer)) == (200, answer)
     assert (await club.signed_in(**expected["credentials"])).user["username"]
     await club.close()
