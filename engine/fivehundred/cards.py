@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from enum import StrEnum
 
 from .errors import InvalidNotation
 from .notation import quoted, short_form
 
 RANKS = "456789TJQKA"
+
+_SUITS = "SCDH"
+_SEPARATORS = re.compile(r"""[\s,;:.|/()\[\]"']+""")
+_OF = re.compile(r"(?<=\S)\s+of\s+", re.IGNORECASE)
+# After a suit, as in ♠JK, they can only be ranks.
+_JACK_AND_KING = re.compile(f"^(?=[{RANKS}])(?!JK$)[{RANKS}{_SUITS}]+$")
 
 
 class Suit(StrEnum):
@@ -98,9 +105,10 @@ class Card(StrEnum):
 
     @classmethod
     def parse(cls, text: str) -> Card:
-        """Read `JD`, `j♦`, `10h`, `jack of diamonds` or `joker`."""
+        """Read `JD`, `j♦`, `♦J`, `10h`, `jack of diamonds` or `joker`."""
+        code = short_form(text).replace("10", "T")
         try:
-            return cls(short_form(text).replace("10", "T"))
+            return cls(code[::-1] if code.startswith(tuple(_SUITS)) else code)
         except ValueError:
             raise InvalidNotation(f"{quoted(text)} is not a card. Write it like AS, TD or JK.") from None
 
@@ -114,5 +122,38 @@ class Card(StrEnum):
 
 
 def cards(text: str) -> tuple[Card, ...]:
-    """Read several cards: `cards("JK JD 10h")`."""
-    return tuple(Card.parse(word) for word in text.replace(",", " ").split())
+    """Read several cards: `JK JD 10h`, `♠AKJ ♥10 9`, `spades: A K J`, `ace and king of clubs`."""
+    found: list[Card] = []
+    heading = ""  # The suit of the ranks that follow.
+    unsuited = ""  # Ranks whose suit is still to come.
+    bare_suit = False
+    for word in _SEPARATORS.split(_OF.sub("-", text.replace("\ufeff", ""))):
+        code = short_form(word).replace("10", "T")
+        if not code or code in ("AND", "–", "—"):
+            bare_suit &= not word or code == "AND"  # A dash marks a void.
+            continue
+        if "JK" in code and (bare_suit if code == word.upper() == "JK" else _JACK_AND_KING.search(code)):
+            raise InvalidNotation(
+                f"JK in {quoted(text)} could be the joker, or a jack and a king. Write joker, or KJ."
+            )
+        if code == Card.JOKER:
+            found.append(Card.JOKER)
+            continue
+        if code.strip(RANKS + _SUITS):
+            raise InvalidNotation(f"{quoted(word)} is not a card. Write it like AS, TD or JK.")
+        if code[0] in RANKS and code[-1] in _SUITS:
+            heading = ""
+        for char in code:
+            if char in RANKS:
+                unsuited += char
+            elif not unsuited:
+                heading = char
+            bare_suit = not unsuited
+            if suit := char if char in _SUITS else heading:
+                found += (Card(rank + suit) for rank in unsuited)
+                unsuited = ""
+    if unsuited:
+        raise InvalidNotation(f"No suit is given for {quoted(unsuited)}. Write it like AS KS, or ♠AK.")
+    if bare_suit:
+        raise InvalidNotation(f"No rank is given for {Suit(heading).label}. Write it like AS KS, or ♠AK.")
+    return tuple(found)

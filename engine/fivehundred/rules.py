@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -11,12 +10,11 @@ from typing import Any, Literal
 from .bids import Bid
 from .cards import Card
 from .errors import InvalidRules
-from .notation import fold_text, quoted
-from .options import MOST_HANDS, OPTIONS, PRESETS, Option, Preset, Value
+from .notation import quoted
+from .options import OPTIONS, PRESETS, Option, Preset, Value
 from .seats import TEAMS, seats_of
+from .typed_rules import choices_of, no_such_option, no_such_preset, read_rules
 
-_YES = ("yes", "true", "on")
-_NO = ("no", "false", "off", "none", "null")
 _SIDES = tuple(seats_of(team) for team in TEAMS)
 
 
@@ -49,7 +47,7 @@ class Rules:
         for option in OPTIONS:
             value = getattr(self, option.name)
             if option.choice(value) is None:
-                raise InvalidRules(f"{option.name} cannot be {quoted(value)}. Choose {_choices(option)}.")
+                raise InvalidRules(f"{option.name} cannot be {quoted(value)}. Choose {choices_of(option)}.")
         if self.inkles and self.auction != "one_round":
             raise InvalidRules(
                 "Inkles need a one-round auction: set auction to one_round, or turn inkles off."
@@ -71,18 +69,8 @@ class Rules:
 
     @classmethod
     def parse(cls, text: str) -> Rules:
-        """Read `australian, slam=no, hands=8`."""
-        given: dict[str, Value] = {}
-        tidy = "=".join(part.strip() for part in fold_text(text).replace("-", "_").split("="))
-        for item in tidy.replace(",", " ").split():
-            name, word = item.split("=", 1) if "=" in item else ("preset", item)
-            if name != "preset":
-                given[name] = _typed_value(_option_named(name), word)
-                continue
-            _preset_named(word)
-            if given.setdefault(name, word) != word:
-                raise InvalidRules(f"Choose one preset: {given[name]} or {word}.")
-        return cls.from_dict(given)
+        """Read `australian, slam=no, hands=8`, or as it is said: `australian, no slam, 8 hands`."""
+        return cls.from_dict(read_rules(text))
 
     def to_dict(self) -> dict[str, Value]:
         """The preset and the options, as JSON. `from_dict` reads it back.
@@ -128,30 +116,14 @@ def _preset_named(name: object) -> Preset:
     for preset in PRESETS:
         if preset.name == name:
             return preset
-    raise InvalidRules(f"There is no preset {quoted(name)}. Choose {', '.join(p.name for p in PRESETS)}.")
+    raise InvalidRules(no_such_preset(name))
 
 
 def _option_named(name: str) -> Option:
     for option in OPTIONS:
         if option.name == name:
             return option
-    raise InvalidRules(f"There is no option {quoted(name)}. There are {', '.join(o.name for o in OPTIONS)}.")
-
-
-def _typed_value(option: Option, word: str) -> Value:
-    if word in _NO:
-        return next((value for value in (False, "off", None) if option.choice(value)), word)
-    if word in _YES and option.choice(True):
-        return True
-    if option.choice(True):
-        raise InvalidRules(f"{option.name} cannot be {quoted(word)}. Choose yes or no.")
-    return int(word) if word.isdecimal() and len(word) < 10 else word
-
-
-def _choices(option: Option) -> str:
-    if option.name == "hands":
-        return f"a number from 1 to {MOST_HANDS}, or null for no limit"
-    return " or ".join(json.dumps(choice.value).strip('"') for choice in option.choices)
+    raise InvalidRules(no_such_option(name))
 
 
 @lru_cache(maxsize=256)

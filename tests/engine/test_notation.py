@@ -7,7 +7,7 @@ from fivehundred import Bid, Card, InvalidNotation, Suit, cards
     ("code", "spellings"),
     [
         ("TH", ["10h", "TH", " th ", "10 ♥", "ten of hearts", "10♥️", "\ufeff10H\r\n", "１０Ｈ"]),
-        ("JD", ["j♦", "jack of diamonds", "Jack Diamonds", "J ♢"]),
+        ("JD", ["j♦", "jack of diamonds", "Jack Diamonds", "J ♢", "♦J", "diamond jack"]),
         ("AS", ["as", "ace of spades", "a s", "A♠"]),
         ("6S", ["6s", "six of spades", "six spades"]),
         ("JK", ["joker", "JOKER", "jk"]),
@@ -38,8 +38,37 @@ def test_every_code_and_label_reads_back(kind):
         assert kind.parse(member.value) is kind.parse(member.label) is member
 
 
-def test_several_cards():
-    assert cards("JK, jd  10h") == (Card.JOKER, Card.JACK_OF_DIAMONDS, Card.TEN_OF_HEARTS)
+@pytest.mark.parametrize(
+    ("codes", "spellings"),
+    [
+        ("JK JD TH", ["JK, jd  10h", "joker, jack of diamonds and ten of hearts", "['JK', 'JD', 'TH']"]),
+        ("AS KS JS", ["♠AKJ", "spades: A K J", "\ufeff♠️ a k j\r\n", "S:AKJ", "AKJ♠", "A K J of spades"]),
+        ("AS KS JS", ["ASKSJS", "A♠K♠J♠", "♠A♠K♠J", "a s k s j s", "♠A-K-J", "Spades: ace, king, jack."]),
+        ("AS TH 9H JK", ["♠A ♥109 JK", "♠ A ♣ - ♥ 10 9 joker ♦ —", "spades: A; 10H 9H; joker"]),
+        ("JS KS", ["♠JK", "♠ J K"]),
+        ("JK AS", ["♣ joker ♠A"]),
+        ("", ["", " , "]),
+    ],
+)
+def test_several_cards_as_people_type_them(codes, spellings):
+    assert {text: " ".join(cards(text)) for text in spellings} == dict.fromkeys(spellings, codes)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("spades: JK", "could be the joker, or a jack and a king"),
+        ("JKAS", "could be the joker, or a jack and a king"),
+        ("AS K J", "No suit is given for 'KJ'"),
+        ("♠ A K ♥", "No rank is given for hearts"),
+        ("♠AK3", "'♠AK3' is not a card"),
+        ("AS 1 0S", "'1' is not a card"),
+        ("AXS", "'AXS' is not a card"),
+    ],
+)
+def test_cards_with_no_one_meaning_are_refused_with_the_cause(text, message):
+    with pytest.raises(InvalidNotation, match=message):
+        cards(text)
 
 
 @pytest.mark.parametrize(

@@ -45,11 +45,37 @@ def test_every_choice_can_be_typed_and_stored():
         "\ufeffaustralian, slam=no, hands=8",
         "hands=8 slam=false preset=australian",
         "australian misère=after-seven slam=no hands=8",
+        "Australian rules, no slam, 8 hands.",
+        "australian; slam: no; hands: eight",
+        "'australian' without slam and at most 8 hands",
+        "australian\nmisere after seven\nslam off\nhands 08",
+        "australian, slam=yes, hands=8, slam=no",
         "australian mise\u0300re=after_seven slam=no hands=8",
     ],
 )
 def test_rules_as_people_type_them(text):
     assert Rules.parse(text) == Rules.of("australian", slam=False, hands=8)
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("australian, no misere", Rules.of("australian", misere="off")),
+        ("open misere=off", Rules(open_misere="off")),
+        ("no open misère", Rules(open_misere="off")),
+        ("auction=open misere=off", Rules(misere="off")),
+        ("last raise no misere", Rules(last_raise=True, misere="off")),
+        ("5 card kitty, all pass: no trumps", Rules(kitty=5, all_pass="no_trumps")),
+    ],
+)
+def test_rules_as_people_say_them(text, rules):
+    assert Rules.parse(text) == rules
+
+
+def test_the_words_that_the_screens_show_can_be_typed():
+    for option in OPTIONS:
+        for choice in option.choices:
+            assert getattr(Rules.parse(f"auction=one_round, {choice.label}"), option.name) == choice.value
 
 
 def test_no_text_is_classic():
@@ -72,8 +98,21 @@ def test_differences_from_classic_are_in_words():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("canadian", "no preset 'canadian'. Choose classic, australian, american"),
-        ("slam australian", "no preset 'slam'"),
+        ("canadian", "no preset or option 'canadian'. The presets are classic, australian, american"),
+        ("austrailian, no slam", "no preset 'austrailian'. Choose classic"),
+        ("preset=canadian", "no preset 'canadian'"),
+        ("australian, no misre", "no option 'misre'. Did you mean misere"),
+        ("no jokers", "no option 'jokers'"),
+        ("slam no inkles", "could mean slam=.* or else slam=.*Put commas"),
+        ("misere no slam", "could mean .*misere=off.*Put commas"),
+        ("misere", "misere can be played in more than one way. Choose any or after_seven or off"),
+        ("open misere: yes", "open_misere can be played in more than one way"),
+        ("no kitty", "kitty cannot be turned off"),
+        ("slam=", "slam needs a value"),
+        ("=no", "name must come before"),
+        ("hands=-1", "hands cannot be -1"),
+        ("hands=1.5", "hands cannot be '1.5'"),
+        pytest.param("slam " * 401, "at most 400 words", id="flood"),
         ("american australian", "one preset"),
         ("jokers=2", "no option 'jokers'"),
         ("kitty=4", "kitty cannot be 4. Choose 3 or 5"),
