@@ -114,6 +114,8 @@ class Update(PublicUpdate):
     you: You | None
     actions: list[Action]
     history: NotRequired[History]
+    next_table: NotRequired[str]
+    cannot_sit: NotRequired[str]
 
 class Dismissal(TypedDict):
     table: str

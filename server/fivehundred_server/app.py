@@ -59,6 +59,7 @@ class Server:
     url: str
     store: Store
     rooms: Rooms
+    tables: Tables
     housekeeping: Housekeeping
     archive: Archive
     thinkers: Thinkers
@@ -103,7 +104,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
 
         quotas, lease = Quotas(clock, config.rate_limits), Lease(store, clock, config.heartbeat)
         thinkers = Thinkers(tasks, config.think, share_of_cores(config.workers))
-        rooms, lobby = Rooms(store, clock, lease, tasks, thinkers), Lobby(store)
+        rooms, lobby = Rooms(store, clock, lease, tasks, thinkers), Lobby(store, clock)
         tables = Tables(store, clock, rooms, quotas)
         matchmaker = Matchmaker(store, rooms, tables, lobby, quotas, config.rules)
         tokens, archive = Tokens(database, store, clock), Archive(database, store, tables)
@@ -151,7 +152,9 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         tasks.repeat(_COMPARE_SECONDS, housekeeping.compare)
         tasks.repeat(REFRESH_SECONDS, lobby.tell_watchers)
         tasks.repeat(_REREAD_LOBBY_SECONDS, lobby.invalidate)
-        yield Server(url_of(listener), store, rooms, housekeeping, archive, thinkers, connections, app)
+        yield Server(
+            url_of(listener), store, rooms, tables, housekeeping, archive, thinkers, connections, app
+        )
 
 
 async def _prepare(database: Database, store: Store) -> None:

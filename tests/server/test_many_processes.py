@@ -135,7 +135,7 @@ async def test_an_entry_of_a_newer_format_is_unavailable_and_never_guessed_at(cl
     north, *_ = await club.game()
     with redis.Redis.from_url(club.config.redis_url) as client:
         client.rpush(
-            f"fh:log:{north.table}", b'0123456789abcdef{"format":2,"at":1,"change":{"type":"Expired"}}'
+            f"fh:log:{north.table}", b'0123456789abcdef{"format":99,"at":1,"change":{"type":"Expired"}}'
         )
     assert await north.refused("bid", bid="7H") == "unavailable"
     assert north.view["phase"] == "auction"

@@ -19,6 +19,7 @@ class BidMade(TypedDict):
     seat: int
     bid: Bid
     by_bot: NotRequired[bool]
+    timeout: NotRequired[bool]
 
 
 class AuctionWon(TypedDict):
@@ -35,6 +36,7 @@ class Discarded(TypedDict):
     seat: int
     joker_suit: NotRequired[Suit]
     by_bot: NotRequired[bool]
+    timeout: NotRequired[bool]
 
 
 Card = str
@@ -46,6 +48,7 @@ class CardPlayed(TypedDict):
     card: Card
     suit: NotRequired[Suit]
     by_bot: NotRequired[bool]
+    timeout: NotRequired[bool]
 
 
 class TrickWon(TypedDict):
@@ -69,6 +72,7 @@ class HandScored(TypedDict):
     reasons: list[str]
     kitty: list[Card]
     discards: list[Card]
+    bidder: NotRequired[str]
 
 
 class GameOver(TypedDict):
@@ -85,6 +89,8 @@ class HostChanged(TypedDict):
 
 class SettingsChanged(TypedDict):
     type: Literal["settings"]
+    name: str
+    changes: list[str]
 
 
 class Offered(TypedDict):
@@ -94,12 +100,22 @@ class Offered(TypedDict):
     seat: int
 
 
+class OfferAnswered(TypedDict):
+    type: Literal["offer_answered"]
+    id: int
+    kind: Literal["claim", "concede", "take_back"]
+    seat: int
+    name: str
+    accept: bool
+
+
 class OfferClosed(TypedDict):
     type: Literal["offer_closed"]
     id: int
     kind: Literal["claim", "concede", "take_back"]
     seat: int
     accepted: bool
+    why: Literal["accepted", "declined", "lapsed", "overtaken"]
 
 
 class SeatEvent(TypedDict):
@@ -123,6 +139,48 @@ class SeatEvent(TypedDict):
     ]
     seat: int
     name: str
+    by: NotRequired[str]
+    user: NotRequired[str]
+    ban: NotRequired[bool]
+
+
+class Swapped(TypedDict):
+    type: Literal["swapped"]
+    seats: list[int]
+    by: str
+
+
+class Drawn(TypedDict):
+    type: Literal["drawn"]
+    by: str
+
+
+class SpectatorRemoved(TypedDict):
+    type: Literal["spectator_removed"]
+    user: str
+    name: str
+    by: str
+    ban: bool
+
+
+class Readmitted(TypedDict):
+    type: Literal["readmitted"]
+    name: str
+    by: str
+
+
+class HostPaused(TypedDict):
+    type: Literal["host_paused"]
+    name: str
+
+
+class HostResumed(TypedDict):
+    type: Literal["host_resumed"]
+    name: str
+
+
+class Closed(TypedDict):
+    type: Literal["closed"]
 
 
 Event = (
@@ -137,8 +195,16 @@ Event = (
     | HostChanged
     | SettingsChanged
     | Offered
+    | OfferAnswered
     | OfferClosed
     | SeatEvent
+    | Swapped
+    | Drawn
+    | SpectatorRemoved
+    | Readmitted
+    | HostPaused
+    | HostResumed
+    | Closed
 )
 Phase = Literal["waiting", "auction", "exchange", "play", "scored", "over"]
 
@@ -161,6 +227,7 @@ class SeatView(TypedDict):
     open: NotRequired[bool]
     successor: NotRequired[Named]
     asked_by: NotRequired[Named]
+    unseat_at: NotRequired[int]
 
 
 class SeatCard(TypedDict):
@@ -199,6 +266,7 @@ class SettingsView(TypedDict):
     take_backs: bool
     hints: bool
     rated: bool
+    summary: list[str]
     hints_auto: NotRequired[bool]
 
 
@@ -244,7 +312,11 @@ class View(TypedDict):
     outcome: NotRequired[Literal["abandoned", "conceded", "tied", "won"]]
     offer: NotRequired[OfferView]
     paused: NotRequired[bool]
+    paused_by: NotRequired[str]
     offer_bots_at: NotRequired[int]
+    wins: NotRequired[list[int]]
+    removed: NotRequired[list[Named]]
+    unrated: NotRequired[str]
     next_table: NotRequired[str]
 
 
@@ -278,6 +350,7 @@ class You(TypedDict):
     trumps: NotRequired[list[Card]]
     warning: NotRequired[JokerWarning]
     offers: NotRequired[list[Literal["claim", "concede", "take_back"]]]
+    entropy: NotRequired[str]
     next_table: NotRequired[str]
 
 
@@ -326,6 +399,8 @@ class Row(TypedDict):
     private: bool
     set: bool
     created_at: int
+    summary: list[str]
+    place: int
     rated: NotRequired[bool]
     protocol: NotRequired[int]
 
@@ -337,11 +412,13 @@ ActionName = Literal[
     "table.back",
     "table.change_seat",
     "table.configure",
+    "table.draw",
     "table.fill",
     "table.go_on",
     "table.join",
     "table.leave",
     "table.pause",
+    "table.readmit",
     "table.ready",
     "table.rematch",
     "table.remove",
@@ -357,6 +434,7 @@ class Action(TypedDict):
     user: NotRequired[str]
     accept: NotRequired[bool]
     turn: NotRequired[int]
+    partners: NotRequired[Literal["keep", "rotate"]]
     needs: NotRequired[list[str]]
 
 
@@ -581,6 +659,8 @@ class Update(PublicUpdate):
     you: You | None
     actions: list[Action]
     history: NotRequired[History]
+    next_table: NotRequired[str]
+    cannot_sit: NotRequired[str]
 
 
 class Dismissal(TypedDict):

@@ -20,6 +20,7 @@ export type SeatView = {
   open?: boolean;
   successor?: Named;
   asked_by?: Named;
+  unseat_at?: number;
 };
 
 export type Bid = "PASS" | "6S" | "6C" | "6D" | "6H" | "6NT" | "7S" | "7C" | "7D" | "7H" | "7NT" | "8S" | "8C" | "8D" | "8H" | "8NT" | "9S" | "9C" | "9D" | "9H" | "9NT" | "10S" | "10C" | "10D" | "10H" | "10NT" | "MIS" | "OMIS";
@@ -69,6 +70,7 @@ export type SettingsView = {
   take_backs: boolean;
   hints: boolean;
   rated: boolean;
+  summary: string[];
   hints_auto?: boolean;
 };
 
@@ -83,6 +85,7 @@ export type HandScored = {
   reasons: [string, string];
   kitty: Card[];
   discards: Card[];
+  bidder?: string;
 };
 
 export type OfferView = {
@@ -127,7 +130,11 @@ export type View = {
   outcome?: "abandoned" | "conceded" | "tied" | "won";
   offer?: OfferView;
   paused?: boolean;
+  paused_by?: string;
   offer_bots_at?: number;
+  wins?: number[];
+  removed?: Named[];
+  unrated?: string;
   next_table?: string;
 };
 
@@ -153,6 +160,7 @@ export type You = {
   trumps?: Card[];
   warning?: JokerWarning;
   offers?: ("claim" | "concede" | "take_back")[];
+  entropy?: string;
   next_table?: string;
 };
 
@@ -201,16 +209,19 @@ export type Row = {
   private: boolean;
   set: boolean;
   created_at: number;
+  summary: string[];
+  place: number;
   rated?: boolean;
   protocol?: number;
 };
 
 export type Action = {
-  command: "table.add_bot" | "table.answer_seat" | "table.ask_seat" | "table.back" | "table.change_seat" | "table.configure" | "table.fill" | "table.go_on" | "table.join" | "table.leave" | "table.pause" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap";
+  command: "table.add_bot" | "table.answer_seat" | "table.ask_seat" | "table.back" | "table.change_seat" | "table.configure" | "table.draw" | "table.fill" | "table.go_on" | "table.join" | "table.leave" | "table.pause" | "table.readmit" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap";
   seat?: number;
   user?: string;
   accept?: boolean;
   turn?: number;
+  partners?: "keep" | "rotate";
   needs?: string[];
 };
 
@@ -521,6 +532,7 @@ export type BidMade = {
   seat: number;
   bid: Bid;
   by_bot?: boolean;
+  timeout?: boolean;
 };
 
 export type AuctionWon = {
@@ -534,6 +546,7 @@ export type Discarded = {
   seat: number;
   joker_suit?: Suit;
   by_bot?: boolean;
+  timeout?: boolean;
 };
 
 export type CardPlayed = {
@@ -542,6 +555,7 @@ export type CardPlayed = {
   card: Card;
   suit?: Suit;
   by_bot?: boolean;
+  timeout?: boolean;
 };
 
 export type TrickWon = {
@@ -563,6 +577,8 @@ export type HostChanged = {
 
 export type SettingsChanged = {
   type: "settings";
+  name: string;
+  changes: string[];
 };
 
 export type Offered = {
@@ -572,28 +588,80 @@ export type Offered = {
   seat: number;
 };
 
+export type OfferAnswered = {
+  type: "offer_answered";
+  id: number;
+  kind: "claim" | "concede" | "take_back";
+  seat: number;
+  name: string;
+  accept: boolean;
+};
+
 export type OfferClosed = {
   type: "offer_closed";
   id: number;
   kind: "claim" | "concede" | "take_back";
   seat: number;
   accepted: boolean;
+  why: "accepted" | "declined" | "lapsed" | "overtaken";
 };
 
 export type SeatEvent = {
   type: "away" | "back" | "left" | "paused" | "ready" | "rematch" | "removed" | "resumed" | "returned" | "seat_asked" | "seat_given" | "seat_promised" | "seat_refused" | "seated" | "stand_in" | "went_on";
   seat: number;
   name: string;
+  by?: string;
+  user?: string;
+  ban?: boolean;
 };
 
-export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferClosed | SeatEvent;
+export type Swapped = {
+  type: "swapped";
+  seats: [number, number];
+  by: string;
+};
+
+export type Drawn = {
+  type: "drawn";
+  by: string;
+};
+
+export type SpectatorRemoved = {
+  type: "spectator_removed";
+  user: string;
+  name: string;
+  by: string;
+  ban: boolean;
+};
+
+export type Readmitted = {
+  type: "readmitted";
+  name: string;
+  by: string;
+};
+
+export type HostPaused = {
+  type: "host_paused";
+  name: string;
+};
+
+export type HostResumed = {
+  type: "host_resumed";
+  name: string;
+};
+
+export type Closed = {
+  type: "closed";
+};
+
+export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed;
 
 export type Commands = {
   "lobby.watch": Record<string, never>;
   "lobby.unwatch": Record<string, never>;
   "rules.describe": { rules?: Partial<Rules> };
   "table.mine": Record<string, never>;
-  "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; deals?: SetDeal[]; key?: string };
+  "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; deals?: SetDeal[]; seat?: number; key?: string };
   "table.quick": { rules?: Partial<Rules>; ready?: boolean };
   "table.join": { table: string; seat?: number };
   "table.watch": { table: string };
@@ -602,12 +670,14 @@ export type Commands = {
   "table.ready": { table: string; entropy?: string };
   "table.change_seat": { table: string; seat: number };
   "table.swap": { table: string; seats: [number, number]; key?: string };
+  "table.draw": { table: string; key?: string };
   "table.add_bot": { table: string; seat: number; level?: "expert" | "novice" | "steady" };
   "table.fill": { table: string; level?: "expert" | "novice" | "steady" };
-  "table.remove": { table: string; seat: number; user?: string };
+  "table.remove": { table: string; seat?: number; user?: string; ban?: boolean };
+  "table.readmit": { table: string; user: string };
   "table.configure": { table: string; name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean };
   "table.go_on": { table: string; turn: number };
-  "table.rematch": { table: string; ready?: boolean };
+  "table.rematch": { table: string; ready?: boolean; partners?: "keep" | "rotate" };
   "table.back": { table: string };
   "table.stand_in": { table: string; seat: number };
   "table.pause": { table: string };

@@ -11,7 +11,7 @@ from fivehundred.shuffle import ENTROPY
 from . import limits
 from .ids import tidy_table_id
 from .refusals import BadRequest
-from .terms import Level, OfferKind, Pace
+from .terms import Level, OfferKind, Pace, Partners
 from .text import clean_chat, clean_name
 
 SeatNumber = Annotated[int, Meta(ge=0, le=SEATS[-1])]
@@ -78,6 +78,7 @@ class SetDeal(Struct, forbid_unknown_fields=True):
 
 class Create(Choices, kw_only=True):
     deals: Annotated[tuple[SetDeal, ...], Meta(max_length=limits.SET_DEALS)] | None = None
+    seat: SeatNumber | None = None
     key: Key | None = None
 
 
@@ -130,6 +131,10 @@ class Swap(AtTable):
     key: Key | None = None
 
 
+class Draw(AtTable):
+    key: Key | None = None
+
+
 class AddBot(AtTable):
     seat: SeatNumber
     level: Level | None = None
@@ -140,8 +145,18 @@ class Fill(AtTable):
 
 
 class Remove(AtTable):
-    seat: SeatNumber
+    seat: SeatNumber | None = None
     user: str | None = None
+    ban: bool | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.seat is None and self.user is None:
+            raise BadRequest("Say whom to remove, by seat or by user.")
+
+
+class Readmit(AtTable):
+    user: str
 
 
 class MakeBid(AtTable):
@@ -203,6 +218,7 @@ class Chat(AtTable):
 
 class Rematch(AtTable):
     ready: bool = True
+    partners: Partners = "keep"
 
 
 class Back(AtTable):
@@ -247,9 +263,11 @@ COMMANDS: dict[str, type[Command]] = {
     "table.ready": Ready,
     "table.change_seat": ChangeSeat,
     "table.swap": Swap,
+    "table.draw": Draw,
     "table.add_bot": AddBot,
     "table.fill": Fill,
     "table.remove": Remove,
+    "table.readmit": Readmit,
     "table.configure": Configure,
     "table.go_on": GoOn,
     "table.rematch": Rematch,

@@ -1,13 +1,13 @@
 """The ways in which the server says no. Each message is fit to show to a player."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 
 class Refusal(Exception):
     code: ClassVar[str]
     status: ClassVar[int] = 409
 
-    def as_json(self) -> dict[str, str]:
+    def as_json(self) -> dict[str, Any]:
         return {"code": self.code, "message": str(self)}
 
 
@@ -75,6 +75,22 @@ class DamagedTable(NotFound):
 
     def __init__(self) -> None:
         super().__init__("This table's stored data is damaged, so it cannot be opened. Tell the operator.")
+
+
+class ClosedToSpectators(Forbidden):
+    """`actions` are the ways to a seat that are open to whoever was refused."""
+
+    def __init__(self) -> None:
+        super().__init__("The host has closed this table to spectators.")
+        self.actions: list[Any] | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | ({} if self.actions is None else {"actions": self.actions})
+
+
+class Banned(Forbidden):
+    def __init__(self) -> None:
+        super().__init__("The host has removed you from this table. Only they can let you back.")
 
 
 class UpdateNeeded(Forbidden):

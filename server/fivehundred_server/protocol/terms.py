@@ -12,6 +12,7 @@ FIRST_PROTOCOL, PROTOCOL = 1, 2
 Pace = Literal["normal", "instant", "relaxed"]
 Level = Literal["novice", "steady", "expert"]
 OfferKind = Literal["claim", "take_back", "concede"]
+Partners = Literal["keep", "rotate"]
 Sides = tuple[tuple[int, ...], ...]
 
 DEFAULT_LEVEL: Level = "steady"

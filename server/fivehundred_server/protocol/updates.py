@@ -9,7 +9,7 @@ from fivehundred.hand import EndedBy
 from fivehundred.scoring import Outcome
 from fivehundred.seats import ByTeam
 
-from .terms import FIRST_PROTOCOL, Level, OfferKind, Pace, RulesJson, Sides
+from .terms import FIRST_PROTOCOL, Level, OfferKind, Pace, Partners, RulesJson, Sides
 
 
 class _Sent(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -44,6 +44,7 @@ class BidMade(_Event, frozen=True, tag="bid"):
     seat: int
     bid: Bid
     by_bot: bool = False
+    timeout: bool = False
 
 
 class AuctionWon(_Event, frozen=True, tag="auction_won"):
@@ -55,6 +56,7 @@ class Discarded(_Event, frozen=True, tag="discarded"):
     seat: int
     joker_suit: Suit | None = None
     by_bot: bool = False
+    timeout: bool = False
 
 
 class CardPlayed(_Event, frozen=True, tag="card"):
@@ -62,6 +64,7 @@ class CardPlayed(_Event, frozen=True, tag="card"):
     card: Card
     suit: Suit | None = None
     by_bot: bool = False
+    timeout: bool = False
 
 
 class TrickWon(_Event, frozen=True, tag="trick_won"):
@@ -78,6 +81,7 @@ class HandScored(_Event, frozen=True, tag="hand_scored"):
     reasons: tuple[str, str]
     kitty: tuple[Card, ...]
     discards: tuple[Card, ...]
+    bidder: str | None = None
 
 
 class GameOver(_Event, frozen=True, tag="game_over"):
@@ -91,7 +95,49 @@ class HostChanged(_Event, frozen=True, tag="host"):
 
 
 class SettingsChanged(_Event, frozen=True, tag="settings"):
+    name: str
+    changes: list[str]
+
+
+class Swapped(_Event, frozen=True, tag="swapped"):
+    seats: tuple[int, int]
+    by: str
+
+
+class Drawn(_Event, frozen=True, tag="drawn"):
+    by: str
+
+
+class SpectatorRemoved(_Event, frozen=True, tag="spectator_removed"):
+    user: str
+    name: str
+    by: str
+    ban: bool
+
+
+class Readmitted(_Event, frozen=True, tag="readmitted"):
+    name: str
+    by: str
+
+
+class HostPaused(_Event, frozen=True, tag="host_paused"):
+    name: str
+
+
+class HostResumed(_Event, frozen=True, tag="host_resumed"):
+    name: str
+
+
+class Closed(_Event, frozen=True, tag="closed"):
     pass
+
+
+class OfferAnswered(_Event, frozen=True, tag="offer_answered"):
+    id: int
+    kind: OfferKind
+    seat: int
+    name: str
+    accept: bool
 
 
 class Offered(_Event, frozen=True, tag="offered"):
@@ -105,6 +151,7 @@ class OfferClosed(_Event, frozen=True, tag="offer_closed"):
     kind: OfferKind
     seat: int
     accepted: bool
+    why: Literal["accepted", "declined", "lapsed", "overtaken"]
 
 
 SeatEventType = Literal[
@@ -117,11 +164,15 @@ class SeatEvent(_Sent, frozen=True):
     type: SeatEventType
     seat: int
     name: str
+    by: str | None = None
+    user: str | None = None
+    ban: bool = False
 
 
 Event = (
     Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver
-    | HostChanged | SettingsChanged | Offered | OfferClosed | SeatEvent
+    | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent
+    | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed
 )  # fmt: skip
 
 
@@ -138,6 +189,7 @@ class SeatView(_Sent, frozen=True):
     open: bool = False
     successor: Named | None = None
     asked_by: Named | None = None
+    unseat_at: int | None = None
 
 
 class OfferView(_Sent, frozen=True):
@@ -160,6 +212,7 @@ class SettingsView(_Sent, frozen=True, kw_only=True):
     take_backs: bool
     hints: bool
     rated: bool
+    summary: tuple[str, ...]
     hints_auto: bool = False
 
 
@@ -196,7 +249,11 @@ class View(_Sent, frozen=True, kw_only=True):
     outcome: Outcome | None = None
     offer: OfferView | None = None
     paused: bool = False
+    paused_by: str | None = None
     offer_bots_at: int | None = None
+    wins: list[int] | None = None
+    removed: list[Named] | None = None
+    unrated: str | None = None
     next_table: str | None = None
 
 
@@ -222,13 +279,15 @@ class You(_Sent, frozen=True):
     trumps: list[Card] | None = None
     warning: JokerWarning | None = None
     offers: tuple[OfferKind, ...] | None = None
+    entropy: str | None = None
     next_table: str | None = None
 
 
 ActionName = Literal[
     "table.join", "table.leave", "table.ready", "table.change_seat", "table.swap", "table.add_bot",
     "table.fill", "table.remove", "table.configure", "table.go_on", "table.rematch", "table.back",
-    "table.stand_in", "table.pause", "table.resume", "table.ask_seat", "table.answer_seat",
+    "table.stand_in", "table.pause", "table.resume", "table.ask_seat", "table.answer_seat", "table.draw",
+    "table.readmit",
 ]  # fmt: skip
 
 
@@ -240,6 +299,7 @@ class Action(_Sent, frozen=True):
     user: str | None = None
     accept: bool | None = None
     turn: int | None = None
+    partners: Partners | None = None
     needs: tuple[str, ...] | None = None
 
 
@@ -304,5 +364,7 @@ class Row(_Sent, frozen=True, kw_only=True):
     private: bool
     set: bool
     created_at: int
+    summary: tuple[str, ...]
+    place: int
     rated: bool = False
     protocol: int = FIRST_PROTOCOL

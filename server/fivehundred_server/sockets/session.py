@@ -148,6 +148,8 @@ class Session:
                 await tables.enter(self, command)
             case c.Leave():
                 await tables.leave(self.caller, command)
+            case c.Remove():
+                await tables.remove(self.caller, command)
             case c.Unwatch():
                 await tables.unwatch(self, command.table)
             case c.Chat():
@@ -179,7 +181,8 @@ class Session:
                     catalogue.rulebook(command.rules.rules if command.rules else matchmaker.default_rules)
                 )
             case c.Create():
-                return {"table": await matchmaker.create(self.caller, command)}
+                table, seat = await matchmaker.create(self, command)
+                return {"table": table} if command.seat is None else {"table": table, "seat": seat}
             case c.QuickPlay():
                 table, seat = await matchmaker.quick_play(self, command)
                 return {"table": table, "seat": seat}

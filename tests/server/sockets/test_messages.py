@@ -25,7 +25,15 @@ GOOD = {
     **{"cards": ["5S", "5C", "4D"], "kind": "claim", "offer": 1, "accept": True, "text": "Hello"},
     **{"key": "k", "user": "u", "level": "steady", "name": "Friday", "private": True, "turn_seconds": 30},
     **{"pace": "normal", "spectators": True, "take_backs": False, "hints": True, "deals": [LAYDOWN]},
-    **{"rules": {"preset": "classic"}, "rated": False, "ready": True, "entropy": "a1", "seats": [0, 1]},
+    **{
+        "rules": {"preset": "classic"},
+        "rated": False,
+        "ready": True,
+        "entropy": "a1",
+        "seats": [0, 1],
+        "ban": True,
+        "partners": "keep",
+    },
 }
 # As JSON text, since Python's encoder would not write them all.
 ODD = [

@@ -42,7 +42,7 @@ class Simulation:
         self.store, self.quotas = SqliteStore(Path(":memory:"), self.clock), Quotas(self.clock, True)
         self.store._file = _OnTheLoop(Path(":memory:"))
         # A heartbeat so slow that no leap of the clock looks like an outage.
-        lease, lobby = Lease(self.store, self.clock, 1000 * DAY), Lobby(self.store)
+        lease, lobby = Lease(self.store, self.clock, 1000 * DAY), Lobby(self.store, self.clock)
         self.rooms = Rooms(self.store, self.clock, lease, self._tasks, Thinkers(self._tasks, 0, 1))
         self.tables = Tables(self.store, self.clock, self.rooms, self.quotas)
         matchmaker = Matchmaker(self.store, self.rooms, self.tables, lobby, self.quotas, Rules())
@@ -87,11 +87,11 @@ class Simulation:
 class User:
     """One person's connection. `unread` has the messages that it has been sent."""
 
-    def __init__(self, simulation, name, *, account=False, bot=False, protocol=2):
-        self.person = Person(name.lower(), name, bot, name if account else None)
+    def __init__(self, simulation, name, *, account=False, bot=False, called=None):
+        self.person = Person(name.lower(), called or name, bot, name if account else None)
         self.id, self.unread, self._simulation = self.person.id, [], simulation
         self.session = Session(self, "127.0.0.1", simulation.services)
-        self.session.caller = Caller(self.person, protocol)
+        self.session.caller = Caller(self.person, 2)
 
     def emit(self, event, data):
         self.unread.append((event.decode(), json.loads(data)))

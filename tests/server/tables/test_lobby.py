@@ -1,6 +1,7 @@
 import asyncio
 
 from fivehundred import Rules
+from fivehundred_server.clock import MINUTE, SECOND
 
 
 def lobby_of(guest, first):
@@ -26,12 +27,16 @@ async def test_the_lobby_is_live_and_never_shows_a_private_table(either_club):
     assert secret.table not in str(reader.heard)
 
 
-async def test_the_lobby_has_a_hundred_rows_with_free_seats_first(club):
-    (full,) = await club.game(1)
-    for _ in range(100):
-        await full.do("table.create")
-    rows = (await full.do("lobby.watch"))["tables"]
-    assert len(rows) == 100 and all(row["free_seats"] for row in rows)
+async def test_empty_tables_push_nobody_off_the_list_and_are_dropped(club):
+    await club.restart(heartbeat=MINUTE)
+    (playing,), (waiting,) = await club.game(1, turn_seconds=0), await club.seated(1, pace="relaxed")
+    for _ in range(120):
+        await playing.do("table.create")
+    rows = (await playing.do("lobby.watch"))["tables"]
+    assert len(rows) == 100 and [row["table"] for row in rows[:2]] == [waiting.table, playing.table]
+    assert rows[0]["summary"] == ["classic", "45 s a move", "relaxed pace"]
+    club.now += 2 * MINUTE
+    assert len((await playing.do("lobby.watch"))["tables"]) == 2
 
 
 async def test_a_user_finds_their_unfinished_tables(either_club):
@@ -62,3 +67,36 @@ async def test_quick_play_offers_bots_when_nobody_comes(club):
     assert alone.view["settings"]["rules"]["preset"] == "american"
     await alone.do("table.fill")
     await alone.until(lambda: alone.events("dealt"))
+
+
+async def quick(club, name, **fields):
+    guest = await club.guest(name)
+    guest.table = (await guest.do("table.quick", **fields))["table"]
+    return guest
+
+
+async def test_at_a_quick_table_someone_who_never_gets_ready_loses_the_seat(club):
+    await club.restart(heartbeat=MINUTE)
+    idle = await quick(club, "Idle", ready=False)
+    await club.wait(5 * MINUTE)
+    keen = await quick(club, "Keen")
+    assert keen.view["seats"][0]["unseat_at"] == club.now + 90 * SECOND
+    await club.wait(90 * SECOND)
+    assert (idle.you, keen.view["seats"][0], keen.view["host"]) == (None, None, keen.id)
+    assert idle.events("removed") == [{"type": "removed", "seat": 0, "name": "Idle", "user": idle.id}]
+    await idle.do("table.join")
+
+
+async def test_quick_play_sends_nobody_back_to_a_table_that_kept_someone_waiting(club):
+    (host,) = await club.seated(1, deals=[])
+    first = await quick(club, "First")
+    assert first.table == host.table
+    await first.do("table.leave")
+    second = await quick(club, "Second")
+    assert (await first.do("table.quick"))["table"] == second.table != host.table
+
+
+async def test_quick_play_never_brings_back_someone_who_has_just_left(club):
+    stays, goes = await quick(club, "Stays"), await quick(club, "Goes")
+    await goes.do("table.leave")
+    assert (await goes.do("table.quick"))["table"] != stays.table

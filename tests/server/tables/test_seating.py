@@ -1,6 +1,9 @@
 import asyncio
 
-from tests.server.club import LAYDOWN
+import pytest
+
+from fivehundred_server.clock import MINUTE
+from tests.server.club import LAYDOWN, concede
 
 
 def names(guest):
@@ -89,10 +92,16 @@ async def test_only_the_host_removes_someone_who_is_there(club):
     assert await south.refused("table.add_bot", seat=3) == "forbidden"
 
 
-async def test_a_host_who_wandered_off_does_not_hold_up_a_public_table(club):
-    north, east = await club.seated(2)
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_host_who_steps_away_keeps_the_table_for_two_minutes(club, private):
+    await club.restart(heartbeat=MINUTE)
+    north, east = await club.seated(2, private=private)
     await north.close()
     await east.sees_seat(0, present=False)
+    await club.wait(2 * MINUTE - 1)
+    assert await east.refused("table.remove", seat=0) == "forbidden"
+    await club.wait(1)
+    assert {"command": "table.remove", "seat": 0, "user": north.id} in east.updates[-1]["actions"]
     await east.do("table.remove", seat=0)
     assert east.view["host"] == east.id
 
@@ -119,7 +128,7 @@ async def test_the_rules_are_fixed_once_the_game_begins(club):
     north, *_ = await club.game()
     assert await north.refused("table.configure", rules="australian") == "forbidden"
     assert await north.refused("table.change_seat", seat=1) == "forbidden"
-    assert await north.refused("table.remove", seat=1) == "forbidden"
+    assert await north.refused("table.swap", seats=[0, 1]) == await north.refused("table.draw") == "forbidden"
 
 
 async def test_the_host_can_bar_spectators(club):
@@ -155,14 +164,120 @@ async def test_a_rematch_has_the_same_seats_and_rules_and_a_tally(either_club):
     assert north.view["settings"]["rules"]["preset"] == "australian"
 
 
-async def test_a_private_table_leads_on_only_for_its_players(club):
+async def test_a_private_table_leads_on_only_for_those_who_were_there(either_club):
+    club = either_club
     north, east = await club.game(2, private=True)
     watcher = await club.spectator(north.table)
     await east.do("offer", kind="concede")
     await club.wait(seconds=1)
+    early = await club.spectator(north.table)
     new = (await north.do("table.rematch"))["table"]
     await east.until(lambda: east.you.get("next_table") == new)
-    late = await club.spectator(north.table)
+    await watcher.until(lambda: watcher.updates[-1].get("next_table") == new)
+    late = await club.spectator(east.table)
     assert await late.refused("table.rematch") == "forbidden"
-    await watcher.hear_all()
-    assert new not in str([watcher.heard, late.heard, await club.record(north.table)])
+    await early.hear_all()
+    assert new not in str([early.heard, late.heard, await club.record(east.table)])
+    await club.restart()
+    assert (await club.window(watcher)).updates[-1]["next_table"] == new
+
+
+async def test_rotating_gives_each_partner_in_turn_and_the_tally_follows_people(club):
+    players, partners = await club.game(), []
+    north = players[0]
+    for _ in range(3):
+        partners.append(names(north)[2])
+        await concede(sorted(players, key=lambda player: player.you["seat"]), 1)
+        for player in players:
+            player.table = (await player.do("table.rematch", partners="rotate"))["table"]
+        for player in players:
+            await player.sees(phase="auction")
+    assert partners == ["South", "East", "West"]
+    assert dict(zip(names(north), north.view["wins"], strict=True)) == {
+        "North": 3,
+        "East": 1,
+        "South": 1,
+        "West": 1,
+    }
+
+
+async def test_a_draw_is_the_hosts_and_reaches_every_partnership(club):
+    north, east, *_ = await club.seated()
+    assert await east.refused("table.draw") == "forbidden"
+    partners = set()
+    for _ in range(60):
+        await north.do("table.draw")
+        partners.add(names(north)[north.you["seat"] ^ 2])
+    assert partners == {"East", "South", "West"}
+    assert north.events("drawn")[0] == {"type": "drawn", "by": "North"}
+
+
+async def test_a_late_friend_takes_a_bots_seat_at_a_paused_table_closed_to_spectators(club):
+    (north,) = await club.game(1, private=True, spectators=False, rules="hands=2")
+    await north.do("table.pause")
+    late = await club.guest("Late")
+    error = (await late.send("table.watch", table=north.table))["error"]
+    assert {"command": "table.join", "seat": 2} in error["actions"]
+    await late.do("table.join", seat=2)
+    assert (late.you, late.view["paused_by"]) == (None, "North")
+    await north.do("table.resume")
+    await north.do("bid", bid="9NT")
+    await club.wait(seconds=4)
+    await north.move()
+    await north.do("offer", kind="claim")
+    await club.wait(seconds=8)
+    assert (late.you["seat"], len(late.you["hand"])) == (2, 10)
+
+
+async def test_someone_who_readied_and_went_is_waited_for(club):
+    north, east = await club.seated(2)
+    await east.do("table.ready", entropy="abc")
+    assert east.you["entropy"] == "abc"
+    await east.close()
+    await north.sees_seat(1, present=False)
+    await north.do("table.fill")
+    await north.do("table.ready")
+    await club.wait(seconds=3)
+    assert north.view["phase"] == "waiting"
+    await (await club.window(east)).sees(phase="auction")
+
+
+async def test_namesakes_are_told_apart_and_keep_their_numbers(club):
+    first, second, watcher, magpie = [await club.guest(name) for name in ("Sam", "sam", "Sám", "Magpie")]
+    table = (await first.do("table.create"))["table"]
+    for guest in (second, first, magpie):
+        await guest.do("table.join", table=table)
+    await first.do("table.fill")
+    await watcher.do("table.watch", table=table)
+    assert names(watcher) == ["sam (2)", "Sam", "Magpie", "Magpie (2)"]
+    await first.do("table.leave")
+    await second.do("chat", text="Me")
+    await watcher.do("chat", text="And me")
+    assert names(await club.window(second))[0] == "sam (2)"
+    assert [line["name"] for line in watcher.messages("chat")] == ["sam (2)", "Sám"]
+
+
+async def test_a_host_who_is_not_seated_has_a_hosts_powers_and_keeps_them_in_the_rematch(club):
+    host, player = await club.guest("Host"), await club.guest("Player")
+    await host.do("table.watch", table=(await host.do("table.create", private=True))["table"])
+    await player.do("table.join", table=host.table)
+    await host.do("table.fill")
+    await player.do("table.ready")
+    await player.sees(phase="auction")
+    await host.do("table.pause")
+    await host.do("table.resume")
+    await player.do("offer", kind="concede")
+    await club.wait(seconds=1)
+    assert player.events("host_paused") == [{"type": "host_paused", "name": "Host"}]
+    player.table = (await player.do("table.rematch"))["table"]
+    assert player.view["host"] == host.id
+
+
+async def test_a_guest_is_told_why_a_rated_table_is_not_for_them_and_makes_none(club):
+    member, guest = await club.member("Ada"), await club.guest()
+    assert await guest.refused("table.create", rated=True, seat=0) == "forbidden"
+    assert (await guest.do("table.mine"))["tables"] == []
+    ack = await member.do("table.create", rated=True, seat=2, key="press")
+    assert ack["seat"] == 2 and await member.do("table.create", rated=True, seat=2, key="press") == ack
+    await guest.do("table.watch", table=ack["table"])
+    assert "account" in guest.updates[-1]["cannot_sit"]

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
+from random import Random
 from types import SimpleNamespace
 
 import msgspec
@@ -24,7 +25,7 @@ from fivehundred_server.protocol import limits
 from fivehundred_server.protocol.commands import COMMANDS
 from fivehundred_server.quotas import Rate
 from fivehundred_server.tables.log import codec
-from fivehundred_server.tables.model import creation
+from fivehundred_server.tables.model import creation, seating
 from fivehundred_server.tables.model.deadlines import yet_to_go_on
 from fivehundred_server.tables.runtime import room
 from fivehundred_server.tables.views import view
@@ -36,6 +37,7 @@ MOST_DEALS, SNAPSHOT_EVERY, TAIL, TABLES_EACH = 3, 16, 4, 2
 AT_TABLE = [name for name, shape in COMMANDS.items() if "table" in shape.__struct_fields__ and name != "hint"]
 # These belong to a connection, not to the table, and so are not among its actions.
 UNLISTED = ("table.watch", "table.unwatch")
+KEYED = ("table.swap", "table.draw")
 NAMING = ("seat", "user", "accept", "turn")
 CHANCE = st.randoms(use_true_random=True)
 reached = Counter()
@@ -50,7 +52,7 @@ class OneTable(RuleBasedStateMachine):
         members = [User(self.world, name, account=True) for name in ("Ada", "Ben", "Cleo", "Dev", "Eve")]
         self.users = [
             *members,
-            User(self.world, "Guest"),
+            User(self.world, "Guest", called="Ada"),
             User(self.world, "Program", account=True, bot=True),
         ]
         self.latest, self.seats_seen = {}, defaultdict(set)
@@ -69,6 +71,7 @@ class OneTable(RuleBasedStateMachine):
         }
         self.id = host.do("table.create", rules="hands=1", rated=rated, turn_seconds=clock, **chosen)["table"]
         self.made[host.id] += 1
+        seating._CHANCE = Random(rng.random())
         players = self.users[:4] if rated else rng.sample(self.users, rng.choice([1, 2, 3, 3, 4]))
         for user in self.users:
             user.do("table.join" if user in players else "table.watch", table=self.id)
@@ -125,7 +128,7 @@ class OneTable(RuleBasedStateMachine):
                 self.send(
                     user,
                     action["command"],
-                    fields | ({"key": str(rng.random())} if "seats" in fields else {}),
+                    fields | ({"key": str(rng.random())} if action["command"] in KEYED else {}),
                 )
 
     def send_anything(self, rng):
@@ -133,6 +136,7 @@ class OneTable(RuleBasedStateMachine):
             values, name = self.values(rng), rng.choice(AT_TABLE)
             shape = [field for field in msgspec.structs.fields(COMMANDS[name]) if field.name != "table"]
             given = [f.name for f in shape if f.required or f.name == "key" or rng.random() < 0.2]
+            given += ["seat"] * (name == "table.remove" and "user" not in given)
             self.send(rng.choice(self.users), name, {field: values[field] for field in given})
 
     def start(self, _=None):
@@ -209,6 +213,12 @@ class OneTable(RuleBasedStateMachine):
         assert len({person.id for person in holders}) == len(holders), "someone has two seats"
         assert all(len(seats) == 1 for seats in self.seats_seen.values()), "someone has seen two hands"
         assert table.over or not self.deleted & table.members, "a deleted user is at the table"
+        named = {person.name.lower() for person in holders}
+        assert len(named) == len(holders), "two people look the same"
+        assert not any(
+            table.is_banned(u.id) and (u.id in table.members or self.actions(u) is not None)
+            for u in self.users
+        )
         assert len(table.game.sheet) <= MOST_DEALS
         assert max(self.made.values()) <= TABLES_EACH
         if table.settings.rated:
@@ -281,9 +291,14 @@ class OneTable(RuleBasedStateMachine):
         if changed:
             reached[name] += 1
         if listed is not None and name.startswith("table.") and name not in UNLISTED:
+            is_a_choice = name == "table.remove" and ("seat" not in fields or "ban" in fields)
             if not is_listed(listed, name, fields, seated=before.seat_of(user.id) is not None):
                 assert not changed, f"{name} {fields} was not listed"
-            elif name != "table.configure" and (name, code) != ("table.rematch", "rate_limited"):
+            elif (
+                name != "table.configure"
+                and not is_a_choice
+                and (name, code) != ("table.rematch", "rate_limited")
+            ):
                 # The rematch has a life of its own, which may have closed it to them.
                 assert ack["ok"] or (name == "table.rematch" and before.rematched), (name, fields, ack)
         if not ack["ok"]:
@@ -303,7 +318,7 @@ class OneTable(RuleBasedStateMachine):
             self.left.add(user.id)
         if changed and name == "table.rematch":
             self.made[user.id] += 1
-        if changed and name == "table.remove" and "user" in fields:
+        if changed and name == "table.remove" and "user" in fields and "seat" in fields:
             self.removals.append((user, fields))
 
     def follow(self, table_id):
@@ -365,9 +380,15 @@ class OneTable(RuleBasedStateMachine):
             **{name: rng.choice("SCDH") for name in ("suit", "joker_suit")},
             **{
                 name: rng.random() < 0.6
-                for name in ("accept", "private", "spectators", "take_backs", "hints")
+                for name in ("accept", "private", "spectators", "take_backs", "hints", "ban")
             },
-            **{"text": "Hello", "level": "steady", "name": "Friday", "entropy": "a1"},
+            **{
+                "text": "Hello",
+                "level": "steady",
+                "name": "Friday",
+                "entropy": "a1",
+                "partners": rng.choice(["keep", "rotate"]),
+            },
             **{"rated": rng.random() < 0.3, "ready": rng.random() < 0.7},
         }
 
@@ -376,8 +397,10 @@ def is_listed(actions, name, fields, seated):
     if name == "table.join" and seated:
         fields = {}  # Who is seated keeps that seat.
     for action in (action for action in actions if action["command"] == name):
-        if name == "table.remove" and "user" not in fields:
-            action = action | {"user": None}
+        if name == "table.remove" and "seat" not in fields and "needs" in action:
+            return True
+        if name == "table.remove" and "seat" in action:  # Either names whom to remove.
+            action = {field: action[field] for field in ("seat", "user") if field in fields}
         if all(action.get(field) == fields.get(field) for field in NAMING):
             return True
     return False
@@ -388,7 +411,8 @@ def small_limits(monkeypatch):
     monkeypatch.setattr(limits, "DEALS_IN_A_GAME", MOST_DEALS)
     monkeypatch.setattr(codec, "SNAPSHOT_EVERY", SNAPSHOT_EVERY)
     monkeypatch.setattr(room, "_MOST_UPDATES_AT_ONCE", TAIL)
-    monkeypatch.setattr(creation, "secrets", SimpleNamespace())  # Each run deals from its own seed.
+    monkeypatch.setattr(creation, "secrets", SimpleNamespace())  # Each run deals from its own seed,
+    monkeypatch.setattr(seating, "_CHANCE", None)  # and draws from it.
 
 
 @pytest.mark.parametrize("kind", ["waiting", "friendly", "rated"])

@@ -53,7 +53,7 @@ async def with_experts(visitors, **settings):
 
 async def thought_is_in(club, table):
     room = club.server.rooms.get(table)
-    return (await eventually(lambda: room.thought and room.thought.answer.done() and room.thought)).move
+    return (await eventually(lambda: room.expert and room.expert.answer.done() and room.expert)).move
 
 
 @pytest.fixture
@@ -136,8 +136,8 @@ async def test_one_process_thinks_and_another_moves_if_it_dies(networked):
     watcher = await second.spectator(north.table)
     await north.do("bid", bid="6S")
     await watcher.sees(to_act=1)
-    assert first.server.rooms.get(north.table).thought
-    assert not second.server.rooms.get(north.table).thought
+    assert first.server.rooms.get(north.table).expert
+    assert not second.server.rooms.get(north.table).expert
     await second.window(north)
     await first.close()
     second.now += 21_000

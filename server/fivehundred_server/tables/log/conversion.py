@@ -18,7 +18,9 @@ def store_change(change: e.Change) -> s.Change:
             return s.Moved(seat, *store_move(move), by_bot, store_result(result))
         case e.Dealt(deal):
             return s.Dealt(store_deal(deal))
-        case e.Created(host, settings, rematch_id, secret, deals, quick, earlier_wins, reserved):
+        case e.Created(
+            host, settings, rematch_id, secret, deals, quick, earlier_wins, reserved, wins, banned
+        ):
             seats = tuple(
                 s.Reserved(store_person(r.person), r.level, r.protocol) if r else None for r in reserved
             )
@@ -32,6 +34,8 @@ def store_change(change: e.Change) -> s.Change:
                 quick,
                 earlier_wins,
                 seats,
+                wins,
+                tuple(map(store_person, banned)),
             )
         case e.Configured(settings):
             return s.Configured(store_settings(settings))
@@ -39,14 +43,22 @@ def store_change(change: e.Change) -> s.Change:
             return s.Seated(seat, store_person(person), ready, protocol, withdraws)
         case e.BotsSeated(bots, level):
             return s.BotsSeated(tuple((seat, store_person(bot)) for seat, bot in bots), level)
-        case e.SeatChanged(seat, to, key):
-            return s.SeatChanged(seat, to, key)
+        case e.SeatChanged(seat, to, key, by_host):
+            return s.SeatChanged(seat, to, key, by_host)
         case e.Readied(seat, entropy):
             return s.Readied(seat, entropy)
         case e.Renamed(seat, person):
             return s.Renamed(seat, store_person(person))
-        case e.Removed(seat):
-            return s.Removed(seat)
+        case e.Drawn(order, key):
+            return s.Drawn(order, key)
+        case e.Removed(seat, ban, remover, bot):
+            return s.Removed(seat, ban, remover, store_anyone(bot))
+        case e.SpectatorRemoved(person, ban):
+            return s.SpectatorRemoved(store_person(person), ban)
+        case e.Readmitted(user):
+            return s.Readmitted(user)
+        case e.Transferred(user, person):
+            return s.Transferred(user, store_person(person))
         case e.Left(user, host, bot):
             return s.Left(user, store_anyone(host), store_anyone(bot))
         case e.WentOn(seat):
@@ -61,10 +73,10 @@ def store_change(change: e.Change) -> s.Change:
             return s.PresenceChanged(seat, present, excused_until, protocol)
         case e.AudienceChanged(watched):
             return s.AudienceChanged(watched)
-        case e.StandInChanged(seat, stand_in):
-            return s.StandInChanged(seat, stand_in)
-        case e.PauseChanged(seat, paused):
-            return s.PauseChanged(seat, paused)
+        case e.StandInChanged(seat, stand_in, by):
+            return s.StandInChanged(seat, stand_in, store_anyone(by))
+        case e.PauseChanged(pauser, paused):
+            return s.PauseChanged(pauser, paused)
         case e.SeatPromised(seat, person, withdraws):
             return s.SeatPromised(seat, store_person(person), withdraws)
         case e.SeatAsked(seat, person):
@@ -75,8 +87,8 @@ def store_change(change: e.Change) -> s.Change:
             return s.ClockRestarted()
         case e.Stalled():
             return s.Stalled()
-        case e.Abandoned():
-            return s.Expired()
+        case e.Abandoned(by_operator):
+            return s.Expired(by_operator)
         case e.Rematched(seat):
             return s.Rematched(seat)
         case _:
@@ -89,7 +101,9 @@ def load_change(change: s.Change) -> e.Change:
             return e.Moved(seat, load_move(change), by_bot, load_result(result) if result else None)
         case s.Dealt(deal):
             return e.Dealt(load_deal(deal))
-        case s.Created(host, settings, rematch_id, secret, deals, quick, earlier_wins, reserved):
+        case s.Created(
+            host, settings, rematch_id, secret, deals, quick, earlier_wins, reserved, wins, banned
+        ):
             seats = tuple(
                 e.Reserved(load_person(r.person), r.level, r.protocol) if r else None for r in reserved
             )
@@ -103,6 +117,8 @@ def load_change(change: s.Change) -> e.Change:
                 quick,
                 earlier_wins,
                 seats,
+                wins,
+                tuple(map(load_person, banned)),
             )
         case s.Configured(settings):
             return e.Configured(load_settings(settings))
@@ -110,14 +126,22 @@ def load_change(change: s.Change) -> e.Change:
             return e.Seated(seat, load_person(person), ready, protocol, withdraws)
         case s.BotsSeated(bots, level):
             return e.BotsSeated(tuple((seat, load_person(bot)) for seat, bot in bots), level)
-        case s.SeatChanged(seat, to, key):
-            return e.SeatChanged(seat, to, key)
+        case s.SeatChanged(seat, to, key, by_host):
+            return e.SeatChanged(seat, to, key, by_host)
         case s.Readied(seat, entropy):
             return e.Readied(seat, entropy)
         case s.Renamed(seat, person):
             return e.Renamed(seat, load_person(person))
-        case s.Removed(seat):
-            return e.Removed(seat)
+        case s.Drawn(order, key):
+            return e.Drawn(order, key)
+        case s.Removed(seat, ban, remover, bot):
+            return e.Removed(seat, ban, remover, load_anyone(bot))
+        case s.SpectatorRemoved(person, ban):
+            return e.SpectatorRemoved(load_person(person), ban)
+        case s.Readmitted(user):
+            return e.Readmitted(user)
+        case s.Transferred(user, person):
+            return e.Transferred(user, load_person(person))
         case s.Left(user, host, bot):
             return e.Left(user, load_anyone(host), load_anyone(bot))
         case s.WentOn(seat):
@@ -132,10 +156,10 @@ def load_change(change: s.Change) -> e.Change:
             return e.PresenceChanged(seat, present, excused_until, protocol)
         case s.AudienceChanged(watched):
             return e.AudienceChanged(watched)
-        case s.StandInChanged(seat, stand_in):
-            return e.StandInChanged(seat, stand_in)
-        case s.PauseChanged(seat, paused):
-            return e.PauseChanged(seat, paused)
+        case s.StandInChanged(seat, stand_in, by):
+            return e.StandInChanged(seat, stand_in, load_anyone(by))
+        case s.PauseChanged(pauser, paused):
+            return e.PauseChanged(pauser, paused)
         case s.SeatPromised(seat, person, withdraws):
             return e.SeatPromised(seat, load_person(person), withdraws)
         case s.SeatAsked(seat, person):
@@ -146,8 +170,8 @@ def load_change(change: s.Change) -> e.Change:
             return e.ClockRestarted()
         case s.Stalled():
             return e.Stalled()
-        case s.Expired():
-            return e.Abandoned()
+        case s.Expired(by_operator):
+            return e.Abandoned(by_operator)
         case s.Rematched(seat):
             return e.Rematched(seat)
         case _:

@@ -82,6 +82,8 @@ class Created(_Change, frozen=True):
     quick: bool = False
     earlier_wins: tuple[int, int] = (0, 0)
     reserved: tuple[Reserved | None, ...] = ()
+    personal_wins: tuple[tuple[str, Number], ...] = ()
+    banned: tuple[Person, ...] = ()
 
 
 class Configured(_Change, frozen=True):
@@ -105,6 +107,12 @@ class SeatChanged(_Change, frozen=True):
     seat: SeatNumber
     to: SeatNumber
     key: str | None = None
+    by_host: bool = False
+
+
+class Drawn(_Change, frozen=True):
+    order: tuple[SeatNumber, ...]
+    key: str | None = None
 
 
 class Readied(_Change, frozen=True):
@@ -119,6 +127,23 @@ class Renamed(_Change, frozen=True):
 
 class Removed(_Change, frozen=True):
     seat: SeatNumber
+    ban: bool | None = None
+    by: str | None = None
+    bot: Person | None = None
+
+
+class SpectatorRemoved(_Change, frozen=True):
+    person: Person
+    ban: bool
+
+
+class Readmitted(_Change, frozen=True):
+    user: str
+
+
+class Transferred(_Change, frozen=True):
+    user: str
+    person: Person
 
 
 class Left(_Change, frozen=True):
@@ -176,10 +201,11 @@ class AudienceChanged(_Change, frozen=True):
 class StandInChanged(_Change, frozen=True):
     seat: SeatNumber
     stand_in: bool
+    by: Person | None = None
 
 
 class PauseChanged(_Change, frozen=True):
-    seat: SeatNumber
+    seat: SeatNumber | None
     paused: bool
 
 
@@ -208,7 +234,7 @@ class Stalled(_Change, frozen=True):
 
 
 class Expired(_Change, frozen=True):
-    pass
+    by_operator: bool = False
 
 
 class Rematched(_Change, frozen=True):
@@ -219,6 +245,7 @@ Change = (
     Created | Configured | Seated | BotsSeated | SeatChanged | Readied | Renamed | Removed | Left | Dealt
     | Moved | WentOn | Offered | Answered | OfferLapsed | PresenceChanged | AudienceChanged | StandInChanged
     | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Stalled | Expired | Rematched
+    | Drawn | SpectatorRemoved | Readmitted | Transferred
 )  # fmt: skip
 
 
@@ -231,6 +258,10 @@ class Seat(_Value, frozen=True):
     excused_until: Number = 0
     timeouts: Number = 0
     stand_in_since: Number | None = None
+    stand_in_asked: bool = False
+    since: Number = 0
+    away_since: Number | None = None
+    kept_waiting: bool = False
     open: bool = False
     successor: Person | None = None
     asked_by: Person | None = None
@@ -282,7 +313,9 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     rematch_id: str
     rematched: bool
     seats: tuple[Seat | None, ...]
-    removed: tuple[str, ...]
+    personal_wins: tuple[tuple[str, Number], ...]
+    banned: tuple[Person, ...]
+    walked_out: tuple[str, ...]
     watched: bool
     hands: tuple[Hand, ...]
     outcome: Outcome | None
@@ -292,6 +325,7 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     stalled: bool
     deserted: tuple[SeatNumber, ...]
     paused_at: Number | None
+    paused_by: str | None
     gone_on: frozenset[SeatNumber]
     offer: Offer | None
     earlier_moves: tuple[Move | None, ...]

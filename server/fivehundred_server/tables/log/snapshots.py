@@ -14,20 +14,11 @@ from . import entries as s
 # The fields that are plain values, and have the same name on both sides.
 _TABLE = (
     "seq", "created_at", "clock_from", "started_at", "finished_at", "secret", "entropy", "quick",
-    "earlier_wins", "rematch_id", "rematched", "removed", "watched", "turn", "stalled", "deserted",
-    "paused_at", "gone_on", "recent_offers", "recent_answers", "recent_keys",
+    "earlier_wins", "rematch_id", "rematched", "watched", "turn", "stalled", "deserted",
+    "paused_at", "gone_on", "recent_offers", "recent_answers", "recent_keys", "personal_wins", "walked_out",
+    "paused_by",
 )  # fmt: skip
-_SEAT = (
-    "level",
-    "ready",
-    "entropy",
-    "present",
-    "excused_until",
-    "timeouts",
-    "stand_in_since",
-    "open",
-    "protocol",
-)
+_SEAT = tuple(name for name in s.Seat.__struct_fields__ if name not in ("person", "successor", "asked_by"))
 _OFFER = s.Offer.__struct_fields__
 
 
@@ -39,6 +30,7 @@ def store_table(table: Table) -> s.Snapshot:
     return s.Snapshot(
         **_copied(table, _TABLE),
         host=convert.store_anyone(table.host),
+        banned=tuple(map(convert.store_person, table.banned)),
         settings=convert.store_settings(table.settings),
         set_deals=tuple(map(convert.store_deal, table.set_deals)),
         seats=tuple(_store_seat(seat) if seat else None for seat in table.seats),
@@ -61,6 +53,7 @@ def load_table(table_id: str, entry_id: str, at: int, snapshot: s.Snapshot) -> T
         changed_at=at,
         commitment=commitment_to(snapshot.secret),
         host=convert.load_anyone(snapshot.host),
+        banned=tuple(map(convert.load_person, snapshot.banned)),
         settings=settings,
         protocol=settings.rules.protocol,
         set_deals=tuple(map(convert.load_deal, snapshot.set_deals)),

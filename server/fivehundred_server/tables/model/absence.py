@@ -17,11 +17,16 @@ TIME_TO_NOTICE = 25 * SECOND
 def come_back(table: Table, caller: Caller, _: object = None) -> e.Change | None:
     number = guards.own_seat(table, caller)
     seat = table.at(number)
-    if table.over:
-        return None
-    if not seat.present or (caller.protocol < seat.protocol and not table.started):
-        return e.PresenceChanged(number, True, protocol=caller.protocol)
-    return e.StandInChanged(number, False) if seat.stand_in else None
+    if not table.over and seat.stand_in and (seat.present or seat.stand_in_asked):
+        return e.StandInChanged(number, False)
+    return arrive(table, caller)
+
+
+def arrive(table: Table, caller: Caller) -> e.Change | None:
+    number = guards.own_seat(table, caller)
+    seat = table.at(number)
+    is_news = not seat.present or (caller.protocol < seat.protocol and not table.started)
+    return e.PresenceChanged(number, True, protocol=caller.protocol) if is_news and not table.over else None
 
 
 def arrival(table: Table, here: Collection[str], protocol_of: Callable[[str], int]) -> e.Change | None:
@@ -48,7 +53,8 @@ def departure(table: Table, gone: Mapping[str, bool], anyone_left: bool, now: in
 
 
 def stand_in(table: Table, caller: Caller, command: c.StandIn) -> e.Change | None:
-    asker, number = guards.own_seat(table, caller), command.seat
+    guards.host_or_player(table, caller)
+    asker, number = table.seat_of(caller.id), command.seat
     guards.under_way(table)
     seat = table.at(number)
     if seat.played_by_bot:
@@ -58,11 +64,12 @@ def stand_in(table: Table, caller: Caller, command: c.StandIn) -> e.Change | Non
             f"{seat.person.name} is here. A bot can stand in for someone who is away, "
             f"or who has kept the table waiting for {SILENCE // MINUTE} minutes."
         )
-    return e.StandInChanged(number, True)
+    return e.StandInChanged(number, True, table.host if asker is None else table.at(asker).person)
 
 
 def pause(table: Table, caller: Caller, command: c.Pause | c.Resume) -> e.Change | None:
-    number, paused = guards.own_seat(table, caller), isinstance(command, c.Pause)
+    guards.host_or_player(table, caller)
+    number, paused = table.seat_of(caller.id), isinstance(command, c.Pause)
     if not table.settings.private:
         raise Forbidden("Only a private table can be paused.")
     guards.under_way(table)

@@ -32,6 +32,8 @@ class Created(_Change, frozen=True):
     quick: bool = False
     earlier_wins: ByTeam = (0, 0)
     reserved: tuple[Reserved | None, ...] = ()
+    personal_wins: tuple[tuple[str, int], ...] = ()
+    banned: tuple[Person, ...] = ()
 
 
 class Configured(_Change, frozen=True):
@@ -54,10 +56,18 @@ class BotsSeated(_Change, frozen=True):
 
 
 class SeatChanged(_Change, frozen=True):
-    """Whatever is in two seats changes places."""
+    """Whatever is in two seats changes places: by the host's choice, or by that of whoever was in `seat`."""
 
     seat: int
     to: int
+    key: str | None = None
+    by_host: bool = False
+
+
+class Drawn(_Change, frozen=True):
+    """By seat, the one whose occupant now has it."""
+
+    order: tuple[int, ...]
     key: str | None = None
 
 
@@ -72,7 +82,28 @@ class Renamed(_Change, frozen=True):
 
 
 class Removed(_Change, frozen=True):
+    """`ban` is None in the first format, which banned whoever was present. `by` is None if time did it."""
+
     seat: int
+    ban: bool | None = None
+    by: str | None = None
+    bot: Person | None = None
+
+
+class SpectatorRemoved(_Change, frozen=True):
+    person: Person
+    ban: bool
+
+
+class Readmitted(_Change, frozen=True):
+    user: str
+
+
+class Transferred(_Change, frozen=True):
+    """A guest has signed in, and all that they have here passes to their account."""
+
+    user: str
+    person: Person
 
 
 class Left(_Change, frozen=True):
@@ -130,10 +161,11 @@ class AudienceChanged(_Change, frozen=True):
 class StandInChanged(_Change, frozen=True):
     seat: int
     stand_in: bool
+    by: Person | None = None
 
 
 class PauseChanged(_Change, frozen=True):
-    seat: int
+    seat: int | None  # None for a host who is not seated.
     paused: bool
 
 
@@ -162,7 +194,7 @@ class Stalled(_Change, frozen=True):
 
 
 class Abandoned(_Change, frozen=True):
-    pass
+    by_operator: bool = False
 
 
 class Rematched(_Change, frozen=True):
@@ -173,5 +205,5 @@ Change = (
     Created | Configured | Seated | BotsSeated | SeatChanged | Readied | Removed | Left | Dealt | Moved
     | WentOn | Offered | Answered | OfferLapsed | PresenceChanged | AudienceChanged | StandInChanged
     | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Abandoned | Rematched
-    | Renamed | Stalled
+    | Renamed | Stalled | Drawn | SpectatorRemoved | Readmitted | Transferred
 )  # fmt: skip

@@ -13,6 +13,7 @@ from ...protocol import commands as c
 from ...protocol import limits
 from ...protocol.ids import new_table_id
 from ...protocol.refusals import Forbidden
+from ...protocol.terms import Partners
 from ...protocol.users import Person
 from . import changes as e
 from . import guards
@@ -37,18 +38,28 @@ def rematch(table: Table, caller: Caller, _: c.Rematch) -> e.Change | None:
     return None if table.rematched else e.Rematched(number)
 
 
-def next_table(table: Table, caller: Caller, gone: Collection[str]) -> e.Created:
-    """The rematch, with the same seats but for users who are `gone` from the server."""
-    reserved = tuple(
+def next_table(table: Table, caller: Caller, partners: Partners, gone: Collection[str]) -> e.Created:
+    """The rematch, for all but those who are `gone`."""
+    reserved = [
         e.Reserved(seat.person, seat.level, seat.protocol)
         if seat and seat.person.id not in gone and table.seat_of(seat.person.id) == number
         else None
         for number, seat in enumerate(table.seats)
+    ]
+    if partners == "rotate":
+        # One stays while the rest move round, so that each in turn partners every other.
+        reserved = [reserved[0], reserved[-1], *reserved[1:-1]]
+    wins = {seat.person.id: count for seat, count in zip(table.seats, table.wins, strict=True) if seat}
+    return _created(
+        table.host
+        if table.host and table.host.id not in gone
+        else table.at(guards.own_seat(table, caller)).person,
+        replace(table.settings, rated=False) if unfit_for_rating(table) else table.settings,
+        earlier_wins=table.tally,
+        reserved=tuple(reserved),
+        personal_wins=tuple(wins.items()),
+        banned=table.banned,
     )
-    seated = [seat.person for seat in reserved if seat]
-    host = next((person for person in seated if table.is_host(person.id)), caller.person)
-    settings = replace(table.settings, rated=False) if unfit_for_rating(table) else table.settings
-    return _created(host, settings, earlier_wins=table.tally, reserved=reserved)
 
 
 def _created(host: Person, settings: Settings, **more: Any) -> e.Created:

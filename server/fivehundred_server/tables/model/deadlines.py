@@ -13,6 +13,7 @@ OFFER_BOTS_AFTER = 15 * SECOND
 LONGEST_SUMMARY = 2 * MINUTE
 # A phone that rings leaves its owner connected, so a long silence is an absence too.
 SILENCE = 2 * MINUTE
+TIME_TO_GET_READY = 90 * SECOND
 
 IDLE_UNOWNED = MINUTE
 IDLE_PUBLIC_EMPTY = 30 * MINUTE
@@ -42,6 +43,7 @@ class Due(Enum):
     BOT_ANSWER = auto()
     LAPSE = auto()
     STALL = auto()
+    UNSEAT = auto()
     EXPIRY = auto()
 
 
@@ -58,6 +60,8 @@ def next_deadline(table: Table) -> Deadline | None:
 
 
 def _while_attended(table: Table) -> Deadline | None:
+    if not table.started:
+        return _of_waiting_room(table)
     if table.offer and table.offer.stops_clock:
         return _of_offer(table, table.offer)
     first = _of_game(table)
@@ -93,6 +97,29 @@ def yet_to_go_on(table: Table) -> tuple[int, ...]:
     return tuple(number for number in readers if number not in table.gone_on)
 
 
+def overdue_at(table: Table) -> dict[int, int]:
+    """By seat, when each who holds up the start will have kept someone who is ready waiting too long."""
+    waiting = [seat.since for seat in table.people.values() if not seat.holds_up_the_start]
+    if table.started or table.over or not waiting:
+        return {}
+    slow = {number: seat for number, seat in table.people.items() if seat.holds_up_the_start}
+    return {number: max(seat.since, min(waiting)) + TIME_TO_GET_READY for number, seat in slow.items()}
+
+
+def unseat_at(table: Table) -> dict[int, int]:
+    """Only among strangers whom quick play brought together does time take a seat away."""
+    return overdue_at(table) if table.quick and not table.settings.private else {}
+
+
+def _of_waiting_room(table: Table) -> Deadline | None:
+    if all(seat and not seat.holds_up_the_start for seat in table.seats):
+        return Deadline(Due.DEAL, table.changed_at)
+    due = [Deadline(Due.UNSEAT, at) for at in unseat_at(table).values()]
+    if (host := table.host_seat) and host.away_since and not table.stalled:
+        due.append(Deadline(Due.STALL, host.away_since + SILENCE))
+    return min(due, key=lambda deadline: deadline.at, default=None)
+
+
 def _of_offer(table: Table, offer: Offer) -> Deadline:
     if all(table.at(number).played_by_bot for number in offer.waiting_for):
         return Deadline(Due.BOT_ANSWER, offer.made_at + PAUSES[table.settings.pace].bot)
@@ -101,8 +128,7 @@ def _of_offer(table: Table, offer: Offer) -> Deadline:
 
 def _of_game(table: Table) -> Deadline | None:
     pauses, hand = PAUSES[table.settings.pace], table.game.hand
-    if hand is None:
-        return Deadline(Due.DEAL, table.changed_at) if all(s and s.ready for s in table.seats) else None
+    assert hand is not None
     if hand.to_act is None:
         if yet_to_go_on(table):
             clock = round(table.settings.turn_seconds * SECOND)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...protocol import commands as c
-from . import absence, creation, guards, offers, playing, seating, settings
+from . import absence, creation, guards, moderation, offers, playing, seating, settings
 from .changes import Change
 from .table import Caller, Table
 
@@ -17,7 +17,9 @@ _DECISIONS: dict[type[c.Command], Callable[[Table, Caller, Any], Change | None]]
     c.Swap: seating.swap,
     c.AddBot: seating.add_bot,
     c.Fill: seating.fill,
-    c.Remove: seating.remove,
+    c.Draw: seating.draw,
+    c.Remove: moderation.remove,
+    c.Readmit: moderation.readmit,
     c.AskSeat: seating.ask_seat,
     c.AnswerSeat: seating.answer_seat,
     c.Configure: settings.configure,

@@ -1,7 +1,7 @@
 """Checks that many decisions share. Each raises a refusal if it fails."""
 
-from ...protocol.refusals import Forbidden, NotYourTurn, Stale, UpdateNeeded
-from .table import Caller, Table
+from ...protocol.refusals import Banned, Forbidden, NotYourTurn, Stale, UpdateNeeded
+from .table import Caller, Seat, Table
 
 
 def understands(caller: Caller, protocol: int) -> None:
@@ -14,6 +14,29 @@ def own_seat(table: Table, caller: Caller) -> int:
     if number is None:
         raise Forbidden("Only a player seated at this table can do that.")
     return number
+
+
+def host(table: Table, caller: Caller, deed: str) -> None:
+    if not table.is_host(caller.id):
+        raise Forbidden(f"Only the host can {deed}.")
+
+
+def host_or_player(table: Table, caller: Caller) -> None:
+    if not table.is_host(caller.id) and table.seat_of(caller.id) is None:
+        raise Forbidden("Only the host or a seated player can do that.")
+
+
+def host_not_just_away(table: Table, caller: Caller, seat: Seat) -> None:
+    """A host who has gone to send the link keeps their seat and their table for a while."""
+    if table.is_host(seat.person.id) and caller.id != seat.person.id and not (table.started or table.stalled):
+        raise Forbidden(
+            f"{seat.person.name} is the host, and keeps their seat until they have been away for two minutes."
+        )
+
+
+def not_banned(table: Table, user: str) -> None:
+    if table.is_banned(user):
+        raise Banned
 
 
 def not_over(table: Table) -> None:

@@ -1,19 +1,23 @@
 """Decisions on who sits where."""
 
 from collections.abc import Iterator, Sequence
+from random import SystemRandom
 
 from fivehundred.seats import SEAT_NAMES
 
 from ...protocol import commands as c
 from ...protocol import limits
-from ...protocol.refusals import Forbidden, SeatTaken, Stale
-from ...protocol.terms import DEFAULT_LEVEL, Level
+from ...protocol.refusals import ClosedToSpectators, Forbidden, SeatTaken, Stale
+from ...protocol.terms import DEFAULT_LEVEL, PROTOCOL, Level
 from ...protocol.users import Person
 from . import changes as e
 from . import guards
-from .absence import come_back
-from .apply import next_host
+from .absence import arrive, come_back
+from .names import told_apart
+from .seats import next_host
 from .table import Caller, Table
+
+_CHANCE = SystemRandom()
 
 HOUSE_BOTS = [
     Person(f"bot:{name.lower()}", name, bot=True) for name in ("Magpie", "Galah", "Wren", "Rosella")
@@ -25,18 +29,24 @@ def is_house_bot(user: str) -> bool:
 
 
 def watch(table: Table, caller: Caller, _: c.Watch) -> e.Change | None:
+    guards.not_banned(table, caller.id)
     if not table.may_watch(caller.id):
-        raise Forbidden("The host has closed this table to spectators.")
-    return None if table.seat_of(caller.id) is None else _resume(table, caller)
+        raise ClosedToSpectators
+    if (number := table.seat_of(caller.id)) is None:
+        return None
+    # A client watches again whenever it reconnects, which is no wish to end a stand-in that was asked for.
+    return _renamed(table, caller, number) or (arrive if table.at(number).stand_in_asked else come_back)(
+        table, caller
+    )
 
 
 def join(table: Table, caller: Caller, command: c.Join, ready: bool = False) -> e.Change | None:
-    if table.seat_of(caller.id) is not None:
-        return _resume(table, caller)
+    if (number := table.seat_of(caller.id)) is not None:
+        return _renamed(table, caller, number) or come_back(table, caller)
     if any(seat and seat.successor and seat.successor.id == caller.id for seat in table.seats):
         return None
     guards.not_over(table)
-    _check_welcome(table, caller.person)
+    guards.not_banned(table, caller.id)
     former = [number for number, person in table.holders if person.id == caller.id]
     # A rated seat is free to nobody but its own player.
     own = [n for n in former if table.settings.rated and table.at(n).open and not table.at(n).successor]
@@ -47,10 +57,10 @@ def join(table: Table, caller: Caller, command: c.Join, ready: bool = False) -> 
     if wanted not in free:
         raise _taken(wanted)
     _check_may_hold(table, caller.person, wanted)
-    asked_for = table.seat_awaited_by(caller.id)
+    person, asked_for = told_apart(caller.person, table.everyone), table.seat_awaited_by(caller.id)
     if table.started:
-        return e.SeatPromised(wanted, caller.person, asked_for)
-    return e.Seated(wanted, caller.person, ready, caller.protocol, asked_for)
+        return e.SeatPromised(wanted, person, asked_for)
+    return e.Seated(wanted, person, ready, caller.protocol, asked_for)
 
 
 def leave(table: Table, caller: Caller, _: object = None) -> e.Change | None:
@@ -58,7 +68,7 @@ def leave(table: Table, caller: Caller, _: object = None) -> e.Change | None:
         return None
     host = next_host(table, caller.id) if table.is_host(caller.id) else table.host
     playing = table.started and table.seat_of(caller.id) is not None
-    return e.Left(caller.id, host, next(_spare_bots(table)) if playing else None)
+    return e.Left(caller.id, host, next(spare_bots(table)) if playing else None)
 
 
 def ready(table: Table, caller: Caller, command: c.Ready) -> e.Change | None:
@@ -80,17 +90,31 @@ def change_seat(table: Table, caller: Caller, command: c.ChangeSeat) -> e.Change
 
 
 def swap(table: Table, caller: Caller, command: c.Swap) -> e.Change | None:
-    if not table.is_host(caller.id):
-        raise Forbidden("Only the host can swap two seats.")
+    guards.host(table, caller, "swap two seats")
     if command.key in table.recent_keys:
         return None
     guards.not_started(table)
     one, other = command.seats
-    return None if table.seats[one] is table.seats[other] else e.SeatChanged(one, other, command.key)
+    return (
+        None
+        if table.seats[one] is table.seats[other]
+        else e.SeatChanged(one, other, command.key, by_host=True)
+    )
+
+
+def draw(table: Table, caller: Caller, command: c.Draw) -> e.Change | None:
+    guards.host(table, caller, "draw for partners")
+    if command.key in table.recent_keys:
+        return None
+    guards.not_started(table)
+    if sum(1 for seat in table.seats if seat) < 2:
+        raise Forbidden("A draw for partners needs at least two players.")
+    count = len(table.seats)
+    return e.Drawn(tuple(_CHANCE.sample(range(count), count)), command.key)
 
 
 def add_bot(table: Table, caller: Caller, command: c.AddBot) -> e.Change | None:
-    _check_host_or_player(table, caller)
+    guards.host_or_player(table, caller)
     level = command.level or DEFAULT_LEVEL
     if seat := table.seats[command.seat]:
         if seat.level == level:
@@ -100,21 +124,9 @@ def add_bot(table: Table, caller: Caller, command: c.AddBot) -> e.Change | None:
 
 
 def fill(table: Table, caller: Caller, command: c.Fill) -> e.Change | None:
-    _check_host_or_player(table, caller)
+    guards.host_or_player(table, caller)
     empty = [number for number, seat in enumerate(table.seats) if seat is None]
     return _seat_bots(table, empty, command.level or DEFAULT_LEVEL) if empty else None
-
-
-def remove(table: Table, caller: Caller, command: c.Remove) -> e.Change | None:
-    _check_host_or_player(table, caller)
-    seat = table.seats[command.seat]
-    if seat is None or command.user not in (None, seat.person.id):
-        return None
-    # Strangers cannot phone a host who has wandered off, so they may free the seat themselves.
-    if not table.is_host(caller.id) and (seat.present or table.settings.private):
-        raise Forbidden("Only the host can remove a player or a bot.")
-    guards.not_started(table)
-    return leave(table, caller) if seat.person.id == caller.id else e.Removed(command.seat)
 
 
 def ask_seat(table: Table, caller: Caller, command: c.AskSeat) -> e.Change | None:
@@ -135,7 +147,7 @@ def ask_seat(table: Table, caller: Caller, command: c.AskSeat) -> e.Change | Non
         raise Forbidden("That seat is empty, so there is no need to ask: join the table.")
     if seat.successor or (seat.present and not seat.open):
         raise SeatTaken("That seat is in use. You can ask for one whose player is away.")
-    return e.SeatAsked(command.seat, caller.person)
+    return e.SeatAsked(command.seat, told_apart(caller.person, table.everyone))
 
 
 def answer_seat(table: Table, caller: Caller, command: c.AnswerSeat) -> e.Change | None:
@@ -146,6 +158,7 @@ def answer_seat(table: Table, caller: Caller, command: c.AnswerSeat) -> e.Change
     if seat and seat.asked_by and seat.asked_by.id == command.user:
         guards.not_over(table)
         if command.accept:
+            guards.host_not_just_away(table, caller, seat)
             # Much may have changed since they asked.
             _check_may_hold(table, seat.asked_by, command.seat)
         return e.SeatAnswered(command.seat, command.accept)
@@ -155,47 +168,50 @@ def answer_seat(table: Table, caller: Caller, command: c.AnswerSeat) -> e.Change
     raise Stale("That request for the seat no longer stands.")
 
 
+def transfer(table: Table, guest: Person, account: Person) -> e.Change | None:
+    """What becomes of a guest's place when they sign in. If the account cannot have it, it is given up."""
+    if guest.id not in table.members:
+        return None
+    number = table.seat_of(guest.id)
+    number = table.seat_awaited_by(guest.id) if number is None else number
+    try:
+        guards.not_banned(table, account.id)
+        if number is not None:
+            _check_may_hold(table, account, number)
+    except Forbidden:
+        return leave(table, Caller(guest, PROTOCOL))
+    return e.Transferred(guest.id, told_apart(account, (p for p in table.everyone if p.id != guest.id)))
+
+
 def _check_may_hold(table: Table, person: Person, number: int) -> None:
     """Every way into a seat comes through here, at the moment that the seat is given."""
-    _check_welcome(table, person)
+    guards.not_banned(table, person.id)
     held = {seat for seat, holder in table.holders if holder.id == person.id}
     for other, seat in enumerate(table.seats):
         if seat and person.id in (seat.person.id, seat.successor and seat.successor.id):
             held.add(other)
     if held - {number}:
-        raise Forbidden(f"{person.name} has held another seat in this game, so cannot take this one.")
+        raise Forbidden("Nobody may hold two different seats in one game.")
     if table.settings.rated and not person.can_be_rated:
         raise Forbidden("This game is rated, so it is for people with an account. Sign in, or watch.")
     if not held and len(table.holders) >= limits.PLAYERS_IN_A_GAME:
         raise Forbidden(f"A game can have at most {limits.PLAYERS_IN_A_GAME} players from start to end.")
 
 
-def _check_welcome(table: Table, person: Person) -> None:
-    if person.id in table.removed:
-        raise Forbidden("The host has removed you from this table.")
-
-
-def _check_host_or_player(table: Table, caller: Caller) -> None:
-    if not table.is_host(caller.id) and table.seat_of(caller.id) is None:
-        raise Forbidden("Only the host or a seated player can do that.")
-
-
-def _resume(table: Table, caller: Caller) -> e.Change | None:
-    number = guards.own_seat(table, caller)
-    if table.at(number).person != caller.person and not table.over:
-        return e.Renamed(number, caller.person)
-    return come_back(table, caller)
+def _renamed(table: Table, caller: Caller, number: int) -> e.Change | None:
+    person = told_apart(caller.person, table.everyone)
+    return None if table.over or table.at(number).person == person else e.Renamed(number, person)
 
 
 def _seat_bots(table: Table, numbers: Sequence[int], level: Level) -> e.Change:
     guards.not_started(table)
     if table.settings.rated:
         raise Forbidden("A rated game is for four people. To play with bots, make the table unrated.")
-    return e.BotsSeated(tuple(zip(numbers, _spare_bots(table), strict=False)), level)
+    return e.BotsSeated(tuple(zip(numbers, spare_bots(table), strict=False)), level)
 
 
-def _spare_bots(table: Table) -> Iterator[Person]:
-    return (bot for bot in HOUSE_BOTS if table.seat_of(bot.id) is None)
+def spare_bots(table: Table) -> Iterator[Person]:
+    return (told_apart(bot, table.everyone) for bot in HOUSE_BOTS if table.seat_of(bot.id) is None)
 
 
 def _taken(number: int) -> SeatTaken:

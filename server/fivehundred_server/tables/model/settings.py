@@ -28,8 +28,7 @@ def for_new_table(name: str, rules: Rules, choices: c.Choices) -> Settings:
 
 
 def configure(table: Table, caller: Caller, command: c.Configure) -> e.Change | None:
-    if not table.is_host(caller.id):
-        raise Forbidden("Only the host can change the table's settings.")
+    guards.host(table, caller, "change the table's settings")
     settings = _chosen(asdict(table.settings), _given(command))
     changed = {name for name in _ALL if getattr(settings, name) != getattr(table.settings, name)}
     if not changed:

@@ -44,10 +44,19 @@ class Seat(Struct, frozen=True):
     excused_until: int = 0  # Cut off by a server's failure: their clock starts no sooner than this.
     timeouts: int = 0
     stand_in_since: int | None = None
+    stand_in_asked: bool = False  # By its own player, so it outlasts a reconnection.
     open: bool = False  # Its player has left, and a bot holds it for whoever comes.
     successor: Person | None = None
     asked_by: Person | None = None
     protocol: int = FIRST_PROTOCOL  # The oldest that their connections have spoken since they were last away.
+    # These three are kept up only before the start.
+    since: int = 0  # When they last began, or ceased, to hold up the start.
+    away_since: int | None = None
+    kept_waiting: bool = False  # Someone who was ready has left while they were not.
+
+    @property
+    def holds_up_the_start(self) -> bool:
+        return not (self.ready and self.present)
 
     @property
     def stand_in(self) -> bool:
@@ -83,19 +92,24 @@ class Table(Struct, frozen=True, kw_only=True):
     entropy: tuple[str | None, ...] = ()  # By seat, as it stood at the first deal.
     quick: bool
     earlier_wins: ByTeam
+    personal_wins: tuple[tuple[str, int], ...]  # By user, in the games that this is a rematch of.
     rematch_id: str  # Chosen in advance, so that players who race to a rematch all reach one table.
     rematched: bool = False
     seats: tuple[Seat | None, ...]
-    removed: tuple[str, ...] = ()
+    banned: tuple[Person, ...] = ()
+    walked_out: tuple[str, ...] = ()  # Who left before the start, and so is not brought back by quick play.
     watched: bool = False  # Kept up only while bots fill every seat.
     game: Game
     started_at: int | None = None
     finished_at: int | None = None
     holders: tuple[tuple[int, Person], ...] = ()  # Who began in each seat, then all who took one over.
     turn: int = 0
-    stalled: bool = False  # This turn has been awaited so long that others may call a stand-in.
+    # This turn has been awaited so long that others may call a stand-in. Before the start: the host has been
+    # away so long that others may go on without them.
+    stalled: bool = False
     deserted: tuple[int, ...] = ()  # In a rated game: the seats whose players have gone, earliest first.
     paused_at: int | None = None
+    paused_by: str | None = None
     gone_on: frozenset[int] = frozenset()
     offer: Offer | None = None
     # What follows tells a repeated command from a new one.
@@ -122,6 +136,10 @@ class Table(Struct, frozen=True, kw_only=True):
     def people(self) -> dict[int, Seat]:
         """The seats that belong to users."""
         return {number: seat for number, seat in enumerate(self.seats) if seat and seat.level is None}
+
+    @property
+    def host_seat(self) -> Seat | None:
+        return next((seat for seat in self.seats if seat and self.is_host(seat.person.id)), None)
 
     @property
     def shuffle(self) -> Shuffle:
@@ -162,9 +180,29 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def free_seats(self) -> tuple[int, ...]:
         """Those that a newcomer could take, now or from the next deal."""
-        if self.over or (self.started and (self.settings.private or self.settings.rated)):
+        if self.over or (self.started and self.settings.rated):
             return ()
-        return tuple(n for n, seat in enumerate(self.seats) if not seat or (seat.open and not seat.successor))
+        for_friends = self.started and self.settings.private  # Whoever has the link may take any bot's seat.
+        return tuple(
+            number
+            for number, seat in enumerate(self.seats)
+            if not seat or ((seat.open or (seat.level and for_friends)) and not seat.successor)
+        )
+
+    @property
+    def everyone(self) -> list[Person]:
+        """All whom the table names, but for the banned. One person may come more than once."""
+        in_seats = (p for seat in self.seats if seat for p in (seat.person, seat.successor, seat.asked_by))
+        return [person for person in (*in_seats, self.host, *(p for _, p in self.holders)) if person]
+
+    @property
+    def wins(self) -> list[int]:
+        """By seat, the games that its person has won over the rematches, this one included."""
+        earlier, winner = dict(self.personal_wins), self.game.winner
+        return [
+            earlier.get(seat.person.id, 0) + (self.side_of(number) == winner) if seat else 0
+            for number, seat in enumerate(self.seats)
+        ]
 
     @property
     def tally(self) -> ByTeam:
@@ -211,7 +249,15 @@ class Table(Struct, frozen=True, kw_only=True):
     def is_host(self, user: str) -> bool:
         return self.host is not None and self.host.id == user
 
+    def name_of(self, user: str) -> str | None:
+        return next((person.name for person in self.everyone if person.id == user), None)
+
+    def is_banned(self, user: str) -> bool:
+        return any(person.id == user for person in self.banned)
+
     def may_watch(self, user: str) -> bool:
+        if self.is_banned(user):
+            return False
         if self.settings.spectators or self.is_host(user):
             return True
         return self.seat_of(user) is not None or self.seat_awaited_by(user) is not None

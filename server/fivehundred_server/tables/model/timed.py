@@ -7,7 +7,7 @@ from fivehundred.bots import Novice, Steady
 
 from ...protocol import limits
 from . import changes as e
-from .deadlines import Due, next_deadline, turn_deadline
+from .deadlines import Due, next_deadline, turn_deadline, unseat_at
 from .offers import bots_answer
 from .playing import moved
 from .table import Table
@@ -43,6 +43,8 @@ def on_deadline(
             return bots_answer(table, table.offer)
         case Due.LAPSE:
             return e.OfferLapsed()
+        case Due.UNSEAT:
+            return e.Removed(next(n for n, at in unseat_at(table).items() if at == deadline.at), ban=False)
         case Due.STALL:
             return e.Stalled()
         case Due.EXPIRY:

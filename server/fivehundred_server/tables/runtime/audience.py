@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from msgspec.json import encode
 
 from ...protocol import updates
-from ...protocol.refusals import Forbidden, Refusal, UpdateNeeded
-from ...store.interface import CHAT_KEPT
-from ..model.changes import Change
+from ...protocol.refusals import Banned, ClosedToSpectators, Forbidden, Refusal, UpdateNeeded
+from ...protocol.users import Person
+from ..model.changes import Change, Moved, SpectatorRemoved
 from ..model.table import Seat, Table
 from ..views import view
 from ..views.actions import ActionLists
 from ..views.events import events
 from .broadcast import Broadcast, Viewer
+from .chat import Chat, is_withheld
 
 
 class Audience:
@@ -27,14 +28,13 @@ class Audience:
         self._parts = view.Parts()
         self._cached_for: Table | None = None
         self._own: dict[int, bytes] = {}  # By seat, the end of an update: `you` and `actions`.
-        self._chat: list[updates.ChatMessage] = []
+        self.chat = Chat()
+        # The spectators who saw a private game end, and so may follow its rematch.
+        self.witnesses: set[str] = set()
+        self.unsaved_witnesses: list[str] = []
 
     def __iter__(self) -> Iterator[Viewer]:
         return iter([viewer for viewers in self.users.values() for viewer in viewers])
-
-    @property
-    def last_chat(self) -> int:
-        return self._chat[-1].id if self._chat else 0
 
     def oldest_protocol(self, user: str) -> int:
         return min(viewer.caller.protocol for viewer in self.users[user])
@@ -63,18 +63,16 @@ class Audience:
         self._follow_seats(table)
         self.spectators.catch_up(viewer)
         user = viewer.caller.person
-        number = table.seat_of(user.id)
-        you = None if number is None else view.you(table, number)
-        history = view.history(table, [line for line in self._chat if _may_read(table, user.id, line)])
-        own = (encode(you), self._action_lists(table).json(user), encode(history))
-        viewer.send(
-            b"update", b'%b,"you":%b,"actions":%b,"history":%b}' % (self._public(table, [], now), *own)
-        )
+        history = encode(view.history(table, self.chat.shown_to(table, user.id)))
+        own = self._own_part(table, self._action_lists(table), user, table.seat_of(user.id))
+        viewer.send(b"update", b'%b,"history":%b%b' % (self._public(table, [], now), history, own))
 
-    def restart(self, table: Table, now: int) -> None:
+    def restart(self, before: Table | None, table: Table, now: int) -> None:
         """Start everyone afresh."""
         self._dismiss_outdated(table)
         self._dismiss_barred(table)
+        if before and table.over and not before.over:
+            self._note_witnesses(table)
         for viewer in self:
             self.start(viewer, table, now)
 
@@ -86,27 +84,56 @@ class Audience:
         for user, number in self._seated.items():
             if viewers := self.users.get(user):
                 if number not in own:
-                    mine = (encode(view.you(table, number)), lists.json(viewers[0].caller.person))
-                    own[number] = b',"you":%b,"actions":%b}' % mine
+                    own[number] = self._own_part(table, lists, viewers[0].caller.person, number)
                 for viewer in viewers:
                     viewer.send(b"update", public + own[number])
         if self.spectators:
             self.spectators.post(
-                b"update",
-                lambda viewer: b'%b,"you":null,"actions":%b}' % (public, lists.json(viewer.caller.person)),
+                b"update", lambda viewer: public + self._own_part(table, lists, viewer.caller.person, None)
             )
-        if not table.settings.spectators:
-            self._dismiss_barred(table)
+        if type(change) is not Moved:
+            self._dismiss_unwelcome(before, change, table)
+        if table.over and not before.over:
+            self._note_witnesses(table)
+            for line in self.chat.release():
+                self._tell_players(encode(line))
 
     def hear(self, table: Table, line: updates.ChatMessage) -> None:
-        self._chat = [*self._chat, line][-CHAT_KEPT:]
-        json = encode(line)
+        self.chat.add(table, line)
         self._follow_seats(table)
-        for user in self._seated:
-            if _may_read(table, user, line):
-                for viewer in self.users.get(user, ()):
-                    viewer.send(b"chat", json)
+        json = encode(line)
+        if not is_withheld(table, line):
+            self._tell_players(json)
         self.spectators.post(b"chat", json)
+
+    def _tell_players(self, line: bytes) -> None:
+        for user in self._seated:
+            for viewer in self.users.get(user, ()):
+                viewer.send(b"chat", line)
+
+    def _own_part(self, table: Table, lists: ActionLists, user: Person, number: int | None) -> bytes:
+        """The end of an update, which differs from viewer to viewer."""
+        you = b"null" if number is None else encode(view.you(table, number))
+        # A finished game's link is often shared, and must not lead a stranger to a private table.
+        follows = table.rematched and (
+            number is not None or not table.settings.private or user.id in self.witnesses
+        )
+        next_table = b',"next_table":' + encode(table.rematch_id) if follows else b""
+        return b',"you":%b,%b%b}' % (you, lists.json(user), next_table)
+
+    def _note_witnesses(self, table: Table) -> None:
+        if table.settings.private:
+            self.unsaved_witnesses = [user for user in self.users if table.seat_of(user) is None]
+            self.witnesses.update(self.unsaved_witnesses)
+
+    def _dismiss_unwelcome(self, before: Table, change: Change, table: Table) -> None:
+        if isinstance(change, SpectatorRemoved) and not change.ban:
+            for viewer in list(self.users.get(change.person.id, ())):
+                self.dismiss(
+                    viewer, Forbidden("The host has removed you from this table. You may come back.")
+                )
+        if table.banned is not before.banned or not table.settings.spectators:
+            self._dismiss_barred(table)
 
     def _dismiss_outdated(self, table: Table) -> None:
         for viewer in self:
@@ -116,7 +143,7 @@ class Audience:
     def _dismiss_barred(self, table: Table) -> None:
         for viewer in self:
             if not table.may_watch(viewer.caller.id):
-                self.dismiss(viewer, Forbidden("This table is closed to spectators."))
+                self.dismiss(viewer, Banned() if table.is_banned(viewer.caller.id) else ClosedToSpectators())
 
     def _follow(self, before: Table, change: Change, table: Table) -> ActionLists:
         """Bring what is cached up to `table`, keeping all that the change leaves true."""
@@ -147,8 +174,3 @@ class Audience:
         """The part of an update that all viewers share, encoded once and left open for the rest."""
         shown = view.view(table, self._parts)
         return encode(updates.PublicUpdate(table.id, table.seq, now, happened, shown))[:-1]
-
-
-def _may_read(table: Table, user: str, line: updates.ChatMessage) -> bool:
-    game_is_on = table.started and not table.over
-    return not (line.spectator and game_is_on and table.seat_of(user) is not None)

@@ -4,47 +4,50 @@ import asyncio
 import heapq
 from collections.abc import Iterable
 from contextlib import suppress
+from math import inf
 
 import msgspec
 
-from fivehundred import Rules
-
+from ...clock import MINUTE, Clock
 from ...protocol.terms import FIRST_PROTOCOL, PROTOCOL
 from ...protocol.updates import Row
 from ...store.interface import Listed, Store
+from ..views import rows
+from ..views.rows import Listing
 from .broadcast import Broadcast, Viewer
 
 MOST_ROWS = 100
 REFRESH_SECONDS = 0.25
 _MOST_STALE = 1000
-# What a row that the first release stored does not say.
-_UNSAID = {"sides": Rules().sides}
+# Long enough for a host to step away and send the link.
+DESERTED_AFTER = 2 * MINUTE
 
 
-class _Listing:
+class _Shown:
     """The rows that connections of one protocol are shown, and those who watch them."""
 
     def __init__(self, protocol: int) -> None:
         self._protocol = protocol
-        self.shown: dict[str, Row] = {}
+        self.rows: dict[str, Row] = {}
         self.watchers = Broadcast()
 
     def show(self, everything: Iterable[Row]) -> None:
         known = (row for row in everything if row.protocol <= self._protocol)
-        rows = {row.table: row for row in heapq.nsmallest(MOST_ROWS, known, _place)}
-        changed = [row for table, row in rows.items() if row != self.shown.get(table)]
-        removed = [table for table in self.shown if table not in rows]
-        self.shown = rows
+        top = {row.table: row for row in heapq.nsmallest(MOST_ROWS, known, _order)}
+        changed = [row for table, row in top.items() if row != self.rows.get(table)]
+        removed = [table for table in self.rows if table not in top]
+        self.rows = top
         if changed or removed:
             self.watchers.post(b"lobby", msgspec.json.encode({"tables": changed, "removed": removed}))
 
 
 class Lobby:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._rows: dict[str, Row] = {}
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store, self._clock = store, clock
+        self._listings: dict[str, Listing] = {}
+        self._next_desertion = inf
         self._stale: set[str] | None = None  # None when all must be read again.
-        self._listings = {protocol: _Listing(protocol) for protocol in range(FIRST_PROTOCOL, PROTOCOL + 1)}
+        self._shown = {protocol: _Shown(protocol) for protocol in range(FIRST_PROTOCOL, PROTOCOL + 1)}
         self._lock = asyncio.Lock()
 
     def row_changed(self, table: str | None) -> None:
@@ -59,47 +62,63 @@ class Lobby:
 
     async def watch(self, viewer: Viewer) -> list[Row]:
         await self._refresh()
-        listing = self._listings[viewer.caller.protocol]
-        listing.watchers.add(viewer)
-        listing.watchers.catch_up(viewer)
-        return list(listing.shown.values())
+        shown = self._shown[viewer.caller.protocol]
+        shown.watchers.add(viewer)
+        shown.watchers.catch_up(viewer)
+        return list(shown.rows.values())
 
     def unwatch(self, viewer: Viewer) -> None:
-        self._listings[viewer.caller.protocol].watchers.discard(viewer)
+        self._shown[viewer.caller.protocol].watchers.discard(viewer)
 
-    async def rows(self) -> Iterable[Row]:
+    async def open_rows(self) -> list[Row]:
+        """Every row, but for tables that are held up by someone who does not get ready."""
         await self._refresh()
-        return self._rows.values()
+        now = self._clock()
+        return [row for row, _, stuck_at in self._listings.values() if stuck_at is None or now < stuck_at]
 
     async def tell_watchers(self) -> None:
         """Send the changes since last time, so that a busy lobby costs only a few messages a second."""
-        if any(listing.watchers for listing in self._listings.values()):
+        if any(shown.watchers for shown in self._shown.values()):
             await self._refresh()
 
     async def _refresh(self) -> None:
         async with self._lock:
             stale, self._stale = self._stale, set()
             if stale is not None and not stale:
+                if self._clock() >= self._next_desertion:
+                    self._show()
                 return
             try:
                 found = await self._store.listed(None if stale is None else list(stale))
             except BaseException:
                 self._stale = None
                 raise
-            for table in list(self._rows) if stale is None else stale:
-                self._rows.pop(table, None)
+            for table in list(self._listings) if stale is None else stale:
+                self._listings.pop(table, None)
             for table, listed in found.items():
-                with suppress(msgspec.DecodeError, UnicodeError, TypeError):  # Damaged, or a newer server's.
-                    self._rows[table] = _row(listed)
-            for listing in self._listings.values():
-                listing.show(self._rows.values())
+                with suppress(msgspec.DecodeError, UnicodeError):  # Damaged, or a newer server's.
+                    self._listings[table] = _listing(listed)
+            self._show()
+
+    def _show(self) -> None:
+        now = self._clock()
+        until = [
+            (row, inf if since is None else since + DESERTED_AFTER)
+            for row, since, _ in self._listings.values()
+        ]
+        self._next_desertion = min((at for _, at in until if at > now), default=inf)
+        for shown in self._shown.values():
+            shown.show(row for row, at in until if at > now)
 
 
-def _row(listed: Listed) -> Row:
-    row = msgspec.convert(_UNSAID | msgspec.json.decode(listed.row), Row)
-    playing = sum(1 for seat in row.seats if seat and seat.present and seat.level is None)
-    return msgspec.structs.replace(row, spectators=max(0, listed.crowd - playing))
+def _listing(listed: Listed) -> Listing:
+    row, empty_since, stuck_at = rows.decode(listed.row)
+    spectators = max(0, listed.crowd - rows.players_present(row.seats))
+    return Listing(
+        msgspec.structs.replace(row, spectators=spectators), None if spectators else empty_since, stuck_at
+    )
 
 
-def _place(row: Row) -> tuple[bool, bool, int, str]:
-    return (not row.free_seats, row.status != "waiting", -row.created_at, row.table)
+def _order(row: Row) -> tuple[int, int, str]:
+    """Those who have waited longest come first, so that no flood of new tables can push them off."""
+    return (row.place, row.created_at, row.table)

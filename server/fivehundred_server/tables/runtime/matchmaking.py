@@ -16,6 +16,7 @@ from ...protocol.updates import Row
 from ...quotas import Quotas
 from ...store.interface import Store
 from ..model import creation, guards, seating
+from ..model.apply import apply
 from ..model.changes import Change, Created
 from ..model.decisions import decide
 from ..model.table import Caller, Table
@@ -36,22 +37,31 @@ class Matchmaker:
         self._store, self._rooms, self._tables, self._lobby = store, rooms, tables, lobby
         self._quotas, self.default_rules = quotas, default_rules
 
-    async def create(self, caller: Caller, command: c.Create) -> str:
+    async def create(self, viewer: Viewer, command: c.Create) -> tuple[str, int | None]:
+        caller, table_id = viewer.caller, new_table_id()
         created = creation.create(caller, command, self.default_rules)
-        table_id = new_table_id()
+        if command.seat is not None:
+            # Tried on the table to be, so that a refusal makes none.
+            decide(apply(table_id, None, "", created, 0), caller, c.Join(table=table_id, seat=command.seat))
         if command.key is not None:
             table_id = await self._store.set_memo(
                 f"create:{repeat_key(caller, command.key)}", table_id, _KEY_LIFE
             )
         await self._open(caller, table_id, created)
-        return table_id
+        if command.seat is None:
+            return table_id, None
+        return table_id, await self._tables.enter(viewer, c.Join(table=table_id, seat=command.seat))
 
     async def rematch(self, viewer: Viewer, command: c.Rematch) -> tuple[str, int | None]:
         caller, old = viewer.caller, await self._tables.load(command.table)
         # The new table comes first, so that the old one never points at nothing.
         if decide(old, caller, command):
             gone = await self._tables.gone_from(old)
-            await self._open(caller, old.rematch_id, creation.next_table(old, caller, [p.id for p in gone]))
+            await self._open(
+                caller,
+                old.rematch_id,
+                creation.next_table(old, caller, command.partners, [p.id for p in gone]),
+            )
             # Whoever was deleted just now could not leave a table that was not yet made.
             for person in set(await self._tables.gone_from(old)).difference(gone):
                 await self._tables.act(Caller(person, PROTOCOL), c.Leave(table=old.rematch_id))
@@ -71,7 +81,7 @@ class Matchmaker:
                 return table.id, await self._sit(viewer, table.id, command.ready)
         await self._tables.check_room_for(caller, None)
         spelt = rules.to_dict()
-        inviting = [row for row in await self._lobby.rows() if row.rules == spelt and _is_inviting(row)]
+        inviting = [row for row in await self._lobby.open_rows() if row.rules == spelt and _is_inviting(row)]
         inviting.sort(key=lambda row: (len(row.free_seats), row.created_at))
         for row in inviting[:_QUICK_ATTEMPTS]:
             with suppress(SeatTaken, Forbidden, NotFound, NewerFormat):
@@ -100,6 +110,7 @@ class Matchmaker:
         def sit(table: Table, now: int) -> Change | None:
             settings = table.settings
             is_other = settings.rules != wanted or settings.private or settings.rated or table.started
+            is_other = is_other or caller.id in table.walked_out
             if wanted and is_other and table.seat_of(caller.id) is None:
                 raise SeatTaken("That table is no longer open.")
             guards.understands(caller, table.protocol)

@@ -20,7 +20,7 @@ from ..model.apply import apply
 from ..model.changes import Change, Created
 from ..model.deadlines import Deadline, next_deadline
 from ..model.table import Table
-from ..views import view
+from ..views import rows
 from .audience import Audience
 from .expert_turn import ExpertTurn, stored_deadline
 
@@ -102,7 +102,7 @@ class Room:
         return len(found) > 1
 
     async def read_chat(self) -> None:
-        for number, data in await self._store.read_chat(self.id, self.audience.last_chat):
+        for number, data in await self._store.read_chat(self.id, self.audience.chat.last_id):
             with suppress(msgspec.DecodeError, UnicodeError):  # A damaged line costs only itself.
                 line = msgspec.json.decode(data, type=ChatMessage)
                 self.audience.hear(self.table, msgspec.structs.replace(line, id=number))
@@ -153,10 +153,10 @@ class Room:
                 await asyncio.sleep(0)
         # A log from before there were snapshots may be of any length.
         self._owes_snapshot = count > codec.SNAPSHOT_EVERY
-        self.loaded, self.wrote_last = table, False
+        before, self.loaded, self.wrote_last = self.loaded, table, False
         self.deadline = stored_deadline(table, self._think)
         self.cancel_expert()
-        self.audience.restart(table, self._clock())
+        self.audience.restart(before, table, self._clock())
         return True
 
 
@@ -165,9 +165,9 @@ def _with_indexes(commit: Commit, before: Table | None, after: Table) -> Commit:
     if before and before.seats is after.seats and _outline(before) == _outline(after):
         return commit
     were = before.members if before else frozenset()
-    row = _lobby_row(after)
+    row = rows.encode(after)
     return commit._replace(
-        row=None if row == (_lobby_row(before) if before else b"") else row,
+        row=None if row == (rows.encode(before) if before else b"") else row,
         joined=after.members - were,
         parted=were - after.members,
         finished=after.over and not (before and before.over),
@@ -176,7 +176,3 @@ def _with_indexes(commit: Commit, before: Table | None, after: Table) -> Commit:
 
 def _outline(table: Table) -> tuple[object, ...]:
     return (table.settings, table.host, table.started_at, table.finished_at, table.game.scores)
-
-
-def _lobby_row(table: Table) -> bytes:
-    return b"" if table.over or table.settings.private else msgspec.json.encode(view.row(table))

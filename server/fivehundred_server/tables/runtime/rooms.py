@@ -16,6 +16,7 @@ from ...thinkers.pool import Thinkers
 from ..model import absence
 from ..model.deadlines import Due
 from ..model.table import Table
+from . import witnesses
 from .expert_turn import ExpertTurn, wants_a_thinker
 from .jobs import Job, run_jobs
 from .lease import Lease, Visit
@@ -136,6 +137,9 @@ class Rooms:
             # The write may have gone through, with nobody to tell us.
             held.owed |= Job.CATCH_UP
             self._lease.note_outage()
+        if unsaved := held.room.audience.unsaved_witnesses:
+            held.room.audience.unsaved_witnesses = []
+            self._tasks.start(witnesses.save(self._store, held.room.id, unsaved))
         held.holders -= 1
         if held.holders:
             return

@@ -10,22 +10,35 @@ from ...clock import DAY, Clock
 from ...protocol import commands as c
 from ...protocol import limits, updates
 from ...protocol.ids import new_id
-from ...protocol.refusals import UNREADABLE, DamagedTable, Forbidden, NewerFormat, UnknownTable
+from ...protocol.refusals import (
+    UNREADABLE,
+    ClosedToSpectators,
+    DamagedTable,
+    Forbidden,
+    NewerFormat,
+    UnknownTable,
+)
 from ...protocol.terms import PROTOCOL
 from ...protocol.users import Person
 from ...quotas import Quotas
 from ...store.interface import Store
+from ..model import guards, moderation, seating
+from ..model.changes import Change
 from ..model.decisions import decide
+from ..model.names import told_apart
 from ..model.table import Caller, Table
-from ..views import view
+from ..views import rows
+from ..views.actions import ActionLists
+from . import witnesses
 from .broadcast import Viewer
 from .jobs import Job
-from .room import Decide
+from .room import Decide, Room
 from .rooms import Rooms
 
 _MOST_OWN_ROWS = 100
 # Longer than a table can stay paused.
 _GONE_REMEMBERED = 45 * DAY
+_GONE, _BACK = "gone", "back"
 
 
 class Tables:
@@ -58,7 +71,19 @@ class Tables:
                 spectators = crowd - sum(seat.present for seat in room.table.people.values())
                 self._quotas.at_most(limits.SPECTATORS, spectators, "This table has its {most} spectators.")
             await room.read_chat()
-            await room.run(decision)
+            try:
+                await room.run(decision)
+            except ClosedToSpectators as refusal:
+                listed = ActionLists(room.table).of(viewer.caller.person)
+                refusal.actions = [a for a in listed if a.command in ("table.join", "table.ask_seat")]
+                raise
+            table = room.table
+            if (
+                table.over
+                and table.settings.private
+                and await witnesses.includes(self._store, table_id, user)
+            ):
+                room.audience.witnesses.add(user)
             room.audience.add(viewer)
             room.audience.start(viewer, room.table, self._clock())
             number = room.table.seat_of(user)
@@ -69,6 +94,33 @@ class Tables:
             await self.act(caller, command)
         except DamagedTable:
             await self._store.drop_member(caller.id, command.table)
+
+    async def remove(self, caller: Caller, command: c.Remove) -> None:
+        async with self._rooms.hold(command.table) as room:
+            spectator = (
+                await self._spectator(room, command.user) if command.user and command.seat is None else None
+            )
+
+            def decision(table: Table, _: int) -> Change | None:
+                guards.understands(caller, table.protocol)
+                return moderation.remove(table, caller, command, spectator)
+
+            await room.run(decision)
+
+    async def _spectator(self, room: Room, user: str) -> moderation.Spectator | None:
+        await room.catch_up()
+        await room.read_chat()
+        here = [viewer.caller.person for viewer in room.audience.users.get(user, ())]
+        known = [p for p in (*room.table.everyone, *room.audience.chat.authors, *here) if p.id == user]
+        connected = bool((await self._store.attendance(room.id, [user])).processes[user])
+        if not (known or connected):
+            return None
+        return moderation.Spectator(known[0] if known else Person(user, "A spectator"), connected)
+
+    async def close(self, table_id: str) -> None:
+        """Abandon a table, on the operator's word."""
+        async with self._rooms.hold(table_id) as room:
+            await room.run(lambda table, _: moderation.close(table))
 
     async def unwatch(self, viewer: Viewer, table_id: str) -> None:
         async with self._rooms.hold(table_id) as room:
@@ -87,10 +139,14 @@ class Tables:
                 self._rooms.ask(table_id, Job.PRESENCE)
 
     async def chat(self, caller: Caller, command: c.Chat) -> int:
-        user = caller.person
         async with self._rooms.hold(command.table) as room:
             await room.catch_up()
             table = room.table
+            guards.not_banned(table, caller.id)
+            own = [person for person in table.everyone if person.id == caller.id]
+            user = (
+                own[0] if own else told_apart(caller.person, [*table.everyone, *room.audience.chat.authors])
+            )
             seated = table.seat_of(user.id) is not None
             if not (seated or table.is_host(user.id) or user.id in room.audience.users):
                 raise Forbidden("Join or watch the table before you chat there.")
@@ -98,7 +154,7 @@ class Tables:
                 updates.ChatMessage(room.id, 0, user.id, user.name, command.text, not seated, user.username)
             )
             key = repeat_key(caller, command.key or new_id())
-            number = await self._store.add_chat(room.id, key, line, room.audience.last_chat)
+            number = await self._store.add_chat(room.id, key, line, room.audience.chat.last_id)
             if number is None:
                 raise UnknownTable
             await room.read_chat()
@@ -119,7 +175,7 @@ class Tables:
         return sorted(shown, key=lambda table: -table.changed_at)
 
     async def own_rows(self, caller: Caller) -> list[updates.Row]:
-        return [view.row(table) for table in await self.own(caller) if not table.is_asked_by(caller.id)]
+        return [rows.row(table) for table in await self.own(caller) if not table.is_asked_by(caller.id)]
 
     async def check_room_for(self, caller: Caller, table_id: str | None) -> None:
         listed = await self._store.tables_of(caller.id)
@@ -131,19 +187,36 @@ class Tables:
 
     async def forget(self, person: Person) -> None:
         """Take a user off every table, and keep them out of rematches."""
-        await self._store.set_memo(f"gone:{person.id}", "gone", _GONE_REMEMBERED)
+        await self._store.set_memo(f"gone:{person.id}", _GONE, _GONE_REMEMBERED, replacing=_BACK)
+        await self.remove_everywhere(person)
+
+    async def unforget(self, person: Person) -> None:
+        await self._store.set_memo(f"gone:{person.id}", _BACK, _GONE_REMEMBERED, replacing=_GONE)
+
+    async def remove_everywhere(self, person: Person) -> None:
         for table_id in await self._store.tables_of(person.id):
-            # A newer server's table cannot be left from here. It keeps their name, but no rematch will.
+            # A newer server's table cannot be left from here.
             with suppress(UnknownTable, NewerFormat):
                 await self.leave(Caller(person, PROTOCOL), c.Leave(table=table_id))
 
+    async def transfer(self, guest: Person, account: Person) -> None:
+        """Give an account the seats and tables of a guest who has signed in to it."""
+        for table_id in await self._store.tables_of(guest.id):
+            with suppress(UnknownTable, *UNREADABLE):
+                async with self._rooms.hold(table_id) as room:
+                    await room.run(lambda table, _: seating.transfer(table, guest, account))
+
     async def gone_from(self, table: Table) -> list[Person]:
-        """Those in a table's seats who have been forgotten."""
+        """Who will not be at the rematch: users who were forgotten, and an unseated host who has left."""
         people = [seat.person for seat in table.people.values()]
         marks = await asyncio.gather(
             *(self._store.get_memo(f"gone:{p.id}", _GONE_REMEMBERED) for p in people)
         )
-        return [person for person, mark in zip(people, marks, strict=True) if mark]
+        gone = [person for person, mark in zip(people, marks, strict=True) if mark == _GONE]
+        host = None if table.host_seat else table.host
+        if host and not (await self._store.attendance(table.id, [host.id])).processes[host.id]:
+            gone.append(host)
+        return gone
 
 
 def repeat_key(caller: Caller, key: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from typing import Any
 
 from msgspec.json import encode
 
@@ -18,13 +19,13 @@ from ..model.table import Caller, Table
 
 _PLAIN: tuple[ActionName, ...] = (
     "table.join", "table.ready", "table.fill", "table.back", "table.pause", "table.resume", "table.leave",
-    "table.rematch",
+    "table.rematch", "table.draw",
 )  # fmt: skip
 _BY_SEAT: tuple[ActionName, ...] = (
     "table.join", "table.change_seat", "table.add_bot", "table.stand_in", "table.ask_seat",
 )  # fmt: skip
-# These do something for the viewer even when the table is as it was, or will once their `needs` are chosen.
-_LISTED_IF_ACCEPTED = (c.Rematch, c.Configure, c.Swap)
+# For fields that are the user's to choose, values that change nothing.
+_PLACEHOLDERS: dict[str, Any] = {"seats": (0, 0), "user": ""}
 
 
 class ActionLists:
@@ -45,10 +46,14 @@ class ActionLists:
         return lists
 
     def json(self, person: Person) -> bytes:
+        """The fields `actions` and `cannot_sit` of an update."""
         # Strangers to the table differ only in whether they have an account, so a crowd shares two lists.
         key = (person.id if person.id in self._known else "", person.can_be_rated)
         if (found := self._encoded.get(key)) is None:
-            found = self._encoded[key] = encode(self.of(person))
+            found = b'"actions":' + encode(self.of(person))
+            if reason := self._why_not_sit(person):
+                found += b',"cannot_sit":' + encode(reason)
+            self._encoded[key] = found
         return found
 
     def of(self, person: Person) -> list[Action]:
@@ -59,14 +64,20 @@ class ActionLists:
             for action, command in self._candidates
             # Who is seated keeps their seat, whichever they name.
             if not (number is not None and isinstance(command, c.Join) and command.seat is not None)
-            and _is_open(table, caller, command)
+            and _is_open(table, caller, action, command)
         ]
+
+    def _why_not_sit(self, person: Person) -> str | None:
+        if self._table.free_seats and self._table.seat_of(person.id) is None:
+            try:
+                decide(self._table, Caller(person, PROTOCOL), _command(Action("table.join")))
+            except Refusal as refusal:
+                return str(refusal)
+        return None
 
     @cached_property
     def _known(self) -> frozenset[str]:
-        table = self._table
-        named = (table.host, *(seat and seat.person for seat in table.seats), *(p for _, p in table.holders))
-        return table.members.union(table.removed, (person.id for person in named if person))
+        return frozenset(person.id for person in (*self._table.everyone, *self._table.banned))
 
     @cached_property
     def _candidates(self) -> list[tuple[Action, c.Command]]:
@@ -74,11 +85,9 @@ class ActionLists:
 
 
 def _alters_nobodys(before: Table, change: e.Change, after: Table) -> bool:
-    if after.seats is not before.seats or before.stalled:
+    if type(change) not in (e.Moved, e.Dealt) or after.seats is not before.seats or before.stalled:
         return False
-    if type(change) in (e.Moved, e.Dealt):
-        return before.started and not (after.over or yet_to_go_on(before) or yet_to_go_on(after))
-    return type(change) is e.Rematched
+    return before.started and not (after.over or yet_to_go_on(before) or yet_to_go_on(after))
 
 
 def _candidates(table: Table) -> Iterator[Action]:
@@ -91,6 +100,10 @@ def _candidates(table: Table) -> Iterator[Action]:
         if seat and seat.asked_by:
             for accept in (True, False):
                 yield Action("table.answer_seat", seat=number, user=seat.asked_by.id, accept=accept)
+    if not table.rematched:
+        yield Action("table.rematch", partners="rotate")
+    yield from (Action("table.readmit", user=person.id) for person in table.banned)
+    yield Action("table.remove", needs=("user",))
     yield Action("table.swap", needs=("seats",))
     yield Action("table.configure", needs=changeable(table))
 
@@ -99,16 +112,18 @@ def _candidates(table: Table) -> Iterator[Action]:
 def _command(action: Action) -> c.Command:
     fields = {
         name: value
-        for name in ("seat", "user", "accept", "turn")
+        for name in ("seat", "user", "accept", "turn", "partners")
         if (value := getattr(action, name)) is not None
     }
-    if action.command == "table.swap":
-        fields["seats"] = (0, 0)
+    fields |= {name: value for name, value in _PLACEHOLDERS.items() if name in (action.needs or ())}
     return c.COMMANDS[action.command](table="", **fields)
 
 
-def _is_open(table: Table, caller: Caller, command: c.Command) -> bool:
+def _is_open(table: Table, caller: Caller, action: Action, command: c.Command) -> bool:
     try:
-        return decide(table, caller, command) is not None or isinstance(command, _LISTED_IF_ACCEPTED)
+        # A rematch that has been made is still worth going to.
+        return (
+            decide(table, caller, command) is not None or bool(action.needs) or isinstance(command, c.Rematch)
+        )
     except Refusal:
         return False

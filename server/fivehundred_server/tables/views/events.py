@@ -2,30 +2,43 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from fivehundred import Discard, Phase, Play
 
-from ...protocol import updates
+from ...protocol import summaries, updates
 from ..model import changes as e
-from ..model.table import Table
-from .view import hand_scored
+from ..model.table import Offer, Table
+from .view import hand_scored, names_at
 
 
 def events(before: Table, change: e.Change, after: Table) -> list[updates.Event]:
-    found: list[updates.Event] = []
-    if (offer := before.offer) and not after.offer:
-        accepted = isinstance(change, e.Answered) and change.accept
-        found.append(updates.OfferClosed(offer.id, offer.kind, offer.seat, accepted))
+    found = list(_of_offer(before, before.offer, change, after)) if before.offer else []
     found += (
         _of_move(before, change, after) if isinstance(change, e.Moved) else _of_table(before, change, after)
     )
-    if after.host and not before.is_host(after.host.id):
+    if after.host is not before.host and after.host and not before.is_host(after.host.id):
         found.append(updates.HostChanged(after.host.name))
     game = after.game
     if len(game.sheet) > len(before.game.sheet):
-        found.append(hand_scored(game.sheet[-1]))
+        found.append(hand_scored(game.sheet[-1], names_at(after)))
     if game.outcome and not before.over:
         found.append(updates.GameOver(game.winner, game.scores, game.outcome))
     return found
+
+
+def _of_offer(before: Table, offer: Offer, change: e.Change, after: Table) -> Iterator[updates.Event]:
+    about = (offer.id, offer.kind, offer.seat)
+    if isinstance(change, e.Answered):
+        seat = before.at(change.seat)
+        name = f"{seat.person.name}'s stand-in" if seat.stand_in else seat.person.name
+        yield updates.OfferAnswered(offer.id, offer.kind, change.seat, name, change.accept)
+        if not after.offer:
+            yield updates.OfferClosed(*about, change.accept, "accepted" if change.accept else "declined")
+    elif not after.offer:
+        yield updates.OfferClosed(
+            *about, False, "lapsed" if isinstance(change, e.OfferLapsed) else "overtaken"
+        )
 
 
 def _of_move(before: Table, change: e.Moved, after: Table) -> Iterator[updates.Event]:
@@ -33,37 +46,57 @@ def _of_move(before: Table, change: e.Moved, after: Table) -> Iterator[updates.E
     assert hand is not None
     was, seat = before.at(number), after.at(number)
     for_person = change.by_bot and seat.level is None
+    timeout = for_person and not was.stand_in
     if isinstance(move := change.move, Play):
-        yield updates.CardPlayed(number, move.card, move.suit, for_person)
+        yield updates.CardPlayed(number, move.card, move.suit, for_person, timeout)
         if not hand.tricks.current:
             yield updates.TrickWon(hand.tricks.completed[-1].winner)
     elif isinstance(move, Discard):
-        yield updates.Discarded(number, move.joker_suit, for_person)
+        yield updates.Discarded(number, move.joker_suit, for_person, timeout)
     else:
-        yield updates.BidMade(number, move, for_person)
+        yield updates.BidMade(number, move, for_person, timeout)
         if hand.contract and hand.phase is Phase.EXCHANGE:
             yield updates.AuctionWon(*hand.contract)
-    if seat.stand_in != was.stand_in:
+    if seat is not was and seat.stand_in != was.stand_in:
         yield _about("stand_in" if seat.stand_in else "back", after, number)
 
 
 def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates.Event]:
+    host = before.host.name if before.host else ""
     match change:
         case e.Dealt(deal):
             yield from (_about("seated", after, n) for n in after.people if before.at(n).successor)
             yield updates.Dealt(deal.dealer)
-        case e.Configured():
-            yield updates.SettingsChanged()
+        case e.Configured(settings):
+            yield updates.SettingsChanged(
+                host, summaries.of_changes(asdict(before.settings), asdict(settings))
+            )
         case e.Seated(number):
             yield _about("seated", after, number)
-        case e.SeatChanged(one, other):
+        case e.SeatChanged(one, other, by_host=by_host):
+            if by_host:
+                yield updates.Swapped((one, other), host)
             yield from (_about("seated", after, n) for n in (other, one) if n in after.people)
+        case e.Drawn(order):
+            yield updates.Drawn(host)
+            yield from (_about("seated", after, n) for n in after.people if order[n] != n)
         case e.BotsSeated(bots):
             yield from (_about("seated", after, number) for number, _ in bots)
         case e.Readied(number):
             yield _about("ready", after, number)
-        case e.Removed(number):
-            yield _about("removed", before, number)
+        case e.Removed(number, by=remover):
+            person = before.at(number).person
+            yield updates.SeatEvent(
+                "removed", number, person.name, remover, person.id, after.is_banned(person.id)
+            )
+        case e.SpectatorRemoved(person, ban):
+            yield updates.SpectatorRemoved(person.id, person.name, host, ban)
+        case e.Readmitted(user):
+            yield from (
+                updates.Readmitted(person.name, host) for person in before.banned if person.id == user
+            )
+        case e.Transferred(user) if (moved := before.seat_of(user)) is not None:
+            yield _about("seat_given", after, moved)
         case e.Left(user) if (left := before.seat_of(user)) is not None:
             yield _about("left", before, left)
         case e.WentOn(number):
@@ -72,9 +105,11 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
             yield updates.Offered(after.seq, kind, number)
         case e.PresenceChanged(number, present) if present != before.at(number).present:
             yield _about("returned" if present else "away", after, number)
-        case e.StandInChanged(number, stand_in):
-            yield _about("stand_in" if stand_in else "back", after, number)
-        case e.PauseChanged(number, paused):
+        case e.StandInChanged(number, stand_in, by):
+            yield _about("stand_in" if stand_in else "back", after, number, by.name if by else None)
+        case e.PauseChanged(None, paused):
+            yield updates.HostPaused(host) if paused else updates.HostResumed(host)
+        case e.PauseChanged(int(number), paused):
             yield _about("paused" if paused else "resumed", after, number)
         case e.SeatPromised(number, person):
             yield updates.SeatEvent("seat_promised", number, person.name)
@@ -83,9 +118,13 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
         case e.SeatAnswered(number, accept) if asker := before.at(number).asked_by:
             given: updates.SeatEventType = "seat_promised" if after.at(number).successor else "seat_given"
             yield updates.SeatEvent(given if accept else "seat_refused", number, asker.name)
+        case e.Abandoned(by_operator=True):
+            yield updates.Closed()
         case e.Rematched(number):
             yield _about("rematch", after, number)
 
 
-def _about(kind: updates.SeatEventType, table: Table, number: int) -> updates.SeatEvent:
-    return updates.SeatEvent(kind, number, table.at(number).person.name)
+def _about(
+    kind: updates.SeatEventType, table: Table, number: int, by: str | None = None
+) -> updates.SeatEvent:
+    return updates.SeatEvent(kind, number, table.at(number).person.name, by)

@@ -1,6 +1,6 @@
 """What each viewer may see. A view is built up from allowed fields, never copied and stripped."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -14,12 +14,16 @@ from fivehundred.moves import Call, Played, Trick
 from fivehundred.rulebook import explain
 from fivehundred.scoring import is_made
 
-from ...protocol import updates
+from ...protocol import summaries, updates
 from ...protocol.users import Person
+from ..model.absence import leaver
 from ..model.changes import Change, Moved
-from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, turn_deadline, yet_to_go_on
+from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, turn_deadline, unseat_at, yet_to_go_on
 from ..model.offers import open_to
 from ..model.table import Seat, Settings, Table
+
+# Who made a seat's move, from the mark that the move carries.
+NameOf = Callable[[int, str | None], str]
 
 _JOKER_WARNING = "In a misère the joker wins whichever trick it is played to. Keep it, and you will lose."
 
@@ -32,20 +36,29 @@ class Parts:
         self._calls: tuple[Call, ...] | None = None
         self._last: Trick | None = None
         self._counts: list[int] = []
+        self._unseat_at: dict[int, int] = {}
         self.settings: Any = None
+        self.wins: list[int] | None = None
+        self.unrated: str | None = None
         self.bids: Any = None
         self.seats: list[Any] = []
         self.last_trick: Any = []
 
     def refresh(self, table: Table, last: Trick | None) -> None:
         old, self._table, hand = self._table, table, table.game.hand
-        if not (old and old.seats is table.seats and old.settings is table.settings):
+        if not (
+            old and old.seats is table.seats and old.settings is table.settings and old.over == table.over
+        ):
+            self.wins, self.unrated = table.wins if any(table.wins) else None, _why_unrated(table)
+            self._unseat_at = unseat_at(table)
             self.settings = Raw(encode(settings_of(table)))
             self.seats, self._counts = [None] * len(table.seats), [-1] * len(table.seats)
         for number, cards in enumerate(hand.held if hand else [()] * len(table.seats)):
             if len(cards) != self._counts[number]:
                 self._counts[number] = len(cards)
-                self.seats[number] = Raw(encode(_seat(table.seats[number], len(cards))))
+                self.seats[number] = Raw(
+                    encode(_seat(table.seats[number], len(cards), self._unseat_at.get(number)))
+                )
         if (calls := hand.auction.calls if hand else ()) is not self._calls:
             self._calls, self.bids = calls, Raw(encode([updates.SeatBid(c.seat, c.bid) for c in calls]))
         if last is not self._last:
@@ -86,11 +99,15 @@ def view(table: Table, parts: Parts) -> updates.View:
         left_bower_suit=tricks.ranking.left_bower_suit,
         joker_suit=tricks.joker_suit,
         sitting_out=tricks.sitting_out,
-        summary=hand_scored(game.sheet[-1]) if hand and hand.ended_by else None,
+        summary=hand_scored(game.sheet[-1], names_at(table)) if hand and hand.ended_by else None,
         waiting_for=yet_to_go_on(table) or None,
         outcome=game.outcome,
         offer=_offer(table, hand) if hand else None,
         paused=table.paused,
+        paused_by=table.paused_by if table.paused else None,
+        wins=parts.wins,
+        removed=list(map(_named, table.banned)) if table.banned else None,
+        unrated=parts.unrated,
         offer_bots_at=table.created_at + OFFER_BOTS_AFTER if table.quick and not hand else None,
         next_table=table.rematch_id if table.rematched and not table.settings.private else None,
     )
@@ -99,7 +116,8 @@ def view(table: Table, parts: Parts) -> updates.View:
 def you(table: Table, number: int) -> updates.You:
     """Of the hidden cards, this reads only the seat's own, and the contractor's kitty and discards."""
     if (hand := table.game.hand) is None:
-        return updates.You(number, (), None)
+        seat = table.at(number)
+        return updates.You(number, (), None, entropy=seat.entropy if seat.ready else None)
     held, tricks = hand.held[number], hand.tricks
     ranking, is_to_act = tricks.ranking, hand.to_act == number
     exchanging = is_to_act and hand.phase is Phase.EXCHANGE
@@ -128,14 +146,22 @@ def seats_touched(before: Table, change: Change, after: Table) -> tuple[int, ...
 def history(table: Table, chat: list[updates.ChatMessage]) -> updates.History:
     completed = table.game.hand.tricks.completed if table.game.hand else ()
     return updates.History(
-        sheet=[hand_scored(line) for line in table.game.sheet],
+        sheet=[hand_scored(line, names_at(table)) for line in table.game.sheet],
         tricks=[updates.PastTrick(_cards(trick.plays), trick.winner) for trick in completed],
         chat=chat,
     )
 
 
-def hand_scored(line: ScoredHand) -> updates.HandScored:
+def names_at(table: Table) -> NameOf:
+    def name_of(number: int, by: str | None) -> str:
+        return (table.name_of(by) or "A bot") if by else table.holders[number][1].name
+
+    return name_of
+
+
+def hand_scored(line: ScoredHand, name_of: NameOf | None = None) -> updates.HandScored:
     hand, contract = line.hand, line.hand.contract
+    call = next((c for c in reversed(hand.auction.calls) if contract and (c.seat, c.bid) == contract), None)
     played_out = hand.ended_by in ("play", "claim")
     return updates.HandScored(
         contract=updates.SeatBid(*contract) if contract else None,
@@ -147,32 +173,7 @@ def hand_scored(line: ScoredHand) -> updates.HandScored:
         reasons=explain(line),
         kitty=hand.deal.kitty,
         discards=hand.discards,
-    )
-
-
-def row(table: Table) -> updates.Row:
-    settings = settings_of(table)
-    return updates.Row(
-        table=table.id,
-        name=settings.name,
-        status="playing" if table.started else "waiting",
-        seats=tuple(
-            updates.RowSeat(s.person.name, s.person.bot, s.present, s.level, s.person.username) if s else None
-            for s in table.seats
-        ),
-        sides=table.settings.rules.sides,
-        scores=table.game.scores,
-        spectators=0,
-        rules=settings.rules,
-        house_rules=settings.house_rules,
-        free_seats=table.free_seats,
-        turn_seconds=settings.turn_seconds,
-        pace=settings.pace,
-        private=settings.private,
-        set=bool(table.set_deals),
-        created_at=table.created_at,
-        rated=settings.rated,
-        protocol=table.protocol,
+        bidder=name_of(call.seat, call.by) if name_of and call else None,
     )
 
 
@@ -188,7 +189,7 @@ def _legal(hand: Hand, number: int) -> updates.Legal:
     return updates.Legal(bids, {bid: bid.points for bid in bids[1:]})
 
 
-def _seat(seat: Seat | None, cards: int) -> updates.SeatView | None:
+def _seat(seat: Seat | None, cards: int, unseat_at: int | None) -> updates.SeatView | None:
     if seat is None:
         return None
     person = seat.person
@@ -205,6 +206,7 @@ def _seat(seat: Seat | None, cards: int) -> updates.SeatView | None:
         open=seat.open,
         successor=_named(seat.successor) if seat.successor else None,
         asked_by=_named(seat.asked_by) if seat.asked_by else None,
+        unseat_at=unseat_at,
     )
 
 
@@ -218,13 +220,23 @@ def _offer(table: Table, hand: Hand) -> updates.OfferView | None:
 
 
 def settings_of(table: Table) -> updates.SettingsView:
-    return _settings(table.settings, table.hints)
+    return _settings(table.settings, table.hints, table.settings.rated and not _why_unrated(table))
+
+
+def _why_unrated(table: Table) -> str | None:
+    if not (table.settings.rated and table.started):
+        return None
+    left = leaver(table) if table.over else next(filter(table.has_changed_hands, table.deserted), None)
+    if left is not None:
+        return f"{table.holders[left][1].name} left, so this game changes no rating but theirs."
+    return "An abandoned game changes no rating." if table.game.outcome == "abandoned" else None
 
 
 @lru_cache(maxsize=8192)
-def _settings(settings: Settings, hints: bool) -> updates.SettingsView:
+def _settings(settings: Settings, hints: bool, rated: bool) -> updates.SettingsView:
     in_force = asdict(settings)
-    in_force.update(rules=settings.rules.to_dict(), hints=hints, hints_auto=settings.hints is None)
+    in_force.update(hints=hints, hints_auto=settings.hints is None, rated=rated)
+    in_force.update(summary=summaries.of_settings(in_force), rules=settings.rules.to_dict())
     return updates.SettingsView(**in_force, house_rules=settings.rules.differences)
 
 

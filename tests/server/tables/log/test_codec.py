@@ -12,7 +12,7 @@ from fivehundred_server.protocol.refusals import DamagedTable, NewerFormat
 from fivehundred_server.store.interface import Stored
 from fivehundred_server.tables.log import codec, entries
 from fivehundred_server.tables.model.deadlines import next_deadline
-from fivehundred_server.tables.views import view
+from fivehundred_server.tables.views import rows, view
 from fivehundred_server.tables.views.actions import ActionLists
 from tests.server.club import Club, win_the_auction
 
@@ -70,7 +70,7 @@ async def test_a_log_with_any_value_spoilt_is_either_damaged_or_a_table_that_can
         damaged += 1
         with suppress(DamagedTable, NewerFormat):
             table, damaged = loaded(log), damaged - 1
-            next_deadline(table), view.row(table), view.history(table, [])
+            next_deadline(table), rows.row(table), view.history(table, [])
             view.view(table, view.Parts())
             for number, seat in table.people.items():
                 view.you(table, number), ActionLists(table).of(seat.person)

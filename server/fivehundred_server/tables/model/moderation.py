@@ -1,0 +1,70 @@
+"""Decisions on removing someone from a table, and on letting them back."""
+
+from typing import NamedTuple
+
+from ...protocol import commands as c
+from ...protocol.refusals import Forbidden
+from ...protocol.users import Person
+from . import changes as e
+from . import guards
+from .seating import leave, spare_bots
+from .table import Caller, Table
+
+
+class Spectator(NamedTuple):
+    """Spectators are not in a table's state, so the runtime says what it knows of the one named."""
+
+    person: Person
+    connected: bool
+
+
+def remove(
+    table: Table, caller: Caller, command: c.Remove, spectator: Spectator | None = None
+) -> e.Change | None:
+    guards.host_or_player(table, caller)
+    number = table.seat_of(command.user or "") if command.seat is None else command.seat
+    if number is None:
+        return _remove_spectator(table, caller, command, spectator)
+    seat = table.seats[number]
+    if seat is None or command.user not in (None, seat.person.id):
+        return None
+    if not table.is_host(caller.id):
+        # Strangers cannot phone a host who has wandered off, and nor can friends one who is long gone.
+        if seat.present or command.ban or (table.settings.private and not table.stalled):
+            raise Forbidden("Only the host can remove a player or a bot.")
+        guards.not_started(table)
+        guards.host_not_just_away(table, caller, seat)
+    guards.not_over(table)
+    if seat.person.id == caller.id:
+        guards.not_started(table)
+        return leave(table, caller)
+    if table.started and seat.level:
+        raise Forbidden("A bot plays on until a person takes its seat.")
+    if table.started and table.settings.rated:
+        raise Forbidden("Nobody can be removed from a rated game.")
+    ban = seat.level is None and (seat.present if command.ban is None else command.ban)
+    return e.Removed(
+        number, ban, table.name_of(caller.id), next(spare_bots(table)) if table.started else None
+    )
+
+
+def readmit(table: Table, caller: Caller, command: c.Readmit) -> e.Change | None:
+    guards.host(table, caller, "let someone back")
+    return e.Readmitted(command.user) if table.is_banned(command.user) else None
+
+
+def close(table: Table) -> e.Change | None:
+    return None if table.over else e.Abandoned(by_operator=True)
+
+
+def _remove_spectator(
+    table: Table, caller: Caller, command: c.Remove, spectator: Spectator | None
+) -> e.Change | None:
+    guards.host(table, caller, "remove a spectator")
+    if spectator is None or spectator.person.id == caller.id or table.is_banned(spectator.person.id):
+        return None
+    user, ban = spectator.person.id, command.ban is not False
+    if table.started and table.settings.rated and any(person.id == user for _, person in table.holders):
+        raise Forbidden("Nobody can be removed from a rated game.")  # They may yet come back to their seat.
+    is_here = spectator.connected or table.seat_awaited_by(user) is not None
+    return e.SpectatorRemoved(spectator.person, ban) if ban or is_here else None

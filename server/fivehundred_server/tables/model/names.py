@@ -1,0 +1,34 @@
+"""Telling apart two people of one name at a table: Sam, and Sam (2)."""
+
+import re
+from collections.abc import Iterable
+from itertools import chain, count
+
+from msgspec.structs import replace
+
+from fivehundred.notation import fold_text
+
+from ...protocol import limits
+from ...protocol.users import Person
+
+_NUMBERED = re.compile(r".* \(([0-9]+)\)")
+
+
+def told_apart(person: Person, present: Iterable[Person]) -> Person:
+    """`person`, under a name that none of the others has. They keep a number that they already go by."""
+    own, taken = [], set()
+    for other in present:
+        if other.id == person.id:
+            own.append(other.name)
+        else:
+            taken.add(fold_text(other.name))
+    numbers = [int(found[1]) for name in own if (found := _NUMBERED.fullmatch(name))]
+    kept = [name for number in numbers if (name := _numbered(person.name, number)) in own]
+    choices = chain(kept, [person.name], (_numbered(person.name, number) for number in count(2)))
+    name = next(name for name in choices if fold_text(name) not in taken)
+    return person if name == person.name else replace(person, name=name)
+
+
+def _numbered(name: str, number: int) -> str:
+    suffix = f" ({number})"
+    return name[: limits.NAME_LENGTH - len(suffix)] + suffix

@@ -1,0 +1,42 @@
+"""A table's recent chat in this process, and who may read which lines."""
+
+from collections import deque
+
+from ...protocol.updates import ChatMessage
+from ...protocol.users import Person
+from ...store.interface import CHAT_KEPT
+from ..model.table import Table
+
+
+class Chat:
+    def __init__(self) -> None:
+        self._lines: deque[ChatMessage] = deque(maxlen=CHAT_KEPT)
+        self._withheld_after: int | None = None
+
+    @property
+    def last_id(self) -> int:
+        return self._lines[-1].id if self._lines else 0
+
+    @property
+    def authors(self) -> list[Person]:
+        """The latest first, under the names that they were shown by."""
+        return [Person(line.user, line.name, username=line.username) for line in reversed(self._lines)]
+
+    def add(self, table: Table, line: ChatMessage) -> None:
+        if self._withheld_after is None and is_withheld(table, line):
+            self._withheld_after = self.last_id
+        self._lines.append(line)
+
+    def shown_to(self, table: Table, user: str) -> list[ChatMessage]:
+        seated = table.seat_of(user) is not None
+        return [line for line in self._lines if not (seated and is_withheld(table, line))]
+
+    def release(self) -> list[ChatMessage]:
+        """The lines that were kept from the players, now that the game is over."""
+        after, self._withheld_after = self._withheld_after, None
+        return [] if after is None else [line for line in self._lines if line.spectator and line.id > after]
+
+
+def is_withheld(table: Table, line: ChatMessage) -> bool:
+    """Spectators could help a player, so what they say waits for the end of the game."""
+    return line.spectator and table.started and not table.over

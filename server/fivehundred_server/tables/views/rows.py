@@ -1,0 +1,89 @@
+"""A table's row in a list, and what the lobby stores of it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from fivehundred import Rules
+
+from ...protocol import summaries
+from ...protocol.updates import Row, RowSeat
+from ..model.deadlines import overdue_at
+from ..model.table import Table
+from .view import settings_of
+
+
+class Listing(NamedTuple):
+    """A row, and the times by which the lobby and quick play judge it."""
+
+    row: Row
+    empty_since: int | None  # When the last player went.
+    stuck_at: int | None  # From when someone who does not get ready makes it a poor place to be sent.
+
+
+def row(table: Table) -> Row:
+    settings = settings_of(table)
+    seats = tuple(
+        RowSeat(s.person.name, s.person.bot, s.present, s.level, s.person.username) if s else None
+        for s in table.seats
+    )
+    return Row(
+        table=table.id,
+        name=settings.name,
+        status="playing" if table.started else "waiting",
+        seats=seats,
+        sides=table.settings.rules.sides,
+        scores=table.game.scores,
+        spectators=0,
+        rules=settings.rules,
+        house_rules=settings.house_rules,
+        free_seats=table.free_seats,
+        turn_seconds=settings.turn_seconds,
+        pace=settings.pace,
+        private=settings.private,
+        set=bool(table.set_deals),
+        created_at=table.created_at,
+        summary=summaries.of_row(table.settings.rules.preset, settings.turn_seconds, settings.pace),
+        place=_place(seats, table.free_seats, table.started),
+        rated=settings.rated,
+        protocol=table.protocol,
+    )
+
+
+def players_present(seats: Sequence[RowSeat | None]) -> int:
+    return sum(1 for seat in seats if seat and seat.present and seat.level is None)
+
+
+def encode(table: Table) -> bytes:
+    """Empty for a table that is not listed."""
+    if table.over or table.settings.private:
+        return b""
+    shown, ignored = row(table), any(seat.kept_waiting for seat in table.people.values())
+    times = {
+        "empty_since": None if players_present(shown.seats) else table.changed_at,
+        "stuck_at": table.created_at if ignored else min(overdue_at(table).values(), default=None),
+    }
+    return msgspec.json.encode(msgspec.to_builtins(shown) | times)
+
+
+def decode(data: bytes) -> Listing:
+    stored = msgspec.json.decode(data, type=dict[str, Any])
+    if "place" in stored:
+        times = msgspec.convert(
+            [stored.get("empty_since"), stored.get("stuck_at")], tuple[int | None, int | None]
+        )
+        return Listing(msgspec.convert(stored, Row), *times)
+    # The first release stored less.
+    old = msgspec.convert({"sides": Rules().sides, "summary": (), "place": 0} | stored, Row)
+    summary = summaries.of_row(old.rules["preset"], old.turn_seconds, old.pace)
+    place = _place(old.seats, old.free_seats, old.status == "playing")
+    empty_since = None if players_present(old.seats) else old.created_at
+    return Listing(msgspec.structs.replace(old, summary=summary, place=place), empty_since, None)
+
+
+def _place(seats: Sequence[RowSeat | None], free_seats: Sequence[int], started: bool) -> int:
+    """Where a person waits for players; a game with a seat to take; a full table; one with nobody there."""
+    if not any(seat and seat.present and not seat.bot for seat in seats):
+        return 3
+    return int(started) if free_seats else 2
