@@ -119,7 +119,10 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         except Unavailable:
             raise StartupError("The live store does not take writes. Is its disk or memory full?") from None
 
-        app = web.Application(middlewares=[error_middleware(config)], client_max_size=limits.MESSAGE_BYTES)
+        page = Page(config, tables, quotas)
+        app = web.Application(
+            middlewares=[error_middleware(config), page.middleware], client_max_size=limits.MESSAGE_BYTES
+        )
         routes = [
             *AccountRoutes(users, tokens, tables, quotas).routes(),
             *HistoryRoutes(
@@ -128,7 +131,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         ]
         api = Api(routes, config.rules, invite_url(config, listener.getsockname()[1]))
         app.add_routes(handlers_for(api.routes, tokens, quotas))
-        app.add_routes(Page(config, tables, quotas).routes())
+        app.add_routes(page.routes())
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
         add_sockets(

@@ -5,11 +5,14 @@ import re
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from ..config import Config
-from ..protocol.refusals import NotFound, UnknownTable
+from ..protocol.ids import tidy_table_id
+from ..protocol.refusals import Refusal
 from ..quotas import Quotas
 from ..tables.runtime.tables import Tables
 from .addresses import ADDRESS
@@ -20,6 +23,10 @@ MISSING = (
 )
 
 _SCREENS = ("/", "/me", "/leaders", "/rules", "/u/{player}", "/g/{table}")
+# A link as it was cut out of a sentence, with whatever came after it.
+_TABLE_LINK = re.compile(r"/+([tg])/[\W_]*((?:[a-z0-9][ -]?){9}[a-z0-9])(?:[\W_].*)?", re.ASCII | re.DOTALL)
+_SCREEN_LINK = re.compile(r"/+(|me|leaders|rules)[\W_]*", re.ASCII)
+_PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
 _POLICY = (
@@ -52,6 +59,23 @@ class Page:
             web.get("/assets/{name}", self._asset),
         ]
 
+    @web.middleware
+    async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Redirect a mangled link, and give a browser the page at any address that does not exist."""
+        if request.method not in ("GET", "HEAD"):
+            return await handler(request)
+        if path := _mended(request):
+            query = request.rel_url.raw_query_string
+            location = quote(f"{path}?{query}" if query else path, safe="/?&=%+", errors="replace")
+            return web.Response(status=302, headers={"Location": location})
+        try:
+            return await handler(request)
+        except web.HTTPNotFound:
+            if not _is_browser(request):
+                raise
+            self._quotas.requests.spend(request[ADDRESS])
+            return self._error_page(request, "There is no such page.", 404)
+
     async def _screen(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
         return self._page(request, f"fivehundred --server {_origin(request)}")
@@ -61,24 +85,49 @@ class Page:
         try:
             with limit_wrong_ids(request, self._quotas) as table_id:
                 await self._tables.load(table_id)
-        except UnknownTable:
-            if self._index is None or "text/html" not in request.headers.get("Accept", ""):
+        except Refusal as refusal:
+            if not _is_browser(request):
                 raise
             # The page can say what became of the table, and find its game in the archive.
-            return _file_response(request, self._index, "no-store", 404)
+            return self._error_page(request, str(refusal), refusal.status)
         return self._page(request, f"fivehundred join {_origin(request)}/t/{table_id}")
 
     async def _asset(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
         if (file := self._assets.get(request.match_info["name"])) is None:
-            raise NotFound("There is no such file. Reload the page.")
+            raise web.HTTPNotFound(reason="There is no such file. Reload the page")
         return _file_response(request, file, "public, max-age=31536000, immutable")
 
     def _page(self, request: web.Request, command: str) -> web.Response:
         if self._index:
             return _file_response(request, self._index, "no-cache")
         text = f"This is a Five Hundred server. {MISSING}\nTo play in a terminal, run:\n\n    {command}\n"
-        return web.Response(text=text, headers={"X-Content-Type-Options": "nosniff"})
+        return _text_response(text)
+
+    def _error_page(self, request: web.Request, message: str, status: int) -> web.Response:
+        if self._index:
+            return _file_response(request, self._index, "no-store", status)
+        return _text_response(f"{message}\n", status)
+
+
+def _mended(request: web.Request) -> str | None:
+    """The address that a link was meant to have, if it has another."""
+    path = request.path.lower()
+    if found := _TABLE_LINK.fullmatch(path):
+        meant = f"/{found[1]}/{tidy_table_id(found[2])}"
+    elif found := _SCREEN_LINK.fullmatch(path):
+        meant = f"/{found[1]}"
+    else:
+        return found[1] if (found := _PLAYER_LINK.fullmatch(request.rel_url.raw_path)) else None
+    return None if meant == request.path else meant
+
+
+def _is_browser(request: web.Request) -> bool:
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def _text_response(text: str, status: int = 200) -> web.Response:
+    return web.Response(text=text, status=status, headers={"X-Content-Type-Options": "nosniff"})
 
 
 def _read(path: Path) -> _File:

@@ -1,0 +1,39 @@
+import aiohttp
+from yarl import URL
+
+from tests.server.guests import http
+
+BROWSER = {"Accept": "text/html,*/*"}
+
+
+async def test_a_link_opens_whatever_the_sentence_stuck_to_it(club):
+    (north,) = await club.seated(1)
+    table = north.table
+    invite, spelt = f"/t/{table}", f"{table[:5]}-{table[5:]}".upper()
+    meant = {
+        **{
+            invite + end: invite
+            for end in ("/", ".", ")", ").", "/)", "!", "%3E", "%E2%80%A6", ",%20see%20you")
+        },
+        f"/T/{spelt}": invite,
+        f"/{invite}": invite,
+        f"{invite}/?code=a%20b": f"{invite}?code=a%20b",
+        f"/g/{table}.": f"/g/{table}",
+        "/leaders/": "/leaders",
+        "/u/Zo%C3%AB/": "/u/Zo%C3%AB",
+        "/).": "/",
+    }
+    for path, location in meant.items():
+        async with aiohttp.request("GET", URL(club.url + path, encoded=True), allow_redirects=False) as reply:
+            assert (reply.status, reply.headers.get("Location")) == (302, location), path
+    assert (await http("GET", f"{club.url}{invite})"))[0] == 200
+
+
+async def test_a_browser_gets_a_page_at_any_unknown_address_and_a_program_gets_json(club, tmp_path):
+    assert await http("GET", f"{club.url}/nothing", headers=BROWSER) == (404, "There is no such page.\n")
+    (tmp_path / "index.html").write_text("<p>The page")
+    await club.restart(page_dir=tmp_path)
+    for path in ("/nothing", "/t/", "/t/zzzzzzzzzz", "/t/a/b", "/assets/old.js", "/api/no", "//example.org"):
+        assert await http("GET", club.url + path, headers=BROWSER) == (404, "<p>The page"), path
+        status, answer = await http("GET", club.url + path)
+        assert (status, answer["error"]["code"]) == (404, "not_found")
