@@ -1,5 +1,6 @@
 """The clock stands still unless wound, so no quota refills by itself."""
 
+import asyncio
 import json
 
 import pytest
@@ -186,8 +187,7 @@ async def test_a_club_of_sixty_on_one_address_meets_no_limit(club):
         assert players[-1].view["tricks"] == [1, 0]
 
     # The clock stands still, so to the quotas this is all at once.
-    for _ in range(15):
-        await one_table()
+    await asyncio.gather(*(one_table() for _ in range(15)))
 
 
 async def test_without_rate_limits_quotas_go_and_sizes_stay(club, dial, monkeypatch):

@@ -107,7 +107,7 @@ class Tokens:
         raise Unavailable
 
     async def _token_rows(self, which: ColumnElement[bool]) -> list[AnyRow]:
-        async with self._database.transaction() as connection:
+        async with self._database.reading() as connection:
             return list(
                 await connection.execute(_TOKEN_ROWS.where(which).order_by(tokens.c.created_at.desc()))
             )

@@ -162,7 +162,7 @@ class Users:
             await self._tokens.refresh(guests)
 
     async def _row(self, which: ColumnElement[bool]) -> AnyRow | None:
-        async with self._database.transaction() as connection:
+        async with self._database.reading() as connection:
             return (await connection.execute(_USERS.where(which))).first()
 
 

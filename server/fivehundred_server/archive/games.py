@@ -49,7 +49,7 @@ class Archive:
             raise UnknownTable
         outage = None
         try:
-            async with self._database.transaction() as connection:
+            async with self._database.reading() as connection:
                 record: dict[str, Any] | None = await connection.scalar(
                     select(games.c.record).where(games.c.id == table_id)
                 )

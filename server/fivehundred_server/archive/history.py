@@ -94,7 +94,7 @@ class History:
         ]
 
     async def _rows(self, query: AnySelect) -> list[AnyRow]:
-        async with self._database.transaction() as connection:
+        async with self._database.reading() as connection:
             return list(await connection.execute(query))
 
 

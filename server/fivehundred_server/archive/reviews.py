@@ -53,7 +53,7 @@ class Reviews:
 
         Only this starts the coach, so an idle server never polls the queue.
         """
-        async with self._database.transaction() as connection:
+        async with self._database.reading() as connection:
             hands = list(await connection.scalars(select(reviews.c.review).where(_of(record["id"]))))
         if not hands:
             raise NotFound("Nobody has asked for a review of that game yet.")

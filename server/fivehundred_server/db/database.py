@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,9 @@ AnyRow = Row[*tuple[Any, ...]]
 AnySelect = Select[*tuple[Any, ...]]
 
 _TIMEOUT_SECONDS = 4
+_MOST_QUEUED, _QUEUE_SECONDS = 2000, 20
+_DOWN = "The server cannot reach its database just now. Try again."
+_BUSY = "The server is very busy just now. Try again."
 _FAILURES = (SQLAlchemyError, PostgresError, InterfaceError, InternalClientError, OSError)
 _MIGRATION_LOCK = 500_500_500
 _MIGRATION_SECONDS = 600
@@ -53,6 +56,8 @@ class Database:
         if self.is_sqlite:
             event.listen(self._engine.sync_engine, "connect", _make_durable)
         self._outage = Outage(self._url.get_backend_name())
+        self._writer = asyncio.Lock()
+        self._queued = 0
 
     @property
     def was_down(self) -> bool:
@@ -99,18 +104,45 @@ class Database:
             return False
         return True
 
+    def transaction(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """A transaction that may write. Do not open one inside another."""
+        return self._in_turn() if self.is_sqlite else self._begin()
+
+    def reading(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """A transaction that only reads, and so waits for no writer."""
+        return self._begin()
+
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+    async def _in_turn(self) -> AsyncIterator[AsyncConnection]:
+        """Queue for SQLite's one write lock. Its own waiters poll at ever longer intervals, and so starve."""
+        if self._queued >= _MOST_QUEUED:
+            raise Unavailable(_BUSY)
+        self._queued += 1
+        try:
+            async with asyncio.timeout(_QUEUE_SECONDS):
+                await self._writer.acquire()
+        except TimeoutError:
+            raise Unavailable(_BUSY) from None
+        finally:
+            self._queued -= 1
+        try:
+            async with self._begin() as connection:
+                yield connection
+        finally:
+            self._writer.release()
+
+    @asynccontextmanager
+    async def _begin(self) -> AsyncIterator[AsyncConnection]:
         try:
             async with asyncio.timeout(_TIMEOUT_SECONDS), self._engine.begin() as connection:
                 yield connection
         except _FAILURES as error:
             self._outage.failed(type(getattr(error, "orig", None) or error).__name__)
-            raise Unavailable("The server cannot reach its database just now. Try again.") from None
+            raise Unavailable(_DOWN) from None
         self._outage.answered()
 
     async def ping(self) -> None:
-        async with self.transaction() as connection:
+        async with self.reading() as connection:
             await connection.execute(text("SELECT 1"))
 
     async def close(self) -> None:

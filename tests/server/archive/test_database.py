@@ -14,6 +14,7 @@ from fivehundred_server.app import running
 from fivehundred_server.config import StartupError
 from fivehundred_server.db.database import Database
 from fivehundred_server.db.schema import metadata
+from fivehundred_server.protocol.refusals import Unavailable
 from tests.server.guests import http
 
 # Says when its imports are done, and then migrates each database that it is told of.
@@ -87,6 +88,31 @@ async def test_processes_that_start_at_once_on_an_empty_database_all_succeed(pos
         for racer in racers:
             racer.stdin.close()
         await asyncio.gather(*(racer.wait() for racer in racers))
+
+
+async def test_writers_to_sqlite_take_turns_in_order_and_hold_up_no_reader(tmp_path, monkeypatch):
+    monkeypatch.setattr("fivehundred_server.db.database._MOST_QUEUED", 30)
+    database = Database(None, tmp_path)
+
+    async def write(number):
+        async with database.transaction() as connection:
+            await connection.execute(text(f"INSERT INTO turns VALUES ({number})"))
+
+    async def written():
+        async with database.reading() as connection:
+            return list(await connection.scalars(text("SELECT * FROM turns")))
+
+    async with database.transaction() as connection:
+        await connection.execute(text("CREATE TABLE turns (number INTEGER)"))
+    async with database.transaction() as connection:
+        await connection.execute(text("INSERT INTO turns VALUES (0)"))
+        writers = asyncio.gather(*map(write, range(1, 31)))
+        assert await written() == []
+        with pytest.raises(Unavailable, match="busy"):
+            await write(31)
+    await writers
+    assert await written() == list(range(31))
+    await database.close()
 
 
 @pytest.mark.parametrize("form", ["postgres://{}?sslmode=disable", " postgresql://{}?sslmode=prefer\n"])
