@@ -5,68 +5,110 @@ import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils";
 import type { GameRecord } from "../wire";
 import type { Update } from "./messages";
+import { counted } from "./notation";
 
 /** What this browser was shown before the deal, and the randomness that it gave. */
-export type Receipt = { table: string; commitment: string; set: boolean; entropy?: string };
+export type Receipt = {
+  table: string;
+  commitment: string;
+  set: boolean;
+  entropy?: string;
+  /** The `seq` of the last update in which the server held that randomness for the seat. */
+  heldAt?: number;
+  /** The game started with the very next update, so the record must have that randomness. */
+  binding?: boolean;
+};
+/** `fair` is false only for a record that is wrong. One that proves little says so in its message. */
 export type Fairness = { fair: boolean; message: string };
 
 const MAX_RECEIPTS = 200;
+const HAND_SIZE = 10;
 
 export function withReceipt(receipts: Receipt[], receipt: Receipt): Receipt[] {
   return [...receipts.filter(({ table }) => table !== receipt.table), receipt].slice(-MAX_RECEIPTS);
 }
 
 /** A table's receipt once this update has come. The first commitment that was seen is never replaced. */
-export function receiptAfter({ table, view, you, events }: Update, receipt?: Receipt): Receipt | undefined {
+export function receiptAfter({ table, seq, view, you }: Update, receipt?: Receipt): Receipt | undefined {
   if (!receipt)
     return view.phase === "over" ? undefined : { table, commitment: view.commitment, set: view.set };
-  // The same player may say ready next from another device, with other randomness.
-  const unready = !you || events.some(({ type }) => type === "settings");
-  return receipt.entropy && view.phase === "waiting" && unready
-    ? { ...receipt, entropy: undefined }
-    : receipt;
+  if (!receipt.entropy) return receipt;
+  // While this browser is not looking, its player may be removed, or say ready on another device.
+  if (view.phase !== "waiting") return receipt.heldAt === seq - 1 ? { ...receipt, binding: true } : receipt;
+  if (you?.entropy === receipt.entropy) return { ...receipt, heldAt: seq };
+  return receipt.heldAt === undefined ? receipt : { ...receipt, entropy: undefined, heldAt: undefined };
 }
 
 export function checkFairness(record: GameRecord, receipt?: Receipt): Fairness {
+  if (record.shuffle.version !== 1)
+    return { fair: true, message: "The shuffle was not checked, as this page does not know its version." };
   const fault = faultIn(record, receipt);
-  if (fault) return { fair: false, message: `Warning: the shuffle does not check, as ${fault}.` };
-  const secret = receipt ? "the commitment that you saw" : "the server's commitment";
-  const deals = record.set ? "The deals that the host did not set follow" : "Every deal follows";
-  const yours = receipt?.entropy ? ", and from your own randomness" : "";
-  return { fair: true, message: `Shuffle checked. ${deals} from ${secret}${yours}.` };
+  return fault
+    ? { fair: false, message: `Warning: the shuffle does not check, as ${fault}.` }
+    : { fair: true, message: whatIsProved(record, receipt) };
+}
+
+function whatIsProved({ hands, shuffle }: GameRecord, receipt: Receipt | undefined): string {
+  const set = Math.min(shuffle.set_hands, hands.length);
+  if (set === hands.length) return "The host set every deal, so there is no shuffle to check.";
+  const deals = counted(hands.length - set, set ? "other deal" : "deal");
+  const opening = set ? `The host set ${counted(set, "deal")}, which cannot be checked.` : "Shuffle checked.";
+  const follow = `${opening} The cards and dealer of ${deals} follow from`;
+  if (receipt?.entropy && shuffle.entropy.includes(receipt.entropy))
+    return `${follow} the commitment that you saw, and from your own randomness.`;
+  const lack = receipt
+    ? "the commitment that you saw. None of the randomness is this browser's"
+    : "the record's own commitment. This browser did not see it beforehand";
+  return `${follow} ${lack}, so that does not prove that nobody chose them.`;
 }
 
 function faultIn(record: GameRecord, receipt: Receipt | undefined): string | undefined {
-  const { version, secret, commitment, entropy, set_hands } = record.shuffle;
-  if (version !== 1) return "this page does not know its version";
+  const { secret, commitment, entropy, set_hands } = record.shuffle;
   if (!/^[0-9a-f]{64}$/i.test(secret) || bytesToHex(sha256(hexToBytes(secret))) !== commitment) {
     return "the server's secret is not the one that it committed to";
   }
   if (receipt && receipt.commitment !== commitment)
     return "the commitment is not the one that you were shown";
-  if (receipt?.entropy && !entropy.includes(receipt.entropy)) return "your randomness is not in the record";
+  if (receipt?.binding && !entropy.includes(receipt.entropy ?? ""))
+    return "your randomness is not in the record";
   if (set_hands > 0 && !(receipt ?? record).set) return "the table said nothing of set deals";
-  const wrong = record.hands.findIndex(
-    (hand, index) =>
-      index >= set_hands && `${[...hand.hands, hand.kitty]}` !== `${shuffled(record, index + 1)}`,
-  );
-  return wrong < 0 ? undefined : `deal ${wrong + 1} does not follow from the secret`;
+  for (const [index, { hands, kitty, dealer }] of record.hands.entries()) {
+    if (index < set_hands) continue;
+    const below = randomNumbers(record, index + 1);
+    const pack = shuffled(record, below);
+    const due = hands.map(() => pack.splice(0, HAND_SIZE));
+    if ([...hands, kitty].join("/") !== [...due, pack].join("/"))
+      return `deal ${index + 1} does not follow from the secret`;
+    const before = record.hands[index - 1];
+    if (dealer !== (before ? (before.dealer + 1) % hands.length : below(hands.length)))
+      return `deal ${index + 1} has the wrong dealer`;
+  }
+  return undefined;
 }
 
-function shuffled({ shuffle, rules }: GameRecord, deal: number): string[] {
+/** The function that gives a deal's next number below a bound. */
+function randomNumbers({ shuffle }: GameRecord, deal: number): (bound: number) => number {
+  const bytes: number[] = [];
+  let block = 0;
+  return (bound) => {
+    for (;;) {
+      const byte = bytes.shift();
+      if (byte === undefined) {
+        const message = [1, ...shuffle.entropy, deal, block++].join(",");
+        bytes.push(...hmac(sha256, hexToBytes(shuffle.secret), utf8ToBytes(message)));
+      } else if (byte < 256 - (256 % bound)) {
+        return byte % bound;
+      }
+    }
+  };
+}
+
+function shuffled({ rules }: GameRecord, below: (bound: number) => number): string[] {
   const cards = [..."SCDH"].flatMap((suit) => [..."456789TJQKA"].map((rank) => rank + suit));
   const pack = [...cards.filter((card) => rules.kitty === 5 || !["4S", "4C"].includes(card)), "JK"];
-  const bytes: number[] = [];
-  for (let last = pack.length - 1, block = 0; last > 0; ) {
-    const byte = bytes.shift();
-    if (byte === undefined) {
-      const message = [1, ...shuffle.entropy, deal, block++].join(",");
-      bytes.push(...hmac(sha256, hexToBytes(shuffle.secret), utf8ToBytes(message)));
-    } else if (byte < 256 - (256 % (last + 1))) {
-      const other = byte % (last + 1);
-      [pack[last], pack[other]] = [pack[other] as string, pack[last] as string];
-      last--;
-    }
+  for (let last = pack.length - 1; last > 0; last--) {
+    const other = below(last + 1);
+    [pack[last], pack[other]] = [pack[other] as string, pack[last] as string];
   }
   return pack;
 }

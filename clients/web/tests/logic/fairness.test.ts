@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { checkFairness, type Receipt, receiptAfter, withReceipt } from "../../src/logic/fairness";
+import type { Update } from "../../src/logic/messages";
 import type { GameRecord, RecordedShuffle } from "../../src/wire";
 import { CLASSIC, update } from "../updates";
 
@@ -11,17 +12,18 @@ const DEALS = [
 ];
 const FIRST_WITH_KITTY_OF_FIVE =
   "TD 8D AC 9D 6H 9C JS 4C KC 7C / 5H JD 9S 7S TH TC QH 8C 8S 5S / AH KS QS JH 4S KD 6D JK QC QD / 7H 7D 4D KH 8H 6C TS JC 9H AD / 6S 4H 5C 5D AS";
-const RECEIPT: Receipt = { table: "k7m2", commitment: COMMITMENT, set: false, entropy: "b" };
+const RECEIPT: Receipt = { table: "k7m2", commitment: COMMITMENT, set: false, entropy: "b", binding: true };
 
 function record({
   deals = DEALS,
   kitty = 3,
   set = false,
+  dealers = [1, 2],
   ...shuffle
-}: Partial<RecordedShuffle> & { deals?: string[]; kitty?: number; set?: boolean } = {}) {
-  const hands = deals.map((deal) => {
+}: Partial<RecordedShuffle> & { deals?: string[]; kitty?: number; set?: boolean; dealers?: number[] } = {}) {
+  const hands = deals.map((deal, index) => {
     const piles = deal.split(" / ").map((cards) => cards.split(" "));
-    return { hands: piles.slice(0, -1), kitty: piles.at(-1) };
+    return { hands: piles.slice(0, -1), kitty: piles.at(-1), dealer: dealers[index] };
   });
   return {
     id: "k7m2",
@@ -39,27 +41,61 @@ function record({
   } as GameRecord;
 }
 
-test("an honest game checks, and the message says against what", () => {
-  expect(checkFairness(record(), RECEIPT)).toEqual({
-    fair: true,
-    message:
-      "Shuffle checked. Every deal follows from the commitment that you saw, and from your own randomness.",
-  });
-  expect(checkFairness(record()).message).toBe(
-    "Shuffle checked. Every deal follows from the server's commitment.",
-  );
-  expect(checkFairness(record({ deals: [FIRST_WITH_KITTY_OF_FIVE], kitty: 5 })).fair).toBe(true);
+const FOLLOW = "Shuffle checked. The cards and dealer of 2 deals follow from";
+const UNPROVED = "so that does not prove that nobody chose them.";
+const NOT_MINE = `${FOLLOW} the commitment that you saw. None of the randomness is this browser's, ${UNPROVED}`;
+
+test.each<[string, GameRecord, Receipt | undefined, string]>([
+  ["a player", record(), RECEIPT, `${FOLLOW} the commitment that you saw, and from your own randomness.`],
+  ["a spectator", record(), { table: "k7m2", commitment: COMMITMENT, set: false }, NOT_MINE],
+  [
+    "a player who was removed while away",
+    record(),
+    { ...RECEIPT, entropy: "f", binding: undefined },
+    NOT_MINE,
+  ],
+  [
+    "a stranger",
+    record(),
+    undefined,
+    `${FOLLOW} the record's own commitment. This browser did not see it beforehand, ${UNPROVED}`,
+  ],
+  [
+    "a player, of one set deal",
+    record({ deals: ["AS / KS", ...DEALS.slice(1)], set: true, set_hands: 1 }),
+    { ...RECEIPT, set: true },
+    "The host set 1 deal, which cannot be checked. The cards and dealer of 1 other deal follow from the commitment that you saw, and from your own randomness.",
+  ],
+  [
+    "a player, of nothing but set deals",
+    record({ set: true, set_hands: 3 }),
+    { ...RECEIPT, set: true },
+    "The host set every deal, so there is no shuffle to check.",
+  ],
+  [
+    "a player, of a newer shuffle",
+    record({ version: 2 }),
+    RECEIPT,
+    "The shuffle was not checked, as this page does not know its version.",
+  ],
+])("it tells %s what was proved, and no more", (_, game, receipt, message) => {
+  expect(checkFairness(game, receipt)).toEqual({ fair: true, message });
 });
 
-test("deals that the host set are passed over, and the rest are checked", () => {
-  const set = record({ deals: ["AS / KS", ...DEALS.slice(1)], set: true, set_hands: 1 });
-  expect(checkFairness(set, { ...RECEIPT, set: true }).message).toContain(
-    "The deals that the host did not set follow",
+test("a kitty of five has its own pack", () => {
+  expect(checkFairness(record({ deals: [FIRST_WITH_KITTY_OF_FIVE], kitty: 5, dealers: [0] })).fair).toBe(
+    true,
   );
 });
 
 test.each<[string, GameRecord, Partial<Receipt>]>([
-  ["this page does not know its version", record({ version: 2 }), {}],
+  ["deal 1 has the wrong dealer", record({ dealers: [2, 3] }), {}],
+  ["deal 2 has the wrong dealer", record({ dealers: [1, 1] }), {}],
+  [
+    "deal 1 does not follow from the secret",
+    record({ deals: DEALS.map((deal) => deal.replace(" TD / ", " / TD ")) }),
+    {},
+  ],
   ["the server's secret is not the one that it committed to", record({ secret: "01".repeat(32) }), {}],
   ["the server's secret is not the one that it committed to", record({ secret: "not hex" }), {}],
   ["the commitment is not the one that you were shown", record(), { commitment: "other" }],
@@ -90,20 +126,24 @@ describe("a receipt", () => {
     expect(receiptAfter(update({ view: { commitment: "other" } }), RECEIPT)).toBe(RECEIPT);
   });
 
-  test("loses its randomness only when the player stops being ready before the start", () => {
-    const view = { phase: "waiting" } as const;
-    const after = [
-      update({ view, you: null }),
-      update({ view, events: [{ type: "settings" }] }),
-      update({ view }),
-      update({ you: null }),
-    ];
-    expect(after.map((each) => receiptAfter(each, RECEIPT)?.entropy)).toEqual([
-      undefined,
-      undefined,
-      "b",
-      "b",
-    ]);
+  const held = (seq: number, entropy?: string) =>
+    update({ seq, view: { phase: "waiting" }, you: { entropy } });
+  const started = (seq: number) => update({ seq, view: { phase: "auction" } });
+  const after = (...updates: Update[]) =>
+    updates.reduce<Receipt | undefined>((receipt, each) => receiptAfter(each, receipt), {
+      ...RECEIPT,
+      binding: undefined,
+    });
+
+  test("binds the server only if this browser saw its randomness held right up to the deal", () => {
+    expect(after(held(1), held(2, "b"), held(3, "b"), started(4), started(5))?.binding).toBe(true);
+    expect(after(held(2, "b"), started(9))?.binding).toBeUndefined();
+    expect(after(held(2, "from the phone"), started(3))?.binding).toBeUndefined();
+  });
+
+  test("forgets randomness that the server has let go of, so that the next is fresh", () => {
+    expect(after(held(1))?.entropy).toBe("b");
+    expect(after(held(1, "b"), held(2))?.entropy).toBeUndefined();
   });
 
   test("is one of the last 200, with one for each table", () => {
