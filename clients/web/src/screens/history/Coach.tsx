@@ -1,10 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { Suited } from "../../cards/suits";
 import { capital, counted } from "../../logic/notation";
-import { nameOf, type Seating } from "../../logic/seating";
+import { moverOf } from "../../logic/pastGames";
+import type { Seating } from "../../logic/seating";
 import { isRefusal, request } from "../../net/http";
 import { Button } from "../../ui/controls";
-import type { Decision, Review } from "../../wire";
+import type { Decision, Player, Review } from "../../wire";
 
 const POLL_MS = 1500;
 
@@ -26,11 +27,12 @@ export function useReview(id: string): [Review | undefined, () => Promise<void>]
 type Props = {
   review?: Review;
   ask: () => Promise<void>;
-  seating: Seating;
+  seatingIn: (hand: number) => Seating;
+  firstPlayers: Player[];
   show: (decision: Decision) => void;
 };
 
-export function Coach({ review, ask, seating, show }: Props) {
+export function Coach({ review, ask, seatingIn, firstPlayers, show }: Props) {
   if (!review) {
     return (
       <>
@@ -61,7 +63,7 @@ export function Coach({ review, ask, seating, show }: Props) {
               <span class="place">{place + 1}</span>
               <span>
                 <span class="quiet small">Hand {decision.hand}. </span>
-                <Verdict decision={decision} seating={seating} />
+                <Verdict decision={decision} seating={seatingIn(decision.hand)} />
               </span>
             </button>
           </li>
@@ -69,8 +71,8 @@ export function Coach({ review, ask, seating, show }: Props) {
       </ol>
       {!working && review.costliest.length > 0 && (
         <p class="quiet small">
-          Points lost to mistakes:{" "}
-          {review.lost.map((cost, seat) => `${nameOf(seating, seat)} ${cost}`).join(", ")}.
+          Points lost to their own mistakes:{" "}
+          {review.lost.map((cost, seat) => `${firstPlayers[seat]?.name} ${cost}`).join(", ")}.
         </p>
       )}
     </>
@@ -78,7 +80,7 @@ export function Coach({ review, ask, seating, show }: Props) {
 }
 
 export function Verdict({
-  decision: { seat, move, grade, cost, noise, better, reason },
+  decision: { seat, name, move, grade, cost, noise, better, reason },
   seating,
 }: {
   decision: Decision;
@@ -88,8 +90,8 @@ export function Verdict({
   return (
     <>
       <b>
-        {nameOf(seating, seat)}'s {move.cards && "discard of "}
-        <Suited text={move.label} />
+        {move.cards && "The discard of "}
+        <Suited text={capital(move.label)} /> by {moverOf({ seat, name }, seating)}
       </b>{" "}
       was a <b class={grade}>{grade}</b> that cost {cost} points (±{noise}). Better:{" "}
       <b>

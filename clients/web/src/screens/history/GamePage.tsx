@@ -2,11 +2,12 @@ import { useRef, useState } from "preact/hooks";
 import { FairnessNote } from "../../components/FairnessNote";
 import { ending } from "../../logic/narration";
 import { counted, points } from "../../logic/notation";
-import { pastSeating, seatsOf, sideColour, sidesInOrder } from "../../logic/seating";
+import { handSeating, holdersOf, seatHeldBy, wholeGameSeating } from "../../logic/pastGames";
+import { seatsOf, sideColour, sidesInOrder } from "../../logic/seating";
 import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
 import { Page, Pending } from "../../ui/Page";
-import type { Decision, GameRecord, Replay as Steps } from "../../wire";
+import type { Decision, GameRecord, Player } from "../../wire";
 import { Chart } from "./Chart";
 import { Coach, useReview } from "./Coach";
 import { day, PlayerLink } from "./PlayerPage";
@@ -16,25 +17,18 @@ const TARGET = 500;
 
 export function GamePage({ id }: { id: string }) {
   const record = useFetched<GameRecord>(`/api/games/${id}`);
-  // A record does not say who played with whom, but the replay of any of its hands does.
-  const firstHand = useFetched<Steps>(`/api/games/${id}/hands/1`);
   return (
-    <Page title="Replay">
-      {record.data && firstHand.data ? (
-        <PastGame record={record.data} sides={firstHand.data.sides} />
-      ) : (
-        <Pending of={record.data ? firstHand : record} />
-      )}
-    </Page>
+    <Page title="Replay">{record.data ? <PastGame record={record.data} /> : <Pending of={record} />}</Page>
   );
 }
 
-function PastGame({ record, sides }: { record: GameRecord; sides: number[][] }) {
+function PastGame({ record }: { record: GameRecord }) {
   const [[hand, step], setPlace] = useState<[number, number]>([1, 0]);
   const [review, ask] = useReview(record.id);
   const replay = useRef<HTMLHeadingElement>(null);
-  const own = record.players.findIndex(({ id }) => id === me.value?.id);
-  const seating = pastSeating(record.players, sides, own < 0 ? undefined : own);
+  const own = seatHeldBy(record, me.value?.id);
+  const seating = wholeGameSeating(record, own);
+  const seatingIn = (hand: number) => handSeating(record, hand, own);
   const lines = sidesInOrder(seating).map((side) => {
     let total = 0;
     return {
@@ -71,7 +65,7 @@ function PastGame({ record, sides }: { record: GameRecord; sides: number[][] }) 
               <span class="grow">
                 {seatsOf(seating, side).map((seat, index) => [
                   index > 0 && " and ",
-                  <PlayerLink key={seat} player={record.players[seat]} />,
+                  <Holders key={seat} players={holdersOf(record, seat)} />,
                 ])}
               </span>
               <b class="total">{points(record.scores[side] ?? 0)}</b>
@@ -92,7 +86,7 @@ function PastGame({ record, sides }: { record: GameRecord; sides: number[][] }) 
         </section>
         <section class="panel stack">
           <h2>{review?.costliest.length ? "The costliest decisions" : "The coach"}</h2>
-          <Coach {...{ review, ask, seating, show }} />
+          <Coach {...{ review, ask, seatingIn, show }} firstPlayers={record.players} />
         </section>
       </div>
       <div class="row wrap">
@@ -114,11 +108,25 @@ function PastGame({ record, sides }: { record: GameRecord; sides: number[][] }) 
       </div>
       <div class="replay">
         <Replay
-          {...{ record, hand, step, seating }}
+          {...{ record, hand, step }}
+          seating={seatingIn(hand)}
           review={review?.hands.find((each) => each.hand === hand)}
           goTo={(to) => setPlace([hand, to])}
         />
       </div>
+    </>
+  );
+}
+
+function Holders({ players: [first, ...later] }: { players: Player[] }) {
+  return (
+    <>
+      <PlayerLink player={first} />
+      {later.map((player, index) => [
+        index ? ", " : " (then ",
+        <PlayerLink key={player.id} player={player} />,
+      ])}
+      {later.length > 0 && ")"}
     </>
   );
 }

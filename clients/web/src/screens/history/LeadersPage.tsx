@@ -19,8 +19,9 @@ export function LeadersPage() {
       {rows?.length === 0 && <p>Nobody has played a rated game yet.</p>}
       {rows && rows.length > 0 && <FigureTable headings={["Player", "Games", "Rating"]} rows={rows} />}
       <p class="quiet small">
-        Rated games are among four people with accounts: choose Rated when you make a table. A question mark
-        is for a rating that rests on few games.
+        Rated games are among four people with accounts: choose Rated when you make a table. A private one
+        counts too, and is then shown in its players' history. A question mark is for a rating that rests on
+        few games.
       </p>
     </Page>
   );

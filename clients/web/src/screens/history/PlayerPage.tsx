@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { capital, counted, listed, signed, versus } from "../../logic/notation";
-import { nameOf, partnersOf, pastSeating, sideNames, sidesInOrder } from "../../logic/seating";
+import { wholeGameSeating } from "../../logic/pastGames";
+import { nameOf, partnersOf, sideNames, sidesInOrder } from "../../logic/seating";
 import { api } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
@@ -11,11 +12,6 @@ import { Chart } from "./Chart";
 
 const KINDS = { suit: "Suits", no_trumps: "No-trumps", misere: "Misère", open_misere: "Open misère" };
 const FIRST_RATING = 1500;
-// The list of past games is the one answer that has no `sides`.
-const PARTNERSHIPS = [
-  [0, 2],
-  [1, 3],
-];
 
 export const day = (time: number) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 
@@ -159,12 +155,13 @@ function Games({ path }: { path: string }) {
 }
 
 function GameRow({ game }: { game: PastGame }) {
-  const seating = pastSeating(game.players, PARTNERSHIPS, game.seat);
+  const seating = wholeGameSeating(game, game.seat);
   const sides = sidesInOrder(seating);
   const partners = partnersOf(seating, game.seat).map((seat) => nameOf(seating, seat));
   const opponents = sides.slice(1).map((side) => sideNames(seating, side));
   const facts = [
     day(game.finished_at),
+    game.outcome === "conceded" && "conceded",
     game.private && "private",
     game.rating_change !== undefined && `rating ${signed(game.rating_change)}`,
   ];

@@ -2,8 +2,9 @@ import { useEffect } from "preact/hooks";
 import { BidMark, Chip, Chips, Suited } from "../../cards/suits";
 import { HandScore } from "../../components/HandScore";
 import { Trick } from "../../components/Trick";
-import { handHeadline, narrateStep } from "../../logic/narration";
+import { handHeadline } from "../../logic/narration";
 import { signed, versus } from "../../logic/notation";
+import { bidderOf, earlyEnd, stepInWords } from "../../logic/pastGames";
 import { nameOf, placeOf, type Seating, seatColour, sidesInOrder } from "../../logic/seating";
 import { openTable } from "../../net/newTables";
 import { Button } from "../../ui/controls";
@@ -35,7 +36,10 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
   const [now, dealt] = [fetched.data?.steps[step], record.hands[hand - 1]];
   if (!fetched.data || !now || !dealt) return <Pending of={fetched} />;
 
-  const { steps, summary } = fetched.data;
+  const { steps } = fetched.data;
+  const summary = { ...fetched.data.summary, bidder: bidderOf(fetched.data, seating) };
+  const end = earlyEnd(fetched.data, seating);
+  const isCutShort = summary.ended_by === "concession" || summary.ended_by === "abandonment";
   const decision = review?.decisions[step - 1];
   const deals = [{ dealer: dealt.dealer, hands: dealt.hands, kitty: dealt.kitty }];
   const again = () =>
@@ -52,7 +56,7 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
   return (
     <div class="columns">
       <div class="stack">
-        <Board now={now} seating={seating} />
+        <Board now={now} seating={seating} bidder={summary.bidder} />
         <div class="row even">
           {controls.map(([icon, label, by]) => (
             <button
@@ -69,15 +73,17 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
         <p class="commentary" role="status">
           {decision?.better ? null : (
             <b>
-              <Suited text={narrateStep(now, seating)} />{" "}
+              <Suited text={stepInWords(now, seating)} />{" "}
             </b>
           )}
           {decision && <Verdict decision={decision} seating={seating} />}
+          {end && step === last && <b> {end}.</b>}
         </p>
       </div>
       <div class="panel stack">
-        <h3>{handHeadline(summary, seating)}</h3>
-        <HandScore summary={summary} seating={seating} />
+        {!isCutShort && <h3>{handHeadline(summary, seating)}</h3>}
+        {!isCutShort && <HandScore summary={summary} seating={seating} />}
+        {end && <h3>{isCutShort ? `${end} during this hand` : `${end} after this hand`}</h3>}
         {review?.open_cards && (
           <p class="small">
             <Suited text={review.open_cards.summary} /> That would score{" "}
@@ -93,7 +99,7 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
                   type="button"
                   class={grade}
                   aria-current={index + 1 === step}
-                  title={narrateStep(each, seating)}
+                  title={stepInWords(each, seating)}
                   onClick={() => goTo(index + 1)}
                 >
                   <span>
@@ -115,7 +121,7 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
   );
 }
 
-function Board({ now, seating }: { now: Step; seating: Seating }) {
+function Board({ now, seating, bidder }: { now: Step; seating: Seating; bidder?: string }) {
   const view = { trumps: now.trumps, left_bower_suit: now.left_bower_suit ?? undefined };
   return (
     <div class="board">
@@ -143,7 +149,7 @@ function Board({ now, seating }: { now: Step; seating: Seating }) {
       <p class="facts small">
         {now.contract && (
           <span>
-            <BidMark bid={now.contract.bid} /> by {nameOf(seating, now.contract.seat)} · tricks{" "}
+            <BidMark bid={now.contract.bid} /> by {bidder} · tricks{" "}
             {versus(now.tricks, sidesInOrder(seating))}
           </span>
         )}

@@ -1,0 +1,67 @@
+/** Who did what in a finished game, whose seats may have changed hands. */
+
+import type { GameRecord, PastGame, Player, Replay, Step } from "../wire";
+import { listed } from "./notation";
+import { nameOf, pastSeating, type Seating, sideNames } from "./seating";
+
+type Game = Pick<PastGame, "players" | "substitutes" | "sides">;
+
+/** Everyone who had a seat, in the order that they had it. */
+export function holdersOf({ players, substitutes }: Game, seat: number): Player[] {
+  return [...players.slice(seat, seat + 1), ...substitutes.filter((each) => each.seat === seat)];
+}
+
+/** The seat that a user had, if they played. */
+export function seatHeldBy(game: Game, user: string | undefined): number | undefined {
+  const seat = game.players.findIndex((_, seat) => holdersOf(game, seat).some(({ id }) => id === user));
+  return seat < 0 ? undefined : seat;
+}
+
+/** The seating of a whole game, with names such as "Wren (then Zoe)". */
+export function wholeGameSeating(game: Game, bottom?: number): Seating {
+  const names = game.players.map((first, seat) => {
+    const later = holdersOf(game, seat).slice(1);
+    return later.length ? `${first.name} (then ${listed(later.map(({ name }) => name))})` : first.name;
+  });
+  return { ...pastSeating(game.players, game.sides, bottom), names };
+}
+
+/** The seating in one hand, counted from 1. A seat is named for its latest player, and not for a stand-in. */
+export function handSeating(record: GameRecord, hand: number, bottom?: number): Seating {
+  const players = [...record.players];
+  for (const { bids, plays } of record.hands.slice(0, hand)) {
+    for (const { seat, by } of [...bids, ...plays]) {
+      const mover = by ? holdersOf(record, seat).find(({ id }) => id === by) : record.players[seat];
+      if (mover) players[seat] = mover;
+    }
+  }
+  return pastSeating(players, record.sides, bottom);
+}
+
+/** Whoever made a move, and in whose seat if it was not their own. */
+export function moverOf({ seat, name }: { seat: number; name?: string }, seating: Seating): string {
+  const holder = nameOf(seating, seat);
+  return !name || name === holder ? holder : `${name} (for ${holder})`;
+}
+
+export function stepInWords({ seat, name, move, winner }: Step, seating: Seating): string {
+  if (seat === undefined || !move) return "The deal.";
+  const did =
+    move.bid === "PASS" ? "passes" : `${move.bid ? "bids" : move.cards ? "discards" : "plays"} ${move.label}`;
+  const trick = winner === undefined ? "" : ` ${nameOf(seating, winner)} wins the trick.`;
+  return `${moverOf({ seat, name }, seating)} ${did}.${trick}`;
+}
+
+/** Who made a hand's winning bid. */
+export function bidderOf({ steps, summary: { contract } }: Replay, seating: Seating): string | undefined {
+  const name = steps.find(({ move }) => move?.bid === contract?.bid)?.name;
+  return contract ? moverOf({ seat: contract.seat, name }, seating) : undefined;
+}
+
+/** Why the moves stop after this hand's last, if the game was not played out. */
+export function earlyEnd({ outcome, winner }: Replay, seating: Seating): string | undefined {
+  if (outcome === "abandoned") return "The game was abandoned";
+  if (outcome !== "conceded") return undefined;
+  const losers = seating.sides.flatMap((_, side) => (side === winner ? [] : [sideNames(seating, side)]));
+  return `${listed(losers)} conceded the game`;
+}
