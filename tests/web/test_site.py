@@ -66,8 +66,6 @@ async def test_the_waiting_room_offers_what_the_server_allows(club, visit):
     host = await club.member("Nora")
     table = (await host.do("table.create", rated=True))["table"]
     ada = await visit(f"/t/{table}")
-    await ada.sees("Rated: yes")
-    await ada.press("Why can't I sit?")
     await ada.sees("it is for people with an account")
     await host.do("table.configure", table=table, rated=False)
     await ada.sit("Ada")
@@ -75,12 +73,12 @@ async def test_the_waiting_room_offers_what_the_server_allows(club, visit):
     await expect(ada.page.get_by_role("dialog").get_by_role("button")).to_have_text(["", "Sit here"])
     await host.do("table.leave", table=table)
     await ada.press("Remove")
-    await ada.sees("Waiting for you and 3 more players.")
+    await ada.sees("Waiting for you to be ready, and for 3 more players.")
 
 
 async def test_an_invitation_is_copied_over_plain_http_and_says_who_can_reach_it(club, visit):
     (host,) = await club.seated(1)
-    friend = await visit(f"/t/{host.table.upper()}")
+    friend = await visit(f"/t/{host.table.upper()}).")
     assert (
         await friend.page.evaluate("[isSecureContext, !!navigator.clipboard, !!crypto.subtle]") == [False] * 3
     )
@@ -117,7 +115,9 @@ async def test_a_relative_plays_through_an_https_proxy(club, visit, tmp_path, py
 
 
 async def test_a_dead_link_says_so_and_an_old_one_leads_to_its_game(club, visit):
-    ada = await visit("/t/zzzzzzzzzz")
+    ada = await visit("/no/such/page")
+    await ada.sees("No such page")
+    await ada.go("/t/zzzzzzzzzz")
     await ada.sees("There is no such table")
     players = await club.game()
     await concede(players, 1)

@@ -1,15 +1,19 @@
-import { announced, toast } from "./browser/notices";
+import { announced, operatorNotice, toast } from "./browser/notices";
 import { path } from "./browser/router";
 import { NameDialog } from "./components/NameDialog";
 import { routeOf } from "./logic/routes";
+import { needsInvitation } from "./net/identity";
 import { connection } from "./net/socket";
 import { AccountPage } from "./screens/account/AccountPage";
+import { InvitationPage } from "./screens/account/InvitationPage";
 import { GamePage } from "./screens/history/GamePage";
 import { LeadersPage } from "./screens/history/LeadersPage";
 import { PlayerPage } from "./screens/history/PlayerPage";
 import { HomePage } from "./screens/lobby/HomePage";
+import { MissingPage } from "./screens/lobby/MissingPage";
 import { RulesPage } from "./screens/lobby/RulesPage";
 import { TablePage } from "./screens/table/TablePage";
+import { Icon } from "./ui/Icon";
 
 export function App() {
   const { outage } = connection;
@@ -18,7 +22,22 @@ export function App() {
       {screenAt(path.value)}
       <NameDialog />
       <div class="notices" role="status">
-        {outage.value && <p class="notice waiting">{outage.value}</p>}
+        {operatorNotice.value && (
+          <div class="notice announcement row">
+            <p class="grow">
+              <b>From the server:</b> <bdi>{operatorNotice.value}</bdi>
+            </p>
+            <button
+              type="button"
+              class="flat"
+              aria-label="Dismiss"
+              onClick={() => (operatorNotice.value = "")}
+            >
+              <Icon name="close" />
+            </button>
+          </div>
+        )}
+        {outage.value && !needsInvitation.value && <p class="notice waiting">{outage.value}</p>}
         {toast.value && <p class="notice">{toast.value}</p>}
       </div>
       <div class="unseen" role="log" aria-live="polite" aria-label="What has happened">
@@ -32,6 +51,7 @@ export function App() {
 
 function screenAt(address: string) {
   const route = routeOf(address);
+  if (needsInvitation.value && ["home", "table"].includes(route.screen)) return <InvitationPage />;
   switch (route.screen) {
     case "table":
       return <TablePage key={route.id} id={route.id} />;
@@ -45,6 +65,8 @@ function screenAt(address: string) {
       return <LeadersPage />;
     case "rules":
       return <RulesPage />;
+    case "missing":
+      return <MissingPage />;
     case "home":
       return <HomePage />;
   }

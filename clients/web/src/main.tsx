@@ -1,5 +1,7 @@
 import { App } from "./App";
 import { fourColours } from "./browser/preferences";
+import { takeParameter } from "./browser/router";
+import { invitationCode } from "./net/identity";
 import { keepReceipts } from "./net/receipts";
 import { connect } from "./net/socket";
 import "./styles/index.css";
@@ -9,6 +11,7 @@ import { render } from "preact";
 effect(() => {
   document.documentElement.classList.toggle("four-colours", fourColours.value);
 });
+invitationCode.value = takeParameter("code") ?? invitationCode.value;
 keepReceipts();
 connect();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -32,6 +32,7 @@ export const SETTINGS: SettingsView = {
   take_backs: true,
   hints: false,
   rated: false,
+  summary: [],
 };
 
 export const SCORED: HandScored = {

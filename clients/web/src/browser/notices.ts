@@ -7,6 +7,9 @@ const MAX_ANNOUNCED = 12;
 
 export const toast = signal("");
 export const announced = signal<{ id: number; text: string }[]>([]);
+/** The operator's announcement, until it is dismissed. */
+export const operatorNotice = signal("");
+let lastFromOperator = "";
 let toastTimer: ReturnType<typeof setTimeout> | undefined;
 let announcements = 0;
 
@@ -15,6 +18,12 @@ export function tell(text: string): void {
   toast.value = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (toast.value = ""), TOAST_MS);
+}
+
+/** Every new connection repeats a notice that stands, which must not bring back a dismissed one. */
+export function hearOperator(text: string): void {
+  if (text !== lastFromOperator) operatorNotice.value = text;
+  lastFromOperator = text;
 }
 
 /** Say a sentence to a screen reader alone. */

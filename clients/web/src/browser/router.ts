@@ -2,7 +2,20 @@ import { signal } from "@preact/signals";
 
 export const path = signal(location.pathname);
 
+let pathBefore = "/";
+
+/** The address that this tab's last link or button was followed from. */
+export const cameFrom = () => pathBefore;
+
+/** Read a query parameter, and take the query off the address so that it is not passed on by accident. */
+export function takeParameter(name: string): string | null {
+  const value = new URLSearchParams(location.search).get(name);
+  if (value !== null) history.replaceState(null, "", location.pathname);
+  return value;
+}
+
 export function go(to: string, { replace = false } = {}): void {
+  if (to !== path.peek()) pathBefore = path.peek();
   history[replace ? "replaceState" : "pushState"](null, "", to);
   path.value = location.pathname;
   scrollTo(0, 0);

@@ -1,20 +1,27 @@
 import { signal } from "@preact/signals";
-import { isNamed, me, updateMe } from "../net/identity";
+import { useEffect } from "preact/hooks";
+import { attempt } from "../browser/notices";
+import { giveName, isNamed, me } from "../net/identity";
 import { Field, Form } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 
 const afterNaming = signal<(() => Promise<unknown>) | undefined>(undefined);
+/** What is in the name field that is on screen, if one is. */
+let typedName = "";
 
-/** Do something that shows the user's name to others, first asking for a name if they have none. */
+/** Do something that shows the user's name to others, first asking for a name if they have typed none. */
 export async function withName(work: () => Promise<unknown>): Promise<void> {
+  if (!isNamed.value && typedName.trim()) await giveName(typedName);
   if (isNamed.value) await work();
   else afterNaming.value = work;
 }
 
 export function NameForm({ verb, next }: { verb: string; next: () => Promise<unknown> }) {
+  useEffect(() => () => (typedName = ""), []);
   const name = async (typed: (field: string) => string) => {
-    await updateMe("POST /api/me/name", { name: typed("name") });
-    await next();
+    await giveName(typed("name"));
+    // The name has been taken, so a failure from here on must not seem to ask for it again.
+    await attempt(next());
   };
   const known = isNamed.value ? me.value?.name : undefined;
   return (
@@ -26,6 +33,7 @@ export function NameForm({ verb, next }: { verb: string; next: () => Promise<unk
         maxLength={40}
         autocomplete="nickname"
         defaultValue={known}
+        onInput={(event) => (typedName = event.currentTarget.value)}
         data-first
       />
     </Form>
@@ -38,7 +46,7 @@ export function NameDialog() {
   if (!work) return null;
   return (
     <Dialog title="What should the others call you?" onClose={close}>
-      <NameForm verb="Go on" next={() => work().then(close)} />
+      <NameForm verb="Go on" next={() => work().finally(close)} />
     </Dialog>
   );
 }

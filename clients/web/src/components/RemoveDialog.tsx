@@ -12,10 +12,7 @@ type Props = {
 
 /** Confirms a removal, and asks whether the person may come back. */
 export function RemoveDialog({ action, name, mayBan, send, onClose }: Props) {
-  const remove = (ban: boolean) => {
-    const command = { ...action, ban };
-    return send(command).then(onClose);
-  };
+  const remove = (ban: boolean) => send({ ...action, ban }).then(onClose);
   return (
     <Dialog title={`Remove ${name}?`} onClose={onClose}>
       <p class="quiet">They will be told that you did it.</p>

@@ -10,7 +10,7 @@ import { Pending } from "../ui/Page";
 import type { Catalogue, Commands, Option, Rules, SettingsView } from "../wire";
 import { useCatalogue } from "./catalogue";
 
-type Settings = Omit<Commands["table.create"], "key" | "deals">;
+type Settings = Omit<Commands["table.create"], "key" | "deals" | "seat">;
 type Props = {
   current?: SettingsView;
   onSave: (settings: Settings) => Promise<unknown>;
@@ -23,7 +23,7 @@ const NEW_TABLE = { private: true };
 export function SettingsDialog(props: Props) {
   const catalogue = useCatalogue();
   return (
-    <Dialog title={props.current ? "Table settings" : "Make a table"} onClose={props.onClose}>
+    <Dialog title={props.current ? "Table settings" : "Make a table"} wide onClose={props.onClose}>
       {catalogue.data ? <SettingsForm {...props} catalogue={catalogue.data} /> : <Pending of={catalogue} />}
     </Dialog>
   );
@@ -44,28 +44,30 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
 
   const save = async (typed: (name: string) => string) => {
     await onSave({ ...values, name: typed("name").trim() || undefined, rules });
-    chosenRules.value = rules;
+    if (!current) chosenRules.value = rules;
     onClose();
   };
   return (
     <Form verb={current ? "Save" : "Make the table"} does={save}>
-      <Field
-        label="Table's name"
-        name="name"
-        maxLength={40}
-        placeholder="Named after you"
-        defaultValue={current?.name}
-      />
-      <Select
-        option={{ name: "preset", title: "Rules", choices: presets }}
-        value={rules.preset ?? null}
-        onChange={(name) =>
-          setRules(catalogue.presets.find((preset) => preset.name === name)?.rules ?? rules)
-        }
-      />
+      <div class="settings-grid">
+        <Field
+          label="Table's name"
+          name="name"
+          maxLength={40}
+          placeholder="Named after you"
+          defaultValue={current?.name}
+        />
+        <Select
+          option={{ name: "preset", title: "Rules", choices: presets }}
+          value={rules.preset ?? null}
+          onChange={(name) =>
+            setRules(catalogue.presets.find((preset) => preset.name === name)?.rules ?? rules)
+          }
+        />
+      </div>
       <details>
         <summary>House rules</summary>
-        <div class="stack">
+        <div class="settings-grid">
           {catalogue.options.map((each) => (
             <Select
               key={each.name}

@@ -11,10 +11,17 @@ export function sharedOrigin(own: string, fromServer: string | null | undefined)
   return fromServer && !isOnHomeNetwork(fromServer) && isOnHomeNetwork(own) ? fromServer : own;
 }
 
-export function whoCanReach(origin: string | undefined): string {
+export function inviteLink(origin: string, table: string, code?: string | null): string {
+  return `${origin}/t/${table}${code ? `?code=${encodeURIComponent(code)}` : ""}`;
+}
+
+/** `code` is for a members-only server: its invitation code, or null if this browser does not know it. */
+export function whoCanReach(origin: string | undefined, code?: string | null): string {
   if (!origin)
     return "This link works only on this computer. To let others in, start the server with --share.";
-  return isOnHomeNetwork(origin)
+  if (code === null) return "Newcomers will also need this server's invitation code.";
+  const reach = isOnHomeNetwork(origin)
     ? "It works for anyone on the same Wi-Fi."
     : "Friends need only type a name.";
+  return code ? `${reach} The link has this server's invitation code in it.` : reach;
 }

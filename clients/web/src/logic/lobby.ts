@@ -2,16 +2,48 @@
 
 import type { Row } from "../wire";
 import type { LobbyChange } from "./messages";
+import { counted, listed, points } from "./notation";
 
 export function afterChange(rows: Row[], { tables, removed }: LobbyChange): Row[] {
   const stale = new Set([...removed, ...tables.map((row) => row.table)]);
   return [...rows.filter((row) => !stale.has(row.table)), ...tables];
 }
 
-/** The tables that are not the user's own: those with a free seat first, then those yet to start, then the newest. */
+/** The tables that are not the user's own, in the server's order. */
 export function publicRows(all: Row[], mine: Row[]): Row[] {
-  const group = (row: Row) => (row.free_seats.length ? 0 : 2) + (row.status === "waiting" ? 0 : 1);
   return all
     .filter((row) => !mine.some(({ table }) => table === row.table))
-    .sort((one, other) => group(one) - group(other) || other.created_at - one.created_at);
+    .sort((one, other) => one.place - other.place || one.created_at - other.created_at);
+}
+
+export function playersAt({ seats }: Row): string {
+  const names = seats.flatMap((seat) =>
+    seat ? [seat.name + (seat.bot ? " (bot)" : seat.present ? "" : " (away)")] : [],
+  );
+  return listed(names) || "Nobody is seated";
+}
+
+/** How far a table has got, in a few words. */
+export function progressAt({ status, scores, free_seats }: Row): string {
+  const free = free_seats.length > 0 && counted(free_seats.length, "free seat");
+  const facts = status === "playing" ? [scores.map(points).join(" to "), free] : [free || "Not started"];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** What a stranger would want to know before sitting. */
+export function factsOf(row: Row): string {
+  const facts = [
+    progressAt(row),
+    ...row.summary,
+    row.rated && "rated",
+    row.set && "set deals",
+    row.spectators > 0 && `${row.spectators} watching`,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** What leaving one's own table will do. */
+export function leavingCaution({ status, rated }: Row): string {
+  if (status === "waiting") return "The game has not started. Someone else may have your seat.";
+  return `A bot will take your seat.${rated ? " This game is rated, so it counts as a loss for you." : ""}`;
 }

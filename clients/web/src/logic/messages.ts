@@ -26,6 +26,8 @@ export type Update = {
   you: You | null;
   actions: Action[];
   history?: History;
+  next_table?: string;
+  cannot_sit?: string;
 };
 
 export type LobbyChange = { tables: Row[]; removed: string[] };
@@ -35,6 +37,7 @@ export type Messages = {
   chat: ChatMessage;
   lobby: LobbyChange;
   dismissed: { table: string; code: string; message: string };
+  notice: { text: string };
   connect: undefined;
 };
 

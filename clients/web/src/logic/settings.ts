@@ -1,6 +1,7 @@
 /** The values of a table's settings and house rules. Their choices, defaults and words are the server's. */
 
 import type { Choice, Option, Rules, SettingsView, View } from "../wire";
+import { capital } from "./notation";
 
 export type Value = Choice["value"];
 export type Values = Record<string, Value>;
@@ -22,7 +23,7 @@ export function sameRules(options: Option[], one: Partial<Rules>, other: Partial
 }
 
 /** A table's settings as they were chosen. The view says whether hints are on now, even when that is automatic. */
-export function chosenAt(settings: Option[], table: SettingsView): Values {
+function chosenAt(settings: Option[], table: SettingsView): Values {
   return spellOut(settings, { ...table, hints: table.hints_auto ? "auto" : table.hints });
 }
 
@@ -46,8 +47,7 @@ export function choiceOf({ choices }: Option, value: Value): Choice {
   return { value, label, description: "" };
 }
 
-export function settingsInWords(settings: Option[], view: View): string[] {
-  const values = chosenAt(settings, view.settings);
-  const words = settings.map((each) => `${each.title}: ${choiceOf(each, values[each.name] ?? null).label}`);
-  return view.set ? [...words, "The host set the deals"] : words;
+export function settingsInWords({ settings, set, unrated }: View): string {
+  const phrases = capital([...settings.summary, ...(set ? ["the host set the deals"] : [])].join(" · "));
+  return unrated ? `${phrases}. ${unrated}` : phrases;
 }

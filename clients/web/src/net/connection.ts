@@ -103,7 +103,7 @@ export class Connection {
           .catch(() => undefined);
         if (answer?.ok) return answer;
         if (answer && answer.error.code !== "unavailable")
-          throw new Refused(answer.error.code, answer.error.message);
+          throw new Refused(answer.error.code, answer.error.message, answer.error.actions);
         if (answer) await sleep(RETRY_MS);
         else if (socket.connected && socket.id === sentOn) await this.reconnect();
       }

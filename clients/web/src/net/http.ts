@@ -1,4 +1,4 @@
-import type { Failure } from "../wire";
+import type { Action, Failure } from "../wire";
 
 const TIMEOUT_MS = 15_000;
 
@@ -7,6 +7,8 @@ export class Refused extends Error {
   constructor(
     readonly code: string,
     message: string,
+    /** What the user may do instead. */
+    readonly actions: Action[] = [],
   ) {
     super(message);
   }

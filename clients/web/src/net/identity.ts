@@ -1,29 +1,57 @@
 /** Who the user is: their token, as a guest or with an account. */
 
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { stored } from "../browser/stored";
 import type { Me, SignedIn } from "../wire";
-import { request } from "./http";
+import { isRefusal, request } from "./http";
 
 // Watching the lobby takes a token, so a visitor is a guest before they have given a name.
 const UNNAMED = "Guest";
 
 export const identity = stored<SignedIn | null>("identity", null);
-// Signing in must not lose the seats and games of the guest who was here before.
+// An earlier version set the guest aside on signing in. Such a guest comes back on signing out.
 const guestBefore = stored<SignedIn | null>("guest-before", null);
+// The id of a user who gave a name, since the name that they gave may be UNNAMED.
+const gaveName = stored<string | null>("gave-name", null);
+/** The code that last let this browser into a members-only server, or that its link had. */
+export const invitationCode = stored<string | null>("invitation-code", null);
+const codeRefused = signal(false);
 let creatingGuest: Promise<SignedIn> | undefined;
 
 export const me = computed(() => identity.value?.user);
-export const isNamed = computed(() => me.value !== undefined && me.value.name !== UNNAMED);
+export const isNamed = computed(
+  () => me.value !== undefined && (me.value.name !== UNNAMED || me.value.id === gaveName.value),
+);
+export const needsInvitation = computed(() => codeRefused.value && !identity.value);
 
 export async function ensureIdentity(): Promise<SignedIn> {
   if (identity.value) return identity.value;
-  creatingGuest ??= request<SignedIn>("POST /api/guests", { name: UNNAMED }).finally(
-    () => (creatingGuest = undefined),
-  );
-  const guest = await creatingGuest;
-  identity.value ??= guest;
-  return identity.value;
+  creatingGuest ??= enterAsGuest(invitationCode.value).finally(() => (creatingGuest = undefined));
+  return creatingGuest;
+}
+
+export async function enterAsGuest(code: string | null): Promise<SignedIn> {
+  try {
+    const guest = await request<SignedIn>("POST /api/guests", { name: UNNAMED, code: code ?? undefined });
+    invitationCode.value = code;
+    codeRefused.value = false;
+    identity.value ??= guest;
+    return identity.value;
+  } catch (error) {
+    if (isRefusal(error, "invitation_needed")) codeRefused.value = true;
+    throw error;
+  }
+}
+
+/** Resolves once there is a token. Where a code is needed, that waits for the person to give one or sign in. */
+export async function obtainIdentity(): Promise<void> {
+  await ensureIdentity().catch((error) => {
+    if (!isRefusal(error, "invitation_needed")) throw error;
+  });
+  if (identity.value) return;
+  let stop: (() => void) | undefined;
+  await new Promise((done) => (stop = identity.subscribe((now) => now && done(now))));
+  stop?.();
 }
 
 /** Call the API as this user. */
@@ -40,10 +68,18 @@ export async function updateMe(route: string, body?: object): Promise<void> {
   }
 }
 
+export async function giveName(name: string): Promise<void> {
+  await updateMe("POST /api/me/name", { name });
+  gaveName.value = me.value?.id ?? null;
+}
+
+/** With a guest's token, the server moves that guest's games and seats to the account. */
 export async function signIn(username: string, password: string): Promise<void> {
-  const signed = await request<SignedIn>("POST /api/sessions", { username, password });
-  if (!me.value?.username) guestBefore.value = identity.value;
-  identity.value = signed;
+  identity.value = await request<SignedIn>(
+    "POST /api/sessions",
+    { username, password },
+    identity.value?.token,
+  );
 }
 
 /** Stop using a token that no longer works. */

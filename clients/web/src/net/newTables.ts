@@ -12,32 +12,40 @@ import { connection, send } from "./socket";
 
 type Settings = Commands["table.create"];
 
+let underWay: Promise<void> | undefined;
+
+/** A press made while another is still finding its table, on whichever button, waits for that table. */
+function oneAtATime(work: () => Promise<void>): Promise<void> {
+  underWay ??= work().finally(() => (underWay = undefined));
+  return underWay;
+}
+
 async function makeTable(settings: Settings, seat = SOUTH): Promise<string> {
-  const { table } = await send("table.create", { ...withChosenRules(), ...settings, key: randomHex() });
-  await send("table.join", { table, seat });
-  return table;
+  return (await send("table.create", { ...withChosenRules(), ...settings, seat, key: randomHex() })).table;
 }
 
-export async function openTable(settings: Settings, seat = SOUTH): Promise<void> {
-  go(`/t/${await makeTable(settings, seat)}`);
+export function openTable(settings: Settings, seat = SOUTH): Promise<void> {
+  return oneAtATime(async () => go(`/t/${await makeTable(settings, seat)}`));
 }
 
-export async function playWithBots(): Promise<void> {
-  const updates = new Map<string, Update>();
-  // The update that `table.join` causes comes before its acknowledgement.
-  const stop = connection.on("update", (update) => updates.set(update.table, update));
-  const table = await makeTable({ name: "With the bots", private: true }).finally(stop);
-  const seated = updates.get(table);
-  for (const seat of seated ? partnersOf(seatingAt(seated), SOUTH) : []) {
-    await send("table.add_bot", { table, seat, level: "expert" });
-  }
-  await send("table.fill", { table });
-  await sayReady(table);
-  go(`/t/${table}`);
+export function playWithBots(): Promise<void> {
+  return oneAtATime(async () => {
+    const updates = new Map<string, Update>();
+    // The table's first update comes before the acknowledgement.
+    const stop = connection.on("update", (update) => updates.set(update.table, update));
+    const table = await makeTable({ name: "With the bots", private: true }).finally(stop);
+    const seated = updates.get(table);
+    for (const seat of seated ? partnersOf(seatingAt(seated), SOUTH) : []) {
+      await send("table.add_bot", { table, seat, level: "expert" });
+    }
+    await send("table.fill", { table });
+    await readyAndOpen(table);
+  });
 }
 
-export async function quickPlay(): Promise<void> {
-  await readyAndOpen((await send("table.quick", { ...withChosenRules(), ready: false })).table);
+/** It sends no rules, so that everyone who presses it meets. */
+export function quickPlay(): Promise<void> {
+  return oneAtATime(async () => readyAndOpen((await send("table.quick", { ready: false })).table));
 }
 
 export async function rematch(table: string): Promise<void> {

@@ -1,14 +1,14 @@
 /** The page's one connection, made as whoever is signed in. */
 
 import { computed, effect } from "@preact/signals";
-import { tell } from "../browser/notices";
+import { hearOperator, tell } from "../browser/notices";
 import type { Command } from "../logic/messages";
 import { Connection } from "./connection";
-import { dropIdentity, ensureIdentity, identity, me, updateMe } from "./identity";
+import { dropIdentity, identity, me, obtainIdentity, updateMe } from "./identity";
 
 export const connection = new Connection(location.origin, {
   token: () => identity.peek()?.token,
-  obtain: ensureIdentity,
+  obtain: obtainIdentity,
   rejected: (token, message) => {
     tell(message.includes("banned") ? message : "You have been signed out.");
     dropIdentity(token);
@@ -23,6 +23,7 @@ export const perform = ({ command, ...fields }: Command) => send(command, fields
 export function connect(): void {
   // A name can change on another device.
   connection.on("connect", () => updateMe("GET /api/me").catch(() => undefined));
+  connection.on("notice", ({ text }) => hearOperator(text));
   // The server reads who the user is as a connection opens, so a change needs a new one.
   const who = computed(() => `${identity.value?.token} ${me.value?.name} ${me.value?.username}`);
   effect(() => {

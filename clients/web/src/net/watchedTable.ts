@@ -11,13 +11,15 @@ import type { Refused } from "./http";
 const MAX_CHAT_MESSAGES = 100;
 const MAX_HANDS = 1000;
 
+export type TableRefusal = Pick<Refused, "code" | "message"> & Partial<Pick<Refused, "actions">>;
+
 /** Watches one table, and keeps what its screen draws: the scene, the score sheet and the chat. */
 export class WatchedTable {
   readonly scene = signal<Scene | undefined>(undefined);
   readonly sheet = signal<HandScored[]>([]);
   readonly chat = signal<ChatMessage[]>([]);
   readonly unread = signal(0);
-  readonly refusal = signal<Pick<Refused, "code" | "message"> | undefined>(undefined);
+  readonly refusal = signal<TableRefusal | undefined>(undefined);
   private readonly pacer = new Pacer(
     (scene) => this.show(scene),
     () => document.hidden,
@@ -48,7 +50,7 @@ export class WatchedTable {
     };
   }
 
-  private requestSnapshot(): void {
+  requestSnapshot(): void {
     this.seq = undefined;
     this.connection
       .send("table.watch", { table: this.table })

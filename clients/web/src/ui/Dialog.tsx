@@ -4,10 +4,10 @@ import { Icon } from "./Icon";
 
 const FOCUSABLE = "a[href], button:enabled, input:enabled, select:enabled, summary, [tabindex='0']";
 
-type Props = { title: string; onClose: () => void; children: ComponentChildren };
+type Props = { title: string; wide?: boolean; onClose: () => void; children: ComponentChildren };
 
 /** Not `<dialog>`, which Safari lacked until 15.4. */
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, wide, onClose, children }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -40,7 +40,7 @@ export function Dialog({ title, onClose, children }: Props) {
     // biome-ignore lint/a11y: a click beside the dialog only repeats its Close button and Escape
     <div class="backdrop" onPointerDown={notePress} onPointerUp={noteRelease} onClick={onClick}>
       <div
-        class="dialog"
+        class={wide ? "dialog broad" : "dialog"}
         role="dialog"
         aria-modal="true"
         aria-labelledby={heading}

@@ -1,19 +1,27 @@
-import type { Signal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { attempt, messageOf } from "../browser/notices";
 
 type ButtonProps = Omit<JSX.IntrinsicElements["button"], "onClick"> & { does: () => unknown };
 
+/** Whether some work is under way, and the function that runs it unless it is. */
+function useOneAtATime(): [boolean, (work: () => Promise<unknown>) => Promise<void>] {
+  // A signal, since state would still be stale for a second press before the next render.
+  const busy = useSignal(false);
+  const run = async (work: () => Promise<unknown>) => {
+    if (busy.peek()) return;
+    busy.value = true;
+    await work();
+    busy.value = false;
+  };
+  return [busy.value, run];
+}
+
 /** A button that ignores presses while its work is under way, and shows why if the work fails. */
 export function Button({ does, ...rest }: ButtonProps) {
-  const [busy, setBusy] = useState(false);
-  const press = async () => {
-    if (busy) return;
-    setBusy(true);
-    await attempt((async () => does())());
-    setBusy(false);
-  };
+  const [busy, run] = useOneAtATime();
+  const press = () => run(() => attempt((async () => does())()));
   return <button type="button" aria-busy={busy} onClick={press} {...rest} />;
 }
 
@@ -26,28 +34,29 @@ type FormProps = {
 
 /** A form that shows why it was refused, and keeps what was typed. */
 export function Form({ verb, danger, does, children }: FormProps) {
-  const [busy, setBusy] = useState(false);
+  const [busy, run] = useOneAtATime();
   const [error, setError] = useState("");
-  const submit = async (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
+  const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
-    if (busy) return;
     const data = new FormData(event.currentTarget);
-    setBusy(true);
-    setError("");
-    await does((name) => `${data.get(name) ?? ""}`).catch((failure) => setError(messageOf(failure)));
-    setBusy(false);
+    void run(() => {
+      setError("");
+      return does((name) => `${data.get(name) ?? ""}`).catch((failure) => setError(messageOf(failure)));
+    });
   };
   return (
     <form class="stack" onSubmit={submit}>
       {children}
-      {error && (
-        <p class="loss" role="alert">
-          {error}
-        </p>
-      )}
-      <button type="submit" class={danger ? "danger" : "main"} aria-busy={busy}>
-        {verb}
-      </button>
+      <div class="form-end stack">
+        {error && (
+          <p class="loss" role="alert">
+            {error}
+          </p>
+        )}
+        <button type="submit" class={danger ? "danger" : "main"} aria-busy={busy}>
+          {verb}
+        </button>
+      </div>
     </form>
   );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sharedOrigin, whoCanReach } from "../../src/logic/inviteLink";
+import { inviteLink, sharedOrigin, whoCanReach } from "../../src/logic/inviteLink";
 
 const [LOCAL, HOME, PUBLIC] = [
   "http://localhost:5000",
@@ -22,4 +22,11 @@ test("it says who can open the link", () => {
   expect(whoCanReach(undefined)).toContain("only on this computer");
   expect(whoCanReach(HOME)).toContain("same Wi-Fi");
   expect(whoCanReach(PUBLIC)).toBe("Friends need only type a name.");
+});
+
+test("on a members-only server the link has the code, or says that one is needed", () => {
+  expect(inviteLink(PUBLIC, "k7m2", "tea & cake")).toBe(`${PUBLIC}/t/k7m2?code=tea%20%26%20cake`);
+  expect(inviteLink(PUBLIC, "k7m2", null)).toBe(`${PUBLIC}/t/k7m2`);
+  expect(whoCanReach(PUBLIC, "tea")).toContain("has this server's invitation code");
+  expect(whoCanReach(PUBLIC, null)).toContain("will also need");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { afterChange, publicRows } from "../../src/logic/lobby";
+import { afterChange, factsOf, leavingCaution, playersAt, publicRows } from "../../src/logic/lobby";
 import type { Row } from "../../src/wire";
 
 const row = (table: string, fields: Partial<Row> = {}) =>
@@ -13,18 +13,38 @@ test("a change replaces, adds and removes rows", () => {
   ]);
 });
 
-test("tables with room come first, and the user's own are left out", () => {
+test("tables come in the server's order, longest waiting first, and the user's own are left out", () => {
   const all = [
-    row("full", { free_seats: [] }),
-    row("open seat", { status: "playing" }),
-    row("old"),
-    row("mine"),
-    row("new", { created_at: 2 }),
+    row("full", { place: 2, created_at: 0 }),
+    row("new", { place: 0, created_at: 2 }),
+    row("mine", { place: 0 }),
+    row("old", { place: 0 }),
   ];
-  expect(publicRows(all, [row("mine")]).map(({ table }) => table)).toEqual([
-    "new",
-    "old",
-    "open seat",
-    "full",
-  ]);
+  expect(publicRows(all, [row("mine")]).map(({ table }) => table)).toEqual(["old", "new", "full"]);
+});
+
+test("a row says who is there, and its preset, clock and pace", () => {
+  const busy = row("a", {
+    status: "playing",
+    scores: [120, -40],
+    summary: ["classic", "45 s a move", "relaxed"],
+    spectators: 2,
+    seats: [
+      { name: "Nora", bot: false, present: true },
+      { name: "Eli", bot: false, present: false },
+      { name: "Wren", bot: true, present: true },
+      null,
+    ],
+  });
+  expect(playersAt(busy)).toBe("Nora, Eli (away) and Wren (bot)");
+  expect(factsOf(busy)).toBe("120 to −40 · 1 free seat · classic · 45 s a move · relaxed · 2 watching");
+});
+
+test("leaving warns of a loss only in a rated game that has begun", () => {
+  const rows = [
+    row("a", { rated: true }),
+    row("b", { status: "playing" }),
+    row("c", { status: "playing", rated: true }),
+  ];
+  expect(rows.map((each) => leavingCaution(each).includes("loss"))).toEqual([false, false, true]);
 });

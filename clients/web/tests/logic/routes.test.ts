@@ -10,7 +10,14 @@ test.each([
   ["/me", { screen: "account" }],
   ["/leaders", { screen: "leaders" }],
   ["/rules", { screen: "rules" }],
-  ["/elsewhere", { screen: "home" }],
+  ["/t/k7m2xq9d).", { screen: "table", id: "k7m2xq9d" }],
+  ["/g/k7m2xq9d,", { screen: "game", id: "k7m2xq9d" }],
+  ["/u/J.R.", { screen: "player", id: "J.R." }],
+  ["/rules/", { screen: "rules" }],
+  ["/elsewhere", { screen: "missing" }],
+  ["/t/", { screen: "missing" }],
+  ["/rules/more", { screen: "missing" }],
+  ["/t/k7m2/more", { screen: "missing" }],
 ])("%s", (path, route) => {
   expect(routeOf(path)).toEqual(route);
 });

@@ -1,5 +1,12 @@
 import { expect, test } from "vitest";
-import { formValues, sameRules, settingsInWords, spellOut, type Value } from "../../src/logic/settings";
+import {
+  choiceOf,
+  formValues,
+  sameRules,
+  settingsInWords,
+  spellOut,
+  type Value,
+} from "../../src/logic/settings";
 import type { Choice, Option } from "../../src/wire";
 import { SETTINGS, update } from "../updates";
 
@@ -55,13 +62,14 @@ test("a rule that is left out has its first choice, but null is a value", () => 
   expect(sameRules(options, {}, { slam: false })).toBe(false);
 });
 
-test("settings are told in the server's words, even a clock that it does not list", () => {
-  const { view } = update({ view: { set: true, settings: { ...SETTINGS, turn_seconds: 20 } } });
-  expect(settingsInWords(PUBLISHED, view)).toEqual([
-    "private: true",
-    "rated: false",
-    "turn_seconds: 20 seconds a move",
-    "hints: false",
-    "The host set the deals",
-  ]);
+test("a clock that the server does not list is worded like one that it does", () => {
+  expect(choiceOf(PUBLISHED[2] as Option, 20).label).toBe("20 seconds a move");
+});
+
+test("settings are told in the server's words, with why a game no longer counts", () => {
+  const settings = { ...SETTINGS, summary: ["classic", "no clock"] };
+  const { view } = update({ view: { set: true, settings, unrated: "Eli left, so it is not rated." } });
+  expect(settingsInWords(view)).toBe(
+    "Classic · no clock · the host set the deals. Eli left, so it is not rated.",
+  );
 });

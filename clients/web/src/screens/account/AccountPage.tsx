@@ -1,9 +1,19 @@
 import { useState } from "preact/hooks";
 import { tell } from "../../browser/notices";
-import { go } from "../../browser/router";
+import { cameFrom, go } from "../../browser/router";
 import { NameForm } from "../../components/NameDialog";
 import { Preferences } from "../../components/Preferences";
-import { api, dropIdentity, identity, isNamed, me, signIn, updateMe } from "../../net/identity";
+import { routeOf } from "../../logic/routes";
+import {
+  api,
+  dropIdentity,
+  identity,
+  isNamed,
+  me,
+  needsInvitation,
+  signIn,
+  updateMe,
+} from "../../net/identity";
 import { Button, Field, Form } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { Name } from "../../ui/Name";
@@ -35,6 +45,17 @@ const NEW_PASSWORD = {
 export function AccountPage() {
   const user = me.value;
   const [deleting, setDeleting] = useState(false);
+  if (needsInvitation.value) {
+    return (
+      <Page title="Account" narrow>
+        <h1>Your account</h1>
+        <SignIn />
+        <p>
+          No account? <a href="/">Come in with an invitation code</a>.
+        </p>
+      </Page>
+    );
+  }
   return (
     <Page title="Account">
       <h1>{user && isNamed.value ? <Name of={user} /> : "Your account"}</h1>
@@ -86,21 +107,35 @@ export function AccountPage() {
   );
 }
 
+/** The table that the user left in order to sign in or register, if they did. */
+const tableLeft = () => (routeOf(cameFrom()).screen === "table" ? cameFrom() : undefined);
+
+function SignIn() {
+  const submit = async (typed: (name: string) => string) => {
+    await signIn(typed("username"), typed("password"));
+    go(tableLeft() ?? "/");
+  };
+  return (
+    <section class="panel stack" aria-label="Sign in">
+      <h2>Sign in</h2>
+      {me.value && <p class="quiet small">Your games and seats as a guest go with you.</p>}
+      <Form verb="Sign in" does={submit}>
+        <Field {...USERNAME} />
+        <Field {...PASSWORD} />
+      </Form>
+    </section>
+  );
+}
+
 function Unregistered() {
-  const register = (typed: (name: string) => string) =>
-    updateMe("POST /api/me/account", { username: typed("username"), password: typed("new") });
+  const register = async (typed: (name: string) => string) => {
+    await updateMe("POST /api/me/account", { username: typed("username"), password: typed("new") });
+    const table = tableLeft();
+    if (table) go(table);
+  };
   return (
     <>
-      <section class="panel stack" aria-label="Sign in">
-        <h2>Sign in</h2>
-        <Form
-          verb="Sign in"
-          does={(typed) => signIn(typed("username"), typed("password")).then(() => go("/"))}
-        >
-          <Field {...USERNAME} />
-          <Field {...PASSWORD} />
-        </Form>
-      </section>
+      <SignIn />
       <section class="panel stack" aria-label="Register">
         <h2>Register</h2>
         <p class="quiet small">

@@ -10,16 +10,18 @@ import { openTable, playWithBots, quickPlay } from "../../net/newTables";
 import { Button } from "../../ui/controls";
 import { Page } from "../../ui/Page";
 import type { Card, Catalogue } from "../../wire";
-import { TableLists } from "./TableLists";
+import { PublicTables, useTables, YourGames } from "./TableLists";
 
 const FAN: Card[] = ["JK", "JH", "JD", "AH", "KH"];
 
 export function HomePage() {
   const [making, setMaking] = useState(false);
   const catalogue = useCatalogue().data;
+  const { mine, others, leave } = useTables();
   return (
     <Page title="">
-      <div class="columns">
+      <div class="home columns">
+        <YourGames rows={mine} leave={leave} />
         <section class="hero stack">
           <div class="fan" aria-hidden="true">
             {FAN.map((card) => (
@@ -27,27 +29,36 @@ export function HomePage() {
             ))}
           </div>
           <h1>Five Hundred</h1>
-          <Button class="main big" does={playWithBots}>
-            Play now
-          </Button>
-          <p class="small">You and an expert bot, against two more.</p>
+          <div class="ways">
+            <Way class="main big" label="Play now" does={playWithBots}>
+              You and an expert bot, against two more
+            </Way>
+            <Way class="big" label="Invite friends" does={() => withName(() => openTable({ private: true }))}>
+              They need only your link
+            </Way>
+            <Way label="Quick play" does={() => withName(quickPlay)}>
+              With whoever is here
+            </Way>
+            <Way label="Make a table…" does={() => withName(async () => setMaking(true))}>
+              Rules, clock, rating
+            </Way>
+          </div>
           {catalogue && <Presets catalogue={catalogue} />}
         </section>
-        <div class="stack">
-          <section class="panel stack">
-            <h2>Play with people</h2>
-            <div class="row wrap even">
-              <Button does={() => withName(() => openTable({ private: true }))}>Invite friends</Button>
-              <Button does={() => withName(quickPlay)}>Quick play</Button>
-              <Button does={() => withName(async () => setMaking(true))}>Make a table…</Button>
-            </div>
-            <p class="quiet small">Friends need only your link. Quick play seats you with whoever is here.</p>
-          </section>
-          <TableLists />
-        </div>
+        <PublicTables rows={others} />
       </div>
       {making && <SettingsDialog onClose={() => setMaking(false)} onSave={openTable} />}
     </Page>
+  );
+}
+
+type WayProps = { label: string; class?: string; does: () => unknown; children: string };
+
+function Way({ label, class: kind = "", does, children }: WayProps) {
+  return (
+    <Button class={`described ${kind}`} does={does}>
+      {label} <span>{children}</span>
+    </Button>
   );
 }
 
@@ -57,7 +68,7 @@ function Presets({ catalogue }: { catalogue: Catalogue }) {
   const changed = chosen && !sameRules(catalogue.options, rules, chosen.rules);
   return (
     <fieldset class="presets">
-      <legend class="unseen">Rules</legend>
+      <legend class="small">Rules for the tables that you make</legend>
       {catalogue.presets.map((preset) => (
         <label key={preset.name} class={preset === chosen ? "chosen" : undefined}>
           <input

@@ -1,14 +1,18 @@
+/** The home page's two lists: the user's unfinished games, and the public tables. */
+
 import { useEffect, useState } from "preact/hooks";
 import { go } from "../../browser/router";
 import { withName } from "../../components/NameDialog";
-import { afterChange, publicRows } from "../../logic/lobby";
-import { rulesInWords } from "../../logic/narration";
-import { counted, listed, points } from "../../logic/notation";
+import { afterChange, factsOf, leavingCaution, playersAt, progressAt, publicRows } from "../../logic/lobby";
 import { connection, send } from "../../net/socket";
+import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
 import type { Row } from "../../wire";
 
-export function TableLists() {
+// More would push Play now and Invite friends off a small phone.
+const SHOWN_AT_FIRST = 2;
+
+export function useTables() {
   const [mine, setMine] = useState<Row[]>([]);
   const [everyone, setEveryone] = useState<Row[]>([]);
   useEffect(() => {
@@ -25,62 +29,90 @@ export function TableLists() {
       connection.sendIfConnected("lobby.unwatch", {});
     };
   }, []);
+  const leave = async (table: string) => {
+    await send("table.leave", { table });
+    setMine((rows) => rows.filter((row) => row.table !== table));
+  };
+  return { mine, others: publicRows(everyone, mine), leave };
+}
 
-  const others = publicRows(everyone, mine);
+export function YourGames({ rows, leave }: { rows: Row[]; leave: (table: string) => Promise<void> }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const [leaving, setLeaving] = useState<Row>();
+  if (!rows.length) return null;
   return (
-    <>
-      {mine.length > 0 && (
-        <section class="panel">
-          <h2>Your games</h2>
-          <ul>
-            {mine.map((row) => (
-              <TableRow key={row.table} row={row} own />
-            ))}
-          </ul>
-        </section>
+    <section class="panel your-games" aria-label="Your games">
+      <div class="row">
+        <h2 class="grow">Your games</h2>
+        {rows.length > SHOWN_AT_FIRST && (
+          <Button class="flat" aria-expanded={showsAll} does={() => setShowsAll(!showsAll)}>
+            {showsAll ? "Show fewer" : `Show all ${rows.length}`}
+          </Button>
+        )}
+      </div>
+      <ul>
+        {rows.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((row) => (
+          <li key={row.table} class="table-row row">
+            <div class="grow">
+              <h3 class="clipped">{row.name}</h3>
+              <p class="quiet small clipped">
+                {progressAt(row)} · {playersAt(row)}
+              </p>
+            </div>
+            <Button class="flat" aria-label={`Leave ${row.name}`} does={() => setLeaving(row)}>
+              Leave
+            </Button>
+            <a class="button main" href={`/t/${row.table}`} aria-label={`Return to ${row.name}`}>
+              Return
+            </a>
+          </li>
+        ))}
+      </ul>
+      {leaving && (
+        <ConfirmDialog
+          title={`Leave ${leaving.name}?`}
+          verb="Leave the table"
+          does={() => leave(leaving.table)}
+          onClose={() => setLeaving(undefined)}
+        >
+          {leavingCaution(leaving)}
+        </ConfirmDialog>
       )}
-      <section class="panel">
-        <h2>Public tables</h2>
-        {others.length === 0 && <p class="table-row quiet">None just now. Quick play starts one.</p>}
-        <ul>
-          {others.map((row) => (
-            <TableRow key={row.table} row={row} />
-          ))}
-        </ul>
-      </section>
-    </>
+    </section>
   );
 }
 
-function TableRow({ row, own }: { row: Row; own?: boolean }) {
+export function PublicTables({ rows }: { rows: Row[] }) {
+  return (
+    <section class="panel">
+      <h2>Public tables</h2>
+      {rows.length === 0 && <p class="table-row quiet">None just now. Quick play starts one.</p>}
+      <ul>
+        {rows.map((row) => (
+          <PublicTable key={row.table} row={row} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function PublicTable({ row }: { row: Row }) {
   const { table } = row;
-  const players = listed(row.seats.flatMap((seat) => (seat ? [seat.name + (seat.bot ? " (bot)" : "")] : [])));
-  const facts = [
-    row.status === "playing" && row.scores.map(points).join(" to "),
-    row.free_seats.length > 0 && counted(row.free_seats.length, "free seat"),
-    row.rated && "Rated",
-    row.spectators > 0 && `${row.spectators} watching`,
-    rulesInWords(row.house_rules),
-  ];
   const sit = () => withName(() => send("table.join", { table }).then(() => go(`/t/${table}`)));
   return (
-    <li class="table-row row">
+    <li class="table-row public row wrap">
       <div class="grow">
         <h3>{row.name}</h3>
-        <p class="small">{players || "Nobody is seated"}</p>
-        <p class="quiet small">{facts.filter(Boolean).join(" · ")}</p>
+        <p class="small">{playersAt(row)}</p>
+        <p class="quiet small">{factsOf(row)}</p>
       </div>
-      {!own && row.free_seats.length > 0 && (
+      {row.free_seats.length > 0 && (
         <Button class="main" does={sit} aria-label={`Sit at ${row.name}`}>
           Sit
         </Button>
       )}
-      <a
-        class={own ? "button main" : "button"}
-        href={`/t/${table}`}
-        aria-label={`${own ? "Return to" : "Watch"} ${row.name}`}
-      >
-        {own ? "Return" : "Watch"}
+      <a class="button" href={`/t/${table}`} aria-label={`Watch ${row.name}`}>
+        Watch
       </a>
     </li>
   );

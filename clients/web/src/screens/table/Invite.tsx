@@ -1,17 +1,21 @@
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { tell } from "../../browser/notices";
-import { sharedOrigin, whoCanReach } from "../../logic/inviteLink";
+import { inviteLink, sharedOrigin, whoCanReach } from "../../logic/inviteLink";
+import { invitationCode } from "../../net/identity";
 import { Button } from "../../ui/controls";
-import { useFetched } from "../../ui/hooks";
+import { useFetched, useMedia } from "../../ui/hooks";
 import type { ServerInfo } from "../../wire";
 
 export function Invite({ table }: { table: string }) {
   const field = useRef<HTMLInputElement>(null);
   const { data, error } = useFetched<ServerInfo>("/api/server");
-  if (!(data || error)) return null;
+  const hasRoom = useMedia("(min-width: 820px) and (min-height: 600px)");
+  const [wantsQr, setWantsQr] = useState(false);
+  if (!(data || error)) return <div class="invite" />;
   const origin = sharedOrigin(location.origin, data?.invite_url);
-  const link = `${origin ?? location.origin}/t/${table}`;
+  const code = data?.members_only ? invitationCode.value : undefined;
+  const link = inviteLink(origin ?? location.origin, table, code);
 
   const copy = async () => {
     field.current?.select();
@@ -37,10 +41,15 @@ export function Invite({ table }: { table: string }) {
           {"share" in navigator && (
             <Button does={() => navigator.share({ url: link }).catch(() => undefined)}>Share</Button>
           )}
+          {origin && !hasRoom && (
+            <Button aria-expanded={wantsQr} aria-label="QR code" does={() => setWantsQr(!wantsQr)}>
+              QR
+            </Button>
+          )}
         </div>
-        <p class="quiet small">{whoCanReach(origin)}</p>
+        <p class="quiet small">{whoCanReach(origin, code)}</p>
       </div>
-      {origin && <QrCode text={link} />}
+      {origin && (hasRoom || wantsQr) && <QrCode text={link} />}
     </div>
   );
 }

@@ -1,14 +1,19 @@
 import { useEffect, useMemo } from "preact/hooks";
-import { attempt } from "../../browser/notices";
 import { go } from "../../browser/router";
-import { withName } from "../../components/NameDialog";
+import { NameForm, withName } from "../../components/NameDialog";
+import { allActions, findAction } from "../../logic/actions";
+import type { Command } from "../../logic/messages";
+import { SEAT_NAMES } from "../../logic/notation";
 import { request } from "../../net/http";
-import { connection, send } from "../../net/socket";
-import { WatchedTable } from "../../net/watchedTable";
+import { isNamed } from "../../net/identity";
+import { connection, perform } from "../../net/socket";
+import { type TableRefusal, WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
 import { Page } from "../../ui/Page";
 import { Game } from "./Game";
 import { WaitingRoom } from "./WaitingRoom";
+
+const CLOSED: TableRefusal = { code: "not_found", message: "This table has closed." };
 
 export function TablePage({ id }: { id: string }) {
   const watched = useMemo(() => new WatchedTable(connection, id), [id]);
@@ -22,25 +27,7 @@ export function TablePage({ id }: { id: string }) {
     request(`GET /api/games/${id}`).then(toArchive, () => undefined);
   }, [refusal, id]);
 
-  const closed = scene?.view.phase === "over" && scene.view.dealer === null;
-  if (refusal || closed) {
-    return (
-      <Page title="No table" narrow>
-        <h1>{refusal?.code === "forbidden" ? "Players only" : "No table here"}</h1>
-        <p>{refusal?.message ?? "This table has closed."}</p>
-        <div class="row wrap">
-          {refusal?.code === "forbidden" && (
-            <Button class="main" does={() => withName(() => attempt(send("table.join", { table: id })))}>
-              Take a seat
-            </Button>
-          )}
-          <a class="button" href="/">
-            To the lobby
-          </a>
-        </div>
-      </Page>
-    );
-  }
+  if (refusal) return <KeptOut watched={watched} refusal={refusal} />;
   if (!scene) {
     return (
       <Page title="">
@@ -48,9 +35,49 @@ export function TablePage({ id }: { id: string }) {
       </Page>
     );
   }
-  return scene.view.phase === "waiting" ? (
-    <WaitingRoom watched={watched} scene={scene} />
-  ) : (
-    <Game watched={watched} scene={scene} />
+  if (scene.view.phase === "waiting") return <WaitingRoom watched={watched} scene={scene} />;
+  if (scene.view.phase === "over" && scene.view.dealer === null) {
+    const byOperator = scene.events.some(({ type }) => type === "closed");
+    const message = byOperator ? "The server's operator has closed this table." : CLOSED.message;
+    return <KeptOut watched={watched} refusal={{ ...CLOSED, message }} />;
+  }
+  return <Game watched={watched} scene={scene} />;
+}
+
+/** Why this table cannot be shown, and any way in that the server offers. */
+function KeptOut({ watched, refusal }: { watched: WatchedTable; refusal: TableRefusal }) {
+  const listing = { table: watched.table, actions: refusal.actions ?? [] };
+  const join = findAction(listing, "table.join");
+  const requests = join ? [] : allActions(listing, "table.ask_seat");
+  // Whether or not that let them in, what is on offer has changed.
+  const enter = (command: Command) => perform(command).finally(() => watched.requestSnapshot());
+  const isGone = refusal.code === "not_found";
+  const title = isGone ? "No table here" : join ? "A seat is free" : "You cannot watch this table";
+  return (
+    <Page title={title} narrow>
+      <h1>{title}</h1>
+      <p role="status">{refusal.message}</p>
+      {join && !isNamed.value && (
+        <div class="panel">
+          <NameForm verb="Take a seat" next={() => enter(join)} />
+        </div>
+      )}
+      <div class="row wrap">
+        {join && isNamed.value && (
+          <Button class="main" does={() => enter(join)}>
+            Take a seat
+          </Button>
+        )}
+        {requests.map((command) => (
+          <Button key={command.seat} does={() => withName(() => enter(command))}>
+            Ask for the {SEAT_NAMES[command.seat]} seat
+          </Button>
+        ))}
+        {!isGone && !join && <Button does={() => watched.requestSnapshot()}>Try again</Button>}
+        <a class="button" href="/">
+          To the lobby
+        </a>
+      </div>
+    </Page>
   );
 }

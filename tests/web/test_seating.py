@@ -1,0 +1,66 @@
+"""From the home page or a link to a seat."""
+
+from playwright.async_api import expect
+
+from tests.web.browsing import DESKTOP, PHONE
+
+SIZES = [(320, 568), (667, 320), PHONE, (375, 667), (768, 1024), DESKTOP]
+
+
+async def is_in_view_at_every_size(visitor, *targets):
+    for width, height in SIZES:
+        await visitor.page.set_viewport_size({"width": width, "height": height})
+        for target in targets:
+            await expect(target, f"{target} at {width} by {height}").to_be_in_viewport(ratio=1)
+
+
+async def test_a_host_makes_one_table_chooses_partners_and_bans_a_nuisance(club, visit):
+    ada = await visit()
+    await ada.press("Make a table…")
+    await ada.page.get_by_label("Your name").fill("Ada")
+    await ada.press("Go on")
+    await ada.page.get_by_label("Table's name").fill("Friday")
+    await ada.page.get_by_label("Table's name").hover()
+    await ada.page.mouse.down()
+    await ada.page.mouse.move(2, 2)
+    await ada.page.mouse.up()
+    await is_in_view_at_every_size(ada, ada.button("Make the table"))
+    await ada.button("Make the table").evaluate("button => [1, 2, 3].forEach(() => button.click())")
+    await is_in_view_at_every_size(ada, ada.button("Copy link"))
+
+    await ada.press("Change")
+    await ada.page.get_by_role("combobox", name="Rules").select_option(label="Australian")
+    await ada.press("Save")
+    sam, other = await club.guest("Sam"), await club.guest("Sam")
+    await sam.do("table.join", table=ada.table, seat=1)
+    await other.do("table.join", table=ada.table, seat=0)
+    await ada.press("East:", "Make Sam my partner")
+    await sam.sees_seat(0, id=sam.user["id"])
+    await ada.press("East:", "Remove Sam (2)", "Remove and ban")
+    await ada.sees("Sam (2) is banned.")
+    await ada.press("Let back in:")
+    await expect(ada.button("Let back in:")).to_have_count(0)
+    await other.do("table.join", table=ada.table)
+    await sam.do("table.ready")
+    await sam.close()
+    await ada.sees("for Sam to come back")
+
+    await ada.go("/")
+    await expect(ada.page.get_by_role("radio", name="Classic")).to_be_checked()
+    await expect(ada.page.get_by_role("link", name="Return to")).to_have_count(1)
+
+
+async def test_unfinished_games_are_in_view_and_can_be_left(visit):
+    ada = await visit(size=PHONE)
+    for _ in range(3):
+        await ada.press("Play now")
+        await expect(ada.page.locator(".hand button")).to_have_count(10)
+        await ada.page.go_back()
+    returns = ada.page.get_by_role("link", name="Return to")
+    await is_in_view_at_every_size(ada, returns.last, ada.button("Play now"), ada.button("Invite friends"))
+    await ada.press("Show all 3")
+    await ada.touch(ada.button("Leave").first)
+    await ada.press("Leave the table")
+    await expect(returns).to_have_count(2)
+    await ada.page.reload()
+    await expect(returns).to_have_count(2)
