@@ -43,6 +43,9 @@ class Comparison:
         elif isinstance(old, dict):
             yield from self._of_objects(old, new, place)
         elif isinstance(old, list):
+            if place == "ack of lobby watch.tables":  # Its order is advice, and its changes come in none.
+                order = [self._aliases.get(row["table"], row["table"]) for row in old]
+                new = sorted(new, key=lambda row: order.index(row["table"]) if row["table"] in order else -1)
             if len(old) != len(new):
                 yield f"{place} had {len(old)} items, and has {len(new)}: {old!r:.300} and {new!r:.300}"
             for one, other in zip(old, new, strict=False):

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import aiohttp
 
+from fivehundred_server.protocol.refusals import Banned
 from tests.released.compatibility import RANDOM, Comparison
 
 PATIENCE = 20
@@ -96,8 +97,11 @@ class _Replay:
             return []
         # One table's messages have an order. Those of two tables do not.
         unread = connection.unread[kind, self._comparison.translated(old["table"])]
-        if not await connection.until(lambda: unread or connection.faults):
+        table = self._comparison.translated(old["table"])
+        if not await connection.until(lambda: unread or connection.faults or table in connection.banned_from):
             return [f"This {kind} never came: {old!r:.500}"]
+        if not (unread or connection.faults):
+            return []  # The first release let someone who was banned go on watching, which was a fault.
         return connection.faults or self._compare(step, unread.popleft())
 
     async def lobby(self, step):
@@ -134,6 +138,7 @@ class _Connection:
     def __init__(self, socket, comparison):
         self.unread, self.lobby, self.faults = defaultdict(deque), {}, []
         self.greeted = self.update_first = False
+        self.banned_from = set()
         self._socket, self._comparison = socket, comparison
         self._answers, self._seqs = [], {}
         self._news = asyncio.Event()
@@ -174,6 +179,9 @@ class _Connection:
     def _hear(self, kind, data):
         if kind == "lobby":
             fold_lobby(self.lobby, data)
+            return
+        if kind == "dismissed" and data["message"] == str(Banned()):
+            self.banned_from.add(data["table"])
             return
         if kind == "update":
             last, self._seqs[data["table"]] = self._seqs.get(data["table"]), data["seq"]

@@ -123,7 +123,7 @@ async def test_a_malformed_command_is_a_bad_request_and_changes_nothing(club, di
 async def test_an_unknown_table_is_not_found_whatever_the_command(club, dial):
     raw = await dial.user(club.url)
     for name, shape in COMMANDS.items():
-        given = {f.name: GOOD[f.name] for f in fields(shape) if f.required}
+        given = {f.name: GOOD[f.name] for f in fields(shape) if f.required or f.name == "seat"}
         for table in (NOWHERE, "", "\0" * 10, "../" * 999) if "table" in given else ():
             assert code(await raw.send(name, **given | {"table": table})) == "not_found", name
 

@@ -39,7 +39,17 @@ async def test_before_the_start_each_kind_of_viewer_has_their_own(club):
         "rated",
     ]
     assert listed(host) == {
-        *("join", "join 1", "leave", "fill", "add_bot 1", "swap ['seats']", f"configure {settings}"),
+        *(
+            "join",
+            "join 1",
+            "leave",
+            "fill",
+            "add_bot 1",
+            "swap ['seats']",
+            "draw",
+            "remove ['user']",
+            f"configure {settings}",
+        ),
         *(f"remove 0 {player.id}", "remove 2 bot:galah", "remove 3 bot:magpie"),
     }
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...protocol import commands as c
-from ...protocol.refusals import Forbidden
+from ...protocol.refusals import Forbidden, Stale
 from ...protocol.users import Person
 from . import changes as e
 from . import guards
@@ -22,8 +22,7 @@ def remove(
     table: Table, caller: Caller, command: c.Remove, spectator: Spectator | None = None
 ) -> e.Change | None:
     guards.host_or_player(table, caller)
-    number = table.seat_of(command.user or "") if command.seat is None else command.seat
-    if number is None:
+    if (number := command.seat) is None:
         return _remove_spectator(table, caller, command, spectator)
     seat = table.seats[number]
     if seat is None or command.user not in (None, seat.person.id):
@@ -64,6 +63,8 @@ def _remove_spectator(
     if spectator is None or spectator.person.id == caller.id or table.is_banned(spectator.person.id):
         return None
     user, ban = spectator.person.id, command.ban is not False
+    if table.seat_of(user) is not None:
+        raise Stale(f"{spectator.person.name} has a seat. To remove a player, name their seat too.")
     if table.started and table.settings.rated and any(person.id == user for _, person in table.holders):
         raise Forbidden("Nobody can be removed from a rated game.")  # They may yet come back to their seat.
     is_here = spectator.connected or table.seat_awaited_by(user) is not None
