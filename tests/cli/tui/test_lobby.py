@@ -27,7 +27,7 @@ async def test_rules_that_make_no_sense_keep_the_form_open_with_the_reason(perso
         await screen.click("no inkles")
         await screen.press("enter")
         await screen.see("Inkles need a one-round auction")
-        await screen.press("up", "right", "enter")
+        await screen.press("up", "up", "right", "enter")
         await screen.see("House rules: one round of bidding")
 
 

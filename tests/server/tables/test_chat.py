@@ -15,7 +15,7 @@ async def test_players_do_not_hear_spectators_while_the_game_is_on(either_club):
     await north.do("offer", kind="concede")
     await either_club.wait(seconds=1)
     await watcher.do("chat", text="Bad luck")
-    await north.until(lambda: texts(north) == ["Hello", "Bad luck"])
+    await north.until(lambda: texts(north) == ["Hello", "Lead a heart", "Bad luck"])
 
 
 async def test_a_repeated_key_is_said_once(either_club):

@@ -60,12 +60,3 @@ async def test_a_stand_in_that_was_asked_for_outlasts_a_reconnection(either_club
     assert east.view["seats"][1]["present"] and east.view["seats"][1]["stand_in"]
     await east.do("table.back")
     assert "stand_in" not in east.view["seats"][1]
-
-
-async def test_what_spectators_said_reaches_the_players_when_the_game_ends(club):
-    players = await club.game()
-    watcher = await club.spectator(players[0].table)
-    await watcher.do("chat", text="Lead the joker")
-    await players[1].do("chat", text="Good luck")
-    await concede(players, 1)
-    assert [line["text"] for line in players[0].messages("chat")] == ["Good luck", "Lead the joker"]

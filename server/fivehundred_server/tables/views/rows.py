@@ -78,8 +78,7 @@ def decode(data: bytes) -> Listing:
     old = msgspec.convert({"sides": Rules().sides, "summary": (), "place": 0} | stored, Row)
     summary = summaries.of_row(old.rules["preset"], old.turn_seconds, old.pace)
     place = _place(old.seats, old.free_seats, old.status == "playing")
-    empty_since = None if players_present(old.seats) else old.created_at
-    return Listing(msgspec.structs.replace(old, summary=summary, place=place), empty_since, None)
+    return Listing(msgspec.structs.replace(old, summary=summary, place=place), None, None)
 
 
 def _place(seats: Sequence[RowSeat | None], free_seats: Sequence[int], started: bool) -> int:
