@@ -18,6 +18,7 @@ services:
       FIVEHUNDRED_PUBLIC_URL:
       FIVEHUNDRED_TRUSTED_PROXY:
       FIVEHUNDRED_METRICS_TOKEN:
+      FIVEHUNDRED_INVITATION_CODE:
       # Kept out of the URL, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:-fivehundred}
     ports:

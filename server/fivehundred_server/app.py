@@ -2,15 +2,19 @@
 
 import logging
 import socket
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from aiohttp import web
 
+from .accounts.invitations import Invitations
 from .accounts.passwords import Passwords
+from .accounts.retention import Retention
 from .accounts.tokens import Tokens
 from .accounts.users import Users
+from .admin.agent import Agent
+from .admin.orders import Orders
 from .archive.games import Archive
 from .archive.history import History
 from .archive.reviews import Reviews
@@ -25,6 +29,7 @@ from .http.page import Page
 from .http.responses import error_middleware, guard_parser
 from .http.routing import handlers_for
 from .process import workers
+from .process.event_loop import Announce
 from .process.listening import claim, url_of
 from .process.public_address import invite_url
 from .protocol import limits
@@ -51,6 +56,8 @@ log = logging.getLogger(__name__)
 _COMPARE_SECONDS = 3
 _REREAD_LOBBY_SECONDS = 30
 _IDLE_HTTP_SECONDS = 30
+_SIGHTINGS_SECONDS = 5
+_UPKEEP_SECONDS = 60
 _DATABASE_REMEMBERED = 365 * DAY
 
 
@@ -64,6 +71,9 @@ class Server:
     archive: Archive
     thinkers: Thinkers
     connections: Connections
+    retention: Retention
+    agent: Agent
+    invitation_code: str | None
     app: web.Application
 
 
@@ -82,7 +92,7 @@ class _Listener:
         self.lobby.row_changed(table)
 
 
-def serve(config: Config, announce: Callable[[str], None]) -> None:
+def serve(config: Config, announce: Announce) -> None:
     """Run the server, in one process or several, until SIGTERM or Ctrl-C."""
     workers.serve(running, config, announce)
 
@@ -109,11 +119,17 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         matchmaker = Matchmaker(store, rooms, tables, lobby, quotas, config.rules)
         tokens, archive = Tokens(database, store, clock), Archive(database, store, tables)
         users, connections = Users(database, tokens, passwords, clock), Connections(tokens)
+        invitations = Invitations(database, config.invitation_code)
+        retention = Retention(database, store, tokens, clock)
+        url, reach = url_of(listener), invite_url(config, listener.getsockname()[1])
+        agent = Agent(
+            Orders(store, clock), clock, lease, connections, users, tables, invitations, reach or url
+        )
         housekeeping = Housekeeping(store, clock, lease, rooms)
 
         try:
             await store.open(_Listener(rooms, lobby))
-            await _prepare(database, store)
+            await _prepare(database, store, invitations)
             await housekeeping.beat()
             await connections.review()
         except Unavailable:
@@ -124,12 +140,12 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             middlewares=[error_middleware(config), page.middleware], client_max_size=limits.MESSAGE_BYTES
         )
         routes = [
-            *AccountRoutes(users, tokens, tables, quotas).routes(),
+            *AccountRoutes(users, tokens, invitations, tables, quotas).routes(),
             *HistoryRoutes(
                 users, archive, History(database), Reviews(database, clock, tasks), quotas
             ).routes(),
         ]
-        api = Api(routes, config.rules, invite_url(config, listener.getsockname()[1]))
+        api = Api(routes, config.rules, reach, invitations)
         app.add_routes(handlers_for(api.routes, tokens, quotas))
         app.add_routes(page.routes())
         app.add_routes(Operations(store, database, config.metrics_token).routes())
@@ -152,15 +168,31 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         tasks.repeat(beat_seconds, housekeeping.sweep)
         tasks.repeat(beat_seconds, archive.catch_up)
         tasks.repeat(beat_seconds, connections.review)
+        tasks.repeat(beat_seconds, agent.poll)
+        tasks.repeat(_SIGHTINGS_SECONDS, retention.record_sightings)
+        tasks.repeat(_UPKEEP_SECONDS, connections.note_seen)
+        tasks.repeat(_UPKEEP_SECONDS, retention.prune)
+        tasks.repeat(_UPKEEP_SECONDS, invitations.refresh)
         tasks.repeat(_COMPARE_SECONDS, housekeeping.compare)
         tasks.repeat(REFRESH_SECONDS, lobby.tell_watchers)
         tasks.repeat(_REREAD_LOBBY_SECONDS, lobby.invalidate)
         yield Server(
-            url_of(listener), store, rooms, tables, housekeeping, archive, thinkers, connections, app
+            url,
+            store,
+            rooms,
+            tables,
+            housekeeping,
+            archive,
+            thinkers,
+            connections,
+            retention,
+            agent,
+            invitations.code,
+            app,
         )
 
 
-async def _prepare(database: Database, store: Store) -> None:
+async def _prepare(database: Database, store: Store, invitations: Invitations) -> None:
     """A database that has served before may be down at start-up, as play goes on without it."""
     memo = f"database:{database.fingerprint}"
     try:
@@ -171,3 +203,5 @@ async def _prepare(database: Database, store: Store) -> None:
         log.warning("starting while the database is down")
     else:
         await store.set_memo(memo, "ready", _DATABASE_REMEMBERED)
+        with suppress(Unavailable):
+            await invitations.refresh()

@@ -31,6 +31,7 @@ class Config:
     rules: Rules = field(default_factory=Rules)
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     metrics_token: str | None = None
+    invitation_code: str | None = None
     clock: Clock = system_clock
     heartbeat: int = SECOND
 

@@ -29,7 +29,7 @@ COMMANDS = {
     "arena": "Measure one bot against another, on duplicate deals.",
     "serve": "Host games.",
     "account": "Keep your games under a username, and play on any device.",
-    "admin": "Manage the users of a server that you host.",
+    "admin": "Look after a server that you host.",
 }
 
 

@@ -16,6 +16,7 @@ from ..protocol.ids import new_id
 from ..protocol.refusals import Forbidden, Unavailable
 from ..protocol.users import Person
 from ..store.interface import Store
+from ..store.memos import change_memo
 
 BANNED = "This server's operator has banned you."
 MOST_DEVICES = 20
@@ -24,6 +25,7 @@ MOST_DEVICES = 20
 _CACHED_FOR = 45 * DAY
 _REVOKED, _BANNED_MARK = "revoked", "banned"
 _CHANGES, _CHANGES_KEPT = "changed-users", 100
+_MOST_SEEN = 100_000
 
 _TOKEN_ROWS = select(
     users.c.id, users.c.name, users.c.bot, accounts.c.username, users.c.banned, tokens.c.hash
@@ -34,6 +36,7 @@ _TOKEN_ROWS = _TOKEN_ROWS.select_from(tokens.join(users).outerjoin(accounts))
 class Tokens:
     def __init__(self, database: Database, store: Store, clock: Clock) -> None:
         self._database, self._store, self._clock = database, store, clock
+        self.seen: set[str] = set()  # Users who were here, until `Retention` has recorded that.
 
     async def issue(self, connection: AsyncConnection, user: str) -> str:
         token = secrets.token_urlsafe(32)
@@ -55,7 +58,13 @@ class Tokens:
             cached = await self._store.set_memo(key, _as_cached(rows[0]), _CACHED_FOR) if rows else _REVOKED
         if cached in (_REVOKED, _BANNED_MARK):
             raise Forbidden(BANNED if cached == _BANNED_MARK else "This server does not know that token.")
-        return msgspec.json.decode(cached, type=Person)
+        user = msgspec.json.decode(cached, type=Person)
+        self.note_seen(user.id)
+        return user
+
+    def note_seen(self, user: str) -> None:
+        if len(self.seen) < _MOST_SEEN:
+            self.seen.add(user)
 
     async def revoke(
         self, user: str, *, only: str | None = None, but: str | None = None, keep: int = 0
@@ -98,13 +107,7 @@ class Tokens:
         await self._change(_CHANGES, lambda held: " ".join([*held.split(), *added][-_CHANGES_KEPT:]))
 
     async def _change(self, key: str, change: Callable[[str], str]) -> None:
-        """Update a cached value by compare-and-swap."""
-        held = ""
-        for _ in range(_CHANGES_KEPT):
-            wanted = change(held)
-            if (held := await self._store.set_memo(key, wanted, _CACHED_FOR, replacing=held)) == wanted:
-                return
-        raise Unavailable
+        await change_memo(self._store, key, change, _CACHED_FOR)
 
     async def _token_rows(self, which: ColumnElement[bool]) -> list[AnyRow]:
         async with self._database.reading() as connection:

@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..archive.filing import anonymise_players
+from ..archive.filing import anonymise_players, move_games
 from ..clock import Clock
 from ..db.database import AnyRow, Database, upsert
 from ..db.schema import accounts, games, results, users
@@ -12,12 +12,14 @@ from ..protocol.limits import NAME_LENGTH
 from ..protocol.refusals import Forbidden, NameTaken, NotFound
 from ..protocol.text import harmless
 from ..protocol.users import Person
-from .names import clean_username, likeness
+from .names import clean_username, is_same_name, likeness, looks_like
 from .passwords import Passwords
+from .retention import kept_until
 from .tokens import BANNED, MOST_DEVICES, Tokens
 
 _GUEST = " (guest)"
 _BATCH = 50
+_MOST_NAMESAKES = 200
 
 _USERS = select(
     users.c.id, users.c.name, users.c.bot, accounts.c.username, users.c.banned, accounts.c.password_hash
@@ -32,7 +34,8 @@ class Users:
         user = Person(new_id(), name, bot)
         row = {"id": user.id, "name": name, "likeness": likeness(name), "bot": bot, "banned": False}
         async with self._database.transaction() as connection:
-            await connection.execute(insert(users).values(**row, created_at=self._clock()))
+            now = self._clock()
+            await connection.execute(insert(users).values(**row, created_at=now, kept_until=kept_until(now)))
             await _check_is_free(connection, name)
             token = await self._tokens.issue(connection, user.id)
         await self._tokens.warm(token)
@@ -59,7 +62,9 @@ class Users:
             )
             if added := (await connection.execute(row.on_conflict_do_nothing())).rowcount:
                 await connection.execute(
-                    update(users).where(users.c.id == user.id).values(name=username, **named)
+                    update(users)
+                    .where(users.c.id == user.id)
+                    .values(name=username, merged_into=None, **named)
                 )
         if not added:
             # The same request again, after its answer was lost, finishes the work.
@@ -69,7 +74,7 @@ class Users:
             if held.username != username or not await self._passwords.matches(held.password_hash, password):
                 raise Forbidden(f"You already have an account, as {held.username}.")
         await self._tokens.refresh([user.id])
-        await self._rename_lookalike_guests(user.id, username)
+        await self._mark_lookalike_guests(username)
         return Person(user.id, username, user.bot, username)
 
     async def sign_in(self, username: str, password: str) -> tuple[str, Person]:
@@ -88,6 +93,25 @@ class Users:
             token = await self._tokens.issue(connection, row.id)
         await self._tokens.warm(token)
         return token, Person(*row[:4])
+
+    async def merge(self, guest: Person, account: Person) -> bool:
+        """Give an account a guest's games, and those still to be filed. False if they are no guest.
+
+        The guest's row stays, to tell filing where their games go, until it is pruned like any other.
+        """
+        registered = select(accounts.c.user_id).where(accounts.c.user_id == guest.id)
+        async with self._database.transaction() as connection:
+            # The lock comes first, so that a registration either is seen here or undoes this.
+            await connection.execute(update(users).where(users.c.id == guest.id).values(bot=users.c.bot))
+            if await connection.scalar(registered):
+                return False
+            await connection.execute(
+                update(users).where(users.c.id == guest.id).values(merged_into=account.id)
+            )
+        while True:
+            async with self._database.transaction() as connection:
+                if not await move_games(connection, guest.id, account.id, _BATCH):
+                    return True
 
     async def check_password(self, user: Person, password: str) -> None:
         """Raise `Forbidden` unless this is the user's password. A guest has none, and passes."""
@@ -111,15 +135,48 @@ class Users:
             await connection.execute(update(users).where(users.c.id == user.id).values(banned=banned))
         await self._tokens.refresh([user.id])
 
+    async def is_banned(self, user: str) -> bool | None:
+        """None if there is no such user."""
+        row = await self._row(users.c.id == user)
+        return None if row is None else bool(row.banned)
+
+    async def called(self, typed: str, banned: bool) -> list[tuple[Person, int]]:
+        """Whom an operator may mean, newest first, each with when they came.
+
+        That is the user with this id or username, or else the guests of this name who are so `banned`.
+        """
+        typed = harmless(typed.encode(errors="replace").decode())
+        if not typed:
+            return []
+        keys = [likeness(name) for name in (typed, typed.lower(), typed + _GUEST)]
+        alike = users.c.likeness.in_(keys) & users.c.merged_into.is_(None)
+        guests = alike & accounts.c.user_id.is_(None) & (users.c.banned == banned)
+        for which in (users.c.id == typed.lower(), accounts.c.likeness == likeness(typed), guests):
+            query = _USERS.add_columns(users.c.created_at).where(which).order_by(users.c.created_at.desc())
+            async with self._database.reading() as connection:
+                rows = list(await connection.execute(query.limit(_MOST_NAMESAKES)))
+            if found := [(Person(*row[:4]), row.created_at) for row in rows if _answers_to(row, typed)]:
+                return found
+        return []
+
     async def find(self, typed: str) -> Person:
         """The user with this id or username."""
         typed = harmless(typed)
-        row = await self._row(users.c.id == typed) or await self._row(accounts.c.likeness == likeness(typed))
+        row = await self._row(users.c.id == typed)
         if row is None:
-            raise NotFound("There is no such player.")
+            row = await self._row(accounts.c.likeness == likeness(typed))
+            if row is None or not looks_like(typed, row.username):
+                raise NotFound("There is no such player.")
         return Person(*row[:4])
 
     async def delete(self, user: Person) -> None:
+        # A game that they played both as a guest and with this account is still the guest's.
+        async with self._database.reading() as connection:
+            merged = list(await connection.scalars(select(users.c.id).where(users.c.merged_into == user.id)))
+        for guest in merged:
+            await self._tokens.revoke(guest)
+            while await self._anonymise_batch(guest, last=True):
+                pass
         # A few games at a time, while the token still works, so that a deletion cut short can be repeated.
         while await self._anonymise_batch(user.id, last=False):
             pass
@@ -147,19 +204,24 @@ class Users:
                 await connection.execute(delete(users).where(users.c.id == user))
         return bool(records)
 
-    async def _rename_lookalike_guests(self, user: str, username: str) -> None:
+    async def _mark_lookalike_guests(self, username: str) -> None:
         """Add "(guest)" to guests whose names look like a new username, so that none passes for its owner."""
-        name = username[: NAME_LENGTH - len(_GUEST)] + _GUEST
-        alike = select(users.c.id).outerjoin(accounts).where(accounts.c.user_id.is_(None))
-        alike = alike.where(users.c.likeness == likeness(username), users.c.id != user).limit(_BATCH)
+        alike = select(users.c.id, users.c.name).outerjoin(accounts).where(accounts.c.user_id.is_(None))
+        alike = alike.where(users.c.likeness == likeness(username)).order_by(users.c.id).limit(_BATCH)
+        after = ""
         while True:
             async with self._database.transaction() as connection:
-                guests = list(await connection.scalars(alike))
-                renamed = update(users).where(users.c.id.in_(guests))
-                await connection.execute(renamed.values(name=name, likeness=likeness(name)))
-            if not guests:
+                rows = list(await connection.execute(alike.where(users.c.id > after)))
+                guests = {row.id: row.name for row in rows if looks_like(row.name, username)}
+                for guest, name in guests.items():
+                    marked = name[: NAME_LENGTH - len(_GUEST)] + _GUEST
+                    same = update(users).where(users.c.id == guest, users.c.name == name)
+                    await connection.execute(same.values(name=marked, likeness=likeness(marked)))
+            if guests:
+                await self._tokens.refresh(guests)
+            if len(rows) < _BATCH:
                 return
-            await self._tokens.refresh(guests)
+            after = rows[-1].id
 
     async def _row(self, which: ColumnElement[bool]) -> AnyRow | None:
         async with self._database.reading() as connection:
@@ -167,5 +229,11 @@ class Users:
 
 
 async def _check_is_free(connection: AsyncConnection, name: str) -> None:
-    if await connection.scalar(select(accounts.c.user_id).where(accounts.c.likeness == likeness(name))):
-        raise NameTaken(f"A registered player is called {name}. Sign in, or add an initial.")
+    taken = await connection.scalar(select(accounts.c.username).where(accounts.c.likeness == likeness(name)))
+    if taken and looks_like(name, taken):
+        raise NameTaken(f"A registered player is called {taken}. Sign in, or add an initial.")
+
+
+def _answers_to(row: AnyRow, typed: str) -> bool:
+    names = (row.name, row.name.removesuffix(_GUEST))
+    return bool(row.id == typed.lower() or any(is_same_name(typed, name) for name in names))

@@ -1,10 +1,10 @@
 """Writing a finished game to SQL, with its results and ratings, in the caller's transaction."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any, get_args
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fivehundred import Bid, Game
@@ -14,7 +14,7 @@ from fivehundred.scoring import is_made
 from fivehundred.seats import partner_of, team_of
 
 from ..db.database import upsert
-from ..db.schema import games, ratings, results, users
+from ..db.schema import accounts, games, ratings, results, users
 from ..tables.model.seating import is_house_bot
 from . import ratings as rating
 from .shapes import Kind, Result
@@ -25,15 +25,22 @@ Json = dict[str, Any]
 
 
 async def archive_game(connection: AsyncConnection, record: Json, game: Game) -> bool:
-    """Insert a game, its results and its rating changes. False, with nothing changed, if it is there."""
+    """Insert a game, its results and its rating changes. False, with nothing changed, if it is there.
+
+    `record` is changed to what is stored, where its players have since signed in or been deleted.
+    """
     row = {"id": record["id"], "finished_at": record["finished_at"], **_stored(record)}
     if not (await connection.execute(upsert(connection, games).on_conflict_do_nothing(), row)).rowcount:
         return False
-    seats = {player["id"]: seat for seat, player in enumerate(record["players"])}
-    seats |= {player["id"]: player["seat"] for player in record["substitutes"]}
-    # Locked in one order, so that games that end together neither lose a rating nor deadlock.
-    known = select(users.c.id).where(users.c.id.in_(seats)).order_by(users.c.id).with_for_update()
-    present = set(await connection.scalars(known))
+    known = await _lock_users(connection, _seats_in(record))
+    # A guest may have signed in after they left the table, or after its game ended.
+    merged = {user: account for user, account in known.items() if account}
+    present = known.keys() - merged.keys()
+    for guest, account in merged.items():
+        if await _lock_users(connection, [account]):
+            present.add(account if await _replace_player(connection, record, guest, account) else guest)
+    seats = _seats_in(record)
+    present &= seats.keys()
     if gone := [user for user in seats if user not in present and not is_house_bot(user)]:
         await anonymise_players(connection, record, gone)
     changes = await _rate(connection, record, present) if record["rated"] else {}
@@ -43,13 +50,31 @@ async def archive_game(connection: AsyncConnection, record: Json, game: Game) ->
     return True
 
 
+async def move_games(connection: AsyncConnection, guest: str, account: str, limit: int) -> int:
+    """Give an account up to `limit` of a guest's games, and say how many. Any that both played stay."""
+    await _lock_users(connection, [guest, account])
+    theirs = results.alias()
+    shared = exists().where(theirs.c.game_id == games.c.id, theirs.c.user_id == account)
+    some = select(games.c.record).join(results).where(results.c.user_id == guest, ~shared)
+    moved = 0
+    for record in list(
+        await connection.scalars(some.order_by(games.c.id).limit(limit).with_for_update(of=games))
+    ):
+        if await _replace_player(connection, record, guest, account):
+            moved += 1
+            for column in (results.c.user_id, results.c.partner_id):
+                rows = update(results).where(results.c.game_id == record["id"], column == guest)
+                await connection.execute(rows.values({column: account}))
+    return moved
+
+
 async def anonymise_players(connection: AsyncConnection, record: Json, deleted: Collection[str]) -> None:
     """Replace deleted users' names in a stored record. The game stays whole for the others."""
     for player in (*record["players"], *record["substitutes"]):
         if player["id"] in deleted:
             player["name"] = DELETED_NAME
             player.pop("username", None)
-    await connection.execute(update(games).where(games.c.id == record["id"]).values(_stored(record)))
+    await _rewrite(connection, record)
 
 
 def summary_of(record: Json) -> Json:
@@ -60,9 +85,11 @@ def summary_of(record: Json) -> Json:
 
 def result_of(record: Json, game: Game, user: str, seat: int) -> Json:
     counts = Counter[str]()
-    for hand, _ in game.sheet:
+    for (hand, _), recorded in zip(game.sheet, record["hands"], strict=True):
         if (contract := hand.contract) and contract.seat == seat and hand.ended_by in ("play", "claim"):
-            bidder = next(call.by for call in reversed(hand.auction.calls) if call.bid is contract.bid)
+            bidder = next(
+                call.get("by") for call in reversed(recorded["bids"]) if call["bid"] == contract.bid
+            )
             if (bidder or record["players"][seat]["id"]) == user:
                 counts[f"{_kind(contract.bid)}_bid"] += 1
                 counts[f"{_kind(contract.bid)}_made"] += is_made(contract, hand.tricks_won)
@@ -79,6 +106,51 @@ def result_of(record: Json, game: Game, user: str, seat: int) -> Json:
         "rating": None,
         "rating_change": None,
     }
+
+
+async def _lock_users(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str | None]:
+    """Those who exist, each with the account that they have signed in to, if any.
+
+    They are locked in one order, so that games that end together neither lose a rating nor deadlock.
+    """
+    known = select(users.c.id, users.c.merged_into).where(users.c.id.in_(ids)).order_by(users.c.id)
+    return {row.id: row.merged_into for row in await connection.execute(known.with_for_update())}
+
+
+def _seats_in(record: Json) -> dict[str, int]:
+    seats = {player["id"]: seat for seat, player in enumerate(record["players"])}
+    return seats | {player["id"]: player["seat"] for player in record["substitutes"]}
+
+
+def _credits_in(record: Json) -> Iterator[tuple[Json, str]]:
+    """Each object and field that says who made a move for a seat's first player."""
+    for hand in record["hands"]:
+        yield from ((move, "by") for move in (*hand["bids"], *hand["plays"]) if "by" in move)
+        if "discarded_by" in hand:
+            yield hand, "discarded_by"
+
+
+async def _replace_player(connection: AsyncConnection, record: Json, guest: str, account: str) -> bool:
+    """Put an account in a guest's place in a stored record. False if they had different seats."""
+    seats = _seats_in(record)
+    if len({seats[user] for user in (guest, account) if user in seats}) > 1:
+        return False
+    username = await connection.scalar(select(accounts.c.username).where(accounts.c.user_id == account))
+    for player in (*record["players"], *record["substitutes"]):
+        if player["id"] == guest:
+            player.update(id=account, name=username, username=username)
+    # A substitute who signed in during the game is listed under both ids.
+    first = {player["id"] for player in record["players"]}
+    record["substitutes"] = list({p["id"]: p for p in record["substitutes"] if p["id"] not in first}.values())
+    for move, field in _credits_in(record):
+        if move[field] == guest:
+            move[field] = account
+    await _rewrite(connection, record)
+    return True
+
+
+async def _rewrite(connection: AsyncConnection, record: Json) -> None:
+    await connection.execute(update(games).where(games.c.id == record["id"]).values(_stored(record)))
 
 
 def _stored(record: Json) -> Json:

@@ -47,14 +47,10 @@ class Archive:
         """A finished game's record: from SQL, or from its live table if it is not archived yet."""
         if not is_table_id(table_id):
             raise UnknownTable
-        outage = None
+        outage = record = None
         try:
-            async with self._database.reading() as connection:
-                record: dict[str, Any] | None = await connection.scalar(
-                    select(games.c.record).where(games.c.id == table_id)
-                )
-            if record is not None:
-                return with_sides(record)
+            if record := await self._stored(table_id):
+                return record
         except Unavailable as error:
             outage = error
         try:
@@ -66,7 +62,14 @@ class Archive:
         if not outage:
             with suppress(Unavailable):
                 await self._archive(table)
-        return record_of(table)
+                # The stored one knows who has since signed in, or been deleted.
+                record = await self._stored(table_id)
+        return record or record_of(table)
+
+    async def _stored(self, table_id: str) -> dict[str, Any] | None:
+        async with self._database.reading() as connection:
+            record = await connection.scalar(select(games.c.record).where(games.c.id == table_id))
+        return with_sides(record) if record else None
 
     async def _archive(self, table: Table) -> None:
         if table.started:

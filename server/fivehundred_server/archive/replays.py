@@ -1,5 +1,6 @@
 """A finished hand, move by move, so that a client can show it without knowing the rules."""
 
+from functools import partial
 from typing import Any
 
 from fivehundred import Hand, Move, Phase
@@ -21,7 +22,7 @@ def replay_of(record: dict[str, Any], number: int) -> Replay:
     for seat, move, by in line.hand.moves:
         hand = hand.apply(move)
         steps.append(_step(hand, seat, mover_name(record, seat, by), move))
-    replay = Replay(steps, view.hand_scored(line), line.hand.rules.sides)
+    replay = Replay(steps, view.hand_scored(line, partial(mover_name, record)), line.hand.rules.sides)
     if number == len(record["hands"]):
         replay.outcome, replay.winner = record["outcome"], record["winner"]
     return replay

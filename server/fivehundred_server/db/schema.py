@@ -25,6 +25,15 @@ users = Table(
     Column("bot", Boolean, nullable=False),
     Column("banned", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    Column("kept_until", BigInteger, index=True),  # When to ask whether they are still needed.
+    Column("merged_into", String, index=True),  # The account that this guest has signed in to.
+)
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("value", String, nullable=False),
 )
 
 accounts = Table(

@@ -1,9 +1,11 @@
 """The routes for guests, accounts, signing in and out, and deleting a user."""
 
+from ..accounts.invitations import Invitations
 from ..accounts.names import likeness
 from ..accounts.tokens import Tokens
 from ..accounts.users import Users
 from ..protocol.text import clean_name
+from ..protocol.users import Person
 from ..quotas import Quotas
 from ..tables.runtime.tables import Tables
 from .routing import Call, Route
@@ -11,13 +13,24 @@ from .shapes import Confirmation, Credentials, Done, Me, NewGuest, NewName, NewP
 
 
 class AccountRoutes:
-    def __init__(self, users: Users, tokens: Tokens, tables: Tables, quotas: Quotas) -> None:
+    def __init__(
+        self, users: Users, tokens: Tokens, invitations: Invitations, tables: Tables, quotas: Quotas
+    ) -> None:
+        self._invitations = invitations
         self._users, self._tokens, self._tables, self._quotas = users, tokens, tables, quotas
 
     def routes(self) -> list[Route]:
         return [
             Route("POST /api/guests", "Make a guest", self._new_guest, SignedIn, NewGuest, 201),
-            Route("POST /api/sessions", "Sign in", self._sign_in, SignedIn, Credentials, 201),
+            Route(
+                "POST /api/sessions",
+                "Sign in, and keep a guest's games",
+                self._sign_in,
+                SignedIn,
+                Credentials,
+                201,
+                "welcome",
+            ),
             Route("DELETE /api/sessions/current", "Sign out", self._sign_out, Done, token="required"),
             Route("GET /api/me", "Whose token this is", self._me, Me, token="required"),
             Route("POST /api/me/name", "Change a guest's name", self._rename, Me, NewName, token="required"),
@@ -43,12 +56,24 @@ class AccountRoutes:
 
     async def _new_guest(self, call: Call) -> SignedIn:
         self._quotas.guests.spend(call.address)
+        await self._invitations.check(call.body.code)
         return SignedIn(*await self._users.add_guest(clean_name(call.body.name), call.body.bot))
 
     async def _sign_in(self, call: Call) -> SignedIn:
         username = clean_name(call.body.username)
         self._count_attempt(call, username)
-        return SignedIn(*await self._users.sign_in(username, call.body.password))
+        token, account = await self._users.sign_in(username, call.body.password)
+        # A program's games are not a person's, nor the other way about.
+        if call.caller and call.caller.username is None and call.caller.bot == account.bot:
+            await self._merge(call.caller, account)
+        return SignedIn(token, account)
+
+    async def _merge(self, guest: Person, account: Person) -> None:
+        """Move all that a guest has to an account. Their token goes last, so that a retry finishes this."""
+        if await self._users.merge(guest, account):
+            await self._tables.transfer(guest, account)
+            await self._tables.forget(guest)  # Or a rematch would keep a seat for them.
+            await self._tokens.revoke(guest.id)
 
     async def _sign_out(self, call: Call) -> Done:
         await self._tokens.revoke(call.user.id, only=call.token)

@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from fivehundred import InvalidRules, Rules
 
+from ..accounts.invitations import Invitations
 from ..protocol import catalogue
 from ..protocol.refusals import BadRequest
 from ..protocol.terms import FIRST_PROTOCOL
@@ -16,8 +17,11 @@ from .routing import Call, Route, whole_number
 class Api:
     """The whole API. `routes` has its own and the `others`, since the OpenAPI description covers all."""
 
-    def __init__(self, others: Sequence[Route], default_rules: Rules, invite_url: str | None) -> None:
-        self._default_rules, self._info = default_rules, shapes.ServerInfo(version("fivehundred"), invite_url)
+    def __init__(
+        self, others: Sequence[Route], default_rules: Rules, invite_url: str | None, invitations: Invitations
+    ) -> None:
+        self._default_rules, self._version = default_rules, version("fivehundred")
+        self._invite_url, self._invitations = invite_url, invitations
         self.routes = [
             Route(
                 "GET /api/server",
@@ -45,10 +49,10 @@ class Api:
 
     @cached_property
     def _description(self) -> object:
-        return openapi.describe(self.routes, self._info.version)
+        return openapi.describe(self.routes, self._version)
 
     async def _server(self, _: Call) -> object:
-        return self._info
+        return shapes.ServerInfo(self._version, self._invite_url, self._invitations.code is not None)
 
     async def _rules(self, call: Call) -> object:
         protocol = whole_number(call.request.query.get("protocol", "0"), "protocol")

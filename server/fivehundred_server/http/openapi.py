@@ -11,7 +11,8 @@ from .shapes import Failure
 
 Json = dict[str, Any]
 
-_SECURITY: dict[str, list[Json]] = {"none": [], "optional": [{}, {"token": []}], "required": [{"token": []}]}
+_BEARER: Json = {"token": []}
+_SECURITY = {"none": [], "welcome": [{}, _BEARER], "optional": [{}, _BEARER], "required": [_BEARER]}
 
 
 def describe(routes: Sequence[Route], version: str) -> Json:

@@ -1,6 +1,7 @@
 """Declaring an API route once, for both its handling and its OpenAPI description."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -35,7 +36,10 @@ class Call:
 
 @dataclass(frozen=True)
 class Route:
-    """An API route. `line` is its method and path, and `query` describes each optional parameter."""
+    """An API route. `line` is its method and path, and `query` describes each optional parameter.
+
+    A `token` that is "welcome" is optional, and is ignored if it is no good.
+    """
 
     line: str
     summary: str
@@ -43,7 +47,7 @@ class Route:
     answer: Any
     body: Any = None
     status: int = 200
-    token: Literal["none", "optional", "required"] = "none"
+    token: Literal["none", "welcome", "optional", "required"] = "none"
     query: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -64,7 +68,9 @@ def handlers_for(routes: Iterable[Route], tokens: Tokens, quotas: Quotas) -> lis
             token = _bearer(request) if route.token != "none" else ""
             if route.token == "required" and not token:
                 raise Forbidden("Send your token, as Authorization: Bearer.")
-            caller = await tokens.identify(token) if token else None
+            caller = None
+            with suppress(Forbidden) if route.token == "welcome" else nullcontext():
+                caller = await tokens.identify(token) if token else None
             body: object = await json_body(request, route.body) if route.body else None
             answer = await route.handler(Call(request, body, token, caller))
             return answer if isinstance(answer, web.StreamResponse) else json_response(answer, route.status)

@@ -21,13 +21,16 @@ class _Listening(Protocol):
     @property
     def url(self) -> str: ...
 
+    @property
+    def invitation_code(self) -> str | None: ...
+
 
 App = Callable[[Config, socket.socket | None], AbstractAsyncContextManager[_Listening]]
+# Is told the server's address, and its invitation code if it has one.
+Announce = Callable[[str, str | None], None]
 
 
-def run(
-    app: App, config: Config, announce: Callable[[str], None], listener: socket.socket | None = None
-) -> None:
+def run(app: App, config: Config, announce: Announce, listener: socket.socket | None = None) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     configure_logs()
     _raise_open_file_limit()
@@ -35,9 +38,7 @@ def run(
         runner.run(_serve(app, config, announce, listener))
 
 
-async def _serve(
-    app: App, config: Config, announce: Callable[[str], None], listener: socket.socket | None
-) -> None:
+async def _serve(app: App, config: Config, announce: Announce, listener: socket.socket | None) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
     # A frozen store must not hold up a restart. Whatever was acknowledged is stored already.
@@ -57,7 +58,7 @@ async def _serve(
         signal.signal(number, stop)
     with suppress(asyncio.CancelledError):
         async with app(config, listener) as server:
-            announce(server.url)
+            announce(server.url, server.invitation_code)
             await collect_garbage()
 
 

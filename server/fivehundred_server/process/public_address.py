@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import ifaddr
 
@@ -19,6 +19,11 @@ def invite_url(config: Config, port: int) -> str | None:
     if host is None or _is_loopback(host):
         return None
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def with_code(url: str, code: str | None) -> str:
+    """The address that lets a newcomer in, on a server that may be members-only."""
+    return f"{url}/?code={quote(code, safe='')}" if code else url
 
 
 def tidy_public_url(typed: str) -> str | None:

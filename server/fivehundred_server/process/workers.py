@@ -9,7 +9,6 @@ import socket
 import tempfile
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
@@ -27,8 +26,15 @@ log = logging.getLogger(__name__)
 _START_SECONDS = 120
 _STOP_SECONDS = 1.5
 _SHORTEST_LIFE_SECONDS = 1
-_READY = ""
 _METRICS_DIR = "PROMETHEUS_MULTIPROC_DIR"
+
+
+@dataclass
+class _Report:
+    """How a worker's start went."""
+
+    failure: str | None = None
+    invitation_code: str | None = None
 
 
 @dataclass
@@ -38,7 +44,7 @@ class _Worker:
     started: float
 
 
-def serve(app: event_loop.App, config: Config, announce: Callable[[str], None]) -> None:
+def serve(app: event_loop.App, config: Config, announce: event_loop.Announce) -> None:
     if config.workers == 1:
         event_loop.run(app, config, announce)
         return
@@ -52,9 +58,9 @@ def serve(app: event_loop.App, config: Config, announce: Callable[[str], None]) 
         try:
             workers += (_start(app, config, listener) for _ in range(config.workers))
             for worker in workers:
-                if (failure := _report_of(worker, _START_SECONDS)) != _READY:
-                    raise StartupError(failure)
-            announce(url_of(listener))
+                if (report := _report_of(worker, _START_SECONDS)).failure:
+                    raise StartupError(report.failure)
+            announce(url_of(listener), report.invitation_code)
             _supervise(workers, app, config, listener)
         except KeyboardInterrupt:
             pass
@@ -68,7 +74,7 @@ def _supervise(workers: list[_Worker], app: event_loop.App, config: Config, list
         for place, worker in enumerate(workers):
             if not worker.process.is_alive():
                 details = {"worker": worker.process.pid, "exit_code": worker.process.exitcode}
-                log.warning("replacing a worker", extra=details | {"cause": _report_of(worker, 0) or None})
+                log.warning("replacing a worker", extra=details | {"cause": _report_of(worker, 0).failure})
                 mark_process_dead(worker.process.pid)  # type: ignore[no-untyped-call]
                 time.sleep(max(0, worker.started + _SHORTEST_LIFE_SECONDS - time.monotonic()))
                 worker.report.close()
@@ -89,12 +95,14 @@ def _start(app: event_loop.App, config: Config, listener: socket.socket) -> _Wor
     return _Worker(worker, ours, time.monotonic())
 
 
-def _report_of(worker: _Worker, seconds: float) -> str:
-    """Wait for a worker's start-up report: `_READY`, or the reason that it failed."""
+def _report_of(worker: _Worker, seconds: float) -> _Report:
     try:
-        return str(worker.report.recv()) if worker.report.poll(seconds) else "A worker did not start in time."
+        if not worker.report.poll(seconds):
+            return _Report("A worker did not start in time.")
+        report: _Report = worker.report.recv()
     except EOFError:
-        return "A worker ended without a word."
+        return _Report("A worker ended without a word.")
+    return report
 
 
 def _stop(workers: list[_Worker]) -> None:
@@ -110,19 +118,19 @@ def _stop(workers: list[_Worker]) -> None:
 
 
 def _work(app: event_loop.App, config: Config, listener: socket.socket, report: Connection) -> None:
-    def send(message: str) -> None:
+    def send(message: _Report) -> None:
         with suppress(BrokenPipeError):
             report.send(message)
 
-    def ready(_: str) -> None:
+    def ready(_: str, invitation_code: str | None) -> None:
         log.info("worker ready")
-        send(_READY)
+        send(_Report(invitation_code=invitation_code))
 
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     try:
         event_loop.run(app, config, ready, listener)
     except StartupError as error:
-        send(str(error))
+        send(_Report(str(error)))
     supervisor = multiprocessing.parent_process()
     if supervisor and not supervisor.is_alive():
         shutil.rmtree(os.environ[_METRICS_DIR], ignore_errors=True)

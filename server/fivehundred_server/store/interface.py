@@ -66,7 +66,7 @@ class Listener(Protocol):
 
 class Store(Protocol):
     async def open(self, listener: Listener | None) -> None:
-        """Connect. An operator's command passes no listener, and uses only memos."""
+        """Connect. An operator's command passes no listener, and writes only memos."""
 
     async def close(self) -> None: ...
 
@@ -123,6 +123,9 @@ class Store(Protocol):
 
     async def heartbeat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Heartbeat:
         """Record a process's heartbeat."""
+
+    async def processes(self, after: int) -> list[str]:
+        """The processes whose last heartbeat came after this time."""
 
     async def attend(self, process: str, visits: Sequence[tuple[str, str]]) -> int:
         """Record that these (table, user) pairs are connected to a process. Gives the last table's crowd."""

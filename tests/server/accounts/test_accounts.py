@@ -61,7 +61,19 @@ async def test_a_guest_who_had_the_name_first_is_marked_as_a_guest(club):
     await club.member("north")
     await club.server.connections.review()
     await namesake.do("chat", text="It is me")
-    assert namesake.messages("chat")[0]["name"] == "north (guest)"
+    assert namesake.messages("chat")[0]["name"] == "North (guest)"
+
+
+async def test_a_name_is_never_changed_into_another_or_taken_for_it(club, monkeypatch):
+    monkeypatch.setattr("fivehundred_server.accounts.users._BATCH", 2)
+    guests = [await club.guest(name) for name in ("Nell", "nell", "Nell", "NeiI", "néil")]
+    await club.member("Neil")
+    names = [(await club.api("GET /api/me", guest))[1]["user"]["name"] for guest in guests]
+    assert names == ["Nell", "nell", "Nell", "NeiI (guest)", "néil (guest)"]
+    assert (await club.guest("Nell")).user["name"] == "Nell"
+    assert (await club.api("GET /api/players/Nell"))[0] == 404
+    _, answer = await club.api("POST /api/guests", name="Nei1")
+    assert "A registered player is called Neil" in answer["error"]["message"]
 
 
 @pytest.mark.parametrize(

@@ -141,6 +141,50 @@ async def test_leaving_is_a_loss_for_the_leaver_alone(club):
     assert (await club.api("GET /api/players/North/games"))[1]["games"][0]["result"] == "left"
 
 
+async def test_a_game_is_listed_as_rated_only_for_those_it_counted_for(club):
+    players = await members(club)
+    await club.begun(players, rated=True, private=True)
+    await players[0].do("table.leave")
+    await concede(players, 1)
+    await club.server.archive.catch_up()
+    for player, rated in zip(players, (True, False, False, False), strict=True):
+        own, public = [
+            (await club.api(f"GET /api/players/{player.id}/games", who))[1] for who in (player, None)
+        ]
+        assert [game["rated"] for game in own["games"]] == [rated]
+        assert len(public["games"]) == rated
+
+
+async def test_history_counts_a_private_rated_game_as_the_leaderboard_does(either_club):
+    club = either_club
+    players = await members(club)
+    table = await club.finished(players, rated=True, private=True)
+    await club.server.archive.catch_up()
+    _, profile = await club.api("GET /api/players/North")
+    assert (await ratings(club))["North"] == (profile["graph"][-1]["rating"], profile["games"]) == (1539, 1)
+    assert [game["id"] for game in (await club.api("GET /api/players/North/games"))[1]["games"]] == [table]
+
+
+@pytest.mark.parametrize("between_hands", [False, True])
+async def test_a_conceded_game_replays_as_conceded(club, between_hands):
+    players = await club.game(pace="relaxed")
+    for player in players if between_hands else ():
+        await player.do("bid", bid="PASS")
+    await concede(players, 1)
+    _, replay = await club.api(f"GET /api/games/{players[0].table}/hands/1")
+    assert (replay["outcome"], replay["winner"]) == ("conceded", 0)
+    assert replay["summary"]["ended_by"] == ("passes" if between_hands else "concession")
+
+
+async def test_a_replay_names_whoever_made_each_move(club):
+    north, *_ = await club.game(turn_seconds=5)
+    await north.do("bid", bid="7H")
+    await club.wait(seconds=5)
+    await club.server.tables.close(north.table)
+    _, replay = await club.api(f"GET /api/games/{north.table}/hands/1")
+    assert [step.get("name") for step in replay["steps"][:3]] == [None, "North", "A bot"]
+
+
 async def test_a_rated_table_has_only_registered_people_and_no_help(club):
     host, guest = await club.member("Ada"), await club.guest()
     for unfair in ({"hints": True}, {"take_backs": True}, {"deals": [LAYDOWN]}):

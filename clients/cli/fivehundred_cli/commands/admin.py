@@ -1,33 +1,70 @@
-"""`fivehundred admin`: an operator's commands. They work on the stores themselves, so they need no token."""
+"""`fivehundred admin`: an operator's commands. They work through the server's stores, and need no token."""
 
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import sys
+from collections.abc import Awaitable, Callable
+from datetime import datetime
 from typing import Annotated, Any
 
 import typer
 
-from fivehundred_server.accounts.admin import users_of
-from fivehundred_server.accounts.users import Users
+from fivehundred_server.admin.console import MOST_TABLES, Console, SeveralMatch, console_of
 from fivehundred_server.config import Config, StartupError
 from fivehundred_server.protocol.refusals import Refusal
+from fivehundred_server.protocol.users import Person
+from fivehundred_server.tables.model.table import Seat, Table
 
 from ..errors import Problem
+from ..options import Table as TableId
 from ..options import run
-from ..words.text import harmless
-from .serve import DatabaseUrl, DataDir, RedisUrl, stores
+from ..session.addresses import find_table
+from ..words.text import counted, harmless, listed
+from .serve import DatabaseUrl, DataDir, RedisUrl, print_qr_code, stores
 
-admin = typer.Typer(help="Manage the users of a server that you host.", no_args_is_help=True)
+admin = typer.Typer(help="Look after a server that you host.", no_args_is_help=True)
 
-Player = Annotated[str, typer.Argument(metavar="PLAYER", help="A username, or a user's id.")]
+Player = Annotated[str, typer.Argument(metavar="PLAYER", help="A username, a guest's name, or an id.")]
 
 
 @admin.command()
-def reset_password(
+def tables(data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: DatabaseUrl = None) -> None:
+    """List the unfinished tables, private ones too."""
+
+    async def work(console: Console) -> None:
+        count = 0
+        async for table in console.tables():
+            count += 1
+            _say(*([f"{table}  cannot be read"] if isinstance(table, str) else _table_lines(table)))
+        _say(counted(count, "table") + (", which is as many as are listed." if count == MOST_TABLES else "."))
+
+    _with_console(stores(data_dir, redis_url, database_url), work)
+
+
+@admin.command()
+def who(data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: DatabaseUrl = None) -> None:
+    """List who is connected, and to which tables."""
+
+    async def work(console: Console) -> None:
+        everyone = await console.online()
+        for each in everyone:
+            _say(f"{_user(each.user)}, {counted(each.connections, 'connection')}, {_where(each.tables)}")
+        _say(f"{counted(len(everyone), 'user')} connected.")
+
+    _with_console(stores(data_dir, redis_url, database_url), work)
+
+
+@admin.command()
+def remove(
     player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: DatabaseUrl = None
 ) -> None:
-    """Give a player a new password, and sign them out everywhere."""
-    run(_reset_password(stores(data_dir, redis_url, database_url), player))
+    """Take a user off every table. They may come back."""
+
+    async def work(console: Console) -> None:
+        user = await console.find(player)
+        await console.remove(user)
+        _say(f"{user.name} is off every table, and may come back.")
+
+    _with_console(stores(data_dir, redis_url, database_url), work)
 
 
 @admin.command()
@@ -38,29 +75,136 @@ def ban(
     redis_url: RedisUrl = None,
     database_url: DatabaseUrl = None,
 ) -> None:
-    """Disconnect a user and keep them out."""
-    run(_ban(stores(data_dir, redis_url, database_url), player, banned=not undo))
+    """Disconnect a user, free their seats and keep them out."""
+
+    async def work(console: Console) -> None:
+        user = await console.find(player, banned=undo)
+        seen_to = await console.set_banned(user, not undo)
+        _say(f"{user.name} is {'no longer banned' if undo else 'banned'}.")
+        if not (seen_to or undo):
+            _say("Their seats will be freed as soon as the server is running.")
+
+    _with_console(stores(data_dir, redis_url, database_url), work)
 
 
-async def _reset_password(stores: dict[str, Any], player: str) -> None:
-    password = "-".join(secrets.token_hex(2) for _ in range(4))
-    async with _users(stores) as users:
-        user = await users.find(player)
-        await users.set_password(user, password)
-    print(harmless(f"{user.name} is signed out everywhere. Their new password is {password}"))
+@admin.command()
+def close(
+    table: TableId, data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: DatabaseUrl = None
+) -> None:
+    """Close a table. Its game is abandoned."""
+
+    async def work(console: Console) -> None:
+        await console.close_table(find_table(table)[1])
+        _say("The table is closed.")
+
+    _with_console(stores(data_dir, redis_url, database_url), work)
 
 
-async def _ban(stores: dict[str, Any], player: str, *, banned: bool) -> None:
-    async with _users(stores) as users:
-        user = await users.find(player)
-        await users.set_banned(user, banned)
-    print(harmless(f"{user.name} is {'banned' if banned else 'no longer banned'}."))
+@admin.command()
+def announce(
+    text: Annotated[
+        str | None, typer.Argument(metavar="[TEXT]", help="By default, news of a restart.")
+    ] = None,
+    minutes: Annotated[
+        int, typer.Option(metavar="N", min=1, max=24 * 60, help="How long newcomers are told too.")
+    ] = 5,
+    undo: Annotated[bool, typer.Option("--undo", help="Tell no more newcomers.")] = False,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Tell everyone of a restart, or of anything else."""
+
+    async def work(console: Console) -> None:
+        if undo:
+            await console.withdraw_announcement()
+            _say("No announcement stands.")
+        else:
+            _say(f"Everyone has been told: {await console.announce(text, minutes)}")
+
+    _with_console(stores(data_dir, redis_url, database_url), work)
 
 
-@asynccontextmanager
-async def _users(stores: dict[str, Any]) -> AsyncIterator[Users]:
-    try:
-        async with users_of(Config(**stores)) as users:
-            yield users
-    except (StartupError, Refusal) as error:
-        raise Problem(str(error)) from None
+@admin.command()
+def members_only(
+    code: Annotated[str | None, typer.Argument(metavar="[CODE]", help="By default, a new one.")] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Let anyone in again.")] = False,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Ask newcomers for an invitation code. Those who are here already stay."""
+
+    async def close_up(console: Console) -> None:
+        _say(f"Newcomers now need the invitation code {await console.require_code(code)}")
+        if link := await console.members_link():
+            _say(f"This link has it: {link}")
+            if sys.stdout.isatty():
+                print_qr_code(link)
+
+    async def open_up(console: Console) -> None:
+        await console.drop_code()
+        if link := await console.members_link():
+            raise Problem(f"The server was started with --invitation-code, so it still needs this: {link}")
+        _say("Anyone may come in.")
+
+    _with_console(stores(data_dir, redis_url, database_url), open_up if undo else close_up)
+
+
+@admin.command()
+def reset_password(
+    player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: DatabaseUrl = None
+) -> None:
+    """Give a player a new password, and sign them out everywhere."""
+
+    async def work(console: Console) -> None:
+        user, password = await console.find(player), "-".join(secrets.token_hex(2) for _ in range(4))
+        await console.users.set_password(user, password)
+        _say(f"{user.name} is signed out everywhere. Their new password is {password}")
+
+    _with_console(stores(data_dir, redis_url, database_url), work)
+
+
+def _with_console(chosen: dict[str, Any], work: Callable[[Console], Awaitable[None]]) -> None:
+    async def opened() -> None:
+        try:
+            async with console_of(Config(**chosen)) as console:
+                await work(console)
+        except SeveralMatch as several:
+            print(harmless(str(several)), file=sys.stderr)
+            for user, created_at, at in several.candidates:
+                since = datetime.fromtimestamp(created_at / 1000).astimezone()
+                print(harmless(f"{_user(user)}, since {since:%Y-%m-%d %H:%M}, {_where(at)}"), file=sys.stderr)
+            raise typer.Exit(1) from None
+        except (StartupError, Refusal) as error:
+            raise Problem(str(error)) from None
+
+    run(opened())
+
+
+def _say(*lines: str) -> None:
+    for line in lines:
+        print(harmless(line))
+
+
+def _user(user: Person) -> str:
+    return f"{user.id}  {user.name}: {'registered' if user.username else 'guest'}{' program' * user.bot}"
+
+
+def _where(table_ids: list[str]) -> str:
+    return f"at {listed(table_ids)}" if table_ids else "at no table"
+
+
+def _table_lines(table: Table) -> list[str]:
+    scores = " to ".join(map(str, table.game.scores))
+    facts = [
+        "private" if table.settings.private else "public",
+        *(["rated"] if table.settings.rated else []),
+        f"{'paused' if table.paused else 'playing'} at {scores}" if table.started else "waiting",
+        f"hosted by {table.host.name}" if table.host else "with no host",
+    ]
+    return [f"{table.id}  {table.settings.name}: {', '.join(facts)}", *map(_seat_line, table.people.values())]
+
+
+def _seat_line(seat: Seat) -> str:
+    return f"    {_user(seat.person)}{'' if seat.present else ', away'}"

@@ -1,5 +1,6 @@
 """`fivehundred serve`. The server is imported late, so that its `--help` is quick."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -83,6 +84,9 @@ def serve(
     metrics_token: Annotated[
         str | None, _option("metrics-token", "TOKEN", "Serve /metrics to those who bear this token.")
     ] = None,
+    invitation_code: Annotated[
+        str | None, _option("invitation-code", "CODE", "Members only: newcomers need this code.")
+    ] = None,
     no_rate_limits: Annotated[
         bool, _option("no-rate-limits", None, "Lift the quotas, for load tests. Limits of size stay.")
     ] = False,
@@ -90,8 +94,10 @@ def serve(
     """Host games."""
     from fivehundred import InvalidRules, Rules
     from fivehundred_server import app as server
+    from fivehundred_server.accounts.invitations import clean_code
     from fivehundred_server.config import Config, StartupError, networks
     from fivehundred_server.process.public_address import tidy_public_url
+    from fivehundred_server.protocol.refusals import BadRequest
 
     host = host or ("0.0.0.0" if share else "127.0.0.1")
     try:
@@ -106,31 +112,40 @@ def serve(
             rules=Rules.parse(rules),
             trusted_proxies=networks(trusted_proxy or ()),
             metrics_token=(metrics_token or "").strip() or None,
+            invitation_code=clean_code(invitation_code) if invitation_code else None,
         )
-        server.serve(config, lambda url: _announce(url, config, qr_code=share))
-    except (StartupError, InvalidRules) as error:
+        server.serve(config, lambda url, code: _announce(url, code, config, qr_code=share))
+    except (StartupError, InvalidRules, BadRequest) as error:
         print(harmless(str(error)), file=sys.stderr)
         raise typer.Exit(1) from None
 
 
-def _announce(url: str, config: "Config", *, qr_code: bool) -> None:
+def _announce(url: str, code: str | None, config: "Config", *, qr_code: bool) -> None:
     """Say where the server is listening, and how to reach it."""
-    import segno
-
     from fivehundred_server.http.page import MISSING, is_built
-    from fivehundred_server.process.public_address import invite_url
+    from fivehundred_server.process.public_address import invite_url, with_code
 
     reach = invite_url(config, int(url.rpartition(":")[2]))
     server = "" if url == DEFAULT_SERVER else f" --server {url}"
     print(f"Five Hundred is serving at {url}")
-    print("Open that in a browser to play." if is_built(config) else MISSING)
+    if code:
+        server += f" --code {shlex.quote(code)}"
+        print(f"It is for members. Newcomers need the invitation code {code}")
+    here = with_code(url, code) if code else "that"
+    print(f"Open {here} in a browser to play." if is_built(config) else MISSING)
     print(f"In another terminal:  fivehundred{server} --name YOUR-NAME   (in a checkout, scripts/run)")
     if reach:
-        print(f"Others can play at {reach}")
+        print(f"Others can play at {with_code(reach, code)}")
     elif config.host in ("0.0.0.0", "::"):
         print("This computer has no address on a network, so invitations work only here.")
     else:
         print("Only this computer can reach it. To let your home network in: fivehundred serve --share")
     if reach and qr_code:
-        segno.make(reach, micro=False).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+        print_qr_code(with_code(reach, code))
     sys.stdout.flush()
+
+
+def print_qr_code(link: str) -> None:
+    import segno
+
+    segno.make(link, micro=False).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)

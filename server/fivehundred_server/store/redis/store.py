@@ -156,6 +156,9 @@ class RedisStore:
         )
         return Heartbeat(bool(known), int(resumed_at), [other.decode() for other in lapsed])
 
+    async def processes(self, after: int) -> list[str]:
+        return await self._texts("ZRANGEBYSCORE", "fh:processes", f"({after}", "+inf")
+
     async def attend(self, process: str, visits: Sequence[tuple[str, str]]) -> int:
         return int(await self._script(scripts.ATTEND, self._channels, process, *chain(*visits)))
 

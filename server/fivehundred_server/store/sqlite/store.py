@@ -180,6 +180,9 @@ class SqliteStore:
 
         return await self._file.transact(work)
 
+    async def processes(self, after: int) -> list[str]:
+        return await self._column("SELECT id FROM processes WHERE beat > ?", after)
+
     async def attend(self, process: str, visits: Sequence[tuple[str, str]]) -> int:
         def work(db: Connection) -> int:
             db.execute("INSERT OR IGNORE INTO processes VALUES (?, 0)", (process,))

@@ -10,14 +10,14 @@ from ...store.interface import Attendance, Heartbeat, Store
 Visit = tuple[str, str]
 
 _BEATS_IN_A_GAP = 3
-_BEATS_IN_A_LEASE = 5
+BEATS_IN_A_LEASE = 5
 _VISITS_AT_ONCE = 500
 
 
 class Lease:
     def __init__(self, store: Store, clock: Clock, heartbeat: int) -> None:
         self._store, self._clock = store, clock
-        self._gap, self._length = _BEATS_IN_A_GAP * heartbeat, _BEATS_IN_A_LEASE * heartbeat
+        self._gap, self._length = _BEATS_IN_A_GAP * heartbeat, BEATS_IN_A_LEASE * heartbeat
         self.process = new_id()
         self._in_doubt = True
         self._last_beat = clock()

@@ -1,0 +1,77 @@
+"""Deleting guests who have not been seen for 90 days, and who have nothing here."""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, delete, exists, select, update
+
+from ..clock import DAY, Clock
+from ..db.database import Database
+from ..db.schema import accounts, results, users
+from ..store.interface import Store
+from .tokens import Tokens
+
+KEPT_UNSEEN = 90 * DAY
+_BATCH = 500
+_MOST_REMEMBERED = 100_000
+
+_DISPENSABLE = ~exists().where(accounts.c.user_id == users.c.id) & ~exists().where(
+    results.c.user_id == users.c.id
+)
+
+
+def kept_until(now: int) -> int:
+    """It counts from the end of the day, so that a user costs one write a day however often they are seen."""
+    return (now // DAY + 1) * DAY + KEPT_UNSEEN
+
+
+class Retention:
+    def __init__(self, database: Database, store: Store, tokens: Tokens, clock: Clock) -> None:
+        self._database, self._store, self._tokens, self._clock = database, store, tokens, clock
+        self._recorded: set[str] = set()
+        self._recorded_until = 0
+
+    async def record_sightings(self) -> None:
+        """Keep the users whom this process has seen since last time."""
+        until = kept_until(self._clock())
+        if until != self._recorded_until or len(self._recorded) > _MOST_REMEMBERED:
+            self._recorded, self._recorded_until = set(), until
+        self._tokens.seen -= self._recorded
+        unrecorded = list(self._tokens.seen)
+        for start in range(0, len(unrecorded), _BATCH):
+            batch = unrecorded[start : start + _BATCH]
+            await self._keep(batch, until)
+            self._recorded.update(batch)
+            self._tokens.seen.difference_update(batch)
+
+    async def prune(self) -> None:
+        """Look at a batch of users whose time is up, and delete each or keep them for as long again."""
+        await self.record_sightings()
+        now = self._clock()
+        due = select(users.c.id, _DISPENSABLE & users.c.kept_until.is_not(None)).where(_ends_before(now))
+        async with self._database.reading() as connection:
+            found = list(await connection.execute(due.limit(_BATCH)))
+        kept = []
+        for user, dispensable in found:
+            if not dispensable or await self._is_taking_part(user):
+                kept.append(user)
+                continue
+            await self._tokens.revoke(user)
+            async with self._database.transaction() as connection:
+                await connection.execute(delete(users).where(users.c.id == user, _DISPENSABLE))
+        if kept:
+            await self._keep(kept, kept_until(now))
+
+    async def _is_taking_part(self, user: str) -> bool:
+        """Whether anything that is still going on needs this user. Each kind of such thing is asked here."""
+        return user in self._tokens.seen or bool(await self._store.tables_of(user))
+
+    async def _keep(self, kept: Collection[str], until: int) -> None:
+        # Locked in the order that filing a game uses.
+        short = select(users.c.id).where(users.c.id.in_(kept), _ends_before(until)).order_by(users.c.id)
+        async with self._database.transaction() as connection:
+            if locked := list(await connection.scalars(short.with_for_update())):
+                await connection.execute(update(users).where(users.c.id.in_(locked)).values(kept_until=until))
+
+
+def _ends_before(time: int) -> ColumnElement[bool]:
+    return users.c.kept_until.is_(None) | (users.c.kept_until < time)
