@@ -39,6 +39,7 @@ def test_sharing_prefers_the_home_network_to_a_vpn_or_a_container(tmp_path, monk
 
 async def test_share_prints_the_address_with_a_qr_code(embedded):
     flags = [*embedded.flags, "--share", "--host", "127.0.0.1", "--public-url", "cards.example.org"]
-    with ServerProcess(flags) as server:
+    with ServerProcess([*flags, "--invitation-code", "Friday & co"]) as server:
         assert (await http("GET", f"{server.url}/api/server"))[1]["invite_url"] == "https://cards.example.org"
-        assert "Others can play at https://cards.example.org" in server.log and "█▀" in server.log
+        assert "Others can play at https://cards.example.org/?code=Friday%20%26%20co" in server.log
+        assert "█▀" in server.log

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from ..bids import Bid
@@ -88,12 +89,16 @@ def movers(hand: Json) -> list[tuple[int, str | None]]:
 
 def mover_name(record: Json, seat: int, by: str | None) -> str:
     """The name of whoever made a move: the seat's first player, someone who took it over, or a bot."""
-    if by is None:
-        return str(record["players"][seat]["name"])
     if by == "bot":
         return BOT_NAME
-    everyone = (*record.get("substitutes", ()), *record["players"])
-    return next((str(player["name"]) for player in everyone if player["id"] == by), "A substitute")
+    # A record from a file replays without its players, so it may have none.
+    with suppress(LookupError, TypeError):
+        if by is None:
+            return str(record["players"][seat]["name"])
+        for player in (*record.get("substitutes", ()), *record["players"]):
+            if player["id"] == by:
+                return str(player["name"])
+    return SEAT_NAMES[seat] if by is None else "A substitute"
 
 
 def replay_checking(document: Any, check: Callable[[Game, int, Any], None]) -> Game:

@@ -29,6 +29,16 @@ def test_a_wild_bid_is_a_blunder_with_its_reason_in_figures():
     assert review["lost"] == [worst["cost"], 0, 0, 0]
 
 
+def test_a_mistake_is_credited_to_whoever_made_it():
+    dealt = deal(north="QS TS 9S KC 8C QD TD 9D 9H 7H")
+    (hand,) = reviewed(dealt, Bid.NINE_HEARTS)["hands"]
+    for by, name in ((None, "North"), ("bot", "A bot"), ("7", "Late")):
+        record = to_record(Game().deal(dealt).apply(Bid.NINE_HEARTS, by=by))
+        review = gather(record | {"substitutes": [{"id": "7", "name": "Late"}]}, [hand])
+        assert (review["costliest"][0]["name"], any(review["lost"])) == (name, by is None)
+    assert gather(to_record(Game().deal(dealt).apply(Bid.NINE_HEARTS)) | {"players": None}, [hand])["lost"][0]
+
+
 def test_throwing_away_trumps_is_a_blunder_and_open_cards_are_told_apart():
     moves = (Bid.NINE_HEARTS, Bid.PASS, Bid.PASS, Bid.PASS, Discard(cards("JK JH JD")))
     (hand,) = reviewed(deal(**STRONG), *moves)["hands"]

@@ -35,6 +35,7 @@ async def test_games_and_seat_go_to_the_account_and_a_repeat_changes_nothing(eit
     filed = [await club.finished(players) for _ in range(2)]
     await club.server.archive.catch_up()
     live = await club.begun(players)
+    hand = players[0].you["hand"]
 
     assert (await sign_in(club, players[0], "wrong"))[0] == 403
     assert await seats_in_history(club, ada) == {}
@@ -46,7 +47,7 @@ async def test_games_and_seat_go_to_the_account_and_a_repeat_changes_nothing(eit
 
     again = await club.window(Guest(**answer), watch=False)
     await again.do("table.watch", table=live)
-    assert again.you["hand"] == players[0].you["hand"]
+    assert again.you["hand"] == hand
     await concede([again, *players[1:]], 1)
     assert await seats_in_history(club, ada) == dict.fromkeys([*filed, live], 0)
     _, record = await club.record(filed[0])
@@ -91,8 +92,10 @@ async def test_a_substitutes_moves_go_with_them(club):
     ada, late = await club.member("Ada"), await club.guest("Late")
     players = await club.game(private=True)
     table = players[0].table
+    await players[0].close()
+    await players[1].sees_seat(0, present=False)
     await late.do("table.ask_seat", table=table, seat=0)
-    await players[0].do("table.answer_seat", seat=0, accept=True)
+    await players[1].do("table.answer_seat", seat=0, user=late.id, accept=True)
     await late.do("bid", bid="7H")
     await sign_in(club, late)
     await club.server.tables.close(table)

@@ -143,10 +143,8 @@ class Tables:
             await room.catch_up()
             table = room.table
             guards.not_banned(table, caller.id)
-            own = [person for person in table.everyone if person.id == caller.id]
-            user = (
-                own[0] if own else told_apart(caller.person, [*table.everyone, *room.audience.chat.authors])
-            )
+            authors = () if table.name_of(caller.id) else room.audience.chat.authors
+            user = told_apart(caller.person, [*table.everyone, *authors])
             seated = table.seat_of(user.id) is not None
             if not (seated or table.is_host(user.id) or user.id in room.audience.users):
                 raise Forbidden("Join or watch the table before you chat there.")
