@@ -47,11 +47,21 @@ def with_one_hand_each(steps):
     return steps
 
 
+def rated_only_where_it_counted(steps):
+    """The first release's history called a game rated even for a player whose rating it left alone."""
+    for step in steps:
+        if step.get("path", "").startswith("/api/players/"):
+            games = step["answer"].get("games")
+            for game in games if isinstance(games, list) else ():
+                game["rated"] = "rating_change" in game
+    return steps
+
+
 @pytest.mark.parametrize("release", RELEASES)
 async def test_every_table_and_game_looks_as_it_did_and_play_goes_on_to_the_end(backend, release):
     data = fixtures.load(release, f"data_{'networked' if backend.redis_url else 'embedded'}.json.xz")
     async with upgraded(backend, data) as club:
-        await replay(club, with_one_hand_each(data["visit"]), RANDOM)
+        await replay(club, rated_only_where_it_counted(with_one_hand_each(data["visit"])), RANDOM)
 
 
 async def test_a_lost_message_is_noticed(embedded):
