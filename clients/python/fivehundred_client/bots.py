@@ -23,13 +23,19 @@ _LEAVING_SECONDS = 2
 
 
 async def play_as_bot(
-    bot: Bot, url: str, table: str, *, name: str | None = None, seat: int | None = None
+    bot: Bot,
+    url: str,
+    table: str,
+    *,
+    name: str | None = None,
+    seat: int | None = None,
+    code: str | None = None,
 ) -> Json:
     """Sit at a table as a new guest, labelled as a bot, and play one game. Gives the last `view`.
 
     `bot.choose(knowledge)` runs in a thread. If it raises, or this is cancelled, the seat is given up.
     """
-    guest = await create_guest(url, name or type(bot).__name__, bot=True)
+    guest = await create_guest(url, name or type(bot).__name__, bot=True, code=code)
     async with Client(url, guest["token"], protocol=_PROTOCOL) as client:
         await client.send("table.join", table=table, **({} if seat is None else {"seat": seat}))
         try:

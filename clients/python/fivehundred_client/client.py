@@ -15,7 +15,7 @@ from .messages import Inbox, Json, Message
 from .protocol import Row, Update
 from .web import request
 
-_KEYED = ("table.create", "chat")
+_KEYED = ("table.create", "table.swap", "table.draw", "chat")
 _SEAT_AND_READY = ("table.quick", "table.rematch")
 # Seconds. The wait for an answer starts short, to notice a frozen server, and grows, to suit a slow network.
 _FIRST_WAIT, _LONGEST_WAIT = 3.0, 10.0
@@ -113,7 +113,7 @@ class Client:
         return await request(self.url, path, token=self._token)
 
     async def check_fairness(self, table: str) -> Fairness:
-        """Whether a finished game's record has the commitment that this client saw, and its randomness."""
+        """Deal a finished game again from its record, and compare it with what this client saw and sent."""
         table = _normal_id(table)
         return self._receipts.check(table, await self.get(f"/api/games/{table}"))
 
@@ -124,8 +124,8 @@ class Client:
     async def _send_ready(self, fields: Json) -> Json:
         table = _normal_id(str(fields.get("table")))
         fields = {"entropy": secrets.token_hex(16)} | fields
-        if table in self.tables and Receipts.awaits_ready(self.tables[table]):
-            fields["entropy"] = self._receipts.give(table, fields["entropy"])
+        if fields["entropy"]:
+            self._receipts.note_sent(table, fields["entropy"])
         return await self._send_with_retries("table.ready", fields)
 
     async def _send_with_retries(self, command: str, fields: Json) -> Json:

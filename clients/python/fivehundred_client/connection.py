@@ -13,7 +13,7 @@ from .errors import Refused, Unreachable
 from .messages import Json, Message
 from .web import no_answer
 
-_KINDS = ("update", "chat", "lobby", "dismissed")
+_KINDS = ("update", "chat", "lobby", "dismissed", "notice")
 
 # Without a logger of its own, the library writes over a player's screen.
 _log = logging.getLogger("fivehundred_client.socket")
@@ -74,8 +74,8 @@ class Connection:
         match answer.result() if answer.done() else None:
             case dict(acknowledgement) if acknowledgement.get("ok") is True:
                 return acknowledgement
-            case {"error": {"code": str(code), "message": str(message)}}:
-                raise Refused(code, message)
+            case {"error": {"code": str(code), "message": str(message)} as error}:
+                raise Refused(code, message, error.get("actions", ()))
         self.give_up()
         raise Unreachable(f"The server at {self._url} has stopped answering.")
 

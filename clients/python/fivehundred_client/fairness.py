@@ -1,85 +1,142 @@
-"""Checks a finished game's record against the commitment that the client saw and the entropy that it sent."""
+"""Checks a finished game's record against the shuffle, and against what this client saw and sent."""
 
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from .messages import Json
-from .protocol import Update
+from .protocol import GameRecord, Update
+from .shuffle import SEATS, VERSION, deal_again
 
 _MOST_RECEIPTS = 1000
+_MOST_READIES = 32
+_MOST_DEALS = 100
 
 
 class Fairness(NamedTuple):
-    """`message` is fit to show to a player."""
+    """`fair` is false if something is wrong. `message` says what, or else exactly what was proved."""
 
     fair: bool
     message: str
+
+
+class _SeenDeal(NamedTuple):
+    dealer: int
+    seat: int
+    cards: list[str]
 
 
 @dataclass
 class _Receipt:
     commitment: str | None
     set: bool
-    entropy: str | None = None
+    sent: deque[str] = field(default_factory=lambda: deque(maxlen=_MOST_READIES))
+    # The randomness that the server said it held for our seat, if we watched from then to the first deal.
+    held: str | None = None
+    started: bool = False
+    deals: deque[_SeenDeal] = field(default_factory=lambda: deque(maxlen=_MOST_DEALS))
 
 
 class Receipts:
-    """For each table, what the client saw and sent before the first deal."""
+    """For each table, what the client was shown and what it sent."""
 
     def __init__(self) -> None:
         self._kept: dict[str, _Receipt] = {}
 
-    @staticmethod
-    def awaits_ready(update: Update) -> bool:
-        view, you = update["view"], update["you"]
-        own = you and view["seats"][you["seat"]]
-        return view["phase"] == "waiting" and not (own and own["ready"])
-
     def see(self, update: Update) -> None:
-        view = update["view"]
+        view, you = update["view"], update["you"]
         if (receipt := self._kept.get(update["table"])) is None:
-            if view["phase"] != "over":
-                self._kept[update["table"]] = _Receipt(view.get("commitment"), bool(view.get("set")))
-                if len(self._kept) > _MOST_RECEIPTS:
-                    del self._kept[next(iter(self._kept))]
-        elif self.awaits_ready(update) and _undoes_ready(update):
-            # The same player may say ready next from another device, with other randomness.
-            receipt.entropy = None
+            if view["phase"] == "over":
+                return
+            receipt = self._kept[update["table"]] = _Receipt(view.get("commitment"), bool(view.get("set")))
+            if len(self._kept) > _MOST_RECEIPTS:
+                del self._kept[next(iter(self._kept))]
+        if view["phase"] == "waiting":
+            receipt.held = you.get("entropy") if you else None
+        elif not receipt.started:
+            receipt.started = True
+            if "history" in update:
+                receipt.held = None  # While we were away, the seat may have been lost or readied again.
+        for event in update["events"]:
+            if event["type"] == "dealt" and you:
+                receipt.deals.append(_SeenDeal(event["dealer"], you["seat"], sorted(you["hand"])))
 
-    def give(self, table: str, entropy: str) -> str:
-        """The randomness to send. The server keeps the first, so a second ready repeats it."""
+    def note_sent(self, table: str, entropy: str) -> None:
+        """Randomness counts only if it was sent after the commitment was seen."""
         if receipt := self._kept.get(table):
-            entropy = receipt.entropy = receipt.entropy or entropy
-        return entropy
+            receipt.sent.append(entropy)
 
     def check(self, table: str, record: Json) -> Fairness:
-        receipt, shuffle = self._kept.get(table), record.get("shuffle") or {}
-        if _commitment_to(shuffle.get("secret")) != (shuffle.get("commitment") or ""):
-            return _unfair("the server's secret is not the one that it committed to")
-        if receipt is None:
-            return Fairness(True, "The secret fits the record's commitment. You did not see the game begin.")
-        if shuffle["commitment"] != receipt.commitment:
-            return _unfair("the record's commitment is not the one that you were shown")
-        if shuffle.get("set_hands") and not receipt.set:
-            return _unfair("the record has set deals, of which the table said nothing")
-        if receipt.entropy is None:
-            return Fairness(True, "Shuffle checked: the record has the commitment that you saw.")
-        if receipt.entropy not in shuffle.get("entropy", ()):
-            return _unfair("your randomness is not in the record")
-        return Fairness(True, "Shuffle checked: the record has the commitment you saw, and your randomness.")
+        receipt, game = self._kept.get(table), cast(GameRecord, record)
+        try:
+            fault = _fault_in_commitment(record) or (receipt and _fault_against(receipt, game))
+            if not fault and not _can_deal(game):
+                return Fairness(True, "The secret fits the commitment. This version cannot check such deals.")
+            fault = fault or _fault_in_deals(game)
+        except (LookupError, TypeError):
+            fault = "the record is incomplete"
+        if fault:
+            return Fairness(False, f"Warning: the shuffle does not check, as {fault}.")
+        return Fairness(True, _what_is_proved(receipt, game))
 
 
-def _undoes_ready(update: Update) -> bool:
-    return update["you"] is None or any(event["type"] == "settings" for event in update["events"])
-
-
-def _commitment_to(secret: object) -> str | None:
+def _fault_in_commitment(record: Json) -> str | None:
+    shuffle = record.get("shuffle") or {}
     try:
-        return sha256(bytes.fromhex(str(secret))).hexdigest()
+        if sha256(bytes.fromhex(str(shuffle.get("secret")))).hexdigest() == shuffle.get("commitment"):
+            return None
     except ValueError:
-        return None
+        pass
+    return "the server's secret is not the one that it committed to"
 
 
-def _unfair(why: str) -> Fairness:
-    return Fairness(False, f"Warning: the shuffle does not check, as {why}.")
+def _fault_against(receipt: _Receipt, record: GameRecord) -> str | None:
+    shuffle = record["shuffle"]
+    if shuffle["commitment"] != receipt.commitment:
+        return "the record's commitment is not the one that you were shown"
+    if shuffle["set_hands"] and not receipt.set:
+        return "the record has set deals, of which the table said nothing"
+    if receipt.deals and receipt.held in receipt.sent and receipt.held not in shuffle["entropy"]:
+        return "your randomness is not in the record"
+    hands = iter(record["hands"])
+    for dealer, seat, cards in receipt.deals:
+        if not any((hand["dealer"], sorted(hand["hands"][seat])) == (dealer, cards) for hand in hands):
+            return "the record lacks a deal that you were given"
+    return None
+
+
+def _can_deal(record: GameRecord) -> bool:
+    return record["shuffle"]["version"] == VERSION and len(record["players"]) == SEATS
+
+
+def _fault_in_deals(record: GameRecord) -> str | None:
+    shuffle, last_dealer = record["shuffle"], None
+    for number, hand in enumerate(record["hands"], 1):
+        if number > shuffle["set_hands"]:
+            due = deal_again(shuffle, number, record["rules"]["kitty"], last_dealer)
+            if [set(pile) for pile in (*hand["hands"], hand["kitty"])] != due.piles:
+                return f"the cards of deal {number} do not follow from the secret"
+            if hand["dealer"] != due.dealer:
+                return f"deal {number} has the wrong dealer"
+        last_dealer = hand["dealer"]
+    return None
+
+
+def _what_is_proved(receipt: _Receipt | None, record: GameRecord) -> str:
+    deals, shuffle = len(record["hands"]), record["shuffle"]
+    shuffled = deals - min(deals, max(0, shuffle["set_hands"]))
+    if not shuffled:
+        return (
+            f"There is no shuffle to check: {'the host chose every deal' if deals else 'nothing was dealt'}."
+        )
+    which = "every deal and dealer follows"
+    if shuffled < deals:
+        which = f"the host chose the first {deals - shuffled} of {deals} deals. The rest follow"
+    if receipt and any(entropy in shuffle["entropy"] for entropy in receipt.sent):
+        return f"Shuffle checked: {which} from the commitment you saw, and your randomness."
+    commitment = "the commitment you saw" if receipt else "the record's own commitment"
+    return (
+        f"Shuffle checked: {which} from {commitment}. "
+        "No randomness from this device is in it, so it does not prove that nobody chose the deals."
+    )

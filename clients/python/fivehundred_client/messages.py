@@ -12,7 +12,7 @@ CAPACITY = 1024
 
 
 class Message(NamedTuple):
-    """`kind` is `update`, `chat`, `lobby` or `dismissed`, or the client's own `offline` or `online`.
+    """`kind` is `update`, `chat`, `lobby`, `dismissed`, `notice`, or the client's `offline` or `online`.
 
     The properties give `data` with its type, or None if the message is of another kind.
     """
@@ -31,6 +31,11 @@ class Message(NamedTuple):
     @property
     def dismissal(self) -> Dismissal | None:
         return cast(Dismissal, self.data) if self.kind == "dismissed" else None
+
+    @property
+    def notice(self) -> str | None:
+        """The text of the operator's announcement."""
+        return str(self.data.get("text", "")) if self.kind == "notice" else None
 
 
 class Inbox:

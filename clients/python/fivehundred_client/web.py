@@ -9,18 +9,22 @@ _TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=5, sock_read=15)
 _MOST_BYTES = 8_000_000
 
 
-async def create_guest(url: str, name: str, *, bot: bool = False) -> Json:
-    """Make a new user: `{token, user}`. Keep the token, which is the only way to be that user again."""
-    return await _token_from(url, "/api/guests", {"name": name, "bot": True} if bot else {"name": name})
+async def create_guest(url: str, name: str, *, bot: bool = False, code: str | None = None) -> Json:
+    """Make a new user: `{token, user}`. Keep the token, which is the only way to be that user again.
+
+    `code` is the invitation code of a members-only server.
+    """
+    extras = {field: value for field, value in (("bot", bot), ("code", code)) if value}
+    return await _token_from(url, "/api/guests", {"name": name, **extras})
 
 
-async def sign_in(url: str, username: str, password: str) -> Json:
-    """A new `{token, user}` for someone who has an account."""
-    return await _token_from(url, "/api/sessions", {"username": username, "password": password})
+async def sign_in(url: str, username: str, password: str, *, guest_token: str | None = None) -> Json:
+    """A new `{token, user}` for someone who has an account, which takes over a guest's games and seats."""
+    return await _token_from(url, "/api/sessions", {"username": username, "password": password}, guest_token)
 
 
-async def _token_from(url: str, path: str, body: Json) -> Json:
-    answer = await request(url, path, body)
+async def _token_from(url: str, path: str, body: Json, token: str | None = None) -> Json:
+    answer = await request(url, path, body, token=token)
     if not isinstance(answer.get("token"), str) or not isinstance(answer.get("user"), dict):
         raise _not_our_server(url)
     return answer
