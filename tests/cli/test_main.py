@@ -19,7 +19,7 @@ async def test_no_server(fivehundred, unused_tcp_port):
 
 
 async def test_refusals(invoke, server, connect):
-    full = await start_game([await connect(server.url, "Ben")])
+    full = await start_game([await connect(server.url, name) for name in ("Ben", "Cy", "Di", "Eve")])
     for arguments, cause in [
         (["join", "zzzzzzzz"], "table"),
         (["join", full], f"fivehundred watch {full}"),
@@ -32,7 +32,7 @@ async def test_refusals(invoke, server, connect):
 
 
 async def test_a_forgotten_token_gets_a_new_guest(invoke, server, connect, tmp_path):
-    await (await connect(server.url, "Ben")).send("table.create", name="Open house")
+    await (await connect(server.url, "Ben")).send("table.create", name="Open house", seat=0)
     arguments = ["tables", "--server", server.url, "--name", "Ada"]
     result = await invoke(*arguments)
     assert (result.exit_code, result.stderr) == (0, "")

@@ -7,14 +7,14 @@ import typer
 from typer.core import TyperGroup
 
 from .console.streams import prepare_output
-from .options import Name, Plain, Rules, Server, run
+from .options import Code, Name, Plain, Rules, Server, run
 from .session.choices import Choices
 
 # Each is the function or group of that name, in the module of that name in commands/.
 COMMANDS = {
     "solo": "Play with three bots, with no server to start.",
     "demo": "Watch four programs play a game, with no server to start.",
-    "quick": "Sit at an open table with your rules, or at a new one.",
+    "quick": "Sit with whoever else wants a game now.",
     "create": "Make a table and sit down at it.",
     "join": "Sit down at a table.",
     "bot": "Seat a bot at a table for one game.",
@@ -78,12 +78,13 @@ def lobby(
     name: Name = None,
     plain: Plain = False,
     rules: Rules = None,
+    code: Code = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
     """Five Hundred, the card game. With no command: back to your seat, or else the lobby."""
-    context.obj = Choices.from_environment().updated(server, name, plain, rules)
+    context.obj = Choices.from_environment().updated(server, name, plain, rules, code)
     if context.invoked_subcommand is None:
         from .commands.lobby import open_lobby
 

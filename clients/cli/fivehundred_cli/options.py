@@ -12,12 +12,15 @@ from .session.choices import DEFAULT_SERVER
 
 _SERVER_HELP = f"The server: a URL or HOST:PORT. [default: {DEFAULT_SERVER}; env: FIVEHUNDRED_SERVER]"
 _NAME_HELP = "Who you are. Each name is a player of its own. [env: FIVEHUNDRED_NAME]"
-_RULES_HELP = "House rules, such as 'australian, slam=no'. They are remembered; 'default' forgets them."
+_RULES_HELP = "House rules, such as 'australian, no slam'. Your new tables have them until 'default'."
 
 Server = Annotated[str | None, typer.Option("--server", metavar="URL", help=_SERVER_HELP)]
 Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help=_NAME_HELP)]
 Plain = Annotated[bool, typer.Option("--plain", help="Lines in, lines out, for a screen reader or a pipe.")]
 Rules = Annotated[str | None, typer.Option("--rules", metavar="RULES", help=_RULES_HELP)]
+Code = Annotated[
+    str | None, typer.Option("--code", metavar="CODE", help="The invitation code of a members-only server.")
+]
 Table = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id, or an invite link.")]
 
 

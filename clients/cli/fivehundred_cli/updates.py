@@ -1,5 +1,7 @@
 """Look-ups in a table's update that both screens need: who may do what, and who plays with whom."""
 
+from collections.abc import Mapping, Sequence
+
 from fivehundred_client.protocol import Action, ActionName, Event, Update, View
 
 
@@ -12,6 +14,40 @@ def find_action(update: Update, command: ActionName, **fields: object) -> Action
 def action_fields(action: Action) -> dict[str, object]:
     """What to send with an action's command, other than `table`."""
     return {name: value for name, value in action.items() if name not in ("command", "needs")}
+
+
+def ways_in(actions: Sequence[Action]) -> list[Action]:
+    """The actions by which a spectator takes or asks for a seat: one for each seat, free ones first."""
+    ways: dict[int, Action] = {}
+    for command in ("table.join", "table.ask_seat"):
+        for action in actions:
+            if action["command"] == command and "seat" in action:
+                ways.setdefault(action["seat"], action)
+    return list(ways.values())
+
+
+def shuts_friends_out(view: View, user: str, seat: int | None = None) -> bool:
+    """Whether a guest of the host would fill a private table, with a bot in one seat or else in all."""
+    last = seat is None or view["seats"].count(None) == 1
+    return last and None in view["seats"] and view["settings"]["private"] and view["host"] != user
+
+
+def removable(update: Update, speakers: Mapping[str, str], viewer: str) -> dict[str, tuple[str, Action]]:
+    """By id, the name of each player or spectator whom the viewer may remove, and the action that does it."""
+    found: dict[str, tuple[str, Action]] = {}
+    seats = update["view"]["seats"]
+    for seat, player in enumerate(seats):
+        if player and (action := find_action(update, "table.remove", seat=seat)):
+            found[player["id"]] = player["name"], action
+    if find_action(update, "table.remove", seat=None):
+        # Spectators are known only by what they have said or asked for.
+        asking = [named for s in seats if s for named in (s.get("asked_by"), s.get("successor")) if named]
+        others = {named["id"]: named["name"] for named in asking} | dict(speakers)
+        settled = {person["id"] for person in (*seats, *update["view"].get("removed", ())) if person}
+        for user in [user for user in others if user not in settled]:
+            found[user] = others[user], {"command": "table.remove", "user": user}
+    found.pop(viewer, None)
+    return found
 
 
 def side_of(view: View, seat: int) -> int:

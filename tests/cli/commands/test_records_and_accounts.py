@@ -58,6 +58,20 @@ async def test_replay_tells_a_hand_and_keeps_names_as_text(run, saved):
     assert f"making {RECORD['scores'][1]}." in said
 
 
+async def test_replay_credits_each_move_and_tells_a_concession(run, saved):
+    game = Game().deal(deal()).apply(Bid.SIX_SPADES, by="bot").apply(Bid.PASS, by="u5").concede(0)
+    record = to_record(game) | {"substitutes": [{"seat": 1, "id": "u5", "name": "Eve"}]}
+    status, said = await run("replay", saved(record))
+    assert status == 0
+    assert said.endswith("Then: North's stand-in 6♠, Eve pass.\nNorth and South concede. Eve and West win.")
+
+
+async def test_verify_does_not_vouch_for_set_deals(run, saved):
+    record = RECORD | {"set": True, "shuffle": RECORD["shuffle"] | {"set_hands": 2}}
+    _, said = await run("verify", saved(record))
+    assert "follow from it: 0 of 2.\nThe host chose the first 2 deals. Nothing vouches" in said
+
+
 async def test_review_leads_with_the_costliest_decision(fivehundred, saved):
     game = Game().deal(deal(north="5S 7S 9S 5C 8C 4D 6D 9D 4H 7H")).apply(Bid.NINE_HEARTS)
     terminal = await fivehundred("review", str(saved(to_record(game))))

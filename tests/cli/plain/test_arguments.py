@@ -1,7 +1,7 @@
 import pytest
 
 from fivehundred_cli.errors import Problem
-from fivehundred_cli.plain.arguments import read_settings
+from fivehundred_cli.plain.arguments import amended_rules, read_settings, read_two_seats
 from fivehundred_server.protocol.catalogue import SETTINGS
 
 
@@ -14,6 +14,14 @@ from fivehundred_server.protocol.catalogue import SETTINGS
         ("takebacks=no hints=auto", {"take_backs": False, "hints": "auto"}, []),
         ('clock=60s name="Friday night"', {"turn_seconds": 60, "name": "Friday night"}, []),
         ("australian pace=instant slam=no", {"pace": "instant"}, ["australian", "slam=no"]),
+        ("australian, no misere private", {"private": True}, ["australian", "no misere"]),
+        ("open misere=off, slam: no hints", {"hints": True}, ["open misere=off", "slam=no"]),
+        (
+            "no clock, No take backs spectators: no",
+            {"turn_seconds": 0, "take_backs": False, "spectators": False},
+            [],
+        ),
+        ('name: "no hints = fun: yes"', {"name": "no hints = fun: yes"}, []),
     ],
 )
 def test_settings_are_told_from_house_rules(typed, settings, rules):
@@ -25,3 +33,18 @@ def test_a_setting_can_be_typed_as_soon_as_it_is_published():
     assert read_settings("blue", published) == read_settings("felt=Blue", published) == ({"felt": "blue"}, [])
     with pytest.raises(Problem, match="felt can be green or blue"):
         read_settings("felt=red", published)
+
+
+def test_only_a_preset_starts_the_rules_from_scratch():
+    presets = ["classic", "australian"]
+    assert amended_rules({"slam": False}, ["no misere"], presets) == "slam=no, no misere"
+    assert amended_rules({"slam": False}, ["Australian no misere"], presets) == "Australian no misere"
+
+
+@pytest.mark.parametrize(
+    ("typed", "seats"),
+    [("e s", [1, 2]), ("sam and Sam (2)", [1, 2]), ("Sam (2), west", [2, 3]), ("Sam (2)", [0, 2])],
+)
+def test_two_seats_by_name_or_point(typed, seats):
+    view = {"seats": [{"name": "Ada"}, {"name": "Sam"}, {"name": "Sam (2)"}, None]}
+    assert read_two_seats(typed, view, 0) == seats

@@ -48,6 +48,18 @@ def test_discards(typed):
     assert read_move(typed, DISCARDING) == Move("discard", {"cards": ["5C", "4C", "4D"]})
 
 
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("♠AKJ", "AS KS JS"), ("spades: A K J", "AS KS JS"), ("S:akj", "AS KS JS"), ("AKJ♠", "AS KS JS"),
+        ("sAKJ", "AS KS JS"), ("♠️A ♥107", "AS TH 7H"), ("clubs: 5, 4; diamonds: 4", "5C 4C 4D"),
+        ("joker ♣54", "JK 5C 4C"), ("♣54 joker", "5C 4C JK"), ("♥J10/♦J", "JH TH JD"),
+    ],
+)  # fmt: skip
+def test_cards_grouped_by_suit(typed, cards):
+    assert read_move(typed, DISCARDING) == Move("discard", {"cards": cards.split()})
+
+
 def test_what_is_ambiguous_is_asked():
     assert converse(PLAYING, "jack").text == "Which card: jack of hearts or jack of diamonds?"
     assert converse(PLAYING, "jack", "diamonds") == Move("play", {"card": "JD"})
@@ -85,6 +97,8 @@ def test_keeping_the_joker_in_a_misere_takes_a_suit_or_a_yes():
         ("pass", PLAYING, "not one card"),
         ("jh jd", PLAYING, "not one card"),
         ("queen", PLAYING, "no such card"),
+        ("♠JK ♣4", DISCARDING, "JK is the joker"),
+        ("♣5 4 4♦", DISCARDING, "every suit before its cards"),
         ("4c 4d", DISCARDING, "Name 3 cards"),
         ("4c 4d jack", DISCARDING, "jack of hearts or jack of diamonds"),
     ],

@@ -113,7 +113,7 @@ async def test_offers_a_pause_and_a_rematch(sit):
     await ada.expect("Cleo proposes to concede the game. Do you agree")
     await ada.answer("Yes", "Ben and Dev win by concession")
     assert (await ada.answer("rematch", r"^Table (\w+)"))[1] != table
-    await ada.answer("score", "Games won: .* 0, .* 1")
+    await ada.answer("score", "Games won: Ada 0, Ben 1, Cleo 0, Dev 1")
 
 
 async def test_starting_again_resumes_and_another_device_is_given_the_seat(
@@ -129,7 +129,7 @@ async def test_starting_again_resumes_and_another_device_is_given_the_seat(
         await hear(ben, "update")
     link = f"{server.url}/t/{table}"
     phone = await fivehundred("--name", "Ada", "watch", link, FIVEHUNDRED_HOME=str(tmp_path / "phone"))
-    await phone.answer("ask north", "Ada asks for the North seat")
+    await phone.answer("ask north", "Ada.* asks for the North seat")
     asked = await hear(ben, "update", lambda update: "asked_by" in (update["view"]["seats"][0] or ()))
     asker = asked["view"]["seats"][0]["asked_by"]["id"]
     await ben.send("table.answer_seat", table=table, seat=0, user=asker, accept=True)
@@ -159,13 +159,14 @@ async def test_the_lobby_and_setting_a_table_up(server, fivehundred):
     await ada.answer("house", "Preset australian")
     await ada.answer("house slam=sometimes", "sometimes")
     await ada.answer('create name="Friday night" clock=none relaxed hands=8', "Table .*: Friday night")
-    await ada.expect("Public, no clock, relaxed pace")
+    await ada.expect("Public, classic, no clock, relaxed pace")
     await ada.answer("sit west", "You sit West")
     await ada.answer("bot east", "sits East")
-    await ada.answer("remove east", "removed")
+    await ada.answer("remove east", "Ada removes")
     await ada.answer("remove east", "The East seat is empty")
     await ada.answer("pause", "Only a private table can be paused")  # Not listed, so the server says why.
-    await ada.answer("set spectators=off slam=no", "no spectators")
+    await ada.answer("set no spectators, slam: no", "Ada changes the settings")
+    await ada.answer("table", "no spectators")
     rules = (await ada.expect("House rules: .*8.*"))[0]
 
     ben = await fivehundred("--server", server.url, "--name", "Ben")
@@ -174,8 +175,14 @@ async def test_the_lobby_and_setting_a_table_up(server, fivehundred):
     await ben.answer("join 1 east", "East: Ben, you")
     await ada.answer("leave", r"^1\. ")
     await ben.expect("Ben is now the host")
-    await ada.answer("quick", "^House rules: .*8")  # The choice was remembered.
+    await ada.answer("quick", "^Public, classic")
     await ada.answer("bots", "deals")
+    assert "House rules" not in ada.output.rpartition("\nTable ")[2]
+    await ada.answer("lobby", r"^1\. .*playing")
+    await ada.answer("leave 1", "Type leave 1 for good")
+    await ada.answer("leave 1 for good", "You have left Ada's table")
+    remembered = await ada.answer("create", "^House rules: .*8.*")
+    assert remembered[0] != rules  # What was changed at the table is not remembered.
 
 
 async def test_a_take_back_that_is_agreed_to_asks_for_the_move_again(sit):
@@ -206,7 +213,7 @@ async def test_coming_back_from_a_stand_in_and_then_leaving_for_good(sit):
 
 async def test_choosing_levels_and_hints(server, fivehundred):
     ada = await fivehundred("--server", server.url, "--name", "Ada", "create", "--no-hints")
-    await ada.expect(r", no hints\.")
+    await ada.expect(r"^Public, .* pace\.$")
     await ada.answer("levels", r"^steady \(the default\): ")
     await ada.answer("bot wizard", "Choose novice, steady or expert")
     await ada.answer("bot east west", "one seat at a time")
@@ -215,6 +222,45 @@ async def test_choosing_levels_and_hints(server, fivehundred):
     await ada.answer("table", r"^East: .*a bot \(novice\)")
     await ada.expect(r"^South: .*a bot \(expert\)")
     await ada.answer("set hints=maybe", "on, off or auto")
-    await ada.answer("set hints=auto instant", "hints unless people oppose each other")
+    await ada.answer("set hints=auto instant", "Hints: only against bots")
     await ada.answer("ready", "Your turn to bid")
     await ada.answer("hint", r"^Hint: (pass|bid .*)\. \w")
+
+
+async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(server, fivehundred, connect):
+    ada = await fivehundred("--server", server.url, "--name", "Ada", "create", "--private", "--pace=instant")
+    link, table = (await ada.expect(r"fivehundred join (\S+/t/(\w+))")).groups()
+    ben = await fivehundred("join", f"({link}).", "--name", "Ben")
+    await ben.expect("^East: Ben, you")
+    assert "watching" not in ben.output
+    await ada.answer("swap ben south", "Ada swaps East and South: Ada and Ben against")
+    await ben.answer("bots", "Others may still be coming.* bots anyway")
+    ben.type("bots anyway", "ready")
+    await ada.answer("ready", "deals")
+    assert "Ben sits South" not in ada.output
+    await ada.answer("pause", "paused by Ada")
+
+    cy = await fivehundred("join", link, "--name", "Cy")
+    await cy.expect("You are watching.* Type sit east to play East with .* or sit west")
+    await cy.answer("sit west", "You play West from the next deal")
+
+    fay = await connect(server.url, "Fay")
+    await fay.send("table.watch", table=table)
+    await fay.send("chat", table=table, text="well bid")
+    await ben.answer("say hello", "Chat from Ben")
+    await ada.answer("remove cy", "May Cy come back")
+    await ada.answer("remove cy for good", "Ada removes Cy, who may not come back")
+    await cy.expect("removed you.* You are in the lobby")
+    await ada.answer("readmit cy", "Ada lets Cy come back")
+    await cy.answer(f"watch {link}", "^Table ")
+
+    await ada.answer("resume", "Ada resumes")
+    await ada.answer("concede", "lapses in")
+    await ben.expect(r"Type yes or no\. You have \d+ seconds")
+    ben.type("yes")
+    await ada.expect("Ben agrees to the concession")
+    await ada.expect(r"Chat from Fay \(watching\): well bid")
+    await ada.answer("rematch rotate", "^Table ")
+    assert "Ben" not in (await ada.expect("^South: .*"))[0]
+    await cy.expect("Type rematch to follow them")
+    await cy.answer("rematch", "^Games won: Ada 0")

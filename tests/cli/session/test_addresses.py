@@ -1,7 +1,8 @@
 import pytest
 
 from fivehundred_cli.errors import Problem
-from fivehundred_cli.session.addresses import find_table, same_server_key, server_url
+from fivehundred_cli.session.addresses import find_table, follow_link, same_server_key, server_url
+from fivehundred_cli.session.choices import Choices
 
 
 @pytest.mark.parametrize(
@@ -36,3 +37,17 @@ def test_tables_by_id_and_by_link():
 
 def test_this_computer_is_one_server():
     assert same_server_key("http://localhost:8500") == same_server_key("http://127.0.0.1:8500")
+
+
+@pytest.mark.parametrize("around", ["{}/", "{}.", "{})", "({}).", "{}/)", "<{}>,", "“{}”!", "{}%29", "{}]"])
+def test_what_a_sentence_puts_around_a_link_is_not_part_of_it(around):
+    assert find_table(around.format("http://cards.example/t/k7m2xq9d")) == (
+        "http://cards.example",
+        "k7m2xq9d",
+    )
+
+
+def test_a_link_brings_its_server_and_its_code_unless_a_code_was_given():
+    link = "(http://cards.example/t/k7m2xq9d?code=open%20up)."
+    assert follow_link(Choices(), link) == (Choices("http://cards.example", code="open up"), "k7m2xq9d")
+    assert follow_link(Choices(code="mine"), link)[0].code == "mine"

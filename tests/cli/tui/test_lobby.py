@@ -14,7 +14,7 @@ async def test_a_table_is_made_with_house_rules_that_are_remembered(person):
         await screen.see("misère only over a seven")
         await screen.press("enter")
         await screen.see("Waiting for 3 more players")
-        assert "Private table" in screen.text
+        assert "Private" in screen.text
         assert "House rules: misère only over a seven" in screen.text
         assert f"{ada.url}/t/" in screen.text
     assert Profile.load(ada.profile.path).rules["preset"] == "australian"
@@ -48,7 +48,7 @@ async def test_a_link_seats_you_and_a_wrong_id_says_so(person):
     table = (await ben.client.send("table.create", private=True))["table"]
     async with ada.screen() as screen:
         for typed, outcome in (("zzzzzzzz", "no such table"), (f" {ben.invite(table.upper())}/ ", "1 Ada")):
-            await screen.click("Join by id")
+            await screen.click("Join by link")
             await screen.see("Join a table")
             screen.app.focused.value = typed
             await screen.press("enter")
@@ -72,3 +72,21 @@ async def test_markup_in_names_and_chat_is_shown_as_typed(person):
         await screen.click("Mute [red]B[/]")
         await screen.until(lambda: "Waiting for 2" in screen.text and "[b]hi" not in screen.text)
     assert Profile.load(ada.profile.path).muted == {other.user["id"]}
+
+
+async def test_play_now_ignores_remembered_rules_and_a_game_is_left_from_the_lobby(person):
+    ada, ben = await person("Ada"), await person("Ben")
+    await ada.choose_rules("australian")
+    ben.table = await ben.quick_play()
+    async with ada.screen() as screen:
+        await screen.see("With my rules")
+        assert "classic, 45 s a move, normal pace" in screen.text
+        await screen.press("p", "p", "p")
+        await screen.click("Fill with bots")
+        await screen.see("Auction")
+        assert [row["table"] for row in await ada.own_tables()] == [ben.table]
+        await screen.press("escape", "l")
+        await screen.click("Leave…")
+        await screen.click("Leave it for good")
+        await screen.until(lambda: "★ Ben" not in screen.text and "F I V E" in screen.text)
+        assert await ada.own_tables() == []

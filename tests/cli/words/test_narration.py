@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fivehundred_cli.words.narration import describe_offer, narrate
+from fivehundred_cli.words.narration import describe_hand, describe_offer, narrate
 
 VIEW = {
     "seats": [{"name": name} for name in ("Ada", "{0}\x1b[31m", "Cleo", "Dev")],
@@ -12,6 +12,7 @@ VIEW = {
 FIELDS = {
     "seat": 0, "name": "Ada", "dealer": 3, "bid": "7H", "card": "JK", "kind": "claim", "accepted": True,
     "contract": {"seat": 0, "bid": "7H"}, "made": False, "tricks": [6, 4], "scores": [-200, 40], "winner": 1,
+    "by": "Dev", "seats": [1, 2], "changes": ["Clock: no clock"], "why": "accepted", "accept": True,
 }  # fmt: skip
 
 
@@ -32,9 +33,24 @@ def test_every_event_of_the_protocol_has_a_sentence():
     ("kind", "fields", "sentence"),
     [
         ("bid", {"bid": "PASS", "by_bot": True}, "A bot, for Ada, passes."),
+        ("bid", {"by_bot": True, "timeout": True}, "Time is up. A bot, for Ada, bids 7 hearts."),
+        ("settings", {}, "Ada changes the settings. Clock: no clock."),
+        ("swapped", {}, "Dev swaps East and South: Ada and Cleo against {0} and Dev."),
+        ("stand_in", {}, "Dev has a bot stand in for Ada."),
+        ("stand_in", {"by": "Ada"}, "Ada lets a bot stand in."),
+        ("stand_in", {"by": None}, "A bot stands in for Ada, who ran out of time twice."),
+        ("removed", {}, "Dev removes Ada for now."),
+        ("removed", {"by": None}, "Ada is removed, having kept the table waiting."),
+        ("spectator_removed", {"ban": True}, "Dev removes Ada, who may not come back."),
+        ("offer_answered", {"accept": False}, "Ada refuses the claim."),
+        ("offer_closed", {"why": "lapsed"}, "Ada's claim lapses, as it was not answered in time."),
         ("card", {"seat": 1, "suit": "C"}, "{0} plays the joker, naming clubs."),
         ("hand_scored", {}, "Ada fails at 7 hearts with 6 tricks. Score: Ada and Cleo -200, {0} and Dev 40."),
-        ("game_over", {"outcome": "conceded"}, "Game over: {0} and Dev win by concession, 40 to -200."),
+        (
+            "game_over",
+            {"outcome": "conceded"},
+            "Game over: {0} and Dev win by concession, 40 to -200. Ada and Cleo conceded.",
+        ),
         ("game_over", {"outcome": "tied", "winner": None}, "Game over: it is tied at -200 to 40."),
     ],
 )
@@ -55,3 +71,16 @@ def test_who_shares_a_score_is_read_from_the_view():
     assert narrate({"type": "hand_scored", **scored}, view) == (
         "Cleo fails at 7 hearts with 6 tricks. Score: Ada 30, Ben 10, Cleo -200."
     )
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"contract": None, "ended_by": "passes"}, "Nobody bid"),
+        ({"contract": None, "ended_by": "concession"}, "The game was conceded in this hand"),
+        ({"made": None, "ended_by": "concession"}, "Ada was playing 7 hearts when the game was conceded"),
+        ({"bidder": "Eve"}, "Eve (North) fails at 7 hearts with 6 tricks"),
+    ],
+)
+def test_a_hand_is_told_as_it_ended_and_credited_to_who_bid(fields, words):
+    assert describe_hand(FIELDS | fields, VIEW) == words

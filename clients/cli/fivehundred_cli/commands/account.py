@@ -9,14 +9,15 @@ from typing import Annotated, cast
 import typer
 
 import fivehundred_client
-from fivehundred_client import Refused, create_guest
+from fivehundred_client import Refused
 from fivehundred_client.protocol import SignedIn
 
 from ..console.keyboard import split_lines
 from ..errors import Problem
-from ..options import Name, Server, run
+from ..options import Code, Name, Server, run
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
+from ..session.identity import new_guest
 from ..words.text import harmless
 
 _MOST_PIPED = 4096
@@ -28,15 +29,25 @@ Username = Annotated[str, typer.Argument(metavar="USERNAME")]
 
 
 @account.command()
-def register(context: typer.Context, username: Username, server: Server = None, name: Name = None) -> None:
+def register(
+    context: typer.Context, username: Username, server: Server = None, name: Name = None, code: Code = None
+) -> None:
     """Add a username and password to the guest that you are. Your games stay yours."""
-    run(_register(context.obj.updated(server, name), username))
+    run(_register(context.obj.updated(server, name, code=code), username))
 
 
 @account.command()
-def sign_in(context: typer.Context, username: Username, server: Server = None) -> None:
-    """Sign in on this computer."""
-    run(_sign_in(context.obj.updated(server), username))
+def sign_in(
+    context: typer.Context,
+    username: Username,
+    server: Server = None,
+    name: Name = None,
+    separate: Annotated[
+        bool, typer.Option("--separate", help="Leave the guest's games with the guest.")
+    ] = False,
+) -> None:
+    """Sign in on this computer. The account takes over the games and seats of the guest that you were."""
+    run(_sign_in(context.obj.updated(server, name), username, separate))
 
 
 @account.command()
@@ -61,7 +72,7 @@ async def _register(choices: Choices, username: str) -> None:
     me = await HttpUser.find(choices)
     password = _new_password()
     if me.guest is None or (me.guest["user"].get("username") and choices.name is None):
-        me = me.remember(cast(SignedIn, await create_guest(me.url, username)))
+        me = me.remember(await new_guest(me.url, username, choices.code))
     answer = await me.request("/api/me/account", {"username": username, "password": password})
     registered = cast(SignedIn, {**me.known, **answer})
     me.profile.guests.pop(me.key)
@@ -69,11 +80,28 @@ async def _register(choices: Choices, username: str) -> None:
     print(harmless(f"You are registered as {answer['user']['username']}."))
 
 
-async def _sign_in(choices: Choices, username: str) -> None:
+async def _sign_in(choices: Choices, username: str, separate: bool) -> None:
     me = await HttpUser.find(choices)
-    signed = cast(SignedIn, await fivehundred_client.sign_in(me.url, username, _password("Password: ")))
+    guest = None if separate or not me.guest or me.guest["user"].get("username") else me.guest
+    # People share computers, and this cannot be undone.
+    if guest and sys.stdin.isatty():
+        question = harmless(f"Were you playing as {me.name}? Their games and seats become yours. [y/n] ")
+        guest = guest if _line(question).strip().lower() in ("y", "yes") else None
+    password, token = _password("Password: "), guest["token"] if guest else None
+    signed = cast(SignedIn, await fivehundred_client.sign_in(me.url, username, password, guest_token=token))
+    merged = guest is not None and not await _is_still_a_guest(me)
+    if merged:
+        me.forget()
     me.remember(signed)
-    print(harmless(f"You are signed in as {signed['user']['username']}."))
+    kept = f" You keep the games and seats that you had as {me.name}." * merged
+    print(harmless(f"You are signed in as {signed['user']['username']}.{kept}"))
+
+
+async def _is_still_a_guest(me: HttpUser) -> bool:
+    try:
+        return bool((await me.request("/api/me"))["user"]["id"] == me.known["user"]["id"])
+    except Refused as refusal:
+        return refusal.code != "forbidden"
 
 
 async def _sign_out(choices: Choices) -> None:

@@ -11,8 +11,9 @@ from fivehundred.bots.levels import LEVELS, make_bot
 from fivehundred_client import play_as_bot
 from fivehundred_client.protocol import View
 
-from ..options import LEVELS_HELP, Seat, Server, Table, run
-from ..session.addresses import find_table, server_url
+from ..options import LEVELS_HELP, Code, Seat, Server, Table, run
+from ..session.addresses import follow_link, server_url
+from ..session.choices import Choices
 from ..words.levels import read_level
 from ..words.narration import describe_ending
 from ..words.text import harmless
@@ -25,15 +26,16 @@ def bot(
     level: Annotated[str, typer.Option("--level", metavar="LEVEL", help=LEVELS_HELP)] = "expert",
     seat: Annotated[Seat | None, typer.Option(case_sensitive=False, help="Where it sits.")] = None,
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="What it is called.")] = None,
+    code: Code = None,
 ) -> None:
     """Seat a bot at a table for one game. It thinks on this computer."""
-    run(_seat_bot(context.obj.updated(server).server, table, level, name, seat.number if seat else None))
+    run(_seat_bot(context.obj.updated(server, code=code), table, level, name, seat.number if seat else None))
 
 
-async def _seat_bot(server: str, typed: str, level: str, name: str | None, seat: int | None) -> None:
+async def _seat_bot(choices: Choices, typed: str, level: str, name: str | None, seat: int | None) -> None:
     level = read_level(level, list(LEVELS))
-    linked, table = find_table(typed)
-    url, name = linked or server_url(server), name or level.capitalize()
+    choices, table = follow_link(choices, typed)
+    url, name = server_url(choices.server), name or level.capitalize()
     if level == "expert":
         from fivehundred.bots.expert import Expert
 
@@ -41,7 +43,7 @@ async def _seat_bot(server: str, typed: str, level: str, name: str | None, seat:
         with _interruptible():
             Expert.warm_up()
     print(harmless(f"{name} is going to table {table}. Ctrl+C gives up its seat."), flush=True)
-    view = cast(View, await play_as_bot(make_bot(level), url, table, name=name, seat=seat))
+    view = cast(View, await play_as_bot(make_bot(level), url, table, name=name, seat=seat, code=choices.code))
     print(harmless(describe_ending(view, view)))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..options import Name, Pace, Plain, Rules, Server, TablePace, run
+from ..options import Code, Name, Pace, Plain, Rules, Server, TablePace, run
 from ..screens import show
 from ..session.choices import Choices
 from ..session.connecting import open_session
@@ -18,6 +18,7 @@ def create(
     name: Name = None,
     plain: Plain = False,
     rules: Rules = None,
+    code: Code = None,
     private: Annotated[bool, typer.Option("--private", help="Only for those with the link.")] = False,
     rated: Annotated[bool, typer.Option("--rated", help="For four people with accounts.")] = False,
     clock: Annotated[
@@ -34,11 +35,9 @@ def create(
     settings = {"name": title, "private": private, "turn_seconds": clock, "pace": pace.value, "hints": hints}
     settings["rated"] = rated
     given = {field: value for field, value in settings.items() if value is not None}
-    run(create_and_sit(context.obj.updated(server, name, plain, rules), given))
+    run(create_and_sit(context.obj.updated(server, name, plain, rules, code), given))
 
 
 async def create_and_sit(choices: Choices, settings: Mapping[str, object]) -> None:
     async with open_session(choices) as session:
-        table = (await session.client.send("table.create", **{**session.rules_field, **settings}))["table"]
-        await session.client.send("table.join", table=table)
-        await show(session, table, plain=choices.plain)
+        await show(session, await session.create(settings), plain=choices.plain)

@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 import typer
 
-from fivehundred.seats import other_team, partner_of, seats_of, team_of
 from fivehundred_client.protocol import (
     Partnership,
     PastGame,
@@ -40,7 +39,7 @@ async def _history(choices: Choices, player: str | None, before: str | None) -> 
     path = f"/api/players/{quote(player or me.known['user']['id'], safe='')}"
     page = cast(PastGames, await me.look_up(f"{path}/games" + (f"?before={quote(before)}" if before else "")))
     lines = [] if before else [*_statistics(cast(Profile, await me.look_up(path))), ""]
-    lines += map(_describe_game, page["games"])
+    lines += map(describe_game, page["games"])
     if page["next"]:
         lines.append(f"For older games, add: --before {page['next']}")
     if page["games"]:
@@ -63,13 +62,22 @@ def _won(tally: Profile | Partnership) -> str:
     return f"won {tally['won']} of {counted(tally['games'], 'game')}"
 
 
-def _describe_game(game: PastGame) -> str:
-    seat, names = game["seat"], [player["name"] for player in game["players"]]
-    own, other = team_of(seat), other_team(team_of(seat))
-    partner, others = names[partner_of(seat)], listed([names[each] for each in seats_of(other)])
-    ours, theirs = game["scores"][own], game["scores"][other]
+def describe_game(game: PastGame) -> str:
+    def holders(seat: int) -> str:
+        later = [each["name"] for each in game["substitutes"] if each["seat"] == seat]
+        return game["players"][seat]["name"] + (f" (then {', then '.join(later)})" if later else "")
+
+    seat, sides = game["seat"], game["sides"]
+    own = next(side for side, seats in enumerate(sides) if seat in seats)
+    others = [side for side in range(len(sides)) if side != own]
+    score = f"{game['scores'][own]} to {listed([str(game['scores'][side]) for side in others])}"
+    partners = listed([holders(each) for each in sides[own] if each != seat])
+    against = listed([holders(each) for side in others for each in sides[side]])
+    conceded = game["outcome"] == "conceded" and game["result"] in ("won", "lost")
+    notes = [game["result"] + " by concession" * conceded, score, f"with {partners} against {against}"]
+    if any(each["seat"] == seat for each in game["substitutes"]):
+        notes.append(f"in the seat of {holders(seat)}")
+    if "rating_change" in game:
+        notes.append(f"rating {game['rating_change']:+}")
     day = datetime.fromtimestamp(game["finished_at"] / 1000).strftime("%Y-%m-%d")
-    change = f", rating {game['rating_change']:+}" if "rating_change" in game else ""
-    return (
-        f"{game['id']}  {day}  {game['result']}, {ours} to {theirs}, with {partner} against {others}{change}"
-    )
+    return f"{game['id']}  {day}  {', '.join(notes)}"

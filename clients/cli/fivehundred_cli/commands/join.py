@@ -7,11 +7,12 @@ import typer
 from fivehundred_client import Refused
 
 from ..errors import Problem
-from ..options import Name, Plain, Seat, Server, Table, run
+from ..options import Code, Name, Plain, Seat, Server, Table, run
 from ..screens import show
-from ..session.addresses import find_table
+from ..session.addresses import follow_link
 from ..session.choices import Choices
 from ..session.connecting import open_session
+from ..words.seating import describe_refusal
 
 
 def join(
@@ -20,20 +21,20 @@ def join(
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
+    code: Code = None,
     seat: Annotated[Seat | None, typer.Option(case_sensitive=False, help="Where to sit.")] = None,
 ) -> None:
     """Sit down at a table."""
-    run(_join(context.obj.updated(server, name, plain), table, seat))
+    run(_join(context.obj.updated(server, name, plain, code=code), table, seat))
 
 
 async def _join(choices: Choices, typed: str, seat: Seat | None) -> None:
-    server, table = find_table(typed)
-    async with open_session(choices.updated(server)) as session:
+    choices, table = follow_link(choices, typed)
+    async with open_session(choices) as session:
         try:
-            await session.client.send("table.join", table=table, **({"seat": seat.number} if seat else {}))
+            table = await session.sit(table, seat.number if seat else None)
         except Refused as refusal:
             if refusal.code == "seat_taken" and not seat:
                 raise Problem(f"{refusal.message} To look on: fivehundred watch {typed}") from None
-            raise
-        # The server's spelling of the id, which may differ from what was typed.
-        await show(session, next(iter(session.client.tables), table), plain=choices.plain)
+            raise Problem(describe_refusal(refusal, f"fivehundred join {typed} --seat")) from None
+        await show(session, table, plain=choices.plain)

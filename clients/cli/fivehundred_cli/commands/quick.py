@@ -1,8 +1,10 @@
 """`fivehundred quick`."""
 
+from typing import Annotated
+
 import typer
 
-from ..options import Name, Plain, Rules, Server, run
+from ..options import Code, Name, Plain, Server, run
 from ..screens import show
 from ..session.choices import Choices
 from ..session.connecting import open_session
@@ -13,13 +15,16 @@ def quick(
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
-    rules: Rules = None,
+    rules: Annotated[
+        str | None,
+        typer.Option("--rules", metavar="RULES", help="Only with those who want these house rules."),
+    ] = None,
+    code: Code = None,
 ) -> None:
-    """Sit at an open table with your rules, or at a new one."""
-    run(_quick(context.obj.updated(server, name, plain, rules)))
+    """Sit with whoever else wants a game now."""
+    run(_quick(context.obj.updated(server, name, plain, rules, code)))
 
 
 async def _quick(choices: Choices) -> None:
-    async with open_session(choices) as session:
-        answer = await session.client.send("table.quick", **session.rules_field)
-        await show(session, answer["table"], plain=choices.plain)
+    async with open_session(choices._replace(rules=None)) as session:
+        await show(session, await session.quick_play(choices.rules), plain=choices.plain)

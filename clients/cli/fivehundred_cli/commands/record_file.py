@@ -7,26 +7,56 @@ from typing import NamedTuple
 
 from fivehundred import Game, InvalidRecord, replay
 from fivehundred.records.json_fields import MOST_BYTES, Json, parse
+from fivehundred.records.record import mover_name, movers
 from fivehundred.seats import SEAT_NAMES, TEAMS, seats_of
 
 from ..errors import Problem
 from ..words.text import counted, harmless, listed
 
 
+def teams_of(names: list[str]) -> list[str]:
+    return [listed([names[seat] for seat in seats_of(team)]) for team in TEAMS]
+
+
 class Recorded(NamedTuple):
+    """`record` is checked, and its people's names are safe to print."""
+
     record: Json
     game: Game
 
     @property
     def names(self) -> list[str]:
-        match self.record.get("players"):
-            case [{"name": str(north)}, {"name": str(east)}, {"name": str(south)}, {"name": str(west)}]:
-                return [harmless(name)[:40] for name in (north, east, south, west)]
-        return list(SEAT_NAMES)
+        return [player["name"] for player in self.record["players"]]
 
     @property
     def teams(self) -> list[str]:
-        return [listed([self.names[seat] for seat in seats_of(team)]) for team in TEAMS]
+        return teams_of(self.names)
+
+    @property
+    def ending(self) -> str | None:
+        """How the game ended, if it did."""
+        game, teams = self.game, teams_of(self.holders(len(self.record["hands"])))
+        if game.winner is None:
+            return f"The game was {game.outcome}." if game.outcome else None
+        losers = listed([team for side, team in enumerate(teams) if side != game.winner])
+        return f"{losers} concede. " * (game.outcome == "conceded") + f"{teams[game.winner]} win."
+
+    def holders(self, number: int) -> list[str]:
+        """Who had each seat in a hand: the last person to have moved there."""
+        names = self.names
+        for hand in self.record["hands"][:number]:
+            for seat, by in movers(hand):
+                if by != "bot":
+                    names[seat] = mover_name(self.record, seat, by)
+        return names
+
+    def movers(self, number: int) -> list[str]:
+        """Who made each move of a hand."""
+        holders = self.holders(number)
+        return [
+            f"{holders[seat]}'s stand-in" if by == "bot" else mover_name(self.record, seat, by)
+            for seat, by in movers(self.record["hands"][number - 1])
+        ]
 
     def numbers(self, only: int | None) -> list[int]:
         count = len(self.record["hands"])
@@ -43,8 +73,25 @@ def read_record(path: Path, check: Callable[[Json], Game] = replay) -> Recorded:
             raise Problem(f"{path} has all of a player's games. For one: fivehundred export TABLE")
         if not isinstance(record, dict):
             raise Problem(f"{path} is not a game's record, which is a JSON object.")
-        return Recorded(record, check(record))
+        return Recorded(_with_safe_names(record), check(record))
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from None
     except InvalidRecord as error:
         raise Problem(str(error)) from None
+
+
+def _with_safe_names(record: Json) -> Json:
+    """Nothing checks a record's people, who may be missing or anything at all."""
+
+    def people(field: str) -> list[Json]:
+        given = record.get(field)
+        return [
+            {"id": each.get("id"), "name": harmless(each["name"])[:40]}
+            for each in (given if isinstance(given, list) else ())
+            if isinstance(each, dict) and isinstance(each.get("name"), str)
+        ]
+
+    players = people("players")
+    if len(players) != len(SEAT_NAMES):
+        players = [{"id": None, "name": name} for name in SEAT_NAMES]
+    return record | {"players": players, "substitutes": people("substitutes")}

@@ -18,7 +18,7 @@ from ..console.streams import at_a_terminal
 from ..errors import Problem
 from ..options import File, HandNumber, Name, Server, run
 from ..session.choices import Choices
-from .record_file import Recorded, read_record
+from .record_file import Recorded, read_record, teams_of
 
 
 def replay(
@@ -66,21 +66,21 @@ async def _play_again(choices: Choices, path: Path, number: int | None) -> None:
 
 
 def _stages(recorded: Recorded, number: int, cards_each_time: bool) -> Iterator[list[str]]:
-    line, names = stored_hand(recorded.record, number), recorded.names
+    line, names = stored_hand(recorded.record, number), recorded.holders(number)
     hand = Hand.dealt(line.hand.deal, line.hand.rules)
     kitty = f"  Kitty: {_held(hand.deal.kitty, Ranking.of())}"
     yield [f"Hand {number}, dealt by {names[hand.deal.dealer]}", *_hands(hand, names), kitty]
     said: list[str] = []
-    for seat, move, _ in line.hand.moves:
+    for (_, move, _), mover in zip(line.hand.moves, recorded.movers(number), strict=True):
         before, hand = hand, hand.apply(move)
-        said.append(f"{names[seat]} {move_made(move)['label']}")
+        said.append(f"{mover} {move_made(move)['label']}")
         if before.phase is Phase.PLAY and not hand.tricks.current:
             tricks = hand.tricks.completed
             told = f"Trick {len(tricks)}: {', '.join(said)}. {names[tricks[-1].winner]} wins."
             yield [told, *(_hands(hand, names) if cards_each_time and not hand.ended_by else ())]
         elif before.phase is Phase.EXCHANGE:
             yield [
-                f"{names[seat]} takes the kitty, and discards {move_made(move)['label']}.",
+                f"{mover} takes the kitty, and discards {move_made(move)['label']}.",
                 *_hands(hand, names),
             ]
         elif before.phase is not hand.phase:
@@ -91,10 +91,12 @@ def _stages(recorded: Recorded, number: int, cards_each_time: bool) -> Iterator[
     ending = [f"Then: {', '.join(said)}."] if said else []
     if line.hand.claimer is not None:
         ending.append(f"{names[line.hand.claimer]} claims the rest.")
-    scored = zip(recorded.teams, explain(line), line.result.points, line.result.scores, strict=True)
-    yield ending + [
-        f"{team}: {reason}. {points:+}, making {total}." for team, reason, points, total in scored
-    ]
+    if line.hand.ended_by not in ("concession", "abandonment"):
+        scored = zip(teams_of(names), explain(line), line.result.points, line.result.scores, strict=True)
+        ending += [f"{team}: {reason}. {points:+}, making {total}." for team, reason, points, total in scored]
+    if number == len(recorded.record["hands"]) and recorded.ending:
+        ending.append(recorded.ending)
+    yield ending or ["The record stops here."]
 
 
 def _hands(hand: Hand, names: Sequence[str]) -> Iterator[str]:

@@ -3,7 +3,8 @@
 import json
 import os
 import signal
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -52,10 +53,10 @@ async def _show(path: Path, only: int | None, everything: bool, as_json: bool) -
 
 
 def _report(recorded: Recorded, review: Review, everything: bool) -> Iterator[str]:
-    names, teams = recorded.names, recorded.teams
+    movers, teams = {hand["hand"]: recorded.movers(hand["hand"]) for hand in review["hands"]}, recorded.teams
     yield "The costliest decisions" if review["costliest"] else "The coach found no mistake."
     for decision in review["costliest"]:
-        yield f"  Hand {decision['hand']}: {_verdict(decision, names)}"
+        yield f"  Hand {decision['hand']}: {_verdict(decision, movers)}"
     yield f"\nThe lead: {teams[1]} to the left, {teams[0]} to the right"
     widest = max([500, *(abs(one - other) for one, other in review["course"])])
     for number, (one, other) in enumerate(review["course"], 1):
@@ -66,19 +67,28 @@ def _report(recorded: Recorded, review: Review, everything: bool) -> Iterator[st
         if open_cards := hand["open_cards"]:
             yield f"  {open_cards['summary']} That would score {_points(open_cards['points'])}."
         shown = [decision for decision in hand["decisions"] if everything or "better" in decision]
-        yield from [f"  {_verdict(decision, names)}" for decision in shown] or ["  No mistakes."]
-    lost = ", ".join(f"{name} {cost}" for name, cost in zip(names, review["lost"], strict=True))
+        yield from [f"  {_verdict(decision, movers)}" for decision in shown] or ["  No mistakes."]
+    if recorded.ending:
+        yield f"\n{recorded.ending}"
+    costs = Counter(dict.fromkeys(recorded.names, 0))
+    for decision in (each for hand in review["hands"] for each in hand["decisions"]):
+        costs[_mover(decision, movers)] += decision["cost"] if "better" in decision else 0
+    lost = ", ".join(f"{name} {cost}" for name, cost in costs.items())
     yield f"\nPoints lost to mistakes: {lost}."
 
 
-def _verdict(decision: Decision, names: list[str]) -> str:
+def _verdict(decision: Decision, movers: Mapping[int, list[str]]) -> str:
     move = decision["move"]
     verb = "bid " * (move.get("bid", "PASS") != "PASS") or "discard " * ("cards" in move)
-    what = f"{names[decision['seat']]}'s {verb}{move['label']}"
+    what = f"{_mover(decision, movers)}'s {verb}{move['label']}"
     if "better" not in decision:
         return f"{what}. {decision['reason']}"
     cost = f"a {decision['grade']} of {decision['cost']} points (± {decision['noise']})"
     return f"{what} was {cost}. Better: {decision['better']['label']}. {decision['reason']}"
+
+
+def _mover(decision: Decision, movers: Mapping[int, list[str]]) -> str:
+    return movers[decision["hand"]][decision["step"] - 1]
 
 
 def _points(points: tuple[int, int]) -> str:

@@ -2,16 +2,18 @@
 
 import typer
 
-from ..options import Name, Plain, Server, run
+from ..options import Code, Name, Plain, Server, run
 from ..plain.descriptions import describe_row
 from ..session.choices import Choices
 from ..session.connecting import open_session
 from ..words.text import harmless
 
 
-def tables(context: typer.Context, server: Server = None, name: Name = None, plain: Plain = False) -> None:
+def tables(
+    context: typer.Context, server: Server = None, name: Name = None, plain: Plain = False, code: Code = None
+) -> None:
     """List your tables and the public ones."""
-    run(_list_tables(context.obj.updated(server, name, plain)))
+    run(_list_tables(context.obj.updated(server, name, plain, code=code)))
 
 
 async def _list_tables(choices: Choices) -> None:

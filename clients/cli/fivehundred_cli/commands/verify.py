@@ -5,6 +5,7 @@ from pathlib import Path
 import fivehundred
 
 from ..options import File, run
+from ..words.text import counted
 from .record_file import read_record
 
 
@@ -18,9 +19,13 @@ async def _verify(path: Path) -> None:
     hands, shuffle = len(record["hands"]), record["shuffle"]
     chosen = max(0, min(hands, shuffle["set_hands"]))
     print(f"The secret fits the commitment {shuffle['commitment']}.")
-    print(
-        f"Deals that follow from it: {hands - chosen} of {hands}." + " The host set the rest." * bool(chosen)
-    )
+    dealers = ", each with its dealer" * (chosen < hands)
+    print(f"Deals that follow from it: {hands - chosen} of {hands}{dealers}.")
+    if chosen:
+        print(
+            f"The host chose the first {counted(chosen, 'deal')}. Nothing vouches for those cards or dealers."
+        )
     added = [each is not None for each in shuffle["entropy"]]
     print(f"Seats that added randomness: {sum(added)} of {len(added)}.")
     print(f"Every move is legal, and the score is right: {game.scores[0]} to {game.scores[1]}.")
+    print("A record is not signed: this holds for your game only if you were shown that commitment.")

@@ -1,7 +1,8 @@
 """Parses seats and table settings, as typed after a command."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 
 from fivehundred_client.protocol import (
     Option,
@@ -13,6 +14,7 @@ from ..words.text import SEAT_NAMES, listed
 
 _SWITCHES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 _ALIASES = {"clock": "turn_seconds", "takebacks": "take_backs"}
+_QUOTED = '["“][^"”]*["”]'
 
 
 def read_seat(typed: str, view: View | None = None) -> int:
@@ -28,6 +30,28 @@ def read_seat(typed: str, view: View | None = None) -> int:
     return named[0]
 
 
+def read_two_seats(typed: str, view: View, own: int | None) -> list[int]:
+    """`east south` or `Ben and Sam (2)`. One seat alone is paired with the player's own."""
+    words = typed.replace(",", " ").split()
+    for split in range(1, len(words)):
+        for skip in (0, 1) if words[split].lower() in ("and", "with") else (0,):
+            with suppress(Problem):
+                return [read_seat(" ".join(half), view) for half in (words[:split], words[split + skip :])]
+    with suppress(Problem):
+        if own is not None:
+            return [own, read_seat(typed, view)]
+    raise Problem("Which two? Add their names or seats, such as: swap east south")
+
+
+def without_ending(typed: str, *endings: str) -> tuple[str, str | None]:
+    """`Ben for good` as `Ben` and `for good`. The second is None if the text has none of the endings."""
+    text = " ".join(typed.split())
+    for ending in endings:
+        if f" {text.lower()}".endswith(f" {ending}"):
+            return text[: -len(ending)].rstrip(" ,"), ending
+    return text, None
+
+
 def read_switch(name: str, typed: str) -> bool:
     if typed.lower() not in _SWITCHES:
         raise Problem(f"{name} is either on or off.")
@@ -35,12 +59,12 @@ def read_switch(name: str, typed: str) -> bool:
 
 
 def read_settings(typed: str, published: list[Option]) -> tuple[dict[str, object], list[str]]:
-    """The table's settings among the words, and the other words, which are house rules."""
+    """The table's settings among the words, and the phrases between them, which are house rules."""
     options = {option["name"]: option for option in published}
     shorthand = _shorthand(published)
     settings: dict[str, object] = {}
-    rules = []
-    for word in re.findall(r'(?:["“][^"”]*["”]|[^\s,])+', re.sub(r"\s*=\s*", "=", typed)):
+    phrases: list[list[str]] = [[]]
+    for word in re.findall(rf"(?:{_QUOTED}|[^\s,])+|,", _tidied(typed, options)):
         name, _, value = shorthand.get(word.lower(), word).partition("=")
         name, value = name.lower().replace("-", "_"), value.strip('"“”')
         name = _ALIASES.get(name, name)
@@ -50,18 +74,34 @@ def read_settings(typed: str, published: list[Option]) -> tuple[dict[str, object
             settings[name] = _seconds(value.lower())
         elif name in options:
             settings[name] = _read_choice(options[name], value.lower())
-        elif name != "rules":
-            rules.append(word)
-        elif value:
-            rules.append(value)
-    return settings, rules
+        elif name == "rules":
+            phrases.append([value] if value else [])
+        elif word != ",":
+            phrases[-1].append(word)
+            continue
+        phrases.append([])
+    return settings, [" ".join(phrase) for phrase in phrases if phrase]
 
 
-def amended_rules(current: Mapping[str, object], words: list[str]) -> str:
+def _tidied(typed: str, options: Collection[str]) -> str:
+    """`clock: 30` as `clock=30`, and `no take backs` as `take_backs=no`. What is in quotes stays."""
+    names = "|".join(name.replace("_", "[ _-]?") for name in (*options, *_ALIASES))
+
+    def tidy(found: re.Match[str]) -> str:
+        if not found["name"]:
+            return found["quoted"] or f"={found['value'] or ''}"
+        return re.sub("[ -]", "_", found["name"]) + "=no" * bool(found["no"])
+
+    pattern = rf"(?P<quoted>{_QUOTED})|\s*[=:]\s*(?P<value>no\b)?|\b(?P<no>no\s+)?(?P<name>{names})\b"
+    return re.sub(pattern, tidy, typed, flags=re.IGNORECASE)
+
+
+def amended_rules(current: Mapping[str, object], phrases: list[str], presets: Collection[str]) -> str:
     """Options change the current rules. A preset starts from scratch."""
-    if all("=" in word for word in words):
-        words = [f"{name}={spelt_value(value)}" for name, value in current.items()] + words
-    return ", ".join(words)
+    words = re.findall(r"\w+", " ".join(phrases).casefold())
+    if {"default", *presets}.isdisjoint(words):
+        phrases = [f"{name}={spelt_value(value)}" for name, value in current.items()] + phrases
+    return ", ".join(phrases)
 
 
 def spelt_value(value: object) -> str:

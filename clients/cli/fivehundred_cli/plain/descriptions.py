@@ -7,15 +7,15 @@ from fivehundred_client.protocol import (
     Legal,
     Row,
     SeatCard,
-    SettingsView,
     Update,
     View,
     You,
 )
 
 from ..updates import partners_of
-from ..words.narration import describe_hand, describe_scores, player_name, side_name
-from ..words.text import SEAT_NAMES, bid_words, card_words, clock_words, counted, listed, suit_name
+from ..words.narration import describe_hand, describe_scores
+from ..words.seating import describe_wins, player_name, side_name
+from ..words.text import SEAT_NAMES, bid_words, card_words, counted, listed, suit_name, upper_first
 
 
 def describe_row(row: Row) -> str:
@@ -23,11 +23,9 @@ def describe_row(row: Row) -> str:
     status = "waiting" if row["status"] == "waiting" else f"playing, {' to '.join(map(str, row['scores']))}"
     free = counted(len(row["free_seats"]), "free seat") if row["free_seats"] else "full"
     kinds = "".join(f"{kind}, " for kind in ("private", "rated") if row.get(kind))
-    notes = [
-        f"{row['name']} ({kinds}{status}; {free})",
-        players,
-    ]
-    return f"{row['table']}  {': '.join(notes)}. {describe_house_rules(row['house_rules'])}"
+    about = f"{upper_first(', '.join(row['summary']))}."
+    about += f" {describe_house_rules(row['house_rules'])}" if row["house_rules"] else ""
+    return f"{row['table']}  {row['name']} ({kinds}{status}; {free}): {players}. {about}"
 
 
 def describe_house_rules(differences: list[str]) -> str:
@@ -38,25 +36,10 @@ def describe_house_rules(differences: list[str]) -> str:
 
 def describe_settings(view: View) -> list[str]:
     settings = view["settings"]
-    notes = [
-        "Private" if settings["private"] else "Public",
-        clock_words(settings["turn_seconds"]),
-        f"{settings['pace']} pace",
-        "spectators welcome" if settings["spectators"] else "no spectators",
-        "take-backs allowed" if settings["take_backs"] else "no take-backs",
-        _describe_hints(settings),
-    ]
-    if settings.get("rated"):
-        notes.append("rated")
-    if view.get("set"):
-        notes.append("the host chose some of the deals")
-    return [f"{', '.join(notes)}.", describe_house_rules(settings["house_rules"])]
-
-
-def _describe_hints(settings: SettingsView) -> str:
-    if settings.get("hints_auto"):
-        return "hints unless people oppose each other" if settings["hints"] else "no hints as the seats stand"
-    return "hints allowed" if settings.get("hints") else "no hints"
+    notes = [*settings["summary"], *["the host chose some of the deals"] * view["set"]]
+    lines = [f"{upper_first(', '.join(notes))}."]
+    lines += [describe_house_rules(settings["house_rules"])] * bool(settings["house_rules"])
+    return [*lines, view["unrated"]] if "unrated" in view else lines
 
 
 def describe_seats(view: View, my_seat: int | None) -> list[str]:
@@ -203,6 +186,6 @@ def describe_sheet(sheet: list[HandScored], view: View) -> list[str]:
         scores = listed([str(each) for each in scored["scores"]])
         lines.append(f"Hand {number}: {describe_hand(scored, view)}. Points {points}, making {scores}.")
     lines.append(f"Score: {describe_scores(view, view['scores'])}.")
-    if any(view["tally"]):
-        lines.append(f"Games won: {describe_scores(view, view['tally'])}.")
+    if wins := describe_wins(view):
+        lines.append(f"{wins}.")
     return lines

@@ -7,12 +7,13 @@ from fivehundred_client import Refused, Unreachable
 from ..console.keyboard import Keyboard, Line
 from ..errors import Problem
 from ..session.session import Session
-from ..words.narration import player_name
+from ..words.seating import player_name
 from .lobby_commands import ANYWHERE, LOBBY, list_tables
-from .moves import Question, read_move, terms
+from .moves import NO, YES, Question, read_move, terms
 from .registry import Command, find
 from .screen import PlainScreen, say
-from .table_commands import BEFORE, DURING, LOOKING, PEOPLE, go_on
+from .seating_commands import BEFORE, PEOPLE
+from .table_commands import DURING, LOOKING, go_on
 
 _COMMANDS = [*LOBBY, *LOOKING, *BEFORE, *DURING, *PEOPLE, *ANYWHERE]
 _AT_A_TABLE: dict[str, list[Command]] = {
@@ -22,12 +23,18 @@ _AT_A_TABLE: dict[str, list[Command]] = {
     "People": PEOPLE,
     "Anywhere": ANYWHERE,
 }
+_IN_THE_LOBBY: dict[str, list[Command]] = {
+    "In the lobby": [*LOBBY, *(command for command in PEOPLE if "leave" in command.names)],
+    "Anywhere": ANYWHERE,
+}
 _MOVES = (
     "To move, type a bid (7 hearts, 7nt, misere, pass), a card (10h, jack of diamonds, joker), "
-    "or the cards to discard (4h 5c 6c)."
+    "or the cards to discard (4h 5c 6c, or spades: A K J)."
 )
 # A command that comes this many seconds after a waiting move was not written with it, and need not wait.
 _SAME_BATCH_SECONDS = 1.0
+# A person who answers an offer sooner than this was typing something else.
+_READING_SECONDS = 0.7
 
 
 async def run(session: Session, table: str | None, *, leave_after_game: bool = False) -> None:
@@ -53,7 +60,8 @@ async def _listen(screen: PlainScreen) -> None:
         # Fetched first, as a player may quit the moment that they hear of the end.
         if update and ended and update["view"]["dealer"] is not None:
             verdict = await screen.session.fairness(update["table"])
-        screen.receive(message)
+        async with screen.entering:
+            screen.receive(message)
         say(verdict.message if verdict else None)
 
 
@@ -71,6 +79,7 @@ class InputLoop:
         self._screen = screen
         self._keyboard = Keyboard(screen.changed.set)
         self._kept: Line | None = None
+        self._typed_at = 0.0
 
     async def run(self, table: str | None) -> None:
         screen, keyboard = self._screen, self._keyboard
@@ -103,6 +112,7 @@ class InputLoop:
         if not lines:
             return None
         first = lines[0]
+        self._typed_at = first.arrived
         if not self._must_wait(first):
             return self._keyboard.take(first).strip()
         if screen.may("table.go_on"):
@@ -142,11 +152,10 @@ class InputLoop:
                 await go_on(screen, "")
         elif text.casefold().split()[0] in ("help", "/help", "?"):
             self._help()
-        elif (
-            screen.question
-            and not screen.view.get("offer")
-            and (not found or found[0].names[0] in ("yes", "no"))
-        ):
+        elif found and found[0].names in (YES, NO) and screen.update and screen.view.get("offer"):
+            self._check_it_answers_the_offer(text)
+            await found[0].handler(screen, found[1])
+        elif screen.question and not screen.view.get("offer") and (not found or found[0].names in (YES, NO)):
             await self._move(text)
         elif found:
             await found[0].handler(screen, found[1])
@@ -157,6 +166,17 @@ class InputLoop:
             raise Problem(
                 f"“{text[:60]}” is not a {'move or a ' if screen.update else ''}command. Type help{hint}."
             )
+
+    def _check_it_answers_the_offer(self, text: str) -> None:
+        if self._screen.question and text.strip("/.!").casefold() not in (
+            "agree",
+            "accept",
+            "refuse",
+            "decline",
+        ):
+            raise Problem("An offer came while you were choosing. For the offer, type agree or refuse.")
+        if self._keyboard.is_terminal and self._typed_at < self._screen.asked_at + _READING_SECONDS:
+            raise Problem("That offer came as you typed. Read it, and then answer again.")
 
     async def _move(self, text: str) -> None:
         screen = self._screen
@@ -183,7 +203,7 @@ class InputLoop:
         return reasons.get(view["phase"], "It is not your turn.")
 
     def _help(self) -> None:
-        groups = _AT_A_TABLE if self._screen.update else {"In the lobby": LOBBY, "Anywhere": ANYWHERE}
+        groups = _AT_A_TABLE if self._screen.update else _IN_THE_LOBBY
         say(_MOVES if self._screen.update else None)
         for title, commands in groups.items():
             say(f"{title}:", *(f"  {command.help}" for command in commands))

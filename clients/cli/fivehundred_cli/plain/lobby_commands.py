@@ -1,5 +1,8 @@
 """The commands that find a game, and those that work anywhere."""
 
+from collections.abc import Awaitable
+
+from fivehundred_client import Refused
 from fivehundred_client.protocol import (
     Rulebook,
     Section,
@@ -7,6 +10,7 @@ from fivehundred_client.protocol import (
 
 from ..errors import Problem
 from ..session.addresses import find_table, same_server_key
+from ..words.seating import describe_refusal
 from ..words.text import SEAT_NAMES, bid_words
 from .arguments import amended_rules, read_seat, read_settings, read_switch, spelt_value
 from .descriptions import describe_house_rules, describe_row
@@ -24,45 +28,46 @@ async def list_tables(screen: PlainScreen, _: str) -> None:
     screen.listing = [row["table"] for row in rows]
     say(*(f"{number}. {describe_row(row)}" for number, row in enumerate(rows, 1)))
     if rows:
-        say("Type join or watch with a table's number, or quick, create or help.")
+        say("Type join, watch or leave with a table's number, or quick, create or help.")
     else:
         say("No tables yet. Type quick to play, create to make a table, or help.")
 
 
-@LOBBY.add("quick", "quick play")
-async def quick(screen: PlainScreen, _: str) -> None:
-    """Sit at an open table with your rules, or at a new one."""
-    await go_to(screen, "table.quick", **screen.session.rules_field)
+@LOBBY.add("quick", "quick play", arguments="[RULES]")
+async def quick(screen: PlainScreen, typed: str) -> None:
+    """Sit with whoever else wants a game now, or only with those who want these house rules."""
+    await go_to(screen, screen.session.quick_play(typed))
 
 
 @LOBBY.add("create", "new", arguments="[SETTINGS]")
 async def create(screen: PlainScreen, typed: str) -> None:
     """Make a table and sit down. For example: create private relaxed clock=60 name="Friday" australian"""
-    settings, rules = read_settings(typed, (await screen.session.catalogue())["settings"])
-    if rules:
-        await screen.session.choose_rules(amended_rules(screen.session.profile.rules or {}, rules))
-    answer = await screen.client.send("table.create", **settings, **screen.session.rules_field)
-    await go_to(screen, "table.join", table=answer["table"])
+    session, catalogue = screen.session, await screen.session.catalogue()
+    settings, phrases = read_settings(typed, catalogue["settings"])
+    if phrases:
+        presets = [preset["name"] for preset in catalogue["presets"]]
+        await session.choose_rules(amended_rules(session.profile.rules or {}, phrases, presets))
+    await go_to(screen, session.create(settings))
 
 
 @LOBBY.add("join", arguments="TABLE [SEAT]")
 async def join(screen: PlainScreen, typed: str) -> None:
     """Sit at a table, given its number, id or link."""
     table, _, last = typed.rpartition(" ")
-    seat = {"seat": read_seat(last)} if table and last.title() in SEAT_NAMES else {}
-    if not seat:
+    seat = read_seat(last) if table and last.title() in SEAT_NAMES else None
+    if seat is None:
         table = typed
     here = screen.update and (not table or table.title() in SEAT_NAMES)
     if here:
         await screen.send("table.join", **({"seat": read_seat(table)} if table else {}))
     else:
-        await go_to(screen, "table.join", table=_table(screen, table), **seat)
+        await go_to(screen, screen.session.sit(read_table(screen, table), seat), table)
 
 
 @LOBBY.add("watch", arguments="TABLE")
 async def watch(screen: PlainScreen, typed: str) -> None:
     """Look on at a table."""
-    await go_to(screen, "table.watch", table=_table(screen, typed))
+    await go_to(screen, screen.session.watch(read_table(screen, typed)), typed)
 
 
 @ANYWHERE.add("rules", arguments="[WORD]")
@@ -90,7 +95,7 @@ async def glossary(screen: PlainScreen, _: str) -> None:
 
 @ANYWHERE.add("house", "house rules", "options", arguments="[RULES]")
 async def house(screen: PlainScreen, typed: str) -> None:
-    """List the house rules, or choose those for your next tables: house australian, slam=no"""
+    """List the house rules, or choose those for the tables that you make: house australian, no slam"""
     if typed:
         await screen.session.choose_rules(typed)
     else:
@@ -101,7 +106,7 @@ async def house(screen: PlainScreen, typed: str) -> None:
             for choice in option["choices"]:
                 say(f"  {option['name']}={spelt_value(choice['value'])}: {choice['description']}")
     described = await screen.session.rulebook(screen.session.profile.rules)
-    say(f"For your next tables. {describe_house_rules(described['house_rules'])}")
+    say(f"For the tables that you make. {describe_house_rules(described['house_rules'])}")
 
 
 @ANYWHERE.add("bell", arguments="[on|off]")
@@ -119,16 +124,20 @@ async def quit_program(screen: PlainScreen, _: str) -> None:
     screen.finished = True
 
 
-async def go_to(screen: PlainScreen, command: str, **fields: object) -> None:
-    """Send a command that watches a table, and stop watching the last one."""
+async def go_to(screen: PlainScreen, entering: Awaitable[object], typed: str = "TABLE") -> None:
+    """Enter a table, and stop watching the last one. `typed` is what the player called it."""
     before = set(screen.client.tables)
-    await screen.client.send(command, **fields)
+    try:
+        async with screen.entering:
+            await entering
+    except Refused as refusal:
+        raise Problem(describe_refusal(refusal, f"join {typed}")) from None
     if set(screen.client.tables) != before:
         for table in before:
             await screen.client.send("table.unwatch", table=table)
 
 
-def _table(screen: PlainScreen, typed: str) -> str:
+def read_table(screen: PlainScreen, typed: str) -> str:
     if not typed:
         raise Problem("Which table? Add its number in the list, its id or its link.")
     if typed.isdecimal() and len(typed) <= 3:

@@ -50,11 +50,11 @@ def terms(text: str) -> list[str] | None:
     for phrase, short in _PHRASES.items():
         bare = re.sub(phrase, short, bare)
     found = []
-    for word in re.findall(r"[a-z]+|\d+|[^\s,;.!&+-]", bare):
+    for word in re.findall(r"[a-z]+|\d+|[^\s,;:.!&+|/-]", bare):
         if word in _MEANINGS:
             found.append(_MEANINGS[word])
-        elif re.fullmatch(r"[akqjt][scdh]|[scdh][akqjt]", word):
-            found.extend(word.upper())
+        elif re.fullmatch(r"[scdh]?[akqjt]+|([akqjt]+[scdh])+|(10|[2-9])+", word):
+            found.extend(word.upper().replace("10", "T"))
         else:
             return None
     return [term for term in found if term] or None
@@ -144,10 +144,11 @@ def _fitting(half: str, cards: list[str]) -> list[str]:
 
 
 def _cards(said: list[str], hand: list[str]) -> list[str]:
-    """`4 5 of hearts, joker` as three cards."""
+    """`4 5 of hearts, joker` or `♠AKJ` as three cards."""
     cards: list[str] = []
     ranks: list[str] = []
-    if said and said[0] in _SUITS and said[-1] not in _SUITS:  # Suits first, as in `h4 h5 c6`.
+    suited = [term for term in said if term != "JK"]
+    if suited and suited[0] in _SUITS and suited[-1] not in _SUITS:  # Suits first, as in `h4 h5 c6`.
         return _cards(said[::-1], hand)[::-1]
     for term in said:
         if term == "JK":
@@ -157,6 +158,10 @@ def _cards(said: list[str], hand: list[str]) -> list[str]:
         elif term in _SUITS and ranks:
             cards += [rank + term for rank in ranks]
             ranks = []
+        elif term in _SUITS and "JK" in said:
+            raise Problem("JK is the joker. For a jack and a king, put a space between: J K.")
+        elif term in _SUITS:
+            raise Problem("A suit there has no cards. Put every suit before its cards, or every suit after.")
         else:
             return []
     for rank in ranks:

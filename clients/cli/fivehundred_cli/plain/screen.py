@@ -2,6 +2,8 @@
 
 import asyncio
 import sys
+import time
+from collections import deque
 
 from fivehundred_client import Message
 from fivehundred_client.protocol import (
@@ -18,12 +20,15 @@ from fivehundred_client.protocol import (
 from ..errors import Problem
 from ..session.session import Session
 from ..updates import find_action, moved_by_bot
-from ..words.narration import describe_ending, describe_offer, describe_scores, narrate, player_name
+from ..words.narration import describe_ending, describe_scores, narrate, worth_telling
+from ..words.seating import describe_sides, describe_wins, player_name
 from ..words.text import SEAT_NAMES, harmless
 from . import descriptions
 from .moves import Question
+from .prompts import prompts_due
 
 _MOST_SPEAKERS = 200
+_MOST_CHAT_IDS = 500
 
 
 def say(*lines: str | None) -> None:
@@ -48,7 +53,12 @@ class PlainScreen:
         self.dismissal: str | None = None
         self.finished = False
         self.changed = asyncio.Event()
-        self._last_chat = -1
+        # Held while a table is being entered, so that the steps on the way in are not told.
+        self.entering = asyncio.Lock()
+        self.asked_at = 0.0
+        self._sitting_down = False
+        self._notice = ""
+        self._chat_ids: deque[int] = deque(maxlen=_MOST_CHAT_IDS)
         self._prompts: list[tuple[object, ...]] = []
         self._bot_suggestion: asyncio.TimerHandle | None = None
 
@@ -102,7 +112,11 @@ class PlainScreen:
     def receive(self, message: Message) -> None:
         here = self.update is not None and message.data.get("table") == self.update["table"]
         if (update := message.update) and "history" in update:
-            self._start_afresh(update, arriving=not here)
+            if here or update["table"] in self.client.tables:
+                self._start_afresh(update, arriving=not here or self._sitting_down)
+        elif update and here and self._sitting_down:
+            self.update = update
+            self._arrive()
         elif update and here:
             self._follow(update)
         elif message.chat and here:
@@ -110,6 +124,11 @@ class PlainScreen:
         elif message.dismissal and here:
             self.dismissal = message.dismissal["message"]
             self.leave_table()
+        elif message.notice is not None:
+            # It is sent again after each reconnection.
+            if message.notice not in ("", self._notice):
+                say(f"Notice from the server's operator: {message.notice}")
+            self._notice = message.notice
         elif message.kind == "offline":
             say("The connection is lost. Trying again.")
         elif message.kind == "online":
@@ -122,6 +141,7 @@ class PlainScreen:
         if view["phase"] == "waiting" and (link := self.session.invite(table)):
             say(f"To invite someone: fivehundred join {link}", self.session.invite_caveat)
         say(*descriptions.describe_seats(view, self.seat))
+        say(f"{wins}." if view["phase"] == "waiting" and (wins := describe_wins(view)) else None)
         self.show_play()
 
     def show_play(self) -> None:
@@ -144,12 +164,13 @@ class PlainScreen:
 
     def _start_afresh(self, update: Update, *, arriving: bool) -> None:
         before, self.update, self.sheet = self.update, update, list(update["history"]["sheet"])
-        if arriving:
-            self._last_chat, self.missed_turn, self.question = -1, False, None
+        if arriving and not (before and before["table"] == update["table"]):
+            self.missed_turn, self.question = False, None
+            self._chat_ids.clear()
         for message in update["history"]["chat"]:
             self._show_chat(message)
         if arriving:
-            self.show_table()
+            self._arrive()
         elif before and before["view"]["turn"] != update["view"]["turn"]:
             self.question = None
             self.show_play()
@@ -157,16 +178,26 @@ class PlainScreen:
             self._prompt()
         self._suggest_bots_later()
 
+    def _arrive(self) -> None:
+        """Show the table, unless an update that is already on its way has the player sit down."""
+        latest = self.client.tables.get(self.shown["table"], self.shown)
+        self._sitting_down = self.view["phase"] == "waiting" and not self.you and bool(latest["you"])
+        if not self._sitting_down:
+            self.show_table()
+            self._suggest_bots_later()
+
     def _follow(self, update: Update) -> None:
         before, seat_before = self.view, self.seat
         self.update = update
         if before["turn"] != self.view["turn"]:
             self.question = None
-        for event in update["events"]:
+        for event in worth_telling(update["events"]):
             say("" if event["type"] == "dealt" else None)
             say(narrate(event, self.view), *self._details(event))
             if self.seat is not None and moved_by_bot(event) == self.seat:
                 self.missed_turn = True
+        if self.view.get("unrated") != before.get("unrated"):
+            say(self.view.get("unrated"))
         if self.view["open_hand"] and not before["open_hand"]:
             say(descriptions.describe_open_hand(self.view))
         if self.seat != seat_before:
@@ -186,59 +217,23 @@ class PlainScreen:
             case "hand_scored":
                 self.sheet.append(event)
                 return descriptions.describe_points(event, view)
-            case "game_over" if sum(view["tally"]) > 1:
-                return [f"Games won: {describe_scores(view, view['tally'])}."]
-            case "settings":
-                return descriptions.describe_settings(view)
+            case "game_over" if wins := describe_wins(view):
+                return [f"{wins}."]
+            case "seated" if view["phase"] == "waiting" and None not in view["seats"]:
+                return [f"It is {describe_sides(view)}."] if event is self.shown["events"][-1] else []
         return []
 
     def _prompt(self) -> None:
         """Say what is wanted of the player, once for each thing."""
-        wanted = self._prompts_due()
+        wanted = dict(prompts_due(self.shown, self.session.user["id"], question_open=bool(self.question)))
         for key, lines in wanted.items():
             if key not in self._prompts:
                 say(*lines)
+                if key[0] == "answer":
+                    self.asked_at = time.monotonic()
                 if key[0] in ("turn", "answer") and self.session.profile.bell and sys.stdout.isatty():
                     print("\a", end="", flush=True)
         self._prompts = list(wanted)
-
-    def _prompts_due(self) -> dict[tuple[object, ...], list[str]]:
-        view, seat = self.view, self.seat
-        wanted: dict[tuple[object, ...], list[str]] = {}
-        if offer := view.get("offer"):
-            words = describe_offer(offer, view, seat)
-            if seat in offer["waiting_for"]:
-                wanted["answer", offer["id"]] = [f"{words} Type yes or no."]
-            else:
-                wanted["offer", offer["id"]] = [words]
-        for place, player in enumerate(view["seats"]):
-            if player and (asker := player.get("asked_by")) and self.may("table.answer_seat", seat=place):
-                point = SEAT_NAMES[place].lower()
-                wanted["asked", place, asker["id"]] = [
-                    f"{asker['name']} would like {player['name']}'s seat. Type give {point} or deny {point}."
-                ]
-        if not (you := self.you) or not (me := view["seats"][you["seat"]]):
-            return wanted
-        if self.may("table.ready"):
-            wanted["ready",] = ["Type ready when you are."]
-        if self.may("table.fill") and not view.get("offer_bots_at"):
-            wanted["fill",] = ["Wait for others, or type bots to fill the empty seats."]
-        if self.may("table.rematch"):
-            wanted["over",] = ["Type rematch to play again, or lobby, or quit."]
-        elif self.may("table.resume"):
-            wanted["paused",] = ["The game is paused. Type resume to go on."]
-        elif me.get("stand_in") and self.may("table.back"):
-            wanted["stand-in",] = ["A bot is playing for you. Type back to take over."]
-        elif self.may("table.go_on"):
-            wanted["go on", view["turn"]] = ["Type go, or press Enter, when you have read this."]
-        elif self.my_turn and not offer:
-            wanted["turn", view["turn"]] = descriptions.describe_turn(self.shown, you, self.legal)
-        elif (mover := view["to_act"]) is not None and not view["deadline"]:
-            player = view["seats"][mover]
-            if player and not player["present"] and self.may("table.stand_in", seat=mover):
-                how = f"Wait, or type standin {SEAT_NAMES[mover].lower()} to have a bot play for them."
-                wanted["away", mover] = [f"It is {player['name']}'s turn, and they are away. {how}"]
-        return wanted
 
     def _suggest_bots_later(self) -> None:
         if self._bot_suggestion:
@@ -251,9 +246,10 @@ class PlainScreen:
             self._bot_suggestion = asyncio.get_running_loop().call_later(delay, say, words)
 
     def _show_chat(self, message: ChatMessage) -> None:
-        if message["id"] <= self._last_chat:
+        # Not by the highest id: what spectators said during the game comes when it ends.
+        if message["id"] in self._chat_ids:
             return
-        self._last_chat = message["id"]
+        self._chat_ids.append(message["id"])
         self.speakers[message["user"]] = message["name"]
         if len(self.speakers) > _MOST_SPEAKERS:
             del self.speakers[next(iter(self.speakers))]

@@ -1,9 +1,10 @@
 """Parses servers' addresses and invite links, as people type and paste them."""
 
-from urllib.parse import unquote, urlsplit
+import re
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from ..errors import Problem
-from .choices import DEFAULT_PORT
+from .choices import DEFAULT_PORT, Choices
 
 _USUAL_PORTS = {"http": 80, "https": 443}
 
@@ -30,14 +31,26 @@ def server_url(typed: str, *, port: int | None = DEFAULT_PORT) -> str:
 
 def find_table(typed: str) -> tuple[str | None, str]:
     """The server, if this is an invite link, and the table's id."""
-    text = _unwrapped(typed)
+    text = _unwrapped(typed).rstrip("/")
     if "/" not in text:
         return None, text
     server, found, rest = text.replace("/g/", "/t/").rpartition("/t/")
-    table = unquote(rest.split("?")[0].split("#")[0]).strip("/")
+    table = re.split(r"[^\w -]", unquote(rest).lstrip("/"))[0].strip()
     if not found or not table:
         raise Problem(f"“{typed}” is neither a table's id nor an invite link, which ends in /t/ and the id.")
     return server_url(server, port=None), table
+
+
+def linked_code(typed: str) -> str | None:
+    """The invitation code that a link or a server's address carries."""
+    query = _unwrapped(typed).partition("?")[2].partition("#")[0]
+    return next(iter(parse_qs(query).get("code", ())), None)
+
+
+def follow_link(choices: Choices, typed: str) -> tuple[Choices, str]:
+    """The table that an id or a link names, and the choices with the link's server and code."""
+    server, table = find_table(typed)
+    return choices.updated(server, code=choices.code or linked_code(typed)), table
 
 
 def same_server_key(url: str) -> str:
@@ -54,4 +67,4 @@ def is_this_computer(url: str) -> bool:
 
 def _unwrapped(typed: str) -> str:
     """Without what a chat program or a sentence puts around a link."""
-    return typed.strip().strip("<>\"'“”\ufeff").rstrip(".,")
+    return typed.strip().lstrip("<(\"'“‘`*\ufeff").rstrip(">)\"'”’`*.,;!?…\ufeff")

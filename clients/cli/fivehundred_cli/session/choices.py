@@ -12,6 +12,7 @@ class Choices(NamedTuple):
     name: str | None = None
     plain: bool = False
     rules: str | None = None
+    code: str | None = None
 
     @classmethod
     def from_environment(cls) -> "Choices":
@@ -24,10 +25,12 @@ class Choices(NamedTuple):
         name: str | None = None,
         plain: bool = False,
         rules: str | None = None,
+        code: str | None = None,
     ) -> "Choices":
         return Choices(
             self.server if server is None else server,
             self.name if name is None else name,
             self.plain or plain,
             self.rules if rules is None else rules,
+            self.code if code is None else code,
         )

@@ -4,11 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import cast
 
-from fivehundred_client import Client, Unreachable
+from fivehundred_client import Unreachable
 from fivehundred_client.protocol import ServerInfo
 
 from ..errors import Problem
-from .addresses import is_this_computer, same_server_key, server_url
+from .addresses import is_this_computer, linked_code, same_server_key, server_url
 from .choices import DEFAULT_SERVER, Choices
 from .identity import choose_name, signed_in
 from .profile import Profile
@@ -17,20 +17,14 @@ from .session import Session
 
 async def resume_seat(session: Session) -> str | None:
     """Watch the table at which the user sits, a game in progress before one that has not begun."""
-    rows = await session.own_tables()
-    for row in sorted(rows, key=lambda row: row["status"] != "playing"):
-        # A host is listed without sitting.
-        if any(seat and seat["name"] == session.user["name"] for seat in row["seats"]):
-            await session.client.send("table.watch", table=row["table"])
+    client = session.client
+    for row in sorted(await session.own_tables(), key=lambda row: row["status"] != "playing"):
+        # A host is listed without sitting, and only the table can say which seat is this user's.
+        await client.send("table.watch", table=row["table"])
+        if client.tables[row["table"]]["you"]:
             return row["table"]
+        await client.send("table.unwatch", table=row["table"])
     return None
-
-
-async def invite_url(client: Client) -> str | None:
-    """An address at which others can reach the server: the one that worked from here, or else its own."""
-    if not is_this_computer(client.url):
-        return client.url
-    return cast(ServerInfo, await client.get("/api/server"))["invite_url"]
 
 
 @asynccontextmanager
@@ -39,9 +33,10 @@ async def open_session(choices: Choices, *, playing: bool = True) -> AsyncIterat
     url, profile = server_url(choices.server), Profile.load()
     server_key = same_server_key(url)
     name = await choose_name(choices.name, profile, server_key, ask=playing)
+    code = choices.code or linked_code(choices.server)
     async with AsyncExitStack() as stack:
         try:
-            client, user = await stack.enter_async_context(signed_in(url, server_key, name, profile))
+            client, user = await stack.enter_async_context(signed_in(url, server_key, name, profile, code))
         except Unreachable as error:
             if url != DEFAULT_SERVER:
                 raise
@@ -52,7 +47,13 @@ async def open_session(choices: Choices, *, playing: bool = True) -> AsyncIterat
         if playing and profile.name != name:
             profile.name = name
             profile.save()
-        reach = await invite_url(client) if playing else None
-        session = Session(client, user, profile, url, lambda table: f"{reach or url}/t/{table}", bool(reach))
+        about = cast(ServerInfo, await client.get("/api/server"))
+        # Others need the address that worked from here, or else the server's own.
+        reach = about["invite_url"] if is_this_computer(url) else url
+        session = Session(client, user, profile, url, lambda table: f"{reach or url}/t/{table}")
+        if not reach:
+            session.invite_caveat = "That link works only on this computer. For others: serve --share"
+        elif about.get("members_only"):
+            session.invite_caveat = "Someone new to this server also needs its invitation code."
         await session.choose_rules(choices.rules)
         yield session

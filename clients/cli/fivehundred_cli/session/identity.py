@@ -42,14 +42,14 @@ async def choose_name(given: str | None, profile: Profile, server_key: str, *, a
 
 @asynccontextmanager
 async def signed_in(
-    url: str, server_key: str, name: str, profile: Profile
+    url: str, server_key: str, name: str, profile: Profile, code: str | None = None
 ) -> AsyncIterator[tuple[Client, Person]]:
     """A connected client and its user."""
     key = guest_key(server_key, name)
     client = await _resume(url, profile.guests[key]) if key in profile.guests else None
     if client is None:
         try:
-            profile.guests[key] = cast(SignedIn, await create_guest(url, name))
+            profile.guests[key] = await new_guest(url, name, code)
         except Refused as refusal:
             if refusal.code == "name_taken":
                 raise Problem(f"{refusal.message} To sign in: fivehundred account sign-in") from None
@@ -62,6 +62,22 @@ async def signed_in(
         yield client, cast(Me, await client.get("/api/me"))["user"]
     finally:
         await client.close()
+
+
+async def new_guest(url: str, name: str, code: str | None) -> SignedIn:
+    """Make a guest. At a terminal, a members-only server's code is asked for until it is right."""
+    while True:
+        try:
+            return cast(SignedIn, await create_guest(url, name, code=code and code.strip()))
+        except Refused as refusal:
+            if refusal.code != "invitation_needed":
+                raise
+            if at_a_terminal():
+                print(harmless(refusal.message), "Invitation code: ", sep="\n", end="", flush=True)
+                if code := _tidy(await read_one_line()):
+                    continue
+            ways = "Add --code CODE, or sign in: fivehundred account sign-in USERNAME"
+            raise Problem(f"{refusal.message} {ways}") from None
 
 
 async def _resume(url: str, guest: SignedIn) -> Client | None:

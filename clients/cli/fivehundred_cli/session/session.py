@@ -1,6 +1,7 @@
 """One player's connection to one server, with their profile: all that a screen is given."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
 
@@ -13,10 +14,17 @@ from fivehundred_client.protocol import (
     Rulebook,
 )
 
+from ..updates import ways_in
 from .profile import Profile
 
 # The newest version of the protocol that the screens can draw.
 PROTOCOL = 2
+
+
+def lobby_order(own: Iterable[Row], public: Iterable[Row]) -> dict[str, Row]:
+    """Rows by id: the player's own, and then the others in the server's order."""
+    others = sorted(public, key=lambda row: (row["place"], row["created_at"]))
+    return {row["table"]: row for row in (*own, *others)}
 
 
 @dataclass
@@ -27,15 +35,12 @@ class Session:
     url: str
     # A table's link, or None where nobody else could come, as in solo and the demo.
     invite: Callable[[str], str | None]
-    reachable: bool = True
-
-    @property
-    def invite_caveat(self) -> str | None:
-        return None if self.reachable else "That link works only on this computer. For others: serve --share"
+    # What to say beside a link that will not work for everyone.
+    invite_caveat: str | None = None
 
     @property
     def rules_field(self) -> dict[str, object]:
-        """The player's house rules as a field of a command, or nothing, which leaves them to the server."""
+        """The player's house rules as a field of `table.create`. With none, they are the server's."""
         return {"rules": self.profile.rules} if self.profile.rules else {}
 
     async def choose_rules(self, typed: str | None) -> None:
@@ -68,7 +73,59 @@ class Session:
         own = await self.own_tables()
         public: list[Row] = (await self.client.send("lobby.watch"))["tables"]
         await self.client.send("lobby.unwatch")
-        return list({row["table"]: row for row in own + public}.values())
+        return list(lobby_order(own, public).values())
+
+    async def create(self, settings: Mapping[str, object]) -> str:
+        """Make a table and sit at it, in one step, so that a seat that is refused leaves no table behind."""
+        fields = {**self.rules_field, **settings}
+        return await self.watch((await self.client.send("table.create", seat=0, **fields))["table"])
+
+    async def quick_play(self, rules: Mapping[str, object] | str | None = None) -> str:
+        """Remembered rules are not sent: they would keep the player from those who also want a game."""
+        chosen = rules and str(rules).strip().lower() != "default"
+        return cast(
+            str, (await self.client.send("table.quick", **({"rules": rules} if chosen else {})))["table"]
+        )
+
+    async def watch(self, table: str) -> str:
+        """Watch a table, and give its id as the server spells it."""
+        await self.client.send("table.watch", table=table)
+        return _normal_id(table)
+
+    async def sit(self, table: str, seat: int | None = None) -> str:
+        """Sit down. Who comes late to a private game watches instead, and is offered its seats."""
+        if seat is not None:
+            return await self._take_or_ask(table, seat)
+        table = _normal_id(table)
+        was_watching = table in self.client.tables
+        try:
+            await self.watch(table)
+        except Refused as refusal:
+            if not any(action["command"] == "table.join" for action in refusal.actions):
+                raise
+        if (update := self.client.tables.get(table)) and update["you"]:
+            return table
+        late = update and update["view"]["phase"] != "waiting" and update["view"]["settings"]["private"]
+        if update and late and ways_in(update["actions"]):
+            return table
+        try:
+            await self.client.send("table.join", table=table)
+        except Refused:
+            if update and not was_watching:
+                await self.client.send("table.unwatch", table=table)
+            raise
+        return table
+
+    async def _take_or_ask(self, table: str, seat: int) -> str:
+        try:
+            await self.client.send("table.join", table=table, seat=seat)
+        except Refused as refusal:
+            with suppress(Refused):
+                if refusal.code == "seat_taken":
+                    await self.client.send("table.ask_seat", table=table, seat=seat)
+                    return _normal_id(table)
+            raise
+        return _normal_id(table)
 
     async def hint(self, table: str, turn: int) -> Hint:
         return cast(Hint, await self.client.send("hint", table=table, turn=turn))
@@ -79,3 +136,7 @@ class Session:
             return await self.client.check_fairness(table)
         except (Refused, Unreachable):
             return Fairness(False, "The shuffle could not be checked, as the game's record did not come.")
+
+
+def _normal_id(table: str) -> str:
+    return "".join(filter(str.isalnum, table)).lower()

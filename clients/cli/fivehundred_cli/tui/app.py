@@ -18,6 +18,7 @@ from .palette import THEME
 from .table.screen import TableScreen
 
 TITLE = "Five Hundred"
+_DISMISSAL_SECONDS = 30
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
@@ -49,6 +50,7 @@ class FiveHundredApp(App[Exception]):
         self._leave_after_game = leave_after_game
         self._linger = linger
         self._offline = False
+        self._notice = self._dismissed_notice = ""
         # A table's first updates come before the acknowledgement that says which table it is.
         self._early: deque[Message] = deque(maxlen=256)
 
@@ -81,6 +83,16 @@ class FiveHundredApp(App[Exception]):
         if turn.waiting and self.session.profile.bell:
             self.bell()
 
+    def on_notice_read(self) -> None:
+        self._dismissed_notice = self._notice
+        self._show_notice()
+
+    def _show_notice(self) -> None:
+        if self.current:
+            # A notice is sent again after each reconnection.
+            self.current.notice = "" if self._notice == self._dismissed_notice else self._notice
+            self.current.redraw()
+
     def _open(self, table: str | None) -> None:
         self._flag(False)
         if table is None:
@@ -93,6 +105,7 @@ class FiveHundredApp(App[Exception]):
             for message in early[start:]:
                 self.current.receive(message)
         self.current.offline = self._offline
+        self._show_notice()
         self.push_screen(self.current)
 
     async def _listen(self) -> None:
@@ -110,6 +123,9 @@ class FiveHundredApp(App[Exception]):
             if screen:
                 screen.offline = self._offline
                 screen.redraw()
+        elif message.notice is not None:
+            self._notice = message.notice
+            self._show_notice()
         elif message.kind == "lobby":
             if isinstance(screen, LobbyScreen):
                 screen.redraw()
@@ -119,7 +135,7 @@ class FiveHundredApp(App[Exception]):
         elif not message.dismissal:
             screen.receive(message)
         elif screen.controller.has_lobby:
-            show_error(self, message.dismissal["message"])
+            show_error(self, message.dismissal["message"], _DISMISSAL_SECONDS)
             self.post_message(Go(None))
         else:
             self.exit(Problem(harmless(message.dismissal["message"])))

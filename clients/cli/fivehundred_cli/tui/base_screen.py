@@ -12,8 +12,10 @@ from fivehundred_client import Json, Refused, Unreachable
 from ..errors import Problem
 from ..session.session import Session
 from ..words.text import harmless
+from .buttons import Button, draw_buttons
 from .canvas import Canvas, Picture
-from .palette import ALARM, FACE
+from .dialogs import Menu
+from .palette import ALARM, FACE, KITTY
 
 Answer = TypeVar("Answer")
 
@@ -34,8 +36,12 @@ class YourTurn(Message):
         self.waiting = waiting
 
 
-def show_error(node: DOMNode, message: str) -> None:
-    node.app.notify(harmless(message), severity="error", markup=False)
+class NoticeRead(Message):
+    """The player has dismissed the operator's notice."""
+
+
+def show_error(node: DOMNode, message: str, seconds: float = 8) -> None:
+    node.app.notify(harmless(message), severity="error", markup=False, timeout=seconds)
 
 
 class BaseScreen(Screen[None]):
@@ -43,8 +49,25 @@ class BaseScreen(Screen[None]):
         super().__init__()
         self.session = session
         self.offline = False
+        self.notice = ""
+
+    @property
+    def notice_buttons(self) -> list[Button]:
+        return [Button("exclamation_mark", "Read", self._read_notice)] if self.notice else []
+
+    def draw_notice(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, KITTY)
+        canvas.line(
+            canvas.region.shrink((0, 9, 0, 1)), 0, (f"Notice: {self.notice}", f"bold {FACE}"), align="left"
+        )
+        draw_buttons(canvas, 0, self.notice_buttons, align="right")
+
+    def _read_notice(self) -> None:
+        dismiss = Button("d", "Dismiss it", lambda: self.post_message(NoticeRead()))
+        self.app.push_screen(Menu("From the server's operator", [dismiss], self.notice))
 
     def redraw(self) -> None:
+        self.set_class(bool(self.notice), "noticed")
         for picture in self.query(Picture):
             picture.redraw()
 

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from .canvas import Align, Canvas, Press
 from .palette import BLACK_INK, GOLD, QUIET, RAISED, TEXT
 
-_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "tab": "Tab", "space": "Space", "question_mark": "?"}
+_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "tab": "Tab", "space": "Space", "exclamation_mark": "!"}
 
 
 class Button(NamedTuple):
@@ -41,7 +41,8 @@ def draw_buttons(
         if button.press is None:
             key_ink, label_ink = TEXT, QUIET
         else:
-            canvas.spot(button.label, region, button.press)
+            # The first click may have put another button under the pointer.
+            canvas.spot(button.label, region, button.press, repeats=False)
             if not flat:
                 canvas.fill(region, GOLD if button.main else RAISED)
         canvas.line(region, 0, (button.key_name, f"bold {key_ink}"), (f" {button.label}", label_ink))

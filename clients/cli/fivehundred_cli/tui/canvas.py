@@ -38,11 +38,12 @@ def wrap(text: str, width: int, most: int) -> list[str]:
 
 
 class Spot(NamedTuple):
-    """Somewhere to click."""
+    """Somewhere to click. Unless it `repeats`, the second click of a double click does nothing there."""
 
     name: str
     region: Region
     press: Press
+    repeats: bool
 
 
 class Canvas:
@@ -78,8 +79,8 @@ class Canvas:
         for text, style in spans:
             x = self.put(x, within.y + row, clip(text, within.right - x), style)
 
-    def spot(self, name: str, region: Region, press: Press) -> None:
-        self.spots.append(Spot(name, region, press))
+    def spot(self, name: str, region: Region, press: Press, *, repeats: bool = True) -> None:
+        self.spots.append(Spot(name, region, press, repeats))
 
 
 def _printable(text: str) -> str:
@@ -116,5 +117,6 @@ class Picture(Widget):
         for spot in reversed(self.canvas.spots):
             if at is not None and spot.region.contains(*at):
                 event.stop()
-                spot.press()
+                if spot.repeats or event.chain == 1:
+                    spot.press()
                 return

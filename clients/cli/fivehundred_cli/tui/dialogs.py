@@ -13,7 +13,7 @@ from textual.widgets import Input, OptionList, Static
 
 from ..words.text import harmless
 from .buttons import Button, draw_buttons, press_key
-from .canvas import Picture
+from .canvas import Picture, Press
 from .palette import GOLD
 
 Result = TypeVar("Result")
@@ -25,6 +25,7 @@ class Dialog(ModalScreen[Result | None]):
     def __init__(self, heading: str) -> None:
         super().__init__()
         self._heading = heading
+        self._pressed_inside = False
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -45,10 +46,27 @@ class Dialog(ModalScreen[Result | None]):
     def on_key(self, event: events.Key) -> None:
         press_key(event, self.buttons())
 
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed_inside = self._is_inside(event)
+
     def on_click(self, event: events.Click) -> None:
-        # The second half of the double click that opened it is not a click outside.
-        if event.chain == 1 and not self.query_one("#dialog").region.contains_point(event.screen_offset):
+        # A drag from inside is not a click outside, nor is the rest of the double click that opened it.
+        if event.chain == 1 and not self._pressed_inside and not self._is_inside(event):
             self.close()
+
+    def _is_inside(self, event: events.MouseEvent) -> bool:
+        return self.query_one("#dialog").region.contains_point(event.screen_offset)
+
+
+class _Items(OptionList):
+    """A menu's items. The key or the click that opened the menu, if repeated, chooses none of them."""
+
+    def on_mount(self) -> None:
+        self.highlighted = None
+
+    def on_click(self, event: events.Click) -> None:
+        if event.chain > 1:
+            event.prevent_default()
 
 
 class Menu(Dialog[None]):
@@ -62,7 +80,7 @@ class Menu(Dialog[None]):
     def body(self) -> ComposeResult:
         if self._note:
             yield Static(Text(harmless(self._note)), id="note")
-        yield OptionList(
+        yield _Items(
             *(Text.assemble((f" {i.key_name} ", "bold"), f" {harmless(i.label)}") for i in self.items)
         )
 
@@ -82,6 +100,11 @@ class Menu(Dialog[None]):
         if self.is_active and item.press:
             self.close()
             item.press()
+
+
+def confirmation(question: str, note: str, label: str, press: Press, key: str = "y") -> Menu:
+    """Asks before something that cannot be undone."""
+    return Menu(question, [Button("n", "No, go back", lambda: None), Button(key, label, press)], note)
 
 
 class Question(Dialog[str]):

@@ -1,6 +1,6 @@
 """The lobby: your tables, everyone's public ones, and the ways to start a game."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -15,13 +15,14 @@ from fivehundred_client.protocol import (
 
 from ..errors import Problem
 from ..session.addresses import find_table, same_server_key
-from ..session.session import Session
-from ..words.text import clock_words, counted, listed
+from ..session.session import Session, lobby_order
+from ..updates import ways_in
+from ..words.text import SEAT_NAMES, counted, listed, upper_first
 from .base_screen import BaseScreen, Go, show_error
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Canvas, Picture, Span, wrap
 from .cards import draw_card
-from .dialogs import Menu, Question
+from .dialogs import Menu, Question, confirmation
 from .palette import BLACK_INK, FELT, FELT_TEXT, GAIN, GOLD, PANEL, QUIET, TEXT
 from .rulebook import show_rules
 from .settings import Chosen, SettingsDraft, SettingsForm
@@ -40,9 +41,10 @@ class LobbyScreen(BaseScreen):
         self._top = 0
         self._loaded = False
         self._busy = False
-        self._rules_words = ""
+        self._house_rules: list[str] = []
 
     def compose(self) -> ComposeResult:
+        yield Picture(self.draw_notice, id="notice")
         yield Picture(self._draw_banner, id="banner")
         yield Picture(lambda canvas: draw_buttons(canvas, 1, self._ways_in()), id="ways")
         yield Picture(self._draw_tables, id="tables")
@@ -55,7 +57,7 @@ class LobbyScreen(BaseScreen):
     def on_key(self, event: events.Key) -> None:
         if event.key in _STEPS:
             self._step(_STEPS[event.key])
-        press_key(event, [*self._ways_in(), *self._table_buttons(), *self._keys()])
+        press_key(event, [*self._ways_in(), *self._table_buttons(), *self._keys(), *self.notice_buttons])
 
     def on_mouse_scroll_down(self) -> None:
         self._step(1)
@@ -65,13 +67,15 @@ class LobbyScreen(BaseScreen):
 
     @property
     def rows(self) -> dict[str, Row]:
-        return self._mine | self.session.client.lobby
+        return lobby_order(self._mine.values(), self.session.client.lobby.values())
 
     def _ways_in(self) -> list[Button]:
+        own_rules = partial(self._start, partial(self._quick_play, self.session.profile.rules))
         return [
             Button("p", "Play now", partial(self._start, self._quick_play), main=True),
+            *[Button("m", "With my rules", own_rules)] * bool(self._house_rules),
             Button("n", "New table", partial(self._start, self._new_table)),
-            Button("j", "Join by id or link", partial(self._start, self._join_by_id)),
+            Button("j", "Join by link", partial(self._start, self._join_by_id)),
             Button("h", "House rules", partial(self._start, self._choose_rules)),
         ]
 
@@ -83,7 +87,10 @@ class LobbyScreen(BaseScreen):
             partial(self._start, partial(self._enter, c, row["table"])) for c in ("table.join", "table.watch")
         )
         if row["table"] in self._mine:
-            return [Button("enter", "Go back to it", watch)]
+            return [
+                Button("enter", "Go back to it", watch),
+                Button("x", "Leave…", partial(self._ask_to_leave, row)),
+            ]
         if row["free_seats"]:
             return [Button("enter", "Sit down", sit), Button("w", "Watch", watch)]
         return [Button("enter", "Watch", watch)]
@@ -129,15 +136,53 @@ class LobbyScreen(BaseScreen):
 
     async def _name_rules(self) -> None:
         if book := await self.attempt(self.session.rulebook(self.session.profile.rules)):
-            self._rules_words = rules_in_words(book["house_rules"])
+            self._house_rules = book["house_rules"] if self.session.profile.rules else []
 
-    async def _enter(self, command: str, table: str) -> None:
-        if await self.request(command, table=table):
+    def _ask_to_leave(self, row: Row) -> None:
+        note = "A bot takes your seat, and you will not see your cards again." * (row["status"] == "playing")
+        leave = partial(self._start, partial(self._leave, row["table"]))
+        self.app.push_screen(confirmation(f"Leave {row['name']}?", note, "Leave it for good", leave))
+
+    async def _leave(self, table: str) -> None:
+        if await self.request("table.leave", table=table):
+            self._mine.pop(table, None)
+            self._picked = next(iter(self.rows), None)
+            self.redraw()
+
+    async def _enter(self, command: str, table: str, **fields: object) -> None:
+        try:
+            await self.session.client.send(command, table=table, **fields)
+        except Refused as refusal:
+            self._offer_other_ways(table, refusal, may_watch=command != "table.watch")
+        except Unreachable as failure:
+            show_error(self, str(failure))
+        else:
             self.post_message(Go(table))
 
-    async def _quick_play(self) -> None:
-        if seated := await self.request("table.quick", **self.session.rules_field):
-            self.post_message(Go(seated["table"]))
+    def _offer_other_ways(self, table: str, refusal: Refused, *, may_watch: bool) -> None:
+        def entering(command: str, **fields: object) -> Callable[[], None]:
+            return partial(self._start, partial(self._enter, command, table, **fields))
+
+        verbs = {"table.join": "Take", "table.ask_seat": "Ask for"}
+        items = [
+            Button(
+                str(way["seat"] + 1),
+                f"{verbs[way['command']]} the {SEAT_NAMES[way['seat']]} seat",
+                entering(way["command"], seat=way["seat"]),
+            )
+            for way in ways_in(refusal.actions)
+        ]
+        if items:
+            self.app.push_screen(Menu("For players only", items, refusal.message))
+        elif may_watch and refusal.code in ("seat_taken", "forbidden"):
+            watch = Button("w", "Watch it", entering("table.watch"))
+            self.app.push_screen(Menu("No seat for you there", [watch], refusal.message))
+        else:
+            show_error(self, refusal.message)
+
+    async def _quick_play(self, rules: Mapping[str, object] | None = None) -> None:
+        if table := await self.attempt(self.session.quick_play(rules)):
+            self.post_message(Go(table))
 
     async def _fill_in(self, heading: str, verb: str, *, with_settings: bool) -> Chosen | None:
         if (catalogue := await self.attempt(self.session.catalogue())) is None:
@@ -152,8 +197,8 @@ class LobbyScreen(BaseScreen):
 
     async def _new_table(self) -> None:
         chosen = await self._fill_in("New table", "Make the table", with_settings=True)
-        if chosen and (made := await self.request("table.create", **chosen.fields)):
-            await self._enter("table.join", made["table"])
+        if chosen and (table := await self.attempt(self.session.create(chosen.fields))):
+            self.post_message(Go(table))
 
     async def _choose_rules(self) -> None:
         if await self._fill_in("Your house rules", "Keep these", with_settings=False):
@@ -172,19 +217,14 @@ class LobbyScreen(BaseScreen):
         table = "".join(filter(str.isalnum, spelt)).lower()
         elsewhere = server is not None and same_server_key(server) != same_server_key(self.session.url)
         try:
-            await self.session.client.send("table.join", table=table)
+            await self.session.sit(table)
         except Refused as refusal:
             if refusal.code == "not_found" and elsewhere:
                 show_error(
                     self, f"{refusal.message} If it is on another server, run: fivehundred join {typed}"
                 )
-            elif refusal.code in ("seat_taken", "forbidden"):
-                watch = Button(
-                    "w", "Watch it", partial(self._start, partial(self._enter, "table.watch", table))
-                )
-                self.app.push_screen(Menu("No seat for you there", [watch], refusal.message))
             else:
-                show_error(self, refusal.message)
+                self._offer_other_ways(table, refusal, may_watch=True)
         except Unreachable as failure:
             show_error(self, str(failure))
         else:
@@ -198,7 +238,8 @@ class LobbyScreen(BaseScreen):
         who = f"{self.session.user['name']} at {urlsplit(self.session.url).netloc}"
         canvas.line(words, 0, ("F I V E   H U N D R E D", f"bold {GOLD}"), align="left")
         canvas.line(words, 1, (who, TEXT), align="left")
-        canvas.line(words, 2, (self._rules_words, FELT_TEXT), align="left")
+        if self._house_rules:
+            canvas.line(words, 2, (f"My rules: {'; '.join(self._house_rules)}", FELT_TEXT), align="left")
         if self.offline:
             self.draw_offline(canvas)
 
@@ -211,8 +252,8 @@ class LobbyScreen(BaseScreen):
             return
         at = next((i for i, row in enumerate(rows) if row["table"] == self._picked), self._top)
         self._top = max(0, min(self._top, at, len(rows) - room), at - room + 1)
-        spare = canvas.width - 30
-        widths = (spare * 9 // 20, 9, 17, spare - spare * 9 // 20)
+        spare = canvas.width - 25
+        widths = (spare // 3, 9, 14, spare - spare // 3)
 
         def draw_row(y: int, cells: list[Span]) -> None:
             x = 2
@@ -221,7 +262,11 @@ class LobbyScreen(BaseScreen):
                 x += width
 
         draw_row(
-            0, [(title, f"bold {QUIET}") for title in (counted(len(rows), "table"), "Seats", "Game", "Rules")]
+            0,
+            [
+                (title, f"bold {QUIET}")
+                for title in (counted(len(rows), "table"), "Seats", "Game", "Rules, clock and pace")
+            ],
         )
         for y, row in enumerate(rows[self._top : self._top + room], 1):
             line, cells = Region(1, y, canvas.width - 2, 1), self._cells(row)
@@ -238,7 +283,7 @@ class LobbyScreen(BaseScreen):
             (f"★ {row['name']}", GOLD) if row["table"] in self._mine else (row["name"], TEXT),
             (" ".join("○" if seat in row["free_seats"] else "●" for seat in range(len(row["seats"]))), TEXT),
             (f"{counted(free, 'seat')} free", GAIN) if free else (state, QUIET),
-            ("; ".join(row["house_rules"]) or "classic", QUIET),
+            (", ".join(row["summary"]), QUIET),
         ]
 
     def _draw_details(self, canvas: Canvas) -> None:
@@ -259,10 +304,10 @@ class LobbyScreen(BaseScreen):
         facts = [
             *["Your table"] * (row["table"] in self._mine),
             *["Private"] * row["private"],
-            clock_words(row["turn_seconds"]).capitalize(),
-            f"{row['pace'].capitalize()} pace",
+            *["Rated"] * row.get("rated", False),
+            *map(upper_first, row["summary"]),
             *["Set deals"] * row["set"],
-            rules_in_words(row["house_rules"]),
+            *[rules_in_words(row["house_rules"])] * bool(row["house_rules"]),
         ]
         for y, line in enumerate(wrap(" · ".join(facts), room.width, canvas.height - 1), 1):
             canvas.line(room, y, (line, QUIET), align="left")

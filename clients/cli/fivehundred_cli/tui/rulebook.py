@@ -15,7 +15,11 @@ _KEYS = (
     ),
     ("Hint", "Where hints are on, i picks the expert's move and says why. Nobody else is told."),
     ("Seats", "Before the game, 1 to 4 open a seat: sit there, add a bot, or remove who is there."),
-    ("Menu", "Esc: claim, take back, concede, pause, stand-ins, mute, the bell, and leaving."),
+    ("Partners", "They sit opposite. Before the game, s lets the host swap two seats or draw for partners."),
+    (
+        "Menu",
+        "Esc: claim, take back, concede, pause, stand-ins, mute, removing someone, the bell, and leaving.",
+    ),
     ("Quit", "Ctrl+C, anywhere. Your seat is kept."),
 )
 

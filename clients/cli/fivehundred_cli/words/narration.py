@@ -1,6 +1,6 @@
 """Sentences for a table's events, offers, hints and results."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from fivehundred_client.protocol import (
     BidMade,
@@ -17,16 +17,15 @@ from fivehundred_client.protocol import (
 )
 
 from ..updates import side_of
+from .seating import describe_sides, player_name, side_name
 from .text import SEAT_NAMES, bid_words, card_words, counted, harmless, listed, suit_name
 
 _ABOUT_A_PERSON = {
     "seated": "{name} sits {seat}.",
     "left": "{name} leaves the table.",
-    "removed": "{name} is removed from the table.",
     "ready": "{name} is ready.",
     "away": "{name} is away, and keeps the seat.",
     "returned": "{name} is back.",
-    "stand_in": "A bot stands in for {name}.",
     "back": "{name} takes over from the stand-in.",
     "paused": "{name} pauses the game.",
     "resumed": "{name} resumes the game.",
@@ -43,19 +42,23 @@ _OFFERS = {
     "concede": "proposes to concede the game",
 }
 _OFFER_NOUNS = {"claim": "claim", "take_back": "take-back", "concede": "concession"}
-
-
-def player_name(view: View, seat: int) -> str:
-    player = view["seats"][seat]
-    return harmless(player["name"]) if player else SEAT_NAMES[seat]
-
-
-def side_name(view: View, side: int) -> str:
-    return listed([player_name(view, seat) for seat in view["sides"][side]])
+_CLOSINGS = {
+    "accepted": "is accepted",
+    "declined": "is declined",
+    "lapsed": "lapses, as it was not answered in time",
+    "overtaken": "is dropped, as the game has moved on",
+}
+_CUT_SHORT = {"concession": "conceded", "abandonment": "abandoned"}
 
 
 def describe_scores(view: View, scores: list[int]) -> str:
     return ", ".join(f"{side_name(view, side)} {score}" for side, score in enumerate(scores))
+
+
+def worth_telling(events: Sequence[Event]) -> list[Event]:
+    """Without the `seated` events that only repeat a swap or a draw."""
+    reseated = any(event["type"] in ("swapped", "drawn") for event in events)
+    return [event for event in events if not (reseated and event["type"] == "seated")]
 
 
 def narrate(event: Event, view: View) -> str | None:
@@ -63,6 +66,8 @@ def narrate(event: Event, view: View) -> str | None:
 
     def mover(move: BidMade | Discarded | CardPlayed) -> str:
         name = player_name(view, move["seat"])
+        if move.get("timeout"):
+            return f"Time is up. A bot, for {name},"
         return f"A bot, for {name}," if move.get("by_bot") else name
 
     match event["type"]:
@@ -86,29 +91,74 @@ def narrate(event: Event, view: View) -> str | None:
         case "game_over":
             return describe_ending(event, view)
         case "settings":
-            return "The host changes the table's settings."
+            changes = "".join(f" {change.rstrip('.')}." for change in event["changes"])
+            return harmless(f"{event['name']} changes the settings.{changes}")
+        case "swapped":
+            seats = listed([SEAT_NAMES[seat] for seat in event["seats"]])
+            return f"{harmless(event['by'])} swaps {seats}: {describe_sides(view)}."
+        case "drawn":
+            return f"{harmless(event['by'])} draws for partners: {describe_sides(view)}."
+        case "stand_in":
+            return _describe_stand_in(event["name"], event.get("by"))
+        case "removed" | "spectator_removed":
+            return _describe_removal(event["name"], event.get("by"), event.get("ban"))
+        case "readmitted":
+            return harmless(f"{event['by']} lets {event['name']} come back.")
+        case "host_paused":
+            return f"{harmless(event['name'])} pauses the game."
+        case "host_resumed":
+            return f"{harmless(event['name'])} resumes the game."
+        case "closed":
+            return "The server's operator closes the table."
         case "host":
             return f"{harmless(event['name'])} is now the host."
         case "offered":
             return f"{player_name(view, event['seat'])} {_offer_phrase(event['kind'], view)}."
         case "offer_closed":
             noun = _OFFER_NOUNS.get(event["kind"], "offer")
-            verdict = "accepted" if event["accepted"] else "declined"
-            return f"{player_name(view, event['seat'])}'s {noun} is {verdict}."
+            return f"{player_name(view, event['seat'])}'s {noun} {_CLOSINGS.get(event['why'], 'is dropped')}."
+        case "offer_answered":
+            verb = "agrees to" if event["accept"] else "refuses"
+            return f"{harmless(event['name'])} {verb} the {_OFFER_NOUNS.get(event['kind'], 'offer')}."
         case _:
             if sentence := _ABOUT_A_PERSON.get(event["type"]):
                 return sentence.format(name=harmless(event["name"]), seat=SEAT_NAMES[event["seat"]])
             return None
 
 
+def _describe_stand_in(name: str, by: str | None) -> str:
+    if by is None:
+        return f"A bot stands in for {harmless(name)}, who ran out of time twice."
+    return harmless(f"{name} lets a bot stand in." if by == name else f"{by} has a bot stand in for {name}.")
+
+
+def _describe_removal(name: str, by: str | None, ban: bool | None) -> str:
+    if by is None:
+        return f"{harmless(name)} is removed, having kept the table waiting."
+    return harmless(
+        f"{by} removes {name}, who may not come back." if ban else f"{by} removes {name} for now."
+    )
+
+
+def bidder_name(scored: HandScored, view: View, seat: int) -> str:
+    """Who made a hand's winning bid. If the seat is now someone else's, it is named too."""
+    bidder = harmless(scored.get("bidder") or player_name(view, seat))
+    return bidder if bidder == player_name(view, seat) else f"{bidder} ({SEAT_NAMES[seat]})"
+
+
+def cut_short(scored: HandScored) -> str | None:
+    """`conceded` or `abandoned`, for a hand that the game ended in the middle of."""
+    return _CUT_SHORT.get(scored.get("ended_by") or "")
+
+
 def describe_hand(scored: HandScored, view: View) -> str:
     """How a hand went, from its `hand_scored` event, with no full stop."""
-    contract = scored["contract"]
+    contract, ended = scored["contract"], cut_short(scored)
     if not contract:
-        return "Nobody bid"
-    who, bid = player_name(view, contract["seat"]), bid_words(contract["bid"])
+        return f"The game was {ended} in this hand" if ended else "Nobody bid"
+    who, bid = bidder_name(scored, view, contract["seat"]), bid_words(contract["bid"])
     if scored.get("made") is None:
-        return f"{who} was playing {bid}"
+        return f"{who} was playing {bid}" + (f" when the game was {ended}" if ended else "")
     tricks = counted(scored["tricks"][side_of(view, contract["seat"])], "trick")
     return f"{who} {'makes' if scored['made'] else 'fails at'} {bid} with {tricks}"
 
@@ -121,7 +171,15 @@ def describe_ending(ending: GameOver | View, view: View) -> str:
         return f"Game over: it {how} at {' to '.join(map(str, scores))}."
     how = " by concession" if outcome == "conceded" else ""
     others = listed([str(score) for side, score in enumerate(scores) if side != winner])
-    return f"Game over: {side_name(view, winner)} win{how}, {scores[winner]} to {others}."
+    return f"Game over: {side_name(view, winner)} win{how}, {scores[winner]} to {others}." + (
+        f" {describe_concession(view, winner)}." if how else ""
+    )
+
+
+def describe_concession(view: View, winner: int) -> str:
+    return (
+        f"{listed([side_name(view, side) for side in range(len(view['sides'])) if side != winner])} conceded"
+    )
 
 
 def describe_hint(answer: Hint, bid: Callable[[str], str], card: Callable[[str], str]) -> str:

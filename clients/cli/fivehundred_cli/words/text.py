@@ -61,5 +61,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def clock_words(seconds: float) -> str:
-    return f"{seconds} seconds a move" if seconds else "no clock"
+def upper_first(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names within alone."""
+    return text[:1].upper() + text[1:]

@@ -46,7 +46,7 @@ async def test_a_game_by_keys_from_the_bid_to_the_rematch(four):
         assert "Ada made 7♥" in screen.text
         assert "+250" in screen.text
         await screen.press("escape", "a")
-        await screen.see("Games won: Us 1, Them 0")
+        await screen.see("Games won: Ada 1, Ben 0, Cy 1, Di 0")
 
 
 async def test_by_mouse_a_misere_warns_of_the_joker_and_a_led_joker_names_a_suit(four):
@@ -158,6 +158,7 @@ async def test_pausing_standing_in_and_giving_a_seat_to_a_newcomer(four, person)
         phone = await person("Benny")
         await phone.join(ada.table, "table.watch")
         async with phone.screen() as second:
+            await second.click("Ask for a seat")
             await second.click("Ask for Ben's seat")
             await second.see("You have asked")
         await screen.see("Benny asks for Ben's seat")
@@ -178,7 +179,8 @@ async def test_a_spectator_takes_an_open_seat_and_is_sent_to_the_lobby_when_barr
     await ben.send("table.leave")
     await eve.join(ada.table, "table.watch")
     async with eve.screen() as screen:
-        await screen.click("Play East from the next deal")
+        await screen.click("Take a seat from the next deal")
+        await screen.click("Play East with Di")
         await screen.see("You play East from the next deal")
 
 
@@ -225,7 +227,7 @@ async def test_the_demo_leaves_by_itself_after_the_game(four):
     await ada.send("offer", turn=ada.update["view"]["turn"], kind="concede")
     async with cy.screen(leave_after_game=True) as screen:
         await screen.see("Ada proposes to concede")
-        await screen.press("y")
+        await screen.press("y", "g")
         await screen.until(lambda: screen.app.return_code == 0)
 
 
@@ -278,6 +280,7 @@ async def test_a_hint_picks_the_move_and_leaves_it_to_the_player(four):
         await screen.see("The kitty is yours")
         await screen.press("i")
         await screen.see("Hint: discard")
+        assert not screen.app._notifications  # One would cover the felt.
         await screen.press("enter")
         await screen.see("Your lead")
         assert sorted(ada.update["you"]["discards"]) == KITTY
@@ -287,7 +290,7 @@ async def test_the_host_fills_the_table_at_a_level_and_turns_hints_on_and_off(pe
     ada = await person("Ada")
     await ada.join((await ada.client.send("table.create"))["table"])
     async with ada.screen() as screen:
-        await screen.see("Hints allowed")
+        await screen.see("Hints")
         await screen.press("l")
         await screen.click("Expert: ")
         await screen.until(lambda: screen.text.count("✓ expert") == 3)
@@ -307,7 +310,7 @@ async def test_a_menu_left_open_does_not_remove_whoever_sat_down_since(person):
         await screen.see("Remove Ben")
         await ben.send("table.leave")
         await cy.join(ada.table, seat=1)
-        await screen.press("x", "enter")
+        await screen.press("x", "g", "enter")
         await screen.see("✓ ready")
         assert ada.update["view"]["seats"][1]["name"] == "Cy"
 
@@ -319,3 +322,4 @@ async def test_a_rated_table_offers_its_guest_host_neither_bots_nor_a_seat(perso
         await screen.see("Settings")
         assert "Fill with bots" not in screen.text
         assert "Sit down" not in screen.text
+        assert ada.update["cannot_sit"] in screen.text

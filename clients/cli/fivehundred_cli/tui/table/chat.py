@@ -1,6 +1,7 @@
 """The panel that shows the chat among the table's events."""
 
 from collections import deque
+from itertools import islice
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -14,12 +15,14 @@ from fivehundred_client.protocol import (
 )
 
 from ...session.profile import Profile
-from ...updates import moved_by_bot
 from ...words.narration import describe_hand, narrate
 from ...words.text import harmless
 from ..palette import GOLD, QUIET
 
+MOST_SPEAKERS = 30
 MOST_LINES = 120
+# While someone reads back, dropping a line would move the rest.
+MOST_LINES_READING_BACK = 1000
 # The felt shows these, and they would scroll the chat away.
 _SEEN = ("dealt", "bid", "card", "trick_won", "discarded", "went_on", "ready", "auction_won")
 
@@ -30,8 +33,9 @@ class ChatPanel(VerticalScroll, can_focus=False):
     def __init__(self, profile: Profile) -> None:
         super().__init__()
         self._profile = profile
-        self._lines: deque[tuple[ChatMessage | None, Text]] = deque(maxlen=MOST_LINES)
-        self._last_chat = -1
+        self._lines: deque[tuple[ChatMessage | None, Text]] = deque(maxlen=MOST_LINES_READING_BACK)
+        self._chat_ids: deque[int] = deque(maxlen=MOST_LINES_READING_BACK)
+        self.speakers: dict[str, str] = {}
         self._text = Static()
 
     def compose(self) -> ComposeResult:
@@ -42,36 +46,38 @@ class ChatPanel(VerticalScroll, can_focus=False):
         self.rewrite()
 
     @property
-    def speakers(self) -> dict[str, str]:
-        return {chat["user"]: harmless(chat["name"]) for chat, _ in self._lines if chat}
-
-    @property
     def text(self) -> Text:
         muted = self._profile.muted
         return Text("\n").join(line for chat, line in self._lines if not chat or chat["user"] not in muted)
 
     def receive(self, chat: ChatMessage) -> None:
-        # After a reconnection the history repeats what is already here.
-        if chat["id"] <= self._last_chat and any(old and old["id"] == chat["id"] for old, _ in self._lines):
+        # The history repeats what is already here, and what spectators said comes late, with lower ids.
+        if chat["id"] in self._chat_ids:
             return
-        self._last_chat = max(self._last_chat, chat["id"])
+        self._chat_ids.append(chat["id"])
+        self.speakers.pop(chat["user"], None)
+        self.speakers = {
+            chat["user"]: harmless(chat["name"]),
+            **dict(islice(self.speakers.items(), MOST_SPEAKERS)),
+        }
         name = harmless(chat["name"]) + (" (watching)" if chat["spectator"] else "")
         self._lines.append((chat, Text.assemble((f"{name}: ", f"bold {GOLD}"), harmless(chat["text"]))))
         self.rewrite()
 
-    def report(self, event: Event, view: View) -> None:
-        seat = moved_by_bot(event)
-        player = None if seat is None else view["seats"][seat]
-        timed_out = player and not player.get("stand_in") and not player.get("open")
-        if event["type"] == "hand_scored":
-            self.note(f"{describe_hand(event, view)}.")
-        elif (event["type"] not in _SEEN or timed_out) and (news := narrate(event, view)):
-            self.note(news)
-
-    def note(self, news: str) -> None:
-        self._lines.append((None, Text(harmless(news), QUIET)))
+    def note(self, news: str, ink: str = QUIET) -> None:
+        self._lines.append((None, Text(harmless(news), ink)))
         self.rewrite()
 
     def rewrite(self) -> None:
+        reading_back = self._text.is_attached and not self.is_vertical_scroll_end
+        while len(self._lines) > MOST_LINES and not reading_back:
+            self._lines.popleft()
         if self._text.is_attached:
             self._text.update(self.text)
+
+
+def news_of(event: Event, view: View) -> str | None:
+    """The event in words, unless the felt shows it."""
+    if event["type"] == "hand_scored":
+        return f"{describe_hand(event, view)}."
+    return narrate(event, view) if event["type"] not in _SEEN or event.get("timeout") else None

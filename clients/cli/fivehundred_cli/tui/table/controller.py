@@ -40,12 +40,12 @@ class TableController:
     def leave(self) -> None:
         self.screen.run_worker(self._move_on("table.leave", self.table, None))
 
-    def rematch(self) -> None:
-        self.screen.run_worker(self._move_on("table.rematch", self.table, None))
+    def rematch(self, **fields: object) -> None:
+        self.screen.run_worker(self._move_on("table.rematch", self.table, None, **fields))
 
     def follow(self, table: str) -> None:
         self.screen.run_worker(self._move_on("table.watch", table, table))
 
-    async def _move_on(self, command: str, table: str, destination: str | None) -> None:
-        if answer := await self.screen.request(command, table=table):
+    async def _move_on(self, command: str, table: str, destination: str | None, **fields: object) -> None:
+        if answer := await self.screen.request(command, table=table, **fields):
             self.screen.post_message(Go(answer["table"] if command == "table.rematch" else destination))

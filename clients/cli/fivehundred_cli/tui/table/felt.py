@@ -107,6 +107,9 @@ class Felt:
             state = (f"✓ {player.get('level', 'bot')}" if player["bot"] else "✓ ready", GAIN)
         else:
             state = ("not ready", FELT_TEXT)
+        if player and (unseat_at := player.get("unseat_at")):
+            left = math.ceil(self.scene.seconds_until(unseat_at))
+            state = (f"{'unready' if player['present'] else 'away'} {left}s", LOSS)
         self.canvas.line(plate, 1, state)
         roles = ["you"] * (seat == self.scene.seat)
         roles += ["host"] * bool(player and player["id"] == self.view["host"])

@@ -1,15 +1,18 @@
 """The table's menus, for everything that is not a move. They offer what the server lists in `actions`."""
 
 from functools import partial
+from itertools import combinations
 
 from fivehundred_client.protocol import (
     Action,
 )
 
-from ...words.text import SEAT_NAMES
+from ...updates import partners_of, removable, shuts_friends_out, ways_in
+from ...words.seating import FRIENDS_MAY_COME, describe_sides, describe_way_in
+from ...words.text import SEAT_NAMES, listed, upper_first
 from ..buttons import Button
 from ..canvas import Press, clip
-from ..dialogs import Menu
+from ..dialogs import Menu, confirmation
 from ..settings import SettingsDraft, SettingsForm
 from .chat import ChatPanel
 from .controller import TableController
@@ -34,6 +37,10 @@ class Menus:
             allowed = scene.view["settings"]["spectators"]
             toggle = partial(table.send, "table.configure", spectators=not allowed)
             items.append(Button("w", "Bar spectators" if allowed else "Allow spectators", toggle))
+        if scene.action("table.draw"):
+            items.append(Button("d", "Choose partners…", partial(self.partners, scene)))
+        if self._removable(scene) or scene.action("table.readmit"):
+            items.append(Button("r", "Remove someone, or let them back…", partial(self._removals, scene)))
         if table.has_lobby:
             items.append(Button("i", "Show and copy the invite link", self._invite))
             items.append(Button("m", "Mute someone…", partial(self._mutes, scene)))
@@ -45,7 +52,7 @@ class Menus:
             if scene.seat is not None and scene.action("table.leave"):
                 started = scene.phase != "waiting"
                 note = "A bot takes your seat, and you will not see your cards again." * started
-                leave = partial(self._confirm, "Give up your seat?", note, "Leave the table", table.leave)
+                leave = partial(self.confirm, "Give up your seat?", note, "Leave the table", table.leave)
                 items.append(Button("x", "Leave the table for good…", leave))
         items.append(Button("q", f"Quit{keeping}", self._screen.app.exit))
         self._screen.app.push_screen(Menu("Menu", items))
@@ -53,13 +60,18 @@ class Menus:
     def seat(self, scene: Scene, seat: int) -> None:
         button, action = self._table.button, partial(scene.action, seat=seat)
         player, name, mine = scene.view["seats"][seat], scene.name(seat), seat == scene.seat
-        items = self.ways_into(scene, seat)
+        items = [
+            self._way_in(scene, way, "s") for way in ways_in(scene.update["actions"]) if way["seat"] == seat
+        ]
         move = f"Swap seats with {name}" if player else "Move to this seat"
         items += button("s", move, action("table.change_seat"))
         if add_bot := action("table.add_bot"):
-            items.append(Button("b", "Seat a bot here…", partial(self.bots, add_bot)))
+            items.append(Button("b", "Seat a bot here…", partial(self.bots, scene, add_bot)))
+        if player and scene.action("table.swap"):
+            items.append(Button("w", "Swap with another seat…", partial(self.partners, scene, seat)))
         if not mine:
-            items += button("x", f"Remove {name}", action("table.remove"))
+            if remove := action("table.remove"):
+                items.append(Button("x", f"Remove {name}", partial(self._remove, scene, name, remove)))
         elif scene.phase == "waiting":
             items += button("u", "Stand up and watch", scene.action("table.leave"))
         else:
@@ -72,22 +84,47 @@ class Menus:
         else:
             self._screen.notify("There is nothing to do with that seat now.", timeout=2)
 
-    def ways_into(self, scene: Scene, seat: int) -> list[Button]:
-        """How a spectator could come to hold this seat."""
-        if scene.seat is not None:
-            return []
-        sit = "Sit here" if scene.phase == "waiting" else f"Play {SEAT_NAMES[seat]} from the next deal"
-        ask = f"Ask for {clip(scene.name(seat), 14)}'s seat"
-        return [
-            *self._table.button("s", sit, scene.action("table.join", seat=seat)),
-            *self._table.button("a", ask, scene.action("table.ask_seat", seat=seat)),
+    def partners(self, scene: Scene, moving: int | None = None) -> None:
+        """For the host: draw for partners, or swap any two seats, or the `moving` one with another."""
+        seats, own = scene.view["seats"], scene.seat
+        pairs = [
+            pair
+            for pair in combinations(range(scene.seat_count), 2)
+            if any(seats[seat] for seat in pair) and moving in (None, *pair)
         ]
+        items = self._table.button("d", "Draw for partners", scene.action("table.draw"))
+        for key, (one, other) in zip(_MENU_KEYS, pairs, strict=False):
+            label = f"Swap {clip(scene.name(one), 10)} and {clip(scene.name(other), 10)}"
+            if own is not None:
+                moved = {one: other, other: one}
+                partners = [moved.get(seat, seat) for seat in partners_of(scene.view, moved.get(own, own))]
+                names = [scene.name(seat) for seat in partners if seats[seat]]
+                label += f": you play with {clip(listed(names), 10)}" if names else ""
+            items.append(Button(key, label, partial(self._table.send, "table.swap", seats=[one, other])))
+        self._screen.app.push_screen(Menu("Partners", items, f"Now: {describe_sides(scene.view)}."))
 
-    def bots(self, action: Action) -> None:
-        """Ask for a level, and then perform `table.add_bot` or `table.fill`."""
-        self._screen.run_worker(self._choose_level(action), group="levels", exclusive=True)
+    def choose_seat(self, scene: Scene, ways: list[Action]) -> None:
+        items = [self._way_in(scene, way, str(way["seat"] + 1)) for way in ways]
+        self._screen.app.push_screen(Menu("Which seat?", items, f"Now: {describe_sides(scene.view)}."))
 
-    async def _choose_level(self, action: Action) -> None:
+    def _way_in(self, scene: Scene, way: Action, key: str) -> Button:
+        """One of the ways in which a spectator could come to hold a seat."""
+        label = clip(upper_first(describe_way_in(way, scene.view)), 48)
+        return Button(key, label, partial(self._table.perform, way))
+
+    def seat_bots(self, scene: Scene, action: Action, **fields: object) -> None:
+        """Perform `table.add_bot` or `table.fill`, asking first if it is not this player's to decide."""
+        perform = partial(self._table.perform, action, **fields)
+        if shuts_friends_out(scene.view, self._table.user_id, action.get("seat")):
+            self.confirm("Fill the table with bots?", FRIENDS_MAY_COME, "Seat the bots anyway", perform)
+        else:
+            perform()
+
+    def bots(self, scene: Scene, action: Action) -> None:
+        """Ask for a level, and then seat the bots."""
+        self._screen.run_worker(self._choose_level(scene, action), group="levels", exclusive=True)
+
+    async def _choose_level(self, scene: Scene, action: Action) -> None:
         screen = self._screen
         if (catalogue := await screen.attempt(screen.session.catalogue())) is None or not screen.is_active:
             return
@@ -95,7 +132,7 @@ class Menus:
             Button(
                 key,
                 f"{level['name'].capitalize()}: {level['description']}",
-                partial(self._table.perform, action, level=level["name"]),
+                partial(self.seat_bots, scene, action, level=level["name"]),
             )
             for key, level in zip(_MENU_KEYS, catalogue["levels"], strict=False)
         ]
@@ -114,9 +151,8 @@ class Menus:
         draft = SettingsDraft(options, current)
         form = SettingsForm("Settings", "Change them", screen.session, catalogue, current["rules"], draft)
         chosen = await screen.app.push_screen_wait(form)
-        if chosen and await self._table.request("table.configure", **chosen.fields):
-            self._profile.rules = chosen.rules
-            screen.save_profile()
+        if chosen:
+            await self._table.request("table.configure", **chosen.fields)
 
     def _offers(self, scene: Scene) -> list[Button]:
         offer = partial(self._table.send, "offer", turn=scene.turn)
@@ -125,18 +161,50 @@ class Menus:
         losing = "If your partner agrees, the other team wins."
         kinds = {
             "claim": Button(
-                "c", "Claim the rest…", partial(self._confirm, "Claim the rest?", showing, "Claim", claim)
+                "c", "Claim the rest…", partial(self.confirm, "Claim the rest?", showing, "Claim", claim)
             ),
             "take_back": Button("u", "Ask to take back my last move", partial(offer, kind="take_back")),
             "concede": Button(
-                "g", "Concede the game…", partial(self._confirm, "Concede?", losing, "Concede", concede)
+                "g", "Concede the game…", partial(self.confirm, "Concede?", losing, "Concede", concede)
             ),
         }
         return [button for kind, button in kinds.items() if kind in scene.offers]
 
-    def _confirm(self, question: str, note: str, label: str, press: Press) -> None:
-        items = [Button("n", "No, stay as I am", lambda: None), Button("y", label, press)]
-        self._screen.app.push_screen(Menu(question, items, note))
+    def confirm(self, question: str, note: str, label: str, press: Press, key: str = "y") -> None:
+        self._screen.app.push_screen(confirmation(question, note, label, press, key))
+
+    def _removable(self, scene: Scene) -> dict[str, tuple[str, Action]]:
+        return removable(scene.update, self._chat_panel.speakers, self._table.user_id)
+
+    def _removals(self, scene: Scene) -> None:
+        choices: list[tuple[str, Press]] = [
+            (f"Let {person['name']} come back", partial(self._table.perform, action))
+            for person in scene.view.get("removed", ())
+            if (action := scene.action("table.readmit", user=person["id"]))
+        ]
+        for name, remove in self._removable(scene).values():
+            where = SEAT_NAMES[remove["seat"]] if "seat" in remove else "watching"
+            choices.append((f"Remove {name} ({where})", partial(self._remove, scene, name, remove)))
+        items = [Button(key, *choice) for key, choice in zip(_MENU_KEYS, choices, strict=False)]
+        self._screen.app.push_screen(
+            Menu("Who is at the table", items, "A spectator is listed once they speak.")
+        )
+
+    def _remove(self, scene: Scene, name: str, action: Action) -> None:
+        player = scene.view["seats"][action["seat"]] if "seat" in action else None
+        remove = partial(self._table.perform, action)
+        note = "A bot takes their seat." if player and scene.phase != "waiting" else ""
+        if player and player.get("level"):
+            remove()
+        elif scene.view["host"] != self._table.user_id:
+            self.confirm(f"Remove {name}?", f"{note} They may come back.".strip(), "Remove", remove)
+        else:
+            items = [
+                Button("n", "For now: they may come back", partial(remove, ban=False)),
+                Button("g", "For good: no seat, no watching, no chat", partial(remove, ban=True)),
+            ]
+            note = f"{note} They are told, and you can let them back from the menu.".strip()
+            self._screen.app.push_screen(Menu(f"Remove {name}?", items, note))
 
     def _seats(self, scene: Scene) -> None:
         items = [

@@ -6,7 +6,7 @@ from functools import partial
 from rich.cells import cell_len
 
 from ...words.narration import describe_hint
-from ...words.text import bid_label, card_label, harmless, suit_name, suit_symbol
+from ...words.text import bid_label, card_label, suit_name, suit_symbol
 from ..buttons import Button
 from ..cards import JOKER
 from ..dialogs import Menu
@@ -18,14 +18,13 @@ _THINKING = "The expert is thinking…"
 
 
 class Moves:
-    def __init__(self, table: TableController) -> None:
-        self._table, self._screen = table, table.screen
+    def __init__(self, table: TableController, explain: Callable[[str], None]) -> None:
+        """`explain` shows a hint that is too long for the prompt, somewhere off the felt."""
+        self._table, self._screen, self._explain = table, table.screen, explain
         self.selection = Selection()
 
     def follow(self, scene: Scene) -> None:
         if scene.turn != self.selection.turn:
-            if self.selection.hint:
-                self._screen.app.clear_notifications()  # Its reason was for the turn that has gone.
             self.selection = Selection(scene.turn)
 
     def steer(self, scene: Scene, key: str) -> bool:
@@ -92,8 +91,7 @@ class Moves:
                 )
             if cell_len(selection.hint) > screen.size.width:
                 selection.hint = describe_hint(answer | {"reason": ""}, bid_label, card_label).strip()
-                screen.app.clear_notifications()
-                screen.notify(harmless(answer["reason"]), title="Why", markup=False, timeout=15)
+                self._explain(f"Why: {answer['reason']}")
         screen.redraw()
 
     def _discard(self, scene: Scene, selection: Selection) -> None:

@@ -6,9 +6,10 @@ from fivehundred_client.protocol import (
     HandScored,
 )
 
-from ...words.narration import side_name
-from ...words.text import bid_label, clock_words, harmless, listed
-from ..canvas import Canvas, Span, wrap
+from ...words.narration import bidder_name, cut_short, describe_concession
+from ...words.seating import describe_wins, side_name
+from ...words.text import bid_label, harmless, listed, upper_first
+from ..canvas import Canvas, Span, clip, wrap
 from ..cards import chip
 from ..palette import FELT_TEXT, GAIN, GOLD, LOSS, PANEL, QUIET, TEXT
 from .scene import Scene, points
@@ -20,16 +21,7 @@ def rules_in_words(house_rules: list[str]) -> str:
 
 def draw_settings(canvas: Canvas, room: Region, scene: Scene) -> None:
     settings, table = scene.view["settings"], scene.update["table"]
-    facts = [
-        "Private table" if settings["private"] else "Public table",
-        clock_words(settings["turn_seconds"]).capitalize(),
-        *[f"{settings['pace'].capitalize()} pace"] * (settings["pace"] != "normal"),
-        *["Rated"] * settings["rated"],
-        *["No spectators"] * (not settings["spectators"]),
-        *["Take-backs allowed"] * settings["take_backs"],
-        *["Hints allowed"] * settings["hints"],
-        *["The host set the deals"] * scene.view["set"],
-    ]
+    facts = [*map(upper_first, settings["summary"]), *["The host set the deals"] * scene.view["set"]]
     top = max(2, (room.height - len(facts)) // 2)
     canvas.line(room, top, (table, f"bold {GOLD}"))
     for row, fact in enumerate(facts, top + 1):
@@ -48,11 +40,12 @@ def draw_invitation(canvas: Canvas, scene: Scene, invite: str | None, caveat: st
 
 
 def hand_headline(scene: Scene, summary: HandScored) -> str:
-    contract = summary["contract"]
+    contract, ended = summary["contract"], cut_short(summary)
     if contract is None:
-        return "Nobody bid"
+        return f"Game {ended}" if ended else "Nobody bid"
     verb = {True: "made", False: "lost", None: "bid"}[summary["made"]]
-    return f"{scene.name(contract['seat'])} {verb} {bid_label(contract['bid'])}"
+    headline = f"{bidder_name(summary, scene.view, contract['seat'])} {verb} {bid_label(contract['bid'])}"
+    return f"{headline}; game {ended}" if ended else headline
 
 
 def result(scene: Scene) -> str:
@@ -68,6 +61,10 @@ def draw_summary(canvas: Canvas, room: Region, scene: Scene) -> None:
     summary, over = scene.view.get("summary"), scene.phase == "over"
     width = min(room.width - 2, 62)
     lines: list[tuple[list[Span], list[Span]]] = []
+    if summary and cut_short(summary):
+        summary = None  # It scored nothing.
+    if scene.view.get("outcome") == "conceded" and (winner := scene.view["winner"]) is not None:
+        lines.append(([(describe_concession(scene.view, winner), TEXT)], []))
     if over and summary:
         lines.append(([(hand_headline(scene, summary), QUIET)], []))
     for side in scene.sides:
@@ -81,8 +78,8 @@ def draw_summary(canvas: Canvas, room: Region, scene: Scene) -> None:
         else:
             lines.append((name, total))
     if over:
-        tally = ", ".join(f"{scene.side_label(side)} {scene.view['tally'][side]}" for side in scene.sides)
-        lines += [([], []), ([("Games won: ", QUIET), (tally, TEXT)], [])]
+        wins = describe_wins(scene.view, lambda name: clip(name, 12)) or ""
+        lines += [([], []), *(([(line, TEXT)], []) for line in wrap(wins, width - 4, 2))]
     elif summary and summary.get("kitty"):
         lines += [([], []), (_cards("Kitty    ", summary["kitty"]), [])]
         if summary.get("discards"):

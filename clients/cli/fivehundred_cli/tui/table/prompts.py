@@ -1,12 +1,14 @@
 """The line under the felt: what the table waits for, and what this viewer can do about it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from ...updates import ways_in
 from ...words.narration import describe_offer
-from ...words.text import SEAT_NAMES, bid_label, card_label, counted, harmless, listed, suit_name
+from ...words.seating import describe_unseating, describe_wait
+from ...words.text import SEAT_NAMES, bid_label, card_label, harmless, listed, suit_name
 from ..buttons import Button
 from ..canvas import clip
 from .controller import TableController
@@ -20,6 +22,8 @@ class Prompt(NamedTuple):
     buttons: Sequence[Button] = ()
     # The table is waiting for this viewer.
     yours: bool = False
+    # Names a prompt that came unasked. It keeps clear of the move's buttons, and of keys meant for them.
+    interruption: Hashable = None
 
 
 class Prompts:
@@ -39,7 +43,7 @@ class Prompts:
             prompt, selection = _your_move(self._moves, scene), self._moves.selection
             return prompt._replace(words=selection.hint) if selection.hint and not selection.sent else prompt
         prompt = self._between_hands(scene) if scene.phase == "scored" else self._their_move(scene)
-        return prompt if scene.seat is not None else prompt._replace(buttons=self._way_in(scene))
+        return prompt if scene.seat is not None else self._with_ways_in(prompt, scene)
 
     def _before_the_game(self, scene: Scene) -> Prompt:
         seats, button = scene.view["seats"], self._table.button
@@ -52,46 +56,66 @@ class Prompts:
         else:
             buttons = button("enter", "Sit down", scene.action("table.join", seat=None), main=True)
         if fill:
-            buttons += button("f", "Fill with bots", fill, main=suggest_bots)
-            buttons.append(Button("l", "Level…", partial(self._menus.bots, fill)))
+            buttons += [
+                Button("f", "Fill with bots", partial(self._menus.seat_bots, scene, fill), suggest_bots),
+                Button("l", "Level…", partial(self._menus.bots, scene, fill)),
+            ]
+        if scene.action("table.swap"):
+            buttons.append(Button("s", "Partners…", partial(self._menus.partners, scene)))
         if scene.changeable:
             buttons.append(Button("e", "Settings", partial(self._menus.settings, scene)))
-        buttons.append(Button(f"1-{scene.seat_count}", "Seats"))
-        if suggest_bots:
+        unseating = [
+            (at, seat) for seat, player in enumerate(seats) if player and (at := player.get("unseat_at"))
+        ]
+        if reason := scene.update.get("cannot_sit"):
+            words = reason
+        elif unseating:
+            at, seat = min(unseating, key=lambda each: (each[1] != scene.seat, each[0]))
+            words = describe_unseating(scene.view, seat, scene.seat, math.ceil(scene.seconds_until(at)))
+        elif suggest_bots:
             words = "Nobody else has come yet. Play with bots?"
-        elif empty:
-            words = f"Waiting for {counted(empty, 'more player')}. Partners sit opposite."
         else:
-            slow = [seat for seat, player in enumerate(seats) if player and not player["ready"]]
-            names = ["you" if seat == scene.seat else scene.name(seat) for seat in slow]
-            words = f"Waiting for {listed(names)} to be ready." if slow else "Starting…"
+            words = describe_wait(scene.view, scene.seat) + " Partners sit opposite." * bool(empty)
         return Prompt(words, buttons, suggest_bots or bool(ready and not empty))
 
     def _after_the_game(self, scene: Scene) -> Prompt:
         table = self._table
-        following = (scene.you and scene.you.get("next_table")) or scene.view.get("next_table")
-        leave = Button("l", "Lobby", table.go_back) if table.has_lobby else Button("q", "Quit", table.go_back)
+        following = scene.update.get("next_table")
+        words, buttons = "The game is over.", []
         if scene.action("table.rematch"):
-            again = Button("a", "Join the rematch" if following else "Play again", table.rematch, main=True)
-            return Prompt(
-                "A rematch is waiting for you." if following else "The game is over.", (again, leave)
+            words = "A rematch is waiting for you." if following else words
+            buttons.append(
+                Button("a", "Join the rematch" if following else "Play again", table.rematch, True)
             )
-        if following:
-            follow = Button("a", "Watch the rematch", partial(table.follow, following), main=True)
-            return Prompt("They are playing again.", (follow, leave))
-        return Prompt("The game is over.", (leave,))
+            if scene.action("table.rematch", partners="rotate"):
+                buttons.append(
+                    Button("w", "Again, with new partners", partial(table.rematch, partners="rotate"))
+                )
+        elif following:
+            words = "They are playing again."
+            buttons.append(Button("a", "Watch the rematch", partial(table.follow, following), main=True))
+        buttons.append(
+            Button("l", "Lobby", table.go_back) if table.has_lobby else Button("q", "Quit", table.go_back)
+        )
+        return Prompt(words, buttons, interruption=("over", following))
 
     def _offer(self, scene: Scene) -> Prompt | None:
         if not (offer := scene.view.get("offer")):
             return None
         # The felt shows a claimer's cards.
         words = describe_offer(offer, scene.view, scene.seat, with_cards=False)
-        words += f" ({math.ceil(scene.seconds_until(offer['deadline']))}s)" if offer["deadline"] else ""
+        countdown = f"{math.ceil(scene.seconds_until(offer['deadline']))}s"
         if scene.seat not in offer["waiting_for"]:
-            return Prompt(words)
+            return Prompt(f"{words} ({countdown})")
         answer = partial(self._table.send, "answer", offer=offer["id"])
         yes, no = partial(answer, accept=True), partial(answer, accept=False)
-        return Prompt(words, (Button("y", "Agree", yes, main=True), Button("n", "Play on", no)), True)
+        if offer["kind"] == "concede":
+            # Not y again, which a key held down would press.
+            yes = partial(
+                self._menus.confirm, "Concede?", "The other team wins.", "Give up the game", yes, "g"
+            )
+        buttons = (Button("y", "Agree", yes), Button("n", "Play on", no), Button(countdown, "to answer"))
+        return Prompt(words, buttons, True, ("offer", offer["id"]))
 
     def _seat_request(self, scene: Scene) -> Prompt | None:
         for seat, player in enumerate(scene.view["seats"]):
@@ -101,13 +125,18 @@ class Prompts:
                 buttons += self._table.button("n", "Refuse", answer(accept=False))
                 if buttons:
                     who, whose = harmless(asker["name"]), scene.name(seat)
-                    return Prompt(f"{who} asks for {whose}'s seat, and would see its cards.", buttons, True)
+                    words = f"{who} asks for {whose}'s seat, and would see its cards."
+                    return Prompt(words, buttons, True, ("seat", seat, asker["id"]))
         return None
 
     def _pause_or_stand_in(self, scene: Scene) -> Prompt | None:
         if scene.view.get("paused"):
             resume = self._table.button("p", "Resume", scene.action("table.resume"), main=True)
-            return Prompt("The game is paused.", resume or self._way_in(scene))
+            by = scene.view.get("paused_by")
+            prompt = Prompt(f"{harmless(by)} has paused the game." if by else "The game is paused.", resume)
+            if scene.seat is None:
+                prompt = self._with_ways_in(prompt, scene)
+            return prompt._replace(interruption="paused")
         own = None if scene.seat is None else scene.view["seats"][scene.seat]
         if own and own.get("stand_in"):
             back = self._table.button("b", "I'm back", scene.action("table.back"), main=True)
@@ -131,23 +160,31 @@ class Prompts:
                 f"Let a bot stand in for {clip(name, 24)}",
                 scene.action("table.stand_in", seat=seat),
             )
-            return Prompt(f"{name} is away.", self._table.button("b", label, stand_in))
+            return Prompt(f"{name} is away.", self._table.button("b", label, stand_in), False, ("away", seat))
         doing = {"auction": "to bid", "exchange": "has the kitty, and is discarding"}.get(
             scene.phase, "to play"
         )
         sitting_out = scene.seat is not None and scene.seat == scene.view.get("sitting_out")
         return Prompt(f"{name} {doing}." + " You sit out this misère." * sitting_out)
 
-    def _way_in(self, scene: Scene) -> list[Button]:
-        """How a spectator could come to play."""
-        me = self._table.user_id
+    def _with_ways_in(self, prompt: Prompt, scene: Scene) -> Prompt:
+        """Add how a spectator could come to play."""
+        me, buttons = self._table.user_id, list(prompt.buttons)
         for seat, player in enumerate(scene.view["seats"]):
             if player and "successor" in player and player["successor"]["id"] == me:
-                return [Button("✓", f"You play {SEAT_NAMES[seat]} from the next deal")]
+                return prompt._replace(
+                    buttons=[*buttons, Button("✓", f"You play {SEAT_NAMES[seat]} from the next deal")]
+                )
             if player and "asked_by" in player and player["asked_by"]["id"] == me:
-                return [Button("…", f"You have asked for {scene.name(seat)}'s seat")]
-        ways = (button for seat in range(scene.seat_count) for button in self._menus.ways_into(scene, seat))
-        return [button._replace(key=key) for key, button in zip("jk", ways, strict=False)]
+                return prompt._replace(
+                    buttons=[*buttons, Button("…", f"You have asked for {scene.name(seat)}'s seat")]
+                )
+        if ways := ways_in(scene.update["actions"]):
+            label = "Take a seat from the next deal…" if scene.action("table.join") else "Ask for a seat…"
+            buttons.append(
+                Button("j", label, partial(self._menus.choose_seat, scene, ways), main=not buttons)
+            )
+        return prompt._replace(buttons=buttons)
 
 
 def _trick_winner(scene: Scene) -> str:

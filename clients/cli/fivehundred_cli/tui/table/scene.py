@@ -15,7 +15,7 @@ from fivehundred_client.protocol import (
 )
 
 from ...updates import find_action, partners_of, side_of
-from ...words.narration import player_name
+from ...words.seating import player_name
 from ...words.text import SEAT_NAMES
 from ..palette import OTHER_SIDE, OUR_SIDE
 

@@ -10,6 +10,7 @@ from fivehundred_client.protocol import (
     HandScored,
 )
 
+from ...words.seating import describe_wins
 from ..palette import GAIN, LOSS, QUIET, RAISED
 from .panels import hand_headline
 from .scene import Scene, points
@@ -30,9 +31,8 @@ def score_sheet(scene: Scene, hands: Iterable[HandScored]) -> Table:
         sheet.add_row(str(number), Text(hand_headline(scene, hand)), tricks, *scores)
     if not sheet.rows:
         sheet.add_row("", Text("No hand has been scored yet.", QUIET))
-    if any(tally := scene.view["tally"]):
-        sheet.add_row()
-        sheet.add_row("", "Games won", "", *(str(tally[side]) for side in scene.sides))
+    if wins := describe_wins(scene.view):
+        sheet.caption = Text(f"\n{wins}", "not italic not dim")
     return sheet
 
 

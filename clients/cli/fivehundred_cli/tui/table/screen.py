@@ -1,6 +1,7 @@
 """The table's screen: it paces the updates, lays out the pictures, and passes on keys and clicks."""
 
 from collections import deque
+from collections.abc import Hashable
 from functools import partial
 
 from rich.cells import cell_len
@@ -16,14 +17,16 @@ from fivehundred_client.protocol import (
 )
 
 from ...session.session import Session
+from ...words.narration import worth_telling
+from ...words.seating import describe_wins
 from ..base_screen import BaseScreen, YourTurn
 from ..buttons import Button, draw_buttons, press_key
-from ..canvas import Canvas, Picture, Span, wrap
+from ..canvas import Align, Canvas, Picture, Span, clip, wrap
 from ..dialogs import Reading
 from ..palette import GOLD, PANEL, QUIET, TEXT
 from ..rulebook import show_rules
 from .bidding import draw_auction, draw_bids
-from .chat import ChatPanel
+from .chat import ChatPanel, news_of
 from .controller import TableController
 from .felt import Felt
 from .hand import draw_hand
@@ -36,6 +39,8 @@ from .scene import Scene, points
 from .score_sheet import score_sheet
 
 RESULT_SECONDS = 4
+# For this long an interruption's buttons do nothing, as a key or a click may be on its way to what was there.
+REACTION_SECONDS = 0.8
 MOST_HANDS = 1000
 
 
@@ -50,7 +55,7 @@ class TableScreen(BaseScreen):
         self.controller = TableController(self, table)
         self.scene: Scene | None = None
         self.chat_panel = ChatPanel(session.profile)
-        self.moves = Moves(self.controller)
+        self.moves = Moves(self.controller, self._explain)
         self.menus = Menus(self.controller, self.chat_panel)
         self._prompts = Prompts(self.controller, self.menus, self.moves)
         self._linger, self._leave_after_game = linger, leave_after_game
@@ -58,12 +63,19 @@ class TableScreen(BaseScreen):
         self._holding = True  # Until there is a screen to show things on.
         self._sheet: deque[HandScored] = deque(maxlen=MOST_HANDS)
         self._awaited: object = None
+        self._interruption: Hashable = None
+        self._interruption_armed = False
+        self._unrated: str | None = None
 
     @property
     def prompt(self) -> Prompt:
-        return self._prompts.for_scene(self.scene) if self.scene else Prompt("Finding the table…")
+        prompt = self._prompts.for_scene(self.scene) if self.scene else Prompt("Finding the table…")
+        if prompt.interruption and not self._interruption_armed:
+            return prompt._replace(buttons=[button._replace(press=None) for button in prompt.buttons])
+        return prompt
 
     def compose(self) -> ComposeResult:
+        yield Picture(self.draw_notice, id="notice")
         yield Picture(self._draw_header, id="header")
         with Horizontal(id="room"):
             yield Picture(self._draw_felt, id="felt")
@@ -103,7 +115,7 @@ class TableScreen(BaseScreen):
             # Keys typed in a burst get here before the line has the focus.
             if not press_key(event, self._keys()) and event.is_printable and event.character:
                 self.query_one(Input).insert_text_at_cursor(event.character)
-        elif scene and not press_key(event, [*self.prompt.buttons, *self._keys()]):
+        elif scene and not press_key(event, [*self.prompt.buttons, *self._keys(), *self.notice_buttons]):
             if key in ("pageup", "pagedown"):
                 (self.chat_panel.scroll_page_up if key == "pageup" else self.chat_panel.scroll_page_down)(
                     animate=False
@@ -132,12 +144,31 @@ class TableScreen(BaseScreen):
         update = frame.scene.update
         if "history" in update:
             self._sheet = deque(update["history"]["sheet"], maxlen=MOST_HANDS)
-        for event in frame.events:
-            self.chat_panel.report(event, update["view"])
+        for event in worth_telling(frame.events):
+            if news := news_of(event, update["view"]):
+                self._tell(news)
+            if (
+                event["type"] == "removed"
+                and event.get("user") == self.controller.user_id
+                and not event.get("ban")
+            ):
+                self.notify("You no longer have a seat here. You may sit down again.", timeout=15)
             if event["type"] == "hand_scored":
                 self._sheet.append(event)
             elif event["type"] == "game_over" and self._sheet:
                 self.run_worker(self._check_shuffle())
+        if (unrated := update["view"].get("unrated")) and unrated != self._unrated:
+            self._tell(unrated)
+        self._unrated = unrated
+
+    def _tell(self, news: str, ink: str = QUIET) -> None:
+        self.chat_panel.note(news, ink)
+        if self.has_class("-narrow"):  # The panel is hidden.
+            self.notify(news, markup=False)
+
+    def _explain(self, reason: str) -> None:
+        self._tell(reason, TEXT)
+        self.chat_panel.anchor()
 
     async def _check_shuffle(self) -> None:
         fair, verdict = await self.session.fairness(self.table)
@@ -153,8 +184,20 @@ class TableScreen(BaseScreen):
         if scene.phase == "over" and self._leave_after_game:
             self._leave_after_game = False
             self.set_timer(max(0.01, RESULT_SECONDS * self._linger), self.app.exit)
+        self._note_interruption(self.prompt.interruption)
         self._signal_turn(scene)
         self.redraw()
+
+    def _note_interruption(self, interruption: Hashable) -> None:
+        def arm() -> None:
+            if interruption == self._interruption:
+                self._interruption_armed = True
+                self.redraw()
+
+        if interruption != self._interruption:
+            self._interruption, self._interruption_armed = interruption, not self._linger
+            if interruption and self._linger:
+                self.set_timer(REACTION_SECONDS * self._linger, arm)
 
     def _signal_turn(self, scene: Scene) -> None:
         offer = scene.view.get("offer")
@@ -165,7 +208,7 @@ class TableScreen(BaseScreen):
 
     def _tick(self) -> None:
         scene = self.scene
-        if scene and any(scene.view.get(timed) for timed in ("deadline", "offer", "offer_bots_at")):
+        if scene and (scene.phase == "waiting" or scene.view["deadline"] or scene.view.get("offer")):
             self._signal_turn(scene)
             for picture in self.query("#felt, #prompt").results(Picture):
                 picture.redraw()
@@ -181,6 +224,7 @@ class TableScreen(BaseScreen):
         may_ask = scene.legal and scene.view["settings"]["hints"]
         return [
             *([Button("i", "Hint", partial(self.moves.ask_for_hint, scene))] if may_ask else []),
+            *[Button(f"1-{scene.seat_count}", "Seats")] * (scene.phase == "waiting"),
             Button("t", "Talk", partial(self._chat, True)),
             Button("tab", "Score sheet", partial(self._show_sheet, scene)),
             Button("r", "Rules and keys", self._show_rules),
@@ -225,16 +269,15 @@ class TableScreen(BaseScreen):
             for side in scene.sides if scene.phase != "waiting" else ():
                 scores.append((f"  {scene.side_label(side)} ", scene.side_colour(side)))
                 scores.append((points(scene.view["scores"][side]), f"bold {TEXT}"))
-            if scene.phase == "waiting" and any(tally := scene.view["tally"]):
-                scores = [
-                    (
-                        "  Games won: " + ", ".join(f"{scene.side_label(t)} {tally[t]}" for t in scene.sides),
-                        TEXT,
-                    )
-                ]
+            if scene.phase == "waiting" and (wins := describe_wins(scene.view, lambda name: clip(name, 9))):
+                scores = [(f"  {wins}", TEXT)]
             room = canvas.region.shrink((0, 1, 0, 1))
             left = Region(1, 0, room.width - sum(cell_len(text) for text, _ in scores), 1)
-            about = " · Set deals" * scene.view["set"] + f" · {rules_in_words(settings['house_rules'])}"
+            about = (
+                " · Rated" * settings["rated"]
+                + " · Set deals" * scene.view["set"]
+                + f" · {rules_in_words(settings['house_rules'])}"
+            )
             canvas.line(left, 0, (settings["name"], f"bold {GOLD}"), (about, QUIET), align="left")
             canvas.line(room, 0, *scores, align="right")
 
@@ -263,10 +306,12 @@ class TableScreen(BaseScreen):
             draw_auction(canvas, self.scene, dealer)
 
     def _draw_prompt(self, canvas: Canvas) -> None:
-        words, buttons, yours = self.prompt
+        words, buttons, yours, interruption = self.prompt
+        # An answer is never where a move's own button was, which is right of the middle.
+        align: Align = "left" if interruption and yours else "centre"
         for row, line in enumerate(wrap(words, canvas.width, 1 if buttons else 2)):
-            canvas.line(canvas.region, row, (line, f"bold {GOLD}" if yours else TEXT))
-        draw_buttons(canvas, 1, buttons)
+            canvas.line(canvas.region, row, (line, f"bold {GOLD}" if yours else TEXT), align=align)
+        draw_buttons(canvas, 1, buttons, align=align)
 
     def _draw_hand(self, canvas: Canvas) -> None:
         if (scene := self.scene) and scene.phase == "waiting":

@@ -1,0 +1,135 @@
+"""What plain mode asks of the player, or offers them, as the table stands."""
+
+from collections.abc import Iterator
+
+from fivehundred_client.protocol import Update
+
+from ..updates import find_action, ways_in
+from ..words.narration import describe_offer
+from ..words.seating import describe_unseating, describe_wait, describe_way_in
+from ..words.text import SEAT_NAMES, counted, listed
+from .descriptions import describe_turn
+
+# A prompt's lines, under a key that stays the same for as long as it need not be said again.
+Prompt = tuple[tuple[object, ...], list[str]]
+
+
+def prompts_due(update: Update, user: str, *, question_open: bool) -> Iterator[Prompt]:
+    """`question_open` says that yes and no are already the answers to something else."""
+    yield from _requests(update, question_open)
+    if update["you"] is None:
+        yield from _ways_to_sit(update, user)
+    match update["view"]["phase"]:
+        case "waiting":
+            yield from _before_the_game(update, user)
+        case "over":
+            yield from _after_the_game(update)
+        case _:
+            yield from _in_the_game(update)
+
+
+def _requests(update: Update, question_open: bool) -> Iterator[Prompt]:
+    view, seat = update["view"], _own_seat(update)
+    if offer := view.get("offer"):
+        words = describe_offer(offer, view, seat)
+        left = counted(_seconds_until(offer["deadline"], update), "second")
+        if seat in offer["waiting_for"]:
+            answers = "agree or refuse" if question_open else "yes or no"
+            yield ("answer", offer["id"]), [f"{words} Type {answers}. You have {left}."]
+        else:
+            yield ("offer", offer["id"]), [f"{words} It lapses in {left}."]
+    for place, player in enumerate(view["seats"]):
+        if (
+            player
+            and (asker := player.get("asked_by"))
+            and find_action(update, "table.answer_seat", seat=place)
+        ):
+            point = SEAT_NAMES[place].lower()
+            words = f"{asker['name']} would like {player['name']}'s seat. Type give {point} or deny {point}."
+            yield ("asked", place, asker["id"]), [words]
+
+
+def _ways_to_sit(update: Update, user: str) -> Iterator[Prompt]:
+    view = update["view"]
+    if reason := update.get("cannot_sit"):
+        yield ("cannot sit", reason), [reason]
+    for seat, player in enumerate(view["seats"]):
+        if player and "successor" in player and player["successor"]["id"] == user:
+            yield ("promised", seat), [f"You play {SEAT_NAMES[seat]} from the next deal."]
+            return
+    typed = {"table.join": "sit", "table.ask_seat": "ask"}
+    ways = [
+        f"{typed[way['command']]} {SEAT_NAMES[way['seat']].lower()} to {describe_way_in(way, view)}"
+        for way in ways_in(update["actions"])
+    ]
+    if ways:
+        when = (
+            ""
+            if view["phase"] == "waiting"
+            else " The game has begun, so a bot's seat is yours from the next deal."
+        )
+        late = when if find_action(update, "table.join") else ""
+        yield ("ways in", view["phase"] == "waiting"), [f"You are watching.{late} Type {listed(ways, 'or')}."]
+
+
+def _before_the_game(update: Update, user: str) -> Iterator[Prompt]:
+    view, seat = update["view"], _own_seat(update)
+    if find_action(update, "table.ready"):
+        yield ("ready",), ["Type ready when you are."]
+    if find_action(update, "table.fill") and not view.get("offer_bots_at"):
+        if view["settings"]["private"] and view["host"] != user:
+            yield ("wait",), ["Wait for the others. The host can fill the empty seats with bots."]
+        else:
+            yield ("fill",), ["Wait for others, or type bots to fill the empty seats."]
+    people = [player for player in view["seats"] if player and not player.get("level")]
+    if find_action(update, "table.draw") and len(people) > 1:
+        yield ("partners",), ["Partners sit opposite. To change them, type swap and two names, or draw."]
+    if None not in view["seats"] and (wait := describe_wait(view, seat)).startswith("Waiting"):
+        yield ("waiting", wait), [wait]
+    for place, player in enumerate(view["seats"]):
+        if player and (at := player.get("unseat_at")):
+            yield (
+                ("unseat", player["id"], at),
+                [describe_unseating(view, place, seat, _seconds_until(at, update))],
+            )
+
+
+def _after_the_game(update: Update) -> Iterator[Prompt]:
+    following = update.get("next_table")
+    if find_action(update, "table.rematch", partners="rotate"):
+        yield ("over",), ["Type rematch to play again, rematch rotate for new partners, or lobby, or quit."]
+    elif find_action(update, "table.rematch"):
+        yield (
+            ("over", following),
+            [f"Type rematch to {'join it' if following else 'play again'}, or lobby, or quit."],
+        )
+    elif following:
+        yield ("follow",), ["They are playing again. Type rematch to follow them."]
+
+
+def _in_the_game(update: Update) -> Iterator[Prompt]:
+    view, you = update["view"], update["you"]
+    own = view["seats"][you["seat"]] if you else None
+    if view.get("paused"):
+        by = f" by {view['paused_by']}" if "paused_by" in view else ""
+        how = " Type resume to go on." if find_action(update, "table.resume") else ""
+        yield ("paused",), [f"The game is paused{by}.{how}"]
+    elif own and own.get("stand_in") and find_action(update, "table.back"):
+        yield ("stand-in",), ["A bot is playing for you. Type back to take over."]
+    elif find_action(update, "table.go_on"):
+        yield ("go on", view["turn"]), ["Type go, or press Enter, when you have read this."]
+    elif you and you["legal"] and not view.get("offer"):
+        yield ("turn", view["turn"]), describe_turn(update, you, you["legal"])
+    elif (mover := view["to_act"]) is not None and not view["deadline"]:
+        player = view["seats"][mover]
+        if player and not player["present"] and find_action(update, "table.stand_in", seat=mover):
+            how = f"Wait, or type standin {SEAT_NAMES[mover].lower()} to have a bot play for them."
+            yield ("away", mover), [f"It is {player['name']}'s turn, and they are away. {how}"]
+
+
+def _own_seat(update: Update) -> int | None:
+    return update["you"]["seat"] if update["you"] else None
+
+
+def _seconds_until(moment: int, update: Update) -> int:
+    return max(0, round((moment - update["now"]) / 1000))

@@ -1,0 +1,81 @@
+"""Sentences on who sits where, whom a table waits for, and how to get a seat."""
+
+from collections.abc import Callable
+
+from fivehundred_client import Refused
+from fivehundred_client.protocol import Action, View
+
+from ..updates import partners_of, ways_in
+from .text import SEAT_NAMES, counted, harmless, listed
+
+FRIENDS_MAY_COME = "Others may still be coming, and the host may want to wait for them."
+
+
+def player_name(view: View, seat: int) -> str:
+    player = view["seats"][seat]
+    return harmless(player["name"]) if player else SEAT_NAMES[seat]
+
+
+def side_name(view: View, side: int) -> str:
+    return listed([player_name(view, seat) for seat in view["sides"][side]])
+
+
+def describe_sides(view: View) -> str:
+    """`Ada and Cleo against Ben and an empty seat`."""
+
+    def name(seat: int) -> str:
+        return player_name(view, seat) if view["seats"][seat] else "an empty seat"
+
+    return " against ".join(listed([name(seat) for seat in seats]) for seats in view["sides"])
+
+
+def describe_wins(view: View, shorten: Callable[[str], str] = str) -> str | None:
+    """The games that each person has won over the rematches, or None before any has been."""
+    wins = view.get("wins") or []
+    if not any(wins):
+        return None
+    seated = [seat for seat, player in enumerate(view["seats"]) if player]
+    return "Games won: " + ", ".join(f"{shorten(player_name(view, seat))} {wins[seat]}" for seat in seated)
+
+
+def describe_wait(view: View, my_seat: int | None) -> str:
+    """What keeps a game from starting."""
+    if empty := view["seats"].count(None):
+        return f"Waiting for {counted(empty, 'more player')}."
+    away, slow = [], []
+    for seat, player in enumerate(view["seats"]):
+        if player and not player["present"] and not player.get("level"):
+            away.append(player_name(view, seat))
+        elif player and not player["ready"]:
+            slow.append("you" if seat == my_seat else player_name(view, seat))
+    waits = [
+        f"{listed(names)} to {what}" for names, what in ((slow, "be ready"), (away, "come back")) if names
+    ]
+    return f"Waiting for {', and for '.join(waits)}." if waits else "Starting…"
+
+
+def describe_unseating(view: View, seat: int, my_seat: int | None, seconds: int) -> str:
+    who = "You lose" if seat == my_seat else f"{player_name(view, seat)} loses"
+    player = view["seats"][seat]
+    unless = "ready" if player and player["present"] else "back"
+    return f"{who} the seat in {counted(seconds, 'second')} unless {unless}."
+
+
+def describe_way_in(action: Action, view: View) -> str:
+    """`play East with Dev`, or `ask for Ben's seat`."""
+    seat = action["seat"]
+    if action["command"] == "table.ask_seat":
+        return f"ask for {player_name(view, seat)}'s seat"
+    partners = [player_name(view, other) for other in partners_of(view, seat) if view["seats"][other]]
+    return f"play {SEAT_NAMES[seat]}" + (f" with {listed(partners)}" if partners else "")
+
+
+def describe_refusal(refusal: Refused, join: str) -> str:
+    """A refusal, with the seats that are open instead. `join` is the command that a seat's name completes."""
+    ways = ways_in(refusal.actions)
+    if not ways:
+        return refusal.message
+    free = [way for way in ways if way["command"] == "table.join"]
+    points = [SEAT_NAMES[way["seat"]].lower() for way in free or ways]
+    others = f" (or {listed(points[1:], 'or')})" if points[1:] else ""
+    return f"{refusal.message} To {'take' if free else 'ask for'} a seat: {join} {points[0]}{others}"

@@ -1,0 +1,58 @@
+from fivehundred_client import Message
+from tests.deals import deal
+
+
+async def test_the_host_chooses_partners_bans_a_nuisance_and_lets_them_back(person):
+    ada, ben, cy, eve = [await person(name) for name in ("Ada", "Ben", "Cy", "Eve")]
+    ada.table = await ada.create({"private": True})
+    await ben.join(ada.table, seat=1)
+    await cy.join(ada.table, seat=2)
+    await eve.join(ada.table, "table.watch")
+    await eve.send("chat", text="boo")
+    async with ada.screen(size=(140, 24)) as screen:
+        await screen.click("Partners…")
+        await screen.click("Swap Ben and Cy: you play with Ben")
+        await screen.see("Ada swaps East and South")
+        assert screen.text.count("Ben sits") == 1
+        await screen.press("escape", "r")
+        await screen.click("Remove Eve (watching)")
+        await screen.click("For good")
+        await screen.see("Ada removes Eve, who may not come back")
+        await screen.press("escape", "r")
+        await screen.click("Let Eve come back")
+        await screen.see("Ada lets Eve come back")
+        await screen.press("s", "d")
+        await screen.see("Ada draws for partners")
+
+
+async def test_a_friend_is_asked_before_bots_fill_the_hosts_table(person):
+    ada, ben = await person("Ada"), await person("Ben")
+    await ben.join(await ada.create({"private": True}))
+    async with ben.screen() as screen:
+        await screen.click("Fill with bots")
+        await screen.see("Others may still be coming")
+        assert ben.update["view"]["seats"].count(None) == 2
+        await screen.click("Seat the bots anyway")
+        await screen.see("Waiting for Ada and you to be ready")
+
+
+async def test_a_spectator_follows_a_private_rematch_under_the_operators_notice(four, person):
+    ada, _, cy, _ = await four(deal())
+    eve = await person("Eve")
+    await eve.join(ada.table, "table.watch")
+    async with eve.screen() as screen:
+        await screen.see("Ada to bid")
+        notice = Message("notice", {"text": "Restart at [b]nine"})
+        screen.app._receive(notice)
+        await ada.until(lambda update: update["you"]["legal"])
+        await ada.send("offer", turn=ada.update["view"]["turn"], kind="concede")
+        await cy.until(lambda update: update["view"].get("offer"))
+        await cy.send("answer", offer=cy.update["view"]["offer"]["id"], accept=True)
+        await ada.send("table.rematch")
+        await screen.click("Watch the rematch")
+        await screen.see("Waiting for Ben, Cy and Di")
+        assert "Notice: Restart at [b]nine" in screen.lines[0]
+        await screen.press("exclamation_mark", "d")
+        await screen.until(lambda: "Restart" not in screen.text)
+        screen.app._receive(notice)
+        assert not screen.app.current.notice
