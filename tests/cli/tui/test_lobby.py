@@ -27,8 +27,8 @@ async def test_rules_that_make_no_sense_keep_the_form_open_with_the_reason(perso
         await screen.click("no inkles")
         await screen.press("enter")
         await screen.see("Inkles need a one-round auction")
-        await screen.press("up", "up", "right", "enter")
-        await screen.see("House rules: one round of bidding")
+        await screen.press("up", "up", "up", "right", "enter")
+        await screen.see("My rules: one round of bidding")
 
 
 async def test_quick_play_with_bots_and_back_to_my_table_from_the_lobby(person):
