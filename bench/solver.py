@@ -8,9 +8,23 @@ from time import perf_counter
 from fivehundred import Bid, Deal, Game, Phase
 from fivehundred.bots import Steady
 from fivehundred.bots.solver import Solver
-from tests.engine.bots.test_solver import brute_force
 
 HANDS = 200
+
+
+def brute_force(game: Game, contractor: int, floor: int = -1, ceiling: int = 11) -> int:
+    """Plain alpha-beta over every legal move: the contractors' tricks, or for a misère 1 if it is made."""
+    if game.to_act is None:
+        assert game.hand and game.hand.contract
+        taken = game.hand.tricks_won[contractor % 2]
+        return int(taken == 0) if game.hand.contract.bid.is_misere else taken
+    ours = game.to_act % 2 == contractor % 2
+    for move in game.legal_moves():
+        value = brute_force(game.apply(move), contractor, floor, ceiling)
+        floor, ceiling = (max(floor, value), ceiling) if ours else (floor, min(ceiling, value))
+        if floor >= ceiling:
+            break
+    return floor if ours else ceiling
 
 
 def position(random: Random, kind: str, tricks_left: int) -> Game:

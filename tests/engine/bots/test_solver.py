@@ -9,6 +9,7 @@ import pytest
 from fivehundred import Bid, Card, Deal, Discard, Game, Phase, Play, Rules
 from fivehundred.bots import Steady
 from fivehundred.bots.solver import OutOfTime, Solver
+from fivehundred.moves import Played
 
 ENDINGS_OF_EACH_KIND = 700
 KINDS = {"trumps": ("7S", "7H"), "no-trumps": ("7NT",), "misère": ("MIS",)}
@@ -41,18 +42,41 @@ def position(random, bid, tricks_left):
             game = game.apply(random.choice([move for move in moves if move.card is not Card.JOKER] or moves))
 
 
-def brute_force(game, contractor, floor=-1, ceiling=11):
-    """Plain alpha-beta over every legal move: the contractors' tricks, or for a misère 1 if it is made."""
-    if game.to_act is None:
-        taken = game.hand.tricks_won[contractor % 2]
-        return int(taken == 0) if game.hand.contract.bid.is_misere else taken
-    ours = game.to_act % 2 == contractor % 2
-    for move in game.legal_moves():
-        value = brute_force(game.apply(move), contractor, floor, ceiling)
-        floor, ceiling = (max(floor, value), ceiling) if ours else (floor, min(ceiling, value))
-        if floor >= ceiling:
-            break
-    return floor if ours else ceiling
+def can_reach(goal, contractor, tricks, held, seat, known):
+    """Whether the contractors can force this many tricks, or in a misère 1 for making it.
+
+    It tries every legal card, and stops only once the goal is met or out of reach. `known` remembers
+    the answers between tricks, for one ending.
+    """
+    taken, left = tricks.won[contractor % 2], 10 - len(tricks.completed)
+    least, most = (taken, taken + left) if tricks.sitting_out is None else (not (taken or left), not taken)
+    if not least < goal <= most:
+        return goal <= least
+    if tricks.current:
+        return try_each_card(goal, contractor, tricks, held, seat, known)
+    # Of the tricks gone by, only the count and the suits that a joker may name can matter.
+    barred = tuple(frozenset(tricks.unnameable(holder)) for holder in range(4) if Card.JOKER in held[holder])
+    if (key := (goal - taken, held, seat, barred)) not in known:
+        known[key] = try_each_card(goal, contractor, tricks, held, seat, known)
+    return known[key]
+
+
+def try_each_card(goal, contractor, tricks, held, seat, known):
+    ours = seat % 2 == contractor % 2
+    for card in tricks.legal_cards(seat, held[seat]):
+        rest = (*held[:seat], tuple(other for other in held[seat] if other is not card), *held[seat + 1 :])
+        for suit in (card is Card.JOKER and tricks.joker_suits(seat, held[seat])) or (None,):
+            after = tricks.after(Played(seat, card, suit))
+            next_seat = after.player_after(seat) if after.current else after.completed[-1].winner
+            if can_reach(goal, contractor, after, rest, next_seat, known) is ours:
+                return ours
+    return not ours
+
+
+def is_worth(game, contractor, value, known):
+    """Two questions with a yes or a no cost far less than a search for the value."""
+    position = (contractor, game.hand.tricks, game.hand.held, game.to_act, known)
+    return can_reach(value, *position) and not can_reach(value + 1, *position)
 
 
 def solver_at(game, contractor, solver):
@@ -68,8 +92,10 @@ def test_every_move_of_an_ending_has_the_value_that_brute_force_gives(kind):
         game, contractor = position(random, random.choice(KINDS[kind]), tricks_left)
         won = game.hand.tricks_won[contractor % 2]
         solver_at(game, contractor, solver)
-        truth = {move: brute_force(game.apply(move), contractor) - won for move in game.legal_moves()}
-        assert {move: solver.tricks(move, guess=2) for move in truth} == truth, game.hand
+        truth = {move: solver.tricks(move, guess=2) for move in game.legal_moves()}
+        known = {}
+        for move, value in truth.items():
+            assert is_worth(game.apply(move), contractor, won + value, known), (move, game.hand)
         assert solver.tricks() == (max if game.to_act % 2 == contractor % 2 else min)(truth.values())
         values.update(truth.values())
     assert len(values) >= (2 if kind == "misère" else 5)
@@ -89,7 +115,7 @@ def test_the_value_of_a_whole_hand_holds_all_the_way_down_its_best_line(kind):
             best = (max if game.to_act % 2 == contractor % 2 else min)(values, key=values.get)
             assert values[best] == value
             game = game.apply(best)
-        assert brute_force(game, contractor) == value
+        assert is_worth(game, contractor, value, {})
 
 
 def test_a_search_stops_at_its_limit_and_is_right_afterwards():
