@@ -1,17 +1,22 @@
 import asyncio
 import re
+from pathlib import Path
 
-import pytest
 from playwright.async_api import expect
 
 from fivehundred import Rules, verify
 from tests.deals import as_json, deal
-from tests.web.browsing import DELIBERATE_MS, DESKTOP, PHONE, SIDEWAYS, TABLET
+from tests.web.browsing import DELIBERATE_MS, DESKTOP, PHONE, TABLET
 
 # East deals, so the browser, in South, speaks first.
 HEARTS = as_json(deal(dealer=1, south="JK JH JD AH KH QH TH AS KS 5C", kitty="6C 5S 4D", west="AC 9H"))
 KITTY = ("6 of clubs", "5 of spades", "4 of diamonds")
+# Drawing motion is most of what a browser without a graphics card costs.
+STILL = {"reduced_motion": "reduce"}
 ON_A_PHONE = {"size": PHONE}
+SIZES = [(667, 320), (320, 568), (375, 667), TABLET, (1024, 600), DESKTOP, PHONE]
+LONG_NAMES = {0: "Grandma Wilhelmina", 1: "Bartholomew", 3: "Maximilian Woodhouse"}
+MISFITS = Path(__file__).with_name("misfits.js").read_text()
 
 
 async def buy(ada, guests, bid, discards=KITTY):
@@ -28,10 +33,16 @@ async def follow(guests, seats=(3, 0, 1)):
         await guests[seat].move()
 
 
+async def answer(*guests):
+    for guest in guests:
+        await guest.until(lambda guest=guest: guest.view.get("offer"))
+        await guest.do("answer", offer=guest.view["offer"]["id"], accept=True)
+
+
 async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_watching(
     club, visit, fivehundred
 ):
-    ada = await visit()
+    ada = await visit(**STILL)
     await ada.press("Make a table…")
     await ada.page.get_by_label("Your name").fill("Ada")
     await ada.press("Go on")
@@ -39,8 +50,8 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
     await ada.page.get_by_label("Pace").select_option(label="Instant")
     await ada.page.get_by_label("Clock").select_option(label="No clock")
     await ada.page.get_by_text("House rules", exact=True).click()
-    await ada.page.get_by_label("Length").select_option(label="At most 2 hands")
-    watcher = await visit()
+    await ada.page.get_by_label("Length").select_option(label="At most 1 hand")
+    watcher = await visit(size=PHONE, **STILL)
     await ada.press("Make the table")
     link = await ada.page.get_by_label("Invite link").input_value()
     await watcher.follow("Watch Ada's table")
@@ -109,36 +120,6 @@ async def test_a_reload_and_a_restart_in_mid_trick_and_a_move_made_offline(club,
     assert [played.seat for played in plays] == [2, 3, 0, 1, 3, 0, 1, 2]
 
 
-async def test_an_open_misere_shows_the_contractors_cards(dealt_in):
-    low = as_json(deal(dealer=0, east="5S 6S 7S 5C 6C 7C 4D 5D 4H 5H", kitty="AS AC AD", south="8S 9S KH"))
-    ada, guests = await dealt_in(low, browser=ON_A_PHONE)
-    await guests[1].do("bid", bid="OMIS")
-    await ada.bid("Pass")
-    for seat in (3, 0):
-        await guests[seat].sees(to_act=seat)
-        await guests[seat].do("bid", bid="PASS")
-    await guests[1].do("discard", cards=["AS", "AC", "AD"])
-    await guests[1].do("play", card="5S")
-    await ada.sees("sitting out", ".seat.left")
-    await expect(ada.page.locator(".face-up")).to_have_count(0)
-    await ada.play("9 of spades")
-    await guests[0].move()
-    await expect(ada.page.get_by_role("img", name="Eli's cards: 7 of spades, 6 of spades")).to_be_visible()
-    await expect(ada.page.locator(".face-up svg")).to_have_count(9)
-    await ada.check_screen()
-
-
-async def test_a_joker_led_without_trumps_names_a_suit(dealt_in):
-    ada, guests = await dealt_in(HEARTS, browser=ON_A_PHONE)
-    await buy(ada, guests, "6 no trumps")
-    await ada.play("Joker")
-    await ada.sees("Which suit does the joker lead?")
-    await ada.check_screen()
-    await ada.press("Clubs")
-    await guests[3].sees(trick=[{"seat": 2, "card": "JK", "suit": "C"}])
-    await expect(ada.page.get_by_role("log")).to_contain_text("Ada plays the joker, naming clubs.")
-
-
 async def test_keeping_the_joker_in_a_misere_is_questioned(dealt_in):
     ada, guests = await dealt_in(HEARTS, rules={"joker_nomination": True})
     await buy(ada, guests, "Misère")
@@ -147,49 +128,85 @@ async def test_keeping_the_joker_in_a_misere_is_questioned(dealt_in):
     await guests[0].sees(joker_suit="H")
 
 
-@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, TABLET], ids=["phone", "sideways", "tablet"])
-async def test_every_card_is_easy_to_hit_and_no_slip_makes_a_move(dealt_in, size):
-    ada, guests = await dealt_in(HEARTS, browser={"size": size})
+async def check_every_size(visitor):
+    found = {}
+    for width, height in SIZES:
+        await visitor.page.set_viewport_size({"width": width, "height": height})
+        found[width, height] = await visitor.page.evaluate(MISFITS)
+    assert {size: misfits for size, misfits in found.items() if misfits} == {}
 
-    async def bounce(target):
-        # Within the page, so that a slow machine cannot make the two touches far apart.
-        await target.evaluate("""async button => {
-            for (const _ of [1, 2]) {
-                button.dispatchEvent(new PointerEvent("pointerdown", {pointerType: "touch", bubbles: true}));
-                button.click();
-                await new Promise(done => setTimeout(done));
-            }
-        }""")
-        await expect(target).to_have_attribute("aria-pressed", "true")
 
-    await bounce(ada.button("10 no trumps"))
-    await ada.check_screen()
-    await buy(ada, guests, "7 hearts", discards=())
-    assert guests[0].view["bids"][0]["bid"] == "7H"
+async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, visit):
+    guests = {seat: await club.guest(name) for seat, name in LONG_NAMES.items()}
+    deals = [HEARTS, as_json(deal(dealer=2, west="5S 6S 7S 5C 6C 7C 4D 5D 4H 5H", kitty="AS AC AD", south="8S", north="KS"))]
+    settings = {"deals": deals, "hints": True, "turn_seconds": 120, "pace": "instant"}
+    table = (await guests[0].do("table.create", **settings))["table"]
+    for seat, guest in guests.items():
+        await guest.do("table.join", table=table, seat=seat)
+        await guest.do("table.ready")
+    ada = await visit(f"/t/{table}", size=PHONE, **STILL)
+    await ada.sit("Ada")
+    await ada.press("I'm ready")
+
+    await buy(ada, guests, "9 no trumps", discards=())
     await expect(ada.page.locator(".hand button")).to_have_count(13)
-    await ada.page.wait_for_function("() => document.getAnimations().length === 0")
-    for card in await ada.page.locator(".hand button").all():
-        box = await card.bounding_box()
-        assert min(box["width"], box["height"]) >= 44
-        assert box["x"] >= 0 and box["x"] + box["width"] <= size[0] and box["y"] + box["height"] <= size[1]
-    assert (await ada.hand())[:4] == ["JK", "JH", "JD", "AH"]
-    await expect(ada.card("Jack of diamonds").locator(".badge")).to_be_visible()
-    await ada.check_screen()
+    await check_every_size(ada)
+    cards = await ada.page.locator(".hand button").evaluate_all("all => all.map(b => [b.offsetTop, b.offsetWidth])")
+    assert len({top for top, _ in cards}) == 1 and min(width for _, width in cards) >= 24
 
-    # What a touch does is the same at every size, and has unit tests.
-    if size != PHONE:
-        return
     await ada.play(*KITTY)
-    await ada.sees("Your turn to lead.")
-    await bounce(ada.card("5 of clubs"))
-    await ada.touch(ada.card("Ace of spades"))
-    await ada.page.wait_for_timeout(DELIBERATE_MS)
-    await ada.touch(ada.card("Ace of spades"))
-    await guests[3].sees(trick=[{"seat": 2, "card": "AS"}])
+    await ada.play("Joker")
+    await ada.sees("Which suit does the joker lead?")
+    await check_every_size(ada)
+    await ada.check_screen()
+    await ada.press("Clubs")
+    await follow(guests, (3, 0))
+    await ada.sees("Ada plays the joker, naming clubs.", ".news")
+    await expect(ada.page.locator(".trick li")).to_have_count(3)
+    await check_every_size(ada)
+    assert (await ada.page.locator(".trick .badge").bounding_box())["width"] >= 32
+
+    await follow(guests, (1,))
+    await ada.press("Menu", "Claim the rest")
+    await ada.sees("Your cards will be shown")
+    await ada.press("Claim the rest")
+    await answer(guests[1], guests[3])
+    await ada.sees("Ada made 9 no trumps with 10 tricks")
+    await check_every_size(ada)
+
+    for seat, bid in ((3, "OMIS"), (0, "PASS"), (1, "PASS")):
+        await guests[seat].sees(to_act=seat)
+        await guests[seat].do("bid", bid=bid)
+    await ada.press("Hint")
+    await ada.sees("Hint: ", ".table")
+    await check_every_size(ada)
+    await ada.check_screen()
+    await ada.bid("Pass")
+    await guests[3].sees(phase="exchange")
+    await guests[3].do("discard", cards=["AS", "AC", "AD"])
+    await guests[3].do("play", card="5S")
+    await follow(guests, (0,))
+    await ada.sees("sitting out", ".edge.right")
+    await expect(ada.page.locator(".face-up")).to_have_count(0)
+    await ada.play("8 of spades")
+    await guests[0].sees(last_winner=0)
+    await follow(guests, (0,))
+    await expect(ada.page.get_by_role("img", name="'s cards: 7 of spades, 6 of spades")).to_be_visible()
+    await expect(ada.page.locator(".face-up svg")).to_have_count(9)
+    await ada.sees("Your turn to play.")
+    await check_every_size(ada)
+
+    await guests[0].do("offer", kind="concede")
+    await ada.sees("proposes to concede")
+    await check_every_size(ada)
+    await ada.check_screen()
+    await ada.press("Concede")
+    await ada.sees("win by concession", ".summary")
+    await check_every_size(ada)
 
 
 async def test_a_hand_is_played_by_keyboard_alone_and_announced(dealt_in):
-    ada, guests = await dealt_in(HEARTS, browser={"size": DESKTOP, "reduced_motion": "reduce"})
+    ada, guests = await dealt_in(HEARTS, browser=STILL)
 
     async def keys(focused, *pressed):
         await expect(ada.page.locator(":focus")).to_have_accessible_name(re.compile(f"^{focused}"))
@@ -203,23 +220,65 @@ async def test_a_hand_is_played_by_keyboard_alone_and_announced(dealt_in):
         await guests[seat].sees(to_act=seat)
         await guests[seat].do("bid", bid="PASS")
     await keys("Joker", *["ArrowRight"] * 7, "Enter", "ArrowRight", "Enter", "ArrowRight", "Enter")
-    await keys("4 of diamonds", *["Shift+Tab"] * 10)
+    await keys("4 of diamonds", "Shift+Tab")
     await keys("Discard", "Enter")
     await keys("Joker", "Enter", "Enter")
     await guests[3].sees(to_act=3)
     assert await ada.page.evaluate("document.getAnimations().length") == 0
     await follow(guests)
     await expect(ada.page.get_by_role("log")).to_contain_text("Ada wins the trick.")
-    await keys("Jack of hearts")
+    await keys("Jack of hearts", "Shift+Tab")
+    await keys("Last trick", "Enter")
+    await keys("Ada won the last trick", "Escape")
+    await keys("Jack of hearts", "Enter")
+
+    # An offer comes as she is about to play.
+    play = await ada.button("Play").bounding_box()
+    await guests[0].do("offer", kind="concede")
+    await expect(ada.page.locator(".question").get_by_role("timer")).to_be_visible()
+    await keys("Jack of hearts", "Enter")
+    await ada.page.mouse.click(play["x"] + play["width"] / 2, play["y"] + play["height"] / 2)
+    await ada.sees("An offer is waiting for its answer.")
+    await ada.button("Refuse").press("Enter")
+    await guests[0].sees(offer=None, phase="play", trick=[])
+    await keys("Jack of diamonds")
+
+    for line in range(4):
+        for guest in guests.values():
+            await guest.do("chat", text=f"{line} " + "and so on " * 10)
+    chat = ada.page.locator(".chat .lines")
+    await expect(chat.locator("p:not(.happened)")).to_have_count(12)
+    await expect(chat.locator("p").last).to_be_in_viewport()
+    await chat.evaluate("box => new Promise(done => { box.onscrollend = done; box.scrollTop = 40; })")
+    await guests[0].do("chat", text="Are you reading back?")
+    await expect(chat).to_contain_text("Are you reading back?")
+    assert await chat.evaluate("box => box.scrollTop") == 40
     await ada.check_screen()
 
 
-async def test_a_newcomer_gets_hints_reasons_the_last_trick_and_a_summary(dealt_in):
-    ada, guests = await dealt_in(HEARTS, hints=True, pace="relaxed", browser=ON_A_PHONE)
-    await ada.press("Hint")
-    await ada.sees("Hint: ", ".prompt")
+async def test_a_newcomer_makes_no_slip_and_gets_reasons_the_last_trick_and_a_summary(dealt_in):
+    ada, guests = await dealt_in(HEARTS, pace="relaxed", browser=ON_A_PHONE)
+
+    async def bounce(target):
+        # Within the page, so that a slow machine cannot make the two touches far apart.
+        await target.evaluate("""async button => {
+            for (const _ of [1, 2]) {
+                button.dispatchEvent(new PointerEvent("pointerdown", {pointerType: "touch", bubbles: true}));
+                button.click();
+                await new Promise(done => setTimeout(done));
+            }
+        }""")
+        await expect(target).to_have_attribute("aria-pressed", "true")
+
+    await bounce(ada.button("10 no trumps"))
     await buy(ada, guests, "7 hearts")
-    await ada.play("5 of clubs")
+    await ada.sees("Your turn to lead.")
+    assert (await ada.hand())[:4] == ["JK", "JH", "JD", "AH"]
+    await expect(ada.card("Jack of diamonds").locator(".badge")).to_be_visible()
+    await bounce(ada.card("Ace of spades"))
+    await ada.touch(ada.card("5 of clubs"))
+    await ada.page.wait_for_timeout(DELIBERATE_MS)
+    await ada.touch(ada.card("5 of clubs"))
     await guests[3].sees(to_act=3)
     await guests[3].do("play", card="AC")
     await follow(guests, (0, 1))
@@ -238,9 +297,7 @@ async def test_a_newcomer_gets_hints_reasons_the_last_trick_and_a_summary(dealt_
     await ada.press("Close", "Menu", "Claim the rest")
     await ada.sees("Your cards will be shown")
     await ada.press("Claim the rest")
-    for seat in (1, 3):
-        await guests[seat].until(lambda seat=seat: guests[seat].view.get("offer"))
-        await guests[seat].do("answer", offer=guests[seat].view["offer"]["id"], accept=True)
+    await answer(guests[1], guests[3])
     await ada.sees("Ada made 7 hearts with 9 tricks")
     await ada.sees("1 trick at 10 each")
     await ada.check_screen()
@@ -257,8 +314,7 @@ async def test_take_backs_pauses_stand_ins_and_a_seat_asked_for(club, dealt_in, 
     await guests[3].do("bid", bid="7S")
     await guests[3].do("offer", kind="take_back")
     await ada.sees("Wes asks to take back their last move.")
-    await guests[0].until(lambda: guests[0].view.get("offer"))
-    await guests[0].do("answer", offer=guests[0].view["offer"]["id"], accept=True)
+    await answer(guests[0])
     await ada.press("Agree")
     await guests[3].sees(to_act=3, offer=None)
 

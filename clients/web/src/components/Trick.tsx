@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CardFace } from "../cards/CardFace";
 import { cardWords, countsAs, SUIT_NAMES, type Trumps } from "../logic/notation";
-import { nameOf, placeOf, type Seating } from "../logic/seating";
+import { directionOf, nameOf, type Seating } from "../logic/seating";
 import type { Card, SeatCard } from "../wire";
 import { flyIn } from "./cardFlight";
 
@@ -16,9 +16,9 @@ type Props = {
 };
 
 export function Trick({ plays, seating, view, winner, leaving, arriving }: Props) {
-  const way = leaving && typeof winner === "number" ? ` leaving to-${placeOf(seating, winner)}` : "";
+  const way = leaving && typeof winner === "number" ? towards(seating, winner) : undefined;
   return (
-    <ol class={`trick${way}`} aria-label="The trick">
+    <ol class={way ? "trick leaving" : "trick"} style={way} aria-label="The trick">
       {plays.map((play) => (
         <Played
           key={play.card}
@@ -31,6 +31,12 @@ export function Trick({ plays, seating, view, winner, leaving, arriving }: Props
   );
 }
 
+function towards(seating: Seating, seat: number) {
+  const { x, y } = directionOf(seating, seat);
+  // A card lies over those to its left and above it, so that none covers another's corner.
+  return { "--x": x, "--y": y, "--layer": Math.round(6 + 4 * x + y) };
+}
+
 type PlayedProps = Pick<Props, "seating" | "view"> & { play: SeatCard; won: boolean; flies: boolean };
 
 function Played({ play: { seat, card, suit }, seating, view, won, flies }: PlayedProps) {
@@ -39,7 +45,7 @@ function Played({ play: { seat, card, suit }, seating, view, won, flies }: Playe
     if (flies && item.current) flyIn(item.current, { seat, card });
   }, [flies, card, seat]);
   return (
-    <li class={`${placeOf(seating, seat)}${won ? " won" : ""}`} ref={item}>
+    <li class={won ? "won" : undefined} style={towards(seating, seat)} ref={item}>
       <CardFace card={card} countsAs={suit ?? countsAs(card, view)} />
       <span class="unseen">
         {nameOf(seating, seat)}: {cardWords(card)}

@@ -19,7 +19,7 @@ export function flyIn(element: HTMLElement, { seat, card }: SeatCard): void {
       : document.querySelector(`[data-seat="${seat}"]`)?.getBoundingClientRect();
   const end = element.getBoundingClientRect();
   origin = undefined;
-  if (!start) return;
+  if (!start?.width) return;
   const x = start.x + start.width / 2 - end.x - end.width / 2;
   const y = start.y + start.height / 2 - end.y - end.height / 2;
   const path = [{ transform: `translate(${x}px, ${y}px)`, opacity: 0.6 }, { transform: "none" }];

@@ -24,6 +24,8 @@ export type MoveChoice = {
   suits?: Suit[];
   warning?: string;
   isComplete: boolean;
+  /** Why no move can be made, if `legal` is absent. */
+  obstacle: string;
 };
 
 /** What a touch leads to. `explain` is an illegal move, sent so that the server says what is wrong with it. */
@@ -48,6 +50,11 @@ export function choiceAt({ table, view, you }: Update, kept?: Selection): MoveCh
     suits: usesJoker ? legal?.suits : undefined,
     warning: you?.warning && !cards.includes(you.warning.card) ? you.warning.message : undefined,
     isComplete: legal?.discard ? cards.length === legal.discard : Boolean(bid ?? cards[0]),
+    obstacle: view.offer
+      ? "An offer is waiting for its answer."
+      : view.paused
+        ? "The game is paused."
+        : "It is not your turn.",
   };
 }
 
@@ -63,8 +70,7 @@ export function touchCard(choice: MoveChoice, card: Card, bounced: boolean): Out
   const { turn, hint } = selection;
   if (legal?.discard) return toggleDiscard(selection, card, legal.discard);
   if (selection.sent) return {};
-  if (!legal?.cards)
-    return { tell: legal ? "The auction comes first: bid or pass." : "It is not your turn." };
+  if (!legal?.cards) return { tell: legal ? "The auction comes first: bid or pass." : choice.obstacle };
   if (!legal.cards.includes(card)) return { explain: { command: "play", table, turn, card } };
   if (selection.cards[0] !== card) return { select: { turn, hint, cards: [card] } };
   return bounced ? {} : confirm(choice);

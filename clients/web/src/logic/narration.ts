@@ -25,6 +25,30 @@ const ABOUT_A_PERSON: Record<SeatEvent["type"], string> = {
 };
 const OFFER_NOUNS = { claim: "claim", take_back: "take-back", concede: "concession" };
 
+const ROUTINE: TableEvent["type"][] = [
+  "dealt",
+  "bid",
+  "auction_won",
+  "discarded",
+  "card",
+  "trick_won",
+  "hand_scored",
+  "ready",
+  "went_on",
+];
+
+/** An update in words. A screen reader is told every sentence, and those that are news are also shown. */
+export function sentencesOf(update: Update, _before?: View): { text: string; isNews: boolean }[] {
+  return update.events.flatMap((event) => {
+    const text = narrate(event, update);
+    return text ? [{ text, isNews: isNews(event) }] : [];
+  });
+}
+
+function isNews(event: TableEvent): boolean {
+  return !ROUTINE.includes(event.type) || "suit" in event || "joker_suit" in event;
+}
+
 export function narrate(event: TableEvent, update: Update): string | undefined {
   const { view } = update;
   const seating = seatingAt(update);
@@ -89,6 +113,20 @@ export const rulesInWords = (differences: string[]) =>
 
 export function botWords(seat: SeatView): string | false {
   return seat.bot && (seat.level ? `${seat.level} bot` : "bot");
+}
+
+/** The most important thing to say under a name at the table. */
+export function seatNote(view: View, number: number): string | undefined {
+  const seat = view.seats[number];
+  const notes = seat && [
+    view.sitting_out === number && "sitting out",
+    seat.successor && "changing hands",
+    seat.stand_in ? "bot standing in" : !(seat.present || seat.level) && "away",
+    seat.open && "open seat",
+    view.phase === "auction" && view.dealer === number && "dealer",
+    botWords(seat),
+  ];
+  return notes?.find(Boolean) || undefined;
 }
 
 /** One step of a replay. */

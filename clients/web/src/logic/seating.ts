@@ -1,6 +1,6 @@
 /** Who sits where and on which side, as one viewer sees it. Every count comes from the server. */
 
-import type { Player } from "../wire";
+import type { Bid, Player, View } from "../wire";
 import type { Update } from "./messages";
 import { listed, SEAT_NAMES } from "./notation";
 
@@ -15,7 +15,8 @@ export type Seating = {
 
 /** The seat at the bottom for a spectator, and the one that a table's maker takes. */
 export const SOUTH = SEAT_NAMES.indexOf("South");
-const PLACES = ["bottom", "left", "top", "right"] as const;
+export const PLACES = ["bottom", "left", "top", "right"] as const;
+export type Place = (typeof PLACES)[number];
 
 export function seatingAt({ view, you }: Pick<Update, "view" | "you">): Seating {
   return { names: view.seats.map((seat) => seat?.name), sides: view.sides, bottom: you?.seat ?? SOUTH };
@@ -34,8 +35,30 @@ export function partnersOf(seating: Seating, seat: number): number[] {
   return seatsOf(seating, sideOf(seating, seat)).filter((other) => other !== seat);
 }
 
-export function placeOf({ names, bottom }: Seating, seat: number) {
-  return PLACES[(seat - bottom + names.length) % names.length];
+const stepsFromBottom = ({ names, bottom }: Seating, seat: number) =>
+  (seat - bottom + names.length) % names.length;
+
+/** The edge of the table that a seat is at. Each side takes one neighbour, and the top takes the rest. */
+export function placeOf(seating: Seating, seat: number): Place {
+  const [steps, count] = [stepsFromBottom(seating, seat), seating.names.length];
+  if (steps === 0) return "bottom";
+  if (count === 2) return "top";
+  return steps === 1 ? "left" : steps === count - 1 ? "right" : "top";
+}
+
+/** The seats at one edge, from left to right. */
+export function seatsAt(seating: Seating, place: Place): number[] {
+  const { names, bottom } = seating;
+  return names
+    .map((_, step) => (bottom + step) % names.length)
+    .filter((seat) => placeOf(seating, seat) === place);
+}
+
+/** The direction of a seat from the middle, as a point on a circle. `y` is 1 at the bottom. */
+export function directionOf(seating: Seating, seat: number): { x: number; y: number } {
+  const angle = (2 * Math.PI * stepsFromBottom(seating, seat)) / seating.names.length;
+  const rounded = (value: number) => Math.round(value * 100) / 100 || 0;
+  return { x: rounded(-Math.sin(angle)), y: rounded(Math.cos(angle)) };
 }
 
 /** Every side, starting with the one at the bottom. */
@@ -58,4 +81,21 @@ export function sideHeading(update: Pick<Update, "view" | "you">, side: number):
   const seating = seatingAt(update);
   if (!update.you) return sideNames(seating, side);
   return sideOf(seating, update.you.seat) === side ? "Us" : "Them";
+}
+
+/** The auction as a table: the seats from the first to speak, and each round's calls under them. */
+export function auctionInRounds({ seats, dealer, bids }: View): {
+  seats: number[];
+  rounds: (Bid | undefined)[][];
+} {
+  const order = seats.map((_, step) => ((dealer ?? 0) + 1 + step) % seats.length);
+  const rounds: (Bid | undefined)[][] = [];
+  let last = order.length;
+  for (const { seat, bid } of bids) {
+    const column = order.indexOf(seat);
+    if (column <= last) rounds.push(order.map(() => undefined));
+    rounds[rounds.length - 1]?.splice(column, 1, bid);
+    last = column;
+  }
+  return { seats: order, rounds };
 }

@@ -1,7 +1,8 @@
 /** How each side stands in the hand that is being played. */
 
+import type { View } from "../wire";
 import type { Update } from "./messages";
-import { SEAT_NAMES } from "./notation";
+import { SEAT_NAMES, SUIT_NAMES } from "./notation";
 import { seatingAt, seatsOf, sideOf } from "./seating";
 
 export const TRICKS_IN_A_HAND = 10;
@@ -32,4 +33,11 @@ export function tricksNeeded(update: Update, side: number): string {
   const more = isContractor ? needed - contractor : TRICKS_IN_A_HAND + 1 - needed - defenders;
   if (more <= 0) return isContractor ? "made it" : "beat it";
   return more > TRICKS_IN_A_HAND - total(tricks) ? "too few" : `need ${more}`;
+}
+
+/** What the hand is played for, and what is trumps. */
+export function contractTerms({ contract, contract_value, trumps, joker_suit, needed }: View): string {
+  const stake = contract ? `for ${contract_value}` : "10 a trick";
+  const strain = trumps ? `${SUIT_NAMES[trumps]} are trumps` : needed !== 0 && "no trumps";
+  return [stake, joker_suit ? `joker in ${SUIT_NAMES[joker_suit]}` : strain].filter(Boolean).join(" · ");
 }

@@ -1,23 +1,25 @@
 import { batch, signal } from "@preact/signals";
 import { announce } from "../browser/notices";
 import { muted } from "../browser/preferences";
+import { type NewsItem, withMessage } from "../logic/feed";
 import type { Update } from "../logic/messages";
-import { narrate } from "../logic/narration";
+import { sentencesOf } from "../logic/narration";
 import { Pacer, type Scene } from "../logic/pacing";
 import type { ChatMessage, HandScored } from "../wire";
 import type { Connection } from "./connection";
 import type { Refused } from "./http";
 
-const MAX_CHAT_MESSAGES = 100;
+const MAX_NEWS = 100;
 const MAX_HANDS = 1000;
 
 export type TableRefusal = Pick<Refused, "code" | "message"> & Partial<Pick<Refused, "actions">>;
 
-/** Watches one table, and keeps what its screen draws: the scene, the score sheet and the chat. */
+/** Watches one table, and keeps what its screen draws: the scene, the score sheet, the chat and the news. */
 export class WatchedTable {
   readonly scene = signal<Scene | undefined>(undefined);
   readonly sheet = signal<HandScored[]>([]);
   readonly chat = signal<ChatMessage[]>([]);
+  readonly news = signal<NewsItem[]>([]);
   readonly unread = signal(0);
   readonly refusal = signal<TableRefusal | undefined>(undefined);
   private readonly pacer = new Pacer(
@@ -73,21 +75,30 @@ export class WatchedTable {
 
   private show(scene: Scene): void {
     batch(() => {
+      const before = this.scene.value;
       this.scene.value = scene;
       this.refusal.value = undefined;
       if (scene.history) this.sheet.value = scene.history.sheet;
       for (const event of scene.events) {
         if (event.type === "hand_scored") this.sheet.value = [...this.sheet.value, event].slice(-MAX_HANDS);
-        const sentence = narrate(event, scene);
-        if (sentence) announce(sentence);
+      }
+      for (const { text, isNews } of sentencesOf(scene, before?.view)) {
+        announce(text);
+        if (isNews) this.addNews(text);
       }
     });
   }
 
+  private addNews(text: string): void {
+    const [news, after] = [this.news.value, Math.max(-1, ...this.chat.value.map(({ id }) => id))];
+    const id = (news[news.length - 1]?.id ?? 0) + 1;
+    this.news.value = [...news, { id, text, at: Date.now(), after }].slice(-MAX_NEWS);
+  }
+
   private onChat(message: ChatMessage): void {
-    if (this.chat.value.some(({ id }) => id === message.id)) return;
-    this.chat.value = [...this.chat.value, message].slice(-MAX_CHAT_MESSAGES);
-    if (muted.value.includes(message.user)) return;
+    const before = this.chat.value;
+    this.chat.value = withMessage(before, message);
+    if (this.chat.value === before || muted.value.includes(message.user)) return;
     this.unread.value++;
     announce(`Chat from ${message.name}: ${message.text}`);
   }

@@ -3,25 +3,29 @@ import { attempt } from "../../browser/notices";
 import { muted, toggleMute } from "../../browser/preferences";
 import { randomHex } from "../../browser/random";
 import { withName } from "../../components/NameDialog";
+import { interleaved } from "../../logic/feed";
 import { me } from "../../net/identity";
 import { send } from "../../net/socket";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Name } from "../../ui/Name";
 
+const NEAR_THE_END_PX = 8;
+
 export function Chat({ watched }: { watched: WatchedTable }) {
   const [text, setText] = useState("");
-  const lines = useRef<HTMLDivElement>(null);
-  const all = watched.chat.value;
+  const [chat, news] = [watched.chat.value, watched.news.value];
   const others = new Map(
-    all.filter(({ user }) => user !== me.value?.id).map(({ user, name }) => [user, name]),
+    chat.filter(({ user }) => user !== me.value?.id).map(({ user, name }) => [user, name]),
   );
+  const heard = chat.filter(({ user }) => !muted.value.includes(user));
+  const { lines, onScroll, toEnd } = useReadingPlace();
   useLayoutEffect(() => {
     watched.unread.value = 0;
-    if (all.length) lines.current?.scrollTo(0, lines.current.scrollHeight);
-  }, [watched, all]);
+  }, [watched, chat]);
 
   const say = async () => {
     setText("");
+    toEnd();
     const sent = await attempt(send("chat", { table: watched.table, text, key: randomHex() }));
     if (!sent) setText((now) => now || text);
   };
@@ -32,11 +36,14 @@ export function Chat({ watched }: { watched: WatchedTable }) {
   return (
     <div class="chat stack">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div class="lines" ref={lines} tabIndex={0}>
-        {all.length === 0 && <p class="quiet">Nobody has said anything yet.</p>}
-        {all
-          .filter(({ user }) => !muted.value.includes(user))
-          .map((line) => (
+      <div class="lines" ref={lines} tabIndex={0} onScroll={onScroll}>
+        {chat.length + news.length === 0 && <p class="quiet">Nobody has said anything yet.</p>}
+        {interleaved(heard, news).map((line) =>
+          "after" in line ? (
+            <p key={`news ${line.id}`} class="happened">
+              {line.text}
+            </p>
+          ) : (
             <p key={line.id}>
               <b class={line.spectator ? "quiet" : "team-0"}>
                 <Name of={line} />
@@ -44,7 +51,8 @@ export function Chat({ watched }: { watched: WatchedTable }) {
               </b>{" "}
               <bdi>{line.text}</bdi>
             </p>
-          ))}
+          ),
+        )}
         {others.size > 0 && (
           <details class="quiet small">
             <summary>Mute someone</summary>
@@ -75,4 +83,26 @@ export function Chat({ watched }: { watched: WatchedTable }) {
       </form>
     </div>
   );
+}
+
+/** Follows new lines only while the reader is at the end. Otherwise the line that they are reading stays put. */
+function useReadingPlace() {
+  const lines = useRef<HTMLDivElement>(null);
+  const reading = useRef<{ line: HTMLElement; offset: number }>();
+  useLayoutEffect(() => {
+    const [box, place] = [lines.current, reading.current];
+    if (!box) return;
+    if (!place) box.scrollTop = box.scrollHeight;
+    else if (place.line.isConnected) box.scrollTop = place.line.offsetTop - place.offset;
+  });
+  const onScroll = () => {
+    const box = lines.current;
+    if (!box) return;
+    const isAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END_PX;
+    const line = isAtEnd
+      ? undefined
+      : [...box.querySelectorAll("p")].find((each) => each.offsetTop >= box.scrollTop);
+    reading.current = line && { line, offset: line.offsetTop - box.scrollTop };
+  };
+  return { lines, onScroll, toEnd: () => (reading.current = undefined) };
 }

@@ -3,8 +3,9 @@ import { useSecondsUntil } from "../../ui/hooks";
 
 const HURRY_SECONDS = 10;
 
-export function Clock({ scene: { view, clockOffset } }: { scene: Scene }) {
-  const seconds = useSecondsUntil(view.deadline ? view.deadline + clockOffset : undefined);
+/** The seconds left until a time on the server's clock. */
+export function Clock({ until, scene }: { until: number | null; scene: Scene }) {
+  const seconds = useSecondsUntil(until ? until + scene.clockOffset : undefined);
   if (seconds === undefined) return null;
   return (
     <span

@@ -3,7 +3,7 @@ import { Chips } from "../../cards/suits";
 import { Trick } from "../../components/Trick";
 import { cardWords, countsAs, listed } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
-import { nameOf, seatingAt } from "../../logic/seating";
+import { nameOf, PLACES, seatingAt, seatsAt } from "../../logic/seating";
 import type { Card, Rung } from "../../wire";
 import { BiddingBox } from "./BiddingBox";
 import { Seat } from "./Seat";
@@ -28,6 +28,7 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
     );
   }
   const seating = seatingAt(scene);
+  const across = seatsAt(seating, "top").length;
   const bidding = Boolean(choice.legal?.bids);
   const shownBy = view.offer?.cards ? view.offer.seat : view.contract?.seat;
   const shown = view.offer?.cards ?? view.open_hand;
@@ -37,31 +38,37 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
       {shown && shownBy !== undefined && shownBy !== you?.seat && (
         <FaceUp cards={shown} whose={nameOf(seating, shownBy)} scene={scene} />
       )}
-      <div class="cloth">
-        {view.seats.map((_, number) => (
-          <Seat key={number} scene={scene} number={number} />
-        ))}
-        {bidding ? (
-          <BiddingBox ladder={ladder} choice={choice} />
-        ) : you?.kitty ? (
-          <p class="from-kitty">
-            From the kitty: <Chips cards={you.kitty} />
-          </p>
-        ) : view.phase === "auction" || view.phase === "exchange" ? (
-          <div class="kitty-pile" role="img" aria-label="The kitty, face down">
-            {Array.from({ length: view.settings.rules.kitty }, (_, place) => (
-              <span key={place} />
+      <div class={across > 1 ? "cloth" : "cloth abreast"} style={{ "--across": `${across}fr` }}>
+        {PLACES.map((place) => (
+          <div key={place} class={`edge ${place}`}>
+            {seatsAt(seating, place).map((number) => (
+              <Seat key={number} scene={scene} number={number} />
             ))}
           </div>
-        ) : (
-          <Trick
-            plays={scene.trick ? view.last_trick : view.trick}
-            winner={scene.trick && view.last_winner}
-            leaving={scene.trick === "leaving"}
-            arriving={played?.card}
-            {...{ seating, view }}
-          />
-        )}
+        ))}
+        <div class="centre">
+          {bidding ? (
+            <BiddingBox ladder={ladder} choice={choice} />
+          ) : you?.kitty ? (
+            <p class="from-kitty">
+              From the kitty: <Chips cards={you.kitty} />
+            </p>
+          ) : view.phase === "auction" || view.phase === "exchange" ? (
+            <div class="kitty-pile" role="img" aria-label="The kitty, face down">
+              {Array.from({ length: view.settings.rules.kitty }, (_, place) => (
+                <span key={place} />
+              ))}
+            </div>
+          ) : (
+            <Trick
+              plays={scene.trick ? view.last_trick : view.trick}
+              winner={scene.trick && view.last_winner}
+              leaving={scene.trick === "leaving"}
+              arriving={played?.card}
+              {...{ seating, view }}
+            />
+          )}
+        </div>
         {view.last_trick.length > 0 && (
           <button type="button" class="flat last-trick" onClick={onLastTrick}>
             Last trick
@@ -75,7 +82,7 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
 function FaceUp({ cards, whose, scene }: { cards: Card[]; whose: string; scene: Scene }) {
   return (
     <div class="face-up" role="img" aria-label={`${whose}'s cards: ${listed(cards.map(cardWords))}`}>
-      <b class="clipped small">{whose}'s cards</b>
+      <b class="clipped name small">{whose}'s cards</b>
       <div>
         {cards.map((card) => (
           <span key={card}>

@@ -2,11 +2,12 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { chime } from "../../browser/chime";
 import { announce } from "../../browser/notices";
-import { muted } from "../../browser/preferences";
+import { Suited } from "../../cards/suits";
 import { Rulebook, useRulebook } from "../../components/Rulebook";
 import { Trick } from "../../components/Trick";
 import { points } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
+import { questionAt } from "../../logic/questions";
 import { nameOf, seatingAt, sideColour, sideHeading, sidesInOrder } from "../../logic/seating";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Dialog } from "../../ui/Dialog";
@@ -18,16 +19,18 @@ import { Felt } from "./Felt";
 import { Hand } from "./Hand";
 import { Invite } from "./Invite";
 import { Menu, type Panel } from "./Menu";
-import { Prompt, whatIsAsked } from "./Prompt";
-import { Auction, ScoreSheet } from "./ScoreSheet";
+import { News } from "./News";
+import { Prompt, seatOnOffer, whatIsAsked } from "./Prompt";
+import { Question } from "./Question";
+import { Auction, ScoreSheet, ThisHand } from "./ScoreSheet";
+import { Afterwards } from "./Summary";
+import { useFocus } from "./useFocus";
 import { useMoveChoice } from "./useMoveChoice";
-
-const FIRST_CHOICE = ".bids .PASS, .hand button:not([aria-disabled=true])";
 
 export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { view, you } = scene;
   const [panel, open] = useState<Panel>();
-  const wide = useMedia("(min-width: 1000px) and (min-height: 520px)");
+  const wide = useMedia("(min-width: 1000px) and (min-height: 600px)");
   const ladder = useRulebook(view.settings.rules).data?.bids;
   const choice = useMoveChoice(scene);
   const asked = whatIsAsked(scene, choice);
@@ -35,22 +38,21 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
   const seating = seatingAt(scene);
   const between = !scene.trick && (view.phase === "scored" || view.phase === "over");
 
-  useTitle(`${asked.yours ? "● Your turn · " : ""}${view.settings.name}`);
-  const decision = asked.yours && `${view.turn} ${view.offer?.id}`;
-  const hasCards = Boolean(choice.legal && !choice.selection.asking);
+  const hint = choice.legal && choice.selection.hint;
+  const question = questionAt(scene);
+  const seatOffer = you || view.phase === "over" ? undefined : seatOnOffer(scene);
+
+  useTitle(`${asked.yours || question?.answers.length ? "● Your turn · " : ""}${view.settings.name}`);
+  const decision = Boolean(asked.yours) && `${view.turn}`;
   useEffect(() => {
     if (!decision) return;
     announce(asked.words);
     chime();
   }, [decision]);
   useEffect(() => {
-    const isFree =
-      document.activeElement === document.body || document.activeElement?.closest(".hand, .prompt");
-    if (decision && isFree)
-      table.current
-        ?.querySelector<HTMLElement>(hasCards ? FIRST_CHOICE : ".prompt button")
-        ?.focus({ preventScroll: true });
-  }, [decision, hasCards]);
+    if (choice.selection.asking) announce(asked.words);
+  }, [choice.selection.asking]);
+  useFocus(table, choice, decision, panel !== undefined);
 
   const panels: Record<Panel, () => [string, ComponentChildren]> = {
     menu: () => [view.settings.name, <Menu key="menu" scene={scene} open={open} />],
@@ -75,7 +77,7 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
           <button type="button" class="flat scores" title="Score sheet" onClick={() => open("sheet")}>
             {sidesInOrder(seating).map((side) => (
               <span key={side} class="side">
-                <span class={`clipped ${sideColour(seating, side)}`}>{sideHeading(scene, side)}</span>{" "}
+                <span class={`clipped name ${sideColour(seating, side)}`}>{sideHeading(scene, side)}</span>{" "}
                 <b>{points(view.scores[side] ?? 0)}</b>
               </span>
             ))}
@@ -83,19 +85,32 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
           {!wide && <ChatButton watched={watched} onPress={() => open("chat")} />}
         </div>
         {!between && <ContractBar scene={scene} />}
-        <Felt {...{ scene, choice, ladder, between }} onLastTrick={() => open("last")} />
-        {!(between && view.phase === "over") && (
-          <Prompt asked={asked} hint={choice.legal ? choice.selection.hint : undefined} />
+        {question ? (
+          <Question question={question} scene={scene} />
+        ) : hint ? (
+          <p class="hint paper">
+            <Suited text={hint} />
+          </p>
+        ) : (
+          <News watched={watched} />
         )}
+        <Felt {...{ scene, choice, ladder, between }} onLastTrick={() => open("last")} />
+        {between && view.phase === "over" ? <Afterwards scene={scene} /> : <Prompt asked={asked} />}
         {you && !between && <Hand you={you} view={view} choice={choice} />}
+        {seatOffer && (
+          <div class="onlooker">
+            <Prompt asked={seatOffer} />
+          </div>
+        )}
       </main>
       {wide && (
         <aside class="beside stack" aria-label="Score sheet and chat">
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-          <section class="panel stack" aria-label="Score sheet" tabIndex={0}>
+          <section class="panel stack scrolls" aria-label="Score sheet" tabIndex={0}>
             <h2>Score sheet</h2>
-            <Scores watched={watched} scene={scene} />
+            <ScoreSheet watched={watched} scene={scene} />
           </section>
+          <ThisHand scene={scene} />
           <section class="panel stack grow">
             <h2>Chat</h2>
             <Chat watched={watched} />
@@ -127,23 +142,15 @@ function Scores({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
 
 function ChatButton({ watched, onPress }: { watched: WatchedTable; onPress: () => void }) {
   const unread = watched.unread.value;
-  const last = watched.chat.value.filter(({ user }) => !muted.value.includes(user)).pop();
   return (
-    <>
-      <button
-        type="button"
-        class="flat"
-        aria-label={unread ? `Chat, ${unread} unread` : "Chat"}
-        onClick={onPress}
-      >
-        <Icon name="chat" />
-        {unread > 0 && <span class="unread">{unread}</span>}
-      </button>
-      {unread > 0 && last && (
-        <p key={last.id} class="bubble clipped" aria-hidden="true">
-          <b>{last.name}</b> {last.text}
-        </p>
-      )}
-    </>
+    <button
+      type="button"
+      class="flat"
+      aria-label={unread ? `Chat, ${unread} unread` : "Chat"}
+      onClick={onPress}
+    >
+      <Icon name="chat" />
+      {unread > 0 && <span class="unread">{unread}</span>}
+    </button>
   );
 }

@@ -6,9 +6,12 @@ import { rulesInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
 import { perform } from "../../net/socket";
 import { Button } from "../../ui/controls";
+import { Arming } from "./Arming";
 import { SettingsSummary } from "./SettingsSummary";
 
 export type Panel = "menu" | "sheet" | "chat" | "rules" | "invite" | "last";
+
+const focus = (button: HTMLElement | null) => button?.focus();
 
 export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => void }) {
   const [pending, setPending] = useState<string>();
@@ -23,14 +26,14 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
     return (
       <>
         <p>{asked.caution}</p>
-        <div class="row even">
-          <button type="button" onClick={() => setPending(undefined)} ref={(button) => button?.focus()}>
+        <Arming kind="even">
+          <button type="button" onClick={() => setPending(undefined)} ref={focus}>
             Back
           </button>
           <Button class="main" does={() => carryOut(asked)}>
             {asked.label}
           </Button>
-        </div>
+        </Arming>
       </>
     );
   }

@@ -1,57 +1,44 @@
 /** The line above the hand: a sentence that says what is awaited, and the buttons that answer it. */
 
 import type { ComponentChildren } from "preact";
-import { BidMark, Chip, Suited, SuitMark } from "../../cards/suits";
+import { BidMark, Chip, SuitMark } from "../../cards/suits";
 import { withName } from "../../components/NameDialog";
-import { allActions, findAction, seatsOnOffer } from "../../logic/actions";
+import { findAction, seatsOnOffer } from "../../logic/actions";
 import type { Command } from "../../logic/messages";
-import { offerPhrase } from "../../logic/narration";
 import { capital, counted, listed, SEAT_NAMES, SUIT_NAMES } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
+import { seatRequestAt } from "../../logic/questions";
 import { nameOf, seatingAt } from "../../logic/seating";
 import { me } from "../../net/identity";
 import { perform } from "../../net/socket";
 import { Button } from "../../ui/controls";
+import { Arming } from "./Arming";
 import { Clock } from "./Clock";
 import type { MoveControls } from "./useMoveChoice";
 
-export type Asked = { words: string; buttons?: ComponentChildren; yours?: boolean };
+/** `isMove` is for a turn's own buttons. Any others come unasked, so they ignore a finger for a moment. */
+export type Asked = { words: string; buttons?: ComponentChildren; yours?: boolean; isMove?: boolean };
 
 const DOING: Record<string, string> = { auction: "bid", exchange: "discard", play: "play" };
 
-export function Prompt({ asked: { words, buttons, yours }, hint }: { asked: Asked; hint?: string }) {
+export function Prompt({ asked: { words, buttons, yours, isMove } }: { asked: Asked }) {
   return (
     <div class={`prompt${yours ? " yours" : ""}`}>
-      {hint && (
-        <p class="hint paper">
-          <Suited text={hint} />
-        </p>
-      )}
-      <p class="words">{words}</p>
-      {buttons && <div class="row">{buttons}</div>}
+      <p class="words" tabIndex={-1}>
+        {words}
+      </p>
+      {buttons && (isMove ? <div class="row">{buttons}</div> : <Arming key={words}>{buttons}</Arming>)}
     </div>
   );
 }
 
 export function whatIsAsked(scene: Scene, choice: MoveControls): Asked {
-  return interruption(scene) ?? ownTurn(scene, choice) ?? seatRequest(scene) ?? waiting(scene, choice);
+  return interruption(scene) ?? ownTurn(scene, choice) ?? waiting(scene, choice);
 }
 
 function interruption(scene: Scene): Asked | undefined {
-  const { table, view, you } = scene;
-  const { offer } = view;
-  const seating = seatingAt(scene);
-  if (offer) {
-    const what = `${nameOf(seating, offer.seat)} ${offerPhrase(offer, view)}.`;
-    if (!you || !offer.waiting_for.includes(you.seat)) {
-      return {
-        words: `${what} Waiting for ${listed(offer.waiting_for.map((seat) => nameOf(seating, seat)))}.`,
-      };
-    }
-    const answer = { command: "answer", table, offer: offer.id } as const;
-    const buttons = yesOrNo("Agree", { ...answer, accept: true }, { ...answer, accept: false });
-    return { words: what, buttons, yours: true };
-  }
+  const { view, you } = scene;
+  if (view.offer) return { words: `Waiting for ${awaited(scene, view.offer.waiting_for)} to answer.` };
   if (view.paused) {
     return { words: "The game is paused.", buttons: main("Resume", findAction(scene, "table.resume")) };
   }
@@ -60,6 +47,10 @@ function interruption(scene: Scene): Asked | undefined {
     return { words: "A bot is playing for you.", buttons: main("I'm back", back), yours: true };
   const goOn = findAction(scene, "table.go_on");
   return goOn && { words: "Go on when you are ready.", buttons: main("Next hand", goOn), yours: true };
+}
+
+function awaited(scene: Scene, seats: number[]): string {
+  return listed(seats.map((seat) => (seat === scene.you?.seat ? "you" : nameOf(seatingAt(scene), seat))));
 }
 
 function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
@@ -71,9 +62,10 @@ function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
   const asked = (words: string, verb: ComponentChildren): Asked => ({
     words,
     yours: true,
+    isMove: true,
     buttons: (
       <>
-        <Clock scene={scene} />
+        <Clock until={scene.view.deadline} scene={scene} />
         {hint}
         <Button class="main" disabled={!isComplete} does={() => confirm()}>
           <span class="paper row">{verb}</span>
@@ -115,16 +107,13 @@ function jokersQuestion({ legal, suits, warning, confirm, cancel }: MoveControls
 }
 
 export function seatRequest(scene: Scene): Asked | undefined {
-  const answers = allActions(scene, "table.answer_seat");
-  const seat = answers[0]?.seat;
-  const holder = seat === undefined ? undefined : scene.view.seats[seat];
-  if (!holder?.asked_by) return undefined;
-  const answer = (accept: boolean) => answers.find((each) => each.seat === seat && each.accept === accept);
-  return {
-    words: `${holder.asked_by.name} asks for ${holder.name}'s seat.`,
-    buttons: yesOrNo("Give it", answer(true), answer(false)),
-    yours: true,
-  };
+  const request = seatRequestAt(scene);
+  const buttons = request?.answers.map(({ label, command }) => (
+    <Button key={label} does={() => perform(command)}>
+      {label}
+    </Button>
+  ));
+  return request && { words: request.words, buttons, yours: true };
 }
 
 function waiting(scene: Scene, choice: MoveControls): Asked {
@@ -133,11 +122,9 @@ function waiting(scene: Scene, choice: MoveControls): Asked {
   const mover = seat === null ? null : view.seats[seat];
   if (choice.selection.sent) return { words: "Sending your move…" };
   if (view.phase === "over") return { words: "The game is over." };
-  const offered = you ? undefined : seatOnOffer(scene);
-  if (offered) return offered;
   if (seat === null || !mover) {
-    const slow = view.waiting_for?.map((each) => nameOf(seatingAt(scene), each));
-    return { words: slow ? `Waiting for ${listed(slow)}.` : "The next hand is coming." };
+    const slow = view.waiting_for;
+    return { words: slow ? `Waiting for ${awaited(scene, slow)}.` : "The next hand is coming." };
   }
   const standIn = findAction(scene, "table.stand_in", seat);
   if (standIn && !mover.present) {
@@ -172,14 +159,5 @@ function main(label: string, command: Command | undefined) {
         {label}
       </Button>
     )
-  );
-}
-
-function yesOrNo(label: string, yes: Command | undefined, no: Command | undefined) {
-  return (
-    <>
-      {no && <Button does={() => perform(no)}>Refuse</Button>}
-      {main(label, yes)}
-    </>
   );
 }

@@ -1,13 +1,22 @@
-import { BidMark } from "../../cards/suits";
-import { points, signed } from "../../logic/notation";
+import { BidMark, Chip, Chips } from "../../cards/suits";
+import { counted, points, signed } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
-import { nameOf, seatingAt, sideColour, sideHeading, sidesInOrder } from "../../logic/seating";
+import {
+  auctionInRounds,
+  nameOf,
+  seatColour,
+  seatingAt,
+  sideColour,
+  sideHeading,
+  sidesInOrder,
+} from "../../logic/seating";
 import type { WatchedTable } from "../../net/watchedTable";
 
 export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const seating = seatingAt(scene);
   const sides = sidesInOrder(seating);
-  if (!watched.sheet.value.length) return <p class="quiet">No hand has been scored yet.</p>;
+  const { view } = scene;
+  const isUnderWay = view.phase !== "scored" && view.phase !== "over";
   return (
     <table class="sheet">
       <thead>
@@ -38,20 +47,85 @@ export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: S
             ))}
           </tr>
         ))}
+        {isUnderWay && (
+          <tr class="quiet">
+            <td>
+              {view.contract && <BidMark bid={view.contract.bid} />}{" "}
+              <span class="small">
+                {view.contract ? `${nameOf(seating, view.contract.seat)}, playing` : "This hand"}
+              </span>
+            </td>
+            {sides.map((side) => (
+              <td key={side} class="figure small">
+                {counted(view.tricks[side] ?? 0, "trick")}
+              </td>
+            ))}
+          </tr>
+        )}
       </tbody>
     </table>
   );
 }
 
-/** Every call of this hand's auction. */
+/** Every call of this hand's auction, in a column for each player. */
 export function Auction({ scene }: { scene: Scene }) {
+  const seating = seatingAt(scene);
+  const { seats, rounds } = auctionInRounds(scene.view);
   return (
-    <ol class="calls">
-      {scene.view.bids.map(({ seat, bid }) => (
-        <li key={`${seat}${bid}`}>
-          <span class="quiet">{nameOf(seatingAt(scene), seat)}</span> <BidMark bid={bid} />
-        </li>
-      ))}
-    </ol>
+    <table class="calls" aria-label="The auction">
+      <thead>
+        <tr>
+          {seats.map((seat) => (
+            <th key={seat} class="clipped name">
+              <span class={seatColour(seating, seat)}>{nameOf(seating, seat)}</span>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rounds.map((calls, round) => (
+          <tr key={round}>
+            {calls.map((bid, column) => (
+              <td key={column} class={bid === "PASS" ? "quiet" : undefined}>
+                {bid && <BidMark bid={bid} />}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** What a player may look back at in this hand: the auction, the last trick, and their own discards. */
+export function ThisHand({ scene }: { scene: Scene }) {
+  const { view, you } = scene;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section class="panel stack scrolls" aria-label="This hand" tabIndex={0}>
+      <h2>This hand</h2>
+      <Auction scene={scene} />
+      <dl class="aside small">
+        {view.last_winner !== null && (
+          <>
+            <dt class="quiet">Last trick</dt>
+            <dd class="chips">
+              {view.last_trick.map(({ card, seat }) => (
+                <Chip key={card} card={card} marked={seat === view.last_winner} />
+              ))}
+              <span>to {nameOf(seatingAt(scene), view.last_winner)}</span>
+            </dd>
+          </>
+        )}
+        {you?.discards?.length ? (
+          <>
+            <dt class="quiet">Your discards</dt>
+            <dd>
+              <Chips cards={you.discards} />
+            </dd>
+          </>
+        ) : null}
+      </dl>
+    </section>
   );
 }

@@ -10,6 +10,7 @@ import { rematch } from "../../net/newTables";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import type { GameRecord } from "../../wire";
+import { Arming } from "./Arming";
 
 export function Summary({ scene }: { scene: Scene }) {
   const { table, view, you } = scene;
@@ -17,7 +18,6 @@ export function Summary({ scene }: { scene: Scene }) {
   const seating = seatingAt(scene);
   const over = view.phase === "over";
   const weWon = you && view.winner === sideOf(seating, you.seat);
-  const next = you?.next_table ?? view.next_table;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="summary stack" aria-label={over ? "The result" : "This hand's score"} tabIndex={0}>
@@ -48,28 +48,36 @@ export function Summary({ scene }: { scene: Scene }) {
       {over && view.tally.reduce((sum, won) => sum + won) > 1 && (
         <p>Games won: {versus(view.tally, sidesInOrder(seating))}</p>
       )}
-      {over && (
-        <div class="row wrap even">
-          {findAction(scene, "table.rematch") && (
-            <Button class="main" does={() => rematch(table)}>
-              {next ? "Join the rematch" : "Rematch"}
-            </Button>
-          )}
-          {!you && next && (
-            <a class="button main" href={`/t/${next}`}>
-              Watch the rematch
-            </a>
-          )}
-          <a class="button" href={`/g/${table}`}>
-            Replay and coach
-          </a>
-          <a class="button" href="/">
-            Lobby
-          </a>
-        </div>
-      )}
       {over && <FairnessOfGame table={table} />}
     </section>
+  );
+}
+
+/** Where to go when the game is over. */
+export function Afterwards({ scene }: { scene: Scene }) {
+  const { table, view, you } = scene;
+  const next = you?.next_table ?? view.next_table;
+  return (
+    <div class="afterwards">
+      <Arming kind="wrap even">
+        {findAction(scene, "table.rematch") && (
+          <Button class="main" does={() => rematch(table)}>
+            {next ? "Join the rematch" : "Rematch"}
+          </Button>
+        )}
+        {!you && next && (
+          <a class="button main" href={`/t/${next}`}>
+            Watch the rematch
+          </a>
+        )}
+        <a class="button" href={`/g/${table}`}>
+          Replay and coach
+        </a>
+        <a class="button" href="/">
+          Lobby
+        </a>
+      </Arming>
+    </div>
   );
 }
 

@@ -5,7 +5,10 @@ const STEPS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-/** Move the focus by arrow key among buttons in rows of `perRow`. A held Enter is ignored, lest it make a move. */
+/**
+ * Move the focus by arrow key among buttons in rows of `perRow`, which is 0 for a single row.
+ * A held Enter is ignored, lest it make a move.
+ */
 export function moveFocus(event: KeyboardEvent, perRow: number): void {
   const step = STEPS[event.key];
   if (event.repeat && event.key === "Enter") event.preventDefault();
@@ -13,6 +16,7 @@ export function moveFocus(event: KeyboardEvent, perRow: number): void {
   event.preventDefault();
   const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
   const stride = step[0] + step[1] * perRow;
+  if (!stride) return;
   for (let at = buttons.indexOf(event.target as HTMLButtonElement) + stride; at >= 0; at += stride) {
     const button = buttons[Math.min(at, buttons.length - 1)];
     button?.focus();

@@ -1,0 +1,32 @@
+/** A table's chat and its news, which is whatever changes the game apart from ordinary moves. */
+
+import type { ChatMessage } from "../wire";
+
+/** `after` is the id of the latest chat message when it happened, and `at` is this device's time. */
+export type NewsItem = { id: number; text: string; at: number; after: number };
+
+export const FRESH_MS = 12_000;
+const MAX_CHAT_MESSAGES = 100;
+// What two lines hold on the narrowest phone.
+const HEADLINE_LENGTH = 88;
+
+/** Messages go by id, as what spectators said reaches the players only when the game ends. */
+export function withMessage(chat: ChatMessage[], message: ChatMessage): ChatMessage[] {
+  if (chat.some(({ id }) => id === message.id)) return chat;
+  return [...chat, message].sort((one, other) => one.id - other.id).slice(-MAX_CHAT_MESSAGES);
+}
+
+export function interleaved(chat: ChatMessage[], news: NewsItem[]): (ChatMessage | NewsItem)[] {
+  const position = (line: ChatMessage | NewsItem) => ("after" in line ? line.after + 0.5 : line.id);
+  return [...chat, ...news].sort((one, other) => position(one) - position(other));
+}
+
+/** The latest fresh news: one sentence, and as many before it as there is room for. */
+export function headline(news: NewsItem[], now: number): string {
+  let shown = "";
+  for (const { text } of news.filter(({ at }) => now - at < FRESH_MS).reverse()) {
+    if (shown && text.length + shown.length >= HEADLINE_LENGTH) break;
+    shown = `${text} ${shown}`.trim();
+  }
+  return shown;
+}
