@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 from pathlib import Path
 
@@ -66,6 +67,10 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
 
     await watcher.sees(re.compile("Waiting for (Ada|Ben|Cleo) to bid"))
     assert await watcher.hand() == []
+    heckler = await club.spectator(ada.table)
+    await heckler.do("chat", text="Lead a trump!")
+    await watcher.sees("Lead a trump!")
+    await expect(ada.page.get_by_text("Lead a trump!")).to_have_count(0)
     *_, ending = await asyncio.gather(
         ada.play_to_the_end("7 hearts"), ben.play_to_the_end(), cleo.play_to_the_end()
     )
@@ -76,13 +81,16 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
         shown = [f"{score}".replace("-", "−") for score in record["scores"]]
         await expect(browser.page.locator(".scores b")).to_have_text(shown)
         await browser.sees("Shuffle checked")
+    await ada.sees("Lead a trump!", ".chat")
     await ben.sees("and from your own randomness")
     await cleo.expect("Shuffle checked: .* your randomness")
 
-    await ben.press("Rematch")
+    await ben.press("New partners")
     await ada.press("Join the rematch")
     await watcher.follow("Watch the rematch")
     await watcher.sees("Waiting for Cleo.")
+    names = [seat.person.name for seat in (await club.state(watcher.table)).seats]
+    assert abs(names.index("Ada") - names.index("Ben")) != 2
 
 
 async def test_play_now_deals_in_one_press_with_the_chosen_preset(club, visit):
@@ -138,7 +146,12 @@ async def check_every_size(visitor):
 
 async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, visit):
     guests = {seat: await club.guest(name) for seat, name in LONG_NAMES.items()}
-    deals = [HEARTS, as_json(deal(dealer=2, west="5S 6S 7S 5C 6C 7C 4D 5D 4H 5H", kitty="AS AC AD", south="8S", north="KS"))]
+    deals = [
+        HEARTS,
+        as_json(
+            deal(dealer=2, west="5S 6S 7S 5C 6C 7C 4D 5D 4H 5H", kitty="AS AC AD", south="8S", north="KS")
+        ),
+    ]
     settings = {"deals": deals, "hints": True, "turn_seconds": 120, "pace": "instant"}
     table = (await guests[0].do("table.create", **settings))["table"]
     for seat, guest in guests.items():
@@ -151,7 +164,9 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
     await buy(ada, guests, "9 no trumps", discards=())
     await expect(ada.page.locator(".hand button")).to_have_count(13)
     await check_every_size(ada)
-    cards = await ada.page.locator(".hand button").evaluate_all("all => all.map(b => [b.offsetTop, b.offsetWidth])")
+    cards = await ada.page.locator(".hand button").evaluate_all(
+        "all => all.map(b => [b.offsetTop, b.offsetWidth])"
+    )
     assert len({top for top, _ in cards}) == 1 and min(width for _, width in cards) >= 24
 
     await ada.play(*KITTY)
@@ -201,7 +216,7 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
     await check_every_size(ada)
     await ada.check_screen()
     await ada.press("Concede")
-    await ada.sees("win by concession", ".summary")
+    await ada.sees("Grandma Wilhelmina and Ada conceded.", ".summary")
     await check_every_size(ada)
 
 
@@ -316,20 +331,53 @@ async def test_take_backs_pauses_stand_ins_and_a_seat_asked_for(club, dealt_in, 
     await ada.sees("Wes asks to take back their last move.")
     await answer(guests[0])
     await ada.press("Agree")
+    await ada.sees("Ada agrees. Wes's take-back is accepted.", ".news")
     await guests[3].sees(to_act=3, offer=None)
 
     await ada.press("Menu", "Pause")
-    await guests[0].sees(paused=True)
+    await ada.sees("Ada has paused the game.")
     await ada.press("Resume", "Menu", "Let a bot play for me", "I'm back")
     await guests[0].until(lambda: guests[0].events("back"))
 
     await guests[3].close()
     await ada.sees("Wes is away.")
     tablet = await visit(f"/t/{ada.table}", size=TABLET)
-    await tablet.press("Wes")
+    await tablet.press("Choose a seat", "Ask for Wes's seat")
     await tablet.page.get_by_label("Your name").fill("Wes")
     await tablet.press("Go on")
     await guests[0].until(lambda: guests[0].events("seat_asked"))
     asker = guests[0].view["seats"][3]["asked_by"]["id"]
     await guests[0].do("table.answer_seat", seat=3, user=asker, accept=True)
     await tablet.sees("Your turn to bid.")
+
+
+async def test_a_host_with_no_seat_removes_a_nuisance_and_takes_over_from_the_bot(club, visit):
+    host, *players = [await club.guest(name) for name in ("Hal", "Nora", "Eli", "Ada", "Rex")]
+    table = (await host.do("table.create", private=True, deals=[HEARTS], pace="instant"))["table"]
+    for seat, player in enumerate(players):
+        await player.do("table.join", table=table, seat=seat)
+        await player.do("table.ready")
+    identity = json.dumps({"format": 1, "value": {"token": host.token, "user": host.user}})
+    kept = [{"name": "fivehundred.identity", "value": identity}]
+    signed_in = {"origins": [{"origin": club.url, "localStorage": kept}]}
+    hal = await visit(f"/t/{table}", url=club.url, size=(320, 568), storage_state=signed_in, **STILL)
+    await hal.press("Menu", "Pause", "Menu", "People", "Remove Rex", "Remove and ban")
+    await players[3].until(lambda: players[3].messages("dismissed"))
+    await hal.press("Let back Rex", "Close")
+    await hal.sees("Hal lets Rex come back.", ".news")
+
+    await players[3].do("table.watch")
+    await players[3].do("chat", text="Boo")
+    await hal.press("Chat", "Mute or remove someone", "Remove Rex", "Remove They may")
+    await players[0].until(lambda: players[0].events("spectator_removed"))
+    await hal.check_screen()
+    await hal.page.reload()
+    await hal.sees("Hal has paused the game.")
+    await check_every_size(hal)
+
+    bot = players[0].view["seats"][3]["name"]
+    await hal.press("Choose a seat", f"Take {bot}'s seat")
+    await hal.sees("You play from the next deal.")
+    await hal.press("Resume")
+    await players[0].sees_seat(3, successor={"id": host.id, "name": "Hal"})
+    await players[0].sees(paused=None)

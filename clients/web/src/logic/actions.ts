@@ -27,16 +27,11 @@ export function changeableSettings({ actions }: Listing): string[] {
   return actions.find(({ command }) => command === "table.configure")?.needs ?? [];
 }
 
-/** The taken seats that an onlooker can have: at once if any is open to them, or else by asking. */
-export function seatsOnOffer(update: Update): {
-  asking: boolean;
-  seats: { seat: number; command: Command }[];
-} {
-  const offers = (name: "table.join" | "table.ask_seat") =>
-    update.view.seats.flatMap((holder, seat) => {
-      const command = holder && findAction(update, name, seat);
-      return command ? [{ seat, command }] : [];
-    });
-  const open = offers("table.join");
-  return open.length ? { asking: false, seats: open } : { asking: true, seats: offers("table.ask_seat") };
+/** The taken seats that an onlooker can have, each by joining if that is open to them, or else by asking. */
+export function seatsOnOffer(update: Update): Ready<"table.join" | "table.ask_seat">[] {
+  return update.view.seats.flatMap(
+    (holder, seat) =>
+      (holder && (findAction(update, "table.join", seat) ?? findAction(update, "table.ask_seat", seat))) ??
+      [],
+  );
 }

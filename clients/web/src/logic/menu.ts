@@ -1,5 +1,6 @@
-/** The commands in a game's menu, in words. Which of them there are is up to the server. */
+/** The commands in a game's menu, and those for each person there. Which of them there are is up to the server. */
 
+import type { ChatMessage } from "../wire";
 import { allActions, changeableSettings, findAction } from "./actions";
 import type { Command, Update } from "./messages";
 
@@ -37,4 +38,37 @@ export function menuItems(update: Update): MenuItem[] {
     items.push({ label: "Leave the game", command: leave, caution });
   }
   return items;
+}
+
+/** Someone at the table, and what the viewer can do about them. */
+export type Attendee = {
+  id: string;
+  name: string;
+  role: "playing" | "watching" | "banned";
+  remove?: Extract<Command, { command: "table.remove" }>;
+  readmit?: Command;
+};
+
+/** The other people who are seated, have spoken or are banned. A spectator is known only by speaking. */
+export function attendees(update: Update, chat: ChatMessage[], viewer: string | undefined): Attendee[] {
+  const found = new Map<string, Attendee>();
+  for (const [number, seat] of update.view.seats.entries()) {
+    if (!seat || seat.level) continue;
+    const remove = findAction(update, "table.remove", number);
+    found.set(seat.id, { id: seat.id, name: seat.name, role: "playing", remove });
+  }
+  for (const { id, name } of update.view.removed ?? []) {
+    const readmit = allActions(update, "table.readmit").find(({ user }) => user === id);
+    found.set(id, { id, name, role: "banned", readmit });
+  }
+  const remove = findAction(update, "table.remove");
+  const successors = update.view.seats.flatMap((seat) => seat?.successor ?? []);
+  for (const { id, name } of [
+    ...successors,
+    ...chat.map(({ user, name }) => ({ id: user, name })).reverse(),
+  ]) {
+    if (!found.has(id))
+      found.set(id, { id, name, role: "watching", remove: remove && { ...remove, user: id } });
+  }
+  return [...found.values()].filter(({ id }) => id !== viewer);
 }

@@ -1,14 +1,22 @@
 /** What happens at a table, in sentences. */
 
-import type { HandScored, OfferView, SeatEvent, SeatView, Step, TableEvent, View } from "../wire";
+import type {
+  HandScored,
+  OfferClosed,
+  OfferView,
+  SeatEvent,
+  SeatView,
+  Step,
+  TableEvent,
+  View,
+} from "../wire";
 import type { Update } from "./messages";
-import { bidWords, cardWords, counted, listed, SEAT_NAMES, SUIT_NAMES } from "./notation";
-import { nameOf, type Seating, seatingAt, sideNames, sideOf } from "./seating";
+import { bidWords, capital, cardWords, counted, listed, SEAT_NAMES, SUIT_NAMES } from "./notation";
+import { nameOf, partnersOf, type Seating, seatingAt, sideNames, sideOf, sidesInOrder } from "./seating";
 
-const ABOUT_A_PERSON: Record<SeatEvent["type"], string> = {
+const ABOUT_A_PERSON: Record<Exclude<SeatEvent["type"], "removed">, string> = {
   seated: "sits {seat}",
   left: "leaves the table",
-  removed: "is removed from the table",
   ready: "is ready",
   away: "is away, and keeps the seat",
   returned: "is back",
@@ -24,6 +32,12 @@ const ABOUT_A_PERSON: Record<SeatEvent["type"], string> = {
   seat_promised: "will take the {seat} seat from the next deal",
 };
 const OFFER_NOUNS = { claim: "claim", take_back: "take-back", concede: "concession" };
+const OFFER_ENDINGS: Record<OfferClosed["why"], string> = {
+  accepted: "is accepted",
+  declined: "is refused",
+  lapsed: "gets no answer in time",
+  overtaken: "is dropped, as the game has moved on",
+};
 
 const ROUTINE: TableEvent["type"][] = [
   "dealt",
@@ -38,22 +52,31 @@ const ROUTINE: TableEvent["type"][] = [
 ];
 
 /** An update in words. A screen reader is told every sentence, and those that are news are also shown. */
-export function sentencesOf(update: Update, _before?: View): { text: string; isNews: boolean }[] {
-  return update.events.flatMap((event) => {
-    const text = narrate(event, update);
+export function sentencesOf(update: Update, before?: View): { text: string; isNews: boolean }[] {
+  const { events, view } = update;
+  const isReseated = events.some(({ type }) => type === "swapped" || type === "drawn");
+  const sentences = events.flatMap((event) => {
+    const text = !(isReseated && event.type === "seated") && narrate(event, update);
     return text ? [{ text, isNews: isNews(event) }] : [];
   });
+  if (before && view.unrated && !before.unrated) sentences.push({ text: view.unrated, isNews: true });
+  return sentences;
 }
 
 function isNews(event: TableEvent): boolean {
-  return !ROUTINE.includes(event.type) || "suit" in event || "joker_suit" in event;
+  return !ROUTINE.includes(event.type) || ["timeout", "suit", "joker_suit"].some((field) => field in event);
+}
+
+function moverOf(event: TableEvent, seating: Seating): string {
+  const name = "seat" in event ? nameOf(seating, event.seat) : "";
+  if ("timeout" in event && event.timeout) return `${name} is out of time, so the clock`;
+  return "by_bot" in event && event.by_bot ? `A bot, for ${name},` : name;
 }
 
 export function narrate(event: TableEvent, update: Update): string | undefined {
   const { view } = update;
   const seating = seatingAt(update);
-  const name = "seat" in event ? nameOf(seating, event.seat) : "";
-  const who = "by_bot" in event && event.by_bot ? `A bot, for ${name},` : name;
+  const who = moverOf(event, seating);
   switch (event.type) {
     case "dealt":
       return `${nameOf(seating, event.dealer)} deals.`;
@@ -74,28 +97,100 @@ export function narrate(event: TableEvent, update: Update): string | undefined {
     case "host":
       return `${event.name} is now the host.`;
     case "settings":
-      return "The host changes the table's settings.";
+      return `${event.name} changes the table${event.changes.map((change) => `. ${change}`).join("")}.`;
     case "offered":
       return `${who} ${offerPhrase(event, view)}.`;
+    case "offer_answered":
+      return `${event.name} ${event.accept ? "agrees" : "refuses"}.`;
     case "offer_closed":
-      return `${who}'s ${OFFER_NOUNS[event.kind]} is ${event.accepted ? "accepted" : "declined"}.`;
+      return `${who}'s ${OFFER_NOUNS[event.kind]} ${OFFER_ENDINGS[event.why]}.`;
+    case "swapped":
+      return `${event.by} swaps ${listed(event.seats.map((seat) => nameOf(seating, seat)))}.`;
+    case "drawn":
+      return `${event.by} draws for partners.`;
+    case "removed":
+    case "spectator_removed":
+      if (!event.by) return `${event.name} is removed for keeping the table waiting.`;
+      return `${event.by} ${event.ban ? "removes and bans" : "removes"} ${event.name}.${botTakesOver(event, view)}`;
+    case "readmitted":
+      return `${event.by} lets ${event.name} come back.`;
+    case "host_paused":
+      return `${event.name} ${ABOUT_A_PERSON.paused}.`;
+    case "host_resumed":
+      return `${event.name} ${ABOUT_A_PERSON.resumed}.`;
+    case "closed":
+      return "The server's operator closes the table.";
     default: {
+      if (event.type === "stand_in" && event.by !== event.name) {
+        return event.by
+          ? `${event.by} has a bot play for ${event.name}.`
+          : `A bot plays for ${event.name}, who keeps running out of time.`;
+      }
       // A newer server may send types that this page does not know.
       const phrase: string | undefined = ABOUT_A_PERSON[event.type];
-      return phrase && `${event.name} ${phrase.replace("{seat}", SEAT_NAMES[event.seat] ?? "")}.`;
+      const sequel = event.type === "left" ? botTakesOver(event, view) : "";
+      return phrase && `${event.name} ${phrase.replace("{seat}", SEAT_NAMES[event.seat] ?? "")}.${sequel}`;
     }
   }
 }
 
-export function handHeadline({ contract, made, tricks, ended_by }: HandScored, seating: Seating): string {
-  if (!contract)
+function botTakesOver(event: TableEvent, view: View): string {
+  const bot = "seat" in event && view.phase !== "over" && view.seats[event.seat];
+  return bot ? ` ${bot.name}, a bot, takes the seat.` : "";
+}
+
+/** Who bid a hand's contract, who need not be whoever has that seat now. */
+function bidderOf({ contract, bidder }: HandScored, seating: Seating): string {
+  return bidder ?? (contract ? nameOf(seating, contract.seat) : "");
+}
+
+export function handHeadline(hand: HandScored, seating: Seating): string {
+  const { contract, made, tricks, ended_by } = hand;
+  if (!contract) {
+    if (ended_by === "concession") return "The game was conceded before anyone had a contract";
     return ended_by === "passes" || ended_by === "play" ? "Nobody bid" : "The hand was not played";
-  const [who, bid] = [nameOf(seating, contract.seat), bidWords(contract.bid)];
+  }
+  const [who, bid] = [bidderOf(hand, seating), bidWords(contract.bid)];
   if (made === null) return `${who} was playing ${bid}`;
   const taken = contract.bid.endsWith("MIS")
     ? ""
     : ` with ${counted(tricks[sideOf(seating, contract.seat)] ?? 0, "trick")}`;
   return `${who} ${made ? "made" : "lost"} ${bid}${taken}`;
+}
+
+/** What the score sheet says beside a hand's contract. */
+export function sheetNote(hand: HandScored, seating: Seating): string {
+  const unscored =
+    hand.ended_by === "concession" ? "conceded" : hand.ended_by === "abandonment" ? "abandoned" : "no bid";
+  const outcome = hand.made === null ? unscored : hand.made ? "made" : "lost";
+  return hand.contract ? `${bidderOf(hand, seating)}, ${outcome}` : capital(outcome);
+}
+
+/** The heading of a finished game, and who conceded it if anyone did. */
+export function resultOf(update: Update): { heading: string; concession?: string } {
+  const { view, you } = update;
+  const seating = seatingAt(update);
+  const losers = sidesInOrder(seating).filter((side) => side !== view.winner);
+  const isOurs = you && view.winner === sideOf(seating, you.seat);
+  if (view.outcome !== "conceded") return { heading: isOurs ? "You win!" : ending(view, seating) };
+  return {
+    heading: isOurs ? "You win!" : ending({ ...view, outcome: "won" }, seating),
+    concession: `${listed(losers.map((side) => sideNames(seating, side)))} conceded.`,
+  };
+}
+
+/** The games that each person has won over the rematches, most first, once there has been more than one. */
+export function winsInWords({ wins = [], seats, sides, winner }: View): string | undefined {
+  const winners = winner === null ? [] : (sides[winner] ?? []);
+  if (!wins.some((won, seat) => won > Number(winners.includes(seat)))) return undefined;
+  const people = wins.map((won, seat) => ({ won, name: seats[seat]?.name })).sort((a, b) => b.won - a.won);
+  return `Games won: ${people.map(({ name, won }) => `${name} ${won}`).join(", ")}`;
+}
+
+/** Such as "with Ada". */
+export function partnersInWords(seating: Seating, seat: number): string {
+  const partners = partnersOf(seating, seat).map((other) => nameOf(seating, other));
+  return partners.length ? `with ${listed(partners)}` : "alone";
 }
 
 export function ending({ winner, outcome }: Pick<View, "winner" | "outcome">, seating: Seating): string {
@@ -120,7 +215,7 @@ export function seatNote(view: View, number: number): string | undefined {
   const seat = view.seats[number];
   const notes = seat && [
     view.sitting_out === number && "sitting out",
-    seat.successor && "changing hands",
+    seat.successor && "until next deal",
     seat.stand_in ? "bot standing in" : !(seat.present || seat.level) && "away",
     seat.open && "open seat",
     view.phase === "auction" && view.dealer === number && "dealer",
@@ -130,9 +225,9 @@ export function seatNote(view: View, number: number): string | undefined {
 }
 
 /** One step of a replay. */
-export function narrateStep({ seat, move, winner }: Step, seating: Seating): string {
+export function narrateStep({ seat, name, move, winner }: Step, seating: Seating): string {
   if (seat === undefined || !move) return "The deal.";
   const did =
     move.bid === "PASS" ? "passes" : `${move.bid ? "bids" : move.cards ? "discards" : "plays"} ${move.label}`;
-  return `${nameOf(seating, seat)} ${did}.${winner === undefined ? "" : ` ${nameOf(seating, winner)} wins the trick.`}`;
+  return `${name ?? nameOf(seating, seat)} ${did}.${winner === undefined ? "" : ` ${nameOf(seating, winner)} wins the trick.`}`;
 }

@@ -48,8 +48,8 @@ export function quickPlay(): Promise<void> {
   return oneAtATime(async () => readyAndOpen((await send("table.quick", { ready: false })).table));
 }
 
-export async function rematch(table: string): Promise<void> {
-  await readyAndOpen((await send("table.rematch", { table, ready: false })).table);
+export async function rematch(table: string, partners?: "keep" | "rotate"): Promise<void> {
+  await readyAndOpen((await send("table.rematch", { table, partners, ready: false })).table);
 }
 
 async function readyAndOpen(table: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import { announce } from "../browser/notices";
+import { announce, tell } from "../browser/notices";
 import { muted } from "../browser/preferences";
 import { type NewsItem, withMessage } from "../logic/feed";
 import type { Update } from "../logic/messages";
@@ -8,6 +8,7 @@ import { Pacer, type Scene } from "../logic/pacing";
 import type { ChatMessage, HandScored } from "../wire";
 import type { Connection } from "./connection";
 import type { Refused } from "./http";
+import { me } from "./identity";
 
 const MAX_NEWS = 100;
 const MAX_HANDS = 1000;
@@ -81,6 +82,8 @@ export class WatchedTable {
       if (scene.history) this.sheet.value = scene.history.sheet;
       for (const event of scene.events) {
         if (event.type === "hand_scored") this.sheet.value = [...this.sheet.value, event].slice(-MAX_HANDS);
+        if (event.type === "removed" && event.user === me.peek()?.id && event.by && !event.ban)
+          tell(`${event.by} has removed you from your seat. You may come back.`);
       }
       for (const { text, isNews } of sentencesOf(scene, before?.view)) {
         announce(text);

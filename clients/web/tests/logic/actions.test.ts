@@ -22,17 +22,18 @@ test("an action is found by its seat, and is ready to send", () => {
   expect(findAction(listing, "table.join")).toBeUndefined();
 });
 
-test("an onlooker is offered the taken seats that they can join, or else those that they can ask for", () => {
-  const offered = (...actions: Action[]) => {
-    const { asking, seats } = seatsOnOffer(
-      update({ actions, you: null, view: { seats: [seat("Nora"), seat("Eli"), null, null] } }),
-    );
-    return [asking, ...seats.map(({ command, seat }) => `${command.command} ${seat}`)];
-  };
-  const ask: Action = { command: "table.ask_seat", seat: 1 };
-  expect(offered({ command: "table.join", seat: 0 }, ask)).toEqual([false, "table.join 0"]);
-  expect(offered({ command: "table.join" }, { command: "table.join", seat: 2 }, ask)).toEqual([
-    true,
+test("an onlooker is offered each taken seat that they can join, or else ask for", () => {
+  const actions: Action[] = [
+    { command: "table.join" },
+    { command: "table.ask_seat", seat: 0 },
+    { command: "table.join", seat: 0 },
+    { command: "table.ask_seat", seat: 1 },
+    { command: "table.join", seat: 2 },
+  ];
+  const view = { seats: [seat("Magpie"), seat("Eli"), null, seat("Wes")] };
+  const offered = seatsOnOffer(update({ actions, you: null, view }));
+  expect(offered.map(({ command, seat }) => `${command} ${seat}`)).toEqual([
+    "table.join 0",
     "table.ask_seat 1",
   ]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { menuItems } from "../../src/logic/menu";
+import { attendees, menuItems } from "../../src/logic/menu";
 import type { Action } from "../../src/wire";
-import { SETTINGS, update } from "../updates";
+import { SETTINGS, seat, update } from "../updates";
 
 const actions: Action[] = [
   { command: "table.pause" },
@@ -35,4 +35,49 @@ test("only a rated game warns of a loss", () => {
     );
   expect(warned(false)).toEqual([]);
   expect(warned(true)).toEqual(["Let a bot play for me", "Leave the game"]);
+});
+
+test("a host with no seat can pause, and call a bot for someone", () => {
+  const items = menuItems(
+    update({ you: null, actions: [{ command: "table.pause" }, { command: "table.stand_in", seat: 1 }] }),
+  );
+  expect(items.map(({ label }) => label)).toEqual(["Pause", "A bot for Eli"]);
+});
+
+test("people can be removed or let back as the server lists, and the viewer and bots are left out", () => {
+  const view = {
+    seats: [seat("Magpie", { level: "steady" }), seat("Eli"), seat("Ada")],
+    removed: [{ id: "rex", name: "Rex" }],
+  };
+  const chat = ["Eli", "Bea", "Rex", "Ada", "Bea"].map((name, id) => ({
+    table: "k7m2",
+    id,
+    user: name.toLowerCase(),
+    name,
+    text: "Hi",
+    spectator: false,
+  }));
+  const listed = (...actions: Action[]) =>
+    attendees(update({ view, actions }), chat, "ada").map(({ name, role, remove, readmit }) => [
+      name,
+      role,
+      remove ?? readmit,
+    ]);
+  expect(listed()).toEqual([
+    ["Eli", "playing", undefined],
+    ["Rex", "banned", undefined],
+    ["Bea", "watching", undefined],
+  ]);
+  const table = "k7m2";
+  expect(
+    listed(
+      { command: "table.remove", seat: 1, user: "eli" },
+      { command: "table.remove", needs: ["user"] },
+      { command: "table.readmit", user: "rex" },
+    ).map(([, , command]) => command),
+  ).toEqual([
+    { command: "table.remove", table, seat: 1, user: "eli" },
+    { command: "table.readmit", table, user: "rex" },
+    { command: "table.remove", table, user: "bea" },
+  ]);
 });

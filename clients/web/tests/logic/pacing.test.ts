@@ -31,7 +31,7 @@ test("moves that come together are shown one by one", () => {
 });
 
 test("an update with no move holds nothing up", () => {
-  expect(shown([[], [{ type: "settings" }], [CARD]])).toEqual(["0:", "0: settings", "0: card"]);
+  expect(shown([[], [{ type: "host", name: "Eli" }], [CARD]])).toEqual(["0:", "0: host", "0: card"]);
 });
 
 test("a finished trick stays, then leaves, and only then comes the hand's score", () => {

@@ -1,11 +1,15 @@
 import { expect, test } from "vitest";
 import {
+  auctionInRounds,
+  directionOf,
   nameOf,
+  PLACES,
   partnersOf,
   placeOf,
   type Seating,
   seatColour,
   seatingAt,
+  seatsAt,
   sideHeading,
   sideNames,
   sidesInOrder,
@@ -51,4 +55,44 @@ test("sides need not be two, nor alternate", () => {
   expect(sidesInOrder(seating)).toEqual([1, 2, 0]);
   expect(partnersOf(seating, 5)).toEqual([2]);
   expect(sideNames(seating, 0)).toBe("A and D");
+});
+
+test.each([
+  [2, [[1], [], [0], []]],
+  [3, [[1], [2], [], [0]]],
+  [4, [[1], [2], [3], [0]]],
+  [5, [[1], [2], [3, 4], [0]]],
+  [6, [[1], [2], [3, 4, 5], [0]]],
+])("%i seats go clockwise round the edges", (count, edges) => {
+  const seating: Seating = { names: Array(count).fill("A"), sides: [], bottom: 1 };
+  expect(PLACES.map((place) => seatsAt(seating, place))).toEqual(edges);
+});
+
+test("a card lies towards whoever played it", () => {
+  const directions = [2, 3, 0, 1].map((each) => directionOf(seatingAt(update()), each));
+  expect(directions.map(({ x, y }) => [x, y])).toEqual([
+    [0, 1],
+    [-1, 0],
+    [0, -1],
+    [1, 0],
+  ]);
+});
+
+test("the auction has a column for each seat, and a gap for whoever has passed", () => {
+  const calls = [
+    [2, "6H"],
+    [3, "PASS"],
+    [0, "7S"],
+    [1, "PASS"],
+    [2, "7H"],
+    [0, "PASS"],
+  ] as const;
+  const { view } = update({ view: { bids: calls.map(([seat, bid]) => ({ seat, bid })) } });
+  expect(auctionInRounds(view)).toEqual({
+    seats: [2, 3, 0, 1],
+    rounds: [
+      ["6H", "PASS", "7S", "PASS"],
+      ["7H", undefined, "PASS", undefined],
+    ],
+  });
 });

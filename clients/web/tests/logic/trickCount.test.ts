@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { tricksHeld, tricksNeeded, tricksTaken } from "../../src/logic/trickCount";
+import { contractTerms, tricksHeld, tricksNeeded, tricksTaken } from "../../src/logic/trickCount";
+import type { View } from "../../src/wire";
 import { update } from "../updates";
 
 test.each([
@@ -22,4 +23,13 @@ test("a player reads we and they, and a spectator compass points", () => {
     [0, 1].map((side) => tricksHeld(update({ view: { tricks: [3, 1] }, you }), side));
   expect(held({ seat: 1 })).toEqual(["They have 3", "We have 1"]);
   expect(held(null)).toEqual(["N–S have 3", "E–W have 1"]);
+});
+
+test.each<[string, Partial<View>]>([
+  ["for 200 · hearts are trumps", {}],
+  ["for 200 · joker in clubs", { trumps: null, joker_suit: "C" }],
+  ["for 200", { trumps: null, needed: 0 }],
+  ["10 a trick · no trumps", { contract: null, trumps: null, needed: null }],
+])("a hand's terms: %s", (terms, view) => {
+  expect(contractTerms(update({ view }).view)).toBe(terms);
 });

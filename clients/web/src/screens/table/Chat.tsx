@@ -1,22 +1,22 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { attempt } from "../../browser/notices";
-import { muted, toggleMute } from "../../browser/preferences";
+import { muted } from "../../browser/preferences";
 import { randomHex } from "../../browser/random";
 import { withName } from "../../components/NameDialog";
 import { interleaved } from "../../logic/feed";
 import { me } from "../../net/identity";
 import { send } from "../../net/socket";
 import type { WatchedTable } from "../../net/watchedTable";
+import { Dialog } from "../../ui/Dialog";
 import { Name } from "../../ui/Name";
+import { People } from "./People";
 
 const NEAR_THE_END_PX = 8;
 
 export function Chat({ watched }: { watched: WatchedTable }) {
   const [text, setText] = useState("");
   const [chat, news] = [watched.chat.value, watched.news.value];
-  const others = new Map(
-    chat.filter(({ user }) => user !== me.value?.id).map(({ user, name }) => [user, name]),
-  );
+  const [showsPeople, showPeople] = useState(false);
   const heard = chat.filter(({ user }) => !muted.value.includes(user));
   const { lines, onScroll, toEnd } = useReadingPlace();
   useLayoutEffect(() => {
@@ -53,22 +53,12 @@ export function Chat({ watched }: { watched: WatchedTable }) {
             </p>
           ),
         )}
-        {others.size > 0 && (
-          <details class="quiet small">
-            <summary>Mute someone</summary>
-            {[...others].map(([user, name]) => (
-              <label key={user} class="switch">
-                <input
-                  type="checkbox"
-                  checked={muted.value.includes(user)}
-                  onChange={() => toggleMute(user)}
-                />
-                {name}
-              </label>
-            ))}
-          </details>
-        )}
       </div>
+      {chat.length > 0 && (
+        <button type="button" class="flat moderate" onClick={() => showPeople(true)}>
+          {watched.scene.value?.view.host === me.value?.id ? "Mute or remove someone" : "Mute someone"}
+        </button>
+      )}
       <form class="row" onSubmit={submit}>
         <input
           aria-label="Message"
@@ -81,6 +71,11 @@ export function Chat({ watched }: { watched: WatchedTable }) {
         />
         <button type="submit">Send</button>
       </form>
+      {showsPeople && (
+        <Dialog title="People" onClose={() => showPeople(false)}>
+          <People watched={watched} />
+        </Dialog>
+      )}
     </div>
   );
 }

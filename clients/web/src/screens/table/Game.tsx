@@ -20,6 +20,7 @@ import { Hand } from "./Hand";
 import { Invite } from "./Invite";
 import { Menu, type Panel } from "./Menu";
 import { News } from "./News";
+import { People } from "./People";
 import { Prompt, seatOnOffer, whatIsAsked } from "./Prompt";
 import { Question } from "./Question";
 import { Auction, ScoreSheet, ThisHand } from "./ScoreSheet";
@@ -60,6 +61,7 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
     chat: () => ["Chat", <Chat key="chat" watched={watched} />],
     rules: () => ["This table's rules", <Rulebook key="rules" rules={view.settings.rules} />],
     invite: () => ["Invite", <Invite key="invite" table={scene.table} />],
+    people: () => ["People", <People key="people" watched={watched} />],
     last: () => [
       view.last_winner === null ? "No trick yet" : `${nameOf(seating, view.last_winner)} won the last trick`,
       <Trick key="last" plays={view.last_trick} winner={view.last_winner} {...{ seating, view }} />,

@@ -9,7 +9,7 @@ import { Button } from "../../ui/controls";
 import { Arming } from "./Arming";
 import { SettingsSummary } from "./SettingsSummary";
 
-export type Panel = "menu" | "sheet" | "chat" | "rules" | "invite" | "last";
+export type Panel = "menu" | "sheet" | "chat" | "rules" | "invite" | "people" | "last";
 
 const focus = (button: HTMLElement | null) => button?.focus();
 
@@ -43,6 +43,7 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
         <Button does={() => open("rules")}>Rules and glossary</Button>
         <Button does={() => open("sheet")}>Score sheet</Button>
         <Button does={() => open("invite")}>Invite</Button>
+        <Button does={() => open("people")}>People</Button>
         <a class="button" href="/">
           Lobby
         </a>
@@ -53,6 +54,7 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
         ))}
       </div>
       <Preferences />
+      {scene.view.unrated && <p class="small">{scene.view.unrated}</p>}
       <p class="quiet small">
         {rulesInWords(scene.view.settings.house_rules)}. <SettingsSummary view={scene.view} />
       </p>

@@ -2,10 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { BidMark, Chip, SuitMark } from "../../cards/suits";
-import { withName } from "../../components/NameDialog";
 import { findAction, seatsOnOffer } from "../../logic/actions";
 import type { Command } from "../../logic/messages";
-import { capital, counted, listed, SEAT_NAMES, SUIT_NAMES } from "../../logic/notation";
+import { capital, counted, listed, SUIT_NAMES } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { seatRequestAt } from "../../logic/questions";
 import { nameOf, seatingAt } from "../../logic/seating";
@@ -14,6 +13,7 @@ import { perform } from "../../net/socket";
 import { Button } from "../../ui/controls";
 import { Arming } from "./Arming";
 import { Clock } from "./Clock";
+import { SeatChoice } from "./SeatChoice";
 import type { MoveControls } from "./useMoveChoice";
 
 /** `isMove` is for a turn's own buttons. Any others come unasked, so they ignore a finger for a moment. */
@@ -40,7 +40,10 @@ function interruption(scene: Scene): Asked | undefined {
   const { view, you } = scene;
   if (view.offer) return { words: `Waiting for ${awaited(scene, view.offer.waiting_for)} to answer.` };
   if (view.paused) {
-    return { words: "The game is paused.", buttons: main("Resume", findAction(scene, "table.resume")) };
+    return {
+      words: view.paused_by ? `${view.paused_by} has paused the game.` : "The game is paused.",
+      buttons: main("Resume", findAction(scene, "table.resume")),
+    };
   }
   const back = findAction(scene, "table.back");
   if (back && you && view.seats[you.seat]?.stand_in)
@@ -142,14 +145,14 @@ export function seatOnOffer(scene: Scene): Asked | undefined {
     return { words: "You play from the next deal." };
   if (view.seats.some((seat) => seat?.asked_by && seat.asked_by.id === user))
     return { words: "Waiting for the host's answer." };
-  const { asking, seats } = seatsOnOffer(scene);
-  if (!seats.length) return undefined;
-  const buttons = seats.map(({ seat, command }) => (
-    <Button key={seat} does={() => withName(() => perform(command))}>
-      <span class="clipped">{view.seats[seat]?.open ? SEAT_NAMES[seat] : view.seats[seat]?.name}</span>
-    </Button>
-  ));
-  return { words: asking ? "Ask for the seat of:" : "Take an open seat:", buttons };
+  const offers = seatsOnOffer(scene);
+  if (!offers.length)
+    return view.phase !== "waiting" && scene.cannot_sit ? { words: scene.cannot_sit } : undefined;
+  const isFree = offers.some(({ command }) => command === "table.join");
+  return {
+    words: isFree ? "You can take over from a bot." : "You can ask for the seat of someone who is away.",
+    buttons: <SeatChoice scene={scene} />,
+  };
 }
 
 function main(label: string, command: Command | undefined) {

@@ -1,9 +1,11 @@
 import { BidMark, Chip, Chips } from "../../cards/suits";
+import { sheetNote } from "../../logic/narration";
 import { counted, points, signed } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import {
   auctionInRounds,
   nameOf,
+  type Seating,
   seatColour,
   seatingAt,
   sideColour,
@@ -11,6 +13,7 @@ import {
   sidesInOrder,
 } from "../../logic/seating";
 import type { WatchedTable } from "../../net/watchedTable";
+import type { HandScored } from "../../wire";
 
 export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const seating = seatingAt(scene);
@@ -30,22 +33,8 @@ export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: S
         </tr>
       </thead>
       <tbody>
-        {watched.sheet.value.map(({ contract, made, points: gained, scores }, hand) => (
-          <tr key={hand}>
-            <td>
-              {contract ? <BidMark bid={contract.bid} /> : "No bid"}{" "}
-              <span class="quiet small">
-                {contract && nameOf(seating, contract.seat)}
-                {made !== null && (made ? ", made" : ", lost")}
-              </span>
-            </td>
-            {sides.map((side) => (
-              <td key={side} class="figure">
-                <b>{points(scores[side] ?? 0)}</b>
-                <p class="quiet small">{gained[side] ? signed(gained[side]) : "–"}</p>
-              </td>
-            ))}
-          </tr>
+        {watched.sheet.value.map((hand, number) => (
+          <ScoredHand key={number} hand={hand} seating={seating} />
         ))}
         {isUnderWay && (
           <tr class="quiet">
@@ -64,6 +53,24 @@ export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: S
         )}
       </tbody>
     </table>
+  );
+}
+
+function ScoredHand({ hand, seating }: { hand: HandScored; seating: Seating }) {
+  const { contract, points: gained, scores } = hand;
+  return (
+    <tr>
+      <td>
+        {contract && <BidMark bid={contract.bid} />}{" "}
+        <span class="quiet small">{sheetNote(hand, seating)}</span>
+      </td>
+      {sidesInOrder(seating).map((side) => (
+        <td key={side} class="figure">
+          <b>{points(scores[side] ?? 0)}</b>
+          <p class="quiet small">{gained[side] ? signed(gained[side]) : "–"}</p>
+        </td>
+      ))}
+    </tr>
   );
 }
 

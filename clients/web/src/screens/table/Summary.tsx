@@ -1,11 +1,10 @@
 import { Chips } from "../../cards/suits";
 import { FairnessNote } from "../../components/FairnessNote";
 import { HandScore } from "../../components/HandScore";
-import { findAction } from "../../logic/actions";
-import { ending, handHeadline } from "../../logic/narration";
-import { versus } from "../../logic/notation";
+import { allActions } from "../../logic/actions";
+import { handHeadline, resultOf, winsInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
-import { seatingAt, sideOf, sidesInOrder } from "../../logic/seating";
+import { seatingAt } from "../../logic/seating";
 import { rematch } from "../../net/newTables";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
@@ -13,18 +12,19 @@ import type { GameRecord } from "../../wire";
 import { Arming } from "./Arming";
 
 export function Summary({ scene }: { scene: Scene }) {
-  const { table, view, you } = scene;
+  const { table, view } = scene;
   const { summary } = view;
   const seating = seatingAt(scene);
   const over = view.phase === "over";
-  const weWon = you && view.winner === sideOf(seating, you.seat);
+  const { heading, concession } = resultOf(scene);
+  const wins = over && winsInWords(view);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="summary stack" aria-label={over ? "The result" : "This hand's score"} tabIndex={0}>
-      {over && <h2 class="result">{weWon ? "You win!" : ending(view, seating)}</h2>}
+      {over && <h2 class="result">{heading}</h2>}
       {summary &&
         (over ? (
-          <p class="quiet">{handHeadline(summary, seating)}.</p>
+          <p>{concession ?? `${handHeadline(summary, seating)}.`}</p>
         ) : (
           <h2>{handHeadline(summary, seating)}</h2>
         ))}
@@ -45,9 +45,8 @@ export function Summary({ scene }: { scene: Scene }) {
           )}
         </dl>
       )}
-      {over && view.tally.reduce((sum, won) => sum + won) > 1 && (
-        <p>Games won: {versus(view.tally, sidesInOrder(seating))}</p>
-      )}
+      {wins && <p>{wins}</p>}
+      {over && view.unrated && <p class="quiet small">{view.unrated}</p>}
       {over && <FairnessOfGame table={table} />}
     </section>
   );
@@ -55,17 +54,17 @@ export function Summary({ scene }: { scene: Scene }) {
 
 /** Where to go when the game is over. */
 export function Afterwards({ scene }: { scene: Scene }) {
-  const { table, view, you } = scene;
-  const next = you?.next_table ?? view.next_table;
+  const { table, next_table: next } = scene;
+  const rematches = allActions(scene, "table.rematch");
   return (
     <div class="afterwards">
-      <Arming kind="wrap even">
-        {findAction(scene, "table.rematch") && (
-          <Button class="main" does={() => rematch(table)}>
-            {next ? "Join the rematch" : "Rematch"}
+      <Arming key={next} kind="wrap even">
+        {rematches.map(({ partners }) => (
+          <Button key={partners} class={partners ? undefined : "main"} does={() => rematch(table, partners)}>
+            {partners ? "New partners" : next ? "Join the rematch" : "Rematch"}
           </Button>
-        )}
-        {!you && next && (
+        ))}
+        {!rematches.length && next && (
           <a class="button main" href={`/t/${next}`}>
             Watch the rematch
           </a>
