@@ -69,7 +69,7 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
     assert await watcher.hand() == []
     heckler = await club.spectator(ada.table)
     await heckler.do("chat", text="Lead a trump!")
-    await watcher.sees("Lead a trump!")
+    await expect(watcher.button("Chat")).to_have_accessible_name("Chat, 1 unread")
     await expect(ada.page.get_by_text("Lead a trump!")).to_have_count(0)
     *_, ending = await asyncio.gather(
         ada.play_to_the_end("7 hearts"), ben.play_to_the_end(), cleo.play_to_the_end()
@@ -131,7 +131,8 @@ async def test_a_reload_and_a_restart_in_mid_trick_and_a_move_made_offline(club,
 async def test_keeping_the_joker_in_a_misere_is_questioned(dealt_in):
     ada, guests = await dealt_in(HEARTS, rules={"joker_nomination": True})
     await buy(ada, guests, "Misère")
-    await ada.sees("Keep it, and you will lose. Give the joker a suit?")
+    await expect(ada.page.locator(":focus")).to_contain_text("you will lose. Give the joker a suit?")
+    await check_every_size(ada)
     await ada.press("Hearts")
     await guests[0].sees(joker_suit="H")
 

@@ -50,9 +50,6 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
     announce(asked.words);
     chime();
   }, [decision]);
-  useEffect(() => {
-    if (choice.selection.asking) announce(asked.words);
-  }, [choice.selection.asking]);
   useFocus(table, choice, decision, panel !== undefined);
 
   const panels: Record<Panel, () => [string, ComponentChildren]> = {

@@ -8,7 +8,7 @@ const FOR_A_MOVE = [
   ".hand [aria-pressed=false]:not([aria-disabled=true])",
   ".prompt .words",
 ];
-const FOR_A_PROMPT = [".prompt .main", ".prompt .words"];
+const FOR_A_PROMPT = [".prompt .words"];
 const FOR_WAITING = [".hand", ".summary"];
 
 /** Keeps the keyboard's focus where the player's next decision is, unless they are busy elsewhere. */
@@ -33,6 +33,9 @@ export function useFocus(
   }, [decision, isMove, hasDialog]);
   // A card that is played, or a button that goes, would leave the focus nowhere.
   useEffect(() => {
-    if (document.activeElement === document.body) focusOnFirst(FOR_WAITING);
+    if (document.activeElement !== document.body) return;
+    const dialog = [...document.querySelectorAll<HTMLElement>("[role=dialog]")].pop();
+    if (dialog) dialog.focus();
+    else focusOnFirst(FOR_WAITING);
   });
 }
