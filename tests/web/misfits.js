@@ -1,6 +1,7 @@
 // What overlaps, is cut off or spills out of its box on a game's screen, in words. Playwright evaluates this.
 async () => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  for (const motion of document.getAnimations()) motion.finish();
   const SOLID = "button, .button, .plate, .call, .contract, .clock, .chip, .card-face, .kitty-pile, .backs";
   // Cards lie over one another on purpose, and only a name or a line of chat may end in an ellipsis.
   const [FANNED, SHORTENED] = [".hand, .trick, .face-up div", ".name, .said, .face-up div"];

@@ -88,7 +88,7 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
     await ben.press("New partners")
     await ada.press("Join the rematch")
     await watcher.follow("Watch the rematch")
-    await watcher.sees("Waiting for Cleo.")
+    await watcher.sees(re.compile("^Waiting for Cleo[ .]"))
     names = [seat.person.name for seat in (await club.state(watcher.table)).seats]
     assert abs(names.index("Ada") - names.index("Ben")) != 2
 
@@ -364,7 +364,7 @@ async def test_a_host_with_no_seat_removes_a_nuisance_and_takes_over_from_the_bo
     hal = await visit(f"/t/{table}", url=club.url, size=(320, 568), storage_state=signed_in, **STILL)
     await hal.press("Menu", "Pause", "Menu", "People", "Remove Rex", "Remove and ban")
     await players[3].until(lambda: players[3].messages("dismissed"))
-    await hal.press("Let back Rex", "Close")
+    await hal.press("Let back in Rex", "Close")
     await hal.sees("Hal lets Rex come back.", ".news")
 
     await players[3].do("table.watch")

@@ -35,8 +35,8 @@ export function People({ watched }: { watched: WatchedTable }) {
               </Button>
             )}
             {readmit && (
-              <Button aria-label={`Let back ${name}`} does={() => perform(readmit)}>
-                Let back
+              <Button aria-label={`Let back in ${name}`} does={() => perform(readmit)}>
+                Let back in
               </Button>
             )}
           </li>
