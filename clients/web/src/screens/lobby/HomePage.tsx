@@ -31,16 +31,16 @@ export function HomePage() {
           <h1>Five Hundred</h1>
           <div class="ways">
             <Way class="main big" label="Play now" does={playWithBots}>
-              You and an expert bot, against two more
+              With an expert bot as partner
             </Way>
             <Way class="big" label="Invite friends" does={() => withName(() => openTable({ private: true }))}>
               They need only your link
             </Way>
             <Way label="Quick play" does={() => withName(quickPlay)}>
-              With whoever is here
+              With anyone here
             </Way>
             <Way label="Make a table…" does={() => withName(async () => setMaking(true))}>
-              Rules, clock, rating
+              Your own settings
             </Way>
           </div>
           {catalogue && <Presets catalogue={catalogue} />}

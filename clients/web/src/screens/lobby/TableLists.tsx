@@ -106,14 +106,16 @@ function PublicTable({ row }: { row: Row }) {
         <p class="small">{playersAt(row)}</p>
         <p class="quiet small">{factsOf(row)}</p>
       </div>
-      {row.free_seats.length > 0 && (
-        <Button class="main" does={sit} aria-label={`Sit at ${row.name}`}>
-          Sit
-        </Button>
-      )}
-      <a class="button" href={`/t/${table}`} aria-label={`Watch ${row.name}`}>
-        Watch
-      </a>
+      <div class="row">
+        {row.free_seats.length > 0 && (
+          <Button class="main" does={sit} aria-label={`Sit at ${row.name}`}>
+            Sit
+          </Button>
+        )}
+        <a class="button" href={`/t/${table}`} aria-label={`Watch ${row.name}`}>
+          Watch
+        </a>
+      </div>
     </li>
   );
 }

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { randomHex } from "../../browser/random";
 import { go } from "../../browser/router";
 import { NameForm } from "../../components/NameDialog";
 import { Rulebook } from "../../components/Rulebook";
@@ -90,14 +89,14 @@ function Start({ scene }: { scene: Scene }) {
   const secondsToBots = useSecondsUntil(view.offer_bots_at && view.offer_bots_at + clockOffset);
   const unseatAt = you ? view.seats[you.seat]?.unseat_at : undefined;
   const secondsSeated = useSecondsUntil(unseatAt && unseatAt + clockOffset);
-  const [fill, draw] = [findAction(scene, "table.fill"), findAction(scene, "table.draw")];
+  const fill = findAction(scene, "table.fill");
   const startWithBots = () => send("table.fill", { table }).then(() => you && sayReady(table));
   // Only the host knows who else was invited.
   const asksFirst = view.settings.private && view.host !== me.value?.id;
   const wins = winsSoFar(scene);
   return (
     <>
-      <div class="start row wrap even">
+      <div class="start">
         {you && (
           // It stays once pressed, so that a second tap cannot land on the button that would take its place.
           <Button class="main" disabled={!findAction(scene, "table.ready")} does={() => sayReady(table)}>
@@ -106,14 +105,11 @@ function Start({ scene }: { scene: Scene }) {
         )}
         {fill && (
           <Button
-            class={secondsToBots === 0 ? "main" : undefined}
+            class={secondsToBots === 0 ? "fill main" : "fill"}
             does={() => (asksFirst ? setAsking(true) : startWithBots())}
           >
             Start with bots
           </Button>
-        )}
-        {draw && view.seats.filter(Boolean).length > 1 && (
-          <Button does={() => perform({ ...draw, key: randomHex() })}>Draw for partners</Button>
         )}
       </div>
       <p role="status">

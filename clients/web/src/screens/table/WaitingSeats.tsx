@@ -30,6 +30,7 @@ const sitAt = (scene: Scene, seat: number) =>
 export function WaitingSeats({ scene }: { scene: Scene }) {
   const { seats } = scene.view;
   const [pressed, setPressed] = useState<{ number: number; holder?: string }>();
+  const draw = findAction(scene, "table.draw");
   // The dialog is about whoever was pressed, so its buttons must not pass to the seat's next holder.
   const isStale = pressed && seats[pressed.number]?.id !== pressed.holder;
   if (isStale) setPressed(undefined);
@@ -41,7 +42,13 @@ export function WaitingSeats({ scene }: { scene: Scene }) {
             <SeatButton {...{ scene, number }} onPress={() => setPressed({ number, holder: seat?.id })} />
           </li>
         ))}
-        <li class="middle small">Partners sit opposite</li>
+        <li class="middle">
+          {draw ? (
+            <Button does={() => perform({ ...draw, key: randomHex() })}>Draw for partners</Button>
+          ) : (
+            "Partners sit opposite"
+          )}
+        </li>
       </ul>
       {pressed && !isStale && (
         <SeatDialog scene={scene} number={pressed.number} onClose={() => setPressed(undefined)} />
