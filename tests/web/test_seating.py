@@ -2,7 +2,9 @@
 
 from playwright.async_api import expect
 
+from tests.server.club import PASSWORD
 from tests.web.browsing import DESKTOP, PHONE
+from tests.web.test_afterwards import fill_in
 
 SIZES = [(320, 568), (667, 320), PHONE, (375, 667), (768, 1024), DESKTOP]
 
@@ -64,3 +66,27 @@ async def test_unfinished_games_are_in_view_and_can_be_left(visit):
     await expect(returns).to_have_count(2)
     await ada.page.reload()
     await expect(returns).to_have_count(2)
+
+
+async def test_a_friend_comes_by_a_code_to_a_table_closed_to_spectators_and_signs_in(club, visit):
+    await club.member("Beatrice")
+    await club.restart(invitation_code="tea")
+    host = await club.guest("Nora", code="tea")
+    table = (await host.do("table.create", private=True, spectators=False, seat=0))["table"]
+    bea = await visit(f"/t/{table}?code=coffee", size=PHONE)
+    await bea.sees("The code that you came with does not work.")
+    await bea.page.get_by_label("Invitation code").fill("tea")
+    await bea.press("Come in")
+    await bea.sees("A seat is free")
+    await bea.sit("Guest")
+    await expect(bea.page.get_by_label("Invite link")).to_have_value(f"{bea.url}/t/{table}?code=tea")
+    # Her name is not asked for again, though it is the one that the nameless have.
+    await bea.press("South:", "Sit here")
+    await host.sees_seat(2, name="Guest")
+    await bea.press("Start with bots", "Cancel")
+
+    await bea.follow("Sign in")
+    await fill_in(bea, "Sign in", "Beatrice", PASSWORD)
+    await expect(bea.button("South:")).to_contain_text("Beatrice")
+    await host.do("table.remove", table=table, seat=2, ban=True)
+    await bea.sees("The host has removed you")

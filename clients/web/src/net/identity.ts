@@ -16,6 +16,7 @@ const gaveName = stored<string | null>("gave-name", null);
 /** The code that last let this browser into a members-only server, or that its link had. */
 export const invitationCode = stored<string | null>("invitation-code", null);
 const codeRefused = signal(false);
+let signingIn: Promise<void> | undefined;
 let creatingGuest: Promise<SignedIn> | undefined;
 
 export const me = computed(() => identity.value?.user);
@@ -75,11 +76,16 @@ export async function giveName(name: string): Promise<void> {
 
 /** With a guest's token, the server moves that guest's games and seats to the account. */
 export async function signIn(username: string, password: string): Promise<void> {
-  identity.value = await request<SignedIn>(
-    "POST /api/sessions",
-    { username, password },
-    identity.value?.token,
-  );
+  const asked = request<SignedIn>("POST /api/sessions", { username, password }, identity.value?.token);
+  const done = asked.then((account) => void (identity.value = account));
+  signingIn = done.catch(() => undefined);
+  await done;
+}
+
+/** Whether a token that the server rejected is still in use. Signing in revokes a guest's before it answers. */
+export async function isStillInUse(token: string | undefined): Promise<boolean> {
+  await signingIn;
+  return identity.value?.token === token;
 }
 
 /** Stop using a token that no longer works. */

@@ -4,12 +4,13 @@ import { computed, effect } from "@preact/signals";
 import { hearOperator, tell } from "../browser/notices";
 import type { Command } from "../logic/messages";
 import { Connection } from "./connection";
-import { dropIdentity, identity, me, obtainIdentity, updateMe } from "./identity";
+import { dropIdentity, identity, isStillInUse, me, obtainIdentity, updateMe } from "./identity";
 
 export const connection = new Connection(location.origin, {
   token: () => identity.peek()?.token,
   obtain: obtainIdentity,
-  rejected: (token, message) => {
+  rejected: async (token, message) => {
+    if (!(await isStillInUse(token))) return;
     tell(message.includes("banned") ? message : "You have been signed out.");
     dropIdentity(token);
   },
