@@ -92,13 +92,14 @@ class Agent:
     async def _remove(self, user: Person) -> None:
         await self._tables.remove_everywhere(user)
         for connection in self._connections.of(user.id):
+            if not connection.tables:
+                connection.send(b"notice", encode(Notice(_REMOVED)))
             for table in list(connection.tables):
                 with suppress(NotFound):
                     await self._tables.unwatch(connection, table)
                 connection.send(
                     b"dismissed", encode({"table": table, "code": "forbidden", "message": _REMOVED})
                 )
-            connection.send(b"notice", encode(Notice(_REMOVED)))
 
     async def _apply_ban(self, user: Person) -> None:
         # Their connections go first. Every process does this, so the last frees any seat taken meanwhile.
