@@ -183,5 +183,7 @@ async def _rate(connection: AsyncConnection, record: Json, present: set[str]) ->
                 row.on_conflict_do_update(index_elements=["user_id"], set_=skill._asdict())
             )
             now = rating.shown(skill.mu)
-            changes[players[seat]] = {"rating": now, "rating_change": now - rating.shown(before[seat].mu)}
+            # A rating is public, so a result that changes it is too, even from a private table.
+            change = now - rating.shown(before[seat].mu)
+            changes[players[seat]] = {"rating": now, "rating_change": change, "private": False}
     return changes

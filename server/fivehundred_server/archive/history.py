@@ -27,10 +27,7 @@ _WON = func.sum(case((results.c.result == "won", 1), else_=0))
 
 
 class History:
-    """Queries of past games. `own` says that the player is asking.
-
-    Nobody else is shown a private game, unless it counted for their rating, which is public.
-    """
+    """Queries of past games. `own` says that the player is asking: nobody else is shown private results."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -120,9 +117,7 @@ def _past_game(row: AnyRow, summary: dict[str, Any]) -> shapes.PastGame:
 
 
 def _of(user: str, own: bool) -> ColumnElement[bool]:
-    return (results.c.user_id == user) & (
-        true() if own else ~results.c.private | results.c.rating.is_not(None)
-    )
+    return (results.c.user_id == user) & (true() if own else ~results.c.private)
 
 
 def _rating(row: AnyRow) -> tuple[int, int, bool]:

@@ -96,7 +96,7 @@ SETTINGS = [
         Choice(
             value=True,
             label="yes",
-            description="For people with accounts, and without hints or take-backs.",
+            description="For people with accounts, without hints or take-backs. The result is public.",
             requires={"hints": False, "take_backs": False},
         ),
     ),
