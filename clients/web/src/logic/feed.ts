@@ -3,7 +3,7 @@
 import type { ChatMessage } from "../wire";
 
 /** `after` is the id of the latest chat message when it happened, and `at` is this device's time. */
-export type NewsItem = { id: number; text: string; at: number; after: number };
+export type NewsItem = { id: number; text: string; at: number; after: number; inGame: boolean };
 
 export const FRESH_MS = 12_000;
 const MAX_CHAT_MESSAGES = 100;
@@ -21,10 +21,10 @@ export function interleaved(chat: ChatMessage[], news: NewsItem[]): (ChatMessage
   return [...chat, ...news].sort((one, other) => position(one) - position(other));
 }
 
-/** The latest fresh news: one sentence, and as many before it as there is room for. */
+/** The game's latest fresh news: one sentence, and as many before it as there is room for. */
 export function headline(news: NewsItem[], now: number): string {
   let shown = "";
-  for (const { text } of news.filter(({ at }) => now - at < FRESH_MS).reverse()) {
+  for (const { text } of news.filter(({ at, inGame }) => inGame && now - at < FRESH_MS).reverse()) {
     if (shown && text.length + shown.length >= HEADLINE_LENGTH) break;
     shown = `${text} ${shown}`.trim();
   }

@@ -87,15 +87,15 @@ export class WatchedTable {
       }
       for (const { text, isNews } of sentencesOf(scene, before?.view)) {
         announce(text);
-        if (isNews) this.addNews(text);
+        if (isNews) this.addNews(text, scene.view.phase !== "waiting");
       }
     });
   }
 
-  private addNews(text: string): void {
+  private addNews(text: string, inGame: boolean): void {
     const [news, after] = [this.news.value, Math.max(-1, ...this.chat.value.map(({ id }) => id))];
     const id = (news[news.length - 1]?.id ?? 0) + 1;
-    this.news.value = [...news, { id, text, at: Date.now(), after }].slice(-MAX_NEWS);
+    this.news.value = [...news, { id, text, at: Date.now(), after, inGame }].slice(-MAX_NEWS);
   }
 
   private onChat(message: ChatMessage): void {

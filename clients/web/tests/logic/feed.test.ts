@@ -9,7 +9,7 @@ const said = (id: number) => ({
   text: `chat ${id}`,
   spectator: false,
 });
-const happened = (text: string, after = 0, at = 0) => ({ id: 1, text, after, at });
+const happened = (text: string, after = 0, at = 0) => ({ id: 1, text, after, at, inGame: true });
 
 test("what spectators said falls into its place, once", () => {
   const chat = [1, 4, 2, 2, 3].map(said).reduce(withMessage, []);
@@ -24,6 +24,7 @@ test("news lies among the chat, in the order that it came", () => {
 test("the headline is the latest news, while it is fresh and as much as fits", () => {
   const news = [happened("Wes refuses."), happened("Eli is back.", 0, 5000)];
   expect(headline(news, 5000)).toBe("Wes refuses. Eli is back.");
+  expect(headline([{ ...happened("Eli sits East."), inGame: false }], 0)).toBe("");
   expect(headline(news, FRESH_MS)).toBe("Eli is back.");
   expect(headline(news, 5000 + FRESH_MS)).toBe("");
   expect(headline([...news, happened("x".repeat(200))], 5000)).toBe("x".repeat(200));

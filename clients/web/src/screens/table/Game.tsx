@@ -91,7 +91,7 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
             <Suited text={hint} />
           </p>
         ) : (
-          <News watched={watched} />
+          !choice.selection.asking && <News watched={watched} />
         )}
         <Felt {...{ scene, choice, ladder, between }} onLastTrick={() => open("last")} />
         {between && view.phase === "over" ? <Afterwards scene={scene} /> : <Prompt asked={asked} />}
