@@ -75,6 +75,20 @@ async def test_commands_whose_answers_were_lost_happen_once(server, connect):
         assert (await hear(ben, "chat"))["text"] == "Again"
 
 
+async def test_a_swap_whose_answer_was_lost_is_not_swapped_back(server, connect):
+    async with Relay(server.url) as relay:
+        ada, ben = await connect(relay.url, "Ada"), await connect(server.url, "Ben")
+        table = (await ada.send("table.create", seat=0))["table"]
+        await ben.send("table.watch", table=table)
+        relay.go_silent()
+        sent = asyncio.create_task(ada.send("table.swap", table=table, seats=[0, 1]))
+        await hear(ben, "update", lambda update: update["view"]["seats"][1])
+        relay.cut()
+        await sent
+        await ada.send("table.watch", table=table)
+        assert ada.tables[table]["you"]["seat"] == 1
+
+
 async def test_a_gap_starts_the_table_afresh(server, connect):
     async with Relay(server.url) as relay:
         ada, ben = await connect(server.url, "Ada"), await connect(relay.url, "Ben")

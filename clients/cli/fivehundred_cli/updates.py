@@ -26,6 +26,13 @@ def ways_in(actions: Sequence[Action]) -> list[Action]:
     return list(ways.values())
 
 
+def bots_hold_friends_seats(view: View) -> bool:
+    """Whether a private table is full before the start, with a seat that a bot could give up."""
+    seats = view["seats"]
+    full = view["phase"] == "waiting" and view["settings"]["private"] and None not in seats
+    return full and any(player and "level" in player for player in seats)
+
+
 def shuts_friends_out(view: View, user: str, seat: int | None = None) -> bool:
     """Whether a guest of the host would fill a private table, with a bot in one seat or else in all."""
     last = seat is None or view["seats"].count(None) == 1

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from fivehundred import Bid, Game, to_record
+from fivehundred_server.app import running
 from tests.deals import deal
 from tests.processes import ServerProcess
 from tests.records import served_record
@@ -73,10 +74,11 @@ async def test_verify_does_not_vouch_for_set_deals(run, saved):
 
 
 async def test_review_leads_with_the_costliest_decision(fivehundred, saved):
-    game = Game().deal(deal(north="5S 7S 9S 5C 8C 4D 6D 9D 4H 7H")).apply(Bid.NINE_HEARTS)
+    game = Game().deal(deal(north="5S 7S 9S 5C 8C 4D 6D 9D 4H 7H")).apply(Bid.NINE_HEARTS, by="bot")
     terminal = await fivehundred("review", str(saved(to_record(game))))
     assert await terminal.finish() == (0, "")
-    assert terminal.lines[1].startswith("  Hand 1: North's bid 9♥ was a blunder of ")
+    assert terminal.lines[1].startswith("  Hand 1: North's stand-in's bid 9♥ was a blunder of ")
+    assert terminal.lines[-1].startswith("Points lost to mistakes: North 0, East 0, South 0, West 0, North's")
 
 
 async def test_an_account_from_registering_to_deletion(run, embedded, tmp_path):
@@ -111,6 +113,35 @@ async def test_an_account_from_registering_to_deletion(run, embedded, tmp_path):
     assert (await run("account", "delete", typed=[PASSWORD], **here))[0] == 0
     assert (await club.api("GET /api/players/North"))[0] == 404
     await club.close()
+
+
+async def test_a_members_only_server_takes_a_code_and_signing_in_keeps_the_guest(run, embedded, tmp_path):
+    async with running(embedded.config(invitation_code="friday")) as server:
+        home, away = ({"FIVEHUNDRED_SERVER": server.url, "FIVEHUNDRED_HOME": str(tmp_path / n)} for n in "ab")
+        status, said = await run("account", "register", "Nell", typed=[PASSWORD], **home)
+        assert status == 1 and "--code" in said
+        assert (await run("account", "register", "Nell", "--code", "friday", typed=[PASSWORD], **home))[
+            0
+        ] == 0
+        _, said = await run("--code", "friday", "create", "Kept", "--private", "--name", "Visitor", **away)
+        table = said.split()[1].rstrip(":")
+        assert await run("account", "sign-in", "Nell", typed=[PASSWORD], **away) == (
+            0,
+            "You are signed in as Nell. You keep the games and seats that you had as Visitor.",
+        )
+        assert "North: Nell, you" in (await run("--plain", **home))[1]
+        other = {"FIVEHUNDRED_HOME": str(tmp_path / "c")}
+        _, said = await run("join", f"{server.url}/t/{table}?code=friday", "--name", "Ben", **other)
+        assert "East: Ben, you" in said
+        await run(
+            "account",
+            "sign-in",
+            "Nell",
+            "--separate",
+            typed=[PASSWORD],
+            **other | {"FIVEHUNDRED_SERVER": server.url},
+        )
+        assert "East: Ben, you" in (await run("--server", server.url, "--name", "Ben", **other))[1]
 
 
 async def test_an_operator_resets_a_password_and_bans_beside_a_running_server(run, backend):

@@ -61,6 +61,11 @@ async def test_the_joker_warning_and_looking_around(sit):
     await ada.answer("as ks qs", "Give the joker a suit|Keep it all the same")
     if "Give" in ada.lines[-1]:
         await ada.answer("none", "Keep it all the same")
+    await hear(others[1], "update", lambda update: update["view"]["phase"] == "exchange")
+    await others[1].send("offer", table=table, turn=others[1].tables[table]["view"]["turn"], kind="concede")
+    await ada.expect("Type agree or refuse")
+    await ada.answer("yes", "An offer came while you were choosing")  # It was meant for the joker.
+    await ada.answer("refuse", "Ada refuses the concession")
     await ada.answer("no", "Nothing is discarded")
     await ada.answer("joker as ks", "Your turn to lead")
     await ada.answer("9c", "9♣")
@@ -227,7 +232,9 @@ async def test_choosing_levels_and_hints(server, fivehundred):
     await ada.answer("hint", r"^Hint: (pass|bid .*)\. \w")
 
 
-async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(server, fivehundred, connect):
+async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(
+    server, embedded, fivehundred, invoke, connect
+):
     ada = await fivehundred("--server", server.url, "--name", "Ada", "create", "--private", "--pace=instant")
     link, table = (await ada.expect(r"fivehundred join (\S+/t/(\w+))")).groups()
     ben = await fivehundred("join", f"({link}).", "--name", "Ben")
@@ -247,7 +254,9 @@ async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(serve
     fay = await connect(server.url, "Fay")
     await fay.send("table.watch", table=table)
     await fay.send("chat", table=table, text="well bid")
-    await ben.answer("say hello", "Chat from Ben")
+    await invoke("admin", "announce", "Back at nine", "--data-dir", embedded.data_dir)
+    assert (await hear(fay, "notice"))["text"] == "Back at nine"
+    await ben.expect("^Notice from the server's operator: Back at nine")
     await ada.answer("remove cy", "May Cy come back")
     await ada.answer("remove cy for good", "Ada removes Cy, who may not come back")
     await cy.expect("removed you.* You are in the lobby")

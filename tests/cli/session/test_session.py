@@ -33,3 +33,11 @@ async def test_a_table_closed_to_spectators_offers_its_seats(person):  # noqa: F
     assert describe_refusal(refusal.value, "join 1").endswith(
         "To take a seat: join 1 east (or south or west)"
     )
+
+
+async def test_a_friend_whose_seat_went_to_a_bot_is_let_in_to_watch(person):  # noqa: F811
+    ada, ben = await person("Ada"), await person("Ben")
+    ada.table = await ada.create({"private": True})
+    await ada.send("table.fill")
+    ben.table = await ben.sit(ada.table)
+    assert ben.update["you"] is None

@@ -90,3 +90,13 @@ async def test_play_now_ignores_remembered_rules_and_a_game_is_left_from_the_lob
         await screen.click("Leave it for good")
         await screen.until(lambda: "★ Ben" not in screen.text and "F I V E" in screen.text)
         assert await ada.own_tables() == []
+
+
+async def test_a_table_closed_to_spectators_offers_its_free_seat(person):
+    ada, ben = await person("Ada"), await person("Ben")
+    await ben.create({"spectators": False})
+    async with ada.screen() as screen:
+        await screen.see("Sit down")
+        await screen.press("w")
+        await screen.click("Take the South seat")
+        await screen.see("3 Ada")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from fivehundred_client.protocol import Update
 
-from ..updates import find_action, ways_in
+from ..updates import bots_hold_friends_seats, find_action, ways_in
 from ..words.narration import describe_offer
-from ..words.seating import describe_unseating, describe_wait, describe_way_in
+from ..words.seating import ASK_FOR_A_BOTS_SEAT, describe_unseating, describe_wait, describe_way_in
 from ..words.text import SEAT_NAMES, counted, listed
 from .descriptions import describe_turn
 
@@ -53,6 +53,8 @@ def _ways_to_sit(update: Update, user: str) -> Iterator[Prompt]:
     view = update["view"]
     if reason := update.get("cannot_sit"):
         yield ("cannot sit", reason), [reason]
+    elif bots_hold_friends_seats(view) and view["host"] != user:
+        yield ("full",), [ASK_FOR_A_BOTS_SEAT]
     for seat, player in enumerate(view["seats"]):
         if player and "successor" in player and player["successor"]["id"] == user:
             yield ("promised", seat), [f"You play {SEAT_NAMES[seat]} from the next deal."]

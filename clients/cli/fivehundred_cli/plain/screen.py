@@ -193,7 +193,8 @@ class PlainScreen:
             self.question = None
         for event in worth_telling(update["events"]):
             say("" if event["type"] == "dealt" else None)
-            say(narrate(event, self.view), *self._details(event))
+            if not (event["type"] == "offered" and "offer" in self.view):  # Its prompt says it all.
+                say(narrate(event, self.view), *self._details(event))
             if self.seat is not None and moved_by_bot(event) == self.seat:
                 self.missed_turn = True
         if self.view.get("unrated") != before.get("unrated"):

@@ -14,7 +14,7 @@ from fivehundred_client.protocol import (
     Rulebook,
 )
 
-from ..updates import ways_in
+from ..updates import bots_hold_friends_seats, ways_in
 from .profile import Profile
 
 # The newest version of the protocol that the screens can draw.
@@ -106,7 +106,7 @@ class Session:
         if (update := self.client.tables.get(table)) and update["you"]:
             return table
         late = update and update["view"]["phase"] != "waiting" and update["view"]["settings"]["private"]
-        if update and late and ways_in(update["actions"]):
+        if update and ((late and ways_in(update["actions"])) or bots_hold_friends_seats(update["view"])):
             return table
         try:
             await self.client.send("table.join", table=table)

@@ -1,5 +1,6 @@
 """Drawing by position. Strings go straight into cells, so nothing drawn here can be read as markup."""
 
+import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -24,8 +25,11 @@ _WRAPPER = Console()
 
 
 def clip(text: str, width: int) -> str:
+    """Cut to fit. `Sam (2)` keeps its number, without which it would be another person's name."""
     if cell_len(text) <= width:
         return text
+    if (numbered := re.fullmatch(r"(.+) \((\d)\)", text)) and width > 2:
+        return clip(numbered[1], width - 1) + numbered[2]
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 

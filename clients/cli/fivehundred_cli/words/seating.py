@@ -9,6 +9,7 @@ from ..updates import partners_of, ways_in
 from .text import SEAT_NAMES, counted, harmless, listed
 
 FRIENDS_MAY_COME = "Others may still be coming, and the host may want to wait for them."
+ASK_FOR_A_BOTS_SEAT = "The table is full. Ask the host to remove a bot, or take its seat in play."
 
 
 def player_name(view: View, seat: int) -> str:

@@ -15,7 +15,7 @@ from fivehundred_client.protocol import (
 )
 
 from ...session.profile import Profile
-from ...words.narration import describe_hand, narrate
+from ...words.narration import cut_short, describe_hand, narrate
 from ...words.text import harmless
 from ..palette import GOLD, QUIET
 
@@ -24,7 +24,7 @@ MOST_LINES = 120
 # While someone reads back, dropping a line would move the rest.
 MOST_LINES_READING_BACK = 1000
 # The felt shows these, and they would scroll the chat away.
-_SEEN = ("dealt", "bid", "card", "trick_won", "discarded", "went_on", "ready", "auction_won")
+_SEEN = ("dealt", "bid", "card", "trick_won", "discarded", "went_on", "ready", "auction_won", "game_over")
 
 
 class ChatPanel(VerticalScroll, can_focus=False):
@@ -79,5 +79,5 @@ class ChatPanel(VerticalScroll, can_focus=False):
 def news_of(event: Event, view: View) -> str | None:
     """The event in words, unless the felt shows it."""
     if event["type"] == "hand_scored":
-        return f"{describe_hand(event, view)}."
+        return None if cut_short(event) else f"{describe_hand(event, view)}."
     return narrate(event, view) if event["type"] not in _SEEN or event.get("timeout") else None

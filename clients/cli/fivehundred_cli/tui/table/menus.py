@@ -185,10 +185,9 @@ class Menus:
         for name, remove in self._removable(scene).values():
             where = SEAT_NAMES[remove["seat"]] if "seat" in remove else "watching"
             choices.append((f"Remove {name} ({where})", partial(self._remove, scene, name, remove)))
+        note = "A spectator is listed once you have heard from them. The menu can also bar them all."
         items = [Button(key, *choice) for key, choice in zip(_MENU_KEYS, choices, strict=False)]
-        self._screen.app.push_screen(
-            Menu("Who is at the table", items, "A spectator is listed once they speak.")
-        )
+        self._screen.app.push_screen(Menu("Who is at the table", items, note))
 
     def _remove(self, scene: Scene, name: str, action: Action) -> None:
         player = scene.view["seats"][action["seat"]] if "seat" in action else None
@@ -200,7 +199,7 @@ class Menus:
             self.confirm(f"Remove {name}?", f"{note} They may come back.".strip(), "Remove", remove)
         else:
             items = [
-                Button("n", "For now: they may come back", partial(remove, ban=False)),
+                Button("t", "For now: they may come back", partial(remove, ban=False)),
                 Button("g", "For good: no seat, no watching, no chat", partial(remove, ban=True)),
             ]
             note = f"{note} They are told, and you can let them back from the menu.".strip()

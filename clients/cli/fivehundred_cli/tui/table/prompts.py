@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...updates import ways_in
+from ...updates import bots_hold_friends_seats, ways_in
 from ...words.narration import describe_offer
-from ...words.seating import describe_unseating, describe_wait
+from ...words.seating import ASK_FOR_A_BOTS_SEAT, describe_unseating, describe_wait
 from ...words.text import SEAT_NAMES, bid_label, card_label, harmless, listed, suit_name
 from ..buttons import Button
 from ..canvas import clip
@@ -69,6 +69,8 @@ class Prompts:
         ]
         if reason := scene.update.get("cannot_sit"):
             words = reason
+        elif not seated and bots_hold_friends_seats(scene.view) and not scene.changeable:
+            words = ASK_FOR_A_BOTS_SEAT
         elif unseating:
             at, seat = min(unseating, key=lambda each: (each[1] != scene.seat, each[0]))
             words = describe_unseating(scene.view, seat, scene.seat, math.ceil(scene.seconds_until(at)))
