@@ -182,7 +182,8 @@ async def test_the_lobby_and_setting_a_table_up(server, fivehundred):
     await ben.expect("Ben is now the host")
     await ada.answer("quick", "^Public, classic")
     await ada.answer("bots", "deals")
-    assert "House rules" not in ada.output.rpartition("\nTable ")[2]
+    quick_table = ada.output.rpartition("\nTable ")[2]
+    assert "House rules" not in quick_table and "Type ready" not in quick_table
     await ada.answer("lobby", r"^1\. .*playing")
     await ada.answer("leave 1", "Type leave 1 for good")
     await ada.answer("leave 1 for good", "You have left Ada's table")

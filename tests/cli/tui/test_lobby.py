@@ -1,3 +1,5 @@
+from textual import events
+
 from fivehundred_cli.session.profile import Profile
 
 MARKUP = "[bold]x[/] [@click=app.quit]y[/"
@@ -100,3 +102,18 @@ async def test_a_table_closed_to_spectators_offers_its_free_seat(person):
         await screen.press("w")
         await screen.click("Take the South seat")
         await screen.see("3 Ada")
+
+
+async def test_a_refused_table_keeps_the_form_open_and_three_presses_make_one(person):
+    ada = await person("Ada")
+    async with ada.screen() as screen:
+        await screen.click("New table")
+        await screen.see("Make the table")
+        await screen.press("down", "right", "enter")
+        await screen.see("with an account")
+        assert ada.profile.rules is None
+        await screen.press("right")
+        for _ in range(3):
+            screen.app.post_message(events.Key("enter", None))
+        await screen.see("Waiting for 3")
+        assert len(await ada.own_tables()) == 1

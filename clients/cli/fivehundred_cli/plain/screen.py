@@ -226,6 +226,8 @@ class PlainScreen:
 
     def _prompt(self) -> None:
         """Say what is wanted of the player, once for each thing."""
+        if self.view["phase"] == "waiting" and self.client.tables.get(self.shown["table"]) is not self.update:
+            return  # Quick play says ready in a second step, whose update is next.
         wanted = dict(prompts_due(self.shown, self.session.user["id"], question_open=bool(self.question)))
         for key, lines in wanted.items():
             if key not in self._prompts:

@@ -40,7 +40,7 @@ class NoticeRead(Message):
     """The player has dismissed the operator's notice."""
 
 
-def show_error(node: DOMNode, message: str, seconds: float = 8) -> None:
+def show_error(node: DOMNode, message: str, seconds: float = 5) -> None:
     node.app.notify(harmless(message), severity="error", markup=False, timeout=seconds)
 
 

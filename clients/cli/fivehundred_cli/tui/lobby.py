@@ -184,24 +184,30 @@ class LobbyScreen(BaseScreen):
         if table := await self.attempt(self.session.quick_play(rules)):
             self.post_message(Go(table))
 
-    async def _fill_in(self, heading: str, verb: str, *, with_settings: bool) -> Chosen | None:
+    async def _fill_in(
+        self, heading: str, verb: str, make_table: Callable[[Chosen], Awaitable[None]] | None = None
+    ) -> Chosen | None:
         if (catalogue := await self.attempt(self.session.catalogue())) is None:
             return None
         profile = self.session.profile
-        draft = SettingsDraft(catalogue["settings"]) if with_settings else None
-        form = SettingsForm(heading, verb, self.session, catalogue, profile.rules, draft)
+        draft = SettingsDraft(catalogue["settings"]) if make_table else None
+        form = SettingsForm(heading, verb, self.session, catalogue, profile.rules, draft, make_table)
         if chosen := await self.app.push_screen_wait(form):
             profile.rules = chosen.rules
             self.save_profile()
         return chosen
 
     async def _new_table(self) -> None:
-        chosen = await self._fill_in("New table", "Make the table", with_settings=True)
-        if chosen and (table := await self.attempt(self.session.create(chosen.fields))):
-            self.post_message(Go(table))
+        made: list[str] = []
+
+        async def make_table(chosen: Chosen) -> None:
+            made.append(await self.session.create(chosen.fields))
+
+        if await self._fill_in("New table", "Make the table", make_table):
+            self.post_message(Go(made[0]))
 
     async def _choose_rules(self) -> None:
-        if await self._fill_in("Your house rules", "Keep these", with_settings=False):
+        if await self._fill_in("Your house rules", "Keep these"):
             await self._name_rules()
             self.redraw()
 

@@ -1,6 +1,6 @@
 """The form for a table's settings and house rules, whose choices, words and defaults are the server's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -115,7 +115,10 @@ class Dial(Picture, can_focus=True):
 
 
 class SettingsForm(Dialog[Chosen]):
-    """Chooses house rules, and a table's settings too if it is given a draft of them."""
+    """Chooses house rules, and a table's settings too if it is given a draft of them.
+
+    It closes once `apply` has accepted them. A refusal is shown in the form, so that nothing chosen is lost.
+    """
 
     AUTO_FOCUS = ""
 
@@ -127,9 +130,11 @@ class SettingsForm(Dialog[Chosen]):
         catalogue: Catalogue,
         rules: Mapping[str, object] | None,
         draft: SettingsDraft | None = None,
+        apply: Callable[[Chosen], Awaitable[object]] | None = None,
     ) -> None:
         super().__init__(heading)
         self._verb, self._session, self._catalogue, self._draft = verb, session, catalogue, draft
+        self._apply, self._submitting = apply, False
         self._presets = {preset["name"]: preset for preset in catalogue["presets"]}
         preset = self._presets.get(str(rules.get("preset", "classic"))) if rules else None
         # What was remembered from another server may name options that this one lacks.
@@ -162,7 +167,7 @@ class SettingsForm(Dialog[Chosen]):
         return [
             Button("↑↓", "Move"),
             Button("←→", "Change"),
-            Button("enter", self._verb, lambda: self.run_worker(self._submit(), exclusive=True), main=True),
+            Button("enter", self._verb, lambda: self.run_worker(self._submit()), main=True),
             Button("escape", "Cancel", self.close),
         ]
 
@@ -193,11 +198,18 @@ class SettingsForm(Dialog[Chosen]):
         self.query_one("#about", Static).update(Text(harmless(words), ink))
 
     async def _submit(self) -> None:
-        try:
-            rules = (await self._session.rulebook(self._rules))["rules"]
-        except (Refused, Unreachable) as failure:
-            self._explain(str(failure), f"bold {LOSS}")
+        if self._submitting:
             return
+        self._submitting = True
         if self._draft:
             self._draft.name = self.query_one(Input).value.strip()
-        self.close(Chosen(rules, {**(self._draft.fields if self._draft else {}), "rules": rules}))
+        try:
+            rules = (await self._session.rulebook(self._rules))["rules"]
+            chosen = Chosen(rules, {**(self._draft.fields if self._draft else {}), "rules": rules})
+            if self._apply:
+                await self._apply(chosen)
+        except (Refused, Unreachable) as failure:
+            self._explain(str(failure), f"bold {LOSS}")
+            self._submitting = False
+        else:
+            self.close(chosen)

@@ -13,7 +13,7 @@ from ...words.text import SEAT_NAMES, listed, upper_first
 from ..buttons import Button
 from ..canvas import Press, clip
 from ..dialogs import Menu, confirmation
-from ..settings import SettingsDraft, SettingsForm
+from ..settings import Chosen, SettingsDraft, SettingsForm
 from .chat import ChatPanel
 from .controller import TableController
 from .scene import Scene
@@ -149,10 +149,15 @@ class Menus:
         current = scene.view["settings"]
         options = [option for option in catalogue["settings"] if option["name"] in scene.changeable]
         draft = SettingsDraft(options, current)
-        form = SettingsForm("Settings", "Change them", screen.session, catalogue, current["rules"], draft)
-        chosen = await screen.app.push_screen_wait(form)
-        if chosen:
-            await self._table.request("table.configure", **chosen.fields)
+
+        async def configure(chosen: Chosen) -> None:
+            await screen.session.client.send("table.configure", table=self._table.table, **chosen.fields)
+
+        screen.app.push_screen(
+            SettingsForm(
+                "Settings", "Change them", screen.session, catalogue, current["rules"], draft, configure
+            )
+        )
 
     def _offers(self, scene: Scene) -> list[Button]:
         offer = partial(self._table.send, "offer", turn=scene.turn)
