@@ -138,5 +138,5 @@ def _what_is_proved(receipt: _Receipt | None, record: GameRecord) -> str:
     commitment = "the commitment you saw" if receipt else "the record's own commitment"
     return (
         f"Shuffle checked: {which} from {commitment}. "
-        "No randomness from this device is in it, so it does not prove that nobody chose the deals."
+        "No randomness from this device is in it, so it does not prove that nobody chose the cards."
     )

@@ -29,7 +29,7 @@ async def test_rules_that_make_no_sense_keep_the_form_open_with_the_reason(perso
         await screen.click("no inkles")
         await screen.press("enter")
         await screen.see("Inkles need a one-round auction")
-        await screen.press("up", "up", "up", "right", "enter")
+        await screen.press("up", "up", "right", "enter")
         await screen.see("My rules: one round of bidding")
 
 
