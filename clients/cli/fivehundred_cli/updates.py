@@ -26,6 +26,10 @@ def ways_in(actions: Sequence[Action]) -> list[Action]:
     return list(ways.values())
 
 
+def is_banned(view: View, user: str) -> bool:
+    return any(person["id"] == user for person in view.get("removed", ()))
+
+
 def bots_hold_friends_seats(view: View) -> bool:
     """Whether a private table is full before the start, with a seat that a bot could give up."""
     seats = view["seats"]

@@ -261,6 +261,7 @@ async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(
     await ada.answer("remove cy", "May Cy come back")
     await ada.answer("remove cy for good", "Ada removes Cy, who may not come back")
     await cy.expect("removed you.* You are in the lobby")
+    assert cy.output.count("removed you") == 1
     await ada.answer("readmit cy", "Ada lets Cy come back")
     await cy.answer(f"watch {link}", "^Table ")
 

@@ -19,7 +19,7 @@ from fivehundred_client.protocol import (
 
 from ..errors import Problem
 from ..session.session import Session
-from ..updates import find_action, moved_by_bot
+from ..updates import find_action, is_banned, moved_by_bot
 from ..words.narration import describe_ending, describe_scores, narrate, worth_telling
 from ..words.seating import describe_sides, describe_wins, player_name
 from ..words.text import SEAT_NAMES, harmless
@@ -201,6 +201,8 @@ class PlainScreen:
             say(self.view.get("unrated"))
         if self.view["open_hand"] and not before["open_hand"]:
             say(descriptions.describe_open_hand(self.view))
+        if is_banned(self.view, self.session.user["id"]):
+            return  # The dismissal comes next, and says the rest.
         if self.seat != seat_before:
             say("You are now watching." if self.seat is None else f"You sit {SEAT_NAMES[self.seat]}.")
         self._prompt()

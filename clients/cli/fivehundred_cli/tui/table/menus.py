@@ -49,10 +49,10 @@ class Menus:
         keeping = ", keeping my seat" if scene.seat is not None and scene.phase != "over" else ""
         if table.has_lobby:
             items.append(Button("l", f"Go to the lobby{keeping}", table.go_back))
-            if scene.seat is not None and scene.action("table.leave"):
-                started = scene.phase != "waiting"
+            if scene.action("table.leave"):
+                started = scene.seat is not None and scene.phase != "waiting"
                 note = "A bot takes your seat, and you will not see your cards again." * started
-                leave = partial(self.confirm, "Give up your seat?", note, "Leave the table", table.leave)
+                leave = partial(self.confirm, "Leave for good?", note, "Leave the table", table.leave)
                 items.append(Button("x", "Leave the table for good…", leave))
         items.append(Button("q", f"Quit{keeping}", self._screen.app.exit))
         self._screen.app.push_screen(Menu("Menu", items))
@@ -73,7 +73,10 @@ class Menus:
             if remove := action("table.remove"):
                 items.append(Button("x", f"Remove {name}", partial(self._remove, scene, name, remove)))
         elif scene.phase == "waiting":
-            items += button("u", "Stand up and watch", scene.action("table.leave"))
+            hosting = scene.view["host"] == self._table.user_id
+            items += button(
+                "u", "Stand up and watch" + ", no longer as host" * hosting, scene.action("table.leave")
+            )
         else:
             items += button("b", "Take my seat back", scene.action("table.back"))
         items += button("b", f"Let a bot stand in for {'me' if mine else name}", action("table.stand_in"))
