@@ -52,6 +52,8 @@ async def test_the_pages_around_a_game_are_accessible(club, visit, size):
     await ada.press("Invite friends")
     await ada.page.get_by_label("Your name").fill("Ada")
     await ada.press("Go on")
+    if size == PHONE:
+        await ada.press("QR code")
     await expect(ada.page.get_by_role("img", name="QR code")).to_be_visible()
     await ada.check_screen()
     await ada.press("North:", "Novice bot", "Change")
@@ -136,7 +138,7 @@ async def test_display_settings_are_kept(visit):
     await ada.page.get_by_label("Large print").check()
     await ada.go("/")
     await expect(ada.page.locator(".fan .ink-D")).to_have_css("color", "rgb(22, 80, 192)")
-    await expect(ada.page.locator(".fan .ink-D text")).to_have_attribute("font-size", "58")
+    await expect(ada.page.locator(".fan .ink-D text")).to_have_attribute("font-size", "54")
 
 
 async def test_the_page_is_small_and_has_a_strict_policy(club):

@@ -16,7 +16,7 @@ export function RemoveDialog({ action, name, mayBan, send, onClose }: Props) {
   return (
     <Dialog title={`Remove ${name}?`} onClose={onClose}>
       <p class="quiet">They will be told that you did it.</p>
-      <Button class="described" does={() => remove(false)}>
+      <Button class="described drastic" does={() => remove(false)}>
         Remove <span class="quiet small">They may come back.</span>
       </Button>
       {mayBan && (

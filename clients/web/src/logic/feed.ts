@@ -21,10 +21,12 @@ export function interleaved(chat: ChatMessage[], news: NewsItem[]): (ChatMessage
   return [...chat, ...news].sort((one, other) => position(one) - position(other));
 }
 
-/** The game's latest fresh news: one sentence, and as many before it as there is room for. */
-export function headline(news: NewsItem[], now: number): string {
+/** The game's or the waiting room's latest fresh news: one sentence, and as many before it as fit. */
+export function headline(news: NewsItem[], now: number, inGame = true): string {
   let shown = "";
-  for (const { text } of news.filter(({ at, inGame }) => inGame && now - at < FRESH_MS).reverse()) {
+  for (const { text } of news
+    .filter((item) => item.inGame === inGame && now - item.at < FRESH_MS)
+    .reverse()) {
     if (shown && text.length + shown.length >= HEADLINE_LENGTH) break;
     shown = `${text} ${shown}`.trim();
   }

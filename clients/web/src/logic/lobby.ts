@@ -23,17 +23,18 @@ export function playersAt({ seats }: Row): string {
   return listed(names) || "Nobody is seated";
 }
 
+const freeSeats = ({ free_seats }: Row) => free_seats.length > 0 && counted(free_seats.length, "free seat");
+
 /** How far a table has got, in a few words. */
-export function progressAt({ status, scores, free_seats }: Row): string {
-  const free = free_seats.length > 0 && counted(free_seats.length, "free seat");
-  const facts = status === "playing" ? [scores.map(points).join(" to "), free] : [free || "Not started"];
-  return facts.filter(Boolean).join(" · ");
+export function progressAt(row: Row): string {
+  return row.status === "playing" ? row.scores.map(points).join(" to ") : freeSeats(row) || "Not started";
 }
 
 /** What a stranger would want to know before sitting. */
 export function factsOf(row: Row): string {
   const facts = [
     progressAt(row),
+    row.status === "playing" && freeSeats(row),
     ...row.summary,
     row.rated && "rated",
     row.set && "set deals",

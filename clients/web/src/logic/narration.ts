@@ -1,15 +1,6 @@
 /** What happens at a table, in sentences. */
 
-import type {
-  HandScored,
-  OfferClosed,
-  OfferView,
-  SeatEvent,
-  SeatView,
-  Step,
-  TableEvent,
-  View,
-} from "../wire";
+import type { HandScored, OfferClosed, OfferView, SeatEvent, SeatView, TableEvent, View } from "../wire";
 import type { Update } from "./messages";
 import { bidWords, capital, cardWords, counted, listed, SEAT_NAMES, SUIT_NAMES } from "./notation";
 import { nameOf, partnersOf, type Seating, seatingAt, sideNames, sideOf, sidesInOrder } from "./seating";
@@ -222,12 +213,4 @@ export function seatNote(view: View, number: number): string | undefined {
     botWords(seat),
   ];
   return notes?.find(Boolean) || undefined;
-}
-
-/** One step of a replay. */
-export function narrateStep({ seat, name, move, winner }: Step, seating: Seating): string {
-  if (seat === undefined || !move) return "The deal.";
-  const did =
-    move.bid === "PASS" ? "passes" : `${move.bid ? "bids" : move.cards ? "discards" : "plays"} ${move.label}`;
-  return `${name ?? nameOf(seating, seat)} ${did}.${winner === undefined ? "" : ` ${nameOf(seating, winner)} wins the trick.`}`;
 }

@@ -47,3 +47,15 @@ export function winsSoFar({ view: { seats, wins } }: Room): string | undefined {
   const figures = seats.flatMap((seat, number) => (seat ? [`${seat.name} ${wins[number] ?? 0}`] : []));
   return `Games won: ${figures.join(", ")}`;
 }
+
+/** Why the user has no seat, if this update took it from them. A ban is told by `dismissed`. */
+export function whyUnseated({ events }: Update, user: string | undefined): string | undefined {
+  for (const event of events) {
+    if (event.type !== "removed" || event.user !== user || event.ban) continue;
+    const why = event.by
+      ? `${event.by} removed you from your seat.`
+      : "Your seat was freed, as the others were waiting.";
+    return `${why} You may come back.`;
+  }
+  return undefined;
+}

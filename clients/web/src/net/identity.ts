@@ -16,7 +16,7 @@ const gaveName = stored<string | null>("gave-name", null);
 /** The code that last let this browser into a members-only server, or that its link had. */
 export const invitationCode = stored<string | null>("invitation-code", null);
 const codeRefused = signal(false);
-let signingIn: Promise<void> | undefined;
+let signingIn: Promise<unknown> | undefined;
 let creatingGuest: Promise<SignedIn> | undefined;
 
 export const me = computed(() => identity.value?.user);
@@ -77,7 +77,7 @@ export async function giveName(name: string): Promise<void> {
 /** With a guest's token, the server moves that guest's games and seats to the account. */
 export async function signIn(username: string, password: string): Promise<void> {
   const asked = request<SignedIn>("POST /api/sessions", { username, password }, identity.value?.token);
-  const done = asked.then((account) => void (identity.value = account));
+  const done = asked.then((account) => (identity.value = account));
   signingIn = done.catch(() => undefined);
   await done;
 }

@@ -5,6 +5,7 @@ import { type NewsItem, withMessage } from "../logic/feed";
 import type { Update } from "../logic/messages";
 import { sentencesOf } from "../logic/narration";
 import { Pacer, type Scene } from "../logic/pacing";
+import { whyUnseated } from "../logic/waitingRoom";
 import type { ChatMessage, HandScored } from "../wire";
 import type { Connection } from "./connection";
 import type { Refused } from "./http";
@@ -21,6 +22,8 @@ export class WatchedTable {
   readonly sheet = signal<HandScored[]>([]);
   readonly chat = signal<ChatMessage[]>([]);
   readonly news = signal<NewsItem[]>([]);
+  /** Why the user lost their seat, until they have one again. */
+  readonly unseated = signal<string | undefined>(undefined);
   readonly unread = signal(0);
   readonly refusal = signal<TableRefusal | undefined>(undefined);
   private readonly pacer = new Pacer(
@@ -82,9 +85,10 @@ export class WatchedTable {
       if (scene.history) this.sheet.value = scene.history.sheet;
       for (const event of scene.events) {
         if (event.type === "hand_scored") this.sheet.value = [...this.sheet.value, event].slice(-MAX_HANDS);
-        if (event.type === "removed" && event.user === me.peek()?.id && event.by && !event.ban)
-          tell(`${event.by} has removed you from your seat. You may come back.`);
       }
+      const unseated = whyUnseated(scene, me.peek()?.id);
+      if (unseated && scene.view.phase !== "waiting") tell(unseated);
+      if (unseated || scene.you) this.unseated.value = unseated;
       for (const { text, isNews } of sentencesOf(scene, before?.view)) {
         announce(text);
         if (isNews) this.addNews(text, scene.view.phase !== "waiting");

@@ -3,7 +3,6 @@ import {
   ending,
   handHeadline,
   narrate,
-  narrateStep,
   resultOf,
   seatNote,
   sentencesOf,
@@ -11,7 +10,7 @@ import {
   winsInWords,
 } from "../../src/logic/narration";
 import { seatingAt } from "../../src/logic/seating";
-import type { HandScored, Step, TableEvent, View } from "../../src/wire";
+import type { HandScored, TableEvent, View } from "../../src/wire";
 import { SCORED, seat, update } from "../updates";
 
 const OFFER = { id: 1, kind: "take_back", seat: 1 } as const;
@@ -88,16 +87,6 @@ test("each way for a game to end", () => {
   expect(ending({ winner: 0, outcome: "conceded" }, seating)).toBe("Nora and Ada win by concession");
   expect(ending({ winner: null, outcome: "tied" }, seating)).toBe("The game is tied");
   expect(ending({ winner: null, outcome: "abandoned" }, seating)).toBe("The game was abandoned");
-});
-
-test("the steps of a replay", () => {
-  const told = (step: Partial<Step>) => narrateStep(step as Step, seating);
-  expect(told({})).toBe("The deal.");
-  expect(told({ seat: 0, move: { bid: "PASS", label: "pass" } })).toBe("Nora passes.");
-  expect(told({ seat: 0, name: "Bea", move: { bid: "PASS", label: "pass" } })).toBe("Bea passes.");
-  expect(told({ seat: 3, move: { card: "AS", label: "A♠" }, winner: 0 })).toBe(
-    "Wes plays A♠. Nora wins the trick.",
-  );
 });
 
 const news = (events: TableEvent[], view: Partial<View> = {}, before?: View) =>

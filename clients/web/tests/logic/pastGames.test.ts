@@ -35,6 +35,8 @@ test("a move and a contract are credited to whoever made them", () => {
   expect(stepInWords({} as Step, seating)).toBe("The deal.");
   expect(stepInWords(bidBy("Zoe"), seating)).toBe("Zoe bids 7♥.");
   expect(stepInWords(bidBy("A bot"), seating)).toBe("A bot (for Zoe) bids 7♥.");
+  const card = { seat: 3, name: "Wes", move: { card: "AS", label: "A♠" }, winner: 0 } as Step;
+  expect(stepInWords(card, seating)).toBe("Wes plays A♠. Nora wins the trick.");
   const replay = { steps: [{}, bidBy("A bot")], summary: SCORED } as Replay;
   expect(bidderOf(replay, seating)).toBe("A bot (for Zoe)");
 });

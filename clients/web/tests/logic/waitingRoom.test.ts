@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { swapsOf, whomItWaitsFor, winsSoFar } from "../../src/logic/waitingRoom";
+import { swapsOf, whomItWaitsFor, whyUnseated, winsSoFar } from "../../src/logic/waitingRoom";
 import type { View } from "../../src/wire";
 import { seat, update } from "../updates";
 
@@ -53,4 +53,12 @@ test("games won are by person", () => {
     "Games won: Nora 2, Eli 1, Ada 0",
   );
   expect(winsSoFar(update({ view }))).toBeUndefined();
+});
+
+test("whoever loses their seat is told why", () => {
+  const removed = (by?: string) =>
+    update({ events: [{ type: "removed", seat: 2, name: "Ada", user: "ada", by }] });
+  expect(whyUnseated(removed("Nora"), "ada")).toBe("Nora removed you from your seat. You may come back.");
+  expect(whyUnseated(removed(), "ada")).toContain("the others were waiting");
+  expect(whyUnseated(removed("Nora"), "eli")).toBeUndefined();
 });

@@ -7,6 +7,7 @@ import { afterChange, factsOf, leavingCaution, playersAt, progressAt, publicRows
 import { connection, send } from "../../net/socket";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
+import { Icon } from "../../ui/Icon";
 import type { Row } from "../../wire";
 
 // More would push Play now and Invite friends off a small phone.
@@ -53,18 +54,18 @@ export function YourGames({ rows, leave }: { rows: Row[]; leave: (table: string)
       <ul>
         {rows.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((row) => (
           <li key={row.table} class="table-row row">
-            <div class="grow">
-              <h3 class="clipped">{row.name}</h3>
-              <p class="quiet small clipped">
-                {progressAt(row)} · {playersAt(row)}
-              </p>
-            </div>
+            <a class="return button" href={`/t/${row.table}`} aria-label={`Return to ${row.name}`}>
+              <span class="grow">
+                <span class="clipped">{row.name}</span>
+                <span class="quiet small clipped">
+                  {progressAt(row)} · {playersAt(row)}
+                </span>
+              </span>
+              <Icon name="forward" />
+            </a>
             <Button class="flat" aria-label={`Leave ${row.name}`} does={() => setLeaving(row)}>
               Leave
             </Button>
-            <a class="button main" href={`/t/${row.table}`} aria-label={`Return to ${row.name}`}>
-              Return
-            </a>
           </li>
         ))}
       </ul>

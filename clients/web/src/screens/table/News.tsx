@@ -11,7 +11,7 @@ export function News({ watched }: { watched: WatchedTable }) {
     const timer = setTimeout(() => redraw(Date.now()), FRESH_MS);
     return () => clearTimeout(timer);
   }, [news]);
-  const text = headline(news, Date.now());
+  const text = headline(news, Date.now(), watched.scene.value?.view.phase !== "waiting");
   const said = unread > 0 && watched.chat.value.filter(({ user }) => !muted.value.includes(user)).pop();
   return (
     // A screen reader has been told already.

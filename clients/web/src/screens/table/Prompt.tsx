@@ -6,7 +6,6 @@ import { findAction, seatsOnOffer } from "../../logic/actions";
 import type { Command } from "../../logic/messages";
 import { capital, counted, listed, SUIT_NAMES } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
-import { seatRequestAt } from "../../logic/questions";
 import { nameOf, seatingAt } from "../../logic/seating";
 import { me } from "../../net/identity";
 import { perform } from "../../net/socket";
@@ -107,16 +106,6 @@ function jokersQuestion({ legal, suits, warning, confirm, cancel }: MoveControls
     </>
   );
   return { words: [warning, suits && question].filter(Boolean).join(" "), buttons, yours: true };
-}
-
-export function seatRequest(scene: Scene): Asked | undefined {
-  const request = seatRequestAt(scene);
-  const buttons = request?.answers.map(({ label, command }) => (
-    <Button key={label} does={() => perform(command)}>
-      {label}
-    </Button>
-  ));
-  return request && { words: request.words, buttons, yours: true };
 }
 
 function waiting(scene: Scene, choice: MoveControls): Asked {

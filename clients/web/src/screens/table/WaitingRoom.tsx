@@ -6,6 +6,7 @@ import { SettingsDialog } from "../../components/SettingsDialog";
 import { allActions, findAction } from "../../logic/actions";
 import { rulesInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
+import { seatRequestAt } from "../../logic/questions";
 import { whomItWaitsFor, winsSoFar } from "../../logic/waitingRoom";
 import { isNamed, me } from "../../net/identity";
 import { sayReady } from "../../net/receipts";
@@ -18,22 +19,34 @@ import { useSecondsUntil } from "../../ui/hooks";
 import { Page } from "../../ui/Page";
 import { Chat } from "./Chat";
 import { Invite } from "./Invite";
-import { Prompt, seatOnOffer, seatRequest } from "./Prompt";
+import { News } from "./News";
+import { Prompt, seatOnOffer } from "./Prompt";
+import { Question } from "./Question";
 import { SettingsSummary } from "./SettingsSummary";
 import { WaitingSeats } from "./WaitingSeats";
 
 export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { table, view, you } = scene;
-  const asked = seatRequest(scene) ?? (you ? undefined : seatOnOffer(scene));
+  const [request, offered] = [seatRequestAt(scene), you ? undefined : seatOnOffer(scene)];
+  const unseated = watched.unseated.value;
   return (
     <Page title={view.settings.name}>
       <h1 class="clipped">{view.settings.name}</h1>
+      <div class="waiting-news">
+        <News watched={watched} />
+      </div>
       <div class="waiting-room columns">
         <div class="stack">
+          {unseated && (
+            <p class="arrival loss" role="alert">
+              {unseated}
+            </p>
+          )}
           {!you && <TakeSeat scene={scene} />}
           <div class="seats stack">
+            {request && <Question question={request} scene={scene} />}
             <WaitingSeats scene={scene} />
-            {asked && <Prompt asked={asked} />}
+            {offered && <Prompt asked={offered} />}
             <Start scene={scene} />
           </div>
         </div>

@@ -72,9 +72,7 @@ function SeatButton({ scene, number, onPress }: SeatProps & { onPress: () => voi
   return (
     <button type="button" class={seat ? "taken" : "empty"} onClick={onPress}>
       <span class="unseen">{SEAT_NAMES[number]}: </span>
-      <b class={`clipped ${seatColour(fixedSeating(scene), number)}`}>
-        {seat ? <Name of={seat} /> : "Empty"}
-      </b>
+      <b class={seatColour(fixedSeating(scene), number)}>{seat ? <Name of={seat} /> : "Empty"}</b>
       <span class="note">
         {seat?.ready && (
           <span class="gain">
