@@ -41,8 +41,7 @@ async def test_conceding_is_asked_twice_and_then_told_by_name(four):
         await screen.see("Ada and Cy conceded")
         assert "Nobody bid" not in screen.text
         await screen.press("w")
-        await screen.see("Games won:")
-        await screen.until(lambda: screen.app.current.table != ada.table)
+        await screen.see("Invite friends")
         view = ada.client.tables[screen.app.current.table]["view"]
         wins = {seat["name"]: won for seat, won in zip(view["seats"], view["wins"], strict=True)}
         assert wins == {"Ada": 0, "Ben": 1, "Cy": 0, "Di": 1}

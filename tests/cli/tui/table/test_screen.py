@@ -271,6 +271,7 @@ async def test_a_take_back_then_a_stand_in_and_back_then_leaving(four):
 async def test_a_hint_picks_the_move_and_leaves_it_to_the_player(four):
     ada, *others = await four(HEARTS, hints=True)
     async with ada.screen() as screen:
+        await screen.see("Your bid")  # Until then, the word is among the table's settings.
         await screen.click("Hint")
         await screen.see("Hint: bid")
         assert ada.update["view"]["bids"] == []
