@@ -51,6 +51,11 @@ async def test_a_host_makes_one_table_chooses_partners_and_bans_a_nuisance(club,
     await expect(ada.page.get_by_role("radio", name="Classic")).to_be_checked()
     await expect(ada.page.get_by_role("link", name="Return to")).to_have_count(1)
 
+    await ada.page.get_by_role("radio", name="Australian").check()
+    await other.do("table.quick")
+    await ada.press("Quick play")
+    await expect(ada.page.get_by_role("heading", name="Sam's table")).to_be_visible()
+
 
 async def test_unfinished_games_are_in_view_and_can_be_left(visit):
     ada = await visit(size=PHONE)
