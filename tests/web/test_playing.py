@@ -353,11 +353,15 @@ async def test_take_backs_pauses_stand_ins_and_a_seat_asked_for(club, dealt_in, 
 
 
 async def test_a_host_with_no_seat_removes_a_nuisance_and_takes_over_from_the_bot(club, visit):
-    host, *players = [await club.guest(name) for name in ("Hal", "Nora", "Eli", "Ada", "Rex")]
+    host, *players = [await club.guest(name) for name in ("Hal", "Nora", "Eli", LONG_NAMES[3], "Rex")]
     table = (await host.do("table.create", private=True, deals=[HEARTS], pace="instant"))["table"]
     for seat, player in enumerate(players):
         await player.do("table.join", table=table, seat=seat)
         await player.do("table.ready")
+    # The longest line that the contract can have.
+    for seat, bid in ((2, "10D"), (3, "PASS"), (0, "PASS"), (1, "PASS")):
+        await players[seat].sees(to_act=seat)
+        await players[seat].do("bid", bid=bid)
     identity = json.dumps({"format": 1, "value": {"token": host.token, "user": host.user}})
     kept = [{"name": "fivehundred.identity", "value": identity}]
     signed_in = {"origins": [{"origin": club.url, "localStorage": kept}]}

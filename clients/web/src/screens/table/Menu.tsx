@@ -15,6 +15,7 @@ const focus = (button: HTMLElement | null) => button?.focus();
 
 export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => void }) {
   const [pending, setPending] = useState<string>();
+  const houseRules = scene.view.settings.house_rules;
   const items = menuItems(scene);
   const asked = items.find(({ label }) => label === pending);
   const carryOut = async ({ command }: MenuItem) => {
@@ -56,7 +57,8 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
       <Preferences />
       {scene.view.unrated && <p class="small">{scene.view.unrated}</p>}
       <p class="quiet small">
-        {rulesInWords(scene.view.settings.house_rules)}. <SettingsSummary view={scene.view} />
+        <SettingsSummary view={scene.view} />
+        {houseRules.length > 0 && `. ${rulesInWords(houseRules)}.`}
       </p>
     </>
   );
