@@ -47,6 +47,7 @@ from .tables.runtime.lease import Lease
 from .tables.runtime.lobby import REFRESH_SECONDS, Lobby
 from .tables.runtime.matchmaking import Matchmaker
 from .tables.runtime.rooms import Rooms
+from .tables.runtime.spectators import Spectators
 from .tables.runtime.tables import Tables
 from .tasks import Tasks
 from .thinkers.pool import Thinkers, share_of_cores
@@ -150,9 +151,8 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         app.add_routes(page.routes())
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
-        add_sockets(
-            app, Services(tokens, connections, tables, matchmaker, Hints(rooms, thinkers), lobby, quotas)
-        )
+        spectators, hints = Spectators(store, rooms, users.with_ids), Hints(rooms, thinkers)
+        add_sockets(app, Services(tokens, connections, tables, matchmaker, spectators, hints, lobby, quotas))
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS
         )

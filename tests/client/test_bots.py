@@ -96,7 +96,7 @@ async def test_it_accepts_only_a_claim_that_it_can_prove(server, ada, cards, dis
     await move(ada, table, "discard", cards=discards.split())
     await move(ada, table, "offer", kind="claim")
     closed = await hear(ada, "update", lambda u: any(e["type"] == "offer_closed" for e in u["events"]))
-    assert [e["accepted"] for e in closed["events"] if e["type"] == "offer_closed"] == [proven]
+    assert closed["events"][0]["accepted"] is proven
     if not proven:
         await move(ada, table, "offer", kind="concede")
     assert (await playing)["winner"] == (0 if proven else 1)

@@ -674,6 +674,7 @@ export type Commands = {
   "table.add_bot": { table: string; seat: number; level?: "expert" | "novice" | "steady" };
   "table.fill": { table: string; level?: "expert" | "novice" | "steady" };
   "table.remove": { table: string; seat?: number; user?: string; ban?: boolean };
+  "table.spectators": { table: string };
   "table.readmit": { table: string; user: string };
   "table.configure": { table: string; name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean };
   "table.go_on": { table: string; turn: number };

@@ -1,5 +1,7 @@
 """Making, changing and deleting users. Each starts as a guest, and may add an account."""
 
+from collections.abc import Collection
+
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -158,6 +160,11 @@ class Users:
             if found := [(Person(*row[:4]), row.created_at) for row in rows if _answers_to(row, typed)]:
                 return found
         return []
+
+    async def with_ids(self, ids: Collection[str]) -> list[Person]:
+        async with self._database.transaction() as connection:
+            rows = await connection.execute(_USERS.where(users.c.id.in_(ids)).order_by(users.c.created_at))
+            return [Person(*row[:4]) for row in rows]
 
     async def find(self, typed: str) -> Person:
         """The user with this id or username."""

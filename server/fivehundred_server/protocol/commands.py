@@ -155,6 +155,10 @@ class Remove(AtTable):
             raise BadRequest("Say whom to remove, by seat or by user.")
 
 
+class ListSpectators(AtTable):
+    pass
+
+
 class Readmit(AtTable):
     user: str
 
@@ -267,6 +271,7 @@ COMMANDS: dict[str, type[Command]] = {
     "table.add_bot": AddBot,
     "table.fill": Fill,
     "table.remove": Remove,
+    "table.spectators": ListSpectators,
     "table.readmit": Readmit,
     "table.configure": Configure,
     "table.go_on": GoOn,

@@ -22,6 +22,7 @@ from ..tables.model.table import Caller
 from ..tables.runtime.hints import Hints
 from ..tables.runtime.lobby import Lobby
 from ..tables.runtime.matchmaking import Matchmaker
+from ..tables.runtime.spectators import Spectators
 from ..tables.runtime.tables import Tables
 from .connections import Connections
 from .transport import Link
@@ -43,6 +44,7 @@ class Services:
     connections: Connections
     tables: Tables
     matchmaker: Matchmaker
+    spectators: Spectators
     hints: Hints
     lobby: Lobby
     quotas: Quotas
@@ -148,8 +150,10 @@ class Session:
                 await tables.enter(self, command)
             case c.Leave():
                 await tables.leave(self.caller, command)
-            case c.Remove():
-                await tables.remove(self.caller, command)
+            case c.Remove(seat=None, user=str(user)):
+                await self._services.spectators.remove(self.caller, command, user)
+            case c.ListSpectators():
+                return {"spectators": await self._services.spectators.listed(self.caller, command.table)}
             case c.Unwatch():
                 await tables.unwatch(self, command.table)
             case c.Chat():

@@ -135,6 +135,9 @@ class Store(Protocol):
 
     async def attendance(self, table: str, users: Sequence[str]) -> Attendance: ...
 
+    async def crowd(self, table: str, limit: int) -> list[str]:
+        """Some of the users who are connected to a table, or all if there are no more than `limit`."""
+
     async def visits(self, process: str) -> list[tuple[str, str]]:
         """The (table, user) pairs that are connected to a process."""
 

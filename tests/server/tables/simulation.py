@@ -17,6 +17,7 @@ from fivehundred_server.tables.runtime.lease import Lease
 from fivehundred_server.tables.runtime.lobby import Lobby
 from fivehundred_server.tables.runtime.matchmaking import Matchmaker
 from fivehundred_server.tables.runtime.rooms import Rooms
+from fivehundred_server.tables.runtime.spectators import Spectators
 from fivehundred_server.tables.runtime.tables import Tables
 from fivehundred_server.tasks import Tasks
 from fivehundred_server.thinkers.pool import Thinkers
@@ -46,12 +47,16 @@ class Simulation:
         self.rooms = Rooms(self.store, self.clock, lease, self._tasks, Thinkers(self._tasks, 0, 1))
         self.tables = Tables(self.store, self.clock, self.rooms, self.quotas)
         matchmaker = Matchmaker(self.store, self.rooms, self.tables, lobby, self.quotas, Rules())
-        self.services = Services(None, None, self.tables, matchmaker, None, lobby, self.quotas)
+        self.people, spectators = {}, Spectators(self.store, self.rooms, self._look_up)
+        self.services = Services(None, None, self.tables, matchmaker, spectators, None, lobby, self.quotas)
         self.run(self.store.open(lobby))
         self.run(lease.beat(self.rooms.visits))
 
     def clock(self):
         return self.now
+
+    async def _look_up(self, ids):
+        return [self.people[user] for user in sorted(ids)]
 
     def run(self, work):
         return self._loop.run_until_complete(work)
@@ -90,6 +95,7 @@ class User:
     def __init__(self, simulation, name, *, account=False, bot=False, called=None):
         self.person = Person(name.lower(), called or name, bot, name if account else None)
         self.id, self.unread, self._simulation = self.person.id, [], simulation
+        simulation.people[self.id] = self.person
         self.session = Session(self, "127.0.0.1", simulation.services)
         self.session.caller = Caller(self.person, 2)
 

@@ -39,6 +39,12 @@ async def test_a_spectator_on_another_process_is_removed_from_a_rated_game_but_n
     assert await host.refused("table.remove", seat=1) == "forbidden"
     heckler = await other.spectator(table)
     await heckler.do("chat", text="Boo")
+    silent = await club.spectator(table)
+    assert (await host.do("table.spectators"))["spectators"] == [
+        {"id": heckler.id, "name": "Watcher"},
+        {"id": silent.id, "name": "Watcher (2)"},
+    ]
+    assert await players[1].refused("table.spectators") == "forbidden"
     assert await players[1].refused("table.remove", user=heckler.id) == "forbidden"
     await host.do("table.remove", user=heckler.id, ban=False)
     await heckler.until(lambda: heckler.messages("dismissed"))
@@ -77,3 +83,11 @@ async def test_a_rated_game_that_someone_has_left_stops_saying_so(club):
     view = players[1].view
     assert not view["settings"]["rated"] and "rated" not in view["settings"]["summary"]
     assert view["unrated"].startswith("North left")
+
+
+async def test_a_silent_spectator_is_listed_and_removed_by_name(club):
+    (north,) = await club.game(1)
+    watcher = await club.spectator(north.table)
+    assert (await north.do("table.spectators"))["spectators"] == [{"id": watcher.id, "name": "Watcher"}]
+    await north.do("table.remove", user=watcher.id)
+    assert north.view["removed"] == [{"id": watcher.id, "name": "Watcher"}]

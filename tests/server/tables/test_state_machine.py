@@ -35,8 +35,8 @@ from tests.server.tables.simulation import Simulation, User
 
 MOST_DEALS, SNAPSHOT_EVERY, TAIL, TABLES_EACH = 3, 16, 4, 2
 AT_TABLE = [name for name, shape in COMMANDS.items() if "table" in shape.__struct_fields__ and name != "hint"]
-# These belong to a connection, not to the table, and so are not among its actions.
-UNLISTED = ("table.watch", "table.unwatch")
+# These change a connection or nothing, and so are not among a table's actions.
+UNLISTED = ("table.watch", "table.unwatch", "table.spectators")
 KEYED = ("table.swap", "table.draw")
 NAMING = ("seat", "user", "accept", "turn")
 CHANCE = st.randoms(use_true_random=True)

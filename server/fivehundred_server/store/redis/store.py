@@ -172,6 +172,9 @@ class RedisStore:
             processes[user.decode()][process.decode()] = int(float(beat))
         return Attendance(processes, crowd)
 
+    async def crowd(self, table: str, limit: int) -> list[str]:
+        return await self._texts("HRANDFIELD", f"fh:crowd:{table}", limit)
+
     async def visits(self, process: str) -> list[tuple[str, str]]:
         pairs = (pair.partition(" ") for pair in await self._texts("SMEMBERS", f"fh:visits:{process}"))
         return [(table, user) for table, _, user in pairs]

@@ -208,6 +208,9 @@ class SqliteStore:
 
         return await self._file.transact(work)
 
+    async def crowd(self, table: str, limit: int) -> list[str]:
+        return await self._column("SELECT DISTINCT user FROM visits WHERE table_id = ? LIMIT ?", table, limit)
+
     async def visits(self, process: str) -> list[tuple[str, str]]:
         return await self._rows("SELECT table_id, user FROM visits WHERE process = ?", process)
 

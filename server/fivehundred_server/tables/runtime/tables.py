@@ -23,7 +23,6 @@ from ...protocol.users import Person
 from ...quotas import Quotas
 from ...store.interface import Store
 from ..model import guards, moderation, seating
-from ..model.changes import Change
 from ..model.decisions import decide
 from ..model.names import told_apart
 from ..model.table import Caller, Table
@@ -32,7 +31,7 @@ from ..views.actions import ActionLists
 from . import witnesses
 from .broadcast import Viewer
 from .jobs import Job
-from .room import Decide, Room
+from .room import Decide
 from .rooms import Rooms
 
 _MOST_OWN_ROWS = 100
@@ -94,28 +93,6 @@ class Tables:
             await self.act(caller, command)
         except DamagedTable:
             await self._store.drop_member(caller.id, command.table)
-
-    async def remove(self, caller: Caller, command: c.Remove) -> None:
-        async with self._rooms.hold(command.table) as room:
-            spectator = (
-                await self._spectator(room, command.user) if command.user and command.seat is None else None
-            )
-
-            def decision(table: Table, _: int) -> Change | None:
-                guards.understands(caller, table.protocol)
-                return moderation.remove(table, caller, command, spectator)
-
-            await room.run(decision)
-
-    async def _spectator(self, room: Room, user: str) -> moderation.Spectator | None:
-        await room.catch_up()
-        await room.read_chat()
-        here = [viewer.caller.person for viewer in room.audience.users.get(user, ())]
-        known = [p for p in (*room.table.everyone, *room.audience.chat.authors, *here) if p.id == user]
-        connected = bool((await self._store.attendance(room.id, [user])).processes[user])
-        if not (known or connected):
-            return None
-        return moderation.Spectator(known[0] if known else Person(user, "A spectator"), connected)
 
     async def close(self, table_id: str) -> None:
         """Abandon a table, on the operator's word."""

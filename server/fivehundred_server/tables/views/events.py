@@ -32,9 +32,10 @@ def _of_offer(before: Table, offer: Offer, change: e.Change, after: Table) -> It
     if isinstance(change, e.Answered):
         seat = before.at(change.seat)
         name = f"{seat.person.name}'s stand-in" if seat.stand_in else seat.person.name
-        yield updates.OfferAnswered(offer.id, offer.kind, change.seat, name, change.accept)
+        # Released programs look for this one first.
         if not after.offer:
             yield updates.OfferClosed(*about, change.accept, "accepted" if change.accept else "declined")
+        yield updates.OfferAnswered(offer.id, offer.kind, change.seat, name, change.accept)
     elif not after.offer:
         yield updates.OfferClosed(
             *about, False, "lapsed" if isinstance(change, e.OfferLapsed) else "overtaken"
