@@ -372,7 +372,6 @@ async def test_a_host_with_no_seat_removes_a_nuisance_and_takes_over_from_the_bo
     await hal.sees("Hal lets Rex come back.", ".news")
 
     await players[3].do("table.watch")
-    await players[3].do("chat", text="Boo")
     await hal.press("Chat", "Mute or remove someone", "Remove Rex", "Remove They may")
     await players[0].until(lambda: players[0].events("spectator_removed"))
     await hal.check_screen()

@@ -43,17 +43,20 @@ def shuts_friends_out(view: View, user: str, seat: int | None = None) -> bool:
     return last and None in view["seats"] and view["settings"]["private"] and view["host"] != user
 
 
-def removable(update: Update, speakers: Mapping[str, str], viewer: str) -> dict[str, tuple[str, Action]]:
+def may_remove_spectators(update: Update) -> bool:
+    return find_action(update, "table.remove", seat=None) is not None
+
+
+def removable(update: Update, watching: Mapping[str, str], viewer: str) -> dict[str, tuple[str, Action]]:
     """By id, the name of each player or spectator whom the viewer may remove, and the action that does it."""
     found: dict[str, tuple[str, Action]] = {}
     seats = update["view"]["seats"]
     for seat, player in enumerate(seats):
         if player and (action := find_action(update, "table.remove", seat=seat)):
             found[player["id"]] = player["name"], action
-    if find_action(update, "table.remove", seat=None):
-        # Spectators are known only by what they have said or asked for.
+    if may_remove_spectators(update):
         asking = [named for s in seats if s for named in (s.get("asked_by"), s.get("successor")) if named]
-        others = {named["id"]: named["name"] for named in asking} | dict(speakers)
+        others = {named["id"]: named["name"] for named in asking} | dict(watching)
         settled = {person["id"] for person in (*seats, *update["view"].get("removed", ())) if person}
         for user in [user for user in others if user not in settled]:
             found[user] = others[user], {"command": "table.remove", "user": user}

@@ -258,6 +258,9 @@ async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(
     await invoke("admin", "announce", "Back at nine", "--data-dir", embedded.data_dir)
     assert (await hear(fay, "notice"))["text"] == "Back at nine"
     await ben.expect("^Notice from the server's operator: Back at nine")
+    await ada.answer("spectators", "^Watching: .*Fay")
+    await ben.answer("spectators", "Only the host")
+    await ada.answer("remove fay for now", "Ada removes Fay for now")
     await ada.answer("remove cy", "May Cy come back")
     await ada.answer("remove cy for good", "Ada removes Cy, who may not come back")
     await cy.expect("removed you.* You are in the lobby")

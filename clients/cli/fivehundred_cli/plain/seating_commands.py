@@ -1,7 +1,9 @@
 """The commands about seats and people. One that is not allowed is sent, so that the server says why."""
 
+from collections.abc import Mapping
+
 from ..errors import Problem
-from ..updates import removable, shuts_friends_out
+from ..updates import may_remove_spectators, removable, shuts_friends_out
 from ..words.levels import read_level
 from ..words.seating import FRIENDS_MAY_COME
 from ..words.text import SEAT_NAMES, listed
@@ -101,7 +103,7 @@ async def chat(screen: PlainScreen, text: str) -> None:
 @PEOPLE.add("mute", arguments="NAME")
 async def mute(screen: PlainScreen, typed: str) -> None:
     """Hide someone's chat. They are not told."""
-    user, name = _person(screen, typed)
+    user, name = _person(screen, typed, screen.speakers)
     screen.session.profile.muted.add(user)
     screen.session.profile.save()
     say(f"{name} is muted.")
@@ -110,21 +112,29 @@ async def mute(screen: PlainScreen, typed: str) -> None:
 @PEOPLE.add("unmute", arguments="NAME")
 async def unmute(screen: PlainScreen, typed: str) -> None:
     """Show it again."""
-    user, name = _person(screen, typed)
+    user, name = _person(screen, typed, screen.speakers)
     screen.session.profile.muted.discard(user)
     screen.session.profile.save()
     say(f"{name} is no longer muted.")
+
+
+@PEOPLE.add("spectators", "watchers")
+async def spectators(screen: PlainScreen, _: str) -> None:
+    """As host, list who is watching."""
+    names = list((await _watching(screen)).values())
+    say(f"Watching: {listed(names)}. To remove one, type remove NAME." if names else "Nobody is watching.")
 
 
 @PEOPLE.add("remove", "kick", arguments="NAME [for now|for good]")
 async def remove(screen: PlainScreen, typed: str) -> None:
     """As host, remove a bot, a player or a spectator. For good, they cannot come back, watch or chat."""
     who, ending = without_ending(typed, "for now", "for good")
-    user, name = _person(screen, who)
+    others = screen.speakers | (await _watching(screen) if may_remove_spectators(screen.shown) else {})
+    user, name = _person(screen, who, others)
     me, view = screen.session.user["id"], screen.view
     seat = next((seat for seat, player in enumerate(view["seats"]) if player and player["id"] == user), None)
     is_person = not any(player and player["id"] == user and "level" in player for player in view["seats"])
-    listed_as = removable(screen.shown, screen.speakers, me).get(user)
+    listed_as = removable(screen.shown, others, me).get(user)
     if listed_as and is_person and view["host"] == me and not ending:
         raise Problem(f"May {name} come back? Type remove {who} for now, or remove {who} for good.")
     # Named, so that a resent command cannot remove whoever has sat down since.
@@ -212,15 +222,21 @@ async def _answer_for_seat(screen: PlainScreen, typed: str, *, accept: bool) -> 
     await screen.send("table.answer_seat", seat=seat, user=asker["id"], accept=accept)
 
 
-def _person(screen: PlainScreen, typed: str) -> tuple[str, str]:
-    """The id and name of someone who sits here or has spoken."""
+async def _watching(screen: PlainScreen) -> dict[str, str]:
+    """The spectators' names, by id."""
+    answer = await screen.client.send("table.spectators", table=screen.shown["table"])
+    return {person["id"]: person["name"] for person in answer["spectators"]}
+
+
+def _person(screen: PlainScreen, typed: str, others: Mapping[str, str]) -> tuple[str, str]:
+    """The id and name of someone who holds or wants a seat here, or of one of the others."""
     seats = screen.view["seats"]
     if any(typed.title() in (place, place[0]) for place in SEAT_NAMES):
         if not (player := seats[seat := read_seat(typed)]):
             raise Problem(f"The {SEAT_NAMES[seat]} seat is empty.")
         return player["id"], player["name"]
     asking = [named for each in seats if each for named in (each.get("asked_by"), each.get("successor"))]
-    people = screen.speakers | {person["id"]: person["name"] for person in (*asking, *seats) if person}
+    people = dict(others) | {person["id"]: person["name"] for person in (*asking, *seats) if person}
     people.pop(screen.session.user["id"], None)
     named = [(user, name) for user, name in people.items() if name.casefold() == typed.casefold()]
     seated = {player["id"] for player in seats if player}

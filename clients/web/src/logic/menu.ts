@@ -1,6 +1,6 @@
 /** The commands in a game's menu, and those for each person there. Which of them there are is up to the server. */
 
-import type { ChatMessage } from "../wire";
+import type { ChatMessage, Named } from "../wire";
 import { allActions, changeableSettings, findAction } from "./actions";
 import type { Command, Update } from "./messages";
 
@@ -44,13 +44,18 @@ export function menuItems(update: Update): MenuItem[] {
 export type Attendee = {
   id: string;
   name: string;
-  role: "playing" | "watching" | "banned";
+  role: "playing" | "watching" | "not here now" | "banned";
   remove?: Extract<Command, { command: "table.remove" }>;
   readmit?: Command;
 };
 
-/** The other people who are seated, have spoken or are banned. A spectator is known only by speaking. */
-export function attendees(update: Update, chat: ChatMessage[], viewer: string | undefined): Attendee[] {
+/** The other people who are seated, are banned or have spoken, and the `spectators`, whom only a host is told. */
+export function attendees(
+  update: Update,
+  chat: ChatMessage[],
+  viewer: string | undefined,
+  spectators?: Named[],
+): Attendee[] {
   const found = new Map<string, Attendee>();
   for (const [number, seat] of update.view.seats.entries()) {
     if (!seat || seat.level) continue;
@@ -64,11 +69,12 @@ export function attendees(update: Update, chat: ChatMessage[], viewer: string | 
   const remove = findAction(update, "table.remove");
   const successors = update.view.seats.flatMap((seat) => seat?.successor ?? []);
   for (const { id, name } of [
+    ...(spectators ?? []),
     ...successors,
     ...chat.map(({ user, name }) => ({ id: user, name })).reverse(),
   ]) {
-    if (!found.has(id))
-      found.set(id, { id, name, role: "watching", remove: remove && { ...remove, user: id } });
+    const role = spectators?.every((each) => each.id !== id) ? "not here now" : "watching";
+    if (!found.has(id)) found.set(id, { id, name, role, remove: remove && { ...remove, user: id } });
   }
   return [...found.values()].filter(({ id }) => id !== viewer);
 }

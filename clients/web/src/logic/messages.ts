@@ -7,6 +7,7 @@ import type {
   ChatMessage,
   Commands,
   History,
+  Named,
   Row,
   Suit,
   TableEvent,
@@ -52,6 +53,7 @@ type Answers = {
   "table.create": { table: string };
   "table.quick": { table: string };
   "table.rematch": { table: string };
+  "table.spectators": { spectators: Named[] };
   hint: Hint;
 };
 export type Answer<K> = K extends keyof Answers ? Answers[K] : object;

@@ -68,6 +68,11 @@ test("people can be removed or let back as the server lists, and the viewer and 
     ["Rex", "banned", undefined],
     ["Bea", "watching", undefined],
   ]);
+  const told = attendees(update({ view }), chat, "ada", [{ id: "sol", name: "Sol" }]);
+  expect(told.slice(2).map(({ name, role }) => `${name} ${role}`)).toEqual([
+    "Sol watching",
+    "Bea not here now",
+  ]);
   const table = "k7m2";
   expect(
     listed(

@@ -8,7 +8,6 @@ async def test_the_host_chooses_partners_bans_a_nuisance_and_lets_them_back(pers
     await ben.join(ada.table, seat=1)
     await cy.join(ada.table, seat=2)
     await eve.join(ada.table, "table.watch")
-    await eve.send("chat", text="boo")
     async with ada.screen(size=(140, 24)) as screen:
         await screen.click("Partners…")
         await screen.click("Swap Ben and Cy: you play with Ben")

@@ -7,7 +7,7 @@ from fivehundred_client.protocol import (
     Action,
 )
 
-from ...updates import partners_of, removable, shuts_friends_out, ways_in
+from ...updates import may_remove_spectators, partners_of, removable, shuts_friends_out, ways_in
 from ...words.seating import FRIENDS_MAY_COME, describe_sides, describe_way_in
 from ...words.text import SEAT_NAMES, listed, upper_first
 from ..buttons import Button
@@ -39,8 +39,10 @@ class Menus:
             items.append(Button("w", "Bar spectators" if allowed else "Allow spectators", toggle))
         if scene.action("table.draw"):
             items.append(Button("d", "Choose partners…", partial(self.partners, scene)))
-        if self._removable(scene) or scene.action("table.readmit"):
-            items.append(Button("r", "Remove someone, or let them back…", partial(self._removals, scene)))
+        sees_spectators = table.has_lobby and may_remove_spectators(scene.update)
+        if sees_spectators or removable(scene.update, {}, table.user_id):
+            label = "See who is watching, remove or let back…" if sees_spectators else "Remove someone…"
+            items.append(Button("r", label, lambda: self._screen.run_worker(self._removals(scene))))
         if table.has_lobby:
             items.append(Button("i", "Show and copy the invite link", self._invite))
             items.append(Button("m", "Mute someone…", partial(self._mutes, scene)))
@@ -181,19 +183,24 @@ class Menus:
     def confirm(self, question: str, note: str, label: str, press: Press, key: str = "y") -> None:
         self._screen.app.push_screen(confirmation(question, note, label, press, key))
 
-    def _removable(self, scene: Scene) -> dict[str, tuple[str, Action]]:
-        return removable(scene.update, self._chat_panel.speakers, self._table.user_id)
-
-    def _removals(self, scene: Scene) -> None:
+    async def _removals(self, scene: Scene) -> None:
+        watching: dict[str, str] = {}
+        if may_remove_spectators(scene.update):
+            if not (answer := await self._screen.request("table.spectators", table=self._table.table)):
+                return
+            watching = {person["id"]: person["name"] for person in answer["spectators"]}
+        # Someone who spoke and left can still be kept from coming back.
+        gone = {user: name for user, name in self._chat_panel.speakers.items() if user not in watching}
         choices: list[tuple[str, Press]] = [
             (f"Let {person['name']} come back", partial(self._table.perform, action))
             for person in scene.view.get("removed", ())
             if (action := scene.action("table.readmit", user=person["id"]))
         ]
-        for name, remove in self._removable(scene).values():
-            where = SEAT_NAMES[remove["seat"]] if "seat" in remove else "watching"
+        for user, (name, remove) in removable(scene.update, watching | gone, self._table.user_id).items():
+            place = "watching" if user in watching else "not here now"
+            where = SEAT_NAMES[remove["seat"]] if "seat" in remove else place
             choices.append((f"Remove {name} ({where})", partial(self._remove, scene, name, remove)))
-        note = "A spectator is listed once you have heard from them. The menu can also bar them all."
+        note = "Nobody is watching." if may_remove_spectators(scene.update) and not watching else ""
         items = [Button(key, *choice) for key, choice in zip(_MENU_KEYS, choices, strict=False)]
         self._screen.app.push_screen(Menu("Who is at the table", items, note))
 

@@ -17,6 +17,7 @@ export function Chat({ watched }: { watched: WatchedTable }) {
   const [text, setText] = useState("");
   const [chat, news] = [watched.chat.value, watched.news.value];
   const [showsPeople, showPeople] = useState(false);
+  const isHost = watched.scene.value?.view.host === me.value?.id;
   const heard = chat.filter(({ user }) => !muted.value.includes(user));
   const { lines, onScroll, toEnd } = useReadingPlace();
   useLayoutEffect(() => {
@@ -54,9 +55,9 @@ export function Chat({ watched }: { watched: WatchedTable }) {
           ),
         )}
       </div>
-      {chat.length > 0 && (
+      {(chat.length > 0 || isHost) && (
         <button type="button" class="flat moderate" onClick={() => showPeople(true)}>
-          {watched.scene.value?.view.host === me.value?.id ? "Mute or remove someone" : "Mute someone"}
+          {isHost ? "Mute or remove someone" : "Mute someone"}
         </button>
       )}
       <form class="row" onSubmit={submit}>
