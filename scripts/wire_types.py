@@ -129,6 +129,7 @@ class HintedMove(TypedDict):
     cards: NotRequired[list[Card]]
     suit: NotRequired[Suit]
     joker_suit: NotRequired[Suit]
+    call: NotRequired[Card]
 
 class Hint(TypedDict):
     hint: HintedMove

@@ -8,16 +8,43 @@ from .errors import FiveHundredError, IllegalMove, InvalidDeal, InvalidNotation,
 from .game import Game
 from .hand import Hand, Phase
 from .knowledge import Knowledge
-from .moves import Contract, Discard, Move, Play
+from .moves import CalledCard, Contract, Discard, Move, Pile, PileView, Play
 from .ranking import Ranking
 from .records.record import replay, to_record
 from .records.verification import verify
 from .rules import Rules
 from .tricks import Tricks
+from .variants import Variant
 
 __all__ = [
-    "Auction", "Bid", "Card", "Contract", "Deal", "Discard", "FiveHundredError", "Game", "Hand",
-    "IllegalMove", "InvalidDeal", "InvalidNotation", "InvalidRecord", "InvalidRules", "Knowledge", "Move",
-    "Phase", "Play", "Ranking", "Rules", "Suit", "Tricks", "cards", "replay", "to_record",
+    "Auction",
+    "Bid",
+    "CalledCard",
+    "Card",
+    "Contract",
+    "Deal",
+    "Discard",
+    "FiveHundredError",
+    "Game",
+    "Hand",
+    "IllegalMove",
+    "InvalidDeal",
+    "InvalidNotation",
+    "InvalidRecord",
+    "InvalidRules",
+    "Knowledge",
+    "Move",
+    "Phase",
+    "Pile",
+    "PileView",
+    "Play",
+    "Ranking",
+    "Rules",
+    "Suit",
+    "Tricks",
+    "Variant",
+    "cards",
+    "replay",
+    "to_record",
     "verify",
 ]  # fmt: skip

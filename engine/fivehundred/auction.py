@@ -8,7 +8,6 @@ from .bids import Bid
 from .errors import IllegalMove
 from .moves import Call, Contract
 from .rules import Rules
-from .seats import SEATS, left_of
 
 _INKLE_TRICKS = 6
 _MAY_INKLE = 2
@@ -36,24 +35,23 @@ class Auction:
     @property
     def to_act(self) -> int | None:
         """Who speaks next, or None when the auction is over."""
-        if not self._is_decided(self.calls):
-            passed = {call.seat for call in self.calls if call.bid is Bid.PASS}
+        out, decided_after = self._progress()
+        if decided_after is None:
+            left_of = self.rules.variant.left_of
             seat = left_of(self.calls[-1].seat if self.calls else self.dealer)
-            while seat in passed:
+            while seat in out:
                 seat = left_of(seat)
             return seat
-        contract = self.contract
-        just_decided = not self._is_decided(self.calls[:-1])
-        if self.rules.last_raise and just_decided and contract and 0 < contract.bid.tricks < 10:
-            return contract.seat
-        return None
+        contract = self.contract if self.rules.last_raise and decided_after == len(self.calls) else None
+        return contract.seat if contract and 0 < contract.bid.tricks < 10 else None
 
     def legal_bids(self) -> tuple[Bid, ...]:
-        """A pass, then every bid on offer from the lowest."""
+        """A pass, unless the dealer must bid, and then every bid on offer from the lowest."""
         ladder, standing = self.rules.ladder, self.standing
         higher = ladder[ladder.index(standing.bid) + 1 :] if standing else ladder
-        last_raise = self._is_decided(self.calls)
-        return (Bid.PASS, *(bid for bid in higher if not self._objection(bid, standing, last_raise)))
+        last_raise = self._is_decided()
+        bids = tuple(bid for bid in higher if not self._objection(bid, standing, last_raise))
+        return bids if self._dealer_must_bid() else (Bid.PASS, *bids)
 
     def after(self, call: Call) -> Auction:
         """The auction with one more call, or `IllegalMove` with the rule that forbids it."""
@@ -68,16 +66,35 @@ class Auction:
                 raise IllegalMove(f"{named} is not played under these rules.")
             if standing and ladder.index(bid) <= ladder.index(standing.bid):
                 raise IllegalMove(f"{named} does not beat {standing.bid.label}. Bid higher, or pass.")
-            if objection := self._objection(bid, standing, self._is_decided(self.calls)):
+            if objection := self._objection(bid, standing, self._is_decided()):
                 raise IllegalMove(objection)
+        elif self._dealer_must_bid():
+            raise IllegalMove("All the others have passed, so under these rules the dealer must bid.")
         return Auction(self.rules, self.dealer, (*self.calls, call))
 
-    def _is_decided(self, calls: tuple[Call, ...]) -> bool:
-        if len(calls) < len(SEATS):
-            return False
-        if self.rules.auction == "one_round":
-            return True
-        return sum(call.bid is Bid.PASS for call in calls) >= len(SEATS) - 1
+    def _progress(self) -> tuple[set[int], int | None]:
+        """The seats whose passes stand, and after how many calls the auction was decided, if it was."""
+        kind, players = self.rules.auction, self.rules.players
+        out: set[int] = set()
+        last_bids: dict[int, Bid] = {}
+        for count, (seat, bid, _) in enumerate(self.calls, 1):
+            if bid is Bid.PASS:
+                out.add(seat)
+            else:
+                changed = kind == "suit_change" and _strain(last_bids.get(seat, bid)) != _strain(bid)
+                if changed or kind == "reentry":
+                    out.clear()
+                last_bids[seat] = bid
+            if count == players if kind == "one_round" else len(out) >= players - bool(last_bids):
+                return out, count
+        return out, None
+
+    def _is_decided(self) -> bool:
+        return self._progress()[1] is not None
+
+    def _dealer_must_bid(self) -> bool:
+        is_last = len(self.calls) == self.rules.players - 1
+        return self.rules.all_pass == "dealer_bids" and is_last and self.standing is None
 
     def _objection(self, bid: Bid, standing: Call | None, last_raise: bool) -> str | None:
         """Why a bid that is high enough still cannot be made."""
@@ -90,4 +107,12 @@ class Auction:
         over_seven = standing is not None and standing.bid.tricks == 7
         if bid is Bid.MISERE and self.rules.misere == "after_seven" and not over_seven:
             return "Under these rules, misère may be bid only over a bid of seven."
+        high_enough = standing is not None and (standing.bid.tricks >= 7 or standing.bid.is_misere)
+        if bid is Bid.OPEN_MISERE and self.rules.open_misere_after == "seven" and not high_enough:
+            return "Under these rules, open misère may be bid only over a bid of seven or more, or a misère."
         return None
+
+
+def _strain(bid: Bid) -> str:
+    """A bid's suit, where no-trumps and each misère count as one."""
+    return bid.lstrip("0123456789")

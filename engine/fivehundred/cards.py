@@ -8,13 +8,20 @@ from enum import StrEnum
 from .errors import InvalidNotation
 from .notation import quoted, short_form
 
-RANKS = "456789TJQKA"
+# Lowest first. The six-handed pack's 11, 12 and 13 come between the ten and the jack.
+RANKS: dict[str, float] = {
+    **{str(number): number for number in range(2, 10)},
+    **{"T": 10, "11": 10.25, "12": 10.5, "13": 10.75, "J": 11, "Q": 12, "K": 13, "A": 14},
+}
+_JOKER_RANKS = {"JK": 15, "JL": 14.5}
 
 _SUITS = "SCDH"
 _SEPARATORS = re.compile(r"""[\s,;:.|/()\[\]"']+""")
 _OF = re.compile(r"(?<=\S)\s+of\s+", re.IGNORECASE)
 # After a suit, as in ♠JK, they can only be ranks.
-_JACK_AND_KING = re.compile(f"^(?=[{RANKS}])(?!JK$)[{RANKS}{_SUITS}]+$")
+_JACK_AND_KING = re.compile(f"^(?![{_SUITS}]|JK$)[0-9TJQKA{_SUITS}]+$")
+_PIECE = re.compile("1[123]|.")
+_JOKER_WORD = re.compile(r"\b(low|high)\s+(?=joker)", re.IGNORECASE)
 
 
 class Suit(StrEnum):
@@ -97,25 +104,47 @@ class Card(StrEnum):
     KING_OF_HEARTS = "KH"
     ACE_OF_HEARTS = "AH"
     JOKER = "JK"
+    # Only some packs have these. A pack is listed by its `Variant`, never by this class.
+    LOW_JOKER = "JL"
+    TWO_OF_SPADES = "2S"
+    THREE_OF_SPADES = "3S"
+    ELEVEN_OF_SPADES = "11S"
+    TWELVE_OF_SPADES = "12S"
+    TWO_OF_CLUBS = "2C"
+    THREE_OF_CLUBS = "3C"
+    ELEVEN_OF_CLUBS = "11C"
+    TWELVE_OF_CLUBS = "12C"
+    TWO_OF_DIAMONDS = "2D"
+    THREE_OF_DIAMONDS = "3D"
+    ELEVEN_OF_DIAMONDS = "11D"
+    TWELVE_OF_DIAMONDS = "12D"
+    THIRTEEN_OF_DIAMONDS = "13D"
+    TWO_OF_HEARTS = "2H"
+    THREE_OF_HEARTS = "3H"
+    ELEVEN_OF_HEARTS = "11H"
+    TWELVE_OF_HEARTS = "12H"
+    THIRTEEN_OF_HEARTS = "13H"
 
     def __init__(self, code: str) -> None:
-        joker = code == "JK"
-        self.suit: Suit | None = None if joker else Suit(code[1])
-        self.rank: int = 15 if joker else 4 + RANKS.index(code[0])
+        self.is_joker = code in _JOKER_RANKS
+        self.suit: Suit | None = None if self.is_joker else Suit(code[-1])
+        self.rank: float = _JOKER_RANKS.get(code) or RANKS[code[:-1]]
 
     @classmethod
     def parse(cls, text: str) -> Card:
-        """Read `JD`, `j♦`, `♦J`, `10h`, `jack of diamonds` or `joker`."""
-        code = short_form(text).replace("10", "T")
+        """Read `JD`, `j♦`, `♦J`, `10h`, `jack of diamonds`, `joker` or `low joker`."""
+        code = _code(text)
         try:
-            return cls(code[::-1] if code.startswith(tuple(_SUITS)) else code)
+            return cls(code[1:] + code[0] if code.startswith(tuple(_SUITS)) else code)
         except ValueError:
             raise InvalidNotation(f"{quoted(text)} is not a card. Write it like AS, TD or JK.") from None
 
     @property
     def label(self) -> str:
         """The card as written in a sentence: `10♦`, `joker`."""
-        return "joker" if self.suit is None else self[0].replace("T", "10") + self.suit.symbol
+        if self.suit is None:
+            return "joker" if self is Card.JOKER else "low joker"
+        return self[:-1].replace("T", "10") + self.suit.symbol
 
     def __repr__(self) -> str:
         return f"Card({self.value!r})"
@@ -125,10 +154,10 @@ def cards(text: str) -> tuple[Card, ...]:
     """Read several cards: `JK JD 10h`, `♠AKJ ♥10 9`, `spades: A K J`, `ace and king of clubs`."""
     found: list[Card] = []
     heading = ""  # The suit of the ranks that follow.
-    unsuited = ""  # Ranks whose suit is still to come.
+    unsuited: list[str] = []  # Ranks whose suit is still to come.
     bare_suit = False
-    for word in _SEPARATORS.split(_OF.sub("-", text.replace("\ufeff", ""))):
-        code = short_form(word).replace("10", "T")
+    for word in _SEPARATORS.split(_OF.sub("-", _JOKER_WORD.sub(r"\1-", text.replace("\ufeff", "")))):
+        code = _code(word)
         if not code or code in ("AND", "–", "—"):
             bare_suit &= not word or code == "AND"  # A dash marks a void.
             continue
@@ -136,24 +165,32 @@ def cards(text: str) -> tuple[Card, ...]:
             raise InvalidNotation(
                 f"JK in {quoted(text)} could be the joker, or a jack and a king. Write joker, or KJ."
             )
-        if code == Card.JOKER:
-            found.append(Card.JOKER)
+        if code in _JOKER_RANKS:
+            found.append(Card(code))
             continue
-        if code.strip(RANKS + _SUITS):
+        pieces = _PIECE.findall(code)
+        if not all(piece in RANKS or piece in _SUITS for piece in pieces):
             raise InvalidNotation(f"{quoted(word)} is not a card. Write it like AS, TD or JK.")
-        if code[0] in RANKS and code[-1] in _SUITS:
+        if pieces[0] in RANKS and code[-1] in _SUITS:
             heading = ""
-        for char in code:
-            if char in RANKS:
-                unsuited += char
+        for piece in pieces:
+            if piece in RANKS:
+                unsuited.append(piece)
             elif not unsuited:
-                heading = char
+                heading = piece
             bare_suit = not unsuited
-            if suit := char if char in _SUITS else heading:
-                found += (Card(rank + suit) for rank in unsuited)
-                unsuited = ""
+            if suit := piece if piece in _SUITS else heading:
+                found += (Card.parse(rank + suit) for rank in unsuited)
+                unsuited = []
     if unsuited:
-        raise InvalidNotation(f"No suit is given for {quoted(unsuited)}. Write it like AS KS, or ♠AK.")
+        raise InvalidNotation(
+            f"No suit is given for {quoted(''.join(unsuited))}. Write it like AS KS, or ♠AK."
+        )
     if bare_suit:
         raise InvalidNotation(f"No rank is given for {Suit(heading).label}. Write it like AS KS, or ♠AK.")
     return tuple(found)
+
+
+def _code(text: str) -> str:
+    code = short_form(text).replace("10", "T")
+    return {"LOWJK": "JL", "HIGHJK": "JK"}.get(code, code)

@@ -5,52 +5,64 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from .cards import Card
 from .errors import InvalidDeal
+from .moves import Pile
 from .rules import Rules
-from .seats import SEAT_NAMES, SEATS
 
 HAND_SIZE = 10
 
 
 @dataclass(frozen=True, slots=True)
 class Deal:
+    """`hands` and `piles` are by seat. Only the two-handed game has piles."""
+
     dealer: int
     hands: tuple[tuple[Card, ...], ...]
     kitty: tuple[Card, ...]
+    piles: tuple[tuple[Pile, ...], ...] = ()
 
     @classmethod
-    def from_pack(cls, pack: Iterable[Card], dealer: int) -> Deal:
-        """Deal the first ten cards to North, the next ten to East, and so on. The rest are the kitty."""
-        order = tuple(pack)
-        hands = tuple(order[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in SEATS)
-        return cls(dealer, hands, order[len(SEATS) * HAND_SIZE :])
+    def from_pack(cls, pack: Iterable[Card], dealer: int, rules: Rules | None = None) -> Deal:
+        """Ten cards to each seat in turn, then each seat's piles from the bottom. The rest are the kitty."""
+        order, variant = iter(pack), (rules or Rules()).variant
+        hands = tuple(tuple(islice(order, HAND_SIZE)) for _ in variant.seats)
+        pairs = map(Pile, order, order)
+        piles = tuple(tuple(islice(pairs, variant.piles)) for _ in variant.seats if variant.piles)
+        return cls(dealer, hands, tuple(order), piles)
 
     @classmethod
     def shuffled(cls, random: Random, rules: Rules | None = None, dealer: int | None = None) -> Deal:
-        """A random deal. `random` also picks the dealer if none is given."""
-        pack = (rules or Rules()).pack
-        return cls.from_pack(
-            random.sample(pack, len(pack)), random.choice(SEATS) if dealer is None else dealer
-        )
+        """A deal from the caller's source of chance, which also picks the dealer if none is given."""
+        variant = (rules or Rules()).variant
+        pack = random.sample(variant.pack, len(variant.pack))
+        return cls.from_pack(pack, random.choice(variant.seats) if dealer is None else dealer, rules)
 
     def check(self, rules: Rules) -> None:
         """Raise `InvalidDeal` unless this is the whole pack of `rules`, rightly shared out."""
-        if self.dealer not in SEATS:
-            raise InvalidDeal(f"The dealer must be a seat from 0 to {SEATS[-1]}.")
-        if len(self.hands) != len(SEATS):
-            raise InvalidDeal(f"A deal has {len(SEATS)} hands, not {len(self.hands)}.")
-        for name, hand in zip(SEAT_NAMES, self.hands, strict=True):
+        variant = rules.variant
+        if self.dealer not in variant.seats:
+            raise InvalidDeal(f"The dealer must be a seat from 0 to {variant.seats[-1]}.")
+        if len(self.hands) != rules.players:
+            raise InvalidDeal(f"A deal has {rules.players} hands, not {len(self.hands)}.")
+        for name, hand in zip(variant.seat_names, self.hands, strict=True):
             if len(hand) != HAND_SIZE:
                 raise InvalidDeal(f"{name} must be dealt {HAND_SIZE} cards, not {len(hand)}.")
         if len(self.kitty) != rules.kitty:
             raise InvalidDeal(f"The kitty must have {rules.kitty} cards, not {len(self.kitty)}.")
-        for card, times in Counter(sum(self.hands, self.kitty)).items():
+        if self.piles and not variant.piles:
+            raise InvalidDeal("Only the two-handed game has piles.")
+        piles = [pile for own in self.piles for pile in own]
+        counts = [len(own) for own in self.piles]
+        if variant.piles and (counts != [variant.piles] * rules.players or any(len(p) != 2 for p in piles)):
+            raise InvalidDeal(f"Each player must have {variant.piles} piles, of one card under another.")
+        for card, times in Counter(sum((*self.hands, *map(tuple, piles)), self.kitty)).items():
             if not isinstance(card, Card):
                 raise InvalidDeal(f"{card!r} is not a Card. Read text with Card.parse or cards.")
-            if card not in rules.pack:
+            if card not in variant.pack:
                 raise InvalidDeal(f"The {card.label} is not in the pack under these rules.")
             if times > 1:
                 raise InvalidDeal(f"The {card.label} is dealt more than once.")

@@ -14,8 +14,8 @@ from .hand import EndedBy, Hand, Phase
 from .knowledge import Knowledge
 from .moves import Discard, Move, Play
 from .rules import Rules
-from .scoring import Outcome, Result, score
-from .seats import SEATS, TEAMS, ByTeam, left_of, other_team
+from .scoring import Outcome, Result, after_hands, score
+from .variants import BySide
 
 
 class ScoredHand(NamedTuple):
@@ -30,14 +30,22 @@ class Game:
     """A game so far.
 
     `hand` is the hand in play, or the last one until the next deal. `sheet` has those that ended.
+    `scores` are by side. With more than two sides there may be several `winners`, and `winner` is the first.
     """
 
     rules: Rules = field(default_factory=Rules)
-    scores: ByTeam = (0, 0)
+    scores: BySide = ()
     hand: Hand | None = None
     sheet: tuple[ScoredHand, ...] = ()
     outcome: Outcome | None = None
     winner: int | None = None
+    winners: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.scores:
+            object.__setattr__(self, "scores", self.rules.variant.zeros)
+        if self.winner is not None and not self.winners:
+            object.__setattr__(self, "winners", (self.winner,))
 
     @property
     def phase(self) -> Phase:
@@ -52,12 +60,12 @@ class Game:
     @property
     def next_dealer(self) -> int | None:
         """The seat that deals next. None before the first deal, when anyone may."""
-        return left_of(self.hand.deal.dealer) if self.hand else None
+        return self.rules.variant.left_of(self.hand.deal.dealer) if self.hand else None
 
     @property
     def hands_played(self) -> int:
-        """How many hands were played to a score. Those that were thrown in do not count."""
-        return sum(line.hand.ended_by in ("play", "claim") for line in self.sheet)
+        """How many of `rules.hands` have gone."""
+        return sum(counts_as_played(self.rules, line.hand.ended_by) for line in self.sheet)
 
     def deal(self, deal: Deal) -> Game:
         self._check_not_over()
@@ -76,8 +84,8 @@ class Game:
     def knowledge(self, seat: int) -> Knowledge:
         if self.hand is None:
             raise IllegalMove("No cards have been dealt yet.")
-        if seat not in SEATS:
-            raise IllegalMove(f"Only a seat from 0 to {SEATS[-1]} holds cards.")
+        if seat not in self.rules.variant.seats:
+            raise IllegalMove(f"Only a seat from 0 to {self.rules.players - 1} holds cards.")
         return Knowledge.of(self.hand, seat, self.scores, self.hands_played)
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -88,19 +96,21 @@ class Game:
             return known.legal_bids
         suits = known.joker_suits
         if known.phase is Phase.EXCHANGE:
+            calls = (None, *known.legal_calls)
             return tuple(
-                Discard(cards, suit)
+                Discard(cards, suit, call)
                 for cards in combinations(known.held, self.rules.kitty)
                 for suit in (None, *(() if Card.JOKER in cards else suits))
+                for call in calls
             )
         return tuple(
             Play(card, suit)
             for card in known.legal_cards
-            for suit in (suits if suits and card is Card.JOKER else (None,))
+            for suit in (suits if suits and card.is_joker else (None,))
         )
 
     def claim(self, seat: int) -> Game:
-        """End the hand on an accepted claim: `seat`'s team wins the rest, or in a misère loses it."""
+        """End the hand on an accepted claim: `seat`'s side wins the rest, or in a misère loses it."""
         return self._with(self._hand_in_play().claim(seat))
 
     def take_back(self, seat: int) -> Game:
@@ -108,12 +118,14 @@ class Game:
         return self._with(self._hand_in_play().take_back(seat))
 
     def concede(self, team: int) -> Game:
-        if team not in TEAMS:
+        if len(self.scores) > 2:
+            raise IllegalMove("With more than two sides, nobody can concede.")
+        if team not in (0, 1):
             raise IllegalMove("Only team 0 or 1 can concede.")
-        return self._cut_short("concession", "conceded", other_team(team))
+        return self._cut_short("concession", "conceded", (1 - team,))
 
     def abandon(self) -> Game:
-        return self._cut_short("abandonment", "abandoned", None)
+        return self._cut_short("abandonment", "abandoned", ())
 
     def _check_not_over(self) -> None:
         if self.outcome:
@@ -128,16 +140,27 @@ class Game:
     def _with(self, hand: Hand) -> Game:
         if hand.ended_by is None:
             return Game(self.rules, self.scores, hand, self.sheet)
+        rules = self.rules
         if hand.ended_by == "passes":
-            return with_result(self, hand, Result((0, 0), self.scores))
-        number = self.hands_played + 1
-        return with_result(self, hand, score(self.rules, hand.contract, hand.tricks_won, self.scores, number))
+            number = self.hands_played + counts_as_played(rules, hand.ended_by)
+            return with_result(self, hand, after_hands(rules, rules.variant.zeros, self.scores, number))
+        result = score(
+            rules, hand.contract, hand.tricks_won, self.scores, self.hands_played + 1, hand.tricks.partner
+        )
+        return with_result(self, hand, result)
 
-    def _cut_short(self, ended_by: EndedBy, outcome: Outcome, winner: int | None) -> Game:
+    def _cut_short(self, ended_by: EndedBy, outcome: Outcome, winners: tuple[int, ...]) -> Game:
         self._check_not_over()
         if self.hand is None or self.hand.ended_by:
-            return replace(self, outcome=outcome, winner=winner)
-        return with_result(self, self.hand.ended(ended_by), Result((0, 0), self.scores, outcome, winner))
+            return replace(self, outcome=outcome, winner=winners[0] if winners else None, winners=winners)
+        return with_result(
+            self, self.hand.ended(ended_by), Result(self.rules.variant.zeros, self.scores, outcome, winners)
+        )
+
+
+def counts_as_played(rules: Rules, ended_by: str | None) -> bool:
+    """Whether a hand that ended in this way is one of `rules.hands`."""
+    return ended_by in ("play", "claim") or (ended_by == "passes" and rules.thrown_in == "counts")
 
 
 def with_result(game: Game, hand: Hand, result: Result) -> Game:
@@ -146,4 +169,4 @@ def with_result(game: Game, hand: Hand, result: Result) -> Game:
     This is how a stored result is believed, even if the hand would be scored differently today.
     """
     sheet = (*game.sheet, ScoredHand(hand, result))
-    return Game(game.rules, result.scores, hand, sheet, result.outcome, result.winner)
+    return Game(game.rules, result.scores, hand, sheet, result.outcome, result.winner, result.winners)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
@@ -11,11 +12,11 @@ from .bids import Bid
 from .cards import Card
 from .deal import HAND_SIZE, Deal
 from .errors import IllegalMove
-from .moves import Call, Contract, Discard, Move, Play, Played
+from .moves import Call, CalledCard, Contract, Discard, Move, PileView, Play, Played, PlayedFromPiles
 from .ranking import Ranking
 from .rules import Rules
-from .seats import SEATS, ByTeam, by_team, left_of, other_team, team_of
 from .tricks import Tricks
+from .variants import BySide
 
 EndedBy = Literal["play", "passes", "claim", "concession", "abandonment"]
 
@@ -57,7 +58,12 @@ class Hand:
         deal.check(rules)
         held = tuple(Ranking.of().sorted(cards) for cards in deal.hands)
         return cls(
-            deal, Auction(rules, deal.dealer), Tricks(rules), held, Phase.AUCTION, left_of(deal.dealer)
+            deal,
+            Auction(rules, deal.dealer),
+            Tricks(rules),
+            held,
+            Phase.AUCTION,
+            rules.variant.left_of(deal.dealer),
         )
 
     @property
@@ -73,26 +79,51 @@ class Hand:
     def open_hand(self) -> tuple[Card, ...] | None:
         """The contractor's cards, once an open misère shows them."""
         contract = self.contract
-        shown = contract and contract.bid is Bid.OPEN_MISERE and self.tricks.completed
-        return self.held[contract.seat] if contract and shown else None
+        if contract is None or contract.bid is not Bid.OPEN_MISERE:
+            return None
+        shown = self.discards if self.rules.open_hand == "before_lead" else self.tricks.completed
+        return self.held[contract.seat] if shown else None
 
     @property
-    def tricks_won(self) -> ByTeam:
-        """The tricks that each team has taken, claimed ones included."""
+    def piles(self) -> tuple[tuple[PileView, ...], ...]:
+        """Each seat's piles as all see them. A covered card is turned up once its top's trick is complete."""
+        if not self.deal.piles:
+            return ()
+        played = {each.card for each in self.tricks.plays}
+        on_table = {each.card for each in self.tricks.current}
+
+        def seen(under: Card, top: Card) -> PileView:
+            if top not in played or top in on_table:
+                return PileView(None if top in on_table else top, True)
+            return PileView(None if under in played else under, False)
+
+        return tuple(tuple(seen(*pile) for pile in piles) for piles in self.deal.piles)
+
+    def playable(self, seat: int) -> tuple[Card, ...]:
+        """The cards that the seat to act chooses among: its hand, or the tops of its piles."""
+        if self.deal.piles and self.tricks.source == "piles":
+            return self.tricks.ranking.sorted(pile.card for pile in self.piles[seat] if pile.card)
+        return self.held[seat]
+
+    @property
+    def tricks_won(self) -> BySide:
+        """The tricks that each side has taken, claimed ones included."""
         won = self.tricks.won
         if self.claimer is None:
             return won
-        team = team_of(self.claimer)
-        losers = team if self.tricks.sitting_out is not None else other_team(team)
-        return by_team(losers, won[losers], HAND_SIZE - won[losers])
+        # The tricks that a misère's contractor claims to lose are put down to the player on their left.
+        taker = self.tricks.player_after(self.claimer) if self.tricks.is_misere else self.claimer
+        side = self.rules.variant.side_of[taker]
+        return (*won[:side], won[side] + HAND_SIZE - sum(won), *won[side + 1 :])
 
     @property
     def moves(self) -> tuple[tuple[int, Move, str | None], ...]:
         """Each move so far, with its seat and who else made it."""
         moves: list[tuple[int, Move, str | None]] = list(self.auction.calls)
         if self.contract and self.discards:
+            call = self.tricks.called.card if self.tricks.called else None
             moves.append(
-                (self.contract.seat, Discard(self.discards, self.tricks.joker_suit), self.discarded_by)
+                (self.contract.seat, Discard(self.discards, self.tricks.joker_suit, call), self.discarded_by)
             )
         moves += [(played.seat, Play(played.card, played.suit), played.by) for played in self.tricks.plays]
         return tuple(moves)
@@ -109,25 +140,67 @@ class Hand:
         raise IllegalMove(_AWAITED[self.phase])
 
     def claim(self, seat: int) -> Hand:
-        if self.phase is not Phase.PLAY:
-            raise IllegalMove("Tricks can be claimed only while the hand is being played.")
-        if seat not in SEATS:
-            raise IllegalMove(f"Only a seat from 0 to {SEATS[-1]} can claim.")
-        if self.contract and self.contract.bid.is_misere and seat != self.contract.seat:
-            raise IllegalMove("In a misère only the contractor can claim, to lose every trick that is left.")
+        if objection := self.why_no_claim(seat):
+            raise IllegalMove(objection)
         return replace(self.ended("claim"), claimer=seat)
 
+    def why_no_claim(self, seat: int) -> str | None:
+        tricks = self.tricks
+        if self.phase is not Phase.PLAY:
+            return "Tricks can be claimed only while the hand is being played."
+        if not 0 <= seat < len(self.held):
+            return f"Only a seat from 0 to {len(self.held) - 1} can claim."
+        if tricks.contract and tricks.contract.bid.is_misere and seat != tricks.contract.seat:
+            return "In a misère only the contractor can claim, to lose every trick that is left."
+        if tricks.called and tricks.called.partner is None:
+            return "Nobody can claim until the called card has been played."
+        if self.deal.piles and any(pile.covered for piles in self.piles for pile in piles):
+            return "Nobody can claim while a card is face down."
+        return None
+
     def take_back(self, seat: int) -> Hand:
-        moves = self.moves
-        theirs = [index for index, (mover, _, _) in enumerate(moves) if mover == seat]
-        if not theirs:
-            raise IllegalMove("You have made no move in this hand to take back.")
-        if self.contract and theirs[-1] < len(self.auction.calls):
-            raise IllegalMove("A bid cannot be taken back once the kitty has been seen.")
-        hand = Hand.dealt(self.deal, self.rules)
-        for _, move, by in moves[: theirs[-1]]:
+        if objection := self.why_no_take_back(seat):
+            raise IllegalMove(objection)
+        moves, hand = self.moves, Hand.dealt(self.deal, self.rules)
+        for _, move, by in moves[: max(index for index, made in enumerate(moves) if made[0] == seat)]:
             hand = hand.apply(move, by)
         return hand
+
+    def why_no_take_back(self, seat: int) -> str | None:
+        tricks, undone = self.tricks, self._cards_since_last_move(seat)
+        if undone is None:
+            if all(call.seat != seat for call in self.auction.calls):
+                return "You have made no move in this hand to take back."
+            return (
+                "A bid cannot be taken back once the kitty has been seen."
+                if tricks.contract
+                else self._turned(tricks.plays)
+            )
+        if tricks.called and any(played.card is tricks.called.card for played in undone):
+            return "No move can be taken back past the called card."
+        return self._turned(undone)
+
+    def _cards_since_last_move(self, seat: int) -> list[Played] | None:
+        """The cards that a take-back would undo, latest first. None if the seat's last move was a bid."""
+        undone = []
+        for plays in (self.tricks.current, *(trick.plays for trick in self.tricks.completed[-1:])):
+            for played in reversed(plays):
+                undone.append(played)
+                if played.seat == seat:
+                    return undone
+        return undone if self.discards and self.contract and self.contract.seat == seat else None
+
+    def _turned(self, undone: Sequence[Played]) -> str | None:
+        """An objection, if undoing these cards would cover one that has been turned up."""
+        if not self.deal.piles:
+            return None
+        finished = {played.card for trick in self.tricks.completed[-1:] for played in trick.plays}
+        if finished.isdisjoint(played.card for played in undone):
+            return None
+        tops = (top for piles in self.deal.piles for _, top in piles)
+        return (
+            None if finished.isdisjoint(tops) else "No move can be taken back once a card has been turned up."
+        )
 
     def ended(self, by: EndedBy) -> Hand:
         return replace(self, phase=Phase.SCORED, to_act=None, ended_by=by)
@@ -141,7 +214,7 @@ class Hand:
             held = self._holding(contract.seat, self.held[contract.seat] + self.deal.kitty)
             return hand._start(Phase.EXCHANGE, contract.seat, Tricks(self.rules, contract), held)
         if self.rules.all_pass == "no_trumps":
-            return replace(hand, phase=Phase.PLAY, to_act=left_of(self.deal.dealer))
+            return replace(hand, phase=Phase.PLAY, to_act=self.rules.variant.left_of(self.deal.dealer))
         return hand.ended("passes")
 
     def _discard(self, seat: int, move: Discard, by: str | None) -> Hand:
@@ -156,21 +229,50 @@ class Hand:
                 raise IllegalMove("Under these rules the joker is not given a suit before play.")
             if not self.tricks.nominations(self.held[seat]) or Card.JOKER in move.cards:
                 raise IllegalMove("The joker is given a suit only without trumps, and only if you keep it.")
+        if move.call is not None and move.call not in self.tricks.calls(self.held[seat]):
+            raise IllegalMove(self._why_not_call(seat, move.call))
         held = self._holding(seat, tuple(card for card in self.held[seat] if card not in move.cards))
         hand = replace(self, discards=tuple(move.cards), discarded_by=by)
-        return hand._start(Phase.PLAY, seat, Tricks(self.rules, self.contract, move.joker_suit), held)
+        called = None if move.call is None else CalledCard(move.call)
+        return hand._start(
+            Phase.PLAY, seat, Tricks(self.rules, self.contract, move.joker_suit, called=called), held
+        )
+
+    def _why_not_call(self, seat: int, card: Card) -> str:
+        if not self.rules.variant.calls_partner:
+            return "A card is called only in the five-handed game."
+        if self.tricks.is_misere:
+            return "A misère is always played alone, so no card is called."
+        if card not in self.rules.pack:
+            return f"The {card.label} is not in the pack."
+        if card in self.held[seat]:
+            return f"You have seen the {card.label}, so nobody else holds it. Call another card, or go alone."
+        return "Neither the joker nor a bower may be called. Call another card, or go alone."
 
     def _play(self, seat: int, move: Play, by: str | None) -> Hand:
-        cards = self.held[seat]
+        cards, held = self.playable(seat), self.held
         self.tricks.check(seat, cards, move)
-        tricks = self.tricks.after(Played(seat, move.card, move.suit, by))
-        place = cards.index(move.card)
-        held = self._holding(seat, cards[:place] + cards[place + 1 :])
-        to_act = tricks.player_after(seat) if tricks.current else tricks.completed[-1].winner
+        if cards is held[seat]:
+            place = cards.index(move.card)
+            held = self._holding(seat, cards[:place] + cards[place + 1 :])
+            tricks = self.tricks.after(Played(seat, move.card, move.suit, by))
+        else:
+            tricks = self.tricks.after(PlayedFromPiles(seat, move.card, move.suit, by))
+        following = tricks.next_place
+        assert following is not None
         hand = Hand(
-            self.deal, self.auction, tricks, held, Phase.PLAY, to_act, self.discards, self.discarded_by
+            self.deal,
+            self.auction,
+            tricks,
+            held,
+            Phase.PLAY,
+            following.seat,
+            self.discards,
+            self.discarded_by,
         )
-        lost_misere = tricks.sitting_out is not None and tricks.won[team_of(tricks.sitting_out)] > 0
+        if tricks.current:
+            return hand
+        lost_misere = tricks.contract and tricks.is_misere and following.seat == tricks.contract.seat
         return hand.ended("play") if lost_misere or len(tricks.completed) == HAND_SIZE else hand
 
     def _holding(self, seat: int, cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:

@@ -8,10 +8,10 @@ from .auction import Auction
 from .bids import Bid
 from .cards import Card, Suit
 from .hand import Hand, Phase
-from .moves import Contract
+from .moves import Contract, PileView
 from .rules import Rules
-from .seats import ByTeam
 from .tricks import Tricks
+from .variants import BySide
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,11 +27,12 @@ class Knowledge:
     kitty: tuple[Card, ...] = ()
     discards: tuple[Card, ...] = ()
     open_hand: tuple[Card, ...] | None = None
-    scores: ByTeam = (0, 0)
+    scores: BySide = (0, 0)
     hands_played: int = 0
+    piles: tuple[tuple[PileView, ...], ...] = ()
 
     @classmethod
-    def of(cls, hand: Hand, seat: int, scores: ByTeam, hands_played: int) -> Knowledge:
+    def of(cls, hand: Hand, seat: int, scores: BySide, hands_played: int) -> Knowledge:
         is_contractor = hand.contract is not None and hand.contract.seat == seat
         return cls(
             seat=seat,
@@ -45,6 +46,7 @@ class Knowledge:
             open_hand=hand.open_hand,
             scores=scores,
             hands_played=hands_played,
+            piles=hand.piles,
         )
 
     @property
@@ -60,15 +62,33 @@ class Knowledge:
         return self.auction.legal_bids() if self._is_to(Phase.AUCTION) else ()
 
     @property
+    def is_called_partner(self) -> bool:
+        """Whether this seat holds, or has played, the card that the contractor called."""
+        called = self.tricks.called
+        return called is not None and (called.card in self.held or called.partner == self.seat)
+
+    @property
+    def legal_calls(self) -> tuple[Card, ...]:
+        """The cards that could be called with the discard. Calling none is going alone."""
+        return self.tricks.calls(self.held) if self._is_to(Phase.EXCHANGE) else ()
+
+    @property
+    def playable(self) -> tuple[Card, ...]:
+        """The cards that this seat chooses among on its turn: its hand, or the tops of its piles."""
+        if self.piles and self.tricks.source == "piles":
+            return self.tricks.ranking.sorted(pile.card for pile in self.piles[self.seat] if pile.card)
+        return self.held
+
+    @property
     def legal_cards(self) -> tuple[Card, ...]:
-        return self.tricks.legal_cards(self.seat, self.held) if self._is_to(Phase.PLAY) else ()
+        return self.tricks.legal_cards(self.seat, self.playable) if self._is_to(Phase.PLAY) else ()
 
     @property
     def joker_suits(self) -> tuple[Suit, ...]:
         """The suits that this seat could give the joker now, with a discard or a lead."""
         if self._is_to(Phase.EXCHANGE):
             return self.tricks.nominations(self.held)
-        return self.tricks.joker_suits(self.seat, self.held) if self._is_to(Phase.PLAY) else ()
+        return self.tricks.joker_suits(self.seat, self.playable) if self._is_to(Phase.PLAY) else ()
 
     def _is_to(self, phase: Phase) -> bool:
         return self.phase is phase and self.to_act == self.seat

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .bids import Bid
 from .cards import Card, Suit
@@ -11,13 +11,17 @@ from .cards import Card, Suit
 
 @dataclass(frozen=True, slots=True)
 class Discard:
-    """The cards that the contractor puts away, and a suit for the joker where the rules allow one."""
+    """The cards that the contractor puts away.
+
+    Where the rules allow, it also gives the joker a suit, or calls the card whose holder is the partner.
+    """
 
     cards: tuple[Card, ...]
     joker_suit: Suit | None = None
+    call: Card | None = None
 
     def __post_init__(self) -> None:
-        _check_types(self.cards, self.joker_suit)
+        _check_types(self.cards if self.call is None else (*self.cards, self.call), self.joker_suit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +41,9 @@ def _check_types(cards: tuple[Card, ...], suit: Suit | None) -> None:
         raise TypeError("A move takes Card and Suit values. Read text with Card.parse, cards or Suit.parse.")
 
 
+# Where a seat plays from. Only the two-handed game has piles.
+Source = Literal["hand", "piles"]
+
 Move = Bid | Discard | Play
 
 
@@ -55,6 +62,46 @@ class Played(NamedTuple):
     card: Card
     suit: Suit | None = None
     by: str | None = None
+
+    @property
+    def source(self) -> Source:
+        return "hand"
+
+
+class PlayedFromPiles(Played):
+    """A subclass and not a field, so that a `Played` always unpacks into the same four values."""
+
+    __slots__ = ()
+
+    @property
+    def source(self) -> Source:
+        return "piles"
+
+
+class Place(NamedTuple):
+    seat: int
+    source: Source = "hand"
+
+
+class CalledCard(NamedTuple):
+    """The card that the contractor called. `partner` is its holder, and is None until it is played."""
+
+    card: Card
+    partner: int | None = None
+
+
+class Pile(NamedTuple):
+    """A pile as it was dealt: one card face down, under one face up."""
+
+    under: Card
+    top: Card
+
+
+class PileView(NamedTuple):
+    """A pile as everyone sees it: the card that shows, if any, and whether one lies face down."""
+
+    card: Card | None
+    covered: bool
 
 
 class Trick(NamedTuple):

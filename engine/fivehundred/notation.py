@@ -5,7 +5,8 @@ import unicodedata
 
 _SHORT_FORMS = {
     "ace": "A", "king": "K", "queen": "Q", "jack": "J", "ten": "10", "nine": "9", "eight": "8",
-    "seven": "7", "six": "6", "five": "5", "four": "4", "joker": "JK", "of": "",
+    "seven": "7", "six": "6", "five": "5", "four": "4", "three": "3", "two": "2",
+    "eleven": "11", "twelve": "12", "thirteen": "13", "joker": "JK", "of": "",
     "spade": "S", "club": "C", "diamond": "D", "heart": "H",
     "♠": "S", "♣": "C", "♦": "D", "♥": "H", "♤": "S", "♧": "C", "♢": "D", "♡": "H",
     "no": "N", "trump": "T", "notrump": "NT", "open": "O", "misere": "MIS",

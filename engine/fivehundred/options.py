@@ -54,15 +54,39 @@ def _option(name: str, title: str, *choices: tuple[Value, str, str] | Choice, pr
 # The first choice of each option is the classic one.
 OPTIONS = (
     _option(
+        "players",
+        "How many of you?",
+        (4, "four players", "Two pairs of partners."),
+        (2, "two players", "Each plays from a hand and from five piles on the table."),
+        (3, "three players", "Each for themselves, and two against whoever wins the auction."),
+        (5, "five players", "The contractor calls a card, and its holder is a secret partner for the hand."),
+        (6, "six players", "Two teams of three, or three pairs, with 11s, 12s and 13s in the pack."),
+        protocol=2,
+    ),
+    _option(
+        "teams",
+        "Teams of six players",
+        (2, "two teams", "Six play as two teams of three, sitting alternately."),
+        (3, "three teams", "Six play as three pairs, with partners opposite."),
+        protocol=2,
+    ),
+    _option(
         "misere",
         "Misère",
-        ("any", "misère at any time", "Misère ranks between 7NT and 8♠, and may open the auction."),
+        ("any", "misère at any time", "Misère may open the auction."),
         (
             "after_seven",
             "misère only over a seven",
-            "Misère ranks between 7NT and 8♠, and may be bid only over a standing bid of seven.",
+            "Misère may be bid only over a standing bid of seven.",
         ),
         ("off", "no misère", "Misère is not played."),
+    ),
+    _option(
+        "misere_rank",
+        "Misère's place",
+        ("below_eight", "misère below 8♠", "Misère ranks between 7NT and 8♠."),
+        ("by_points", "misère above 8♠", "Misère ranks by its points, between 8♠ and 8♣."),
+        protocol=2,
     ),
     _option(
         "open_misere",
@@ -71,6 +95,56 @@ OPTIONS = (
         ("below_ten_hearts", "open misère below 10♥", "Open misère ranks between 10♦ and 10♥."),
         ("highest", "open misère is the highest bid", "Open misère outranks every other bid."),
         ("off", "no open misère", "Open misère is not played."),
+        Choice("below_ten", "open misère below 10♠", "Open misère ranks between 9NT and 10♠.", protocol=2),
+        Choice(
+            "below_ten_no_trumps",
+            "open misère below 10NT",
+            "Open misère ranks between 10♥ and 10NT.",
+            protocol=2,
+        ),
+    ),
+    _option(
+        "open_misere_after",
+        "Bidding open misère",
+        ("any", "open misère at any time", "Open misère may open the auction."),
+        (
+            "seven",
+            "open misère only over a seven",
+            "Open misère may be bid only over a bid of seven or more, or a misère.",
+        ),
+        protocol=2,
+    ),
+    _option(
+        "open_misere_value",
+        "Open misère's value",
+        (500, "open misère scores 500", "Open misère is worth 500."),
+        (330, "open misère scores 330", "Open misère is worth 330."),
+        (430, "open misère scores 430", "Open misère is worth 430."),
+        (520, "open misère scores 520", "Open misère is worth 520."),
+        protocol=2,
+    ),
+    _option(
+        "open_hand",
+        "Showing an open misère",
+        (
+            "after_first_trick",
+            "open misère is shown after a trick",
+            "In open misère their cards are shown after the first trick.",
+        ),
+        (
+            "before_lead",
+            "open misère is shown at once",
+            "In open misère their cards are shown before the first lead.",
+        ),
+        protocol=2,
+    ),
+    _option(
+        "target",
+        "Playing to",
+        (500, "a game to 500", "The game is played to 500."),
+        (1000, "a game to 1000", "The game is played to 1000, and is lost at −1000."),
+        ("none", "no target score", "The whole number of hands is played, whatever the score."),
+        protocol=2,
     ),
     _option(
         "win",
@@ -103,6 +177,34 @@ OPTIONS = (
             "Without trumps, who leads the joker names a suit that they have never failed to follow. "
             "With none left to name, it can be led only as the last card.",
         ),
+        Choice(
+            "led",
+            "a led joker names a suit led before",
+            "Without trumps, who leads the joker names a suit that has been led before. Until one has, it"
+            " cannot be led.",
+            protocol=2,
+        ),
+    ),
+    _option(
+        "joker_follow",
+        "Following with the joker",
+        (
+            "void",
+            "the joker follows only when void",
+            "It may follow only when you have none of the suit led.",
+        ),
+        (
+            "any",
+            "the joker follows at any time",
+            "It may be played to any trick, even when you could follow suit.",
+        ),
+        (
+            "not_renounced",
+            "the joker follows no renounced suit",
+            "It may follow when you have none of the suit led, but not on a suit that you have already "
+            "failed to follow, unless you have no other card.",
+        ),
+        protocol=2,
     ),
     _option(
         "joker_nomination",
@@ -130,18 +232,44 @@ OPTIONS = (
         "Kitty",
         (3, "three-card kitty", "The pack has 43 cards, without the black fours, and the kitty has three."),
         (5, "five-card kitty", "The pack has 45 cards, with the black fours, and the kitty has five."),
+        Choice(
+            6,
+            "six-card kitty and two jokers",
+            "The pack has 46 cards, with the black fours and a second, low joker, and the kitty has six.",
+            protocol=2,
+        ),
     ),
     _option(
         "auction",
         "Auction",
-        ("open", "open auction", "Bidding goes round until three have passed. Who passes is out."),
+        ("open", "open auction", "Bidding goes round until all but one have passed. Who passes is out."),
         ("one_round", "one round of bidding", "Each player speaks once, and the highest bid wins."),
+        Choice(
+            "reentry",
+            "a pass is not final",
+            "Who passes may bid later. The auction ends when all the others pass in a row.",
+            protocol=2,
+        ),
+        Choice(
+            "suit_change",
+            "a change of suit reopens the auction",
+            "Who passes is out, until someone bids a suit other than that of their own last bid. That "
+            "lets everyone back in.",
+            protocol=2,
+        ),
     ),
     _option(
         "minimum_bid",
         "Lowest bid",
         (6, "bidding starts at six", "A bid is six to ten tricks and a trump suit."),
         (7, "bidding starts at seven", "A bid is seven to ten tricks and a trump suit: nobody may bid six."),
+        protocol=2,
+    ),
+    _option(
+        "no_trumps",
+        "No-trumps",
+        (True, "no-trumps may be bid", "No-trumps ranks above hearts."),
+        (False, "suit bids only", "No-trumps cannot be bid."),
         protocol=2,
     ),
     _option(
@@ -174,6 +302,12 @@ OPTIONS = (
             "all pass: play no-trumps",
             "A hand with no contract is played at no-trumps without the kitty, at 10 a trick to each team.",
         ),
+        Choice(
+            "dealer_bids",
+            "all pass: the dealer must bid",
+            "If all the others pass, the dealer must bid.",
+            protocol=2,
+        ),
     ),
     _option(
         "slam",
@@ -186,6 +320,29 @@ OPTIONS = (
         "Trick points",
         (True, "defenders score 10 a trick", "Defenders score 10 a trick, except against a misère."),
         (False, "no trick points", "Defenders score nothing for their tricks."),
+    ),
+    _option(
+        "failed",
+        "A failed contract",
+        (
+            "subtract",
+            "a failed contract is subtracted",
+            "A contract that is made gains its value, and one that fails loses it.",
+        ),
+        (
+            "to_defenders",
+            "a failed contract goes to the defenders",
+            "A contract that is made gains its value. If it fails nobody loses any, and each defending "
+            "side gains it.",
+        ),
+        protocol=2,
+    ),
+    _option(
+        "thrown_in",
+        "Thrown-in hands",
+        ("free", "thrown-in hands do not count", "A hand that is thrown in is not one of them."),
+        ("counts", "thrown-in hands count", "A hand that is thrown in is one of them."),
+        protocol=2,
     ),
     _option(
         "hands",
@@ -219,5 +376,33 @@ PRESETS = (
             "auction": "one_round",
             "inkles": True,
         },
+    ),
+    Preset(
+        "new_zealand",
+        "The clubs' game: no misères, a change of suit reopens the auction, and only a contract wins.",
+        {
+            "misere": "off",
+            "open_misere": "off",
+            "auction": "suit_change",
+            "all_pass": "no_trumps",
+            "last_raise": True,
+            "win": "contract_capped",
+        },
+        protocol=2,
+    ),
+    Preset(
+        "quebec",
+        "Two jokers, a kitty of six and one round of bidding. A failed contract goes to the others.",
+        {
+            "misere": "off",
+            "open_misere": "off",
+            "auction": "one_round",
+            "joker_lead": "led",
+            "kitty": 6,
+            "failed": "to_defenders",
+            "trick_points": False,
+            "target": 1000,
+        },
+        protocol=2,
     ),
 )

@@ -8,7 +8,7 @@ from functools import cache
 from .cards import Card, Suit
 from .moves import Played
 
-_LEFT_BOWER, _RIGHT_BOWER, _JOKER = 16, 17, 18
+_LEFT_BOWER, _RIGHT_BOWER, _LOW_JOKER, _JOKER = 16, 17, 17.5, 18
 _JACK = 11
 # Colours alternate, so that neighbouring suits are easy to tell apart.
 _DISPLAY_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
@@ -19,8 +19,11 @@ class Ranking:
 
     def __init__(self, trumps: Suit | None, joker_suit: Suit | None) -> None:
         self.trumps = trumps
-        self._suits = {card: card.suit for card in Card} | {Card.JOKER: trumps or joker_suit}
-        self._heights = {card: card.rank for card in Card} | {Card.JOKER: _JOKER}
+        self._suits = {card: card.suit for card in Card} | {
+            Card.JOKER: trumps or joker_suit,
+            Card.LOW_JOKER: trumps,
+        }
+        self._heights = {card: card.rank for card in Card} | {Card.JOKER: _JOKER, Card.LOW_JOKER: _LOW_JOKER}
         self.left_bower_suit = trumps.same_colour if trumps else None
         for card in Card:
             if trumps and card.rank == _JACK and card.suit in (trumps, trumps.same_colour):
@@ -42,18 +45,18 @@ class Ranking:
         """The suit that a card follows and leads as: None for a joker that has none."""
         return self._suits[card]
 
-    def height(self, card: Card) -> int:
+    def height(self, card: Card) -> float:
         """A card's rank within its suit, with the bowers and the joker above the ace."""
         return self._heights[card]
 
     def suit_led(self, trick: Sequence[Played]) -> Suit | None:
         return (trick[0].suit or self._suits[trick[0].card]) if trick else None
 
-    def strength(self, card: Card, led: Suit | None) -> int:
+    def strength(self, card: Card, led: Suit | None) -> float:
         """A card's power in a trick: the strongest wins, and one that cannot win has 0."""
         return self._strengths[led][card]
 
-    def _strength(self, card: Card, led: Suit | None) -> int:
+    def _strength(self, card: Card, led: Suit | None) -> float:
         suit = self._suits[card]
         if suit is None or suit is self.trumps:
             return _JOKER + self._heights[card]

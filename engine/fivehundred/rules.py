@@ -12,10 +12,15 @@ from .cards import Card
 from .errors import InvalidRules
 from .notation import quoted
 from .options import OPTIONS, PRESETS, Option, Preset, Value
-from .seats import TEAMS, seats_of
 from .typed_rules import choices_of, no_such_option, no_such_preset, read_rules
+from .variants import Variant, variant_for
 
-_SIDES = tuple(seats_of(team) for team in TEAMS)
+_ABOVE_OPEN_MISERE = {
+    "below_nine": "9S",
+    "below_ten": "10S",
+    "below_ten_hearts": "10H",
+    "below_ten_no_trumps": "10NT",
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,20 +32,33 @@ class Rules:
 
     preset: str = "classic"
     misere: Literal["any", "after_seven", "off"] = "any"
-    open_misere: Literal["below_nine", "below_ten_hearts", "highest", "off"] = "below_nine"
+    open_misere: Literal[
+        "below_nine", "below_ten_hearts", "highest", "off", "below_ten", "below_ten_no_trumps"
+    ] = "below_nine"
     win: Literal["any", "contract", "contract_capped"] = "any"
-    joker_lead: Literal["any", "unled", "not_renounced"] = "any"
+    joker_lead: Literal["any", "unled", "not_renounced", "led"] = "any"
     joker_nomination: bool = False
     joker_forced: bool = False
     kitty: int = 3
-    auction: Literal["open", "one_round"] = "open"
+    auction: Literal["open", "one_round", "reentry", "suit_change"] = "open"
     minimum_bid: int = 6
     inkles: bool = False
     last_raise: bool = False
-    all_pass: Literal["redeal", "no_trumps"] = "redeal"
+    all_pass: Literal["redeal", "no_trumps", "dealer_bids"] = "redeal"
     slam: bool = True
     trick_points: bool = True
     hands: int | None = None
+    players: int = 4
+    teams: int = 2
+    no_trumps: bool = True
+    misere_rank: Literal["below_eight", "by_points"] = "below_eight"
+    open_misere_after: Literal["any", "seven"] = "any"
+    open_misere_value: int = 500
+    open_hand: Literal["after_first_trick", "before_lead"] = "after_first_trick"
+    joker_follow: Literal["void", "any", "not_renounced"] = "void"
+    failed: Literal["subtract", "to_defenders"] = "subtract"
+    target: int | Literal["none"] = 500
+    thrown_in: Literal["free", "counts"] = "free"
 
     def __post_init__(self) -> None:
         _preset_named(self.preset)
@@ -48,12 +66,8 @@ class Rules:
             value = getattr(self, option.name)
             if option.choice(value) is None:
                 raise InvalidRules(f"{option.name} cannot be {quoted(value)}. Choose {choices_of(option)}.")
-        if self.inkles and self.auction != "one_round":
-            raise InvalidRules(
-                "Inkles need a one-round auction: set auction to one_round, or turn inkles off."
-            )
-        if self.inkles and self.minimum_bid > 6:
-            raise InvalidRules("Inkles are bids of six: set minimum_bid to 6, or turn inkles off.")
+        if conflict := _conflict(self):
+            raise InvalidRules(conflict)
 
     @classmethod
     def of(cls, preset: str = "classic", **options: Any) -> Rules:
@@ -65,7 +79,8 @@ class Rules:
         for name in given:
             if name != "preset":
                 _option_named(name)
-        return cls(**{**_preset_named(given.get("preset", "classic")).options, **given})
+        preset = _preset_named(given.get("preset", "classic")).options
+        return cls(**{**preset, **fixed_by_players(given.get("players", 4)), **given})
 
     @classmethod
     def parse(cls, text: str) -> Rules:
@@ -94,22 +109,35 @@ class Rules:
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
         """The seats that share each score."""
-        return _SIDES
+        return self.variant.sides
+
+    @property
+    def variant(self) -> Variant:
+        return variant_for(self.players, self.teams, self.kitty)
 
     @property
     def pack(self) -> tuple[Card, ...]:
-        return _pack(self.kitty)
+        return self.variant.pack
 
     @property
     def ladder(self) -> tuple[Bid, ...]:
         """Every bid in play, lowest first."""
-        return _ladder(self.minimum_bid, self.misere, self.open_misere)
+        return _ladder(self.minimum_bid, self.no_trumps, self.misere, self.misere_rank, self.open_misere)
+
+    def value_of(self, bid: Bid) -> int:
+        """What a contract is worth. `Bid.points` is its value under the classic rules."""
+        return self.open_misere_value if bid is Bid.OPEN_MISERE else bid.points
 
     @property
     def differences(self) -> tuple[str, ...]:
         """How these rules differ from classic, in a few words each."""
         chosen = ((option, option.choice(getattr(self, option.name))) for option in OPTIONS)
         return tuple(choice.label for option, choice in chosen if choice and choice != option.choices[0])
+
+
+def fixed_by_players(players: object) -> dict[str, Value]:
+    """The options that leave no choice with this many players, whatever the preset."""
+    return ({} if players == 4 else {"kitty": 3}) | ({} if players == 6 else {"teams": 2})
 
 
 def _preset_named(name: object) -> Preset:
@@ -136,20 +164,37 @@ def _protocol(rules: Rules) -> int:
     return max(needs)
 
 
-@cache
-def _pack(kitty: int) -> tuple[Card, ...]:
-    left_out = () if kitty == 5 else (Card.FOUR_OF_SPADES, Card.FOUR_OF_CLUBS)
-    return tuple(card for card in Card if card not in left_out)
+def _conflict(rules: Rules) -> str | None:
+    if rules.inkles and rules.auction != "one_round":
+        return "Inkles need a one-round auction: set auction to one_round, or turn inkles off."
+    if rules.inkles and rules.minimum_bid > 6:
+        return "Inkles are bids of six: set minimum_bid to 6, or turn inkles off."
+    if rules.inkles and rules.all_pass == "dealer_bids":
+        return "An inkle is never a contract: change all_pass from dealer_bids, or turn inkles off."
+    if rules.all_pass == "no_trumps" and not rules.no_trumps:
+        return "With no_trumps off, all_pass cannot be no_trumps."
+    if rules.joker_nomination and rules.kitty == 6:
+        return "A kitty of 6 brings two jokers: turn joker_nomination off, or choose another kitty."
+    if rules.teams != 2 and rules.players != 6:
+        return "Three teams need six players: set players to 6, or leave teams out."
+    if rules.players != 4 and rules.kitty != 3:
+        return f"With {rules.players} players the kitty has 3 cards. Leave kitty out, or set players to 4."
+    if rules.hands is None and rules.target == "none":
+        return "With target none the game would never end: set hands too."
+    if rules.hands is None and rules.failed == "to_defenders" and rules.win != "any":
+        return "With failed to_defenders the game might never end: set win to any, or set hands too."
+    return None
 
 
 @cache
-def _ladder(minimum_bid: int, misere: str, open_misere: str) -> tuple[Bid, ...]:
+def _ladder(
+    minimum_bid: int, no_trumps: bool, misere: str, misere_rank: str, open_misere: str
+) -> tuple[Bid, ...]:
     ladder = [bid for bid in Bid if bid.tricks >= minimum_bid]
     if misere != "off":
-        ladder.insert(ladder.index(Bid.EIGHT_SPADES), Bid.MISERE)
+        ladder.insert(ladder.index(Bid("8S" if misere_rank == "below_eight" else "8C")), Bid.MISERE)
     if open_misere == "highest":
         ladder.append(Bid.OPEN_MISERE)
     elif open_misere != "off":
-        above = Bid.NINE_SPADES if open_misere == "below_nine" else Bid.TEN_HEARTS
-        ladder.insert(ladder.index(above), Bid.OPEN_MISERE)
-    return tuple(ladder)
+        ladder.insert(ladder.index(Bid(_ABOVE_OPEN_MISERE[open_misere])), Bid.OPEN_MISERE)
+    return tuple(bid for bid in ladder if no_trumps or bid.trumps or bid.is_misere)

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 from .deal import HAND_SIZE
 from .moves import Contract
 from .rules import Rules
-from .seats import TEAMS, ByTeam, by_team, other_team, team_of
+from .variants import BySide
 
-TARGET = 500
 SLAM_POINTS = 250
 TRICK_POINTS = 10
-TRICK_POINTS_CAP = 490
 
 Outcome = Literal["won", "tied", "conceded", "abandoned"]
 
@@ -22,62 +21,106 @@ Outcome = Literal["won", "tied", "conceded", "abandoned"]
 class Result:
     """What a hand did to the game. `outcome` is None while the game goes on."""
 
-    points: ByTeam
-    scores: ByTeam
+    points: BySide
+    scores: BySide
     outcome: Outcome | None = None
-    winner: int | None = None
+    winners: tuple[int, ...] = ()
 
     @property
-    def before(self) -> ByTeam:
+    def winner(self) -> int | None:
+        return self.winners[0] if self.winners else None
+
+    @property
+    def before(self) -> BySide:
         """The scores before this hand."""
-        return (self.scores[0] - self.points[0], self.scores[1] - self.points[1])
+        return tuple(score - points for score, points in zip(self.scores, self.points, strict=True))
 
 
-def is_made(contract: Contract, tricks: ByTeam) -> bool:
-    taken = tricks[team_of(contract.seat)]
+def contracting_sides(rules: Rules, contract: Contract | None, partner: int | None = None) -> tuple[int, ...]:
+    """The contractor's side, and that of a `partner` who was called."""
+    if contract is None:
+        return ()
+    return tuple(
+        sorted({rules.variant.side_of[seat] for seat in (contract.seat, partner) if seat is not None})
+    )
+
+
+def is_made(rules: Rules, contract: Contract, tricks: BySide, partner: int | None = None) -> bool:
+    taken = sum(tricks[side] for side in contracting_sides(rules, contract, partner))
     return taken == 0 if contract.bid.is_misere else taken >= contract.bid.tricks
 
 
-def score(rules: Rules, contract: Contract | None, tricks: ByTeam, before: ByTeam, number: int) -> Result:
-    """Score the game's `number`th played hand, counting from one."""
-    points = hand_points(rules, contract, tricks, before)
-    scores = (before[0] + points[0], before[1] + points[1])
-    winner = _winner(rules, contract, tricks, scores)
-    if winner is None and rules.hands is not None and number >= rules.hands:
-        winner = _leader(scores)
-        return Result(points, scores, "tied" if winner is None else "won", winner)
-    return Result(points, scores, None if winner is None else "won", winner)
+def target_of(rules: Rules) -> float:
+    return inf if rules.target == "none" else rules.target
 
 
-def hand_points(rules: Rules, contract: Contract | None, tricks: ByTeam, before: ByTeam) -> ByTeam:
-    """What each team gains or loses by a played hand, given the scores before it."""
+def trick_points_cap(rules: Rules) -> int | None:
+    """The score at which trick points stop."""
+    return rules.target - TRICK_POINTS if rules.win == "contract_capped" and rules.target != "none" else None
 
-    def for_tricks(team: int) -> int:
-        earned = TRICK_POINTS * tricks[team]
-        if rules.win == "contract_capped":
-            return min(earned, max(0, TRICK_POINTS_CAP - before[team]))
-        return earned
+
+def score(
+    rules: Rules,
+    contract: Contract | None,
+    tricks: BySide,
+    before: BySide,
+    number: int,
+    partner: int | None = None,
+) -> Result:
+    """Score the `number`th of the game's hands that count, from one."""
+    points = hand_points(rules, contract, tricks, before, partner)
+    scores = tuple(total + gain for total, gain in zip(before, points, strict=True))
+    made = contract is not None and is_made(rules, contract, tricks, partner)
+    if winners := _winners(rules, contracting_sides(rules, contract, partner), made, scores):
+        return Result(points, scores, "won", winners)
+    return after_hands(rules, points, scores, number)
+
+
+def after_hands(rules: Rules, points: BySide, scores: BySide, number: int) -> Result:
+    """The result of a hand that took nobody to the target. It ends the game if it was the last."""
+    if rules.hands is None or number < rules.hands:
+        return Result(points, scores)
+    leaders = _leaders(scores)
+    return Result(points, scores, "won", leaders) if len(leaders) == 1 else Result(points, scores, "tied")
+
+
+def hand_points(
+    rules: Rules, contract: Contract | None, tricks: BySide, before: BySide, partner: int | None = None
+) -> BySide:
+    """What each side gains or loses by a played hand, given the scores before it."""
+    cap = trick_points_cap(rules)
+
+    def for_tricks(side: int) -> int:
+        earned = TRICK_POINTS * tricks[side]
+        return earned if cap is None else min(earned, max(0, cap - before[side]))
 
     if contract is None:
-        return (for_tricks(0), for_tricks(1))
-    team, bid = team_of(contract.seat), contract.bid
-    gained = bid.points if is_made(contract, tricks) else -bid.points
-    if bid.is_misere:
-        return by_team(team, gained, 0)
-    if rules.slam and tricks[team] == HAND_SIZE:
-        gained = max(gained, SLAM_POINTS)
-    return by_team(team, gained, for_tricks(other_team(team)) if rules.trick_points else 0)
+        return tuple(map(for_tricks, range(len(tricks))))
+    ours, value = contracting_sides(rules, contract, partner), rules.value_of(contract.bid)
+    if is_made(rules, contract, tricks, partner):
+        is_slam = rules.slam and sum(tricks[side] for side in ours) == HAND_SIZE
+        contractors, defenders = max(value, SLAM_POINTS * is_slam), 0
+    else:
+        contractors, defenders = (0, value) if rules.failed == "to_defenders" else (-value, 0)
+    counts_tricks = rules.trick_points and not contract.bid.is_misere
+    return tuple(
+        contractors // len(ours) if side in ours else defenders + counts_tricks * for_tricks(side)
+        for side in range(len(tricks))
+    )
 
 
-def _winner(rules: Rules, contract: Contract | None, tricks: ByTeam, scores: ByTeam) -> int | None:
-    if contract is None:
-        return _leader(scores) if rules.win == "any" and max(scores) >= TARGET else None
-    team = team_of(contract.seat)
-    if scores[team] >= TARGET and (rules.win == "any" or is_made(contract, tricks)):
-        return team
-    defenders_out = rules.win == "any" and scores[other_team(team)] >= TARGET
-    return other_team(team) if defenders_out or scores[team] <= -TARGET else None
+def _winners(rules: Rules, contracting: tuple[int, ...], made: bool, scores: BySide) -> tuple[int, ...]:
+    """Nobody, unless a side has reached the target or fallen to minus the target."""
+    target = target_of(rules)
+    if (made or rules.win == "any") and (
+        out := tuple(side for side in contracting if scores[side] >= target)
+    ):
+        return out
+    if min(scores) > -target and not (rules.win == "any" and max(scores) >= target):
+        return ()
+    leaders = _leaders(scores)
+    return leaders if contracting or len(leaders) == 1 else ()
 
 
-def _leader(scores: ByTeam) -> int | None:
-    return None if scores[0] == scores[1] else max(TEAMS, key=scores.__getitem__)
+def _leaders(scores: BySide) -> tuple[int, ...]:
+    return tuple(side for side, total in enumerate(scores) if total == max(scores))

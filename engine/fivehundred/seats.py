@@ -4,7 +4,7 @@ SEAT_NAMES = ("North", "East", "South", "West")
 SEATS = range(len(SEAT_NAMES))
 TEAMS = range(2)
 
-ByTeam = tuple[int, int]
+ByTeam = tuple[int, ...]
 
 
 def left_of(seat: int) -> int:

@@ -9,7 +9,6 @@ from itertools import count
 
 from .deal import Deal
 from .rules import Rules
-from .seats import SEATS
 
 VERSION = 1
 SECRET_BYTES = 32
@@ -34,7 +33,7 @@ class Shuffle:
         for last in range(len(pack) - 1, 0, -1):
             other = _below(last + 1, stream)
             pack[last], pack[other] = pack[other], pack[last]
-        return Deal.from_pack(pack, _below(len(SEATS), stream) if dealer is None else dealer)
+        return Deal.from_pack(pack, _below(rules.players, stream) if dealer is None else dealer, rules)
 
     def _stream(self, number: int) -> Iterator[int]:
         key, entropy = bytes.fromhex(self.secret), ",".join(given or "" for given in self.entropy)

@@ -29,6 +29,7 @@ class AuctionWon(TypedDict):
 
 
 Suit = str
+Card = str
 
 
 class Discarded(TypedDict):
@@ -37,9 +38,7 @@ class Discarded(TypedDict):
     joker_suit: NotRequired[Suit]
     by_bot: NotRequired[bool]
     timeout: NotRequired[bool]
-
-
-Card = str
+    call: NotRequired[Card]
 
 
 class CardPlayed(TypedDict):
@@ -49,6 +48,7 @@ class CardPlayed(TypedDict):
     suit: NotRequired[Suit]
     by_bot: NotRequired[bool]
     timeout: NotRequired[bool]
+    source: NotRequired[Literal["hand", "piles"]]
 
 
 class TrickWon(TypedDict):
@@ -73,6 +73,8 @@ class HandScored(TypedDict):
     kitty: list[Card]
     discards: list[Card]
     bidder: NotRequired[str]
+    called: NotRequired[Card]
+    partner: NotRequired[int]
 
 
 class GameOver(TypedDict):
@@ -80,6 +82,7 @@ class GameOver(TypedDict):
     winner: int | None
     scores: list[int]
     outcome: Literal["abandoned", "conceded", "tied", "won"]
+    winners: list[int]
 
 
 class HostChanged(TypedDict):
@@ -183,6 +186,27 @@ class Closed(TypedDict):
     type: Literal["closed"]
 
 
+class PartnerShown(TypedDict):
+    type: Literal["partner"]
+    seat: int
+
+
+class Turned(TypedDict):
+    type: Literal["turned"]
+    seat: int
+    card: Card
+
+
+class Knocked(TypedDict):
+    type: Literal["knocked"]
+    name: str
+
+
+class KnockRefused(TypedDict):
+    type: Literal["knock_refused"]
+    name: str
+
+
 Event = (
     Dealt
     | BidMade
@@ -205,6 +229,10 @@ Event = (
     | HostPaused
     | HostResumed
     | Closed
+    | PartnerShown
+    | Turned
+    | Knocked
+    | KnockRefused
 )
 Phase = Literal["waiting", "auction", "exchange", "play", "scored", "over"]
 
@@ -234,23 +262,37 @@ class SeatCard(TypedDict):
     seat: int
     card: Card
     suit: NotRequired[Suit]
+    source: NotRequired[Literal["hand", "piles"]]
 
 
 class Rules(TypedDict):
-    all_pass: Literal["no_trumps", "redeal"]
-    auction: Literal["one_round", "open"]
+    all_pass: Literal["dealer_bids", "no_trumps", "redeal"]
+    auction: Literal["one_round", "open", "reentry", "suit_change"]
+    failed: NotRequired[Literal["subtract", "to_defenders"]]
     hands: int | None
     inkles: bool
+    joker_follow: NotRequired[Literal["any", "not_renounced", "void"]]
     joker_forced: bool
-    joker_lead: Literal["any", "not_renounced", "unled"]
+    joker_lead: Literal["any", "led", "not_renounced", "unled"]
     joker_nomination: bool
     kitty: int
     last_raise: bool
     minimum_bid: NotRequired[int]
     misere: Literal["after_seven", "any", "off"]
-    open_misere: Literal["below_nine", "below_ten_hearts", "highest", "off"]
+    misere_rank: NotRequired[Literal["below_eight", "by_points"]]
+    no_trumps: NotRequired[bool]
+    open_hand: NotRequired[Literal["after_first_trick", "before_lead"]]
+    open_misere: Literal[
+        "below_nine", "below_ten", "below_ten_hearts", "below_ten_no_trumps", "highest", "off"
+    ]
+    open_misere_after: NotRequired[Literal["any", "seven"]]
+    open_misere_value: NotRequired[int]
+    players: NotRequired[int]
     preset: str
     slam: bool
+    target: NotRequired[int | Literal["none"]]
+    teams: NotRequired[int]
+    thrown_in: NotRequired[Literal["counts", "free"]]
     trick_points: bool
     win: Literal["any", "contract", "contract_capped"]
 
@@ -267,7 +309,9 @@ class SettingsView(TypedDict):
     hints: bool
     rated: bool
     summary: list[str]
+    seat_names: list[str]
     hints_auto: NotRequired[bool]
+    no_expert: NotRequired[str]
 
 
 class OfferView(TypedDict):
@@ -277,6 +321,11 @@ class OfferView(TypedDict):
     waiting_for: list[int]
     deadline: int
     cards: NotRequired[list[Card]]
+
+
+class PileView(TypedDict):
+    card: Card | None
+    covered: bool
 
 
 class View(TypedDict):
@@ -299,6 +348,10 @@ class View(TypedDict):
     open_hand: list[Card] | None
     scores: list[int]
     winner: int | None
+    winners: list[int]
+    out: list[int]
+    called: Card | None
+    partner: int | None
     host: str | None
     settings: SettingsView
     set: bool
@@ -312,6 +365,9 @@ class View(TypedDict):
     outcome: NotRequired[Literal["abandoned", "conceded", "tied", "won"]]
     offer: NotRequired[OfferView]
     paused: NotRequired[bool]
+    piles: NotRequired[list[list[PileView]]]
+    source: NotRequired[Literal["hand", "piles"]]
+    knocking: NotRequired[Named]
     paused_by: NotRequired[str]
     offer_bots_at: NotRequired[int]
     wins: NotRequired[list[int]]
@@ -334,6 +390,7 @@ class Legal(TypedDict):
     discard: NotRequired[int]
     cards: NotRequired[list[Card]]
     suits: NotRequired[list[Suit]]
+    calls: NotRequired[list[Card]]
 
 
 class JokerWarning(TypedDict):
@@ -351,6 +408,7 @@ class You(TypedDict):
     warning: NotRequired[JokerWarning]
     offers: NotRequired[list[Literal["claim", "concede", "take_back"]]]
     entropy: NotRequired[str]
+    partner: NotRequired[bool]
     next_table: NotRequired[str]
 
 
@@ -407,6 +465,7 @@ class Row(TypedDict):
 
 ActionName = Literal[
     "table.add_bot",
+    "table.answer_knock",
     "table.answer_seat",
     "table.ask_seat",
     "table.back",
@@ -416,6 +475,7 @@ ActionName = Literal[
     "table.fill",
     "table.go_on",
     "table.join",
+    "table.knock",
     "table.leave",
     "table.pause",
     "table.readmit",
@@ -676,6 +736,7 @@ class HintedMove(TypedDict):
     cards: NotRequired[list[Card]]
     suit: NotRequired[Suit]
     joker_suit: NotRequired[Suit]
+    call: NotRequired[Card]
 
 
 class Hint(TypedDict):

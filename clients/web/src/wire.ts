@@ -32,29 +32,41 @@ export type SeatBid = {
 
 export type Suit = "S" | "C" | "D" | "H";
 
-export type Card = "4S" | "5S" | "6S" | "7S" | "8S" | "9S" | "TS" | "JS" | "QS" | "KS" | "AS" | "4C" | "5C" | "6C" | "7C" | "8C" | "9C" | "TC" | "JC" | "QC" | "KC" | "AC" | "4D" | "5D" | "6D" | "7D" | "8D" | "9D" | "TD" | "JD" | "QD" | "KD" | "AD" | "4H" | "5H" | "6H" | "7H" | "8H" | "9H" | "TH" | "JH" | "QH" | "KH" | "AH" | "JK";
+export type Card = "4S" | "5S" | "6S" | "7S" | "8S" | "9S" | "TS" | "JS" | "QS" | "KS" | "AS" | "4C" | "5C" | "6C" | "7C" | "8C" | "9C" | "TC" | "JC" | "QC" | "KC" | "AC" | "4D" | "5D" | "6D" | "7D" | "8D" | "9D" | "TD" | "JD" | "QD" | "KD" | "AD" | "4H" | "5H" | "6H" | "7H" | "8H" | "9H" | "TH" | "JH" | "QH" | "KH" | "AH" | "JK" | "JL" | "2S" | "3S" | "11S" | "12S" | "2C" | "3C" | "11C" | "12C" | "2D" | "3D" | "11D" | "12D" | "13D" | "2H" | "3H" | "11H" | "12H" | "13H";
 
 export type SeatCard = {
   seat: number;
   card: Card;
   suit?: Suit;
+  source?: "hand" | "piles";
 };
 
 export type Rules = {
-  all_pass: "no_trumps" | "redeal";
-  auction: "one_round" | "open";
+  all_pass: "dealer_bids" | "no_trumps" | "redeal";
+  auction: "one_round" | "open" | "reentry" | "suit_change";
+  failed?: "subtract" | "to_defenders";
   hands: number | null;
   inkles: boolean;
+  joker_follow?: "any" | "not_renounced" | "void";
   joker_forced: boolean;
-  joker_lead: "any" | "not_renounced" | "unled";
+  joker_lead: "any" | "led" | "not_renounced" | "unled";
   joker_nomination: boolean;
   kitty: number;
   last_raise: boolean;
   minimum_bid?: number;
   misere: "after_seven" | "any" | "off";
-  open_misere: "below_nine" | "below_ten_hearts" | "highest" | "off";
+  misere_rank?: "below_eight" | "by_points";
+  no_trumps?: boolean;
+  open_hand?: "after_first_trick" | "before_lead";
+  open_misere: "below_nine" | "below_ten" | "below_ten_hearts" | "below_ten_no_trumps" | "highest" | "off";
+  open_misere_after?: "any" | "seven";
+  open_misere_value?: number;
+  players?: number;
   preset: string;
   slam: boolean;
+  target?: number | "none";
+  teams?: number;
+  thrown_in?: "counts" | "free";
   trick_points: boolean;
   win: "any" | "contract" | "contract_capped";
 };
@@ -71,21 +83,25 @@ export type SettingsView = {
   hints: boolean;
   rated: boolean;
   summary: string[];
+  seat_names: string[];
   hints_auto?: boolean;
+  no_expert?: string;
 };
 
 export type HandScored = {
   type: "hand_scored";
   contract: SeatBid | null;
-  tricks: [number, number];
-  points: [number, number];
-  scores: [number, number];
+  tricks: number[];
+  points: number[];
+  scores: number[];
   made: boolean | null;
   ended_by: "abandonment" | "claim" | "concession" | "passes" | "play" | null;
-  reasons: [string, string];
+  reasons: string[];
   kitty: Card[];
   discards: Card[];
   bidder?: string;
+  called?: Card;
+  partner?: number;
 };
 
 export type OfferView = {
@@ -95,6 +111,11 @@ export type OfferView = {
   waiting_for: number[];
   deadline: number;
   cards?: Card[];
+};
+
+export type PileView = {
+  card: Card | null;
+  covered: boolean;
 };
 
 export type View = {
@@ -113,15 +134,19 @@ export type View = {
   trick: SeatCard[];
   last_trick: SeatCard[];
   last_winner: number | null;
-  tricks: [number, number];
+  tricks: number[];
   open_hand: Card[] | null;
-  scores: [number, number];
+  scores: number[];
   winner: number | null;
+  winners: number[];
+  out: number[];
+  called: Card | null;
+  partner: number | null;
   host: string | null;
   settings: SettingsView;
   set: boolean;
   commitment: string;
-  tally: [number, number];
+  tally: number[];
   left_bower_suit?: Suit;
   joker_suit?: Suit;
   sitting_out?: number;
@@ -130,6 +155,9 @@ export type View = {
   outcome?: "abandoned" | "conceded" | "tied" | "won";
   offer?: OfferView;
   paused?: boolean;
+  piles?: PileView[][];
+  source?: "hand" | "piles";
+  knocking?: Named;
   paused_by?: string;
   offer_bots_at?: number;
   wins?: number[];
@@ -144,6 +172,7 @@ export type Legal = {
   discard?: number;
   cards?: Card[];
   suits?: Suit[];
+  calls?: Card[];
 };
 
 export type JokerWarning = {
@@ -161,6 +190,7 @@ export type You = {
   warning?: JokerWarning;
   offers?: ("claim" | "concede" | "take_back")[];
   entropy?: string;
+  partner?: boolean;
   next_table?: string;
 };
 
@@ -199,7 +229,7 @@ export type Row = {
   status: "playing" | "waiting";
   seats: (RowSeat | null)[];
   sides: number[][];
-  scores: [number, number];
+  scores: number[];
   spectators: number;
   rules: Rules;
   house_rules: string[];
@@ -216,7 +246,7 @@ export type Row = {
 };
 
 export type Action = {
-  command: "table.add_bot" | "table.answer_seat" | "table.ask_seat" | "table.back" | "table.change_seat" | "table.configure" | "table.draw" | "table.fill" | "table.go_on" | "table.join" | "table.leave" | "table.pause" | "table.readmit" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap";
+  command: "table.add_bot" | "table.answer_knock" | "table.answer_seat" | "table.ask_seat" | "table.back" | "table.change_seat" | "table.configure" | "table.draw" | "table.fill" | "table.go_on" | "table.join" | "table.knock" | "table.leave" | "table.pause" | "table.readmit" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap";
   seat?: number;
   user?: string;
   accept?: boolean;
@@ -231,6 +261,7 @@ export type Notice = {
 
 export type MoveMade = {
   bid?: Bid;
+  call?: Card;
   card?: Card;
   cards?: Card[];
   label: string;
@@ -252,7 +283,7 @@ export type Decision = {
 };
 
 export type OpenCards = {
-  points: [number, number];
+  points: number[];
   summary: string;
 };
 
@@ -264,7 +295,7 @@ export type HandReview = {
 
 export type Review = {
   costliest: Decision[];
-  course: [number, number][];
+  course: number[][];
   done: number;
   hands: HandReview[];
   lost: number[];
@@ -326,7 +357,7 @@ export type PastGame = {
   players: Player[];
   substitutes: Substitute[];
   sides: number[][];
-  scores: [number, number];
+  scores: number[];
   winner: number | null;
   outcome: "abandoned" | "conceded" | "tied" | "won";
   hands: number;
@@ -357,7 +388,7 @@ export type Step = {
   held: Card[][];
   aside: Card[];
   trick: SeatCard[];
-  tricks: [number, number];
+  tricks: number[];
   contract: SeatBid | null;
   trumps: Suit | null;
   left_bower_suit: Suit | null;
@@ -474,7 +505,7 @@ export type RecordedHand = {
   joker_suit?: Suit;
   kitty: Card[];
   plays: RecordedCard[];
-  points: [number, number];
+  points: number[];
 };
 
 export type RecordedShuffle = {
@@ -497,7 +528,7 @@ export type GameRecord = {
   private: boolean;
   rated: boolean;
   rules: Rules;
-  scores: [number, number];
+  scores: number[];
   set: boolean;
   shuffle: RecordedShuffle;
   sides: number[][];
@@ -520,6 +551,7 @@ export type SetDeal = {
   dealer: number;
   hands: Card[][];
   kitty: Card[];
+  piles: [Card, Card][][];
 };
 
 export type Dealt = {
@@ -547,6 +579,7 @@ export type Discarded = {
   joker_suit?: Suit;
   by_bot?: boolean;
   timeout?: boolean;
+  call?: Card;
 };
 
 export type CardPlayed = {
@@ -556,6 +589,7 @@ export type CardPlayed = {
   suit?: Suit;
   by_bot?: boolean;
   timeout?: boolean;
+  source?: "hand" | "piles";
 };
 
 export type TrickWon = {
@@ -566,8 +600,9 @@ export type TrickWon = {
 export type GameOver = {
   type: "game_over";
   winner: number | null;
-  scores: [number, number];
+  scores: number[];
   outcome: "abandoned" | "conceded" | "tied" | "won";
+  winners: number[];
 };
 
 export type HostChanged = {
@@ -654,7 +689,28 @@ export type Closed = {
   type: "closed";
 };
 
-export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed;
+export type PartnerShown = {
+  type: "partner";
+  seat: number;
+};
+
+export type Turned = {
+  type: "turned";
+  seat: number;
+  card: Card;
+};
+
+export type Knocked = {
+  type: "knocked";
+  name: string;
+};
+
+export type KnockRefused = {
+  type: "knock_refused";
+  name: string;
+};
+
+export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed | PartnerShown | Turned | Knocked | KnockRefused;
 
 export type Commands = {
   "lobby.watch": Record<string, never>;
@@ -683,10 +739,12 @@ export type Commands = {
   "table.stand_in": { table: string; seat: number };
   "table.pause": { table: string };
   "table.resume": { table: string };
+  "table.knock": { table: string };
+  "table.answer_knock": { table: string; user: string; accept: boolean };
   "table.ask_seat": { table: string; seat: number };
   "table.answer_seat": { table: string; seat: number; user: string; accept: boolean };
   "bid": { table: string; turn: number; bid: Bid };
-  "discard": { table: string; turn: number; cards: Card[]; joker_suit?: Suit };
+  "discard": { table: string; turn: number; cards: Card[]; joker_suit?: Suit; call?: Card };
   "play": { table: string; turn: number; card: Card; suit?: Suit };
   "hint": { table: string; turn: number };
   "offer": { table: string; turn: number; kind: "claim" | "concede" | "take_back" };

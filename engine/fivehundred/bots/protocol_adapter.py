@@ -5,11 +5,11 @@ from typing import Any
 from ..auction import Auction
 from ..bids import Bid
 from ..cards import Card, Suit
+from ..game import counts_as_played
 from ..hand import Phase
 from ..knowledge import Knowledge
-from ..moves import Call, Contract, Discard, Move, Played, Trick
+from ..moves import Call, CalledCard, Contract, Discard, Move, PileView, Played, PlayedFromPiles, Trick
 from ..rules import Rules
-from ..seats import team_of
 from ..tricks import Tricks
 
 Json = dict[str, Any]
@@ -29,17 +29,18 @@ class KnowledgeTracker:
 
     def see(self, update: Json) -> None:
         view, you, history = update["view"], update.get("you"), update.get("history")
+        rules = Rules.from_dict(view["settings"]["rules"])
         if history is not None:
             self._completed = [Trick(_plays(t["plays"]), t["winner"]) for t in history.get("tricks", ())]
             self._kitty = ()
-            self._hands_played = sum(map(_was_played, history["sheet"]))
+            self._hands_played = sum(counts_as_played(rules, line["ended_by"]) for line in history["sheet"])
         for event in update["events"]:
             if event["type"] == "dealt":
                 self._completed, self._kitty = [], ()
             elif event["type"] == "trick_won":
                 self._completed.append(Trick(_plays(view["last_trick"]), event["seat"]))
             elif event["type"] == "hand_scored":
-                self._hands_played += _was_played(event)
+                self._hands_played += counts_as_played(rules, event["ended_by"])
         # A take-back shows as fewer tricks in the view.
         del self._completed[sum(view["tricks"] or ()) :]
         if you and you.get("kitty"):
@@ -70,21 +71,26 @@ class KnowledgeTracker:
             kitty=tricks.ranking.sorted(self._kitty),
             discards=_cards(you.get("discards", ())),
             open_hand=None if view["open_hand"] is None else _cards(view["open_hand"]),
-            scores=(view["scores"][0], view["scores"][1]),
+            scores=tuple(view["scores"]),
             hands_played=self._hands_played,
+            piles=tuple(
+                tuple(PileView(_card(p["card"]), p["covered"]) for p in own) for own in view.get("piles", ())
+            ),
         )
 
     def _tricks(self, view: Json, rules: Rules) -> Tricks:
         won_by = view["contract"]
         contract = None if won_by is None else Contract(won_by["seat"], Bid(won_by["bid"]))
-        winners = [team_of(trick.winner) for trick in self._completed]
+        winners = [rules.variant.side_of[trick.winner] for trick in self._completed]
+        called = _card(view.get("called"))
         return Tricks(
             rules,
             contract,
             _suit(view.get("joker_suit")),
             tuple(self._completed),
             _plays(view["trick"]),
-            (winners.count(0), winners.count(1)),
+            tuple(map(winners.count, range(len(rules.sides)))),
+            CalledCard(called, view["partner"]) if called else None,
         )
 
 
@@ -94,12 +100,16 @@ def command_for(move: Move) -> tuple[str, Json]:
         return "bid", {"bid": move.value}
     if isinstance(move, Discard):
         nomination = {"joker_suit": move.joker_suit.value} if move.joker_suit else {}
-        return "discard", {"cards": [card.value for card in move.cards], **nomination}
+        return "discard", {
+            "cards": [card.value for card in move.cards],
+            **nomination,
+            **({"call": move.call.value} if move.call else {}),
+        }
     return "play", {"card": move.card.value, **({"suit": move.suit.value} if move.suit else {})}
 
 
-def _was_played(scored: Json) -> bool:
-    return scored["ended_by"] in ("play", "claim")
+def _card(code: str | None) -> Card | None:
+    return None if code is None else Card(code)
 
 
 def _cards(codes: list[str]) -> tuple[Card, ...]:
@@ -111,4 +121,9 @@ def _suit(code: str | None) -> Suit | None:
 
 
 def _plays(plays: list[Json]) -> tuple[Played, ...]:
-    return tuple(Played(play["seat"], Card(play["card"]), _suit(play.get("suit"))) for play in plays)
+    return tuple(
+        (PlayedFromPiles if play.get("source") == "piles" else Played)(
+            play["seat"], Card(play["card"]), _suit(play.get("suit"))
+        )
+        for play in plays
+    )

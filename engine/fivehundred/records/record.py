@@ -11,11 +11,10 @@ from ..cards import Card
 from ..deal import Deal
 from ..errors import InvalidRecord
 from ..game import Game, ScoredHand
-from ..moves import Discard, Move, Play, Played
+from ..moves import Discard, Move, Pile, Play, Played
 from ..notation import quoted
 from ..rules import Rules
 from ..scoring import Result
-from ..seats import SEAT_NAMES, TEAMS, other_team
 from .json_fields import Json, errors_at, field, optional_text, parse, read_cards, read_suit
 
 # A record has the format of the protocol that its rules need, so that older programs read all that they can.
@@ -28,18 +27,19 @@ def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) ->
     """The record of a game, finished or not, ready for `json.dumps`."""
     lines = list(game.sheet)
     if game.hand and not game.hand.ended_by:
-        lines.append(ScoredHand(game.hand, Result((0, 0), game.scores)))
+        lines.append(ScoredHand(game.hand, Result(game.rules.variant.zeros, game.scores)))
     return {
         "format": game.rules.protocol,
         "id": id,
         "rules": game.rules.to_dict(),
-        "players": players or [{"id": name.lower(), "name": name, "bot": False} for name in SEAT_NAMES],
+        "players": players
+        or [{"id": name.lower(), "name": name, "bot": False} for name in game.rules.variant.seat_names],
         "sides": [list(side) for side in game.rules.sides],
         "hands": [_hand_record(line) for line in lines],
         "outcome": game.outcome,
         "scores": list(game.scores),
         "winner": game.winner,
-        **({"winners": _winners(game)} if game.rules.protocol > 1 else {}),
+        **({"winners": list(game.winners)} if game.rules.protocol > 1 else {}),
     }
 
 
@@ -59,15 +59,17 @@ def stored_hand(record: Json, number: int) -> ScoredHand:
     assert hand is not None
     if cut_short := hand.ended_by is None:
         hand = hand.ended(stored["ended_by"] or "abandonment")
-    points = (stored["points"][0], stored["points"][1])
-    north_south, east_west = (sum(each["points"][team] for each in hands) for team in TEAMS)
-    result = Result(points, (north_south, east_west))
+    points = tuple(stored["points"])
+    result = Result(points, tuple(map(sum, zip(*(each["points"] for each in hands), strict=True))))
     # A game that was given up between hands was not ended by the last of them.
     if number == len(record["hands"]) and (cut_short or record["outcome"] in ("won", "tied")):
-        result = Result(
-            points, (record["scores"][0], record["scores"][1]), record["outcome"], record["winner"]
-        )
+        result = Result(points, tuple(record["scores"]), record["outcome"], winners_of(record))
     return ScoredHand(hand, result)
+
+
+def winners_of(record: Json) -> tuple[int, ...]:
+    """The winning sides of a trusted record, or of a summary of one. Format 1 has only `winner`."""
+    return tuple(record.get("winners", () if record["winner"] is None else (record["winner"],)))
 
 
 def with_sides(record: Json) -> Json:
@@ -98,7 +100,7 @@ def mover_name(record: Json, seat: int, by: str | None) -> str:
         for player in (*record.get("substitutes", ()), *record["players"]):
             if player["id"] == by:
                 return str(player["name"])
-    return SEAT_NAMES[seat] if by is None else "A substitute"
+    return Rules.from_dict(record["rules"]).variant.seat_names[seat] if by is None else "A substitute"
 
 
 def replay_checking(document: Any, check: Callable[[Game, int, Any], None]) -> Game:
@@ -118,21 +120,17 @@ def replay_checking(document: Any, check: Callable[[Game, int, Any], None]) -> G
             game = _replay_moves(game, hand)
             _check_result(game, hand)
     with errors_at("The record"):
-        if document.get("outcome") == "conceded" and document.get("winner") in TEAMS:
-            game = game.concede(other_team(field(document, "winner", int)))
+        if document.get("outcome") == "conceded" and document.get("winner") in (0, 1):
+            game = game.concede(1 - field(document, "winner", int))
         elif document.get("outcome") == "abandoned":
             game = game.abandon()
         _check_recorded(document, outcome=game.outcome, scores=list(game.scores), winner=game.winner)
         if version > 1:
-            _check_recorded(document, winners=_winners(game))
+            _check_recorded(document, winners=list(game.winners))
     if hands and game.hand:
         with errors_at(f"Hand {len(hands)}"):
             _check_recorded(hands[-1], ended_by=game.hand.ended_by)
     return game
-
-
-def _winners(game: Game) -> list[int]:
-    return [] if game.winner is None else [game.winner]
 
 
 def _hand_record(line: ScoredHand) -> Json:
@@ -146,6 +144,16 @@ def _hand_record(line: ScoredHand) -> Json:
         "plays": [_card_record(played) for played in hand.tricks.plays],
         "ended_by": hand.ended_by,
         "points": list(line.result.points),
+        **(
+            {"piles": [[list(map(str, pile)) for pile in piles] for piles in hand.deal.piles]}
+            if hand.deal.piles
+            else {}
+        ),
+        **(
+            {"call": hand.tricks.called and hand.tricks.called.card.value}
+            if hand.rules.variant.calls_partner
+            else {}
+        ),
         **_without_nones(
             discarded_by=hand.discarded_by, joker_suit=hand.tricks.joker_suit, claimer=hand.claimer
         ),
@@ -171,7 +179,24 @@ def _without_nones(**fields: str | int | None) -> Json:
 
 def read_deal(hand: Any) -> Deal:
     dealt = tuple(read_cards(cards, "hands") for cards in field(hand, "hands", list))
-    return Deal(field(hand, "dealer", int), dealt, read_cards(hand.get("kitty"), "kitty"))
+    return Deal(field(hand, "dealer", int), dealt, read_cards(hand.get("kitty"), "kitty"), _read_piles(hand))
+
+
+def read_call(hand: Json) -> Card | None:
+    text = optional_text(hand, "call")
+    return None if text is None else Card.parse(text)
+
+
+def _read_piles(hand: Json) -> tuple[tuple[Pile, ...], ...]:
+    def pile(given: Any) -> Pile:
+        if len(pair := read_cards(given, "piles")) != 2:
+            raise InvalidRecord("a pile must be two cards: the one under, and the one on top.")
+        return Pile(*pair)
+
+    by_seat = field(hand, "piles", list) if "piles" in hand else []
+    if not all(isinstance(piles, list) for piles in by_seat):
+        raise InvalidRecord("piles must have a list for each seat.")
+    return tuple(tuple(map(pile, piles)) for piles in by_seat)
 
 
 def _replay_moves(game: Game, hand: Any) -> Game:
@@ -181,7 +206,7 @@ def _replay_moves(game: Game, hand: Any) -> Game:
             game = _replay_move(game, call, Bid.parse(field(call, "bid", str)))
     if discards := read_cards(hand.get("discards"), "discards"):
         with errors_at("the discard"):
-            discard = Discard(discards, read_suit(hand, "joker_suit"))
+            discard = Discard(discards, read_suit(hand, "joker_suit"), read_call(hand))
             game = game.apply(discard, by=optional_text(hand, "discarded_by"))
     for number, played in enumerate(field(hand, "plays", list), 1):
         with errors_at(f"card {number}"):
@@ -197,7 +222,7 @@ def _check_result(game: Game, hand: Json) -> None:
     if game.hand and game.hand.ended_by:
         _check_recorded(hand, ended_by=game.hand.ended_by, points=list(game.sheet[-1].result.points))
     else:
-        _check_recorded(hand, points=[0, 0])
+        _check_recorded(hand, points=list(game.rules.variant.zeros))
 
 
 def _replay_move(game: Game, made: Json, move: Move) -> Game:

@@ -6,7 +6,6 @@ from typing import Literal, NotRequired, TypedDict
 from ..bids import Bid
 from ..cards import Card, Suit
 from ..moves import Discard, Move
-from ..seats import SEATS
 from .json_fields import Json
 from .record import mover_name, movers
 
@@ -25,6 +24,7 @@ class MoveMade(TypedDict):
     cards: NotRequired[list[Card]]
     card: NotRequired[Card]
     suit: NotRequired[Suit]
+    call: NotRequired[Card]
 
 
 class Decision(TypedDict):
@@ -50,7 +50,7 @@ class Decision(TypedDict):
 class OpenCards(TypedDict):
     """How the hand ends if, from the first lead, everyone sees every card and plays perfectly."""
 
-    points: tuple[int, int]
+    points: tuple[int, ...]
     summary: str
 
 
@@ -70,7 +70,7 @@ class Review(TypedDict):
     total: int
     costliest: list[Decision]
     lost: list[int]
-    course: list[tuple[int, int]]
+    course: list[tuple[int, ...]]
     hands: list[HandReview]
 
 
@@ -80,6 +80,9 @@ def move_made(move: Move) -> MoveMade:
     if isinstance(move, Discard):
         made: MoveMade = {"label": " ".join(card.label for card in move.cards), "cards": list(move.cards)}
         suit = move.joker_suit
+        if move.call:
+            made["call"] = move.call
+            made["label"] += f", calling the {move.call.label}"
     else:
         made, suit = {"label": move.card.label, "card": move.card}, move.suit
     if suit:
@@ -91,7 +94,7 @@ def move_made(move: Move) -> MoveMade:
 def gather(record: Json, hands: Sequence[HandReview]) -> Review:
     """Combine the hands' reviews that are done so far into the game's."""
     named: list[HandReview] = []
-    lost = [0 for _ in SEATS]
+    lost = [0 for _ in record["players"]]
     for review in sorted(hands, key=lambda review: review["hand"]):
         made_by = movers(record["hands"][review["hand"] - 1])
         decisions: list[Decision] = []
@@ -102,9 +105,9 @@ def gather(record: Json, hands: Sequence[HandReview]) -> Review:
                 lost[seat] += decision["cost"]
         named.append({**review, "decisions": decisions})
     mistakes = [decision for review in named for decision in review["decisions"] if "better" in decision]
-    course = [(0, 0)]
+    course = [tuple(0 for _ in record["scores"])]
     for hand in record["hands"]:
-        course.append((course[-1][0] + hand["points"][0], course[-1][1] + hand["points"][1]))
+        course.append(tuple(map(sum, zip(course[-1], hand["points"], strict=True))))
     return {
         "done": len(hands),
         "total": len(record["hands"]),

@@ -14,9 +14,9 @@ from ..deal import Deal
 from ..errors import InvalidRecord
 from ..game import Game
 from ..notation import quoted
-from ..seats import SEAT_NAMES, SEATS
+from ..rules import Rules
 from .json_fields import Json, errors_at, field, parse, read_cards, read_suit
-from .record import read_deal, replay_checking
+from .record import read_call, read_deal, replay_checking
 
 _SECRET = re.compile(f"[0-9a-fA-F]{{{2 * shuffle.SECRET_BYTES}}}")
 _CHECKSUM_DIGITS = 4
@@ -29,13 +29,14 @@ def verify(record: Json | str | bytes) -> Game:
         field(document, "format", int)
         if "shuffle" not in document:
             raise InvalidRecord("it has no shuffle, so its deals cannot be checked.")
+        rules = Rules.from_dict(field(document, "rules", dict))
         sums, hands = field(document, "checksums", list), field(document, "hands", list)
     with errors_at("The shuffle"):
-        dealing, set_hands = _read_shuffle(document)
+        dealing, set_hands = _read_shuffle(document, rules.players)
 
     def check(game: Game, number: int, hand: Any) -> None:
         if number > set_hands:
-            _compare(read_deal(hand), dealing.deal(number, game.rules, game.next_dealer))
+            _compare(read_deal(hand), dealing.deal(number, game.rules, game.next_dealer), rules)
         expected = str(sums[number - 1]).split() if number <= len(sums) else []
         for move, checksum in zip_longest(_read_moves(hand), expected):
             if move is None:
@@ -58,7 +59,7 @@ def checksums(hand: Json) -> str:
     return " ".join(_checksum(code) for _, _, code in _read_moves(hand))
 
 
-def _read_shuffle(document: Json) -> tuple[shuffle.Shuffle, int]:
+def _read_shuffle(document: Json, players: int) -> tuple[shuffle.Shuffle, int]:
     given = field(document, "shuffle", dict)
     if (version := field(given, "version", int)) != shuffle.VERSION:
         raise InvalidRecord(f"it has version {quoted(version)}, and this program knows {shuffle.VERSION}.")
@@ -67,7 +68,7 @@ def _read_shuffle(document: Json) -> tuple[shuffle.Shuffle, int]:
     if shuffle.commitment_to(secret) != field(given, "commitment", str).lower():
         raise InvalidRecord("the secret is not the one that the commitment was made to.")
     entropy = field(given, "entropy", list)
-    if len(entropy) != len(SEATS) or not all(map(_is_entropy, entropy)):
+    if len(entropy) != players or not all(map(_is_entropy, entropy)):
         raise InvalidRecord("entropy must have hexadecimal digits, or null, for each seat.")
     set_hands = field(given, "set_hands", int)
     if (set_hands > 0) != bool(document.get("set")):
@@ -79,16 +80,19 @@ def _is_entropy(given: object) -> bool:
     return given is None or (isinstance(given, str) and shuffle.ENTROPY.fullmatch(given) is not None)
 
 
-def _compare(recorded: Deal, due: Deal) -> None:
-    piles = zip_longest(
-        (*recorded.hands[: len(SEATS)], recorded.kitty), (*due.hands, due.kitty), fillvalue=()
+def _compare(recorded: Deal, due: Deal, rules: Rules) -> None:
+    names = rules.variant.seat_names
+    shares = zip_longest(
+        (*recorded.hands[: len(names)], recorded.kitty), (*due.hands, due.kitty), fillvalue=()
     )
-    for name, (cards, right) in zip((*SEAT_NAMES, "the kitty"), piles, strict=True):
+    for name, (cards, right) in zip((*names, "the kitty"), shares, strict=True):
         for card in cards:
             if card not in right:
                 raise InvalidRecord(f"the deal gives {name} the {card.label}, and the shuffle does not.")
+    if recorded.piles != due.piles:
+        raise InvalidRecord("the piles are not those that the shuffle gives.")
     if recorded.dealer != due.dealer:
-        raise InvalidRecord(f"the dealer should be {SEAT_NAMES[due.dealer]}.")
+        raise InvalidRecord(f"the dealer should be {names[due.dealer]}.")
 
 
 def _read_moves(hand: Any) -> Iterator[tuple[str, str, str]]:
@@ -98,7 +102,7 @@ def _read_moves(hand: Any) -> Iterator[tuple[str, str, str]]:
             bid = Bid.parse(field(call, "bid", str))
         yield f"bid {number}", bid.label, bid.value
     if discards := read_cards(hand.get("discards"), "discards"):
-        code = "".join(sorted(discards)) + (read_suit(hand, "joker_suit") or "")
+        code = "".join(sorted(discards)) + (read_suit(hand, "joker_suit") or "") + (read_call(hand) or "")
         yield "the discard", " ".join(card.label for card in discards[:5]), code
     for number, played in enumerate(field(hand, "plays", list), 1):
         with errors_at(f"card {number}"):

@@ -92,7 +92,9 @@ def result_of(record: Json, game: Game, user: str, seat: int) -> Json:
             )
             if (bidder or record["players"][seat]["id"]) == user:
                 counts[f"{_kind(contract.bid)}_bid"] += 1
-                counts[f"{_kind(contract.bid)}_made"] += is_made(contract, hand.tricks_won)
+                counts[f"{_kind(contract.bid)}_made"] += is_made(
+                    hand.rules, contract, hand.tricks_won, hand.tricks.partner
+                )
                 counts["slams"] += hand.tricks_won[team_of(seat)] == HAND_SIZE
     tallies = ["slams", *(f"{kind}_{count}" for kind in get_args(Kind) for count in ("bid", "made"))]
     return {name: counts[name] for name in tallies} | {

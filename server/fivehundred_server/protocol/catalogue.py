@@ -2,15 +2,16 @@
 
 from typing import NotRequired, TypedDict
 
-from fivehundred import Bid, Rules
+from fivehundred import Bid, Rules, options
 from fivehundred.options import OPTIONS, PRESETS, Value
 from fivehundred.rulebook import GLOSSARY, describe
+from fivehundred.rules import fixed_by_players
 
 from .terms import DEFAULT_LEVEL, Level, RulesJson
 
 
 class Choice(TypedDict):
-    """`suggests` changes other settings' defaults at a new table. `requires` fixes their values."""
+    """`suggests` changes other settings' defaults at a new table. `requires` fixes other values."""
 
     value: Value
     label: str
@@ -144,6 +145,13 @@ _LEVELS: dict[Level, str] = {
 }
 
 
+def _rule_choice(option: str, choice: options.Choice) -> Choice:
+    published = _choice(choice.value, choice.label, choice.description)
+    if option == "players":
+        published["requires"] = fixed_by_players(choice.value)
+    return published
+
+
 def catalogue(default: Rules, protocol: int) -> Catalogue:
     """Older programs refuse rules that they do not know, so each is shown only those of its protocol."""
     presets = [(preset, Rules.of(preset.name)) for preset in PRESETS]
@@ -158,7 +166,11 @@ def catalogue(default: Rules, protocol: int) -> Catalogue:
             _setting(
                 option.name,
                 option.title,
-                *(_choice(c.value, c.label, c.description) for c in option.choices if c.protocol <= protocol),
+                *(
+                    _rule_choice(option.name, choice)
+                    for choice in option.choices
+                    if choice.protocol <= protocol
+                ),
             )
             for option in OPTIONS
             if option.protocol <= protocol
@@ -175,7 +187,7 @@ def rulebook(rules: Rules) -> Rulebook:
     return Rulebook(
         rules=rules.to_dict(),
         house_rules=list(rules.differences),
-        bids=[Rung(bid=bid, value=bid.points) for bid in rules.ladder],
+        bids=[Rung(bid=bid, value=rules.value_of(bid)) for bid in rules.ladder],
         sections=[Section(title=title, text=text) for title, text in describe(rules).items()],
         glossary=[Section(title=title, text=text) for title, text in GLOSSARY.items()],
     )

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from fivehundred import Bid, Card, Discard, Move, Play, Rules, Suit
-from fivehundred.seats import SEATS
 from fivehundred.shuffle import ENTROPY
 
 from . import limits
@@ -14,7 +13,7 @@ from .refusals import BadRequest
 from .terms import Level, OfferKind, Pace, Partners
 from .text import clean_chat, clean_name
 
-SeatNumber = Annotated[int, Meta(ge=0, le=SEATS[-1])]
+SeatNumber = Annotated[int, Meta(ge=0, le=limits.MOST_PLAYERS - 1)]
 Key = Annotated[str, Meta(min_length=1, max_length=limits.KEY_LENGTH)]
 Entropy = Annotated[str, Meta(min_length=1, max_length=64)]
 Seconds = Annotated[float, Meta(ge=0, le=limits.TURN_SECONDS)]
@@ -74,6 +73,7 @@ class SetDeal(Struct, forbid_unknown_fields=True):
     dealer: SeatNumber
     hands: tuple[tuple[Card, ...], ...]
     kitty: tuple[Card, ...]
+    piles: tuple[tuple[tuple[Card, Card], ...], ...] = ()
 
 
 class Create(Choices, kw_only=True):
@@ -176,11 +176,12 @@ class MakeDiscard(AtTable):
     turn: int
     cards: tuple[Card, ...]
     joker_suit: Suit | None = None
+    call: Card | None = None
 
     @property
     def move(self) -> Move:
         # In any order, they are the same move.
-        return Discard(tuple(sorted(self.cards)), self.joker_suit)
+        return Discard(tuple(sorted(self.cards)), self.joker_suit, self.call)
 
 
 class PlayCard(AtTable):
@@ -241,6 +242,15 @@ class Resume(AtTable):
     pass
 
 
+class Knock(AtTable):
+    pass
+
+
+class AnswerKnock(AtTable):
+    user: str
+    accept: bool
+
+
 class AskSeat(AtTable):
     seat: SeatNumber
 
@@ -280,6 +290,8 @@ COMMANDS: dict[str, type[Command]] = {
     "table.stand_in": StandIn,
     "table.pause": Pause,
     "table.resume": Resume,
+    "table.knock": Knock,
+    "table.answer_knock": AnswerKnock,
     "table.ask_seat": AskSeat,
     "table.answer_seat": AnswerSeat,
     "bid": MakeBid,

@@ -46,4 +46,6 @@ def of_changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]
 def _rules_in_words(rules: Rules) -> str:
     if rules == Rules.of(rules.preset):
         return rules.preset
+    if rules == Rules.of(rules.preset, players=rules.players):
+        return f"{rules.preset}, {rules.players} players"
     return ", ".join(rules.differences) or "classic"

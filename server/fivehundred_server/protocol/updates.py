@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from fivehundred import Bid, Card, Phase, Suit
 from fivehundred.hand import EndedBy
+from fivehundred.moves import Source
 from fivehundred.scoring import Outcome
-from fivehundred.seats import ByTeam
+from fivehundred.variants import BySide
 
 from .terms import FIRST_PROTOCOL, Level, OfferKind, Pace, Partners, RulesJson, Sides
 
@@ -30,6 +31,12 @@ class SeatCard(_Sent, frozen=True):
     seat: int
     card: Card
     suit: Suit | None = None
+    source: Source = "hand"
+
+
+class PileView(_Sent, frozen=True):
+    card: Card | None
+    covered: bool
 
 
 class _Event(_Sent, frozen=True, tag_field="type"):
@@ -57,6 +64,7 @@ class Discarded(_Event, frozen=True, tag="discarded"):
     joker_suit: Suit | None = None
     by_bot: bool = False
     timeout: bool = False
+    call: Card | None = None
 
 
 class CardPlayed(_Event, frozen=True, tag="card"):
@@ -65,6 +73,24 @@ class CardPlayed(_Event, frozen=True, tag="card"):
     suit: Suit | None = None
     by_bot: bool = False
     timeout: bool = False
+    source: Source = "hand"
+
+
+class PartnerShown(_Event, frozen=True, tag="partner"):
+    seat: int
+
+
+class Turned(_Event, frozen=True, tag="turned"):
+    seat: int
+    card: Card
+
+
+class Knocked(_Event, frozen=True, tag="knocked"):
+    name: str
+
+
+class KnockRefused(_Event, frozen=True, tag="knock_refused"):
+    name: str
 
 
 class TrickWon(_Event, frozen=True, tag="trick_won"):
@@ -73,21 +99,24 @@ class TrickWon(_Event, frozen=True, tag="trick_won"):
 
 class HandScored(_Event, frozen=True, tag="hand_scored"):
     contract: SeatBid | None
-    tricks: ByTeam
-    points: ByTeam
-    scores: ByTeam
+    tricks: BySide
+    points: BySide
+    scores: BySide
     made: bool | None
     ended_by: EndedBy | None
-    reasons: tuple[str, str]
+    reasons: tuple[str, ...]
     kitty: tuple[Card, ...]
     discards: tuple[Card, ...]
     bidder: str | None = None
+    called: Card | None = None
+    partner: int | None = None
 
 
 class GameOver(_Event, frozen=True, tag="game_over"):
     winner: int | None
-    scores: ByTeam
+    scores: BySide
     outcome: Outcome
+    winners: tuple[int, ...]
 
 
 class HostChanged(_Event, frozen=True, tag="host"):
@@ -173,6 +202,7 @@ Event = (
     Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver
     | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent
     | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed
+    | PartnerShown | Turned | Knocked | KnockRefused
 )  # fmt: skip
 
 
@@ -213,7 +243,9 @@ class SettingsView(_Sent, frozen=True, kw_only=True):
     hints: bool
     rated: bool
     summary: tuple[str, ...]
+    seat_names: tuple[str, ...]
     hints_auto: bool = False
+    no_expert: str | None = None
 
 
 class View(_Sent, frozen=True, kw_only=True):
@@ -232,15 +264,19 @@ class View(_Sent, frozen=True, kw_only=True):
     trick: list[SeatCard]
     last_trick: list[SeatCard]
     last_winner: int | None
-    tricks: ByTeam
+    tricks: BySide
     open_hand: tuple[Card, ...] | None
-    scores: ByTeam
+    scores: BySide
     winner: int | None
+    winners: tuple[int, ...]
+    out: tuple[int, ...]
+    called: Card | None
+    partner: int | None
     host: str | None
     settings: SettingsView
     set: bool
     commitment: str
-    tally: ByTeam
+    tally: BySide
     left_bower_suit: Suit | None = None
     joker_suit: Suit | None = None
     sitting_out: int | None = None
@@ -249,6 +285,9 @@ class View(_Sent, frozen=True, kw_only=True):
     outcome: Outcome | None = None
     offer: OfferView | None = None
     paused: bool = False
+    piles: list[list[PileView]] | None = None
+    source: Source | None = None
+    knocking: Named | None = None
     paused_by: str | None = None
     offer_bots_at: int | None = None
     wins: list[int] | None = None
@@ -263,6 +302,7 @@ class Legal(_Sent, frozen=True):
     discard: int | None = None
     cards: tuple[Card, ...] | None = None
     suits: tuple[Suit, ...] | None = None
+    calls: tuple[Card, ...] | None = None
 
 
 class JokerWarning(_Sent, frozen=True):
@@ -280,6 +320,7 @@ class You(_Sent, frozen=True):
     warning: JokerWarning | None = None
     offers: tuple[OfferKind, ...] | None = None
     entropy: str | None = None
+    partner: bool = False
     next_table: str | None = None
 
 
@@ -287,7 +328,7 @@ ActionName = Literal[
     "table.join", "table.leave", "table.ready", "table.change_seat", "table.swap", "table.add_bot",
     "table.fill", "table.remove", "table.configure", "table.go_on", "table.rematch", "table.back",
     "table.stand_in", "table.pause", "table.resume", "table.ask_seat", "table.answer_seat", "table.draw",
-    "table.readmit",
+    "table.readmit", "table.knock", "table.answer_knock",
 ]  # fmt: skip
 
 
@@ -354,7 +395,7 @@ class Row(_Sent, frozen=True, kw_only=True):
     status: Literal["waiting", "playing"]
     seats: tuple[RowSeat | None, ...]
     sides: Sides
-    scores: ByTeam
+    scores: BySide
     spectators: int
     rules: RulesJson
     house_rules: tuple[str, ...]

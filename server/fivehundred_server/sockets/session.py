@@ -146,7 +146,7 @@ class Session:
                 await tables.act(self.caller, command)
             case c.Join():
                 return {"seat": await tables.enter(self, command)}
-            case c.Watch() | c.AskSeat():
+            case c.Watch() | c.AskSeat() | c.Knock():
                 await tables.enter(self, command)
             case c.Leave():
                 await tables.leave(self.caller, command)

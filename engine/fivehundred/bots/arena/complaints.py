@@ -13,7 +13,7 @@ from ...hand import Phase
 from ...knowledge import Knowledge
 from ...moves import Move, Play
 from ...ranking import Ranking
-from ...scoring import TARGET
+from ...scoring import target_of
 from ...seats import SEATS, partner_of, team_of
 
 _ACE, _LEFT_BOWER = 14, 16
@@ -157,7 +157,7 @@ def _would_go_out(known: Knowledge, team: int) -> bool:
     contract = known.auction.contract
     if contract is None or team_of(contract.seat) != team:
         return False
-    return known.scores[team] + contract.bid.points >= TARGET
+    return known.scores[team] + contract.bid.points >= target_of(known.rules)
 
 
 def _ten_without_joker(known: Knowledge) -> list[Bid]:

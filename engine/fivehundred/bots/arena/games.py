@@ -88,7 +88,7 @@ def play_game(sides: Sequence[Side], rules: Rules, seed: int, number: int) -> Ga
         if contract := hand.contract:
             theirs = seats[contract.seat].conduct
             theirs.bid[_kind_of(contract.bid)] += 1
-            theirs.made[_kind_of(contract.bid)] += is_made(contract, hand.tricks_won)
+            theirs.made[_kind_of(contract.bid)] += is_made(hand.rules, contract, hand.tricks_won)
     return GameResult(
         number=number,
         won=0.5 if game.winner is None else float(game.winner == first_team),

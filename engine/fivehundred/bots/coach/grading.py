@@ -74,7 +74,7 @@ def with_open_cards(played: Hand, before: ByTeam, earlier: int, simulator: Simul
     if (contract := hand.contract) is None:
         result = f"the tricks go {won[0]} to {won[1]}"
     else:
-        result = f"{contract.bid.label} {'makes' if is_made(contract, won) else 'fails'}"
+        result = f"{contract.bid.label} {'makes' if is_made(hand.rules, contract, won) else 'fails'}"
         result += "" if contract.bid.is_misere else f", taking {won[team_of(contract.seat)]}"
     points = score(hand.rules, contract, won, before, earlier + 1).points
     return {"points": points, "summary": f"With open cards and perfect play, {result}."}

@@ -84,7 +84,7 @@ class Simulator:
 def _ending(known: Knowledge, contract: Contract | None, won: ByTeam) -> Ending:
     team = team_of(known.seat)
     points = score(known.rules, contract, won, known.scores, known.hands_played + 1).points
-    made = contract is not None and is_made(contract, won)
+    made = contract is not None and is_made(known.rules, contract, won)
     result = (
         made if contract and contract.bid.is_misere else won[team_of(contract.seat) if contract else team]
     )

@@ -10,12 +10,13 @@ import numpy as np
 from ...cards import Card, Suit
 from ...moves import Play
 from ...ranking import Ranking
+from ...rules import Rules
 from ...seats import SEATS
 from ...tricks import Tricks
 from . import search
 from .search import GONE, JOKER_LANE, ON_TABLE, Ints
 
-CARDS = tuple(Card)
+CARDS = Rules(kitty=5).pack
 INDEX = {card: index for index, card in enumerate(CARDS)}
 
 _JOKER_LEADS = {"any": search.ANY_SUIT, "unled": search.UNLED, "not_renounced": search.NOT_RENOUNCED}

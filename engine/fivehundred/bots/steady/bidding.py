@@ -3,7 +3,7 @@
 from ...bids import Bid
 from ...cards import Card, Suit
 from ...knowledge import Knowledge
-from ...scoring import TARGET, TRICK_POINTS
+from ...scoring import TRICK_POINTS, target_of
 from ...seats import partner_of, team_of
 from ..heuristics.hand_strength import (
     expected_tricks,
@@ -101,7 +101,7 @@ def _boldness(known: Knowledge, bid: Bid) -> float:
     if contract and wins_game(known, contract.seat, contract.bid):
         # A sacrifice buys another hand, unless its failure would end the game too.
         theirs = known.scores[team_of(contract.seat)] + TRICK_POINTS * (11 - bid.tricks)
-        creep_out = known.rules.win == "any" and known.rules.trick_points and theirs >= TARGET
+        creep_out = known.rules.win == "any" and known.rules.trick_points and theirs >= target_of(known.rules)
         return _TO_SAVE_THE_GAME / (2 if creep_out or _loses_game(known, bid) else 1)
     if _loses_game(known, bid):
         return 0
@@ -135,9 +135,9 @@ def wins_game(known: Knowledge, seat: int, bid: Bid) -> bool:
     after = known.scores[team] + bid.points
     if known.rules.hands == known.hands_played + 1:
         conceded = 0 if bid.is_misere or not known.rules.trick_points else 10 * (10 - bid.tricks)
-        return after >= TARGET or after > known.scores[1 - team] + conceded
-    return after >= TARGET
+        return after >= target_of(known.rules) or after > known.scores[1 - team] + conceded
+    return after >= target_of(known.rules)
 
 
 def _loses_game(known: Knowledge, bid: Bid) -> bool:
-    return known.scores[team_of(known.seat)] - bid.points <= -TARGET
+    return known.scores[team_of(known.seat)] - bid.points <= -target_of(known.rules)

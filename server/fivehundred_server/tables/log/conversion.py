@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, assert_never
 
-from fivehundred import Bid, Card, Deal, Discard, Move, Play, Rules, Suit
+from fivehundred import Bid, Card, Deal, Discard, Move, Pile, Play, Rules, Suit
 from fivehundred.scoring import Result
 
 from ...protocol.users import Person
@@ -55,6 +55,10 @@ def store_change(change: e.Change) -> s.Change:
             return s.Removed(seat, ban, remover, store_anyone(bot))
         case e.SpectatorRemoved(person, ban):
             return s.SpectatorRemoved(store_person(person), ban)
+        case e.Knocked(person):
+            return s.Knocked(store_person(person))
+        case e.KnockAnswered(larger):
+            return s.KnockAnswered(store_settings(larger) if larger else None)
         case e.Readmitted(user):
             return s.Readmitted(user)
         case e.Transferred(user, person):
@@ -138,6 +142,10 @@ def load_change(change: s.Change) -> e.Change:
             return e.Removed(seat, ban, remover, load_anyone(bot))
         case s.SpectatorRemoved(person, ban):
             return e.SpectatorRemoved(load_person(person), ban)
+        case s.Knocked(person):
+            return e.Knocked(load_person(person))
+        case s.KnockAnswered(larger):
+            return e.KnockAnswered(load_settings(larger) if larger else None)
         case s.Readmitted(user):
             return e.Readmitted(user)
         case s.Transferred(user, person):
@@ -208,18 +216,19 @@ def _plain_settings(settings: Settings | s.Settings) -> dict[str, Any]:
 
 def store_deal(deal: Deal) -> s.Deal:
     # A card is its own notation, as is a bid or a suit.
-    return s.Deal(deal.dealer, deal.hands, deal.kitty)
+    return s.Deal(deal.dealer, deal.hands, deal.kitty, deal.piles)
 
 
 def load_deal(deal: s.Deal) -> Deal:
-    return Deal(deal.dealer, tuple(map(_cards, deal.hands)), _cards(deal.kitty))
+    piles = tuple(tuple(Pile(*_cards(pile)) for pile in own) for own in deal.piles)
+    return Deal(deal.dealer, tuple(map(_cards, deal.hands)), _cards(deal.kitty), piles)
 
 
 def store_move(move: Move) -> tuple[str | None, s.Discard | None, s.Play | None]:
     if isinstance(move, Play):
         return None, None, s.Play(move.card, move.suit)
     if isinstance(move, Discard):
-        return None, s.Discard(move.cards, move.joker_suit), None
+        return None, s.Discard(move.cards, move.joker_suit, move.call), None
     return move, None, None
 
 
@@ -227,19 +236,22 @@ def load_move(move: s.Moved | s.Move) -> Move:
     match move.bid, move.discard, move.play:
         case None, None, s.Play(card, suit):
             return Play(Card(card), None if suit is None else Suit(suit))
-        case None, s.Discard(cards, suit), None:
-            return Discard(_cards(cards), None if suit is None else Suit(suit))
+        case None, s.Discard(cards, suit, call), None:
+            return Discard(
+                _cards(cards), None if suit is None else Suit(suit), None if call is None else Card(call)
+            )
         case str(bid), None, None:
             return Bid(bid)
     raise ValueError("A move is one bid, discard or card.")
 
 
 def store_result(result: Result | None) -> s.Result | None:
-    return s.Result(result.points, result.scores, result.outcome, result.winner) if result else None
+    return s.Result(result.points, result.scores, result.outcome, winners=result.winners) if result else None
 
 
 def load_result(result: s.Result) -> Result:
-    return Result(result.points, result.scores, result.outcome, result.winner)
+    winners = result.winners if result.winner is None else (result.winner,)
+    return Result(result.points, result.scores, result.outcome, winners)
 
 
 def _cards(cards: Iterable[str]) -> tuple[Card, ...]:

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 FORMAT = 2
 
 Number = Annotated[int, Meta(ge=0)]
-SeatNumber = Annotated[int, Meta(ge=0, le=3)]
+SeatNumber = Annotated[int, Meta(ge=0, le=5)]
 Level = Literal["novice", "steady", "expert"]
 OfferKind = Literal["claim", "take_back", "concede"]
 Outcome = Literal["won", "tied", "conceded", "abandoned"]
@@ -44,11 +44,13 @@ class Deal(_Value, frozen=True):
     dealer: SeatNumber
     hands: tuple[tuple[str, ...], ...]
     kitty: tuple[str, ...]
+    piles: tuple[tuple[tuple[str, str], ...], ...] = ()
 
 
 class Discard(_Value, frozen=True):
     cards: tuple[str, ...]
     joker_suit: str | None = None
+    call: str | None = None
 
 
 class Play(_Value, frozen=True):
@@ -57,10 +59,13 @@ class Play(_Value, frozen=True):
 
 
 class Result(_Value, frozen=True):
-    points: tuple[int, int]
-    scores: tuple[int, int]
+    """The first format has `winner`, and later ones `winners`."""
+
+    points: tuple[int, ...]
+    scores: tuple[int, ...]
     outcome: Outcome | None = None
-    winner: Annotated[int, Meta(ge=0, le=1)] | None = None
+    winner: SeatNumber | None = None
+    winners: tuple[SeatNumber, ...] = ()
 
 
 class Reserved(_Value, frozen=True):
@@ -80,7 +85,7 @@ class Created(_Change, frozen=True):
     secret: str
     deals: tuple[Deal, ...] = ()
     quick: bool = False
-    earlier_wins: tuple[int, int] = (0, 0)
+    earlier_wins: tuple[int, ...] = (0, 0)
     reserved: tuple[Reserved | None, ...] = ()
     personal_wins: tuple[tuple[str, Number], ...] = ()
     banned: tuple[Person, ...] = ()
@@ -88,6 +93,14 @@ class Created(_Change, frozen=True):
 
 class Configured(_Change, frozen=True):
     settings: Settings
+
+
+class Knocked(_Change, frozen=True):
+    person: Person
+
+
+class KnockAnswered(_Change, frozen=True):
+    settings: Settings | None
 
 
 class Seated(_Change, frozen=True):
@@ -245,7 +258,7 @@ Change = (
     Created | Configured | Seated | BotsSeated | SeatChanged | Readied | Renamed | Removed | Left | Dealt
     | Moved | WentOn | Offered | Answered | OfferLapsed | PresenceChanged | AudienceChanged | StandInChanged
     | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Stalled | Expired | Rematched
-    | Drawn | SpectatorRemoved | Readmitted | Transferred
+    | Drawn | SpectatorRemoved | Readmitted | Transferred | Knocked | KnockAnswered
 )  # fmt: skip
 
 
@@ -309,7 +322,7 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     secret: str
     entropy: tuple[str | None, ...]
     quick: bool
-    earlier_wins: tuple[int, int]
+    earlier_wins: tuple[int, ...]
     rematch_id: str
     rematched: bool
     seats: tuple[Seat | None, ...]
@@ -319,7 +332,8 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     watched: bool
     hands: tuple[Hand, ...]
     outcome: Outcome | None
-    winner: Annotated[int, Meta(ge=0, le=1)] | None
+    winners: tuple[SeatNumber, ...]
+    knocking: Person | None
     holders: tuple[tuple[SeatNumber, Person], ...]
     turn: Number
     stalled: bool

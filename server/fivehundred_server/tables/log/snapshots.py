@@ -36,7 +36,8 @@ def store_table(table: Table) -> s.Snapshot:
         seats=tuple(_store_seat(seat) if seat else None for seat in table.seats),
         hands=tuple(hands),
         outcome=game.outcome,
-        winner=game.winner,
+        winners=game.winners,
+        knocking=convert.store_anyone(table.knocking),
         holders=tuple((number, convert.store_person(person)) for number, person in table.holders),
         offer=s.Offer(**_copied(table.offer, _OFFER)) if table.offer else None,
         earlier_moves=tuple(map(_store_sent, table.earlier_moves)),
@@ -46,6 +47,7 @@ def store_table(table: Table) -> s.Snapshot:
 
 def load_table(table_id: str, entry_id: str, at: int, snapshot: s.Snapshot) -> Table:
     settings = convert.load_settings(snapshot.settings)
+    assert len(snapshot.seats) == settings.rules.players
     return Table(
         **_copied(snapshot, _TABLE),
         id=table_id,
@@ -53,6 +55,7 @@ def load_table(table_id: str, entry_id: str, at: int, snapshot: s.Snapshot) -> T
         changed_at=at,
         commitment=commitment_to(snapshot.secret),
         host=convert.load_anyone(snapshot.host),
+        knocking=convert.load_anyone(snapshot.knocking),
         banned=tuple(map(convert.load_person, snapshot.banned)),
         settings=settings,
         protocol=settings.rules.protocol,
@@ -110,7 +113,15 @@ def _load_game(snapshot: s.Snapshot, rules: Rules) -> Game:
             sheet.append(ScoredHand(hand, convert.load_result(stored.result)))
         assert bool(hand.ended_by) == bool(stored.result)
     scores = sheet[-1].result.scores if sheet else Game(rules).scores
-    return Game(rules, scores, hand, tuple(sheet), snapshot.outcome, snapshot.winner)
+    return Game(
+        rules,
+        scores,
+        hand,
+        tuple(sheet),
+        snapshot.outcome,
+        next(iter(snapshot.winners), None),
+        snapshot.winners,
+    )
 
 
 def _copied(source: object, names: tuple[str, ...]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from fivehundred.shuffle import commitment_to
 from ...protocol.terms import OfferKind
 from . import changes as e
 from . import seats
-from .table import Offer, Seat, Sent, Table
+from .table import Offer, Seat, Sent, Settings, Table
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 _RECENT = 32
@@ -89,11 +89,11 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         secret=change.secret,
         commitment=commitment_to(change.secret),
         quick=change.quick,
-        earlier_wins=change.earlier_wins,
+        earlier_wins=change.earlier_wins if change.reserved else change.settings.rules.variant.zeros,
         personal_wins=change.personal_wins or _wins_by_side(change),
         banned=change.banned,
         rematch_id=change.rematch_id,
-        seats=reserved or (None,) * sum(map(len, change.settings.rules.sides)),
+        seats=reserved or (None,) * change.settings.rules.players,
         game=Game(change.settings.rules),
     )
 
@@ -117,17 +117,23 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
         case e.Configured(settings) if table.started:
             return replace(table, settings=settings)
         case e.Configured(settings):
-            return replace(
-                seats.nobody_ready(table),
-                settings=settings,
-                protocol=settings.rules.protocol,
-                game=Game(settings.rules),
-            )
+            return _configured(table, settings)
+        case e.Knocked(person):
+            return replace(table, knocking=person)
+        case e.KnockAnswered(None):
+            return replace(table, knocking=None)
+        case e.KnockAnswered(settings):
+            assert settings and table.knocking
+            return seats.taken_over(_configured(table, settings), len(table.seats), table.knocking)
         case e.Seated(number, person, ready, protocol, withdraws):
             table = seats.put(
                 seats.withdrawn(table, withdraws), number, Seat(person, ready=ready, protocol=protocol)
             )
-            return replace(table, host=table.host or person)
+            return replace(
+                table,
+                host=table.host or person,
+                knocking=None if table.is_knocking(person.id) else table.knocking,
+            )
         case e.BotsSeated(bots, level):
             for number, bot in bots:
                 table = seats.put(table, number, Seat(bot, level, ready=True))
@@ -194,6 +200,13 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
             assert_never(change)
 
 
+def _configured(table: Table, settings: Settings) -> Table:
+    rules = settings.rules
+    if rules.sides != table.settings.rules.sides:
+        table = replace(seats.resized(table, rules.players), earlier_wins=rules.variant.zeros, knocking=None)
+    return replace(seats.nobody_ready(table), settings=settings, protocol=rules.protocol, game=Game(rules))
+
+
 def _next_turn(table: Table, game: Game, sent: Sent, at: int) -> Table:
     if len(table.recent_moves) == _RECENT_MOVES:
         earlier = (table.earlier_moves + table.recent_moves)[-_EARLIER_MOVES:]
@@ -230,7 +243,7 @@ def _as_scored(before: Game, after: Game, stored: Result | None) -> Game:
     """The stored result stands, so that a later correction of the rules does not rewrite a game."""
     if stored is None or after.hand is None:
         return after
-    assert after.hand.ended_by
+    assert after.hand.ended_by and len(stored.points) == len(stored.scores) == len(after.scores)
     return with_result(before, after.hand, stored)
 
 
@@ -238,7 +251,7 @@ def _dealt(table: Table, change: e.Dealt, at: int) -> Table:
     numbers = range(len(table.seats))
     if not table.started:
         holders = tuple((number, table.at(number).person) for number in numbers)
-        table = replace(table, started_at=at, holders=holders, entropy=table.shuffle.entropy)
+        table = replace(table, started_at=at, knocking=None, holders=holders, entropy=table.shuffle.entropy)
     for number in numbers:
         if successor := table.at(number).successor:
             table = seats.taken_over(table, number, successor)
@@ -247,9 +260,16 @@ def _dealt(table: Table, change: e.Dealt, at: int) -> Table:
 
 def _offered(table: Table, change: e.Offered, at: int) -> Table:
     is_first = all((turn, kind) != (table.turn, change.kind) for turn, _, kind in table.recent_offers)
+    assert all(table.seats[number] for number in change.waiting_for)
     offer = Offer(table.seq + 1, change.kind, change.seat, change.waiting_for, at, stops_clock=is_first)
     recent = (*table.recent_offers[-_RECENT:], (table.turn, change.seat, change.kind))
-    return replace(seats.awake(table, change.seat), offer=offer, recent_offers=recent)
+    table = replace(seats.awake(table, change.seat), offer=offer, recent_offers=recent)
+    # Whoever has no partner concedes without asking anyone.
+    return (
+        table
+        if offer.waiting_for
+        else _next_turn(table, after_offer(table, offer.kind, offer.seat), None, at)
+    )
 
 
 def _answered(table: Table, change: e.Answered, at: int) -> Table:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from fivehundred import Deal, Move
 from fivehundred.scoring import Result
-from fivehundred.seats import ByTeam
+from fivehundred.variants import BySide
 
 from ...protocol.terms import FIRST_PROTOCOL, Level, OfferKind
 from ...protocol.users import Person
@@ -30,7 +30,7 @@ class Created(_Change, frozen=True):
     secret: str
     deals: tuple[Deal, ...] = ()
     quick: bool = False
-    earlier_wins: ByTeam = (0, 0)
+    earlier_wins: BySide = (0, 0)
     reserved: tuple[Reserved | None, ...] = ()
     personal_wins: tuple[tuple[str, int], ...] = ()
     banned: tuple[Person, ...] = ()
@@ -38,6 +38,18 @@ class Created(_Change, frozen=True):
 
 class Configured(_Change, frozen=True):
     settings: Settings
+
+
+class Knocked(_Change, frozen=True):
+    """Someone asks for a full table to be made one larger."""
+
+    person: Person
+
+
+class KnockAnswered(_Change, frozen=True):
+    """With `settings`, which have a seat more, they are let in."""
+
+    settings: Settings | None
 
 
 class Seated(_Change, frozen=True):
@@ -205,5 +217,5 @@ Change = (
     Created | Configured | Seated | BotsSeated | SeatChanged | Readied | Removed | Left | Dealt | Moved
     | WentOn | Offered | Answered | OfferLapsed | PresenceChanged | AudienceChanged | StandInChanged
     | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Abandoned | Rematched
-    | Renamed | Stalled | Drawn | SpectatorRemoved | Readmitted | Transferred
+    | Renamed | Stalled | Drawn | SpectatorRemoved | Readmitted | Transferred | Knocked | KnockAnswered
 )  # fmt: skip

@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Collection
+from itertools import starmap
 from typing import Any
 
 from msgspec.structs import replace
 
-from fivehundred import Deal, Rules
+from fivehundred import Deal, Pile, Rules
 from fivehundred.shuffle import SECRET_BYTES
 
 from ...protocol import commands as c
@@ -25,7 +26,7 @@ def create(host: Caller, command: c.Create, default_rules: Rules) -> e.Created:
     suffix = "'s table"
     name = host.person.name[: limits.NAME_LENGTH - len(suffix)] + suffix
     settings = for_new_table(name, default_rules, command)
-    deals = tuple(Deal(deal.dealer, deal.hands, deal.kitty) for deal in command.deals or ())
+    deals = tuple(_as_deal(deal) for deal in command.deals or ())
     check_deals(deals, settings)
     guards.understands(host, settings.rules.protocol)
     return _created(host.person, settings, deals=deals)
@@ -46,7 +47,7 @@ def next_table(table: Table, caller: Caller, partners: Partners, gone: Collectio
         else None
         for number, seat in enumerate(table.seats)
     ]
-    if partners == "rotate":
+    if partners == "rotate" and table.settings.rules.variant.partners_of(0):
         # One stays while the rest move round, so that each in turn partners every other.
         reserved = [reserved[0], reserved[-1], *reserved[1:-1]]
     wins = {seat.person.id: count for seat, count in zip(table.seats, table.wins, strict=True) if seat}
@@ -59,6 +60,12 @@ def next_table(table: Table, caller: Caller, partners: Partners, gone: Collectio
         reserved=tuple(reserved),
         personal_wins=tuple(wins.items()),
         banned=table.banned,
+    )
+
+
+def _as_deal(given: c.SetDeal) -> Deal:
+    return Deal(
+        given.dealer, given.hands, given.kitty, tuple(tuple(starmap(Pile, own)) for own in given.piles)
     )
 
 

@@ -120,8 +120,14 @@ def _of_waiting_room(table: Table) -> Deadline | None:
     return min(due, key=lambda deadline: deadline.at, default=None)
 
 
+def bot_to_answer(table: Table, offer: Offer) -> int | None:
+    """A seat whose answer is awaited, on a side where no person's is."""
+    with_people = {table.side_of(n) for n in offer.waiting_for if not table.at(n).played_by_bot}
+    return next((number for number in offer.waiting_for if table.side_of(number) not in with_people), None)
+
+
 def _of_offer(table: Table, offer: Offer) -> Deadline:
-    if all(table.at(number).played_by_bot for number in offer.waiting_for):
+    if bot_to_answer(table, offer) is not None:
         return Deadline(Due.BOT_ANSWER, offer.made_at + PAUSES[table.settings.pace].bot)
     return Deadline(Due.LAPSE, offer.made_at + OFFER_LIFE)
 

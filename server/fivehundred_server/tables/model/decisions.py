@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...protocol import commands as c
+from ...protocol.refusals import BadRequest
 from . import absence, creation, guards, moderation, offers, playing, seating, settings
 from .changes import Change
 from .table import Caller, Table
@@ -23,6 +24,8 @@ _DECISIONS: dict[type[c.Command], Callable[[Table, Caller, Any], Change | None]]
     c.AskSeat: seating.ask_seat,
     c.AnswerSeat: seating.answer_seat,
     c.Configure: settings.configure,
+    c.Knock: settings.knock,
+    c.AnswerKnock: settings.answer_knock,
     c.Rematch: creation.rematch,
     c.MakeBid: playing.move,
     c.MakeDiscard: playing.move,
@@ -40,4 +43,7 @@ _DECISIONS: dict[type[c.Command], Callable[[Table, Caller, Any], Change | None]]
 def decide(table: Table, caller: Caller, command: c.Command) -> Change | None:
     if type(command) is not c.Leave:
         guards.understands(caller, table.protocol)
+    for number in getattr(command, "seats", None) or (getattr(command, "seat", None) or 0,):
+        if number >= len(table.seats):
+            raise BadRequest(f"This table's seats are numbered from 0 to {len(table.seats) - 1}.")
     return _DECISIONS[type(command)](table, caller, command)

@@ -1,8 +1,7 @@
 """Claims, take-backs and concessions: one mechanism, an offer that others answer."""
 
-from fivehundred import IllegalMove, Phase
+from fivehundred import IllegalMove
 from fivehundred.bots.claims import is_proven
-from fivehundred.deal import HAND_SIZE
 
 from ...protocol import commands as c
 from ...protocol.refusals import AgainstTheRules, Forbidden, Stale
@@ -10,6 +9,7 @@ from ...protocol.terms import OfferKind
 from . import changes as e
 from . import guards
 from .apply import after_offer
+from .deadlines import bot_to_answer
 from .playing import new_result
 from .table import Caller, Offer, Table
 
@@ -29,10 +29,9 @@ def make(table: Table, caller: Caller, command: c.MakeOffer) -> e.Change | None:
         after_offer(table, kind, number)
     except IllegalMove as error:
         raise AgainstTheRules(str(error)) from None
-    side = _answering_side(table, number, kind)
-    people = tuple(seat for seat in side if not table.at(seat).played_by_bot)
-    present = tuple(seat for seat in people if table.at(seat).present)
-    return e.Offered(number, kind, present or people or side[:1])
+    return e.Offered(
+        number, kind, tuple(seat for side in _asked(table, number, kind) for seat in _speakers(table, side))
+    )
 
 
 def open_to(table: Table, number: int) -> tuple[OfferKind, ...]:
@@ -41,19 +40,12 @@ def open_to(table: Table, number: int) -> tuple[OfferKind, ...]:
     if hand is None or table.game.outcome or table.paused or table.offer:
         return ()
     kinds: list[OfferKind] = []
-    contract = hand.tricks.contract
-    if hand.phase is Phase.PLAY and not (contract and contract.bid.is_misere and contract.seat != number):
+    if not hand.why_no_claim(number):
         kinds.append("claim")
-    if table.settings.take_backs and not hand.ended_by:
-        if hand.contract is None:
-            has_moved = any(call.seat == number for call in hand.auction.calls)
-        else:
-            has_moved = len(hand.held[number]) < HAND_SIZE or (
-                hand.contract.seat == number and bool(hand.discards)
-            )
-        if has_moved:
-            kinds.append("take_back")
-    kinds.append("concede")
+    if table.settings.take_backs and not hand.ended_by and not hand.why_no_take_back(number):
+        kinds.append("take_back")
+    if len(table.game.scores) == 2:
+        kinds.append("concede")
     if table.recent_offers:
         kinds = [kind for kind in kinds if (table.turn, number, kind) not in table.recent_offers]
     return tuple(kinds)
@@ -71,12 +63,12 @@ def answer(table: Table, caller: Caller, command: c.Answer) -> e.Change | None:
 
 
 def bots_answer(table: Table, offer: Offer) -> e.Change:
-    accept = True
+    number, accept = bot_to_answer(table, offer), True
+    assert number is not None
     if offer.kind == "claim":
-        shown = table.game.knowledge(offer.seat).held
-        side = _answering_side(table, offer.seat, offer.kind)
+        shown, side = table.game.knowledge(offer.seat).held, table.settings.rules.sides[table.side_of(number)]
         accept = any(is_proven(table.game.knowledge(seat), offer.seat, shown) for seat in side)
-    return _answered(table, offer, offer.waiting_for[0], accept)
+    return _answered(table, offer, number, accept)
 
 
 def _answered(table: Table, offer: Offer, number: int, accept: bool) -> e.Change:
@@ -88,7 +80,15 @@ def _answered(table: Table, offer: Offer, number: int, accept: bool) -> e.Change
     )
 
 
-def _answering_side(table: Table, number: int, kind: OfferKind) -> tuple[int, ...]:
-    own = table.settings.rules.sides[table.side_of(number)]
-    others = (seat for seat in range(len(table.seats)) if seat != number)
-    return tuple(seat for seat in others if (seat in own) == (kind == "concede"))
+def _asked(table: Table, number: int, kind: OfferKind) -> list[tuple[int, ...]]:
+    """The groups that must each agree: one's own partners to a concession, and otherwise every other side."""
+    variant = table.settings.rules.variant
+    return (
+        [variant.partners_of(number)] if kind == "concede" else [s for s in variant.sides if number not in s]
+    )
+
+
+def _speakers(table: Table, group: tuple[int, ...]) -> tuple[int, ...]:
+    """People answer for their side, and a bot only where none can."""
+    people = tuple(seat for seat in group if not table.at(seat).played_by_bot)
+    return tuple(seat for seat in people if table.at(seat).present) or people or group[:1]

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from random import SystemRandom
 
-from fivehundred.seats import SEAT_NAMES
-
 from ...protocol import commands as c
 from ...protocol import limits
 from ...protocol.refusals import ClosedToSpectators, Forbidden, SeatTaken, Stale
@@ -20,7 +18,8 @@ from .table import Caller, Table
 _CHANCE = SystemRandom()
 
 HOUSE_BOTS = [
-    Person(f"bot:{name.lower()}", name, bot=True) for name in ("Magpie", "Galah", "Wren", "Rosella")
+    Person(f"bot:{name.lower()}", name, bot=True)
+    for name in ("Magpie", "Galah", "Wren", "Rosella", "Lorikeet", "Currawong")
 ]
 
 
@@ -55,8 +54,8 @@ def join(table: Table, caller: Caller, command: c.Join, ready: bool = False) -> 
         raise SeatTaken("Every seat at this table is taken.")
     wanted = next((n for n in former if n in free), free[0]) if command.seat is None else command.seat
     if wanted not in free:
-        raise _taken(wanted)
-    _check_may_hold(table, caller.person, wanted)
+        raise _taken(table, wanted)
+    check_may_hold(table, caller.person, wanted)
     person, asked_for = told_apart(caller.person, table.everyone), table.seat_awaited_by(caller.id)
     if table.started:
         return e.SeatPromised(wanted, person, asked_for)
@@ -85,7 +84,7 @@ def change_seat(table: Table, caller: Caller, command: c.ChangeSeat) -> e.Change
         return None
     guards.not_started(table)
     if command.seat in table.people:
-        raise _taken(command.seat)
+        raise _taken(table, command.seat)
     return e.SeatChanged(number, command.seat)
 
 
@@ -119,7 +118,7 @@ def add_bot(table: Table, caller: Caller, command: c.AddBot) -> e.Change | None:
     if seat := table.seats[command.seat]:
         if seat.level == level:
             return None
-        raise _taken(command.seat)
+        raise _taken(table, command.seat)
     return _seat_bots(table, [command.seat], level)
 
 
@@ -138,10 +137,10 @@ def ask_seat(table: Table, caller: Caller, command: c.AskSeat) -> e.Change | Non
     own = table.seat_awaited_by(caller.id) if own is None else own
     if own == command.seat:
         return None
-    if own is not None:
+    if own is not None or table.is_knocking(caller.id):
         raise Forbidden("You already have a seat here, or have asked for one.")
     guards.not_over(table)
-    _check_may_hold(table, caller.person, command.seat)
+    check_may_hold(table, caller.person, command.seat)
     seat = table.seats[command.seat]
     if seat is None:
         raise Forbidden("That seat is empty, so there is no need to ask: join the table.")
@@ -160,7 +159,7 @@ def answer_seat(table: Table, caller: Caller, command: c.AnswerSeat) -> e.Change
         if command.accept:
             guards.host_not_just_away(table, caller, seat)
             # Much may have changed since they asked.
-            _check_may_hold(table, seat.asked_by, command.seat)
+            check_may_hold(table, seat.asked_by, command.seat)
         return e.SeatAnswered(command.seat, command.accept)
     given = command.seat in (table.seat_of(command.user), table.seat_awaited_by(command.user))
     if given == command.accept:
@@ -177,13 +176,13 @@ def transfer(table: Table, guest: Person, account: Person) -> e.Change | None:
     try:
         guards.not_banned(table, account.id)
         if number is not None:
-            _check_may_hold(table, account, number)
+            check_may_hold(table, account, number)
     except Forbidden:
         return leave(table, Caller(guest, PROTOCOL))
     return e.Transferred(guest.id, told_apart(account, (p for p in table.everyone if p.id != guest.id)))
 
 
-def _check_may_hold(table: Table, person: Person, number: int) -> None:
+def check_may_hold(table: Table, person: Person, number: int) -> None:
     """Every way into a seat comes through here, at the moment that the seat is given."""
     guards.not_banned(table, person.id)
     held = {seat for seat, holder in table.holders if holder.id == person.id}
@@ -206,7 +205,7 @@ def _renamed(table: Table, caller: Caller, number: int) -> e.Change | None:
 def _seat_bots(table: Table, numbers: Sequence[int], level: Level) -> e.Change:
     guards.not_started(table)
     if table.settings.rated:
-        raise Forbidden("A rated game is for four people. To play with bots, make the table unrated.")
+        raise Forbidden("A rated game is for people. To play with bots, make the table unrated.")
     return e.BotsSeated(tuple(zip(numbers, spare_bots(table), strict=False)), level)
 
 
@@ -214,5 +213,5 @@ def spare_bots(table: Table) -> Iterator[Person]:
     return (told_apart(bot, table.everyone) for bot in HOUSE_BOTS if table.seat_of(bot.id) is None)
 
 
-def _taken(number: int) -> SeatTaken:
-    return SeatTaken(f"The {SEAT_NAMES[number]} seat is taken.")
+def _taken(table: Table, number: int) -> SeatTaken:
+    return SeatTaken(f"The {table.settings.rules.variant.seat_names[number]} seat is taken.")

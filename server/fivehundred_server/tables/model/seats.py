@@ -49,6 +49,16 @@ def timed(before: Table, after: Table, at: int) -> Table:
     return replace(after, stalled=after.stalled and still_gone)
 
 
+def resized(table: Table, count: int) -> Table:
+    """Everyone keeps their seat if it is still there, or else takes an empty one, or a bot's."""
+    kept = [*table.seats[:count], *[None] * (count - len(table.seats))]
+    for seat in table.seats[count:]:
+        if seat and seat.level is None:
+            empty = [number for number, other in enumerate(kept) if other is None]
+            kept[(empty or [n for n, other in enumerate(kept) if other and other.level])[0]] = seat
+    return replace(table, seats=tuple(kept))
+
+
 def swapped(table: Table, one: int, other: int) -> Table:
     order = list(range(len(table.seats)))
     order[one], order[other] = order[other], order[one]
@@ -93,6 +103,8 @@ def left(table: Table, change: e.Left) -> Table:
 
 def unawaited(table: Table, user: str) -> Table:
     """Drop a user's request for a seat, or the promise of one."""
+    if table.is_knocking(user):
+        table = replace(table, knocking=None)
     for number, seat in enumerate(table.seats):
         if seat and seat.successor and seat.successor.id == user:
             table = edit(table, number, successor=None)
@@ -147,6 +159,7 @@ def transferred(table: Table, user: str, person: Person) -> Table:
         table,
         holders=first + later,
         host=person if table.is_host(user) else table.host,
+        knocking=None if table.is_knocking(user) else table.knocking,
         personal_wins=tuple((person.id if who == user else who, wins) for who, wins in table.personal_wins),
     )
 

@@ -3,16 +3,20 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from fivehundred import Deal, InvalidDeal, Rules
+from fivehundred.rules import fixed_by_players
 
 from ...protocol import commands as c
+from ...protocol import limits
 from ...protocol.catalogue import SETTINGS, Choice
-from ...protocol.refusals import BadRequest, Forbidden
+from ...protocol.refusals import BadRequest, Forbidden, Stale
 from ...protocol.users import Person
 from . import changes as e
 from . import guards
+from .names import told_apart
+from .seating import check_may_hold
 from .table import Caller, Settings, Table
 
 _ALL: tuple[str, ...] = c.Choices.__struct_fields__
@@ -37,10 +41,31 @@ def configure(table: Table, caller: Caller, command: c.Configure) -> e.Change | 
         guards.not_started(table)
     check_deals(table.set_deals, settings)
     if settings.rated and not table.started and (unfit := unfit_for_rating(table)):
-        raise Forbidden(f"A rated game is for four people with accounts, and {unfit.name} is not one.")
+        raise Forbidden(f"A rated game is for people with accounts, and {unfit.name} is not one.")
     if "rules" in changed:
-        _check_all_understand(table, caller, settings.rules)
+        guards.understands(caller, settings.rules.protocol)
+        _check_all_fit(table, settings.rules)
     return e.Configured(settings)
+
+
+def knock(table: Table, caller: Caller, _: c.Knock) -> e.Change | None:
+    if table.is_knocking(caller.id) or table.seat_of(caller.id) is not None:
+        return None
+    guards.not_started(table)
+    if table.knocking or table.seat_awaited_by(caller.id) is not None:
+        raise Forbidden("A request is already waiting for the host.")
+    guards.understands(caller, _one_larger(table, caller.person).rules.protocol)
+    return e.Knocked(told_apart(caller.person, table.everyone))
+
+
+def answer_knock(table: Table, caller: Caller, command: c.AnswerKnock) -> e.Change | None:
+    guards.host(table, caller, "make room for another player")
+    if table.knocking and table.is_knocking(command.user):
+        guards.not_started(table)
+        return e.KnockAnswered(_one_larger(table, table.knocking) if command.accept else None)
+    if (table.seat_of(command.user) is not None) == command.accept:
+        return None
+    raise Stale("That request no longer stands.")
 
 
 def changeable(table: Table) -> tuple[str, ...]:
@@ -61,8 +86,23 @@ def check_deals(deals: Iterable[Deal], settings: Settings) -> None:
             raise BadRequest(f"Set deal {number}: {error}") from None
 
 
-def _check_all_understand(table: Table, caller: Caller, rules: Rules) -> None:
-    guards.understands(caller, rules.protocol)
+def _one_larger(table: Table, newcomer: Person) -> Settings:
+    players = len(table.seats) + 1
+    if None in table.seats:
+        raise Forbidden("A seat is free, so there is no need to ask: join the table.")
+    if players > limits.MOST_PLAYERS or table.quick or table.set_deals:
+        raise Forbidden("This table cannot be made larger.")
+    check_may_hold(table, newcomer, players - 1)
+    rules = Rules.from_dict(table.settings.rules.to_dict() | fixed_by_players(players) | {"players": players})
+    _check_all_fit(table, rules)
+    return replace(table.settings, rules=rules)
+
+
+def _check_all_fit(table: Table, rules: Rules) -> None:
+    if len(table.people) > rules.players:
+        raise Forbidden(
+            f"{len(table.people)} people are seated, which is too many for {rules.players} seats."
+        )
     for seat in table.people.values():
         if seat.protocol < rules.protocol:
             raise Forbidden(

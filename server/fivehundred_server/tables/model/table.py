@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from fivehundred import Deal, Game, Move, Rules
-from fivehundred.seats import ByTeam
 from fivehundred.shuffle import Shuffle
+from fivehundred.variants import BySide
 
 from ...protocol.terms import FIRST_PROTOCOL, Level, OfferKind, Pace
 from ...protocol.users import Person
@@ -91,13 +91,14 @@ class Table(Struct, frozen=True, kw_only=True):
     commitment: str
     entropy: tuple[str | None, ...] = ()  # By seat, as it stood at the first deal.
     quick: bool
-    earlier_wins: ByTeam
+    earlier_wins: BySide
     personal_wins: tuple[tuple[str, int], ...]  # By user, in the games that this is a rematch of.
     rematch_id: str  # Chosen in advance, so that players who race to a rematch all reach one table.
     rematched: bool = False
     seats: tuple[Seat | None, ...]
     banned: tuple[Person, ...] = ()
     walked_out: tuple[str, ...] = ()  # Who left before the start, and so is not brought back by quick play.
+    knocking: Person | None = None
     watched: bool = False  # Kept up only while bots fill every seat.
     game: Game
     started_at: int | None = None
@@ -175,7 +176,7 @@ class Table(Struct, frozen=True, kw_only=True):
             return frozenset()
         waiting = [person for seat in self.seats if seat for person in (seat.successor, seat.asked_by)]
         seated = [seat.person for seat in self.people.values()]
-        return frozenset(person.id for person in (self.host, *seated, *waiting) if person)
+        return frozenset(person.id for person in (self.host, self.knocking, *seated, *waiting) if person)
 
     @property
     def free_seats(self) -> tuple[int, ...]:
@@ -193,21 +194,24 @@ class Table(Struct, frozen=True, kw_only=True):
     def everyone(self) -> list[Person]:
         """All whom the table names, but for the banned. One person may come more than once."""
         in_seats = (p for seat in self.seats if seat for p in (seat.person, seat.successor, seat.asked_by))
-        return [person for person in (*in_seats, self.host, *(p for _, p in self.holders)) if person]
+        return [
+            person
+            for person in (*in_seats, self.host, self.knocking, *(p for _, p in self.holders))
+            if person
+        ]
 
     @property
     def wins(self) -> list[int]:
         """By seat, the games that its person has won over the rematches, this one included."""
-        earlier, winner = dict(self.personal_wins), self.game.winner
+        earlier, winners = dict(self.personal_wins), self.game.winners
         return [
-            earlier.get(seat.person.id, 0) + (self.side_of(number) == winner) if seat else 0
+            earlier.get(seat.person.id, 0) + (self.side_of(number) in winners) if seat else 0
             for number, seat in enumerate(self.seats)
         ]
 
     @property
-    def tally(self) -> ByTeam:
-        winner = self.game.winner
-        return (self.earlier_wins[0] + (winner == 0), self.earlier_wins[1] + (winner == 1))
+    def tally(self) -> BySide:
+        return tuple([wins + (side in self.game.winners) for side, wins in enumerate(self.earlier_wins)])
 
     def at(self, number: int) -> Seat:
         """A seat that is known to be filled, as all are once the game has begun."""
@@ -221,7 +225,7 @@ class Table(Struct, frozen=True, kw_only=True):
         return (self.earlier_moves + self.recent_moves)[turn - self.turn]
 
     def side_of(self, number: int) -> int:
-        return next(side for side, seats in enumerate(self.settings.rules.sides) if number in seats)
+        return self.settings.rules.variant.side_of[number]
 
     def seat_of(self, user: str) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -244,7 +248,10 @@ class Table(Struct, frozen=True, kw_only=True):
     def is_asked_by(self, user: str) -> bool:
         """Whether all that a user has here is a request for a seat."""
         asked = any(seat and seat.asked_by and seat.asked_by.id == user for seat in self.seats)
-        return asked and not self.is_host(user) and self.seat_of(user) is None
+        return (asked or self.is_knocking(user)) and not self.is_host(user) and self.seat_of(user) is None
+
+    def is_knocking(self, user: str) -> bool:
+        return self.knocking is not None and self.knocking.id == user
 
     def is_host(self, user: str) -> bool:
         return self.host is not None and self.host.id == user
@@ -258,6 +265,6 @@ class Table(Struct, frozen=True, kw_only=True):
     def may_watch(self, user: str) -> bool:
         if self.is_banned(user):
             return False
-        if self.settings.spectators or self.is_host(user):
+        if self.settings.spectators or self.is_host(user) or self.is_knocking(user):
             return True
         return self.seat_of(user) is not None or self.seat_awaited_by(user) is not None

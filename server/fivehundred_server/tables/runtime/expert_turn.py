@@ -3,7 +3,8 @@
 import logging
 from typing import NamedTuple
 
-from fivehundred import Card, Game, IllegalMove, Knowledge, Move
+from fivehundred import Game, IllegalMove, Knowledge, Move
+from fivehundred.bots.coverage import expert_knows
 
 from ...clock import SECOND
 from ...thinkers.pool import Answer
@@ -40,13 +41,17 @@ def stored_deadline(table: Table, think: int) -> Deadline | None:
     deadline, number = next_deadline(table), table.game.to_act
     if not (think and deadline and deadline.due is Due.BOT_MOVE and number is not None):
         return deadline
-    if table.at(number).level != "expert" or is_forced(table.game.knowledge(number)):
+    if (
+        table.at(number).level != "expert"
+        or not expert_knows(table.settings.rules)
+        or is_forced(table.game.knowledge(number))
+    ):
         return deadline
     return Deadline(Due.EXPERT_MOVE, max(deadline.at, table.clock_from + think + GRACE))
 
 
 def is_forced(known: Knowledge) -> bool:
-    if known.legal_cards == (Card.JOKER,):
+    if len(known.legal_cards) == 1 and known.legal_cards[0].is_joker:
         return len(known.joker_suits) <= 1
     return len(known.legal_cards or known.legal_bids) == 1
 
@@ -54,4 +59,5 @@ def is_forced(known: Knowledge) -> bool:
 def wants_a_thinker(table: Table) -> bool:
     if table.over:
         return False
-    return (table.started and table.hints) or "expert" in [seat.level for seat in table.seats if seat]
+    wanted = (table.started and table.hints) or "expert" in [seat.level for seat in table.seats if seat]
+    return wanted and expert_knows(table.settings.rules)

@@ -2,6 +2,7 @@
 
 from fivehundred import Knowledge
 from fivehundred.bots import Steady
+from fivehundred.bots.coverage import FALLS_BACK, expert_knows
 
 from ...process import metrics
 from ...protocol import commands as c
@@ -31,6 +32,8 @@ class Hints:
                 return room.hint[1]
         if is_forced(known):
             return Advice(Steady().choose(known), _FORCED)
+        if not expert_knows(known.rules):
+            return Advice(Steady().choose(known), FALLS_BACK)
         seconds = min(self._thinkers.seconds, _LONGEST_THOUGHT_SECONDS)
         advice = await self._thinkers.ask(known, seconds, _LONGEST_WAIT_SECONDS)
         if advice is None:

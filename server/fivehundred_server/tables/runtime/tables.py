@@ -48,7 +48,7 @@ class Tables:
         async with self._rooms.hold(command.table) as room:
             await room.run(lambda table, _: decide(table, caller, command))
 
-    async def enter(self, viewer: Viewer, command: c.Watch | c.Join | c.AskSeat) -> int | None:
+    async def enter(self, viewer: Viewer, command: c.Watch | c.Join | c.AskSeat | c.Knock) -> int | None:
         """Carry out a command that also watches the table. Gives the seat that is, or will be, theirs."""
         caller = viewer.caller
         if not isinstance(command, c.Watch):
@@ -74,7 +74,9 @@ class Tables:
                 await room.run(decision)
             except ClosedToSpectators as refusal:
                 listed = ActionLists(room.table).of(viewer.caller.person)
-                refusal.actions = [a for a in listed if a.command in ("table.join", "table.ask_seat")]
+                refusal.actions = [
+                    a for a in listed if a.command in ("table.join", "table.ask_seat", "table.knock")
+                ]
                 raise
             table = room.table
             if (

@@ -19,7 +19,7 @@ from ..model.table import Caller, Table
 
 _PLAIN: tuple[ActionName, ...] = (
     "table.join", "table.ready", "table.fill", "table.back", "table.pause", "table.resume", "table.leave",
-    "table.rematch", "table.draw",
+    "table.rematch", "table.draw", "table.knock",
 )  # fmt: skip
 _BY_SEAT: tuple[ActionName, ...] = (
     "table.join", "table.change_seat", "table.add_bot", "table.stand_in", "table.ask_seat",
@@ -100,7 +100,10 @@ def _candidates(table: Table) -> Iterator[Action]:
         if seat and seat.asked_by:
             for accept in (True, False):
                 yield Action("table.answer_seat", seat=number, user=seat.asked_by.id, accept=accept)
-    if not table.rematched:
+    for accept in (True, False):
+        if table.knocking:
+            yield Action("table.answer_knock", user=table.knocking.id, accept=accept)
+    if not table.rematched and table.settings.rules.variant.partners_of(0):
         yield Action("table.rematch", partners="rotate")
     yield from (Action("table.readmit", user=person.id) for person in table.banned)
     yield Action("table.remove", needs=("user",))

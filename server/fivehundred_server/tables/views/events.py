@@ -23,7 +23,7 @@ def events(before: Table, change: e.Change, after: Table) -> list[updates.Event]
     if len(game.sheet) > len(before.game.sheet):
         found.append(hand_scored(game.sheet[-1], names_at(after)))
     if game.outcome and not before.over:
-        found.append(updates.GameOver(game.winner, game.scores, game.outcome))
+        found.append(updates.GameOver(game.winner, game.scores, game.outcome, game.winners))
     return found
 
 
@@ -49,11 +49,18 @@ def _of_move(before: Table, change: e.Moved, after: Table) -> Iterator[updates.E
     for_person = change.by_bot and seat.level is None
     timeout = for_person and not was.stand_in
     if isinstance(move := change.move, Play):
-        yield updates.CardPlayed(number, move.card, move.suit, for_person, timeout)
+        trick = hand.tricks.current or hand.tricks.completed[-1].plays
+        yield updates.CardPlayed(number, move.card, move.suit, for_person, timeout, trick[-1].source)
+        if hand.tricks.called and hand.tricks.called.card is move.card:
+            yield updates.PartnerShown(number)
         if not hand.tricks.current:
             yield updates.TrickWon(hand.tricks.completed[-1].winner)
+            for owner, piles in enumerate(hand.deal.piles):
+                yield from (
+                    updates.Turned(owner, under) for under, top in piles if any(p.card is top for p in trick)
+                )
     elif isinstance(move, Discard):
-        yield updates.Discarded(number, move.joker_suit, for_person, timeout)
+        yield updates.Discarded(number, move.joker_suit, for_person, timeout, move.call)
     else:
         yield updates.BidMade(number, move, for_person, timeout)
         if hand.contract and hand.phase is Phase.EXCHANGE:
@@ -72,6 +79,13 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
             yield updates.SettingsChanged(
                 host, summaries.of_changes(asdict(before.settings), asdict(settings))
             )
+        case e.Knocked(person):
+            yield updates.Knocked(person.name)
+        case e.KnockAnswered(None) if before.knocking:
+            yield updates.KnockRefused(before.knocking.name)
+        case e.KnockAnswered():
+            yield from _of_table(before, e.Configured(after.settings), after)
+            yield _about("seated", after, len(before.seats))
         case e.Seated(number):
             yield _about("seated", after, number)
         case e.SeatChanged(one, other, by_host=by_host):

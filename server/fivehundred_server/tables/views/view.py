@@ -8,7 +8,8 @@ from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import asdict
 
-from fivehundred import Card, Hand, Phase, Play, Tricks
+from fivehundred import Bid, Hand, Phase, Play, Tricks
+from fivehundred.bots.coverage import FALLS_BACK, expert_knows
 from fivehundred.game import ScoredHand
 from fivehundred.moves import Call, Played, Trick
 from fivehundred.rulebook import explain
@@ -62,13 +63,13 @@ class Parts:
         if (calls := hand.auction.calls if hand else ()) is not self._calls:
             self._calls, self.bids = calls, Raw(encode([updates.SeatBid(c.seat, c.bid) for c in calls]))
         if last is not self._last:
-            self._last, self.last_trick = last, Raw(encode(_cards(last.plays))) if last else []
+            self._last, self.last_trick = last, Raw(encode(cards_played(last.plays))) if last else []
 
 
 def view(table: Table, parts: Parts) -> updates.View:
     game, hand = table.game, table.game.hand
     tricks = hand.tricks if hand else Tricks(game.rules)
-    contract = tricks.contract
+    contract, out = tricks.contract, tricks.out
     last = tricks.completed[-1] if tricks.completed else None
     parts.refresh(table, last)
     return updates.View(
@@ -82,15 +83,22 @@ def view(table: Table, parts: Parts) -> updates.View:
         bids=parts.bids,
         contract=updates.SeatBid(*contract) if contract else None,
         trumps=contract.bid.trumps if contract else None,
-        contract_value=contract.bid.points if contract else None,
+        contract_value=game.rules.value_of(contract.bid) if contract else None,
         needed=contract.bid.tricks if contract else None,
-        trick=_cards(tricks.current),
+        trick=cards_played(tricks.current),
         last_trick=parts.last_trick,
         last_winner=last.winner if last else None,
-        tricks=hand.tricks_won if hand else (0, 0),
+        tricks=hand.tricks_won if hand else tricks.won,
         open_hand=hand.open_hand if hand else None,
         scores=game.scores,
         winner=game.winner,
+        winners=game.winners,
+        out=out,
+        called=tricks.called.card if tricks.called else None,
+        partner=tricks.partner,
+        piles=_piles(hand) if hand and hand.deal.piles else None,
+        source=tricks.source if hand and hand.deal.piles else None,
+        knocking=_named(table.knocking) if table.knocking else None,
         host=table.host.id if table.host else None,
         settings=parts.settings,
         set=bool(table.set_deals),
@@ -98,7 +106,7 @@ def view(table: Table, parts: Parts) -> updates.View:
         tally=table.tally,
         left_bower_suit=tricks.ranking.left_bower_suit,
         joker_suit=tricks.joker_suit,
-        sitting_out=tricks.sitting_out,
+        sitting_out=out[0] if out else None,
         summary=hand_scored(game.sheet[-1], names_at(table)) if hand and hand.ended_by else None,
         waiting_for=yet_to_go_on(table) or None,
         outcome=game.outcome,
@@ -121,7 +129,7 @@ def you(table: Table, number: int) -> updates.You:
     held, tricks = hand.held[number], hand.tricks
     ranking, is_to_act = tricks.ranking, hand.to_act == number
     exchanging = is_to_act and hand.phase is Phase.EXCHANGE
-    keeps_joker = exchanging and tricks.sitting_out is not None and Card.JOKER in held
+    joker = next((card for card in held if card.is_joker), None) if exchanging and tricks.is_misere else None
     return updates.You(
         seat=number,
         hand=held,
@@ -129,8 +137,9 @@ def you(table: Table, number: int) -> updates.You:
         kitty=ranking.sorted(hand.deal.kitty) if exchanging else None,
         discards=hand.discards or None if tricks.contract and tricks.contract.seat == number else None,
         trumps=list(filter(ranking.trump_cards.__contains__, held)) if ranking.trumps else None,
-        warning=updates.JokerWarning(Card.JOKER, _JOKER_WARNING) if keeps_joker else None,
+        warning=updates.JokerWarning(joker, _JOKER_WARNING) if joker else None,
         offers=open_to(table, number) or None,
+        partner=tricks.called is not None and tricks.called.card in held,
         next_table=table.rematch_id if table.rematched else None,
     )
 
@@ -139,6 +148,8 @@ def seats_touched(before: Table, change: Change, after: Table) -> tuple[int, ...
     """The only seats whose `you` a change can alter, or None if it may be any."""
     if type(change) is not Moved or type(change.move) is not Play or (to_act := after.game.to_act) is None:
         return None
+    if (hand := after.game.hand) is None or hand.deal.piles or hand.tricks.called:
+        return None  # There a card can open or close an offer to anyone.
     offered_this_turn = before.recent_offers and before.recent_offers[-1][0] == before.turn
     return None if offered_this_turn else (change.seat, to_act)
 
@@ -147,7 +158,7 @@ def history(table: Table, chat: list[updates.ChatMessage]) -> updates.History:
     completed = table.game.hand.tricks.completed if table.game.hand else ()
     return updates.History(
         sheet=[hand_scored(line, names_at(table)) for line in table.game.sheet],
-        tricks=[updates.PastTrick(_cards(trick.plays), trick.winner) for trick in completed],
+        tricks=[updates.PastTrick(cards_played(trick.plays), trick.winner) for trick in completed],
         chat=chat,
     )
 
@@ -168,25 +179,31 @@ def hand_scored(line: ScoredHand, name_of: NameOf | None = None) -> updates.Hand
         tricks=hand.tricks_won,
         points=line.result.points,
         scores=line.result.scores,
-        made=is_made(contract, hand.tricks_won) if contract and played_out else None,
+        made=is_made(hand.rules, contract, hand.tricks_won, hand.tricks.partner)
+        if contract and played_out
+        else None,
         ended_by=hand.ended_by,
         reasons=explain(line),
         kitty=hand.deal.kitty,
         discards=hand.discards,
         bidder=name_of(call.seat, call.by) if name_of and call else None,
+        called=hand.tricks.called.card if hand.tricks.called else None,
+        partner=hand.tricks.partner,
     )
 
 
 def _legal(hand: Hand, number: int) -> updates.Legal:
-    held, tricks = hand.held[number], hand.tricks
+    held, tricks = hand.playable(number), hand.tricks
     if hand.phase is Phase.PLAY:
         return updates.Legal(
             cards=tricks.legal_cards(number, held), suits=tricks.joker_suits(number, held) or None
         )
     if hand.phase is Phase.EXCHANGE:
-        return updates.Legal(discard=hand.rules.kitty, suits=tricks.nominations(held) or None)
+        return updates.Legal(
+            discard=hand.rules.kitty, suits=tricks.nominations(held) or None, calls=tricks.calls(held) or None
+        )
     bids = hand.auction.legal_bids()
-    return updates.Legal(bids, {bid: bid.points for bid in bids[1:]})
+    return updates.Legal(bids, {bid: hand.rules.value_of(bid) for bid in bids if bid is not Bid.PASS})
 
 
 def _seat(seat: Seat | None, cards: int, unseat_at: int | None) -> updates.SeatView | None:
@@ -237,12 +254,21 @@ def _settings(settings: Settings, hints: bool, rated: bool) -> updates.SettingsV
     in_force = asdict(settings)
     in_force.update(hints=hints, hints_auto=settings.hints is None, rated=rated)
     in_force.update(summary=summaries.of_settings(in_force), rules=settings.rules.to_dict())
-    return updates.SettingsView(**in_force, house_rules=settings.rules.differences)
+    return updates.SettingsView(
+        **in_force,
+        seat_names=settings.rules.variant.seat_names,
+        no_expert=None if expert_knows(settings.rules) else FALLS_BACK,
+        house_rules=settings.rules.differences,
+    )
+
+
+def _piles(hand: Hand) -> list[list[updates.PileView]]:
+    return [[updates.PileView(*pile) for pile in piles] for piles in hand.piles]
 
 
 def _named(person: Person) -> updates.Named:
     return updates.Named(person.id, person.name)
 
 
-def _cards(plays: Iterable[Played]) -> list[updates.SeatCard]:
-    return [updates.SeatCard(played.seat, played.card, played.suit) for played in plays]
+def cards_played(plays: Iterable[Played]) -> list[updates.SeatCard]:
+    return [updates.SeatCard(played.seat, played.card, played.suit, played.source) for played in plays]
