@@ -31,7 +31,9 @@ async def fill(database: Database, games: int, users: int) -> None:
     tables: dict[Table, list[dict[str, object]]] = {
         schema.users: [{"id": user, "name": user, "likeness": user, **blank} for user in ids],
         schema.accounts: [{"user_id": u, "username": u, "likeness": u, "password_hash": ""} for u in ids],
-        schema.ratings: [{"user_id": u, "mu": random.gauss(25, 4), "sigma": 3, "games": 20} for u in ids],
+        schema.ratings: [
+            {"user_id": u, "players": 4, "mu": random.gauss(25, 4), "sigma": 3, "games": 20} for u in ids
+        ],
         schema.games: [],
         schema.results: [],
     }
@@ -87,13 +89,13 @@ async def _measure(url: str | None, directory: Path, games: int) -> None:
         "first page": lambda: archive.games(KEEN, True, None, 20),
         "a page far back": lambda: archive.games(KEEN, False, "1000-game1000", 20),
         "profile": lambda: archive.profile(Player(KEEN, KEEN, False), True),
-        "leaderboard": archive.leaderboard,
+        "leaderboard": lambda: archive.leaderboard(4),
     }
     print("\nSQLite" if database.is_sqlite else "\nPostgreSQL")
-    for query in (history.page_query(KEEN, False, "1000-game1000", 21), history.leaders_query()):
+    for query in (history.page_query(KEEN, False, "1000-game1000", 21), history.leaders_query(4)):
         print(await plan(database, query))
     indexed = {name: await _milliseconds(ask) for name, ask in asks.items()}
-    for index in ("ix_results_history", "ix_ratings_mu"):
+    for index in ("ix_results_history", "ix_ratings_leaders"):
         await _run(database, f"DROP INDEX {index}")
     for name, ask in asks.items():
         print(f"{name:<16}{indexed[name]:7.1f} ms, or {await _milliseconds(ask):7.1f} ms without the indexes")

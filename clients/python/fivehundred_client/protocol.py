@@ -532,6 +532,14 @@ class RatingPoint(TypedDict):
     rating: int
 
 
+class RatingForPlayers(TypedDict):
+    rating: int
+    games: int
+    provisional: bool
+    players: int
+    graph: list[RatingPoint]
+
+
 class Profile(TypedDict):
     player: Player
     games: int
@@ -541,6 +549,7 @@ class Profile(TypedDict):
     partners: list[Partnership]
     rating: Rating | None
     graph: list[RatingPoint]
+    ratings: list[RatingForPlayers]
 
 
 class Substitute(TypedDict):
@@ -559,6 +568,7 @@ class PastGame(TypedDict):
     sides: list[list[int]]
     scores: list[int]
     winner: int | None
+    winners: list[int]
     outcome: Literal["abandoned", "conceded", "tied", "won"]
     hands: int
     private: bool
@@ -673,6 +683,7 @@ class RecordedCard(TypedDict):
 
 class RecordedHand(TypedDict):
     bids: list[RecordedBid]
+    call: NotRequired[Card]
     claimer: NotRequired[int]
     dealer: int
     discarded_by: NotRequired[str]
@@ -681,6 +692,7 @@ class RecordedHand(TypedDict):
     hands: list[list[Card]]
     joker_suit: NotRequired[Suit]
     kitty: list[Card]
+    piles: NotRequired[list[list[list[Card]]]]
     plays: list[RecordedCard]
     points: list[int]
 

@@ -332,6 +332,14 @@ export type RatingPoint = {
   rating: number;
 };
 
+export type RatingForPlayers = {
+  rating: number;
+  games: number;
+  provisional: boolean;
+  players: number;
+  graph: RatingPoint[];
+};
+
 export type Profile = {
   player: Player;
   games: number;
@@ -341,6 +349,7 @@ export type Profile = {
   partners: Partnership[];
   rating: Rating | null;
   graph: RatingPoint[];
+  ratings: RatingForPlayers[];
 };
 
 export type Substitute = {
@@ -359,6 +368,7 @@ export type PastGame = {
   sides: number[][];
   scores: number[];
   winner: number | null;
+  winners: number[];
   outcome: "abandoned" | "conceded" | "tied" | "won";
   hands: number;
   private: boolean;
@@ -393,6 +403,10 @@ export type Step = {
   trumps: Suit | null;
   left_bower_suit: Suit | null;
   to_act: number | null;
+  out: number[];
+  piles?: PileView[][];
+  called?: Card;
+  partner?: number;
   seat?: number;
   name?: string;
   move?: MoveMade;
@@ -403,8 +417,10 @@ export type Replay = {
   steps: Step[];
   summary: HandScored;
   sides: number[][];
+  seat_names: string[];
   outcome?: "abandoned" | "conceded" | "tied" | "won";
   winner?: number;
+  winners?: number[];
 };
 
 export type Person = {
@@ -496,6 +512,7 @@ export type RecordedCard = {
 
 export type RecordedHand = {
   bids: RecordedBid[];
+  call?: Card;
   claimer?: number;
   dealer: number;
   discarded_by?: string;
@@ -504,6 +521,7 @@ export type RecordedHand = {
   hands: Card[][];
   joker_suit?: Suit;
   kitty: Card[];
+  piles?: [Card, Card][][];
   plays: RecordedCard[];
   points: number[];
 };

@@ -6,6 +6,7 @@ from functools import lru_cache
 from ..rules import Rules
 
 FALLS_BACK = "The expert does not know this game yet, so the steady bot stands in for it."
+NO_REVIEW = "The coach does not know this game yet, so it cannot review it. You can still replay every hand."
 
 
 @lru_cache(maxsize=256)

@@ -9,12 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fivehundred import Bid, Game
 from fivehundred.deal import HAND_SIZE
-from fivehundred.records.record import with_sides
-from fivehundred.scoring import is_made
-from fivehundred.seats import partner_of, team_of
+from fivehundred.records.record import winners_of, with_sides
+from fivehundred.scoring import contracting_sides, is_made
 
 from ..db.database import upsert
-from ..db.schema import accounts, games, ratings, results, users
+from ..db.schema import PARTNER_COLUMNS, accounts, games, ratings, results, users
 from ..tables.model.seating import is_house_bot
 from . import ratings as rating
 from .shapes import Kind, Result
@@ -62,7 +61,7 @@ async def move_games(connection: AsyncConnection, guest: str, account: str, limi
     ):
         if await _replace_player(connection, record, guest, account):
             moved += 1
-            for column in (results.c.user_id, results.c.partner_id):
+            for column in (results.c.user_id, *PARTNER_COLUMNS):
                 rows = update(results).where(results.c.game_id == record["id"], column == guest)
                 await connection.execute(rows.values({column: account}))
     return moved
@@ -80,7 +79,8 @@ async def anonymise_players(connection: AsyncConnection, record: Json, deleted: 
 def summary_of(record: Json) -> Json:
     shown = ("players", "substitutes", "sides", "scores", "winner", "outcome", "private", "rated")
     record = with_sides(record)
-    return {field: record[field] for field in shown} | {"hands": len(record["hands"])}
+    derived = {"hands": len(record["hands"]), "winners": list(winners_of(record))}
+    return {field: record[field] for field in shown} | derived
 
 
 def result_of(record: Json, game: Game, user: str, seat: int) -> Json:
@@ -95,7 +95,10 @@ def result_of(record: Json, game: Game, user: str, seat: int) -> Json:
                 counts[f"{_kind(contract.bid)}_made"] += is_made(
                     hand.rules, contract, hand.tricks_won, hand.tricks.partner
                 )
-                counts["slams"] += hand.tricks_won[team_of(seat)] == HAND_SIZE
+                ours = contracting_sides(hand.rules, contract, hand.tricks.partner)
+                counts["slams"] += sum(hand.tricks_won[side] for side in ours) == HAND_SIZE
+    variant = game.rules.variant
+    partner, second, *_ = *(record["players"][other]["id"] for other in variant.partners_of(seat)), "", ""
     tallies = ["slams", *(f"{kind}_{count}" for kind in get_args(Kind) for count in ("bid", "made"))]
     return {name: counts[name] for name in tallies} | {
         "game_id": record["id"],
@@ -103,8 +106,10 @@ def result_of(record: Json, game: Game, user: str, seat: int) -> Json:
         "finished_at": record["finished_at"],
         "private": record["private"],
         "seat": seat,
-        "result": _result(record, user, seat),
-        "partner_id": record["players"][partner_of(seat)]["id"],
+        "result": _result(record, user, seat, variant.side_of[seat]),
+        "players": game.rules.players,
+        "partner_id": partner,
+        "second_partner_id": second or None,
         "rating": None,
         "rating_change": None,
     }
@@ -165,24 +170,29 @@ def _kind(bid: Bid) -> Kind:
     return "suit" if bid.trumps else "no_trumps"
 
 
-def _result(record: Json, user: str, seat: int) -> Result:
+def _result(record: Json, user: str, seat: int, side: int) -> Result:
     if seat in record["leavers"] and record["players"][seat]["id"] == user:
         return "left"
-    if record["winner"] is None:
-        return "tied" if record["outcome"] == "tied" else "abandoned"
-    return "won" if record["winner"] == team_of(seat) else "lost"
+    if record["outcome"] == "tied":
+        return "tied" if record["scores"][side] == max(record["scores"]) else "lost"
+    if winners := winners_of(record):
+        return "won" if side in winners else "lost"
+    return "abandoned"
 
 
 async def _rate(connection: AsyncConnection, record: Json, present: set[str]) -> dict[str, Json]:
     players = [player["id"] for player in record["players"]]
-    stored = await connection.execute(select(ratings).where(ratings.c.user_id.in_(players)))
+    theirs = select(ratings).where(ratings.c.user_id.in_(players), ratings.c.players == len(players))
+    stored = await connection.execute(theirs)
     skills = {row.user_id: rating.Skill(row.mu, row.sigma, row.games) for row in stored}
     before, changes = [skills.get(user, rating.Skill()) for user in players], {}
     for seat, skill in rating.new_skills(record, before).items():
         if players[seat] in present:
-            row = upsert(connection, ratings).values(user_id=players[seat], **skill._asdict())
+            row = upsert(connection, ratings).values(
+                user_id=players[seat], players=len(players), **skill._asdict()
+            )
             await connection.execute(
-                row.on_conflict_do_update(index_elements=["user_id"], set_=skill._asdict())
+                row.on_conflict_do_update(index_elements=["user_id", "players"], set_=skill._asdict())
             )
             now = rating.shown(skill.mu)
             # A rating is public, so a result that changes it is too, even from a private table.

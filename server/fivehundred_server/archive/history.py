@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator
 from typing import Any, get_args
 
 import msgspec
-from sqlalchemy import ColumnElement, case, func, select, true, tuple_
+from sqlalchemy import ColumnElement, case, func, select, true, tuple_, union_all
 
-from fivehundred.records.record import with_sides
+from fivehundred.records.record import winners_of, with_sides
 
 from ..db.database import AnyRow, AnySelect, Database
-from ..db.schema import accounts, games, ratings, results, users
+from ..db.schema import PARTNER_COLUMNS, accounts, games, ratings, results, users
 from ..protocol.refusals import BadRequest
 from ..tables.model.seating import HOUSE_BOTS
 from . import ratings as rating
@@ -23,7 +23,7 @@ _CURSOR = re.compile(r"([0-9]{1,15})-([a-z0-9]{1,20})")
 
 _PLAYER = (users.c.id, users.c.name, users.c.bot, accounts.c.username)
 _NEWEST_FIRST = (results.c.finished_at.desc(), results.c.game_id.desc())
-_WON = func.sum(case((results.c.result == "won", 1), else_=0))
+_WON = case((results.c.result == "won", 1), else_=0)
 
 
 class History:
@@ -56,11 +56,10 @@ class History:
             results.c[f"{kind}_{count}"] for kind in get_args(shapes.Kind) for count in ("bid", "made")
         ]
         sums = (func.coalesce(func.sum(column), 0) for column in (results.c.slams, *tallies))
-        totals = select(func.count(), func.coalesce(_WON, 0), *sums).where(_of(player.id, own))
+        totals = select(func.count(), func.coalesce(func.sum(_WON), 0), *sums).where(_of(player.id, own))
         ((played, won, slams, *counts),) = await self._rows(totals)
-        graph = select(results.c.finished_at, results.c.rating).order_by(*_NEWEST_FIRST).limit(_GRAPH_POINTS)
-        points = await self._rows(graph.where(results.c.user_id == player.id, results.c.rating.is_not(None)))
-        skill = await self._rows(select(ratings).where(ratings.c.user_id == player.id))
+        rated = await self._ratings(player.id)
+        usual = next((each for each in rated if each.players == rating.USUAL_PLAYERS), None)
         return shapes.Profile(
             player=player,
             games=played,
@@ -68,18 +67,33 @@ class History:
             slams=slams,
             contracts=list(map(shapes.Contracts, get_args(shapes.Kind), counts[::2], counts[1::2])),
             partners=await self._partners(player.id, own),
-            rating=shapes.Rating(*_rating(skill[0])) if skill else None,
-            graph=[shapes.RatingPoint(*point) for point in reversed(points)],
+            rating=shapes.Rating(usual.rating, usual.games, usual.provisional) if usual else None,
+            graph=usual.graph if usual else [],
+            ratings=rated,
         )
 
-    async def leaderboard(self) -> shapes.Leaderboard:
-        rows = await self._rows(leaders_query())
+    async def leaderboard(self, players: int) -> shapes.Leaderboard:
+        rows = await self._rows(leaders_query(players))
         return shapes.Leaderboard([shapes.Leader(*_rating(row), shapes.Player(*row[:4])) for row in rows])
 
+    async def _ratings(self, user: str) -> list[shapes.RatingForPlayers]:
+        skills = select(ratings).where(ratings.c.user_id == user).order_by(ratings.c.players)
+        latest = select(results.c.finished_at, results.c.rating).order_by(*_NEWEST_FIRST).limit(_GRAPH_POINTS)
+        theirs = latest.where(results.c.user_id == user, results.c.rating.is_not(None))
+        found = []
+        for skill in await self._rows(skills):
+            points = await self._rows(theirs.where(results.c.players == skill.players))
+            graph = [shapes.RatingPoint(*point) for point in reversed(points)]
+            found.append(shapes.RatingForPlayers(*_rating(skill), skill.players, graph))
+        return found
+
     async def _partners(self, user: str, own: bool) -> list[shapes.Partnership]:
-        grouped = select(results.c.partner_id, func.count(), _WON).group_by(results.c.partner_id)
-        most = grouped.order_by(func.count().desc(), results.c.partner_id).limit(_PARTNERS)
-        rows = await self._rows(most.where(_of(user, own)))
+        each = (
+            select(c.label("id"), _WON.label("won")).where(_of(user, own), c != "") for c in PARTNER_COLUMNS
+        )
+        shared = union_all(*each).subquery()
+        grouped = select(shared.c.id, func.count(), func.sum(shared.c.won)).group_by(shared.c.id)
+        rows = await self._rows(grouped.order_by(func.count().desc(), shared.c.id).limit(_PARTNERS))
         named = select(*_PLAYER).outerjoin(accounts).where(users.c.id.in_([row[0] for row in rows]))
         players = {bot.id: shapes.Player(bot.id, bot.name, True) for bot in HOUSE_BOTS}
         players |= {row.id: shapes.Player(*row) for row in await self._rows(named)}
@@ -106,14 +120,19 @@ def page_query(user: str, own: bool, before: str | None, limit: int) -> AnySelec
     return query.order_by(*_NEWEST_FIRST).limit(limit)
 
 
-def leaders_query() -> AnySelect:
+def leaders_query(players: int) -> AnySelect:
     query = select(*_PLAYER, ratings.c.mu, ratings.c.games).select_from(ratings.join(users).join(accounts))
-    return query.where(~users.c.banned).order_by(ratings.c.mu.desc()).limit(_LEADERS)
+    return (
+        query.where(ratings.c.players == players, ~users.c.banned)
+        .order_by(ratings.c.mu.desc())
+        .limit(_LEADERS)
+    )
 
 
 def _past_game(row: AnyRow, summary: dict[str, Any]) -> shapes.PastGame:
     theirs = {str(name): value for name, value in row._mapping.items()}
-    return msgspec.convert(theirs | summary | {"rated": row.rating_change is not None}, shapes.PastGame)
+    derived = {"rated": row.rating_change is not None, "winners": winners_of(summary)}
+    return msgspec.convert(theirs | summary | derived, shapes.PastGame)
 
 
 def _of(user: str, own: bool) -> ColumnElement[bool]:

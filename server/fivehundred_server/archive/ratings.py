@@ -1,12 +1,15 @@
-"""Ratings for teams, by openskill's Plackett–Luce model."""
+"""Ratings for any number of sides, by openskill's Plackett–Luce model."""
 
 from collections.abc import Sequence
+from itertools import chain
+from math import inf
 from typing import Any, NamedTuple
 
 from openskill.models import PlackettLuce
 
-from fivehundred.seats import SEATS, TEAMS, other_team, seats_of, team_of
+from fivehundred.records.record import winners_of
 
+USUAL_PLAYERS = 4  # Whose rating is meant, where no number is given.
 PROVISIONAL_GAMES = 10
 _MODEL = PlackettLuce()
 _FIRST_RATING, _POINTS_PER_MU = 1500, 20
@@ -25,11 +28,18 @@ def shown(mu: float) -> int:
 
 def new_skills(record: dict[str, Any], before: Sequence[Skill]) -> dict[int, Skill]:
     """The new skill of each seat that the game counts for. One that somebody left counts only for them."""
-    if leavers := record["leavers"]:
-        winner, counted = other_team(team_of(leavers[0])), leavers
-    else:
-        winner, counted = record["winner"], () if record["outcome"] == "abandoned" else SEATS
-    teams = [[_MODEL.rating(*before[seat][:2]) for seat in seats_of(team)] for team in TEAMS]
-    rated = _MODEL.rate(teams, ranks=[float(winner not in (None, team)) for team in TEAMS])
-    by_seat = {seat: new for team in TEAMS for seat, new in zip(seats_of(team), rated[team], strict=True)}
+    sides = record["sides"]
+    counted = record["leavers"] or (() if record["outcome"] == "abandoned" else range(len(before)))
+    teams = [[_MODEL.rating(*before[seat][:2]) for seat in side] for side in sides]
+    rated = _MODEL.rate(teams, ranks=_places(record))
+    by_seat = dict(zip(chain(*sides), chain(*rated), strict=True))
     return {seat: Skill(by_seat[seat].mu, by_seat[seat].sigma, before[seat].games + 1) for seat in counted}
+
+
+def _places(record: dict[str, Any]) -> list[float]:
+    """Where each side came, from 0: the winners together, then the rest by score. A leaver's side is last."""
+    if leavers := record["leavers"]:
+        return [float(leavers[0] in side) for side in record["sides"]]
+    winners = winners_of(record)
+    merits = [inf if side in winners else score for side, score in enumerate(record["scores"])]
+    return [float(sum(other > merit for other in merits)) for merit in merits]

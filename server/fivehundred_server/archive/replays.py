@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from fivehundred import Hand, Move, Phase
-from fivehundred.records.record import mover_name, stored_hand
+from fivehundred.records.record import mover_name, stored_hand, winners_of
 from fivehundred.records.review import move_made
 
 from ..protocol import updates
@@ -22,24 +22,31 @@ def replay_of(record: dict[str, Any], number: int) -> Replay:
     for seat, move, by in line.hand.moves:
         hand = hand.apply(move)
         steps.append(_step(hand, seat, mover_name(record, seat, by), move))
-    replay = Replay(steps, view.hand_scored(line, partial(mover_name, record)), line.hand.rules.sides)
+    summary, variant = view.hand_scored(line, partial(mover_name, record)), hand.rules.variant
+    replay = Replay(steps, summary, variant.sides, variant.seat_names)
     if number == len(record["hands"]):
         replay.outcome, replay.winner = record["outcome"], record["winner"]
+        replay.winners = winners_of(record)
     return replay
 
 
 def _step(hand: Hand, seat: int | None = None, name: str | None = None, move: Move | None = None) -> Step:
     tricks, contract = hand.tricks, hand.contract
     finished = tricks.completed[-1] if tricks.completed and not tricks.current else None
+    plays = finished.plays if finished else tricks.current
     return Step(
         held=hand.held,
         aside=() if hand.phase is Phase.EXCHANGE else hand.discards or hand.deal.kitty,
-        trick=[updates.SeatCard(*played[:3]) for played in (finished.plays if finished else tricks.current)],
+        trick=[updates.SeatCard(*played[:3], played.source) for played in plays],
         tricks=hand.tricks_won,
         contract=updates.SeatBid(*contract) if contract else None,
         trumps=contract.bid.trumps if contract else None,
         left_bower_suit=tricks.ranking.left_bower_suit,
         to_act=hand.to_act,
+        out=tricks.out,
+        piles=[[updates.PileView(*pile) for pile in piles] for piles in hand.piles] or None,
+        called=tricks.called.card if tricks.called else None,
+        partner=tricks.partner,
         seat=seat,
         name=name,
         move=move_made(move) if move else None,

@@ -7,10 +7,10 @@ from msgspec import Struct
 from fivehundred import Card, Suit
 from fivehundred.records.review import MoveMade
 from fivehundred.scoring import Outcome
-from fivehundred.seats import ByTeam
+from fivehundred.variants import BySide
 
 from ..protocol.terms import Sides
-from ..protocol.updates import HandScored, SeatBid, SeatCard
+from ..protocol.updates import HandScored, PileView, SeatBid, SeatCard
 
 Result = Literal["won", "lost", "tied", "abandoned", "left"]
 Kind = Literal["suit", "no_trumps", "misere", "open_misere"]
@@ -39,8 +39,9 @@ class PastGame(_Response):
     players: list[Player]
     substitutes: list[Substitute]
     sides: Sides
-    scores: ByTeam
+    scores: BySide
     winner: int | None
+    winners: tuple[int, ...]
     outcome: Outcome
     hands: int
     private: bool
@@ -78,7 +79,16 @@ class RatingPoint(_Response):
     rating: int
 
 
+class RatingForPlayers(Rating):
+    """A rating in the game for one number of players, with how it has changed."""
+
+    players: int
+    graph: list[RatingPoint]
+
+
 class Profile(_Response):
+    """`rating` and `graph` are for four players. `ratings` has each number that the player is rated in."""
+
     player: Player
     games: int
     won: int
@@ -87,6 +97,7 @@ class Profile(_Response):
     partners: list[Partnership]
     rating: Rating | None
     graph: list[RatingPoint]
+    ratings: list[RatingForPlayers]
 
 
 class Leader(Rating):
@@ -100,17 +111,21 @@ class Leaderboard(_Response):
 class Step(_Response):
     """A hand just after a move, or as dealt. A completed trick stays in `trick` for that step.
 
-    `name` is whoever made the move.
+    `name` is whoever made the move. `partner` is left out until the `called` card has been played.
     """
 
     held: tuple[tuple[Card, ...], ...]
     aside: tuple[Card, ...]
     trick: list[SeatCard]
-    tricks: ByTeam
+    tricks: BySide
     contract: SeatBid | None
     trumps: Suit | None
     left_bower_suit: Suit | None
     to_act: int | None
+    out: tuple[int, ...]
+    piles: list[list[PileView]] | None = None
+    called: Card | None = None
+    partner: int | None = None
     seat: int | None = None
     name: str | None = None
     move: MoveMade | None = None
@@ -118,10 +133,12 @@ class Step(_Response):
 
 
 class Replay(_Response):
-    """A hand, move by move. The last of a game has the game's `outcome`, and its `winner` if it had one."""
+    """A hand, move by move. The last of a game has the game's `outcome`, and any `winners`."""
 
     steps: list[Step]
     summary: HandScored
     sides: Sides
+    seat_names: tuple[str, ...]
     outcome: Outcome | None = None
     winner: int | None = None
+    winners: tuple[int, ...] = ()

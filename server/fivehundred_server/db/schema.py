@@ -53,13 +53,16 @@ tokens = Table(
     Column("created_at", BigInteger, nullable=False),
 )
 
+# One for each number of players with which a user has played a rated game.
 ratings = Table(
     "ratings",
     metadata,
     Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
-    Column("mu", Double, nullable=False, index=True),
+    Column("players", Integer, primary_key=True),
+    Column("mu", Double, nullable=False),
     Column("sigma", Double, nullable=False),
     Column("games", Integer, nullable=False),
+    Index("ix_ratings_leaders", "players", "mu"),
 )
 
 games = Table(
@@ -81,7 +84,10 @@ results = Table(
     Column("private", Boolean, nullable=False),
     Column("seat", Integer, nullable=False),
     Column("result", String, nullable=False),
+    Column("players", Integer, nullable=False, server_default="4"),
+    # The others on their side. Where it has too few, the first is empty and the second is null.
     Column("partner_id", String, nullable=False),
+    Column("second_partner_id", String),
     Column("slams", Integer, nullable=False),
     Column("suit_bid", Integer, nullable=False),
     Column("suit_made", Integer, nullable=False),
@@ -95,6 +101,8 @@ results = Table(
     Column("rating_change", Integer),
     Index("ix_results_history", "user_id", "finished_at", "game_id"),
 )
+
+PARTNER_COLUMNS = (results.c.partner_id, results.c.second_partner_id)
 
 # One for each hand of a game whose review was asked for. Until it is done, `due_at` queues it.
 reviews = Table(

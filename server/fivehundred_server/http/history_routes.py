@@ -7,11 +7,13 @@ from aiohttp import web
 from msgspec.json import encode
 from msgspec.structs import astuple
 
+from fivehundred import InvalidRules, Rules
 from fivehundred.records.review import Review
 
 from ..accounts.users import Users
 from ..archive.games import Archive
 from ..archive.history import MOST_IN_A_PAGE, History
+from ..archive.ratings import USUAL_PLAYERS
 from ..archive.replays import replay_of
 from ..archive.reviews import Reviews
 from ..archive.shapes import Leaderboard, PastGames, Player, Profile, Replay
@@ -28,6 +30,7 @@ _PAGING = {
     "before": "The `next` of the page before",
     "limit": f"From 1 to {MOST_IN_A_PAGE}. The default is {_PAGE}.",
 }
+_NUMBER = {"players": f"The number of players whose rating is wanted. The default is {USUAL_PLAYERS}."}
 
 
 class HistoryRoutes:
@@ -56,7 +59,13 @@ class HistoryRoutes:
                 query=_PAGING,
             ),
             Route("GET /api/me/export", "All that is kept about you", self._export, Export, token="required"),
-            Route("GET /api/leaderboard", "The hundred highest ratings", self._leaderboard, Leaderboard),
+            Route(
+                "GET /api/leaderboard",
+                "The hundred highest ratings",
+                self._leaderboard,
+                Leaderboard,
+                query=_NUMBER,
+            ),
             Route(f"GET {game}", "The record of a finished game", self._record, GameRecord),
             Route(f"GET {game}/hands/{{hand}}", "A hand, from 1, move by move", self._replay, Replay),
             Route(
@@ -95,8 +104,13 @@ class HistoryRoutes:
                 call.request.transport.abort()
         return response
 
-    async def _leaderboard(self, _: Call) -> Leaderboard:
-        return await self._history.leaderboard()
+    async def _leaderboard(self, call: Call) -> Leaderboard:
+        players = whole_number(call.request.query.get("players", str(USUAL_PLAYERS)), "players")
+        try:
+            Rules(players=players)
+        except InvalidRules as error:
+            raise BadRequest(str(error)) from None
+        return await self._history.leaderboard(players)
 
     async def _record(self, call: Call) -> dict[str, Any]:
         with limit_wrong_ids(call.request, self._quotas) as table_id:

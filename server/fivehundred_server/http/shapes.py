@@ -7,7 +7,7 @@ from msgspec import Struct
 from fivehundred import Bid, Card, Suit
 from fivehundred.hand import EndedBy
 from fivehundred.scoring import Outcome
-from fivehundred.seats import ByTeam
+from fivehundred.variants import BySide
 
 from ..archive.shapes import Player, Profile, Substitute
 from ..protocol.terms import RulesJson, Sides
@@ -92,10 +92,12 @@ class RecordedHand(TypedDict):
     discards: list[Card]
     plays: list[RecordedCard]
     ended_by: EndedBy
-    points: ByTeam
+    points: BySide
     discarded_by: NotRequired[str]
     joker_suit: NotRequired[Suit]
     claimer: NotRequired[int]
+    piles: NotRequired[list[list[tuple[Card, Card]]]]
+    call: NotRequired[Card | None]
 
 
 class RecordedShuffle(TypedDict):
@@ -114,7 +116,7 @@ class GameRecord(TypedDict):
     sides: Sides
     hands: list[RecordedHand]
     outcome: Outcome
-    scores: ByTeam
+    scores: BySide
     winner: int | None
     winners: NotRequired[list[int]]
     substitutes: list[Substitute]
