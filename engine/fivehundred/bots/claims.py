@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from ..cards import Card, Suit
 from ..hand import Phase
 from ..knowledge import Knowledge
-from ..seats import SEATS, partner_of
 from .heuristics.memory import Memory
 from .heuristics.suits import SUITS, BySuit, by_suit
 
@@ -32,7 +31,7 @@ class _Holding:
 
 def is_proven(knowledge: Knowledge, claimer: int, shown: tuple[Card, ...]) -> bool:
     """Whether `claimer`'s team takes every trick left (in a misère, loses it) however the cards lie."""
-    if knowledge.phase is not Phase.PLAY or knowledge.to_act is None:
+    if knowledge.phase is not Phase.PLAY or knowledge.to_act is None or knowledge.piles:
         return False
     memory, contract = Memory(knowledge), knowledge.contract
     position = _Position(memory, claimer, shown)
@@ -44,11 +43,14 @@ def is_proven(knowledge: Knowledge, claimer: int, shown: tuple[Card, ...]) -> bo
 class _Position:
     def __init__(self, memory: Memory, claimer: int, shown: tuple[Card, ...]) -> None:
         self.memory, self.ranking = memory, memory.ranking
-        self.claimer, self.partner, self.shown = claimer, partner_of(claimer), shown
-        tricks = memory.known.tricks
+        self.claimer, self.shown = claimer, shown
+        tricks, variant = memory.known.tricks, memory.known.rules.variant
+        # Of two partners, one might have to overtake the other and lead a loser. So both count as opponents.
+        partners = variant.partners_of(claimer)
+        self.partner = partners[0] if len(partners) == 1 else None
         played = {played.seat for played in memory.trick}
         self.has_played = claimer in played
-        seats = [seat for seat in SEATS if seat not in (claimer, tricks.sitting_out)]
+        seats = [seat for seat in variant.seats if seat not in (claimer, *tricks.out)]
         self.to_play = [seat for seat in seats if seat not in played]
         left = len(shown) + self.has_played
         self.others = {seat: self._holding(seat, left - (seat in played)) for seat in seats}
@@ -59,7 +61,7 @@ class _Position:
         return self._wins_from(to_act, self.shown, self.others)
 
     def loses_all(self) -> bool:
-        if Card.JOKER in self.shown and self.ranking.suit_of(Card.JOKER) is None:
+        if any(self.ranking.suit_of(card) is None for card in self.shown):
             return False
         trick = self.memory.trick
         if self.has_played:
@@ -93,7 +95,7 @@ class _Position:
             for seat, holding in self.others.items()
         }
 
-        def wins(winner: int, top: int, rest: tuple[Card, ...]) -> bool:
+        def wins(winner: int, top: float, rest: tuple[Card, ...]) -> bool:
             leaders = {winner, *(seat for seat, threat in threats.items() if threat > top)}
             return leaders <= {self.claimer, self.partner} and all(
                 self._wins_from(leader, rest, others) for leader in leaders
@@ -154,9 +156,11 @@ class _Position:
         return True
 
     def _following(self, held: tuple[Card, ...], led: Suit | None) -> tuple[Card, ...]:
+        if self.memory.known.rules.joker_follow == "not_renounced":
+            held = tuple(card for card in held if self.ranking.suit_of(card)) or held
         return tuple(card for card in held if self.ranking.suit_of(card) is led) or held
 
-    def _threat(self, holding: _Holding, led: Suit | None) -> int:
+    def _threat(self, holding: _Holding, led: Suit | None) -> float:
         return max((self.ranking.strength(card, led) for card in holding.playable(led)), default=0)
 
     def _is_overtaken(self, card: Card, led: Suit | None) -> bool:

@@ -10,6 +10,7 @@ from ...game import Game
 from ...hand import Phase
 from ...knowledge import Knowledge
 from ...moves import Move
+from ..coverage import FALLS_BACK, expert_knows
 from ..solver import Solver
 from ..steady import Steady
 from .advice import Advice
@@ -49,6 +50,8 @@ class Expert:
     def advise(self, knowledge: Knowledge) -> Advice:
         """The move, and a short reason for it."""
         natural = Steady().choose(knowledge)
+        if not expert_knows(knowledge.rules):
+            return Advice(natural, FALLS_BACK)
         if knowledge.phase is Phase.AUCTION:
             return advise_bid(knowledge)
         position = f"{self._seed} {knowledge.held} {len(knowledge.tricks.plays)}"

@@ -18,18 +18,28 @@ from ..solver import CARDS
 from .arrays import Floats
 
 # In tricks, by height.
-_TRUMP, _TRUMP_HONOURS = 0.58, {18: 0.75, 17: 0.6, 16: 0.4, 14: 0.2, 13: 0.15}
-_SIDE_HONOURS = {14: 0.6, 13: 0.22, 12: 0.06}
-_NO_TRUMP_HONOURS = {18: 1.4, 14: 1.05, 13: 0.52, 12: 0.22, 11: 0.1}
+_TRUMP = 0.58
+_TRUMP_HONOURS: dict[float, float] = {18: 0.75, 17: 0.6, 16: 0.4, 14: 0.2, 13: 0.15}
+_SIDE_HONOURS: dict[float, float] = {14: 0.6, 13: 0.22, 12: 0.06}
+_NO_TRUMP_HONOURS: dict[float, float] = {18: 1.4, 14: 1.05, 13: 0.52, 12: 0.22, 11: 0.1}
 # The tricks that a bidder counts on from partner, lead and kitty, and those that the exchange then adds.
 _HELP, _HELP_OF_BIG_KITTY, _GAIN_PER_KITTY_CARD, _TRUMPS_PER_KITTY_CARD = 3.1, 0.55, 0.27, 0.27
 # People bid oddly now and then, so no clue rules a deal out.
 _DOUBT = 0.02
 
 # How often a contractor who has a card puts it away, by rank.
-_DISCARDED = {15: 0.002, 14: 0.02, 13: 0.2, 12: 0.4, 11: 0.5}
+_DISCARDED: dict[float, float] = {15: 0.002, 14: 0.02, 13: 0.2, 12: 0.4, 11: 0.5}
 _DISCARDED_LOW, _DISCARDED_TRUMP, _DISCARDED_AT_NO_TRUMPS = 0.55, 0.002, 0.65
-_DISCARDED_IN_MISERE = {15: 0.99, 14: 0.8, 13: 0.7, 12: 0.55, 11: 0.35, 10: 0.2, 9: 0.1, 8: 0.05}
+_DISCARDED_IN_MISERE: dict[float, float] = {
+    15: 0.99,
+    14: 0.8,
+    13: 0.7,
+    12: 0.55,
+    11: 0.35,
+    10: 0.2,
+    9: 0.1,
+    8: 0.05,
+}
 _MISERE_LOWNESS = 0.33
 
 

@@ -67,7 +67,7 @@ def _looks_absurd(memory: Memory, card: Card) -> bool:
         is_contractor = known.contract is not None and known.contract.seat == known.seat
         return is_contractor and has_top_two and card in trumps and not memory.is_master(card)
     winning = ranking.winning(trick)
-    if winning.seat != memory.partner or memory.strength(card) < memory.strength(winning.card):
+    if winning.seat not in memory.partners or memory.strength(card) < memory.strength(winning.card):
         return False
     if known.tricks.sitting_out is not None:
         return card is Card.JOKER and not memory.yet_to_play and len(known.held) > 2

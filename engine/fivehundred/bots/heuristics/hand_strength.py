@@ -7,7 +7,9 @@ down because people defend better than it does.
 from collections.abc import Sequence
 from math import fsum  # Unlike sum, it rounds alike in every Python, so close bids fall the same way.
 
+from ...bids import Bid
 from ...cards import Card, Suit
+from ...knowledge import Knowledge
 from ...ranking import Ranking
 from ...rules import Rules
 from .suits import SUITS, by_suit, rest_of_pack
@@ -15,11 +17,18 @@ from .suits import SUITS, by_suit, rest_of_pack
 _ACE, _KING, _QUEEN, _JACK = 14, 13, 12, 11
 _RIGHT_BOWER, _LEFT_BOWER = 17, 16
 
-# By height: the joker, the bowers, the ace and the king, each on top of its worth as a trump.
-_TRUMP_HONOURS = {18: 0.75, _RIGHT_BOWER: 0.6, _LEFT_BOWER: 0.4, _ACE: 0.2, _KING: 0.15}
+# By height: the jokers, the bowers, the ace and the king, each on top of its worth as a trump.
+_TRUMP_HONOURS: dict[float, float] = {
+    18: 0.75,
+    17.5: 0.7,
+    _RIGHT_BOWER: 0.6,
+    _LEFT_BOWER: 0.4,
+    _ACE: 0.2,
+    _KING: 0.15,
+}
 _TRUMP = 0.58
-_SIDE_HONOURS = {_ACE: 0.6, _KING: 0.25, _QUEEN: 0.1}
-_NO_TRUMP_HONOURS = {_ACE: 0.95, _KING: 0.55, _QUEEN: 0.3, _JACK: 0.2}
+_SIDE_HONOURS: dict[float, float] = {_ACE: 0.6, _KING: 0.25, _QUEEN: 0.1}
+_NO_TRUMP_HONOURS: dict[float, float] = {_ACE: 0.95, _KING: 0.55, _QUEEN: 0.3, _JACK: 0.2}
 _NO_TRUMP_JOKER = 1.4
 _LONG_CARD = 0.2
 # What the kitty, the lead and an average partner add.
@@ -50,6 +59,14 @@ def expected_tricks(held: Sequence[Card], trumps: Suit | None, rules: Rules) -> 
     """The team's tricks with this hand as contractor, opposite a partner of whom nothing is known."""
     help_ = _HELP_WITH_TRUMPS if trumps else _HELP_WITHOUT
     return strength(held, trumps) + help_ + _BIG_KITTY * (rules.kitty > 3)
+
+
+def least_bad_bid(known: Knowledge) -> Bid:
+    """The bid for a dealer who may not pass."""
+    return max(
+        (bid for bid in known.legal_bids if bid.tricks),
+        key=lambda bid: expected_tricks(known.held, bid.trumps, known.rules) - bid.tricks,
+    )
 
 
 def has_suit(held: Sequence[Card], trumps: Suit) -> bool:
@@ -97,6 +114,6 @@ def misere_risk(held: Sequence[Card], rules: Rules) -> float:
     return fsum(dangers) - max(dangers) / 2 + 2 * len(suits[None])
 
 
-def _trump_heights(held: Sequence[Card], trumps: Suit) -> list[int]:
+def _trump_heights(held: Sequence[Card], trumps: Suit) -> list[float]:
     ranking = Ranking.of(trumps)
     return sorted((ranking.height(card) for card in held if ranking.suit_of(card) is trumps), reverse=True)

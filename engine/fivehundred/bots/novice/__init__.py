@@ -8,12 +8,14 @@ from ...errors import IllegalMove
 from ...hand import Phase
 from ...knowledge import Knowledge
 from ...moves import Discard, Move, Play
-from ...seats import partner_of
+from ..heuristics.alliances import allies
+from ..heuristics.calling import choose_call
 from ..heuristics.hand_strength import (
     expected_tricks,
     fits_no_trumps,
     has_suit,
     has_support,
+    least_bad_bid,
     misere_risk,
     strength,
 )
@@ -41,7 +43,8 @@ class Novice:
         if knowledge.to_act != knowledge.seat:
             raise IllegalMove("It is not this seat's turn.")
         if knowledge.phase is Phase.AUCTION:
-            return self._bid(knowledge)
+            bid = self._bid(knowledge)
+            return bid if bid in knowledge.legal_bids else least_bad_bid(knowledge)
         if knowledge.phase is Phase.EXCHANGE:
             return _discard(knowledge)
         contract = knowledge.contract
@@ -51,8 +54,8 @@ class Novice:
         return Play(_follow(knowledge)) if knowledge.tricks.current else self._lead(knowledge)
 
     def _bid(self, known: Knowledge) -> Bid:
-        held, contract, partner = known.held, known.auction.contract, partner_of(known.seat)
-        ours = contract is not None and contract.seat in (known.seat, partner)
+        held, contract, team = known.held, known.auction.contract, allies(known)
+        ours = contract is not None and contract.seat in (known.seat, *team)
         if contract and ours and (contract.bid.is_misere or wins_game(known, contract.seat, contract.bid)):
             return Bid.PASS
         error = self._random.uniform(-_MISJUDGES, _MISJUDGES) - _CAUTION
@@ -62,7 +65,7 @@ class Novice:
         if fits_no_trumps(held):
             strains.append(None)
         worth = {trumps: expected_tricks(held, trumps, known.rules) + error for trumps in strains}
-        partners = [call.bid for call in known.auction.calls if call.seat == partner and call.bid.tricks]
+        partners = [call.bid for call in known.auction.calls if call.seat in team and call.bid.tricks]
         for bid in partners:
             if not has_support(held, bid.trumps):
                 worth.pop(bid.trumps, None)
@@ -86,7 +89,7 @@ class Novice:
             if first_rounds or ranking.height(trumps[0]) >= _LEFT_BOWER:
                 return Play(trumps[0])
         if not sides:
-            return Play(trumps[0]) if trumps else Play(Card.JOKER, known.joker_suits[0])
+            return Play(trumps[0]) if trumps else Play(suits[None][0], known.joker_suits[0])
         aces = [cards[0] for cards in sides if ranking.height(cards[0]) >= _ACE]
         cards = self._random.choice(sides)
         return Play(aces[0] if aces else cards[0] if cards[0].rank == _ACE - 1 else cards[-1])
@@ -97,7 +100,8 @@ def _discard(known: Knowledge) -> Discard:
     cards = sorted(known.held, key=lambda card: _size(known, card))
     if known.contract and known.contract.bid.is_misere:
         cards.reverse()
-    return Discard(tuple(cards[: known.rules.kitty]))
+    discards = tuple(cards[: known.rules.kitty])
+    return Discard(discards, call=choose_call(Memory(known), discards))
 
 
 def _follow(known: Knowledge) -> Card:
@@ -105,15 +109,19 @@ def _follow(known: Knowledge) -> Card:
     led, best = ranking.suit_led(trick), ranking.winning(trick)
     cards = sorted(known.legal_cards, key=lambda card: _size(known, card))
     winners = [card for card in cards if ranking.strength(card, led) > ranking.strength(best.card, led)]
-    if best.seat == partner_of(known.seat):
+    if best.seat in (known.seat, *allies(known)):
         return next((card for card in cards if card not in winners), cards[0])
     if not winners:
         return cards[0]
     # It takes a trick with an ace when it can, and otherwise as cheaply as it sees.
-    has_ace = len(trick) < 3 and winners[-1].rank == _ACE and ranking.suit_of(winners[-1]) is led
+    has_ace = (
+        len(trick) < len(known.tricks.order(trick[0].seat)) - 1
+        and winners[-1].rank == _ACE
+        and ranking.suit_of(winners[-1]) is led
+    )
     return winners[-1] if has_ace else winners[0]
 
 
-def _size(known: Knowledge, card: Card) -> tuple[bool, int]:
+def _size(known: Knowledge, card: Card) -> tuple[bool, float]:
     ranking = known.tricks.ranking
     return (ranking.suit_of(card) is ranking.trumps, ranking.height(card))

@@ -4,12 +4,12 @@ from ...bids import Bid
 from ...cards import Card, Suit
 from ...knowledge import Knowledge
 from ...scoring import TRICK_POINTS, target_of
-from ...seats import partner_of, team_of
 from ..heuristics.hand_strength import (
     expected_tricks,
     fits_no_trumps,
     has_suit,
     has_support,
+    least_bad_bid,
     misere_risk,
     strength,
 )
@@ -33,8 +33,13 @@ _LAST_CHANCE = 0.4
 
 
 def choose_bid(known: Knowledge) -> Bid:
+    bid = _free_choice(known)
+    return bid if bid in known.legal_bids else least_bad_bid(known)
+
+
+def _free_choice(known: Knowledge) -> Bid:
     contract = known.auction.contract
-    ours = contract is not None and team_of(contract.seat) == team_of(known.seat)
+    ours = contract is not None and contract.seat in _team(known)
     if contract and ours and (contract.bid.is_misere or wins_game(known, contract.seat, contract.bid)):
         return Bid.PASS
     legal = known.legal_bids
@@ -63,9 +68,9 @@ def choose_bid(known: Knowledge) -> Bid:
 def _expectations(known: Knowledge) -> dict[Suit | None, float]:
     """The tricks that the team should take, for each choice of trumps that this hand may bid."""
     held, calls = known.held, [call for call in known.auction.calls if call.bid.tricks]
-    partners = [call.bid for call in calls if call.seat == partner_of(known.seat)]
+    partners = [call.bid for call in calls if call.seat in known.rules.variant.partners_of(known.seat)]
     mine = {call.bid.trumps for call in calls if call.seat == known.seat}
-    theirs = {call.bid.trumps for call in calls if team_of(call.seat) != team_of(known.seat)}
+    theirs = {call.bid.trumps for call in calls if call.seat not in _team(known)}
     strains: list[Suit | None] = [suit for suit in SUITS if has_suit(held, suit)]
     if fits_no_trumps(held):
         strains.append(None)
@@ -100,14 +105,16 @@ def _boldness(known: Knowledge, bid: Bid) -> float:
     contract = known.auction.contract
     if contract and wins_game(known, contract.seat, contract.bid):
         # A sacrifice buys another hand, unless its failure would end the game too.
-        theirs = known.scores[team_of(contract.seat)] + TRICK_POINTS * (11 - bid.tricks)
+        theirs = _score(known, contract.seat) + TRICK_POINTS * (11 - bid.tricks)
         creep_out = known.rules.win == "any" and known.rules.trick_points and theirs >= target_of(known.rules)
         return _TO_SAVE_THE_GAME / (2 if creep_out or _loses_game(known, bid) else 1)
     if _loses_game(known, bid):
         return 0
     if contract:
         return _TO_COMPETE
-    return _LAST_CHANCE * any(call.seat == partner_of(known.seat) for call in known.auction.calls)
+    return _LAST_CHANCE * any(
+        call.seat in known.rules.variant.partners_of(known.seat) for call in known.auction.calls
+    )
 
 
 def _misere(known: Knowledge, legal: tuple[Bid, ...]) -> Bid:
@@ -121,8 +128,18 @@ def _misere(known: Knowledge, legal: tuple[Bid, ...]) -> Bid:
     return max(safe, key=lambda bid: bid.points, default=Bid.PASS)
 
 
-def _team(known: Knowledge) -> tuple[int, int]:
-    return (known.seat, partner_of(known.seat))
+def _team(known: Knowledge) -> tuple[int, ...]:
+    return (known.seat, *known.rules.variant.partners_of(known.seat))
+
+
+def _score(known: Knowledge, seat: int) -> int:
+    return known.scores[known.rules.variant.side_of[seat]]
+
+
+def _stake(known: Knowledge, bid: Bid) -> int:
+    """What a contractor stands to gain or lose. A called partner takes half."""
+    is_shared = known.rules.variant.calls_partner and not bid.is_misere
+    return known.rules.value_of(bid) // (2 if is_shared else 1)
 
 
 def is_inkle(known: Knowledge, bid: Bid) -> bool:
@@ -131,13 +148,18 @@ def is_inkle(known: Knowledge, bid: Bid) -> bool:
 
 def wins_game(known: Knowledge, seat: int, bid: Bid) -> bool:
     """Whether making `bid` would win the game for a seat's team."""
-    team = team_of(seat)
-    after = known.scores[team] + bid.points
+    after = _score(known, seat) + _stake(known, bid)
     if known.rules.hands == known.hands_played + 1:
         conceded = 0 if bid.is_misere or not known.rules.trick_points else 10 * (10 - bid.tricks)
-        return after >= target_of(known.rules) or after > known.scores[1 - team] + conceded
+        team = known.rules.variant.side_of[seat]
+        rival = max(score for side, score in enumerate(known.scores) if side != team)
+        return after >= target_of(known.rules) or after > rival + conceded
     return after >= target_of(known.rules)
 
 
 def _loses_game(known: Knowledge, bid: Bid) -> bool:
-    return known.scores[team_of(known.seat)] - bid.points <= -target_of(known.rules)
+    rules = known.rules
+    if rules.failed == "to_defenders":
+        rivals = (_score(known, seat) for seat in rules.variant.seats if seat not in _team(known))
+        return rules.win == "any" and max(rivals) + rules.value_of(bid) >= target_of(rules)
+    return _score(known, known.seat) - _stake(known, bid) <= -target_of(rules)

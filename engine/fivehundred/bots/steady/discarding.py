@@ -1,8 +1,9 @@
-"""`steady`'s discard, and the suit that it gives the joker."""
+"""`steady`'s discard, with the suit that it gives the joker and the card that it calls."""
 
 from ...cards import Card, Suit
 from ...knowledge import Knowledge
 from ...moves import Discard
+from ..heuristics.calling import choose_call
 from ..heuristics.hand_strength import misere_danger
 from ..heuristics.memory import Memory
 from ..heuristics.suits import SUITS, BySuit
@@ -17,10 +18,10 @@ def choose_discard(known: Knowledge) -> Discard:
     for _ in range(known.rules.kitty):
         suit = min((suit for suit in SUITS if kept[suit]), key=lambda suit: _worth(memory, suit, kept[suit]))
         discards.append(kept[suit].pop())
-    return Discard(tuple(discards), _nomination(memory, kept))
+    return Discard(tuple(discards), _nomination(memory, kept), choose_call(memory, discards))
 
 
-def _worth(memory: Memory, suit: Suit, cards: list[Card]) -> tuple[float, int]:
+def _worth(memory: Memory, suit: Suit, cards: list[Card]) -> tuple[float, float]:
     """What it costs to let the lowest of a suit go."""
     lowest, length = cards[-1], len(cards)
     if suit is memory.trumps:
@@ -54,7 +55,7 @@ def _for_misere(memory: Memory) -> Discard:
     kept = {suit: list(memory.mine[suit]) for suit in SUITS}
     discards = list(memory.mine[None])
 
-    def relief(choice: tuple[Suit, int]) -> tuple[float, int]:
+    def relief(choice: tuple[Suit, int]) -> tuple[float, float]:
         suit, count = choice
         cards, others = kept[suit], memory.unseen[suit]
         eased = misere_danger(cards, others) - misere_danger(cards[count:], others)

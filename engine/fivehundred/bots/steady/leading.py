@@ -2,7 +2,6 @@
 
 from ...cards import Card, Suit
 from ...moves import Play
-from ...seats import team_of
 from ..heuristics.memory import Memory
 from ..heuristics.suits import SUITS
 
@@ -26,8 +25,8 @@ def _draw_trumps(memory: Memory, held: list[Card], trumps: Suit) -> Card | None:
     contract, out = memory.known.contract, memory.unseen[trumps]
     if not any(memory.may_trump(seat) for seat in memory.opponents):
         # With one loser left, running the trumps gives the others the chance to throw the wrong card.
-        return held[0] if len(memory.known.held) - len(held) == 1 and memory.is_master(held[0]) else None
-    if contract is None or team_of(contract.seat) != team_of(memory.known.seat):
+        return held[0] if len(memory.known.playable) - len(held) == 1 and memory.is_master(held[0]) else None
+    if contract is None or contract.seat in memory.opponents:
         return held[0] if memory.is_master(held[0]) and len(held) >= len(out) else None
     if contract.seat != memory.known.seat:
         # The last few are most likely the contractor's own.
@@ -49,27 +48,29 @@ def _side_suit_appeal(memory: Memory, suit: Suit) -> float:
         return -10 - cards[-1].rank / 10
     if _wins(memory, cards[0]):
         return 20 + len(memory.unseen[suit])
-    if memory.will_trump(memory.partner, suit):
+    if any(memory.will_trump(seat, suit) for seat in memory.partners):
         return 15
+    if is_contractor and _finds_partner(memory, suit):
+        return 12
     if _heads_sequence(memory, cards) and memory.above(cards[0]) == 1:
         return 10
     if is_contractor:
         return len(cards)
     can_trump_next = len(cards) == 1 and memory.trumps is not None and bool(memory.mine[memory.trumps])
     exposes_king = memory.above(cards[0]) == 1
-    return 4 * can_trump_next + 3 * (suit in _bid_by(memory, memory.partner)) - 5 * exposes_king
+    return 4 * can_trump_next + 3 * (suit in _bid_by(memory, memory.partners)) - 5 * exposes_king
 
 
 def _without_trumps(memory: Memory) -> Play:
     suits = [suit for suit in SUITS if memory.mine[suit]]
     nameable = memory.known.joker_suits
     if not suits:
-        return Play(Card.JOKER, nameable[0])
+        return Play(memory.mine[None][0], nameable[0])
     suit = max(suits, key=lambda suit: _no_trump_appeal(memory, suit))
     cards = memory.mine[suit]
     # The joker, led for a long suit, draws a round of it and keeps the lead.
     if suit in nameable and len(cards) >= 4 and not _wins(memory, cards[0]) and len(memory.unseen[suit]) <= 2:
-        return Play(Card.JOKER, suit)
+        return Play(memory.mine[None][0], suit)
     return Play(_card_from(memory, suit))
 
 
@@ -80,11 +81,11 @@ def _no_trump_appeal(memory: Memory, suit: Suit) -> float:
         return 20 + winners
     if winners >= len(memory.unseen[suit]) / 2 and winners:
         return 20 + winners
-    partners = suit in _bid_by(memory, memory.partner) and memory.may_hold(memory.partner, suit)
-    theirs = any(suit in _bid_by(memory, seat) for seat in memory.opponents)
+    partners = suit in _bid_by(memory, memory.partners) and memory.partner_may_hold(suit)
+    theirs = suit in _bid_by(memory, memory.opponents)
     # Setting up a long suit comes before cashing the lone winners that will bring us back to it.
     promise = sum(memory.above(card) <= 2 for card in cards)
-    alone = not memory.may_hold(memory.partner, suit) and not winners
+    alone = not memory.partner_may_hold(suit) and not winners
     return len(cards) + promise + 3 * partners - 2 * theirs - 3 * alone
 
 
@@ -102,9 +103,15 @@ def _wins(memory: Memory, card: Card) -> bool:
     return memory.is_master(card) or not any(memory.may_hold(seat, suit) for seat in memory.opponents)
 
 
+def _finds_partner(memory: Memory, suit: Suit) -> bool:
+    """Whether leading a suit may bring out the called card."""
+    called = memory.known.tricks.called
+    return called is not None and called.card in memory.unseen[suit]
+
+
 def _heads_sequence(memory: Memory, cards: list[Card]) -> bool:
     return len(cards) > 1 and memory.above(cards[0]) == memory.above(cards[1])
 
 
-def _bid_by(memory: Memory, seat: int) -> set[Suit | None]:
-    return {call.bid.trumps for call in memory.known.auction.calls if call.seat == seat}
+def _bid_by(memory: Memory, seats: list[int]) -> set[Suit | None]:
+    return {call.bid.trumps for call in memory.known.auction.calls if call.seat in seats}

@@ -18,7 +18,8 @@ def play_misere(memory: Memory) -> Play:
 
 def defend_misere(memory: Memory) -> Play:
     known, cards = memory.known, _sparing_the_joker(memory)
-    contractor = next(seat for seat in memory.opponents if seat != known.tricks.sitting_out)
+    assert known.contract is not None
+    contractor = known.contract.seat
     exposed = None if known.open_hand is None else by_suit(known.open_hand, memory.ranking)
     if not memory.trick:
         return _lead(memory, _attack(memory, cards, contractor, exposed))
@@ -44,7 +45,7 @@ def _sparing_the_joker(memory: Memory) -> list[Card]:
 
 
 def _lead(memory: Memory, card: Card) -> Play:
-    suits = memory.known.joker_suits if card is Card.JOKER else ()
+    suits = memory.known.joker_suits if card.is_joker else ()
     return Play(card, suits[0] if suits else None)
 
 
@@ -82,7 +83,7 @@ def _attack(memory: Memory, cards: list[Card], contractor: int, exposed: BySuit 
 
 
 def _blind_appeal(memory: Memory, suit: Suit, contractor: int) -> tuple[bool, float]:
-    partner_is_out = not memory.may_hold(memory.partner, suit)
+    partner_is_out = not memory.partner_may_hold(suit)
     lowest = memory.mine[suit][-1]
     return (
         memory.may_hold(contractor, suit),
@@ -95,14 +96,14 @@ def _open_appeal(memory: Memory, suit: Suit, theirs: list[Card]) -> tuple[int, f
     if not theirs:
         return (0, memory.above(mine[-1]))
     if height(mine[-1]) < height(theirs[-1]):
-        partner_may_overtake = memory.may_hold(memory.partner, suit) and not memory.is_master(theirs[-1])
+        partner_may_overtake = memory.partner_may_hold(suit) and not memory.is_master(theirs[-1])
         return (3, memory.below(theirs[-1]) - memory.above(theirs[-1])) if partner_may_overtake else (4, 0)
     ours = memory.ranking.sorted((*mine, *memory.unseen[suit]))
     danger = misere_danger(theirs, ours)
     return (2 if danger else 1, danger)
 
 
-def _blocking(memory: Memory, card: Card, contractor: int, exposed: BySuit | None) -> tuple[bool, int]:
+def _blocking(memory: Memory, card: Card, contractor: int, exposed: BySuit | None) -> tuple[bool, float]:
     """How good a card is for a defender to throw away.
 
     High cards go first from suits that the contractor may hold, so as to get under the contractor later.

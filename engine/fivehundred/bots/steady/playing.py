@@ -18,7 +18,7 @@ def _follow(memory: Memory) -> Card:
     winners = sorted((card for card in memory.legal if memory.strength(card) > to_beat), key=memory.strength)
     losers = [card for card in memory.legal if card not in winners]
     cheapest = min(losers, key=lambda card: _worth_keeping(memory, card)) if losers else winners[0]
-    partners = best.seat == memory.partner
+    partners = memory.seat_of(best) in memory.partners
     if not winners or (partners and _holds(memory, best.card)):
         return cheapest
     if _waits_in_trumps(memory):
@@ -28,7 +28,7 @@ def _follow(memory: Memory) -> Card:
         return winners[0] if trumping and not partners and holding[0] is Card.JOKER else holding[0]
     if memory.ranking.suit_of(winners[0]) is not memory.led:
         return cheapest if partners else winners[0]
-    if memory.partner in memory.yet_to_play:
+    if any(seat in memory.partners for seat in memory.yet_to_play):
         return cheapest
     # Third hand plays high, with the lowest of equal cards, unless the partner's card is as good.
     top = memory.above(winners[-1])
@@ -52,13 +52,13 @@ def _holds(memory: Memory, card: Card) -> bool:
     if suit is None:
         return True
     for seat in memory.yet_to_play:
-        if seat == memory.partner:
+        if seat in memory.partners:
             continue
         trumps_in = memory.will_trump(seat, memory.led)
         if suit is memory.led:
-            if trumps_in or (memory.may_hold(seat, suit) and not memory.is_master(card)):
+            if trumps_in or memory.may_beat(seat, card):
                 return False
-        elif trumps_in and not memory.is_master(card):
+        elif trumps_in and memory.may_beat(seat, card):
             return False
     return True
 
