@@ -33,6 +33,7 @@ export const SETTINGS: SettingsView = {
   hints: false,
   rated: false,
   summary: [],
+  seat_names: ["North", "East", "South", "West"],
 };
 
 export const SCORED: HandScored = {
@@ -84,6 +85,10 @@ export function update({ view, you, ...rest }: Changes = {}): Update {
       open_hand: null,
       scores: [0, 0],
       winner: null,
+      winners: typeof view?.winner === "number" ? [view.winner] : [],
+      out: [],
+      called: null,
+      partner: null,
       host: "nora",
       settings: SETTINGS,
       set: false,

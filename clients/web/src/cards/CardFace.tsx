@@ -2,7 +2,7 @@ import { largePrint } from "../browser/preferences";
 import { rankOf, suitOf } from "../logic/notation";
 import type { Card, Suit } from "../wire";
 import { FIGURES } from "./figures";
-import { Pip } from "./suits";
+import { inkOf, Pip } from "./suits";
 
 /**
  * All that tells a card apart is down its left edge, which is all that shows in a hand on a phone.
@@ -11,9 +11,13 @@ import { Pip } from "./suits";
 export function CardFace({ card, countsAs }: { card: Card; countsAs?: Suit | null }) {
   const suit = suitOf(card);
   return (
-    <svg class={`card-face paper ink-${suit ?? "joker"}`} viewBox="0 0 100 140" aria-hidden="true">
+    <svg class={`card-face paper ${inkOf(card)}`} viewBox="0 0 100 140" aria-hidden="true">
       <rect class="stock" x="0.5" y="0.5" width="99" height="139" rx="9" />
-      {suit ? <SuitCard rank={rankOf(card)} suit={suit} countsAs={countsAs} /> : <Joker named={countsAs} />}
+      {suit ? (
+        <SuitCard rank={rankOf(card)} suit={suit} countsAs={countsAs} />
+      ) : (
+        <Joker card={card} named={countsAs} />
+      )}
     </svg>
   );
 }
@@ -21,7 +25,7 @@ export function CardFace({ card, countsAs }: { card: Card; countsAs?: Suit | nul
 function SuitCard({ rank, suit, countsAs }: { rank: string; suit: Suit; countsAs?: Suit | null }) {
   const large = largePrint.value;
   const [x, size] = large ? [23, 54] : [21, 40];
-  const squeezed = rank === "10" && { textLength: large ? 42 : 36, lengthAdjust: "spacingAndGlyphs" };
+  const squeezed = rank.length > 1 && { textLength: large ? 42 : 36, lengthAdjust: "spacingAndGlyphs" };
   return (
     <>
       {!large && (FIGURES[rank] ?? <Pip suit={suit} x={67} y={100} size={48} />)}
@@ -34,15 +38,20 @@ function SuitCard({ rank, suit, countsAs }: { rank: string; suit: Suit; countsAs
   );
 }
 
-function Joker({ named }: { named?: Suit | null }) {
+function Joker({ card, named }: { card: Card; named?: Suit | null }) {
   return (
     <>
-      {named ? <Badge suit={named} x={61} y={70} radius={32} /> : FIGURES.JK}
-      {[..."JOKER"].map((letter, place) => (
+      {named ? <Badge suit={named} x={61} y={70} radius={32} /> : FIGURES[card]}
+      {[...(card === "JL" ? "LOW" : "JOKER")].map((letter, place) => (
         <text key={letter} x="15" y={26 + 23 * place} font-size="23">
           {letter}
         </text>
       ))}
+      {card === "JL" && (
+        <text x="50" y="130" font-size="23">
+          JOKER
+        </text>
+      )}
     </>
   );
 }

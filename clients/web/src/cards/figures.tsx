@@ -1,4 +1,4 @@
-/** The pictures on the court cards and the joker. Each stands on the card's bottom edge. */
+/** The pictures on the court cards and the jokers. Each stands on the card's bottom edge. */
 
 import type { JSX } from "preact";
 
@@ -52,6 +52,19 @@ export const FIGURES: Record<string, JSX.Element> = {
       {smile}
       <path d="M70 66q4-21 23-22-2 18-19 25z" fill={GOLD} />
       <path d="M42 76q-1-17 21-17 19 0 19 15-20-4-40 2z" fill="currentColor" />
+    </>
+  ),
+  // A fairy wren, the smaller bird.
+  JL: (
+    <>
+      <path d="M36 104l56-4" stroke="#7a4527" stroke-width="3" stroke-linecap="round" />
+      <path d="M72 80l9-42 9 3-10 43z" fill="currentColor" />
+      <path d="M60 92v10M68 92v10" stroke={DARK} stroke-width="1.8" />
+      <ellipse cx="65" cy="83" rx="17" ry="13" fill="#ecdcbc" />
+      <path d="M60 74q18-3 23 11-18 4-23-11z" fill="#5b3a24" />
+      <circle cx="53" cy="71" r="11" fill="#4aa3d0" />
+      <path d="M43 68l-9 4 9 3z" fill={DARK} />
+      <circle cx="50" cy="69" r="2.2" fill={DARK} stroke="#fff" />
     </>
   ),
   // A kookaburra on a branch.

@@ -11,6 +11,9 @@ const PATHS: Record<Suit, string> = {
   C: "M50 2a22 22 0 0 0-15 38 22 22 0 1 0 11 30c-1 13-6 22-14 28h36c-8-6-13-15-14-28a22 22 0 1 0 11-30A22 22 0 0 0 50 2z",
 };
 
+/** The CSS class of a card's colour. */
+export const inkOf = (card: Card) => `ink-${suitOf(card) ?? (card === "JL" ? "low-joker" : "joker")}`;
+
 /** A suit within an SVG, by its centre. */
 export function Pip({ suit, x, y, size }: { suit: Suit; x: number; y: number; size: number }) {
   const place = `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})`;
@@ -41,11 +44,11 @@ export function Chip({ card, marked }: { card: Card; marked?: boolean }) {
   const suit = suitOf(card);
   return (
     <span
-      class={`chip paper ink-${suit ?? "joker"}${marked ? " marked" : ""}`}
+      class={`chip paper ${inkOf(card)}${marked ? " marked" : ""}`}
       role="img"
       aria-label={capital(cardWords(card))}
     >
-      {suit ? rankOf(card) : "Joker"}
+      {suit ? rankOf(card) : capital(cardWords(card))}
       {suit && <SuitMark suit={suit} />}
     </span>
   );

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { CardFace } from "../cards/CardFace";
 import { cardWords, countsAs, SUIT_NAMES, type Trumps } from "../logic/notation";
 import { directionOf, nameOf, type Seating } from "../logic/seating";
+import { winningPlay } from "../logic/trickCount";
 import type { Card, SeatCard } from "../wire";
 import { flyIn } from "./cardFlight";
 
@@ -10,20 +11,23 @@ type Props = {
   seating: Seating;
   view: Trumps;
   winner?: number | null;
+  /** With two players, the place that the winning card came from. */
+  wonFrom?: SeatCard["source"];
   leaving?: boolean;
   /** The card that has just been played. */
   arriving?: Card;
 };
 
-export function Trick({ plays, seating, view, winner, leaving, arriving }: Props) {
+export function Trick({ plays, seating, view, winner, wonFrom, leaving, arriving }: Props) {
   const way = leaving && typeof winner === "number" ? towards(seating, winner) : undefined;
+  const best = winningPlay(plays, winner, wonFrom);
   return (
     <ol class={way ? "trick leaving" : "trick"} style={way} aria-label="The trick">
       {plays.map((play) => (
         <Played
           key={play.card}
           {...{ play, seating, view }}
-          won={play.seat === winner}
+          won={play === best}
           flies={play.card === arriving}
         />
       ))}
@@ -31,24 +35,28 @@ export function Trick({ plays, seating, view, winner, leaving, arriving }: Props
   );
 }
 
-function towards(seating: Seating, seat: number) {
-  const { x, y } = directionOf(seating, seat);
+function towards(seating: Seating, seat: number, shift = 0) {
+  const { x: across, y } = directionOf(seating, seat);
+  const x = across + shift;
   // A card lies over those to its left and above it, so that none covers another's corner.
-  return { "--x": x, "--y": y, "--layer": Math.round(6 + 4 * x + y) };
+  return { "--x": x, "--y": y, "--layer": Math.round(20 + 8 * x + 6 * y) };
 }
 
 type PlayedProps = Pick<Props, "seating" | "view"> & { play: SeatCard; won: boolean; flies: boolean };
 
-function Played({ play: { seat, card, suit }, seating, view, won, flies }: PlayedProps) {
+function Played({ play: { seat, card, suit, source }, seating, view, won, flies }: PlayedProps) {
   const item = useRef<HTMLLIElement>(null);
   useLayoutEffect(() => {
     if (flies && item.current) flyIn(item.current, { seat, card });
   }, [flies, card, seat]);
+  // Two players each play two cards: the hand's lies to the left of the piles'.
+  const shift = seating.names.length === 2 ? (source === "piles" ? 0.56 : -0.56) : 0;
   return (
-    <li class={won ? "won" : undefined} style={towards(seating, seat)} ref={item}>
+    <li class={won ? "won" : undefined} style={towards(seating, seat, shift)} ref={item}>
       <CardFace card={card} countsAs={suit ?? countsAs(card, view)} />
       <span class="unseen">
         {nameOf(seating, seat)}: {cardWords(card)}
+        {source === "piles" && ", from the piles"}
         {suit && `, naming ${SUIT_NAMES[suit]}`}
         {won && ", which wins"}
       </span>

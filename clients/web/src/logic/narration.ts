@@ -1,9 +1,28 @@
 /** What happens at a table, in sentences. */
 
-import type { HandScored, OfferClosed, OfferView, SeatEvent, SeatView, TableEvent, View } from "../wire";
+import type {
+  Discarded,
+  HandScored,
+  OfferClosed,
+  OfferView,
+  SeatEvent,
+  SeatView,
+  TableEvent,
+  View,
+} from "../wire";
 import type { Update } from "./messages";
-import { bidWords, capital, cardWords, counted, listed, SEAT_NAMES, SUIT_NAMES } from "./notation";
-import { nameOf, partnersOf, type Seating, seatingAt, sideNames, sideOf, sidesInOrder } from "./seating";
+import { bidWords, capital, cardWords, counted, listed, SUIT_NAMES } from "./notation";
+import {
+  nameOf,
+  partnersOf,
+  type Seating,
+  seatingAt,
+  seatsOf,
+  sideNames,
+  sideOf,
+  sidesInOrder,
+} from "./seating";
+import { contractingSides, tricksOf } from "./trickCount";
 
 const ABOUT_A_PERSON: Record<Exclude<SeatEvent["type"], "removed">, string> = {
   seated: "sits {seat}",
@@ -37,6 +56,7 @@ const ROUTINE: TableEvent["type"][] = [
   "discarded",
   "card",
   "trick_won",
+  "turned",
   "hand_scored",
   "ready",
   "went_on",
@@ -55,7 +75,9 @@ export function sentencesOf(update: Update, before?: View): { text: string; isNe
 }
 
 function isNews(event: TableEvent): boolean {
-  return !ROUTINE.includes(event.type) || ["timeout", "suit", "joker_suit"].some((field) => field in event);
+  return (
+    !ROUTINE.includes(event.type) || ["timeout", "suit", "joker_suit", "call"].some((field) => field in event)
+  );
 }
 
 function moverOf(event: TableEvent, seating: Seating): string {
@@ -76,13 +98,21 @@ export function narrate(event: TableEvent, update: Update): string | undefined {
     case "auction_won":
       return `${who} wins the auction with ${bidWords(event.bid)}.`;
     case "discarded":
-      return `${who} discards${event.joker_suit ? `, and puts the joker in ${SUIT_NAMES[event.joker_suit]}` : ""}.`;
+      return `${who} discards${event.joker_suit ? `, and puts the joker in ${SUIT_NAMES[event.joker_suit]}` : ""}${callPhrase(event, view)}.`;
+    case "partner":
+      return `${who} has the called card, and is ${view.contract ? `${nameOf(seating, view.contract.seat)}'s` : "the"} partner!`;
+    case "turned":
+      return `${who} turns up the ${cardWords(event.card)}.`;
+    case "knocked":
+      return `${event.name} asks to make it a game for ${view.seats.length + 1}.`;
+    case "knock_refused":
+      return `The host does not add a seat for ${event.name}.`;
     case "card":
-      return `${who} plays the ${cardWords(event.card)}${event.suit ? `, naming ${SUIT_NAMES[event.suit]}` : ""}.`;
+      return `${who} plays the ${cardWords(event.card)}${event.source === "piles" ? " from the piles" : ""}${event.suit ? `, naming ${SUIT_NAMES[event.suit]}` : ""}.`;
     case "trick_won":
       return `${who} wins the trick.`;
     case "hand_scored":
-      return `${handHeadline(event, seating)}. ${listed(event.scores.map((score, side) => `${sideNames(seating, side)} have ${score}`))}.`;
+      return `${handHeadline(event, seating)}. ${listed(event.scores.map((score, side) => `${sideNames(seating, side)} ${seatsOf(seating, side).length > 1 ? "have" : "has"} ${score}`))}.`;
     case "game_over":
       return `${ending(view, seating)}.`;
     case "host":
@@ -120,9 +150,20 @@ export function narrate(event: TableEvent, update: Update): string | undefined {
       // A newer server may send types that this page does not know.
       const phrase: string | undefined = ABOUT_A_PERSON[event.type];
       const sequel = event.type === "left" ? botTakesOver(event, view) : "";
-      return phrase && `${event.name} ${phrase.replace("{seat}", SEAT_NAMES[event.seat] ?? "")}.${sequel}`;
+      return (
+        phrase &&
+        `${event.name} ${phrase.replace("{seat}", view.settings.seat_names[event.seat] ?? "")}.${sequel}`
+      );
     }
   }
+}
+
+/** Whether the contractor has to find a partner by calling a card, which is so in the game for five. */
+export const callsPartner = ({ seats, needed }: View) => seats.length === 5 && Boolean(needed);
+
+function callPhrase({ call }: Discarded, view: View): string {
+  if (call) return `, and calls the ${cardWords(call)}`;
+  return callsPartner(view) ? ", and goes alone" : "";
 }
 
 function botTakesOver(event: TableEvent, view: View): string {
@@ -135,18 +176,20 @@ function bidderOf({ contract, bidder }: HandScored, seating: Seating): string {
   return bidder ?? (contract ? nameOf(seating, contract.seat) : "");
 }
 
+const partnerClause = ({ partner }: HandScored, seating: Seating) =>
+  partner === undefined ? "" : ` and ${nameOf(seating, partner)}`;
+
 export function handHeadline(hand: HandScored, seating: Seating): string {
-  const { contract, made, tricks, ended_by } = hand;
+  const { contract, made, tricks, ended_by, partner } = hand;
   if (!contract) {
     if (ended_by === "concession") return "The game was conceded before anyone had a contract";
     return ended_by === "passes" || ended_by === "play" ? "Nobody bid" : "The hand was not played";
   }
   const [who, bid] = [bidderOf(hand, seating), bidWords(contract.bid)];
   if (made === null) return `${who} was playing ${bid}`;
-  const taken = contract.bid.endsWith("MIS")
-    ? ""
-    : ` with ${counted(tricks[sideOf(seating, contract.seat)] ?? 0, "trick")}`;
-  return `${who} ${made ? "made" : "lost"} ${bid}${taken}`;
+  const count = tricksOf(contractingSides(seating, contract.seat, partner), tricks);
+  const taken = contract.bid.endsWith("MIS") ? "" : ` with ${counted(count, "trick")}`;
+  return `${who}${partnerClause(hand, seating)} ${made ? "made" : "lost"} ${bid}${taken}`;
 }
 
 /** What the score sheet says beside a hand's contract. */
@@ -154,15 +197,21 @@ export function sheetNote(hand: HandScored, seating: Seating): string {
   const unscored =
     hand.ended_by === "concession" ? "conceded" : hand.ended_by === "abandonment" ? "abandoned" : "no bid";
   const outcome = hand.made === null ? unscored : hand.made ? "made" : "lost";
-  return hand.contract ? `${bidderOf(hand, seating)}, ${outcome}` : capital(outcome);
+  return hand.contract
+    ? `${bidderOf(hand, seating)}${partnerClause(hand, seating)}, ${outcome}`
+    : capital(outcome);
 }
 
 /** The heading of a finished game, and who conceded it if anyone did. */
 export function resultOf(update: Update): { heading: string; concession?: string } {
   const { view, you } = update;
   const seating = seatingAt(update);
-  const losers = sidesInOrder(seating).filter((side) => side !== view.winner);
-  const isOurs = you && view.winner === sideOf(seating, you.seat);
+  const losers = sidesInOrder(seating).filter((side) => !view.winners.includes(side));
+  const isOurs = you && view.winners.includes(sideOf(seating, you.seat));
+  if (isOurs && view.winners.length > 1) {
+    const others = view.winners.filter((side) => side !== sideOf(seating, you.seat));
+    return { heading: `You share the win with ${listed(others.map((side) => sideNames(seating, side)))}!` };
+  }
   if (view.outcome !== "conceded") return { heading: isOurs ? "You win!" : ending(view, seating) };
   return {
     heading: isOurs ? "You win!" : ending({ ...view, outcome: "won" }, seating),
@@ -171,9 +220,9 @@ export function resultOf(update: Update): { heading: string; concession?: string
 }
 
 /** The games that each person has won over the rematches, most first, once there has been more than one. */
-export function winsInWords({ wins = [], seats, sides, winner }: View): string | undefined {
-  const winners = winner === null ? [] : (sides[winner] ?? []);
-  if (!wins.some((won, seat) => won > Number(winners.includes(seat)))) return undefined;
+export function winsInWords({ wins = [], seats, sides, winners }: View): string | undefined {
+  const winning = winners.flatMap((side) => sides[side] ?? []);
+  if (!wins.some((won, seat) => won > Number(winning.includes(seat)))) return undefined;
   const people = wins.map((won, seat) => ({ won, name: seats[seat]?.name })).sort((a, b) => b.won - a.won);
   return `Games won: ${people.map(({ name, won }) => `${name} ${won}`).join(", ")}`;
 }
@@ -184,9 +233,15 @@ export function partnersInWords(seating: Seating, seat: number): string {
   return partners.length ? `with ${listed(partners)}` : "alone";
 }
 
-export function ending({ winner, outcome }: Pick<View, "winner" | "outcome">, seating: Seating): string {
+export function ending(
+  { winner, winners, outcome }: Pick<View, "winner" | "outcome"> & { winners?: number[] },
+  seating: Seating,
+): string {
   if (winner === null) return outcome === "tied" ? "The game is tied" : "The game was abandoned";
-  return `${sideNames(seating, winner)} win${outcome === "conceded" ? " by concession" : ""}`;
+  const names = (winners ?? [winner])
+    .flatMap((side) => seatsOf(seating, side))
+    .map((seat) => nameOf(seating, seat));
+  return `${listed(names)} ${names.length > 1 ? "win" : "wins"}${outcome === "conceded" ? " by concession" : ""}`;
 }
 
 export function offerPhrase({ kind }: Pick<OfferView, "kind">, view: View): string {
@@ -205,7 +260,8 @@ export function botWords(seat: SeatView): string | false {
 export function seatNote(view: View, number: number): string | undefined {
   const seat = view.seats[number];
   const notes = seat && [
-    view.sitting_out === number && "sitting out",
+    view.out.includes(number) && (view.piles ? "piles sit out" : "sitting out"),
+    view.partner === number && "partner",
     seat.successor && "until next deal",
     seat.stand_in ? "bot standing in" : !(seat.present || seat.level) && "away",
     seat.open && "open seat",

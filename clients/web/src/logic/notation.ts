@@ -12,8 +12,9 @@ export const capital = (text: string) => text.charAt(0).toUpperCase() + text.sli
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const points = (value: number) => `${value}`.replace("-", "−");
 export const signed = (value: number) => (value > 0 ? `+${value}` : points(value));
-export const rankOf = (card: Card) => card.charAt(0).replace("T", "10");
-export const suitOf = (card: Card) => (card === "JK" ? undefined : (card.charAt(1) as Suit));
+export const rankOf = (card: Card) => card.slice(0, -1).replace("T", "10");
+export const isJoker = (card: Card) => card === "JK" || card === "JL";
+export const suitOf = (card: Card) => (isJoker(card) ? undefined : (card.slice(-1) as Suit));
 
 export type Trumps = Pick<View, "left_bower_suit" | "trumps" | "joker_suit">;
 
@@ -33,7 +34,8 @@ export function listed(items: string[]): string {
 
 export function cardWords(card: Card): string {
   const suit = suitOf(card);
-  return suit ? `${RANK_NAMES[rankOf(card)] ?? rankOf(card)} of ${SUIT_NAMES[suit]}` : "joker";
+  if (!suit) return card === "JL" ? "low joker" : "joker";
+  return `${RANK_NAMES[rankOf(card)] ?? rankOf(card)} of ${SUIT_NAMES[suit]}`;
 }
 
 /** The number and the suit, or NT, of a bid that has them. */

@@ -11,23 +11,31 @@ export type Seating = {
   sides: number[][];
   /** The seat that is drawn at the bottom of the screen. */
   bottom: number;
+  /** What an empty seat is called. */
+  seatNames?: string[];
 };
 
-/** The seat at the bottom for a spectator, and the one that a table's maker takes. */
+/** The seat at the bottom for a spectator, which is across the table from the first. */
+export const southOf = (players: number) => Math.floor(players / 2);
 export const SOUTH = SEAT_NAMES.indexOf("South");
 export const PLACES = ["bottom", "left", "top", "right"] as const;
 export type Place = (typeof PLACES)[number];
 
 export function seatingAt({ view, you }: Pick<Update, "view" | "you">): Seating {
-  return { names: view.seats.map((seat) => seat?.name), sides: view.sides, bottom: you?.seat ?? SOUTH };
+  return {
+    names: view.seats.map((seat) => seat?.name),
+    sides: view.sides,
+    bottom: you?.seat ?? southOf(view.seats.length),
+    seatNames: view.settings.seat_names,
+  };
 }
 
 /** The seating of a finished game. `seat` is the viewer's, if they played. */
-export function pastSeating(players: Player[], sides: number[][], seat = SOUTH): Seating {
+export function pastSeating(players: Player[], sides: number[][], seat = southOf(players.length)): Seating {
   return { names: players.map(({ name }) => name), sides, bottom: seat };
 }
 
-export const nameOf = ({ names }: Seating, seat: number) => names[seat] ?? SEAT_NAMES[seat] ?? "";
+export const nameOf = ({ names, seatNames }: Seating, seat: number) => names[seat] ?? seatNames?.[seat] ?? "";
 export const sideOf = ({ sides }: Seating, seat: number) => sides.findIndex((seats) => seats.includes(seat));
 export const seatsOf = ({ sides }: Seating, side: number) => sides[side] ?? [];
 
@@ -76,11 +84,13 @@ export function sideNames(seating: Seating, side: number): string {
   return listed(seatsOf(seating, side).map((seat) => nameOf(seating, seat)));
 }
 
-/** "Us" or "Them" to a player, and the names to a spectator. */
+/** "You" or "Us" for a player's own side, "Them" for the only other team, and otherwise the names. */
 export function sideHeading(update: Pick<Update, "view" | "you">, side: number): string {
   const seating = seatingAt(update);
   if (!update.you) return sideNames(seating, side);
-  return sideOf(seating, update.you.seat) === side ? "Us" : "Them";
+  const isTeam = seatsOf(seating, side).length > 1;
+  if (sideOf(seating, update.you.seat) === side) return isTeam ? "Us" : "You";
+  return isTeam && seating.sides.length === 2 ? "Them" : sideNames(seating, side);
 }
 
 /** The auction as a table: the seats from the first to speak, and each round's calls under them. */

@@ -1,26 +1,44 @@
 /** How each side stands in the hand that is being played. */
 
-import type { View } from "../wire";
+import type { SeatCard, View } from "../wire";
 import type { Update } from "./messages";
-import { SEAT_NAMES, SUIT_NAMES } from "./notation";
-import { seatingAt, seatsOf, sideOf } from "./seating";
+import { SUIT_NAMES } from "./notation";
+import { nameOf, type Seating, seatingAt, seatsOf, sideOf, sidesInOrder } from "./seating";
 
 export const TRICKS_IN_A_HAND = 10;
 
 const total = (counts: number[]) => counts.reduce((sum, count) => sum + count, 0);
 
-/** The tricks taken by the contractor's side, and by everyone else. */
+export const tricksOf = (sides: number[], tricks: number[]) => total(sides.map((side) => tricks[side] ?? 0));
+
+/** The contractor's side, and that of a called partner who is known. */
+export function contractingSides(seating: Seating, contractor: number, partner?: number | null): number[] {
+  return [contractor, partner ?? []].flat().map((seat) => sideOf(seating, seat));
+}
+
+/** The tricks taken by the contracting sides, and by everyone else. */
 export function tricksTaken(update: Update): { contractor: number; defenders: number } {
-  const { contract, tricks } = update.view;
-  const contractor = (contract && tricks[sideOf(seatingAt(update), contract.seat)]) ?? 0;
+  const { contract, tricks, partner } = update.view;
+  const contractor = contract
+    ? tricksOf(contractingSides(seatingAt(update), contract.seat, partner), tricks)
+    : 0;
   return { contractor, defenders: total(tricks) - contractor };
 }
 
-/** Such as "We have 3", or to a spectator "N–S have 3". */
+const initialsOf = (seatName = "") =>
+  seatName
+    .split("-")
+    .map((word) => word.charAt(0).toUpperCase())
+    .join("");
+
+/** Such as "We have 3" or "Eli has 3", or to a spectator "N–S have 3". */
 export function tricksHeld(update: Update, side: number): string {
   const seats = seatsOf(seatingAt(update), side);
-  const initials = seats.map((seat) => SEAT_NAMES[seat]?.charAt(0)).join("–");
-  const who = update.you ? (seats.includes(update.you.seat) ? "We" : "They") : initials;
+  const isOwn = update.you && seats.includes(update.you.seat);
+  if (seats.length === 1)
+    return `${isOwn ? "You have" : `${nameOf(seatingAt(update), seats[0] ?? 0)} has`} ${update.view.tricks[side]}`;
+  const initials = seats.map((seat) => initialsOf(update.view.settings.seat_names[seat])).join("–");
+  const who = isOwn ? "We" : update.you && update.view.sides.length === 2 ? "They" : initials;
   return `${who} have ${update.view.tricks[side]}`;
 }
 
@@ -33,6 +51,43 @@ export function tricksNeeded(update: Update, side: number): string {
   const more = isContractor ? needed - contractor : TRICKS_IN_A_HAND + 1 - needed - defenders;
   if (more <= 0) return isContractor ? "made it" : "beat it";
   return more > TRICKS_IN_A_HAND - total(tricks) ? "too few" : `need ${more}`;
+}
+
+export type Tally = { side?: number; held: string; needed?: string };
+
+/** The count of tricks. More than two sides are counted as those with the contract, and those against it. */
+export function tallies(update: Update): Tally[] {
+  const { view, you } = update;
+  const { contract, called, partner } = view;
+  const seating = seatingAt(update);
+  if (view.sides.length === 2) {
+    return sidesInOrder(seating).map((side) => ({
+      side,
+      held: tricksHeld(update, side),
+      needed: tricksNeeded(update, side),
+    }));
+  }
+  // Each seat shows its own side's tricks.
+  if (!contract) return [];
+  const side = sideOf(seating, contract.seat);
+  const { contractor, defenders } = tricksTaken(update);
+  // Until the partner is shown, nobody can say whose the other tricks are.
+  if (called && partner === null)
+    return [{ side, held: tricksHeld(update, side), needed: `${view.needed} needed with the partner` }];
+  const pair = [contract.seat, partner ?? []]
+    .flat()
+    .map((seat) => (seat === you?.seat ? "you" : nameOf(seating, seat)));
+  const held =
+    partner === null
+      ? tricksHeld(update, side)
+      : `${pair.join(" and ").replace(/^you /, "You ")} have ${contractor}`;
+  return [{ side, held, needed: tricksNeeded(update, side) }, { held: `The rest have ${defenders}` }];
+}
+
+/** The card that won a trick. `source` is where it came from, which matters when each seat plays two. */
+export function winningPlay(plays: SeatCard[], winner?: number | null, source?: View["source"]) {
+  const own = plays.filter(({ seat }) => seat === winner);
+  return own.length === 1 ? own[0] : own.find((play) => source && (play.source ?? "hand") === source);
 }
 
 /** What the hand is played for, and what is trumps. */
