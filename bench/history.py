@@ -43,6 +43,7 @@ async def fill(database: Database, games: int, users: int) -> None:
         record = {
             **{"id": f"game{number}", "finished_at": number, "private": number % 3 == 0, "rated": False},
             **{"scores": [500, 0], "winner": 0, "outcome": "won", "hands": [], "leavers": []},
+            **{"sides": [[0, 2], [1, 3]], "substitutes": []},
             "players": [{"id": user, "name": user, "bot": False} for user in players],
         }
         summary = filing.summary_of(record)

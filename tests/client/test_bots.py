@@ -156,3 +156,12 @@ async def test_a_bad_move_is_raised_and_the_seat_is_given_up(server, ada, choice
     with pytest.raises(error, match=r"does not beat|must return"):
         await playing
     await until(ada, table, lambda view: view["seats"][1].get("open"))
+
+
+@pytest.mark.parametrize("players", [2, 5])
+async def test_bots_play_a_table_of_another_number(server, connect, players):
+    host = await connect(server.url, "Host")
+    rules = {"players": players, "hands": 1}
+    table = (await host.send("table.create", rules=rules, pace="instant"))["table"]
+    views = await asyncio.gather(*(play_as_bot(Steady(), server.url, table) for _ in range(players)))
+    assert all(view["outcome"] in ("won", "tied") and len(view["scores"]) == players for view in views)

@@ -2,12 +2,9 @@ import copy
 
 import pytest
 
-from fivehundred import Rules
-from fivehundred.shuffle import Shuffle
 from fivehundred_client.fairness import Receipts
-from fivehundred_client.shuffle import deal_again
 from tests.client.players import hear
-from tests.records import ENTROPY, SECRET, served_record
+from tests.records import ENTROPY, served_record
 
 RECORD = served_record(2)
 
@@ -103,8 +100,16 @@ def test_ready_from_another_device_or_a_seat_lost_while_away_is_no_alarm(circums
     assert fair and "No randomness from this device" in message
 
 
-@pytest.mark.parametrize("kitty", [3, 5])
-def test_the_clients_shuffle_is_the_engines(kitty):
-    due = Shuffle(SECRET, ENTROPY).deal(1, Rules(kitty=kitty), None)
-    piles = [set(pile) for pile in (*due.hands, due.kitty)]
-    assert deal_again(RECORD["shuffle"], 1, kitty, None) == (piles, due.dealer)
+@pytest.mark.parametrize(
+    "options", [{}, {"kitty": 5}, {"kitty": 6}, *({"players": players} for players in (2, 3, 5, 6))], ids=str
+)
+def test_the_clients_shuffle_is_the_engines(options):
+    fair, message = Receipts().check("t", served_record(2, **options))
+    assert fair and "every deal and dealer follows" in message
+
+
+def test_a_pile_turned_over_is_caught():
+    record = served_record(1, players=2)
+    record["hands"][0]["piles"][1][4].reverse()
+    fair, message = Receipts().check("t", record)
+    assert not fair and "cards of deal 1 do not follow" in message

@@ -13,7 +13,7 @@ from .session.choices import Choices
 # Each is the function or group of that name, in the module of that name in commands/.
 COMMANDS = {
     "solo": "Play with three bots, with no server to start.",
-    "demo": "Watch four programs play a game, with no server to start.",
+    "demo": "Watch programs play a game, with no server to start.",
     "quick": "Sit with whoever else wants a game now.",
     "create": "Make a table and sit down at it.",
     "join": "Sit down at a table.",

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from .messages import Json
 from .protocol import GameRecord, Update
-from .shuffle import SEATS, VERSION, deal_again
+from .shuffle import can_deal, deal_again
 
 _MOST_RECEIPTS = 1000
 _MOST_READIES = 32
@@ -71,7 +71,7 @@ class Receipts:
         receipt, game = self._kept.get(table), cast(GameRecord, record)
         try:
             fault = _fault_in_commitment(record) or (receipt and _fault_against(receipt, game))
-            if not fault and not _can_deal(game):
+            if not fault and not can_deal(game["shuffle"], len(game["players"]), game["rules"]["kitty"]):
                 return Fairness(True, "The secret fits the commitment. This version cannot check such deals.")
             fault = fault or _fault_in_deals(game)
         except (LookupError, TypeError):
@@ -106,16 +106,17 @@ def _fault_against(receipt: _Receipt, record: GameRecord) -> str | None:
     return None
 
 
-def _can_deal(record: GameRecord) -> bool:
-    return record["shuffle"]["version"] == VERSION and len(record["players"]) == SEATS
-
-
 def _fault_in_deals(record: GameRecord) -> str | None:
     shuffle, last_dealer = record["shuffle"], None
     for number, hand in enumerate(record["hands"], 1):
         if number > shuffle["set_hands"]:
-            due = deal_again(shuffle, number, record["rules"]["kitty"], last_dealer)
-            if [set(pile) for pile in (*hand["hands"], hand["kitty"])] != due.piles:
+            due = deal_again(shuffle, number, len(record["players"]), record["rules"]["kitty"], last_dealer)
+            piles = [list(map(tuple, own)) for own in hand.get("piles", ())]
+            if (list(map(set, hand["hands"])), piles, set(hand["kitty"])) != (
+                due.hands,
+                due.piles,
+                due.kitty,
+            ):
                 return f"the cards of deal {number} do not follow from the secret"
             if hand["dealer"] != due.dealer:
                 return f"deal {number} has the wrong dealer"

@@ -2,34 +2,61 @@
 
 import hmac
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from .protocol import RecordedShuffle
 
 VERSION = 1
-SEATS = 4
-_HAND = 10
+_HAND, _PILES = 10, 5
+_RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "T", "11", "12", "13", "J", "Q", "K", "A")
+# By the number of players and the size of the kitty: the lowest black rank, the lowest red, and the jokers.
+_PACKS = {
+    (2, 3): ("5", "4", ["JK"]),
+    (3, 3): ("7", "7", ["JK"]),
+    (4, 3): ("5", "4", ["JK"]),
+    (4, 5): ("4", "4", ["JK"]),
+    (4, 6): ("4", "4", ["JK", "JL"]),
+    (5, 3): ("2", "2", ["JK"]),
+    (6, 3): ("2", "2", ["JK"]),
+}
 
 
 class Deal(NamedTuple):
-    """`piles` has each seat's cards, and then the kitty's."""
+    """`hands` is by seat. So is `piles`, whose pairs are the card under and the card on top."""
 
-    piles: list[set[str]]
+    hands: list[set[str]]
+    piles: list[list[tuple[str, str]]]
+    kitty: set[str]
     dealer: int
 
 
-def deal_again(shuffle: RecordedShuffle, number: int, kitty: int, last_dealer: int | None) -> Deal:
+def can_deal(shuffle: RecordedShuffle, players: int, kitty: int) -> bool:
+    return shuffle["version"] == VERSION and (players, kitty) in _PACKS
+
+
+def deal_again(
+    shuffle: RecordedShuffle, number: int, players: int, kitty: int, last_dealer: int | None
+) -> Deal:
     """The deal of that number, from 1, that follows from the secret and the seats' randomness."""
-    pack = [rank + suit for suit in "SCDH" for rank in "456789TJQKA"] + ["JK"]
-    if len(pack) > SEATS * _HAND + kitty:
-        pack = [card for card in pack if card not in ("4S", "4C")]
-    stream = _bytes(shuffle, number)
+    pack, stream = _pack(players, kitty), _bytes(shuffle, number)
     for top in reversed(range(1, len(pack))):
         pick = _number_below(top + 1, stream)
         pack[top], pack[pick] = pack[pick], pack[top]
-    piles = [set(pack[start : start + _HAND]) for start in range(0, len(pack), _HAND)]
-    return Deal(piles, _number_below(SEATS, stream) if last_dealer is None else (last_dealer + 1) % SEATS)
+    cards = iter(pack)
+    hands = [set(islice(cards, _HAND)) for _ in range(players)]
+    piles = [[(next(cards), next(cards)) for _ in range(_PILES)] for _ in hands if players == 2]
+    dealer = _number_below(players, stream) if last_dealer is None else (last_dealer + 1) % players
+    return Deal(hands, piles, set(cards), dealer)
+
+
+def _pack(players: int, kitty: int) -> list[str]:
+    black, red, jokers = _PACKS[players, kitty]
+    pack = []
+    for suit, lowest in zip("SCDH", (black, black, red, red), strict=True):
+        absent = ("11", "12", "13") if players != 6 else ("13",) if suit in "SC" else ()
+        pack += [rank + suit for rank in _RANKS[_RANKS.index(lowest) :] if rank not in absent]
+    return pack + jokers
 
 
 def _bytes(shuffle: RecordedShuffle, number: int) -> Iterator[int]:

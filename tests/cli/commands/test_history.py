@@ -10,3 +10,12 @@ def test_a_past_game_names_who_took_over_and_how_it_ended():
     assert describe_game(game).endswith(
         "won by concession, 40 to 120, with Wren (then Eve) against Ada and Cy"
     )
+
+
+def test_a_past_game_with_no_partner_names_only_opponents():
+    game = {
+        "id": "g", "finished_at": 0, "seat": 1, "sides": [[0], [1], [2]], "scores": [-540, 140, 130],
+        "players": [{"name": name} for name in ("Ada", "Ben", "Cy")],
+        "substitutes": [], "outcome": "won", "result": "won",
+    }  # fmt: skip
+    assert describe_game(game).endswith("won, 140 to -540 and 130, against Ada and Cy")

@@ -1,10 +1,10 @@
-"""`fivehundred demo`: four programs play a whole game over real sockets, and the user watches."""
+"""`fivehundred demo`: programs play a whole game over real sockets, and the user watches."""
 
 import asyncio
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import cast
@@ -13,6 +13,7 @@ import typer
 
 from fivehundred.bots import Steady
 from fivehundred.bots.protocol_adapter import KnowledgeTracker, command_for
+from fivehundred.records.record import winners_of
 from fivehundred_client import Client, Refused, create_guest
 from fivehundred_client.protocol import (
     GameRecord,
@@ -27,7 +28,7 @@ from ..session.session import PROTOCOL, Session
 from ..words.text import bid_words, counted, listed
 from .solo import private_server
 
-_PLAYERS = ("Ada", "Ben", "Cleo", "Dev")
+_PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eli", "Fay")
 _SECONDS = 45
 # Each move takes this share of the time that is left, so that a game of any length fits.
 _SHARE = 1 / 180
@@ -35,7 +36,7 @@ _ARCHIVE_SECONDS = 15
 
 
 def demo(context: typer.Context, plain: Plain = False, rules: Rules = None) -> None:
-    """Watch four programs play a game, with no server to start."""
+    """Watch programs play a game, with no server to start."""
     run(_show_demo(context.obj.updated(None, None, plain, rules)))
 
 
@@ -43,15 +44,17 @@ async def _show_demo(choices: Choices) -> None:
     async with AsyncExitStack() as stack:
         directory = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fivehundred-demo-")))
         url = await stack.enter_async_context(private_server(directory / "server"))
-        guests = [await create_guest(url, name, bot=True) for name in _PLAYERS]
+
+        async def connect(token: str) -> Client:
+            return await stack.enter_async_context(Client(url, token, protocol=PROTOCOL))
+
+        async def new_player(name: str) -> Client:
+            return await connect((await create_guest(url, name, bot=True))["token"])
+
+        table, players = await _set_up_table(new_player, choices.rules)
         visitor = await create_guest(url, "Visitor")
-        *players, spectator = [
-            await stack.enter_async_context(Client(url, guest["token"], protocol=PROTOCOL))
-            for guest in [*guests, visitor]
-        ]
-        table = await _set_up_table(players, choices.rules)
+        spectator = await connect(visitor["token"])
         await spectator.send("table.watch", table=table)
-        sides = spectator.tables[table]["view"]["sides"]
         session = Session(
             spectator, visitor["user"], Profile(directory / "profile.json"), url, lambda _: None
         )
@@ -77,18 +80,24 @@ async def _show_demo(choices: Choices) -> None:
             showing.cancel()
             playing.cancel()
             await asyncio.gather(playing, showing, return_exceptions=True)
-        print("", *describe_record(await _archived(spectator, table), sides), sep="\n")
+        print("", *describe_record(await _archived(spectator, table)), sep="\n")
         print("\nTo play a game yourself: fivehundred solo")
 
 
-async def _set_up_table(players: list[Client], rules: str | None) -> str:
+async def _set_up_table(
+    new_player: Callable[[str], Awaitable[Client]], rules: str | None
+) -> tuple[str, list[Client]]:
     settings: dict[str, object] = {"name": "Demo", "turn_seconds": 0, "pace": "instant"}
     if rules:
         settings["rules"] = rules
-    table: str = (await players[0].send("table.create", **settings))["table"]
+    host = await new_player(_PLAYERS[0])
+    table: str = (await host.send("table.create", **settings))["table"]
+    await host.send("table.watch", table=table)
+    seats = len(host.tables[table]["view"]["seats"])
+    players = [host, *[await new_player(name) for name in _PLAYERS[1:seats]]]
     for seat, player in enumerate(players):
         await player.send("table.join", table=table, seat=seat)
-    return table
+    return table, players
 
 
 async def _play(client: Client, table: str, thinking_time: Callable[[], float]) -> None:
@@ -119,12 +128,13 @@ async def _archived(client: Client, table: str) -> GameRecord:
     raise Problem("The game ended, but did not reach the archive.")
 
 
-def describe_record(record: GameRecord, sides: list[list[int]]) -> list[str]:
+def describe_record(record: GameRecord) -> list[str]:
     names = [player["name"] for player in record["players"]]
-    teams = [listed([names[seat] for seat in seats]) for seats in sides]
+    teams = [listed([names[seat] for seat in seats]) for seats in record["sides"]]
+    width = 2 + max(len("Total"), *map(len, teams))
 
     def row(number: object, contract: str, cells: Iterable[object]) -> str:
-        return f"{number:>4}  {contract:<24}" + "".join(f"{cell:>14}" for cell in cells)
+        return f"{number:>4}  {contract:<24}" + "".join(f"{cell:>{width}}" for cell in cells)
 
     lines = [f"From the archive (GET /api/games/{record['id']}):", row("Hand", "Contract", teams)]
     for number, hand in enumerate(record["hands"], 1):
@@ -132,5 +142,6 @@ def describe_record(record: GameRecord, sides: list[list[int]]) -> list[str]:
         contract = f"{names[bids[-1]['seat']]}, {bid_words(bids[-1]['bid'])}" if bids else "nobody bid"
         lines.append(row(number, contract, (f"{points:+}" for points in hand["points"])))
     lines.append(row("", "Total", record["scores"]))
-    result = "The game was tied" if record["winner"] is None else f"{teams[record['winner']]} won"
+    winners = [names[seat] for side in winners_of(dict(record)) for seat in record["sides"][side]]
+    result = f"{listed(winners)} won" if winners else "The game was tied"
     return [*lines, f"{result} after {counted(len(record['hands']), 'hand')}."]

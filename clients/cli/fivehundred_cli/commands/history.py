@@ -51,6 +51,10 @@ def _statistics(profile: Profile) -> Iterator[str]:
     yield f"{profile['player']['name']}: {_won(profile)}, with {counted(profile['slams'], 'slam')}."
     if profile["rating"]:
         yield f"Rating: {describe_rating(profile['rating'])}."
+    # An older server rates only the game for four, and sends no `ratings`.
+    for rating in profile.get("ratings", ()):
+        if rating["players"] != 4:
+            yield f"Rating with {rating['players']} players: {describe_rating(rating)}."
     if contracts := [kind for kind in profile["contracts"] if kind["bid"]]:
         made = (f"{_KINDS.get(c['kind'], c['kind'])} {c['made']} of {c['bid']}" for c in contracts)
         yield f"Contracts made: {', '.join(made)}."
@@ -72,9 +76,11 @@ def describe_game(game: PastGame) -> str:
     others = [side for side in range(len(sides)) if side != own]
     score = f"{game['scores'][own]} to {listed([str(game['scores'][side]) for side in others])}"
     partners = listed([holders(each) for each in sides[own] if each != seat])
-    against = listed([holders(each) for side in others for each in sides[side]])
+    teams = [listed([holders(each) for each in sides[side]]) for side in others]
+    against = ", and ".join(teams) if partners else listed(teams)
+    company = f"with {partners} " * bool(partners) + f"against {against}"
     conceded = game["outcome"] == "conceded" and game["result"] in ("won", "lost")
-    notes = [game["result"] + " by concession" * conceded, score, f"with {partners} against {against}"]
+    notes = [game["result"] + " by concession" * conceded, score, company]
     if any(each["seat"] == seat for each in game["substitutes"]):
         notes.append(f"in the seat of {holders(seat)}")
     if "rating_change" in game:

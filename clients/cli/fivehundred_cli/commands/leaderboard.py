@@ -1,6 +1,6 @@
 """`fivehundred leaderboard`."""
 
-from typing import cast
+from typing import Annotated, cast
 
 import typer
 
@@ -13,15 +13,22 @@ from ..words.narration import describe_rating
 from ..words.text import harmless
 
 
-def leaderboard(context: typer.Context, server: Server = None) -> None:
+def leaderboard(
+    context: typer.Context,
+    server: Server = None,
+    players: Annotated[
+        int, typer.Option(metavar="N", help="Each number of players has its own ratings.")
+    ] = 4,
+) -> None:
     """List the highest ratings."""
-    run(_leaderboard(context.obj.updated(server)))
+    run(_leaderboard(context.obj.updated(server), players))
 
 
-async def _leaderboard(choices: Choices) -> None:
+async def _leaderboard(choices: Choices, players: int) -> None:
     me = await HttpUser.find(choices)
-    leaders = cast(Leaderboard, await me.look_up("/api/leaderboard"))["leaders"]
+    leaders = cast(Leaderboard, await me.look_up(f"/api/leaderboard?players={players}"))["leaders"]
     for place, leader in enumerate(leaders, 1):
         print(harmless(f"{place:>3}. {leader['player']['name']}: {describe_rating(leader)}"))
     if not leaders:
-        print("Nobody has played a rated game yet. To start one: fivehundred create --rated")
+        number, rules = ("", "") if players == 4 else (f" for {players}", f" --rules players={players}")
+        print(f"Nobody has played a rated game{number} yet. To start one: fivehundred create --rated{rules}")

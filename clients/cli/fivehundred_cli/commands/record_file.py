@@ -8,14 +8,9 @@ from typing import NamedTuple
 from fivehundred import Game, InvalidRecord, replay
 from fivehundred.records.json_fields import MOST_BYTES, Json, parse
 from fivehundred.records.record import mover_name, movers
-from fivehundred.seats import SEAT_NAMES, TEAMS, seats_of
 
 from ..errors import Problem
 from ..words.text import counted, harmless, listed
-
-
-def teams_of(names: list[str]) -> list[str]:
-    return [listed([names[seat] for seat in seats_of(team)]) for team in TEAMS]
 
 
 class Recorded(NamedTuple):
@@ -30,16 +25,23 @@ class Recorded(NamedTuple):
 
     @property
     def teams(self) -> list[str]:
-        return teams_of(self.names)
+        return self.teams_of(self.names)
+
+    def teams_of(self, names: list[str]) -> list[str]:
+        """Each side's name, from a name for each seat."""
+        return [listed([names[seat] for seat in side]) for side in self.game.rules.sides]
 
     @property
     def ending(self) -> str | None:
         """How the game ended, if it did."""
-        game, teams = self.game, teams_of(self.holders(len(self.record["hands"])))
+        game, names = self.game, self.holders(len(self.record["hands"]))
         if game.winner is None:
             return f"The game was {game.outcome}." if game.outcome else None
-        losers = listed([team for side, team in enumerate(teams) if side != game.winner])
-        return f"{losers} concede. " * (game.outcome == "conceded") + f"{teams[game.winner]} win."
+        side_of = game.rules.variant.side_of
+        winners = [name for name, side in zip(names, side_of, strict=True) if side in game.winners]
+        losers = [name for name, side in zip(names, side_of, strict=True) if side not in game.winners]
+        conceded = f"{_they(losers, 'concede')} " if game.outcome == "conceded" else ""
+        return conceded + _they(winners, "win")
 
     def holders(self, number: int) -> list[str]:
         """Who had each seat in a hand: the last person to have moved there."""
@@ -65,6 +67,10 @@ class Recorded(NamedTuple):
         return [only] if only else list(range(1, count + 1))
 
 
+def _they(names: list[str], verb: str) -> str:
+    return f"{listed(names)} {verb}{'s' * (len(names) == 1)}."
+
+
 def read_record(path: Path, check: Callable[[Json], Game] = replay) -> Recorded:
     try:
         with sys.stdin.buffer if str(path) == "-" else path.expanduser().open("rb") as file:
@@ -73,14 +79,15 @@ def read_record(path: Path, check: Callable[[Json], Game] = replay) -> Recorded:
             raise Problem(f"{path} has all of a player's games. For one: fivehundred export TABLE")
         if not isinstance(record, dict):
             raise Problem(f"{path} is not a game's record, which is a JSON object.")
-        return Recorded(_with_safe_names(record), check(record))
+        game = check(record)
+        return Recorded(_with_safe_names(record, game.rules.variant.seat_names), game)
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from None
     except InvalidRecord as error:
         raise Problem(str(error)) from None
 
 
-def _with_safe_names(record: Json) -> Json:
+def _with_safe_names(record: Json, seat_names: tuple[str, ...]) -> Json:
     """Nothing checks a record's people, who may be missing or anything at all."""
 
     def people(field: str) -> list[Json]:
@@ -92,6 +99,6 @@ def _with_safe_names(record: Json) -> Json:
         ]
 
     players = people("players")
-    if len(players) != len(SEAT_NAMES):
-        players = [{"id": None, "name": name} for name in SEAT_NAMES]
+    if len(players) != len(seat_names):
+        players = [{"id": None, "name": name} for name in seat_names]
     return record | {"players": players, "substitutes": people("substitutes")}

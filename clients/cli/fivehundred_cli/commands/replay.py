@@ -18,7 +18,7 @@ from ..console.streams import at_a_terminal
 from ..errors import Problem
 from ..options import File, HandNumber, Name, Server, run
 from ..session.choices import Choices
-from .record_file import Recorded, read_record, teams_of
+from .record_file import Recorded, read_record
 
 
 def replay(
@@ -59,6 +59,8 @@ async def _play_again(choices: Choices, path: Path, number: int | None) -> None:
         raise Problem("Which hand? Add --hand and its number.")
     deal = stored_hand(recorded.record, recorded.numbers(number)[0]).hand.deal
     deals = [{"dealer": deal.dealer, "hands": deal.hands, "kitty": deal.kitty}]
+    if deal.piles:
+        deals[0]["piles"] = deal.piles
     rules = recorded.game.rules.to_dict() | {"hands": 1}
     await create_and_sit(
         choices, {"name": f"Hand {number} again", "private": True, "deals": deals, "rules": rules}
@@ -73,14 +75,17 @@ def _stages(recorded: Recorded, number: int, cards_each_time: bool) -> Iterator[
     said: list[str] = []
     for (_, move, _), mover in zip(line.hand.moves, recorded.movers(number), strict=True):
         before, hand = hand, hand.apply(move)
-        said.append(f"{mover} {move_made(move)['label']}")
+        notes = " from a pile" * (before.tricks.source == "piles")
+        notes += " (the partner)" * (hand.tricks.partner != before.tricks.partner)
+        said.append(f"{mover} {move_made(move)['label']}{notes}")
         if before.phase is Phase.PLAY and not hand.tricks.current:
             tricks = hand.tricks.completed
             told = f"Trick {len(tricks)}: {', '.join(said)}. {names[tricks[-1].winner]} wins."
             yield [told, *(_hands(hand, names) if cards_each_time and not hand.ended_by else ())]
         elif before.phase is Phase.EXCHANGE:
+            alone = hand.rules.variant.calls_partner and not hand.tricks.called
             yield [
-                f"{mover} takes the kitty, and discards {move_made(move)['label']}.",
+                f"{mover} takes the kitty, and discards {move_made(move)['label']}{', going alone' * alone}.",
                 *_hands(hand, names),
             ]
         elif before.phase is not hand.phase:
@@ -92,7 +97,9 @@ def _stages(recorded: Recorded, number: int, cards_each_time: bool) -> Iterator[
     if line.hand.claimer is not None:
         ending.append(f"{names[line.hand.claimer]} claims the rest.")
     if line.hand.ended_by not in ("concession", "abandonment"):
-        scored = zip(teams_of(names), explain(line), line.result.points, line.result.scores, strict=True)
+        scored = zip(
+            recorded.teams_of(names), explain(line), line.result.points, line.result.scores, strict=True
+        )
         ending += [f"{team}: {reason}. {points:+}, making {total}." for team, reason, points, total in scored]
     if number == len(recorded.record["hands"]) and recorded.ending:
         ending.append(recorded.ending)
@@ -101,8 +108,16 @@ def _stages(recorded: Recorded, number: int, cards_each_time: bool) -> Iterator[
 
 def _hands(hand: Hand, names: Sequence[str]) -> Iterator[str]:
     width = max(map(len, names)) + 1
-    for name, cards in zip(names, hand.held, strict=True):
+    for seat, (name, cards) in enumerate(zip(names, hand.held, strict=True)):
         yield f"  {name + ':':<{width}} {_held(cards, hand.tricks.ranking)}"
+        if hand.deal.piles and (piles := _piles(hand, seat)):
+            yield f"    Piles: {piles}"
+
+
+def _piles(hand: Hand, seat: int) -> str:
+    played = {each.card for each in hand.tricks.plays}
+    left = ([card.label for card in reversed(pile) if card not in played] for pile in hand.deal.piles[seat])
+    return ", ".join(" on ".join(pile) for pile in left if pile)
 
 
 def _held(cards: Sequence[Card], ranking: Ranking) -> str:

@@ -14,8 +14,10 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
+from fivehundred.bots.coverage import NO_REVIEW, expert_knows
 from fivehundred.records.review import Decision, Review, gather
 
+from ..errors import Problem
 from ..options import File, HandNumber, run
 from .record_file import Recorded, read_record
 
@@ -37,6 +39,8 @@ def review(
 async def _show(path: Path, only: int | None, everything: bool, as_json: bool) -> None:
     recorded = read_record(path)
     numbers = recorded.numbers(only)
+    if not expert_knows(recorded.game.rules):
+        raise Problem(NO_REVIEW)
     # Late, so that a bad file is refused before Numba loads.
     from fivehundred.bots import Expert
     from fivehundred.bots.coach import review_hand

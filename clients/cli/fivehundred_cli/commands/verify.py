@@ -27,5 +27,5 @@ async def _verify(path: Path) -> None:
         )
     added = [each is not None for each in shuffle["entropy"]]
     print(f"Seats that added randomness: {sum(added)} of {len(added)}.")
-    print(f"Every move is legal, and the score is right: {game.scores[0]} to {game.scores[1]}.")
+    print(f"Every move is legal, and the score is right: {' to '.join(map(str, game.scores))}.")
     print("A record is not signed: this holds for your game only if you were shown that commitment.")
