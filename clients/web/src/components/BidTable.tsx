@@ -8,6 +8,10 @@ import type { Bid, Rung } from "../wire";
 export const inRows = (ladder: Rung[]) =>
   [...ladder].sort((one, other) => +!partsOf(one.bid) - +!partsOf(other.bid));
 
+/** A row has the four suits, and no trumps unless the rules leave it out. */
+export const bidsInARow = (ladder?: Rung[]) => (ladder?.every(({ bid }) => !bid.endsWith("NT")) ? 4 : 5);
+export const bidsClass = (ladder?: Rung[]) => `bids paper${bidsInARow(ladder) === 4 ? " suits-only" : ""}`;
+
 export const cellClass = (bid: Bid) => (partsOf(bid) ? undefined : `wide ${bid}`);
 
 export function BidCell({ bid, value }: { bid: Bid; value?: number }) {
@@ -26,7 +30,7 @@ export function BidCell({ bid, value }: { bid: Bid; value?: number }) {
 
 export function BidTable({ ladder }: { ladder: Rung[] }) {
   return (
-    <ul class="bids paper">
+    <ul class={bidsClass(ladder)}>
       {inRows(ladder).map((rung) => (
         <li key={rung.bid} class={cellClass(rung.bid)}>
           <BidCell {...rung} />

@@ -6,10 +6,10 @@ import type { HandScored } from "../wire";
 /** What each side scored in one hand, why, and its total. */
 export function HandScore({ summary, seating }: { summary: HandScored; seating: Seating }) {
   return (
-    <table>
+    <table class={seating.sides.length > 3 ? "many-sides" : undefined}>
       <thead class="unseen">
         <tr>
-          <th>Team</th>
+          <th>Side</th>
           <th>This hand</th>
           <th>Total</th>
         </tr>

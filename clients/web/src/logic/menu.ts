@@ -1,25 +1,34 @@
 /** The commands in a game's menu, and those for each person there. Which of them there are is up to the server. */
 
-import type { ChatMessage, Named } from "../wire";
+import type { ChatMessage, Named, View } from "../wire";
 import { allActions, changeableSettings, findAction } from "./actions";
 import type { Command, Update } from "./messages";
+import { capital } from "./notation";
 
 /** An item with a `caution` is confirmed before it is sent. */
 export type MenuItem = { label: string; command: Command; caution?: string };
 
-const OFFERS = {
-  claim: { label: "Claim the rest", caution: "Your cards will be shown, and the other team must agree." },
-  take_back: { label: "Take back my move", caution: "The other team must agree." },
-  concede: { label: "Concede the game", caution: "If your partner agrees, the other team wins." },
-};
+function offersAt({ sides }: View) {
+  const partners = (sides[0]?.length ?? 1) - 1;
+  const others = sides.length > 2 ? "the other sides" : partners ? "the other team" : "the other player";
+  const concession = partners
+    ? `If your ${partners > 1 ? "partners agree" : "partner agrees"}, ${others} wins.`
+    : `The game ends at once, and ${others} wins.`;
+  return {
+    claim: { label: "Claim the rest", caution: `Your cards will be shown, and ${others} must agree.` },
+    take_back: { label: "Take back my move", caution: `${capital(others)} must agree.` },
+    concede: { label: "Concede the game", caution: concession },
+  };
+}
 
 export function menuItems(update: Update): MenuItem[] {
   const { table, view, you } = update;
   if (view.phase === "over") return [];
   const { rated, spectators } = view.settings;
+  const offers = offersAt(view);
   const items: MenuItem[] = (you?.offers ?? [])
-    .filter((kind) => kind in OFFERS)
-    .map((kind) => ({ ...OFFERS[kind], command: { command: "offer", table, turn: view.turn, kind } }));
+    .filter((kind) => kind in offers)
+    .map((kind) => ({ ...offers[kind], command: { command: "offer", table, turn: view.turn, kind } }));
   if (changeableSettings(update).includes("spectators")) {
     const label = spectators ? "Bar spectators" : "Allow spectators";
     items.push({ label, command: { command: "table.configure", table, spectators: !spectators } });

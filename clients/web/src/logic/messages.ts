@@ -43,7 +43,15 @@ export type Messages = {
 };
 
 export type Hint = {
-  hint: { command: string; bid?: Bid; card?: Card; cards?: Card[]; suit?: Suit; joker_suit?: Suit };
+  hint: {
+    command: string;
+    bid?: Bid;
+    card?: Card;
+    cards?: Card[];
+    suit?: Suit;
+    joker_suit?: Suit;
+    call?: Card;
+  };
   reason: string;
 };
 

@@ -2,7 +2,7 @@
 
 import type { Bid, Card, Legal, Suit } from "../wire";
 import type { Command, Hint, Update } from "./messages";
-import { bidWords, cardWords, listed, SUIT_NAMES } from "./notation";
+import { bidWords, cardWords, isJoker, listed, rankOf, SUIT_NAMES, suitOf } from "./notation";
 
 /** What the player has selected for one turn. */
 export type Selection = {
@@ -12,6 +12,10 @@ export type Selection = {
   sent?: boolean;
   /** The question about the joker is on screen. */
   asking?: boolean;
+  /** The discards are settled, and the cards that may be called are on screen. */
+  calling?: boolean;
+  /** The card to call, or null to go alone. */
+  call?: Card | null;
   hint?: string;
 };
 
@@ -40,16 +44,18 @@ export const isBounce = (pointer: string, msSinceLast: number) =>
 /** A selection from another turn counts as empty. */
 export function choiceAt({ table, view, you }: Update, kept?: Selection): MoveChoice {
   const selection = kept?.turn === view.turn ? kept : { turn: view.turn, cards: [] };
-  const { bid, cards, sent } = selection;
+  const { bid, cards, sent, calling, call } = selection;
   const legal = sent || view.offer ? undefined : (you?.legal ?? undefined);
-  const usesJoker = legal?.discard ? !cards.includes("JK") : cards.includes("JK");
+  const usesJoker = legal?.discard ? !cards.includes("JK") : cards.some(isJoker);
   return {
     table,
     selection,
     legal,
     suits: usesJoker ? legal?.suits : undefined,
     warning: you?.warning && !cards.includes(you.warning.card) ? you.warning.message : undefined,
-    isComplete: legal?.discard ? cards.length === legal.discard : Boolean(bid ?? cards[0]),
+    isComplete: legal?.discard
+      ? cards.length === legal.discard && !(calling && call === undefined)
+      : Boolean(bid ?? cards[0]),
     obstacle: view.offer
       ? "An offer is waiting for its answer."
       : view.paused
@@ -76,23 +82,37 @@ export function touchCard(choice: MoveChoice, card: Card, bounced: boolean): Out
   return bounced ? {} : confirm(choice);
 }
 
+export function touchCall(choice: MoveChoice, call: Card | null, bounced: boolean): Outcome {
+  if (!choice.legal?.calls) return {};
+  if (choice.selection.call !== call) return { select: { ...choice.selection, asking: false, call } };
+  return bounced ? {} : confirm(choice);
+}
+
+/** The cards of one suit that may be called, highest first. */
+export function callsIn(calls: Card[], suit: Suit): Card[] {
+  const height = (card: Card) => Number(rankOf(card)) || 20 + "JQKA".indexOf(rankOf(card));
+  return calls.filter((card) => suitOf(card) === suit).sort((one, other) => height(other) - height(one));
+}
+
 function toggleDiscard(selection: Selection, card: Card, count: number): Outcome {
   const others = selection.cards.filter((each) => each !== card);
   if (others.length === count) return { tell: `That would be more than ${count}. Put one back first.` };
   const cards = others.length < selection.cards.length ? others : [...others, card];
-  return { select: { ...selection, asking: false, cards } };
+  return { select: { ...selection, asking: false, calling: false, cards } };
 }
 
-/** Send the selection, or first ask about the joker. `suit` answers that question, and null means none. */
+/** Send the selection, or first ask for a call and about the joker. `suit` is the joker's, and null means none. */
 export function confirm(choice: MoveChoice, suit?: Suit | null): Outcome {
   const { selection, suits, warning } = choice;
   if (!choice.isComplete) return {};
+  if (choice.legal?.calls && !selection.calling) return { select: { ...selection, calling: true } };
   if (suit === undefined && (suits || warning)) return { select: { ...selection, asking: true } };
   return { select: { ...selection, sent: true, asking: false }, send: moveOf(choice, suit ?? undefined) };
 }
 
-function moveOf({ table, legal, selection: { turn, bid, cards } }: MoveChoice, suit?: Suit): Command {
-  if (legal?.discard) return { command: "discard", table, turn, cards, joker_suit: suit };
+function moveOf({ table, legal, selection: { turn, bid, cards, call } }: MoveChoice, suit?: Suit): Command {
+  if (legal?.discard)
+    return { command: "discard", table, turn, cards, joker_suit: suit, call: call ?? undefined };
   if (bid) return { command: "bid", table, turn, bid };
   return { command: "play", table, turn, card: cards[0] as Card, suit };
 }
@@ -103,7 +123,8 @@ export function hinted(turn: number, { hint, reason }: Hint): Selection & { hint
   const suit = hint.suit ?? hint.joker_suit;
   const move = hint.bid ? bidWords(hint.bid) : listed(cards.map(cardWords));
   const joker = suit ? `, with the joker in ${SUIT_NAMES[suit]}` : "";
-  return { turn, bid: hint.bid, cards, hint: `Hint: ${move}${joker}. ${reason}` };
+  const call = hint.call ? `, and call the ${cardWords(hint.call)}` : "";
+  return { turn, bid: hint.bid, cards, call: hint.call, hint: `Hint: ${move}${joker}${call}. ${reason}` };
 }
 
 /** A hint takes a moment, and must not replace a move that was made meanwhile. */

@@ -12,8 +12,8 @@ export type Scene = Update & {
 
 type Frame = { scene: Scene; holdMs: number };
 
-const USUAL_MS = { move: 250, trick: 1200, leaving: 350, summary: 2500 };
-const INSTANT_MS = { move: 60, trick: 550, leaving: 200, summary: 2000 };
+const USUAL_MS = { move: 250, trick: 1200, leaving: 350, partner: 2000, summary: 2500 };
+const INSTANT_MS = { move: 60, trick: 550, leaving: 200, partner: 900, summary: 2000 };
 const MAX_QUEUED_FRAMES = 16;
 
 /** A queue of scenes, each held on screen for a moment. None is skipped, but a backlog is not held. */
@@ -58,10 +58,14 @@ function framesOf(scene: Scene): Frame[] {
   const holds = scene.view.settings.pace === "instant" ? INSTANT_MS : USUAL_MS;
   const has = (type: string) => scene.events.some((event) => event.type === type);
   const holdMs = has("hand_scored") ? holds.summary : has("card") || has("bid") ? holds.move : 0;
-  if (!has("trick_won")) return [{ scene, holdMs }];
+  const partnerMs = has("partner") ? holds.partner : 0;
+  if (!has("trick_won")) return [{ scene, holdMs: Math.max(holdMs, partnerMs) }];
   const won = scene.events.findIndex((event) => event.type === "trick_won") + 1;
   return [
-    { scene: { ...scene, trick: "shown", events: scene.events.slice(0, won) }, holdMs: holds.trick },
+    {
+      scene: { ...scene, trick: "shown", events: scene.events.slice(0, won) },
+      holdMs: Math.max(holds.trick, partnerMs),
+    },
     { scene: { ...scene, trick: "leaving", events: [] }, holdMs: holds.leaving },
     { scene: { ...scene, events: scene.events.slice(won) }, holdMs: has("hand_scored") ? holdMs : 0 },
   ];

@@ -90,6 +90,9 @@ export function winningPlay(plays: SeatCard[], winner?: number | null, source?: 
   return own.length === 1 ? own[0] : own.find((play) => source && (play.source ?? "hand") === source);
 }
 
+/** With two players, the place that the last trick was won from, as the next is led from the same. */
+export const lastWonFrom = ({ trick: [lead], source }: View) => (lead ? (lead.source ?? "hand") : source);
+
 /** What the hand is played for, and what is trumps. */
 export function contractTerms({ contract, contract_value, trumps, joker_suit, needed }: View): string {
   const stake = contract ? `for ${contract_value}` : "10 a trick";

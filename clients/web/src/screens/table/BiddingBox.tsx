@@ -1,9 +1,7 @@
-import { BidCell, cellClass, inRows } from "../../components/BidTable";
+import { BidCell, bidsClass, bidsInARow, cellClass, inRows } from "../../components/BidTable";
 import type { Bid, Rung } from "../../wire";
 import { moveFocus } from "./arrowKeys";
 import type { MoveControls } from "./useMoveChoice";
-
-const BIDS_IN_A_ROW = 5;
 
 export function BiddingBox({ ladder, choice }: { ladder: Rung[] | undefined; choice: MoveControls }) {
   const { bids = [], bid_values = {} } = choice.legal ?? {};
@@ -11,7 +9,11 @@ export function BiddingBox({ ladder, choice }: { ladder: Rung[] | undefined; cho
   const offered = bids.flatMap((bid) => (bid === "PASS" ? [] : [{ bid, value: bid_values[bid] ?? 0 }]));
   const cells: { bid: Bid; value?: number }[] = [...inRows(ladder ?? offered), { bid: "PASS" }];
   return (
-    <fieldset class="bids paper" aria-label="Your bid" onKeyDown={(event) => moveFocus(event, BIDS_IN_A_ROW)}>
+    <fieldset
+      class={bidsClass(ladder)}
+      aria-label="Your bid"
+      onKeyDown={(event) => moveFocus(event, bidsInARow(ladder))}
+    >
       {cells.map(({ bid, value }) => (
         <button
           type="button"

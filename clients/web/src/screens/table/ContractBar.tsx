@@ -1,13 +1,8 @@
-import { BidMark } from "../../cards/suits";
+import { BidMark, Chip } from "../../cards/suits";
+import { callsPartner } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
-import { nameOf, seatingAt, sideColour, sidesInOrder } from "../../logic/seating";
-import {
-  contractTerms,
-  TRICKS_IN_A_HAND,
-  tricksHeld,
-  tricksNeeded,
-  tricksTaken,
-} from "../../logic/trickCount";
+import { nameOf, seatingAt, sideColour } from "../../logic/seating";
+import { contractTerms, TRICKS_IN_A_HAND, tallies, tricksTaken } from "../../logic/trickCount";
 
 /** The contract, the trumps and the tricks, at a glance. */
 export function ContractBar({ scene }: { scene: Scene }) {
@@ -31,7 +26,30 @@ export function ContractBar({ scene }: { scene: Scene }) {
         {inAuction && !best && view.settings.rated && <span class="tag">Rated</span>}
       </p>
       {!inAuction && <Tricks scene={scene} />}
+      {view.phase === "play" && callsPartner(view) && <Call scene={scene} />}
     </div>
+  );
+}
+
+function Call({ scene }: { scene: Scene }) {
+  const { view, you } = scene;
+  if (!view.called) return <p class="tallies quiet">Going alone</p>;
+  return (
+    <p class="tallies called">
+      <span>
+        Called <Chip card={view.called} />
+      </span>
+      {view.partner !== null ? (
+        <span>
+          {view.partner === you?.seat ? "You are" : `${nameOf(seatingAt(scene), view.partner)} is`} the
+          partner
+        </span>
+      ) : you?.partner ? (
+        <b class="team-0">You are the secret partner</b>
+      ) : (
+        <span class="quiet">The partner is still hidden</span>
+      )}
+    </p>
   );
 }
 
@@ -51,10 +69,10 @@ function Tricks({ scene }: { scene: Scene }) {
   }
   return (
     <p class="tallies">
-      {sidesInOrder(seating).map((side) => (
-        <span key={side} class={sideColour(seating, side)}>
-          {tricksHeld(scene, side)}
-          {scene.view.contract && <b> · {tricksNeeded(scene, side)}</b>}
+      {tallies(scene).map(({ side, held, needed }) => (
+        <span key={side} class={side === undefined ? "quiet" : sideColour(seating, side)}>
+          {held}
+          {needed && <b> · {needed}</b>}
         </span>
       ))}
     </p>

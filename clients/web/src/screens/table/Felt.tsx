@@ -1,11 +1,15 @@
 import { CardFace } from "../../cards/CardFace";
 import { Chips } from "../../cards/suits";
+import { Piles } from "../../components/Piles";
 import { Trick } from "../../components/Trick";
 import { cardWords, countsAs, listed } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { nameOf, PLACES, seatingAt, seatsAt } from "../../logic/seating";
+import { lastWonFrom } from "../../logic/trickCount";
 import type { Card, Rung } from "../../wire";
+import { moveFocus } from "./arrowKeys";
 import { BiddingBox } from "./BiddingBox";
+import { CallBox } from "./CallBox";
 import { Seat } from "./Seat";
 import { Summary } from "./Summary";
 import type { MoveControls } from "./useMoveChoice";
@@ -30,25 +34,36 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
   const seating = seatingAt(scene);
   const across = seatsAt(seating, "top").length;
   const bidding = Boolean(choice.legal?.bids);
+  const calls = choice.selection.calling ? choice.legal?.calls : undefined;
+  const partner = scene.events.find((event) => event.type === "partner");
   const shownBy = view.offer?.cards ? view.offer.seat : view.contract?.seat;
   const shown = view.offer?.cards ?? view.open_hand;
   const played = scene.events.find((event) => event.type === "card");
   return (
-    <div class={`felt${bidding ? " bidding" : ""}`}>
+    <div class={`felt${bidding || calls ? " bidding" : ""}`}>
       {shown && shownBy !== undefined && shownBy !== you?.seat && (
         <FaceUp cards={shown} whose={nameOf(seating, shownBy)} scene={scene} />
       )}
-      <div class={across > 1 ? "cloth" : "cloth abreast"} style={{ "--across": `${across}fr` }}>
+      <div
+        class={view.piles ? "cloth with-piles" : across > 1 ? "cloth" : "cloth abreast"}
+        style={{ "--across": `${across}fr` }}
+      >
         {PLACES.map((place) => (
           <div key={place} class={`edge ${place}`}>
             {seatsAt(seating, place).map((number) => (
               <Seat key={number} scene={scene} number={number} />
             ))}
+            {view.piles &&
+              seatsAt(seating, place).map((number) => (
+                <SeatPiles key={`piles ${number}`} {...{ scene, choice, number }} />
+              ))}
           </div>
         ))}
         <div class="centre">
           {bidding ? (
             <BiddingBox ladder={ladder} choice={choice} />
+          ) : calls ? (
+            <CallBox calls={calls} trumps={view.trumps} choice={choice} />
           ) : you?.kitty ? (
             <p class="from-kitty">
               From the kitty: <Chips cards={you.kitty} />
@@ -63,12 +78,20 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
             <Trick
               plays={scene.trick ? view.last_trick : view.trick}
               winner={scene.trick && view.last_winner}
+              wonFrom={lastWonFrom(view)}
               leaving={scene.trick === "leaving"}
               arriving={played?.card}
               {...{ seating, view }}
             />
           )}
         </div>
+        {partner && (
+          // A screen reader is told by the narration.
+          <p class="partner-shown" aria-hidden="true">
+            {partner.seat === you?.seat ? "You are" : `${nameOf(seating, partner.seat)} is`}{" "}
+            {view.contract?.seat === you?.seat ? "your" : "the"} partner!
+          </p>
+        )}
         {view.last_trick.length > 0 && (
           <button type="button" class="flat last-trick" onClick={onLastTrick}>
             Last trick
@@ -76,6 +99,27 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
         )}
       </div>
     </div>
+  );
+}
+
+function SeatPiles({ scene, choice, number }: Pick<Props, "scene" | "choice"> & { number: number }) {
+  const { view, you } = scene;
+  const isOwn = number === you?.seat;
+  const isInPlay = view.phase === "play";
+  const controls = {
+    playable: choice.legal?.cards,
+    selected: choice.selection.cards,
+    touch: choice.touchCard,
+  };
+  return (
+    <Piles
+      piles={view.piles?.[number] ?? []}
+      label={isOwn ? "Your piles" : `${nameOf(seatingAt(scene), number)}'s piles`}
+      view={view}
+      isNext={isInPlay && !scene.trick && view.to_act === number && view.source === "piles"}
+      controls={isOwn && isInPlay ? controls : undefined}
+      onKeyDown={(event) => moveFocus(event, 0)}
+    />
   );
 }
 

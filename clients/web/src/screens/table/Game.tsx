@@ -9,6 +9,7 @@ import { points } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { questionAt } from "../../logic/questions";
 import { nameOf, seatingAt, sideColour, sideHeading, sidesInOrder } from "../../logic/seating";
+import { lastWonFrom } from "../../logic/trickCount";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Dialog } from "../../ui/Dialog";
 import { useMedia, useTitle } from "../../ui/hooks";
@@ -50,6 +51,9 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
     announce(asked.words);
     chime();
   }, [decision]);
+  useEffect(() => {
+    if (you?.partner) announce("You hold the called card, so you are the partner. Nobody else knows.");
+  }, [you?.partner]);
   useFocus(table, choice, decision, panel !== undefined);
 
   const panels: Record<Panel, () => [string, ComponentChildren]> = {
@@ -61,7 +65,13 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
     people: () => ["People", <People key="people" watched={watched} />],
     last: () => [
       view.last_winner === null ? "No trick yet" : `${nameOf(seating, view.last_winner)} won the last trick`,
-      <Trick key="last" plays={view.last_trick} winner={view.last_winner} {...{ seating, view }} />,
+      <Trick
+        key="last"
+        plays={view.last_trick}
+        winner={view.last_winner}
+        wonFrom={lastWonFrom(view)}
+        {...{ seating, view }}
+      />,
     ],
   };
   const [title, content] = panel ? panels[panel]() : [];
@@ -73,7 +83,12 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
           <button type="button" class="flat" aria-label="Menu" onClick={() => open("menu")}>
             <Icon name="menu" />
           </button>
-          <button type="button" class="flat scores" title="Score sheet" onClick={() => open("sheet")}>
+          <button
+            type="button"
+            class={`flat scores${view.sides.length > 2 ? " many" : ""}`}
+            title="Score sheet"
+            onClick={() => open("sheet")}
+          >
             {sidesInOrder(seating).map((side) => (
               <span key={side} class="side">
                 <span class={`clipped name ${sideColour(seating, side)}`}>{sideHeading(scene, side)}</span>{" "}

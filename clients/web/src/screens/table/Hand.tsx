@@ -24,6 +24,7 @@ export function Hand({ you, view, choice }: { you: You; view: View; choice: Move
           card === `J${view.left_bower_suit}` && "left bower",
           isTrump && "a trump",
           isFromKitty && "from the kitty",
+          card === view.called && "the called card",
         ];
         return (
           <button

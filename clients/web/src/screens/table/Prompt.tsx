@@ -57,7 +57,8 @@ function awaited(scene: Scene, seats: number[]): string {
 
 function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
   const { legal, isComplete, confirm } = choice;
-  const { bid, cards, asking } = choice.selection;
+  const { bid, cards, asking, calling, call } = choice.selection;
+  const { source } = scene.view;
   if (!legal) return undefined;
   if (asking) return jokersQuestion(choice);
   const hint = scene.view.settings.hints && <Button does={choice.askForHint}>Hint</Button>;
@@ -68,21 +69,29 @@ function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
     buttons: (
       <>
         <Clock until={scene.view.deadline} scene={scene} />
-        {hint}
+        {calling ? <Button does={choice.cancel}>Back</Button> : hint}
         <Button class="main" disabled={!isComplete} does={() => confirm()}>
           <span class="paper row">{verb}</span>
         </Button>
       </>
     ),
   });
+  if (calling)
+    return asked(
+      "Call a card. Its holder is your partner.",
+      call === null ? "Go alone" : <>Call {call && <Chip card={call} />}</>,
+    );
   if (legal.discard) {
     const more = legal.discard - cards.length;
     return asked(more ? `Choose ${counted(more, "card")} to discard.` : "Discard these?", "Discard");
   }
   if (legal.bids)
-    return asked("Your turn to bid.", bid === "PASS" ? "Pass" : <>Bid {bid && <BidMark bid={bid} />}</>);
+    return asked(
+      legal.bids.includes("PASS") ? "Your turn to bid." : "The others passed, so you have to bid.",
+      bid === "PASS" ? "Pass" : <>Bid {bid && <BidMark bid={bid} />}</>,
+    );
   return asked(
-    `Your turn to ${scene.view.trick.length ? "play" : "lead"}.`,
+    `Your turn to ${scene.view.trick.length ? "play" : "lead"}${source ? ` from your ${source}` : ""}.`,
     <>Play {cards[0] && <Chip card={cards[0]} />}</>,
   );
 }
@@ -123,8 +132,9 @@ function waiting(scene: Scene, choice: MoveControls): Asked {
     const buttons = <Button does={() => perform(standIn)}>Let a bot play</Button>;
     return { words: `${mover.name} is away.`, buttons };
   }
-  const aside = you && view.sitting_out === you.seat ? "You sit this hand out. " : "";
-  return { words: `${aside}Waiting for ${mover.name} to ${DOING[view.phase]}.` };
+  const aside = you && view.out.includes(you.seat) && !view.piles ? "You sit this hand out. " : "";
+  const place = view.phase === "play" && view.source ? ` from the ${view.source}` : "";
+  return { words: `${aside}Waiting for ${mover.name} to ${DOING[view.phase]}${place}.` };
 }
 
 export function seatOnOffer(scene: Scene): Asked | undefined {

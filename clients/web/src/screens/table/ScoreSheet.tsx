@@ -12,6 +12,7 @@ import {
   sideHeading,
   sidesInOrder,
 } from "../../logic/seating";
+import { lastWonFrom, winningPlay } from "../../logic/trickCount";
 import type { WatchedTable } from "../../net/watchedTable";
 import type { HandScored } from "../../wire";
 
@@ -21,7 +22,7 @@ export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: S
   const { view } = scene;
   const isUnderWay = view.phase !== "scored" && view.phase !== "over";
   return (
-    <table class="sheet">
+    <table class={sides.length > 2 ? "sheet many" : "sheet"}>
       <thead>
         <tr>
           <th>Contract</th>
@@ -107,6 +108,7 @@ export function Auction({ scene }: { scene: Scene }) {
 /** What a player may look back at in this hand: the auction, the last trick, and their own discards. */
 export function ThisHand({ scene }: { scene: Scene }) {
   const { view, you } = scene;
+  const best = winningPlay(view.last_trick, view.last_winner, lastWonFrom(view));
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="panel stack scrolls" aria-label="This hand" tabIndex={0}>
@@ -117,8 +119,8 @@ export function ThisHand({ scene }: { scene: Scene }) {
           <>
             <dt class="quiet">Last trick</dt>
             <dd class="chips">
-              {view.last_trick.map(({ card, seat }) => (
-                <Chip key={card} card={card} marked={seat === view.last_winner} />
+              {view.last_trick.map((play) => (
+                <Chip key={play.card} card={play.card} marked={play === best} />
               ))}
               <span>to {nameOf(seatingAt(scene), view.last_winner)}</span>
             </dd>

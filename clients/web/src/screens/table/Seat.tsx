@@ -1,7 +1,8 @@
 import { BidMark } from "../../cards/suits";
 import { seatNote } from "../../logic/narration";
+import { counted } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
-import { seatColour, seatingAt } from "../../logic/seating";
+import { seatColour, seatingAt, sideOf } from "../../logic/seating";
 import { Name } from "../../ui/Name";
 import { Clock } from "./Clock";
 
@@ -13,8 +14,10 @@ export function Seat({ scene, number }: { scene: Scene; number: number }) {
   const call = view.bids.filter((each) => each.seat === number).pop();
   const contract = view.contract?.seat === number ? view.contract : undefined;
   const bid = (view.phase === "auction" ? call : contract)?.bid;
-  const resting = view.sitting_out === number || bid === "PASS";
+  const resting = (view.out.includes(number) && !view.piles) || bid === "PASS";
   const note = seatNote(view, number);
+  // The line above the table has room for two counts only.
+  const tricks = view.sides.length > 2 && view.tricks[sideOf(seatingAt(scene), number)];
   const isOwn = number === you?.seat;
   return (
     <div class={`seat${acting ? " acting" : ""}${resting ? " resting" : ""}`} data-seat={number}>
@@ -30,6 +33,7 @@ export function Seat({ scene, number }: { scene: Scene; number: number }) {
                 <BidMark bid={bid} />
               </span>
             )}
+            {tricks ? <span class="note">{counted(tricks, "trick")}</span> : null}
             {note && <span class="note">{note}</span>}
             {acting && <span class="unseen">to move</span>}
             {acting && !isOwn && <Clock until={view.deadline} scene={scene} />}

@@ -31,6 +31,14 @@ export function Summary({ scene }: { scene: Scene }) {
       {summary && <HandScore summary={summary} seating={seating} />}
       {summary && !over && (
         <dl class="aside small">
+          {summary.called && (
+            <>
+              <dt>Called</dt>
+              <dd>
+                <Chips cards={[summary.called]} />
+              </dd>
+            </>
+          )}
           <dt>Kitty</dt>
           <dd>
             <Chips cards={summary.kitty} />

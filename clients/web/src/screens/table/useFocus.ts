@@ -4,7 +4,10 @@ import type { MoveControls } from "./useMoveChoice";
 
 // In order of preference. None of these makes a move at the first press.
 const FOR_A_MOVE = [
-  ".bids .PASS[aria-pressed=false]",
+  ".bids .PASS:enabled[aria-pressed=false]",
+  ".bids :enabled[aria-pressed=false]",
+  ".call-box [aria-current=true]",
+  ".piles [aria-pressed=false][aria-disabled=false]",
   ".hand [aria-pressed=false]:not([aria-disabled=true])",
   ".prompt .words",
 ];
@@ -30,7 +33,7 @@ export function useFocus(
     const isFree =
       active === document.body || (table.current?.contains(active) && !active?.closest(".question"));
     if (decision && isFree && !hasDialog) focusOnFirst(isMove ? FOR_A_MOVE : FOR_A_PROMPT);
-  }, [decision, isMove, hasDialog]);
+  }, [decision, isMove, hasDialog, choice.selection.calling]);
   // A card that is played, or a button that goes, would leave the focus nowhere.
   useEffect(() => {
     if (document.activeElement !== document.body) return;

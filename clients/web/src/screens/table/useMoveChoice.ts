@@ -10,6 +10,7 @@ import {
   type Outcome,
   type Selection,
   touchBid,
+  touchCall,
   touchCard,
   unlessMoved,
 } from "../../logic/moveChoice";
@@ -56,8 +57,9 @@ export function useMoveChoice(update: Update) {
     ...choice,
     touchBid: (bid: Bid) => carryOut(touchBid(choice, bid, bounced())),
     touchCard: (card: Card) => carryOut(touchCard(choice, card, bounced())),
+    touchCall: (call: Card | null) => carryOut(touchCall(choice, call, bounced())),
     confirm: (suit?: Suit | null) => carryOut(confirm(choice, suit)),
-    cancel: () => setKept({ ...selection, asking: false }),
+    cancel: () => setKept({ ...selection, asking: false, calling: false }),
     askForHint: async () => {
       const suggested = hinted(turn, await send("hint", { table, turn }));
       announce(suggested.hint);
