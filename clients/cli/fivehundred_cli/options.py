@@ -21,6 +21,10 @@ Rules = Annotated[str | None, typer.Option("--rules", metavar="RULES", help=_RUL
 Code = Annotated[
     str | None, typer.Option("--code", metavar="CODE", help="The invitation code of a members-only server.")
 ]
+Players = Annotated[
+    int | None,
+    typer.Option("--players", metavar="N", min=2, max=6, help="How many play: 2 to 6. [default: 4]"),
+]
 Table = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id, or an invite link.")]
 
 

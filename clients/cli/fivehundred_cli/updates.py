@@ -26,6 +26,11 @@ def ways_in(actions: Sequence[Action]) -> list[Action]:
     return list(ways.values())
 
 
+def may_knock(actions: Sequence[Action]) -> bool:
+    """Whether the viewer may ask for a full table to be made one larger."""
+    return any(action["command"] == "table.knock" for action in actions)
+
+
 def is_banned(view: View, user: str) -> bool:
     return any(person["id"] == user for person in view.get("removed", ()))
 
@@ -79,3 +84,14 @@ def moved_by_bot(event: Event) -> int | None:
         case "bid" | "discarded" | "card":
             return event["seat"] if event.get("by_bot") else None
     return None
+
+
+def contract_tricks(view: View, tricks: Sequence[int], contractor: int, partner: int | None) -> int:
+    """The tricks that count towards a contract, with those of a called partner who is known."""
+    sides = {side_of(view, seat) for seat in (contractor, partner) if seat is not None}
+    return sum(tricks[side] for side in sides)
+
+
+def has_teams(view: View) -> bool:
+    """Whether partners share a score for the whole game."""
+    return len(view["sides"]) < len(view["seats"])

@@ -1,7 +1,7 @@
 import pytest
 
 from fivehundred_cli.errors import Problem
-from fivehundred_cli.plain.arguments import amended_rules, read_settings, read_two_seats
+from fivehundred_cli.plain.arguments import amended_rules, read_seat, read_settings, read_two_seats
 from fivehundred_server.protocol.catalogue import SETTINGS
 
 
@@ -47,4 +47,17 @@ def test_only_a_preset_starts_the_rules_from_scratch():
 )
 def test_two_seats_by_name_or_point(typed, seats):
     view = {"seats": [{"name": "Ada"}, {"name": "Sam"}, {"name": "Sam (2)"}, None]}
+    view["settings"] = {"seat_names": ["North", "East", "South", "West"]}
     assert read_two_seats(typed, view, 0) == seats
+
+
+@pytest.mark.parametrize("typed", ["South-east", "south east", "SE", "2"])
+def test_a_seat_is_read_by_the_tables_own_names(typed):
+    view = {"seats": [None] * 3, "settings": {"seat_names": ["North", "South-east", "South-west"]}}
+    assert read_seat(typed, view) == 1
+
+
+@pytest.mark.parametrize("preset", ["New Zealand", "Québec"])
+def test_a_preset_keeps_how_many_play(preset):
+    current = {"slam": False, "players": 6, "teams": 3}
+    assert amended_rules(current, [preset], ["new_zealand", "quebec"]) == f"players=6, teams=3, {preset}"

@@ -106,3 +106,39 @@ def test_keeping_the_joker_in_a_misere_takes_a_suit_or_a_yes():
 def test_what_is_no_move_says_why(typed, you, cause):
     with pytest.raises(Problem, match=cause):
         read_move(typed, you)
+
+
+@pytest.mark.parametrize(
+    ("typed", "card"),
+    [
+        ("11s", "11S"),
+        ("twelve of hearts", "12H"),
+        ("13", "13D"),
+        ("2", "2H"),
+        ("Low Joker", "JL"),
+        ("joker", "JK"),
+    ],
+)
+def test_the_cards_of_larger_packs(typed, card):
+    hand = ["JK", "JL", "11S", "12H", "2H", "13D"]
+    assert read_move(typed, {"hand": hand, "legal": {"cards": hand}}) == Move("play", {"card": card})
+
+
+def test_the_only_joker_held_is_the_one_meant():
+    you = {"hand": ["JL", "4S"], "legal": {"cards": ["JL", "4S"], "suits": ["H"]}}
+    assert converse(you, "joker", "hearts") == Move("play", {"card": "JL", "suit": "H"})
+
+
+@pytest.mark.parametrize(
+    ("lines", "call"),
+    [
+        (["5c 4c 4d", "ace of hearts"], {"call": "AH"}),
+        (["5c 4c 4d call ah"], {"call": "AH"}),
+        (["5c 4c 4d", "as", "what?", "call ♥A"], {"call": "AH"}),
+        (["7h th as", "5c 4c 4d", "alone"], {}),
+        (["5c 4c 4d alone"], {}),
+    ],
+)
+def test_a_discard_waits_for_its_call(lines, call):
+    you = {"hand": HAND, "legal": {"discard": 3, "calls": ["KS", "AH"]}}
+    assert converse(you, *lines) == Move("discard", {"cards": ["5C", "4C", "4D"], **call})

@@ -31,7 +31,7 @@ async def test_a_table_closed_to_spectators_offers_its_seats(person):  # noqa: F
     with pytest.raises(Refused) as refusal:
         await ben.watch(table)
     assert describe_refusal(refusal.value, "join 1").endswith(
-        "To take a seat: join 1 east (or south or west)"
+        "To take a seat: join 1 2 (or 3 or 4)"
     )
 
 

@@ -3,16 +3,18 @@ from pathlib import Path
 
 import pytest
 
-from fivehundred_cli.words.narration import describe_hand, describe_offer, narrate
+from fivehundred_cli.words.narration import describe_ending, describe_hand, describe_offer, narrate
 
 VIEW = {
     "seats": [{"name": name} for name in ("Ada", "{0}\x1b[31m", "Cleo", "Dev")],
     "sides": [[0, 2], [1, 3]],
+    "settings": {"seat_names": ["North", "East", "South", "West"]},
 }
 FIELDS = {
     "seat": 0, "name": "Ada", "dealer": 3, "bid": "7H", "card": "JK", "kind": "claim", "accepted": True,
-    "contract": {"seat": 0, "bid": "7H"}, "made": False, "tricks": [6, 4], "scores": [-200, 40], "winner": 1,
+    "contract": {"seat": 0, "bid": "7H"}, "made": False, "tricks": [6, 4], "scores": [-200, 40],
     "by": "Dev", "seats": [1, 2], "changes": ["Clock: no clock"], "why": "accepted", "accept": True,
+    "winners": [1],
 }  # fmt: skip
 
 
@@ -51,7 +53,7 @@ def test_every_event_of_the_protocol_has_a_sentence():
             {"outcome": "conceded"},
             "Game over: {0} and Dev win by concession, 40 to -200. Ada and Cleo conceded.",
         ),
-        ("game_over", {"outcome": "tied", "winner": None}, "Game over: it is tied at -200 to 40."),
+        ("game_over", {"outcome": "tied", "winners": []}, "Game over: it is tied at -200 to 40."),
     ],
 )
 def test_sentences(kind, fields, sentence):
@@ -84,3 +86,17 @@ def test_who_shares_a_score_is_read_from_the_view():
 )
 def test_a_hand_is_told_as_it_ended_and_credited_to_who_bid(fields, words):
     assert describe_hand(FIELDS | fields, VIEW) == words
+
+
+def test_a_called_partners_tricks_count_with_the_contractors():
+    view = {"seats": [{"name": name} for name in "ABCDE"], "sides": [[seat] for seat in range(5)]}
+    scored = FIELDS | {"made": True, "tricks": [5, 2, 0, 3, 0], "partner": 3}
+    assert describe_hand(scored, view) == "A, partnered by D, makes 7 hearts with 8 tricks"
+
+
+@pytest.mark.parametrize(
+    ("winners", "words"), [([1], "B wins, 140 to -540 and 140"), ([1, 2], "B and C win, 140 and 140 to -540")]
+)
+def test_one_winner_or_several(winners, words):
+    view = {"seats": [{"name": name} for name in "ABC"], "sides": [[0], [1], [2]]}
+    assert describe_ending({"winners": winners, "scores": [-540, 140, 140]}, view) == f"Game over: {words}."

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..options import Code, Name, Pace, Plain, Rules, Server, TablePace, run
+from ..options import Code, Name, Pace, Plain, Players, Rules, Server, TablePace, run
 from ..screens import show
 from ..session.choices import Choices
 from ..session.connecting import open_session
@@ -14,13 +14,14 @@ from ..session.connecting import open_session
 def create(
     context: typer.Context,
     title: Annotated[str | None, typer.Argument(metavar="[TITLE]", help="The table's name.")] = None,
+    players: Players = None,
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
     rules: Rules = None,
     code: Code = None,
     private: Annotated[bool, typer.Option("--private", help="Only for those with the link.")] = False,
-    rated: Annotated[bool, typer.Option("--rated", help="For four people with accounts.")] = False,
+    rated: Annotated[bool, typer.Option("--rated", help="For people with accounts.")] = False,
     clock: Annotated[
         int | None,
         typer.Option(metavar="SECONDS", help="For each move; 0 for none. [default: 45, or 0 if private]"),
@@ -35,9 +36,12 @@ def create(
     settings = {"name": title, "private": private, "turn_seconds": clock, "pace": pace.value, "hints": hints}
     settings["rated"] = rated
     given = {field: value for field, value in settings.items() if value is not None}
-    run(create_and_sit(context.obj.updated(server, name, plain, rules, code), given))
+    run(create_and_sit(context.obj.updated(server, name, plain, rules, code), given, players))
 
 
-async def create_and_sit(choices: Choices, settings: Mapping[str, object]) -> None:
+async def create_and_sit(
+    choices: Choices, settings: Mapping[str, object], players: int | None = None
+) -> None:
     async with open_session(choices) as session:
-        await show(session, await session.create(settings), plain=choices.plain)
+        fields = {**await session.rules_field_for(players), **settings}
+        await show(session, await session.create(fields), plain=choices.plain)

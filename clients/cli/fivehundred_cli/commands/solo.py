@@ -1,4 +1,4 @@
-"""`fivehundred solo`: a game with three bots, on a server that lasts as long as the command."""
+"""`fivehundred solo`: a game with bots, on a server that lasts as long as the command."""
 
 import logging
 import sys
@@ -13,22 +13,23 @@ import typer
 from fivehundred_client import Client
 
 from ..errors import Problem
-from ..options import LEVELS_HELP, Name, Pace, Plain, Rules, TablePace, run
+from ..options import LEVELS_HELP, Name, Pace, Plain, Players, Rules, TablePace, run
 from ..screens import show
 from ..session.choices import Choices
 from ..session.connecting import resume_seat
 from ..session.identity import choose_name, signed_in
 from ..session.profile import Profile, home, unusable
 from ..session.session import Session
+from ..updates import partners_of
 from ..words.levels import read_level
 
 # The port changes each time, so the player is remembered under this and not under a URL.
 _SERVER_KEY = "solo"
-_NORTH, _SOUTH = 0, 2
 
 
 def solo(
     context: typer.Context,
+    players: Players = None,
     name: Name = None,
     plain: Plain = False,
     rules: Rules = None,
@@ -41,8 +42,12 @@ def solo(
         str | None, typer.Option(metavar="LEVEL", help="Likewise. [default: steady]")
     ] = None,
 ) -> None:
-    """Play with three bots, with no server to start."""
-    run(_play_solo(context.obj.updated(None, name, plain, rules), pace.value, new, partner, opponents))
+    """Play with bots, with no server to start."""
+    run(
+        _play_solo(
+            context.obj.updated(None, name, plain, rules), players, pace.value, new, partner, opponents
+        )
+    )
 
 
 @asynccontextmanager
@@ -61,7 +66,7 @@ async def private_server(data_dir: Path) -> AsyncIterator[str]:
 
 
 async def _play_solo(
-    choices: Choices, pace: str, new: bool, partner: str | None, opponents: str | None
+    choices: Choices, players: int | None, pace: str, new: bool, partner: str | None, opponents: str | None
 ) -> None:
     profile = Profile.load()
     name = await choose_name(choices.name, profile, _SERVER_KEY)
@@ -79,14 +84,16 @@ async def _play_solo(
             for row in await session.own_tables():
                 await client.send("table.leave", table=row["table"])
         table = await resume_seat(session)
-        if table and choices.rules is not None:
+        if table and (choices.rules is not None or players):
             print("Your unfinished game keeps its rules. Add --new to start another.", file=sys.stderr)
         if table and (partner or opponents):
             print("Your unfinished game keeps its bots. Add --new to start another.", file=sys.stderr)
         if table is None:
             # Set up through a connection of its own, so that the first thing shown is the game.
             async with signed_in(url, _SERVER_KEY, name, profile) as (host, _):
-                table = await _set_up_table(host, {"pace": pace, **session.rules_field}, *bots)
+                table = await _set_up_table(
+                    host, {"pace": pace, **await session.rules_field_for(players)}, *bots
+                )
                 await client.send("table.watch", table=table)
         await show(session, table, plain=choices.plain)
 
@@ -104,8 +111,12 @@ def _only_solo_game() -> AbstractContextManager[object]:
 async def _set_up_table(host: Client, settings: Mapping[str, object], partner: str, opponents: str) -> str:
     answer = await host.send("table.create", name="Solo", private=True, turn_seconds=0, **settings)
     table: str = answer["table"]
-    await host.send("table.join", table=table, seat=_SOUTH)
-    await host.send("table.add_bot", table=table, seat=_NORTH, level=partner)
+    await host.send("table.watch", table=table)
+    view = host.tables[table]["view"]
+    seat = len(view["seats"]) // 2  # South, or the nearest to it.
+    await host.send("table.join", table=table, seat=seat)
+    for other in partners_of(view, seat):
+        await host.send("table.add_bot", table=table, seat=other, level=partner)
     await host.send("table.fill", table=table, level=opponents)
     await host.send("table.ready", table=table)
     return table

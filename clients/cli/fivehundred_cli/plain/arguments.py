@@ -10,23 +10,23 @@ from fivehundred_client.protocol import (
 )
 
 from ..errors import Problem
-from ..words.text import SEAT_NAMES, listed
+from ..words.seating import find_seat
+from ..words.text import listed
 
 _SWITCHES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 _ALIASES = {"clock": "turn_seconds", "takebacks": "take_backs"}
 _QUOTED = '["“][^"”]*["”]'
 
 
-def read_seat(typed: str, view: View | None = None) -> int:
-    """A point of the compass, its initial, or the name of who sits there."""
+def read_seat(typed: str, view: View) -> int:
+    """A point of the compass, its initials, a seat's number, or the name of who sits there."""
     word = typed.strip().casefold()
-    for seat, place in enumerate(SEAT_NAMES):
-        if word in (place.lower(), place[0].lower()):
-            return seat
-    players = view["seats"] if view else []
+    players, places = view["seats"], view["settings"]["seat_names"]
+    if (found := find_seat(word, places)) is not None:
+        return found
     named = [seat for seat, player in enumerate(players) if player and player["name"].casefold() == word]
     if len(named) != 1:
-        raise Problem("Which seat? Add north, east, south or west.")
+        raise Problem(f"Which seat? Add {listed(places, 'or').lower()}.")
     return named[0]
 
 
@@ -97,11 +97,15 @@ def _tidied(typed: str, options: Collection[str]) -> str:
 
 
 def amended_rules(current: Mapping[str, object], phrases: list[str], presets: Collection[str]) -> str:
-    """Options change the current rules. A preset starts from scratch."""
-    words = re.findall(r"\w+", " ".join(phrases).casefold())
-    if {"default", *presets}.isdisjoint(words):
-        phrases = [f"{name}={spelt_value(value)}" for name, value in current.items()] + phrases
-    return ", ".join(phrases)
+    """Options change the current rules. A preset starts from scratch, but for how many play."""
+    words = "_".join(["", *re.findall(r"\w+", " ".join(phrases).casefold().replace("é", "e")), ""])
+    if "_default_" in words:
+        current = {}
+    elif any(f"_{preset}_" in words for preset in presets):
+        current = {name: current[name] for name in ("players", "teams") if name in current}
+    if "_players_" in words:
+        current = {name: value for name, value in current.items() if name != "teams"}
+    return ", ".join([f"{name}={spelt_value(value)}" for name, value in current.items()] + phrases)
 
 
 def spelt_value(value: object) -> str:

@@ -12,10 +12,10 @@ from fivehundred_client.protocol import (
     You,
 )
 
-from ..updates import partners_of
-from ..words.narration import describe_hand, describe_scores
-from ..words.seating import describe_wins, player_name, side_name
-from ..words.text import SEAT_NAMES, bid_words, card_words, counted, listed, suit_name, upper_first
+from ..updates import contract_tricks, has_teams, partners_of
+from ..words.narration import describe_hand, describe_scores, goes_alone
+from ..words.seating import describe_wins, player_name, seat_name, side_name
+from ..words.text import JOKERS, bid_words, card_words, counted, listed, suit_name, upper_first
 
 
 def describe_row(row: Row) -> str:
@@ -39,6 +39,7 @@ def describe_settings(view: View) -> list[str]:
     notes = [*settings["summary"], *["the host chose some of the deals"] * view["set"]]
     lines = [f"{upper_first(', '.join(notes))}."]
     lines += [describe_house_rules(settings["house_rules"])] * bool(settings["house_rules"])
+    lines += [settings["no_expert"]] if "no_expert" in settings else []
     return [*lines, view["unrated"]] if "unrated" in view else lines
 
 
@@ -46,7 +47,7 @@ def describe_seats(view: View, my_seat: int | None) -> list[str]:
     lines = []
     for seat, player in enumerate(view["seats"]):
         if not player:
-            lines.append(f"{SEAT_NAMES[seat]}: empty.")
+            lines.append(f"{seat_name(view, seat)}: empty.")
             continue
         notes = {
             "you": seat == my_seat,
@@ -57,19 +58,19 @@ def describe_seats(view: View, my_seat: int | None) -> list[str]:
             "away": not player["present"] and not player.get("level"),
             "a bot is standing in": player.get("stand_in"),
             "open to a newcomer": player.get("open"),
-            "sitting out": view.get("sitting_out") == seat,
+            "sitting out": seat in view["out"],
         }
         words = [player["name"], *(note for note, true in notes.items() if true)]
         if player.get("successor"):
             words.append(f"{player['successor']['name']} takes over at the next deal")
-        lines.append(f"{SEAT_NAMES[seat]}: {', '.join(words)}.")
+        lines.append(f"{seat_name(view, seat)}: {', '.join(words)}.")
     return lines
 
 
 def describe_cards(cards: list[str]) -> str:
     """`joker; jack of hearts; ace, king of spades`, in the order given."""
     runs = []
-    for suit, run in groupby(cards, key=lambda card: None if card == "JK" else card[-1]):
+    for suit, run in groupby(cards, key=lambda card: None if card in JOKERS else card[-1]):
         ranks = ", ".join(card_words(card).split(" of ")[0] for card in run)
         runs.append(f"{ranks} of {suit_name(suit)}" if suit else ranks)
     return "; ".join(runs) or "no cards"
@@ -86,6 +87,7 @@ def describe_my_hand(you: You) -> str:
 def describe_trick(trick: list[SeatCard], view: View) -> str:
     return "; ".join(
         f"{player_name(view, play['seat'])}, {card_words(play['card'])}"
+        + " from a pile" * (play.get("source") == "piles")
         + (f" as {suit_name(play['suit'])}" if play.get("suit") else "")
         for play in trick
     )
@@ -114,9 +116,45 @@ def describe_contract(view: View) -> str:
     )
     if view.get("joker_suit"):
         text += f" The joker is in {suit_name(view['joker_suit'])}."
-    if view.get("sitting_out") is not None:
-        text += f" {player_name(view, view['sitting_out'])} sits out."
-    return text
+    if out := [player_name(view, seat) for seat in view["out"]]:
+        text += f" {listed(out)} sit{'s' * (len(out) == 1)} out."
+    if view["partner"] is not None:
+        text += f" {player_name(view, view['partner'])} is the partner."
+    elif view["called"]:
+        text += f" Whoever holds the {card_words(view['called'])} is the partner."
+    return text + " There is no partner." * goes_alone(view)
+
+
+def describe_tricks(view: View) -> str:
+    text, contract, partner = (
+        f"Tricks: {describe_scores(view, view['tricks'])}.",
+        view["contract"],
+        view["partner"],
+    )
+    if not contract or partner is None:
+        return text
+    pair = listed([player_name(view, seat) for seat in (contract["seat"], partner)])
+    return f"{text} {pair} have {contract_tricks(view, view['tricks'], contract['seat'], partner)} together."
+
+
+def describe_secret(view: View, you: You | None) -> list[str]:
+    """What only the holder of the called card knows."""
+    contract, called = view["contract"], view["called"]
+    if not (you and you.get("partner") and contract and called and view["partner"] is None):
+        return []
+    whose = player_name(view, contract["seat"])
+    return [f"You hold the {card_words(called)}, so you are {whose}'s partner. Nobody else knows yet."]
+
+
+def describe_piles(view: View, my_seat: int | None) -> list[str]:
+    """The cards that show on each player's piles, the listener's last."""
+    lines = []
+    for seat, piles in sorted(enumerate(view.get("piles", ())), key=lambda each: each[0] == my_seat):
+        whose = "Your" if seat == my_seat else f"{player_name(view, seat)}'s"
+        tops = sorted((pile["card"] for pile in piles if pile["card"]), key=lambda card: card[-1])
+        covered = sum(pile["covered"] for pile in piles)
+        lines.append(f"{whose} piles: {describe_cards(tops)}. {covered or 'None'} face down.")
+    return lines
 
 
 def describe_open_hand(view: View) -> str | None:
@@ -132,7 +170,7 @@ def describe_play(view: View) -> list[str]:
     if view["phase"] == "auction" and view["dealer"] is not None:
         lines += [f"{player_name(view, view['dealer'])} dealt.", describe_auction(view)]
     if view["phase"] in ("exchange", "play"):
-        lines += [describe_contract(view), f"Tricks: {describe_scores(view, view['tricks'])}."]
+        lines += [describe_contract(view), describe_tricks(view)]
     if view["phase"] == "scored" and view.get("summary"):
         lines.append(f"{describe_hand(view['summary'], view)}.")
     return lines
@@ -141,6 +179,7 @@ def describe_play(view: View) -> list[str]:
 def describe_turn(update: Update, you: You, legal: Legal) -> list[str]:
     """What a player needs to make their move. The last line starts with `Your turn`."""
     view, lines = update["view"], [describe_my_hand(you)]
+    lines = [*describe_secret(view, you), *describe_piles(view, you["seat"]), *lines]
     if view["deadline"]:
         lines.append(
             f"You have {counted(max(0, round((view['deadline'] - update['now']) / 1000)), 'second')}."
@@ -149,17 +188,21 @@ def describe_turn(update: Update, you: You, legal: Legal) -> list[str]:
         lowest = [bid for bid in legal["bids"] if bid[0].isdigit()][:1]
         offers = [f"{_valued(bid, legal)} or higher" for bid in lowest]
         offers += [_valued(bid, legal) for bid in legal["bids"] if bid.endswith("MIS")]
+        if "PASS" not in legal["bids"]:
+            return [*lines, f"Your turn to bid, and as dealer you may not pass: {', '.join(offers)}."]
         return [*lines, f"Your turn to bid: {', '.join(['pass', *offers])}."]
     if "discard" in legal:
         kitty = [f"From the kitty: {listed([card_words(card) for card in you.get('kitty', [])])}."]
-        return [*kitty, *lines, f"Your turn to discard {counted(legal['discard'], 'card')}."]
+        then = ", and then to call a partner" * ("calls" in legal)
+        return [*kitty, *lines, f"Your turn to discard {counted(legal['discard'], 'card')}{then}."]
     if view["contract"] and view["contract"]["seat"] != you["seat"] and (shown := describe_open_hand(view)):
         lines.append(shown)
     if view["trick"]:
         lines.append(f"On the table: {describe_trick(view['trick'], view)}.")
-    anything = len(legal["cards"]) == len(you["hand"]) > 1
+    anything = len(legal["cards"]) == len(you["hand"]) > 1 and view.get("source") != "piles"
     choice = "any card" if anything else listed([card_words(card) for card in legal["cards"]], "or")
-    return [*lines, f"Your turn to {'play' if view['trick'] else 'lead'}: {choice}."]
+    source = f" from your {view['source']}" if "source" in view else ""
+    return [*lines, f"Your turn to {'play' if view['trick'] else 'lead'}{source}: {choice}."]
 
 
 def describe_bids(legal: Legal) -> str:
@@ -173,7 +216,8 @@ def _valued(bid: str, legal: Legal) -> str:
 
 def describe_points(scored: HandScored, view: View) -> list[str]:
     return [
-        f"{side_name(view, side)} {'lose' if points < 0 else 'score'} {abs(points)}: {reason.rstrip('.')}."
+        f"{side_name(view, side)} {'lose' if points < 0 else 'score'}{'s' * (not has_teams(view))} "
+        f"{abs(points)}: {reason.rstrip('.')}."
         for side, (points, reason) in enumerate(zip(scored["points"], scored["reasons"], strict=True))
         if points
     ]

@@ -29,7 +29,7 @@ _IN_THE_LOBBY: dict[str, list[Command]] = {
 }
 _MOVES = (
     "To move, type a bid (7 hearts, 7nt, misere, pass), a card (10h, jack of diamonds, joker), "
-    "or the cards to discard (4h 5c 6c, or spades: A K J)."
+    "or the cards to discard (4h 5c 6c, or spades: A K J). With five players, then a card to call, or alone."
 )
 # A command that comes this many seconds after a waiting move was not written with it, and need not wait.
 _SAME_BATCH_SECONDS = 1.0

@@ -1,5 +1,6 @@
 """The commands that find a game, and those that work anywhere."""
 
+import re
 from collections.abc import Awaitable
 
 from fivehundred_client import Refused
@@ -11,7 +12,7 @@ from fivehundred_client.protocol import (
 from ..errors import Problem
 from ..session.addresses import find_table, same_server_key
 from ..words.seating import describe_refusal
-from ..words.text import SEAT_NAMES, bid_words
+from ..words.text import bid_words
 from .arguments import amended_rules, read_seat, read_settings, read_switch, spelt_value
 from .descriptions import describe_house_rules, describe_row
 from .registry import Commands
@@ -19,6 +20,8 @@ from .screen import PlainScreen, say
 
 LOBBY = Commands()
 ANYWHERE = Commands()
+
+_SEAT = r"(?:north|south)(?:[ -]?(?:east|west))?|east|west|extra"
 
 
 @LOBBY.add("tables", "list", "ls")
@@ -31,17 +34,18 @@ async def list_tables(screen: PlainScreen, _: str) -> None:
         say("Type join, watch or leave with a table's number, or quick, create or help.")
     else:
         say("No tables yet. Type quick to play, create to make a table, or help.")
+    say("Not four of you? Add the number, as in create 5 players, or quick 2 players.")
 
 
 @LOBBY.add("quick", "quick play", arguments="[RULES]")
 async def quick(screen: PlainScreen, typed: str) -> None:
-    """Sit with whoever else wants a game now, or only with those who want these house rules."""
+    """Sit with whoever else wants a game now, or only with those who want these rules: quick 3 players"""
     await go_to(screen, screen.session.quick_play(typed))
 
 
 @LOBBY.add("create", "new", arguments="[SETTINGS]")
 async def create(screen: PlainScreen, typed: str) -> None:
-    """Make a table and sit down. For example: create private relaxed clock=60 name="Friday" australian"""
+    """Make a table and sit down. For example: create 5 players private clock=60 name="Friday" australian"""
     session, catalogue = screen.session, await screen.session.catalogue()
     settings, phrases = read_settings(typed, catalogue["settings"])
     if phrases:
@@ -53,15 +57,12 @@ async def create(screen: PlainScreen, typed: str) -> None:
 @LOBBY.add("join", arguments="TABLE [SEAT]")
 async def join(screen: PlainScreen, typed: str) -> None:
     """Sit at a table, given its number, id or link."""
-    table, _, last = typed.rpartition(" ")
-    seat = read_seat(last) if table and last.title() in SEAT_NAMES else None
-    if seat is None:
-        table = typed
-    here = screen.update and (not table or table.title() in SEAT_NAMES)
-    if here:
-        await screen.send("table.join", **({"seat": read_seat(table)} if table else {}))
-    else:
-        await go_to(screen, screen.session.sit(read_table(screen, table), seat), table)
+    if screen.update and re.fullmatch(f"({_SEAT})?", typed, re.IGNORECASE):
+        await screen.send("table.join", **({"seat": read_seat(typed, screen.view)} if typed else {}))
+        return
+    with_seat = re.fullmatch(f"(.+?) ({_SEAT}|[1-6])", typed, re.IGNORECASE)
+    table, seat = with_seat.groups() if with_seat else (typed, None)
+    await go_to(screen, screen.session.sit_at(read_table(screen, table), seat), table)
 
 
 @LOBBY.add("watch", arguments="TABLE")

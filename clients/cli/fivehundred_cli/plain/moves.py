@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from typing import NamedTuple
+from itertools import takewhile
+from typing import NamedTuple, cast
 
 from fivehundred_client.protocol import (
     Legal,
@@ -11,7 +12,7 @@ from fivehundred_client.protocol import (
 )
 
 from ..errors import Problem
-from ..words.text import bid_words, card_words, counted, listed, suit_name
+from ..words.text import JOKERS, bid_words, calls_in, card_words, counted, listed, suit_name
 
 YES = ("yes", "y", "ok", "accept", "agree")
 NO = ("no", "n", "decline", "refuse")
@@ -19,15 +20,22 @@ NO = ("no", "n", "decline", "refuse")
 _SPELLINGS = {
     "A": "a ace", "K": "k king", "Q": "q queen", "J": "j jack knave", "T": "t 10 ten",
     "9": "9 nine", "8": "8 eight", "7": "7 seven", "6": "6 six", "5": "5 five", "4": "4 four",
-    "3": "3 three", "2": "2 two", "JK": "jk jo jkr joker bird 🃏",
+    "3": "3 three", "2": "2 two", "11": "11 eleven", "12": "12 twelve", "13": "13 thirteen",
+    "JK": "jk jo jkr joker bird 🃏", "JL": "jl", "CALL": "call calling", "ALONE": "alone",
     "S": "s spade spades ♠ ♤", "C": "c club clubs ♣ ♧",
     "D": "d diamond diamonds ♦ ♢", "H": "h heart hearts ♥ ♡", "NT": "n nt nts",
     "PASS": "p pass", "MIS": "m mis misere nullo", "OMIS": "om omis",
     "": "of the and in bid play lead discard i",
 }  # fmt: skip
 _MEANINGS = {word: meaning for meaning, words in _SPELLINGS.items() for word in words.split()}
-_PHRASES = {r"no[\s-]*trumps?": " nt ", r"open[\s-]*(misere|mis|nullo)?": " omis ", r"closed": " "}
-_RANKS, _SUITS = tuple("AKQJT98765432"), tuple("SCDH")
+_PHRASES = {
+    r"no[\s-]*trumps?": " nt ",
+    r"open[\s-]*(misere|mis|nullo)?": " omis ",
+    r"closed": " ",
+    r"(low|little|small)[\s-]*(joker|jkr?)": " jl ",
+    r"(high|big)[\s-]*(joker|jkr?)": " jk ",
+}
+_RANKS, _SUITS = (*"AKQJT98765432", "11", "12", "13"), tuple("SCDH")
 
 
 class Move(NamedTuple):
@@ -41,6 +49,8 @@ class Question(NamedTuple):
     text: str
     about: str
     so_far: tuple[str, ...]
+    # A discard that lacks only its call.
+    discard: Move | None = None
 
 
 def terms(text: str) -> list[str] | None:
@@ -53,8 +63,8 @@ def terms(text: str) -> list[str] | None:
     for word in re.findall(r"[a-z]+|\d+|[^\s,;:.!&+|/-]", bare):
         if word in _MEANINGS:
             found.append(_MEANINGS[word])
-        elif re.fullmatch(r"[scdh]?[akqjt]+|([akqjt]+[scdh])+|(10|[2-9])+", word):
-            found.extend(word.upper().replace("10", "T"))
+        elif re.fullmatch(r"[scdh]?[akqjt]+|([akqjt]+[scdh])+|(1[0-3]|[2-9])+", word):
+            found.extend(re.findall("1[123]|.", word.upper().replace("10", "T")))
         else:
             return None
     return [term for term in found if term] or None
@@ -62,9 +72,13 @@ def terms(text: str) -> list[str] | None:
 
 def read_move(text: str, you: You, asked: Question | None = None) -> Move | Question:
     """The move that `text` means on this turn, or what to ask. Raises `Problem` if it means none."""
-    if asked and (settled := _answer(text, you, asked)):
-        return settled
     said, legal = terms(text) or [], _legal(you)
+    if "JL" in _held(you) and "JK" not in _held(you):
+        said = ["JL" if term == "JK" else term for term in said]
+    if asked and asked.discard and sum(term in (*_RANKS, *JOKERS) for term in _before_call(said)) < 2:
+        return _with_call(asked.discard, said, you)
+    if asked and not asked.discard and (settled := _answer(text, you, asked)):
+        return _with_call(settled, [], you)
     if asked and asked.about == "half" and len(said) == 1 and said[0] in (*_RANKS, *_SUITS, "NT"):
         halves = [*asked.so_far, *said]
         if sum(term in _RANKS for term in halves) == 1:
@@ -72,8 +86,36 @@ def read_move(text: str, you: You, asked: Question | None = None) -> Move | Ques
     if "bids" in legal:
         return _bid(said, legal["bids"])
     if "discard" in legal:
-        return _discard(_cards(said, you["hand"]), you)
+        discards = _before_call(said)
+        return _with_call(_discard(_cards(discards, you["hand"]), you), said[len(discards) :], you)
     return _play(said, you)
+
+
+def _held(you: You) -> list[str]:
+    """The hand, and any tops of piles that may be played."""
+    return [*you["hand"], *_legal(you).get("cards", ())]
+
+
+def _before_call(said: list[str]) -> list[str]:
+    return list(takewhile(lambda term: term not in ("CALL", "ALONE"), said))
+
+
+def _with_call(move: Move | Question, said: list[str], you: You) -> Move | Question:
+    """Where a partner may be called, a discard waits until a card is named or the player goes alone."""
+    calls = _legal(you).get("calls")
+    if not calls or isinstance(move, Question):
+        return move
+    cards = cast(list[str], move.fields["cards"])
+    said = sorted((term for term in said if term != "CALL"), key=lambda term: term in _SUITS)
+    if said == ["ALONE"] or len(set(cards) & set(you["hand"])) != len(cards):
+        return move
+    if (card := "".join(said)) in calls:
+        return Move("discard", {**move.fields, "call": card})
+    highest = [f"the {card_words(c)}" for suit in _SUITS for c in calls_in(suit, calls)[:1]]
+    problem = "You cannot call a joker, a bower or a card that you have seen. " * bool(said)
+    question = "Which card do you call? Whoever holds it is your secret partner."
+    how = f"The highest that you may call: {listed(highest, 'or')}. Type a card, or alone."
+    return Question(f"{problem}{question} {how}", "call", (), move)
 
 
 def _answer(text: str, you: You, asked: Question) -> Move | Question | None:
@@ -81,7 +123,7 @@ def _answer(text: str, you: You, asked: Question) -> Move | Question | None:
     suit = said[0] if len(said) == 1 and said[0] in _SUITS else None
     cards = list(asked.so_far)
     if asked.about == "lead" and suit:
-        return Move("play", {"card": "JK", "suit": suit})
+        return Move("play", {"card": cards[0], "suit": suit})
     if asked.about == "joker" and suit:
         return Move("discard", {"cards": cards, "joker_suit": suit})
     if asked.about == "joker" and (word in (*NO, "none") or said == ["NT"]):
@@ -120,12 +162,12 @@ def _is_level(term: str) -> bool:
 def _play(said: list[str], you: You) -> Move | Question:
     legal = _legal(you)
     match sorted(said, key=lambda term: term in _SUITS):
-        case ["JK"] if legal.get("suits") and "JK" in legal["cards"]:
-            return Question(f"Which suit does the joker lead: {_suits(legal)}?", "lead", ())
-        case ["JK"]:
-            return Move("play", {"card": "JK"})
-        case ["JK", suit] if suit in _SUITS:
-            return Move("play", {"card": "JK", "suit": suit})
+        case ["JK" | "JL" as joker] if legal.get("suits") and joker in legal["cards"]:
+            return Question(f"Which suit does the {JOKERS[joker]} lead: {_suits(legal)}?", "lead", (joker,))
+        case ["JK" | "JL" as joker]:
+            return Move("play", {"card": joker})
+        case ["JK" | "JL" as joker, suit] if suit in _SUITS:
+            return Move("play", {"card": joker, "suit": suit})
         case [rank, suit] if rank in _RANKS and suit in _SUITS:
             return Move("play", {"card": rank + suit})
         case [half] if half in (*_RANKS, *_SUITS):
@@ -140,18 +182,18 @@ def _play(said: list[str], you: You) -> Move | Question:
 
 
 def _fitting(half: str, cards: list[str]) -> list[str]:
-    return [card for card in cards if card != "JK" and half in card]
+    return [card for card in cards if card not in JOKERS and half in (card[:-1], card[-1])]
 
 
 def _cards(said: list[str], hand: list[str]) -> list[str]:
     """`4 5 of hearts, joker` or `♠AKJ` as three cards."""
     cards: list[str] = []
     ranks: list[str] = []
-    suited = [term for term in said if term != "JK"]
+    suited = [term for term in said if term not in JOKERS]
     if suited and suited[0] in _SUITS and suited[-1] not in _SUITS:  # Suits first, as in `h4 h5 c6`.
         return _cards(said[::-1], hand)[::-1]
     for term in said:
-        if term == "JK":
+        if term in JOKERS:
             cards.append(term)
         elif term in _RANKS:
             ranks.append(term)

@@ -4,10 +4,18 @@ from collections.abc import Iterator
 
 from fivehundred_client.protocol import Update
 
-from ..updates import bots_hold_friends_seats, find_action, ways_in
+from ..updates import bots_hold_friends_seats, find_action, has_teams, ways_in
 from ..words.narration import describe_offer
-from ..words.seating import ASK_FOR_A_BOTS_SEAT, describe_unseating, describe_wait, describe_way_in
-from ..words.text import SEAT_NAMES, counted, listed
+from ..words.seating import (
+    ASK_FOR_A_BOTS_SEAT,
+    describe_partnering,
+    describe_unseating,
+    describe_wait,
+    describe_way_in,
+    one_larger,
+    seat_name,
+)
+from ..words.text import counted, listed, number_word
 from .descriptions import describe_turn
 
 # A prompt's lines, under a key that stays the same for as long as it need not be said again.
@@ -38,30 +46,37 @@ def _requests(update: Update, question_open: bool) -> Iterator[Prompt]:
             yield ("answer", offer["id"]), [f"{words} Type {answers}. You have {left}."]
         else:
             yield ("offer", offer["id"]), [f"{words} It lapses in {left}."]
+    if (knocking := view.get("knocking")) and find_action(update, "table.answer_knock"):
+        words = f"{knocking['name']} asks to make it {one_larger(view)}. Type admit or deny."
+        yield ("knock", knocking["id"]), [words]
     for place, player in enumerate(view["seats"]):
         if (
             player
             and (asker := player.get("asked_by"))
             and find_action(update, "table.answer_seat", seat=place)
         ):
-            point = SEAT_NAMES[place].lower()
+            point = seat_name(view, place).lower()
             words = f"{asker['name']} would like {player['name']}'s seat. Type give {point} or deny {point}."
             yield ("asked", place, asker["id"]), [words]
 
 
 def _ways_to_sit(update: Update, user: str) -> Iterator[Prompt]:
     view = update["view"]
+    if find_action(update, "table.knock"):
+        yield ("may knock",), [f"Every seat is taken. Type knock to ask to make it {one_larger(view)}."]
+    elif (knocking := view.get("knocking")) and knocking["id"] == user:
+        yield ("knocked",), ["Wait for the host to answer."]
     if reason := update.get("cannot_sit"):
         yield ("cannot sit", reason), [reason]
     elif bots_hold_friends_seats(view) and view["host"] != user:
         yield ("full",), [ASK_FOR_A_BOTS_SEAT]
     for seat, player in enumerate(view["seats"]):
         if player and "successor" in player and player["successor"]["id"] == user:
-            yield ("promised", seat), [f"You play {SEAT_NAMES[seat]} from the next deal."]
+            yield ("promised", seat), [f"You play {seat_name(view, seat)} from the next deal."]
             return
     typed = {"table.join": "sit", "table.ask_seat": "ask"}
     ways = [
-        f"{typed[way['command']]} {SEAT_NAMES[way['seat']].lower()} to {describe_way_in(way, view)}"
+        f"{typed[way['command']]} {seat_name(view, way['seat']).lower()} to {describe_way_in(way, view)}"
         for way in ways_in(update["actions"])
     ]
     if ways:
@@ -76,6 +91,9 @@ def _ways_to_sit(update: Update, user: str) -> Iterator[Prompt]:
 
 def _before_the_game(update: Update, user: str) -> Iterator[Prompt]:
     view, seat = update["view"], _own_seat(update)
+    if (configure := find_action(update, "table.configure")) and "rules" in configure["needs"]:
+        now = f"This table is for {number_word(len(view['seats']))}"
+        yield ("players", now), [f"How many of you? {now}. To change that, type players and a number."]
     if find_action(update, "table.ready"):
         yield ("ready",), ["Type ready when you are."]
     if find_action(update, "table.fill") and not view.get("offer_bots_at"):
@@ -84,8 +102,11 @@ def _before_the_game(update: Update, user: str) -> Iterator[Prompt]:
         else:
             yield ("fill",), ["Wait for others, or type bots to fill the empty seats."]
     people = [player for player in view["seats"] if player and not player.get("level")]
-    if find_action(update, "table.draw") and len(people) > 1:
-        yield ("partners",), ["Partners sit opposite. To change them, type swap and two names, or draw."]
+    if find_action(update, "table.draw") and len(people) > 1 and has_teams(view):
+        yield (
+            ("partners",),
+            [f"{describe_partnering(view)} To change them, type swap and two names, or draw."],
+        )
     if None not in view["seats"] and (wait := describe_wait(view, seat)).startswith("Waiting"):
         yield ("waiting", wait), [wait]
     for place, player in enumerate(view["seats"]):
@@ -98,7 +119,7 @@ def _before_the_game(update: Update, user: str) -> Iterator[Prompt]:
 
 def _after_the_game(update: Update) -> Iterator[Prompt]:
     following = update.get("next_table")
-    if find_action(update, "table.rematch", partners="rotate"):
+    if find_action(update, "table.rematch", partners="rotate") and has_teams(update["view"]):
         yield ("over",), ["Type rematch to play again, rematch rotate for new partners, or lobby, or quit."]
     elif find_action(update, "table.rematch"):
         yield (
@@ -125,7 +146,7 @@ def _in_the_game(update: Update) -> Iterator[Prompt]:
     elif (mover := view["to_act"]) is not None and not view["deadline"]:
         player = view["seats"][mover]
         if player and not player["present"] and find_action(update, "table.stand_in", seat=mover):
-            how = f"Wait, or type standin {SEAT_NAMES[mover].lower()} to have a bot play for them."
+            how = f"Wait, or type standin {seat_name(view, mover).lower()} to have a bot play for them."
             yield ("away", mover), [f"It is {player['name']}'s turn, and they are away. {how}"]
 
 

@@ -20,9 +20,9 @@ from fivehundred_client.protocol import (
 from ..errors import Problem
 from ..session.session import Session
 from ..updates import find_action, is_banned, moved_by_bot
-from ..words.narration import describe_ending, describe_scores, narrate, worth_telling
-from ..words.seating import describe_sides, describe_wins, player_name
-from ..words.text import SEAT_NAMES, harmless
+from ..words.narration import describe_ending, narrate, worth_telling
+from ..words.seating import describe_sides, describe_wins, player_name, seat_name
+from ..words.text import harmless
 from . import descriptions
 from .moves import Question
 from .prompts import prompts_due
@@ -151,6 +151,7 @@ class PlainScreen:
         elif view["phase"] != "waiting":
             say(*descriptions.describe_play(view))
         if view["phase"] in ("auction", "exchange", "play") and not self.my_turn:
+            say(*descriptions.describe_secret(view, self.you), *descriptions.describe_piles(view, self.seat))
             say(descriptions.describe_my_hand(self.you) if self.you else None)
             say(descriptions.describe_open_hand(view))
             say(
@@ -199,24 +200,33 @@ class PlainScreen:
                 self.missed_turn = True
         if self.view.get("unrated") != before.get("unrated"):
             say(self.view.get("unrated"))
+        if self.view["settings"].get("no_expert") != before["settings"].get("no_expert"):
+            say(self.view["settings"].get("no_expert"))
         if self.view["open_hand"] and not before["open_hand"]:
             say(descriptions.describe_open_hand(self.view))
         if is_banned(self.view, self.session.user["id"]):
             return  # The dismissal comes next, and says the rest.
         if self.seat != seat_before:
-            say("You are now watching." if self.seat is None else f"You sit {SEAT_NAMES[self.seat]}.")
+            say(
+                "You are now watching."
+                if self.seat is None
+                else f"You sit {seat_name(self.view, self.seat)}."
+            )
         self._prompt()
         self._suggest_bots_later()
 
     def _details(self, event: Event) -> list[str]:
         view = self.view
         match event["type"]:
-            case "dealt" if self.you and not self.my_turn:
-                return [descriptions.describe_my_hand(self.you)]
+            case "dealt" if not self.my_turn:
+                hand = [descriptions.describe_my_hand(self.you)] if self.you else []
+                return [*descriptions.describe_piles(view, self.seat), *hand]
             case "auction_won" if view["contract"]:
                 return [descriptions.describe_contract(view)]
             case "trick_won":
-                return [f"Tricks: {describe_scores(view, view['tricks'])}."]
+                return [descriptions.describe_tricks(view)]
+            case "discarded" if not self.my_turn:
+                return descriptions.describe_secret(view, self.you)
             case "hand_scored":
                 self.sheet.append(event)
                 return descriptions.describe_points(event, view)

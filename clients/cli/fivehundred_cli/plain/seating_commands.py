@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from ..errors import Problem
+from ..session.session import for_players, player_counts
 from ..updates import may_remove_spectators, removable, shuts_friends_out
 from ..words.levels import read_level
-from ..words.seating import FRIENDS_MAY_COME
-from ..words.text import SEAT_NAMES, listed
+from ..words.seating import FRIENDS_MAY_COME, find_seat, seat_name
+from ..words.text import listed, number_word
 from . import descriptions
 from .arguments import amended_rules, read_seat, read_settings, read_two_seats, without_ending
 from .lobby_commands import list_tables, read_table
@@ -23,9 +24,34 @@ async def ready(screen: PlainScreen, _: str) -> None:
     await screen.send("table.ready")
 
 
+@BEFORE.add("players", arguments="NUMBER")
+async def players(screen: PlainScreen, typed: str) -> None:
+    """As host, say how many of you there are. Those who are seated stay."""
+    catalogue = await screen.session.catalogue()
+    counts = player_counts(catalogue)
+    count = next((each for each in counts if typed.lower() in (str(each), number_word(each))), None)
+    if count is None:
+        raise Problem(f"How many of you? Type players and {listed([str(each) for each in counts], 'or')}.")
+    await screen.send(
+        "table.configure", rules=for_players(count, screen.view["settings"]["rules"], catalogue)
+    )
+
+
+@BEFORE.add("knock")
+async def knock(screen: PlainScreen, _: str) -> None:
+    """At a full table, ask the host for one more seat."""
+    await screen.send("table.knock")
+
+
+@BEFORE.add("admit")
+async def admit(screen: PlainScreen, _: str) -> None:
+    """As host, add a seat for the person who knocked. To refuse, type deny."""
+    await _answer_knock(screen, accept=True)
+
+
 @BEFORE.add("sit", "seat", arguments="[SEAT]")
 async def sit(screen: PlainScreen, typed: str) -> None:
-    """Take a seat or change seats. Partners sit opposite: north with south, east with west."""
+    """Take a seat or change seats. Type table to hear who would be your partner."""
     if screen.seat is None:
         await screen.send("table.join", **({"seat": read_seat(typed, screen.view)} if typed else {}))
     else:
@@ -50,9 +76,11 @@ async def bots(screen: PlainScreen, typed: str) -> None:
     fields: dict[str, int | str] = {}
     typed, insisted = without_ending(typed, "anyway")
     for word in typed.replace(",", " ").split():
-        is_seat = any(word.title() in (place, place[0]) for place in SEAT_NAMES)
+        is_seat = find_seat(word, screen.view["settings"]["seat_names"]) is not None
         name = "seat" if is_seat else "level"
-        value = read_seat(word) if is_seat else read_level(word, await screen.session.level_names())
+        value = (
+            read_seat(word, screen.view) if is_seat else read_level(word, await screen.session.level_names())
+        )
         if fields.setdefault(name, value) != value:
             raise Problem(f"Name one {name} at a time.")
     seat = int(fields["seat"]) if "seat" in fields else None
@@ -169,7 +197,11 @@ async def give_seat(screen: PlainScreen, typed: str) -> None:
 @PEOPLE.add("deny", arguments="SEAT")
 async def deny_seat(screen: PlainScreen, typed: str) -> None:
     """Refuse it."""
-    await _answer_for_seat(screen, typed, accept=False)
+    knocking = screen.view.get("knocking")
+    if knocking and typed.casefold() in ("", knocking["name"].casefold()):
+        await _answer_knock(screen, accept=False)
+    else:
+        await _answer_for_seat(screen, typed, accept=False)
 
 
 @PEOPLE.add("lobby")
@@ -213,12 +245,18 @@ async def _to_the_lobby(screen: PlainScreen, table: str) -> None:
     await list_tables(screen, "")
 
 
+async def _answer_knock(screen: PlainScreen, *, accept: bool) -> None:
+    if not (knocking := screen.view.get("knocking")):
+        raise Problem("Nobody has knocked.")
+    await screen.send("table.answer_knock", user=knocking["id"], accept=accept)
+
+
 async def _answer_for_seat(screen: PlainScreen, typed: str, *, accept: bool) -> None:
     seat = read_seat(typed, screen.view)
     player = screen.view["seats"][seat]
     asker = player and player.get("asked_by")
     if not asker:
-        raise Problem(f"Nobody has asked for the {SEAT_NAMES[seat]} seat.")
+        raise Problem(f"Nobody has asked for the {seat_name(screen.view, seat)} seat.")
     await screen.send("table.answer_seat", seat=seat, user=asker["id"], accept=accept)
 
 
@@ -231,9 +269,9 @@ async def _watching(screen: PlainScreen) -> dict[str, str]:
 def _person(screen: PlainScreen, typed: str, others: Mapping[str, str]) -> tuple[str, str]:
     """The id and name of someone who holds or wants a seat here, or of one of the others."""
     seats = screen.view["seats"]
-    if any(typed.title() in (place, place[0]) for place in SEAT_NAMES):
-        if not (player := seats[seat := read_seat(typed)]):
-            raise Problem(f"The {SEAT_NAMES[seat]} seat is empty.")
+    if (seat := find_seat(typed, screen.view["settings"]["seat_names"])) is not None:
+        if not (player := seats[seat]):
+            raise Problem(f"The {seat_name(screen.view, seat)} seat is empty.")
         return player["id"], player["name"]
     asking = [named for each in seats if each for named in (each.get("asked_by"), each.get("successor"))]
     people = dict(others) | {person["id"]: person["name"] for person in (*asking, *seats) if person}

@@ -1,10 +1,11 @@
 """The commands that look at a game and steer it. One that is not allowed is sent, and the server says why."""
 
 from ..errors import Problem
-from ..words.narration import describe_hint, describe_scores
+from ..updates import has_teams
+from ..words.narration import describe_hint
 from ..words.text import bid_words, card_words
 from . import descriptions
-from .arguments import read_seat
+from .arguments import read_seat, without_ending
 from .lobby_commands import go_to
 from .moves import NO, YES
 from .registry import Commands
@@ -21,6 +22,13 @@ async def hand(screen: PlainScreen, _: str) -> None:
     """Your cards."""
     you = screen.shown["you"]
     say(descriptions.describe_my_hand(you) if you else "You are watching, so you have no cards.")
+    say(*descriptions.describe_secret(screen.view, you))
+
+
+@LOOKING.add("piles")
+async def piles(screen: PlainScreen, _: str) -> None:
+    """With two players, the cards that show on the piles."""
+    say(*descriptions.describe_piles(screen.view, screen.seat) or ["There are no piles on the table."])
 
 
 @LOOKING.add("table", "look", "status", "seats", "who")
@@ -41,7 +49,7 @@ async def bids(screen: PlainScreen, _: str) -> None:
 async def trick(screen: PlainScreen, _: str) -> None:
     """The contract, the tricks taken and the cards on the table."""
     view = screen.view
-    say(descriptions.describe_contract(view), f"Tricks: {describe_scores(view, view['tricks'])}.")
+    say(descriptions.describe_contract(view), descriptions.describe_tricks(view))
     say(f"On the table: {descriptions.describe_trick(view['trick'], view) or 'nothing'}.")
 
 
@@ -76,9 +84,12 @@ async def take_back(screen: PlainScreen, _: str) -> None:
     await screen.send("offer", turn=screen.view["turn"], kind="take_back")
 
 
-@DURING.add("concede", "resign")
-async def concede(screen: PlainScreen, _: str) -> None:
-    """Give up the game, if your partner agrees."""
+@DURING.add("concede", "resign", arguments="[for good]")
+async def concede(screen: PlainScreen, typed: str) -> None:
+    """Give up the game, if any partner of yours agrees."""
+    at_once = screen.you and "concede" in screen.you.get("offers", ()) and not has_teams(screen.view)
+    if at_once and not without_ending(typed, "for good")[1]:
+        raise Problem("That would end the game at once. Type concede for good if you mean it.")
     await screen.send("offer", turn=screen.view["turn"], kind="concede")
 
 

@@ -1,6 +1,7 @@
 """One player's connection to one server, with their profile: all that a screen is given."""
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
@@ -8,23 +9,51 @@ from typing import cast
 from fivehundred_client import Client, Fairness, Refused, Unreachable
 from fivehundred_client.protocol import (
     Catalogue,
+    Choice,
     Hint,
     Person,
     Row,
     Rulebook,
 )
 
-from ..updates import bots_hold_friends_seats, ways_in
+from ..errors import Problem
+from ..updates import bots_hold_friends_seats, may_knock, ways_in
+from ..words.seating import find_seat
+from ..words.text import SEAT_NAMES, listed
 from .profile import Profile
 
 # The newest version of the protocol that the screens can draw.
 PROTOCOL = 2
+# Typed in place of a seat, it asks the host of a full table for one more.
+EXTRA_SEAT = "extra"
 
 
 def lobby_order(own: Iterable[Row], public: Iterable[Row]) -> dict[str, Row]:
     """Rows by id: the player's own, and then the others in the server's order."""
     others = sorted(public, key=lambda row: (row["place"], row["created_at"]))
     return {row["table"]: row for row in (*own, *others)}
+
+
+def player_counts(catalogue: Catalogue) -> list[int]:
+    return sorted(cast(int, choice["value"]) for choice in _player_choices(catalogue))
+
+
+def _player_choices(catalogue: Catalogue) -> list[Choice]:
+    return [c for option in catalogue["options"] if option["name"] == "players" for c in option["choices"]]
+
+
+def fixed_by(players: object, catalogue: Catalogue) -> Mapping[str, object]:
+    """The rules that leave no choice with this many players."""
+    choices = _player_choices(catalogue)
+    return next((choice.get("requires", {}) for choice in choices if choice["value"] == players), {})
+
+
+def for_players(players: int, rules: Mapping[str, object] | None, catalogue: Catalogue) -> dict[str, object]:
+    """The rules for another number. What either number fixes is left out, for the server to fill in."""
+    rules = rules or catalogue["default"]
+    before = rules.get("players", len(SEAT_NAMES))
+    fixed = {*fixed_by(before, catalogue), *fixed_by(players, catalogue)} if before != players else set()
+    return {name: value for name, value in rules.items() if name not in fixed} | {"players": players}
 
 
 @dataclass
@@ -42,6 +71,12 @@ class Session:
     def rules_field(self) -> dict[str, object]:
         """The player's house rules as a field of `table.create`. With none, they are the server's."""
         return {"rules": self.profile.rules} if self.profile.rules else {}
+
+    async def rules_field_for(self, players: int | None) -> dict[str, object]:
+        """Likewise, for this many players. The number is not remembered."""
+        if players is None:
+            return self.rules_field
+        return {"rules": for_players(players, self.profile.rules, await self.catalogue())}
 
     async def choose_rules(self, typed: str | None) -> None:
         """Have the server check house rules as typed, and remember them."""
@@ -80,9 +115,14 @@ class Session:
         fields = {**self.rules_field, **settings}
         return await self.watch((await self.client.send("table.create", seat=0, **fields))["table"])
 
-    async def quick_play(self, rules: Mapping[str, object] | str | None = None) -> str:
+    async def quick_play(
+        self, rules: Mapping[str, object] | str | None = None, players: int | None = None
+    ) -> str:
         """Remembered rules are not sent: they would keep the player from those who also want a game."""
         chosen = rules and str(rules).strip().lower() != "default"
+        if players:
+            described = (await self.rulebook(rules))["rules"] if chosen else None
+            chosen = rules = for_players(players, described, await self.catalogue())
         return cast(
             str, (await self.client.send("table.quick", **({"rules": rules} if chosen else {})))["table"]
         )
@@ -91,6 +131,29 @@ class Session:
         """Watch a table, and give its id as the server spells it."""
         await self.client.send("table.watch", table=table)
         return _normal_id(table)
+
+    async def sit_at(self, table: str, place: str | None) -> str:
+        """Sit in a seat that was typed: its name or number, or `extra` to ask for one more."""
+        if place is None:
+            return await self.sit(table)
+        if place.strip().casefold() == EXTRA_SEAT:
+            await self.client.send("table.knock", table=table)
+            return _normal_id(table)
+        return await self.sit(table, await self.seat_number(table, place))
+
+    async def seat_number(self, table: str, place: str) -> int:
+        """A seat's name is read by the table's own, or by the four-handed game's if it bars spectators."""
+        if re.fullmatch("[1-9]", place.strip()):
+            return int(place) - 1
+        names: Sequence[str] = SEAT_NAMES
+        was_watching = _normal_id(table) in self.client.tables
+        with suppress(Refused):
+            names = self.client.tables[await self.watch(table)]["view"]["settings"]["seat_names"]
+            if not was_watching:
+                await self.client.send("table.unwatch", table=table)
+        if (seat := find_seat(place, names)) is None:
+            raise Problem(f"There is no seat “{place[:40]}”. Choose {listed(list(names), 'or').lower()}.")
+        return seat
 
     async def sit(self, table: str, seat: int | None = None) -> str:
         """Sit down. Who comes late to a private game watches instead, and is offered its seats."""
@@ -107,6 +170,8 @@ class Session:
             return table
         late = update and update["view"]["phase"] != "waiting" and update["view"]["settings"]["private"]
         if update and ((late and ways_in(update["actions"])) or bots_hold_friends_seats(update["view"])):
+            return table
+        if update and may_knock(update["actions"]):
             return table
         try:
             await self.client.send("table.join", table=table)

@@ -16,9 +16,9 @@ from fivehundred_client.protocol import (
     View,
 )
 
-from ..updates import side_of
-from .seating import describe_sides, player_name, side_name
-from .text import SEAT_NAMES, bid_words, card_words, counted, harmless, listed, suit_name
+from ..updates import contract_tricks
+from .seating import describe_sides, player_name, seat_name, side_name
+from .text import bid_words, card_words, counted, harmless, listed, suit_name
 
 _ABOUT_A_PERSON = {
     "seated": "{name} sits {seat}.",
@@ -48,6 +48,7 @@ _CLOSINGS = {
     "lapsed": "lapses, as it was not answered in time",
     "overtaken": "is dropped, as the game has moved on",
 }
+_CALLING_SIDES = 5
 _CUT_SHORT = {"concession": "conceded", "abandonment": "abandoned"}
 
 
@@ -80,10 +81,23 @@ def narrate(event: Event, view: View) -> str | None:
             return f"{player_name(view, event['seat'])} wins the auction with {bid_words(event['bid'])}."
         case "discarded":
             joker = f", and puts the joker in {suit_name(suit)}" if (suit := event.get("joker_suit")) else ""
-            return f"{mover(event)} discards{joker}."
+            call = f", and calls the {card_words(card)}" if (card := event.get("call")) else ""
+            alone = ", and goes alone" * (not call and goes_alone(view))
+            return f"{mover(event)} discards{joker}{call}{alone}."
+        case "partner":
+            contract = view.get("contract") or view.get("summary", {}).get("contract")
+            whose = f"{player_name(view, contract['seat'])}'s" if contract else "the"
+            return f"That is the called card: {player_name(view, event['seat'])} is {whose} partner!"
+        case "turned":
+            return f"{player_name(view, event['seat'])} turns up the {card_words(event['card'])}."
+        case "knocked":
+            return f"{harmless(event['name'])} asks for one more seat at the table."
+        case "knock_refused":
+            return f"The host keeps the table as it is, so {harmless(event['name'])} has no seat."
         case "card":
             naming = f", naming {suit_name(suit)}" if (suit := event.get("suit")) else ""
-            return f"{mover(event)} plays the {card_words(event['card'])}{naming}."
+            source = " from a pile" * (event.get("source") == "piles")
+            return f"{mover(event)} plays the {card_words(event['card'])}{source}{naming}."
         case "trick_won":
             return f"{player_name(view, event['seat'])} wins the trick."
         case "hand_scored":
@@ -94,7 +108,7 @@ def narrate(event: Event, view: View) -> str | None:
             changes = "".join(f" {change.rstrip('.')}." for change in event["changes"])
             return harmless(f"{event['name']} changes the settings.{changes}")
         case "swapped":
-            seats = listed([SEAT_NAMES[seat] for seat in event["seats"]])
+            seats = listed([seat_name(view, seat) for seat in event["seats"]])
             return f"{harmless(event['by'])} swaps {seats}: {describe_sides(view)}."
         case "drawn":
             return f"{harmless(event['by'])} draws for partners: {describe_sides(view)}."
@@ -122,8 +136,14 @@ def narrate(event: Event, view: View) -> str | None:
             return f"{harmless(event['name'])} {verb} the {_OFFER_NOUNS.get(event['kind'], 'offer')}."
         case _:
             if sentence := _ABOUT_A_PERSON.get(event["type"]):
-                return sentence.format(name=harmless(event["name"]), seat=SEAT_NAMES[event["seat"]])
+                return sentence.format(name=harmless(event["name"]), seat=seat_name(view, event["seat"]))
             return None
+
+
+def goes_alone(view: View) -> bool:
+    """Whether a contractor who could have called a partner is playing without one."""
+    calling = len(view["sides"]) == _CALLING_SIDES
+    return calling and view["phase"] == "play" and bool(view["needed"]) and not view["called"]
 
 
 def _describe_stand_in(name: str, by: str | None) -> str:
@@ -143,7 +163,7 @@ def _describe_removal(name: str, by: str | None, ban: bool | None) -> str:
 def bidder_name(scored: HandScored, view: View, seat: int) -> str:
     """Who made a hand's winning bid. If the seat is now someone else's, it is named too."""
     bidder = harmless(scored.get("bidder") or player_name(view, seat))
-    return bidder if bidder == player_name(view, seat) else f"{bidder} ({SEAT_NAMES[seat]})"
+    return bidder if bidder == player_name(view, seat) else f"{bidder} ({seat_name(view, seat)})"
 
 
 def cut_short(scored: HandScored) -> str | None:
@@ -159,20 +179,25 @@ def describe_hand(scored: HandScored, view: View) -> str:
     who, bid = bidder_name(scored, view, contract["seat"]), bid_words(contract["bid"])
     if scored.get("made") is None:
         return f"{who} was playing {bid}" + (f" when the game was {ended}" if ended else "")
-    tricks = counted(scored["tricks"][side_of(view, contract["seat"])], "trick")
+    partner = scored.get("partner")
+    tricks = counted(contract_tricks(view, scored["tricks"], contract["seat"], partner), "trick")
+    who += "" if partner is None else f", partnered by {player_name(view, partner)},"
     return f"{who} {'makes' if scored['made'] else 'fails at'} {bid} with {tricks}"
 
 
 def describe_ending(ending: GameOver | View, view: View) -> str:
     """From a `game_over` event, or from the view of a game that is over."""
-    winner, scores, outcome = ending["winner"], ending["scores"], ending.get("outcome")
-    if winner is None:
+    winners, scores, outcome = ending["winners"], ending["scores"], ending.get("outcome")
+    if not winners:
         how = "is tied" if outcome == "tied" else "was abandoned"
         return f"Game over: it {how} at {' to '.join(map(str, scores))}."
     how = " by concession" if outcome == "conceded" else ""
-    others = listed([str(score) for side, score in enumerate(scores) if side != winner])
-    return f"Game over: {side_name(view, winner)} win{how}, {scores[winner]} to {others}." + (
-        f" {describe_concession(view, winner)}." if how else ""
+    seats = [seat for side in winners for seat in view["sides"][side]]
+    who = f"{listed([player_name(view, seat) for seat in seats])} win{'s' * (len(seats) == 1)}"
+    theirs = listed([str(scores[side]) for side in winners])
+    others = listed([str(score) for side, score in enumerate(scores) if side not in winners])
+    return f"Game over: {who}{how}, {theirs}{f' to {others}' if others else ''}." + (
+        f" {describe_concession(view, winners[0])}." if how else ""
     )
 
 
@@ -190,6 +215,7 @@ def describe_hint(answer: Hint, bid: Callable[[str], str], card: Callable[[str],
     elif hint["command"] == "discard":
         move = f"discard {listed([card(each) for each in hint['cards']])}"
         move += f", and put the joker in {suit_name(hint['joker_suit'])}" if hint.get("joker_suit") else ""
+        move += f", and call {card(hint['call'])}" if hint.get("call") else ""
     else:
         move = f"play {card(hint['card'])}" + (f" as {suit_name(hint['suit'])}" if hint.get("suit") else "")
     return harmless(f"Hint: {move}. {answer['reason']}")

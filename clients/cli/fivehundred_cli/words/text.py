@@ -3,11 +3,14 @@
 import re
 import unicodedata
 
+# The four-handed game's. A table's own are in its view.
 SEAT_NAMES = ("North", "East", "South", "West")
+JOKERS = {"JK": "joker", "JL": "low joker"}
 
 _SYMBOLS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
 _SUITS = {"S": "spades", "C": "clubs", "D": "diamonds", "H": "hearts", "NT": "no trumps"}
 _RANKS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10"}
+_NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 _CALLS = {"PASS": "Pass", "MIS": "Misère", "OMIS": "Open misère"}
 
 _ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
@@ -30,8 +33,8 @@ def suit_name(suit: str) -> str:
 
 
 def card_label(card: str) -> str:
-    """`10♦`, `J♠`, `Joker`."""
-    return "Joker" if card == "JK" else card[:-1].replace("T", "10") + suit_symbol(card[-1])
+    """`10♦`, `J♠`, `Joker`, `Low joker`."""
+    return upper_first(JOKERS.get(card, "")) or card[:-1].replace("T", "10") + suit_symbol(card[-1])
 
 
 def bid_label(bid: str) -> str:
@@ -41,7 +44,7 @@ def bid_label(bid: str) -> str:
 
 def card_words(card: str) -> str:
     """`jack of spades`, which a screen reader says better than a symbol."""
-    return "joker" if card == "JK" else f"{_RANKS.get(card[:-1], card[:-1])} of {suit_name(card[-1])}"
+    return JOKERS.get(card) or f"{_RANKS.get(card[:-1], card[:-1])} of {suit_name(card[-1])}"
 
 
 def bid_words(bid: str) -> str:
@@ -50,6 +53,19 @@ def bid_words(bid: str) -> str:
         return _CALLS[bid].lower()
     strain = bid.lstrip("0123456789")
     return f"{bid.removesuffix(strain)} {suit_name(strain)}"
+
+
+def calls_in(suit: str, calls: list[str]) -> list[str]:
+    """The cards of one suit among those that may be called, highest first."""
+    return [rank + suit for rank in "AKQJT98765432" if rank + suit in calls]
+
+
+def number_word(players: int) -> str:
+    return _NUMBERS.get(players, str(players))
+
+
+def preset_label(name: str) -> str:
+    return "Québec" if name == "quebec" else name.replace("_", " ").title()
 
 
 def listed(items: list[str], joiner: str = "and") -> str:
