@@ -2,6 +2,7 @@
 
 Each is judged from what the seat knew, with no hindsight, and with none of the bots' own reasoning. A
 detector gives the moves that would offend in a position, or none where a good player might have a reason.
+They are defined for four players only.
 """
 
 from collections.abc import Callable, Collection
@@ -27,6 +28,8 @@ class Complaint(NamedTuple):
 
 def judge(known: Knowledge, move: Move) -> dict[str, bool]:
     """The complaints that this position gave a chance for, and whether the move earned each."""
+    if known.rules.players != len(SEATS):
+        return {}
     chosen = move.card if isinstance(move, Play) else move
     return {
         name: chosen in offending
@@ -157,7 +160,7 @@ def _would_go_out(known: Knowledge, team: int) -> bool:
     contract = known.auction.contract
     if contract is None or team_of(contract.seat) != team:
         return False
-    return known.scores[team] + contract.bid.points >= target_of(known.rules)
+    return known.scores[team] + known.rules.value_of(contract.bid) >= target_of(known.rules)
 
 
 def _ten_without_joker(known: Knowledge) -> list[Bid]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from ...bids import Bid
@@ -14,7 +15,6 @@ from ...game import Game
 from ...moves import Discard, Play
 from ...rules import Rules
 from ...scoring import is_made
-from ...seats import SEAT_NAMES, SEATS, TEAMS, team_of
 from ..bot import Bot
 from .complaints import judge
 
@@ -55,11 +55,11 @@ class SideStats:
 
 @dataclass(frozen=True, slots=True)
 class GameResult:
-    """How a game went for the first side: `won` is 1, ½ or 0, and `lead` is its winning margin."""
+    """How a game went for the first side: its share of the win, and its `lead` over the others' mean."""
 
     number: int
     won: float
-    lead: int
+    lead: float
     hands: int
     passed_out: int
     finished: bool
@@ -69,15 +69,17 @@ class GameResult:
 def play_game(sides: Sequence[Side], rules: Rules, seed: int, number: int) -> GameResult:
     """Play one game of a match.
 
-    Games 0 and 1 have the same deals and dealers with the sides swapped, as do 2 and 3, and so on.
+    Games come in rotations, which have the same deals and dealers. In each the first of `sides` takes every
+    side of the table in turn, and the second fills the other seats.
     """
-    pair, first_team = divmod(number, 2)
-    dealing, seeding = Random(f"deals {seed} {pair}"), Random(f"bots {seed} {pair}")
+    variant = rules.variant
+    rotation, first_team = divmod(number, len(variant.sides))
+    dealing, seeding = Random(f"deals {seed} {rotation}"), Random(f"bots {seed} {rotation}")
     conduct = (SideStats(), SideStats())
     seats = []
-    for seat in SEATS:
-        side = team_of(seat) ^ first_team
-        player = sides[side][seat // len(TEAMS)]
+    for seat in variant.seats:
+        side = int(variant.side_of[seat] != first_team)
+        player = sides[side][seat // len(variant.sides) % 2]
         seats.append(_Seat(player, seeding.getrandbits(31), conduct[side], number))
     game = Game(rules)
     while not game.outcome and len(game.sheet) < MOST_DEALS:
@@ -88,16 +90,27 @@ def play_game(sides: Sequence[Side], rules: Rules, seed: int, number: int) -> Ga
         if contract := hand.contract:
             theirs = seats[contract.seat].conduct
             theirs.bid[_kind_of(contract.bid)] += 1
-            theirs.made[_kind_of(contract.bid)] += is_made(hand.rules, contract, hand.tricks_won)
+            theirs.made[_kind_of(contract.bid)] += is_made(
+                hand.rules, contract, hand.tricks_won, hand.tricks.partner
+            )
+    others = [score for team, score in enumerate(game.scores) if team != first_team]
     return GameResult(
         number=number,
-        won=0.5 if game.winner is None else float(game.winner == first_team),
-        lead=game.scores[first_team] - game.scores[1 - first_team],
+        won=_share_of_win(game, first_team),
+        lead=game.scores[first_team] - fmean(others),
         hands=len(game.sheet),
         passed_out=sum(hand.contract is None for hand, _ in game.sheet),
         finished=game.outcome is not None,
         conduct=conduct,
     )
+
+
+def _share_of_win(game: Game, team: int) -> float:
+    """Joint winners share a game, as do those who tie for the lead, and everyone in one that was stopped."""
+    sharing = game.winners or [
+        side for side, score in enumerate(game.scores) if not game.outcome or score == max(game.scores)
+    ]
+    return (team in sharing) / len(sharing)
 
 
 def _kind_of(bid: Bid) -> str:
@@ -133,5 +146,5 @@ class _Seat:
         return after
 
     def _failure(self, game: Game, seat: int, what: str) -> BotFailed:
-        where = f"as {SEAT_NAMES[seat]} in hand {len(game.sheet) + 1} of game {self.number + 1}"
+        where = f"as {game.rules.variant.seat_names[seat]} in hand {len(game.sheet) + 1} of game {self.number + 1}"
         return BotFailed(f"{self.name}, {where}, {what}")

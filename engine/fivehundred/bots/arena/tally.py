@@ -1,7 +1,8 @@
-"""A match's figures. The two games of a pair share their luck, so intervals count pairs, not games."""
+"""A match's figures. The games of a rotation share their luck, so intervals count rotations."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from math import sqrt
+from math import fsum, sqrt
 from statistics import fmean, pstdev, stdev
 from typing import Any, NamedTuple
 
@@ -12,51 +13,54 @@ _Z = 1.96
 _STUDENTS_T = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78}
 
 
-class _Pair(NamedTuple):
+class _Rotation(NamedTuple):
     won: float
-    lead: int
+    lead: float
     hands: int
 
 
 class Tally:
     """Adds up a match's games. The figures do not depend on the order in which they arrive."""
 
-    def __init__(self) -> None:
-        self._unpaired: dict[int, GameResult] = {}
-        self._pairs: list[_Pair] = []
+    def __init__(self, rotation_length: int = 2) -> None:
+        self._length = rotation_length
+        self._incomplete: defaultdict[int, list[GameResult]] = defaultdict(list)
+        self._rotations: list[_Rotation] = []
         self._conduct = (SideStats(), SideStats())
         self._wins = self._ties = self._unfinished = self._passed_out = 0
 
     def add(self, game: GameResult) -> None:
-        twin = self._unpaired.pop(game.number ^ 1, None)
-        if twin is None:
-            self._unpaired[game.number] = game
+        games = self._incomplete[game.number // self._length]
+        games.append(game)
+        if len(games) < self._length:
             return
-        self._pairs.append(_Pair((game.won + twin.won) / 2, game.lead + twin.lead, game.hands + twin.hands))
-        for each in (game, twin):
+        del self._incomplete[game.number // self._length]
+        won, lead = fmean(each.won for each in games), fsum(each.lead for each in games)
+        self._rotations.append(_Rotation(won, lead, sum(each.hands for each in games)))
+        for each in games:
             self._wins += each.won == 1
-            self._ties += each.won == 0.5
+            self._ties += 0 < each.won < 1
             self._unfinished += not each.finished
             self._passed_out += each.passed_out
             for total, conduct in zip(self._conduct, each.conduct, strict=True):
                 total.add(conduct)
 
     def figures(self, names: Sequence[str]) -> dict[str, Any]:
-        """The figures for the first side, over the pairs that are complete. There must be one."""
-        pairs = self._pairs
-        games, hands = 2 * len(pairs), sum(pair.hands for pair in pairs)
-        points = sum(pair.lead for pair in pairs) / hands
+        """The figures for the first side, over the rotations that are complete. There must be one."""
+        rotations = self._rotations
+        games, hands = self._length * len(rotations), sum(rotation.hands for rotation in rotations)
+        points = fsum(rotation.lead for rotation in rotations) / hands
         return {
             "games": games,
             "wins": self._wins,
             "losses": games - self._wins - self._ties,
             "ties": self._ties,
             "unfinished": self._unfinished,
-            "win_rate": (self._wins + self._ties / 2) / games,
-            "win_rate_interval": _share_interval([pair.won for pair in pairs]),
+            "win_rate": fmean(rotation.won for rotation in rotations),
+            "win_rate_interval": _share_interval([rotation.won for rotation in rotations]),
             "hands": hands,
             "points_per_hand": points,
-            "points_per_hand_interval": _points_interval(pairs, points),
+            "points_per_hand_interval": _points_interval(rotations, points),
             "passed_out_rate": self._passed_out / hands,
             "sides": [_side(name, conduct) for name, conduct in zip(names, self._conduct, strict=True)],
         }
@@ -65,21 +69,21 @@ class Tally:
 def _share_interval(shares: list[float]) -> list[float]:
     """The 95% interval of a win rate, by Agresti and Coull.
 
-    Two won and two lost pairs are added, so that a short sweep proves little.
+    Two won and two lost rotations are added, so that a short sweep proves little.
     """
     padded = [*shares, 0, 0, 1, 1]
     centre, reach = fmean(padded), _Z * pstdev(padded) / sqrt(len(padded))
     return [max(0.0, centre - reach), min(1.0, centre + reach)]
 
 
-def _points_interval(pairs: list[_Pair], points: float) -> list[float] | None:
-    """The 95% interval of points a hand, as a ratio of two sums. One pair gives none."""
-    freedom = len(pairs) - 1
+def _points_interval(rotations: list[_Rotation], points: float) -> list[float] | None:
+    """The 95% interval of points a hand, as a ratio of two sums. One rotation gives none."""
+    freedom = len(rotations) - 1
     if not freedom:
         return None
     t = _STUDENTS_T.get(freedom, _Z + 2.4 / freedom + 3 / freedom**2)
-    spread = stdev(pair.lead - points * pair.hands for pair in pairs)
-    reach = t * spread / sqrt(len(pairs)) / fmean(pair.hands for pair in pairs)
+    spread = stdev(rotation.lead - points * rotation.hands for rotation in rotations)
+    reach = t * spread / sqrt(len(rotations)) / fmean(rotation.hands for rotation in rotations)
     return [points - reach, points + reach]
 
 

@@ -31,9 +31,20 @@ _SIDE_HONOURS: dict[float, float] = {_ACE: 0.6, _KING: 0.25, _QUEEN: 0.1}
 _NO_TRUMP_HONOURS: dict[float, float] = {_ACE: 0.95, _KING: 0.55, _QUEEN: 0.3, _JACK: 0.2}
 _NO_TRUMP_JOKER = 1.4
 _LONG_CARD = 0.2
-# What the kitty, the lead and an average partner add.
-_HELP_WITH_TRUMPS, _HELP_WITHOUT = 2.9, 3.1
+# What the kitty, the lead and average partners add, with trumps and without, by players and teams.
+_HELP = {
+    (2, 2): (2.3, 2.7),
+    (3, 2): (1.9, 1.8),
+    (4, 2): (2.9, 3.1),
+    (5, 2): (2.75, 2.9),
+    (6, 2): (2.7, 2.9),
+    (6, 3): (1.6, 1.7),
+}
+# How much of their strength the tops of a player's piles add, and the opponent's take away.
+_OWN_PILES, _THEIR_PILES = 0.6, 0.3
 _BIG_KITTY = 0.55
+# By players. A short pack has few cards under any card, and many defenders get in each other's way.
+_MISERE_SCALE = {2: 1.2, 3: 2.0, 4: 1.0, 5: 0.8, 6: 0.7}
 
 
 def strength(held: Sequence[Card], trumps: Suit | None) -> float:
@@ -55,17 +66,21 @@ def strength(held: Sequence[Card], trumps: Suit | None) -> float:
     return total
 
 
-def expected_tricks(held: Sequence[Card], trumps: Suit | None, rules: Rules) -> float:
-    """The team's tricks with this hand as contractor, opposite a partner of whom nothing is known."""
-    help_ = _HELP_WITH_TRUMPS if trumps else _HELP_WITHOUT
-    return strength(held, trumps) + help_ + _BIG_KITTY * (rules.kitty > 3)
+def expected_tricks(known: Knowledge, trumps: Suit | None) -> float:
+    """The team's tricks with this seat as contractor, opposite partners of whom nothing is known."""
+    rules = known.rules
+    help_ = _HELP[rules.players, rules.teams][trumps is None]
+    for seat, piles in enumerate(known.piles):
+        tops = strength([pile.card for pile in piles if pile.card], trumps)
+        help_ += tops * (_OWN_PILES if seat == known.seat else -_THEIR_PILES)
+    return strength(known.held, trumps) + help_ + _BIG_KITTY * (rules.kitty > 3)
 
 
 def least_bad_bid(known: Knowledge) -> Bid:
     """The bid for a dealer who may not pass."""
     return max(
         (bid for bid in known.legal_bids if bid.tricks),
-        key=lambda bid: expected_tricks(known.held, bid.trumps, known.rules) - bid.tricks,
+        key=lambda bid: expected_tricks(known, bid.trumps) - bid.tricks,
     )
 
 
@@ -111,7 +126,7 @@ def misere_risk(held: Sequence[Card], rules: Rules) -> float:
     ranking = Ranking.of()
     suits, others = by_suit(held, ranking), rest_of_pack(held, rules.pack, ranking)
     dangers = [misere_danger(suits[suit], others[suit]) for suit in SUITS]
-    return fsum(dangers) - max(dangers) / 2 + 2 * len(suits[None])
+    return (fsum(dangers) - max(dangers) / 2 + 2 * len(suits[None])) * _MISERE_SCALE[rules.players]
 
 
 def _trump_heights(held: Sequence[Card], trumps: Suit) -> list[float]:

@@ -64,7 +64,7 @@ class Novice:
         strains: list[Suit | None] = [suit for suit in SUITS if has_suit(held, suit)]
         if fits_no_trumps(held):
             strains.append(None)
-        worth = {trumps: expected_tricks(held, trumps, known.rules) + error for trumps in strains}
+        worth = {trumps: expected_tricks(known, trumps) + error for trumps in strains}
         partners = [call.bid for call in known.auction.calls if call.seat in team and call.bid.tricks]
         for bid in partners:
             if not has_support(held, bid.trumps):

@@ -30,6 +30,14 @@ _TO_SAVE_THE_GAME = 1.8
 _TO_WIN_THE_GAME = 0.4
 _NEAR_LOSING = 0.4
 _LAST_CHANCE = 0.4
+# How far the first and the last to speak stretch to open, lest the hand be thrown in. By players and teams.
+_TO_OPEN = {
+    (2, 2): (0.8, 1.3),
+    (3, 2): (0.7, 1.4),
+    (5, 2): (0.2, 0.9),
+    (6, 2): (0.1, 0.9),
+    (6, 3): (0.5, 1.4),
+}
 
 
 def choose_bid(known: Knowledge) -> Bid:
@@ -42,7 +50,8 @@ def _free_choice(known: Knowledge) -> Bid:
     ours = contract is not None and contract.seat in _team(known)
     if contract and ours and (contract.bid.is_misere or wins_game(known, contract.seat, contract.bid)):
         return Bid.PASS
-    legal = known.legal_bids
+    # An inkle is a message, which is wasted without a partner.
+    legal = tuple(bid for bid in known.legal_bids if len(_team(known)) > 1 or not is_inkle(known, bid))
     expected = _expectations(known)
     spare = {
         bid: expected[bid.trumps] - bid.tricks - _margin(known, bid)
@@ -75,7 +84,7 @@ def _expectations(known: Knowledge) -> dict[Suit | None, float]:
     if fits_no_trumps(held):
         strains.append(None)
     expected = {
-        trumps: expected_tricks(held, trumps, known.rules)
+        trumps: expected_tricks(known, trumps)
         + _PARTNER_HAS_VALUES * bool(partners)
         - _OUTBID * (bool(theirs) + 2 * (trumps in theirs))
         for trumps in strains
@@ -84,7 +93,7 @@ def _expectations(known: Knowledge) -> dict[Suit | None, float]:
         first = next(call for call in calls if call.bid.trumps is bid.trumps and call.seat in _team(known))
         if first.seat == known.seat:
             # Their raise has counted our cards already, so we go one higher only with plenty to spare.
-            extra = expected_tricks(held, bid.trumps, known.rules) - first.bid.tricks
+            extra = expected_tricks(known, bid.trumps) - first.bid.tricks
             expected[bid.trumps] = bid.tricks + extra
         elif has_support(held, bid.trumps) and bid.trumps not in mine:
             expected[bid.trumps] = bid.tricks + 0.4 + strength(held, bid.trumps) - _COUNTED_ON
@@ -112,6 +121,9 @@ def _boldness(known: Knowledge, bid: Bid) -> float:
         return 0
     if contract:
         return _TO_COMPETE
+    if to_open := _TO_OPEN.get((known.rules.players, known.rules.teams)):
+        first, last = to_open
+        return first + (last - first) * min(1, len(known.auction.calls) / (known.rules.players - 1))
     return _LAST_CHANCE * any(
         call.seat in known.rules.variant.partners_of(known.seat) for call in known.auction.calls
     )

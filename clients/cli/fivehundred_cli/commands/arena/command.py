@@ -14,7 +14,8 @@ def arena(
     first: Annotated[str, typer.Argument(metavar="SIDE", help=_SIDE_HELP)],
     second: Annotated[str, typer.Argument(metavar="OTHER", help="Its opponents, named in the same way.")],
     games: Annotated[
-        int, typer.Option(metavar="N", min=1, max=1_000_000, help="An odd number is rounded up.")
+        int,
+        typer.Option(metavar="N", min=1, max=1_000_000, help="Rounded up, so that all get the same cards."),
     ] = 100,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same deals.")] = 0,
     think: Annotated[
@@ -56,7 +57,7 @@ def arena(
             think=None if samples else think or 1.0,
             samples=samples,
         )
-        figures = play_match(match, games + games % 2, jobs)
+        figures = play_match(match, games, jobs)
     except (Problem, FiveHundredError) as error:
         print(harmless(str(error)), file=sys.stderr)
         raise typer.Exit(1) from None

@@ -49,8 +49,11 @@ class Match:
 
 def play_match(match: Match, games: int, jobs: int | None) -> dict[str, Any]:
     # Here first, so that a bad name is told at once, and the search is compiled only once.
-    match.load()
-    tally = Tally()
+    sides, teams = match.load(), match.rules.sides
+    if len(teams[0]) == 1 and any(first.name != second.name for first, second in sides):
+        raise Problem(f"With {match.rules.players} players nobody has a fixed partner. Name one bot a side.")
+    games += -games % len(teams)
+    tally = Tally(len(teams))
     columns = ("Games", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True))
     progress = Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
     task = progress.add_task("", total=games)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from fivehundred import Rules
 from fivehundred.bots.arena.complaints import COMPLAINTS
 from fivehundred.bots.arena.games import MOST_DEALS
 
@@ -18,6 +19,8 @@ def report(figures: dict[str, Any]) -> str:
         ["Contracts made, of those bid", *names],
         *([f"  {label}", *(_made([each[kind]]) for each in contracts)] for kind, label in _KINDS.items()),
         ["  All", *(_made(list(each.values())) for each in contracts)],
+    ]
+    offences = [
         ["", "", ""],
         ["Offences, of chances", *names],
         *(
@@ -28,6 +31,8 @@ def report(figures: dict[str, Any]) -> str:
             for name, complaint in COMPLAINTS.items()
         ),
     ]
+    if Rules.from_dict(figures["rules"]).players == 4:
+        rows += offences
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     return "\n".join([*_headlines(figures, names), "", *table])
@@ -46,6 +51,8 @@ def _headlines(figures: dict[str, Any], names: list[str]) -> list[str]:
         f"Points a hand   {figures['points_per_hand']:+6.1f}   (95% interval: {points})",
         f"Passed out      {figures['passed_out_rate']:6.1%}",
     ]
+    if (sides := len(Rules.from_dict(figures["rules"]).sides)) > 2:
+        lines.append(f"It played one side of {sides}, so an equal bot would win {1 / sides:.1%}.")
     if unfinished := figures["unfinished"]:
         lines.append(f"Stopped after {MOST_DEALS} hands, and counted as tied: {counted(unfinished, 'game')}")
     return lines
