@@ -11,5 +11,5 @@ async def test_history_and_the_leaderboard_are_read_from_their_indexes(backend):
     assert "ix_results_history" in await bench.plan(
         database, history.page_query(bench.KEEN, False, "9-x", 21)
     )
-    assert "ix_ratings_leaders" in await bench.plan(database, history.leaders_query())
+    assert "ix_ratings_leaders" in await bench.plan(database, history.leaders_query(4))
     await database.close()

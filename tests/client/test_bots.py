@@ -160,7 +160,7 @@ async def test_a_bad_move_is_raised_and_the_seat_is_given_up(server, ada, choice
 
 @pytest.mark.parametrize("players", [2, 5])
 async def test_bots_play_a_table_of_another_number(server, connect, players):
-    host = await connect(server.url, "Host")
+    host = await connect(server.url, "Host", protocol=2)
     rules = {"players": players, "hands": 1}
     table = (await host.send("table.create", rules=rules, pace="instant"))["table"]
     views = await asyncio.gather(*(play_as_bot(Steady(), server.url, table) for _ in range(players)))
