@@ -10,6 +10,7 @@ from ..hand import Phase
 from ..knowledge import Knowledge
 from .heuristics.memory import Memory
 from .heuristics.suits import SUITS, BySuit, by_suit
+from .open_ending import wins_open_ending
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +32,10 @@ class _Holding:
 
 def is_proven(knowledge: Knowledge, claimer: int, shown: tuple[Card, ...]) -> bool:
     """Whether `claimer`'s team takes every trick left (in a misère, loses it) however the cards lie."""
-    if knowledge.phase is not Phase.PLAY or knowledge.to_act is None or knowledge.piles:
+    if knowledge.phase is not Phase.PLAY or knowledge.to_act is None:
         return False
+    if knowledge.piles:
+        return wins_open_ending(knowledge, claimer, shown)
     memory, contract = Memory(knowledge), knowledge.contract
     position = _Position(memory, claimer, shown)
     if contract and contract.bid.is_misere:

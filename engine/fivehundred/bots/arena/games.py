@@ -146,5 +146,6 @@ class _Seat:
         return after
 
     def _failure(self, game: Game, seat: int, what: str) -> BotFailed:
-        where = f"as {game.rules.variant.seat_names[seat]} in hand {len(game.sheet) + 1} of game {self.number + 1}"
+        seat_name = game.rules.variant.seat_names[seat]
+        where = f"as {seat_name} in hand {len(game.sheet) + 1} of game {self.number + 1}"
         return BotFailed(f"{self.name}, {where}, {what}")

@@ -33,18 +33,18 @@ _NO_TRUMP_JOKER = 1.4
 _LONG_CARD = 0.2
 # What the kitty, the lead and average partners add, with trumps and without, by players and teams.
 _HELP = {
-    (2, 2): (2.3, 2.7),
+    (2, 2): (2.4, 2.7),
     (3, 2): (1.9, 1.8),
     (4, 2): (2.9, 3.1),
     (5, 2): (2.75, 2.9),
-    (6, 2): (2.7, 2.9),
+    (6, 2): (2.55, 2.8),
     (6, 3): (1.6, 1.7),
 }
 # How much of their strength the tops of a player's piles add, and the opponent's take away.
 _OWN_PILES, _THEIR_PILES = 0.6, 0.3
 _BIG_KITTY = 0.55
 # By players. A short pack has few cards under any card, and many defenders get in each other's way.
-_MISERE_SCALE = {2: 1.2, 3: 2.0, 4: 1.0, 5: 0.8, 6: 0.7}
+_MISERE_SCALE = {2: 1.2, 3: 2.2, 4: 1.0, 5: 0.8, 6: 0.7}
 
 
 def strength(held: Sequence[Card], trumps: Suit | None) -> float:

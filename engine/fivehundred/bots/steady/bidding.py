@@ -32,10 +32,10 @@ _NEAR_LOSING = 0.4
 _LAST_CHANCE = 0.4
 # How far the first and the last to speak stretch to open, lest the hand be thrown in. By players and teams.
 _TO_OPEN = {
-    (2, 2): (0.8, 1.3),
-    (3, 2): (0.7, 1.4),
+    (2, 2): (1.1, 1.4),
+    (3, 2): (0.6, 1.3),
     (5, 2): (0.2, 0.9),
-    (6, 2): (0.1, 0.9),
+    (6, 2): (0.2, 1.0),
     (6, 3): (0.5, 1.4),
 }
 

@@ -3,6 +3,7 @@ import pytest
 from fivehundred import Bid, Card, Rules
 from fivehundred.bots import Novice, Steady
 from fivehundred.bots.arena.games import MOST_DEALS, BotFailed, Player, play_game
+from fivehundred.bots.arena.tally import Tally
 from tests.engine.bots.arena.families import Careless
 
 STEADY = (Player("steady", lambda _: Steady()),) * 2
@@ -39,6 +40,17 @@ def test_the_games_of_a_pair_give_each_side_the_others_cards():
     assert len(first) == len(second) == 4
     assert deals_seen(5, 3) == (second, first)
     assert deals_seen(5, 4)[0] != first != deals_seen(6, 2)[0]
+
+
+@pytest.mark.parametrize("text", ["players=2", "players=3", "players=5", "players=6", "players=6, teams=3"])
+def test_a_bot_that_rotates_through_its_own_table_gets_an_even_share(text):
+    rules = Rules.parse(f"{text}, hands=1")
+    sides, tally = len(rules.sides), Tally(len(rules.sides))
+    for number in range(sides):
+        tally.add(play_game([STEADY, STEADY], rules, 1, number))
+    figures = tally.figures(["a", "b"])
+    assert figures["games"] == sides
+    assert (figures["win_rate"], figures["points_per_hand"]) == pytest.approx((1 / sides, 0))
 
 
 def test_a_bot_draws_a_pair_with_itself():
