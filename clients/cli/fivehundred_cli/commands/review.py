@@ -95,5 +95,5 @@ def _mover(decision: Decision, movers: Mapping[int, list[str]]) -> str:
     return movers[decision["hand"]][decision["step"] - 1]
 
 
-def _points(points: tuple[int, int]) -> str:
-    return f"{points[0]:+} to {points[1]:+}"
+def _points(points: tuple[int, ...]) -> str:
+    return " to ".join(f"{each:+}" for each in points)
