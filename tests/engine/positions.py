@@ -1,10 +1,26 @@
 """Positions written as a player would say them. North speaks first unless a test names another dealer."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from fivehundred import Bid, Card, Contract, Deal, Discard, Game, Phase, Play, Rules, Suit, Tricks, cards
+from fivehundred import (
+    Bid,
+    Card,
+    Contract,
+    Deal,
+    Discard,
+    Game,
+    InvalidRules,
+    Phase,
+    Play,
+    Rules,
+    Suit,
+    Tricks,
+    cards,
+)
 from fivehundred.moves import Played
 from fivehundred.options import OPTIONS
+from fivehundred.rules import fixed_by_players
 from tests.deals import deal
 
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -69,11 +85,13 @@ def winning_card(contract, plays, **options):
     return next(played.card for played in trick.plays if played.seat == trick.winner)
 
 
-def random_rules(random):
-    options = {option.name: random.choice(option.choices).value for option in OPTIONS}
-    options["inkles"] = options["inkles"] and options["auction"] == "one_round"
-    options["minimum_bid"] = 6 if options["inkles"] else options["minimum_bid"]
-    return Rules.of(**options)
+def random_rules(random, **fixed):
+    """Any rules that are allowed. Half are for four players."""
+    fixed.setdefault("players", random.choice([4, 4, 4, 4, 2, 3, 5, 6]))
+    while True:
+        options = {option.name: random.choice(option.choices).value for option in OPTIONS}
+        with suppress(InvalidRules):
+            return Rules.of(**options | fixed_by_players(fixed["players"]) | fixed)
 
 
 def random_move(random, game):
@@ -82,11 +100,11 @@ def random_move(random, game):
     if game.phase is Phase.EXCHANGE:
         discards = tuple(random.sample(known.held, game.rules.kitty))
         suits = () if Card.JOKER in discards else known.joker_suits
-        return Discard(discards, random.choice((None, *suits)))
+        return Discard(discards, random.choice((None, *suits)), random.choice((None, *known.legal_calls[:5])))
     moves = game.legal_moves()
     if game.phase is Phase.AUCTION:
         miseres = [move for move in moves if move.is_misere]
-        moves = random.choice([[Bid.PASS]] * 6 + [moves[:6], moves[:6], moves, miseres or moves])
+        moves = random.choice([moves[:1]] * 6 + [moves[:6], moves[:6], moves, miseres or moves])
     return random.choice(moves)
 
 

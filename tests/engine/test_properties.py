@@ -7,7 +7,21 @@ from random import Random
 
 import pytest
 
-from fivehundred import Bid, Card, Deal, Discard, Game, IllegalMove, Phase, Play, Suit, replay, to_record
+from fivehundred import (
+    Bid,
+    Card,
+    Deal,
+    Discard,
+    Game,
+    IllegalMove,
+    Phase,
+    Pile,
+    Play,
+    Suit,
+    cards,
+    replay,
+    to_record,
+)
 from tests.engine.positions import random_game, random_rules
 
 SEEDS = range(120)
@@ -28,6 +42,7 @@ def test_the_random_games_reach_every_kind_of_hand():
         h.contract.bid for h in hands if h.contract
     }
     assert {hand.ended_by for hand in hands if not hand.contract} == {"passes", "play"}
+    assert {hand.rules.players for hand in hands} == {2, 3, 4, 5, 6} and any(h.tricks.partner for h in hands)
     assert any(hand.tricks.joker_suit for hand in hands)
     assert any(played.suit for hand in hands for played in hand.tricks.plays)
 
@@ -37,6 +52,8 @@ def test_cards_are_conserved():
         hand = game.hand
         aside = hand.discards if hand.contract else hand.deal.kitty
         everywhere = [*sum(hand.held, aside), *(played.card for played in hand.tricks.plays)]
+        for dealt, seen in zip(sum(hand.deal.piles, ()), sum(hand.piles, ()), strict=True):
+            everywhere += [seen.card] * bool(seen.card) + [dealt.under] * seen.covered
         assert sorted(everywhere) == sorted(game.rules.pack)
 
 
@@ -50,7 +67,11 @@ def test_exactly_the_moves_on_offer_are_accepted():
     for game in positions(every=17):
         if game.phase in (Phase.AUCTION, Phase.PLAY):
             accepted = set()
-            for move in (*Bid, *map(Play, Card), *(Play(Card.JOKER, suit) for suit in Suit)):
+            for move in (
+                *Bid,
+                *map(Play, Card),
+                *(Play(joker, suit) for joker in cards("JK JL") for suit in Suit),
+            ):
                 with suppress(IllegalMove):
                     game.apply(move)
                     accepted.add(move)
@@ -59,9 +80,9 @@ def test_exactly_the_moves_on_offer_are_accepted():
 
 def test_every_hand_ends_and_the_sheet_adds_up():
     for *_, game in games():
-        assert game.scores == tuple(sum(line.result.points[team] for line in game.sheet) for team in (0, 1))
-        for hand, result in game.sheet:
-            lost_misere = hand.contract and hand.contract.bid.is_misere and min(result.points) < 0
+        assert game.scores == tuple(map(sum, zip(*(line.result.points for line in game.sheet), strict=True)))
+        for hand, _ in game.sheet:
+            lost_misere = hand.tricks.is_misere and hand.tricks.completed[-1].winner == hand.contract.seat
             assert sum(hand.tricks_won) == 10 or hand.ended_by == "passes" or lost_misere
 
 
@@ -70,10 +91,15 @@ def test_replay_gives_the_same_game():
         assert replay(to_record(game)) == game
 
 
+def reveals(before, after):
+    covered = [[pile.covered for pile in sum(hand.piles, ())] for hand in (before, after)]
+    return covered[0] != covered[1] or before.tricks.partner != after.tricks.partner
+
+
 def test_taking_back_a_card_gives_the_position_before_it():
-    for positions in games()[:15]:
+    for positions in games()[:25]:
         for before, after in zip(positions[::3], positions[1::3], strict=False):
-            if before.phase is after.phase is Phase.PLAY:
+            if before.phase is after.phase is Phase.PLAY and not reveals(before.hand, after.hand):
                 assert after.take_back(before.to_act) == before
 
 
@@ -83,8 +109,9 @@ def test_a_seat_knows_the_same_when_the_cards_hidden_from_it_are_reshuffled(seat
     for game in positions(every=23):
         # Most shuffles would make some earlier play a revoke, and those are not the same game.
         with suppress(IllegalMove):
-            other = reshuffled(game, seat, random)
-            assert other.knowledge(seat) == game.knowledge(seat)
+            own = seat % game.rules.players
+            other = reshuffled(game, own, random)
+            assert other.knowledge(own) == game.knowledge(own)
             compared += other.hand.deal != game.hand.deal
     assert compared > 150
 
@@ -93,6 +120,7 @@ def reshuffled(game, seat, random):
     """The same moves from another deal, which differs only in cards that `seat` has not seen."""
     hand = game.hand
     seen = {*hand.deal.hands[seat], *(played.card for played in hand.tricks.plays), *(hand.open_hand or ())}
+    seen.update(pile.card for pile in sum(hand.piles, ()))
     if hand.contract and hand.contract.seat == seat:
         seen.update(hand.deal.kitty)
     hidden = [card for card in game.rules.pack if card not in seen]
@@ -102,7 +130,12 @@ def reshuffled(game, seat, random):
         return tuple(swap.get(card, card) for card in cards)
 
     other = Game(game.rules).deal(
-        Deal(hand.deal.dealer, tuple(map(swapped, hand.deal.hands)), swapped(hand.deal.kitty))
+        Deal(
+            hand.deal.dealer,
+            tuple(map(swapped, hand.deal.hands)),
+            swapped(hand.deal.kitty),
+            tuple(tuple(Pile(*swapped(pile)) for pile in piles) for piles in hand.deal.piles),
+        )
     )
     for _, move, _ in hand.moves:
         other = other.apply(replace(move, cards=swapped(move.cards)) if isinstance(move, Discard) else move)
