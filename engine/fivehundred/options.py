@@ -300,7 +300,7 @@ OPTIONS = (
         (
             "no_trumps",
             "all pass: play no-trumps",
-            "A hand with no contract is played at no-trumps without the kitty, at 10 a trick to each team.",
+            "A hand with no contract is played at no-trumps without the kitty, at 10 a trick to each side.",
         ),
         Choice(
             "dealer_bids",

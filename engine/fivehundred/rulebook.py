@@ -71,7 +71,8 @@ def describe(rules: Rules) -> dict[str, str]:
         "The deal": f"Each player is dealt ten cards. {pack} The deal moves clockwise.",
         "The auction": f"From the dealer's left, bid higher or pass. {says('minimum_bid')} "
         f"More tricks always rank higher, and for the same number the order is {strains}. "
-        f"{says('auction')} {says('misere_rank') * (rules.misere != 'off')} {says('misere', 'open_misere')} "
+        f"{says('no_trumps') * (not rules.no_trumps)} {says('auction')} "
+        f"{says('misere_rank') * (rules.misere != 'off')} {says('misere', 'open_misere')} "
         f"{says('open_misere_after') * (has_open and rules.open_misere_after != 'any')} "
         f"{if_played('inkles', 'last_raise')} {says('all_pass')}",
         "The exchange": f"The contractor takes the kitty, and discards any {rules.kitty} cards unseen. "

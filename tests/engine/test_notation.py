@@ -61,7 +61,7 @@ def test_several_cards_as_people_type_them(codes, spellings):
         ("JKAS", "could be the joker, or a jack and a king"),
         ("AS K J", "No suit is given for 'KJ'"),
         ("♠ A K ♥", "No rank is given for hearts"),
-        ("♠AK3", "'♠AK3' is not a card"),
+        ("♠AK1", "'♠AK1' is not a card"),
         ("AS 1 0S", "'1' is not a card"),
         ("AXS", "'AXS' is not a card"),
     ],
@@ -73,7 +73,7 @@ def test_cards_with_no_one_meaning_are_refused_with_the_cause(text, message):
 
 @pytest.mark.parametrize(
     ("kind", "text"),
-    [(Card, ""), (Card, "3H"), (Card, "7NT"), (Bid, "5H"), (Bid, "11S"), (Bid, "AS"), (Suit, "NT")],
+    [(Card, ""), (Card, "13S"), (Card, "7NT"), (Bid, "5H"), (Bid, "11S"), (Bid, "AS"), (Suit, "NT")],
 )
 def test_what_is_not_understood_is_named_with_an_example(kind, text):
     with pytest.raises(InvalidNotation, match=f"'{text}' is not a {kind.__name__.lower()}. Write"):

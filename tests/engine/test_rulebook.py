@@ -10,12 +10,32 @@ def text(**options):
     return " ".join(describe(Rules.of(**options)).values())
 
 
-@pytest.mark.parametrize("option", OPTIONS, ids=lambda option: option.name)
+# These are told in words that depend on other options.
+COMPOSED = ("players", "target", "win")
+NEEDS = {"inkles": {"auction": "one_round"}, "teams": {"players": 6}, "thrown_in": {"hands": 4}}
+
+
+@pytest.mark.parametrize("option", [o for o in OPTIONS if o.name not in COMPOSED], ids=lambda o: o.name)
 def test_the_rules_say_what_was_chosen_and_nothing_else(option):
-    base = {"auction": "one_round"} if option.name == "inkles" else {}
     for choice in option.choices[1:]:
-        words = text(**base, **{option.name: choice.value})
+        words = text(**NEEDS.get(option.name, {}), **{option.name: choice.value})
         assert [other for other in option.choices if other.description in words] == [choice]
+
+
+@pytest.mark.parametrize(
+    ("options", "said", "unsaid"),
+    [
+        ({"win": "contract"}, "wins only by making a contract that leaves them on 500", "490"),
+        ({"win": "contract_capped", "target": 1000}, "Trick points stop at 990", "on 500"),
+        ({"target": "none", "hands": 4}, "ends after 4 hands", "reaching"),
+        ({"players": 2}, "five piles", "partner"),
+        ({"players": 3}, "against the other two", "partner"),
+        ({"players": 5}, "calls a card", "team"),
+        ({"players": 6}, "their partners sit out", "piles"),
+    ],
+)
+def test_the_rules_describe_this_game_alone(options, said, unsaid):
+    assert said in text(**options) and unsaid not in text(**options)
 
 
 def test_a_table_without_miseres_is_not_told_how_to_play_one():

@@ -29,10 +29,13 @@ def test_every_option_is_published_with_the_classic_choice_first():
     assert {"preset": "classic", **published} == {field.name: field.default for field in fields(Rules)}
 
 
+NEEDS = {"inkles": "auction=one_round", "teams": "players=6", "target": "hands=4"}
+
+
 def test_every_choice_can_be_typed_and_stored():
     for option in OPTIONS:
         for choice in option.choices:
-            rules = Rules.parse(f"auction=one_round {option.name}={choice.value}")
+            rules = Rules.parse(f"{NEEDS.get(option.name, '')} {option.name}={choice.value}")
             assert getattr(rules, option.name) == choice.value
             assert Rules.from_dict(rules.to_dict()) == rules
 
@@ -75,7 +78,10 @@ def test_rules_as_people_say_them(text, rules):
 def test_the_words_that_the_screens_show_can_be_typed():
     for option in OPTIONS:
         for choice in option.choices:
-            assert getattr(Rules.parse(f"auction=one_round, {choice.label}"), option.name) == choice.value
+            assert (
+                getattr(Rules.parse(f"{NEEDS.get(option.name, '')}, {choice.label}"), option.name)
+                == choice.value
+            )
 
 
 def test_no_text_is_classic():

@@ -98,7 +98,7 @@ class Guest:
             return "discard", {"cards": self.you["hand"][: legal["discard"]]}
         card = legal["cards"][0]
         return "play", {"card": card} | (
-            {"suit": legal["suits"][0]} if card == "JK" and "suits" in legal else {}
+            {"suit": legal["suits"][0]} if card in ("JK", "JL") and "suits" in legal else {}
         )
 
     async def move(self):

@@ -37,7 +37,7 @@ def test_a_game_that_was_given_up_ends_as_it_did(game):
 def test_the_points_scores_and_outcome_are_the_records_own():
     record = scored_differently()
     assert stored_hand(record, 1).result == Result((90, 0), (90, 0))
-    assert stored_hand(record, 2).result == Result((-500, 600), (-410, 600), "won", 1)
+    assert stored_hand(record, 2).result == Result((-500, 600), (-410, 600), "won", (1,))
     with pytest.raises(InvalidRecord, match=r"points is \[90, 0\], but the play gives \[500, 0\]"):
         replay(record)
 

@@ -32,6 +32,7 @@ GOOD = {
         "entropy": "a1",
         "seats": [0, 1],
         "ban": True,
+        "call": "AS",
         "partners": "keep",
     },
 }

@@ -6,7 +6,7 @@ from random import Random
 import msgspec
 import pytest
 
-from fivehundred import Card, Deal, Rules
+from fivehundred import Card, Deal, Pile, Rules
 from fivehundred_server.protocol import commands as c
 from fivehundred_server.protocol.users import Person
 from fivehundred_server.tables.model import changes as e
@@ -14,8 +14,11 @@ from fivehundred_server.tables.model import creation, offers, playing
 from fivehundred_server.tables.model.apply import apply
 from fivehundred_server.tables.model.table import Caller
 from fivehundred_server.tables.runtime.audience import Audience
+from tests.engine.positions import random_move
 
-PEOPLE = [Caller(Person(name, name), 2) for name in ("north", "east", "south", "west", "watcher")]
+PEOPLE = [
+    Caller(Person(name, name), 2) for name in ("north", "east", "south", "west", "fifth", "sixth", "watcher")
+]
 
 
 class Recorder:
@@ -33,7 +36,7 @@ def after(table, change):
 def random_game(random, rules):
     """Each step of a few hands, as the table before it and the change."""
     table = after(None, creation.create(PEOPLE[0], c.Create(private=True), rules))
-    for seat in range(4):
+    for seat in range(rules.players):
         table = after(table, e.Seated(seat, PEOPLE[seat].person, ready=True))
     while not table.over:
         game = table.game
@@ -41,15 +44,13 @@ def random_game(random, rules):
             change = e.Dealt(Deal.shuffled(random, rules, game.next_dealer))
         elif table.offer:
             change = offers.bots_answer(table, table.offer)
-        elif random.random() < 0.05 and (kinds := offers.open_to(table, game.to_act)[:-1]):
+        elif random.random() < 0.05 and (
+            kinds := [k for k in offers.open_to(table, game.to_act) if k != "concede"]
+        ):
             command = c.MakeOffer(table="table", turn=table.turn, kind=random.choice(kinds))
             change = offers.make(table, PEOPLE[game.to_act], command)
         else:
-            moves = game.legal_moves()
-            miseres = [move for move in moves if getattr(move, "is_misere", False)]
-            move = random.choice(
-                miseres if miseres and random.random() < 0.15 else [*moves[:1] * 3, *moves[:6]]
-            )
+            move = random_move(random, game)
             change = playing.moved(table, game.to_act, move, by_bot=False)
         yield table, change
         table = after(table, change)
@@ -58,8 +59,9 @@ def random_game(random, rules):
 def reshuffled(table, viewer, random):
     hand = table.game.hand
     seen = {played.card for played in hand.tricks.plays} | set(hand.open_hand or ())
-    if viewer < 4:
+    if viewer < len(table.seats):
         seen |= set(hand.deal.hands[viewer])
+    seen.update(pile.card for pile in sum(hand.piles, ()))
     if hand.contract and hand.contract.seat == viewer:
         seen |= set(hand.deal.kitty)
     if table.offer and table.offer.kind == "claim":
@@ -70,7 +72,12 @@ def reshuffled(table, viewer, random):
     def swapped(cards):
         return tuple(swap.get(card, card) for card in cards)
 
-    deal = Deal(hand.deal.dealer, tuple(map(swapped, hand.deal.hands)), swapped(hand.deal.kitty))
+    deal = Deal(
+        hand.deal.dealer,
+        tuple(map(swapped, hand.deal.hands)),
+        swapped(hand.deal.kitty),
+        tuple(tuple(Pile(*swapped(pile)) for pile in piles) for piles in hand.deal.piles),
+    )
     other = replace(hand, deal=deal, held=tuple(map(swapped, hand.held)), discards=swapped(hand.discards))
     return msgspec.structs.replace(table, game=replace(table.game, hand=other)), hidden
 
@@ -85,23 +92,28 @@ def sent_to(viewer, before, change, table):
 
 def cards_in(value):
     if isinstance(value, dict):
-        bids = ("bid", "contract", "sheet")
+        bids = ("bid", "contract", "sheet", "call")
         return cards_in([item for key, item in value.items() if not any(word in key for word in bids)])
     if isinstance(value, list):
         return set().union(*map(cards_in, value))
     return {value} & set(Card)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_nothing_sent_depends_on_a_hidden_card(seed):
-    random = Random(seed)
-    rules = Rules.of(("classic", "australian", "american")[seed % 3], hands=2, all_pass="no_trumps")
+GAMES = [
+    *("classic", "australian", "american", "new_zealand", "quebec", "open_hand=before_lead"),
+    *("players=2", "australian, players=2", "players=3", "players=5", "australian, players=5", "players=6, teams=3"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_sent_depends_on_a_hidden_card(game):
+    random, rules = Random(game), Rules.parse(f"{game}, hands=2, all_pass=no_trumps")
     checked = 0
     for before, change in random_game(random, rules):
         table = after(before, change)
         if table.game.hand.ended_by:
             continue
-        for viewer in range(5):
+        for viewer in random.sample(range(rules.players + 1), 3):
             other, hidden = reshuffled(table, viewer, random)
             frames = sent_to(viewer, before, change, table)
             assert frames == sent_to(viewer, before, change, other)

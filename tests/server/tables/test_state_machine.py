@@ -65,14 +65,17 @@ class OneTable(RuleBasedStateMachine):
         host = self.users[0]
         creation.secrets.token_hex = lambda size: rng.randbytes(size).hex()
         rated, clock = self.kind == "rated", rng.choice([0, 20, 20, 20])
+        count = 4 if rated else rng.choice([4, 4, 2, 3, 5, 6])
         chosen = {
             "private": rng.random() < (0.3 if rated else 0.8),
             "pace": rng.choice(["normal", "relaxed"]),
         }
-        self.id = host.do("table.create", rules="hands=1", rated=rated, turn_seconds=clock, **chosen)["table"]
+        self.id = host.do(
+            "table.create", rules=f"hands=1, players={count}", rated=rated, turn_seconds=clock, **chosen
+        )["table"]
         self.made[host.id] += 1
         seating._CHANCE = Random(rng.random())
-        players = self.users[:4] if rated else rng.sample(self.users, rng.choice([1, 2, 3, 3, 4]))
+        players = self.users[:4] if rated else rng.sample(self.users, min(count, rng.choice([1, 2, 3, 3, 4])))
         for user in self.users:
             user.do("table.join" if user in players else "table.watch", table=self.id)
         self.look()
@@ -223,7 +226,9 @@ class OneTable(RuleBasedStateMachine):
         assert max(self.made.values()) <= TABLES_EACH
         if table.settings.rated:
             assert all(person.can_be_rated for person in holders)
-            assert not table.started or {p.id for p in holders} <= {p.id for _, p in table.holders[:4]}
+            assert not table.started or {p.id for p in holders} <= {
+                p.id for _, p in table.holders[: len(table.seats)]
+            }
         if table.settings.rated and table.game.outcome == "conceded":
             for seat in record_of(table)["leavers"]:
                 reached["a leaver in a conceded game"] += 1
@@ -363,18 +368,19 @@ class OneTable(RuleBasedStateMachine):
         return [user for user in self.users if self.table.seat_of(user.id) is not None]
 
     def values(self, rng):
-        table, number = self.table, rng.randrange(4)
+        table, number = self.table, rng.randrange(len(self.table.seats))
         seat = table.seats[number]
         return {
             **{"seat": number, "seats": [number, rng.randrange(4)], "key": str(rng.random())},
             "user": (seat.asked_by or seat.person).id if seat else rng.choice(self.users).id,
             "turn": rng.choice([table.turn] * 6 + [table.turn - 1, -1, 10**30]),
             "bid": rng.choice(list(Bid)).value,
+            "call": rng.choice(list(Card)).value,
             "card": rng.choice(list(Card)).value,
             "cards": [card.value for card in rng.choices(list(Card), k=rng.randrange(5))],
             "kind": rng.choice(["claim", "take_back", "concede"]),
             "offer": table.offer.id if table.offer else rng.choice([0, table.seq, 10**30]),
-            "rules": rng.choice(["hands=1", "australian, hands=1", "kitty=5, hands=1"]),
+            "rules": rng.choice(["hands=1", "australian, hands=1", "kitty=5, hands=1", "players=3, hands=1"]),
             "turn_seconds": rng.choice([0, 2.5, 45]),
             "pace": rng.choice(["normal", "relaxed"]),
             **{name: rng.choice("SCDH") for name in ("suit", "joker_suit")},
