@@ -43,7 +43,8 @@ def random_game(random, rules):
         if game.to_act is None:
             change = e.Dealt(Deal.shuffled(random, rules, game.next_dealer))
         elif table.offer:
-            change = offers.bots_answer(table, table.offer)
+            answer = c.Answer(table="table", offer=table.offer.id, accept=random.random() < 0.4)
+            change = offers.answer(table, PEOPLE[table.offer.waiting_for[0]], answer)
         elif random.random() < 0.05 and (
             kinds := [k for k in offers.open_to(table, game.to_act) if k != "concede"]
         ):
@@ -101,13 +102,14 @@ def cards_in(value):
 
 GAMES = [
     *("classic", "australian", "american", "new_zealand", "quebec", "open_hand=before_lead"),
-    *("players=2", "australian, players=2", "players=3", "players=5", "australian, players=5", "players=6, teams=3"),
+    *("players=2", "australian, players=2", "players=3", "players=5", "australian, players=5"),
+    "players=6, teams=3",
 ]  # fmt: skip
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_nothing_sent_depends_on_a_hidden_card(game):
-    random, rules = Random(game), Rules.parse(f"{game}, hands=2, all_pass=no_trumps")
+    random, rules = Random(game), Rules.parse(f"{game}, hands=2, target=none, all_pass=no_trumps")
     checked = 0
     for before, change in random_game(random, rules):
         table = after(before, change)

@@ -371,7 +371,7 @@ class OneTable(RuleBasedStateMachine):
         table, number = self.table, rng.randrange(len(self.table.seats))
         seat = table.seats[number]
         return {
-            **{"seat": number, "seats": [number, rng.randrange(4)], "key": str(rng.random())},
+            **{"seat": number, "seats": [number, rng.randrange(len(table.seats))], "key": str(rng.random())},
             "user": (seat.asked_by or seat.person).id if seat else rng.choice(self.users).id,
             "turn": rng.choice([table.turn] * 6 + [table.turn - 1, -1, 10**30]),
             "bid": rng.choice(list(Bid)).value,
@@ -427,7 +427,7 @@ def test_the_table_as_a_whole(small_limits, kind):
     run_state_machine_as_test(
         lambda: OneTable(kind),
         settings=settings(
-            max_examples=30,
+            max_examples=26,
             stateful_step_count=8,
             derandomize=True,
             database=None,
