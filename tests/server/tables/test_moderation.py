@@ -24,6 +24,20 @@ async def test_a_ban_is_told_stops_chat_follows_to_the_rematch_and_can_be_undone
     assert north.events("readmitted") and "removed" not in north.view
 
 
+async def test_a_banned_spectators_words_never_reach_the_players(club):
+    (north,) = await club.game(1)
+    heckler, friend = await club.spectator(north.table), await club.spectator(north.table)
+    await heckler.do("chat", text="Boo")
+    await friend.do("chat", text="Well bid")
+    await north.do("table.remove", user=heckler.id, ban=True)
+    await north.do("offer", kind="concede")
+    await club.wait(seconds=1)
+    await north.until(lambda: north.messages("chat"))
+    await north.do("table.watch")
+    assert [line["text"] for line in north.messages("chat")] == ["Well bid"]
+    assert [line["text"] for line in north.updates[-1]["history"]["chat"]] == ["Well bid"]
+
+
 async def test_someone_removed_without_a_ban_watches_on_and_may_sit_again(club):
     north, east = await club.seated(2)
     await north.do("table.remove", seat=1, ban=False)

@@ -95,7 +95,7 @@ class Audience:
             self._dismiss_unwelcome(before, change, table)
         if table.over and not before.over:
             self._note_witnesses(table)
-            for line in self.chat.release():
+            for line in self.chat.release(table):
                 self._tell_players(encode(line))
 
     def hear(self, table: Table, line: updates.ChatMessage) -> None:

@@ -29,12 +29,18 @@ class Chat:
 
     def shown_to(self, table: Table, user: str) -> list[ChatMessage]:
         seated = table.seat_of(user) is not None
-        return [line for line in self._lines if not (seated and is_withheld(table, line))]
+        return [line for line in self._welcome(table) if not (seated and is_withheld(table, line))]
 
-    def release(self) -> list[ChatMessage]:
+    def release(self, table: Table) -> list[ChatMessage]:
         """The lines that were kept from the players, now that the game is over."""
         after, self._withheld_after = self._withheld_after, None
-        return [] if after is None else [line for line in self._lines if line.spectator and line.id > after]
+        if after is None:
+            return []
+        return [line for line in self._welcome(table) if line.spectator and line.id > after]
+
+    def _welcome(self, table: Table) -> list[ChatMessage]:
+        """Without what a banned spectator said, which would otherwise reach the players after the ban."""
+        return [line for line in self._lines if not (line.spectator and table.is_banned(line.user))]
 
 
 def is_withheld(table: Table, line: ChatMessage) -> bool:
