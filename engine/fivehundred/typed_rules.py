@@ -108,7 +108,8 @@ def _ways_to_set(option: Option) -> Iterator[tuple[str, Value]]:
             yield f"{option.name} = {word}", value
             yield f"{option.name} {word}", value
         if value is True:
-            yield option.name, value
+            # "No trumps" alone could as well mean the opposite.
+            yield from [] if option.name.startswith("no_") else [(option.name, value)]
         elif value is None:
             yield "no limit", value
         elif is_off:

@@ -145,6 +145,7 @@ class SeatEvent(TypedDict):
     by: NotRequired[str]
     user: NotRequired[str]
     ban: NotRequired[bool]
+    new_partners: NotRequired[bool]
 
 
 class Swapped(TypedDict):

@@ -666,6 +666,7 @@ export type SeatEvent = {
   by?: string;
   user?: string;
   ban?: boolean;
+  new_partners?: boolean;
 };
 
 export type Swapped = {

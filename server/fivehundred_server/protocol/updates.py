@@ -196,6 +196,7 @@ class SeatEvent(_Sent, frozen=True):
     by: str | None = None
     user: str | None = None
     ban: bool = False
+    new_partners: bool = False
 
 
 Event = (

@@ -251,6 +251,7 @@ async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(
     cy = await fivehundred("join", link, "--name", "Cy")
     await cy.expect("You are watching.* Type sit east to play East with .* or sit west")
     await cy.answer("sit west", "You play West from the next deal")
+    await ben.expect(r"^Cy will take \w+'s seat from the next deal")
 
     fay = await connect(server.url, "Fay")
     await fay.send("table.watch", table=table)
@@ -276,5 +277,6 @@ async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(
     await ada.expect(r"Chat from Fay \(watching\): well bid")
     await ada.answer("rematch rotate", "^Table ")
     assert "Ben" not in (await ada.expect("^South: .*"))[0]
+    await ben.expect("^Ada wants a rematch, with new partners")
     await cy.expect("Type rematch to follow them")
     await cy.answer("rematch", "^Games won: Ada 0")

@@ -100,3 +100,9 @@ def test_a_called_partners_tricks_count_with_the_contractors():
 def test_one_winner_or_several(winners, words):
     view = {"seats": [{"name": name} for name in "ABC"], "sides": [[0], [1], [2]]}
     assert describe_ending({"winners": winners, "scores": [-540, 140, 140]}, view) == f"Game over: {words}."
+
+
+def test_only_a_seat_with_no_countdown_is_said_to_be_kept():
+    counting = VIEW | {"seats": [{"name": "Ada", "unseat_at": 90_000}]}
+    assert told("away") == "Ada is away, and keeps the seat."
+    assert narrate({"type": "away", **FIELDS}, counting) == "Ada is away."

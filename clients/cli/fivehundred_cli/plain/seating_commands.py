@@ -6,7 +6,7 @@ from ..errors import Problem
 from ..session.session import for_players, player_counts
 from ..updates import may_remove_spectators, removable, shuts_friends_out
 from ..words.levels import read_level
-from ..words.seating import FRIENDS_MAY_COME, find_seat, seat_name
+from ..words.seating import FRIENDS_MAY_COME, cost_of_leaving, find_seat, seat_name
 from ..words.text import listed, number_word
 from . import descriptions
 from .arguments import amended_rules, read_seat, read_settings, read_two_seats, without_ending
@@ -218,7 +218,10 @@ async def leave(screen: PlainScreen, typed: str) -> None:
         await _leave_another(screen, which, sure=bool(sure))
         return
     if screen.seat is not None and screen.view["phase"] not in ("waiting", "over") and not sure:
-        raise Problem("A bot would take your seat. Type leave for good if you mean it; quit keeps the seat.")
+        cost = cost_of_leaving(rated=screen.view["settings"]["rated"])
+        raise Problem(
+            f"{cost}A bot would take your seat. Type leave for good if you mean it; quit keeps the seat."
+        )
     left = screen.shown["table"]
     await screen.send("table.leave")
     await _to_the_lobby(screen, left)
@@ -230,8 +233,9 @@ async def _leave_another(screen: PlainScreen, typed: str, *, sure: bool) -> None
     if row is None:
         raise Problem("You have no seat at that table. Type tables to list yours first.")
     if row["status"] == "playing" and not sure:
+        cost = cost_of_leaving(rated=row.get("rated", False))
         raise Problem(
-            f"A bot would take your seat at {row['name']}. Type leave {typed} for good if you mean it."
+            f"{cost}A bot would take your seat at {row['name']}. Type leave {typed} for good if you mean it."
         )
     await screen.client.send("table.leave", table=table)
     # The list is not renumbered, so that several can be left one after another.

@@ -17,6 +17,7 @@ from ..errors import Problem
 from ..session.addresses import find_table, same_server_key
 from ..session.session import Session, lobby_order
 from ..updates import ways_in
+from ..words.seating import cost_of_leaving
 from ..words.text import SEAT_NAMES, counted, listed, upper_first
 from .base_screen import BaseScreen, Go, show_error
 from .buttons import Button, draw_buttons, press_key
@@ -139,7 +140,8 @@ class LobbyScreen(BaseScreen):
             self._house_rules = book["house_rules"] if self.session.profile.rules else []
 
     def _ask_to_leave(self, row: Row) -> None:
-        note = "A bot takes your seat, and you will not see your cards again." * (row["status"] == "playing")
+        cost, started = cost_of_leaving(rated=row.get("rated", False)), row["status"] == "playing"
+        note = f"{cost}A bot takes your seat, and you will not see your cards again." * started
         leave = partial(self._start, partial(self._leave, row["table"]))
         self.app.push_screen(confirmation(f"Leave {row['name']}?", note, "Leave it for good", leave))
 

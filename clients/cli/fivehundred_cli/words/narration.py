@@ -25,7 +25,8 @@ _ABOUT_A_PERSON = {
     "left": "{name} leaves the table.",
     "ready": "{name} is ready.",
     "away": "{name} is away, and keeps the seat.",
-    "returned": "{name} is back.",
+    # Not "back": a latecomer who has just been given a seat arrives with this event too.
+    "returned": "{name} is here.",
     "back": "{name} takes over from the stand-in.",
     "paused": "{name} pauses the game.",
     "resumed": "{name} resumes the game.",
@@ -34,7 +35,6 @@ _ABOUT_A_PERSON = {
     "seat_asked": "{name} asks for the {seat} seat.",
     "seat_given": "{name} is given the {seat} seat.",
     "seat_refused": "{name} is refused the {seat} seat.",
-    "seat_promised": "{name} will take the {seat} seat from the next deal.",
 }
 _OFFERS = {
     "claim": "claims the remaining tricks",
@@ -116,6 +116,13 @@ def narrate(event: Event, view: View) -> str | None:
             return _describe_stand_in(event["name"], event.get("by"))
         case "removed" | "spectator_removed":
             return _describe_removal(event["name"], event.get("by"), event.get("ban"))
+        case "seat_promised":
+            holder = player_name(view, event["seat"])
+            return f"{harmless(event['name'])} will take {holder}'s seat from the next deal."
+        case "rematch" if event.get("new_partners"):
+            return f"{harmless(event['name'])} wants a rematch, with new partners."
+        case "away" if (player := view["seats"][event["seat"]]) and player.get("unseat_at"):
+            return f"{harmless(event['name'])} is away."
         case "readmitted":
             return harmless(f"{event['by']} lets {event['name']} come back.")
         case "host_paused":

@@ -93,6 +93,11 @@ def describe_unseating(view: View, seat: int, my_seat: int | None, seconds: int)
     return f"{who} the seat in {counted(seconds, 'second')} unless {unless}."
 
 
+def cost_of_leaving(*, rated: bool) -> str:
+    """What to put before a warning about leaving a game that has begun."""
+    return "In a rated game this counts as a loss for you. " if rated else ""
+
+
 def describe_way_in(action: Action, view: View) -> str:
     """`play East with Dev`, or `ask for Ben's seat`."""
     seat = action["seat"]

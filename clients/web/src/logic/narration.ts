@@ -29,7 +29,8 @@ const ABOUT_A_PERSON: Record<Exclude<SeatEvent["type"], "removed">, string> = {
   left: "leaves the table",
   ready: "is ready",
   away: "is away, and keeps the seat",
-  returned: "is back",
+  // Not "back": a latecomer who has just been given a seat arrives with this event too.
+  returned: "is here",
   stand_in: "has a bot standing in",
   back: "takes over from the stand-in",
   paused: "pauses the game",
@@ -39,7 +40,7 @@ const ABOUT_A_PERSON: Record<Exclude<SeatEvent["type"], "removed">, string> = {
   seat_asked: "asks for the {seat} seat",
   seat_given: "is given the {seat} seat",
   seat_refused: "is refused the {seat} seat",
-  seat_promised: "will take the {seat} seat from the next deal",
+  seat_promised: "will take {holder}'s seat from the next deal",
 };
 const OFFER_NOUNS = { claim: "claim", take_back: "take-back", concede: "concession" };
 const OFFER_ENDINGS: Record<OfferClosed["why"], string> = {
@@ -147,13 +148,15 @@ export function narrate(event: TableEvent, update: Update): string | undefined {
           ? `${event.by} has a bot play for ${event.name}.`
           : `A bot plays for ${event.name}, who keeps running out of time.`;
       }
+      if (event.new_partners) return `${event.name} ${ABOUT_A_PERSON.rematch}, with new partners.`;
+      if (event.type === "away" && view.seats[event.seat]?.unseat_at) return `${event.name} is away.`;
       // A newer server may send types that this page does not know.
       const phrase: string | undefined = ABOUT_A_PERSON[event.type];
       const sequel = event.type === "left" ? botTakesOver(event, view) : "";
-      return (
-        phrase &&
-        `${event.name} ${phrase.replace("{seat}", view.settings.seat_names[event.seat] ?? "")}.${sequel}`
-      );
+      const filled = phrase
+        ?.replace("{seat}", view.settings.seat_names[event.seat] ?? "")
+        .replace("{holder}", () => nameOf(seating, event.seat));
+      return filled && `${event.name} ${filled}.${sequel}`;
     }
   }
 }

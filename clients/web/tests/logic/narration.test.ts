@@ -24,6 +24,9 @@ test.each<[string, TableEvent]>([
   ["Wes discards, and puts the joker in hearts.", { type: "discarded", seat: 3, joker_suit: "H" }],
   ["Ada plays the joker, naming clubs.", { type: "card", seat: 2, card: "JK", suit: "C" }],
   ["A bot, for Nora, plays the 10 of spades.", { type: "card", seat: 0, card: "TS", by_bot: true }],
+  ["Ben will take Wes's seat from the next deal.", { type: "seat_promised", seat: 3, name: "Ben" }],
+  ["Ben is here.", { type: "returned", seat: 3, name: "Ben" }],
+  ["Wes wants a rematch, with new partners.", { type: "rematch", seat: 3, name: "Wes", new_partners: true }],
   ["Nora wins the trick.", { type: "trick_won", seat: 0 }],
   ["Eli made 7 hearts with 8 tricks. Nora and Ada have 20 and Eli and Wes have 200.", SCORED],
   ["Eli claims the remaining tricks.", { type: "offered", id: 1, kind: "claim", seat: 1 }],
@@ -164,4 +167,11 @@ test("a seat's note is the most important thing about it", () => {
     "bot standing in",
     undefined,
   ]);
+});
+
+test("only a seat with no countdown is said to be kept", () => {
+  const away: TableEvent = { type: "away", seat: 0, name: "Nora" };
+  const counting = update({ view: { seats: [seat("Nora", { unseat_at: 90_000 })] } });
+  expect(narrate(away, update())).toBe("Nora is away, and keeps the seat.");
+  expect(narrate(away, counting)).toBe("Nora is away.");
 });

@@ -93,8 +93,8 @@ def store_change(change: e.Change) -> s.Change:
             return s.Stalled()
         case e.Abandoned(by_operator):
             return s.Expired(by_operator)
-        case e.Rematched(seat):
-            return s.Rematched(seat)
+        case e.Rematched(seat, new_partners):
+            return s.Rematched(seat, new_partners)
         case _:
             assert_never(change)
 
@@ -180,8 +180,8 @@ def load_change(change: s.Change) -> e.Change:
             return e.Stalled()
         case s.Expired(by_operator):
             return e.Abandoned(by_operator)
-        case s.Rematched(seat):
-            return e.Rematched(seat)
+        case s.Rematched(seat, new_partners):
+            return e.Rematched(seat, new_partners)
         case _:
             assert_never(change)
 

@@ -252,6 +252,7 @@ class Expired(_Change, frozen=True):
 
 class Rematched(_Change, frozen=True):
     seat: SeatNumber
+    new_partners: bool = False
 
 
 Change = (

@@ -211,6 +211,7 @@ class Abandoned(_Change, frozen=True):
 
 class Rematched(_Change, frozen=True):
     seat: int
+    new_partners: bool = False
 
 
 Change = (

@@ -32,11 +32,11 @@ def create(host: Caller, command: c.Create, default_rules: Rules) -> e.Created:
     return _created(host.person, settings, deals=deals)
 
 
-def rematch(table: Table, caller: Caller, _: c.Rematch) -> e.Change | None:
+def rematch(table: Table, caller: Caller, command: c.Rematch) -> e.Change | None:
     number = guards.own_seat(table, caller)
     if not (table.started and table.over):
         raise Forbidden("A rematch can be asked for when the game is over.")
-    return None if table.rematched else e.Rematched(number)
+    return None if table.rematched else e.Rematched(number, command.partners == "rotate")
 
 
 def next_table(table: Table, caller: Caller, partners: Partners, gone: Collection[str]) -> e.Created:

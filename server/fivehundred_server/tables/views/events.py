@@ -135,8 +135,10 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
             yield updates.SeatEvent(given if accept else "seat_refused", number, asker.name)
         case e.Abandoned(by_operator=True):
             yield updates.Closed()
-        case e.Rematched(number):
-            yield _about("rematch", after, number)
+        case e.Rematched(number, new_partners):
+            yield updates.SeatEvent(
+                "rematch", number, after.at(number).person.name, new_partners=new_partners
+            )
 
 
 def _about(

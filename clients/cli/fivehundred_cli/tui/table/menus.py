@@ -8,7 +8,7 @@ from fivehundred_client.protocol import (
 )
 
 from ...updates import may_remove_spectators, partners_of, removable, shuts_friends_out, ways_in
-from ...words.seating import FRIENDS_MAY_COME, describe_sides, describe_way_in
+from ...words.seating import FRIENDS_MAY_COME, cost_of_leaving, describe_sides, describe_way_in
 from ...words.text import SEAT_NAMES, listed, upper_first
 from ..buttons import Button
 from ..canvas import Press, clip
@@ -53,7 +53,8 @@ class Menus:
             items.append(Button("l", f"Go to the lobby{keeping}", table.go_back))
             if scene.action("table.leave"):
                 started = scene.seat is not None and scene.phase != "waiting"
-                note = "A bot takes your seat, and you will not see your cards again." * started
+                cost = cost_of_leaving(rated=scene.view["settings"]["rated"])
+                note = f"{cost}A bot takes your seat, and you will not see your cards again." * started
                 leave = partial(self.confirm, "Leave for good?", note, "Leave the table", table.leave)
                 items.append(Button("x", "Leave the table for good…", leave))
         items.append(Button("q", f"Quit{keeping}", self._screen.app.exit))

@@ -83,7 +83,12 @@ function TakeSeat({ scene }: { scene: Scene }) {
   }
   if (!join)
     return view.seats.includes(null) ? null : (
-      <p class="arrival">Every seat is taken, so you are watching.</p>
+      <p class="arrival">
+        Every seat is taken, so you are watching.
+        {view.settings.private &&
+          view.seats.some((seat) => seat?.level) &&
+          " Ask the host to remove a bot, or take its seat once the game has begun."}
+      </p>
     );
   return isNamed.value ? (
     <Button class="arrival main big" does={() => perform(join)}>

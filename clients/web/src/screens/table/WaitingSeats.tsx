@@ -110,7 +110,7 @@ function SeatDialog({ scene, number, onClose }: SeatProps & { onClose: () => voi
   return (
     <Dialog title={`The ${SEAT_NAMES[number]} seat`} onClose={onClose}>
       <p class="quiet">
-        {holder ? `${holder.name} sits here.` : "It is empty."} Its partner is{" "}
+        {holder ? `${holder.name} sits here, and their` : "It is empty, and its"} partner is{" "}
         {listed(partners) || "yet to come"}. {holder && !swap && "The host can swap seats."}
       </p>
       {sit && (
