@@ -41,6 +41,7 @@ async def fill(database: Database, games: int, users: int) -> None:
         players = random.sample(ids[1:], 4)
         players[0] = players[0] if number % 20 else KEEN
         record = {
+            **{"sides": [[0, 2], [1, 3]], "substitutes": []},
             **{"id": f"game{number}", "finished_at": number, "private": number % 3 == 0, "rated": False},
             **{"scores": [500, 0], "winner": 0, "outcome": "won", "hands": [], "leavers": []},
             **{"sides": [[0, 2], [1, 3]], "substitutes": []},

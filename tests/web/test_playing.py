@@ -332,7 +332,7 @@ async def test_take_backs_pauses_stand_ins_and_a_seat_asked_for(club, dealt_in, 
     await ada.sees("Wes asks to take back their last move.")
     await answer(guests[0])
     await ada.press("Agree")
-    await ada.sees("Ada agrees. Wes's take-back is accepted.", ".news")
+    await ada.sees("Wes's take-back is accepted. Ada agrees.", ".news")
     await guests[3].sees(to_act=3, offer=None)
 
     await ada.press("Menu", "Pause")

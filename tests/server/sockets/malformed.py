@@ -47,7 +47,7 @@ REQUESTS = [
         request(line, {"Host": "x"})
         for line in (
             *("GET /t/%ff%00", "GET /t/\xff", "GET /api/games/%ed%a0%80", "GET /" + "a" * 9000),
-            *("GET http://[", "GET http://x:port/", "GET http://x:99999/", "GET http://\xff/", "GET //["),
+            *("GET http://[", "GET http://x:port/", "GET http://x:99999/", "GET http://\xff/", "GET //[x"),
             *(
                 "GET http://xn--/nothing",
                 "OPTIONS *",
