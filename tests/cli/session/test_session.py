@@ -30,9 +30,7 @@ async def test_a_table_closed_to_spectators_offers_its_seats(person):  # noqa: F
     table = await start_game([ada.client], spectators=False)
     with pytest.raises(Refused) as refusal:
         await ben.watch(table)
-    assert describe_refusal(refusal.value, "join 1").endswith(
-        "To take a seat: join 1 2 (or 3 or 4)"
-    )
+    assert describe_refusal(refusal.value, "join 1").endswith("To take a seat: join 1 2 (or 3 or 4)")
 
 
 async def test_a_friend_whose_seat_went_to_a_bot_is_let_in_to_watch(person):  # noqa: F811
