@@ -3,12 +3,25 @@
 import { useState } from "preact/hooks";
 import { chosenRules } from "../browser/preferences";
 import { capital } from "../logic/notation";
-import { choiceOf, formValues, spellOut, type Value, type Values } from "../logic/settings";
+import {
+  choiceOf,
+  formValues,
+  gameFor,
+  openOptions,
+  playersIn,
+  presetWords,
+  spellOut,
+  type Value,
+  type Values,
+  withPlayers,
+  withPreset,
+} from "../logic/settings";
 import { Field, Form } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Pending } from "../ui/Page";
 import type { Catalogue, Commands, Option, Rules, SettingsView } from "../wire";
 import { useCatalogue } from "./catalogue";
+import { HowMany } from "./HowMany";
 
 type Settings = Omit<Commands["table.create"], "key" | "deals" | "seat">;
 type Props = {
@@ -19,6 +32,8 @@ type Props = {
 
 // Most who make a table by hand are inviting friends, so the form opens on a private one.
 const NEW_TABLE = { private: true };
+
+const isAboutSeats = ({ name }: Option) => name === "teams";
 
 export function SettingsDialog(props: Props) {
   const catalogue = useCatalogue();
@@ -38,9 +53,22 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
   const values = formValues(catalogue.settings, touched, current);
   const presets = catalogue.presets.map(({ name, description }) => ({
     value: name,
-    label: name,
+    label: presetWords(name),
     description,
   }));
+  const options = openOptions(catalogue, given);
+  const ruleSelect = (option: Option) => (
+    <Select
+      key={option.name}
+      option={option}
+      value={rules[option.name] ?? null}
+      onChange={(value) => setRules({ ...rules, [option.name]: value })}
+    />
+  );
+  const choosePreset = (name: Value) => {
+    const preset = catalogue.presets.find((each) => each.name === name);
+    if (preset) setRules(withPreset(catalogue, given, preset.rules));
+  };
 
   const save = async (typed: (name: string) => string) => {
     await onSave({ ...values, name: typed("name").trim() || undefined, rules });
@@ -49,6 +77,26 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
   };
   return (
     <Form verb={current ? "Save" : "Make the table"} does={save}>
+      <div>
+        <HowMany
+          catalogue={catalogue}
+          rules={given}
+          onChange={(players) => setRules(withPlayers(catalogue, given, players))}
+        />
+        <p class="quiet small">{gameFor(catalogue, playersIn(given)).description}</p>
+      </div>
+      <div class="settings-grid">
+        {options.filter(isAboutSeats).map(ruleSelect)}
+        <Select
+          option={{ name: "preset", title: "Rules", choices: presets }}
+          value={rules.preset ?? null}
+          onChange={choosePreset}
+        />
+      </div>
+      <details>
+        <summary>House rules</summary>
+        <div class="settings-grid">{options.filter((each) => !isAboutSeats(each)).map(ruleSelect)}</div>
+      </details>
       <div class="settings-grid">
         <Field
           label="Table's name"
@@ -57,28 +105,6 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
           placeholder="Named after you"
           defaultValue={current?.name}
         />
-        <Select
-          option={{ name: "preset", title: "Rules", choices: presets }}
-          value={rules.preset ?? null}
-          onChange={(name) =>
-            setRules(catalogue.presets.find((preset) => preset.name === name)?.rules ?? rules)
-          }
-        />
-      </div>
-      <details>
-        <summary>House rules</summary>
-        <div class="settings-grid">
-          {catalogue.options.map((each) => (
-            <Select
-              key={each.name}
-              option={each}
-              value={rules[each.name] ?? null}
-              onChange={(value) => setRules({ ...rules, [each.name]: value })}
-            />
-          ))}
-        </div>
-      </details>
-      <div class="settings-grid">
         {catalogue.settings.map((each) => (
           <Select
             key={each.name}

@@ -3,6 +3,7 @@
 import type { Row } from "../wire";
 import type { LobbyChange } from "./messages";
 import { counted, listed, points } from "./notation";
+import { presetWords } from "./settings";
 
 export function afterChange(rows: Row[], { tables, removed }: LobbyChange): Row[] {
   const stale = new Set([...removed, ...tables.map((row) => row.table)]);
@@ -27,15 +28,19 @@ const freeSeats = ({ free_seats }: Row) => free_seats.length > 0 && counted(free
 
 /** How far a table has got, in a few words. */
 export function progressAt(row: Row): string {
-  return row.status === "playing" ? row.scores.map(points).join(" to ") : freeSeats(row) || "Not started";
+  if (row.status === "waiting") return freeSeats(row) || "Not started";
+  return row.scores.map(points).join(row.scores.length > 2 ? ", " : " to ");
 }
+
+export const sizeOf = ({ seats }: Row) => counted(seats.length, "player");
 
 /** What a stranger would want to know before sitting. */
 export function factsOf(row: Row): string {
   const facts = [
+    sizeOf(row),
     progressAt(row),
     row.status === "playing" && freeSeats(row),
-    ...row.summary,
+    ...row.summary.map(presetWords),
     row.rated && "rated",
     row.set && "set deals",
     row.spectators > 0 && `${row.spectators} watching`,

@@ -1,6 +1,6 @@
 /** The values of a table's settings and house rules. Their choices, defaults and words are the server's. */
 
-import type { Choice, Option, Rules, SettingsView, View } from "../wire";
+import type { Catalogue, Choice, Option, Rules, SettingsView, View } from "../wire";
 import { capital } from "./notation";
 
 export type Value = Choice["value"];
@@ -21,6 +21,52 @@ export function sameRules(options: Option[], one: Partial<Rules>, other: Partial
   const [first, second] = [spellOut(options, one), spellOut(options, other)];
   return options.every(({ name }) => first[name] === second[name]);
 }
+
+/** Rules for four leave the number out, as older programs do not know it. */
+export const USUAL_PLAYERS = 4;
+export const playersIn = (rules: Partial<Rules>) => rules.players ?? USUAL_PLAYERS;
+
+export function numberOption({ options }: Catalogue): Option {
+  return options.find(({ name }) => name === "players") ?? { name: "players", title: "", choices: [] };
+}
+
+/** What the server says of the game for this many, with the other rules that it fixes. */
+export const gameFor = (catalogue: Catalogue, players: number) => choiceOf(numberOption(catalogue), players);
+
+/** The same rules for another number. What the old number had fixed goes back to the preset's own. */
+export function withPlayers(catalogue: Catalogue, rules: Partial<Rules>, players: number): Partial<Rules> {
+  const preset = catalogue.presets.find(({ name }) => name === rules.preset);
+  const usual = spellOut(catalogue.options, preset?.rules ?? {});
+  const freed = Object.keys(gameFor(catalogue, playersIn(rules)).requires ?? {});
+  return {
+    ...rules,
+    ...Object.fromEntries(freed.map((name) => [name, usual[name]])),
+    ...gameFor(catalogue, players).requires,
+    players,
+  };
+}
+
+/** A preset's rules, for the same number of players in the same teams. */
+export function withPreset(catalogue: Catalogue, rules: Partial<Rules>, preset: Rules): Partial<Rules> {
+  return { ...withPlayers(catalogue, preset, playersIn(rules)), ...(rules.teams && { teams: rules.teams }) };
+}
+
+/** The options that are still to choose, once the number of players is known. */
+export function openOptions(catalogue: Catalogue, rules: Partial<Rules>): Option[] {
+  const fixed = gameFor(catalogue, playersIn(rules)).requires ?? {};
+  return catalogue.options.filter(({ name }) => name !== "players" && !(name in fixed));
+}
+
+const PRESET_NAMES = new Map([
+  ["new_zealand", "New Zealand"],
+  ["quebec", "Québec"],
+]);
+
+/** A preset's name as it is written. Any other phrase is left as it is. */
+export const presetWords = (name: string) => PRESET_NAMES.get(name) ?? name;
+
+const NUMBERS = ["none", "one", "two", "three", "four", "five", "six"];
+export const numberWord = (count: number) => NUMBERS[count] ?? `${count}`;
 
 /** A table's settings as they were chosen. The view says whether hints are on now, even when that is automatic. */
 function chosenAt(settings: Option[], table: SettingsView): Values {
@@ -48,6 +94,7 @@ export function choiceOf({ choices }: Option, value: Value): Choice {
 }
 
 export function settingsInWords({ settings, set, unrated }: View): string {
-  const phrases = capital([...settings.summary, ...(set ? ["the host set the deals"] : [])].join(" · "));
-  return unrated ? `${phrases}. ${unrated}` : phrases;
+  const phrases = [...settings.summary.map(presetWords), ...(set ? ["the host set the deals"] : [])];
+  const notes = [unrated, settings.no_expert].filter(Boolean).join(" ");
+  return capital(phrases.join(" · ")) + (notes && `. ${notes}`);
 }

@@ -1,12 +1,13 @@
 /** Making or finding a table to play at. Each function ends by going to that table's page. */
 
-import { withChosenRules } from "../browser/preferences";
+import { chosenRules, withChosenRules } from "../browser/preferences";
 import { randomHex } from "../browser/random";
 import { go } from "../browser/router";
-import type { Update } from "../logic/messages";
-import { partnersOf, SOUTH, seatingAt } from "../logic/seating";
-import type { Commands } from "../wire";
-import { isRefusal } from "./http";
+import { PROTOCOL, type Update } from "../logic/messages";
+import { partnersOf, seatingAt } from "../logic/seating";
+import { playersIn, USUAL_PLAYERS } from "../logic/settings";
+import type { Catalogue, Commands } from "../wire";
+import { isRefusal, request } from "./http";
 import { sayReady } from "./receipts";
 import { connection, send } from "./socket";
 
@@ -20,12 +21,17 @@ function oneAtATime(work: () => Promise<void>): Promise<void> {
   return underWay;
 }
 
-async function makeTable(settings: Settings, seat = SOUTH): Promise<string> {
-  return (await send("table.create", { ...withChosenRules(), ...settings, seat, key: randomHex() })).table;
+const serversRules = async () => (await request<Catalogue>(`GET /api/rules?protocol=${PROTOCOL}`)).default;
+
+/** Its maker sits in the south, unless the settings name a seat. */
+async function makeTable(settings: Settings): Promise<string> {
+  const all = { ...withChosenRules(), ...settings };
+  const south = Math.floor(playersIn(all.rules ?? (await serversRules())) / 2);
+  return (await send("table.create", { seat: south, ...all, key: randomHex() })).table;
 }
 
-export function openTable(settings: Settings, seat = SOUTH): Promise<void> {
-  return oneAtATime(async () => go(`/t/${await makeTable(settings, seat)}`));
+export function openTable(settings: Settings): Promise<void> {
+  return oneAtATime(async () => go(`/t/${await makeTable(settings)}`));
 }
 
 export function playWithBots(): Promise<void> {
@@ -35,7 +41,8 @@ export function playWithBots(): Promise<void> {
     const stop = connection.on("update", (update) => updates.set(update.table, update));
     const table = await makeTable({ name: "With the bots", private: true }).finally(stop);
     const seated = updates.get(table);
-    for (const seat of seated ? partnersOf(seatingAt(seated), SOUTH) : []) {
+    const hasExpert = seated?.view.seats.length === USUAL_PLAYERS;
+    for (const seat of hasExpert && seated.you ? partnersOf(seatingAt(seated), seated.you.seat) : []) {
       await send("table.add_bot", { table, seat, level: "expert" });
     }
     await send("table.fill", { table });
@@ -43,9 +50,13 @@ export function playWithBots(): Promise<void> {
   });
 }
 
-/** It sends no rules, so that everyone who presses it meets. */
+/** It sends no rule but the number of players, so that all who want that number meet. */
 export function quickPlay(): Promise<void> {
-  return oneAtATime(async () => readyAndOpen((await send("table.quick", { ready: false })).table));
+  return oneAtATime(async () => {
+    const players = chosenRules.value && playersIn(chosenRules.value);
+    const rules = players && players !== playersIn(await serversRules()) ? { players } : undefined;
+    await readyAndOpen((await send("table.quick", { rules, ready: false })).table);
+  });
 }
 
 export async function rematch(table: string, partners?: "keep" | "rotate"): Promise<void> {

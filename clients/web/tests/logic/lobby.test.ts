@@ -37,7 +37,9 @@ test("a row says who is there, and its preset, clock and pace", () => {
     ],
   });
   expect(playersAt(busy)).toBe("Nora, Eli (away) and Wren (bot)");
-  expect(factsOf(busy)).toBe("120 to −40 · 1 free seat · classic · 45 s a move · relaxed · 2 watching");
+  expect(factsOf(busy)).toBe(
+    "4 players · 120 to −40 · 1 free seat · classic · 45 s a move · relaxed · 2 watching",
+  );
 });
 
 test("leaving warns of a loss only in a rated game that has begun", () => {

@@ -43,10 +43,13 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
   const decision = review?.decisions[step - 1];
   const deals = [{ dealer: dealt.dealer, hands: dealt.hands, kitty: dealt.kitty }];
   const again = () =>
-    openTable(
-      { name: `Hand ${hand} again`, private: true, deals, rules: { ...record.rules, hands: 1 } },
-      seating.bottom,
-    );
+    openTable({
+      name: `Hand ${hand} again`,
+      private: true,
+      deals,
+      rules: { ...record.rules, hands: 1 },
+      seat: seating.bottom,
+    });
   const controls = [
     ["first", "To the deal", -last],
     ["back", "Previous move", -1],

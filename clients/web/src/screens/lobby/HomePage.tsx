@@ -2,10 +2,20 @@ import { useState } from "preact/hooks";
 import { chosenRules } from "../../browser/preferences";
 import { CardFace } from "../../cards/CardFace";
 import { useCatalogue } from "../../components/catalogue";
+import { HowMany } from "../../components/HowMany";
 import { withName } from "../../components/NameDialog";
 import { SettingsDialog } from "../../components/SettingsDialog";
 import { capital } from "../../logic/notation";
-import { sameRules } from "../../logic/settings";
+import {
+  gameFor,
+  numberWord,
+  playersIn,
+  presetWords,
+  sameRules,
+  USUAL_PLAYERS,
+  withPlayers,
+  withPreset,
+} from "../../logic/settings";
 import { openTable, playWithBots, quickPlay } from "../../net/newTables";
 import { Button } from "../../ui/controls";
 import { Page } from "../../ui/Page";
@@ -17,6 +27,8 @@ const FAN: Card[] = ["JK", "JH", "JD", "AH", "KH"];
 export function HomePage() {
   const [making, setMaking] = useState(false);
   const catalogue = useCatalogue().data;
+  const rules = chosenRules.value ?? catalogue?.default ?? {};
+  const players = playersIn(rules);
   const { mine, others, leave } = useTables();
   return (
     <Page title="">
@@ -29,9 +41,17 @@ export function HomePage() {
             ))}
           </div>
           <h1>Five Hundred</h1>
+          {catalogue ? (
+            <HowMany
+              {...{ catalogue, rules }}
+              onChange={(number) => (chosenRules.value = withPlayers(catalogue, rules, number))}
+            />
+          ) : (
+            <div class="how-many" />
+          )}
           <div class="ways">
             <Way class="main big" label="Play now" does={playWithBots}>
-              With an expert bot as partner
+              {withWhichBots(players)}
             </Way>
             <Way class="big" label="Invite friends" does={() => withName(() => openTable({ private: true }))}>
               They need only your link
@@ -43,6 +63,7 @@ export function HomePage() {
               Your own settings
             </Way>
           </div>
+          {catalogue && <p class="small">{gameFor(catalogue, players).description}</p>}
           {catalogue && <Presets catalogue={catalogue} />}
         </section>
         <PublicTables rows={others} />
@@ -50,6 +71,11 @@ export function HomePage() {
       {making && <SettingsDialog onClose={() => setMaking(false)} onSave={openTable} />}
     </Page>
   );
+}
+
+function withWhichBots(players: number): string {
+  if (players === USUAL_PLAYERS) return "With the best bot as partner";
+  return players === 2 ? "Against a bot" : `With ${numberWord(players - 1)} bots`;
 }
 
 type WayProps = { label: string; class?: string; does: () => unknown; children: string };
@@ -65,7 +91,7 @@ function Way({ label, class: kind = "", does, children }: WayProps) {
 function Presets({ catalogue }: { catalogue: Catalogue }) {
   const rules = chosenRules.value ?? catalogue.default;
   const chosen = catalogue.presets.find(({ name }) => name === rules.preset);
-  const changed = chosen && !sameRules(catalogue.options, rules, chosen.rules);
+  const changed = chosen && !sameRules(catalogue.options, rules, withPreset(catalogue, rules, chosen.rules));
   return (
     <fieldset class="presets">
       <legend class="small">Rules for the tables that you make</legend>
@@ -75,10 +101,10 @@ function Presets({ catalogue }: { catalogue: Catalogue }) {
             type="radio"
             name="preset"
             checked={preset === chosen}
-            onClick={() => (chosenRules.value = preset.rules)}
+            onClick={() => (chosenRules.value = withPreset(catalogue, rules, preset.rules))}
           />
           <span>
-            <b>{capital(preset.name)}</b>{" "}
+            <b>{capital(presetWords(preset.name))}</b>{" "}
             {preset === chosen && changed && <span class="tag">with house rules</span>}
             <br />
             <span class="small">{preset.description}</span>

@@ -1,12 +1,25 @@
+import { useState } from "preact/hooks";
 import { chosenRules } from "../../browser/preferences";
+import { useCatalogue } from "../../components/catalogue";
+import { HowMany } from "../../components/HowMany";
 import { Rulebook } from "../../components/Rulebook";
+import { withPlayers } from "../../logic/settings";
 import { Page } from "../../ui/Page";
 
 export function RulesPage() {
+  const catalogue = useCatalogue().data;
+  const [shown, setShown] = useState(chosenRules.value);
+  const rules = shown ?? catalogue?.default ?? {};
   return (
     <Page title="How to play" narrow>
       <h1>How to play</h1>
-      <Rulebook rules={chosenRules.value} />
+      {catalogue && (
+        <HowMany
+          {...{ catalogue, rules }}
+          onChange={(players) => setShown(withPlayers(catalogue, rules, players))}
+        />
+      )}
+      <Rulebook rules={shown} />
     </Page>
   );
 }

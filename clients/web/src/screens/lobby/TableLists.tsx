@@ -3,7 +3,15 @@
 import { useEffect, useState } from "preact/hooks";
 import { go } from "../../browser/router";
 import { withName } from "../../components/NameDialog";
-import { afterChange, factsOf, leavingCaution, playersAt, progressAt, publicRows } from "../../logic/lobby";
+import {
+  afterChange,
+  factsOf,
+  leavingCaution,
+  playersAt,
+  progressAt,
+  publicRows,
+  sizeOf,
+} from "../../logic/lobby";
 import { connection, send } from "../../net/socket";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
@@ -58,7 +66,7 @@ export function YourGames({ rows, leave }: { rows: Row[]; leave: (table: string)
               <span class="grow">
                 <span class="clipped">{row.name}</span>
                 <span class="quiet small clipped">
-                  {progressAt(row)} · {playersAt(row)}
+                  {sizeOf(row)} · {progressAt(row)} · {playersAt(row)}
                 </span>
               </span>
               <Icon name="forward" />

@@ -3,7 +3,7 @@ import { go } from "../../browser/router";
 import { NameForm, withName } from "../../components/NameDialog";
 import { allActions, findAction } from "../../logic/actions";
 import type { Command } from "../../logic/messages";
-import { SEAT_NAMES } from "../../logic/notation";
+import { knockLabel } from "../../logic/waitingRoom";
 import { request } from "../../net/http";
 import { isNamed } from "../../net/identity";
 import { connection, perform } from "../../net/socket";
@@ -48,11 +48,18 @@ export function TablePage({ id }: { id: string }) {
 function KeptOut({ watched, refusal }: { watched: WatchedTable; refusal: TableRefusal }) {
   const listing = { table: watched.table, actions: refusal.actions ?? [] };
   const join = findAction(listing, "table.join");
+  const knock = findAction(listing, "table.knock");
   const requests = join ? [] : allActions(listing, "table.ask_seat");
   // Whether or not that let them in, what is on offer has changed.
   const enter = (command: Command) => perform(command).finally(() => watched.requestSnapshot());
   const isGone = refusal.code === "not_found";
-  const title = isGone ? "No table here" : join ? "A seat is free" : "You cannot watch this table";
+  const title = isGone
+    ? "No table here"
+    : join
+      ? "A seat is free"
+      : knock
+        ? "Every seat is taken"
+        : "You cannot watch this table";
   return (
     <Page title={title} narrow>
       <h1>{title}</h1>
@@ -68,9 +75,14 @@ function KeptOut({ watched, refusal }: { watched: WatchedTable; refusal: TableRe
             Take a seat
           </Button>
         )}
+        {knock && (
+          <Button class="main" does={() => withName(() => enter(knock))}>
+            {knockLabel()}
+          </Button>
+        )}
         {requests.map((command) => (
           <Button key={command.seat} does={() => withName(() => enter(command))}>
-            Ask for the {SEAT_NAMES[command.seat]} seat
+            Ask for seat {command.seat + 1}
           </Button>
         ))}
         {!isGone && !join && <Button does={() => watched.requestSnapshot()}>Try again</Button>}

@@ -1,13 +1,17 @@
 import { useState } from "preact/hooks";
+import { attempt } from "../../browser/notices";
 import { go } from "../../browser/router";
+import { useCatalogue } from "../../components/catalogue";
+import { HowMany } from "../../components/HowMany";
 import { NameForm } from "../../components/NameDialog";
 import { Rulebook } from "../../components/Rulebook";
 import { SettingsDialog } from "../../components/SettingsDialog";
-import { allActions, findAction } from "../../logic/actions";
+import { allActions, changeableSettings, findAction } from "../../logic/actions";
 import { rulesInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
 import { seatRequestAt } from "../../logic/questions";
-import { whomItWaitsFor, winsSoFar } from "../../logic/waitingRoom";
+import { withPlayers } from "../../logic/settings";
+import { knockAt, knockLabel, whomItWaitsFor, winsSoFar } from "../../logic/waitingRoom";
 import { isNamed, me } from "../../net/identity";
 import { sayReady } from "../../net/receipts";
 import { perform, send } from "../../net/socket";
@@ -28,6 +32,7 @@ import { WaitingSeats } from "./WaitingSeats";
 export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { table, view, you } = scene;
   const [request, offered] = [seatRequestAt(scene), you ? undefined : seatOnOffer(scene)];
+  const knock = view.knocking?.id === me.value?.id ? undefined : knockAt(scene);
   const unseated = watched.unseated.value;
   return (
     <Page title={view.settings.name}>
@@ -43,8 +48,14 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
             </p>
           )}
           {!you && <TakeSeat scene={scene} />}
+          {knock && (
+            <div class="arrival">
+              <Question question={knock} scene={scene} />
+            </div>
+          )}
           <div class="seats stack">
             {request && <Question question={request} scene={scene} />}
+            {changeableSettings(scene).includes("rules") && <TableSize scene={scene} />}
             <WaitingSeats scene={scene} />
             {offered && <Prompt asked={offered} />}
             <Start scene={scene} />
@@ -66,10 +77,31 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
   );
 }
 
+function TableSize({ scene: { table, view } }: { scene: Scene }) {
+  const catalogue = useCatalogue().data;
+  const [, setAnswered] = useState(0);
+  const { rules } = view.settings;
+  if (!catalogue) return <div class="how-many" />;
+  const resize = async (players: number) => {
+    await attempt(send("table.configure", { table, rules: withPlayers(catalogue, rules, players) }));
+    // After a refusal, drawing again puts the mark back on the table's real number.
+    setAnswered((count) => count + 1);
+  };
+  return <HowMany {...{ catalogue, rules }} onChange={resize} />;
+}
+
 function TakeSeat({ scene }: { scene: Scene }) {
   const { view, cannot_sit } = scene;
   const join = findAction(scene, "table.join");
-  if (cannot_sit) {
+  const way = join ?? findAction(scene, "table.knock");
+  if (view.knocking && view.knocking.id === me.value?.id) {
+    return (
+      <p class="arrival panel" role="status">
+        You have asked for one more seat. Waiting for the host's answer.
+      </p>
+    );
+  }
+  if (cannot_sit && !way) {
     return (
       <div class="arrival panel stack">
         <p>{cannot_sit}</p>
@@ -81,7 +113,7 @@ function TakeSeat({ scene }: { scene: Scene }) {
       </div>
     );
   }
-  if (!join)
+  if (!way)
     return view.seats.includes(null) ? null : (
       <p class="arrival">
         Every seat is taken, so you are watching.
@@ -90,13 +122,17 @@ function TakeSeat({ scene }: { scene: Scene }) {
           " Ask the host to remove a bot, or take its seat once the game has begun."}
       </p>
     );
-  return isNamed.value ? (
-    <Button class="arrival main big" does={() => perform(join)}>
-      Take a seat
-    </Button>
-  ) : (
-    <div class="arrival panel">
-      <NameForm verb="Take a seat" next={() => perform(join)} />
+  const verb = join ? "Take a seat" : knockLabel(view.seats.length);
+  return (
+    <div class={`arrival stack${isNamed.value ? "" : " panel"}`}>
+      {!join && <p>Every seat is taken, but there can be one more.</p>}
+      {isNamed.value ? (
+        <Button class={join ? "main big" : "main"} does={() => perform(way)}>
+          {verb}
+        </Button>
+      ) : (
+        <NameForm verb={verb} next={() => perform(way)} />
+      )}
     </div>
   );
 }

@@ -8,10 +8,11 @@ import { RemoveDialog } from "../../components/RemoveDialog";
 import { findAction } from "../../logic/actions";
 import type { Command } from "../../logic/messages";
 import { botWords } from "../../logic/narration";
-import { capital, listed, SEAT_NAMES } from "../../logic/notation";
+import { capital, listed } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
-import { partnersOf, placeOf, seatColour, seatingAt } from "../../logic/seating";
-import { swapsOf } from "../../logic/waitingRoom";
+import { partnersOf, seatColour, seatingAt } from "../../logic/seating";
+import { USUAL_PLAYERS } from "../../logic/settings";
+import { sidesInWords, swapsOf } from "../../logic/waitingRoom";
 import { me } from "../../net/identity";
 import { perform } from "../../net/socket";
 import { Button } from "../../ui/controls";
@@ -28,7 +29,8 @@ const sitAt = (scene: Scene, seat: number) =>
   findAction(scene, "table.change_seat", seat) ?? findAction(scene, "table.join", seat);
 
 export function WaitingSeats({ scene }: { scene: Scene }) {
-  const { seats } = scene.view;
+  const { seats, sides } = scene.view;
+  const hasTeams = sides.length < seats.length;
   const [pressed, setPressed] = useState<{ number: number; holder?: string }>();
   const draw = findAction(scene, "table.draw");
   // The dialog is about whoever was pressed, so its buttons must not pass to the seat's next holder.
@@ -36,17 +38,18 @@ export function WaitingSeats({ scene }: { scene: Scene }) {
   if (isStale) setPressed(undefined);
   return (
     <>
-      <ul class="room" aria-label="Seats">
+      <ul class={`room for-${seats.length}`} aria-label="Seats">
         {seats.map((seat, number) => (
-          <li key={number} class={placeOf(fixedSeating(scene), number)}>
+          <li key={number} class={seatColour(fixedSeating(scene), number)} style={{ gridArea: `s${number}` }}>
             <SeatButton {...{ scene, number }} onPress={() => setPressed({ number, holder: seat?.id })} />
           </li>
         ))}
         <li class="middle">
-          {draw ? (
-            <Button does={() => perform({ ...draw, key: randomHex() })}>Draw for partners</Button>
-          ) : (
-            "Partners sit opposite"
+          {(!draw || seats.length > USUAL_PLAYERS) && <p>{sidesInWords(scene)}</p>}
+          {draw && (
+            <Button does={() => perform({ ...draw, key: randomHex() })}>
+              Draw for {hasTeams ? "partners" : "seats"}
+            </Button>
           )}
         </li>
       </ul>
@@ -71,8 +74,8 @@ function SeatButton({ scene, number, onPress }: SeatProps & { onPress: () => voi
     : [sitAt(scene, number) && "sit", findAction(scene, "table.add_bot", number) && "add a bot"];
   return (
     <button type="button" class={seat ? "taken" : "empty"} onClick={onPress}>
-      <span class="unseen">{SEAT_NAMES[number]}: </span>
-      <b class={seatColour(fixedSeating(scene), number)}>{seat ? <Name of={seat} /> : "Empty"}</b>
+      <span class="unseen">{view.settings.seat_names[number]}: </span>
+      <b>{seat ? <Name of={seat} /> : "Empty"}</b>
       <span class="note">
         {seat?.ready && (
           <span class="gain">
@@ -92,7 +95,9 @@ function SeatDialog({ scene, number, onClose }: SeatProps & { onClose: () => voi
   const [removing, setRemoving] = useState(false);
   const levels = useCatalogue().data?.levels ?? [];
   const holder = view.seats[number];
-  const partners = partnersOf(seatingAt(scene), number).flatMap((other) => view.seats[other]?.name ?? []);
+  const partners = partnersOf(seatingAt(scene), number).map(
+    (other) => view.seats[other]?.name ?? `whoever sits ${view.settings.seat_names[other]}`,
+  );
   const sit = sitAt(scene, number);
   const addBot = findAction(scene, "table.add_bot", number);
   const swap = findAction(scene, "table.swap");
@@ -108,10 +113,11 @@ function SeatDialog({ scene, number, onClose }: SeatProps & { onClose: () => voi
     return <RemoveDialog action={remove} name={holder.name} send={perform} {...{ mayBan, onClose }} />;
   }
   return (
-    <Dialog title={`The ${SEAT_NAMES[number]} seat`} onClose={onClose}>
+    <Dialog title={`The ${view.settings.seat_names[number]} seat`} onClose={onClose}>
       <p class="quiet">
-        {holder ? `${holder.name} sits here, and their` : "It is empty, and its"} partner is{" "}
-        {listed(partners) || "yet to come"}. {holder && !swap && "The host can swap seats."}
+        {holder ? `${holder.name} sits here.` : "It is empty."}{" "}
+        {partners.length > 0 && `${holder ? "They play" : "Whoever takes it plays"} with ${listed(partners)}. `}
+        {holder && !swap && "The host can swap seats."}
       </p>
       {sit && (
         <Button class="main" does={() => sitDown(sit)}>

@@ -1,0 +1,29 @@
+import { useId } from "preact/hooks";
+import { numberOption, playersIn } from "../logic/settings";
+import type { Catalogue, Rules } from "../wire";
+
+type Props = { catalogue: Catalogue; rules: Partial<Rules>; onChange: (players: number) => void };
+
+/** The choice of the number of players, as one row of numbers. */
+export function HowMany({ catalogue, rules, onChange }: Props) {
+  const id = useId();
+  const { title, choices } = numberOption(catalogue);
+  const numbers = choices.map(({ value }) => Number(value)).sort((one, other) => one - other);
+  return (
+    <div class="how-many" role="radiogroup" aria-labelledby={id}>
+      <b id={id}>{title}</b>
+      {numbers.map((players) => (
+        <label key={players}>
+          <input
+            type="radio"
+            name={id}
+            aria-label={`${players} players`}
+            checked={players === playersIn(rules)}
+            onChange={() => onChange(players)}
+          />
+          <span aria-hidden="true">{players}</span>
+        </label>
+      ))}
+    </div>
+  );
+}
