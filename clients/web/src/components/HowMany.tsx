@@ -2,16 +2,21 @@ import { useId } from "preact/hooks";
 import { numberOption, playersIn } from "../logic/settings";
 import type { Catalogue, Rules } from "../wire";
 
-type Props = { catalogue: Catalogue; rules: Partial<Rules>; onChange: (players: number) => void };
+type Props = {
+  catalogue: Catalogue;
+  rules: Partial<Rules>;
+  title?: string;
+  onChange: (players: number) => void;
+};
 
 /** The choice of the number of players, as one row of numbers. */
-export function HowMany({ catalogue, rules, onChange }: Props) {
+export function HowMany({ catalogue, rules, title, onChange }: Props) {
   const id = useId();
-  const { title, choices } = numberOption(catalogue);
-  const numbers = choices.map(({ value }) => Number(value)).sort((one, other) => one - other);
+  const option = numberOption(catalogue);
+  const numbers = option.choices.map(({ value }) => Number(value)).sort((one, other) => one - other);
   return (
     <div class="how-many" role="radiogroup" aria-labelledby={id}>
-      <b id={id}>{title}</b>
+      <b id={id}>{title ?? option.title}</b>
       {numbers.map((players) => (
         <label key={players}>
           <input

@@ -3,9 +3,10 @@
 import { hmac } from "@noble/hashes/hmac";
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils";
-import type { GameRecord } from "../wire";
+import type { GameRecord, Rules } from "../wire";
 import type { Update } from "./messages";
 import { counted } from "./notation";
+import { playersIn } from "./settings";
 
 /** What this browser was shown before the deal, and the randomness that it gave. */
 export type Receipt = {
@@ -23,6 +24,7 @@ export type Fairness = { fair: boolean; message: string };
 
 const MAX_RECEIPTS = 200;
 const HAND_SIZE = 10;
+const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "T", "11", "12", "13", "J", "Q", "K", "A"];
 
 export function withReceipt(receipts: Receipt[], receipt: Receipt): Receipt[] {
   return [...receipts.filter(({ table }) => table !== receipt.table), receipt].slice(-MAX_RECEIPTS);
@@ -72,15 +74,17 @@ function faultIn(record: GameRecord, receipt: Receipt | undefined): string | und
   if (receipt?.binding && !entropy.includes(receipt.entropy ?? ""))
     return "your randomness is not in the record";
   if (set_hands > 0 && !(receipt ?? record).set) return "the table said nothing of set deals";
-  for (const [index, { hands, kitty, dealer }] of record.hands.entries()) {
+  const players = playersIn(record.rules);
+  for (const [index, { hands, piles = [], kitty, dealer }] of record.hands.entries()) {
     if (index < set_hands) continue;
     const below = randomNumbers(record, index + 1);
     const pack = shuffled(record, below);
-    const due = hands.map(() => pack.splice(0, HAND_SIZE));
-    if ([...hands, kitty].join("/") !== [...due, pack].join("/"))
+    // With two players, each seat's piles take as many cards as a hand.
+    const due = Array.from({ length: players === 2 ? 4 : players }, () => pack.splice(0, HAND_SIZE));
+    if ([...hands, ...piles, kitty].join("/") !== [...due, pack].join("/"))
       return `deal ${index + 1} does not follow from the secret`;
     const before = record.hands[index - 1];
-    if (dealer !== (before ? (before.dealer + 1) % hands.length : below(hands.length)))
+    if (dealer !== (before ? (before.dealer + 1) % players : below(players)))
       return `deal ${index + 1} has the wrong dealer`;
   }
   return undefined;
@@ -103,9 +107,19 @@ function randomNumbers({ shuffle }: GameRecord, deal: number): (bound: number) =
   };
 }
 
+/** The pack before it is shuffled. The page knows it for itself, since the server is what it checks. */
+function packFor(rules: Rules): string[] {
+  const players = playersIn(rules);
+  const lowest = RANKS.indexOf(players === 3 ? "7" : players > 4 ? "2" : "4");
+  const lacksBlackFours = (players === 2 || players === 4) && rules.kitty === 3;
+  const missing = ["13S", "13C", ...(lacksBlackFours ? ["4S", "4C"] : [])];
+  const ranks = RANKS.slice(lowest).filter((rank) => players === 6 || rank.length === 1);
+  const cards = [..."SCDH"].flatMap((suit) => ranks.map((rank) => rank + suit));
+  return [...cards.filter((card) => !missing.includes(card)), "JK", ...(rules.kitty === 6 ? ["JL"] : [])];
+}
+
 function shuffled({ rules }: GameRecord, below: (bound: number) => number): string[] {
-  const cards = [..."SCDH"].flatMap((suit) => [..."456789TJQKA"].map((rank) => rank + suit));
-  const pack = [...cards.filter((card) => rules.kitty === 5 || !["4S", "4C"].includes(card)), "JK"];
+  const pack = packFor(rules);
   for (let last = pack.length - 1; last > 0; last--) {
     const other = below(last + 1);
     [pack[last], pack[other]] = [pack[other] as string, pack[last] as string];

@@ -1,8 +1,8 @@
 /** Who did what in a finished game, whose seats may have changed hands. */
 
 import type { GameRecord, PastGame, Player, Replay, Step } from "../wire";
-import { listed } from "./notation";
-import { nameOf, pastSeating, type Seating, sideNames } from "./seating";
+import { listed, points, versus } from "./notation";
+import { nameOf, partnersOf, pastSeating, type Seating, sideNames, sidesInOrder } from "./seating";
 
 type Game = Pick<PastGame, "players" | "substitutes" | "sides">;
 
@@ -36,6 +36,26 @@ export function handSeating(record: GameRecord, hand: number, bottom?: number): 
     }
   }
   return pastSeating(players, record.sides, bottom);
+}
+
+/** One figure for each side. More than two need their names. */
+export function figuresInWords(figures: number[], seating: Seating): string {
+  const sides = sidesInOrder(seating);
+  if (sides.length === 2) return versus(figures, sides);
+  return sides.map((side) => `${sideNames(seating, side)} ${points(figures[side] ?? 0)}`).join(", ");
+}
+
+/** A game's scores and company, for one player's history. */
+export function resultInWords(game: PastGame): string {
+  const seating = wholeGameSeating(game, game.seat);
+  const [own = 0, ...others] = sidesInOrder(seating);
+  const partners = listed(partnersOf(seating, game.seat).map((seat) => nameOf(seating, seat)));
+  const score = (side: number) => points(game.scores[side] ?? 0);
+  const [ours, theirs] =
+    others.length === 1
+      ? [versus(game.scores, [own, ...others]), others.map((side) => sideNames(seating, side))]
+      : [`on ${score(own)}`, others.map((side) => `${sideNames(seating, side)} (${score(side)})`)];
+  return `${ours}${partners && ` with ${partners},`} against ${listed(theirs)}`;
 }
 
 /** Whoever made a move, and in whose seat if it was not their own. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { checkFairness, type Receipt, receiptAfter, withReceipt } from "../../src/logic/fairness";
 import type { Update } from "../../src/logic/messages";
-import type { GameRecord, RecordedShuffle } from "../../src/wire";
+import type { GameRecord, RecordedShuffle, Rules } from "../../src/wire";
 import { CLASSIC, update } from "../updates";
 
 // Dealt by the engine, from the secret and entropy of the example in docs/fair-deals.md.
@@ -151,4 +151,55 @@ describe("a receipt", () => {
     expect(withReceipt(full, RECEIPT)).toEqual([...full.slice(1), RECEIPT]);
     expect(withReceipt([{ ...RECEIPT, entropy: "a" }], RECEIPT)).toEqual([RECEIPT]);
   });
+});
+
+// Dealt by the engine: the rules, the dealer, the hands and kitty, and each seat's piles.
+test.each<[Partial<Rules>, number, string, string[]]>([
+  [
+    { players: 2 },
+    0,
+    "QH KH 9S KD 5S AH 7D JK JC 6C / 5H QS 8S 6S 7C 4H TD TC JS TS / TH 8D AS",
+    ["9D 7H 8C QC 7S 9H 6H AD KS 6D", "4D JD 5D 8H QD AC 9C KC JH 5C"],
+  ],
+  [
+    { players: 3 },
+    1,
+    "KH QD QH 9C JK 7D 7H KS AD 8S / 7S 9H JH JD TC TD JC 8C 8H AC / TS 7C QS KC 9S 8D AH 9D TH QC / AS JS KD",
+    [],
+  ],
+  [
+    { players: 5 },
+    2,
+    "AD 8S KD 8H 9S QC 4D 5C 8D KH / 5D 6C 2H 5S QD 2D 4H JK 2S JS / TH 2C KS 9D 4S 6D 8C JD AS TC / AC QS 3S JH 7H TS 4C TD 5H 3C / 9C 6H 7C 3D QH AH 7D 7S 6S 3H / JC 9H KC",
+    [],
+  ],
+  [
+    { players: 6 },
+    2,
+    "13D 9D TH 2S KH 7H 11C AD QC QD / 6S TD 2D 9H 6H 4S QS 7D 3D 12S / 6D 12D TC 12C AC 8C 5C AS 7C 5D / 4H JH 3S KS 11D 12H JS JD TS AH / 3H JK QH 11S 4D 7S 11H 9S 4C JC / 5S 13H 8D 3C 6C 9C 2H 8H KD 5H / 2C KC 8S",
+    [],
+  ],
+  [
+    { kitty: 6 },
+    2,
+    "7D AS 9D 8S 6D TH 5H 9S 6S 7S / TD 9H QD QH 6H KS JD 5S 9C JS / TC 7H JC KD KH JL JK 8D 4H QS / TS AH 4C AC 8H KC 7C AD 6C 5C / QC 4D 5D 4S 8C JH",
+    [],
+  ],
+])("the deal for %j checks, and fails with two cards exchanged", (rules, dealer, deal, piles) => {
+  const entropy = ["a", ...Array((rules.players ?? 4) - 1).fill(null)];
+  const dealt = (change: (cards: string) => string) => {
+    const made = record({ deals: [piles.length ? deal : change(deal)], dealers: [dealer], entropy });
+    const pairs = piles.map((cards) =>
+      change(cards)
+        .match(/\S+ \S+/g)
+        ?.map((pair) => pair.split(" ")),
+    );
+    return {
+      ...made,
+      rules: { ...made.rules, ...rules },
+      hands: [{ ...made.hands[0], piles: pairs }],
+    } as GameRecord;
+  };
+  expect(checkFairness(dealt((cards) => cards)).fair).toBe(true);
+  expect(checkFairness(dealt((cards) => cards.replace(/(\S+) (\S+)/, "$2 $1"))).fair).toBe(false);
 });

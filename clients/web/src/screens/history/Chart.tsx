@@ -12,6 +12,15 @@ type Props = {
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 160, 38, 12, 14, 20];
 const MAX_NUMBERS = 12;
 
+/** A sample of a line, in the colour and dashes of the element that it is in. */
+export function LineKey() {
+  return (
+    <svg class="line-key" viewBox="0 0 28 4" aria-hidden="true">
+      <polyline points="0,2 28,2" />
+    </svg>
+  );
+}
+
 /** A line chart. `gridlines` are values to draw a line across at, and `marks` are numbered points in time. */
 export function Chart({ label, lines, gridlines, marks = [], numbered }: Props) {
   const all = [...gridlines, ...lines.flatMap((line) => line.values)];

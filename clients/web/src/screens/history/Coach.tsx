@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../../browser/notices";
 import { Suited } from "../../cards/suits";
 import { capital, counted } from "../../logic/notation";
 import { moverOf } from "../../logic/pastGames";
@@ -9,30 +10,44 @@ import type { Decision, Player, Review } from "../../wire";
 
 const POLL_MS = 1500;
 
+type Reviewing = {
+  review?: Review;
+  /** Why the coach does not review this game. */
+  refusal?: string;
+  ask: () => Promise<void>;
+};
+
 /** A game's review, kept up to date while the coach works, and the function that asks for it. */
-export function useReview(id: string): [Review | undefined, () => Promise<void>] {
+export function useReview(id: string): Reviewing {
   const [review, setReview] = useState<Review>();
+  const [refusal, setRefusal] = useState<string>();
   const [failures, setFailures] = useState(0);
   const path = `/api/games/${id}/review`;
   useEffect(() => {
     if (review && review.done === review.total) return;
-    const failed = (error: unknown) => isRefusal(error, "not_found") || setFailures(failures + 1);
+    const failed = (error: unknown) => {
+      if (isRefusal(error, "forbidden")) setRefusal(messageOf(error));
+      else if (!isRefusal(error, "not_found")) setFailures(failures + 1);
+    };
     const poll = () => request<Review>(`GET ${path}`).then(setReview, failed);
     const timer = setTimeout(poll, review || failures ? POLL_MS : 0);
     return () => clearTimeout(timer);
   }, [path, review, failures]);
-  return [review, () => request<Review>(`POST ${path}`).then(setReview)];
+  const refused = (error: unknown) => {
+    if (!isRefusal(error, "forbidden")) throw error;
+    setRefusal(messageOf(error));
+  };
+  return { review, refusal, ask: () => request<Review>(`POST ${path}`).then(setReview, refused) };
 }
 
-type Props = {
-  review?: Review;
-  ask: () => Promise<void>;
+type Props = Reviewing & {
   seatingIn: (hand: number) => Seating;
   firstPlayers: Player[];
   show: (decision: Decision) => void;
 };
 
-export function Coach({ review, ask, seatingIn, firstPlayers, show }: Props) {
+export function Coach({ review, refusal, ask, seatingIn, firstPlayers, show }: Props) {
+  if (refusal) return <p role="status">{refusal}</p>;
   if (!review) {
     return (
       <>

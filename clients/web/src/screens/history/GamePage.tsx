@@ -8,12 +8,12 @@ import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
 import { Page, Pending } from "../../ui/Page";
 import type { Decision, GameRecord, Player } from "../../wire";
-import { Chart } from "./Chart";
+import { Chart, LineKey } from "./Chart";
 import { Coach, useReview } from "./Coach";
 import { day, PlayerLink } from "./PlayerPage";
 import { Replay } from "./Replay";
 
-const TARGET = 500;
+const USUAL_TARGET = 500;
 
 export function GamePage({ id }: { id: string }) {
   const record = useFetched<GameRecord>(`/api/games/${id}`);
@@ -24,7 +24,7 @@ export function GamePage({ id }: { id: string }) {
 
 function PastGame({ record }: { record: GameRecord }) {
   const [[hand, step], setPlace] = useState<[number, number]>([1, 0]);
-  const [review, ask] = useReview(record.id);
+  const { review, refusal, ask } = useReview(record.id);
   const replay = useRef<HTMLHeadingElement>(null);
   const own = seatHeldBy(record, me.value?.id);
   const seating = wholeGameSeating(record, own);
@@ -36,6 +36,12 @@ function PastGame({ record }: { record: GameRecord }) {
       values: [0, ...record.hands.map((each) => (total += each.points[side] ?? 0))],
     };
   });
+  const totals = lines.flatMap(({ values }) => values);
+  const { target = USUAL_TARGET } = record.rules;
+  const gridlines =
+    target === "none"
+      ? [...new Set([Math.max(...totals), 0, Math.min(...totals)])]
+      : [target, 0, ...(Math.min(...totals) < -target / 2 ? [-target] : [])];
   const marks = review?.costliest.map(({ hand, step }, place) => ({
     at: hand - 1 + step / ((review.hands.find((each) => each.hand === hand)?.decisions.length ?? step) + 1),
     text: `${place + 1}`,
@@ -50,7 +56,8 @@ function PastGame({ record }: { record: GameRecord }) {
       <div>
         <h1>{ending(record, seating)}</h1>
         <p class="quiet">
-          {day(record.finished_at)} · {counted(record.hands.length, "hand")}
+          {day(record.finished_at)} · {counted(record.hands.length, "hand")} ·{" "}
+          {counted(record.players.length, "player")}
           {record.rated && " · rated"} ·{" "}
           <a href={`/api/games/${record.id}`} download={`fivehundred-${record.id}.json`}>
             Save the record
@@ -62,9 +69,10 @@ function PastGame({ record }: { record: GameRecord }) {
           <h2>The game's course</h2>
           {sidesInOrder(seating).map((side) => (
             <p key={side} class={`row ${sideColour(seating, side)}`}>
+              <LineKey />
               <span class="grow">
-                {seatsOf(seating, side).map((seat, index) => [
-                  index > 0 && " and ",
+                {seatsOf(seating, side).map((seat, index, all) => [
+                  index > 0 && (index === all.length - 1 ? " and " : ", "),
                   <Holders key={seat} players={holdersOf(record, seat)} />,
                 ])}
               </span>
@@ -74,11 +82,7 @@ function PastGame({ record }: { record: GameRecord }) {
           <Chart
             label={`Scores after each hand. ${lines.map(({ values }) => values.slice(1).join(", ")).join(", against ")}`}
             lines={lines}
-            gridlines={[
-              TARGET,
-              0,
-              ...(lines.some(({ values }) => Math.min(...values) < -TARGET / 2) ? [-TARGET] : []),
-            ]}
+            gridlines={gridlines}
             marks={marks}
             numbered
           />
@@ -86,7 +90,7 @@ function PastGame({ record }: { record: GameRecord }) {
         </section>
         <section class="panel stack">
           <h2>{review?.costliest.length ? "The costliest decisions" : "The coach"}</h2>
-          <Coach {...{ review, ask, seatingIn, show }} firstPlayers={record.players} />
+          <Coach {...{ review, refusal, ask, seatingIn, show }} firstPlayers={record.players} />
         </section>
       </div>
       <div class="row wrap">

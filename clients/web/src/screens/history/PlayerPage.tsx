@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import { capital, counted, listed, signed, versus } from "../../logic/notation";
-import { wholeGameSeating } from "../../logic/pastGames";
-import { nameOf, partnersOf, sideNames, sidesInOrder } from "../../logic/seating";
+import { capital, counted, signed } from "../../logic/notation";
+import { resultInWords } from "../../logic/pastGames";
+import { numberWord } from "../../logic/settings";
 import { api } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Name } from "../../ui/Name";
 import { Page, Pending } from "../../ui/Page";
-import type { PastGame, PastGames, Player, Profile } from "../../wire";
+import type { PastGame, PastGames, Player, Profile, Rating, RatingForPlayers } from "../../wire";
 import { Chart } from "./Chart";
 
 const KINDS = { suit: "Suits", no_trumps: "No-trumps", misere: "Misère", open_misere: "Open misère" };
@@ -46,21 +46,31 @@ export function PlayerPage({ player }: { player: string }) {
   );
 }
 
-function Statistics({
-  profile: { games, won, slams, rating, graph, contracts, partners },
-}: {
-  profile: Profile;
-}) {
-  const values = [
-    ...(rating?.games === graph.length ? [FIRST_RATING] : []),
-    ...graph.map((point) => point.rating),
-  ];
-  const figures = {
-    Games: games,
-    Won: won,
-    Slams: slams,
-    Rating: rating ? `${rating.rating}${rating.provisional ? "?" : ""}` : "–",
-  };
+export const ratingInWords = ({ rating, provisional }: Rating) => `${rating}${provisional ? "?" : ""}`;
+
+function RatingChart({ rated }: { rated: RatingForPlayers }) {
+  const { players, games, graph, rating } = rated;
+  const values = [...(games === graph.length ? [FIRST_RATING] : []), ...graph.map((point) => point.rating)];
+  return (
+    <section class="panel stack">
+      <div class="row">
+        <h2 class="grow">Rating for {numberWord(players)} players</h2>
+        <b class="total">{ratingInWords(rated)}</b>
+      </div>
+      <Chart
+        label={`Rating over ${counted(graph.length, "game")}, from ${values[0]} to ${rating}`}
+        lines={[{ values, class: "team-0" }]}
+        gridlines={[
+          Math.floor(Math.min(...values) / 50) * 50,
+          Math.floor(Math.max(...values) / 50) * 50 + 50,
+        ]}
+      />
+    </section>
+  );
+}
+
+function Statistics({ profile: { games, won, slams, ratings, contracts, partners } }: { profile: Profile }) {
+  const figures = { Games: games, Won: won, Slams: slams };
   return (
     <div class="stack">
       <section class="panel stack" aria-label="Totals">
@@ -72,17 +82,10 @@ function Statistics({
             </div>
           ))}
         </dl>
-        {rating && (
-          <Chart
-            label={`Rating over ${counted(graph.length, "game")}, from ${values[0]} to ${rating.rating}`}
-            lines={[{ values, class: "team-0" }]}
-            gridlines={[
-              Math.floor(Math.min(...values) / 50) * 50,
-              Math.floor(Math.max(...values) / 50) * 50 + 50,
-            ]}
-          />
-        )}
       </section>
+      {ratings.map((rated) => (
+        <RatingChart key={rated.players} rated={rated} />
+      ))}
       <FigureTable
         headings={["Contracts", "Bid", "Made"]}
         rows={contracts.map(({ kind, bid, made }) => [KINDS[kind], bid, made])}
@@ -155,12 +158,9 @@ function Games({ path }: { path: string }) {
 }
 
 function GameRow({ game }: { game: PastGame }) {
-  const seating = wholeGameSeating(game, game.seat);
-  const sides = sidesInOrder(seating);
-  const partners = partnersOf(seating, game.seat).map((seat) => nameOf(seating, seat));
-  const opponents = sides.slice(1).map((side) => sideNames(seating, side));
   const facts = [
     day(game.finished_at),
+    counted(game.players.length, "player"),
     game.outcome === "conceded" && "conceded",
     game.private && "private",
     game.rating_change !== undefined && `rating ${signed(game.rating_change)}`,
@@ -168,8 +168,7 @@ function GameRow({ game }: { game: PastGame }) {
   return (
     <li>
       <a href={`/g/${game.id}`}>
-        <b class={game.result === "won" ? "gain" : "loss"}>{capital(game.result)}</b>{" "}
-        {versus(game.scores, sides)} with {listed(partners)}, against {listed(opponents)}
+        <b class={game.result === "won" ? "gain" : "loss"}>{capital(game.result)}</b> {resultInWords(game)}
         <br />
         <span class="quiet small">{facts.filter(Boolean).join(" · ")}</span>
       </a>

@@ -1,17 +1,17 @@
 import { useEffect } from "preact/hooks";
-import { BidMark, Chip, Chips, Suited } from "../../cards/suits";
+import { Suited } from "../../cards/suits";
 import { HandScore } from "../../components/HandScore";
-import { Trick } from "../../components/Trick";
 import { handHeadline } from "../../logic/narration";
 import { signed, versus } from "../../logic/notation";
 import { bidderOf, earlyEnd, stepInWords } from "../../logic/pastGames";
-import { nameOf, placeOf, type Seating, seatColour, sidesInOrder } from "../../logic/seating";
+import { type Seating, sidesInOrder } from "../../logic/seating";
 import { openTable } from "../../net/newTables";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { Pending } from "../../ui/Page";
-import type { GameRecord, HandReview, Step, Replay as Steps } from "../../wire";
+import type { GameRecord, HandReview, Replay as Steps } from "../../wire";
+import { Board } from "./Board";
 import { Verdict } from "./Coach";
 
 type Props = {
@@ -41,7 +41,7 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
   const end = earlyEnd(fetched.data, seating);
   const isCutShort = summary.ended_by === "concession" || summary.ended_by === "abandonment";
   const decision = review?.decisions[step - 1];
-  const deals = [{ dealer: dealt.dealer, hands: dealt.hands, kitty: dealt.kitty }];
+  const deals = [{ dealer: dealt.dealer, hands: dealt.hands, kitty: dealt.kitty, piles: dealt.piles ?? [] }];
   const again = () =>
     openTable({
       name: `Hand ${hand} again`,
@@ -59,7 +59,7 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
   return (
     <div class="columns">
       <div class="stack">
-        <Board now={now} seating={seating} bidder={summary.bidder} />
+        <Board {...{ now, dealt, seating }} bidder={summary.bidder} />
         <div class="row even">
           {controls.map(([icon, label, by]) => (
             <button
@@ -93,7 +93,7 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
             {versus(review.open_cards.points, sidesInOrder(seating), signed)}.
           </p>
         )}
-        <ol class="moves" aria-label="Moves">
+        <ol class="moves" style={{ "--columns": now.piles ? 4 : now.held.length }} aria-label="Moves">
           {steps.slice(1).map((each, index) => {
             const grade = review?.decisions[index]?.better && review.decisions[index]?.grade;
             return (
@@ -120,48 +120,6 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
         </ol>
         <Button does={again}>Play this hand again</Button>
       </div>
-    </div>
-  );
-}
-
-function Board({ now, seating, bidder }: { now: Step; seating: Seating; bidder?: string }) {
-  const view = { trumps: now.trumps, left_bower_suit: now.left_bower_suit ?? undefined };
-  return (
-    <div class="board">
-      {now.held.map((cards, seat) => (
-        <div key={seat} class={`holder ${placeOf(seating, seat)}`}>
-          <b class={`clipped ${seatColour(seating, seat)}`}>
-            {now.to_act === seat && "▸ "}
-            {nameOf(seating, seat)}
-          </b>
-          <span class="chips">
-            {cards.map((card) => (
-              <Chip
-                key={card}
-                card={card}
-                marked={
-                  Boolean(now.trumps) &&
-                  (card === "JK" || card === `J${now.left_bower_suit}` || card[1] === now.trumps)
-                }
-              />
-            ))}
-          </span>
-        </div>
-      ))}
-      <Trick plays={now.trick} winner={now.winner} {...{ seating, view }} />
-      <p class="facts small">
-        {now.contract && (
-          <span>
-            <BidMark bid={now.contract.bid} /> by {bidder} · tricks{" "}
-            {versus(now.tricks, sidesInOrder(seating))}
-          </span>
-        )}
-        {now.aside.length > 0 && (
-          <span>
-            {now.contract ? "Discards" : "Kitty"} <Chips cards={now.aside} />
-          </span>
-        )}
-      </p>
     </div>
   );
 }
