@@ -101,3 +101,31 @@ async def test_a_friend_comes_by_a_code_to_a_table_closed_to_spectators_and_sign
     await expect(bea.button("East:")).to_contain_text("Beatrice")
     await host.do("table.remove", table=table, seat=1, ban=True)
     await bea.sees("The host has removed you")
+
+
+async def test_a_host_changes_the_number_and_makes_room_for_one_more(club, visit):
+    ada = await visit(size=PHONE)
+    await ada.page.get_by_role("radio", name="2 players").check()
+    await ada.page.get_by_role("radio", name="Québec").check()
+    await ada.press("Invite friends")
+    await ada.page.get_by_label("Your name").fill("Ada")
+    await ada.press("Go on")
+    seats = ada.page.locator(".room .taken, .room .empty")
+    await expect(seats).to_have_count(2)
+    await (await club.guest("Sam", protocol=2)).do("table.join", table=ada.table)
+
+    bea = await visit(f"/t/{ada.table}", size=PHONE)
+    await bea.page.get_by_label("Your name").fill("Bea")
+    await bea.press("Ask to make it a game for three")
+    await bea.sees("Waiting for the host's answer.")
+    await expect(ada.button("Add a seat")).to_be_enabled()
+    await ada.press("Add a seat")
+    await expect(bea.button("South-west:")).to_contain_text("Bea")
+
+    await ada.page.get_by_role("radio", name="2 players").click()
+    await ada.sees("3 people are seated")
+    await expect(ada.page.get_by_role("radio", name="3 players")).to_be_checked()
+    await ada.page.get_by_role("radio", name="6 players").click()
+    await expect(seats).to_have_count(6)
+    await expect(ada.page.locator(".room .taken")).to_have_count(3)
+    await expect(ada.button("Start with bots")).to_be_in_viewport(ratio=1)

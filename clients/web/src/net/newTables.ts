@@ -4,7 +4,7 @@ import { chosenRules, withChosenRules } from "../browser/preferences";
 import { randomHex } from "../browser/random";
 import { go } from "../browser/router";
 import { PROTOCOL, type Update } from "../logic/messages";
-import { partnersOf, seatingAt } from "../logic/seating";
+import { partnersOf, seatingAt, southOf } from "../logic/seating";
 import { playersIn, USUAL_PLAYERS } from "../logic/settings";
 import type { Catalogue, Commands } from "../wire";
 import { isRefusal, request } from "./http";
@@ -26,7 +26,7 @@ const serversRules = async () => (await request<Catalogue>(`GET /api/rules?proto
 /** Its maker sits in the south, unless the settings name a seat. */
 async function makeTable(settings: Settings): Promise<string> {
   const all = { ...withChosenRules(), ...settings };
-  const south = Math.floor(playersIn(all.rules ?? (await serversRules())) / 2);
+  const south = southOf(playersIn(all.rules ?? (await serversRules())));
   return (await send("table.create", { seat: south, ...all, key: randomHex() })).table;
 }
 

@@ -3,11 +3,12 @@ import {
   bidderOf,
   earlyEnd,
   handSeating,
+  resultInWords,
   seatHeldBy,
   stepInWords,
   wholeGameSeating,
 } from "../../src/logic/pastGames";
-import type { GameRecord, Replay, Step } from "../../src/wire";
+import type { GameRecord, PastGame, Replay, Step } from "../../src/wire";
 import { SCORED, update } from "../updates";
 
 const player = (name: string) => ({ id: name.toLowerCase(), name, bot: false });
@@ -48,4 +49,22 @@ test.each([
   [{}, undefined],
 ])("a hand that ends %j says %s", (end, words) => {
   expect(earlyEnd(end as Replay, handSeating(RECORD, 3))).toBe(words);
+});
+
+test.each([
+  [[[0], [1]], [90, 510], "510 to 90 against Nora"],
+  [[[0], [1], [2]], [90, 510, -40], "on 510 against Ada (−40) and Nora (90)"],
+  [
+    [
+      [0, 2],
+      [1, 3],
+    ],
+    [90, 510],
+    "510 to 90 with Wes, against Nora and Ada",
+  ],
+])("a game among %j is told from one player's side", (sides, scores, words) => {
+  const players = RECORD.players.slice(0, sides.flat().length);
+  expect(resultInWords({ players, sides, scores, seat: 1, substitutes: [] } as unknown as PastGame)).toBe(
+    words,
+  );
 });

@@ -2,13 +2,16 @@ import { expect, test } from "vitest";
 import {
   choiceOf,
   formValues,
+  openOptions,
   sameRules,
   settingsInWords,
   spellOut,
   type Value,
+  withPlayers,
+  withPreset,
 } from "../../src/logic/settings";
-import type { Choice, Option } from "../../src/wire";
-import { SETTINGS, update } from "../updates";
+import type { Catalogue, Choice, Option } from "../../src/wire";
+import { CLASSIC, SETTINGS, update } from "../updates";
 
 const choice = (value: Value, more: Partial<Choice> = {}): Choice => ({
   value,
@@ -72,4 +75,36 @@ test("settings are told in the server's words, with why a game no longer counts"
   expect(settingsInWords(view)).toBe(
     "Classic · no clock · the host set the deals. Eli left, so it is not rated.",
   );
+});
+
+const QUEBEC = { ...CLASSIC, preset: "quebec", kitty: 6 };
+const CATALOGUE = {
+  presets: [{ name: "quebec", rules: QUEBEC }],
+  options: [
+    option(
+      "players",
+      choice(4, { requires: { teams: 2 } }),
+      choice(5, { requires: { teams: 2, kitty: 3 } }),
+      choice(6, { requires: { kitty: 3 } }),
+    ),
+    option("teams", choice(2), choice(3)),
+    option("kitty", choice(3), choice(6)),
+  ],
+} as Catalogue;
+
+test("a number of players fixes some rules and hides them, and gives them back when it changes", () => {
+  const five = withPlayers(CATALOGUE, { ...QUEBEC, slam: false }, 5);
+  expect(five).toMatchObject({ players: 5, kitty: 3, slam: false });
+  expect(openOptions(CATALOGUE, five)).toEqual([]);
+  expect(withPlayers(CATALOGUE, five, 4)).toMatchObject({ players: 4, kitty: 6, slam: false });
+  expect(withPlayers(CATALOGUE, { players: 6, teams: 3 }, 5).teams).toBe(2);
+});
+
+test("a preset keeps the number of players and the teams", () => {
+  expect(withPreset(CATALOGUE, { players: 6, teams: 3 }, QUEBEC)).toEqual({
+    ...QUEBEC,
+    players: 6,
+    teams: 3,
+    kitty: 3,
+  });
 });
