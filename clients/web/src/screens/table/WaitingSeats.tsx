@@ -116,7 +116,8 @@ function SeatDialog({ scene, number, onClose }: SeatProps & { onClose: () => voi
     <Dialog title={`The ${view.settings.seat_names[number]} seat`} onClose={onClose}>
       <p class="quiet">
         {holder ? `${holder.name} sits here.` : "It is empty."}{" "}
-        {partners.length > 0 && `${holder ? "They play" : "Whoever takes it plays"} with ${listed(partners)}. `}
+        {partners.length > 0 &&
+          `${holder ? "They play" : "Whoever takes it plays"} with ${listed(partners)}. `}
         {holder && !swap && "The host can swap seats."}
       </p>
       {sit && (
