@@ -7,7 +7,7 @@ from statistics import fmean
 
 from fivehundred import Card, Deal, Discard, Game, Hand, Knowledge, Move, Phase, Tricks
 from fivehundred.bots import Steady
-from fivehundred.seats import SEATS, other_team, team_of
+from fivehundred.bots.four_seats import SEATS, other_team, team_of
 
 _STEADY = Steady()
 _KITTY = len(SEATS)

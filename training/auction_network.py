@@ -18,9 +18,9 @@ from fivehundred.bots.expert.arrays import Floats
 from fivehundred.bots.expert.bidding import advise_bid, is_content_to_pass, worth_weighing
 from fivehundred.bots.expert.candidate_bids import bid_prospects, pass_prospect
 from fivehundred.bots.expert.win_chance import win_chance_after, win_chances
+from fivehundred.bots.four_seats import SEATS, team_of
 from fivehundred.bots.solver import Solver
 from fivehundred.deal import HAND_SIZE
-from fivehundred.seats import SEATS, team_of
 
 from .fitting import fit, save
 from .trick_network import DEALS_IN_A_JOB, RULES, STEADY, open_cards_tricks

@@ -15,7 +15,7 @@ from ...knowledge import Knowledge
 from ...moves import Move, Play
 from ...ranking import Ranking
 from ...scoring import target_of
-from ...seats import SEATS, partner_of, team_of
+from ..four_seats import SEATS, partner_of, team_of
 
 _ACE, _LEFT_BOWER = 14, 16
 

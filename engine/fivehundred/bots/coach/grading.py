@@ -7,7 +7,7 @@ from ...hand import Hand, Phase
 from ...moves import Contract, Move
 from ...records.review import Decision, OpenCards, move_made
 from ...scoring import is_made, score
-from ...seats import ByTeam, team_of
+from ..four_seats import ByTeam, team_of
 from .simulation import Simulator
 from .study import LEAST_MISTAKE, Gain, Study
 

@@ -7,8 +7,8 @@ from ...hand import Hand, Phase
 from ...knowledge import Knowledge
 from ...moves import Contract
 from ...scoring import is_made, score
-from ...seats import ByTeam, by_team, other_team, team_of
 from ..expert.win_chance import win_chance_after, win_chances
+from ..four_seats import ByTeam, by_team, other_team, team_of
 from ..solver import OutOfTime, Solver
 from ..steady import Steady
 

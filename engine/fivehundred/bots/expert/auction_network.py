@@ -11,7 +11,7 @@ import numpy as np
 from ...bids import Bid
 from ...knowledge import Knowledge
 from ...moves import Contract
-from ...seats import SEATS, other_team, partner_of, team_of
+from ..four_seats import SEATS, other_team, partner_of, team_of
 from ..heuristics.hand_strength import strength
 from ..heuristics.suits import SUITS
 from ..steady.bidding import is_inkle

@@ -2,7 +2,7 @@
 
 from ...bids import Bid
 from ...knowledge import Knowledge
-from ...seats import team_of
+from ..four_seats import team_of
 from ..steady.bidding import is_inkle
 from . import auction_network
 from .advice import Advice

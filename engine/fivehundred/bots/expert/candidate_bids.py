@@ -10,7 +10,7 @@ from ...cards import Card, Suit
 from ...deal import HAND_SIZE
 from ...knowledge import Knowledge
 from ...moves import Contract
-from ...seats import SEATS, partner_of, team_of
+from ..four_seats import SEATS, partner_of, team_of
 from ..heuristics.hand_strength import fits_no_trumps, has_suit, has_support, misere_risk
 from ..heuristics.suits import SUITS
 from ..steady.bidding import is_inkle

@@ -11,7 +11,7 @@ import numpy as np
 from ...deal import HAND_SIZE
 from ...knowledge import Knowledge
 from ...moves import Move
-from ...seats import team_of
+from ..four_seats import team_of
 from ..solver import OutOfTime, Solver
 from .advice import Advice
 from .arrays import Floats, Ints

@@ -13,7 +13,7 @@ from ...hand import Phase
 from ...knowledge import Knowledge
 from ...moves import Contract
 from ...ranking import Ranking
-from ...seats import SEATS, partner_of
+from ..four_seats import SEATS, partner_of
 from ..solver import CARDS
 from .arrays import Floats
 

@@ -9,7 +9,7 @@ from ...cards import Card
 from ...deal import HAND_SIZE, Deal
 from ...hand import Hand, Phase
 from ...knowledge import Knowledge
-from ...seats import SEATS
+from ..four_seats import SEATS
 from ..solver import CARDS, INDEX
 from ..solver.search import GONE
 from . import metropolis

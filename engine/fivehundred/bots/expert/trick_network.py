@@ -13,7 +13,7 @@ from ...cards import Card, Suit
 from ...deal import HAND_SIZE
 from ...knowledge import Knowledge
 from ...ranking import Ranking
-from ...seats import SEATS, partner_of, team_of
+from ..four_seats import SEATS, partner_of, team_of
 from ..heuristics.hand_strength import misere_risk, strength
 from ..heuristics.suits import SUITS, by_suit, rest_of_pack
 from .arrays import Floats

@@ -8,7 +8,7 @@ from ...knowledge import Knowledge
 from ...moves import Contract
 from ...rules import Rules
 from ...scoring import score
-from ...seats import ByTeam, by_team, other_team, team_of
+from ..four_seats import ByTeam, by_team, other_team, team_of
 
 # A lead of this many points wins about three games in four.
 _LEAD = 250

@@ -11,8 +11,8 @@ from ...cards import Card, Suit
 from ...moves import Play
 from ...ranking import Ranking
 from ...rules import Rules
-from ...seats import SEATS
 from ...tricks import Tricks
+from ..four_seats import SEATS
 from . import search
 from .search import GONE, JOKER_LANE, ON_TABLE, Ints
 

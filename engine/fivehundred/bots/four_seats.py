@@ -1,14 +1,9 @@
-"""The four seats and the two teams."""
+"""The four seats and two teams, for the expert, its solver and the coach, which know no other game."""
 
-SEAT_NAMES = ("North", "East", "South", "West")
-SEATS = range(len(SEAT_NAMES))
+SEATS = range(4)
 TEAMS = range(2)
 
 ByTeam = tuple[int, ...]
-
-
-def left_of(seat: int) -> int:
-    return (seat + 1) % len(SEATS)
 
 
 def partner_of(seat: int) -> int:
@@ -21,10 +16,6 @@ def team_of(seat: int) -> int:
 
 def other_team(team: int) -> int:
     return 1 - team
-
-
-def seats_of(team: int) -> tuple[int, ...]:
-    return tuple(seat for seat in SEATS if team_of(seat) == team)
 
 
 def by_team(team: int, theirs: int, others: int) -> ByTeam:
