@@ -137,7 +137,8 @@ class Rules:
 
 def fixed_by_players(players: object) -> dict[str, Value]:
     """The options that leave no choice with this many players, whatever the preset."""
-    return ({} if players == 4 else {"kitty": 3}) | ({} if players == 6 else {"teams": 2})
+    fixed: dict[str, Value] = {} if players == 4 else {"kitty": 3}
+    return fixed if players == 6 else fixed | {"teams": 2}
 
 
 def _preset_named(name: object) -> Preset:

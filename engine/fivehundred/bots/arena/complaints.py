@@ -152,8 +152,8 @@ def _raise_without_support(known: Knowledge) -> list[Bid]:
         return len(heights) >= 3 or max(heights, default=0) >= _LEFT_BOWER
 
     named = _named_first_by(known)
-    fold_text = [trumps for trumps, seat in named.items() if seat != known.seat and not supports(trumps)]
-    return [bid for bid in known.legal_bids if bid.tricks and bid.trumps in fold_text] if fold_text else []
+    unsupported = [trumps for trumps, seat in named.items() if seat != known.seat and not supports(trumps)]
+    return [bid for bid in known.legal_bids if bid.tricks and bid.trumps in unsupported]
 
 
 def _would_go_out(known: Knowledge, team: int) -> bool:
