@@ -6,6 +6,7 @@ import pytest
 
 from fivehundred import Deal, Rules
 from tests.deals import as_json
+from tests.server.club import PASSWORD
 from tests.server.guests import play_until
 
 
@@ -58,6 +59,26 @@ async def test_a_fifth_friend_asks_for_a_game_of_five(club):
         5,
         3,
     ]
+
+
+async def test_a_friend_given_a_seat_while_away_has_the_table_and_holds_up_no_change_of_rules(club):
+    host, *_ = await seated(club, 2, rules="players=2", private=True)
+    third = await club.guest("Third", protocol=2)
+    await third.do("table.knock", table=host.table)
+    await third.close()
+    await host.do("table.answer_knock", user=third.id, accept=True)
+    await host.do("table.configure", rules="players=3, hands=4")
+    again = await club.window(third, watch=False, protocol=2)
+    assert [row["table"] for row in (await again.do("table.mine"))["tables"]] == [host.table]
+
+
+async def test_a_guest_with_a_seat_who_signs_in_drops_the_accounts_request_for_one(club):
+    host, guest = await seated(club, 2, rules="players=2", private=True)
+    ada = await club.window(await club.member("Ada"), watch=False, protocol=2)
+    await ada.do("table.knock", table=host.table)
+    await club.api("POST /api/sessions", guest, username="Ada", password=PASSWORD)
+    table = await club.state(host.table)
+    assert (table.seat_of(ada.id), table.knocking) == (1, None)
 
 
 async def test_with_two_a_concession_needs_no_answer_and_with_three_there_is_none(club):

@@ -210,12 +210,19 @@ class OneTable(RuleBasedStateMachine):
         assert replayed == self.table
         assert len(stored) <= SNAPSHOT_EVERY + TAIL
 
+    @invariant()
+    def the_store_lists_the_table_for_its_members_alone(self):
+        listed = {u.id for u in self.users if self.id in self.world.run(self.world.store.tables_of(u.id))}
+        assert listed == self.table.members
+
     def check(self, table):
         holders = [seat.person for seat in table.people.values()]
         holders += [seat.successor for seat in table.seats if seat and seat.successor]
         assert len({person.id for person in holders}) == len(holders), "someone has two seats"
         assert all(len(seats) == 1 for seats in self.seats_seen.values()), "someone has seen two hands"
         assert table.over or not self.deleted & table.members, "a deleted user is at the table"
+        asking = [table.knocking, *(seat.asked_by for seat in table.seats if seat)]
+        assert not {p.id for p in asking if p} & {p.id for p in holders}, "someone with a seat asks for one"
         named = {person.name.lower() for person in holders}
         assert len(named) == len(holders), "two people look the same"
         assert not any(

@@ -92,8 +92,9 @@ def banned(table: Table, person: Person) -> Table:
 
 
 def left(table: Table, change: e.Left) -> Table:
+    table = unawaited(table, change.user)
     if (number := table.seat_of(change.user)) is None:
-        return replace(unawaited(table, change.user), host=change.host)
+        return replace(table, host=change.host)
     was_ready, table = table.at(number).ready, _vacated(table, number, change.bot)
     for other, seat in table.people.items():
         if was_ready and not seat.ready:
@@ -144,6 +145,8 @@ def renamed(table: Table, number: int, person: Person) -> Table:
 
 
 def transferred(table: Table, user: str, person: Person) -> Table:
+    if table.seat_of(user) is not None or table.seat_awaited_by(user) is not None:
+        table = unawaited(table, person.id)  # The guest's place supersedes what the account had asked for.
     for number, seat in enumerate(table.seats):
         if seat and seat.person.id == user:
             table = edit(table, number, person=person, present=False)

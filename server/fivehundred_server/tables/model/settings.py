@@ -104,7 +104,8 @@ def _check_all_fit(table: Table, rules: Rules) -> None:
             f"{len(table.people)} people are seated, which is too many for {rules.players} seats."
         )
     for seat in table.people.values():
-        if seat.protocol < rules.protocol:
+        # One who was given a seat while away has not said what they speak, but did ask for it here.
+        if max(seat.protocol, table.protocol) < rules.protocol:
             raise Forbidden(
                 f"{seat.person.name}'s version does not know those rules. They must update first."
             )

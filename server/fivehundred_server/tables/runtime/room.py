@@ -175,4 +175,5 @@ def _with_indexes(commit: Commit, before: Table | None, after: Table) -> Commit:
 
 
 def _outline(table: Table) -> tuple[object, ...]:
-    return (table.settings, table.host, table.started_at, table.finished_at, table.game.scores)
+    """All but the seats that a table's row and its `members` depend on."""
+    return table.settings, table.host, table.knocking, table.started_at, table.finished_at, table.game.scores
