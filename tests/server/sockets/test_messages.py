@@ -101,7 +101,7 @@ async def test_a_malformed_command_is_a_bad_request_and_changes_nothing(club, di
         *(("bid", here | {"bid": "7H", "turn": turn}) for turn in ("1", True, 1.5, None)),
         ("bid", move),
         ("bid", move | {"bid": "7H", "seat": 1}),
-        ("play", move | {"card": "2S"}),
+        ("play", move | {"card": "1S"}),
         ("play", move | {"card": "JK", "suit": "NT"}),
         ("discard", move | {"cards": "5S 5C 4D"}),
         ("offer", move | {"kind": "draw"}),
