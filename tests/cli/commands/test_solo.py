@@ -33,3 +33,12 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
     third.type("pass")
     await third.play_to_the_end()
     assert await third.finish() == (0, "")
+
+
+async def test_players_is_checked_with_the_rules_and_is_not_remembered(invoke):
+    six = await invoke("solo", "--players", 6, "--rules", "teams=3, no slam")
+    assert six.output.count("a bot (") == 5
+    assert six.output.count("your partner") == 1
+    four = await invoke("solo", "--new")
+    assert four.output.count("a bot (") == 3
+    assert "slam" in four.output

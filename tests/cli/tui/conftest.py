@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from fivehundred_cli.session.profile import Profile
-from fivehundred_cli.session.session import Session
+from fivehundred_cli.session.session import PROTOCOL, Session
 from fivehundred_cli.tui.app import FiveHundredApp
 from fivehundred_cli.tui.canvas import Picture
 from fivehundred_client import Client, create_guest
@@ -86,7 +86,7 @@ async def person_at(tmp_path):
 
         async def arrive(url, name):
             guest = await create_guest(url, name)
-            client = await stack.enter_async_context(Client(url, guest["token"]))
+            client = await stack.enter_async_context(Client(url, guest["token"], protocol=PROTOCOL))
             profile = Profile(tmp_path / f"{guest['user']['id']}.json")
             return Person(client, guest["user"], profile, url, lambda table: f"{url}/t/{table}")
 

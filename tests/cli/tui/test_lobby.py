@@ -5,6 +5,11 @@ from fivehundred_cli.session.profile import Profile
 MARKUP = "[bold]x[/] [@click=app.quit]y[/"
 
 
+async def focus_dial(screen, name):
+    screen.app.screen.query_one(f"#dial-{name}").focus()
+    await screen.pilot.pause()
+
+
 async def test_a_table_is_made_with_house_rules_that_are_remembered(person):
     ada = await person("Ada")
     async with ada.screen() as screen:
@@ -13,7 +18,7 @@ async def test_a_table_is_made_with_house_rules_that_are_remembered(person):
         await screen.click("anyone")
         await screen.see("no clock")
         await screen.click("Classic ›")
-        await screen.see("misère only over a seven")
+        await screen.see("Misère only over a seven")
         await screen.press("enter")
         await screen.see("Waiting for 3 more players")
         assert "Private" in screen.text
@@ -26,10 +31,13 @@ async def test_rules_that_make_no_sense_keep_the_form_open_with_the_reason(perso
     ada = await person("Ada")
     async with ada.screen() as screen:
         await screen.click("House rules")
-        await screen.click("no inkles")
+        await screen.click("hidden")
+        await focus_dial(screen, "inkles")
+        await screen.press("right")
         await screen.press("enter")
         await screen.see("Inkles need a one-round auction")
-        await screen.press("up", "up", "right", "enter")
+        await focus_dial(screen, "auction")
+        await screen.press("right", "enter")
         await screen.see("My rules: one round of bidding")
 
 
@@ -100,7 +108,7 @@ async def test_a_table_closed_to_spectators_offers_its_free_seat(person):
     async with ada.screen() as screen:
         await screen.see("Sit down")
         await screen.press("w")
-        await screen.click("Take the South seat")
+        await screen.click("Take seat 3")
         await screen.see("3 Ada")
 
 
@@ -109,7 +117,7 @@ async def test_a_refused_table_keeps_the_form_open_and_three_presses_make_one(pe
     async with ada.screen() as screen:
         await screen.click("New table")
         await screen.see("Make the table")
-        await screen.press("down", "right", "enter")
+        await screen.press(*["down"] * 4, "right", "enter")
         await screen.see("with an account")
         assert ada.profile.rules is None
         await screen.press("right")

@@ -27,7 +27,7 @@ def test_every_event_of_the_protocol_has_a_sentence():
     rows = page.split("| Event `type` |")[1].split("\n\n")[0].splitlines()[2:]
     kinds = [kind for row in rows for kind in re.findall(r"`(\w+)`", row.split("|")[1])]
     assert "game_over" in kinds
-    assert [kind for kind in kinds if not (told(kind) or "").endswith(".")] == []
+    assert [kind for kind in kinds if not (told(kind) or "").endswith((".", "!"))] == []
     assert told("from_a_later_version") is None
 
 

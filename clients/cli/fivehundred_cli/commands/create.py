@@ -42,6 +42,6 @@ def create(
 async def create_and_sit(
     choices: Choices, settings: Mapping[str, object], players: int | None = None
 ) -> None:
-    async with open_session(choices) as session:
-        fields = {**await session.rules_field_for(players), **settings}
+    async with open_session(choices._replace(rules=None)) as session:
+        fields = {**await session.choose_rules(choices.rules, players), **settings}
         await show(session, await session.create(fields), plain=choices.plain)

@@ -20,11 +20,11 @@ from fivehundred_client.protocol import (
 )
 
 from ..errors import Problem
-from ..options import Plain, Rules, run
+from ..options import Plain, Players, Rules, run
 from ..screens import show
 from ..session.choices import Choices
 from ..session.profile import Profile
-from ..session.session import PROTOCOL, Session
+from ..session.session import PROTOCOL, Session, with_players
 from ..words.text import bid_words, counted, listed
 from .solo import private_server
 
@@ -35,9 +35,10 @@ _SHARE = 1 / 180
 _ARCHIVE_SECONDS = 15
 
 
-def demo(context: typer.Context, plain: Plain = False, rules: Rules = None) -> None:
+def demo(context: typer.Context, players: Players = None, plain: Plain = False, rules: Rules = None) -> None:
     """Watch programs play a game, with no server to start."""
-    run(_show_demo(context.obj.updated(None, None, plain, rules)))
+    choices = context.obj.updated(None, None, plain, rules)
+    run(_show_demo(choices._replace(rules=with_players(choices.rules, players))))
 
 
 async def _show_demo(choices: Choices) -> None:

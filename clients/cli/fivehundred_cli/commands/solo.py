@@ -79,7 +79,7 @@ async def _play_solo(
         session = Session(client, user, profile, url, lambda _: None)
         levels = await session.level_names()
         bots = read_level(partner or "expert", levels), read_level(opponents or "steady", levels)
-        await session.choose_rules(choices.rules)
+        rules = await session.choose_rules(choices.rules, players)
         if new:
             for row in await session.own_tables():
                 await client.send("table.leave", table=row["table"])
@@ -91,9 +91,7 @@ async def _play_solo(
         if table is None:
             # Set up through a connection of its own, so that the first thing shown is the game.
             async with signed_in(url, _SERVER_KEY, name, profile) as (host, _):
-                table = await _set_up_table(
-                    host, {"pace": pace, **await session.rules_field_for(players)}, *bots
-                )
+                table = await _set_up_table(host, {"pace": pace, **rules}, *bots)
                 await client.send("table.watch", table=table)
         await show(session, table, plain=choices.plain)
 

@@ -15,7 +15,7 @@ from fivehundred_client.protocol import (
 from ..updates import contract_tricks, has_teams, partners_of
 from ..words.narration import describe_hand, describe_scores, goes_alone
 from ..words.seating import describe_wins, player_name, seat_name, side_name
-from ..words.text import JOKERS, bid_words, card_words, counted, listed, suit_name, upper_first
+from ..words.text import JOKERS, bid_words, by_suit, card_words, counted, listed, suit_name, upper_first
 
 
 def describe_row(row: Row) -> str:
@@ -151,7 +151,7 @@ def describe_piles(view: View, my_seat: int | None) -> list[str]:
     lines = []
     for seat, piles in sorted(enumerate(view.get("piles", ())), key=lambda each: each[0] == my_seat):
         whose = "Your" if seat == my_seat else f"{player_name(view, seat)}'s"
-        tops = sorted((pile["card"] for pile in piles if pile["card"]), key=lambda card: card[-1])
+        tops = by_suit([pile["card"] for pile in piles if pile["card"]])
         covered = sum(pile["covered"] for pile in piles)
         lines.append(f"{whose} piles: {describe_cards(tops)}. {covered or 'None'} face down.")
     return lines

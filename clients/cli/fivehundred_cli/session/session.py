@@ -34,6 +34,16 @@ def lobby_order(own: Iterable[Row], public: Iterable[Row]) -> dict[str, Row]:
     return {row["table"]: row for row in (*own, *others)}
 
 
+def players_in(rules: Mapping[str, object]) -> int:
+    """Rules for four leave the number out, as older programs do not know the option."""
+    return cast(int, rules.get("players", 4))
+
+
+def with_players(typed: str | None, players: int | None) -> str:
+    """House rules as typed and `--players`, to be checked together: some rules need a certain number."""
+    return ", ".join(filter(None, [(typed or "").strip(), f"players={players}" if players else ""]))
+
+
 def player_counts(catalogue: Catalogue) -> list[int]:
     return sorted(cast(int, choice["value"]) for choice in _player_choices(catalogue))
 
@@ -51,7 +61,7 @@ def fixed_by(players: object, catalogue: Catalogue) -> Mapping[str, object]:
 def for_players(players: int, rules: Mapping[str, object] | None, catalogue: Catalogue) -> dict[str, object]:
     """The rules for another number. What either number fixes is left out, for the server to fill in."""
     rules = rules or catalogue["default"]
-    before = rules.get("players", len(SEAT_NAMES))
+    before = players_in(rules)
     fixed = {*fixed_by(before, catalogue), *fixed_by(players, catalogue)} if before != players else set()
     return {name: value for name, value in rules.items() if name not in fixed} | {"players": players}
 
@@ -72,21 +82,25 @@ class Session:
         """The player's house rules as a field of `table.create`. With none, they are the server's."""
         return {"rules": self.profile.rules} if self.profile.rules else {}
 
-    async def rules_field_for(self, players: int | None) -> dict[str, object]:
-        """Likewise, for this many players. The number is not remembered."""
+    async def choose_rules(self, typed: str | None, players: int | None = None) -> dict[str, object]:
+        """Have the server check house rules as typed, and remember them, but not `players`.
+
+        Gives the rules for that many, as a field of `table.create`.
+        """
+        if typed is not None and typed.strip().lower() == "default":
+            self.profile.rules = None
+            self.profile.save()
+        elif typed is not None:
+            rules = (await self.rulebook(with_players(typed, players)))["rules"]
+            self.profile.rules = rules
+            if players:
+                catalogue = await self.catalogue()
+                self.profile.rules = for_players(players_in(catalogue["default"]), rules, catalogue)
+            self.profile.save()
+            return {"rules": rules}
         if players is None:
             return self.rules_field
         return {"rules": for_players(players, self.profile.rules, await self.catalogue())}
-
-    async def choose_rules(self, typed: str | None) -> None:
-        """Have the server check house rules as typed, and remember them."""
-        if typed is None:
-            return
-        if typed.strip().lower() == "default":
-            self.profile.rules = None
-        else:
-            self.profile.rules = (await self.rulebook(typed))["rules"]
-        self.profile.save()
 
     async def catalogue(self) -> Catalogue:
         """The presets, house rules, table settings and levels of bot that the server publishes."""
@@ -121,7 +135,8 @@ class Session:
         """Remembered rules are not sent: they would keep the player from those who also want a game."""
         chosen = rules and str(rules).strip().lower() != "default"
         if players:
-            described = (await self.rulebook(rules))["rules"] if chosen else None
+            typed = with_players(rules, players) if isinstance(rules, str) else rules
+            described = (await self.rulebook(typed))["rules"] if chosen else None
             chosen = rules = for_players(players, described, await self.catalogue())
         return cast(
             str, (await self.client.send("table.quick", **({"rules": rules} if chosen else {})))["table"]

@@ -2,11 +2,11 @@
 
 from textual.geometry import Region
 
-from ..words.text import suit_symbol
+from ..words.text import JOKERS, card_label, suit_symbol
 from .canvas import Canvas, Span
-from .palette import BLACK_INK, DIM_FACE, DIM_RED_INK, FACE, JOKER_INK, LOSS, RED_INK, TEXT
+from .palette import BLACK_INK, DIM_FACE, DIM_RED_INK, FACE, JOKER_INK, LOSS, LOW_JOKER_INK, RED_INK, TEXT
 
-JOKER = "JK"
+JOKER, LOW_JOKER = JOKERS
 CHIP_WIDTH = 3
 
 
@@ -15,10 +15,11 @@ def draw_card(canvas: Canvas, region: Region, card: str, face: str = FACE, suit:
     ink = f"bold {_ink(card, face)}"
     canvas.fill(region, face)
     inside = region.shrink((0, 1, 0, 1)) if region.width >= 7 else region.shrink((0, 0, 0, region.width // 6))
-    if card == JOKER:
-        corner, pip = "Joker" if inside.width >= 5 else "Jkr", "★" + (suit_symbol(suit) if suit else "")
+    if card in JOKERS:
+        corner = _index(card) if inside.width < 5 else "Joker" if card == JOKER else "Low J"
+        pip = ("★" if card == JOKER else "☆") + (suit_symbol(suit) if suit else "")
     else:
-        corner, pip = _index(card), suit_symbol(card[1])
+        corner, pip = _index(card), suit_symbol(card[-1])
     canvas.line(inside, 0, (corner, ink), align="left")
     canvas.line(inside, region.height // 2, (pip, ink))
     if region.height % 2:
@@ -27,7 +28,7 @@ def draw_card(canvas: Canvas, region: Region, card: str, face: str = FACE, suit:
 
 def chip(card: str, face: str = FACE) -> Span:
     """A card small enough for a line of text."""
-    return ("Jkr" if card == JOKER else _index(card).rjust(CHIP_WIDTH), f"bold {_ink(card, face)} on {face}")
+    return (_index(card).rjust(CHIP_WIDTH), f"bold {_ink(card, face)} on {face}")
 
 
 def bid_ink(bid: str) -> str:
@@ -36,10 +37,12 @@ def bid_ink(bid: str) -> str:
 
 
 def _index(card: str) -> str:
-    return card[0].replace("T", "10") + suit_symbol(card[1])
+    return {JOKER: "Jkr", LOW_JOKER: "LoJ"}.get(card) or card_label(card)
 
 
 def _ink(card: str, face: str) -> str:
     if face == DIM_FACE:
-        return DIM_RED_INK if card[1] in "DH" else BLACK_INK
-    return JOKER_INK if card == JOKER else RED_INK if card[1] in "DH" else BLACK_INK
+        return DIM_RED_INK if card[-1] in "DH" else BLACK_INK
+    if card in JOKERS:
+        return JOKER_INK if card == JOKER else LOW_JOKER_INK
+    return RED_INK if card[-1] in "DH" else BLACK_INK

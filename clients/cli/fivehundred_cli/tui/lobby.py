@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
+from typing import cast
 from urllib.parse import urlsplit
 
 from textual import events
@@ -10,15 +11,17 @@ from textual.geometry import Region
 
 from fivehundred_client import Refused, Unreachable
 from fivehundred_client.protocol import (
+    Catalogue,
     Row,
+    Rules,
 )
 
 from ..errors import Problem
 from ..session.addresses import find_table, same_server_key
-from ..session.session import Session, lobby_order
-from ..updates import ways_in
+from ..session.session import Session, for_players, lobby_order, player_counts, players_in
+from ..updates import may_knock, ways_in
 from ..words.seating import cost_of_leaving
-from ..words.text import SEAT_NAMES, counted, listed, upper_first
+from ..words.text import counted, listed, number_word, upper_first
 from .base_screen import BaseScreen, Go, show_error
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Canvas, Picture, Span, wrap
@@ -43,11 +46,14 @@ class LobbyScreen(BaseScreen):
         self._loaded = False
         self._busy = False
         self._house_rules: list[str] = []
+        self._catalogue: Catalogue | None = None
+        # How many are to play, once the player has said.
+        self._players: int | None = None
 
     def compose(self) -> ComposeResult:
         yield Picture(self.draw_notice, id="notice")
         yield Picture(self._draw_banner, id="banner")
-        yield Picture(lambda canvas: draw_buttons(canvas, 1, self._ways_in()), id="ways")
+        yield Picture(self._draw_ways, id="ways")
         yield Picture(self._draw_tables, id="tables")
         yield Picture(self._draw_details, id="details")
         yield Picture(self._draw_keys, id="keys")
@@ -58,7 +64,10 @@ class LobbyScreen(BaseScreen):
     def on_key(self, event: events.Key) -> None:
         if event.key in _STEPS:
             self._step(_STEPS[event.key])
-        press_key(event, [*self._ways_in(), *self._table_buttons(), *self._keys(), *self.notice_buttons])
+        press_key(
+            event,
+            [*self._counts(), *self._ways_in(), *self._table_buttons(), *self._keys(), *self.notice_buttons],
+        )
 
     def on_mouse_scroll_down(self) -> None:
         self._step(1)
@@ -69,6 +78,24 @@ class LobbyScreen(BaseScreen):
     @property
     def rows(self) -> dict[str, Row]:
         return lobby_order(self._mine.values(), self.session.client.lobby.values())
+
+    def _counts(self) -> list[Button]:
+        def choose(players: int) -> None:
+            self._players = players
+            self.redraw()
+
+        if not self._catalogue:
+            return []
+        chosen = self._players or players_in(self._catalogue["default"])
+        return [
+            Button(str(count), number_word(count), partial(choose, count), main=count == chosen)
+            for count in player_counts(self._catalogue)
+        ]
+
+    def _draw_ways(self, canvas: Canvas) -> None:
+        if counts := self._counts():
+            draw_buttons(canvas, 1, [Button("How many of you?", ""), *counts])
+        draw_buttons(canvas, 3, self._ways_in())
 
     def _ways_in(self) -> list[Button]:
         own_rules = partial(self._start, partial(self._quick_play, self.session.profile.rules))
@@ -131,6 +158,7 @@ class LobbyScreen(BaseScreen):
         self._mine = {row["table"]: row for row in await self.attempt(self.session.own_tables()) or ()}
         await self.request("lobby.watch")
         await self._name_rules()
+        self._catalogue = await self.attempt(self.session.catalogue())
         self._loaded = True
         self._step(0)
         self.redraw()
@@ -169,11 +197,13 @@ class LobbyScreen(BaseScreen):
         items = [
             Button(
                 str(way["seat"] + 1),
-                f"{verbs[way['command']]} the {SEAT_NAMES[way['seat']]} seat",
+                f"{verbs[way['command']]} seat {way['seat'] + 1}",
                 entering(way["command"], seat=way["seat"]),
             )
             for way in ways_in(refusal.actions)
         ]
+        if may_knock(refusal.actions):
+            items.append(Button("k", "Ask the host for one more seat", entering("table.knock")))
         if items:
             self.app.push_screen(Menu("For players only", items, refusal.message))
         elif may_watch and refusal.code in ("seat_taken", "forbidden"):
@@ -183,7 +213,7 @@ class LobbyScreen(BaseScreen):
             show_error(self, refusal.message)
 
     async def _quick_play(self, rules: Mapping[str, object] | None = None) -> None:
-        if table := await self.attempt(self.session.quick_play(rules)):
+        if table := await self.attempt(self.session.quick_play(rules, self._players)):
             self.post_message(Go(table))
 
     async def _fill_in(
@@ -193,9 +223,13 @@ class LobbyScreen(BaseScreen):
             return None
         profile = self.session.profile
         draft = SettingsDraft(catalogue["settings"]) if make_table else None
-        form = SettingsForm(heading, verb, self.session, catalogue, profile.rules, draft, make_table)
+        rules = for_players(self._players, profile.rules, catalogue) if self._players else profile.rules
+        form = SettingsForm(heading, verb, self.session, catalogue, rules, draft, make_table)
         if chosen := await self.app.push_screen_wait(form):
-            profile.rules = chosen.rules
+            # Who turned up tonight is no house rule, so the number is kept only while the lobby is open.
+            self._players, usual = players_in(chosen.rules), players_in(catalogue["default"])
+            kept = for_players(usual, chosen.rules, catalogue)
+            profile.rules = chosen.rules if self._players == usual else cast(Rules, kept)
             self.save_profile()
         return chosen
 
@@ -260,8 +294,8 @@ class LobbyScreen(BaseScreen):
             return
         at = next((i for i, row in enumerate(rows) if row["table"] == self._picked), self._top)
         self._top = max(0, min(self._top, at, len(rows) - room), at - room + 1)
-        spare = canvas.width - 25
-        widths = (spare // 3, 9, 14, spare - spare // 3)
+        spare = canvas.width - 28
+        widths = (spare // 3, 12, 14, spare - spare // 3)
 
         def draw_row(y: int, cells: list[Span]) -> None:
             x = 2
@@ -286,7 +320,8 @@ class LobbyScreen(BaseScreen):
 
     def _cells(self, row: Row) -> list[Span]:
         free = len(row["free_seats"])
-        state = " to ".join(map(points, row["scores"])) if row["status"] == "playing" else "starting"
+        scores = " to ".join(map(points, row["scores"])) if len(row["scores"]) == 2 else "playing"
+        state = scores if row["status"] == "playing" else "starting"
         return [
             (f"★ {row['name']}", GOLD) if row["table"] in self._mine else (row["name"], TEXT),
             (" ".join("○" if seat in row["free_seats"] else "●" for seat in range(len(row["seats"]))), TEXT),

@@ -25,11 +25,13 @@ BLACK_INK = "#16181b"
 RED_INK = "#c4161c"
 DIM_RED_INK = "#6e0b10"
 JOKER_INK = "#6a2bb0"
+LOW_JOKER_INK = "#0b6b6b"
 KITTY = "#1f5fbf"
 
 # Blue and orange stay apart for colour-blind players.
 OUR_SIDE = "#8ecbff"
 OTHER_SIDE = "#ffb27d"
+THIRD_SIDE = "#f0d9ff"
 
 THEME = Theme(
     name="fivehundred",

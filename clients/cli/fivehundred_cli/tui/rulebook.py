@@ -8,14 +8,15 @@ from .dialogs import Reading, paragraphs
 _KEYS = (
     ("Bid", "Arrows, or type it: 7 h, 8 n, 10 s. p is pass, m misère, o open misère. Enter makes the bid."),
     ("Discard", "← → move, Space marks a card, and Enter discards those marked."),
+    ("Call", "With five players, the discard asks for a suit and then a card. g goes alone."),
     ("Play", "← → or s, c, d, h and j pick a card, and Enter plays it. Grey cards cannot be played now."),
     (
         "Mouse",
         "One click picks a bid or a card, and a second makes the move. Seats and buttons take a click.",
     ),
     ("Hint", "Where hints are on, i picks the expert's move and says why. Nobody else is told."),
-    ("Seats", "Before the game, 1 to 4 open a seat: sit there, add a bot, or remove who is there."),
-    ("Partners", "They sit opposite. Before the game, s lets the host swap two seats or draw for partners."),
+    ("Seats", "Before the game, a seat's number opens it: sit there, add a bot, or remove who is there."),
+    ("Partners", "Before the game, s lets the host swap two seats or draw for partners."),
     (
         "Menu",
         "Esc: claim, take back, concede, pause, stand-ins, mute, removing someone, the bell, and leaving.",

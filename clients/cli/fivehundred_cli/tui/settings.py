@@ -20,14 +20,24 @@ from fivehundred_client.protocol import (
     SettingsView,
 )
 
-from ..session.session import Session
-from ..words.text import harmless
+from ..session.session import Session, fixed_by
+from ..words.text import harmless, preset_label
 from .buttons import Button
 from .canvas import Canvas, Picture
 from .dialogs import Dialog
 from .palette import BLACK_INK, GOLD, LOSS, QUIET, TEXT
 
-_TITLE_WIDTH = 23
+_TITLE_WIDTH = 25
+# These say who is playing, so they come first and outlast a change of preset.
+_WHO_PLAYS = ("players", "teams")
+_MORE = Option(
+    name="more",
+    title="Every house rule",
+    choices=[
+        Choice(value=False, label="hidden", description="Press → to change the rules one by one."),
+        Choice(value=True, label="shown", description="They are listed below."),
+    ],
+)
 
 
 class SettingsDraft:
@@ -140,27 +150,36 @@ class SettingsForm(Dialog[Chosen]):
         # What was remembered from another server may name options that this one lacks.
         self._rules = self._spelt_out(preset["rules"] if preset else catalogue["default"])
         self._rules.update({name: value for name, value in (rules or {}).items() if name in self._rules})
+        self._rules.update(fixed_by(self._rules.get("players"), catalogue))
+        self._fixed = set(fixed_by(self._rules.get("players"), catalogue))
+        self._more: dict[str, object] = {"more": False}
 
     def body(self) -> ComposeResult:
+        options = self._catalogue["options"]
+        presets = [
+            Choice(value=name, label=preset_label(name), description=preset["description"])
+            for name, preset in self._presets.items()
+        ]
         with VerticalScroll(can_focus=False):
+            for option in options:
+                if option["name"] in _WHO_PLAYS:
+                    in_order = sorted(option["choices"], key=lambda choice: cast(int, choice["value"]))
+                    yield Dial({**option, "choices": in_order}, self._rules, self._turned)
+            yield Dial(Option(name="preset", title="Rules", choices=presets), self._rules, self._turned)
             if draft := self._draft:
                 with Horizontal(id="naming"):
                     yield Static("Name")
                     yield Input(draft.name, "named after you", max_length=40, compact=True)
                 for option in draft.options:
                     yield Dial(option, draft.values, self._turned)
-            presets = [
-                Choice(value=name, label=name.capitalize(), description=preset["description"])
-                for name, preset in self._presets.items()
-            ]
-            for option in (
-                Option(name="preset", title="Rules", choices=presets),
-                *self._catalogue["options"],
-            ):
-                yield Dial(option, self._rules, self._turned)
+            yield Dial(_MORE, self._more, self._turned)
+            for option in options:
+                if option["name"] not in _WHO_PLAYS:
+                    yield Dial(option, self._rules, self._turned)
         yield Static(id="about")
 
     def on_mount(self) -> None:
+        self._show_dials()
         self.query(Dial).first().focus(scroll_visible=False)
 
     def buttons(self) -> list[Button]:
@@ -182,12 +201,25 @@ class SettingsForm(Dialog[Chosen]):
     def _turned(self, dial: Dial) -> None:
         name = dial.option["name"]
         if name == "preset":
-            self._rules.update(self._spelt_out(self._presets[str(dial.choice["value"])]["rules"]))
+            self._rules.update({key: value for key, value in self._preset.items() if key not in _WHO_PLAYS})
         elif self._draft and name in self._draft.values:
             self._draft.touch(name)
+        fixed = fixed_by(self._rules.get("players"), self._catalogue)
+        self._rules.update({freed: self._preset[freed] for freed in self._fixed} | dict(fixed))
+        self._fixed = set(fixed)
         self._explain(dial.choice["description"])
-        for each in self.query(Dial):
-            each.redraw()
+        self._show_dials()
+
+    @property
+    def _preset(self) -> dict[str, object]:
+        return self._spelt_out(self._presets[str(self._rules["preset"])]["rules"])
+
+    def _show_dials(self) -> None:
+        for dial in self.query(Dial):
+            name = dial.option["name"]
+            in_long_list = name in self._rules and name not in ("preset", *_WHO_PLAYS)
+            dial.display = name not in self._fixed and (bool(self._more["more"]) or not in_long_list)
+            dial.redraw()
 
     def _spelt_out(self, rules: Rules) -> dict[str, object]:
         """With every option, since the server leaves out newer ones that have their default."""

@@ -10,6 +10,7 @@ JOKERS = {"JK": "joker", "JL": "low joker"}
 _SYMBOLS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
 _SUITS = {"S": "spades", "C": "clubs", "D": "diamonds", "H": "hearts", "NT": "no trumps"}
 _RANKS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10"}
+_HIGH_TO_LOW = (*"AKQJ", "13", "12", "11", *"T98765432")
 _NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 _CALLS = {"PASS": "Pass", "MIS": "Misère", "OMIS": "Open misère"}
 
@@ -57,7 +58,13 @@ def bid_words(bid: str) -> str:
 
 def calls_in(suit: str, calls: list[str]) -> list[str]:
     """The cards of one suit among those that may be called, highest first."""
-    return [rank + suit for rank in "AKQJT98765432" if rank + suit in calls]
+    return by_suit([card for card in calls if card[-1] == suit])
+
+
+def by_suit(cards: list[str]) -> list[str]:
+    """Jokers, and then each printed suit from the top."""
+    order = [*JOKERS, *(rank + suit for suit in _SYMBOLS for rank in _HIGH_TO_LOW)]
+    return sorted(cards, key=order.index)
 
 
 def number_word(players: int) -> str:

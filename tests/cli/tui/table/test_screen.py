@@ -41,6 +41,7 @@ async def test_a_game_by_keys_from_the_bid_to_the_rematch(four):
             await defender.until(lambda update: update["view"].get("offer"))
             await defender.send("answer", offer=defender.update["view"]["offer"]["id"], accept=True)
         await screen.see("You and Cy win")
+        await screen.see("The limit of 1 hand is reached.")
         await screen.press("tab")
         await screen.see("Score sheet")
         assert "Ada made 7♥" in screen.text
@@ -77,7 +78,7 @@ async def test_the_joker_is_nominated_with_the_discard(four):
     async with people[0].screen() as screen:
         await screen.see("The kitty is yours")
         await screen.press("s", "space", "s", "space", "s", "space", "enter", "d")
-        await screen.see("Joker is a ♦")
+        await screen.see("joker is a ♦")
 
 
 async def test_a_move_picked_for_one_turn_is_never_made_in_a_later_one(four):

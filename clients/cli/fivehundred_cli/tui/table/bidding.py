@@ -76,7 +76,9 @@ def draw_auction(canvas: Canvas, scene: Scene, dealer: int) -> None:
         canvas.line(cells, 0, (clip(scene.name(seat), width - 1), scene.seat_colour(seat)), align="left")
         for y, row in enumerate(rows, 1):
             if bid := row.get(column):
-                words = {"PASS": "pass", "MIS": "Mis", "OMIS": "Open"}.get(bid) or bid_label(bid)
+                words = {"PASS": "pass" if width > 4 else "–", "MIS": "Mis", "OMIS": "Open"}.get(
+                    bid
+                ) or bid_label(bid)
                 style = QUIET if bid == "PASS" else f"bold {bid_ink(bid)}"
                 if contract == {"seat": seat, "bid": bid}:
                     style = f"bold {BLACK_INK} on {GOLD}"

@@ -24,7 +24,18 @@ MOST_LINES = 120
 # While someone reads back, dropping a line would move the rest.
 MOST_LINES_READING_BACK = 1000
 # The felt shows these, and they would scroll the chat away.
-_SEEN = ("dealt", "bid", "card", "trick_won", "discarded", "went_on", "ready", "auction_won", "game_over")
+_SEEN = (
+    "dealt",
+    "bid",
+    "card",
+    "trick_won",
+    "discarded",
+    "went_on",
+    "ready",
+    "auction_won",
+    "game_over",
+    "turned",
+)
 
 
 class ChatPanel(VerticalScroll, can_focus=False):

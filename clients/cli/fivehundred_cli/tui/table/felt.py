@@ -4,21 +4,24 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
 from fivehundred_client.protocol import (
+    SeatCard,
     SeatView,
 )
 
-from ...words.text import SEAT_NAMES, bid_label, suit_name, suit_symbol
+from ...updates import contract_tricks, side_of
+from ...words.narration import goes_alone
+from ...words.text import bid_label, card_label, suit_name, suit_symbol
 from ..canvas import Canvas, Span, clip
 from ..cards import CHIP_WIDTH, bid_ink, chip, draw_card
 from ..palette import ALARM, BLACK_INK, FACE, FELT, FELT_MARK, FELT_SHADE, FELT_TEXT, GAIN, GOLD, LOSS, TEXT
 from .scene import Scene
 
 HURRY_SECONDS = 10
-# From the middle towards each place, clockwise from the top.
-_COMPASS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_MOST_SIDES_IN_CORNER = 3
 
 
 class Felt:
@@ -31,26 +34,35 @@ class Felt:
             self.area = self.area.shrink((1, 1, 1, 1))
         self.plate_width = 12 if width < 64 else 16
         self.middle = self.area.shrink((2, self.plate_width + 1, 2, self.plate_width + 1))
+        self._card_size = (9, 5) if self.middle.height >= 15 else (7, 3)
+        # How far above and below the middle are two seats that share a side of the table.
+        self._side_step = (self._card_size[1] + 1) // 2
+        # Piles or many sides leave the corner too small for every side's tricks, so each seat shows its own.
+        self._tricks_on_seats = "piles" in self.view or len(scene.sides) > _MOST_SIDES_IN_CORNER
         canvas.fill(canvas.region, FELT)
 
     def draw_seats(self, choose: Callable[[int], object]) -> None:
         for seat, player in enumerate(self.view["seats"]):
-            dx, dy = _COMPASS[self.scene.place(seat)]
+            dx, dy = self.scene.place(seat)
             width = self.plate_width + 4 * (dx == 0)
             x = self.area.x + (self.area.width - width) * (dx + 1) // 2
-            plate = Region(x, self.area.y + (self.area.height - 2) * (dy + 1) // 2, width, 2)
+            spare = self.area.height - 2
+            y = spare // 2 + dy * self._side_step if dx else spare * (dy + 1) // 2
+            plate = Region(x, self.area.y + y, width, 2)
             if self.scene.phase == "waiting":
-                plate = plate.translate((-dx, -dy))
+                plate = plate.translate((-dx, 0 if dx else -dy))
                 self._draw_waiting_seat(plate, seat, player)
             elif player:
                 self._draw_seat(plate, seat, player)
-            self.canvas.spot(SEAT_NAMES[seat], plate, partial(choose, seat))
+            self.canvas.spot(self.scene.seat_name(seat), plate, partial(choose, seat))
 
     def draw_trick(self) -> None:
         finished = self.scene.trick_up
-        played = {
-            play["seat"]: play for play in (self.view["last_trick"] if finished else self.view["trick"])
-        }
+        trick = self.view["last_trick"] if finished else self.view["trick"]
+        if "piles" in self.view:
+            self._draw_trick_in_a_row(trick)
+            return
+        played = {play["seat"]: play for play in trick}
         for seat in range(self.scene.seat_count):
             region = self._card_place(seat)
             if play := played.get(seat):
@@ -60,10 +72,32 @@ class Felt:
             elif seat == self.view["to_act"] and not finished:
                 self._outline(region)
 
+    def _draw_trick_in_a_row(self, trick: list[SeatCard]) -> None:
+        """Two players' four cards, in the order played, each with who played it and from where."""
+        width, height = self._card_size if self.middle.height >= 19 else (7, 3)
+        left = self.middle.x + (self.middle.width - 4 * (width + 1) + 1) // 2
+        top = self.middle.y + (self.middle.height - height) // 2
+        places = [Region(left + index * (width + 1), top, width, height) for index in range(4)]
+        captions = [(play["seat"], play.get("source", "hand")) for play in trick]
+        for region, play in zip(places, trick, strict=False):
+            face = GOLD if self.scene.trick_up and play["seat"] == self.view["last_winner"] else FACE
+            draw_card(
+                self.canvas, region, play["card"], face, play.get("suit") or self.view.get("joker_suit")
+            )
+        if not self.scene.trick_up and (to_act := self.view["to_act"]) is not None:
+            self._outline(places[len(trick)])
+            captions.append((to_act, self.view.get("source", "hand")))
+        for region, (seat, source) in zip(places, captions, strict=False):
+            who = self.scene.side_label(side_of(self.view, seat))
+            self.canvas.line(region, -1, (who, self.scene.seat_colour(seat)))
+            self.canvas.line(region, height, (source, FELT_TEXT))
+
     def draw_calls(self) -> None:
         """Each player's latest bid, in front of them."""
         for seat, bid in {call["seat"]: call["bid"] for call in self.view["bids"]}.items():
             card = self._card_place(seat)
+            if "piles" in self.view:
+                card = card.translate((0, -2 * self.scene.place(seat)[1]))
             words = "Pass" if bid == "PASS" else "Open mis." if bid == "OMIS" else bid_label(bid)
             style = f"{FELT_TEXT} on {FELT_SHADE}" if bid == "PASS" else f"bold {bid_ink(bid)} on {BLACK_INK}"
             self.canvas.line(card.grow((0, 3, 0, 3)), card.height // 2, (f" {words} ", style))
@@ -119,7 +153,17 @@ class Felt:
         acting = seat == self.view["to_act"] and not self.view.get("paused")
         self.canvas.fill(plate, GOLD if acting else FELT_SHADE)
         name = ("▸ " if acting else "") + self.scene.name(seat)
-        self.canvas.line(plate, 0, (name, f"bold {BLACK_INK if acting else self.scene.seat_colour(seat)}"))
+        counting = self.scene.phase == "play" and self._tricks_on_seats
+        tricks = f" {self.view['tricks'][side_of(self.view, seat)]}" * counting
+        self.canvas.line(
+            plate,
+            0,
+            (
+                clip(name, plate.width - len(tricks)),
+                f"bold {BLACK_INK if acting else self.scene.seat_colour(seat)}",
+            ),
+            (tricks, f"bold {BLACK_INK if acting else TEXT}"),
+        )
         state, ink = self._state(seat, player)
         spans = [(state, BLACK_INK if acting else ink)]
         if acting and self.view["deadline"]:
@@ -140,24 +184,30 @@ class Felt:
             return ("stand-in", LOSS)
         if not player.get("present"):
             return ("away", LOSS)
-        if seat == self.view.get("sitting_out"):
+        if seat in self.view["out"]:
             return ("sits out", FELT_TEXT)
         contract = self.view["contract"]
         if contract and seat == contract["seat"]:
             return ("contractor", GOLD)
+        if seat == self.view["partner"]:
+            return ("★ partner", GOLD)
+        if seat == self.scene.seat and self.scene.is_secret_partner:
+            return ("secret partner", GOLD)
         words: list[str] = [player.get("level", "bot")] * player["bot"]
         words += ["dealer"] * (seat == self.view["dealer"])
+        if self.scene.place(seat)[0] and len(", ".join(words)) > self.plate_width:
+            words = words[-1:]
         if self.scene.seat is None:
-            role = SEAT_NAMES[seat]
+            role = self.scene.seat_name(seat)
         else:
             role = "you" if seat == self.scene.seat else "partner" if seat in self.scene.partners else ""
         return (", ".join(words) or role, FELT_TEXT)
 
     def _card_place(self, seat: int) -> Region:
-        width, height = (9, 5) if self.middle.height >= 15 else (7, 3)
-        dx, dy = _COMPASS[self.scene.place(seat)]
+        width, height = self._card_size
+        dx, dy = self.scene.place(seat)
         x = self.middle.x + (self.middle.width - width) // 2 + dx * (width + 2)
-        reach = height - 1 if height > 3 else height
+        reach = self._side_step if dx else height - 1 if height > 3 else height
         return Region(x, self.middle.y + (self.middle.height - height) // 2 + dy * reach, width, height)
 
     def _outline(self, region: Region) -> None:
@@ -181,22 +231,33 @@ class Felt:
             else [("No trumps", FELT_TEXT)],
         ]
         if suit := self.view.get("joker_suit"):
-            lines.append([("Joker is a ", FELT_TEXT), (suit_symbol(suit), bid_ink(suit))])
+            lines[-1] = [("NT, joker is a ", FELT_TEXT), (suit_symbol(suit), bid_ink(suit))]
+        if called := self.view["called"]:
+            lines.append([("Called ", FELT_TEXT), (card_label(called), f"bold {bid_ink(called)}")])
+        elif goes_alone(self.view):
+            lines.append([("Going alone", FELT_TEXT)])
         return lines
 
     def _draw_tricks(self, corner: Region) -> None:
-        box = Region(corner.right - 13, corner.y, 13, 3)
-        contract = self.view["contract"]
+        view, scene, contract = self.view, self.scene, self.view["contract"]
+        bidding_side = side_of(view, contract["seat"]) if contract else None
+        rows = [(side, scene.side_label(side), view["tricks"][side]) for side in scene.sides]
+        if self._tricks_on_seats:
+            if not contract:
+                return
+            taken = contract_tricks(view, view["tricks"], contract["seat"], view["partner"])
+            rows = [(side_of(view, contract["seat"]), "Contract", taken)]
+        labels = min(corner.width - 7, max(4, *(cell_len(label) for _, label, _ in rows)))
+        width = min(corner.width, max(13, labels + 8))
+        box = Region(corner.right - width, corner.y, width, 4)
         self.canvas.line(box, 0, ("Tricks", FELT_TEXT), align="left")
-        for row, side in enumerate(self.scene.sides, 1):
-            needed = (
-                self.view["needed"] if contract and contract["seat"] in self.view["sides"][side] else None
-            )
+        for row, (side, label, tricks) in enumerate(rows, 1):
+            needed = view["needed"] if side == bidding_side else None
             self.canvas.line(
                 box,
                 row,
-                (self.scene.side_label(side).ljust(5), self.scene.side_colour(side)),
-                (str(self.view["tricks"][side]), f"bold {TEXT}"),
+                (set_cell_size(clip(label, labels), labels + 1), scene.side_colour(side)),
+                (str(tricks), f"bold {TEXT}"),
                 (f" of {needed}" if needed else "", FELT_TEXT),
                 align="left",
             )
@@ -204,7 +265,9 @@ class Felt:
     def _draw_last_trick(self, box: Region) -> None:
         self.canvas.line(box, 0, ("Last trick", FELT_TEXT))
         for play in self.view["last_trick"]:
-            dx, dy = _COMPASS[self.scene.place(play["seat"])]
+            dx, dy = self.scene.place(play["seat"])
+            if "piles" in self.view:
+                dx, dy = int(play.get("source") == "piles"), max(dy, 0) - 1
             face = GOLD if play["seat"] == self.view["last_winner"] else FACE
             self.canvas.put(box.x + 5 + dx * (CHIP_WIDTH + 1), box.y + 2 + dy, *chip(play["card"], face))
 

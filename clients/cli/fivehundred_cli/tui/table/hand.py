@@ -19,7 +19,7 @@ def draw_hand(canvas: Canvas, scene: Scene, selection: Selection, pick: Callable
     height = canvas.height - 1
     pitch = min(canvas.width // len(hand), 10 if height > 4 else 7)
     left = (canvas.width - pitch * len(hand) + 1) // 2
-    sitting_out = scene.view.get("sitting_out") == scene.seat
+    sitting_out = scene.seat in scene.view["out"]
     playable = [] if sitting_out else scene.legal.get("cards", hand)
     exchanging = "discard" in scene.legal
     # A picked bid may be written like a card in the hand.

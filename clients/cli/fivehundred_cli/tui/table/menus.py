@@ -7,9 +7,9 @@ from fivehundred_client.protocol import (
     Action,
 )
 
-from ...updates import may_remove_spectators, partners_of, removable, shuts_friends_out, ways_in
+from ...updates import has_teams, may_remove_spectators, partners_of, removable, shuts_friends_out, ways_in
 from ...words.seating import FRIENDS_MAY_COME, cost_of_leaving, describe_sides, describe_way_in
-from ...words.text import SEAT_NAMES, listed, upper_first
+from ...words.text import listed, upper_first
 from ..buttons import Button
 from ..canvas import Press, clip
 from ..dialogs import Menu, confirmation
@@ -37,7 +37,7 @@ class Menus:
             allowed = scene.view["settings"]["spectators"]
             toggle = partial(table.send, "table.configure", spectators=not allowed)
             items.append(Button("w", "Bar spectators" if allowed else "Allow spectators", toggle))
-        if scene.action("table.draw"):
+        if scene.action("table.draw") and has_teams(scene.view):
             items.append(Button("d", "Choose partners…", partial(self.partners, scene)))
         sees_spectators = table.has_lobby and may_remove_spectators(scene.update)
         if sees_spectators or removable(scene.update, {}, table.user_id):
@@ -86,7 +86,7 @@ class Menus:
         if player and not mine and not player.get("level"):
             items.append(self._mute("m", player["id"], name))
         if items:
-            self._screen.app.push_screen(Menu(SEAT_NAMES[seat] + f": {name}" * bool(player), items))
+            self._screen.app.push_screen(Menu(scene.seat_name(seat) + f": {name}" * bool(player), items))
         else:
             self._screen.notify("There is nothing to do with that seat now.", timeout=2)
 
@@ -168,8 +168,10 @@ class Menus:
     def _offers(self, scene: Scene) -> list[Button]:
         offer = partial(self._table.send, "offer", turn=scene.turn)
         claim, concede = partial(offer, kind="claim"), partial(offer, kind="concede")
-        showing = "Everyone will see your cards, whether or not the other team agrees."
-        losing = "If your partner agrees, the other team wins."
+        showing = "Everyone will see your cards, whether or not the others agree."
+        losing = (
+            "If your partner agrees, the other team wins." if has_teams(scene.view) else "You lose at once."
+        )
         kinds = {
             "claim": Button(
                 "c", "Claim the rest…", partial(self.confirm, "Claim the rest?", showing, "Claim", claim)
@@ -199,7 +201,7 @@ class Menus:
         ]
         for user, (name, remove) in removable(scene.update, watching | gone, self._table.user_id).items():
             place = "watching" if user in watching else "not here now"
-            where = SEAT_NAMES[remove["seat"]] if "seat" in remove else place
+            where = scene.seat_name(remove["seat"]) if "seat" in remove else place
             choices.append((f"Remove {name} ({where})", partial(self._remove, scene, name, remove)))
         note = "Nobody is watching." if may_remove_spectators(scene.update) and not watching else ""
         items = [Button(key, *choice) for key, choice in zip(_MENU_KEYS, choices, strict=False)]
@@ -225,7 +227,7 @@ class Menus:
         items = [
             Button(
                 str(seat + 1),
-                f"{SEAT_NAMES[seat]}: {player['name'] if player else 'empty'}",
+                f"{scene.seat_name(seat)}: {player['name'] if player else 'empty'}",
                 partial(self.seat, scene, seat),
             )
             for seat, player in enumerate(scene.view["seats"])

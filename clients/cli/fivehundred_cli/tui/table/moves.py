@@ -6,7 +6,7 @@ from functools import partial
 from rich.cells import cell_len
 
 from ...words.narration import describe_hint
-from ...words.text import bid_label, card_label, suit_name, suit_symbol
+from ...words.text import JOKERS, bid_label, calls_in, card_label, suit_name, suit_symbol
 from ..buttons import Button
 from ..cards import JOKER
 from ..dialogs import Menu
@@ -31,7 +31,7 @@ class Moves:
         return (
             bool(scene.legal)
             and not self.selection.sent
-            and self.selection.steer(key, scene.legal, scene.hand)
+            and self.selection.steer(key, scene.legal, scene.pickable)
         )
 
     def click(self, scene: Scene, what: str) -> None:
@@ -46,6 +46,10 @@ class Moves:
         elif what in legal.get("cards", ()):
             selection.picked = what
         self._screen.redraw()
+
+    def click_pile(self, scene: Scene, card: str) -> None:
+        if "cards" in scene.legal:
+            self.click(scene, card)
 
     def click_bid(self, scene: Scene, bid: str) -> None:
         # Apart from cards, because the bid of seven hearts and the card are both written 7H.
@@ -63,9 +67,11 @@ class Moves:
             self._discard(scene, selection)
         elif selection.picked in legal.get("bids", ()):
             self._send(selection, "bid", bid=selection.picked)
-        elif selection.picked == JOKER and legal.get("suits"):
-            suits = _suits(legal["suits"], lambda suit: self._send(selection, "play", card=JOKER, suit=suit))
-            self._screen.app.push_screen(Menu("Lead the joker", suits, "Which suit must the others follow?"))
+        elif (joker := selection.picked) in JOKERS and legal.get("suits"):
+            suits = _suits(legal["suits"], lambda suit: self._send(selection, "play", card=joker, suit=suit))
+            self._screen.app.push_screen(
+                Menu(f"Lead the {JOKERS[joker]}", suits, "Which suit must the others follow?")
+            )
         elif selection.picked in legal.get("cards", ()):
             self._send(selection, "play", card=selection.picked)
 
@@ -96,6 +102,8 @@ class Moves:
 
     def _discard(self, scene: Scene, selection: Selection) -> None:
         discard = partial(self._send, selection, "discard", cards=list(selection.discards))
+        if calls := scene.legal.get("calls"):
+            discard = partial(self._call_partner, calls, discard)
         warning = scene.you and scene.you.get("warning")
         note = warning["message"] if warning and warning["card"] not in selection.discards else ""
         suits = scene.legal.get("suits", []) if JOKER not in selection.discards else []
@@ -107,6 +115,27 @@ class Moves:
         items += _suits(suits, lambda suit: discard(joker_suit=suit))
         heading = "Keep the joker?" if note else "Give the joker a suit?"
         self._screen.app.push_screen(Menu(heading, items, note or "It would be that suit's top card."))
+
+    def _call_partner(self, calls: list[str], discard: Callable[..., None], **fields: object) -> None:
+        """Ask for a suit and then a card of it, and discard with that call."""
+
+        def choose_card(suit: str) -> None:
+            items = [
+                Button(card[0].lower(), f"Call {card_label(card)}", partial(discard, call=card, **fields))
+                for card in calls_in(suit, calls)
+            ]
+            self._screen.app.push_screen(Menu("Call which card?", items))
+
+        items = [
+            Button(suit.lower(), " ".join(map(card_label, cards)), partial(choose_card, suit))
+            for suit in "SCDH"
+            if (cards := calls_in(suit, calls))
+        ]
+        items.append(Button("g", "Go alone, for all of the points", partial(discard, **fields)))
+        note = (
+            "Whoever holds the card that you call is your secret partner, for half of the points. Which suit?"
+        )
+        self._screen.app.push_screen(Menu("Call a partner", items, note))
 
     def _send(self, selection: Selection, command: str, **fields: object) -> None:
         async def send() -> None:

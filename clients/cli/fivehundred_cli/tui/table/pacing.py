@@ -13,6 +13,7 @@ from .scene import Scene
 
 MOVE_SECONDS = 0.25
 TRICK_SECONDS = 1.4
+PARTNER_SECONDS = 2.0
 SUMMARY_SECONDS = 3.5
 
 # With more than this many waiting, pauses shrink until the screen keeps up.
@@ -45,6 +46,8 @@ class Pacer:
             self._waiting.append(Frame(replace(scene, trick_up=True), events[:played], TRICK_SECONDS))
             events, kinds = events[played:], kinds - {"card"}
         seconds = SUMMARY_SECONDS if "hand_scored" in kinds else MOVE_SECONDS * bool(kinds & {"bid", "card"})
+        if "partner" in kinds:
+            seconds = max(seconds, PARTNER_SECONDS)
         view = update["view"]
         if view["phase"] == "over" or view.get("waiting_for"):
             seconds = 0  # The table itself holds this summary, and wants answers.

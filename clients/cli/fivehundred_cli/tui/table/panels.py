@@ -1,14 +1,17 @@
 """Draws what is shown between hands: the settings, the invitation, a hand's score, the result."""
 
+from collections.abc import Iterable
+
 from textual.geometry import Region
 
 from fivehundred_client.protocol import (
     HandScored,
 )
 
-from ...words.narration import bidder_name, cut_short, describe_concession
+from ...updates import side_of
+from ...words.narration import bidder_name, cut_short, describe_concession, describe_hand_limit
 from ...words.seating import describe_wins, side_name
-from ...words.text import bid_label, harmless, listed, upper_first
+from ...words.text import bid_label, counted, harmless, listed, upper_first
 from ..canvas import Canvas, Span, clip, wrap
 from ..cards import chip
 from ..palette import FELT_TEXT, GAIN, GOLD, LOSS, PANEL, QUIET, TEXT
@@ -45,19 +48,23 @@ def hand_headline(scene: Scene, summary: HandScored) -> str:
         return f"Game {ended}" if ended else "Nobody bid"
     verb = {True: "made", False: "lost", None: "bid"}[summary["made"]]
     headline = f"{bidder_name(summary, scene.view, contract['seat'])} {verb} {bid_label(contract['bid'])}"
+    headline += f" with {scene.name(summary['partner'])}" if "partner" in summary else ""
     return f"{headline}; game {ended}" if ended else headline
 
 
 def result(scene: Scene) -> str:
-    winner, outcome = scene.view["winner"], scene.view.get("outcome")
-    if winner is None:
+    seats = [seat for side in scene.view["winners"] for seat in scene.view["sides"][side]]
+    outcome = scene.view.get("outcome")
+    if not seats:
         return "The game is tied" if outcome == "tied" else "The game was abandoned"
-    ours = scene.seat in scene.view["sides"][winner]
-    names = listed(["You", *map(scene.name, scene.partners)]) if ours else side_name(scene.view, winner)
-    return f"{names} win" + (" by concession" if outcome == "conceded" else "!" if ours else "")
+    ours = scene.seat in seats
+    names = listed([*["You"] * ours, *(scene.name(seat) for seat in seats if seat != scene.seat)])
+    return f"{names} win{'s' * (len(seats) == 1 and not ours)}" + (
+        " by concession" if outcome == "conceded" else "!" if ours else ""
+    )
 
 
-def draw_summary(canvas: Canvas, room: Region, scene: Scene) -> None:
+def draw_summary(canvas: Canvas, room: Region, scene: Scene, sheet: Iterable[HandScored]) -> None:
     summary, over = scene.view.get("summary"), scene.phase == "over"
     width = min(room.width - 2, 62)
     lines: list[tuple[list[Span], list[Span]]] = []
@@ -67,21 +74,28 @@ def draw_summary(canvas: Canvas, room: Region, scene: Scene) -> None:
         lines.append(([(describe_concession(scene.view, winner), TEXT)], []))
     if over and summary:
         lines.append(([(hand_headline(scene, summary), QUIET)], []))
+    # Five sides leave room for only the contractor's reason.
+    crowded = len(scene.sides) > 3
     for side in scene.sides:
         total = [(points(scene.view["scores"][side]).rjust(7), f"bold {scene.side_colour(side)}")]
         name = [(side_name(scene.view, side), f"bold {scene.side_colour(side)}")]
         if summary:
             gained = summary["points"][side]
             ink = GAIN if gained > 0 else LOSS if gained < 0 else QUIET
+            name += [(f"  {counted(summary['tricks'][side], 'trick')}", QUIET)] * crowded
             lines.append((name, [(f" {points(gained, signed=True)}", ink), *total]))
-            lines.append(([(summary["reasons"][side], QUIET)], []))
+            contract = summary["contract"]
+            if not crowded or (contract and side == side_of(scene.view, contract["seat"])):
+                lines.append(([(summary["reasons"][side], QUIET)], []))
         else:
             lines.append((name, total))
     if over:
         wins = describe_wins(scene.view, lambda name: clip(name, 12)) or ""
-        lines += [([], []), *(([(line, TEXT)], []) for line in wrap(wins, width - 4, 2))]
+        limit = describe_hand_limit(scene.view, sheet) or ""
+        lines += [([(limit, TEXT)], []), *(([(line, TEXT)], []) for line in wrap(wins, width - 4, 2))]
     elif summary and summary.get("kitty"):
-        lines += [([], []), (_cards("Kitty    ", summary["kitty"]), [])]
+        called = [("Called ", QUIET), chip(summary["called"])] if "called" in summary else []
+        lines += [([], []), (_cards("Kitty    ", summary["kitty"]), called)]
         if summary.get("discards"):
             lines.append((_cards("Discards ", summary["discards"]), []))
     height = len(lines) + 4

@@ -5,10 +5,16 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...updates import bots_hold_friends_seats, ways_in
+from ...updates import bots_hold_friends_seats, has_teams, ways_in
 from ...words.narration import describe_offer
-from ...words.seating import ASK_FOR_A_BOTS_SEAT, describe_unseating, describe_wait
-from ...words.text import SEAT_NAMES, bid_label, card_label, harmless, listed, suit_name
+from ...words.seating import (
+    ASK_FOR_A_BOTS_SEAT,
+    describe_partnering,
+    describe_unseating,
+    describe_wait,
+    one_larger,
+)
+from ...words.text import bid_label, card_label, harmless, listed, suit_name
 from ..buttons import Button
 from ..canvas import clip
 from .controller import TableController
@@ -31,10 +37,16 @@ class Prompts:
         self._table, self._menus, self._moves = table, menus, moves
 
     def for_scene(self, scene: Scene) -> Prompt:
+        prompt = self._for_phase(scene)
+        if scene.phase == "play" and not prompt.interruption and not self._moves.selection.hint:
+            return prompt._replace(words=_partner_news(scene) + prompt.words)
+        return prompt
+
+    def _for_phase(self, scene: Scene) -> Prompt:
         if scene.trick_up and not scene.legal:
             return Prompt(_trick_winner(scene))
         if scene.phase == "waiting":
-            return self._before_the_game(scene)
+            return self._knock(scene) or self._before_the_game(scene)
         if scene.phase == "over":
             return self._after_the_game(scene)
         if interruption := self._offer(scene) or self._seat_request(scene) or self._pause_or_stand_in(scene):
@@ -44,6 +56,17 @@ class Prompts:
             return prompt._replace(words=selection.hint) if selection.hint and not selection.sent else prompt
         prompt = self._between_hands(scene) if scene.phase == "scored" else self._their_move(scene)
         return prompt if scene.seat is not None else self._with_ways_in(prompt, scene)
+
+    def _knock(self, scene: Scene) -> Prompt | None:
+        button, larger, knocking = self._table.button, one_larger(scene.view), scene.view.get("knocking")
+        if not knocking:
+            return None
+        if knocking["id"] == self._table.user_id:
+            return Prompt(f"You have asked to make it {larger}. Waiting for the host.")
+        buttons = button("y", "Add a seat", scene.action("table.answer_knock", accept=True))
+        buttons += button("n", "Refuse", scene.action("table.answer_knock", accept=False))
+        words = f"{harmless(knocking['name'])} asks to make it {larger}."
+        return Prompt(words, buttons, True, ("knock", knocking["id"])) if buttons else None
 
     def _before_the_game(self, scene: Scene) -> Prompt:
         seats, button = scene.view["seats"], self._table.button
@@ -55,12 +78,15 @@ class Prompts:
             buttons = button("enter", "I'm ready", ready, main=True)
         else:
             buttons = button("enter", "Sit down", scene.action("table.join", seat=None), main=True)
+        buttons += button(
+            "k", f"Ask to make it {one_larger(scene.view)}", scene.action("table.knock"), main=True
+        )
         if fill:
             buttons += [
                 Button("f", "Fill with bots", partial(self._menus.seat_bots, scene, fill), suggest_bots),
                 Button("l", "Level…", partial(self._menus.bots, scene, fill)),
             ]
-        if scene.action("table.swap"):
+        if scene.action("table.swap") and has_teams(scene.view):
             buttons.append(Button("s", "Partners…", partial(self._menus.partners, scene)))
         if scene.changeable:
             buttons.append(Button("e", "Settings", partial(self._menus.settings, scene)))
@@ -77,7 +103,9 @@ class Prompts:
         elif suggest_bots:
             words = "Nobody else has come yet. Play with bots?"
         else:
-            words = describe_wait(scene.view, scene.seat) + " Partners sit opposite." * bool(empty)
+            words = describe_wait(scene.view, scene.seat) + f" {describe_partnering(scene.view)}" * bool(
+                empty
+            )
         return Prompt(words, buttons, suggest_bots or bool(ready and not empty))
 
     def _after_the_game(self, scene: Scene) -> Prompt:
@@ -89,7 +117,7 @@ class Prompts:
             buttons.append(
                 Button("a", "Join the rematch" if following else "Play again", table.rematch, True)
             )
-            if scene.action("table.rematch", partners="rotate"):
+            if scene.action("table.rematch", partners="rotate") and has_teams(scene.view):
                 buttons.append(
                     Button("w", "Again, with new partners", partial(table.rematch, partners="rotate"))
                 )
@@ -166,7 +194,8 @@ class Prompts:
         doing = {"auction": "to bid", "exchange": "has the kitty, and is discarding"}.get(
             scene.phase, "to play"
         )
-        sitting_out = scene.seat is not None and scene.seat == scene.view.get("sitting_out")
+        doing += f" from their {scene.view['source']}" if "source" in scene.view else ""
+        sitting_out = scene.seat in scene.view["out"]
         return Prompt(f"{name} {doing}." + " You sit out this misère." * sitting_out)
 
     def _with_ways_in(self, prompt: Prompt, scene: Scene) -> Prompt:
@@ -175,7 +204,7 @@ class Prompts:
         for seat, player in enumerate(scene.view["seats"]):
             if player and "successor" in player and player["successor"]["id"] == me:
                 return prompt._replace(
-                    buttons=[*buttons, Button("✓", f"You play {SEAT_NAMES[seat]} from the next deal")]
+                    buttons=[*buttons, Button("✓", f"You play {scene.seat_name(seat)} from the next deal")]
                 )
             if player and "asked_by" in player and player["asked_by"]["id"] == me:
                 return prompt._replace(
@@ -187,6 +216,17 @@ class Prompts:
                 Button("j", label, partial(self._menus.choose_seat, scene, ways), main=not buttons)
             )
         return prompt._replace(buttons=buttons)
+
+
+def _partner_news(scene: Scene) -> str:
+    contract, partner = scene.view["contract"], scene.view["partner"]
+    if not contract:
+        return ""
+    whose = "your" if contract["seat"] == scene.seat else f"{clip(scene.name(contract['seat']), 12)}'s"
+    if scene.partner_just_shown and partner is not None:
+        who = "You are" if partner == scene.seat else f"{clip(scene.name(partner), 12)} is"
+        return f"★ {who} {whose} partner! "
+    return f"You are {whose} secret partner. " * scene.is_secret_partner
 
 
 def _trick_winner(scene: Scene) -> str:
@@ -202,14 +242,18 @@ def _your_move(moves: Moves, scene: Scene) -> Prompt:
     if selection.sent:
         return Prompt("Sending…", yours=True)
     if "bids" in legal:
-        buttons = [Button("←↑↓→", "Choose"), Button("7h 8n m o", "Type a bid"), Button("p", "Pass")]
+        buttons = [Button("←↑↓→", "Choose"), Button("7h 8n m o", "Type a bid")]
+        may_pass = "PASS" in legal["bids"]
+        buttons += [Button("p", "Pass")] * may_pass
         if picked:
             label = (
                 "Pass" if picked == "PASS" else f"Bid {bid_label(picked)} for {legal['bid_values'][picked]}"
             )
             buttons.append(Button("enter", label, make, main=True))
         return Prompt(
-            "Your bid." + " That one cannot be made now." * (selection.missed and not picked),
+            "Your bid."
+            + " As dealer, you may not pass." * (not may_pass)
+            + " That one cannot be made now." * (selection.missed and not picked),
             buttons,
             True,
         )
@@ -222,12 +266,17 @@ def _your_move(moves: Moves, scene: Scene) -> Prompt:
             buttons.append(
                 Button("enter", "Discard " + " ".join(map(card_label, selection.discards)), make, True)
             )
-        return Prompt(f"The kitty is yours. Mark {count} cards to discard ({marked} so far).", buttons, True)
+        then = " Then call a partner." * ("calls" in legal)
+        return Prompt(
+            f"The kitty is yours. Mark {count} cards to discard ({marked} so far).{then}", buttons, True
+        )
     buttons.append(Button("s c d h", "By suit"))
     if picked:
         buttons.append(Button("enter", f"Play {card_label(picked)}", make, main=True))
     trick = scene.view["trick"]
     words = "Your turn." if trick else "You win the trick. Your lead." if scene.trick_up else "Your lead."
+    if source := scene.view.get("source"):
+        words = f"{words.removesuffix('.')}, from your {source}."
     if trick and trick[0].get("suit"):
         words += f" The joker calls for {suit_name(trick[0]['suit'])}."
     return Prompt(words, buttons, True)

@@ -17,7 +17,9 @@ from .scene import Scene, points
 
 
 def score_sheet(scene: Scene, hands: Iterable[HandScored]) -> Table:
+    crowded = len(scene.sides) > 2
     sheet = Table(box=box.SIMPLE_HEAD, expand=True, show_edge=False, border_style=RAISED)
+    sheet.collapse_padding = crowded
     sheet.add_column("Hand", justify="right", style=QUIET)
     sheet.add_column("Contract", ratio=1)
     sheet.add_column("Tricks", justify="center")
@@ -27,7 +29,7 @@ def score_sheet(scene: Scene, hands: Iterable[HandScored]) -> Table:
         )
     for number, hand in enumerate(hands, 1):
         tricks = "–".join(str(hand["tricks"][side]) for side in scene.sides) if any(hand["tricks"]) else ""
-        scores = (_score(hand["points"][side], hand["scores"][side]) for side in scene.sides)
+        scores = (_score(hand["points"][side], hand["scores"][side], crowded) for side in scene.sides)
         sheet.add_row(str(number), Text(hand_headline(scene, hand)), tricks, *scores)
     if not sheet.rows:
         sheet.add_row("", Text("No hand has been scored yet.", QUIET))
@@ -36,6 +38,8 @@ def score_sheet(scene: Scene, hands: Iterable[HandScored]) -> Table:
     return sheet
 
 
-def _score(gained: int, total: int) -> Text:
+def _score(gained: int, total: int, stacked: bool) -> Text:
     change = points(gained, signed=True) if gained else ""
-    return Text.assemble((change.rjust(6), GAIN if gained > 0 else LOSS), (points(total).rjust(6), "bold"))
+    return Text.assemble(
+        (change.rjust(6), GAIN if gained > 0 else LOSS), "\n" * stacked, (points(total).rjust(6), "bold")
+    )

@@ -34,6 +34,7 @@ from .menus import Menus
 from .moves import Moves
 from .pacing import Frame, Pacer
 from .panels import draw_invitation, draw_settings, draw_summary, rules_in_words
+from .piles import draw_piles, draw_piles_aside
 from .prompts import Prompt, Prompts
 from .scene import Scene, points
 from .score_sheet import score_sheet
@@ -66,6 +67,7 @@ class TableScreen(BaseScreen):
         self._interruption: Hashable = None
         self._interruption_armed = False
         self._unrated: str | None = None
+        self._no_expert: str | None = None
 
     @property
     def prompt(self) -> Prompt:
@@ -160,6 +162,9 @@ class TableScreen(BaseScreen):
         if (unrated := update["view"].get("unrated")) and unrated != self._unrated:
             self._tell(unrated)
         self._unrated = unrated
+        if (no_expert := update["view"]["settings"].get("no_expert")) and no_expert != self._no_expert:
+            self._tell(no_expert)
+        self._no_expert = no_expert
 
     def _tell(self, news: str, ink: str = QUIET) -> None:
         self.chat_panel.note(news, ink)
@@ -286,9 +291,15 @@ class TableScreen(BaseScreen):
             return
         felt = Felt(canvas, scene)
         if scene.phase in ("scored", "over"):
-            draw_summary(canvas, felt.area, scene)
+            draw_summary(canvas, felt.area, scene, self._sheet)
             return
         felt.draw_seats(partial(self.menus.seat, scene))
+        if "bids" in scene.legal:
+            draw_piles_aside(canvas, felt.area, scene)
+        else:
+            draw_piles(
+                canvas, felt.area, scene, self.moves.selection.picked, partial(self.moves.click_pile, scene)
+            )
         if scene.phase == "waiting":
             draw_settings(canvas, felt.middle, scene)
         elif "bids" in scene.legal:

@@ -6,6 +6,8 @@ from fivehundred_client.protocol import (
     Legal,
 )
 
+from ...words.text import JOKERS
+
 STRAINS = ("S", "C", "D", "H", "NT")
 LEVELS = ("6", "7", "8", "9", "10")
 # The bids as they are laid out. Which of them may be made is the server's to say.
@@ -39,9 +41,9 @@ class Selection:
         if key in ("left", "right"):
             self._step(cards, _STEPS[key])
         elif key in "scdh" and len(key) == 1:
-            self._step([card for card in cards if card[1] == key.upper()], 1)
+            self._step([card for card in cards if card[-1] == key.upper()], 1)
         elif key == "j":
-            self._step([card for card in cards if card == "JK"], 1)
+            self._step([card for card in cards if card in JOKERS], 1)
         else:
             return False
         return True
