@@ -146,6 +146,7 @@ async def test_a_members_only_server_takes_a_code_and_signing_in_keeps_the_guest
         other = {"FIVEHUNDRED_HOME": str(tmp_path / "c")}
         _, said = await run("join", f"{server.url}/t/{table}?code=friday", "--name", "Ben", **other)
         assert "East: Ben, you" in said
+        assert f"/t/{table}?code=friday" in (await run("--plain", "--server", server.url, **other))[1]
         await run(
             "account",
             "sign-in",

@@ -212,6 +212,7 @@ async def test_coming_back_from_a_stand_in_and_then_leaving_for_good(sit):
     await hear(ben, "update", lambda update: not update["view"]["seats"][0].get("stand_in"))
     await ada.answer("leave", "Type leave for good")
     await ada.answer("leave for good", "No tables yet")
+    assert "now watching" not in ada.output
     held = await hear(ben, "update", lambda update: update["view"]["seats"][0].get("open"))
     assert held["view"]["seats"][0]["level"] == "steady"
     assert table not in ada.lines[-1]

@@ -1,6 +1,7 @@
 """Prints what happens at the player's table, and what is wanted of them."""
 
 import asyncio
+import shlex
 import sys
 import time
 from collections import deque
@@ -20,7 +21,7 @@ from fivehundred_client.protocol import (
 from ..errors import Problem
 from ..session.session import Session
 from ..updates import find_action, is_banned, moved_by_bot
-from ..words.narration import describe_ending, narrate, worth_telling
+from ..words.narration import describe_ending, describe_hand_limit, narrate, worth_telling
 from ..words.seating import describe_sides, describe_wins, player_name, seat_name
 from ..words.text import harmless
 from . import descriptions
@@ -50,6 +51,8 @@ class PlainScreen:
         self.listing: list[str] = []
         self.question: Question | None = None
         self.missed_turn = False
+        # On the way from a seat to the lobby, the player is briefly a spectator, which is no news.
+        self.leaving = False
         self.dismissal: str | None = None
         self.finished = False
         self.changed = asyncio.Event()
@@ -139,7 +142,7 @@ class PlainScreen:
         view, table = self.view, self.shown["table"]
         say(f"Table {table}: {view['settings']['name']}.", *descriptions.describe_settings(view))
         if view["phase"] == "waiting" and (link := self.session.invite(table)):
-            say(f"To invite someone: fivehundred join {link}", self.session.invite_caveat)
+            say(f"To invite someone: fivehundred join {shlex.quote(link)}", self.session.invite_caveat)
         say(*descriptions.describe_seats(view, self.seat))
         say(f"{wins}." if view["phase"] == "waiting" and (wins := describe_wins(view)) else None)
         self.show_play()
@@ -147,7 +150,7 @@ class PlainScreen:
     def show_play(self) -> None:
         view = self.view
         if view["phase"] == "over":
-            say(describe_ending(view, view))
+            say(describe_ending(view, view), describe_hand_limit(view, self.sheet))
         elif view["phase"] != "waiting":
             say(*descriptions.describe_play(view))
         if view["phase"] in ("auction", "exchange", "play") and not self.my_turn:
@@ -204,8 +207,8 @@ class PlainScreen:
             say(self.view["settings"].get("no_expert"))
         if self.view["open_hand"] and not before["open_hand"]:
             say(descriptions.describe_open_hand(self.view))
-        if is_banned(self.view, self.session.user["id"]):
-            return  # The dismissal comes next, and says the rest.
+        if self.leaving or is_banned(self.view, self.session.user["id"]):
+            return  # The lobby or the dismissal comes next, and says the rest.
         if self.seat != seat_before:
             say(
                 "You are now watching."
@@ -230,8 +233,9 @@ class PlainScreen:
             case "hand_scored":
                 self.sheet.append(event)
                 return descriptions.describe_points(event, view)
-            case "game_over" if wins := describe_wins(view):
-                return [f"{wins}."]
+            case "game_over":
+                limit, wins = describe_hand_limit(view, self.sheet), describe_wins(view)
+                return [line for line in (limit, wins and f"{wins}.") if line]
             case "seated" if view["phase"] == "waiting" and None not in view["seats"]:
                 return [f"It is {describe_sides(view)}."] if event is self.shown["events"][-1] else []
         return []

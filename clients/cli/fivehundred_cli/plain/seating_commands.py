@@ -1,5 +1,6 @@
 """The commands about seats and people. One that is not allowed is sent, so that the server says why."""
 
+import shlex
 from collections.abc import Mapping
 
 from ..errors import Problem
@@ -117,9 +118,10 @@ async def configure(screen: PlainScreen, typed: str) -> None:
 @BEFORE.add("invite", "link")
 async def invite(screen: PlainScreen, _: str) -> None:
     """The link to give to others."""
-    link = screen.session.invite(screen.shown["table"])
-    say(f"To invite someone: fivehundred join {link}" if link else "Nobody else can reach this table.")
-    say(screen.session.invite_caveat)
+    if link := screen.session.invite(screen.shown["table"]):
+        say(f"To invite someone: fivehundred join {shlex.quote(link)}", screen.session.invite_caveat)
+    else:
+        say("Nobody else can reach this table.")
 
 
 @PEOPLE.add("say", "chat", arguments="TEXT")
@@ -223,8 +225,12 @@ async def leave(screen: PlainScreen, typed: str) -> None:
             f"{cost}A bot would take your seat. Type leave for good if you mean it; quit keeps the seat."
         )
     left = screen.shown["table"]
-    await screen.send("table.leave")
-    await _to_the_lobby(screen, left)
+    screen.leaving = True
+    try:
+        await screen.send("table.leave")
+        await _to_the_lobby(screen, left)
+    finally:
+        screen.leaving = False
 
 
 async def _leave_another(screen: PlainScreen, typed: str, *, sure: bool) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import cast
+from urllib.parse import urlencode
 
 from fivehundred_client import Unreachable
 from fivehundred_client.protocol import ServerInfo
@@ -50,9 +51,16 @@ async def open_session(choices: Choices, *, playing: bool = True) -> AsyncIterat
         about = cast(ServerInfo, await client.get("/api/server"))
         # Others need the address that worked from here, or else the server's own.
         reach = about["invite_url"] if is_this_computer(url) else url
-        session = Session(client, user, profile, url, lambda table: f"{reach or url}/t/{table}")
+        if about.get("members_only") and code and profile.codes.get(server_key) != code.strip():
+            profile.codes[server_key] = code.strip()
+            profile.save()
+        known = profile.codes.get(server_key) if about.get("members_only") else None
+        query = f"?{urlencode({'code': known})}" if known else ""
+        session = Session(client, user, profile, url, lambda table: f"{reach or url}/t/{table}{query}")
         if not reach:
             session.invite_caveat = "That link works only on this computer. For others: serve --share"
+        elif known:
+            session.invite_caveat = "The link has this server's invitation code in it."
         elif about.get("members_only"):
             session.invite_caveat = "Someone new to this server also needs its invitation code."
         await session.choose_rules(choices.rules)

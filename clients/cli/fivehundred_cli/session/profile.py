@@ -19,7 +19,7 @@ from ..errors import Problem
 
 FORMAT = 1
 _MOST_BYTES = 4_000_000
-_DEFAULTS: Json = {"name": None, "rules": None, "bell": False, "muted": [], "guests": {}}
+_DEFAULTS: Json = {"name": None, "rules": None, "bell": False, "muted": [], "guests": {}, "codes": {}}
 
 
 def home() -> Path:
@@ -43,6 +43,8 @@ class Profile:
         self.muted: set[str] = set()
         # The answer of `create_guest`, under a server and a name.
         self.guests: dict[str, SignedIn] = {}
+        # Each members-only server's invitation code, to put in invite links.
+        self.codes: dict[str, str] = {}
         self._saved = copy.deepcopy(_DEFAULTS)
 
     @classmethod
@@ -68,13 +70,14 @@ class Profile:
                     stored["guests"][key] = guest
             for key in saved["guests"].keys() - self.guests.keys():
                 stored["guests"].pop(key, None)
+            stored["codes"].update(self.codes.items() - saved["codes"].items())
             self._write(stored)
             self._adopt(stored)
 
     def _adopt(self, stored: Json) -> None:
         self._saved = copy.deepcopy(stored)
         self.name, self.rules, self.bell = stored["name"], stored["rules"], stored["bell"]
-        self.muted, self.guests = set(stored["muted"]), stored["guests"]
+        self.muted, self.guests, self.codes = set(stored["muted"]), stored["guests"], stored["codes"]
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -136,6 +139,8 @@ def _is_sound(field: str, value: Any) -> bool:
             return True
         case "muted", list():
             return all(isinstance(user, str) for user in value)
+        case "codes", dict():
+            return all(isinstance(code, str) for code in value.values())
         case "guests", dict():
             return all(map(_is_guest, value.values()))
     return False
