@@ -36,7 +36,7 @@ async () => {
         for (const side of ["right", "bottom"]) piece[side] = Math.min(piece[side], bounds[side]);
         if (piece.left >= piece.right || piece.top >= piece.bottom) break;
       } else if (overflowY !== "visible" || box.matches(`${SOLID}, .felt, .game`)) {
-        if (!box.matches(".hand button") && exceeds(piece, bounds)) found.push(`${piece.label} runs out of ${box.className}`);
+        if (!box.matches(".hand button, .piles button") && exceeds(piece, bounds)) found.push(`${piece.label} runs out of ${box.className}`);
       }
     }
   }

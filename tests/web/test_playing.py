@@ -385,3 +385,56 @@ async def test_a_host_with_no_seat_removes_a_nuisance_and_takes_over_from_the_bo
     await hal.press("Resume")
     await players[0].sees_seat(3, successor={"id": host.id, "name": "Hal"})
     await players[0].sees(paused=None)
+
+
+async def last_to_sit(club, visit, dealt):
+    """A phone in the last seat, which has bought the hand for seven hearts, and guests in the others."""
+    players = len(dealt["hands"])
+    guests = [await club.guest(name, protocol=2) for name in ("Nora", "Eli", "Wes", "Sam")[: players - 1]]
+    deals = [dealt | {"dealer": players - 2}]
+    made = await guests[0].do("table.create", deals=deals, private=True, rules={"players": players})
+    for seat, guest in enumerate(guests):
+        await guest.do("table.join", table=made["table"], seat=seat)
+        await guest.do("table.ready")
+    ada = await visit(f"/t/{made['table']}", **ON_A_PHONE, **STILL)
+    await ada.sit("Ada")
+    await ada.press("I'm ready")
+    await ada.bid("7 hearts")
+    await follow(guests, range(players - 1))
+    await ada.sees("to discard.")
+    await ada.move("discard")
+    return ada, guests
+
+
+async def test_the_contractor_of_five_calls_a_card_and_learns_the_partner_when_it_is_played(club, visit):
+    pack = [rank + suit for suit in "SCDH" for rank in "23456789TJQKA"] + ["JK"]
+    hands = [pack[seat:50:5] for seat in range(5)]
+    ada, guests = await last_to_sit(club, visit, {"hands": hands, "kitty": pack[50:]})
+    await ada.press("Spades", "Ace of spades")
+    assert await ada.page.evaluate(MISFITS) == []
+    await ada.confirm()
+    await ada.sees("The partner is still hidden")
+    await ada.play("6 of spades")
+    await follow(guests, (0, 1))
+    await guests[2].sees(to_act=2)
+    await guests[2].do("play", card="AS")
+    await ada.sees("Wes is your partner!")
+    await ada.sees("You two have 0")
+
+
+async def test_a_player_of_two_plays_from_the_hand_and_then_from_the_piles(club, visit):
+    pack = [rank + suit for suit in "SCDH" for rank in "56789TJQKA"]
+    piles = [[pack[at : at + 2] for at in range(start, start + 10, 2)] for start in (20, 30)]
+    dealt = {"hands": [pack[:10], pack[10:20]], "piles": piles, "kitty": ["4D", "4H", "JK"]}
+    ada, (nora,) = await last_to_sit(club, visit, dealt)
+    await ada.play("Ace of clubs")
+    await nora.move()
+    await ada.sees("Your turn to play from your piles.")
+    assert await ada.page.evaluate(MISFITS) == []
+    await ada.press("Ace of hearts, on a card face down")
+    await ada.confirm()
+    await nora.move()
+    await ada.sees("Your turn to lead from your piles.")
+    await expect(
+        ada.page.get_by_role("group", name="Your piles").get_by_role("button").last
+    ).to_have_accessible_name("King of hearts")

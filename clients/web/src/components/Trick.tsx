@@ -22,7 +22,11 @@ export function Trick({ plays, seating, view, winner, wonFrom, leaving, arriving
   const way = leaving && typeof winner === "number" ? towards(seating, winner) : undefined;
   const best = winningPlay(plays, winner, wonFrom);
   return (
-    <ol class={way ? "trick leaving" : "trick"} style={way} aria-label="The trick">
+    <ol
+      class={`trick${way ? " leaving" : ""}${seating.names.length > 4 ? " crowded" : ""}`}
+      style={way}
+      aria-label="The trick"
+    >
       {plays.map((play) => (
         <Played
           key={play.card}

@@ -73,14 +73,9 @@ export function tallies(update: Update): Tally[] {
   const { contractor, defenders } = tricksTaken(update);
   // Until the partner is shown, nobody can say whose the other tricks are.
   if (called && partner === null)
-    return [{ side, held: tricksHeld(update, side), needed: `${view.needed} needed with the partner` }];
-  const pair = [contract.seat, partner ?? []]
-    .flat()
-    .map((seat) => (seat === you?.seat ? "you" : nameOf(seating, seat)));
-  const held =
-    partner === null
-      ? tricksHeld(update, side)
-      : `${pair.join(" and ").replace(/^you /, "You ")} have ${contractor}`;
+    return [{ side, held: tricksHeld(update, side), needed: `${view.needed} needed together` }];
+  const pair = you && [contract.seat, partner].includes(you.seat) ? "You two" : "The pair";
+  const held = partner === null ? tricksHeld(update, side) : `${pair} have ${contractor}`;
   return [{ side, held, needed: tricksNeeded(update, side) }, { held: `The rest have ${defenders}` }];
 }
 

@@ -78,7 +78,7 @@ function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
   });
   if (calling)
     return asked(
-      "Call a card. Its holder is your partner.",
+      "Call your partner's card.",
       call === null ? "Go alone" : <>Call {call && <Chip card={call} />}</>,
     );
   if (legal.discard) {

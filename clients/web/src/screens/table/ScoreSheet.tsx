@@ -28,7 +28,9 @@ export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: S
           <th>Contract</th>
           {sides.map((side) => (
             <th key={side} class="figure">
-              <span class={sideColour(seating, side)}>{sideHeading(scene, side)}</span>
+              <span class={`${sides.length > 2 ? "clipped name " : ""}${sideColour(seating, side)}`}>
+                {sideHeading(scene, side)}
+              </span>
             </th>
           ))}
         </tr>

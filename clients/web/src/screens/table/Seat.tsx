@@ -15,9 +15,9 @@ export function Seat({ scene, number }: { scene: Scene; number: number }) {
   const contract = view.contract?.seat === number ? view.contract : undefined;
   const bid = (view.phase === "auction" ? call : contract)?.bid;
   const resting = (view.out.includes(number) && !view.piles) || bid === "PASS";
-  const note = seatNote(view, number);
   // The line above the table has room for two counts only.
   const tricks = view.sides.length > 2 && view.tricks[sideOf(seatingAt(scene), number)];
+  const note = [tricks && counted(tricks, "trick"), seatNote(view, number)].filter(Boolean).join(", ");
   const isOwn = number === you?.seat;
   return (
     <div class={`seat${acting ? " acting" : ""}${resting ? " resting" : ""}`} data-seat={number}>
@@ -33,7 +33,6 @@ export function Seat({ scene, number }: { scene: Scene; number: number }) {
                 <BidMark bid={bid} />
               </span>
             )}
-            {tricks ? <span class="note">{counted(tricks, "trick")}</span> : null}
             {note && <span class="note">{note}</span>}
             {acting && <span class="unseen">to move</span>}
             {acting && !isOwn && <Clock until={view.deadline} scene={scene} />}
