@@ -374,6 +374,7 @@ class View(TypedDict):
     wins: NotRequired[list[int]]
     removed: NotRequired[list[Named]]
     unrated: NotRequired[str]
+    why_over: NotRequired[str]
     next_table: NotRequired[str]
 
 

@@ -163,6 +163,7 @@ export type View = {
   wins?: number[];
   removed?: Named[];
   unrated?: string;
+  why_over?: string;
   next_table?: string;
 };
 

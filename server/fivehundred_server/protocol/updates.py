@@ -294,6 +294,7 @@ class View(_Sent, frozen=True, kw_only=True):
     wins: list[int] | None = None
     removed: list[Named] | None = None
     unrated: str | None = None
+    why_over: str | None = None
     next_table: str | None = None
 
 

@@ -73,8 +73,9 @@ async def test_a_spectator_on_another_process_is_removed_from_a_rated_game_but_n
 async def test_the_operator_closes_a_table(club):
     (north,) = await club.game(1)
     await club.server.tables.close(north.table)
-    await north.sees(outcome="abandoned")
+    await north.sees(outcome="abandoned", why_over="The server's operator has closed this table.")
     assert north.events("closed")
+    assert await north.refused("table.rematch") == "forbidden"
 
 
 async def test_a_guests_seat_passes_to_their_account_unless_it_has_another(club):

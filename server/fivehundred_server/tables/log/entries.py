@@ -348,6 +348,7 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     recent_offers: tuple[tuple[int, SeatNumber, OfferKind], ...]
     recent_answers: tuple[tuple[int, SeatNumber, bool], ...]
     recent_keys: tuple[str, ...]
+    closed_by_operator: bool = False
 
 
 class Entry(_Value, frozen=True):

@@ -190,7 +190,8 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
             return _clock_restarted(table, at)
         case e.Stalled():
             return replace(table, stalled=True)
-        case e.Abandoned():
+        case e.Abandoned(by_operator):
+            table = replace(table, closed_by_operator=by_operator)
             return _next_turn(table, table.game.abandon(), None, at)
         case e.Rematched():
             return replace(table, rematched=True)

@@ -36,6 +36,8 @@ def rematch(table: Table, caller: Caller, command: c.Rematch) -> e.Change | None
     number = guards.own_seat(table, caller)
     if not (table.started and table.over):
         raise Forbidden("A rematch can be asked for when the game is over.")
+    if table.closed_by_operator:
+        raise Forbidden("The server's operator closed this table, so it has no rematch.")
     return None if table.rematched else e.Rematched(number, command.partners == "rotate")
 
 

@@ -95,6 +95,7 @@ class Table(Struct, frozen=True, kw_only=True):
     personal_wins: tuple[tuple[str, int], ...]  # By user, in the games that this is a rematch of.
     rematch_id: str  # Chosen in advance, so that players who race to a rematch all reach one table.
     rematched: bool = False
+    closed_by_operator: bool = False
     seats: tuple[Seat | None, ...]
     banned: tuple[Person, ...] = ()
     walked_out: tuple[str, ...] = ()  # Who left before the start, and so is not brought back by quick play.

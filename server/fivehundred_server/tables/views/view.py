@@ -116,6 +116,7 @@ def view(table: Table, parts: Parts) -> updates.View:
         wins=parts.wins,
         removed=list(map(_named, table.banned)) if table.banned else None,
         unrated=parts.unrated,
+        why_over=_why_over(table) if game.outcome else None,
         offer_bots_at=table.created_at + OFFER_BOTS_AFTER if table.quick and not hand else None,
         next_table=table.rematch_id if table.rematched and not table.settings.private else None,
     )
@@ -247,6 +248,16 @@ def _why_unrated(table: Table) -> str | None:
     if left is not None:
         return f"{table.holders[left][1].name} left, so this game changes no rating but theirs."
     return "An abandoned game changes no rating." if table.game.outcome == "abandoned" else None
+
+
+def _why_over(table: Table) -> str | None:
+    """Only where the scores and the outcome do not show it."""
+    if table.closed_by_operator:
+        return "The server's operator has closed this table."
+    hands = table.settings.rules.hands
+    if table.game.hands_played != hands:
+        return None
+    return "The game was one hand long." if hands == 1 else f"That was the last of the game's {hands} hands."
 
 
 @lru_cache(maxsize=8192)

@@ -22,6 +22,7 @@ export function Summary({ scene }: { scene: Scene }) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="summary stack" aria-label={over ? "The result" : "This hand's score"} tabIndex={0}>
       {over && <h2 class="result">{heading}</h2>}
+      {view.why_over && <p>{view.why_over}</p>}
       {summary &&
         (over ? (
           <p>{concession ?? `${handHeadline(summary, seating)}.`}</p>

@@ -37,8 +37,7 @@ export function TablePage({ id }: { id: string }) {
   }
   if (scene.view.phase === "waiting") return <WaitingRoom watched={watched} scene={scene} />;
   if (scene.view.phase === "over" && scene.view.dealer === null) {
-    const byOperator = scene.events.some(({ type }) => type === "closed");
-    const message = byOperator ? "The server's operator has closed this table." : CLOSED.message;
+    const message = scene.view.why_over ?? CLOSED.message;
     return <KeptOut watched={watched} refusal={{ ...CLOSED, message }} />;
   }
   return <Game watched={watched} scene={scene} />;
