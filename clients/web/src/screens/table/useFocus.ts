@@ -22,6 +22,7 @@ export function useFocus(
   hasDialog: boolean,
 ): void {
   const isMove = Boolean(choice.legal && !choice.selection.asking);
+  const isCalling = Boolean(choice.selection.calling);
   const focusOnFirst = (selectors: string[]) =>
     selectors
       .map((selector) => table.current?.querySelector<HTMLElement>(selector))
@@ -33,7 +34,7 @@ export function useFocus(
     const isFree =
       active === document.body || (table.current?.contains(active) && !active?.closest(".question"));
     if (decision && isFree && !hasDialog) focusOnFirst(isMove ? FOR_A_MOVE : FOR_A_PROMPT);
-  }, [decision, isMove, hasDialog, choice.selection.calling]);
+  }, [decision, isMove, hasDialog, isCalling]);
   // A card that is played, or a button that goes, would leave the focus nowhere.
   useEffect(() => {
     if (document.activeElement !== document.body) return;
