@@ -93,6 +93,14 @@ export function sideHeading(update: Pick<Update, "view" | "you">, side: number):
   return isTeam && seating.sides.length === 2 ? "Them" : sideNames(seating, side);
 }
 
+/** A side's heading on the score sheet. In a narrow column each name of a pair has its own line. */
+export function headingLines(update: Pick<Update, "view" | "you">, side: number): string[] {
+  const seating = seatingAt(update);
+  const isOurs = update.you && sideOf(seating, update.you.seat) === side;
+  if (isOurs || seating.sides.length === 2) return [sideHeading(update, side)];
+  return seatsOf(seating, side).map((seat) => nameOf(seating, seat));
+}
+
 /** The auction as a table: the seats from the first to speak, and each round's calls under them. */
 export function auctionInRounds({ seats, dealer, bids }: View): {
   seats: number[];

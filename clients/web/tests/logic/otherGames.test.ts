@@ -3,7 +3,7 @@ import { menuItems } from "../../src/logic/menu";
 import { callsIn, choiceAt, confirm, touchCall, touchCard } from "../../src/logic/moveChoice";
 import { handHeadline, narrate, resultOf, seatNote } from "../../src/logic/narration";
 import { cardWords } from "../../src/logic/notation";
-import { seatingAt, sideHeading } from "../../src/logic/seating";
+import { headingLines, seatingAt, sideHeading } from "../../src/logic/seating";
 import { lastWonFrom, tallies, winningPlay } from "../../src/logic/trickCount";
 import type { Card, SeatCard, View, You } from "../../src/wire";
 import { SCORED, seat, update } from "../updates";
@@ -25,6 +25,12 @@ test("every new card has words of its own", () => {
 test("a spectator of two has a seat at the bottom, and a player's own side is You", () => {
   expect(seatingAt(among(2, {}, null)).bottom).toBe(1);
   expect([0, 1, 2].map((side) => sideHeading(among(3), side))).toEqual(["You", "Eli", "Ada"]);
+});
+
+test("the score sheet names both of another pair", () => {
+  const seats = ["Nora", "Eli", "Ada", "Wes", "Sam", "Bea"].map((name) => seat(name));
+  const scene = among(6, { seats, sides: [0, 1, 2].map((first) => [first, first + 3]) });
+  expect([0, 1].map((side) => headingLines(scene, side))).toEqual([["Us"], ["Eli", "Sam"]]);
 });
 
 test("a discard in five is not sent until a card is called or the contractor goes alone", () => {

@@ -4,12 +4,12 @@ import { counted, points, signed } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import {
   auctionInRounds,
+  headingLines,
   nameOf,
   type Seating,
   seatColour,
   seatingAt,
   sideColour,
-  sideHeading,
   sidesInOrder,
 } from "../../logic/seating";
 import { lastWonFrom, winningPlay } from "../../logic/trickCount";
@@ -21,16 +21,19 @@ export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: S
   const sides = sidesInOrder(seating);
   const { view } = scene;
   const isUnderWay = view.phase !== "scored" && view.phase !== "over";
+  const isCrowded = sides.length > 2;
   return (
-    <table class={sides.length > 2 ? "sheet many" : "sheet"}>
+    <table class={isCrowded ? "sheet many" : "sheet"}>
       <thead>
         <tr>
           <th>Contract</th>
           {sides.map((side) => (
             <th key={side} class="figure">
-              <span class={`${sides.length > 2 ? "clipped name " : ""}${sideColour(seating, side)}`}>
-                {sideHeading(scene, side)}
-              </span>
+              {headingLines(scene, side).map((line, place) => (
+                <span key={place} class={`${isCrowded ? "clipped name " : ""}${sideColour(seating, side)}`}>
+                  {line}
+                </span>
+              ))}
             </th>
           ))}
         </tr>
@@ -45,11 +48,12 @@ export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: S
               {view.contract && <BidMark bid={view.contract.bid} />}{" "}
               <span class="small">
                 {view.contract ? `${nameOf(seating, view.contract.seat)}, playing` : "This hand"}
+                {isCrowded && ". Tricks:"}
               </span>
             </td>
             {sides.map((side) => (
               <td key={side} class="figure small">
-                {counted(view.tricks[side] ?? 0, "trick")}
+                {isCrowded ? view.tricks[side] : counted(view.tricks[side] ?? 0, "trick")}
               </td>
             ))}
           </tr>

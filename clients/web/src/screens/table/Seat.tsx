@@ -1,5 +1,5 @@
 import { BidMark } from "../../cards/suits";
-import { seatNote } from "../../logic/narration";
+import { botWords, seatNote } from "../../logic/narration";
 import { counted } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { seatColour, seatingAt, sideOf } from "../../logic/seating";
@@ -17,7 +17,11 @@ export function Seat({ scene, number }: { scene: Scene; number: number }) {
   const resting = (view.out.includes(number) && !view.piles) || bid === "PASS";
   // The line above the table has room for two counts only.
   const tricks = view.sides.length > 2 && view.tricks[sideOf(seatingAt(scene), number)];
-  const note = [tricks && counted(tricks, "trick"), seatNote(view, number)].filter(Boolean).join(", ");
+  const about = seatNote(view, number);
+  // On a narrow plate a bot's level gives way to the count.
+  const note = tricks
+    ? [counted(tricks, "trick"), about !== botWords(seat) && about].filter(Boolean).join(", ")
+    : about;
   const isOwn = number === you?.seat;
   return (
     <div class={`seat${acting ? " acting" : ""}${resting ? " resting" : ""}`} data-seat={number}>
