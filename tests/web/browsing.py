@@ -49,6 +49,8 @@ class Visitor:
     async def arrive(cls, browser, url, path="/", size=DESKTOP, **options):
         touch = size != DESKTOP
         viewport = dict(zip(("width", "height"), size, strict=True))
+        # Drawing motion is most of what a browser without a graphics card costs.
+        options = {"reduced_motion": "reduce"} | options
         context = await browser.new_context(viewport=viewport, has_touch=touch, **options)
         context.set_default_timeout(PATIENCE_MS)
         visitor = cls(await context.new_page(), url, touch)

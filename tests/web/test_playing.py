@@ -12,11 +12,11 @@ from tests.web.browsing import DELIBERATE_MS, DESKTOP, PHONE, TABLET
 # East deals, so the browser, in South, speaks first.
 HEARTS = as_json(deal(dealer=1, south="JK JH JD AH KH QH TH AS KS 5C", kitty="6C 5S 4D", west="AC 9H"))
 KITTY = ("6 of clubs", "5 of spades", "4 of diamonds")
-# Drawing motion is most of what a browser without a graphics card costs.
-STILL = {"reduced_motion": "reduce"}
 ON_A_PHONE = {"size": PHONE}
+WITH_MOTION = {"reduced_motion": "no-preference"}
 SIZES = [(667, 320), (320, 568), (375, 667), TABLET, (1024, 600), DESKTOP, PHONE]
 LONG_NAMES = {0: "Grandma Wilhelmina", 1: "Bartholomew", 3: "Maximilian Woodhouse"}
+AFTER_EFFECTS = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 MISFITS = Path(__file__).with_name("misfits.js").read_text()
 
 
@@ -43,7 +43,7 @@ async def answer(*guests):
 async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_watching(
     club, visit, fivehundred
 ):
-    ada = await visit(**STILL)
+    ada = await visit()
     await ada.press("Make a table…")
     await ada.page.get_by_label("Your name").fill("Ada")
     await ada.press("Go on")
@@ -52,7 +52,7 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
     await ada.page.get_by_label("Clock").select_option(label="No clock")
     await ada.page.get_by_text("House rules", exact=True).click()
     await ada.page.get_by_label("Length").select_option(label="At most 1 hand")
-    watcher = await visit(size=PHONE, **STILL)
+    watcher = await visit(size=PHONE)
     await ada.press("Make the table")
     link = await ada.page.get_by_label("Invite link").input_value()
     await watcher.follow("Watch Ada's table")
@@ -80,6 +80,7 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
     for browser in (ada, ben, watcher):
         shown = [f"{score}".replace("-", "−") for score in record["scores"]]
         await expect(browser.page.locator(".scores b")).to_have_text(shown)
+        await browser.sees("The game was one hand long.")
         await browser.sees("Shuffle checked")
     await ada.sees("Lead a trump!", ".chat")
     await ben.sees("and from your own randomness")
@@ -104,7 +105,7 @@ async def test_play_now_deals_in_one_press_with_the_chosen_preset(club, visit):
 
 
 async def test_a_reload_and_a_restart_in_mid_trick_and_a_move_made_offline(club, dealt_in):
-    ada, guests = await dealt_in(HEARTS, browser=ON_A_PHONE)
+    ada, guests = await dealt_in(HEARTS, pace="instant", browser=ON_A_PHONE)
     await buy(ada, guests, "7 hearts")
     await ada.play("5 of clubs")
     await guests[3].sees(to_act=3)
@@ -158,7 +159,7 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
     for seat, guest in guests.items():
         await guest.do("table.join", table=table, seat=seat)
         await guest.do("table.ready")
-    ada = await visit(f"/t/{table}", size=PHONE, **STILL)
+    ada = await visit(f"/t/{table}", size=PHONE)
     await ada.sit("Ada")
     await ada.press("I'm ready")
 
@@ -222,7 +223,7 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
 
 
 async def test_a_hand_is_played_by_keyboard_alone_and_announced(dealt_in):
-    ada, guests = await dealt_in(HEARTS, browser=STILL)
+    ada, guests = await dealt_in(HEARTS)
 
     async def keys(focused, *pressed):
         await expect(ada.page.locator(":focus")).to_have_accessible_name(re.compile(f"^{focused}"))
@@ -235,7 +236,10 @@ async def test_a_hand_is_played_by_keyboard_alone_and_announced(dealt_in):
     for seat in (3, 0, 1):
         await guests[seat].sees(to_act=seat)
         await guests[seat].do("bid", bid="PASS")
-    await keys("Joker", *["ArrowRight"] * 7, "Enter", "ArrowRight", "Enter", "ArrowRight", "Enter")
+    await keys("Joker", *["ArrowRight"] * 7, "Enter")
+    # Picking a card must leave the focus on it, also once the page's effects have run.
+    await ada.page.evaluate(AFTER_EFFECTS)
+    await keys("[56] of clubs", "ArrowRight", "Enter", "ArrowRight", "Enter")
     await keys("4 of diamonds", "Shift+Tab")
     await keys("Discard", "Enter")
     await keys("Joker", "Enter", "Enter")
@@ -273,7 +277,7 @@ async def test_a_hand_is_played_by_keyboard_alone_and_announced(dealt_in):
 
 
 async def test_a_newcomer_makes_no_slip_and_gets_reasons_the_last_trick_and_a_summary(dealt_in):
-    ada, guests = await dealt_in(HEARTS, pace="relaxed", browser=ON_A_PHONE)
+    ada, guests = await dealt_in(HEARTS, pace="relaxed", browser=ON_A_PHONE | WITH_MOTION)
 
     async def bounce(target):
         # Within the page, so that a slow machine cannot make the two touches far apart.
@@ -365,7 +369,7 @@ async def test_a_host_with_no_seat_removes_a_nuisance_and_takes_over_from_the_bo
     identity = json.dumps({"format": 1, "value": {"token": host.token, "user": host.user}})
     kept = [{"name": "fivehundred.identity", "value": identity}]
     signed_in = {"origins": [{"origin": club.url, "localStorage": kept}]}
-    hal = await visit(f"/t/{table}", url=club.url, size=(320, 568), storage_state=signed_in, **STILL)
+    hal = await visit(f"/t/{table}", url=club.url, size=(320, 568), storage_state=signed_in)
     await hal.press("Menu", "Pause", "Menu", "People", "Remove Rex", "Remove and ban")
     await players[3].until(lambda: players[3].messages("dismissed"))
     await hal.press("Let back in Rex", "Close")
@@ -396,7 +400,7 @@ async def last_to_sit(club, visit, dealt):
     for seat, guest in enumerate(guests):
         await guest.do("table.join", table=made["table"], seat=seat)
         await guest.do("table.ready")
-    ada = await visit(f"/t/{made['table']}", **ON_A_PHONE, **STILL)
+    ada = await visit(f"/t/{made['table']}", **ON_A_PHONE)
     await ada.sit("Ada")
     await ada.press("I'm ready")
     await ada.bid("7 hearts")
