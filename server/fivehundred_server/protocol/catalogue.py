@@ -128,7 +128,7 @@ SETTINGS = [
         "take_backs",
         "Take-backs",
         _choice(False, "not allowed", "A move stands."),
-        _choice(True, "allowed", "A move can be taken back if the other team agrees."),
+        _choice(True, "allowed", "A move can be taken back if every other side agrees."),
     ),
     _setting(
         "spectators",
