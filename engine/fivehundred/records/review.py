@@ -94,7 +94,7 @@ def move_made(move: Move) -> MoveMade:
 def gather(record: Json, hands: Sequence[HandReview]) -> Review:
     """Combine the hands' reviews that are done so far into the game's."""
     named: list[HandReview] = []
-    lost = [0 for _ in record["players"]]
+    lost = [0] * record["rules"].get("players", 4)
     for review in sorted(hands, key=lambda review: review["hand"]):
         made_by = movers(record["hands"][review["hand"] - 1])
         decisions: list[Decision] = []

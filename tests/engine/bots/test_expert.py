@@ -10,7 +10,7 @@ from fivehundred.bots import Expert
 from fivehundred.bots.expert.sampling import sample_deals
 from fivehundred.bots.solver import CARDS
 from fivehundred.bots.solver.search import GONE
-from tests.engine.positions import bid, dealt, play, playing, random_game, random_move, random_rules
+from tests.engine.positions import bid, dealt, play, playing, random_game, random_move, released_rules
 
 STRONG_HEARTS = "JK JH JD AH KH QH 9H AS 5C 6C"
 
@@ -31,7 +31,7 @@ def sampled(game, seat, count=200):
 
 def positions(seed):
     random = Random(seed)
-    games = random_game(random, random_rules(random), hands=1, choose=random_move)
+    games = random_game(random, released_rules(random), hands=1, choose=random_move)
     return [game for game in games if game.to_act is not None]
 
 

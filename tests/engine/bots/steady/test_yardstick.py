@@ -24,7 +24,8 @@ def fingerprint(preset):
             while game.to_act is not None:
                 moves.append(Steady().choose(game.knowledge(game.to_act)))
                 game = game.apply(moves[-1])
-    return sha256(repr(moves).encode()).hexdigest()[:16]
+    # A discard had no `call` when these were pinned.
+    return sha256(repr(moves).replace(", call=None", "").encode()).hexdigest()[:16]
 
 
 @pytest.mark.parametrize("preset", PINNED)
