@@ -1,1 +1,1 @@
-"""Programs that learn the weights of `expert`'s networks. They are not in the wheel."""
+"""What makes `expert`'s weights: `python -m training --help`. It is not in the wheel."""

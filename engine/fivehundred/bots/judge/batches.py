@@ -1,0 +1,136 @@
+"""Compiled steps over many states at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..fast import fields as f
+from ..fast.play import apply
+from ..fast.primitives import Floats, Ints, put
+from ..fast.scoring import contractors_tricks, ending, is_made, worth
+from ..fast.tables import NONE, PASS
+from ..policy.observation import (
+    FINISHED,
+    MOST_CANDIDATES,
+    POSITION_WIDTH,
+    ROW_WIDTH,
+    candidates,
+    describe,
+    head_of,
+)
+from .beliefs import prepare
+from .compiler import SOURCES, Kernel, compiled
+
+# Marks a state that `advance` should only bring to its next real choice.
+NO_ACTION = NONE - 1
+WORTH, POINTS, MADE, ENDS_GAME = range(4)
+
+
+class Choices(NamedTuple):
+    """The decisions of several states. Each has a run of `actions` and `rows`, from its index in `starts`."""
+
+    positions: Floats
+    rows: Floats
+    actions: Ints
+    owners: Ints
+    starts: Ints
+
+    def best(self, scores: Floats) -> Ints:
+        """The index of each decision's highest score."""
+        best = self.starts.copy()
+        _KERNELS["best"](np.ascontiguousarray(scores), self.starts, best)
+        return best
+
+
+class Batch:
+    """Hands in play. `heads` says which network each is waiting for."""
+
+    def __init__(self, states: Ints) -> None:
+        self.states, size = states, len(states)
+        self.heads, self._counts = np.zeros(size, np.int64), np.zeros(size, np.int64)
+        self._candidates = np.zeros((size, MOST_CANDIDATES), np.int64)
+        self.advance(np.arange(size), np.full(size, NO_ACTION))
+
+    def advance(self, which: Ints, actions: Ints) -> None:
+        """Apply an action to each of `which`, and then any that are forced."""
+        _KERNELS["advance"](self.states, which, actions, self.heads, self._candidates, self._counts)
+
+    def next_turn(self) -> tuple[int, Ints]:
+        """The earliest kind of decision that is awaited, or FINISHED, and the hands that await it."""
+        head = int(self.heads.min())
+        return head, np.flatnonzero(self.heads == head)
+
+    def choices(self, which: Ints) -> Choices:
+        return choices(self.states[which], self._candidates[which], self._counts[which])
+
+    def results(self) -> Floats:
+        """By hand and side: WORTH, POINTS, MADE and ENDS_GAME."""
+        results = np.zeros((len(self.states), f.MOST_PLACES, 4), np.float32)
+        _KERNELS["results"](self.states, results)
+        return results
+
+
+def choices(states: Ints, candidates: Ints, counts: Ints) -> Choices:
+    actions = candidates[np.arange(candidates.shape[1]) < counts[:, None]]
+    starts, owners = np.cumsum(counts) - counts, np.repeat(np.arange(len(states)), counts)
+    positions = np.zeros((len(states), POSITION_WIDTH), np.float32)
+    rows = np.zeros((len(actions), ROW_WIDTH), np.float32)
+    _KERNELS["observe"](states, actions, starts, counts, positions, rows)
+    return Choices(positions, rows, actions, owners, starts)
+
+
+def hidden_cards(states: Ints) -> Choices:
+    """Each state's hidden cards, described as if they were candidates, for the network of beliefs."""
+    states, listed = states.copy(), np.zeros((len(states), f.NAMING), np.int64)
+    counts = np.zeros(len(states), np.int64)
+    _KERNELS["list_hidden"](states, listed, counts)
+    return choices(states, listed, counts)
+
+
+def _kernels(sources: int) -> dict[str, Kernel]:
+    def advance(states: Ints, which: Ints, actions: Ints, heads: Ints, listed: Ints, counts: Ints) -> None:
+        assert sources
+        for index, hand in enumerate(which):
+            state, action = states[hand], actions[index]
+            while True:
+                if action != NO_ACTION:
+                    apply(state, action)
+                heads[hand] = head_of(state)
+                counts[hand] = 0 if heads[hand] == FINISHED else candidates(state, listed[hand])
+                if counts[hand] != 1:
+                    break
+                action = listed[hand, 0]
+
+    def observe(
+        states: Ints, actions: Ints, starts: Ints, counts: Ints, positions: Floats, rows: Floats
+    ) -> None:
+        assert sources
+        for index, start in enumerate(starts):
+            end = start + counts[index]
+            describe(states[index], actions[start:end], positions[index], rows[start:end])
+
+    def results(states: Ints, found: Floats) -> None:
+        assert sources
+        for index in range(len(states)):
+            state = states[index]
+            scores, won = ending(state)
+            made = state[f.BID] != PASS and is_made(state[f.BID], contractors_tricks(state))
+            for side in range(len(scores)):
+                gained = scores[side] - state[f.SCORES + side]
+                put(found[index, side], 0, worth(state, scores, won, side), gained, made, won != 0)
+
+    def list_hidden(states: Ints, listed: Ints, counts: Ints) -> None:
+        assert sources
+        for index in range(len(states)):
+            counts[index] = prepare(states[index], listed[index])
+
+    def best(scores: Floats, starts: Ints, found: Ints) -> None:
+        for index, start in enumerate(starts):
+            for row in range(start, starts[index + 1] if index + 1 < len(starts) else len(scores)):
+                if scores[row] > scores[found[index]]:
+                    found[index] = row
+
+    return compiled(advance, observe, results, list_hidden, best)
+
+
+_KERNELS = _kernels(SOURCES)

@@ -1,0 +1,82 @@
+"""Compiling the fast game and the policy's features with Numba, which those modules do not import."""
+
+import inspect
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload, register_jitable
+
+from ..fast import auction, fields, play, primitives, scoring, tables
+from ..policy import bid_features, card_features, conventions, etiquette, observation, sight
+from . import beliefs
+
+_FUNCTIONS = (
+    auction,
+    play,
+    scoring,
+    sight,
+    conventions,
+    etiquette,
+    bid_features,
+    card_features,
+    observation,
+    beliefs,
+)
+
+
+Kernel = Callable[..., Any]
+
+
+def compiled(*kernels: Kernel) -> dict[str, Kernel]:
+    return {kernel.__name__: njit(cache=True)(kernel) for kernel in kernels}
+
+
+def make_compilable(*modules: ModuleType) -> int:
+    """Let compiled code call these modules' functions. Returns a digest of their source.
+
+    Numba's cache watches only a function's own file and its closure, so a kernel mentions this digest, as
+    `assert sources`, to be compiled again when what it calls has changed.
+    """
+    for module in modules:
+        for _, function in inspect.getmembers(module, inspect.isfunction):
+            if function.__module__ == module.__name__:
+                register_jitable(function)
+    return _digest(*modules)
+
+
+def _digest(*modules: ModuleType) -> int:
+    return 1 + zlib.crc32(b"".join(Path(inspect.getfile(each)).read_bytes() for each in modules))
+
+
+def _count(_: Any, mask: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, signature, arguments: builder.ctpop(
+        arguments[0]
+    )
+
+
+def _store(_: Any, row: Any, at: Any, values: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first = builder.gep(context.make_array(row)(context, builder, arguments[0]).data, [arguments[1]])
+        for index, value in enumerate(cgutils.unpack_tuple(builder, arguments[2])):
+            as_float = context.cast(builder, value, values[index], types.float64)
+            builder.store(
+                context.cast(builder, as_float, types.float64, row.dtype), cgutils.gep(builder, first, index)
+            )
+        return builder.add(arguments[1], context.get_constant(types.int64, len(values)))
+
+    return types.int64(row, types.int64, values), generate
+
+
+_count_bits: Callable[..., int] = intrinsic(_count)
+_store_values: Callable[..., int] = intrinsic(_store)
+overload(primitives.count, strict=False)(lambda mask: lambda mask: _count_bits(mask))
+overload(primitives.put, strict=False)(
+    lambda row, at, *values: lambda row, at, *values: _store_values(row, at, values)
+)
+
+SOURCES = make_compilable(*_FUNCTIONS) + _digest(fields, tables)

@@ -1,0 +1,148 @@
+"""The bids that `expert` lets itself make. A partner can rely on these, whatever the network has learned."""
+
+from ..fast import fields as f
+from ..fast.auction import has_contract, is_inkle, may_bid
+from ..fast.primitives import Ints, Number, count
+from ..fast.scoring import value_of
+from ..fast.tables import (
+    BID_COUNT,
+    BID_STRAIN,
+    BID_TRICKS,
+    BOWERS,
+    HIGH_JOKER,
+    IN_SUIT,
+    JOKERS,
+    LAYOUTS_A_PACK,
+    MISERE,
+    NO_TRUMPS,
+    ORDER,
+    PASS,
+    STRAINS,
+    SUITLESS,
+)
+from .sight import has_fixed_partners, masters
+
+
+def layout_for(state: Ints, strain: int) -> Number:
+    return state[f.PACK] * LAYOUTS_A_PACK + min(strain, NO_TRUMPS)
+
+
+def holds_top(layout: int, suit: int, held: int, rank: int) -> Number:
+    """1 if the card that many from the top of a suit is held, or else 0."""
+    return held >> ORDER[layout, suit, rank] & 1
+
+
+def sure_tricks(state: Ints, held: int, strain: int) -> int:
+    """The tricks that a contractor takes with these cards, however the others lie."""
+    layout = layout_for(state, strain)
+    if strain == NO_TRUMPS:
+        if JOKERS[state[f.PACK]] & ~held:
+            return 0
+        sure = count(held & IN_SUIT[layout, SUITLESS])
+    else:
+        trumps, sure = IN_SUIT[layout, strain], count(masters(layout, strain, held, ~held))
+        if sure < count(trumps & ~held):
+            return sure
+        sure = count(trumps & held)
+    for suit in range(4):
+        if suit != strain:
+            top = count(masters(layout, suit, held, ~held))
+            runs = top >= count(IN_SUIT[layout, suit] & ~held)
+            sure += count(IN_SUIT[layout, suit] & held) if runs else top
+    return sure
+
+
+def would_win(state: Ints, seat: int, bid: int) -> Number:
+    """Whether making a bid alone, or with a fixed partner, would reach the target."""
+    after = state[f.SCORES + seat % state[f.SIDES]] + value_of(state, bid)
+    return state[f.TARGET] != 0 and after >= state[f.TARGET] and not is_inkle(state, bid)
+
+
+def _aces_and_jokers(state: Ints, held: int) -> int:
+    layout, found = layout_for(state, NO_TRUMPS), count(held & JOKERS[state[f.PACK]])
+    for suit in range(4):
+        found += holds_top(layout, suit, held, 0)
+    return found
+
+
+def stopped_suits(state: Ints, held: int) -> int:
+    """The suits with an ace, a guarded king or a twice-guarded queen."""
+    layout, stopped = layout_for(state, NO_TRUMPS), 0
+    for suit in range(4):
+        for rank in range(min(3, count(held & IN_SUIT[layout, suit]))):
+            if holds_top(layout, suit, held, rank):
+                stopped += 1
+                break
+    return stopped
+
+
+def _may_name(state: Ints, strain: int, is_saving: Number) -> Number:
+    seat = state[f.TO_ACT]
+    held, jokers, layout = state[f.HELD + seat], JOKERS[state[f.PACK]], layout_for(state, strain)
+    if not has_fixed_partners(state):
+        return strain == NO_TRUMPS or count(held & IN_SUIT[layout, strain]) >= 2
+    first = state[f.NAMED_FIRST + seat % state[f.SIDES] * STRAINS + strain] - 1
+    if first == seat:
+        return True
+    if strain == NO_TRUMPS:
+        is_stopped = stopped_suits(state, held) + min(1, count(held & jokers)) >= 4
+        return _aces_and_jokers(state, held) >= 2 and (first >= 0 or is_stopped)
+    trumps = count(held & IN_SUIT[layout, strain])
+    honours = count(held & (jokers | BOWERS[layout]))
+    if first >= 0:
+        return trumps >= 3 or (trumps == 2 and honours > 0)
+    honours += holds_top(layout, strain, held, count(jokers) + 2)
+    return trumps + honours >= (6 if trumps < 4 else 5) or (is_saving and trumps >= 4)
+
+
+def candidate_bids(state: Ints, actions: Ints) -> int:
+    """Write the bids worth weighing into `actions`, and return how many there are."""
+    seat, standing, bidder = state[f.TO_ACT], state[f.BID], state[f.BIDDER]
+    held = state[f.HELD + seat]
+    is_ours = has_contract(state) and (bidder - seat) % state[f.SIDES] == 0
+    goes_out = has_contract(state) and would_win(state, bidder, standing)
+    if is_ours and goes_out and not state[f.CALLS_PARTNER]:
+        actions[0] = PASS
+        return 1
+    is_saving, must_bid = goes_out and not is_ours, not may_bid(state, PASS)
+    has_joker = held >> HIGH_JOKER[state[f.PACK]] & 1 != 0
+    may_bid_ten = has_joker or not has_fixed_partners(state) or (is_saving and BID_TRICKS[standing] >= 9)
+    allowed = certain = 0
+    for strain in range(NO_TRUMPS + 1):
+        sure, is_fit = sure_tricks(state, held, strain), _may_name(state, strain, is_saving)
+        if sure < 6 and not is_fit:
+            continue
+        for bid in range(strain + 1, BID_COUNT - 2, NO_TRUMPS + 1):
+            tricks = BID_TRICKS[bid]
+            if may_bid(state, bid) and (tricks < 10 or may_bid_ten):
+                if tricks == sure and (tricks == 10 or would_win(state, seat, bid)):
+                    certain |= 1 << bid
+                if tricks >= sure and is_fit:
+                    allowed |= 1 << bid
+    if certain:
+        return _listed(_winning_if_any(state, certain), actions)
+    if is_ours and BID_STRAIN[standing] >= MISERE:
+        return _listed(1 << PASS, actions)
+    has_no_bid = must_bid and allowed == 0
+    for bid in range(1, BID_COUNT):
+        is_any_suit = has_no_bid and BID_STRAIN[bid] < NO_TRUMPS and BID_TRICKS[bid] < 8
+        if (BID_STRAIN[bid] >= MISERE or is_any_suit) and may_bid(state, bid):
+            allowed |= 1 << bid
+    return _listed(allowed if must_bid else allowed | 1 << PASS, actions)
+
+
+def _winning_if_any(state: Ints, bids: int) -> int:
+    winning = 0
+    for bid in range(1, BID_COUNT):
+        if bids >> bid & 1 and would_win(state, state[f.TO_ACT], bid):
+            winning |= 1 << bid
+    return winning if winning else bids
+
+
+def _listed(bids: int, actions: Ints) -> int:
+    listed = 0
+    for bid in range(BID_COUNT):
+        if bids >> bid & 1:
+            actions[listed] = bid
+            listed += 1
+    return listed

@@ -1,0 +1,141 @@
+"""The cards that `expert` lets itself play, discard or call.
+
+It leaves out what a partner would not forgive, even where it costs nothing, and all but one of equal cards.
+"""
+
+from ..fast import fields as f
+from ..fast.play import (
+    beaters,
+    callable_cards,
+    has_piles,
+    is_misere,
+    legal_cards,
+    nameable_suits,
+    trump_cards,
+)
+from ..fast.primitives import Ints, Number, count
+from ..fast.tables import ABOVE, BID_STRAIN, HIGH_JOKER, IN_SUIT, NONE, ORDER, SUIT_OF, SUITLESS
+from .sight import Sight, has_fixed_partners, held_by_any, is_shown, masters
+
+
+def all_masters(state: Ints, mine: int, against: int) -> int:
+    found = 0
+    for suit in range(SUITLESS + 1):
+        found |= masters(state[f.LAYOUT], suit, mine, against)
+    return found
+
+
+def candidate_cards(state: Ints, sight: Sight, actions: Ints) -> int:
+    """Write the actions worth weighing into `actions`, and return how many there are."""
+    phase = state[f.PHASE]
+    if phase == f.DISCARDING:
+        return distinct_cards(state, sight, sight.mine, actions)
+    if phase == f.PLAYING:
+        legal = legal_cards(state)
+        polite = legal & (
+            _polite_leads(state, sight) if state[f.LED] == NONE else _polite_follows(state, sight)
+        )
+        return distinct_cards(state, sight, polite if polite else legal, actions)
+    actions[0], listed = NONE, 1
+    for suit in range(4):
+        if phase == f.NOMINATING:
+            actions[listed] = HIGH_JOKER[state[f.PACK]] + f.NAMING * (suit + 1)
+            listed += 1
+            continue
+        for card in ORDER[state[f.LAYOUT], suit]:
+            if card != NONE and callable_cards(state) >> card & 1:
+                actions[listed] = card
+                listed += 1
+                break
+    return listed
+
+
+def distinct_cards(state: Ints, sight: Sight, cards: int, actions: Ints) -> int:
+    """Of each run of equals, write the top one to lead and otherwise the bottom one."""
+    layout, listed = state[f.LAYOUT], 0
+    is_lead = state[f.PHASE] == f.PLAYING and state[f.LED] == NONE
+    between = sight.others | (0 if state[f.LED] == NONE else 1 << state[f.BEST])
+    # Which pile is uncovered matters, and so does playing the called card.
+    alone = (
+        cards
+        if state[f.TO_ACT] >= state[f.PLAYERS]
+        else 0
+        if state[f.CALLED] == NONE
+        else 1 << state[f.CALLED]
+    )
+    for suit in range(SUITLESS + 1):
+        in_run = False
+        for card in ORDER[layout, suit]:
+            if card == NONE or not cards & IN_SUIT[layout, suit]:
+                break
+            if not cards >> card & 1:
+                in_run = in_run and not between >> card & 1
+            elif is_lead and suit == SUITLESS:
+                for named in range(4):
+                    if nameable_suits(state) >> named & 1:
+                        actions[listed] = card + f.NAMING * (named + 1)
+                        listed += 1
+            elif not in_run or alone >> card & 1:
+                actions[listed] = card
+                listed += 1
+                in_run = not alone >> card & 1
+            elif not is_lead:
+                actions[listed - 1] = card
+    return listed
+
+
+def _polite_leads(state: Ints, sight: Sight) -> Number:
+    me, trumps = state[f.TO_ACT], trump_cards(state)
+    if is_misere(state):
+        beating = beating_leads(state, sight) if me != state[f.BIDDER] else 0
+        return beating if beating else sight.mine
+    if has_piles(state) or not trumps & sight.theirs:
+        return sight.mine
+    top = masters(state[f.LAYOUT], BID_STRAIN[state[f.BID]], sight.mine, sight.theirs)
+    losers = sight.mine & ~trumps & ~all_masters(state, sight.mine, sight.theirs)
+    if losers == 0 and count(top) >= count(trumps & sight.theirs):
+        return top
+    if me == state[f.BIDDER] and count(top) >= 2 and has_fixed_partners(state):
+        return top | ~trumps
+    return sight.mine
+
+
+def beating_leads(state: Ints, sight: Sight) -> int:
+    """Leads that an open misère must overtake, and that no other defender can be made to win."""
+    layout, bidder = state[f.LAYOUT], state[f.BIDDER]
+    partners, leads = held_by_any(state, sight, sight.allies), 0
+    if not is_shown(state, bidder) or (state[f.JOKER_FORCED] and partners & IN_SUIT[layout, SUITLESS]):
+        return 0
+    for suit in range(4):
+        theirs, is_beaten = state[f.HELD + bidder] & IN_SUIT[layout, suit], False
+        for card in ORDER[layout, suit]:
+            if card == NONE:
+                break
+            if theirs >> card & 1:
+                is_beaten = ABOVE[layout, card] & partners == 0
+            elif is_beaten and theirs & ~ABOVE[layout, card] == 0:
+                leads |= sight.mine & 1 << card
+    return leads
+
+
+def _polite_follows(state: Ints, sight: Sight) -> Number:
+    layout, best, me = state[f.LAYOUT], state[f.BEST], state[f.TO_ACT]
+    if not has_fixed_partners(state) or (state[f.BEST_PLACE] - me) % state[f.SIDES]:
+        return sight.mine
+    if is_misere(state):
+        return ~IN_SUIT[layout, SUITLESS] if sight.waiting == 0 and count(sight.mine) > 2 else sight.mine
+    over = beaters(state, best)
+    if over & held_by_any(state, sight, sight.waiting & ~sight.allies):
+        return sight.mine
+    polite = under = legal_cards(state) & ~over
+    winners = all_masters(state, sight.mine, sight.theirs)
+    for card in range(f.NAMING - 1):
+        bit = 1 << card
+        if sight.mine & over & bit:
+            # Taking a partner's trick is for getting the lead with winners to cash, or for unblocking.
+            left = winners & ~bit
+            cashes = left == sight.mine & ~bit or (count(left) >= 2 and not trump_cards(state))
+            unblocks = winners & bit != 0 and under & ~(winners & IN_SUIT[layout, SUIT_OF[layout, card]]) == 0
+            if cashes or unblocks:
+                polite |= bit
+    return polite

@@ -1,0 +1,22 @@
+"""What a contract costs beyond its points, as a share of the game. Training and the judge both count it."""
+
+import numpy as np
+
+from ..fast import fields as f
+from ..fast.primitives import Floats, Ints
+from ..fast.tables import BID_STRAIN, MISERE, PASS
+
+# A partner trusts a bid, and a failure spends that trust.
+_FAILING = 0.04
+# A misère leaves people with little to do, so it must be clearly better than the alternative.
+_MISERE = 0.04
+
+
+def cost_of_contract(finished: Ints, sides: Ints | int, made: Floats) -> Floats:
+    """For each finished hand, what it cost the side in question to have bid its contract."""
+    bid = finished[:, f.BID]
+    is_ours = (bid != PASS) & (finished[:, f.BIDDER] % finished[:, f.SIDES] == sides)
+    cost: Floats = (is_ours * (_FAILING * (1 - made) + _MISERE * (BID_STRAIN[bid] >= MISERE))).astype(
+        np.float32
+    )
+    return cost

@@ -1,0 +1,60 @@
+"""The one shape of network that the bot uses, and the files that hold its weights."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..fast.primitives import Floats, Ints
+
+WEIGHTS = Path(__file__).with_name("weights")
+
+
+class Network(NamedTuple):
+    """Scores rows, each in the light of the position that it belongs to."""
+
+    position: Floats
+    position_bias: Floats
+    context: Floats
+    row: Floats
+    row_bias: Floats
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+
+    def layers(self, positions: Floats, rows: Floats, owners: Ints) -> tuple[Floats, Floats, Floats, Floats]:
+        """Each layer's values, and last the scores. `owners` gives the position of each row."""
+        summary = _rectified(positions @ self.position, self.position_bias)
+        joined = _rectified(rows @ self.row, (summary @ self.context + self.row_bias)[owners])
+        hidden = _rectified(joined @ self.hidden, self.hidden_bias)
+        return summary, joined, hidden, hidden @ self.output
+
+    def scores(self, positions: Floats, rows: Floats, owners: Ints) -> Floats:
+        return self.layers(positions, rows, owners)[-1]
+
+
+def _rectified(values: Floats, bias: Floats) -> Floats:
+    values += bias
+    np.maximum(values, 0, out=values)
+    return values
+
+
+def softmax(scores: Floats) -> Floats:
+    odds: Floats = np.exp(scores - scores.max(-1, keepdims=True))
+    odds /= odds.sum(-1, keepdims=True)
+    return odds
+
+
+def load(path: Path) -> dict[str, Network]:
+    with np.load(path) as file:
+        names = dict.fromkeys(key.partition(".")[0] for key in file)
+        return {
+            name: Network(*(file[f"{name}.{part}"].astype(np.float32) for part in Network._fields))
+            for name in names
+        }
+
+
+@cache
+def networks_for(players: int) -> dict[str, Network]:
+    return load(WEIGHTS / f"{players}.npz")

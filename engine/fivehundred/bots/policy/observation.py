@@ -1,0 +1,36 @@
+"""A decision as the networks take it: which network, the candidates, and their features."""
+
+from ..fast import fields as f
+from ..fast.play import is_misere
+from ..fast.primitives import Floats, Ints
+from .bid_features import describe_auction
+from .card_features import describe_cards
+from .conventions import candidate_bids
+from .etiquette import candidate_cards
+from .sight import look
+
+POSITION_WIDTH, ROW_WIDTH, MOST_CANDIDATES = 256, 80, 28
+# A network for each kind of decision, so that a rare kind is not drowned by a common one.
+HEADS = ("auction", "exchange", "play", "misere")
+AUCTION, EXCHANGE, PLAY, MISERE_PLAY, FINISHED = range(5)
+
+
+def head_of(state: Ints) -> int:
+    phase = state[f.PHASE]
+    if phase == f.PLAYING:
+        return MISERE_PLAY if is_misere(state) else PLAY
+    return AUCTION if phase == f.BIDDING else FINISHED if phase > f.PLAYING else EXCHANGE
+
+
+def candidates(state: Ints, actions: Ints) -> int:
+    if state[f.PHASE] == f.BIDDING:
+        return candidate_bids(state, actions)
+    return candidate_cards(state, look(state), actions)
+
+
+def describe(state: Ints, actions: Ints, position: Floats, rows: Floats) -> None:
+    """Fill in the features, which must start at zero."""
+    if state[f.PHASE] == f.BIDDING:
+        describe_auction(state, actions, position, rows)
+    else:
+        describe_cards(state, look(state), actions, position, rows)
