@@ -9,8 +9,8 @@ from statistics import median
 from time import process_time
 
 from fivehundred import Bid, Deal, Discard, Game, Move, Phase, Play, to_record
-from fivehundred.bots import Expert, Steady
-from fivehundred.bots.coach import review_hand
+from fivehundred.bots import Steady
+from fivehundred.bots.coach import review_hand, warm_up
 from fivehundred.records.review import MoveMade
 
 from . import playouts
@@ -32,7 +32,7 @@ class Findings:
 def examine(seed: str, phase: Phase) -> Findings:
     random = Random(seed)
     positions, planted, game = _hand_with_blunders(phase, random)
-    Expert.warm_up()
+    warm_up()
     started = process_time()
     decisions = review_hand(to_record(game), 1)["decisions"]
     findings = Findings(process_time() - started)

@@ -112,7 +112,7 @@ def _describe_suit(state: Ints, ours: int, suit: int, row: Floats) -> None:
 
 
 def describe_hands(state: Ints, row: Floats) -> None:
-    """Every hand's worth in each strain, for the auction's critic. The suits go by their worth to our side."""
+    """Every hand's worth in each strain, for the auction's critic. Our side's best suit is first."""
     me = state[f.TO_ACT]
     for strain in range(NO_TRUMPS + 1):
         rank = 0 if strain < NO_TRUMPS else NO_TRUMPS

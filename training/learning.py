@@ -25,7 +25,7 @@ class Learner:
         self._layers = self.network.layers(choices.positions, choices.rows, choices.owners)
         return self._layers[-1]
 
-    def descend(self, slope: Floats, rate: float) -> None:
+    def descend(self, slope: np.ndarray, rate: float) -> None:
         """Take a step, given the loss's slope with respect to the last scores."""
         gradient = np.concatenate([part.ravel() for part in self.gradients(slope)])
         self._steps += 1
@@ -78,7 +78,7 @@ def log_chances(scores: Floats, choices: Choices) -> Floats:
 
 def joined(parts: Sequence[Choices]) -> Choices:
     counts = np.concatenate([np.diff(part.starts, append=len(part.rows)) for part in parts])
-    positions, rows, actions = (np.concatenate([part[field] for part in parts]) for field in range(3))
+    positions, rows, actions = map(np.concatenate, zip(*(part[:3] for part in parts), strict=True))
     return Choices(
         positions, rows, actions, np.repeat(np.arange(len(counts)), counts), np.cumsum(counts) - counts
     )

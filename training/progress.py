@@ -34,7 +34,6 @@ class Tally:
         def share(part: str, whole: str) -> str:
             return f"{self._counts[part] / max(1, self._counts[whole]):.1%}"
 
-        return (
-            f"wins {share('won', 'games')} against clones; against itself bids {share('contracts', 'hands')}, "
-            f"makes {share('made', 'contracts')}, misères {share('miseres', 'hands')}"
-        )
+        won, bid = share("won", "games"), share("contracts", "hands")
+        made, miseres = share("made", "contracts"), share("miseres", "hands")
+        return f"wins {won} against clones; against itself bids {bid}, makes {made}, misères {miseres}"

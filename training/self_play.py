@@ -121,7 +121,8 @@ def _judge(
             outcome[which] += (1 - _LAMBDA) * (guess - outcome[which])
         advantages.append((worth - expected)[step.taught])
     for name, pairs in lessons.items():
-        _teach_critic(run, name, *map(np.concatenate, zip(*pairs, strict=True)), rate, random)
+        features, wanted = map(np.concatenate, zip(*pairs, strict=True))
+        _teach_critic(run, name, features, wanted, rate, random)
     return advantages[::-1]
 
 

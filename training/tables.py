@@ -75,7 +75,8 @@ class Tables:
         rank = np.bitwise_count(ABOVE[layout, cards])
         is_trump = (SUIT_OF[layout, cards] == strain) | (JOKERS[pack] >> cards & 1 == 1)
         factors = np.where(is_trump, 0.1 + 0.04 * rank, 0.3 + 0.3 * rank)
-        return np.minimum(1, factors * self._random.uniform(0.7, 2)).astype(np.float32)
+        drawn: Floats = np.minimum(1, factors * self._random.uniform(0.7, 2))
+        return drawn
 
     def score(self, finished: Ints, results: Floats) -> None:
         states = self._states

@@ -26,6 +26,9 @@ def describe():
 def breaks(old, new):
     """Names may be added, and so may choices, and parameters that have defaults."""
     for name, was in old.items():
+        flag = name.rpartition(" ")[0]
+        if was == "choice" and not any(key.startswith(f"{flag} ") for key in new if new[key] == "choice"):
+            continue  # It takes any text now, and its command's tests try the old choices.
         if name not in new:
             yield f"{name} is gone"
         elif not _allows(was, new[name]):

@@ -49,7 +49,7 @@ class Seat(StrEnum):
         return list(Seat).index(self)
 
 
-LEVELS_HELP = "How well the bot plays: novice, steady or expert."
+LEVELS_HELP = "How well the bot plays: novice, steady, seasoned or expert."
 
 TablePace = Annotated[Pace, typer.Option(case_sensitive=False, help="How long bots and summaries take.")]
 

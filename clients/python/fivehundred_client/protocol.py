@@ -251,7 +251,7 @@ class SeatView(TypedDict):
     present: bool
     cards: int
     username: NotRequired[str]
-    level: NotRequired[Literal["expert", "novice", "steady"]]
+    level: NotRequired[Literal["expert", "novice", "seasoned", "steady"]]
     stand_in: NotRequired[bool]
     open: NotRequired[bool]
     successor: NotRequired[Named]
@@ -312,7 +312,6 @@ class SettingsView(TypedDict):
     summary: list[str]
     seat_names: list[str]
     hints_auto: NotRequired[bool]
-    no_expert: NotRequired[str]
 
 
 class OfferView(TypedDict):
@@ -439,7 +438,7 @@ class RowSeat(TypedDict):
     name: str
     bot: bool
     present: bool
-    level: NotRequired[Literal["expert", "novice", "steady"]]
+    level: NotRequired[Literal["expert", "novice", "seasoned", "steady"]]
     username: NotRequired[str]
 
 
@@ -621,7 +620,7 @@ class ServerInfo(TypedDict):
 class BotLevel(TypedDict):
     default: bool
     description: str
-    name: Literal["expert", "novice", "steady"]
+    name: Literal["expert", "novice", "seasoned", "steady"]
 
 
 class Choice(TypedDict):

@@ -15,7 +15,7 @@ export type SeatView = {
   present: boolean;
   cards: number;
   username?: string;
-  level?: "expert" | "novice" | "steady";
+  level?: "expert" | "novice" | "seasoned" | "steady";
   stand_in?: boolean;
   open?: boolean;
   successor?: Named;
@@ -85,7 +85,6 @@ export type SettingsView = {
   summary: string[];
   seat_names: string[];
   hints_auto?: boolean;
-  no_expert?: string;
 };
 
 export type HandScored = {
@@ -220,7 +219,7 @@ export type RowSeat = {
   name: string;
   bot: boolean;
   present: boolean;
-  level?: "expert" | "novice" | "steady";
+  level?: "expert" | "novice" | "seasoned" | "steady";
   username?: string;
 };
 
@@ -449,7 +448,7 @@ export type ServerInfo = {
 export type BotLevel = {
   default: boolean;
   description: string;
-  name: "expert" | "novice" | "steady";
+  name: "expert" | "novice" | "seasoned" | "steady";
 };
 
 export type Choice = {
@@ -747,8 +746,8 @@ export type Commands = {
   "table.change_seat": { table: string; seat: number };
   "table.swap": { table: string; seats: [number, number]; key?: string };
   "table.draw": { table: string; key?: string };
-  "table.add_bot": { table: string; seat: number; level?: "expert" | "novice" | "steady" };
-  "table.fill": { table: string; level?: "expert" | "novice" | "steady" };
+  "table.add_bot": { table: string; seat: number; level?: "expert" | "novice" | "seasoned" | "steady" };
+  "table.fill": { table: string; level?: "expert" | "novice" | "seasoned" | "steady" };
   "table.remove": { table: string; seat?: number; user?: string; ban?: boolean };
   "table.spectators": { table: string };
   "table.readmit": { table: string; user: string };

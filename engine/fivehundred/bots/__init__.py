@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> type:
-        # Late, so that only those who search pay for importing Numba.
+        # Late, so that only those who use it pay for importing NumPy.
         if name == "Expert":
             from .expert import Expert
 

@@ -1,4 +1,4 @@
-"""The four seats and two teams, for the expert, its solver and the coach, which know no other game."""
+"""The four seats and two teams, for the solver and the arena's complaints, which know no other game."""
 
 SEATS = range(4)
 TEAMS = range(2)

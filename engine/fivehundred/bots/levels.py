@@ -1,24 +1,31 @@
 """Making a built-in bot from the name of its level."""
 
+from ..knowledge import Knowledge
+from ..moves import Move
 from ..notation import quoted
 from .bot import Bot
 from .novice import Novice
 from .steady import Steady
 
-LEVELS = ("novice", "steady", "expert")
+LEVELS = ("novice", "steady", "seasoned", "expert")
 
 
 def make_bot(
     level: str, *, think: float | None = 1.0, samples: int | None = None, seed: int | None = None
 ) -> Bot:
     """Make the bot of this level. `think`, in seconds a move, and `samples` limit the search of `expert`."""
-    if level == "novice":
-        return Novice(seed)
-    if level == "steady":
-        return Steady()
-    if level == "expert":
-        # Late, so that only those who search pay for importing Numba.
-        from .expert import Expert
+    if level not in LEVELS:
+        raise ValueError(f"There is no level {quoted(level)}. Choose {', '.join(LEVELS)}.")
+    if level in ("novice", "steady"):
+        return Novice(seed) if level == "novice" else Steady()
+    # Late, so that only those who use them pay for importing NumPy.
+    from .expert import Expert, Seasoned
 
-        return Expert(think=think, samples=samples, seed=seed)
-    raise ValueError(f"There is no level {quoted(level)}. Choose {', '.join(LEVELS)}.")
+    return Seasoned() if level == "seasoned" else Expert(think=think, samples=samples, seed=seed)
+
+
+def instant_advice(known: Knowledge) -> tuple[Move, str]:
+    """`expert`'s move and its reason, with no search."""
+    from .expert import Expert
+
+    return Expert(think=0).advise(known)

@@ -7,14 +7,12 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, func, select, update
 
-from fivehundred import Rules
-from fivehundred.bots.coverage import NO_REVIEW, expert_knows
 from fivehundred.records.review import VERSION, HandReview, Review, gather
 
 from ..clock import MINUTE, SECOND, Clock
 from ..db.database import Database, upsert
 from ..db.schema import games, reviews
-from ..protocol.refusals import Forbidden, NotFound, RateLimited, Unavailable
+from ..protocol.refusals import NotFound, RateLimited, Unavailable
 from ..tasks import Tasks
 from ..thinkers.frames import Failure
 from ..thinkers.thinker import Thinker, ThinkerFailed, spawned
@@ -37,7 +35,6 @@ class Reviews:
 
     async def request(self, record: Json, charge: Callable[[], None]) -> None:
         """Queue a game's hands for review. `charge` is called unless it is reviewed or queued already."""
-        _check_coach_knows(record)
         hands, now = range(1, len(record["hands"]) + 1), self._clock()
         async with self._database.transaction() as connection:
             if await connection.scalar(select(func.count()).where(_of(record["id"]))):
@@ -56,7 +53,6 @@ class Reviews:
 
         Only this starts the coach, so an idle server never polls the queue.
         """
-        _check_coach_knows(record)
         async with self._database.reading() as connection:
             hands = list(await connection.scalars(select(reviews.c.review).where(_of(record["id"]))))
         if not hands:
@@ -112,11 +108,6 @@ class Reviews:
             async with self._database.transaction() as connection:
                 done = update(reviews).where(_of(record["id"]), reviews.c.hand == hand)
                 await connection.execute(done.values(review=found, due_at=None))
-
-
-def _check_coach_knows(record: Json) -> None:
-    if not expert_knows(Rules.from_dict(record["rules"])):
-        raise Forbidden(NO_REVIEW)
 
 
 def _of(game: str) -> ColumnElement[bool]:

@@ -24,7 +24,10 @@ COMMAND_SECONDS = Histogram(
 REFUSALS = Counter("fivehundred_refusals", "Commands refused", ["code"], registry=_REGISTRY)
 ENTRIES = Counter("fivehundred_entries", "Moves and other changes stored", registry=_REGISTRY)
 FALLBACKS = Counter(
-    "fivehundred_expert_fallbacks", "Choices that steady made for the expert", ["kind"], registry=_REGISTRY
+    "fivehundred_expert_fallbacks",
+    "Choices that the expert made without search",
+    ["kind"],
+    registry=_REGISTRY,
 )
 GAMES_ARCHIVED = Counter("fivehundred_games_archived", "Games written to the archive", registry=_REGISTRY)
 READERS_DROPPED = Counter("fivehundred_readers_dropped", "Sockets closed for not reading", registry=_REGISTRY)

@@ -141,7 +141,8 @@ SETTINGS = [
 _LEVELS: dict[Level, str] = {
     "novice": "Plays sensibly, and makes a learner's mistakes.",
     "steady": "A sound player who goes by rules of thumb.",
-    "expert": "Our strongest. It works out where the cards may lie.",
+    "seasoned": "Bids as steady does, and plays its cards like an expert.",
+    "expert": "Our strongest. It learned by playing millions of hands.",
 }
 
 

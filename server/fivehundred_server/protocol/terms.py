@@ -10,7 +10,7 @@ from fivehundred.options import OPTIONS, Value
 FIRST_PROTOCOL, PROTOCOL = 1, 2
 
 Pace = Literal["normal", "instant", "relaxed"]
-Level = Literal["novice", "steady", "expert"]
+Level = Literal["novice", "steady", "seasoned", "expert"]
 OfferKind = Literal["claim", "take_back", "concede"]
 Partners = Literal["keep", "rotate"]
 Sides = tuple[tuple[int, ...], ...]

@@ -246,7 +246,6 @@ class SettingsView(_Sent, frozen=True, kw_only=True):
     summary: tuple[str, ...]
     seat_names: tuple[str, ...]
     hints_auto: bool = False
-    no_expert: str | None = None
 
 
 class View(_Sent, frozen=True, kw_only=True):

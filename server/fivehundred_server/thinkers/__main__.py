@@ -1,4 +1,4 @@
-"""A thinker's entry point. It is the only part of a server that loads the expert, and so Numba."""
+"""A thinker's entry point. It is the only part of a server that searches, and so loads Numba."""
 
 import os
 import signal
@@ -28,7 +28,6 @@ def main() -> None:
         outgoing.flush()
 
     try:
-        from fivehundred.bots.coach import review_hand
         from fivehundred.bots.expert import Expert
 
         Expert.warm_up()
@@ -40,6 +39,9 @@ def main() -> None:
         question = questions.get()
         try:
             if isinstance(question, ReviewRequest):
+                # Late, so that a table's thinker does not wait for the solver to compile.
+                from fivehundred.bots.coach import review_hand
+
                 send(review_hand(*question))
             else:
                 send(Advice(*Expert(think=question.seconds).advise(question.knowledge)))

@@ -30,7 +30,7 @@ class Thinker:
         self.ended = asyncio.ensure_future(process.wait())
 
     async def warm(self) -> None:
-        """Wait until the process has loaded the solver."""
+        """Wait until the process has loaded the search."""
         if failure := await self._receive(_COMPILE_SECONDS):
             raise ThinkerFailed(failure[0])
         priority.give_way(self.pid)

@@ -65,7 +65,7 @@ def test_anyones_class_plays_and_what_it_prints_stays_out_of_the_json(arena):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("wizard", "Choose novice, steady, expert"),
+        ("wizard", "Choose novice, steady, seasoned, expert"),
         ("steady+steady+steady", "two players"),
         ("absent.py:Bot", "There is no file absent.py"),
         ("broken.py:Bot", "SyntaxError"),
@@ -83,7 +83,7 @@ def test_a_failure_is_one_line(arena, arguments, cause):
     assert cause in ran.stderr
 
 
-@pytest.mark.parametrize("options", ["--think 0", "--think nan", "--games 0", "--think 1 --samples 5"])
+@pytest.mark.parametrize("options", ["--think -1", "--think nan", "--games 0", "--think 1 --samples 5"])
 def test_a_senseless_option_is_refused(arena, options):
     ran = arena(f"steady novice {options}")
     assert ran.returncode == 2

@@ -68,7 +68,7 @@ async def test_replay_credits_each_move_and_tells_a_concession(run, saved):
 
 
 @pytest.mark.parametrize(("players", "told"), [(2, " from a pile"), (3, ""), (5, " (the partner)"), (6, "")])
-async def test_a_record_of_any_number_is_verified_and_replayed_but_not_reviewed(run, saved, players, told):
+async def test_a_record_of_any_number_is_verified_and_replayed(run, saved, players, told):
     record = served_record(players=players)
     path = saved(record | {"players": None})
     status, said = await run("verify", path)
@@ -76,8 +76,9 @@ async def test_a_record_of_any_number_is_verified_and_replayed_but_not_reviewed(
     status, said = await run("replay", path)
     assert status == 0 and told in said and said.count(", making ") == 2 * len(record["sides"])
     assert ("Piles: " in said) == (players == 2)
-    status, said = await run("review", path)
-    assert status == 1 and said.startswith("The coach does not know this game")
+    if players == 5:
+        status, said = await run("review", path, "--hand", "1", "--all")
+        assert status == 0 and "calling the" in said
 
 
 async def test_verify_does_not_vouch_for_set_deals(run, saved):

@@ -19,7 +19,10 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
     assert await second.finish() == (0, "")
 
     status, errors = await (await fivehundred("solo", "--new", "--partner", "wizard")).finish()
-    assert (status, errors) == (1, "There is no level of bot “wizard”. Choose novice, steady or expert.\n")
+    assert (status, errors) == (
+        1,
+        "There is no level of bot “wizard”. Choose novice, steady, seasoned or expert.\n",
+    )
 
     third, (table, _) = await open_solo(
         "--new", "--rules", "hands=1", "--partner", " Steady", "--opponents=novice"

@@ -222,7 +222,7 @@ async def test_choosing_levels_and_hints(server, fivehundred):
     ada = await fivehundred("--server", server.url, "--name", "Ada", "create", "--no-hints")
     await ada.expect(r"^Public, .* pace\.$")
     await ada.answer("levels", r"^steady \(the default\): ")
-    await ada.answer("bot wizard", "Choose novice, steady or expert")
+    await ada.answer("bot wizard", "Choose novice, steady, seasoned or expert")
     await ada.answer("bot east west", "one seat at a time")
     await ada.answer("bot South, EXPERT", "sits South")
     await ada.answer("bots novice", "sits West")

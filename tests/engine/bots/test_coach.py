@@ -1,20 +1,23 @@
+from random import Random
+
 import pytest
 
-from fivehundred import Bid, Card, Discard, Game, Rules, cards, to_record
-from fivehundred.bots import Steady, coach
+from fivehundred import Bid, Card, Deal, Discard, Game, Rules, cards, to_record
+from fivehundred.bots import Expert, Steady, coach
 from fivehundred.records.review import gather
 from tests.deals import deal
+from tests.engine.positions import bid, dealt
 
 STRONG = {"north": "JK JH JD AH KH QH AS KS AC 5C", "kitty": "5S 6S 4D"}
 
 
 @pytest.fixture(autouse=True)
 def briefly(monkeypatch):
-    monkeypatch.setattr(coach, "_EFFORT", 25_000)
+    monkeypatch.setattr(coach.grading, "_SAMPLES", 64)
 
 
-def reviewed(dealt, *moves, rules=None):
-    game = Game(rules or Rules()).deal(dealt)
+def reviewed(cards_dealt, *moves, rules=None):
+    game = Game(rules or Rules()).deal(cards_dealt)
     for move in moves:
         game = game.apply(move)
     record = to_record(game)
@@ -24,19 +27,19 @@ def reviewed(dealt, *moves, rules=None):
 def test_a_wild_bid_is_a_blunder_with_its_reason_in_figures():
     review = reviewed(deal(north="QS TS 9S KC 8C QD TD 9D 9H 7H"), Bid.NINE_HEARTS)
     (worst,) = review["costliest"]
-    assert (worst["grade"], worst["better"]["bid"]) == ("blunder", "PASS")
+    assert worst["grade"] == "blunder" and Bid(worst["better"]["bid"]).tricks <= 6
     assert worst["cost"] > worst["noise"] > 0 and "9♥ makes in " in worst["reason"]
     assert review["lost"] == [worst["cost"], 0, 0, 0]
 
 
 def test_a_mistake_is_credited_to_whoever_made_it():
-    dealt = deal(north="QS TS 9S KC 8C QD TD 9D 9H 7H")
-    (hand,) = reviewed(dealt, Bid.NINE_HEARTS)["hands"]
+    weak = deal(north="QS TS 9S KC 8C QD TD 9D 9H 7H")
+    (hand,) = reviewed(weak, Bid.NINE_HEARTS)["hands"]
     for by, name in ((None, "North"), ("bot", "A bot"), ("7", "Late")):
-        record = to_record(Game().deal(dealt).apply(Bid.NINE_HEARTS, by=by))
+        record = to_record(Game().deal(weak).apply(Bid.NINE_HEARTS, by=by))
         review = gather(record | {"substitutes": [{"id": "7", "name": "Late"}]}, [hand])
         assert (review["costliest"][0]["name"], any(review["lost"])) == (name, by is None)
-    assert gather(to_record(Game().deal(dealt).apply(Bid.NINE_HEARTS)) | {"players": None}, [hand])["lost"][0]
+    assert gather(to_record(Game().deal(weak).apply(Bid.NINE_HEARTS)) | {"players": None}, [hand])["lost"][0]
 
 
 def test_throwing_away_trumps_is_a_blunder_and_open_cards_are_told_apart():
@@ -75,4 +78,22 @@ def test_equal_cards_are_no_choice_and_noise_is_never_a_mistake():
 def test_every_kind_of_hand_can_be_reviewed(rules, moves):
     (hand,) = reviewed(deal(**STRONG, rules=rules), *moves, rules=rules)["hands"]
     assert [each["step"] for each in hand["decisions"]] == list(range(1, len(moves) + 1))
-    assert hand["decisions"][0]["deals"] > 0
+    assert all(each["reason"].endswith(".") for each in hand["decisions"])
+
+
+@pytest.mark.parametrize("rules", ["players=2", "players=3", "players=5", "players=6, teams=3", "quebec"])
+def test_the_coach_finds_no_blunder_in_the_experts_play_of_any_game(rules):
+    rules, expert = Rules.parse(rules), Expert(think=None, samples=64, seed=1)
+    game = Game(rules).deal(Deal.shuffled(Random(3), rules))
+    while game.to_act is not None:
+        game = game.apply(expert.choose(game.knowledge(game.to_act)))
+    review = coach.review_hand(to_record(game), 1)
+    assert {each["grade"] for each in review["decisions"]} <= {"forced", "sound", "mistake"}
+    assert any(each["deals"] for each in review["decisions"]) and review["open_cards"] is None
+
+
+def test_the_coach_agrees_with_the_experts_bid_over_a_long_auction():
+    game = dealt(Rules.of("australian"), (230, 360), east="JS 7S AH KH 9H 5H JC TC 8C 7D")
+    known = bid(game, "6D 7C 7D 7H 8D").knowledge(1)
+    move = Expert(think=None, seed=1).choose(known)
+    assert move is not Bid.NINE_CLUBS and coach.grading.grade(known, move, 1, 6)["grade"] == "sound"

@@ -38,7 +38,7 @@ def test_it_is_beatable_but_not_absurd():
 
 
 def test_an_unknown_level_is_refused():
-    with pytest.raises(ValueError, match="Choose novice, steady, expert"):
+    with pytest.raises(ValueError, match="Choose novice, steady, seasoned, expert"):
         make_bot("wizard")
 
 

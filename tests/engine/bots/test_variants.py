@@ -4,9 +4,8 @@ from random import Random
 import pytest
 
 from fivehundred import Bid, Card, Deal, Discard, Game, InvalidRules, Phase, Rules, cards
-from fivehundred.bots import Expert, Novice, Steady
+from fivehundred.bots import Novice, Steady
 from fivehundred.bots.claims import is_proven
-from fivehundred.bots.coverage import FALLS_BACK
 from fivehundred.bots.heuristics.alliances import allies
 from fivehundred.options import OPTIONS
 
@@ -111,10 +110,3 @@ def test_only_its_holder_knows_whose_side_the_called_card_is_on():
     while game.phase is Phase.PLAY and game.hand.tricks.partner is None:
         game = game.apply(Steady().choose(game.knowledge(game.to_act)))
     assert [allies(game.knowledge(seat)) for seat in range(5)] == [[3], [2, 4], [1, 4], [0], [1, 2]]
-
-
-@pytest.mark.parametrize("text", ["players=3", "quebec"])
-def test_the_expert_lets_steady_stand_in_and_says_so(text):
-    for game in positions(Random(0), Rules.parse(text), Steady()):
-        known = game.knowledge(game.to_act)
-        assert Expert().advise(known) == (Steady().choose(known), FALLS_BACK)

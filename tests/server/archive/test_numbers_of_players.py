@@ -26,9 +26,7 @@ async def test_each_number_has_its_own_rating_and_partners(either_club):
         assert replay["seat_names"] == players[0].view["settings"]["seat_names"]
         assert replay["winners"] == players[0].view["winners"]
         assert (await club.record(table))[1]["format"] == 2
-        for method in ("POST", "GET"):
-            status, answer = await club.api(f"{method} /api/games/{table}/review")
-            assert status == 403 and "coach does not know" in answer["error"]["message"]
+        assert (await club.api(f"GET /api/games/{table}/review"))[0] != 403
 
     _, profile = await club.api("GET /api/players/Ada")
     assert [(r["players"], r["games"], len(r["graph"])) for r in profile["ratings"]] == [

@@ -1,4 +1,4 @@
-"""Who may have a hint. The expert's own are in `thinking/`; these servers have no thinkers."""
+"""Who may have a hint. These servers have no thinkers, so the expert answers without search."""
 
 from tests.server.guests import http
 
@@ -40,7 +40,7 @@ async def test_a_hint_is_for_the_seat_to_act_alone_and_is_a_move_that_can_be_sen
     assert await east.refused("hint", turn=turn) == "not_your_turn"
     assert await north.refused("hint", turn=turn - 1) == "stale"
     answer = await north.do("hint", turn=turn)
-    assert "steady" in answer["reason"]
+    assert answer["reason"].startswith("Your own cards take ten tricks")
     await club.wait()
     assert (len(east.heard), len(watcher.heard)) == heard
     await north.do(answer["hint"].pop("command"), **answer["hint"])
@@ -68,11 +68,13 @@ async def test_hints_are_rate_limited(club):
 async def test_every_published_level_can_be_seated_and_plays(club):
     _, published = await http("GET", f"{club.url}/api/rules")
     levels = [level["name"] for level in published["levels"] if level["description"]]
-    (north,) = await club.seated(1, pace="instant")
+    north = await club.guest("North", protocol=2)
+    table = (await north.do("table.create", pace="instant", rules="players=5"))["table"]
+    await north.do("table.join", table=table)
     assert await north.refused("table.fill", level="wizard") == "bad_request"
     for seat, level in enumerate(levels, 1):
         await north.do("table.add_bot", seat=seat, level=level)
     await north.do("table.ready")
     await north.play_until("exchange", "play")
-    assert [seat["level"] for seat in north.view["seats"][1:]] == ["novice", "steady", "expert"]
-    assert {event["seat"] for event in north.events("bid")} == {0, 1, 2, 3}
+    assert [seat["level"] for seat in north.view["seats"][1:]] == ["novice", "steady", "seasoned", "expert"]
+    assert {event["seat"] for event in north.events("bid")} == {0, 1, 2, 3, 4}

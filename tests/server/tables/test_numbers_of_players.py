@@ -1,10 +1,15 @@
 """Choosing how many play, and the offers of games that are not for four."""
 
+from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 
 from fivehundred import Deal, Rules
+from fivehundred.bots import Steady
+from fivehundred.bots.fast.translation import as_known
+from fivehundred.bots.protocol_adapter import KnowledgeTracker, command_for
 from tests.deals import as_json
 from tests.server.club import PASSWORD
 from tests.server.guests import play_until
@@ -108,3 +113,25 @@ async def test_a_person_and_bots_play_a_game_that_reloads_and_is_filed(club, rul
     assert (await club.window(host, protocol=2)).view["summary"] == host.view["summary"]
     status, record = await club.record(host.table)
     assert (status, record["format"], record["winners"]) == (200, 2, host.view["winners"])
+
+
+@pytest.mark.parametrize("rules", ["players=2", "players=3", "players=5", "players=6, teams=3", "quebec"])
+async def test_a_bot_that_follows_the_updates_knows_what_its_seat_knows(club, rules):
+    (guest,) = await begun(club, 1, rules=f"{rules}, hands=1, all_pass=dealer_bids", pace="instant")
+    tracker, seen, turns = KnowledgeTracker(), 0, 0
+    while True:
+        await guest.until(lambda: guest.you.get("legal") or guest.view["phase"] == "over")
+        if guest.view["phase"] == "over":
+            break
+        for update in guest.updates[seen:]:
+            tracker.see(update)
+        seen, turns = len(guest.updates), turns + 1
+        assert tracker.knowledge == replace(
+            known := (await club.state(guest.table)).game.knowledge(0),
+            auction=tracker.knowledge.auction,
+            tricks=tracker.knowledge.tricks,
+        )
+        assert np.array_equal(as_known(tracker.knowledge), as_known(known))
+        command, fields = command_for(Steady().choose(tracker.knowledge))
+        await guest.do(command, **fields)
+    assert turns

@@ -70,9 +70,9 @@ async def test_an_expert_thinks_in_its_pause_and_gives_hints(club):
     north = await with_experts(club, pace="relaxed")
     (thinker,) = await eventually(lambda: club.server.thinkers.ready)
 
-    async with asyncio.timeout(60):  # A busy machine may starve the thinker, which gets steady's hint.
-        while "steady" in (hint := await north.do("hint", turn=north.view["turn"]))["reason"]:
-            pass
+    async with asyncio.timeout(60):  # A busy machine may starve the thinker, which costs the search.
+        while not club.server.rooms.get(north.table).hint:
+            hint = await north.do("hint", turn=north.view["turn"])
     assert hint["hint"]["command"] == "bid" and hint["hint"]["bid"] in north.you["legal"]["bids"]
     assert await north.do("hint", turn=north.view["turn"]) == hint
 

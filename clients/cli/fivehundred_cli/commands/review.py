@@ -14,10 +14,8 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from fivehundred.bots.coverage import NO_REVIEW, expert_knows
 from fivehundred.records.review import Decision, Review, gather
 
-from ..errors import Problem
 from ..options import File, HandNumber, run
 from .record_file import Recorded, read_record
 
@@ -39,14 +37,12 @@ def review(
 async def _show(path: Path, only: int | None, everything: bool, as_json: bool) -> None:
     recorded = read_record(path)
     numbers = recorded.numbers(only)
-    if not expert_knows(recorded.game.rules):
-        raise Problem(NO_REVIEW)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # There is a process for each core.
     # Late, so that a bad file is refused before Numba loads.
-    from fivehundred.bots import Expert
-    from fivehundred.bots.coach import review_hand
+    from fivehundred.bots.coach import review_hand, warm_up
 
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    Expert.warm_up()  # Once here, or each process would compile the solver for itself.
+    warm_up()  # Once here, or each process would compile the judge for itself.
     console, processes = Console(stderr=True), max(1, min(len(numbers), os.cpu_count() or 1))
     with get_context("spawn").Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         coming = pool.imap_unordered(partial(review_hand, recorded.record), numbers)

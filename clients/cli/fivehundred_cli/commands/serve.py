@@ -73,7 +73,7 @@ def serve(
         _option(
             "think",
             "SECONDS",
-            "The expert's time for a move. With 0, steady plays for it.",
+            "The expert's time for a move. With 0, it plays without search.",
             callback=_seconds,
         ),
     ] = 1,

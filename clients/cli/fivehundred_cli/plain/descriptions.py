@@ -39,7 +39,6 @@ def describe_settings(view: View) -> list[str]:
     notes = [*settings["summary"], *["the host chose some of the deals"] * view["set"]]
     lines = [f"{upper_first(', '.join(notes))}."]
     lines += [describe_house_rules(settings["house_rules"])] * bool(settings["house_rules"])
-    lines += [settings["no_expert"]] if "no_expert" in settings else []
     return [*lines, view["unrated"]] if "unrated" in view else lines
 
 

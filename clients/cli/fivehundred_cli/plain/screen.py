@@ -21,7 +21,7 @@ from fivehundred_client.protocol import (
 from ..errors import Problem
 from ..session.session import Session
 from ..updates import find_action, is_banned, moved_by_bot
-from ..words.narration import describe_ending, describe_hand_limit, narrate, worth_telling
+from ..words.narration import describe_ending, narrate, worth_telling
 from ..words.seating import describe_sides, describe_wins, player_name, seat_name
 from ..words.text import harmless
 from . import descriptions
@@ -150,7 +150,7 @@ class PlainScreen:
     def show_play(self) -> None:
         view = self.view
         if view["phase"] == "over":
-            say(describe_ending(view, view), describe_hand_limit(view, self.sheet))
+            say(describe_ending(view, view), view.get("why_over"))
         elif view["phase"] != "waiting":
             say(*descriptions.describe_play(view))
         if view["phase"] in ("auction", "exchange", "play") and not self.my_turn:
@@ -203,8 +203,6 @@ class PlainScreen:
                 self.missed_turn = True
         if self.view.get("unrated") != before.get("unrated"):
             say(self.view.get("unrated"))
-        if self.view["settings"].get("no_expert") != before["settings"].get("no_expert"):
-            say(self.view["settings"].get("no_expert"))
         if self.view["open_hand"] and not before["open_hand"]:
             say(descriptions.describe_open_hand(self.view))
         if self.leaving or is_banned(self.view, self.session.user["id"]):
@@ -234,7 +232,7 @@ class PlainScreen:
                 self.sheet.append(event)
                 return descriptions.describe_points(event, view)
             case "game_over":
-                limit, wins = describe_hand_limit(view, self.sheet), describe_wins(view)
+                limit, wins = view.get("why_over"), describe_wins(view)
                 return [line for line in (limit, wins and f"{wins}.") if line]
             case "seated" if view["phase"] == "waiting" and None not in view["seats"]:
                 return [f"It is {describe_sides(view)}."] if event is self.shown["events"][-1] else []

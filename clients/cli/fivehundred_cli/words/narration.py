@@ -1,6 +1,6 @@
 """Sentences for a table's events, offers, hints and results."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from fivehundred_client.protocol import (
     BidMade,
@@ -208,14 +208,6 @@ def describe_ending(ending: GameOver | View, view: View) -> str:
     return f"Game over: {who}{how}, {theirs}{f' to {others}' if others else ''}." + (
         f" {describe_concession(view, winners[0])}." if how else ""
     )
-
-
-def describe_hand_limit(view: View, sheet: Iterable[HandScored]) -> str | None:
-    """That a game has had all the hands that its rules allow, if it has."""
-    rules = view["settings"]["rules"]
-    counting = ["play", "claim", *["passes"] * (rules.get("thrown_in") == "counts")]
-    played = sum(hand["ended_by"] in counting for hand in sheet)
-    return f"The limit of {counted(played, 'hand')} is reached." if played == rules.get("hands") else None
 
 
 def describe_concession(view: View, winner: int) -> str:

@@ -95,6 +95,5 @@ export function choiceOf({ choices }: Option, value: Value): Choice {
 
 export function settingsInWords({ settings, set, unrated }: View): string {
   const phrases = [...settings.summary.map(presetWords), ...(set ? ["the host set the deals"] : [])];
-  const notes = [unrated, settings.no_expert].filter(Boolean).join(" ");
-  return capital(phrases.join(" · ")) + (notes && `. ${notes}`);
+  return capital(phrases.join(" · ")) + (unrated ? `. ${unrated}` : "");
 }

@@ -2,32 +2,39 @@
 
 from random import Random
 
+from ...bids import Bid
+from ...deal import Deal
+from ...game import counts_as_played
 from ...hand import Hand
 from ...knowledge import Knowledge
 from ...records.json_fields import Json
 from ...records.record import stored_hand
 from ...records.review import HandReview
-from .grading import grade, with_open_cards
-from .simulation import Simulator
-from .study import Study
+from ...rules import Rules
+from ..expert import Expert
+from .grading import grade
+from .open_cards import with_open_cards
 
-# In moves simulated, not in seconds, so that a review comes out the same every time.
-_EFFORT = 85_000
+
+def warm_up() -> None:
+    """Compile the judge and the solver, or load them from Numba's cache."""
+    Expert.warm_up()
+    hand = Hand.dealt(Deal.shuffled(Random(0)), Rules(all_pass="no_trumps"))
+    for _ in range(4):
+        hand = hand.apply(Bid.PASS)
+    with_open_cards(hand, (0, 0), 0)
 
 
 def review_hand(record: Json, number: int) -> HandReview:
-    """Review one hand of a stored record, counting from 1."""
+    """Review one hand of a stored record, counting from 1. It comes out the same every time."""
     played, result = stored_hand(record, number)
-    before = result.before
-    earlier = sum(hand["ended_by"] in ("play", "claim") for hand in record["hands"][: number - 1])
-    simulator, hand, studies = Simulator(), Hand.dealt(played.deal, played.rules), []
-    for step, (seat, move, _) in enumerate(played.moves):
-        studies.append(Study(Knowledge.of(hand, seat, before, earlier), move, Random(step)))
+    earlier = sum(counts_as_played(played.rules, hand["ended_by"]) for hand in record["hands"][: number - 1])
+    hand, decisions = Hand.dealt(played.deal, played.rules), []
+    for step, (seat, move, _) in enumerate(played.moves, 1):
+        decisions.append(grade(Knowledge.of(hand, seat, result.before, earlier), move, number, step))
         hand = hand.apply(move)
-    while simulator.effort < _EFFORT and (open_ := [study for study in studies if not study.settled]):
-        max(open_, key=lambda study: study.urgency).sample_more(simulator)
     return {
         "hand": number,
-        "decisions": [grade(study, number, step) for step, study in enumerate(studies, 1)],
-        "open_cards": with_open_cards(played, before, earlier, simulator),
+        "decisions": decisions,
+        "open_cards": with_open_cards(played, result.before, earlier),
     }

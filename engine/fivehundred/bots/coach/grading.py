@@ -1,80 +1,71 @@
-"""Turning a study's figures into a grade and a reason, and giving a hand's result with open cards."""
+"""Grading one move against the one that `expert` would make."""
 
-from statistics import fmean
+import numpy as np
 
-from ...bids import Bid
-from ...hand import Hand, Phase
-from ...moves import Contract, Move
-from ...records.review import Decision, OpenCards, move_made
-from ...scoring import is_made, score
-from ..four_seats import ByTeam, team_of
-from .simulation import Simulator
-from .study import LEAST_MISTAKE, Gain, Study
+from ...knowledge import Knowledge
+from ...moves import Move
+from ...records.review import Decision, move_made
+from ..fast import fields as f
+from ..fast.auction import may_bid
+from ..fast.play import legal_cards
+from ..fast.primitives import Ints
+from ..fast.tables import BID_COUNT
+from ..fast.translation import actions_of, as_known, move_of
+from ..judge.batches import POINTS, WORTH
+from ..judge.verdict import likely_plans, same_plan, weigh
+from ..policy.etiquette import distinct_cards
+from ..policy.observation import MOST_CANDIDATES
+from ..policy.sight import look
+from ..reasons import compared_chances, reason_for
 
-_BLUNDER = 100
-_WORTH_QUOTING = 0.04
+_SAMPLES = 256
+# In points. Less than a mistake is an overtrick, or a matter of taste.
+_MISTAKE, _BLUNDER = 15, 100
+# In standard errors. It is high because the best of several alternatives is lucky as well as good.
+_SURE = 2.5
 
 
-def grade(study: Study, hand: int, step: int) -> Decision:
-    best = study.best
+def grade(known: Knowledge, move: Move, hand: int, step: int) -> Decision:
     decision: Decision = {
         "hand": hand,
         "step": step,
-        "seat": study.known.seat,
-        "move": move_made(study.made),
-        "grade": "sound",
-        "cost": max(0, round(best.points)) if best else 0,
-        "noise": round(best.noise) if best else 0,
-        "deals": study.deals,
-        "reason": f"Nothing did clearly better in {study.deals} deals that fit.",
+        "seat": known.seat,
+        "move": move_made(move),
+        "grade": "forced",
+        "cost": 0,
+        "noise": 0,
+        "deals": 0,
+        "reason": "There was no real choice.",
     }
-    if best is None:
-        decision["reason"] = "There was no real choice."
-        decision["grade"] = "forced"
-    elif best.is_real and best.wins_game <= 0:
+    state = as_known(known)
+    if _is_forced(state):
+        return decision
+    plans = likely_plans(state, _SAMPLES)
+    made = same_plan(state, plans, actions_of(state, move))
+    verdict = weigh(state, plans, _SAMPLES, np.random.default_rng(step), beside=made)
+    decision["grade"], decision["reason"] = "sound", reason_for(known, move)
+    decision["deals"] = len(verdict.outcomes.get(made, ()))
+    if made == verdict.best:
+        return decision
+    better, (points, error) = move_of(state, verdict.best.actions), verdict.gain(verdict.best, made, POINTS)
+    decision["cost"], decision["noise"] = max(0, round(points)), round(_SURE * error)
+    if points < _MISTAKE:
+        decision["reason"] = f"Nothing did clearly better in {decision['deals']} deals that fit."
+    elif points <= _SURE * error:
+        decision["reason"] = f"Too close to call against {move_made(better)['label']}."
+    elif verdict.gain(verdict.best, made, WORTH).mean <= 0:
         decision["reason"] = "It gives up points, but at this score it does as well for winning the game."
-    elif best.is_real:
+    else:
         decision["grade"] = "blunder" if decision["cost"] >= _BLUNDER else "mistake"
-        decision["better"] = move_made(best.move)
-        decision["reason"] = _why(study, best)
-    elif best.points >= LEAST_MISTAKE:
-        decision["reason"] = f"Too close to call against {move_made(best.move)['label']}."
+        decision["better"] = move_made(better)
+        chances = compared_chances(known, better, verdict.makes(verdict.best), move, verdict.makes(made))
+        decision["reason"] = reason_for(known, better) + chances
     return decision
 
 
-def _why(study: Study, best: Gain) -> str:
-    contract, better, made = study.known.contract, best.move, study.made
-    if isinstance(made, Bid):
-        chances = [chance for bid in (better, made) if (chance := _as_contract(study, bid))]
-        said = ", and ".join(f"{label} makes in {makes:.0%}" for label, makes in chances)
-        if said:
-            return f"{said[0].upper()}{said[1:]} of the deals that fit."
-    elif contract:
-        then, now = (fmean(each.makes for each in study.endings[move]) for move in (better, made))
-        if abs(then - now) >= _WORTH_QUOTING:
-            bid = contract.bid.label.capitalize() if contract.bid.is_misere else contract.bid.label
-            return f"{bid} then makes in {then:.0%} of the deals that fit, and as played in {now:.0%}."
-    return f"It gains {best.points:.0f} points on average, over {study.deals} deals that fit."
-
-
-def _as_contract(study: Study, bid: Move) -> tuple[str, float] | None:
-    """How often a bid makes when it stands, if it stood often enough to tell."""
-    assert isinstance(bid, Bid)
-    stood = [each.makes for each in study.endings[bid] if each.contract == Contract(study.known.seat, bid)]
-    return (bid.label, fmean(stood)) if len(stood) >= max(8, study.deals / 4) else None
-
-
-def with_open_cards(played: Hand, before: ByTeam, earlier: int, simulator: Simulator) -> OpenCards | None:
-    hand = Hand.dealt(played.deal, played.rules)
-    for _, move, _ in played.moves:
-        if hand.phase is not Phase.PLAY:
-            hand = hand.apply(move)
-    if hand.phase is not Phase.PLAY or (won := simulator.perfect_tricks(hand)) is None:
-        return None
-    if (contract := hand.contract) is None:
-        result = f"the tricks go {won[0]} to {won[1]}"
-    else:
-        result = f"{contract.bid.label} {'makes' if is_made(hand.rules, contract, won) else 'fails'}"
-        result += "" if contract.bid.is_misere else f", taking {won[team_of(contract.seat)]}"
-    points = score(hand.rules, contract, won, before, earlier + 1).points
-    return {"points": points, "summary": f"With open cards and perfect play, {result}."}
+def _is_forced(state: Ints) -> bool:
+    """Whether the rules leave one move, or only cards that play alike."""
+    if state[f.PHASE] == f.BIDDING:
+        return sum(bool(may_bid(state, bid)) for bid in range(BID_COUNT)) == 1
+    listed = np.zeros(MOST_CANDIDATES, np.int64)
+    return state[f.PHASE] == f.PLAYING and distinct_cards(state, look(state), legal_cards(state), listed) == 1

@@ -34,7 +34,7 @@ def is_made(bid: int, taken: int) -> Number:
 
 
 def scores_after(state: Ints, bid: int, ours: int, tricks: Ints) -> Ints:
-    """The scores once the sides in the mask `ours` have played `bid`, and each side has taken its `tricks`."""
+    """The scores once the sides in the mask `ours` have played `bid`. `tricks` are by side."""
     sides, value, taken = state[f.SIDES], value_of(state, bid), _taken(ours, tricks)
     contractors, defenders = -value, 0
     if is_made(bid, taken):

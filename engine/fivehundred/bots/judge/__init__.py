@@ -1,1 +1,1 @@
-"""x"""
+"""The judge that `expert` and the coach share. It plays moves out on deals that fit, and needs Numba."""

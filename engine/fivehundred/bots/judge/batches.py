@@ -1,5 +1,7 @@
 """Compiled steps over many states at once."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +22,9 @@ from ..policy.observation import (
 )
 from .beliefs import prepare
 from .compiler import SOURCES, Kernel, compiled
+from .sampling import sample
 
-# Marks a state that `advance` should only bring to its next real choice.
+# Pads the shorter of several lists of actions.
 NO_ACTION = NONE - 1
 WORTH, POINTS, MADE, ENDS_GAME = range(4)
 
@@ -45,19 +48,24 @@ class Choices(NamedTuple):
 class Batch:
     """Hands in play. `heads` says which network each is waiting for."""
 
-    def __init__(self, states: Ints) -> None:
+    def __init__(self, states: Ints, first: Sequence[Sequence[int]] = ()) -> None:
+        """`first` has, for each state, actions to apply as they are."""
         self.states, size = states, len(states)
         self.heads, self._counts = np.zeros(size, np.int64), np.zeros(size, np.int64)
         self._candidates = np.zeros((size, MOST_CANDIDATES), np.int64)
-        self.advance(np.arange(size), np.full(size, NO_ACTION))
+        given = np.array(list(zip_longest(*first, fillvalue=NO_ACTION)), np.int64)
+        self._advance(np.arange(size), given.reshape(len(given), size))
 
     def advance(self, which: Ints, actions: Ints) -> None:
         """Apply an action to each of `which`, and then any that are forced."""
+        self._advance(which, actions[None])
+
+    def _advance(self, which: Ints, actions: Ints) -> None:
         _KERNELS["advance"](self.states, which, actions, self.heads, self._candidates, self._counts)
 
     def next_turn(self) -> tuple[int, Ints]:
         """The earliest kind of decision that is awaited, or FINISHED, and the hands that await it."""
-        head = int(self.heads.min())
+        head = int(self.heads.min(initial=FINISHED))
         return head, np.flatnonzero(self.heads == head)
 
     def choices(self, which: Ints) -> Choices:
@@ -87,19 +95,27 @@ def hidden_cards(states: Ints) -> Choices:
     return choices(states, listed, counts)
 
 
+def sampled_deals(
+    state: Ints, hidden: Ints, beliefs: Floats, count: int, random: np.random.Generator
+) -> Ints:
+    deals = np.zeros((count, f.WIDTH), np.int64)
+    return deals[: _KERNELS["deal"](state, hidden, beliefs, random, deals)]
+
+
 def _kernels(sources: int) -> dict[str, Kernel]:
     def advance(states: Ints, which: Ints, actions: Ints, heads: Ints, listed: Ints, counts: Ints) -> None:
         assert sources
         for index, hand in enumerate(which):
-            state, action = states[hand], actions[index]
+            state = states[hand]
+            for step in range(len(actions)):
+                if actions[step, index] != NO_ACTION:
+                    apply(state, actions[step, index])
             while True:
-                if action != NO_ACTION:
-                    apply(state, action)
                 heads[hand] = head_of(state)
                 counts[hand] = 0 if heads[hand] == FINISHED else candidates(state, listed[hand])
                 if counts[hand] != 1:
                     break
-                action = listed[hand, 0]
+                apply(state, listed[hand, 0])
 
     def observe(
         states: Ints, actions: Ints, starts: Ints, counts: Ints, positions: Floats, rows: Floats
@@ -124,13 +140,17 @@ def _kernels(sources: int) -> dict[str, Kernel]:
         for index in range(len(states)):
             counts[index] = prepare(states[index], listed[index])
 
+    def deal(state: Ints, hidden: Ints, beliefs: Floats, random: np.random.Generator, deals: Ints) -> int:
+        assert sources
+        return sample(state, hidden, beliefs, random, deals)
+
     def best(scores: Floats, starts: Ints, found: Ints) -> None:
         for index, start in enumerate(starts):
             for row in range(start, starts[index + 1] if index + 1 < len(starts) else len(scores)):
                 if scores[row] > scores[found[index]]:
                     found[index] = row
 
-    return compiled(advance, observe, results, list_hidden, best)
+    return compiled(advance, observe, results, list_hidden, deal, best)
 
 
 _KERNELS = _kernels(SOURCES)

@@ -1,4 +1,4 @@
-"""Where a seat thinks the hidden cards are. A network gives each card's chance of lying in each whereabouts."""
+"""Where a seat thinks the hidden cards are. A network gives each card's chance of each whereabouts."""
 
 from ..fast import fields as f
 from ..fast.primitives import Ints

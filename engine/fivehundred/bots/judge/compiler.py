@@ -8,25 +8,14 @@ from types import ModuleType
 from typing import Any
 
 from numba import njit, types
-from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
 
 from ..fast import auction, fields, play, primitives, scoring, tables
 from ..policy import bid_features, card_features, conventions, etiquette, observation, sight
-from . import beliefs
+from . import beliefs, sampling
 
-_FUNCTIONS = (
-    auction,
-    play,
-    scoring,
-    sight,
-    conventions,
-    etiquette,
-    bid_features,
-    card_features,
-    observation,
-    beliefs,
-)
+_GAME = (auction, play, scoring)
+_POLICY = (sight, conventions, etiquette, bid_features, card_features, observation)
 
 
 Kernel = Callable[..., Any]
@@ -62,11 +51,10 @@ def _count(_: Any, mask: Any) -> Any:
 def _store(_: Any, row: Any, at: Any, values: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         first = builder.gep(context.make_array(row)(context, builder, arguments[0]).data, [arguments[1]])
-        for index, value in enumerate(cgutils.unpack_tuple(builder, arguments[2])):
-            as_float = context.cast(builder, value, values[index], types.float64)
-            builder.store(
-                context.cast(builder, as_float, types.float64, row.dtype), cgutils.gep(builder, first, index)
-            )
+        for index, kind in enumerate(values):
+            value = context.cast(builder, builder.extract_value(arguments[2], index), kind, types.float64)
+            place = builder.gep(first, [context.get_constant(types.int64, index)])
+            builder.store(context.cast(builder, value, types.float64, row.dtype), place)
         return builder.add(arguments[1], context.get_constant(types.int64, len(values)))
 
     return types.int64(row, types.int64, values), generate
@@ -79,4 +67,4 @@ overload(primitives.put, strict=False)(
     lambda row, at, *values: lambda row, at, *values: _store_values(row, at, values)
 )
 
-SOURCES = make_compilable(*_FUNCTIONS) + _digest(fields, tables)
+SOURCES = make_compilable(*_GAME, *_POLICY, beliefs, sampling) + _digest(fields, tables)

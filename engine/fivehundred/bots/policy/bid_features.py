@@ -50,7 +50,7 @@ def strength(state: Ints, held: int, strain: int) -> float:
 
 
 def misere_danger(state: Ints, held: int, suit: int) -> float:
-    """How hard it is to duck in a suit: each card counts the others' cards under it that are not yet drawn."""
+    """How hard it is to duck in a suit: each card counts the others' undrawn cards under it."""
     layout = layout_for(state, NO_TRUMPS)
     danger, lower, beneath = 0.0, 0, 0
     for rank in range(count(IN_SUIT[layout, suit]) - 1, -1, -1):

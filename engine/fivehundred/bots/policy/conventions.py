@@ -15,6 +15,7 @@ from ..fast.tables import (
     LAYOUTS_A_PACK,
     MISERE,
     NO_TRUMPS,
+    NONE,
     ORDER,
     PASS,
     STRAINS,
@@ -78,18 +79,26 @@ def stopped_suits(state: Ints, held: int) -> int:
 
 def _may_name(state: Ints, strain: int, is_saving: Number) -> Number:
     seat = state[f.TO_ACT]
-    held, jokers, layout = state[f.HELD + seat], JOKERS[state[f.PACK]], layout_for(state, strain)
+    held, first = state[f.HELD + seat], named_first_by(state, seat, strain)
     if not has_fixed_partners(state):
-        return strain == NO_TRUMPS or count(held & IN_SUIT[layout, strain]) >= 2
-    first = state[f.NAMED_FIRST + seat % state[f.SIDES] * STRAINS + strain] - 1
-    if first == seat:
-        return True
+        return strain == NO_TRUMPS or count(held & IN_SUIT[layout_for(state, strain), strain]) >= 2
+    return first == seat or shows(state, held, strain, first != NONE, is_saving)
+
+
+def named_first_by(state: Ints, seat: int, strain: int) -> Number:
+    """Which of a seat's side first bid a strain, or NONE."""
+    return state[f.NAMED_FIRST + seat % state[f.SIDES] * STRAINS + strain] - 1
+
+
+def shows(state: Ints, held: int, strain: int, is_raise: Number, is_saving: Number) -> Number:
+    """Whether a hand has what a bid in this strain promises."""
+    jokers, layout = JOKERS[state[f.PACK]], layout_for(state, strain)
     if strain == NO_TRUMPS:
         is_stopped = stopped_suits(state, held) + min(1, count(held & jokers)) >= 4
-        return _aces_and_jokers(state, held) >= 2 and (first >= 0 or is_stopped)
+        return _aces_and_jokers(state, held) >= 2 and (is_raise or is_stopped)
     trumps = count(held & IN_SUIT[layout, strain])
     honours = count(held & (jokers | BOWERS[layout]))
-    if first >= 0:
+    if is_raise:
         return trumps >= 3 or (trumps == 2 and honours > 0)
     honours += holds_top(layout, strain, held, count(jokers) + 2)
     return trumps + honours >= (6 if trumps < 4 else 5) or (is_saving and trumps >= 4)

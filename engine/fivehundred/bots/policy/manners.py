@@ -7,9 +7,9 @@ from ..fast.primitives import Floats, Ints
 from ..fast.tables import BID_STRAIN, MISERE, PASS
 
 # A partner trusts a bid, and a failure spends that trust.
-_FAILING = 0.04
+_FAILING = 0.055
 # A misère leaves people with little to do, so it must be clearly better than the alternative.
-_MISERE = 0.04
+_MISERE = 0.09
 
 
 def cost_of_contract(finished: Ints, sides: Ints | int, made: Floats) -> Floats:

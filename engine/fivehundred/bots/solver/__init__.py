@@ -1,4 +1,4 @@
-"""An exact solver for a hand with all cards face up. It needs Numba, so only bots that search import it."""
+"""An exact solver for a hand with all cards face up. It needs Numba, so only the coach imports it."""
 
 from __future__ import annotations
 
@@ -21,6 +21,11 @@ INDEX = {card: index for index, card in enumerate(CARDS)}
 
 _JOKER_LEADS = {"any": search.ANY_SUIT, "unled": search.UNLED, "not_renounced": search.NOT_RENOUNCED}
 _UNLIMITED = 1 << 62
+
+
+def can_solve(rules: Rules) -> bool:
+    one_joker = rules.players == len(SEATS) and Card.LOW_JOKER not in rules.pack
+    return one_joker and rules.joker_lead in _JOKER_LEADS and rules.joker_follow == "void"
 
 
 class OutOfTime(Exception):

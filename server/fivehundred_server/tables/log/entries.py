@@ -12,7 +12,7 @@ FORMAT = 2
 
 Number = Annotated[int, Meta(ge=0)]
 SeatNumber = Annotated[int, Meta(ge=0, le=5)]
-Level = Literal["novice", "steady", "expert"]
+Level = Literal["novice", "steady", "seasoned", "expert"]
 OfferKind = Literal["claim", "take_back", "concede"]
 Outcome = Literal["won", "tied", "conceded", "abandoned"]
 

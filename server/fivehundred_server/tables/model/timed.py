@@ -3,7 +3,7 @@
 from random import Random
 
 from fivehundred import Move
-from fivehundred.bots import Novice, Steady
+from fivehundred.bots.levels import make_bot
 
 from ...protocol import limits
 from . import changes as e
@@ -11,8 +11,6 @@ from .deadlines import Due, next_deadline, turn_deadline, unseat_at
 from .offers import bots_answer
 from .playing import moved
 from .table import Table
-
-_STEADY = Steady()
 
 
 def on_deadline(
@@ -34,7 +32,7 @@ def on_deadline(
             return e.ClockRestarted()
         case Due.BOT_MOVE | Due.EXPERT_MOVE | Due.TIMEOUT:
             assert game.to_act is not None
-            bot = Novice(chance.getrandbits(32)) if table.at(game.to_act).level == "novice" else _STEADY
+            bot = make_bot(table.at(game.to_act).level or "steady", think=0, seed=chance.getrandbits(32))
             return moved(
                 table, game.to_act, expert_move or bot.choose(game.knowledge(game.to_act)), by_bot=True
             )

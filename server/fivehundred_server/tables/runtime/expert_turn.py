@@ -1,10 +1,9 @@
-"""An expert's turn. It thinks during its pause, and the stored deadline is when `steady` moves for it."""
+"""An expert's turn. It thinks during its pause, and at the stored deadline it moves without search."""
 
 import logging
 from typing import NamedTuple
 
 from fivehundred import Game, IllegalMove, Knowledge, Move
-from fivehundred.bots.coverage import expert_knows
 
 from ...clock import SECOND
 from ...thinkers.pool import Answer
@@ -41,11 +40,7 @@ def stored_deadline(table: Table, think: int) -> Deadline | None:
     deadline, number = next_deadline(table), table.game.to_act
     if not (think and deadline and deadline.due is Due.BOT_MOVE and number is not None):
         return deadline
-    if (
-        table.at(number).level != "expert"
-        or not expert_knows(table.settings.rules)
-        or is_forced(table.game.knowledge(number))
-    ):
+    if table.at(number).level != "expert" or is_forced(table.game.knowledge(number)):
         return deadline
     return Deadline(Due.EXPERT_MOVE, max(deadline.at, table.clock_from + think + GRACE))
 
@@ -59,5 +54,4 @@ def is_forced(known: Knowledge) -> bool:
 def wants_a_thinker(table: Table) -> bool:
     if table.over:
         return False
-    wanted = (table.started and table.hints) or "expert" in [seat.level for seat in table.seats if seat]
-    return wanted and expert_knows(table.settings.rules)
+    return (table.started and table.hints) or "expert" in [seat.level for seat in table.seats if seat]

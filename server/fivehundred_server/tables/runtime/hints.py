@@ -1,8 +1,7 @@
 """The expert's move for a person's turn. A hint changes nothing, and nobody else hears of it."""
 
 from fivehundred import Knowledge
-from fivehundred.bots import Steady
-from fivehundred.bots.coverage import FALLS_BACK, expert_knows
+from fivehundred.bots.levels import instant_advice
 
 from ...process import metrics
 from ...protocol import commands as c
@@ -17,7 +16,6 @@ from .rooms import Rooms
 # A connection's commands are obeyed in order, so its others wait this long at most.
 _LONGEST_THOUGHT_SECONDS, _LONGEST_WAIT_SECONDS = 1, 1.5
 _FORCED = "It is your only move."
-_STEADYS = "The expert is not available just now, so this is the steady bot's choice."
 
 
 class Hints:
@@ -31,14 +29,12 @@ class Hints:
             if room.hint and room.hint[0] is game:
                 return room.hint[1]
         if is_forced(known):
-            return Advice(Steady().choose(known), _FORCED)
-        if not expert_knows(known.rules):
-            return Advice(Steady().choose(known), FALLS_BACK)
+            return Advice(instant_advice(known)[0], _FORCED)
         seconds = min(self._thinkers.seconds, _LONGEST_THOUGHT_SECONDS)
         advice = await self._thinkers.ask(known, seconds, _LONGEST_WAIT_SECONDS)
         if advice is None:
             metrics.FALLBACKS.labels("hint").inc()
-            return Advice(Steady().choose(known), _STEADYS)
+            return Advice(*instant_advice(known))
         # The search samples, so asking twice might otherwise get two answers.
         room.hint = (game, advice)
         return advice

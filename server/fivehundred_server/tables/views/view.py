@@ -9,7 +9,6 @@ from msgspec.json import encode
 from msgspec.structs import asdict
 
 from fivehundred import Bid, Hand, Phase, Play, Tricks
-from fivehundred.bots.coverage import FALLS_BACK, expert_knows
 from fivehundred.game import ScoredHand
 from fivehundred.moves import Call, Played, Trick
 from fivehundred.rulebook import explain
@@ -268,7 +267,6 @@ def _settings(settings: Settings, hints: bool, rated: bool) -> updates.SettingsV
     return updates.SettingsView(
         **in_force,
         seat_names=settings.rules.variant.seat_names,
-        no_expert=None if expert_knows(settings.rules) else FALLS_BACK,
         house_rules=settings.rules.differences,
     )
 

@@ -41,7 +41,7 @@ async def test_a_game_by_keys_from_the_bid_to_the_rematch(four):
             await defender.until(lambda update: update["view"].get("offer"))
             await defender.send("answer", offer=defender.update["view"]["offer"]["id"], accept=True)
         await screen.see("You and Cy win")
-        await screen.see("The limit of 1 hand is reached.")
+        await screen.see("The game was one hand long.")
         await screen.press("tab")
         await screen.see("Score sheet")
         assert "Ada made 7♥" in screen.text

@@ -4,7 +4,7 @@ from fivehundred.bots.arena.complaints import COMPLAINTS, judge
 from fivehundred.bots.levels import make_bot
 from tests.engine.bots.arena.families import FAMILIES, Careless, in_auction, in_play
 
-TRUSTED_LEVELS = ["steady", "expert"]
+TRUSTED = [("steady", 0), ("seasoned", 0), ("expert", 0), ("expert", None)]
 
 
 def verdicts(bot, complaint, games):
@@ -19,9 +19,9 @@ def verdicts(bot, complaint, games):
 
 
 @pytest.mark.parametrize("complaint", COMPLAINTS)
-@pytest.mark.parametrize("level", TRUSTED_LEVELS)
-def test_a_trusted_level_never_offends(level, complaint):
-    bot = make_bot(level, think=None, samples=24, seed=1)
+@pytest.mark.parametrize(("level", "think"), TRUSTED)
+def test_a_trusted_level_never_offends(level, think, complaint):
+    bot = make_bot(level, think=think, samples=24, seed=1)
     assert verdicts(bot, complaint, FAMILIES[complaint]) == [False] * len(FAMILIES[complaint])
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-_SIDE_HELP = "novice, steady, expert, your own FILE.py:CLASS or MODULE:CLASS, or a pair like expert+steady."
+_SIDE_HELP = "A level, your own FILE.py:CLASS or MODULE:CLASS, or a pair like expert+steady."
 _MOST_THINK = 600
 
 
@@ -19,7 +19,8 @@ def arena(
     ] = 100,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same deals.")] = 0,
     think: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Expert's time for a move. [default: 1]")
+        float | None,
+        typer.Option(metavar="SECONDS", help="Expert's time to search, or 0. [default: 1]"),
     ] = None,
     samples: Annotated[
         int | None,
@@ -35,6 +36,7 @@ def arena(
 ) -> None:
     """Measure one bot against another, on duplicate deals."""
     import json
+    import os
 
     from fivehundred import FiveHundredError, Rules
 
@@ -45,16 +47,16 @@ def arena(
 
     if think is not None and samples is not None:
         raise typer.BadParameter("Give --think or --samples, not both.")
-    if think is not None and not 0 < think <= _MOST_THINK:
-        raise typer.BadParameter(
-            f"Give more than 0 seconds, and at most {_MOST_THINK}.", param_hint="--think"
-        )
+    if think is not None and not 0 <= think <= _MOST_THINK:
+        raise typer.BadParameter(f"Give from 0 to {_MOST_THINK} seconds.", param_hint="--think")
+    # The bots' products are small, and the match has a process for each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         match = Match(
             sides=(first.strip(), second.strip()),
             rules=Rules.parse(rules or context.obj.rules or "classic"),
             seed=seed,
-            think=None if samples else think or 1.0,
+            think=1.0 if think is None and samples is None else think,
             samples=samples,
         )
         figures = play_match(match, games, jobs)

@@ -28,7 +28,7 @@ def load_side(text: str, think: float | None, samples: int | None) -> Side:
 
 def _player(name: str, think: float | None, samples: int | None) -> Player:
     level = name.lower()
-    if level == "expert":
+    if level == "expert" and think != 0:
         from fivehundred.bots import Expert
 
         # Compiling must not come out of the first move's time.

@@ -9,7 +9,7 @@ from fivehundred_client.protocol import (
 )
 
 from ...updates import side_of
-from ...words.narration import bidder_name, cut_short, describe_concession, describe_hand_limit
+from ...words.narration import bidder_name, cut_short, describe_concession
 from ...words.seating import describe_wins, side_name
 from ...words.text import bid_label, counted, harmless, listed, upper_first
 from ..canvas import Canvas, Span, clip, wrap
@@ -91,8 +91,8 @@ def draw_summary(canvas: Canvas, room: Region, scene: Scene, sheet: Iterable[Han
             lines.append((name, total))
     if over:
         wins = describe_wins(scene.view, lambda name: clip(name, 12)) or ""
-        limit = describe_hand_limit(scene.view, sheet) or ""
-        lines += [([(limit, TEXT)], []), *(([(line, TEXT)], []) for line in wrap(wins, width - 4, 2))]
+        why = wrap(scene.view.get("why_over", ""), width - 4, 2) or [""]
+        lines += [([(line, TEXT)], []) for line in (*why, *wrap(wins, width - 4, 2))]
     elif summary and summary.get("kitty"):
         called = [("Called ", QUIET), chip(summary["called"])] if "called" in summary else []
         lines += [([], []), (_cards("Kitty    ", summary["kitty"]), called)]

@@ -67,7 +67,6 @@ class TableScreen(BaseScreen):
         self._interruption: Hashable = None
         self._interruption_armed = False
         self._unrated: str | None = None
-        self._no_expert: str | None = None
 
     @property
     def prompt(self) -> Prompt:
@@ -162,9 +161,6 @@ class TableScreen(BaseScreen):
         if (unrated := update["view"].get("unrated")) and unrated != self._unrated:
             self._tell(unrated)
         self._unrated = unrated
-        if (no_expert := update["view"]["settings"].get("no_expert")) and no_expert != self._no_expert:
-            self._tell(no_expert)
-        self._no_expert = no_expert
 
     def _tell(self, news: str, ink: str = QUIET) -> None:
         self.chat_panel.note(news, ink)

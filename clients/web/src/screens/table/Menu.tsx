@@ -56,7 +56,6 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
       </div>
       <Preferences />
       {scene.view.unrated && <p class="small">{scene.view.unrated}</p>}
-      {scene.view.settings.no_expert && <p class="small">{scene.view.settings.no_expert}</p>}
       <p class="quiet small">
         <SettingsSummary view={scene.view} />
         {houseRules.length > 0 && `. ${rulesInWords(houseRules)}.`}

@@ -1,9 +1,0 @@
-"""Type aliases for NumPy arrays."""
-
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
-Ints = NDArray[np.int64]
-Floats = NDArray[np.floating[Any]]

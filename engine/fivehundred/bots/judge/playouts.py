@@ -1,0 +1,55 @@
+"""Imagining deals, and playing them to the end with the policy in every seat."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..fast import fields as f
+from ..fast.play import apply
+from ..fast.primitives import Floats, Ints
+from ..policy.manners import cost_of_contract
+from ..policy.network import networks_for, softmax
+from ..policy.observation import FINISHED, HEADS
+from ..policy.plans import Plan
+from .batches import MADE, POINTS, WORTH, Batch, hidden_cards, sampled_deals
+
+# After WORTH, POINTS and MADE: whether the contract is the one that stood just after the move.
+STANDS = 3
+
+
+class Playouts:
+    """For one position, given as its seat knows it."""
+
+    def __init__(self, state: Ints, random: np.random.Generator) -> None:
+        self._state, self._random, self._networks = state, random, networks_for(int(state[f.PLAYERS]))
+        hidden = hidden_cards(state[None])
+        self._hidden = hidden.actions
+        self._beliefs = softmax(
+            self._networks["beliefs"].scores(hidden.positions, hidden.rows, hidden.owners)
+        )
+
+    def deals(self, count: int) -> Ints:
+        return sampled_deals(self._state, self._hidden, self._beliefs, count, self._random)
+
+    def outcomes(self, plans: Sequence[Plan], count: int) -> Floats:
+        """By plan and deal, for the side to act. Its POINTS are net of the other sides' mean."""
+        deals, state = self.deals(count), self._state
+        states = np.tile(deals, (len(plans), 1))
+        batch = Batch(states, [plan.actions for plan in plans for _ in deals])
+        while (turn := batch.next_turn())[0] != FINISHED:
+            choices, network = batch.choices(turn[1]), self._networks[HEADS[turn[0]]]
+            scores = network.scores(choices.positions, choices.rows, choices.owners)[:, 0]
+            batch.advance(turn[1], choices.actions[choices.best(scores)])
+        results, sides = batch.results(), int(state[f.SIDES])
+        side = int(state[f.TO_ACT]) % sides
+        own = results[:, side]
+        own[:, POINTS] -= (results[:, :, POINTS].sum(1) - own[:, POINTS]) / (sides - 1)
+        if state[f.PHASE] == f.BIDDING:
+            own[:, WORTH] -= cost_of_contract(states, side, own[:, MADE])
+        own[:, STANDS] = states[:, f.BID] == np.repeat([self._bid_after(plan) for plan in plans], len(deals))
+        return own.reshape(len(plans), len(deals), own.shape[1])
+
+    def _bid_after(self, plan: Plan) -> int:
+        after = self._state.copy()
+        apply(after, plan.actions[0])
+        return int(after[f.BID])

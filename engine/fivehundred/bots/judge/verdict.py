@@ -1,0 +1,109 @@
+"""Weighing the policy's likely moves. Its first choice stands unless another is clearly better."""
+
+from collections.abc import Sequence
+from time import monotonic
+from typing import NamedTuple
+
+import numpy as np
+
+from ..fast import fields as f
+from ..fast.play import apply
+from ..fast.primitives import Floats, Ints
+from ..policy.plans import Plan, likeliest_plans
+from .batches import MADE, WORTH
+from .playouts import STANDS, Playouts
+
+_MOST_PLANS, _FIRST_ROUND, _LARGEST_ROUND = 5, 16, 64
+# In standard errors: how far behind a move is dropped, and how far ahead it must be of the policy's.
+_DROPPED, _CONVINCING = 2.0, 2.0
+# The least gain worth leaving the policy for, as a share of the game. A bid must also stay readable.
+_LEAST_GAIN, _LEAST_GAIN_FOR_A_BID = 0.002, 0.02
+# The ending is short to play out, and is where the policy's habits are least to be trusted.
+_ENDING = 4
+
+
+class Gain(NamedTuple):
+    mean: float
+    error: float
+
+
+class Verdict(NamedTuple):
+    """`outcomes` are by deal, from `Playouts`. A plan that was dropped early has fewer."""
+
+    best: Plan
+    outcomes: dict[Plan, Floats]
+
+    def gain(self, plan: Plan, over: Plan, measure: int) -> Gain:
+        return _gain(self.outcomes[plan], self.outcomes[over], measure)
+
+    def makes(self, plan: Plan) -> float | None:
+        """How often the contract then makes, if it stood often enough to tell."""
+        outcomes = self.outcomes.get(plan, np.zeros((0, STANDS + 1), np.float32))
+        stood = outcomes[outcomes[:, STANDS] > 0, MADE]
+        return float(stood.mean()) if len(stood) >= max(8, len(outcomes) / 4) else None
+
+
+def likely_plans(state: Ints, samples: int) -> list[Plan]:
+    """The more deals there are to spend, the less likely a move may be and still get a hearing."""
+    if state[f.PHASE] == f.PLAYING:
+        first, *others = likeliest_plans(state, f.NAMING)
+        least = 0 if 10 - state[f.TRICKS_DONE] <= _ENDING else (8 / samples) ** 3
+    else:
+        first, *others = likeliest_plans(state, _MOST_PLANS)
+        least = 2 / samples
+    return [first, *(plan for plan in others if plan.chance >= least)]
+
+
+def same_plan(state: Ints, plans: Sequence[Plan], actions: Sequence[int]) -> Plan:
+    """The one of `plans` that these actions amount to, or else a new one."""
+
+    def after(taken: Sequence[int]) -> bytes:
+        changed = state.copy()
+        for action in taken:
+            apply(changed, action)
+        return changed.tobytes()
+
+    return next((plan for plan in plans if after(plan.actions) == after(actions)), Plan(tuple(actions), 0))
+
+
+def weigh(
+    state: Ints,
+    plans: list[Plan],
+    samples: int,
+    random: np.random.Generator,
+    *,
+    until: float | None = None,
+    beside: Plan | None = None,
+) -> Verdict:
+    """Choose among `plans`. `beside` is measured on the same deals, whether or not it is one of them."""
+    playouts, live, done = Playouts(state, random), plans, 0
+    outcomes: dict[Plan, Floats] = {}
+    while done < samples and (until is None or monotonic() < until):
+        asked = live if beside is None or beside in live else [*live, beside]
+        if len(asked) == 1:
+            break
+        count = min(samples - done, max(_FIRST_ROUND, min(done, _LARGEST_ROUND)))
+        for plan, found in zip(asked, playouts.outcomes(asked, count), strict=True):
+            outcomes[plan] = np.concatenate([outcomes[plan], found]) if plan in outcomes else found
+        done += count
+        # The policy's move is never dropped, since every other is measured against it.
+        live = [plans[0], *(plan for plan in live[1:] if _may_win(outcomes[plan], outcomes[plans[0]]))]
+    least = _LEAST_GAIN_FOR_A_BID if state[f.PHASE] == f.BIDDING else _LEAST_GAIN
+    gains = {plan: _gain(outcomes[plan], outcomes[plans[0]], WORTH) for plan in live[1:] if outcomes}
+    better = [plan for plan, gain in gains.items() if gain.mean > max(least, _CONVINCING * gain.error)]
+    return Verdict(max(better, key=lambda plan: gains[plan].mean, default=plans[0]), outcomes)
+
+
+def _may_win(outcomes: Floats, first: Floats) -> bool:
+    gain = _gain(outcomes, first, WORTH)
+    return gain.mean + _DROPPED * gain.error >= 0
+
+
+def _gain(outcomes: Floats, over: Floats, measure: int) -> Gain:
+    count = min(len(outcomes), len(over))
+    if not count:
+        return Gain(0, 0)
+    leads = outcomes[:count, measure] - over[:count, measure]
+    # A prior of one deal that goes the other way keeps a short, unbroken run from looking certain.
+    spread = np.sqrt(((leads - leads.mean()) ** 2).sum() + np.abs(leads).max() ** 2)
+    return Gain(float(leads.mean()), float(spread / count))

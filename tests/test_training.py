@@ -1,0 +1,55 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from fivehundred.bots.judge.batches import Choices
+from fivehundred.bots.policy.network import WEIGHTS, Network, load
+from training.learning import Learner
+
+pytestmark = pytest.mark.timeout(600)
+
+
+def train(folder, hands, *more):
+    sizes = ["--watched", "6", "--tables", "32", "--hands", str(hands), "--output", f"{folder}.npz"]
+    command = [sys.executable, "-m", "training", folder, *sizes, *more]
+    return subprocess.check_output(command, cwd=Path(__file__).parent.parent, text=True)
+
+
+def test_a_run_is_seeded_resumes_and_can_start_another(tmp_path):
+    assert "wins" in train(tmp_path / "one", 64)
+    train(tmp_path / "two", 64)
+    one, two = load(tmp_path / "one.npz"), load(tmp_path / "two.npz")
+    assert all(map(np.array_equal, one["play"], two["play"]))
+    resumed = train(tmp_path / "two", 96)
+    assert "after 96 hands" in resumed and "clone agrees" not in resumed
+    assert not np.array_equal(one["play"].row, load(tmp_path / "two.npz")["play"].row)
+    train(tmp_path / "five", 64, "--players", "5", "--start-from", tmp_path / "one")
+    for name, network in load(tmp_path / "five.npz").items():
+        assert [part.shape for part in network] == [part.shape for part in load(WEIGHTS / "5.npz")[name]]
+        assert all(np.isfinite(part).all() for part in network)
+
+
+def test_the_gradients_agree_with_finite_differences():
+    random = np.random.default_rng(0)
+    shapes = [(5, 6), (6,), (6, 4), (3, 4), (4,), (4, 7), (7,), (7, 2)]
+    network = Network(*(random.normal(size=shape) for shape in shapes))
+    owners, starts = np.array([0, 0, 0, 1, 2, 2]), np.array([0, 3, 4])
+    choices = Choices(random.normal(size=(3, 5)), random.normal(size=(6, 3)), owners, owners, starts)
+    learner, slope = Learner(network, np.zeros(1)), random.normal(size=(6, 2))
+    before = (learner.scores(choices) * slope).sum()
+    for weights, gradient in zip(network, learner.gradients(slope), strict=True):
+        step = 1e-6 * random.normal(size=weights.shape)
+        weights += step
+        assert (learner.scores(choices) * slope).sum() - before == pytest.approx(
+            (gradient * step).sum(), rel=1e-3
+        )
+        weights -= step
+
+
+def test_the_weights_fit_in_ten_megabytes():
+    files = sorted(WEIGHTS.iterdir())
+    assert [file.stem for file in files] == list("23456")
+    assert sum(file.stat().st_size for file in files) < 10_000_000
