@@ -13,9 +13,9 @@ from fivehundred import Bid, Card, Suit
 from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
-from fivehundred_server.protocol import catalogue
+from fivehundred_server.protocol import catalogue, tournaments
 from fivehundred_server.protocol import updates as wire
-from fivehundred_server.protocol.commands import COMMANDS
+from fivehundred_server.protocol.decoding import COMMANDS
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -23,7 +23,8 @@ SENT = (
     wire.View, wire.You, wire.History, wire.Row, wire.Action, wire.Notice, Review,
     archive.Profile, archive.PastGames, archive.Leaderboard, archive.Replay,
     http.Me, http.SignedIn, http.ServerInfo, catalogue.Catalogue, catalogue.Rulebook,
-    http.GameRecord, http.Failure,
+    http.GameRecord, http.Failure, tournaments.Tournament, tournaments.OwnPart, tournaments.TournamentRow,
+    tournaments.Boards, tournaments.Ladder, tournaments.Placings, tournaments.Formats,
 )  # fmt: skip
 PLAIN = {
     inspect.IntType: "number",
@@ -70,11 +71,9 @@ class TypeScriptWriter:
         struct = shape if isinstance(shape, inspect.StructType) else None
         lines = [f"{struct.tag_field}: {json.dumps(struct.tag)}"] if struct and struct.tag else []
         for field in shape.fields:
-            kind = self.type_of(field.type)
+            name, kind = field.encode_name, self.type_of(field.type)
             optional = _is_optional(shape, field) or (is_command and not field.required)
-            lines.append(
-                f"{field.name}?: {kind.removesuffix(' | null')}" if optional else f"{field.name}: {kind}"
-            )
+            lines.append(f"{name}?: {kind.removesuffix(' | null')}" if optional else f"{name}: {kind}")
         return lines
 
     def _name(self, cls: type, definition: str) -> str:

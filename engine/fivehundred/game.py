@@ -127,6 +127,11 @@ class Game:
     def abandon(self) -> Game:
         return self._cut_short("abandonment", "abandoned", ())
 
+    def stop(self) -> Game:
+        """End the game early, as when time is up. A hand in play is not scored, and the higher score wins."""
+        leaders = tuple(side for side, total in enumerate(self.scores) if total == max(self.scores))
+        return self._cut_short("abandonment", *(("won", leaders) if len(leaders) == 1 else ("tied", ())))
+
     def _check_not_over(self) -> None:
         if self.outcome:
             raise IllegalMove("The game is over.")

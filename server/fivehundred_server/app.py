@@ -28,6 +28,7 @@ from .http.operations import Operations
 from .http.page import Page
 from .http.responses import error_middleware, guard_parser
 from .http.routing import handlers_for
+from .http.tournament_routes import TournamentRoutes
 from .process import workers
 from .process.event_loop import Announce
 from .process.listening import claim, url_of
@@ -51,6 +52,9 @@ from .tables.runtime.spectators import Spectators
 from .tables.runtime.tables import Tables
 from .tasks import Tasks
 from .thinkers.pool import Thinkers, share_of_cores
+from .tournaments.archive import TournamentArchive
+from .tournaments.runtime.rooms import Rooms as TournamentRooms
+from .tournaments.runtime.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
 
@@ -68,6 +72,7 @@ class Server:
     store: Store
     rooms: Rooms
     tables: Tables
+    tournaments: Tournaments
     housekeeping: Housekeeping
     archive: Archive
     thinkers: Thinkers
@@ -82,8 +87,10 @@ class Server:
 class _Listener:
     rooms: Rooms
     lobby: Lobby
+    tournaments: TournamentRooms
 
     def table_changed(self, table: str) -> None:
+        self.tournaments.changed_elsewhere(table)
         self.rooms.ask(table, Job.CATCH_UP)
 
     def chat_changed(self, table: str) -> None:
@@ -126,10 +133,13 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         agent = Agent(
             Orders(store, clock), clock, lease, connections, users, tables, invitations, reach or url
         )
-        housekeeping = Housekeeping(store, clock, lease, rooms)
+        nights = TournamentArchive(database)
+        tournament_rooms = TournamentRooms(store, clock, tasks, rooms, nights)
+        tournaments = Tournaments(store, clock, tournament_rooms, nights, quotas, users.find, config.rules)
+        housekeeping = Housekeeping(store, clock, lease, rooms, tournament_rooms.overdue)
 
         try:
-            await store.open(_Listener(rooms, lobby))
+            await store.open(_Listener(rooms, lobby, tournament_rooms))
             await _prepare(database, store, invitations)
             await housekeeping.beat()
             await connections.review()
@@ -141,7 +151,8 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             middlewares=[error_middleware(config), page.middleware], client_max_size=limits.MESSAGE_BYTES
         )
         routes = [
-            *AccountRoutes(users, tokens, invitations, tables, quotas).routes(),
+            *AccountRoutes(users, tokens, invitations, tables, tournaments, quotas).routes(),
+            *TournamentRoutes(tournaments, nights, users, quotas).routes(),
             *HistoryRoutes(
                 users, archive, History(database), Reviews(database, clock, tasks), quotas
             ).routes(),
@@ -152,12 +163,16 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
         spectators, hints = Spectators(store, rooms, users.with_ids), Hints(rooms, thinkers)
-        add_sockets(app, Services(tokens, connections, tables, matchmaker, spectators, hints, lobby, quotas))
+        add_sockets(
+            app,
+            Services(tokens, connections, tables, matchmaker, spectators, hints, lobby, tournaments, quotas),
+        )
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS
         )
         await runner.setup()
         stack.callback(rooms.close)
+        stack.callback(tournament_rooms.close)
         stack.push_async_callback(runner.cleanup)
         # Work stops before sockets close, so that a restart does not mark everyone as away.
         stack.push_async_callback(tasks.close)
@@ -174,6 +189,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         tasks.repeat(_UPKEEP_SECONDS, retention.prune)
         tasks.repeat(_UPKEEP_SECONDS, invitations.refresh)
         tasks.repeat(_COMPARE_SECONDS, housekeeping.compare)
+        tasks.repeat(_COMPARE_SECONDS, tournament_rooms.upkeep)
         tasks.repeat(REFRESH_SECONDS, lobby.tell_watchers)
         tasks.repeat(_REREAD_LOBBY_SECONDS, lobby.invalidate)
         yield Server(
@@ -181,6 +197,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             store,
             rooms,
             tables,
+            tournaments,
             housekeeping,
             archive,
             thinkers,

@@ -65,7 +65,7 @@ class OpenCounts:
 
 
 class Quotas:
-    """All that `--no-rate-limits` lifts. Those by address leave room for a club of sixty on one Wi-Fi."""
+    """All that `--no-rate-limits` lifts. Those by address leave room for a hall of 600 on one Wi-Fi."""
 
     def __init__(self, clock: Clock, enforced: bool) -> None:
         self._enforced = enforced
@@ -77,13 +77,14 @@ class Quotas:
         self.chat = rate(20, 1, "You are chatting too fast. Wait a moment.")
         self.hints = rate(20, 0.5, "You have asked for many hints just now. Wait a moment.")
         self.new_tables = rate(30, 0.2, "You have made many tables just now. Wait a moment.")
-        self.guests = rate(200, 0.2, "Too many new players from your address. Wait a minute.")
+        self.tournament_changes = rate(60, 1, "You have made many changes just now. Wait a moment.")
+        self.guests = rate(700, 0.2, "Too many new players from your address. Wait a minute.")
         self.attempts = rate(10, 1 / 60, "Too many tries at that password. Wait a minute.")
         self.username_attempts = rate(100, 0.1, "Too many tries at that account. Wait a minute.")
-        self.address_attempts = rate(200, 0.2, "Too many sign-ins from your address. Wait a minute.")
+        self.address_attempts = rate(700, 0.2, "Too many sign-ins from your address. Wait a minute.")
         self.reviews = rate(30, 1 / 60, "Your address has asked for many reviews. Wait a minute.")
         self.exports = rate(5, 1 / 60, "You have just exported your games. Wait a minute.")
-        self.requests = rate(1000, 100, "Too many requests from your address. Wait a moment.")
+        self.requests = rate(6000, 200, "Too many requests from your address. Wait a moment.")
         self.user_guesses = rate(30, 0.2, "Too many wrong table ids. Wait a minute.")
         self.address_guesses = rate(300, 1, "Too many wrong table ids from your address. Wait a minute.")
 

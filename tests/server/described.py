@@ -18,7 +18,7 @@ async def check_against_description(url, method, path, status, answer):
         if re.fullmatch(re.sub(r"{\w+}", "[^/]+", template), path.partition("?")[0])
     )
     response = operations[method.lower()]["responses"][str(status) if status < 400 else "default"]
-    schema = response["content"]["application/json"]["schema"]
+    (schema,) = (each["schema"] for each in response["content"].values())
     Draft202012Validator(schema | {"components": _described["components"]}).validate(answer)
 
 

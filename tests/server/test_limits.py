@@ -139,14 +139,14 @@ async def test_an_address_has_only_so_many_connections(club, dial, monkeypatch):
 async def test_an_address_makes_only_so_many_guests(club, dial, proxy, another_address):
     await club.restart(trusted_proxies=networks([proxy]))
     raw, ada = await dial.tcp(club.url), b'{"name": "Ada"}'
-    assert await statuses(raw, 199, "POST /api/guests", b'{"name": ""}') == [400] * 199
+    assert await statuses(raw, 699, "POST /api/guests", b'{"name": ""}') == [400] * 699
     assert await statuses(raw, 2, "POST /api/guests", ada) == [201, 429]
     assert await statuses(raw, 1, "POST /api/guests", ada, "203.0.113.8") == [another_address]
 
 
 async def test_an_address_makes_only_so_many_requests_and_tries_at_a_token(club, dial):
     raw = await dial.tcp(club.url)
-    assert await statuses(raw, 999, "GET /") == [200] * 999
+    assert await statuses(raw, 5999, "GET /") == [200] * 5999
     assert [(await refusal(dial, club, "wrong"))["code"] for _ in range(2)] == ["forbidden", "rate_limited"]
     for path in ("/", "/api/rules", f"/t/{NOWHERE}", f"/api/games/{NOWHERE}"):
         status, body = await http("GET", club.url + path)

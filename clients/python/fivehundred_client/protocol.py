@@ -328,6 +328,14 @@ class PileView(TypedDict):
     covered: bool
 
 
+class TournamentTable(TypedDict):
+    id: str
+    round: int
+    starts_by: NotRequired[int]
+    ends_at: NotRequired[int]
+    sealed: NotRequired[bool]
+
+
 class View(TypedDict):
     phase: Phase
     turn: int
@@ -374,6 +382,7 @@ class View(TypedDict):
     removed: NotRequired[list[Named]]
     unrated: NotRequired[str]
     why_over: NotRequired[str]
+    tournament: NotRequired[TournamentTable]
     next_table: NotRequired[str]
 
 
@@ -462,6 +471,7 @@ class Row(TypedDict):
     place: int
     rated: NotRequired[bool]
     protocol: NotRequired[int]
+    tournament: NotRequired[str]
 
 
 ActionName = Literal[
@@ -717,15 +727,214 @@ class GameRecord(TypedDict):
     players: list[Player]
     private: bool
     rated: bool
+    round: NotRequired[int]
     rules: Rules
     scores: list[int]
     set: bool
     shuffle: RecordedShuffle
     sides: list[list[int]]
     started_at: int
+    stopped: NotRequired[bool]
     substitutes: list[Substitute]
+    tournament: NotRequired[str]
     winner: int | None
     winners: NotRequired[list[int]]
+
+
+class Entrant(TypedDict):
+    id: str
+    name: str
+    bot: bool
+    username: NotRequired[str]
+    level: NotRequired[Literal["expert", "novice", "seasoned", "steady"]]
+    partner: NotRequired[str]
+    withdrawn: NotRequired[bool]
+
+
+class RoundTable(TypedDict):
+    table: str
+    round: int
+    number: int
+    seats: list[str]
+    over: bool
+    started: bool
+    hands: int
+    scores: NotRequired[list[int]]
+    stopped: NotRequired[bool]
+    note: NotRequired[str]
+
+
+class Standing(TypedDict):
+    rank: int
+    players: list[str]
+    score: int | float
+    rounds: list[int | float]
+    how: list[Literal["bye", "missed", "played"]]
+    difference: NotRequired[int | float]
+    bot: NotRequired[bool]
+
+
+class TournamentSettings(TypedDict):
+    hands: int
+    minutes: int | float
+    break_seconds: int | float
+    byes: bool
+    accounts_only: bool
+    best: int
+    level: Literal["expert", "novice", "seasoned", "steady"]
+    rules: Rules
+    turn_seconds: int | float
+    pace: Literal["instant", "normal", "relaxed"]
+    private: bool
+    pairs: bool
+    summary: list[str]
+    scoring: str
+
+
+class Announcement(TypedDict):
+    id: int
+    at: int
+    text: str
+
+
+class Tournament(TypedDict):
+    id: str
+    name: str
+    format: Literal["duplicate", "progressive", "round_robin", "swiss"]
+    status: Literal["between", "entering", "over", "playing"]
+    round: int
+    rounds: int
+    entrants: list[Entrant]
+    tables: list[RoundTable]
+    standings: list[Standing]
+    director: Named
+    settings: TournamentSettings
+    series: str
+    byes: list[str]
+    paused: bool
+    ends_at: int | None
+    starts_at: int | None
+    sealed: bool
+    announcements: list[Announcement]
+    next: str | None
+
+
+class YourTable(TypedDict):
+    table: str
+    seat: int
+
+
+class TournamentAction(TypedDict):
+    command: Literal[
+        "tournament.add",
+        "tournament.add_time",
+        "tournament.announce",
+        "tournament.configure",
+        "tournament.correct",
+        "tournament.end_table",
+        "tournament.enter",
+        "tournament.finish",
+        "tournament.hand_over",
+        "tournament.pause",
+        "tournament.remove",
+        "tournament.repeat",
+        "tournament.resume",
+        "tournament.start_round",
+        "tournament.substitute",
+        "tournament.withdraw",
+    ]
+    round: NotRequired[int]
+    needs: NotRequired[list[str]]
+
+
+class OwnPart(TypedDict):
+    you: YourTable | None
+    actions: list[TournamentAction]
+    standing: str
+
+
+class TournamentRow(TypedDict):
+    id: str
+    name: str
+    format: Literal["duplicate", "progressive", "round_robin", "swiss"]
+    status: Literal["between", "entering", "over", "playing"]
+    round: int
+    rounds: int
+    entrants: int
+    director: str
+    yours: bool
+
+
+class BoardResult(TypedDict):
+    table: str
+    number: int
+    seats: list[str]
+    bid: Bid | None
+    bidder: int | None
+    tricks: list[int]
+    points: list[int]
+    matchpoints: list[int]
+
+
+class Board(TypedDict):
+    hand: int
+    top: int
+    results: list[BoardResult]
+
+
+class Boards(TypedDict):
+    round: int
+    commitment: str
+    secret: str
+    boards: list[Board]
+
+
+class Night(TypedDict):
+    id: str
+    name: str
+    finished_at: int
+
+
+class LadderRow(TypedDict):
+    rank: int
+    player: Named
+    points: int
+    nights: list[int | None]
+
+
+class Ladder(TypedDict):
+    id: str
+    name: str
+    best: int
+    nights: list[Night]
+    ladder: list[LadderRow]
+
+
+class Placing(TypedDict):
+    id: str
+    name: str
+    finished_at: int
+    format: Literal["duplicate", "progressive", "round_robin", "swiss"]
+    series: str
+    rank: int
+    out_of: int
+    score: int | float
+
+
+class Placings(TypedDict):
+    tournaments: list[Placing]
+
+
+class FormatChoice(TypedDict):
+    name: Literal["duplicate", "progressive", "round_robin", "swiss"]
+    label: str
+    description: str
+    scoring: str
+    pairs: bool
+
+
+class Formats(TypedDict):
+    formats: list[FormatChoice]
 
 
 class Update(PublicUpdate):

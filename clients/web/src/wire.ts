@@ -117,6 +117,14 @@ export type PileView = {
   covered: boolean;
 };
 
+export type TournamentTable = {
+  id: string;
+  round: number;
+  starts_by?: number;
+  ends_at?: number;
+  sealed?: boolean;
+};
+
 export type View = {
   phase: Phase;
   turn: number;
@@ -163,6 +171,7 @@ export type View = {
   removed?: Named[];
   unrated?: string;
   why_over?: string;
+  tournament?: TournamentTable;
   next_table?: string;
 };
 
@@ -243,6 +252,7 @@ export type Row = {
   place: number;
   rated?: boolean;
   protocol?: number;
+  tournament?: string;
 };
 
 export type Action = {
@@ -545,13 +555,16 @@ export type GameRecord = {
   players: Player[];
   private: boolean;
   rated: boolean;
+  round?: number;
   rules: Rules;
   scores: number[];
   set: boolean;
   shuffle: RecordedShuffle;
   sides: number[][];
   started_at: number;
+  stopped?: boolean;
   substitutes: Substitute[];
+  tournament?: string;
   winner: number | null;
   winners?: number[];
 };
@@ -563,6 +576,185 @@ export type Error = {
 
 export type Failure = {
   error: Error;
+};
+
+export type Entrant = {
+  id: string;
+  name: string;
+  bot: boolean;
+  username?: string;
+  level?: "expert" | "novice" | "seasoned" | "steady";
+  partner?: string;
+  withdrawn?: boolean;
+};
+
+export type RoundTable = {
+  table: string;
+  round: number;
+  number: number;
+  seats: string[];
+  over: boolean;
+  started: boolean;
+  hands: number;
+  scores?: number[];
+  stopped?: boolean;
+  note?: string;
+};
+
+export type Standing = {
+  rank: number;
+  players: string[];
+  score: number;
+  rounds: number[];
+  how: ("bye" | "missed" | "played")[];
+  difference?: number;
+  bot?: boolean;
+};
+
+export type TournamentSettings = {
+  hands: number;
+  minutes: number;
+  break_seconds: number;
+  byes: boolean;
+  accounts_only: boolean;
+  best: number;
+  level: "expert" | "novice" | "seasoned" | "steady";
+  rules: Rules;
+  turn_seconds: number;
+  pace: "instant" | "normal" | "relaxed";
+  private: boolean;
+  pairs: boolean;
+  summary: string[];
+  scoring: string;
+};
+
+export type Announcement = {
+  id: number;
+  at: number;
+  text: string;
+};
+
+export type Tournament = {
+  id: string;
+  name: string;
+  format: "duplicate" | "progressive" | "round_robin" | "swiss";
+  status: "between" | "entering" | "over" | "playing";
+  round: number;
+  rounds: number;
+  entrants: Entrant[];
+  tables: RoundTable[];
+  standings: Standing[];
+  director: Named;
+  settings: TournamentSettings;
+  series: string;
+  byes: string[];
+  paused: boolean;
+  ends_at: number | null;
+  starts_at: number | null;
+  sealed: boolean;
+  announcements: Announcement[];
+  next: string | null;
+};
+
+export type YourTable = {
+  table: string;
+  seat: number;
+};
+
+export type TournamentAction = {
+  command: "tournament.add" | "tournament.add_time" | "tournament.announce" | "tournament.configure" | "tournament.correct" | "tournament.end_table" | "tournament.enter" | "tournament.finish" | "tournament.hand_over" | "tournament.pause" | "tournament.remove" | "tournament.repeat" | "tournament.resume" | "tournament.start_round" | "tournament.substitute" | "tournament.withdraw";
+  round?: number;
+  needs?: string[];
+};
+
+export type OwnPart = {
+  you: YourTable | null;
+  actions: TournamentAction[];
+  standing: string;
+};
+
+export type TournamentRow = {
+  id: string;
+  name: string;
+  format: "duplicate" | "progressive" | "round_robin" | "swiss";
+  status: "between" | "entering" | "over" | "playing";
+  round: number;
+  rounds: number;
+  entrants: number;
+  director: string;
+  yours: boolean;
+};
+
+export type BoardResult = {
+  table: string;
+  number: number;
+  seats: string[];
+  bid: Bid | null;
+  bidder: number | null;
+  tricks: number[];
+  points: number[];
+  matchpoints: number[];
+};
+
+export type Board = {
+  hand: number;
+  top: number;
+  results: BoardResult[];
+};
+
+export type Boards = {
+  round: number;
+  commitment: string;
+  secret: string;
+  boards: Board[];
+};
+
+export type Night = {
+  id: string;
+  name: string;
+  finished_at: number;
+};
+
+export type LadderRow = {
+  rank: number;
+  player: Named;
+  points: number;
+  nights: (number | null)[];
+};
+
+export type Ladder = {
+  id: string;
+  name: string;
+  best: number;
+  nights: Night[];
+  ladder: LadderRow[];
+};
+
+export type Placing = {
+  id: string;
+  name: string;
+  finished_at: number;
+  format: "duplicate" | "progressive" | "round_robin" | "swiss";
+  series: string;
+  rank: number;
+  out_of: number;
+  score: number;
+};
+
+export type Placings = {
+  tournaments: Placing[];
+};
+
+export type FormatChoice = {
+  name: "duplicate" | "progressive" | "round_robin" | "swiss";
+  label: string;
+  description: string;
+  scoring: string;
+  pairs: boolean;
+};
+
+export type Formats = {
+  formats: FormatChoice[];
 };
 
 export type SetDeal = {
@@ -769,4 +961,24 @@ export type Commands = {
   "offer": { table: string; turn: number; kind: "claim" | "concede" | "take_back" };
   "answer": { table: string; offer: number; accept: boolean };
   "chat": { table: string; text: string; key?: string };
+  "tournament.create": { name?: string; minutes?: number; break_seconds?: number; byes?: boolean; accounts_only?: boolean; best?: number; format: "duplicate" | "progressive" | "round_robin" | "swiss"; rounds: number; hands: number; target?: number; level?: "expert" | "novice" | "seasoned" | "steady"; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; private?: boolean; after?: string; key?: string };
+  "tournament.list": Record<string, never>;
+  "tournament.watch": { tournament: string; changes?: boolean };
+  "tournament.unwatch": { tournament: string };
+  "tournament.enter": { tournament: string; with?: string; changes?: boolean };
+  "tournament.withdraw": { tournament: string };
+  "tournament.start_round": { tournament: string; round: number };
+  "tournament.configure": { name?: string; minutes?: number; break_seconds?: number; byes?: boolean; accounts_only?: boolean; best?: number; tournament: string; rounds?: number };
+  "tournament.pause": { tournament: string };
+  "tournament.resume": { tournament: string };
+  "tournament.add_time": { tournament: string; minutes: number; key?: string };
+  "tournament.add": { tournament: string; user: string };
+  "tournament.remove": { tournament: string; user: string };
+  "tournament.substitute": { tournament: string; user: string; by?: string };
+  "tournament.end_table": { tournament: string; table: string };
+  "tournament.correct": { tournament: string; table: string; scores: [number, number]; note: string; hand?: number };
+  "tournament.announce": { tournament: string; text: string; key?: string };
+  "tournament.hand_over": { tournament: string; user: string };
+  "tournament.finish": { tournament: string };
+  "tournament.repeat": { tournament: string };
 };

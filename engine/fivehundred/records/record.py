@@ -124,6 +124,8 @@ def replay_checking(document: Any, check: Callable[[Game, int, Any], None]) -> G
             game = game.concede(1 - field(document, "winner", int))
         elif document.get("outcome") == "abandoned":
             game = game.abandon()
+        elif document.get("stopped") is True:
+            game = game.stop()
         _check_recorded(document, outcome=game.outcome, scores=list(game.scores), winner=game.winner)
         if version > 1:
             _check_recorded(document, winners=list(game.winners))

@@ -5,9 +5,9 @@ import unicodedata
 
 from fivehundred.notation import fold_text
 
-from ..archive.filing import DELETED_NAME
 from ..protocol.refusals import BadRequest
 from ..protocol.text import clean_name
+from ..protocol.users import DELETED_NAME
 
 SHORTEST, LONGEST = 2, 30
 _RESERVED = (DELETED_NAME, "Guest")  # The page calls everyone Guest until they give a name.

@@ -2,20 +2,21 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, delete, exists, select, update
+from sqlalchemy import ColumnElement, and_, delete, exists, select, update
 
 from ..clock import DAY, Clock
 from ..db.database import Database
-from ..db.schema import accounts, results, users
+from ..db.schema import accounts, results, tournament_players, users
 from ..store.interface import Store
+from ..tournaments.runtime.room import listed_under
 from .tokens import Tokens
 
 KEPT_UNSEEN = 90 * DAY
 _BATCH = 500
 _MOST_REMEMBERED = 100_000
 
-_DISPENSABLE = ~exists().where(accounts.c.user_id == users.c.id) & ~exists().where(
-    results.c.user_id == users.c.id
+_DISPENSABLE = and_(
+    *(~exists().where(each.c.user_id == users.c.id) for each in (accounts, results, tournament_players))
 )
 
 
@@ -63,7 +64,9 @@ class Retention:
 
     async def _is_taking_part(self, user: str) -> bool:
         """Whether anything that is still going on needs this user. Each kind of such thing is asked here."""
-        return user in self._tokens.seen or bool(await self._store.tables_of(user))
+        if user in self._tokens.seen:
+            return True
+        return bool(await self._store.tables_of(user) or await self._store.tables_of(listed_under(user)))
 
     async def _keep(self, kept: Collection[str], until: int) -> None:
         # Locked in the order that filing a game uses.

@@ -14,11 +14,10 @@ from fivehundred.scoring import contracting_sides, is_made
 
 from ..db.database import upsert
 from ..db.schema import PARTNER_COLUMNS, accounts, games, ratings, results, users
-from ..tables.model.seating import is_house_bot
+from ..protocol.users import DELETED_NAME
+from ..tables.model.house_bots import is_house_bot
 from . import ratings as rating
 from .shapes import Kind, Result
-
-DELETED_NAME = "Deleted player"
 
 Json = dict[str, Any]
 

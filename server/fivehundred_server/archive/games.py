@@ -59,6 +59,10 @@ class Archive:
             raise outage or unknown from None
         if not (table.started and table.over):
             raise NotFound("That game has not finished, so it has no record yet.")
+        if table.sealed:
+            raise NotFound(
+                "Other tables are still playing these deals. The record opens when the round is over."
+            )
         if not outage:
             with suppress(Unavailable):
                 await self._archive(table)

@@ -12,10 +12,11 @@ from fivehundred.records.record import winners_of, with_sides
 from ..db.database import AnyRow, AnySelect, Database
 from ..db.schema import PARTNER_COLUMNS, accounts, games, ratings, results, users
 from ..protocol.refusals import BadRequest
-from ..tables.model.seating import HOUSE_BOTS
+from ..protocol.users import DELETED_NAME
+from ..tables.model.house_bots import house_bot, is_house_bot
 from . import ratings as rating
 from . import shapes
-from .filing import DELETED_NAME, summary_of
+from .filing import summary_of
 
 MOST_IN_A_PAGE = 100
 _LEADERS, _PARTNERS, _GRAPH_POINTS, _RECORDS_AT_ONCE = 100, 20, 200, 20
@@ -95,7 +96,9 @@ class History:
         grouped = select(shared.c.id, func.count(), func.sum(shared.c.won)).group_by(shared.c.id)
         rows = await self._rows(grouped.order_by(func.count().desc(), shared.c.id).limit(_PARTNERS))
         named = select(*_PLAYER).outerjoin(accounts).where(users.c.id.in_([row[0] for row in rows]))
-        players = {bot.id: shapes.Player(bot.id, bot.name, True) for bot in HOUSE_BOTS}
+        players = {
+            bot: shapes.Player(bot, house_bot(bot).name, True) for bot, *_ in rows if is_house_bot(bot)
+        }
         players |= {row.id: shapes.Player(*row) for row in await self._rows(named)}
         return [
             shapes.Partnership(

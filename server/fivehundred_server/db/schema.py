@@ -114,3 +114,30 @@ reviews = Table(
     Column("due_at", BigInteger, index=True),
     Column("review", JSON(none_as_null=True)),
 )
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("series", String, nullable=False, index=True),
+    Column("finished_at", BigInteger, nullable=False),
+    Column("seq", Integer, nullable=False),  # How many entries `log` has.
+    Column("name", String, nullable=False),
+    Column("format", String, nullable=False),
+    Column("private", Boolean, nullable=False),
+    Column("best", Integer, nullable=False),
+    Column("log", JSON, nullable=False),
+)
+
+# One for each user whom a tournament names. `entrant` is the id that its log knows them by.
+tournament_players = Table(
+    "tournament_players",
+    metadata,
+    Column("tournament_id", String, ForeignKey("tournaments.id"), primary_key=True),
+    Column("entrant", String, primary_key=True),
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("name", String, nullable=False),
+    Column("rank", Integer),
+    Column("out_of", Integer),
+    Column("score", Double),
+)

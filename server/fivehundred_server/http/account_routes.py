@@ -8,15 +8,22 @@ from ..protocol.text import clean_name
 from ..protocol.users import Person
 from ..quotas import Quotas
 from ..tables.runtime.tables import Tables
+from ..tournaments.runtime.tournaments import Tournaments
 from .routing import Call, Route
 from .shapes import Confirmation, Credentials, Done, Me, NewGuest, NewName, NewPassword, SignedIn
 
 
 class AccountRoutes:
     def __init__(
-        self, users: Users, tokens: Tokens, invitations: Invitations, tables: Tables, quotas: Quotas
+        self,
+        users: Users,
+        tokens: Tokens,
+        invitations: Invitations,
+        tables: Tables,
+        tournaments: Tournaments,
+        quotas: Quotas,
     ) -> None:
-        self._invitations = invitations
+        self._invitations, self._tournaments = invitations, tournaments
         self._users, self._tokens, self._tables, self._quotas = users, tokens, tables, quotas
 
     def routes(self) -> list[Route]:
@@ -72,6 +79,7 @@ class AccountRoutes:
         """Move all that a guest has to an account. Their token goes last, so that a retry finishes this."""
         if await self._users.merge(guest, account):
             await self._tables.transfer(guest, account)
+            await self._tournaments.transfer(guest, account)
             await self._tables.forget(guest)  # Or a rematch would keep a seat for them.
             await self._tokens.revoke(guest.id)
 
@@ -97,6 +105,7 @@ class AccountRoutes:
 
     async def _delete(self, call: Call) -> Done:
         await self._confirm(call)
+        await self._tournaments.forget(call.user)
         await self._tables.forget(call.user)
         await self._users.delete(call.user)
         return Done(True)

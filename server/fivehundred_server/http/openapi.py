@@ -28,7 +28,10 @@ def describe(routes: Sequence[Route], version: str) -> Json:
             "security": _SECURITY[route.token],
             "parameters": _parameters(route),
             "responses": {
-                str(route.status): {"description": "Done", "content": content[route.answer]},
+                str(route.status): {
+                    "description": "Done",
+                    "content": {route.media: content[route.answer]["application/json"]},
+                },
                 "default": {"description": "Refused", "content": content[Failure]},
             },
         }

@@ -22,9 +22,10 @@ MISSING = (
     "The browser table was not built, as that needs Node.js 18 or later. Install it, then install again."
 )
 
-_SCREENS = ("/", "/me", "/leaders", "/rules", "/u/{player}", "/g/{table}")
+_SCREENS = ("/", "/me", "/leaders", "/rules", "/n", "/u/{player}", "/g/{table}")
 # A link as it was cut out of a sentence, with whatever came after it.
 _TABLE_LINK = re.compile(r"/+([tg])/[\W_]*((?:[a-z0-9][ -]?){9}[a-z0-9])(?:[\W_].*)?", re.ASCII | re.DOTALL)
+_TOURNAMENT_LINK = re.compile(r"/+(n)/[\W_]*((?:[a-z0-9][ -]?){8}[a-z0-9])[\W_]*", re.ASCII)
 _SCREEN_LINK = re.compile(r"/+(|me|leaders|rules)[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -56,6 +57,8 @@ class Page:
         return [
             *(web.get(path, self._screen) for path in _SCREENS),
             web.get("/t/{table}", self._invite),
+            web.get("/n/{tournament}", self._tournament),
+            web.get("/n/{tournament}/{screen:board|sheet|ladder}", self._tournament),
             web.get("/assets/{name}", self._asset),
         ]
 
@@ -92,6 +95,10 @@ class Page:
             return self._error_page(request, str(refusal), refusal.status)
         return self._page(request, f"fivehundred join {_origin(request)}/t/{table_id}")
 
+    async def _tournament(self, request: web.Request) -> web.Response:
+        self._quotas.requests.spend(request[ADDRESS])
+        return self._page(request, f"fivehundred join {_origin(request)}{request.rel_url.raw_path}")
+
     async def _asset(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
         if (file := self._assets.get(request.match_info["name"])) is None:
@@ -113,7 +120,7 @@ class Page:
 def _mended(request: web.Request) -> str | None:
     """The address that a link was meant to have, if it has another."""
     path = request.path.lower()
-    if found := _TABLE_LINK.fullmatch(path):
+    if found := _TABLE_LINK.fullmatch(path) or _TOURNAMENT_LINK.fullmatch(path):
         meant = f"/{found[1]}/{tidy_table_id(found[2])}"
     elif found := _SCREEN_LINK.fullmatch(path):
         meant = f"/{found[1]}"

@@ -49,6 +49,7 @@ class Route:
     status: int = 200
     token: Literal["none", "welcome", "optional", "required"] = "none"
     query: Mapping[str, str] = field(default_factory=dict)
+    media: str = "application/json"
 
     @property
     def method(self) -> str:

@@ -128,6 +128,9 @@ class GameRecord(TypedDict):
     leavers: list[int]
     shuffle: RecordedShuffle
     checksums: list[str]
+    stopped: NotRequired[bool]
+    tournament: NotRequired[str]
+    round: NotRequired[int]
 
 
 class Export(TypedDict):

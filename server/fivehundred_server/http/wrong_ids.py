@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from aiohttp import web
 
 from ..protocol.ids import tidy_table_id
-from ..protocol.refusals import UnknownTable
+from ..protocol.refusals import UnknownTable, UnknownTournament
 from ..quotas import Quotas
 from .addresses import ADDRESS
 
 
 @contextmanager
-def limit_wrong_ids(request: web.Request, quotas: Quotas) -> Iterator[str]:
-    """Give the table id in the path. If the block finds no such table, count that against the address."""
+def limit_wrong_ids(request: web.Request, quotas: Quotas, part: str = "table") -> Iterator[str]:
+    """Give the id in the path. If the block finds nothing of that id, count that against the address."""
     quotas.address_guesses.check(request[ADDRESS])
     try:
-        yield tidy_table_id(request.match_info["table"])
-    except UnknownTable:
+        yield tidy_table_id(request.match_info[part])
+    except (UnknownTable, UnknownTournament):
         quotas.address_guesses.spend(request[ADDRESS])
         raise

@@ -10,12 +10,14 @@ import msgspec
 from fivehundred import InvalidRules, Rules
 from fivehundred.notation import quoted
 
-from . import limits
-from .commands import COMMANDS, ChosenRules, Command
+from . import commands, limits, tournament_commands
+from .commands import ChosenRules, Command
 from .refusals import BadRequest
 from .text import harmless
 
 T = TypeVar("T")
+
+COMMANDS = commands.COMMANDS | tournament_commands.COMMANDS
 
 _ESCAPE = re.compile(r"\\.", re.DOTALL)
 _BRACKET = re.compile(r"[][{}]")

@@ -6,6 +6,8 @@ import secrets
 # Without 0, 1, i, l and o, which are mistaken for each other. Ten of these make 49 bits.
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 _TABLE_ID_LENGTH = 10
+# Tables and tournaments share the store, and are told apart by this.
+_TOURNAMENT_ID_LENGTH = 9
 
 ID_LENGTH = 16
 
@@ -16,6 +18,14 @@ def new_id() -> str:
 
 def new_table_id() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(_TABLE_ID_LENGTH))
+
+
+def new_tournament_id() -> str:
+    return new_table_id()[:_TOURNAMENT_ID_LENGTH]
+
+
+def is_tournament_id(text: str) -> bool:
+    return len(text) == _TOURNAMENT_ID_LENGTH and not text.strip(_ALPHABET)
 
 
 def tidy_table_id(typed: str) -> str:

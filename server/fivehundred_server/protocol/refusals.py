@@ -77,6 +77,11 @@ class DamagedTable(NotFound):
         super().__init__("This table's stored data is damaged, so it cannot be opened. Tell the operator.")
 
 
+class DamagedTournament(DamagedTable):
+    def __init__(self) -> None:
+        NotFound.__init__(self, "This tournament's stored data is damaged. Tell the operator.")
+
+
 class ClosedToSpectators(Forbidden):
     """`actions` are the ways to a seat that are open to whoever was refused."""
 
@@ -88,14 +93,29 @@ class ClosedToSpectators(Forbidden):
         return super().as_json() | ({} if self.actions is None else {"actions": self.actions})
 
 
+class Sealed(Forbidden):
+    def __init__(self) -> None:
+        super().__init__(
+            "Every table has the same deals, so only its players can see one until the round is over."
+        )
+
+
+class UnknownTournament(NotFound):
+    def __init__(self) -> None:
+        super().__init__("There is no such tournament. Check the link.")
+
+
 class Banned(Forbidden):
     def __init__(self) -> None:
         super().__init__("The host has removed you from this table. Only they can let you back.")
 
 
 class UpdateNeeded(Forbidden):
-    def __init__(self) -> None:
-        super().__init__("That table plays by rules that your version does not know. Update it, or reload.")
+    def __init__(
+        self,
+        message: str = "That table plays by rules that your version does not know. Update it, or reload.",
+    ) -> None:
+        super().__init__(message)
 
 
 # These cost one table, and must not stop work that goes through many.

@@ -8,11 +8,13 @@ from fivehundred.options import OPTIONS, Value
 
 # What a connection speaks if it does not say, and the most that this server does.
 FIRST_PROTOCOL, PROTOCOL = 1, 2
+TOURNAMENT_PROTOCOL = 2
 
 Pace = Literal["normal", "instant", "relaxed"]
 Level = Literal["novice", "steady", "seasoned", "expert"]
 OfferKind = Literal["claim", "take_back", "concede"]
 Partners = Literal["keep", "rotate"]
+Format = Literal["progressive", "round_robin", "swiss", "duplicate"]
 Sides = tuple[tuple[int, ...], ...]
 
 DEFAULT_LEVEL: Level = "steady"

@@ -19,8 +19,8 @@ def clean_name(text: str) -> str:
     return _clean(text, "A name", limits.NAME_LENGTH)
 
 
-def clean_chat(text: str) -> str:
-    return _clean(text, "A chat message", limits.CHAT_LENGTH)
+def clean_chat(text: str, what: str = "A chat message") -> str:
+    return _clean(text, what, limits.CHAT_LENGTH)
 
 
 def _clean(text: str, what: str, longest: int) -> str:

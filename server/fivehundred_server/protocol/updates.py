@@ -248,6 +248,16 @@ class SettingsView(_Sent, frozen=True, kw_only=True):
     hints_auto: bool = False
 
 
+class TournamentTable(_Sent, frozen=True):
+    """`starts_by` is when stand-ins begin for those who are not ready. `sealed` holds back its record."""
+
+    id: str
+    round: int
+    starts_by: int | None = None
+    ends_at: int | None = None
+    sealed: bool = False
+
+
 class View(_Sent, frozen=True, kw_only=True):
     phase: Phase
     turn: int
@@ -294,6 +304,7 @@ class View(_Sent, frozen=True, kw_only=True):
     removed: list[Named] | None = None
     unrated: str | None = None
     why_over: str | None = None
+    tournament: TournamentTable | None = None
     next_table: str | None = None
 
 
@@ -410,3 +421,4 @@ class Row(_Sent, frozen=True, kw_only=True):
     place: int
     rated: bool = False
     protocol: int = FIRST_PROTOCOL
+    tournament: str | None = None

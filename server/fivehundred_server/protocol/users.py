@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+DELETED_NAME = "Deleted player"
+
 
 class Person(Struct, frozen=True):
     """A user, or one of the server's own bots."""

@@ -15,8 +15,17 @@ from ..process import metrics
 from ..protocol import catalogue, limits
 from ..protocol import commands as c
 from ..protocol.decoding import check_size, command_in, decode
-from ..protocol.refusals import BadRequest, Forbidden, RateLimited, Refusal, Unavailable, UnknownTable
+from ..protocol.refusals import (
+    BadRequest,
+    Forbidden,
+    RateLimited,
+    Refusal,
+    Unavailable,
+    UnknownTable,
+    UnknownTournament,
+)
 from ..protocol.terms import FIRST_PROTOCOL, PROTOCOL
+from ..protocol.tournament_commands import TournamentCommand
 from ..quotas import OpenCounts, Quotas
 from ..tables.model.table import Caller
 from ..tables.runtime.hints import Hints
@@ -24,6 +33,7 @@ from ..tables.runtime.lobby import Lobby
 from ..tables.runtime.matchmaking import Matchmaker
 from ..tables.runtime.spectators import Spectators
 from ..tables.runtime.tables import Tables
+from ..tournaments.runtime.tournaments import Tournaments
 from .connections import Connections
 from .transport import Link
 
@@ -47,6 +57,7 @@ class Services:
     spectators: Spectators
     hints: Hints
     lobby: Lobby
+    tournaments: Tournaments
     quotas: Quotas
     by_address: OpenCounts = field(default_factory=OpenCounts)
 
@@ -102,6 +113,7 @@ class Session:
             self._services.connections.remove(self)
             self._services.lobby.unwatch(self)
             self._services.tables.disconnect(self)
+            self._services.tournaments.disconnect(self)
 
     async def answer(self, message: str) -> bytes:
         started = perf_counter()
@@ -119,6 +131,8 @@ class Session:
 
     async def _dispatch(self, command: c.Command) -> dict[str, Any] | None:
         if not isinstance(command, c.TableCommand):
+            if isinstance(command, TournamentCommand):
+                return await self._in_a_tournament(command)
             return await self._in_the_lobby(command)
         if command.table in self.tables:
             fields = await self._at_table(command)
@@ -137,6 +151,16 @@ class Session:
         except UnknownTable:
             quotas.user_guesses.spend(self.caller.id)
             quotas.address_guesses.spend(self._address)
+            raise
+
+    async def _in_a_tournament(self, command: TournamentCommand) -> dict[str, Any] | None:
+        quotas, tournaments = self._services.quotas, self._services.tournaments
+        if not tournaments.is_watching(self, getattr(command, "tournament", "")):
+            quotas.user_guesses.check(self.caller.id)
+        try:
+            return await tournaments.obey(self, command)
+        except UnknownTournament:
+            quotas.user_guesses.spend(self.caller.id)
             raise
 
     async def _at_table(self, command: c.TableCommand) -> dict[str, Any] | None:

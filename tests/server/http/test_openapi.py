@@ -6,6 +6,7 @@ from openapi_spec_validator import validate
 
 from tests.server.club import NAMES, PASSWORD
 from tests.server.described import check_against_description
+from tests.server.tournaments.evening import Evening
 
 
 async def test_the_description_is_valid_and_has_every_route_of_the_api(club, pytestconfig):
@@ -22,6 +23,9 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     players = [await club.member(name) for name in NAMES]
     table = await club.finished(players, rated=True)
     await club.record(table)
+    night = await Evening(club).open(4, "duplicate", rounds=1)
+    await night.skip_round()
+    await night.direct("announce", text="It is filed by the time that this is answered.")
     _, described = await club.api("GET /api/openapi.json")
     bodies = {
         "POST /api/guests": {"name": "Ada"},
@@ -34,7 +38,8 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     leavers = iter(players[1:])
     for template, methods in described["paths"].items():
         for method, operation in methods.items():
-            line = f"{method.upper()} {template.format(table=table, hand=1, player='North')}"
+            path = template.format(table=table, hand=1, player="North", tournament=night.id, round=1)
+            line = f"{method.upper()} {path}"
             assert ("requestBody" in operation) == (line in bodies)
             if operation["security"] == [{"token": []}]:
                 assert (await club.api(line, **bodies.get(line, {})))[0] == 403

@@ -70,7 +70,7 @@ def _reading(table_id: str, stored: Stored) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if _format_of(stored.data) > FORMAT:
+        if format_of(stored.data) > FORMAT:
             raise NewerFormat from None
         # The error's own text may name a hidden card.
         log.error(
@@ -79,7 +79,7 @@ def _reading(table_id: str, stored: Stored) -> Iterator[None]:
         raise DamagedTable from None
 
 
-def _format_of(data: bytes) -> int:
+def format_of(data: bytes) -> int:
     try:
         return _headers.decode(data).format
     except (msgspec.DecodeError, UnicodeError):

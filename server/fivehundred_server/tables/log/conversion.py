@@ -8,7 +8,7 @@ from fivehundred.scoring import Result
 
 from ...protocol.users import Person
 from ..model import changes as e
-from ..model.table import Settings
+from ..model.table import Fixture, Reserved, Settings
 from . import entries as s
 
 
@@ -19,14 +19,12 @@ def store_change(change: e.Change) -> s.Change:
         case e.Dealt(deal):
             return s.Dealt(store_deal(deal))
         case e.Created(
-            host, settings, rematch_id, secret, deals, quick, earlier_wins, reserved, wins, banned
+            host, settings, rematch_id, secret, deals, quick, earlier_wins, reserved, wins, banned, fixture
         ):
-            seats = tuple(
-                s.Reserved(store_person(r.person), r.level, r.protocol) if r else None for r in reserved
-            )
+            seats = tuple(_store_reserved(seat) if seat else None for seat in reserved)
             set_deals = tuple(map(store_deal, deals))
             return s.Created(
-                store_person(host),
+                store_anyone(host),
                 store_settings(settings),
                 rematch_id,
                 secret,
@@ -36,7 +34,12 @@ def store_change(change: e.Change) -> s.Change:
                 seats,
                 wins,
                 tuple(map(store_person, banned)),
+                store_fixture(fixture) if fixture else None,
             )
+        case e.Directed(fixture):
+            return s.Directed(store_fixture(fixture))
+        case e.Stopped():
+            return s.Stopped()
         case e.Configured(settings):
             return s.Configured(store_settings(settings))
         case e.Seated(seat, person, ready, protocol, withdraws):
@@ -106,14 +109,12 @@ def load_change(change: s.Change) -> e.Change:
         case s.Dealt(deal):
             return e.Dealt(load_deal(deal))
         case s.Created(
-            host, settings, rematch_id, secret, deals, quick, earlier_wins, reserved, wins, banned
+            host, settings, rematch_id, secret, deals, quick, earlier_wins, reserved, wins, banned, fixture
         ):
-            seats = tuple(
-                e.Reserved(load_person(r.person), r.level, r.protocol) if r else None for r in reserved
-            )
+            seats = tuple(_load_reserved(seat) if seat else None for seat in reserved)
             set_deals = tuple(map(load_deal, deals))
             return e.Created(
-                load_person(host),
+                load_anyone(host),
                 load_settings(settings),
                 rematch_id,
                 secret,
@@ -123,7 +124,12 @@ def load_change(change: s.Change) -> e.Change:
                 seats,
                 wins,
                 tuple(map(load_person, banned)),
+                load_fixture(fixture) if fixture else None,
             )
+        case s.Directed(fixture):
+            return e.Directed(load_fixture(fixture))
+        case s.Stopped():
+            return e.Stopped()
         case s.Configured(settings):
             return e.Configured(load_settings(settings))
         case s.Seated(seat, person, ready, protocol, withdraws):
@@ -200,6 +206,26 @@ def store_anyone(person: Person | None) -> s.Person | None:
 
 def load_anyone(person: s.Person | None) -> Person | None:
     return load_person(person) if person else None
+
+
+def _store_reserved(seat: Reserved) -> s.Reserved:
+    return s.Reserved(store_person(seat.person), seat.level, seat.protocol)
+
+
+def _load_reserved(seat: s.Reserved) -> Reserved:
+    return Reserved(load_person(seat.person), seat.level, seat.protocol)
+
+
+def store_fixture(fixture: Fixture) -> s.Fixture:
+    return s.Fixture(seats=tuple(map(_store_reserved, fixture.seats)), **_plain_fixture(fixture))
+
+
+def load_fixture(fixture: s.Fixture) -> Fixture:
+    return Fixture(seats=tuple(map(_load_reserved, fixture.seats)), **_plain_fixture(fixture))
+
+
+def _plain_fixture(fixture: Fixture | s.Fixture) -> dict[str, Any]:
+    return {name: getattr(fixture, name) for name in s.Fixture.__struct_fields__ if name != "seats"}
 
 
 def store_settings(settings: Settings) -> s.Settings:

@@ -74,12 +74,27 @@ class Reserved(_Value, frozen=True):
     protocol: Number = 1
 
 
+class Fixture(_Value, frozen=True, kw_only=True):
+    tournament: str
+    round: Number
+    version: Number
+    seats: tuple[Reserved, ...]
+    starts_by: Number
+    ends_at: Number | None = None
+    withdrawn: tuple[SeatNumber, ...] = ()
+    paused: bool = False
+    stop: bool = False
+    shares_deals: bool = False
+    sealed: bool = False
+    counted: bool = False
+
+
 class _Change(_Value, frozen=True, tag=True):
     pass
 
 
 class Created(_Change, frozen=True):
-    host: Person
+    host: Person | None
     settings: Settings
     rematch_id: str
     secret: str
@@ -89,6 +104,15 @@ class Created(_Change, frozen=True):
     reserved: tuple[Reserved | None, ...] = ()
     personal_wins: tuple[tuple[str, Number], ...] = ()
     banned: tuple[Person, ...] = ()
+    fixture: Fixture | None = None
+
+
+class Directed(_Change, frozen=True):
+    fixture: Fixture
+
+
+class Stopped(_Change, frozen=True):
+    pass
 
 
 class Configured(_Change, frozen=True):
@@ -260,6 +284,7 @@ Change = (
     | Moved | WentOn | Offered | Answered | OfferLapsed | PresenceChanged | AudienceChanged | StandInChanged
     | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Stalled | Expired | Rematched
     | Drawn | SpectatorRemoved | Readmitted | Transferred | Knocked | KnockAnswered
+    | Directed | Stopped
 )  # fmt: skip
 
 
@@ -349,6 +374,8 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     recent_answers: tuple[tuple[int, SeatNumber, bool], ...]
     recent_keys: tuple[str, ...]
     closed_by_operator: bool = False
+    fixture: Fixture | None = None
+    stopped: bool = False
 
 
 class Entry(_Value, frozen=True):

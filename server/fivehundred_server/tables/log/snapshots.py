@@ -7,7 +7,7 @@ from fivehundred.game import ScoredHand
 from fivehundred.scoring import Result
 from fivehundred.shuffle import commitment_to
 
-from ..model.table import Offer, Seat, Sent, Table
+from ..model.table import Offer, Seat, Sent, Table, protocol_for
 from . import conversion as convert
 from . import entries as s
 
@@ -16,7 +16,7 @@ _TABLE = (
     "seq", "created_at", "clock_from", "started_at", "finished_at", "secret", "entropy", "quick",
     "earlier_wins", "rematch_id", "rematched", "watched", "turn", "stalled", "deserted",
     "paused_at", "gone_on", "recent_offers", "recent_answers", "recent_keys", "personal_wins", "walked_out",
-    "paused_by", "closed_by_operator",
+    "paused_by", "closed_by_operator", "stopped",
 )  # fmt: skip
 _SEAT = tuple(name for name in s.Seat.__struct_fields__ if name not in ("person", "successor", "asked_by"))
 _OFFER = s.Offer.__struct_fields__
@@ -34,6 +34,7 @@ def store_table(table: Table) -> s.Snapshot:
         settings=convert.store_settings(table.settings),
         set_deals=tuple(map(convert.store_deal, table.set_deals)),
         seats=tuple(_store_seat(seat) if seat else None for seat in table.seats),
+        fixture=convert.store_fixture(table.fixture) if table.fixture else None,
         hands=tuple(hands),
         outcome=game.outcome,
         winners=game.winners,
@@ -47,6 +48,7 @@ def store_table(table: Table) -> s.Snapshot:
 
 def load_table(table_id: str, entry_id: str, at: int, snapshot: s.Snapshot) -> Table:
     settings = convert.load_settings(snapshot.settings)
+    fixture = convert.load_fixture(snapshot.fixture) if snapshot.fixture else None
     assert len(snapshot.seats) == settings.rules.players
     return Table(
         **_copied(snapshot, _TABLE),
@@ -58,7 +60,8 @@ def load_table(table_id: str, entry_id: str, at: int, snapshot: s.Snapshot) -> T
         knocking=convert.load_anyone(snapshot.knocking),
         banned=tuple(map(convert.load_person, snapshot.banned)),
         settings=settings,
-        protocol=settings.rules.protocol,
+        fixture=fixture,
+        protocol=protocol_for(settings, fixture),
         set_deals=tuple(map(convert.load_deal, snapshot.set_deals)),
         seats=tuple(_load_seat(seat) if seat else None for seat in snapshot.seats),
         game=_load_game(snapshot, settings.rules),

@@ -11,8 +11,8 @@ from fivehundred.shuffle import commitment_to
 
 from ...protocol.terms import OfferKind
 from . import changes as e
-from . import seats
-from .table import Offer, Seat, Sent, Settings, Table
+from . import fixtures, seats
+from .table import Offer, Seat, Sent, Settings, Table, protocol_for
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 _RECENT = 32
@@ -22,7 +22,8 @@ _RECENT_MOVES, _EARLIER_MOVES = 8, 128
 def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, at: int) -> Table:
     if table is None:
         assert isinstance(change, e.Created)
-        return _created(table_id, entry_id, change, at)
+        made = _created(table_id, entry_id, change, at)
+        return fixtures.directed(made, change.fixture, at) if change.fixture else made
     after = _changed(table, change, at)
     if after.game.outcome and not after.over:
         after = replace(after, finished_at=at, offer=None, paused_at=None)
@@ -84,7 +85,7 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         clock_from=at,
         host=change.host,
         settings=change.settings,
-        protocol=change.settings.rules.protocol,
+        protocol=protocol_for(change.settings, change.fixture),
         set_deals=change.deals,
         secret=change.secret,
         commitment=commitment_to(change.secret),
@@ -195,10 +196,19 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
             return _next_turn(table, table.game.abandon(), None, at)
         case e.Rematched():
             return replace(table, rematched=True)
+        case e.Directed(fixture):
+            table = fixtures.directed(table, fixture, at)
+            return _stopped(table, at) if fixture.stop and not table.over else table
+        case e.Stopped():
+            return _stopped(table, at)
         case e.Created():
             raise AssertionError("A table is created once.")
         case _:
             assert_never(change)
+
+
+def _stopped(table: Table, at: int) -> Table:
+    return _next_turn(replace(table, stopped=True), table.game.stop(), None, at)
 
 
 def _configured(table: Table, settings: Settings) -> Table:
@@ -251,6 +261,7 @@ def _as_scored(before: Game, after: Game, stored: Result | None) -> Game:
 def _dealt(table: Table, change: e.Dealt, at: int) -> Table:
     numbers = range(len(table.seats))
     if not table.started:
+        table = fixtures.with_stand_ins(table, at) if table.fixture else table
         holders = tuple((number, table.at(number).person) for number in numbers)
         table = replace(table, started_at=at, knocking=None, holders=holders, entropy=table.shuffle.entropy)
     for number in numbers:

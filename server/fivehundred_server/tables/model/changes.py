@@ -8,23 +8,15 @@ from fivehundred.variants import BySide
 
 from ...protocol.terms import FIRST_PROTOCOL, Level, OfferKind
 from ...protocol.users import Person
-from .table import Settings
+from .table import Fixture, Reserved, Settings
 
 
 class _Change(Struct, frozen=True):
     pass
 
 
-class Reserved(Struct, frozen=True):
-    """A seat that is filled from the outset, as in a rematch."""
-
-    person: Person
-    level: Level | None
-    protocol: int = FIRST_PROTOCOL
-
-
 class Created(_Change, frozen=True):
-    host: Person
+    host: Person | None
     settings: Settings
     rematch_id: str
     secret: str
@@ -34,6 +26,15 @@ class Created(_Change, frozen=True):
     reserved: tuple[Reserved | None, ...] = ()
     personal_wins: tuple[tuple[str, int], ...] = ()
     banned: tuple[Person, ...] = ()
+    fixture: Fixture | None = None
+
+
+class Directed(_Change, frozen=True):
+    fixture: Fixture
+
+
+class Stopped(_Change, frozen=True):
+    """A tournament's time is up."""
 
 
 class Configured(_Change, frozen=True):
@@ -219,4 +220,5 @@ Change = (
     | WentOn | Offered | Answered | OfferLapsed | PresenceChanged | AudienceChanged | StandInChanged
     | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Abandoned | Rematched
     | Renamed | Stalled | Drawn | SpectatorRemoved | Readmitted | Transferred | Knocked | KnockAnswered
+    | Directed | Stopped
 )  # fmt: skip

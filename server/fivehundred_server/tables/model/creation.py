@@ -19,7 +19,7 @@ from ...protocol.users import Person
 from . import changes as e
 from . import guards
 from .settings import check_deals, for_new_table, unfit_for_rating
-from .table import Caller, Settings, Table
+from .table import Caller, Reserved, Settings, Table
 
 
 def create(host: Caller, command: c.Create, default_rules: Rules) -> e.Created:
@@ -44,7 +44,7 @@ def rematch(table: Table, caller: Caller, command: c.Rematch) -> e.Change | None
 def next_table(table: Table, caller: Caller, partners: Partners, gone: Collection[str]) -> e.Created:
     """The rematch, for all but those who are `gone`."""
     reserved = [
-        e.Reserved(seat.person, seat.level, seat.protocol)
+        Reserved(seat.person, seat.level, seat.protocol)
         if seat and seat.person.id not in gone and table.seat_of(seat.person.id) == number
         else None
         for number, seat in enumerate(table.seats)

@@ -45,6 +45,7 @@ class Due(Enum):
     STALL = auto()
     UNSEAT = auto()
     EXPIRY = auto()
+    REPORT = auto()  # Only brings a finished table to some process, which tells its tournament.
 
 
 class Deadline(NamedTuple):
@@ -54,7 +55,7 @@ class Deadline(NamedTuple):
 
 def next_deadline(table: Table) -> Deadline | None:
     if table.over:
-        return None
+        return Deadline(Due.REPORT, table.changed_at) if table.awaits_counting else None
     running = None if table.paused or not table.attended else _while_attended(table)
     return running or Deadline(Due.EXPIRY, table.changed_at + _idle_life(table))
 
@@ -74,7 +75,7 @@ def _while_attended(table: Table) -> Deadline | None:
 
 def turn_deadline(table: Table) -> int | None:
     """When the clock of the seat to act runs out, if it is running."""
-    number, seconds = table.game.to_act, table.settings.turn_seconds
+    number, seconds = table.game.to_act, table.turn_seconds
     if number is None or not seconds or table.paused or (table.offer and table.offer.stops_clock):
         return None
     seat = table.at(number)
@@ -112,8 +113,10 @@ def unseat_at(table: Table) -> dict[int, int]:
 
 
 def _of_waiting_room(table: Table) -> Deadline | None:
-    if all(seat and not seat.holds_up_the_start for seat in table.seats):
+    if all(seat and (seat.stand_in or not seat.holds_up_the_start) for seat in table.seats):
         return Deadline(Due.DEAL, table.changed_at)
+    if table.fixture:
+        return Deadline(Due.DEAL, table.fixture.starts_by)
     due = [Deadline(Due.UNSEAT, at) for at in unseat_at(table).values()]
     if (host := table.host_seat) and host.away_since and not table.stalled:
         due.append(Deadline(Due.STALL, host.away_since + SILENCE))
@@ -137,7 +140,7 @@ def _of_game(table: Table) -> Deadline | None:
     assert hand is not None
     if hand.to_act is None:
         if yet_to_go_on(table):
-            clock = round(table.settings.turn_seconds * SECOND)
+            clock = round(table.turn_seconds * SECOND)
             return Deadline(Due.DEAL, table.clock_from + max(clock, LONGEST_SUMMARY)) if clock else None
         if table.settings.pace == "relaxed" and table.gone_on:
             return Deadline(Due.DEAL, table.changed_at)

@@ -22,6 +22,8 @@ def make(table: Table, caller: Caller, command: c.MakeOffer) -> e.Change | None:
     guards.not_paused(table)
     if kind == "take_back" and not table.settings.take_backs:
         raise Forbidden("This table does not allow take-backs.")
+    if kind == "concede" and table.fixture:
+        raise Forbidden("Nobody can concede in a tournament, as every point counts.")
     if table.offer:
         raise Forbidden("Another offer is waiting for its answer.")
     guards.current_turn(table, command.turn)
@@ -44,7 +46,7 @@ def open_to(table: Table, number: int) -> tuple[OfferKind, ...]:
         kinds.append("claim")
     if table.settings.take_backs and not hand.ended_by and not hand.why_no_take_back(number):
         kinds.append("take_back")
-    if len(table.game.scores) == 2:
+    if len(table.game.scores) == 2 and not table.fixture:
         kinds.append("concede")
     if table.recent_offers:
         kinds = [kind for kind in kinds if (table.turn, number, kind) not in table.recent_offers]

@@ -5,32 +5,24 @@ from random import SystemRandom
 
 from ...protocol import commands as c
 from ...protocol import limits
-from ...protocol.refusals import ClosedToSpectators, Forbidden, SeatTaken, Stale
+from ...protocol.refusals import ClosedToSpectators, Forbidden, Sealed, SeatTaken, Stale
 from ...protocol.terms import DEFAULT_LEVEL, PROTOCOL, Level
 from ...protocol.users import Person
 from . import changes as e
-from . import guards
+from . import fixtures, guards
 from .absence import arrive, come_back
+from .house_bots import HOUSE_BOTS
 from .names import told_apart
 from .seats import next_host
 from .table import Caller, Table
 
 _CHANCE = SystemRandom()
 
-HOUSE_BOTS = [
-    Person(f"bot:{name.lower()}", name, bot=True)
-    for name in ("Magpie", "Galah", "Wren", "Rosella", "Lorikeet", "Currawong")
-]
-
-
-def is_house_bot(user: str) -> bool:
-    return any(bot.id == user for bot in HOUSE_BOTS)
-
 
 def watch(table: Table, caller: Caller, _: c.Watch) -> e.Change | None:
     guards.not_banned(table, caller.id)
     if not table.may_watch(caller.id):
-        raise ClosedToSpectators
+        raise Sealed if table.sealed else ClosedToSpectators
     if (number := table.seat_of(caller.id)) is None:
         return None
     # A client watches again whenever it reconnects, which is no wish to end a stand-in that was asked for.
@@ -63,6 +55,8 @@ def join(table: Table, caller: Caller, command: c.Join, ready: bool = False) -> 
 
 
 def leave(table: Table, caller: Caller, _: object = None) -> e.Change | None:
+    if table.fixture:
+        return fixtures.leave(table, caller)
     if caller.id not in table.members:
         return None
     host = next_host(table, caller.id) if table.is_host(caller.id) else table.host
@@ -75,7 +69,7 @@ def ready(table: Table, caller: Caller, command: c.Ready) -> e.Change | None:
     if table.at(number).ready:
         return None
     guards.not_started(table)
-    return e.Readied(number, command.entropy)
+    return e.Readied(number, None if table.fixture and table.fixture.shares_deals else command.entropy)
 
 
 def change_seat(table: Table, caller: Caller, command: c.ChangeSeat) -> e.Change | None:
@@ -169,7 +163,7 @@ def answer_seat(table: Table, caller: Caller, command: c.AnswerSeat) -> e.Change
 
 def transfer(table: Table, guest: Person, account: Person) -> e.Change | None:
     """What becomes of a guest's place when they sign in. If the account cannot have it, it is given up."""
-    if guest.id not in table.members:
+    if guest.id not in table.members or table.fixture:  # A tournament seats its own tables.
         return None
     number = table.seat_of(guest.id)
     number = table.seat_awaited_by(guest.id) if number is None else number

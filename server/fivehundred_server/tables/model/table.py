@@ -6,10 +6,12 @@ from fivehundred import Deal, Game, Move, Rules
 from fivehundred.shuffle import Shuffle
 from fivehundred.variants import BySide
 
-from ...protocol.terms import FIRST_PROTOCOL, Level, OfferKind, Pace
+from ...protocol.terms import FIRST_PROTOCOL, TOURNAMENT_PROTOCOL, Level, OfferKind, Pace
 from ...protocol.users import Person
 
 Sent = tuple[int, Move] | None
+
+_LONGEST_TOURNAMENT_TURN = 300
 
 
 class Caller(Struct, frozen=True):
@@ -33,6 +35,35 @@ class Settings(Struct, frozen=True, kw_only=True):
     take_backs: bool
     hints: bool | None = None  # None leaves it to who sits where.
     rated: bool = False
+
+
+class Reserved(Struct, frozen=True):
+    """A seat that is filled from the outset, as in a rematch."""
+
+    person: Person
+    level: Level | None
+    protocol: int = FIRST_PROTOCOL
+
+
+class Fixture(Struct, frozen=True, kw_only=True):
+    """What a tournament asks of one of its tables. A later `version` replaces an earlier."""
+
+    tournament: str
+    round: int
+    version: int
+    seats: tuple[Reserved, ...]
+    starts_by: int
+    ends_at: int | None = None
+    withdrawn: tuple[int, ...] = ()
+    paused: bool = False
+    stop: bool = False
+    shares_deals: bool = False
+    sealed: bool = False  # Other tables are still playing these deals.
+    counted: bool = False  # The tournament has the result.
+
+
+def protocol_for(settings: Settings, fixture: Fixture | None) -> int:
+    return max(settings.rules.protocol, TOURNAMENT_PROTOCOL if fixture else FIRST_PROTOCOL)
 
 
 class Seat(Struct, frozen=True):
@@ -96,6 +127,8 @@ class Table(Struct, frozen=True, kw_only=True):
     rematch_id: str  # Chosen in advance, so that players who race to a rematch all reach one table.
     rematched: bool = False
     closed_by_operator: bool = False
+    fixture: Fixture | None = None
+    stopped: bool = False
     seats: tuple[Seat | None, ...]
     banned: tuple[Person, ...] = ()
     walked_out: tuple[str, ...] = ()  # Who left before the start, and so is not brought back by quick play.
@@ -135,6 +168,23 @@ class Table(Struct, frozen=True, kw_only=True):
         return self.finished_at is not None
 
     @property
+    def sealed(self) -> bool:
+        return self.fixture is not None and self.fixture.sealed
+
+    @property
+    def awaits_counting(self) -> bool:
+        return self.over and self.fixture is not None and not self.fixture.counted
+
+    @property
+    def can_be_archived(self) -> bool:
+        return self.over and not (self.sealed or self.awaits_counting)
+
+    @property
+    def turn_seconds(self) -> float:
+        """In a tournament there is always some limit, as the whole room is waiting."""
+        return self.settings.turn_seconds or (_LONGEST_TOURNAMENT_TURN if self.fixture else 0)
+
+    @property
     def people(self) -> dict[int, Seat]:
         """The seats that belong to users."""
         return {number: seat for number, seat in enumerate(self.seats) if seat and seat.level is None}
@@ -162,6 +212,8 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def attended(self) -> bool:
         """Whether anyone is there for bots to play to. Users' own bots count only among themselves."""
+        if self.fixture:
+            return True
         for seat in self.seats:
             if seat and seat.present and not seat.person.bot:
                 return True
@@ -182,7 +234,7 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def free_seats(self) -> tuple[int, ...]:
         """Those that a newcomer could take, now or from the next deal."""
-        if self.over or (self.started and self.settings.rated):
+        if self.over or self.fixture or (self.started and self.settings.rated):
             return ()
         for_friends = self.started and self.settings.private  # Whoever has the link may take any bot's seat.
         return tuple(
@@ -266,6 +318,8 @@ class Table(Struct, frozen=True, kw_only=True):
     def may_watch(self, user: str) -> bool:
         if self.is_banned(user):
             return False
+        if self.sealed:
+            return self.seat_of(user) is not None
         if self.settings.spectators or self.is_host(user) or self.is_knocking(user):
             return True
         return self.seat_of(user) is not None or self.seat_awaited_by(user) is not None

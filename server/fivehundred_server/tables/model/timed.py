@@ -8,6 +8,7 @@ from fivehundred.bots.levels import make_bot
 from ...protocol import limits
 from . import changes as e
 from .deadlines import Due, next_deadline, turn_deadline, unseat_at
+from .fixtures import is_out_of_time
 from .offers import bots_answer
 from .playing import moved
 from .table import Table
@@ -22,6 +23,10 @@ def on_deadline(
         return None
     game = table.game
     match deadline.due:
+        case Due.REPORT:
+            return None
+        case Due.DEAL if is_out_of_time(table, now):
+            return e.Stopped()
         case Due.DEAL if len(game.sheet) >= limits.DEALS_IN_A_GAME:
             return e.Abandoned()
         case Due.DEAL if len(game.sheet) < len(table.set_deals):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.json import encode
 
 from ...protocol import updates
-from ...protocol.refusals import Banned, ClosedToSpectators, Forbidden, Refusal, UpdateNeeded
+from ...protocol.refusals import Banned, ClosedToSpectators, Forbidden, Refusal, Sealed, UpdateNeeded
 from ...protocol.users import Person
 from ..model.changes import Change, Moved, SpectatorRemoved
 from ..model.table import Seat, Table
@@ -79,6 +79,8 @@ class Audience:
     def update(self, before: Table, change: Change, table: Table, now: int) -> None:
         if table.settings is not before.settings:
             self._dismiss_outdated(table)
+        if table.sealed and table.seats is not before.seats:
+            self._dismiss_barred(table)
         lists = self._follow(before, change, table)
         public, own = self._public(table, events(before, change, table), now), self._own
         for user, number in self._seated.items():
@@ -143,7 +145,8 @@ class Audience:
     def _dismiss_barred(self, table: Table) -> None:
         for viewer in self:
             if not table.may_watch(viewer.caller.id):
-                self.dismiss(viewer, Banned() if table.is_banned(viewer.caller.id) else ClosedToSpectators())
+                closed = Sealed() if table.sealed else ClosedToSpectators()
+                self.dismiss(viewer, Banned() if table.is_banned(viewer.caller.id) else closed)
 
     def _follow(self, before: Table, change: Change, table: Table) -> ActionLists:
         """Bring what is cached up to `table`, keeping all that the change leaves true."""

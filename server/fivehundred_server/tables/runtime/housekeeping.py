@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from random import sample
 
 from ...clock import SECOND, Clock
+from ...protocol.ids import is_table_id
 from ...protocol.refusals import UNREADABLE, Unavailable
 from ...store.interface import Store
 from .jobs import Job
@@ -23,7 +24,16 @@ _HEADS_AT_ONCE = 500
 
 
 class Housekeeping:
-    def __init__(self, store: Store, clock: Clock, lease: Lease, rooms: Rooms) -> None:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        lease: Lease,
+        rooms: Rooms,
+        other_log: Callable[[str], Awaitable[None]],
+    ) -> None:
+        """`other_log` does what is due in a log that is not a table's."""
+        self._other_log = other_log
         self._store, self._clock, self._lease, self._rooms = store, clock, lease, rooms
         self._lapsed: list[str] = []
         self._forgiven = 0
@@ -34,7 +44,7 @@ class Housekeeping:
         if outage > self._forgiven:
             self._forgiven = outage
             for room in self._rooms:
-                if room.loaded and room.loaded.clock_from < outage and room.loaded.settings.turn_seconds:
+                if room.loaded and room.loaded.clock_from < outage and room.loaded.turn_seconds:
                     self._rooms.ask(room.id, Job.RESTART_CLOCK)
 
     async def sweep(self) -> None:
@@ -70,7 +80,7 @@ class Housekeeping:
             nonlocal answered
             for table in pending:
                 try:
-                    await self._rooms.do(table, jobs)
+                    await (self._rooms.do(table, jobs) if is_table_id(table) else self._other_log(table))
                 except UNREADABLE:
                     pass
                 except Unavailable:

@@ -75,7 +75,7 @@ class Matchmaker:
         for table in await self._tables.own(caller):
             if (
                 table.settings.rules == rules
-                and not table.settings.private
+                and not (table.settings.private or table.fixture)
                 and table.seat_of(caller.id) is not None
             ):
                 return table.id, await self._sit(viewer, table.id, command.ready)

@@ -170,10 +170,11 @@ def _with_indexes(commit: Commit, before: Table | None, after: Table) -> Commit:
         row=None if row == (rows.encode(before) if before else b"") else row,
         joined=after.members - were,
         parted=were - after.members,
-        finished=after.over and not (before and before.over),
+        finished=after.can_be_archived and not (before and before.can_be_archived),
     )
 
 
 def _outline(table: Table) -> tuple[object, ...]:
-    """All but the seats that a table's row and its `members` depend on."""
-    return table.settings, table.host, table.knocking, table.started_at, table.finished_at, table.game.scores
+    """All but the seats that a table's row, its `members` and its archiving depend on."""
+    times = table.started_at, table.finished_at
+    return table.settings, table.host, table.knocking, table.fixture, times, table.game.scores

@@ -1,7 +1,7 @@
 """The tables that this process has in memory, and the lock that makes each serial."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import ceil, inf
@@ -41,10 +41,11 @@ class _Held:
     timer: asyncio.TimerHandle | None = None
     wakes_at: float = inf
     visitors: set[str] = field(default_factory=set)
+    reported: tuple[bool, int] = (False, 0)
 
 
 class Rooms:
-    """A table is kept only while it has viewers or work here."""
+    """A table is kept only while it has viewers or work here, or plays on by itself in a tournament."""
 
     def __init__(self, store: Store, clock: Clock, lease: Lease, tasks: Tasks, thinkers: Thinkers) -> None:
         self._store, self._clock, self._lease, self._tasks = store, clock, lease, tasks
@@ -52,6 +53,8 @@ class Rooms:
         self._held: dict[str, _Held] = {}
         self._just_finished: dict[str, Table] = {}
         self._damaged: dict[str, int] = {}  # When each may be read again, in case it has been mended.
+        # Is given a tournament's table when it starts, scores a hand or ends. It must not wait.
+        self.on_progress: Callable[[Table], None] = lambda table: None
 
     def __iter__(self) -> Iterator[Room]:
         return iter([held.room for held in self._held.values()])
@@ -144,9 +147,10 @@ class Rooms:
         if held.holders:
             return
         room, viewers = held.room, held.room.audience.users
+        runs_by_itself = room.loaded is not None and room.loaded.fixture is not None and self._report(held)
         if len(held.visitors) > len(viewers):
             self.ask(room.id, Job.PRESENCE)
-        elif viewers:
+        elif viewers or runs_by_itself:
             self._keep(held)
         else:
             del self._held[room.id]
@@ -158,6 +162,15 @@ class Rooms:
             metrics.ROOMS.dec()
             if held.listening:
                 self._store.stop_listening(room.id)
+
+    def _report(self, held: _Held) -> bool:
+        """Pass on a tournament table's progress, and say whether this process should keep it running."""
+        room, table = held.room, held.room.table
+        progress = table.started, len(table.game.sheet)
+        if table.awaits_counting or (room.wrote_last and progress != held.reported):
+            self.on_progress(table)
+        held.reported = progress
+        return room.wrote_last and not (table.over or table.paused)
 
     def _set_aside(self, room: Room, error: DamagedTable) -> None:
         """Keep a damaged table out of the lobby, and from being read and logged over and over."""
@@ -187,7 +200,7 @@ class Rooms:
         self._set_thinking(room)
         if held.owed:
             self._wake(held, _RETRY, Job.NONE)
-        elif (deadline := room.next_due) is None:
+        elif (deadline := room.next_due) is None or deadline.due is Due.REPORT:
             return
         elif absence.arrival(room.table, room.audience.users, room.audience.oldest_protocol):
             self._wake(held, 0, Job.PRESENCE)

@@ -8,6 +8,7 @@ from fivehundred import Discard, Phase, Play
 
 from ...protocol import summaries, updates
 from ..model import changes as e
+from ..model.fixtures import DIRECTOR
 from ..model.table import Offer, Table
 from .view import hand_scored, names_at
 
@@ -74,7 +75,11 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
     match change:
         case e.Dealt(deal):
             yield from (_about("seated", after, n) for n in after.people if before.at(n).successor)
+            late = (n for n, seat in after.people.items() if seat.stand_in and not before.at(n).stand_in)
+            yield from (_about("stand_in", after, number) for number in late)
             yield updates.Dealt(deal.dealer)
+        case e.Directed():
+            yield from _of_fixture(before, after)
         case e.Configured(settings):
             yield updates.SettingsChanged(
                 host, summaries.of_changes(asdict(before.settings), asdict(settings))
@@ -139,6 +144,17 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
             yield updates.SeatEvent(
                 "rematch", number, after.at(number).person.name, new_partners=new_partners
             )
+
+
+def _of_fixture(before: Table, after: Table) -> Iterator[updates.Event]:
+    for number in range(len(after.seats)):
+        was, seat = before.at(number), after.at(number)
+        if seat.person.id != was.person.id:
+            yield _about("seat_given", after, number)
+        elif seat.stand_in and not was.stand_in:
+            yield _about("stand_in", after, number)
+    if after.paused != before.paused and not after.over:
+        yield updates.HostPaused(DIRECTOR) if after.paused else updates.HostResumed(DIRECTOR)
 
 
 def _about(

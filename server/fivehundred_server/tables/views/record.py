@@ -16,6 +16,11 @@ def record_of(table: Table) -> dict[str, Any]:
     assert table.over, "The record reveals the secret behind every deal."
     players, substitutes = table.holders[: len(table.seats)], table.holders[len(table.seats) :]
     record = to_record(table.game, id=table.id, players=[_player(person) for _, person in players])
+    if fixture := table.fixture:
+        record |= {"format": table.protocol, "winners": list(table.game.winners)}
+        record |= {"tournament": fixture.tournament, "round": fixture.round}
+    if table.stopped:
+        record["stopped"] = True
     return record | {
         "substitutes": [{"seat": seat, **_player(person)} for seat, person in substitutes],
         "started_at": table.started_at,

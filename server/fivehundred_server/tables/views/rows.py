@@ -48,6 +48,7 @@ def row(table: Table) -> Row:
         place=_place(seats, table.free_seats, table.started),
         rated=settings.rated,
         protocol=table.protocol,
+        tournament=table.fixture.tournament if table.fixture else None,
     )
 
 
@@ -57,7 +58,7 @@ def players_present(seats: Sequence[RowSeat | None]) -> int:
 
 def encode(table: Table) -> bytes:
     """Empty for a table that is not listed."""
-    if table.over or table.settings.private:
+    if table.over or table.settings.private or table.fixture:
         return b""
     shown, ignored = row(table), any(seat.kept_waiting for seat in table.people.values())
     times = {

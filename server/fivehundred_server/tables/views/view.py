@@ -20,7 +20,7 @@ from ..model.absence import leaver
 from ..model.changes import Change, Moved
 from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, turn_deadline, unseat_at, yet_to_go_on
 from ..model.offers import open_to
-from ..model.table import Seat, Settings, Table
+from ..model.table import Fixture, Seat, Settings, Table
 
 # Who made a seat's move, from the mark that the move carries.
 NameOf = Callable[[int, str | None], str]
@@ -116,6 +116,7 @@ def view(table: Table, parts: Parts) -> updates.View:
         removed=list(map(_named, table.banned)) if table.banned else None,
         unrated=parts.unrated,
         why_over=_why_over(table) if game.outcome else None,
+        tournament=_tournament(table, table.fixture) if table.fixture else None,
         offer_bots_at=table.created_at + OFFER_BOTS_AFTER if table.quick and not hand else None,
         next_table=table.rematch_id if table.rematched and not table.settings.private else None,
     )
@@ -249,10 +250,23 @@ def _why_unrated(table: Table) -> str | None:
     return "An abandoned game changes no rating." if table.game.outcome == "abandoned" else None
 
 
+def _tournament(table: Table, fixture: Fixture) -> updates.TournamentTable:
+    is_running = not (table.over or table.paused)
+    return updates.TournamentTable(
+        fixture.tournament,
+        fixture.round,
+        starts_by=fixture.starts_by if is_running and not table.started else None,
+        ends_at=fixture.ends_at if is_running else None,
+        sealed=fixture.sealed,
+    )
+
+
 def _why_over(table: Table) -> str | None:
     """Only where the scores and the outcome do not show it."""
     if table.closed_by_operator:
         return "The server's operator has closed this table."
+    if table.stopped:
+        return "The director has ended this game." if table.fixture and table.fixture.stop else "Time is up."
     hands = table.settings.rules.hands
     if table.game.hands_played != hands:
         return None

@@ -1,0 +1,191 @@
+"""A tournament's stored entries. They use no type of the model's or the engine's.
+
+Every name here is stored, and stays. A new entry, field or value needs a new `FORMAT`, and a new field
+needs a default that says what older entries meant.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+FORMAT = 1
+
+Level = Literal["novice", "steady", "seasoned", "expert"]
+Four = tuple[int, int, int, int]
+
+
+class _Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class User(_Value, frozen=True):
+    """It is always stored in a field called `user`, which is how the archive finds the names."""
+
+    id: str
+    name: str = ""
+    bot: bool = False
+    username: str | None = None
+
+
+class Settings(_Value, frozen=True, kw_only=True):
+    name: str
+    format: Literal["progressive", "round_robin", "swiss", "duplicate"]
+    rounds: int
+    rules: dict[str, str | int | bool | None]
+    level: Level
+    turn_seconds: int | float
+    pace: Literal["normal", "instant", "relaxed"]
+    private: bool
+    minutes: int | float
+    break_seconds: int | float
+    byes: bool
+    accounts_only: bool
+    best: int
+
+
+class Seating(_Value, frozen=True):
+    """A table of a round. `lines` says whose scores each seat plays for."""
+
+    table: str
+    secret: str
+    seats: tuple[str, str, str, str]
+    lines: Four
+
+
+class HandResult(_Value, frozen=True):
+    points: tuple[int, int]
+    tricks: tuple[int, int]
+    bid: str | None = None
+    bidder: int | None = None
+
+
+class Progress(_Value, frozen=True):
+    table: str
+    hands: tuple[HandResult, ...] = ()
+    started: bool = False
+    over: bool = False
+    stopped: bool = False
+
+
+class _Change(_Value, frozen=True, tag=True):
+    pass
+
+
+class Created(_Change, frozen=True):
+    user: User
+    settings: Settings
+    series: str
+    next_id: str
+
+
+class Configured(_Change, frozen=True):
+    settings: Settings
+
+
+class Entered(_Change, frozen=True):
+    user: User
+    partner: str | None = None
+
+
+class Withdrew(_Change, frozen=True):
+    """Whom the director has `removed` cannot enter again, and `bot` takes any seat that they are in."""
+
+    id: str
+    removed: bool = False
+    bot: str | None = None
+
+
+class Substituted(_Change, frozen=True):
+    """`user` takes over the place and the score of the entrant `id`."""
+
+    id: str
+    user: User
+
+
+class SignedIn(_Change, frozen=True):
+    """The guest `id` is now the account `user`."""
+
+    id: str
+    user: User
+
+
+class Deleted(_Change, frozen=True):
+    id: str
+
+
+class RoundStarted(_Change, frozen=True):
+    """`lines` are those that are new or changed, by number."""
+
+    tables: tuple[Seating, ...]
+    lines: dict[int, tuple[str, ...]]
+    byes: tuple[int, ...] = ()
+
+
+class Reported(_Change, frozen=True):
+    tables: tuple[Progress, ...]
+
+
+class Synced(_Change, frozen=True):
+    """Every table has been brought up to the entry of this number."""
+
+    seq: int
+
+
+class PauseChanged(_Change, frozen=True):
+    paused: bool
+
+
+class TimeAdded(_Change, frozen=True):
+    milliseconds: int
+    key: str | None = None
+
+
+class TableEnded(_Change, frozen=True):
+    table: str
+
+
+class Corrected(_Change, frozen=True):
+    table: str
+    scores: tuple[int, int]
+    note: str
+    hand: int | None = None
+
+
+class Announced(_Change, frozen=True):
+    text: str
+    key: str | None = None
+
+
+class HandedOver(_Change, frozen=True):
+    user: User
+
+
+class Ended(_Change, frozen=True):
+    pass
+
+
+class Repeated(_Change, frozen=True):
+    pass
+
+
+class Filed(_Change, frozen=True):
+    """The archive has it up to the entry of this number."""
+
+    seq: int
+
+
+class Closed(_Change, frozen=True):
+    pass
+
+
+Change = (
+    Created | Configured | Entered | Withdrew | Substituted | SignedIn | Deleted | RoundStarted | Reported
+    | Synced | PauseChanged | TimeAdded | TableEnded | Corrected | Announced | HandedOver | Ended | Repeated
+    | Filed | Closed
+)  # fmt: skip
+
+
+class Entry(_Value, frozen=True):
+    format: Annotated[int, Meta(ge=1, le=FORMAT)]
+    at: int
+    change: Change

@@ -1,0 +1,291 @@
+"""What each entry does to a tournament. Whether it may be made was decided before it was stored."""
+
+from collections.abc import Iterable
+from typing import Any, assert_never
+
+from msgspec.structs import astuple, replace
+
+from ...clock import MINUTE
+from ...protocol.users import DELETED_NAME, Person
+from ...tables.model.house_bots import house_bot, is_house_bot
+from .. import entries as e
+from .tournament import TIME_TO_SIT, Announcement, Entrant, Match, Round, Tournament
+
+_RECENT = 32
+_AUTOMATIC = (e.Reported, e.Synced, e.Filed, e.Closed)
+
+
+def apply(
+    tournament_id: str, before: Tournament | None, entry_id: str, change: e.Change, at: int
+) -> Tournament:
+    if before is None:
+        assert isinstance(change, e.Created)
+        return _created(tournament_id, entry_id, change, at)
+    changes = before.changes + (not isinstance(change, _AUTOMATIC))
+    after = _changed(
+        replace(before, seq=before.seq + 1, head=entry_id, changed_at=at, changes=changes), change
+    )
+    is_last = after.ending or len(after.rounds) >= after.settings.rounds
+    if is_last and not (after.over or after.in_play):
+        after = replace(after, finished_at=at)
+    if after.over and not isinstance(change, e.Synced | e.Filed | e.Closed):
+        after = replace(after, unfiled=after.seq)
+    return after
+
+
+def _created(tournament_id: str, entry_id: str, change: e.Created, at: int) -> Tournament:
+    return Tournament(
+        id=tournament_id,
+        seq=1,
+        head=entry_id,
+        created_at=at,
+        changed_at=at,
+        director=_person(change.user),
+        settings=change.settings,
+        series=change.series,
+        next_id=change.next_id,
+        entrants={},
+        lines={},
+        unsynced={},
+    )
+
+
+def _changed(t: Tournament, change: e.Change) -> Tournament:
+    match change:
+        case e.Configured(settings):
+            return replace(t, settings=settings)
+        case e.Entered(user, partner):
+            return _touching(_with_entrant(t, Entrant(_person(user), partner)), user.id)
+        case e.Withdrew(user, removed, bot):
+            return _withdrew(t, user, removed, bot)
+        case e.Substituted(user, by):
+            return _substituted(t, user, _person(by))
+        case e.SignedIn(guest, account):
+            return _signed_in(t, guest, _person(account))
+        case e.Deleted(user):
+            return _deleted(t, user)
+        case e.RoundStarted():
+            return _round_started(t, change)
+        case e.Reported(tables):
+            return _reported(t, tables)
+        case e.Synced(seq):
+            unsynced = {table: since for table, since in t.unsynced.items() if since > seq}
+            if t.in_play and t.in_play.started_by <= seq:
+                t = _in_round(t, t.in_play.number, made=True)
+            return replace(t, unsynced=unsynced)
+        case e.PauseChanged(paused):
+            return _pause_changed(t, paused)
+        case e.TimeAdded(milliseconds, key):
+            assert t.in_play and t.in_play.ends_at
+            # Time that is added after it ran out counts from now.
+            ends_at = max(t.in_play.ends_at, t.paused_at or t.changed_at) + milliseconds
+            return _keyed(_owing(_in_round(t, t.in_play.number, ends_at=ends_at), _unfinished(t)), key)
+        case e.TableEnded(table):
+            return _owing(_in_match(t, table, told_to_stop=True), [table])
+        case e.Corrected():
+            return _corrected(t, change)
+        case e.Announced(text, key):
+            return _keyed(_announced(t, text), key)
+        case e.HandedOver(user):
+            return replace(t, director=_person(user))
+        case e.Ended():
+            return _owing(replace(t, ending=True), _unfinished(t))
+        case e.Repeated():
+            return replace(t, repeated=True)
+        case e.Filed(seq):
+            return replace(t, unfiled=t.unfiled if t.unfiled > seq else 0)
+        case e.Closed():
+            return replace(t, closed=True)
+        case e.Created():
+            raise AssertionError("A tournament is created once.")
+        case _:
+            assert_never(change)
+
+
+def _withdrew(t: Tournament, user: str, removed: bool, bot: str | None) -> Tournament:
+    if t.line_of(user) is None and not removed and not any(user in each.seen for each in t.rounds):
+        return replace(t, entrants={other: each for other, each in t.entrants.items() if other != user})
+    t = _touching(_with_entrant(t, replace(t.entrants[user], withdrawn=True, removed=removed)), user)
+    return _reseated(_with_bots(t, [bot]), user, bot) if bot else t
+
+
+def _substituted(t: Tournament, user: str, by: Person) -> Tournament:
+    t = _with_entrant(_with_entrant(t, replace(t.entrants[user], withdrawn=True)), Entrant(by))
+    line = t.line_of(user)
+    if line is None and (sitting := t.seat_of(user)):
+        # A bot that fills in for someone who left has no line, so the newcomer takes the leaver's place.
+        line = sitting[0].lines[sitting[1]]
+        replaced = next((each for each in t.lines[line] if not t.is_in(each)), user)
+    else:
+        replaced = user
+    if line is not None:
+        t = replace(t, lines={**t.lines, line: _swapped(t.lines[line], replaced, by.id)})
+    return _reseated(t, user, by.id)
+
+
+def _signed_in(t: Tournament, guest: str, account: Person) -> Tournament:
+    t = replace(t, director=account) if t.director.id == guest else t
+    if guest not in t.entrants:
+        return t
+    if account.id in t.entrants:
+        # One person cannot be two entrants. The guest goes, and the account has seen their cards.
+        if t.in_play and guest in t.in_play.seen:
+            t = _in_round(t, t.in_play.number, seen={account.id: t.in_play.seen[guest], **t.in_play.seen})
+        return t if t.over else _withdrew(t, guest, False, None)
+    t = _touching(t, guest)
+
+    def renamed(user: str) -> str:
+        return account.id if user == guest else user
+
+    entrants = {
+        renamed(user): replace(
+            each,
+            person=account if user == guest else each.person,
+            partner=each.partner and renamed(each.partner),
+        )
+        for user, each in t.entrants.items()
+    }
+    rounds = tuple(
+        replace(
+            each,
+            seen={renamed(user): place for user, place in each.seen.items()},
+            matches={
+                table: replace(match, seats=_swapped(match.seats, guest, account.id))
+                for table, match in each.matches.items()
+            },
+        )
+        for each in t.rounds
+    )
+    lines = {number: _swapped(players, guest, account.id) for number, players in t.lines.items()}
+    return replace(t, entrants=entrants, rounds=rounds, lines=lines)
+
+
+def _deleted(t: Tournament, user: str) -> Tournament:
+    nobody = Person(user, DELETED_NAME)
+    if user in t.entrants:
+        t = _with_entrant(t, replace(t.entrants[user], person=nobody))
+        t = t if t.over else _withdrew(t, user, False, None)
+    if t.director.id != user:
+        return t
+    if t.people and not t.over:
+        return replace(t, director=t.people[0].person)
+    return _changed(replace(t, director=nobody), e.Ended())
+
+
+def _round_started(t: Tournament, change: e.RoundStarted) -> Tournament:
+    number, now = len(t.rounds) + 1, t.changed_at
+    matches = {
+        each.table: Match(
+            table=each.table,
+            round=number,
+            number=place,
+            secret=each.secret,
+            seats=each.seats,
+            lines=each.lines,
+        )
+        for place, each in enumerate(change.tables, 1)
+    }
+    started = Round(
+        number=number,
+        matches=matches,
+        byes=change.byes,
+        started_by=t.seq,
+        starts_by=now + TIME_TO_SIT,
+        ends_at=now + round(t.settings.minutes * MINUTE) if t.settings.minutes else None,
+        seen={user: (each.table, seat) for each in change.tables for seat, user in enumerate(each.seats)},
+    )
+    t = _with_bots(t, [*started.seen, *(user for players in change.lines.values() for user in players)])
+    return _owing(replace(t, rounds=(*t.rounds, started), lines={**t.lines, **change.lines}), matches)
+
+
+def _reported(t: Tournament, tables: Iterable[e.Progress]) -> Tournament:
+    playing = t.in_play
+    assert playing is not None
+    matches = dict(playing.matches)
+    for each in tables:
+        matches[each.table] = replace(
+            matches[each.table], hands=each.hands, started=each.started, over=each.over, stopped=each.stopped
+        )
+    is_over = all(match.over for match in matches.values())
+    t = _in_round(t, playing.number, matches=matches, over_at=t.changed_at if is_over else None)
+    return _owing(t, matches if is_over and t.is_duplicate else [each.table for each in tables if each.over])
+
+
+def _pause_changed(t: Tournament, paused: bool) -> Tournament:
+    now, playing = t.changed_at, t.in_play
+    if playing and not paused:
+        lost = now - (t.paused_at or now)
+        ends_at = playing.ends_at and playing.ends_at + lost
+        t = _in_round(t, playing.number, ends_at=ends_at, starts_by=playing.starts_by + lost)
+    return _owing(replace(t, paused_at=now if paused else None, resumed_at=now), _unfinished(t))
+
+
+def _corrected(t: Tournament, change: e.Corrected) -> Tournament:
+    match, what = t.match(change.table), f"{change.scores[0]} to {change.scores[1]}"
+    assert match is not None
+    if change.hand is None:
+        t = _in_match(t, match.table, corrected=change.scores, note=change.note)
+    else:
+        hands = list(match.hands)
+        hands[change.hand - 1] = replace(hands[change.hand - 1], points=change.scores)
+        t, what = (
+            _in_match(t, match.table, hands=tuple(hands), note=change.note),
+            f"{what} on hand {change.hand}",
+        )
+    return _announced(t, f"Round {match.round}, table {match.number} is corrected to {what}: {change.note}")
+
+
+def _announced(t: Tournament, text: str) -> Tournament:
+    return replace(t, announcements=(*t.announcements[-_RECENT:], Announcement(t.seq, t.changed_at, text)))
+
+
+def _reseated(t: Tournament, user: str, by: str) -> Tournament:
+    if not (t.in_play and (sitting := t.seat_of(user))):
+        return t
+    match, seat = sitting
+    t = _in_round(t, match.round, seen={**t.in_play.seen, by: (match.table, seat)})
+    return _owing(_in_match(t, match.table, seats=_swapped(match.seats, user, by)), [match.table])
+
+
+def _touching(t: Tournament, user: str) -> Tournament:
+    return _owing(t, [sitting[0].table]) if (sitting := t.seat_of(user)) else t
+
+
+def _owing(t: Tournament, tables: Iterable[str]) -> Tournament:
+    return replace(t, unsynced={**t.unsynced, **dict.fromkeys(tables, t.seq)})
+
+
+def _unfinished(t: Tournament) -> list[str]:
+    return [table for table, match in t.in_play.matches.items() if not match.over] if t.in_play else []
+
+
+def _with_entrant(t: Tournament, entrant: Entrant) -> Tournament:
+    return replace(t, entrants={**t.entrants, entrant.person.id: entrant})
+
+
+def _with_bots(t: Tournament, users: Iterable[str]) -> Tournament:
+    return replace(t, entrants={**t.entrants, **{u: Entrant(house_bot(u)) for u in users if is_house_bot(u)}})
+
+
+def _in_round(t: Tournament, number: int, **changes: Any) -> Tournament:
+    return replace(t, rounds=tuple(replace(r, **changes) if r.number == number else r for r in t.rounds))
+
+
+def _in_match(t: Tournament, table: str, **changes: Any) -> Tournament:
+    match = t.match(table)
+    assert match is not None
+    return _in_round(
+        t, match.round, matches={**t.rounds[match.round - 1].matches, table: replace(match, **changes)}
+    )
+
+
+def _keyed(t: Tournament, key: str | None) -> Tournament:
+    return replace(t, recent_keys=(*t.recent_keys[-_RECENT:], key)) if key else t
+
+
+def _swapped(users: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:
+    return tuple(new if user == old else user for user in users)
+
+
+def _person(user: e.User) -> Person:
+    return Person(*astuple(user))

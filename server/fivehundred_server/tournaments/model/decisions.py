@@ -1,0 +1,227 @@
+"""Decisions on a tournament's commands. Each gives a change, None for a repeat, or raises a refusal.
+
+`check` is the part that does not depend on a command's own fields, so it also says what a watcher may do.
+"""
+
+from functools import partial
+from random import SystemRandom
+
+from ...clock import MINUTE
+from ...protocol import limits
+from ...protocol import tournament_commands as c
+from ...protocol.commands import Command
+from ...protocol.refusals import BadRequest, Forbidden, NotFound, RateLimited, Stale
+from ...protocol.users import Person
+from ...tables.model.house_bots import house_bot, is_house_bot
+from ...tables.model.names import told_apart
+from .. import entries as e
+from .creation import as_user, changed
+from .rounds import next_round, spare_bots
+from .tournament import Match, Tournament
+
+_CHANCE = SystemRandom()
+_AFTER_THE_END = (c.Correct, c.Repeat, c.Announce, c.HandOver)
+
+
+def check(t: Tournament, caller: Person, kind: type[Command]) -> None:
+    if kind not in (c.Enter, c.Withdraw) and caller.id != t.director.id:
+        raise Forbidden("Only the director can do that.")
+    if t.closed and kind is not c.Repeat:
+        raise Forbidden("This tournament is over, and can be changed only for a day after its end.")
+    if (t.over or t.ending) and kind not in _AFTER_THE_END:
+        raise Forbidden("This tournament is over.")
+    if t.changes >= limits.CHANGES_TO_A_TOURNAMENT and kind not in (c.StartRound, c.Finish, c.Repeat):
+        raise RateLimited(f"A tournament can be changed at most {limits.CHANGES_TO_A_TOURNAMENT:,} times.")
+    if reason := _why_not(t, caller, kind):
+        raise Forbidden(reason)
+
+
+def _why_not(t: Tournament, caller: Person, kind: type[Command]) -> str | None:
+    playing = t.in_play
+    if kind is c.Enter:
+        is_removed = caller.id in t.entrants and t.entrants[caller.id].removed
+        return (
+            "The director has removed you, and only they can add you again."
+            if is_removed
+            else _why_barred(t, caller)
+        )
+    if kind is c.StartRound and (playing or t.paused):
+        return f"Round {playing.number} is still being played." if playing else "The tournament is paused."
+    if kind is c.StartRound and not t.people:
+        return "Nobody has entered yet. Share the link."
+    if kind is c.AddTime and not (playing and playing.ends_at):
+        return "No timed round is being played."
+    if kind is c.EndTable and not playing:
+        return "No round is being played."
+    if kind in (c.Substitute, c.Pause) and not t.rounds:
+        return "The tournament has not begun."
+    if kind is c.Correct and not any(map(partial(_is_open_result, t), t.matches())):
+        return "There is no result to correct yet."
+    return "This tournament is not over yet." if kind is c.Repeat and not t.over else None
+
+
+def _why_barred(t: Tournament, person: Person) -> str | None:
+    if t.is_in(person.id):
+        return None
+    if t.settings.accounts_only and person.username is None:
+        return "This tournament is for people with an account. Sign in, or make one."
+    if person.id not in t.entrants and sum(not is_house_bot(user) for user in t.entrants) >= limits.ENTRANTS:
+        return f"This tournament has its {limits.ENTRANTS:,} entrants."
+    return None
+
+
+def decide(t: Tournament, caller: Person, command: c.Existing, named: Person | None) -> e.Change | None:
+    """`named` is the user whom the command brings in, as the accounts know them."""
+    if _is_repeat(t, caller, command, named):
+        return None
+    check(t, caller, type(command))
+    match command:
+        case c.Enter(partner=partner):
+            return _entered(t, caller, partner)
+        case c.Withdraw():
+            return e.Withdrew(caller.id)
+        case c.StartRound(round=number):
+            if number != len(t.rounds) + 1:
+                raise Stale(f"The next round is round {len(t.rounds) + 1}.")
+            return next_round(t, _CHANCE)
+        case c.Configure():
+            return _configured(t, command)
+        case c.Pause() | c.Resume():
+            return e.PauseChanged(isinstance(command, c.Pause))
+        case c.AddTime(minutes=minutes, key=key):
+            return e.TimeAdded(round(minutes * MINUTE), key)
+        case c.Add() if named:
+            _check_may_enter(t, named)
+            return _entered(t, named, None)
+        case c.Remove(user=user):
+            if is_house_bot(user):
+                raise Forbidden(
+                    "A bot only makes up the numbers. Substitute a player for it, or choose byes."
+                )
+            return e.Withdrew(user, True, next(spare_bots(t)) if t.seat_of(user) else None)
+        case c.Substitute(user=user):
+            return _substituted(t, user, named or house_bot(next(spare_bots(t))))
+        case c.EndTable(table=table):
+            return None if (match := _match(t, table)).over or match.told_to_stop else e.TableEnded(table)
+        case c.Correct():
+            return _corrected(t, command)
+        case c.Announce(text=text, key=key):
+            return e.Announced(text, key)
+        case c.HandOver() if named:
+            return e.HandedOver(as_user(named))
+        case c.Finish():
+            return e.Ended()
+    return e.Repeated() if isinstance(command, c.Repeat) and not (t.repeated or t.closed) else None
+
+
+def on_deadline(t: Tournament, now: int) -> e.Change | None:
+    if t.closed or t.unsynced or t.unfiled:
+        return None
+    if t.next_round_at is not None and now >= t.next_round_at:
+        return next_round(t, _CHANCE)
+    if now < t.expires_at:
+        return None
+    return e.Closed() if t.over else e.Ended()
+
+
+def reported(t: Tournament, progress: list[e.Progress]) -> e.Change | None:
+    """Reports may be repeated or come out of order. A result counts once, since nothing follows `over`."""
+
+    def is_news(each: e.Progress) -> bool:
+        match = t.in_play.matches.get(each.table) if t.in_play else None
+        if match is None or match.over:
+            return False
+        return (each.over, len(each.hands), each.started) > (False, len(match.hands), match.started)
+
+    news = tuple(filter(is_news, progress))
+    return e.Reported(news) if news else None
+
+
+def _is_repeat(t: Tournament, caller: Person, command: c.Existing, named: Person | None) -> bool:
+    if isinstance(command, c.Withdraw):
+        return not t.is_in(caller.id)
+    if isinstance(command, c.Enter):
+        return t.is_in(caller.id) and command.partner in (None, t.entrants[caller.id].partner or "")
+    if isinstance(command, c.HandOver):
+        return named is not None and named.id == t.director.id
+    if caller.id != t.director.id:
+        return False
+    match command:
+        case c.StartRound(round=number):
+            return number <= len(t.rounds)
+        case c.Pause() | c.Resume():
+            return t.paused == isinstance(command, c.Pause)
+        case c.AddTime(key=key) | c.Announce(key=key):
+            return key in t.recent_keys
+        case c.Add():
+            return named is not None and t.is_in(named.id)
+        case c.Remove(user=user):
+            return user not in t.entrants or t.entrants[user].removed
+        case c.Substitute(user=user):
+            return (
+                user in t.entrants and not t.is_in(user) and t.line_of(user) is None and not t.seat_of(user)
+            )
+    return isinstance(command, c.Finish) and (t.over or t.ending)
+
+
+def _entered(t: Tournament, person: Person, partner: str | None) -> e.Change:
+    if partner and not t.in_pairs:
+        raise BadRequest("In a progressive, partners change every round.")
+    if partner == person.id:
+        raise BadRequest("You cannot be your own partner.")
+    if partner and t.line_of(person.id) is not None:
+        raise Forbidden("Your pair is already made.")
+    return e.Entered(_named_apart(t, person), partner or None)
+
+
+def _configured(t: Tournament, command: c.Configure) -> e.Change | None:
+    settings = changed(t.settings, command)
+    if settings.rounds < len(t.rounds):
+        raise BadRequest(f"{len(t.rounds)} rounds have already begun.")
+    return None if settings == t.settings else e.Configured(settings)
+
+
+def _substituted(t: Tournament, user: str, by: Person) -> e.Change:
+    if t.line_of(user) is None and not t.seat_of(user):
+        raise NotFound("That player has no place to take over.")
+    if t.line_of(by.id) is not None:
+        raise Forbidden(f"{by.name} has a score of their own, so cannot take over another's.")
+    if not is_house_bot(by.id):
+        _check_may_enter(t, by)
+    # With a second seat they would see a second hand of one deal, or in a duplicate deals that they know.
+    if t.in_play and by.id in t.in_play.seen:
+        raise Forbidden(f"{by.name} has already had a seat in this round.")
+    return e.Substituted(user, _named_apart(t, by))
+
+
+def _corrected(t: Tournament, command: c.Correct) -> e.Change | None:
+    match, hand = _match(t, command.table), command.hand
+    if not _is_open_result(t, match):
+        raise Forbidden("A result can be corrected once it is known.")
+    if t.is_duplicate and not (hand and hand <= len(match.hands)):
+        raise BadRequest(f"A duplicate is scored hand by hand. Say which, from 1 to {len(match.hands)}.")
+    if hand and not t.is_duplicate:
+        raise BadRequest("Only a duplicate is corrected hand by hand. Give the game's final scores.")
+    now = match.hands[hand - 1].points if hand else match.scores
+    if (now, match.note) == (command.scores, command.note):
+        return None
+    return e.Corrected(match.table, command.scores, command.note, hand)
+
+
+def _is_open_result(t: Tournament, match: Match) -> bool:
+    return match.over and not t.is_sealed(match.round)
+
+
+def _check_may_enter(t: Tournament, person: Person) -> None:
+    if reason := _why_barred(t, person):
+        raise Forbidden(reason)
+
+
+def _named_apart(t: Tournament, person: Person) -> e.User:
+    return as_user(told_apart(person, (each.person for each in t.entrants.values())))
+
+
+def _match(t: Tournament, table: str) -> Match:
+    if (match := t.match(table)) is None:
+        raise NotFound("That table is not one of this tournament's.")
+    return match

@@ -1,0 +1,66 @@
+"""Between a tournament and its tables: what each is to be, and what it reports."""
+
+from msgspec.structs import replace
+
+from fivehundred import Rules
+
+from ...protocol import limits
+from ...protocol.ids import new_table_id
+from ...protocol.terms import PROTOCOL
+from ...tables.model.changes import Created
+from ...tables.model.house_bots import is_house_bot
+from ...tables.model.table import Fixture, Reserved, Settings, Table
+from .. import entries as e
+from .tournament import Match, Tournament
+
+
+def fixture_for(t: Tournament, match: Match) -> Fixture:
+    played = t.rounds[match.round - 1]
+    return Fixture(
+        tournament=t.id,
+        round=match.round,
+        version=t.seq,
+        seats=tuple(
+            Reserved(t.entrants[user].person, t.settings.level if is_house_bot(user) else None, PROTOCOL)
+            for user in match.seats
+        ),
+        starts_by=played.starts_by,
+        ends_at=played.ends_at,
+        withdrawn=tuple(seat for seat, user in enumerate(match.seats) if not t.is_in(user)),
+        paused=t.paused and not match.over,
+        stop=match.told_to_stop or (t.ending and not match.over),
+        shares_deals=t.is_duplicate,
+        sealed=t.is_sealed(match.round),
+        counted=match.over,
+    )
+
+
+def table_for(t: Tournament, match: Match) -> Created:
+    suffix, fixture = f": round {match.round}, table {match.number}", fixture_for(t, match)
+    settings = Settings(
+        name=t.settings.name[: limits.NAME_LENGTH - len(suffix)] + suffix,
+        private=t.settings.private,
+        rules=Rules.from_dict(t.settings.rules),
+        turn_seconds=t.settings.turn_seconds,
+        # Nobody should wait for four bots to pause over their cards.
+        pace="instant" if all(map(is_house_bot, match.seats)) else t.settings.pace,
+        spectators=True,
+        take_backs=False,
+        hints=False,
+    )
+    # It is made as it was before any order to stop, which then reaches it as to any other table.
+    first = replace(fixture, version=0, stop=False)
+    return Created(None, settings, new_table_id(), match.secret, reserved=fixture.seats, fixture=first)
+
+
+def progress_of(table: Table) -> e.Progress:
+    hands = tuple(
+        e.HandResult(
+            (result.points[0], result.points[1]),
+            (hand.tricks_won[0], hand.tricks_won[1]),
+            *((hand.contract.bid.value, hand.contract.seat) if hand.contract else (None, None)),
+        )
+        for hand, result in table.game.sheet
+        if hand.ended_by != "abandonment"
+    )
+    return e.Progress(table.id, hands, table.started, table.over, table.stopped)

@@ -1,0 +1,185 @@
+"""A tournament's state: its log's entries, applied in order.
+
+A line is a row of the standings: one player in a progressive, and otherwise a pair. Scores belong to lines,
+so a substitute takes over a score by taking a place in its line.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from ...clock import DAY, MINUTE, SECOND
+from ...protocol.tournaments import Status
+from ...protocol.users import Person
+from ...tables.model.house_bots import is_house_bot
+from ..entries import HandResult, Settings
+
+TIME_TO_SIT = MINUTE
+# A finished tournament can be corrected for this long. After that only the archive has it.
+OPEN_TO_CORRECTION = DAY
+_IDLE_BEFORE_THE_START, _IDLE = 60 * DAY, 14 * DAY
+
+
+class Entrant(Struct, frozen=True):
+    person: Person
+    partner: str | None = None
+    withdrawn: bool = False
+    removed: bool = False
+
+    @property
+    def is_house_bot(self) -> bool:
+        return is_house_bot(self.person.id)
+
+
+class Match(Struct, frozen=True, kw_only=True):
+    """One table of a round."""
+
+    table: str
+    round: int
+    number: int
+    secret: str
+    seats: tuple[str, ...]
+    lines: tuple[int, ...]
+    hands: tuple[HandResult, ...] = ()
+    started: bool = False
+    over: bool = False
+    stopped: bool = False
+    told_to_stop: bool = False
+    corrected: tuple[int, int] | None = None
+    note: str | None = None
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return self.corrected or (sum(h.points[0] for h in self.hands), sum(h.points[1] for h in self.hands))
+
+
+class Round(Struct, frozen=True, kw_only=True):
+    number: int
+    matches: Mapping[str, Match]
+    byes: tuple[int, ...]
+    started_by: int  # The number of the entry.
+    starts_by: int
+    ends_at: int | None
+    seen: Mapping[str, tuple[str, int]]  # The table and seat of everyone who has had one in this round.
+    made: bool = False  # Its tables exist.
+    over_at: int | None = None
+
+
+class Announcement(Struct, frozen=True):
+    seq: int
+    at: int
+    text: str
+
+
+class Tournament(Struct, frozen=True, kw_only=True):
+    id: str
+    seq: int
+    head: str
+    created_at: int
+    changed_at: int
+    director: Person
+    settings: Settings
+    series: str
+    next_id: str  # Chosen in advance, so that two presses of "same again" make one tournament.
+    entrants: Mapping[str, Entrant]
+    lines: Mapping[int, tuple[str, ...]]
+    rounds: tuple[Round, ...] = ()
+    unsynced: Mapping[str, int]  # The tables that are owed news, and the entry that last made it so.
+    paused_at: int | None = None
+    resumed_at: int = 0
+    announcements: tuple[Announcement, ...] = ()
+    recent_keys: tuple[str, ...] = ()
+    changes: int = 0  # Those that people have made, which is what could grow without end.
+    ending: bool = False
+    repeated: bool = False
+    finished_at: int | None = None
+    unfiled: int = 0  # The latest entry that the archive lacks, if it lacks any.
+    closed: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.finished_at is not None
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None and not self.over
+
+    @property
+    def in_pairs(self) -> bool:
+        return self.settings.format != "progressive"
+
+    @property
+    def is_duplicate(self) -> bool:
+        return self.settings.format == "duplicate"
+
+    @property
+    def in_play(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and self.rounds[-1].over_at is None else None
+
+    @property
+    def finished_rounds(self) -> tuple[Round, ...]:
+        return self.rounds[:-1] if self.in_play else self.rounds
+
+    @property
+    def status(self) -> Status:
+        """A round is not said to have begun until its tables exist."""
+        if self.over:
+            return "over"
+        if self.in_play and self.in_play.made:
+            return "playing"
+        return "between" if self.finished_rounds else "entering"
+
+    @property
+    def people(self) -> list[Entrant]:
+        """The users who are still in."""
+        return [each for each in self.entrants.values() if not (each.withdrawn or each.is_house_bot)]
+
+    @property
+    def members(self) -> frozenset[str]:
+        """The users whom it names, for as long as it is live."""
+        users = (user for user in (self.director.id, *self.entrants) if not is_house_bot(user))
+        return frozenset(() if self.closed else users)
+
+    @property
+    def next_round_at(self) -> int | None:
+        """When the next round starts by itself. The first never does."""
+        ended = self.rounds[-1].over_at if self.rounds else None
+        if ended is None or self.over or self.paused or not (self.settings.break_seconds and self.people):
+            return None
+        return max(ended, self.resumed_at) + round(self.settings.break_seconds * SECOND)
+
+    @property
+    def expires_at(self) -> int:
+        if self.finished_at is not None:
+            return self.finished_at + OPEN_TO_CORRECTION
+        return self.changed_at + (_IDLE if self.rounds else _IDLE_BEFORE_THE_START)
+
+    @property
+    def deadline(self) -> int | None:
+        """Work that is owed is overdue from the moment that it is stored, so any process will take it up."""
+        if self.closed:
+            return None
+        return self.changed_at if self.unsynced or self.unfiled else self.next_round_at or self.expires_at
+
+    def is_sealed(self, round_number: int) -> bool:
+        """Whether a round's deals and scores are held back, since some table has yet to finish them."""
+        return self.is_duplicate and self.rounds[round_number - 1].over_at is None
+
+    def is_in(self, user: str) -> bool:
+        return user in self.entrants and not self.entrants[user].withdrawn
+
+    def matches(self) -> Iterator[Match]:
+        return (match for each in self.rounds for match in each.matches.values())
+
+    def match(self, table: str) -> Match | None:
+        return next((each.matches[table] for each in reversed(self.rounds) if table in each.matches), None)
+
+    def seat_of(self, user: str) -> tuple[Match, int] | None:
+        """Where someone sits in a game that is not over."""
+        if self.in_play and (seen := self.in_play.seen.get(user)):
+            match, seat = self.in_play.matches[seen[0]], seen[1]
+            return (match, seat) if match.seats[seat] == user and not match.over else None
+        return None
+
+    def line_of(self, user: str) -> int | None:
+        return next((number for number, players in self.lines.items() if user in players), None)

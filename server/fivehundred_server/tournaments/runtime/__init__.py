@@ -1,0 +1,1 @@
+"""Tournaments in memory: their logs, their watchers, and the work of keeping their tables in step."""

@@ -1,0 +1,202 @@
+"""Tournaments' commands, and what becomes of a user's tournaments when they sign in or are deleted."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from fivehundred import Rules
+
+from ...clock import MINUTE, Clock
+from ...protocol import limits
+from ...protocol import tournament_commands as c
+from ...protocol.ids import new_tournament_id, tidy_table_id
+from ...protocol.refusals import UNREADABLE, Forbidden, Unavailable, UnknownTournament, UpdateNeeded
+from ...protocol.terms import TOURNAMENT_PROTOCOL
+from ...protocol.tournaments import TournamentRow
+from ...protocol.users import Person
+from ...quotas import Quotas
+from ...store.interface import Store
+from ...tables.runtime.broadcast import Viewer
+from ...tables.runtime.tables import repeat_key
+from .. import entries as e
+from .. import views
+from ..archive import TournamentArchive
+from ..model import creation, decisions
+from ..model.tournament import Tournament
+from .room import PUBLIC, Room, listed_under
+from .rooms import Rooms
+from .watchers import Watchers
+
+_KEY_LIFE = 30 * MINUTE
+_MOST_OWN, _MOST_PUBLIC = 100, 20
+
+
+class Tournaments:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        rooms: Rooms,
+        archive: TournamentArchive,
+        quotas: Quotas,
+        find_user: Callable[[str], Awaitable[Person]],
+        default_rules: Rules,
+    ) -> None:
+        self._store, self._clock, self._rooms, self._archive = store, clock, rooms, archive
+        self._quotas, self._find_user, self._default_rules = quotas, find_user, default_rules
+        self._watched: dict[Viewer, dict[str, Watchers]] = {}
+
+    async def obey(self, viewer: Viewer, command: c.TournamentCommand) -> dict[str, Any] | None:
+        """Carry out a command, and give the fields of its acknowledgement."""
+        if viewer.caller.protocol < TOURNAMENT_PROTOCOL:
+            raise UpdateNeeded("Tournaments need a newer version than yours. Update it, or reload.")
+        caller = viewer.caller.person
+        match command:
+            case c.Create():
+                return {"tournament": await self._create(viewer, command)}
+            case c.List():
+                return {"tournaments": await self._listed(caller.id)}
+            case c.Repeat():
+                return {"tournament": await self._repeat(caller, command)}
+            case c.Watch():
+                await self._watch(viewer, command)
+            case c.Unwatch():
+                self._unwatch(viewer, command.tournament)
+            case c.Enter():
+                self._check_may_watch(viewer, command.tournament)
+                await self._check_room_for(caller.id, command.tournament, directing=False)
+                await self._act(caller, command)
+                await self._watch(viewer, command)
+            case _:
+                await self._act(caller, command)
+        return None
+
+    async def load(self, tournament_id: str) -> Tournament:
+        """From the live store, or else from the archive."""
+        room = self._rooms.get(tournament_id)
+        await room.refresh()
+        if room.loaded and not room.loaded.closed:
+            return room.loaded
+        archived = await self._archive.load(tournament_id)
+        (following,) = await self._store.heads([archived.next_id])
+        return replace(archived, repeated=bool(following) or await self._archive.has(archived.next_id))
+
+    def is_watching(self, viewer: Viewer, tournament_id: str) -> bool:
+        return tournament_id in self._watched.get(viewer, ())
+
+    def disconnect(self, viewer: Viewer) -> None:
+        for watchers in self._watched.pop(viewer, {}).values():
+            watchers.remove(viewer)
+
+    async def transfer(self, guest: Person, account: Person) -> None:
+        await self._in_all(guest.id, e.SignedIn(guest.id, creation.as_user(account)))
+        await self._archive.transfer(guest.id, account)
+
+    async def forget(self, person: Person) -> None:
+        await self._in_all(person.id, e.Deleted(person.id))
+
+    async def _in_all(self, user: str, change: e.Change) -> None:
+        for tournament_id in await self._store.tables_of(listed_under(user)):
+            with suppress(UnknownTournament, *UNREADABLE):
+                room = self._rooms.get(tournament_id)
+                await room.run(lambda t, _: change if user in t.members else None)
+                await self._finish_work(room)
+
+    async def _act(self, caller: Person, command: c.Existing) -> None:
+        self._quotas.tournament_changes.spend(caller.id)
+        room, named = self._rooms.get(command.tournament), None
+        typed = command.by if isinstance(command, c.Substitute) else None
+        typed = command.user if isinstance(command, c.Add | c.HandOver) else typed
+        if typed is not None:
+            t = await self.load(command.tournament)
+            if caller.id != t.director.id and typed != t.director.id:
+                decisions.check(t, caller, type(command))
+            named = await self._find_user(typed)
+        try:
+            await room.run(lambda t, _: decisions.decide(t, caller, command, named))
+        except UnknownTournament:
+            decisions.decide(await self.load(command.tournament), caller, command, named)
+            return
+        await self._finish_work(room)
+
+    async def _finish_work(self, room: Room) -> None:
+        """So that the tables have a command's effect by the time that it is acknowledged."""
+        if room.state.unsynced or room.state.unfiled:
+            # The command is stored, and any process will finish what follows from it.
+            with suppress(Unavailable):
+                await self._rooms.work(room)
+
+    async def _create(self, viewer: Viewer, command: c.Create) -> str:
+        caller, tournament_id = viewer.caller, new_tournament_id()
+        earlier = await self.load(tidy_table_id(command.after)) if command.after is not None else None
+        if earlier and earlier.director.id != caller.id:
+            raise Forbidden("Only the director of a series' night can add another to it.")
+        created = creation.create(
+            caller.person, command, self._default_rules, earlier.series if earlier else ""
+        )
+        if command.key is not None:
+            memo = f"tournament:{repeat_key(caller, command.key)}"
+            tournament_id = await self._store.set_memo(memo, tournament_id, _KEY_LIFE)
+        await self._open(tournament_id, replace(created, series=created.series or tournament_id))
+        return tournament_id
+
+    async def _repeat(self, caller: Person, command: c.Repeat) -> str:
+        t = await self.load(command.tournament)
+        decisions.check(t, caller, c.Repeat)
+        # The new one comes first, so that the old one never points at nothing.
+        if not t.repeated:
+            await self._open(t.next_id, creation.created(caller, t.settings, t.series))
+            await self._act(caller, command)
+        return t.next_id
+
+    async def _open(self, tournament_id: str, created: e.Created) -> None:
+        self._quotas.new_tables.spend(created.user.id)
+        await self._check_room_for(created.user.id, tournament_id, directing=True)
+        await self._rooms.get(tournament_id).create(created)
+
+    async def _watch(self, viewer: Viewer, command: c.Watch | c.Enter) -> None:
+        self._check_may_watch(viewer, command.tournament)
+        t, room = await self.load(command.tournament), self._rooms.get(command.tournament)
+        room.watchers.add(viewer, t, self._clock, command.changes)
+        self._watched.setdefault(viewer, {})[room.id] = room.watchers
+
+    def _unwatch(self, viewer: Viewer, tournament_id: str) -> None:
+        if (watchers := self._watched.get(viewer, {}).pop(tournament_id, None)) is not None:
+            watchers.remove(viewer)
+
+    def _check_may_watch(self, viewer: Viewer, tournament_id: str) -> None:
+        count = len({tournament_id, *self._watched.get(viewer, ())})
+        self._quotas.at_most(
+            limits.TOURNAMENTS_PER_CONNECTION, count, "You can watch {most} tournaments at once."
+        )
+
+    async def _check_room_for(self, user: str, tournament_id: str, *, directing: bool) -> None:
+        others = [t for t in await self._unfinished(listed_under(user), _MOST_OWN) if t.id != tournament_id]
+        if directing:
+            message = "You are directing {most} unfinished tournaments already. Finish one first."
+            self._quotas.at_most(
+                limits.TOURNAMENTS_DIRECTED, 1 + sum(t.director.id == user for t in others), message
+            )
+        else:
+            message = "You are in {most} unfinished tournaments already. Withdraw from one first."
+            self._quotas.at_most(limits.TOURNAMENTS_ENTERED, 1 + sum(t.is_in(user) for t in others), message)
+
+    async def _listed(self, user: str) -> list[TournamentRow]:
+        own = await self._unfinished(listed_under(user), _MOST_OWN)
+        found = {t.id: t for t in (*own, *await self._unfinished(PUBLIC, _MOST_PUBLIC))}
+        rows = (views.row(t, user) for t in sorted(found.values(), key=lambda t: -t.changed_at))
+        return sorted(
+            (row for row in rows if row.yours or not found[row.id].settings.private),
+            key=lambda r: not r.yours,
+        )
+
+    async def _unfinished(self, listed: str, most: int) -> list[Tournament]:
+        found = []
+        for tournament_id in sorted(await self._store.tables_of(listed))[:most]:
+            with suppress(UnknownTournament, *UNREADABLE):
+                room = self._rooms.get(tournament_id)
+                await room.refresh()
+                found.append(room.state)
+        return [t for t in found if not t.over]

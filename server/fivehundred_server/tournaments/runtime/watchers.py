@@ -1,0 +1,133 @@
+"""Telling a tournament's watchers what has changed, at most once a second."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Raw
+from msgspec.json import encode
+from msgspec.structs import asdict
+
+from ...clock import Clock
+from ...tables.runtime.broadcast import Viewer
+from .. import views
+from ..model.tournament import Tournament
+
+_INTERVAL_SECONDS = 1.0
+_IN_A_SLICE = 32
+# The lists whose rows can be sent singly, and the field that names a row.
+_ROWS = {"tables": "table", "entrants": "id"}
+
+Fields = dict[str, Any]
+
+
+class _Version:
+    """One state as it is sent, with its differences from earlier ones worked out once for all watchers."""
+
+    def __init__(self, t: Tournament, last: "_Version | None") -> None:
+        self.state = t
+        old = last.state if last else None
+        same_results = last and old and old.lines is t.lines and old.finished_rounds == t.finished_rounds
+        self.fields: Fields = asdict(
+            views.whole(t, last.fields["standings"] if last and same_results else None)
+        )
+        self._changes: dict[tuple[int, bool], Fields] = {}
+
+    def since(self, old: "_Version | None", by_row: bool) -> Fields:
+        key = (old.state.seq if old else 0, by_row)
+        if key not in self._changes:
+            changed = {n: value for n, value in self.fields.items() if not old or value != old.fields[n]}
+            for name in changed.keys() & _ROWS.keys() if old and by_row else ():
+                assert old
+                if (rows := _changed_rows(old.fields[name], changed[name], _ROWS[name])) is not None:
+                    changed[f"changed_{name}"] = rows
+                    del changed[name]
+            self._changes[key] = {name: Raw(encode(value)) for name, value in changed.items()}
+        return self._changes[key]
+
+
+def _changed_rows(old: list[Any], new: list[Any], key: str) -> list[Any] | None:
+    """None if a row has gone or moved, and the list must be sent whole."""
+    if len(new) < len(old) or any(getattr(a, key) != getattr(b, key) for a, b in zip(old, new, strict=False)):
+        return None
+    return [b for a, b in zip(old, new, strict=False) if a != b] + new[len(old) :]
+
+
+@dataclass(slots=True)
+class _Watching:
+    by_row: bool
+    sent_at: float = 0
+    version: _Version | None = None
+    own: Fields = field(default_factory=dict)
+
+    def is_behind(self, state: Tournament) -> bool:
+        return self.version is None or self.version.state is not state
+
+
+class Watchers:
+    _state: Tournament
+    _clock: Clock
+
+    def __init__(self) -> None:
+        self._watching: dict[Viewer, _Watching] = {}
+        self._version: _Version | None = None
+        self._timer: asyncio.Handle | None = None
+        self._round_at = 0.0
+
+    def __bool__(self) -> bool:
+        return bool(self._watching)
+
+    def add(self, viewer: Viewer, t: Tournament, clock: Clock, by_row: bool) -> None:
+        """Send a viewer the whole at once."""
+        self._state, self._clock = t, clock
+        self._watching[viewer] = _Watching(by_row)
+        self._send(viewer, self._watching[viewer])
+
+    def remove(self, viewer: Viewer) -> None:
+        self._watching.pop(viewer, None)
+
+    def show(self, t: Tournament, clock: Clock) -> None:
+        self._state, self._clock = t, clock
+        self._plan()
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _plan(self) -> None:
+        loop = asyncio.get_running_loop()
+        if self._watching and self._timer is None:
+            self._timer = loop.call_at(self._round_at, self._begin_round)
+
+    def _begin_round(self) -> None:
+        self._send_slice(list(self._watching))
+
+    def _send_slice(self, waiting: list[Viewer]) -> None:
+        loop, state = asyncio.get_running_loop(), self._state
+        for viewer in waiting[-_IN_A_SLICE:]:
+            watching = self._watching.get(viewer)
+            if watching and watching.is_behind(state) and loop.time() >= watching.sent_at + _INTERVAL_SECONDS:
+                self._send(viewer, watching)
+        del waiting[-_IN_A_SLICE:]
+        if waiting:
+            self._timer = loop.call_soon(self._send_slice, waiting)
+            return
+        self._timer = None
+        behind = [each.sent_at for each in self._watching.values() if each.is_behind(state)]
+        if behind:
+            self._round_at = max(min(behind) + _INTERVAL_SECONDS, loop.time() + _INTERVAL_SECONDS / 10)
+            self._plan()
+
+    def _send(self, viewer: Viewer, watching: _Watching) -> None:
+        t = self._state
+        if self._version is None or self._version.state is not t:
+            self._version = _Version(t, self._version)
+        own = asdict(views.own_part(t, viewer.caller.person))
+        changed = self._version.since(watching.version, watching.by_row)
+        changed = changed | {
+            n: value for n, value in own.items() if n not in watching.own or value != watching.own[n]
+        }
+        watching.version, watching.own = self._version, own
+        if changed:
+            watching.sent_at = asyncio.get_running_loop().time()
+            viewer.send(b"tournament", encode({"id": t.id, "now": self._clock(), **changed}))
