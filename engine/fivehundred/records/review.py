@@ -10,7 +10,7 @@ from .json_fields import Json
 from .record import mover_name, movers
 
 # Stored reviews of an older version are made again.
-VERSION = 2
+VERSION = 1
 _COSTLIEST = 3
 
 Grade = Literal["forced", "sound", "mistake", "blunder"]

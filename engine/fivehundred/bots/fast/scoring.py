@@ -11,13 +11,15 @@ from . import fields as f
 from .primitives import Ints, Number, count
 from .tables import BID_POINTS, BID_STRAIN, BID_TRICKS, MISERE, NONE, OPEN_MISERE, PASS
 
-POINTS_IN_A_GAME = 1000
+_POINTS_IN_A_GAME = 1000
 # A lead of this many points wins about three games in four, when the target is 500.
 _LEAD = 260.0
 # What each point counts for, beyond the usual, near the target and near minus the target.
 _BACK_DOOR, _BACK_DOOR_WEIGHT, _CUSHION_WEIGHT = 90, 2.0, -0.7
 _CLIFF, _CLIFF_WEIGHT = 250, 0.3
 _LEAD_IN_THE_LAST_HAND = 140.0
+# In log-odds. Each side takes itself for the better one, and so does not stake a level game on a gamble.
+_EDGE = 0.7
 
 
 def value_of(state: Ints, bid: int) -> Number:
@@ -80,13 +82,14 @@ def worth(state: Ints, scores: Ints, won: int, side: int) -> float:
     """What `scores` are worth to a side after this hand. `won` is from `winners`."""
     if not state[f.TARGET]:
         return float(
-            0.5 + (scores[side] - (scores.sum() - scores[side]) / (len(scores) - 1)) / POINTS_IN_A_GAME
+            0.5 + (scores[side] - (scores.sum() - scores[side]) / (len(scores) - 1)) / _POINTS_IN_A_GAME
         )
     if won:
         return (won >> side & 1) / count(won)
-    own, total = _standing(state, scores[side]), 0.0
-    for score in scores:
-        total += exp(min(50.0, _standing(state, score) - own))
+    own, total = _standing(state, scores[side]) + _EDGE, 1.0
+    for other in range(len(scores)):
+        if other != side:
+            total += exp(min(50.0, _standing(state, scores[other]) - own))
     return 1 / total
 
 

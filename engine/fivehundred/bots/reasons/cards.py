@@ -49,7 +49,7 @@ def _to_lead(memory: Memory, play: Play) -> str:
         return f"drive out the one higher {one_of(suit)} that you have not seen"
     if card is mine[-1]:
         return f"lead your lowest {one_of(suit)}, and let the higher cards come to you"
-    higher = counted(memory.above(card), "higher one")
+    higher = counted(memory.above(card), f"higher {one_of(suit)}")
     return f"work on {suit.label}: you hold {number(len(mine))}, and {higher} may be out"
 
 
@@ -58,7 +58,7 @@ def _to_lead_trumps(memory: Memory, card: Card, trumps: Suit) -> str:
     if not holders:
         return "no opponent has a trump left"
     if any(memory.may_beat(seat, card) for seat in holders):
-        return f"lead a trump, to bring down the {counted(memory.above(card), 'higher one')} still unseen"
+        return f"lead a trump, to flush out the {counted(memory.above(card), 'higher trump')} still unseen"
     if out > 1:
         return f"draw trumps from the top: up to {number(out)} are still out"
     # Only the contractor knows that it was not discarded, and with piles it may lie under one.
@@ -80,8 +80,9 @@ def _to_follow(memory: Memory, card: Card) -> str:
     threats = [seat for seat in memory.yet_to_play if seat in memory.opponents]
     if beats and is_ours:
         if any(_may_beat(memory, seat, best.card) for seat in threats):
-            return f"go over the {best.card.label}, which a later player might beat"
-        return f"overtake the {best.card.label}, so that you have the lead and the suit is not blocked"
+            how = "trump" if suit is memory.trumps and suit is not led else "go over"
+            return f"{how} the {best.card.label}, which a later player might beat"
+        return f"overtake the {best.card.label}, so that the next lead is yours"
     if beats:
         if suit is not led:
             return (
