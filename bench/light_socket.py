@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from msgspec.json import decode, encode
 
 from fivehundred_client import Json, Message, Refused, Unreachable
+from fivehundred_server.protocol.terms import PROTOCOL
 
 _UPGRADE = (
     b"GET /socket.io/?EIO=4&transport=websocket HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\n"
@@ -89,7 +90,7 @@ class LightConnection(asyncio.Protocol):
         elif packet.startswith((b"40", b"44")):
             self._settle(_HANDSHAKE, decode(packet[2:]))
         elif packet.startswith(b"0"):
-            self._write(b"40" + encode({"token": self._token}))
+            self._write(b"40" + encode({"token": self._token, "protocol": PROTOCOL}))
         elif packet == b"2":
             self._write(b"3")
 

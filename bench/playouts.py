@@ -1,4 +1,4 @@
-"""What a move really costs, by many play-outs. It shares neither the coach's sampler nor its solver."""
+"""What a move really costs, by many play-outs. It shares neither the coach's sampler nor its networks."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -66,11 +66,21 @@ def _audit_game(witnessed: Witnessed, record: Json) -> Iterator[str]:
         yield f"lost or doubled: a client at {table} saw another final score"
 
 
-def audit_redis(url: str) -> Iterator[str]:
-    """Every game is over, so all that Redis still holds must expire, but for the servers' own heartbeat."""
+def audit_redis(url: str, tournament: str = "") -> Iterator[str]:
+    """Every game is over, so all that Redis still holds must expire.
+
+    The servers' heartbeat need not, nor a finished tournament, whose deadline ends it a day later.
+    """
     with redis.Redis.from_url(url, decode_responses=True) as client:
+        lasting = {"fh:processes", "fh:pulse"}
+        if client.zrange("fh:deadlines", 0, -1) == [tournament]:
+            lasting |= {
+                "fh:deadlines",
+                f"fh:log:{tournament}",
+                *client.scan_iter("fh:tables:tournaments:of:*"),
+            }
         for key in client.scan_iter(count=1000):
-            if key not in ("fh:processes", "fh:pulse") and client.ttl(key) == -1:
+            if key not in lasting and client.ttl(key) == -1:
                 yield f"no expiry: {key}"
 
 

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from fivehundred_client import Client, Refused, create_guest
 from fivehundred_client.connection import Connection
+from fivehundred_server.protocol.terms import PROTOCOL
 
 from ..light_socket import LightConnection
 from ..moves import Json, any_move
@@ -23,7 +24,7 @@ class BalancedClient(Client):
     """As behind a balancer with no stickiness and no health checks: each attempt goes to any server."""
 
     def __init__(self, urls: list[str], token: str, random: Random) -> None:
-        super().__init__(random.choice(urls), token, patience=_PATIENCE)
+        super().__init__(random.choice(urls), token, patience=_PATIENCE, protocol=PROTOCOL)
         self._urls, self._random = urls, random
         self._stock = random.random() < _SHARE_ON_STOCK_SOCKETS
 
@@ -52,7 +53,8 @@ class Player:
         self._news = asyncio.Event()
 
     async def arrive(self, name: str, two_windows: bool) -> None:
-        token = (await create_guest(self._random.choice(self._urls), name))["token"]
+        guest = await create_guest(self._random.choice(self._urls), name)
+        token, self.user = guest["token"], guest["user"]["id"]
         self.client = BalancedClient(self._urls, token, self._random)
         await self.client.connect()
         self._reader = asyncio.create_task(self._read())

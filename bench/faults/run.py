@@ -13,6 +13,7 @@ from .cluster import Cluster, cluster
 from .evidence import Evidence
 from .players import Player, play_games
 from .schedule import Schedule
+from .tournament import Night
 
 _STORES_SETTLE_SECONDS = 20
 
@@ -40,13 +41,22 @@ async def run(
             ]
             for table in range(tables)
         ]
-        for group in groups:
+        # They think less, so that many rounds begin and end among the faults.
+        entrants = [
+            Player(
+                urls, Random(f"{seed} entrant {n}"), evidence, lambda: 0 if enough.is_set() else think / 10
+            )
+            for n in range(6 if short else 30)
+        ]
+        night = Night(entrants, urls, Random(f"{seed} night"), evidence)
+        for group in (*groups, entrants):
             await asyncio.gather(*(player.arrive(f"Seat {n}", n == 0) for n, player in enumerate(group)))
-        players = [player for group in groups for player in group]
+        players = [player for group in (*groups, entrants) for player in group]
         games = [
             asyncio.create_task(play_games(group, Random(f"{seed} {n}"), evidence, enough))
             for n, group in enumerate(groups)
         ]
+        games.append(asyncio.create_task(night.play(enough)))
         schedule = Schedule(running, players, seed, short)
         try:
             await schedule.run()
@@ -60,7 +70,10 @@ async def run(
                 f"stuck: a player gave up: {end!r}" for end in ends if isinstance(end, Exception)
             )
             await asyncio.gather(*(player.leave() for player in players))
-        records, findings = await _audit(running, evidence, 3 if sabotage else _STORES_SETTLE_SECONDS)
+        records, findings = await _audit(
+            running, evidence, night.id, 3 if sabotage else _STORES_SETTLE_SECONDS
+        )
+        findings += night.audit(records)
         replies_lost = running.stores.relay.replies_lost() if running.stores else 0
 
     figures = {
@@ -70,6 +83,7 @@ async def run(
         "faults": schedule.struck.total(),
         "games": len(evidence.tables),
         "archived": len(records),
+        "tournament_rounds": night.final["round"],
         "steps_audited": sum(len(witnessed.steps) for witnessed in evidence.tables.values()),
         "replies_lost": replies_lost,
         "resends": evidence.resends,
@@ -82,11 +96,13 @@ async def run(
     return Report(figures, findings)
 
 
-async def _audit(running: Cluster, evidence: Evidence, seconds: float) -> tuple[list[Json], list[str]]:
+async def _audit(
+    running: Cluster, evidence: Evidence, tournament: str, seconds: float
+) -> tuple[list[Json], list[str]]:
     """The archive is behind the game, and a dead process's lease takes a while to lapse."""
     give_up_at = monotonic() + seconds
     while True:
-        leftovers = list(audit.audit_redis(running.stores.redis.url)) if running.stores else []
+        leftovers = list(audit.audit_redis(running.stores.redis.url, tournament)) if running.stores else []
         records = await audit.archived(running.database_url)
         if monotonic() > give_up_at or (not leftovers and len(records) >= len(evidence.tables)):
             break

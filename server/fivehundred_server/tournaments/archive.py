@@ -163,7 +163,7 @@ def _rungs(points: dict[str, list[int | None]], names: dict[str, str], best: int
 
 
 def _places(t: Tournament) -> dict[str, dict[str, Any]]:
-    rows = [row for _, row in standings(t) if not row.bot and t.rounds]
+    rows = [row for _, row in standings(t) if not row.bot]
     return {
         user: {"rank": row.rank, "out_of": len(rows), "score": row.score}
         for row in rows

@@ -142,7 +142,7 @@ async def test_a_duplicate_shows_nobody_a_deal_early_and_is_scored_by_matchpoint
     assert (await club.api(f"GET /api/tournaments/{night.id}/rounds/1"))[0] == 404
     assert (await club.api(f"GET /api/players/{done.id}/games", done))[1]["games"] == []
     whole = await night.until(lambda whole: whole["tables"][0]["over"])
-    assert "scores" not in whole["tables"][0] and not any(row["rounds"] for row in whole["standings"])
+    assert "scores" not in whole["tables"][0] and not whole["standings"]
 
     await night.direct("substitute", user=second["seats"][0])
     replaced = night.at(second)[0]

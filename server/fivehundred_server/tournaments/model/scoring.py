@@ -39,11 +39,11 @@ def top_of(results: Sequence[object]) -> int:
 
 
 def standings(t: Tournament) -> list[tuple[int, Standing]]:
-    """Each line's number and its row, best first."""
+    """Each line's number and its row, best first. There are none until a round is over."""
     rounds = [(each, _scores(t, each)) for each in t.finished_rounds]
     lowest = [min(scores.values(), key=_percentage if t.is_duplicate else tuple) for _, scores in rounds]
     found = []
-    for line in t.lines:
+    for line in t.lines if rounds else ():
         played = [scores[line] for _, scores in rounds if line in scores]
         average = Score(*(Fraction(part, max(1, len(played))) for part in _total(played)))
         by_round: list[tuple[How, Score]] = [
