@@ -150,7 +150,9 @@ async def test_the_page_is_small_and_has_a_strict_policy(club):
             async with session.get(asset) as reply:
                 assert reply.status == 200
                 sizes.append(len(await reply.read()))
-    assert len(sizes) == 1 + len(list(Config.page_dir.glob("assets/*"))) and sum(sizes) < 150_000
+    later = list(Config.page_dir.glob("assets/tournamentScreens-*"))
+    assert sorted(path.suffix for path in later) == [".css", ".js"]
+    assert len(sizes) + len(later) == 1 + len(list(Config.page_dir.glob("assets/*"))) and sum(sizes) < 150_000
     assert "default-src 'none'" in policy and "unsafe" not in policy
 
 

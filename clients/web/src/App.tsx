@@ -1,6 +1,7 @@
 import { announced, operatorNotice, toast } from "./browser/notices";
 import { path } from "./browser/router";
 import { NameDialog } from "./components/NameDialog";
+import { TournamentNotices } from "./components/TournamentNotices";
 import { routeOf } from "./logic/routes";
 import { needsInvitation } from "./net/identity";
 import { connection } from "./net/socket";
@@ -13,7 +14,11 @@ import { HomePage } from "./screens/lobby/HomePage";
 import { MissingPage } from "./screens/lobby/MissingPage";
 import { RulesPage } from "./screens/lobby/RulesPage";
 import { TablePage } from "./screens/table/TablePage";
-import { Icon } from "./ui/Icon";
+import { Lazy } from "./ui/Lazy";
+import { Notice } from "./ui/Notice";
+
+const NEED_A_CONNECTION = ["home", "table", "tournaments", "tournament", "projector", "printout"];
+const loadTournaments = () => import("./tournamentScreens");
 
 export function App() {
   const { outage } = connection;
@@ -23,20 +28,11 @@ export function App() {
       <NameDialog />
       <div class="notices" role="status">
         {operatorNotice.value && (
-          <div class="notice announcement row">
-            <p class="grow">
-              <b>From the server:</b> <bdi>{operatorNotice.value}</bdi>
-            </p>
-            <button
-              type="button"
-              class="flat"
-              aria-label="Dismiss"
-              onClick={() => (operatorNotice.value = "")}
-            >
-              <Icon name="close" />
-            </button>
-          </div>
+          <Notice onDismiss={() => (operatorNotice.value = "")}>
+            <b>From the server:</b> <bdi>{operatorNotice.value}</bdi>
+          </Notice>
         )}
+        <TournamentNotices />
         {outage.value && !needsInvitation.value && <p class="notice waiting">{outage.value}</p>}
         {toast.value && <p class="notice">{toast.value}</p>}
       </div>
@@ -51,7 +47,7 @@ export function App() {
 
 function screenAt(address: string) {
   const route = routeOf(address);
-  if (needsInvitation.value && ["home", "table"].includes(route.screen)) return <InvitationPage />;
+  if (needsInvitation.value && NEED_A_CONNECTION.includes(route.screen)) return <InvitationPage />;
   switch (route.screen) {
     case "table":
       return <TablePage key={route.id} id={route.id} />;
@@ -59,6 +55,12 @@ function screenAt(address: string) {
       return <GamePage key={route.id} id={route.id} />;
     case "player":
       return <PlayerPage key={route.id} player={route.id} />;
+    case "tournaments":
+    case "tournament":
+    case "projector":
+    case "printout":
+    case "ladder":
+      return <Lazy load={loadTournaments} draw={({ tournamentScreenAt }) => tournamentScreenAt(route)} />;
     case "account":
       return <AccountPage />;
     case "leaders":

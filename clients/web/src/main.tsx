@@ -4,6 +4,7 @@ import { takeParameter } from "./browser/router";
 import { invitationCode } from "./net/identity";
 import { keepReceipts } from "./net/receipts";
 import { connect } from "./net/socket";
+import { followTournaments } from "./net/tournaments";
 import "./styles/index.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
@@ -13,5 +14,6 @@ effect(() => {
 });
 invitationCode.value = takeParameter("code") ?? invitationCode.value;
 keepReceipts();
+followTournaments();
 connect();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -29,8 +29,8 @@ addEventListener("popstate", () => {
 addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const plain = !(event.metaKey || event.ctrlKey || event.shiftKey || event.button);
-  if (plain && link?.origin === location.origin && !link.hasAttribute("download")) {
+  if (plain && link?.origin === location.origin && !link.hasAttribute("download") && !link.target) {
     event.preventDefault();
-    go(link.pathname);
+    go(link.pathname + link.hash);
   }
 });

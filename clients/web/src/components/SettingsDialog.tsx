@@ -2,9 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { chosenRules } from "../browser/preferences";
-import { capital } from "../logic/notation";
 import {
-  choiceOf,
   formValues,
   gameFor,
   openOptions,
@@ -22,6 +20,7 @@ import { Pending } from "../ui/Page";
 import type { Catalogue, Commands, Option, Rules, SettingsView } from "../wire";
 import { useCatalogue } from "./catalogue";
 import { HowMany } from "./HowMany";
+import { Select } from "./Select";
 
 type Settings = Omit<Commands["table.create"], "key" | "deals" | "seat">;
 type Props = {
@@ -115,31 +114,5 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
         ))}
       </div>
     </Form>
-  );
-}
-
-type SelectProps = { option: Option; value: Value; onChange: (value: Value) => void };
-
-function Select({ option, value, onChange }: SelectProps) {
-  const chosen = choiceOf(option, value);
-  const choices = option.choices.includes(chosen) ? option.choices : [...option.choices, chosen];
-  return (
-    <div>
-      <label class="field">
-        <span>{option.title}</span>
-        <select
-          name={option.name}
-          value={JSON.stringify(value)}
-          onChange={(event) => onChange(JSON.parse(event.currentTarget.value))}
-        >
-          {choices.map((choice) => (
-            <option key={choice.label} value={JSON.stringify(choice.value)}>
-              {capital(choice.label)}
-            </option>
-          ))}
-        </select>
-      </label>
-      {chosen.description && <p class="quiet small">{chosen.description}</p>}
-    </div>
   );
 }

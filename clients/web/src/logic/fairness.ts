@@ -13,6 +13,8 @@ export type Receipt = {
   table: string;
   commitment: string;
   set: boolean;
+  /** It was shown as a duplicate's table, which takes no randomness from its players. */
+  shared?: boolean;
   entropy?: string;
   /** The `seq` of the last update in which the server held that randomness for the seat. */
   heldAt?: number;
@@ -32,8 +34,12 @@ export function withReceipt(receipts: Receipt[], receipt: Receipt): Receipt[] {
 
 /** A table's receipt once this update has come. The first commitment that was seen is never replaced. */
 export function receiptAfter({ table, seq, view, you }: Update, receipt?: Receipt): Receipt | undefined {
-  if (!receipt)
-    return view.phase === "over" ? undefined : { table, commitment: view.commitment, set: view.set };
+  if (!receipt) {
+    const shared = view.tournament?.sealed && { shared: true };
+    return view.phase === "over"
+      ? undefined
+      : { table, commitment: view.commitment, set: view.set, ...shared };
+  }
   if (!receipt.entropy) return receipt;
   // While this browser is not looking, its player may be removed, or say ready on another device.
   if (view.phase !== "waiting") return receipt.heldAt === seq - 1 ? { ...receipt, binding: true } : receipt;
@@ -58,6 +64,8 @@ function whatIsProved({ hands, shuffle }: GameRecord, receipt: Receipt | undefin
   const follow = `${opening} The cards and dealer of ${deals} follow from`;
   if (receipt?.entropy && shuffle.entropy.includes(receipt.entropy))
     return `${follow} the commitment that you saw, and from your own randomness.`;
+  if (receipt?.shared)
+    return `${follow} the commitment that you saw. A duplicate's tables share their deals, so the server alone shuffles.`;
   const lack = receipt
     ? "the commitment that you saw. None of the randomness is this browser's"
     : "the record's own commitment. This browser did not see it beforehand";

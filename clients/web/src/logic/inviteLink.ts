@@ -11,8 +11,8 @@ export function sharedOrigin(own: string, fromServer: string | null | undefined)
   return fromServer && !isOnHomeNetwork(fromServer) && isOnHomeNetwork(own) ? fromServer : own;
 }
 
-export function inviteLink(origin: string, table: string, code?: string | null): string {
-  return `${origin}/t/${table}${code ? `?code=${encodeURIComponent(code)}` : ""}`;
+export function inviteLink(origin: string, path: string, code?: string | null): string {
+  return `${origin}${path}${code ? `?code=${encodeURIComponent(code)}` : ""}`;
 }
 
 /** `code` is for a members-only server: its invitation code, or null if this browser does not know it. */

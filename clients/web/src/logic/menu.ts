@@ -41,7 +41,8 @@ export function menuItems(update: Update): MenuItem[] {
     else items.push({ label: `A bot for ${view.seats[command.seat]?.name}`, command });
   }
   const leave = findAction(update, "table.leave");
-  if (leave && you) {
+  // At a tournament's table, leaving does no more than a stand-in does.
+  if (leave && you && !view.tournament) {
     const loss = rated ? "In a rated game this counts as a loss for you. " : "";
     const caution = `${loss}A bot will take your seat. To keep it, choose Lobby instead.`;
     items.push({ label: "Leave the game", command: leave, caution });

@@ -6,11 +6,16 @@ import type {
   Card,
   ChatMessage,
   Commands,
+  Entrant,
   History,
   Named,
+  OwnPart,
+  RoundTable,
   Row,
   Suit,
   TableEvent,
+  Tournament,
+  TournamentRow,
   View,
   You,
 } from "../wire";
@@ -33,7 +38,16 @@ export type Update = {
 
 export type LobbyChange = { tables: Row[]; removed: string[] };
 
+/** The first after a `tournament.watch` is whole. Later ones have what has changed. */
+export type TournamentMessage = Partial<Tournament & OwnPart> & {
+  id: string;
+  now: number;
+  changed_tables?: RoundTable[];
+  changed_entrants?: Entrant[];
+};
+
 export type Messages = {
+  tournament: TournamentMessage;
   update: Update;
   chat: ChatMessage;
   lobby: LobbyChange;
@@ -62,6 +76,9 @@ type Answers = {
   "table.quick": { table: string };
   "table.rematch": { table: string };
   "table.spectators": { spectators: Named[] };
+  "tournament.create": { tournament: string };
+  "tournament.repeat": { tournament: string };
+  "tournament.list": { tournaments: TournamentRow[] };
   hint: Hint;
 };
 export type Answer<K> = K extends keyof Answers ? Answers[K] : object;

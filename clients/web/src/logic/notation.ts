@@ -12,6 +12,9 @@ export const capital = (text: string) => text.charAt(0).toUpperCase() + text.sli
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const points = (value: number) => `${value}`.replace("-", "−");
 export const signed = (value: number) => (value > 0 ? `+${value}` : points(value));
+export const minutesAndSeconds = (seconds: number) =>
+  `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+export const day = (time: number) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 export const rankOf = (card: Card) => card.slice(0, -1).replace("T", "10");
 export const isJoker = (card: Card) => card === "JK" || card === "JL";
 export const suitOf = (card: Card) => (isJoker(card) ? undefined : (card.slice(-1) as Suit));
@@ -26,6 +29,11 @@ export function countsAs(card: Card, view: Trumps) {
 /** One figure for each side, such as "120 to −40". */
 export function versus(figures: number[], sides: number[], format = points): string {
   return sides.map((side) => format(figures[side] ?? 0)).join(" to ");
+}
+
+export function ordinal(place: number): string {
+  const isTeen = Math.floor(place / 10) % 10 === 1;
+  return `${place}${(!isTeen && ["th", "st", "nd", "rd"][place % 10]) || "th"}`;
 }
 
 export function listed(items: string[]): string {

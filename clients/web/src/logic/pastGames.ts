@@ -79,7 +79,8 @@ export function bidderOf({ steps, summary: { contract } }: Replay, seating: Seat
 }
 
 /** Why the moves stop after this hand's last, if the game was not played out. */
-export function earlyEnd({ outcome, winner }: Replay, seating: Seating): string | undefined {
+export function earlyEnd({ outcome, winner }: Replay, seating: Seating, stopped = false): string | undefined {
+  if (outcome && stopped) return "The game was stopped";
   if (outcome === "abandoned") return "The game was abandoned";
   if (outcome !== "conceded") return undefined;
   const losers = seating.sides.flatMap((_, side) => (side === winner ? [] : [sideNames(seating, side)]));

@@ -2,13 +2,24 @@
 
 export type Route =
   | { screen: "table" | "game" | "player"; id: string }
+  | TournamentRoute
   | { screen: "home" | "account" | "leaders" | "rules" | "missing" };
+
+type TournamentView = "tournament" | "projector" | "printout" | "ladder";
+export type TournamentRoute = { screen: TournamentView; id: string } | { screen: "tournaments" };
 
 const PLAIN = new Map<string, Route>([
   ["", { screen: "home" }],
   ["me", { screen: "account" }],
   ["leaders", { screen: "leaders" }],
   ["rules", { screen: "rules" }],
+  ["n", { screen: "tournaments" }],
+]);
+const TOURNAMENT_VIEWS = new Map<string, TournamentView>([
+  ["", "tournament"],
+  ["board", "projector"],
+  ["sheet", "printout"],
+  ["ladder", "ladder"],
 ]);
 // A link in a message picks up the punctuation that follows it.
 const TRAILING = /([/.,;:!)\]'*]|%20|%22|%3E)+$/i;
@@ -16,18 +27,29 @@ const TRAILING = /([/.,;:!)\]'*]|%20|%22|%3E)+$/i;
 export function routeOf(path: string): Route {
   const [, section = "", rest, ...more] = path.replace(TRAILING, "").split("/");
   if (!rest) return PLAIN.get(section) ?? { screen: "missing" };
+  // People copy an id by eye, in capitals or in groups.
+  const id = rest.replace(/%20|-/g, "").toLowerCase();
+  const view = section === "n" && TOURNAMENT_VIEWS.get(more.join("/"));
+  if (view) return { screen: view, id };
   if (more.length) return { screen: "missing" };
-  // People copy a table's id by eye, in capitals or in groups.
-  const table = rest.replace(/%20|-/g, "").toLowerCase();
   switch (section) {
     case "t":
-      return { screen: "table", id: table };
+      return { screen: "table", id };
     case "g":
-      return { screen: "game", id: table };
+      return { screen: "game", id };
     case "u":
       // A username may end in punctuation of its own.
       return { screen: "player", id: path.split("/")[2] ?? rest };
     default:
       return { screen: "missing" };
   }
+}
+
+/** The address of one hand's replay, counted from 1. */
+export const handLink = (table: string, hand: number) => `/g/${table}#hand-${hand}`;
+
+/** The hand that such an address names, if the game has it. */
+export function handIn(hash: string, hands: number): number | undefined {
+  const hand = Number(/^#hand-(\d+)$/.exec(hash)?.[1]);
+  return hand >= 1 && hand <= hands ? hand : undefined;
 }

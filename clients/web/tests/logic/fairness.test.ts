@@ -203,3 +203,13 @@ test.each<[Partial<Rules>, number, string, string[]]>([
   expect(checkFairness(dealt((cards) => cards)).fair).toBe(true);
   expect(checkFairness(dealt((cards) => cards.replace(/(\S+) (\S+)/, "$2 $1"))).fair).toBe(false);
 });
+
+test("a duplicate's table is not faulted for taking no randomness, and its deals are still checked", () => {
+  const view = { commitment: COMMITMENT, tournament: { id: "night", round: 1, sealed: true } };
+  const receipt = receiptAfter(update({ view }));
+  expect(checkFairness(record(), receipt)).toEqual({
+    fair: true,
+    message: expect.stringContaining("the server alone shuffles"),
+  });
+  expect(checkFairness(record({ dealers: [0, 1] }), receipt).fair).toBe(false);
+});

@@ -25,8 +25,8 @@ test("it says who can open the link", () => {
 });
 
 test("on a members-only server the link has the code, or says that one is needed", () => {
-  expect(inviteLink(PUBLIC, "k7m2", "tea & cake")).toBe(`${PUBLIC}/t/k7m2?code=tea%20%26%20cake`);
-  expect(inviteLink(PUBLIC, "k7m2", null)).toBe(`${PUBLIC}/t/k7m2`);
+  expect(inviteLink(PUBLIC, "/t/k7m2", "tea & cake")).toBe(`${PUBLIC}/t/k7m2?code=tea%20%26%20cake`);
+  expect(inviteLink(PUBLIC, "/t/k7m2", null)).toBe(`${PUBLIC}/t/k7m2`);
   expect(whoCanReach(PUBLIC, "tea")).toContain("has this server's invitation code");
   expect(whoCanReach(PUBLIC, null)).toContain("will also need");
 });

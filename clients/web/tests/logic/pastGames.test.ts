@@ -68,3 +68,9 @@ test.each([
     words,
   );
 });
+
+test("a stopped game says so on its last hand alone", () => {
+  const seating = wholeGameSeating({ players: [], substitutes: [], sides: [] });
+  expect(earlyEnd({ outcome: "won" } as Replay, seating, true)).toBe("The game was stopped");
+  expect(earlyEnd({} as Replay, seating, true)).toBeUndefined();
+});

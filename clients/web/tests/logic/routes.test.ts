@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { routeOf } from "../../src/logic/routes";
+import { handIn, handLink, routeOf } from "../../src/logic/routes";
 
 test.each([
   ["/", { screen: "home" }],
@@ -14,10 +14,21 @@ test.each([
   ["/g/k7m2xq9d,", { screen: "game", id: "k7m2xq9d" }],
   ["/u/J.R.", { screen: "player", id: "J.R." }],
   ["/rules/", { screen: "rules" }],
+  ["/n", { screen: "tournaments" }],
+  ["/n/K7M-2XQ-9DA.", { screen: "tournament", id: "k7m2xq9da" }],
+  ["/n/k7m2/board", { screen: "projector", id: "k7m2" }],
+  ["/n/k7m2/sheet/", { screen: "printout", id: "k7m2" }],
+  ["/n/k7m2/ladder", { screen: "ladder", id: "k7m2" }],
+  ["/n/k7m2/more", { screen: "missing" }],
   ["/elsewhere", { screen: "missing" }],
   ["/t/", { screen: "missing" }],
   ["/rules/more", { screen: "missing" }],
   ["/t/k7m2/more", { screen: "missing" }],
 ])("%s", (path, route) => {
   expect(routeOf(path)).toEqual(route);
+});
+
+test("a link to a hand opens it only if the game has it", () => {
+  const { hash } = new URL(handLink("k7m2", 3), "http://cards.test");
+  expect([handIn(hash, 3), handIn(hash, 2), handIn("", 3)]).toEqual([3, undefined, undefined]);
 });

@@ -107,8 +107,9 @@ export function AccountPage() {
   );
 }
 
-/** The table that the user left in order to sign in or register, if they did. */
-const tableLeft = () => (routeOf(cameFrom()).screen === "table" ? cameFrom() : undefined);
+/** The table or tournament that the user left in order to sign in or register, if they did. */
+const tableLeft = () =>
+  ["table", "tournament"].includes(routeOf(cameFrom()).screen) ? cameFrom() : undefined;
 
 function SignIn() {
   const submit = async (typed: (name: string) => string) => {

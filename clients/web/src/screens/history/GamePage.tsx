@@ -1,8 +1,9 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { FairnessNote } from "../../components/FairnessNote";
 import { ending } from "../../logic/narration";
-import { counted, points } from "../../logic/notation";
+import { counted, day, points } from "../../logic/notation";
 import { handSeating, holdersOf, seatHeldBy, wholeGameSeating } from "../../logic/pastGames";
+import { handIn } from "../../logic/routes";
 import { seatsOf, sideColour, sidesInOrder } from "../../logic/seating";
 import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
@@ -10,7 +11,7 @@ import { Page, Pending } from "../../ui/Page";
 import type { Decision, GameRecord, Player } from "../../wire";
 import { Chart, LineKey } from "./Chart";
 import { Coach, useReview } from "./Coach";
-import { day, PlayerLink } from "./PlayerPage";
+import { PlayerLink } from "./PlayerPage";
 import { Replay } from "./Replay";
 
 const USUAL_TARGET = 500;
@@ -23,9 +24,13 @@ export function GamePage({ id }: { id: string }) {
 }
 
 function PastGame({ record }: { record: GameRecord }) {
-  const [[hand, step], setPlace] = useState<[number, number]>([1, 0]);
+  const linked = handIn(location.hash, record.hands.length);
+  const [[hand, step], setPlace] = useState<[number, number]>([linked ?? 1, 0]);
   const { review, refusal, ask } = useReview(record.id);
   const replay = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    if (linked) replay.current?.scrollIntoView();
+  }, [linked]);
   const own = seatHeldBy(record, me.value?.id);
   const seating = wholeGameSeating(record, own);
   const seatingIn = (hand: number) => handSeating(record, hand, own);
@@ -58,7 +63,13 @@ function PastGame({ record }: { record: GameRecord }) {
         <p class="quiet">
           {day(record.finished_at)} · {counted(record.hands.length, "hand")} ·{" "}
           {counted(record.players.length, "player")}
-          {record.rated && " · rated"} ·{" "}
+          {record.rated && " · rated"}
+          {record.stopped && " · stopped early"} ·{" "}
+          {record.tournament && (
+            <>
+              <a href={`/n/${record.tournament}`}>Round {record.round} of a club night</a> ·{" "}
+            </>
+          )}
           <a href={`/api/games/${record.id}`} download={`fivehundred-${record.id}.json`}>
             Save the record
           </a>

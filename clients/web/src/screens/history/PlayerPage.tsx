@@ -1,19 +1,19 @@
 import { useState } from "preact/hooks";
-import { capital, counted, signed } from "../../logic/notation";
+import { capital, counted, day, ordinal, signed } from "../../logic/notation";
 import { resultInWords } from "../../logic/pastGames";
 import { numberWord } from "../../logic/settings";
+import { scoreIn } from "../../logic/tournament";
 import { api } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Name } from "../../ui/Name";
 import { Page, Pending } from "../../ui/Page";
-import type { PastGame, PastGames, Player, Profile, Rating, RatingForPlayers } from "../../wire";
+import type { PastGame, PastGames, Placings, Player, Profile, Rating, RatingForPlayers } from "../../wire";
 import { Chart } from "./Chart";
 
 const KINDS = { suit: "Suits", no_trumps: "No-trumps", misere: "Misère", open_misere: "Open misère" };
 const FIRST_RATING = 1500;
-
-export const day = (time: number) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+const NIGHTS_AT_FIRST = 5;
 
 export function PlayerLink({ player }: { player: Player | undefined }) {
   if (!player?.username) return <bdi>{player?.name}</bdi>;
@@ -36,7 +36,10 @@ export function PlayerPage({ player }: { player: string }) {
           </h1>
           <div class="columns">
             <Statistics profile={profile} />
-            <Games path={`/api/players/${player}/games`} />
+            <div class="stack">
+              <ClubNights path={`/api/players/${player}/tournaments`} />
+              <Games path={`/api/players/${player}/games`} />
+            </div>
           </div>
         </>
       ) : (
@@ -131,6 +134,37 @@ export function FigureTable({ headings, rows }: { headings: string[]; rows: prea
         </tbody>
       </table>
     </div>
+  );
+}
+
+function ClubNights({ path }: { path: string }) {
+  const placings = useFetched<Placings>(path).data?.tournaments ?? [];
+  const [showsAll, setShowsAll] = useState(false);
+  if (!placings.length) return null;
+  return (
+    <section class="panel stack">
+      <h2>Club nights</h2>
+      <ul class="games">
+        {placings.slice(0, showsAll ? undefined : NIGHTS_AT_FIRST).map((placing) => (
+          <li key={placing.id}>
+            <a href={`/n/${placing.id}`}>
+              <b class={placing.rank === 1 ? "gain" : undefined}>
+                {ordinal(placing.rank)} of {placing.out_of}
+              </b>{" "}
+              at <bdi>{placing.name}</bdi>
+              <br />
+              <span class="quiet small">
+                {day(placing.finished_at)} · {placing.format.replace("_", " ")} ·{" "}
+                {scoreIn(placing, placing.score)}
+              </span>
+            </a>
+          </li>
+        ))}
+      </ul>
+      {!showsAll && placings.length > NIGHTS_AT_FIRST && (
+        <Button does={() => setShowsAll(true)}>Older nights</Button>
+      )}
+    </section>
   );
 }
 

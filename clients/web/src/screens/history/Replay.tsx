@@ -38,7 +38,7 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
 
   const { steps } = fetched.data;
   const summary = { ...fetched.data.summary, bidder: bidderOf(fetched.data, seating) };
-  const end = earlyEnd(fetched.data, seating);
+  const end = earlyEnd(fetched.data, seating, record.stopped);
   const isCutShort = summary.ended_by === "concession" || summary.ended_by === "abandonment";
   const decision = review?.decisions[step - 1];
   const deals = [{ dealer: dealt.dealer, hands: dealt.hands, kitty: dealt.kitty, piles: dealt.piles ?? [] }];

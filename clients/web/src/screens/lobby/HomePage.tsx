@@ -29,11 +29,11 @@ export function HomePage() {
   const catalogue = useCatalogue().data;
   const rules = chosenRules.value ?? catalogue?.default ?? {};
   const players = playersIn(rules);
-  const { mine, others, leave } = useTables();
+  const { mine, nights, others, leave } = useTables();
   return (
     <Page title="">
       <div class="home columns">
-        <YourGames rows={mine} leave={leave} />
+        <YourGames rows={mine} nights={nights} leave={leave} />
         <section class="hero stack">
           <div class="fan" aria-hidden="true">
             {FAN.map((card) => (
@@ -66,7 +66,15 @@ export function HomePage() {
           {catalogue && <p class="small">{gameFor(catalogue, players).description}</p>}
           {catalogue && <Presets catalogue={catalogue} />}
         </section>
-        <PublicTables rows={others} />
+        <div class="stack">
+          <PublicTables rows={others} />
+          <section class="panel row">
+            <p class="grow small">Rounds, partners and standings for a whole room, from one link.</p>
+            <a class="button" href="/n">
+              Club night
+            </a>
+          </section>
+        </div>
       </div>
       {making && <SettingsDialog onClose={() => setMaking(false)} onSave={openTable} />}
     </Page>

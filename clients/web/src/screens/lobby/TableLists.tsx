@@ -12,17 +12,19 @@ import {
   publicRows,
   sizeOf,
 } from "../../logic/lobby";
+import { progressOf } from "../../logic/tournament";
 import { connection, send } from "../../net/socket";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
-import type { Row } from "../../wire";
+import type { Row, TournamentRow } from "../../wire";
 
 // More would push Play now and Invite friends off a small phone.
 const SHOWN_AT_FIRST = 2;
 
 export function useTables() {
   const [mine, setMine] = useState<Row[]>([]);
+  const [nights, setNights] = useState<TournamentRow[]>([]);
   const [everyone, setEveryone] = useState<Row[]>([]);
   useEffect(() => {
     const ignore = () => undefined;
@@ -30,6 +32,10 @@ export function useTables() {
       connection.onEachConnection(() => {
         send("table.mine", {}).then(({ tables }) => setMine(tables), ignore);
         send("lobby.watch", {}).then(({ tables }) => setEveryone(tables), ignore);
+        send("tournament.list", {}).then(
+          ({ tournaments }) => setNights(tournaments.filter((row) => row.yours)),
+          ignore,
+        );
       }),
       connection.on("lobby", (change) => setEveryone((rows) => afterChange(rows, change))),
     ];
@@ -42,41 +48,47 @@ export function useTables() {
     await send("table.leave", { table });
     setMine((rows) => rows.filter((row) => row.table !== table));
   };
-  return { mine, others: publicRows(everyone, mine), leave };
+  return { mine, nights, others: publicRows(everyone, mine), leave };
 }
 
-export function YourGames({ rows, leave }: { rows: Row[]; leave: (table: string) => Promise<void> }) {
+type YourGamesProps = { rows: Row[]; nights: TournamentRow[]; leave: (table: string) => Promise<void> };
+
+export function YourGames({ rows, nights, leave }: YourGamesProps) {
   const [showsAll, setShowsAll] = useState(false);
   const [leaving, setLeaving] = useState<Row>();
-  if (!rows.length) return null;
+  const items = [
+    ...nights.map((night) => (
+      <li key={night.id} class="table-row row">
+        <Return to={`/n/${night.id}`} name={night.name} facts={`Club night · ${progressOf(night)}`} />
+      </li>
+    )),
+    ...rows.map((row) => (
+      <li key={row.table} class="table-row row">
+        <Return
+          to={`/t/${row.table}`}
+          name={row.name}
+          facts={`${sizeOf(row)} · ${progressAt(row)} · ${playersAt(row)}`}
+        />
+        {!row.tournament && (
+          <Button class="flat" aria-label={`Leave ${row.name}`} does={() => setLeaving(row)}>
+            Leave
+          </Button>
+        )}
+      </li>
+    )),
+  ];
+  if (!items.length) return null;
   return (
     <section class="panel your-games" aria-label="Your games">
       <div class="row">
         <h2 class="grow">Your games</h2>
-        {rows.length > SHOWN_AT_FIRST && (
+        {items.length > SHOWN_AT_FIRST && (
           <Button class="flat" aria-expanded={showsAll} does={() => setShowsAll(!showsAll)}>
-            {showsAll ? "Show fewer" : `Show all ${rows.length}`}
+            {showsAll ? "Show fewer" : `Show all ${items.length}`}
           </Button>
         )}
       </div>
-      <ul>
-        {rows.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((row) => (
-          <li key={row.table} class="table-row row">
-            <a class="return button" href={`/t/${row.table}`} aria-label={`Return to ${row.name}`}>
-              <span class="grow">
-                <span class="clipped">{row.name}</span>
-                <span class="quiet small clipped">
-                  {sizeOf(row)} · {progressAt(row)} · {playersAt(row)}
-                </span>
-              </span>
-              <Icon name="forward" />
-            </a>
-            <Button class="flat" aria-label={`Leave ${row.name}`} does={() => setLeaving(row)}>
-              Leave
-            </Button>
-          </li>
-        ))}
-      </ul>
+      <ul>{items.slice(0, showsAll ? undefined : SHOWN_AT_FIRST)}</ul>
       {leaving && (
         <ConfirmDialog
           title={`Leave ${leaving.name}?`}
@@ -88,6 +100,18 @@ export function YourGames({ rows, leave }: { rows: Row[]; leave: (table: string)
         </ConfirmDialog>
       )}
     </section>
+  );
+}
+
+function Return({ to, name, facts }: { to: string; name: string; facts: string }) {
+  return (
+    <a class="return button" href={to} aria-label={`Return to ${name}`}>
+      <span class="grow">
+        <span class="clipped">{name}</span>
+        <span class="quiet small clipped">{facts}</span>
+      </span>
+      <Icon name="forward" />
+    </a>
   );
 }
 

@@ -3,6 +3,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { chime } from "../../browser/chime";
 import { announce } from "../../browser/notices";
 import { Suited } from "../../cards/suits";
+import { Countdown } from "../../components/Countdown";
+import { Invite } from "../../components/Invite";
 import { Rulebook, useRulebook } from "../../components/Rulebook";
 import { Trick } from "../../components/Trick";
 import { points } from "../../logic/notation";
@@ -18,7 +20,6 @@ import { Chat } from "./Chat";
 import { ContractBar } from "./ContractBar";
 import { Felt } from "./Felt";
 import { Hand } from "./Hand";
-import { Invite } from "./Invite";
 import { Menu, type Panel } from "./Menu";
 import { News } from "./News";
 import { People } from "./People";
@@ -61,7 +62,7 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
     sheet: () => ["Score sheet", <Scores key="sheet" watched={watched} scene={scene} />],
     chat: () => ["Chat", <Chat key="chat" watched={watched} />],
     rules: () => ["This table's rules", <Rulebook key="rules" rules={view.settings.rules} />],
-    invite: () => ["Invite", <Invite key="invite" table={scene.table} />],
+    invite: () => ["Invite", <Invite key="invite" path={`/t/${scene.table}`} />],
     people: () => ["People", <People key="people" watched={watched} />],
     last: () => [
       view.last_winner === null ? "No trick yet" : `${nameOf(seating, view.last_winner)} won the last trick`,
@@ -96,6 +97,11 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
               </span>
             ))}
           </button>
+          {view.tournament?.ends_at && (
+            <span class="round-clock" title="Left in this round">
+              <Countdown until={view.tournament.ends_at + scene.clockOffset} after="Last hand" />
+            </span>
+          )}
           {!wide && <ChatButton watched={watched} onPress={() => open("chat")} />}
         </div>
         {!between && <ContractBar scene={scene} />}

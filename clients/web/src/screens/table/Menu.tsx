@@ -43,7 +43,13 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
       <div class="menu">
         <Button does={() => open("rules")}>Rules and glossary</Button>
         <Button does={() => open("sheet")}>Score sheet</Button>
-        <Button does={() => open("invite")}>Invite</Button>
+        {scene.view.tournament ? (
+          <a class="button" href={`/n/${scene.view.tournament.id}`}>
+            Standings
+          </a>
+        ) : (
+          <Button does={() => open("invite")}>Invite</Button>
+        )}
         <Button does={() => open("people")}>People</Button>
         <a class="button" href="/">
           Lobby

@@ -139,6 +139,14 @@ function waiting(scene: Scene, choice: MoveControls): Asked {
 
 export function seatOnOffer(scene: Scene): Asked | undefined {
   const { view } = scene;
+  if (view.tournament) {
+    const back = (
+      <a class="button" href={`/n/${view.tournament.id}`}>
+        Standings
+      </a>
+    );
+    return { words: "You are watching.", buttons: back };
+  }
   const user = me.value?.id;
   if (view.seats.some((seat) => seat?.successor && seat.successor.id === user))
     return { words: "You play from the next deal." };

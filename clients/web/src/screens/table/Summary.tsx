@@ -1,4 +1,5 @@
 import { Chips } from "../../cards/suits";
+import { NextRound } from "../../components/Countdown";
 import { FairnessNote } from "../../components/FairnessNote";
 import { HandScore } from "../../components/HandScore";
 import { allActions } from "../../logic/actions";
@@ -6,6 +7,7 @@ import { handHeadline, resultOf, winsInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
 import { seatingAt } from "../../logic/seating";
 import { rematch } from "../../net/newTables";
+import { watchedTournament } from "../../net/tournaments";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import type { GameRecord } from "../../wire";
@@ -56,7 +58,15 @@ export function Summary({ scene }: { scene: Scene }) {
       )}
       {wins && <p>{wins}</p>}
       {over && view.unrated && <p class="quiet small">{view.unrated}</p>}
-      {over && <FairnessOfGame table={table} />}
+      {over && view.tournament && <RestOfTheRoom id={view.tournament.id} />}
+      {over &&
+        (view.tournament?.sealed ? (
+          <p class="quiet small">
+            The replay and the check of the shuffle open when every table has played these deals.
+          </p>
+        ) : (
+          <FairnessOfGame table={table} />
+        ))}
     </section>
   );
 }
@@ -64,6 +74,7 @@ export function Summary({ scene }: { scene: Scene }) {
 /** Where to go when the game is over. */
 export function Afterwards({ scene }: { scene: Scene }) {
   const { table, next_table: next } = scene;
+  const { tournament } = scene.view;
   const rematches = allActions(scene, "table.rematch");
   return (
     <div class="afterwards">
@@ -78,14 +89,34 @@ export function Afterwards({ scene }: { scene: Scene }) {
             Watch the rematch
           </a>
         )}
-        <a class="button" href={`/g/${table}`}>
-          Replay and coach
-        </a>
-        <a class="button" href="/">
-          Lobby
-        </a>
+        {tournament && (
+          <a class="button main" href={`/n/${tournament.id}`}>
+            Standings
+          </a>
+        )}
+        {!tournament?.sealed && (
+          <a class="button" href={`/g/${table}`}>
+            Replay and coach
+          </a>
+        )}
+        {!tournament && (
+          <a class="button" href="/">
+            Lobby
+          </a>
+        )}
       </Arming>
     </div>
+  );
+}
+
+function RestOfTheRoom({ id }: { id: string }) {
+  const t = watchedTournament(id)?.state.value;
+  // While it still gives the viewer a table, it has yet to hear that this game is over.
+  if (!t || t.you) return null;
+  return (
+    <p>
+      {t.standing} <NextRound t={t} />
+    </p>
   );
 }
 

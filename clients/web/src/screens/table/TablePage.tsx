@@ -1,6 +1,7 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { go } from "../../browser/router";
 import { NameForm, withName } from "../../components/NameDialog";
+import { useTournament } from "../../components/useTournament";
 import { allActions, findAction } from "../../logic/actions";
 import type { Command } from "../../logic/messages";
 import { knockLabel } from "../../logic/waitingRoom";
@@ -11,6 +12,7 @@ import { type TableRefusal, WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
 import { Page } from "../../ui/Page";
 import { Game } from "./Game";
+import { SittingDown } from "./SittingDown";
 import { WaitingRoom } from "./WaitingRoom";
 
 const CLOSED: TableRefusal = { code: "not_found", message: "This table has closed." };
@@ -19,6 +21,8 @@ export function TablePage({ id }: { id: string }) {
   const watched = useMemo(() => new WatchedTable(connection, id), [id]);
   useEffect(() => watched.open(), [watched]);
   const [scene, refusal] = [watched.scene.value, watched.refusal.value];
+  // So that the director's announcements, and the next round, reach this table.
+  useTournament(scene?.view.tournament?.id);
 
   // An hour after its game, a table lives only in the archive.
   useEffect(() => {
@@ -35,7 +39,14 @@ export function TablePage({ id }: { id: string }) {
       </Page>
     );
   }
-  if (scene.view.phase === "waiting") return <WaitingRoom watched={watched} scene={scene} />;
+  if (scene.view.phase === "waiting") {
+    const { tournament } = scene.view;
+    return tournament ? (
+      <SittingDown {...{ watched, scene, tournament }} />
+    ) : (
+      <WaitingRoom watched={watched} scene={scene} />
+    );
+  }
   if (scene.view.phase === "over" && scene.view.dealer === null) {
     const message = scene.view.why_over ?? CLOSED.message;
     return <KeptOut watched={watched} refusal={{ ...CLOSED, message }} />;
@@ -51,6 +62,7 @@ function KeptOut({ watched, refusal }: { watched: WatchedTable; refusal: TableRe
   const requests = join ? [] : allActions(listing, "table.ask_seat");
   // Whether or not that let them in, what is on offer has changed.
   const enter = (command: Command) => perform(command).finally(() => watched.requestSnapshot());
+  const tournament = watched.scene.value?.view.tournament;
   const isGone = refusal.code === "not_found";
   const title = isGone
     ? "No table here"
@@ -84,6 +96,11 @@ function KeptOut({ watched, refusal }: { watched: WatchedTable; refusal: TableRe
             Ask for seat {command.seat + 1}
           </Button>
         ))}
+        {tournament && (
+          <a class="button main" href={`/n/${tournament.id}`}>
+            Standings
+          </a>
+        )}
         {!isGone && !join && <Button does={() => watched.requestSnapshot()}>Try again</Button>}
         <a class="button" href="/">
           To the lobby

@@ -3,6 +3,7 @@ import { attempt } from "../../browser/notices";
 import { go } from "../../browser/router";
 import { useCatalogue } from "../../components/catalogue";
 import { HowMany } from "../../components/HowMany";
+import { Invite } from "../../components/Invite";
 import { NameForm } from "../../components/NameDialog";
 import { Rulebook } from "../../components/Rulebook";
 import { SettingsDialog } from "../../components/SettingsDialog";
@@ -22,7 +23,6 @@ import { Dialog } from "../../ui/Dialog";
 import { useSecondsUntil } from "../../ui/hooks";
 import { Page } from "../../ui/Page";
 import { Chat } from "./Chat";
-import { Invite } from "./Invite";
 import { News } from "./News";
 import { Prompt, seatOnOffer } from "./Prompt";
 import { Question } from "./Question";
@@ -64,7 +64,7 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
         <div class="stack">
           <section class="invitation panel stack">
             <h2>Invite</h2>
-            <Invite table={table} />
+            <Invite path={`/t/${table}`} />
           </section>
           <ThisTable scene={scene} />
           <section class="panel stack">

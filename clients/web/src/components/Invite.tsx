@@ -1,21 +1,28 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { tell } from "../../browser/notices";
-import { inviteLink, sharedOrigin, whoCanReach } from "../../logic/inviteLink";
-import { invitationCode } from "../../net/identity";
-import { Button } from "../../ui/controls";
-import { useFetched, useMedia } from "../../ui/hooks";
-import type { ServerInfo } from "../../wire";
+import { tell } from "../browser/notices";
+import { inviteLink, sharedOrigin, whoCanReach } from "../logic/inviteLink";
+import { invitationCode } from "../net/identity";
+import { Button } from "../ui/controls";
+import { useFetched, useMedia } from "../ui/hooks";
+import type { ServerInfo } from "../wire";
 
-export function Invite({ table }: { table: string }) {
-  const field = useRef<HTMLInputElement>(null);
+/** The link to one of the page's addresses, as others must have it. Without `origin`, only this computer can. */
+export function useInvitation(path: string) {
   const { data, error } = useFetched<ServerInfo>("/api/server");
-  const hasRoom = useMedia("(min-width: 820px) and (min-height: 600px)");
-  const [wantsQr, setWantsQr] = useState(false);
-  if (!(data || error)) return <div class="invite" />;
+  if (!(data || error)) return undefined;
   const origin = sharedOrigin(location.origin, data?.invite_url);
   const code = data?.members_only ? invitationCode.value : undefined;
-  const link = inviteLink(origin ?? location.origin, table, code);
+  return { origin, code, link: inviteLink(origin ?? location.origin, path, code) };
+}
+
+export function Invite({ path }: { path: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const invitation = useInvitation(path);
+  const hasRoom = useMedia("(min-width: 820px) and (min-height: 600px)");
+  const [wantsQr, setWantsQr] = useState(false);
+  if (!invitation) return <div class="invite" />;
+  const { origin, code, link } = invitation;
 
   const copy = async () => {
     field.current?.select();
@@ -54,7 +61,7 @@ export function Invite({ table }: { table: string }) {
   );
 }
 
-function QrCode({ text }: { text: string }) {
+export function QrCode({ text }: { text: string }) {
   const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
@@ -65,6 +72,7 @@ function QrCode({ text }: { text: string }) {
       aria-label="The link as a QR code"
       shape-rendering="crispEdges"
     >
+      <rect width={size} height={size} fill="#fff" />
       <path d={squares.join("")} />
     </svg>
   );

@@ -1,0 +1,44 @@
+import { useEffect } from "preact/hooks";
+import { path } from "../browser/router";
+import { routeOf } from "../logic/routes";
+import { isForTheRoom } from "../logic/tournament";
+import { watching } from "../net/tournaments";
+import type { WatchedTournament } from "../net/watchedTournament";
+import { Notice } from "../ui/Notice";
+
+/** The director's announcements, and the call to a table for someone who was not taken there. */
+export function TournamentNotices() {
+  return (
+    <>
+      {watching.value.map((watched) => (
+        <Notices key={watched.id} watched={watched} />
+      ))}
+    </>
+  );
+}
+
+function Notices({ watched }: { watched: WatchedTournament }) {
+  const [t, news, table] = [watched.state.value, watched.news.value, watched.call];
+  const route = routeOf(path.value);
+  const dismissNews = () => (watched.news.value = undefined);
+  // The tournament's own page has them at its top.
+  const isShownAlready = isForTheRoom(route) || (route.screen === "tournament" && route.id === watched.id);
+  useEffect(() => {
+    if (isShownAlready) dismissNews();
+  }, [isShownAlready, news]);
+  if (!t || isShownAlready) return null;
+  return (
+    <>
+      {table && (
+        <Notice onDismiss={() => (watched.answered.value = table)}>
+          {t.standing} <a href={`/t/${table}`}>Go to your table</a>
+        </Notice>
+      )}
+      {news && (
+        <Notice onDismiss={dismissNews}>
+          <b>From the director:</b> <bdi>{news.text}</bdi>
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import { QrCode, useInvitation } from "../../components/Invite";
+import { whoCanReach } from "../../logic/inviteLink";
+
+/** The link and its QR code, for a whole room to read. */
+export function JoinCode({ id, words }: { id: string; words: string }) {
+  const invitation = useInvitation(`/n/${id}`);
+  if (!invitation) return null;
+  if (!invitation.origin) return <p class="join-code">{whoCanReach(undefined)}</p>;
+  return (
+    <div class="join-code">
+      <QrCode text={invitation.link} />
+      <p>
+        {words}
+        <br />
+        <b>
+          {invitation.origin}
+          <wbr />
+          {invitation.link.slice(invitation.origin.length)}
+        </b>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,173 @@
+/** The form that makes a tournament. With `after`, it is a further night of that one's series. */
+
+import { useState } from "preact/hooks";
+import { chosenRules } from "../../browser/preferences";
+import { randomHex } from "../../browser/random";
+import { go } from "../../browser/router";
+import { useCatalogue } from "../../components/catalogue";
+import { Select } from "../../components/Select";
+import {
+  openOptions,
+  presetWords,
+  spellOut,
+  USUAL_PLAYERS,
+  type Value,
+  type Values,
+  withPlayers,
+  withPreset,
+} from "../../logic/settings";
+import { giveName, isNamed } from "../../net/identity";
+import { send } from "../../net/socket";
+import { Field, Form } from "../../ui/controls";
+import { useFetched } from "../../ui/hooks";
+import { Pending } from "../../ui/Page";
+import type { Catalogue, FormatChoice, Formats, Option, Rules, Tournament } from "../../wire";
+import {
+  changeableFrom,
+  FurtherFields,
+  MinutesField,
+  NameField,
+  NumberField,
+  RoundsField,
+  Tick,
+  type Typed,
+} from "./fields";
+
+// About an hour and a half, for those who have the link.
+const USUAL = {
+  rounds: 4,
+  hands: 4,
+  minutes: 20,
+  break_seconds: 0,
+  byes: false,
+  accounts_only: false,
+  best: 6,
+  private: true,
+  turn_seconds: 60,
+  pace: "normal",
+};
+const TABLE_SETTINGS = ["turn_seconds", "pace"];
+const SET_BY_THE_TOURNAMENT = ["hands", "target", "teams"];
+
+export function NewNight({ after }: { after?: Tournament }) {
+  const [catalogue, formats] = [useCatalogue(), useFetched<Formats>("/api/tournament-formats")];
+  if (!catalogue.data || !formats.data) return <Pending of={catalogue.data ? formats : catalogue} />;
+  return <NightForm catalogue={catalogue.data} formats={formats.data.formats} after={after} />;
+}
+
+type Props = { catalogue: Catalogue; formats: FormatChoice[]; after?: Tournament };
+
+function NightForm({ catalogue, formats, after }: Props) {
+  const start = { ...USUAL, ...after?.settings, rounds: after?.rounds || USUAL.rounds };
+  const [format, setFormat] = useState(after?.format ?? "progressive");
+  const [given, setRules] = useState<Partial<Rules>>(
+    () =>
+      after?.settings.rules ?? withPlayers(catalogue, chosenRules.value ?? catalogue.default, USUAL_PLAYERS),
+  );
+  const [chosen, setChosen] = useState<Values>({
+    turn_seconds: start.turn_seconds,
+    pace: start.pace,
+    level: after?.settings.level ?? catalogue.levels.find((level) => level.default)?.name ?? null,
+  });
+  const rules: Values = { preset: given.preset ?? null, ...spellOut(catalogue.options, given) };
+  const named = (name: string, title: string, all: { name: string; description: string }[]): Option => ({
+    name,
+    title,
+    choices: all.map(({ name, description }) => ({ value: name, label: presetWords(name), description })),
+  });
+  const settings = [
+    named("level", "Bots", catalogue.levels),
+    ...catalogue.settings.filter(({ name }) => TABLE_SETTINGS.includes(name)),
+  ];
+  const choosePreset = (name: Value) => {
+    const preset = catalogue.presets.find((each) => each.name === name);
+    if (preset) setRules(withPreset(catalogue, given, preset.rules));
+  };
+  const target = after?.settings.rules.target;
+
+  const make = async (typed: Typed) => {
+    if (!isNamed.value) await giveName(typed("name"));
+    const { tournament } = await send("tournament.create", {
+      ...changeableFrom(typed),
+      ...chosen,
+      format,
+      rules,
+      hands: Number(typed("hands")),
+      target: Number(typed("target")) || undefined,
+      private: !typed("public"),
+      after: after?.id,
+      key: randomHex(),
+    });
+    go(`/n/${tournament}`);
+  };
+  return (
+    <Form verb="Make the club night" does={make}>
+      {!isNamed.value && (
+        <Field label="Your name" name="name" required maxLength={40} autocomplete="nickname" />
+      )}
+      <fieldset class="presets" aria-label="Format">
+        {formats.map(({ name, label, description }) => (
+          <label key={name} class={name === format ? "chosen" : undefined}>
+            <input type="radio" name="format" checked={name === format} onChange={() => setFormat(name)} />
+            <span>
+              <b>{label}</b>
+              <br />
+              <span class="small">{description}</span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <div class="numbers">
+        <RoundsField rounds={start.rounds} />
+        <NumberField label="Hands a round" name="hands" value={start.hands} min={1} max={50} />
+        <MinutesField {...start} />
+      </div>
+      <details>
+        <summary>More settings</summary>
+        <div class="stack">
+          <NameField name={after?.name} />
+          <Select
+            option={named("preset", "Rules", catalogue.presets)}
+            value={rules.preset ?? null}
+            onChange={choosePreset}
+          />
+          <details>
+            <summary>House rules</summary>
+            <div class="settings-grid">
+              {openOptions(catalogue, given)
+                .filter(({ name }) => !SET_BY_THE_TOURNAMENT.includes(name))
+                .map((option) => (
+                  <Select
+                    key={option.name}
+                    option={option}
+                    value={rules[option.name] ?? null}
+                    onChange={(value) => setRules({ ...rules, [option.name]: value })}
+                  />
+                ))}
+            </div>
+          </details>
+          {format !== "duplicate" && (
+            <NumberField
+              label="Score that ends a game early"
+              name="target"
+              value={target === "none" ? 0 : target}
+              min={0}
+              max={10_000}
+              none="None: play every hand"
+            />
+          )}
+          {settings.map((option) => (
+            <Select
+              key={option.name}
+              option={option}
+              value={chosen[option.name] ?? null}
+              onChange={(value) => setChosen({ ...chosen, [option.name]: value })}
+            />
+          ))}
+          <FurtherFields {...start} />
+          <Tick label="List it for anyone to find" name="public" value={!start.private} />
+        </div>
+      </details>
+    </Form>
+  );
+}
