@@ -22,9 +22,15 @@ export const roundsFinished = ({ status, round }: Tournament) => (status === "pl
 export const rowOf = ({ standings }: Tournament, user: string | undefined) =>
   standings.find(({ players }) => players.some((id) => id === user));
 
-/** The people with no row of the standings yet, who can still choose a partner or take over a place. */
+/** Who has a score or is earning one. The standings are empty until the first round is over. */
+export function placedIn(t: Tournament): Set<string> {
+  const seated = t.status === "playing" ? tablesOf(t, t.round).flatMap(({ seats }) => seats) : [];
+  return new Set([...t.standings.flatMap(({ players }) => players), ...seated, ...t.byes]);
+}
+
+/** The people with no place yet, who can still choose a partner or take over a place. */
 export function newcomersIn(t: Tournament): Entrant[] {
-  const placed = new Set(t.standings.flatMap(({ players }) => players));
+  const placed = placedIn(t);
   return peopleIn(t).filter(({ id }) => !placed.has(id));
 }
 
@@ -52,7 +58,7 @@ export function roundScores(t: Tournament, { rounds, how }: Standing): string[] 
 
 export function placeInWords(t: Tournament, user: string | undefined): string | undefined {
   const row = rowOf(t, user);
-  if (!row?.rounds.length) return undefined;
+  if (!row) return undefined;
   const people = t.standings.filter(({ bot }) => !bot);
   const equal = people.some((other) => other !== row && other.rank === row.rank) ? "equal " : "";
   const verb = t.status === "over" ? "came" : "are";
@@ -60,7 +66,7 @@ export function placeInWords(t: Tournament, user: string | undefined): string | 
 }
 
 export function winnersInWords(t: Tournament): string | undefined {
-  const first = t.standings.filter(({ rank, bot, rounds }) => rank === 1 && !bot && rounds.length);
+  const first = t.standings.filter(({ rank, bot }) => rank === 1 && !bot);
   const users = first.flatMap(({ players }) => players);
   if (!users.length) return undefined;
   if (first.length > 2)

@@ -26,7 +26,7 @@ test("a bot neither wins nor shares a place", () => {
 });
 
 test("there is no place or winner before a round is finished", () => {
-  const t = tournament({ standings: [standing(1, "ada", 0, { rounds: [], how: [] })] });
+  const t = tournament();
   expect([placeInWords(t, "ada"), winnersInWords(t)]).toEqual([undefined, undefined]);
 });
 
@@ -40,9 +40,15 @@ test("a round that was not played says why", () => {
 });
 
 test("only a person with no score can take over a place", () => {
-  const t = tournament({ standings: [standing(1, "ada", 0)] });
+  const t = tournament({ status: "between", standings: [standing(1, "ada", 0)] });
   t.entrants.push(entrant("Di", { withdrawn: true }));
   expect(newcomersIn(t).map(({ name }) => name)).toEqual(["Bea", "Cy"]);
+});
+
+test("in the first round, when there are no standings, a seat or a bye is a place", () => {
+  const t = tournament({ round: 1, tables: [table("own", { round: 1 })], byes: ["di"] });
+  t.entrants.push(entrant("Di"), entrant("Eve"));
+  expect(newcomersIn(t).map(({ name }) => name)).toEqual(["Eve"]);
 });
 
 test("a pair is two who have chosen each other", () => {
@@ -52,7 +58,9 @@ test("a pair is two who have chosen each other", () => {
     entrant("Cy", { partner: "bea" }),
     entrant("Di", { partner: "gone" }),
   ];
-  const [ada, cy, di] = ["ada", "cy", "di"].map((user) => partnerInWords(tournament({ entrants }), user));
+  const [ada, cy, di] = ["ada", "cy", "di"].map((user) =>
+    partnerInWords(tournament({ entrants, status: "entering" }), user),
+  );
   expect([ada, cy]).toEqual(["You and Bea are a pair.", "Waiting for Bea to choose you."]);
   expect(di).toContain("The rest are paired");
 });

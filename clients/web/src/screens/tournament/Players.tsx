@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Select } from "../../components/Select";
-import { newcomersIn, peopleIn, rowOf } from "../../logic/standings";
+import { newcomersIn, peopleIn, placedIn } from "../../logic/standings";
 import { actionIn, type Live } from "../../logic/tournament";
 import { me } from "../../net/identity";
 import { send } from "../../net/socket";
@@ -87,9 +87,8 @@ function PlayerDialog({ t, entrant, onClose }: Props) {
       </ConfirmDialog>
     );
   }
-  const isSeated = t.tables.some(({ over, seats }) => !over && seats.includes(user));
   const choices = [
-    actionIn(t, "tournament.substitute") && (rowOf(t, user) || isSeated) && (
+    actionIn(t, "tournament.substitute") && placedIn(t).has(user) && (
       <Button key="substitute" does={() => setStep("substitute")}>
         Substitute…
       </Button>

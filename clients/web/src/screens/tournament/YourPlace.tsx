@@ -25,7 +25,11 @@ export function YourPlace({ t }: { t: Live }) {
   const isDirector = t.director.id === user;
   const [place, winners] = [placeInWords(t, user), t.status === "over" && winnersInWords(t)];
   const partners = rowOf(t, user)?.players.filter((id) => id !== user) ?? [];
-  const verb = rowOf(t, user) ? "Enter again" : isDirector ? "Play as well" : "Enter";
+  const verb = t.entrants.some(({ id }) => id === user)
+    ? "Enter again"
+    : isDirector
+      ? "Play as well"
+      : "Enter";
   return (
     <section class="panel stack" aria-label="Your place">
       {winners && <h2 class="team-0">{winners}</h2>}
