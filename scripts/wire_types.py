@@ -116,6 +116,9 @@ class Update(PublicUpdate):
     next_table: NotRequired[str]
     cannot_sit: NotRequired[str]
 
+class TournamentUpdate(Tournament, OwnPart):
+    now: int
+
 class Dismissal(TypedDict):
     table: str
     code: str

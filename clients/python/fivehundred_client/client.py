@@ -6,16 +6,21 @@ import random
 import re
 import secrets
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from .connection import Connection
 from .errors import TRANSIENT, Refused, Unreachable
-from .fairness import Fairness, Receipts
+from .fairness import SEALED, Fairness, Receipts
 from .messages import Inbox, Json, Message
-from .protocol import Row, Update
+from .protocol import Row, TournamentUpdate, Update
+from .tournaments import is_whole, merged
 from .web import request
 
-_KEYED = ("table.create", "table.swap", "table.draw", "chat")
+_KEYED = (
+    "table.create", "table.swap", "table.draw", "chat",
+    "tournament.create", "tournament.add_time", "tournament.announce",
+)  # fmt: skip
+_WATCH_A_TOURNAMENT = ("tournament.watch", "tournament.enter")
 _SEAT_AND_READY = ("table.quick", "table.rematch")
 # Seconds. The wait for an answer starts short, to notice a frozen server, and grows, to suit a slow network.
 _FIRST_WAIT, _LONGEST_WAIT = 3.0, 10.0
@@ -26,6 +31,7 @@ class Client:
     """Use it as `async with Client(url, token) as client`.
 
     `tables` has the latest update of each table that is watched, and `lobby` each listed table's row.
+    `tournaments` has the whole of each tournament that is watched.
     `patience` is how many seconds `send` keeps trying. `protocol` is the newest version that the program
     understands: the server keeps it away from tables that need a later one.
     """
@@ -34,6 +40,7 @@ class Client:
         self.url = url.rstrip("/")
         self.tables: dict[str, Update] = {}
         self.lobby: dict[str, Row] = {}
+        self.tournaments: dict[str, TournamentUpdate] = {}
         self._token = token
         self._patience = patience
         self._protocol = protocol
@@ -46,6 +53,7 @@ class Client:
         self._watching_lobby = False
         self._lobby_behind = False
         self._tables_behind: set[str] = set()
+        self._tournaments_behind: set[str] = set()
 
     async def __aenter__(self) -> Self:
         await self.connect()
@@ -95,6 +103,8 @@ class Client:
         """Send a command, again if need be, until it is acknowledged. Raises `Refused` or `Unreachable`."""
         if command in _KEYED:
             fields.setdefault("key", secrets.token_urlsafe(12))
+        if command in _WATCH_A_TOURNAMENT:
+            fields.setdefault("changes", True)
         if command == "table.ready":
             return await self._send_ready(fields)
         if command in _SEAT_AND_READY and fields.get("ready", True):
@@ -115,7 +125,13 @@ class Client:
     async def check_fairness(self, table: str) -> Fairness:
         """Deal a finished game again from its record, and compare it with what this client saw and sent."""
         table = _normal_id(table)
-        return self._receipts.check(table, await self.get(f"/api/games/{table}"))
+        try:
+            record = await self.get(f"/api/games/{table}")
+        except Refused as refusal:
+            if refusal.code == "not_found" and self._receipts.ended_sealed(table):
+                return SEALED
+            raise
+        return self._receipts.check(table, record)
 
     async def next(self) -> Message:
         """The oldest unread message. Safe to cancel: nothing is lost."""
@@ -159,6 +175,8 @@ class Client:
         answer = await connection.call(command, fields, wait)
         if command == "table.unwatch":
             self._forget(_normal_id(fields["table"]))
+        elif command == "tournament.unwatch":
+            self._forget(_normal_id(fields["tournament"]))
         elif command == "lobby.unwatch":
             self._watching_lobby = self._lobby_behind = False
             self.lobby.clear()
@@ -195,7 +213,7 @@ class Client:
         """Get connected, and up to date with all that is watched, however long that takes."""
         backoff, timeouts = _backoff(), _timeouts()
         offline = False
-        while self._connection and (self._connection.lost or self._tables_behind or self._lobby_behind):
+        while self._connection and (self._connection.lost or self._is_behind):
             try:
                 if self._connection.lost:
                     if not offline:
@@ -217,13 +235,18 @@ class Client:
             self._deliver(Message("online", {}))
 
     async def _catch_up(self, connection: Connection, wait: float) -> None:
-        for table in sorted(self._tables_behind):
+        watches: dict[str, tuple[str, Json]] = {
+            table: ("table.watch", {"table": table}) for table in sorted(self._tables_behind)
+        }
+        for tournament in sorted(self._tournaments_behind):
+            watches[tournament] = "tournament.watch", {"tournament": tournament, "changes": True}
+        for watched, (command, fields) in watches.items():
             try:
-                await connection.call("table.watch", {"table": table}, wait)
+                await connection.call(command, fields, wait)
             except Refused as refusal:
                 if refusal.code in TRANSIENT:
                     raise
-                reason = {"table": table, "code": refusal.code, "message": refusal.message}
+                reason = {"table": watched, "code": refusal.code, "message": refusal.message}
                 self._receive(Message("dismissed", reason))
         if self._lobby_behind:
             before = set(self.lobby)
@@ -232,14 +255,22 @@ class Client:
             removed = sorted(before - set(self.lobby))
             self._deliver(Message("lobby", {"tables": answer["tables"], "removed": removed}))
 
+    @property
+    def _is_behind(self) -> bool:
+        return bool(self._tables_behind or self._tournaments_behind or self._lobby_behind)
+
     def _mark_all_behind(self) -> None:
         self._tables_behind = set(self.tables)
+        self._tournaments_behind = set(self.tournaments)
         self._lobby_behind = self._watching_lobby
         self._needs_sync.set()
 
-    def _forget(self, table: str) -> None:
-        self.tables.pop(table, None)
-        self._tables_behind.discard(table)
+    def _forget(self, watched: str) -> None:
+        """A table or a tournament, whose ids are never the same."""
+        self.tables.pop(watched, None)
+        self._tables_behind.discard(watched)
+        self.tournaments.pop(watched, None)
+        self._tournaments_behind.discard(watched)
 
     def _receive(self, message: Message) -> None:
         kind, data = message
@@ -251,6 +282,14 @@ class Client:
                 self.lobby.pop(table, None)
         elif kind == "dismissed":
             self._forget(data["table"])
+        elif kind == "tournament":
+            if is_whole(data):
+                self._tournaments_behind.discard(data["id"])
+            elif data["id"] not in self.tournaments:
+                return
+            whole = merged(self.tournaments.get(data["id"], {}), data)
+            self.tournaments[data["id"]] = cast(TournamentUpdate, whole)
+            message = Message(kind, whole)
         self._deliver(message)
 
     def _accept_update(self, update: Update) -> bool:

@@ -21,6 +21,9 @@ class Fairness(NamedTuple):
     message: str
 
 
+SEALED = Fairness(True, "The shuffle can be checked once every table has played these deals.")
+
+
 class _SeenDeal(NamedTuple):
     dealer: int
     seat: int
@@ -35,6 +38,8 @@ class _Receipt:
     # The randomness that the server said it held for our seat, if we watched from then to the first deal.
     held: str | None = None
     started: bool = False
+    # A duplicate's game, whose record is held back until the round is over.
+    ended_sealed: bool = False
     deals: deque[_SeenDeal] = field(default_factory=lambda: deque(maxlen=_MOST_DEALS))
 
 
@@ -52,6 +57,8 @@ class Receipts:
             receipt = self._kept[update["table"]] = _Receipt(view.get("commitment"), bool(view.get("set")))
             if len(self._kept) > _MOST_RECEIPTS:
                 del self._kept[next(iter(self._kept))]
+        if view["phase"] == "over" and "tournament" in view and view["tournament"].get("sealed"):
+            receipt.ended_sealed = True
         if view["phase"] == "waiting":
             receipt.held = you.get("entropy") if you else None
         elif not receipt.started:
@@ -66,6 +73,9 @@ class Receipts:
         """Randomness counts only if it was sent after the commitment was seen."""
         if receipt := self._kept.get(table):
             receipt.sent.append(entropy)
+
+    def ended_sealed(self, table: str) -> bool:
+        return table in self._kept and self._kept[table].ended_sealed
 
     def check(self, table: str, record: Json) -> Fairness:
         receipt, game = self._kept.get(table), cast(GameRecord, record)
@@ -137,6 +147,11 @@ def _what_is_proved(receipt: _Receipt | None, record: GameRecord) -> str:
     if receipt and any(entropy in shuffle["entropy"] for entropy in receipt.sent):
         return f"Shuffle checked: {which} from the commitment you saw, and your randomness."
     commitment = "the commitment you saw" if receipt else "the record's own commitment"
+    if receipt and receipt.ended_sealed:
+        return (
+            f"Shuffle checked: {which} from {commitment}. "
+            "A duplicate takes no randomness from players, so it does not prove that nobody chose the cards."
+        )
     return (
         f"Shuffle checked: {which} from {commitment}. "
         "No randomness from this device is in it, so it does not prove that nobody chose the cards."

@@ -4,15 +4,17 @@ import asyncio
 from collections import deque
 from typing import Any, NamedTuple, cast
 
-from .protocol import ChatMessage, Dismissal, Update
+from .protocol import ChatMessage, Dismissal, TournamentUpdate, Update
 
 Json = dict[str, Any]
 
 CAPACITY = 1024
+_REPLACEABLE = ("update", "chat", "lobby", "tournament")
 
 
 class Message(NamedTuple):
-    """`kind` is `update`, `chat`, `lobby`, `dismissed`, `notice`, or the client's `offline` or `online`.
+    """`kind` is `update`, `chat`, `lobby`, `tournament`, `dismissed` or `notice`, or else the client's own
+    `offline` or `online`.
 
     The properties give `data` with its type, or None if the message is of another kind.
     """
@@ -27,6 +29,11 @@ class Message(NamedTuple):
     @property
     def chat(self) -> ChatMessage | None:
         return cast(ChatMessage, self.data) if self.kind == "chat" else None
+
+    @property
+    def tournament(self) -> TournamentUpdate | None:
+        """The whole tournament, however little of it the server sent."""
+        return cast(TournamentUpdate, self.data) if self.kind == "tournament" else None
 
     @property
     def dismissal(self) -> Dismissal | None:
@@ -56,7 +63,7 @@ class Inbox:
 
     def thin_out(self) -> None:
         """Drop the messages that watching everything again will replace."""
-        kept = [message for message in self._messages if message.kind not in ("update", "chat", "lobby")]
+        kept = [message for message in self._messages if message.kind not in _REPLACEABLE]
         self._messages = deque(kept[-CAPACITY // 2 :], maxlen=CAPACITY)
 
     def end(self, reason: Exception) -> None:

@@ -945,6 +945,10 @@ class Update(PublicUpdate):
     cannot_sit: NotRequired[str]
 
 
+class TournamentUpdate(Tournament, OwnPart):
+    now: int
+
+
 class Dismissal(TypedDict):
     table: str
     code: str

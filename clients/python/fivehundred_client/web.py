@@ -1,5 +1,8 @@
 """Requests to the server's HTTP routes."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import aiohttp
 
 from .errors import Refused, Unreachable
@@ -35,6 +38,24 @@ async def request(
 ) -> Json:
     """GET the path, or POST `body` to it, unless `method` says otherwise."""
     method = method or ("GET" if body is None else "POST")
+    async with _response(url, path, method, body, token) as response:
+        answer = await response.json()
+    if not isinstance(answer, dict):
+        raise _not_our_server(url)
+    return answer
+
+
+async def download(url: str, path: str) -> bytes:
+    """GET a route whose answer is not JSON."""
+    async with _response(url, path, "GET", None, None) as response:
+        return await response.read()
+
+
+@asynccontextmanager
+async def _response(
+    url: str, path: str, method: str, body: Json | None, token: str | None
+) -> AsyncIterator[aiohttp.ClientResponse]:
+    """A successful response. Any failure, in reading it too, is `Refused` or `Unreachable`."""
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     try:
         async with (
@@ -43,6 +64,9 @@ async def request(
         ):
             if (response.content_length or 0) > _MOST_BYTES:
                 raise _not_our_server(url)
+            if response.ok:
+                yield response
+                return
             answer = await response.json()
     except aiohttp.ClientSSLError as error:
         raise Unreachable(f"No secure connection could be made to {url}.") from error
@@ -51,8 +75,6 @@ async def request(
     except (aiohttp.ClientError, OSError) as error:
         raise no_answer(url) from error
     match answer:
-        case dict() if response.ok:
-            return answer
         case {"error": {"code": str(code), "message": str(message)}}:
             raise Refused(code, message)
     raise _not_our_server(url)
