@@ -26,6 +26,7 @@ Players = Annotated[
     typer.Option("--players", metavar="N", min=2, max=6, help="How many play: 2 to 6. [default: 4]"),
 ]
 Table = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id, or an invite link.")]
+Place = Annotated[str, typer.Argument(metavar="LINK", help="A table's or a tournament's link, or its id.")]
 
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A game's record, from export. - reads a pipe.")]
@@ -36,17 +37,6 @@ class Pace(StrEnum):
     NORMAL = "normal"
     RELAXED = "relaxed"
     INSTANT = "instant"
-
-
-class Seat(StrEnum):
-    NORTH = "north"
-    EAST = "east"
-    SOUTH = "south"
-    WEST = "west"
-
-    @property
-    def number(self) -> int:
-        return list(Seat).index(self)
 
 
 LEVELS_HELP = "How well the bot plays: novice, steady, seasoned or expert."

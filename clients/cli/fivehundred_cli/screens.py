@@ -5,7 +5,7 @@ from .session.session import Session
 
 
 async def show(session: Session, table: str | None, *, plain: bool, leave_after_game: bool = False) -> None:
-    """Show a table that the client already watches, or the lobby, until the player quits."""
+    """Show a table or a tournament that the client already watches, or the lobby, until the player quits."""
     if plain or not full_screen_works():
         from .plain import run as run_plain
 

@@ -14,12 +14,13 @@ from fivehundred_server.protocol.refusals import Refusal
 from fivehundred_server.protocol.users import Person
 from fivehundred_server.tables.model.table import Seat, Table
 
+from ..console.qr_code import print_qr_code
 from ..errors import Problem
 from ..options import Table as TableId
 from ..options import run
 from ..session.addresses import find_table
 from ..words.text import counted, harmless, listed
-from .serve import DatabaseUrl, DataDir, RedisUrl, print_qr_code, stores
+from .serve import DatabaseUrl, DataDir, RedisUrl, stores
 
 admin = typer.Typer(help="Look after a server that you host.", no_args_is_help=True)
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import typer
 
-from ..errors import Problem
+from ..console.files import save_new
 from ..options import Name, Server, run
 from ..session.addresses import find_table
 from ..session.choices import Choices
@@ -41,14 +41,4 @@ async def _export(choices: Choices, typed: str | None, output: Path | None) -> N
     if output is None or str(output) == "-":
         print(text, end="")
     else:
-        _save(text, output)
-
-
-def _save(text: str, path: Path) -> None:
-    try:
-        with path.expanduser().open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise Problem(f"{path} exists already. Choose another name, or remove it.") from None
-    except OSError as error:
-        raise Problem(f"Cannot write {path}: {error.strerror}.") from None
+        save_new(output, text.encode())

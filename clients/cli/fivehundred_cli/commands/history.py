@@ -1,16 +1,18 @@
 """`fivehundred history`."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Annotated, cast
 from urllib.parse import quote
 
 import typer
 
+from fivehundred_client import Refused
 from fivehundred_client.protocol import (
     Partnership,
     PastGame,
     PastGames,
+    Placing,
+    Placings,
     Profile,
 )
 
@@ -18,7 +20,8 @@ from ..options import Name, Server, run
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
 from ..words.narration import describe_rating
-from ..words.text import counted, harmless, listed
+from ..words.text import counted, day_of, harmless, listed
+from ..words.tournaments import describe_placing
 
 _KINDS = {"suit": "suits", "no_trumps": "no-trumps", "misere": "misère", "open_misere": "open misère"}
 
@@ -39,12 +42,23 @@ async def _history(choices: Choices, player: str | None, before: str | None) -> 
     path = f"/api/players/{quote(player or me.known['user']['id'], safe='')}"
     page = cast(PastGames, await me.look_up(f"{path}/games" + (f"?before={quote(before)}" if before else "")))
     lines = [] if before else [*_statistics(cast(Profile, await me.look_up(path))), ""]
+    if not before and (placings := await _placings(me, path)):
+        lines += ["Tournaments:", *map(describe_placing, placings), "", *["Games:"] * bool(page["games"])]
     lines += map(describe_game, page["games"])
     if page["next"]:
         lines.append(f"For older games, add: --before {page['next']}")
     if page["games"]:
         lines.append(f"To see one: {me.url}/g/ID, or: fivehundred export ID --output game.json")
     print(*map(harmless, lines), sep="\n")
+
+
+async def _placings(me: HttpUser, path: str) -> list[Placing]:
+    try:
+        return cast(Placings, await me.look_up(f"{path}/tournaments"))["tournaments"]
+    except Refused as refusal:
+        if refusal.code != "not_found":
+            raise
+        return []  # An older server has no tournaments.
 
 
 def _statistics(profile: Profile) -> Iterator[str]:
@@ -85,5 +99,4 @@ def describe_game(game: PastGame) -> str:
         notes.append(f"in the seat of {holders(seat)}")
     if "rating_change" in game:
         notes.append(f"rating {game['rating_change']:+}")
-    day = datetime.fromtimestamp(game["finished_at"] / 1000).strftime("%Y-%m-%d")
-    return f"{game['id']}  {day}  {', '.join(notes)}"
+    return f"{game['id']}  {day_of(game['finished_at'])}  {', '.join(notes)}"

@@ -35,13 +35,14 @@ class Recorded(NamedTuple):
     def ending(self) -> str | None:
         """How the game ended, if it did."""
         game, names = self.game, self.holders(len(self.record["hands"]))
+        stopped = "Time or the director stopped play. " * (self.record.get("stopped") is True)
         if game.winner is None:
-            return f"The game was {game.outcome}." if game.outcome else None
+            return f"{stopped}The game was {game.outcome}." if game.outcome else None
         side_of = game.rules.variant.side_of
         winners = [name for name, side in zip(names, side_of, strict=True) if side in game.winners]
         losers = [name for name, side in zip(names, side_of, strict=True) if side not in game.winners]
         conceded = f"{_they(losers, 'concede')} " if game.outcome == "conceded" else ""
-        return conceded + _they(winners, "win")
+        return stopped + conceded + _they(winners, "win")
 
     def holders(self, number: int) -> list[str]:
         """Who had each seat in a hand: the last person to have moved there."""

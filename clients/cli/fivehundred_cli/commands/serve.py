@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..console.qr_code import print_qr_code
 from ..session.choices import DEFAULT_SERVER
 from ..words.text import harmless
 
@@ -143,9 +144,3 @@ def _announce(url: str, code: str | None, config: "Config", *, qr_code: bool) ->
     if reach and qr_code:
         print_qr_code(with_code(reach, code))
     sys.stdout.flush()
-
-
-def print_qr_code(link: str) -> None:
-    import segno
-
-    segno.make(link, micro=False).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)

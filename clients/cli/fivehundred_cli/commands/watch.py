@@ -5,9 +5,9 @@ import typer
 from fivehundred_client import Refused
 
 from ..errors import Problem
-from ..options import Code, Name, Plain, Server, Table, run
+from ..options import Code, Name, Place, Plain, Server, run
 from ..screens import show
-from ..session.addresses import follow_link
+from ..session.addresses import follow_link, is_tournament
 from ..session.choices import Choices
 from ..session.connecting import open_session
 from ..words.seating import describe_refusal
@@ -15,13 +15,13 @@ from ..words.seating import describe_refusal
 
 def watch(
     context: typer.Context,
-    table: Table,
+    table: Place,
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
     code: Code = None,
 ) -> None:
-    """Watch a table."""
+    """Watch a table or a tournament."""
     run(_watch(context.obj.updated(server, name, plain, code=code), table))
 
 
@@ -29,7 +29,10 @@ async def _watch(choices: Choices, typed: str) -> None:
     choices, table = follow_link(choices, typed)
     async with open_session(choices) as session:
         try:
-            table = await session.watch(table)
+            if is_tournament(table):
+                table = await (await session.tournaments.open(table)).take_seat()
+            else:
+                table = await session.watch(table)
         except Refused as refusal:
             raise Problem(describe_refusal(refusal, f"fivehundred join {typed} --seat")) from None
         await show(session, table, plain=choices.plain)

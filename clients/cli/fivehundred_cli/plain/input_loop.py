@@ -6,14 +6,18 @@ from fivehundred_client import Refused, Unreachable
 
 from ..console.keyboard import Keyboard, Line
 from ..errors import Problem
+from ..session.addresses import is_tournament
 from ..session.session import Session
 from ..words.seating import player_name
-from .lobby_commands import ANYWHERE, LOBBY, list_tables
+from .director_commands import DIRECTING
+from .listening import listen
+from .lobby_commands import ANYWHERE, LOBBY, go_to_tournament, list_tables
 from .moves import NO, YES, Question, read_move, terms
 from .registry import Command, find
 from .screen import PlainScreen, say
 from .seating_commands import BEFORE, PEOPLE
 from .table_commands import DURING, LOOKING, go_on
+from .tournament_commands import TOURNAMENT
 
 _COMMANDS = [*LOBBY, *LOOKING, *BEFORE, *DURING, *PEOPLE, *ANYWHERE]
 _AT_A_TABLE: dict[str, list[Command]] = {
@@ -27,6 +31,15 @@ _IN_THE_LOBBY: dict[str, list[Command]] = {
     "In the lobby": [*LOBBY, *(command for command in PEOPLE if "leave" in command.names)],
     "Anywhere": ANYWHERE,
 }
+_AT_A_TOURNAMENTS_TABLE: dict[str, list[Command]] = {
+    "To look": LOOKING,
+    "In the game": [
+        command
+        for command in (*BEFORE, *DURING, *PEOPLE)
+        if command.names[0]
+        in ("ready", "claim", YES[0], NO[0], "go", "standin", "back", "say", "mute", "unmute")
+    ],
+}
 _MOVES = (
     "To move, type a bid (7 hearts, 7nt, misere, pass), a card (10h, jack of diamonds, joker), "
     "or the cards to discard (4h 5c 6c, or spades: A K J). With five players, then a card to call, or alone."
@@ -38,10 +51,10 @@ _READING_SECONDS = 0.7
 
 
 async def run(session: Session, table: str | None, *, leave_after_game: bool = False) -> None:
-    """Show the table that the client watches, or else the lobby, until the player quits."""
+    """Show the table or the tournament that the client watches, or else the lobby, until the player quits."""
     screen = PlainScreen(session)
     talk = _follow_to_the_end(screen) if leave_after_game else InputLoop(screen).run(table)
-    tasks = [asyncio.create_task(_listen(screen)), asyncio.create_task(talk)]
+    tasks = [asyncio.create_task(listen(screen)), asyncio.create_task(talk)]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in done:
@@ -51,18 +64,6 @@ async def run(session: Session, table: str | None, *, leave_after_game: bool = F
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         screen.leave_table()
-
-
-async def _listen(screen: PlainScreen) -> None:
-    async for message in screen.client:
-        update, verdict = message.update, None
-        ended = update and any(event["type"] == "game_over" for event in update["events"])
-        # Fetched first, as a player may quit the moment that they hear of the end.
-        if update and ended and update["view"]["dealer"] is not None:
-            verdict = await screen.session.fairness(update["table"])
-        async with screen.entering:
-            screen.receive(message)
-        say(verdict.message if verdict else None)
 
 
 async def _follow_to_the_end(screen: PlainScreen) -> None:
@@ -85,6 +86,8 @@ class InputLoop:
         screen, keyboard = self._screen, self._keyboard
         keyboard.start()
         if table:
+            if is_tournament(table):
+                await go_to_tournament(screen, table)
             await screen.catch_up()
             say(None if screen.my_turn else "Type help for the commands.")
         else:
@@ -94,7 +97,8 @@ class InputLoop:
             await screen.catch_up()
             screen.changed.clear()
             if screen.dismissal:
-                say(f"{screen.dismissal} You are in the lobby: type tables to see it.")
+                in_the_lobby = " You are in the lobby: type tables to see it."
+                say(screen.dismissal + in_the_lobby * (not screen.tournament))
                 screen.dismissal = None
             if (text := self._next_line()) is not None:
                 await self._try(text)
@@ -106,6 +110,8 @@ class InputLoop:
             await _follow_to_the_end(screen)
         elif screen.seat is not None and screen.view["phase"] != "over":
             say("Your seat is kept. Start again to come back to it.")
+        elif screen.tournament and screen.tournament.is_own and screen.tournament.state["status"] != "over":
+            say("Your place in the tournament is kept. Start again to come back to it.")
 
     def _next_line(self) -> str | None:
         screen, lines = self._screen, self._keyboard.lines
@@ -146,7 +152,7 @@ class InputLoop:
 
     async def _dispatch(self, text: str) -> None:
         screen = self._screen
-        found = find(text, _COMMANDS)
+        found = find(text, self._commands())
         if not text:
             if screen.may("table.go_on"):
                 await go_on(screen, "")
@@ -166,6 +172,15 @@ class InputLoop:
             raise Problem(
                 f"“{text[:60]}” is not a {'move or a ' if screen.update else ''}command. Type help{hint}."
             )
+
+    def _commands(self) -> list[Command]:
+        """Of two with one name, the first is meant."""
+        screen = self._screen
+        if not screen.tournament:
+            return _COMMANDS
+        if screen.update and not screen.tournament.is_director:
+            return [*TOURNAMENT, *_COMMANDS, *DIRECTING]
+        return [*TOURNAMENT, *DIRECTING, *_COMMANDS]
 
     def _check_it_answers_the_offer(self, text: str) -> None:
         if self._screen.question and text.strip("/.!").casefold() not in (
@@ -196,7 +211,7 @@ class InputLoop:
         if self._screen.seat is None:
             return "You are watching, so you have no move to make."
         if view.get("paused"):
-            return "The game is paused. Type resume to go on."
+            return "The game is paused." + " Type resume to go on." * self._screen.may("table.resume")
         if view["to_act"] is not None:
             return f"It is not your turn: {player_name(view, view['to_act'])} is to move."
         reasons = {"waiting": "The game has not started.", "over": "The game is over."}
@@ -204,6 +219,13 @@ class InputLoop:
 
     def _help(self) -> None:
         groups = _AT_A_TABLE if self._screen.update else _IN_THE_LOBBY
+        if followed := self._screen.tournament:
+            groups = {
+                **(_AT_A_TOURNAMENTS_TABLE if self._screen.update else {}),
+                "In the tournament": TOURNAMENT,
+                **({"As director": DIRECTING} if followed.is_director else {}),
+                "Anywhere": ANYWHERE,
+            }
         say(_MOVES if self._screen.update else None)
         for title, commands in groups.items():
             say(f"{title}:", *(f"  {command.help}" for command in commands))

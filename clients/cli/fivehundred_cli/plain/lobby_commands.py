@@ -10,13 +10,15 @@ from fivehundred_client.protocol import (
 )
 
 from ..errors import Problem
-from ..session.addresses import find_table, same_server_key
+from ..session.addresses import find_table, is_tournament, same_server_key
 from ..words.seating import describe_refusal
 from ..words.text import bid_words
+from ..words.tournaments import describe_listed
 from .arguments import amended_rules, read_seat, read_settings, read_switch, spelt_value
 from .descriptions import describe_house_rules, describe_row
 from .registry import Commands
 from .screen import PlainScreen, say
+from .tournament_descriptions import introduce
 
 LOBBY = Commands()
 ANYWHERE = Commands()
@@ -26,11 +28,14 @@ _SEAT = r"(?:north|south)(?:[ -]?(?:east|west))?|east|west|extra"
 
 @LOBBY.add("tables", "list", "ls")
 async def list_tables(screen: PlainScreen, _: str) -> None:
-    """List your tables and the public ones."""
-    rows = await screen.session.all_tables()
-    screen.listing = [row["table"] for row in rows]
-    say(*(f"{number}. {describe_row(row)}" for number, row in enumerate(rows, 1)))
-    if rows:
+    """List your tables and tournaments, and the public ones."""
+    rows, tournaments = await screen.session.all_tables(), await screen.session.tournaments.listed()
+    lines = {row["id"]: describe_listed(row) for row in tournaments if row["yours"]}
+    lines |= {row["table"]: describe_row(row) for row in rows}
+    lines |= {row["id"]: describe_listed(row) for row in tournaments}
+    screen.listing = list(lines)
+    say(*(f"{number}. {line}" for number, line in enumerate(lines.values(), 1)))
+    if lines:
         say("Type join, watch or leave with a table's number, or quick, create or help.")
     else:
         say("No tables yet. Type quick to play, create to make a table, or help.")
@@ -56,19 +61,25 @@ async def create(screen: PlainScreen, typed: str) -> None:
 
 @LOBBY.add("join", arguments="TABLE [SEAT]")
 async def join(screen: PlainScreen, typed: str) -> None:
-    """Sit at a table, given its number, id or link."""
+    """Sit at a table or enter a tournament, given its number, id or link."""
     if screen.update and re.fullmatch(f"({_SEAT})?", typed, re.IGNORECASE):
         await screen.send("table.join", **({"seat": read_seat(typed, screen.view)} if typed else {}))
         return
     with_seat = re.fullmatch(f"(.+?) ({_SEAT}|[1-6])", typed, re.IGNORECASE)
     table, seat = with_seat.groups() if with_seat else (typed, None)
-    await go_to(screen, screen.session.sit_at(read_table(screen, table), seat), table)
+    if is_tournament(place := read_table(screen, table)):
+        await go_to_tournament(screen, place, enter=True)
+    else:
+        await go_to(screen, screen.session.sit_at(place, seat), table)
 
 
 @LOBBY.add("watch", arguments="TABLE")
 async def watch(screen: PlainScreen, typed: str) -> None:
-    """Look on at a table."""
-    await go_to(screen, screen.session.watch(read_table(screen, typed)), typed)
+    """Look on at a table or a tournament."""
+    if is_tournament(place := read_table(screen, typed)):
+        await go_to_tournament(screen, place)
+    else:
+        await go_to(screen, screen.session.watch(place), typed)
 
 
 @ANYWHERE.add("rules", arguments="[WORD]")
@@ -127,15 +138,25 @@ async def quit_program(screen: PlainScreen, _: str) -> None:
 
 async def go_to(screen: PlainScreen, entering: Awaitable[object], typed: str = "TABLE") -> None:
     """Enter a table, and stop watching the last one. `typed` is what the player called it."""
-    before = set(screen.client.tables)
     try:
         async with screen.entering:
+            before = set(screen.client.tables)
             await entering
     except Refused as refusal:
         raise Problem(describe_refusal(refusal, f"join {typed}")) from None
-    if set(screen.client.tables) != before:
+    if set(screen.client.tables) - before:
         for table in before:
             await screen.client.send("table.unwatch", table=table)
+
+
+async def go_to_tournament(screen: PlainScreen, tournament: str, *, enter: bool = False) -> None:
+    """Turn to a tournament, and go on to the player's table if they have one."""
+    async with screen.entering:
+        followed = await screen.session.tournaments.open(tournament, enter=enter)
+        await screen.stop_watching()
+        screen.tournament = followed
+        say(*introduce(followed))
+        await followed.take_seat()
 
 
 def read_table(screen: PlainScreen, typed: str) -> str:
@@ -147,12 +168,15 @@ def read_table(screen: PlainScreen, typed: str) -> str:
         return screen.listing[int(typed) - 1]
     server, table = find_table(typed)
     if server and same_server_key(server) != same_server_key(screen.session.url):
-        raise Problem(f"That table is on another server. Quit, and run: fivehundred join {typed}")
+        raise Problem(f"That is on another server. Quit, and run: fivehundred join {typed}")
     return table
 
 
 async def _rulebook(screen: PlainScreen) -> Rulebook:
-    rules = screen.view["settings"]["rules"] if screen.update else screen.session.profile.rules
+    usual = (
+        screen.tournament.state["settings"]["rules"] if screen.tournament else screen.session.profile.rules
+    )
+    rules = screen.view["settings"]["rules"] if screen.update else usual
     return await screen.session.rulebook(rules)
 
 

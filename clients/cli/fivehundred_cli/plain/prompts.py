@@ -95,7 +95,9 @@ def _before_the_game(update: Update, user: str) -> Iterator[Prompt]:
         now = f"This table is for {number_word(len(view['seats']))}"
         yield ("players", now), [f"How many of you? {now}. To change that, type players and a number."]
     if find_action(update, "table.ready"):
-        yield ("ready",), ["Type ready when you are."]
+        starts_by = view["tournament"].get("starts_by") if "tournament" in view else None
+        left = counted(_seconds_until(starts_by, update), "second") if starts_by else None
+        yield ("ready",), ["Type ready when you are." + f" In {left} a bot starts for you." * bool(left)]
     if find_action(update, "table.fill") and not view.get("offer_bots_at"):
         if view["settings"]["private"] and view["host"] != user:
             yield ("wait",), ["Wait for the others. The host can fill the empty seats with bots."]
@@ -135,6 +137,7 @@ def _in_the_game(update: Update) -> Iterator[Prompt]:
     own = view["seats"][you["seat"]] if you else None
     if view.get("paused"):
         by = f" by {view['paused_by']}" if "paused_by" in view else ""
+        by = by.lower() if "tournament" in view else by
         how = " Type resume to go on." if find_action(update, "table.resume") else ""
         yield ("paused",), [f"The game is paused{by}.{how}"]
     elif own and own.get("stand_in") and find_action(update, "table.back"):

@@ -20,10 +20,12 @@ from fivehundred_client.protocol import (
 
 from ..errors import Problem
 from ..session.session import Session
+from ..session.tournaments import Followed
 from ..updates import find_action, is_banned, moved_by_bot
 from ..words.narration import describe_ending, narrate, worth_telling
 from ..words.seating import describe_sides, describe_wins, player_name, seat_name
 from ..words.text import harmless
+from ..words.tournaments import describe_time_left
 from . import descriptions
 from .moves import Question
 from .prompts import prompts_due
@@ -40,12 +42,19 @@ def say(*lines: str | None) -> None:
 
 
 class PlainScreen:
-    """The lobby, or one table. `update` is the last that the player was told of; moves answer that one."""
+    """The lobby, a tournament, or one table.
+
+    `update` is the last that the player was told of; moves answer that one.
+    """
 
     def __init__(self, session: Session) -> None:
         self.session = session
         self.client = session.client
         self.update: Update | None = None
+        # The one that the player is in, at one of its tables or between them.
+        self.tournament: Followed | None = None
+        # While a message is being acted on, a typed line waits.
+        self.busy = False
         self.sheet: list[HandScored] = []
         self.speakers: dict[str, str] = {}
         self.listing: list[str] = []
@@ -64,14 +73,20 @@ class PlainScreen:
         self._chat_ids: deque[int] = deque(maxlen=_MOST_CHAT_IDS)
         self._prompts: list[tuple[object, ...]] = []
         self._bot_suggestion: asyncio.TimerHandle | None = None
+        self._time_up: asyncio.TimerHandle | None = None
 
     @property
     def shown(self) -> Update:
         if not self.update:
-            raise Problem(
-                "You are in the lobby, and that is for a table. Type help for what you can do here."
-            )
+            where = "not at a table now" if self.tournament else "in the lobby"
+            raise Problem(f"You are {where}, and that is for a table. Type help for what you can do here.")
         return self.update
+
+    @property
+    def followed(self) -> Followed:
+        if not self.tournament:
+            raise Problem("That is for a tournament. Type join and its link.")
+        return self.tournament
 
     @property
     def view(self) -> View:
@@ -104,13 +119,27 @@ class PlainScreen:
 
     async def catch_up(self) -> None:
         """Wait until the player has been told of all that the client has heard."""
-        while self.client.tables and not any(self.update is heard for heard in self.client.tables.values()):
+        while self.busy or self._is_behind or not self.session.tournaments.is_up_to_date:
             self.changed.clear()
             await self.changed.wait()
+
+    @property
+    def _is_behind(self) -> bool:
+        return bool(self.client.tables) and not any(
+            self.update is heard for heard in self.client.tables.values()
+        )
+
+    async def stop_watching(self) -> None:
+        """Leave any table that is shown, and keep any seat at it."""
+        if self.update:
+            table = self.update["table"]
+            self.leave_table()
+            await self.client.send("table.unwatch", table=table)
 
     def leave_table(self) -> None:
         self.update = self.question = None
         self._suggest_bots_later()
+        self._call_time_later()
 
     def receive(self, message: Message) -> None:
         here = self.update is not None and message.data.get("table") == self.update["table"]
@@ -124,6 +153,8 @@ class PlainScreen:
             self._follow(update)
         elif message.chat and here:
             self._show_chat(message.chat)
+        elif message.dismissal and self.tournament and message.dismissal["table"] == self.tournament.id:
+            self.dismissal, self.tournament = message.dismissal["message"], None
         elif message.dismissal and here:
             self.dismissal = message.dismissal["message"]
             self.leave_table()
@@ -136,12 +167,16 @@ class PlainScreen:
             say("The connection is lost. Trying again.")
         elif message.kind == "online":
             say("Connected again.")
+        if message.update:
+            self._call_time_later()
         self.changed.set()
 
     def show_table(self) -> None:
         view, table = self.view, self.shown["table"]
         say(f"Table {table}: {view['settings']['name']}.", *descriptions.describe_settings(view))
-        if view["phase"] == "waiting" and (link := self.session.invite(table)):
+        if self.tournament:
+            say(self.tournament.state["standing"] if self.you else None, self._time_left())
+        elif view["phase"] == "waiting" and (link := self.session.invite(table)):
             say(f"To invite someone: fivehundred join {shlex.quote(link)}", self.session.invite_caveat)
         say(*descriptions.describe_seats(view, self.seat))
         say(f"{wins}." if view["phase"] == "waiting" and (wins := describe_wins(view)) else None)
@@ -199,6 +234,8 @@ class PlainScreen:
             say("" if event["type"] == "dealt" else None)
             if not (event["type"] == "offered" and "offer" in self.view):  # Its prompt says it all.
                 say(narrate(event, self.view), *self._details(event))
+            if event["type"] == "dealt":
+                say(self._time_left())
             if self.seat is not None and moved_by_bot(event) == self.seat:
                 self.missed_turn = True
         if self.view.get("unrated") != before.get("unrated"):
@@ -261,6 +298,23 @@ class PlainScreen:
             delay = max(0, when - self.shown["now"]) / 1000
             words = "Nobody else has come. Type bots to fill the empty seats, or keep waiting."
             self._bot_suggestion = asyncio.get_running_loop().call_later(delay, say, words)
+
+    @property
+    def _seconds_left(self) -> float | None:
+        """In a tournament's round, as the last update had it."""
+        part_of = self.update["view"].get("tournament") if self.update else None
+        if part_of and "ends_at" in part_of:
+            return max(0, part_of["ends_at"] - self.shown["now"]) / 1000
+        return None
+
+    def _time_left(self) -> str | None:
+        return None if self._seconds_left is None else describe_time_left(self._seconds_left)
+
+    def _call_time_later(self) -> None:
+        if self._time_up:
+            self._time_up.cancel()
+        if seconds := self._seconds_left:
+            self._time_up = asyncio.get_running_loop().call_later(seconds, say, describe_time_left(0))
 
     def _show_chat(self, message: ChatMessage) -> None:
         # Not by the highest id: what spectators said during the game comes when it ends.

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Mapping
 
 from ..errors import Problem
+from ..session.addresses import is_tournament
 from ..session.session import for_players, player_counts
 from ..updates import may_remove_spectators, removable, shuts_friends_out
 from ..words.levels import read_level
@@ -235,6 +236,8 @@ async def leave(screen: PlainScreen, typed: str) -> None:
 
 async def _leave_another(screen: PlainScreen, typed: str, *, sure: bool) -> None:
     table = read_table(screen, typed).lower()
+    if is_tournament(table):
+        raise Problem(f"That is a tournament. To leave it, type watch {typed}, and then withdraw.")
     row = next((row for row in await screen.session.own_tables() if row["table"] == table), None)
     if row is None:
         raise Problem("You have no seat at that table. Type tables to list yours first.")

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from ..errors import Problem
 from .choices import DEFAULT_PORT, Choices
 
+_TOURNAMENT_ID_LENGTH = 9
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
@@ -30,15 +31,25 @@ def server_url(typed: str, *, port: int | None = DEFAULT_PORT) -> str:
 
 
 def find_table(typed: str) -> tuple[str | None, str]:
-    """The server, if this is an invite link, and the table's id."""
+    """The server, if this is an invite link, and the id of the table or the tournament."""
     text = _unwrapped(typed).rstrip("/")
     if "/" not in text:
         return None, text
-    server, found, rest = text.replace("/g/", "/t/").rpartition("/t/")
+    server, found, rest = text.replace("/g/", "/t/").replace("/n/", "/t/").rpartition("/t/")
     table = re.split(r"[^\w -]", unquote(rest).lstrip("/"))[0].strip()
     if not found or not table:
-        raise Problem(f"“{typed}” is neither a table's id nor an invite link, which ends in /t/ and the id.")
+        raise Problem(f"“{typed}” is neither an id nor an invite link, which ends in /t/ or /n/ and the id.")
     return server_url(server, port=None), table
+
+
+def normal_id(typed: str) -> str:
+    """An id as the server spells it."""
+    return "".join(filter(str.isalnum, typed)).lower()
+
+
+def is_tournament(typed: str) -> bool:
+    """Whether an id is a tournament's, and not a table's."""
+    return len(normal_id(typed)) == _TOURNAMENT_ID_LENGTH
 
 
 def linked_code(typed: str) -> str | None:

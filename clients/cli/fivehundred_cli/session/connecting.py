@@ -9,11 +9,22 @@ from fivehundred_client import Unreachable
 from fivehundred_client.protocol import ServerInfo
 
 from ..errors import Problem
-from .addresses import is_this_computer, linked_code, same_server_key, server_url
+from .addresses import is_this_computer, is_tournament, linked_code, same_server_key, server_url
 from .choices import DEFAULT_SERVER, Choices
 from .identity import choose_name, signed_in
 from .profile import Profile
 from .session import Session
+
+
+async def find_place(session: Session) -> str | None:
+    """Watch the user's tournaments. Gives their table in one, else any other seat, else the first."""
+    tournaments = session.tournaments
+    rows = sorted(await tournaments.listed(), key=lambda row: row["status"] == "entering")
+    own = [await tournaments.follow(row["id"]) for row in rows if row["yours"]]
+    for followed in own:
+        if followed.state["you"]:
+            return await followed.take_seat()
+    return await resume_seat(session) or next((followed.id for followed in own), None)
 
 
 async def resume_seat(session: Session) -> str | None:
@@ -56,7 +67,11 @@ async def open_session(choices: Choices, *, playing: bool = True) -> AsyncIterat
             profile.save()
         known = profile.codes.get(server_key) if about.get("members_only") else None
         query = f"?{urlencode({'code': known})}" if known else ""
-        session = Session(client, user, profile, url, lambda table: f"{reach or url}/t/{table}{query}")
+
+        def invite(place: str) -> str:
+            return f"{reach or url}/{'n' if is_tournament(place) else 't'}/{place}{query}"
+
+        session = Session(client, user, profile, url, invite)
         if not reach:
             session.invite_caveat = "That link works only on this computer. For others: serve --share"
         elif known:

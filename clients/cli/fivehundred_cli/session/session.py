@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import cast
 
 from fivehundred_client import Client, Fairness, Refused, Unreachable
+from fivehundred_client.fairness import SEALED
 from fivehundred_client.protocol import (
     Catalogue,
     Choice,
@@ -20,7 +22,9 @@ from ..errors import Problem
 from ..updates import bots_hold_friends_seats, may_knock, ways_in
 from ..words.seating import find_seat
 from ..words.text import SEAT_NAMES, listed
+from .addresses import normal_id
 from .profile import Profile
+from .tournaments import Tournaments
 
 # The newest version of the protocol that the screens can draw.
 PROTOCOL = 2
@@ -72,10 +76,14 @@ class Session:
     user: Person
     profile: Profile
     url: str
-    # A table's link, or None where nobody else could come, as in solo and the demo.
+    # A table's or a tournament's link, or None where nobody else could come, as in solo and the demo.
     invite: Callable[[str], str | None]
     # What to say beside a link that will not work for everyone.
     invite_caveat: str | None = None
+
+    @cached_property
+    def tournaments(self) -> Tournaments:
+        return Tournaments(self.client, self.user["id"])
 
     @property
     def rules_field(self) -> dict[str, object]:
@@ -115,7 +123,9 @@ class Session:
         return cast(Rulebook, await self.client.send("rules.describe", **fields))
 
     async def own_tables(self) -> list[Row]:
-        return cast(list[Row], (await self.client.send("table.mine"))["tables"])
+        """Without those of tournaments, which are reached through the tournament."""
+        rows: list[Row] = (await self.client.send("table.mine"))["tables"]
+        return [row for row in rows if "tournament" not in row]
 
     async def all_tables(self) -> list[Row]:
         """The player's own tables and then the public ones, as they are now."""
@@ -145,7 +155,7 @@ class Session:
     async def watch(self, table: str) -> str:
         """Watch a table, and give its id as the server spells it."""
         await self.client.send("table.watch", table=table)
-        return _normal_id(table)
+        return normal_id(table)
 
     async def sit_at(self, table: str, place: str | None) -> str:
         """Sit in a seat that was typed: its name or number, or `extra` to ask for one more."""
@@ -153,7 +163,7 @@ class Session:
             return await self.sit(table)
         if place.strip().casefold() == EXTRA_SEAT:
             await self.client.send("table.knock", table=table)
-            return _normal_id(table)
+            return normal_id(table)
         return await self.sit(table, await self.seat_number(table, place))
 
     async def seat_number(self, table: str, place: str) -> int:
@@ -161,7 +171,7 @@ class Session:
         if re.fullmatch("[1-9]", place.strip()):
             return int(place) - 1
         names: Sequence[str] = SEAT_NAMES
-        was_watching = _normal_id(table) in self.client.tables
+        was_watching = normal_id(table) in self.client.tables
         with suppress(Refused):
             names = self.client.tables[await self.watch(table)]["view"]["settings"]["seat_names"]
             if not was_watching:
@@ -174,7 +184,7 @@ class Session:
         """Sit down. Who comes late to a private game watches instead, and is offered its seats."""
         if seat is not None:
             return await self._take_or_ask(table, seat)
-        table = _normal_id(table)
+        table = normal_id(table)
         was_watching = table in self.client.tables
         try:
             await self.watch(table)
@@ -203,20 +213,22 @@ class Session:
             with suppress(Refused):
                 if refusal.code == "seat_taken":
                     await self.client.send("table.ask_seat", table=table, seat=seat)
-                    return _normal_id(table)
+                    return normal_id(table)
             raise
-        return _normal_id(table)
+        return normal_id(table)
 
     async def hint(self, table: str, turn: int) -> Hint:
         return cast(Hint, await self.client.send("hint", table=table, turn=turn))
 
     async def fairness(self, table: str) -> Fairness:
         """What a finished game's record shows of its shuffle."""
+        update = self.client.tables.get(table)
         try:
-            return await self.client.check_fairness(table)
+            verdict = await self.client.check_fairness(table)
         except (Refused, Unreachable):
             return Fairness(False, "The shuffle could not be checked, as the game's record did not come.")
-
-
-def _normal_id(table: str) -> str:
-    return "".join(filter(str.isalnum, table)).lower()
+        if verdict is SEALED and update:
+            part_of = update["view"]["tournament"]
+            if followed := self.tournaments.get(part_of["id"]):
+                followed.check_later(part_of["round"], table)
+        return verdict

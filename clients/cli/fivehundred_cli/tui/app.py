@@ -1,4 +1,4 @@
-"""Carries the server's messages to the screen that is open, and moves between the lobby and tables."""
+"""Carries the server's messages to the screen that is open, and moves between the screens."""
 
 import contextlib
 from collections import deque
@@ -6,24 +6,29 @@ from typing import ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.notifications import SeverityLevel
 
 from fivehundred_client import Message, Refused, Unreachable
 
 from ..errors import Problem
+from ..session.addresses import is_tournament
 from ..session.session import Session
+from ..session.tournaments import Followed
 from ..words.text import harmless
+from ..words.tournaments import room_news
 from .base_screen import Go, YourTurn, show_error
 from .lobby import LobbyScreen
-from .palette import THEME
+from .palette import GOLD, THEME
 from .table.screen import TableScreen
+from .tournament.screen import TournamentScreen
 
 TITLE = "Five Hundred"
-_DISMISSAL_SECONDS = 30
+_DISMISSAL_SECONDS, _NEWS_SECONDS = 30, 10
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
 async def run(session: Session, table: str | None, *, leave_after_game: bool = False) -> None:
-    """Show a table that the client already watches, or the lobby, until the player quits."""
+    """Show a table or a tournament that the client already watches, or the lobby, until the player quits."""
     app = FiveHundredApp(session, table, leave_after_game=leave_after_game)
     failure = await app.run_async()
     if failure:
@@ -45,7 +50,7 @@ class FiveHundredApp(App[Exception]):
         self.register_theme(THEME)
         self.theme = THEME.name
         self.session = session
-        self.current: LobbyScreen | TableScreen | None = None
+        self.current: LobbyScreen | TableScreen | TournamentScreen | None = None
         self._first_table = table
         self._leave_after_game = leave_after_game
         self._linger = linger
@@ -71,7 +76,7 @@ class FiveHundredApp(App[Exception]):
                 self.exit()
                 return
             self.run_worker(self._stop_watching("table.unwatch", table=leaving.table))
-        else:
+        elif isinstance(leaving, LobbyScreen):
             self.run_worker(self._stop_watching("lobby.unwatch"))
         self.current = None
         while len(self.screen_stack) > 1:
@@ -95,7 +100,10 @@ class FiveHundredApp(App[Exception]):
 
     def _open(self, table: str | None) -> None:
         self._flag(False)
-        if table is None:
+        followed = self.session.tournaments.get(table) if table else None
+        if followed:
+            self.current = TournamentScreen(self.session, followed)
+        elif table is None or is_tournament(table):
             self.current = LobbyScreen(self.session)
         else:
             self.current = TableScreen(self.session, table, self._linger, self._leave_after_game)
@@ -129,6 +137,13 @@ class FiveHundredApp(App[Exception]):
         elif message.kind == "lobby":
             if isinstance(screen, LobbyScreen):
                 screen.redraw()
+        elif message.tournament:
+            if followed := self.session.tournaments.get(message.tournament["id"]):
+                self._follow(followed)
+        elif message.dismissal and isinstance(screen, TournamentScreen):
+            if message.dismissal["table"] == screen.followed.id:
+                show_error(self, message.dismissal["message"], _DISMISSAL_SECONDS)
+                self.post_message(Go(None))
         elif not isinstance(screen, TableScreen) or not here:
             if message.kind in ("update", "chat"):
                 self._early.append(message)
@@ -136,9 +151,34 @@ class FiveHundredApp(App[Exception]):
             screen.receive(message)
         elif screen.controller.has_lobby:
             show_error(self, message.dismissal["message"], _DISMISSAL_SECONDS)
-            self.post_message(Go(None))
+            screen.controller.move_on()
         else:
             self.exit(Problem(harmless(message.dismissal["message"])))
+
+    def _follow(self, followed: Followed) -> None:
+        before, screen = followed.refresh(), self.current
+        at_its_table = isinstance(screen, TableScreen) and screen.controller.tournament == followed.id
+        if isinstance(screen, TournamentScreen) and screen.followed is followed:
+            screen.follow()
+        elif at_its_table or followed.is_own:
+            for news in room_news(before, followed.state, at_its_table=at_its_table):
+                self.notify(harmless(news), markup=False, timeout=_NEWS_SECONDS)
+                if isinstance(screen, TableScreen):
+                    screen.chat_panel.note(news, GOLD)
+        if isinstance(screen, TableScreen) and followed.has_dropped_out(before, screen.table):
+            screen.controller.move_on()
+        self.run_worker(self._act_on(followed))
+
+    async def _act_on(self, followed: Followed) -> None:
+        if followed.is_called:
+            try:
+                self.post_message(Go(await followed.take_seat()))
+            except (Refused, Unreachable) as failure:
+                show_error(self, str(failure))
+        await followed.name_awaited_partner()
+        if verdict := await followed.late_verdict():
+            severity: SeverityLevel = "information" if verdict.fair else "warning"
+            self.notify(verdict.message, severity=severity, markup=False, timeout=5 if verdict.fair else 30)
 
     async def _stop_watching(self, command: str, **fields: object) -> None:
         # The player has moved on, and the worst of a failure is messages that nothing shows.

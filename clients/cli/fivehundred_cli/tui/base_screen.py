@@ -21,7 +21,7 @@ Answer = TypeVar("Answer")
 
 
 class Go(Message):
-    """Open a table that is already watched, or the lobby."""
+    """Open a table or a tournament that is already watched, or the lobby."""
 
     def __init__(self, table: str | None) -> None:
         super().__init__()
@@ -75,7 +75,7 @@ class BaseScreen(Screen[None]):
         """The request's answer, or None once the player has been shown why there is none."""
         try:
             return await request
-        except (Refused, Unreachable) as failure:
+        except (Problem, Refused, Unreachable) as failure:
             show_error(self, str(failure))
             return None
 

@@ -1,6 +1,7 @@
-"""The lobby: your tables, everyone's public ones, and the ways to start a game."""
+"""The lobby: your tables and tournaments, the public ones, and the ways to start a game."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import cast
 from urllib.parse import urlsplit
@@ -14,14 +15,16 @@ from fivehundred_client.protocol import (
     Catalogue,
     Row,
     Rules,
+    TournamentRow,
 )
 
 from ..errors import Problem
-from ..session.addresses import find_table, same_server_key
+from ..session.addresses import find_table, is_tournament, normal_id, same_server_key
 from ..session.session import Session, for_players, lobby_order, player_counts, players_in
 from ..updates import may_knock, ways_in
 from ..words.seating import cost_of_leaving
 from ..words.text import counted, listed, number_word, upper_first
+from ..words.tournaments import describe_progress, format_label
 from .base_screen import BaseScreen, Go, show_error
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Canvas, Picture, Span, wrap
@@ -34,12 +37,15 @@ from .table.panels import rules_in_words
 from .table.scene import points
 
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+# The server sends changes to the list of tables, but not to that of tournaments.
+_RELIST_SECONDS = 10
 
 
 class LobbyScreen(BaseScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._mine: dict[str, Row] = {}
+        self._tournaments: dict[str, TournamentRow] = {}
         # By id, so that tables coming and going never move the cursor to another.
         self._picked: str | None = None
         self._top = 0
@@ -60,6 +66,9 @@ class LobbyScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.run_worker(self._load())
+        self.set_interval(
+            _RELIST_SECONDS, lambda: self.run_worker(self._list_tournaments(), "list", "list", exclusive=True)
+        )
 
     def on_key(self, event: events.Key) -> None:
         if event.key in _STEPS:
@@ -78,6 +87,12 @@ class LobbyScreen(BaseScreen):
     @property
     def rows(self) -> dict[str, Row]:
         return lobby_order(self._mine.values(), self.session.client.lobby.values())
+
+    @property
+    def _listed(self) -> list[str]:
+        """The ids of the tournaments and tables, the player's own first."""
+        own = [row["id"] for row in self._tournaments.values() if row["yours"]]
+        return list(dict.fromkeys([*own, *self._mine, *self._tournaments, *self.rows]))
 
     def _counts(self) -> list[Button]:
         def choose(players: int) -> None:
@@ -108,6 +123,14 @@ class LobbyScreen(BaseScreen):
         ]
 
     def _table_buttons(self) -> list[Button]:
+        if tournament := self._tournaments.get(self._picked or ""):
+            enter, look = (
+                partial(self._start, partial(self._open_tournament, tournament["id"], enter=entering))
+                for entering in (True, False)
+            )
+            if tournament["yours"]:
+                return [Button("enter", "Go back to it", look)]
+            return [Button("enter", "Enter it", enter), Button("w", "Watch", look)]
         row = self.rows.get(self._picked or "")
         if row is None:
             return []
@@ -143,7 +166,7 @@ class LobbyScreen(BaseScreen):
             self.run_worker(run())
 
     def _step(self, step: int) -> None:
-        if tables := list(self.rows):
+        if tables := self._listed:
             at = tables.index(self._picked) + step if self._picked in tables else 0
             self._picked = tables[max(0, min(at, len(tables) - 1))]
             self.redraw()
@@ -157,11 +180,23 @@ class LobbyScreen(BaseScreen):
     async def _load(self) -> None:
         self._mine = {row["table"]: row for row in await self.attempt(self.session.own_tables()) or ()}
         await self.request("lobby.watch")
+        await self._list_tournaments()
         await self._name_rules()
         self._catalogue = await self.attempt(self.session.catalogue())
         self._loaded = True
         self._step(0)
         self.redraw()
+
+    async def _list_tournaments(self) -> None:
+        # The bar at the top says when the connection is lost.
+        with suppress(Refused, Unreachable):
+            self._tournaments = {row["id"]: row for row in await self.session.tournaments.listed()}
+            self.redraw()
+
+    async def _open_tournament(self, tournament: str, *, enter: bool) -> None:
+        followed = await self.attempt(self.session.tournaments.open(tournament, enter=enter))
+        if followed and (place := await self.attempt(followed.take_seat())):
+            self.post_message(Go(place))
 
     async def _name_rules(self) -> None:
         if book := await self.attempt(self.session.rulebook(self.session.profile.rules)):
@@ -176,7 +211,7 @@ class LobbyScreen(BaseScreen):
     async def _leave(self, table: str) -> None:
         if await self.request("table.leave", table=table):
             self._mine.pop(table, None)
-            self._picked = next(iter(self.rows), None)
+            self._picked = next(iter(self._listed), None)
             self.redraw()
 
     async def _enter(self, command: str, table: str, **fields: object) -> None:
@@ -248,7 +283,8 @@ class LobbyScreen(BaseScreen):
             self.redraw()
 
     async def _join_by_id(self) -> None:
-        typed = await self.app.push_screen_wait(Question("Join a table", "its id, or the link you were sent"))
+        question = Question("Join a table or a tournament", "its id, or the link you were sent")
+        typed = await self.app.push_screen_wait(question)
         if not typed:
             return
         try:
@@ -256,10 +292,13 @@ class LobbyScreen(BaseScreen):
         except Problem as problem:
             show_error(self, str(problem))
             return
-        table = "".join(filter(str.isalnum, spelt)).lower()
+        table = normal_id(spelt)
         elsewhere = server is not None and same_server_key(server) != same_server_key(self.session.url)
         try:
-            await self.session.sit(table)
+            if is_tournament(table):
+                table = await (await self.session.tournaments.open(table, enter=True)).take_seat()
+            else:
+                await self.session.sit(table)
         except Refused as refusal:
             if refusal.code == "not_found" and elsewhere:
                 show_error(
@@ -287,12 +326,12 @@ class LobbyScreen(BaseScreen):
 
     def _draw_tables(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)
-        rows, room = list(self.rows.values()), max(1, canvas.height - 1)
+        rows, tables, room = self._listed, self.rows, max(1, canvas.height - 1)
         if not rows:
             words = "No tables yet. Press p to play now, with bots if nobody comes."
             canvas.line(canvas.region, room // 2, (words if self._loaded else "Looking for tables…", QUIET))
             return
-        at = next((i for i, row in enumerate(rows) if row["table"] == self._picked), self._top)
+        at = rows.index(self._picked) if self._picked in rows else self._top
         self._top = max(0, min(self._top, at, len(rows) - room), at - room + 1)
         spare = canvas.width - 28
         widths = (spare // 3, 12, 14, spare - spare // 3)
@@ -307,16 +346,22 @@ class LobbyScreen(BaseScreen):
             0,
             [
                 (title, f"bold {QUIET}")
-                for title in (counted(len(rows), "table"), "Seats", "Game", "Rules, clock and pace")
+                for title in (
+                    counted(len(tables), "table") if tables else "",
+                    "Seats",
+                    "Game",
+                    "Rules, clock and pace",
+                )
             ],
         )
         for y, row in enumerate(rows[self._top : self._top + room], 1):
-            line, cells = Region(1, y, canvas.width - 2, 1), self._cells(row)
-            if row["table"] == self._picked:
+            line = Region(1, y, canvas.width - 2, 1)
+            cells = self._cells(tables[row]) if row in tables else _tournament_cells(self._tournaments[row])
+            if row == self._picked:
                 canvas.fill(line, GOLD)
                 cells = [(text, f"bold {BLACK_INK}") for text, _ in cells]
             draw_row(y, cells)
-            canvas.spot(row["table"], line, partial(self._click, row["table"]))
+            canvas.spot(row, line, partial(self._click, row))
 
     def _cells(self, row: Row) -> list[Span]:
         free = len(row["free_seats"])
@@ -330,10 +375,13 @@ class LobbyScreen(BaseScreen):
         ]
 
     def _draw_details(self, canvas: Canvas) -> None:
-        row = self.rows.get(self._picked or "")
+        row, room = self.rows.get(self._picked or ""), canvas.region.shrink((0, 2, 0, 2))
+        if tournament := self._tournaments.get(self._picked or ""):
+            about = f"A {format_label(tournament['format'])} tournament"
+            canvas.line(room, 0, (tournament["name"], TEXT), align="left")
+            canvas.line(room, 1, (f"{about}, directed by {tournament['director']}", QUIET), align="left")
         if row is None:
             return
-        room = canvas.region.shrink((0, 2, 0, 2))
         names = [
             "(empty)"
             if not seat
@@ -357,6 +405,15 @@ class LobbyScreen(BaseScreen):
 
     def _draw_keys(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)
-        if self.rows:
+        if self._listed:
             draw_buttons(canvas, 0, [Button("↑↓", "Tables"), *self._table_buttons()], align="left", flat=True)
         draw_buttons(canvas, 0, self._keys(), align="right", flat=True)
+
+
+def _tournament_cells(row: TournamentRow) -> list[Span]:
+    return [
+        (f"★ {row['name']}", GOLD) if row["yours"] else (row["name"], TEXT),
+        (f"{row['entrants']} entered", TEXT),
+        ("tournament", GAIN),
+        (f"{format_label(row['format'])}, {describe_progress(row)}", QUIET),
+    ]

@@ -27,6 +27,7 @@ DIM_RED_INK = "#6e0b10"
 JOKER_INK = "#6a2bb0"
 LOW_JOKER_INK = "#0b6b6b"
 KITTY = "#1f5fbf"
+QR_CODE = "#ffffff on #000000"
 
 # Blue and orange stay apart for colour-blind players.
 OUR_SIDE = "#8ecbff"

@@ -114,6 +114,8 @@ def narrate(event: Event, view: View) -> str | None:
             return f"{harmless(event['by'])} swaps {seats}: {describe_sides(view)}."
         case "drawn":
             return f"{harmless(event['by'])} draws for partners: {describe_sides(view)}."
+        case "stand_in" if "tournament" in view and "by" not in event:
+            return f"A bot stands in for {harmless(event['name'])}."  # They may be late, or have withdrawn.
         case "stand_in":
             return _describe_stand_in(event["name"], event.get("by"))
         case "removed" | "spectator_removed":
@@ -183,6 +185,8 @@ def cut_short(scored: HandScored) -> str | None:
 def describe_hand(scored: HandScored, view: View) -> str:
     """How a hand went, from its `hand_scored` event, with no full stop."""
     contract, ended = scored["contract"], cut_short(scored)
+    if ended and "tournament" in view:
+        ended = "stopped"  # It has a result, which an abandoned game has not.
     if not contract:
         return f"The game was {ended} in this hand" if ended else "Nobody bid"
     who, bid = bidder_name(scored, view, contract["seat"]), bid_words(contract["bid"])

@@ -64,7 +64,7 @@ def describe_sides(view: View) -> str:
 def describe_wins(view: View, shorten: Callable[[str], str] = str) -> str | None:
     """The games that each person has won over the rematches, or None before any has been."""
     wins = view.get("wins") or []
-    if not any(wins):
+    if not any(wins) or "tournament" in view:
         return None
     seated = [seat for seat, player in enumerate(view["seats"]) if player]
     return "Games won: " + ", ".join(f"{shorten(player_name(view, seat))} {wins[seat]}" for seat in seated)
@@ -80,9 +80,8 @@ def describe_wait(view: View, my_seat: int | None) -> str:
             away.append(player_name(view, seat))
         elif player and not player["ready"]:
             slow.append("you" if seat == my_seat else player_name(view, seat))
-    waits = [
-        f"{listed(names)} to {what}" for names, what in ((slow, "be ready"), (away, "come back")) if names
-    ]
+    come = "arrive" if "tournament" in view else "come back"
+    waits = [f"{listed(names)} to {what}" for names, what in ((slow, "be ready"), (away, come)) if names]
     return f"Waiting for {', and for '.join(waits)}." if waits else "Starting…"
 
 

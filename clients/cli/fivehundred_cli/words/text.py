@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from datetime import datetime
 
 # The four-handed game's. A table's own are in its view.
 SEAT_NAMES = ("North", "East", "South", "West")
@@ -82,6 +83,11 @@ def listed(items: list[str], joiner: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def day_of(moment: int) -> str:
+    """The local date of one of the server's times."""
+    return datetime.fromtimestamp(moment / 1000).strftime("%Y-%m-%d")
 
 
 def upper_first(text: str) -> str:

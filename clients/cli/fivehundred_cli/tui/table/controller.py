@@ -17,6 +17,8 @@ class TableController:
         self.user_id = self.session.user["id"]
         # Solo and the demo have one table, and nowhere else to go.
         self.has_lobby = self.session.invite(table) is not None
+        # The id of the tournament that the table is in, once its first update has said so.
+        self.tournament: str | None = None
 
     async def request(self, command: str, /, **fields: object) -> bool:
         """Whether a command about this table was accepted. If not, the player is shown why."""
@@ -36,6 +38,10 @@ class TableController:
 
     def go_back(self) -> None:
         self.screen.post_message(Go(None))
+
+    def move_on(self) -> None:
+        """To the table's tournament, or else the lobby."""
+        self.screen.post_message(Go(self.tournament))
 
     def leave(self) -> None:
         self.screen.run_worker(self._move_on("table.leave", self.table, None))

@@ -43,6 +43,8 @@ class Menus:
         if sees_spectators or removable(scene.update, {}, table.user_id):
             label = "See who is watching, remove or let back…" if sees_spectators else "Remove someone…"
             items.append(Button("r", label, lambda: self._screen.run_worker(self._removals(scene))))
+        if table.tournament:
+            items.append(Button("n", "The tournament: standings, withdraw, direct…", table.move_on))
         if table.has_lobby:
             items.append(Button("i", "Show and copy the invite link", self._invite))
             items.append(Button("m", "Mute someone…", partial(self._mutes, scene)))
@@ -51,7 +53,7 @@ class Menus:
         keeping = ", keeping my seat" if scene.seat is not None and scene.phase != "over" else ""
         if table.has_lobby:
             items.append(Button("l", f"Go to the lobby{keeping}", table.go_back))
-            if scene.action("table.leave"):
+            if scene.action("table.leave") and not table.tournament:
                 started = scene.seat is not None and scene.phase != "waiting"
                 cost = cost_of_leaving(rated=scene.view["settings"]["rated"])
                 note = f"{cost}A bot takes your seat, and you will not see your cards again." * started
@@ -75,7 +77,7 @@ class Menus:
         if not mine:
             if remove := action("table.remove"):
                 items.append(Button("x", f"Remove {name}", partial(self._remove, scene, name, remove)))
-        elif scene.phase == "waiting":
+        elif scene.phase == "waiting" and not self._table.tournament:
             hosting = scene.view["host"] == self._table.user_id
             items += button(
                 "u", "Stand up and watch" + ", no longer as host" * hosting, scene.action("table.leave")
@@ -255,6 +257,6 @@ class Menus:
         self._screen.save_profile()
 
     def _invite(self) -> None:
-        link = self._screen.session.invite(self._table.table) or ""
+        link = self._screen.session.invite(self._table.tournament or self._table.table) or ""
         self._screen.app.copy_to_clipboard(link)
         self._screen.notify(link, title="Copied, if your terminal allows it", markup=False, timeout=15)

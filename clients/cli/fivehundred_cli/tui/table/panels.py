@@ -12,6 +12,7 @@ from ...updates import side_of
 from ...words.narration import bidder_name, cut_short, describe_concession
 from ...words.seating import describe_wins, side_name
 from ...words.text import bid_label, counted, harmless, listed, upper_first
+from ...words.tournaments import clock_face
 from ..canvas import Canvas, Span, clip, wrap
 from ..cards import chip
 from ..palette import FELT_TEXT, GAIN, GOLD, LOSS, PANEL, QUIET, TEXT
@@ -40,6 +41,16 @@ def draw_invitation(canvas: Canvas, scene: Scene, invite: str | None, caveat: st
     words = rules_in_words(scene.view["settings"]["house_rules"])
     for row, line in enumerate(wrap(words, room.width, canvas.height - 2), 2):
         canvas.line(room, row, (line, QUIET))
+
+
+def draw_round(canvas: Canvas, scene: Scene, standing: str) -> None:
+    """In place of the invitation, at a tournament's table."""
+    room = canvas.region.shrink((0, 2, 0, 2))
+    for row, line in enumerate(wrap(standing, room.width, 2), 1):
+        canvas.line(room, row, (line, f"bold {TEXT}"))
+    if starts_by := scene.view["tournament"].get("starts_by"):
+        wait = clock_face(scene.seconds_until(starts_by))
+        canvas.line(room, 3, (f"In {wait} it starts anyway, with bots for those who are not ready.", QUIET))
 
 
 def hand_headline(scene: Scene, summary: HandScored) -> str:

@@ -93,7 +93,9 @@ class Prompts:
         unseating = [
             (at, seat) for seat, player in enumerate(seats) if player and (at := player.get("unseat_at"))
         ]
-        if reason := scene.update.get("cannot_sit"):
+        if "tournament" in scene.view and scene.view.get("paused"):
+            words = "The director has paused the tournament."
+        elif reason := scene.update.get("cannot_sit"):
             words = reason
         elif not seated and bots_hold_friends_seats(scene.view) and not scene.changeable:
             words = ASK_FOR_A_BOTS_SEAT
@@ -110,6 +112,9 @@ class Prompts:
 
     def _after_the_game(self, scene: Scene) -> Prompt:
         table = self._table
+        if table.tournament:
+            standings = Button("enter", "Standings", table.move_on, main=True)
+            return Prompt("The game is over. The standings come next.", [standings], interruption="over")
         following = scene.update.get("next_table")
         words, buttons = "The game is over.", []
         if scene.action("table.rematch"):

@@ -19,6 +19,7 @@ from fivehundred_client.protocol import (
 from ...session.session import Session
 from ...words.narration import worth_telling
 from ...words.seating import describe_wins
+from ...words.tournaments import clock_face
 from ..base_screen import BaseScreen, YourTurn
 from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Align, Canvas, Picture, Span, clip, wrap
@@ -33,13 +34,15 @@ from .hand import draw_hand
 from .menus import Menus
 from .moves import Moves
 from .pacing import Frame, Pacer
-from .panels import draw_invitation, draw_settings, draw_summary, rules_in_words
+from .panels import draw_invitation, draw_round, draw_settings, draw_summary, rules_in_words
 from .piles import draw_piles, draw_piles_aside
 from .prompts import Prompt, Prompts
 from .scene import Scene, points
 from .score_sheet import score_sheet
 
 RESULT_SECONDS = 4
+# How long a tournament's game shows its result, before the standings.
+STANDINGS_AFTER_SECONDS = 8
 # For this long an interruption's buttons do nothing, as a key or a click may be on its way to what was there.
 REACTION_SECONDS = 0.8
 MOST_HANDS = 1000
@@ -67,6 +70,7 @@ class TableScreen(BaseScreen):
         self._interruption: Hashable = None
         self._interruption_armed = False
         self._unrated: str | None = None
+        self._moving_on = False
 
     @property
     def prompt(self) -> Prompt:
@@ -103,6 +107,8 @@ class TableScreen(BaseScreen):
         if message.chat:
             self.chat_panel.receive(message.chat)
         elif update := message.update:
+            if "tournament" in update["view"]:
+                self.controller.tournament = update["view"]["tournament"]["id"]
             for skipped in self._pacer.push(update):
                 self._record(skipped)
             for chat in update["history"]["chat"] if "history" in update else ():
@@ -178,6 +184,11 @@ class TableScreen(BaseScreen):
             self.notify(verdict, severity="warning", timeout=30, markup=False)
 
     def _show(self, scene: Scene) -> None:
+        if self.controller.tournament and not self.scene:
+            self.run_worker(self.attempt(self._greet(self.controller.tournament)))
+        if self.controller.tournament and scene.phase == "over" and not self._moving_on:
+            self._moving_on = True
+            self.set_timer(max(0.01, STANDINGS_AFTER_SECONDS * self._linger), self.controller.move_on)
         self.scene = scene
         self.moves.follow(scene)
         self.set_class(scene.phase == "over" or (scene.seat is None and scene.phase != "waiting"), "no-hand")
@@ -188,6 +199,21 @@ class TableScreen(BaseScreen):
         self._note_interruption(self.prompt.interruption)
         self._signal_turn(scene)
         self.redraw()
+
+    async def _greet(self, tournament: str) -> None:
+        """However the player came to a tournament's table, they follow the tournament."""
+        followed = await self.session.tournaments.follow(tournament)
+        for announcement in followed.state["announcements"][-1:]:
+            self.chat_panel.note(f"Announcement: {announcement['text']}", GOLD)
+        if self._standing:
+            self.chat_panel.note(self._standing, TEXT)
+
+    @property
+    def _standing(self) -> str:
+        """Who the player's partner is, if this is their table in a tournament."""
+        followed = self.session.tournaments.get(self.controller.tournament or "")
+        you = followed.state["you"] if followed else None
+        return followed.state["standing"] if followed and you and you["table"] == self.table else ""
 
     def _note_interruption(self, interruption: Hashable) -> None:
         def arm() -> None:
@@ -209,6 +235,11 @@ class TableScreen(BaseScreen):
 
     def _tick(self) -> None:
         scene = self.scene
+        if scene and "tournament" in scene.view:
+            for picture in self.query("#header, #hand" if scene.phase == "waiting" else "#header").results(
+                Picture
+            ):
+                picture.redraw()
         if scene and (scene.phase == "waiting" or scene.view["deadline"] or scene.view.get("offer")):
             self._signal_turn(scene)
             for picture in self.query("#felt, #prompt").results(Picture):
@@ -272,6 +303,11 @@ class TableScreen(BaseScreen):
                 scores.append((points(scene.view["scores"][side]), f"bold {TEXT}"))
             if scene.phase == "waiting" and (wins := describe_wins(scene.view, lambda name: clip(name, 9))):
                 scores = [(f"  {wins}", TEXT)]
+            if "tournament" in scene.view and (ends_at := scene.view["tournament"].get("ends_at")):
+                seconds = scene.seconds_until(ends_at)
+                scores.insert(
+                    0, (f"  {clock_face(seconds)} left" if seconds else "  Last hand", f"bold {GOLD}")
+                )
             room = canvas.region.shrink((0, 1, 0, 1))
             left = Region(1, 0, room.width - sum(cell_len(text) for text, _ in scores), 1)
             about = (
@@ -321,7 +357,9 @@ class TableScreen(BaseScreen):
         draw_buttons(canvas, 1, buttons, align=align)
 
     def _draw_hand(self, canvas: Canvas) -> None:
-        if (scene := self.scene) and scene.phase == "waiting":
+        if (scene := self.scene) and scene.phase == "waiting" and "tournament" in scene.view:
+            draw_round(canvas, scene, self._standing)
+        elif scene and scene.phase == "waiting":
             draw_invitation(canvas, scene, self.session.invite(self.table), self.session.invite_caveat)
         elif scene:
             draw_hand(canvas, scene, self.moves.selection, partial(self.moves.click, scene))

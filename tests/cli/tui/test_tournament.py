@@ -1,0 +1,107 @@
+import asyncio
+
+from fivehundred_cli.tui.tournament.sheets import SHEETS
+from tests.client.players import hear
+
+QUICK = {"rounds": 2, "hands": 1, "pace": "instant", "turn_seconds": 0, "minutes": 20, "name": "Friday"}
+
+
+async def test_a_player_enters_from_the_lobby_and_is_taken_to_each_table_and_back(person):
+    dot, ada, ben = [await person(name) for name in ("Dot", "Ada", "[b]Ben")]
+    night = (await dot.client.send("tournament.create", format="duplicate", **QUICK))["tournament"]
+    director = await dot.tournaments.open(night)
+    async with ada.screen() as screen:
+        await screen.see("duplicate, taking entries")
+        await screen.press("enter")
+        await screen.see("You are in.")
+        await ben.tournaments.open(night, partner="ada")
+        await screen.see("would like to be your")
+        await screen.press("p", "down", "enter")
+        await screen.see("are a pair")
+
+        await director.send("start_round", round=1)
+        await screen.see("you are at table")
+        await screen.see("with [b]Ben, against")
+        await screen.see(" left")
+        await director.send("announce", text="Tea [b]soon")
+        await screen.see("Tea [b]soon")
+        table = ada.client.tournaments[night]["you"]["table"]
+        await screen.press("escape", "n")
+        await screen.see("Go to your table")
+        await screen.press("g")
+        await screen.see("I'm ready")
+        await director.send("end_table", table=table)
+        await screen.see("Standings after round 1")
+
+        await screen.press("escape", "h")
+        await screen.see("Round 1, hand 1, for")
+        await screen.press("escape", "escape", "x", "y")
+        await screen.see("You have withdrawn")
+        await screen.press("e")
+        await screen.see("Round 2 is next")
+        await screen.press("escape", "l")
+        await screen.see("★ Friday")
+        await director.send("start_round", round=2)
+        await screen.see("Round 2: you are at table")
+
+
+async def test_the_director_picks_players_by_name_and_a_refusal_keeps_the_form(person):
+    dot, *people = [await person(name) for name in ("Dot", "Ada", "Ben", "Zoë")]
+    dot.table = night = (await dot.client.send("tournament.create", format="progressive", **QUICK))[
+        "tournament"
+    ]
+    await dot.tournaments.open(night)
+    await asyncio.gather(*(each.tournaments.open(night, enter=True) for each in people[:2]))
+    async with dot.screen() as screen:
+        await screen.see("2 entered")
+        assert "▄▄▄▄▄" in screen.text
+        await screen.press("s")
+        await screen.see("not started")
+        await people[2].tournaments.open(night, enter=True)
+        await screen.until(lambda: len(screen.app.current.followed.state["entrants"]) == 5)
+        await screen.press("d", "u", "b", "e", "n", "enter")
+        await screen.see("Who takes Ben's seat")
+        await screen.press("z", "o", "e", "enter")
+        await hear(people[2].client, "tournament", lambda whole: whole["you"])
+
+        await screen.press("d", "x", "down", "enter", "y")
+        await screen.see("Standings after round 1")
+        await screen.press("d", "c", "down", "enter", "7", "0", "enter")
+        await screen.see("A note")
+        await screen.press("down", "down", "O", "k", "enter")
+        await screen.see("is corrected to 70 to 0: Ok")
+        await screen.press("d", "e", "down", "down", "down", "9", "0", "enter")
+        await screen.see("Next in 1:")
+
+
+def test_every_list_fits_80_columns_with_60_long_names_and_30_rounds():
+    users = [f"u{number}" for number in range(60)]
+    state = {
+        "format": "swiss", "status": "between", "round": 30, "byes": [],
+        "announcements": [{"text": "a " * 250}],
+        "director": {"id": "u0", "name": "Dot"},
+        "settings": {"hands": 4, "break_seconds": 0, "summary": ["Swiss"], "scoring": "Wins."},
+        "entrants": [{"id": user, "name": user + "x" * 36, "bot": False} for user in users],
+        "tables": [
+            {"table": str(n), "round": 30, "number": n + 1, "seats": users[4 * n : 4 * n + 4], "over": True,
+             "started": True, "hands": 4, "scores": [-1200, 1000]}
+            for n in range(15)
+        ],
+        "standings": [
+            {"rank": n + 1, "players": users[2 * n : 2 * n + 2], "score": 60, "difference": -900,
+             "rounds": [2] * 30, "how": ["played"] * 29 + ["bye"]}
+            for n in range(30)
+        ],
+    }  # fmt: skip
+    sheets = {name: make(state, "u59", 78) for name, make in SHEETS.items()}
+    for sheet in sheets.values():
+        assert sum(column.width for column in sheet.columns) <= 78
+    own = sheets["Standings"].lines[-1]
+    assert own.key == sheets["Standings"].own_key
+    assert own.cells == ["30", "u58xxxxxxxxx… & u59xxxxxxxxx…", "2", "2", "2b", "−900", "60"]
+    assert sheets["Tables"].lines[0].cells[2:] == [
+        "u0xxxxxx… & u2xxxxxx…",
+        "u1xxxxxx… & u3xxxxxx…",
+        "finished",
+        "−1200 to 1000",
+    ]
