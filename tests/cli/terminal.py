@@ -60,10 +60,12 @@ class Terminal:
     async def play_to_the_end(self, bid="pass"):
         """Play from the prompts alone: make one bid a hand, and play the first card that is allowed."""
         while True:
-            turn = await self.expect(r"^Your turn to (\w+):? (.*)\.$|^Game over")
-            if turn[1] is None:
+            turn = await self.expect(r"^Your turn to (\w+):? (.*)\.$|^Game over|^Which suit .*: (\w+)")
+            if turn[3]:
+                self.type(turn[3])
+            elif turn[1] is None:
                 return self.lines[-1]
-            if turn[1] == "bid":
+            elif turn[1] == "bid":
                 self.type(bid if "or higher" in turn[2] else "pass")
             elif turn[1] == "discard":
                 self.type(self._last("From the kitty: ").removeprefix("From the kitty: "))

@@ -106,3 +106,9 @@ def test_only_a_seat_with_no_countdown_is_said_to_be_kept():
     counting = VIEW | {"seats": [{"name": "Ada", "unseat_at": 90_000}]}
     assert told("away") == "Ada is away, and keeps the seat."
     assert narrate({"type": "away", **FIELDS}, counting) == "Ada is away."
+
+
+def test_the_last_pass_says_when_a_hand_is_played_with_no_contract():
+    last_pass = {"type": "bid", **FIELDS, "bid": "PASS"}
+    assert narrate(last_pass, VIEW | {"phase": "play"}).endswith("so the hand is played without trumps.")
+    assert narrate(last_pass, VIEW | {"phase": "auction"}).endswith(" passes.")

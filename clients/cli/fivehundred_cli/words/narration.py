@@ -78,7 +78,8 @@ def narrate(event: Event, view: View) -> str | None:
             return f"{player_name(view, event['dealer'])} deals."
         case "bid":
             call = "passes" if event["bid"] == "PASS" else f"bids {bid_words(event['bid'])}"
-            return f"{mover(event)} {call}."
+            unbid = " There is no contract, so the hand is played without trumps." * (view["phase"] == "play")
+            return f"{mover(event)} {call}.{unbid}"
         case "auction_won":
             return f"{player_name(view, event['seat'])} wins the auction with {bid_words(event['bid'])}."
         case "discarded":
