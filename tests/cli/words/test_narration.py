@@ -6,6 +6,7 @@ import pytest
 from fivehundred_cli.words.narration import describe_ending, describe_hand, describe_offer, narrate
 
 VIEW = {
+    "phase": "auction",
     "seats": [{"name": name} for name in ("Ada", "{0}\x1b[31m", "Cleo", "Dev")],
     "sides": [[0, 2], [1, 3]],
     "settings": {"seat_names": ["North", "East", "South", "West"]},
