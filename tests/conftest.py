@@ -1,5 +1,6 @@
 """Real servers for every test that needs one."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from fivehundred_server.thinkers import priority
 from tests.services import PostgresServer, RedisServer
 
 pytest_plugins = ["tests.scheduling"]
+# As the command does, or each worker's idle threads spin on the others' cores. It must precede NumPy.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @dataclass(frozen=True)

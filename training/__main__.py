@@ -57,8 +57,8 @@ def _begin(run: Run, options: argparse.Namespace) -> None:
         for name, weights in Run(options.start_from).weights.items():
             run.weights[name][:] = weights
     imitate(run, options.players, options.watched, options.seed, _say)
-    # Card play carries over from another number of players, and bidding does not.
-    for head in HEADS[:2] if options.start_from else HEADS:
+    # What another number has learned carries over, but only the five-handed game has a call.
+    for head in (["exchange"] if options.players == 5 else []) if options.start_from else HEADS:
         run.weights[head][:] = run.weights[f"clone_{head}"]
 
 

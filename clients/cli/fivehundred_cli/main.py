@@ -1,5 +1,6 @@
 """The `fivehundred` command: the list of commands, and the options that come before one."""
 
+import os
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ from .session.choices import Choices
 
 # Each is the function or group of that name, in the module of that name in commands/.
 COMMANDS = {
-    "solo": "Play with three bots, with no server to start.",
+    "solo": "Play with bots, with no server to start.",
     "demo": "Watch programs play a game, with no server to start.",
     "quick": "Sit with whoever else wants a game now.",
     "create": "Make a table and sit down at it.",
@@ -93,5 +94,7 @@ def lobby(
 
 
 def main() -> None:
+    # Before NumPy loads. The bots' products are small, and its idle threads would spin on the other cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_output()
     app(prog_name="fivehundred")

@@ -7,7 +7,7 @@ from fivehundred.options import OPTIONS, PRESETS, Value
 from fivehundred.rulebook import GLOSSARY, describe
 from fivehundred.rules import fixed_by_players
 
-from .terms import DEFAULT_LEVEL, Level, RulesJson
+from .terms import DEFAULT_LEVEL, FIRST_PROTOCOL, Level, RulesJson
 
 
 class Choice(TypedDict):
@@ -144,6 +144,7 @@ _LEVELS: dict[Level, str] = {
     "seasoned": "Bids as steady does, and plays its cards like an expert.",
     "expert": "Our strongest. It learned by playing millions of hands.",
 }
+_LATER_LEVELS = ("seasoned",)
 
 
 def _rule_choice(option: str, choice: options.Choice) -> Choice:
@@ -180,6 +181,7 @@ def catalogue(default: Rules, protocol: int) -> Catalogue:
         levels=[
             BotLevel(name=level, description=description, default=level == DEFAULT_LEVEL)
             for level, description in _LEVELS.items()
+            if level not in _LATER_LEVELS or protocol > FIRST_PROTOCOL
         ],
     )
 

@@ -1,8 +1,9 @@
 import json
+from random import Random
 
 import pytest
 
-from fivehundred import Bid, Game, to_record
+from fivehundred import Bid, Deal, Game, Rules, to_record
 from fivehundred_server.app import running
 from tests.deals import deal
 from tests.processes import ServerProcess
@@ -76,9 +77,6 @@ async def test_a_record_of_any_number_is_verified_and_replayed(run, saved, playe
     status, said = await run("replay", path)
     assert status == 0 and told in said and said.count(", making ") == 2 * len(record["sides"])
     assert ("Piles: " in said) == (players == 2)
-    if players == 5:
-        status, said = await run("review", path, "--hand", "1", "--all")
-        assert status == 0 and "calling the" in said
 
 
 async def test_verify_does_not_vouch_for_set_deals(run, saved):
@@ -93,6 +91,14 @@ async def test_review_leads_with_the_costliest_decision(fivehundred, saved):
     assert await terminal.finish() == (0, "")
     assert terminal.lines[1].startswith("  Hand 1: North's stand-in's bid 9♥ was a blunder of ")
     assert terminal.lines[-1].startswith("Points lost to mistakes: North 0, East 0, South 0, West 0, North's")
+
+
+async def test_review_takes_a_game_of_five(fivehundred, saved):
+    rules = Rules(players=5)
+    game = Game(rules).deal(Deal.shuffled(Random(1), rules, dealer=4)).apply(Bid.TEN_SPADES)
+    terminal = await fivehundred("review", str(saved(to_record(game))))
+    assert await terminal.finish() == (0, "")
+    assert "10♠ was a " in terminal.lines[1] and "South-west 0" in terminal.lines[-1]
 
 
 async def test_an_account_from_registering_to_deletion(run, embedded, tmp_path):

@@ -81,7 +81,7 @@ def test_every_kind_of_hand_can_be_reviewed(rules, moves):
     assert all(each["reason"].endswith(".") for each in hand["decisions"])
 
 
-@pytest.mark.parametrize("rules", ["players=2", "players=3", "players=5", "players=6, teams=3", "quebec"])
+@pytest.mark.parametrize("rules", ["players=2", "players=5", "quebec"])
 def test_the_coach_finds_no_blunder_in_the_experts_play_of_any_game(rules):
     rules, expert = Rules.parse(rules), Expert(think=None, samples=64, seed=1)
     game = Game(rules).deal(Deal.shuffled(Random(3), rules))

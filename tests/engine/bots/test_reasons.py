@@ -52,7 +52,7 @@ CLAIMS = {
     r"cash your winner|draw trumps from the top": lambda g, move: not higher_with_opponents(g, move.card),
     r"^(\w+) has no (\w+),": lambda g, _, who, word: not of_suit(g, seat_named(g, who), suit(word)),
     r"run your (\w+)": lambda g, _, word: not any(of_suit(g, seat, suit(word)) for seat in opponents(g)),
-    r"^(\w+) is winning": lambda g, _, who: is_winning(g, who),
+    r"^(?!it )(\w+) is winning": lambda g, _, who: is_winning(g, who),
     r"you have no (\w+), so trump": lambda g, move, word: (
         not of_suit(g, g.to_act, suit(word)) and move.card in trumps(g, g.to_act)
     ),

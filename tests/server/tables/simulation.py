@@ -21,6 +21,7 @@ from fivehundred_server.tables.runtime.spectators import Spectators
 from fivehundred_server.tables.runtime.tables import Tables
 from fivehundred_server.tasks import Tasks
 from fivehundred_server.thinkers.pool import Thinkers
+from fivehundred_server.tournaments.runtime.tournaments import Tournaments
 
 
 class _OnTheLoop(SqliteFile):
@@ -48,7 +49,10 @@ class Simulation:
         self.tables = Tables(self.store, self.clock, self.rooms, self.quotas)
         matchmaker = Matchmaker(self.store, self.rooms, self.tables, lobby, self.quotas, Rules())
         self.people, spectators = {}, Spectators(self.store, self.rooms, self._look_up)
-        self.services = Services(None, None, self.tables, matchmaker, spectators, None, lobby, self.quotas)
+        tournaments = Tournaments(None, None, None, None, self.quotas, None, None)
+        self.services = Services(
+            None, None, self.tables, matchmaker, spectators, None, lobby, tournaments, self.quotas
+        )
         self.run(self.store.open(lobby))
         self.run(lease.beat(self.rooms.visits))
 

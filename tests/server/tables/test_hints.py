@@ -66,7 +66,7 @@ async def test_hints_are_rate_limited(club):
 
 
 async def test_every_published_level_can_be_seated_and_plays(club):
-    _, published = await http("GET", f"{club.url}/api/rules")
+    _, published = await http("GET", f"{club.url}/api/rules?protocol=2")
     levels = [level["name"] for level in published["levels"] if level["description"]]
     north = await club.guest("North", protocol=2)
     table = (await north.do("table.create", pace="instant", rules="players=5"))["table"]

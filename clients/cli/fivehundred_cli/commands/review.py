@@ -4,7 +4,7 @@ import json
 import os
 import signal
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -37,7 +37,6 @@ def review(
 async def _show(path: Path, only: int | None, everything: bool, as_json: bool) -> None:
     recorded = read_record(path)
     numbers = recorded.numbers(only)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # There is a process for each core.
     # Late, so that a bad file is refused before Numba loads.
     from fivehundred.bots.coach import review_hand, warm_up
 
@@ -57,11 +56,7 @@ def _report(recorded: Recorded, review: Review, everything: bool) -> Iterator[st
     yield "The costliest decisions" if review["costliest"] else "The coach found no mistake."
     for decision in review["costliest"]:
         yield f"  Hand {decision['hand']}: {_verdict(decision, movers)}"
-    yield f"\nThe lead: {teams[1]} to the left, {teams[0]} to the right"
-    widest = max([500, *(abs(one - other) for one, other in review["course"])])
-    for number, (one, other) in enumerate(review["course"], 1):
-        bar = "█" * round(_BAR * abs(one - other) / widest)
-        yield f"  {number:>3} {other:>5} {bar * (other > one):>{_BAR}}|{bar * (one > other):<{_BAR}} {one:>5}"
+    yield from _course(review, teams)
     for hand in review["hands"]:
         yield f"\nHand {hand['hand']}: scored {_points(recorded.record['hands'][hand['hand'] - 1]['points'])}"
         if open_cards := hand["open_cards"]:
@@ -75,6 +70,19 @@ def _report(recorded: Recorded, review: Review, everything: bool) -> Iterator[st
         costs[_mover(decision, movers)] += decision["cost"] if "better" in decision else 0
     lost = ", ".join(f"{name} {cost}" for name, cost in costs.items())
     yield f"\nPoints lost to mistakes: {lost}."
+
+
+def _course(review: Review, teams: Sequence[str]) -> Iterator[str]:
+    if len(teams) > 2:
+        yield f"\nThe scores after each hand: {'; '.join(teams)}"
+        for number, scores in enumerate(review["course"], 1):
+            yield f"  {number:>3} " + " ".join(f"{score:>5}" for score in scores)
+        return
+    yield f"\nThe lead: {teams[1]} to the left, {teams[0]} to the right"
+    widest = max([500, *(abs(one - other) for one, other in review["course"])])
+    for number, (one, other) in enumerate(review["course"], 1):
+        bar = "█" * round(_BAR * abs(one - other) / widest)
+        yield f"  {number:>3} {other:>5} {bar * (other > one):>{_BAR}}|{bar * (one > other):<{_BAR}} {one:>5}"
 
 
 def _verdict(decision: Decision, movers: Mapping[int, list[str]]) -> str:

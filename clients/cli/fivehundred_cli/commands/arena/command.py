@@ -36,7 +36,6 @@ def arena(
 ) -> None:
     """Measure one bot against another, on duplicate deals."""
     import json
-    import os
 
     from fivehundred import FiveHundredError, Rules
 
@@ -49,8 +48,6 @@ def arena(
         raise typer.BadParameter("Give --think or --samples, not both.")
     if think is not None and not 0 <= think <= _MOST_THINK:
         raise typer.BadParameter(f"Give from 0 to {_MOST_THINK} seconds.", param_hint="--think")
-    # The bots' products are small, and the match has a process for each core.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         match = Match(
             sides=(first.strip(), second.strip()),
