@@ -42,10 +42,6 @@ class Solver:
     def limit(self, positions: int | None) -> None:
         self._memory[search.NODES_LEFT] = _UNLIMITED if positions is None else positions
 
-    @property
-    def positions_left(self) -> int:
-        return max(0, int(self._memory[search.NODES_LEFT]))
-
     def set_up(self, tricks: Tricks, to_act: int, side: int, hands: Sequence[Iterable[Card]]) -> None:
         """Set the whole position. Answers are for the team of `side`, who in a misère is the contractor."""
         self.set_table(tricks, to_act, side)
