@@ -132,6 +132,26 @@ def test_among_equal_cards_it_plays_the_natural_one():
     assert choice(play(game, "JK")) == Play(*cards("4H"))
 
 
+@pytest.mark.parametrize("suit", Suit)
+def test_it_unblocks_the_suit_that_its_partner_is_running(suit):
+    side, other = [each for each in Suit if each is not suit][:2]
+
+    def held(ranks, of):
+        return " ".join(f"{rank}{of}" for rank in ranks)
+
+    game = playing(
+        "8NT",
+        north=f"JK {held('AKJT987', suit)} {held('65', side)}",
+        east=f"{held('AKQJT', side)} {held('AKQJT', other)}",
+        south=f"{held('Q65', suit)} {held('987', side)} {held('9876', other)}",
+    )
+    while len(game.hand.tricks.plays) < 6:
+        lead = {0: f"A{suit}", 4: f"K{suit}"}.get(len(game.hand.tricks.plays))
+        game = play(game, lead) if lead else game.apply(game.legal_moves()[-1])
+    assert Card.parse(f"Q{suit}") in game.hand.held[2]
+    assert at_once(game) == choice(game, samples=100) == Play(Card.parse(f"Q{suit}"))
+
+
 def test_with_no_time_to_search_it_plays_a_hand_without_numba():
     program = (
         "import sys, random; from fivehundred import *; from fivehundred.bots import Expert\n"

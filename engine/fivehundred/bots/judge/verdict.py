@@ -20,6 +20,10 @@ _DROPPED, _CONVINCING = 2.0, 2.0
 _LEAST_GAIN, _LEAST_GAIN_FOR_A_BID = 0.002, 0.02
 # The ending is short to play out, and is where the policy's habits are least to be trusted.
 _ENDING = 4
+# With this many deals every card is heard, since the policy can be sure of a wrong one in a rare position.
+_ENOUGH_FOR_EVERY_CARD = 100
+# A move that has made no difference in this many deals is dropped.
+_NO_DIFFERENCE = 32
 
 
 class Gain(NamedTuple):
@@ -47,7 +51,8 @@ def likely_plans(state: Ints, samples: int) -> list[Plan]:
     """The more deals there are to spend, the less likely a move may be and still get a hearing."""
     if state[f.PHASE] == f.PLAYING:
         first, *others = likeliest_plans(state, f.NAMING)
-        least = 0 if 10 - state[f.TRICKS_DONE] <= _ENDING else (8 / samples) ** 3
+        hears_all = samples >= _ENOUGH_FOR_EVERY_CARD or 10 - state[f.TRICKS_DONE] <= _ENDING
+        least = 0 if hears_all else (8 / samples) ** 3
     else:
         first, *others = likeliest_plans(state, _MOST_PLANS)
         least = 2 / samples
@@ -96,7 +101,8 @@ def weigh(
 
 def _may_win(outcomes: Floats, first: Floats) -> bool:
     gain = _gain(outcomes, first, WORTH)
-    return gain.mean + _DROPPED * gain.error >= 0
+    hope = gain.mean + _DROPPED * gain.error
+    return hope > 0 or (hope == 0 and len(outcomes) < _NO_DIFFERENCE)
 
 
 def _gain(outcomes: Floats, over: Floats, measure: int) -> Gain:

@@ -15,7 +15,7 @@ from ..fast.play import (
 )
 from ..fast.primitives import Ints, Number, count
 from ..fast.tables import ABOVE, BID_STRAIN, HIGH_JOKER, IN_SUIT, NONE, ORDER, SUIT_OF, SUITLESS
-from .sight import Sight, has_fixed_partners, held_by_any, is_shown, masters
+from .sight import Sight, has_fixed_partners, held_by_any, is_contracting, is_shown, masters, may_hold
 
 
 def all_masters(state: Ints, mine: int, against: int) -> int:
@@ -127,8 +127,10 @@ def _polite_follows(state: Ints, sight: Sight) -> Number:
     over = beaters(state, best)
     if over & held_by_any(state, sight, sight.waiting & ~sight.allies):
         return sight.mine
-    polite = under = legal_cards(state) & ~over
     winners = all_masters(state, sight.mine, sight.theirs)
+    if blocker := _blocker(state, sight, winners):
+        return blocker
+    polite = under = legal_cards(state) & ~over
     for card in range(f.NAMING - 1):
         bit = 1 << card
         if sight.mine & over & bit:
@@ -139,3 +141,21 @@ def _polite_follows(state: Ints, sight: Sight) -> Number:
             if cashes or unblocks:
                 polite |= bit
     return polite
+
+
+def _blocker(state: Ints, sight: Sight, winners: int) -> int:
+    """The card that would strand this seat on lead while a partner runs a suit that only they still hold."""
+    layout, led = state[f.LAYOUT], state[f.LED]
+    suit = IN_SUIT[layout, led]
+    mine = sight.mine & suit
+    if (suit | trump_cards(state)) & sight.theirs or winners & ~suit or trump_cards(state) & suit:
+        return 0
+    partners = may_hold(state, sight.unseen, state[f.BEST_PLACE]) & suit
+    # A defender cannot tell the partner's cards from those that the contractor put aside.
+    aside = 0 if is_contracting(state, state[f.TO_ACT]) else state[f.KITTY_SIZE]
+    if count(partners) - aside < count(mine):
+        return 0
+    for card in ORDER[layout, led]:
+        if card != NONE and mine >> card & 1:
+            return 1 << card if ABOVE[layout, card] & partners != partners else 0
+    return 0
