@@ -127,10 +127,11 @@ def _polite_follows(state: Ints, sight: Sight) -> Number:
     over = beaters(state, best)
     if over & held_by_any(state, sight, sight.waiting & ~sight.allies):
         return sight.mine
-    winners = all_masters(state, sight.mine, sight.theirs)
-    if blocker := _blocker(state, sight, winners):
-        return blocker
     polite = under = legal_cards(state) & ~over
+    winners = all_masters(state, sight.mine, sight.theirs)
+    blocker = _blocker(state, sight, winners)
+    if blocker:
+        return blocker
     for card in range(f.NAMING - 1):
         bit = 1 << card
         if sight.mine & over & bit:
