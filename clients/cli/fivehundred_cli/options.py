@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Coroutine
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -29,7 +28,9 @@ Table = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id, or an
 Place = Annotated[str, typer.Argument(metavar="LINK", help="A table's or a tournament's link, or its id.")]
 
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help="A game's record, from export. - reads a pipe.")]
+FinishedGame = Annotated[
+    str, typer.Argument(metavar="GAME", help="A game's id or link, or a file from export. - reads a pipe.")
+]
 HandNumber = Annotated[int | None, typer.Option("--hand", metavar="N", min=1, help="Only this hand.")]
 
 

@@ -124,6 +124,9 @@ async def test_an_account_from_registering_to_deletion(run, embedded, tmp_path):
     assert (
         (await run("export", f"{club.url}/g/{table}", "-o", file))[0] == (await run("verify", file))[0] == 0
     )
+    told = await run("replay", file)
+    assert await run("replay", f"<{club.url}/g/{table}>.") == await run("replay", table, **here) == told
+    assert told[0] == 0 and "no such table" in (await run("review", "a" * 10, **here))[1]
     assert "exists already" in (await run("export", table, "-o", file, **here))[1]
     assert json.loads((await run("export", **here))[1])["games"] == [json.loads(file.read_text())]
     _, said = await run("replay", file, "--hand", 1, "--again", **here)

@@ -1,4 +1,7 @@
-async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred):
+import json
+
+
+async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred, invoke):
     async def open_solo(*arguments):
         terminal = await fivehundred("solo", "--pace", "instant", *arguments)
         table = (await terminal.expect(r"^Table (\w+)"))[1]
@@ -8,7 +11,15 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
     first, position = await open_solo("--name", "Ada")
     assert "your partner, a bot (expert)" in first.output
     assert first.output.count("a bot (steady)") == 2
-    await first.answer("hint", r"^Hint: (pass|bid .*)\. \w")
+    await first.answer("repeat", "Your turn to bid")
+    assert first.lines[-2:] == position[1]
+    hint = (await first.answer("hint", r"^Hint: (pass|bid .*)\. \w")).string
+    for again in ("Repeat.", "r"):
+        assert (await first.answer(again, ".")).string == hint
+    await first.answer("repeat 2", "^Hint")
+    assert first.lines[-2:] == [position[1][-1], hint]
+    await first.answer("repeat 0", "from 1 to 200")
+    assert (await invoke("history", "--solo")).output == "No solo game has been finished yet.\n"
     status, errors = await (await fivehundred("solo")).finish()
     assert (status, len(errors.splitlines())) == (1, 1)
     assert "already open" in errors
@@ -36,6 +47,13 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
     third.type("pass")
     await third.play_to_the_end()
     assert await third.finish() == (0, "")
+
+    listed = await invoke("history")
+    assert listed.exit_code == 0 and listed.output.startswith("Solo games\nAda: won ")
+    assert f"\n{table}  " in listed.output
+    assert "Hand 1, dealt by" in (await invoke("replay", table.upper())).output
+    assert "Every move is legal" in (await invoke("verify", table)).output
+    assert json.loads((await invoke("export", table)).output)["id"] == table
 
 
 async def test_players_is_checked_with_the_rules_and_is_not_remembered(invoke):

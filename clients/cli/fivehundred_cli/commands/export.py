@@ -3,15 +3,14 @@
 import json
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import quote
 
 import typer
 
 from ..console.files import save_new
 from ..options import Name, Server, run
-from ..session.addresses import find_table
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
+from .find_game import fetch_record
 
 
 def export(
@@ -31,12 +30,10 @@ def export(
 
 
 async def _export(choices: Choices, typed: str | None, output: Path | None) -> None:
-    server, table = find_table(typed) if typed else (None, None)
-    me = await HttpUser.find(choices.updated(server))
-    if table is None:
-        document = await me.request("/api/me/export")
+    if typed:
+        document = await fetch_record(choices, typed)
     else:
-        document = await me.look_up(f"/api/games/{quote(table, safe='')}")
+        document = await (await HttpUser.find(choices)).request("/api/me/export")
     text = json.dumps(document) + "\n"
     if output is None or str(output) == "-":
         print(text, end="")

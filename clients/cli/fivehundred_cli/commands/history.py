@@ -1,12 +1,13 @@
 """`fivehundred history`."""
 
+import sys
 from collections.abc import Iterator
 from typing import Annotated, cast
 from urllib.parse import quote
 
 import typer
 
-from fivehundred_client import Refused
+from fivehundred_client import Refused, Unreachable
 from fivehundred_client.protocol import (
     Partnership,
     PastGame,
@@ -16,12 +17,14 @@ from fivehundred_client.protocol import (
     Profile,
 )
 
+from ..errors import Problem
 from ..options import Name, Server, run
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
 from ..words.narration import describe_rating
 from ..words.text import counted, day_of, harmless, listed
 from ..words.tournaments import describe_placing
+from .solo_archive import solo_history, solo_player
 
 _KINDS = {"suit": "suits", "no_trumps": "no-trumps", "misere": "misère", "open_misere": "open misère"}
 
@@ -32,12 +35,58 @@ def history(
     server: Server = None,
     name: Name = None,
     before: Annotated[str | None, typer.Option(metavar="MARK", help="Go on from an earlier page.")] = None,
+    solo: Annotated[bool, typer.Option("--solo", help="Only the solo games on this computer.")] = False,
 ) -> None:
     """List finished games, with statistics."""
-    run(_history(context.obj.updated(server, name), player, before))
+    run(_history(context.obj.updated(server, name), player, before, solo))
 
 
-async def _history(choices: Choices, player: str | None, before: str | None) -> None:
+async def _history(choices: Choices, player: str | None, before: str | None, only_solo: bool) -> None:
+    if only_solo:
+        if player:
+            raise Problem("Solo games have no usernames. For another player's, add --name NAME.")
+        lines = await _solo_games(choices, before) or ["No solo game has been finished yet."]
+    elif player or before:
+        lines = await _server_games(choices, player, before)
+    else:
+        lines = await _all_games(choices)
+    print(*map(harmless, lines), sep="\n")
+
+
+async def _all_games(choices: Choices) -> list[str]:
+    """Either kind is shown even if the other cannot be read."""
+    solo: list[str] = []
+    try:
+        solo = await _solo_games(choices, None)
+    except Problem as problem:
+        print(harmless(str(problem)), file=sys.stderr)
+    me = await HttpUser.find(choices)
+    if solo and me.guest is None:
+        return solo
+    try:
+        served = await _server_games(choices, None, None)
+    except (Refused, Unreachable) as error:
+        if not solo:
+            raise
+        print(harmless(f"{error} Only your solo games are listed."), file=sys.stderr)
+        return solo
+    return [f"At {me.url}", *served, "", *solo] if solo else served
+
+
+async def _solo_games(choices: Choices, before: str | None) -> list[str]:
+    if (player := await solo_player(choices.name)) is None:
+        return []
+    statistics, page = await solo_history(player, before)
+    if not page["games"]:
+        return []
+    lines = [] if before else ["Solo games", *_statistics(statistics), ""]
+    lines += map(describe_game, page["games"])
+    if page["next"]:
+        lines.append(f"For older games, add: --solo --before {page['next']}")
+    return [*lines, "To see one: fivehundred replay ID, or: fivehundred review ID"]
+
+
+async def _server_games(choices: Choices, player: str | None, before: str | None) -> list[str]:
     me = await HttpUser.find(choices)
     path = f"/api/players/{quote(player or me.known['user']['id'], safe='')}"
     page = cast(PastGames, await me.look_up(f"{path}/games" + (f"?before={quote(before)}" if before else "")))
@@ -48,8 +97,8 @@ async def _history(choices: Choices, player: str | None, before: str | None) -> 
     if page["next"]:
         lines.append(f"For older games, add: --before {page['next']}")
     if page["games"]:
-        lines.append(f"To see one: {me.url}/g/ID, or: fivehundred export ID --output game.json")
-    print(*map(harmless, lines), sep="\n")
+        lines.append(f"To see one: {me.url}/g/ID, fivehundred replay ID, or: fivehundred review ID")
+    return lines
 
 
 async def _placings(me: HttpUser, path: str) -> list[Placing]:

@@ -80,12 +80,19 @@ def read_record(path: Path, check: Callable[[Json], Game] = replay) -> Recorded:
             raise Problem(f"{path} has all of a player's games. For one: fivehundred export TABLE")
         if not isinstance(record, dict):
             raise Problem(f"{path} is not a game's record, which is a JSON object.")
-        game = check(record)
-        return Recorded(_with_safe_names(record, game.rules.variant.seat_names), game)
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from None
     except InvalidRecord as error:
         raise Problem(str(error)) from None
+    return checked_record(record, check)
+
+
+def checked_record(record: Json, check: Callable[[Json], Game] = replay) -> Recorded:
+    try:
+        game = check(record)
+    except InvalidRecord as error:
+        raise Problem(str(error)) from None
+    return Recorded(_with_safe_names(record, game.rules.variant.seat_names), game)
 
 
 def _with_safe_names(record: Json, seat_names: tuple[str, ...]) -> Json:

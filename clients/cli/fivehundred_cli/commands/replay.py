@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,14 +15,15 @@ from fivehundred.rulebook import explain
 from ..console.keyboard import read_one_line
 from ..console.streams import at_a_terminal
 from ..errors import Problem
-from ..options import File, HandNumber, Name, Server, run
+from ..options import FinishedGame, HandNumber, Name, Server, run
 from ..session.choices import Choices
-from .record_file import Recorded, read_record
+from .find_game import find_game
+from .record_file import Recorded
 
 
 def replay(
     context: typer.Context,
-    file: File,
+    file: FinishedGame,
     hand: HandNumber = None,
     again: Annotated[bool, typer.Option("--again", help="Open a table with the deal of --hand.")] = False,
     server: Server = None,
@@ -31,12 +31,12 @@ def replay(
 ) -> None:
     """Go through a game, with all cards up."""
     choices = context.obj.updated(server, name)
-    run(_play_again(choices, file, hand) if again else _show(file, hand))
+    run(_play_again(choices, file, hand) if again else _show(choices, file, hand))
 
 
-async def _show(path: Path, only: int | None) -> None:
-    recorded = read_record(path)
-    stepping = at_a_terminal() and str(path) != "-"
+async def _show(choices: Choices, game: str, only: int | None) -> None:
+    recorded = await find_game(choices, game)
+    stepping = at_a_terminal() and game != "-"
     print(" against ".join(recorded.teams))
     for number in recorded.numbers(only):
         for lines in _stages(recorded, number, stepping):
@@ -51,10 +51,10 @@ async def _show(path: Path, only: int | None) -> None:
                     break
 
 
-async def _play_again(choices: Choices, path: Path, number: int | None) -> None:
+async def _play_again(choices: Choices, game: str, number: int | None) -> None:
     from .create import create_and_sit
 
-    recorded = read_record(path)
+    recorded = await find_game(choices, game)
     if number is None:
         raise Problem("Which hand? Add --hand and its number.")
     deal = stored_hand(recorded.record, recorded.numbers(number)[0]).hand.deal

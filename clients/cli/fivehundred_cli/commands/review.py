@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from multiprocessing import get_context
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,26 +15,31 @@ from rich.progress import track
 
 from fivehundred.records.review import Decision, Review, gather
 
-from ..options import File, HandNumber, run
-from .record_file import Recorded, read_record
+from ..options import FinishedGame, HandNumber, Name, Server, run
+from ..session.choices import Choices
+from .find_game import find_game
+from .record_file import Recorded
 
 _BAR = 20
 
 
 def review(
-    file: File,
+    context: typer.Context,
+    file: FinishedGame,
     hand: HandNumber = None,
     everything: Annotated[
         bool, typer.Option("--all", help="Show every decision, not only mistakes.")
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="One object, as the server gives it.")] = False,
+    server: Server = None,
+    name: Name = None,
 ) -> None:
     """Have the coach grade every bid, discard and card."""
-    run(_show(file, hand, everything, as_json))
+    run(_show(context.obj.updated(server, name), file, hand, everything, as_json))
 
 
-async def _show(path: Path, only: int | None, everything: bool, as_json: bool) -> None:
-    recorded = read_record(path)
+async def _show(choices: Choices, game: str, only: int | None, everything: bool, as_json: bool) -> None:
+    recorded = await find_game(choices, game)
     numbers = recorded.numbers(only)
     # Late, so that a bad file is refused before Numba loads.
     from fivehundred.bots.coach import review_hand, warm_up

@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import AsyncIterator, Mapping
-from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -22,9 +22,7 @@ from ..session.profile import Profile, home, unusable
 from ..session.session import Session
 from ..updates import partners_of
 from ..words.levels import read_level
-
-# The port changes each time, so the player is remembered under this and not under a URL.
-_SERVER_KEY = "solo"
+from .solo_archive import SOLO_KEY, solo_directory
 
 
 def solo(
@@ -55,12 +53,18 @@ async def private_server(data_dir: Path) -> AsyncIterator[str]:
     """The URL of a server in this process, which only this computer can reach."""
     from fivehundred_server.app import running
     from fivehundred_server.config import Config, StartupError
+    from fivehundred_server.protocol.refusals import Unavailable
 
     # Its log would write over the table.
     logging.getLogger().addHandler(logging.NullHandler())
     try:
         async with running(Config(port=0, data_dir=data_dir, rate_limits=False)) as server:
-            yield server.url
+            try:
+                yield server.url
+            finally:
+                # A game that has only just ended is in the history at once.
+                with suppress(Unavailable):
+                    await server.archive.catch_up()
     except StartupError as error:
         raise Problem(str(error)) from None
 
@@ -69,11 +73,11 @@ async def _play_solo(
     choices: Choices, players: int | None, pace: str, new: bool, partner: str | None, opponents: str | None
 ) -> None:
     profile = Profile.load()
-    name = await choose_name(choices.name, profile, _SERVER_KEY)
+    name = await choose_name(choices.name, profile, SOLO_KEY)
     async with AsyncExitStack() as stack:
         stack.enter_context(_only_solo_game())
-        url = await stack.enter_async_context(private_server(home() / "solo"))
-        client, user = await stack.enter_async_context(signed_in(url, _SERVER_KEY, name, profile))
+        url = await stack.enter_async_context(private_server(solo_directory()))
+        client, user = await stack.enter_async_context(signed_in(url, SOLO_KEY, name, profile))
         profile.name = name
         profile.save()
         session = Session(client, user, profile, url, lambda _: None)
@@ -90,7 +94,7 @@ async def _play_solo(
             print("Your unfinished game keeps its bots. Add --new to start another.", file=sys.stderr)
         if table is None:
             # Set up through a connection of its own, so that the first thing shown is the game.
-            async with signed_in(url, _SERVER_KEY, name, profile) as (host, _):
+            async with signed_in(url, SOLO_KEY, name, profile) as (host, _):
                 table = await _set_up_table(host, {"pace": pace, **rules}, *bots)
                 await client.send("table.watch", table=table)
         await show(session, table, plain=choices.plain)

@@ -1,21 +1,22 @@
 """`fivehundred verify`."""
 
-from pathlib import Path
+import typer
 
 import fivehundred
 
-from ..options import File, run
+from ..options import FinishedGame, Name, Server, run
+from ..session.choices import Choices
 from ..words.text import counted
-from .record_file import read_record
+from .find_game import find_game
 
 
-def verify(file: File) -> None:
+def verify(context: typer.Context, file: FinishedGame, server: Server = None, name: Name = None) -> None:
     """Check a record's commitment, deals, moves and score."""
-    run(_verify(file))
+    run(_verify(context.obj.updated(server, name), file))
 
 
-async def _verify(path: Path) -> None:
-    record, game = read_record(path, fivehundred.verify)
+async def _verify(choices: Choices, typed: str) -> None:
+    record, game = await find_game(choices, typed, fivehundred.verify)
     hands, shuffle = len(record["hands"]), record["shuffle"]
     chosen = max(0, min(hands, shuffle["set_hands"]))
     print(f"The secret fits the commitment {shuffle['commitment']}.")

@@ -14,7 +14,7 @@ from .listening import listen
 from .lobby_commands import ANYWHERE, LOBBY, go_to_tournament, list_tables
 from .moves import NO, YES, Question, read_move, terms
 from .registry import Command, find
-from .screen import PlainScreen, say
+from .screen import PlainScreen, say, transcript
 from .seating_commands import BEFORE, PEOPLE
 from .table_commands import DURING, LOOKING, go_on
 from .tournament_commands import TOURNAMENT
@@ -141,6 +141,7 @@ class InputLoop:
         return screen.view["phase"] != "over" and not screen.missed_turn
 
     async def _try(self, text: str) -> None:
+        transcript.end_passage()
         try:
             await self._dispatch(text)
         except (Problem, Refused) as error:

@@ -6,7 +6,7 @@ from fivehundred_client.protocol import Update
 from ..errors import Problem
 from ..session.tournaments import Followed
 from .lobby_commands import go_to
-from .screen import PlainScreen, say
+from .screen import PlainScreen, say, transcript
 from .tournament_commands import return_from_table
 from .tournament_descriptions import news
 
@@ -14,6 +14,7 @@ from .tournament_descriptions import news
 async def listen(screen: PlainScreen) -> None:
     async for message in screen.client:
         screen.busy = True
+        transcript.end_passage()
         try:
             if not message.tournament:
                 await _take(screen, message)

@@ -17,8 +17,9 @@ from ..words.tournaments import describe_listed
 from .arguments import amended_rules, read_seat, read_settings, read_switch, spelt_value
 from .descriptions import describe_house_rules, describe_row
 from .registry import Commands
-from .screen import PlainScreen, say
+from .screen import PlainScreen, say, transcript
 from .tournament_descriptions import introduce
+from .transcript import MOST_LINES
 
 LOBBY = Commands()
 ANYWHERE = Commands()
@@ -119,6 +120,15 @@ async def house(screen: PlainScreen, typed: str) -> None:
                 say(f"  {option['name']}={spelt_value(choice['value'])}: {choice['description']}")
     described = await screen.session.rulebook(screen.session.profile.rules)
     say(f"For the tables that you make. {describe_house_rules(described['house_rules'])}")
+
+
+@ANYWHERE.add("repeat", "r", "pardon", arguments="[LINES]")
+async def repeat(screen: PlainScreen, typed: str) -> None:
+    """Say the last thing again, or that many of the last lines."""
+    asked = re.fullmatch(r"(?:(\d{1,3})(?: lines?)?|that)?[.!]?", typed.casefold())
+    if not asked or not 1 <= int(asked[1] or 1) <= MOST_LINES:
+        raise Problem(f"Type repeat, or repeat and a number of lines from 1 to {MOST_LINES}.")
+    say(*transcript.latest(int(asked[1]) if asked[1] else None), remember=False)
 
 
 @ANYWHERE.add("bell", arguments="[on|off]")

@@ -29,16 +29,22 @@ from ..words.tournaments import describe_time_left
 from . import descriptions
 from .moves import Question
 from .prompts import prompts_due
+from .transcript import Transcript
 
 _MOST_SPEAKERS = 200
 _MOST_CHAT_IDS = 500
 
+# One for the process, as is the output that it remembers.
+transcript = Transcript()
 
-def say(*lines: str | None) -> None:
+
+def say(*lines: str | None, remember: bool = True) -> None:
     """All of plain mode's output passes through here, so none of it can carry an escape."""
     for line in lines:
         if line is not None:
             print(harmless(line), flush=True)
+            if remember:
+                transcript.add(line)
 
 
 class PlainScreen:

@@ -1,0 +1,44 @@
+"""Finds a finished game, given a file, an id or a link."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import quote
+
+from fivehundred import Game, replay
+from fivehundred_client import Json, Unreachable
+
+from ..session.addresses import find_table, normal_id
+from ..session.choices import Choices
+from ..session.http_user import HttpUser
+from .record_file import Recorded, checked_record, read_record
+from .solo_archive import solo_record
+
+_ID = re.compile(r"\W*(?:[a-z0-9][ -]?){9}[a-z0-9]\W*", re.IGNORECASE)
+_LINK = re.compile(r"://|[^./~][^/]*[.:][^/]+/[gt]/|^localhost/[gt]/")
+
+
+def is_file(typed: str) -> bool:
+    """A file of that name comes first, and so does anything that is neither an id nor a link."""
+    return os.path.lexists(typed) or not (_LINK.search(typed) or (_ID.fullmatch(typed) and "/" not in typed))
+
+
+async def find_game(choices: Choices, typed: str, check: Callable[[Json], Game] = replay) -> Recorded:
+    if is_file(typed):
+        return read_record(Path(typed), check)
+    return checked_record(await fetch_record(choices, typed), check)
+
+
+async def fetch_record(choices: Choices, typed: str) -> Json:
+    """A link's record from its server; an id's from the solo games, or else from the chosen server."""
+    server, table = find_table(typed)
+    if server is None and (record := await solo_record(normal_id(table))):
+        return record
+    me = await HttpUser.find(choices.updated(server))
+    try:
+        return await me.look_up(f"/api/games/{quote(normal_id(table) or table, safe='')}")
+    except Unreachable as error:
+        if server:
+            raise
+        raise Unreachable(f"{error} Nor is {table} one of your finished solo games.") from None
