@@ -1,6 +1,8 @@
 """Chooses between the full screen and plain mode."""
 
+from .console.keyboard import Keyboard
 from .console.streams import full_screen_works
+from .session.exercises import Exercises
 from .session.session import Session
 
 
@@ -14,3 +16,14 @@ async def show(session: Session, table: str | None, *, plain: bool, leave_after_
         from .tui import run as run_full_screen
 
         await run_full_screen(session, table, leave_after_game=leave_after_game)
+
+
+async def practise(exercises: Exercises, *, plain: bool) -> bool:
+    """Put exercises to the player, one after another. Says whether they went through them all."""
+    if plain or not full_screen_works():
+        from .plain.exercises import practise as in_plain_mode
+
+        return await in_plain_mode(exercises, Keyboard())
+    from .tui.exercise import practise as on_the_full_screen
+
+    return await on_the_full_screen(exercises)

@@ -937,6 +937,36 @@ class Formats(TypedDict):
     formats: list[FormatChoice]
 
 
+class Attempt(TypedDict):
+    command: Literal["bid", "discard", "play"]
+    bid: NotRequired[Bid]
+    cards: NotRequired[list[Card]]
+    joker_suit: NotRequired[Suit]
+    call: NotRequired[Card]
+    card: NotRequired[Card]
+    suit: NotRequired[Suit]
+
+
+class Try(TypedDict):
+    move: Attempt | None
+
+
+class Position(TypedDict):
+    view: View
+    you: You
+    tricks: list[PastTrick]
+    events: list[
+        BidMade | AuctionWon | Discarded | CardPlayed | PartnerShown | TrickWon | Turned | HandScored
+    ]
+
+
+class Verdict(TypedDict):
+    result: Literal["illegal", "right", "shown", "wrong"]
+    reason: str
+    answer: NotRequired[Attempt]
+    then: NotRequired[list[Position]]
+
+
 class Update(PublicUpdate):
     you: You | None
     actions: list[Action]

@@ -757,16 +757,18 @@ export type Formats = {
   formats: FormatChoice[];
 };
 
-export type SetDeal = {
-  dealer: number;
-  hands: Card[][];
-  kitty: Card[];
-  piles: [Card, Card][][];
+export type Attempt = {
+  command: "bid" | "discard" | "play";
+  bid?: Bid;
+  cards?: Card[];
+  joker_suit?: Suit;
+  call?: Card;
+  card?: Card;
+  suit?: Suit;
 };
 
-export type Dealt = {
-  type: "dealt";
-  dealer: number;
+export type Try = {
+  move: Attempt | null;
 };
 
 export type BidMade = {
@@ -802,9 +804,46 @@ export type CardPlayed = {
   source?: "hand" | "piles";
 };
 
+export type PartnerShown = {
+  type: "partner";
+  seat: number;
+};
+
 export type TrickWon = {
   type: "trick_won";
   seat: number;
+};
+
+export type Turned = {
+  type: "turned";
+  seat: number;
+  card: Card;
+};
+
+export type Position = {
+  view: View;
+  you: You;
+  tricks: PastTrick[];
+  events: (BidMade | AuctionWon | Discarded | CardPlayed | PartnerShown | TrickWon | Turned | HandScored)[];
+};
+
+export type Verdict = {
+  result: "illegal" | "right" | "shown" | "wrong";
+  reason: string;
+  answer?: Attempt;
+  then?: Position[];
+};
+
+export type SetDeal = {
+  dealer: number;
+  hands: Card[][];
+  kitty: Card[];
+  piles: [Card, Card][][];
+};
+
+export type Dealt = {
+  type: "dealt";
+  dealer: number;
 };
 
 export type GameOver = {
@@ -898,17 +937,6 @@ export type HostResumed = {
 
 export type Closed = {
   type: "closed";
-};
-
-export type PartnerShown = {
-  type: "partner";
-  seat: number;
-};
-
-export type Turned = {
-  type: "turned";
-  seat: number;
-  card: Card;
 };
 
 export type Knocked = {

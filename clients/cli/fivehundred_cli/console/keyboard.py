@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 _MOST_LINES = 256
@@ -22,17 +22,28 @@ class Line(NamedTuple):
 
 
 class Keyboard:
-    """`lines` are those not yet taken. `on_change` is called when one comes, and when the input ends."""
+    """`lines` are those not yet taken. `changed` is set when one comes, and when the input ends."""
 
-    def __init__(self, on_change: Callable[[], None]) -> None:
+    def __init__(self) -> None:
         self.lines: deque[Line] = deque()
         self.ended = False
         self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
-        self._on_change = on_change
+        self.changed = asyncio.Event()
+        self._started = False
         self._space = threading.Semaphore(_MOST_LINES)
 
     def start(self) -> None:
-        threading.Thread(target=self._read, args=[asyncio.get_running_loop()], daemon=True).start()
+        if not self._started:
+            self._started = True
+            threading.Thread(target=self._read, args=[asyncio.get_running_loop()], daemon=True).start()
+
+    async def next_line(self) -> str | None:
+        """None once the input has ended."""
+        self.start()
+        while not (self.lines or self.ended):
+            self.changed.clear()
+            await self.changed.wait()
+        return self.take(self.lines[0]) if self.lines else None
 
     def take(self, line: Line) -> str:
         self.lines.remove(line)
@@ -51,7 +62,7 @@ class Keyboard:
             self.lines.append(line)
         else:
             self.ended = True
-        self._on_change()
+        self.changed.set()
 
 
 async def read_one_line() -> str:

@@ -4,7 +4,7 @@ import asyncio
 
 from fivehundred_client import Refused, Unreachable
 
-from ..console.keyboard import Keyboard, Line
+from ..console.keyboard import Line
 from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.session import Session
@@ -78,7 +78,7 @@ async def _follow_to_the_end(screen: PlainScreen) -> None:
 class InputLoop:
     def __init__(self, screen: PlainScreen) -> None:
         self._screen = screen
-        self._keyboard = Keyboard(screen.changed.set)
+        self._keyboard = screen.keyboard
         self._kept: Line | None = None
         self._typed_at = 0.0
 

@@ -18,6 +18,7 @@ from fivehundred_client.protocol import (
     You,
 )
 
+from ..console.keyboard import Keyboard
 from ..errors import Problem
 from ..session.session import Session
 from ..session.tournaments import Followed
@@ -70,7 +71,8 @@ class PlainScreen:
         self.leaving = False
         self.dismissal: str | None = None
         self.finished = False
-        self.changed = asyncio.Event()
+        self.keyboard = Keyboard()
+        self.changed = self.keyboard.changed
         # Held while a table is being entered, so that the steps on the way in are not told.
         self.entering = asyncio.Lock()
         self.asked_at = 0.0

@@ -44,7 +44,23 @@ def show_error(node: DOMNode, message: str, seconds: float = 5) -> None:
     node.app.notify(harmless(message), severity="error", markup=False, timeout=seconds)
 
 
-class BaseScreen(Screen[None]):
+class Drawn(Screen[None]):
+    """A screen made of pictures."""
+
+    def redraw(self) -> None:
+        for picture in self.query(Picture):
+            picture.redraw()
+
+    async def attempt(self, request: Awaitable[Answer]) -> Answer | None:
+        """The request's answer, or None once the player has been shown why there is none."""
+        try:
+            return await request
+        except (Problem, Refused, Unreachable) as failure:
+            show_error(self, str(failure))
+            return None
+
+
+class BaseScreen(Drawn):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -68,16 +84,7 @@ class BaseScreen(Screen[None]):
 
     def redraw(self) -> None:
         self.set_class(bool(self.notice), "noticed")
-        for picture in self.query(Picture):
-            picture.redraw()
-
-    async def attempt(self, request: Awaitable[Answer]) -> Answer | None:
-        """The request's answer, or None once the player has been shown why there is none."""
-        try:
-            return await request
-        except (Problem, Refused, Unreachable) as failure:
-            show_error(self, str(failure))
-            return None
+        super().redraw()
 
     async def request(self, command: str, /, **fields: object) -> Json | None:
         return await self.attempt(self.session.client.send(command, **fields))

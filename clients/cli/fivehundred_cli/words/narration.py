@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from fivehundred_client.protocol import (
+    Attempt,
     BidMade,
     CardPlayed,
     Discarded,
@@ -10,6 +11,7 @@ from fivehundred_client.protocol import (
     GameOver,
     HandScored,
     Hint,
+    HintedMove,
     Leader,
     OfferView,
     Rating,
@@ -223,7 +225,10 @@ def describe_concession(view: View, winner: int) -> str:
 
 def describe_hint(answer: Hint, bid: Callable[[str], str], card: Callable[[str], str]) -> str:
     """The acknowledgement of `hint`, with bids and cards written as the caller writes them."""
-    hint = answer["hint"]
+    return harmless(f"Hint: {describe_move(answer['hint'], bid, card)}. {answer['reason']}")
+
+
+def describe_move(hint: Attempt | HintedMove, bid: Callable[[str], str], card: Callable[[str], str]) -> str:
     if hint["command"] == "bid":
         move = "pass" if hint["bid"] == "PASS" else f"bid {bid(hint['bid'])}"
     elif hint["command"] == "discard":
@@ -232,7 +237,7 @@ def describe_hint(answer: Hint, bid: Callable[[str], str], card: Callable[[str],
         move += f", and call {card(hint['call'])}" if hint.get("call") else ""
     else:
         move = f"play {card(hint['card'])}" + (f" as {suit_name(hint['suit'])}" if hint.get("suit") else "")
-    return harmless(f"Hint: {move}. {answer['reason']}")
+    return move
 
 
 def describe_offer(offer: OfferView, view: View, my_seat: int | None, *, with_cards: bool = True) -> str:

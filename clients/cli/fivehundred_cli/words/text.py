@@ -93,3 +93,15 @@ def day_of(moment: int) -> str:
 def upper_first(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the names within alone."""
     return text[:1].upper() + text[1:]
+
+
+def spelt_out(text: str) -> str:
+    """`the J♦` as `the jack of diamonds`, for a screen reader. A bare `7♥` is read as a bid."""
+
+    def words(found: re.Match[str]) -> str:
+        the, rank, suit = found[1] or "", found[2], "SCDH"["♠♣♦♥".index(found[3])]
+        if the or rank.isalpha():
+            return the + card_words(rank.replace("10", "T") + suit)
+        return f"{rank} {suit_name(suit)}".strip()
+
+    return re.sub(r"(\b[Tt]he |\b[Yy]our )?(\b[AKQJ]|\d*)([♠♣♦♥])", words, text)

@@ -119,12 +119,24 @@ function moveOf({ table, legal, selection: { turn, bid, cards, call } }: MoveCho
 
 /** The selection that a hint makes, with the hint in words. */
 export function hinted(turn: number, { hint, reason }: Hint): Selection & { hint: string } {
-  const cards = hint.cards ?? (hint.card ? [hint.card] : []);
+  return {
+    turn,
+    bid: hint.bid,
+    cards: cardsOf(hint),
+    call: hint.call,
+    hint: `Hint: ${moveWords(hint)}. ${reason}`,
+  };
+}
+
+const cardsOf = (move: Hint["hint"]) => move.cards ?? (move.card ? [move.card] : []);
+
+export function moveWords(hint: Hint["hint"]): string {
+  const cards = cardsOf(hint);
   const suit = hint.suit ?? hint.joker_suit;
   const move = hint.bid ? bidWords(hint.bid) : listed(cards.map(cardWords));
   const joker = suit ? `, with the joker in ${SUIT_NAMES[suit]}` : "";
   const call = hint.call ? `, and call the ${cardWords(hint.call)}` : "";
-  return { turn, bid: hint.bid, cards, call: hint.call, hint: `Hint: ${move}${joker}${call}. ${reason}` };
+  return `${move}${joker}${call}`;
 }
 
 /** A hint takes a moment, and must not replace a move that was made meanwhile. */

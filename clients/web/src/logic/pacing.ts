@@ -10,7 +10,7 @@ export type Scene = Update & {
   trick?: "shown" | "leaving";
 };
 
-type Frame = { scene: Scene; holdMs: number };
+export type Frame = { scene: Scene; holdMs: number };
 
 const USUAL_MS = { move: 250, trick: 1200, leaving: 350, partner: 2000, summary: 2500 };
 const INSTANT_MS = { move: 60, trick: 550, leaving: 200, partner: 900, summary: 2000 };
@@ -54,7 +54,7 @@ export class Pacer {
   }
 }
 
-function framesOf(scene: Scene): Frame[] {
+export function framesOf(scene: Scene): Frame[] {
   const holds = scene.view.settings.pace === "instant" ? INSTANT_MS : USUAL_MS;
   const has = (type: string) => scene.events.some((event) => event.type === type);
   const holdMs = has("hand_scored") ? holds.summary : has("card") || has("bid") ? holds.move : 0;

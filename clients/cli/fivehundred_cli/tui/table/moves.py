@@ -1,12 +1,13 @@
 """Turns picks into moves. Each is sent with the turn that was on the screen when it was picked."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from rich.cells import cell_len
 
 from ...words.narration import describe_hint
 from ...words.text import JOKERS, bid_label, calls_in, card_label, suit_name, suit_symbol
+from ..base_screen import Drawn
 from ..buttons import Button
 from ..cards import JOKER
 from ..dialogs import Menu
@@ -18,9 +19,9 @@ _THINKING = "The expert is thinking…"
 
 
 class Moves:
-    def __init__(self, table: TableController, explain: Callable[[str], None]) -> None:
-        """`explain` shows a hint that is too long for the prompt, somewhere off the felt."""
-        self._table, self._screen, self._explain = table, table.screen, explain
+    def __init__(self, screen: Drawn, deliver: Callable[..., Awaitable[bool]]) -> None:
+        """`deliver` sends a command with its fields, and says whether it was accepted."""
+        self._screen, self._deliver = screen, deliver
         self.selection = Selection()
 
     def follow(self, scene: Scene) -> None:
@@ -75,31 +76,6 @@ class Moves:
         elif selection.picked in legal.get("cards", ()):
             self._send(selection, "play", card=selection.picked)
 
-    def ask_for_hint(self, scene: Scene) -> None:
-        selection = self.selection
-        if selection.turn == scene.turn and not selection.sent and selection.hint != _THINKING:
-            selection.hint = _THINKING
-            self._screen.run_worker(self._take_hint(selection))
-            self._screen.redraw()
-
-    async def _take_hint(self, selection: Selection) -> None:
-        """The move is picked, and left for the player to make."""
-        screen, picked = self._screen, (selection.picked, list(selection.discards))
-        answer = await screen.attempt(screen.session.hint(self._table.table, selection.turn))
-        selection.hint = describe_hint(answer, bid_label, card_label) if answer else ""
-        if answer and selection is self.selection and not selection.sent:
-            # Someone who has picked meanwhile may be about to press Enter.
-            if picked == (selection.picked, selection.discards):
-                hint = answer["hint"]
-                selection.picked, selection.discards = (
-                    hint.get("bid") or hint.get("card"),
-                    hint.get("cards", []),
-                )
-            if cell_len(selection.hint) > screen.size.width:
-                selection.hint = describe_hint(answer | {"reason": ""}, bid_label, card_label).strip()
-                self._explain(f"Why: {answer['reason']}")
-        screen.redraw()
-
     def _discard(self, scene: Scene, selection: Selection) -> None:
         discard = partial(self._send, selection, "discard", cards=list(selection.discards))
         if calls := scene.legal.get("calls"):
@@ -139,13 +115,47 @@ class Moves:
 
     def _send(self, selection: Selection, command: str, **fields: object) -> None:
         async def send() -> None:
-            if not await self._table.request(command, turn=selection.turn, **fields):
+            if not await self._deliver(command, turn=selection.turn, **fields):
                 selection.sent = False
                 self._screen.redraw()
 
         selection.sent = True
         self._screen.run_worker(send())
         self._screen.redraw()
+
+
+class HintedMoves(Moves):
+    """At a live table, where the expert can be asked."""
+
+    def __init__(self, table: TableController, explain: Callable[[str], None]) -> None:
+        """`explain` shows a hint that is too long for the prompt, somewhere off the felt."""
+        super().__init__(table.screen, table.request)
+        self._table, self._explain = table, explain
+
+    def ask_for_hint(self, scene: Scene) -> None:
+        selection = self.selection
+        if selection.turn == scene.turn and not selection.sent and selection.hint != _THINKING:
+            selection.hint = _THINKING
+            self._screen.run_worker(self._take_hint(selection))
+            self._screen.redraw()
+
+    async def _take_hint(self, selection: Selection) -> None:
+        """The move is picked, and left for the player to make."""
+        screen, picked = self._table.screen, (selection.picked, list(selection.discards))
+        answer = await screen.attempt(screen.session.hint(self._table.table, selection.turn))
+        selection.hint = describe_hint(answer, bid_label, card_label) if answer else ""
+        if answer and selection is self.selection and not selection.sent:
+            # Someone who has picked meanwhile may be about to press Enter.
+            if picked == (selection.picked, selection.discards):
+                hint = answer["hint"]
+                selection.picked, selection.discards = (
+                    hint.get("bid") or hint.get("card"),
+                    hint.get("cards", []),
+                )
+            if cell_len(selection.hint) > screen.size.width:
+                selection.hint = describe_hint(answer | {"reason": ""}, bid_label, card_label).strip()
+                self._explain(f"Why: {answer['reason']}")
+        screen.redraw()
 
 
 def _suits(suits: list[str], name: Callable[[str], None]) -> list[Button]:

@@ -52,7 +52,7 @@ class Prompts:
         if interruption := self._offer(scene) or self._seat_request(scene) or self._pause_or_stand_in(scene):
             return interruption
         if scene.legal:
-            prompt, selection = _your_move(self._moves, scene), self._moves.selection
+            prompt, selection = your_move(self._moves, scene), self._moves.selection
             return prompt._replace(words=selection.hint) if selection.hint and not selection.sent else prompt
         prompt = self._between_hands(scene) if scene.phase == "scored" else self._their_move(scene)
         return prompt if scene.seat is not None else self._with_ways_in(prompt, scene)
@@ -241,7 +241,7 @@ def _trick_winner(scene: Scene) -> str:
     return "You win the trick." if winner == scene.seat else f"{scene.name(winner)} wins the trick."
 
 
-def _your_move(moves: Moves, scene: Scene) -> Prompt:
+def your_move(moves: Moves, scene: Scene) -> Prompt:
     legal, selection = scene.legal, moves.selection
     picked, make = selection.picked, partial(moves.make, scene)
     if selection.sent:

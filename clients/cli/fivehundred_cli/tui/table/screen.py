@@ -26,16 +26,15 @@ from ..canvas import Align, Canvas, Picture, Span, clip, wrap
 from ..dialogs import Reading
 from ..palette import GOLD, PANEL, QUIET, TEXT
 from ..rulebook import show_rules
-from .bidding import draw_auction, draw_bids
+from .bidding import draw_auction
 from .chat import ChatPanel, news_of
+from .cloth import draw_table
 from .controller import TableController
-from .felt import Felt
 from .hand import draw_hand
 from .menus import Menus
-from .moves import Moves
+from .moves import HintedMoves
 from .pacing import Frame, Pacer
-from .panels import draw_invitation, draw_round, draw_settings, draw_summary, rules_in_words
-from .piles import draw_piles, draw_piles_aside
+from .panels import draw_invitation, draw_round, rules_in_words
 from .prompts import Prompt, Prompts
 from .scene import Scene, points
 from .score_sheet import score_sheet
@@ -59,7 +58,7 @@ class TableScreen(BaseScreen):
         self.controller = TableController(self, table)
         self.scene: Scene | None = None
         self.chat_panel = ChatPanel(session.profile)
-        self.moves = Moves(self.controller, self._explain)
+        self.moves = HintedMoves(self.controller, self._explain)
         self.menus = Menus(self.controller, self.chat_panel)
         self._prompts = Prompts(self.controller, self.menus, self.moves)
         self._linger, self._leave_after_game = linger, leave_after_game
@@ -319,30 +318,8 @@ class TableScreen(BaseScreen):
             canvas.line(room, 0, *scores, align="right")
 
     def _draw_felt(self, canvas: Canvas) -> None:
-        if (scene := self.scene) is None:
-            return
-        felt = Felt(canvas, scene)
-        if scene.phase in ("scored", "over"):
-            draw_summary(canvas, felt.area, scene, self._sheet)
-            return
-        felt.draw_seats(partial(self.menus.seat, scene))
-        if "bids" in scene.legal:
-            draw_piles_aside(canvas, felt.area, scene)
-        else:
-            draw_piles(
-                canvas, felt.area, scene, self.moves.selection.picked, partial(self.moves.click_pile, scene)
-            )
-        if scene.phase == "waiting":
-            draw_settings(canvas, felt.middle, scene)
-        elif "bids" in scene.legal:
-            draw_bids(
-                canvas, felt.middle, scene, self.moves.selection.picked, partial(self.moves.click_bid, scene)
-            )
-        elif scene.phase == "auction":
-            felt.draw_calls()
-        else:
-            felt.draw_corners()
-            (felt.draw_trick if scene.phase == "play" else felt.draw_kitty)()
+        if scene := self.scene:
+            draw_table(canvas, scene, self.moves, self._sheet, partial(self.menus.seat, scene))
 
     def _draw_auction(self, canvas: Canvas) -> None:
         if self.scene and (dealer := self.scene.view["dealer"]) is not None:

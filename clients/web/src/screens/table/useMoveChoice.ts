@@ -24,8 +24,8 @@ let lastPointer = "";
 addEventListener("pointerdown", (event) => (lastPointer = event.pointerType), true);
 addEventListener("keydown", () => (lastPointer = ""), true);
 
-/** Keeps the player's selection, and carries out what `logic/moveChoice` decides. */
-export function useMoveChoice(update: Update) {
+/** Keeps the player's selection, and carries out what `logic/moveChoice` decides. `deliver` sends a move. */
+export function useMoveChoice(update: Update, deliver: (move: Command) => Promise<unknown> = perform) {
   const [kept, setKept] = useState<Selection>();
   const touchedAt = useRef(0);
   const choice = choiceAt(update, kept);
@@ -35,7 +35,7 @@ export function useMoveChoice(update: Update) {
   const sendMove = async (move: Command) => {
     if (move.command === "play") noteCardOrigin(move.card);
     try {
-      await perform(move);
+      await deliver(move);
     } catch (error) {
       if (!isRefusal(error, "stale")) tell(messageOf(error));
       setKept((now) => (now?.turn === turn ? { ...now, sent: false } : now));
@@ -44,7 +44,7 @@ export function useMoveChoice(update: Update) {
   const carryOut = (outcome: Outcome) => {
     if (outcome.select) setKept(outcome.select);
     if (outcome.send) void sendMove(outcome.send);
-    if (outcome.explain) void attempt(perform(outcome.explain));
+    if (outcome.explain) void attempt(deliver(outcome.explain));
     if (outcome.tell) tell(outcome.tell);
   };
   const bounced = () => {

@@ -1,0 +1,216 @@
+"""Exercises on the table's own felt and hand: try a move, read the verdict, go on."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar, cast
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Static
+
+from fivehundred_client import Refused, Unreachable
+from fivehundred_client.protocol import Attempt, Verdict
+
+from ..errors import Problem
+from ..session.exercises import Exercise, Exercises, is_settled, update_of
+from ..words.exercises import describe_so_far, verdict_heading
+from ..words.text import bid_label, card_label, harmless
+from .base_screen import Drawn
+from .buttons import Button, draw_buttons, press_key
+from .canvas import Canvas, Picture
+from .dialogs import Reading
+from .palette import GAIN, GOLD, LOSS, PANEL, QUIET, THEME
+from .table.cloth import draw_table
+from .table.hand import draw_hand
+from .table.moves import Moves
+from .table.pacing import Frame, Pacer
+from .table.prompts import Prompt, your_move
+from .table.scene import Scene, points
+
+# Slower than a game, as there is something to learn from each card.
+_LEAST_SECONDS = 0.55
+
+# Whether the player went through them all, or why they could not.
+Ending = bool | Exception
+
+
+async def practise(exercises: Exercises) -> bool:
+    """Whether the player went through them all."""
+    ending = await ExerciseApp(exercises).run_async()
+    if isinstance(ending, Exception):
+        raise ending
+    return bool(ending)
+
+
+class ExerciseApp(App[Ending]):
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(self, exercises: Exercises, linger: float = 1) -> None:
+        super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self._first = ExerciseScreen(exercises, self.exit, linger)
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first)
+
+
+class ExerciseScreen(Drawn):
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-slim"), (78, "-usual"), (100, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-usual-height"), (30, "-tall")]  # noqa: RUF012
+
+    def __init__(self, exercises: Exercises, end: Callable[[Ending], object], linger: float = 1) -> None:
+        super().__init__()
+        self._exercises, self._end, self._linger = exercises, end, linger
+        self.exercise: Exercise | None = None
+        self.verdict: Verdict | None = None
+        self.scene: Scene | None = None
+        self.moves = Moves(self, self._try)
+        self._busy = False
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self._draw_header, id="header")
+        with Horizontal(id="room"):
+            yield Picture(self._draw_felt, id="felt")
+            with VerticalScroll(id="lesson", can_focus=False):
+                yield Static(id="words")
+        yield Picture(self._draw_prompt, id="prompt")
+        yield Picture(self._draw_hand, id="hand")
+        yield Picture(self._draw_keys, id="keys")
+
+    def on_mount(self) -> None:
+        self._go_on()
+
+    def on_key(self, event: events.Key) -> None:
+        key = event.key.lower()
+        if press_key(event, [*self.prompt.buttons, *self._keys()]):
+            return
+        if key in ("pageup", "pagedown"):
+            words = self.query_one("#lesson")
+            (words.scroll_page_up if key == "pageup" else words.scroll_page_down)(animate=False)
+        elif self.scene and self.moves.steer(self.scene, key):
+            self.redraw()
+
+    @property
+    def prompt(self) -> Prompt:
+        if not (self.exercise and self.scene):
+            return Prompt("Loading…")
+        if is_settled(self.verdict):
+            return Prompt("", [Button("enter", self.exercise.next_label, self._go_on, main=True)])
+        return your_move(self.moves, self.scene)
+
+    def _keys(self) -> list[Button]:
+        keys = [
+            Button("tab", "So far", self._show_past),
+            Button("escape", "Leave", partial(self._end, False)),
+        ]
+        if self.exercise and not is_settled(self.verdict):
+            keys.insert(0, Button("i", "Show me", lambda: self.run_worker(self._judge(None))))
+        return keys
+
+    def _go_on(self) -> None:
+        if not self._busy:
+            self._busy = True
+            self.run_worker(self._fetch())
+
+    async def _fetch(self) -> None:
+        try:
+            exercise = await anext(self._exercises, None)
+        except (Problem, Refused, Unreachable) as failure:
+            self._end(failure)
+            return
+        if exercise is None:
+            self._end(True)
+            return
+        self.exercise, self.verdict, self._busy = exercise, None, False
+        self.scene, self.moves = Scene(update_of(exercise.position)), Moves(self, self._try)
+        self.moves.follow(self.scene)
+        self._write()
+
+    async def _try(self, command: str, turn: int, **fields: object) -> bool:
+        await self._judge(cast(Attempt, {"command": command, **fields}))
+        return is_settled(self.verdict)
+
+    async def _judge(self, move: Attempt | None) -> None:
+        if self._busy or not self.exercise:
+            return
+        self._busy = True
+        verdict = await self.attempt(self.exercise.attempt(move))
+        self._busy = False
+        if verdict:
+            self.verdict = verdict
+            self._play_out(verdict, _frames(verdict))
+            self._write()
+
+    def _play_out(self, verdict: Verdict, frames: list[Frame]) -> None:
+        if not frames or verdict is not self.verdict:
+            return
+        if not self._linger:
+            frames = frames[-1:]
+        self.scene = frames[0].scene
+        self.moves.follow(self.scene)
+        self.redraw()
+        if frames[1:]:
+            seconds = max(frames[0].seconds, _LEAST_SECONDS) * self._linger
+            self.set_timer(seconds, partial(self._play_out, verdict, frames[1:]))
+
+    def _write(self) -> None:
+        parts = []
+        if verdict := self.verdict:
+            heading = verdict_heading(verdict, bid_label, card_label)
+            ink = GAIN if is_settled(verdict) else LOSS
+            parts.append(Text.assemble((harmless(heading), f"bold {ink}"), " ", harmless(verdict["reason"])))
+        if self.exercise and not is_settled(verdict):
+            parts.append(Text(harmless(self.exercise.prompt)))
+        self.query_one("#words", Static).update(Text("\n\n").join(parts))
+        self.query_one("#lesson").scroll_home(animate=False)
+        self.redraw()
+
+    def _show_past(self) -> None:
+        if self.exercise:
+            position = [self.exercise.position, *(self.verdict.get("then", ()) if self.verdict else ())][-1]
+            lines = describe_so_far(position, bid_label, card_label)
+            self.app.push_screen(Reading("So far", {"So far": Text("\n\n".join(lines))}))
+
+    def _draw_header(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, PANEL)
+        room, scene = canvas.region.shrink((0, 1, 0, 1)), self.scene
+        if self.exercise and scene:
+            canvas.line(room, 0, (self.exercise.title, f"bold {GOLD}"), align="left")
+            if any(scores := scene.view["scores"]):
+                words = "".join(f"  {scene.side_label(side)} {points(scores[side])}" for side in scene.sides)
+                canvas.line(room, 0, (words, QUIET), align="right")
+
+    def _draw_felt(self, canvas: Canvas) -> None:
+        if self.scene:
+            draw_table(canvas, self.scene, self.moves, (), lambda _: None)
+
+    def _draw_prompt(self, canvas: Canvas) -> None:
+        prompt = self.prompt
+        canvas.line(canvas.region, 0, (prompt.words, f"bold {GOLD}"))
+        draw_buttons(canvas, 1, prompt.buttons)
+
+    def _draw_hand(self, canvas: Canvas) -> None:
+        if self.scene:
+            draw_hand(canvas, self.scene, self.moves.selection, partial(self.moves.click, self.scene))
+
+    def _draw_keys(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, PANEL)
+        draw_buttons(canvas, 0, self._keys(), align="left", flat=True)
+
+
+def _frames(verdict: Verdict) -> list[Frame]:
+    """The moves that follow, none of which is the player's to make. The last trick stays on the felt."""
+    frames: list[Frame] = []
+    for position in verdict.get("then", ()):
+        pacer = Pacer()
+        pacer.push(update_of(position | {"you": position["you"] | {"legal": None}}))
+        frames += iter(pacer.pop, None)
+    ends_on_a_trick = len(frames) > 1 and frames[-2].scene.trick_up and frames[-1].scene.phase == "play"
+    return frames[:-1] if ends_on_a_trick else frames

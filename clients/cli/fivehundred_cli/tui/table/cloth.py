@@ -1,0 +1,41 @@
+"""Puts together what lies on the felt in each phase."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from fivehundred_client.protocol import HandScored
+
+from ..canvas import Canvas
+from .bidding import draw_bids
+from .felt import Felt
+from .moves import Moves
+from .panels import draw_settings, draw_summary
+from .piles import draw_piles, draw_piles_aside
+from .scene import Scene
+
+
+def draw_table(
+    canvas: Canvas,
+    scene: Scene,
+    moves: Moves,
+    sheet: Iterable[HandScored],
+    press_seat: Callable[[int], object],
+) -> None:
+    felt = Felt(canvas, scene)
+    if scene.phase in ("scored", "over"):
+        draw_summary(canvas, felt.area, scene, sheet)
+        return
+    felt.draw_seats(press_seat)
+    if "bids" in scene.legal:
+        draw_piles_aside(canvas, felt.area, scene)
+    else:
+        draw_piles(canvas, felt.area, scene, moves.selection.picked, partial(moves.click_pile, scene))
+    if scene.phase == "waiting":
+        draw_settings(canvas, felt.middle, scene)
+    elif "bids" in scene.legal:
+        draw_bids(canvas, felt.middle, scene, moves.selection.picked, partial(moves.click_bid, scene))
+    elif scene.phase == "auction":
+        felt.draw_calls()
+    else:
+        felt.draw_corners()
+        (felt.draw_trick if scene.phase == "play" else felt.draw_kitty)()

@@ -1,0 +1,169 @@
+/** A position on the real table, in which the player tries a move. Only lazily fetched screens may import it. */
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { announce } from "../../browser/notices";
+import { Chips, Suited } from "../../cards/suits";
+import { Rulebook, useRulebook } from "../../components/Rulebook";
+import { attemptOf, framesAfter, isSettled, sceneOf } from "../../logic/exercise";
+import { moveWords } from "../../logic/moveChoice";
+import { sentencesOf } from "../../logic/narration";
+import { points } from "../../logic/notation";
+import type { Scene } from "../../logic/pacing";
+import { nameOf, seatingAt, sideHeading, sidesInOrder } from "../../logic/seating";
+import { Button } from "../../ui/controls";
+import { Dialog } from "../../ui/Dialog";
+import { useTitle } from "../../ui/hooks";
+import { Icon } from "../../ui/Icon";
+import type { Attempt, PastTrick, Position, Verdict } from "../../wire";
+import { Arming } from "./Arming";
+import { ContractBar } from "./ContractBar";
+import { Felt } from "./Felt";
+import { Hand } from "./Hand";
+import { Prompt, whatIsAsked } from "./Prompt";
+import { Auction } from "./ScoreSheet";
+import { useFocus } from "./useFocus";
+import { useMoveChoice } from "./useMoveChoice";
+import "./exercise.css";
+
+type Props = {
+  title: string;
+  position: Position;
+  prompt: string;
+  /** Null asks for the answer. */
+  tryMove: (move: Attempt | null) => Promise<Verdict>;
+  /** Where the cross leads. */
+  back: string;
+  /** The buttons that lead on, once the exercise is settled. The first is given the focus. */
+  children: ComponentChildren;
+};
+
+/** Give each exercise its own `key`. */
+export function Exercise({ title, position, prompt, tryMove, back, children }: Props) {
+  const [{ verdict, tries }, setTried] = useState<{ verdict?: Verdict; tries: number }>({ tries: 0 });
+  const [panel, open] = useState<"past" | "rules">();
+  const settled = isSettled(verdict);
+  const scene = usePlayedOut(settled ? verdict : undefined) ?? sceneOf(position, tries);
+  const { view } = scene;
+  const judge = async (move: Attempt | null) => {
+    const given = await tryMove(move);
+    setTried((before) => (isSettled(before.verdict) ? before : { verdict: given, tries: before.tries + 1 }));
+    announce(`${headingOf(given)} ${given.reason}`);
+  };
+  const choice = useMoveChoice(scene, (move) => judge(attemptOf(move)));
+  const ladder = useRulebook(view.settings.rules).data?.bids;
+  const table = useRef<HTMLElement>(null);
+  const between = !scene.trick && view.phase === "scored";
+  const past = verdict?.then?.slice(-1)[0] ?? position;
+
+  useTitle(title);
+  useEffect(() => announce(`${title}. ${prompt}`), []);
+  useFocus(table, choice, !settled && `${tries}`, panel !== undefined);
+  useEffect(() => {
+    if (settled) table.current?.querySelector<HTMLElement>(".afterwards :is(a, button)")?.focus();
+  }, [settled]);
+
+  return (
+    <div class="game exercise">
+      <main class={`table${between ? "" : " holding"}`} ref={table} data-phase={view.phase}>
+        <div class="bar row">
+          <a class="button flat" href={back} aria-label="Leave">
+            <Icon name="close" />
+          </a>
+          <h1 class="clipped grow">{title}</h1>
+          <button type="button" class="flat small" onClick={() => open("past")}>
+            So far
+          </button>
+          {!settled && (
+            <Button class="flat small" does={() => judge(null)}>
+              Show me
+            </Button>
+          )}
+        </div>
+        {!between && <ContractBar scene={scene} />}
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+        <section class="hint paper" aria-label="What to do" tabIndex={0} key={tries}>
+          {verdict && (
+            <p class={`verdict ${verdict.result}`}>
+              <b>{headingOf(verdict)}</b> <Suited text={verdict.reason} />
+            </p>
+          )}
+          {!settled && (
+            <p>
+              <Suited text={prompt} />
+            </p>
+          )}
+        </section>
+        <Felt {...{ scene, choice, ladder, between }} onLastTrick={() => open("past")} />
+        {settled ? (
+          <div class="afterwards">
+            <Arming kind="wrap even">{children}</Arming>
+          </div>
+        ) : (
+          <Prompt asked={whatIsAsked(scene, choice)} />
+        )}
+        {scene.you && !between && <Hand you={scene.you} view={view} choice={choice} />}
+      </main>
+      {panel && (
+        <Dialog key={panel} title={panel === "past" ? "So far" : "The rules"} onClose={() => open(undefined)}>
+          {panel === "rules" ? (
+            <Rulebook rules={view.settings.rules} />
+          ) : (
+            <>
+              <SoFar scene={sceneOf(past, 0)} tricks={past.tricks} />
+              <Button does={() => open("rules")}>The rules</Button>
+            </>
+          )}
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function headingOf({ result, answer }: Verdict): string {
+  if (result === "shown") return answer ? `The answer: ${moveWords(answer)}.` : "The answer:";
+  return { right: "Right.", wrong: "Try again.", illegal: "Not allowed." }[result];
+}
+
+/** The scene to draw while a verdict's moves are made, one after another, and after them. */
+function usePlayedOut(verdict: Verdict | undefined): Scene | undefined {
+  const [shown, show] = useState(0);
+  const frames = verdict ? framesAfter(verdict) : [];
+  const frame = frames[shown];
+  useEffect(() => {
+    if (!frame) return undefined;
+    for (const { text } of sentencesOf(frame.scene)) announce(text);
+    const timer = shown + 1 < frames.length ? setTimeout(() => show(shown + 1), frame.holdMs) : undefined;
+    return () => clearTimeout(timer);
+  }, [verdict, shown]);
+  return frame?.scene;
+}
+
+function SoFar({ scene, tricks }: { scene: Scene; tricks: PastTrick[] }) {
+  const seating = seatingAt(scene);
+  const { view, you } = scene;
+  const scores = sidesInOrder(seating).map(
+    (side) => `${sideHeading(scene, side)} ${points(view.scores[side] ?? 0)}`,
+  );
+  return (
+    <>
+      <p>Score: {scores.join(", ")}.</p>
+      {view.bids.length > 0 && <Auction scene={scene} />}
+      {you?.discards && (
+        <p>
+          Your discards: <Chips cards={you.discards} />
+        </p>
+      )}
+      <ol class="past-tricks stack" aria-label="The tricks">
+        {tricks.map(({ plays, winner }) => (
+          <li key={plays[0]?.card}>
+            <Chips cards={plays.map(({ card }) => card)} />{" "}
+            <span class="quiet small">
+              {nameOf(seating, plays[0]?.seat ?? winner)} led, {nameOf(seating, winner)} won
+            </span>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}

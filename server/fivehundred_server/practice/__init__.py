@@ -1,0 +1,1 @@
+"""Playing alone: positions in which a player tries a move, with no live table."""

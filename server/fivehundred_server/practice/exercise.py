@@ -1,0 +1,86 @@
+"""Shows a game to one seat as a live table would, through the same views, so nothing hidden can leak."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace as changed
+from typing import cast
+
+from msgspec.structs import replace
+
+from fivehundred import Game, IllegalMove, Move
+
+from ..protocol.exercises import Attempt, MoveEvent, Position, Verdict
+from ..protocol.users import Person
+from ..tables.model import changes
+from ..tables.model.apply import apply
+from ..tables.model.house_bots import HOUSE_BOTS
+from ..tables.model.table import Seat, Settings, Table
+from ..tables.views import view
+from ..tables.views.events import events
+
+
+class Exercise:
+    """A game in which `seat` is to move. Without `names`, that seat is Player and the others are birds."""
+
+    def __init__(self, game: Game, seat: int, names: Sequence[str] = ()) -> None:
+        self.game, self.seat = game, seat
+        players = game.rules.players
+        around = ["Player", *(bot.name for bot in HOUSE_BOTS)]
+        self.names = names or [around[(number - seat) % players] for number in range(players)]
+
+    @property
+    def position(self) -> Position:
+        return self._position(self._table(self.game), [])
+
+    def illegal(self, move: Move) -> Verdict | None:
+        """The verdict on a move that breaks the rules, which should cost the player nothing."""
+        try:
+            self.game.apply(move)
+        except IllegalMove as error:
+            return Verdict("illegal", str(error))
+        return None
+
+    def right(self, move: Move, reason: str, then: Iterable[Move] = ()) -> Verdict:
+        """The player's move is made on their screen, and `then` any that follow it."""
+        return Verdict("right", reason, Attempt.of(move), self._after([move, *then]))
+
+    def shown(self, answer: Move, reason: str, then: Iterable[Move] = ()) -> Verdict:
+        return replace(self.right(answer, reason, then), result="shown")
+
+    def wrong(self, reason: str) -> Verdict:
+        return Verdict("wrong", reason)
+
+    def _after(self, moves: Iterable[Move]) -> tuple[Position, ...]:
+        positions, before = [], self._table(self.game)
+        for move in moves:
+            mover = before.game.to_act
+            assert mover is not None
+            after = replace(self._table(before.game.apply(move)), turn=before.turn + 1)
+            happened = events(before, changes.Moved(mover, move, False, None), after)
+            positions.append(self._position(after, cast(list[MoveEvent], happened)))
+            before = after
+        return tuple(positions)
+
+    def _position(self, table: Table, happened: list[MoveEvent]) -> Position:
+        seen = view.view(table, view.Parts())
+        return Position(seen, view.you(table, self.seat), view.history(table, []).tricks, happened)
+
+    def _table(self, game: Game) -> Table:
+        settings = Settings(
+            name="Practice",
+            private=True,
+            rules=game.rules,
+            turn_seconds=0,
+            pace="normal",
+            spectators=False,
+            take_backs=False,
+            hints=False,
+        )
+        people = [Person(f"seat:{number}", name) for number, name in enumerate(self.names)]
+        return replace(
+            apply("", None, "", changes.Created(None, settings, "", "00" * 32), 0),
+            seats=tuple(Seat(person, ready=True) for person in people),
+            holders=tuple(enumerate(people)),
+            started_at=0,
+            # An exercise ends at the hand's score, even if that would win the game.
+            game=changed(game, outcome=None, winner=None, winners=()),
+        )
