@@ -20,9 +20,11 @@ from .archive.history import History
 from .archive.reviews import Reviews
 from .clock import DAY, SECOND
 from .config import Config, StartupError
+from .daily.deals import DailyDeals
 from .db.database import Database, DatabaseDown
 from .http.account_routes import AccountRoutes
 from .http.api import Api
+from .http.daily_routes import DailyRoutes
 from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
 from .http.page import Page
@@ -125,7 +127,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         rooms, lobby = Rooms(store, clock, lease, tasks, thinkers), Lobby(store, clock)
         tables = Tables(store, clock, rooms, quotas)
         matchmaker = Matchmaker(store, rooms, tables, lobby, quotas, config.rules)
-        tokens, archive = Tokens(database, store, clock), Archive(database, store, tables)
+        tokens, archive = Tokens(database, store, clock), Archive(database, store, tables, clock)
         users, connections = Users(database, tokens, passwords, clock), Connections(tokens)
         invitations = Invitations(database, config.invitation_code)
         retention = Retention(database, store, tokens, clock)
@@ -136,6 +138,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         nights = TournamentArchive(database)
         tournament_rooms = TournamentRooms(store, clock, tasks, rooms, nights)
         tournaments = Tournaments(store, clock, tournament_rooms, nights, quotas, users.find, config.rules)
+        daily = DailyDeals(database, clock, rooms, archive)
         housekeeping = Housekeeping(store, clock, lease, rooms, tournament_rooms.overdue)
 
         try:
@@ -151,10 +154,11 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             middlewares=[error_middleware(config), page.middleware], client_max_size=limits.MESSAGE_BYTES
         )
         routes = [
-            *AccountRoutes(users, tokens, invitations, tables, tournaments, quotas).routes(),
+            *AccountRoutes(users, tokens, invitations, tables, tournaments, daily, quotas).routes(),
+            *DailyRoutes(daily, quotas).routes(),
             *TournamentRoutes(tournaments, nights, users, quotas).routes(),
             *HistoryRoutes(
-                users, archive, History(database), Reviews(database, clock, tasks), quotas
+                users, archive, History(database), Reviews(database, clock, tasks), daily, quotas
             ).routes(),
         ]
         api = Api(routes, config.rules, reach, invitations)

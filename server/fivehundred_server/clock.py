@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from datetime import date, timedelta
 
 Clock = Callable[[], int]
 
@@ -10,6 +11,17 @@ MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
+_EPOCH = date(1970, 1, 1)
+
 
 def system_clock() -> int:
     return time.time_ns() // 1_000_000
+
+
+def day_of(at: int) -> str:
+    """The UTC date, such as 2027-01-15."""
+    return str(_EPOCH + timedelta(at // DAY))
+
+
+def end_of(day: str) -> int:
+    return ((date.fromisoformat(day) - _EPOCH).days + 1) * DAY

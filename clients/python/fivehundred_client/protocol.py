@@ -383,6 +383,7 @@ class View(TypedDict):
     unrated: NotRequired[str]
     why_over: NotRequired[str]
     tournament: NotRequired[TournamentTable]
+    daily: NotRequired[str]
     next_table: NotRequired[str]
 
 
@@ -472,6 +473,7 @@ class Row(TypedDict):
     rated: NotRequired[bool]
     protocol: NotRequired[int]
     tournament: NotRequired[str]
+    daily: NotRequired[str]
 
 
 ActionName = Literal[
@@ -718,6 +720,7 @@ class RecordedShuffle(TypedDict):
 
 class GameRecord(TypedDict):
     checksums: list[str]
+    daily: NotRequired[str]
     finished_at: int
     format: Literal[1, 2]
     hands: list[RecordedHand]
@@ -935,6 +938,51 @@ class FormatChoice(TypedDict):
 
 class Formats(TypedDict):
     formats: list[FormatChoice]
+
+
+class DailyTry(TypedDict):
+    table: str
+    status: Literal["abandoned", "finished", "playing"]
+
+
+class DailyResult(TypedDict):
+    points: int
+    bid: Bid | None
+    seat: int | None
+    tricks: int | None
+
+
+class DailyHand(TypedDict):
+    yours: DailyResult | None
+    expert: DailyResult
+    matchpoints: int | None
+    top: int
+    best: int
+    average: int
+
+
+class DailyRow(TypedDict):
+    rank: int | None
+    name: str
+    username: str | None
+    score: int | float
+    table: str | None
+    you: bool
+
+
+class Daily(TypedDict):
+    day: str
+    today: bool
+    ends_at: int
+    previous: str | None
+    about: str
+    standing: str
+    finished: int
+    you: DailyTry | None
+    seat: int
+    hands: list[DailyHand]
+    standings: list[DailyRow]
+    share: str | None
 
 
 class Attempt(TypedDict):

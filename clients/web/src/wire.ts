@@ -172,6 +172,7 @@ export type View = {
   unrated?: string;
   why_over?: string;
   tournament?: TournamentTable;
+  daily?: string;
   next_table?: string;
 };
 
@@ -253,6 +254,7 @@ export type Row = {
   rated?: boolean;
   protocol?: number;
   tournament?: string;
+  daily?: string;
 };
 
 export type Action = {
@@ -546,6 +548,7 @@ export type RecordedShuffle = {
 
 export type GameRecord = {
   checksums: string[];
+  daily?: string;
   finished_at: number;
   format: 1 | 2;
   hands: RecordedHand[];
@@ -755,6 +758,51 @@ export type FormatChoice = {
 
 export type Formats = {
   formats: FormatChoice[];
+};
+
+export type DailyTry = {
+  table: string;
+  status: "abandoned" | "finished" | "playing";
+};
+
+export type DailyResult = {
+  points: number;
+  bid: Bid | null;
+  seat: number | null;
+  tricks: number | null;
+};
+
+export type DailyHand = {
+  yours: DailyResult | null;
+  expert: DailyResult;
+  matchpoints: number | null;
+  top: number;
+  best: number;
+  average: number;
+};
+
+export type DailyRow = {
+  rank: number | null;
+  name: string;
+  username: string | null;
+  score: number;
+  table: string | null;
+  you: boolean;
+};
+
+export type Daily = {
+  day: string;
+  today: boolean;
+  ends_at: number;
+  previous: string | null;
+  about: string;
+  standing: string;
+  finished: number;
+  you: DailyTry | null;
+  seat: number;
+  hands: DailyHand[];
+  standings: DailyRow[];
+  share: string | null;
 };
 
 export type Attempt = {

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..archive.filing import anonymise_players, move_games
+from ..archive.filing import anonymise_players, delete_tries, move_games, move_tries
 from ..clock import Clock
 from ..db.database import AnyRow, Database, upsert
 from ..db.schema import accounts, games, results, users
@@ -112,7 +112,8 @@ class Users:
             )
         while True:
             async with self._database.transaction() as connection:
-                if not await move_games(connection, guest.id, account.id, _BATCH):
+                moved = await move_games(connection, guest.id, account.id, _BATCH)
+                if not (moved or await move_tries(connection, guest.id, account.id, _BATCH)):
                     return True
 
     async def check_password(self, user: Person, password: str) -> None:
@@ -207,9 +208,10 @@ class Users:
             await connection.execute(
                 delete(results).where(theirs, results.c.game_id.in_([r["id"] for r in records]))
             )
-            if last and not records:
+            found = bool(records or await delete_tries(connection, user, _BATCH))
+            if last and not found:
                 await connection.execute(delete(users).where(users.c.id == user))
-        return bool(records)
+        return found
 
     async def _mark_lookalike_guests(self, username: str) -> None:
         """Add "(guest)" to guests whose names look like a new username, so that none passes for its owner."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any, get_args
 
-from sqlalchemy import exists, insert, select, update
+from sqlalchemy import delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fivehundred import Bid, Game
@@ -13,10 +13,11 @@ from fivehundred.records.record import winners_of, with_sides
 from fivehundred.scoring import contracting_sides, is_made
 
 from ..db.database import upsert
-from ..db.schema import PARTNER_COLUMNS, accounts, games, ratings, results, users
+from ..db.schema import PARTNER_COLUMNS, accounts, daily_tries, games, ratings, results, users
 from ..protocol.users import DELETED_NAME
 from ..tables.model.house_bots import is_house_bot
 from . import ratings as rating
+from .daily_tries import file_try
 from .shapes import Kind, Result
 
 Json = dict[str, Any]
@@ -41,6 +42,9 @@ async def archive_game(connection: AsyncConnection, record: Json, game: Game) ->
     present &= seats.keys()
     if gone := [user for user in seats if user not in present and not is_house_bot(user)]:
         await anonymise_players(connection, record, gone)
+    if "daily" in record:
+        await file_try(connection, record, game)
+        return True
     changes = await _rate(connection, record, present) if record["rated"] else {}
     rows = [result_of(record, game, user, seats[user]) | changes.get(user, {}) for user in present]
     if rows:
@@ -64,6 +68,34 @@ async def move_games(connection: AsyncConnection, guest: str, account: str, limi
                 rows = update(results).where(results.c.game_id == record["id"], column == guest)
                 await connection.execute(rows.values({column: account}))
     return moved
+
+
+async def move_tries(connection: AsyncConnection, guest: str, account: str, limit: int) -> int:
+    """Give an account up to `limit` of a guest's daily deals, and say how many. None displaces its own."""
+    await _lock_users(connection, [guest, account])
+    taken = select(daily_tries.c.day).where(daily_tries.c.user_id == account).correlate(None)
+    some = select(daily_tries.c.table_id).where(
+        daily_tries.c.user_id == guest, daily_tries.c.day.not_in(taken)
+    )
+    tables = list(await connection.scalars(some.limit(limit)))
+    await connection.execute(
+        update(daily_tries).where(daily_tries.c.table_id.in_(tables)).values(user_id=account)
+    )
+    for record in list(await connection.scalars(select(games.c.record).where(games.c.id.in_(tables)))):
+        await _replace_player(connection, record, guest, account)
+    return len(tables)
+
+
+async def delete_tries(connection: AsyncConnection, user: str, limit: int) -> int:
+    """Delete up to `limit` of a user's daily deals, take their name off the records, and say how many."""
+    some = select(daily_tries.c.table_id).where(daily_tries.c.user_id == user)
+    tables = list(await connection.scalars(some.limit(limit)))
+    for record in list(await connection.scalars(select(games.c.record).where(games.c.id.in_(tables)))):
+        # Not by `user`: a guest's try that was filed after they signed in bears the account's name.
+        people = [player["id"] for player in record["players"] if not is_house_bot(player["id"])]
+        await anonymise_players(connection, record, people)
+    await connection.execute(delete(daily_tries).where(daily_tries.c.table_id.in_(tables)))
+    return len(tables)
 
 
 async def anonymise_players(connection: AsyncConnection, record: Json, deleted: Collection[str]) -> None:

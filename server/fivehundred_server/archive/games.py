@@ -8,16 +8,17 @@ from sqlalchemy import select
 
 from fivehundred.records.record import with_sides
 
-from ..clock import HOUR
+from ..clock import HOUR, Clock
 from ..db.database import Database
 from ..db.schema import games
 from ..process import metrics
 from ..protocol.ids import is_table_id
-from ..protocol.refusals import UNREADABLE, NotFound, Unavailable, UnknownTable
+from ..protocol.refusals import UNREADABLE, DailySealed, NotFound, Unavailable, UnknownTable
 from ..store.interface import Store
 from ..tables.model.table import Table
 from ..tables.runtime.tables import Tables
 from ..tables.views.record import record_of
+from .daily_tries import may_see
 from .filing import archive_game
 
 log = logging.getLogger(__name__)
@@ -27,8 +28,8 @@ _BATCH = 100
 
 
 class Archive:
-    def __init__(self, database: Database, store: Store, tables: Tables) -> None:
-        self._database, self._store, self._tables = database, store, tables
+    def __init__(self, database: Database, store: Store, tables: Tables, clock: Clock) -> None:
+        self._database, self._store, self._tables, self._clock = database, store, tables, clock
 
     async def catch_up(self) -> None:
         """Archive a batch of finished tables, and let their live copies expire."""
@@ -43,8 +44,15 @@ class Archive:
             except UNREADABLE:
                 pass
 
-    async def record(self, table_id: str) -> dict[str, Any]:
-        """A finished game's record: from SQL, or from its live table if it is not archived yet."""
+    async def record(self, table_id: str, reader: str | None = None) -> dict[str, Any]:
+        """A finished game's record, if the user `reader` may see it. Every route to a game comes here."""
+        record = await self._find(table_id)
+        if "daily" in record and not await may_see(self._database, record["daily"], reader, self._clock()):
+            raise DailySealed
+        return record
+
+    async def _find(self, table_id: str) -> dict[str, Any]:
+        """From SQL, or from its live table if it is not archived yet."""
         if not is_table_id(table_id):
             raise UnknownTable
         outage = record = None

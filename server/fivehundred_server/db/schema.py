@@ -141,3 +141,24 @@ tournament_players = Table(
     Column("out_of", Integer),
     Column("score", Double),
 )
+
+# One for each UTC day on which somebody began the daily deal. `expert` is how each hand went for that bot.
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    Column("day", String, primary_key=True),
+    Column("secret", String, nullable=False),
+    Column("expert", JSON, nullable=False),
+)
+
+# These stand in for `results`, so that no list or statistic shows a daily deal. `hands` needs all played.
+daily_tries = Table(
+    "daily_tries",
+    metadata,
+    Column("day", String, ForeignKey("daily_deals.day"), primary_key=True),
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("table_id", String, nullable=False, index=True, unique=True),
+    Column("started_at", BigInteger, nullable=False),
+    Column("ended_at", BigInteger),
+    Column("hands", JSON(none_as_null=True)),
+)

@@ -4,6 +4,7 @@ from ..accounts.invitations import Invitations
 from ..accounts.names import likeness
 from ..accounts.tokens import Tokens
 from ..accounts.users import Users
+from ..daily.deals import DailyDeals
 from ..protocol.text import clean_name
 from ..protocol.users import Person
 from ..quotas import Quotas
@@ -21,9 +22,10 @@ class AccountRoutes:
         invitations: Invitations,
         tables: Tables,
         tournaments: Tournaments,
+        daily: DailyDeals,
         quotas: Quotas,
     ) -> None:
-        self._invitations, self._tournaments = invitations, tournaments
+        self._invitations, self._tournaments, self._daily = invitations, tournaments, daily
         self._users, self._tokens, self._tables, self._quotas = users, tokens, tables, quotas
 
     def routes(self) -> list[Route]:
@@ -80,6 +82,7 @@ class AccountRoutes:
         if await self._users.merge(guest, account):
             await self._tables.transfer(guest, account)
             await self._tournaments.transfer(guest, account)
+            await self._daily.transfer(guest, account)
             await self._tables.forget(guest)  # Or a rematch would keep a seat for them.
             await self._tokens.revoke(guest.id)
 

@@ -1,6 +1,7 @@
 """The routes for profiles, the leaderboard, and finished games with their replays and reviews."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from typing import Any
 
 from aiohttp import web
@@ -17,6 +18,7 @@ from ..archive.ratings import USUAL_PLAYERS
 from ..archive.replays import replay_of
 from ..archive.reviews import Reviews
 from ..archive.shapes import Leaderboard, PastGames, Player, Profile, Replay
+from ..daily.deals import DailyDeals
 from ..protocol.refusals import BadRequest, Unavailable
 from ..quotas import Quotas
 from .responses import JSON_HEADERS
@@ -35,10 +37,16 @@ _NUMBER = {"players": f"The number of players whose rating is wanted. The defaul
 
 class HistoryRoutes:
     def __init__(
-        self, users: Users, archive: Archive, history: History, reviews: Reviews, quotas: Quotas
+        self,
+        users: Users,
+        archive: Archive,
+        history: History,
+        reviews: Reviews,
+        daily: DailyDeals,
+        quotas: Quotas,
     ) -> None:
         self._users, self._archive, self._history = users, archive, history
-        self._reviews, self._quotas = reviews, quotas
+        self._reviews, self._daily, self._quotas = reviews, daily, quotas
 
     def routes(self) -> list[Route]:
         player, game = "/api/players/{player}", "/api/games/{table}"
@@ -66,12 +74,29 @@ class HistoryRoutes:
                 Leaderboard,
                 query=_NUMBER,
             ),
-            Route(f"GET {game}", "The record of a finished game", self._record, GameRecord),
-            Route(f"GET {game}/hands/{{hand}}", "A hand, from 1, move by move", self._replay, Replay),
+            Route(f"GET {game}", "The record of a finished game", self._record, GameRecord, token="welcome"),
             Route(
-                f"POST {game}/review", "Ask for the coach's review", self._ask_for_review, Review, status=202
+                f"GET {game}/hands/{{hand}}",
+                "A hand, from 1, move by move",
+                self._replay,
+                Replay,
+                token="welcome",
             ),
-            Route(f"GET {game}/review", "The review, as far as it is done", self._review, Review),
+            Route(
+                f"POST {game}/review",
+                "Ask for the coach's review",
+                self._ask_for_review,
+                Review,
+                status=202,
+                token="welcome",
+            ),
+            Route(
+                f"GET {game}/review",
+                "The review, as far as it is done",
+                self._review,
+                Review,
+                token="welcome",
+            ),
         ]
 
     async def _profile(self, call: Call) -> Profile:
@@ -89,14 +114,13 @@ class HistoryRoutes:
         """Send all of a user's data. It is streamed, as a keen player's games would not fit in memory."""
         self._quotas.exports.spend(call.user.id)
         profile = await self._history.profile(Player(*astuple(call.user)), own=True)
-        response, comma = web.StreamResponse(headers=JSON_HEADERS), b""
+        response = web.StreamResponse(headers=JSON_HEADERS)
         await response.prepare(call.request)
         try:
             await response.write(b'{"profile":%b,"games":[' % encode(profile))
-            async for record in self._history.records(call.user.id):
-                async with asyncio.timeout(_READER_SECONDS):
-                    await response.write(comma + encode(record))
-                comma = b","
+            await _write_items(response, self._history.records(call.user.id))
+            await response.write(b'],"daily":[')
+            await _write_items(response, self._daily.exported(call.user.id))
             await response.write_eof(b"]}")
         except (Unavailable, TimeoutError):
             # Too late for an error, and a cut connection cannot be taken for a whole export.
@@ -114,7 +138,7 @@ class HistoryRoutes:
 
     async def _record(self, call: Call) -> dict[str, Any]:
         with limit_wrong_ids(call.request, self._quotas) as table_id:
-            return await self._archive.record(table_id)
+            return await self._archive.record(table_id, call.caller.id if call.caller else None)
 
     async def _replay(self, call: Call) -> Replay:
         return replay_of(
@@ -132,3 +156,11 @@ class HistoryRoutes:
     async def _player(self, call: Call) -> tuple[Player, bool]:
         person = await self._users.find(call.request.match_info["player"])
         return Player(*astuple(person)), call.caller is not None and call.caller.id == person.id
+
+
+async def _write_items(response: web.StreamResponse, items: AsyncIterator[object]) -> None:
+    comma = b""
+    async for item in items:
+        async with asyncio.timeout(_READER_SECONDS):
+            await response.write(comma + encode(item))
+        comma = b","

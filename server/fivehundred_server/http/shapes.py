@@ -131,11 +131,20 @@ class GameRecord(TypedDict):
     stopped: NotRequired[bool]
     tournament: NotRequired[str]
     round: NotRequired[int]
+    daily: NotRequired[str]
+
+
+class ExportedTry(TypedDict):
+    day: str
+    table: str
+    started_at: int
+    record: GameRecord | None
 
 
 class Export(TypedDict):
     profile: Profile
     games: list[GameRecord]
+    daily: list[ExportedTry]
 
 
 OpenApi = dict[str, Any]

@@ -100,6 +100,13 @@ class Sealed(Forbidden):
         )
 
 
+class DailySealed(Forbidden):
+    def __init__(self) -> None:
+        super().__init__(
+            "That is today's daily deal. It opens when you have finished it, or at midnight UTC."
+        )
+
+
 class UnknownTournament(NotFound):
     def __init__(self) -> None:
         super().__init__("There is no such tournament. Check the link.")

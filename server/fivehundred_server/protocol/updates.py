@@ -305,6 +305,7 @@ class View(_Sent, frozen=True, kw_only=True):
     unrated: str | None = None
     why_over: str | None = None
     tournament: TournamentTable | None = None
+    daily: str | None = None
     next_table: str | None = None
 
 
@@ -422,3 +423,4 @@ class Row(_Sent, frozen=True, kw_only=True):
     rated: bool = False
     protocol: int = FIRST_PROTOCOL
     tournament: str | None = None
+    daily: str | None = None

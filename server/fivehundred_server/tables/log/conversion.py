@@ -35,6 +35,7 @@ def store_change(change: e.Change) -> s.Change:
                 wins,
                 tuple(map(store_person, banned)),
                 store_fixture(fixture) if fixture else None,
+                daily=change.daily,
             )
         case e.Directed(fixture):
             return s.Directed(store_fixture(fixture))
@@ -125,6 +126,7 @@ def load_change(change: s.Change) -> e.Change:
                 wins,
                 tuple(map(load_person, banned)),
                 load_fixture(fixture) if fixture else None,
+                daily=change.daily,
             )
         case s.Directed(fixture):
             return e.Directed(load_fixture(fixture))

@@ -105,6 +105,7 @@ class Created(_Change, frozen=True):
     personal_wins: tuple[tuple[str, Number], ...] = ()
     banned: tuple[Person, ...] = ()
     fixture: Fixture | None = None
+    daily: str | None = None
 
 
 class Directed(_Change, frozen=True):
@@ -374,6 +375,7 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     recent_answers: tuple[tuple[int, SeatNumber, bool], ...]
     recent_keys: tuple[str, ...]
     closed_by_operator: bool = False
+    daily: str | None = None
     fixture: Fixture | None = None
     stopped: bool = False
 

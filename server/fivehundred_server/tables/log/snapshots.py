@@ -16,7 +16,7 @@ _TABLE = (
     "seq", "created_at", "clock_from", "started_at", "finished_at", "secret", "entropy", "quick",
     "earlier_wins", "rematch_id", "rematched", "watched", "turn", "stalled", "deserted",
     "paused_at", "gone_on", "recent_offers", "recent_answers", "recent_keys", "personal_wins", "walked_out",
-    "paused_by", "closed_by_operator", "stopped",
+    "paused_by", "closed_by_operator", "stopped", "daily",
 )  # fmt: skip
 _SEAT = tuple(name for name in s.Seat.__struct_fields__ if name not in ("person", "successor", "asked_by"))
 _OFFER = s.Offer.__struct_fields__

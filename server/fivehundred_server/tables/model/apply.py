@@ -66,7 +66,7 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         Seat(
             s.person,
             s.level,
-            ready=bool(s.level),
+            ready=bool(s.level or change.daily),
             present=bool(s.level),
             protocol=s.protocol,
             since=at,
@@ -90,6 +90,7 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         secret=change.secret,
         commitment=commitment_to(change.secret),
         quick=change.quick,
+        daily=change.daily,
         earlier_wins=change.earlier_wins if change.reserved else change.settings.rules.variant.zeros,
         personal_wins=change.personal_wins or _wins_by_side(change),
         banned=change.banned,

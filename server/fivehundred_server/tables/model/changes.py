@@ -27,6 +27,7 @@ class Created(_Change, frozen=True):
     personal_wins: tuple[tuple[str, int], ...] = ()
     banned: tuple[Person, ...] = ()
     fixture: Fixture | None = None
+    daily: str | None = None
 
 
 class Directed(_Change, frozen=True):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fivehundred import Phase
 
-from ...clock import DAY, HOUR, MINUTE, SECOND
+from ...clock import DAY, HOUR, MINUTE, SECOND, end_of
 from .table import Offer, Table
 
 OFFER_LIFE = 30 * SECOND
@@ -20,6 +20,7 @@ IDLE_PUBLIC_EMPTY = 30 * MINUTE
 IDLE_PUBLIC = 12 * HOUR
 IDLE_PRIVATE = 7 * DAY
 IDLE_PAUSED = 30 * DAY
+IDLE_DAILY = HOUR  # Once its day is over.
 
 
 class Pauses(NamedTuple):
@@ -164,6 +165,8 @@ def _will_stall(table: Table) -> bool:
 
 
 def _idle_life(table: Table) -> int:
+    if table.daily:
+        return max(end_of(table.daily) - table.changed_at, IDLE_DAILY)
     if table.paused:
         return IDLE_PAUSED
     if table.host is None and not table.started:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...protocol import commands as c
 from ...protocol.refusals import BadRequest
-from . import absence, creation, fixtures, guards, moderation, offers, playing, seating, settings
+from . import absence, creation, daily, fixtures, guards, moderation, offers, playing, seating, settings
 from .changes import Change
 from .table import Caller, Table
 
@@ -45,6 +45,8 @@ def decide(table: Table, caller: Caller, command: c.Command) -> Change | None:
         guards.understands(caller, table.protocol)
     if table.fixture:
         fixtures.check_allowed(command)
+    elif table.daily:
+        daily.check_allowed(command)
     for number in getattr(command, "seats", None) or (getattr(command, "seat", None) or 0,):
         if number >= len(table.seats):
             raise BadRequest(f"This table's seats are numbered from 0 to {len(table.seats) - 1}.")

@@ -24,6 +24,8 @@ def make(table: Table, caller: Caller, command: c.MakeOffer) -> e.Change | None:
         raise Forbidden("This table does not allow take-backs.")
     if kind == "concede" and table.fixture:
         raise Forbidden("Nobody can concede in a tournament, as every point counts.")
+    if kind == "concede" and table.daily:
+        raise Forbidden("Nobody can concede the daily deal, as every hand counts.")
     if table.offer:
         raise Forbidden("Another offer is waiting for its answer.")
     guards.current_turn(table, command.turn)
@@ -46,7 +48,7 @@ def open_to(table: Table, number: int) -> tuple[OfferKind, ...]:
         kinds.append("claim")
     if table.settings.take_backs and not hand.ended_by and not hand.why_no_take_back(number):
         kinds.append("take_back")
-    if len(table.game.scores) == 2 and not table.fixture:
+    if len(table.game.scores) == 2 and not (table.fixture or table.daily):
         kinds.append("concede")
     if table.recent_offers:
         kinds = [kind for kind in kinds if (table.turn, number, kind) not in table.recent_offers]

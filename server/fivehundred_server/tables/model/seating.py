@@ -22,6 +22,8 @@ _CHANCE = SystemRandom()
 def watch(table: Table, caller: Caller, _: c.Watch) -> e.Change | None:
     guards.not_banned(table, caller.id)
     if not table.may_watch(caller.id):
+        if table.daily:
+            raise Forbidden("Nobody can watch a daily deal. Play it yourself, and its replays open to you.")
         raise Sealed if table.sealed else ClosedToSpectators
     if (number := table.seat_of(caller.id)) is None:
         return None
@@ -57,7 +59,7 @@ def join(table: Table, caller: Caller, command: c.Join, ready: bool = False) -> 
 def leave(table: Table, caller: Caller, _: object = None) -> e.Change | None:
     if table.fixture:
         return fixtures.leave(table, caller)
-    if caller.id not in table.members:
+    if caller.id not in table.members or table.daily:  # A try waits for its player to come back.
         return None
     host = next_host(table, caller.id) if table.is_host(caller.id) else table.host
     playing = table.started and table.seat_of(caller.id) is not None
@@ -163,7 +165,8 @@ def answer_seat(table: Table, caller: Caller, command: c.AnswerSeat) -> e.Change
 
 def transfer(table: Table, guest: Person, account: Person) -> e.Change | None:
     """What becomes of a guest's place when they sign in. If the account cannot have it, it is given up."""
-    if guest.id not in table.members or table.fixture:  # A tournament seats its own tables.
+    # A tournament seats its own tables, as does the daily deal.
+    if guest.id not in table.members or table.fixture or table.daily:
         return None
     number = table.seat_of(guest.id)
     number = table.seat_awaited_by(guest.id) if number is None else number

@@ -128,6 +128,7 @@ class Table(Struct, frozen=True, kw_only=True):
     rematched: bool = False
     closed_by_operator: bool = False
     fixture: Fixture | None = None
+    daily: str | None = None  # The UTC date, if this is a try at the daily deal.
     stopped: bool = False
     seats: tuple[Seat | None, ...]
     banned: tuple[Person, ...] = ()
@@ -234,7 +235,7 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def free_seats(self) -> tuple[int, ...]:
         """Those that a newcomer could take, now or from the next deal."""
-        if self.over or self.fixture or (self.started and self.settings.rated):
+        if self.over or self.fixture or self.daily or (self.started and self.settings.rated):
             return ()
         for_friends = self.started and self.settings.private  # Whoever has the link may take any bot's seat.
         return tuple(

@@ -7,6 +7,7 @@ from fivehundred.bots.levels import make_bot
 
 from ...protocol import limits
 from . import changes as e
+from . import daily
 from .deadlines import Due, next_deadline, turn_deadline, unseat_at
 from .fixtures import is_out_of_time
 from .offers import bots_answer
@@ -35,6 +36,9 @@ def on_deadline(
             return e.Dealt(table.shuffle.deal(len(game.sheet) + 1, game.rules, game.next_dealer))
         case Due.TIMEOUT if table.clock_from < last_outage:
             return e.ClockRestarted()
+        case Due.BOT_MOVE if table.daily:
+            assert game.to_act is not None
+            return moved(table, game.to_act, daily.bot_move(game), by_bot=True)
         case Due.BOT_MOVE | Due.EXPERT_MOVE | Due.TIMEOUT:
             assert game.to_act is not None
             bot = make_bot(table.at(game.to_act).level or "steady", think=0, seed=chance.getrandbits(32))

@@ -40,7 +40,8 @@ def stored_deadline(table: Table, think: int) -> Deadline | None:
     deadline, number = next_deadline(table), table.game.to_act
     if not (think and deadline and deadline.due is Due.BOT_MOVE and number is not None):
         return deadline
-    if table.at(number).level != "expert" or is_forced(table.game.knowledge(number)):
+    # How far a search gets depends on the load, so the daily deal has none.
+    if table.daily or table.at(number).level != "expert" or is_forced(table.game.knowledge(number)):
         return deadline
     return Deadline(Due.EXPERT_MOVE, max(deadline.at, table.clock_from + think + GRACE))
 
@@ -52,6 +53,6 @@ def is_forced(known: Knowledge) -> bool:
 
 
 def wants_a_thinker(table: Table) -> bool:
-    if table.over:
+    if table.over or table.daily:
         return False
     return (table.started and table.hints) or "expert" in [seat.level for seat in table.seats if seat]

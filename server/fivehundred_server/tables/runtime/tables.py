@@ -22,7 +22,7 @@ from ...protocol.terms import PROTOCOL
 from ...protocol.users import Person
 from ...quotas import Quotas
 from ...store.interface import Store
-from ..model import guards, moderation, seating
+from ..model import daily, guards, moderation, seating
 from ..model.decisions import decide
 from ..model.names import told_apart
 from ..model.table import Caller, Table
@@ -175,6 +175,9 @@ class Tables:
             # A newer server's table cannot be left from here.
             with suppress(UnknownTable, NewerFormat):
                 await self.leave(Caller(person, PROTOCOL), c.Leave(table=table_id))
+                with suppress(DamagedTable):
+                    async with self._rooms.hold(table_id) as room:
+                        await room.run(lambda table, _: daily.give_up(table, person.id))
 
     async def transfer(self, guest: Person, account: Person) -> None:
         """Give an account the seats and tables of a guest who has signed in to it."""

@@ -19,6 +19,8 @@ def record_of(table: Table) -> dict[str, Any]:
     if fixture := table.fixture:
         record |= {"format": table.protocol, "winners": list(table.game.winners)}
         record |= {"tournament": fixture.tournament, "round": fixture.round}
+    if table.daily:
+        record["daily"] = table.daily
     if table.stopped:
         record["stopped"] = True
     return record | {

@@ -49,6 +49,7 @@ def row(table: Table) -> Row:
         rated=settings.rated,
         protocol=table.protocol,
         tournament=table.fixture.tournament if table.fixture else None,
+        daily=table.daily,
     )
 
 

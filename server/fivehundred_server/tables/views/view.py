@@ -117,6 +117,7 @@ def view(table: Table, parts: Parts) -> updates.View:
         unrated=parts.unrated,
         why_over=_why_over(table) if game.outcome else None,
         tournament=_tournament(table, table.fixture) if table.fixture else None,
+        daily=table.daily,
         offer_bots_at=table.created_at + OFFER_BOTS_AFTER if table.quick and not hand else None,
         next_table=table.rematch_id if table.rematched and not table.settings.private else None,
     )
@@ -265,6 +266,8 @@ def _why_over(table: Table) -> str | None:
     """Only where the scores and the outcome do not show it."""
     if table.closed_by_operator:
         return "The server's operator has closed this table."
+    if table.daily and table.game.outcome == "abandoned":
+        return "This try at the daily deal was not finished, so it has no score."
     if table.stopped:
         return "The director has ended this game." if table.fixture and table.fixture.stop else "Time is up."
     hands = table.settings.rules.hands

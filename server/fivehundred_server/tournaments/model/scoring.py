@@ -38,6 +38,10 @@ def top_of(results: Sequence[object]) -> int:
     return _FOR_A_WIN * (len(results) - 1)
 
 
+def percentage(won: int, on_offer: int) -> int | float:
+    return _shown(_percentage(Score(Fraction(won), Fraction(on_offer))))
+
+
 def standings(t: Tournament) -> list[tuple[int, Standing]]:
     """Each line's number and its row, best first. There are none until a round is over."""
     rounds = [(each, _scores(t, each)) for each in t.finished_rounds]

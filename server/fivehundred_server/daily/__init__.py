@@ -1,0 +1,1 @@
+"""The daily deal: the same hands for everyone on a server, once a day."""

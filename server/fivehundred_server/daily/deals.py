@@ -1,0 +1,199 @@
+"""Each day's secret, each user's one try at it, and what they are shown. All of it is kept in SQL."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, func, select
+
+from fivehundred.shuffle import SECRET_BYTES
+
+from ..archive.daily_tries import may_see, results_of
+from ..archive.games import Archive
+from ..clock import Clock, day_of, end_of
+from ..db.database import AnyRow, AnySelect, Database, upsert
+from ..db.schema import accounts, daily_deals, daily_tries, users
+from ..protocol.daily import Daily, DailyResult, DailyTry
+from ..protocol.ids import new_table_id
+from ..protocol.refusals import UNREADABLE, DailySealed, NotFound
+from ..protocol.terms import Pace
+from ..protocol.users import Person
+from ..tables.model import daily
+from ..tables.runtime.rooms import Rooms
+from .comparison import Entry, compare, share_text, standing
+
+MOST_RANKED = 5000
+_TRIES_AT_ONCE = 20
+_ABOUT = (
+    f"Everyone here gets the same {daily.HANDS} hands today, in the same seat, with the same bots. "
+    "Each hand is compared with what the others and expert made of it, so poor cards cost you nothing. "
+    "You have one try, with no hints or take-backs, and can leave it and come back until midnight UTC."
+)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(SECRET_BYTES)
+
+
+class DailyDeals:
+    def __init__(self, database: Database, clock: Clock, rooms: Rooms, archive: Archive) -> None:
+        self._database, self._clock, self._rooms, self._archive = database, clock, rooms, archive
+        self._making = asyncio.Lock()
+
+    @property
+    def today(self) -> str:
+        return day_of(self._clock())
+
+    async def start(self, person: Person, pace: Pace) -> Daily:
+        """Begin today's try, unless it has been begun. The row comes first, so a repeat finds its table."""
+        day = self.today
+        secret = await self._secret(day)
+        row = {"day": day, "user_id": person.id, "table_id": new_table_id(), "started_at": self._clock()}
+        async with self._database.transaction() as connection:
+            await connection.execute(upsert(connection, daily_tries).on_conflict_do_nothing(), row)
+        own = await self._try_of(day, person.id)
+        if own and own.ended_at is None:
+            async with self._rooms.hold(own.table_id) as room:
+                await room.create(daily.create(day, secret, person, pace))
+                await room.run(lambda table, _: daily.first_deal(table))
+        return await self.shown(day, person)
+
+    async def shown(self, day: str, person: Person | None) -> Daily:
+        now, reader = self._clock(), person.id if person else None
+        expert = await self._rows(select(daily_deals.c.expert).where(daily_deals.c.day == day))
+        if not expert and day != day_of(now):
+            raise NotFound(f"Nobody played a daily deal here on {day}.")
+        own = await self._try_of(day, reader) if reader else None
+        ((previous,),) = await self._rows(select(func.max(daily_deals.c.day)).where(daily_deals.c.day < day))
+        ((finished,),) = await self._rows(select(func.count()).where(_finished_on(day)))
+        shown = Daily(
+            day=day,
+            today=day == day_of(now),
+            ends_at=end_of(day),
+            previous=previous,
+            about=_ABOUT,
+            standing=_progress(own, is_over=now >= end_of(day)),
+            finished=finished,
+            you=_try(own) if own else None,
+            seat=daily.SEAT,
+            hands=[],
+            standings=[],
+            share=None,
+        )
+        if expert and await may_see(self._database, day, reader, now):
+            await self._add_comparison(shown, _results(expert[0].expert), person, own)
+        return shown
+
+    async def transfer(self, guest: Person, account: Person) -> None:
+        """Seat an account at the unfinished tries that signing in has made theirs."""
+        unfinished = (daily_tries.c.user_id == account.id) & daily_tries.c.ended_at.is_(None)
+        latest = select(daily_tries.c.table_id).where(unfinished).order_by(daily_tries.c.day.desc())
+        for (table_id,) in await self._rows(latest.limit(_TRIES_AT_ONCE)):
+            with suppress(NotFound, *UNREADABLE):
+                async with self._rooms.hold(table_id) as room:
+                    await room.run(lambda table, _: daily.transfer(table, guest, account))
+
+    async def exported(self, user: str) -> AsyncIterator[dict[str, Any]]:
+        """Every try of a user's, oldest first, with its record if they may see that."""
+        theirs = select(daily_tries).where(daily_tries.c.user_id == user).order_by(daily_tries.c.day)
+        after = ""
+        while rows := await self._rows(theirs.where(daily_tries.c.day > after).limit(_TRIES_AT_ONCE)):
+            for row in rows:
+                record = None
+                with suppress(NotFound, DailySealed):
+                    record = await self._archive.record(row.table_id, user)
+                yield {"day": row.day, "table": row.table_id, "started_at": row.started_at, "record": record}
+            after = rows[-1].day
+
+    async def _secret(self, day: str) -> str:
+        """The first to ask makes it. Of processes that race, all use the one that was stored."""
+        stored = select(daily_deals.c.secret).where(daily_deals.c.day == day)
+        if not await self._rows(stored):
+            async with self._making:
+                if not await self._rows(stored):
+                    await self._make(day)
+        return str((await self._rows(stored))[0].secret)
+
+    async def _make(self, day: str) -> None:
+        secret = new_secret()
+        expert = results_of(await asyncio.to_thread(daily.played_by_expert, secret))
+        async with self._database.transaction() as connection:
+            row = {"day": day, "secret": secret, "expert": expert}
+            await connection.execute(upsert(connection, daily_deals).on_conflict_do_nothing(), row)
+
+    async def _try_of(self, day: str, user: str) -> AnyRow | None:
+        theirs = select(daily_tries).where(daily_tries.c.day == day, daily_tries.c.user_id == user)
+        rows = await self._rows(theirs)
+        if rows and rows[0].ended_at is None:
+            # Reading a record files it, and a player asks for their result before the archive's next round.
+            with suppress(NotFound, DailySealed):
+                await self._archive.record(rows[0].table_id, user)
+            rows = await self._rows(theirs)
+        return rows[0] if rows else None
+
+    async def _add_comparison(
+        self, shown: Daily, expert: list[DailyResult], person: Person | None, own: AnyRow | None
+    ) -> None:
+        field = {
+            row.table_id: Entry(row.username, row.username, row.table_id, _results(row.hands), True)
+            for row in await self._rows(_ranked(shown.day))
+        }
+        entry = None
+        if person and own and own.hands:
+            unranked = Entry(person.name, person.username, own.table_id, _results(own.hands), False)
+            entry = field.pop(own.table_id, unranked)
+        compared = compare(expert, list(field.values()), entry)
+        shown.hands, shown.standings = compared.hands, compared.standings
+        if person and own and entry:
+            shown.standing = standing(compared, None if entry.ranked else _why_unranked(person, own))
+            shown.share = share_text(shown.day, compared, entry.ranked)
+
+    async def _rows(self, query: AnySelect) -> list[AnyRow]:
+        async with self._database.reading() as connection:
+            return list(await connection.execute(query))
+
+
+def _finished_on(day: str) -> ColumnElement[bool]:
+    return (daily_tries.c.day == day) & daily_tries.c.hands.is_not(None)
+
+
+def _ranked(day: str) -> AnySelect:
+    """People with accounts who finished before the cards were open to all."""
+    return (
+        select(daily_tries.c.table_id, daily_tries.c.hands, accounts.c.username)
+        .select_from(daily_tries.join(users).join(accounts))
+        .where(_finished_on(day), daily_tries.c.ended_at < end_of(day), ~users.c.bot, ~users.c.banned)
+        .order_by(daily_tries.c.ended_at, daily_tries.c.table_id)
+        .limit(MOST_RANKED)
+    )
+
+
+def _why_unranked(person: Person, own: AnyRow) -> str:
+    if own.ended_at >= end_of(own.day):
+        return "A try that ends after midnight UTC is not ranked."
+    if person.bot:
+        return "Programs are not ranked."
+    if person.username is None:
+        return "Guests are not ranked: make an account, and this try will be."
+    return f"Only the day's first {MOST_RANKED} are ranked."
+
+
+def _try(own: AnyRow) -> DailyTry:
+    if own.ended_at is None:
+        return DailyTry(own.table_id, "playing")
+    return DailyTry(own.table_id, "finished" if own.hands else "abandoned")
+
+
+def _progress(own: AnyRow | None, is_over: bool) -> str:
+    if own is None:
+        return "You did not play this one." if is_over else "You have not played today's deal."
+    if own.ended_at is not None:
+        return "Your try was not finished, so it has no score."
+    return "Your try is under way." + " The day has ended, so it will not be ranked." * is_over
+
+
+def _results(stored: object) -> list[DailyResult]:
+    return msgspec.convert(stored, list[DailyResult])

@@ -1,0 +1,69 @@
+"""The public shapes of the daily deal."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from fivehundred import Bid
+
+from .terms import Pace
+
+
+class DailyResult(Struct, frozen=True):
+    """How a hand went. `points` are the player's side's less the other's, and `tricks` the contractors'."""
+
+    points: int
+    bid: Bid | None
+    seat: int | None
+    tricks: int | None
+
+
+class DailyHand(Struct):
+    """`matchpoints` are the viewer's, out of `top`. `best` and `average` are of all that are compared."""
+
+    yours: DailyResult | None
+    expert: DailyResult
+    matchpoints: int | None
+    top: int
+    best: int
+    average: int
+
+
+class DailyRow(Struct):
+    """`score` is a percentage. `expert`, and a viewer who is not ranked, have no `rank`."""
+
+    rank: int | None
+    name: str
+    username: str | None
+    score: int | float
+    table: str | None
+    you: bool
+
+
+class DailyTry(Struct):
+    table: str
+    status: Literal["playing", "finished", "abandoned"]
+
+
+class Daily(Struct):
+    """A day's deal. `hands` and `standings` are empty for whoever may not see them yet.
+
+    `standing` says where the viewer is, in words, and `share` is their result with nothing given away.
+    """
+
+    day: str
+    today: bool
+    ends_at: int
+    previous: str | None
+    about: str
+    standing: str
+    finished: int
+    you: DailyTry | None
+    seat: int
+    hands: list[DailyHand]
+    standings: list[DailyRow]
+    share: str | None
+
+
+class DailyStart(Struct):
+    pace: Pace = "normal"
