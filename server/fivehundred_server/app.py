@@ -17,6 +17,7 @@ from .admin.agent import Agent
 from .admin.orders import Orders
 from .archive.games import Archive
 from .archive.history import History
+from .archive.points import Points
 from .archive.reviews import Reviews
 from .clock import DAY, SECOND
 from .config import Config, StartupError
@@ -158,7 +159,13 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             *DailyRoutes(daily, quotas).routes(),
             *TournamentRoutes(tournaments, nights, users, quotas).routes(),
             *HistoryRoutes(
-                users, archive, History(database), Reviews(database, clock, tasks), daily, quotas
+                users,
+                archive,
+                History(database),
+                Reviews(database, clock, tasks),
+                Points(database),
+                daily,
+                quotas,
             ).routes(),
         ]
         api = Api(routes, config.rules, reach, invitations)

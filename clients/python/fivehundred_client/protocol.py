@@ -382,6 +382,7 @@ class View(TypedDict):
     removed: NotRequired[list[Named]]
     unrated: NotRequired[str]
     why_over: NotRequired[str]
+    practice: NotRequired[bool]
     tournament: NotRequired[TournamentTable]
     daily: NotRequired[str]
     next_table: NotRequired[str]
@@ -726,8 +727,10 @@ class GameRecord(TypedDict):
     hands: list[RecordedHand]
     id: str
     leavers: list[int]
+    levels: NotRequired[list[Literal["expert", "novice", "seasoned", "steady"] | None]]
     outcome: Literal["abandoned", "conceded", "tied", "won"]
     players: list[Player]
+    practice: NotRequired[bool]
     private: bool
     rated: bool
     round: NotRequired[int]
@@ -736,6 +739,7 @@ class GameRecord(TypedDict):
     set: bool
     shuffle: RecordedShuffle
     sides: list[list[int]]
+    start: NotRequired[list[int]]
     started_at: int
     stopped: NotRequired[bool]
     substitutes: list[Substitute]

@@ -171,6 +171,7 @@ export type View = {
   removed?: Named[];
   unrated?: string;
   why_over?: string;
+  practice?: boolean;
   tournament?: TournamentTable;
   daily?: string;
   next_table?: string;
@@ -309,6 +310,7 @@ export type Review = {
   costliest: Decision[];
   course: number[][];
   done: number;
+  failed: number[];
   hands: HandReview[];
   lost: number[];
   total: number;
@@ -425,11 +427,41 @@ export type Step = {
   winner?: number;
 };
 
+export type SetDeal = {
+  dealer: number;
+  hands: Card[][];
+  kitty: Card[];
+  piles: [Card, Card][][];
+};
+
+export type SetMove = {
+  bid?: Bid;
+  cards?: Card[];
+  card?: Card;
+  suit?: Suit;
+  call?: Card;
+};
+
+export type Practice = {
+  scores: number[];
+  moves: SetMove[];
+  step: number;
+  levels: ("expert" | "novice" | "seasoned" | "steady" | null)[];
+};
+
+export type Again = {
+  name: string;
+  rules: Rules;
+  deals: SetDeal[];
+  practice: Practice;
+};
+
 export type Replay = {
   steps: Step[];
   summary: HandScored;
   sides: number[][];
   seat_names: string[];
+  again: Again;
   outcome?: "abandoned" | "conceded" | "tied" | "won";
   winner?: number;
   winners?: number[];
@@ -554,8 +586,10 @@ export type GameRecord = {
   hands: RecordedHand[];
   id: string;
   leavers: number[];
+  levels?: ("expert" | "novice" | "seasoned" | "steady" | null)[];
   outcome: "abandoned" | "conceded" | "tied" | "won";
   players: Player[];
+  practice?: boolean;
   private: boolean;
   rated: boolean;
   round?: number;
@@ -564,6 +598,7 @@ export type GameRecord = {
   set: boolean;
   shuffle: RecordedShuffle;
   sides: number[][];
+  start?: number[];
   started_at: number;
   stopped?: boolean;
   substitutes: Substitute[];
@@ -882,13 +917,6 @@ export type Verdict = {
   then?: Position[];
 };
 
-export type SetDeal = {
-  dealer: number;
-  hands: Card[][];
-  kitty: Card[];
-  piles: [Card, Card][][];
-};
-
 export type Dealt = {
   type: "dealt";
   dealer: number;
@@ -1004,7 +1032,7 @@ export type Commands = {
   "lobby.unwatch": Record<string, never>;
   "rules.describe": { rules?: Partial<Rules> };
   "table.mine": Record<string, never>;
-  "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; deals?: SetDeal[]; seat?: number; key?: string };
+  "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; practice?: Practice; deals?: SetDeal[]; seat?: number; key?: string };
   "table.quick": { rules?: Partial<Rules>; ready?: boolean };
   "table.join": { table: string; seat?: number };
   "table.watch": { table: string };

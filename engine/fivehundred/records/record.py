@@ -15,6 +15,7 @@ from ..moves import Discard, Move, Pile, Play, Played
 from ..notation import quoted
 from ..rules import Rules
 from ..scoring import Result
+from ..variants import BySide
 from .json_fields import Json, errors_at, field, optional_text, parse, read_cards, read_suit
 
 # A record has the format of the protocol that its rules need, so that older programs read all that they can.
@@ -28,8 +29,10 @@ def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) ->
     lines = list(game.sheet)
     if game.hand and not game.hand.ended_by:
         lines.append(ScoredHand(game.hand, Result(game.rules.variant.zeros, game.scores)))
+    start = lines[0].result.before if lines else game.scores
+    version = FORMATS[-1] if any(start) else game.rules.protocol
     return {
-        "format": game.rules.protocol,
+        "format": version,
         "id": id,
         "rules": game.rules.to_dict(),
         "players": players
@@ -39,7 +42,8 @@ def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) ->
         "outcome": game.outcome,
         "scores": list(game.scores),
         "winner": game.winner,
-        **({"winners": list(game.winners)} if game.rules.protocol > 1 else {}),
+        **({"winners": list(game.winners)} if version > 1 else {}),
+        **({"start": list(start)} if any(start) else {}),
     }
 
 
@@ -54,17 +58,25 @@ def stored_hand(record: Json, number: int) -> ScoredHand:
     Its moves are replayed, but it is not scored again: a correction to the scoring must not make an old
     game unreadable, or change who won it.
     """
-    *_, stored = hands = record["hands"][:number]
+    stored = record["hands"][number - 1]
     hand = _replay_moves(Game(Rules.from_dict(record["rules"])), stored).hand
     assert hand is not None
     if cut_short := hand.ended_by is None:
         hand = hand.ended(stored["ended_by"] or "abandonment")
     points = tuple(stored["points"])
-    result = Result(points, tuple(map(sum, zip(*(each["points"] for each in hands), strict=True))))
+    result = Result(points, course_of(record)[number])
     # A game that was given up between hands was not ended by the last of them.
     if number == len(record["hands"]) and (cut_short or record["outcome"] in ("won", "tied")):
         result = Result(points, tuple(record["scores"]), record["outcome"], winners_of(record))
     return ScoredHand(hand, result)
+
+
+def course_of(record: Json) -> list[BySide]:
+    """A trusted record's scores at the start, and after each hand."""
+    course = [tuple(record.get("start") or (0 for _ in record["scores"]))]
+    for hand in record["hands"]:
+        course.append(tuple(map(sum, zip(course[-1], hand["points"], strict=True))))
+    return course
 
 
 def winners_of(record: Json) -> tuple[int, ...]:
@@ -112,7 +124,8 @@ def replay_checking(document: Any, check: Callable[[Game, int, Any], None]) -> G
         if (version := field(document, "format", int)) not in FORMATS:
             known = " and ".join(map(str, FORMATS))
             raise InvalidRecord(f"it has format {quoted(version)}, and this version reads formats {known}.")
-        game = Game(Rules.from_dict(field(document, "rules", dict)))
+        rules = Rules.from_dict(field(document, "rules", dict))
+        game = Game(rules, _read_start(document, rules))
         hands = field(document, "hands", list)
     for number, hand in enumerate(hands, 1):
         with errors_at(f"Hand {number}"):
@@ -177,6 +190,15 @@ def _without_nones(**fields: str | int | None) -> Json:
         for name, value in fields.items()
         if value is not None
     }
+
+
+def _read_start(document: Json, rules: Rules) -> BySide:
+    if "start" not in document:
+        return ()
+    start = field(document, "start", list)
+    if len(start) != len(rules.sides) or any(type(score) is not int for score in start):
+        raise InvalidRecord("start must have a score for each side.")
+    return tuple(start)
 
 
 def read_deal(hand: Any) -> Deal:

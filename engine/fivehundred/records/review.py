@@ -5,9 +5,11 @@ from typing import Literal, NotRequired, TypedDict
 
 from ..bids import Bid
 from ..cards import Card, Suit
-from ..moves import Discard, Move
+from ..game import counts_as_played
+from ..moves import Discard, Move, Play
+from ..rules import Rules
 from .json_fields import Json
-from .record import mover_name, movers
+from .record import course_of, mover_name, movers
 
 # Stored reviews of an older version are made again.
 VERSION = 1
@@ -64,10 +66,12 @@ class Review(TypedDict):
     """A game's review.
 
     `course` has the scores after each hand. `lost` is what the own mistakes of each seat's first player cost.
+    `failed` numbers the hands that were set aside unreviewed. They count as `done` until asked for again.
     """
 
     done: int
     total: int
+    failed: list[int]
     costliest: list[Decision]
     lost: list[int]
     course: list[tuple[int, ...]]
@@ -91,7 +95,31 @@ def move_made(move: Move) -> MoveMade:
     return made
 
 
-def gather(record: Json, hands: Sequence[HandReview]) -> Review:
+def read_move(made: MoveMade) -> Move:
+    """The move that a trusted `move_made` was made of."""
+    suit = Suit(made["suit"]) if "suit" in made else None
+    if "bid" in made:
+        return Bid(made["bid"])
+    if "cards" in made:
+        return Discard(tuple(map(Card, made["cards"])), suit, Card(made["call"]) if "call" in made else None)
+    return Play(Card(made["card"]), suit)
+
+
+def hands_before(record: Json, number: int) -> int:
+    """How many of `rules.hands` had gone before a hand."""
+    rules = Rules.from_dict(record["rules"])
+    return sum(counts_as_played(rules, hand["ended_by"]) for hand in record["hands"][: number - 1])
+
+
+def own_decisions(record: Json, review: HandReview, user: str) -> list[Decision]:
+    """Those that a user made themselves, and that no stand-in or substitute made in their seat."""
+    made_by = [
+        by or record["players"][seat]["id"] for seat, by in movers(record["hands"][review["hand"] - 1])
+    ]
+    return [decision for decision in review["decisions"] if made_by[decision["step"] - 1] == user]
+
+
+def gather(record: Json, hands: Sequence[HandReview], failed: Sequence[int] = ()) -> Review:
     """Combine the hands' reviews that are done so far into the game's."""
     named: list[HandReview] = []
     lost = [0] * record["rules"].get("players", 4)
@@ -105,14 +133,12 @@ def gather(record: Json, hands: Sequence[HandReview]) -> Review:
                 lost[seat] += decision["cost"]
         named.append({**review, "decisions": decisions})
     mistakes = [decision for review in named for decision in review["decisions"] if "better" in decision]
-    course = [tuple(0 for _ in record["scores"])]
-    for hand in record["hands"]:
-        course.append(tuple(map(sum, zip(course[-1], hand["points"], strict=True))))
     return {
-        "done": len(hands),
+        "done": len(hands) + len(failed),
+        "failed": sorted(failed),
         "total": len(record["hands"]),
         "costliest": sorted(mistakes, key=lambda decision: -decision["cost"])[:_COSTLIEST],
         "lost": lost,
-        "course": course[1:],
+        "course": course_of(record)[1:],
         "hands": named,
     }

@@ -136,6 +136,7 @@ def result_of(record: Json, game: Game, user: str, seat: int) -> Json:
         "user_id": user,
         "finished_at": record["finished_at"],
         "private": record["private"],
+        "practice": record.get("practice", False),
         "seat": seat,
         "result": _result(record, user, seat, variant.side_of[seat]),
         "players": game.rules.players,

@@ -46,7 +46,7 @@ class History:
     async def records(self, user: str) -> AsyncIterator[dict[str, Any]]:
         before = None
         while rows := await self._rows(
-            page_query(user, True, before, _RECORDS_AT_ONCE).add_columns(games.c.record)
+            _page_of(results.c.user_id == user, before, _RECORDS_AT_ONCE).add_columns(games.c.record)
         ):
             for row in rows:
                 yield with_sides(row.record)
@@ -57,7 +57,9 @@ class History:
             results.c[f"{kind}_{count}"] for kind in get_args(shapes.Kind) for count in ("bid", "made")
         ]
         sums = (func.coalesce(func.sum(column), 0) for column in (results.c.slams, *tallies))
-        totals = select(func.count(), func.coalesce(func.sum(_WON), 0), *sums).where(_of(player.id, own))
+        totals = select(func.count(), func.coalesce(func.sum(_WON), 0), *sums).where(
+            counted_for(player.id, own)
+        )
         ((played, won, slams, *counts),) = await self._rows(totals)
         rated = await self._ratings(player.id)
         usual = next((each for each in rated if each.players == rating.USUAL_PLAYERS), None)
@@ -90,7 +92,8 @@ class History:
 
     async def _partners(self, user: str, own: bool) -> list[shapes.Partnership]:
         each = (
-            select(c.label("id"), _WON.label("won")).where(_of(user, own), c != "") for c in PARTNER_COLUMNS
+            select(c.label("id"), _WON.label("won")).where(counted_for(user, own), c != "")
+            for c in PARTNER_COLUMNS
         )
         shared = union_all(*each).subquery()
         grouped = select(shared.c.id, func.count(), func.sum(shared.c.won)).group_by(shared.c.id)
@@ -113,8 +116,12 @@ class History:
 
 
 def page_query(user: str, own: bool, before: str | None, limit: int) -> AnySelect:
+    return _page_of(counted_for(user, own), before, limit)
+
+
+def _page_of(wanted: ColumnElement[bool], before: str | None, limit: int) -> AnySelect:
     theirs = (results.c.finished_at, results.c.seat, results.c.result, results.c.rating_change)
-    query = select(games.c.id, games.c.summary, *theirs).join_from(results, games).where(_of(user, own))
+    query = select(games.c.id, games.c.summary, *theirs).join_from(results, games).where(wanted)
     if before is not None:
         if not (found := _CURSOR.fullmatch(before)):
             raise BadRequest("before must be the next of an earlier page.")
@@ -138,8 +145,9 @@ def _past_game(row: AnyRow, summary: dict[str, Any]) -> shapes.PastGame:
     return msgspec.convert(theirs | summary | derived, shapes.PastGame)
 
 
-def _of(user: str, own: bool) -> ColumnElement[bool]:
-    return (results.c.user_id == user) & (true() if own else ~results.c.private)
+def counted_for(user: str, own: bool) -> ColumnElement[bool]:
+    """The results that make up a player's history and statistics, as they or others may see them."""
+    return (results.c.user_id == user) & ~results.c.practice & (true() if own else ~results.c.private)
 
 
 def _rating(row: AnyRow) -> tuple[int, int, bool]:

@@ -3,14 +3,17 @@
 from functools import partial
 from typing import Any
 
+import msgspec
+
 from fivehundred import Hand, Move, Phase
+from fivehundred.records.practice import practice_of
 from fivehundred.records.record import mover_name, stored_hand, winners_of
 from fivehundred.records.review import move_made
 
 from ..protocol import updates
 from ..protocol.refusals import NotFound
 from ..tables.views import view
-from .shapes import Replay, Step
+from .shapes import Again, Replay, Step
 
 
 def replay_of(record: dict[str, Any], number: int) -> Replay:
@@ -23,7 +26,9 @@ def replay_of(record: dict[str, Any], number: int) -> Replay:
         hand = hand.apply(move)
         steps.append(_step(hand, seat, mover_name(record, seat, by), move))
     summary, variant = view.hand_scored(line, partial(mover_name, record)), hand.rules.variant
-    replay = Replay(steps, summary, variant.sides, variant.seat_names)
+    replay = Replay(
+        steps, summary, variant.sides, variant.seat_names, msgspec.convert(practice_of(record, number), Again)
+    )
     if number == len(record["hands"]):
         replay.outcome, replay.winner = record["outcome"], record["winner"]
         replay.winners = winners_of(record)

@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fivehundred.records.review import VERSION, HandReview, Review, gather
 
 from ..clock import MINUTE, SECOND, Clock
 from ..db.database import Database, upsert
 from ..db.schema import games, reviews
-from ..protocol.refusals import NotFound, RateLimited, Unavailable
+from ..protocol.refusals import NotFound, Unavailable
 from ..tasks import Tasks
 from ..thinkers.frames import Failure
 from ..thinkers.thinker import Thinker, ThinkerFailed, spawned
@@ -20,10 +21,14 @@ from ..thinkers.thinker import Thinker, ThinkerFailed, spawned
 log = logging.getLogger(__name__)
 
 MOST_HANDS_WAITING = 1000
+MOST_ATTEMPTS = 3
 # A game's later hands take no room in the queue and go last, so that no long game holds up the others.
 _PROMPT_HANDS = 40
 # A hand that is taken up falls due again after this, in case its process has died.
 _LEASE = 2 * MINUTE
+
+_WAITING = reviews.c.due_at.is_not(None)
+_SET_ASIDE = reviews.c.due_at.is_(None) & reviews.c.review.is_(None)
 
 Json = dict[str, Any]
 
@@ -34,19 +39,22 @@ class Reviews:
         self._working = self._wanted = False
 
     async def request(self, record: Json, charge: Callable[[], None]) -> None:
-        """Queue a game's hands for review. `charge` is called unless it is reviewed or queued already."""
-        hands, now = range(1, len(record["hands"]) + 1), self._clock()
+        """Put a game's unreviewed hands at the head of the queue. `charge` is called if any was not in it."""
+        game, now = record["id"], self._clock()
         async with self._database.transaction() as connection:
-            if await connection.scalar(select(func.count()).where(_of(record["id"]))):
+            known = await connection.scalar(select(func.count()).where(_of(game)))
+            if known and not await connection.scalar(select(func.count()).where(_of(game), _SET_ASIDE)):
+                await connection.execute(update(reviews).where(_of(game), _WAITING).values(asked_at=now))
                 return
-            waiting = await connection.scalar(
-                select(func.count()).where(reviews.c.due_at.is_not(None), reviews.c.hand <= _PROMPT_HANDS)
-            )
-            if waiting and waiting + len(hands[:_PROMPT_HANDS]) > MOST_HANDS_WAITING:
-                raise RateLimited("The coach has too many games waiting. Try again later.")
             charge()
-            rows = [{"game_id": record["id"], "version": VERSION, "hand": n, "due_at": now} for n in hands]
+            row = {"game_id": game, "version": VERSION}
+            rows = [row | {"hand": number} for number in range(1, len(record["hands"]) + 1)]
             await connection.execute(upsert(connection, reviews).on_conflict_do_nothing(), rows)
+            await connection.execute(
+                update(reviews).where(_of(game), _SET_ASIDE).values(due_at=now, attempts=0)
+            )
+            await connection.execute(update(reviews).where(_of(game), _WAITING).values(asked_at=now))
+            await _make_room(connection, game)
 
     async def progress(self, record: Json) -> Review:
         """The review as far as it is done, starting this process's coach if any hand is waiting.
@@ -54,17 +62,26 @@ class Reviews:
         Only this starts the coach, so an idle server never polls the queue.
         """
         async with self._database.reading() as connection:
-            hands = list(await connection.scalars(select(reviews.c.review).where(_of(record["id"]))))
-        if not hands:
+            rows = list(await connection.execute(select(reviews).where(_of(record["id"]))))
+        if not rows:
             raise NotFound("Nobody has asked for a review of that game yet.")
-        if None in hands:
+        # The first release stored an empty review of a hand that the coach failed on.
+        empty = [row.hand for row in rows if row.review and is_empty(record, row.review)]
+        if empty:
+            again = update(reviews).where(_of(record["id"]), reviews.c.hand.in_(empty), ~_WAITING)
+            async with self._database.transaction() as connection:
+                now = self._clock()
+                await connection.execute(again.values(review=None, due_at=now, asked_at=now, attempts=0))
+        if empty or any(row.due_at is not None for row in rows):
             self._wanted = True
             if not self._working:
                 self._working = True
                 self._tasks.start(self._work())
-        return gather(record, [hand for hand in hands if hand])
+        done = [row.review for row in rows if row.review and row.hand not in empty]
+        return gather(record, done, [row.hand for row in rows if not row.review and row.due_at is None])
 
     async def _work(self) -> None:
+        job = None
         try:
             while self._wanted:
                 self._wanted = False
@@ -76,25 +93,34 @@ class Reviews:
                             job = await self._lease_next()
         except ThinkerFailed as cause:
             log.warning("the coach stopped", extra={"cause": str(cause)})
+            if job:
+                await self._settle(*job, None)
         except Unavailable:
             pass
         finally:
             self._working = False
 
     async def _lease_next(self) -> tuple[Json, int] | None:
-        now, waiting = self._clock(), reviews.c.version == VERSION
+        """The newest request goes first, since that is the one that somebody is waiting for."""
+        now, hand = self._clock(), reviews.c.hand
+        due = reviews.c.due_at <= now + SECOND  # Another process's clock may be a little ahead.
         first = (
-            select(reviews.c.game_id, reviews.c.hand)
-            .order_by(reviews.c.hand > _PROMPT_HANDS, reviews.c.due_at, reviews.c.hand)
+            select(reviews.c.game_id, hand, reviews.c.attempts)
+            .where(reviews.c.version == VERSION, due)
+            .order_by(hand > _PROMPT_HANDS, reviews.c.asked_at.desc(), reviews.c.attempts, hand)
             .limit(1)
         )
         while True:
-            due = reviews.c.due_at <= now + SECOND  # Another process's clock may be a little ahead.
             async with self._database.transaction() as connection:
-                if (row := (await connection.execute(first.where(waiting, due))).first()) is None:
+                if (row := (await connection.execute(first)).first()) is None:
                     return None
-                lease = update(reviews).where(_of(row.game_id), reviews.c.hand == row.hand, due)
-                if (await connection.execute(lease.values(due_at=now + _LEASE))).rowcount:
+                lease = update(reviews).where(_of(row.game_id), hand == row.hand, due)
+                if row.attempts >= MOST_ATTEMPTS:
+                    await connection.execute(lease.values(due_at=None))
+                    continue
+                # Counted now, as a hand may take its process down with it.
+                lease = lease.values(due_at=now + _LEASE, attempts=row.attempts + 1)
+                if (await connection.execute(lease)).rowcount:
                     record = await connection.execute(select(games.c.record).where(games.c.id == row.game_id))
                     return record.scalar_one(), row.hand
 
@@ -102,12 +128,40 @@ class Reviews:
         found = await coach.review(record, hand)
         if isinstance(found, Failure):
             log.error("the coach failed", extra={"table": record["id"], "hand": hand, "cause": found.trace})
-            # Trying again would fail again, and hold up the rest of the game's review for good.
-            found = HandReview(hand=hand, decisions=[], open_cards=None)
+        await self._settle(record, hand, None if isinstance(found, Failure) else found)
+
+    async def _settle(self, record: Json, hand: int, found: HandReview | None) -> None:
+        """Store a hand's review, or else make it due again."""
+        row = update(reviews).where(_of(record["id"]), reviews.c.hand == hand)
         with suppress(Unavailable):
             async with self._database.transaction() as connection:
-                done = update(reviews).where(_of(record["id"]), reviews.c.hand == hand)
-                await connection.execute(done.values(review=found, due_at=None))
+                await connection.execute(
+                    row.values(review=found, due_at=None)
+                    if found
+                    else row.where(_WAITING).values(due_at=self._clock())
+                )
+
+
+def is_empty(record: Json, review: HandReview) -> bool:
+    """Whether a stored review says nothing of a hand that had moves."""
+    return not review["decisions"] and bool(record["hands"][review["hand"] - 1]["bids"])
+
+
+async def _make_room(connection: AsyncConnection, game: str) -> None:
+    """Keep the queue to its bound by setting aside the games that were asked for longest ago."""
+    waiting = (
+        select(reviews.c.game_id, func.count())
+        .where(_WAITING, reviews.c.hand <= _PROMPT_HANDS)
+        .group_by(reviews.c.game_id)
+        .order_by(reviews.c.game_id != game, func.max(reviews.c.asked_at).desc())
+    )
+    total, oldest = 0, []
+    for other, hands in await connection.execute(waiting):
+        total += hands
+        if total > MOST_HANDS_WAITING and other != game:
+            oldest.append(other)
+    if oldest:
+        await connection.execute(update(reviews).where(reviews.c.game_id.in_(oldest)).values(due_at=None))
 
 
 def _of(game: str) -> ColumnElement[bool]:

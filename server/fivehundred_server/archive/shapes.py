@@ -9,11 +9,14 @@ from fivehundred.records.review import MoveMade
 from fivehundred.scoring import Outcome
 from fivehundred.variants import BySide
 
-from ..protocol.terms import Sides
+from ..protocol.commands import Practice, SetDeal
+from ..protocol.terms import RulesJson, Sides
 from ..protocol.updates import HandScored, PileView, SeatBid, SeatCard
 
 Result = Literal["won", "lost", "tied", "abandoned", "left"]
 Kind = Literal["suit", "no_trumps", "misere", "open_misere"]
+Area = Literal["bidding", "discard", "declaring", "defence"]
+Trend = Literal["improving", "steady", "worsening"]
 
 
 class _Response(Struct, omit_defaults=True):
@@ -100,6 +103,27 @@ class Profile(_Response):
     ratings: list[RatingForPlayers]
 
 
+class AreaLost(_Response):
+    """Points lost to mistakes in one part of the game. `earlier` and `lately` are for each hand."""
+
+    area: Area
+    points: int
+    per_hand: float
+    earlier: float | None = None
+    lately: float | None = None
+    trend: Trend | None = None
+
+
+class PointsLost(_Response):
+    """Where a player's points go, over their latest reviewed `games`. Too few give no `trend`."""
+
+    games: int
+    hands: int
+    areas: list[AreaLost]
+    summary: str
+    trend: Trend | None = None
+
+
 class Leader(Rating):
     player: Player
 
@@ -132,6 +156,15 @@ class Step(_Response):
     winner: int | None = None
 
 
+class Again(_Response):
+    """The fields of `table.create` that play a hand again, all but `seat`."""
+
+    name: str
+    rules: RulesJson
+    deals: list[SetDeal]
+    practice: Practice
+
+
 class Replay(_Response):
     """A hand, move by move. The last of a game has the game's `outcome`, and any `winners`."""
 
@@ -139,6 +172,7 @@ class Replay(_Response):
     summary: HandScored
     sides: Sides
     seat_names: tuple[str, ...]
+    again: Again
     outcome: Outcome | None = None
     winner: int | None = None
     winners: tuple[int, ...] = ()

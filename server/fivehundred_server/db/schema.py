@@ -12,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    false,
 )
 
 metadata = MetaData()
@@ -99,12 +100,15 @@ results = Table(
     Column("open_misere_made", Integer, nullable=False),
     Column("rating", Integer),
     Column("rating_change", Integer),
+    Column("practice", Boolean, nullable=False, server_default=false()),
+    Column("lost", JSON(none_as_null=True)),  # What their mistakes cost: a cache of the game's review.
     Index("ix_results_history", "user_id", "finished_at", "game_id"),
 )
 
 PARTNER_COLUMNS = (results.c.partner_id, results.c.second_partner_id)
 
 # One for each hand of a game whose review was asked for. Until it is done, `due_at` queues it.
+# With neither `due_at` nor `review`, it is set aside until someone asks again.
 reviews = Table(
     "reviews",
     metadata,
@@ -113,6 +117,8 @@ reviews = Table(
     Column("hand", Integer, primary_key=True),
     Column("due_at", BigInteger, index=True),
     Column("review", JSON(none_as_null=True)),
+    Column("asked_at", BigInteger, nullable=False, server_default="0"),
+    Column("attempts", Integer, nullable=False, server_default="0"),
 )
 
 tournaments = Table(

@@ -14,10 +14,11 @@ from fivehundred.records.review import Review
 from ..accounts.users import Users
 from ..archive.games import Archive
 from ..archive.history import MOST_IN_A_PAGE, History
+from ..archive.points import Points
 from ..archive.ratings import USUAL_PLAYERS
 from ..archive.replays import replay_of
 from ..archive.reviews import Reviews
-from ..archive.shapes import Leaderboard, PastGames, Player, Profile, Replay
+from ..archive.shapes import Leaderboard, PastGames, Player, PointsLost, Profile, Replay
 from ..daily.deals import DailyDeals
 from ..protocol.refusals import BadRequest, Unavailable
 from ..quotas import Quotas
@@ -42,11 +43,12 @@ class HistoryRoutes:
         archive: Archive,
         history: History,
         reviews: Reviews,
+        points: Points,
         daily: DailyDeals,
         quotas: Quotas,
     ) -> None:
         self._users, self._archive, self._history = users, archive, history
-        self._reviews, self._daily, self._quotas = reviews, daily, quotas
+        self._reviews, self._points, self._daily, self._quotas = reviews, points, daily, quotas
 
     def routes(self) -> list[Route]:
         player, game = "/api/players/{player}", "/api/games/{table}"
@@ -65,6 +67,13 @@ class HistoryRoutes:
                 PastGames,
                 token="optional",
                 query=_PAGING,
+            ),
+            Route(
+                f"GET {player}/points",
+                "Where their points go, by their reviewed games",
+                self._points_lost,
+                PointsLost,
+                token="optional",
             ),
             Route("GET /api/me/export", "All that is kept about you", self._export, Export, token="required"),
             Route(
@@ -101,6 +110,10 @@ class HistoryRoutes:
 
     async def _profile(self, call: Call) -> Profile:
         return await self._history.profile(*await self._player(call))
+
+    async def _points_lost(self, call: Call) -> PointsLost:
+        player, own = await self._player(call)
+        return await self._points.lost_by(player.id, own)
 
     async def _games(self, call: Call) -> PastGames:
         query = call.request.query

@@ -10,7 +10,7 @@ from fivehundred.scoring import Outcome
 from fivehundred.variants import BySide
 
 from ..archive.shapes import Player, Profile, Substitute
-from ..protocol.terms import RulesJson, Sides
+from ..protocol.terms import Level, RulesJson, Sides
 from ..protocol.users import Person
 
 
@@ -129,6 +129,9 @@ class GameRecord(TypedDict):
     shuffle: RecordedShuffle
     checksums: list[str]
     stopped: NotRequired[bool]
+    levels: NotRequired[list[Level | None]]
+    practice: NotRequired[bool]
+    start: NotRequired[list[int]]
     tournament: NotRequired[str]
     round: NotRequired[int]
     daily: NotRequired[str]

@@ -76,7 +76,38 @@ class SetDeal(Struct, forbid_unknown_fields=True):
     piles: tuple[tuple[tuple[Card, Card], ...], ...] = ()
 
 
+class SetMove(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """One of `bid`, `cards` (a discard) and `card`. `suit` is one given to the joker."""
+
+    bid: Bid | None = None
+    cards: tuple[Card, ...] | None = None
+    card: Card | None = None
+    suit: Suit | None = None
+    call: Card | None = None
+
+    @property
+    def move(self) -> Move:
+        match self.bid, self.cards, self.card:
+            case Bid() as bid, None, None:
+                return bid
+            case None, tuple() as cards, None:
+                return Discard(cards, self.suit, self.call)
+            case None, None, Card() as card:
+                return Play(card, self.suit)
+        raise BadRequest("A move has one of bid, cards and card.")
+
+
+class Practice(Struct, forbid_unknown_fields=True):
+    """A hand to play again. `moves` are how it went, and the first `step` of them are made at once."""
+
+    scores: tuple[Annotated[int, Meta(ge=-limits.PRACTICE_SCORE, le=limits.PRACTICE_SCORE)], ...]
+    moves: Annotated[tuple[SetMove, ...], Meta(max_length=limits.PRACTICE_MOVES)] = ()
+    step: Annotated[int, Meta(ge=0)] = 0
+    levels: tuple[Level | None, ...] = ()
+
+
 class Create(Choices, kw_only=True):
+    practice: Practice | None = None
     deals: Annotated[tuple[SetDeal, ...], Meta(max_length=limits.SET_DEALS)] | None = None
     seat: SeatNumber | None = None
     key: Key | None = None

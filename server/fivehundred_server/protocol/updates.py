@@ -304,6 +304,7 @@ class View(_Sent, frozen=True, kw_only=True):
     removed: list[Named] | None = None
     unrated: str | None = None
     why_over: str | None = None
+    practice: bool = False
     tournament: TournamentTable | None = None
     daily: str | None = None
     next_table: str | None = None

@@ -1,8 +1,24 @@
 import asyncio
+from contextlib import nullcontext
 
-from fivehundred_server.archive import reviews
+import pytest
+
+from fivehundred_server.archive import points, reviews
 from fivehundred_server.clock import MINUTE
+from fivehundred_server.thinkers.frames import Failure
+from fivehundred_server.thinkers.thinker import ThinkerFailed
 from tests.server.club import LAYDOWN, NAMES, concede
+
+# As the first release stored it.
+PASSED = {"hand": 1, "step": 1, "seat": 0, "move": {"label": "pass", "bid": "PASS"}, "grade": "blunder"}
+WEIGHED = {
+    "cost": 300,
+    "noise": 9,
+    "deals": 64,
+    "reason": "Ten tricks.",
+    "better": {"label": "10♥", "bid": "10H"},
+}
+BLUNDER = {"hand": 1, "decisions": [PASSED | WEIGHED], "open_cards": None}
 
 
 async def passed_up(club):
@@ -33,13 +49,100 @@ async def test_a_review_is_queued_outlives_its_server_and_is_then_cached(either_
     assert await club.api(f"POST {path}") == (202, review)
 
 
-async def test_the_queue_is_bounded(club, monkeypatch):
-    monkeypatch.setattr(reviews, "MOST_HANDS_WAITING", 1)
-    paths = [await passed_up(club), await passed_up(club)]
-    assert [(await club.api(f"POST {path}"))[0] for path in (*paths, paths[0])] == [202, 429, 202]
+@pytest.fixture
+def coach(monkeypatch):
+    """In the thinker's place: it gives each of `answers` in turn, and notes the games `asked` for."""
+
+    class Scripted:
+        def __init__(self):
+            self.answers, self.asked = asyncio.Queue(), asyncio.Queue()
+
+        async def warm(self):
+            pass
+
+        async def review(self, record, number):
+            self.asked.put_nowait(f"/api/games/{record['id']}/review")
+            if isinstance(answer := await self.answers.get(), Exception):
+                raise answer
+            return answer
+
+        def will(self, *answers):
+            for answer in answers:
+                self.answers.put_nowait(answer)
+
+    scripted = Scripted()
+    monkeypatch.setattr(reviews, "spawned", lambda idle: nullcontext(scripted))
+    return scripted
 
 
-async def test_a_long_game_takes_no_more_room_in_the_queue_than_its_first_hands(club, monkeypatch):
+async def test_a_failed_hand_is_tried_three_times_and_again_when_asked(either_club, coach):
+    club, path = either_club, await passed_up(either_club)
+    coach.will(Failure("no"), ThinkerFailed("It ended."), Failure("no"))
+    await club.api(f"POST {path}")
+    review = await until_done(club, path)
+    assert (review["failed"], review["hands"], coach.asked.qsize()) == ([1], [], 3)
+    coach.will(Failure("no"), BLUNDER)
+    assert (await club.api(f"POST {path}"))[1]["done"] == 0
+    review = await until_done(club, path)
+    assert (review["failed"], review["lost"]) == ([], [300, 0, 0, 0])
+
+
+async def test_a_review_that_the_first_release_stored_empty_is_made_again(club, coach):
+    path = await passed_up(club)
+    coach.will(BLUNDER | {"decisions": []}, BLUNDER)
+    await club.api(f"POST {path}")
+    assert (await until_done(club, path))["lost"] == [300, 0, 0, 0]
+
+
+async def test_the_newest_review_goes_first_and_a_full_queue_sets_the_oldest_aside(
+    either_club, coach, monkeypatch
+):
+    monkeypatch.setattr(reviews, "MOST_HANDS_WAITING", 3)
+    club = either_club
+    under_way, oldest, *_, newest = paths = [await passed_up(club) for _ in range(5)]
+    for path in paths:
+        await club.wait(1)
+        assert (await club.api(f"POST {path}"))[0] == 202
+        if path == under_way:
+            await coach.asked.get()
+    coach.will(*[BLUNDER] * 4)
+    assert [await coach.asked.get() for _ in range(3)] == [newest, paths[3], paths[2]]
+    assert (await until_done(club, oldest))["failed"] == [1]
+
+
+async def test_a_players_points_come_from_their_own_reviewed_games_and_keep_private_ones(either_club, coach):
+    club = either_club
+    players = [await club.guest(name) for name in NAMES]
+    for private in (False, True):
+        table = await club.begun(players, deals=[LAYDOWN], private=private)
+        await players[0].do("bid", bid="PASS")
+        await concede(players, 1)
+        coach.will(BLUNDER)
+        await club.api(f"POST /api/games/{table}/review")
+        await until_done(club, f"/api/games/{table}/review")
+    await club.record(await club.finished(players))
+    north, east = (f"GET /api/players/{player.user['id']}/points" for player in players[:2])
+    for asker, count in ((players[0], 2), (players[0], 2), (players[1], 1), (None, 1)):
+        _, lost = await club.api(north, asker)
+        assert (lost["games"], [area["points"] for area in lost["areas"]]) == (count, [300 * count, 0, 0, 0])
+    assert (await club.api(east, players[1]))[1]["games"] == 0
+
+
+@pytest.mark.parametrize(
+    ("bidding", "trend"),
+    [
+        ([300, 250, 350, 40, 0, 60], "improving"),
+        ([0, 20, 0, 200, 260, 190], "worsening"),
+        ([400, 0, 0, 0, 0, 30], "steady"),
+        ([300, 250, 0, 0, 0], None),
+    ],
+)
+def test_only_a_clear_change_is_a_trend(bidding, trend):
+    lost = points.summarise([dict.fromkeys(points.AREAS, 0) | {"hands": 5, "bidding": n} for n in bidding])
+    assert lost.trend == lost.areas[0].trend == trend
+
+
+async def test_a_long_game_takes_no_more_room_in_the_queue_than_its_first_hands(club, coach, monkeypatch):
     monkeypatch.setattr(reviews, "MOST_HANDS_WAITING", 2)
     monkeypatch.setattr(reviews, "_PROMPT_HANDS", 1)
     players = [await club.guest(name) for name in NAMES]
@@ -51,4 +154,6 @@ async def test_a_long_game_takes_no_more_room_in_the_queue_than_its_first_hands(
     await players[1].until(lambda: len(players[1].events("dealt")) == 4)
     await concede(players, 1)
     paths = [f"/api/games/{table}/review", await passed_up(club)]
-    assert [(await club.api(f"POST {path}"))[0] for path in paths] == [202, 202]
+    for path in paths:
+        await club.api(f"POST {path}")
+    assert (await club.api(f"GET {paths[0]}"))[1]["failed"] == []

@@ -4,12 +4,11 @@ from random import Random
 
 from ...bids import Bid
 from ...deal import Deal
-from ...game import counts_as_played
 from ...hand import Hand
 from ...knowledge import Knowledge
 from ...records.json_fields import Json
 from ...records.record import stored_hand
-from ...records.review import HandReview
+from ...records.review import HandReview, hands_before
 from ...rules import Rules
 from ..expert import Expert
 from .grading import grade
@@ -28,7 +27,7 @@ def warm_up() -> None:
 def review_hand(record: Json, number: int) -> HandReview:
     """Review one hand of a stored record, counting from 1. It comes out the same every time."""
     played, result = stored_hand(record, number)
-    earlier = sum(counts_as_played(played.rules, hand["ended_by"]) for hand in record["hands"][: number - 1])
+    earlier = hands_before(record, number)
     hand, decisions = Hand.dealt(played.deal, played.rules), []
     for step, (seat, move, _) in enumerate(played.moves, 1):
         decisions.append(grade(Knowledge.of(hand, seat, result.before, earlier), move, number, step))

@@ -8,7 +8,7 @@ from fivehundred.scoring import Result
 
 from ...protocol.users import Person
 from ..model import changes as e
-from ..model.table import Fixture, Reserved, Settings
+from ..model.table import Fixture, Practice, Reserved, Settings
 from . import entries as s
 
 
@@ -36,6 +36,7 @@ def store_change(change: e.Change) -> s.Change:
                 tuple(map(store_person, banned)),
                 store_fixture(fixture) if fixture else None,
                 daily=change.daily,
+                practice=store_practice(change.practice),
             )
         case e.Directed(fixture):
             return s.Directed(store_fixture(fixture))
@@ -127,6 +128,7 @@ def load_change(change: s.Change) -> e.Change:
                 tuple(map(load_person, banned)),
                 load_fixture(fixture) if fixture else None,
                 daily=change.daily,
+                practice=load_practice(change.practice),
             )
         case s.Directed(fixture):
             return e.Directed(load_fixture(fixture))
@@ -228,6 +230,20 @@ def load_fixture(fixture: s.Fixture) -> Fixture:
 
 def _plain_fixture(fixture: Fixture | s.Fixture) -> dict[str, Any]:
     return {name: getattr(fixture, name) for name in s.Fixture.__struct_fields__ if name != "seats"}
+
+
+def store_practice(practice: Practice | None) -> s.Practice | None:
+    if practice is None:
+        return None
+    moves = tuple(s.Move(seat, *store_move(move)) for seat, move in practice.moves)
+    return s.Practice(practice.scores, moves, practice.step)
+
+
+def load_practice(practice: s.Practice | None) -> Practice | None:
+    if practice is None:
+        return None
+    moves = tuple((move.seat, load_move(move)) for move in practice.moves)
+    return Practice(practice.scores, moves, practice.step)
 
 
 def store_settings(settings: Settings) -> s.Settings:

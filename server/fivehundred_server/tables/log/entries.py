@@ -89,6 +89,22 @@ class Fixture(_Value, frozen=True, kw_only=True):
     counted: bool = False
 
 
+class Move(_Value, frozen=True):
+    """One of `bid`, `discard` and `play` is set."""
+
+    seat: SeatNumber
+    bid: str | None = None
+    discard: Discard | None = None
+    play: Play | None = None
+    by: str | None = None
+
+
+class Practice(_Value, frozen=True):
+    scores: tuple[int, ...]
+    moves: tuple[Move, ...]
+    step: Number
+
+
 class _Change(_Value, frozen=True, tag=True):
     pass
 
@@ -106,6 +122,7 @@ class Created(_Change, frozen=True):
     banned: tuple[Person, ...] = ()
     fixture: Fixture | None = None
     daily: str | None = None
+    practice: Practice | None = None
 
 
 class Directed(_Change, frozen=True):
@@ -317,16 +334,6 @@ class Offer(_Value, frozen=True):
     stops_clock: bool
 
 
-class Move(_Value, frozen=True):
-    """One of `bid`, `discard` and `play` is set."""
-
-    seat: SeatNumber
-    bid: str | None = None
-    discard: Discard | None = None
-    play: Play | None = None
-    by: str | None = None
-
-
 class Hand(_Value, frozen=True):
     deal: Deal
     moves: tuple[Move, ...]
@@ -377,6 +384,7 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     closed_by_operator: bool = False
     daily: str | None = None
     fixture: Fixture | None = None
+    practice: Practice | None = None
     stopped: bool = False
 
 

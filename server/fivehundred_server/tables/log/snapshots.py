@@ -35,6 +35,7 @@ def store_table(table: Table) -> s.Snapshot:
         set_deals=tuple(map(convert.store_deal, table.set_deals)),
         seats=tuple(_store_seat(seat) if seat else None for seat in table.seats),
         fixture=convert.store_fixture(table.fixture) if table.fixture else None,
+        practice=convert.store_practice(table.practice),
         hands=tuple(hands),
         outcome=game.outcome,
         winners=game.winners,
@@ -49,6 +50,7 @@ def store_table(table: Table) -> s.Snapshot:
 def load_table(table_id: str, entry_id: str, at: int, snapshot: s.Snapshot) -> Table:
     settings = convert.load_settings(snapshot.settings)
     fixture = convert.load_fixture(snapshot.fixture) if snapshot.fixture else None
+    practice = convert.load_practice(snapshot.practice)
     assert len(snapshot.seats) == settings.rules.players
     return Table(
         **_copied(snapshot, _TABLE),
@@ -61,7 +63,8 @@ def load_table(table_id: str, entry_id: str, at: int, snapshot: s.Snapshot) -> T
         banned=tuple(map(convert.load_person, snapshot.banned)),
         settings=settings,
         fixture=fixture,
-        protocol=protocol_for(settings, fixture),
+        practice=practice,
+        protocol=protocol_for(settings, fixture, practice),
         set_deals=tuple(map(convert.load_deal, snapshot.set_deals)),
         seats=tuple(_load_seat(seat) if seat else None for seat in snapshot.seats),
         game=_load_game(snapshot, settings.rules),
@@ -115,7 +118,8 @@ def _load_game(snapshot: s.Snapshot, rules: Rules) -> Game:
         if stored.result:
             sheet.append(ScoredHand(hand, convert.load_result(stored.result)))
         assert bool(hand.ended_by) == bool(stored.result)
-    scores = sheet[-1].result.scores if sheet else Game(rules).scores
+    start = snapshot.practice.scores if snapshot.practice else rules.variant.zeros
+    scores = sheet[-1].result.scores if sheet else start
     return Game(
         rules,
         scores,

@@ -12,7 +12,7 @@ from fivehundred.shuffle import commitment_to
 from ...protocol.terms import OfferKind
 from . import changes as e
 from . import fixtures, seats
-from .table import Offer, Seat, Sent, Settings, Table, protocol_for
+from .table import Offer, Practice, Seat, Sent, Settings, Table, protocol_for
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 _RECENT = 32
@@ -23,8 +23,12 @@ def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, a
     if table is None:
         assert isinstance(change, e.Created)
         made = _created(table_id, entry_id, change, at)
+        if change.practice:
+            return _set_up(made, change.practice, at)
         return fixtures.directed(made, change.fixture, at) if change.fixture else made
     after = _changed(table, change, at)
+    if after.practice and after.game.sheet and not after.game.outcome:
+        after = replace(after, stopped=True, game=after.game.stop())
     if after.game.outcome and not after.over:
         after = replace(after, finished_at=at, offer=None, paused_at=None)
     if after.seats is not table.seats:
@@ -85,7 +89,7 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         clock_from=at,
         host=change.host,
         settings=change.settings,
-        protocol=protocol_for(change.settings, change.fixture),
+        protocol=protocol_for(change.settings, change.fixture, change.practice),
         set_deals=change.deals,
         secret=change.secret,
         commitment=commitment_to(change.secret),
@@ -98,6 +102,18 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         seats=reserved or (None,) * change.settings.rules.players,
         game=Game(change.settings.rules),
     )
+
+
+def _set_up(table: Table, practice: Practice, at: int) -> Table:
+    """Practice has no waiting room: it is made at its position."""
+    for number in table.people:
+        table = seats.edit(table, number, ready=True)
+    table = replace(table, practice=practice, game=Game(table.settings.rules, practice.scores))
+    table = _dealt(table, e.Dealt(table.set_deals[0]), at)
+    game = table.game
+    for _, move in practice.moves[: practice.step]:
+        game = game.apply(move)
+    return replace(table, game=game)
 
 
 def _wins_by_side(change: e.Created) -> tuple[tuple[str, int], ...]:

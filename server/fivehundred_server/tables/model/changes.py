@@ -8,7 +8,7 @@ from fivehundred.variants import BySide
 
 from ...protocol.terms import FIRST_PROTOCOL, Level, OfferKind
 from ...protocol.users import Person
-from .table import Fixture, Reserved, Settings
+from .table import Fixture, Practice, Reserved, Settings
 
 
 class _Change(Struct, frozen=True):
@@ -28,6 +28,7 @@ class Created(_Change, frozen=True):
     banned: tuple[Person, ...] = ()
     fixture: Fixture | None = None
     daily: str | None = None
+    practice: Practice | None = None
 
 
 class Directed(_Change, frozen=True):

@@ -17,19 +17,24 @@ from ...protocol.refusals import Forbidden
 from ...protocol.terms import Partners
 from ...protocol.users import Person
 from . import changes as e
-from . import guards
+from . import guards, practice
 from .settings import check_deals, for_new_table, unfit_for_rating
-from .table import Caller, Reserved, Settings, Table
+from .table import Caller, Reserved, Settings, Table, protocol_for
 
 
 def create(host: Caller, command: c.Create, default_rules: Rules) -> e.Created:
     suffix = "'s table"
     name = host.person.name[: limits.NAME_LENGTH - len(suffix)] + suffix
-    settings = for_new_table(name, default_rules, command)
+    settings = for_new_table(
+        name, default_rules, replace(command, private=True) if command.practice else command
+    )
     deals = tuple(_as_deal(deal) for deal in command.deals or ())
     check_deals(deals, settings)
-    guards.understands(host, settings.rules.protocol)
-    return _created(host.person, settings, deals=deals)
+    created = _created(host.person, settings, deals=deals)
+    if command.practice:
+        created = practice.arranged(created, host, command.practice, command.seat)
+    guards.understands(host, protocol_for(settings, None, created.practice))
+    return created
 
 
 def rematch(table: Table, caller: Caller, command: c.Rematch) -> e.Change | None:
@@ -38,6 +43,8 @@ def rematch(table: Table, caller: Caller, command: c.Rematch) -> e.Change | None
         raise Forbidden("A rematch can be asked for when the game is over.")
     if table.closed_by_operator:
         raise Forbidden("The server's operator closed this table, so it has no rematch.")
+    if table.practice and command.partners == "rotate":
+        raise Forbidden("Practice is played again from the same seats.")
     return None if table.rematched else e.Rematched(number, command.partners == "rotate")
 
 
@@ -49,6 +56,9 @@ def next_table(table: Table, caller: Caller, partners: Partners, gone: Collectio
         else None
         for number, seat in enumerate(table.seats)
     ]
+    if table.practice:
+        again = {"deals": table.set_deals, "practice": table.practice, "reserved": tuple(reserved)}
+        return _created(caller.person, table.settings, earlier_wins=table.earlier_wins, **again)
     if partners == "rotate" and table.settings.rules.variant.partners_of(0):
         # One stays while the rest move round, so that each in turn partners every other.
         reserved = [reserved[0], reserved[-1], *reserved[1:-1]]

@@ -62,8 +62,16 @@ class Fixture(Struct, frozen=True, kw_only=True):
     counted: bool = False  # The tournament has the result.
 
 
-def protocol_for(settings: Settings, fixture: Fixture | None) -> int:
-    return max(settings.rules.protocol, TOURNAMENT_PROTOCOL if fixture else FIRST_PROTOCOL)
+class Practice(Struct, frozen=True):
+    """One hand played again from `scores`. `moves` are how it went, and it starts after `step` of them."""
+
+    scores: BySide
+    moves: tuple[tuple[int, Move], ...]
+    step: int
+
+
+def protocol_for(settings: Settings, fixture: Fixture | None, practice: Practice | None = None) -> int:
+    return max(settings.rules.protocol, TOURNAMENT_PROTOCOL if fixture or practice else FIRST_PROTOCOL)
 
 
 class Seat(Struct, frozen=True):
@@ -129,6 +137,7 @@ class Table(Struct, frozen=True, kw_only=True):
     closed_by_operator: bool = False
     fixture: Fixture | None = None
     daily: str | None = None  # The UTC date, if this is a try at the daily deal.
+    practice: Practice | None = None
     stopped: bool = False
     seats: tuple[Seat | None, ...]
     banned: tuple[Person, ...] = ()
@@ -235,7 +244,7 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def free_seats(self) -> tuple[int, ...]:
         """Those that a newcomer could take, now or from the next deal."""
-        if self.over or self.fixture or self.daily or (self.started and self.settings.rated):
+        if self.over or self.fixture or self.daily or self.practice or (self.started and self.settings.rated):
             return ()
         for_friends = self.started and self.settings.private  # Whoever has the link may take any bot's seat.
         return tuple(

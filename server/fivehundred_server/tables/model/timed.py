@@ -12,6 +12,7 @@ from .deadlines import Due, next_deadline, turn_deadline, unseat_at
 from .fixtures import is_out_of_time
 from .offers import bots_answer
 from .playing import moved
+from .practice import move_as_before
 from .table import Table
 
 
@@ -42,9 +43,8 @@ def on_deadline(
         case Due.BOT_MOVE | Due.EXPERT_MOVE | Due.TIMEOUT:
             assert game.to_act is not None
             bot = make_bot(table.at(game.to_act).level or "steady", think=0, seed=chance.getrandbits(32))
-            return moved(
-                table, game.to_act, expert_move or bot.choose(game.knowledge(game.to_act)), by_bot=True
-            )
+            move = move_as_before(table) or expert_move or bot.choose(game.knowledge(game.to_act))
+            return moved(table, game.to_act, move, by_bot=True)
         case Due.BOT_ANSWER:
             assert table.offer is not None
             return bots_answer(table, table.offer)

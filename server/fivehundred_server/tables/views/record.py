@@ -21,10 +21,13 @@ def record_of(table: Table) -> dict[str, Any]:
         record |= {"tournament": fixture.tournament, "round": fixture.round}
     if table.daily:
         record["daily"] = table.daily
+    if table.practice:
+        record |= {"format": table.protocol, "winners": list(table.game.winners), "practice": True}
     if table.stopped:
         record["stopped"] = True
     return record | {
         "substitutes": [{"seat": seat, **_player(person)} for seat, person in substitutes],
+        "levels": [seat.level if seat else None for seat in table.seats],
         "started_at": table.started_at,
         "finished_at": table.finished_at,
         "private": table.settings.private,

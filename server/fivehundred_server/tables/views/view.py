@@ -20,6 +20,7 @@ from ..model.absence import leaver
 from ..model.changes import Change, Moved
 from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, turn_deadline, unseat_at, yet_to_go_on
 from ..model.offers import open_to
+from ..model.practice import comparison
 from ..model.table import Fixture, Seat, Settings, Table
 
 # Who made a seat's move, from the mark that the move carries.
@@ -115,6 +116,7 @@ def view(table: Table, parts: Parts) -> updates.View:
         wins=parts.wins,
         removed=list(map(_named, table.banned)) if table.banned else None,
         unrated=parts.unrated,
+        practice=table.practice is not None,
         why_over=_why_over(table) if game.outcome else None,
         tournament=_tournament(table, table.fixture) if table.fixture else None,
         daily=table.daily,
@@ -268,6 +270,8 @@ def _why_over(table: Table) -> str | None:
         return "The server's operator has closed this table."
     if table.daily and table.game.outcome == "abandoned":
         return "This try at the daily deal was not finished, so it has no score."
+    if table.practice:
+        return comparison(table, table.practice)
     if table.stopped:
         return "The director has ended this game." if table.fixture and table.fixture.stop else "Time is up."
     hands = table.settings.rules.hands

@@ -1,0 +1,140 @@
+"""Where a player's points go, by the coach's reviews of their latest games."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from typing import Any, get_args
+
+from sqlalchemy import exists, select, update
+
+from fivehundred.records.record import stored_hand
+from fivehundred.records.review import VERSION, Decision, HandReview, own_decisions
+from fivehundred.scoring import contracting_sides
+
+from ..db.database import Database
+from ..db.schema import games, results, reviews
+from .history import counted_for
+from .reviews import is_empty
+from .shapes import Area, AreaLost, PointsLost, Trend
+
+AREAS: tuple[Area, ...] = get_args(Area)
+_GAMES_SEARCHED, _GAMES_COUNTED, _HANDS_IN_A_GAME = 500, 30, 40
+GAMES_FOR_A_TREND = 6
+# In standard errors. A few blunders make most of the sum, so a smaller change is as likely to be luck.
+_CLEAR = 2
+
+Json = dict[str, Any]
+# One game's points by area, and the number of its `hands` in which the player moved.
+Lost = dict[str, int]
+
+_TRENDS: dict[Trend, str] = {
+    "improving": "That is improving: the later games lose less than the earlier.",
+    "steady": "There is no clear change between the earlier games and the later.",
+    "worsening": "That is getting worse: the later games lose more than the earlier.",
+}
+
+
+class Points:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def lost_by(self, user: str, own: bool) -> PointsLost:
+        latest = (
+            select(results.c.game_id, results.c.finished_at, results.c.lost)
+            .where(counted_for(user, own))
+            .order_by(results.c.finished_at.desc(), results.c.game_id.desc())
+            .limit(_GAMES_SEARCHED)
+            .subquery()
+        )
+        hands = exists().where(reviews.c.game_id == latest.c.game_id, reviews.c.version == VERSION)
+        reviewed = select(latest).where(hands, ~hands.where(reviews.c.review.is_(None)))
+        newest = reviewed.order_by(latest.c.finished_at.desc(), latest.c.game_id.desc())
+        async with self._database.reading() as connection:
+            rows = list(await connection.execute(newest.limit(_GAMES_COUNTED)))
+        found = [row.lost or await self._work_out(row.game_id, user) for row in reversed(rows)]
+        return summarise([lost for lost in found if lost["hands"]])
+
+    async def _work_out(self, game: str, user: str) -> Lost:
+        """It is kept beside the result, so that a review is read once."""
+        first = (
+            (reviews.c.game_id == game)
+            & (reviews.c.version == VERSION)
+            & (reviews.c.hand <= _HANDS_IN_A_GAME)
+        )
+        async with self._database.reading() as connection:
+            record = (await connection.execute(select(games.c.record).where(games.c.id == game))).scalar_one()
+            hands = list(await connection.scalars(select(reviews.c.review).where(first)))
+        sound = [hand for hand in hands if hand and not is_empty(record, hand)]
+        lost = lost_in(record, sound, user)
+        if len(sound) == len(hands):
+            theirs = update(results).where(results.c.game_id == game, results.c.user_id == user)
+            async with self._database.transaction() as connection:
+                await connection.execute(theirs.values(lost=lost))
+        return lost
+
+
+def lost_in(record: Json, hands: Sequence[HandReview], user: str) -> Lost:
+    lost: Lost = dict.fromkeys(("hands", *AREAS), 0)
+    for hand in hands:
+        decisions = own_decisions(record, hand, user)
+        lost["hands"] += bool(decisions)
+        for decision in decisions:
+            if "better" in decision:
+                lost[_area(record, decision)] += decision["cost"]
+    return lost
+
+
+def summarise(played: Sequence[Lost]) -> PointsLost:
+    """From games in the order that they were played. The later half is compared with the earlier."""
+    hands = sum(game["hands"] for game in played)
+    if not hands:
+        return PointsLost(
+            0, 0, [], "No game has been reviewed yet. Ask the coach after one, and it counts here."
+        )
+    halves = played[: len(played) // 2], played[len(played) // 2 :]
+    has_trend = len(played) >= GAMES_FOR_A_TREND
+    areas = []
+    for area in AREAS:
+        points = sum(game[area] for game in played)
+        areas.append(lost := AreaLost(area, points, round(points / hands, 1)))
+        if has_trend:
+            lost.earlier, lost.lately = (round(_rate(half, [area])[0], 1) for half in halves)
+            lost.trend = _trend(*halves, [area])
+    trend = _trend(*halves, AREAS) if has_trend else None
+    return PointsLost(
+        len(played), hands, areas, " ".join(_sentences(len(played), hands, areas, trend)), trend
+    )
+
+
+def _sentences(played: int, hands: int, areas: list[AreaLost], trend: Trend | None) -> Iterator[str]:
+    basis = f"{played} reviewed game{'s' * (played != 1)} ({hands} hand{'s' * (hands != 1)})"
+    if total := sum(area.points for area in areas):
+        worst = max(areas, key=lambda area: area.points).area.replace("discard", "the discard")
+        yield f"In {basis}, mistakes cost {total / hands:.1f} points a hand, most of all in {worst}."
+    else:
+        yield f"In {basis}, the coach found no mistake."
+    yield (
+        _TRENDS[trend] if trend else f"It takes {GAMES_FOR_A_TREND} games to tell whether that is improving."
+    )
+
+
+def _area(record: Json, decision: Decision) -> Area:
+    if "card" not in decision["move"]:
+        return "bidding" if "bid" in decision["move"] else "discard"
+    hand = stored_hand(record, decision["hand"]).hand
+    sides = contracting_sides(hand.rules, hand.contract, hand.tricks.partner)
+    return "declaring" if hand.rules.variant.side_of[decision["seat"]] in sides else "defence"
+
+
+def _trend(earlier: Sequence[Lost], later: Sequence[Lost], areas: Sequence[Area]) -> Trend:
+    (before, one), (after, other) = _rate(earlier, areas), _rate(later, areas)
+    if abs(after - before) <= _CLEAR * sqrt(one + other):
+        return "steady"
+    return "improving" if after < before else "worsening"
+
+
+def _rate(played: Sequence[Lost], areas: Sequence[Area]) -> tuple[float, float]:
+    """Points a hand, and the variance of that estimate."""
+    pairs = [(sum(game[area] for area in areas), game["hands"]) for game in played]
+    total, hands = map(sum, zip(*pairs, strict=True))
+    spread = sum((points - total / hands * count) ** 2 for points, count in pairs)
+    return total / hands, spread * len(pairs) / (len(pairs) - 1) / hands**2

@@ -1,0 +1,74 @@
+"""Playing one hand again, with bots, from the same position and score."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from fivehundred import Game, IllegalMove, Move
+
+from ...protocol import commands as c
+from ...protocol.refusals import BadRequest
+from ...protocol.terms import Level
+from . import changes as e
+from .house_bots import HOUSE_BOTS
+from .table import Caller, Practice, Reserved, Table
+
+# Takes the seats that people had.
+_SUBSTITUTE: Level = "expert"
+
+
+def arranged(created: e.Created, host: Caller, asked: c.Practice, seat: int | None) -> e.Created:
+    """A new table, made into the practice that its host asked for."""
+    rules = created.settings.rules
+    if len(created.deals) != 1 or seat is None or seat >= rules.players:
+        raise BadRequest(f"Practice needs one set deal, and a seat from 0 to {rules.players - 1}.")
+    if len(asked.scores) != len(rules.sides):
+        raise BadRequest(f"Practice needs a score for each of the {len(rules.sides)} sides.")
+    if len(asked.levels) not in (0, rules.players):
+        raise BadRequest(f"Practice needs a level, or null, for each of the {rules.players} seats.")
+    dealt = Game(rules, asked.scores).deal(created.deals[0])
+    played = _after(dealt, (each.move for each in asked.moves))
+    if asked.step > len(asked.moves) - (played.to_act is None):
+        raise BadRequest("Practice must start at one of the hand's positions, before its end.")
+    bots = (bot for bot in HOUSE_BOTS if bot.name.casefold() != host.person.name.casefold())
+    reserved = tuple(
+        Reserved(host.person, None, host.protocol)
+        if number == seat
+        else Reserved(next(bots), level or _SUBSTITUTE)
+        for number, level in enumerate(asked.levels or [None] * rules.players)
+    )
+    practice = Practice(asked.scores, _moves_in(played), asked.step)
+    return replace(created, reserved=reserved, earlier_wins=rules.variant.zeros, practice=practice)
+
+
+def move_as_before(table: Table) -> Move | None:
+    """The next move of the first time, until the play departs from it."""
+    if table.practice is None:
+        return None
+    made, before = _moves_in(table.game), table.practice.moves
+    return before[len(made)][1] if len(made) < len(before) and before[: len(made)] == made else None
+
+
+def comparison(table: Table, practice: Practice) -> str:
+    """How a finished practice went, beside the first time."""
+    game, said = table.game, "Practice counts in no statistics."
+    first = _after(Game(game.rules, practice.scores).deal(table.set_deals[0]), (m for _, m in practice.moves))
+    if not (first.sheet and table.people and game.hand and game.hand.ended_by in ("play", "claim", "passes")):
+        return said
+    side = table.side_of(next(iter(table.people)))
+    now, then = (each.sheet[0].result.points[side] for each in (game, first))
+    return f"You scored {now:+} this time, and {then:+} the first time. {said}"
+
+
+def _after(game: Game, moves: Iterable[Move]) -> Game:
+    for number, move in enumerate(moves, 1):
+        try:
+            game = game.apply(move)
+        except IllegalMove as error:
+            raise BadRequest(f"Practice move {number}: {error}") from None
+    return game
+
+
+def _moves_in(game: Game) -> tuple[tuple[int, Move], ...]:
+    assert game.hand is not None
+    return tuple((seat, move) for seat, move, _ in game.hand.moves)
