@@ -34,11 +34,14 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
         "POST /api/me/account": {"username": "North", "password": PASSWORD},
         "POST /api/me/password": {"password": PASSWORD, "new_password": PASSWORD},
         "DELETE /api/me": {"password": PASSWORD},
+        "POST /api/daily": {"pace": "normal"},
     }
     leavers = iter(players[1:])
     for template, methods in described["paths"].items():
         for method, operation in methods.items():
-            path = template.format(table=table, hand=1, player="North", tournament=night.id, round=1)
+            path = template.format(
+                table=table, day="today", hand=1, player="North", tournament=night.id, round=1
+            )
             line = f"{method.upper()} {path}"
             assert ("requestBody" in operation) == (line in bodies)
             if operation["security"] == [{"token": []}]:
