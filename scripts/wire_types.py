@@ -13,7 +13,7 @@ from fivehundred import Bid, Card, Suit
 from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
-from fivehundred_server.protocol import catalogue, daily, exercises, tournaments
+from fivehundred_server.protocol import catalogue, course, daily, exercises, tournaments
 from fivehundred_server.protocol import updates as wire
 from fivehundred_server.protocol.decoding import COMMANDS
 
@@ -25,7 +25,7 @@ SENT = (
     http.Me, http.SignedIn, http.ServerInfo, catalogue.Catalogue, catalogue.Rulebook,
     http.GameRecord, http.Failure, tournaments.Tournament, tournaments.OwnPart, tournaments.TournamentRow,
     tournaments.Boards, tournaments.Ladder, tournaments.Placings, tournaments.Formats, daily.Daily,
-    exercises.Try, exercises.Verdict,
+    exercises.Try, exercises.Verdict, course.Course, course.LessonStep,
 )  # fmt: skip
 PLAIN = {
     inspect.IntType: "number",

@@ -25,6 +25,7 @@ from .daily.deals import DailyDeals
 from .db.database import Database, DatabaseDown
 from .http.account_routes import AccountRoutes
 from .http.api import Api
+from .http.course_routes import course_routes
 from .http.daily_routes import DailyRoutes
 from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
@@ -157,6 +158,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         routes = [
             *AccountRoutes(users, tokens, invitations, tables, tournaments, daily, quotas).routes(),
             *DailyRoutes(daily, quotas).routes(),
+            *course_routes(),
             *TournamentRoutes(tournaments, nights, users, quotas).routes(),
             *HistoryRoutes(
                 users,

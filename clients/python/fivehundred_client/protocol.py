@@ -1019,6 +1019,24 @@ class Verdict(TypedDict):
     then: NotRequired[list[Position]]
 
 
+class Lesson(TypedDict):
+    id: str
+    title: str
+    steps: list[str]
+
+
+class Course(TypedDict):
+    introduction: str
+    lessons: list[Lesson]
+
+
+class LessonStep(TypedDict):
+    title: str
+    prompt: str
+    position: Position
+    next: str | None
+
+
 class Update(PublicUpdate):
     you: You | None
     actions: list[Action]

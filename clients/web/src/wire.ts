@@ -917,6 +917,24 @@ export type Verdict = {
   then?: Position[];
 };
 
+export type Lesson = {
+  id: string;
+  title: string;
+  steps: string[];
+};
+
+export type Course = {
+  introduction: string;
+  lessons: Lesson[];
+};
+
+export type LessonStep = {
+  title: string;
+  prompt: string;
+  position: Position;
+  next: string | null;
+};
+
 export type Dealt = {
   type: "dealt";
   dealer: number;
