@@ -5,11 +5,7 @@ import { TournamentNotices } from "./components/TournamentNotices";
 import { routeOf } from "./logic/routes";
 import { needsInvitation } from "./net/identity";
 import { connection } from "./net/socket";
-import { AccountPage } from "./screens/account/AccountPage";
 import { InvitationPage } from "./screens/account/InvitationPage";
-import { GamePage } from "./screens/history/GamePage";
-import { LeadersPage } from "./screens/history/LeadersPage";
-import { PlayerPage } from "./screens/history/PlayerPage";
 import { HomePage } from "./screens/lobby/HomePage";
 import { MissingPage } from "./screens/lobby/MissingPage";
 import { RulesPage } from "./screens/lobby/RulesPage";
@@ -18,6 +14,9 @@ import { Lazy } from "./ui/Lazy";
 import { Notice } from "./ui/Notice";
 
 const NEED_A_CONNECTION = ["home", "table", "tournaments", "tournament", "projector", "printout"];
+const loadAccount = () => import("./screens/account/AccountPage");
+const loadCourse = () => import("./screens/course/CoursePage");
+const loadHistory = () => import("./historyScreens");
 const loadTournaments = () => import("./tournamentScreens");
 
 export function App() {
@@ -52,19 +51,23 @@ function screenAt(address: string) {
     case "table":
       return <TablePage key={route.id} id={route.id} />;
     case "game":
-      return <GamePage key={route.id} id={route.id} />;
+      return <Lazy load={loadHistory} draw={({ GamePage }) => <GamePage key={route.id} id={route.id} />} />;
     case "player":
-      return <PlayerPage key={route.id} player={route.id} />;
+      return (
+        <Lazy load={loadHistory} draw={({ PlayerPage }) => <PlayerPage key={route.id} player={route.id} />} />
+      );
     case "tournaments":
     case "tournament":
     case "projector":
     case "printout":
     case "ladder":
       return <Lazy load={loadTournaments} draw={({ tournamentScreenAt }) => tournamentScreenAt(route)} />;
+    case "learn":
+      return <Lazy load={loadCourse} draw={({ CoursePage }) => <CoursePage step={route.step} />} />;
     case "account":
-      return <AccountPage />;
+      return <Lazy load={loadAccount} draw={({ AccountPage }) => <AccountPage />} />;
     case "leaders":
-      return <LeadersPage />;
+      return <Lazy load={loadHistory} draw={({ LeadersPage }) => <LeadersPage />} />;
     case "rules":
       return <RulesPage />;
     case "missing":

@@ -22,11 +22,23 @@ MISSING = (
     "The browser table was not built, as that needs Node.js 18 or later. Install it, then install again."
 )
 
-_SCREENS = ("/", "/me", "/leaders", "/rules", "/n", "/u/{player}", "/g/{table}", "/daily", "/daily/{day}")
+_SCREENS = (
+    "/",
+    "/learn",
+    "/learn/{step}",
+    "/me",
+    "/leaders",
+    "/rules",
+    "/n",
+    "/u/{player}",
+    "/g/{table}",
+    "/daily",
+    "/daily/{day}",
+)
 # A link as it was cut out of a sentence, with whatever came after it.
 _TABLE_LINK = re.compile(r"/+([tg])/[\W_]*((?:[a-z0-9][ -]?){9}[a-z0-9])(?:[\W_].*)?", re.ASCII | re.DOTALL)
 _TOURNAMENT_LINK = re.compile(r"/+(n)/[\W_]*((?:[a-z0-9][ -]?){8}[a-z0-9])[\W_]*", re.ASCII)
-_SCREEN_LINK = re.compile(r"/+(|me|leaders|rules|daily)[\W_]*", re.ASCII)
+_SCREEN_LINK = re.compile(r"/+(|learn|me|leaders|rules|daily)[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)

@@ -28,6 +28,7 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     await night.direct("announce", text="It is filed by the time that this is answered.")
     _, described = await club.api("GET /api/openapi.json")
     bodies = {
+        "POST /api/course/tricks-1": {"move": None},
         "POST /api/guests": {"name": "Ada"},
         "POST /api/me/name": {"name": "Ben"},
         "POST /api/sessions": {"username": "North", "password": PASSWORD},
@@ -40,7 +41,13 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     for template, methods in described["paths"].items():
         for method, operation in methods.items():
             path = template.format(
-                table=table, day="today", hand=1, player="North", tournament=night.id, round=1
+                step="tricks-1",
+                table=table,
+                day="today",
+                hand=1,
+                player="North",
+                tournament=night.id,
+                round=1,
             )
             line = f"{method.upper()} {path}"
             assert ("requestBody" in operation) == (line in bodies)

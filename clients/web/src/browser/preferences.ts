@@ -1,14 +1,24 @@
 /** What the player has chosen on this device. */
 
-import type { Rules } from "../wire";
+import type { BotLevel, Rules } from "../wire";
 import { stored } from "./stored";
 
+export type Level = BotLevel["name"];
+
+export const COURSE_DONE = "done";
 const MAX_MUTED = 500;
 
 export const fourColours = stored("four-colours", false);
 export const largePrint = stored("large-print", false);
 export const sound = stored("sound", false);
 export const chosenRules = stored<Partial<Rules> | null>("rules", null);
+/** The level of the bots that Play now seats, or null for the server's usual one. */
+export const opponents = stored<Level | null>("opponents", null);
+/** The id of the course's next step, or COURSE_DONE, or null before it is begun. */
+export const courseStep = stored<string | null>("course-step", null);
+export const hasPlayed = stored("has-played", false);
+/** The table at which a learner is shown the way to a hint, until they have asked for one. */
+export const firstGame = stored<string | null>("first-game", null);
 export const muted = stored<string[]>("muted", []);
 
 export function toggleMute(user: string): void {

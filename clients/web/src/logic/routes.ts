@@ -3,6 +3,7 @@
 export type Route =
   | { screen: "table" | "game" | "player"; id: string }
   | TournamentRoute
+  | { screen: "learn"; step?: string }
   | { screen: "home" | "account" | "leaders" | "rules" | "missing" };
 
 type TournamentView = "tournament" | "projector" | "printout" | "ladder";
@@ -10,6 +11,7 @@ export type TournamentRoute = { screen: TournamentView; id: string } | { screen:
 
 const PLAIN = new Map<string, Route>([
   ["", { screen: "home" }],
+  ["learn", { screen: "learn" }],
   ["me", { screen: "account" }],
   ["leaders", { screen: "leaders" }],
   ["rules", { screen: "rules" }],
@@ -37,6 +39,8 @@ export function routeOf(path: string): Route {
       return { screen: "table", id };
     case "g":
       return { screen: "game", id };
+    case "learn":
+      return { screen: "learn", step: rest.toLowerCase() };
     case "u":
       // A username may end in punctuation of its own.
       return { screen: "player", id: path.split("/")[2] ?? rest };

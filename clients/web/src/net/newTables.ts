@@ -1,6 +1,13 @@
 /** Making or finding a table to play at. Each function ends by going to that table's page. */
 
-import { chosenRules, withChosenRules } from "../browser/preferences";
+import {
+  chosenRules,
+  firstGame,
+  hasPlayed,
+  type Level,
+  opponents,
+  withChosenRules,
+} from "../browser/preferences";
 import { randomHex } from "../browser/random";
 import { go } from "../browser/router";
 import { PROTOCOL, type Update } from "../logic/messages";
@@ -35,19 +42,35 @@ export function openTable(settings: Settings): Promise<void> {
 }
 
 export function playWithBots(): Promise<void> {
+  return oneAtATime(async () => readyAndOpen(await seatBots({ name: "With the bots" }, opponents.value)));
+}
+
+/** The game that ends the course: the rules that it taught, the gentlest opponents, and no hurry. */
+export function playFirstGame(): Promise<void> {
   return oneAtATime(async () => {
-    const updates = new Map<string, Update>();
-    // The table's first update comes before the acknowledgement.
-    const stop = connection.on("update", (update) => updates.set(update.table, update));
-    const table = await makeTable({ name: "With the bots", private: true }).finally(stop);
-    const seated = updates.get(table);
-    const hasExpert = seated?.view.seats.length === USUAL_PLAYERS;
-    for (const seat of hasExpert && seated.you ? partnersOf(seatingAt(seated), seated.you.seat) : []) {
-      await send("table.add_bot", { table, seat, level: "expert" });
-    }
-    await send("table.fill", { table });
-    await readyAndOpen(table);
+    const settings: Settings = {
+      name: "Your first game",
+      rules: { preset: "classic" },
+      pace: "relaxed",
+      hints: true,
+    };
+    firstGame.value = await seatBots(settings, "novice");
+    await readyAndOpen(firstGame.value);
   });
+}
+
+async function seatBots(settings: Settings, level: Level | null): Promise<string> {
+  const updates = new Map<string, Update>();
+  // The table's first update comes before the acknowledgement.
+  const stop = connection.on("update", (update) => updates.set(update.table, update));
+  const table = await makeTable({ ...settings, private: true }).finally(stop);
+  const seated = updates.get(table);
+  const hasExpert = seated?.view.seats.length === USUAL_PLAYERS;
+  for (const seat of hasExpert && seated.you ? partnersOf(seatingAt(seated), seated.you.seat) : []) {
+    await send("table.add_bot", { table, seat, level: "expert" });
+  }
+  await send("table.fill", { table, level: level ?? undefined });
+  return table;
 }
 
 /** It sends no rule but the number of players, so that all who want that number meet. */
@@ -67,5 +90,6 @@ async function readyAndOpen(table: string): Promise<void> {
   await sayReady(table).catch((error) => {
     if (!isRefusal(error, "forbidden")) throw error;
   });
+  hasPlayed.value = true;
   go(`/t/${table}`);
 }

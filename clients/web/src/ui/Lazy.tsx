@@ -6,11 +6,13 @@ type Props<T> = { load: () => Promise<T>; draw: (loaded: T) => VNode };
 
 /** A screen whose code is fetched when it is first wanted. */
 export function Lazy<T>({ load, draw }: Props<T>) {
-  const [state, setState] = useState<{ data?: T; error?: string }>({});
+  const [fetched, setState] = useState<{ load?: unknown; data?: T; error?: string }>({});
+  // On the way from one such screen to another, the last one's code is still here.
+  const state = fetched.load === load ? fetched : {};
   useEffect(() => {
     load().then(
-      (data) => setState({ data }),
-      () => setState({ error: "This part of the page did not come. Reload it." }),
+      (data) => setState({ load, data }),
+      () => setState({ load, error: "This part of the page did not come. Reload it." }),
     );
   }, [load]);
   if (state.data) return draw(state.data);

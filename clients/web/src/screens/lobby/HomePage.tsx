@@ -1,5 +1,12 @@
 import { useState } from "preact/hooks";
-import { chosenRules } from "../../browser/preferences";
+import {
+  COURSE_DONE,
+  chosenRules,
+  courseStep,
+  hasPlayed,
+  type Level,
+  opponents,
+} from "../../browser/preferences";
 import { CardFace } from "../../cards/CardFace";
 import { useCatalogue } from "../../components/catalogue";
 import { HowMany } from "../../components/HowMany";
@@ -16,6 +23,7 @@ import {
   withPlayers,
   withPreset,
 } from "../../logic/settings";
+import { isNamed } from "../../net/identity";
 import { openTable, playWithBots, quickPlay } from "../../net/newTables";
 import { Button } from "../../ui/controls";
 import { Page } from "../../ui/Page";
@@ -29,6 +37,7 @@ export function HomePage() {
   const catalogue = useCatalogue().data;
   const rules = chosenRules.value ?? catalogue?.default ?? {};
   const players = playersIn(rules);
+  const isNew = !(hasPlayed.value || isNamed.value || courseStep.value === COURSE_DONE);
   const { mine, nights, others, leave } = useTables();
   return (
     <Page title="">
@@ -41,6 +50,13 @@ export function HomePage() {
             ))}
           </div>
           <h1>Five Hundred</h1>
+          <nav class="practice" aria-label="Practice">
+            <a class={isNew ? "button" : undefined} href="/learn">
+              {isNew && !courseStep.value ? "I'm new" : "Learn"}
+            </a>
+            <a href="/puzzles">Puzzles</a>
+            <a href="/daily">Daily deal</a>
+          </nav>
           {catalogue ? (
             <HowMany
               {...{ catalogue, rules }}
@@ -50,9 +66,12 @@ export function HomePage() {
             <div class="how-many" />
           )}
           <div class="ways">
-            <Way class="main big" label="Play now" does={playWithBots}>
-              {withWhichBots(players)}
-            </Way>
+            <div class="play-now">
+              <Way class="main big" label="Play now" does={playWithBots}>
+                {withWhichBots(players)}
+              </Way>
+              <Opponents levels={catalogue?.levels ?? []} />
+            </div>
             <Way class="big" label="Invite friends" does={() => withName(() => openTable({ private: true }))}>
               They need only your link
             </Way>
@@ -93,6 +112,22 @@ function Way({ label, class: kind = "", does, children }: WayProps) {
     <Button class={`described ${kind}`} does={does}>
       {label} <span>{children}</span>
     </Button>
+  );
+}
+
+function Opponents({ levels }: { levels: Catalogue["levels"] }) {
+  const chosen = opponents.value ?? levels.find((level) => level.default)?.name;
+  return (
+    <label>
+      <span>Opponents</span>
+      <select value={chosen} onChange={(event) => (opponents.value = event.currentTarget.value as Level)}>
+        {levels.map(({ name, description }) => (
+          <option key={name} value={name} title={description}>
+            {capital(name)}
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }
 

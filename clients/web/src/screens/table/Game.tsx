@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { chime } from "../../browser/chime";
 import { announce } from "../../browser/notices";
+import { firstGame } from "../../browser/preferences";
 import { Suited } from "../../cards/suits";
 import { Countdown } from "../../components/Countdown";
 import { Invite } from "../../components/Invite";
@@ -30,6 +31,8 @@ import { Afterwards } from "./Summary";
 import { useFocus } from "./useFocus";
 import { useMoveChoice } from "./useMoveChoice";
 
+const TIP = "Not sure? Press Hint: it picks a move for you, and says why.";
+
 export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { view, you } = scene;
   const [panel, open] = useState<Panel>();
@@ -41,7 +44,8 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
   const seating = seatingAt(scene);
   const between = !scene.trick && (view.phase === "scored" || view.phase === "over");
 
-  const hint = choice.legal && choice.selection.hint;
+  const tip = firstGame.value === scene.table && TIP;
+  const hint = choice.legal && (choice.selection.hint ?? tip);
   const question = questionAt(scene);
   const seatOffer = you || view.phase === "over" ? undefined : seatOnOffer(scene);
 

@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { announce, attempt, messageOf, tell } from "../../browser/notices";
+import { firstGame } from "../../browser/preferences";
 import { noteCardOrigin } from "../../components/cardFlight";
 import type { Command, Update } from "../../logic/messages";
 import {
@@ -62,6 +63,7 @@ export function useMoveChoice(update: Update, deliver: (move: Command) => Promis
     cancel: () => setKept({ ...selection, asking: false, calling: false }),
     askForHint: async () => {
       const suggested = hinted(turn, await send("hint", { table, turn }));
+      firstGame.value = null;
       announce(suggested.hint);
       setKept((now) => unlessMoved(now, suggested));
     },

@@ -1,0 +1,117 @@
+/** The course: its contents at /learn, and each step at /learn/{step}. */
+
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../../browser/notices";
+import { COURSE_DONE, courseStep } from "../../browser/preferences";
+import { go } from "../../browser/router";
+import { request } from "../../net/http";
+import { identity, isNamed, needsInvitation } from "../../net/identity";
+import { playFirstGame } from "../../net/newTables";
+import { Button } from "../../ui/controls";
+import { type Fetched, useFetched } from "../../ui/hooks";
+import { Icon } from "../../ui/Icon";
+import { Page, Pending } from "../../ui/Page";
+import type { Attempt, Course, LessonStep, Verdict } from "../../wire";
+import { Exercise } from "../table/Exercise";
+import "./course.css";
+
+export function CoursePage({ step }: { step?: string }) {
+  return step ? <Step id={step} /> : <Contents />;
+}
+
+function Contents() {
+  const course = useFetched<Course>("/api/course");
+  const steps = course.data?.lessons.flatMap((lesson) => lesson.steps) ?? [];
+  const isDone = courseStep.value === COURSE_DONE;
+  const reached = isDone ? steps.length : Math.max(0, steps.indexOf(courseStep.value ?? ""));
+  return (
+    <Page title="Learn" narrow>
+      <h1>{isDone ? "You are ready to play" : "Learn in ten minutes"}</h1>
+      {course.data ? (
+        <>
+          <p>
+            {isDone
+              ? "Your partner is the best bot, and your opponents are novices. On any turn, press Hint for a move and its reason."
+              : course.data.introduction}
+          </p>
+          {isDone ? (
+            <FirstGame />
+          ) : (
+            <a class="button main big" href={`/learn/${steps[reached]}`}>
+              {reached ? "Go on" : "Start"}
+            </a>
+          )}
+          <ol class="lessons panel" aria-label="Lessons">
+            {course.data.lessons.map(({ id, title, steps: own }, index) => (
+              <li key={id}>
+                <a href={`/learn/${own[0]}`} aria-current={own.includes(steps[reached] ?? "") && "step"}>
+                  {index + 1}. {title}
+                  {own.every((each) => steps.indexOf(each) < reached) && (
+                    <span role="img" aria-label="done">
+                      <Icon name="tick" />
+                    </span>
+                  )}
+                </a>
+              </li>
+            ))}
+          </ol>
+        </>
+      ) : (
+        <Pending of={course} />
+      )}
+    </Page>
+  );
+}
+
+function FirstGame() {
+  // The lobby is where a members-only server asks for its code.
+  if (needsInvitation.value) {
+    return (
+      <a class="button main big" href="/">
+        Join this server to play
+      </a>
+    );
+  }
+  return (
+    <Button class="main big" does={playFirstGame}>
+      Play your first game
+    </Button>
+  );
+}
+
+/** The last step stays on screen while the next is fetched, so that the table does not blink. */
+function Step({ id }: { id: string }) {
+  const [shown, show] = useState<Fetched<LessonStep> & { id?: string }>({});
+  const token = isNamed.value ? identity.value?.token : undefined;
+  useEffect(() => {
+    let wanted = true;
+    request<LessonStep>(`GET /api/course/${id}`, undefined, token).then(
+      (data) => wanted && show({ id, data }),
+      (error) => wanted && show({ error: messageOf(error) }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [id]);
+  if (!shown.data) {
+    return (
+      <Page title="Learn" narrow>
+        <Pending of={shown} />
+        {shown.error && <a href="/learn">Back to the lessons</a>}
+      </Page>
+    );
+  }
+  const { title, prompt, position, next } = shown.data;
+  const tryMove = async (move: Attempt | null) => {
+    const verdict = await request<Verdict>(`POST /api/course/${shown.id}`, { move }, token);
+    if (verdict.answer && courseStep.value !== COURSE_DONE) courseStep.value = next ?? COURSE_DONE;
+    return verdict;
+  };
+  return (
+    <Exercise key={shown.id} back="/learn" {...{ title, prompt, position, tryMove }}>
+      <Button class="main" does={() => go(next ? `/learn/${next}` : "/learn", { replace: true })}>
+        Next
+      </Button>
+    </Exercise>
+  );
+}
