@@ -25,6 +25,7 @@ SENT = (
     http.Me, http.SignedIn, http.ServerInfo, catalogue.Catalogue, catalogue.Rulebook,
     http.GameRecord, http.Failure, tournaments.Tournament, tournaments.OwnPart, tournaments.TournamentRow,
     tournaments.Boards, tournaments.Ladder, tournaments.Placings, tournaments.Formats, daily.Daily,
+    wire.RecentPartner, wire.Invite,
     exercises.Try, exercises.Verdict, course.Course, course.LessonStep,
 )  # fmt: skip
 PLAIN = {

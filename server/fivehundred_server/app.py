@@ -5,6 +5,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from aiohttp import web
 
@@ -17,6 +18,7 @@ from .admin.agent import Agent
 from .admin.orders import Orders
 from .archive.games import Archive
 from .archive.history import History
+from .archive.partners import recent_partners
 from .archive.points import Points
 from .archive.reviews import Reviews
 from .clock import DAY, SECOND
@@ -42,6 +44,8 @@ from .protocol.refusals import Unavailable
 from .quotas import Quotas
 from .sockets.connections import Connections
 from .sockets.endpoint import add_sockets
+from .sockets.paging import POLL_SECONDS, Pager
+from .sockets.partners import Partners
 from .sockets.session import Services
 from .store.choice import store_for
 from .store.interface import Store
@@ -176,9 +180,22 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
         spectators, hints = Spectators(store, rooms, users.with_ids), Hints(rooms, thinkers)
+        pager = Pager(store, clock, lease, connections)
+        partners = Partners(store, clock, tables, pager, quotas, partial(recent_partners, database))
         add_sockets(
             app,
-            Services(tokens, connections, tables, matchmaker, spectators, hints, lobby, tournaments, quotas),
+            Services(
+                tokens,
+                connections,
+                tables,
+                matchmaker,
+                spectators,
+                hints,
+                lobby,
+                tournaments,
+                quotas,
+                partners,
+            ),
         )
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS
@@ -197,6 +214,8 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         tasks.repeat(beat_seconds, archive.catch_up)
         tasks.repeat(beat_seconds, connections.review)
         tasks.repeat(beat_seconds, agent.poll)
+        if config.redis_url:  # The embedded store has only one process.
+            tasks.repeat(POLL_SECONDS, pager.poll)
         tasks.repeat(_SIGHTINGS_SECONDS, retention.record_sightings)
         tasks.repeat(_UPKEEP_SECONDS, connections.note_seen)
         tasks.repeat(_UPKEEP_SECONDS, retention.prune)

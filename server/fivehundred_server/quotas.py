@@ -76,6 +76,11 @@ class Quotas:
         self.commands = rate(300, 50, "Too many commands at once. Slow down.")
         self.chat = rate(20, 1, "You are chatting too fast. Wait a moment.")
         self.hints = rate(20, 0.5, "You have asked for many hints just now. Wait a moment.")
+        self.partner_lists = rate(20, 0.2, "You have asked for your partners many times. Wait a moment.")
+        self.invites = rate(15, 0.1, "You have sent many invites just now. Wait a moment.")
+        self.invites_to_one = rate(
+            3, 1 / 300, "You have just invited them. Send them the link."
+        )
         self.new_tables = rate(30, 0.2, "You have made many tables just now. Wait a moment.")
         self.tournament_changes = rate(60, 1, "You have made many changes just now. Wait a moment.")
         self.guests = rate(700, 0.2, "Too many new players from your address. Wait a minute.")

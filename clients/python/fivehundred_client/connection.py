@@ -13,7 +13,7 @@ from .errors import Refused, Unreachable
 from .messages import Json, Message
 from .web import no_answer
 
-_KINDS = ("update", "chat", "lobby", "dismissed", "notice", "tournament")
+_KINDS = ("update", "chat", "lobby", "dismissed", "notice", "tournament", "invite")
 
 # Without a logger of its own, the library writes over a player's screen.
 _log = logging.getLogger("fivehundred_client.socket")

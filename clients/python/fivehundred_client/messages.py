@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from typing import Any, NamedTuple, cast
 
-from .protocol import ChatMessage, Dismissal, TournamentUpdate, Update
+from .protocol import ChatMessage, Dismissal, Invite, TournamentUpdate, Update
 
 Json = dict[str, Any]
 
@@ -13,8 +13,8 @@ _REPLACEABLE = ("update", "chat", "lobby", "tournament")
 
 
 class Message(NamedTuple):
-    """`kind` is `update`, `chat`, `lobby`, `tournament`, `dismissed` or `notice`, or else the client's own
-    `offline` or `online`.
+    """`kind` is `update`, `chat`, `lobby`, `tournament`, `dismissed`, `invite` or `notice`, or else the
+    client's own `offline` or `online`.
 
     The properties give `data` with its type, or None if the message is of another kind.
     """
@@ -38,6 +38,10 @@ class Message(NamedTuple):
     @property
     def dismissal(self) -> Dismissal | None:
         return cast(Dismissal, self.data) if self.kind == "dismissed" else None
+
+    @property
+    def invite(self) -> Invite | None:
+        return cast(Invite, self.data) if self.kind == "invite" else None
 
     @property
     def notice(self) -> str | None:

@@ -488,6 +488,7 @@ ActionName = Literal[
     "table.draw",
     "table.fill",
     "table.go_on",
+    "table.invite",
     "table.join",
     "table.knock",
     "table.leave",
@@ -987,6 +988,21 @@ class Daily(TypedDict):
     hands: list[DailyHand]
     standings: list[DailyRow]
     share: str | None
+
+
+class RecentPartner(TypedDict):
+    id: str
+    name: str
+    username: str | None
+    games: int
+    last_played: int
+    online: bool
+
+
+class Invite(TypedDict):
+    table: str
+    name: str
+    inviter: Named
 
 
 class Attempt(TypedDict):

@@ -259,7 +259,7 @@ export type Row = {
 };
 
 export type Action = {
-  command: "table.add_bot" | "table.answer_knock" | "table.answer_seat" | "table.ask_seat" | "table.back" | "table.change_seat" | "table.configure" | "table.draw" | "table.fill" | "table.go_on" | "table.join" | "table.knock" | "table.leave" | "table.pause" | "table.readmit" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap";
+  command: "table.add_bot" | "table.answer_knock" | "table.answer_seat" | "table.ask_seat" | "table.back" | "table.change_seat" | "table.configure" | "table.draw" | "table.fill" | "table.go_on" | "table.invite" | "table.join" | "table.knock" | "table.leave" | "table.pause" | "table.readmit" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap";
   seat?: number;
   user?: string;
   accept?: boolean;
@@ -840,6 +840,21 @@ export type Daily = {
   share: string | null;
 };
 
+export type RecentPartner = {
+  id: string;
+  name: string;
+  username: string | null;
+  games: number;
+  last_played: number;
+  online: boolean;
+};
+
+export type Invite = {
+  table: string;
+  name: string;
+  inviter: Named;
+};
+
 export type Attempt = {
   command: "bid" | "discard" | "play";
   bid?: Bid;
@@ -1049,6 +1064,7 @@ export type Commands = {
   "lobby.watch": Record<string, never>;
   "lobby.unwatch": Record<string, never>;
   "rules.describe": { rules?: Partial<Rules> };
+  "partner.list": Record<string, never>;
   "table.mine": Record<string, never>;
   "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; practice?: Practice; deals?: SetDeal[]; seat?: number; key?: string };
   "table.quick": { rules?: Partial<Rules>; ready?: boolean };
@@ -1065,6 +1081,7 @@ export type Commands = {
   "table.remove": { table: string; seat?: number; user?: string; ban?: boolean };
   "table.spectators": { table: string };
   "table.readmit": { table: string; user: string };
+  "table.invite": { table: string; user: string };
   "table.configure": { table: string; name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean };
   "table.go_on": { table: string; turn: number };
   "table.rematch": { table: string; ready?: boolean; partners?: "keep" | "rotate" };

@@ -42,6 +42,10 @@ class ListMine(Command):
     pass
 
 
+class ListPartners(Command):
+    pass
+
+
 class DescribeRules(Command):
     rules: ChosenRules | None = None
 
@@ -194,6 +198,10 @@ class Readmit(AtTable):
     user: str
 
 
+class InvitePartner(AtTable):
+    user: str
+
+
 class MakeBid(AtTable):
     turn: int
     bid: Bid
@@ -298,6 +306,7 @@ COMMANDS: dict[str, type[Command]] = {
     "lobby.watch": WatchLobby,
     "lobby.unwatch": UnwatchLobby,
     "rules.describe": DescribeRules,
+    "partner.list": ListPartners,
     "table.mine": ListMine,
     "table.create": Create,
     "table.quick": QuickPlay,
@@ -314,6 +323,7 @@ COMMANDS: dict[str, type[Command]] = {
     "table.remove": Remove,
     "table.spectators": ListSpectators,
     "table.readmit": Readmit,
+    "table.invite": InvitePartner,
     "table.configure": Configure,
     "table.go_on": GoOn,
     "table.rematch": Rematch,

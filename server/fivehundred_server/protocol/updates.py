@@ -342,7 +342,7 @@ ActionName = Literal[
     "table.join", "table.leave", "table.ready", "table.change_seat", "table.swap", "table.add_bot",
     "table.fill", "table.remove", "table.configure", "table.go_on", "table.rematch", "table.back",
     "table.stand_in", "table.pause", "table.resume", "table.ask_seat", "table.answer_seat", "table.draw",
-    "table.readmit", "table.knock", "table.answer_knock",
+    "table.readmit", "table.knock", "table.answer_knock", "table.invite",
 ]  # fmt: skip
 
 
@@ -387,6 +387,23 @@ class PublicUpdate(_Sent, frozen=True):
     now: int
     events: list[Event]
     view: View
+
+
+class RecentPartner(_Sent, frozen=True):
+    id: str
+    name: str
+    username: str | None
+    games: int
+    last_played: int
+    online: bool
+
+
+class Invite(_Sent, frozen=True):
+    """A recent partner asks the user to a table. `name` is the table's."""
+
+    table: str
+    name: str
+    inviter: Named
 
 
 class Notice(_Sent, frozen=True):

@@ -35,6 +35,7 @@ from ..tables.runtime.spectators import Spectators
 from ..tables.runtime.tables import Tables
 from ..tournaments.runtime.tournaments import Tournaments
 from .connections import Connections
+from .partners import Partners
 from .transport import Link
 
 log = logging.getLogger(__name__)
@@ -59,6 +60,7 @@ class Services:
     lobby: Lobby
     tournaments: Tournaments
     quotas: Quotas
+    partners: Partners
     by_address: OpenCounts = field(default_factory=OpenCounts)
 
 
@@ -178,6 +180,8 @@ class Session:
                 await self._services.spectators.remove(self.caller, command, user)
             case c.ListSpectators():
                 return {"spectators": await self._services.spectators.listed(self.caller, command.table)}
+            case c.InvitePartner():
+                return {"reached": await self._services.partners.invite(self.caller, command)}
             case c.Unwatch():
                 await tables.unwatch(self, command.table)
             case c.Chat():
@@ -204,6 +208,8 @@ class Session:
                 lobby.unwatch(self)
             case c.ListMine():
                 return {"tables": await tables.own_rows(self.caller)}
+            case c.ListPartners():
+                return {"partners": await self._services.partners.listed(self.caller)}
             case c.DescribeRules():
                 return dict(
                     catalogue.rulebook(command.rules.rules if command.rules else matchmaker.default_rules)

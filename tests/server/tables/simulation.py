@@ -6,8 +6,12 @@ from pathlib import Path
 
 from fivehundred import Rules
 from fivehundred_server.clock import DAY
+from fivehundred_server.protocol.updates import RecentPartner
 from fivehundred_server.protocol.users import Person
 from fivehundred_server.quotas import Quotas
+from fivehundred_server.sockets.connections import Connections
+from fivehundred_server.sockets.paging import Pager
+from fivehundred_server.sockets.partners import Partners
 from fivehundred_server.sockets.session import Services, Session
 from fivehundred_server.store.sqlite.file import SqliteFile
 from fivehundred_server.store.sqlite.store import SqliteStore
@@ -50,8 +54,12 @@ class Simulation:
         matchmaker = Matchmaker(self.store, self.rooms, self.tables, lobby, self.quotas, Rules())
         self.people, spectators = {}, Spectators(self.store, self.rooms, self._look_up)
         tournaments = Tournaments(None, None, None, None, self.quotas, None, None)
+        pager = Pager(self.store, self.clock, lease, Connections(None))
+        partners = Partners(
+            self.store, self.clock, self.tables, pager, Quotas(self.clock, False), self._partners
+        )
         self.services = Services(
-            None, None, self.tables, matchmaker, spectators, None, lobby, tournaments, self.quotas
+            None, None, self.tables, matchmaker, spectators, None, lobby, tournaments, self.quotas, partners
         )
         self.run(self.store.open(lobby))
         self.run(lease.beat(self.rooms.visits))
@@ -61,6 +69,9 @@ class Simulation:
 
     async def _look_up(self, ids):
         return [self.people[user] for user in sorted(ids)]
+
+    async def _partners(self, _):
+        return [RecentPartner(user, user, None, 1, 0, False) for user in self.people]
 
     def run(self, work):
         return self._loop.run_until_complete(work)

@@ -26,6 +26,7 @@ async def test_before_the_start_each_kind_of_viewer_has_their_own(club):
         "change_seat 1",
         "change_seat 2",
         "change_seat 3",
+        "invite ['user']",
     }
     settings = [
         "name",

@@ -134,7 +134,8 @@ class InputLoop:
     def _must_wait(self, line: Line) -> bool:
         """From a pipe, an early move is for the next turn. One that comes after a missed turn is late."""
         screen = self._screen
-        if self._keyboard.is_terminal or screen.seat is None or screen.my_turn or not _is_move(line.text):
+        asked = screen.my_turn and not screen.forced_card
+        if self._keyboard.is_terminal or screen.seat is None or asked or not _is_move(line.text):
             return False
         if screen.view["phase"] == "waiting":
             return not screen.may("table.ready")

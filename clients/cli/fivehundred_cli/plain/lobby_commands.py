@@ -140,6 +140,16 @@ async def bell(screen: PlainScreen, typed: str) -> None:
     say(f"The bell is {'on' if profile.bell else 'off'}.")
 
 
+@ANYWHERE.add("auto", "autoplay", "forced", arguments="[on|off]")
+async def auto(screen: PlainScreen, typed: str) -> None:
+    """When you have only one card that you can play, have it played for you."""
+    profile = screen.session.profile
+    profile.play_forced = read_switch("Auto", typed) if typed else not profile.play_forced
+    profile.save()
+    say(f"A forced card is {'played for you' if profile.play_forced else 'yours to play'}.")
+    screen.reconsider_forced_card()
+
+
 @ANYWHERE.add("quit", "exit", "bye")
 async def quit_program(screen: PlainScreen, _: str) -> None:
     """Close the program. Your seat is kept."""

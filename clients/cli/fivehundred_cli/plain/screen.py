@@ -6,13 +6,15 @@ import sys
 import time
 from collections import deque
 
-from fivehundred_client import Message
+from fivehundred_client import Message, Refused, Unreachable
 from fivehundred_client.protocol import (
     ActionName,
     ChatMessage,
     Event,
     HandScored,
+    Invite,
     Legal,
+    RecentPartner,
     Update,
     View,
     You,
@@ -20,12 +22,14 @@ from fivehundred_client.protocol import (
 
 from ..console.keyboard import Keyboard
 from ..errors import Problem
+from ..session.forced_card import PAUSE_SECONDS, ForcedCard
 from ..session.session import Session
 from ..session.tournaments import Followed
 from ..updates import find_action, is_banned, moved_by_bot
+from ..words.invites import describe_invite
 from ..words.narration import describe_ending, narrate, worth_telling
 from ..words.seating import describe_sides, describe_wins, player_name, seat_name
-from ..words.text import harmless
+from ..words.text import card_words, harmless
 from ..words.tournaments import describe_time_left
 from . import descriptions
 from .moves import Question
@@ -65,6 +69,8 @@ class PlainScreen:
         self.sheet: list[HandScored] = []
         self.speakers: dict[str, str] = {}
         self.listing: list[str] = []
+        # As last listed, so that a number means what the player heard.
+        self.partners: list[RecentPartner] = []
         self.question: Question | None = None
         self.missed_turn = False
         # On the way from a seat to the lobby, the player is briefly a spectator, which is no news.
@@ -82,6 +88,9 @@ class PlainScreen:
         self._prompts: list[tuple[object, ...]] = []
         self._bot_suggestion: asyncio.TimerHandle | None = None
         self._time_up: asyncio.TimerHandle | None = None
+        self._forced = ForcedCard()
+        # The turn and the card that are about to be played for the player, and the task that will.
+        self._forcing: tuple[tuple[int, str], asyncio.Task[None]] | None = None
 
     @property
     def shown(self) -> Update:
@@ -146,6 +155,7 @@ class PlainScreen:
 
     def leave_table(self) -> None:
         self.update = self.question = None
+        self.reconsider_forced_card()
         self._suggest_bots_later()
         self._call_time_later()
 
@@ -171,13 +181,60 @@ class PlainScreen:
             if message.notice not in ("", self._notice):
                 say(f"Notice from the server's operator: {message.notice}")
             self._notice = message.notice
+        elif message.invite:
+            self._hear_invite(message.invite)
         elif message.kind == "offline":
             say("The connection is lost. Trying again.")
         elif message.kind == "online":
             say("Connected again.")
         if message.update:
             self._call_time_later()
+            self.reconsider_forced_card()
+            self._pass_on_invite()
         self.changed.set()
+
+    @property
+    def forced_card(self) -> str | None:
+        """The card that will be played for the player."""
+        card = self._forced.at(self.update) if self.update else None
+        return card if self.session.profile.play_forced else None
+
+    def reconsider_forced_card(self) -> None:
+        wanted = (self.view["turn"], card) if (card := self.forced_card) else None
+        if self._forcing and self._forcing[0] != wanted:
+            self._forcing[1].cancel()
+            self._forcing = None
+            if self.update and not wanted:
+                self._prompt()
+        if wanted and not self._forcing:
+            say(f"Only the {card_words(wanted[1])} can be played, so it is played for you.")
+            self._forcing = wanted, asyncio.create_task(self._play_forced(*wanted))
+
+    async def _play_forced(self, turn: int, card: str) -> None:
+        await asyncio.sleep(PAUSE_SECONDS)
+        try:
+            await self.send("play", turn=turn, card=card)
+        except (Refused, Unreachable) as failure:
+            say(None if getattr(failure, "code", None) == "stale" else str(failure))
+
+    @property
+    def _in_a_game(self) -> bool:
+        return self.seat is not None and self.view["phase"] not in ("waiting", "over")
+
+    def _hear_invite(self, invite: Invite) -> None:
+        if invite["inviter"]["id"] not in self.session.profile.muted:
+            self.session.invites.keep(invite)
+            if self._in_a_game:
+                say(f"{self._invite_line(invite)} You will be reminded after this game.")
+            self._pass_on_invite()
+
+    def _pass_on_invite(self) -> None:
+        if not self._in_a_game and (invite := self.session.invites.take()):
+            say(self._invite_line(invite))
+
+    def _invite_line(self, invite: Invite) -> str:
+        # The prefix keeps a name from passing for one of the table's own lines.
+        return f"Invite: {describe_invite(invite)} To go, type join {invite['table']}."
 
     def show_table(self) -> None:
         view, table = self.view, self.shown["table"]
@@ -289,13 +346,13 @@ class PlainScreen:
             return  # Quick play says ready in a second step, whose update is next.
         wanted = dict(prompts_due(self.shown, self.session.user["id"], question_open=bool(self.question)))
         for key, lines in wanted.items():
-            if key not in self._prompts:
+            if key not in self._prompts and not (key[0] == "turn" and self.forced_card):
                 say(*lines)
                 if key[0] == "answer":
                     self.asked_at = time.monotonic()
                 if key[0] in ("turn", "answer") and self.session.profile.bell and sys.stdout.isatty():
                     print("\a", end="", flush=True)
-        self._prompts = list(wanted)
+        self._prompts = [key for key in wanted if not (key[0] == "turn" and self.forced_card)]
 
     def _suggest_bots_later(self) -> None:
         if self._bot_suggestion:

@@ -1,12 +1,16 @@
 """The commands about seats and people. One that is not allowed is sent, so that the server says why."""
 
 import shlex
+import unicodedata
 from collections.abc import Mapping
+
+from fivehundred_client.protocol import RecentPartner
 
 from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.session import for_players, player_counts
 from ..updates import may_remove_spectators, removable, shuts_friends_out
+from ..words.invites import NO_PARTNERS, describe_delivery, describe_partner
 from ..words.levels import read_level
 from ..words.seating import FRIENDS_MAY_COME, cost_of_leaving, find_seat, seat_name
 from ..words.text import listed, number_word
@@ -116,13 +120,44 @@ async def configure(screen: PlainScreen, typed: str) -> None:
         say(*descriptions.describe_settings(screen.view))
 
 
-@BEFORE.add("invite", "link")
-async def invite(screen: PlainScreen, _: str) -> None:
-    """The link to give to others."""
-    if link := screen.session.invite(screen.shown["table"]):
-        say(f"To invite someone: fivehundred join {shlex.quote(link)}", screen.session.invite_caveat)
-    else:
+@BEFORE.add("invite", "link", arguments="[NAME]")
+async def invite(screen: PlainScreen, typed: str) -> None:
+    """The link to give to others, and your recent partners. With a name or number, invite that partner."""
+    session, table = screen.session, screen.shown["table"]
+    if not (link := session.invite(table)):
         say("Nobody else can reach this table.")
+    elif typed:
+        partner = _partner(typed, screen.partners or await session.invites.partners())
+        say(describe_delivery(partner, await session.invites.send(table, partner), link))
+    else:
+        say(f"To invite someone: fivehundred join {shlex.quote(link)}", session.invite_caveat)
+        if screen.may("table.invite"):
+            screen.partners = await session.invites.partners()
+            say("Your recent partners. Type invite and a name or number:" if screen.partners else None)
+            say(*(f"{n}. {describe_partner(each)}." for n, each in enumerate(screen.partners, 1)))
+
+
+def _partner(typed: str, partners: list[RecentPartner]) -> RecentPartner:
+    """By number, by name, or by the start of a name."""
+    wanted = _bare(typed.rstrip(".!")) or typed
+    fitting = (
+        [each for number, each in enumerate(partners, 1) if wanted == str(number)]
+        or [each for each in partners if _bare(each["name"]) == wanted]
+        or [each for each in partners if _bare(each["name"]).startswith(wanted)]
+    )
+    if not partners:
+        raise Problem(NO_PARTNERS)
+    if len(fitting) != 1:
+        raise Problem(
+            f"“{typed[:40]}” fits {'several' if fitting else 'none'} of your recent partners. "
+            "Type invite to list them, and then invite and a number."
+        )
+    return fitting[0]
+
+
+def _bare(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", " ".join(name.casefold().split()))
+    return "".join(char for char in letters if not unicodedata.combining(char))
 
 
 @PEOPLE.add("say", "chat", arguments="TEXT")

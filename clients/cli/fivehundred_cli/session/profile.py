@@ -19,7 +19,15 @@ from ..errors import Problem
 
 FORMAT = 1
 _MOST_BYTES = 4_000_000
-_DEFAULTS: Json = {"name": None, "rules": None, "bell": False, "muted": [], "guests": {}, "codes": {}}
+_DEFAULTS: Json = {
+    "name": None,
+    "rules": None,
+    "bell": False,
+    "play_forced": False,
+    "muted": [],
+    "guests": {},
+    "codes": {},
+}
 
 
 def home() -> Path:
@@ -40,6 +48,7 @@ class Profile:
         self.name: str | None = None
         self.rules: Mapping[str, object] | None = None
         self.bell = False
+        self.play_forced = False
         self.muted: set[str] = set()
         # The answer of `create_guest`, under a server and a name.
         self.guests: dict[str, SignedIn] = {}
@@ -59,7 +68,7 @@ class Profile:
         """Raises `Problem` if the file is damaged or cannot be written."""
         with self._locked():
             stored, saved = self._read(), self._saved
-            for field in ("name", "rules", "bell"):
+            for field in ("name", "rules", "bell", "play_forced"):
                 if getattr(self, field) != saved[field]:
                     stored[field] = getattr(self, field)
             before = set(saved["muted"])
@@ -77,6 +86,7 @@ class Profile:
     def _adopt(self, stored: Json) -> None:
         self._saved = copy.deepcopy(stored)
         self.name, self.rules, self.bell = stored["name"], stored["rules"], stored["bell"]
+        self.play_forced = stored["play_forced"]
         self.muted, self.guests, self.codes = set(stored["muted"]), stored["guests"], stored["codes"]
 
     @contextmanager
@@ -135,7 +145,7 @@ class Profile:
 
 def _is_sound(field: str, value: Any) -> bool:
     match field, value:
-        case ("name", str() | None) | ("rules", dict() | None) | ("bell", bool()):
+        case ("name", str() | None) | ("rules", dict() | None) | ("bell" | "play_forced", bool()):
             return True
         case "muted", list():
             return all(isinstance(user, str) for user in value)

@@ -23,6 +23,7 @@ from ..updates import bots_hold_friends_seats, may_knock, ways_in
 from ..words.seating import find_seat
 from ..words.text import SEAT_NAMES, listed
 from .addresses import normal_id
+from .invites import Invites
 from .profile import Profile
 from .tournaments import Tournaments
 
@@ -84,6 +85,10 @@ class Session:
     @cached_property
     def tournaments(self) -> Tournaments:
         return Tournaments(self.client, self.user["id"])
+
+    @cached_property
+    def invites(self) -> Invites:
+        return Invites(self.client)
 
     @property
     def rules_field(self) -> dict[str, object]:

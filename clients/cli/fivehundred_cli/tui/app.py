@@ -9,14 +9,18 @@ from textual.binding import Binding, BindingType
 from textual.notifications import SeverityLevel
 
 from fivehundred_client import Message, Refused, Unreachable
+from fivehundred_client.protocol import Invite
 
 from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.session import Session
 from ..session.tournaments import Followed
+from ..words.invites import describe_invite
 from ..words.text import harmless
 from ..words.tournaments import room_news
 from .base_screen import Go, YourTurn, show_error
+from .buttons import Button
+from .dialogs import Menu
 from .lobby import LobbyScreen
 from .palette import GOLD, THEME
 from .table.screen import TableScreen
@@ -115,6 +119,30 @@ class FiveHundredApp(App[Exception]):
         self.current.offline = self._offline
         self._show_notice()
         self.push_screen(self.current)
+        self.call_after_refresh(self._ask_about_invite)
+
+    def _hear_invite(self, invite: Invite) -> None:
+        if invite["inviter"]["id"] in self.session.profile.muted:
+            return
+        self.session.invites.keep(invite)
+        if self._ask_about_invite():
+            return
+        at_a_table = isinstance(self.current, TableScreen)
+        how = "To go: Esc, then j." if at_a_table else f"Its table is {invite['table']}."
+        self.notify(f"{describe_invite(invite)} {how}", markup=False, timeout=_NEWS_SECONDS)
+        if isinstance(self.current, TableScreen):
+            self.current.chat_panel.note(f"{describe_invite(invite)} {how}", GOLD)
+
+    def _ask_about_invite(self) -> bool:
+        """Only in a lobby with nothing else open, where a dialog takes no key that was meant for a game."""
+        lobby = self.screen
+        if not (isinstance(lobby, LobbyScreen) and (invite := self.session.invites.take())):
+            return False
+        join = Button("j", "Join them", lambda: lobby.run_worker(lobby.accept(invite)))
+        self.push_screen(
+            Menu("An invite", [join, Button("n", "Not now", lambda: None)], describe_invite(invite))
+        )
+        return True
 
     async def _listen(self) -> None:
         try:
@@ -134,6 +162,8 @@ class FiveHundredApp(App[Exception]):
         elif message.notice is not None:
             self._notice = message.notice
             self._show_notice()
+        elif message.invite:
+            self._hear_invite(message.invite)
         elif message.kind == "lobby":
             if isinstance(screen, LobbyScreen):
                 screen.redraw()

@@ -8,6 +8,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from fivehundred_client import Json, Refused, Unreachable
+from fivehundred_client.protocol import Invite
 
 from ..errors import Problem
 from ..session.session import Session
@@ -88,6 +89,10 @@ class BaseScreen(Drawn):
 
     async def request(self, command: str, /, **fields: object) -> Json | None:
         return await self.attempt(self.session.client.send(command, **fields))
+
+    async def accept(self, invite: Invite) -> None:
+        if table := await self.attempt(self.session.sit(invite["table"])):
+            self.post_message(Go(table))
 
     def save_profile(self) -> None:
         try:

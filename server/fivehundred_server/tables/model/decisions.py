@@ -21,6 +21,7 @@ _DECISIONS: dict[type[c.Command], Callable[[Table, Caller, Any], Change | None]]
     c.Draw: seating.draw,
     c.Remove: moderation.remove,
     c.Readmit: moderation.readmit,
+    c.InvitePartner: seating.invite,
     c.AskSeat: seating.ask_seat,
     c.AnswerSeat: seating.answer_seat,
     c.Configure: settings.configure,

@@ -108,6 +108,14 @@ def draw(table: Table, caller: Caller, command: c.Draw) -> e.Change | None:
     return e.Drawn(tuple(_CHANCE.sample(range(count), count)), command.key)
 
 
+def invite(table: Table, caller: Caller, command: c.InvitePartner) -> None:
+    """An invite changes no table, so this only refuses."""
+    guards.host_or_player(table, caller)
+    guards.not_started(table)
+    if table.is_banned(command.user):
+        raise Forbidden("They are banned from this table. The host can let them back.")
+
+
 def add_bot(table: Table, caller: Caller, command: c.AddBot) -> e.Change | None:
     guards.host_or_player(table, caller)
     level = command.level or DEFAULT_LEVEL

@@ -29,6 +29,10 @@ class Lease:
         now = self._clock()
         return now if now - self._last_beat > self._gap else self._outage_ended
 
+    async def others(self) -> set[str]:
+        """The other processes whose leases stand."""
+        return set(await self._store.processes(self._clock() - self._length)) - {self.process}
+
     def note_outage(self) -> None:
         self._outage_ended = self._clock()
 

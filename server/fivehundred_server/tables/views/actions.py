@@ -107,6 +107,7 @@ def _candidates(table: Table) -> Iterator[Action]:
         yield Action("table.rematch", partners="rotate")
     yield from (Action("table.readmit", user=person.id) for person in table.banned)
     yield Action("table.remove", needs=("user",))
+    yield Action("table.invite", needs=("user",))
     yield Action("table.swap", needs=("seats",))
     yield Action("table.configure", needs=changeable(table))
 

@@ -5,9 +5,12 @@ from itertools import combinations
 
 from fivehundred_client.protocol import (
     Action,
+    Invite,
+    RecentPartner,
 )
 
 from ...updates import has_teams, may_remove_spectators, partners_of, removable, shuts_friends_out, ways_in
+from ...words.invites import NO_PARTNERS, describe_delivery, describe_partner
 from ...words.seating import FRIENDS_MAY_COME, cost_of_leaving, describe_sides, describe_way_in
 from ...words.text import listed, upper_first
 from ..buttons import Button
@@ -45,11 +48,20 @@ class Menus:
             items.append(Button("r", label, lambda: self._screen.run_worker(self._removals(scene))))
         if table.tournament:
             items.append(Button("n", "The tournament: standings, withdraw, direct…", table.move_on))
+        if invite := table.session.invites.waiting:
+            label = f"Accept {clip(invite['inviter']['name'], 20)}'s invite"
+            items.append(Button("j", label, partial(self._accept, invite)))
+        if table.has_lobby and scene.action("table.invite"):
+            items.append(Button("v", "Invite a recent partner…", partial(self.recent_partners, scene)))
         if table.has_lobby:
             items.append(Button("i", "Show and copy the invite link", self._invite))
             items.append(Button("m", "Mute someone…", partial(self._mutes, scene)))
         bell = "Stop ringing on my turn" if self._profile.bell else "Ring the bell on my turn"
         items.append(Button("b", bell, self._toggle_bell))
+        forced = (
+            "Stop playing forced cards for me" if self._profile.play_forced else "Play forced cards for me"
+        )
+        items.append(Button("f", forced, self._toggle_forced))
         keeping = ", keeping my seat" if scene.seat is not None and scene.phase != "over" else ""
         if table.has_lobby:
             items.append(Button("l", f"Go to the lobby{keeping}", table.go_back))
@@ -255,6 +267,43 @@ class Menus:
     def _toggle_bell(self) -> None:
         self._profile.bell = not self._profile.bell
         self._screen.save_profile()
+
+    def _toggle_forced(self) -> None:
+        self._profile.play_forced = not self._profile.play_forced
+        self._screen.save_profile()
+
+    def _accept(self, invite: Invite) -> None:
+        self._table.session.invites.take()
+        self._screen.run_worker(self._screen.accept(invite))
+
+    def recent_partners(self, scene: Scene) -> None:
+        self._screen.run_worker(self._choose_partner(scene), group="partners", exclusive=True)
+
+    async def _choose_partner(self, scene: Scene) -> None:
+        screen = self._screen
+        if (
+            partners := await screen.attempt(screen.session.invites.partners())
+        ) is None or not screen.is_active:
+            return
+        seated = {player["id"] for player in scene.view["seats"] if player}
+        absent = (partner for partner in partners if partner["id"] not in seated)
+        items = [
+            Button(key, describe_partner(partner), partial(self._invite_partner, partner))
+            for key, partner in zip(_MENU_KEYS, absent, strict=False)
+        ]
+        items.append(Button("i", "Show and copy the invite link", self._invite))
+        note = "Whoever is on is told at once." if partners else NO_PARTNERS
+        screen.app.push_screen(Menu("Invite a recent partner", items, note))
+
+    def _invite_partner(self, partner: RecentPartner) -> None:
+        screen, table = self._screen, self._table.table
+
+        async def send() -> None:
+            if (reached := await screen.attempt(screen.session.invites.send(table, partner))) is not None:
+                words = describe_delivery(partner, reached, screen.session.invite(table))
+                screen.notify(words, markup=False, timeout=5 if reached else 15)
+
+        screen.run_worker(send())
 
     def _invite(self) -> None:
         link = self._screen.session.invite(self._table.tournament or self._table.table) or ""

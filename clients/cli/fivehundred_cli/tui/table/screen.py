@@ -16,9 +16,11 @@ from fivehundred_client.protocol import (
     HandScored,
 )
 
+from ...session.forced_card import PAUSE_SECONDS, ForcedCard
 from ...session.session import Session
 from ...words.narration import worth_telling
 from ...words.seating import describe_wins
+from ...words.text import card_label
 from ...words.tournaments import clock_face
 from ..base_screen import BaseScreen, YourTurn
 from ..buttons import Button, draw_buttons, press_key
@@ -70,6 +72,8 @@ class TableScreen(BaseScreen):
         self._interruption_armed = False
         self._unrated: str | None = None
         self._moving_on = False
+        self._forced = ForcedCard()
+        self._forcing: int | None = None
 
     @property
     def prompt(self) -> Prompt:
@@ -195,6 +199,7 @@ class TableScreen(BaseScreen):
         if scene.phase == "over" and self._leave_after_game:
             self._leave_after_game = False
             self.set_timer(max(0.01, RESULT_SECONDS * self._linger), self.app.exit)
+        self._consider_forced_card(scene)
         self._note_interruption(self.prompt.interruption)
         self._signal_turn(scene)
         self.redraw()
@@ -225,9 +230,32 @@ class TableScreen(BaseScreen):
             if interruption and self._linger:
                 self.set_timer(REACTION_SECONDS * self._linger, arm)
 
+    def _consider_forced_card(self, scene: Scene) -> None:
+        """Pick the card, so that it is seen, and play it after a pause."""
+        card = self._forced.at(scene.update)
+        if not (card and scene.legal and self.session.profile.play_forced):
+            if self._forcing == scene.turn:
+                self.moves.selection.hint = ""
+            self._forcing = None
+        elif self._forcing != scene.turn:
+            self._forcing, self.moves.selection.picked = scene.turn, card
+            self.moves.selection.hint = f"Only {card_label(card)} can be played, so it is played for you."
+            self.set_timer(max(0.01, PAUSE_SECONDS * self._linger), partial(self._play_forced, scene.turn))
+            self.redraw()
+
+    def _play_forced(self, turn: int) -> None:
+        if self.scene and self._forcing == turn and self.session.profile.play_forced:
+            self.moves.selection.picked = self._forced.at(self.scene.update)
+            self.moves.make(self.scene)
+
+    def on_screen_resume(self) -> None:
+        """The menu may have turned the option on."""
+        if self.scene:
+            self.call_later(lambda: self.scene and self._consider_forced_card(self.scene))
+
     def _signal_turn(self, scene: Scene) -> None:
         offer = scene.view.get("offer")
-        awaited = (scene.turn, offer and offer["id"]) if self.prompt.yours else None
+        awaited = (scene.turn, offer and offer["id"]) if self.prompt.yours and self._forcing is None else None
         if awaited != self._awaited:
             self._awaited = awaited
             self.post_message(YourTurn(awaited is not None))
@@ -252,10 +280,12 @@ class TableScreen(BaseScreen):
             ]
         if (scene := self.scene) is None:
             return []
+        may_invite = self.controller.has_lobby and scene.action("table.invite") is not None
         may_ask = scene.legal and scene.view["settings"]["hints"]
         return [
             *([Button("i", "Hint", partial(self.moves.ask_for_hint, scene))] if may_ask else []),
             *[Button(f"1-{scene.seat_count}", "Seats")] * (scene.phase == "waiting"),
+            *[Button("v", "Invite", partial(self.menus.recent_partners, scene))] * may_invite,
             Button("t", "Talk", partial(self._chat, True)),
             Button("tab", "Score sheet", partial(self._show_sheet, scene)),
             Button("r", "Rules and keys", self._show_rules),
