@@ -53,7 +53,8 @@ def _npm() -> list[str] | None:
 
 
 def _sources() -> list[Path]:
-    return sorted(path for path in (*SOURCE.iterdir(), *(SOURCE / "src").rglob("*")) if path.is_file())
+    paths = (*SOURCE.iterdir(), *(SOURCE / "public").glob("*"), *(SOURCE / "src").rglob("*"))
+    return sorted(path for path in paths if path.is_file())
 
 
 def _digest(paths: list[Path]) -> str:

@@ -78,9 +78,7 @@ class Quotas:
         self.hints = rate(20, 0.5, "You have asked for many hints just now. Wait a moment.")
         self.partner_lists = rate(20, 0.2, "You have asked for your partners many times. Wait a moment.")
         self.invites = rate(15, 0.1, "You have sent many invites just now. Wait a moment.")
-        self.invites_to_one = rate(
-            3, 1 / 300, "You have just invited them. Send them the link."
-        )
+        self.invites_to_one = rate(3, 1 / 300, "You have just invited them. Send them the link.")
         self.new_tables = rate(30, 0.2, "You have made many tables just now. Wait a moment.")
         self.tournament_changes = rate(60, 1, "You have made many changes just now. Wait a moment.")
         self.guests = rate(700, 0.2, "Too many new players from your address. Wait a minute.")

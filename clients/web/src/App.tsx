@@ -4,6 +4,7 @@ import { NameDialog } from "./components/NameDialog";
 import { TournamentNotices } from "./components/TournamentNotices";
 import { routeOf } from "./logic/routes";
 import { needsInvitation } from "./net/identity";
+import { invite } from "./net/invites";
 import { connection } from "./net/socket";
 import { InvitationPage } from "./screens/account/InvitationPage";
 import { HomePage } from "./screens/lobby/HomePage";
@@ -11,6 +12,7 @@ import { MissingPage } from "./screens/lobby/MissingPage";
 import { RulesPage } from "./screens/lobby/RulesPage";
 import { TablePage } from "./screens/table/TablePage";
 import { Lazy } from "./ui/Lazy";
+import { LazyPart } from "./ui/LazyPart";
 import { Notice } from "./ui/Notice";
 
 const NEED_A_CONNECTION = ["home", "table", "tournaments", "tournament", "projector", "printout"];
@@ -18,8 +20,10 @@ const loadAccount = () => import("./screens/account/AccountPage");
 const loadCourse = () => import("./screens/course/CoursePage");
 const loadHistory = () => import("./historyScreens");
 const loadTournaments = () => import("./tournamentScreens");
+const loadInvite = () => import("./components/InviteNotice");
 
 export function App() {
+  const invited = invite.value;
   const { outage } = connection;
   return (
     <>
@@ -32,6 +36,9 @@ export function App() {
           </Notice>
         )}
         <TournamentNotices />
+        {invited && (
+          <LazyPart load={loadInvite} draw={({ InviteNotice }) => <InviteNotice invite={invited} />} />
+        )}
         {outage.value && !needsInvitation.value && <p class="notice waiting">{outage.value}</p>}
         {toast.value && <p class="notice">{toast.value}</p>}
       </div>

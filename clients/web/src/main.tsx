@@ -1,7 +1,9 @@
 import { App } from "./App";
+import { linkManifest } from "./browser/installing";
 import { fourColours } from "./browser/preferences";
 import { takeParameter } from "./browser/router";
 import { invitationCode } from "./net/identity";
+import { listenForInvites } from "./net/invites";
 import { keepReceipts } from "./net/receipts";
 import { connect } from "./net/socket";
 import { followTournaments } from "./net/tournaments";
@@ -15,5 +17,7 @@ effect(() => {
 invitationCode.value = takeParameter("code") ?? invitationCode.value;
 keepReceipts();
 followTournaments();
+listenForInvites();
 connect();
 render(<App />, document.getElementById("app") ?? document.body);
+addEventListener("load", linkManifest);

@@ -40,10 +40,17 @@ _TABLE_LINK = re.compile(r"/+([tg])/[\W_]*((?:[a-z0-9][ -]?){9}[a-z0-9])(?:[\W_]
 _TOURNAMENT_LINK = re.compile(r"/+(n)/[\W_]*((?:[a-z0-9][ -]?){8}[a-z0-9])[\W_]*", re.ASCII)
 _SCREEN_LINK = re.compile(r"/+(|learn|me|leaders|rules|daily)[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 _HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
 )
 
@@ -64,6 +71,12 @@ class Page:
         self._tables, self._quotas = tables, quotas
         self._index = _read(config.page_dir / "index.html") if is_built(config) else None
         self._assets = {path.name: _read(path) for path in config.page_dir.glob("assets/*")}
+        # The manifest, its icons and the service worker, whose names never change.
+        self._named = {
+            f"/{path.name}": _read(path)
+            for suffix in (".webmanifest", ".png", ".js")
+            for path in config.page_dir.glob(f"*{suffix}")
+        }
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -72,6 +85,7 @@ class Page:
             web.get("/n/{tournament}", self._tournament),
             web.get("/n/{tournament}/{screen:board|sheet|ladder}", self._tournament),
             web.get("/assets/{name}", self._asset),
+            *(web.get(path, self._named_file) for path in self._named),
         ]
 
     @web.middleware
@@ -116,6 +130,10 @@ class Page:
         if (file := self._assets.get(request.match_info["name"])) is None:
             raise web.HTTPNotFound(reason="There is no such file. Reload the page")
         return _file_response(request, file, "public, max-age=31536000, immutable")
+
+    async def _named_file(self, request: web.Request) -> web.Response:
+        self._quotas.requests.spend(request[ADDRESS])
+        return _file_response(request, self._named[request.path], "no-cache")
 
     def _page(self, request: web.Request, command: str) -> web.Response:
         if self._index:
@@ -171,7 +189,8 @@ def _file_response(request: web.Request, file: _File, caching: str, status: int 
     if zipped := "gzip" in request.headers.get("Accept-Encoding", ""):
         headers["Content-Encoding"] = "gzip"
     body = file.zipped if zipped else file.plain
-    return web.Response(body=body, status=status, content_type=file.kind, charset="utf-8", headers=headers)
+    charset = None if file.kind == "image/png" else "utf-8"
+    return web.Response(body=body, status=status, content_type=file.kind, charset=charset, headers=headers)
 
 
 def _origin(request: web.Request) -> str:

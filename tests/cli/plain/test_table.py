@@ -281,3 +281,45 @@ async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(
     await ben.expect("^Ada wants a rematch, with new partners")
     await cy.expect("Type rematch to follow them")
     await cy.answer("rematch", "^Games won: Ada 0")
+
+
+async def test_a_forced_card_is_played_but_not_after_a_take_back_and_partners_are_invited_again(sit):
+    ada, (ben, cleo, dev), table = await sit()
+
+    async def move(client, command, **fields):
+        while not client.tables[table]["you"]["legal"]:
+            await hear(client, "update")
+        await client.send(command, table=table, turn=client.tables[table]["view"]["turn"], **fields)
+
+    async def agree(*clients):
+        for client in clients:
+            while not (offer := client.tables[table]["view"].get("offer")):
+                await hear(client, "update")
+            await client.send("answer", table=table, offer=offer["id"], accept=True)
+
+    await ada.answer("auto on", "A forced card is played for you")
+    ada.type("pass")
+    await move(ben, "bid", bid="7NT")
+    await pass_in_turn([cleo, dev], table)
+    await move(ben, "discard", cards=["6D", "7D", "8D"])
+    club = next(card for card in ben.tables[table]["you"]["hand"] if card.endswith("C"))
+    await move(ben, "play", card=club)
+    for client in (cleo, dev):
+        while not (legal := client.tables[table]["you"]["legal"]):
+            await hear(client, "update")
+        await move(client, "play", card=legal["cards"][0])
+    await ada.expect("^Only the 5 of clubs can be played")
+    await ada.expect("Ada plays|You play")
+    assert "Your turn to play" not in ada.output
+    ada.type("undo")
+    await agree(ben, dev)
+    await ada.expect("^Your turn to play")
+    ada.type("concede")
+    await agree(cleo)
+    await ada.expect("^Game over")
+
+    await ada.expect("shuffle|commitment")
+    await ada.answer("create private", "^Table ")
+    await ada.answer("invite", r"^1\. Ben: not on, 1 game, last ")
+    await ada.answer("invite zed", "fits none of your recent partners")
+    await ada.answer("invite CLÉO", "^Cleo is not on now. Send them the link: http")

@@ -41,6 +41,7 @@ async def test_before_the_start_each_kind_of_viewer_has_their_own(club):
     ]
     assert listed(host) == {
         *(
+            "invite ['user']",
             "join",
             "join 1",
             "leave",

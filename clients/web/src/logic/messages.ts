@@ -8,8 +8,10 @@ import type {
   Commands,
   Entrant,
   History,
+  Invite,
   Named,
   OwnPart,
+  RecentPartner,
   RoundTable,
   Row,
   Suit,
@@ -53,6 +55,7 @@ export type Messages = {
   lobby: LobbyChange;
   dismissed: { table: string; code: string; message: string };
   notice: { text: string };
+  invite: Invite;
   connect: undefined;
 };
 
@@ -71,6 +74,8 @@ export type Hint = {
 
 type Answers = {
   "lobby.watch": { tables: Row[] };
+  "partner.list": { partners: RecentPartner[] };
+  "table.invite": { reached: boolean };
   "table.mine": { tables: Row[] };
   "table.create": { table: string };
   "table.quick": { table: string };

@@ -1,4 +1,6 @@
+from fivehundred_cli.session.profile import Profile
 from fivehundred_client import Message
+from tests.client.players import hear
 from tests.deals import deal
 
 
@@ -55,3 +57,37 @@ async def test_a_spectator_follows_a_private_rematch_under_the_operators_notice(
         await screen.until(lambda: "Restart" not in screen.text)
         screen.app._receive(notice)
         assert not screen.app.current.notice
+
+
+async def test_a_forced_card_is_played_and_an_invite_leads_from_the_lobby_to_the_table(four):
+    ada, ben, cy, di = await four(
+        deal(north="AS KS QS JK JH JD AH KH QH TH", east="5S 5C 6C 7C 8C 9C TC JC QC KC")
+    )
+    await ada.move("bid", bid="7H")
+    for each in (ben, cy, di):
+        await each.move("bid", bid="PASS")
+    await ada.move("discard", cards=["QS", "QH", "TH"])
+    async with ben.screen() as screen:
+        await screen.see("Menu")
+        await screen.press("escape")
+        await screen.click("Play forced cards for me")
+        await ada.move("play", card="AS")
+        await cy.until(lambda update: [play["card"] for play in update["view"]["trick"]] == ["AS", "5S"])
+        assert Profile.load(ben.profile.path).play_forced
+        await cy.send("offer", turn=cy.update["view"]["turn"], kind="concede")
+        await ada.send("answer", offer=cy.update["view"]["offer"]["id"], accept=True)
+        await ada.client.get(f"/api/games/{ada.table}")
+        await screen.see("The game is over")
+        await screen.press("l")
+        await screen.see("Quit")
+
+        ada.table = await ada.create({"name": "[b]Again", "private": True})
+        assert await ada.invites.send(ada.table, {"id": ben.user["id"]})
+        await screen.see("Ada invites you to “[b]Again”")
+        await screen.press("j")
+        await screen.see("Invite friends")
+        await screen.press("v")
+        await screen.click("Cy: on now, 1 game")
+        assert "Ada: on now" not in screen.text
+        await screen.see("Cy has been told")
+    assert (await hear(cy.client, "invite"))["table"] == ada.table

@@ -250,8 +250,7 @@ class TableScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         """The menu may have turned the option on."""
-        if self.scene:
-            self.call_later(lambda: self.scene and self._consider_forced_card(self.scene))
+        self.call_later(lambda: self._consider_forced_card(self.scene) if self.scene else None)
 
     def _signal_turn(self, scene: Scene) -> None:
         offer = scene.view.get("offer")

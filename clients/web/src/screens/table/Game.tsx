@@ -13,6 +13,7 @@ import type { Scene } from "../../logic/pacing";
 import { questionAt } from "../../logic/questions";
 import { nameOf, seatingAt, sideColour, sideHeading, sidesInOrder } from "../../logic/seating";
 import { lastWonFrom } from "../../logic/trickCount";
+import { isPlaying } from "../../net/invites";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Dialog } from "../../ui/Dialog";
 import { useMedia, useTitle } from "../../ui/hooks";
@@ -24,11 +25,13 @@ import { Hand } from "./Hand";
 import { Menu, type Panel } from "./Menu";
 import { News } from "./News";
 import { People } from "./People";
-import { Prompt, seatOnOffer, whatIsAsked } from "./Prompt";
+import { type Asked, Prompt, seatOnOffer, whatIsAsked } from "./Prompt";
 import { Question } from "./Question";
 import { Auction, ScoreSheet, ThisHand } from "./ScoreSheet";
 import { Afterwards } from "./Summary";
+import { useTurnAlert, useWakeLock } from "./useDevice";
 import { useFocus } from "./useFocus";
+import { useForcedCard } from "./useForcedCard";
 import { useMoveChoice } from "./useMoveChoice";
 
 const TIP = "Not sure? Press Hint: it picks a move for you, and says why.";
@@ -39,7 +42,8 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
   const wide = useMedia("(min-width: 1000px) and (min-height: 600px)");
   const ladder = useRulebook(view.settings.rules).data?.bids;
   const choice = useMoveChoice(scene);
-  const asked = whatIsAsked(scene, choice);
+  const isForced = useForcedCard(scene, choice);
+  const asked: Asked = isForced ? { words: "Playing your only legal card." } : whatIsAsked(scene, choice);
   const table = useRef<HTMLElement>(null);
   const seating = seatingAt(scene);
   const between = !scene.trick && (view.phase === "scored" || view.phase === "over");
@@ -59,6 +63,13 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
   useEffect(() => {
     if (you?.partner) announce("You hold the called card, so you are the partner. Nobody else knows.");
   }, [you?.partner]);
+  useTurnAlert(scene, question?.answers.length ? question.id : decision, question?.words ?? asked.words);
+  useWakeLock(scene);
+  const hasGame = Boolean(you) && view.phase !== "over";
+  useEffect(() => {
+    isPlaying.value = hasGame;
+    return () => (isPlaying.value = false);
+  }, [hasGame]);
   useFocus(table, choice, decision, panel !== undefined);
 
   const panels: Record<Panel, () => [string, ComponentChildren]> = {

@@ -18,6 +18,7 @@ import { Name } from "../../ui/Name";
 import { Page } from "../../ui/Page";
 import type { SeatView, TournamentTable } from "../../wire";
 import { Chat } from "./Chat";
+import { useTurnAlert } from "./useDevice";
 
 const TIME_TO_READ_MS = 5000;
 
@@ -37,6 +38,7 @@ export function SittingDown({ watched, scene, tournament }: Props) {
     const timer = setInterval(() => isAttended() && attempt(sayReady(table)), TIME_TO_READ_MS);
     return () => clearInterval(timer);
   }, [isAwaited]);
+  useTurnAlert(scene, isAwaited && "seat", `Round ${tournament.round}: take your seat.`);
   return (
     <Page title={`${isAwaited ? "● Take your seat · " : ""}${view.settings.name}`} narrow>
       <div>

@@ -21,6 +21,7 @@ import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { useSecondsUntil } from "../../ui/hooks";
+import { LazyPart } from "../../ui/LazyPart";
 import { Page } from "../../ui/Page";
 import { Chat } from "./Chat";
 import { News } from "./News";
@@ -28,6 +29,8 @@ import { Prompt, seatOnOffer } from "./Prompt";
 import { Question } from "./Question";
 import { SettingsSummary } from "./SettingsSummary";
 import { WaitingSeats } from "./WaitingSeats";
+
+const loadPartners = () => import("./RecentPartners");
 
 export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { table, view, you } = scene;
@@ -66,6 +69,9 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
             <h2>Invite</h2>
             <Invite path={`/t/${table}`} />
           </section>
+          {findAction(scene, "table.invite") && (
+            <LazyPart load={loadPartners} draw={({ RecentPartners }) => <RecentPartners scene={scene} />} />
+          )}
           <ThisTable scene={scene} />
           <section class="panel stack">
             <h2>Chat</h2>

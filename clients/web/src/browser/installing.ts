@@ -1,0 +1,13 @@
+/** What a browser needs to install the page. */
+
+const SCRIPT = import.meta.url;
+
+/** The address of a file of `public/`. Scripts are one folder below those, wherever the page is hosted. */
+export const publicFile = (name: string) => new URL(`../${name}`, SCRIPT).href;
+
+/** Not in the HTML, which is served at several depths, so that no relative link there could be right. */
+export function linkManifest(): void {
+  const links = { manifest: "manifest.webmanifest", "apple-touch-icon": "apple-touch-icon.png" };
+  for (const [rel, name] of Object.entries(links))
+    document.head.append(Object.assign(document.createElement("link"), { rel, href: publicFile(name) }));
+}

@@ -1,0 +1,27 @@
+/** Keeping the screen from dimming. */
+
+import { stored } from "./stored";
+
+export const stayAwake = stored("stay-awake", true);
+
+export function whyNoWakeLock(): string | undefined {
+  if (!isSecureContext) return "Browsers allow this only at an https:// address.";
+  return "wakeLock" in navigator ? undefined : "This browser does not offer it.";
+}
+
+/** Keep the screen awake while the page is in view. Returns the function that stops. */
+export function keepAwake(): () => void {
+  let lock: Promise<WakeLockSentinel | undefined> | undefined;
+  const release = () => void lock?.then((held) => held?.release());
+  // The browser lets go whenever the page is hidden, and refuses when the battery is low.
+  const request = () => {
+    release();
+    lock = document.hidden ? undefined : navigator.wakeLock.request("screen").catch(() => undefined);
+  };
+  request();
+  document.addEventListener("visibilitychange", request);
+  return () => {
+    document.removeEventListener("visibilitychange", request);
+    release();
+  };
+}

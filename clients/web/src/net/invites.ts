@@ -1,0 +1,15 @@
+import { signal } from "@preact/signals";
+import { muted } from "../browser/preferences";
+import type { Invite } from "../wire";
+import { connection } from "./socket";
+
+/** The latest invite from a recent partner, until it is answered. */
+export const invite = signal<Invite | undefined>(undefined);
+/** Whether the screen shows a game in which the user has a seat. */
+export const isPlaying = signal(false);
+
+export function listenForInvites(): void {
+  connection.on("invite", (message) => {
+    if (!muted.peek().includes(message.inviter.id)) invite.value = message;
+  });
+}

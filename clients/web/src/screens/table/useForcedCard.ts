@@ -1,0 +1,28 @@
+import { useEffect, useRef } from "preact/hooks";
+import { announce } from "../../browser/notices";
+import { playForced } from "../../browser/preferences";
+import { forcedCard, isTakeBack } from "../../logic/forcedCard";
+import { cardWords } from "../../logic/notation";
+import type { Scene } from "../../logic/pacing";
+import type { MoveControls } from "./useMoveChoice";
+
+const TIME_TO_SEE_MS = 1000;
+
+/** Lifts a forced card, and plays it after a pause. Says whether this turn is being played so. */
+export function useForcedCard(scene: Scene, choice: MoveControls): boolean {
+  const { turn } = scene.view;
+  const takenBackTo = useRef<number>();
+  const latest = useRef(choice);
+  latest.current = choice;
+  if (isTakeBack(scene)) takenBackTo.current = turn;
+  const card = playForced.value && takenBackTo.current !== turn ? forcedCard(scene) : undefined;
+  const isDue = Boolean(choice.legal) && !scene.trick;
+  useEffect(() => {
+    if (!card || !isDue) return;
+    if (latest.current.selection.cards[0] !== card) latest.current.touchCard(card);
+    announce(`Only the ${cardWords(card)} can be played, so it is played for you.`);
+    const timer = setTimeout(() => latest.current.legal && latest.current.confirm(), TIME_TO_SEE_MS);
+    return () => clearTimeout(timer);
+  }, [card, turn, isDue]);
+  return Boolean(card);
+}
