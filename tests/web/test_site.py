@@ -150,9 +150,8 @@ async def test_the_page_is_small_and_has_a_strict_policy(club):
             async with session.get(asset) as reply:
                 assert reply.status == 200
                 sizes.append(len(await reply.read()))
-    later = list(Config.page_dir.glob("assets/tournamentScreens-*"))
-    assert sorted(path.suffix for path in later) == [".css", ".js"]
-    assert len(sizes) + len(later) == 1 + len(list(Config.page_dir.glob("assets/*"))) and sum(sizes) < 150_000
+    # The page, its icon, one script and one style sheet. The other screens come when they are opened.
+    assert len(sizes) == 4 and sum(sizes) < 82_000
     assert "default-src 'none'" in policy and "unsafe" not in policy
 
 
