@@ -8,13 +8,14 @@ import pytest
 from fivehundred.bots.judge.batches import Choices
 from fivehundred.bots.policy.network import WEIGHTS, Network, load
 from training.learning import Learner
+from training.run import Run
 
 pytestmark = pytest.mark.timeout(600)
 
 
 def train(folder, hands, *more):
-    sizes = ["--watched", "6", "--tables", "32", "--hands", str(hands), "--output", f"{folder}.npz"]
-    command = [sys.executable, "-m", "training", folder, *sizes, *more]
+    sizes = ["--watched", "6", "--warm-up", "0", "--tables", "32", "--hands", str(hands)]
+    command = [sys.executable, "-m", "training", folder, *sizes, "--output", f"{folder}.npz", *more]
     return subprocess.check_output(command, cwd=Path(__file__).parent.parent, text=True)
 
 
@@ -30,6 +31,14 @@ def test_a_run_is_seeded_resumes_and_can_start_another(tmp_path):
     for name, network in load(tmp_path / "five.npz").items():
         assert [part.shape for part in network] == [part.shape for part in load(WEIGHTS / "5.npz")[name]]
         assert all(np.isfinite(part).all() for part in network)
+
+
+def test_a_run_can_take_up_the_shipped_weights(tmp_path):
+    run = Run(tmp_path / "run")
+    run.load(WEIGHTS / "4.npz")
+    run.export(tmp_path / "again.npz")
+    for name, network in load(WEIGHTS / "4.npz").items():
+        assert all(map(np.array_equal, network, load(tmp_path / "again.npz")[name]))
 
 
 def test_the_gradients_agree_with_finite_differences():

@@ -33,15 +33,21 @@ def main() -> None:
     parser.add_argument("--hands", type=int, default=20_000_000, help="of self-play, in all")
     parser.add_argument("--watched", type=int, default=16_000, help="hands of steady's to imitate first")
     parser.add_argument(
-        "--start-from", type=Path, metavar="FOLDER", help="another run, to copy the weights of"
+        "--start-from", type=Path, metavar="PATH", help="another run's folder, or a file of weights"
+    )
+    parser.add_argument("--warm-up", type=int, default=16_000, help="hands before the policy learns")
+    parser.add_argument(
+        "--skip", type=float, default=0, metavar="SHARE", help="of the schedule, to polish good weights"
     )
     parser.add_argument("--tables", type=int, default=2048, help="hands played at once by each job")
     parser.add_argument("--jobs", type=int, choices=range(1, MOST_JOBS + 1), metavar="N", default=1)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, metavar="FILE", help="in place of the package's file")
     options = parser.parse_args()
-    if options.start_from and not (options.start_from / "progress.npy").exists():
-        parser.error(f"{options.start_from} holds no run.")
+    if (source := options.start_from) and not (source.is_file() or (source / "progress.npy").exists()):
+        parser.error(f"{source} is neither a run nor a file of weights.")
+    if not 0 <= options.skip < 1:
+        parser.error("--skip is a share, from 0 to just under 1.")
     run = Run(options.folder, options.seed)
     if not run.hands:
         _begin(run, options)
@@ -53,12 +59,17 @@ def main() -> None:
 
 
 def _begin(run: Run, options: argparse.Namespace) -> None:
-    if options.start_from:
-        for name, weights in Run(options.start_from).weights.items():
+    source, from_clones = options.start_from, list(HEADS)
+    if source and source.is_file():
+        run.load(source)
+        from_clones = []
+    elif source:
+        for name, weights in Run(source).weights.items():
             run.weights[name][:] = weights
+        # What another number has learned carries over, but only the five-handed game has a call.
+        from_clones = ["exchange"] if options.players == 5 else []
     imitate(run, options.players, options.watched, options.seed, _say)
-    # What another number has learned carries over, but only the five-handed game has a call.
-    for head in (["exchange"] if options.players == 5 else []) if options.start_from else HEADS:
+    for head in from_clones:
         run.weights[head][:] = run.weights[f"clone_{head}"]
 
 
@@ -69,7 +80,7 @@ def _work(options: argparse.Namespace, job: int) -> None:
     tables, tally, reported = Tables(options.players, options.tables, random), Tally(), monotonic()
     while run.hands < options.hands:
         started = process_time()
-        batch = play_round(run, tables, run.hands / options.hands, random)
+        batch = play_round(run, tables, _progress(run.hands, options), random)
         results = batch.results()
         tally.add(tables, batch.states, results)
         tables.score(batch.states, results)
@@ -77,6 +88,14 @@ def _work(options: argparse.Namespace, job: int) -> None:
         if job == 0 and (monotonic() > reported + _REPORT_SECONDS or run.hands >= options.hands):
             _say(f"{run.hands:,} hands, {run.core_hours:.2f} core-hours: {tally}")
             tally, reported = Tally(), monotonic()
+
+
+def _progress(hands: int, options: argparse.Namespace) -> float:
+    """How far along the schedule the run is. It stays at 0 while the critics warm up."""
+    if hands <= options.warm_up:
+        return 0
+    share = (hands - options.warm_up) / (options.hands - options.warm_up)
+    return float(options.skip + (1 - options.skip) * share)
 
 
 def _say(line: str) -> None:

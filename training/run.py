@@ -52,6 +52,13 @@ class Run:
     def core_hours(self) -> float:
         return float(self.progress[:, 1].sum()) / 3600
 
+    def load(self, path: Path) -> None:
+        """Take the networks of an exported file. It has no critics and no clones."""
+        with np.load(path) as parts:
+            for name in _SHIPPED:
+                for part, weights in self.learners[name].network._asdict().items():
+                    weights[:] = parts[f"{name}.{part}"]
+
     def export(self, path: Path) -> None:
         parts = {
             f"{name}.{part}": weights.astype(np.float16)

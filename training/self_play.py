@@ -57,7 +57,7 @@ def play_round(run: Run, tables: Tables, progress: float, random: np.random.Gene
     rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * (1 - progress)
     advantages = _judge(run, tables, batch, steps, 2 * rate, random)
     # The critics start from nothing, and must make some sense before anything is learned from them.
-    for head in range(len(HEADS) if progress > 0.002 else 0):
+    for head in range(len(HEADS) if progress else 0):
         if own := [pair for pair in zip(steps, advantages, strict=True) if pair[0].head == head]:
             first, last = _PULLS[head]
             _improve(run, own, first * (last / first) ** progress, rate, random)

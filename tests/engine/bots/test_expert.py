@@ -120,6 +120,12 @@ def test_it_never_stops_short_of_a_sure_ten_that_wins_the_game(trumps):
             assert at_once(bid(dealt(south=south, scores=(60, 140)), calls)) is Bid(f"10{trumps}")
 
 
+def test_one_long_suit_is_bid_in_no_trumps_only_when_that_is_sure_at_a_high_level():
+    for north, is_no_trumps in (("JK AH KH QH JH TH 5S 6S 5C 6C", False), ("JK AH KH QH JH TH 9H 8H 5C 6S", True)):
+        call = at_once(bid(dealt(north=north, scores=(400, 0)), ""))
+        assert call.tricks and (call.trumps is None) is is_no_trumps
+
+
 def test_it_sacrifices_only_when_the_others_are_about_to_go_out():
     hand = "JS QS TS 9S 5S 6S 9C TD 8D 9D"
     assert choice(bid(dealt(east=hand), "9H")) is Bid.PASS

@@ -119,7 +119,8 @@ def candidate_bids(state: Ints, actions: Ints) -> int:
     allowed = certain = 0
     for strain in range(NO_TRUMPS + 1):
         sure, is_fit = sure_tricks(state, held, strain), _may_name(state, strain, is_saving)
-        if sure < 6 and not is_fit:
+        # A low no-trumps may be overcalled, and the partner would then count on stoppers that are not there.
+        if not is_fit and sure < (8 if strain == NO_TRUMPS else 6):
             continue
         for bid in range(strain + 1, BID_COUNT - 2, NO_TRUMPS + 1):
             tricks = BID_TRICKS[bid]
