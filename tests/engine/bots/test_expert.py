@@ -147,7 +147,7 @@ def test_it_unblocks_the_suit_that_its_partner_is_running(suit):
 
     game = playing(
         "8NT",
-        north=f"JK {held('AKJT987', suit)} {held('65', side)}",
+        north=f"JK {held('AKJT987', suit)} 4D 4H",
         east=f"{held('AKQJT', side)} {held('AKQJT', other)}",
         south=f"{held('Q65', suit)} {held('987', side)} {held('9876', other)}",
     )

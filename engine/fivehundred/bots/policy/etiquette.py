@@ -124,14 +124,14 @@ def _polite_follows(state: Ints, sight: Sight) -> Number:
         return sight.mine
     if is_misere(state):
         return ~IN_SUIT[layout, SUITLESS] if sight.waiting == 0 and count(sight.mine) > 2 else sight.mine
-    over = beaters(state, best)
-    if over & held_by_any(state, sight, sight.waiting & ~sight.allies):
-        return sight.mine
-    polite = under = legal_cards(state) & ~over
     winners = all_masters(state, sight.mine, sight.theirs)
     blocker = _blocker(state, sight, winners)
     if blocker:
         return blocker
+    over = beaters(state, best)
+    if over & held_by_any(state, sight, sight.waiting & ~sight.allies):
+        return sight.mine
+    polite = under = legal_cards(state) & ~over
     for card in range(f.NAMING - 1):
         bit = 1 << card
         if sight.mine & over & bit:
