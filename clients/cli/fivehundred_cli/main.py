@@ -13,6 +13,7 @@ from .session.choices import Choices
 
 # Each is the function or group of that name, in the module of that name in commands/.
 COMMANDS = {
+    "learn": "Learn the game in ten minutes, with no server to start.",
     "solo": "Play with bots, with no server to start.",
     "demo": "Watch programs play a game, with no server to start.",
     "quick": "Sit with whoever else wants a game now.",

@@ -122,6 +122,10 @@ class Client:
         """The answer of an HTTP route, such as `/api/rules`."""
         return await request(self.url, path, token=self._token)
 
+    async def post(self, path: str, body: Json) -> Json:
+        """The answer of an HTTP route that takes a body, such as `/api/daily`."""
+        return await request(self.url, path, body, token=self._token)
+
     async def check_fairness(self, table: str) -> Fairness:
         """Deal a finished game again from its record, and compare it with what this client saw and sent."""
         table = _normal_id(table)

@@ -44,7 +44,7 @@ async def test_rules_that_make_no_sense_keep_the_form_open_with_the_reason(perso
 async def test_quick_play_with_bots_and_back_to_my_table_from_the_lobby(person):
     ada = await person("Ada")
     async with ada.screen() as screen:
-        await screen.click("Play now")
+        await screen.click("Quick play")
         await screen.click("Fill with bots")
         await screen.see("Auction")
         await screen.press("escape", "l")
@@ -84,14 +84,14 @@ async def test_markup_in_names_and_chat_is_shown_as_typed(person):
     assert Profile.load(ada.profile.path).muted == {other.user["id"]}
 
 
-async def test_play_now_ignores_remembered_rules_and_a_game_is_left_from_the_lobby(person):
+async def test_quick_play_ignores_remembered_rules_and_a_game_is_left_from_the_lobby(person):
     ada, ben = await person("Ada"), await person("Ben")
     await ada.choose_rules("australian")
     ben.table = await ben.quick_play()
     async with ada.screen() as screen:
         await screen.see("With my rules")
         assert "classic, 45 s a move, normal pace" in screen.text
-        await screen.press("p", "p", "p")
+        await screen.press("a", "a", "a")
         await screen.click("Fill with bots")
         await screen.see("Auction")
         assert [row["table"] for row in await ada.own_tables()] == [ben.table]
@@ -125,3 +125,17 @@ async def test_a_refused_table_keeps_the_form_open_and_three_presses_make_one(pe
             screen.app.post_message(events.Key("enter", None))
         await screen.see("Waiting for 3")
         assert len(await ada.own_tables()) == 1
+
+
+async def test_play_now_is_one_press_against_the_remembered_level(person):
+    ada = await person("Ada")
+    async with ada.screen() as screen:
+        await screen.click("Opponents: steady")
+        await screen.click("novice")
+        await screen.see("Opponents: novice")
+        await screen.press("p", "p")
+        await screen.see("Auction")
+    (update,) = ada.client.tables.values()
+    assert [seat.get("level") for seat in update["view"]["seats"]] == ["expert", "novice", None, "novice"]
+    assert len(await ada.own_tables()) == 1
+    assert Profile.load(ada.profile.path).opponents == "novice"

@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Annotated
@@ -10,17 +10,15 @@ from typing import Annotated
 import filelock
 import typer
 
-from fivehundred_client import Client
-
 from ..errors import Problem
 from ..options import LEVELS_HELP, Name, Pace, Plain, Players, Rules, TablePace, run
 from ..screens import show
+from ..session.bot_games import PARTNER, choose_opponents, start_with_bots
 from ..session.choices import Choices
 from ..session.connecting import resume_seat
 from ..session.identity import choose_name, signed_in
 from ..session.profile import Profile, home, unusable
 from ..session.session import Session
-from ..updates import partners_of
 from ..words.levels import read_level
 from .solo_archive import SOLO_KEY, solo_directory
 
@@ -37,7 +35,7 @@ def solo(
         str | None, typer.Option(metavar="LEVEL", help=f"{LEVELS_HELP} [default: expert]")
     ] = None,
     opponents: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="Likewise. [default: steady]")
+        str | None, typer.Option(metavar="LEVEL", help="Likewise, and remembered. [default: steady]")
     ] = None,
 ) -> None:
     """Play with bots, with no server to start."""
@@ -69,9 +67,8 @@ async def private_server(data_dir: Path) -> AsyncIterator[str]:
         raise Problem(str(error)) from None
 
 
-async def _play_solo(
-    choices: Choices, players: int | None, pace: str, new: bool, partner: str | None, opponents: str | None
-) -> None:
+@asynccontextmanager
+async def solo_session(choices: Choices) -> AsyncIterator[Session]:
     profile = Profile.load()
     name = await choose_name(choices.name, profile, SOLO_KEY)
     async with AsyncExitStack() as stack:
@@ -80,9 +77,16 @@ async def _play_solo(
         client, user = await stack.enter_async_context(signed_in(url, SOLO_KEY, name, profile))
         profile.name = name
         profile.save()
-        session = Session(client, user, profile, url, lambda _: None)
-        levels = await session.level_names()
-        bots = read_level(partner or "expert", levels), read_level(opponents or "steady", levels)
+        yield Session(client, user, profile, url, lambda _: None)
+
+
+async def _play_solo(
+    choices: Choices, players: int | None, pace: str, new: bool, partner: str | None, opponents: str | None
+) -> None:
+    async with solo_session(choices) as session:
+        client = session.client
+        partner_level = read_level(partner or PARTNER, await session.level_names())
+        level = await choose_opponents(session, opponents)
         rules = await session.choose_rules(choices.rules, players)
         if new:
             for row in await session.own_tables():
@@ -93,9 +97,11 @@ async def _play_solo(
         if table and (partner or opponents):
             print("Your unfinished game keeps its bots. Add --new to start another.", file=sys.stderr)
         if table is None:
+            name = session.profile.name or session.user["name"]
             # Set up through a connection of its own, so that the first thing shown is the game.
-            async with signed_in(url, SOLO_KEY, name, profile) as (host, _):
-                table = await _set_up_table(host, {"pace": pace, **rules}, *bots)
+            async with signed_in(session.url, SOLO_KEY, name, session.profile) as (host, _):
+                settings = {"name": "Solo", "pace": pace, **rules}
+                table = await start_with_bots(host, settings, opponents=level, partner=partner_level)
                 await client.send("table.watch", table=table)
         await show(session, table, plain=choices.plain)
 
@@ -108,17 +114,3 @@ def _only_solo_game() -> AbstractContextManager[object]:
         raise Problem("A solo game is already open in another terminal. Play there, or quit it.") from None
     except OSError as error:
         raise unusable(home(), error) from None
-
-
-async def _set_up_table(host: Client, settings: Mapping[str, object], partner: str, opponents: str) -> str:
-    answer = await host.send("table.create", name="Solo", private=True, turn_seconds=0, **settings)
-    table: str = answer["table"]
-    await host.send("table.watch", table=table)
-    view = host.tables[table]["view"]
-    seat = len(view["seats"]) // 2  # South, or the nearest to it.
-    await host.send("table.join", table=table, seat=seat)
-    for other in partners_of(view, seat):
-        await host.send("table.add_bot", table=table, seat=other, level=partner)
-    await host.send("table.fill", table=table, level=opponents)
-    await host.send("table.ready", table=table)
-    return table

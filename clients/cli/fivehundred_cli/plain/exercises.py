@@ -15,9 +15,9 @@ from . import descriptions
 from .moves import Question, read_move, terms
 from .screen import say
 
-_LEAVE = ("quit", "exit", "stop", "leave", "lobby")
+LEAVE = ("quit", "exit", "stop", "leave", "lobby")
 _SHOW = ("show", "show me", "answer", "hint")
-_ON = ("", "next", "n", "go", "yes", "y", "ok")
+GO_ON = ("", "next", "n", "go", "yes", "y", "ok")
 _HELP = (
     "Type a card (10h, jack of diamonds, joker), a bid (7 hearts, misere, pass), or the cards to discard.",
     "Or type show for the answer, again to repeat this, hand, bids, so far for the earlier tricks, or quit.",
@@ -47,7 +47,7 @@ def _present(exercise: Exercise) -> None:
 
 async def _solve(exercise: Exercise, keyboard: Keyboard) -> bool:
     asked: Question | None = None
-    while (text := await keyboard.next_line()) is not None and (word := _word(text)) not in _LEAVE:
+    while (text := await keyboard.next_line()) is not None and (word := as_word(text)) not in LEAVE:
         if _look(exercise, word):
             continue
         try:
@@ -105,11 +105,11 @@ def _narrate(position: Position) -> None:
 async def _goes_on(exercise: Exercise, keyboard: Keyboard) -> bool:
     while True:
         say(f"{exercise.next_label}: press Enter. Or type quit.")
-        if (text := await keyboard.next_line()) is None or _word(text) in _LEAVE:
+        if (text := await keyboard.next_line()) is None or as_word(text) in LEAVE:
             return False
-        if _word(text) in _ON:
+        if as_word(text) in GO_ON:
             return True
 
 
-def _word(text: str) -> str:
+def as_word(text: str) -> str:
     return " ".join(text.casefold().split()).strip("/.!")

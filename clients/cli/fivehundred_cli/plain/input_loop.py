@@ -9,6 +9,7 @@ from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.session import Session
 from ..words.seating import player_name
+from .course import LEARNING, teach
 from .director_commands import DIRECTING
 from .listening import listen
 from .lobby_commands import ANYWHERE, LOBBY, go_to_tournament, list_tables
@@ -19,7 +20,7 @@ from .seating_commands import BEFORE, PEOPLE
 from .table_commands import DURING, LOOKING, go_on
 from .tournament_commands import TOURNAMENT
 
-_COMMANDS = [*LOBBY, *LOOKING, *BEFORE, *DURING, *PEOPLE, *ANYWHERE]
+_COMMANDS = [*LOBBY, *LEARNING, *LOOKING, *BEFORE, *DURING, *PEOPLE, *ANYWHERE]
 _AT_A_TABLE: dict[str, list[Command]] = {
     "To look": LOOKING,
     "Before the game": BEFORE,
@@ -28,7 +29,7 @@ _AT_A_TABLE: dict[str, list[Command]] = {
     "Anywhere": ANYWHERE,
 }
 _IN_THE_LOBBY: dict[str, list[Command]] = {
-    "In the lobby": [*LOBBY, *(command for command in PEOPLE if "leave" in command.names)],
+    "In the lobby": [*LOBBY, *LEARNING, *(command for command in PEOPLE if "leave" in command.names)],
     "Anywhere": ANYWHERE,
 }
 _AT_A_TOURNAMENTS_TABLE: dict[str, list[Command]] = {
@@ -50,10 +51,12 @@ _SAME_BATCH_SECONDS = 1.0
 _READING_SECONDS = 0.7
 
 
-async def run(session: Session, table: str | None, *, leave_after_game: bool = False) -> None:
+async def run(
+    session: Session, table: str | None, *, leave_after_game: bool = False, course: bool = False
+) -> None:
     """Show the table or the tournament that the client watches, or else the lobby, until the player quits."""
     screen = PlainScreen(session)
-    talk = _follow_to_the_end(screen) if leave_after_game else InputLoop(screen).run(table)
+    talk = _follow_to_the_end(screen) if leave_after_game else InputLoop(screen).run(table, course=course)
     tasks = [asyncio.create_task(listen(screen)), asyncio.create_task(talk)]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -82,10 +85,12 @@ class InputLoop:
         self._kept: Line | None = None
         self._typed_at = 0.0
 
-    async def run(self, table: str | None) -> None:
+    async def run(self, table: str | None, *, course: bool = False) -> None:
         screen, keyboard = self._screen, self._keyboard
         keyboard.start()
-        if table:
+        if course:
+            screen.finished = not await teach(screen)
+        elif table:
             if is_tournament(table):
                 await go_to_tournament(screen, table)
             await screen.catch_up()

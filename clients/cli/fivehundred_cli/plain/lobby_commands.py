@@ -11,8 +11,10 @@ from fivehundred_client.protocol import (
 
 from ..errors import Problem
 from ..session.addresses import find_table, is_tournament, same_server_key
+from ..session.bot_games import choose_opponents, play_now
+from ..session.course import is_new
 from ..words.seating import describe_refusal
-from ..words.text import bid_words
+from ..words.text import bid_words, listed
 from ..words.tournaments import describe_listed
 from .arguments import amended_rules, read_seat, read_settings, read_switch, spelt_value
 from .descriptions import describe_house_rules, describe_row
@@ -37,10 +39,25 @@ async def list_tables(screen: PlainScreen, _: str) -> None:
     screen.listing = list(lines)
     say(*(f"{number}. {line}" for number, line in enumerate(lines.values(), 1)))
     if lines:
-        say("Type join, watch or leave with a table's number, or quick, create or help.")
+        say("Type join, watch or leave with a table's number, or play now, quick, create or help.")
     else:
-        say("No tables yet. Type quick to play, create to make a table, or help.")
+        say("No tables yet. Type play now for bots, quick for people, create to make a table, or help.")
     say("Not four of you? Add the number, as in create 5 players, or quick 2 players.")
+    say("New to the game? Type learn." if is_new(screen.session) else None)
+
+
+@LOBBY.add("play now")
+async def play_with_bots(screen: PlainScreen, _: str) -> None:
+    """Play at once, with bots."""
+    await go_to(screen, play_now(screen.session))
+
+
+@LOBBY.add("opponents", arguments="[LEVEL]")
+async def opponents(screen: PlainScreen, typed: str) -> None:
+    """Say or choose how well your opponents play in play now: opponents novice"""
+    level = await choose_opponents(screen.session, typed)
+    levels = listed(await screen.session.level_names())
+    say(f"In play now, your opponents are {level}." + f" The levels are {levels}." * (not typed))
 
 
 @LOBBY.add("quick", "quick play", arguments="[RULES]")

@@ -24,6 +24,8 @@ _DEFAULTS: Json = {
     "rules": None,
     "bell": False,
     "play_forced": False,
+    "opponents": None,
+    "course_step": None,
     "muted": [],
     "guests": {},
     "codes": {},
@@ -49,6 +51,10 @@ class Profile:
         self.rules: Mapping[str, object] | None = None
         self.bell = False
         self.play_forced = False
+        # The level of the bots in Play now and solo, once it has been chosen.
+        self.opponents: str | None = None
+        # The id of the course's next step, once it is begun.
+        self.course_step: str | None = None
         self.muted: set[str] = set()
         # The answer of `create_guest`, under a server and a name.
         self.guests: dict[str, SignedIn] = {}
@@ -68,7 +74,7 @@ class Profile:
         """Raises `Problem` if the file is damaged or cannot be written."""
         with self._locked():
             stored, saved = self._read(), self._saved
-            for field in ("name", "rules", "bell", "play_forced"):
+            for field in ("name", "rules", "bell", "play_forced", "opponents", "course_step"):
                 if getattr(self, field) != saved[field]:
                     stored[field] = getattr(self, field)
             before = set(saved["muted"])
@@ -87,6 +93,7 @@ class Profile:
         self._saved = copy.deepcopy(stored)
         self.name, self.rules, self.bell = stored["name"], stored["rules"], stored["bell"]
         self.play_forced = stored["play_forced"]
+        self.opponents, self.course_step = stored["opponents"], stored["course_step"]
         self.muted, self.guests, self.codes = set(stored["muted"]), stored["guests"], stored["codes"]
 
     @contextmanager
@@ -145,7 +152,9 @@ class Profile:
 
 def _is_sound(field: str, value: Any) -> bool:
     match field, value:
-        case ("name", str() | None) | ("rules", dict() | None) | ("bell" | "play_forced", bool()):
+        case "name" | "opponents" | "course_step", str() | None:
+            return True
+        case ("rules", dict() | None) | ("bell" | "play_forced", bool()):
             return True
         case "muted", list():
             return all(isinstance(user, str) for user in value)

@@ -13,15 +13,17 @@ from fivehundred_client.protocol import Invite
 
 from ..errors import Problem
 from ..session.addresses import is_tournament
+from ..session.course import Learner
 from ..session.session import Session
 from ..session.tournaments import Followed
 from ..words.invites import describe_invite
 from ..words.text import harmless
 from ..words.tournaments import room_news
-from .base_screen import Go, YourTurn, show_error
+from .base_screen import BaseScreen, Go, YourTurn, show_error
 from .buttons import Button
+from .course import CourseScreen
 from .dialogs import Menu
-from .lobby import LobbyScreen
+from .lobby.screen import LobbyScreen
 from .palette import GOLD, THEME
 from .table.screen import TableScreen
 from .tournament.screen import TournamentScreen
@@ -31,9 +33,12 @@ _DISMISSAL_SECONDS, _NEWS_SECONDS = 30, 10
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
-async def run(session: Session, table: str | None, *, leave_after_game: bool = False) -> None:
+async def run(
+    session: Session, table: str | None, *, leave_after_game: bool = False, course: bool = False
+) -> None:
     """Show a table or a tournament that the client already watches, or the lobby, until the player quits."""
-    app = FiveHundredApp(session, table, leave_after_game=leave_after_game)
+    learner = await Learner.enrol(session) if course else None
+    app = FiveHundredApp(session, table, leave_after_game=leave_after_game, learner=learner)
     failure = await app.run_async()
     if failure:
         raise failure
@@ -47,15 +52,21 @@ class FiveHundredApp(App[Exception]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
-        self, session: Session, table: str | None, *, leave_after_game: bool = False, linger: float = 1
+        self,
+        session: Session,
+        table: str | None,
+        *,
+        leave_after_game: bool = False,
+        learner: Learner | None = None,
+        linger: float = 1,
     ) -> None:
-        """`linger` scales how long cards and summaries are held on the screen."""
+        """A `learner` starts at the course. `linger` scales how long cards and summaries are held."""
         super().__init__()
         self.register_theme(THEME)
         self.theme = THEME.name
         self.session = session
-        self.current: LobbyScreen | TableScreen | TournamentScreen | None = None
-        self._first_table = table
+        self.current: BaseScreen | None = None
+        self._first_table, self._learner = table, learner
         self._leave_after_game = leave_after_game
         self._linger = linger
         self._offline = False
@@ -65,7 +76,10 @@ class FiveHundredApp(App[Exception]):
 
     def on_mount(self) -> None:
         self._tell_terminal(_SAVE_TITLE)
-        self._open(self._first_table)
+        if self._learner:
+            self._show(CourseScreen(self._learner, self.exit, self._linger))
+        else:
+            self._open(self._first_table)
         self.run_worker(self._listen())
 
     def on_unmount(self) -> None:
@@ -103,22 +117,25 @@ class FiveHundredApp(App[Exception]):
             self.current.redraw()
 
     def _open(self, table: str | None) -> None:
-        self._flag(False)
         followed = self.session.tournaments.get(table) if table else None
         if followed:
-            self.current = TournamentScreen(self.session, followed)
+            self._show(TournamentScreen(self.session, followed))
         elif table is None or is_tournament(table):
-            self.current = LobbyScreen(self.session)
+            self._show(LobbyScreen(self.session, self._linger))
         else:
-            self.current = TableScreen(self.session, table, self._linger, self._leave_after_game)
+            screen = TableScreen(self.session, table, self._linger, self._leave_after_game)
             early = [message for message in self._early if message.data["table"] == table]
             self._early.clear()
             start = max((i for i, message in enumerate(early) if "history" in message.data), default=0)
             for message in early[start:]:
-                self.current.receive(message)
-        self.current.offline = self._offline
+                screen.receive(message)
+            self._show(screen)
+
+    def _show(self, screen: BaseScreen) -> None:
+        self._flag(False)
+        self.current, screen.offline = screen, self._offline
         self._show_notice()
-        self.push_screen(self.current)
+        self.push_screen(screen)
         self.call_after_refresh(self._ask_about_invite)
 
     def _hear_invite(self, invite: Invite) -> None:

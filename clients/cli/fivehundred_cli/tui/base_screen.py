@@ -1,6 +1,6 @@
 """The base of the lobby's and the table's screens: requests to the server, and showing their errors."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from textual.dom import DOMNode
@@ -67,6 +67,20 @@ class BaseScreen(Drawn):
         self.session = session
         self.offline = False
         self.notice = ""
+        self._is_starting = False
+
+    def start(self, task: Callable[[], Awaitable[None]]) -> None:
+        """One at a time, so that a double click cannot make two tables."""
+
+        async def run() -> None:
+            try:
+                await task()
+            finally:
+                self._is_starting = False
+
+        if not self._is_starting:
+            self._is_starting = True
+            self.run_worker(run())
 
     @property
     def notice_buttons(self) -> list[Button]:

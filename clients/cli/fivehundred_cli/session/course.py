@@ -1,0 +1,77 @@
+"""The server's course, the player's place in it, and the game that ends it."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Self, cast
+
+from fivehundred_client.protocol import Attempt, Course, Lesson, LessonStep, Verdict
+
+from .bot_games import start_with_bots
+from .exercises import Exercise, Exercises, is_settled
+from .session import Session
+
+_DONE = "done"
+# The rules that the course taught, and no hurry.
+_FIRST_GAME = {"name": "Your first game", "rules": {"preset": "classic"}, "pace": "relaxed", "hints": True}
+
+
+def is_new(session: Session) -> bool:
+    """Whether the course is offered as “I'm new”."""
+    return session.profile.course_step is None
+
+
+@dataclass(frozen=True)
+class Learner:
+    session: Session
+    introduction: str
+    lessons: list[Lesson]
+
+    @classmethod
+    async def enrol(cls, session: Session) -> Self:
+        course = cast(Course, await session.client.get("/api/course"))
+        return cls(session, course["introduction"], list(course["lessons"]))
+
+    @property
+    def has_finished(self) -> bool:
+        return self.session.profile.course_step == _DONE
+
+    @property
+    def has_begun(self) -> bool:
+        return self._reached > 0
+
+    def has_done(self, lesson: Lesson) -> bool:
+        return self._steps.index(lesson["steps"][-1]) < self._reached
+
+    async def exercises(self, lesson: Lesson | None = None) -> Exercises:
+        """To the end of the course, from this lesson or else from where the player was."""
+        step_id: str | None = lesson["steps"][0] if lesson else self._steps[self._reached]
+        while step_id:
+            path = f"/api/course/{step_id}"
+            step = cast(LessonStep, await self.session.client.get(path))
+            step_id = step["next"]
+            attempt = partial(self._try, path, step_id)
+            yield Exercise(step["title"], step["prompt"], step["position"], attempt)
+
+    async def first_game(self) -> str:
+        """Sit down against novices, or go back to that game if it is unfinished."""
+        for row in await self.session.own_tables():
+            if row["name"] == _FIRST_GAME["name"] and row["status"] == "playing":
+                return await self.session.watch(row["table"])
+        return await start_with_bots(self.session.client, _FIRST_GAME, opponents="novice")
+
+    @property
+    def _steps(self) -> list[str]:
+        return [step for lesson in self.lessons for step in lesson["steps"]]
+
+    @property
+    def _reached(self) -> int:
+        """A place that this server's course does not have counts as the beginning."""
+        places, place = [*self._steps, _DONE], self.session.profile.course_step
+        return places.index(place) if place in places else 0
+
+    async def _try(self, path: str, following: str | None, move: Attempt | None) -> Verdict:
+        verdict = cast(Verdict, await self.session.client.post(path, {"move": move}))
+        if is_settled(verdict) and not self.has_finished:
+            self.session.profile.course_step = following or _DONE
+            self.session.profile.save()
+        return verdict

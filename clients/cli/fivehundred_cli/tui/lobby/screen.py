@@ -1,0 +1,131 @@
+"""The lobby's layout and keys."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from urllib.parse import urlsplit
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from ...session.course import Learner, is_new
+from ...session.session import Session
+from ..base_screen import BaseScreen
+from ..buttons import Button, draw_buttons, press_key
+from ..canvas import Canvas, Picture
+from ..cards import draw_card
+from ..course import CourseScreen
+from ..palette import FELT, FELT_TEXT, GOLD, PANEL, TEXT
+from ..rulebook import show_rules
+from .entering import Entering
+from .listing import Listing
+from .starting import Starting
+
+_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+# The server sends changes to the list of tables, but not to that of tournaments.
+_RELIST_SECONDS = 10
+
+
+class LobbyScreen(BaseScreen):
+    def __init__(self, session: Session, linger: float = 1) -> None:
+        super().__init__(session)
+        self._linger = linger
+        self._entering, self._starting = Entering(self), Starting(self)
+        self._listing = Listing(self, self._entering)
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self.draw_notice, id="notice")
+        yield Picture(self._draw_banner, id="banner")
+        yield Picture(self._draw_ways, id="ways")
+        yield Picture(self._listing.draw_tables, id="tables")
+        yield Picture(self._listing.draw_details, id="details")
+        yield Picture(self._draw_keys, id="keys")
+
+    def on_mount(self) -> None:
+        self.run_worker(self._load())
+        self.set_interval(
+            _RELIST_SECONDS,
+            lambda: self.run_worker(self._listing.list_tournaments(), "list", "list", exclusive=True),
+        )
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in _STEPS:
+            self._listing.step(_STEPS[event.key])
+        ways = [*self._starting.counts(), *self._with_bots(), *self._with_people(), *self._practice()]
+        press_key(event, [*ways, *self._listing.buttons(), *self._keys(), *self.notice_buttons])
+
+    def on_mouse_scroll_down(self) -> None:
+        self._listing.step(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._listing.step(-1)
+
+    async def _load(self) -> None:
+        await self._starting.load()
+        await self._listing.load()
+
+    def _button(
+        self, key: str, label: str, task: Callable[[], Awaitable[None]], *, main: bool = False
+    ) -> Button:
+        return Button(key, label, partial(self.start, task), main)
+
+    def _with_bots(self) -> list[Button]:
+        return [
+            self._button("p", "Play now", self._starting.play_now, main=True),
+            *self._starting.opponents(),
+        ]
+
+    def _with_people(self) -> list[Button]:
+        starting = self._starting
+        own_rules = partial(starting.quick_play, self.session.profile.rules)
+        return [
+            self._button("a", "Quick play", starting.quick_play),
+            *[self._button("m", "With my rules", own_rules)] * bool(starting.house_rules),
+            self._button("n", "New table", starting.new_table),
+            self._button("j", "Join by link", self._entering.join_by_id),
+            self._button("h", "House rules", starting.choose_rules),
+        ]
+
+    def _practice(self) -> list[Button]:
+        return [self._button("i", "I'm new" if is_new(self.session) else "Learn", self._learn)]
+
+    def _keys(self) -> list[Button]:
+        return [
+            Button("r", "How to play", lambda: self.run_worker(show_rules(self, self.session.profile.rules))),
+            Button("q", "Quit", self.app.exit),
+        ]
+
+    async def _learn(self) -> None:
+        if learner := await self.attempt(Learner.enrol(self.session)):
+            self.app.push_screen(CourseScreen(learner, self.app.pop_screen, self._linger))
+
+    def _draw_ways(self, canvas: Canvas) -> None:
+        if counts := self._starting.counts():
+            draw_buttons(canvas, 1, [Button("How many of you?", ""), *counts])
+        draw_buttons(canvas, 3, self._with_bots())
+        draw_buttons(canvas, 5, self._with_people())
+
+    def _draw_banner(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, FELT)
+        for index, card in enumerate(("JK", "JH", "JD")):
+            draw_card(canvas, Region(2 + index * 8, 1, 7, 3), card)
+        words = Region(28, 1, canvas.width - 29, 3)
+        who = f"{self.session.user['name']} at {urlsplit(self.session.url).netloc}"
+        canvas.line(words, 0, ("F I V E   H U N D R E D", f"bold {GOLD}"), align="left")
+        canvas.line(words, 1, (who, TEXT), align="left")
+        if house_rules := self._starting.house_rules:
+            canvas.line(words, 2, (f"My rules: {'; '.join(house_rules)}", FELT_TEXT), align="left")
+        draw_buttons(canvas, 4, self._practice(), align="right", flat=True)
+        if self.offline:
+            self.draw_offline(canvas)
+
+    def _draw_keys(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, PANEL)
+        if self._listing.ids:
+            draw_buttons(
+                canvas, 0, [Button("↑↓", "Tables"), *self._listing.buttons()], align="left", flat=True
+            )
+        draw_buttons(canvas, 0, self._keys(), align="right", flat=True)
