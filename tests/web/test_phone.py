@@ -68,6 +68,7 @@ async def test_a_forced_card_an_invite_that_waits_for_the_game_and_inviting_agai
     await ada.go("/")
     await ada.press("Invite friends", "Invite Eli")
     await ada.sees("Has been told")
+    await ada.sees("Not on now · played")
     await ada.press("Invite Wes")
     await ada.sees("Not on now, so send them the link")
     await ada.check_screen()

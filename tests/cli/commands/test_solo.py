@@ -19,7 +19,8 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
     await first.answer("repeat 2", "^Hint")
     assert first.lines[-2:] == [position[1][-1], hint]
     await first.answer("repeat 0", "from 1 to 200")
-    assert (await invoke("history", "--solo")).output == "No solo game has been finished yet.\n"
+    for only in (["--solo"], []):
+        assert (await invoke("history", *only)).output == "No solo game has been finished yet.\n"
     status, errors = await (await fivehundred("solo")).finish()
     assert (status, len(errors.splitlines())) == (1, 1)
     assert "already open" in errors

@@ -272,6 +272,7 @@ async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(
 
     await ada.answer("resume", "Ada resumes")
     await ada.answer("concede", "lapses in")
+    await ada.answer("concede", "^You have already asked that")
     await ben.expect(r"Type yes or no\. You have \d+ seconds")
     ben.type("yes")
     await ada.expect("Ben agrees to the concession")

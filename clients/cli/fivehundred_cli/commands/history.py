@@ -26,6 +26,7 @@ from ..words.text import counted, day_of, harmless, listed
 from ..words.tournaments import describe_placing
 from .solo_archive import solo_history, solo_player
 
+_NO_SOLO_GAMES = "No solo game has been finished yet."
 _KINDS = {"suit": "suits", "no_trumps": "no-trumps", "misere": "misère", "open_misere": "open misère"}
 
 
@@ -45,7 +46,7 @@ async def _history(choices: Choices, player: str | None, before: str | None, onl
     if only_solo:
         if player:
             raise Problem("Solo games have no usernames. For another player's, add --name NAME.")
-        lines = await _solo_games(choices, before) or ["No solo game has been finished yet."]
+        lines = await _solo_games(choices, before) or [_NO_SOLO_GAMES]
     elif player or before:
         lines = await _server_games(choices, player, before)
     else:
@@ -56,13 +57,15 @@ async def _history(choices: Choices, player: str | None, before: str | None, onl
 async def _all_games(choices: Choices) -> list[str]:
     """Either kind is shown even if the other cannot be read."""
     solo: list[str] = []
+    has_played_solo = False
     try:
         solo = await _solo_games(choices, None)
+        has_played_solo = await solo_player(choices.name) is not None
     except Problem as problem:
         print(harmless(str(problem)), file=sys.stderr)
     me = await HttpUser.find(choices)
-    if solo and me.guest is None:
-        return solo
+    if has_played_solo and me.guest is None:
+        return solo or [_NO_SOLO_GAMES]
     try:
         served = await _server_games(choices, None, None)
     except (Refused, Unreachable) as error:

@@ -75,13 +75,13 @@ async def hint(screen: PlainScreen, _: str) -> None:
 @DURING.add("claim")
 async def claim(screen: PlainScreen, _: str) -> None:
     """Show your hand and claim the remaining tricks."""
-    await screen.send("offer", turn=screen.view["turn"], kind="claim")
+    await _offer(screen, "claim")
 
 
 @DURING.add("undo", "takeback", "take-back", "take back")
 async def take_back(screen: PlainScreen, _: str) -> None:
     """Ask to take back your last move."""
-    await screen.send("offer", turn=screen.view["turn"], kind="take_back")
+    await _offer(screen, "take_back")
 
 
 @DURING.add("concede", "resign", arguments="[for good]")
@@ -90,7 +90,14 @@ async def concede(screen: PlainScreen, typed: str) -> None:
     at_once = screen.you and "concede" in screen.you.get("offers", ()) and not has_teams(screen.view)
     if at_once and not without_ending(typed, "for good")[1]:
         raise Problem("That would end the game at once. Type concede for good if you mean it.")
-    await screen.send("offer", turn=screen.view["turn"], kind="concede")
+    await _offer(screen, "concede")
+
+
+async def _offer(screen: PlainScreen, kind: str) -> None:
+    was_allowed = screen.you and kind in screen.you.get("offers", ())
+    await screen.send("offer", turn=screen.view["turn"], kind=kind)
+    if not was_allowed:  # Yet it was not refused: the server took it for a repeat, and did nothing.
+        say("You have already asked that. You can ask again after the next move.")
 
 
 @DURING.add(*YES)

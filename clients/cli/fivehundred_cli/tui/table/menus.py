@@ -286,13 +286,14 @@ class Menus:
         ) is None or not screen.is_active:
             return
         seated = {player["id"] for player in scene.view["seats"] if player}
-        absent = (partner for partner in partners if partner["id"] not in seated)
+        absent = [partner for partner in partners if partner["id"] not in seated]
         items = [
             Button(key, describe_partner(partner), partial(self._invite_partner, partner))
             for key, partner in zip(_MENU_KEYS, absent, strict=False)
         ]
         items.append(Button("i", "Show and copy the invite link", self._invite))
-        note = "Whoever is on is told at once." if partners else NO_PARTNERS
+        nobody = "All your recent partners are at this table." if partners else NO_PARTNERS
+        note = "Whoever is on is told at once." if absent else nobody
         screen.app.push_screen(Menu("Invite a recent partner", items, note))
 
     def _invite_partner(self, partner: RecentPartner) -> None:

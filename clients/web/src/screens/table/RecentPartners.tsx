@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { counted, day } from "../../logic/notation";
+import { day } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { connection, send } from "../../net/socket";
 import { Button } from "../../ui/controls";
@@ -66,7 +66,7 @@ export function RecentPartners({ scene: { table, view } }: { scene: Scene }) {
   );
 }
 
-function standing({ online, games, last_played }: RecentPartner, reached?: boolean): string {
+function standing({ online, last_played }: RecentPartner, reached?: boolean): string {
   if (reached !== undefined) return reached ? "Has been told" : "Not on now, so send them the link";
-  return online ? "On now" : `${counted(games, "game")}, last on ${day(last_played)}`;
+  return online ? "On now" : `Not on now · played ${day(last_played)}`;
 }
