@@ -19,7 +19,8 @@ from .exercise import Exercise
 from .trick_reasons import why_it_loses, why_it_wins
 
 SEAT = 0
-_OTHERS = [bot.name for bot in HOUSE_BOTS[:3]]
+# Where they sit in the first game, so that the learner keeps the same partner.
+_OTHERS = [HOUSE_BOTS[index].name for index in (2, 0, 1)]
 
 
 class _Written(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):

@@ -57,7 +57,11 @@ async def test_a_link_seats_you_and_a_wrong_id_says_so(person):
     ada, ben = await person("Ada"), await person("Ben")
     table = (await ben.client.send("table.create", private=True))["table"]
     async with ada.screen() as screen:
-        for typed, outcome in (("zzzzzzzz", "no such table"), (f" {ben.invite(table.upper())}/ ", "1 Ada")):
+        for typed, outcome in (
+            ("zzzzzzzz", "no such table"),
+            ("http://cards.test/t/zzzzzzzz", "another server"),
+            (f" {ben.invite(table.upper())}/ ", "1 Ada"),
+        ):
             await screen.click("Join by link")
             await screen.see("Join a table")
             screen.app.focused.value = typed

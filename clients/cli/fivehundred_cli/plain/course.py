@@ -48,7 +48,7 @@ def _say_contents(learner: Learner) -> None:
     else:
         say(f"{HEADING}. {learner.introduction}")
     lessons = [
-        f"{number}. {lesson['title']}" + " (done)" * (learner.has_done(lesson) and not learner.has_finished)
+        f"{number}. {lesson['title']}" + " (done)" * learner.has_done(lesson)
         for number, lesson in enumerate(learner.lessons, 1)
     ]
     say(f"The lessons: {'; '.join(lessons)}.")

@@ -1,5 +1,6 @@
 """Exercises as lines of text: the position, a typed move, and the verdict."""
 
+import re
 from typing import cast
 
 from fivehundred_client import Refused
@@ -42,7 +43,7 @@ def _present(exercise: Exercise) -> None:
     view, you = position["view"], position["you"]
     say(f"{exercise.title}.", *descriptions.describe_play(view)[0 if any(view["scores"]) else 1 :])
     *table, turn = descriptions.describe_turn(update_of(position), you, you["legal"] or {})
-    say(*table, spelt_out(exercise.prompt), turn)
+    say(*table, _spoken(exercise.prompt), turn)
 
 
 async def _solve(exercise: Exercise, keyboard: Keyboard) -> bool:
@@ -92,7 +93,12 @@ def _look(exercise: Exercise, word: str) -> bool:
 def _tell(verdict: Verdict) -> None:
     for position in verdict.get("then", ()):
         _narrate(position)
-    say(f"{verdict_heading(verdict, bid_words, card_words)} {spelt_out(verdict['reason'])}")
+    say(f"{verdict_heading(verdict, bid_words, card_words)} {_spoken(verdict['reason'])}")
+
+
+def _spoken(text: str) -> str:
+    """A symbol that only illustrates its word, as in “a club (♣)”, is left out."""
+    return spelt_out(re.sub(r" \([♠♣♦♥]\)", "", text))
 
 
 def _narrate(position: Position) -> None:

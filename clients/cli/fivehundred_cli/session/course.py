@@ -40,16 +40,15 @@ class Learner:
         return self._reached > 0
 
     def has_done(self, lesson: Lesson) -> bool:
-        return self._steps.index(lesson["steps"][-1]) < self._reached
+        return lesson["id"] in self.session.profile.lessons_done
 
     async def exercises(self, lesson: Lesson | None = None) -> Exercises:
         """To the end of the course, from this lesson or else from where the player was."""
         step_id: str | None = lesson["steps"][0] if lesson else self._steps[self._reached]
         while step_id:
-            path = f"/api/course/{step_id}"
-            step = cast(LessonStep, await self.session.client.get(path))
+            step = cast(LessonStep, await self.session.client.get(f"/api/course/{step_id}"))
+            attempt = partial(self._try, step_id, step["next"])
             step_id = step["next"]
-            attempt = partial(self._try, path, step_id)
             yield Exercise(step["title"], step["prompt"], step["position"], attempt)
 
     async def first_game(self) -> str:
@@ -69,9 +68,12 @@ class Learner:
         places, place = [*self._steps, _DONE], self.session.profile.course_step
         return places.index(place) if place in places else 0
 
-    async def _try(self, path: str, following: str | None, move: Attempt | None) -> Verdict:
-        verdict = cast(Verdict, await self.session.client.post(path, {"move": move}))
-        if is_settled(verdict) and not self.has_finished:
-            self.session.profile.course_step = following or _DONE
-            self.session.profile.save()
+    async def _try(self, step_id: str, following: str | None, move: Attempt | None) -> Verdict:
+        verdict = cast(Verdict, await self.session.client.post(f"/api/course/{step_id}", {"move": move}))
+        if is_settled(verdict):
+            profile = self.session.profile
+            profile.lessons_done |= {each["id"] for each in self.lessons if each["steps"][-1] == step_id}
+            if not self.has_finished:
+                profile.course_step = following or _DONE
+            profile.save()
         return verdict

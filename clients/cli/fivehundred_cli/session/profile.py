@@ -26,6 +26,7 @@ _DEFAULTS: Json = {
     "play_forced": False,
     "opponents": None,
     "course_step": None,
+    "lessons_done": [],
     "muted": [],
     "guests": {},
     "codes": {},
@@ -55,6 +56,7 @@ class Profile:
         self.opponents: str | None = None
         # The id of the course's next step, once it is begun.
         self.course_step: str | None = None
+        self.lessons_done: set[str] = set()
         self.muted: set[str] = set()
         # The answer of `create_guest`, under a server and a name.
         self.guests: dict[str, SignedIn] = {}
@@ -77,6 +79,7 @@ class Profile:
             for field in ("name", "rules", "bell", "play_forced", "opponents", "course_step"):
                 if getattr(self, field) != saved[field]:
                     stored[field] = getattr(self, field)
+            stored["lessons_done"] = sorted(self.lessons_done.union(stored["lessons_done"]))
             before = set(saved["muted"])
             stored["muted"] = sorted((set(stored["muted"]) - (before - self.muted)) | (self.muted - before))
             for key, guest in self.guests.items():
@@ -94,6 +97,7 @@ class Profile:
         self.name, self.rules, self.bell = stored["name"], stored["rules"], stored["bell"]
         self.play_forced = stored["play_forced"]
         self.opponents, self.course_step = stored["opponents"], stored["course_step"]
+        self.lessons_done = set(stored["lessons_done"])
         self.muted, self.guests, self.codes = set(stored["muted"]), stored["guests"], stored["codes"]
 
     @contextmanager
@@ -156,8 +160,8 @@ def _is_sound(field: str, value: Any) -> bool:
             return True
         case ("rules", dict() | None) | ("bell" | "play_forced", bool()):
             return True
-        case "muted", list():
-            return all(isinstance(user, str) for user in value)
+        case "muted" | "lessons_done", list():
+            return all(isinstance(each, str) for each in value)
         case "codes", dict():
             return all(isinstance(code, str) for code in value.values())
         case "guests", dict():

@@ -17,7 +17,7 @@ from fivehundred_client.protocol import Attempt, Verdict
 from ..errors import Problem
 from ..session.exercises import Exercise, Exercises, is_settled, update_of
 from ..words.exercises import describe_so_far, verdict_heading
-from ..words.text import bid_label, card_label, harmless
+from ..words.text import JOKERS, bid_label, card_label, harmless
 from .base_screen import Drawn
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Canvas, Picture
@@ -96,6 +96,19 @@ class ExerciseScreen(Drawn):
             (words.scroll_page_up if key == "pageup" else words.scroll_page_down)(animate=False)
         elif self.scene and self.moves.steer(self.scene, key):
             self.redraw()
+            if suit := [
+                card for card in self.scene.pickable if card[-1] == key.upper() and card not in JOKERS
+            ]:
+                self._ask_why_not(self.scene, suit)
+
+    def _click(self, scene: Scene, card: str) -> None:
+        self.moves.click(scene, card)
+        self._ask_why_not(scene, [card])
+
+    def _ask_why_not(self, scene: Scene, cards: list[str]) -> None:
+        """A grey card cannot be picked, but reaching for it deserves the server's reason."""
+        if "cards" in scene.legal and set(cards).isdisjoint(scene.legal["cards"]):
+            self.run_worker(self._judge({"command": "play", "card": cards[0]}))
 
     @property
     def prompt(self) -> Prompt:
@@ -198,7 +211,7 @@ class ExerciseScreen(Drawn):
 
     def _draw_hand(self, canvas: Canvas) -> None:
         if self.scene:
-            draw_hand(canvas, self.scene, self.moves.selection, partial(self.moves.click, self.scene))
+            draw_hand(canvas, self.scene, self.moves.selection, partial(self._click, self.scene))
 
     def _draw_keys(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)

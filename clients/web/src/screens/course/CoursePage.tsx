@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../browser/notices";
 import { COURSE_DONE, courseStep } from "../../browser/preferences";
 import { go } from "../../browser/router";
+import { stored } from "../../browser/stored";
 import { request } from "../../net/http";
 import { identity, isNamed, needsInvitation } from "../../net/identity";
 import { playFirstGame } from "../../net/newTables";
@@ -14,6 +15,8 @@ import { Page, Pending } from "../../ui/Page";
 import type { Attempt, Course, LessonStep, Verdict } from "../../wire";
 import { Exercise } from "../table/Exercise";
 import "./course.css";
+
+const stepsDone = stored<string[]>("course-steps-done", []);
 
 export function CoursePage({ step }: { step?: string }) {
   return step ? <Step id={step} /> : <Contents />;
@@ -46,7 +49,7 @@ function Contents() {
               <li key={id}>
                 <a href={`/learn/${own[0]}`} aria-current={own.includes(steps[reached] ?? "") && "step"}>
                   {index + 1}. {title}
-                  {own.every((each) => steps.indexOf(each) < reached) && (
+                  {stepsDone.value.includes(own[own.length - 1] ?? "") && (
                     <span role="img" aria-label="done">
                       <Icon name="tick" />
                     </span>
@@ -79,6 +82,11 @@ function FirstGame() {
   );
 }
 
+function remember(step: string, next: string | null): void {
+  stepsDone.value = [...new Set([...stepsDone.value, step])];
+  if (courseStep.value !== COURSE_DONE) courseStep.value = next ?? COURSE_DONE;
+}
+
 /** The last step stays on screen while the next is fetched, so that the table does not blink. */
 function Step({ id }: { id: string }) {
   const [shown, show] = useState<Fetched<LessonStep> & { id?: string }>({});
@@ -104,7 +112,7 @@ function Step({ id }: { id: string }) {
   const { title, prompt, position, next } = shown.data;
   const tryMove = async (move: Attempt | null) => {
     const verdict = await request<Verdict>(`POST /api/course/${shown.id}`, { move }, token);
-    if (verdict.answer && courseStep.value !== COURSE_DONE) courseStep.value = next ?? COURSE_DONE;
+    if (verdict.answer) remember(shown.id ?? id, next);
     return verdict;
   };
   return (
