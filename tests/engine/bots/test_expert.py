@@ -121,7 +121,8 @@ def test_it_never_stops_short_of_a_sure_ten_that_wins_the_game(trumps):
 
 
 def test_one_long_suit_is_bid_in_no_trumps_only_when_that_is_sure_at_a_high_level():
-    for north, is_no_trumps in (("JK AH KH QH JH TH 5S 6S 5C 6C", False), ("JK AH KH QH JH TH 9H 8H 5C 6S", True)):
+    hands = {"JK AH KH QH JH TH 5S 6S 5C 6C": False, "JK AH KH QH JH TH 9H 8H 5C 6S": True}
+    for north, is_no_trumps in hands.items():
         call = at_once(bid(dealt(north=north, scores=(400, 0)), ""))
         assert call.tricks and (call.trumps is None) is is_no_trumps
 
