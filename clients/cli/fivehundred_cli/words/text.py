@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import datetime
+from functools import partial
 
 # The four-handed game's. A table's own are in its view.
 SEAT_NAMES = ("North", "East", "South", "West")
@@ -95,13 +96,20 @@ def upper_first(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+_SUITED = re.compile(r"(\b[AKQJ]|\d*)([♠♣♦♥])")
+_CARD = r"(?:joker|(?:[AKQJ]|\d+)[♠♣♦♥])"
+# One card or a list of them, after a word that no bid follows.
+_CARDS = re.compile(rf"(?:\b[Tt]he|\b[Yy]our|'s) {_CARD}(?:(?:,| and| or) {_CARD})*")
+
+
 def spelt_out(text: str) -> str:
     """`the J♦` as `the jack of diamonds`, for a screen reader. A bare `7♥` is read as a bid."""
 
-    def words(found: re.Match[str]) -> str:
-        the, rank, suit = found[1] or "", found[2], "SCDH"["♠♣♦♥".index(found[3])]
-        if the or rank.isalpha():
-            return the + card_words(rank.replace("10", "T") + suit)
+    def words(found: re.Match[str], *, is_card: bool = False) -> str:
+        rank, suit = found[1], "SCDH"["♠♣♦♥".index(found[2])]
+        if is_card or rank.isalpha():
+            return card_words(rank.replace("10", "T") + suit)
         return f"{rank} {suit_name(suit)}".strip()
 
-    return re.sub(r"(\b[Tt]he |\b[Yy]our )?(\b[AKQJ]|\d*)([♠♣♦♥])", words, text)
+    text = _CARDS.sub(lambda cards: _SUITED.sub(partial(words, is_card=True), cards[0]), text)
+    return _SUITED.sub(words, text)
