@@ -1,0 +1,1 @@
+"""What mines the puzzles from self-play: `python -m training.puzzles --help`."""
