@@ -13,7 +13,7 @@ from fivehundred import Bid, Card, Suit
 from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
-from fivehundred_server.protocol import catalogue, course, daily, exercises, tournaments
+from fivehundred_server.protocol import catalogue, course, daily, exercises, puzzles, tournaments
 from fivehundred_server.protocol import updates as wire
 from fivehundred_server.protocol.decoding import COMMANDS
 
@@ -27,6 +27,7 @@ SENT = (
     tournaments.Boards, tournaments.Ladder, tournaments.Placings, tournaments.Formats, daily.Daily,
     wire.RecentPartner, wire.Invite,
     exercises.Try, exercises.Verdict, course.Course, course.LessonStep,
+    puzzles.Puzzle, puzzles.PuzzleVerdict, puzzles.PuzzleProgress,
 )  # fmt: skip
 PLAIN = {
     inspect.IntType: "number",

@@ -32,9 +32,11 @@ from .http.daily_routes import DailyRoutes
 from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
 from .http.page import Page
+from .http.puzzle_routes import PuzzleRoutes
 from .http.responses import error_middleware, guard_parser
 from .http.routing import handlers_for
 from .http.tournament_routes import TournamentRoutes
+from .practice.puzzles import Puzzles
 from .process import workers
 from .process.event_loop import Announce
 from .process.listening import claim, url_of
@@ -145,6 +147,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         tournament_rooms = TournamentRooms(store, clock, tasks, rooms, nights)
         tournaments = Tournaments(store, clock, tournament_rooms, nights, quotas, users.find, config.rules)
         daily = DailyDeals(database, clock, rooms, archive)
+        puzzles = Puzzles(database, clock)
         housekeeping = Housekeeping(store, clock, lease, rooms, tournament_rooms.overdue)
 
         try:
@@ -163,6 +166,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             *AccountRoutes(users, tokens, invitations, tables, tournaments, daily, quotas).routes(),
             *DailyRoutes(daily, quotas).routes(),
             *course_routes(),
+            *PuzzleRoutes(puzzles, quotas).routes(),
             *TournamentRoutes(tournaments, nights, users, quotas).routes(),
             *HistoryRoutes(
                 users,
@@ -171,6 +175,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 Reviews(database, clock, tasks),
                 Points(database),
                 daily,
+                puzzles,
                 quotas,
             ).routes(),
         ]

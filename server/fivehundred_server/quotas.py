@@ -87,6 +87,7 @@ class Quotas:
         self.address_attempts = rate(700, 0.2, "Too many sign-ins from your address. Wait a minute.")
         self.reviews = rate(30, 1 / 60, "Your address has asked for many reviews. Wait a minute.")
         self.daily = rate(60, 1, "You have asked for the daily deal many times just now. Wait a moment.")
+        self.puzzles = rate(60, 2, "You are going through puzzles too fast. Wait a moment.")
         self.exports = rate(5, 1 / 60, "You have just exported your games. Wait a minute.")
         self.requests = rate(6000, 200, "Too many requests from your address. Wait a moment.")
         self.user_guesses = rate(30, 0.2, "Too many wrong table ids. Wait a minute.")

@@ -12,10 +12,12 @@ _described = {}
 async def check_against_description(url, method, path, status, answer):
     if not _described:
         _described.update(_closed((await http("GET", f"{url}/api/openapi.json"))[1]))
+    paths, path = _described["paths"], path.partition("?")[0]
+    # As in OpenAPI, a path that is spelt out comes before a template.
     (operations,) = (
-        operations
-        for template, operations in _described["paths"].items()
-        if re.fullmatch(re.sub(r"{\w+}", "[^/]+", template), path.partition("?")[0])
+        [paths[path]]
+        if path in paths
+        else (paths[each] for each in paths if re.fullmatch(re.sub(r"{\w+}", "[^/]+", each), path))
     )
     response = operations[method.lower()]["responses"][str(status) if status < 400 else "default"]
     (schema,) = (each["schema"] for each in response["content"].values())

@@ -1053,6 +1053,34 @@ class LessonStep(TypedDict):
     next: str | None
 
 
+class Puzzle(TypedDict):
+    id: str
+    difficulty: int
+    prompt: str
+    position: Position
+
+
+class PuzzleVerdict(TypedDict):
+    verdict: Verdict
+    rating: int
+    change: int | None
+
+
+class ThemeProgress(TypedDict):
+    theme: Literal["bower", "discard", "draw_trumps", "duck", "misere", "unblock"]
+    label: str
+    total: int
+    tried: int
+    solved: int
+
+
+class PuzzleProgress(TypedDict):
+    about: str
+    rating: int
+    daily: Literal["failed", "solved"] | None
+    themes: list[ThemeProgress]
+
+
 class Update(PublicUpdate):
     you: You | None
     actions: list[Action]

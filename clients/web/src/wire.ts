@@ -950,6 +950,34 @@ export type LessonStep = {
   next: string | null;
 };
 
+export type Puzzle = {
+  id: string;
+  difficulty: number;
+  prompt: string;
+  position: Position;
+};
+
+export type PuzzleVerdict = {
+  verdict: Verdict;
+  rating: number;
+  change: number | null;
+};
+
+export type ThemeProgress = {
+  theme: "bower" | "discard" | "draw_trumps" | "duck" | "misere" | "unblock";
+  label: string;
+  total: number;
+  tried: number;
+  solved: number;
+};
+
+export type PuzzleProgress = {
+  about: string;
+  rating: number;
+  daily: "failed" | "solved" | null;
+  themes: ThemeProgress[];
+};
+
 export type Dealt = {
   type: "dealt";
   dealer: number;

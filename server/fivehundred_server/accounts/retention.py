@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, and_, delete, exists, select, update
 
 from ..clock import DAY, Clock
 from ..db.database import Database
-from ..db.schema import accounts, daily_tries, results, tournament_players, users
+from ..db.schema import accounts, daily_tries, puzzle_tries, results, tournament_players, users
 from ..store.interface import Store
 from ..tournaments.runtime.room import listed_under
 from .tokens import Tokens
@@ -18,7 +18,7 @@ _MOST_REMEMBERED = 100_000
 _DISPENSABLE = and_(
     *(
         ~exists().where(each.c.user_id == users.c.id)
-        for each in (accounts, daily_tries, results, tournament_players)
+        for each in (accounts, daily_tries, puzzle_tries, results, tournament_players)
     )
 )
 

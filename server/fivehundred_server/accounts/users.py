@@ -9,6 +9,7 @@ from ..archive.filing import anonymise_players, delete_tries, move_games, move_t
 from ..clock import Clock
 from ..db.database import AnyRow, Database, upsert
 from ..db.schema import accounts, games, results, users
+from ..practice.puzzles import move_puzzle_tries
 from ..protocol.ids import new_id
 from ..protocol.limits import NAME_LENGTH
 from ..protocol.refusals import Forbidden, NameTaken, NotFound
@@ -114,6 +115,7 @@ class Users:
             async with self._database.transaction() as connection:
                 moved = await move_games(connection, guest.id, account.id, _BATCH)
                 if not (moved or await move_tries(connection, guest.id, account.id, _BATCH)):
+                    await move_puzzle_tries(connection, guest.id, account.id)
                     return True
 
     async def check_password(self, user: Person, password: str) -> None:

@@ -168,3 +168,14 @@ daily_tries = Table(
     Column("ended_at", BigInteger),
     Column("hands", JSON(none_as_null=True)),
 )
+
+# A user's first try at a puzzle. It has the difficulty, so that a rating outlives a change of puzzles.
+puzzle_tries = Table(
+    "puzzle_tries",
+    metadata,
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("puzzle", String, primary_key=True),
+    Column("tried_at", BigInteger, nullable=False),
+    Column("difficulty", Integer, nullable=False),
+    Column("solved", Boolean, nullable=False),
+)

@@ -20,6 +20,7 @@ from ..archive.replays import replay_of
 from ..archive.reviews import Reviews
 from ..archive.shapes import Leaderboard, PastGames, Player, PointsLost, Profile, Replay
 from ..daily.deals import DailyDeals
+from ..practice.puzzles import Puzzles
 from ..protocol.refusals import BadRequest, Unavailable
 from ..quotas import Quotas
 from .responses import JSON_HEADERS
@@ -45,9 +46,10 @@ class HistoryRoutes:
         reviews: Reviews,
         points: Points,
         daily: DailyDeals,
+        puzzles: Puzzles,
         quotas: Quotas,
     ) -> None:
-        self._users, self._archive, self._history = users, archive, history
+        self._users, self._archive, self._history, self._puzzles = users, archive, history, puzzles
         self._reviews, self._points, self._daily, self._quotas = reviews, points, daily, quotas
 
     def routes(self) -> list[Route]:
@@ -127,6 +129,7 @@ class HistoryRoutes:
         """Send all of a user's data. It is streamed, as a keen player's games would not fit in memory."""
         self._quotas.exports.spend(call.user.id)
         profile = await self._history.profile(Player(*astuple(call.user)), own=True)
+        puzzles = await self._puzzles.tries_of(call.user.id)
         response = web.StreamResponse(headers=JSON_HEADERS)
         await response.prepare(call.request)
         try:
@@ -134,7 +137,7 @@ class HistoryRoutes:
             await _write_items(response, self._history.records(call.user.id))
             await response.write(b'],"daily":[')
             await _write_items(response, self._daily.exported(call.user.id))
-            await response.write_eof(b"]}")
+            await response.write_eof(b'],"puzzles":%b}' % encode(puzzles))
         except (Unavailable, TimeoutError):
             # Too late for an error, and a cut connection cannot be taken for a whole export.
             if call.request.transport:

@@ -26,6 +26,8 @@ _SCREENS = (
     "/",
     "/learn",
     "/learn/{step}",
+    "/puzzles",
+    "/puzzles/{puzzle}",
     "/me",
     "/leaders",
     "/rules",
@@ -38,7 +40,7 @@ _SCREENS = (
 # A link as it was cut out of a sentence, with whatever came after it.
 _TABLE_LINK = re.compile(r"/+([tg])/[\W_]*((?:[a-z0-9][ -]?){9}[a-z0-9])(?:[\W_].*)?", re.ASCII | re.DOTALL)
 _TOURNAMENT_LINK = re.compile(r"/+(n)/[\W_]*((?:[a-z0-9][ -]?){8}[a-z0-9])[\W_]*", re.ASCII)
-_SCREEN_LINK = re.compile(r"/+(|learn|me|leaders|rules|daily)[\W_]*", re.ASCII)
+_SCREEN_LINK = re.compile(r"/+(|learn|puzzles|me|leaders|rules|daily)[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
 _TYPES = {
     ".html": "text/html",

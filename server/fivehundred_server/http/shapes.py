@@ -10,6 +10,7 @@ from fivehundred.scoring import Outcome
 from fivehundred.variants import BySide
 
 from ..archive.shapes import Player, Profile, Substitute
+from ..protocol.puzzles import PuzzleTry
 from ..protocol.terms import Level, RulesJson, Sides
 from ..protocol.users import Person
 
@@ -148,6 +149,7 @@ class Export(TypedDict):
     profile: Profile
     games: list[GameRecord]
     daily: list[ExportedTry]
+    puzzles: list[PuzzleTry]
 
 
 OpenApi = dict[str, Any]

@@ -4,6 +4,7 @@ import pytest
 from jsonschema import ValidationError
 from openapi_spec_validator import validate
 
+from fivehundred_server.practice.puzzle_book import book
 from tests.server.club import NAMES, PASSWORD
 from tests.server.described import check_against_description
 from tests.server.tournaments.evening import Evening
@@ -27,7 +28,9 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     await night.skip_round()
     await night.direct("announce", text="It is filed by the time that this is answered.")
     _, described = await club.api("GET /api/openapi.json")
+    puzzle = next(iter(book()))
     bodies = {
+        f"POST /api/puzzles/{puzzle}/tries": {"move": None},
         "POST /api/course/tricks-1": {"move": None},
         "POST /api/guests": {"name": "Ada"},
         "POST /api/me/name": {"name": "Ben"},
@@ -42,6 +45,7 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
         for method, operation in methods.items():
             path = template.format(
                 step="tricks-1",
+                puzzle=puzzle,
                 table=table,
                 day="today",
                 hand=1,
