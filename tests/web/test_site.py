@@ -8,7 +8,6 @@ import aiohttp
 import pytest
 from playwright.async_api import expect
 
-from fivehundred_server.config import Config
 from tests.server.club import concede
 from tests.server.test_proxy import Proxy
 from tests.web.browsing import DESKTOP, PHONE

@@ -16,6 +16,7 @@ COMMANDS = {
     "learn": "Learn the game in ten minutes, with no server to start.",
     "solo": "Play with bots, with no server to start.",
     "demo": "Watch programs play a game, with no server to start.",
+    "puzzle": "Find the one best card or discard.",
     "quick": "Sit with whoever else wants a game now.",
     "create": "Make a table and sit down at it.",
     "join": "Sit down at a table, or enter a tournament.",

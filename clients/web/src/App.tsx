@@ -15,10 +15,11 @@ import { Lazy } from "./ui/Lazy";
 import { LazyPart } from "./ui/LazyPart";
 import { Notice } from "./ui/Notice";
 
-const NEED_A_CONNECTION = ["home", "table", "tournaments", "tournament", "projector", "printout"];
+const NEED_A_CONNECTION = ["home", "table", "puzzles", "tournaments", "tournament", "projector", "printout"];
 const loadAccount = () => import("./screens/account/AccountPage");
 const loadCourse = () => import("./screens/course/CoursePage");
 const loadHistory = () => import("./historyScreens");
+const loadPuzzles = () => import("./screens/puzzles/PuzzlesPage");
 const loadTournaments = () => import("./tournamentScreens");
 const loadInvite = () => import("./components/InviteNotice");
 
@@ -71,6 +72,8 @@ function screenAt(address: string) {
       return <Lazy load={loadTournaments} draw={({ tournamentScreenAt }) => tournamentScreenAt(route)} />;
     case "learn":
       return <Lazy load={loadCourse} draw={({ CoursePage }) => <CoursePage step={route.step} />} />;
+    case "puzzles":
+      return <Lazy load={loadPuzzles} draw={({ PuzzlesPage }) => <PuzzlesPage which={route.which} />} />;
     case "account":
       return <Lazy load={loadAccount} draw={({ AccountPage }) => <AccountPage />} />;
     case "leaders":

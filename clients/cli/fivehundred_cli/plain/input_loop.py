@@ -14,13 +14,14 @@ from .director_commands import DIRECTING
 from .listening import listen
 from .lobby_commands import ANYWHERE, LOBBY, go_to_tournament, list_tables
 from .moves import NO, YES, Question, read_move, terms
+from .puzzles import PUZZLING
 from .registry import Command, find
 from .screen import PlainScreen, say, transcript
 from .seating_commands import BEFORE, PEOPLE
 from .table_commands import DURING, LOOKING, go_on
 from .tournament_commands import TOURNAMENT
 
-_COMMANDS = [*LOBBY, *LEARNING, *LOOKING, *BEFORE, *DURING, *PEOPLE, *ANYWHERE]
+_COMMANDS = [*LOBBY, *LEARNING, *PUZZLING, *LOOKING, *BEFORE, *DURING, *PEOPLE, *ANYWHERE]
 _AT_A_TABLE: dict[str, list[Command]] = {
     "To look": LOOKING,
     "Before the game": BEFORE,
@@ -29,7 +30,12 @@ _AT_A_TABLE: dict[str, list[Command]] = {
     "Anywhere": ANYWHERE,
 }
 _IN_THE_LOBBY: dict[str, list[Command]] = {
-    "In the lobby": [*LOBBY, *LEARNING, *(command for command in PEOPLE if "leave" in command.names)],
+    "In the lobby": [
+        *LOBBY,
+        *LEARNING,
+        *PUZZLING,
+        *(command for command in PEOPLE if "leave" in command.names),
+    ],
     "Anywhere": ANYWHERE,
 }
 _AT_A_TOURNAMENTS_TABLE: dict[str, list[Command]] = {

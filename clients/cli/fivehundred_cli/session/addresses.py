@@ -42,6 +42,14 @@ def find_table(typed: str) -> tuple[str | None, str]:
     return server_url(server, port=None), table
 
 
+def find_puzzle(typed: str) -> tuple[str | None, str]:
+    """The server, if this is a link to the puzzles, and what it asks for there."""
+    server, found, rest = _unwrapped(typed).partition("/puzzles")
+    if not found:
+        return None, server
+    return server_url(server, port=None), unquote(re.split("[?#]", rest)[0]).strip("/")
+
+
 def normal_id(typed: str) -> str:
     """An id as the server spells it."""
     return "".join(filter(str.isalnum, typed)).lower()

@@ -4,6 +4,7 @@ export type Route =
   | { screen: "table" | "game" | "player"; id: string }
   | TournamentRoute
   | { screen: "learn"; step?: string }
+  | { screen: "puzzles"; which?: string }
   | { screen: "home" | "account" | "leaders" | "rules" | "missing" };
 
 type TournamentView = "tournament" | "projector" | "printout" | "ladder";
@@ -12,6 +13,7 @@ export type TournamentRoute = { screen: TournamentView; id: string } | { screen:
 const PLAIN = new Map<string, Route>([
   ["", { screen: "home" }],
   ["learn", { screen: "learn" }],
+  ["puzzles", { screen: "puzzles" }],
   ["me", { screen: "account" }],
   ["leaders", { screen: "leaders" }],
   ["rules", { screen: "rules" }],
@@ -41,6 +43,8 @@ export function routeOf(path: string): Route {
       return { screen: "game", id };
     case "learn":
       return { screen: "learn", step: rest.toLowerCase() };
+    case "puzzles":
+      return { screen: "puzzles", which: rest.toLowerCase() };
     case "u":
       // A username may end in punctuation of its own.
       return { screen: "player", id: path.split("/")[2] ?? rest };

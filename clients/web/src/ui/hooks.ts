@@ -8,7 +8,7 @@ export type Fetched<T> = { data?: T; error?: string };
 /** The answer to a GET, as this user if there is one. */
 export function useFetched<T>(path: string | undefined): Fetched<T> {
   const [state, setState] = useState<Fetched<T> & { path?: string }>({});
-  const token = path?.startsWith("/api/players/") ? identity.value?.token : undefined;
+  const token = /^\/api\/(players\/|puzzles$)/.test(path ?? "") ? identity.value?.token : undefined;
   useEffect(() => {
     let wanted = path !== undefined;
     if (wanted) {

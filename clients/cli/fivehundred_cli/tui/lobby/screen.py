@@ -9,12 +9,14 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from ...session.course import Learner, is_new
+from ...session.puzzles import puzzles
 from ...session.session import Session
-from ..base_screen import BaseScreen
+from ..base_screen import BaseScreen, show_error
 from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Canvas, Picture
 from ..cards import draw_card
 from ..course import CourseScreen
+from ..exercise import Ending, ExerciseScreen
 from ..palette import FELT, FELT_TEXT, GOLD, PANEL, TEXT
 from ..rulebook import show_rules
 from .entering import Entering
@@ -90,7 +92,10 @@ class LobbyScreen(BaseScreen):
         ]
 
     def _practice(self) -> list[Button]:
-        return [self._button("i", "I'm new" if is_new(self.session) else "Learn", self._learn)]
+        return [
+            self._button("i", "I'm new" if is_new(self.session) else "Learn", self._learn),
+            Button("z", "Puzzles", self._puzzles),
+        ]
 
     def _keys(self) -> list[Button]:
         return [
@@ -101,6 +106,16 @@ class LobbyScreen(BaseScreen):
     async def _learn(self) -> None:
         if learner := await self.attempt(Learner.enrol(self.session)):
             self.app.push_screen(CourseScreen(learner, self.app.pop_screen, self._linger))
+
+    def _puzzles(self) -> None:
+        if self.is_active:
+            exercises = puzzles(self.session.client)
+            self.app.push_screen(ExerciseScreen(exercises, self._puzzles_ended, self._linger))
+
+    def _puzzles_ended(self, ending: Ending) -> None:
+        self.app.pop_screen()
+        if isinstance(ending, Exception):
+            show_error(self, str(ending))
 
     def _draw_ways(self, canvas: Canvas) -> None:
         if counts := self._starting.counts():

@@ -1,0 +1,105 @@
+/** The puzzles: their themes at /puzzles, and one at /puzzles/{id}, /puzzles/daily, /puzzles/next or /puzzles/{theme}. */
+
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../../browser/notices";
+import { go } from "../../browser/router";
+import { request } from "../../net/http";
+import { api } from "../../net/identity";
+import { Button } from "../../ui/controls";
+import { type Fetched, useFetched } from "../../ui/hooks";
+import { Page, Pending } from "../../ui/Page";
+import type { Attempt, Puzzle, PuzzleProgress, PuzzleVerdict } from "../../wire";
+import { Exercise } from "../table/Exercise";
+import "./puzzles.css";
+
+const AN_ID = /^[0-9a-f]{6}$/;
+
+export function PuzzlesPage({ which }: { which?: string }) {
+  return which ? <OnePuzzle which={which} /> : <Themes />;
+}
+
+function Themes() {
+  const progress = useFetched<PuzzleProgress>("/api/puzzles");
+  const { data } = progress;
+  return (
+    <Page title="Puzzles" narrow>
+      <h1>Puzzles</h1>
+      {data ? (
+        <>
+          <p>
+            Your puzzle rating is <b>{data.rating}</b>.
+          </p>
+          <a class="button main big" href="/puzzles/next">
+            Next puzzle
+          </a>
+          <a class="button" href="/puzzles/daily">
+            Puzzle of the day{data.daily && (data.daily === "solved" ? ": solved" : ": missed")}
+          </a>
+          <ul class="themes panel" aria-label="Themes">
+            {data.themes.map(({ theme, label, total, tried, solved }) => (
+              <li key={theme}>
+                <a href={`/puzzles/${theme}`}>
+                  {label}{" "}
+                  <span class="quiet small">
+                    {tried > 0 && `${solved} of ${tried} solved, `}
+                    {total - tried} to try
+                  </span>
+                </a>
+              </li>
+            ))}
+          </ul>
+          <p class="quiet small">{data.about}</p>
+        </>
+      ) : (
+        <Pending of={progress} />
+      )}
+    </Page>
+  );
+}
+
+/** `from` is the address that picked it, to which "Next puzzle" returns. */
+type Shown = Fetched<Puzzle> & { from?: string };
+
+/** The last puzzle stays on screen while the next is fetched, so that the table does not blink. */
+function OnePuzzle({ which }: { which: string }) {
+  const [shown, show] = useState<Shown>({});
+  useEffect(() => {
+    if (which === shown.data?.id) return undefined;
+    let wanted = true;
+    const isNamed = which === "daily" || AN_ID.test(which);
+    const fetched = isNamed
+      ? request<Puzzle>(`GET /api/puzzles/${which}`)
+      : api<Puzzle>(`GET /api/puzzles/next${which === "next" ? "" : `?theme=${which}`}`);
+    fetched.then(
+      (data) => {
+        if (!wanted) return;
+        show({ data, from: isNamed ? "next" : which });
+        // So that the address can be passed on.
+        if (!isNamed) go(`/puzzles/${data.id}`, { replace: true });
+      },
+      (error) => wanted && show({ error: messageOf(error) }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [which]);
+  if (!shown.data) {
+    return (
+      <Page title="Puzzles" narrow>
+        <Pending of={shown} />
+        {shown.error && <a href="/puzzles">Back to the puzzles</a>}
+      </Page>
+    );
+  }
+  const { id, difficulty, prompt, position } = shown.data;
+  const title = which === "daily" ? "Today’s puzzle" : `Rated ${difficulty}`;
+  const tryMove = async (move: Attempt | null) =>
+    (await api<PuzzleVerdict>(`POST /api/puzzles/${id}/tries`, { move })).verdict;
+  return (
+    <Exercise key={id} back="/puzzles" {...{ title, prompt, position, tryMove }}>
+      <Button class="main" does={() => go(`/puzzles/${shown.from}`, { replace: true })}>
+        Next puzzle
+      </Button>
+    </Exercise>
+  );
+}

@@ -1,0 +1,36 @@
+import re
+
+from playwright.async_api import expect
+
+from fivehundred_server.practice.puzzle_book import book
+from tests.web.browsing import PHONE
+from tests.web.test_course import make
+
+
+async def on_screen(ada):
+    await expect(ada.page).to_have_url(re.compile("/puzzles/[0-9a-f]{6}$"))
+    return book()[ada.table]
+
+
+async def test_puzzles_of_a_theme_are_missed_solved_and_counted_on_a_phone(visit):
+    ada = await visit("/puzzles", size=PHONE)
+    await ada.sees("Your puzzle rating is 1000")
+    await ada.follow("The discard")
+    first = await on_screen(ada)
+    await make(ada, first.ranked[-1][0][0])
+    await ada.sees("Try again.", ".hint")
+    await ada.press("Show me")
+    await ada.sees("Put away", ".hint")
+    await ada.press("Next puzzle")
+    await ada.sees("Which discard", ".hint")
+    await make(ada, (await on_screen(ada)).ranked[0][0][0])
+    await ada.sees(re.compile(r"Right\..*Your rating is now \d+ \(\+"), ".hint")
+
+    await ada.follow("Leave")
+    await ada.sees("1 of 2 solved")
+    await ada.check_screen()
+    await ada.follow("Puzzle of the day")
+    await ada.press("Show me")
+    await ada.sees("The answer", ".hint")
+    await ada.follow("Leave")
+    await ada.sees("Puzzle of the day: missed")
