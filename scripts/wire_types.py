@@ -13,6 +13,7 @@ from fivehundred import Bid, Card, Suit
 from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
+from fivehundred_server.practice.mistakes import Mistakes
 from fivehundred_server.protocol import catalogue, course, daily, exercises, puzzles, tournaments
 from fivehundred_server.protocol import updates as wire
 from fivehundred_server.protocol.decoding import COMMANDS
@@ -28,6 +29,7 @@ SENT = (
     wire.RecentPartner, wire.Invite,
     exercises.Try, exercises.Verdict, course.Course, course.LessonStep,
     puzzles.Puzzle, puzzles.PuzzleVerdict, puzzles.PuzzleProgress,
+    archive.PointsLost, Mistakes,
 )  # fmt: skip
 PLAIN = {
     inspect.IntType: "number",
@@ -140,7 +142,7 @@ class Hint(TypedDict):
     hint: HintedMove
     reason: str
 """
-ONLY_FOR_THE_PAGE = ("Review", "Replay", "Failure")
+ONLY_FOR_THE_PAGE = ("Replay", "Failure")
 PYTHON_PLAIN = {
     inspect.IntType: "int",
     inspect.FloatType: "float",

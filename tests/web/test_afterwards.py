@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.async_api import expect
 
@@ -64,7 +65,10 @@ async def test_a_profile_leads_to_a_replay_its_review_and_the_hand_again(club, v
     await ada.sees("of the deals that fit", ".replay")
     await ada.check_screen()
 
-    await ada.press("Play this hand again", "Start with bots")
+    await expect(ada.page).to_have_url(re.compile(f"/g/{table}#hand-1-move-1$"))
+    await ada.page.reload()
+    await ada.sees("Pass by North was a blunder", ".replay")
+    await ada.press("Play this hand again")
     await expect(ada.page.locator(".hand button")).to_have_count(10)
     assert sorted(await ada.hand()) == sorted(LAYDOWN["hands"][2])
 

@@ -29,6 +29,7 @@ COMMANDS = {
     "export": "Save a finished game's record as JSON.",
     "replay": "Go through a game, with all cards up.",
     "review": "Have the coach grade every bid, discard and card.",
+    "mistakes": "Try your costliest decisions again.",
     "verify": "Check a record's commitment, deals, moves and score.",
     "arena": "Measure one bot against another, on duplicate deals.",
     "serve": "Host games.",

@@ -517,6 +517,51 @@ class Notice(TypedDict):
     text: str
 
 
+class MoveMade(TypedDict):
+    bid: NotRequired[Bid]
+    call: NotRequired[Card]
+    card: NotRequired[Card]
+    cards: NotRequired[list[Card]]
+    label: str
+    suit: NotRequired[Suit]
+
+
+class Decision(TypedDict):
+    as_good: NotRequired[list[MoveMade]]
+    better: NotRequired[MoveMade]
+    cost: int
+    deals: int
+    grade: Literal["blunder", "forced", "mistake", "sound"]
+    hand: int
+    move: MoveMade
+    name: NotRequired[str]
+    noise: int
+    reason: str
+    seat: int
+    step: int
+
+
+class OpenCards(TypedDict):
+    points: list[int]
+    summary: str
+
+
+class HandReview(TypedDict):
+    decisions: list[Decision]
+    hand: int
+    open_cards: OpenCards | None
+
+
+class Review(TypedDict):
+    costliest: list[Decision]
+    course: list[list[int]]
+    done: int
+    failed: list[int]
+    hands: list[HandReview]
+    lost: list[int]
+    total: int
+
+
 class Player(TypedDict):
     id: str
     name: str
@@ -1079,6 +1124,38 @@ class PuzzleProgress(TypedDict):
     rating: int
     daily: Literal["failed", "solved"] | None
     themes: list[ThemeProgress]
+
+
+class AreaLost(TypedDict):
+    area: Literal["bidding", "declaring", "defence", "discard"]
+    points: int
+    per_hand: float
+    earlier: NotRequired[float]
+    lately: NotRequired[float]
+    trend: NotRequired[Literal["improving", "steady", "worsening"]]
+
+
+class PointsLost(TypedDict):
+    games: int
+    hands: int
+    areas: list[AreaLost]
+    summary: str
+    trend: NotRequired[Literal["improving", "steady", "worsening"]]
+
+
+class Mistake(TypedDict):
+    hand: int
+    step: int
+    prompt: str
+    position: Position
+
+
+class Mistakes(TypedDict):
+    done: int
+    total: int
+    failed: list[int]
+    summary: str
+    mistakes: list[Mistake]
 
 
 class Update(PublicUpdate):

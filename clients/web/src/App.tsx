@@ -20,6 +20,7 @@ const loadAccount = () => import("./screens/account/AccountPage");
 const loadCourse = () => import("./screens/course/CoursePage");
 const loadHistory = () => import("./historyScreens");
 const loadPuzzles = () => import("./screens/puzzles/PuzzlesPage");
+const loadMistakes = () => import("./screens/history/MistakesPage");
 const loadTournaments = () => import("./tournamentScreens");
 const loadInvite = () => import("./components/InviteNotice");
 
@@ -60,6 +61,14 @@ function screenAt(address: string) {
       return <TablePage key={route.id} id={route.id} />;
     case "game":
       return <Lazy load={loadHistory} draw={({ GamePage }) => <GamePage key={route.id} id={route.id} />} />;
+    case "mistakes":
+      return (
+        <Lazy
+          key="mistakes"
+          load={loadMistakes}
+          draw={({ MistakesPage }) => <MistakesPage key={route.id} id={route.id} />}
+        />
+      );
     case "player":
       return (
         <Lazy load={loadHistory} draw={({ PlayerPage }) => <PlayerPage key={route.id} player={route.id} />} />

@@ -282,6 +282,7 @@ export type MoveMade = {
 };
 
 export type Decision = {
+  as_good?: MoveMade[];
   better?: MoveMade;
   cost: number;
   deals: number;
@@ -976,6 +977,38 @@ export type PuzzleProgress = {
   rating: number;
   daily: "failed" | "solved" | null;
   themes: ThemeProgress[];
+};
+
+export type AreaLost = {
+  area: "bidding" | "declaring" | "defence" | "discard";
+  points: number;
+  per_hand: number;
+  earlier?: number;
+  lately?: number;
+  trend?: "improving" | "steady" | "worsening";
+};
+
+export type PointsLost = {
+  games: number;
+  hands: number;
+  areas: AreaLost[];
+  summary: string;
+  trend?: "improving" | "steady" | "worsening";
+};
+
+export type Mistake = {
+  hand: number;
+  step: number;
+  prompt: string;
+  position: Position;
+};
+
+export type Mistakes = {
+  done: number;
+  total: number;
+  failed: number[];
+  summary: string;
+  mistakes: Mistake[];
 };
 
 export type Dealt = {

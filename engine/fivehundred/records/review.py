@@ -33,7 +33,8 @@ class Decision(TypedDict):
     """The coach's verdict on one move.
 
     `step` counts the hand's moves from 1. `noise` is the margin of error of `cost`, in points. `name` is
-    whoever made the move. `gather` adds it, so that a stored review never holds a name.
+    whoever made the move. `gather` adds it, so that a stored review never holds a name. A mistake has
+    `better`, and `as_good`: the other moves that did as well, which the first release did not keep.
     """
 
     hand: int
@@ -46,6 +47,7 @@ class Decision(TypedDict):
     deals: int
     reason: str
     better: NotRequired[MoveMade]
+    as_good: NotRequired[list[MoveMade]]
     name: NotRequired[str]
 
 

@@ -12,12 +12,14 @@ from fivehundred.records.record import with_sides
 from ..db.database import Database
 from ..db.schema import games
 from .history import History
+from .points import Points
 
 
 class OfflineArchive:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.history = History(database)
+        self.points = Points(database)
 
     async def record(self, table_id: str) -> dict[str, Any] | None:
         async with self._database.reading() as connection:

@@ -20,7 +20,9 @@ from ..archive.replays import replay_of
 from ..archive.reviews import Reviews
 from ..archive.shapes import Leaderboard, PastGames, Player, PointsLost, Profile, Replay
 from ..daily.deals import DailyDeals
+from ..practice.mistakes import Mistakes, check_played, judge, mistakes_of
 from ..practice.puzzles import Puzzles
+from ..protocol.exercises import Try, Verdict
 from ..protocol.refusals import BadRequest, Unavailable
 from ..quotas import Quotas
 from .responses import JSON_HEADERS
@@ -108,6 +110,25 @@ class HistoryRoutes:
                 Review,
                 token="welcome",
             ),
+            Route(
+                f"POST {game}/mistakes",
+                "Ask for the review, to try your mistakes again",
+                self._ask_for_mistakes,
+                Mistakes,
+                status=202,
+                token="required",
+            ),
+            Route(
+                f"GET {game}/mistakes", "Your costliest decisions", self._mistakes, Mistakes, token="required"
+            ),
+            Route(
+                f"POST {game}/mistakes/{{hand}}/{{step}}",
+                "Try a move in the place of one of them",
+                self._try_again,
+                Verdict,
+                body=Try,
+                token="required",
+            ),
         ]
 
     async def _profile(self, call: Call) -> Profile:
@@ -168,6 +189,27 @@ class HistoryRoutes:
 
     async def _review(self, call: Call) -> Review:
         return await self._reviews.progress(await self._record(call))
+
+    async def _ask_for_mistakes(self, call: Call) -> Mistakes:
+        record = await self._own_record(call)
+        await self._reviews.request(record, lambda: self._quotas.reviews.spend(call.address))
+        return mistakes_of(record, await self._reviews.progress(record), call.user.id)
+
+    async def _mistakes(self, call: Call) -> Mistakes:
+        record = await self._own_record(call)
+        return mistakes_of(record, await self._reviews.progress(record), call.user.id)
+
+    async def _try_again(self, call: Call) -> Verdict:
+        hand, step = (whole_number(call.request.match_info[name], f"The {name}") for name in ("hand", "step"))
+        record, move = await self._own_record(call), call.body.move
+        return judge(
+            record, await self._reviews.progress(record), call.user.id, hand, step, move and move.move
+        )
+
+    async def _own_record(self, call: Call) -> dict[str, Any]:
+        record = await self._record(call)
+        check_played(record, call.user.id)
+        return record
 
     async def _player(self, call: Call) -> tuple[Player, bool]:
         person = await self._users.find(call.request.match_info["player"])

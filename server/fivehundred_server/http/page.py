@@ -34,6 +34,7 @@ _SCREENS = (
     "/n",
     "/u/{player}",
     "/g/{table}",
+    "/g/{table}/mistakes",
     "/daily",
     "/daily/{day}",
 )

@@ -32,6 +32,18 @@ def test_a_wild_bid_is_a_blunder_with_its_reason_in_figures():
     assert review["lost"] == [worst["cost"], 0, 0, 0]
 
 
+def test_a_mistake_keeps_the_other_moves_that_were_as_good():
+    game = bid(
+        Game().deal(deal(north="JK JH JD AH KH QH TH 9H 8H 5S", kitty="5C 6C 7D")), "10H PASS PASS PASS"
+    )
+    throws_the_joker = coach.grading.grade(game.knowledge(0), Discard(cards("JK 5C 6C")), 1, 5)
+    assert all("JK" not in move["cards"] for move in throws_the_joker["as_good"])
+    game = Game().deal(deal(north="JK JH JD AH KH QH TH 9H 8H 7H"))
+    wild = coach.grading.grade(game.knowledge(0), Bid.OPEN_MISERE, 1, 1)
+    bids = {move["bid"] for move in (wild["better"], *wild["as_good"])}
+    assert Bid.TEN_HEARTS in bids and not {Bid.PASS, Bid.TEN_SPADES, Bid.OPEN_MISERE} & bids
+
+
 def test_a_mistake_is_credited_to_whoever_made_it():
     weak = deal(north="QS TS 9S KC 8C QD TD 9D 9H 7H")
     (hand,) = reviewed(weak, Bid.NINE_HEARTS)["hands"]

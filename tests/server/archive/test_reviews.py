@@ -7,7 +7,8 @@ from fivehundred_server.archive import points, reviews
 from fivehundred_server.clock import MINUTE
 from fivehundred_server.thinkers.frames import Failure
 from fivehundred_server.thinkers.thinker import ThinkerFailed
-from tests.server.club import LAYDOWN, NAMES, concede
+from tests.deals import as_json, deal
+from tests.server.club import LAYDOWN, NAMES, concede, win_the_auction
 
 # As the first release stored it.
 PASSED = {"hand": 1, "step": 1, "seat": 0, "move": {"label": "pass", "bid": "PASS"}, "grade": "blunder"}
@@ -126,6 +127,33 @@ async def test_a_players_points_come_from_their_own_reviewed_games_and_keep_priv
         _, lost = await club.api(north, asker)
         assert (lost["games"], [area["points"] for area in lost["areas"]]) == (count, [300 * count, 0, 0, 0])
     assert (await club.api(east, players[1]))[1]["games"] == 0
+
+
+async def test_a_mistake_is_tried_again_with_its_answer_hidden_and_equal_moves_accepted(club, coach):
+    north, east, *_ = players = [await club.guest(name) for name in NAMES]
+    cards_dealt = as_json(deal(north="JK JH JD AH KH QH AS KS 9S 7H", kitty="5S 5C 4D"))
+    path = f"/api/games/{await club.begun(players, deals=[cards_dealt])}/mistakes"
+    await win_the_auction(players)
+    await north.do("play", card="7H")
+    await concede(players, 1)
+    lead = {"step": 6, "move": {"label": "7♥", "card": "7H"}, "better": {"label": "J♥", "card": "JH"}}
+    as_good = {"as_good": [{"label": "A♠", "card": "AS"}]}
+    assert (await club.api(f"POST {path}", await club.guest("Nosy")))[0] == 403
+    assert (await club.api(f"POST {path}", north))[1]["mistakes"] == []
+    coach.will(BLUNDER | {"decisions": [PASSED | WEIGHED | lead | as_good]})
+    await until_done(club, path.replace("mistakes", "review"))
+
+    assert "no mistake of yours" in (await club.api(f"GET {path}", east))[1]["summary"]
+    (mistake,) = (await club.api(f"GET {path}", north))[1]["mistakes"]
+    assert "you played the 7♥" in mistake["prompt"] and "Ten tricks" not in str(mistake)
+    expected = {"JH": "right", "QH": "right", "KS": "right", "9S": "wrong", "7H": "wrong", "AC": "illegal"}
+    for card, result in expected.items():
+        _, verdict = await club.api(f"POST {path}/1/6", north, move={"command": "play", "card": card})
+        assert verdict["result"] == result, card
+    assert (await club.api(f"POST {path}/1/6", north, move=None))[1]["answer"]["card"] == "JH"
+    assert (await club.api(f"POST {path}/1/6", east, move=None))[0] == 404
+    lost = (await club.api(f"GET /api/players/{north.user['id']}/points"))[1]
+    assert [area["area"] for area in lost["areas"] if area["points"]] == ["declaring"]
 
 
 @pytest.mark.parametrize(

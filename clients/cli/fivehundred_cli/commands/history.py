@@ -14,6 +14,7 @@ from fivehundred_client.protocol import (
     PastGames,
     Placing,
     Placings,
+    PointsLost,
     Profile,
 )
 
@@ -22,9 +23,10 @@ from ..options import Name, Server, run
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
 from ..words.narration import describe_rating
+from ..words.review import describe_points_lost
 from ..words.text import counted, day_of, harmless, listed
 from ..words.tournaments import describe_placing
-from .solo_archive import solo_history, solo_player
+from .solo_archive import solo_history, solo_player, solo_points
 
 _NO_SOLO_GAMES = "No solo game has been finished yet."
 _KINDS = {"suit": "suits", "no_trumps": "no-trumps", "misere": "misère", "open_misere": "open misère"}
@@ -82,7 +84,11 @@ async def _solo_games(choices: Choices, before: str | None) -> list[str]:
     statistics, page = await solo_history(player, before)
     if not page["games"]:
         return []
-    lines = [] if before else ["Solo games", *_statistics(statistics), ""]
+    lines = (
+        []
+        if before
+        else ["Solo games", *_statistics(statistics), *describe_points_lost(await solo_points(player)), ""]
+    )
     lines += map(describe_game, page["games"])
     if page["next"]:
         lines.append(f"For older games, add: --solo --before {page['next']}")
@@ -93,7 +99,11 @@ async def _server_games(choices: Choices, player: str | None, before: str | None
     me = await HttpUser.find(choices)
     path = f"/api/players/{quote(player or me.known['user']['id'], safe='')}"
     page = cast(PastGames, await me.look_up(f"{path}/games" + (f"?before={quote(before)}" if before else "")))
-    lines = [] if before else [*_statistics(cast(Profile, await me.look_up(path))), ""]
+    lines = (
+        []
+        if before
+        else [*_statistics(cast(Profile, await me.look_up(path))), *await _points_lost(me, path), ""]
+    )
     if not before and (placings := await _placings(me, path)):
         lines += ["Tournaments:", *map(describe_placing, placings), "", *["Games:"] * bool(page["games"])]
     lines += map(describe_game, page["games"])
@@ -111,6 +121,15 @@ async def _placings(me: HttpUser, path: str) -> list[Placing]:
         if refusal.code != "not_found":
             raise
         return []  # An older server has no tournaments.
+
+
+async def _points_lost(me: HttpUser, path: str) -> list[str]:
+    try:
+        return list(describe_points_lost(cast(PointsLost, await me.look_up(f"{path}/points"))))
+    except Refused as refusal:
+        if refusal.code != "not_found":
+            raise
+        return []  # An older server does not say.
 
 
 def _statistics(profile: Profile) -> Iterator[str]:

@@ -35,6 +35,8 @@ class Recorded(NamedTuple):
     def ending(self) -> str | None:
         """How the game ended, if it did."""
         game, names = self.game, self.holders(len(self.record["hands"]))
+        if self.record.get("practice") is True:
+            return "That was practice, of one hand."
         stopped = "Time or the director stopped play. " * (self.record.get("stopped") is True)
         if game.winner is None:
             return f"{stopped}The game was {game.outcome}." if game.outcome else None
@@ -43,6 +45,14 @@ class Recorded(NamedTuple):
         losers = [name for name, side in zip(names, side_of, strict=True) if side not in game.winners]
         conceded = f"{_they(losers, 'concede')} " if game.outcome == "conceded" else ""
         return stopped + conceded + _they(winners, "win")
+
+    def seat_of(self, user: str, name: str) -> int:
+        """The seat that a player had. A file from another server knows them by name alone, if at all."""
+        seated = [*enumerate(self.record["players"]), *((p["seat"], p) for p in self.record["substitutes"])]
+        found = [seat for seat, p in seated if p["id"] == user] or [
+            seat for seat, p in seated if p["name"] == name
+        ]
+        return next((seat for seat in found if type(seat) is int), 0)
 
     def holders(self, number: int) -> list[str]:
         """Who had each seat in a hand: the last person to have moved there."""
@@ -101,7 +111,7 @@ def _with_safe_names(record: Json, seat_names: tuple[str, ...]) -> Json:
     def people(field: str) -> list[Json]:
         given = record.get(field)
         return [
-            {"id": each.get("id"), "name": harmless(each["name"])[:40]}
+            {"id": each.get("id"), "seat": each.get("seat"), "name": harmless(each["name"])[:40]}
             for each in (given if isinstance(given, list) else ())
             if isinstance(each, dict) and isinstance(each.get("name"), str)
         ]

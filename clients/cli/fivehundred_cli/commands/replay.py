@@ -1,5 +1,6 @@
 """`fivehundred replay`: a finished game, told hand by hand with all cards up."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -8,6 +9,7 @@ from typing import Annotated
 import typer
 
 from fivehundred import Card, Hand, Phase, Ranking
+from fivehundred.records.practice import practice_of
 from fivehundred.records.record import stored_hand
 from fivehundred.records.review import move_made
 from fivehundred.rulebook import explain
@@ -15,65 +17,129 @@ from fivehundred.rulebook import explain
 from ..console.keyboard import read_one_line
 from ..console.streams import at_a_terminal
 from ..errors import Problem
-from ..options import FinishedGame, HandNumber, Name, Server, run
+from ..options import FinishedGame, HandNumber, Name, Plain, Server, run
+from ..session.addresses import find_table, server_url
 from ..session.choices import Choices
-from .find_game import find_game
+from ..words.text import counted, harmless
+from .find_game import find_game, is_file
 from .record_file import Recorded
+from .solo_archive import solo_record
+
+_POSITION = re.compile(r"#hand-([1-9][0-9]{0,5})(?:-move-([0-9]{1,5}))?")
 
 
 def replay(
     context: typer.Context,
     file: FinishedGame,
     hand: HandNumber = None,
-    again: Annotated[bool, typer.Option("--again", help="Open a table with the deal of --hand.")] = False,
+    again: Annotated[
+        bool, typer.Option("--again", help="Play --hand again as practice, from the same score and seat.")
+    ] = False,
+    move: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Start after this many of the hand's moves.")
+    ] = None,
     server: Server = None,
     name: Name = None,
+    plain: Plain = False,
 ) -> None:
     """Go through a game, with all cards up."""
-    choices = context.obj.updated(server, name)
-    run(_play_again(choices, file, hand) if again else _show(choices, file, hand))
+    run(_replay(context.obj.updated(server, name, plain), file, hand, move, again))
 
 
-async def _show(choices: Choices, game: str, only: int | None) -> None:
+async def _replay(choices: Choices, game: str, hand: int | None, move: int | None, again: bool) -> None:
     recorded = await find_game(choices, game)
-    stepping = at_a_terminal() and game != "-"
-    print(" against ".join(recorded.teams))
-    for number in recorded.numbers(only):
-        for lines in _stages(recorded, number, stepping):
-            print("", *lines, sep="\n")
-            if stepping:
-                print(
-                    "Enter goes on, n skips to the next hand, q quits: ", end="", flush=True, file=sys.stderr
-                )
-                if (key := (await read_one_line()).strip().lower()) == "q":
-                    return
-                if key == "n":
-                    break
-
-
-async def _play_again(choices: Choices, game: str, number: int | None) -> None:
-    from .create import create_and_sit
-
-    recorded = await find_game(choices, game)
-    if number is None:
+    if hand is None and not is_file(game) and (linked := _POSITION.search(game)):
+        hand, move = int(linked[1]), int(linked[2] or 0) if move is None else move
+    if hand is None and (again or move):
         raise Problem("Which hand? Add --hand and its number.")
-    deal = stored_hand(recorded.record, recorded.numbers(number)[0]).hand.deal
-    deals = [{"dealer": deal.dealer, "hands": deal.hands, "kitty": deal.kitty}]
-    if deal.piles:
-        deals[0]["piles"] = deal.piles
-    rules = recorded.game.rules.to_dict() | {"hands": 1}
-    await create_and_sit(
-        choices, {"name": f"Hand {number} again", "private": True, "deals": deals, "rules": rules}
+    numbers = recorded.numbers(hand)
+    if hand and (move or 0) > (moves := len(recorded.movers(hand))):
+        raise Problem(f"Hand {hand} has only {counted(moves, 'move')}.")
+    if (
+        place := (numbers[0], move or 0)
+        if again
+        else await _show(choices, game, recorded, numbers, move or 0)
+    ):
+        await _play_again(choices, game, recorded, *place)
+
+
+async def _show(
+    choices: Choices, game: str, recorded: Recorded, numbers: list[int], start: int
+) -> tuple[int, int] | None:
+    """Gives the hand and the move from which the player asks to play, if they do."""
+    stepping = at_a_terminal() and game != "-"
+    link = await _link_to(choices, game, recorded) if stepping else None
+    keys = "Enter goes on, n skips to the next hand, a plays from here, "
+    keys += "l gives a link, " * bool(link) + "q quits: "
+    print(" against ".join(recorded.teams))
+    for number in numbers:
+        for step, lines in _stages(recorded, number, stepping, start):
+            print("", *lines, sep="\n")
+            if not stepping:
+                continue
+            while (key := await _ask(keys)) == "l" and link:
+                print(f"{link}#hand-{number}" + f"-move-{step}" * bool(step))
+            if key == "a":
+                return number, step if step < len(recorded.movers(number)) else 0
+            if key == "q":
+                return None
+            if key == "n":
+                break
+    return None
+
+
+async def _ask(question: str) -> str:
+    print(question, end="", flush=True, file=sys.stderr)
+    return (await read_one_line()).strip().lower()
+
+
+async def _link_to(choices: Choices, game: str, recorded: Recorded) -> str | None:
+    """A file or a solo game has no page."""
+    if is_file(game):
+        return None
+    server, table = find_table(game)[0], harmless(str(recorded.record.get("id")))
+    return (
+        None
+        if not server and await solo_record(table)
+        else f"{server or server_url(choices.server)}/g/{table}"
     )
 
 
-def _stages(recorded: Recorded, number: int, cards_each_time: bool) -> Iterator[list[str]]:
+async def _play_again(choices: Choices, game: str, recorded: Recorded, number: int, step: int) -> None:
+    from ..screens import show
+    from .game_session import session_of
+
+    record = recorded.record
+    fields = practice_of(record, number)
+    fields["practice"]["step"] = step
+    async with await session_of(choices, game, str(record.get("id"))) as session:
+        seat = recorded.seat_of(session.user["id"], session.user["name"])
+        await show(session, await session.create(fields, seat), plain=choices.plain)
+
+
+def _stages(
+    recorded: Recorded, number: int, cards_each_time: bool, start: int
+) -> Iterator[tuple[int, list[str]]]:
+    """Each part of a hand, with the moves made by its end. The first `start` moves make one part."""
+    told: list[str] = []
+    for step, lines, cards in _parts(recorded, number, cards_each_time, start):
+        told += lines
+        if step >= start:
+            yield step, told + cards
+            told = []
+
+
+def _parts(
+    recorded: Recorded, number: int, cards_each_time: bool, start: int
+) -> Iterator[tuple[int, list[str], list[str]]]:
     line, names = stored_hand(recorded.record, number), recorded.holders(number)
     hand = Hand.dealt(line.hand.deal, line.hand.rules)
     kitty = f"  Kitty: {_held(hand.deal.kitty, Ranking.of())}"
-    yield [f"Hand {number}, dealt by {names[hand.deal.dealer]}", *_hands(hand, names), kitty]
+    yield 0, [f"Hand {number}, dealt by {names[hand.deal.dealer]}"], [*_hands(hand, names), kitty]
     said: list[str] = []
-    for (_, move, _), mover in zip(line.hand.moves, recorded.movers(number), strict=True):
+    for step, ((_, move, _), mover) in enumerate(
+        zip(line.hand.moves, recorded.movers(number), strict=True), 1
+    ):
         before, hand = hand, hand.apply(move)
         notes = " from a pile" * (before.tricks.source == "piles")
         notes += " (the partner)" * (hand.tricks.partner != before.tricks.partner)
@@ -81,15 +147,19 @@ def _stages(recorded: Recorded, number: int, cards_each_time: bool) -> Iterator[
         if before.phase is Phase.PLAY and not hand.tricks.current:
             tricks = hand.tricks.completed
             told = f"Trick {len(tricks)}: {', '.join(said)}. {names[tricks[-1].winner]} wins."
-            yield [told, *(_hands(hand, names) if cards_each_time and not hand.ended_by else ())]
+            shows_cards = (cards_each_time or step == start) and not hand.ended_by
+            yield step, [told], list(_hands(hand, names)) if shows_cards else []
         elif before.phase is Phase.EXCHANGE:
             alone = hand.rules.variant.calls_partner and not hand.tricks.called
-            yield [
-                f"{mover} takes the kitty, and discards {move_made(move)['label']}{', going alone' * alone}.",
-                *_hands(hand, names),
-            ]
+            told = (
+                f"{mover} takes the kitty, and discards {move_made(move)['label']}{', going alone' * alone}."
+            )
+            yield step, [told], list(_hands(hand, names))
         elif before.phase is not hand.phase:
-            yield [f"Auction: {', '.join(said)}."]
+            yield step, [f"Auction: {', '.join(said)}."], list(_hands(hand, names)) if step == start else []
+        elif step == start:
+            yield step, [f"So far: {', '.join(said)}."], list(_hands(hand, names))
+            continue
         else:
             continue
         said = []
@@ -103,7 +173,7 @@ def _stages(recorded: Recorded, number: int, cards_each_time: bool) -> Iterator[
         ending += [f"{team}: {reason}. {points:+}, making {total}." for team, reason, points, total in scored]
     if number == len(recorded.record["hands"]) and recorded.ending:
         ending.append(recorded.ending)
-    yield ending or ["The record stops here."]
+    yield len(line.hand.moves), ending or ["The record stops here."], []
 
 
 def _hands(hand: Hand, names: Sequence[str]) -> Iterator[str]:

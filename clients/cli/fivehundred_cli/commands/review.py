@@ -7,16 +7,18 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from multiprocessing import get_context
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 from rich.console import Console
 from rich.progress import track
 
 from fivehundred.records.review import Decision, Review, gather
+from fivehundred_client import protocol
 
 from ..options import FinishedGame, HandNumber, Name, Server, run
 from ..session.choices import Choices
+from ..words.review import describe_decision
 from .find_game import find_game
 from .record_file import Recorded
 
@@ -90,13 +92,7 @@ def _course(review: Review, teams: Sequence[str]) -> Iterator[str]:
 
 
 def _verdict(decision: Decision, movers: Mapping[int, list[str]]) -> str:
-    move = decision["move"]
-    verb = "bid " * (move.get("bid", "PASS") != "PASS") or "discard " * ("cards" in move)
-    what = f"{_mover(decision, movers)}'s {verb}{move['label']}"
-    if "better" not in decision:
-        return f"{what}. {decision['reason']}"
-    cost = f"a {decision['grade']} of {decision['cost']} points (± {decision['noise']})"
-    return f"{what} was {cost}. Better: {decision['better']['label']}. {decision['reason']}"
+    return describe_decision(cast(protocol.Decision, decision), _mover(decision, movers))
 
 
 def _mover(decision: Decision, movers: Mapping[int, list[str]]) -> str:

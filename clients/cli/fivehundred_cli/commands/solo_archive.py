@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 import msgspec
 
 from fivehundred_client import Json
-from fivehundred_client.protocol import PastGames, Person
+from fivehundred_client.protocol import PastGames, Person, PointsLost
 from fivehundred_client.protocol import Profile as Statistics
 
 from ..errors import Problem
@@ -42,6 +42,11 @@ async def solo_history(player: Person, before: str | None = None) -> tuple[Stati
         statistics = await archive.history.profile(Player(player["id"], player["name"], False), own=True)
         page = await archive.history.games(player["id"], True, before, _PAGE)
     return cast(tuple[Statistics, PastGames], msgspec.json.decode(msgspec.json.encode((statistics, page))))
+
+
+async def solo_points(player: Person) -> PointsLost:
+    async with _archive() as archive:
+        return cast(PointsLost, msgspec.to_builtins(await archive.points.lost_by(player["id"], own=True)))
 
 
 async def solo_record(table: str) -> Json | None:

@@ -9,6 +9,7 @@ from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.session import Session
 from ..words.seating import player_name
+from .afterwards import AFTERWARDS
 from .course import LEARNING, teach
 from .director_commands import DIRECTING
 from .listening import listen
@@ -21,11 +22,12 @@ from .seating_commands import BEFORE, PEOPLE
 from .table_commands import DURING, LOOKING, go_on
 from .tournament_commands import TOURNAMENT
 
-_COMMANDS = [*LOBBY, *LEARNING, *PUZZLING, *LOOKING, *BEFORE, *DURING, *PEOPLE, *ANYWHERE]
+_COMMANDS = [*LOBBY, *LEARNING, *PUZZLING, *LOOKING, *BEFORE, *DURING, *AFTERWARDS, *PEOPLE, *ANYWHERE]
 _AT_A_TABLE: dict[str, list[Command]] = {
     "To look": LOOKING,
     "Before the game": BEFORE,
     "In the game": DURING,
+    "After the game": AFTERWARDS,
     "People": PEOPLE,
     "Anywhere": ANYWHERE,
 }
@@ -42,7 +44,7 @@ _AT_A_TOURNAMENTS_TABLE: dict[str, list[Command]] = {
     "To look": LOOKING,
     "In the game": [
         command
-        for command in (*BEFORE, *DURING, *PEOPLE)
+        for command in (*BEFORE, *DURING, *AFTERWARDS, *PEOPLE)
         if command.names[0]
         in ("ready", "claim", YES[0], NO[0], "go", "standin", "back", "say", "mute", "unmute")
     ],

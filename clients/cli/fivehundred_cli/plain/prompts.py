@@ -121,6 +121,11 @@ def _before_the_game(update: Update, user: str) -> Iterator[Prompt]:
 
 def _after_the_game(update: Update) -> Iterator[Prompt]:
     following = update.get("next_table")
+    if update["you"] and update["view"].get("summary") and "tournament" not in update["view"]:
+        yield (
+            ("coach",),
+            ["Type mistakes to try your costliest decisions again, or review for the coach's review."],
+        )
     if find_action(update, "table.rematch", partners="rotate") and has_teams(update["view"]):
         yield ("over",), ["Type rematch to play again, rematch rotate for new partners, or lobby, or quit."]
     elif find_action(update, "table.rematch"):

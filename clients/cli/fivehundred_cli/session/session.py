@@ -139,10 +139,10 @@ class Session:
         await self.client.send("lobby.unwatch")
         return list(lobby_order(own, public).values())
 
-    async def create(self, settings: Mapping[str, object]) -> str:
+    async def create(self, settings: Mapping[str, object], seat: int = 0) -> str:
         """Make a table and sit at it, in one step, so that a seat that is refused leaves no table behind."""
         fields = {**self.rules_field, **settings}
-        return await self.watch((await self.client.send("table.create", seat=0, **fields))["table"])
+        return await self.watch((await self.client.send("table.create", seat=seat, **fields))["table"])
 
     async def quick_play(
         self, rules: Mapping[str, object] | str | None = None, players: int | None = None

@@ -19,7 +19,8 @@ from ..session.tournaments import Followed
 from ..words.invites import describe_invite
 from ..words.text import harmless
 from ..words.tournaments import room_news
-from .base_screen import BaseScreen, Go, YourTurn, show_error
+from .afterwards import Afterwards
+from .base_screen import BaseScreen, Go, LookBack, YourTurn, show_error
 from .buttons import Button
 from .course import CourseScreen
 from .dialogs import Menu
@@ -100,6 +101,11 @@ class FiveHundredApp(App[Exception]):
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         self._open(go.table)
+
+    def on_look_back(self, wish: LookBack) -> None:
+        if isinstance(screen := self.screen, TableScreen):
+            game = Afterwards(screen, screen.table, wish.seat)
+            {"review": game.review, "mistakes": game.mistakes, "hand": game.ask_which_hand}[wish.at]()
 
     def on_your_turn(self, turn: YourTurn) -> None:
         self._flag(turn.waiting)

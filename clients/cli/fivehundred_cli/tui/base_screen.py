@@ -1,7 +1,7 @@
 """The base of the lobby's and the table's screens: requests to the server, and showing their errors."""
 
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from textual.dom import DOMNode
 from textual.message import Message
@@ -27,6 +27,14 @@ class Go(Message):
     def __init__(self, table: str | None) -> None:
         super().__init__()
         self.table = table
+
+
+class LookBack(Message):
+    """Go from a finished game to its review, the player's mistakes, or a hand again."""
+
+    def __init__(self, at: Literal["review", "mistakes", "hand"], seat: int | None) -> None:
+        super().__init__()
+        self.at, self.seat = at, seat
 
 
 class YourTurn(Message):

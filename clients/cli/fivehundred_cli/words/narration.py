@@ -203,6 +203,8 @@ def describe_hand(scored: HandScored, view: View) -> str:
 
 def describe_ending(ending: GameOver | View, view: View) -> str:
     """From a `game_over` event, or from the view of a game that is over."""
+    if view.get("practice"):
+        return "The practice is over."
     winners, scores, outcome = ending["winners"], ending["scores"], ending.get("outcome")
     if not winners:
         how = "is tied" if outcome == "tied" else "was abandoned"

@@ -1,6 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { tell } from "../browser/notices";
+import { copyLink } from "../browser/copyLink";
 import { inviteLink, sharedOrigin, whoCanReach } from "../logic/inviteLink";
 import { invitationCode } from "../net/identity";
 import { Button } from "../ui/controls";
@@ -24,15 +24,6 @@ export function Invite({ path }: { path: string }) {
   if (!invitation) return <div class="invite" />;
   const { origin, code, link } = invitation;
 
-  const copy = async () => {
-    field.current?.select();
-    // Over plain HTTP there is no `navigator.clipboard`, so `execCommand` is the fallback.
-    const copied = await navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    );
-    tell(copied || document.execCommand("copy") ? "The link is copied." : "The link is selected: copy it.");
-  };
   return (
     <div class="invite">
       <div class="stack grow">
@@ -44,7 +35,7 @@ export function Invite({ path }: { path: string }) {
           onFocus={() => field.current?.select()}
         />
         <div class="row even">
-          <Button does={copy}>Copy link</Button>
+          <Button does={() => copyLink(field.current)}>Copy link</Button>
           {"share" in navigator && (
             <Button does={() => navigator.share({ url: link }).catch(() => undefined)}>Share</Button>
           )}

@@ -115,7 +115,7 @@ export function narrate(event: TableEvent, update: Update): string | undefined {
     case "hand_scored":
       return `${handHeadline(event, seating)}. ${listed(event.scores.map((score, side) => `${sideNames(seating, side)} ${seatsOf(seating, side).length > 1 ? "have" : "has"} ${score}`))}.`;
     case "game_over":
-      return `${ending(view, seating)}.`;
+      return view.practice ? "The practice is over." : `${ending(view, seating)}.`;
     case "host":
       return `${event.name} is now the host.`;
     case "settings":
@@ -208,6 +208,7 @@ export function sheetNote(hand: HandScored, seating: Seating): string {
 /** The heading of a finished game, and who conceded it if anyone did. */
 export function resultOf(update: Update): { heading: string; concession?: string } {
   const { view, you } = update;
+  if (view.practice) return { heading: "The practice is over" };
   const seating = seatingAt(update);
   const losers = sidesInOrder(seating).filter((side) => !view.winners.includes(side));
   const isOurs = you && view.winners.includes(sideOf(seating, you.seat));

@@ -1,7 +1,7 @@
 /** Which screen an address shows. */
 
 export type Route =
-  | { screen: "table" | "game" | "player"; id: string }
+  | { screen: "table" | "game" | "mistakes" | "player"; id: string }
   | TournamentRoute
   | { screen: "learn"; step?: string }
   | { screen: "puzzles"; which?: string }
@@ -35,6 +35,7 @@ export function routeOf(path: string): Route {
   const id = rest.replace(/%20|-/g, "").toLowerCase();
   const view = section === "n" && TOURNAMENT_VIEWS.get(more.join("/"));
   if (view) return { screen: view, id };
+  if (section === "g" && more.join("/") === "mistakes") return { screen: "mistakes", id };
   if (more.length) return { screen: "missing" };
   switch (section) {
     case "t":
@@ -53,11 +54,12 @@ export function routeOf(path: string): Route {
   }
 }
 
-/** The address of one hand's replay, counted from 1. */
-export const handLink = (table: string, hand: number) => `/g/${table}#hand-${hand}`;
+/** The address of a replay's position: a hand, counted from 1, after so many of its moves. */
+export const handLink = (table: string, hand: number, step = 0) =>
+  `/g/${table}#hand-${hand}${step ? `-move-${step}` : ""}`;
 
-/** The hand that such an address names, if the game has it. */
-export function handIn(hash: string, hands: number): number | undefined {
-  const hand = Number(/^#hand-(\d+)$/.exec(hash)?.[1]);
-  return hand >= 1 && hand <= hands ? hand : undefined;
+/** The hand and the move that such an address names, if the game has that hand. */
+export function positionIn(hash: string, hands: number): [number, number] | undefined {
+  const [, hand, step = 0] = /^#hand-(\d+)(?:-move-(\d+))?/i.exec(hash) ?? [];
+  return Number(hand) >= 1 && Number(hand) <= hands ? [Number(hand), Number(step)] : undefined;
 }

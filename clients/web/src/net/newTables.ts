@@ -13,7 +13,7 @@ import { go } from "../browser/router";
 import { PROTOCOL, type Update } from "../logic/messages";
 import { partnersOf, seatingAt, southOf } from "../logic/seating";
 import { playersIn, USUAL_PLAYERS } from "../logic/settings";
-import type { Catalogue, Commands } from "../wire";
+import type { Again, Catalogue, Commands } from "../wire";
 import { isRefusal, request } from "./http";
 import { sayReady } from "./receipts";
 import { connection, send } from "./socket";
@@ -39,6 +39,11 @@ async function makeTable(settings: Settings): Promise<string> {
 
 export function openTable(settings: Settings): Promise<void> {
   return oneAtATime(async () => go(`/t/${await makeTable(settings)}`));
+}
+
+/** A hand as practice, after `step` of the moves that were made in it. */
+export function playAgain(again: Again, seat: number, step: number): Promise<void> {
+  return openTable({ ...again, practice: { ...again.practice, step }, seat });
 }
 
 export function playWithBots(): Promise<void> {

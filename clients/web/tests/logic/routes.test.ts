@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { handIn, handLink, routeOf } from "../../src/logic/routes";
+import { handLink, positionIn, routeOf } from "../../src/logic/routes";
 
 test.each([
   ["/", { screen: "home" }],
@@ -20,6 +20,7 @@ test.each([
   ["/n/k7m2/sheet/", { screen: "printout", id: "k7m2" }],
   ["/n/k7m2/ladder", { screen: "ladder", id: "k7m2" }],
   ["/n/k7m2/more", { screen: "missing" }],
+  ["/g/K7M2/mistakes", { screen: "mistakes", id: "k7m2" }],
   ["/elsewhere", { screen: "missing" }],
   ["/t/", { screen: "missing" }],
   ["/rules/more", { screen: "missing" }],
@@ -30,5 +31,10 @@ test.each([
 
 test("a link to a hand opens it only if the game has it", () => {
   const { hash } = new URL(handLink("k7m2", 3), "http://cards.test");
-  expect([handIn(hash, 3), handIn(hash, 2), handIn("", 3)]).toEqual([3, undefined, undefined]);
+  expect([positionIn(hash, 3), positionIn(hash, 2), positionIn("", 3)]).toEqual([
+    [3, 0],
+    undefined,
+    undefined,
+  ]);
+  expect(positionIn(`${new URL(handLink("k7m2", 2, 17), "http://cards.test").hash}).`, 3)).toEqual([2, 17]);
 });

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ...hand import Phase
 from ...knowledge import Knowledge
-from ...moves import Move
+from ...moves import Move, Play
 from ...records.review import Decision, move_made
 from ..fast import fields as f
 from ..fast.auction import may_bid
@@ -12,9 +13,11 @@ from ..fast.primitives import Ints
 from ..fast.tables import BID_COUNT
 from ..fast.translation import actions_of, as_known, move_of
 from ..judge.batches import POINTS, WORTH
-from ..judge.verdict import likely_plans, same_plan, weigh
+from ..judge.playouts import Playouts
+from ..judge.verdict import Verdict, likely_plans, same_plan, weigh
 from ..policy.etiquette import distinct_cards
 from ..policy.observation import MOST_CANDIDATES
+from ..policy.plans import Plan, likeliest_plans
 from ..policy.sight import look
 from ..reasons import compared_chances, reason_for
 
@@ -23,6 +26,9 @@ _SAMPLES = 256
 _MISTAKE, _BLUNDER = 15, 100
 # In standard errors. It is high because the best of several alternatives is lucky as well as good.
 _SURE = 2.5
+_DISCARDS = 24
+# Each round of a mistake's rivals has this fraction of the deals, and drops those that are clearly worse.
+_ROUNDS = (8, 8, 4, 2)
 
 
 def grade(known: Knowledge, move: Move, hand: int, step: int) -> Decision:
@@ -58,9 +64,44 @@ def grade(known: Knowledge, move: Move, hand: int, step: int) -> Decision:
     else:
         decision["grade"] = "blunder" if decision["cost"] >= _BLUNDER else "mistake"
         decision["better"] = move_made(better)
+        others = _as_good(known, state, verdict.best, made, points)
+        decision["as_good"] = [move_made(move_of(state, plan.actions)) for plan in others]
         chances = compared_chances(known, better, verdict.makes(verdict.best), move, verdict.makes(made))
         decision["reason"] = reason_for(known, better) + chances
     return decision
+
+
+def _as_good(known: Knowledge, state: Ints, best: Plan, made: Plan, cost: float) -> list[Plan]:
+    """The moves that would have been no mistake, so that a second try is judged as fairly as the first."""
+    rivals = (same_plan(state, [best, made], plan.actions) for plan in _rivals(known, state))
+    live = [plan for plan in rivals if plan not in (best, made)]
+    playouts, found = Playouts(state, np.random.default_rng(0)), Verdict(best, {})
+    for share in _ROUNDS:
+        if not live:
+            break
+        asked = [best, *live]
+        for plan, outcomes in zip(asked, playouts.outcomes(asked, _SAMPLES // share), strict=True):
+            found.outcomes[plan] = np.concatenate([found.outcomes.get(plan, outcomes[:0]), outcomes])
+        losses = {plan: found.gain(best, plan, POINTS) for plan in live}
+        live = [
+            plan for plan, loss in losses.items() if loss.mean < _MISTAKE or loss.mean <= _SURE * loss.error
+        ]
+    # Noise must not excuse a move that seems to lose nearly as much as the mistake did.
+    return [plan for plan in live if found.gain(best, plan, POINTS).mean < max(_MISTAKE, cost / 2)]
+
+
+def _rivals(known: Knowledge, state: Ints) -> list[Plan]:
+    """Every bid or card. There are too many discards, so only the likeliest."""
+    if known.phase is Phase.EXCHANGE:
+        return likeliest_plans(state, _DISCARDS)
+    suits = known.joker_suits
+    cards = [
+        Play(card, suit)
+        for card in known.legal_cards
+        for suit in (suits if suits and card.is_joker else [None])
+    ]
+    moves: list[Move] = [*known.legal_bids, *cards]
+    return [Plan(tuple(actions_of(state, move)), 0) for move in moves]
 
 
 def _is_forced(state: Ints) -> bool:

@@ -1,13 +1,14 @@
 """Sends one table's commands, and moves on from it. The table's menus, moves and prompts act through it."""
 
 from functools import partial
+from typing import Literal
 
 from fivehundred_client.protocol import (
     Action,
 )
 
 from ...updates import action_fields
-from ..base_screen import BaseScreen, Go
+from ..base_screen import BaseScreen, Go, LookBack
 from ..buttons import Button
 
 
@@ -35,6 +36,15 @@ class TableController:
     def button(self, key: str, label: str, action: Action | None, *, main: bool = False) -> list[Button]:
         """A button for the action, or none if the server has not listed it."""
         return [Button(key, label, partial(self.perform, action), main)] if action else []
+
+    def ways_to_look_back(self, seat: int | None) -> list[Button]:
+        """For a game that is over."""
+
+        def button(key: str, label: str, wish: Literal["review", "mistakes", "hand"]) -> Button:
+            return Button(key, label, lambda: self.screen.post_message(LookBack(wish, seat)))
+
+        own = [button("y", "Your mistakes", "mistakes")] if seat is not None else []
+        return [*own, button("v", "Review", "review"), button("h", "Play a hand again…", "hand")]
 
     def go_back(self) -> None:
         self.screen.post_message(Go(None))

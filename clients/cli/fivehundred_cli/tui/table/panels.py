@@ -64,6 +64,8 @@ def hand_headline(scene: Scene, summary: HandScored) -> str:
 
 
 def result(scene: Scene) -> str:
+    if scene.view.get("practice"):
+        return "The practice is over"
     seats = [seat for side in scene.view["winners"] for seat in scene.view["sides"][side]]
     outcome = scene.view.get("outcome")
     if not seats:

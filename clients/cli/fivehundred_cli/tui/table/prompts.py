@@ -123,12 +123,12 @@ class Prompts:
                 Button("a", "Join the rematch" if following else "Play again", table.rematch, True)
             )
             if scene.action("table.rematch", partners="rotate") and has_teams(scene.view):
-                buttons.append(
-                    Button("w", "Again, with new partners", partial(table.rematch, partners="rotate"))
-                )
+                buttons.append(Button("w", "New partners", partial(table.rematch, partners="rotate")))
         elif following:
             words = "They are playing again."
             buttons.append(Button("a", "Watch the rematch", partial(table.follow, following), main=True))
+        if scene.view.get("summary"):
+            buttons += table.ways_to_look_back(scene.seat)[:-1]
         buttons.append(
             Button("l", "Lobby", table.go_back) if table.has_lobby else Button("q", "Quit", table.go_back)
         )

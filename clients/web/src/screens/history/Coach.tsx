@@ -1,14 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../browser/notices";
 import { Suited } from "../../cards/suits";
-import { capital, counted } from "../../logic/notation";
+import { capital, counted, listed } from "../../logic/notation";
 import { moverOf } from "../../logic/pastGames";
 import type { Seating } from "../../logic/seating";
 import { isRefusal, request } from "../../net/http";
 import { Button } from "../../ui/controls";
 import type { Decision, Player, Review } from "../../wire";
 
-const POLL_MS = 1500;
+export const POLL_MS = 1500;
 
 type Reviewing = {
   review?: Review;
@@ -70,7 +70,18 @@ export function Coach({ review, refusal, ask, seatingIn, firstPlayers, show }: P
           <progress value={review.done} max={review.total} />
         </label>
       )}
-      {!working && review.costliest.length === 0 && <p>The coach found no mistake.</p>}
+      {!working && review.failed.length > 0 && (
+        <>
+          <p role="status">
+            The coach could not review {review.failed.length > 1 ? "hands" : "hand"}{" "}
+            {listed(review.failed.map(String))}.
+          </p>
+          <Button does={ask}>Ask again</Button>
+        </>
+      )}
+      {!working && review.hands.length > 0 && review.costliest.length === 0 && (
+        <p>The coach found no mistake.</p>
+      )}
       <ol class="costliest stack">
         {review.costliest.map((decision, place) => (
           <li key={`${decision.hand} ${decision.step}`}>

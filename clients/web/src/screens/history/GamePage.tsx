@@ -3,7 +3,7 @@ import { FairnessNote } from "../../components/FairnessNote";
 import { ending } from "../../logic/narration";
 import { counted, day, points } from "../../logic/notation";
 import { handSeating, holdersOf, seatHeldBy, wholeGameSeating } from "../../logic/pastGames";
-import { handIn } from "../../logic/routes";
+import { handLink, positionIn } from "../../logic/routes";
 import { seatsOf, sideColour, sidesInOrder } from "../../logic/seating";
 import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
@@ -15,6 +15,7 @@ import { PlayerLink } from "./PlayerPage";
 import { Replay } from "./Replay";
 
 const USUAL_TARGET = 500;
+const ADDRESS_MS = 350;
 
 export function GamePage({ id }: { id: string }) {
   const record = useFetched<GameRecord>(`/api/games/${id}`);
@@ -24,21 +25,35 @@ export function GamePage({ id }: { id: string }) {
 }
 
 function PastGame({ record }: { record: GameRecord }) {
-  const linked = handIn(location.hash, record.hands.length);
-  const [[hand, step], setPlace] = useState<[number, number]>([linked ?? 1, 0]);
+  const linked = () => positionIn(location.hash, record.hands.length);
+  const [place, setPlace] = useState(linked);
+  const [hand, step] = place ?? [1, 0];
   const { review, refusal, ask } = useReview(record.id);
   const replay = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    if (linked) replay.current?.scrollIntoView();
-  }, [linked]);
+    const follow = () => {
+      if (!linked()) return;
+      setPlace(linked());
+      replay.current?.scrollIntoView();
+    };
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  useEffect(() => {
+    // Safari refuses more than three changes of address a second, and an arrow key may be held down.
+    const keep = () => history.replaceState(null, "", handLink(record.id, hand, step));
+    const timer = place && setTimeout(keep, ADDRESS_MS);
+    return () => clearTimeout(timer);
+  }, [place]);
   const own = seatHeldBy(record, me.value?.id);
   const seating = wholeGameSeating(record, own);
   const seatingIn = (hand: number) => handSeating(record, hand, own);
   const lines = sidesInOrder(seating).map((side) => {
-    let total = 0;
+    let total = record.start?.[side] ?? 0;
     return {
       class: sideColour(seating, side),
-      values: [0, ...record.hands.map((each) => (total += each.points[side] ?? 0))],
+      values: [total, ...record.hands.map((each) => (total += each.points[side] ?? 0))],
     };
   });
   const totals = lines.flatMap(({ values }) => values);
@@ -59,12 +74,12 @@ function PastGame({ record }: { record: GameRecord }) {
   return (
     <>
       <div>
-        <h1>{ending(record, seating)}</h1>
+        <h1>{record.practice ? "A hand played again" : ending(record, seating)}</h1>
         <p class="quiet">
           {day(record.finished_at)} · {counted(record.hands.length, "hand")} ·{" "}
           {counted(record.players.length, "player")}
           {record.rated && " · rated"}
-          {record.stopped && " · stopped early"} ·{" "}
+          {record.practice ? " · practice" : record.stopped && " · stopped early"} ·{" "}
           {record.tournament && (
             <>
               <a href={`/n/${record.tournament}`}>Round {record.round} of a club night</a> ·{" "}
@@ -101,6 +116,11 @@ function PastGame({ record }: { record: GameRecord }) {
         </section>
         <section class="panel stack">
           <h2>{review?.costliest.length ? "The costliest decisions" : "The coach"}</h2>
+          {own !== undefined && (
+            <a class="button" href={`/g/${record.id}/mistakes`}>
+              Try your mistakes again
+            </a>
+          )}
           <Coach {...{ review, refusal, ask, seatingIn, show }} firstPlayers={record.players} />
         </section>
       </div>

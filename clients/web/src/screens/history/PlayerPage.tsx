@@ -10,6 +10,7 @@ import { Name } from "../../ui/Name";
 import { Page, Pending } from "../../ui/Page";
 import type { PastGame, PastGames, Placings, Player, Profile, Rating, RatingForPlayers } from "../../wire";
 import { Chart } from "./Chart";
+import { WherePointsGo } from "./WherePointsGo";
 
 const KINDS = { suit: "Suits", no_trumps: "No-trumps", misere: "Misère", open_misere: "Open misère" };
 const FIRST_RATING = 1500;
@@ -37,6 +38,7 @@ export function PlayerPage({ player }: { player: string }) {
           <div class="columns">
             <Statistics profile={profile} />
             <div class="stack">
+              <WherePointsGo path={`/api/players/${player}/points`} />
               <ClubNights path={`/api/players/${player}/tournaments`} />
               <Games path={`/api/players/${player}/games`} />
             </div>

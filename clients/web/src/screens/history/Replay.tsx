@@ -1,11 +1,13 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
+import { copyLink } from "../../browser/copyLink";
 import { Suited } from "../../cards/suits";
 import { HandScore } from "../../components/HandScore";
 import { handHeadline } from "../../logic/narration";
 import { signed, versus } from "../../logic/notation";
 import { bidderOf, earlyEnd, stepInWords } from "../../logic/pastGames";
+import { handLink } from "../../logic/routes";
 import { type Seating, sidesInOrder } from "../../logic/seating";
-import { openTable } from "../../net/newTables";
+import { playAgain } from "../../net/newTables";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
@@ -23,9 +25,11 @@ type Props = {
   goTo: (step: number) => void;
 };
 
-export function Replay({ record, hand, step, seating, review, goTo }: Props) {
+export function Replay({ record, hand, step: wanted, seating, review, goTo }: Props) {
   const fetched = useFetched<Steps>(`/api/games/${record.id}/hands/${hand}`);
+  const field = useRef<HTMLInputElement>(null);
   const last = (fetched.data?.steps.length ?? 1) - 1;
+  const step = Math.min(wanted, last);
   const move = (by: number) => goTo(Math.max(0, Math.min(last, step + by)));
   useEffect(() => {
     const onKey = ({ key, altKey }: KeyboardEvent) =>
@@ -36,20 +40,12 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
   const [now, dealt] = [fetched.data?.steps[step], record.hands[hand - 1]];
   if (!fetched.data || !now || !dealt) return <Pending of={fetched} />;
 
-  const { steps } = fetched.data;
+  const { steps, again } = fetched.data;
   const summary = { ...fetched.data.summary, bidder: bidderOf(fetched.data, seating) };
-  const end = earlyEnd(fetched.data, seating, record.stopped);
+  const end = record.practice ? undefined : earlyEnd(fetched.data, seating, record.stopped);
   const isCutShort = summary.ended_by === "concession" || summary.ended_by === "abandonment";
   const decision = review?.decisions[step - 1];
-  const deals = [{ dealer: dealt.dealer, hands: dealt.hands, kitty: dealt.kitty, piles: dealt.piles ?? [] }];
-  const again = () =>
-    openTable({
-      name: `Hand ${hand} again`,
-      private: true,
-      deals,
-      rules: { ...record.rules, hands: 1 },
-      seat: seating.bottom,
-    });
+  const link = location.origin + handLink(record.id, hand, step);
   const controls = [
     ["first", "To the deal", -last],
     ["back", "Previous move", -1],
@@ -82,6 +78,19 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
           {decision && <Verdict decision={decision} seating={seating} />}
           {end && step === last && <b> {end}.</b>}
         </p>
+        <div class="row wrap even">
+          <Button does={() => playAgain(again, seating.bottom, 0)}>Play this hand again</Button>
+          <Button
+            disabled={step === 0 || now.to_act === null}
+            does={() => playAgain(again, seating.bottom, step)}
+          >
+            Play on from here
+          </Button>
+        </div>
+        <div class="row">
+          <input class="grow" aria-label="Link to this position" readOnly value={link} ref={field} />
+          <Button does={() => copyLink(field.current)}>Copy link</Button>
+        </div>
       </div>
       <div class="panel stack">
         {!isCutShort && <h3>{handHeadline(summary, seating)}</h3>}
@@ -118,7 +127,6 @@ export function Replay({ record, hand, step, seating, review, goTo }: Props) {
             );
           })}
         </ol>
-        <Button does={again}>Play this hand again</Button>
       </div>
     </div>
   );

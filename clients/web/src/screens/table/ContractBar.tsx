@@ -22,7 +22,9 @@ export function ContractBar({ scene }: { scene: Scene }) {
           </span>
         )}
         {!inAuction && <span class="quiet">{contractTerms(view)}</span>}
-        {inAuction && !best && view.set && <span class="tag">Set deals</span>}
+        {inAuction && !best && view.set && (
+          <span class="tag">{view.practice ? "Practice" : "Set deals"}</span>
+        )}
         {inAuction && !best && view.settings.rated && <span class="tag">Rated</span>}
       </p>
       {!inAuction && <Tricks scene={scene} />}

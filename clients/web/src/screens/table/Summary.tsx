@@ -81,7 +81,13 @@ export function Afterwards({ scene }: { scene: Scene }) {
       <Arming key={next} kind="wrap even">
         {rematches.map(({ partners }) => (
           <Button key={partners} class={partners ? undefined : "main"} does={() => rematch(table, partners)}>
-            {partners ? "New partners" : next ? "Join the rematch" : "Rematch"}
+            {partners
+              ? "New partners"
+              : scene.view.practice
+                ? "Once more"
+                : next
+                  ? "Join the rematch"
+                  : "Rematch"}
           </Button>
         ))}
         {!rematches.length && next && (
@@ -92,6 +98,11 @@ export function Afterwards({ scene }: { scene: Scene }) {
         {tournament && (
           <a class="button main" href={`/n/${tournament.id}`}>
             Standings
+          </a>
+        )}
+        {!tournament?.sealed && scene.you && (
+          <a class="button" href={`/g/${table}/mistakes`}>
+            Your mistakes
           </a>
         )}
         {!tournament?.sealed && (

@@ -1,0 +1,57 @@
+"""What follows a finished game: its review, the player's mistakes, and a hand played again."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from fivehundred_client import Json
+from fivehundred_client.protocol import Attempt, Mistakes, Review, Verdict
+
+from ..words.text import counted
+from .exercises import Exercise, Exercises
+from .session import Session
+
+_POLL_SECONDS = 1
+
+# Is told how far the coach has got, each time that changes.
+Progress = Callable[[str], object]
+
+
+class FinishedGame:
+    def __init__(self, session: Session, table: str) -> None:
+        self._session, self._path = session, f"/api/games/{table}"
+
+    async def review(self, progress: Progress) -> Review:
+        return cast(Review, await self._from_the_coach("/review", progress))
+
+    async def mistakes(self, progress: Progress) -> Mistakes:
+        return cast(Mistakes, await self._from_the_coach("/mistakes", progress))
+
+    async def exercises(self, found: Mistakes) -> Exercises:
+        count = len(found["mistakes"])
+        for number, each in enumerate(found["mistakes"], 1):
+            attempt = partial(self._try, f"/mistakes/{each['hand']}/{each['step']}")
+            onward = "Next mistake" if number < count else "Finish"
+            yield Exercise(f"Mistake {number} of {count}", each["prompt"], each["position"], attempt, onward)
+
+    async def play_again(self, hand: int, seat: int) -> str:
+        """Sit down to one of its hands as practice. Gives the new table."""
+        return await self._session.create((await self._request(f"/hands/{hand}"))["again"], seat)
+
+    async def _try(self, route: str, move: Attempt | None) -> Verdict:
+        return cast(Verdict, await self._request(route, {"move": move}))
+
+    async def _from_the_coach(self, route: str, progress: Progress) -> Json:
+        answer, told = await self._request(route, {}), None
+        while answer["done"] < answer["total"]:
+            if answer["done"] != told:
+                told = answer["done"]
+                progress(f"The coach has reviewed {told} of {counted(answer['total'], 'hand')}.")
+            await asyncio.sleep(_POLL_SECONDS)
+            answer = await self._request(route)
+        return answer
+
+    async def _request(self, route: str, body: Json | None = None) -> Json:
+        client, path = self._session.client, self._path + route
+        return await (client.get(path) if body is None else client.post(path, body))

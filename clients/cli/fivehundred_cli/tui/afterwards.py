@@ -1,0 +1,110 @@
+"""From a finished game to its review, the player's mistakes, and a hand played again."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from fivehundred_client import Refused, Unreachable
+from fivehundred_client.protocol import Mistakes, Review
+
+from ..session.afterwards import FinishedGame, Progress
+from ..words.review import review_sections
+from ..words.text import harmless
+from .base_screen import BaseScreen, Go, show_error
+from .buttons import Button
+from .dialogs import Dialog, Menu, Question, Reading
+from .exercise import Ending, ExerciseScreen
+from .palette import GOLD
+
+Answer = TypeVar("Answer")
+
+
+class _Waiting(Dialog[Answer], Generic[Answer]):
+    """Closes with the coach's answer. Closing it sooner gives up the wait."""
+
+    def __init__(self, ask: Callable[[Progress], Awaitable[Answer]]) -> None:
+        super().__init__("The coach is thinking")
+        self._ask = ask
+
+    def body(self) -> ComposeResult:
+        yield Static("Asking the coach…", id="note", markup=False)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._wait())
+
+    async def _wait(self) -> None:
+        try:
+            self.close(await self._ask(self.query_one("#note", Static).update))
+        except (Refused, Unreachable) as failure:
+            show_error(self, str(failure))
+            self.close()
+
+
+class Afterwards:
+    def __init__(self, screen: BaseScreen, table: str, seat: int | None) -> None:
+        self._screen, self._app, self._seat = screen, screen.app, seat
+        self._game = FinishedGame(screen.session, table)
+
+    def mistakes(self) -> None:
+        self._app.push_screen(_Waiting(self._game.mistakes), self._show_mistakes)
+
+    def review(self) -> None:
+        self._app.push_screen(_Waiting(self._game.review), self._show_review)
+
+    def ask_which_hand(self) -> None:
+        self._app.push_screen(
+            Question("Play which hand again?", "Its number on the score sheet"), self._chosen
+        )
+
+    def _chosen(self, typed: str | None) -> None:
+        if typed and typed.isascii() and typed.isdigit():
+            self._play_again(int(typed))
+        elif typed:
+            show_error(self._screen, "Type a hand's number.")
+
+    def _show_review(self, review: Review | None) -> None:
+        if review:
+            self._app.push_screen(Reading("The coach's review", {"Review": _page(review)}))
+
+    def _show_mistakes(self, found: Mistakes | None) -> None:
+        if found and found["mistakes"]:
+            self._app.push_screen(
+                ExerciseScreen(self._game.exercises(found), partial(self._practised, found))
+            )
+        elif found:
+            self._sum_up(found)
+
+    def _practised(self, found: Mistakes, ending: Ending) -> None:
+        self._app.pop_screen()
+        if isinstance(ending, Exception):
+            show_error(self._screen, str(ending))
+        elif ending:
+            self._sum_up(found)
+
+    def _sum_up(self, found: Mistakes) -> None:
+        hands = sorted({each["hand"] for each in found["mistakes"]})
+        items = [
+            Button(str(n), f"Play hand {hand} again", partial(self._play_again, hand))
+            for n, hand in enumerate(hands, 1)
+        ]
+        items.append(Button("v", "The whole review", self.review))
+        self._app.push_screen(Menu("Your mistakes", items, found["summary"]))
+
+    def _play_again(self, hand: int) -> None:
+        async def go() -> None:
+            if table := await self._screen.attempt(self._game.play_again(hand, self._seat or 0)):
+                self._screen.post_message(Go(table))
+
+        self._screen.run_worker(go())
+
+
+def _page(review: Review) -> Text:
+    sections = [
+        Text("\n").join([Text(heading, f"bold {GOLD}"), *(Text(f"• {harmless(line)}") for line in lines)])
+        for heading, lines in review_sections(review)
+    ]
+    return Text("\n\n").join(sections)
