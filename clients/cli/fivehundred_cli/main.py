@@ -20,6 +20,7 @@ COMMANDS = {
     "quick": "Sit with whoever else wants a game now.",
     "create": "Make a table and sit down at it.",
     "join": "Sit down at a table, or enter a tournament.",
+    "daily": "Play the same hands as everyone else today, and compare.",
     "tournament": "Run a club night, and see its results.",
     "bot": "Seat a bot at a table for one game.",
     "watch": "Watch a table or a tournament.",

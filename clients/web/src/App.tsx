@@ -15,12 +15,22 @@ import { Lazy } from "./ui/Lazy";
 import { LazyPart } from "./ui/LazyPart";
 import { Notice } from "./ui/Notice";
 
-const NEED_A_CONNECTION = ["home", "table", "puzzles", "tournaments", "tournament", "projector", "printout"];
+const NEED_A_CONNECTION = [
+  "home",
+  "table",
+  "puzzles",
+  "daily",
+  "tournaments",
+  "tournament",
+  "projector",
+  "printout",
+];
 const loadAccount = () => import("./screens/account/AccountPage");
 const loadCourse = () => import("./screens/course/CoursePage");
 const loadHistory = () => import("./historyScreens");
 const loadPuzzles = () => import("./screens/puzzles/PuzzlesPage");
 const loadMistakes = () => import("./screens/history/MistakesPage");
+const loadDaily = () => import("./screens/daily/DailyPage");
 const loadTournaments = () => import("./tournamentScreens");
 const loadInvite = () => import("./components/InviteNotice");
 
@@ -83,6 +93,8 @@ function screenAt(address: string) {
       return <Lazy load={loadCourse} draw={({ CoursePage }) => <CoursePage step={route.step} />} />;
     case "puzzles":
       return <Lazy load={loadPuzzles} draw={({ PuzzlesPage }) => <PuzzlesPage which={route.which} />} />;
+    case "daily":
+      return <Lazy load={loadDaily} draw={({ DailyPage }) => <DailyPage day={route.day} />} />;
     case "account":
       return <Lazy load={loadAccount} draw={({ AccountPage }) => <AccountPage />} />;
     case "leaders":

@@ -4,7 +4,9 @@ from fivehundred_client import Message, Refused, Unreachable
 from fivehundred_client.protocol import Update
 
 from ..errors import Problem
+from ..session.daily import daily_of, share_text
 from ..session.tournaments import Followed
+from ..words.daily import describe_daily
 from .lobby_commands import go_to
 from .screen import PlainScreen, say, transcript
 from .tournament_commands import return_from_table
@@ -27,20 +29,29 @@ async def listen(screen: PlainScreen) -> None:
 
 
 async def _take(screen: PlainScreen, message: Message) -> None:
-    update, verdict = message.update, None
+    update, verdict, result = message.update, None, []
     ended = update and any(event["type"] == "game_over" for event in update["events"])
     # Fetched first, as a player may quit the moment that they hear of the end.
     if update and ended and update["view"]["dealer"] is not None:
         verdict = await screen.session.fairness(update["table"])
+        result = await _daily_result(screen, day) if (day := update["view"].get("daily")) else []
     async with screen.entering:
         try:
             if update and "history" in update and update["table"] in screen.client.tables:
                 await _note_tournament(screen, update)
         finally:
             screen.receive(message)
-    say(verdict.message if verdict else None)
+    say(verdict.message if verdict else None, *result)
     if screen.tournament and screen.update and screen.view["phase"] == "over":
         await return_from_table(screen)
+
+
+async def _daily_result(screen: PlainScreen, day: str) -> list[str]:
+    try:
+        daily = await daily_of(screen.session, day)
+    except (Refused, Unreachable) as failure:
+        return [f"{failure} For your result, type daily {day}."]
+    return [*describe_daily(daily, share_text(screen.session, daily)), "Type lobby, or quit."]
 
 
 async def _note_tournament(screen: PlainScreen, update: Update) -> None:

@@ -13,6 +13,8 @@ from ..errors import Problem
 from ..session.addresses import find_table, is_tournament, same_server_key
 from ..session.bot_games import choose_opponents, play_now
 from ..session.course import is_new
+from ..session.daily import open_daily, share_text, table_of
+from ..words.daily import describe_daily
 from ..words.seating import describe_refusal
 from ..words.text import bid_words, listed
 from ..words.tournaments import describe_listed
@@ -64,6 +66,22 @@ async def opponents(screen: PlainScreen, typed: str) -> None:
 async def quick(screen: PlainScreen, typed: str) -> None:
     """Sit with whoever else wants a game now, or only with those who want these rules: quick 3 players"""
     await go_to(screen, screen.session.quick_play(typed))
+
+
+@LOBBY.add("daily", "daily deal", arguments="[DAY]")
+async def daily(screen: PlainScreen, typed: str) -> None:
+    """Play the same hands as everyone else today, or see a result: daily yesterday"""
+
+    async def enter() -> None:
+        opened = await open_daily(screen.session, typed)
+        lines = (
+            [opened["about"]]
+            if table_of(opened)
+            else describe_daily(opened, share_text(screen.session, opened))
+        )
+        say(*lines)
+
+    await go_to(screen, enter())
 
 
 @LOBBY.add("create", "new", arguments="[SETTINGS]")

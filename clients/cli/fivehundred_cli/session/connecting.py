@@ -71,7 +71,7 @@ async def open_session(choices: Choices, *, playing: bool = True) -> AsyncIterat
         def invite(place: str) -> str:
             return f"{reach or url}/{'n' if is_tournament(place) else 't'}/{place}{query}"
 
-        session = Session(client, user, profile, url, invite)
+        session = Session(client, user, profile, url, invite, reach=reach)
         if not reach:
             session.invite_caveat = "That link works only on this computer. For others: serve --share"
         elif known:

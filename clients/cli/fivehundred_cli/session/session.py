@@ -81,6 +81,8 @@ class Session:
     invite: Callable[[str], str | None]
     # What to say beside a link that will not work for everyone.
     invite_caveat: str | None = None
+    # The server's address as others must have it, if they can reach it.
+    reach: str | None = None
 
     @cached_property
     def tournaments(self) -> Tournaments:

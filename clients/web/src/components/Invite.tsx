@@ -1,6 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { copyLink } from "../browser/copyLink";
+import { copyFrom } from "../browser/clipboard";
 import { inviteLink, sharedOrigin, whoCanReach } from "../logic/inviteLink";
 import { invitationCode } from "../net/identity";
 import { Button } from "../ui/controls";
@@ -35,7 +35,7 @@ export function Invite({ path }: { path: string }) {
           onFocus={() => field.current?.select()}
         />
         <div class="row even">
-          <Button does={() => copyLink(field.current)}>Copy link</Button>
+          <Button does={() => copyFrom(field.current)}>Copy link</Button>
           {"share" in navigator && (
             <Button does={() => navigator.share({ url: link }).catch(() => undefined)}>Share</Button>
           )}

@@ -210,6 +210,8 @@ export function resultOf(update: Update): { heading: string; concession?: string
   const { view, you } = update;
   if (view.practice) return { heading: "The practice is over" };
   const seating = seatingAt(update);
+  // What counts there is how others did with the same cards.
+  if (view.daily && view.outcome !== "abandoned") return { heading: "You have played the daily deal" };
   const losers = sidesInOrder(seating).filter((side) => !view.winners.includes(side));
   const isOurs = you && view.winners.includes(sideOf(seating, you.seat));
   if (isOurs && view.winners.length > 1) {

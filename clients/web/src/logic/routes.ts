@@ -2,6 +2,7 @@
 
 export type Route =
   | { screen: "table" | "game" | "mistakes" | "player"; id: string }
+  | { screen: "daily"; day: string }
   | TournamentRoute
   | { screen: "learn"; step?: string }
   | { screen: "puzzles"; which?: string }
@@ -17,6 +18,7 @@ const PLAIN = new Map<string, Route>([
   ["me", { screen: "account" }],
   ["leaders", { screen: "leaders" }],
   ["rules", { screen: "rules" }],
+  ["daily", { screen: "daily", day: "today" }],
   ["n", { screen: "tournaments" }],
 ]);
 const TOURNAMENT_VIEWS = new Map<string, TournamentView>([
@@ -46,6 +48,8 @@ export function routeOf(path: string): Route {
       return { screen: "learn", step: rest.toLowerCase() };
     case "puzzles":
       return { screen: "puzzles", which: rest.toLowerCase() };
+    case "daily":
+      return { screen: "daily", day: rest };
     case "u":
       // A username may end in punctuation of its own.
       return { screen: "player", id: path.split("/")[2] ?? rest };

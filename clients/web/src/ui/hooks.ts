@@ -5,10 +5,12 @@ import { identity } from "../net/identity";
 
 export type Fetched<T> = { data?: T; error?: string };
 
+const DEPENDS_ON_WHO_ASKS = /^\/api\/(players\/|games\/|daily\/|puzzles$)/;
+
 /** The answer to a GET, as this user if there is one. */
 export function useFetched<T>(path: string | undefined): Fetched<T> {
   const [state, setState] = useState<Fetched<T> & { path?: string }>({});
-  const token = /^\/api\/(players\/|puzzles$)/.test(path ?? "") ? identity.value?.token : undefined;
+  const token = DEPENDS_ON_WHO_ASKS.test(path ?? "") ? identity.value?.token : undefined;
   useEffect(() => {
     let wanted = path !== undefined;
     if (wanted) {

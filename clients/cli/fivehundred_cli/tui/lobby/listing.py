@@ -74,10 +74,8 @@ class Listing:
             for c in ("table.join", "table.watch")
         )
         if row["table"] in self._mine:
-            return [
-                Button("enter", "Go back to it", watch),
-                Button("x", "Leave…", partial(self._ask_to_leave, row)),
-            ]
+            leave = [] if "daily" in row else [Button("x", "Leave…", partial(self._ask_to_leave, row))]
+            return [Button("enter", "Go back to it", watch), *leave]
         if row["free_seats"]:
             return [Button("enter", "Sit down", sit), Button("w", "Watch", watch)]
         return [Button("enter", "Watch", watch)]

@@ -10,6 +10,7 @@ from fivehundred_client.protocol import (
 from ...updates import action_fields
 from ..base_screen import BaseScreen, Go, LookBack
 from ..buttons import Button
+from ..daily import show_daily
 
 
 class TableController:
@@ -52,6 +53,9 @@ class TableController:
     def move_on(self) -> None:
         """To the table's tournament, or else the lobby."""
         self.screen.post_message(Go(self.tournament))
+
+    def show_daily(self, day: str) -> None:
+        self.screen.run_worker(show_daily(self.screen, day))
 
     def leave(self) -> None:
         self.screen.run_worker(self._move_on("table.leave", self.table, None))

@@ -55,7 +55,7 @@ class Menus:
             items.append(Button("j", label, partial(self._accept, invite)))
         if table.has_lobby and scene.action("table.invite"):
             items.append(Button("v", "Invite a recent partner…", partial(self.recent_partners, scene)))
-        if table.has_lobby:
+        if table.has_lobby and "daily" not in scene.view:
             items.append(Button("i", "Show and copy the invite link", self._invite))
             items.append(Button("m", "Mute someone…", partial(self._mutes, scene)))
         bell = "Stop ringing on my turn" if self._profile.bell else "Ring the bell on my turn"

@@ -115,6 +115,10 @@ class Prompts:
         if table.tournament:
             standings = Button("enter", "Standings", table.move_on, main=True)
             return Prompt("The game is over. The standings come next.", [standings], interruption="over")
+        if day := scene.view.get("daily"):
+            compare = Button("enter", "See how you compare", partial(table.show_daily, day), main=True)
+            lobby = Button("l", "Lobby", table.go_back)
+            return Prompt("The daily deal is over.", [compare, lobby], interruption="over")
         following = scene.update.get("next_table")
         words, buttons = "The game is over.", []
         if scene.action("table.rematch"):

@@ -5,6 +5,7 @@ import { capital, counted, listed } from "../../logic/notation";
 import { moverOf } from "../../logic/pastGames";
 import type { Seating } from "../../logic/seating";
 import { isRefusal, request } from "../../net/http";
+import { identity } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import type { Decision, Player, Review } from "../../wire";
 
@@ -29,7 +30,8 @@ export function useReview(id: string): Reviewing {
       if (isRefusal(error, "forbidden")) setRefusal(messageOf(error));
       else if (!isRefusal(error, "not_found")) setFailures(failures + 1);
     };
-    const poll = () => request<Review>(`GET ${path}`).then(setReview, failed);
+    const poll = () =>
+      request<Review>(`GET ${path}`, undefined, identity.value?.token).then(setReview, failed);
     const timer = setTimeout(poll, review || failures ? POLL_MS : 0);
     return () => clearTimeout(timer);
   }, [path, review, failures]);
@@ -37,7 +39,11 @@ export function useReview(id: string): Reviewing {
     if (!isRefusal(error, "forbidden")) throw error;
     setRefusal(messageOf(error));
   };
-  return { review, refusal, ask: () => request<Review>(`POST ${path}`).then(setReview, refused) };
+  return {
+    review,
+    refusal,
+    ask: () => request<Review>(`POST ${path}`, undefined, identity.value?.token).then(setReview, refused),
+  };
 }
 
 type Props = Reviewing & {

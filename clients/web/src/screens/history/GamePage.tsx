@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { saveJson } from "../../browser/saveFile";
 import { FairnessNote } from "../../components/FairnessNote";
 import { ending } from "../../logic/narration";
 import { counted, day, points } from "../../logic/notation";
@@ -66,6 +67,11 @@ function PastGame({ record }: { record: GameRecord }) {
     at: hand - 1 + step / ((review.hands.find((each) => each.hand === hand)?.decisions.length ?? step) + 1),
     text: `${place + 1}`,
   }));
+  const file = `fivehundred-${record.id}.json`;
+  const save = (event: Event) => {
+    event.preventDefault();
+    saveJson(file, record);
+  };
   const show = (decision: Decision) => {
     setPlace([decision.hand, decision.step]);
     replay.current?.focus();
@@ -85,7 +91,12 @@ function PastGame({ record }: { record: GameRecord }) {
               <a href={`/n/${record.tournament}`}>Round {record.round} of a club night</a> ·{" "}
             </>
           )}
-          <a href={`/api/games/${record.id}`} download={`fivehundred-${record.id}.json`}>
+          {record.daily && (
+            <>
+              <a href={`/daily/${record.daily}`}>The daily deal</a> ·{" "}
+            </>
+          )}
+          <a href={`/api/games/${record.id}`} download={file} onClick={save}>
             Save the record
           </a>
         </p>

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { copyLink } from "../../browser/copyLink";
+import { copyFrom } from "../../browser/clipboard";
 import { Suited } from "../../cards/suits";
 import { HandScore } from "../../components/HandScore";
 import { handHeadline } from "../../logic/narration";
@@ -89,7 +89,7 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
         </div>
         <div class="row">
           <input class="grow" aria-label="Link to this position" readOnly value={link} ref={field} />
-          <Button does={() => copyLink(field.current)}>Copy link</Button>
+          <Button does={() => copyFrom(field.current)}>Copy link</Button>
         </div>
       </div>
       <div class="panel stack">

@@ -69,7 +69,7 @@ export function YourGames({ rows, nights, leave }: YourGamesProps) {
           name={row.name}
           facts={`${sizeOf(row)} · ${progressAt(row)} · ${playersAt(row)}`}
         />
-        {!row.tournament && (
+        {!row.tournament && !row.daily && (
           <Button class="flat" aria-label={`Leave ${row.name}`} does={() => setLeaving(row)}>
             Leave
           </Button>

@@ -48,7 +48,7 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
             Standings
           </a>
         ) : (
-          <Button does={() => open("invite")}>Invite</Button>
+          !scene.view.daily && <Button does={() => open("invite")}>Invite</Button>
         )}
         <Button does={() => open("people")}>People</Button>
         <a class="button" href="/">

@@ -74,7 +74,7 @@ export function Summary({ scene }: { scene: Scene }) {
 /** Where to go when the game is over. */
 export function Afterwards({ scene }: { scene: Scene }) {
   const { table, next_table: next } = scene;
-  const { tournament } = scene.view;
+  const { tournament, daily } = scene.view;
   const rematches = allActions(scene, "table.rematch");
   return (
     <div class="afterwards">
@@ -95,6 +95,11 @@ export function Afterwards({ scene }: { scene: Scene }) {
             Watch the rematch
           </a>
         )}
+        {daily && (
+          <a class="button main" href={`/daily/${daily}`}>
+            See how you compare
+          </a>
+        )}
         {tournament && (
           <a class="button main" href={`/n/${tournament.id}`}>
             Standings
@@ -110,7 +115,7 @@ export function Afterwards({ scene }: { scene: Scene }) {
             Replay and coach
           </a>
         )}
-        {!tournament && (
+        {!tournament && !daily && (
           <a class="button" href="/">
             Lobby
           </a>

@@ -6,7 +6,7 @@ import { allActions, findAction } from "../../logic/actions";
 import type { Command } from "../../logic/messages";
 import { knockLabel } from "../../logic/waitingRoom";
 import { request } from "../../net/http";
-import { isNamed } from "../../net/identity";
+import { identity, isNamed } from "../../net/identity";
 import { connection, perform } from "../../net/socket";
 import { type TableRefusal, WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
@@ -28,7 +28,7 @@ export function TablePage({ id }: { id: string }) {
   useEffect(() => {
     if (refusal?.code !== "not_found") return;
     const toArchive = () => location.pathname.startsWith("/t/") && go(`/g/${id}`, { replace: true });
-    request(`GET /api/games/${id}`).then(toArchive, () => undefined);
+    request(`GET /api/games/${id}`, undefined, identity.value?.token).then(toArchive, () => undefined);
   }, [refusal, id]);
 
   if (refusal) return <KeptOut watched={watched} refusal={refusal} />;
