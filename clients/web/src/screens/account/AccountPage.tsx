@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { tell } from "../../browser/notices";
 import { cameFrom, go } from "../../browser/router";
+import { saveJson } from "../../browser/saveFile";
 import { NameForm } from "../../components/NameDialog";
 import { Preferences } from "../../components/Preferences";
 import { routeOf } from "../../logic/routes";
@@ -183,13 +184,5 @@ async function endSession(route: string, farewell: string, body?: object): Promi
 }
 
 async function saveEverything(): Promise<void> {
-  const everything = new Blob([JSON.stringify(await api("GET /api/me/export"))], {
-    type: "application/json",
-  });
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(everything),
-    download: "fivehundred.json",
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveJson("fivehundred.json", await api("GET /api/me/export"));
 }
