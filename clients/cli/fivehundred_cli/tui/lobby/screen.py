@@ -16,6 +16,7 @@ from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Canvas, Picture
 from ..cards import draw_card
 from ..course import CourseScreen
+from ..daily import go_to_daily
 from ..exercise import Ending, ExerciseScreen
 from ..palette import FELT, FELT_TEXT, GOLD, PANEL, TEXT
 from ..rulebook import show_rules
@@ -95,6 +96,7 @@ class LobbyScreen(BaseScreen):
         return [
             self._button("i", "I'm new" if is_new(self.session) else "Learn", self._learn),
             Button("z", "Puzzles", self._puzzles),
+            self._button("d", "Daily deal", partial(go_to_daily, self)),
         ]
 
     def _keys(self) -> list[Button]:

@@ -115,10 +115,11 @@ class Prompts:
         if table.tournament:
             standings = Button("enter", "Standings", table.move_on, main=True)
             return Prompt("The game is over. The standings come next.", [standings], interruption="over")
+        looking_back = table.ways_to_look_back(scene.seat)[:-1] if scene.view.get("summary") else []
         if day := scene.view.get("daily"):
-            compare = Button("enter", "See how you compare", partial(table.show_daily, day), main=True)
+            compare = Button("enter", "Compare", partial(table.show_daily, day), main=True)
             lobby = Button("l", "Lobby", table.go_back)
-            return Prompt("The daily deal is over.", [compare, lobby], interruption="over")
+            return Prompt("The daily deal is over.", [compare, *looking_back, lobby], interruption="over")
         following = scene.update.get("next_table")
         words, buttons = "The game is over.", []
         if scene.action("table.rematch"):
@@ -131,8 +132,7 @@ class Prompts:
         elif following:
             words = "They are playing again."
             buttons.append(Button("a", "Watch the rematch", partial(table.follow, following), main=True))
-        if scene.view.get("summary"):
-            buttons += table.ways_to_look_back(scene.seat)[:-1]
+        buttons += looking_back
         buttons.append(
             Button("l", "Lobby", table.go_back) if table.has_lobby else Button("q", "Quit", table.go_back)
         )
