@@ -3,6 +3,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.server.archive.test_reviews import BLUNDER, coach  # noqa: F401
 from tests.server.club import LAYDOWN, NAMES, PASSWORD, concede
 from tests.web.browsing import PHONE
 
@@ -83,3 +84,20 @@ async def test_the_browser_catches_a_record_whose_deal_was_changed(club, visit):
     await ada.page.route(f"**/api/games/{table}", lambda route: route.fulfill(json=record))
     await ada.page.reload()
     await ada.sees("deal 1 does not follow from the secret")
+
+
+async def test_one_press_after_a_game_opens_a_mistake_with_its_answer_hidden(dealt_in, coach):  # noqa: F811
+    ada, guests = await dealt_in(LAYDOWN | {"dealer": 1}, browser={"size": PHONE})
+    await ada.bid("Pass")
+    await guests[3].sees(to_act=3)
+    await guests[3].do("offer", kind="concede")
+    await guests[1].do("answer", offer=guests[3].view["offer"]["id"], accept=True)
+    coach.will(BLUNDER | {"decisions": [BLUNDER["decisions"][0] | {"seat": 2}]})
+    await ada.follow("Your mistakes")
+    await ada.sees("In hand 1 you passed")
+    assert "Ten tricks" not in await ada.page.content()
+    await ada.check_screen()
+    await ada.press("Show me")
+    await ada.sees("Ten tricks.")
+    await ada.press("Finish")
+    await ada.sees("The coach found 1 mistake of yours")

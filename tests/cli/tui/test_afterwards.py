@@ -1,0 +1,25 @@
+from tests.deals import deal
+from tests.server.archive.test_reviews import BLUNDER, coach  # noqa: F401
+
+
+async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(four, coach):  # noqa: F811
+    ada, _, cy, _ = await four(deal(north="JK JH JD AH KH QH TH 9H 8H 7H"))
+    await ada.move("bid", bid="PASS")
+    await ada.until(lambda update: update["view"]["to_act"] == 1)
+    await ada.send("offer", kind="concede", turn=ada.update["view"]["turn"])
+    await cy.until(lambda update: update["view"].get("offer"))
+    await cy.send("answer", offer=cy.update["view"]["offer"]["id"], accept=True)
+    coach.will(BLUNDER)
+    await ada.send("table.watch")
+    async with ada.screen() as screen:
+        await screen.click("Review")
+        await screen.see("Ada's pass was a blunder")
+        await screen.press("escape")
+        await screen.click("Your mistakes")
+        await screen.see("Mistake 1 of 1")
+        assert "Ten tricks" not in screen.text
+        await screen.press("1", "0", "h", "enter")
+        await screen.see("Ten tricks.")
+        await screen.click("Finish")
+        await screen.click("Play hand 1 again")
+        await screen.see("Hand 1 again")
