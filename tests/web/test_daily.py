@@ -20,6 +20,7 @@ async def test_a_guest_plays_the_daily_deal_and_alone_may_go_over_it(visit, one_
     await ada.follow("See how you compare")
     await ada.sees("Guests are not ranked")
     await ada.check_screen()
+    await expect(ada.page.locator(".daily-hands td small").first).to_have_css("display", "block")
     await ada.press("Copy result")
     await ada.sees("Your result is copied.")
 

@@ -64,7 +64,7 @@ def describe_sides(view: View) -> str:
 def describe_wins(view: View, shorten: Callable[[str], str] = str) -> str | None:
     """The games that each person has won over the rematches, or None before any has been."""
     wins = view.get("wins") or []
-    if not any(wins) or "tournament" in view:
+    if not any(wins) or "tournament" in view or "daily" in view or view.get("practice"):
         return None
     seated = [seat for seat, player in enumerate(view["seats"]) if player]
     return "Games won: " + ", ".join(f"{shorten(player_name(view, seat))} {wins[seat]}" for seat in seated)

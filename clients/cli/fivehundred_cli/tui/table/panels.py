@@ -68,6 +68,8 @@ def result(scene: Scene) -> str:
         return "The practice is over"
     seats = [seat for side in scene.view["winners"] for seat in scene.view["sides"][side]]
     outcome = scene.view.get("outcome")
+    if "daily" in scene.view and outcome != "abandoned":
+        return "You have played the daily deal"
     if not seats:
         return "The game is tied" if outcome == "tied" else "The game was abandoned"
     ours = scene.seat in seats

@@ -9,6 +9,7 @@ import { useFetched } from "../../ui/hooks";
 import { Page, Pending } from "../../ui/Page";
 import type { Daily } from "../../wire";
 import { Hands, Standings } from "./Results";
+import "./daily.css";
 
 const dateOf = (day: string) =>
   new Date(day).toLocaleDateString(undefined, { dateStyle: "full", timeZone: "UTC" });
