@@ -11,7 +11,7 @@ async def test_a_guest_plays_the_daily_deal_and_alone_may_go_over_it(visit, one_
     monkeypatch.setitem(PAUSES, "normal", PAUSES["instant"])
     ada = await visit("/daily", size=PHONE)
     await ada.press("Play today's hands")
-    await ada.sees("The auction")
+    await ada.sees("Your turn to bid")
     table = ada.table
     await ada.go("/daily")
     await ada.follow("Go on playing")
