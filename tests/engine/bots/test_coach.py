@@ -34,10 +34,11 @@ def test_a_wild_bid_is_a_blunder_with_its_reason_in_figures():
 
 def test_a_mistake_keeps_the_other_moves_that_were_as_good():
     game = bid(
-        Game().deal(deal(north="JK JH JD AH KH QH TH 9H 8H 5S", kitty="5C 6C 7D")), "10H PASS PASS PASS"
+        Game().deal(deal(north="JK JH JD AH KH QH TH 9H AS AC", kitty="AD 5C 6C")), "10H PASS PASS PASS"
     )
-    throws_the_joker = coach.grading.grade(game.knowledge(0), Discard(cards("JK 5C 6C")), 1, 5)
-    assert all("JK" not in move["cards"] for move in throws_the_joker["as_good"])
+    keeps_losers = coach.grading.grade(game.knowledge(0), Discard(cards("AS AC AD")), 1, 5)
+    assert keeps_losers["as_good"]
+    assert all({"5C", "6C"} <= set(move["cards"]) for move in keeps_losers["as_good"])
     game = Game().deal(deal(north="JK JH JD AH KH QH TH 9H 8H 7H"))
     wild = coach.grading.grade(game.knowledge(0), Bid.OPEN_MISERE, 1, 1)
     bids = {move["bid"] for move in (wild["better"], *wild["as_good"])}
