@@ -52,6 +52,8 @@ async def test_a_newcomer_learns_on_a_phone_and_ends_in_a_game_with_hints(visit)
     await ada.press("Play your first game")
     await ada.sees("Not sure? Press Hint")
     await ada.sees("novice", ".seat")
+    await ada.press("Menu")
+    await ada.sees("no open misère")
 
     await ada.go("/")
     await expect(ada.page.get_by_role("link", name="Learn")).to_be_visible()

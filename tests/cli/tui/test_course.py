@@ -31,5 +31,6 @@ async def test_a_newcomer_is_corrected_keeps_their_place_and_ends_in_a_game(pers
             await screen.click("Next")
         await screen.click("Play your first game")
         await screen.see("Auction")
+        await screen.see("no open misère")
     assert Profile.load(ada.profile.path).lessons_done == {"partner"}
     assert [row["name"] for row in await ada.own_tables()] == ["Your first game"]

@@ -11,8 +11,9 @@ from .exercises import Exercise, Exercises, is_settled
 from .session import Session
 
 _DONE = "done"
-# The rules that the course taught, and no hurry.
-_FIRST_GAME = {"name": "Your first game", "rules": {"preset": "classic"}, "pace": "relaxed", "hints": True}
+# One open misère wins or loses the game, and its bidder's partner does not play a card.
+_FIRST_RULES = {"preset": "classic", "open_misere": "off"}
+_FIRST_GAME = {"name": "Your first game", "rules": _FIRST_RULES, "pace": "relaxed", "hints": True}
 
 
 def is_new(session: Session) -> bool:

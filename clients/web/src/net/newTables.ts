@@ -55,7 +55,8 @@ export function playFirstGame(): Promise<void> {
   return oneAtATime(async () => {
     const settings: Settings = {
       name: "Your first game",
-      rules: { preset: "classic" },
+      // One open misère wins or loses the game, and its bidder's partner does not play a card.
+      rules: { preset: "classic", open_misere: "off" },
       pace: "relaxed",
       hints: true,
     };
