@@ -31,3 +31,14 @@ def test_arrows_pass_over_cards_that_cannot_be_played():
         choice.steer("right", {"cards": ["5S", "AS"]}, ["JK", "AS", "KH", "5S"])
         picks.append(choice.picked)
     assert picks == ["AS", "5S", "AS"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "picked"),
+    [("9d", "9D"), ("10d", "TD"), ("jd", "JD"), ("j", "JK"), ("8d", None), ("kh", None), ("9dd", "AD")],
+)
+def test_a_card_typed_in_full_is_that_card_or_nothing(keys, picked):
+    choice, playable = Selection(), ["JK", "AD", "JD", "TD", "9D"]
+    for key in keys:
+        assert choice.steer(key, {"cards": playable}, [*playable, "KH"])
+    assert choice.picked == picked

@@ -6,7 +6,7 @@ from fivehundred_client.protocol import (
     Legal,
 )
 
-from ...words.text import JOKERS
+from ...words.text import JOKERS, card_label
 
 STRAINS = ("S", "C", "D", "H", "NT")
 LEVELS = ("6", "7", "8", "9", "10")
@@ -16,6 +16,7 @@ BID_ROWS = (*(tuple(level + strain for strain in STRAINS) for level in LEVELS), 
 _LEVEL_KEYS = {"6": "6", "7": "7", "8": "8", "9": "9", "1": "10", "0": "10"}
 _STRAIN_KEYS = {"s": "S", "c": "C", "d": "D", "h": "H", "n": "NT"}
 _BID_KEYS = {"p": "PASS", "m": "MIS", "o": "OMIS"}
+_RANK_KEYS = frozenset("0123456789jqka")
 _STEPS = {"left": -1, "right": 1, "up": -1, "down": 1}
 
 
@@ -30,6 +31,7 @@ class Selection:
     missed: bool = False
     hint: str = ""
     _level: str | None = None
+    _rank: str = ""
 
     def steer(self, key: str, legal: Legal, hand: list[str]) -> bool:
         """Move the pick as a key asks. False if the key means nothing here."""
@@ -38,12 +40,20 @@ class Selection:
             self.missed = steered and self.picked is None
             return steered
         cards = [card for card in hand if card in legal.get("cards", hand)]
+        rank, self._rank = self._rank, ""
         if key in ("left", "right"):
             self._step(cards, _STEPS[key])
         elif key in "scdh" and len(key) == 1:
-            self._step([card for card in cards if card[-1] == key.upper()], 1)
-        elif key == "j":
-            self._step([card for card in cards if card in JOKERS], 1)
+            suit = [card for card in cards if card[-1] == key.upper()]
+            if rank:
+                # A card typed in full is that card or nothing: never another of its suit.
+                self.picked = next((card for card in suit if card_label(card)[:-1] == rank), None)
+            else:
+                self._step(suit, 1)
+        elif key in _RANK_KEYS:
+            self._rank = (rank if rank == "1" else "") + key.upper()
+            if key == "j":
+                self._step([card for card in cards if card in JOKERS], 1)
         else:
             return False
         return True
