@@ -70,9 +70,18 @@ const SYMBOLS: Record<string, Suit> = { "♠": "S", "♣": "C", "♦": "D", "♥
 export function Suited({ text }: { text: string }) {
   return (
     <>
-      {text.split(/([♠♣♦♥])/).map((piece, index) => {
-        const suit = SYMBOLS[piece];
-        return index % 2 && suit ? <SuitMark suit={suit} /> : piece;
+      {text.split(/(\w{0,2}[♠♣♦♥][.,:]?)/).map((piece, index) => {
+        const [before, symbol = "", after] = piece.split(/([♠♣♦♥])/);
+        const suit = SYMBOLS[symbol];
+        return suit ? (
+          <span key={index} class="unbroken">
+            {before}
+            <SuitMark suit={suit} />
+            {after}
+          </span>
+        ) : (
+          piece
+        );
       })}
     </>
   );
