@@ -9,11 +9,14 @@ from .rules import Rules
 from .scoring import SLAM_POINTS, TRICK_POINTS, contracting_sides, hand_points, is_made, trick_points_cap
 
 GLOSSARY = {
+    "Auction": "The bidding, which settles the contract.",
     "Bower": "With trumps, the jack of trumps (right bower) or the other jack of its colour (left bower).",
     "Claim": "Showing your cards and asking for the rest of the tricks without playing them.",
     "Contract": "The winning bid: the tricks that its team must take, and the trumps.",
     "Contractor": "The player who won the auction.",
     "Defenders": "The team that plays against the contract.",
+    "Draw trumps": "To lead trumps until the other team has none.",
+    "Duck": "To play low and lose a trick on purpose.",
     "Follow suit": "To play a card of the suit that was led.",
     "Hand": "One deal, of up to ten tricks. Also the cards that you hold.",
     "Inkle": "A bid of six that only tells your partner of a suit, where the table plays them.",
@@ -26,6 +29,7 @@ GLOSSARY = {
     "Stand-in": "A bot that plays for someone until they are back.",
     "Trick": "One card from each player.",
     "Trumps": "The suit that beats all the others in this hand.",
+    "Unblock": "To give up a high card, so that it does not get in the way of your partner's long suit.",
 }
 
 

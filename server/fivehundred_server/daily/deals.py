@@ -29,7 +29,8 @@ MOST_RANKED = 5000
 _TRIES_AT_ONCE = 20
 _ABOUT = (
     f"Everyone here gets the same {daily.HANDS} hands today, in the same seat, with the same bots. "
-    "Each hand is compared with what the others and expert made of it, so poor cards cost you nothing. "
+    "Each hand is compared with what the others and the expert bot made of it, "
+    "so poor cards cost you nothing. "
     "You have one try, with no hints or take-backs, and can leave it and come back until midnight UTC."
 )
 

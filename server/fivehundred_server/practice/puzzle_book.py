@@ -61,7 +61,8 @@ class MinedPuzzle(Struct, frozen=True, forbid_unknown_fields=True):
         exercise, ranked = self._exercise(), self.ranked
         (answers, best), (_, second) = ranked[:2]
         aim = _aim(exercise, "makes", "beats")
-        reason = f"{self.reason} In play-outs this {aim} {best}% of the time, and the next best {second}%."
+        odds = f"When bots play on, this {aim} {best}% of the time, and the next best {second}%."
+        reason = f"{self.reason} {odds}"
         if move is None:
             return exercise.shown(answers[0], reason)
         if refusal := exercise.illegal(move):
@@ -72,7 +73,7 @@ class MinedPuzzle(Struct, frozen=True, forbid_unknown_fields=True):
         chance = next((chance for alike, chance in ranked if move in alike), None)
         if chance is None:
             return exercise.wrong(f"{tried} {aim} clearly less often than the best one.")
-        return exercise.wrong(f"{tried} {aim} {chance}% of the time in play-outs. You can do better.")
+        return exercise.wrong(f"{tried} {aim} {chance}% of the time when bots play on. You can do better.")
 
     def _exercise(self) -> Exercise:
         game = self.game

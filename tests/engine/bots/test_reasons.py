@@ -9,7 +9,7 @@ from fivehundred.bots import Expert
 from fivehundred.bots.reasons import reason_for
 from tests.engine.positions import bid, dealt, play, playing, random_game, random_move, random_rules
 
-NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+NUMBERS = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
 def of_suit(game, seat, suit):
@@ -88,12 +88,13 @@ def test_any_legal_move_can_be_worded():
             if game.to_act is not None:
                 reason = reason_for(game.knowledge(game.to_act), random_move(random, game))
                 assert re.fullmatch(r"[A-Z]\S*( \S+)+\.", reason) and "None" not in reason, reason
+                assert not re.search(r"\bno( of\b| are\b|[.,])", reason), reason
 
 
 def test_a_raise_names_the_support():
     known = bid(dealt(south="JD 9H 5H AS 5S 6S 7S 5C 6C 7C"), "7H PASS").knowledge(2)
     assert reason_for(known, Bid.EIGHT_HEARTS) == (
-        "Partner bid hearts, and you hold three hearts with the left bower, and one side ace."
+        "Partner bid hearts, and you hold three hearts with the left bower, and one ace in another suit."
     )
 
 

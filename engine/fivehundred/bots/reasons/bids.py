@@ -11,7 +11,7 @@ from ..heuristics.hand_strength import has_support, strength
 from ..heuristics.suits import by_suit
 from ..policy.conventions import stopped_suits, sure_tricks
 from ..steady.bidding import is_inkle, wins_game
-from .wording import counted, listed, number, one_of
+from .wording import counted, listed, number, one_of, outside_trumps
 
 
 def why_bid(known: Knowledge, bid: Bid) -> str:
@@ -65,7 +65,7 @@ def _holding(known: Knowledge, trumps: Suit | None) -> str:
     right, left = (Card(f"J{suit}") in known.held for suit in (trumps, trumps.same_colour))
     honours += ["both bowers"] if right and left else ["the right bower"] * right + ["the left bower"] * left
     held = counted(len(suits[trumps]), one_of(trumps)) + (f" with {listed(honours)}" if honours else "")
-    return f"{held}, and {counted(aces, 'side ace')}"
+    return f"{held}, and {outside_trumps(aces, 'ace')}"
 
 
 def _low_cards(known: Knowledge) -> str:

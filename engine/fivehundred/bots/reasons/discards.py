@@ -3,7 +3,7 @@
 from ...cards import Suit
 from ...moves import Discard
 from ..heuristics.memory import Memory
-from .wording import counted, listed, one_of
+from .wording import counted, listed, one_of, outside_trumps
 
 
 def why_discard(memory: Memory, move: Discard) -> str:
@@ -40,7 +40,7 @@ def _why_these(memory: Memory, move: Discard) -> str:
     if memory.trumps:
         side = winners - sum(map(memory.is_master, kept[memory.trumps]))
         shortened, trumps = listed([suit.label for suit in touched]), len(kept[memory.trumps])
-        left = listed([counted(trumps, "trump"), counted(side, "side winner")])
+        left = listed([counted(trumps, "trump"), outside_trumps(side, "winner")])
         return f"shorten your {shortened}, and keep {left}"
     longest = max(Suit, key=lambda suit: len(kept[suit]))
     return f"keep {counted(winners, 'top card')}, and {counted(len(kept[longest]), one_of(longest))} to run"

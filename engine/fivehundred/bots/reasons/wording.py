@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...cards import Suit
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def number(count: int) -> str:
@@ -12,7 +12,11 @@ def number(count: int) -> str:
 
 
 def counted(count: int, thing: str) -> str:
-    return f"{number(count)} {thing}{'' if count == 1 else 's'}"
+    return f"{number(count) if count else 'no'} {thing}{'' if count == 1 else 's'}"
+
+
+def outside_trumps(count: int, thing: str) -> str:
+    return f"{counted(count, thing)} in {'another suit' if count == 1 else 'other suits'}"
 
 
 def one_of(suit: Suit) -> str:

@@ -45,8 +45,9 @@ export function Hands({ daily }: { daily: Daily }) {
         </tbody>
       </table>
       <p class="quiet small">
-        You and expert sat {SEAT_NAMES[daily.seat]}. A result is that side's points less the other's. It earns
-        2 matchpoints for each result that it beats, and 1 for each that it ties.
+        You and the expert bot sat {SEAT_NAMES[daily.seat]}. A result is that side's points less the other's.
+        It earns 2 matchpoints for each result that it beats, and 1 for each that it ties, so 50% is level
+        with the rest.
       </p>
       {table && (
         <a class="button" href={`/g/${table}`}>
