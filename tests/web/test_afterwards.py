@@ -95,6 +95,8 @@ async def test_one_press_after_a_game_opens_a_mistake_with_its_answer_hidden(dea
     coach.will(BLUNDER | {"decisions": [BLUNDER["decisions"][0] | {"seat": 2}]})
     await ada.follow("Your mistakes")
     await ada.sees("In hand 1 you passed")
+    await ada.page.reload()
+    await ada.sees("In hand 1 you passed")
     assert "Ten tricks" not in await ada.page.content()
     await ada.check_screen()
     await ada.press("Show me")

@@ -40,6 +40,7 @@ _SCREENS = (
 )
 # A link as it was cut out of a sentence, with whatever came after it.
 _TABLE_LINK = re.compile(r"/+([tg])/[\W_]*((?:[a-z0-9][ -]?){9}[a-z0-9])(?:[\W_].*)?", re.ASCII | re.DOTALL)
+_MISTAKES_LINK = re.compile(r"/+g/((?:[a-z0-9][ -]?){9}[a-z0-9])/mistakes[\W_]*", re.ASCII)
 _TOURNAMENT_LINK = re.compile(r"/+(n)/[\W_]*((?:[a-z0-9][ -]?){8}[a-z0-9])[\W_]*", re.ASCII)
 _SCREEN_LINK = re.compile(r"/+(|learn|puzzles|me|leaders|rules|daily)[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
@@ -153,7 +154,9 @@ class Page:
 def _mended(request: web.Request) -> str | None:
     """The address that a link was meant to have, if it has another."""
     path = request.path.lower()
-    if found := _TABLE_LINK.fullmatch(path) or _TOURNAMENT_LINK.fullmatch(path):
+    if found := _MISTAKES_LINK.fullmatch(path):
+        meant = f"/g/{tidy_table_id(found[1])}/mistakes"
+    elif found := _TABLE_LINK.fullmatch(path) or _TOURNAMENT_LINK.fullmatch(path):
         meant = f"/{found[1]}/{tidy_table_id(found[2])}"
     elif found := _SCREEN_LINK.fullmatch(path):
         meant = f"/{found[1]}"
