@@ -14,6 +14,7 @@ GLOSSARY = {
     "Claim": "Showing your cards and asking for the rest of the tricks without playing them.",
     "Contract": "The winning bid: the tricks that its team must take, and the trumps.",
     "Contractor": "The player who won the auction.",
+    "Declaring": "Playing the cards for a contract.",
     "Defenders": "The team that plays against the contract.",
     "Draw trumps": "To lead trumps until the other team has none.",
     "Duck": "To play low and lose a trick on purpose.",

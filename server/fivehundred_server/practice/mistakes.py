@@ -130,7 +130,7 @@ def _effect(known: Knowledge, move: Move) -> Hashable:
 def _prompt(decision: Decision) -> str:
     move = decision["move"]
     if "bid" in move:
-        did, wanted = "passed" if move["bid"] == Bid.PASS else f"bid {move['label']}", "call"
+        did, wanted = "passed" if move["bid"] == Bid.PASS else f"bid {move['label']}", "bid"
     elif "cards" in move:
         did, wanted = f"discarded {move['label']}", "discard"
     else:
