@@ -122,9 +122,23 @@ class Load:
         answer: Json = json.loads(_line_from(self._process))
         return answer
 
-    def seat(self, group: str, served: Served, count: int, opening: str = "8S", **settings: object) -> Json:
+    def seat(
+        self,
+        group: str,
+        served: Served,
+        count: int,
+        opening: str = "8S",
+        *,
+        deltas: bool = True,
+        **settings: object,
+    ) -> Json:
         """The first to speak bids `opening`, which at eight makes a game of five hands or so."""
-        details = {"kind": served.kind, "urls": served.urls, "tokens": served.new_tokens(4 * count)}
+        details = {
+            "kind": served.kind,
+            "urls": served.urls,
+            "tokens": served.new_tokens(4 * count),
+            "deltas": deltas,
+        }
         # The longest clock, so that tables set a deadline for each move but can wait between rounds.
         settings = {"turn_seconds": 600} | settings
         return self.order("seat", group=group, count=count, opening=opening, settings=settings, **details)

@@ -104,7 +104,7 @@ class _Listener:
         self.rooms.ask(table, Job.CATCH_UP)
 
     def chat_changed(self, table: str) -> None:
-        self.rooms.ask(table, Job.CHAT)
+        self.rooms.hear_chat(table)
 
     def row_changed(self, table: str | None) -> None:
         self.lobby.row_changed(table)
@@ -184,7 +184,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         app.add_routes(page.routes())
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
-        spectators, hints = Spectators(store, rooms, users.with_ids), Hints(rooms, thinkers)
+        spectators, hints = Spectators(store, tables, users.with_ids), Hints(tables, thinkers)
         pager = Pager(store, clock, lease, connections)
         partners = Partners(store, clock, tables, pager, quotas, partial(recent_partners, database))
         add_sockets(

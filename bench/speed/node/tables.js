@@ -8,11 +8,20 @@ import { legalCards } from "./tricks.js";
 const SEATS = [0, 1, 2, 3];
 const any = (items) => items[Math.floor(Math.random() * items.length)];
 
-export const signIn = (url, token, hear = () => {}) => connect(url, `40${JSON.stringify({ token })}`, hear);
+export const signIn = (url, token, hear = () => {}, deltas = true) =>
+  connect(url, `40${JSON.stringify({ token, deltas })}`, hear);
 
-async function fivehundred(table, { urls, tokens, settings, opening }) {
-  const choose = ({ view, you: { legal, hand } }) => {
-    if (legal.bids) return ["bid", { bid: view.bids.length ? "PASS" : opening }];
+async function fivehundred(table, { urls, tokens, settings, opening, deltas }) {
+  // A delta that gives a seat its turn has all that is needed, so this keeps no copy of the view.
+  const choose = ({ view, you, set, events }) => {
+    const [legal, hand, turn] = set
+      ? [set["you.legal"], set["you.hand"], set["view.turn"]]
+      : [you.legal, you.hand, view.turn];
+    const [command, fields] = move(legal, hand, events.at(-1).type === "dealt");
+    return [command, { turn, ...fields }];
+  };
+  const move = (legal, hand, isFirst) => {
+    if (legal.bids) return ["bid", { bid: isFirst ? opening : "PASS" }];
     if (legal.discard) return ["discard", { cards: hand.slice(-legal.discard) }];
     return ["play", { card: any(legal.cards) }];
   };
@@ -20,11 +29,11 @@ async function fivehundred(table, { urls, tokens, settings, opening }) {
     if (packet.includes('"events":[{"type":"card"') || /"type":"(bid|discarded)"/.test(packet.latin1Slice(0, 120))) {
       table.heard();
     }
-    if (packet.includes('"legal":{')) {
+    if (packet.includes('legal":{')) {
       const [, update] = JSON.parse(packet.utf8Slice(2));
       const [command, fields] = choose(update);
       table.id = update.table;
-      table.offer(() => lines[seat].call(command, { table: update.table, turn: update.view.turn, ...fields }));
+      table.offer(() => lines[seat].call(command, { table: update.table, ...fields }));
     } else if (packet.includes('"type":"game_over"')) {
       void rematch(lines[seat], table.id);
       table.games += seat === 0;
@@ -36,7 +45,7 @@ async function fivehundred(table, { urls, tokens, settings, opening }) {
     await line.call("table.unwatch", { table: id });
   };
   const lines = await Promise.all(
-    SEATS.map((seat) => signIn(urls[seat % urls.length], tokens.pop(), hear(seat))),
+    SEATS.map((seat) => signIn(urls[seat % urls.length], tokens.pop(), hear(seat), deltas)),
   );
   const { table: id } = await lines[0].call("table.create", { pace: "instant", hints: false, ...settings });
   await Promise.all(SEATS.map((seat) => lines[seat].call("table.join", { table: id, seat })));

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any, Self, cast
 
 from .connection import Connection
+from .deltas import Deltas
 from .errors import TRANSIENT, Refused, Unreachable
 from .fairness import SEALED, Fairness, Receipts
 from .messages import Inbox, Json, Message
@@ -42,6 +43,7 @@ class Client:
         self.lobby: dict[str, Row] = {}
         self.tournaments: dict[str, TournamentUpdate] = {}
         self._token = token
+        self._deltas = Deltas()
         self._patience = patience
         self._protocol = protocol
         self._inbox = Inbox()
@@ -192,7 +194,7 @@ class Client:
 
     async def _open(self, wait: float) -> None:
         self._connection = Connection(self.url, self._receive, self._connection_lost)
-        await self._connection.open({"token": self._token, "protocol": self._protocol}, wait)
+        await self._connection.open({"token": self._token, "protocol": self._protocol, "deltas": True}, wait)
 
     def _connection_lost(self) -> None:
         if not self._inbox.ending:
@@ -272,12 +274,17 @@ class Client:
     def _forget(self, watched: str) -> None:
         """A table or a tournament, whose ids are never the same."""
         self.tables.pop(watched, None)
+        self._deltas.forget(watched)
         self._tables_behind.discard(watched)
         self.tournaments.pop(watched, None)
         self._tournaments_behind.discard(watched)
 
     def _receive(self, message: Message) -> None:
         kind, data = message
+        if kind == "update":
+            if (update := self._deltas.whole(data)) is None:
+                return
+            message = Message(kind, update)
         if message.update and not self._accept_update(message.update):
             return
         if kind == "lobby":

@@ -65,6 +65,13 @@ class Unavailable(Refusal):
         super().__init__(message)
 
 
+class Busy(Unavailable):
+    """A queue of ours is too long. The store may be perfectly well, so this is no outage."""
+
+    def __init__(self) -> None:
+        super().__init__("This table is very busy. Try again.")
+
+
 class NewerFormat(Unavailable):
     def __init__(self) -> None:
         super().__init__("This table was written by a newer version of the server. Try again shortly.")

@@ -1,6 +1,6 @@
 """What viewers are sent, field by field. A field with a default is left out when it has that value."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -404,6 +404,16 @@ class Invite(_Sent, frozen=True):
     table: str
     name: str
     inviter: Named
+
+
+class PublicDelta(_Sent, frozen=True):
+    """The same for a connection that asked for deltas. `set` has the view's new values, by path."""
+
+    table: str
+    seq: int
+    now: int
+    events: list[Event]
+    set: dict[str, Any]
 
 
 class Notice(_Sent, frozen=True):

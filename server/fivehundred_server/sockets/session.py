@@ -47,6 +47,7 @@ _OUR_FAULT = "Something went wrong on the server. Try again."
 class _Auth(Struct):
     token: str
     protocol: Any = FIRST_PROTOCOL
+    deltas: Any = False
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Session:
 
     def __init__(self, link: Link, address: str, services: Services) -> None:
         self._link, self._address, self._services = link, address, services
-        self._identified = False
+        self._identified = self.deltas = False
         self.tables: set[str] = set()
 
     def send(self, event: bytes, json: bytes) -> None:
@@ -103,11 +104,13 @@ class Session:
             raise Forbidden('Connect with auth: {"token": "…"}. POST /api/guests gives one.') from None
         if type(given.protocol) is not int or given.protocol < FIRST_PROTOCOL:
             raise BadRequest(f"auth's protocol must be a whole number, such as {PROTOCOL}.")
+        if type(given.deltas) is not bool:
+            raise BadRequest("auth's deltas must be true or false.")
         user = await services.tokens.identify(given.token)
         message = "You already have {most} windows open. Close one first."
         quotas.at_most(limits.CONNECTIONS_PER_USER, services.connections.count(user.id) + 1, message)
         self.caller = Caller(user, min(given.protocol, PROTOCOL))
-        self.token, self._identified = given.token, True
+        self.token, self.deltas, self._identified = given.token, given.deltas, True
         services.connections.add(self)
 
     def disconnected(self) -> None:

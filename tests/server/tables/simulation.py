@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from fivehundred import Rules
+from fivehundred_client.deltas import Deltas
 from fivehundred_server.clock import DAY
 from fivehundred_server.protocol.updates import RecentPartner
 from fivehundred_server.protocol.users import Person
@@ -52,7 +53,7 @@ class Simulation:
         self.rooms = Rooms(self.store, self.clock, lease, self._tasks, Thinkers(self._tasks, 0, 1))
         self.tables = Tables(self.store, self.clock, self.rooms, self.quotas)
         matchmaker = Matchmaker(self.store, self.rooms, self.tables, lobby, self.quotas, Rules())
-        self.people, spectators = {}, Spectators(self.store, self.rooms, self._look_up)
+        self.people, spectators = {}, Spectators(self.store, self.tables, self._look_up)
         tournaments = Tournaments(None, None, None, None, self.quotas, None, None)
         pager = Pager(self.store, self.clock, lease, Connections(None))
         partners = Partners(
@@ -113,9 +114,12 @@ class User:
         simulation.people[self.id] = self.person
         self.session = Session(self, "127.0.0.1", simulation.services)
         self.session.caller = Caller(self.person, 2)
+        # Every other user takes deltas, and is held to the same checks.
+        self.session.deltas, self._deltas = len(simulation.people) % 2 == 0, Deltas()
 
     def emit(self, event, data):
-        self.unread.append((event.decode(), json.loads(data)))
+        message = json.loads(data)
+        self.unread.append((event.decode(), self._deltas.whole(message) if event == b"update" else message))
 
     def send(self, command, **fields):
         return json.loads(self._simulation.run(self.session.answer(json.dumps([command, fields]))))

@@ -16,6 +16,7 @@ class Viewer:
 
 async def test_each_viewer_hears_just_what_was_posted_while_they_were_there_in_order(monkeypatch):
     monkeypatch.setattr(broadcast, "_GATHER_SECONDS", 0)
+    monkeypatch.setattr(broadcast, "_GATHER_FOR_EACH", 0)
     random, watching, viewers, inside = Random(1), Broadcast(), [Viewer() for _ in range(36)], set()
     for number in range(5000):
         viewer, action = random.choice(viewers), random.randrange(5)

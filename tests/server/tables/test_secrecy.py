@@ -22,8 +22,8 @@ PEOPLE = [
 
 
 class Recorder:
-    def __init__(self, user):
-        self.caller, self.tables, self.frames = user, set(), []
+    def __init__(self, user, deltas=False):
+        self.caller, self.tables, self.deltas, self.frames = user, set(), deltas, []
 
     def send(self, event, json):
         self.frames.append(json)

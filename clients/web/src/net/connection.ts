@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
+import { Deltas } from "../logic/deltas";
 import { type Answer, type Messages, PROTOCOL } from "../logic/messages";
 import type { Commands } from "../wire";
 import { Refused } from "./http";
@@ -42,9 +43,12 @@ export class Connection {
       timeout: ACK_TIMEOUT_MS,
       auth: (give) => {
         this.offeredToken = credentials.token();
-        give({ token: this.offeredToken, protocol: PROTOCOL });
+        give({ token: this.offeredToken, protocol: PROTOCOL, deltas: true });
       },
     });
+    // This listener is the first, so the others are given the update once it has been filled in.
+    const deltas = new Deltas();
+    this.socket.on("update", (message) => Object.assign(message, deltas.whole(message)));
     this.socket.on("connect", () => this.clearOutage());
     this.socket.on("disconnect", () => this.reportOutageSoon());
     this.socket.on("connect_error", (error) => this.onConnectError(error));

@@ -1,6 +1,7 @@
 """The viewers of one table in this process, and what each is sent."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.json import encode
 
@@ -11,6 +12,7 @@ from ..model.changes import Change, Moved, SpectatorRemoved
 from ..model.table import Seat, Table
 from ..views import view
 from ..views.actions import ActionLists
+from ..views.deltas import Delta, Own
 from ..views.events import events
 from .broadcast import Broadcast, Viewer
 from .chat import Chat, is_withheld
@@ -27,7 +29,11 @@ class Audience:
         self._seated: dict[str, int] = {}
         self._parts = view.Parts()
         self._cached_for: Table | None = None
-        self._own: dict[int, bytes] = {}  # By seat, the end of an update: `you` and `actions`.
+        self._own: dict[int, Own] = {}  # By seat.
+        self._whole: dict[int, bytes] = {}  # The same, encoded for those who take no deltas.
+        self._had: dict[Viewer, Own | None] = {}  # What each viewer who takes deltas was last sent.
+        self._whole_viewers = 0
+        self._spectators_start: tuple[Table, int, bytes] | None = None
         self.chat = Chat()
         # The spectators who saw a private game end, and so may follow its rematch.
         self.witnesses: set[str] = set()
@@ -43,6 +49,10 @@ class Audience:
         if self._table_id not in viewer.tables:
             viewer.tables.add(self._table_id)
             self.users.setdefault(viewer.caller.id, []).append(viewer)
+            if viewer.deltas:
+                self._had[viewer] = None
+            else:
+                self._whole_viewers += 1
             if viewer.caller.id not in self._seated:
                 self.spectators.add(viewer)
 
@@ -50,6 +60,10 @@ class Audience:
         if self._table_id in viewer.tables:
             viewer.tables.remove(self._table_id)
             self.spectators.discard(viewer)
+            if viewer.deltas:
+                del self._had[viewer]
+            else:
+                self._whole_viewers -= 1
             self.users[viewer.caller.id].remove(viewer)
             if not self.users[viewer.caller.id]:
                 del self.users[viewer.caller.id]
@@ -63,9 +77,12 @@ class Audience:
         self._follow_seats(table)
         self.spectators.catch_up(viewer)
         user = viewer.caller.person
-        history = encode(view.history(table, self.chat.shown_to(table, user.id)))
-        own = self._own_part(table, self._action_lists(table), user, table.seat_of(user.id))
-        viewer.send(b"update", b'%b,"history":%b%b' % (self._public(table, [], now), history, own))
+        number = table.seat_of(user.id)
+        own = self._own_part(table, self._action_lists(table), user, number)
+        if viewer.deltas:
+            self._had[viewer] = own
+        history = self._history(table, user.id) if number is not None else self._spectators_history(table)
+        viewer.send(b"update", b'%b,"history":%b%b' % (self._public(table, [], now), history, own.whole()))
 
     def restart(self, before: Table | None, table: Table, now: int) -> None:
         """Start everyone afresh."""
@@ -82,17 +99,22 @@ class Audience:
         if table.sealed and table.seats is not before.seats:
             self._dismiss_barred(table)
         lists = self._follow(before, change, table)
-        public, own = self._public(table, events(before, change, table), now), self._own
+        happened, had = events(before, change, table), self._had
+        delta = Delta(before, change, table, happened, now, self._parts) if had else None
+        public = self._public(table, happened, now) if self._whole_viewers else b""
         for user, number in self._seated.items():
-            if viewers := self.users.get(user):
-                if number not in own:
-                    own[number] = self._own_part(table, lists, viewers[0].caller.person, number)
-                for viewer in viewers:
-                    viewer.send(b"update", public + own[number])
+            for viewer in self.users.get(user, ()):
+                if (own := self._own.get(number)) is None:
+                    own = self._own[number] = self._own_part(table, lists, viewer.caller.person, number)
+                if delta and (last := had.get(viewer)):
+                    had[viewer] = own
+                    viewer.send(b"update", delta.to(last, own))
+                else:
+                    if (whole := self._whole.get(number)) is None:
+                        whole = self._whole[number] = own.whole()
+                    viewer.send(b"update", public + whole)
         if self.spectators:
-            self.spectators.post(
-                b"update", lambda viewer: public + self._own_part(table, lists, viewer.caller.person, None)
-            )
+            self.spectators.post(b"update", partial(self._to_spectator, table, lists, public, delta))
         if type(change) is not Moved:
             self._dismiss_unwelcome(before, change, table)
         if table.over and not before.over:
@@ -113,15 +135,34 @@ class Audience:
             for viewer in self.users.get(user, ()):
                 viewer.send(b"chat", line)
 
-    def _own_part(self, table: Table, lists: ActionLists, user: Person, number: int | None) -> bytes:
-        """The end of an update, which differs from viewer to viewer."""
-        you = b"null" if number is None else encode(view.you(table, number))
+    def _to_spectator(
+        self, table: Table, lists: ActionLists, public: bytes, delta: Delta | None, viewer: Viewer
+    ) -> bytes:
+        own = self._own_part(table, lists, viewer.caller.person, None)
+        if delta and (last := self._had.get(viewer)):
+            self._had[viewer] = own
+            return delta.to(last, own)
+        return public + own.whole()
+
+    def _history(self, table: Table, user: str) -> bytes:
+        return encode(view.history(table, self.chat.shown_to(table, user)))
+
+    def _spectators_history(self, table: Table) -> bytes:
+        """It is the same for all of them, and a crowd arrives together."""
+        kept = self._spectators_start
+        if not (kept and kept[0] is table and kept[1] == self.chat.last_id):
+            kept = self._spectators_start = table, self.chat.last_id, self._history(table, "")
+        return kept[2]
+
+    def _own_part(self, table: Table, lists: ActionLists, user: Person, number: int | None) -> Own:
+        you = None if number is None else view.you(table, number)
         # A finished game's link is often shared, and must not lead a stranger to a private table.
         follows = table.rematched and (
             number is not None or not table.settings.private or user.id in self.witnesses
         )
         next_table = b',"next_table":' + encode(table.rematch_id) if follows else b""
-        return b',"you":%b,%b%b}' % (you, lists.json(user), next_table)
+        actions, cannot_sit = lists.json(user)
+        return Own(you, actions, cannot_sit + next_table)
 
     def _note_witnesses(self, table: Table) -> None:
         if table.settings.private:
@@ -154,13 +195,14 @@ class Audience:
         touched = view.seats_touched(before, change, table) if lists is self._lists else None
         for number in touched or list(self._own):
             self._own.pop(number, None)
+            self._whole.pop(number, None)
         self._cached_for, self._lists = table, lists
         self._follow_seats(table)
         return lists
 
     def _action_lists(self, table: Table) -> ActionLists:
         if self._cached_for is not table:
-            self._cached_for, self._lists, self._own = table, ActionLists(table), {}
+            self._cached_for, self._lists, self._own, self._whole = table, ActionLists(table), {}, {}
         return self._lists
 
     def _follow_seats(self, table: Table) -> None:

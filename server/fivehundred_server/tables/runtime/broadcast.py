@@ -10,12 +10,14 @@ from ..model.table import Caller
 # So few are sent to at once, as waiting would cost more than it saves.
 _FEW = 16
 _IN_A_SLICE = 8
-_GATHER_SECONDS = 0.02
+# The larger a crowd, the more messages each write to a socket carries, so its share of the CPU is bounded.
+_GATHER_SECONDS, _GATHER_FOR_EACH = 0.02, 0.0002
 
 
 class Viewer(Protocol):
     caller: Caller
     tables: set[str]
+    deltas: bool
 
     def send(self, event: bytes, json: bytes) -> None:
         """Queue a message. It never waits: a viewer that cannot keep up is dropped."""
@@ -49,7 +51,7 @@ class Broadcast:
                 viewer.send(event, json(viewer) if callable(json) else json)
             return
         if not self._waiting:
-            asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._begin_round)
+            self._gather()
         self._waiting.append((event, json))
         self._posted += 1
 
@@ -60,16 +62,19 @@ class Broadcast:
             for event, json in self._waiting[-owed:]:
                 viewer.send(event, json(viewer) if callable(json) else json)
 
+    def _gather(self) -> None:
+        seconds = max(_GATHER_SECONDS, _GATHER_FOR_EACH * len(self._sent))
+        asyncio.get_running_loop().call_later(seconds, self._begin_round)
+
     def _begin_round(self) -> None:
         self._send_slice(iter(list(self._sent)), len(self._waiting))
 
     def _send_slice(self, viewers: Iterator[Viewer], covered: int) -> None:
-        loop = asyncio.get_running_loop()
         if some := list(islice(viewers, _IN_A_SLICE)):
             for viewer in some:
                 self.catch_up(viewer)
-            loop.call_soon(self._send_slice, viewers, covered)
+            asyncio.get_running_loop().call_soon(self._send_slice, viewers, covered)
             return
         del self._waiting[:covered]
         if self._waiting:
-            loop.call_later(_GATHER_SECONDS, self._begin_round)
+            self._gather()

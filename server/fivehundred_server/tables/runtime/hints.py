@@ -11,7 +11,7 @@ from ...thinkers.pool import Thinkers
 from ..model import guards
 from ..model.table import Caller, Table
 from .expert_turn import is_forced
-from .rooms import Rooms
+from .tables import Tables
 
 # A connection's commands are obeyed in order, so its others wait this long at most.
 _LONGEST_THOUGHT_SECONDS, _LONGEST_WAIT_SECONDS = 1, 1.5
@@ -19,12 +19,11 @@ _FORCED = "It is your only move."
 
 
 class Hints:
-    def __init__(self, rooms: Rooms, thinkers: Thinkers) -> None:
-        self._rooms, self._thinkers = rooms, thinkers
+    def __init__(self, tables: Tables, thinkers: Thinkers) -> None:
+        self._tables, self._thinkers = tables, thinkers
 
     async def give(self, caller: Caller, command: c.Hint) -> Advice:
-        async with self._rooms.hold(command.table) as room:
-            await room.catch_up()
+        async with self._tables.looking(caller, command.table) as room:
             game, known = room.table.game, _knowledge(room.table, caller, command.turn)
             if room.hint and room.hint[0] is game:
                 return room.hint[1]

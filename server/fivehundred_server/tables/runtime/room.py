@@ -11,7 +11,7 @@ from fivehundred import Game
 from ...clock import Clock
 from ...process import metrics
 from ...protocol.ids import new_id
-from ...protocol.refusals import DamagedTable, Refusal, Unavailable, UnknownTable
+from ...protocol.refusals import Busy, DamagedTable, Refusal, UnknownTable
 from ...protocol.updates import ChatMessage
 from ...store.interface import Commit, Store, Stored
 from ...thinkers.frames import Advice
@@ -34,7 +34,7 @@ _ENTRIES_BETWEEN_BREAKS = 200
 
 
 class Room:
-    """Its methods are called one at a time, which `Rooms.hold` sees to."""
+    """Whatever changes its copy of the table is called one at a time, which `Rooms.hold` sees to."""
 
     def __init__(self, table_id: str, store: Store, clock: Clock, think: int) -> None:
         self.id = table_id
@@ -87,7 +87,7 @@ class Room:
                 return
             if not await self.catch_up() and change is None:
                 return
-        raise Unavailable("This table is very busy. Try again.")
+        raise Busy
 
     async def catch_up(self) -> bool:
         """Apply what other processes have written. False if there was nothing."""
@@ -102,10 +102,18 @@ class Room:
         return len(found) > 1
 
     async def read_chat(self) -> None:
-        for number, data in await self._store.read_chat(self.id, self.audience.chat.last_id):
-            with suppress(msgspec.DecodeError, UnicodeError):  # A damaged line costs only itself.
-                line = msgspec.json.decode(data, type=ChatMessage)
-                self.audience.hear(self.table, msgspec.structs.replace(line, id=number))
+        """It needs no lock: of two reads that overlap, the second passes over what the first has found."""
+        chat = self.audience.chat
+        for number, data in await self._store.read_chat(self.id, chat.last_id):
+            if number > chat.last_id:
+                with suppress(msgspec.DecodeError, UnicodeError):  # A damaged line costs only itself.
+                    line = msgspec.json.decode(data, type=ChatMessage)
+                    self.audience.hear(self.table, msgspec.structs.replace(line, id=number))
+
+    def is_onlooker(self, user: str) -> bool:
+        """Whether this copy has a user as neither a player nor the host."""
+        table = self.loaded
+        return table is not None and table.seat_of(user) is None and not table.is_host(user)
 
     def give_up(self, why: DamagedTable | UnknownTable) -> None:
         self.loaded = self.deadline = None

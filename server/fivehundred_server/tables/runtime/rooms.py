@@ -1,15 +1,15 @@
 """The tables that this process has in memory, and the lock that makes each serial."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from math import ceil, inf
 
 from ...clock import HOUR, MINUTE, SECOND, Clock
 from ...process import metrics
 from ...protocol.ids import is_table_id
-from ...protocol.refusals import UNREADABLE, DamagedTable, Unavailable, UnknownTable
+from ...protocol.refusals import UNREADABLE, Busy, DamagedTable, Unavailable, UnknownTable
 from ...store.interface import Store
 from ...tasks import Tasks
 from ...thinkers.pool import Thinkers
@@ -17,6 +17,7 @@ from ..model import absence
 from ..model.deadlines import Due
 from ..model.table import Table
 from . import witnesses
+from .broadcast import Viewer
 from .expert_turn import ExpertTurn, wants_a_thinker
 from .jobs import Job, run_jobs
 from .lease import Lease, Visit
@@ -34,13 +35,17 @@ _WRITERS_HEAD_START = 250
 class _Held:
     room: Room
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    holders: int = 0
+    holders: int = 0  # Those who have the lock, or wait for it.
+    pins: int = 0  # Those who only need the table kept in memory.
     listening: bool = False
     owed: Job = Job.NONE
     asked: bool = False
     timer: asyncio.TimerHandle | None = None
     wakes_at: float = inf
     visitors: set[str] = field(default_factory=set)
+    arriving: list[str] = field(default_factory=list)
+    seeing_off: bool = False
+    reading_chat: bool = False
     reported: tuple[bool, int] = (False, 0)
 
 
@@ -66,10 +71,52 @@ class Rooms:
         """Lock a table, with `async with`. People, bots and timeouts all come through here."""
         return _Hold(self, table_id)
 
-    async def attend(self, room: Room, user: str) -> int:
-        """Record a viewer's visit in the store. If they are then refused, the next job ends the visit."""
-        self._held[room.id].visitors.add(user)
-        return await self._lease.attend(room.id, user)
+    @contextmanager
+    def pinned(self, table_id: str) -> Iterator[Room]:
+        """Keep a table in memory without its lock, which onlookers must leave to the players."""
+        held = self._find(table_id)
+        held.pins += 1
+        try:
+            yield held.room
+        finally:
+            self._unpin(held)
+
+    async def refresh(self, room: Room) -> None:
+        """Bring a pinned table up to date. The lock is taken only if this copy is behind."""
+        if room.loaded is None:
+            async with self.hold(room.id):
+                if room.loaded is None:
+                    await room.catch_up()
+                    return
+        seen = room.table.head
+        (head,) = await self._store.heads([room.id])
+        if head not in (seen, room.table.head):
+            async with self.hold(room.id):
+                if room.loaded is None or room.loaded.head != head:
+                    await room.catch_up()
+
+    @asynccontextmanager
+    async def arriving(self, room: Room, user: str) -> AsyncIterator[int]:
+        """Record a visit in the store, and give the table's crowd. It ends unless they become a viewer."""
+        held = self._held[room.id]
+        held.visitors.add(user)
+        held.arriving.append(user)
+        try:
+            yield await self._lease.attend(room.id, user)
+        finally:
+            held.arriving.remove(user)
+
+    def part(self, viewer: Viewer, table_id: str) -> None:
+        if held := self._held.get(table_id):
+            held.room.audience.remove(viewer)
+            self._settle(held)
+
+    def hear_chat(self, table_id: str) -> None:
+        """Read the chat soon, at a table that has visitors here."""
+        if (held := self._held.get(table_id)) and held.visitors and not held.reading_chat:
+            held.reading_chat = True
+            held.pins += 1
+            self._tasks.start(self._read_chat(held))
 
     def ask(self, table_id: str, jobs: Job) -> None:
         """Have jobs done soon, at a table that is in memory."""
@@ -85,9 +132,8 @@ class Rooms:
         async with self.hold(table_id) as room:
             held = self._held[table_id]
             jobs, held.owed, held.asked = jobs | held.owed, Job.NONE, False
-            if left := held.visitors.difference(room.audience.users):
-                held.visitors -= left
-                await self._lease.depart([(table_id, user) for user in left])
+            if Job.PRESENCE in jobs:
+                await self._end_visits(held)
             try:
                 await run_jobs(room, jobs, self._store, self._lease, self._clock)
             except UnknownTable:
@@ -117,7 +163,34 @@ class Rooms:
         finally:
             self._release(held)
 
-    def _take(self, table_id: str) -> _Held:
+    async def _read_chat(self, held: _Held) -> None:
+        held.reading_chat = False
+        try:
+            await held.room.read_chat()
+        except Unavailable:
+            held.owed |= Job.CHAT
+        except UnknownTable:
+            pass
+        finally:
+            self._unpin(held)
+
+    async def _see_off(self, held: _Held) -> None:
+        """End the visits of those who have gone. Only if the table must hear of it is the lock taken."""
+        held.seeing_off = False
+        try:
+            left, table = await self._end_visits(held), held.room.loaded
+            if table and absence.minds(table, left, anyone_here=bool(held.room.audience.users)):
+                self.ask(table.id, Job.PRESENCE)
+        finally:
+            self._unpin(held)
+
+    async def _end_visits(self, held: _Held) -> set[str]:
+        if left := held.visitors.difference(held.room.audience.users, held.arriving):
+            held.visitors -= left
+            await self._lease.depart([(held.room.id, user) for user in left])
+        return left
+
+    def _find(self, table_id: str) -> _Held:
         held = self._held.get(table_id)
         if held is None:
             if not is_table_id(table_id):
@@ -127,8 +200,11 @@ class Rooms:
             held = self._held[table_id] = _Held(Room(table_id, self._store, self._clock, self._think))
             held.room.loaded = self._just_finished.pop(table_id, None)
             metrics.ROOMS.inc()
-        held.holders += 1
         return held
+
+    def _unpin(self, held: _Held) -> None:
+        held.pins -= 1
+        self._settle(held)
 
     def _release(self, held: _Held, error: BaseException | None = None) -> None:
         if isinstance(error, UNREADABLE):
@@ -136,7 +212,7 @@ class Rooms:
             held.room.deadline = None
             if isinstance(error, DamagedTable):
                 self._set_aside(held.room, error)
-        elif isinstance(error, Unavailable):
+        elif isinstance(error, Unavailable) and not isinstance(error, Busy):
             # The write may have gone through, with nobody to tell us.
             held.owed |= Job.CATCH_UP
             self._lease.note_outage()
@@ -144,15 +220,21 @@ class Rooms:
             held.room.audience.unsaved_witnesses = []
             self._tasks.start(witnesses.save(self._store, held.room.id, unsaved))
         held.holders -= 1
+        self._settle(held)
+
+    def _settle(self, held: _Held) -> None:
+        """Arrange what comes next for a table, or let go of it."""
+        room, viewers = held.room, held.room.audience.users
+        if len(held.visitors) > len(viewers) + len(held.arriving) and not held.seeing_off:
+            held.seeing_off = True
+            held.pins += 1
+            self._tasks.start(self._see_off(held))
         if held.holders:
             return
-        room, viewers = held.room, held.room.audience.users
         runs_by_itself = room.loaded is not None and room.loaded.fixture is not None and self._report(held)
-        if len(held.visitors) > len(viewers):
-            self.ask(room.id, Job.PRESENCE)
-        elif viewers or runs_by_itself:
+        if viewers or runs_by_itself:
             self._keep(held)
-        else:
+        elif not held.pins:
             del self._held[room.id]
             if held.timer:
                 held.timer.cancel()
@@ -244,7 +326,8 @@ class _Hold:
         self._rooms, self._table_id = rooms, table_id
 
     async def __aenter__(self) -> Room:
-        held = self._held = self._rooms._take(self._table_id)
+        held = self._held = self._rooms._find(self._table_id)
+        held.holders += 1
         try:
             await (_wait_for(held.lock) if held.lock.locked() else held.lock.acquire())
         except BaseException as error:
@@ -262,4 +345,4 @@ async def _wait_for(lock: asyncio.Lock) -> None:
         async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
             await lock.acquire()
     except TimeoutError:
-        raise Unavailable("This table is very busy. Try again.") from None
+        raise Busy from None

@@ -11,14 +11,14 @@ from ..model import guards, moderation
 from ..model.changes import Change
 from ..model.names import told_apart
 from ..model.table import Caller, Table
-from .rooms import Rooms
+from .tables import Tables
 
 LookUp = Callable[[Collection[str]], Awaitable[list[Person]]]
 
 
 class Spectators:
-    def __init__(self, store: Store, rooms: Rooms, look_up: LookUp) -> None:
-        self._store, self._rooms, self._look_up = store, rooms, look_up
+    def __init__(self, store: Store, tables: Tables, look_up: LookUp) -> None:
+        self._store, self._tables, self._look_up = store, tables, look_up
 
     async def listed(self, caller: Caller, table_id: str) -> list[Named]:
         """Those who have spoken lately come first, as a nuisance is likely to be one of them."""
@@ -43,13 +43,11 @@ class Spectators:
         def decision(table: Table, _: int) -> Change | None:
             return moderation.remove(table, caller, command, spectator)
 
-        async with self._rooms.hold(command.table) as room:
-            await room.run(decision)
+        await self._tables.run(caller, command.table, decision)
 
     async def _known(self, caller: Caller, table_id: str, deed: str) -> tuple[Table, dict[str, Person]]:
         """The table, and by id all whom it or its chat has named."""
-        async with self._rooms.hold(table_id) as room:
-            await room.catch_up()
+        async with self._tables.looking(caller, table_id) as room:
             guards.understands(caller, room.table.protocol)
             guards.host(room.table, caller, deed)
             await room.read_chat()

@@ -1,7 +1,8 @@
 """Commands at a table that exists: each is put to its decision, under the table's lock."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 
 import msgspec
@@ -16,6 +17,7 @@ from ...protocol.refusals import (
     DamagedTable,
     Forbidden,
     NewerFormat,
+    Refusal,
     UnknownTable,
 )
 from ...protocol.terms import PROTOCOL
@@ -30,23 +32,49 @@ from ..views import rows
 from ..views.actions import ActionLists
 from . import witnesses
 from .broadcast import Viewer
-from .jobs import Job
-from .room import Decide
+from .room import Decide, Room
 from .rooms import Rooms
+from .turnstile import Turnstile
 
 _MOST_OWN_ROWS = 100
 # Longer than a table can stay paused.
 _GONE_REMEMBERED = 45 * DAY
+_WAYS_TO_A_SEAT = ("table.join", "table.ask_seat", "table.knock")
 _GONE, _BACK = "gone", "back"
 
 
 class Tables:
     def __init__(self, store: Store, clock: Clock, rooms: Rooms, quotas: Quotas) -> None:
         self._store, self._clock, self._rooms, self._quotas = store, clock, rooms, quotas
+        self._turnstile = Turnstile()
 
     async def act(self, caller: Caller, command: c.TableCommand) -> None:
-        async with self._rooms.hold(command.table) as room:
-            await room.run(lambda table, _: decide(table, caller, command))
+        await self.run(caller, command.table, lambda table, _: decide(table, caller, command))
+
+    async def run(self, caller: Caller, table_id: str, decision: Decide) -> None:
+        """An onlooker takes the players' lock only for a command that really changes the table."""
+        if (room := self._rooms.get(table_id)) and self._is_idle(room, caller.id, decision):
+            async with self.looking(caller, table_id) as room:
+                if decision(room.table, self._clock()) is None:
+                    return
+        async with self._rooms.hold(table_id) as room:
+            await room.run(decision)
+
+    @asynccontextmanager
+    async def looking(self, caller: Caller, table_id: str) -> AsyncIterator[Room]:
+        """A table that is up to date, without its lock. An onlooker waits their turn."""
+        with self._rooms.pinned(table_id) as room:
+            if room.is_onlooker(caller.id):
+                await self._turnstile.wait(table_id)
+            await self._rooms.refresh(room)
+            yield room
+
+    def _is_idle(self, room: Room, user: str, decision: Decide) -> bool:
+        """Whether this is an onlooker's command that, by this copy of the table, would change nothing."""
+        try:
+            return room.is_onlooker(user) and decision(room.table, self._clock()) is None
+        except Refusal:
+            return True
 
     async def enter(self, viewer: Viewer, command: c.Watch | c.Join | c.AskSeat | c.Knock) -> int | None:
         """Carry out a command that also watches the table. Gives the seat that is, or will be, theirs."""
@@ -60,35 +88,45 @@ class Tables:
         user = viewer.caller.id
         watching = len(viewer.tables | {table_id})
         self._quotas.at_most(limits.TABLES_PER_CONNECTION, watching, "You can watch {most} tables at once.")
-        async with self._rooms.hold(table_id) as room:
+        with self._rooms.pinned(table_id) as room:
             if room.loaded is None:
-                await room.catch_up()
+                await self._rooms.refresh(room)
+            if is_idle := self._is_idle(room, user, decision):
+                await self._turnstile.wait(table_id)
             newcomer = user not in room.audience.users and user not in room.table.members
             # The store hears first, so that if this process dies, another marks them as away.
-            crowd = await self._rooms.attend(room, user)
-            if newcomer:
-                spectators = crowd - sum(seat.present for seat in room.table.people.values())
-                self._quotas.at_most(limits.SPECTATORS, spectators, "This table has its {most} spectators.")
-            await room.read_chat()
-            try:
-                await room.run(decision)
-            except ClosedToSpectators as refusal:
-                listed = ActionLists(room.table).of(viewer.caller.person)
-                refusal.actions = [
-                    a for a in listed if a.command in ("table.join", "table.ask_seat", "table.knock")
-                ]
-                raise
-            table = room.table
-            if (
-                table.over
-                and table.settings.private
-                and await witnesses.includes(self._store, table_id, user)
-            ):
-                room.audience.witnesses.add(user)
-            room.audience.add(viewer)
-            room.audience.start(viewer, room.table, self._clock())
-            number = room.table.seat_of(user)
-            return room.table.seat_awaited_by(user) if number is None else number
+            async with self._rooms.arriving(room, user) as crowd:
+                if newcomer:
+                    spectators = crowd - sum(seat.present for seat in room.table.people.values())
+                    message = "This table has its {most} spectators."
+                    self._quotas.at_most(limits.SPECTATORS, spectators, message)
+                if is_idle:
+                    await self._rooms.refresh(room)
+                await self._read_up(room, user)
+                try:
+                    if is_idle and decision(room.table, self._clock()) is None:
+                        return self._start(viewer, room)
+                    async with self._rooms.hold(table_id):
+                        await room.run(decision)
+                        return self._start(viewer, room)
+                except ClosedToSpectators as refusal:
+                    listed = ActionLists(room.table).of(viewer.caller.person)
+                    refusal.actions = [action for action in listed if action.command in _WAYS_TO_A_SEAT]
+                    raise
+
+    async def _read_up(self, room: Room, user: str) -> None:
+        """Fetch what a new viewer is shown beside the table itself."""
+        table = room.table
+        if table.over and table.settings.private and await witnesses.includes(self._store, room.id, user):
+            room.audience.witnesses.add(user)
+        await room.read_chat()
+
+    def _start(self, viewer: Viewer, room: Room) -> int | None:
+        table, user = room.table, viewer.caller.id
+        room.audience.add(viewer)
+        room.audience.start(viewer, table, self._clock())
+        number = table.seat_of(user)
+        return table.seat_awaited_by(user) if number is None else number
 
     async def leave(self, caller: Caller, command: c.Leave) -> None:
         try:
@@ -102,9 +140,11 @@ class Tables:
             await room.run(lambda table, _: moderation.close(table))
 
     async def unwatch(self, viewer: Viewer, table_id: str) -> None:
-        async with self._rooms.hold(table_id) as room:
-            room.audience.remove(viewer)
-            await room.run(lambda table, now: None)
+        if table_id in viewer.tables:
+            self._rooms.part(viewer, table_id)
+        else:
+            async with self.looking(viewer.caller, table_id) as room:
+                _ = room.table  # There may be no such table.
 
     def bring_up_to_date(self, viewer: Viewer, table_id: str) -> None:
         """Flush a spectator's batched updates, so that what their command caused comes before its answer."""
@@ -113,13 +153,10 @@ class Tables:
 
     def disconnect(self, viewer: Viewer) -> None:
         for table_id in list(viewer.tables):
-            if room := self._rooms.get(table_id):
-                room.audience.remove(viewer)
-                self._rooms.ask(table_id, Job.PRESENCE)
+            self._rooms.part(viewer, table_id)
 
     async def chat(self, caller: Caller, command: c.Chat) -> int:
-        async with self._rooms.hold(command.table) as room:
-            await room.catch_up()
+        async with self.looking(caller, command.table) as room:
             table = room.table
             guards.not_banned(table, caller.id)
             authors = () if table.name_of(caller.id) else room.audience.chat.authors
@@ -138,8 +175,8 @@ class Tables:
             return number
 
     async def load(self, table_id: str) -> Table:
-        async with self._rooms.hold(table_id) as room:
-            await room.catch_up()
+        with self._rooms.pinned(table_id) as room:
+            await self._rooms.refresh(room)
             return room.table
 
     async def own(self, caller: Caller) -> list[Table]:

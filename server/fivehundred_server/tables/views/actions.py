@@ -33,7 +33,7 @@ class ActionLists:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._encoded: dict[tuple[str, bool], bytes] = {}
+        self._encoded: dict[tuple[str, bool], tuple[bytes, bytes]] = {}
 
     def after(self, before: Table, change: e.Change, after: Table) -> "ActionLists":
         """The lists once a change is made. An ordinary move or deal keeps these, and so costs nothing."""
@@ -45,14 +45,13 @@ class ActionLists:
             lists._encoded = {key: json for key, json in self._encoded.items() if key[0] != user}
         return lists
 
-    def json(self, person: Person) -> bytes:
-        """The fields `actions` and `cannot_sit` of an update."""
+    def json(self, person: Person) -> tuple[bytes, bytes]:
+        """An update's `actions`, and its field `cannot_sit` if it has one."""
         # Strangers to the table differ only in whether they have an account, so a crowd shares two lists.
         key = (person.id if person.id in self._known else "", person.can_be_rated)
         if (found := self._encoded.get(key)) is None:
-            found = b'"actions":' + encode(self.of(person))
-            if reason := self._why_not_sit(person):
-                found += b',"cannot_sit":' + encode(reason)
+            reason = self._why_not_sit(person)
+            found = encode(self.of(person)), b',"cannot_sit":' + encode(reason) if reason else b""
             self._encoded[key] = found
         return found
 
