@@ -45,7 +45,7 @@ from .protocol import limits
 from .protocol.refusals import Unavailable
 from .quotas import Quotas
 from .sockets.connections import Connections
-from .sockets.endpoint import add_sockets
+from .sockets.endpoint import Endpoint
 from .sockets.paging import POLL_SECONDS, Pager
 from .sockets.partners import Partners
 from .sockets.session import Services
@@ -187,21 +187,11 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         spectators, hints = Spectators(store, tables, users.with_ids), Hints(tables, thinkers)
         pager = Pager(store, clock, lease, connections)
         partners = Partners(store, clock, tables, pager, quotas, partial(recent_partners, database))
-        add_sockets(
-            app,
-            Services(
-                tokens,
-                connections,
-                tables,
-                matchmaker,
-                spectators,
-                hints,
-                lobby,
-                tournaments,
-                quotas,
-                partners,
-            ),
+        services = Services(
+            tokens, connections, tables, matchmaker, spectators, hints, lobby, tournaments, quotas, partners
         )
+        # The system gives each request to any worker, and a poll must reach the one that has its session.
+        Endpoint(services, serves_polling=config.workers == 1).add_to(app)
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS
         )

@@ -20,11 +20,14 @@ class Guest:
         self.heard = []
         self._news = asyncio.Event()
 
-    async def connect(self, url, **auth):
+    async def connect(self, url, transports=("websocket",), **auth):
         self.socket = socketio.AsyncClient(reconnection=False, handle_sigint=False)
         self.socket.on("*", self._hear)
         await self.socket.connect(
-            url, auth={"token": self.token, **auth}, transports=["websocket"], wait_timeout=PATIENCE
+            url,
+            auth={"token": self.token, **auth},
+            transports=transports and list(transports),
+            wait_timeout=PATIENCE,
         )
         return self
 

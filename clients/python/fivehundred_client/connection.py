@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 import aiohttp
@@ -49,9 +50,13 @@ class Connection:
     async def open(self, auth: Json, timeout: float) -> None:
         try:
             async with asyncio.timeout(timeout):
-                await self._socket.connect(
-                    self._url, auth=auth, transports=["websocket"], wait_timeout=timeout
-                )
+                try:
+                    await self._connect(auth, "websocket", timeout)
+                except socketio.exceptions.ConnectionError:
+                    # An answer that is no upgrade comes from a proxy that blocks WebSockets.
+                    if self._response is None or self._response.status == HTTPStatus.SWITCHING_PROTOCOLS:
+                        raise
+                    await self._connect(auth, "polling", timeout)
         except Exception as error:  # A socket that closes before its greeting is a TypeError, for one.
             await self.close()
             raise self._refusal or no_answer(self._url) from error
@@ -94,6 +99,9 @@ class Connection:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(1):
                 await asyncio.shield(self._socket.eio.wait())
+
+    async def _connect(self, auth: Json, transport: str, timeout: float) -> None:
+        await self._socket.connect(self._url, auth=auth, transports=[transport], wait_timeout=timeout)
 
     async def _note_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
         self._response = request.response

@@ -31,12 +31,16 @@ def json_response(body: object, status: int = 200) -> web.Response:
     return web.Response(body=msgspec.json.encode(body), status=status, headers=JSON_HEADERS)
 
 
-async def json_body(request: web.Request, shape: type[T]) -> T:
+async def body_text(request: web.Request) -> str:
     try:
         async with asyncio.timeout(_BODY_SECONDS):
-            text = (await request.read()).decode("utf-8-sig")
+            return (await request.read()).decode("utf-8-sig")
     except (UnicodeDecodeError, OSError, HttpProcessingError, web.RequestPayloadError):
         raise BadRequest("The request's body must be whole, and JSON in UTF-8.") from None
+
+
+async def json_body(request: web.Request, shape: type[T]) -> T:
+    text = await body_text(request)
     check_size(text)
     return decode(text, shape, "The request")
 

@@ -1,42 +1,155 @@
-"""The route at which sockets arrive."""
+"""The route at which clients connect, by WebSocket or by polling."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import NamedTuple
 
 from aiohttp import web
 
 from ..http.addresses import ADDRESS
+from ..http.responses import body_text
 from ..process import metrics
 from ..protocol import limits
 from ..protocol.refusals import BadRequest
+from ..tasks import Tasks
+from .conversation import Conversation
+from .link import Carrier, Frames, Link, Outbox
+from .polling import Mailbox
 from .session import Services, Session
-from .transport import SocketServer
+from .transport import LARGEST_PACKET, Handshakes
+
+_USE_WEBSOCKETS = 'connect with transports: ["websocket"]'
+# Any origin may try: a token, never a cookie, says who is calling.
+_POLL_HEADERS = {
+    "Content-Type": "text/plain; charset=UTF-8",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+    "Access-Control-Allow-Origin": "*",
+}
 
 
-def add_sockets(app: web.Application, services: Services) -> None:
-    sockets = SocketServer(lambda link: Session(link, link.request[ADDRESS], services))
+class _Poller(NamedTuple):
+    conversation: Conversation
+    mailbox: Mailbox
+    ended: asyncio.Event
 
-    async def connect(request: web.Request) -> web.StreamResponse:
-        query, address = request.query, request[ADDRESS]
-        if query.get("transport") != "websocket" or "sid" in query or "j" in query:
-            raise BadRequest(
-                'Only the WebSocket transport is served: connect with transports: ["websocket"].'
-            )
-        if query.get("EIO") != "4":
+
+class Endpoint:
+    def __init__(self, services: Services, *, serves_polling: bool) -> None:
+        self._services, self._serves_polling = services, serves_polling
+        self._handshakes, self._outbox, self._tasks = Handshakes(), Outbox(), Tasks()
+        self._links: set[Link] = set()
+        self._pollers: dict[str, _Poller] = {}
+
+    def add_to(self, app: web.Application) -> None:
+        app.router.add_get("/socket.io/", self._serve, allow_head=False)
+        app.router.add_post("/socket.io/", self._serve)
+        app.on_shutdown.append(self._close)
+
+    async def _close(self, _: web.Application) -> None:
+        for link in self._links:
+            link.close()
+        await self._tasks.close()
+
+    async def _serve(self, request: web.Request) -> web.StreamResponse:
+        transport, sid = request.query.get("transport"), request.query.get("sid")
+        if transport not in ("websocket", "polling") or "j" in request.query:
+            raise BadRequest("The transports are websocket, and polling without JSONP.")
+        if request.query.get("EIO") != "4":
             raise BadRequest("This client is too old: use Socket.IO 3 or later.")
-        if request.transport is None or not _is_handshake(request):
-            raise BadRequest("This is not a WebSocket handshake. A proxy must pass on the Upgrade header.")
-        # A little past the limit, a client is still let in far enough to be told why not.
-        too_many = "Your address has too many connections to this server."
-        with services.by_address.counting(address), metrics.CONNECTIONS.track_inprogress():
+        if transport == "websocket":
+            return await (
+                self._connect(request) if sid is None else self._upgrade(request, self._poller(sid))
+            )
+        if not self._serves_polling:
+            raise BadRequest(f"This server runs several workers, so it cannot be polled: {_USE_WEBSOCKETS}.")
+        if request.method == "POST":
+            mailbox = self._poller(sid).mailbox
+            await mailbox.post(await body_text(request.clone(client_max_size=LARGEST_PACKET)))
+            body = b"ok"
+        else:
+            body = await (
+                self._begin_polling(request) if sid is None else self._poller(sid).mailbox.collect()
+            )
+        return web.Response(body=body, headers=_POLL_HEADERS)
+
+    async def _connect(self, request: web.Request) -> web.StreamResponse:
+        with self._counted(request[ADDRESS]):
+            socket, frames = await _websocket(request)
+            with self._conversation(request[ADDRESS], frames) as conversation:
+                conversation.link.write((await self._handshakes.open(polling=False)).packet)
+                await conversation.listen(socket)
+        return socket
+
+    async def _begin_polling(self, request: web.Request) -> bytes:
+        self._services.quotas.requests.spend(request[ADDRESS])
+        with ExitStack() as stack:
+            stack.enter_context(self._counted(request[ADDRESS]))
+            sid, packet = await self._handshakes.open(polling=True)
+            mailbox, ended = Mailbox(), asyncio.Event()
+            conversation = stack.enter_context(self._conversation(request[ADDRESS], mailbox))
+            self._pollers[sid] = _Poller(conversation, mailbox, ended)
+            stack.callback(self._pollers.pop, sid)
+            stack.callback(ended.set)
+            self._tasks.start(_take_posts(conversation, mailbox, stack.pop_all()))
+        return packet
+
+    async def _upgrade(self, request: web.Request, poller: _Poller) -> web.StreamResponse:
+        socket, frames = await _websocket(request)
+        if await poller.conversation.upgrade(poller.mailbox, socket, frames):
+            await poller.ended.wait()
+        frames.close()
+        return socket
+
+    def _poller(self, sid: str | None) -> _Poller:
+        if (poller := self._pollers.get(sid or "")) is None or poller.mailbox.ended:
+            raise BadRequest(
+                "This polling session has ended, or is another server's. "
+                f"Where several servers share an address, {_USE_WEBSOCKETS}."
+            )
+        return poller
+
+    @contextmanager
+    def _counted(self, address: str) -> Iterator[None]:
+        by_address = self._services.by_address
+        with by_address.counting(address), metrics.CONNECTIONS.track_inprogress():
+            # A little past the limit, a client is still let in far enough to be told why not.
             most = limits.CONNECTIONS_PER_ADDRESS + 50
-            services.quotas.at_most(most, services.by_address[address], too_many)
-            return await sockets.serve(request, request.transport)
+            too_many = "Your address has too many connections to this server."
+            self._services.quotas.at_most(most, by_address[address], too_many)
+            yield
 
-    app.router.add_get("/socket.io/", connect, allow_head=False)
-    app.on_shutdown.append(lambda _: sockets.close())
+    @contextmanager
+    def _conversation(self, address: str, carrier: Carrier) -> Iterator[Conversation]:
+        link = Link(carrier, self._outbox)
+        session = Session(link, address, self._services)
+        conversation = Conversation(
+            link, session, partial(self._handshakes.greet, link, session.authenticate)
+        )
+        self._links.add(link)
+        try:
+            yield conversation
+        finally:
+            self._links.remove(link)
+            conversation.end()
 
 
-def _is_handshake(request: web.Request) -> bool:
+async def _take_posts(conversation: Conversation, mailbox: Mailbox, cleanup: ExitStack) -> None:
+    with cleanup:
+        await conversation.take_posts(mailbox)
+
+
+async def _websocket(request: web.Request) -> tuple[web.WebSocketResponse, Frames]:
+    socket = web.WebSocketResponse(max_msg_size=LARGEST_PACKET, compress=False)
     wishes = request.headers.get("Connection", "").lower().replace(",", " ").split()
     try:
-        return "upgrade" in wishes and web.WebSocketResponse().can_prepare(request).ok
+        is_handshake = request.method == "GET" and "upgrade" in wishes and socket.can_prepare(request).ok
     except ValueError:  # A header that is not ASCII.
-        return False
+        is_handshake = False
+    if request.transport is None or not is_handshake:
+        raise BadRequest("This is not a WebSocket handshake. A proxy must pass on the Upgrade header.")
+    frames = Frames(request.transport)
+    await socket.prepare(request)
+    return socket, frames

@@ -35,8 +35,8 @@ from ..tables.runtime.spectators import Spectators
 from ..tables.runtime.tables import Tables
 from ..tournaments.runtime.tournaments import Tournaments
 from .connections import Connections
+from .link import Link
 from .partners import Partners
-from .transport import Link
 
 log = logging.getLogger(__name__)
 

@@ -18,7 +18,9 @@ FRAMES = [
 ]
 
 HANDSHAKES = [
-    handshake(query="EIO=4&transport=polling"),
+    handshake(query="EIO=4&transport=pigeon"),
+    handshake(query="EIO=4&transport=polling&sid=abc"),
+    handshake(query="EIO=4&transport=polling&j=0"),
     handshake(query="EIO=3&transport=websocket"),
     handshake(query="transport=websocket"),
     handshake(query="EIO=4&transport=websocket&sid=abc"),

@@ -129,6 +129,12 @@ class Dialler:
         assert (await raw.packet()).startswith("0{")
         return raw
 
+    async def upgrade(self, url, sid):
+        raw = await self.tcp(url)
+        raw.write(handshake(query=f"EIO=4&transport=websocket&sid={sid}"))
+        assert (await raw.response())[0] == 101
+        return raw
+
     async def user(self, url, token=None, **options):
         """A new guest, unless given a token."""
         user = None

@@ -8,7 +8,7 @@ from fivehundred_server import app as server
 from fivehundred_server.accounts.tokens import Tokens
 from fivehundred_server.http import responses
 from fivehundred_server.protocol import limits
-from fivehundred_server.sockets import transport
+from fivehundred_server.sockets import conversation, link
 from tests.server.sockets import malformed
 from tests.server.sockets.raw import code, frame, handshake, request
 from tests.services import RedisServer
@@ -103,10 +103,10 @@ async def test_a_stalled_reader_is_dropped_and_its_table_goes_on(embedded, visit
 
 
 async def test_a_client_that_answers_pings_and_never_connects_is_closed(club, dial, monkeypatch):
-    monkeypatch.setattr(transport, "_PING_SECONDS", 0.02)
+    monkeypatch.setattr(link, "PING_SECONDS", 0.02)
     await club.restart()
     token = (await club.guest()).token
-    monkeypatch.setattr(transport, "HANDSHAKE_SECONDS", 0.5)
+    monkeypatch.setattr(conversation, "HANDSHAKE_SECONDS", 0.5)
     admitted, lurker = await dial.user(club.url, token), await dial.websocket(club.url)
     async with asyncio.timeout(5):
         while await lurker.packet() == "2":
@@ -117,8 +117,8 @@ async def test_a_client_that_answers_pings_and_never_connects_is_closed(club, di
 
 async def test_a_client_that_answers_no_pings_is_closed(club, dial, monkeypatch):
     token = (await club.guest()).token
-    monkeypatch.setattr(transport, "_PING_SECONDS", 0.3)
-    monkeypatch.setattr(transport, "_PONG_SECONDS", 0.2)
+    monkeypatch.setattr(link, "PING_SECONDS", 0.3)
+    monkeypatch.setattr(link, "PONG_SECONDS", 0.2)
     await club.restart()
     assert await (await dial.user(club.url, token)).last_packets() == ["2"]
 

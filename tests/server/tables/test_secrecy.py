@@ -84,11 +84,12 @@ def reshuffled(table, viewer, random):
 
 
 def sent_to(viewer, before, change, table):
-    recorder, audience = Recorder(PEOPLE[viewer]), Audience("table")
-    audience.add(recorder)
-    audience.start(recorder, table, 0)
+    whole, changes, audience = Recorder(PEOPLE[viewer]), Recorder(PEOPLE[viewer], True), Audience("table")
+    for recorder, start in ((whole, table), (changes, before)):
+        audience.add(recorder)
+        audience.start(recorder, start, 0)
     audience.update(before, change, table, 0)
-    return recorder.frames
+    return [*whole.frames, changes.frames[1]]
 
 
 def cards_in(value):

@@ -36,7 +36,9 @@ export class Connection {
     private readonly credentials: Credentials,
   ) {
     this.socket = io(url, {
-      transports: ["websocket"],
+      // Polling is only for a network that blocks WebSockets, as a server with several workers refuses it.
+      transports: ["websocket", "polling"],
+      tryAllTransports: true,
       autoConnect: false,
       reconnectionDelay: 200,
       reconnectionDelayMax: 2000,
