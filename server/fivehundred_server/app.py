@@ -92,6 +92,9 @@ class Server:
     invitation_code: str | None
     app: web.Application
 
+    def load(self) -> int:
+        return len(self.connections) + len(self.rooms)
+
 
 @dataclass(frozen=True)
 class _Listener:

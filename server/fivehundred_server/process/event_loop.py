@@ -24,6 +24,8 @@ class _Listening(Protocol):
     @property
     def invitation_code(self) -> str | None: ...
 
+    def load(self) -> int: ...
+
 
 App = Callable[[Config, socket.socket | None], AbstractAsyncContextManager[_Listening]]
 # Is told the server's address, and its invitation code if it has one.
@@ -59,7 +61,7 @@ async def _serve(app: App, config: Config, announce: Announce, listener: socket.
     with suppress(asyncio.CancelledError):
         async with app(config, listener) as server:
             announce(server.url, server.invitation_code)
-            await collect_garbage()
+            await collect_garbage(server.load)
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

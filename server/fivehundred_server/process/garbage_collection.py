@@ -2,31 +2,34 @@
 
 Python collects when the number of objects has grown. A move replaces objects without adding many, so the
 unexamined pile up, and with thousands of tables one collection then stops them all for a tenth of a second.
+
+Only young objects are examined. Connections and tables have no cycles, so their reference counts free them.
 """
 
 import asyncio
 import gc
 import sys
+from collections.abc import Callable
 from itertools import count
 from typing import NoReturn
 
 _STEP_SECONDS = 0.05
 _STEPS_BETWEEN_COUNTS = 100
-# A whole collection is the slow kind, so it waits until memory has grown by this much.
-_GROWTH = 1.25
+# A whole collection stops everything. It is for a leak: growth that the load cannot explain.
+_GROWTH, _BLOCKS_FOR_EACH = 1.25, 1000
 
 
-async def collect_garbage() -> NoReturn:
-    """Take over from automatic collection, and collect in small steps until cancelled."""
+async def collect_garbage(load: Callable[[], int]) -> NoReturn:
+    """Take over from automatic collection until cancelled. `load` counts the connections and tables."""
     gc.freeze()  # What exists at start-up lives for good.
     gc.disable()
-    least = sys.getallocatedblocks()
+    idle = least = sys.getallocatedblocks()
     steps = count(1)
     while True:
         await asyncio.sleep(_STEP_SECONDS)
-        gc.collect(1)
+        gc.collect(0)  # On Python 3.14 a larger number walks the old objects too.
         if next(steps) % _STEPS_BETWEEN_COUNTS == 0:
             least = min(least, blocks := sys.getallocatedblocks())
-            if blocks > least * _GROWTH:
+            if blocks > max(least, idle + load() * _BLOCKS_FOR_EACH) * _GROWTH:
                 gc.collect()
                 least = sys.getallocatedblocks()

@@ -30,6 +30,9 @@ class Connections:
         """The ids of the users who are connected."""
         return iter(self._by_user)
 
+    def __len__(self) -> int:
+        return sum(map(len, self._by_user.values()))
+
     def of(self, user: str) -> list[Connection]:
         return list(self._by_user.get(user, ()))
 

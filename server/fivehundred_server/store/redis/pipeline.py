@@ -5,38 +5,57 @@ A pool would spend a write, a read and an fsync on each call. Here, calls made t
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from itertools import repeat
 from typing import Any
 
 from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError, ResponseError
 
-Command = tuple[str | bytes | int, ...]
+Argument = str | bytes | int
+Command = tuple[Argument, ...]
+Reply = asyncio.Future[Any]
 
 TIMEOUT_SECONDS = 2
 _CHECKS = 4
 _RETRY_SECONDS = 0.05
 _MOST_CALLS = 20_000
+# Redis does nothing else while a script runs.
+_MOST_MERGED = 50
 
 
 class Pipeline:
     def __init__(self, connect: Callable[[], AbstractConnection]) -> None:
         self._connect = connect
-        self._unsent: list[Command] = []
-        self._replies: deque[asyncio.Future[Any]] = deque()  # In the order of the calls, sent or not.
+        self._unsent: list[Command | list[Argument]] = []
+        self._replies: deque[Reply | list[Reply]] = deque()  # In the order of the calls, sent or not.
+        self._merging: tuple[Command, list[Argument], list[Reply]] | None = None
         self._wake = asyncio.Event()
         self.closed = False
 
-    def call(self, command: Command) -> asyncio.Future[Any]:
-        """Queue a command. Its reply fails with `ConnectionError` on a cut, and `TimeoutError` on silence."""
+    def call(self, command: Command, part: Command | None = None) -> Reply:
+        """Queue a command. Its reply fails with `ConnectionError` on a cut, and `TimeoutError` on silence.
+
+        Parts that are given with the very same `command` are sent as one. It answers with a list, in order.
+        """
         if self.closed or len(self._replies) >= _MOST_CALLS:
             raise TimeoutError
-        reply = asyncio.get_running_loop().create_future()
+        reply, merging = asyncio.get_running_loop().create_future(), self._merging
+        if part is None:
+            self._queue(command, reply)
+        elif merging and merging[0] is command and len(merging[2]) < _MOST_MERGED:
+            merging[1].extend(part)
+            merging[2].append(reply)
+        else:
+            merging = self._merging = command, [*command, *part], [reply]
+            self._queue(merging[1], merging[2])
+        return reply
+
+    def _queue(self, command: Command | list[Argument], reply: Reply | list[Reply]) -> None:
         self._unsent.append(command)
         self._replies.append(reply)
         self._wake.set()
-        return reply
 
     async def run(self) -> None:
         while True:
@@ -55,8 +74,9 @@ class Pipeline:
             except* (RedisError, OSError):
                 pass
             finally:
-                _fail(self._replies, failure)
-                self._unsent, self._replies = [], deque()
+                for reply in self._replies:
+                    _settle(reply, failure())
+                self._unsent, self._replies, self._merging = [], deque(), None
                 self._wake.clear()
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(_RETRY_SECONDS)
@@ -68,8 +88,8 @@ class Pipeline:
             # Sending would quietly connect again, and replies would go to the wrong calls.
             if not connection.is_connected:
                 raise ConnectionError
-            commands, self._unsent = self._unsent, []
-            await connection.send_packed_command(b"".join(map(pack_command, commands)), False)  # type: ignore[arg-type]
+            commands, self._unsent, self._merging = self._unsent, [], None
+            await connection.send_packed_command(b"".join([pack_command(tuple(c)) for c in commands]), False)
 
     async def _receive(self, connection: AbstractConnection) -> None:
         while True:
@@ -79,8 +99,7 @@ class Pipeline:
                 result = error
             if not self._replies:
                 raise ConnectionError  # Redis speaks unasked only to turn a client away.
-            if not (reply := self._replies.popleft()).done():
-                reply.set_exception(result) if isinstance(result, Exception) else reply.set_result(result)
+            _settle(self._replies.popleft(), result)
 
     async def _time_out(self) -> None:
         """Raise `TimeoutError` when the oldest call is overdue. One timer is cheaper than one a call."""
@@ -92,7 +111,9 @@ class Pipeline:
         raise TimeoutError
 
 
-def _fail(replies: Iterable[asyncio.Future[Any]], failure: type[OSError]) -> None:
-    for reply in replies:
-        if not reply.done():
-            reply.set_exception(failure())
+def _settle(reply: Reply | list[Reply], result: Any) -> None:
+    if isinstance(reply, list):
+        for each, own in zip(reply, result if isinstance(result, list) else repeat(result), strict=False):
+            _settle(each, own)
+    elif not reply.done():
+        reply.set_exception(result) if isinstance(result, Exception) else reply.set_result(result)

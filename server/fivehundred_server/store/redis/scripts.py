@@ -27,34 +27,51 @@ local function tell_lobby(id)
 end
 """
 
+# It takes any number of entries, and answers for each.
 APPEND = f"""{_EXPIRE_WITH_LOG}
-local channels, writer, id, seq, after, entry, deadline, row, joined, parted, finished, own, keep =
-  unpack(ARGV)
-local log = 'fh:log:' .. id
-if string.sub(redis.call('LINDEX', log, -1) or '', 1, {ID_LENGTH}) ~= after then
-  local dropped = redis.call('GET', 'fh:dropped:' .. id) or 0
-  return redis.call('LINDEX', log, seq - 1 - dropped) == entry and 1 or 0
+local call, channels, writer = redis.call, ARGV[1], ARGV[2]
+
+local function index(id, seq, row, joined, parted, finished, keep)
+  if keep ~= '' then
+    local log = 'fh:log:' .. id
+    call('LTRIM', log, -keep, -1)
+    call('SET', 'fh:dropped:' .. id, seq - call('LLEN', log))
+    expire_with_log(id, 'fh:dropped:' .. id)
+  end
+  if row ~= '=' then
+    if row == '' then call('HDEL', 'fh:lobby', id) else call('HSET', 'fh:lobby', id, row) end
+    call('PUBLISH', channels .. 'lobby', id)
+  end
+  for user in string.gmatch(joined, '%S+') do call('SADD', 'fh:tables:' .. user, id) end
+  for user in string.gmatch(parted, '%S+') do call('SREM', 'fh:tables:' .. user, id) end
+  if finished == '1' then call('SADD', 'fh:unarchived', id) end
 end
-redis.call('RPUSH', log, entry)
-if keep ~= '' then
-  redis.call('LTRIM', log, -keep, -1)
-  redis.call('SET', 'fh:dropped:' .. id, seq - redis.call('LLEN', log))
-  expire_with_log(id, 'fh:dropped:' .. id)
+
+local function append(id, seq, after, entry, deadline, own, more, at)
+  local log = 'fh:log:' .. id
+  if string.sub(call('LINDEX', log, '-1') or '', 1, {ID_LENGTH}) ~= after then
+    local dropped = call('GET', 'fh:dropped:' .. id) or 0
+    return call('LINDEX', log, seq - 1 - dropped) == entry and 1 or 0
+  end
+  call('RPUSH', log, entry)
+  if deadline == '' then call('ZREM', 'fh:deadlines', id) else call('ZADD', 'fh:deadlines', deadline, id) end
+  if more ~= '0' then index(id, seq, unpack(ARGV, at, at + 4)) end
+  -- Most tables are on one process, which has no need to hear from itself.
+  if call('PUBSUB', 'NUMSUB', channels .. id)[2] > tonumber(own) then
+    call('PUBLISH', channels .. id, 'entry ' .. writer)
+  end
+  return 1
 end
-if deadline == '' then redis.call('ZREM', 'fh:deadlines', id)
-else redis.call('ZADD', 'fh:deadlines', deadline, id) end
-if row ~= '=' then
-  if row == '' then redis.call('HDEL', 'fh:lobby', id) else redis.call('HSET', 'fh:lobby', id, row) end
-  redis.call('PUBLISH', channels .. 'lobby', id)
+
+local answers, at = {{}}, 3
+while ARGV[at] do
+  local id, seq, after, entry, deadline, own, more = unpack(ARGV, at, at + 6)
+  -- A key that has been tampered with costs its own table alone.
+  local ok, answer = pcall(append, id, seq, after, entry, deadline, own, more, at + 7)
+  answers[#answers + 1] = ok and answer or redis.error_reply(answer.err or answer)
+  at = at + 7 + more
 end
-for user in string.gmatch(joined, '%S+') do redis.call('SADD', 'fh:tables:' .. user, id) end
-for user in string.gmatch(parted, '%S+') do redis.call('SREM', 'fh:tables:' .. user, id) end
-if finished == '1' then redis.call('SADD', 'fh:unarchived', id) end
--- Most tables are on one process, which has no need to hear from itself.
-if redis.call('PUBSUB', 'NUMSUB', channels .. id)[2] > tonumber(own) then
-  redis.call('PUBLISH', channels .. id, 'entry ' .. writer)
-end
-return 1
+return answers
 """
 
 READ = """

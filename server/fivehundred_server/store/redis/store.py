@@ -24,13 +24,11 @@ from ...tasks import Tasks
 from ..interface import Attendance, Commit, Heartbeat, Listed, Listener, Stored
 from . import scripts
 from .notices import Notices
-from .pipeline import TIMEOUT_SECONDS, Pipeline
+from .pipeline import TIMEOUT_SECONDS, Argument, Command, Pipeline
 
 log = logging.getLogger(__name__)
 
 _DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
-
-Argument = str | bytes | int
 
 
 class RedisStore:
@@ -57,6 +55,7 @@ class RedisStore:
         self._channels = f"fh:{self._pool.connection_kwargs.get('db', 0)}:"
         self._writer = new_id()
         self._notices = Notices(self._connection, self._channels, self._writer)
+        self._append: Command = "EVALSHA", _digest(scripts.APPEND), 0, self._channels, self._writer
         self._outage = Outage("redis")
         self._tasks = Tasks()
 
@@ -79,23 +78,16 @@ class RedisStore:
         await self._call("PING")
 
     async def append(self, commit: Commit) -> bool:
-        appended = await self._script(
-            scripts.APPEND,
-            self._channels,
-            self._writer,
-            commit.table,
-            commit.seq,
-            commit.after,
-            commit.entry.id.encode() + commit.entry.data,
-            "" if commit.deadline is None else commit.deadline,
-            "=" if commit.row is None else commit.row,
-            " ".join(commit.joined),
-            " ".join(commit.parted),
-            int(commit.finished),
-            int(commit.table in self._notices.confirmed),
-            commit.keep or "",
-        )
-        return bool(appended)
+        table, seq, after, entry, deadline, row, joined, parted, finished, keep = commit
+        more: Command = ()
+        if row is not None or joined or parted or finished or keep:
+            more = "=" if row is None else row, " ".join(joined), " ".join(parted), int(finished), keep or ""
+        own, due = int(table in self._notices.confirmed), "" if deadline is None else deadline
+        part = table, seq, after, entry.id.encode() + entry.data, due, own, len(more), *more
+        try:
+            return bool(await self._send(self._append, part))
+        except NoScriptError:
+            return bool(await self._send(("EVAL", scripts.APPEND, *self._append[2:]), part))
 
     async def read(self, table: str, skip: int) -> list[Stored]:
         items = await self._script(scripts.READ, table, skip)
@@ -195,12 +187,15 @@ class RedisStore:
             return await self._call("EVAL", script, 0, *arguments)
 
     async def _call(self, *command: Argument) -> Any:
+        return await self._send(command)
+
+    async def _send(self, command: Command, part: Command | None = None) -> Any:
         try:
             try:
-                reply = await self._pipeline.call(command)
+                reply = await self._pipeline.call(command, part)
             except ConnectionError:
                 # Every step is safe to repeat, so one retry hides a connection that was cut.
-                reply = await self._pipeline.call(command)
+                reply = await self._pipeline.call(command, part)
         except NoScriptError:
             raise
         except (RedisError, OSError) as error:

@@ -64,6 +64,9 @@ class Rooms:
     def __iter__(self) -> Iterator[Room]:
         return iter([held.room for held in self._held.values()])
 
+    def __len__(self) -> int:
+        return len(self._held)
+
     def visits(self) -> list[Visit]:
         return [(table, user) for table, held in self._held.items() for user in held.visitors]
 
@@ -305,9 +308,10 @@ class Rooms:
     def _set_thinking(self, room: Room) -> None:
         """Ask a thinker for an expert's move. Only the process that wrote the last entry does."""
         table, deadline = room.loaded, room.deadline
-        if table is None or not wants_a_thinker(table):
+        if table is None:
             return
-        self._thinkers.warm()
+        if not self._thinkers.started and wants_a_thinker(table):
+            self._thinkers.warm()
         if deadline and deadline.due is Due.EXPERT_MOVE and room.wrote_last and not room.expert:
             assert table.game.to_act is not None
             known, left = table.game.knowledge(table.game.to_act), max(deadline.at - self._clock(), 0)

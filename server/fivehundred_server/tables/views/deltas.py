@@ -91,7 +91,9 @@ def _of_move(before: Table, change: Change, table: Table) -> Values | None:
     else:
         last = tricks.completed[-1]
         values["view.trick"], values["view.tricks"] = (), tricks.won
-        values["view.last_trick"], values["view.last_winner"] = cards_played(last.plays), last.winner
+        values["view.last_trick"] = cards_played(last.plays)
+        if len(tricks.completed) == 1 or last.winner != tricks.completed[-2].winner:
+            values["view.last_winner"] = last.winner
     return values
 
 
