@@ -5,9 +5,12 @@ import resource
 import sys
 from pathlib import Path
 
-from . import report
-from .cases import CASES
+from . import cases, crowds, report
 from .rig import install_node_packages
+
+_COSTS = (cases.peers, cases.whole_views, cases.stores, cases.scale, cases.long_games, cases.experts)
+_CROWDS = (crowds.spectators, crowds.rush, crowds.bots, crowds.filing)
+CASES = {case.__name__.replace("_", "-"): case for case in (*_COSTS, *_CROWDS, cases.start_up)}
 
 
 def main() -> None:

@@ -1,17 +1,15 @@
 """Each case measures two or more arms in turn, round after round, so that they share the machine's moods."""
 
+import os
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from .rig import Load, Served, load, ours, peer
-
-Reading = tuple[str, dict[str, float]]
-Case = Callable[[range], Iterator[Reading]]
+from .rig import Load, Reading, Served, load, ours, peer
 
 TABLES, RATE, CROWD = 200, 300, 1000
 FEW, MANY = 250, 2500
@@ -28,14 +26,25 @@ def peers(rounds: range) -> Iterator[Reading]:
 
 
 def stores(rounds: range) -> Iterator[Reading]:
-    with ours("embedded") as embedded, ours("two processes") as two:
-        yield from _flat_out_and_paced({"embedded": embedded, "two processes": two}, rounds)
+    with ExitStack() as stack:
+        arms = {"embedded": ours(embedded=True), "1 process": ours()}
+        arms |= {f"{count} processes": ours(processes=count) for count in (2, 3, 4)}
+        yield from _flat_out_and_paced({n: stack.enter_context(arm) for n, arm in arms.items()}, rounds)
 
 
-def _flat_out_and_paced(arms: dict[str, Served], rounds: range) -> Iterator[Reading]:
+def whole_views(rounds: range) -> Iterator[Reading]:
+    """Clients that take no deltas, beside the first release if `FIRST_RELEASE` names a checkout of it."""
+    with ExitStack() as stack:
+        arms = {"whole views": stack.enter_context(ours())}
+        if checkout := os.environ.get("FIRST_RELEASE"):
+            arms["first release"] = stack.enter_context(ours(checkout=Path(checkout).resolve()))
+        yield from _flat_out_and_paced(arms, rounds, deltas=False)
+
+
+def _flat_out_and_paced(arms: dict[str, Served], rounds: range, *, deltas: bool = True) -> Iterator[Reading]:
     with load() as players:
         for name, served in arms.items():
-            players.seat(name, served, TABLES)
+            players.seat(name, served, TABLES, deltas=deltas)
             # Ours are spread through their games, so that games end, are filed and begin in every round.
             players.order("stagger", group=name, most=MOVES_IN_A_GAME if served.archive else MOVES_IN_A_HAND)
         for _ in rounds:
@@ -55,7 +64,10 @@ def _flat_out_and_paced(arms: dict[str, Served], rounds: range) -> Iterator[Read
 
 
 def scale(rounds: range) -> Iterator[Reading]:
-    with ours() as few, ours() as many, load() as players, load() as crowd:
+    with ours() as few, ours() as many, load() as players, load() as crowd, load() as probe:
+        # One client asks for nothing, a hundred times a second, from before the others come until the end.
+        probe.order("gather", url=many.urls[0], tokens=many.new_tokens(1))
+        probe.order("repeat", commands=[["lobby.unwatch"]], count=1, ms=10)
         for group, served, count in (("few", few, FEW), ("many", many, MANY)):
             players.seat(group, served, count)
             players.order("stagger", group=group, most=MOVES_IN_A_HAND // 2)
@@ -73,6 +85,7 @@ def scale(rounds: range) -> Iterator[Reading]:
                 with _tables_coming_and_going(crowd):
                     reading = players.measure(many, "pace", group="many", seconds=SECONDS, rate=RATE)
                 yield name, reading
+        yield "pauses", {"longest_ms": probe.order("rest")["longest_ms"]}
 
 
 @contextmanager
@@ -105,19 +118,6 @@ def long_games(rounds: range) -> Iterator[Reading]:
             players.seat("new", served, 30, opening="6S", **endless)
             yield "first hand", players.measure(served, "hands", group="new", until=1)
             yield "thirtieth hand", players.measure(served, "hands", group="old", until=30 + round_)
-
-
-def spectators(rounds: range) -> Iterator[Reading]:
-    with ours() as served, load() as players, load() as crowd:
-        table = players.seat("table", served, 1, opening="6S", rules={"trick_points": False})
-        crowd.order("gather", url=served.urls[0], tokens=served.new_tokens(CROWD))
-        for _ in rounds:
-            for name, command in (("table unwatched", "table.unwatch"), ("table watched", "table.watch")):
-                before = crowd.order("all", command=command, fields=table)["bytes"]
-                reading = players.measure(served, "pace", group="table", seconds=SECONDS, rate=10)
-                time.sleep(0.3)
-                heard = crowd.order("all", command="lobby.unwatch", count=0)["bytes"] - before
-                yield name, reading | {"bytes_to_each_spectator": heard / CROWD}
 
 
 def experts(rounds: range) -> Iterator[Reading]:
@@ -162,9 +162,3 @@ def start_up(rounds: range) -> Iterator[Reading]:
             for _ in range(5):
                 subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
             yield name, {"ms": 1000 * (time.perf_counter() - started) / 5}
-
-
-CASES: dict[str, Case] = {
-    case.__name__.replace("_", "-"): case
-    for case in (peers, stores, scale, long_games, spectators, experts, start_up)
-}

@@ -7,15 +7,20 @@ Readings = dict[str, dict[str, list[float]]]
 
 # What is compared: the measure, its arm, the arm that it is held against, and the most that it may be.
 TARGETS = [
-    ("cpu_us", "ours, flat out", "boardgame.io, flat out", 0.75),
-    ("cpu_us", "ours, flat out", "colyseus, flat out", 3),
-    ("p99_ms", "ours, paced", "boardgame.io, paced", 1),
+    ("cpu_us", "ours, flat out", "boardgame.io, flat out", 0.4),
+    ("cpu_us", "ours, flat out", "colyseus, flat out", 1.5),
+    ("bytes", "ours, flat out", None, 1400),
+    ("p99_ms", "ours, paced", "boardgame.io, paced", 1.2),
+    ("cpu_us", "whole views, flat out", "first release, flat out", 1),
     ("kb", "memory", None, 45),
+    ("longest_ms", "pauses", None, 100),
     ("cpu_us", "many tables", "few tables", 1.2),
     ("cpu_us", "thirtieth hand", "first hand", 1.1),
     ("median_ms", "table watched", "table unwatched", 1.5),
+    ("median_ms", "spectators restless", "table unwatched", 1.5),
+    ("median_ms", "spectators chatting", "table unwatched", 1.5),
     ("median_ms", "lobby watched", "lobby unwatched", 1.5),
-    ("median_ms", "experts thinking", "experts resting", 1.5),
+    ("median_ms", "experts thinking", "experts resting", 1.2),
     ("ms", "--help", "import typer", 2),
 ]
 _CHARTED = {
@@ -31,12 +36,12 @@ def lines(readings: Readings) -> Iterator[str]:
         yield from (f"  {name:<26}{_spread(values)}" for name, values in measures.items())
     yield "\nTargets. A ratio is taken within each round."
     for measure, arm, against, most in TARGETS:
-        if arm in readings:
+        if arm in readings and (against or arm) in readings:
             values = readings[arm][measure]
             if against:
                 values = [one / other for one, other in zip(values, readings[against][measure], strict=True)]
             verdict = "met   " if median(values) <= most else "MISSED"
-            what = f"{measure} of {arm} / {against or 'a connection'}"
+            what = f"{measure} of {arm}" + (f" / {against}" if against else "")
             yield f"  {verdict} {_spread(values):<22} at most {most}: {what}"
 
 

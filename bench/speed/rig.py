@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import create_engine, insert
 
@@ -24,9 +24,10 @@ from tests.services import RedisServer, free_port
 
 NODE = Path(__file__).with_name("node")
 _PATIENCE_SECONDS = 300
+_SOURCES = ("engine", "server", "migrations", "clients/python", "clients/cli")
 
 Json = dict[str, Any]
-Stores = Literal["redis", "embedded", "two processes"]
+Reading = tuple[str, dict[str, float]]
 
 
 @dataclass
@@ -82,17 +83,27 @@ def cpu_seconds(pid: int) -> float:
 
 
 @contextmanager
-def ours(stores: Stores = "redis") -> Iterator[Served]:
-    """The archive is SQLite in the server's own process, so that its cost is counted too."""
+def ours(
+    *, embedded: bool = False, processes: int = 1, redis_ms: int = 0, checkout: Path | None = None
+) -> Iterator[Served]:
+    """The archive is SQLite in the server's own process, so that its cost is counted too.
+
+    `redis_ms` puts Redis that far away, and `checkout` runs another version's server.
+    """
     with ExitStack() as stack:
         directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         archive, pids = directory / "archive.db", []
         flags = ["--no-rate-limits", "--data-dir", directory, "--database-url", f"sqlite:///{archive}"]
-        if stores != "embedded":
+        if not embedded:
             redis = stack.enter_context(RedisServer(directory / "redis"))
-            flags += ["--redis-url", redis.url]
+            port = redis.port
+            if redis_ms:
+                port = free_port()
+                _line_from(stack.enter_context(_node("delay.js", *map(str, (port, redis.port, redis_ms)))))
+            flags += ["--redis-url", f"redis://127.0.0.1:{port}/0"]
             pids.append(redis.process.pid)
-        servers = [stack.enter_context(ServerProcess(flags)) for _ in range(1 + (stores == "two processes"))]
+        env = {"PYTHONPATH": os.pathsep.join(str(checkout / part) for part in _SOURCES)} if checkout else None
+        servers = [stack.enter_context(ServerProcess(flags, env=env)) for _ in range(processes)]
         yield Served(
             "fivehundred",
             [s.url for s in servers],

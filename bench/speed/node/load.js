@@ -3,11 +3,13 @@
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { traffic } from "./socket.js";
-import { KINDS, signIn } from "./tables.js";
+import { amongBots, KINDS, signIn } from "./tables.js";
 
 const AT_ONCE = 25;
 const groups = new Map();
 let crowd = [];
+/** What goes on in the background until `rest`. */
+let busy = { stop: true, work: [], latencies: [] };
 
 class Table {
   moves = 0;
@@ -87,6 +89,17 @@ const orders = {
     );
   },
 
+  async moves({ group, count }) {
+    await inBatches(groups.get(group), async (table) => {
+      for (let move = 0; move < count; move++) await table.move([]);
+    });
+  },
+
+  /** Every table makes the last move of its game. */
+  async finish({ group }) {
+    await Promise.all(groups.get(group).map((table) => table.next()));
+  },
+
   hands({ group, until }) {
     const play = async (table, latencies) => {
       while (table.hands < until) await table.move(latencies);
@@ -119,6 +132,40 @@ const orders = {
       }
       await Promise.all(moving);
     });
+  },
+
+  /** Tables of one person and three bots, at the normal pace. */
+  async sit_with_bots({ url, tokens, level }) {
+    await inBatches(tokens, (token) => amongBots(url, token, level, (ms) => busy.stop || busy.latencies.push(ms)));
+  },
+
+  /** Each of the first `count` of the crowd sends these commands over and over, one every `ms`. */
+  repeat({ commands, count, ms }) {
+    const own = (busy = { stop: false, latencies: [], moves: traffic.moves });
+    own.work = crowd.slice(0, count).map(async (line) => {
+      await sleep(Math.random() * ms);
+      for (let step = 0; !own.stop; step++) {
+        const sentAt = performance.now();
+        await line.call(...commands[step % commands.length]);
+        own.latencies.push(performance.now() - sentAt);
+        await sleep(Math.max(0, sentAt + ms - performance.now()));
+      }
+    });
+  },
+
+  async rest() {
+    busy.stop = true;
+    await Promise.all(busy.work);
+    const sorted = busy.latencies.sort((a, b) => a - b);
+    const at = (share) => sorted[Math.floor(share * (sorted.length - 1))];
+    return { count: sorted.length, moves: traffic.moves - busy.moves, median_ms: at(0.5), p99_ms: at(0.99), longest_ms: at(1) };
+  },
+
+  /** The whole crowd sends a command at the same moment. */
+  async rush({ command, fields }) {
+    const started = performance.now();
+    const answers = await Promise.all(crowd.map((line) => line.ask(command, fields)));
+    return { refused: answers.filter(({ ok }) => !ok).length, seconds: (performance.now() - started) / 1000 };
   },
 
   async gather({ url, tokens }) {

@@ -2,7 +2,7 @@
 
 import WebSocket from "ws";
 
-export const traffic = { bytes: 0 };
+export const traffic = { bytes: 0, moves: 0 };
 
 /** `hear` is given each event's whole packet, undecoded. */
 export function connect(url, greeting, hear) {
@@ -15,7 +15,12 @@ export function connect(url, greeting, hear) {
   const line = {
     close: () => socket.terminate(),
     write: (text) => socket.send(text),
-    call: (command, fields = {}) =>
+    call: async (command, fields) => {
+      const answer = await line.ask(command, fields);
+      if (!answer.ok) throw new Error(`Refused: ${answer.error.message}`);
+      return answer;
+    },
+    ask: (command, fields = {}) =>
       new Promise((done) => {
         awaited.set(++calls, done);
         socket.send(`42${calls}${JSON.stringify([command, fields])}`);
@@ -32,7 +37,6 @@ export function connect(url, greeting, hear) {
       else if (kind === "43") {
         const start = data.indexOf("[");
         const [number, [answer]] = [Number(data.latin1Slice(2, start)), JSON.parse(data.utf8Slice(start))];
-        if (!answer.ok) throw new Error(`Refused: ${answer.error.message}`);
         awaited.get(number)(answer);
         awaited.delete(number);
       } else throw new Error(`Unexpected: ${data}`);

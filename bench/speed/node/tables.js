@@ -11,7 +11,7 @@ const any = (items) => items[Math.floor(Math.random() * items.length)];
 export const signIn = (url, token, hear = () => {}, deltas = true) =>
   connect(url, `40${JSON.stringify({ token, deltas })}`, hear);
 
-async function fivehundred(table, { urls, tokens, settings, opening, deltas }) {
+async function fivehundred(table, { urls, tokens, settings: { rematches = true, ...settings }, opening, deltas }) {
   // A delta that gives a seat its turn has all that is needed, so this keeps no copy of the view.
   const choose = ({ view, you, set, events }) => {
     const [legal, hand, turn] = set
@@ -34,7 +34,7 @@ async function fivehundred(table, { urls, tokens, settings, opening, deltas }) {
       const [command, fields] = choose(update);
       table.id = update.table;
       table.offer(() => lines[seat].call(command, { table: update.table, ...fields }));
-    } else if (packet.includes('"type":"game_over"')) {
+    } else if (rematches && packet.includes('"type":"game_over"')) {
       void rematch(lines[seat], table.id);
       table.games += seat === 0;
     }
@@ -50,6 +50,30 @@ async function fivehundred(table, { urls, tokens, settings, opening, deltas }) {
   const { table: id } = await lines[0].call("table.create", { pace: "instant", hints: false, ...settings });
   await Promise.all(SEATS.map((seat) => lines[seat].call("table.join", { table: id, seat })));
   await Promise.all(lines.map((line) => line.call("table.ready", { table: id })));
+}
+
+/** A person who passes, and thinks for a second or so. `took` is told how long each move took to be answered. */
+export async function amongBots(url, token, level, took) {
+  const hear = (packet) => {
+    const [, { table, events, view, you, set = {} }] = JSON.parse(packet.utf8Slice(2));
+    traffic.moves += events?.some(({ type }) => type === "card" || type === "bid") ?? 0;
+    const legal = set["you.legal"] ?? you?.legal;
+    if (!legal) return;
+    const card = legal.cards && any(legal.cards);
+    const suit = card === "JK" ? legal.suits?.[0] : undefined;
+    const turn = set["view.turn"] ?? view.turn;
+    const move = card ? ["play", { table, turn, card, suit }] : ["bid", { table, turn, bid: "PASS" }];
+    const send = async () => {
+      const sentAt = performance.now();
+      await line.call(...move);
+      took(performance.now() - sentAt);
+    };
+    setTimeout(send, 500 + 1000 * Math.random());
+  };
+  const line = await signIn(url, token, hear);
+  const { table } = await line.call("table.create", { seat: 0, private: true, hints: false });
+  await line.call("table.fill", { table, level });
+  await line.call("table.ready", { table });
 }
 
 async function boardgameio(table, { urls: [url] }) {
