@@ -1,7 +1,7 @@
-"""Writing a finished game to SQL, with its results and ratings, in the caller's transaction."""
+"""Writing finished games to SQL, with their results and ratings, in the caller's transaction."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, get_args
 
 from sqlalchemy import delete, exists, insert, select, update
@@ -23,15 +23,33 @@ from .shapes import Kind, Result
 Json = dict[str, Any]
 
 
-async def archive_game(connection: AsyncConnection, record: Json, game: Game) -> bool:
-    """Insert a game, its results and its rating changes. False, with nothing changed, if it is there.
+async def archive_games(connection: AsyncConnection, finished: Sequence[tuple[Json, Game]]) -> list[str]:
+    """Insert games, their results and their rating changes. Gives the ids of those that were not there.
 
-    `record` is changed to what is stored, where its players have since signed in or been deleted.
+    A record is changed to what is stored, where its players have since signed in or been deleted.
     """
-    row = {"id": record["id"], "finished_at": record["finished_at"], **_stored(record)}
-    if not (await connection.execute(upsert(connection, games).on_conflict_do_nothing(), row)).rowcount:
-        return False
-    known = await _lock_users(connection, _seats_in(record))
+    # In the order of their ids, so that processes which file the same games cannot deadlock.
+    rows = [
+        {"id": record["id"], "finished_at": record["finished_at"], **_stored(record)}
+        for record, _ in sorted(finished, key=lambda each: each[0]["id"])
+    ]
+    inserted = upsert(connection, games).on_conflict_do_nothing().returning(games.c.id)
+    ids = list(await connection.scalars(inserted, rows))
+    new = sorted((each for each in finished if each[0]["id"] in ids), key=lambda each: each[0]["finished_at"])
+    known = await _lock_users(connection, {user for record, _ in new for user in _seats_in(record)})
+    rows = []
+    for record, game in new:
+        own = {user: known[user] for user in _seats_in(record) if user in known}
+        rows += await _results(connection, record, game, own)
+    if rows:
+        await connection.execute(insert(results), rows)
+    return ids
+
+
+async def _results(
+    connection: AsyncConnection, record: Json, game: Game, known: dict[str, str | None]
+) -> list[Json]:
+    """Settle who played a game that has just been inserted, rate it, and give its rows of results."""
     # A guest may have signed in after they left the table, or after its game ended.
     merged = {user: account for user, account in known.items() if account}
     present = known.keys() - merged.keys()
@@ -44,12 +62,9 @@ async def archive_game(connection: AsyncConnection, record: Json, game: Game) ->
         await anonymise_players(connection, record, gone)
     if "daily" in record:
         await file_try(connection, record, game)
-        return True
+        return []
     changes = await _rate(connection, record, present) if record["rated"] else {}
-    rows = [result_of(record, game, user, seats[user]) | changes.get(user, {}) for user in present]
-    if rows:
-        await connection.execute(insert(results), rows)
-    return True
+    return [result_of(record, game, user, seats[user]) | changes.get(user, {}) for user in present]
 
 
 async def move_games(connection: AsyncConnection, guest: str, account: str, limit: int) -> int:

@@ -1,5 +1,6 @@
 """Copying finished tables from the live store to SQL, and reading their records back."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from typing import Any
@@ -19,12 +20,14 @@ from ..tables.model.table import Table
 from ..tables.runtime.tables import Tables
 from ..tables.views.record import record_of
 from .daily_tries import may_see
-from .filing import archive_game
+from .filing import archive_games
 
 log = logging.getLogger(__name__)
 
 KEPT_LIVE = HOUR
-_BATCH = 100
+_IN_A_ROUND, _IN_A_TRANSACTION = 1000, 20
+# Long enough for a move that is under way to finish.
+_BETWEEN_RECORDS_SECONDS = 0.001
 
 
 class Archive:
@@ -32,17 +35,31 @@ class Archive:
         self._database, self._store, self._tables, self._clock = database, store, tables, clock
 
     async def catch_up(self) -> None:
-        """Archive a batch of finished tables, and let their live copies expire."""
-        waiting = await self._store.unarchived(_BATCH)
+        """Archive the tables that have finished, and let their live copies expire."""
+        waiting = await self._store.unarchived(_IN_A_ROUND)
         if waiting and self._database.was_down:
             await self._database.ping()  # Cheaper than loading a table to find that it is still down.
-        for table_id in waiting:
+        for start in range(0, len(waiting), _IN_A_TRANSACTION):
+            tables = await self._load(waiting[start : start + _IN_A_TRANSACTION])
             try:
-                await self._archive(await self._tables.load(table_id))
+                await self._archive(tables)
+            except Unavailable:
+                # A game that the database will not take must not hold up those beside it.
+                await self._database.ping()
+                for table in tables if len(tables) > 1 else ():
+                    with suppress(Unavailable):
+                        await self._archive([table])
+
+    async def _load(self, ids: list[str]) -> list[Table]:
+        tables = []
+        for table_id in ids:
+            try:
+                tables.append(await self._tables.load(table_id))
             except UnknownTable:
                 await self._store.retire(table_id, KEPT_LIVE)
             except UNREADABLE:
                 pass
+        return tables
 
     async def record(self, table_id: str, reader: str | None = None) -> dict[str, Any]:
         """A finished game's record, if the user `reader` may see it. Every route to a game comes here."""
@@ -73,7 +90,7 @@ class Archive:
             )
         if not outage:
             with suppress(Unavailable):
-                await self._archive(table)
+                await self._archive([table])
                 # The stored one knows who has since signed in, or been deleted.
                 record = await self._stored(table_id)
         return record or record_of(table)
@@ -83,11 +100,17 @@ class Archive:
             record = await connection.scalar(select(games.c.record).where(games.c.id == table_id))
         return with_sides(record) if record else None
 
-    async def _archive(self, table: Table) -> None:
-        if table.started:
+    async def _archive(self, tables: list[Table]) -> None:
+        finished = []
+        for table in tables:
+            if table.started:
+                finished.append((record_of(table), table.game))
+                await asyncio.sleep(_BETWEEN_RECORDS_SECONDS)
+        if finished:
             async with self._database.transaction() as connection:
-                written = await archive_game(connection, record_of(table), table.game)
-            if written:
-                metrics.GAMES_ARCHIVED.inc()
-                log.info("game archived", extra={"table": table.id, "outcome": table.game.outcome})
-        await self._store.retire(table.id, KEPT_LIVE)
+                written = await archive_games(connection, finished)
+            for table in tables:
+                if table.id in written:
+                    metrics.GAMES_ARCHIVED.inc()
+                    log.info("game archived", extra={"table": table.id, "outcome": table.game.outcome})
+        await asyncio.gather(*(self._store.retire(table.id, KEPT_LIVE) for table in tables))

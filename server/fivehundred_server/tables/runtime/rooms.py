@@ -25,7 +25,7 @@ from .room import Room
 
 _LONGEST_WAIT_SECONDS = 5
 _RETRY = 500
-_MOST_JUST_FINISHED = 50
+_MOST_JUST_FINISHED = 200
 _MOST_DAMAGED = 1000
 # The process that wrote a deadline fires it on time. The others give it this long.
 _WRITERS_HEAD_START = 250
