@@ -17,6 +17,7 @@ FEW, MANY = 250, 2500
 RATE_OF_MANY = 600
 SECONDS = 4
 MOVES_IN_A_HAND, MOVES_IN_A_GAME = 45, 230
+ENDLESS = {"trick_points": False}
 
 
 def peers(rounds: range) -> Iterator[Reading]:
@@ -110,12 +111,11 @@ def _tables_coming_and_going(crowd: Load) -> Iterator[None]:
 
 def long_games(rounds: range) -> Iterator[Reading]:
     """Contracts of six with no trick points keep the score small for as long as is needed."""
-    endless = {"rules": {"trick_points": False}}
     with ours() as served, load() as players:
-        players.seat("old", served, 30, opening="6S", **endless)
+        players.seat("old", served, 30, opening="6S", rules=ENDLESS)
         players.order("hands", group="old", until=29)
         for round_ in rounds:
-            players.seat("new", served, 30, opening="6S", **endless)
+            players.seat("new", served, 30, opening="6S", rules=ENDLESS)
             yield "first hand", players.measure(served, "hands", group="new", until=1)
             yield "thirtieth hand", players.measure(served, "hands", group="old", until=30 + round_)
 

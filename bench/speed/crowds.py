@@ -8,19 +8,18 @@ from contextlib import closing
 
 import aiohttp
 
-from .cases import CROWD, SECONDS
+from .cases import CROWD, ENDLESS, SECONDS
 from .rig import Load, Reading, Served, load, ours
 
 RESTLESS, TALKERS = 150, 100
 # The quotas allow a user 50 commands a second, and a line of chat.
 COMMAND_MS, CHAT_MS = 20, 1000
 SOLO_TABLES, FINISHED, GUESTS, GUESTS_AT_ONCE = 2000, 3000, 600, 20
-_ENDLESS = {"trick_points": False}
 
 
 def spectators(rounds: range) -> Iterator[Reading]:
     with ours() as served, load() as players, load() as crowd:
-        table = players.seat("table", served, 1, opening="6S", rules=_ENDLESS)
+        table = players.seat("table", served, 1, opening="6S", rules=ENDLESS)
         crowd.order("gather", url=served.urls[0], tokens=served.new_tokens(CROWD))
 
         def play() -> dict[str, float]:
@@ -44,7 +43,7 @@ def spectators(rounds: range) -> Iterator[Reading]:
 def rush(rounds: range) -> Iterator[Reading]:
     """A thousand come to one table at once, with Redis 3 ms away."""
     with ours(redis_ms=3) as served, load() as players, load() as crowd:
-        table = players.seat("table", served, 1, opening="6S", rules=_ENDLESS)
+        table = players.seat("table", served, 1, opening="6S", rules=ENDLESS)
         crowd.order("gather", url=served.urls[0], tokens=served.new_tokens(CROWD))
         for _ in rounds:
             yield "rush", crowd.order("rush", command="table.watch", fields=table)

@@ -89,7 +89,8 @@ class Pipeline:
             if not connection.is_connected:
                 raise ConnectionError
             commands, self._unsent, self._merging = self._unsent, [], None
-            await connection.send_packed_command(b"".join([pack_command(tuple(c)) for c in commands]), False)
+            packed = [pack_command(tuple(each)) for each in commands]  # type: ignore[arg-type]
+            await connection.send_packed_command(b"".join(packed), False)
 
     async def _receive(self, connection: AbstractConnection) -> None:
         while True:
