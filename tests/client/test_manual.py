@@ -24,7 +24,8 @@ MEEK, WATCHING, TOURNAMENT, KEEN = EXAMPLE.findall((ROOT / "docs/client.md").rea
 def test_no_other_page_has_an_example_that_nothing_runs():
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
     found = {page.name: EXAMPLE.findall(page.read_text(encoding="utf-8")) for page in pages}
-    assert {name for name, examples in found.items() if examples} == {"client.md", "engine.md"}
+    # The protocol's is run by tests/server/sockets/test_stock_clients.py.
+    assert {name for name, examples in found.items() if examples} == {"client.md", "engine.md", "protocol.md"}
     assert all(example.startswith(">>> ") for example in found["engine.md"])
 
 

@@ -73,7 +73,7 @@ async def test_a_volunteer_runs_an_evening_from_a_phone(club, visit):
     await ada.sees("Round 1 is over. Round 2 is next.")
     await ada.sees("from your own randomness")
     await expect(ada.page.locator(".afterwards :is(a, button)")).to_have_text(
-        ["Standings", "Replay and coach"]
+        ["Standings", "Your mistakes", "Replay and coach"]
     )
     await ada.check_screen()
 

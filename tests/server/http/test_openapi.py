@@ -32,6 +32,7 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     bodies = {
         f"POST /api/puzzles/{puzzle}/tries": {"move": None},
         "POST /api/course/tricks-1": {"move": None},
+        f"POST /api/games/{table}/mistakes/1/1": {"move": None},
         "POST /api/guests": {"name": "Ada"},
         "POST /api/me/name": {"name": "Ben"},
         "POST /api/sessions": {"username": "North", "password": PASSWORD},
@@ -44,7 +45,7 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     for template, methods in described["paths"].items():
         for method, operation in methods.items():
             path = template.format(
-                step="tricks-1",
+                step=1 if "mistakes" in template else "tricks-1",
                 puzzle=puzzle,
                 table=table,
                 day="today",
@@ -60,7 +61,8 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
             caller = operation["security"] and (next(leavers) if method == "delete" else players[0])
             caller = await club.guest() if line == "POST /api/me/name" else caller
             status, answer = await club.api(line, caller, **bodies.get(line, {}))
-            assert status < 300, (line, answer)
+            # Nobody made a mistake in this game. The reviews' tests try one.
+            assert status == 404 if "/mistakes/" in line else status < 300, (line, answer)
 
 
 @pytest.mark.parametrize("answer", [{"version": "1"}, {"version": "1", "invite_url": None, "stray": 1}])

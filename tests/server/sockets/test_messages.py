@@ -33,6 +33,7 @@ GOOD = {
         "seats": [0, 1],
         "ban": True,
         "call": "AS",
+        "practice": {"scores": [0, 0]},
         "partners": "keep",
     },
 }

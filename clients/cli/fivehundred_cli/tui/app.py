@@ -170,7 +170,9 @@ class FiveHundredApp(App[Exception]):
     async def _listen(self) -> None:
         try:
             while True:
-                self._receive(await self.session.client.next())
+                message = await self.session.client.next()
+                if self.is_running:  # On the way out, the screens are taken apart before this is stopped.
+                    self._receive(message)
         except (Refused, Unreachable) as failure:
             self.exit(failure)
 

@@ -55,7 +55,7 @@ def departure(table: Table, gone: Mapping[str, bool], anyone_left: bool, now: in
 def minds(table: Table, gone: Collection[str], *, anyone_here: bool) -> bool:
     """Whether the going of these users could be a `departure`."""
     is_seated = any(table.seat_of(user) is not None for user in gone)
-    return not table.over and (is_seated or (table.watched and not anyone_here))
+    return not table.over and (is_seated or not anyone_here)
 
 
 def stand_in(table: Table, caller: Caller, command: c.StandIn) -> e.Change | None:
