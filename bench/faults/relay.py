@@ -12,7 +12,7 @@ _MOVE = b'"Moved"'
 
 class Relay:
     def __init__(self, redis_port: int) -> None:
-        self._redis_port = redis_port
+        self.redis_port = redis_port
         self._open: set[asyncio.StreamWriter] = set()
         self._relays: set[asyncio.Task[None]] = set()
         self.replies_to_lose = 0
@@ -37,7 +37,7 @@ class Relay:
 
     async def _relay(self, from_server: asyncio.StreamReader, to_server: asyncio.StreamWriter) -> None:
         try:
-            from_redis, to_redis = await asyncio.open_connection("127.0.0.1", self._redis_port)
+            from_redis, to_redis = await asyncio.open_connection("127.0.0.1", self.redis_port)
         except OSError:
             to_server.close()
             return

@@ -1,13 +1,13 @@
 """The Redis pub/sub subscription that tells the listener what other processes wrote."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
 from ..interface import Listener
+from .primary import Primary
 
 _LOBBY = "lobby"
 _QUIET_SECONDS = 2
@@ -20,13 +20,14 @@ class Notices:
     redis-py's PubSub does too, but does not say so, and after a reconnection we must catch up.
     """
 
-    def __init__(self, connect: Callable[[], AbstractConnection], channels: str, writer: str) -> None:
-        self._connect, self._channels, self._writer = connect, channels, writer
+    def __init__(self, primary: Primary, channels: str, writer: str) -> None:
+        self._primary, self._channels, self._writer = primary, channels, writer
         self._wanted = {_LOBBY}
         self.confirmed: set[str] = set()  # The subscriptions that Redis has confirmed.
         self._changed: set[str] = set()
         self._wake = asyncio.Event()
         self._heard = True
+        self._stale = False
 
     def want(self, table: str, wanted: bool) -> None:
         (self._wanted.add if wanted else self._wanted.discard)(table)
@@ -34,13 +35,20 @@ class Notices:
         self.confirmed.discard(table)
         self._wake.set()
 
+    def renew(self) -> None:
+        """Subscribe afresh. A primary that becomes a replica keeps its subscribers, without a word."""
+        self._stale = True
+        self.confirmed.clear()
+        self._wake.set()
+
     async def run(self, listener: Listener) -> None:
         while True:
-            connection = self._connect()
-            self._changed, self._heard = set(self._wanted), True
+            connection = None
+            self._changed, self._heard, self._stale = set(self._wanted), True, False
             self._wake.set()
             try:
-                await connection.connect()  # type: ignore[no-untyped-call]
+                async with asyncio.timeout(_QUIET_SECONDS):
+                    connection = await self._primary.connect()
                 async with asyncio.TaskGroup() as group:
                     group.create_task(self._send_subscriptions(connection))
                     group.create_task(self._receive(connection, listener))
@@ -48,7 +56,8 @@ class Notices:
                 pass
             finally:
                 self.confirmed.clear()
-                await connection.disconnect(nowait=True)
+                if connection:
+                    await connection.disconnect(nowait=True)
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _send_subscriptions(self, connection: AbstractConnection) -> None:
@@ -57,8 +66,8 @@ class Notices:
                 async with asyncio.timeout(_QUIET_SECONDS):
                     await self._wake.wait()
             # Sending would quietly connect again, without the subscriptions.
-            if not connection.is_connected or not (self._heard or self._wake.is_set()):
-                raise ConnectionError("Redis has gone quiet")
+            if self._stale or not connection.is_connected or not (self._heard or self._wake.is_set()):
+                raise ConnectionError
             changed, self._changed, self._heard = self._changed, set(), False
             self._wake.clear()
             commands = [

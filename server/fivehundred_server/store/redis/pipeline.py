@@ -11,7 +11,9 @@ from typing import Any
 
 from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError, ResponseError
+from redis.exceptions import ReadOnlyError, RedisError, ResponseError
+
+from .primary import Primary
 
 Argument = str | bytes | int
 Command = tuple[Argument, ...]
@@ -26,8 +28,8 @@ _MOST_MERGED = 50
 
 
 class Pipeline:
-    def __init__(self, connect: Callable[[], AbstractConnection]) -> None:
-        self._connect = connect
+    def __init__(self, primary: Primary, reconnected: Callable[[], None]) -> None:
+        self._primary, self._reconnected = primary, reconnected
         self._unsent: list[Command | list[Argument]] = []
         self._replies: deque[Reply | list[Reply]] = deque()  # In the order of the calls, sent or not.
         self._merging: tuple[Command, list[Argument], list[Reply]] | None = None
@@ -57,18 +59,20 @@ class Pipeline:
         self._replies.append(reply)
         self._wake.set()
 
-    async def run(self) -> None:
+    async def run(self, first: AbstractConnection) -> None:
+        connection: AbstractConnection | None = first
         while True:
-            await self._wake.wait()
-            connection = self._connect()
             failure: type[OSError] = ConnectionError
             try:
-                async with asyncio.timeout(TIMEOUT_SECONDS):
-                    await connection.connect()  # type: ignore[no-untyped-call]
+                if connection is None:
+                    async with asyncio.timeout(TIMEOUT_SECONDS):
+                        connection = await self._primary.connect()
+                    self._reconnected()
                 async with asyncio.TaskGroup() as group:
                     group.create_task(self._send(connection))
                     group.create_task(self._receive(connection))
                     group.create_task(self._time_out())
+                    group.create_task(self._primary.watch(connection))
             except* TimeoutError:
                 failure = TimeoutError
             except* (RedisError, OSError):
@@ -78,8 +82,11 @@ class Pipeline:
                     _settle(reply, failure())
                 self._unsent, self._replies, self._merging = [], deque(), None
                 self._wake.clear()
-                await connection.disconnect(nowait=True)
+                if connection:
+                    await connection.disconnect(nowait=True)
+            connection = None
             await asyncio.sleep(_RETRY_SECONDS)
+            await self._wake.wait()
 
     async def _send(self, connection: AbstractConnection) -> None:
         while True:
@@ -96,6 +103,8 @@ class Pipeline:
         while True:
             try:
                 result = await connection.read_response()
+            except ReadOnlyError:
+                raise  # It has become a replica. The heartbeat finds that out within a second.
             except ResponseError as error:
                 result = error
             if not self._replies:

@@ -12,6 +12,13 @@ fh:deadlines, fh:lobby, fh:unarchived, fh:processes, fh:pulse
 
 from ...protocol.ids import ID_LENGTH
 from ..interface import CHAT_KEPT
+from .rights import guard_for
+
+
+def _whole(script: str) -> str:
+    """A script of several writes, which makes none unless it has the right to make all."""
+    return guard_for(script) + script
+
 
 # A key that is made after its table was retired must expire with it.
 _EXPIRE_WITH_LOG = """
@@ -27,8 +34,7 @@ local function tell_lobby(id)
 end
 """
 
-# It takes any number of entries, and answers for each.
-APPEND = f"""{_EXPIRE_WITH_LOG}
+_INDEX = f"""{_EXPIRE_WITH_LOG}
 local call, channels, writer = redis.call, ARGV[1], ARGV[2]
 
 local function index(id, seq, row, joined, parted, finished, keep)
@@ -46,6 +52,11 @@ local function index(id, seq, row, joined, parted, finished, keep)
   for user in string.gmatch(parted, '%S+') do call('SREM', 'fh:tables:' .. user, id) end
   if finished == '1' then call('SADD', 'fh:unarchived', id) end
 end
+"""
+
+# It takes any number of entries, and answers for each. An ordinary move has only one write after its first.
+APPEND = f"""{_INDEX}
+local may_set_deadlines = redis.acl_check_cmd('ZADD', 'fh:deadlines', 0, 0)
 
 local function append(id, seq, after, entry, deadline, own, more, at)
   local log = 'fh:log:' .. id
@@ -53,13 +64,16 @@ local function append(id, seq, after, entry, deadline, own, more, at)
     local dropped = call('GET', 'fh:dropped:' .. id) or 0
     return call('LINDEX', log, seq - 1 - dropped) == entry and 1 or 0
   end
-  call('RPUSH', log, entry)
-  if deadline == '' then call('ZREM', 'fh:deadlines', id) else call('ZADD', 'fh:deadlines', deadline, id) end
-  if more ~= '0' then index(id, seq, unpack(ARGV, at, at + 4)) end
+  if more ~= '0' or deadline == '' or not may_set_deadlines then
+    {guard_for(_INDEX + "'ZADD' 'ZREM' 'fh:deadlines'")}
+  end
   -- Most tables are on one process, which has no need to hear from itself.
   if call('PUBSUB', 'NUMSUB', channels .. id)[2] > tonumber(own) then
     call('PUBLISH', channels .. id, 'entry ' .. writer)
   end
+  call('RPUSH', log, entry)
+  if deadline == '' then call('ZREM', 'fh:deadlines', id) else call('ZADD', 'fh:deadlines', deadline, id) end
+  if more ~= '0' then index(id, seq, unpack(ARGV, at, at + 4)) end
   return 1
 end
 
@@ -74,17 +88,22 @@ end
 return answers
 """
 
+# A write, since a replica, a full memory and a failing disk all still answer PING.
+PING = f"""{guard_for(None)}
+redis.call('SET', 'fh:memo:ping', '', 'PX', 1000)
+"""
+
 READ = """
 local id, skip = unpack(ARGV)
 local dropped = redis.call('GET', 'fh:dropped:' .. id) or 0
 return redis.call('LRANGE', 'fh:log:' .. id, math.max(skip - dropped, 0), -1)
 """
 
-SET_ASIDE = """
+SET_ASIDE = _whole("""
 local channels, id, deadline = unpack(ARGV)
 redis.call('ZADD', 'fh:deadlines', 'XX', deadline, id)
 if redis.call('HDEL', 'fh:lobby', id) == 1 then redis.call('PUBLISH', channels .. 'lobby', id) end
-"""
+""")
 
 HEADS = f"""
 local heads = {{}}
@@ -103,7 +122,7 @@ end
 return found
 """
 
-ADD_CHAT = f"""{_EXPIRE_WITH_LOG}
+ADD_CHAT = _whole(f"""{_EXPIRE_WITH_LOG}
 local channels, writer, id, key, data, floor = unpack(ARGV)
 if redis.call('EXISTS', 'fh:log:' .. id) == 0 then return false end
 local chat, last = 'fh:chat:' .. id, 0
@@ -118,7 +137,7 @@ redis.call('LTRIM', chat, -{CHAT_KEPT}, -1)
 expire_with_log(id, chat)
 redis.call('PUBLISH', channels .. id, 'chat ' .. writer)
 return last + 1
-"""
+""")
 
 READ_CHAT = """
 local chat = 'fh:chat:' .. ARGV[1]
@@ -126,12 +145,12 @@ local unread = tonumber(string.match(redis.call('LINDEX', chat, -1) or '0', '^%d
 return unread > 0 and redis.call('LRANGE', chat, -unread, -1) or {}
 """
 
-RETIRE = """
+RETIRE = _whole("""
 if redis.call('SREM', 'fh:unarchived', ARGV[1]) == 0 then return end
-for _, kind in ipairs({'log', 'dropped', 'chat', 'crowd'}) do
-  redis.call('PEXPIRE', 'fh:' .. kind .. ':' .. ARGV[1], ARGV[2])
+for _, kind in ipairs({'fh:log:', 'fh:dropped:', 'fh:chat:', 'fh:crowd:'}) do
+  redis.call('PEXPIRE', kind .. ARGV[1], ARGV[2])
 end
-"""
+""")
 
 SET_MEMO = """
 local key, value, keep_for, replacing = unpack(ARGV)
@@ -141,7 +160,7 @@ redis.call('SET', 'fh:memo:' .. key, value, 'PX', keep_for)
 return value
 """
 
-HEARTBEAT = """
+HEARTBEAT = _whole("""
 local process, now, first, gap, lease = unpack(ARGV)
 local last = tonumber(redis.call('HGET', 'fh:pulse', 'last') or 0)
 if now - last > tonumber(gap) then redis.call('HSET', 'fh:pulse', 'resumed', now) end
@@ -150,9 +169,9 @@ local known = first == '1' or redis.call('ZSCORE', 'fh:processes', process)
 if known then redis.call('ZADD', 'fh:processes', now, process) end
 local lapsed = redis.call('ZRANGEBYSCORE', 'fh:processes', '-inf', now - lease)
 return {known and 1 or 0, redis.call('HGET', 'fh:pulse', 'resumed') or '0', lapsed}
-"""
+""")
 
-ATTEND = f"""{_EXPIRE_WITH_LOG}{_TELL_LOBBY}
+ATTEND = _whole(f"""{_EXPIRE_WITH_LOG}{_TELL_LOBBY}
 local process, crowd = ARGV[2], 'fh:crowd:'
 -- A process that was given up for dead must be noticed again, or these visits would never end.
 redis.call('ZADD', 'fh:processes', 'NX', 0, process)
@@ -168,9 +187,9 @@ for i = 3, #ARGV, 2 do
   end
 end
 return redis.call('HLEN', crowd)
-"""
+""")
 
-DEPART = f"""{_TELL_LOBBY}
+DEPART = _whole(f"""{_TELL_LOBBY}
 local process = ARGV[2]
 for i = 3, #ARGV, 2 do
   local id, user = ARGV[i], ARGV[i + 1]
@@ -180,7 +199,7 @@ for i = 3, #ARGV, 2 do
   redis.call('SREM', 'fh:visits:' .. process, id .. ' ' .. user)
   tell_lobby(id)
 end
-"""
+""")
 
 ATTENDANCE = """
 local crowd, found = 'fh:crowd:' .. ARGV[1], {}

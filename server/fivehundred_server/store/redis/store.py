@@ -1,20 +1,13 @@
 """Live tables in Redis, shared by any number of processes."""
 
 import asyncio
-import logging
-import re
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha1
 from itertools import chain
 from typing import Any
-from urllib.parse import urlsplit
 
-from redis.asyncio import ConnectionPool, Redis
-from redis.asyncio.connection import AbstractConnection
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, RedisError, ResponseError
+from redis.exceptions import NoScriptError, RedisError
 
 from ...config import StartupError
 from ...process.logs import Outage
@@ -22,60 +15,46 @@ from ...protocol.ids import ID_LENGTH, new_id
 from ...protocol.refusals import Unavailable
 from ...tasks import Tasks
 from ..interface import Attendance, Commit, Heartbeat, Listed, Listener, Stored
-from . import scripts
+from . import requirements, scripts
 from .notices import Notices
 from .pipeline import TIMEOUT_SECONDS, Argument, Command, Pipeline
-
-log = logging.getLogger(__name__)
-
-_DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+from .primary import Primary
 
 
 class RedisStore:
     def __init__(self, url: str) -> None:
-        try:
-            parts = urlsplit(url)
-            # redis-py takes a bad path for database 0, and half of a password with a / in it for a port.
-            stray = "@" in parts.query + parts.fragment
-            if stray or not (parts.scheme == "unix" or re.fullmatch(r"/?\d*/?", parts.path)):
-                raise ValueError
-            self._pool = ConnectionPool.from_url(
-                url, protocol=2, socket_timeout=None, retry=Retry(NoBackoff(), 0)
-            )
-            self._connection()
-        except (ValueError, TypeError, RedisError):
-            # The error's own text may quote the password.
-            raise StartupError(
-                "The Redis URL should look like redis://host:6379/0 or redis://:password@host:6379/0, "
-                "with any / ? # or @ in the password percent-encoded."
-            ) from None
-        self._place = parts.netloc.rpartition("@")[2] or parts.path
-        self._pipeline = Pipeline(self._connection)
+        self._primary = Primary(url)
         # Channels are shared by all of a Redis's databases, unlike keys.
-        self._channels = f"fh:{self._pool.connection_kwargs.get('db', 0)}:"
+        self._channels = f"fh:{self._primary.database}:"
         self._writer = new_id()
-        self._notices = Notices(self._connection, self._channels, self._writer)
+        self._notices = Notices(self._primary, self._channels, self._writer)
+        self._pipeline = Pipeline(self._primary, self._notices.renew)
         self._append: Command = "EVALSHA", _digest(scripts.APPEND), 0, self._channels, self._writer
         self._outage = Outage("redis")
         self._tasks = Tasks()
 
     async def open(self, listener: Listener | None) -> None:
+        connection = None
         try:
-            async with asyncio.timeout(2 * TIMEOUT_SECONDS), Redis.from_pool(self._pool) as redis:
-                await redis.ping()
-                await _warn_unless_durable(redis)
+            async with asyncio.timeout(2 * TIMEOUT_SECONDS):
+                connection = await self._primary.connect()
+                await requirements.check(connection, self._channels)
         except (RedisError, OSError, UnicodeError) as error:
-            raise StartupError(f"Cannot use Redis at {self._place}: {str(error) or 'no answer'}") from None
-        self._tasks.start(self._pipeline.run())
+            if connection:
+                await connection.disconnect(nowait=True)
+            cause = str(error) or "no answer"
+            raise StartupError(f"Cannot use Redis at {self._primary.place}: {cause}") from None
+        self._tasks.start(self._pipeline.run(connection))
         if listener:
             self._tasks.start(self._notices.run(listener))
 
     async def close(self) -> None:
         self._pipeline.closed = True
         await self._tasks.close()
+        await self._primary.close()
 
     async def ping(self) -> None:
-        await self._call("PING")
+        await self._script(scripts.PING, self._channels)
 
     async def append(self, commit: Commit) -> bool:
         table, seq, after, entry, deadline, row, joined, parted, finished, keep = commit
@@ -174,9 +153,6 @@ class RedisStore:
     async def forget_process(self, process: str) -> None:
         await self._script(scripts.FORGET_PROCESS, process)
 
-    def _connection(self) -> AbstractConnection:
-        return self._pool.connection_class(**self._pool.connection_kwargs)
-
     async def _texts(self, *command: Argument) -> list[str]:
         return [item.decode() for item in await self._call(*command)]
 
@@ -204,17 +180,6 @@ class RedisStore:
             raise Unavailable from None
         self._outage.answered()
         return reply
-
-
-async def _warn_unless_durable(redis: Redis) -> None:
-    for setting, wanted in _DURABLE.items():
-        try:
-            found = (await redis.config_get(setting)).get(setting)
-        except ResponseError:
-            found = "unknown, as CONFIG is refused"
-        if found != wanted:
-            details = {"setting": setting, "found": found, "wanted": wanted}
-            log.warning("Redis may lose moves as it is set up", extra=details)
 
 
 @cache

@@ -1,0 +1,139 @@
+"""Where the Redis primary is: at the URL's address, or wherever its Sentinels say."""
+
+import asyncio
+import re
+from contextlib import suppress
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+
+from redis.asyncio.connection import AbstractConnection, Connection, parse_url
+from redis.asyncio.retry import Retry
+from redis.asyncio.sentinel import MasterNotFoundError, Sentinel
+from redis.backoff import NoBackoff
+from redis.exceptions import ReadOnlyError, RedisError, ResponseError
+
+from ...config import StartupError
+
+_SENTINEL = "+sentinel"
+_SENTINEL_PORT = 26379
+# Short enough that a connection gets past a Sentinel or two that have frozen.
+_SENTINEL_SECONDS = 0.5
+_ASK_AGAIN_SECONDS = 0.5
+
+
+class Primary:
+    def __init__(self, url: str) -> None:
+        self._sentinel: Sentinel | None = None
+        self._service = ""
+        # redis-py reorders its list of Sentinels as it asks, and two askers at once can drop one.
+        self._asking = asyncio.Lock()
+        try:
+            parts = urlsplit(url)
+            self.place = parts.netloc.rpartition("@")[2] or parts.path
+            if parts.scheme.endswith(_SENTINEL):
+                self._use_sentinels(parts)
+            else:
+                self._options = _options_in(parts)
+            self._connection()
+        except (ValueError, TypeError, RedisError):
+            # The error's own text may quote the password.
+            raise StartupError(
+                "The Redis URL should look like redis://host:6379/0, redis://:password@host:6379/0 or "
+                "redis+sentinel://:password@host:26379,host:26379/name/0, "
+                "with any / ? # or @ in a password percent-encoded."
+            ) from None
+        self.database: int = self._options.get("db", 0)
+
+    async def connect(self) -> AbstractConnection:
+        """A new connection. A replica is refused even for reading, as what it has may be stale."""
+        connection = self._connection(**await self._address())
+        try:
+            await connection.connect()  # type: ignore[no-untyped-call]
+            if (await hello(connection)).get("role") == "replica":
+                raise ReadOnlyError("it is a replica. Give the primary's address, or its Sentinels'.")
+        except BaseException:
+            await connection.disconnect(nowait=True)
+            raise
+        return connection
+
+    async def watch(self, connection: Any) -> None:
+        """Raise `ConnectionError` once the Sentinels name another primary.
+
+        The old one may go on taking writes for many seconds, and all of those would be lost.
+        """
+        while self._sentinel:
+            await asyncio.sleep(_ASK_AGAIN_SECONDS)
+            with suppress(RedisError):  # Play needs no Sentinel while the primary answers.
+                if await self._address() != {"host": connection.host, "port": connection.port}:
+                    raise ConnectionError
+
+    async def close(self) -> None:
+        if self._sentinel:
+            await self._sentinel.aclose()
+
+    def _use_sentinels(self, parts: SplitResult) -> None:
+        service, _, database = parts.path.removeprefix("/").partition("/")
+        places = [urlsplit(f"//{place.strip()}") for place in self.place.split(",")]
+        if not (service and all(place.hostname for place in places)) or "@" in parts.path:
+            raise ValueError
+        scheme, user = parts.scheme.removesuffix(_SENTINEL), parts.netloc.rpartition("@")[0]
+        options = _options_in(parts._replace(scheme=scheme, netloc=f"{user}@primary", path=f"/{database}"))
+        theirs = {name: value for name, value in options.items() if name.startswith("ssl_")} | {
+            "ssl": scheme == "rediss",
+            "username": options.pop("sentinel_username", None),
+            "password": options.pop("sentinel_password", None),
+            "protocol": 2,
+            "socket_timeout": _SENTINEL_SECONDS,
+            "socket_connect_timeout": _SENTINEL_SECONDS,
+        }
+        addresses = [(str(place.hostname), place.port or _SENTINEL_PORT) for place in places]
+        self._sentinel = Sentinel(addresses, sentinel_kwargs=theirs)
+        self._service, self._options = unquote(service), options
+
+    async def _address(self) -> dict[str, Any]:
+        if self._sentinel is None:
+            return {}
+        try:
+            async with self._asking:
+                host, port = await self._sentinel.discover_master(self._service)
+        except MasterNotFoundError as error:
+            # Its own text describes each Sentinel's client at length.
+            refused = re.search("Authentication|NoPermission", str(error))
+            raise MasterNotFoundError(
+                "a Sentinel refuses us. Check ?sentinel_password= and ?sentinel_username=."
+                if refused
+                else f"no Sentinel answers with a working primary called {self._service}."
+            ) from None
+        return {"host": host, "port": port}
+
+    def _connection(self, **address: Any) -> AbstractConnection:
+        options = self._options | address
+        connection: AbstractConnection = options.pop("connection_class", Connection)(**options)
+        return connection
+
+
+async def ask(connection: AbstractConnection, *command: str | int) -> Any:
+    await connection.send_command(*command)
+    return await connection.read_response()
+
+
+async def hello(connection: AbstractConnection) -> dict[str, str]:
+    """The server's `version`, `mode` and `role`. Unlike INFO and ROLE, HELLO needs no right."""
+    try:
+        reply = await ask(connection, "HELLO", 2)
+    except ResponseError as error:
+        if str(error).startswith("unknown command"):
+            return {"version": "5.0 or older"}
+        raise
+    pairs = zip(reply[::2], reply[1::2], strict=True)
+    return {name.decode(): value.decode() for name, value in pairs if isinstance(value, bytes)}
+
+
+def _options_in(parts: SplitResult) -> dict[str, Any]:
+    # redis-py takes a bad path for database 0, and half of a password with a / in it for a port.
+    stray = "@" in parts.query + parts.fragment
+    if stray or not (parts.scheme == "unix" or re.fullmatch(r"/?\d*/?", parts.path)):
+        raise ValueError
+    given: dict[str, Any] = dict(parse_url(f"{parts.scheme}://{parts.netloc}{parts.path}?{parts.query}"))
+    given.pop("max_connections", None)  # A pool's option, and there is no pool.
+    return {"socket_timeout": None, "retry": Retry(NoBackoff(), 0)} | given | {"protocol": 2}

@@ -1,0 +1,81 @@
+"""What is checked of a Redis at start-up: its version, its user's rights, and its settings."""
+
+import logging
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoPermissionError, NoScriptError, RedisError, ResponseError
+
+from . import rights
+from .primary import ask, hello
+
+log = logging.getLogger(__name__)
+
+# For `redis.acl_check_cmd`, without which a script cannot know that it will be let finish.
+_OLDEST = 7
+_DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+
+
+async def check(connection: AbstractConnection, channels: str) -> None:
+    """Raise `RedisError` with what is wrong."""
+    server = await hello(connection)
+    if int(server["version"].partition(".")[0]) < _OLDEST:
+        raise RedisError(f"it is version {server['version']}, and {_OLDEST}.0 or later is needed.")
+    if server["mode"] == "sentinel":
+        raise RedisError("it is a Sentinel. Give it as redis+sentinel://host:26379/name/0.")
+    if server["mode"] == "cluster":
+        raise RedisError("it is a cluster, and a single primary is needed.")
+    if missing := await _missing_rights(connection, channels):
+        raise RedisError(f"its user lacks these rights: {' '.join(missing)}")
+    await _warn_unless_durable(connection)
+
+
+async def _missing_rights(connection: AbstractConnection, channels: str) -> list[str]:
+    """As ACL SETUSER takes them. What changes nothing is tried, and a script asks about the rest."""
+    channel, missing = f"{channels}any", []
+    trials: dict[str, tuple[str | int, ...]] = {
+        "+eval": ("EVAL", "return", 0),
+        "+evalsha": ("EVALSHA", "0" * 40, 0),
+        "+ping": ("PING",),
+        "+pubsub|numsub": ("PUBSUB", "NUMSUB", channel),
+        "+publish": ("PUBLISH", channel, ""),
+        "+subscribe": ("SUBSCRIBE", channel),
+        "+unsubscribe": ("UNSUBSCRIBE", channel),
+    }
+    for right, command in trials.items():
+        missing += await _try(connection, right, command)
+    # A connection that cannot unsubscribe can run no script.
+    if "+eval" not in missing and "+unsubscribe" not in missing:
+        keys = await _refused(connection, {key: rights.may_use(key) for key in rights.KEYS})
+        # Redis says only yes or no, so a command can be judged only on a key that is allowed.
+        if keys:
+            missing.append("~fh:*")
+        if "fh:pulse" not in keys:
+            commands = {f"+{name.lower()}": rights.may_run(name) for name in sorted(rights.COMMANDS)}
+            missing += await _refused(connection, commands)
+    return list(dict.fromkeys(missing))
+
+
+async def _try(connection: AbstractConnection, right: str, command: tuple[str | int, ...]) -> list[str]:
+    try:
+        await ask(connection, *command)
+    except NoPermissionError as error:
+        return ["&fh:*" if "channel" in str(error).rpartition(" to ")[2] else right]
+    except NoScriptError:
+        pass
+    return []
+
+
+async def _refused(connection: AbstractConnection, checks: dict[str, str]) -> list[str]:
+    answers = await ask(connection, "EVAL", f"return {{{', '.join(checks.values())}}}", 0)
+    return [name for name, allowed in zip(checks, answers, strict=True) if not allowed]
+
+
+async def _warn_unless_durable(connection: AbstractConnection) -> None:
+    for setting, wanted in _DURABLE.items():
+        try:
+            found = b"".join((await ask(connection, "CONFIG", "GET", setting))[1:]).decode() or None
+        except ResponseError:
+            found = "unknown, as CONFIG is refused"
+        if found != wanted:
+            details = {"setting": setting, "found": found, "wanted": wanted}
+            log.warning("Redis may lose moves as it is set up", extra=details)
