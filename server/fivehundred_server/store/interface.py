@@ -70,7 +70,8 @@ class Store(Protocol):
 
     async def close(self) -> None: ...
 
-    async def ping(self) -> None: ...
+    async def ping(self) -> None:
+        """Raise `Unavailable` unless a write would be taken."""
 
     async def append(self, commit: Commit) -> bool:
         """Append an entry if the log still ends in `commit.after`. False if it has moved on."""

@@ -58,7 +58,8 @@ async def test_a_game_is_played_and_filed_with_the_least_acl(embedded, admin, ur
     assert admin.pttl(f"fh:log:{north.table}") > 0
     assert (await club.record(north.table))[1]["outcome"] == "won"
     await club.close()
-    assert {entry["object"] for entry in admin.acl_log()} == {"config|get"}
+    # redis-py offers its name, and takes no for an answer.
+    assert {entry["object"] for entry in admin.acl_log()} - {"client|setinfo"} == {"config|get"}
 
 
 def test_the_rights_that_are_checked_are_those_that_are_used():
