@@ -124,11 +124,18 @@ def first_guest(server, port):
     pytest.fail(f"fivehundred serve exited with {server.returncode} before it answered")
 
 
-def test_the_lock_pins_every_dependency_within_its_range():
+@pytest.mark.parametrize(
+    ("system", "machine"), [("linux", "x86_64"), ("darwin", "x86_64"), ("win32", "AMD64")]
+)
+def test_the_lock_pins_every_dependency_within_its_range(system, machine):
+    def applying(lines):
+        there = {"sys_platform": system, "platform_machine": machine}
+        return [each for each in map(Requirement, lines) if not each.marker or each.marker.evaluate(there)]
+
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lines = (ROOT / "constraints.txt").read_text().splitlines()
-    pins = [Requirement(line) for line in lines if not line.startswith("#")]
-    for wanted in map(Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]):
+    pins = applying(line for line in lines if not line.startswith("#"))
+    for wanted in applying(project["dependencies"] + project["optional-dependencies"]["dev"]):
         name = canonicalize_name(wanted.name)
         versions = [clause.version for pin in pins if pin.name == name for clause in pin.specifier]
         fits = versions and all(version in wanted.specifier for version in versions)
