@@ -49,10 +49,13 @@ class ReplicatedRedis:
             f"sentinel failover-timeout {NAME} {3 * DOWN_AFTER_MS}\n"
         )
         program = ["redis-server", str(settings), "--sentinel"]
-        self.sentinel = _launch(program, self._directory / "sentinel.log", self.can_fail_over)
+        self.sentinel = _launch(program, self._directory / "sentinel.log", self._can_fail_over)
         self._stack.callback(_end, self.sentinel, signal.SIGKILL)
 
-    def can_fail_over(self) -> bool:
+    def until_ready_to_fail_over(self) -> None:
+        _until(self._can_fail_over)
+
+    def _can_fail_over(self) -> bool:
         try:
             with self._sentinel() as client:
                 replicas = client.sentinel_slaves(NAME)
@@ -62,7 +65,6 @@ class ReplicatedRedis:
 
     def fail_over(self, *, kill: bool) -> None:
         """Kill the primary, or else have the Sentinel replace it while it lives. Wait for the new one."""
-        _until(self.can_fail_over)
         with self._sentinel() as client:
             self.primary.kill() if kill else client.sentinel_failover(NAME)
             _until(lambda: client.sentinel_master(NAME)["port"] == self.replica.port)

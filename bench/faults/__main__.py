@@ -17,7 +17,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--short", action="store_true", help="a few brief faults, as in CI")
-    parser.add_argument("--embedded", action="store_true", help="one server on SQLite")
+    stores = parser.add_mutually_exclusive_group()
+    stores.add_argument("--embedded", action="store_true", help="one server on SQLite")
+    stores.add_argument(
+        "--failover", action="store_true", help="a Sentinel replaces each Redis that is killed"
+    )
     parser.add_argument("--sabotage", help=f"break the server on purpose: any of {','.join(SABOTAGES)}")
     choices = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.processes import FIVEHUNDRED, ServerProcess
+from tests.replicated_redis import ReplicatedRedis
 from tests.services import PostgresServer, RedisServer
 
 from .relay import RelayProcess
@@ -18,9 +19,13 @@ PROCESSES = 3
 
 @dataclass
 class Stores:
-    redis: RedisServer
-    relay: RelayProcess
+    redis: RedisServer | ReplicatedRedis
+    relay: RelayProcess | None  # None with a Sentinel, which gives out Redis's own address.
     postgres: PostgresServer
+
+    @property
+    def primary(self) -> RedisServer:
+        return self.redis.primary if isinstance(self.redis, ReplicatedRedis) else self.redis
 
 
 @dataclass
@@ -31,17 +36,24 @@ class Cluster:
 
 
 @asynccontextmanager
-async def cluster(embedded: bool, sabotage: str | None) -> AsyncIterator[Cluster]:
+async def cluster(embedded: bool, failover: bool, sabotage: str | None) -> AsyncIterator[Cluster]:
     async with AsyncExitStack() as stack:
         directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         flags, stores = ["--no-rate-limits", "--think", "0", "--data-dir", str(directory)], None
         database_url = f"sqlite:///{directory / 'archive.db'}"
         if not embedded:
-            redis = stack.enter_context(RedisServer(directory / "redis"))
-            stores = Stores(redis, RelayProcess(redis.port), stack.enter_context(PostgresServer()))
-            database_url = stores.postgres.create_database()
-            flags += ["--redis-url", stores.relay.url, "--database-url", database_url]
-            stack.callback(stores.relay.close)
+            postgres = stack.enter_context(PostgresServer())
+            if failover:
+                pair = stack.enter_context(ReplicatedRedis(directory))
+                pair.start_sentinel()
+                stores, redis_url = Stores(pair, None, postgres), pair.url
+            else:
+                redis = stack.enter_context(RedisServer(directory / "redis"))
+                relay = RelayProcess(redis.port)
+                stack.callback(relay.close)
+                stores, redis_url = Stores(redis, relay, postgres), relay.url
+            database_url = postgres.create_database()
+            flags += ["--redis-url", redis_url, "--database-url", database_url]
         command = (sys.executable, "-m", "bench.faults.sabotage", sabotage) if sabotage else FIVEHUNDRED
         root = Path(__file__).parents[2]
         servers = [

@@ -25,12 +25,18 @@ class Report:
 
 
 async def run(
-    seed: int, tables: int, *, short: bool = False, embedded: bool = False, sabotage: str | None = None
+    seed: int,
+    tables: int,
+    *,
+    short: bool = False,
+    embedded: bool = False,
+    failover: bool = False,
+    sabotage: str | None = None,
 ) -> Report:
     started, evidence, enough = monotonic(), Evidence(), asyncio.Event()
     think = 0.05 if short else 1.0
 
-    async with cluster(embedded, sabotage) as running:
+    async with cluster(embedded, failover, sabotage) as running:
         urls = [server.url for server in running.servers]
         groups = [
             [
@@ -74,7 +80,7 @@ async def run(
             running, evidence, night.id, 3 if sabotage else _STORES_SETTLE_SECONDS
         )
         findings += night.audit(records)
-        replies_lost = running.stores.relay.replies_lost() if running.stores else 0
+        replies_lost = running.stores.relay.replies_lost() if running.stores and running.stores.relay else 0
 
     figures = {
         "seed": seed,
@@ -102,7 +108,7 @@ async def _audit(
     """The archive is behind the game, and a dead process's lease takes a while to lapse."""
     give_up_at = monotonic() + seconds
     while True:
-        leftovers = list(audit.audit_redis(running.stores.redis.url, tournament)) if running.stores else []
+        leftovers = list(audit.audit_redis(running.stores.primary.url, tournament)) if running.stores else []
         records = await audit.archived(running.database_url)
         if monotonic() > give_up_at or (not leftovers and len(records) >= len(evidence.tables)):
             break

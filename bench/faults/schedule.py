@@ -5,8 +5,12 @@ import signal
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from random import Random
+from time import monotonic
+
+import aiohttp
 
 from tests.processes import ServerProcess
+from tests.replicated_redis import ReplicatedRedis
 
 from .cluster import Cluster, Stores
 from .players import TURN_SECONDS, Player
@@ -29,9 +33,11 @@ LIGHT = {
     "resend moves": 10,
     "move from two connections": 10,
 }
+_AT_THE_RELAY = ("cut Redis connections", "lose Redis replies")
 POSTGRES_DOWN_SECONDS = 60
 # Its players must carry on elsewhere, and not wait for it to come back.
 _LEFT_DEAD_SECONDS = 2
+_LONGEST_FAILOVER_SECONDS = 30
 
 
 class Schedule:
@@ -54,6 +60,8 @@ class Schedule:
 
     def _deck(self, counts: dict[str, int], random: Random) -> list[str]:
         kinds = [kind for kind in counts if self._cluster.stores or not ("Redis" in kind or "one" in kind)]
+        if self._cluster.stores and not self._cluster.stores.relay:
+            kinds = [kind for kind in kinds if kind not in _AT_THE_RELAY]
         if self._short:
             kinds = [kind for kind in kinds if kind not in ("SIGTERM all", "SIGSTOP all")]
         deck = [kind for kind in kinds for _ in range(1 + (kind in LIGHT) if self._short else counts[kind])]
@@ -71,10 +79,12 @@ class Schedule:
         name, _, whom = kind.partition(" ")
         servers, stores = self._cluster.servers, self._cluster.stores
         victims = servers if whom == "all" else [self._heavy.choice(servers)]
-        if stores and whom == "Redis":
-            await asyncio.to_thread(stores.redis.kill)
+        if stores and whom == "Redis" and isinstance(stores.redis, ReplicatedRedis):
+            await self._fail_over(stores.redis)
+        elif stores and whom == "Redis":
+            await asyncio.to_thread(stores.primary.kill)
             await asyncio.sleep(self._heavy.uniform(0, 1 if self._short else 4))
-            await asyncio.to_thread(stores.redis.start)
+            await asyncio.to_thread(stores.primary.start)
         elif name == "SIGSTOP":
             # Longer than the turn clock for all, and on both sides of the lease for one.
             seconds = TURN_SECONDS + 2 if whom == "all" else self._heavy.uniform(1, 2 if self._short else 8)
@@ -90,6 +100,21 @@ class Schedule:
             await asyncio.gather(*(asyncio.to_thread(_restart, victim) for victim in victims))
         await self._players_to_return()
 
+    async def _fail_over(self, pair: ReplicatedRedis) -> None:
+        """Kill the primary, time each server's return to the new one, and make the old one its replica."""
+        await asyncio.to_thread(pair.until_ready_to_fail_over)
+        killed_at = monotonic()
+        await asyncio.to_thread(pair.fail_over, kill=True)
+
+        async def time_recovery(server: ServerProcess) -> None:
+            async with asyncio.timeout(_LONGEST_FAILOVER_SECONDS):
+                while not await _takes_moves(server):  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
+            self.recoveries["Redis failover"].append(monotonic() - killed_at)
+
+        await asyncio.gather(*map(time_recovery, self._cluster.servers))
+        await asyncio.to_thread(pair.replicate)
+
     async def _players_to_return(self) -> None:
         """So that the next fault strikes games in play, and each recovery is timed by itself."""
         for _ in range(150):
@@ -98,11 +123,11 @@ class Schedule:
             await asyncio.sleep(0.1)
 
     async def _strike_lightly(self, kind: str) -> None:
-        stores = self._cluster.stores
-        if stores and kind == "cut Redis connections":
-            stores.relay.cut()
-        elif stores and kind == "lose Redis replies":
-            stores.relay.lose_replies()
+        relay = self._cluster.stores.relay if self._cluster.stores else None
+        if relay and kind == "cut Redis connections":
+            relay.cut()
+        elif relay and kind == "lose Redis replies":
+            relay.lose_replies()
         elif kind == "move from two connections":
             for player in self._players:
                 player.will_race = True
@@ -119,6 +144,11 @@ class Schedule:
         await asyncio.sleep(5 if self._short else POSTGRES_DOWN_SECONDS)
         await asyncio.to_thread(stores.postgres.start)
         self.struck["PostgreSQL down"] += 1
+
+
+async def _takes_moves(server: ServerProcess) -> bool:
+    async with aiohttp.request("GET", f"{server.url}/readyz") as answer:
+        return bool((await answer.json())["live"])
 
 
 def _signal(servers: list[ServerProcess], number: signal.Signals) -> None:

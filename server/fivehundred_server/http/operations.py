@@ -33,7 +33,8 @@ class Operations:
         stores = {"live": live, "archive": archive}
         if live and archive:
             return json_response(stores)
-        return json_response(stores | {"error": Unavailable("A store does not answer, or takes no writes.").as_json()}, 503)
+        error = Unavailable("A store does not answer, or takes no writes.")
+        return json_response(stores | {"error": error.as_json()}, 503)
 
     async def _metrics(self, request: web.Request) -> web.Response:
         if not self._metrics_token:
