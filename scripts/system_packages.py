@@ -13,6 +13,7 @@ HOMEBREW_NAMES = {
     "npm": "node",
     "redis-server": "redis",
     "postgresql": "postgresql@15",
+    "pgbouncer": "pgbouncer",
     "nginx": "nginx",
     "chromium-headless-shell": "chromium",
 }
@@ -63,6 +64,7 @@ def missing(wanted: list[str]) -> list[str]:
     found = {
         "redis-server": shutil.which("redis-server"),
         "postgresql": shutil.which("initdb") or any(any(Path("/").glob(place)) for place in POSTGRES_PLACES),
+        "pgbouncer": shutil.which("pgbouncer"),
         "nginx": shutil.which("nginx"),
         "nodejs": shutil.which("node"),
         "npm": shutil.which("npm"),

@@ -157,6 +157,40 @@ class PostgresServer:
         shutil.rmtree(self.directory)
 
 
+class PgBouncer:
+    """A pooler in transaction mode. It wipes a session after each transaction, so none can rely on one."""
+
+    def __init__(self, postgres: PostgresServer) -> None:
+        self._postgres, self.port = postgres, free_port()
+        self.process: subprocess.Popen[bytes] | None = None
+
+    def before(self, url: str) -> str:
+        """The URL of the same database, through the pooler."""
+        return url.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def _is_listening(self) -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex((HOST, self.port)) == 0
+
+    def __enter__(self) -> Self:
+        program = shutil.which("pgbouncer")
+        if program is None:
+            raise RuntimeError("PgBouncer is not installed; scripts/test says how to get it")
+        settings = self._postgres.directory / f"pgbouncer-{self.port}.ini"
+        settings.write_text(
+            f"[databases]\n* = host={HOST} port={self._postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = {HOST}\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\nserver_reset_query_always = 1\n"
+        )
+        settings.chmod(0o644)
+        log = settings.with_suffix(".log")
+        self.process = _launch([program, str(settings)], log, self._is_listening, **_unprivileged_account())
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _end(self.process, signal.SIGKILL)
+
+
 def _postgres_programs() -> Path:
     if on_path := shutil.which("initdb"):
         # It may be a lone link; the rest of the programs lie beside the real file.

@@ -14,7 +14,9 @@ echo "$line" >> "$HOME/ran"
 echo v20.0.0
 case "$line" in $FAILING) echo "A fault"; exit 1;; esac
 """
-TOOLS = "python fivehundred ruff lint-imports mypy pytest node npm redis-server initdb nginx chromium"
+TOOLS = (
+    "python fivehundred ruff lint-imports mypy pytest node npm redis-server initdb pgbouncer nginx chromium"
+)
 MARK_INSTALLED = "import environment as e; e.RECEIPT.write_text('\\n'.join(e._receipt(dev=True)))"
 
 

@@ -1,23 +1,19 @@
 """The main job, with nothing stood in for: a server, five terminals, Redis and PostgreSQL."""
 
 import asyncio
-import json
 
-import asyncpg
+import psycopg
 
 from fivehundred import replay
 from fivehundred_server.app import running
 
 
 async def archived_record(database_url, table):
-    connection = await asyncpg.connect(database_url)
-    try:
-        async with asyncio.timeout(30):
-            while not (record := await connection.fetchval("select record from games where id = $1", table)):  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
-    finally:
-        await connection.close()
-    return json.loads(record)
+    query = "select record from games where id = %s"
+    async with await psycopg.AsyncConnection.connect(database_url) as connection, asyncio.timeout(30):
+        while not (row := await (await connection.execute(query, [table])).fetchone()):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    return row[0]
 
 
 async def test_four_terminals_and_a_spectator_play_a_game_into_the_archive(networked, fivehundred):

@@ -5,7 +5,7 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
-import asyncpg
+import psycopg
 import redis
 
 # It maps each byte to one character, and back.
@@ -25,9 +25,8 @@ async def restore(backend, dumped):
     if backend.redis_url is None:
         restore_sqlite(backend.data_dir, dumped)
         return
-    connection = await asyncpg.connect(backend.database_url)
-    await connection.execute(dumped["postgresql"])
-    await connection.close()
+    async with await psycopg.AsyncConnection.connect(backend.database_url) as connection:
+        await connection.execute(dumped["postgresql"])
     with redis.Redis.from_url(backend.redis_url, **_ANY_BYTES) as client, client.pipeline() as pipeline:
         for key, held in dumped["redis"].items():
             _write(pipeline, key, **held)

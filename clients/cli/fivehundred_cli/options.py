@@ -1,7 +1,7 @@
 """The flags and arguments that several commands share, and how a command runs and fails."""
 
 import sys
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -45,7 +45,7 @@ LEVELS_HELP = "How well the bot plays: novice, steady, seasoned or expert."
 TablePace = Annotated[Pace, typer.Option(case_sensitive=False, help="How long bots and summaries take.")]
 
 
-def run(work: Coroutine[Any, Any, None]) -> None:
+def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], Any] | None = None) -> None:
     """Run a command to its end. A failure is one line on standard error, and exit status 1."""
     import asyncio
 
@@ -55,7 +55,8 @@ def run(work: Coroutine[Any, Any, None]) -> None:
     from .words.text import harmless
 
     try:
-        asyncio.run(work)
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(work)
     except (Problem, Refused, Unreachable) as error:
         print(harmless(str(error)), file=sys.stderr)
         raise typer.Exit(1) from None

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from asyncpg import InterfaceError, InternalClientError, PostgresError
+import psycopg
 from sqlalchemy import URL, Row, Select, Table, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
@@ -20,6 +20,7 @@ from fivehundred_migrations import NewerSchema, latest_revision, upgrade
 from ..config import StartupError
 from ..process.logs import Outage
 from ..protocol.refusals import Unavailable
+from .postgres import DRIVER, LOCK_SCHEMA, URL_ADVICE, ImpatientConnection, Postgres
 
 AnyRow = Row[*tuple[Any, ...]]
 AnySelect = Select[*tuple[Any, ...]]
@@ -28,8 +29,7 @@ _TIMEOUT_SECONDS = 4
 _MOST_QUEUED, _QUEUE_SECONDS = 2000, 20
 _DOWN = "The server cannot reach its database just now. Try again."
 _BUSY = "The server is very busy just now. Try again."
-_FAILURES = (SQLAlchemyError, PostgresError, InterfaceError, InternalClientError, OSError)
-_MIGRATION_LOCK = 500_500_500
+_FAILURES = (SQLAlchemyError, psycopg.Error, OSError)
 _MIGRATION_SECONDS = 600
 
 
@@ -39,23 +39,34 @@ class DatabaseDown(StartupError):
 
 class Database:
     def __init__(self, url: str | None, data_dir: Path) -> None:
-        self._url = (
-            _driver_url(url) if url else URL.create("sqlite+aiosqlite", database=str(data_dir / "archive.db"))
-        )
-        self.is_sqlite = self._url.get_backend_name() == "sqlite"
-        # asyncpg understands libpq's options, such as sslmode, only in a URL that it reads for itself.
-        dsn = {} if self.is_sqlite else {"dsn": self._url.render_as_string(hide_password=False)}
+        self._where = where = locate(url, data_dir)
+        self.is_sqlite = isinstance(where, Path)
+        connect_args: dict[str, Any]
+        if isinstance(where, Path):
+            driver, connect_args = (
+                URL.create("sqlite+aiosqlite", database=str(where)),
+                {"timeout": _TIMEOUT_SECONDS},
+            )
+            self._connect_seconds = _TIMEOUT_SECONDS
+        else:
+            driver, connect_args = (
+                make_url(DRIVER),
+                where.connect_args | {"async_creator_fn": ImpatientConnection.connect},
+            )
+            self._connect_seconds = max(where.connect_seconds, _TIMEOUT_SECONDS)
         self._engine = create_async_engine(
-            self._url if self.is_sqlite else "postgresql+asyncpg://",
+            driver,
             hide_parameters=True,
             json_serializer=lambda value: msgspec.json.encode(value).decode(),
             json_deserializer=msgspec.json.decode,
             pool_pre_ping=not self.is_sqlite,
-            connect_args={"timeout": _TIMEOUT_SECONDS, **dsn},
+            connect_args=connect_args,
+            # Or psycopg forgets how many rows an INSERT made.
+            execution_options={"preserve_rowcount": True},
         )
         if self.is_sqlite:
             event.listen(self._engine.sync_engine, "connect", _make_durable)
-        self._outage = Outage(self._url.get_backend_name())
+        self._outage = Outage(driver.get_backend_name())
         self._writer = asyncio.Lock()
         self._queued = 0
 
@@ -66,13 +77,18 @@ class Database:
     @property
     def fingerprint(self) -> str:
         """A hash that identifies this database at this schema, without giving away its password."""
-        return sha256(f"{self._url} {latest_revision()}".encode()).hexdigest()
+        identity = self._where if isinstance(self._where, Path) else self._where.identity
+        return sha256(f"{identity} {latest_revision()}".encode()).hexdigest()
 
     async def migrate(self) -> None:
         """Bring the schema up to date. Of several processes that start at once, one does it."""
-        host = self._url.host or self._url.query.get("host", "localhost")
-        place = self._url.database if self.is_sqlite else f"{host}:{self._url.port or 5432}"
+        where = self._where
+        place = where if isinstance(where, Path) else where.place
         try:
+            if not self.is_sqlite:
+                # A pooler takes the connection while its server is down, and then keeps a query waiting.
+                async with self._timed() as connection:
+                    await connection.execute(text("SELECT 1"))
             async with asyncio.timeout(_MIGRATION_SECONDS):
                 while not await self._try_upgrade():  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
@@ -84,8 +100,7 @@ class Database:
         except (*_FAILURES, ValueError) as error:
             cause = getattr(error, "orig", None) or error
             message = f"Cannot use the database at {place}: {' '.join(str(cause).split()) or 'no answer'}"
-            # Class 57 is PostgreSQL saying that it is starting or stopping.
-            down = isinstance(cause, OSError) or str(getattr(cause, "sqlstate", "")).startswith("57")
+            down = isinstance(where, Postgres) and await asyncio.to_thread(where.is_down, cause)
             raise (DatabaseDown if down else StartupError)(message) from None
 
     async def _try_upgrade(self) -> bool:
@@ -93,7 +108,7 @@ class Database:
 
         False if SQLite is busy: it does not wait while another process turns a new file to WAL.
         """
-        lock = "BEGIN IMMEDIATE" if self.is_sqlite else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
+        lock = "BEGIN IMMEDIATE" if self.is_sqlite else LOCK_SCHEMA
         try:
             async with self._engine.begin() as connection:
                 await connection.execute(text(lock))
@@ -134,12 +149,19 @@ class Database:
     @asynccontextmanager
     async def _begin(self) -> AsyncIterator[AsyncConnection]:
         try:
-            async with asyncio.timeout(_TIMEOUT_SECONDS), self._engine.begin() as connection:
+            async with self._timed() as connection:
                 yield connection
         except _FAILURES as error:
             self._outage.failed(type(getattr(error, "orig", None) or error).__name__)
             raise Unavailable(_DOWN) from None
         self._outage.answered()
+
+    @asynccontextmanager
+    async def _timed(self) -> AsyncIterator[AsyncConnection]:
+        """Connecting has a time of its own, or a silent first host would leave none for the second."""
+        async with asyncio.timeout(self._connect_seconds) as limit, self._engine.begin() as connection:
+            limit.reschedule(asyncio.get_running_loop().time() + _TIMEOUT_SECONDS)
+            yield connection
 
     async def ping(self) -> None:
         async with self.reading() as connection:
@@ -156,27 +178,21 @@ def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sql
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
-def _driver_url(given: str) -> URL:
-    advice = (
-        "The database URL should look like postgresql://user:password@host:5432/name, "
-        "with any @ in the password written as %40."
-    )
-    try:
-        url = make_url(given.strip())
-    except (ArgumentError, ValueError):
-        raise StartupError(advice) from None
-    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        return url.set(drivername="sqlite+aiosqlite")
-    if url.get_backend_name().lower() not in ("postgres", "postgresql"):
-        raise StartupError(advice)
-    # After a stray @, the rest of a password would pass for the host, and be quoted in an error.
-    if given.count("@") > 1 + (url.username or "").count("@") or not 0 <= (url.port or 0) <= 65535:
-        raise StartupError(advice)
-    return url.set(drivername="postgresql")
+def locate(url: str | None, data_dir: Path) -> Path | Postgres:
+    """The SQLite file, or the PostgreSQL database, that the operator means."""
+    if not url:
+        return data_dir / "archive.db"
+    if not url.strip().startswith("sqlite"):
+        return Postgres(url.strip())
+    with suppress(ArgumentError, ValueError):
+        if (path := make_url(url.strip()).database) and path != ":memory:":
+            return Path(path)
+    raise StartupError(URL_ADVICE)
 
 
 def _make_durable(connection: Any, _: object) -> None:
     cursor = connection.cursor()
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    # On macOS a plain fsync leaves the data in the drive's cache.
+    for pragma in ("fullfsync = ON", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()

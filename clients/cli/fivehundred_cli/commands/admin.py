@@ -1,5 +1,6 @@
 """`fivehundred admin`: an operator's commands. They work through the server's stores, and need no token."""
 
+import asyncio
 import secrets
 import sys
 from collections.abc import Awaitable, Callable
@@ -180,7 +181,7 @@ def _with_console(chosen: dict[str, Any], work: Callable[[Console], Awaitable[No
         except (StartupError, Refusal) as error:
             raise Problem(str(error)) from None
 
-    run(opened())
+    run(opened(), asyncio.SelectorEventLoop)  # psycopg cannot use Windows's default loop.
 
 
 def _say(*lines: str) -> None:

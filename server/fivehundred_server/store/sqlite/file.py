@@ -117,6 +117,7 @@ class SqliteFile:
             raise StartupError(
                 f"{self._path} was written by a newer version of Five Hundred. Upgrade this one."
             )
+        db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync leaves the data in the drive's cache.
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
         if not found:
             db.executescript(_SCHEMA)

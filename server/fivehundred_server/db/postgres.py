@@ -1,0 +1,114 @@
+"""Connecting to PostgreSQL, directly or through a pooler. libpq reads the URL."""
+
+import os
+import re
+import ssl
+from typing import Any
+from urllib.parse import quote, unquote, unquote_plus
+
+import certifi
+from psycopg import AsyncConnection, ProgrammingError, pq
+from psycopg.conninfo import conninfo_to_dict, make_conninfo, timeout_from_conninfo
+from psycopg.errors import ConnectionTimeout
+
+from ..config import StartupError
+
+DRIVER = "postgresql+psycopg://"
+# A transaction's lock, since a pooler gives each transaction to any session.
+LOCK_SCHEMA = "SELECT pg_advisory_xact_lock(500500500)"
+URL_ADVICE = (
+    "The database URL should look like postgresql://user:password@host:5432/name, "
+    "with any @ in the password written as %40."
+)
+
+_CONNECT_SECONDS, _MOST_CONNECT_SECONDS, _CANCEL_SECONDS = 4, 60, 0.5
+_URL = re.compile(
+    r"postgres(?:ql)?(?:\+\w+)?://(?:(?P<user>[^:/?]*)(?::(?P<password>[^@]*))?@)?"
+    r"(?P<place>[^?@]*)(?:\?(?P<query>.*))?",
+    re.IGNORECASE,
+)
+_KEYWORDS = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+_SYNONYMS = {"database": "dbname", "ssl": "sslmode"}
+_SSL_MODES = {"true": "require", "false": "disable"}
+
+
+class Postgres:
+    """A database, as its URL describes it."""
+
+    def __init__(self, url: str) -> None:
+        self._options = _options_in(url)
+        if "PGCONNECT_TIMEOUT" not in os.environ:
+            self._options.setdefault("connect_timeout", _CONNECT_SECONDS)
+        if self._setting("sslrootcert") == "system":
+            # The OpenSSL in psycopg's wheel looks where it was built. Windows has no such file to show it.
+            os.environ.setdefault("SSL_CERT_FILE", ssl.get_default_verify_paths().cafile or certifi.where())
+        hosts = str(self._setting("host") or self._setting("hostaddr") or "localhost").split(",")
+        ports = str(self._setting("port") or "").split(",")
+        if not all(re.fullmatch(r"\d{0,5}", port) and int(port or 0) <= 65535 for port in ports):
+            raise StartupError(URL_ADVICE)
+        try:
+            each = timeout_from_conninfo(self._options)
+        except ProgrammingError:
+            raise StartupError("The database's connect_timeout should be a number of seconds.") from None
+        self.connect_seconds = min(each * len(hosts), _MOST_CONNECT_SECONDS)
+        self.place = ",".join(f"{h}:{p or 5432}" for h, p in zip(hosts, ports * len(hosts), strict=False))
+        self.identity = f"{self._setting('user')}@{self.place}/{self._options.get('dbname')}"
+
+    @property
+    def connect_args(self) -> dict[str, Any]:
+        # A prepared statement belongs to one session, and a pooler's next may be another.
+        return self._options | {"client_encoding": "UTF8", "prepare_threshold": None}
+
+    def is_down(self, error: BaseException) -> bool:
+        """Whether a failure is an outage, and not a refusal. It may block for `connect_seconds`."""
+        # These classes are a connection lost, and a server that is starting or stopping.
+        state = str(getattr(error, "sqlstate", ""))
+        if isinstance(error, OSError | ConnectionTimeout) or state.startswith(("08", "57")):
+            return True
+        # An error in connecting has no code, and its text is in the server's language.
+        answer = pq.PGconn.ping(make_conninfo(**self._options).encode())
+        return answer in (pq.Ping.REJECT, pq.Ping.NO_RESPONSE)
+
+    def _setting(self, keyword: str) -> Any:
+        return self._options.get(keyword) or os.getenv(f"PG{keyword.upper()}")
+
+
+class ImpatientConnection(AsyncConnection[Any]):
+    """psycopg gives a frozen server ten seconds to confirm a cancellation, on top of our own timeout."""
+
+    async def cancel_safe(self, *, timeout: float = _CANCEL_SECONDS) -> None:
+        try:
+            await super().cancel_safe(timeout=min(timeout, _CANCEL_SECONDS))
+        finally:
+            await self.close()
+
+
+def _options_in(url: str) -> dict[str, Any]:
+    """What libpq makes of a URL, once any of SQLAlchemy's and asyncpg's spellings are put into its own."""
+    if not (parts := _URL.fullmatch(url)):
+        raise StartupError(URL_ADVICE)
+    own, settings = [], []
+    for pair in filter(None, (parts["query"] or "").split("&")):
+        key, _, value = pair.partition("=")
+        if "@" in key:  # The rest of a password, which an error would quote.
+            raise StartupError(URL_ADVICE)
+        key = _SYNONYMS.get(key, unquote(key))
+        if key == "options":
+            settings.append(unquote_plus(value))
+        elif key not in _KEYWORDS:
+            settings.append("-c " + re.sub(r"[\\\s]", r"\\\g<0>", f"{key}={unquote_plus(value)}"))
+        elif value:
+            own.append(f"{key}={_escaped(_SSL_MODES.get(value, value) if key == 'sslmode' else value)}")
+    if settings:
+        own.append(f"options={quote(' '.join(settings), safe='')}")
+    who = f"{_escaped(parts['user'] or '')}:{_escaped(parts['password'] or '')}"
+    place = parts["place"].replace(" ", "%20")
+    try:
+        return conninfo_to_dict(f"postgresql://{who}@{place}?{'&'.join(own)}")
+    except (ProgrammingError, UnicodeError):
+        # The error's own text may quote the password.
+        raise StartupError(URL_ADVICE) from None
+
+
+def _escaped(part: str) -> str:
+    return quote(unquote(part), safe="", errors="replace")
