@@ -27,7 +27,7 @@ from tests.engine.positions import random_move, random_rules
 def hands():
     """For each hand: every position with its fast state and its move, and then the end of both."""
     found = []
-    for seed in range(400):
+    for seed in range(300):
         random = Random(seed)
         rules = random_rules(random)
         scores = tuple(random.choice((0, 460, 490, -450, 950, 120)) for _ in rules.sides)

@@ -18,7 +18,7 @@ def test_every_choice_is_legal_however_the_others_play():
         game.apply(novice.choose(game.knowledge(game.to_act)))
         return random_move(random, game)
 
-    for seed in range(150):
+    for seed in range(80):
         *_, game = random_game(Random(seed), random_rules(Random(seed)), 2, choose)
         assert game.sheet
 

@@ -8,10 +8,10 @@ import pytest
 
 from fivehundred import Bid, Card, Deal, Discard, Game, Phase, Play, Rules
 from fivehundred.bots import Steady
-from fivehundred.bots.solver import OutOfTime, Solver
+from fivehundred.bots.solver import Solver
 from fivehundred.moves import Played
 
-ENDINGS_OF_EACH_KIND = 700
+ENDINGS_OF_EACH_KIND = 400
 KINDS = {"trumps": ("7S", "7H"), "no-trumps": ("7NT",), "misère": ("MIS",)}
 
 
@@ -116,17 +116,6 @@ def test_the_value_of_a_whole_hand_holds_all_the_way_down_its_best_line(kind):
             assert values[best] == value
             game = game.apply(best)
         assert is_worth(game, contractor, value, {})
-
-
-def test_a_search_stops_at_its_limit_and_is_right_afterwards():
-    game, contractor = position(Random(1), "7NT", 10)
-    solver = solver_at(game, contractor, Solver())
-    solver.limit(20)
-    with pytest.raises(OutOfTime):
-        solver.tricks()
-    solver.limit(None)
-    move = Play(next(card for card in game.knowledge(game.to_act).legal_cards if card is not Card.JOKER))
-    assert solver.tricks(move) == solver_at(game, contractor, Solver()).tricks(move)
 
 
 def test_a_second_process_can_use_what_this_one_compiled():

@@ -92,13 +92,16 @@ def sent_to(viewer, before, change, table):
     return [*whole.frames, changes.frames[1]]
 
 
+CARDS = frozenset(Card)
+
+
 def cards_in(value):
     if isinstance(value, dict):
         bids = ("bid", "contract", "sheet", "call")
         return cards_in([item for key, item in value.items() if not any(word in key for word in bids)])
     if isinstance(value, list):
         return set().union(*map(cards_in, value))
-    return {value} & set(Card)
+    return {value} & CARDS
 
 
 GAMES = [

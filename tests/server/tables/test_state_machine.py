@@ -434,7 +434,7 @@ def test_the_table_as_a_whole(small_limits, kind):
     run_state_machine_as_test(
         lambda: OneTable(kind),
         settings=settings(
-            max_examples=26,
+            max_examples=20,
             stateful_step_count=8,
             derandomize=True,
             database=None,

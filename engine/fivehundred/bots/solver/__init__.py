@@ -20,7 +20,6 @@ CARDS = Rules(kitty=5).pack
 INDEX = {card: index for index, card in enumerate(CARDS)}
 
 _JOKER_LEADS = {"any": search.ANY_SUIT, "unled": search.UNLED, "not_renounced": search.NOT_RENOUNCED}
-_UNLIMITED = 1 << 62
 
 
 def can_solve(rules: Rules) -> bool:
@@ -28,19 +27,11 @@ def can_solve(rules: Rules) -> bool:
     return one_joker and rules.joker_lead in _JOKER_LEADS and rules.joker_follow == "void"
 
 
-class OutOfTime(Exception):
-    """The search met its limit of positions."""
-
-
 class Solver:
     """Solves a position. It caches results from one question to the next, until it is given a new one."""
 
     def __init__(self) -> None:
         self._memory = np.zeros(search.MEMORY_SIZE, np.int64)
-        self.limit(None)
-
-    def limit(self, positions: int | None) -> None:
-        self._memory[search.NODES_LEFT] = _UNLIMITED if positions is None else positions
 
     def set_up(self, tricks: Tricks, to_act: int, side: int, hands: Sequence[Iterable[Card]]) -> None:
         """Set the whole position. Answers are for the team of `side`, who in a misère is the contractor."""
@@ -89,12 +80,9 @@ class Solver:
             low, high = 0, 1
         card = -1 if play is None else INDEX[play.card]
         named = self._suits.index(play.suit) if play and play.suit else 0
-        found = search.solve(
+        return search.solve(
             self._memory, self._order, self._lanes, self._owners, self._state, card, named, low, high, guess
         )
-        if found == search.OUT_OF_TIME:
-            raise OutOfTime
-        return found
 
 
 @cache

@@ -26,10 +26,9 @@ ANY_SUIT, UNLED, NOT_RENOUNCED = 0, 1, 2
 JOKER_LANE = 4
 # Whose a card is, beyond the four seats.
 GONE, ON_TABLE = 4, 5
-OUT_OF_TIME = -1
 
 # One array holds the settings, the moves of each ply and the remembered positions.
-KIND, JOKER_FORCED, JOKER_LEAD, NODES_LEFT, _USED = range(5)
+KIND, JOKER_FORCED, JOKER_LEAD, _USED = range(4)
 _MOVES = 16
 _HEADS = _MOVES + 48 * 16
 _HEAD_COUNT = 1 << 15
@@ -271,7 +270,6 @@ def _search(
 
     `barred` is the suits that a led joker may not name. `only` is a move to make first, or _NONE.
     """
-    memory[NODES_LEFT] -= 1
     kind, played = memory[KIND], _count(table)
     head = shape = situation = 0
     odd, far = left | right, partner | right
@@ -373,8 +371,6 @@ def _search(
                 following, need - (last and kind != MISERE and now_winner & 1 == 0), now_barred,
                 0 if last else now_table, now_led, 0 if last else now_best, now_winner, min(only, _NONE),
             )  # fmt: skip
-        if memory[NODES_LEFT] < 0:
-            return 0
         while gone:
             highest = 1 << _highest(gone)
             gone ^= highest
@@ -436,7 +432,5 @@ def solve(
             memory, hands[seat], hands[(seat + 1) & 3], hands[(seat + 2) & 3], hands[(seat + 3) & 3], seat,
             guess, barred, hands[ON_TABLE], led, best, winner, only,
         )  # fmt: skip
-        if memory[NODES_LEFT] < 0:
-            return OUT_OF_TIME
         low, high = (guess, high) if found & _YES else (low, guess - 1)
     return low

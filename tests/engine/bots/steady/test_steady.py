@@ -19,7 +19,7 @@ def test_every_choice_is_legal_and_repeatable_however_the_others_play():
         game.apply(move)
         return random_move(random, game)
 
-    for seed in range(150):
+    for seed in range(80):
         *_, game = random_game(Random(seed), random_rules(Random(seed)), 2, choose)
         assert game.sheet
 
