@@ -26,7 +26,7 @@ async function fivehundred(table, { urls, tokens, settings: { rematches = true, 
     return ["play", { card: any(legal.cards) }];
   };
   const hear = (seat) => (packet) => {
-    if (packet.includes('"events":[{"type":"card"') || /"type":"(bid|discarded)"/.test(packet.latin1Slice(0, 120))) {
+    if (packet.includes('"events":[{"type":"card"') || /"type":"(bid|discarded)"/.test(packet.toString("latin1", 0, 120))) {
       table.heard();
     }
     if (packet.includes('legal":{')) {

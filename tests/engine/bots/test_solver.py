@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from fivehundred import Bid, Card, Deal, Discard, Game, Phase, Play, Rules
+from fivehundred import Bid, Card, Deal, Discard, Game, Phase, Rules
 from fivehundred.bots import Steady
 from fivehundred.bots.solver import Solver
 from fivehundred.moves import Played
