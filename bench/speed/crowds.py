@@ -51,19 +51,25 @@ def rush(rounds: range) -> Iterator[Reading]:
 
 
 def bots(rounds: range) -> Iterator[Reading]:
+    """Tables of one person and three bots, half of them and then all."""
     with ours() as served, load() as people:
-        people.order(
-            "sit_with_bots", url=served.urls[0], tokens=served.new_tokens(SOLO_TABLES), level="steady"
-        )
-        time.sleep(SECONDS)
-        for _ in rounds:
-            before = served.cpu_seconds
-            people.order("repeat", commands=[], count=0, ms=0)
-            time.sleep(SECONDS)
-            found = people.order("rest")
-            cost = {"cpu_us": 1e6 * (served.cpu_seconds - before) / found["moves"]}
-            waits = {name: found[name] for name in ("median_ms", "p99_ms")}
-            yield "one person and three bots", waits | cost | {"moves_a_second": found["moves"] / SECONDS}
+        tokens = served.new_tokens(SOLO_TABLES)
+        people.order("sit_with_bots", url=served.urls[0], tokens=tokens, level="steady")
+        for playing in (SOLO_TABLES // 2, SOLO_TABLES):
+            people.order("start_with_bots", count=SOLO_TABLES // 2)
+            time.sleep(2 * SECONDS)
+            for _ in rounds:
+                yield f"{playing} tables with bots", _while_bots_play(served, people)
+
+
+def _while_bots_play(served: Served, people: Load) -> dict[str, float]:
+    before = served.cpu_seconds
+    people.order("repeat", commands=[], count=0, ms=0)
+    time.sleep(SECONDS)
+    found = people.order("rest")
+    cost = {"cpu_us": 1e6 * (served.cpu_seconds - before) / found["moves"]}
+    waits = {name: found[name] for name in ("median_ms", "p99_ms")}
+    return waits | cost | {"moves_a_second": found["moves"] / SECONDS}
 
 
 def filing(_: range) -> Iterator[Reading]:

@@ -7,6 +7,7 @@ import { amongBots, KINDS, signIn } from "./tables.js";
 
 const AT_ONCE = 25;
 const groups = new Map();
+const unstarted = [];
 let crowd = [];
 /** What goes on in the background until `rest`. */
 let busy = { stop: true, work: [], latencies: [] };
@@ -136,7 +137,12 @@ const orders = {
 
   /** Tables of one person and three bots, at the normal pace. */
   async sit_with_bots({ url, tokens, level }) {
-    await inBatches(tokens, (token) => amongBots(url, token, level, (ms) => busy.stop || busy.latencies.push(ms)));
+    const took = (ms) => busy.stop || busy.latencies.push(ms);
+    await inBatches(tokens, async (token) => unstarted.push(await amongBots(url, token, level, took)));
+  },
+
+  async start_with_bots({ count }) {
+    await inBatches(unstarted.splice(0, count), (start) => start());
   },
 
   /** Each of the first `count` of the crowd sends these commands over and over, one every `ms`. */

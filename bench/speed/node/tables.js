@@ -52,7 +52,10 @@ async function fivehundred(table, { urls, tokens, settings: { rematches = true, 
   await Promise.all(lines.map((line) => line.call("table.ready", { table: id })));
 }
 
-/** A person who passes, and thinks for a second or so. `took` is told how long each move took to be answered. */
+/**
+ * A person who passes, and thinks for a second or so. `took` is told how long each move took to be answered.
+ * Gives the function that starts the game.
+ */
 export async function amongBots(url, token, level, took) {
   const hear = (packet) => {
     const [, { table, events, view, you, set = {} }] = JSON.parse(packet.utf8Slice(2));
@@ -73,7 +76,7 @@ export async function amongBots(url, token, level, took) {
   const line = await signIn(url, token, hear);
   const { table } = await line.call("table.create", { seat: 0, private: true, hints: false });
   await line.call("table.fill", { table, level });
-  await line.call("table.ready", { table });
+  return () => line.call("table.ready", { table });
 }
 
 async function boardgameio(table, { urls: [url] }) {
