@@ -13,8 +13,9 @@ from collections.abc import Callable
 from itertools import count
 from typing import NoReturn
 
-_STEP_SECONDS = 0.05
-_STEPS_BETWEEN_COUNTS = 100
+# Long enough for most of what a busy table makes to be gone again.
+_STEP_SECONDS = 0.25
+_STEPS_BETWEEN_COUNTS = 20
 # A whole collection stops everything. It is for a leak: growth that the load cannot explain.
 _GROWTH, _BLOCKS_FOR_EACH = 1.25, 1000
 

@@ -80,7 +80,8 @@ class Endpoint:
             socket, frames = await _websocket(request)
             with self._conversation(request[ADDRESS], frames) as conversation:
                 conversation.link.write((await self._handshakes.open(polling=False)).packet)
-                await conversation.listen(socket)
+                # In a task of its own, a command does not resume through every middleware.
+                await asyncio.create_task(conversation.listen(socket))
         return socket
 
     async def _begin_polling(self, request: web.Request) -> bytes:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from msgspec import Raw, Struct
-from msgspec.json import encode
+from msgspec.json import decode, encode
 from msgspec.structs import astuple, fields
 
 from fivehundred import Bid, Phase, Play
@@ -20,6 +20,7 @@ Values = dict[str, Any]
 
 _CARDS = [f"view.seats.{number}.cards" for number in range(limits.MOST_PLAYERS)]
 _IN_TRICK = [f"view.trick.{place}" for place in range(limits.MOST_PLAYERS)]
+_WON = [f"view.tricks.{side}" for side in range(limits.MOST_PLAYERS)]
 _ALWAYS_SENT = object()
 _AUCTION, _PLAY, _OPEN_MISERE = Phase.AUCTION, Phase.PLAY, Bid.OPEN_MISERE
 
@@ -44,7 +45,7 @@ class Delta:
         self, before: Table, change: Change, table: Table, events: list[updates.Event], now: int, parts: Parts
     ) -> None:
         self._unset: list[str] = []
-        values = _of_move(before, change, table) or _of_any_change(before, table, parts, self._unset)
+        values = _of_move(before, change, table) or _of_any_change(before, change, table, parts, self._unset)
         json = encode(updates.PublicDelta(table.id, table.seq, now, events, values))
         self._opened = json[:-2] + b"," if values else json[:-2]
         self._plain = b'%b,"unset":%b}' % (json[:-1], encode(self._unset)) if self._unset else json
@@ -90,14 +91,15 @@ def _of_move(before: Table, change: Change, table: Table) -> Values | None:
         values[_IN_TRICK[len(tricks.current) - 1]] = updates.SeatCard(change.seat, move.card, move.suit)
     else:
         last = tricks.completed[-1]
-        values["view.trick"], values["view.tricks"] = (), tricks.won
+        values["view.trick"] = ()
+        values.update((_WON[side], won) for side, won in enumerate(tricks.won) if won != was.tricks.won[side])
         values["view.last_trick"] = cards_played(last.plays)
         if len(tricks.completed) == 1 or last.winner != tricks.completed[-2].winner:
             values["view.last_winner"] = last.winner
     return values
 
 
-def _of_any_change(before: Table, table: Table, parts: Parts, unset: list[str]) -> Values:
+def _of_any_change(before: Table, change: Change, table: Table, parts: Parts, unset: list[str]) -> Values:
     """Field by field. The large fields are `Parts`, and so are the same objects unless they have changed."""
     old, new, values = view(before, parts), view(table, parts), Values()
     _compare("view", old, new, values, unset)
@@ -107,8 +109,23 @@ def _of_any_change(before: Table, table: Table, parts: Parts, unset: list[str]) 
         values.update((_CARDS[number], now) for number, (was, now) in enumerate(counts) if was != now)
     elif "view.seats" in values and len(new.seats) == len(old.seats):
         del values["view.seats"]
-        values.update((f"view.seats.{n}", seat) for n, seat in enumerate(new.seats) if seat != old.seats[n])
+        for number, (was, now) in enumerate(zip(old.seats, new.seats, strict=True)):
+            if was != now:
+                _compare_seats(f"view.seats.{number}", decode(was), decode(now), values, unset)
+    if "view.bids" in values and type(change) is Moved and type(change.move) is Bid and before.game.hand:
+        del values["view.bids"]
+        values[f"view.bids.{len(before.game.hand.auction.calls)}"] = updates.SeatBid(change.seat, change.move)
     return values
+
+
+def _compare_seats(
+    name: str, old: Values | None, new: Values | None, values: Values, unset: list[str]
+) -> None:
+    if old and new and old["id"] == new["id"]:
+        values.update((f"{name}.{key}", now) for key, now in new.items() if old.get(key, _ALWAYS_SENT) != now)
+        unset.extend(f"{name}.{key}" for key in old if key not in new)
+    else:
+        values[name] = new
 
 
 def _counts(table: Table) -> Iterator[int]:
