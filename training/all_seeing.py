@@ -20,8 +20,8 @@ from fivehundred.bots.fast.tables import (
     SUITLESS,
 )
 from fivehundred.bots.judge.beliefs import ASIDE, whereabouts
-from fivehundred.bots.policy.bid_features import misere_danger, strength
-from fivehundred.bots.policy.conventions import layout_for
+from fivehundred.bots.policy.bid_features import strength
+from fivehundred.bots.policy.conventions import layout_for, misere_danger
 from fivehundred.bots.policy.observation import POSITION_WIDTH
 from fivehundred.bots.policy.sight import neighbour
 

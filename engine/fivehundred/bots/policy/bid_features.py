@@ -25,7 +25,7 @@ from ..fast.tables import (
     PASS,
     STRAINS,
 )
-from .conventions import holds_top, layout_for, stopped_suits, sure_tricks
+from .conventions import holds_top, layout_for, misere_danger, stopped_suits, sure_tricks
 from .sight import NEIGHBOURS, has_fixed_partners, is_ally, neighbour
 
 # The first `_ANY_STRAIN` of a strain's features apply to no-trumps too.
@@ -47,19 +47,6 @@ def strength(state: Ints, held: int, strain: int) -> float:
             for rank in range(min(3, length)):
                 total += (0.6 if strain < NO_TRUMPS else 1.0) * holds_top(layout, suit, held, rank) / 2**rank
     return total
-
-
-def misere_danger(state: Ints, held: int, suit: int) -> float:
-    """How hard it is to duck in a suit: each card counts the others' undrawn cards under it."""
-    layout = layout_for(state, NO_TRUMPS)
-    danger, lower, beneath = 0.0, 0, 0
-    for rank in range(count(IN_SUIT[layout, suit]) - 1, -1, -1):
-        if holds_top(layout, suit, held, rank):
-            danger += max(0.0, beneath - 1.5 * lower) * 0.6**lower
-            lower += 1
-        else:
-            beneath += 1
-    return danger
 
 
 def _describe_strain(state: Ints, strain: int, row: Floats) -> None:

@@ -23,6 +23,9 @@ from ..fast.tables import (
 )
 from .sight import has_fixed_partners, masters
 
+# Four-handed self-play makes seven in ten of the open misères below this, and half of those above.
+_OPEN_MISERE_DANGER = 5
+
 
 def layout_for(state: Ints, strain: int) -> Number:
     return state[f.PACK] * LAYOUTS_A_PACK + min(strain, NO_TRUMPS)
@@ -75,6 +78,29 @@ def stopped_suits(state: Ints, held: int) -> int:
                 stopped += 1
                 break
     return stopped
+
+
+def misere_danger(state: Ints, held: int, suit: int) -> float:
+    """How hard it is to duck in a suit: each card counts the others' undrawn cards under it."""
+    layout = layout_for(state, NO_TRUMPS)
+    danger, lower, beneath = 0.0, 0, 0
+    for rank in range(count(IN_SUIT[layout, suit]) - 1, -1, -1):
+        if holds_top(layout, suit, held, rank):
+            danger += max(0.0, beneath - 1.5 * lower) * 0.6**lower
+            lower += 1
+        else:
+            beneath += 1
+    return danger
+
+
+def _may_bid_misere(state: Ints, bid: int, is_saving: Number) -> Number:
+    """An open misère stakes a partner's whole game, so it is not bid on a toss of the coin."""
+    if BID_STRAIN[bid] == MISERE or is_saving or not has_fixed_partners(state):
+        return True
+    danger = 0.0
+    for suit in range(4):
+        danger += misere_danger(state, state[f.HELD + state[f.TO_ACT]], suit)
+    return danger < _OPEN_MISERE_DANGER
 
 
 def _may_name(state: Ints, strain: int, is_saving: Number) -> Number:
@@ -136,7 +162,8 @@ def candidate_bids(state: Ints, actions: Ints) -> int:
     has_no_bid = must_bid and allowed == 0
     for bid in range(1, BID_COUNT):
         is_any_suit = has_no_bid and BID_STRAIN[bid] < NO_TRUMPS and BID_TRICKS[bid] < 8
-        if (BID_STRAIN[bid] >= MISERE or is_any_suit) and may_bid(state, bid):
+        is_misere = BID_STRAIN[bid] >= MISERE and (has_no_bid or _may_bid_misere(state, bid, is_saving))
+        if (is_misere or is_any_suit) and may_bid(state, bid):
             allowed |= 1 << bid
     return _listed(allowed if must_bid else allowed | 1 << PASS, actions)
 
