@@ -95,7 +95,7 @@ def misere_danger(state: Ints, held: int, suit: int) -> float:
 
 def _may_bid_misere(state: Ints, bid: int, is_saving: Number) -> Number:
     """An open misère stakes a partner's whole game, so it is not bid on a toss of the coin."""
-    if BID_STRAIN[bid] == MISERE or is_saving or not has_fixed_partners(state):
+    if BID_STRAIN[bid] == MISERE or is_saving or state[f.PLAYERS] != 4:
         return True
     danger = 0.0
     for suit in range(4):
