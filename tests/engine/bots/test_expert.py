@@ -130,7 +130,7 @@ def test_one_long_suit_is_bid_in_no_trumps_only_when_that_is_sure_at_a_high_leve
 def test_it_does_not_stake_a_level_game_on_a_doubtful_open_misere():
     doubtful = dealt(east="KS 9S 5S QH JH 6H 5H QC 8D 4D")
     assert at_once(bid(doubtful, "6C 6H 7C PASS 8C")) is not Bid.OPEN_MISERE
-    assert at_once(bid(dealt(east="5S 6S 7S 4H 5H 6H 5C 6C 4D 5D"), "9NT")) is Bid.OPEN_MISERE
+    assert at_once(bid(dealt(east="5S 6S 7S 4H 5H 6H 5C 6C 4D 5D"), "8NT")) is Bid.OPEN_MISERE
 
 
 def test_it_sacrifices_only_when_the_others_are_about_to_go_out():
