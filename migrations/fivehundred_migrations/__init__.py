@@ -19,12 +19,15 @@ def latest_revision() -> str | None:
     return ScriptDirectory(_HERE).get_current_head()
 
 
-def upgrade(connection: Connection) -> None:
+def is_known(revision: str) -> bool:
+    return any(script.revision == revision for script in ScriptDirectory(_HERE).walk_revisions())
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
     """Apply what is missing, inside the caller's transaction."""
-    known = {script.revision for script in ScriptDirectory(_HERE).walk_revisions()}
     current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in known:
+    if current is not None and not is_known(current):
         raise NewerSchema(current)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_HERE).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

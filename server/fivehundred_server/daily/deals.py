@@ -15,10 +15,10 @@ from ..archive.daily_tries import may_see, results_of
 from ..archive.games import Archive
 from ..clock import Clock, day_of, end_of
 from ..db.database import AnyRow, AnySelect, Database, upsert
-from ..db.schema import accounts, daily_deals, daily_tries, users
+from ..db.schema import accounts, daily_deals, daily_tries, settings, users
 from ..protocol.daily import Daily, DailyResult, DailyTry
 from ..protocol.ids import new_table_id
-from ..protocol.refusals import UNREADABLE, DailySealed, NotFound
+from ..protocol.refusals import UNREADABLE, DailySealed, Forbidden, NotFound
 from ..protocol.terms import Pace
 from ..protocol.users import Person
 from ..tables.model import daily
@@ -26,6 +26,12 @@ from ..tables.runtime.rooms import Rooms
 from .comparison import Entry, compare, share_text, standing
 
 MOST_RANKED = 5000
+# The setting that names a day whose secret came back from a backup, and so may be public.
+WITHDRAWN = "withdrawn_daily_deal"
+_WITHDRAWN_TODAY = (
+    "Today's deal is closed: the server was restored from a backup, and its cards may be known. "
+    "There is a new one at midnight UTC."
+)
 _TRIES_AT_ONCE = 20
 _ABOUT = (
     f"Everyone here gets the same {daily.HANDS} hands today, in the same seat, with the same bots. "
@@ -51,6 +57,8 @@ class DailyDeals:
     async def start(self, person: Person, pace: Pace) -> Daily:
         """Begin today's try, unless it has been begun. The row comes first, so a repeat finds its table."""
         day = self.today
+        if await self._is_withdrawn(day):
+            raise Forbidden(_WITHDRAWN_TODAY)
         secret = await self._secret(day)
         row = {"day": day, "user_id": person.id, "table_id": new_table_id(), "started_at": self._clock()}
         async with self._database.transaction() as connection:
@@ -84,6 +92,8 @@ class DailyDeals:
             standings=[],
             share=None,
         )
+        if shown.today and own is None and await self._is_withdrawn(day):
+            shown.standing = _WITHDRAWN_TODAY
         if expert and await may_see(self._database, day, reader, now):
             await self._add_comparison(shown, _results(expert[0].expert), person, own)
         return shown
@@ -108,6 +118,11 @@ class DailyDeals:
                     record = await self._archive.record(row.table_id, user)
                 yield {"day": row.day, "table": row.table_id, "started_at": row.started_at, "record": record}
             after = rows[-1].day
+
+    async def _is_withdrawn(self, day: str) -> bool:
+        return bool(
+            await self._rows(select(settings).where(settings.c.name == WITHDRAWN, settings.c.value == day))
+        )
 
     async def _secret(self, day: str) -> str:
         """The first to ask makes it. Of processes that race, all use the one that was stored."""

@@ -16,11 +16,15 @@ from ..config import Config, StartupError
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
 
 
+class DataDirInUse(StartupError):
+    pass
+
+
 @contextmanager
 def claim(config: Config) -> Iterator[socket.socket]:
     """Bind the port, and lock the data directory unless both stores are elsewhere. Workers share these."""
     stores_elsewhere = config.redis_url and config.database_url
-    with _listen(config) as listener, nullcontext() if stores_elsewhere else _lock_data_dir(config.data_dir):
+    with _listen(config) as listener, nullcontext() if stores_elsewhere else lock_data_dir(config.data_dir):
         yield listener
 
 
@@ -55,13 +59,13 @@ def url_of(listener: socket.socket) -> str:
 
 
 @contextmanager
-def _lock_data_dir(path: Path) -> Iterator[None]:
+def lock_data_dir(path: Path) -> Iterator[None]:
     try:
         path.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock = FileLock(path / "server.lock", timeout=0)
         lock.acquire()
     except Timeout:
-        raise StartupError(
+        raise DataDirInUse(
             f"Another server is using {path}. Stop it, or choose another --data-dir."
         ) from None
     except OSError as error:

@@ -31,3 +31,25 @@ async def test_an_operator_sees_who_is_on_and_deals_with_a_nuisance(invoke, embe
     assert (await admin("members-only", "barleycorn"))[1].endswith(f"{club.url}/?code=barleycorn")
     assert await admin("members-only", "--undo") == ["Anyone may come in."]
     await club.close()
+
+
+async def test_a_backup_is_private_replaces_only_a_backup_and_is_restored(invoke, embedded, tmp_path):
+    club, file = Club(embedded), tmp_path / "club night.zip"
+
+    async def admin(*arguments, status=0):
+        result = await invoke("admin", *arguments, "--data-dir", embedded.data_dir)
+        assert result.exit_code == status, result.output
+        return result.output
+
+    assert "No backup was made. There is no live.db" in await admin("backup", file, status=1)
+    await club.open()
+    await club.seated(1)
+    for _ in range(2):
+        assert "Backed up" in await admin("backup", file)
+    assert file.stat().st_mode & 0o077 == 0 and not list(tmp_path.glob("*.partial"))
+    assert "is not a backup" in await admin("backup", embedded.data_dir / "live.db", status=1)
+    assert "No such file" in await admin("backup", tmp_path / "nowhere/backup.zip", status=1)
+    assert "Nothing was restored. A server is running" in await admin("restore", file, status=1)
+    await club.close()
+    assert "No such file" in await admin("restore", tmp_path / "missing.zip", status=1)
+    assert "Closed 1 unfinished table" in await admin("restore", file)

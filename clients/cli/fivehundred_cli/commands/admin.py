@@ -21,6 +21,7 @@ from ..options import Table as TableId
 from ..options import run
 from ..session.addresses import find_table
 from ..words.text import counted, harmless, listed
+from .backups import backup, restore
 from .serve import DatabaseUrl, DataDir, RedisUrl, stores
 
 admin = typer.Typer(help="Look after a server that you host.", no_args_is_help=True)
@@ -165,6 +166,10 @@ def reset_password(
         _say(f"{user.name} is signed out everywhere. Their new password is {password}")
 
     _with_console(stores(data_dir, redis_url, database_url), work)
+
+
+admin.command()(backup)
+admin.command()(restore)
 
 
 def _with_console(chosen: dict[str, Any], work: Callable[[Console], Awaitable[None]]) -> None:

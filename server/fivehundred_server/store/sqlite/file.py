@@ -19,7 +19,7 @@ FORMAT = 1
 _TIMEOUT_SECONDS = 5
 _MOST_WAITING = 20_000
 
-_SCHEMA = f"""
+SCHEMA = f"""
 BEGIN;
 CREATE TABLE tables (
     id TEXT PRIMARY KEY, head TEXT NOT NULL, deadline INTEGER, row BLOB,
@@ -120,4 +120,4 @@ class SqliteFile:
         db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync leaves the data in the drive's cache.
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
         if not found:
-            db.executescript(_SCHEMA)
+            db.executescript(SCHEMA)

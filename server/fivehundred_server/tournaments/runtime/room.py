@@ -101,7 +101,7 @@ class Room:
     async def _commit(self, change: Change) -> bool:
         before, entry_id, now = self.loaded, new_id(), self._clock()
         after = apply(self.id, before, entry_id, change, now)
-        were, are = _lists(before), _lists(after)
+        were, are = lists_of(before), lists_of(after)
         entry = Stored(entry_id, codec.encode(change, now))
         commit = Commit(self.id, after.seq, before.head if before else "", entry, after.deadline)
         # The archive's pass finds that a finished log is no table's, and lets it expire.
@@ -118,7 +118,7 @@ class Room:
             self.watchers.show(state, self._clock)
 
 
-def _lists(t: Tournament | None) -> set[str]:
+def lists_of(t: Tournament | None) -> set[str]:
     if t is None:
         return set()
     return set(map(listed_under, t.members)) | (set() if t.over or t.settings.private else {PUBLIC})

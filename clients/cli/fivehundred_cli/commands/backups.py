@@ -1,0 +1,103 @@
+"""`fivehundred admin backup` and `restore`."""
+
+import shutil
+import sys
+from collections.abc import Awaitable
+from contextlib import nullcontext
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from fivehundred_server.backup import backups
+from fivehundred_server.backup.errors import BackupError, Interrupted
+from fivehundred_server.config import Config, StartupError
+from fivehundred_server.protocol.refusals import Refusal
+
+from ..errors import Problem
+from ..options import run
+from ..words.text import counted, harmless
+from .serve import DatabaseUrl, DataDir, RedisUrl, stores
+
+_PIPE = Path("-")
+_KEEP_HELP = (
+    "Let games go on. Only for a move: the server was stopped before the backup, and has not run since."
+)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it. - writes to a pipe.")],
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Copy everything into one file. The server may be running."""
+
+    async def work() -> None:
+        if file == _PIPE and sys.stdout.isatty():
+            raise Problem("A backup is not text. Give a file's name, or redirect it; with Compose, add -T.")
+        path = file.expanduser()
+        with nullcontext(sys.stdout.buffer) if file == _PIPE else backups.new_backup_file(path) as output:
+            await backups.back_up(Config(**stores(data_dir, redis_url, database_url)), output)
+            output.flush()
+        if file != _PIPE:
+            print(harmless(f"Backed up to {path}. It holds hands and password hashes, so keep it private."))
+
+    _run(work(), file, "No backup was made.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from backup. - reads a pipe.")],
+    keep_games: Annotated[bool, typer.Option("--keep-games", help=_KEEP_HELP)] = False,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Replace everything with a backup, and end its unfinished games. Stop the server first."""
+
+    async def work() -> None:
+        with TemporaryDirectory(prefix="fivehundred-") as directory:
+            source = _spooled(Path(directory, "backup")) if file == _PIPE else file.expanduser()
+            config = Config(**stores(data_dir, redis_url, database_url))
+            _report(await backups.restore(config, source, keep_games=keep_games))
+
+    _run(work(), file, "Nothing was restored.")
+
+
+def _spooled(path: Path) -> Path:
+    if sys.stdin.isatty():
+        raise Problem("Give a file's name, or redirect a backup into this command; with Compose, add -T.")
+    with path.open("wb") as copy:
+        shutil.copyfileobj(sys.stdin.buffer, copy)
+    return path
+
+
+def _report(restored: backups.Restored) -> None:
+    settled, taken = restored.settled, datetime.fromtimestamp(restored.taken_at / 1000).astimezone()
+    print(f"Restored the backup of {taken:%Y-%m-%d %H:%M}.")
+    if settled.closed:
+        print(f"Closed {counted(settled.closed, 'unfinished table')}, whose deals may have been seen since.")
+    if settled.paused:
+        print(f"Paused {counted(settled.paused, 'tournament')}. A director can correct scores, and resume.")
+    if settled.damaged:
+        print(harmless(f"Left out as damaged: {', '.join(settled.damaged)}."))
+    for directory in restored.replaced_files:
+        print(harmless(f"The files that it replaced are in {directory}. Delete them once all is well."))
+
+
+def _run(work: Awaitable[None], file: Path, outcome: str) -> None:
+    async def explained() -> None:
+        try:
+            await work
+        except Interrupted as error:
+            raise Problem(
+                f"The restore may be half done. Run it again before the server starts. {error}"
+            ) from None
+        except (BackupError, StartupError, Refusal) as error:
+            raise Problem(f"{outcome} {error}") from None
+        except OSError as error:
+            raise Problem(f"{outcome} {file}: {error.strerror or error}.") from None
+
+    run(explained())

@@ -1,0 +1,123 @@
+"""Making a backup fit to serve from, before any of it is put in place.
+
+A game may have gone on after the backup, and its record then gave away its secret. A new secret would break
+the commitment that its players were shown, so the game ends where it stood.
+"""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..daily.deals import WITHDRAWN
+from ..protocol.ids import is_tournament_id
+from ..protocol.refusals import DamagedTable, DamagedTournament, NewerFormat, UnknownTable, UnknownTournament
+from ..store.sqlite.store import SqliteStore
+from ..tables.model import moderation
+from ..tables.runtime.room import Room as TableRoom
+from ..tournaments import entries as e
+from ..tournaments.model.fixtures import table_for
+from ..tournaments.runtime.room import Room as TournamentRoom
+from ..tournaments.runtime.room import lists_of
+from .errors import BackupError
+from .package import ARCHIVE, LIVE, NEWER
+
+_NEWS = "The server was restored from a backup. Games that were under way count as they stood then."
+
+
+@dataclass
+class Settled:
+    closed: int = 0
+    paused: int = 0
+    damaged: list[str] = field(default_factory=list)
+
+
+class _Nobody:
+    def table_changed(self, table: str) -> None: ...
+
+    def chat_changed(self, table: str) -> None: ...
+
+    def row_changed(self, table: str | None) -> None: ...
+
+
+async def settle(directory: Path, taken_at: int, keep_games: bool) -> Settled:
+    with closing(sqlite3.connect(directory / LIVE)) as live:
+        logs = _Logs(directory / LIVE, taken_at, keep_games)
+        await logs.settle(
+            [log for (log,) in live.execute("SELECT id FROM tables WHERE deadline IS NOT NULL")]
+        )
+        with live:
+            live.execute("PRAGMA foreign_keys = ON")
+            # One that was mended later would deal again.
+            live.executemany("DELETE FROM tables WHERE id = ?", [(log,) for log in logs.settled.damaged])
+            # Redis's lists cannot be read at the same moment as its logs, so they are worked out anew.
+            live.execute("DELETE FROM members")
+            live.executemany("INSERT INTO members VALUES (?, ?)", logs.members)
+            # A token may have been revoked between the two copies, and a cached one is believed.
+            live.execute("DELETE FROM memos WHERE key LIKE 'token:%'")
+        tables = {table for (table,) in live.execute("SELECT id FROM tables")}
+    if not keep_games:
+        _withdraw_daily_deal(directory / ARCHIVE, tables, taken_at)
+    return logs.settled
+
+
+class _Logs:
+    """Its clock stands at the backup, or whoever was away then would be blamed for all the time since."""
+
+    def __init__(self, path: Path, taken_at: int, keep_games: bool) -> None:
+        self._clock, self._keep_games = lambda: taken_at, keep_games
+        self._store = SqliteStore(path, self._clock)
+        self.settled, self.members = Settled(), list[tuple[str, str]]()
+
+    async def settle(self, ids: list[str]) -> None:
+        try:
+            await self._store.open(_Nobody())
+            # Tables go first, so that a tournament makes only those that it still owes.
+            for log in sorted(ids, key=is_tournament_id):
+                try:
+                    lists = await (self._tournament(log) if is_tournament_id(log) else self._table(log))
+                    self.members += [(name, log) for name in lists]
+                except (DamagedTable, DamagedTournament, UnknownTable, UnknownTournament):
+                    self.settled.damaged.append(log)
+        except NewerFormat:
+            raise BackupError(NEWER) from None
+        finally:
+            await self._store.close()
+
+    async def _table(self, table_id: str) -> set[str]:
+        room = TableRoom(table_id, self._store, self._clock, think=0)
+        await room.catch_up()
+        if not (self._keep_games or room.table.over):
+            await room.run(lambda table, _: moderation.close(table))
+            self.settled.closed += 1
+        return set(room.table.members)
+
+    async def _tournament(self, tournament_id: str) -> set[str]:
+        room = TournamentRoom(tournament_id, self._store, self._clock)
+        await room.refresh()
+        t = room.state
+        if self._keep_games or t.over or not t.rounds:
+            return lists_of(t)
+        # A round's secrets are chosen before its tables are made.
+        for match in t.in_play.matches.values() if t.in_play and not t.in_play.made else ():
+            if match.table not in self.settled.damaged:
+                await TableRoom(match.table, self._store, self._clock, think=0).create(table_for(t, match))
+                await self._table(match.table)
+        # Or the next round would start with nobody there.
+        await room.run(lambda now, _: None if now.paused else e.PauseChanged(True))
+        await room.run(lambda *_: e.Announced(_NEWS))
+        self.settled.paused += 1
+        return lists_of(room.state)
+
+
+def _withdraw_daily_deal(archive: Path, tables: set[str], taken_at: int) -> None:
+    """Its finished tries keep their places, which a new secret for the day would make meaningless."""
+    with closing(sqlite3.connect(archive)) as db, db:
+        if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'daily_deals'").fetchone():
+            return  # A revision from before there was one.
+        latest = "SELECT ?, day FROM daily_deals ORDER BY day DESC LIMIT 1"
+        db.execute(f"INSERT OR REPLACE INTO settings (name, value) {latest}", (WITHDRAWN,))
+        # A try that began between the two copies has no table to end it.
+        for (table,) in db.execute("SELECT table_id FROM daily_tries WHERE ended_at IS NULL").fetchall():
+            if table not in tables:
+                db.execute("UPDATE daily_tries SET ended_at = ? WHERE table_id = ?", (taken_at, table))

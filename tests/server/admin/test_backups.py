@@ -1,0 +1,323 @@
+"""Backups and restores, on every mixture of stores."""
+
+import asyncio
+import io
+import sqlite3
+import threading
+from contextlib import closing
+from dataclasses import replace
+from zipfile import ZipFile
+
+import psycopg
+import pytest
+import redis
+from sqlalchemy import inspect, text
+
+from fivehundred.records.verification import verify
+from fivehundred_client.fairness import Receipts
+from fivehundred_server.backup import backups
+from fivehundred_server.backup.errors import BackupError, Interrupted
+from fivehundred_server.backup.in_postgres import InPostgres
+from fivehundred_server.backup.in_redis import InRedis
+from fivehundred_server.clock import DAY
+from fivehundred_server.db.database import Database
+from fivehundred_server.tables.log import codec
+from fivehundred_server.tables.model import daily
+from fivehundred_server.tournaments.runtime.rooms import Rooms as TournamentRooms
+from tests.released import dumps
+from tests.server.club import NAMES, Club, concede
+from tests.server.tournaments.evening import Evening
+from tests.services import PgBouncer
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "backup.zip"
+
+
+async def back_up(config, file):
+    with backups.new_backup_file(file) as output:
+        await backups.back_up(config, output)
+
+
+async def sql(backend, *statements):
+    """Gives the archive's tables afterwards."""
+    database = Database(backend.database_url, backend.data_dir)
+    async with database.transaction() as connection:
+        for statement in statements:
+            await connection.execute(text(statement))
+        names = await connection.run_sync(lambda sync: inspect(sync).get_table_names())
+    await database.close()
+    return set(names)
+
+
+def contents(backend):
+    """All that is stored, but for the time that keys have left."""
+    dumped = dumps.dump(backend)
+    return dumped | {"redis": {key: held["value"] for key, held in dumped.get("redis", {}).items()}}
+
+
+def rewritten(file, name, change):
+    with ZipFile(file) as package:
+        members = {each: package.read(each) for each in package.namelist()}
+    with ZipFile(output := io.BytesIO(), "w") as package:
+        for each, data in members.items():
+            package.writestr(each, change(data) if each == name else data)
+    return output.getvalue()
+
+
+def after(statement, scratch):
+    def change(data):
+        scratch.write_bytes(data)
+        with closing(sqlite3.connect(scratch)) as db:
+            db.executescript(statement)
+        return scratch.read_bytes()
+
+    return change
+
+
+async def test_a_restore_undoes_a_migration_and_ends_games_whose_secrets_came_out(either_club, file):
+    club, backend = either_club, either_club.backend
+    players = [await club.member(name) for name in NAMES]
+    finished = await club.finished(players, rated=True)
+    record = await club.record(finished)
+    waiting = (await (await club.guest()).do("table.create"))["table"]
+    playing = await club.begun(players, rated=True)
+    tables = await sql(backend, "CREATE TABLE neighbour (name TEXT)")
+    await back_up(club.config, file)
+
+    await concede(players, 1)
+    public = (await club.record(playing))[1]["shuffle"]["secret"]
+    latecomer, receipts = await club.guest("Latecomer"), Receipts()
+    for update in players[0].messages("update"):
+        receipts.see(update)
+    with pytest.raises(BackupError, match="Stop it first"):
+        await backups.restore(club.config, file)
+    await club.close()
+    await sql(
+        backend,
+        "CREATE TABLE newer (user_id TEXT REFERENCES users (id))",
+        "ALTER TABLE games ADD COLUMN newer INTEGER",
+        "UPDATE alembic_version SET version_num = '9999'",
+    )
+    with pytest.raises(BackupError, match="while the server ran"):
+        await backups.restore(club.config, file, keep_games=True)
+    assert (await backups.restore(club.config, file)).settled.closed == 2
+    assert await sql(backend) == tables
+
+    await club.open()
+    assert await club.record(finished) == record
+    assert (await club.api("GET /api/me", latecomer))[0] == 403
+    assert (await club.signed_in("North")).id == players[0].id
+    assert (await club.state(waiting)).over and await club.server.store.listed(None) == {}
+    assert await club.server.store.tables_of(players[0].id) == []
+    _, ended = await club.record(playing)
+    assert (ended["outcome"], ended["leavers"], ended["shuffle"]["secret"]) == ("abandoned", [], public)
+    assert verify(ended) and receipts.check(playing, ended).fair
+
+
+async def test_games_go_on_after_a_move_through_every_mixture_of_stores(
+    club, networked, postgres, file, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(codec, "SNAPSHOT_EVERY", 60)
+    north, *_ = players = await club.seated()
+    for number in range(60):
+        await north.do("table.configure", name=f"Name {number}")
+    for player in players:
+        await player.do("table.ready")
+    await north.sees(phase="auction")
+    await north.do("chat", text="Löng live the joker")
+    night = await Evening(club).open(1)
+    hand, log = north.you["hand"], await club.server.store.read(north.table, 0)
+    await club.close()
+
+    with PgBouncer(postgres) as pooler:
+        pooled = pooler.before(networked.database_url)
+        for number, stores in enumerate(
+            [
+                {},
+                {"database_url": None},
+                {"redis_url": None, "database_url": pooled},
+                {"database_url": pooled},
+            ]
+        ):
+            await back_up(club.config, file)
+            club.backend = replace(networked, data_dir=tmp_path / str(number), **stores)
+            club.config = club.backend.config(clock=lambda: club.now)
+            assert (await backups.restore(club.config, file, keep_games=True)).settled.closed == 0
+        await club.open()
+        store = club.server.store
+        assert (await store.read(north.table, 0))[: len(log)] == log
+        assert await store.tables_of(north.id) == list(await store.listed(None)) == [north.table]
+        assert await store.tables_of("tournaments:public") == [night.id]
+        assert "Löng live" in (await store.read_chat(north.table, 0))[0][1].decode()
+        north = await club.window(north)
+        assert north.you["hand"] == hand
+        await north.do("bid", bid="6S")
+        await club.wait(seconds=7)
+        assert [seat.present for seat in (await club.state(north.table)).seats] == [True, False, False, False]
+        await club.close()
+
+
+@pytest.mark.parametrize("made", [True, False], ids=["playing", "before its tables are made"])
+async def test_a_duplicates_round_ends_as_it_stood_and_the_next_has_a_new_secret(
+    club, file, monkeypatch, made
+):
+    night = await Evening(club).open(8, "duplicate")
+    with monkeypatch.context() as patch:
+        if made:
+            players = await night.sit((await night.start())[0])
+            await players[0].sees(phase="auction")
+        else:
+            patch.setattr(TournamentRooms, "_step", lambda *_: asyncio.sleep(0, False))
+            await night.direct("start_round", round=1)
+        await back_up(club.config, file)
+        await club.close()
+    settled = (await backups.restore(club.config, file)).settled
+    assert (settled.closed, settled.paused) == (2, 1)
+
+    await club.open()
+    await club.wait(seconds=2)
+    whole = await night.until(lambda whole: whole["status"] == "between")
+    old = [await club.state(table["table"]) for table in whole["tables"]]
+    assert whole["paused"] and [len(table.game.sheet) for table in old] == [made, 0]
+    if made:
+        assert verify((await night.records(whole | {"tables": whole["tables"][:1]}))[0])
+    night.director = await club.window(night.director, watch=False, protocol=2)
+    await night.direct("resume")
+    assert (await club.state((await night.start())[0]["table"])).secret != old[0].secret
+
+
+async def test_the_days_deal_is_closed_until_midnight(club, file, monkeypatch):
+    monkeypatch.setattr(daily, "RULES", replace(daily.RULES, hands=1))
+    ann, bob = await club.guest("Ann"), await club.guest("Bob")
+    table = (await club.api("POST /api/daily", ann, pace="instant"))[1]["you"]["table"]
+    await back_up(club.config, file)
+    await club.close()
+    await backups.restore(club.config, file)
+    await club.open()
+    assert (await club.api("GET /api/daily", ann))[1]["you"] == {"table": table, "status": "abandoned"}
+    assert "restored from a backup" in (await club.api("GET /api/daily", bob))[1]["standing"]
+    assert (await club.api("POST /api/daily", bob, pace="instant"))[0] == 403
+    await club.restart(down_for=DAY)
+    assert (await club.api("POST /api/daily", bob, pace="instant"))[0] == 200
+
+
+async def test_a_bad_file_or_a_failure_changes_nothing(either_club, file, tmp_path, monkeypatch):
+    club, backend, scratch = either_club, either_club.backend, tmp_path / "scratch.db"
+    await club.game(1)
+    await back_up(club.config, file)
+    await club.seated(1)
+    await club.close()
+    before, good, bad = contents(backend), file.read_bytes(), tmp_path / "bad.zip"
+    middle, newer_entry = len(good) // 2, """UPDATE entries SET data = '{"format":99}'"""
+    for data, cause in (
+        (b"", "not a file from"),
+        (good[:middle], "damaged"),
+        (good[:middle] + bytes(20) + good[middle + 20 :], "damaged"),
+        (rewritten(file, "live.db", lambda _: b""), "damaged"),
+        (rewritten(file, "archive.db", lambda data: data[:4096]), "damaged"),
+        (rewritten(file, "fivehundred-backup.json", lambda _: b'{"format": 2}'), "newer version"),
+        (rewritten(file, "live.db", after(newer_entry, scratch)), "newer version"),
+        (
+            rewritten(file, "archive.db", after("UPDATE alembic_version SET version_num = 'x'", scratch)),
+            "newer",
+        ),
+    ):
+        bad.write_bytes(data)
+        with pytest.raises(BackupError, match=cause):
+            await backups.restore(club.config, bad)
+
+    # The last step fails, when the live store has been replaced already.
+    def spoil(stage):
+        async def spoilt(self, copy):
+            await stage(self, copy)
+            if backend.database_url:
+                with psycopg.connect(backend.database_url) as other:
+                    other.execute(
+                        "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "
+                        "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+                    )
+            else:
+                (backend.data_dir / "archive.db.restoring").unlink(missing_ok=True)
+
+        return spoilt
+
+    kind = InPostgres if backend.database_url else backups.InSqlite
+    monkeypatch.setattr(kind, "stage", spoil(kind.stage))
+    with pytest.raises(Interrupted):
+        await backups.restore(club.config, file)
+    assert contents(backend) == before
+    assert not list(backend.data_dir.glob("*restor*"))
+
+
+async def test_a_full_redis_and_another_programs_database_are_left_alone(club, networked, file):
+    await club.seated(1)
+    await back_up(club.config, file)
+    with redis.Redis.from_url(networked.redis_url) as client:
+        client.set("fh:memo:kept", "yes")
+        client.config_set("maxmemory", 1)
+        try:
+            with pytest.raises(BackupError, match=r"Redis: .*maxmemory"):
+                await backups.restore(networked.config(), file)
+        finally:
+            client.config_set("maxmemory", 0)
+        assert await sql(networked, "CREATE TABLE users (theirs TEXT)") == {"users"}
+        with pytest.raises(BackupError, match='"users" already exists'):
+            await backups.restore(networked.config(), file)
+        assert client.keys() == [b"fh:memo:kept"]
+
+
+async def test_damaged_files_are_replaced_and_kept_and_a_damaged_table_is_left_out(club, file, tmp_path):
+    (host,) = await club.seated(1)
+    await back_up(club.config, file)
+    await club.close()
+    file.write_bytes(rewritten(file, "live.db", after("UPDATE entries SET data = 'x'", tmp_path / "scratch")))
+    (club.config.data_dir / "archive.db").write_text("rubbish")
+    restored = await backups.restore(club.config, file)
+    assert restored.settled.damaged == [host.table]
+    assert (restored.replaced_files[0] / "archive.db").read_text() == "rubbish"
+    await club.open()
+    assert (await club.api("GET /api/me", host))[0] == 200
+    assert await club.server.store.read(host.table, 0) == []
+
+
+async def test_a_backup_of_sqlite_finishes_under_ceaseless_writes(club, file):
+    await club.close()
+    done = threading.Event()
+
+    def write():
+        with closing(sqlite3.connect(club.config.data_dir / "live.db", isolation_level=None)) as db:
+            while not done.is_set():
+                db.execute("UPDATE pulse SET last = last + 1")
+
+    with closing(sqlite3.connect(club.config.data_dir / "live.db")) as db, db:
+        db.execute("INSERT INTO memos VALUES ('ballast', zeroblob(5000000), 0)")
+    writer = asyncio.create_task(asyncio.to_thread(write))
+    try:
+        await back_up(club.config, file)
+    finally:
+        done.set()
+        await writer
+    assert (await backups.restore(club.config, file)).settled.closed == 0
+
+
+async def test_a_backup_of_redis_has_what_was_written_while_it_ran(networked, file, monkeypatch):
+    club, save_logs, later = Club(networked), InRedis._save_logs, []
+    await club.open()
+    (first,) = await club.seated(1)
+
+    async def busily(self, db, which, read):
+        if which == "all":
+            await first.do("table.configure", name="Renamed")
+            later.extend(await club.seated(1))
+        return await save_logs(self, db, which, read)
+
+    monkeypatch.setattr(InRedis, "_save_logs", busily)
+    await back_up(club.config, file)
+    await club.close()
+    assert (await backups.restore(club.config, file)).settled.closed == 2
+    await club.open()
+    assert (await club.state(first.table)).settings.name == "Renamed"
+    assert (await club.state(later[0].table)).host.id == later[0].id
+    await club.close()
