@@ -79,7 +79,8 @@ class InRedis:
 
     async def _save_logs(self, db: sqlite3.Connection, which: str, read: dict[str, int]) -> dict[str, int]:
         """Gives the number of each table's last entry."""
-        (found,) = await self._send([("EVAL", _READ_LOGS, 0, which, *chain(*read.items()))])
+        skips = (word for table, skip in read.items() for word in (table, str(skip)))
+        (found,) = await self._send([("EVAL", _READ_LOGS, 0, which, *skips)])
         last = {}
         for name, dropped, after, entries, life, deadline, row, unarchived in found:
             table = name.decode()

@@ -8,6 +8,8 @@ fh:tables:USER    set     unfinished tables
 fh:visits:PROCESS set     "table user" pairs
 fh:memo:KEY       string  tokens' hashes and repeat keys, all with an expiry
 fh:deadlines, fh:lobby, fh:unarchived, fh:processes, fh:pulse
+
+A new kind of key needs its place in backup/in_redis.py too.
 """
 
 from ...protocol.ids import ID_LENGTH
