@@ -147,7 +147,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             Orders(store, clock), clock, lease, connections, users, tables, invitations, reach or url
         )
         nights = TournamentArchive(database)
-        tournament_rooms = TournamentRooms(store, clock, tasks, rooms, nights)
+        tournament_rooms = TournamentRooms(store, clock, lease, tasks, rooms, nights)
         tournaments = Tournaments(store, clock, tournament_rooms, nights, quotas, users.find, config.rules)
         daily = DailyDeals(database, clock, rooms, archive)
         puzzles = Puzzles(database, clock)

@@ -10,6 +10,8 @@ SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+# Two machines' clocks may differ by this much. A stored time that is further ahead shows a step back.
+DRIFT = 2 * SECOND
 
 _EPOCH = date(1970, 1, 1)
 

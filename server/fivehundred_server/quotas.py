@@ -35,7 +35,8 @@ class Rate:
 
     def _left(self, key: str, now: int) -> float:
         left, then = self._buckets.get(key, (self._burst, now))
-        return min(self._burst, left + max(0, now - then) * self._per_second / SECOND)
+        # A clock that went back would otherwise leave an empty bucket empty until it had caught up.
+        return min(self._burst, left + abs(now - then) * self._per_second / SECOND)
 
 
 class OpenCounts:

@@ -36,10 +36,11 @@ class Agent:
     ) -> None:
         self._orders, self._lease, self._connections = orders, lease, connections
         self._users, self._tables, self._invitations, self._url = users, tables, invitations, url
-        self._started = clock()
+        self._clock, self._started = clock, clock()
         self._answered: set[tuple[str, str]] = set()
 
     async def poll(self) -> None:
+        self._started = min(self._started, self._clock())  # The clock may have gone back.
         standing, process = await self._orders.standing(), self._lease.process
         self._answered &= {(order.id, process) for order in standing}
         notices = (order for order in standing if isinstance(order, o.Announce) and self._is_news(order))

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fivehundred.records.review import VERSION, HandReview, Review, gather
 
-from ..clock import MINUTE, SECOND, Clock
+from ..clock import DRIFT, MINUTE, Clock
 from ..db.database import Database, upsert
 from ..db.schema import games, reviews
 from ..protocol.refusals import NotFound, Unavailable
@@ -103,7 +103,8 @@ class Reviews:
     async def _lease_next(self) -> tuple[Json, int] | None:
         """The newest request goes first, since that is the one that somebody is waiting for."""
         now, hand = self._clock(), reviews.c.hand
-        due = reviews.c.due_at <= now + SECOND  # Another process's clock may be a little ahead.
+        # Another process's clock may be a little ahead. Further off than a lease, the clock has gone back.
+        due = ~reviews.c.due_at.between(now + DRIFT, now + DRIFT + _LEASE)
         first = (
             select(reviews.c.game_id, hand, reviews.c.attempts)
             .where(reviews.c.version == VERSION, due)

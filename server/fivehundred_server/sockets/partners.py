@@ -46,7 +46,7 @@ class Partners:
         pair = f"{caller.id}:{command.user}"
         memo = f"invited:{table.id}:{pair}"
         last = await self._store.get_memo(memo, _REPEAT)
-        if table.seat_of(command.user) is not None or (last and self._clock() - int(last) < _REPEAT):
+        if table.seat_of(command.user) is not None or (last and abs(self._clock() - int(last)) < _REPEAT):
             return True
         self._quotas.invites_to_one.check(pair)
         invite = Invite(table.id, table.settings.name, Named(caller.id, caller.person.name))

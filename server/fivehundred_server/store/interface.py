@@ -51,6 +51,7 @@ class Heartbeat(NamedTuple):
     known: bool  # False once the store has given this process up for dead.
     resumed_at: int  # When the last silence of every process ended.
     lapsed: list[str]
+    latest: int  # The latest time at which any process has said that it beat.
 
 
 class Listener(Protocol):
@@ -124,6 +125,9 @@ class Store(Protocol):
 
     async def heartbeat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Heartbeat:
         """Record a process's heartbeat."""
+
+    async def rewind(self, now: int) -> None:
+        """The clock has gone back. Date any later heartbeat now, and record that as the end of a silence."""
 
     async def processes(self, after: int) -> list[str]:
         """The processes whose last heartbeat came after this time."""

@@ -178,10 +178,14 @@ class Closed(_Change, frozen=True):
     pass
 
 
+class Redated(_Change, frozen=True):
+    """Only its date matters: the clock has gone back, or idleness is counted afresh after an outage."""
+
+
 Change = (
     Created | Configured | Entered | Withdrew | Substituted | SignedIn | Deleted | RoundStarted | Reported
     | Synced | PauseChanged | TimeAdded | TableEnded | Corrected | Announced | HandedOver | Ended | Repeated
-    | Filed | Closed
+    | Filed | Closed | Redated
 )  # fmt: skip
 
 

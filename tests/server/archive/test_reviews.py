@@ -5,6 +5,8 @@ import pytest
 
 from fivehundred_server.archive import points, reviews
 from fivehundred_server.clock import MINUTE
+from fivehundred_server.db.database import Database
+from fivehundred_server.tasks import Tasks
 from fivehundred_server.thinkers.frames import Failure
 from fivehundred_server.thinkers.thinker import ThinkerFailed
 from tests.deals import as_json, deal
@@ -92,6 +94,17 @@ async def test_a_review_that_the_first_release_stored_empty_is_made_again(club, 
     path = await passed_up(club)
     coach.will(BLUNDER | {"decisions": []}, BLUNDER)
     await club.api(f"POST {path}")
+    assert (await until_done(club, path))["lost"] == [300, 0, 0, 0]
+
+
+async def test_a_review_that_was_asked_for_before_the_clock_went_back_is_made(club, coach):
+    path = await passed_up(club)
+    _, record = await club.api(f"GET {path.removesuffix('/review')}")
+    database = Database(None, club.config.data_dir)
+    await reviews.Reviews(database, club.config.clock, Tasks()).request(record, lambda: None)
+    await database.close()
+    club.now -= 3_600_000
+    coach.will(BLUNDER)
     assert (await until_done(club, path))["lost"] == [300, 0, 0, 0]
 
 

@@ -92,6 +92,7 @@ async def test_each_missing_right_is_named_at_start_up(admin, url):
         lambda store: store.set_aside("table", 300),
         lambda store: store.retire("table", 60_000),
         lambda store: store.heartbeat("p", 2000, first=False, gap=3, lease=5),
+        lambda store: store.rewind(500),
         lambda store: store.attend("q", [("table", "bob")]),
         lambda store: store.depart("p", [("table", "ada")]),
     ],

@@ -101,8 +101,8 @@ async def test_visits_stand_and_fall_with_their_process(store):
     for process in ("p1", "p2"):
         await beat(process, 1000, first=True)
         assert await store.attend(process, [("missing", "ada"), ("table", "ada")]) == 1
-    assert await beat("p2", 1025) == (True, 1000, [])
-    assert await beat("p2", 1050) == (True, 1000, ["p1"])
+    assert await beat("p2", 1025) == (True, 1000, [], 1025)
+    assert await beat("p2", 1050) == (True, 1000, ["p1"], 1050)
     assert await store.attendance("table", ["ada", "bob"]) == (
         {"ada": {"p1": 1000, "p2": 1050}, "bob": {}},
         1,
@@ -110,4 +110,8 @@ async def test_visits_stand_and_fall_with_their_process(store):
     await store.depart("p1", await store.visits("p1"))
     await store.forget_process("p1")
     assert await store.attendance("table", ["ada"]) == ({"ada": {"p2": 1050}}, 1)
-    assert await beat("p1", 1090) == (False, 1090, [])
+    assert await beat("p1", 1090) == (False, 1090, [], 1090)
+    assert (await beat("p1", 500)).latest == 1090
+    await store.rewind(500)
+    assert await beat("p1", 510) == (False, 500, [], 510)
+    assert await store.attendance("table", ["ada"]) == ({"ada": {"p2": 500}}, 1)

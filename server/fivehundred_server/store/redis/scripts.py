@@ -170,7 +170,15 @@ if tonumber(now) > last then redis.call('HSET', 'fh:pulse', 'last', now) end
 local known = first == '1' or redis.call('ZSCORE', 'fh:processes', process)
 if known then redis.call('ZADD', 'fh:processes', now, process) end
 local lapsed = redis.call('ZRANGEBYSCORE', 'fh:processes', '-inf', now - lease)
-return {known and 1 or 0, redis.call('HGET', 'fh:pulse', 'resumed') or '0', lapsed}
+return {known and 1 or 0, redis.call('HGET', 'fh:pulse', 'resumed') or '0', lapsed, math.max(last, now)}
+""")
+
+REWIND = _whole("""
+local now = ARGV[1]
+redis.call('HSET', 'fh:pulse', 'last', now, 'resumed', now)
+for _, process in ipairs(redis.call('ZRANGEBYSCORE', 'fh:processes', now, '+inf')) do
+  redis.call('ZADD', 'fh:processes', now, process)
+end
 """)
 
 ATTEND = _whole(f"""{_EXPIRE_WITH_LOG}{_TELL_LOBBY}

@@ -122,10 +122,13 @@ class RedisStore:
         return None if held is None else held.decode()
 
     async def heartbeat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Heartbeat:
-        known, resumed_at, lapsed = await self._script(
+        known, resumed_at, lapsed, latest = await self._script(
             scripts.HEARTBEAT, process, now, int(first), gap, lease
         )
-        return Heartbeat(bool(known), int(resumed_at), [other.decode() for other in lapsed])
+        return Heartbeat(bool(known), int(resumed_at), [other.decode() for other in lapsed], latest)
+
+    async def rewind(self, now: int) -> None:
+        await self._script(scripts.REWIND, now)
 
     async def processes(self, after: int) -> list[str]:
         return await self._texts("ZRANGEBYSCORE", "fh:processes", f"({after}", "+inf")

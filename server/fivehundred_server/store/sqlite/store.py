@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from ...clock import Clock
+from ...clock import DRIFT, Clock
 from ..interface import CHAT_KEPT, Attendance, Commit, Heartbeat, Listed, Listener, Stored
 from .file import FORMAT, SqliteFile
 
@@ -25,7 +25,8 @@ class SqliteStore:
         self._listener = listener
         # There is only ever one process, so whichever came before is gone.
         await self._rows("UPDATE processes SET beat = 0")
-        await self._rows("UPDATE pulse SET last = 0")
+        # A last beat in the future is kept, to show that the clock has gone back.
+        await self._rows("UPDATE pulse SET last = 0 WHERE last <= ?", self._clock() + DRIFT)
 
     async def close(self) -> None:
         await self._file.close()
@@ -176,9 +177,17 @@ class SqliteStore:
             lapsed = [
                 other for (other,) in db.execute("SELECT id FROM processes WHERE beat <= ?", (now - lease,))
             ]
-            return Heartbeat(known, _value(db, "SELECT resumed FROM pulse"), lapsed)
+            resumed, latest = db.execute("SELECT resumed, last FROM pulse").fetchone()
+            return Heartbeat(known, resumed, lapsed, latest)
 
         return await self._file.transact(work)
+
+    async def rewind(self, now: int) -> None:
+        def work(db: Connection) -> None:
+            db.execute("UPDATE pulse SET last = :now, resumed = :now", {"now": now})
+            db.execute("UPDATE processes SET beat = min(beat, ?)", (now,))
+
+        await self._file.transact(work)
 
     async def processes(self, after: int) -> list[str]:
         return await self._column("SELECT id FROM processes WHERE beat > ?", after)

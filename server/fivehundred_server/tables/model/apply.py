@@ -9,9 +9,11 @@ from fivehundred.game import with_result
 from fivehundred.scoring import Result
 from fivehundred.shuffle import commitment_to
 
+from ...clock import DRIFT
 from ...protocol.terms import OfferKind
 from . import changes as e
 from . import fixtures, seats
+from .rewinding import rewound
 from .table import Offer, Practice, Seat, Sent, Settings, Table, protocol_for
 
 TIMEOUTS_BEFORE_STAND_IN = 2
@@ -26,6 +28,8 @@ def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, a
         if change.practice:
             return _set_up(made, change.practice, at)
         return fixtures.directed(made, change.fixture, at) if change.fixture else made
+    if table.changed_at > at + DRIFT:
+        table = rewound(table, at)
     after = _changed(table, change, at)
     if after.practice and after.game.sheet and not after.game.outcome:
         after = replace(after, stopped=True, game=after.game.stop())

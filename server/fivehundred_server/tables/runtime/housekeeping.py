@@ -9,6 +9,7 @@ from ...clock import SECOND, Clock
 from ...protocol.ids import is_table_id
 from ...protocol.refusals import UNREADABLE, Unavailable
 from ...store.interface import Store
+from ..model.rewinding import is_ahead
 from .jobs import Job
 from .lease import Lease
 from .rooms import Rooms
@@ -21,6 +22,7 @@ _TABLES_AT_ONCE = 20
 _OVERDUE_IN_A_ROUND = 200
 _OVERDUE_LOOKED_AT = 2000
 _HEADS_AT_ONCE = 500
+_END_OF_TIME, _MOST_REWOUND = 2**53, 1_000_000
 
 
 class Housekeeping:
@@ -37,11 +39,12 @@ class Housekeeping:
         self._store, self._clock, self._lease, self._rooms = store, clock, lease, rooms
         self._lapsed: list[str] = []
         self._forgiven = 0
+        self._to_rewind: list[str] = []
 
     async def beat(self) -> None:
         self._lapsed = await self._lease.beat(self._rooms.visits)
         outage = self._lease.last_outage
-        if outage > self._forgiven:
+        if outage != self._forgiven:
             self._forgiven = outage
             for room in self._rooms:
                 if room.loaded and room.loaded.clock_from < outage and room.loaded.turn_seconds:
@@ -58,6 +61,7 @@ class Housekeeping:
                 await self._store.depart(process, visits)
                 await self._do_all(tables, Job.PRESENCE)
                 await self._store.forget_process(process)
+        await self._rewind()
         overdue = await self._store.overdue(self._clock() - _OVERDUE, _OVERDUE_LOOKED_AT)
         # At random, so that processes share the work and no table can block the queue.
         chosen = sample(overdue, min(len(overdue), _OVERDUE_IN_A_ROUND))
@@ -71,6 +75,17 @@ class Housekeeping:
             for room, head in zip(batch, await self._store.heads([room.id for room in batch]), strict=True):
                 if room.loaded and room.loaded.head != head:
                     self._rooms.ask(room.id, Job.CATCH_UP | Job.CHAT)
+
+    async def _rewind(self) -> None:
+        """After the clock has gone back, visit every log, since its stored deadline may now be far off."""
+        now = self._clock()
+        if self._lease.clock_went_back:
+            self._to_rewind = await self._store.overdue(_END_OF_TIME, _MOST_REWOUND)
+            self._lease.clock_went_back = False
+        here = [room.id for room in self._rooms if room.loaded and is_ahead(room.loaded, now)]
+        logs = dict.fromkeys(here + self._to_rewind[:_OVERDUE_IN_A_ROUND])
+        if logs and await self._do_all(logs, Job.CATCH_UP | Job.REWIND):
+            del self._to_rewind[:_OVERDUE_IN_A_ROUND]
 
     async def _do_all(self, tables: Iterable[str], jobs: Job) -> bool:
         """Run jobs at many tables. False if the store failed; an unreadable table is passed over."""

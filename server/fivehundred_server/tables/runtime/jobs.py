@@ -9,6 +9,7 @@ from ...store.interface import Store
 from ..model import absence
 from ..model.changes import Change
 from ..model.deadlines import Due
+from ..model.rewinding import rewind
 from ..model.table import Table
 from ..model.timed import after_outage, on_deadline
 from .lease import Lease
@@ -21,6 +22,7 @@ class Job(Flag):
     NONE = 0
     CATCH_UP = auto()
     CHAT = auto()
+    REWIND = auto()
     RESTART_CLOCK = auto()
     PRESENCE = auto()
     DEADLINE = auto()
@@ -31,6 +33,8 @@ async def run_jobs(room: Room, jobs: Job, store: Store, lease: Lease, clock: Clo
         await room.catch_up()
     if Job.CHAT in jobs and room.audience.users:
         await room.read_chat()
+    if Job.REWIND in jobs:
+        await room.run(rewind)
     if Job.RESTART_CLOCK in jobs:
         ended = clock()
         await room.run(lambda table, _: after_outage(table, ended))

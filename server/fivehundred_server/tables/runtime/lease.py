@@ -1,11 +1,14 @@
 """This process's heartbeat. Its users count as connected only while that lease is renewed."""
 
+import logging
 from collections.abc import Callable, Sequence
 
-from ...clock import Clock
+from ...clock import DRIFT, Clock
 from ...protocol.ids import new_id
 from ...protocol.refusals import Unavailable
 from ...store.interface import Attendance, Heartbeat, Store
+
+log = logging.getLogger(__name__)
 
 Visit = tuple[str, str]
 
@@ -22,12 +25,13 @@ class Lease:
         self._in_doubt = True
         self._last_beat = clock()
         self._outage_ended = 0
+        self.clock_went_back = False  # Until whoever sees to that clears it.
 
     @property
     def last_outage(self) -> int:
         """When play last became possible again, as far as this process knows. It is now, during one."""
         now = self._clock()
-        return now if now - self._last_beat > self._gap else self._outage_ended
+        return now if abs(now - self._last_beat) > self._gap else self._outage_ended
 
     async def others(self) -> set[str]:
         """The other processes whose leases stand."""
@@ -42,10 +46,16 @@ class Lease:
             beat = None if self._in_doubt else await self._beat(first=False)
             if beat is None or not beat.known:
                 beat = await self._start_again(visits)
+            # By the time now, and not the beat's own, which may have been long on its way.
+            if beat.latest > (now := self._clock()) + DRIFT:
+                log.warning("the clock went back", extra={"milliseconds": beat.latest - now})
+                self.clock_went_back = True
+                await self._store.rewind(now)
+                beat = beat._replace(resumed_at=now)
         except Unavailable:
             self.note_outage()
             raise
-        self._outage_ended = max(self.last_outage, beat.resumed_at)
+        self._outage_ended = min(max(self.last_outage, beat.resumed_at), self._clock())
         self._last_beat = self._clock()
         # After a silence of all, the living need a moment to show themselves.
         return beat.lapsed if self._last_beat - beat.resumed_at >= self._length else []

@@ -198,7 +198,7 @@ class Rooms:
         if held is None:
             if not is_table_id(table_id):
                 raise UnknownTable
-            if self._damaged.get(table_id, 0) > self._clock():
+            if 0 < self._damaged.get(table_id, 0) - self._clock() <= MINUTE:
                 raise DamagedTable
             held = self._held[table_id] = _Held(Room(table_id, self._store, self._clock, self._think))
             held.room.loaded = self._just_finished.pop(table_id, None)

@@ -5,14 +5,14 @@ from typing import Any, assert_never
 
 from msgspec.structs import astuple, replace
 
-from ...clock import MINUTE
+from ...clock import DRIFT, MINUTE
 from ...protocol.users import DELETED_NAME, Person
 from ...tables.model.house_bots import house_bot, is_house_bot
 from .. import entries as e
 from .tournament import TIME_TO_SIT, Announcement, Entrant, Match, Round, Tournament
 
 _RECENT = 32
-_AUTOMATIC = (e.Reported, e.Synced, e.Filed, e.Closed)
+_AUTOMATIC = (e.Reported, e.Synced, e.Filed, e.Closed, e.Redated)
 
 
 def apply(
@@ -22,9 +22,8 @@ def apply(
         assert isinstance(change, e.Created)
         return _created(tournament_id, entry_id, change, at)
     changes = before.changes + (not isinstance(change, _AUTOMATIC))
-    after = _changed(
-        replace(before, seq=before.seq + 1, head=entry_id, changed_at=at, changes=changes), change
-    )
+    after = replace(before, seq=before.seq + 1, head=entry_id, changed_at=at, changes=changes)
+    after = _changed(_rewound(after, before.changed_at) if before.changed_at > at + DRIFT else after, change)
     is_last = after.ending or len(after.rounds) >= after.settings.rounds
     if is_last and not (after.over or after.in_play):
         after = replace(after, finished_at=at)
@@ -96,6 +95,8 @@ def _changed(t: Tournament, change: e.Change) -> Tournament:
             return replace(t, unfiled=t.unfiled if t.unfiled > seq else 0)
         case e.Closed():
             return replace(t, closed=True)
+        case e.Redated():
+            return t
         case e.Created():
             raise AssertionError("A tournament is created once.")
         case _:
@@ -218,6 +219,26 @@ def _pause_changed(t: Tournament, paused: bool) -> Tournament:
         ends_at = playing.ends_at and playing.ends_at + lost
         t = _in_round(t, playing.number, ends_at=ends_at, starts_by=playing.starts_by + lost)
     return _owing(replace(t, paused_at=now if paused else None, resumed_at=now), _unfinished(t))
+
+
+def _rewound(t: Tournament, was: int) -> Tournament:
+    """The clock has gone back from `was`. A round keeps the time that it had left; a break starts again."""
+    now, stopped_at = t.changed_at, t.paused_at or was
+    paused_at = t.paused_at and min(t.paused_at, now)
+    if playing := t.in_play:
+        began_before = playing.starts_by - TIME_TO_SIT <= now
+
+        def moved(at: int) -> int:
+            # What ran out only because the clock had jumped forward is right as it stands.
+            return at if began_before and at <= stopped_at else at - stopped_at + (paused_at or now)
+
+        ends_at = playing.ends_at and moved(playing.ends_at)
+        t = _in_round(t, playing.number, starts_by=moved(playing.starts_by), ends_at=ends_at)
+    elif t.rounds:
+        t = _in_round(t, len(t.rounds), over_at=min(t.rounds[-1].over_at or now, now))
+    finished_at, resumed_at = t.finished_at and min(t.finished_at, now), min(t.resumed_at, now)
+    t = replace(t, paused_at=paused_at, resumed_at=resumed_at, finished_at=finished_at)
+    return _owing(t, _unfinished(t))
 
 
 def _corrected(t: Tournament, change: e.Corrected) -> Tournament:

@@ -6,7 +6,7 @@
 from functools import partial
 from random import SystemRandom
 
-from ...clock import MINUTE
+from ...clock import DRIFT, MINUTE
 from ...protocol import limits
 from ...protocol import tournament_commands as c
 from ...protocol.commands import Command
@@ -114,14 +114,21 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: Person | N
     return e.Repeated() if isinstance(command, c.Repeat) and not (t.repeated or t.closed) else None
 
 
-def on_deadline(t: Tournament, now: int) -> e.Change | None:
+def rewind(t: Tournament, now: int) -> e.Change | None:
+    return e.Redated() if t.changed_at > now + DRIFT and not t.closed else None
+
+
+def on_deadline(t: Tournament, now: int, last_outage: int) -> e.Change | None:
+    """An outage, which a jump of the clock also counts as, ends no tournament."""
     if t.closed or t.unsynced or t.unfiled:
         return None
     if t.next_round_at is not None and now >= t.next_round_at:
         return next_round(t, _CHANCE)
     if now < t.expires_at:
         return None
-    return e.Closed() if t.over else e.Ended()
+    if t.over:
+        return e.Closed()
+    return e.Redated() if t.expires_at <= last_outage else e.Ended()
 
 
 def reported(t: Tournament, progress: list[e.Progress]) -> e.Change | None:

@@ -22,6 +22,7 @@ from ...protocol.refusals import (
 from ...store.interface import Store
 from ...tables.model.fixtures import follow
 from ...tables.model.table import Fixture, Table
+from ...tables.runtime.lease import Lease
 from ...tables.runtime.rooms import Rooms as TableRooms
 from ...tasks import Tasks
 from .. import entries as e
@@ -37,10 +38,16 @@ _TABLES_AT_ONCE, _MOST_STEPS = 64, 10
 
 class Rooms:
     def __init__(
-        self, store: Store, clock: Clock, tasks: Tasks, tables: TableRooms, archive: TournamentArchive
+        self,
+        store: Store,
+        clock: Clock,
+        lease: Lease,
+        tasks: Tasks,
+        tables: TableRooms,
+        archive: TournamentArchive,
     ) -> None:
         self._store, self._clock, self._tasks = store, clock, tasks
-        self._tables, self._archive = tables, archive
+        self._lease, self._tables, self._archive = lease, tables, archive
         self._rooms: dict[str, Room] = {}
         tables.on_progress = self._on_progress
 
@@ -123,6 +130,8 @@ class Rooms:
             return False
         if reports:
             await room.run(lambda t, _: decisions.reported(t, reports))
+        if decisions.rewind(room.state, self._clock()):
+            await room.run(decisions.rewind)
         t = room.state
         # A table that reports a result twice has missed the news that it was counted.
         owed = {*t.unsynced, *(each.table for each in reports if each.over)}
@@ -138,7 +147,7 @@ class Rooms:
             await self._archive.file(t, await self._store.read(t.id, 0))
             await room.run(lambda now, _: e.Filed(t.seq) if 0 < now.unfiled <= t.seq else None)
         elif t.deadline is not None and t.deadline <= self._clock():
-            await room.run(decisions.on_deadline)
+            await room.run(lambda state, now: decisions.on_deadline(state, now, self._lease.last_outage))
         return room.loaded is not t or bool(room.reports)
 
     async def _direct(self, room: Room, t: Tournament, match: Match) -> None:
