@@ -77,11 +77,14 @@ async def test_when_redis_has_a_full_disk_a_move_is_refused_unseen_and_goes_thro
     await east.sees(bids=[{"seat": 0, "bid": "7H"}])
 
 
-async def test_when_redis_has_no_memory_left_nothing_is_half_written(club, own_redis):
+async def test_when_redis_has_no_memory_left_nothing_is_half_written(club, own_redis, caplog):
     north, *_ = await club.game()
     with redis.Redis.from_url(own_redis.url) as client:
         client.config_set("maxmemory", 1)
         assert await north.refused("bid", bid="7H") == "unavailable"
+        await north.do("table.mine")
+        assert await north.refused("bid", bid="7H") == "unavailable"
+        assert [r.cause for r in caplog.records if r.message == "store unavailable"] == ["OutOfMemoryError"]
         client.config_set("maxmemory", 0)
     await north.do("bid", bid="8S")
     assert north.view["bids"] == [{"seat": 0, "bid": "8S"}]

@@ -7,7 +7,7 @@ from hashlib import sha1
 from itertools import chain
 from typing import Any
 
-from redis.exceptions import NoScriptError, RedisError
+from redis.exceptions import NoScriptError, RedisError, ResponseError
 
 from ...config import StartupError
 from ...process.logs import Outage
@@ -31,6 +31,8 @@ class RedisStore:
         self._pipeline = Pipeline(self._primary, self._notices.renew)
         self._append: Command = "EVALSHA", _digest(scripts.APPEND), 0, self._channels, self._writer
         self._outage = Outage("redis")
+        # A Redis that refuses writes still answers reads, so only a heartbeat ends this kind.
+        self._refusal = Outage("redis")
         self._tasks = Tasks()
 
     async def open(self, listener: Listener | None) -> None:
@@ -125,6 +127,7 @@ class RedisStore:
         known, resumed_at, lapsed, latest = await self._script(
             scripts.HEARTBEAT, process, now, int(first), gap, lease
         )
+        self._refusal.answered()
         return Heartbeat(bool(known), int(resumed_at), [other.decode() for other in lapsed], latest)
 
     async def rewind(self, now: int) -> None:
@@ -179,7 +182,7 @@ class RedisStore:
             raise
         except (RedisError, OSError) as error:
             # The text of an error may quote the command, and so a deal.
-            self._outage.failed(type(error).__name__)
+            (self._refusal if isinstance(error, ResponseError) else self._outage).failed(type(error).__name__)
             raise Unavailable from None
         self._outage.answered()
         return reply
