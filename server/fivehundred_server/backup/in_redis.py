@@ -207,6 +207,7 @@ def _writes(db: sqlite3.Connection, now: int) -> Iterator[tuple[Any, ...]]:
             yield from (
                 ("PEXPIRE", f"{kind}:{table}", expires - now) for kind in ("log", "dropped", "chat", "crowd")
             )
+    yield "HSET", "pulse", "last", *db.execute("SELECT last FROM pulse").fetchone()
     for user, table in db.execute("SELECT user, table_id FROM members"):
         yield "SADD", f"tables:{user}", table
     for key, value, expires in db.execute("SELECT key, value, expires FROM memos WHERE expires > ?", (now,)):

@@ -55,6 +55,8 @@ async def settle(directory: Path, taken_at: int, keep_games: bool) -> Settled:
             live.executemany("INSERT INTO members VALUES (?, ?)", logs.members)
             # A token may have been revoked between the two copies, and a cached one is believed.
             live.execute("DELETE FROM memos WHERE key LIKE 'token:%'")
+            # By this a server learns that its clock is behind the one that wrote the logs.
+            live.execute("UPDATE pulse SET last = ?", (taken_at,))
         tables = {table for (table,) in live.execute("SELECT id FROM tables")}
     if not keep_games:
         _withdraw_daily_deal(directory / ARCHIVE, tables, taken_at)

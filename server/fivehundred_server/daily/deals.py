@@ -93,7 +93,7 @@ class DailyDeals:
             share=None,
         )
         if shown.today and own is None and await self._is_withdrawn(day):
-            shown.standing = _WITHDRAWN_TODAY
+            shown.about = shown.standing = _WITHDRAWN_TODAY
         if expert and await may_see(self._database, day, reader, now):
             await self._add_comparison(shown, _results(expert[0].expert), person, own)
         return shown

@@ -23,7 +23,9 @@ URL_ADVICE = (
 
 _CONNECT_SECONDS, _MOST_CONNECT_SECONDS, _CANCEL_SECONDS = 4, 60, 0.5
 _URL = re.compile(
-    r"postgres(?:ql)?(?:\+\w+)?://(?:(?P<user>[^:/?]*)(?::(?P<password>[^@]*))?@)?"
+    r"postgres(?:ql)?(?:\+\w+)?://"
+    # A password may have / and ? in it, but host:5432/name?user=me@there has none.
+    r"(?:(?![^@/]*:\d+/[^@]*\?\w+=)(?P<user>[^:/?]*)(?::(?P<password>[^@]*))?@)?"
     r"(?P<place>[^?@]*)(?:\?(?P<query>.*))?",
     re.IGNORECASE,
 )
@@ -95,6 +97,8 @@ def _options_in(url: str) -> dict[str, Any]:
         key = _SYNONYMS.get(key, unquote(key))
         if key == "options":
             settings.append(unquote_plus(value))
+        elif key == "host" and (both := re.fullmatch(r"([\w.-]+):(\d+)", unquote(value))):
+            own.append(f"host={both[1]}&port={both[2]}")
         elif key not in _KEYWORDS:
             settings.append("-c " + re.sub(r"[\\\s]", r"\\\g<0>", f"{key}={unquote_plus(value)}"))
         elif value:

@@ -145,7 +145,10 @@ async def test_games_go_on_after_a_move_through_every_mixture_of_stores(
             club.backend = replace(networked, data_dir=tmp_path / str(number), **stores)
             club.config = club.backend.config(clock=lambda: club.now)
             assert (await backups.restore(club.config, file, keep_games=True)).settled.closed == 0
+        club.now -= DAY  # The new machine's clock is wrong.
         await club.open()
+        await club.wait(seconds=1)
+        assert (await club.state(north.table)).clock_from <= club.now
         store = club.server.store
         assert (await store.read(north.table, 0))[: len(log)] == log
         assert await store.tables_of(north.id) == list(await store.listed(None)) == [north.table]
@@ -197,7 +200,8 @@ async def test_the_days_deal_is_closed_until_midnight(club, file, monkeypatch):
     await backups.restore(club.config, file)
     await club.open()
     assert (await club.api("GET /api/daily", ann))[1]["you"] == {"table": table, "status": "abandoned"}
-    assert "restored from a backup" in (await club.api("GET /api/daily", bob))[1]["standing"]
+    _, shown = await club.api("GET /api/daily", bob)
+    assert "restored from a backup" in shown["standing"] == shown["about"]
     assert (await club.api("POST /api/daily", bob, pace="instant"))[0] == 403
     await club.restart(down_for=DAY)
     assert (await club.api("POST /api/daily", bob, pace="instant"))[0] == 200

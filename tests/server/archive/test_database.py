@@ -115,6 +115,12 @@ async def test_writers_to_sqlite_take_turns_in_order_and_hold_up_no_reader(tmp_p
     await database.close()
 
 
+async def test_both_sqlite_files_ask_macos_to_flush_the_drive(embedded):
+    async with running(embedded.config()) as server, connected(None, embedded.data_dir) as connection:
+        assert await connection.scalar(text("PRAGMA fullfsync")) == 1
+        assert await server.store._column("PRAGMA fullfsync") == [1]
+
+
 @pytest.mark.parametrize("form", ["postgres://{}?sslmode=disable", " postgresql://{}?sslmode=prefer\n"])
 async def test_the_usual_forms_of_url(embedded, postgres, form):
     url = form.format(postgres.create_database().removeprefix("postgresql://"))

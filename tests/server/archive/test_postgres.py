@@ -37,6 +37,8 @@ async def test_libpqs_options_and_the_spellings_of_other_drivers(postgres):
         f"{usual}?connect_timeout=10&keepalives=1&keepalives_idle=30&channel_binding=prefer",
         f"postgres://postgres@127.0.0.1:{free_port()},{here}/{name}?target_session_attrs=read-write",
         f"postgresql:///{name}?host=127.0.0.1&port={postgres.port}&user=postgres",
+        f"postgresql://postgres@/{name}?host={here}",
+        f"postgresql://{here}/{name}?user=postgres&application_name=me@there",
         f"postgresql+asyncpg://postgres@{here}/{name}?ssl=prefer",
         f"PostgreSQL+psycopg2://postgres@{here}?database={name}&sslmode=",
         f"postgresql://postgres:a/b?c#d%e f:g@{here}/{name}",
