@@ -10,12 +10,14 @@ FROM python:3.13-slim
 RUN useradd --uid 10500 --create-home fivehundred \
     && install -d -o fivehundred -g fivehundred /data
 COPY --from=build /opt/fivehundred /opt/fivehundred
-# /data holds the SQLite files of a container that is given no Redis or PostgreSQL URL.
+# /data holds the SQLite files of a container that is given no Redis or PostgreSQL URL, and the compiled search.
 ENV PATH=/opt/fivehundred/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     FIVEHUNDRED_HOST=0.0.0.0 \
     FIVEHUNDRED_PORT=8500 \
-    FIVEHUNDRED_DATA_DIR=/data
+    FIVEHUNDRED_IN_CONTAINER=1 \
+    FIVEHUNDRED_DATA_DIR=/data \
+    NUMBA_CACHE_DIR=/data/numba
 USER 10500
 WORKDIR /data
 VOLUME /data

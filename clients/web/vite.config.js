@@ -1,10 +1,12 @@
 import { defineConfig } from "vite";
 
 export default defineConfig({
+  // The server puts in the path that it is hosted under, as it reads index.html.
+  base: "./",
   build: {
     outDir: "../../server/fivehundred_server/page",
     emptyOutDir: true,
-    target: "safari15",
+    target: "safari15.4",
     // The content security policy allows no data: URLs and no inline scripts.
     assetsInlineLimit: 0,
     modulePreload: false,

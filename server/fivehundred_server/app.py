@@ -27,6 +27,7 @@ from .daily.deals import DailyDeals
 from .db.database import Database, DatabaseDown
 from .http.account_routes import AccountRoutes
 from .http.api import Api
+from .http.base_path import mount
 from .http.course_routes import course_routes
 from .http.daily_routes import DailyRoutes
 from .http.history_routes import HistoryRoutes
@@ -35,6 +36,7 @@ from .http.page import Page
 from .http.puzzle_routes import PuzzleRoutes
 from .http.responses import error_middleware, guard_parser
 from .http.routing import handlers_for
+from .http.token_cookie import TokenCookie
 from .http.tournament_routes import TournamentRoutes
 from .practice.puzzles import Puzzles
 from .process import workers
@@ -70,7 +72,8 @@ log = logging.getLogger(__name__)
 
 _COMPARE_SECONDS = 3
 _REREAD_LOBBY_SECONDS = 30
-_IDLE_HTTP_SECONDS = 30
+# Longer than proxies keep theirs, or one sends a request down a connection just as it closes.
+_IDLE_HTTP_SECONDS = 130
 _SIGHTINGS_SECONDS = 5
 _UPKEEP_SECONDS = 60
 _DATABASE_REMEMBERED = 365 * DAY
@@ -161,12 +164,12 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         except Unavailable:
             raise StartupError("The live store does not take writes. Is its disk or memory full?") from None
 
-        page = Page(config, tables, quotas)
+        page, cookie = Page(config, tables, quotas), TokenCookie(config.base_path, tokens, quotas)
         app = web.Application(
             middlewares=[error_middleware(config), page.middleware], client_max_size=limits.MESSAGE_BYTES
         )
         routes = [
-            *AccountRoutes(users, tokens, invitations, tables, tournaments, daily, quotas).routes(),
+            *AccountRoutes(users, tokens, invitations, tables, tournaments, daily, quotas, cookie).routes(),
             *DailyRoutes(daily, quotas).routes(),
             *course_routes(),
             *PuzzleRoutes(puzzles, quotas).routes(),
@@ -182,9 +185,9 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 quotas,
             ).routes(),
         ]
-        api = Api(routes, config.rules, reach, invitations)
+        api = Api(routes, config.rules, reach, invitations, config.base_path)
         app.add_routes(handlers_for(api.routes, tokens, quotas))
-        app.add_routes(page.routes())
+        app.add_routes([*page.routes(), *cookie.routes()])
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
         spectators, hints = Spectators(store, tables, users.with_ids), Hints(tables, thinkers)
@@ -195,6 +198,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         )
         # The system gives each request to any worker, and a poll must reach the one that has its session.
         Endpoint(services, serves_polling=config.workers == 1).add_to(app)
+        mount(app, config.base_path)
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from fivehundred import Rules
 
@@ -24,6 +25,7 @@ class Config:
     redis_url: str | None = None
     database_url: str | None = None
     public_url: str | None = None
+    in_container: bool = False
     page_dir: Path = _BUILT_PAGE
     workers: int = 1
     think: float = 1
@@ -34,6 +36,11 @@ class Config:
     invitation_code: str | None = None
     clock: Clock = system_clock
     heartbeat: int = SECOND
+
+    @property
+    def base_path(self) -> str:
+        """The path that the server is hosted under, such as `/cards`, or nothing."""
+        return urlsplit(self.public_url or "").path
 
 
 def networks(typed: Iterable[str]) -> tuple[IPv4Network | IPv6Network, ...]:

@@ -27,7 +27,7 @@ class Proxy:
         self.directory, self.port, self._stack = directory, free_port(), stack
         self.url = f"https://127.0.0.1:{self.port}"
 
-    def configure(self, manual, upstream):
+    def configure(self, manual, upstream, changes=()):
         certify = (
             "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test "
             "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
@@ -38,6 +38,7 @@ class Proxy:
             ("127.0.0.1:8500", upstream.removeprefix("http://")),
             ("listen 443", f"listen 127.0.0.1:{self.port}"),
             ("/etc/ssl/fivehundred", str(self.directory)),
+            *changes,
         ):
             assert theirs in block
             block = block.replace(theirs, ours)

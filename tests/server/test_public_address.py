@@ -1,3 +1,6 @@
+import re
+from dataclasses import replace
+
 import ifaddr
 import pytest
 
@@ -14,7 +17,9 @@ def test_a_public_url_is_taken_as_people_type_it(typed):
     assert tidy_public_url(typed) == "https://cards.example.org"
 
 
-@pytest.mark.parametrize("typed", ["ftp://x", "https://x/cards", "https://x:port", "a b", "https://me@x"])
+@pytest.mark.parametrize(
+    "typed", ["ftp://x", "x:port", "a b", "https://me@x", "x/a/../b", "x//a", 'x/"a', "x/a;b", "x/a?b"]
+)
 def test_a_public_url_that_could_not_work_is_refused(typed):
     with pytest.raises(StartupError, match="--public-url"):
         tidy_public_url(typed)
@@ -26,6 +31,20 @@ def test_a_public_url_that_could_not_work_is_refused(typed):
 )
 def test_an_invitation_never_names_this_computer_alone(tmp_path, host, url):
     assert invite_url(Config(data_dir=tmp_path, host=host), 8500) == url
+
+
+def test_a_public_url_keeps_its_path():
+    assert tidy_public_url("Club.example/Games/500/") == "https://club.example/Games/500"
+
+
+async def test_the_image_never_invites_to_its_own_address(embedded, pytestconfig):
+    image = dict(re.findall(r"(FIVEHUNDRED_\w+)=(\S+)", (pytestconfig.rootpath / "Dockerfile").read_text()))
+    with ServerProcess([*embedded.flags, "--host", "127.0.0.1"], env=image) as server:
+        await http("GET", f"{server.url}/api/server")
+        assert "In a container, invitations carry" in server.log
+    inside = Config(data_dir=embedded.config().data_dir, host="172.18.0.4", in_container=True)
+    assert invite_url(inside, 8500) is None
+    assert invite_url(replace(inside, public_url="https://x"), 8500) == "https://x"
 
 
 def test_sharing_prefers_the_home_network_to_a_vpn_or_a_container(tmp_path, monkeypatch):

@@ -31,5 +31,6 @@ async def test_a_guest_plays_the_daily_deal_and_alone_may_go_over_it(visit, one_
     assert json.loads((await (await saving.value).path()).read_text())["id"] == table
 
     await ada.page.evaluate("localStorage.clear()")
+    await ada.page.context.clear_cookies()
     await ada.page.reload()
     await ada.sees("It opens when you have finished it")

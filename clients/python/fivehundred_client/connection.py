@@ -6,6 +6,7 @@ import logging
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import urlsplit
 
 import aiohttp
 import socketio
@@ -101,7 +102,10 @@ class Connection:
                 await asyncio.shield(self._socket.eio.wait())
 
     async def _connect(self, auth: Json, transport: str, timeout: float) -> None:
-        await self._socket.connect(self._url, auth=auth, transports=[transport], wait_timeout=timeout)
+        path = f"{urlsplit(self._url).path.rstrip('/')}/socket.io"  # The library drops a URL's own path.
+        await self._socket.connect(
+            self._url, auth=auth, transports=[transport], socketio_path=path, wait_timeout=timeout
+        )
 
     async def _note_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
         self._response = request.response

@@ -9,7 +9,9 @@ addEventListener("notificationclick", (event) => {
 });
 
 async function show(address) {
-  const tabs = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const windows = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  // Under a path, the origin has other people's pages too.
+  const tabs = windows.filter(({ url }) => url.startsWith(registration.scope));
   // A tab may be listed under the address at which it was opened, and not the one that it has moved to.
   const tab = tabs.find(({ url }) => url === address) ?? tabs[0];
   return tab ? tab.focus() : clients.openWindow(address);

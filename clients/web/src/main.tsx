@@ -1,4 +1,5 @@
 import { App } from "./App";
+import { BASE } from "./browser/base";
 import { linkManifest } from "./browser/installing";
 import { fourColours } from "./browser/preferences";
 import { takeParameter } from "./browser/router";
@@ -11,13 +12,19 @@ import "./styles/index.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 
-effect(() => {
-  document.documentElement.classList.toggle("four-colours", fourColours.value);
-});
-invitationCode.value = takeParameter("code") ?? invitationCode.value;
-keepReceipts();
-followTournaments();
-listenForInvites();
-connect();
-render(<App />, document.getElementById("app") ?? document.body);
-addEventListener("load", linkManifest);
+function start(): void {
+  effect(() => {
+    document.documentElement.classList.toggle("four-colours", fourColours.value);
+  });
+  invitationCode.value = takeParameter("code") ?? invitationCode.value;
+  keepReceipts();
+  followTournaments();
+  listenForInvites();
+  connect();
+  render(<App />, document.getElementById("app") ?? document.body);
+  addEventListener("load", linkManifest);
+}
+
+// Opened at the server itself, past the proxy, the page is outside what its manifest and service worker cover.
+if (location.pathname.startsWith(`${BASE}/`)) start();
+else location.replace(BASE + location.pathname + location.search + location.hash);

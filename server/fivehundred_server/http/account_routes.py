@@ -1,5 +1,7 @@
 """The routes for guests, accounts, signing in and out, and deleting a user."""
 
+from aiohttp import web
+
 from ..accounts.invitations import Invitations
 from ..accounts.names import likeness
 from ..accounts.tokens import Tokens
@@ -12,6 +14,7 @@ from ..tables.runtime.tables import Tables
 from ..tournaments.runtime.tournaments import Tournaments
 from .routing import Call, Route
 from .shapes import Confirmation, Credentials, Done, Me, NewGuest, NewName, NewPassword, SignedIn
+from .token_cookie import TokenCookie
 
 
 class AccountRoutes:
@@ -24,7 +27,9 @@ class AccountRoutes:
         tournaments: Tournaments,
         daily: DailyDeals,
         quotas: Quotas,
+        cookie: TokenCookie,
     ) -> None:
+        self._cookie = cookie
         self._invitations, self._tournaments, self._daily = invitations, tournaments, daily
         self._users, self._tokens, self._tables, self._quotas = users, tokens, tables, quotas
 
@@ -86,9 +91,9 @@ class AccountRoutes:
             await self._tables.forget(guest)  # Or a rematch would keep a seat for them.
             await self._tokens.revoke(guest.id)
 
-    async def _sign_out(self, call: Call) -> Done:
+    async def _sign_out(self, call: Call) -> web.Response:
         await self._tokens.revoke(call.user.id, only=call.token)
-        return Done(True)
+        return self._cookie.cleared(call.request, Done(True))
 
     async def _me(self, call: Call) -> Me:
         return Me(call.user)
@@ -106,12 +111,12 @@ class AccountRoutes:
         await self._users.set_password(call.user, call.body.new_password, keeping=call.token)
         return Done(True)
 
-    async def _delete(self, call: Call) -> Done:
+    async def _delete(self, call: Call) -> web.Response:
         await self._confirm(call)
         await self._tournaments.forget(call.user)
         await self._tables.forget(call.user)
         await self._users.delete(call.user)
-        return Done(True)
+        return self._cookie.cleared(call.request, Done(True))
 
     async def _confirm(self, call: Call) -> None:
         self._count_attempt(call, call.user.username or call.user.id)

@@ -18,10 +18,15 @@ class Api:
     """The whole API. `routes` has its own and the `others`, since the OpenAPI description covers all."""
 
     def __init__(
-        self, others: Sequence[Route], default_rules: Rules, invite_url: str | None, invitations: Invitations
+        self,
+        others: Sequence[Route],
+        default_rules: Rules,
+        invite_url: str | None,
+        invitations: Invitations,
+        base_path: str,
     ) -> None:
         self._default_rules, self._version = default_rules, version("fivehundred")
-        self._invite_url, self._invitations = invite_url, invitations
+        self._invite_url, self._invitations, self._base_path = invite_url, invitations, base_path
         self.routes = [
             Route(
                 "GET /api/server",
@@ -49,7 +54,7 @@ class Api:
 
     @cached_property
     def _description(self) -> object:
-        return openapi.describe(self.routes, self._version)
+        return openapi.describe(self.routes, self._version, self._base_path)
 
     async def _server(self, _: Call) -> object:
         return shapes.ServerInfo(self._version, self._invite_url, self._invitations.code is not None)

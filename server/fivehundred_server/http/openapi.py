@@ -15,7 +15,7 @@ _BEARER: Json = {"token": []}
 _SECURITY = {"none": [], "welcome": [{}, _BEARER], "optional": [{}, _BEARER], "required": [_BEARER]}
 
 
-def describe(routes: Sequence[Route], version: str) -> Json:
+def describe(routes: Sequence[Route], version: str, base_path: str) -> Json:
     types = list(dict.fromkeys([Failure, *(t for route in routes for t in (route.answer, route.body) if t)]))
     schemas, components = schema_components(types, ref_template="#/components/schemas/{name}")
     content = {
@@ -41,6 +41,7 @@ def describe(routes: Sequence[Route], version: str) -> Json:
     return {
         "openapi": "3.1.0",
         "info": {"title": "Five Hundred", "version": version},
+        "servers": [{"url": base_path or "/"}],
         "paths": paths,
         "components": {
             "schemas": components,

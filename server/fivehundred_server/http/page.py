@@ -16,6 +16,7 @@ from ..protocol.refusals import Refusal
 from ..quotas import Quotas
 from ..tables.runtime.tables import Tables
 from .addresses import ADDRESS
+from .base_path import within
 from .wrong_ids import limit_wrong_ids
 
 MISSING = (
@@ -38,11 +39,13 @@ _SCREENS = (
     "/daily",
     "/daily/{day}",
 )
+_TOURNAMENT_SCREENS = ("", "/board", "/sheet", "/ladder")
 # A link as it was cut out of a sentence, with whatever came after it.
 _TABLE_LINK = re.compile(r"/+([tg])/[\W_]*((?:[a-z0-9][ -]?){9}[a-z0-9])(?:[\W_].*)?", re.ASCII | re.DOTALL)
 _MISTAKES_LINK = re.compile(r"/+g/((?:[a-z0-9][ -]?){9}[a-z0-9])/mistakes[\W_]*", re.ASCII)
 _TOURNAMENT_LINK = re.compile(r"/+(n)/[\W_]*((?:[a-z0-9][ -]?){8}[a-z0-9])[\W_]*", re.ASCII)
 _SCREEN_LINK = re.compile(r"/+(|learn|puzzles|me|leaders|rules|daily)[\W_]*", re.ASCII)
+_NO_SCREEN = re.compile(r"[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
 _TYPES = {
     ".html": "text/html",
@@ -72,8 +75,8 @@ def is_built(config: Config) -> bool:
 
 class Page:
     def __init__(self, config: Config, tables: Tables, quotas: Quotas) -> None:
-        self._tables, self._quotas = tables, quotas
-        self._index = _read(config.page_dir / "index.html") if is_built(config) else None
+        self._tables, self._quotas, self._base = tables, quotas, config.base_path
+        self._index = _read_index(config) if is_built(config) else None
         self._assets = {path.name: _read(path) for path in config.page_dir.glob("assets/*")}
         # The manifest, its icons and the service worker, whose names never change.
         self._named = {
@@ -86,8 +89,7 @@ class Page:
         return [
             *(web.get(path, self._screen) for path in _SCREENS),
             web.get("/t/{table}", self._invite),
-            web.get("/n/{tournament}", self._tournament),
-            web.get("/n/{tournament}/{screen:board|sheet|ladder}", self._tournament),
+            *(web.get("/n/{tournament}" + screen, self._tournament) for screen in _TOURNAMENT_SCREENS),
             web.get("/assets/{name}", self._asset),
             *(web.get(path, self._named_file) for path in self._named),
         ]
@@ -97,8 +99,8 @@ class Page:
         """Redirect a mangled link, and give a browser the page at any address that does not exist."""
         if request.method not in ("GET", "HEAD"):
             return await handler(request)
-        if path := _mended(request):
-            query = request.rel_url.raw_query_string
+        if meant := _mended(request, self._base):
+            path, query = self._base + meant, request.rel_url.raw_query_string
             location = quote(f"{path}?{query}" if query else path, safe="/?&=%+", errors="replace")
             return web.Response(status=302, headers={"Location": location})
         try:
@@ -111,7 +113,7 @@ class Page:
 
     async def _screen(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
-        return self._page(request, f"fivehundred --server {_origin(request)}")
+        return self._page(request, f"fivehundred --server {_origin(request)}{self._base}")
 
     async def _invite(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
@@ -123,11 +125,12 @@ class Page:
                 raise
             # The page can say what became of the table, and find its game in the archive.
             return self._error_page(request, str(refusal), refusal.status)
-        return self._page(request, f"fivehundred join {_origin(request)}/t/{table_id}")
+        return self._page(request, f"fivehundred join {_origin(request)}{self._base}/t/{table_id}")
 
     async def _tournament(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
-        return self._page(request, f"fivehundred join {_origin(request)}{request.rel_url.raw_path}")
+        path = within(self._base, request.rel_url.raw_path)
+        return self._page(request, f"fivehundred join {_origin(request)}{self._base}{path}")
 
     async def _asset(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
@@ -137,7 +140,7 @@ class Page:
 
     async def _named_file(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
-        return _file_response(request, self._named[request.path], "no-cache")
+        return _file_response(request, self._named[within(self._base, request.path)], "no-cache")
 
     def _page(self, request: web.Request, command: str) -> web.Response:
         if self._index:
@@ -151,9 +154,12 @@ class Page:
         return _text_response(f"{message}\n", status)
 
 
-def _mended(request: web.Request) -> str | None:
+def _mended(request: web.Request, base: str) -> str | None:
     """The address that a link was meant to have, if it has another."""
-    path = request.path.lower()
+    given, raw = within(base, request.path), within(base, request.rel_url.raw_path)
+    if base and request.path.startswith(base) and _NO_SCREEN.fullmatch(request.path.removeprefix(base)):
+        return None if given == "/" else "/"
+    path = given.lower()
     if found := _MISTAKES_LINK.fullmatch(path):
         meant = f"/g/{tidy_table_id(found[1])}/mistakes"
     elif found := _TABLE_LINK.fullmatch(path) or _TOURNAMENT_LINK.fullmatch(path):
@@ -161,8 +167,8 @@ def _mended(request: web.Request) -> str | None:
     elif found := _SCREEN_LINK.fullmatch(path):
         meant = f"/{found[1]}"
     else:
-        return found[1] if (found := _PLAYER_LINK.fullmatch(request.rel_url.raw_path)) else None
-    return None if meant == request.path else meant
+        return found[1] if (found := _PLAYER_LINK.fullmatch(raw)) else None
+    return None if meant == given else meant
 
 
 def _is_browser(request: web.Request) -> bool:
@@ -174,13 +180,21 @@ def _text_response(text: str, status: int = 200) -> web.Response:
 
 
 def _read(path: Path) -> _File:
-    plain = path.read_bytes()
-    kind = _TYPES.get(path.suffix, "application/octet-stream")
+    return _file(_TYPES.get(path.suffix, "application/octet-stream"), path.read_bytes())
+
+
+def _read_index(config: Config) -> _File:
+    """It is built with relative addresses, but is served at several depths."""
+    built = (config.page_dir / "index.html").read_bytes()
+    return _file("text/html", built.replace(b'="./', f'="{config.base_path}/'.encode()))
+
+
+def _file(kind: str, plain: bytes) -> _File:
     return _File(kind, plain, gzip.compress(plain, 6), f'W/"{sha256(plain).hexdigest()[:16]}"')
 
 
 def _file_response(request: web.Request, file: _File, caching: str, status: int = 200) -> web.Response:
-    # Safari 15 does not count a WebSocket to the same host as 'self'.
+    # Not every browser counts a WebSocket to the same host as 'self'.
     sockets = f" ws://{request.host} wss://{request.host}" if _HOST.fullmatch(request.host) else ""
     headers = {
         "Content-Security-Policy": _POLICY + sockets,

@@ -10,11 +10,15 @@ import ifaddr
 from ..config import Config, StartupError
 
 _VIRTUAL = re.compile("^(docker|br-|veth|virbr|vmnet|bridge|u?tun|wg)|virtual|vmware|hyper-v", re.IGNORECASE)
+# Nothing that HTML, a cookie or a proxy would spell another way.
+_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
 
 
 def invite_url(config: Config, port: int) -> str | None:
     if config.public_url:
         return config.public_url
+    if config.in_container:  # Its addresses and its port are not the ones that players reach.
+        return None
     host = _lan_address() if config.host in ("0.0.0.0", "::") else config.host
     if host is None or _is_loopback(host):
         return None
@@ -31,7 +35,8 @@ def tidy_public_url(typed: str) -> str | None:
         return None
     with suppress(ValueError):
         parts = urlsplit(text if "://" in text else f"https://{text}")
-        is_bare = parts.path in ("", "/") and not (parts.query or parts.fragment or parts.username)
+        path = parts.path.rstrip("/")
+        is_bare = _PATH.fullmatch(path) and not (parts.query or parts.fragment or parts.username)
         if (
             parts.scheme in ("http", "https")
             and parts.hostname
@@ -39,8 +44,11 @@ def tidy_public_url(typed: str) -> str | None:
             and is_bare
             and " " not in text
         ):
-            return f"{parts.scheme}://{parts.netloc.lower()}"
-    raise StartupError("--public-url takes an address with no path, such as https://cards.example.org.")
+            return f"{parts.scheme}://{parts.netloc.lower()}{path}"
+    raise StartupError(
+        "--public-url takes an address such as https://cards.example.org or https://club.example/cards. "
+        "Its path may have letters, digits and - _ . ~"
+    )
 
 
 def _lan_address() -> str | None:

@@ -1,7 +1,13 @@
 import pytest
 
 from fivehundred_cli.errors import Problem
-from fivehundred_cli.session.addresses import find_table, follow_link, same_server_key, server_url
+from fivehundred_cli.session.addresses import (
+    find_puzzle,
+    find_table,
+    follow_link,
+    same_server_key,
+    server_url,
+)
 from fivehundred_cli.session.choices import Choices
 
 
@@ -12,6 +18,9 @@ from fivehundred_cli.session.choices import Choices
         (" Cards.Example ", "http://cards.example:8500"),
         ("HTTPS://cards.example:443/", "https://cards.example"),
         ("[::1]:8500", "http://[::1]:8500"),
+        ("https://cards.example/leaders", "https://cards.example"),
+        ("https://club.example/Games/500/?code=x", "https://club.example/Games/500"),
+        ("https://club.example/daily-cards/u/Ada", "https://club.example/daily-cards"),
     ],
 )
 def test_a_server_has_one_spelling(typed, url):
@@ -33,6 +42,13 @@ def test_tables_by_id_and_by_link():
     assert find_table("cards.example:8500/t/k7m2xq9d.") == ("http://cards.example:8500", "k7m2xq9d")
     with pytest.raises(Problem, match="invite link"):
         find_table("http://cards.example/")
+
+
+def test_a_link_keeps_the_path_that_its_server_is_under():
+    server = "https://puzzles.example/puzzles-and-cards"
+    assert find_table(f"{server}/g/k7m2xq9d/mistakes") == (server, "k7m2xq9d")
+    assert find_puzzle(f"{server}/puzzles/daily") == (server, "daily")
+    assert same_server_key("http://localhost/a") != same_server_key("http://localhost/b")
 
 
 def test_this_computer_is_one_server():

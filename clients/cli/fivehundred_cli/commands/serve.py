@@ -91,6 +91,7 @@ def serve(
     no_rate_limits: Annotated[
         bool, _option("no-rate-limits", None, "Lift the quotas, for load tests. Limits of size stay.")
     ] = False,
+    in_container: Annotated[bool, _option("in-container", None, "The image sets this.", hidden=True)] = False,
 ) -> None:
     """Host games."""
     from fivehundred import InvalidRules, Rules
@@ -106,6 +107,7 @@ def serve(
             host=host.strip().removeprefix("[").removesuffix("]"),
             port=port,
             public_url=tidy_public_url(public_url or ""),
+            in_container=in_container,
             **stores(data_dir, redis_url, database_url),
             workers=workers,
             think=think,
@@ -137,6 +139,8 @@ def _announce(url: str, code: str | None, config: "Config", *, qr_code: bool) ->
     print(f"In another terminal:  fivehundred{server} --name YOUR-NAME   (in a checkout, scripts/run)")
     if reach:
         print(f"Others can play at {with_code(reach, code)}")
+    elif config.in_container:
+        print("In a container, invitations carry the address at which you open the page, or --public-url.")
     elif config.host in ("0.0.0.0", "::"):
         print("This computer has no address on a network, so invitations work only here.")
     else:

@@ -8,10 +8,17 @@ from .choices import DEFAULT_PORT, Choices
 
 _TOURNAMENT_ID_LENGTH = 9
 _USUAL_PORTS = {"http": 80, "https": 443}
+# Where a server's own pages begin. It refuses to be hosted under a path that has one of these names.
+_OWN_PAGE = re.compile(
+    r"/(t|g|n|u|me|api|learn|puzzles|leaders|rules|daily|socket\.io)(?![\w.~-]).*", re.IGNORECASE
+)
 
 
 def server_url(typed: str, *, port: int | None = DEFAULT_PORT) -> str:
-    """One spelling for each server. `port` is assumed when neither a scheme nor a port is given."""
+    """One spelling for each server. `port` is assumed when neither a scheme nor a port is given.
+
+    It keeps the path that the server is hosted under, without the page that a link goes on to.
+    """
     text = _unwrapped(typed)
     wrong = Problem(
         f"“{typed}” is not a server's address. Give a URL such as http://host:8500, or host:port."
@@ -27,7 +34,7 @@ def server_url(typed: str, *, port: int | None = DEFAULT_PORT) -> str:
     if ":" in host:
         host = f"[{host}]"
     suffix = "" if port in (None, _USUAL_PORTS[parts.scheme]) else f":{port}"
-    return f"{parts.scheme}://{host}{suffix}"
+    return f"{parts.scheme}://{host}{suffix}{_OWN_PAGE.sub('', parts.path).rstrip('/')}"
 
 
 def find_table(typed: str) -> tuple[str | None, str]:
@@ -44,10 +51,10 @@ def find_table(typed: str) -> tuple[str | None, str]:
 
 def find_puzzle(typed: str) -> tuple[str | None, str]:
     """The server, if this is a link to the puzzles, and what it asks for there."""
-    server, found, rest = _unwrapped(typed).partition("/puzzles")
-    if not found:
+    server, *rest = re.split(r"(?<!:/)/puzzles(?![\w.~-])", _unwrapped(typed), maxsplit=1)
+    if not rest:
         return None, server
-    return server_url(server, port=None), unquote(re.split("[?#]", rest)[0]).strip("/")
+    return server_url(server, port=None), unquote(re.split("[?#]", rest[0])[0]).strip("/")
 
 
 def normal_id(typed: str) -> str:
@@ -76,7 +83,7 @@ def same_server_key(url: str) -> str:
     """What a server is remembered under: this computer is one server, whatever it is called."""
     parts = urlsplit(url)
     if parts.hostname in ("localhost", "::1", "0.0.0.0"):
-        return f"{parts.scheme}://127.0.0.1" + (f":{parts.port}" if parts.port else "")
+        return f"{parts.scheme}://127.0.0.1" + (f":{parts.port}" if parts.port else "") + parts.path
     return url
 
 

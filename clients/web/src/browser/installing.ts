@@ -1,9 +1,9 @@
 /** What a browser needs to install the page. */
 
-const SCRIPT = import.meta.url;
+import { BASE } from "./base";
 
-/** The address of a file of `public/`. Scripts are one folder below those, wherever the page is hosted. */
-export const publicFile = (name: string) => new URL(`../${name}`, SCRIPT).href;
+/** The address of a file of `public/`. */
+export const publicFile = (name: string) => `${BASE}/${name}`;
 
 /** Not in the HTML, which is served at several depths, so that no relative link there could be right. */
 export function linkManifest(): void {

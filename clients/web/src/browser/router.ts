@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
+import { BASE, withinBase } from "./base";
 
-export const path = signal(location.pathname);
+export const path = signal(withinBase(location.pathname));
 
 let pathBefore = "/";
 
@@ -16,13 +17,13 @@ export function takeParameter(name: string): string | null {
 
 export function go(to: string, { replace = false } = {}): void {
   if (to !== path.peek()) pathBefore = path.peek();
-  history[replace ? "replaceState" : "pushState"](null, "", to);
-  path.value = location.pathname;
+  history[replace ? "replaceState" : "pushState"](null, "", BASE + to);
+  path.value = withinBase(location.pathname);
   scrollTo(0, 0);
 }
 
 addEventListener("popstate", () => {
-  path.value = location.pathname;
+  path.value = withinBase(location.pathname);
 });
 
 // Links stay real links, for the keyboard and for opening in a new tab.
@@ -31,6 +32,6 @@ addEventListener("click", (event) => {
   const plain = !(event.metaKey || event.ctrlKey || event.shiftKey || event.button);
   if (plain && link?.origin === location.origin && !link.hasAttribute("download") && !link.target) {
     event.preventDefault();
-    go(link.pathname + link.hash);
+    go(withinBase(link.pathname) + link.hash);
   }
 });

@@ -1,10 +1,12 @@
 import { type Signal, signal } from "@preact/signals";
+import { BASE } from "./base";
 
 const FORMAT = 1;
 
 /** A signal that is kept in localStorage and shared between tabs. If storage is refused, it lasts for the tab. */
 export function stored<T>(name: string, fallback: T): Signal<T> {
-  const key = `fivehundred.${name}`;
+  // Servers under different paths share one origin's storage.
+  const key = `fivehundred${BASE}.${name}`;
   const read = (): T => {
     try {
       const kept = JSON.parse(localStorage.getItem(key) ?? "null");

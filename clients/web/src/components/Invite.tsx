@@ -1,5 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
+import { BASE } from "../browser/base";
 import { copyFrom } from "../browser/clipboard";
 import { inviteLink, sharedOrigin, whoCanReach } from "../logic/inviteLink";
 import { invitationCode } from "../net/identity";
@@ -11,9 +12,9 @@ import type { ServerInfo } from "../wire";
 export function useInvitation(path: string) {
   const { data, error } = useFetched<ServerInfo>("/api/server");
   if (!(data || error)) return undefined;
-  const origin = sharedOrigin(location.origin, data?.invite_url);
+  const origin = sharedOrigin(location.origin + BASE, data?.invite_url);
   const code = data?.members_only ? invitationCode.value : undefined;
-  return { origin, code, link: inviteLink(origin ?? location.origin, path, code) };
+  return { origin, code, link: inviteLink(origin ?? location.origin + BASE, path, code) };
 }
 
 export function Invite({ path }: { path: string }) {

@@ -3,6 +3,7 @@ import { alertIfHidden, withdrawAlert } from "../browser/alerts";
 import { tell } from "../browser/notices";
 import { path } from "../browser/router";
 import { isPlaying, invite as latest } from "../net/invites";
+import { Link } from "../ui/Link";
 import { Notice } from "../ui/Notice";
 import type { Invite } from "../wire";
 
@@ -29,7 +30,7 @@ export function InviteNotice({ invite }: { invite: Invite }) {
   return (
     <Notice onDismiss={dismiss}>
       <bdi>{inviter.name}</bdi> invites you to “<bdi>{name}</bdi>”.{" "}
-      <a href={`/t/${table}`}>Go to the table</a>
+      <Link href={`/t/${table}`}>Go to the table</Link>
     </Notice>
   );
 }

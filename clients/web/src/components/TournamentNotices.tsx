@@ -4,6 +4,7 @@ import { routeOf } from "../logic/routes";
 import { isForTheRoom } from "../logic/tournament";
 import { watching } from "../net/tournaments";
 import type { WatchedTournament } from "../net/watchedTournament";
+import { Link } from "../ui/Link";
 import { Notice } from "../ui/Notice";
 
 /** The director's announcements, and the call to a table for someone who was not taken there. */
@@ -31,7 +32,7 @@ function Notices({ watched }: { watched: WatchedTournament }) {
     <>
       {table && (
         <Notice onDismiss={() => (watched.answered.value = table)}>
-          {t.standing} <a href={`/t/${table}`}>Go to your table</a>
+          {t.standing} <Link href={`/t/${table}`}>Go to your table</Link>
         </Notice>
       )}
       {news && (

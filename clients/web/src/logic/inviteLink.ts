@@ -18,7 +18,7 @@ export function inviteLink(origin: string, path: string, code?: string | null): 
 /** `code` is for a members-only server: its invitation code, or null if this browser does not know it. */
 export function whoCanReach(origin: string | undefined, code?: string | null): string {
   if (!origin)
-    return "This link works only on this computer. To let others in, start the server with --share.";
+    return "This link works only on this computer. To let others in, start the server with --share or --public-url.";
   if (code === null) return "Newcomers will also need this server's invitation code.";
   const reach = isOnHomeNetwork(origin)
     ? "It works for anyone on the same Wi-Fi."

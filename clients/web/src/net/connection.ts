@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
+import { BASE } from "../browser/base";
 import { Deltas } from "../logic/deltas";
 import { type Answer, type Messages, PROTOCOL } from "../logic/messages";
 import type { Commands } from "../wire";
@@ -36,6 +37,7 @@ export class Connection {
     private readonly credentials: Credentials,
   ) {
     this.socket = io(url, {
+      path: `${BASE}/socket.io`,
       // Polling is only for a network that blocks WebSockets, as a server with several workers refuses it.
       transports: ["websocket", "polling"],
       tryAllTransports: true,

@@ -1,3 +1,4 @@
+import { BASE } from "../browser/base";
 import type { Action, Failure } from "../wire";
 
 const TIMEOUT_MS = 15_000;
@@ -19,7 +20,7 @@ export const isRefusal = (error: unknown, ...codes: string[]) =>
 
 /** `route` is a method and a path, such as "GET /api/me". */
 export async function request<T>(route: string, body?: object, token?: string): Promise<T> {
-  const [method, url = ""] = route.split(" ");
+  const [method, path = ""] = route.split(" ");
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
   try {
@@ -27,7 +28,12 @@ export async function request<T>(route: string, body?: object, token?: string): 
       "Content-Type": "application/json",
       ...(token && { Authorization: `Bearer ${token}` }),
     };
-    const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal: stop.signal });
+    const response = await fetch(BASE + path, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+      signal: stop.signal,
+    });
     clearTimeout(timer);
     const answer = await response.json();
     if (response.ok) return answer;

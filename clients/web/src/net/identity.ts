@@ -17,7 +17,7 @@ const gaveName = stored<string | null>("gave-name", null);
 export const invitationCode = stored<string | null>("invitation-code", null);
 const codeRefused = signal(false);
 let signingIn: Promise<unknown> | undefined;
-let creatingGuest: Promise<SignedIn> | undefined;
+let entering: Promise<SignedIn> | undefined;
 
 export const me = computed(() => identity.value?.user);
 export const isNamed = computed(
@@ -27,8 +27,20 @@ export const needsInvitation = computed(() => codeRefused.value && !identity.val
 
 export async function ensureIdentity(): Promise<SignedIn> {
   if (identity.value) return identity.value;
-  creatingGuest ??= enterAsGuest(invitationCode.value).finally(() => (creatingGuest = undefined));
-  return creatingGuest;
+  entering ??= recoverOrEnter().finally(() => (entering = undefined));
+  return entering;
+}
+
+/** Have the server keep the token in a cookie too, which outlasts what Safari lets a page store. */
+export async function keepInCookie(): Promise<void> {
+  if (identity.value) await request("PUT /token-cookie", undefined, identity.value.token);
+}
+
+/** If the server cannot say whose the cookie is, this fails: a new guest would overwrite it. */
+async function recoverOrEnter(): Promise<SignedIn> {
+  const recovered = await request<SignedIn | null>("POST /token-cookie");
+  identity.value ??= recovered;
+  return identity.value ?? enterAsGuest(invitationCode.value);
 }
 
 export async function enterAsGuest(code: string | null): Promise<SignedIn> {

@@ -4,7 +4,7 @@ import { computed, effect } from "@preact/signals";
 import { hearOperator, tell } from "../browser/notices";
 import type { Command } from "../logic/messages";
 import { Connection } from "./connection";
-import { dropIdentity, identity, isStillInUse, me, obtainIdentity, updateMe } from "./identity";
+import { dropIdentity, identity, isStillInUse, keepInCookie, me, obtainIdentity, updateMe } from "./identity";
 
 export const connection = new Connection(location.origin, {
   token: () => identity.peek()?.token,
@@ -24,6 +24,7 @@ export const perform = ({ command, ...fields }: Command) => send(command, fields
 export function connect(): void {
   // A name can change on another device.
   connection.on("connect", () => updateMe("GET /api/me").catch(() => undefined));
+  connection.on("connect", () => keepInCookie().catch(() => undefined));
   connection.on("notice", ({ text }) => hearOperator(text));
   // The server reads who the user is as a connection opens, so a change needs a new one.
   const who = computed(() => `${identity.value?.token} ${me.value?.name} ${me.value?.username}`);

@@ -6,7 +6,6 @@ const FOCUSABLE = "a[href], button:enabled, input:enabled, select:enabled, summa
 
 type Props = { title: string; wide?: boolean; onClose: () => void; children: ComponentChildren };
 
-/** Not `<dialog>`, which Safari lacked until 15.4. */
 export function Dialog({ title, wide, onClose, children }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const heading = useId();

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { me } from "../net/identity";
 import { type Fetched, useTitle } from "./hooks";
+import { Link } from "./Link";
 
 type Props = { title: string; narrow?: boolean; children: ComponentChildren };
 
@@ -15,12 +16,12 @@ export function Page({ title, narrow, children }: Props) {
   return (
     <>
       <nav class="top-bar row" aria-label="Site">
-        <a class="brand" href="/" aria-label="500: the lobby">
+        <Link class="brand" href="/" aria-label="500: the lobby">
           500
-        </a>
-        <a href="/rules">Rules</a>
-        <a href="/leaders">Leaders</a>
-        <a href="/me">{me.value?.username ? "Account" : "Sign in"}</a>
+        </Link>
+        <Link href="/rules">Rules</Link>
+        <Link href="/leaders">Leaders</Link>
+        <Link href="/me">{me.value?.username ? "Account" : "Sign in"}</Link>
       </nav>
       <main class={`page stack${narrow ? " narrow" : ""}`} tabIndex={-1} ref={main}>
         {children}

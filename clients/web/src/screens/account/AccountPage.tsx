@@ -17,6 +17,7 @@ import {
 } from "../../net/identity";
 import { Button, Field, Form } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
+import { Link } from "../../ui/Link";
 import { Name } from "../../ui/Name";
 import { Page } from "../../ui/Page";
 
@@ -52,7 +53,7 @@ export function AccountPage() {
         <h1>Your account</h1>
         <SignIn />
         <p>
-          No account? <a href="/">Come in with an invitation code</a>.
+          No account? <Link href="/">Come in with an invitation code</Link>.
         </p>
       </Page>
     );
@@ -66,9 +67,9 @@ export function AccountPage() {
           <section class="panel stack">
             <h2>Your games</h2>
             <div class="row wrap even">
-              <a class="button" href={`/u/${user?.id}`}>
+              <Link class="button" href={`/u/${user?.id}`}>
                 History and statistics
-              </a>
+              </Link>
               <Button does={saveEverything}>Export everything</Button>
               <Button class="danger" does={() => setDeleting(true)}>
                 Delete everything…

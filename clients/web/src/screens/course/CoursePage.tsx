@@ -11,6 +11,7 @@ import { playFirstGame } from "../../net/newTables";
 import { Button } from "../../ui/controls";
 import { type Fetched, useFetched } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
+import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Attempt, Course, LessonStep, Verdict } from "../../wire";
 import { Exercise } from "../table/Exercise";
@@ -40,21 +41,21 @@ function Contents() {
           {isDone ? (
             <FirstGame />
           ) : (
-            <a class="button main big" href={`/learn/${steps[reached]}`}>
+            <Link class="button main big" href={`/learn/${steps[reached]}`}>
               {reached ? "Go on" : "Start"}
-            </a>
+            </Link>
           )}
           <ol class="lessons panel" aria-label="Lessons">
             {course.data.lessons.map(({ id, title, steps: own }, index) => (
               <li key={id}>
-                <a href={`/learn/${own[0]}`} aria-current={own.includes(steps[reached] ?? "") && "step"}>
+                <Link href={`/learn/${own[0]}`} aria-current={own.includes(steps[reached] ?? "") && "step"}>
                   {index + 1}. {title}
                   {stepsDone.value.includes(own[own.length - 1] ?? "") && (
                     <span role="img" aria-label="done">
                       <Icon name="tick" />
                     </span>
                   )}
-                </a>
+                </Link>
               </li>
             ))}
           </ol>
@@ -70,9 +71,9 @@ function FirstGame() {
   // The lobby is where a members-only server asks for its code.
   if (needsInvitation.value) {
     return (
-      <a class="button main big" href="/">
+      <Link class="button main big" href="/">
         Join this server to play
-      </a>
+      </Link>
     );
   }
   return (
@@ -105,7 +106,7 @@ function Step({ id }: { id: string }) {
     return (
       <Page title="Learn" narrow>
         <Pending of={shown} />
-        {shown.error && <a href="/learn">Back to the lessons</a>}
+        {shown.error && <Link href="/learn">Back to the lessons</Link>}
       </Page>
     );
   }

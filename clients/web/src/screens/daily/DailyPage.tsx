@@ -6,6 +6,7 @@ import { counted } from "../../logic/notation";
 import { api, me } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
+import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Daily } from "../../wire";
 import { Hands, Standings } from "./Results";
@@ -31,18 +32,18 @@ export function DailyPage({ day }: { day: string }) {
       {daily ? <Day daily={daily} /> : <Pending of={fetched} />}
       <div class="row wrap">
         {daily?.previous && (
-          <a class="button" href={`/daily/${daily.previous}`}>
+          <Link class="button" href={`/daily/${daily.previous}`}>
             The deal before
-          </a>
+          </Link>
         )}
         {(daily ? !daily.today : fetched.error) && (
-          <a class="button" href="/daily">
+          <Link class="button" href="/daily">
             Today's deal
-          </a>
+          </Link>
         )}
-        <a class="button" href="/">
+        <Link class="button" href="/">
           Lobby
-        </a>
+        </Link>
       </div>
     </Page>
   );
@@ -62,14 +63,14 @@ function Day({ daily }: { daily: Daily }) {
           </Button>
         )}
         {you?.status === "playing" && (
-          <a class="button main" href={`/t/${you.table}`}>
+          <Link class="button main" href={`/t/${you.table}`}>
             Go on playing
-          </a>
+          </Link>
         )}
         {share && <Share text={share} />}
         {today && !me.value?.username && (
           <p class="small">
-            <a href="/me">Sign in or make an account</a> to be ranked.
+            <Link href="/me">Sign in or make an account</Link> to be ranked.
           </p>
         )}
         <p class="quiet small">

@@ -1,6 +1,7 @@
 import { BidMark } from "../../cards/suits";
 import { counted, SEAT_NAMES, signed } from "../../logic/notation";
 import { handLink } from "../../logic/routes";
+import { Link } from "../../ui/Link";
 import type { Daily, DailyResult, DailyRow } from "../../wire";
 
 export function Hands({ daily }: { daily: Daily }) {
@@ -22,9 +23,9 @@ export function Hands({ daily }: { daily: Daily }) {
             <tr key={index}>
               <th scope="row">
                 {table ? (
-                  <a href={handLink(table, index + 1)} aria-label={`Replay hand ${index + 1}`}>
+                  <Link href={handLink(table, index + 1)} aria-label={`Replay hand ${index + 1}`}>
                     {index + 1}
-                  </a>
+                  </Link>
                 ) : (
                   index + 1
                 )}
@@ -50,9 +51,9 @@ export function Hands({ daily }: { daily: Daily }) {
         with the rest.
       </p>
       {table && (
-        <a class="button" href={`/g/${table}`}>
+        <Link class="button" href={`/g/${table}`}>
           Replay and coach
-        </a>
+        </Link>
       )}
     </section>
   );
@@ -94,9 +95,9 @@ export function Standings({ rows }: { rows: DailyRow[] }) {
               <td>{rank ?? "–"}</td>
               <td>
                 {table ? (
-                  <a href={`/g/${table}`}>
+                  <Link href={`/g/${table}`}>
                     <bdi>{name}</bdi>
-                  </a>
+                  </Link>
                 ) : (
                   <i>Expert, the bot</i>
                 )}

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { BASE } from "../../browser/base";
 import { saveJson } from "../../browser/saveFile";
 import { FairnessNote } from "../../components/FairnessNote";
 import { ending } from "../../logic/narration";
@@ -8,6 +9,7 @@ import { handLink, positionIn } from "../../logic/routes";
 import { seatsOf, sideColour, sidesInOrder } from "../../logic/seating";
 import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
+import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Decision, GameRecord, Player } from "../../wire";
 import { Chart, LineKey } from "./Chart";
@@ -43,7 +45,7 @@ function PastGame({ record }: { record: GameRecord }) {
   }, []);
   useEffect(() => {
     // Safari refuses more than three changes of address a second, and an arrow key may be held down.
-    const keep = () => history.replaceState(null, "", handLink(record.id, hand, step));
+    const keep = () => history.replaceState(null, "", BASE + handLink(record.id, hand, step));
     const timer = place && setTimeout(keep, ADDRESS_MS);
     return () => clearTimeout(timer);
   }, [place]);
@@ -88,17 +90,17 @@ function PastGame({ record }: { record: GameRecord }) {
           {record.practice ? " · practice" : record.stopped && " · stopped early"} ·{" "}
           {record.tournament && (
             <>
-              <a href={`/n/${record.tournament}`}>Round {record.round} of a club night</a> ·{" "}
+              <Link href={`/n/${record.tournament}`}>Round {record.round} of a club night</Link> ·{" "}
             </>
           )}
           {record.daily && (
             <>
-              <a href={`/daily/${record.daily}`}>The daily deal</a> ·{" "}
+              <Link href={`/daily/${record.daily}`}>The daily deal</Link> ·{" "}
             </>
           )}
-          <a href={`/api/games/${record.id}`} download={file} onClick={save}>
+          <Link href={`/api/games/${record.id}`} download={file} onClick={save}>
             Save the record
-          </a>
+          </Link>
         </p>
       </div>
       <div class="columns">
@@ -128,9 +130,9 @@ function PastGame({ record }: { record: GameRecord }) {
         <section class="panel stack">
           <h2>{review?.costliest.length ? "The costliest decisions" : "The coach"}</h2>
           {own !== undefined && (
-            <a class="button" href={`/g/${record.id}/mistakes`}>
+            <Link class="button" href={`/g/${record.id}/mistakes`}>
               Try your mistakes again
-            </a>
+            </Link>
           )}
           <Coach {...{ review, refusal, ask, seatingIn, show }} firstPlayers={record.players} />
         </section>

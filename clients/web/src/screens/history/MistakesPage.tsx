@@ -5,6 +5,7 @@ import { isRefusal } from "../../net/http";
 import { api } from "../../net/identity";
 import { playAgain } from "../../net/newTables";
 import { Button } from "../../ui/controls";
+import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import type { Mistake, Mistakes, Replay, Verdict } from "../../wire";
 import { Exercise } from "../table/Exercise";
@@ -50,12 +51,12 @@ export function MistakesPage({ id }: { id: string }) {
         {mistakes.length > 0 && <Button does={() => setPlace(0)}>Go through them again</Button>}
       </section>
       <div class="row wrap even">
-        <a class="button" href={`/g/${id}`}>
+        <Link class="button" href={`/g/${id}`}>
           Replay and coach
-        </a>
-        <a class="button main" href="/">
+        </Link>
+        <Link class="button main" href="/">
           Lobby
-        </a>
+        </Link>
       </div>
     </Page>
   );

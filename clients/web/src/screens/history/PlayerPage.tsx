@@ -6,6 +6,7 @@ import { scoreIn } from "../../logic/tournament";
 import { api } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
+import { Link } from "../../ui/Link";
 import { Name } from "../../ui/Name";
 import { Page, Pending } from "../../ui/Page";
 import type { PastGame, PastGames, Placings, Player, Profile, Rating, RatingForPlayers } from "../../wire";
@@ -19,9 +20,9 @@ const NIGHTS_AT_FIRST = 5;
 export function PlayerLink({ player }: { player: Player | undefined }) {
   if (!player?.username) return <bdi>{player?.name}</bdi>;
   return (
-    <a class="player" href={`/u/${encodeURIComponent(player.username)}`}>
+    <Link class="player" href={`/u/${encodeURIComponent(player.username)}`}>
       <Name of={player} />
-    </a>
+    </Link>
   );
 }
 
@@ -149,7 +150,7 @@ function ClubNights({ path }: { path: string }) {
       <ul class="games">
         {placings.slice(0, showsAll ? undefined : NIGHTS_AT_FIRST).map((placing) => (
           <li key={placing.id}>
-            <a href={`/n/${placing.id}`}>
+            <Link href={`/n/${placing.id}`}>
               <b class={placing.rank === 1 ? "gain" : undefined}>
                 {ordinal(placing.rank)} of {placing.out_of}
               </b>{" "}
@@ -159,7 +160,7 @@ function ClubNights({ path }: { path: string }) {
                 {day(placing.finished_at)} · {placing.format.replace("_", " ")} ·{" "}
                 {scoreIn(placing, placing.score)}
               </span>
-            </a>
+            </Link>
           </li>
         ))}
       </ul>
@@ -203,11 +204,11 @@ function GameRow({ game }: { game: PastGame }) {
   ];
   return (
     <li>
-      <a href={`/g/${game.id}`}>
+      <Link href={`/g/${game.id}`}>
         <b class={game.result === "won" ? "gain" : "loss"}>{capital(game.result)}</b> {resultInWords(game)}
         <br />
         <span class="quiet small">{facts.filter(Boolean).join(" · ")}</span>
-      </a>
+      </Link>
     </li>
   );
 }

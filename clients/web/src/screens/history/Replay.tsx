@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { BASE } from "../../browser/base";
 import { copyFrom } from "../../browser/clipboard";
 import { Suited } from "../../cards/suits";
 import { HandScore } from "../../components/HandScore";
@@ -45,7 +46,7 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
   const end = record.practice ? undefined : earlyEnd(fetched.data, seating, record.stopped);
   const isCutShort = summary.ended_by === "concession" || summary.ended_by === "abandonment";
   const decision = review?.decisions[step - 1];
-  const link = location.origin + handLink(record.id, hand, step);
+  const link = location.origin + BASE + handLink(record.id, hand, step);
   const controls = [
     ["first", "To the deal", -last],
     ["back", "Previous move", -1],

@@ -26,6 +26,7 @@ import {
 import { isNamed } from "../../net/identity";
 import { openTable, playWithBots, quickPlay } from "../../net/newTables";
 import { Button } from "../../ui/controls";
+import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import type { Card, Catalogue } from "../../wire";
 import { PublicTables, useTables, YourGames } from "./TableLists";
@@ -51,11 +52,11 @@ export function HomePage() {
           </div>
           <h1>Five Hundred</h1>
           <nav class="practice" aria-label="Practice">
-            <a class={isNew ? "button" : undefined} href="/learn">
+            <Link class={isNew ? "button" : undefined} href="/learn">
               {isNew && !courseStep.value ? "I'm new" : "Learn"}
-            </a>
-            <a href="/puzzles">Puzzles</a>
-            <a href="/daily">Daily deal</a>
+            </Link>
+            <Link href="/puzzles">Puzzles</Link>
+            <Link href="/daily">Daily deal</Link>
           </nav>
           {catalogue ? (
             <HowMany
@@ -89,9 +90,9 @@ export function HomePage() {
           <PublicTables rows={others} />
           <section class="panel row">
             <p class="grow small">Rounds, partners and standings for a whole room, from one link.</p>
-            <a class="button" href="/n">
+            <Link class="button" href="/n">
               Club night
-            </a>
+            </Link>
           </section>
         </div>
       </div>

@@ -1,3 +1,4 @@
+import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 
 export function MissingPage() {
@@ -6,9 +7,9 @@ export function MissingPage() {
       <h1>No such page</h1>
       <p>There is nothing at this address. If it came in a message, check that all of it was copied.</p>
       <div class="row">
-        <a class="button main" href="/">
+        <Link class="button main" href="/">
           To the lobby
-        </a>
+        </Link>
       </div>
     </Page>
   );

@@ -17,6 +17,7 @@ import { connection, send } from "../../net/socket";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
+import { Link } from "../../ui/Link";
 import type { Row, TournamentRow } from "../../wire";
 
 // More would push Play now and Invite friends off a small phone.
@@ -105,13 +106,13 @@ export function YourGames({ rows, nights, leave }: YourGamesProps) {
 
 function Return({ to, name, facts }: { to: string; name: string; facts: string }) {
   return (
-    <a class="return button" href={to} aria-label={`Return to ${name}`}>
+    <Link class="return button" href={to} aria-label={`Return to ${name}`}>
       <span class="grow">
         <span class="clipped">{name}</span>
         <span class="quiet small clipped">{facts}</span>
       </span>
       <Icon name="forward" />
-    </a>
+    </Link>
   );
 }
 
@@ -145,9 +146,9 @@ function PublicTable({ row }: { row: Row }) {
             Sit
           </Button>
         )}
-        <a class="button" href={`/t/${table}`} aria-label={`Watch ${row.name}`}>
+        <Link class="button" href={`/t/${table}`} aria-label={`Watch ${row.name}`}>
           Watch
-        </a>
+        </Link>
       </div>
     </li>
   );

@@ -7,6 +7,7 @@ import { request } from "../../net/http";
 import { api } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import { type Fetched, useFetched } from "../../ui/hooks";
+import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Attempt, Puzzle, PuzzleProgress, PuzzleVerdict } from "../../wire";
 import { Exercise } from "../table/Exercise";
@@ -29,22 +30,22 @@ function Themes() {
           <p>
             Your puzzle rating is <b>{data.rating}</b>.
           </p>
-          <a class="button main big" href="/puzzles/next">
+          <Link class="button main big" href="/puzzles/next">
             Next puzzle
-          </a>
-          <a class="button" href="/puzzles/daily">
+          </Link>
+          <Link class="button" href="/puzzles/daily">
             Puzzle of the day{data.daily && (data.daily === "solved" ? ": solved" : ": missed")}
-          </a>
+          </Link>
           <ul class="themes panel" aria-label="Themes">
             {data.themes.map(({ theme, label, total, tried, solved }) => (
               <li key={theme}>
-                <a href={`/puzzles/${theme}`}>
+                <Link href={`/puzzles/${theme}`}>
                   {label}{" "}
                   <span class="quiet small">
                     {tried > 0 && `${solved} of ${tried} solved, `}
                     {total - tried} to try
                   </span>
-                </a>
+                </Link>
               </li>
             ))}
           </ul>
@@ -87,7 +88,7 @@ function OnePuzzle({ which }: { which: string }) {
     return (
       <Page title="Puzzles" narrow>
         <Pending of={shown} />
-        {shown.error && <a href="/puzzles">Back to the puzzles</a>}
+        {shown.error && <Link href="/puzzles">Back to the puzzles</Link>}
       </Page>
     );
   }

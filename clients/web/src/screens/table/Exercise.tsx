@@ -15,6 +15,7 @@ import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { useTitle } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
+import { Link } from "../../ui/Link";
 import type { Attempt, PastTrick, Position, Verdict } from "../../wire";
 import { Arming } from "./Arming";
 import { ContractBar } from "./ContractBar";
@@ -67,9 +68,9 @@ export function Exercise({ title, position, prompt, tryMove, back, children }: P
     <div class="game exercise">
       <main class={`table${between ? "" : " holding"}`} ref={table} data-phase={view.phase}>
         <div class="bar row">
-          <a class="button flat" href={back} aria-label="Leave">
+          <Link class="button flat" href={back} aria-label="Leave">
             <Icon name="close" />
-          </a>
+          </Link>
           <h1 class="clipped grow">{title}</h1>
           <button type="button" class="flat small" onClick={() => open("past")}>
             So far

@@ -6,6 +6,7 @@ import { rulesInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
 import { perform } from "../../net/socket";
 import { Button } from "../../ui/controls";
+import { Link } from "../../ui/Link";
 import { Arming } from "./Arming";
 import { SettingsSummary } from "./SettingsSummary";
 
@@ -44,16 +45,16 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
         <Button does={() => open("rules")}>Rules and glossary</Button>
         <Button does={() => open("sheet")}>Score sheet</Button>
         {scene.view.tournament ? (
-          <a class="button" href={`/n/${scene.view.tournament.id}`}>
+          <Link class="button" href={`/n/${scene.view.tournament.id}`}>
             Standings
-          </a>
+          </Link>
         ) : (
           !scene.view.daily && <Button does={() => open("invite")}>Invite</Button>
         )}
         <Button does={() => open("people")}>People</Button>
-        <a class="button" href="/">
+        <Link class="button" href="/">
           Lobby
-        </a>
+        </Link>
         {items.map((item) => (
           <Button key={item.label} does={() => (item.caution ? setPending(item.label) : carryOut(item))}>
             {item.label}

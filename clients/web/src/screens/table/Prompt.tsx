@@ -10,6 +10,7 @@ import { nameOf, seatingAt } from "../../logic/seating";
 import { me } from "../../net/identity";
 import { perform } from "../../net/socket";
 import { Button } from "../../ui/controls";
+import { Link } from "../../ui/Link";
 import { Arming } from "./Arming";
 import { Clock } from "./Clock";
 import { SeatChoice } from "./SeatChoice";
@@ -141,9 +142,9 @@ export function seatOnOffer(scene: Scene): Asked | undefined {
   const { view } = scene;
   if (view.tournament) {
     const back = (
-      <a class="button" href={`/n/${view.tournament.id}`}>
+      <Link class="button" href={`/n/${view.tournament.id}`}>
         Standings
-      </a>
+      </Link>
     );
     return { words: "You are watching.", buttons: back };
   }

@@ -14,6 +14,7 @@ import { sayReady } from "../../net/receipts";
 import { perform } from "../../net/socket";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
+import { Link } from "../../ui/Link";
 import { Name } from "../../ui/Name";
 import { Page } from "../../ui/Page";
 import type { SeatView, TournamentTable } from "../../wire";
@@ -99,9 +100,9 @@ export function SittingDown({ watched, scene, tournament }: Props) {
             </>
           )}
         </p>
-        <a class="button" href={`/n/${tournament.id}`}>
+        <Link class="button" href={`/n/${tournament.id}`}>
           Standings
-        </a>
+        </Link>
       </div>
       <section class="panel stack">
         <h2>Chat</h2>

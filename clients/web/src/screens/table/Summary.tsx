@@ -10,6 +10,7 @@ import { rematch } from "../../net/newTables";
 import { watchedTournament } from "../../net/tournaments";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
+import { Link } from "../../ui/Link";
 import type { GameRecord } from "../../wire";
 import { Arming } from "./Arming";
 
@@ -91,34 +92,34 @@ export function Afterwards({ scene }: { scene: Scene }) {
           </Button>
         ))}
         {!rematches.length && next && (
-          <a class="button main" href={`/t/${next}`}>
+          <Link class="button main" href={`/t/${next}`}>
             Watch the rematch
-          </a>
+          </Link>
         )}
         {daily && (
-          <a class="button main" href={`/daily/${daily}`}>
+          <Link class="button main" href={`/daily/${daily}`}>
             See how you compare
-          </a>
+          </Link>
         )}
         {tournament && (
-          <a class="button main" href={`/n/${tournament.id}`}>
+          <Link class="button main" href={`/n/${tournament.id}`}>
             Standings
-          </a>
+          </Link>
         )}
         {!tournament?.sealed && scene.you && (
-          <a class="button" href={`/g/${table}/mistakes`}>
+          <Link class="button" href={`/g/${table}/mistakes`}>
             Your mistakes
-          </a>
+          </Link>
         )}
         {!tournament?.sealed && (
-          <a class="button" href={`/g/${table}`}>
+          <Link class="button" href={`/g/${table}`}>
             Replay and coach
-          </a>
+          </Link>
         )}
         {!tournament && !daily && (
-          <a class="button" href="/">
+          <Link class="button" href="/">
             Lobby
-          </a>
+          </Link>
         )}
       </Arming>
     </div>

@@ -1,5 +1,5 @@
 import { useEffect, useMemo } from "preact/hooks";
-import { go } from "../../browser/router";
+import { go, path } from "../../browser/router";
 import { NameForm, withName } from "../../components/NameDialog";
 import { useTournament } from "../../components/useTournament";
 import { allActions, findAction } from "../../logic/actions";
@@ -10,6 +10,7 @@ import { identity, isNamed } from "../../net/identity";
 import { connection, perform } from "../../net/socket";
 import { type TableRefusal, WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
+import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import { Game } from "./Game";
 import { SittingDown } from "./SittingDown";
@@ -27,7 +28,7 @@ export function TablePage({ id }: { id: string }) {
   // An hour after its game, a table lives only in the archive.
   useEffect(() => {
     if (refusal?.code !== "not_found") return;
-    const toArchive = () => location.pathname.startsWith("/t/") && go(`/g/${id}`, { replace: true });
+    const toArchive = () => path.peek().startsWith("/t/") && go(`/g/${id}`, { replace: true });
     request(`GET /api/games/${id}`, undefined, identity.value?.token).then(toArchive, () => undefined);
   }, [refusal, id]);
 
@@ -97,14 +98,14 @@ function KeptOut({ watched, refusal }: { watched: WatchedTable; refusal: TableRe
           </Button>
         ))}
         {tournament && (
-          <a class="button main" href={`/n/${tournament.id}`}>
+          <Link class="button main" href={`/n/${tournament.id}`}>
             Standings
-          </a>
+          </Link>
         )}
         {!isGone && !join && <Button does={() => watched.requestSnapshot()}>Try again</Button>}
-        <a class="button" href="/">
+        <Link class="button" href="/">
           To the lobby
-        </a>
+        </Link>
       </div>
     </Page>
   );

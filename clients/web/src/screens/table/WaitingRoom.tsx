@@ -22,6 +22,7 @@ import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { useSecondsUntil } from "../../ui/hooks";
 import { LazyPart } from "../../ui/LazyPart";
+import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import { Chat } from "./Chat";
 import { News } from "./News";
@@ -112,9 +113,9 @@ function TakeSeat({ scene }: { scene: Scene }) {
       <div class="arrival panel stack">
         <p>{cannot_sit}</p>
         {view.settings.rated && !me.value?.username && (
-          <a class="button main" href="/me">
+          <Link class="button main" href="/me">
             Sign in or register
-          </a>
+          </Link>
         )}
       </div>
     );

@@ -6,6 +6,7 @@ import { handLink } from "../../logic/routes";
 import { namesIn, onSide, outcomeInWords, SIDES } from "../../logic/standings";
 import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
+import { Link } from "../../ui/Link";
 import { Pending } from "../../ui/Page";
 import type { Boards as Round, Tournament } from "../../wire";
 import { Fold } from "./Fold";
@@ -41,13 +42,13 @@ export function Boards({ t, round }: { t: Tournament; round: number }) {
                     </b>
                   </p>
                 ))}
-                <a
+                <Link
                   class="to-hand small"
                   href={handLink(result.table, hand)}
                   aria-label={`Replay and coach: hand ${hand} at table ${result.number}`}
                 >
                   Replay and coach
-                </a>
+                </Link>
               </li>
             ))}
           </ul>

@@ -10,6 +10,7 @@ import { send } from "../../net/socket";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button, Field, Form } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
+import { Link } from "../../ui/Link";
 import type { TournamentAction } from "../../wire";
 import { Fold } from "./Fold";
 import {
@@ -148,9 +149,9 @@ export function Director({ t }: { t: Live }) {
           <Button does={() => send("tournament.pause", { tournament })}>Pause</Button>
         )}
         {buttonsFor((name) => OFTEN.includes(name))}
-        <a class="button" href={`/n/${t.id}/board`} target="_blank" rel="noreferrer">
+        <Link class="button" href={`/n/${t.id}/board`} target="_blank" rel="noreferrer">
           Projector
-        </a>
+        </Link>
       </div>
       <Fold title="Settings and more">
         <div class="menu">

@@ -1,6 +1,7 @@
 import { counted, day } from "../../logic/notation";
 import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
+import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Ladder } from "../../wire";
 
@@ -12,9 +13,9 @@ export function LadderPage({ id }: { id: string }) {
       <h1>The season's ladder</h1>
       {series ? <Season series={series} /> : <Pending of={fetched} />}
       <div class="row">
-        <a class="button" href={`/n/${id}`}>
+        <Link class="button" href={`/n/${id}`}>
           Back to the club night
-        </a>
+        </Link>
       </div>
     </Page>
   );
@@ -60,10 +61,10 @@ function Season({ series: { name, best, nights, ladder } }: { series: Ladder }) 
         <ol class="games">
           {nights.map((night, index) => (
             <li key={night.id}>
-              <a href={`/n/${night.id}`}>
+              <Link href={`/n/${night.id}`}>
                 {index + 1}. <bdi class="team-0">{night.name}</bdi>{" "}
                 <span class="quiet small">{day(night.finished_at)}</span>
-              </a>
+              </Link>
             </li>
           ))}
         </ol>

@@ -11,6 +11,7 @@ import { send } from "../../net/socket";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
+import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import { Announcements } from "./Announcements";
 import { Director } from "./Director";
@@ -68,18 +69,18 @@ function About({ t }: { t: Live }) {
       </p>
       <div class="menu">
         <Button does={() => setOpen("rules")}>Rules</Button>
-        <a class="button" href={`/n/${t.id}/ladder`}>
+        <Link class="button" href={`/n/${t.id}/ladder`}>
           Season's ladder
-        </a>
-        <a class="button" href={`/n/${t.id}/board`} target="_blank" rel="noreferrer">
+        </Link>
+        <Link class="button" href={`/n/${t.id}/board`} target="_blank" rel="noreferrer">
           Projector
-        </a>
-        <a class="button" href={`/n/${t.id}/sheet`}>
+        </Link>
+        <Link class="button" href={`/n/${t.id}/sheet`}>
           Print
-        </a>
-        <a class="button" href={`/api/tournaments/${t.id}/standings.csv`} download>
+        </Link>
+        <Link class="button" href={`/api/tournaments/${t.id}/standings.csv`} download>
           Spreadsheet (CSV)
-        </a>
+        </Link>
         {actionIn(t, "tournament.withdraw") && <Button does={() => setOpen("withdraw")}>Withdraw…</Button>}
       </div>
       {open === "rules" && (

@@ -3,6 +3,7 @@ import { attempt } from "../../browser/notices";
 import { counted } from "../../logic/notation";
 import { progressOf } from "../../logic/tournament";
 import { connection, send } from "../../net/socket";
+import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import type { TournamentRow } from "../../wire";
 import { NewNight } from "./NewNight";
@@ -42,7 +43,7 @@ function Nights({ title, rows }: { title: string; rows: TournamentRow[] }) {
       <ul class="games">
         {rows.map((row) => (
           <li key={row.id}>
-            <a href={`/n/${row.id}`}>
+            <Link href={`/n/${row.id}`}>
               <b class="team-0">
                 <bdi>{row.name}</bdi>
               </b>
@@ -51,7 +52,7 @@ function Nights({ title, rows }: { title: string; rows: TournamentRow[] }) {
                 {progressOf(row)} · {row.format.replace("_", " ")} · {counted(row.entrants, "player")} ·
                 directed by <bdi>{row.director}</bdi>
               </span>
-            </a>
+            </Link>
           </li>
         ))}
       </ul>

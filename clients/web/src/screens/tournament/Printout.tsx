@@ -6,6 +6,7 @@ import { namesIn, onSide, peopleIn, roundsFinished, SIDES, tablesOf } from "../.
 import { type Live, progressOf } from "../../logic/tournament";
 import { Button } from "../../ui/controls";
 import { useTitle } from "../../ui/hooks";
+import { Link } from "../../ui/Link";
 import { JoinCode } from "./JoinCode";
 import { StandingsTable } from "./Standings";
 
@@ -15,9 +16,9 @@ export function Printout({ t }: { t: Live }) {
   return (
     <main class="printout stack">
       <div class="row unprinted">
-        <a class="button" href={`/n/${t.id}`}>
+        <Link class="button" href={`/n/${t.id}`}>
           Back
-        </a>
+        </Link>
         <Button class="main" does={() => print()}>
           Print
         </Button>

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { pageOf, peopleIn, roomInWords, roundsFinished, winnersInWords } from "../../logic/standings";
 import { type Live, progressOf } from "../../logic/tournament";
 import { useTitle } from "../../ui/hooks";
+import { Link } from "../../ui/Link";
 import { Said } from "./Announcements";
 import { JoinCode } from "./JoinCode";
 import { StandingsTable } from "./Standings";
@@ -32,7 +33,7 @@ export function Projector({ t }: { t: Live }) {
     <main class="projector">
       <div class="stack">
         <h1 class="clipped">
-          <a href={`/n/${t.id}`}>{t.name}</a>
+          <Link href={`/n/${t.id}`}>{t.name}</Link>
         </h1>
         {hasResults ? (
           <div class="abreast">

@@ -15,6 +15,7 @@ import { actionIn, type Live } from "../../logic/tournament";
 import { send } from "../../net/socket";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
+import { Link } from "../../ui/Link";
 import type { RoundTable } from "../../wire";
 import { Boards } from "./Boards";
 import { Correction } from "./Correction";
@@ -80,14 +81,14 @@ function Table({ t, table, names }: { t: Live; table: RoundTable; names: Names }
           Table {number} <span class="quiet small">{tableInWords(t, table)}</span>
         </h3>
         {!over && !isSealed && !isOwn && (
-          <a class="button" href={`/t/${table.table}`} aria-label={`Watch table ${number}`}>
+          <Link class="button" href={`/t/${table.table}`} aria-label={`Watch table ${number}`}>
             Watch
-          </a>
+          </Link>
         )}
         {over && table.started && !isSealed && (
-          <a class="button" href={`/g/${table.table}`} aria-label={`Replay table ${number}`}>
+          <Link class="button" href={`/g/${table.table}`} aria-label={`Replay table ${number}`}>
             Replay
-          </a>
+          </Link>
         )}
         {!over && actionIn(t, "tournament.end_table") && (
           <Button aria-label={`End table ${number}`} does={() => setOpen("end")}>

@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { useTournament } from "../../components/useTournament";
 import type { Live } from "../../logic/tournament";
+import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 
 /** Draws a screen once its tournament has come. */
@@ -13,9 +14,9 @@ export function Watching({ id, screen: Screen }: { id: string; screen: Component
         <h1>No club night here</h1>
         <p role="alert">{refusal.message}</p>
         <div class="row">
-          <a class="button main" href="/n">
+          <Link class="button main" href="/n">
             Club nights
-          </a>
+          </Link>
         </div>
       </Page>
     );

@@ -14,6 +14,7 @@ import { actionIn, isPlayingIn, type Live } from "../../logic/tournament";
 import { isNamed, me } from "../../net/identity";
 import { send } from "../../net/socket";
 import { Button } from "../../ui/controls";
+import { Link } from "../../ui/Link";
 
 const enter = (t: Live, partner?: string) =>
   send("tournament.enter", { tournament: t.id, with: partner, changes: true });
@@ -36,9 +37,9 @@ export function YourPlace({ t }: { t: Live }) {
       <p role="status">{t.standing}</p>
       {place && <b>{place}</b>}
       {t.you && (
-        <a class="button main big" href={`/t/${t.you.table}`}>
+        <Link class="button main big" href={`/t/${t.you.table}`}>
           Go to your table
-        </a>
+        </Link>
       )}
       {isIn && !t.you && (
         <p class="quiet small">
@@ -57,14 +58,14 @@ export function YourPlace({ t }: { t: Live }) {
           <NameForm verb={verb} next={() => enter(t)} />
         ))}
       {!action && !isIn && t.status !== "over" && t.settings.accounts_only && !me.value?.username && (
-        <a class="button main" href="/me">
+        <Link class="button main" href="/me">
           Sign in or register
-        </a>
+        </Link>
       )}
       {t.next && (
-        <a class="button main" href={`/n/${t.next}`}>
+        <Link class="button main" href={`/n/${t.next}`}>
           Go to the next night
-        </a>
+        </Link>
       )}
     </section>
   );
