@@ -13,6 +13,7 @@ from fivehundred import Rules
 from fivehundred_cli.main import load_command
 from fivehundred_server.app import running
 from fivehundred_server.config import StartupError
+from fivehundred_server.process.listening import claim
 from tests.processes import FIVEHUNDRED
 from tests.server.guests import http
 from tests.services import RedisServer, free_port
@@ -80,6 +81,16 @@ async def test_a_port_in_use(embedded):
 @pytest.mark.parametrize("host", ["", "127.0.0.1:8500", "http://localhost", "two..dots", "é" * 70])
 async def test_a_bad_host(embedded, host):
     assert "--host takes an address" in await refusal(embedded.config(host=host))
+
+
+def test_every_address_of_ipv6_takes_ipv4_too(embedded):
+    with claim(embedded.config(host="::")) as listener:
+        for host in ("127.0.0.1", "::1"):
+            with (
+                socket.create_connection((host, listener.getsockname()[1])),
+                listener.accept()[0] as accepted,
+            ):
+                assert accepted.getpeername()[0].endswith(host)
 
 
 async def test_a_second_server_on_one_data_directory(embedded, server):

@@ -128,7 +128,7 @@ class Reviews:
     async def _review(self, coach: Thinker, record: Json, hand: int) -> None:
         found = await coach.review(record, hand)
         if isinstance(found, Failure):
-            log.error("the coach failed", extra={"table": record["id"], "hand": hand, "cause": found.trace})
+            log.error("the coach failed", extra={"table": record["id"], "hand": hand, **found.fields})
         await self._settle(record, hand, None if isinstance(found, Failure) else found)
 
     async def _settle(self, record: Json, hand: int, found: HandReview | None) -> None:

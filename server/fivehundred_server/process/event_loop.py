@@ -13,6 +13,7 @@ from typing import Protocol
 from ..config import Config
 from .garbage_collection import collect_garbage
 from .logs import configure_logs
+from .selector import BatchingSelector
 
 _STOP_SECONDS = 1.5
 
@@ -68,7 +69,8 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     try:
         import uvloop
     except ImportError:
-        return asyncio.new_event_loop()
+        # Windows's default loop closes the listener after one failed accept, and psycopg cannot use it.
+        return asyncio.SelectorEventLoop(BatchingSelector())
     return uvloop.new_event_loop()
 
 

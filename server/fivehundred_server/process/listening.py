@@ -29,9 +29,10 @@ def claim(config: Config) -> Iterator[socket.socket]:
 
 
 def _listen(config: Config) -> socket.socket:
-    address = (config.host, config.port)
+    address, family = (config.host, config.port), _family_of(config.host)
+    with_ipv4 = config.host == "::" and socket.has_dualstack_ipv6()  # Invitations carry an IPv4 address.
     try:
-        return socket.create_server(address, family=_family_of(config.host), backlog=1024)
+        return socket.create_server(address, family=family, backlog=1024, dualstack_ipv6=with_ipv4)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise StartupError(

@@ -3,12 +3,13 @@
 import json
 import logging
 import sys
-import traceback
 from asyncio import InvalidStateError
 from datetime import UTC, datetime
 
 from aiohttp.http import HttpProcessingError
 from aiohttp.web import RequestPayloadError
+
+from .tracebacks import error_fields
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
@@ -23,12 +24,7 @@ class _Formatter(logging.Formatter):
         level, event = record.levelname.lower(), record.getMessage()
         fields = {name: value for name, value in vars(record).items() if name not in _STANDARD}
         if record.exc_info and (error := record.exc_info[1]):
-            # An exception's own text may quote a token or a hidden card, so only its kind and place go in.
-            frames = traceback.extract_tb(error.__traceback__)
-            fields |= {
-                "error": type(error).__name__,
-                "traceback": [f"{f.filename}:{f.lineno}" for f in frames],
-            }
+            fields |= error_fields(error)
         if self._for_people:
             details = (f"{name}={json.dumps(value, default=str)}" for name, value in fields.items())
             return " ".join((time, level, event, *details))

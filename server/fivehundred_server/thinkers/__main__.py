@@ -2,23 +2,18 @@
 
 import os
 import signal
-import sys
 import threading
 import traceback
 from queue import Queue
 from typing import BinaryIO
 
+from ..process.tracebacks import error_fields
 from .frames import Advice, Failure, MoveRequest, ReviewRequest, frame, read
-
-_FIRST_OTHER_FILE, _LAST_OTHER_FILE = 3, 1024
 
 
 def main() -> None:
     # A terminal's Ctrl-C comes here too, but it is for the server to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        # uvloop passes on whatever is inheritable, which under --workers includes the port.
-        os.closerange(_FIRST_OTHER_FILE, _LAST_OTHER_FILE)
     incoming, outgoing = _detach_pipes()
     questions: Queue[MoveRequest | ReviewRequest] = Queue(1)
     threading.Thread(target=_listen, args=(incoming, questions), daemon=True).start()
@@ -32,7 +27,7 @@ def main() -> None:
 
         Expert.warm_up()
     except Exception:
-        send(Failure(traceback.format_exc()))
+        send(traceback.format_exc())  # It has seen no cards yet.
         os._exit(1)
     send(None)
     while True:
@@ -45,8 +40,8 @@ def main() -> None:
                 send(review_hand(*question))
             else:
                 send(Advice(*Expert(think=question.seconds).advise(question.knowledge)))
-        except Exception:
-            send(Failure(traceback.format_exc()))
+        except Exception as error:
+            send(Failure(error_fields(error)))
 
 
 def _detach_pipes() -> tuple[BinaryIO, BinaryIO]:

@@ -4,8 +4,7 @@ Pickle is safe here because both ends are our own code, on private pipes.
 """
 
 import pickle
-from asyncio import StreamReader
-from typing import Any, BinaryIO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from fivehundred import Knowledge, Move
 
@@ -28,7 +27,7 @@ class Advice(NamedTuple):
 
 
 class Failure(NamedTuple):
-    trace: str
+    fields: dict[str, object]  # For the log.
 
 
 def frame(value: object) -> bytes:
@@ -36,11 +35,6 @@ def frame(value: object) -> bytes:
     return len(data).to_bytes(_LENGTH_BYTES) + data
 
 
-def read(pipe: BinaryIO) -> Any:
+def read(pipe: IO[bytes]) -> Any:
     """Read one message, blocking. Raises `EOFError` once the other end has gone."""
     return pickle.loads(pipe.read(int.from_bytes(pipe.read(_LENGTH_BYTES))))
-
-
-async def receive(pipe: StreamReader) -> Any:
-    """Await one message. Raises `EOFError` once the other end has gone."""
-    return pickle.loads(await pipe.readexactly(int.from_bytes(await pipe.readexactly(_LENGTH_BYTES))))

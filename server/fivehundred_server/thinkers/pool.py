@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-import os
 from collections import deque
 from time import monotonic
 from typing import NamedTuple
 
 from fivehundred import Knowledge
 
+from ..process.cores import usable_cores
 from ..tasks import Tasks
 from .frames import Advice, Failure
 from .thinker import Thinker, ThinkerFailed, spawned
@@ -34,8 +34,7 @@ class _Question(NamedTuple):
 
 def share_of_cores(server_processes: int) -> int:
     """How many thinkers each process may have, leaving a core for the tables."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores - 1, _MOST_THINKERS) // server_processes)
+    return max(1, min(usable_cores() - 1, _MOST_THINKERS) // server_processes)
 
 
 class Thinkers:
@@ -121,7 +120,7 @@ class Thinkers:
             if seconds > 0 and not question.answer.done():
                 reply = await thinker.think(question.knowledge, seconds)
                 if isinstance(reply, Failure):
-                    log.error("the expert failed", extra={"cause": reply.trace})
+                    log.error("the expert failed", extra=reply.fields)
                 else:
                     _settle(question.answer, reply)
         finally:

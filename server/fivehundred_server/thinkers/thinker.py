@@ -5,14 +5,16 @@ import os
 import subprocess
 import sys
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from pickle import UnpicklingError
 from typing import Any
 
 from fivehundred import Knowledge
 from fivehundred.records.review import HandReview
 
 from . import priority
-from .frames import Advice, Failure, MoveRequest, ReviewRequest, frame, receive
+from .frames import Advice, Failure, MoveRequest, ReviewRequest, frame, read
 
 _COMPILE_SECONDS = 900
 _FROZEN_SECONDS = 4
@@ -24,15 +26,20 @@ class ThinkerFailed(Exception):
 
 
 class Thinker:
-    def __init__(self, process: asyncio.subprocess.Process) -> None:
+    """Threads wait on its pipes and for its end, which the event loop that we need on Windows cannot do."""
+
+    def __init__(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin and process.stdout
         self.pid, self._questions, self._answers = process.pid, process.stdin, process.stdout
-        self.ended = asyncio.ensure_future(process.wait())
+        self._process = process
+        self._pipe_thread, waiting_thread = ThreadPoolExecutor(1, "thinker"), ThreadPoolExecutor(1, "thinker")
+        self.ended = asyncio.wrap_future(waiting_thread.submit(process.wait))
+        waiting_thread.shutdown(wait=False)
 
     async def warm(self) -> None:
         """Wait until the process has loaded the search."""
-        if failure := await self._receive(_COMPILE_SECONDS):
-            raise ThinkerFailed(failure[0])
+        if failure := await self._ask(None, _COMPILE_SECONDS):
+            raise ThinkerFailed(failure)
         priority.give_way(self.pid)
 
     async def think(self, knowledge: Knowledge, seconds: float) -> Advice | Failure:
@@ -43,28 +50,48 @@ class Thinker:
         reply: HandReview | Failure = await self._ask(ReviewRequest(record, number), _REVIEW_SECONDS)
         return reply
 
-    async def _ask(self, question: MoveRequest | ReviewRequest, seconds: float) -> Any:
-        if self._questions.is_closing():
-            raise ThinkerFailed("It ended.")
-        self._questions.write(frame(question))
-        return await self._receive(seconds)
+    async def kill(self) -> None:
+        self._process.kill()
+        self._pipe_thread.submit(self._close_pipes)
+        self._pipe_thread.shutdown(wait=False)
+        await self.ended
 
-    async def _receive(self, seconds: float) -> Any:
+    async def _ask(self, question: MoveRequest | ReviewRequest | None, seconds: float) -> Any:
+        message = frame(question) if question else b""
         try:
             async with asyncio.timeout(seconds):
-                return await receive(self._answers)
+                return await asyncio.wrap_future(self._pipe_thread.submit(self._exchange, message))
         except TimeoutError:
             raise ThinkerFailed("It stopped answering.") from None
-        except (EOFError, OSError):
+        except (EOFError, OSError, UnpicklingError):
             raise ThinkerFailed("It ended.") from None
+
+    def _exchange(self, message: bytes) -> Any:
+        self._questions.write(message)
+        self._questions.flush()
+        return read(self._answers)
+
+    def _close_pipes(self) -> None:
+        self._answers.close()
+        with suppress(OSError):
+            self._questions.close()
 
 
 @asynccontextmanager
 async def spawned(*, idle: bool = False) -> AsyncIterator[Thinker]:
     """Start a thinker, and kill it when the block ends."""
+    thinker = Thinker(_start())
     try:
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "fivehundred_server.thinkers"),
+        priority.lower(thinker.pid, idle=idle)
+        yield thinker
+    finally:
+        await thinker.kill()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    try:
+        return subprocess.Popen(
+            (sys.executable, "-P", "-m", "fivehundred_server.thinkers"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # In solo it would write over the table. Failures come by the pipe.
@@ -73,13 +100,3 @@ async def spawned(*, idle: bool = False) -> AsyncIterator[Thinker]:
         )
     except OSError as error:
         raise ThinkerFailed(str(error)) from None
-    priority.lower(process.pid, idle=idle)
-    thinker = Thinker(process)
-    try:
-        yield thinker
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        assert process.stdin
-        process.stdin.close()
-        await thinker.ended

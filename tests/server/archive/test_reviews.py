@@ -80,11 +80,11 @@ def coach(monkeypatch):
 
 async def test_a_failed_hand_is_tried_three_times_and_again_when_asked(either_club, coach):
     club, path = either_club, await passed_up(either_club)
-    coach.will(Failure("no"), ThinkerFailed("It ended."), Failure("no"))
+    coach.will(Failure({}), ThinkerFailed("It ended."), Failure({}))
     await club.api(f"POST {path}")
     review = await until_done(club, path)
     assert (review["failed"], review["hands"], coach.asked.qsize()) == ([1], [], 3)
-    coach.will(Failure("no"), BLUNDER)
+    coach.will(Failure({}), BLUNDER)
     assert (await club.api(f"POST {path}"))[1]["done"] == 0
     review = await until_done(club, path)
     assert (review["failed"], review["lost"]) == ([], [300, 0, 0, 0])

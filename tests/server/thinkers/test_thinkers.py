@@ -95,6 +95,21 @@ async def test_a_thinker_that_has_loaded_runs_only_on_an_idle_core(monkeypatch):
         assert os.sched_getscheduler(thinker.pid) == os.SCHED_IDLE
 
 
+class Leaky:
+    """Stands for knowledge, but the first look at it raises `KeyError("JH")`."""
+
+    def __reduce__(self):
+        return eval, ("type('Leaky', (), {'__getattr__': lambda *_: {}['JH']})()",)
+
+
+async def test_a_failure_says_where_it_was_and_quotes_no_card():
+    async with spawned() as thinker:
+        await thinker.warm()
+        failure = await thinker.think(Leaky(), 0)
+    assert failure.fields["error"] == "KeyError" and failure.fields["traceback"]
+    assert "JH" not in str(failure)
+
+
 async def test_frozen_dead_and_overworked_thinkers_hold_up_no_game(club):
     north, forced = await with_experts(club), await with_experts(club, pace="instant")
     thinkers = club.server.thinkers

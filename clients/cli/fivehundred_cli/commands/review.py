@@ -1,7 +1,6 @@
 """`fivehundred review`: the coach's review of a record, worked out on this computer."""
 
 import json
-import os
 import signal
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,6 +14,7 @@ from rich.progress import track
 
 from fivehundred.records.review import Decision, Review, gather
 from fivehundred_client import protocol
+from fivehundred_server.process.cores import usable_cores
 
 from ..options import FinishedGame, HandNumber, Name, Server, run
 from ..session.choices import Choices
@@ -48,7 +48,7 @@ async def _show(choices: Choices, game: str, only: int | None, everything: bool,
 
     signal.signal(signal.SIGINT, signal.default_int_handler)
     warm_up()  # Once here, or each process would compile the judge for itself.
-    console, processes = Console(stderr=True), max(1, min(len(numbers), os.cpu_count() or 1))
+    console, processes = Console(stderr=True), max(1, min(len(numbers), usable_cores()))
     with get_context("spawn").Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         coming = pool.imap_unordered(partial(review_hand, recorded.record), numbers)
         quiet = not console.is_terminal

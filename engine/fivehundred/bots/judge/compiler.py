@@ -7,10 +7,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from numba import njit, types
+from numba import types
 from numba.extending import intrinsic, overload, register_jitable
 
 from ..fast import auction, fields, play, primitives, scoring, tables
+from ..numba_cache import jit
 from ..policy import bid_features, card_features, conventions, etiquette, observation, sight
 from . import beliefs, sampling
 
@@ -22,7 +23,7 @@ Kernel = Callable[..., Any]
 
 
 def compiled(*kernels: Kernel) -> dict[str, Kernel]:
-    return {kernel.__name__: njit(cache=True)(kernel) for kernel in kernels}
+    return {kernel.__name__: jit(kernel) for kernel in kernels}
 
 
 def make_compilable(*modules: ModuleType) -> int:

@@ -10,13 +10,16 @@ remembered for every position with the same suit lengths and the same holders of
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import int64, njit
+from numba import int64
 from numba.core.cgutils import false_bit
 from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from ..numba_cache import jit
 
 Ints = NDArray[np.int64]
 F = TypeVar("F", bound=Callable[..., int])
@@ -44,12 +47,9 @@ _YES = 1 << 60
 _CARDS = _JOKER - 1
 _NONE = -1
 
-# Without reference counting, the search is twice as fast.
-_OPTIONS: dict[str, Any] = {"cache": True, "_nrt": False}
 
-
-def _inner(function: F) -> F:
-    return cast(F, njit(**_OPTIONS)(function))
+def _inner(function: F, signature: str | None = None) -> F:
+    return jit(function, signature, _nrt=False)  # Without reference counting, the search is twice as fast.
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
@@ -261,7 +261,7 @@ def _shape(hand: int) -> int:
     return shape
 
 
-@njit("int64(int64[::1]" + ", int64" * 12 + ")", **_OPTIONS)
+@partial(_inner, signature="int64(int64[::1]" + ", int64" * 12 + ")")
 def _search(
     memory: Ints, me: int, left: int, partner: int, right: int, seat: int, need: int, barred: int,
     table: int, led: int, best: int, winner: int, only: int,
@@ -397,13 +397,13 @@ def _search(
     return answer
 
 
-@njit(cache=True)
+@jit
 def forget(memory: Ints) -> None:
     memory[_HEADS:_ENTRIES] = 0
     memory[_USED] = _ENTRIES
 
 
-@njit(cache=True)
+@jit
 def solve(
     memory: Ints, order: Ints, lanes: Ints, owners: Ints, state: Ints, card: int, named: int, low: int,
     high: int, guess: int,

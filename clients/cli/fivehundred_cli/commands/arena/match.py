@@ -19,6 +19,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from fivehundred import Rules
 from fivehundred.bots.arena.games import GameResult, Side, play_game
 from fivehundred.bots.arena.tally import Tally
+from fivehundred_server.process.cores import usable_cores
 
 from ...errors import Problem
 from .sides import load_side
@@ -57,7 +58,7 @@ def play_match(match: Match, games: int, jobs: int | None) -> dict[str, Any]:
     columns = ("Games", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True))
     progress = Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
     task = progress.add_task("", total=games)
-    with progress, closing(_results(match, games, min(games, jobs or _cores()))) as results:
+    with progress, closing(_results(match, games, min(games, jobs or usable_cores()))) as results:
         try:
             for result in results:
                 tally.add(result)
@@ -67,10 +68,6 @@ def play_match(match: Match, games: int, jobs: int | None) -> dict[str, Any]:
             progress.update(task, visible=progress.finished)
     settings = {"seed": match.seed, "think": match.think, "samples": match.samples}
     return {"format": _FORMAT, **tally.figures(match.sides), **settings, "rules": match.rules.to_dict()}
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _results(match: Match, games: int, jobs: int) -> Generator[GameResult, None, None]:
