@@ -91,7 +91,9 @@ def serve(
     no_rate_limits: Annotated[
         bool, _option("no-rate-limits", None, "Lift the quotas, for load tests. Limits of size stay.")
     ] = False,
-    in_container: Annotated[bool, _option("in-container", None, "The image sets this.", hidden=True)] = False,
+    in_container: Annotated[
+        bool, _option("in-container", None, "Never invite to this machine's own address. The image sets it.")
+    ] = False,
 ) -> None:
     """Host games."""
     from fivehundred import InvalidRules, Rules
