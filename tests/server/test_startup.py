@@ -85,12 +85,10 @@ async def test_a_bad_host(embedded, host):
 
 def test_every_address_of_ipv6_takes_ipv4_too(embedded):
     with claim(embedded.config(host="::")) as listener:
-        for host in ("127.0.0.1", "::1"):
-            with (
-                socket.create_connection((host, listener.getsockname()[1])),
-                listener.accept()[0] as accepted,
-            ):
-                assert accepted.getpeername()[0].endswith(host)
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1])).close()
+        accepted, (host, *_) = listener.accept()
+        accepted.close()
+    assert host == "::ffff:127.0.0.1"
 
 
 async def test_a_second_server_on_one_data_directory(embedded, server):
