@@ -109,7 +109,8 @@ def _of_any_change(before: Table, change: Change, table: Table, parts: Parts, un
         values.update((_CARDS[number], now) for number, (was, now) in enumerate(counts) if was != now)
     elif "view.seats" in values and len(new.seats) == len(old.seats):
         del values["view.seats"]
-        for number, (was, now) in enumerate(zip(old.seats, new.seats, strict=True)):
+        encoded: list[Any] = list(zip(old.seats, new.seats, strict=True))
+        for number, (was, now) in enumerate(encoded):
             if was != now:
                 _compare_seats(f"view.seats.{number}", decode(was), decode(now), values, unset)
     if "view.bids" in values and type(change) is Moved and type(change.move) is Bid and before.game.hand:
