@@ -2,6 +2,8 @@ import gc
 import subprocess
 import sys
 
+import aiohttp
+
 from tests.server.guests import play_until
 
 # In a process of its own, as it takes over the collector.
@@ -54,6 +56,10 @@ async def test_connections_and_tables_are_freed_without_the_collector(club):
     gc.collect()
     gc.set_debug(gc.DEBUG_SAVEALL)
     try:
+        async with aiohttp.ClientSession() as session:
+            turned_out = await session.ws_connect(f"{club.url}/socket.io/?EIO=4&transport=websocket")
+            await turned_out.send_str("nonsense")
+            assert len([message async for message in turned_out]) == 1
         await club.go_home()
         await club.until_empty()
         gc.collect()

@@ -36,6 +36,14 @@ class _Poller(NamedTuple):
     ended: asyncio.Event
 
 
+class _Socket(web.WebSocketResponse):
+    async def write_eof(self) -> None:  # type: ignore[override]
+        """aiohttp keeps a failed close's error, whose traceback would hold the connection in a cycle."""
+        await super().write_eof()
+        if error := self.exception():
+            error.__traceback__ = None
+
+
 class Endpoint:
     def __init__(self, services: Services, *, serves_polling: bool) -> None:
         self._services, self._serves_polling = services, serves_polling
@@ -143,7 +151,7 @@ async def _take_posts(conversation: Conversation, mailbox: Mailbox, cleanup: Exi
 
 
 async def _websocket(request: web.Request) -> tuple[web.WebSocketResponse, Frames]:
-    socket = web.WebSocketResponse(max_msg_size=LARGEST_PACKET, compress=False)
+    socket = _Socket(max_msg_size=LARGEST_PACKET, compress=False)
     wishes = request.headers.get("Connection", "").lower().replace(",", " ").split()
     try:
         is_handshake = request.method == "GET" and "upgrade" in wishes and socket.can_prepare(request).ok
