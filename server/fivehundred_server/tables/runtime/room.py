@@ -1,4 +1,4 @@
-"""One table in this process: its copy of the log, and the one way in which the log grows."""
+"""One table in this process: its copy of the log, and its viewers."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,9 +11,10 @@ from fivehundred import Game
 from ...clock import Clock
 from ...process import metrics
 from ...protocol.ids import new_id
-from ...protocol.refusals import Busy, DamagedTable, Refusal, UnknownTable
+from ...protocol.refusals import Busy, DamagedTable, UnknownTable
 from ...protocol.updates import ChatMessage
 from ...store.interface import Commit, Store, Stored
+from ...store.log_copy import LogCopy
 from ...thinkers.frames import Advice
 from ..log import codec
 from ..model.apply import apply
@@ -26,15 +27,16 @@ from .expert_turn import ExpertTurn, stored_deadline
 
 Decide = Callable[[Table, int], Change | None]
 
-_MOST_ATTEMPTS = 20
 # A process that is further behind than this loads the table again. A snapshot therefore keeps this many
 # entries before it, so that the other processes can still catch up one entry at a time.
 _MOST_UPDATES_AT_ONCE = 50
 _ENTRIES_BETWEEN_BREAKS = 200
 
 
-class Room:
+class Room(LogCopy[Table, Change]):
     """Whatever changes its copy of the table is called one at a time, which `Rooms.hold` sees to."""
+
+    _most_attempts, _unknown, _busy = 20, UnknownTable, Busy
 
     def __init__(self, table_id: str, store: Store, clock: Clock, think: int) -> None:
         self.id = table_id
@@ -70,27 +72,7 @@ class Room:
         if self.loaded is None and not await self._commit(created, self._clock()):
             await self.catch_up()
 
-    async def run(self, decide: Decide) -> None:
-        """Store what `decide` makes of the latest table, and only then tell the viewers."""
-        if self.loaded is None:
-            await self.catch_up()
-        for _ in range(_MOST_ATTEMPTS):
-            now, table = self._clock(), self.table
-            # This copy may be behind, so neither a refusal nor a repeat is believed until the store agrees.
-            try:
-                change = decide(table, now)
-            except Refusal:
-                if await self.catch_up():
-                    continue
-                raise
-            if change is not None and await self._commit(change, now):
-                return
-            if not await self.catch_up() and change is None:
-                return
-        raise Busy
-
     async def catch_up(self) -> bool:
-        """Apply what other processes have written. False if there was nothing."""
         if (table := self.loaded) is None:
             return await self._reload()
         found = await self._store.read(self.id, table.seq - 1)

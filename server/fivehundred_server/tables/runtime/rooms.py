@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
-from dataclasses import dataclass, field
-from math import ceil, inf
+from contextlib import asynccontextmanager, contextmanager
+from math import ceil
 
-from ...clock import HOUR, MINUTE, SECOND, Clock
+from ...clock import SECOND, Clock
 from ...process import metrics
 from ...protocol.ids import is_table_id
 from ...protocol.refusals import UNREADABLE, Busy, DamagedTable, Unavailable, UnknownTable
@@ -14,39 +13,18 @@ from ...store.interface import Store
 from ...tasks import Tasks
 from ...thinkers.pool import Thinkers
 from ..model import absence
-from ..model.deadlines import Due
 from ..model.table import Table
 from . import witnesses
 from .broadcast import Viewer
-from .expert_turn import ExpertTurn, wants_a_thinker
+from .damaged import Damaged
+from .held import Held
 from .jobs import Job, run_jobs
 from .lease import Lease, Visit
 from .room import Room
+from .waking import Waking
 
 _LONGEST_WAIT_SECONDS = 5
-_RETRY = 500
 _MOST_JUST_FINISHED = 200
-_MOST_DAMAGED = 1000
-# The process that wrote a deadline fires it on time. The others give it this long.
-_WRITERS_HEAD_START = 250
-
-
-@dataclass(slots=True)
-class _Held:
-    room: Room
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    holders: int = 0  # Those who have the lock, or wait for it.
-    pins: int = 0  # Those who only need the table kept in memory.
-    listening: bool = False
-    owed: Job = Job.NONE
-    asked: bool = False
-    timer: asyncio.TimerHandle | None = None
-    wakes_at: float = inf
-    visitors: set[str] = field(default_factory=set)
-    arriving: list[str] = field(default_factory=list)
-    seeing_off: bool = False
-    reading_chat: bool = False
-    reported: tuple[bool, int] = (False, 0)
 
 
 class Rooms:
@@ -54,10 +32,10 @@ class Rooms:
 
     def __init__(self, store: Store, clock: Clock, lease: Lease, tasks: Tasks, thinkers: Thinkers) -> None:
         self._store, self._clock, self._lease, self._tasks = store, clock, lease, tasks
-        self._thinkers, self._think = thinkers, ceil(thinkers.seconds * SECOND)
-        self._held: dict[str, _Held] = {}
+        self._think = ceil(thinkers.seconds * SECOND)
+        self._waking, self._damaged = Waking(clock, thinkers, self.ask), Damaged(store, clock, tasks)
+        self._held: dict[str, Held] = {}
         self._just_finished: dict[str, Table] = {}
-        self._damaged: dict[str, int] = {}  # When each may be read again, in case it has been mended.
         # Is given a tournament's table when it starts, scores a hand or ends. It must not wait.
         self.on_progress: Callable[[Table], None] = lambda table: None
 
@@ -154,7 +132,7 @@ class Rooms:
             if held.timer:
                 held.timer.cancel()
 
-    async def _do_asked(self, held: _Held) -> None:
+    async def _do_asked(self, held: Held) -> None:
         try:
             await self.do(held.room.id, Job.NONE)
         except (Unavailable, DamagedTable):
@@ -166,7 +144,7 @@ class Rooms:
         finally:
             self._release(held)
 
-    async def _read_chat(self, held: _Held) -> None:
+    async def _read_chat(self, held: Held) -> None:
         held.reading_chat = False
         try:
             await held.room.read_chat()
@@ -177,7 +155,7 @@ class Rooms:
         finally:
             self._unpin(held)
 
-    async def _see_off(self, held: _Held) -> None:
+    async def _see_off(self, held: Held) -> None:
         """End the visits of those who have gone. Only if the table must hear of it is the lock taken."""
         held.seeing_off = False
         try:
@@ -187,34 +165,35 @@ class Rooms:
         finally:
             self._unpin(held)
 
-    async def _end_visits(self, held: _Held) -> set[str]:
+    async def _end_visits(self, held: Held) -> set[str]:
         if left := held.visitors.difference(held.room.audience.users, held.arriving):
             held.visitors -= left
             await self._lease.depart([(held.room.id, user) for user in left])
         return left
 
-    def _find(self, table_id: str) -> _Held:
+    def _find(self, table_id: str) -> Held:
         held = self._held.get(table_id)
         if held is None:
             if not is_table_id(table_id):
                 raise UnknownTable
-            if 0 < self._damaged.get(table_id, 0) - self._clock() <= MINUTE:
+            if table_id in self._damaged:
                 raise DamagedTable
-            held = self._held[table_id] = _Held(Room(table_id, self._store, self._clock, self._think))
+            held = self._held[table_id] = Held(Room(table_id, self._store, self._clock, self._think))
             held.room.loaded = self._just_finished.pop(table_id, None)
             metrics.ROOMS.inc()
         return held
 
-    def _unpin(self, held: _Held) -> None:
+    def _unpin(self, held: Held) -> None:
         held.pins -= 1
         self._settle(held)
 
-    def _release(self, held: _Held, error: BaseException | None = None) -> None:
+    def _release(self, held: Held, error: BaseException | None = None) -> None:
         if isinstance(error, UNREADABLE):
             held.owed = Job.NONE
             held.room.deadline = None
             if isinstance(error, DamagedTable):
-                self._set_aside(held.room, error)
+                held.room.give_up(error)
+                self._damaged.add(held.room.id)
         elif isinstance(error, Unavailable) and not isinstance(error, Busy):
             # The write may have gone through, with nobody to tell us.
             held.owed |= Job.CATCH_UP
@@ -225,7 +204,7 @@ class Rooms:
         held.holders -= 1
         self._settle(held)
 
-    def _settle(self, held: _Held) -> None:
+    def _settle(self, held: Held) -> None:
         """Arrange what comes next for a table, or let go of it."""
         room, viewers = held.room, held.room.audience.users
         if len(held.visitors) > len(viewers) + len(held.arriving) and not held.seeing_off:
@@ -236,7 +215,10 @@ class Rooms:
             return
         runs_by_itself = room.loaded is not None and room.loaded.fixture is not None and self._report(held)
         if viewers or runs_by_itself:
-            self._keep(held)
+            if not held.listening:
+                held.listening = True
+                self._store.listen(room.id)
+            self._waking.arrange(held)
         elif not held.pins:
             del self._held[room.id]
             if held.timer:
@@ -248,7 +230,7 @@ class Rooms:
             if held.listening:
                 self._store.stop_listening(room.id)
 
-    def _report(self, held: _Held) -> bool:
+    def _report(self, held: Held) -> bool:
         """Pass on a tournament table's progress, and say whether this process should keep it running."""
         room, table = held.room, held.room.table
         progress = table.started, len(table.game.sheet)
@@ -257,68 +239,11 @@ class Rooms:
         held.reported = progress
         return room.wrote_last and not (table.over or table.paused)
 
-    def _set_aside(self, room: Room, error: DamagedTable) -> None:
-        """Keep a damaged table out of the lobby, and from being read and logged over and over."""
-
-        async def unlist() -> None:
-            with suppress(Unavailable):
-                await self._store.set_aside(room.id, self._clock() + HOUR)
-
-        room.give_up(error)
-        self._damaged[room.id] = self._clock() + MINUTE
-        if len(self._damaged) > _MOST_DAMAGED:
-            del self._damaged[next(iter(self._damaged))]
-        self._tasks.start(unlist())
-
     def _keep_for_the_archive(self, table: Table) -> None:
         """Cache a finished table, which the archive will want in a moment."""
         self._just_finished[table.id] = table
         if len(self._just_finished) > _MOST_JUST_FINISHED:
             del self._just_finished[next(iter(self._just_finished))]
-
-    def _keep(self, held: _Held) -> None:
-        """Listen for other processes' entries, and wake for the next thing to do."""
-        room = held.room
-        if not held.listening:
-            held.listening = True
-            self._store.listen(room.id)
-        self._set_thinking(room)
-        if held.owed:
-            self._wake(held, _RETRY, Job.NONE)
-        elif (deadline := room.next_due) is None or deadline.due is Due.REPORT:
-            return
-        elif absence.arrival(room.table, room.audience.users, room.audience.oldest_protocol):
-            self._wake(held, 0, Job.PRESENCE)
-        else:
-            head_start = 0 if room.wrote_last else _WRITERS_HEAD_START
-            self._wake(held, max(deadline.at - self._clock(), 0) + head_start, Job.DEADLINE)
-
-    def _wake(self, held: _Held, wait: int, job: Job) -> None:
-        """Set the table's timer, unless it is due sooner. Waking early does no harm, and sets the next."""
-        loop = asyncio.get_running_loop()
-        if (at := loop.time() + wait / SECOND) < held.wakes_at:
-            if held.timer:
-                held.timer.cancel()
-            held.wakes_at, held.timer = at, loop.call_at(at, self._woken, held, job)
-
-    def _woken(self, held: _Held, job: Job) -> None:
-        held.wakes_at = inf
-        self.ask(held.room.id, job)
-
-    def _set_thinking(self, room: Room) -> None:
-        """Ask a thinker for an expert's move. Only the process that wrote the last entry does."""
-        table, deadline = room.loaded, room.deadline
-        if table is None:
-            return
-        if not self._thinkers.started and wants_a_thinker(table):
-            self._thinkers.warm()
-        if deadline and deadline.due is Due.EXPERT_MOVE and room.wrote_last and not room.expert:
-            assert table.game.to_act is not None
-            known, left = table.game.knowledge(table.game.to_act), max(deadline.at - self._clock(), 0)
-            room.expert = ExpertTurn(
-                table.game, self._thinkers.ask(known, self._thinkers.seconds, left / SECOND)
-            )
-            room.expert.answer.add_done_callback(lambda _: self.ask(room.id, Job.DEADLINE))
 
 
 class _Hold:

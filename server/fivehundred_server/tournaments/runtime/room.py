@@ -1,4 +1,4 @@
-"""One tournament in this process: its copy of the log, and the one way in which the log grows."""
+"""One tournament in this process: its copy of the log, and its watchers."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager
 
 from ...clock import Clock
 from ...protocol.ids import new_id
-from ...protocol.refusals import Refusal, Unavailable, UnknownTournament
+from ...protocol.refusals import Unavailable, UnknownTournament
 from ...store.interface import Commit, Store, Stored
+from ...store.log_copy import LogCopy
 from .. import codec
 from ..entries import Change, Created, Progress
 from ..model.apply import apply
@@ -18,23 +19,28 @@ Decide = Callable[[Tournament, int], Change | None]
 
 # The store lists a user's tables under their id. Under these names it lists tournaments.
 PUBLIC = "tournaments:public"
-_MOST_ATTEMPTS, _LONGEST_WAIT_SECONDS, _ENTRIES_BETWEEN_BREAKS = 50, 10, 200
-_BUSY = "This tournament is very busy. Try again."
+_LONGEST_WAIT_SECONDS, _ENTRIES_BETWEEN_BREAKS = 10, 200
 
 
 def listed_under(user: str) -> str:
     return f"tournaments:of:{user}"
 
 
-class Room:
+class _Busy(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("This tournament is very busy. Try again.")
+
+
+class Room(LogCopy[Tournament, Change]):
+    _most_attempts, _unknown, _busy = 50, UnknownTournament, _Busy
+
     def __init__(self, tournament_id: str, store: Store, clock: Clock) -> None:
         self.id, self._store, self._clock = tournament_id, store, clock
         self.loaded: Tournament | None = None
         self.watchers = Watchers()
         self.reports: dict[str, Progress] = {}
-        self.working = (
-            asyncio.Lock()
-        )  # Held through a pass over its tables, which commands need not wait for.
+        # Held through a pass over its tables, which commands need not wait for.
+        self.working = asyncio.Lock()
         self.work_asked = False
         self.used_at = clock()
         self._lock = asyncio.Lock()
@@ -48,30 +54,16 @@ class Room:
     async def create(self, created: Created) -> None:
         """Make the tournament, unless it has been made."""
         async with self._held():
-            if self.loaded is None and not await self._commit(created):
-                await self._catch_up()
+            if self.loaded is None and not await self._commit(created, self._clock()):
+                await self.catch_up()
 
     async def refresh(self) -> None:
         async with self._held():
-            await self._catch_up()
+            await self.catch_up()
 
     async def run(self, decide: Decide) -> None:
-        """Store what `decide` makes of the latest state. As at a table, only the store can confirm a no."""
         async with self._held():
-            if self.loaded is None:
-                await self._catch_up()
-            for _ in range(_MOST_ATTEMPTS):
-                try:
-                    change = decide(self.state, self._clock())
-                except Refusal:
-                    if await self._catch_up():
-                        continue
-                    raise
-                if change is not None and await self._commit(change):
-                    return
-                if not await self._catch_up() and change is None:
-                    return
-        raise Unavailable(_BUSY)
+            await super().run(decide)
 
     @asynccontextmanager
     async def _held(self) -> AsyncIterator[None]:
@@ -79,13 +71,13 @@ class Room:
             async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
                 await self._lock.acquire()
         except TimeoutError:
-            raise Unavailable(_BUSY) from None
+            raise _Busy from None
         try:
             yield
         finally:
             self._lock.release()
 
-    async def _catch_up(self) -> bool:
+    async def catch_up(self) -> bool:
         before = state = self.loaded
         found = await self._store.read(self.id, state.seq - 1 if state else 0)
         if state and found and found[0].id == state.head:
@@ -98,8 +90,8 @@ class Room:
         self._advance(state)
         return state is not before
 
-    async def _commit(self, change: Change) -> bool:
-        before, entry_id, now = self.loaded, new_id(), self._clock()
+    async def _commit(self, change: Change, now: int) -> bool:
+        before, entry_id = self.loaded, new_id()
         after = apply(self.id, before, entry_id, change, now)
         were, are = lists_of(before), lists_of(after)
         entry = Stored(entry_id, codec.encode(change, now))
