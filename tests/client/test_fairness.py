@@ -91,6 +91,7 @@ def test_a_server_that_cheats_is_caught(receipts, record, why):
 def test_it_says_what_was_proved(receipts, record, proved):
     fair, message = receipts.check("t", record)
     assert fair and proved in message
+    assert ("commitment" in message) == ("A commitment is a fingerprint" in message)
 
 
 @pytest.mark.parametrize("circumstances", [{"held": ENTROPY[0]}, {"held": "0e", "unbroken": False}])

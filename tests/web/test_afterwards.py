@@ -63,7 +63,7 @@ async def test_a_profile_leads_to_a_replay_its_review_and_the_hand_again(club, v
     await ada.sees("Reviewed 0 of 1 hand")
     await ada.page.locator(".costliest button").click(timeout=100_000)
     await ada.sees("Pass by North was a blunder", ".replay")
-    await ada.sees("of the deals that fit", ".replay")
+    await ada.sees("of the ways the hidden cards may lie", ".replay")
     await ada.check_screen()
 
     await expect(ada.page).to_have_url(re.compile(f"/g/{table}#hand-1-move-1$"))
@@ -79,6 +79,7 @@ async def test_the_browser_catches_a_record_whose_deal_was_changed(club, visit):
     _, record = await club.record(table)
     ada = await visit(f"/g/{table}")
     await ada.sees("follow from the record's own commitment")
+    await ada.sees("A commitment is a fingerprint")
     north, east, *_ = record["hands"][0]["hands"]
     north[0], east[0] = east[0], north[0]
     await ada.page.route(f"**/api/games/{table}", lambda route: route.fulfill(json=record))

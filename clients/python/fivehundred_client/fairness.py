@@ -21,6 +21,7 @@ class Fairness(NamedTuple):
     message: str
 
 
+COMMITMENT = "A commitment is a fingerprint of the shuffle's secret, given out before the first deal."
 SEALED = Fairness(True, "The shuffle can be checked once every table has played these deals.")
 
 
@@ -145,14 +146,11 @@ def _what_is_proved(receipt: _Receipt | None, record: GameRecord) -> str:
     if shuffled < deals:
         which = f"the host chose the first {deals - shuffled} of {deals} deals. The rest follow"
     if receipt and any(entropy in shuffle["entropy"] for entropy in receipt.sent):
-        return f"Shuffle checked: {which} from the commitment you saw, and your randomness."
-    commitment = "the commitment you saw" if receipt else "the record's own commitment"
-    if receipt and receipt.ended_sealed:
-        return (
-            f"Shuffle checked: {which} from {commitment}. "
-            "A duplicate takes no randomness from players, so it does not prove that nobody chose the cards."
-        )
-    return (
-        f"Shuffle checked: {which} from {commitment}. "
-        "No randomness from this device is in it, so it does not prove that nobody chose the cards."
-    )
+        source = "the commitment you saw, and your randomness."
+    else:
+        commitment = "the commitment you saw" if receipt else "the record's own commitment"
+        lack = "No randomness from this device is in it"
+        if receipt and receipt.ended_sealed:
+            lack = "A duplicate takes no randomness from players"
+        source = f"{commitment}. {lack}, so it does not prove that nobody chose the cards."
+    return f"Shuffle checked: {which} from {source} {COMMITMENT}"

@@ -3,6 +3,7 @@
 import typer
 
 import fivehundred
+from fivehundred_client.fairness import COMMITMENT
 
 from ..options import FinishedGame, Name, Server, run
 from ..session.choices import Choices
@@ -20,6 +21,7 @@ async def _verify(choices: Choices, typed: str) -> None:
     hands, shuffle = len(record["hands"]), record["shuffle"]
     chosen = max(0, min(hands, shuffle["set_hands"]))
     print(f"The secret fits the commitment {shuffle['commitment']}.")
+    print(COMMITMENT)
     dealers = ", each with its dealer" * (chosen < hands)
     print(f"Deals that follow from it: {hands - chosen} of {hands}{dealers}.")
     if chosen:

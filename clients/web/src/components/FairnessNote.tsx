@@ -9,6 +9,8 @@ export function FairnessNote({ record }: { record: GameRecord }) {
   return (
     <p class={fair ? "quiet small" : "loss"} role={fair ? undefined : "alert"}>
       {message}
+      {message.includes("commitment") &&
+        " A commitment is a fingerprint of the shuffle's secret, given out before the first deal."}
     </p>
   );
 }

@@ -56,7 +56,7 @@ def grade(known: Knowledge, move: Move, hand: int, step: int) -> Decision:
     better, (points, error) = move_of(state, verdict.best.actions), verdict.gain(verdict.best, made, POINTS)
     decision["cost"], decision["noise"] = max(0, round(points)), round(_SURE * error)
     if points < _MISTAKE:
-        decision["reason"] = f"Nothing did clearly better in {decision['deals']} deals that fit."
+        decision["reason"] = f"Nothing did clearly better in {decision['deals']} guesses at the hidden cards."
     elif points <= _SURE * error:
         decision["reason"] = f"Too close to call against {move_made(better)['label']}."
     elif verdict.gain(verdict.best, made, WORTH).mean <= 0:

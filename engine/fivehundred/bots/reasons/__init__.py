@@ -10,6 +10,7 @@ from .discards import why_discard
 from .wording import sentence
 
 _WORTH_QUOTING = 0.04
+_DEALS = "the ways the hidden cards may lie"
 
 
 def reason_for(known: Knowledge, move: Move) -> str:
@@ -24,7 +25,7 @@ def chance_of_making(known: Knowledge, move: Move, makes: float | None) -> str:
     bid = _contract_after(known, move)
     if bid is None or makes is None or not 0.005 < makes < 0.995:
         return ""
-    return " " + sentence(f"{bid.label} makes in about {makes:.0%} of the deals that fit")
+    return " " + sentence(f"{bid.label} makes in about {makes:.0%} of {_DEALS}")
 
 
 def compared_chances(
@@ -36,13 +37,11 @@ def compared_chances(
         said = ", and ".join(
             f"{bid.label} makes in {makes:.0%}" for bid, makes in bids if bid and makes is not None
         )
-        return said and " " + sentence(f"{said} of the deals that fit")
+        return said and " " + sentence(f"{said} of {_DEALS}")
     if known.contract is None or then is None or now is None or abs(then - now) < _WORTH_QUOTING:
         return ""
     label = known.contract.bid.label
-    return " " + sentence(
-        f"{label} then makes in {then:.0%} of the deals that fit, and as played in {now:.0%}"
-    )
+    return " " + sentence(f"{label} then makes in {then:.0%} of {_DEALS}, and as played in {now:.0%}")
 
 
 def _contract_after(known: Knowledge, move: Move) -> Bid | None:
