@@ -15,6 +15,7 @@ async def test_the_finished_table_leads_to_the_result_which_can_be_copied(server
         await ada.move(command, **fields)
     await ada.send("table.watch")
     async with ada.screen() as screen:
+        await screen.see(" · House rules  ")  # They are too long to spell out in the header.
         await screen.click("Compare")
         await screen.see("You scored 50% against expert.")
         await screen.press("c")

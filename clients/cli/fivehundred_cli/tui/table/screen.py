@@ -338,11 +338,11 @@ class TableScreen(BaseScreen):
                 )
             room = canvas.region.shrink((0, 1, 0, 1))
             left = Region(1, 0, room.width - sum(cell_len(text) for text, _ in scores), 1)
-            about = (
-                " · Rated" * settings["rated"]
-                + " · Set deals" * scene.view["set"]
-                + f" · {rules_in_words(settings['house_rules'])}"
-            )
+            marks = " · Rated" * settings["rated"] + " · Set deals" * scene.view["set"]
+            # The rules are under their key in full, so here they are whole, or named, or left out.
+            rules = rules_in_words(settings["house_rules"])
+            ways = (f"{marks} · {rules}", f"{marks} · {rules.partition(':')[0]}")
+            about = next((way for way in ways if cell_len(settings["name"] + way) <= left.width), marks)
             canvas.line(left, 0, (settings["name"], f"bold {GOLD}"), (about, QUIET), align="left")
             canvas.line(room, 0, *scores, align="right")
 
