@@ -1,4 +1,4 @@
-"""Dialogs: a menu, a line to type, and pages to read."""
+"""Dialogs: a menu, a form, a line to type, and pages to read."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -11,10 +11,13 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
+from fivehundred_client import Refused, Unreachable
+
+from ..errors import Problem
 from ..words.text import harmless
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Picture, Press
-from .palette import GOLD
+from .palette import GOLD, LOSS, QUIET
 
 Result = TypeVar("Result")
 
@@ -56,6 +59,43 @@ class Dialog(ModalScreen[Result | None]):
 
     def _is_inside(self, event: events.MouseEvent) -> bool:
         return self.query_one("#dialog").region.contains_point(event.screen_offset)
+
+
+class FormDialog(Dialog[Result]):
+    """Closes once `submit` has succeeded. A refusal is shown in its `#about`, so that nothing is lost."""
+
+    def __init__(self, heading: str, verb: str) -> None:
+        super().__init__(heading)
+        self._verb, self._submitting = verb, False
+
+    async def submit(self) -> Result:
+        raise NotImplementedError
+
+    def buttons(self) -> list[Button]:
+        return [
+            Button("enter", self._verb, lambda: self.run_worker(self._try_to_submit()), main=True),
+            Button("escape", "Cancel", self.close),
+        ]
+
+    def explain(self, words: str, ink: str = QUIET) -> None:
+        self.query_one("#about", Static).update(Text(harmless(words), ink))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("up", "down"):
+            event.stop()
+            (self.focus_previous if event.key == "up" else self.focus_next)()
+
+    async def _try_to_submit(self) -> None:
+        if self._submitting:
+            return
+        self._submitting = True
+        try:
+            result = await self.submit()
+        except (Problem, Refused, Unreachable) as failure:
+            self.explain(str(failure), f"bold {LOSS}")
+            self._submitting = False
+        else:
+            self.close(result)
 
 
 class _Items(OptionList):

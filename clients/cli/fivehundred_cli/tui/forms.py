@@ -10,16 +10,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Input, OptionList, Static
 
-from fivehundred_client import Refused, Unreachable
 from fivehundred_client.protocol import Choice, Option
 
-from ..errors import Problem
 from ..words.text import harmless
 from ..words.tournament_input import folded
 from .buttons import Button
 from .canvas import Press
-from .dialogs import Dialog
-from .palette import LOSS, QUIET
+from .dialogs import Dialog, FormDialog
+from .palette import QUIET
 from .settings import Dial
 
 _MOST_SHOWN = 200
@@ -102,8 +100,8 @@ class Field(NamedTuple):
     value: str | bool = ""
 
 
-class Form(Dialog[None]):
-    """Closes once `apply` has accepted the values. A refusal is shown in the form, so nothing is lost."""
+class Form(FormDialog[None]):
+    """Lines to type, and switches."""
 
     def __init__(
         self,
@@ -114,10 +112,9 @@ class Form(Dialog[None]):
         note: str = "",
     ) -> None:
         """`apply` is given each field's text. A switch's is `yes` or empty."""
-        super().__init__(heading)
-        self._verb, self._fields, self._apply, self._note = verb, fields, apply, note
+        super().__init__(heading, verb)
+        self._fields, self._apply, self._note = fields, apply, note
         self._switches: dict[str, object] = {f.name: f.value for f in fields if isinstance(f.value, bool)}
-        self._submitting = False
 
     def body(self) -> ComposeResult:
         for name, title, value in self._fields:
@@ -130,26 +127,8 @@ class Form(Dialog[None]):
         yield Static(Text(harmless(self._note), QUIET), id="about")
 
     def buttons(self) -> list[Button]:
-        return [
-            *[Button("↑↓", "Move")] * (len(self._fields) > 1),
-            Button("enter", self._verb, lambda: self.run_worker(self._submit()), main=True),
-            Button("escape", "Cancel", self.close),
-        ]
+        return [*[Button("↑↓", "Move")] * (len(self._fields) > 1), *super().buttons()]
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key in ("up", "down"):
-            event.stop()
-            (self.focus_previous if event.key == "up" else self.focus_next)()
-
-    async def _submit(self) -> None:
-        if self._submitting:
-            return
-        self._submitting = True
+    async def submit(self) -> None:
         typed = {str(line.name): line.value.strip() for line in self.query(Input)}
-        try:
-            await self._apply(typed | {name: "yes" * bool(on) for name, on in self._switches.items()})
-        except (Problem, Refused, Unreachable) as failure:
-            self.query_one("#about", Static).update(Text(harmless(str(failure)), f"bold {LOSS}"))
-            self._submitting = False
-        else:
-            self.close()
+        await self._apply(typed | {name: "yes" * bool(on) for name, on in self._switches.items()})

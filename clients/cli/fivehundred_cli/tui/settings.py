@@ -4,14 +4,12 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import NamedTuple, cast
 
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.geometry import Region
 from textual.widgets import Input, Static
 
-from fivehundred_client import Refused, Unreachable
 from fivehundred_client.protocol import (
     Catalogue,
     Choice,
@@ -21,11 +19,11 @@ from fivehundred_client.protocol import (
 )
 
 from ..session.session import Session, fixed_by
-from ..words.text import harmless, preset_label
+from ..words.text import preset_label
 from .buttons import Button
 from .canvas import Canvas, Picture
-from .dialogs import Dialog
-from .palette import BLACK_INK, GOLD, LOSS, QUIET, TEXT
+from .dialogs import FormDialog
+from .palette import BLACK_INK, GOLD, QUIET, TEXT
 
 _TITLE_WIDTH = 25
 # These say who is playing, so they come first and outlast a change of preset.
@@ -124,11 +122,8 @@ class Dial(Picture, can_focus=True):
         canvas.spot("previous", Region(value.x - 1, 0, 3, 1), partial(self.turn, -1))
 
 
-class SettingsForm(Dialog[Chosen]):
-    """Chooses house rules, and a table's settings too if it is given a draft of them.
-
-    It closes once `apply` has accepted them. A refusal is shown in the form, so that nothing chosen is lost.
-    """
+class SettingsForm(FormDialog[Chosen]):
+    """Chooses house rules, and a table's settings too if it is given a draft of them."""
 
     AUTO_FOCUS = ""
 
@@ -142,9 +137,8 @@ class SettingsForm(Dialog[Chosen]):
         draft: SettingsDraft | None = None,
         apply: Callable[[Chosen], Awaitable[object]] | None = None,
     ) -> None:
-        super().__init__(heading)
-        self._verb, self._session, self._catalogue, self._draft = verb, session, catalogue, draft
-        self._apply, self._submitting = apply, False
+        super().__init__(heading, verb)
+        self._session, self._catalogue, self._draft, self._apply = session, catalogue, draft, apply
         self._presets = {preset["name"]: preset for preset in catalogue["presets"]}
         preset = self._presets.get(str(rules.get("preset", "classic"))) if rules else None
         # What was remembered from another server may name options that this one lacks.
@@ -183,20 +177,10 @@ class SettingsForm(Dialog[Chosen]):
         self.query(Dial).first().focus(scroll_visible=False)
 
     def buttons(self) -> list[Button]:
-        return [
-            Button("↑↓", "Move"),
-            Button("←→", "Change"),
-            Button("enter", self._verb, lambda: self.run_worker(self._submit()), main=True),
-            Button("escape", "Cancel", self.close),
-        ]
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key in ("up", "down"):
-            event.stop()
-            (self.focus_previous if event.key == "up" else self.focus_next)()
+        return [Button("↑↓", "Move"), Button("←→", "Change"), *super().buttons()]
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        self._explain(event.widget.choice["description"] if isinstance(event.widget, Dial) else "")
+        self.explain(event.widget.choice["description"] if isinstance(event.widget, Dial) else "")
 
     def _turned(self, dial: Dial) -> None:
         name = dial.option["name"]
@@ -207,7 +191,7 @@ class SettingsForm(Dialog[Chosen]):
         fixed = fixed_by(self._rules.get("players"), self._catalogue)
         self._rules.update({freed: self._preset[freed] for freed in self._fixed} | dict(fixed))
         self._fixed = set(fixed)
-        self._explain(dial.choice["description"])
+        self.explain(dial.choice["description"])
         self._show_dials()
 
     @property
@@ -226,22 +210,11 @@ class SettingsForm(Dialog[Chosen]):
         defaults = {option["name"]: option["choices"][0]["value"] for option in self._catalogue["options"]}
         return {**defaults, **rules}
 
-    def _explain(self, words: str, ink: str = QUIET) -> None:
-        self.query_one("#about", Static).update(Text(harmless(words), ink))
-
-    async def _submit(self) -> None:
-        if self._submitting:
-            return
-        self._submitting = True
+    async def submit(self) -> Chosen:
         if self._draft:
             self._draft.name = self.query_one(Input).value.strip()
-        try:
-            rules = (await self._session.rulebook(self._rules))["rules"]
-            chosen = Chosen(rules, {**(self._draft.fields if self._draft else {}), "rules": rules})
-            if self._apply:
-                await self._apply(chosen)
-        except (Refused, Unreachable) as failure:
-            self._explain(str(failure), f"bold {LOSS}")
-            self._submitting = False
-        else:
-            self.close(chosen)
+        rules = (await self._session.rulebook(self._rules))["rules"]
+        chosen = Chosen(rules, {**(self._draft.fields if self._draft else {}), "rules": rules})
+        if self._apply:
+            await self._apply(chosen)
+        return chosen

@@ -2,7 +2,7 @@
 
 import type { Bid, Player, View } from "../wire";
 import type { Update } from "./messages";
-import { listed, SEAT_NAMES } from "./notation";
+import { listed } from "./notation";
 
 export type Seating = {
   /** By seat. An empty seat has none. */
@@ -17,7 +17,6 @@ export type Seating = {
 
 /** The seat at the bottom for a spectator, which is across the table from the first. */
 export const southOf = (players: number) => Math.floor(players / 2);
-export const SOUTH = SEAT_NAMES.indexOf("South");
 export const PLACES = ["bottom", "left", "top", "right"] as const;
 export type Place = (typeof PLACES)[number];
 

@@ -45,7 +45,7 @@ function Contents() {
               {reached ? "Go on" : "Start"}
             </Link>
           )}
-          <ol class="lessons panel" aria-label="Lessons">
+          <ol class="lessons link-list panel" aria-label="Lessons">
             {course.data.lessons.map(({ id, title, steps: own }, index) => (
               <li key={id}>
                 <Link href={`/learn/${own[0]}`} aria-current={own.includes(steps[reached] ?? "") && "step"}>

@@ -11,7 +11,6 @@ import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Attempt, Puzzle, PuzzleProgress, PuzzleVerdict } from "../../wire";
 import { Exercise } from "../table/Exercise";
-import "./puzzles.css";
 
 const AN_ID = /^[0-9a-f]{6}$/;
 
@@ -36,7 +35,7 @@ function Themes() {
           <Link class="button" href="/puzzles/daily">
             Puzzle of the day{data.daily && (data.daily === "solved" ? ": solved" : ": missed")}
           </Link>
-          <ul class="themes panel" aria-label="Themes">
+          <ul class="link-list panel" aria-label="Themes">
             {data.themes.map(({ theme, label, total, tried, solved }) => (
               <li key={theme}>
                 <Link href={`/puzzles/${theme}`}>
