@@ -5,13 +5,8 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import select
-
-from fivehundred.records.record import with_sides
-
 from ..clock import HOUR, Clock
 from ..db.database import Database
-from ..db.schema import games
 from ..process import metrics
 from ..protocol.ids import is_table_id
 from ..protocol.refusals import UNREADABLE, DailySealed, NotFound, Unavailable, UnknownTable
@@ -21,6 +16,7 @@ from ..tables.runtime.tables import Tables
 from ..tables.views.record import record_of
 from .daily_tries import may_see
 from .filing import archive_games
+from .history import stored_record
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +70,7 @@ class Archive:
             raise UnknownTable
         outage = record = None
         try:
-            if record := await self._stored(table_id):
+            if record := await stored_record(self._database, table_id):
                 return record
         except Unavailable as error:
             outage = error
@@ -92,13 +88,8 @@ class Archive:
             with suppress(Unavailable):
                 await self._archive([table])
                 # The stored one knows who has since signed in, or been deleted.
-                record = await self._stored(table_id)
+                record = await stored_record(self._database, table_id)
         return record or record_of(table)
-
-    async def _stored(self, table_id: str) -> dict[str, Any] | None:
-        async with self._database.reading() as connection:
-            record = await connection.scalar(select(games.c.record).where(games.c.id == table_id))
-        return with_sides(record) if record else None
 
     async def _archive(self, tables: list[Table]) -> None:
         finished = []

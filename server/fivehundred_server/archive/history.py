@@ -27,6 +27,11 @@ _NEWEST_FIRST = (results.c.finished_at.desc(), results.c.game_id.desc())
 _WON = case((results.c.result == "won", 1), else_=0)
 
 
+async def stored_record(database: Database, table_id: str) -> dict[str, Any] | None:
+    rows = await database.rows(select(games.c.record).where(games.c.id == table_id))
+    return with_sides(rows[0].record) if rows else None
+
+
 class History:
     """Queries of past games. `own` says that the player is asking: nobody else is shown private results."""
 
@@ -34,18 +39,18 @@ class History:
         self._database = database
 
     async def games(self, user: str, own: bool, before: str | None, limit: int) -> shapes.PastGames:
-        rows = await self._rows(page_query(user, own, before, limit + 1))
+        rows = await self._database.rows(page_query(user, own, before, limit + 1))
         summaries = {row.id: row.summary for row in rows[:limit]}
         # The first release's summaries say less.
         if old := [game for game, summary in summaries.items() if "sides" not in summary]:
-            stored = await self._rows(select(games.c.id, games.c.record).where(games.c.id.in_(old)))
+            stored = await self._database.rows(select(games.c.id, games.c.record).where(games.c.id.in_(old)))
             summaries |= {row.id: summary_of(row.record) for row in stored}
         page = [_past_game(row, summaries[row.id]) for row in rows[:limit]]
         return shapes.PastGames(page, f"{page[-1].finished_at}-{page[-1].id}" if rows[limit:] else None)
 
     async def records(self, user: str) -> AsyncIterator[dict[str, Any]]:
         before = None
-        while rows := await self._rows(
+        while rows := await self._database.rows(
             _page_of(results.c.user_id == user, before, _RECORDS_AT_ONCE).add_columns(games.c.record)
         ):
             for row in rows:
@@ -60,7 +65,7 @@ class History:
         totals = select(func.count(), func.coalesce(func.sum(_WON), 0), *sums).where(
             counted_for(player.id, own)
         )
-        ((played, won, slams, *counts),) = await self._rows(totals)
+        ((played, won, slams, *counts),) = await self._database.rows(totals)
         rated = await self._ratings(player.id)
         usual = next((each for each in rated if each.players == rating.USUAL_PLAYERS), None)
         return shapes.Profile(
@@ -76,7 +81,7 @@ class History:
         )
 
     async def leaderboard(self, players: int) -> shapes.Leaderboard:
-        rows = await self._rows(leaders_query(players))
+        rows = await self._database.rows(leaders_query(players))
         return shapes.Leaderboard([shapes.Leader(*_rating(row), shapes.Player(*row[:4])) for row in rows])
 
     async def _ratings(self, user: str) -> list[shapes.RatingForPlayers]:
@@ -84,8 +89,8 @@ class History:
         latest = select(results.c.finished_at, results.c.rating).order_by(*_NEWEST_FIRST).limit(_GRAPH_POINTS)
         theirs = latest.where(results.c.user_id == user, results.c.rating.is_not(None))
         found = []
-        for skill in await self._rows(skills):
-            points = await self._rows(theirs.where(results.c.players == skill.players))
+        for skill in await self._database.rows(skills):
+            points = await self._database.rows(theirs.where(results.c.players == skill.players))
             graph = [shapes.RatingPoint(*point) for point in reversed(points)]
             found.append(shapes.RatingForPlayers(*_rating(skill), skill.players, graph))
         return found
@@ -97,22 +102,18 @@ class History:
         )
         shared = union_all(*each).subquery()
         grouped = select(shared.c.id, func.count(), func.sum(shared.c.won)).group_by(shared.c.id)
-        rows = await self._rows(grouped.order_by(func.count().desc(), shared.c.id).limit(_PARTNERS))
+        rows = await self._database.rows(grouped.order_by(func.count().desc(), shared.c.id).limit(_PARTNERS))
         named = select(*_PLAYER).outerjoin(accounts).where(users.c.id.in_([row[0] for row in rows]))
         players = {
             bot: shapes.Player(bot, house_bot(bot).name, True) for bot, *_ in rows if is_house_bot(bot)
         }
-        players |= {row.id: shapes.Player(*row) for row in await self._rows(named)}
+        players |= {row.id: shapes.Player(*row) for row in await self._database.rows(named)}
         return [
             shapes.Partnership(
                 players.get(partner) or shapes.Player(partner, DELETED_NAME, False), played, won
             )
             for partner, played, won in rows
         ]
-
-    async def _rows(self, query: AnySelect) -> list[AnyRow]:
-        async with self._database.reading() as connection:
-            return list(await connection.execute(query))
 
 
 def page_query(user: str, own: bool, before: str | None, limit: int) -> AnySelect:

@@ -5,13 +5,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import select
-
-from fivehundred.records.record import with_sides
-
 from ..db.database import Database
-from ..db.schema import games
-from .history import History
+from .history import History, stored_record
 from .points import Points
 
 
@@ -22,9 +17,7 @@ class OfflineArchive:
         self.points = Points(database)
 
     async def record(self, table_id: str) -> dict[str, Any] | None:
-        async with self._database.reading() as connection:
-            record = await connection.scalar(select(games.c.record).where(games.c.id == table_id))
-        return with_sides(record) if record else None
+        return await stored_record(self._database, table_id)
 
 
 @asynccontextmanager

@@ -72,12 +72,14 @@ class DailyDeals:
 
     async def shown(self, day: str, person: Person | None) -> Daily:
         now, reader = self._clock(), person.id if person else None
-        expert = await self._rows(select(daily_deals.c.expert).where(daily_deals.c.day == day))
+        expert = await self._database.rows(select(daily_deals.c.expert).where(daily_deals.c.day == day))
         if not expert and day != day_of(now):
             raise NotFound(f"Nobody played a daily deal here on {day}.")
         own = await self._try_of(day, reader) if reader else None
-        ((previous,),) = await self._rows(select(func.max(daily_deals.c.day)).where(daily_deals.c.day < day))
-        ((finished,),) = await self._rows(select(func.count()).where(_finished_on(day)))
+        ((previous,),) = await self._database.rows(
+            select(func.max(daily_deals.c.day)).where(daily_deals.c.day < day)
+        )
+        ((finished,),) = await self._database.rows(select(func.count()).where(_finished_on(day)))
         shown = Daily(
             day=day,
             today=day == day_of(now),
@@ -102,7 +104,7 @@ class DailyDeals:
         """Seat an account at the unfinished tries that signing in has made theirs."""
         unfinished = (daily_tries.c.user_id == account.id) & daily_tries.c.ended_at.is_(None)
         latest = select(daily_tries.c.table_id).where(unfinished).order_by(daily_tries.c.day.desc())
-        for (table_id,) in await self._rows(latest.limit(_TRIES_AT_ONCE)):
+        for (table_id,) in await self._database.rows(latest.limit(_TRIES_AT_ONCE)):
             with suppress(NotFound, *UNREADABLE):
                 async with self._rooms.hold(table_id) as room:
                     await room.run(lambda table, _: daily.transfer(table, guest, account))
@@ -111,7 +113,9 @@ class DailyDeals:
         """Every try of a user's, oldest first, with its record if they may see that."""
         theirs = select(daily_tries).where(daily_tries.c.user_id == user).order_by(daily_tries.c.day)
         after = ""
-        while rows := await self._rows(theirs.where(daily_tries.c.day > after).limit(_TRIES_AT_ONCE)):
+        while rows := await self._database.rows(
+            theirs.where(daily_tries.c.day > after).limit(_TRIES_AT_ONCE)
+        ):
             for row in rows:
                 record = None
                 with suppress(NotFound, DailySealed):
@@ -121,17 +125,19 @@ class DailyDeals:
 
     async def _is_withdrawn(self, day: str) -> bool:
         return bool(
-            await self._rows(select(settings).where(settings.c.name == WITHDRAWN, settings.c.value == day))
+            await self._database.rows(
+                select(settings).where(settings.c.name == WITHDRAWN, settings.c.value == day)
+            )
         )
 
     async def _secret(self, day: str) -> str:
         """The first to ask makes it. Of processes that race, all use the one that was stored."""
         stored = select(daily_deals.c.secret).where(daily_deals.c.day == day)
-        if not await self._rows(stored):
+        if not await self._database.rows(stored):
             async with self._making:
-                if not await self._rows(stored):
+                if not await self._database.rows(stored):
                     await self._make(day)
-        return str((await self._rows(stored))[0].secret)
+        return str((await self._database.rows(stored))[0].secret)
 
     async def _make(self, day: str) -> None:
         secret = new_secret()
@@ -142,12 +148,12 @@ class DailyDeals:
 
     async def _try_of(self, day: str, user: str) -> AnyRow | None:
         theirs = select(daily_tries).where(daily_tries.c.day == day, daily_tries.c.user_id == user)
-        rows = await self._rows(theirs)
+        rows = await self._database.rows(theirs)
         if rows and rows[0].ended_at is None:
             # Reading a record files it, and a player asks for their result before the archive's next round.
             with suppress(NotFound, DailySealed):
                 await self._archive.record(rows[0].table_id, user)
-            rows = await self._rows(theirs)
+            rows = await self._database.rows(theirs)
         return rows[0] if rows else None
 
     async def _add_comparison(
@@ -155,7 +161,7 @@ class DailyDeals:
     ) -> None:
         field = {
             row.table_id: Entry(row.username, row.username, row.table_id, _results(row.hands), True)
-            for row in await self._rows(_ranked(shown.day))
+            for row in await self._database.rows(_ranked(shown.day))
         }
         entry = None
         if person and own and own.hands:
@@ -166,10 +172,6 @@ class DailyDeals:
         if person and own and entry:
             shown.standing = standing(compared, None if entry.ranked else _why_unranked(person, own))
             shown.share = share_text(shown.day, compared, entry.ranked)
-
-    async def _rows(self, query: AnySelect) -> list[AnyRow]:
-        async with self._database.reading() as connection:
-            return list(await connection.execute(query))
 
 
 def _finished_on(day: str) -> ColumnElement[bool]:

@@ -127,6 +127,10 @@ class Database:
         """A transaction that only reads, and so waits for no writer."""
         return self._begin()
 
+    async def rows(self, query: AnySelect) -> list[AnyRow]:
+        async with self.reading() as connection:
+            return list(await connection.execute(query))
+
     @asynccontextmanager
     async def _in_turn(self) -> AsyncIterator[AsyncConnection]:
         """Queue for SQLite's one write lock. Its own waiters poll at ever longer intervals, and so starve."""
