@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-PHONE, SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1280, 800)
+PHONE, TABLET, DESKTOP = (360, 640), (768, 1024), (1280, 800)
 AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
 # A name that is not localhost's makes the page an insecure context, as it is on a home network.
 HOME_HOST = "cards.test"

@@ -4,11 +4,9 @@ from collections import deque
 from collections.abc import Hashable
 from functools import partial
 
-from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.geometry import Region
 from textual.widgets import Input
 
 from fivehundred_client import Message
@@ -19,12 +17,10 @@ from fivehundred_client.protocol import (
 from ...session.forced_card import PAUSE_SECONDS, ForcedCard
 from ...session.session import Session
 from ...words.narration import worth_telling
-from ...words.seating import describe_wins
 from ...words.text import card_label
-from ...words.tournaments import clock_face
 from ..base_screen import BaseScreen, YourTurn
 from ..buttons import Button, draw_buttons, press_key
-from ..canvas import Align, Canvas, Picture, Span, clip, wrap
+from ..canvas import Align, Canvas, Picture, wrap
 from ..dialogs import Reading
 from ..palette import GOLD, PANEL, QUIET, TEXT
 from ..rulebook import show_rules
@@ -33,12 +29,13 @@ from .chat import ChatPanel, news_of
 from .cloth import draw_table
 from .controller import TableController
 from .hand import draw_hand
+from .header import draw_header
 from .menus import Menus
 from .moves import HintedMoves
 from .pacing import Frame, Pacer
-from .panels import draw_invitation, draw_round, rules_in_words
+from .panels import draw_invitation, draw_round
 from .prompts import Prompt, Prompts
-from .scene import Scene, points
+from .scene import Scene
 from .score_sheet import score_sheet
 
 RESULT_SECONDS = 4
@@ -324,27 +321,7 @@ class TableScreen(BaseScreen):
         if self.offline:
             self.draw_offline(canvas)
         elif scene := self.scene:
-            settings = scene.view["settings"]
-            scores: list[Span] = []
-            for side in scene.sides if scene.phase != "waiting" else ():
-                scores.append((f"  {scene.side_label(side)} ", scene.side_colour(side)))
-                scores.append((points(scene.view["scores"][side]), f"bold {TEXT}"))
-            if scene.phase == "waiting" and (wins := describe_wins(scene.view, lambda name: clip(name, 9))):
-                scores = [(f"  {wins}", TEXT)]
-            if "tournament" in scene.view and (ends_at := scene.view["tournament"].get("ends_at")):
-                seconds = scene.seconds_until(ends_at)
-                scores.insert(
-                    0, (f"  {clock_face(seconds)} left" if seconds else "  Last hand", f"bold {GOLD}")
-                )
-            room = canvas.region.shrink((0, 1, 0, 1))
-            left = Region(1, 0, room.width - sum(cell_len(text) for text, _ in scores), 1)
-            marks = " · Rated" * settings["rated"] + " · Set deals" * scene.view["set"]
-            # The rules are under their key in full, so here they are whole, or named, or left out.
-            rules = rules_in_words(settings["house_rules"])
-            ways = (f"{marks} · {rules}", f"{marks} · {rules.partition(':')[0]}")
-            about = next((way for way in ways if cell_len(settings["name"] + way) <= left.width), marks)
-            canvas.line(left, 0, (settings["name"], f"bold {GOLD}"), (about, QUIET), align="left")
-            canvas.line(room, 0, *scores, align="right")
+            draw_header(canvas, scene)
 
     def _draw_felt(self, canvas: Canvas) -> None:
         if scene := self.scene:
