@@ -91,8 +91,8 @@ class Quotas:
         self.puzzles = rate(60, 2, "You are going through puzzles too fast. Wait a moment.")
         self.exports = rate(5, 1 / 60, "You have just exported your games. Wait a minute.")
         self.requests = rate(6000, 200, "Too many requests from your address. Wait a moment.")
-        self.user_guesses = rate(30, 0.2, "Too many wrong table ids. Wait a minute.")
-        self.address_guesses = rate(300, 1, "Too many wrong table ids from your address. Wait a minute.")
+        self.user_guesses = rate(30, 0.2, "Too many wrong ids. Wait a minute.")
+        self.address_guesses = rate(300, 1, "Too many wrong ids from your address. Wait a minute.")
 
     def exceeds(self, most: int, count: int) -> bool:
         return self._enforced and count > most

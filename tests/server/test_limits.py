@@ -170,6 +170,20 @@ async def test_a_neighbours_guesses_do_not_keep_players_from_their_own_tables(cl
     await (await club.window(north)).do("bid", bid="7H")
 
 
+async def test_guesses_at_tournaments_count_against_the_address_but_spare_its_entrants(club):
+    director = await club.guest(protocol=2)
+    night = (await director.do("tournament.create", format="duplicate", rounds=2, hands=4))["tournament"]
+    await director.do("tournament.unwatch", tournament=night)
+    for _ in range(10):
+        guesser = await club.guest(protocol=2)
+        for _ in range(30):
+            assert await guesser.refused("tournament.watch", tournament="abcdefghj") == "not_found"
+    stranger = await club.guest(protocol=2)
+    assert await stranger.refused("tournament.watch", tournament=night) == "rate_limited"
+    await stranger.do("tournament.list")
+    await director.do("tournament.watch", tournament=night)
+
+
 @pytest.mark.slow
 async def test_a_club_of_sixty_on_one_address_meets_no_limit(club):
     async def one_table():

@@ -1,6 +1,8 @@
 """One client's socket: who they are, what they may ask, and where each command goes."""
 
 import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
@@ -25,7 +27,7 @@ from ..protocol.refusals import (
     UnknownTournament,
 )
 from ..protocol.terms import FIRST_PROTOCOL, PROTOCOL
-from ..protocol.tournament_commands import TournamentCommand
+from ..protocol.tournament_commands import Existing, TournamentCommand
 from ..quotas import OpenCounts, Quotas
 from ..tables.model.table import Caller
 from ..tables.runtime.hints import Hints
@@ -143,29 +145,32 @@ class Session:
             fields = await self._at_table(command)
             self._services.tables.bring_up_to_date(self, command.table)
             return fields
+        async with self._guessing(lambda: self._services.tables.is_own(self.caller, command.table)):
+            return await self._at_table(command)
+
+    async def _in_a_tournament(self, command: TournamentCommand) -> dict[str, Any] | None:
+        tournaments = self._services.tournaments
+        if not isinstance(command, Existing) or tournaments.is_watching(self, command.tournament):
+            return await tournaments.obey(self, command)
+        async with self._guessing(lambda: tournaments.is_own(self.caller.id, command.tournament)):
+            return await tournaments.obey(self, command)
+
+    @asynccontextmanager
+    async def _guessing(self, is_own: Callable[[], Awaitable[bool]]) -> AsyncIterator[None]:
+        """Around a command whose id may be a guess."""
         quotas = self._services.quotas
         try:
             quotas.user_guesses.check(self.caller.id)
             quotas.address_guesses.check(self._address)
         except RateLimited:
-            # One's own table is no guess, and a neighbour on the same Wi-Fi must not keep one from it.
-            if all(own.id != command.table for own in await self._services.tables.own(self.caller)):
+            # One's own is no guess, and a neighbour on the same Wi-Fi must not keep one from it.
+            if not await is_own():
                 raise
         try:
-            return await self._at_table(command)
-        except UnknownTable:
+            yield
+        except (UnknownTable, UnknownTournament):
             quotas.user_guesses.spend(self.caller.id)
             quotas.address_guesses.spend(self._address)
-            raise
-
-    async def _in_a_tournament(self, command: TournamentCommand) -> dict[str, Any] | None:
-        quotas, tournaments = self._services.quotas, self._services.tournaments
-        if not tournaments.is_watching(self, getattr(command, "tournament", "")):
-            quotas.user_guesses.check(self.caller.id)
-        try:
-            return await tournaments.obey(self, command)
-        except UnknownTournament:
-            quotas.user_guesses.spend(self.caller.id)
             raise
 
     async def _at_table(self, command: c.TableCommand) -> dict[str, Any] | None:

@@ -188,6 +188,9 @@ class Tables:
         shown = (table for table in found if table.protocol <= caller.protocol)
         return sorted(shown, key=lambda table: -table.changed_at)
 
+    async def is_own(self, caller: Caller, table_id: str) -> bool:
+        return any(table.id == table_id for table in await self.own(caller))
+
     async def own_rows(self, caller: Caller) -> list[updates.Row]:
         return [rows.row(table) for table in await self.own(caller) if not table.is_asked_by(caller.id)]
 

@@ -86,6 +86,9 @@ class Tournaments:
     def is_watching(self, viewer: Viewer, tournament_id: str) -> bool:
         return tournament_id in self._watched.get(viewer, ())
 
+    async def is_own(self, user: str, tournament_id: str) -> bool:
+        return tournament_id in await self._store.tables_of(listed_under(user))
+
     def disconnect(self, viewer: Viewer) -> None:
         for watchers in self._watched.pop(viewer, {}).values():
             watchers.remove(viewer)
