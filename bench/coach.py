@@ -1,12 +1,16 @@
 """Hold the coach to costs found by play-outs: `.venv/bin/python -m bench.coach`."""
 
 import argparse
+import os
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from random import Random
 from statistics import median
 from time import process_time
+
+# Before NumPy loads, as on a server. Its idle threads would count as the review's time.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from fivehundred import Bid, Deal, Discard, Game, Move, Phase, Play, to_record
 from fivehundred.bots import Steady

@@ -24,6 +24,7 @@ def test_a_run_is_seeded_resumes_and_can_start_another(tmp_path):
     train(tmp_path / "two", 64)
     one, two = load(tmp_path / "one.npz"), load(tmp_path / "two.npz")
     assert all(map(np.array_equal, one["play"], two["play"]))
+    assert load(tmp_path / "one_clones.npz").keys() == load(WEIGHTS / "4_clones.npz").keys()
     resumed = train(tmp_path / "two", 96)
     assert "after 96 hands" in resumed and "clone agrees" not in resumed
     assert not np.array_equal(one["play"].row, load(tmp_path / "two.npz")["play"].row)
@@ -60,5 +61,5 @@ def test_the_gradients_agree_with_finite_differences():
 
 def test_the_weights_fit_in_ten_megabytes():
     files = sorted(WEIGHTS.iterdir())
-    assert [file.stem for file in files] == list("23456")
+    assert [file.stem for file in files] == ["2", "3", "4", "4_clones", "5", "6"]
     assert sum(file.stat().st_size for file in files) < 10_000_000

@@ -14,7 +14,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 import numpy as np
 
-from fivehundred.bots.policy.network import WEIGHTS
+from fivehundred.bots.policy.network import CLONED_PLAYERS, WEIGHTS, clones_beside
 from fivehundred.bots.policy.observation import HEADS
 
 from .imitation import imitate
@@ -55,6 +55,8 @@ def main() -> None:
         list(pool.map(_work, [options] * options.jobs, range(options.jobs)))
     output = options.output or WEIGHTS / f"{options.players}.npz"
     run.export(output)
+    if options.players == CLONED_PLAYERS:
+        run.export_clones(clones_beside(output))
     _say(f"Wrote {output}, after {run.hands:,} hands and {run.core_hours:.2f} core-hours.")
 
 

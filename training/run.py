@@ -60,10 +60,16 @@ class Run:
                     weights[:] = parts[f"{name}.{part}"]
 
     def export(self, path: Path) -> None:
+        self._write(path, {name: name for name in _SHIPPED})
+
+    def export_clones(self, path: Path) -> None:
+        self._write(path, {head: f"clone_{head}" for head in HEADS})
+
+    def _write(self, path: Path, sources: dict[str, str]) -> None:
         parts = {
             f"{name}.{part}": weights.astype(np.float16)
-            for name in _SHIPPED
-            for part, weights in self.learners[name].network._asdict().items()
+            for name, source in sources.items()
+            for part, weights in self.learners[source].network._asdict().items()
         }
         path.parent.mkdir(exist_ok=True)
         np.savez_compressed(path, allow_pickle=False, **parts)

@@ -16,6 +16,7 @@ from ..judge.batches import POINTS, WORTH
 from ..judge.playouts import Playouts
 from ..judge.verdict import Verdict, likely_plans, same_plan, weigh
 from ..policy.etiquette import distinct_cards
+from ..policy.network import CLONED_PLAYERS, clones
 from ..policy.observation import MOST_CANDIDATES
 from ..policy.plans import Plan, likeliest_plans
 from ..policy.sight import look
@@ -61,6 +62,10 @@ def grade(known: Knowledge, move: Move, hand: int, step: int) -> Decision:
         decision["reason"] = f"Too close to call against {move_made(better)['label']}."
     elif verdict.gain(verdict.best, made, WORTH).mean <= 0:
         decision["reason"] = "It gives up points, but at this score it does as well for winning the game."
+    elif not _costs_ordinary_players(state, verdict.best, made, step):
+        decision["reason"] = (
+            f"Only with expert play afterwards is {move_made(better)['label']} clearly better."
+        )
     else:
         decision["grade"] = "blunder" if decision["cost"] >= _BLUNDER else "mistake"
         decision["better"] = move_made(better)
@@ -69,6 +74,15 @@ def grade(known: Knowledge, move: Move, hand: int, step: int) -> Decision:
         chances = compared_chances(known, better, verdict.makes(verdict.best), move, verdict.makes(made))
         decision["reason"] = reason_for(known, better) + chances
     return decision
+
+
+def _costs_ordinary_players(state: Ints, best: Plan, made: Plan, seed: int) -> bool:
+    """A second opinion, on fresh deals, since the people at the table will not play on as `expert` does."""
+    if state[f.PLAYERS] != CLONED_PLAYERS:
+        return True
+    outcomes = Playouts(state, np.random.default_rng([seed, 1]), clones()).outcomes([best, made], _SAMPLES)
+    points, error = Verdict(best, {best: outcomes[0], made: outcomes[1]}).gain(best, made, POINTS)
+    return points >= _MISTAKE and points > _SURE * error
 
 
 def _as_good(known: Knowledge, state: Ints, best: Plan, made: Plan, cost: float) -> list[Plan]:

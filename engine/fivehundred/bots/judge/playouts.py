@@ -8,7 +8,7 @@ from ..fast import fields as f
 from ..fast.play import apply
 from ..fast.primitives import Floats, Ints
 from ..policy.manners import cost_of_contract
-from ..policy.network import networks_for, softmax
+from ..policy.network import Network, networks_for, softmax
 from ..policy.observation import FINISHED, HEADS
 from ..policy.plans import Plan
 from .batches import MADE, POINTS, WORTH, Batch, hidden_cards, sampled_deals
@@ -18,10 +18,13 @@ STANDS = 3
 
 
 class Playouts:
-    """For one position, given as its seat knows it."""
+    """For one position, given as its seat knows it. `players` play on in place of the policy."""
 
-    def __init__(self, state: Ints, random: np.random.Generator) -> None:
-        self._state, self._random, self._networks = state, random, networks_for(int(state[f.PLAYERS]))
+    def __init__(
+        self, state: Ints, random: np.random.Generator, players: dict[str, Network] | None = None
+    ) -> None:
+        self._state, self._random = state, random
+        self._networks = networks_for(int(state[f.PLAYERS])) | (players or {})
         hidden = hidden_cards(state[None])
         self._hidden = hidden.actions
         self._beliefs = softmax(

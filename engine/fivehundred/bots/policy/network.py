@@ -9,6 +9,8 @@ import numpy as np
 from ..fast.primitives import Floats, Ints
 
 WEIGHTS = Path(__file__).with_name("weights")
+# The number of players whose imitations of `steady` are shipped too.
+CLONED_PLAYERS = 4
 
 
 class Network(NamedTuple):
@@ -58,3 +60,12 @@ def load(path: Path) -> dict[str, Network]:
 @cache
 def networks_for(players: int) -> dict[str, Network]:
     return load(WEIGHTS / f"{players}.npz")
+
+
+def clones_beside(weights: Path) -> Path:
+    return weights.with_stem(f"{weights.stem}_clones")
+
+
+@cache
+def clones() -> dict[str, Network]:
+    return load(clones_beside(WEIGHTS / f"{CLONED_PLAYERS}.npz"))
