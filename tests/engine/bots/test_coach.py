@@ -6,7 +6,7 @@ from fivehundred import Bid, Card, Deal, Discard, Game, Rules, cards, to_record
 from fivehundred.bots import Expert, Steady, coach
 from fivehundred.records.review import gather
 from tests.deals import deal
-from tests.engine.positions import bid, dealt
+from tests.engine.positions import bid, card_move, dealt, play
 
 STRONG = {"north": "JK JH JD AH KH QH AS KS AC 5C", "kitty": "5S 6S 4D"}
 
@@ -43,6 +43,17 @@ def test_a_mistake_keeps_the_other_moves_that_were_as_good():
     wild = coach.grading.grade(game.knowledge(0), Bid.OPEN_MISERE, 1, 1)
     bids = {move["bid"] for move in (wild["better"], *wild["as_good"])}
     assert Bid.TEN_HEARTS in bids and not {Bid.PASS, Bid.TEN_SPADES, Bid.OPEN_MISERE} & bids
+
+
+def test_a_card_that_costs_only_experts_is_no_mistake(monkeypatch):
+    monkeypatch.setattr(coach.grading, "_SAMPLES", 256)
+    hands = {"east": "8C 9C JK 6C 9H QS 8S KH 5C 6S", "south": "TS JS AD QD AH AS 7H 8H 4D TC"}
+    game = Game().deal(deal(0, north="6H KD 4H JH 7C 6D TH 8D 7D QH", kitty="5D 7S 9S", **hands))
+    game = bid(game, "6C PASS 7C MIS 8C PASS PASS").apply(Discard(cards("5D 6S 7S")))
+    game = play(game, "JK TC QC 7C 5C JS JC 4H 5H 6H KH 8H")
+    decision = coach.grading.grade(game.knowledge(1), card_move("9C"), 1, 21)
+    assert decision["grade"] == "sound" and decision["cost"] > decision["noise"]
+    assert decision["reason"].startswith("Only with expert play")
 
 
 def test_a_mistake_is_credited_to_whoever_made_it():
