@@ -1,4 +1,4 @@
-"""Mine the puzzles, a seam at a time. The same arguments and weights give the same files."""
+"""Mine the puzzles, a seam at a time. On one machine, the same arguments and weights give the same files."""
 
 import argparse
 import json
@@ -29,9 +29,9 @@ class Seam(NamedTuple):
 
 SEAMS = {
     "trumps": Seam(("unblock", "duck", "bower", "draw_trumps"), 90, 25_000, trumps=1),
-    "misere": Seam(("misere",), 140, 100_000, misere=1),
-    "no_trumps": Seam(("unblock", "duck"), 35, 220_000, no_trumps=1),
-    "discard": Seam(("discard",), 50, 50_000, trumps=0.15, no_trumps=0.3, misere=0.3),
+    "misere": Seam(("misere",), 140, 95_000, misere=1),
+    "no_trumps": Seam(("unblock", "duck"), 35, 130_000, no_trumps=1),
+    "discard": Seam(("discard",), 50, 10_000, trumps=0.15, no_trumps=0.3, misere=0.3),
 }
 
 

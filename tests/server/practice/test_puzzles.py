@@ -27,6 +27,10 @@ async def next_for(club, user, query=""):
     return book()[(await club.api(f"GET /api/puzzles/next{query}", user))[1]["id"]]
 
 
+def test_there_are_three_hundred_puzzles_and_some_of_every_theme():
+    assert len(book()) >= 300 and {puzzle.theme for puzzle in book().values()} == set(THEMES)
+
+
 def test_every_puzzle_replays_and_has_one_answer_whose_reason_shows_no_hidden_card():
     for puzzle in book().values():
         game, ((answers, best), *rivals) = puzzle.game, puzzle.ranked
