@@ -22,10 +22,13 @@ def lower(pid: int, *, idle: bool) -> None:
 
 
 def give_way(pid: int) -> None:
-    """On Linux, make a process give up its core the moment that the server wakes.
+    """On Linux, make a process keep off one core, and give up its own the moment that the server wakes.
 
     Call it only once the process has loaded, which at this priority could take for ever.
     """
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
+            # Priority counts only within a session, so it does not make way for a Redis on this machine.
+            cores = sorted(os.sched_getaffinity(pid))
+            os.sched_setaffinity(pid, cores[:-1] or cores)

@@ -93,6 +93,7 @@ async def test_a_thinker_that_has_loaded_runs_only_on_an_idle_core(monkeypatch):
     async with spawned() as thinker:
         await thinker.warm()
         assert os.sched_getscheduler(thinker.pid) == os.SCHED_IDLE
+        assert len(os.sched_getaffinity(thinker.pid)) == max(1, len(os.sched_getaffinity(0)) - 1)
 
 
 class Leaky:
