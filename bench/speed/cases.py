@@ -66,12 +66,16 @@ def _flat_out_and_paced(arms: dict[str, Served], rounds: range, *, deltas: bool 
 
 def scale(rounds: range) -> Iterator[Reading]:
     with ours() as few, ours() as many, load() as players, load() as crowd, load() as probe:
-        # One client asks for nothing, a hundred times a second, from before the others come until the end.
         probe.order("gather", url=many.urls[0], tokens=many.new_tokens(1))
-        probe.order("repeat", commands=[["lobby.unwatch"]], count=1, ms=10)
-        for group, served, count in (("few", few, FEW), ("many", many, MANY)):
-            players.seat(group, served, count)
+        _start_probing(probe)
+        players.seat("few", few, FEW)
+        players.seat("many", many, MANY)
+        yield "pauses while seating", {"longest_ms": probe.order("rest")["longest_ms"]}
+        _start_probing(probe)
+        for group in ("few", "many"):
             players.order("stagger", group=group, most=MOVES_IN_A_HAND // 2)
+        yield "queue of every table at once", {"longest_ms": probe.order("rest")["longest_ms"]}
+        _start_probing(probe)
         for _ in rounds:
             for group, served in (("few", few), ("many", many)):
                 yield (
@@ -86,7 +90,12 @@ def scale(rounds: range) -> Iterator[Reading]:
                 with _tables_coming_and_going(crowd):
                     reading = players.measure(many, "pace", group="many", seconds=SECONDS, rate=RATE)
                 yield name, reading
-        yield "pauses", {"longest_ms": probe.order("rest")["longest_ms"]}
+        yield "pauses in play", {"longest_ms": probe.order("rest")["longest_ms"]}
+
+
+def _start_probing(probe: Load) -> None:
+    """One client asks for nothing, a hundred times a second. Its longest wait is the longest pause."""
+    probe.order("repeat", commands=[["lobby.unwatch"]], count=1, ms=10)
 
 
 @contextmanager
