@@ -32,7 +32,8 @@ class Play:
     suit: Suit | None = None
 
     def __post_init__(self) -> None:
-        _check_types((self.card,), self.suit)
+        if type(self.card) is not Card or self.suit is not None:
+            _check_types((self.card,), self.suit)
 
 
 def _check_types(cards: tuple[Card, ...], suit: Suit | None) -> None:

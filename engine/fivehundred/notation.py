@@ -17,6 +17,8 @@ _ALREADY_SHORT = re.compile("[4-9TJQKA][SCDH]|JK|PASS")
 
 def fold_text(text: str) -> str:
     """Strip case, accents, emoji selectors and a byte order mark, which carry no meaning here."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
 

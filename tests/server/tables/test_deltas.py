@@ -5,10 +5,12 @@ from itertools import permutations
 from random import Random
 
 import pytest
+from msgspec.json import encode
 
 from fivehundred import Rules
 from fivehundred_client.deltas import Deltas
 from fivehundred_server.tables.runtime.audience import Audience
+from fivehundred_server.tables.views.view import Parts, view
 from tests.engine.positions import random_rules
 from tests.server.tables.test_secrecy import PEOPLE, Recorder, after, random_game
 
@@ -26,6 +28,8 @@ def frames_of(random, rules):
         following = after(latest, change)
         audience.update(latest, change, following, 0)
         latest = following
+        # Both kinds of frame take short cuts after a plain move, so one is held to a view made from nothing.
+        assert json.loads(pairs[0][0].frames[-1])["view"] == json.loads(encode(view(latest, Parts())))
     return [(whole.frames, changes.frames) for whole, changes in pairs]
 
 

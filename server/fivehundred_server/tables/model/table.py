@@ -14,15 +14,13 @@ Sent = tuple[int, Move] | None
 _LONGEST_TOURNAMENT_TURN = 300
 
 
-class Caller(Struct, frozen=True):
+class Caller:
     """Who sends a command, and the protocol that their connection speaks."""
 
-    person: Person
-    protocol: int
+    __slots__ = ("id", "person", "protocol")
 
-    @property
-    def id(self) -> str:
-        return self.person.id
+    def __init__(self, person: Person, protocol: int) -> None:
+        self.id, self.person, self.protocol = person.id, person, protocol
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -217,7 +215,10 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def bots_only(self) -> bool:
-        return all(seat and seat.level for seat in self.seats)
+        for seat in self.seats:  # noqa: SIM110 - Every move asks, and a generator costs more.
+            if not (seat and seat.level):
+                return False
+        return True
 
     @property
     def attended(self) -> bool:

@@ -28,6 +28,7 @@ class Audience:
         self._seats: tuple[Seat | None, ...] = ()
         self._seated: dict[str, int] = {}
         self._parts = view.Parts()
+        self._shown: tuple[Table, updates.View] | None = None
         self._cached_for: Table | None = None
         self._own: dict[int, Own] = {}  # By seat.
         self._whole: dict[int, bytes] = {}  # The same, encoded for those who take no deltas.
@@ -101,7 +102,11 @@ class Audience:
         lists = self._follow(before, change, table)
         happened, had = events(before, change, table), self._had
         delta = Delta(before, change, table, happened, now, self._parts) if had else None
-        public = self._public(table, happened, now) if self._whole_viewers else b""
+        public = b""
+        if self._whole_viewers:
+            if self._shown and self._shown[0] is before and view.is_plain_move(before, change, table):
+                self._shown = table, view.after_plain_move(self._shown[1], table, self._parts)
+            public = self._public(table, happened, now)
         for user, number in self._seated.items():
             for viewer in self.users.get(user, ()):
                 if (own := self._own.get(number)) is None:
@@ -217,5 +222,6 @@ class Audience:
 
     def _public(self, table: Table, happened: list[updates.Event], now: int) -> bytes:
         """The part of an update that all viewers share, encoded once and left open for the rest."""
-        shown = view.view(table, self._parts)
-        return encode(updates.PublicUpdate(table.id, table.seq, now, happened, shown))[:-1]
+        if not (self._shown and self._shown[0] is table):
+            self._shown = table, view.view(table, self._parts)
+        return encode(updates.PublicUpdate(table.id, table.seq, now, happened, self._shown[1]))[:-1]

@@ -1,7 +1,7 @@
 """Commands at a table that exists: each is put to its decision, under the table's lock."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 
@@ -48,8 +48,8 @@ class Tables:
         self._store, self._clock, self._rooms, self._quotas = store, clock, rooms, quotas
         self._turnstile = Turnstile()
 
-    async def act(self, caller: Caller, command: c.TableCommand) -> None:
-        await self.run(caller, command.table, lambda table, _: decide(table, caller, command))
+    def act(self, caller: Caller, command: c.TableCommand) -> Awaitable[None]:
+        return self.run(caller, command.table, lambda table, _: decide(table, caller, command))
 
     async def run(self, caller: Caller, table_id: str, decision: Decide) -> None:
         """An onlooker takes the players' lock only for a command that really changes the table."""

@@ -8,13 +8,13 @@ from msgspec import Raw, Struct
 from msgspec.json import decode, encode
 from msgspec.structs import astuple, fields
 
-from fivehundred import Bid, Phase, Play
+from fivehundred import Bid, Play
 
 from ...protocol import limits, updates
 from ..model.changes import Change, Moved
 from ..model.deadlines import turn_deadline
 from ..model.table import Table
-from .view import Parts, cards_played, view
+from .view import Parts, cards_played, is_plain_move, view
 
 Values = dict[str, Any]
 
@@ -22,7 +22,6 @@ _CARDS = [f"view.seats.{number}.cards" for number in range(limits.MOST_PLAYERS)]
 _IN_TRICK = [f"view.trick.{place}" for place in range(limits.MOST_PLAYERS)]
 _WON = [f"view.tricks.{side}" for side in range(limits.MOST_PLAYERS)]
 _ALWAYS_SENT = object()
-_AUCTION, _PLAY, _OPEN_MISERE = Phase.AUCTION, Phase.PLAY, Bid.OPEN_MISERE
 
 
 class Own(Struct, frozen=True, gc=False):
@@ -45,7 +44,10 @@ class Delta:
         self, before: Table, change: Change, table: Table, events: list[updates.Event], now: int, parts: Parts
     ) -> None:
         self._unset: list[str] = []
-        values = _of_move(before, change, table) or _of_any_change(before, change, table, parts, self._unset)
+        if is_plain_move(before, change, table):
+            values = _of_plain_move(before, change, table)
+        else:
+            values = _of_any_change(before, change, table, parts, self._unset)
         json = encode(updates.PublicDelta(table.id, table.seq, now, events, values))
         self._opened = json[:-2] + b"," if values else json[:-2]
         self._plain = b'%b,"unset":%b}' % (json[:-1], encode(self._unset)) if self._unset else json
@@ -67,25 +69,19 @@ class Delta:
         return b"%b%b%b}" % (opened, b',"unset":' + encode(unset) if unset else b"", own.rest)
 
 
-def _of_move(before: Table, change: Change, table: Table) -> Values | None:
-    """For a bid or a card that changes little else, which is nearly all of a game."""
-    if type(change) is not Moved or before.offer or table.seats is not before.seats:
-        return None
+def _of_plain_move(before: Table, change: Change, table: Table) -> Values:
     was, hand = before.game.hand, table.game.hand
-    if was is None or hand is None or hand.phase is not was.phase or hand.deal.piles:
-        return None
+    assert was and hand and isinstance(change, Moved)
     values: Values = {"view.turn": table.turn}
     if hand.to_act != was.to_act:
         values["view.to_act"] = hand.to_act
     if table.turn_seconds:
         values["view.deadline"] = turn_deadline(table)
     move, tricks = change.move, hand.tricks
-    if hand.phase is _AUCTION and type(move) is Bid:
+    if type(move) is Bid:
         values[f"view.bids.{len(was.auction.calls)}"] = updates.SeatBid(change.seat, move)
         return values
-    is_open = tricks.contract is not None and tricks.contract.bid is _OPEN_MISERE
-    if hand.phase is not _PLAY or type(move) is not Play or is_open or tricks.called is not was.tricks.called:
-        return None
+    assert isinstance(move, Play)
     values[_CARDS[change.seat]] = len(hand.held[change.seat])
     if tricks.current:
         values[_IN_TRICK[len(tricks.current) - 1]] = updates.SeatCard(change.seat, move.card, move.suit)

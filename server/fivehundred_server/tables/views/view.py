@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Raw
 from msgspec.json import encode
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from fivehundred import Bid, Hand, Phase, Play, Tricks
 from fivehundred.game import ScoredHand
@@ -26,6 +26,7 @@ from ..model.table import Fixture, Seat, Settings, Table
 # Who made a seat's move, from the mark that the move carries.
 NameOf = Callable[[int, str | None], str]
 
+_OPEN_MISERE = Bid.OPEN_MISERE
 _JOKER_WARNING = "In a misère the joker wins whichever trick it is played to. Keep it, and you will lose."
 
 
@@ -122,6 +123,40 @@ def view(table: Table, parts: Parts) -> updates.View:
         daily=table.daily,
         offer_bots_at=table.created_at + OFFER_BOTS_AFTER if table.quick and not hand else None,
         next_table=table.rematch_id if table.rematched and not table.settings.private else None,
+    )
+
+
+def is_plain_move(before: Table, change: Change, table: Table) -> bool:
+    """Whether a change is a bid or a card that alters little else, which is nearly all of a game."""
+    if type(change) is not Moved or before.offer or table.seats is not before.seats:
+        return False
+    was, hand = before.game.hand, table.game.hand
+    if was is None or hand is None or hand.phase is not was.phase or hand.deal.piles:
+        return False
+    tricks = hand.tricks
+    return tricks.called is was.tricks.called and not (
+        tricks.contract and tricks.contract.bid is _OPEN_MISERE
+    )
+
+
+def after_plain_move(shown: updates.View, table: Table, parts: Parts) -> updates.View:
+    """The same as `view`, made more cheaply from the view before the move."""
+    hand = table.game.hand
+    assert hand is not None
+    tricks = hand.tricks
+    last = tricks.completed[-1] if tricks.completed else None
+    parts.refresh(table, last)
+    return replace(
+        shown,
+        turn=table.turn,
+        to_act=hand.to_act,
+        deadline=turn_deadline(table),
+        seats=parts.seats,
+        bids=parts.bids,
+        trick=cards_played(tricks.current),
+        last_trick=parts.last_trick,
+        last_winner=last.winner if last else None,
+        tricks=tricks.won,
     )
 
 
