@@ -37,6 +37,7 @@ class Served:
     pids: list[int]
     archive: Path | None = None
     log: Callable[[], str] = str
+    redis_pid: int | None = None
     idle_bytes: int = field(init=False)
 
     def __post_init__(self) -> None:
@@ -45,6 +46,10 @@ class Served:
     @property
     def cpu_seconds(self) -> float:
         return sum(map(cpu_seconds, self.pids))
+
+    @property
+    def redis_cpu_seconds(self) -> float:
+        return cpu_seconds(self.redis_pid) if self.redis_pid else 0
 
     @property
     def resident_bytes(self) -> int:
@@ -110,6 +115,7 @@ def ours(
             [s.process.pid for s in servers] + pids,
             archive,
             lambda: servers[0].log,
+            pids[0] if pids else None,
         )
         for server in servers:
             assert '"level": "error"' not in server.log, server.log
@@ -155,10 +161,11 @@ class Load:
         return self.order("seat", group=group, count=count, opening=opening, settings=settings, **details)
 
     def measure(self, served: Served, order: str, **details: object) -> dict[str, float]:
-        before, own = served.cpu_seconds, cpu_seconds(self.pid)
+        before, redis, own = served.cpu_seconds, served.redis_cpu_seconds, cpu_seconds(self.pid)
         found = self.order(order, **details)
         return {
             "cpu_us": 1e6 * (served.cpu_seconds - before) / found["moves"],
+            "of_which_redis_us": 1e6 * (served.redis_cpu_seconds - redis) / found["moves"],
             "generator_us": 1e6 * (cpu_seconds(self.pid) - own) / found["moves"],
             "moves_a_second": found["moves"] / found["seconds"],
             "bytes": found["bytes"] / found["moves"],
