@@ -1,5 +1,6 @@
 """The ACL that the manual gives: it is enough, it is the least, and less of it breaks nothing."""
 
+import asyncio
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -77,6 +78,20 @@ async def test_each_missing_right_is_named_at_start_up(admin, url):
             await store.open(None)
         await store.close()
         assert str(caught.value).endswith("'select' command" if right == "+select" else f"rights: {right}")
+
+
+async def test_processes_that_start_together_do_not_hear_each_other_s_trials(admin, url):
+    async def start(delay):
+        for _ in range(delay):
+            await asyncio.sleep(0)
+        store = RedisStore(url)
+        try:
+            await store.open(None)
+            return await store.read("table", 0)
+        finally:
+            await store.close()
+
+    assert await asyncio.gather(*map(start, range(30))) == [[]] * 30
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import logging
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoPermissionError, NoScriptError, RedisError, ResponseError
 
+from ...protocol.ids import new_id
 from . import rights
 from .primary import ask, hello
 
@@ -31,7 +32,8 @@ async def check(connection: AbstractConnection, channels: str) -> None:
 
 async def _missing_rights(connection: AbstractConnection, channels: str) -> list[str]:
     """As ACL SETUSER takes them. What changes nothing is tried, and a script asks about the rest."""
-    channel, missing = f"{channels}any", []
+    # A channel of its own: a message from another process that is starting would be read as a reply.
+    channel, missing = f"{channels}trial:{new_id()}", []
     trials: dict[str, tuple[str | int, ...]] = {
         "+eval": ("EVAL", "return", 0),
         "+evalsha": ("EVALSHA", "0" * 40, 0),
