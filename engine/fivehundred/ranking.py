@@ -29,8 +29,7 @@ class Ranking:
             if trumps and card.rank == _JACK and card.suit in (trumps, trumps.same_colour):
                 self._suits[card] = trumps
                 self._heights[card] = _RIGHT_BOWER if card.suit == trumps else _LEFT_BOWER
-        self.cards_of = {s: frozenset(card for card in Card if self._suits[card] is s) for s in (*Suit, None)}
-        self.trump_cards = self.cards_of[trumps] if trumps else frozenset()
+        self.trump_cards = frozenset(card for card in Card if trumps and self._suits[card] is trumps)
         first = _DISPLAY_ORDER.index(trumps) if trumps else 0
         suits = (None, *_DISPLAY_ORDER[first:], *_DISPLAY_ORDER[:first])
         shown = sorted(Card, key=lambda card: (suits.index(self._suits[card]), -self._heights[card]))

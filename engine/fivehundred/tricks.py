@@ -140,7 +140,7 @@ class Tricks:
             return _without(held, jokers) if jokers and not self.joker_suits(seat, held) else held
         ranking, rule = self.ranking, self.rules.joker_follow
         led = ranking.suit_led(self.current)
-        if following := tuple(filter(ranking.cards_of[led].__contains__, held)):
+        if following := tuple([card for card in held if ranking.suit_of(card) is led]):
             return jokers + following if jokers and rule == "any" else following
         if jokers and self.rules.joker_forced and self.is_misere:
             return jokers

@@ -137,9 +137,6 @@ class Session:
             metrics.COMMAND_SECONDS.observe(perf_counter() - started)
 
     async def _dispatch(self, command: c.Command) -> dict[str, Any] | None:
-        if type(command) is c.PlayCard and command.table in self.tables:  # First, as most commands are.
-            await self._services.tables.act(self.caller, command)
-            return None
         if not isinstance(command, c.TableCommand):
             if isinstance(command, TournamentCommand):
                 return await self._in_a_tournament(command)
@@ -179,6 +176,8 @@ class Session:
     async def _at_table(self, command: c.TableCommand) -> dict[str, Any] | None:
         tables = self._services.tables
         match command:
+            case c.PlayCard():  # First, as most commands are.
+                await tables.act(self.caller, command)
             case c.Join():
                 return {"seat": await tables.enter(self, command)}
             case c.Watch() | c.AskSeat() | c.Knock():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fivehundred import Phase
 
 from ...clock import DAY, HOUR, MINUTE, SECOND, end_of
-from .table import Offer, Seat, Table
+from .table import Offer, Table
 
 OFFER_LIFE = 30 * SECOND
 OFFER_BOTS_AFTER = 15 * SECOND
@@ -160,14 +160,7 @@ def _will_stall(table: Table) -> bool:
         return False
     for number in awaited(table):
         if (seat := table.at(number)).present and not seat.played_by_bot:
-            return _has_another_person(table, seat)
-    return False
-
-
-def _has_another_person(table: Table, seat: Seat) -> bool:
-    for other in table.seats:  # noqa: SIM110 - As in `bots_only`.
-        if other and other is not seat and other.level is None:
-            return True
+            return len(table.people) > 1
     return False
 
 

@@ -14,13 +14,15 @@ Sent = tuple[int, Move] | None
 _LONGEST_TOURNAMENT_TURN = 300
 
 
-class Caller:
+class Caller(Struct, frozen=True):
     """Who sends a command, and the protocol that their connection speaks."""
 
-    __slots__ = ("id", "person", "protocol")
+    person: Person
+    protocol: int
 
-    def __init__(self, person: Person, protocol: int) -> None:
-        self.id, self.person, self.protocol = person.id, person, protocol
+    @property
+    def id(self) -> str:
+        return self.person.id
 
 
 class Settings(Struct, frozen=True, kw_only=True):
