@@ -1,6 +1,5 @@
 """The one place where everything is wired together."""
 
-import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -21,10 +20,9 @@ from .archive.history import History
 from .archive.partners import recent_partners
 from .archive.points import Points
 from .archive.reviews import Reviews
-from .clock import DAY, SECOND
+from .clock import SECOND
 from .config import Config, StartupError
 from .daily.deals import DailyDeals
-from .db.database import Database, DatabaseDown
 from .http.account_routes import AccountRoutes
 from .http.api import Api
 from .http.base_path import mount
@@ -51,8 +49,8 @@ from .sockets.endpoint import Endpoint
 from .sockets.paging import POLL_SECONDS, Pager
 from .sockets.partners import Partners
 from .sockets.session import Services
-from .store.choice import store_for
 from .store.interface import Store
+from .stores import Stores
 from .tables.runtime.hints import Hints
 from .tables.runtime.housekeeping import Housekeeping
 from .tables.runtime.jobs import Job
@@ -68,15 +66,12 @@ from .tournaments.archive import TournamentArchive
 from .tournaments.runtime.rooms import Rooms as TournamentRooms
 from .tournaments.runtime.tournaments import Tournaments
 
-log = logging.getLogger(__name__)
-
 _COMPARE_SECONDS = 3
 _REREAD_LOBBY_SECONDS = 30
 # Longer than proxies keep theirs, or one sends a request down a connection just as it closes.
 _IDLE_HTTP_SECONDS = 130
 _SIGHTINGS_SECONDS = 5
 _UPKEEP_SECONDS = 60
-_DATABASE_REMEMBERED = 365 * DAY
 
 
 @dataclass(frozen=True)
@@ -127,14 +122,10 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
     async with AsyncExitStack() as stack:
         clock, tasks = config.clock, Tasks()
         listener = listener or stack.enter_context(claim(config))
-        store, database, passwords = (
-            store_for(config),
-            Database(config.database_url, config.data_dir),
-            Passwords(),
-        )
+        stores, passwords = Stores(config), Passwords()
+        store, database = stores.live, stores.archive
         stack.callback(passwords.close)
-        stack.push_async_callback(database.close)
-        stack.push_async_callback(store.close)
+        stack.push_async_callback(stores.close)
 
         quotas, lease = Quotas(clock, config.rate_limits), Lease(store, clock, config.heartbeat)
         thinkers = Thinkers(tasks, config.think, share_of_cores(config.workers))
@@ -157,8 +148,9 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         housekeeping = Housekeeping(store, clock, lease, rooms, tournament_rooms.overdue)
 
         try:
-            await store.open(_Listener(rooms, lobby, tournament_rooms))
-            await _prepare(database, store, invitations)
+            await stores.open(_Listener(rooms, lobby, tournament_rooms))
+            with suppress(Unavailable):
+                await invitations.refresh()
             await housekeeping.beat()
             await connections.review()
         except Unavailable:
@@ -241,18 +233,3 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             invitations.code,
             app,
         )
-
-
-async def _prepare(database: Database, store: Store, invitations: Invitations) -> None:
-    """A database that has served before may be down at start-up, as play goes on without it."""
-    memo = f"database:{database.fingerprint}"
-    try:
-        await database.migrate()
-    except DatabaseDown:
-        if not await store.get_memo(memo, _DATABASE_REMEMBERED):
-            raise
-        log.warning("starting while the database is down")
-    else:
-        await store.set_memo(memo, "ready", _DATABASE_REMEMBERED)
-        with suppress(Unavailable):
-            await invitations.refresh()
