@@ -1,15 +1,39 @@
-"""Compiling a function with Numba, into its cache where there can be one."""
+"""Compiling a function with Numba, through a cache that can never stop it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.core.caching import FunctionCache
+from numba.core.typeinfer import register_dispatcher
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+class _Cache(FunctionCache):
+    """Numba does not sync its files, so a crash can leave one empty or cut short."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # Unpickling a damaged file can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):  # The disk is full, or the index could not be cleared.
+            super().save_overload(sig, data)
+
+
 def jit(function: F, signature: str | None = None, **options: Any) -> F:
-    try:
-        return cast(F, njit(signature, cache=True, **options)(function))
-    except RuntimeError:  # No place for the cache can be written to, so each process compiles for itself.
-        return cast(F, njit(signature, **options)(function))
+    """As `njit` with `cache=True`, which has no way to be given another cache."""
+    compiled = njit(**options)(function)
+    with suppress(RuntimeError):  # No place for the cache can be written to.
+        compiled._cache = _Cache(function)
+    if signature:
+        with register_dispatcher(compiled):  # So that it can call itself before it has its name.
+            compiled.compile(signature)
+        compiled.disable_compile()
+    return cast(F, compiled)

@@ -4,7 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numba
+import pytest
+from numba.core.caching import IndexDataCacheFile
+
 import fivehundred
+from fivehundred.bots.numba_cache import jit
 
 PROGRAM = """
 from fivehundred.bots import numba_cache
@@ -27,3 +32,39 @@ def test_it_compiles_where_no_cache_can_be_written(tmp_path):
         [sys.executable, "-c", PROGRAM], cwd=tmp_path, env=os.environ | nowhere, text=True
     )
     assert printed.startswith(f"42 {copy}")
+
+
+def double(x):
+    return 2 * x
+
+
+def start(signature=None):
+    """As a new process would: the answer, and whether it came from the cache."""
+    compiled = jit(double, signature)
+    return compiled(21), bool(compiled.stats.cache_hits)
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    return tmp_path
+
+
+@pytest.mark.parametrize("signature", [None, "int64(int64)"])
+@pytest.mark.parametrize("kept", [0, 0.5])
+@pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
+def test_a_damaged_cache_is_compiled_again_and_then_serves(cache, files, kept, signature):
+    start(signature)
+    (file,) = cache.rglob(files)
+    os.truncate(file, int(kept * file.stat().st_size))
+    assert [start(signature), start(signature)] == [(42, False), (42, True)]
+
+
+def test_it_compiles_when_a_full_disk_keeps_the_cache_damaged(cache, monkeypatch):
+    def full(*_):
+        raise OSError("No space left on device")
+
+    start()
+    os.truncate(next(cache.rglob("*.nbi")), 0)
+    monkeypatch.setattr(IndexDataCacheFile, "_open_for_write", full)
+    assert start() == (42, False)
