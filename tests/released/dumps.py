@@ -33,6 +33,25 @@ async def restore(backend, dumped):
         pipeline.execute()
 
 
+def logs(dumped):
+    """The text of every stored entry."""
+    if "redis" in dumped:
+        return "".join(
+            "".join(held["value"]) for key, held in dumped["redis"].items() if key.startswith("fh:log:")
+        )
+    return bytes.fromhex("".join(re.findall(r"X'(\w+)'", dumped["live.db"]))).decode()
+
+
+def kinds_of_entry(logs):
+    return set(re.findall(r'"change":\{"type":"(\w+)"', logs))
+
+
+def store_flags(backend):
+    """How `fivehundred admin` is told of these stores."""
+    urls = ["--redis-url", backend.redis_url, "--database-url", backend.database_url]
+    return ["--data-dir", str(backend.data_dir), *(urls if backend.redis_url else ())]
+
+
 def dump_sqlite(directory):
     files = {}
     for path in sorted(directory.glob("*.db")):

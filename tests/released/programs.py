@@ -1,6 +1,6 @@
 """Programs on the Python client, the bot helper and the plain terminal, of whichever release runs this file.
 
-`record.py` writes down what they say. Given a URL, this file runs them against that server.
+The transcripts in `1/` are of what they said. Given a URL, this file runs them against that server.
 No deal here is shuffled and none of the server's bots gets a move, so every run goes the same way.
 """
 

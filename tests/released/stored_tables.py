@@ -1,79 +1,46 @@
-"""The tables and games that a release leaves in its stores, and the visit to them after an upgrade.
+"""The tables and games that a release leaves in its stores. Only `record.py` runs this.
 
-Only `record.py` runs this. Some of these tables came of faults, so a later release cannot make them.
+Each unfinished game is short and waits for a person, so that it can be played out on a clock that is still.
 """
 
 import asyncio
-from contextlib import AsyncExitStack
 
-from fivehundred_client import Client, sign_in
-from tests.released import programs
-from tests.released.programs import LAYDOWN, call, set_deal
+from tests.released.programs import LAYDOWN, set_deal
 from tests.server.club import PASSWORD, concede, win_the_auction
-from tests.server.guests import play_until
+from tests.server.guests import Guest, play_until
 
-FIDDLES = 3000
-THROWN_IN = 502
+SHORT = {"pace": "instant", "rules": {"hands": 1}}
+# Enough for a log to be given a snapshot.
+PAUSES = 500
 
 
 async def fill(club):
     """Gives each table's id and users, by name. Those that need time to pass come first."""
     tables = {}
-    for make in (
-        _timed_out, _expired, _mid_hand, _paused, _offer_standing, _rematched, _quick, _bots_only,
-        _two_seats, _rated_stand_in, _rated, _fiddled, _thrown_in, _thrown_in_and_over,
-    ):  # fmt: skip
-        guests = await make(club)
-        users = [{"token": guest.token, "user": guest.user} for guest in guests]
-        tables[make.__name__[1:]] = {"id": guests[0].table, "users": users}
+
+    async def keep(name, guests):
+        tables[name] = {"id": guests[0].table, "users": [guest.id for guest in guests]}
         await club.record(guests[0].table)  # Asking for a finished game files it.
+
+    for make in (
+        _timed_out, _expired, _stalled, _mid_hand, _paused, _offer_standing, _rematched, _quick,
+        _bots_only, _moderated, _signed_in, _deleted, _reviewed, _practice,
+    ):  # fmt: skip
+        await keep(make.__name__[1:], await make(club))
+    members = [await club.member(name) for name in ("Ivy", "Jo", "Kit", "Lee", "Mo", "Noor")]
+    for number in range(2, 7):
+        await keep(f"rated_for_{number}", await _rated(club, members[:number]))
+        await keep(f"snapshot_for_{number}", await _snapshot(club, number))
+    await club.begun(members[:4], rated=True, **SHORT)
+    await _moves(members[:4], 3)
+    await keep("rated_and_unfinished", members[:4])
     return tables
-
-
-async def visit(url, tables, done):
-    """Everyone looks at their table and their history, and two games are played to the end.
-
-    `done` is called while all are still connected.
-    """
-    async with AsyncExitStack() as stack:
-        await call(url, "GET /api/leaderboard")
-        watcher = (await stack.enter_async_context(programs.connected(url, tables["expired"]["users"])))[0]
-        await watcher.client.send("lobby.watch")
-        await watcher.client.send("lobby.unwatch")
-        seated = {}
-        for name, table in tables.items():
-            await watcher.do("table.watch", table=table["id"])
-            await watcher.do("table.unwatch")
-            await call(url, f"GET /api/games/{table['id']}")
-            seated[name] = await stack.enter_async_context(programs.connected(url, table["users"]))
-            for player in seated[name]:
-                await player.client.send("table.mine")
-                await player.do("table.watch", table=table["id"])
-            for path in (f"players/{player.id}", f"players/{player.id}/games", "me"):
-                await player.client.get(f"/api/{path}")
-        await call(url, f"GET /api/games/{tables['rematched']['id']}/hands/1")
-        await call(url, f"GET /api/games/{tables['thrown_in_and_over']['id']}/hands/{THROWN_IN}")
-        await seated["rematched"][0].client.get("/api/me/export")
-        await seated["rematched"][1].do("table.rematch", ready=False)
-        async with Client(url, (await sign_in(url, "Ivy", PASSWORD))["token"]) as ivy:
-            await ivy.send("table.mine")
-
-        players = seated["mid_hand"]
-        await programs.play(players)
-        await programs.go_on(players)
-        await programs.play(players, "6S")
-        assert players[0].view["phase"] == "over"
-        await players[0].client.check_fairness(players[0].table)
-
-        await programs.offer(seated["rated"], 0, "concede")
-        await call(url, f"GET /api/games/{tables['rated']['id']}")
-        await call(url, "GET /api/leaderboard")
-        done()
 
 
 async def _moves(players, count):
     for _ in range(count):
         await players[0].hear_all()
+        await players[0].until(lambda: players[0].view["to_act"] is not None)
         await players[players[0].view["to_act"]].move()
     await asyncio.gather(*(player.hear_all() for player in players))
 
@@ -87,7 +54,7 @@ async def _offer(players, seat, kind, accept=True):
 
 async def _timed_out(club):
     """A restart, a clock that ran out, a host who left, and a stranger who awaits that seat."""
-    players = await club.game(3, turn_seconds=20)
+    players = await club.game(turn_seconds=20, pace="instant", rules={"hands": 2})
     await club.restart(down_for=60_000)
     north, *others = [await club.window(player) for player in players]
     await club.wait(seconds=25)
@@ -98,7 +65,7 @@ async def _timed_out(club):
     for guest in (north, *others, stranger):
         await guest.close()
     await club.until_empty()
-    return [stranger]
+    return [*others, stranger]
 
 
 async def _expired(club):
@@ -106,6 +73,12 @@ async def _expired(club):
     await host.do("table.leave")
     await club.wait(seconds=61)
     return [host]
+
+
+async def _stalled(club):
+    players = await club.game(private=True, **SHORT)
+    await club.wait(seconds=121)
+    return players
 
 
 async def _mid_hand(club):
@@ -156,8 +129,8 @@ async def _mid_hand(club):
 
 
 async def _paused(club):
-    deals = [set_deal(2, 3, "JK", "australian")]
-    players = await club.game(private=True, rules={"preset": "australian"}, deals=deals)
+    deals, rules = [set_deal(2, 3, "JK", "australian")], {"preset": "australian", "hands": 1}
+    players = await club.game(private=True, pace="instant", rules=rules, deals=deals)
     await win_the_auction(players, "7NT", discards=None)
     await players[0].do("discard", cards=deals[0]["kitty"], joker_suit="H")
     await _moves(players, 2)
@@ -166,94 +139,117 @@ async def _paused(club):
 
 
 async def _offer_standing(club):
-    players = await club.game(rules={"preset": "american"}, deals=[set_deal(3, preset="american")])
+    rules = {"preset": "american", "hands": 1}
+    players = await club.game(pace="instant", rules=rules, deals=[set_deal(3, preset="american")])
     await players[0].do("bid", bid="7S")
     await players[1].do("offer", kind="concede")
     return players
 
 
 async def _rematched(club):
-    players = await club.game(pace="instant", rules={"hands": 1})
+    players = await club.game(**SHORT)
     await play_until(players, "over")
-    await players[0].do("table.rematch")
+    await players[0].do("table.rematch", partners="rotate")
     return players
 
 
 async def _quick(club):
     guest = await club.guest("Hasty")
-    guest.table = (await guest.do("table.quick", rules="classic, misere=off"))["table"]
+    guest.table = (await guest.do("table.quick", rules="classic, misere=off, hands=1"))["table"]
     await guest.do("table.add_bot", seat=2, level="expert")
+    await guest.do("table.configure", pace="instant")
     return [guest]
 
 
 async def _bots_only(club):
     host = await club.guest("Onlooker")
-    await host.do("table.watch", table=(await host.do("table.create"))["table"])
+    await host.do("table.watch", table=(await host.do("table.create", **SHORT))["table"])
     await host.do("table.fill")
-    await host.sees(phase="auction")
+    await host.sees(phase="over")
     return [host]
 
 
-async def _two_seats(club):
-    """The host asks for an absent player's seat, joins another, and grants their own request."""
-    host, north, absent, west = [await club.guest(name) for name in ("Host", "North", "Absent", "West")]
-    table = (await host.do("table.create", private=True))["table"]
-    for seat, guest in [(0, north), (1, absent), (3, west)]:
-        await guest.do("table.join", table=table, seat=seat)
-    await absent.close()
-    await north.sees_seat(1, present=False)
-    await host.do("table.ask_seat", table=table, seat=1)
-    await host.do("table.join", seat=2)
-    await host.do("table.ready")
-    await host.do("table.answer_seat", seat=1, user=host.id, accept=True)
-    for guest in (host, north, west):
-        await guest.do("table.ready")
-    await north.sees(phase="auction")
-    assert [seat["id"] for seat in north.view["seats"][1:3]] == [host.id, host.id]
-    return [north, west, host]
+async def _moderated(club):
+    """A waiting room with a draw, a swap, a ban that stands and one that does not, and a fifth seat."""
+    players = await club.seated(deals=[], **SHORT)
+    host = players[0]
+    await host.do("table.draw")
+    await host.do("table.swap", seats=[1, 2])
+    for _ in range(2):
+        pest = await club.spectator(host.table)
+        await host.do("table.remove", user=pest.id)
+    await host.do("table.readmit", user=pest.id)
+    fifth = await club.guest("Fifth")
+    for accept in (False, True):
+        await fifth.do("table.knock", table=host.table)
+        await host.do("table.answer_knock", user=fifth.id, accept=accept)
+    return [*players, fifth]
 
 
-async def _rated_stand_in(club):
-    """An opponent's connection drops, their seat is given to a stand-in, and the others concede."""
-    players = [await club.member(name) for name in ("Ivy", "Jo", "Kit", "Lee")]
-    await club.begun(players, rated=True)
-    await players[1].close()
-    await players[0].sees_seat(1, present=False)
-    await players[0].do("table.stand_in", seat=1)
-    await players[0].do("offer", kind="concede")
-    await players[2].do("answer", offer=players[0].view["offer"]["id"], accept=True)
+async def _signed_in(club):
+    """A guest's seat has gone to their account."""
+    await club.member("Adelaide")
+    players = await club.game(**SHORT)
+    await _moves(players, 6)
+    _, answer = await club.api("POST /api/sessions", players[1], username="Adelaide", password=PASSWORD)
+    players[1] = await club.window(Guest(**answer), watch=False)
+    await players[1].do("table.watch", table=players[0].table)
     return players
 
 
-async def _rated(club):
-    players = [await club.signed_in(name) for name in ("Ivy", "Kit", "Jo", "Lee")]
-    await club.begun(players, rated=True)
-    await _moves(players, 7)
+async def _deleted(club):
+    players = await club.game(**SHORT)
+    await play_until(players, "over")
+    await club.record(players[0].table)
+    await club.api("DELETE /api/me", players.pop())
     return players
 
 
-async def _fiddled(club):
-    host, guest = await club.seated(2)
-    for number in range(FIDDLES // 3):
-        await host.do("table.configure", name=f"Table {number}")
-        await guest.do("table.leave")
-        await guest.do("table.join", seat=1 + number % 3)
-    return [host, guest]
-
-
-async def _thrown_in(club):
-    players = await club.game(pace="instant", rules={"hands": 1}, turn_seconds=0)
-    for number in range(THROWN_IN * 4):
-        player = players[(number // 4 + number) % 4]
-        await player.until(lambda player=player: player.you["legal"])
-        await player.do("bid", bid="PASS", turn=player.view["turn"])
-        for each in players:
-            del each.heard[:-1]
-    await players[0].sees(phase="auction", bids=[])
-    return players
-
-
-async def _thrown_in_and_over(club):
-    players = await _thrown_in(club)
+async def _reviewed(club):
+    """North, who cannot lose a trick, passes, and the coach has had its say."""
+    players = await club.game(private=True)
+    await players[0].do("bid", bid="PASS")
+    await _moves(players, 2)
     await concede(players, 1)
+    path = f"/api/games/{players[0].table}/review"
+    await club.api(f"POST {path}")
+    while (review := (await club.api(f"GET {path}"))[1])["done"] < review["total"]:  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+    return players
+
+
+async def _practice(club):
+    players = await club.game(**SHORT)
+    await play_until(players, "over")
+    north = players[0]
+    again = (await club.api(f"GET /api/games/{north.table}/hands/1"))[1]["again"]
+    again["practice"] |= {"step": 9, "levels": ["steady"] * 4}
+    north.table = (await north.do("table.create", **again | {"seat": 0, "pace": "instant"}))["table"]
+    await north.until(lambda: north.updates and north.you["legal"])
+    return [north]
+
+
+async def _rated(club, members):
+    await club.begun(members, rated=True, pace="instant", rules={"players": len(members), "hands": 1})
+    await play_until(members, "over")
+    return members
+
+
+async def _snapshot(club, number):
+    """In the second hand's play, with moves both before the snapshot and after it."""
+    players = [await club.guest(f"Player {seat + 1}") for seat in range(number)]
+    await club.begun(players, private=True, pace="instant", rules={"players": number, "hands": 2})
+    first = players[0]
+    while not first.events("hand_scored"):
+        await _moves(players, 1)
+    await _moves(players, number)
+    contractor = players[first.view["to_act"]]
+    legal, hand = contractor.you["legal"], contractor.you["hand"]
+    call = {"call": legal["calls"][0]} if "calls" in legal else {}
+    await contractor.do("discard", cards=[card for card in hand if card != "JK"][: legal["discard"]], **call)
+    await _moves(players, number + 1)
+    for _ in range(PAUSES):
+        await first.do("table.pause")
+        await first.do("table.resume")
+    await _moves(players, 2)
     return players

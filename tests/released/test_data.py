@@ -1,7 +1,6 @@
-"""What a release stored opens whole. `stored_tables.py` says what is in it."""
+"""The first release's stores open whole, and so do every release's profile and solo game."""
 
 import json
-import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -57,9 +56,8 @@ def rated_only_where_it_counted(steps):
     return steps
 
 
-@pytest.mark.parametrize("release", RELEASES)
-async def test_every_table_and_game_looks_as_it_did_and_play_goes_on_to_the_end(backend, release):
-    data = fixtures.load(release, f"data_{'networked' if backend.redis_url else 'embedded'}.json.xz")
+async def test_every_table_and_game_looks_as_it_did_and_play_goes_on_to_the_end(backend):
+    data = fixtures.load("1", f"data_{'networked' if backend.redis_url else 'embedded'}.json.xz")
     async with upgraded(backend, data) as club:
         await replay(club, rated_only_where_it_counted(with_one_hand_each(data["visit"])), RANDOM)
 
@@ -73,12 +71,9 @@ async def test_a_lost_message_is_noticed(embedded):
 
 
 def test_the_first_releases_stores_hold_every_kind_of_entry():
-    sql = fixtures.load("1", "data_embedded.json.xz")["stores"]["live.db"]
-    in_sqlite = bytes.fromhex("".join(re.findall(r"X'(\w+)'", sql))).decode()
-    keys = fixtures.load("1", "data_networked.json.xz")["stores"]["redis"]
-    in_redis = "".join("".join(held["value"]) for key, held in keys.items() if key.startswith("fh:log:"))
-    for logs in (in_sqlite, in_redis):
-        assert set(re.findall(r'"change":\{"type":"(\w+)"', logs)) == FIRST_ENTRIES
+    for store in ("embedded", "networked"):
+        logs = dumps.logs(fixtures.load("1", f"data_{store}.json.xz")["stores"])
+        assert dumps.kinds_of_entry(logs) == FIRST_ENTRIES
 
 
 @pytest.mark.parametrize("release", RELEASES)
