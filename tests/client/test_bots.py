@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from fivehundred import Bid
+from fivehundred import Bid, Discard, Phase
 from fivehundred.bots import Steady
 from fivehundred_client import Refused, play_as_bot
 from tests.client.players import hear
@@ -19,6 +19,7 @@ from tests.deals import as_json, deal
 
 MANUAL = Path(__file__).parents[2] / "docs" / "client.md"
 LAYDOWN = deal(north="JK JH JD AH KH QH TH 9H 8H 7H", kitty="5S 5C 4D")
+EAST_HAS_ALL = deal(east="JK JH JD AH KH QH TH 9H 8H 7H", kitty="5S 5C 4D")
 NO_HOPE = deal(north="4H 5H 6H 5S 6S 7S 5C 6C 7C 5D", kitty="8S 8C 4D")
 
 
@@ -156,6 +157,20 @@ async def test_a_bad_move_is_raised_and_the_seat_is_given_up(server, ada, choice
     with pytest.raises(error, match=r"does not beat|must return"):
         await playing
     await until(ada, table, lambda view: view["seats"][1].get("open"))
+
+
+async def test_a_bare_card_and_a_list_of_discards_are_moves(server, ada):
+    class Terse:
+        def choose(self, knowledge):
+            if knowledge.phase is Phase.AUCTION:
+                return Bid.TEN_HEARTS
+            if knowledge.phase is Phase.EXCHANGE:
+                return Discard(list(knowledge.kitty))
+            return knowledge.legal_cards[0]
+
+    table = await table_for_a_bot(ada, sitting=False, rules={"hands": 1}, deals=[as_json(EAST_HAS_ALL)])
+    view = await play_as_bot(Terse(), server.url, table)
+    assert (view["contract"]["seat"], sum(view["tricks"])) == (1, 10)
 
 
 @pytest.mark.parametrize("players", [2, 5])

@@ -92,14 +92,15 @@ class _Player:
             await self._move(update)
 
     async def _move(self, update: Update) -> None:
-        from fivehundred import Move
+        from fivehundred import Card, Move, Play
         from fivehundred.bots.protocol_adapter import command_for
 
         knowledge = self._tracker.knowledge
         assert knowledge is not None
-        move = await asyncio.to_thread(self._bot.choose, knowledge)
+        chosen: object = await asyncio.to_thread(self._bot.choose, knowledge)
+        move = Play(chosen) if isinstance(chosen, Card) else chosen
         if not isinstance(move, Move):
-            raise TypeError(f"choose must return a Bid, a Discard or a Play, not {move!r}.")
+            raise TypeError(f"choose must return a Bid, a Discard, a Play or a Card, not {move!r}.")
         # A move would decline an offer that was made meanwhile.
         if not self._client.tables.get(update["table"], update)["view"].get("offer"):
             command, fields = command_for(move)
