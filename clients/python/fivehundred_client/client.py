@@ -15,7 +15,7 @@ from .fairness import SEALED, Fairness, Receipts
 from .messages import Inbox, Json, Message
 from .protocol import Row, TournamentUpdate, Update
 from .tournaments import is_whole, merged
-from .web import request
+from .web import download, request
 
 _KEYED = (
     "table.create", "table.swap", "table.draw", "chat",
@@ -127,6 +127,10 @@ class Client:
     async def post(self, path: str, body: Json) -> Json:
         """The answer of an HTTP route that takes a body, such as `/api/daily`."""
         return await request(self.url, path, body, token=self._token)
+
+    async def download(self, path: str) -> bytes:
+        """The answer of an HTTP route that does not give JSON, such as a tournament's standings.csv."""
+        return await download(self.url, path, token=self._token)
 
     async def check_fairness(self, table: str) -> Fairness:
         """Deal a finished game again from its record, and compare it with what this client saw and sent."""

@@ -1,7 +1,10 @@
 """Requests to the server's HTTP routes."""
 
+import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from ipaddress import ip_address, ip_network
+from urllib.parse import urlsplit
 
 import aiohttp
 
@@ -10,6 +13,14 @@ from .messages import Json
 
 _TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=5, sock_read=15)
 _MOST_BYTES = 8_000_000
+# This computer, private and link-local ranges, and the shared range that VPNs such as Tailscale use.
+_HOME_NETWORKS = [
+    ip_network(network)
+    for network in (
+        "0.0.0.0/32", "127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16",
+        "100.64.0.0/10", "::1/128", "fc00::/7", "fe80::/10",
+    )
+]  # fmt: skip
 
 
 async def create_guest(url: str, name: str, *, bot: bool = False, code: str | None = None) -> Json:
@@ -38,30 +49,64 @@ async def request(
 ) -> Json:
     """GET the path, or POST `body` to it, unless `method` says otherwise."""
     method = method or ("GET" if body is None else "POST")
-    async with _response(url, path, method, body, token) as response:
+    has_password = bool(body and body.get("password"))
+    async with _response(url, path, method, body, token, for_password=has_password) as response:
         answer = await response.json()
     if not isinstance(answer, dict):
         raise _not_our_server(url)
     return answer
 
 
-async def download(url: str, path: str) -> bytes:
+async def download(url: str, path: str, *, token: str | None = None) -> bytes:
     """GET a route whose answer is not JSON."""
-    async with _response(url, path, "GET", None, None) as response:
+    async with _response(url, path, "GET", None, token) as response:
         return await response.read()
+
+
+async def check_safe_for_passwords(url: str) -> None:
+    """Raise what sending a password there would, so that nobody types one in vain."""
+    async with _response(url, "/api/server", "GET", None, None, for_password=True):
+        pass
+
+
+class _HomeSockets:
+    """A socket factory that passes over public addresses. It sees each as resolved, so no name gets by."""
+
+    def __init__(self) -> None:
+        self.refused = self.allowed = False
+
+    def __call__(self, target: aiohttp.AddrInfoType) -> socket.socket:
+        family, kind, protocol, _, (host, *_) = target
+        if not any(ip_address(host) in network for network in _HOME_NETWORKS):
+            self.refused = True
+            raise OSError(f"{host} is a public address")
+        self.allowed = True
+        return socket.socket(family, kind, protocol)
 
 
 @asynccontextmanager
 async def _response(
-    url: str, path: str, method: str, body: Json | None, token: str | None
+    url: str, path: str, method: str, body: Json | None, token: str | None, *, for_password: bool = False
 ) -> AsyncIterator[aiohttp.ClientResponse]:
     """A successful response. Any failure, in reading it too, is `Refused` or `Unreachable`."""
     headers = {"Authorization": f"Bearer {token}"} if token else {}
+    sockets = _HomeSockets()
     try:
+        is_exposed = for_password and urlsplit(url).scheme != "https"
+        connector = aiohttp.TCPConnector(socket_factory=sockets if is_exposed else None)
         async with (
-            aiohttp.ClientSession(timeout=_TIMEOUT) as session,
-            session.request(method, url.rstrip("/") + path, json=body, headers=headers) as response,
+            aiohttp.ClientSession(connector=connector, timeout=_TIMEOUT) as session,
+            session.request(
+                method, url.rstrip("/") + path, json=body, headers=headers, allow_redirects=not for_password
+            ) as response,
         ):
+            if for_password and response.status // 100 == 3:
+                elsewhere = response.headers.get("Location", "").removesuffix(path)
+                raise Refused(
+                    "insecure",
+                    f"{url} redirects to {elsewhere}, and a password is not passed on. "
+                    "Give the server's own address.",
+                )
             if (response.content_length or 0) > _MOST_BYTES:
                 raise _not_our_server(url)
             if response.ok:
@@ -73,6 +118,12 @@ async def _response(
     except (aiohttp.ClientResponseError, ValueError) as error:
         raise _not_our_server(url) from error
     except (aiohttp.ClientError, OSError) as error:
+        if sockets.refused and not sockets.allowed:
+            raise Refused(
+                "insecure",
+                f"{url} is a public address without HTTPS, so others could read a password on its way. "
+                "None was sent. Use the server's https:// address, or play as a guest.",
+            ) from None
         raise no_answer(url) from error
     match answer:
         case {"error": {"code": str(code), "message": str(message)}}:

@@ -77,3 +77,20 @@ def test_a_damaged_file_is_named_and_left_alone(path, content, cause):
             attempt()
         assert str(path) in str(problem.value)
     assert path.read_bytes() == content
+
+
+def test_a_copied_profile_is_closed_to_others_once_it_is_read(tmp_path):
+    path = tmp_path / "profile.json"
+    path.write_text('{"format": 1}')
+    path.chmod(0o644)
+    Profile.load(path)
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+def test_the_first_and_latest_guests_to_be_displaced_are_kept(tmp_path):
+    profile = Profile(tmp_path / "profile.json")
+    for number in range(30):
+        profile.put_guest("here ada", {"token": "t", "user": {"id": str(number), "name": "Ada"}})
+        profile.save()
+    kept = Profile.load(profile.path).set_aside["here ada"]
+    assert [int(guest["user"]["id"]) for guest in kept] == [*range(10), *range(19, 29)]

@@ -9,15 +9,15 @@ from typing import Annotated, cast
 import typer
 
 import fivehundred_client
-from fivehundred_client import Refused
 from fivehundred_client.protocol import SignedIn
+from fivehundred_client.web import check_safe_for_passwords
 
 from ..console.keyboard import split_lines
 from ..errors import Problem
 from ..options import Code, Name, Server, run
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
-from ..session.identity import new_guest
+from ..session.identity import is_known, new_guest
 from ..words.text import harmless
 
 _MOST_PIPED = 4096
@@ -70,6 +70,7 @@ def delete(context: typer.Context, server: Server = None, name: Name = None) -> 
 
 async def _register(choices: Choices, username: str) -> None:
     me = await HttpUser.find(choices)
+    await check_safe_for_passwords(me.url)
     password = _new_password()
     if me.guest is None or (me.guest["user"].get("username") and choices.name is None):
         me = me.remember(await new_guest(me.url, username, choices.code))
@@ -82,14 +83,17 @@ async def _register(choices: Choices, username: str) -> None:
 
 async def _sign_in(choices: Choices, username: str, separate: bool) -> None:
     me = await HttpUser.find(choices)
+    await check_safe_for_passwords(me.url)
     guest = None if separate or not me.guest or me.guest["user"].get("username") else me.guest
+    if guest and not await is_known(me.url, guest):
+        guest = None  # Another server's, which may come back.
     # People share computers, and this cannot be undone.
     if guest and sys.stdin.isatty():
         question = harmless(f"Were you playing as {me.name}? Their games and seats become yours. [y/n] ")
         guest = guest if _line(question).strip().lower() in ("y", "yes") else None
     password, token = _password("Password: "), guest["token"] if guest else None
     signed = cast(SignedIn, await fivehundred_client.sign_in(me.url, username, password, guest_token=token))
-    merged = guest is not None and not await _is_still_a_guest(me)
+    merged = guest is not None and not await is_known(me.url, guest)
     if merged:
         me.forget()
     me.remember(signed)
@@ -97,28 +101,21 @@ async def _sign_in(choices: Choices, username: str, separate: bool) -> None:
     print(harmless(f"You are signed in as {signed['user']['username']}.{kept}"))
 
 
-async def _is_still_a_guest(me: HttpUser) -> bool:
-    try:
-        return bool((await me.request("/api/me"))["user"]["id"] == me.known["user"]["id"])
-    except Refused as refusal:
-        return refusal.code != "forbidden"
-
-
 async def _sign_out(choices: Choices) -> None:
     me = await HttpUser.find(choices)
-    try:
-        if not (await me.request("/api/me"))["user"]["username"]:
-            raise Problem("A guest could never sign in again. First: fivehundred account register USERNAME")
+    is_live = await is_known(me.url, me.known)
+    user = (await me.request("/api/me"))["user"] if is_live else me.known["user"]
+    if not user.get("username"):
+        raise Problem("A guest could never sign in again. First: fivehundred account register USERNAME")
+    if is_live:
         await me.request("/api/sessions/current", method="DELETE")
-    except Refused as refusal:
-        if refusal.code != "forbidden":  # Otherwise the token is dead already.
-            raise
     me.forget()
     print("You are signed out.")
 
 
 async def _change_password(choices: Choices) -> None:
     me = await HttpUser.find(choices)
+    await check_safe_for_passwords(me.url)
     passwords = {"password": _password("Password now: "), "new_password": _new_password()}
     await me.request("/api/me/password", passwords)
     print("Your password is changed, and your other devices are signed out.")
@@ -129,10 +126,10 @@ async def _delete(choices: Choices) -> None:
     user = (await me.request("/api/me"))["user"]
     print(harmless(f"This deletes {user['name']} at {me.url} for good."), file=sys.stderr)
     if user["username"]:
-        password = _password("Password: ")
-    elif (password := _line("Type delete to go on: ")).strip().lower() != "delete":
+        await check_safe_for_passwords(me.url)
+    elif _line("Type delete to go on: ").strip().lower() != "delete":
         raise Problem("Nothing was deleted.")
-    await me.request("/api/me", {"password": password}, "DELETE")
+    await me.request("/api/me", {"password": _password("Password: ")} if user["username"] else {}, "DELETE")
     me.forget()
     print("Deleted.")
 

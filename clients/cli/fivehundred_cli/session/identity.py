@@ -13,6 +13,7 @@ from fivehundred_client.protocol import (
     Person,
     SignedIn,
 )
+from fivehundred_client.web import request
 
 from ..console.keyboard import read_one_line
 from ..console.streams import at_a_terminal
@@ -46,10 +47,11 @@ async def signed_in(
 ) -> AsyncIterator[tuple[Client, Person]]:
     """A connected client and its user."""
     key = guest_key(server_key, name)
+    await recall(url, key, profile)
     client = await _resume(url, profile.guests[key]) if key in profile.guests else None
     if client is None:
         try:
-            profile.guests[key] = await new_guest(url, name, code)
+            profile.put_guest(key, await new_guest(url, name, code))
         except Refused as refusal:
             if refusal.code == "name_taken":
                 raise Problem(f"{refusal.message} To sign in: fivehundred account sign-in") from None
@@ -62,6 +64,28 @@ async def signed_in(
         yield client, cast(Me, await client.get("/api/me"))["user"]
     finally:
         await client.close()
+
+
+async def recall(url: str, key: str, profile: Profile) -> None:
+    """Go back to a user who was set aside, if the server knows them and not the present one."""
+    earlier = profile.set_aside.get(key)
+    if not earlier or (key in profile.guests and await is_known(url, profile.guests[key])):
+        return
+    for guest in earlier:
+        if await is_known(url, guest):
+            profile.put_guest(key, guest)
+            profile.save()
+            return
+
+
+async def is_known(url: str, guest: SignedIn) -> bool:
+    try:
+        await request(url, "/api/me", token=guest["token"])
+    except Refused as refusal:
+        if refusal.code != "forbidden":
+            raise
+        return False
+    return True
 
 
 async def new_guest(url: str, name: str, code: str | None) -> SignedIn:

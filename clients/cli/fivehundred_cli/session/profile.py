@@ -5,7 +5,7 @@ import json
 import os
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,6 +19,7 @@ from ..errors import Problem
 
 FORMAT = 1
 _MOST_BYTES = 4_000_000
+_MOST_SET_ASIDE = 20
 _DEFAULTS: Json = {
     "name": None,
     "rules": None,
@@ -29,6 +30,7 @@ _DEFAULTS: Json = {
     "lessons_done": [],
     "muted": [],
     "guests": {},
+    "set_aside": {},
     "codes": {},
 }
 
@@ -60,6 +62,8 @@ class Profile:
         self.muted: set[str] = set()
         # The answer of `create_guest`, under a server and a name.
         self.guests: dict[str, SignedIn] = {}
+        # Under the same keys, those whom another has displaced. Their server may come back.
+        self.set_aside: dict[str, list[SignedIn]] = {}
         # Each members-only server's invitation code, to put in invite links.
         self.codes: dict[str, str] = {}
         self._saved = copy.deepcopy(_DEFAULTS)
@@ -70,7 +74,20 @@ class Profile:
         if os.path.lexists(profile.path):
             with profile._locked():
                 profile._adopt(profile._read())
+        if profile.path.is_file():
+            with suppress(OSError):  # A copy, or an editor, may have left it open to others.
+                profile.path.chmod(0o600)
         return profile
+
+    def put_guest(self, key: str, guest: SignedIn) -> None:
+        """Store a user under this key, and set aside whoever else was there."""
+        others = [*self.set_aside.get(key, ()), *filter(None, [self.guests.get(key)])]
+        others = [other for other in others if other["user"]["id"] != guest["user"]["id"]]
+        if len(others) > _MOST_SET_ASIDE:
+            del others[_MOST_SET_ASIDE // 2]  # The first and the latest are the likeliest to matter.
+        self.guests[key] = guest
+        if others or key in self.set_aside:
+            self.set_aside[key] = others
 
     def save(self) -> None:
         """Raises `Problem` if the file is damaged or cannot be written."""
@@ -88,6 +105,9 @@ class Profile:
                     stored["guests"][key] = guest
             for key in saved["guests"].keys() - self.guests.keys():
                 stored["guests"].pop(key, None)
+            for key, guests in self.set_aside.items():
+                if guests != saved["set_aside"].get(key):
+                    stored["set_aside"][key] = guests
             stored["codes"].update(self.codes.items() - saved["codes"].items())
             self._write(stored)
             self._adopt(stored)
@@ -97,7 +117,7 @@ class Profile:
         self.name, self.rules, self.bell = stored["name"], stored["rules"], stored["bell"]
         self.play_forced = stored["play_forced"]
         self.opponents, self.course_step = stored["opponents"], stored["course_step"]
-        self.lessons_done = set(stored["lessons_done"])
+        self.lessons_done, self.set_aside = set(stored["lessons_done"]), stored["set_aside"]
         self.muted, self.guests, self.codes = set(stored["muted"]), stored["guests"], stored["codes"]
 
     @contextmanager
@@ -166,6 +186,8 @@ def _is_sound(field: str, value: Any) -> bool:
             return all(isinstance(code, str) for code in value.values())
         case "guests", dict():
             return all(map(_is_guest, value.values()))
+        case "set_aside", dict():
+            return all(isinstance(guests, list) and all(map(_is_guest, guests)) for guests in value.values())
     return False
 
 

@@ -1,4 +1,5 @@
 import { BASE } from "../browser/base";
+import { isSafeForPasswords } from "../logic/homeNetwork";
 import type { Action, Failure } from "../wire";
 
 const TIMEOUT_MS = 15_000;
@@ -19,7 +20,29 @@ export const isRefusal = (error: unknown, ...codes: string[]) =>
   error instanceof Refused && codes.includes(error.code);
 
 /** `route` is a method and a path, such as "GET /api/me". */
-export async function request<T>(route: string, body?: object, token?: string): Promise<T> {
+export const request = <T>(route: string, body?: object, token?: string): Promise<T> =>
+  call(route, body, token, (response) => response.json());
+
+/** GET a route whose answer is not JSON. */
+export const download = (path: string, token?: string): Promise<Blob> =>
+  call(`GET ${path}`, undefined, token, (response) => response.blob());
+
+/** Why no password is sent from this page, if that is so. */
+export const whyNoPasswords = (): string | undefined =>
+  isSafeForPasswords(location)
+    ? undefined
+    : "This address has no HTTPS, so others could read a password on its way. Open the server's https:// " +
+      "address, or on a home network its numeric one. You can play here as a guest.";
+
+async function call<T>(
+  route: string,
+  body: object | undefined,
+  token: string | undefined,
+  read: (response: Response) => Promise<T>,
+): Promise<T> {
+  const hasPassword = body !== undefined && "password" in body && Boolean(body.password);
+  const objection = hasPassword && whyNoPasswords();
+  if (objection) throw new Refused("insecure", objection);
   const [method, path = ""] = route.split(" ");
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
@@ -33,11 +56,12 @@ export async function request<T>(route: string, body?: object, token?: string): 
       headers,
       body: JSON.stringify(body),
       signal: stop.signal,
+      // A redirect would send the password on to wherever it leads.
+      redirect: hasPassword ? "error" : "follow",
     });
     clearTimeout(timer);
-    const answer = await response.json();
-    if (response.ok) return answer;
-    const { code, message } = (answer as Failure).error;
+    if (response.ok) return await read(response);
+    const { code, message } = ((await response.json()) as Failure).error;
     throw new Refused(code, message);
   } catch (error) {
     throw error instanceof Refused

@@ -7,10 +7,13 @@ import { isRefusal, request } from "./http";
 
 // Watching the lobby takes a token, so a visitor is a guest before they have given a name.
 const UNNAMED = "Guest";
+const MOST_SET_ASIDE = 20;
 
 export const identity = stored<SignedIn | null>("identity", null);
 // An earlier version set the guest aside on signing in. Such a guest comes back on signing out.
 const guestBefore = stored<SignedIn | null>("guest-before", null);
+// Guests whom the server rejected. It may have been the wrong server, and a guest has no other way back in.
+const setAside = stored<SignedIn[]>("set-aside", []);
 // The id of a user who gave a name, since the name that they gave may be UNNAMED.
 const gaveName = stored<string | null>("gave-name", null);
 /** The code that last let this browser into a members-only server, or that its link had. */
@@ -38,9 +41,21 @@ export async function keepInCookie(): Promise<void> {
 
 /** If the server cannot say whose the cookie is, this fails: a new guest would overwrite it. */
 async function recoverOrEnter(): Promise<SignedIn> {
-  const recovered = await request<SignedIn | null>("POST /token-cookie");
+  const recovered = (await recall()) ?? (await request<SignedIn | null>("POST /token-cookie"));
   identity.value ??= recovered;
   return identity.value ?? enterAsGuest(invitationCode.value);
+}
+
+/** A guest who was set aside, and whom this server knows. */
+async function recall(): Promise<SignedIn | undefined> {
+  for (const { token } of setAside.value) {
+    try {
+      return { token, user: (await request<Me>("GET /api/me", undefined, token)).user };
+    } catch (error) {
+      if (!isRefusal(error, "forbidden")) throw error;
+    }
+  }
+  return undefined;
 }
 
 export async function enterAsGuest(code: string | null): Promise<SignedIn> {
@@ -100,9 +115,22 @@ export async function isStillInUse(token: string | undefined): Promise<boolean> 
   return identity.value?.token === token;
 }
 
-/** Stop using a token that no longer works. */
+/** Stop using a token that the server rejects. A guest's is set aside. */
 export function dropIdentity(token: string | undefined): void {
-  if (identity.value?.token !== token) return;
+  const user = identity.value;
+  if (!user || user.token !== token) return;
+  if (!user.user.username && !setAside.value.some((guest) => guest.token === token)) {
+    const guests = [...setAside.value, user];
+    // The first and the latest are the likeliest to matter.
+    if (guests.length > MOST_SET_ASIDE) guests.splice(MOST_SET_ASIDE / 2, 1);
+    setAside.value = guests;
+  }
   identity.value = guestBefore.value;
   guestBefore.value = null;
+}
+
+/** Keep nothing of a token that the user has ended. */
+export function forgetIdentity(token: string | undefined): void {
+  dropIdentity(token);
+  setAside.value = setAside.value.filter((guest) => guest.token !== token);
 }

@@ -5,9 +5,10 @@ import { saveJson } from "../../browser/saveFile";
 import { NameForm } from "../../components/NameDialog";
 import { Preferences } from "../../components/Preferences";
 import { routeOf } from "../../logic/routes";
+import { whyNoPasswords } from "../../net/http";
 import {
   api,
-  dropIdentity,
+  forgetIdentity,
   identity,
   isNamed,
   me,
@@ -51,6 +52,7 @@ export function AccountPage() {
     return (
       <Page title="Account" narrow>
         <h1>Your account</h1>
+        <NoPasswords />
         <SignIn />
         <p>
           No account? <Link href="/">Come in with an invitation code</Link>.
@@ -61,6 +63,7 @@ export function AccountPage() {
   return (
     <Page title="Account">
       <h1>{user && isNamed.value ? <Name of={user} /> : "Your account"}</h1>
+      <NoPasswords />
       <div class="columns">
         <div class="stack">{user?.username ? <Registered /> : <Unregistered />}</div>
         <div class="stack">
@@ -107,6 +110,11 @@ export function AccountPage() {
       )}
     </Page>
   );
+}
+
+function NoPasswords() {
+  const objection = whyNoPasswords();
+  return objection ? <p class="panel">{objection}</p> : null;
 }
 
 /** The table or tournament that the user left in order to sign in or register, if they did. */
@@ -179,7 +187,7 @@ function Registered() {
 async function endSession(route: string, farewell: string, body?: object): Promise<void> {
   const token = identity.value?.token;
   await api(route, body);
-  dropIdentity(token);
+  forgetIdentity(token);
   tell(farewell);
   go("/");
 }
