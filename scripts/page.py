@@ -26,7 +26,7 @@ def build(*, dev: bool) -> bool:
     installed = _read(INSTALL_RECEIPT) in (receipt, f"{lock} dev")
     if installed and is_current():
         return True
-    if (npm := _npm()) is None:
+    if (npm := npm_command()) is None:
         say(f"The browser table needs Node.js {OLDEST_NODE} or later, and npm. The terminal works without.")
         return False
     say("Building the browser table.")
@@ -44,7 +44,8 @@ def build(*, dev: bool) -> bool:
     return True
 
 
-def _npm() -> list[str] | None:
+def npm_command() -> list[str] | None:
+    """None without a Node that is new enough."""
     node, npm = shutil.which("node"), shutil.which("npm")
     if not (node and npm):
         return None

@@ -29,18 +29,20 @@ POSTGRES_PLACES = (
 
 
 def install_missing(wanted: list[str]) -> bool:
-    """Install Debian's packages if the user agrees, or else say what to install. True if all is in."""
+    """Install Debian's packages unless the user declines, or else say what to install. True if all is in."""
     return install(wanted, agreed=agree_to(wanted))
 
 
+def in_ci() -> bool:
+    return os.getenv("CI", "").lower() not in ("", "0", "false")
+
+
 def agree_to(wanted: list[str]) -> bool:
-    """Whether to install what is missing. It asks, unless `CI` is set. With no terminal the answer is no."""
+    """Whether to install what is missing. It asks, where there is somebody to ask."""
     if not ((packages := missing(wanted)) and _apt_get()):
         return False
-    if os.getenv("CI", "").lower() not in ("", "0", "false"):
+    if in_ci() or not (os.isatty(0) and os.isatty(2)):
         return True
-    if not (os.isatty(0) and os.isatty(2)):
-        return False
     print(f"Install {', '.join(packages)} with apt-get? [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
@@ -50,7 +52,11 @@ def install(wanted: list[str], *, agreed: bool) -> bool:
     if agreed and (packages := missing(wanted)) and (apt := _apt_get()):
         say(f"Installing {', '.join(packages)} with apt-get.")
         run_quietly([*apt, "update"])
-        run_quietly([*apt, "install", "--no-install-recommends", *packages])
+        command = [*apt, "install", "--no-install-recommends"]
+        # apt-get installs nothing if it lacks any one of them.
+        if not run_quietly([*command, *packages]) and len(packages) > 1:
+            for package in packages:
+                run_quietly([*command, package])
     if packages := missing(wanted):
         say("Some programs that this needs are not installed.")
         say(f"  Debian, Ubuntu:  sudo apt install {' '.join(packages)}")

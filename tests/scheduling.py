@@ -1,10 +1,12 @@
-"""A pytest plugin that tells slow tests from quick ones, for `--quick` and to start the slow ones first."""
+"""A pytest plugin that chooses which tests run, and starts the slow ones first."""
 
 import gc
 import os
 from itertools import cycle, groupby, islice
 
 import pytest
+
+from tests.installed import NotInstalled
 
 BROWSER = "tests/web/"
 # Their tests drive a screen, or play many games.
@@ -20,6 +22,24 @@ SLOW_IMPORTS = {
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+    parser.addoption("--skip-not-installed", action="store_true", help="skip tests whose program is missing")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if (
+        item.config.getoption("skip_not_installed")
+        and call.excinfo
+        and call.excinfo.errisinstance(NotInstalled)
+    ):
+        report.outcome, report.longrepr = "skipped", (*item.location[:2], str(call.excinfo.value))
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    for report in terminalreporter.stats.get("skipped", ()):
+        terminalreporter.write_line(f"NOT RUN {report.nodeid}: {report.longrepr[2]}")
 
 
 def is_slow(item):

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.installed import installed
+
 SCRIPTS = Path(__file__).resolve().parent.parent / "scripts"
 
 PYPROJECT = """
@@ -77,6 +79,7 @@ def finish(process, typed=""):
 
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
+    installed("npm")  # Or else the launcher would install it, though the user may have declined to.
     root = make_checkout(tmp_path_factory.mktemp("launcher") / "Zoë's card games")
     first = finish(start(root))
     assert first.returncode == 0, first.stderr

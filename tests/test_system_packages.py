@@ -1,4 +1,4 @@
-"""The scripts ask before they install. The only apt-get on these tests' PATH writes down its arguments."""
+"""When the scripts install. The only apt-get on these tests' PATH writes down its arguments."""
 
 import os
 import pty
@@ -11,7 +11,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = {
-    "apt-get": 'echo "$@" >> "$HOME/asked"; case "$*" in *install*) ln -s apt-get "$HOME/bin/nginx";; esac',
+    "apt-get": 'echo "$@" >> "$HOME/asked"\n'
+    'case "$*" in *pgbouncer*) exit 100;; *install*) ln -s apt-get "$HOME/bin/nginx";; esac',
     "sudo": 'shift; [ "$1" = true ] || exec "$@"',
 }
 WANT_NGINX = f"""#!{sys.executable}
@@ -58,15 +59,20 @@ def test_at_a_terminal_it_asks(run, typed, agreed):
     assert ("sudo apt install nginx" in shown) != agreed
 
 
-@pytest.mark.parametrize("variables", [{}, {"CI": ""}, {"CI": "false"}])
-def test_with_no_terminal_it_says_what_to_install(run, variables):
-    done, calls = run("scripts/test", **variables)
-    assert (done.returncode, calls) == (1, [])
-    assert "sudo apt install nginx" in done.stderr and "?" not in done.stderr
+def test_where_it_cannot_install_it_says_what_to(run, tmp_path):
+    (tmp_path / "bin/apt-get").unlink()
+    done, _ = run("scripts/test")
+    assert done.returncode == 1 and "sudo apt install nginx" in done.stderr
 
 
-@pytest.mark.parametrize(("script", "variables"), [("scripts/test", {"CI": "1"}), (".ci/run", {})])
-def test_in_ci_it_installs_what_is_missing_without_asking(run, script, variables):
+def test_a_package_that_apt_lacks_does_not_keep_the_others_out(run, tmp_path):
+    (tmp_path / "scripts/test").write_text(WANT_NGINX.replace('["nginx"]', '["pgbouncer", "nginx"]'))
+    done, _ = run("scripts/test")
+    assert (tmp_path / "bin/nginx").exists() and "sudo apt install pgbouncer\n" in done.stderr
+
+
+@pytest.mark.parametrize(("script", "variables"), [("scripts/test", {}), (".ci/run", {})])
+def test_with_nobody_to_ask_it_installs_what_is_missing(run, script, variables):
     for _ in range(2):
         done, calls = run(script, **variables)
         assert (done.returncode, calls) == (0, INSTALLED)

@@ -1,5 +1,6 @@
 """scripts/test, in a checkout where each tool only notes that it ran, and fails if it is told to."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -32,9 +33,9 @@ def run(tmp_path):
         (programs / name).chmod(0o755)
     subprocess.run([sys.executable, "-c", MARK_INSTALLED], cwd=tmp_path / "scripts", check=True)
 
-    def run(*arguments, failing="nothing"):
+    def run(*arguments, failing="nothing", **variables):
         command = [sys.executable, tmp_path / "scripts/test", *arguments]
-        variables = {"PATH": str(programs), "HOME": str(tmp_path), "FAILING": failing}
+        variables |= {"PATH": str(programs), "HOME": str(tmp_path), "FAILING": failing}
         done = subprocess.run(command, env=variables, capture_output=True, text=True)
         return done, (tmp_path / "ran").read_text()
 
@@ -63,6 +64,15 @@ def test_it_runs_every_check_and_compiles_the_solver_before_the_tests(run):
 def test_any_one_failure_fails_the_run_and_is_shown(run, failing):
     done, _ = run(failing=failing)
     assert done.returncode == 1 and "A fault" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(("program", "named"), [("redis-server", "redis-server"), ("node", "the page")])
+@pytest.mark.parametrize("ci", ["", "true"])
+def test_without_a_program_the_rest_runs_and_only_ci_fails(run, tmp_path, program, named, ci):
+    (tmp_path / ".venv/bin" / program).unlink()
+    done, ran = run(CI=ci)
+    assert "pytest --numprocesses" in ran and ("--skip-not-installed" in ran) != bool(ci)
+    assert done.returncode == bool(ci) and re.search(f"Not everything was run.*{named}", done.stderr)
 
 
 def test_quick_needs_no_page_solver_or_mypy(run):
