@@ -10,6 +10,8 @@ FREE = ("message", "description", "reason", "hint", "sections", "glossary", "ver
 # A release refuses a rule option that it does not know.
 CLOSED = ("rules", "default")
 
+# A name that nobody chose now follows the table's host, so that a deleted user's does not linger.
+_DEFAULT_NAME = re.compile(r".+'s table|Table")
 _WORD = re.compile(r"[\w-]+")
 
 
@@ -51,6 +53,8 @@ class Comparison:
             for one, other in zip(old, new, strict=False):
                 yield from self.differences(one, other, _item(place, one))
         elif isinstance(old, str):
+            if _DEFAULT_NAME.fullmatch(old) and _DEFAULT_NAME.fullmatch(new):
+                return
             if _name(place) in self._random and new not in self._aliases.values():
                 self._aliases.setdefault(old, new)
             if new != self._aliases.get(old, old):
