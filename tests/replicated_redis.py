@@ -1,9 +1,9 @@
-"""A real Redis primary and its replica, with a Sentinel if wanted, for the tests and the fault run."""
+"""A real Redis primary and its replicas, with a Sentinel if wanted, for the tests and the fault run."""
 
 import signal
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -21,24 +21,37 @@ def command(server: RedisServer, *words: str | int) -> Any:
         return client.execute_command(*words)  # type: ignore[no-untyped-call]
 
 
+@contextmanager
+def lagging(*replicas: RedisServer) -> Iterator[None]:
+    """They stay connected and apply nothing. What they were sent is lost if the primary dies meanwhile."""
+    for replica in replicas:
+        command(replica, "CLIENT", "PAUSE", PATIENCE_SECONDS * 1000, "WRITE")
+    try:
+        yield
+    finally:
+        for replica in replicas:
+            command(replica, "CLIENT", "UNPAUSE")
+
+
 class ReplicatedRedis:
-    def __init__(self, directory: Path) -> None:
+    def __init__(self, directory: Path, replicas: int = 1) -> None:
         self._directory, self._stack = directory, ExitStack()
-        self.primary, self.replica = (
-            RedisServer(directory / name, "--repl-diskless-sync-delay", "0") for name in ("first", "second")
+        self.primary, *self.replicas = (
+            RedisServer(directory / f"redis-{n}", "--repl-diskless-sync-delay", "0")
+            for n in range(1 + replicas)
         )
         self.sentinel_port = free_port()
         password = SENTINEL_PASSWORD.replace(" ", "%20")
         self.url = f"redis+sentinel://{HOST}:{self.sentinel_port}/{NAME}/0?sentinel_password={password}"
 
     def replicate(self) -> None:
-        """Start the replica if it is down, and wait until it has all that the primary has."""
-        self.replica.start()
-        command(self.replica, "REPLICAOF", HOST, self.primary.port)
-        # Redis holds back the stream until the replica first acknowledges, which WAIT shows.
+        """Start any replica that is down, and wait until each has all that the primary has."""
+        for replica in self.replicas:
+            command(replica.start(), "REPLICAOF", HOST, self.primary.port)
+        # Redis holds back the stream until a replica first acknowledges, which WAIT shows.
         with redis.Redis(HOST, self.primary.port) as client:
             client.set("replicated", "", px=1)
-            _until(lambda: client.wait(1, 100))
+            _until(lambda: client.wait(len(self.replicas), 100) == len(self.replicas))
 
     def start_sentinel(self) -> None:
         settings = self._directory / "sentinel.conf"
@@ -58,17 +71,30 @@ class ReplicatedRedis:
     def _can_fail_over(self) -> bool:
         try:
             with self._sentinel() as client:
-                replicas = client.sentinel_slaves(NAME)
+                primary, replicas = client.sentinel_master(NAME), client.sentinel_slaves(NAME)
         except redis.ConnectionError:
             return False
-        return any(each["flags"] == "slave" and each["master-link-status"] == "ok" for each in replicas)
+        ready = [each for each in replicas if each["flags"] == "slave" and each["master-link-status"] == "ok"]
+        return bool(primary["flags"] == "master") and len(ready) == len(self.replicas)
 
-    def fail_over(self, *, kill: bool) -> None:
-        """Kill the primary, or else have the Sentinel replace it while it lives. Wait for the new one."""
+    def kill_primary(self) -> None:
+        self.primary.kill()
+        _until(lambda: all(command(each, "INFO").get("master_link_status") != "up" for each in self.replicas))
+
+    def replace_living_primary(self) -> None:
         with self._sentinel() as client:
-            self.primary.kill() if kill else client.sentinel_failover(NAME)
-            _until(lambda: client.sentinel_master(NAME)["port"] == self.replica.port)
-        self.primary, self.replica = self.replica, self.primary
+            client.sentinel_failover(NAME)
+
+    def until_replaced(self) -> None:
+        """Wait for the Sentinel to name a new primary. The old one then counts among the replicas."""
+        with self._sentinel() as client:
+
+            def named() -> int:
+                return int(client.execute_command("SENTINEL", "GET-MASTER-ADDR-BY-NAME", NAME)[1])
+
+            _until(lambda: named() != self.primary.port)
+            place = [each.port for each in self.replicas].index(named())
+        self.primary, self.replicas[place] = self.replicas[place], self.primary
 
     def _sentinel(self) -> Any:
         return redis.Redis.from_url(
@@ -77,7 +103,7 @@ class ReplicatedRedis:
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
-            for server in (self.primary, self.replica):
+            for server in (self.primary, *self.replicas):
                 stack.callback(server.kill)
                 server.start()
             self.replicate()

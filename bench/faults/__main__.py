@@ -20,7 +20,7 @@ def main() -> None:
     stores = parser.add_mutually_exclusive_group()
     stores.add_argument("--embedded", action="store_true", help="one server on SQLite")
     stores.add_argument(
-        "--failover", action="store_true", help="a Sentinel replaces each Redis that is killed"
+        "--failover", action="store_true", help="Redis has two replicas, and a Sentinel fails over to them"
     )
     parser.add_argument("--sabotage", help=f"break the server on purpose: any of {','.join(SABOTAGES)}")
     choices = parser.parse_args()

@@ -14,7 +14,7 @@ from tests.services import PostgresServer, RedisServer
 
 from .relay import RelayProcess
 
-PROCESSES = 3
+PROCESSES, REPLICAS = 3, 2
 
 
 @dataclass
@@ -44,7 +44,7 @@ async def cluster(embedded: bool, failover: bool, sabotage: str | None) -> Async
         if not embedded:
             postgres = stack.enter_context(PostgresServer())
             if failover:
-                pair = stack.enter_context(ReplicatedRedis(directory))
+                pair = stack.enter_context(ReplicatedRedis(directory, REPLICAS))
                 pair.start_sentinel()
                 stores, redis_url = Stores(pair, None, postgres), pair.url
             else:

@@ -11,6 +11,7 @@ from fivehundred_server.archive import games
 from fivehundred_server.protocol.refusals import Unavailable
 from fivehundred_server.store.interface import Commit
 from fivehundred_server.store.redis import scripts
+from fivehundred_server.store.redis.replication import Replication
 from fivehundred_server.store.redis.store import RedisStore
 from fivehundred_server.tables.model import absence
 from fivehundred_server.tables.runtime import jobs
@@ -40,6 +41,10 @@ def tell_before_storing() -> None:
     _replace(RedisStore, "append", eager)
 
 
+def ignore_the_replicas() -> None:
+    _replace(Replication, "confirm", lambda *_: asyncio.sleep(0))
+
+
 def append_blindly() -> None:
     _replace(scripts, "APPEND", scripts.APPEND.replace("~= after then", "== 'never' then"))
 
@@ -63,7 +68,14 @@ def skip_the_archive() -> None:
 
 SABOTAGES: dict[str, Callable[[], None]] = {
     way.__name__.replace("_", "-"): way
-    for way in (tell_before_storing, append_blindly, charge_for_downtime, never_expire, skip_the_archive)
+    for way in (
+        tell_before_storing,
+        ignore_the_replicas,
+        append_blindly,
+        charge_for_downtime,
+        never_expire,
+        skip_the_archive,
+    )
 }
 
 if __name__ == "__main__":

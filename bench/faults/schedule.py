@@ -10,9 +10,9 @@ from time import monotonic
 import aiohttp
 
 from tests.processes import ServerProcess
-from tests.replicated_redis import ReplicatedRedis
+from tests.replicated_redis import ReplicatedRedis, lagging
 
-from .cluster import Cluster, Stores
+from .cluster import REPLICAS, Cluster, Stores
 from .players import TURN_SECONDS, Player
 
 # One at a time, each with time to recover.
@@ -25,6 +25,9 @@ HEAVY = {
     "SIGSTOP all": 1,
     "SIGKILL Redis": 4,
 }
+# With replicas, these take the place of the last. Each has how many replicas lag when the primary is killed.
+FAILOVERS = {"in step": 0, "one lagging": 1, "all lagging": REPLICAS, "of a living primary": None}
+_LAG_SECONDS = 0.7
 # At any moment, in the middle of the others too.
 LIGHT = {
     "cut Redis connections": 15,
@@ -48,7 +51,11 @@ class Schedule:
         self.recoveries: dict[str, list[float]] = defaultdict(list)
 
     async def run(self) -> None:
-        heavy, light = self._deck(HEAVY, self._heavy), self._deck(LIGHT, self._light)
+        kinds, stores = dict(HEAVY), self._cluster.stores
+        if stores and isinstance(stores.redis, ReplicatedRedis):
+            del kinds["SIGKILL Redis"]
+            kinds |= {f"failover {how}": 2 for how in FAILOVERS}
+        heavy, light = self._deck(kinds, self._heavy), self._deck(LIGHT, self._light)
         seconds = (3 if self._short else 6) * len(heavy)
         lanes = [
             self._lane(heavy, self._heavy, 0.5 if self._short else 1, self._strike_heavily),
@@ -79,8 +86,8 @@ class Schedule:
         name, _, whom = kind.partition(" ")
         servers, stores = self._cluster.servers, self._cluster.stores
         victims = servers if whom == "all" else [self._heavy.choice(servers)]
-        if stores and whom == "Redis" and isinstance(stores.redis, ReplicatedRedis):
-            await self._fail_over(stores.redis)
+        if stores and name == "failover" and isinstance(stores.redis, ReplicatedRedis):
+            await self._fail_over(stores.redis, whom)
         elif stores and whom == "Redis":
             await asyncio.to_thread(stores.primary.kill)
             await asyncio.sleep(self._heavy.uniform(0, 1 if self._short else 4))
@@ -100,20 +107,24 @@ class Schedule:
             await asyncio.gather(*(asyncio.to_thread(_restart, victim) for victim in victims))
         await self._players_to_return()
 
-    async def _fail_over(self, pair: ReplicatedRedis) -> None:
-        """Kill the primary, time each server's return to the new one, and make the old one its replica."""
-        await asyncio.to_thread(pair.until_ready_to_fail_over)
-        killed_at = monotonic()
-        await asyncio.to_thread(pair.fail_over, kill=True)
+    async def _fail_over(self, redis: ReplicatedRedis, how: str) -> None:
+        """Replace the primary, time each server's return to the new one, and make the old one a replica."""
+        await asyncio.to_thread(redis.until_ready_to_fail_over)
+        behind = FAILOVERS[how]
+        with lagging(*redis.replicas[: behind or 0]):
+            await asyncio.sleep(_LAG_SECONDS if behind else 0)
+            struck_at = monotonic()
+            await asyncio.to_thread(redis.replace_living_primary if behind is None else redis.kill_primary)
+        await asyncio.to_thread(redis.until_replaced)
 
         async def time_recovery(server: ServerProcess) -> None:
             async with asyncio.timeout(_LONGEST_FAILOVER_SECONDS):
                 while not await _takes_moves(server):  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
-            self.recoveries["Redis failover"].append(monotonic() - killed_at)
+            self.recoveries[f"failover {how}"].append(monotonic() - struck_at)
 
         await asyncio.gather(*map(time_recovery, self._cluster.servers))
-        await asyncio.to_thread(pair.replicate)
+        await asyncio.to_thread(redis.replicate)
 
     async def _players_to_return(self) -> None:
         """So that the next fault strikes games in play, and each recovery is timed by itself."""

@@ -24,6 +24,7 @@ class Config:
     port: int = 8500
     redis_url: str | None = None
     database_url: str | None = None
+    accept_lossy_redis: bool = False
     public_url: str | None = None
     in_container: bool = False
     page_dir: Path = _BUILT_PAGE

@@ -8,5 +8,5 @@ from .sqlite.store import SqliteStore
 
 def store_for(config: Config) -> Store:
     if config.redis_url:
-        return RedisStore(config.redis_url)
+        return RedisStore(config.redis_url, accept_lossy=config.accept_lossy_redis)
     return SqliteStore(config.data_dir / "live.db", config.clock)

@@ -35,6 +35,7 @@ class Pipeline:
         self._merging: tuple[Command, list[Argument], list[Reply]] | None = None
         self._wake = asyncio.Event()
         self.closed = False
+        self.cuts = 0  # How many connections have been lost.
 
     def call(self, command: Command, part: Command | None = None) -> Reply:
         """Queue a command. Its reply fails with `ConnectionError` on a cut, and `TimeoutError` on silence.
@@ -78,6 +79,7 @@ class Pipeline:
             except* (RedisError, OSError):
                 pass
             finally:
+                self.cuts += 1
                 for reply in self._replies:
                     _settle(reply, failure())
                 self._unsent, self._replies, self._merging = [], deque(), None

@@ -2,15 +2,16 @@
 
 import asyncio
 import re
+from collections import deque
 from contextlib import suppress
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
+from redis.asyncio import Redis
 from redis.asyncio.connection import AbstractConnection, Connection, parse_url
 from redis.asyncio.retry import Retry
-from redis.asyncio.sentinel import MasterNotFoundError, Sentinel
 from redis.backoff import NoBackoff
-from redis.exceptions import ReadOnlyError, RedisError, ResponseError
+from redis.exceptions import AuthenticationError, NoPermissionError, ReadOnlyError, RedisError, ResponseError
 
 from ...config import StartupError
 
@@ -23,9 +24,8 @@ _ASK_AGAIN_SECONDS = 0.5
 
 class Primary:
     def __init__(self, url: str) -> None:
-        self._sentinel: Sentinel | None = None
+        self._sentinels: deque[Redis] = deque()  # The first is the one that is believed.
         self._service = ""
-        # redis-py reorders its list of Sentinels as it asks, and two askers at once can drop one.
         self._asking = asyncio.Lock()
         try:
             parts = urlsplit(url)
@@ -44,6 +44,9 @@ class Primary:
             ) from None
         self.database: int = self._options.get("db", 0)
 
+    def __str__(self) -> str:
+        return "/".join(filter(None, (self.place, self._service, str(self.database))))
+
     async def connect(self) -> AbstractConnection:
         """A new connection. A replica is refused even for reading, as what it has may be stale."""
         connection = self._connection(**await self._address())
@@ -52,6 +55,7 @@ class Primary:
             if (await hello(connection)).get("role") == "replica":
                 raise ReadOnlyError("it is a replica. Give the primary's address, or its Sentinels'.")
         except BaseException:
+            self._sentinels.rotate(-1)  # One that is cut off from the others goes on naming an old primary.
             await connection.disconnect(nowait=True)
             raise
         return connection
@@ -59,17 +63,17 @@ class Primary:
     async def watch(self, connection: Any) -> None:
         """Raise `ConnectionError` once the Sentinels name another primary.
 
-        The old one may go on taking writes for many seconds, and all of those would be lost.
+        The old one may go on taking writes for many seconds, and none of those would last.
         """
-        while self._sentinel:
+        while self._sentinels:
             await asyncio.sleep(_ASK_AGAIN_SECONDS)
             with suppress(RedisError):  # Play needs no Sentinel while the primary answers.
                 if await self._address() != {"host": connection.host, "port": connection.port}:
                     raise ConnectionError
 
     async def close(self) -> None:
-        if self._sentinel:
-            await self._sentinel.aclose()
+        for sentinel in list(self._sentinels):
+            await sentinel.aclose()
 
     def _use_sentinels(self, parts: SplitResult) -> None:
         service, _, database = parts.path.removeprefix("/").partition("/")
@@ -78,33 +82,37 @@ class Primary:
             raise ValueError
         scheme, user = parts.scheme.removesuffix(_SENTINEL), parts.netloc.rpartition("@")[0]
         options = _options_in(parts._replace(scheme=scheme, netloc=f"{user}@primary", path=f"/{database}"))
-        theirs = {name: value for name, value in options.items() if name.startswith("ssl_")} | {
+        theirs: dict[str, Any] = {name: value for name, value in options.items() if name.startswith("ssl_")}
+        theirs |= {
             "ssl": scheme == "rediss",
             "username": options.pop("sentinel_username", None),
             "password": options.pop("sentinel_password", None),
             "protocol": 2,
+            "retry": Retry(NoBackoff(), 0),
             "socket_timeout": _SENTINEL_SECONDS,
             "socket_connect_timeout": _SENTINEL_SECONDS,
         }
         addresses = [(str(place.hostname), place.port or _SENTINEL_PORT) for place in places]
-        self._sentinel = Sentinel(addresses, sentinel_kwargs=theirs)
+        self._sentinels.extend(Redis(host=host, port=port, **theirs) for host, port in addresses)
         self._service, self._options = unquote(service), options
 
     async def _address(self) -> dict[str, Any]:
-        if self._sentinel is None:
+        """By name: redis-py reads the list of all primaries, which changes seconds after a promotion."""
+        if not self._sentinels:
             return {}
-        try:
-            async with self._asking:
-                host, port = await self._sentinel.discover_master(self._service)
-        except MasterNotFoundError as error:
-            # Its own text describes each Sentinel's client at length.
-            refused = re.search("Authentication|NoPermission", str(error))
-            raise MasterNotFoundError(
-                "a Sentinel refuses us. Check ?sentinel_password= and ?sentinel_username=."
-                if refused
-                else f"no Sentinel answers with a working primary called {self._service}."
-            ) from None
-        return {"host": host, "port": port}
+        question = "SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._service
+        cause = f"no Sentinel answers with a working primary called {self._service}."
+        async with self._asking:
+            for _ in range(len(self._sentinels)):
+                try:
+                    if found := await self._sentinels[0].execute_command(*question):  # type: ignore[no-untyped-call]
+                        return {"host": found[0].decode(), "port": int(found[1])}
+                except (AuthenticationError, NoPermissionError):
+                    cause = "a Sentinel refuses us. Check ?sentinel_password= and ?sentinel_username=."
+                except (RedisError, OSError):
+                    pass
+                self._sentinels.rotate(-1)
+        raise RedisError(cause)
 
     def _connection(self, **address: Any) -> AbstractConnection:
         options = self._options | address
@@ -127,6 +135,10 @@ async def hello(connection: AbstractConnection) -> dict[str, str]:
         raise
     pairs = zip(reply[::2], reply[1::2], strict=True)
     return {name.decode(): value.decode() for name, value in pairs if isinstance(value, bytes)}
+
+
+def parse_info(reply: bytes) -> dict[str, str]:
+    return dict(line.partition(":")[::2] for line in reply.decode(errors="replace").splitlines())
 
 
 def _options_in(parts: SplitResult) -> dict[str, Any]:

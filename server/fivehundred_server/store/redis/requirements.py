@@ -7,13 +7,18 @@ from redis.exceptions import NoPermissionError, NoScriptError, RedisError, Respo
 
 from ...protocol.ids import new_id
 from . import rights
-from .primary import ask, hello
+from .primary import ask, hello, parse_info
 
 log = logging.getLogger(__name__)
 
 # For `redis.acl_check_cmd`, without which a script cannot know that it will be let finish.
 _OLDEST = 7
-_DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+_DURABLE = {
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "no-appendfsync-on-rewrite": "no",
+    "maxmemory-policy": "noeviction",
+}
 
 
 async def check(connection: AbstractConnection, channels: str) -> None:
@@ -27,7 +32,21 @@ async def check(connection: AbstractConnection, channels: str) -> None:
         raise RedisError("it is a cluster, and a single primary is needed.")
     if missing := await _missing_rights(connection, channels):
         raise RedisError(f"its user lacks these rights: {' '.join(missing)}")
-    await _warn_unless_durable(connection)
+
+
+async def check_durable(connection: AbstractConnection, accept_lossy: bool) -> None:
+    """Raise `RedisError` if its settings are known to lose writes. Those that it hides get a warning."""
+    found = await _settings(connection)
+    doubtful = {name: wanted for name, wanted in _DURABLE.items() if found.get(name) != wanted}
+    wrong = [f'"{name} {wanted}"' for name, wanted in doubtful.items() if name in found]
+    if wrong and not accept_lossy:
+        raise RedisError(
+            f"as it is set up, it can lose moves. Set {', '.join(wrong)} in its configuration, "
+            "or start with --accept-lossy-redis."
+        )
+    for name, wanted in doubtful.items():
+        details = {"setting": name, "found": found.get(name, "unknown"), "wanted": wanted}
+        log.warning("Redis may lose moves as it is set up", extra=details)
 
 
 async def _missing_rights(connection: AbstractConnection, channels: str) -> list[str]:
@@ -38,6 +57,8 @@ async def _missing_rights(connection: AbstractConnection, channels: str) -> list
         "+eval": ("EVAL", "return", 0),
         "+evalsha": ("EVALSHA", "0" * 40, 0),
         "+ping": ("PING",),
+        "+info": ("INFO", "replication"),
+        "+wait": ("WAIT", 0, 1),
         "+pubsub|numsub": ("PUBSUB", "NUMSUB", channel),
         "+publish": ("PUBLISH", channel, ""),
         "+subscribe": ("SUBSCRIBE", channel),
@@ -72,12 +93,15 @@ async def _refused(connection: AbstractConnection, checks: dict[str, str]) -> li
     return [name for name, allowed in zip(checks, answers, strict=True) if not allowed]
 
 
-async def _warn_unless_durable(connection: AbstractConnection) -> None:
-    for setting, wanted in _DURABLE.items():
-        try:
-            found = b"".join((await ask(connection, "CONFIG", "GET", setting))[1:]).decode() or None
-        except ResponseError:
-            found = "unknown, as CONFIG is refused"
-        if found != wanted:
-            details = {"setting": setting, "found": found, "wanted": wanted}
-            log.warning("Redis may lose moves as it is set up", extra=details)
+async def _settings(connection: AbstractConnection) -> dict[str, str]:
+    try:
+        words = [word.decode() for word in await ask(connection, "CONFIG", "GET", *_DURABLE)]
+    except ResponseError:  # Providers often refuse CONFIG.
+        words = []
+    info = parse_info(await ask(connection, "INFO"))
+    told = {
+        "appendonly": {"0": "no", "1": "yes"}.get(info.get("aof_enabled", "")),
+        "maxmemory-policy": info.get("maxmemory_policy"),
+    }
+    told |= zip(words[::2], words[1::2], strict=True)
+    return {name: value for name, value in told.items() if value}

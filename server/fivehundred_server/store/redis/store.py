@@ -19,16 +19,18 @@ from . import requirements, scripts
 from .notices import Notices
 from .pipeline import TIMEOUT_SECONDS, Argument, Command, Pipeline
 from .primary import Primary
+from .replication import Replication
 
 
 class RedisStore:
-    def __init__(self, url: str) -> None:
-        self._primary = Primary(url)
+    def __init__(self, url: str, *, accept_lossy: bool = False) -> None:
+        self._primary, self._accept_lossy = Primary(url), accept_lossy
         # Channels are shared by all of a Redis's databases, unlike keys.
         self._channels = f"fh:{self._primary.database}:"
         self._writer = new_id()
         self._notices = Notices(self._primary, self._channels, self._writer)
         self._pipeline = Pipeline(self._primary, self._notices.renew)
+        self._replication = Replication(self._pipeline, f"{self._channels}replicas")
         self._append: Command = "EVALSHA", _digest(scripts.APPEND), 0, self._channels, self._writer
         self._outage = Outage("redis")
         # A Redis that refuses writes still answers reads, so only a heartbeat ends this kind.
@@ -41,12 +43,15 @@ class RedisStore:
             async with asyncio.timeout(2 * TIMEOUT_SECONDS):
                 connection = await self._primary.connect()
                 await requirements.check(connection, self._channels)
+                if listener:
+                    await requirements.check_durable(connection, self._accept_lossy)
         except (RedisError, OSError, UnicodeError) as error:
             if connection:
                 await connection.disconnect(nowait=True)
             cause = str(error) or "no answer"
             raise StartupError(f"Cannot use Redis at {self._primary.place}: {cause}") from None
         self._tasks.start(self._pipeline.run(connection))
+        self._tasks.start(self._replication.run())
         if listener:
             self._tasks.start(self._notices.run(listener))
 
@@ -174,10 +179,10 @@ class RedisStore:
     async def _send(self, command: Command, part: Command | None = None) -> Any:
         try:
             try:
-                reply = await self._pipeline.call(command, part)
+                reply = await self._replicated(command, part)
             except ConnectionError:
                 # Every step is safe to repeat, so one retry hides a connection that was cut.
-                reply = await self._pipeline.call(command, part)
+                reply = await self._replicated(command, part)
         except NoScriptError:
             raise
         except (RedisError, OSError) as error:
@@ -185,6 +190,12 @@ class RedisStore:
             (self._refusal if isinstance(error, ResponseError) else self._outage).failed(type(error).__name__)
             raise Unavailable from None
         self._outage.answered()
+        return reply
+
+    async def _replicated(self, command: Command, part: Command | None) -> Any:
+        cuts = self._pipeline.cuts
+        reply = await self._pipeline.call(command, part)
+        await self._replication.confirm(cuts)
         return reply
 
 
