@@ -8,15 +8,18 @@ RUN python -m venv /opt/fivehundred \
 
 FROM python:3.13-slim
 RUN useradd --uid 10500 --create-home fivehundred \
-    && install -d -o fivehundred -g fivehundred /data
+    && install -d -m 700 -o fivehundred -g fivehundred /data \
+    && install -d -m 700 -o fivehundred -g fivehundred /var/lib/fivehundred \
+    && ln -s /data /var/lib/fivehundred/server
 COPY --from=build /opt/fivehundred /opt/fivehundred
-# /data holds the SQLite files of a container that is given no Redis or PostgreSQL URL, and the compiled search.
+# /data holds the SQLite files of a container that is given no Redis or PostgreSQL URL, the copies that an
+# upgrade and a restore keep, and the compiled search. It is the default by a link, and the port is not set, so
+# that a platform's PORT and DATABASE_URL count as they do outside a container.
 ENV PATH=/opt/fivehundred/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     FIVEHUNDRED_HOST=0.0.0.0 \
-    FIVEHUNDRED_PORT=8500 \
     FIVEHUNDRED_IN_CONTAINER=1 \
-    FIVEHUNDRED_DATA_DIR=/data \
+    FIVEHUNDRED_HOME=/var/lib/fivehundred \
     NUMBA_CACHE_DIR=/data/numba
 USER 10500
 WORKDIR /data
@@ -24,6 +27,6 @@ VOLUME /data
 EXPOSE 8500
 # The image has no curl. Unlike urllib, http.client pays no heed to proxy settings.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
-    CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['FIVEHUNDRED_PORT'])); c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.getenv('FIVEHUNDRED_PORT') or os.getenv('PORT') or 8500)); c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"]
 ENTRYPOINT ["fivehundred"]
 CMD ["serve"]

@@ -51,6 +51,14 @@ def cheap_passwords(monkeypatch):
     monkeypatch.setattr(passwords, "_HASHER", PasswordHasher.from_parameters(profiles.CHEAPEST))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def away_from_the_developers_own(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FIVEHUNDRED_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.delenv("PORT", raising=False)
+        yield
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with PostgresServer("-c", "fsync=off") as server:

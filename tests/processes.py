@@ -1,12 +1,14 @@
 """`fivehundred serve` as a real process, for tests and benchmarks that signal it."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import time
 import urllib.request
+import weakref
 from contextlib import suppress
 
 from tests.services import free_port
@@ -22,7 +24,11 @@ class ServerProcess:
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
         self._command = [*command, "serve", "--port", str(self.port), *map(str, flags)]
-        self._popen = {"env": os.environ | (env or {}), "start_new_session": True, **popen}
+        # A server notes its data directory in its user's home, and that must not be the developer's.
+        home = tempfile.mkdtemp()
+        weakref.finalize(self, shutil.rmtree, home)
+        variables = os.environ | (env or {}) | {"FIVEHUNDRED_HOME": home}
+        self._popen = {"env": variables, "start_new_session": True, **popen}
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115
 
     @property

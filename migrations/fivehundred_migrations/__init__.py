@@ -1,5 +1,6 @@
 """The archive's schema, step by step. Internal: `fivehundred serve` applies it."""
 
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -15,6 +16,7 @@ class NewerSchema(Exception):
     """The database is at a revision that this version does not have."""
 
 
+@cache
 def latest_revision() -> str | None:
     return ScriptDirectory(_HERE).get_current_head()
 
@@ -23,11 +25,16 @@ def is_known(revision: str) -> bool:
     return any(script.revision == revision for script in ScriptDirectory(_HERE).walk_revisions())
 
 
-def upgrade(connection: Connection, revision: str = "head") -> None:
-    """Apply what is missing, inside the caller's transaction."""
+def current_revision(connection: Connection) -> str | None:
+    """None for a database with no schema yet. One that this version does not have raises `NewerSchema`."""
     current = MigrationContext.configure(connection).get_current_revision()
     if current is not None and not is_known(current):
         raise NewerSchema(current)
+    return current
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    """Apply what is missing, inside the caller's transaction."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_HERE).replace("%", "%%"))
     command.upgrade(config, revision)

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 
+import psycopg
 import pytest
 
 from fivehundred_server.app import running
@@ -40,6 +41,19 @@ async def test_readyz_follows_a_database_and_a_server_that_knows_it_starts_witho
             assert await readiness(server.url) == (503, True, False)
             await (await visitors.window(guest, server.url, watch=False)).do("table.create")
             postgres.start()
+            assert await readiness(server.url) == (200, True, True)
+
+
+async def test_readyz_notices_a_read_only_database_and_its_end(networked):
+    name = networked.database_url.rpartition("/")[2]
+    with psycopg.connect(networked.database_url, autocommit=True) as operator:
+        async with running(networked.config()):
+            operator.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+        async with running(networked.config()) as server:
+            assert await readiness(server.url) == (503, True, False)
+            await http("GET", f"{server.url}/api/leaderboard")
+            operator.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
+            await readiness(server.url)  # The pool lets go of its read-only connections.
             assert await readiness(server.url) == (200, True, True)
 
 

@@ -2,15 +2,19 @@
 
 import asyncio
 import os
+import re
+import shutil
 import socket
 import sqlite3
 import subprocess
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from fivehundred import Rules
 from fivehundred_cli.main import load_command
+from fivehundred_server.admin.console import console_of
 from fivehundred_server.app import running
 from fivehundred_server.config import StartupError
 from fivehundred_server.process.listening import claim
@@ -119,20 +123,79 @@ async def test_a_live_store_newer_than_the_code(embedded):
 
 
 @pytest.mark.parametrize(
-    ("settings", "warned"),
+    ("settings", "lines"),
     [
-        ("", []),
+        ("--appendfsync everysec", ["appendfsync always"]),
+        ("--no-appendfsync-on-rewrite yes", ["no-appendfsync-on-rewrite no"]),
+        ("--maxmemory-policy volatile-lru", ["maxmemory-policy noeviction"]),
         (
-            "--appendonly no --appendfsync everysec --maxmemory-policy allkeys-lru",
-            ["no", "everysec", "allkeys-lru"],
+            "--appendonly no --maxmemory-policy allkeys-lru --rename-command CONFIG hidden",
+            ["appendonly yes", "maxmemory-policy noeviction"],
         ),
-        ("--rename-command CONFIG hidden", ["unknown, as CONFIG is refused"] * 3),
     ],
 )
-async def test_a_redis_that_may_lose_moves_is_warned_of(embedded, tmp_path, caplog, settings, warned):
+async def test_a_redis_that_loses_writes_is_refused_unless_it_is_accepted(
+    embedded, tmp_path, settings, lines
+):
     with RedisServer(tmp_path / "redis", *settings.split()) as redis:
+        line = await refusal(embedded.config(redis_url=redis.url))
+        assert re.findall('"(.*?)"', line) == lines and "--accept-lossy-redis" in line
+        async with running(config := embedded.config(redis_url=redis.url, accept_lossy_redis=True)) as server:
+            assert (await http("GET", f"{server.url}/readyz"))[0] == 200
+        async with console_of(replace(config, accept_lossy_redis=False)) as console:
+            assert [table async for table in console.tables()] == []
+
+
+async def test_settings_that_redis_hides_are_warned_of(embedded, tmp_path, caplog):
+    with RedisServer(tmp_path / "redis", "--rename-command", "CONFIG", "hidden") as redis:
         async with running(embedded.config(redis_url=redis.url)):
-            assert [record.found for record in caplog.records if "may lose" in record.message] == warned
+            warned = [record.setting for record in caplog.records if "may lose" in record.message]
+    assert warned == ["appendfsync", "no-appendfsync-on-rewrite"]
+
+
+def test_a_platforms_port_is_used_and_its_database_is_neither_taken_nor_ignored(pytestconfig, tmp_path):
+    image = dict(re.findall(r"(FIVEHUNDRED_\w+)=(\S+)", (pytestconfig.rootpath / "Dockerfile").read_text()))
+    port, here = free_port(), {"FIVEHUNDRED_HOME": str(tmp_path), "FIVEHUNDRED_HOST": "127.0.0.1"}
+    platform = {"PORT": str(port), "DATABASE_URL": f"postgresql://me:sesame@127.0.0.1:{free_port()}/theirs"}
+    start = {"env": os.environ | image | here | platform, "text": True, "stdout": subprocess.PIPE}
+    done = subprocess.run([*FIVEHUNDRED, "serve"], stderr=subprocess.PIPE, timeout=60, **start)
+    assert done.returncode == 1 and "FIVEHUNDRED_DATABASE_URL" in done.stderr and "sesame" not in done.stderr
+    assert not list(tmp_path.iterdir())
+    with subprocess.Popen([*FIVEHUNDRED, "serve", "--data-dir", tmp_path / "disk"], **start) as server:
+        try:
+            assert f"http://127.0.0.1:{port}" in server.stdout.readline()
+            assert str(tmp_path / "disk/archive.db") in server.stdout.readline()
+        finally:
+            server.kill()
+
+
+async def test_data_is_private_even_where_an_earlier_release_left_it_open(embedded):
+    def modes():
+        return {path.name: path.stat().st_mode & 0o777 for path in (data, *data.iterdir())}
+
+    data, umask = embedded.data_dir, os.umask(0o022)
+    try:
+        async with running(embedded.config()):
+            private = modes()
+            crashed = shutil.copytree(data, data.with_name("crashed"))
+        assert private.pop("data") == 0o700 and set(private.values()) == {0o600}
+        assert {"live.db-wal", "archive.db-wal"} <= private.keys()
+        data = crashed
+        for path in (data, *data.iterdir()):
+            path.chmod(0o755)
+        async with running(embedded.config(data_dir=data)):
+            assert modes() == private | {"crashed": 0o700}
+    finally:
+        os.umask(umask)
+
+
+async def test_a_directory_with_the_operators_own_files_keeps_its_mode(embedded):
+    embedded.data_dir.mkdir()
+    embedded.data_dir.chmod(0o755)
+    (embedded.data_dir / "index.html").touch()
+    async with running(embedded.config()):
+        assert embedded.data_dir.stat().st_mode & 0o777 == 0o755
+        assert (embedded.data_dir / "archive.db").stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize(
@@ -184,6 +247,9 @@ async def test_a_server_set_up_by_variables_alone(networked, visitors):
     try:
         url = f"http://127.0.0.1:{port}"
         assert url in (await server.stdout.readline()).decode()
+        named = (await server.stdout.readline()).decode()
+        assert f"Redis at {networked.redis_url.removeprefix('redis://')}." in named
+        assert f"PostgreSQL at {networked.database_url.partition('@')[2]}." in named
         assert (await http("GET", f"{url}/metrics", headers={"Authorization": "Bearer sesame"}))[0] == 200
         guest = await visitors.guest(url=url)
         for _ in range(35):
@@ -191,7 +257,7 @@ async def test_a_server_set_up_by_variables_alone(networked, visitors):
         await guest.do("table.watch", table=table)
         await guest.until(lambda: guest.updates)
         assert guest.view["settings"]["rules"] == Rules.parse("australian").to_dict()
-        assert not networked.data_dir.exists()
+        assert not list(networked.data_dir.glob("*.db"))
     finally:
         server.terminate()
         await server.communicate()

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from typing import NamedTuple
 
 from ..accounts.invitations import Invitations, clean_code
@@ -11,14 +11,14 @@ from ..accounts.passwords import Passwords
 from ..accounts.tokens import Tokens
 from ..accounts.users import Users
 from ..clock import MINUTE, SECOND
-from ..config import Config, StartupError
+from ..config import Config
 from ..db.database import Database
-from ..protocol.ids import new_table_id, tidy_table_id
+from ..protocol.ids import is_table_id, new_table_id, tidy_table_id
 from ..protocol.refusals import UNREADABLE, BadRequest, NotFound, Unavailable, UnknownTable
 from ..protocol.text import clean_chat
 from ..protocol.users import Person
-from ..store.choice import store_for
-from ..store.interface import Store
+from ..store.interface import END_OF_TIME, Store
+from ..stores import used_stores
 from ..tables.model.table import Table
 from ..tables.runtime.lease import BEATS_IN_A_LEASE
 from ..tables.runtime.room import Room
@@ -27,7 +27,6 @@ from . import orders as o
 MOST_TABLES = 1000
 _ANSWER_SECONDS, _POLL_SECONDS = 20, 0.05
 _MOST_CANDIDATES = 20
-_END_OF_TIME = 2**53
 
 
 class NotRunning(Unavailable):
@@ -50,21 +49,9 @@ class SeveralMatch(BadRequest):
 @asynccontextmanager
 async def console_of(config: Config) -> AsyncIterator["Console"]:
     """Open a server's stores, whether it is running or stopped."""
-    for url, name in ((config.redis_url, "live.db"), (config.database_url, "archive.db")):
-        if not (url or (config.data_dir / name).exists()):
-            raise StartupError(
-                f"There is no {name} in {config.data_dir}. "
-                "Give the same --data-dir, --redis-url and --database-url as the server has."
-            )
-    async with AsyncExitStack() as stack:
-        store, database = store_for(config), Database(config.database_url, config.data_dir)
-        passwords = Passwords()
-        stack.push_async_callback(database.close)
-        stack.push_async_callback(store.close)
-        stack.callback(passwords.close)
-        await store.open(None)
-        await database.migrate()
-        yield Console(config, store, database, passwords)
+    with closing(Passwords()) as passwords:
+        async with used_stores(config) as stores:
+            yield Console(config, stores.live, stores.archive, passwords)
 
 
 class Console:
@@ -86,8 +73,7 @@ class Console:
 
     async def tables(self) -> AsyncIterator[Table | str]:
         """The unfinished tables, private ones too. One that cannot be read is given as its id."""
-        # Every unfinished table has a deadline, if only the one at which it expires.
-        for table_id in await self._store.overdue(_END_OF_TIME, MOST_TABLES):
+        for table_id in filter(is_table_id, await self._store.overdue(END_OF_TIME, MOST_TABLES)):
             room = Room(table_id, self._store, self._clock, think=0)
             try:
                 if await room.catch_up() and not room.table.over:
@@ -120,7 +106,7 @@ class Console:
 
     async def close_table(self, typed: str) -> None:
         room = Room(tidy_table_id(typed), self._store, self._clock, think=0)
-        if not (room.id.isalnum() and await room.catch_up()):
+        if not (is_table_id(room.id) and await room.catch_up()):
             raise UnknownTable
         if room.table.over:
             raise BadRequest("That table's game is over already.")

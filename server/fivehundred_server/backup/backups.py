@@ -1,6 +1,7 @@
 """Making a backup, and restoring one."""
 
-import os
+import asyncio
+import shutil
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -17,6 +18,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from ..config import Config
 from ..db.database import locate
 from ..process.listening import DataDirInUse, lock_data_dir
+from ..process.private_files import make_private_database, make_private_directory, new_private_file
 from . import package
 from .errors import BackupError, Interrupted
 from .in_postgres import InPostgres
@@ -32,18 +34,19 @@ _RUNNING = "A server is running on these stores. Stop it first."
 class Restored(NamedTuple):
     taken_at: int
     settled: Settled
-    replaced_files: list[Path]
+    kept_in: list[Path]  # The directories that have what was replaced.
 
 
 class _Stores(NamedTuple):
     live: InRedis | InSqlite
     archive: InPostgres | InSqlite
     work: Path
+    aside: Path
 
 
 async def back_up(config: Config, output: IO[bytes]) -> None:
     """It migrates nothing and writes to no store, so it also suits an older version's data."""
-    async with _opened(config) as (live, archive, work):
+    async with _opened(config) as (live, archive, work, _):
         was_running = await _is_running(config, live)
         # The live store goes first, so that a game that ends in between is in at least one copy.
         await live.save(work / LIVE)
@@ -55,29 +58,39 @@ async def back_up(config: Config, output: IO[bytes]) -> None:
 
 
 async def restore(config: Config, source: Path, *, keep_games: bool = False) -> Restored:
-    """Replace both stores, or neither. The archive is left at the backup's revision."""
+    """Replace both stores, or neither. The archive is left at the backup's revision.
+
+    `source` is a backup, or the directory in which a restore kept what it replaced.
+    """
     async with AsyncExitStack() as stack:
         if not (config.redis_url and config.database_url):
             try:
                 stack.enter_context(lock_data_dir(config.data_dir))
             except DataDirInUse:
                 raise BackupError(_RUNNING) from None
-        live, archive, work = await stack.enter_async_context(_opened(config))
+        live, archive, work, aside = await stack.enter_async_context(_opened(config))
         await _refuse_if_served(live)
+        if await asyncio.to_thread(source.is_dir):
+            with new_private_file(packed := work / "kept.zip") as output:
+                await back_up(Config(data_dir=source, clock=config.clock), output)
+            source = packed
         manifest = package.unpack(source, work)
         if keep_games and not manifest.stopped:
             raise BackupError(
                 "This backup was made while the server ran, so its games went on, and cannot be kept."
             )
         settled = await settle(work, manifest.taken_at, keep_games)
-        if isinstance(archive, InPostgres):
-            archive.other_tables = manifest.other_tables
-        await archive.stage(work / ARCHIVE)
-        await live.stage(work / LIVE)
-        await _refuse_if_served(live)
-        await _swap(live, archive)
-    kept = {place.kept_in for place in (live, archive) if isinstance(place, InSqlite)}
-    return Restored(manifest.taken_at, settled, sorted(filter(None, kept)))
+        try:
+            await _keep_copies(live, archive, aside)
+            await archive.stage(work / ARCHIVE)
+            await live.stage(work / LIVE)
+            await _refuse_if_served(live)
+        except BaseException:
+            shutil.rmtree(aside, ignore_errors=True)
+            raise
+        await _swap(live, archive, aside)
+    beside = [place.kept_in for place in (live, archive) if isinstance(place, InSqlite)]
+    return Restored(manifest.taken_at, settled, sorted({each for each in (aside, *beside) if each.exists()}))
 
 
 @contextmanager
@@ -85,15 +98,8 @@ def new_backup_file(path: Path) -> Iterator[IO[bytes]]:
     """A private file, which takes its name only once it is whole."""
     if path.exists() and not (path.is_file() and package.is_backup(path)):
         raise BackupError(f"{path} exists and is not a backup. Give the name of a new file.")
-    partial = path.with_name(f"{path.name}.{token_hex(4)}.partial")
-    try:
-        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as output:
-            yield output
-            output.flush()
-            os.fsync(output.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with new_private_file(path) as output:
+        yield output
 
 
 @asynccontextmanager
@@ -110,12 +116,27 @@ async def _opened(config: Config) -> AsyncIterator[_Stores]:
         async with AsyncExitStack() as stack:
             stack.push_async_callback(live.close)
             stack.push_async_callback(archive.close)
-            yield _Stores(live, archive, Path(stack.enter_context(TemporaryDirectory(prefix="fivehundred-"))))
+            work = Path(stack.enter_context(TemporaryDirectory(prefix="fivehundred-")))
+            yield _Stores(live, archive, work, config.data_dir / aside)
     except _FAILURES as error:
         raise BackupError(_described(error)) from None
 
 
-async def _swap(live: InRedis | InSqlite, archive: InPostgres | InSqlite) -> None:
+async def _keep_copies(live: InRedis | InSqlite, archive: InPostgres | InSqlite, aside: Path) -> None:
+    """Copy out what Redis and PostgreSQL hold. A SQLite file needs no copy, as its swap moves it aside."""
+    has_archive = await archive.has_data()
+    for place, name, wanted in (
+        (live, LIVE, has_archive or await live.has_data()),
+        (archive, ARCHIVE, has_archive),
+    ):
+        if wanted and not isinstance(place, InSqlite):
+            make_private_directory(aside.parent)
+            make_private_directory(aside)
+            make_private_database(aside / name)
+            await place.save(aside / name)
+
+
+async def _swap(live: InRedis | InSqlite, archive: InPostgres | InSqlite, aside: Path) -> None:
     try:
         await live.swap()
         try:
@@ -124,7 +145,8 @@ async def _swap(live: InRedis | InSqlite, archive: InPostgres | InSqlite) -> Non
             await live.undo()
             raise
     except _FAILURES as error:
-        raise Interrupted(_described(error)) from None
+        kept = f" What the stores held is in {aside}." if await asyncio.to_thread(aside.exists) else ""
+        raise Interrupted(_described(error) + kept) from None
 
 
 def _described(error: Exception) -> str:

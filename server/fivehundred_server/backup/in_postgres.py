@@ -1,6 +1,7 @@
 """Copying the archive out of PostgreSQL, and back in. It needs no pg_dump, whose version must match."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -8,14 +9,15 @@ from typing import Any
 
 from alembic.migration import MigrationContext
 from psycopg.types.string import TextLoader
-from sqlalchemy import URL, Connection, MetaData, NullPool, Table, create_engine, inspect, text
+from sqlalchemy import URL, Connection, MetaData, NullPool, Table, create_engine, event, inspect, select, text
 
 from fivehundred_migrations import is_known, upgrade
 
-from ..db import schema
+from ..db.database import OWN_TABLES
 from ..db.postgres import DRIVER, LOCK_SCHEMA, Postgres
+from ..db.schema import settings
 from .errors import BackupError
-from .package import NEWER, revision_of
+from .package import revision_of
 
 _VERSIONS = "alembic_version"
 # Every revision has these, and another program's database would not.
@@ -30,29 +32,32 @@ class InPostgres:
         self._where, self._stack = where, ExitStack()
         self._engine = create_engine(DRIVER, connect_args=where.connect_args, poolclass=NullPool)
 
+    async def has_data(self) -> bool:
+        with self._engine.connect() as connection:
+            return bool(self._ours(connection))
+
     async def save(self, copy: Path) -> None:
         await asyncio.to_thread(self._save, copy)
 
     def _save(self, copy: Path) -> None:
         with self._engine.connect() as source:
             source.execute(text("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"))
-            present = set(inspect(source).get_table_names())
-            if not present >= _SIGNATURE:
+            if not (ours := self._ours(source)):
                 raise BackupError(f"No server has used the database at {self._where.place}.")
-            if not is_known(revision := _revision_of(source)):
-                raise BackupError(NEWER)
+            self.other_tables = sorted(set(inspect(source).get_table_names()) - ours)
+            revision = _revision_of(source)
             with create_engine(
                 URL.create("sqlite", database=str(copy)), poolclass=NullPool
             ).begin() as target:
-                for table in _made(target, revision):
-                    present.discard(table.name)
+                for table in (
+                    _made(target, revision) if is_known(revision) else _mirrored(source, target, ours)
+                ):
                     name, columns = _spelt(table)
                     with _driver(source).cursor("backup") as rows:
                         rows.adapters.register_loader("json", TextLoader)
                         rows.execute(f"SELECT {columns} FROM {name}")
                         marks = ", ".join("?" * len(table.columns))
                         _driver(target).executemany(f"INSERT INTO {name} ({columns}) VALUES ({marks})", rows)
-        self.other_tables = sorted(present - {_VERSIONS})
 
     async def stage(self, copy: Path) -> None:
         self._target = target = self._stack.enter_context(self._engine.connect())
@@ -76,14 +81,18 @@ class InPostgres:
     async def close(self) -> None:
         self._stack.close()
 
-    def _ours(self, target: Connection) -> set[str]:
-        present = set(inspect(target).get_table_names())
+    def _ours(self, connection: Connection) -> set[str]:
+        """The tables that Five Hundred made. Another program's may have a name that we took later."""
+        present = set(inspect(connection).get_table_names())
         if not present >= _SIGNATURE:
             return set()
-        if is_known(_revision_of(target)):
-            return present & {_VERSIONS, *schema.metadata.tables}
-        # A newer version's tables are those that have come since the backup.
-        return present.difference(self.other_tables)
+        if is_known(revision := _revision_of(connection)):
+            with create_engine("sqlite://", poolclass=NullPool).connect() as scratch:
+                return present & {_VERSIONS, *(table.name for table in _made(scratch, revision))}
+        listed = select(settings.c.value).where(settings.c.name == OWN_TABLES)
+        if settings.name not in present or not (names := connection.scalar(listed)):
+            raise BackupError(f"The database at {self._where} is another program's.")
+        return present & {_VERSIONS, *names.split()}
 
 
 def _revision_of(connection: Connection) -> str:
@@ -96,6 +105,20 @@ def _made(connection: Connection, revision: str) -> list[Table]:
     upgrade(connection, revision)
     made.reflect(connection, only=lambda name, _: name not in before and name != _VERSIONS)
     return made.sorted_tables
+
+
+def _mirrored(source: Connection, target: Connection, names: set[str]) -> list[Table]:
+    """As `_made`, for a newer version's tables, of which this one has no migrations."""
+    found = MetaData()
+
+    @event.listens_for(found, "column_reflect")
+    def in_plain_sql(_: object, __: object, column: dict[str, Any]) -> None:
+        column["type"] = column["type"].as_generic()
+        column["default"] = column["default"] and re.sub(r"::[\w ]+", "", column["default"])
+
+    found.reflect(source, only=list(names))
+    found.create_all(target)
+    return found.sorted_tables
 
 
 def _spelt(table: Table) -> tuple[str, str]:

@@ -59,6 +59,9 @@ class InRedis:
         ((_, listeners),) = await self._send([("PUBSUB", "NUMSUB", f"fh:{self._primary.database}:lobby")])
         return bool(listeners)
 
+    async def has_data(self) -> bool:
+        return bool(await self._keys(_LIVE))
+
     async def save(self, copy: Path) -> None:
         with closing(sqlite3.connect(copy)) as db, db:
             db.executescript(f"PRAGMA foreign_keys = ON; {SCHEMA}")

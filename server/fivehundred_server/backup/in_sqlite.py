@@ -1,15 +1,13 @@
 """Copying either store out of its SQLite file, and replacing that file."""
 
 import asyncio
-import os
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from ..process.private_files import SQLITE_SUFFIXES, make_private_database, new_private_file
 from .errors import BackupError
-
-_SUFFIXES = ("", "-wal", "-shm", "-journal")
 
 
 class InSqlite:
@@ -17,12 +15,11 @@ class InSqlite:
 
     def __init__(self, path: Path, aside: str) -> None:
         self._path, self._staged = path, path.with_name(f"{path.name}.restoring")
-        self._aside = path.parent / aside
+        self.kept_in = path.parent / aside
         self._moves: list[tuple[Path, Path]] = []
 
-    @property
-    def kept_in(self) -> Path | None:
-        return self._aside if self._aside.exists() else None
+    async def has_data(self) -> bool:
+        return self._path.exists()
 
     async def save(self, copy: Path) -> None:
         if not self._path.exists():
@@ -38,17 +35,17 @@ class InSqlite:
             db.execute("VACUUM INTO ?", (str(copy),))
 
     async def stage(self, copy: Path) -> None:
-        with copy.open("rb") as source, self._staged.open("wb") as staged:
+        with copy.open("rb") as source, new_private_file(self._staged) as staged:
             shutil.copyfileobj(source, staged)
-            staged.flush()
-            os.fsync(staged.fileno())
 
     async def swap(self) -> None:
         try:
-            for old in (Path(f"{self._path}{suffix}") for suffix in _SUFFIXES):
+            if self._path.exists():
+                make_private_database(self._path)
+            for old in (Path(f"{self._path}{suffix}") for suffix in SQLITE_SUFFIXES):
                 if old.exists():
-                    self._aside.mkdir(mode=0o700, exist_ok=True)
-                    self._move(old, self._aside / old.name)
+                    self.kept_in.mkdir(mode=0o700, exist_ok=True)
+                    self._move(old, self.kept_in / old.name)
             self._move(self._staged, self._path)
         except BaseException:
             await self.undo()
@@ -58,8 +55,8 @@ class InSqlite:
         while self._moves:
             source, target = self._moves.pop()
             target.replace(source)
-        if self._aside.exists() and not any(self._aside.iterdir()):
-            self._aside.rmdir()
+        if self.kept_in.exists() and not any(self.kept_in.iterdir()):
+            self.kept_in.rmdir()
 
     async def close(self) -> None:
         self._staged.unlink(missing_ok=True)

@@ -4,13 +4,15 @@ import sqlite3
 import zlib
 from contextlib import closing
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
 from fivehundred_migrations import is_known
 
+from ..db.database import FIRST_REVISION
+from ..store.pair_mark import PAIR, WRONG_PAIR, marks_conflict
 from ..store.sqlite import file as live_file
 from .errors import BackupError
 
@@ -23,14 +25,16 @@ class Manifest(msgspec.Struct, frozen=True):
     format: int
     taken_at: int
     stopped: bool  # No server was running.
-    other_tables: list[str]  # Those that shared the archive's schema in PostgreSQL, and are not ours.
+    other_tables: list[str]  # Other programs', in PostgreSQL. An earlier version's restore needs the list.
 
 
 def pack(directory: Path, manifest: Manifest, output: IO[bytes]) -> None:
     _check_versions(directory)
+    _check_pair(directory)
     with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as package:
         package.writestr(_MANIFEST, msgspec.json.encode(manifest))
         for name in (LIVE, ARCHIVE):
+            (directory / name).chmod(0o600)  # Unzipping gives it this mode.
             package.write(directory / name, name)
 
 
@@ -72,6 +76,15 @@ def _check_versions(directory: Path) -> None:
         raise BackupError(NEWER)
 
 
-def _value(path: Path, sql: str) -> object:
+def _check_pair(directory: Path) -> None:
+    live = _value(directory / LIVE, f"SELECT max(value) FROM memos WHERE key = '{PAIR}'")
+    archive = None
+    if revision_of(directory / ARCHIVE) != FIRST_REVISION:
+        archive = _value(directory / ARCHIVE, f"SELECT max(value) FROM settings WHERE name = '{PAIR}'")
+    if marks_conflict(live, archive):
+        raise BackupError(WRONG_PAIR)
+
+
+def _value(path: Path, sql: str) -> Any:
     with closing(sqlite3.connect(path)) as db:
         return db.execute(sql).fetchone()[0]

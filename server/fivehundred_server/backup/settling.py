@@ -9,9 +9,12 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..clock import day_of
 from ..daily.deals import WITHDRAWN
-from ..protocol.ids import is_tournament_id
+from ..db.database import FIRST_REVISION
+from ..protocol.ids import is_tournament_id, new_id
 from ..protocol.refusals import DamagedTable, DamagedTournament, NewerFormat, UnknownTable, UnknownTournament
+from ..store.pair_mark import PAIR, PAIR_KEPT
 from ..store.sqlite.store import SqliteStore
 from ..tables.model import moderation
 from ..tables.runtime.room import Room as TableRoom
@@ -20,7 +23,7 @@ from ..tournaments.model.fixtures import table_for
 from ..tournaments.runtime.room import Room as TournamentRoom
 from ..tournaments.runtime.room import lists_of
 from .errors import BackupError
-from .package import ARCHIVE, LIVE, NEWER
+from .package import ARCHIVE, LIVE, NEWER, revision_of
 
 _NEWS = "The server was restored from a backup. Games that were under way count as they stood then."
 
@@ -53,11 +56,12 @@ async def settle(directory: Path, taken_at: int, keep_games: bool) -> Settled:
             # Redis's lists cannot be read at the same moment as its logs, so they are worked out anew.
             live.execute("DELETE FROM members")
             live.executemany("INSERT INTO members VALUES (?, ?)", logs.members)
-            # A token may have been revoked between the two copies, and a cached one is believed.
+            # A token may have been revoked between the two copies, and the cache serves while SQL is down.
             live.execute("DELETE FROM memos WHERE key LIKE 'token:%'")
             # By this a server learns that its clock is behind the one that wrote the logs.
             live.execute("UPDATE pulse SET last = ?", (taken_at,))
         tables = {table for (table,) in live.execute("SELECT id FROM tables")}
+    _pair_anew(directory, taken_at)
     if not keep_games:
         _withdraw_daily_deal(directory / ARCHIVE, tables, taken_at)
     return logs.settled
@@ -112,13 +116,24 @@ class _Logs:
         return lists_of(room.state)
 
 
+def _pair_anew(directory: Path, taken_at: int) -> None:
+    """So that neither store is taken for the partner of one from before, as after a restore cut short."""
+    with closing(sqlite3.connect(directory / LIVE)) as live, live:
+        live.execute("DELETE FROM memos WHERE key = ?", (PAIR,))
+        if revision_of(directory / ARCHIVE) != FIRST_REVISION:
+            live.execute("INSERT INTO memos VALUES (?, ?, ?)", (PAIR, mark := new_id(), taken_at + PAIR_KEPT))
+            with closing(sqlite3.connect(directory / ARCHIVE)) as archive, archive:
+                archive.execute("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", (PAIR, mark))
+
+
 def _withdraw_daily_deal(archive: Path, tables: set[str], taken_at: int) -> None:
     """Its finished tries keep their places, which a new secret for the day would make meaningless."""
     with closing(sqlite3.connect(archive)) as db, db:
         if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'daily_deals'").fetchone():
             return  # A revision from before there was one.
-        latest = "SELECT ?, day FROM daily_deals ORDER BY day DESC LIMIT 1"
-        db.execute(f"INSERT OR REPLACE INTO settings (name, value) {latest}", (WITHDRAWN,))
+        # A clock that was once wrong may have left a day in the future.
+        latest = "SELECT ?, day FROM daily_deals WHERE day <= ? ORDER BY day DESC LIMIT 1"
+        db.execute(f"INSERT OR REPLACE INTO settings (name, value) {latest}", (WITHDRAWN, day_of(taken_at)))
         # A try that began between the two copies has no table to end it.
         for (table,) in db.execute("SELECT table_id FROM daily_tries WHERE ended_at IS NULL").fetchall():
             if table not in tables:

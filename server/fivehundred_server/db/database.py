@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -10,20 +10,29 @@ from typing import Any
 
 import msgspec
 import psycopg
-from sqlalchemy import URL, Row, Select, Table, event, make_url, text
+from sqlalchemy import URL, Row, Select, Table, event, false, make_url, select, text, update
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from fivehundred_migrations import NewerSchema, latest_revision, upgrade
+from fivehundred_migrations import NewerSchema, current_revision, latest_revision, upgrade
 
 from ..config import StartupError
 from ..process.logs import Outage
+from ..process.private_files import make_private_database
 from ..protocol.refusals import Unavailable
 from .postgres import DRIVER, LOCK_SCHEMA, URL_ADVICE, ImpatientConnection, Postgres
+from .schema import metadata, settings
 
 AnyRow = Row[*tuple[Any, ...]]
 AnySelect = Select[*tuple[Any, ...]]
+# It is given the locked database and its revision, which is None if it has no schema yet.
+BeforeMigrating = Callable[[AsyncConnection, str | None], Awaitable[None]]
+
+# The setting that names our tables, so that an older version's restore can tell them from other programs'.
+OWN_TABLES = "tables"
+FIRST_REVISION = "0001"  # It has no settings.
 
 _TIMEOUT_SECONDS = 4
 _MOST_QUEUED, _QUEUE_SECONDS = 2000, 20
@@ -66,6 +75,8 @@ class Database:
         )
         if self.is_sqlite:
             event.listen(self._engine.sync_engine, "connect", _make_durable)
+        else:
+            event.listen(self._engine.sync_engine, "handle_error", _leave_if_read_only)
         self._outage = Outage(driver.get_backend_name())
         self._writer = asyncio.Lock()
         self._queued = 0
@@ -80,17 +91,19 @@ class Database:
         identity = self._where if isinstance(self._where, Path) else self._where.identity
         return sha256(f"{identity} {latest_revision()}".encode()).hexdigest()
 
-    async def migrate(self) -> None:
+    async def migrate(self, before: BeforeMigrating | None = None) -> None:
         """Bring the schema up to date. Of several processes that start at once, one does it."""
         where = self._where
         place = where if isinstance(where, Path) else where.place
         try:
-            if not self.is_sqlite:
+            if isinstance(where, Path):
+                make_private_database(where)
+            else:
                 # A pooler takes the connection while its server is down, and then keeps a query waiting.
                 async with self._timed() as connection:
                     await connection.execute(text("SELECT 1"))
             async with asyncio.timeout(_MIGRATION_SECONDS):
-                while not await self._try_upgrade():  # noqa: ASYNC110
+                while not await self._try_upgrade(before):  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
         except NewerSchema as error:
             raise StartupError(
@@ -103,7 +116,7 @@ class Database:
             down = isinstance(where, Postgres) and await asyncio.to_thread(where.is_down, cause)
             raise (DatabaseDown if down else StartupError)(message) from None
 
-    async def _try_upgrade(self) -> bool:
+    async def _try_upgrade(self, before: BeforeMigrating | None) -> bool:
         """Run the migrations under a lock.
 
         False if SQLite is busy: it does not wait while another process turns a new file to WAL.
@@ -112,7 +125,12 @@ class Database:
         try:
             async with self._engine.begin() as connection:
                 await connection.execute(text(lock))
-                await connection.run_sync(upgrade)
+                revision = await connection.run_sync(current_revision)
+                if before:
+                    await before(connection, revision)
+                if revision != latest_revision():
+                    await connection.run_sync(upgrade)
+                    await write_setting(connection, OWN_TABLES, " ".join(metadata.tables))
         except OperationalError as error:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
                 raise
@@ -168,8 +186,9 @@ class Database:
             yield connection
 
     async def ping(self) -> None:
-        async with self.reading() as connection:
-            await connection.execute(text("SELECT 1"))
+        """Raise `Unavailable` unless a write would be taken. A read-only database refuses even this one."""
+        async with self.transaction() as connection:
+            await connection.execute(update(settings).where(false()).values(value=""))
 
     async def close(self) -> None:
         with suppress(*_FAILURES):
@@ -182,6 +201,23 @@ def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sql
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
+async def read_setting(connection: AsyncConnection, name: str) -> str | None:
+    value: str | None = await connection.scalar(select(settings.c.value).where(settings.c.name == name))
+    return value
+
+
+async def write_setting(connection: AsyncConnection, name: str, value: str) -> None:
+    row = upsert(connection, settings).values(name=name, value=value)
+    await connection.execute(row.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
+
+
+async def lock_setting(connection: AsyncConnection, name: str, default: str) -> str:
+    """A setting, which is made if it is missing. No other transaction can change it until this one ends."""
+    row = upsert(connection, settings).values(name=name, value=default)
+    await connection.execute(row.on_conflict_do_update(index_elements=["name"], set_={"name": name}))
+    return await read_setting(connection, name) or default
+
+
 def locate(url: str | None, data_dir: Path) -> Path | Postgres:
     """The SQLite file, or the PostgreSQL database, that the operator means."""
     if not url:
@@ -192,6 +228,12 @@ def locate(url: str | None, data_dir: Path) -> Path | Postgres:
         if (path := make_url(url.strip()).database) and path != ":memory:":
             return Path(path)
     raise StartupError(URL_ADVICE)
+
+
+def _leave_if_read_only(context: ExceptionContext) -> None:
+    """After a failover, the pool's connections may all be to a standby. New ones can find the primary."""
+    if isinstance(context.original_exception, psycopg.errors.ReadOnlySqlTransaction):
+        context.is_disconnect = True
 
 
 def _make_durable(connection: Any, _: object) -> None:

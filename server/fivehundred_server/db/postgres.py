@@ -56,6 +56,9 @@ class Postgres:
         self.place = ",".join(f"{h}:{p or 5432}" for h, p in zip(hosts, ports * len(hosts), strict=False))
         self.identity = f"{self._setting('user')}@{self.place}/{self._options.get('dbname')}"
 
+    def __str__(self) -> str:
+        return f"{self.place}/{self._options.get('dbname') or os.getenv('PGDATABASE', '')}"
+
     @property
     def connect_args(self) -> dict[str, Any]:
         # A prepared statement belongs to one session, and a pooler's next may be another.

@@ -12,6 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ..config import Config, StartupError
+from .private_files import make_private_directory
 
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
 
@@ -62,8 +63,8 @@ def url_of(listener: socket.socket) -> str:
 @contextmanager
 def lock_data_dir(path: Path) -> Iterator[None]:
     try:
-        path.mkdir(parents=True, exist_ok=True, mode=0o700)
-        lock = FileLock(path / "server.lock", timeout=0)
+        make_private_directory(path)
+        lock = FileLock(path / "server.lock", timeout=0, mode=0o600)
         lock.acquire()
     except Timeout:
         raise DataDirInUse(

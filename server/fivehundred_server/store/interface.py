@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
 
 CHAT_KEPT = 100
+END_OF_TIME = 2**53  # Every unfinished log is overdue by then, if only to expire.
 
 
 class Stored(NamedTuple):

@@ -1,3 +1,7 @@
+from dataclasses import replace
+from zipfile import ZipFile
+
+from fivehundred_cli.commands import serve
 from fivehundred_server.clock import system_clock
 from tests.server.club import Club
 
@@ -53,3 +57,42 @@ async def test_a_backup_is_private_replaces_only_a_backup_and_is_restored(invoke
     await club.close()
     assert "No such file" in await admin("restore", tmp_path / "missing.zip", status=1)
     assert "Closed 1 unfinished table" in await admin("restore", file)
+
+
+async def test_given_no_urls_it_acts_on_the_stores_that_the_server_last_used(invoke, networked, tmp_path):
+    club, file = Club(replace(networked, redis_url=None, database_url=None)), tmp_path / "club.zip"
+    data, password = networked.data_dir, networked.database_url.replace("@", ":sesame@")
+    await club.open(clock=system_clock, heartbeat=50)
+    await club.restart(redis_url=networked.redis_url, database_url=password)
+    ada = await club.guest("Ada")
+    assert (await invoke("admin", "members-only", "--data-dir", data)).exit_code == 0
+    assert (await club.api("POST /api/guests", name="Bo"))[0] == 403
+    assert (await invoke("admin", "backup", file, "--data-dir", data)).exit_code == 0
+    with ZipFile(file) as backup:
+        assert ada.id.encode() in backup.read("archive.db")
+    assert [path.stat().st_mode & 0o077 for path in data.iterdir() if b"sesame" in path.read_bytes()] == [0]
+
+    half = await invoke("admin", "backup", file, "--data-dir", data, "--database-url", password)
+    assert half.exit_code == 1 and "belongs with another archive" in half.output
+    await club.restart(redis_url=None, database_url=None)
+    assert "Nobody" in (await invoke("admin", "ban", "Ada", "--data-dir", data)).output
+    await club.close()
+
+
+async def test_it_refuses_a_database_that_no_server_has_used(invoke, networked):
+    result = await invoke("admin", "members-only", *networked.flags[3:])
+    assert result.exit_code == 1 and "No server has used PostgreSQL" in result.output
+
+
+async def test_it_refuses_the_default_directory_after_a_server_on_another(
+    invoke, embedded, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("FIVEHUNDRED_HOME", str(tmp_path / "home"))
+    for data_dir, status in ((tmp_path / "home/server", 0), (embedded.data_dir, 1)):
+        club = Club(replace(embedded, data_dir=data_dir))
+        await club.open()
+        serve._announce(club.url, None, club.config, qr_code=False)
+        await club.close()
+        result = await invoke("admin", "backup", tmp_path / "club.zip")
+        assert result.exit_code == status, result.output
+    assert f"--data-dir {embedded.data_dir}" in result.output

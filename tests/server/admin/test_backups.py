@@ -15,6 +15,7 @@ from sqlalchemy import inspect, text
 
 from fivehundred.records.verification import verify
 from fivehundred_client.fairness import Receipts
+from fivehundred_server.app import running
 from fivehundred_server.backup import backups
 from fivehundred_server.backup.errors import BackupError, Interrupted
 from fivehundred_server.backup.in_postgres import InPostgres
@@ -24,8 +25,9 @@ from fivehundred_server.db.database import Database
 from fivehundred_server.tables.log import codec
 from fivehundred_server.tables.model import daily
 from fivehundred_server.tournaments.runtime.rooms import Rooms as TournamentRooms
-from tests.released import dumps
+from tests.released import dumps, fixtures
 from tests.server.club import NAMES, Club, concede
+from tests.server.test_startup import refusal
 from tests.server.tournaments.evening import Evening
 from tests.services import PgBouncer
 
@@ -97,13 +99,20 @@ async def test_a_restore_undoes_a_migration_and_ends_games_whose_secrets_came_ou
     await sql(
         backend,
         "CREATE TABLE newer (user_id TEXT REFERENCES users (id))",
+        "UPDATE settings SET value = value || ' newer' WHERE name = 'tables'",
         "ALTER TABLE games ADD COLUMN newer INTEGER",
         "UPDATE alembic_version SET version_num = '9999'",
     )
     with pytest.raises(BackupError, match="while the server ran"):
         await backups.restore(club.config, file, keep_games=True)
-    assert (await backups.restore(club.config, file)).settled.closed == 2
-    assert await sql(backend) == tables
+    theirs = {"late_neighbour"} if backend.database_url else set()  # A SQLite file is replaced whole.
+    await sql(backend, "CREATE TABLE late_neighbour (name TEXT)")
+    restored = await backups.restore(club.config, file)
+    assert restored.settled.closed == 2
+    assert await sql(backend) == tables | theirs
+    with closing(sqlite3.connect(restored.kept_in[0] / "archive.db")) as kept:
+        assert kept.execute("SELECT count(*), count(newer) FROM games").fetchone() == (2, 0)
+        assert kept.execute("SELECT * FROM newer, alembic_version").fetchall() == []
 
     await club.open()
     assert await club.record(finished) == record
@@ -151,7 +160,7 @@ async def test_games_go_on_after_a_move_through_every_mixture_of_stores(
         assert (await club.state(north.table)).clock_from <= club.now
         store = club.server.store
         assert (await store.read(north.table, 0))[: len(log)] == log
-        assert await store.tables_of(north.id) == list(await store.listed(None)) == [north.table]
+        assert await store.tables_of(north.id) == [north.table] and north.table in await store.listed(None)
         assert await store.tables_of("tournaments:public") == [night.id]
         assert "Löng live" in (await store.read_chat(north.table, 0))[0][1].decode()
         north = await club.window(north)
@@ -252,7 +261,7 @@ async def test_a_bad_file_or_a_failure_changes_nothing(either_club, file, tmp_pa
     with pytest.raises(Interrupted):
         await backups.restore(club.config, file)
     assert contents(backend) == before
-    assert not list(backend.data_dir.glob("*restor*"))
+    assert len(list(backend.data_dir.glob("*restor*"))) == bool(backend.database_url)
 
 
 async def test_a_full_redis_and_another_programs_database_are_left_alone(club, networked, file):
@@ -269,7 +278,56 @@ async def test_a_full_redis_and_another_programs_database_are_left_alone(club, n
         assert await sql(networked, "CREATE TABLE users (theirs TEXT)") == {"users"}
         with pytest.raises(BackupError, match='"users" already exists'):
             await backups.restore(networked.config(), file)
+        lookalikes = [f"CREATE TABLE {name} (theirs TEXT)" for name in ("tokens", "games", "results")]
+        theirs = await sql(
+            networked, *lookalikes, "CREATE TABLE alembic_version AS SELECT 'a1' AS version_num"
+        )
+        with pytest.raises(BackupError, match="another program's"):
+            await backups.restore(networked.config(), file)
+        assert await sql(networked) == theirs
         assert client.keys() == [b"fh:memo:kept"]
+        assert not list(networked.data_dir.glob("*restor*"))
+
+
+async def test_a_restore_keeps_what_it_replaces_and_can_be_undone(either_club, file):
+    club = either_club
+    await back_up(club.config, file)
+    (host,) = await club.seated(1)
+    await club.close()
+    (kept,) = (await backups.restore(club.config, file)).kept_in
+    for path in (kept, *kept.iterdir(), *club.config.data_dir.glob("*.db")):
+        assert path.stat().st_mode & 0o077 == 0, path
+    await club.open()
+    assert (await club.api("GET /api/me", host))[0] == 403
+    await club.close()
+    await backups.restore(club.config, kept, keep_games=True)
+    await club.open()
+    await (await club.window(host)).do("table.fill")
+
+
+async def test_an_upgrade_first_keeps_a_backup_and_says_where(backend, caplog):
+    data = fixtures.load("1", f"data_{'networked' if backend.redis_url else 'embedded'}.json.xz")
+    await dumps.restore(backend, data["stores"])
+    config = backend.config(clock=lambda: data["now"])
+    before, copy = await sql(backend), backend.data_dir / "before-upgrade-from-0001.zip"
+    copy.mkdir(parents=True)
+    assert "Nothing was upgraded" in await refusal(config)
+    assert await sql(backend) == before
+    copy.rmdir()
+
+    for _ in range(2):
+        async with running(config):
+            assert sum(str(copy) in message for message in caplog.messages) == 1
+    assert copy.stat().st_mode & 0o077 == 0 and await sql(backend) > before
+    await backups.restore(config, copy)
+    assert await sql(backend) == before
+
+    if backend.database_url:  # A later revision has a table of this name.
+        await sql(backend, "CREATE TABLE settings (theirs TEXT)")
+        await backups.restore(config, copy)
+        assert await sql(backend, "DROP TABLE settings") == before
+    async with running(config):
+        assert await sql(backend) > before
 
 
 async def test_damaged_files_are_replaced_and_kept_and_a_damaged_table_is_left_out(club, file, tmp_path):
@@ -280,7 +338,7 @@ async def test_damaged_files_are_replaced_and_kept_and_a_damaged_table_is_left_o
     (club.config.data_dir / "archive.db").write_text("rubbish")
     restored = await backups.restore(club.config, file)
     assert restored.settled.damaged == [host.table]
-    assert (restored.replaced_files[0] / "archive.db").read_text() == "rubbish"
+    assert (restored.kept_in[0] / "archive.db").read_text() == "rubbish"
     await club.open()
     assert (await club.api("GET /api/me", host))[0] == 200
     assert await club.server.store.read(host.table, 0) == []
@@ -312,7 +370,7 @@ async def test_a_backup_of_redis_has_what_was_written_while_it_ran(networked, fi
     (first,) = await club.seated(1)
 
     async def busily(self, db, which, read):
-        if which == "all":
+        if which == "all" and not later:
             await first.do("table.configure", name="Renamed")
             later.extend(await club.seated(1))
         return await save_logs(self, db, which, read)

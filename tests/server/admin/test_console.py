@@ -9,6 +9,7 @@ from fivehundred_server.app import running
 from fivehundred_server.clock import MINUTE
 from fivehundred_server.protocol.refusals import BadRequest, NotFound, Unavailable
 from tests.server.club import Club
+from tests.server.tournaments.evening import Evening
 
 QUICK = {"heartbeat": 50}
 
@@ -45,6 +46,12 @@ async def test_tables_and_people_are_listed_from_every_process_and_a_table_is_cl
         await hosted.console.close_table(north.table)
     with pytest.raises(NotFound, match="no such table"):
         await hosted.console.close_table("zzzzzzzzzz")
+
+
+async def test_a_tournament_is_not_taken_for_a_damaged_table(club):
+    await Evening(club).open(0)
+    async with console_of(club.config) as console:
+        assert [table async for table in console.tables()] == []
 
 
 async def test_a_removed_user_is_told_and_may_come_back_and_a_banned_one_loses_their_seat(hosted):

@@ -105,7 +105,7 @@ async def test_a_frozen_session_is_given_up_and_replaced(postgres, monkeypatch):
                 asked = asyncio.get_running_loop().time()
                 await connection.execute(text("SELECT 1"))
         assert asyncio.get_running_loop().time() - asked < 5  # psycopg's own wait for a cancellation.
-        await database.ping()
+        await database.migrate()
     finally:
         os.kill(frozen, signal.SIGCONT)
         await database.close()

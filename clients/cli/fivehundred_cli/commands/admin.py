@@ -5,12 +5,12 @@ import secrets
 import sys
 from collections.abc import Awaitable, Callable
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from fivehundred_server.admin.console import MOST_TABLES, Console, SeveralMatch, console_of
-from fivehundred_server.config import Config, StartupError
+from fivehundred_server.config import StartupError
 from fivehundred_server.protocol.refusals import Refusal
 from fivehundred_server.protocol.users import Person
 from fivehundred_server.tables.model.table import Seat, Table
@@ -22,9 +22,12 @@ from ..options import run
 from ..session.addresses import find_table
 from ..words.text import counted, harmless, listed
 from .backups import backup, restore
-from .serve import DatabaseUrl, DataDir, RedisUrl, stores
+from .serve import DatabaseUrl, DataDir, RedisUrl, admin_config
 
-admin = typer.Typer(help="Look after a server that you host.", no_args_is_help=True)
+admin = typer.Typer(
+    help="Look after a server that you host. Given no URLs, it uses those that the server last used.",
+    no_args_is_help=True,
+)
 
 Player = Annotated[str, typer.Argument(metavar="PLAYER", help="A username, a guest's name, or an id.")]
 
@@ -40,7 +43,7 @@ def tables(data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: D
             _say(*([f"{table}  cannot be read"] if isinstance(table, str) else _table_lines(table)))
         _say(counted(count, "table") + (", which is as many as are listed." if count == MOST_TABLES else "."))
 
-    _with_console(stores(data_dir, redis_url, database_url), work)
+    _with_console((data_dir, redis_url, database_url), work)
 
 
 @admin.command()
@@ -53,7 +56,7 @@ def who(data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: Data
             _say(f"{_user(each.user)}, {counted(each.connections, 'connection')}, {_where(each.tables)}")
         _say(f"{counted(len(everyone), 'user')} connected.")
 
-    _with_console(stores(data_dir, redis_url, database_url), work)
+    _with_console((data_dir, redis_url, database_url), work)
 
 
 @admin.command()
@@ -67,7 +70,7 @@ def remove(
         await console.remove(user)
         _say(f"{user.name} is off every table, and may come back.")
 
-    _with_console(stores(data_dir, redis_url, database_url), work)
+    _with_console((data_dir, redis_url, database_url), work)
 
 
 @admin.command()
@@ -87,7 +90,7 @@ def ban(
         if not (seen_to or undo):
             _say("Their seats will be freed as soon as the server is running.")
 
-    _with_console(stores(data_dir, redis_url, database_url), work)
+    _with_console((data_dir, redis_url, database_url), work)
 
 
 @admin.command()
@@ -100,7 +103,7 @@ def close(
         await console.close_table(find_table(table)[1])
         _say("The table is closed.")
 
-    _with_console(stores(data_dir, redis_url, database_url), work)
+    _with_console((data_dir, redis_url, database_url), work)
 
 
 @admin.command()
@@ -125,7 +128,7 @@ def announce(
         else:
             _say(f"Everyone has been told: {await console.announce(text, minutes)}")
 
-    _with_console(stores(data_dir, redis_url, database_url), work)
+    _with_console((data_dir, redis_url, database_url), work)
 
 
 @admin.command()
@@ -151,7 +154,7 @@ def members_only(
             raise Problem(f"The server was started with --invitation-code, so it still needs this: {link}")
         _say("Anyone may come in.")
 
-    _with_console(stores(data_dir, redis_url, database_url), open_up if undo else close_up)
+    _with_console((data_dir, redis_url, database_url), open_up if undo else close_up)
 
 
 @admin.command()
@@ -165,17 +168,19 @@ def reset_password(
         await console.users.set_password(user, password)
         _say(f"{user.name} is signed out everywhere. Their new password is {password}")
 
-    _with_console(stores(data_dir, redis_url, database_url), work)
+    _with_console((data_dir, redis_url, database_url), work)
 
 
 admin.command()(backup)
 admin.command()(restore)
 
 
-def _with_console(chosen: dict[str, Any], work: Callable[[Console], Awaitable[None]]) -> None:
+def _with_console(
+    chosen: tuple[DataDir, RedisUrl, DatabaseUrl], work: Callable[[Console], Awaitable[None]]
+) -> None:
     async def opened() -> None:
         try:
-            async with console_of(Config(**chosen)) as console:
+            async with console_of(admin_config(*chosen)) as console:
                 await work(console)
         except SeveralMatch as several:
             print(harmless(str(several)), file=sys.stderr)

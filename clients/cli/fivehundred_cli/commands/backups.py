@@ -15,11 +15,12 @@ from fivehundred_server.backup import backups
 from fivehundred_server.backup.errors import BackupError, Interrupted
 from fivehundred_server.config import Config, StartupError
 from fivehundred_server.protocol.refusals import Refusal
+from fivehundred_server.stores import places
 
 from ..errors import Problem
 from ..options import run
 from ..words.text import counted, harmless
-from .serve import DatabaseUrl, DataDir, RedisUrl, stores
+from .serve import DatabaseUrl, DataDir, RedisUrl, admin_config
 
 _PIPE = Path("-")
 _KEEP_HELP = (
@@ -40,7 +41,7 @@ def backup(
             raise Problem("A backup is not text. Give a file's name, or redirect it; with Compose, add -T.")
         path = file.expanduser()
         with nullcontext(sys.stdout.buffer) if file == _PIPE else backups.new_backup_file(path) as output:
-            await backups.back_up(Config(**stores(data_dir, redis_url, database_url)), output)
+            await backups.back_up(admin_config(data_dir, redis_url, database_url), output)
             output.flush()
         if file != _PIPE:
             print(harmless(f"Backed up to {path}. It holds hands and password hashes, so keep it private."))
@@ -49,7 +50,9 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from backup. - reads a pipe.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A backup, or what a restore kept. - reads a pipe.")
+    ],
     keep_games: Annotated[bool, typer.Option("--keep-games", help=_KEEP_HELP)] = False,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
@@ -60,8 +63,8 @@ def restore(
     async def work() -> None:
         with TemporaryDirectory(prefix="fivehundred-") as directory:
             source = _spooled(Path(directory, "backup")) if file == _PIPE else file.expanduser()
-            config = Config(**stores(data_dir, redis_url, database_url))
-            _report(await backups.restore(config, source, keep_games=keep_games))
+            config = admin_config(data_dir, redis_url, database_url)
+            _report(await backups.restore(config, source, keep_games=keep_games), config)
 
     _run(work(), file, "Nothing was restored.")
 
@@ -74,17 +77,18 @@ def _spooled(path: Path) -> Path:
     return path
 
 
-def _report(restored: backups.Restored) -> None:
+def _report(restored: backups.Restored, config: Config) -> None:
     settled, taken = restored.settled, datetime.fromtimestamp(restored.taken_at / 1000).astimezone()
-    print(f"Restored the backup of {taken:%Y-%m-%d %H:%M}.")
+    live, archive = places(config)
+    print(harmless(f"Restored the backup of {taken:%Y-%m-%d %H:%M} into {live} and {archive}."))
     if settled.closed:
         print(f"Closed {counted(settled.closed, 'unfinished table')}, whose deals may have been seen since.")
     if settled.paused:
         print(f"Paused {counted(settled.paused, 'tournament')}. A director can correct scores, and resume.")
     if settled.damaged:
         print(harmless(f"Left out as damaged: {', '.join(settled.damaged)}."))
-    for directory in restored.replaced_files:
-        print(harmless(f"The files that it replaced are in {directory}. Delete them once all is well."))
+    for directory in restored.kept_in:
+        print(harmless(f"What it replaced is in {directory}. Restore that to undo this, or delete it."))
 
 
 def _run(work: Awaitable[None], file: Path, outcome: str) -> None:

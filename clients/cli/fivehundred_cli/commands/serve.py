@@ -1,7 +1,9 @@
 """`fivehundred serve`. The server is imported late, so that its `--help` is quick."""
 
+import os
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
     from fivehundred_server.config import Config
 
 _LONGEST_THOUGHT = 30
+_DEFAULT_PORT, _LAST_PORT = 8500, 65535
+_LAST_DATA_DIR = "last-data-dir"
 
 
 def _option(flag: str, metavar: str | None, help: str, **limits: Any) -> Any:
@@ -29,7 +33,8 @@ def _seconds(seconds: float) -> float:
 
 
 DataDir = Annotated[
-    Path | None, _option("data-dir", "DIR", "For SQLite's files. The default is in your user directory.")
+    Path | None,
+    _option("data-dir", "DIR", "For SQLite's files, and copies. The default is in your user directory."),
 ]
 RedisUrl = Annotated[str | None, _option("redis-url", "URL", "Keep live tables in Redis.")]
 DatabaseUrl = Annotated[
@@ -41,10 +46,29 @@ def stores(data_dir: Path | None, redis_url: str | None, database_url: str | Non
     from ..session.profile import home
 
     return {
-        "data_dir": data_dir.expanduser() if data_dir else home() / "server",
+        "data_dir": data_dir.expanduser() if data_dir else (home() / "server").resolve(),
         "redis_url": (redis_url or "").strip() or None,
         "database_url": (database_url or "").strip() or None,
     }
+
+
+def admin_config(data_dir: Path | None, redis_url: str | None, database_url: str | None) -> "Config":
+    """The stores that an operator names, or else those that the server last used."""
+    from fivehundred_server.config import Config, StartupError
+    from fivehundred_server.process.last_stores import with_last_stores
+
+    from ..session.profile import home
+
+    config = Config(**stores(data_dir, redis_url, database_url))
+    if not (data_dir or config.redis_url or config.database_url):
+        with suppress(OSError):
+            last = Path(os.fsdecode((home() / _LAST_DATA_DIR).read_bytes()))
+            if last != config.data_dir and last.is_dir():
+                raise StartupError(
+                    f"The last server here ran with --data-dir {last}. "
+                    f"Give that, or --data-dir {config.data_dir} for the default."
+                )
+    return with_last_stores(config)
 
 
 def serve(
@@ -59,10 +83,16 @@ def serve(
         str | None,
         _option("host", "ADDRESS", "Where to listen. [default: 127.0.0.1, or 0.0.0.0 with --share]"),
     ] = None,
-    port: Annotated[int, _option("port", "PORT", "0 picks a free one.", min=0, max=65535)] = 8500,
+    port: Annotated[
+        int | None,
+        _option("port", "PORT", "0 picks a free one. [default: $PORT, or 8500]", min=0, max=_LAST_PORT),
+    ] = None,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
     database_url: DatabaseUrl = None,
+    accept_lossy_redis: Annotated[
+        bool, _option("accept-lossy-redis", None, "Start on a Redis whose settings can lose moves.")
+    ] = False,
     workers: Annotated[
         int, _option("workers", "N", "Processes on this port. Several need Redis.", min=1, max=256)
     ] = 1,
@@ -107,10 +137,11 @@ def serve(
     try:
         config = Config(
             host=host.strip().removeprefix("[").removesuffix("]"),
-            port=port,
+            port=_platform_port() if port is None else port,
             public_url=tidy_public_url(public_url or ""),
             in_container=in_container,
             **stores(data_dir, redis_url, database_url),
+            accept_lossy_redis=accept_lossy_redis,
             workers=workers,
             think=think,
             rate_limits=not no_rate_limits,
@@ -119,20 +150,52 @@ def serve(
             metrics_token=(metrics_token or "").strip() or None,
             invitation_code=clean_code(invitation_code) if invitation_code else None,
         )
+        if os.getenv("PORT") and os.getenv("DATABASE_URL") and not (data_dir or config.database_url):
+            raise StartupError(
+                "PORT and DATABASE_URL are set, as on a platform that wipes its disk. If that database is "
+                "for Five Hundred, set FIVEHUNDRED_DATABASE_URL to it, and FIVEHUNDRED_REDIS_URL for games "
+                "in play. Or set FIVEHUNDRED_DATA_DIR to a disk that lasts."
+            )
         server.serve(config, lambda url, code: _announce(url, code, config, qr_code=share))
     except (StartupError, InvalidRules, BadRequest) as error:
         print(harmless(str(error)), file=sys.stderr)
         raise typer.Exit(1) from None
 
 
+def _platform_port() -> int:
+    from fivehundred_server.config import StartupError
+
+    typed = os.getenv("PORT", "").strip() or str(_DEFAULT_PORT)
+    if not (typed.isdecimal() and int(typed) <= _LAST_PORT):
+        raise StartupError(
+            f"PORT should be a number up to {_LAST_PORT}, not {typed!r}. Change it, or give --port."
+        )
+    return int(typed)
+
+
+def _note_data_dir(data_dir: Path) -> None:
+    """For `admin_config`. A service's account may have no home, and then no default directory to mistake."""
+    from fivehundred_server.process.private_files import new_private_file
+
+    from ..session.profile import home
+
+    with suppress(OSError):
+        home().mkdir(parents=True, exist_ok=True, mode=0o700)
+        with new_private_file(home() / _LAST_DATA_DIR) as note:
+            note.write(os.fsencode(data_dir.resolve()))
+
+
 def _announce(url: str, code: str | None, config: "Config", *, qr_code: bool) -> None:
     """Say where the server is listening, and how to reach it."""
     from fivehundred_server.http.page import MISSING, is_built
     from fivehundred_server.process.public_address import invite_url, with_code
+    from fivehundred_server.stores import places
 
+    _note_data_dir(config.data_dir)
     reach = invite_url(config, int(url.rpartition(":")[2]))
     server = "" if url == DEFAULT_SERVER else f" --server {url}"
     print(f"Five Hundred is serving at {url}")
+    print(harmless("Games in play are in {}. Users and finished games are in {}.".format(*places(config))))
     if code:
         server += f" --code {shlex.quote(code)}"
         print(f"It is for members. Newcomers need the invitation code {code}")

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from ...config import StartupError
 from ...process.logs import Outage
+from ...process.private_files import make_private_database
 from ...protocol.refusals import Unavailable
 
 T = TypeVar("T")
@@ -63,7 +64,7 @@ class SqliteFile:
     async def open(self) -> None:
         try:
             await asyncio.wrap_future(self._thread.submit(self._open))
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:
             raise StartupError(f"Cannot use {self._path}: {error}.") from None
 
     async def close(self) -> None:
@@ -111,6 +112,7 @@ class SqliteFile:
         self._begin_batch()
 
     def _open(self) -> None:
+        make_private_database(self._path)
         self._db = db = sqlite3.connect(self._path)
         (found,) = db.execute("PRAGMA user_version").fetchone()
         if found > FORMAT:

@@ -1,0 +1,28 @@
+"""Reading a data directory's finished games with no server, or beside one that is running."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from ..archive.history import History, stored_record
+from ..archive.points import Points
+from ..config import Config
+from ..db.database import Database
+from ..stores import used_stores
+
+
+class OfflineArchive:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.history = History(database)
+        self.points = Points(database)
+
+    async def record(self, table_id: str) -> dict[str, Any] | None:
+        return await stored_record(self._database, table_id)
+
+
+@asynccontextmanager
+async def open_archive(data_dir: Path) -> AsyncIterator[OfflineArchive]:
+    async with used_stores(Config(data_dir=data_dir)) as stores:
+        yield OfflineArchive(stores.archive)
