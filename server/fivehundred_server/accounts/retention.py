@@ -2,16 +2,19 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, and_, delete, exists, select, update
+from sqlalchemy import ColumnElement, and_, delete, exists, func, select, update
 
 from ..clock import DAY, Clock
-from ..db.database import Database
+from ..db.database import Database, lock_setting, write_setting
 from ..db.schema import accounts, daily_tries, puzzle_tries, results, tournament_players, users
 from ..store.interface import Store
 from ..tournaments.runtime.room import listed_under
 from .tokens import Tokens
 
 KEPT_UNSEEN = 90 * DAY
+# The setting that has the time by which users are kept, and the time of day when that was last moved on.
+_CALENDAR = "retention_time"
+_LONGEST_STEP = DAY
 _BATCH = 500
 _MOST_REMEMBERED = 100_000
 
@@ -33,10 +36,13 @@ class Retention:
         self._database, self._store, self._tokens, self._clock = database, store, tokens, clock
         self._recorded: set[str] = set()
         self._recorded_until = 0
+        self._now: int | None = None
 
     async def record_sightings(self) -> None:
         """Keep the users whom this process has seen since last time."""
-        until = kept_until(self._clock())
+        if not self._tokens.seen:
+            return
+        until = kept_until(self._now or await self._advance())
         if until != self._recorded_until or len(self._recorded) > _MOST_REMEMBERED:
             self._recorded, self._recorded_until = set(), until
         self._tokens.seen -= self._recorded
@@ -49,8 +55,8 @@ class Retention:
 
     async def prune(self) -> None:
         """Look at a batch of users whose time is up, and delete each or keep them for as long again."""
+        now = await self._advance()
         await self.record_sightings()
-        now = self._clock()
         due = select(users.c.id, _DISPENSABLE & users.c.kept_until.is_not(None)).where(_ends_before(now))
         async with self._database.reading() as connection:
             found = list(await connection.execute(due.limit(_BATCH)))
@@ -59,11 +65,29 @@ class Retention:
             if not dispensable or await self._is_taking_part(user):
                 kept.append(user)
                 continue
-            await self._tokens.revoke(user)
             async with self._database.transaction() as connection:
-                await connection.execute(delete(users).where(users.c.id == user, _DISPENSABLE))
+                still_due = select(users.c.id).where(users.c.id == user, _DISPENSABLE, _ends_before(now))
+                if await connection.scalar(still_due.with_for_update(of=users)):
+                    await self._tokens.revoke(user, within=connection)
+                    await connection.execute(delete(users).where(users.c.id == user))
         if kept:
             await self._keep(kept, kept_until(now))
+
+    async def _advance(self) -> int:
+        """The time by which users are kept. It follows the clock, but for steps of over a day either way.
+
+        Such a step is a wrong clock, or a stopped server, on which nobody could have been seen.
+        """
+        async with self._database.transaction() as connection:
+            clock = self._clock()
+            # The very first reading may be wrong too, so it starts no later than the latest sighting.
+            latest = await connection.scalar(select(func.max(users.c.kept_until)))
+            start = clock if latest is None else min(clock, latest - KEPT_UNSEEN)
+            now, then = map(int, (await lock_setting(connection, _CALENDAR, f"{start} {clock}")).split())
+            now += clock - then if abs(clock - then) <= _LONGEST_STEP else 0
+            await write_setting(connection, _CALENDAR, f"{now} {clock}")
+        self._now = now
+        return now
 
     async def _is_taking_part(self, user: str) -> bool:
         """Whether anything that is still going on needs this user. Each kind of such thing is asked here."""

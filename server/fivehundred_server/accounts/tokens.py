@@ -1,8 +1,13 @@
-"""Bearer tokens. Only their hashes are kept: in SQL, and cached in the live store for when SQL is down."""
+"""Bearer tokens. Only their hashes are kept: in SQL, and cached in the live store for when SQL is down.
+
+A token works only if neither store says otherwise. A revocation reaches the cache before SQL commits it, so
+no crash leaves the cache behind. Both stores count the changes, so a cache that has lost one is abandoned.
+"""
 
 import secrets
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Collection, Mapping
+from contextlib import nullcontext, suppress
+from functools import partial
 from hashlib import sha256
 
 import msgspec
@@ -10,7 +15,7 @@ from sqlalchemy import ColumnElement, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ..clock import DAY, Clock
-from ..db.database import AnyRow, Database
+from ..db.database import AnyRow, Database, lock_setting, read_setting, write_setting
 from ..db.schema import accounts, tokens, users
 from ..protocol.ids import new_id
 from ..protocol.refusals import Forbidden, Unavailable
@@ -26,6 +31,8 @@ _CACHED_FOR = 45 * DAY
 _REVOKED, _BANNED_MARK = "revoked", "banned"
 _CHANGES, _CHANGES_KEPT = "changed-users", 100
 _MOST_SEEN = 100_000
+# A setting with the count of changes, and a memo with the cache's generation and its own count.
+_COUNT, _GENERATION = "token_changes", "token:generation"
 
 _TOKEN_ROWS = select(
     users.c.id, users.c.name, users.c.bot, accounts.c.username, users.c.banned, tokens.c.hash
@@ -37,6 +44,8 @@ class Tokens:
     def __init__(self, database: Database, store: Store, clock: Clock) -> None:
         self._database, self._store, self._clock = database, store, clock
         self.seen: set[str] = set()  # Users who were here, until `Retention` has recorded that.
+        self._count = 0  # The most changes that this process knows to have been made.
+        self._count_in_doubt = False
 
     async def issue(self, connection: AsyncConnection, user: str) -> str:
         token = secrets.token_urlsafe(32)
@@ -51,11 +60,7 @@ class Tokens:
             await self.identify(token)
 
     async def identify(self, token: str) -> Person:
-        key = f"token:{hashed(token)}"
-        if (cached := await self._store.get_memo(key, _CACHED_FOR)) is None:
-            rows = await self._token_rows(tokens.c.hash == hashed(token))
-            # What a revocation has put there meanwhile stands.
-            cached = await self._store.set_memo(key, _as_cached(rows[0]), _CACHED_FOR) if rows else _REVOKED
+        cached = await self._look_up(hashed(token))
         if cached in (_REVOKED, _BANNED_MARK):
             raise Forbidden(BANNED if cached == _BANNED_MARK else "This server does not know that token.")
         user = msgspec.json.decode(cached, type=Person)
@@ -67,26 +72,34 @@ class Tokens:
             self.seen.add(user)
 
     async def revoke(
-        self, user: str, *, only: str | None = None, but: str | None = None, keep: int = 0
+        self,
+        user: str,
+        *,
+        only: str | None = None,
+        but: str | None = None,
+        keep: int = 0,
+        within: AsyncConnection | None = None,
     ) -> None:
-        """Revoke a user's tokens: all, `only` one, all `but` one, or all but the newest `keep`."""
-        rows = [row.hash for row in await self._token_rows(users.c.id == user)][keep:]
-        revoked = [each for each in rows if each != hashed(but or "") and (not only or each == hashed(only))]
-        if not revoked:
-            return
-        # The cache goes first: it is what is believed, and until the rows go a retry finds them again.
-        for each in revoked:
-            await self._change(f"token:{each}", lambda _: _REVOKED)
-        await self._publish_changes([user])
-        async with self._database.transaction() as connection:
-            await connection.execute(delete(tokens).where(tokens.c.hash.in_(revoked)))
+        """Revoke a user's tokens: all, `only` one, all `but` one, or all but the newest `keep`.
 
-    async def refresh(self, changed: Collection[str]) -> None:
-        """Have every process see these users as the database now has them."""
-        for row in await self._token_rows(users.c.id.in_(changed)):
-            now = _as_cached(row)
-            await self._change(f"token:{row.hash}", lambda held, now=now: held if held == _REVOKED else now)  # type: ignore[misc]
-        await self._publish_changes(changed)
+        `within` is the transaction of the change that calls for it, so that no crash comes between the two.
+        """
+        async with nullcontext(within) if within else self._database.transaction() as connection:
+            held = [row.hash for row in await _token_rows(connection, users.c.id == user)][keep:]
+            chosen = [
+                each for each in held if each != hashed(but or "") and (not only or each == hashed(only))
+            ]
+            if chosen:
+                count = await _count_change(connection)
+                await connection.execute(delete(tokens).where(tokens.c.hash.in_(chosen)))
+                await self._write_through(count, [user], dict.fromkeys(chosen, _REVOKED))
+
+    async def refresh(self, changed: Collection[str], within: AsyncConnection | None = None) -> None:
+        """Have every process see these users as the database now has them. `within` is as for `revoke`."""
+        async with nullcontext(within) if within else self._database.transaction() as connection:
+            count = await _count_change(connection)
+            rows = await _token_rows(connection, users.c.id.in_(changed))
+            await self._write_through(count, changed, {row.hash: _as_cached(row) for row in rows})
 
     async def changed_users(self, since: str | None) -> tuple[str, set[str] | None]:
         """Poll for users who have changed since the cursor `since`.
@@ -94,26 +107,84 @@ class Tokens:
         It gives the next cursor and their ids, or None in place of the ids if any user may have changed.
         """
         items = (await self._store.get_memo(_CHANGES, _CACHED_FOR) or "").split()
-        mark = items[-1] if items else ""
-        if since in items:
-            items = items[items.index(since) + 1 :]
-        elif since != "" or len(items) >= _CHANGES_KEPT:
-            return mark, None
-        return mark, {item.partition(":")[2] for item in items}
+        mark, changed = items[-1] if items else "", None
+        if since in items or (since == "" and len(items) < _CHANGES_KEPT):
+            after = items.index(since) + 1 if since else 0
+            changed = {item.partition(":")[2] for item in items[after:]}
+        # A cursor that is gone may have gone with the live store's last writes.
+        self._count_in_doubt |= changed is None
+        if self._count_in_doubt and not self._database.was_down:
+            with suppress(Unavailable):
+                async with self._database.reading() as connection:
+                    count = int(await read_setting(connection, _COUNT) or 0)
+                self._count, self._count_in_doubt = max(self._count, count), False
+                await self._generation()
+        elif changed:
+            await self._generation()
+        return mark, changed
 
-    async def _publish_changes(self, changed: Collection[str]) -> None:
-        """Add users to the short list that every process polls, since a pub/sub notice may be lost."""
+    async def _look_up(self, digest: str) -> str:
+        """What a token stands for, in the cache's form."""
+        key = f"token:{await self._generation()}{digest}"
+        cached = await self._store.get_memo(key, _CACHED_FOR)
+        # Asking a database that is down would cost each caller a timeout.
+        if cached and (cached in (_REVOKED, _BANNED_MARK) or self._database.was_down):
+            return cached
+        try:
+            async with self._database.reading() as connection:
+                rows = await _token_rows(connection, tokens.c.hash == digest)
+        except Unavailable:
+            if cached is None:
+                raise
+            return cached
+        if not rows:
+            return _REVOKED
+        # What a revocation has put there meanwhile stands.
+        stored = _as_cached(rows[0])
+        return stored if cached else await self._store.set_memo(key, stored, _CACHED_FOR)
+
+    async def _generation(self) -> str:
+        """What the cache's keys begin with. It changes if the cache lacks a change that we know of."""
+        known = self._count
+        held = await self._store.get_memo(_GENERATION, _CACHED_FOR) or ""
+        if int(held.partition(" ")[2] or 0) < known:
+            held = await self._store.set_memo(_GENERATION, f"{new_id()} {known}", _CACHED_FOR, replacing=held)
+        generation, _, count = held.partition(" ")
+        self._count = max(self._count, int(count or 0))
+        return generation
+
+    async def _write_through(self, count: int, changed: Collection[str], values: Mapping[str, str]) -> None:
+        """Put the change with this number in the cache, and on the short list that every process polls."""
+        self._count = max(self._count, count - 1)
+        generation = await self._generation()
+        for digest, value in values.items():
+            key = f"token:{generation}{digest}"
+            await change_memo(self._store, key, partial(_unless_revoked, value), _CACHED_FOR)
+        count = max(count, self._count)
+        await change_memo(self._store, _GENERATION, lambda _: f"{generation} {count}", _CACHED_FOR)
+        self._count = max(self._count, count)
         added = [f"{new_id()}:{user}" for user in changed]
-        await self._change(_CHANGES, lambda held: " ".join([*held.split(), *added][-_CHANGES_KEPT:]))
+        await change_memo(
+            self._store,
+            _CHANGES,
+            lambda held: " ".join([*held.split(), *added][-_CHANGES_KEPT:]),
+            _CACHED_FOR,
+        )
 
-    async def _change(self, key: str, change: Callable[[str], str]) -> None:
-        await change_memo(self._store, key, change, _CACHED_FOR)
 
-    async def _token_rows(self, which: ColumnElement[bool]) -> list[AnyRow]:
-        async with self._database.reading() as connection:
-            return list(
-                await connection.execute(_TOKEN_ROWS.where(which).order_by(tokens.c.created_at.desc()))
-            )
+async def _count_change(connection: AsyncConnection) -> int:
+    """The number of this change. Its lock makes changes reach the cache in that order."""
+    count = int(await lock_setting(connection, _COUNT, "0")) + 1
+    await write_setting(connection, _COUNT, str(count))
+    return count
+
+
+async def _token_rows(connection: AsyncConnection, which: ColumnElement[bool]) -> list[AnyRow]:
+    return list(await connection.execute(_TOKEN_ROWS.where(which).order_by(tokens.c.created_at.desc())))
+
+
+def _unless_revoked(value: str, held: str) -> str:
+    return held if held == _REVOKED else value
 
 
 def hashed(token: str) -> str:

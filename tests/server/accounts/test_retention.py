@@ -15,9 +15,10 @@ async def query(club, sql):
 
 
 async def left_after(club, days, column="name"):
-    await club.server.retention.record_sightings()
-    club.now += days * DAY
     await club.server.retention.prune()
+    for _ in range(days):
+        club.now += DAY
+        await club.server.retention.prune()
     return await query(club, f"SELECT {column} FROM users")
 
 
@@ -42,6 +43,19 @@ async def test_only_guests_unseen_for_ninety_days_with_no_game_or_table_are_prun
     assert await left_after(club, 1) == stay
 
 
+@pytest.mark.parametrize("jump", [91 * DAY, 20 * 365 * DAY, -20 * 365 * DAY])
+async def test_a_jump_of_the_clock_and_its_correction_delete_nobody(club, jump):
+    await club.restart(heartbeat=DAY)
+    await club.guest("Before")
+    await club.server.retention.record_sightings()
+    await club.restart(down_for=jump)
+    await club.guest("During")
+    assert await left_after(club, 1) == {"Before", "During"}
+    await club.go_home()
+    club.now -= jump
+    assert await left_after(club, 1) == {"Before", "During"}
+
+
 async def test_a_guest_who_stays_connected_is_seen(club):
     await club.guest("Screen")
     await left_after(club, 60)
@@ -55,7 +69,7 @@ async def test_seeing_a_user_costs_one_write_a_day(club):
     def note(connection, cursor, statement, *_):
         writes.extend([statement] * statement.startswith("UPDATE"))
 
-    club.now += DAY
+    await left_after(club, 1)
     event.listen(Engine, "before_cursor_execute", note)
     try:
         for _ in range(5):
@@ -75,5 +89,6 @@ async def test_the_first_releases_guests_get_the_full_ninety_days_however_old(ba
         everyone = await query(club, "SELECT id FROM users")
         needed = await query(club, "SELECT user_id FROM accounts UNION SELECT user_id FROM results")
         needed |= {user for user in everyone if await club.server.store.tables_of(user)}
-        assert await left_after(club, 1000, "id") == await left_after(club, 90, "id") == everyone
+        club.now += 1000 * DAY
+        assert await left_after(club, 90, "id") == everyone
         assert await left_after(club, 1, "id") == needed < everyone
