@@ -5,8 +5,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from fivehundred import Rules
+from fivehundred.bots.fast.translation import before_the_deal
 from fivehundred.bots.judge.batches import Choices
-from fivehundred.bots.policy.network import WEIGHTS, Network, load
+from fivehundred.bots.judge.win_chance import described
+from fivehundred.bots.policy.network import WEIGHTS, Network, load, softmax
+from training import win_chance
 from training.learning import Learner
 from training.run import Run
 
@@ -59,7 +63,17 @@ def test_the_gradients_agree_with_finite_differences():
         weights -= step
 
 
+def test_the_chance_of_winning_is_fitted_to_games_and_rises_with_the_score():
+    random = np.random.default_rng(0)
+    network = win_chance.fit(win_chance.lessons(300, 0, by_clones=True) * 10, random)
+    sides = described(np.array([before_the_deal(Rules(), (score, 0), 0, 0) for score in (-400, 0, 490)]))
+    behind, level, ahead = softmax(network.scores(sides.positions, sides.rows, sides.owners).reshape(3, 2))[
+        :, 0
+    ]
+    assert behind < 0.35 < level < 0.65 < ahead
+
+
 def test_the_weights_fit_in_ten_megabytes():
     files = sorted(WEIGHTS.iterdir())
-    assert [file.stem for file in files] == ["2", "3", "4", "4_clones", "5", "6"]
+    assert [file.stem for file in files] == ["2", "3", "4", "4_clones", "5", "6", "win_chance"]
     assert sum(file.stat().st_size for file in files) < 10_000_000

@@ -1,7 +1,7 @@
 """Gradients for the bot's network, and the optimiser."""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
+from math import prod, sqrt
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from fivehundred.bots.judge.batches import Choices
 from fivehundred.bots.policy.network import Network
 
 _MOMENTUM, _SMOOTHING = 0.9, 0.995
+
+Shapes = list[tuple[int, ...]]
 
 
 class Learner:
@@ -57,6 +59,33 @@ class Learner:
             hidden_bias=at_hidden.sum(0),
             output=hidden.T @ slope,
         )
+
+
+def layer_shapes(position: int, row: int, summary: int, joined: int, hidden: int, outputs: int) -> Shapes:
+    """The shapes of a `Network`'s parts, from the widths of its inputs, layers and output."""
+    return [
+        (position, summary),
+        (summary,),
+        (summary, joined),
+        (row, joined),
+        (joined,),
+        (joined, hidden),
+        (hidden,),
+        (hidden, outputs),
+    ]
+
+
+def first_weights(shapes: Shapes, random: np.random.Generator) -> Floats:
+    """Flat. The output's are small, so that the first scores are nearly level."""
+    spreads = [0 if len(shape) == 1 else sqrt(1.5 / shape[0]) for shape in shapes]
+    spreads[-1] *= 0.2
+    parts = [random.normal(0, spread, prod(shape)) for spread, shape in zip(spreads, shapes, strict=True)]
+    return np.concatenate(parts, dtype=np.float32)
+
+
+def learner_of(shapes: Shapes, flat: Floats) -> Learner:
+    parts = np.split(flat, np.cumsum([prod(shape) for shape in shapes])[:-1])
+    return Learner(Network(*(part.reshape(shape) for part, shape in zip(parts, shapes, strict=True))), flat)
 
 
 def _sums(rows: Floats, starts: Ints) -> Floats:

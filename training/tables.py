@@ -10,7 +10,8 @@ from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.primitives import Floats, Ints
 from fivehundred.bots.fast.tables import ABOVE, JOKERS, LAYOUTS_A_PACK, NO_TRUMPS, SUIT_OF, WHOLE_PACK
 from fivehundred.bots.fast.translation import before_the_deal
-from fivehundred.bots.judge.batches import ENDS_GAME, POINTS
+from fivehundred.bots.judge.batches import ENDS_GAME
+from fivehundred.bots.judge.win_chance import move_on
 from fivehundred.options import OPTIONS
 from fivehundred.rules import fixed_by_players
 
@@ -43,6 +44,15 @@ def rules_to_train_on(players: int, random: Random) -> Rules:
             return Rules.of(preset, **changed | fixed_by_players(players) | fixed)
 
 
+def dealt(waiting: Ints, keys: np.ndarray) -> Ints:
+    """The states, with each pack dealt in the order of its `keys`, which are from 0 to 1."""
+    states = waiting.copy()
+    states[:, f.TO_ACT] = (states[:, f.DEALER] + 1) % states[:, f.PLAYERS]
+    is_absent = WHOLE_PACK[states[:, f.PACK], None] >> np.arange(keys.shape[1]) & 1 == 0
+    deal_all(states, (keys + is_absent).argsort())
+    return states
+
+
 class Tables:
     """Games in progress. Each that ends is replaced by a new one."""
 
@@ -58,15 +68,10 @@ class Tables:
         self._start(np.arange(count))
 
     def deal(self) -> Ints:
-        states = self._states.copy()
-        states[:, f.TO_ACT] = (states[:, f.DEALER] + 1) % self._players
-        cards = np.arange(f.NAMING - 1)
-        keys = self._random.random((len(states), len(cards)))
-        for table in np.flatnonzero(self._random.random(len(states)) < _FREAKS):
-            keys[table] *= self._freak(int(states[table, f.PACK]))
-        keys += WHOLE_PACK[states[:, f.PACK], None] >> cards & 1 == 0
-        deal_all(states, keys.argsort())
-        return states
+        keys = self._random.random((len(self._states), f.NAMING - 1))
+        for table in np.flatnonzero(self._random.random(len(keys)) < _FREAKS):
+            keys[table] *= self._freak(int(self._states[table, f.PACK]))
+        return dealt(self._states, keys)
 
     def _freak(self, pack: int) -> Floats:
         """Factors that draw high cards, and one suit, to the first seat."""
@@ -79,11 +84,7 @@ class Tables:
         return drawn
 
     def score(self, finished: Ints, results: Floats) -> None:
-        states = self._states
-        states[:, f.SCORES : f.SCORES + f.MOST_PLACES] += results[:, :, POINTS].astype(np.int64)
-        counts = (finished[:, f.PHASE] == f.PLAYED_OUT) | (states[:, f.THROWN_IN_COUNTS] == 1)
-        states[:, f.HANDS_LEFT] -= counts & (states[:, f.HANDS_LEFT] > 0)
-        states[:, f.DEALER] = (states[:, f.DEALER] + 1) % self._players
+        move_on(self._states, finished, results)
         self._start(np.flatnonzero(results[:, 0, ENDS_GAME]))
 
     def _start(self, which: Ints) -> None:

@@ -10,7 +10,7 @@ from fivehundred import Hand, Move, Play
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.primitives import Ints
 from fivehundred.bots.fast.translation import actions_of
-from fivehundred.bots.judge.playouts import Playouts
+from fivehundred.bots.judge.playouts import Goal, Playouts
 from fivehundred.bots.solver import CARDS, INDEX, Solver
 from fivehundred.bots.solver.search import GONE
 
@@ -103,7 +103,7 @@ class Trials:
     """Each call deals afresh, so no test sees the deals that an earlier one was passed on."""
 
     def __init__(self, position: Position, random: np.random.Generator) -> None:
-        self._position, self.deals = position, Playouts(position.state, random).deals
+        self._position, self.deals = position, Playouts(position.state, random, Goal()).deals
 
     def chances(self, answer: Move, rivals: Sequence[Move], bar: Bar) -> dict[Move, float] | None:
         """Each move's rate of success, or None unless the answer clears the bar against every rival."""

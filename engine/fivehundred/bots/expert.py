@@ -29,21 +29,26 @@ class Expert:
     """Checks its first thought for up to `think` seconds, and over at most `samples` deals.
 
     With `think=0` it answers at once, and never loads Numba. With `think=None` and a `seed`, the same
-    position always gets the same move.
+    position always gets the same move. With `target: none` it plays for points, unless it is `to_win`.
     """
 
     def __init__(
-        self, think: float | None = 1.0, samples: int | None = None, seed: int | None = None
+        self,
+        think: float | None = 1.0,
+        samples: int | None = None,
+        seed: int | None = None,
+        to_win: bool = False,
     ) -> None:
         self._think, self._samples, self._seed = think, samples or MOST_SAMPLES, seed
+        self._to_win = to_win
 
     @staticmethod
     def warm_up() -> None:
         """Compile the search, or load it from Numba's cache, so that no move has to wait for that."""
-        from .judge.playouts import Playouts
+        from .judge.playouts import Goal, Playouts
 
         state = as_known(Game().deal(Deal.shuffled(Random(0), dealer=3)).knowledge(0))
-        Playouts(state, np.random.default_rng(0)).outcomes(likeliest_plans(state, 1), 1)
+        Playouts(state, np.random.default_rng(0), Goal()).outcomes(likeliest_plans(state, 1), 1)
 
     def choose(self, knowledge: Knowledge) -> Move:
         return self._decide(knowledge)[0]
@@ -60,6 +65,7 @@ class Expert:
         if self._think == 0:
             return move_of(state, likeliest_plans(state, 1)[0].actions), None
         # Late, so that only those who search pay for importing Numba.
+        from .judge.playouts import Goal, Playouts
         from .judge.verdict import likely_plans, weigh
 
         plans = likely_plans(state, self._samples)
@@ -67,7 +73,8 @@ class Expert:
             return move_of(state, plans[0].actions), None
         position = f"{self._seed} {known.held} {len(known.auction.calls)} {len(known.tricks.plays)}"
         random = np.random.default_rng(None if self._seed is None else Random(position).getrandbits(64))
-        verdict = weigh(state, plans, self._samples, random, until=until)
+        goal = Goal(for_points=known.rules.target == "none" and not self._to_win, polite=True)
+        verdict = weigh(Playouts(state, random, goal), plans, self._samples, until=until)
         return move_of(state, verdict.best.actions), verdict.makes(verdict.best)
 
 

@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from numba import njit
-from numba.core.caching import FunctionCache
+from numba.core import caching
 from numba.core.typeinfer import register_dispatcher
 
 F = TypeVar("F", bound=Callable[..., Any])
+_FunctionCache: Any = caching.FunctionCache  # It has no annotations.
 
 
-class _Cache(FunctionCache):
+class _Cache(_FunctionCache):  # type: ignore[misc]
     """Numba does not sync its files, so a crash can leave one empty or cut short."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:

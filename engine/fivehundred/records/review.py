@@ -1,6 +1,6 @@
 """The JSON shapes of the coach's review of a game. `bots.coach` fills them in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from ..bids import Bid
@@ -11,8 +11,10 @@ from ..rules import Rules
 from .json_fields import Json
 from .record import course_of, mover_name, movers
 
-# Stored reviews of an older version are made again.
+# Of the stored shape. Reviews of another version are not read.
 VERSION = 1
+# Of the grading. An older coach's review is shown until it is asked for again, and is then replaced.
+COACH = 2
 _COSTLIEST = 3
 
 Grade = Literal["forced", "sound", "mistake", "blunder"]
@@ -29,12 +31,24 @@ class MoveMade(TypedDict):
     call: NotRequired[Card]
 
 
+class WinChance(TypedDict):
+    """The side's chance of winning the game, from 0 to 1, after the `better` move and after the one `made`.
+
+    `noise` is the margin of error of their difference.
+    """
+
+    better: float
+    made: float
+    noise: float
+
+
 class Decision(TypedDict):
     """The coach's verdict on one move.
 
     `step` counts the hand's moves from 1. `noise` is the margin of error of `cost`, in points. `name` is
     whoever made the move. `gather` adds it, so that a stored review never holds a name. A mistake has
     `better`, and `as_good`: the other moves that did as well, which the first release did not keep.
+    It is graded by its `win_chance`, and may cost no points. Without one, it was graded by `cost`.
     """
 
     hand: int
@@ -48,6 +62,7 @@ class Decision(TypedDict):
     reason: str
     better: NotRequired[MoveMade]
     as_good: NotRequired[list[MoveMade]]
+    win_chance: NotRequired[WinChance]
     name: NotRequired[str]
 
 
@@ -59,7 +74,10 @@ class OpenCards(TypedDict):
 
 
 class HandReview(TypedDict):
+    """`coach` is the version of the grading. Version 1, which went by points alone, did not write it."""
+
     hand: int
+    coach: NotRequired[int]
     decisions: list[Decision]
     open_cards: OpenCards | None
 
@@ -69,11 +87,13 @@ class Review(TypedDict):
 
     `course` has the scores after each hand. `lost` is what the own mistakes of each seat's first player cost.
     `failed` numbers the hands that were set aside unreviewed. They count as `done` until asked for again.
+    `outdated` numbers those whose review is an older coach's, which asking again replaces.
     """
 
     done: int
     total: int
     failed: list[int]
+    outdated: list[int]
     costliest: list[Decision]
     lost: list[int]
     course: list[tuple[int, ...]]
@@ -113,6 +133,27 @@ def hands_before(record: Json, number: int) -> int:
     return sum(counts_as_played(rules, hand["ended_by"]) for hand in record["hands"][: number - 1])
 
 
+def is_outdated(review: HandReview) -> bool:
+    return review.get("coach", 1) < COACH
+
+
+def is_for_points(record: Json) -> bool:
+    """Whether each hand's points are what count, and not who wins the game."""
+    return record["rules"].get("target") == "none" and bool(
+        record.keys() & {"daily", "tournament", "practice"}
+    )
+
+
+def costliest_first(decisions: Iterable[Decision]) -> list[Decision]:
+    """The mistakes among them, by the chance of winning that each lost, and then by its points."""
+
+    def size(mistake: Decision) -> tuple[float, int]:
+        chance = mistake.get("win_chance")
+        return chance["better"] - chance["made"] if chance else 0, mistake["cost"]
+
+    return sorted((each for each in decisions if "better" in each), key=size, reverse=True)
+
+
 def own_decisions(record: Json, review: HandReview, user: str) -> list[Decision]:
     """Those that a user made themselves, and that no stand-in or substitute made in their seat."""
     made_by = [
@@ -134,12 +175,12 @@ def gather(record: Json, hands: Sequence[HandReview], failed: Sequence[int] = ()
             if "better" in decision and by is None:
                 lost[seat] += decision["cost"]
         named.append({**review, "decisions": decisions})
-    mistakes = [decision for review in named for decision in review["decisions"] if "better" in decision]
     return {
         "done": len(hands) + len(failed),
         "failed": sorted(failed),
+        "outdated": [review["hand"] for review in named if is_outdated(review)],
         "total": len(record["hands"]),
-        "costliest": sorted(mistakes, key=lambda decision: -decision["cost"])[:_COSTLIEST],
+        "costliest": costliest_first(each for review in named for each in review["decisions"])[:_COSTLIEST],
         "lost": lost,
         "course": course_of(record)[1:],
         "hands": named,

@@ -54,7 +54,7 @@ class Points:
         return summarise([lost for lost in found if lost["hands"]])
 
     async def _work_out(self, game: str, user: str) -> Lost:
-        """It is kept beside the result, so that a review is read once."""
+        """It is kept beside the result, so that a review is read once, unless that is being replaced."""
         first = (
             (reviews.c.game_id == game)
             & (reviews.c.version == VERSION)
@@ -62,10 +62,10 @@ class Points:
         )
         async with self._database.reading() as connection:
             record = (await connection.execute(select(games.c.record).where(games.c.id == game))).scalar_one()
-            hands = list(await connection.scalars(select(reviews.c.review).where(first)))
-        sound = [hand for hand in hands if hand and not is_empty(record, hand)]
+            hands = list(await connection.execute(select(reviews.c.review, reviews.c.due_at).where(first)))
+        sound = [hand.review for hand in hands if hand.review and not is_empty(record, hand.review)]
         lost = lost_in(record, sound, user)
-        if len(sound) == len(hands):
+        if len(sound) == len(hands) and all(hand.due_at is None for hand in hands):
             theirs = update(results).where(results.c.game_id == game, results.c.user_id == user)
             async with self._database.transaction() as connection:
                 await connection.execute(theirs.values(lost=lost))

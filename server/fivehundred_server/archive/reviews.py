@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from fivehundred.records.review import VERSION, HandReview, Review, gather
+from fivehundred.records.review import VERSION, HandReview, Review, gather, is_outdated
 
 from ..clock import DRIFT, MINUTE, Clock
 from ..db.database import Database, upsert
-from ..db.schema import games, reviews
+from ..db.schema import games, results, reviews
 from ..protocol.refusals import NotFound, Unavailable
 from ..tasks import Tasks
 from ..thinkers.frames import Failure
@@ -28,7 +28,6 @@ _PROMPT_HANDS = 40
 _LEASE = 2 * MINUTE
 
 _WAITING = reviews.c.due_at.is_not(None)
-_SET_ASIDE = reviews.c.due_at.is_(None) & reviews.c.review.is_(None)
 
 Json = dict[str, Any]
 
@@ -39,22 +38,23 @@ class Reviews:
         self._working = self._wanted = False
 
     async def request(self, record: Json, charge: Callable[[], None]) -> None:
-        """Put a game's unreviewed hands at the head of the queue. `charge` is called if any was not in it."""
+        """Put a game's unreviewed and outdated hands at the head of the queue.
+
+        `charge` is called if any was not in it. An outdated review is kept until the new one is made.
+        """
         game, now = record["id"], self._clock()
         async with self._database.transaction() as connection:
-            known = await connection.scalar(select(func.count()).where(_of(game)))
-            if known and not await connection.scalar(select(func.count()).where(_of(game), _SET_ASIDE)):
-                await connection.execute(update(reviews).where(_of(game), _WAITING).values(asked_at=now))
-                return
-            charge()
-            row = {"game_id": game, "version": VERSION}
-            rows = [row | {"hand": number} for number in range(1, len(record["hands"]) + 1)]
-            await connection.execute(upsert(connection, reviews).on_conflict_do_nothing(), rows)
-            await connection.execute(
-                update(reviews).where(_of(game), _SET_ASIDE).values(due_at=now, attempts=0)
-            )
+            known = list(await connection.execute(select(reviews).where(_of(game))))
+            good = {row.hand for row in known if row.due_at is not None or _is_current(row.review)}
+            if wanted := [number for number in range(1, len(record["hands"]) + 1) if number not in good]:
+                charge()
+                rows = [{"game_id": game, "version": VERSION, "hand": number} for number in wanted]
+                await connection.execute(upsert(connection, reviews).on_conflict_do_nothing(), rows)
+                again = update(reviews).where(_of(game), reviews.c.hand.in_(wanted), ~_WAITING)
+                await connection.execute(again.values(due_at=now, attempts=0))
             await connection.execute(update(reviews).where(_of(game), _WAITING).values(asked_at=now))
-            await _make_room(connection, game)
+            if wanted:
+                await _make_room(connection, game)
 
     async def progress(self, record: Json) -> Review:
         """The review as far as it is done, starting this process's coach if any hand is waiting.
@@ -77,7 +77,7 @@ class Reviews:
             if not self._working:
                 self._working = True
                 self._tasks.start(self._work())
-        done = [row.review for row in rows if row.review and row.hand not in empty]
+        done = [row.review for row in rows if row.review and row.due_at is None and row.hand not in empty]
         return gather(record, done, [row.hand for row in rows if not row.review and row.due_at is None])
 
     async def _work(self) -> None:
@@ -136,16 +136,23 @@ class Reviews:
         row = update(reviews).where(_of(record["id"]), reviews.c.hand == hand)
         with suppress(Unavailable):
             async with self._database.transaction() as connection:
-                await connection.execute(
-                    row.values(review=found, due_at=None)
-                    if found
-                    else row.where(_WAITING).values(due_at=self._clock())
-                )
+                if found:
+                    await connection.execute(row.values(review=found, due_at=None))
+                    # `Points` keeps its sums there, and they may be from the review that this replaces.
+                    await connection.execute(
+                        update(results).where(results.c.game_id == record["id"]).values(lost=None)
+                    )
+                else:
+                    await connection.execute(row.where(_WAITING).values(due_at=self._clock()))
 
 
 def is_empty(record: Json, review: HandReview) -> bool:
     """Whether a stored review says nothing of a hand that had moves."""
     return not review["decisions"] and bool(record["hands"][review["hand"] - 1]["bids"])
+
+
+def _is_current(review: HandReview | None) -> bool:
+    return review is not None and not is_outdated(review)
 
 
 async def _make_room(connection: AsyncConnection, game: str) -> None:

@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from fivehundred import Bid, Card, Discard, Game, Knowledge, Move
+from fivehundred import Bid, Card, Discard, Game, Knowledge, Move, Rules
+from fivehundred.records.practice import practice_of
 from fivehundred.records.record import mover_name, stored_hand
-from fivehundred.records.review import Decision, MoveMade, Review, own_decisions, read_move
+from fivehundred.records.review import Decision, MoveMade, Review, costliest_first, own_decisions, read_move
 
 from ..protocol.exercises import Position, Verdict
 from ..protocol.refusals import Forbidden, NotFound
@@ -87,13 +88,14 @@ def judge(record: Json, review: Review, user: str, hand: int, step: int, move: M
 
 
 def _own_mistakes(record: Json, review: Review, user: str) -> list[Decision]:
-    own = (each for hand in review["hands"] for each in own_decisions(record, hand, user))
-    return sorted((each for each in own if "better" in each), key=lambda each: -each["cost"])
+    return costliest_first(each for hand in review["hands"] for each in own_decisions(record, hand, user))
 
 
 def _exercise(record: Json, decision: Decision) -> Exercise:
     hand, result = stored_hand(record, decision["hand"])
-    game = Game(hand.rules, result.before).deal(hand.deal)
+    # With the hands that were then left, on which the best move can depend.
+    rules = Rules.from_dict(practice_of(record, decision["hand"])["rules"])
+    game = Game(rules, result.before).deal(hand.deal)
     names = [mover_name(record, seat, None) for seat in hand.rules.variant.seats]
     for _, move, _ in hand.moves[: decision["step"] - 1]:
         game = game.apply(move)
@@ -135,14 +137,18 @@ def _prompt(decision: Decision) -> str:
         did, wanted = f"discarded {move['label']}", "discard"
     else:
         did, wanted = f"played the {move['label']}", "card"
-    cost = f"which cost about {decision['cost']} points"
-    return f"In hand {decision['hand']} you {did}, {cost}. Find a better {wanted}."
+    if chance := decision.get("win_chance"):
+        loss = f"cut your chance of winning from {chance['better']:.0%} to {chance['made']:.0%}"
+    else:
+        loss = f"cost about {decision['cost']} points"
+    return f"In hand {decision['hand']} you {did}, which {loss}. Find a better {wanted}."
 
 
 def _summary(review: Review, found: list[Decision]) -> str:
     if found:
-        said = f"The coach found {_counted(len(found), 'mistake')} of yours, which cost about "
-        said += f"{sum(each['cost'] for each in found)} points."
+        said = f"The coach found {_counted(len(found), 'mistake')} of yours"
+        points = sum(each["cost"] for each in found)
+        said += f", which cost about {points} points." if points else "."
     else:
         said = "The coach found no mistake of yours." + " Well played!" * (not review["failed"])
     if not review["failed"]:

@@ -39,7 +39,8 @@ def main() -> None:
 
                 send(review_hand(*question))
             else:
-                send(Advice(*Expert(think=question.seconds).advise(question.knowledge)))
+                expert = Expert(think=question.seconds, to_win=question.to_win)
+                send(Advice(*expert.advise(question.knowledge)))
         except Exception as error:
             send(Failure(error_fields(error)))
 

@@ -14,6 +14,7 @@ _LENGTH_BYTES = 4
 class MoveRequest(NamedTuple):
     knowledge: Knowledge
     seconds: float
+    to_win: bool
 
 
 class ReviewRequest(NamedTuple):

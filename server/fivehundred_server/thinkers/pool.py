@@ -28,6 +28,7 @@ _FIRST_BACKOFF, _LONGEST_BACKOFF = 0.1, 60
 class _Question(NamedTuple):
     knowledge: Knowledge
     seconds: float
+    to_win: bool
     wanted_by: float
     answer: Answer
 
@@ -57,7 +58,7 @@ class Thinkers:
         if not self.started:
             self._start_another()
 
-    def ask(self, knowledge: Knowledge, seconds: float, within: float) -> Answer:
+    def ask(self, knowledge: Knowledge, seconds: float, within: float, to_win: bool = False) -> Answer:
         """The expert's advice after at most `seconds` of thought, or None. Either comes `within` seconds."""
         self.warm()
         loop, now = asyncio.get_running_loop(), monotonic()
@@ -67,7 +68,7 @@ class Thinkers:
         if len(self._waiting) >= _MOST_WAITING or not (self.ready or now < self._loaded_by):
             answer.set_result(None)
             return answer
-        self._waiting.append(_Question(knowledge, seconds, now + within, answer))
+        self._waiting.append(_Question(knowledge, seconds, to_win, now + within, answer))
         self._asked.set()
         too_late = loop.call_later(within, _settle, answer, None)
         answer.add_done_callback(lambda _: too_late.cancel())
@@ -118,7 +119,7 @@ class Thinkers:
         self._busy += 1
         try:
             if seconds > 0 and not question.answer.done():
-                reply = await thinker.think(question.knowledge, seconds)
+                reply = await thinker.think(question.knowledge, seconds, question.to_win)
                 if isinstance(reply, Failure):
                     log.error("the expert failed", extra=reply.fields)
                 else:

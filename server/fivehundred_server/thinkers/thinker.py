@@ -42,8 +42,9 @@ class Thinker:
             raise ThinkerFailed(failure)
         priority.give_way(self.pid)
 
-    async def think(self, knowledge: Knowledge, seconds: float) -> Advice | Failure:
-        reply: Advice | Failure = await self._ask(MoveRequest(knowledge, seconds), seconds + _FROZEN_SECONDS)
+    async def think(self, knowledge: Knowledge, seconds: float, to_win: bool = False) -> Advice | Failure:
+        request = MoveRequest(knowledge, seconds, to_win)
+        reply: Advice | Failure = await self._ask(request, seconds + _FROZEN_SECONDS)
         return reply
 
     async def review(self, record: dict[str, Any], number: int) -> HandReview | Failure:

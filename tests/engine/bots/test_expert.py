@@ -11,7 +11,7 @@ from fivehundred import Bid, Card, Deal, IllegalMove, Pile, Play, Ranking, Rules
 from fivehundred.bots import Expert
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.translation import as_known
-from fivehundred.bots.judge.playouts import Playouts
+from fivehundred.bots.judge.playouts import Goal, Playouts
 from tests.engine.positions import bid, dealt, play, playing, random_game, random_move, random_rules
 
 STRONG_HEARTS = "JK JH JD AH KH QH 9H AS 5C 6C"
@@ -28,7 +28,7 @@ def at_once(game):
 
 def sampled(game, seat, count):
     """Each deal as a state, with the cards of each seat."""
-    for deal in Playouts(as_known(game.knowledge(seat)), np.random.default_rng(1)).deals(count):
+    for deal in Playouts(as_known(game.knowledge(seat)), np.random.default_rng(1), Goal()).deals(count):
         masks = deal[f.HELD : f.HELD + game.rules.players]
         yield deal, [{card for bit, card in enumerate(game.rules.pack) if mask >> bit & 1} for mask in masks]
 

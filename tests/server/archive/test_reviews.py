@@ -3,6 +3,7 @@ from contextlib import nullcontext
 
 import pytest
 
+from fivehundred.records.review import COACH
 from fivehundred_server.archive import points, reviews
 from fivehundred_server.clock import MINUTE
 from fivehundred_server.db.database import Database
@@ -21,7 +22,8 @@ WEIGHED = {
     "reason": "Ten tricks.",
     "better": {"label": "10♥", "bid": "10H"},
 }
-BLUNDER = {"hand": 1, "decisions": [PASSED | WEIGHED], "open_cards": None}
+OLD_BLUNDER = {"hand": 1, "decisions": [PASSED | WEIGHED], "open_cards": None}
+BLUNDER = OLD_BLUNDER | {"coach": COACH}
 
 
 async def passed_up(club):
@@ -95,6 +97,37 @@ async def test_a_review_that_the_first_release_stored_empty_is_made_again(club, 
     coach.will(BLUNDER | {"decisions": []}, BLUNDER)
     await club.api(f"POST {path}")
     assert (await until_done(club, path))["lost"] == [300, 0, 0, 0]
+
+
+async def test_an_older_coachs_review_counts_until_asking_again_has_replaced_it(either_club, coach):
+    club = either_club
+    north, *_ = players = [await club.guest(name) for name in NAMES]
+    game = f"/api/games/{await club.begun(players, deals=[LAYDOWN])}"
+    await north.do("bid", bid="PASS")
+    await concede(players, 1)
+
+    async def points_lost():
+        return (await club.api(f"GET /api/players/{north.user['id']}/points"))[1]["areas"][0]["points"]
+
+    async def shown():
+        review = await until_done(club, f"{game}/review")
+        (mistake,) = (await club.api(f"GET {game}/mistakes", north))[1]["mistakes"]
+        return review["outdated"], review["failed"], review["lost"][0], await points_lost(), mistake["prompt"]
+
+    coach.will(OLD_BLUNDER)
+    await club.api(f"POST {game}/review")
+    old = ([1], [], 300, 300, "In hand 1 you passed, which cost about 300 points. Find a better bid.")
+    assert await shown() == old
+    assert (await club.api(f"POST {game}/review"))[1]["done"] == 0 and await points_lost() == 300
+    coach.will(*[Failure({})] * reviews.MOST_ATTEMPTS)
+    assert await shown() == old
+
+    chance = {"cost": 0, "win_chance": {"better": 0.9, "made": 0.4, "noise": 0.02}}
+    coach.will(BLUNDER | {"decisions": [PASSED | WEIGHED | chance]})
+    await club.api(f"POST {game}/review")
+    prompt = "In hand 1 you passed, which cut your chance of winning from 90% to 40%. Find a better bid."
+    assert await shown() == ([], [], 0, 0, prompt)
+    assert (await club.api(f"POST {game}/review"))[1]["done"] == 1
 
 
 async def test_a_review_that_was_asked_for_before_the_clock_went_back_is_made(club, coach):

@@ -13,7 +13,11 @@ def describe_decision(decision: Decision, mover: str) -> str:
     what = f"{mover}'s {verb}{move['label']}"
     if "better" not in decision:
         return f"{what}. {decision['reason']}"
-    cost = f"a {decision['grade']} of {decision['cost']} points (± {decision['noise']})"
+    cost = f"a {decision['grade']}"
+    if decision["cost"] >= max(1, decision["noise"]):
+        cost += f" of {decision['cost']} points (± {decision['noise']})"
+    if chance := decision.get("win_chance"):
+        cost += f", which cut the chance of winning from {chance['better']:.0%} to {chance['made']:.0%}"
     return f"{what} was {cost}. Better: {decision['better']['label']}. {decision['reason']}"
 
 

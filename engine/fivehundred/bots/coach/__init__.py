@@ -8,7 +8,7 @@ from ...hand import Hand
 from ...knowledge import Knowledge
 from ...records.json_fields import Json
 from ...records.record import stored_hand
-from ...records.review import HandReview, hands_before
+from ...records.review import COACH, HandReview, hands_before, is_for_points
 from ...rules import Rules
 from ..expert import Expert
 from .grading import grade
@@ -27,13 +27,15 @@ def warm_up() -> None:
 def review_hand(record: Json, number: int) -> HandReview:
     """Review one hand of a stored record, counting from 1. It comes out the same every time."""
     played, result = stored_hand(record, number)
-    earlier = hands_before(record, number)
+    earlier, for_points = hands_before(record, number), is_for_points(record)
     hand, decisions = Hand.dealt(played.deal, played.rules), []
     for step, (seat, move, _) in enumerate(played.moves, 1):
-        decisions.append(grade(Knowledge.of(hand, seat, result.before, earlier), move, number, step))
+        known = Knowledge.of(hand, seat, result.before, earlier)
+        decisions.append(grade(known, move, number, step, for_points))
         hand = hand.apply(move)
     return {
         "hand": number,
+        "coach": COACH,
         "decisions": decisions,
         "open_cards": with_open_cards(played, result.before, earlier),
     }

@@ -1,4 +1,4 @@
-"""Grading one move against the one that `expert` would make."""
+"""Grading one move by what it does to the chance of winning the game."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from ...hand import Phase
 from ...knowledge import Knowledge
 from ...moves import Move, Play
 from ...records.review import Decision, move_made
+from ...scoring import TRICK_POINTS
 from ..fast import fields as f
 from ..fast.auction import may_bid
 from ..fast.play import legal_cards
@@ -13,8 +14,8 @@ from ..fast.primitives import Ints
 from ..fast.tables import BID_COUNT
 from ..fast.translation import actions_of, as_known, move_of
 from ..judge.batches import POINTS, WORTH
-from ..judge.playouts import Playouts
-from ..judge.verdict import Verdict, likely_plans, same_plan, weigh
+from ..judge.playouts import Goal, Playouts
+from ..judge.verdict import Gain, Verdict, likely_plans, same_plan, weigh
 from ..policy.etiquette import distinct_cards
 from ..policy.network import CLONED_PLAYERS, clones
 from ..policy.observation import MOST_CANDIDATES
@@ -23,8 +24,9 @@ from ..policy.sight import look
 from ..reasons import compared_chances, reason_for
 
 _SAMPLES = 256
-# In points. Less than a mistake is an overtrick, or a matter of taste.
-_MISTAKE, _BLUNDER = 15, 100
+# By `for_points`: in the chance of winning, or in thousands of points. At the start of a classic game the two
+# are much the same. Less than a mistake is an overtrick, or a matter of taste.
+_MISTAKE, _BLUNDER = (0.01, 0.015), (0.05, 0.1)
 # In standard errors. It is high because the best of several alternatives is lucky as well as good.
 _SURE = 2.5
 _DISCARDS = 24
@@ -32,7 +34,7 @@ _DISCARDS = 24
 _ROUNDS = (8, 8, 4, 2)
 
 
-def grade(known: Knowledge, move: Move, hand: int, step: int) -> Decision:
+def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool = False) -> Decision:
     decision: Decision = {
         "hand": hand,
         "step": step,
@@ -49,59 +51,74 @@ def grade(known: Knowledge, move: Move, hand: int, step: int) -> Decision:
         return decision
     plans = likely_plans(state, _SAMPLES)
     made = same_plan(state, plans, actions_of(state, move))
-    verdict = weigh(state, plans, _SAMPLES, np.random.default_rng(step), beside=made)
+    goal = Goal(for_points)
+    verdict = weigh(Playouts(state, np.random.default_rng(step), goal), plans, _SAMPLES, beside=made)
     decision["grade"], decision["reason"] = "sound", reason_for(known, move)
     decision["deals"] = len(verdict.outcomes.get(made, ()))
     if made == verdict.best:
         return decision
-    better, (points, error) = move_of(state, verdict.best.actions), verdict.gain(verdict.best, made, POINTS)
-    decision["cost"], decision["noise"] = max(0, round(points)), round(_SURE * error)
-    if points < _MISTAKE:
-        decision["reason"] = f"Nothing did clearly better in {decision['deals']} guesses at the hidden cards."
-    elif points <= _SURE * error:
-        decision["reason"] = f"Too close to call against {move_made(better)['label']}."
-    elif verdict.gain(verdict.best, made, WORTH).mean <= 0:
-        decision["reason"] = "It gives up points, but at this score it does as well for winning the game."
-    elif not _costs_ordinary_players(state, verdict.best, made, step):
+    best, better = verdict.best, move_of(state, verdict.best.actions)
+    loss, points, label = (
+        verdict.gain(best, made, WORTH),
+        verdict.gain(best, made, POINTS),
+        move_made(better)["label"],
+    )
+    decision["cost"], decision["noise"] = max(0, round(points.mean)), round(_SURE * points.error)
+    is_small = loss.mean < _MISTAKE[for_points]
+    if is_small and not for_points and decision["cost"] > max(TRICK_POINTS, decision["noise"]):
         decision["reason"] = (
-            f"Only with expert play afterwards is {move_made(better)['label']} clearly better."
+            "It gives up points, but at this score it does about as well for winning the game."
         )
+    elif is_small:
+        decision["reason"] = f"Nothing did clearly better in {decision['deals']} guesses at the hidden cards."
+    elif not _is_mistake(loss, goal):
+        decision["reason"] = f"Too close to call against {label}."
+    elif not _costs_ordinary_players(state, goal, best, made, step):
+        decision["reason"] = f"Only with expert play afterwards is {label} clearly better."
     else:
-        decision["grade"] = "blunder" if decision["cost"] >= _BLUNDER else "mistake"
+        decision["grade"] = "blunder" if loss.mean >= _BLUNDER[for_points] else "mistake"
         decision["better"] = move_made(better)
-        others = _as_good(known, state, verdict.best, made, points)
+        others = _as_good(known, state, goal, best, made, loss.mean)
         decision["as_good"] = [move_made(move_of(state, plan.actions)) for plan in others]
-        chances = compared_chances(known, better, verdict.makes(verdict.best), move, verdict.makes(made))
+        chances = compared_chances(known, better, verdict.makes(best), move, verdict.makes(made))
         decision["reason"] = reason_for(known, better) + chances
+        if not for_points:
+            decision["win_chance"] = {
+                "better": round(float(verdict.outcomes[best][:, WORTH].mean()), 4),
+                "made": round(float(verdict.outcomes[made][:, WORTH].mean()), 4),
+                "noise": round(_SURE * loss.error, 4),
+            }
     return decision
 
 
-def _costs_ordinary_players(state: Ints, best: Plan, made: Plan, seed: int) -> bool:
+def _is_mistake(loss: Gain, goal: Goal) -> bool:
+    return loss.mean >= _MISTAKE[goal.for_points] and loss.mean > _SURE * loss.error
+
+
+def _costs_ordinary_players(state: Ints, goal: Goal, best: Plan, made: Plan, seed: int) -> bool:
     """A second opinion, on fresh deals, since the people at the table will not play on as `expert` does."""
     if state[f.PLAYERS] != CLONED_PLAYERS:
         return True
-    outcomes = Playouts(state, np.random.default_rng([seed, 1]), clones()).outcomes([best, made], _SAMPLES)
-    points, error = Verdict(best, {best: outcomes[0], made: outcomes[1]}).gain(best, made, POINTS)
-    return points >= _MISTAKE and points > _SURE * error
+    playouts = Playouts(state, np.random.default_rng([seed, 1]), goal, clones())
+    outcomes = playouts.outcomes([best, made], _SAMPLES)
+    return _is_mistake(Verdict(best, {best: outcomes[0], made: outcomes[1]}).gain(best, made, WORTH), goal)
 
 
-def _as_good(known: Knowledge, state: Ints, best: Plan, made: Plan, cost: float) -> list[Plan]:
+def _as_good(known: Knowledge, state: Ints, goal: Goal, best: Plan, made: Plan, loss: float) -> list[Plan]:
     """The moves that would have been no mistake, so that a second try is judged as fairly as the first."""
     rivals = (same_plan(state, [best, made], plan.actions) for plan in _rivals(known, state))
     live = [plan for plan in rivals if plan not in (best, made)]
-    playouts, found = Playouts(state, np.random.default_rng(0)), Verdict(best, {})
+    playouts, found = Playouts(state, np.random.default_rng(0), goal), Verdict(best, {})
     for share in _ROUNDS:
         if not live:
             break
         asked = [best, *live]
         for plan, outcomes in zip(asked, playouts.outcomes(asked, _SAMPLES // share), strict=True):
             found.outcomes[plan] = np.concatenate([found.outcomes.get(plan, outcomes[:0]), outcomes])
-        losses = {plan: found.gain(best, plan, POINTS) for plan in live}
-        live = [
-            plan for plan, loss in losses.items() if loss.mean < _MISTAKE or loss.mean <= _SURE * loss.error
-        ]
+        live = [plan for plan in live if not _is_mistake(found.gain(best, plan, WORTH), goal)]
     # Noise must not excuse a move that seems to lose nearly as much as the mistake did.
-    return [plan for plan in live if found.gain(best, plan, POINTS).mean < max(_MISTAKE, cost / 2)]
+    most = max(_MISTAKE[goal.for_points], loss / 2)
+    return [plan for plan in live if found.gain(best, plan, WORTH).mean < most]
 
 
 def _rivals(known: Knowledge, state: Ints) -> list[Plan]:

@@ -1,6 +1,7 @@
 """The scores after a hand, and what they are worth to a side.
 
-Worth is the chance of winning the game. With `target: none` it is points, on about the same scale.
+Worth is the policy's reward, and among its features, so changing it means training again. It is like a chance
+of winning, but hopeful: `judge.win_chance` has the real one. With `target: none` it is points, on that scale.
 """
 
 from math import exp, sqrt
@@ -78,6 +79,10 @@ def winners(state: Ints, scores: Ints, ours: int, made: Number, counts: Number) 
     return leaders if counts and state[f.HANDS_LEFT] == 1 else 0
 
 
+def share_of_win(won: int, side: int) -> float:
+    return (won >> side & 1) / max(1, count(won))
+
+
 def worth(state: Ints, scores: Ints, won: int, side: int) -> float:
     """What `scores` are worth to a side after this hand. `won` is from `winners`."""
     if not state[f.TARGET]:
@@ -85,7 +90,7 @@ def worth(state: Ints, scores: Ints, won: int, side: int) -> float:
             0.5 + (scores[side] - (scores.sum() - scores[side]) / (len(scores) - 1)) / _POINTS_IN_A_GAME
         )
     if won:
-        return (won >> side & 1) / count(won)
+        return share_of_win(won, side)
     own, total = _standing(state, scores[side]) + _EDGE, 1.0
     for other in range(len(scores)):
         if other != side:

@@ -9,7 +9,7 @@ import numpy as np
 from ..fast import fields as f
 from ..fast.play import apply
 from ..fast.primitives import Floats, Ints, put
-from ..fast.scoring import contractors_tricks, ending, is_made, worth
+from ..fast.scoring import contractors_tricks, ending, is_made, share_of_win, worth
 from ..fast.tables import NONE, PASS
 from ..policy.observation import (
     FINISHED,
@@ -26,7 +26,7 @@ from .sampling import sample
 
 # Pads the shorter of several lists of actions.
 NO_ACTION = NONE - 1
-WORTH, POINTS, MADE, ENDS_GAME = range(4)
+WORTH, POINTS, MADE, ENDS_GAME, WON = range(5)
 
 
 class Choices(NamedTuple):
@@ -72,8 +72,8 @@ class Batch:
         return choices(self.states[which], self._candidates[which], self._counts[which])
 
     def results(self) -> Floats:
-        """By hand and side: WORTH, POINTS, MADE and ENDS_GAME."""
-        results = np.zeros((len(self.states), f.MOST_PLACES, 4), np.float32)
+        """By hand and side: WORTH, POINTS, MADE, ENDS_GAME, and the share of the game that it has WON."""
+        results = np.zeros((len(self.states), f.MOST_PLACES, WON + 1), np.float32)
         _KERNELS["results"](self.states, results)
         return results
 
@@ -132,8 +132,8 @@ def _kernels(sources: int) -> dict[str, Kernel]:
             scores, won = ending(state)
             made = state[f.BID] != PASS and is_made(state[f.BID], contractors_tricks(state))
             for side in range(len(scores)):
-                gained = scores[side] - state[f.SCORES + side]
-                put(found[index, side], 0, worth(state, scores, won, side), gained, made, won != 0)
+                gained, share = scores[side] - state[f.SCORES + side], share_of_win(won, side)
+                put(found[index, side], 0, worth(state, scores, won, side), gained, made, won != 0, share)
 
     def list_hidden(states: Ints, listed: Ints, counts: Ints) -> None:
         assert sources

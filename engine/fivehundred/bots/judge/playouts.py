@@ -1,6 +1,7 @@
 """Imagining deals, and playing them to the end with the policy in every seat."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,18 +13,36 @@ from ..policy.network import Network, networks_for, softmax
 from ..policy.observation import FINISHED, HEADS
 from ..policy.plans import Plan
 from .batches import MADE, POINTS, WORTH, Batch, hidden_cards, sampled_deals
+from .win_chance import chances_after
 
 # After WORTH, POINTS and MADE: whether the contract is the one that stood just after the move.
 STANDS = 3
+
+
+class Goal(NamedTuple):
+    """What an outcome's WORTH is: the chance of winning the game, unless it is `for_points`.
+
+    Only a game with no target can be for points. `polite` takes off the costs in `policy.manners`.
+    """
+
+    for_points: bool = False
+    polite: bool = False
+
+
+def play_out(batch: Batch, networks: dict[str, Network]) -> None:
+    while (turn := batch.next_turn())[0] != FINISHED:
+        choices, network = batch.choices(turn[1]), networks[HEADS[turn[0]]]
+        scores = network.scores(choices.positions, choices.rows, choices.owners)[:, 0]
+        batch.advance(turn[1], choices.actions[choices.best(scores)])
 
 
 class Playouts:
     """For one position, given as its seat knows it. `players` play on in place of the policy."""
 
     def __init__(
-        self, state: Ints, random: np.random.Generator, players: dict[str, Network] | None = None
+        self, state: Ints, random: np.random.Generator, goal: Goal, players: dict[str, Network] | None = None
     ) -> None:
-        self._state, self._random = state, random
+        self.state, self._random, self._goal = state, random, goal
         self._networks = networks_for(int(state[f.PLAYERS])) | (players or {})
         hidden = hidden_cards(state[None])
         self._hidden = hidden.actions
@@ -32,27 +51,26 @@ class Playouts:
         )
 
     def deals(self, count: int) -> Ints:
-        return sampled_deals(self._state, self._hidden, self._beliefs, count, self._random)
+        return sampled_deals(self.state, self._hidden, self._beliefs, count, self._random)
 
     def outcomes(self, plans: Sequence[Plan], count: int) -> Floats:
         """By plan and deal, for the side to act. Its POINTS are net of the other sides' mean."""
-        deals, state = self.deals(count), self._state
+        deals, state = self.deals(count), self.state
         states = np.tile(deals, (len(plans), 1))
         batch = Batch(states, [plan.actions for plan in plans for _ in deals])
-        while (turn := batch.next_turn())[0] != FINISHED:
-            choices, network = batch.choices(turn[1]), self._networks[HEADS[turn[0]]]
-            scores = network.scores(choices.positions, choices.rows, choices.owners)[:, 0]
-            batch.advance(turn[1], choices.actions[choices.best(scores)])
+        play_out(batch, self._networks)
         results, sides = batch.results(), int(state[f.SIDES])
         side = int(state[f.TO_ACT]) % sides
         own = results[:, side]
+        if len(states) and not self._goal.for_points:
+            own[:, WORTH] = chances_after(states, results)[:, side]
         own[:, POINTS] -= (results[:, :, POINTS].sum(1) - own[:, POINTS]) / (sides - 1)
-        if state[f.PHASE] == f.BIDDING:
+        if self._goal.polite and state[f.PHASE] == f.BIDDING:
             own[:, WORTH] -= cost_of_contract(states, side, own[:, MADE])
         own[:, STANDS] = states[:, f.BID] == np.repeat([self._bid_after(plan) for plan in plans], len(deals))
         return own.reshape(len(plans), len(deals), own.shape[1])
 
     def _bid_after(self, plan: Plan) -> int:
-        after = self._state.copy()
+        after = self.state.copy()
         apply(after, plan.actions[0])
         return int(after[f.BID])

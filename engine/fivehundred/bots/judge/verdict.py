@@ -9,6 +9,8 @@ import numpy as np
 from ..fast import fields as f
 from ..fast.play import apply
 from ..fast.primitives import Floats, Ints
+from ..fast.scoring import scores_after, winners
+from ..fast.tables import BID_COUNT, BID_STRAIN, BID_TRICKS, PASS
 from ..policy.plans import Plan, likeliest_plans
 from .batches import MADE, WORTH
 from .playouts import STANDS, Playouts
@@ -21,6 +23,7 @@ _LEAST_GAIN, _LEAST_GAIN_FOR_A_BID = 0.002, 0.02
 # The ending is short to play out, and is where the policy's habits are least to be trusted.
 _ENDING = 4
 # With this many deals every card is heard, since the policy can be sure of a wrong one in a rare position.
+# So is the bid that would go out.
 _ENOUGH_FOR_EVERY_CARD = 100
 # A move that has made no difference in this many deals is dropped.
 _NO_DIFFERENCE = 32
@@ -53,10 +56,28 @@ def likely_plans(state: Ints, samples: int) -> list[Plan]:
         first, *others = likeliest_plans(state, f.NAMING)
         hears_all = samples >= _ENOUGH_FOR_EVERY_CARD or 10 - state[f.TRICKS_DONE] <= _ENDING
         least = 0 if hears_all else (8 / samples) ** 3
-    else:
-        first, *others = likeliest_plans(state, _MOST_PLANS)
-        least = 2 / samples
-    return [first, *(plan for plan in others if plan.chance >= least)]
+        return [first, *(plan for plan in others if plan.chance >= least)]
+    is_bid = state[f.PHASE] == f.BIDDING
+    first, *others = plans = likeliest_plans(state, BID_COUNT if is_bid else _MOST_PLANS)
+    heard = [first, *(plan for plan in others[: _MOST_PLANS - 1] if plan.chance >= 2 / samples)]
+    if is_bid and samples >= _ENOUGH_FOR_EVERY_CARD:
+        heard += [plan for plan in _going_out(state, plans) if plan not in heard]
+    return heard
+
+
+def _going_out(state: Ints, plans: list[Plan]) -> list[Plan]:
+    """The lowest bid that would win the game in the likeliest strain, if any. The policy underrates it."""
+    bids = {plan.actions[0]: plan for plan in plans if plan.actions[0] != PASS}
+    in_strain = [bid for bid in bids if BID_STRAIN[bid] == BID_STRAIN[next(iter(bids))]]
+    return [bids[bid] for bid in sorted(in_strain) if _wins_if_made(state, bid)][:1]
+
+
+def _wins_if_made(state: Ints, bid: int) -> bool:
+    side, tricks = state[f.TO_ACT] % state[f.SIDES], np.zeros(state[f.SIDES], np.int64)
+    tricks[side], tricks[side - 1] = BID_TRICKS[bid], 10 - BID_TRICKS[bid]
+    return bool(
+        winners(state, scores_after(state, bid, 1 << side, tricks), 1 << side, True, True) == 1 << side
+    )
 
 
 def same_plan(state: Ints, plans: Sequence[Plan], actions: Sequence[int]) -> Plan:
@@ -72,16 +93,15 @@ def same_plan(state: Ints, plans: Sequence[Plan], actions: Sequence[int]) -> Pla
 
 
 def weigh(
-    state: Ints,
+    playouts: Playouts,
     plans: list[Plan],
     samples: int,
-    random: np.random.Generator,
     *,
     until: float | None = None,
     beside: Plan | None = None,
 ) -> Verdict:
     """Choose among `plans`. `beside` is measured on the same deals, whether or not it is one of them."""
-    playouts, live, done = Playouts(state, random), plans, 0
+    live, done = plans, 0
     outcomes: dict[Plan, Floats] = {}
     while done < samples and (until is None or monotonic() < until):
         asked = live if beside is None or beside in live else [*live, beside]
@@ -93,7 +113,7 @@ def weigh(
         done += count
         # The policy's move is never dropped, since every other is measured against it.
         live = [plans[0], *(plan for plan in live[1:] if _may_win(outcomes[plan], outcomes[plans[0]]))]
-    least = _LEAST_GAIN_FOR_A_BID if state[f.PHASE] == f.BIDDING else _LEAST_GAIN
+    least = _LEAST_GAIN_FOR_A_BID if playouts.state[f.PHASE] == f.BIDDING else _LEAST_GAIN
     gains = {plan: _gain(outcomes[plan], outcomes[plans[0]], WORTH) for plan in live[1:] if outcomes}
     better = [plan for plan, gain in gains.items() if gain.mean > max(least, _CONVINCING * gain.error)]
     return Verdict(max(better, key=lambda plan: gains[plan].mean, default=plans[0]), outcomes)

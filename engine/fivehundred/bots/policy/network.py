@@ -57,6 +57,16 @@ def load(path: Path) -> dict[str, Network]:
         }
 
 
+def save(path: Path, networks: dict[str, Network]) -> None:
+    parts = {
+        f"{name}.{part}": weights.astype(np.float16)
+        for name, network in networks.items()
+        for part, weights in network._asdict().items()
+    }
+    path.parent.mkdir(exist_ok=True)
+    np.savez_compressed(path, allow_pickle=False, **parts)
+
+
 @cache
 def networks_for(players: int) -> dict[str, Network]:
     return load(WEIGHTS / f"{players}.npz")

@@ -85,6 +85,12 @@ export function Coach({ review, refusal, ask, seatingIn, firstPlayers, show }: P
           <Button does={ask}>Ask again</Button>
         </>
       )}
+      {!working && review.failed.length === 0 && review.outdated.length > 0 && (
+        <>
+          <p role="status">An older coach made this review, and graded by points alone.</p>
+          <Button does={ask}>Ask again</Button>
+        </>
+      )}
       {!working && review.hands.length > 0 && review.costliest.length === 0 && (
         <p>The coach found no mistake.</p>
       )}
@@ -111,21 +117,27 @@ export function Coach({ review, refusal, ask, seatingIn, firstPlayers, show }: P
   );
 }
 
+const percent = (share: number) => `${Math.round(100 * share)}%`;
+
 export function Verdict({
-  decision: { seat, name, move, grade, cost, noise, better, reason },
+  decision: { seat, name, move, grade, cost, noise, win_chance, better, reason },
   seating,
 }: {
   decision: Decision;
   seating: Seating;
 }) {
   if (!better) return <Suited text={`${grade === "forced" ? "" : `${capital(grade)}. `}${reason}`} />;
+  const losses = win_chance
+    ? [`cut the chance of winning from ${percent(win_chance.better)} to ${percent(win_chance.made)}`]
+    : [];
+  if (!win_chance || cost >= Math.max(1, noise)) losses.push(`cost ${cost} points (±${noise})`);
   return (
     <>
       <b>
         {move.cards && "The discard of "}
         <Suited text={capital(move.label)} /> by {moverOf({ seat, name }, seating)}
       </b>{" "}
-      was a <b class={grade}>{grade}</b> that cost {cost} points (±{noise}). Better:{" "}
+      was a <b class={grade}>{grade}</b> that {listed(losses)}. Better:{" "}
       <b>
         <Suited text={better.label} />
       </b>
