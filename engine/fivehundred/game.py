@@ -132,6 +132,10 @@ class Game:
         leaders = tuple(side for side, total in enumerate(self.scores) if total == max(self.scores))
         return self._cut_short("abandonment", *(("won", leaders) if len(leaders) == 1 else ("tied", ())))
 
+    def corrected(self, scores: BySide) -> Game:
+        """A finished game with other final scores, of which the highest wins."""
+        return replace(self, scores=scores, outcome=None, winner=None, winners=()).stop()
+
     def _check_not_over(self) -> None:
         if self.outcome:
             raise IllegalMove("The game is over.")

@@ -8,7 +8,7 @@ from functools import partial
 
 from aiohttp import web
 
-from .accounts.invitations import Invitations
+from .accounts.invitations import Invitations, Members
 from .accounts.passwords import Passwords
 from .accounts.retention import Retention
 from .accounts.tokens import Tokens
@@ -33,7 +33,7 @@ from .http.operations import Operations
 from .http.page import Page
 from .http.puzzle_routes import PuzzleRoutes
 from .http.responses import error_middleware, guard_parser
-from .http.routing import handlers_for
+from .http.routing import Router
 from .http.token_cookie import TokenCookie
 from .http.tournament_routes import TournamentRoutes
 from .practice.puzzles import Puzzles
@@ -133,16 +133,27 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         tables = Tables(store, clock, rooms, quotas)
         matchmaker = Matchmaker(store, rooms, tables, lobby, quotas, config.rules)
         tokens, archive = Tokens(database, store, clock), Archive(database, store, tables, clock)
-        users, connections = Users(database, tokens, passwords, clock), Connections(tokens)
         invitations = Invitations(database, config.invitation_code)
+        members = Members(database, store, invitations)
+        users, connections = Users(database, tokens, passwords, clock), Connections(tokens, members)
         retention = Retention(database, store, tokens, clock)
         url, reach = url_of(listener), invite_url(config, listener.getsockname()[1])
-        agent = Agent(
-            Orders(store, clock), clock, lease, connections, users, tables, invitations, reach or url
-        )
-        nights = TournamentArchive(database)
+        nights = TournamentArchive(database, archive.correct)
         tournament_rooms = TournamentRooms(store, clock, lease, tasks, rooms, nights)
-        tournaments = Tournaments(store, clock, tournament_rooms, nights, quotas, users.find, config.rules)
+        tournaments = Tournaments(
+            store, clock, tournament_rooms, nights, lobby, quotas, users.find_active, config.rules
+        )
+        agent = Agent(
+            Orders(store, clock),
+            clock,
+            lease,
+            connections,
+            users,
+            tables,
+            tournaments,
+            invitations,
+            reach or url,
+        )
         daily = DailyDeals(database, clock, rooms, archive)
         puzzles = Puzzles(database, clock)
         housekeeping = Housekeeping(store, clock, lease, rooms, tournament_rooms.overdue)
@@ -174,19 +185,21 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 Points(database),
                 daily,
                 puzzles,
+                tournaments,
                 quotas,
             ).routes(),
         ]
         api = Api(routes, config.rules, reach, invitations, config.base_path)
-        app.add_routes(handlers_for(api.routes, tokens, quotas))
-        app.add_routes([*page.routes(), *cookie.routes()])
+        router = Router(tokens, members, quotas)
+        app.add_routes(router.handlers(api.routes))
+        app.add_routes([*page.routes(), *cookie.routes(router)])
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         guard_parser(app)
         spectators, hints = Spectators(store, tables, users.with_ids), Hints(tables, thinkers)
         pager = Pager(store, clock, lease, connections)
         partners = Partners(store, clock, tables, pager, quotas, partial(recent_partners, database))
         services = Services(
-            tokens, connections, tables, matchmaker, spectators, hints, lobby, tournaments, quotas, partners
+            connections, tables, matchmaker, spectators, hints, lobby, tournaments, quotas, partners
         )
         # The system gives each request to any worker, and a poll must reach the one that has its session.
         Endpoint(services, serves_polling=config.workers == 1).add_to(app)
@@ -202,6 +215,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         stack.push_async_callback(tasks.close)
         await web.SockSite(runner, listener, backlog=1024).start()
 
+        tasks.persist(_UPKEEP_SECONDS, tournaments.upgrade)
         beat_seconds = config.heartbeat / SECOND
         tasks.repeat(beat_seconds, housekeeping.beat)
         tasks.repeat(beat_seconds, housekeeping.sweep)

@@ -36,6 +36,18 @@ class Tasks:
 
         self.start(forever())
 
+    def persist(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+        """Do a job once, trying again for as long as a store is down."""
+
+        async def until_done() -> None:
+            while True:
+                try:
+                    return await job()
+                except Unavailable:
+                    await asyncio.sleep(seconds)
+
+        self.start(until_done())
+
     async def close(self) -> None:
         self._closed = True
         # A library may swallow one cancellation, so keep asking.

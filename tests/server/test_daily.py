@@ -102,7 +102,12 @@ async def test_a_day_from_its_first_try_to_the_next_morning(either_club, one_han
     assert (await club.api("GET /api/me/export", ada))[1]["daily"][0]["record"] == record
 
     await begin(club, gus)
-    assert "would be 1st of 3. Guests are not ranked" in (await finish(club, gus))["standing"]
+    guests = await finish(club, gus)
+    assert "would be 1st of 3. Guests are not ranked" in guests["standing"]
+    assert [row for row in ranks(guests) if row[1] != "Gus"] == ranks(second)
+    assert [(h["best"], h["average"]) for h in guests["hands"]] == [
+        (h["best"], h["average"]) for h in second["hands"]
+    ]
     assert ranks(await shown_to(club, bob)) == ranks(second)
 
     await club.restart(down_for=DAY)
@@ -253,6 +258,7 @@ def test_the_standings_are_the_leaders_with_expert_and_the_viewer():
             f"P{points}", None, f"t{points}", [DailyResult(points, None, None, None)], True
         )
 
-    compared = comparison.compare(entry(-1).hands, [entry(n) for n in range(1, 112)], entry(0))
+    ranked = [entry(n) for n in range(112)]
+    compared = comparison.compare(entry(-1).hands, ranked, ranked[0])
     assert [row.rank for row in compared.standings] == [*range(1, 51), 112, None]
     assert comparison.standing(compared, None) == "You scored 0.9%, and are 112th of 112."

@@ -526,6 +526,12 @@ class MoveMade(TypedDict):
     suit: NotRequired[Suit]
 
 
+class WinChance(TypedDict):
+    better: float
+    made: float
+    noise: float
+
+
 class Decision(TypedDict):
     as_good: NotRequired[list[MoveMade]]
     better: NotRequired[MoveMade]
@@ -539,6 +545,7 @@ class Decision(TypedDict):
     reason: str
     seat: int
     step: int
+    win_chance: NotRequired[WinChance]
 
 
 class OpenCards(TypedDict):
@@ -547,6 +554,7 @@ class OpenCards(TypedDict):
 
 
 class HandReview(TypedDict):
+    coach: NotRequired[int]
     decisions: list[Decision]
     hand: int
     open_cards: OpenCards | None
@@ -559,6 +567,7 @@ class Review(TypedDict):
     failed: list[int]
     hands: list[HandReview]
     lost: list[int]
+    outdated: list[int]
     total: int
 
 
@@ -567,6 +576,7 @@ class Player(TypedDict):
     name: str
     bot: bool
     username: NotRequired[str]
+    absence: NotRequired[Literal["left", "missed"]]
 
 
 class Contracts(TypedDict):
@@ -617,6 +627,7 @@ class Substitute(TypedDict):
     name: str
     bot: bool
     username: NotRequired[str]
+    absence: NotRequired[Literal["left", "missed"]]
     seat: int
 
 
@@ -634,8 +645,9 @@ class PastGame(TypedDict):
     private: bool
     rated: bool
     seat: int
-    result: Literal["abandoned", "left", "lost", "tied", "won"]
+    result: Literal["abandoned", "left", "lost", "missed", "tied", "won"]
     rating_change: NotRequired[int]
+    note: NotRequired[str]
 
 
 class PastGames(TypedDict):
@@ -728,6 +740,14 @@ class Rulebook(TypedDict):
     sections: list[Section]
 
 
+class Correction(TypedDict):
+    scores: list[int]
+    outcome: Literal["abandoned", "conceded", "tied", "won"]
+    winner: int | None
+    winners: list[int]
+    note: str
+
+
 class RecordedBid(TypedDict):
     bid: Bid
     by: NotRequired[str]
@@ -767,6 +787,7 @@ class RecordedShuffle(TypedDict):
 
 class GameRecord(TypedDict):
     checksums: list[str]
+    correction: NotRequired[Correction]
     daily: NotRequired[str]
     finished_at: int
     format: Literal[1, 2]
@@ -822,7 +843,7 @@ class Standing(TypedDict):
     players: list[str]
     score: int | float
     rounds: list[int | float]
-    how: list[Literal["bye", "missed", "played"]]
+    how: list[Literal["bye", "missed", "played", "void"]]
     difference: NotRequired[int | float]
     bot: NotRequired[bool]
 
@@ -916,6 +937,7 @@ class TournamentRow(TypedDict):
     entrants: int
     director: str
     yours: bool
+    invited: NotRequired[bool]
 
 
 class BoardResult(TypedDict):

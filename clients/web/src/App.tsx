@@ -15,16 +15,7 @@ import { Lazy } from "./ui/Lazy";
 import { LazyPart } from "./ui/LazyPart";
 import { Notice } from "./ui/Notice";
 
-const NEED_A_CONNECTION = [
-  "home",
-  "table",
-  "puzzles",
-  "daily",
-  "tournaments",
-  "tournament",
-  "projector",
-  "printout",
-];
+const OPEN_TO_ALL = ["learn", "rules", "account", "missing"];
 const loadAccount = () => import("./screens/account/AccountPage");
 const loadCourse = () => import("./screens/course/CoursePage");
 const loadHistory = () => import("./historyScreens");
@@ -65,7 +56,7 @@ export function App() {
 
 function screenAt(address: string) {
   const route = routeOf(address);
-  if (needsInvitation.value && NEED_A_CONNECTION.includes(route.screen)) return <InvitationPage />;
+  if (needsInvitation.value && !OPEN_TO_ALL.includes(route.screen)) return <InvitationPage />;
   switch (route.screen) {
     case "table":
       return <TablePage key={route.id} id={route.id} />;

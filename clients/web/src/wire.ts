@@ -281,6 +281,12 @@ export type MoveMade = {
   suit?: Suit;
 };
 
+export type WinChance = {
+  better: number;
+  made: number;
+  noise: number;
+};
+
 export type Decision = {
   as_good?: MoveMade[];
   better?: MoveMade;
@@ -294,6 +300,7 @@ export type Decision = {
   reason: string;
   seat: number;
   step: number;
+  win_chance?: WinChance;
 };
 
 export type OpenCards = {
@@ -302,6 +309,7 @@ export type OpenCards = {
 };
 
 export type HandReview = {
+  coach?: number;
   decisions: Decision[];
   hand: number;
   open_cards: OpenCards | null;
@@ -314,6 +322,7 @@ export type Review = {
   failed: number[];
   hands: HandReview[];
   lost: number[];
+  outdated: number[];
   total: number;
 };
 
@@ -322,6 +331,7 @@ export type Player = {
   name: string;
   bot: boolean;
   username?: string;
+  absence?: "left" | "missed";
 };
 
 export type Contracts = {
@@ -372,6 +382,7 @@ export type Substitute = {
   name: string;
   bot: boolean;
   username?: string;
+  absence?: "left" | "missed";
   seat: number;
 };
 
@@ -389,8 +400,9 @@ export type PastGame = {
   private: boolean;
   rated: boolean;
   seat: number;
-  result: "abandoned" | "left" | "lost" | "tied" | "won";
+  result: "abandoned" | "left" | "lost" | "missed" | "tied" | "won";
   rating_change?: number;
+  note?: string;
 };
 
 export type PastGames = {
@@ -542,6 +554,14 @@ export type Rulebook = {
   sections: Section[];
 };
 
+export type Correction = {
+  scores: number[];
+  outcome: "abandoned" | "conceded" | "tied" | "won";
+  winner: number | null;
+  winners: number[];
+  note: string;
+};
+
 export type RecordedBid = {
   bid: Bid;
   by?: string;
@@ -581,6 +601,7 @@ export type RecordedShuffle = {
 
 export type GameRecord = {
   checksums: string[];
+  correction?: Correction;
   daily?: string;
   finished_at: number;
   format: 1 | 2;
@@ -645,7 +666,7 @@ export type Standing = {
   players: string[];
   score: number;
   rounds: number[];
-  how: ("bye" | "missed" | "played")[];
+  how: ("bye" | "missed" | "played" | "void")[];
   difference?: number;
   bot?: boolean;
 };
@@ -722,6 +743,7 @@ export type TournamentRow = {
   entrants: number;
   director: string;
   yours: boolean;
+  invited?: boolean;
 };
 
 export type BoardResult = {

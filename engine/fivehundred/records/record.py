@@ -84,6 +84,11 @@ def winners_of(record: Json) -> tuple[int, ...]:
     return tuple(record.get("winners", () if record["winner"] is None else (record["winner"],)))
 
 
+def as_corrected(record: Json) -> Json:
+    """A trusted record with the result that stands, which is the director's if they corrected it."""
+    return {**record, **record.get("correction", {})}
+
+
 def with_sides(record: Json) -> Json:
     """A trusted record with its `sides`, which the first release did not write."""
     if "sides" in record:

@@ -1,4 +1,4 @@
-"""The invitation code, without which a members-only server makes no new guest."""
+"""Members-only servers: the invitation code, and who is a member."""
 
 from hmac import compare_digest
 
@@ -6,43 +6,77 @@ from sqlalchemy import delete, select
 
 from fivehundred.notation import fold_text
 
-from ..db.database import Database, upsert
-from ..db.schema import settings
+from ..db.database import Database, read_setting, write_setting
+from ..db.schema import HAS_NOTHING, settings, users
 from ..protocol.refusals import BadRequest, InvitationNeeded
 from ..protocol.text import harmless
+from ..protocol.users import UNNAMED, Person
+from ..store.interface import Store
+from ..tournaments.runtime.room import listed_under
 
 SHORTEST, LONGEST = 6, 40
-_SETTING = "invitation_code"
+# The code that the operator stored, which comes first, and the last that a server was started with.
+_STORED, _STARTED_WITH = "invitation_code", "started_with_code"
+_FOR_MEMBERS = "This server is for members."
+_ADVICE = "Ask whoever runs it for the code, or sign in."
 
 
 class Invitations:
-    """A code that the operator has stored takes the place of the one that the server was started with."""
-
     def __init__(self, database: Database, started_with: str | None) -> None:
         self._database, self._started_with = database, started_with
         self.code = started_with  # As last read, for when the database is down.
+        self._has_read = False
 
     async def refresh(self) -> None:
+        if self._started_with and not self._has_read:
+            async with self._database.transaction() as connection:
+                await write_setting(connection, _STARTED_WITH, self._started_with)
         async with self._database.reading() as connection:
-            stored = await connection.scalar(select(settings.c.value).where(settings.c.name == _SETTING))
-        self.code = stored or self._started_with
+            stored, remembered = [await read_setting(connection, name) for name in (_STORED, _STARTED_WITH)]
+        self.code, self._has_read = stored or self._started_with or remembered, True
 
-    async def check(self, typed: str) -> None:
+    async def check_code(self, typed: str) -> bool:
+        """Whether a new guest needed the code, and so is a member by it."""
         await self.refresh()
         if self.code is None or compare_digest(_essence(typed).encode(), _essence(self.code).encode()):
-            return
-        problem = "That is not the invitation code." if typed.strip() else "This server is for members."
-        raise InvitationNeeded(f"{problem} Ask whoever runs it for the code, or sign in.")
+            return self.code is not None
+        problem = "That is not the invitation code." if typed.strip() else _FOR_MEMBERS
+        raise InvitationNeeded(f"{problem} {_ADVICE}")
+
+    async def is_closed(self) -> bool:
+        """A server that started while its database was down cannot tell until it has read the code."""
+        if not self._has_read:
+            await self.refresh()
+        return self.code is not None
 
     async def store(self, code: str | None) -> None:
         async with self._database.transaction() as connection:
             if code is None:
-                await connection.execute(delete(settings).where(settings.c.name == _SETTING))
-            else:
-                row = upsert(connection, settings).values(name=_SETTING, value=code)
                 await connection.execute(
-                    row.on_conflict_do_update(index_elements=["name"], set_={"value": code})
+                    delete(settings).where(settings.c.name.in_([_STORED, _STARTED_WITH]))
                 )
+            else:
+                await write_setting(connection, _STORED, code)
+
+
+class Members:
+    """Whoever was here before the server closed is a member, unless they only opened the page."""
+
+    def __init__(self, database: Database, store: Store, invitations: Invitations) -> None:
+        self._database, self._store, self._invitations = database, store, invitations
+
+    async def check(self, person: Person | None) -> None:
+        if (person and person.name != UNNAMED) or not await self._invitations.is_closed():
+            return
+        if not (person and await self._has_joined(person.id)):
+            raise InvitationNeeded(f"{_FOR_MEMBERS} {_ADVICE}")
+
+    async def _has_joined(self, user: str) -> bool:
+        # The live store is asked first, so that a seat can be resumed while the database is down.
+        if await self._store.tables_of(user) or await self._store.tables_of(listed_under(user)):
+            return True
+        theirs = select(users.c.id).where(users.c.id == user, users.c.member | ~HAS_NOTHING)
+        return bool(await self._database.rows(theirs))
 
 
 def clean_code(typed: str) -> str:

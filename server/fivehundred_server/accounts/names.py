@@ -7,10 +7,10 @@ from fivehundred.notation import fold_text
 
 from ..protocol.refusals import BadRequest
 from ..protocol.text import clean_name
-from ..protocol.users import DELETED_NAME
+from ..protocol.users import DELETED_NAME, UNNAMED
 
 SHORTEST, LONGEST = 2, 30
-_RESERVED = (DELETED_NAME, "Guest")  # The page calls everyone Guest until they give a name.
+_RESERVED = (DELETED_NAME, UNNAMED)
 
 # Cyrillic and Greek letters, and digits, that are drawn like Latin ones. Capitals differ from small letters.
 _CAPITALS = str.maketrans("АВЕКМНОРСТУХЅІЈΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEKMHOPCTYXSIJABEZHIKMNOPTYX")

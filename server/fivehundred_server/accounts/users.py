@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ..archive.filing import anonymise_players, delete_tries, move_games, move_tries
 from ..clock import Clock
 from ..db.database import AnyRow, Database, upsert
-from ..db.schema import accounts, games, results, users
+from ..db.schema import accounts, games, results, tokens, users
 from ..practice.puzzles import move_puzzle_tries
 from ..protocol.ids import new_id
 from ..protocol.limits import NAME_LENGTH
@@ -17,7 +17,6 @@ from ..protocol.text import harmless
 from ..protocol.users import Person
 from .names import clean_username, is_same_name, likeness, looks_like
 from .passwords import Passwords
-from .retention import kept_until
 from .tokens import BANNED, MOST_DEVICES, Tokens
 
 _GUEST = " (guest)"
@@ -33,12 +32,11 @@ class Users:
     def __init__(self, database: Database, tokens: Tokens, passwords: Passwords, clock: Clock) -> None:
         self._database, self._tokens, self._passwords, self._clock = database, tokens, passwords, clock
 
-    async def add_guest(self, name: str, bot: bool) -> tuple[str, Person]:
+    async def add_guest(self, name: str, bot: bool, member: bool = False) -> tuple[str, Person]:
         user = Person(new_id(), name, bot)
         row = {"id": user.id, "name": name, "likeness": likeness(name), "bot": bot, "banned": False}
         async with self._database.transaction() as connection:
-            now = self._clock()
-            await connection.execute(insert(users).values(**row, created_at=now, kept_until=kept_until(now)))
+            await connection.execute(insert(users).values(**row, member=member, created_at=self._clock()))
             await _check_is_free(connection, name)
             token = await self._tokens.issue(connection, user.id)
         await self._tokens.warm(token)
@@ -133,12 +131,12 @@ class Users:
             await connection.execute(
                 update(accounts).where(accounts.c.user_id == user.id).values(password_hash=stored)
             )
-        await self._tokens.revoke(user.id, but=keeping)
+            await self._tokens.revoke(user.id, but=keeping, within=connection)
 
     async def set_banned(self, user: Person, banned: bool) -> None:
         async with self._database.transaction() as connection:
             await connection.execute(update(users).where(users.c.id == user.id).values(banned=banned))
-        await self._tokens.refresh([user.id])
+            await self._tokens.refresh([user.id], within=connection)
 
     async def is_banned(self, user: str) -> bool | None:
         """None if there is no such user."""
@@ -179,6 +177,16 @@ class Users:
                 raise NotFound("There is no such player.")
         return Person(*row[:4])
 
+    async def find_active(self, typed: str) -> Person:
+        """The same, if they can still come: they are not banned, and have an account or a guest's token."""
+        person = await self.find(typed)
+        has_token = exists().where(tokens.c.user_id == users.c.id) & users.c.merged_into.is_(None)
+        if not await self._row(
+            (users.c.id == person.id) & ~users.c.banned & (accounts.c.user_id.is_not(None) | has_token)
+        ):
+            raise Forbidden(f"{person.name} can no longer play on this server.")
+        return person
+
     async def delete(self, user: Person) -> None:
         # A game that they played both as a guest and with this account is still the guest's.
         async with self._database.reading() as connection:
@@ -212,6 +220,7 @@ class Users:
             )
             found = bool(records or await delete_tries(connection, user, _BATCH))
             if last and not found:
+                await self._tokens.revoke(user, within=connection)
                 await connection.execute(delete(users).where(users.c.id == user))
         return found
 

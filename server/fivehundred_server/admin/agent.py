@@ -16,6 +16,7 @@ from ..protocol.users import Person
 from ..sockets.connections import Connections
 from ..tables.runtime.lease import Lease
 from ..tables.runtime.tables import Tables
+from ..tournaments.runtime.tournaments import Tournaments
 from . import orders as o
 
 _MOST_LISTED = 5000
@@ -31,11 +32,13 @@ class Agent:
         connections: Connections,
         users: Users,
         tables: Tables,
+        tournaments: Tournaments,
         invitations: Invitations,
         url: str,
     ) -> None:
         self._orders, self._lease, self._connections = orders, lease, connections
         self._users, self._tables, self._invitations, self._url = users, tables, invitations, url
+        self._tournaments = tournaments
         self._clock, self._started = clock, clock()
         self._answered: set[tuple[str, str]] = set()
 
@@ -74,6 +77,7 @@ class Agent:
                 await self._tables.close(order.table)
             case o.ReadCode():
                 await self._invitations.refresh()
+                await self._connections.review(everyone=True)
                 code = self._invitations.code
                 return o.Answer(link=with_code(self._url, code) if code else None)
             case o.Announce():
@@ -106,4 +110,6 @@ class Agent:
         # Their connections go first. Every process does this, so the last frees any seat taken meanwhile.
         await self._connections.review()
         if (banned := await self._users.is_banned(user.id)) is not None:
+            if banned:
+                await self._tournaments.remove_everywhere(user)
             await (self._tables.forget if banned else self._tables.unforget)(user)

@@ -9,13 +9,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fivehundred import Bid, Game
 from fivehundred.deal import HAND_SIZE
-from fivehundred.records.record import winners_of, with_sides
+from fivehundred.records.record import as_corrected, winners_of, with_sides
 from fivehundred.scoring import contracting_sides, is_made
 
 from ..db.database import upsert
 from ..db.schema import PARTNER_COLUMNS, accounts, daily_tries, games, ratings, results, users
 from ..protocol.users import DELETED_NAME
 from ..tables.model.house_bots import is_house_bot
+from ..tables.model.table import Correction
 from . import ratings as rating
 from .daily_tries import file_try
 from .shapes import Kind, Result
@@ -65,6 +66,22 @@ async def _results(
         return []
     changes = await _rate(connection, record, present) if record["rated"] else {}
     return [result_of(record, game, user, seats[user]) | changes.get(user, {}) for user in present]
+
+
+async def correct_game(connection: AsyncConnection, game: str, correction: Correction) -> None:
+    """Put the director's result in a filed game's record, and in its players' histories."""
+    record = await connection.scalar(select(games.c.record).where(games.c.id == game).with_for_update())
+    if record is None:
+        return
+    result = Game().corrected(correction.scores)
+    record["correction"] = {
+        name: getattr(result, name) for name in ("scores", "outcome", "winner", "winners")
+    }
+    record["correction"]["note"] = correction.note
+    await _rewrite(connection, record)
+    for user, seat in _seats_in(record).items():
+        theirs = update(results).where(results.c.game_id == game, results.c.user_id == user)
+        await connection.execute(theirs.values(result=_result(record, user, seat % len(record["sides"]))))
 
 
 async def move_games(connection: AsyncConnection, guest: str, account: str, limit: int) -> int:
@@ -124,9 +141,9 @@ async def anonymise_players(connection: AsyncConnection, record: Json, deleted: 
 
 def summary_of(record: Json) -> Json:
     shown = ("players", "substitutes", "sides", "scores", "winner", "outcome", "private", "rated")
-    record = with_sides(record)
+    record = as_corrected(with_sides(record))
     derived = {"hands": len(record["hands"]), "winners": list(winners_of(record))}
-    return {field: record[field] for field in shown} | derived
+    return {field: record[field] for field in (*shown, "note") if field in record} | derived
 
 
 def result_of(record: Json, game: Game, user: str, seat: int) -> Json:
@@ -153,7 +170,7 @@ def result_of(record: Json, game: Game, user: str, seat: int) -> Json:
         "private": record["private"],
         "practice": record.get("practice", False),
         "seat": seat,
-        "result": _result(record, user, seat, variant.side_of[seat]),
+        "result": _result(record, user, variant.side_of[seat]),
         "players": game.rules.players,
         "partner_id": partner,
         "second_partner_id": second or None,
@@ -190,9 +207,13 @@ async def _replace_player(connection: AsyncConnection, record: Json, guest: str,
     if len({seats[user] for user in (guest, account) if user in seats}) > 1:
         return False
     username = await connection.scalar(select(accounts.c.username).where(accounts.c.user_id == account))
-    for player in (*record["players"], *record["substitutes"]):
-        if player["id"] == guest:
-            player.update(id=account, name=username, username=username)
+    theirs = [p for p in (*record["players"], *record["substitutes"]) if p["id"] in (guest, account)]
+    # Going from one id to the other is not leaving.
+    absences = {player.pop("absence", None) for player in theirs}
+    for player in theirs:
+        player.update(id=account, name=username, username=username)
+        if None not in absences:
+            player["absence"] = min(absences)
     # A substitute who signed in during the game is listed under both ids.
     first = {player["id"] for player in record["players"]}
     record["substitutes"] = list({p["id"]: p for p in record["substitutes"] if p["id"] not in first}.values())
@@ -217,9 +238,13 @@ def _kind(bid: Bid) -> Kind:
     return "suit" if bid.trumps else "no_trumps"
 
 
-def _result(record: Json, user: str, seat: int, side: int) -> Result:
-    if seat in record["leavers"] and record["players"][seat]["id"] == user:
-        return "left"
+def _result(record: Json, user: str, side: int) -> Result:
+    record = as_corrected(record)
+    player = next(each for each in (*record["players"], *record["substitutes"]) if each["id"] == user)
+    # A game that all gave up has no result to lose, unless it is rated.
+    if "absence" in player and (record["outcome"] != "abandoned" or record["leavers"]):
+        absence: Result = player["absence"]
+        return absence
     if record["outcome"] == "tied":
         return "tied" if record["scores"][side] == max(record["scores"]) else "lost"
     if winners := winners_of(record):
@@ -234,7 +259,8 @@ async def _rate(connection: AsyncConnection, record: Json, present: set[str]) ->
     skills = {row.user_id: rating.Skill(row.mu, row.sigma, row.games) for row in stored}
     before, changes = [skills.get(user, rating.Skill()) for user in players], {}
     for seat, skill in rating.new_skills(record, before).items():
-        if players[seat] in present:
+        is_unearned = "absence" in record["players"][seat] and skill.mu > before[seat].mu
+        if players[seat] in present and not is_unearned:
             row = upsert(connection, ratings).values(
                 user_id=players[seat], players=len(players), **skill._asdict()
             )
@@ -242,7 +268,6 @@ async def _rate(connection: AsyncConnection, record: Json, present: set[str]) ->
                 row.on_conflict_do_update(index_elements=["user_id", "players"], set_=skill._asdict())
             )
             now = rating.shown(skill.mu)
-            # A rating is public, so a result that changes it is too, even from a private table.
             change = now - rating.shown(before[seat].mu)
-            changes[players[seat]] = {"rating": now, "rating_change": change, "private": False}
+            changes[players[seat]] = {"rating": now, "rating_change": change}
     return changes

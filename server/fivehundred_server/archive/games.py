@@ -11,11 +11,11 @@ from ..process import metrics
 from ..protocol.ids import is_table_id
 from ..protocol.refusals import UNREADABLE, DailySealed, NotFound, Unavailable, UnknownTable
 from ..store.interface import Store
-from ..tables.model.table import Table
+from ..tables.model.table import Correction, Table
 from ..tables.runtime.tables import Tables
 from ..tables.views.record import record_of
 from .daily_tries import may_see
-from .filing import archive_games
+from .filing import archive_games, correct_game
 from .history import stored_record
 
 log = logging.getLogger(__name__)
@@ -63,6 +63,12 @@ class Archive:
         if "daily" in record and not await may_see(self._database, record["daily"], reader, self._clock()):
             raise DailySealed
         return record
+
+    async def correct(self, table_id: str, correction: Correction) -> None:
+        with suppress(NotFound):  # A table that never began has no record.
+            await self._find(table_id)  # Which files it, if that has yet to be done.
+        async with self._database.transaction() as connection:
+            await correct_game(connection, table_id, correction)
 
     async def _find(self, table_id: str) -> dict[str, Any]:
         """From SQL, or from its live table if it is not archived yet."""

@@ -12,8 +12,9 @@ from fivehundred.records.record import winners_of, with_sides
 from ..db.database import AnyRow, AnySelect, Database
 from ..db.schema import PARTNER_COLUMNS, accounts, games, ratings, results, users
 from ..protocol.refusals import BadRequest
-from ..protocol.users import DELETED_NAME
+from ..protocol.users import DELETED_NAME, UNNAMED, Person
 from ..tables.model.house_bots import house_bot, is_house_bot
+from ..tables.model.names import told_apart, without_number
 from . import ratings as rating
 from . import shapes
 from .filing import summary_of
@@ -24,12 +25,30 @@ _CURSOR = re.compile(r"([0-9]{1,15})-([a-z0-9]{1,20})")
 
 _PLAYER = (users.c.id, users.c.name, users.c.bot, accounts.c.username)
 _NEWEST_FIRST = (results.c.finished_at.desc(), results.c.game_id.desc())
+TOOK_PART = results.c.result != "missed"
 _WON = case((results.c.result == "won", 1), else_=0)
 
 
 async def stored_record(database: Database, table_id: str) -> dict[str, Any] | None:
     rows = await database.rows(select(games.c.record).where(games.c.id == table_id))
-    return with_sides(rows[0].record) if rows else None
+    return (await with_names(database, [with_sides(rows[0].record)]))[0] if rows else None
+
+
+async def with_names(database: Database, records: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Records or summaries, in which whoever has since registered, or given a first name, goes by that."""
+    tables = [[*record["players"], *record["substitutes"]] for record in records]
+    guests = {p["id"] for table in tables for p in table if "username" not in p and not is_house_bot(p["id"])}
+    named = select(*_PLAYER).outerjoin(accounts).where(users.c.id.in_(guests), users.c.name != UNNAMED)
+    now = {row.id: row for row in await database.rows(named)} if guests else {}
+    for table in tables:
+        for player in table:
+            user = now.get(player["id"])
+            if user and user.username:
+                player.update(name=user.username, username=user.username)
+            elif user and without_number(player["name"]) == UNNAMED:
+                others = (Person(other["id"], other["name"]) for other in table)
+                player["name"] = told_apart(Person(user.id, user.name), others).name
+    return records
 
 
 class History:
@@ -45,6 +64,7 @@ class History:
         if old := [game for game, summary in summaries.items() if "sides" not in summary]:
             stored = await self._database.rows(select(games.c.id, games.c.record).where(games.c.id.in_(old)))
             summaries |= {row.id: summary_of(row.record) for row in stored}
+        await with_names(self._database, list(summaries.values()))
         page = [_past_game(row, summaries[row.id]) for row in rows[:limit]]
         return shapes.PastGames(page, f"{page[-1].finished_at}-{page[-1].id}" if rows[limit:] else None)
 
@@ -53,8 +73,8 @@ class History:
         while rows := await self._database.rows(
             _page_of(results.c.user_id == user, before, _RECORDS_AT_ONCE).add_columns(games.c.record)
         ):
-            for row in rows:
-                yield with_sides(row.record)
+            for record in await with_names(self._database, [with_sides(row.record) for row in rows]):
+                yield record
             before = f"{rows[-1].finished_at}-{rows[-1].id}"
 
     async def profile(self, player: shapes.Player, own: bool) -> shapes.Profile:
@@ -63,7 +83,7 @@ class History:
         ]
         sums = (func.coalesce(func.sum(column), 0) for column in (results.c.slams, *tallies))
         totals = select(func.count(), func.coalesce(func.sum(_WON), 0), *sums).where(
-            counted_for(player.id, own)
+            counted_for(player.id, own), TOOK_PART
         )
         ((played, won, slams, *counts),) = await self._database.rows(totals)
         rated = await self._ratings(player.id)
@@ -97,7 +117,7 @@ class History:
 
     async def _partners(self, user: str, own: bool) -> list[shapes.Partnership]:
         each = (
-            select(c.label("id"), _WON.label("won")).where(counted_for(user, own), c != "")
+            select(c.label("id"), _WON.label("won")).where(counted_for(user, own), TOOK_PART, c != "")
             for c in PARTNER_COLUMNS
         )
         shared = union_all(*each).subquery()
@@ -135,7 +155,7 @@ def leaders_query(players: int) -> AnySelect:
     query = select(*_PLAYER, ratings.c.mu, ratings.c.games).select_from(ratings.join(users).join(accounts))
     return (
         query.where(ratings.c.players == players, ~users.c.banned)
-        .order_by(ratings.c.mu.desc())
+        .order_by(ratings.c.mu.desc(), ratings.c.user_id)
         .limit(_LEADERS)
     )
 

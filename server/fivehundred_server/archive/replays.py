@@ -7,7 +7,7 @@ import msgspec
 
 from fivehundred import Hand, Move, Phase
 from fivehundred.records.practice import practice_of
-from fivehundred.records.record import mover_name, stored_hand, winners_of
+from fivehundred.records.record import as_corrected, mover_name, stored_hand, winners_of
 from fivehundred.records.review import move_made
 
 from ..protocol import updates
@@ -30,8 +30,12 @@ def replay_of(record: dict[str, Any], number: int) -> Replay:
         steps, summary, variant.sides, variant.seat_names, msgspec.convert(practice_of(record, number), Again)
     )
     if number == len(record["hands"]):
-        replay.outcome, replay.winner = record["outcome"], record["winner"]
-        replay.winners = winners_of(record)
+        result = as_corrected(record)
+        replay.outcome, replay.winner, replay.winners = (
+            result["outcome"],
+            result["winner"],
+            winners_of(result),
+        )
     return replay
 
 

@@ -10,10 +10,10 @@ from fivehundred.scoring import Outcome
 from fivehundred.variants import BySide
 
 from ..protocol.commands import Practice, SetDeal
-from ..protocol.terms import RulesJson, Sides
+from ..protocol.terms import Absence, RulesJson, Sides
 from ..protocol.updates import HandScored, PileView, SeatBid, SeatCard
 
-Result = Literal["won", "lost", "tied", "abandoned", "left"]
+Result = Literal["won", "lost", "tied", "abandoned", "left", "missed"]
 Kind = Literal["suit", "no_trumps", "misere", "open_misere"]
 Area = Literal["bidding", "discard", "declaring", "defence"]
 Trend = Literal["improving", "steady", "worsening"]
@@ -24,18 +24,34 @@ class _Response(Struct, omit_defaults=True):
 
 
 class Player(_Response):
+    """In a game, `absence` says that they left it, or made no move of their own."""
+
     id: str
     name: str
     bot: bool
     username: str | None = None
+    absence: Absence | None = None
 
 
 class Substitute(Player, kw_only=True):
     seat: int
 
 
+class Correction(_Response):
+    """The director's word on a tournament's game. Its fields take the place of those that the play gave."""
+
+    scores: BySide
+    outcome: Outcome
+    winner: int | None
+    winners: tuple[int, ...]
+    note: str
+
+
 class PastGame(_Response):
-    """A game as one player had it. `rated` says that it counted for their rating."""
+    """A game as one player had it. `rated` says that it counted for their rating.
+
+    A result that was corrected has the director's `note`.
+    """
 
     id: str
     finished_at: int
@@ -52,6 +68,7 @@ class PastGame(_Response):
     seat: int
     result: Result
     rating_change: int | None = None
+    note: str | None = None
 
 
 class PastGames(_Response):

@@ -1,10 +1,12 @@
 """Comparing a day's tries by the duplicate's matchpoints, and putting the result into words."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from ..protocol.daily import DailyHand, DailyResult, DailyRow
-from ..tournaments.model.scoring import matchpoints, percentage, top_of
+from ..protocol.rounding import rounded, to_a_tenth
+from ..tournaments.model.scoring import matchpoints_among, percentage
 
 LEADERS = 50
 
@@ -29,32 +31,53 @@ class Comparison(NamedTuple):
     out_of: int
 
 
-def compare(expert: Sequence[DailyResult], others: Sequence[Entry], own: Entry | None) -> Comparison:
-    """`expert` is always one of the field, so that the day's first player has somebody to beat."""
-    field = [Entry("expert", None, None, expert, False), *others, *([own] if own else [])]
-    by_hand = [[entry.hands[number].points for entry in field] for number in range(len(expert))]
-    won, top = [matchpoints(points) for points in by_hand], top_of(field)
-    totals = [sum(each) for each in zip(*won, strict=True)]
+def compare(expert: Sequence[DailyResult], ranked: Sequence[Entry], own: Entry | None) -> Comparison:
+    """The field is those who are ranked, and `expert`, so that the day's first player has somebody to beat.
+
+    A viewer who is not ranked is compared with the field, and changes nothing in it.
+    """
+    field = [Entry("expert", None, None, expert, False), *ranked]
+    by_hand = [sorted(entry.hands[number].points for entry in field) for number in range(len(expert))]
+
+    def won(entry: Entry) -> tuple[list[int], int]:
+        """The matchpoints on each hand, and the most that a hand can give."""
+        itself = entry.ranked or entry.table is None
+        gained = zip(entry.hands, by_hand, strict=True)
+        return [matchpoints_among(points, hand.points) - itself for hand, points in gained], 2 * (
+            len(field) - itself
+        )
+
+    def share(entry: Entry) -> Fraction:
+        gained, top = won(entry)
+        return percentage(sum(gained), top * len(expert))
+
+    own_points, top = won(own or field[0])
     hands = [
         DailyHand(
             yours=own.hands[number] if own else None,
             expert=expert[number],
-            matchpoints=won[number][-1] if own else None,
+            matchpoints=own_points[number] if own else None,
             top=top,
-            best=max(points),
-            average=round(sum(points) / len(points)),
+            best=points[-1],
+            average=rounded(Fraction(sum(points), len(points))),
         )
         for number, points in enumerate(by_hand)
     ]
+    scored = [(share(entry), entry) for entry in (*field, *([own] if own and not own.ranked else []))]
     rows, ahead, place, last, own_place = [], 0, 1, None, 0
-    for total, entry in sorted(zip(totals, field, strict=True), key=lambda each: -each[0]):
-        place, last = place if total == last else ahead + 1, total
+    for score, entry in sorted(scored, key=lambda each: -each[0]):
+        place, last = place if score == last else ahead + 1, score
         own_place = place if entry is own else own_place
         if ahead < LEADERS or entry is own or entry.table is None:
-            score, rank = percentage(total, top * len(expert)), place if entry.ranked else None
-            rows.append(DailyRow(rank, entry.name, entry.username, score, entry.table, entry is own))
+            rank = place if entry.ranked else None
+            rows.append(
+                DailyRow(rank, entry.name, entry.username, to_a_tenth(score), entry.table, entry is own)
+            )
         ahead += entry.ranked
-    return Comparison(hands, rows, percentage(totals[-1], top * len(expert)), own_place, len(others) + 1)
+    if own and not own.ranked:
+        as_ranked = own._replace(ranked=True)
+        own_place = compare(expert, [*ranked, as_ranked], as_ranked).place
+    return Comparison(hands, rows, to_a_tenth(share(own or field[0])), own_place, len(scored) - 1)
 
 
 def standing(compared: Comparison, why_unranked: str | None) -> str:

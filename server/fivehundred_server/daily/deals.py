@@ -166,8 +166,8 @@ class DailyDeals:
         entry = None
         if person and own and own.hands:
             unranked = Entry(person.name, person.username, own.table_id, _results(own.hands), False)
-            entry = field.pop(own.table_id, unranked)
-        compared = compare(expert, list(field.values()), entry)
+            entry = field.get(own.table_id, unranked)
+        compared = await asyncio.to_thread(compare, expert, list(field.values()), entry)
         shown.hands, shown.standings = compared.hands, compared.standings
         if person and own and entry:
             shown.standing = standing(compared, None if entry.ranked else _why_unranked(person, own))

@@ -12,6 +12,8 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    and_,
+    exists,
     false,
 )
 
@@ -28,6 +30,7 @@ users = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("kept_until", BigInteger, index=True),  # When to ask whether they are still needed.
     Column("merged_into", String, index=True),  # The account that this guest has signed in to.
+    Column("member", Boolean, nullable=False, server_default=false()),  # A members-only server let them in.
 )
 
 settings = Table(
@@ -109,6 +112,7 @@ PARTNER_COLUMNS = (results.c.partner_id, results.c.second_partner_id)
 
 # One for each hand of a game whose review was asked for. Until it is done, `due_at` queues it.
 # With neither `due_at` nor `review`, it is set aside until someone asks again.
+# With both, an outdated review is being replaced.
 reviews = Table(
     "reviews",
     metadata,
@@ -133,6 +137,7 @@ tournaments = Table(
     Column("private", Boolean, nullable=False),
     Column("best", Integer, nullable=False),
     Column("log", JSON, nullable=False),
+    Column("scoring", Integer, nullable=False, server_default="1"),  # The version that gave its placings.
 )
 
 # One for each user whom a tournament names. `entrant` is the id that its log knows them by.
@@ -178,4 +183,12 @@ puzzle_tries = Table(
     Column("tried_at", BigInteger, nullable=False),
     Column("difficulty", Integer, nullable=False),
     Column("solved", Boolean, nullable=False),
+)
+
+# A user who has no account, and has finished nothing.
+HAS_NOTHING = and_(
+    *(
+        ~exists().where(each.c.user_id == users.c.id)
+        for each in (accounts, daily_tries, puzzle_tries, results, tournament_players)
+    )
 )

@@ -8,7 +8,7 @@ from ..accounts.tokens import Tokens
 from ..accounts.users import Users
 from ..daily.deals import DailyDeals
 from ..protocol.text import clean_name
-from ..protocol.users import Person
+from ..protocol.users import UNNAMED, Person
 from ..quotas import Quotas
 from ..tables.runtime.tables import Tables
 from ..tournaments.runtime.tournaments import Tournaments
@@ -35,7 +35,16 @@ class AccountRoutes:
 
     def routes(self) -> list[Route]:
         return [
-            Route("POST /api/guests", "Make a guest", self._new_guest, SignedIn, NewGuest, 201),
+            Route(
+                "POST /api/guests",
+                "Make a guest",
+                self._new_guest,
+                SignedIn,
+                NewGuest,
+                201,
+                "none",
+                open=True,
+            ),
             Route(
                 "POST /api/sessions",
                 "Sign in, and keep a guest's games",
@@ -43,7 +52,7 @@ class AccountRoutes:
                 SignedIn,
                 Credentials,
                 201,
-                "welcome",
+                open=True,
             ),
             Route("DELETE /api/sessions/current", "Sign out", self._sign_out, Done, token="required"),
             Route("GET /api/me", "Whose token this is", self._me, Me, token="required"),
@@ -70,12 +79,12 @@ class AccountRoutes:
 
     async def _new_guest(self, call: Call) -> SignedIn:
         self._quotas.guests.spend(call.address)
-        await self._invitations.check(call.body.code)
-        return SignedIn(*await self._users.add_guest(clean_name(call.body.name), call.body.bot))
+        is_member = await self._invitations.check_code(call.body.code)
+        return SignedIn(*await self._users.add_guest(clean_name(call.body.name), call.body.bot, is_member))
 
     async def _sign_in(self, call: Call) -> SignedIn:
         username = clean_name(call.body.username)
-        self._count_attempt(call, username)
+        self._count_attempt(call.address, username)
         token, account = await self._users.sign_in(username, call.body.password)
         # A program's games are not a person's, nor the other way about.
         if call.caller and call.caller.username is None and call.caller.bot == account.bot:
@@ -92,6 +101,8 @@ class AccountRoutes:
             await self._tokens.revoke(guest.id)
 
     async def _sign_out(self, call: Call) -> web.Response:
+        if call.user.username is None:  # A guest has no way back.
+            await self._tournaments.remove_everywhere(call.user)
         await self._tokens.revoke(call.user.id, only=call.token)
         return self._cookie.cleared(call.request, Done(True))
 
@@ -100,11 +111,18 @@ class AccountRoutes:
 
     async def _rename(self, call: Call) -> Me:
         self._quotas.guests.spend(call.address)
-        return Me(await self._users.rename(call.user, clean_name(call.body.name)))
+        return await self._renamed(call.user, await self._users.rename(call.user, clean_name(call.body.name)))
 
     async def _register(self, call: Call) -> Me:
-        self._count_attempt(call, call.user.username or call.user.id)
-        return Me(await self._users.register(call.user, call.body.username, call.body.password))
+        self._count_attempt(call.address, call.user.id)
+        account = await self._users.register(call.user, call.body.username, call.body.password)
+        return await self._renamed(call.user, account)
+
+    async def _renamed(self, before: Person, now: Person) -> Me:
+        # Each user has only these two such changes, so they cannot fill a tournament's log.
+        if before.name == UNNAMED or now.username:
+            await self._tournaments.transfer(before, now)
+        return Me(now)
 
     async def _new_password(self, call: Call) -> Done:
         await self._confirm(call)
@@ -119,14 +137,15 @@ class AccountRoutes:
         return self._cookie.cleared(call.request, Done(True))
 
     async def _confirm(self, call: Call) -> None:
-        self._count_attempt(call, call.user.username or call.user.id)
+        # By id, so that what strangers try at signing in never counts against someone who is signed in.
+        self._count_attempt(call.address, call.user.id)
         await self._users.check_password(call.user, call.body.password)
 
-    def _count_attempt(self, call: Call, username: str) -> None:
+    def _count_attempt(self, address: str, username: str) -> None:
         """Count a password attempt against its quotas.
 
         The tight one is for an address and a username together, so that a stranger cannot lock a player out.
         """
-        self._quotas.attempts.spend(f"{call.address} {likeness(username)}")
-        self._quotas.address_attempts.spend(call.address)
+        self._quotas.attempts.spend(f"{address} {likeness(username)}")
+        self._quotas.address_attempts.spend(address)
         self._quotas.username_attempts.spend(likeness(username))

@@ -1,4 +1,4 @@
-"""The client's IP address. A forwarded one is believed only from a proxy that the operator named."""
+"""The client's IP address. A forwarded one is believed only from a proxy on this machine, or a named one."""
 
 import re
 from collections.abc import Sequence
@@ -14,9 +14,10 @@ _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 def client_address(request: web.BaseRequest, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
     address = _parsed(request.remote or "")
+    own = _parsed(request.get_extra_info("sockname", ("",))[0])
     hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
     # Each proxy adds its own caller on the right. What lies further left, the client may have made up.
-    while address and hops and any(address in proxy for proxy in proxies):
+    while address and hops and (address.is_loopback or address == own or any(address in p for p in proxies)):
         if (caller := _parsed(hops.pop())) is None:
             break
         address = caller

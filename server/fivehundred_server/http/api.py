@@ -33,6 +33,8 @@ class Api:
                 "The version, and the address for invitations",
                 self._server,
                 shapes.ServerInfo,
+                token="none",
+                open=True,
             ),
             Route(
                 "GET /api/rules",
@@ -40,6 +42,8 @@ class Api:
                 self._rules,
                 catalogue.Catalogue,
                 query={"protocol": "The newest that the caller knows. The default is 1."},
+                token="none",
+                open=True,
             ),
             Route(
                 "GET /api/rulebook",
@@ -47,9 +51,18 @@ class Api:
                 self._rulebook,
                 catalogue.Rulebook,
                 query={"rules": "Such as 'australian, slam=no'. The default is the server's."},
+                token="none",
+                open=True,
             ),
             *others,
-            Route("GET /api/openapi.json", "This description", self._openapi, shapes.OpenApi),
+            Route(
+                "GET /api/openapi.json",
+                "This description",
+                self._openapi,
+                shapes.OpenApi,
+                token="none",
+                open=True,
+            ),
         ]
 
     @cached_property

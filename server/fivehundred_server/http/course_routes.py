@@ -9,9 +9,16 @@ from .routing import Call, Route
 def course_routes() -> list[Route]:
     step = "/api/course/{step}"
     return [
-        Route("GET /api/course", "The lessons, and the ids of their steps", _contents, Course),
-        Route(f"GET {step}", "A step's position and what it asks", _step, LessonStep, token="welcome"),
-        Route(f"POST {step}", "Try a move, or null for the answer", _try, Verdict, body=Try, token="welcome"),
+        Route(
+            "GET /api/course",
+            "The lessons, and the ids of their steps",
+            _contents,
+            Course,
+            token="none",
+            open=True,
+        ),
+        Route(f"GET {step}", "A step's position and what it asks", _step, LessonStep, open=True),
+        Route(f"POST {step}", "Try a move, or null for the answer", _try, Verdict, body=Try, open=True),
     ]
 
 

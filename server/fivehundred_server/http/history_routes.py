@@ -25,6 +25,7 @@ from ..practice.puzzles import Puzzles
 from ..protocol.exercises import Try, Verdict
 from ..protocol.refusals import BadRequest, Unavailable
 from ..quotas import Quotas
+from ..tournaments.runtime.tournaments import Tournaments
 from .responses import JSON_HEADERS
 from .routing import Call, Route, whole_number
 from .shapes import Export, GameRecord
@@ -49,8 +50,10 @@ class HistoryRoutes:
         points: Points,
         daily: DailyDeals,
         puzzles: Puzzles,
+        tournaments: Tournaments,
         quotas: Quotas,
     ) -> None:
+        self._tournaments = tournaments
         self._users, self._archive, self._history, self._puzzles = users, archive, history, puzzles
         self._reviews, self._points, self._daily, self._quotas = reviews, points, daily, quotas
 
@@ -79,7 +82,14 @@ class HistoryRoutes:
                 PointsLost,
                 token="optional",
             ),
-            Route("GET /api/me/export", "All that is kept about you", self._export, Export, token="required"),
+            Route(
+                "GET /api/me/export",
+                "All that is kept about you",
+                self._export,
+                Export,
+                token="required",
+                streamed=True,
+            ),
             Route(
                 "GET /api/leaderboard",
                 "The hundred highest ratings",
@@ -87,13 +97,12 @@ class HistoryRoutes:
                 Leaderboard,
                 query=_NUMBER,
             ),
-            Route(f"GET {game}", "The record of a finished game", self._record, GameRecord, token="welcome"),
+            Route(f"GET {game}", "The record of a finished game", self._record, GameRecord),
             Route(
                 f"GET {game}/hands/{{hand}}",
                 "A hand, from 1, move by move",
                 self._replay,
                 Replay,
-                token="welcome",
             ),
             Route(
                 f"POST {game}/review",
@@ -101,14 +110,12 @@ class HistoryRoutes:
                 self._ask_for_review,
                 Review,
                 status=202,
-                token="welcome",
             ),
             Route(
                 f"GET {game}/review",
                 "The review, as far as it is done",
                 self._review,
                 Review,
-                token="welcome",
             ),
             Route(
                 f"POST {game}/mistakes",
@@ -158,6 +165,8 @@ class HistoryRoutes:
             await _write_items(response, self._history.records(call.user.id))
             await response.write(b'],"daily":[')
             await _write_items(response, self._daily.exported(call.user.id))
+            await response.write(b'],"tournaments":[')
+            await _write_items(response, self._tournaments.exported(call.user.id))
             await response.write_eof(b'],"puzzles":%b}' % encode(puzzles))
         except (Unavailable, TimeoutError):
             # Too late for an error, and a cut connection cannot be taken for a whole export.

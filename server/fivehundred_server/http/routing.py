@@ -6,13 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from aiohttp import web
+from msgspec.json import encode
 
+from ..accounts.invitations import Members
 from ..accounts.tokens import Tokens
 from ..protocol.refusals import BadRequest, Forbidden
 from ..protocol.users import Person
 from ..quotas import Quotas
 from .addresses import ADDRESS
-from .responses import json_body, json_response
+from .responses import JSON_HEADERS, json_body, json_response
+from .throttle import Throttle
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,9 @@ class Call:
 class Route:
     """An API route. `line` is its method and path, and `query` describes each optional parameter.
 
-    A `token` that is "welcome" is optional, and is ignored if it is no good.
+    A `token` that is "welcome" is optional, and is ignored if it is no good. On a members-only server every
+    route needs a member's token, unless it is `open`. A handler gives JSON, or bytes that its `headers`
+    describe. One that is `streamed` gives its own response.
     """
 
     line: str
@@ -47,9 +52,15 @@ class Route:
     answer: Any
     body: Any = None
     status: int = 200
-    token: Literal["none", "welcome", "optional", "required"] = "none"
+    token: Literal["none", "welcome", "optional", "required"] = "welcome"
     query: Mapping[str, str] = field(default_factory=dict)
-    media: str = "application/json"
+    headers: Mapping[str, str] = field(default_factory=dict)
+    open: bool = False
+    streamed: bool = False
+
+    @property
+    def media(self) -> str:
+        return {**JSON_HEADERS, **self.headers}["Content-Type"].partition(";")[0]
 
     @property
     def method(self) -> str:
@@ -60,27 +71,44 @@ class Route:
         return self.line.split()[1]
 
 
-def handlers_for(routes: Iterable[Route], tokens: Tokens, quotas: Quotas) -> list[web.RouteDef]:
-    """The aiohttp handlers for these routes, which check the quota, the token and the body."""
+class Router:
+    """Makes aiohttp's handlers, which check the quota, the token and the body."""
 
-    def serve(route: Route) -> web.RouteDef:
+    def __init__(self, tokens: Tokens, members: Members, quotas: Quotas) -> None:
+        self._tokens, self._members, self._quotas = tokens, members, quotas
+
+    def handlers(self, routes: Iterable[Route]) -> list[web.RouteDef]:
+        return [self._handler(route) for route in routes]
+
+    def _handler(self, route: Route) -> web.RouteDef:
+        throttle = Throttle[bytes]()
+
+        async def read(call: Call) -> bytes:
+            answer = await route.handler(call)
+            return answer if isinstance(answer, bytes) else encode(answer)
+
         async def handle(request: web.Request) -> web.StreamResponse:
-            quotas.requests.spend(request[ADDRESS])
-            token = _bearer(request) if route.token != "none" else ""
-            if route.token == "required" and not token:
-                raise Forbidden("Send your token, as Authorization: Bearer.")
-            caller = None
-            with suppress(Forbidden) if route.token == "welcome" else nullcontext():
-                caller = await tokens.identify(token) if token else None
-            body: object = await json_body(request, route.body) if route.body else None
-            answer = await route.handler(Call(request, body, token, caller))
+            call = await self._call(route, request)
+            if route.method == "GET" and not route.streamed:
+                body = await throttle.run((request.path_qs, call.caller), lambda: read(call))
+                return web.Response(body=body, headers={**JSON_HEADERS, **route.headers})
+            answer = await route.handler(call)
             return answer if isinstance(answer, web.StreamResponse) else json_response(answer, route.status)
 
         if route.method == "GET":
             return web.get(route.path, handle, allow_head=False)
         return web.route(route.method, route.path, handle)
 
-    return [serve(route) for route in routes]
+    async def _call(self, route: Route, request: web.Request) -> Call:
+        self._quotas.requests.spend(request[ADDRESS])
+        token, caller = _bearer(request) if route.token != "none" else "", None
+        with suppress(Forbidden) if route.token == "welcome" else nullcontext():
+            caller = await self._tokens.identify(token) if token else None
+        if not route.open:
+            await self._members.check(caller)
+        if route.token == "required" and not token:
+            raise Forbidden("Send your token, as Authorization: Bearer.")
+        return Call(request, await json_body(request, route.body) if route.body else None, token, caller)
 
 
 def _bearer(request: web.Request) -> str:

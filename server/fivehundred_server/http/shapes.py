@@ -9,9 +9,10 @@ from fivehundred.hand import EndedBy
 from fivehundred.scoring import Outcome
 from fivehundred.variants import BySide
 
-from ..archive.shapes import Player, Profile, Substitute
+from ..archive.shapes import Correction, Player, Profile, Substitute
 from ..protocol.puzzles import PuzzleTry
 from ..protocol.terms import Level, RulesJson, Sides
+from ..protocol.tournaments import Tournament
 from ..protocol.users import Person
 
 
@@ -135,6 +136,7 @@ class GameRecord(TypedDict):
     start: NotRequired[list[int]]
     tournament: NotRequired[str]
     round: NotRequired[int]
+    correction: NotRequired[Correction]
     daily: NotRequired[str]
 
 
@@ -149,6 +151,7 @@ class Export(TypedDict):
     profile: Profile
     games: list[GameRecord]
     daily: list[ExportedTry]
+    tournaments: list[Tournament]
     puzzles: list[PuzzleTry]
 
 

@@ -13,7 +13,7 @@ from ..protocol.refusals import Forbidden
 from ..quotas import Quotas
 from .addresses import ADDRESS
 from .responses import json_response
-from .routing import Call, Route, handlers_for
+from .routing import Call, Route, Router
 from .shapes import Done, SignedIn
 
 _PATH = "/token-cookie"
@@ -24,10 +24,10 @@ class TokenCookie:
     def __init__(self, base_path: str, tokens: Tokens, quotas: Quotas) -> None:
         self._path, self._tokens, self._quotas = base_path + _PATH, tokens, quotas
 
-    def routes(self) -> list[web.RouteDef]:
+    def routes(self, router: Router) -> list[web.RouteDef]:
         """These are for the page alone, so they are no part of the API."""
-        keep = Route(f"PUT {_PATH}", "Keep this token", self._keep, Done, token="required")
-        return [*handlers_for([keep], self._tokens, self._quotas), web.post(_PATH, self._give_back)]
+        keep = Route(f"PUT {_PATH}", "Keep this token", self._keep, Done, token="required", open=True)
+        return [*router.handlers([keep]), web.post(_PATH, self._give_back)]
 
     def cleared(self, request: web.Request, answer: object) -> web.Response:
         """A response with this answer that also removes the cookie."""

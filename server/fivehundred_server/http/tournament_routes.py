@@ -1,6 +1,6 @@
 """The routes for tournaments, their series and players' placings."""
 
-from aiohttp import web
+import asyncio
 
 from ..accounts.users import Users
 from ..protocol import tournaments as wire
@@ -13,6 +13,8 @@ from ..tournaments.spreadsheet import standings_csv
 from .routing import Call, Route, whole_number
 from .wrong_ids import limit_wrong_ids
 
+_CSV_HEADERS = {"Content-Type": "text/csv; charset=utf-8", "Content-Disposition": "attachment"}
+
 
 class TournamentRoutes:
     def __init__(
@@ -23,14 +25,21 @@ class TournamentRoutes:
     def routes(self) -> list[Route]:
         one = "/api/tournaments/{tournament}"
         return [
-            Route("GET /api/tournament-formats", "The formats, in words", self._formats, wire.Formats),
+            Route(
+                "GET /api/tournament-formats",
+                "The formats, in words",
+                self._formats,
+                wire.Formats,
+                token="none",
+                open=True,
+            ),
             Route(f"GET {one}", "A tournament, during or after it", self._whole, wire.Tournament),
             Route(
                 f"GET {one}/standings.csv",
                 "Its standings, for a spreadsheet",
                 self._csv,
                 str,
-                media="text/csv",
+                headers=_CSV_HEADERS,
             ),
             Route(
                 f"GET {one}/rounds/{{round}}", "A duplicate's round, hand by hand", self._boards, wire.Boards
@@ -49,18 +58,10 @@ class TournamentRoutes:
         return wire.Formats(formats=list(wire.FORMATS.values()))
 
     async def _whole(self, call: Call) -> wire.Tournament:
-        return views.whole(await self._load(call))
+        return await asyncio.to_thread(views.whole, await self._load(call))
 
-    async def _csv(self, call: Call) -> web.Response:
-        whole = await self._whole(call)
-        headers = {
-            "Content-Disposition": f'attachment; filename="standings-{whole.id}.csv"',
-            "X-Content-Type-Options": "nosniff",
-            "Cache-Control": "no-store",
-        }
-        return web.Response(
-            body=standings_csv(whole), content_type="text/csv", charset="utf-8", headers=headers
-        )
+    async def _csv(self, call: Call) -> bytes:
+        return standings_csv(await self._whole(call))
 
     async def _boards(self, call: Call) -> wire.Boards:
         number = whole_number(call.request.match_info["round"], "A round's number")

@@ -19,7 +19,7 @@ class DailyResult(Struct, frozen=True):
 
 
 class DailyHand(Struct):
-    """`matchpoints` are the viewer's, out of `top`. `best` and `average` are of all that are compared."""
+    """`matchpoints` are the viewer's, out of `top`. `best` and `average` are of the ranked and `expert`."""
 
     yours: DailyResult | None
     expert: DailyResult

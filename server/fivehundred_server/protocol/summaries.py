@@ -1,6 +1,6 @@
 """A table's settings in a few words, so that every screen says the same."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fivehundred import Rules
@@ -41,6 +41,11 @@ def of_changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]
             label = labels.get("auto" if value is None else value) or f"{value:g} seconds a move"
             phrases.append(f"{setting['title']}: {label}")
     return phrases
+
+
+def of_result(names: Sequence[str], scores: Sequence[int]) -> str:
+    """A four-handed result, from the names by seat and the scores by side."""
+    return ", ".join(f"{names[side]} and {names[side + 2]} {score}" for side, score in enumerate(scores))
 
 
 def _rules_in_words(rules: Rules) -> str:

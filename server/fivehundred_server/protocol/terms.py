@@ -14,6 +14,7 @@ Pace = Literal["normal", "instant", "relaxed"]
 Level = Literal["novice", "steady", "seasoned", "expert"]
 OfferKind = Literal["claim", "take_back", "concede"]
 Partners = Literal["keep", "rotate"]
+Absence = Literal["left", "missed"]
 Format = Literal["progressive", "round_robin", "swiss", "duplicate"]
 Sides = tuple[tuple[int, ...], ...]
 

@@ -10,6 +10,7 @@ from .terms import Format, Level, Pace, RulesJson
 from .updates import Named
 
 Status = Literal["entering", "playing", "between", "over"]
+How = Literal["played", "bye", "missed", "void"]
 
 
 class _Sent(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -47,13 +48,14 @@ class Standing(_Sent, frozen=True, kw_only=True):
     """A row of bots has the rank that it would have had, and takes none from a person.
 
     `rounds` has each finished round's score, and `how` says whether it was played.
+    A `void` one counts for nobody.
     """
 
     rank: int
     players: tuple[str, ...]
     score: int | float
     rounds: tuple[int | float, ...]
-    how: tuple[Literal["played", "bye", "missed"], ...]
+    how: tuple[How, ...]
     difference: int | float | None = None
     bot: bool = False
 
@@ -144,6 +146,12 @@ class TournamentRow(_Sent, frozen=True, kw_only=True):
     entrants: int
     director: str
     yours: bool
+    invited: bool = False
+
+
+class Listing(Struct, frozen=True):
+    row: TournamentRow
+    changed_at: int
 
 
 class BoardResult(_Sent, frozen=True, kw_only=True):

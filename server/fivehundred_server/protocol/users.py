@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 DELETED_NAME = "Deleted player"
+UNNAMED = "Guest"  # What the page calls a visitor until they give a name.
 
 
 class Person(Struct, frozen=True):

@@ -5,9 +5,11 @@ from typing import Protocol
 
 from msgspec.json import encode
 
+from ..accounts.invitations import Members
 from ..accounts.tokens import Tokens
 from ..protocol.refusals import Forbidden
 from ..protocol.updates import Notice
+from ..protocol.users import Person
 from ..tables.model.table import Caller
 from ..tables.runtime.broadcast import Viewer
 
@@ -19,8 +21,8 @@ class Connection(Viewer, Protocol):
 
 
 class Connections:
-    def __init__(self, tokens: Tokens) -> None:
-        self._tokens = tokens
+    def __init__(self, tokens: Tokens, members: Members) -> None:
+        self._tokens, self._members = tokens, members
         self._by_user: dict[str, list[Connection]] = {}
         self._cursor: str | None = None
         self._notice: tuple[str, str] | None = None
@@ -65,13 +67,19 @@ class Connections:
         for user in self:
             self._tokens.note_seen(user)
 
-    async def review(self) -> None:
+    async def identify(self, token: str) -> Person:
+        """Whose token this is, if they may connect."""
+        person = await self._tokens.identify(token)
+        await self._members.check(person)
+        return person
+
+    async def review(self, everyone: bool = False) -> None:
         """Check again the token of each user who has changed."""
         cursor, changed = await self._tokens.changed_users(self._cursor)
-        for user in list(self._by_user) if changed is None else changed:
+        for user in list(self._by_user) if everyone or changed is None else changed:
             for connection in self.of(user):
                 try:
-                    person = await self._tokens.identify(connection.token)
+                    person = await self.identify(connection.token)
                     connection.caller = Caller(person, connection.caller.protocol)
                 except Forbidden:
                     connection.hang_up()

@@ -12,7 +12,6 @@ from msgspec.json import encode
 
 from fivehundred.bots.protocol_adapter import command_for
 
-from ..accounts.tokens import Tokens
 from ..process import metrics
 from ..protocol import catalogue, limits
 from ..protocol import commands as c
@@ -54,7 +53,6 @@ class _Auth(Struct):
 
 @dataclass(frozen=True)
 class Services:
-    tokens: Tokens
     connections: Connections
     tables: Tables
     matchmaker: Matchmaker
@@ -108,7 +106,7 @@ class Session:
             raise BadRequest(f"auth's protocol must be a whole number, such as {PROTOCOL}.")
         if type(given.deltas) is not bool:
             raise BadRequest("auth's deltas must be true or false.")
-        user = await services.tokens.identify(given.token)
+        user = await services.connections.identify(given.token)
         message = "You already have {most} windows open. Close one first."
         quotas.at_most(limits.CONNECTIONS_PER_USER, services.connections.count(user.id) + 1, message)
         self.caller = Caller(user, min(given.protocol, PROTOCOL))

@@ -1,43 +1,52 @@
-"""Finished tournaments in SQL, and the ladders of their series.
+"""Finished tournaments in SQL.
 
 A tournament is kept as its log, with the names taken out. They are in `tournament_players`, so that deleting
 a user deletes their name, and signing in moves their results, with no log to rewrite.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import delete, exists, insert, select, true, update
+from sqlalchemy import delete, exists, func, insert, select, true, update
 
 from ..db.database import Database, upsert
 from ..db.schema import accounts, tournament_players, tournaments, users
 from ..protocol import tournaments as wire
-from ..protocol.refusals import NotFound, UnknownTournament
-from ..protocol.updates import Named
+from ..protocol.refusals import UNREADABLE, UnknownTournament
 from ..protocol.users import DELETED_NAME, Person
 from ..store.interface import Stored
 from ..tables.model.house_bots import house_bot, is_house_bot
+from ..tables.model.table import Correction
 from . import codec
-from .model.scoring import standings
+from .ladder import ladder_of
+from .model.creation import default_name
+from .model.fixtures import correction_of
+from .model.scoring import placings
 from .model.tournament import Tournament
 
-_MOST_NIGHTS, _MOST_PLACINGS, _MOST_RUNGS = 100, 100, 1000
+# Raised when a log would be placed differently, after which every filed tournament is placed again.
+SCORING = 2
+_MOST_PLACINGS = 100
 _players = tournament_players
+_UNPLACED = dict.fromkeys(("rank", "out_of", "score"))
+
+CorrectGame = Callable[[str, Correction], Awaitable[None]]
 
 
 class TournamentArchive:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, correct_game: CorrectGame) -> None:
+        self._database, self._correct_game = database, correct_game
 
     async def file(self, t: Tournament, stored: Sequence[Stored]) -> None:
-        """Store a finished tournament, or a later version of one."""
-        log = [msgspec.json.decode(each.data) for each in stored[: t.seq]]
-        for user in _users_in(log):
-            user["name"] = ""
-            user.pop("username", None)
+        """Store a tournament's corrections, and once it is over the whole of it, or a later version."""
+        await self._correct_games(t)
+        if not t.over:
+            return
+        log = _without_names([msgspec.json.decode(each.data) for each in stored[: t.seq]])
         s, people = t.settings, {t.director.id: t.director} | {u: e.person for u, e in t.entrants.items()}
         row = {
             "seq": t.seq,
@@ -46,6 +55,7 @@ class TournamentArchive:
             "private": s.private,
             "best": s.best,
             "log": log,
+            "scoring": SCORING,
         }
         places = _places(t)
         async with self._database.transaction() as connection:
@@ -65,7 +75,7 @@ class TournamentArchive:
                     "user_id": account or user,
                     "name": people[user].name,
                 }
-                | places.get(user, dict.fromkeys(("rank", "out_of", "score")))
+                | places.get(user, _UNPLACED)
                 for user, account in await connection.execute(known.with_for_update())
             ]
             await connection.execute(delete(_players).where(_players.c.tournament_id == t.id))
@@ -77,15 +87,16 @@ class TournamentArchive:
             return bool(await connection.scalar(select(exists().where(tournaments.c.id == tournament_id))))
 
     async def load(self, tournament_id: str) -> Tournament:
-        named = select(
-            _players.c.entrant, _players.c.user_id, _players.c.name, users.c.bot, accounts.c.username
-        )
+        name = func.coalesce(accounts.c.username, _players.c.name)
+        named = select(_players.c.entrant, _players.c.user_id, name, users.c.bot, accounts.c.username)
         named = named.select_from(_players.join(users).outerjoin(accounts))
+        filed = select(tournaments.c.name, tournaments.c.log).where(tournaments.c.id == tournament_id)
         async with self._database.reading() as connection:
-            log = await connection.scalar(select(tournaments.c.log).where(tournaments.c.id == tournament_id))
+            found = (await connection.execute(filed)).first()
             rows = list(await connection.execute(named.where(_players.c.tournament_id == tournament_id)))
-        t = codec.replay(tournament_id, None, (Stored("", msgspec.json.encode(entry)) for entry in log or ()))
-        if t is None:
+        stored = (Stored("", msgspec.json.encode(entry)) for entry in (found.log if found else ()))
+        t = await asyncio.to_thread(codec.replay, tournament_id, None, stored)
+        if t is None or found is None:
             raise UnknownTournament
         people = {row.entrant: Person(*row[1:]) for row in rows}
 
@@ -93,12 +104,57 @@ class TournamentArchive:
             return house_bot(user) if is_house_bot(user) else people.get(user, Person(user, DELETED_NAME))
 
         entrants = {user: replace(each, person=person(user)) for user, each in t.entrants.items()}
-        return replace(t, director=person(t.director.id), entrants=entrants, closed=True)
+        settings = replace(t.settings, name=found.name)
+        return replace(t, director=person(t.director.id), entrants=entrants, settings=settings, closed=True)
+
+    async def rescore(self) -> None:
+        """Place again the tournaments that an earlier version filed."""
+        outdated = select(tournaments.c.id).where(tournaments.c.scoring < SCORING)
+        for (tournament_id,) in await self._database.rows(outdated):
+            with suppress(*UNREADABLE):
+                t = await self.load(tournament_id)
+                await self._correct_games(t)
+                places, theirs = _places(t), update(_players).where(_players.c.tournament_id == t.id)
+                row = update(tournaments).where(tournaments.c.id == t.id, tournaments.c.scoring < SCORING)
+                async with self._database.transaction() as connection:
+                    if (await connection.execute(row.values(scoring=SCORING))).rowcount:
+                        for user in t.entrants:
+                            place = places.get(user, _UNPLACED)
+                            await connection.execute(theirs.where(_players.c.entrant == user).values(place))
 
     async def transfer(self, guest: str, account: Person) -> None:
         theirs = update(_players).where(_players.c.user_id == guest)
         async with self._database.transaction() as connection:
             await connection.execute(theirs.values(user_id=account.id, name=account.name))
+
+    async def retitle(self, before: Person, now: Person | None) -> None:
+        """Rename the nights that were called after a user, in every series that they have had a part in."""
+        own = _players.c.user_id == before.id
+        names = {
+            before.name,
+            *(name for (name,) in await self._database.rows(select(_players.c.name).where(own))),
+        }
+        series = select(tournaments.c.series).join(_players).where(own).correlate(None)
+        called = tournaments.c.name.in_([default_name(Person("", name)) for name in names])
+        found = select(tournaments.c.id).where(called, tournaments.c.series.in_(series))
+        for (tournament_id,) in await self._database.rows(found):
+            if now and (await self.load(tournament_id)).director.id != before.id:
+                continue
+            this = tournaments.c.id == tournament_id
+            async with self._database.transaction() as connection:
+                log = await connection.scalar(select(tournaments.c.log).where(this).with_for_update())
+                retitled = {"name": default_name(now), "log": _without_names(log or [])}
+                await connection.execute(update(tournaments).where(this).values(retitled))
+
+    async def is_in_series(self, user: str, series: str) -> bool:
+        theirs = select(tournaments.c.id).join(_players).where(_players.c.user_id == user)
+        return bool(await self._database.rows(theirs.where(tournaments.c.series == series).limit(1)))
+
+    async def of_user(self, user: str) -> list[str]:
+        """The tournaments that a user entered or directed, oldest first."""
+        theirs = select(_players.c.tournament_id).where(_players.c.user_id == user)
+        ids = select(tournaments.c.id).where(tournaments.c.id.in_(theirs)).order_by(tournaments.c.finished_at)
+        return [each for (each,) in await self._database.rows(ids)]
 
     async def placings(self, user: str, own: bool) -> wire.Placings:
         shown = (tournaments.c[name] for name in ("id", "name", "finished_at", "format", "series"))
@@ -114,62 +170,22 @@ class TournamentArchive:
             return wire.Placings(tournaments=[wire.Placing(**row._asdict()) for row in rows])
 
     async def ladder(self, series: str) -> wire.Ladder:
-        played = exists().where(_players.c.tournament_id == tournaments.c.id, _players.c.rank.is_not(None))
-        latest = select(tournaments.c.id, tournaments.c.name, tournaments.c.finished_at, tournaments.c.best)
-        latest = latest.where(tournaments.c.series == series, played).order_by(
-            tournaments.c.finished_at.desc()
-        )
-        async with self._database.reading() as connection:
-            nights = list(await connection.execute(latest.limit(_MOST_NIGHTS)))[::-1]
-            placed = select(_players).where(_players.c.tournament_id.in_([night.id for night in nights]))
-            rows = list(await connection.execute(placed.where(_players.c.rank.is_not(None))))
-        if not nights:
-            raise NotFound("No night of that series has finished yet.")
-        index = {night.id: place for place, night in enumerate(nights)}
-        points: dict[str, list[int | None]] = defaultdict(lambda: [None] * len(nights))
-        names = {}
-        for row in sorted(rows, key=lambda row: (index[row.tournament_id], -row.rank)):
-            points[row.user_id][index[row.tournament_id]] = night_points(row.rank, row.out_of)
-            names[row.user_id] = row.name
-        return wire.Ladder(
-            id=series,
-            name=nights[-1].name,
-            best=nights[-1].best,
-            nights=[
-                wire.Night(id=night.id, name=night.name, finished_at=night.finished_at) for night in nights
-            ],
-            ladder=_rungs(points, names, nights[-1].best),
-        )
+        return await ladder_of(self._database, series)
 
-
-def night_points(rank: int, out_of: int) -> int:
-    """100 for first, and down in even steps, so that nights of any size and format compare."""
-    return round(100 * (out_of - rank + 1) / out_of)
-
-
-def _rungs(points: dict[str, list[int | None]], names: dict[str, str], best: int) -> list[wire.LadderRow]:
-    totals = {user: sum(sorted(filter(None, each), reverse=True)[:best]) for user, each in points.items()}
-    order = sorted(totals, key=lambda user: (-totals[user], names[user]))[:_MOST_RUNGS]
-    ranks = {totals[user]: place for place, user in reversed(list(enumerate(order, 1)))}
-    return [
-        wire.LadderRow(
-            rank=ranks[totals[user]],
-            player=Named(user, names[user]),
-            points=totals[user],
-            nights=points[user],
-        )
-        for user in order
-    ]
+    async def _correct_games(self, t: Tournament) -> None:
+        for match in t.matches():
+            if correction := correction_of(match):
+                await self._correct_game(match.table, correction)
 
 
 def _places(t: Tournament) -> dict[str, dict[str, Any]]:
-    rows = [row for _, row in standings(t) if not row.bot]
-    return {
-        user: {"rank": row.rank, "out_of": len(rows), "score": row.score}
-        for row in rows
-        for user in row.players
-    }
+    placed, out_of = placings(t)
+    return {user: {"rank": row.rank, "out_of": out_of, "score": row.score} for user, row in placed.items()}
 
 
-def _users_in(log: list[Any]) -> Iterator[dict[str, Any]]:
-    return (entry["change"]["user"] for entry in log if "user" in entry["change"])
+def _without_names(log: list[Any]) -> list[Any]:
+    for change in (entry["change"] for entry in log):
+        for named in (change[field] for field in ("user", "settings") if field in change):
+            named["name"] = ""
+            named.pop("username", None)
+    return log

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-FORMAT = 1
+FORMAT = 2
 
 Level = Literal["novice", "steady", "seasoned", "expert"]
 Four = tuple[int, int, int, int]
@@ -65,6 +65,7 @@ class Progress(_Value, frozen=True):
     started: bool = False
     over: bool = False
     stopped: bool = False
+    absent: tuple[int, ...] = ()  # At its end, the seats in which no person took part.
 
 
 class _Change(_Value, frozen=True, tag=True):
@@ -85,6 +86,11 @@ class Configured(_Change, frozen=True):
 class Entered(_Change, frozen=True):
     user: User
     partner: str | None = None
+    by_director: bool = False
+
+
+class Invited(_Change, frozen=True):
+    id: str
 
 
 class Withdrew(_Change, frozen=True):
@@ -96,20 +102,28 @@ class Withdrew(_Change, frozen=True):
 
 
 class Substituted(_Change, frozen=True):
-    """`user` takes over the place and the score of the entrant `id`."""
+    """`user` takes over the place and the score of the entrant `id`, and the seat that `bot` has for them."""
 
     id: str
     user: User
+    bot: str | None = None
 
 
 class SignedIn(_Change, frozen=True):
-    """The guest `id` is now the account `user`."""
+    """The user `id` is now `user`. If both have entered, the guest's place is given up, unless it `stays`."""
 
     id: str
     user: User
+    stays: bool = False
 
 
 class Deleted(_Change, frozen=True):
+    id: str
+
+
+class Gone(_Change, frozen=True):
+    """A user can no longer come: they were banned, or were a guest and signed out."""
+
     id: str
 
 
@@ -185,7 +199,7 @@ class Redated(_Change, frozen=True):
 Change = (
     Created | Configured | Entered | Withdrew | Substituted | SignedIn | Deleted | RoundStarted | Reported
     | Synced | PauseChanged | TimeAdded | TableEnded | Corrected | Announced | HandedOver | Ended | Repeated
-    | Filed | Closed | Redated
+    | Filed | Closed | Redated | Invited | Gone
 )  # fmt: skip
 
 

@@ -1,11 +1,13 @@
 """The standings as CSV, for a spreadsheet."""
 
 import csv
+import re
 from io import StringIO
 
 from ..protocol import tournaments as wire
 
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# A spreadsheet that splits at semicolons does not see the quotes, so there a cell may start inside a name.
+_STARTS_A_FORMULA = re.compile(r"""(?:^|(?<=[;,]))(?=[\s"]*[-=+@＝＋－＠])""")
 
 
 def standings_csv(t: wire.Tournament) -> bytes:
@@ -13,7 +15,6 @@ def standings_csv(t: wire.Tournament) -> bytes:
     names, sheet = {each.id: _as_text(each.name) for each in t.entrants}, StringIO()
     rounds = range(1, max((len(row.rounds) for row in t.standings), default=0) + 1)
     has_difference = t.format in ("round_robin", "swiss")
-    # Every name is quoted, so that one with a semicolon stays whole where that is the separator.
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     players = ("Player", "Partner") if t.settings.pairs else ("Player",)
     writer.writerow(
@@ -26,4 +27,4 @@ def standings_csv(t: wire.Tournament) -> bytes:
 
 
 def _as_text(name: str) -> str:
-    return f"'{name}" if name.startswith(_STARTS_A_FORMULA) else name
+    return _STARTS_A_FORMULA.sub("'", name)

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from msgspec.json import encode
+
 from fivehundred import Bid, Rules
 from fivehundred.shuffle import commitment_to
 
@@ -11,6 +13,7 @@ from ..protocol import tournaments as wire
 from ..protocol.refusals import NotFound, Refusal
 from ..protocol.updates import Named
 from ..protocol.users import Person
+from .entries import Corrected
 from .model import scoring
 from .model.decisions import check
 from .model.tournament import Match, Tournament
@@ -71,7 +74,7 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
         starts_at=t.next_round_at,
         sealed=playing is not None and t.is_duplicate,
         announcements=[
-            wire.Announcement(id=each.seq, at=each.at, text=each.text) for each in t.announcements
+            wire.Announcement(id=each.seq, at=each.at, text=_said(t, each.said)) for each in t.announcements
         ],
         next=t.next_id if t.repeated else None,
     )
@@ -83,7 +86,7 @@ def own_part(t: Tournament, person: Person) -> wire.OwnPart:
     return wire.OwnPart(you=you, actions=_actions(t, person), standing=_standing(t, person, sitting))
 
 
-def row(t: Tournament, user: str) -> wire.TournamentRow:
+def row(t: Tournament, user: str = "") -> wire.TournamentRow:
     return wire.TournamentRow(
         id=t.id,
         name=t.settings.name,
@@ -94,7 +97,13 @@ def row(t: Tournament, user: str) -> wire.TournamentRow:
         entrants=len(t.people),
         director=t.director.name,
         yours=user == t.director.id or t.is_in(user),
+        invited=user in t.invited,
     )
+
+
+def listing(t: Tournament) -> bytes:
+    """What the store keeps beside the lobby's rows, so that a list of nights reads no log."""
+    return encode(wire.Listing(row(t), t.changed_at))
 
 
 def boards(t: Tournament, number: int) -> wire.Boards:
@@ -108,6 +117,16 @@ def boards(t: Tournament, number: int) -> wire.Boards:
         found.append(wire.Board(hand=index + 1, top=scoring.top_of(board), results=results))
     secret = next(iter(played.matches.values())).secret
     return wire.Boards(round=number, commitment=commitment_to(secret), secret=secret, boards=found)
+
+
+def _said(t: Tournament, said: str | Corrected) -> str:
+    if isinstance(said, str):
+        return said
+    match = t.match(said.table)
+    assert match is not None
+    result = summaries.of_result([t.entrants[user].person.name for user in match.seats], said.scores)
+    hand = f", hand {said.hand}" if said.hand else ""
+    return f"Round {match.round}, table {match.number}{hand} is corrected to {result}: {said.note}"
 
 
 def _result(match: Match, index: int, matchpoints: tuple[int, int]) -> wire.BoardResult:
@@ -132,7 +151,7 @@ def _table(t: Tournament, match: Match) -> wire.RoundTable:
         seats=match.seats,
         over=match.over,
         started=match.started,
-        hands=len(match.hands),
+        hands=t.hands_played(match),
         scores=None if t.is_sealed(match.round) else match.scores,
         stopped=match.stopped,
         note=match.note,
@@ -197,6 +216,8 @@ def _standing(t: Tournament, person: Person, sitting: tuple[Match, int] | None) 
             check(t, person, c.Enter)
         except Refusal as refusal:
             return str(refusal)
+        if person.id in t.invited:
+            return f"{t.director.name} invites you to enter."
         return (
             "You have withdrawn, and can enter again." if person.id in t.entrants else "You have not entered."
         )

@@ -156,7 +156,8 @@ async def test_a_user_exports_everything_and_deletion_leaves_others_games_whole(
 
     for table in tables:
         _, record = await club.record(table)
-        assert record["players"][0] == {"id": zelda.id, "name": "Deleted player", "bot": False}
+        left = {"absence": "left"} if table == tables[-1] else {}
+        assert record["players"][0] == {"id": zelda.id, "name": "Deleted player", "bot": False, **left}
         assert verify(record).winner == 0
     _, profile = await club.api("GET /api/players/South", south)
     assert (profile["games"], profile["partners"][0]["partner"]["name"]) == (3, "Deleted player")

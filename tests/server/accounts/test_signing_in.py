@@ -64,7 +64,7 @@ async def test_a_game_that_is_filed_during_or_after_the_move_is_kept(either_club
     during = await club.finished([players[0], *(await four(club))[1:]])
     await asyncio.gather(sign_in(club, players[0]), club.record(during))
     await concede(players, 1)
-    assert (await club.record(left))[1]["players"][0] == ada.user
+    assert (await club.record(left))[1]["players"][0] == ada.user | {"absence": "left"}
     assert await seats_in_history(club, ada) == {left: 0, during: 0}
 
 

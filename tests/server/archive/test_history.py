@@ -152,17 +152,42 @@ async def test_a_game_is_listed_as_rated_only_for_those_it_counted_for(club):
             (await club.api(f"GET /api/players/{player.id}/games", who))[1] for who in (player, None)
         ]
         assert [game["rated"] for game in own["games"]] == [rated]
-        assert len(public["games"]) == rated
+        assert public["games"] == []
 
 
-async def test_history_counts_a_private_rated_game_as_the_leaderboard_does(either_club):
+async def test_a_stranger_sees_of_a_private_rated_game_only_the_change_of_rating(either_club):
     club = either_club
     players = await members(club)
     table = await club.finished(players, rated=True, private=True)
     await club.server.archive.catch_up()
     _, profile = await club.api("GET /api/players/North")
-    assert (await ratings(club))["North"] == (profile["graph"][-1]["rating"], profile["games"]) == (1539, 1)
-    assert [game["id"] for game in (await club.api("GET /api/players/North/games"))[1]["games"]] == [table]
+    assert (await ratings(club))["North"] == (profile["graph"][-1]["rating"], 1) == (1539, 1)
+    assert (profile["games"], profile["won"], profile["partners"]) == (0, 0, [])
+    assert (await club.api("GET /api/players/North/games"))[1] == {"games": [], "next": None}
+    assert [
+        game["id"] for game in (await club.api("GET /api/players/North/games", players[0]))[1]["games"]
+    ] == [table]
+
+
+async def test_whoever_leaves_or_makes_no_move_has_not_won(club):
+    async def results():
+        await club.server.archive.catch_up()
+        pages = [(await club.api(f"GET /api/players/{each.id}/games", each))[1] for each in players]
+        return [page["games"][0]["result"] for page in pages]
+
+    players = await members(club)
+    await club.begun(players)
+    await players[0].do("table.leave")
+    await concede(players, 1)
+    assert await results() == ["left", "lost", "won", "lost"]
+
+    await club.wait(seconds=1)
+    await club.begun(players, turn_seconds=5, deals=[LAYDOWN])
+    await club.wait(seconds=5)
+    await concede(players, 1)
+    assert await results() == ["missed", "lost", "won", "lost"]
+    _, profile = await club.api("GET /api/players/North")
+    assert (profile["games"], profile["won"]) == (1, 0)
 
 
 @pytest.mark.parametrize("between_hands", [False, True])

@@ -9,7 +9,7 @@ from fivehundred_server.archive.replays import replay_of
 from tests.records import served_record
 from tests.server.guests import play_until
 
-FILED = {"finished_at": 0, "private": False, "leavers": []}
+FILED = {"finished_at": 0, "private": False, "leavers": [], "substitutes": []}
 
 
 async def test_each_number_has_its_own_rating_and_partners(either_club):
@@ -51,7 +51,9 @@ async def test_each_number_has_its_own_rating_and_partners(either_club):
 def test_sides_can_share_a_win_or_a_tie(ending, results):
     game = Game(Rules(players=3))
     record = to_record(game) | FILED | ending
-    assert [result_of(record, game, "someone", seat)["result"] for seat in range(3)] == results
+    assert [
+        result_of(record, game, record["players"][seat]["id"], seat)["result"] for seat in range(3)
+    ] == results
     gains = [skill.mu > Skill().mu for skill in new_skills(record, [Skill()] * 3).values()]
     assert gains == [result != "lost" for result in results]
 

@@ -25,7 +25,7 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     table = await club.finished(players, rated=True)
     await club.record(table)
     night = await Evening(club).open(4, "duplicate", rounds=1)
-    await night.skip_round()
+    await night.play_round()
     await night.direct("announce", text="It is filed by the time that this is answered.")
     _, described = await club.api("GET /api/openapi.json")
     puzzle = next(iter(book()))

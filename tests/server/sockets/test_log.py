@@ -9,7 +9,7 @@ from tests.server.sockets import malformed
 from tests.server.sockets.raw import code, frame, request
 
 
-async def test_the_log_has_no_traceback_token_or_card(embedded, visitors, dial):
+async def test_the_log_has_no_stack_trace_token_or_card(embedded, visitors, dial):
     with ServerProcess(embedded.flags) as process:
         visitors.url = url = process.url
         players = await visitors.game(pace="instant", rules={"hands": 1})

@@ -54,13 +54,13 @@ class Simulation:
         self.tables = Tables(self.store, self.clock, self.rooms, self.quotas)
         matchmaker = Matchmaker(self.store, self.rooms, self.tables, lobby, self.quotas, Rules())
         self.people, spectators = {}, Spectators(self.store, self.tables, self._look_up)
-        tournaments = Tournaments(None, None, None, None, self.quotas, None, None)
-        pager = Pager(self.store, self.clock, lease, Connections(None))
+        tournaments = Tournaments(None, None, None, None, None, self.quotas, None, None)
+        pager = Pager(self.store, self.clock, lease, Connections(None, None))
         partners = Partners(
             self.store, self.clock, self.tables, pager, Quotas(self.clock, False), self._partners
         )
         self.services = Services(
-            None, None, self.tables, matchmaker, spectators, None, lobby, tournaments, self.quotas, partners
+            None, self.tables, matchmaker, spectators, None, lobby, tournaments, self.quotas, partners
         )
         self.run(self.store.open(lobby))
         self.run(lease.beat(self.rooms.visits))

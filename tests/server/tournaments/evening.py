@@ -32,6 +32,11 @@ class Evening:
     async def direct(self, command, **fields):
         return await self.director.do(f"tournament.{command}", tournament=self.id, **fields)
 
+    async def direct_again(self, command, **fields):
+        """After a restart."""
+        self.director = await self.club.window(self.director, watch=False, protocol=2)
+        return await self.direct(command, **fields)
+
     async def refused(self, command, sender=None, **fields):
         return await (sender or self.director).refused(f"tournament.{command}", tournament=self.id, **fields)
 
@@ -71,10 +76,17 @@ class Evening:
         return await self.until(lambda whole: whole["status"] != "playing")
 
     async def skip_round(self):
-        """Every table is ended at nil all."""
+        """Every table is ended with nothing scored."""
         for table in await self.start():
             await self.direct("end_table", table=table["table"])
         return await self.until(lambda whole: whole["status"] != "playing")
+
+    async def enter_round(self, scores=(0, 0)):
+        """A round that was played on paper, with the same result at every table."""
+        whole = await self.skip_round()
+        for table in (each for each in whole["tables"] if each["round"] == whole["round"]):
+            await self.direct("correct", table=table["table"], scores=list(scores), note="On paper")
+        return await self.whole()
 
     async def records(self, whole):
         """Once they are open, which in a duplicate is just after the round ends."""

@@ -180,12 +180,12 @@ async def test_two_who_name_each_other_are_a_pair_and_a_latecomer_takes_a_bots_h
     dee = await night.arrive(**{"with": ada.id})
     await night.arrive(**{"with": ben.id})
     await ada.do("tournament.enter", tournament=night.id, **{"with": dee.id})
-    whole = await night.skip_round()
+    whole = await night.enter_round()
     pairs = [set(row["players"]) for row in whole["standings"]]
     assert {ada.id, dee.id} in pairs and len(pairs) == 4
     late = await night.arrive()
     await ada.do("tournament.withdraw", tournament=night.id)
-    whole = await night.skip_round()
+    whole = await night.enter_round()
     assert len(whole["standings"]) == 4
     assert {row["score"] for row in whole["standings"] if late.id in row["players"]} == {2}
     seated = {user for table in whole["tables"] if table["round"] == 2 for user in table["seats"]}
@@ -205,10 +205,6 @@ async def test_a_bye_scores_the_average_and_a_missed_round_the_lowest(club):
     for row in (row for row in rows.values() if "bye" in row["how"]):
         played = [score for score, how in zip(row["rounds"], row["how"], strict=True) if how == "played"]
         assert row["score"] == sum(played) * 3 / 2
-    assert (
-        whole["announcements"][-1]["text"]
-        == "Round 3, table 1 is corrected to 50 to 10: From the paper sheet"
-    )
 
 
 async def test_the_director_removes_substitutes_announces_and_hands_over(club):

@@ -13,7 +13,7 @@ from fivehundred_server.tournaments import entries as e
 from fivehundred_server.tournaments.model import creation
 from fivehundred_server.tournaments.model.apply import apply
 from fivehundred_server.tournaments.model.rounds import next_round
-from fivehundred_server.tournaments.model.scoring import matchpoints, standings
+from fivehundred_server.tournaments.model.scoring import matchpoints, standings, took_part
 
 FORMATS = ("progressive", "round_robin", "swiss", "duplicate")
 
@@ -65,7 +65,7 @@ def test_everyone_has_one_place_whoever_comes_and_goes(format, byes):
     for people in range(1, 26):
         t = played(format, people, 4, byes, comings_and_goings=True)
         rows = [row for _, row in standings(t) if not row.bot]
-        keys = [(row.score, row.difference or 0) for row in rows]
+        keys = [(took_part(row.how), row.score, row.difference or 0) for row in rows]
         assert [row.rank for row in rows] == [1 + sum(other > key for other in keys) for key in keys]
 
 

@@ -168,6 +168,8 @@ def describe_game(game: PastGame) -> str:
     notes = [game["result"] + " by concession" * conceded, score, company]
     if any(each["seat"] == seat for each in game["substitutes"]):
         notes.append(f"in the seat of {holders(seat)}")
+    if "note" in game:
+        notes.append(f"as corrected by the director ({game['note']})")
     if "rating_change" in game:
         notes.append(f"rating {game['rating_change']:+}")
     return f"{game['id']}  {day_of(game['finished_at'])}  {', '.join(notes)}"

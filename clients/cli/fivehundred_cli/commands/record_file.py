@@ -2,8 +2,12 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import astuple
 
 from fivehundred import Game, InvalidRecord, replay
 from fivehundred.records.json_fields import MOST_BYTES, Json, parse
@@ -11,6 +15,11 @@ from fivehundred.records.record import mover_name, movers
 
 from ..errors import Problem
 from ..words.text import counted, harmless, listed
+
+
+class _Correction(msgspec.Struct):
+    scores: tuple[int, int]
+    note: str
 
 
 class Recorded(NamedTuple):
@@ -34,17 +43,27 @@ class Recorded(NamedTuple):
     @property
     def ending(self) -> str | None:
         """How the game ended, if it did."""
-        game, names = self.game, self.holders(len(self.record["hands"]))
+        game, names, preface = self.game, self.holders(len(self.record["hands"])), ""
         if self.record.get("practice") is True:
             return "That was practice, of one hand."
-        stopped = "Time or the director stopped play. " * (self.record.get("stopped") is True)
+        if self.record.get("stopped") is True:
+            preface = "Time or the director stopped play. "
+        with suppress(msgspec.ValidationError):
+            scores, note = astuple(msgspec.convert(self.record.get("correction"), _Correction))
+            result = ", ".join(
+                f"{team} {score}" for team, score in zip(self.teams_of(names), scores, strict=False)
+            )
+            game, preface = (
+                game.corrected(scores),
+                f"The director corrected the result to {result} ({harmless(note)}). ",
+            )
         if game.winner is None:
-            return f"{stopped}The game was {game.outcome}." if game.outcome else None
+            return f"{preface}The game was {game.outcome}." if game.outcome else None
         side_of = game.rules.variant.side_of
         winners = [name for name, side in zip(names, side_of, strict=True) if side in game.winners]
         losers = [name for name, side in zip(names, side_of, strict=True) if side not in game.winners]
         conceded = f"{_they(losers, 'concede')} " if game.outcome == "conceded" else ""
-        return stopped + conceded + _they(winners, "win")
+        return preface + conceded + _they(winners, "win")
 
     def seat_of(self, user: str, name: str) -> int:
         """The seat that a player had. A file from another server knows them by name alone, if at all."""

@@ -16,7 +16,7 @@ from ..session.identity import choose_name, guest_key
 from ..session.profile import Profile, home
 
 if TYPE_CHECKING:
-    from fivehundred_server.archive.offline import OfflineArchive
+    from fivehundred_server.admin.offline import OfflineArchive
 
 # The port changes each time, so the player is remembered under this and not under a URL.
 SOLO_KEY = "solo"
@@ -59,7 +59,7 @@ async def solo_record(table: str) -> Json | None:
 @asynccontextmanager
 async def _archive() -> AsyncIterator["OfflineArchive"]:
     # Late, so that those who have never played solo do not wait for SQLAlchemy.
-    from fivehundred_server.archive.offline import open_archive
+    from fivehundred_server.admin.offline import open_archive
     from fivehundred_server.config import StartupError
     from fivehundred_server.protocol.refusals import Refusal
 

@@ -12,7 +12,7 @@ from ..words.tournament_input import (
     read_round_table,
     read_whole_number,
 )
-from ..words.tournaments import describe_settings
+from ..words.tournaments import describe_invitation, describe_settings
 from .arguments import read_switch, without_ending
 from .lobby_commands import go_to_tournament
 from .registry import Commands
@@ -83,9 +83,9 @@ async def announce(screen: PlainScreen, text: str) -> None:
 
 @DIRECTING.add("add", arguments="NAME")
 async def add(screen: PlainScreen, typed: str) -> None:
-    """Enter someone by their username, or let back someone who left."""
-    await screen.followed.bring_in("add", "user", typed)
-    say(f"{typed} is in." if screen.update else None)
+    """Add or invite someone by their username, or let back someone who left."""
+    answer = await screen.followed.bring_in("add", "user", typed)
+    say(describe_invitation(typed) if answer.get("invited") else f"{typed} is in." if screen.update else None)
 
 
 @DIRECTING.add("remove", arguments="NAME")

@@ -153,7 +153,7 @@ async def ladder(screen: PlainScreen, _: str) -> None:
 async def csv(screen: PlainScreen, typed: str) -> None:
     """Save the standings as a new file, for a spreadsheet."""
     path = Path(typed.strip("\"'") or f"standings-{screen.followed.id}.csv")
-    await save_standings(screen.session.url, screen.followed.id, path)
+    await save_standings(screen.session.client.download, screen.followed.id, path)
     say(f"The standings are saved in {path}.")
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import cast
@@ -15,7 +16,6 @@ from fivehundred_client.protocol import (
     TournamentRow,
     TournamentUpdate,
 )
-from fivehundred_client.web import download
 
 from ..console.files import save_new
 from ..errors import Problem
@@ -27,8 +27,8 @@ from .addresses import normal_id
 _TRIES_AT_A_RECORD, _SECONDS_BETWEEN_TRIES = 4, 0.3
 
 
-async def save_standings(url: str, tournament: str, path: Path) -> None:
-    save_new(path, await download(url, f"/api/tournaments/{tournament}/standings.csv"))
+async def save_standings(download: Callable[[str], Awaitable[bytes]], tournament: str, path: Path) -> None:
+    save_new(path, await download(f"/api/tournaments/{tournament}/standings.csv"))
 
 
 class Followed:
@@ -123,11 +123,11 @@ class Followed:
             elif self.may_name_partner:
                 self.awaited_partner = typed
 
-    async def bring_in(self, name: str, field: str, typed: str, /, **fields: object) -> None:
+    async def bring_in(self, name: str, field: str, typed: str, /, **fields: object) -> Json:
         """Send a command whose `field` names an entrant, or else anyone with an account."""
         entrant = find_entrant(self.state, typed)
         try:
-            await self.send(name, **{field: entrant["id"] if entrant else typed}, **fields)
+            return await self.send(name, **{field: entrant["id"] if entrant else typed}, **fields)
         except Refused as refusal:
             if entrant or refusal.code != "not_found":
                 raise

@@ -17,7 +17,7 @@ from fivehundred_client.protocol import (
 
 from .text import bid_words, counted, day_of, harmless, listed, upper_first
 
-NO_STANDINGS = "There are no standings until a round is over."
+NO_STANDINGS = "There are no standings until a round has been played."
 _LEADERS = 3
 
 
@@ -86,9 +86,18 @@ def format_label(name: str) -> str:
 
 
 def describe_listed(row: TournamentRow) -> str:
-    facts = [*["yours"] * row["yours"], describe_progress(row), counted(row["entrants"], "entrant")]
+    facts = [
+        *["yours"] * row["yours"],
+        *["you are invited"] * row.get("invited", False),
+        describe_progress(row),
+        counted(row["entrants"], "entrant"),
+    ]
     about = f"A {format_label(row['format'])} tournament, directed by {row['director']}."
     return f"{row['id']}  {row['name']} ({'; '.join(facts)}). {about}"
+
+
+def describe_invitation(name: str) -> str:
+    return f"{name} is new to this series, so is invited, and can enter from their list of games."
 
 
 def score_label(format_name: str, score: float) -> str:
@@ -104,7 +113,7 @@ def describe_placing(placing: Placing) -> str:
 def describe_standing(tournament: Tournament, row: Standing, names: Names) -> str:
     notes = [score_label(tournament["format"], row["score"])]
     notes += [f"difference {row['difference']:+}"] if "difference" in row else []
-    for how, words in (("bye", "a bye in round"), ("missed", "missed round")):
+    for how, words in (("bye", "a bye in round"), ("missed", "missed round"), ("void", "no play in round")):
         rounds = [str(number) for number, each in enumerate(row["how"], 1) if each == how]
         notes += [f"{words} {listed(rounds)}"] * bool(rounds)
     place = "Unranked" if row.get("bot") else ordinal(row["rank"])

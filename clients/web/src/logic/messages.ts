@@ -76,6 +76,7 @@ type Answers = {
   "lobby.watch": { tables: Row[] };
   "partner.list": { partners: RecentPartner[] };
   "table.invite": { reached: boolean };
+  "tournament.add": { invited: boolean };
   "table.mine": { tables: Row[] };
   "table.create": { table: string };
   "table.quick": { table: string };

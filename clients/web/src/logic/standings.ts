@@ -22,9 +22,10 @@ export const roundsFinished = ({ status, round }: Tournament) => (status === "pl
 export const rowOf = ({ standings }: Tournament, user: string | undefined) =>
   standings.find(({ players }) => players.some((id) => id === user));
 
-/** Who has a score or is earning one. The standings are empty until the first round is over. */
+/** Who has a score or is earning one. The standings are empty until a round has counted. */
 export function placedIn(t: Tournament): Set<string> {
-  const seated = t.status === "playing" ? tablesOf(t, t.round).flatMap(({ seats }) => seats) : [];
+  const tables = t.standings.length ? tablesOf(t, t.status === "playing" ? t.round : 0) : t.tables;
+  const seated = tables.flatMap(({ seats }) => seats);
   return new Set([...t.standings.flatMap(({ players }) => players), ...seated, ...t.byes]);
 }
 
@@ -51,9 +52,10 @@ export function tableInWords(
 }
 
 export function roundScores(t: Tournament, { rounds, how }: Standing): string[] {
-  return rounds.map(
-    (score, index) => scoreIn(t, score) + (how[index] === "played" ? "" : ` (${how[index]})`),
-  );
+  return rounds.map((score, index) => {
+    if (how[index] === "void") return "not played";
+    return scoreIn(t, score) + (how[index] === "played" ? "" : ` (${how[index]})`);
+  });
 }
 
 export function placeInWords(t: Tournament, user: string | undefined): string | undefined {

@@ -128,7 +128,7 @@ export class Connection {
 
   private onConnectError(error: Error & { data?: { code?: string } }): void {
     this.reportOutageSoon();
-    if (error.data?.code === "forbidden") {
+    if (error.data?.code === "forbidden" || error.data?.code === "invitation_needed") {
       this.credentials.rejected(this.offeredToken, error.message);
     } else if (!this.socket.active) {
       // Socket.IO retries a failed connection by itself, but not one that the server refused.

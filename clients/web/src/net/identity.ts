@@ -52,7 +52,7 @@ async function recall(): Promise<SignedIn | undefined> {
     try {
       return { token, user: (await request<Me>("GET /api/me", undefined, token)).user };
     } catch (error) {
-      if (!isRefusal(error, "forbidden")) throw error;
+      if (!isRefusal(error, "forbidden", "invitation_needed")) throw error;
     }
   }
   return undefined;

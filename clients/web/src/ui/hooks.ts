@@ -5,12 +5,13 @@ import { identity } from "../net/identity";
 
 export type Fetched<T> = { data?: T; error?: string };
 
-const DEPENDS_ON_WHO_ASKS = /^\/api\/(players\/|games\/|daily\/|puzzles$)/;
+// These are not fetched again when the user changes.
+const SAME_FOR_ALL = /^\/api\/(server|rules|rulebook|tournament-formats|course)(\?|$)/;
 
 /** The answer to a GET, as this user if there is one. */
 export function useFetched<T>(path: string | undefined): Fetched<T> {
   const [state, setState] = useState<Fetched<T> & { path?: string }>({});
-  const token = DEPENDS_ON_WHO_ASKS.test(path ?? "") ? identity.value?.token : undefined;
+  const token = SAME_FOR_ALL.test(path ?? "") ? undefined : identity.value?.token;
   useEffect(() => {
     let wanted = path !== undefined;
     if (wanted) {

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, assert_never
 
+import msgspec
+
 from fivehundred import Bid, Card, Deal, Discard, Move, Pile, Play, Rules, Suit
 from fivehundred.scoring import Result
 
@@ -221,15 +223,11 @@ def _load_reserved(seat: s.Reserved) -> Reserved:
 
 
 def store_fixture(fixture: Fixture) -> s.Fixture:
-    return s.Fixture(seats=tuple(map(_store_reserved, fixture.seats)), **_plain_fixture(fixture))
+    return msgspec.convert(fixture, s.Fixture, from_attributes=True)
 
 
 def load_fixture(fixture: s.Fixture) -> Fixture:
-    return Fixture(seats=tuple(map(_load_reserved, fixture.seats)), **_plain_fixture(fixture))
-
-
-def _plain_fixture(fixture: Fixture | s.Fixture) -> dict[str, Any]:
-    return {name: getattr(fixture, name) for name in s.Fixture.__struct_fields__ if name != "seats"}
+    return msgspec.convert(fixture, Fixture, from_attributes=True)
 
 
 def store_practice(practice: Practice | None) -> s.Practice | None:

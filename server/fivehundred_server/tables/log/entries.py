@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-FORMAT = 2
+FORMAT = 3
 
 Number = Annotated[int, Meta(ge=0)]
 SeatNumber = Annotated[int, Meta(ge=0, le=5)]
@@ -74,6 +74,11 @@ class Reserved(_Value, frozen=True):
     protocol: Number = 1
 
 
+class Correction(_Value, frozen=True):
+    scores: tuple[int, ...]
+    note: str
+
+
 class Fixture(_Value, frozen=True, kw_only=True):
     tournament: str
     round: Number
@@ -87,6 +92,7 @@ class Fixture(_Value, frozen=True, kw_only=True):
     shares_deals: bool = False
     sealed: bool = False
     counted: bool = False
+    correction: Correction | None = None
 
 
 class Move(_Value, frozen=True):

@@ -5,9 +5,11 @@ from collections.abc import Callable, Collection, Mapping
 from ...clock import MINUTE, SECOND
 from ...protocol import commands as c
 from ...protocol.refusals import Forbidden
+from ...protocol.terms import Absence
 from . import changes as e
 from . import guards
 from .deadlines import SILENCE, awaited
+from .house_bots import is_house_bot
 from .table import Caller, Table
 
 # A client learns that its server has frozen only when a ping fails to come.
@@ -97,3 +99,29 @@ def leaver(table: Table) -> int | None:
         ):
             return number
     return None
+
+
+def absences(table: Table) -> dict[str, Absence]:
+    """The people who did not see a finished game through: they left it, or made no move of their own."""
+    if not table.started:
+        return {seat.person.id: "missed" for seat in table.people.values() if not seat.has_come}
+    moves, blamed, found = movers(table), leaver(table), dict[str, Absence]()
+    for number, person in table.holders:
+        seat, has_moved = table.at(number), (number, person.id) in moves
+        if is_house_bot(person.id):
+            continue
+        if seat.person.id != person.id or number == blamed:
+            found[person.id] = "left"
+        elif seat.stand_in and not table.settings.rated and (seat.stand_in_asked or has_moved):
+            end = table.finished_at or table.changed_at
+            if seat.stand_in_asked or end - (seat.stand_in_since or end) >= SILENCE:
+                found[person.id] = "left"
+        elif not has_moved and (seat.stand_in or (number, "bot") in moves):
+            found[person.id] = "missed"
+    return found
+
+
+def movers(table: Table) -> set[tuple[int, str]]:
+    """Each seat of a finished game, with each who moved for it: a user's id, or "bot" for a stand-in."""
+    made = {(seat, by) for line in table.game.sheet for seat, _, by in line.hand.moves}
+    return {(seat, by or table.holders[seat][1].id) for seat, by in made}

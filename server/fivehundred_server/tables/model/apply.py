@@ -13,6 +13,7 @@ from ...clock import DRIFT
 from ...protocol.terms import OfferKind
 from . import changes as e
 from . import fixtures, seats
+from .names import following
 from .rewinding import rewound
 from .table import Offer, Practice, Seat, Sent, Settings, Table, protocol_for
 
@@ -35,6 +36,9 @@ def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, a
         after = replace(after, stopped=True, game=after.game.stop())
     if after.game.outcome and not after.over:
         after = replace(after, finished_at=at, offer=None, paused_at=None)
+    if after.host is not table.host:
+        name = following(after.settings.name, table.host, after.host, "table")
+        after = replace(after, settings=replace(after.settings, name=name))
     if after.seats is not table.seats:
         # The clock does not run while nobody is there, so the first to return has all of it.
         if after.attended and not table.attended:

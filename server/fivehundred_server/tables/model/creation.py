@@ -11,20 +11,19 @@ from fivehundred import Deal, Pile, Rules
 from fivehundred.shuffle import SECRET_BYTES
 
 from ...protocol import commands as c
-from ...protocol import limits
 from ...protocol.ids import new_table_id
 from ...protocol.refusals import Forbidden
 from ...protocol.terms import Partners
 from ...protocol.users import Person
 from . import changes as e
 from . import guards, practice
+from .names import following, named_after
 from .settings import check_deals, for_new_table, unfit_for_rating
 from .table import Caller, Reserved, Settings, Table, protocol_for
 
 
 def create(host: Caller, command: c.Create, default_rules: Rules) -> e.Created:
-    suffix = "'s table"
-    name = host.person.name[: limits.NAME_LENGTH - len(suffix)] + suffix
+    name = named_after(host.person, "table")
     settings = for_new_table(
         name, default_rules, replace(command, private=True) if command.practice else command
     )
@@ -63,11 +62,15 @@ def next_table(table: Table, caller: Caller, partners: Partners, gone: Collectio
         # One stays while the rest move round, so that each in turn partners every other.
         reserved = [reserved[0], reserved[-1], *reserved[1:-1]]
     wins = {seat.person.id: count for seat, count in zip(table.seats, table.wins, strict=True) if seat}
+    own = table.at(guards.own_seat(table, caller)).person
+    host = table.host if table.host and table.host.id not in gone else own
     return _created(
-        table.host
-        if table.host and table.host.id not in gone
-        else table.at(guards.own_seat(table, caller)).person,
-        replace(table.settings, rated=False) if unfit_for_rating(table) else table.settings,
+        host,
+        replace(
+            table.settings,
+            name=following(table.settings.name, table.host, host, "table"),
+            rated=table.settings.rated and not unfit_for_rating(table),
+        ),
         earlier_wins=table.tally,
         reserved=tuple(reserved),
         personal_wins=tuple(wins.items()),

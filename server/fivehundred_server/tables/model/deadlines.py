@@ -27,12 +27,13 @@ class Pauses(NamedTuple):
     bot: int
     after_trick: int
     summary: int
+    for_absent: int  # How much longer a tournament's table waits when none of its people has come.
 
 
 PAUSES = {
-    "instant": Pauses(0, 0, 0),
-    "normal": Pauses(bot=800, after_trick=1000, summary=6000),
-    "relaxed": Pauses(bot=1800, after_trick=1500, summary=10_000),
+    "instant": Pauses(0, 0, 0, 0),
+    "normal": Pauses(bot=800, after_trick=1000, summary=6000, for_absent=SILENCE),
+    "relaxed": Pauses(bot=1800, after_trick=1500, summary=10_000, for_absent=SILENCE),
 }
 
 
@@ -117,7 +118,8 @@ def _of_waiting_room(table: Table) -> Deadline | None:
     if all(seat and (seat.stand_in or not seat.holds_up_the_start) for seat in table.seats):
         return Deadline(Due.DEAL, table.changed_at)
     if table.fixture:
-        return Deadline(Due.DEAL, table.fixture.starts_by)
+        longer = PAUSES[table.settings.pace].for_absent * table.nobody_came
+        return Deadline(Due.DEAL, table.fixture.starts_by + longer)
     due = [Deadline(Due.UNSEAT, at) for at in unseat_at(table).values()]
     if (host := table.host_seat) and host.away_since and not table.stalled:
         due.append(Deadline(Due.STALL, host.away_since + SILENCE))

@@ -1,4 +1,4 @@
-"""Telling apart two people of one name at a table: Sam, and Sam (2)."""
+"""Names: telling apart two people of one name, and calling a table or a night after whoever runs it."""
 
 import re
 from collections.abc import Iterable
@@ -29,6 +29,23 @@ def told_apart(person: Person, present: Iterable[Person]) -> Person:
     return person if name == person.name else replace(person, name=name)
 
 
+def without_number(name: str) -> str:
+    return name.rpartition(" (")[0] if _NUMBERED.fullmatch(name) else name
+
+
+def named_after(owner: Person | None, thing: str) -> str:
+    """Such as "Ada's table"."""
+    return _with_suffix(owner.name, f"'s {thing}") if owner else thing.capitalize()
+
+
+def following(name: str, old: Person | None, new: Person | None, thing: str) -> str:
+    """A name that nobody chose follows the owner, so that it never outlasts a user who has gone."""
+    return named_after(new, thing) if name == named_after(old, thing) else name
+
+
 def _numbered(name: str, number: int) -> str:
-    suffix = f" ({number})"
+    return _with_suffix(name, f" ({number})")
+
+
+def _with_suffix(name: str, suffix: str) -> str:
     return name[: limits.NAME_LENGTH - len(suffix)] + suffix

@@ -45,6 +45,13 @@ class Reserved(Struct, frozen=True):
     protocol: int = FIRST_PROTOCOL
 
 
+class Correction(Struct, frozen=True):
+    """The director's word on a game's final scores."""
+
+    scores: BySide
+    note: str
+
+
 class Fixture(Struct, frozen=True, kw_only=True):
     """What a tournament asks of one of its tables. A later `version` replaces an earlier."""
 
@@ -60,6 +67,7 @@ class Fixture(Struct, frozen=True, kw_only=True):
     shares_deals: bool = False
     sealed: bool = False  # Other tables are still playing these deals.
     counted: bool = False  # The tournament has the result.
+    correction: Correction | None = None
 
 
 class Practice(Struct, frozen=True):
@@ -96,6 +104,10 @@ class Seat(Struct, frozen=True):
     @property
     def holds_up_the_start(self) -> bool:
         return not (self.ready and self.present)
+
+    @property
+    def has_come(self) -> bool:
+        return (self.ready or self.present) and not self.stand_in_asked
 
     @property
     def stand_in(self) -> bool:
@@ -223,6 +235,12 @@ class Table(Struct, frozen=True, kw_only=True):
         return True
 
     @property
+    def nobody_came(self) -> bool:
+        """Whether a tournament's table has yet to see any of its people."""
+        people = self.people.values() if self.fixture and not self.started else ()
+        return bool(people) and not any(seat.has_come for seat in people)
+
+    @property
     def attended(self) -> bool:
         """Whether anyone is there for bots to play to. Users' own bots count only among themselves."""
         if self.fixture:
@@ -267,9 +285,15 @@ class Table(Struct, frozen=True, kw_only=True):
         ]
 
     @property
+    def result(self) -> Game:
+        """The game as it is shown, which is with any correction. Its record has it as it was played."""
+        correction = self.fixture and self.fixture.correction
+        return self.game.corrected(correction.scores) if correction else self.game
+
+    @property
     def wins(self) -> list[int]:
         """By seat, the games that its person has won over the rematches, this one included."""
-        earlier, winners = dict(self.personal_wins), self.game.winners
+        earlier, winners = dict(self.personal_wins), self.result.winners
         return [
             earlier.get(seat.person.id, 0) + (self.side_of(number) in winners) if seat else 0
             for number, seat in enumerate(self.seats)
@@ -277,7 +301,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def tally(self) -> BySide:
-        return tuple([wins + (side in self.game.winners) for side, wins in enumerate(self.earlier_wins)])
+        return tuple([wins + (side in self.result.winners) for side, wins in enumerate(self.earlier_wins)])
 
     def at(self, number: int) -> Seat:
         """A seat that is known to be filled, as all are once the game has begun."""

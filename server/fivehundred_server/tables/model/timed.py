@@ -27,7 +27,7 @@ def on_deadline(
     match deadline.due:
         case Due.REPORT:
             return None
-        case Due.DEAL if is_out_of_time(table, now):
+        case Due.DEAL if table.nobody_came or is_out_of_time(table, now):
             return e.Stopped()
         case Due.DEAL if len(game.sheet) >= limits.DEALS_IN_A_GAME:
             return e.Abandoned()

@@ -9,6 +9,8 @@ from math import inf
 import msgspec
 
 from ...clock import MINUTE, Clock
+from ...protocol import tournaments as wire
+from ...protocol.ids import is_tournament_id
 from ...protocol.terms import FIRST_PROTOCOL, PROTOCOL
 from ...protocol.updates import Row
 from ...store.interface import Listed, Store
@@ -45,6 +47,7 @@ class Lobby:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store, self._clock = store, clock
         self._listings: dict[str, Listing] = {}
+        self._tournaments: dict[str, wire.Listing] = {}
         self._next_desertion = inf
         self._stale: set[str] | None = None  # None when all must be read again.
         self._shown = {protocol: _Shown(protocol) for protocol in range(FIRST_PROTOCOL, PROTOCOL + 1)}
@@ -76,6 +79,10 @@ class Lobby:
         now = self._clock()
         return [row for row, _, stuck_at in self._listings.values() if stuck_at is None or now < stuck_at]
 
+    async def tournaments(self) -> list[wire.Listing]:
+        await self._refresh()
+        return list(self._tournaments.values())
+
     async def tell_watchers(self) -> None:
         """Send the changes since last time, so that a busy lobby costs only a few messages a second."""
         if any(shown.watchers for shown in self._shown.values()):
@@ -93,11 +100,15 @@ class Lobby:
             except BaseException:
                 self._stale = None
                 raise
-            for table in list(self._listings) if stale is None else stale:
+            for table in [*self._listings, *self._tournaments] if stale is None else stale:
                 self._listings.pop(table, None)
+                self._tournaments.pop(table, None)
             for table, listed in found.items():
                 with suppress(msgspec.DecodeError, UnicodeError):  # Damaged, or a newer server's.
-                    self._listings[table] = _listing(listed)
+                    if is_tournament_id(table):
+                        self._tournaments[table] = msgspec.json.decode(listed.row, type=wire.Listing)
+                    else:
+                        self._listings[table] = _listing(listed)
             self._show()
 
     def _show(self) -> None:

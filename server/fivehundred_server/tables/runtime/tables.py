@@ -198,7 +198,8 @@ class Tables:
         listed = await self._store.tables_of(caller.id)
         if table_id not in listed and self._quotas.exceeds(limits.TABLES_PER_USER, len(listed) + 1):
             # A table that cannot be opened cannot be seen to be left, so it must not count.
-            count = len(await self.own(Caller(caller.person, PROTOCOL))) + 1
+            # Nor does a tournament's, which cannot be left.
+            count = sum(not table.fixture for table in await self.own(Caller(caller.person, PROTOCOL))) + 1
             message = "You are at {most} unfinished tables already. Leave one first."
             self._quotas.at_most(limits.TABLES_PER_USER, count, message)
 

@@ -8,14 +8,20 @@ from fivehundred import shuffle, to_record
 from fivehundred.records.verification import checksums
 
 from ...protocol.users import Person
-from ..model.absence import leaver
+from ..model.absence import absences, leaver
 from ..model.table import Table
 
 
 def record_of(table: Table) -> dict[str, Any]:
     assert table.over, "The record reveals the secret behind every deal."
     players, substitutes = table.holders[: len(table.seats)], table.holders[len(table.seats) :]
-    record = to_record(table.game, id=table.id, players=[_player(person) for _, person in players])
+    absent = absences(table)
+
+    def player(person: Person) -> dict[str, Any]:
+        fields = asdict(person) | {"absence": absent.get(person.id)}
+        return {name: value for name, value in fields.items() if value is not None}
+
+    record = to_record(table.game, id=table.id, players=[player(person) for _, person in players])
     if fixture := table.fixture:
         record |= {"format": table.protocol, "winners": list(table.game.winners)}
         record |= {"tournament": fixture.tournament, "round": fixture.round}
@@ -26,7 +32,7 @@ def record_of(table: Table) -> dict[str, Any]:
     if table.stopped:
         record["stopped"] = True
     return record | {
-        "substitutes": [{"seat": seat, **_player(person)} for seat, person in substitutes],
+        "substitutes": [{"seat": seat, **player(person)} for seat, person in substitutes],
         "levels": [seat.level if seat else None for seat in table.seats],
         "started_at": table.started_at,
         "finished_at": table.finished_at,
@@ -44,7 +50,3 @@ def record_of(table: Table) -> dict[str, Any]:
         },
         "checksums": [checksums(hand) for hand in record["hands"]],
     }
-
-
-def _player(person: Person) -> dict[str, Any]:
-    return {name: value for name, value in asdict(person).items() if value is not None}

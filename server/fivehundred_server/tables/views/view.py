@@ -48,9 +48,8 @@ class Parts:
 
     def refresh(self, table: Table, last: Trick | None) -> None:
         old, self._table, hand = self._table, table, table.game.hand
-        if not (
-            old and old.seats is table.seats and old.settings is table.settings and old.over == table.over
-        ):
+        same = old and old.seats is table.seats and old.settings is table.settings
+        if not (old and same and old.over == table.over and old.fixture is table.fixture):
             self.wins, self.unrated = table.wins if any(table.wins) else None, _why_unrated(table)
             self._unseat_at = unseat_at(table)
             self.settings = Raw(encode(settings_of(table)))
@@ -68,7 +67,7 @@ class Parts:
 
 
 def view(table: Table, parts: Parts) -> updates.View:
-    game, hand = table.game, table.game.hand
+    game, hand = table.result, table.game.hand
     tricks = hand.tricks if hand else Tricks(game.rules)
     contract, out = tricks.contract, tricks.out
     last = tricks.completed[-1] if tricks.completed else None
@@ -301,14 +300,20 @@ def _tournament(table: Table, fixture: Fixture) -> updates.TournamentTable:
 
 def _why_over(table: Table) -> str | None:
     """Only where the scores and the outcome do not show it."""
+    if table.fixture and (correction := table.fixture.correction):
+        names = [table.at(number).person.name for number in range(len(table.seats))]
+        result = summaries.of_result(names, correction.scores)
+        return f"The director corrected the result to {result}: {correction.note}"
     if table.closed_by_operator:
         return "The server's operator has closed this table."
     if table.daily and table.game.outcome == "abandoned":
         return "This try at the daily deal was not finished, so it has no score."
     if table.practice:
         return comparison(table, table.practice)
+    if table.stopped and table.fixture and table.fixture.stop:
+        return "The director has ended this game."
     if table.stopped:
-        return "The director has ended this game." if table.fixture and table.fixture.stop else "Time is up."
+        return "Nobody came to this table in time." if table.nobody_came else "Time is up."
     hands = table.settings.rules.hands
     if table.game.hands_played != hands:
         return None

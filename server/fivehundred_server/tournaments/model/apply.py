@@ -1,18 +1,19 @@
 """What each entry does to a tournament. Whether it may be made was decided before it was stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, assert_never
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from ...clock import DRIFT, MINUTE
 from ...protocol.users import DELETED_NAME, Person
 from ...tables.model.house_bots import house_bot, is_house_bot
 from .. import entries as e
+from .creation import following_director
 from .tournament import TIME_TO_SIT, Announcement, Entrant, Match, Round, Tournament
 
 _RECENT = 32
-_AUTOMATIC = (e.Reported, e.Synced, e.Filed, e.Closed, e.Redated)
+_AUTOMATIC = (e.Reported, e.Synced, e.Filed, e.Closed, e.Redated, e.SignedIn, e.Deleted, e.Gone)
 
 
 def apply(
@@ -21,15 +22,27 @@ def apply(
     if before is None:
         assert isinstance(change, e.Created)
         return _created(tournament_id, entry_id, change, at)
-    changes = before.changes + (not isinstance(change, _AUTOMATIC))
-    after = replace(before, seq=before.seq + 1, head=entry_id, changed_at=at, changes=changes)
+    after = _counted(replace(before, seq=before.seq + 1, head=entry_id, changed_at=at), change)
     after = _changed(_rewound(after, before.changed_at) if before.changed_at > at + DRIFT else after, change)
+    if after.director is not before.director:
+        after = replace(after, settings=following_director(after.settings, before.director, after.director))
     is_last = after.ending or len(after.rounds) >= after.settings.rounds
     if is_last and not (after.over or after.in_play):
         after = replace(after, finished_at=at)
-    if after.over and not isinstance(change, e.Synced | e.Filed | e.Closed):
+    if isinstance(change, e.Corrected) or (
+        after.over and not isinstance(change, e.Synced | e.Filed | e.Closed)
+    ):
         after = replace(after, unfiled=after.seq)
     return after
+
+
+def _counted(t: Tournament, change: e.Change) -> Tournament:
+    match change:
+        case e.Entered(e.User(user), by_director=False) | e.Withdrew(user, removed=False):
+            return replace(
+                t, entrants_changes={**t.entrants_changes, user: t.entrants_changes.get(user, 0) + 1}
+            )
+    return t if isinstance(change, _AUTOMATIC) else replace(t, directors_changes=t.directors_changes + 1)
 
 
 def _created(tournament_id: str, entry_id: str, change: e.Created, at: int) -> Tournament:
@@ -54,15 +67,20 @@ def _changed(t: Tournament, change: e.Change) -> Tournament:
         case e.Configured(settings):
             return replace(t, settings=settings)
         case e.Entered(user, partner):
+            t = replace(t, invited=t.invited - {user.id})
             return _touching(_with_entrant(t, Entrant(_person(user), partner)), user.id)
+        case e.Invited(user):
+            return replace(t, invited=t.invited | {user})
         case e.Withdrew(user, removed, bot):
             return _withdrew(t, user, removed, bot)
-        case e.Substituted(user, by):
-            return _substituted(t, user, _person(by))
-        case e.SignedIn(guest, account):
-            return _signed_in(t, guest, _person(account))
+        case e.Substituted(user, by, bot):
+            return _reseated(_substituted(t, user, _person(by)), bot or user, by.id)
+        case e.SignedIn(guest, account, stays):
+            return _signed_in(t, guest, _person(account), stays)
         case e.Deleted(user):
-            return _deleted(t, user)
+            return _gone(_renamed(t, {user: Person(user, DELETED_NAME)}), user)
+        case e.Gone(user):
+            return _gone(t, user)
         case e.RoundStarted():
             return _round_started(t, change)
         case e.Reported(tables):
@@ -119,30 +137,33 @@ def _substituted(t: Tournament, user: str, by: Person) -> Tournament:
         replaced = next((each for each in t.lines[line] if not t.is_in(each)), user)
     else:
         replaced = user
-    if line is not None:
-        t = replace(t, lines={**t.lines, line: _swapped(t.lines[line], replaced, by.id)})
-    return _reseated(t, user, by.id)
+    return (
+        t if line is None else replace(t, lines={**t.lines, line: _swapped(t.lines[line], replaced, by.id)})
+    )
 
 
-def _signed_in(t: Tournament, guest: str, account: Person) -> Tournament:
+def _signed_in(t: Tournament, guest: str, account: Person, stays: bool) -> Tournament:
+    if guest == account.id or guest not in t.entrants or account.id not in t.entrants:
+        return _renamed(_touching(t, guest), {guest: account})
+    # One person cannot be two entrants, so one place is given up, under the guest's id.
     t = replace(t, director=account) if t.director.id == guest else t
-    if guest not in t.entrants:
-        return t
-    if account.id in t.entrants:
-        # One person cannot be two entrants. The guest goes, and the account has seen their cards.
-        if t.in_play and guest in t.in_play.seen:
-            t = _in_round(t, t.in_play.number, seen={account.id: t.in_play.seen[guest], **t.in_play.seen})
-        return t if t.over else _withdrew(t, guest, False, None)
-    t = _touching(t, guest)
+    if stays:
+        exchanged = {guest: account, account.id: t.entrants[guest].person}
+        t = replace(_renamed(_touching(t, guest), exchanged), director=t.director)
+    if t.in_play and guest in t.in_play.seen:
+        t = _in_round(t, t.in_play.number, seen={account.id: t.in_play.seen[guest], **t.in_play.seen})
+    return t if t.over else _withdrew(t, guest, False, None)
+
+
+def _renamed(t: Tournament, now: Mapping[str, Person]) -> Tournament:
+    """Put people in the places of the users whose ids they are given under."""
 
     def renamed(user: str) -> str:
-        return account.id if user == guest else user
+        return now[user].id if user in now else user
 
     entrants = {
         renamed(user): replace(
-            each,
-            person=account if user == guest else each.person,
-            partner=each.partner and renamed(each.partner),
+            each, person=now.get(user, each.person), partner=each.partner and renamed(each.partner)
         )
         for user, each in t.entrants.items()
     }
@@ -151,26 +172,24 @@ def _signed_in(t: Tournament, guest: str, account: Person) -> Tournament:
             each,
             seen={renamed(user): place for user, place in each.seen.items()},
             matches={
-                table: replace(match, seats=_swapped(match.seats, guest, account.id))
+                table: replace(match, seats=tuple(map(renamed, match.seats)))
                 for table, match in each.matches.items()
             },
         )
         for each in t.rounds
     )
-    lines = {number: _swapped(players, guest, account.id) for number, players in t.lines.items()}
-    return replace(t, entrants=entrants, rounds=rounds, lines=lines)
+    lines = {number: tuple(map(renamed, players)) for number, players in t.lines.items()}
+    director = now.get(t.director.id, t.director)
+    return replace(t, director=director, entrants=entrants, rounds=rounds, lines=lines)
 
 
-def _deleted(t: Tournament, user: str) -> Tournament:
-    nobody = Person(user, DELETED_NAME)
-    if user in t.entrants:
-        t = _with_entrant(t, replace(t.entrants[user], person=nobody))
-        t = t if t.over else _withdrew(t, user, False, None)
+def _gone(t: Tournament, user: str) -> Tournament:
+    if t.over:
+        return t
+    t = _withdrew(t, user, t.entrants[user].removed, None) if user in t.entrants else t
     if t.director.id != user:
         return t
-    if t.people and not t.over:
-        return replace(t, director=t.people[0].person)
-    return _changed(replace(t, director=nobody), e.Ended())
+    return replace(t, director=t.people[0].person) if t.people else _changed(t, e.Ended())
 
 
 def _round_started(t: Tournament, change: e.RoundStarted) -> Tournament:
@@ -204,9 +223,7 @@ def _reported(t: Tournament, tables: Iterable[e.Progress]) -> Tournament:
     assert playing is not None
     matches = dict(playing.matches)
     for each in tables:
-        matches[each.table] = replace(
-            matches[each.table], hands=each.hands, started=each.started, over=each.over, stopped=each.stopped
-        )
+        matches[each.table] = replace(matches[each.table], **asdict(each))
     is_over = all(match.over for match in matches.values())
     t = _in_round(t, playing.number, matches=matches, over_at=t.changed_at if is_over else None)
     return _owing(t, matches if is_over and t.is_duplicate else [each.table for each in tables if each.over])
@@ -242,22 +259,19 @@ def _rewound(t: Tournament, was: int) -> Tournament:
 
 
 def _corrected(t: Tournament, change: e.Corrected) -> Tournament:
-    match, what = t.match(change.table), f"{change.scores[0]} to {change.scores[1]}"
+    match = t.match(change.table)
     assert match is not None
     if change.hand is None:
         t = _in_match(t, match.table, corrected=change.scores, note=change.note)
     else:
         hands = list(match.hands)
         hands[change.hand - 1] = replace(hands[change.hand - 1], points=change.scores)
-        t, what = (
-            _in_match(t, match.table, hands=tuple(hands), note=change.note),
-            f"{what} on hand {change.hand}",
-        )
-    return _announced(t, f"Round {match.round}, table {match.number} is corrected to {what}: {change.note}")
+        t = _in_match(t, match.table, hands=tuple(hands), note=change.note)
+    return _announced(_owing(t, [match.table]), change)
 
 
-def _announced(t: Tournament, text: str) -> Tournament:
-    return replace(t, announcements=(*t.announcements[-_RECENT:], Announcement(t.seq, t.changed_at, text)))
+def _announced(t: Tournament, said: str | e.Corrected) -> Tournament:
+    return replace(t, announcements=(*t.announcements[-_RECENT:], Announcement(t.seq, t.changed_at, said)))
 
 
 def _reseated(t: Tournament, user: str, by: str) -> Tournament:

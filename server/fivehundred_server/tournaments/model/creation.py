@@ -6,12 +6,12 @@ from msgspec.structs import asdict, astuple, replace
 
 from fivehundred import InvalidRules, Rules
 
-from ...protocol import limits
 from ...protocol import tournament_commands as c
 from ...protocol.ids import new_tournament_id
 from ...protocol.refusals import BadRequest
 from ...protocol.terms import DEFAULT_LEVEL
-from ...protocol.users import Person
+from ...protocol.users import DELETED_NAME, Person
+from ...tables.model.names import named_after
 from .. import entries as e
 
 _DEFAULTS = {
@@ -22,14 +22,22 @@ _PLAYERS = 4
 
 
 def create(director: Person, command: c.Create, default_rules: Rules, series: str) -> e.Created:
-    suffix = "'s club night"
-    name = director.name[: limits.NAME_LENGTH - len(suffix)] + suffix
+    name = default_name(director)
     given = {"name": name, **_DEFAULTS, **_given(command), "rules": _rules(command, default_rules).to_dict()}
     return created(director, e.Settings(**given), series)
 
 
 def created(director: Person, settings: e.Settings, series: str) -> e.Created:
     return e.Created(as_user(director), settings, series, new_tournament_id())
+
+
+def default_name(director: Person | None) -> str:
+    return named_after(None if director and director.name == DELETED_NAME else director, "club night")
+
+
+def following_director(settings: e.Settings, old: Person, new: Person) -> e.Settings:
+    """A name that nobody chose follows the director, so that it never outlasts a user who has gone."""
+    return replace(settings, name=default_name(new)) if settings.name == default_name(old) else settings
 
 
 def changed(settings: e.Settings, command: c.Configure) -> e.Settings:

@@ -5,6 +5,7 @@
 
 from functools import partial
 from random import SystemRandom
+from typing import NamedTuple
 
 from ...clock import DRIFT, MINUTE
 from ...protocol import limits
@@ -21,6 +22,8 @@ from .tournament import Match, Tournament
 
 _CHANCE = SystemRandom()
 _AFTER_THE_END = (c.Correct, c.Repeat, c.Announce, c.HandOver)
+# No count of changes stops these. Each can follow only so many others.
+_ALWAYS_POSSIBLE = (c.Withdraw, c.StartRound, c.Resume, c.Finish, c.Repeat)
 
 
 def check(t: Tournament, caller: Person, kind: type[Command]) -> None:
@@ -30,10 +33,22 @@ def check(t: Tournament, caller: Person, kind: type[Command]) -> None:
         raise Forbidden("This tournament is over, and can be changed only for a day after its end.")
     if (t.over or t.ending) and kind not in _AFTER_THE_END:
         raise Forbidden("This tournament is over.")
-    if t.changes >= limits.CHANGES_TO_A_TOURNAMENT and kind not in (c.StartRound, c.Finish, c.Repeat):
-        raise RateLimited(f"A tournament can be changed at most {limits.CHANGES_TO_A_TOURNAMENT:,} times.")
+    if kind not in _ALWAYS_POSSIBLE:
+        _check_count(t, caller, kind)
     if reason := _why_not(t, caller, kind):
         raise Forbidden(reason)
+
+
+def _check_count(t: Tournament, caller: Person, kind: type[Command]) -> None:
+    if kind is not c.Enter:
+        if t.directors_changes >= limits.CHANGES_TO_A_TOURNAMENT:
+            raise RateLimited(f"A director can make at most {limits.CHANGES_TO_A_TOURNAMENT:,} changes.")
+    elif caller.id not in t.invited:
+        if t.entrants_changes.get(caller.id, 0) >= limits.CHANGES_BY_AN_ENTRANT:
+            raise RateLimited("You have changed your entry many times. Ask the director to add you.")
+        # Only then can the sum be too great, and every watcher's actions come here.
+        if t.seq > limits.CHANGES_TO_A_TOURNAMENT <= sum(t.entrants_changes.values()):
+            raise RateLimited("This tournament has had a great many entries. Ask the director to add you.")
 
 
 def _why_not(t: Tournament, caller: Person, kind: type[Command]) -> str | None:
@@ -65,13 +80,22 @@ def _why_barred(t: Tournament, person: Person) -> str | None:
         return None
     if t.settings.accounts_only and person.username is None:
         return "This tournament is for people with an account. Sign in, or make one."
-    if person.id not in t.entrants and sum(not is_house_bot(user) for user in t.entrants) >= limits.ENTRANTS:
+    if len(t.entrants) >= limits.ENTRANTS <= len(t.people):
         return f"This tournament has its {limits.ENTRANTS:,} entrants."
     return None
 
 
-def decide(t: Tournament, caller: Person, command: c.Existing, named: Person | None) -> e.Change | None:
-    """`named` is the user whom the command brings in, as the accounts know them."""
+class Named(NamedTuple):
+    """The user whom a command brings in, as the accounts know them."""
+
+    person: Person
+    in_series: bool  # They have entered some night of this one's series, which is their consent.
+
+    def has_agreed(self, t: Tournament) -> bool:
+        return self.in_series or self.person.id in t.entrants or self.person.id == t.director.id
+
+
+def decide(t: Tournament, caller: Person, command: c.Existing, named: Named | None) -> e.Change | None:
     if _is_repeat(t, caller, command, named):
         return None
     check(t, caller, type(command))
@@ -91,8 +115,10 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: Person | N
         case c.AddTime(minutes=minutes, key=key):
             return e.TimeAdded(round(minutes * MINUTE), key)
         case c.Add() if named:
-            _check_may_enter(t, named)
-            return _entered(t, named, None)
+            _check_may_enter(t, named.person)
+            if named.has_agreed(t):
+                return e.Entered(_named_apart(t, named.person), by_director=True)
+            return None if named.person.id in t.invited else e.Invited(named.person.id)
         case c.Remove(user=user):
             if is_house_bot(user):
                 raise Forbidden(
@@ -100,7 +126,7 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: Person | N
                 )
             return e.Withdrew(user, True, next(spare_bots(t)) if t.seat_of(user) else None)
         case c.Substitute(user=user):
-            return _substituted(t, user, named or house_bot(next(spare_bots(t))))
+            return _substituted(t, user, _willing(t, named) if named else house_bot(next(spare_bots(t))))
         case c.EndTable(table=table):
             return None if (match := _match(t, table)).over or match.told_to_stop else e.TableEnded(table)
         case c.Correct():
@@ -108,7 +134,7 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: Person | N
         case c.Announce(text=text, key=key):
             return e.Announced(text, key)
         case c.HandOver() if named:
-            return e.HandedOver(as_user(named))
+            return e.HandedOver(as_user(_willing(t, named)))
         case c.Finish():
             return e.Ended()
     return e.Repeated() if isinstance(command, c.Repeat) and not (t.repeated or t.closed) else None
@@ -120,15 +146,36 @@ def rewind(t: Tournament, now: int) -> e.Change | None:
 
 def on_deadline(t: Tournament, now: int, last_outage: int) -> e.Change | None:
     """An outage, which a jump of the clock also counts as, ends no tournament."""
-    if t.closed or t.unsynced or t.unfiled:
+    if t.closed or t.unsynced:
         return None
     if t.next_round_at is not None and now >= t.next_round_at:
         return next_round(t, _CHANCE)
-    if now < t.expires_at:
+    if t.unfiled or now < t.expires_at:
         return None
     if t.over:
         return e.Closed()
     return e.Redated() if t.expires_at <= last_outage else e.Ended()
+
+
+def signed_in(t: Tournament, guest: str, account: Person) -> e.Change | None:
+    """Also for a user who has only changed their name. The guest's device is the one in use."""
+    if guest not in t.members:
+        return None
+    own, theirs = t.seat_of(guest), t.seat_of(account.id)
+    both = guest != account.id and t.is_in(guest) and account.id in t.entrants
+    stays = both and not (t.over or t.entrants[account.id].removed)
+    # At one table they would come to hold two seats of one game, so there the account keeps its own.
+    if (own and t.in_play and t.in_play.seen.get(account.id, ("",))[0] == own[0].table) or (
+        not own and t.is_in(account.id) and (theirs or t.line_of(account.id) is not None)
+    ):
+        stays = False
+    others = (each.person for user, each in t.entrants.items() if user != guest or user == account.id)
+    return e.SignedIn(guest, as_user(told_apart(account, others)), stays)
+
+
+def gone(t: Tournament, user: str) -> e.Change | None:
+    is_needed = t.is_in(user) or (user == t.director.id and not t.ending)
+    return e.Gone(user) if is_needed and not t.over else None
 
 
 def reported(t: Tournament, progress: list[e.Progress]) -> e.Change | None:
@@ -144,13 +191,13 @@ def reported(t: Tournament, progress: list[e.Progress]) -> e.Change | None:
     return e.Reported(news) if news else None
 
 
-def _is_repeat(t: Tournament, caller: Person, command: c.Existing, named: Person | None) -> bool:
+def _is_repeat(t: Tournament, caller: Person, command: c.Existing, named: Named | None) -> bool:
     if isinstance(command, c.Withdraw):
         return not t.is_in(caller.id)
     if isinstance(command, c.Enter):
         return t.is_in(caller.id) and command.partner in (None, t.entrants[caller.id].partner or "")
     if isinstance(command, c.HandOver):
-        return named is not None and named.id == t.director.id
+        return named is not None and named.person.id == t.director.id
     if caller.id != t.director.id:
         return False
     match command:
@@ -161,7 +208,7 @@ def _is_repeat(t: Tournament, caller: Person, command: c.Existing, named: Person
         case c.AddTime(key=key) | c.Announce(key=key):
             return key in t.recent_keys
         case c.Add():
-            return named is not None and t.is_in(named.id)
+            return named is not None and t.is_in(named.person.id)
         case c.Remove(user=user):
             return user not in t.entrants or t.entrants[user].removed
         case c.Substitute(user=user):
@@ -198,7 +245,7 @@ def _substituted(t: Tournament, user: str, by: Person) -> e.Change:
     # With a second seat they would see a second hand of one deal, or in a duplicate deals that they know.
     if t.in_play and by.id in t.in_play.seen:
         raise Forbidden(f"{by.name} has already had a seat in this round.")
-    return e.Substituted(user, _named_apart(t, by))
+    return e.Substituted(user, _named_apart(t, by), t.bot_playing_for(user))
 
 
 def _corrected(t: Tournament, command: c.Correct) -> e.Change | None:
@@ -217,6 +264,12 @@ def _corrected(t: Tournament, command: c.Correct) -> e.Change | None:
 
 def _is_open_result(t: Tournament, match: Match) -> bool:
     return match.over and not t.is_sealed(match.round)
+
+
+def _willing(t: Tournament, named: Named) -> Person:
+    if not named.has_agreed(t):
+        raise Forbidden(f"{named.person.name} has not entered. Invite them, or send them the link.")
+    return named.person
 
 
 def _check_may_enter(t: Tournament, person: Person) -> None:

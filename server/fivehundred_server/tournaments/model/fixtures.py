@@ -7,10 +7,12 @@ from fivehundred import Rules
 from ...protocol import limits
 from ...protocol.ids import new_table_id
 from ...protocol.terms import PROTOCOL
+from ...tables.model.absence import absences, movers
 from ...tables.model.changes import Created
 from ...tables.model.house_bots import is_house_bot
-from ...tables.model.table import Fixture, Reserved, Settings, Table
+from ...tables.model.table import Correction, Fixture, Reserved, Settings, Table
 from .. import entries as e
+from .creation import default_name
 from .tournament import Match, Tournament
 
 
@@ -32,13 +34,20 @@ def fixture_for(t: Tournament, match: Match) -> Fixture:
         shares_deals=t.is_duplicate,
         sealed=t.is_sealed(match.round),
         counted=match.over,
+        correction=correction_of(match),
     )
+
+
+def correction_of(match: Match) -> Correction | None:
+    return None if match.note is None else Correction(match.scores, match.note)
 
 
 def table_for(t: Tournament, match: Match) -> Created:
     suffix, fixture = f": round {match.round}, table {match.number}", fixture_for(t, match)
+    # A table keeps its name, so it takes none that could outlast the director.
+    name = default_name(None) if t.settings.name == default_name(t.director) else t.settings.name
     settings = Settings(
-        name=t.settings.name[: limits.NAME_LENGTH - len(suffix)] + suffix,
+        name=name[: limits.NAME_LENGTH - len(suffix)] + suffix,
         private=t.settings.private,
         rules=Rules.from_dict(t.settings.rules),
         turn_seconds=t.settings.turn_seconds,
@@ -63,4 +72,14 @@ def progress_of(table: Table) -> e.Progress:
         for hand, result in table.game.sheet
         if hand.ended_by != "abandonment"
     )
-    return e.Progress(table.id, hands, table.started, table.over, table.stopped)
+    return e.Progress(table.id, hands, table.started, table.over, table.stopped, _absent(table))
+
+
+def _absent(table: Table) -> tuple[int, ...]:
+    if not table.over:
+        return ()
+    gone = absences(table)
+    came = {seat for seat, by in movers(table) if by != "bot" and not is_house_bot(by)}
+    # The game may have ended before their turn.
+    came |= {number for number, seat in table.people.items() if seat.person.id not in gone}
+    return tuple(seat for seat in range(len(table.seats)) if seat not in came)

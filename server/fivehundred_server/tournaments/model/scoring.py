@@ -1,15 +1,15 @@
 """The standings, from the rounds that are over."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from ...protocol.tournaments import Standing
+from ...protocol.rounding import to_a_tenth
+from ...protocol.tournaments import How, Standing
 from ...tables.model.house_bots import is_house_bot
 from .tournament import Match, Round, Tournament
 
-How = Literal["played", "bye", "missed"]
 _FOR_A_WIN, _FOR_A_TIE = 2, 1
 
 
@@ -23,7 +23,12 @@ class Score(NamedTuple):
 def matchpoints(results: Sequence[int]) -> list[int]:
     """For each of the results that were had with the same cards."""
     ordered = sorted(results)
-    return [bisect_left(ordered, each) + bisect_right(ordered, each) - 1 for each in results]
+    return [matchpoints_among(ordered, each) - _FOR_A_TIE for each in results]
+
+
+def matchpoints_among(ordered: Sequence[int], result: int) -> int:
+    """Two for each that is worse, and one for each that is the same."""
+    return bisect_left(ordered, result) + bisect_right(ordered, result)
 
 
 def boards(played: Round) -> Iterator[list[tuple[Match, tuple[int, int]]]]:
@@ -38,31 +43,15 @@ def top_of(results: Sequence[object]) -> int:
     return _FOR_A_WIN * (len(results) - 1)
 
 
-def percentage(won: int, on_offer: int) -> int | float:
-    return _shown(_percentage(Score(Fraction(won), Fraction(on_offer))))
-
-
 def standings(t: Tournament) -> list[tuple[int, Standing]]:
-    """Each line's number and its row, best first. There are none until a round is over."""
-    rounds = [(each, _scores(t, each)) for each in t.finished_rounds]
-    lowest = [min(scores.values(), key=_percentage if t.is_duplicate else tuple) for _, scores in rounds]
+    """Each line's number and its row, best first. There are none until a round has counted."""
+    rounds = [_scored(t, each) for each in t.finished_rounds]
     found = []
-    for line in t.lines if rounds else ():
-        played = [scores[line] for _, scores in rounds if line in scores]
-        average = Score(*(Fraction(part, max(1, len(played))) for part in _total(played)))
-        by_round: list[tuple[How, Score]] = [
-            ("played", scores[line])
-            if line in scores
-            else ("bye", average)
-            if line in each.byes
-            else ("missed", low)
-            for (each, scores), low in zip(rounds, lowest, strict=True)
-        ]
-        total = _total([score for _, score in by_round])
-        key = (
-            (_shown(_percentage(total)), 0) if t.is_duplicate else (_shown(total.points), _shown(total.extra))
-        )
-        found.append((key, line, by_round))
+    for line in t.lines if any(rounds) else ():
+        by_round = _by_round(line, rounds)
+        total, hows = _total([score for _, score in by_round]), tuple(how for how, _ in by_round)
+        shown = (percentage(*total), Fraction(0)) if t.is_duplicate else total
+        found.append(((took_part(hows), *map(to_a_tenth, shown)), line, by_round))
     found.sort(key=lambda each: each[0], reverse=True)
     rows, ahead, rank = [], 0, 1
     for index, (key, line, by_round) in enumerate(found):
@@ -72,22 +61,66 @@ def standings(t: Tournament) -> list[tuple[int, Standing]]:
         row = Standing(
             rank=rank,
             players=t.lines[line],
-            score=key[0],
+            score=key[1],
             rounds=tuple(
-                _shown(_percentage(score) if t.is_duplicate else score.points) for _, score in by_round
+                to_a_tenth(percentage(*score) if t.is_duplicate and how != "void" else score.points)
+                for how, score in by_round
             ),
             how=tuple(how for how, _ in by_round),
-            difference=key[1] if t.in_pairs and not t.is_duplicate else None,
+            difference=key[2] if t.in_pairs and not t.is_duplicate else None,
             bot=is_bots,
         )
         rows.append((line, row))
     return rows
 
 
-def _scores(t: Tournament, played: Round) -> dict[int, Score]:
-    """By line, for those that played in a round."""
+def placings(t: Tournament) -> tuple[dict[str, Standing], int]:
+    """The row of each person who took part, and the number of such rows."""
+    rows = [row for _, row in standings(t) if not row.bot and took_part(row.how)]
+
+    def came(user: str) -> bool:
+        places = [(each, each.seen[user]) for each in t.rounds if user in each.seen]
+        return not places or not all(each.matches[table].missed(seat) for each, (table, seat) in places)
+
+    return {user: row for row in rows for user in row.players if came(user)}, len(rows)
+
+
+def took_part(hows: Collection[How]) -> bool:
+    """Whoever did not is placed below all who did."""
+    return "played" in hows or "missed" not in hows
+
+
+class _Scored(NamedTuple):
+    """A round that counts. `resting` are the lines that were there, and had no game to score."""
+
+    played: dict[int, Score]
+    resting: set[int]
+    lowest: Score
+    average: Score
+
+
+def _by_round(line: int, rounds: Sequence[_Scored | None]) -> list[tuple[How, Score]]:
+    played = [each.played[line] for each in rounds if each and line in each.played]
+
+    def score(scored: _Scored | None) -> tuple[How, Score]:
+        if scored is None:
+            return "void", _total([])
+        if line in scored.played:
+            return "played", scored.played[line]
+        if line in scored.resting:
+            return "bye", _average(played) if played else scored.average
+        return "missed", scored.lowest
+
+    return list(map(score, rounds))
+
+
+def _scored(t: Tournament, played: Round) -> _Scored | None:
+    """None for a round in which no person's game was scored or entered."""
+    matches = [match for match in played.matches.values() if match.corrected or t.hands_played(match)]
+    if all(match.nobody_came and not match.corrected for match in matches):
+        return None
     scores = {}
-    for match in played.matches.values():
+    for match in matches:
         for seat, line in enumerate(match.lines):
             own, other = match.scores[seat % 2], match.scores[1 - seat % 2]
             result = _FOR_A_WIN if own > other else _FOR_A_TIE * (own == other)
@@ -97,17 +130,33 @@ def _scores(t: Tournament, played: Round) -> dict[int, Score]:
         for match, won in board:
             for line, points in zip(match.lines, won, strict=False):
                 scores[line] = Score(scores[line].points + points, scores[line].extra + top_of(board))
-    return scores
+    peoples = {place for user, place in played.seen.items() if not is_house_bot(user)}
+    came = {
+        line for match in played.matches.values() for line in match.lines if not _missed(match, line, peoples)
+    }
+    return _Scored(
+        {line: score for line, score in scores.items() if line in came},
+        (came - scores.keys()) | set(played.byes),
+        # What stand-ins scored is among these, so that missing a round never gains on playing it.
+        min(scores.values(), key=(lambda score: percentage(*score)) if t.is_duplicate else tuple),
+        _average(list(scores.values())),
+    )
+
+
+def _missed(match: Match, line: int, peoples: Collection[tuple[str, int]]) -> bool:
+    """Whether a line had people at a table, and none of them came. `peoples` are people's seats."""
+    seats = [seat for seat, own in enumerate(match.lines) if own == line]
+    return all(map(match.missed, seats)) and any((match.table, seat) in peoples for seat in seats)
+
+
+def _average(scores: Sequence[Score]) -> Score:
+    return Score(*(part / len(scores) for part in _total(scores)))
 
 
 def _total(scores: Sequence[Score]) -> Score:
     return Score(Fraction(sum(each.points for each in scores)), Fraction(sum(each.extra for each in scores)))
 
 
-def _percentage(score: Score) -> Fraction:
+def percentage(won: Fraction | int, on_offer: Fraction | int) -> Fraction:
     """Who has been compared with nobody is average."""
-    return 100 * score.points / score.extra if score.extra else Fraction(50)
-
-
-def _shown(number: Fraction) -> int | float:
-    return int(number) if number.denominator == 1 else round(float(number), 1)
+    return Fraction(100 * won, on_offer) if on_offer else Fraction(50)

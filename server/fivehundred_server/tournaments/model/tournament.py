@@ -12,7 +12,7 @@ from ...clock import DAY, MINUTE, SECOND
 from ...protocol.tournaments import Status
 from ...protocol.users import Person
 from ...tables.model.house_bots import is_house_bot
-from ..entries import HandResult, Settings
+from ..entries import Corrected, HandResult, Settings
 
 TIME_TO_SIT = MINUTE
 # A finished tournament can be corrected for this long. After that only the archive has it.
@@ -44,6 +44,7 @@ class Match(Struct, frozen=True, kw_only=True):
     started: bool = False
     over: bool = False
     stopped: bool = False
+    absent: tuple[int, ...] = ()
     told_to_stop: bool = False
     corrected: tuple[int, int] | None = None
     note: str | None = None
@@ -51,6 +52,14 @@ class Match(Struct, frozen=True, kw_only=True):
     @property
     def scores(self) -> tuple[int, int]:
         return self.corrected or (sum(h.points[0] for h in self.hands), sum(h.points[1] for h in self.hands))
+
+    @property
+    def nobody_came(self) -> bool:
+        return all(seat in self.absent or is_house_bot(user) for seat, user in enumerate(self.seats))
+
+    def missed(self, seat: int) -> bool:
+        """A result that the director gives for a table at which nobody came was played elsewhere."""
+        return seat in self.absent and not (self.corrected and self.nobody_came)
 
 
 class Round(Struct, frozen=True, kw_only=True):
@@ -68,7 +77,7 @@ class Round(Struct, frozen=True, kw_only=True):
 class Announcement(Struct, frozen=True):
     seq: int
     at: int
-    text: str
+    said: str | Corrected  # A correction is worded when it is shown, so that no name is kept in it.
 
 
 class Tournament(Struct, frozen=True, kw_only=True):
@@ -89,11 +98,14 @@ class Tournament(Struct, frozen=True, kw_only=True):
     resumed_at: int = 0
     announcements: tuple[Announcement, ...] = ()
     recent_keys: tuple[str, ...] = ()
-    changes: int = 0  # Those that people have made, which is what could grow without end.
+    invited: frozenset[str] = frozenset()
+    # What people do is all that could grow without end. Nobody can use up the director's count.
+    directors_changes: int = 0
+    entrants_changes: Mapping[str, int] = {}
     ending: bool = False
     repeated: bool = False
     finished_at: int | None = None
-    unfiled: int = 0  # The latest entry that the archive lacks, if it lacks any.
+    unfiled: int = 0  # The latest entry that the archive lacks: a correction, or any after the end.
     closed: bool = False
 
     @property
@@ -142,9 +154,11 @@ class Tournament(Struct, frozen=True, kw_only=True):
 
     @property
     def next_round_at(self) -> int | None:
-        """When the next round starts by itself. The first never does."""
+        """When the next round starts by itself. The first never does, nor any once nobody comes."""
         ended = self.rounds[-1].over_at if self.rounds else None
         if ended is None or self.over or self.paused or not (self.settings.break_seconds and self.people):
+            return None
+        if all(match.nobody_came and not match.corrected for match in self.rounds[-1].matches.values()):
             return None
         return max(ended, self.resumed_at) + round(self.settings.break_seconds * SECOND)
 
@@ -165,6 +179,12 @@ class Tournament(Struct, frozen=True, kw_only=True):
         """Whether a round's deals and scores are held back, since some table has yet to finish them."""
         return self.is_duplicate and self.rounds[round_number - 1].over_at is None
 
+    def hands_played(self, match: Match) -> int:
+        """How many of the round's hands a table has had. One that was thrown in is usually dealt again."""
+        if self.settings.rules.get("thrown_in") == "counts":
+            return len(match.hands)
+        return sum(hand.bid is not None or any(hand.tricks) for hand in match.hands)
+
     def is_in(self, user: str) -> bool:
         return user in self.entrants and not self.entrants[user].withdrawn
 
@@ -179,6 +199,18 @@ class Tournament(Struct, frozen=True, kw_only=True):
         if self.in_play and (seen := self.in_play.seen.get(user)):
             match, seat = self.in_play.matches[seen[0]], seen[1]
             return (match, seat) if match.seats[seat] == user and not match.over else None
+        return None
+
+    def bot_playing_for(self, user: str) -> str | None:
+        """The bot that has the seat of someone who has left, in a game that is not over."""
+        line = self.line_of(user)
+        for match in self.in_play.matches.values() if self.in_play and line is not None else ():
+            for seat, holder in enumerate(match.seats):
+                if (
+                    match.lines[seat] == line
+                    and self.lines[line][seat // 2 * self.in_pairs] == user != holder
+                ):
+                    return holder if is_house_bot(holder) and not match.over else None
         return None
 
     def line_of(self, user: str) -> int | None:

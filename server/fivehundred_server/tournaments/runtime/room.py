@@ -9,7 +9,7 @@ from ...protocol.ids import new_id
 from ...protocol.refusals import Unavailable, UnknownTournament
 from ...store.interface import Commit, Store, Stored
 from ...store.log_copy import LogCopy
-from .. import codec
+from .. import codec, views
 from ..entries import Change, Created, Progress
 from ..model.apply import apply
 from ..model.tournament import Tournament
@@ -24,6 +24,10 @@ _LONGEST_WAIT_SECONDS, _ENTRIES_BETWEEN_BREAKS = 10, 200
 
 def listed_under(user: str) -> str:
     return f"tournaments:of:{user}"
+
+
+def invited_under(user: str) -> str:
+    return f"tournaments:for:{user}"
 
 
 class _Busy(Unavailable):
@@ -95,7 +99,8 @@ class Room(LogCopy[Tournament, Change]):
         after = apply(self.id, before, entry_id, change, now)
         were, are = lists_of(before), lists_of(after)
         entry = Stored(entry_id, codec.encode(change, now))
-        commit = Commit(self.id, after.seq, before.head if before else "", entry, after.deadline)
+        row = views.listing(after) if PUBLIC in are else b"" if PUBLIC in were else None
+        commit = Commit(self.id, after.seq, before.head if before else "", entry, after.deadline, row)
         # The archive's pass finds that a finished log is no table's, and lets it expire.
         if not await self._store.append(
             commit._replace(joined=are - were, parted=were - are, finished=after.closed)
@@ -113,4 +118,5 @@ class Room(LogCopy[Tournament, Change]):
 def lists_of(t: Tournament | None) -> set[str]:
     if t is None:
         return set()
-    return set(map(listed_under, t.members)) | (set() if t.over or t.settings.private else {PUBLIC})
+    while_open = {*map(invited_under, t.invited), *[PUBLIC] * (not t.settings.private)}
+    return set(map(listed_under, t.members)) | (set() if t.over else while_open)

@@ -143,11 +143,12 @@ class Rooms:
             await room.run(
                 lambda now, _: e.Synced(t.seq) if any(s <= t.seq for s in now.unsynced.values()) else None
             )
-        elif t.unfiled:
+        elif min(t.next_round_at or t.expires_at, t.expires_at) <= self._clock():
+            await room.run(lambda state, now: decisions.on_deadline(state, now, self._lease.last_outage))
+        # Last, so that a round starts on time while the archive is down.
+        if room.loaded is t and t.unfiled and not t.unsynced:
             await self._archive.file(t, await self._store.read(t.id, 0))
             await room.run(lambda now, _: e.Filed(t.seq) if 0 < now.unfiled <= t.seq else None)
-        elif t.deadline is not None and t.deadline <= self._clock():
-            await room.run(lambda state, now: decisions.on_deadline(state, now, self._lease.last_outage))
         return room.loaded is not t or bool(room.reports)
 
     async def _direct(self, room: Room, t: Tournament, match: Match) -> None:

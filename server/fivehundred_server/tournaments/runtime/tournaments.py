@@ -1,36 +1,47 @@
 """Tournaments' commands, and what becomes of a user's tournaments when they sign in or are deleted."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
+from heapq import nlargest
 from typing import Any
 
 from msgspec.structs import replace
 
 from fivehundred import Rules
 
-from ...clock import MINUTE, Clock
+from ...clock import DAY, MINUTE, Clock
 from ...protocol import limits
 from ...protocol import tournament_commands as c
+from ...protocol import tournaments as wire
 from ...protocol.ids import new_tournament_id, tidy_table_id
-from ...protocol.refusals import UNREADABLE, Forbidden, Unavailable, UnknownTournament, UpdateNeeded
+from ...protocol.refusals import (
+    UNREADABLE,
+    DamagedTournament,
+    Forbidden,
+    RateLimited,
+    Unavailable,
+    UnknownTournament,
+    UpdateNeeded,
+)
 from ...protocol.terms import TOURNAMENT_PROTOCOL
-from ...protocol.tournaments import TournamentRow
+from ...protocol.tournaments import Listing, TournamentRow
 from ...protocol.users import Person
 from ...quotas import Quotas
 from ...store.interface import Store
 from ...tables.runtime.broadcast import Viewer
+from ...tables.runtime.lobby import Lobby
 from ...tables.runtime.tables import repeat_key
 from .. import entries as e
 from .. import views
 from ..archive import TournamentArchive
 from ..model import creation, decisions
 from ..model.tournament import Tournament
-from .room import PUBLIC, Room, listed_under
+from .room import PUBLIC, Decide, Room, invited_under, listed_under
 from .rooms import Rooms
 from .watchers import Watchers
 
 _KEY_LIFE = 30 * MINUTE
-_MOST_OWN, _MOST_PUBLIC = 100, 20
+_MOST_OWN, _MOST_INVITED, _MOST_PUBLIC = 100, 5, 20
 
 
 class Tournaments:
@@ -40,12 +51,14 @@ class Tournaments:
         clock: Clock,
         rooms: Rooms,
         archive: TournamentArchive,
+        lobby: Lobby,
         quotas: Quotas,
         find_user: Callable[[str], Awaitable[Person]],
         default_rules: Rules,
     ) -> None:
         self._store, self._clock, self._rooms, self._archive = store, clock, rooms, archive
         self._quotas, self._find_user, self._default_rules = quotas, find_user, default_rules
+        self._lobby = lobby
         self._watched: dict[Viewer, dict[str, Watchers]] = {}
 
     async def obey(self, viewer: Viewer, command: c.TournamentCommand) -> dict[str, Any] | None:
@@ -69,6 +82,9 @@ class Tournaments:
                 await self._check_room_for(caller.id, command.tournament, directing=False)
                 await self._act(caller, command)
                 await self._watch(viewer, command)
+            case c.Add():
+                named = await self._act(caller, command)
+                return {"invited": not (named and (await self.load(command.tournament)).is_in(named.id))}
             case _:
                 await self._act(caller, command)
         return None
@@ -87,42 +103,75 @@ class Tournaments:
         return tournament_id in self._watched.get(viewer, ())
 
     async def is_own(self, user: str, tournament_id: str) -> bool:
-        return tournament_id in await self._store.tables_of(listed_under(user))
+        lists = [await self._store.tables_of(under(user)) for under in (listed_under, invited_under)]
+        return any(tournament_id in each for each in lists)
 
     def disconnect(self, viewer: Viewer) -> None:
         for watchers in self._watched.pop(viewer, {}).values():
             watchers.remove(viewer)
 
     async def transfer(self, guest: Person, account: Person) -> None:
-        await self._in_all(guest.id, e.SignedIn(guest.id, creation.as_user(account)))
+        """Give an account a guest's places. If they are one user, only the name changes."""
+        await self._in_all(guest.id, lambda t, _: decisions.signed_in(t, guest.id, account))
+        await self._archive.retitle(guest, account)
         await self._archive.transfer(guest.id, account)
 
-    async def forget(self, person: Person) -> None:
-        await self._in_all(person.id, e.Deleted(person.id))
+    async def remove_everywhere(self, person: Person) -> None:
+        await self._in_all(person.id, lambda t, _: decisions.gone(t, person.id))
 
-    async def _in_all(self, user: str, change: e.Change) -> None:
+    async def forget(self, person: Person) -> None:
+        await self._in_all(person.id, lambda t, _: e.Deleted(person.id) if person.id in t.members else None)
+        await self._archive.retitle(person, None)
+
+    async def exported(self, user: str) -> AsyncIterator[wire.Tournament]:
+        live = sorted(await self._store.tables_of(listed_under(user)))
+        for tournament_id in dict.fromkeys([*await self._archive.of_user(user), *live]):
+            with suppress(UnknownTournament, DamagedTournament):
+                yield views.whole(await self.load(tournament_id))
+
+    async def upgrade(self) -> None:
+        """List the nights, and place again the finished ones, that an earlier version stored."""
+        listed = {each.row.id for each in await self._lobby.tournaments()}
+        for tournament_id in set(await self._store.tables_of(PUBLIC)) - listed:
+            with suppress(UnknownTournament, *UNREADABLE):
+                await self._rooms.get(tournament_id).run(lambda t, _: None if t.over else e.Redated())
+        await self._archive.rescore()
+
+    async def _in_all(self, user: str, decide: Decide) -> None:
         for tournament_id in await self._store.tables_of(listed_under(user)):
             with suppress(UnknownTournament, *UNREADABLE):
                 room = self._rooms.get(tournament_id)
-                await room.run(lambda t, _: change if user in t.members else None)
+                await room.run(decide)
                 await self._finish_work(room)
 
-    async def _act(self, caller: Person, command: c.Existing) -> None:
+    async def _act(self, caller: Person, command: c.Existing) -> Person | None:
+        """Gives the user whom the command brings in, if it names one."""
         self._quotas.tournament_changes.spend(caller.id)
-        room, named = self._rooms.get(command.tournament), None
-        typed = command.by if isinstance(command, c.Substitute) else None
-        typed = command.user if isinstance(command, c.Add | c.HandOver) else typed
-        if typed is not None:
-            t = await self.load(command.tournament)
-            if caller.id != t.director.id and typed != t.director.id:
-                decisions.check(t, caller, type(command))
-            named = await self._find_user(typed)
+        room, named = self._rooms.get(command.tournament), await self._named(caller, command)
         try:
             await room.run(lambda t, _: decisions.decide(t, caller, command, named))
         except UnknownTournament:
             decisions.decide(await self.load(command.tournament), caller, command, named)
-            return
-        await self._finish_work(room)
+        else:
+            await self._finish_work(room)
+        return named.person if named else None
+
+    async def _named(self, caller: Person, command: c.Existing) -> decisions.Named | None:
+        typed = command.by if isinstance(command, c.Substitute) else None
+        typed = command.user if isinstance(command, c.Add | c.HandOver) else typed
+        if typed is None:
+            return None
+        t = await self.load(command.tournament)
+        if caller.id != t.director.id and typed != t.director.id:
+            decisions.check(t, caller, type(command))
+        person = await self._find_user(typed)
+        in_series = any(other.series == t.series for other in await self._load_all(listed_under(person.id)))
+        named = decisions.Named(person, in_series or await self._archive.is_in_series(person.id, t.series))
+        if named.has_agreed(t):
+            await self._check_room_for(
+                person.id, t.id, directing=isinstance(command, c.HandOver), name=person.name
+            )
+        return named
 
     async def _finish_work(self, room: Room) -> None:
         """So that the tables have a command's effect by the time that it is acknowledged."""
@@ -175,31 +224,44 @@ class Tournaments:
             limits.TOURNAMENTS_PER_CONNECTION, count, "You can watch {most} tournaments at once."
         )
 
-    async def _check_room_for(self, user: str, tournament_id: str, *, directing: bool) -> None:
-        others = [t for t in await self._unfinished(listed_under(user), _MOST_OWN) if t.id != tournament_id]
+    async def _check_room_for(
+        self, user: str, tournament_id: str, *, directing: bool, name: str = ""
+    ) -> None:
+        others = [t for t in await self._unfinished(listed_under(user)) if t.id != tournament_id]
         if directing:
-            message = "You are directing {most} unfinished tournaments already. Finish one first."
-            self._quotas.at_most(
-                limits.TOURNAMENTS_DIRECTED, 1 + sum(t.director.id == user for t in others), message
-            )
+            most, count = limits.TOURNAMENTS_DIRECTED, sum(t.director.id == user for t in others)
+            doing, advice = "directing", "Finish one first."
         else:
-            message = "You are in {most} unfinished tournaments already. Withdraw from one first."
-            self._quotas.at_most(limits.TOURNAMENTS_ENTERED, 1 + sum(t.is_in(user) for t in others), message)
+            most, count = limits.TOURNAMENTS_ENTERED, sum(t.is_in(user) for t in others)
+            doing, advice = "in", "Withdraw from one first."
+        if self._quotas.exceeds(most, count + 1):
+            state = f"{doing} {most} unfinished tournaments already."
+            raise RateLimited(f"{name} is {state}" if name else f"You are {state} {advice}")
 
     async def _listed(self, user: str) -> list[TournamentRow]:
-        own = await self._unfinished(listed_under(user), _MOST_OWN)
-        found = {t.id: t for t in (*own, *await self._unfinished(PUBLIC, _MOST_PUBLIC))}
-        rows = (views.row(t, user) for t in sorted(found.values(), key=lambda t: -t.changed_at))
-        return sorted(
-            (row for row in rows if row.yours or not found[row.id].settings.private),
-            key=lambda r: not r.yours,
+        own = await self._unfinished(listed_under(user)) + await self._unfinished(
+            invited_under(user), _MOST_INVITED
         )
+        rows = [views.row(t, user) for t in sorted(own, key=lambda t: -t.changed_at)]
+        found = {
+            row.id: row for row in sorted(rows, key=lambda row: not row.yours) if row.yours or row.invited
+        }
 
-    async def _unfinished(self, listed: str, most: int) -> list[Tournament]:
+        def interest(listing: Listing) -> tuple[bool, bool, int]:
+            """Tonight's come first, and of those the ones that people have entered."""
+            return listing.changed_at > self._clock() - DAY, listing.row.entrants > 0, listing.changed_at
+
+        public = (each for each in await self._lobby.tournaments() if each.row.id not in found)
+        return [*found.values(), *(each.row for each in nlargest(_MOST_PUBLIC, public, interest))]
+
+    async def _unfinished(self, listed: str, most: int = _MOST_OWN) -> list[Tournament]:
+        return [t for t in await self._load_all(listed, most) if not t.over]
+
+    async def _load_all(self, listed: str, most: int = _MOST_OWN) -> list[Tournament]:
         found = []
         for tournament_id in sorted(await self._store.tables_of(listed))[:most]:
             with suppress(UnknownTournament, *UNREADABLE):
                 room = self._rooms.get(tournament_id)
                 await room.refresh()
                 found.append(room.state)
-        return [t for t in found if not t.over]
+        return found

@@ -5,8 +5,9 @@ from functools import partial
 
 from fivehundred_client.protocol import Entrant, RoundTable, Tournament
 
+from ...words.text import harmless
 from ...words.tournament_input import read_amount, read_whole_number
-from ...words.tournaments import Names, describe_sides, people_in, still_playing
+from ...words.tournaments import Names, describe_invitation, describe_sides, people_in, still_playing
 from ..buttons import Button
 from ..dialogs import Menu, confirmation
 from ..forms import Field, Form, Picker
@@ -86,11 +87,16 @@ class Directing:
             for each in self._tournament.state["entrants"]
             if each.get("withdrawn") and "level" not in each
         ]
+
+        async def add_by_name(typed: str) -> None:
+            if (await self._followed.bring_in("add", "user", typed)).get("invited"):
+                self._tournament.screen.notify(harmless(describe_invitation(typed)), markup=False, timeout=10)
+
         self._pick_player(
             "Add someone who left, or who has an account",
             gone,
             lambda entrant: self._send("add", user=entrant["id"]),
-            partial(self._bring_in, "add", "user"),
+            lambda typed: self._tournament.run(add_by_name(typed)),
         )
 
     def _remove(self) -> None:

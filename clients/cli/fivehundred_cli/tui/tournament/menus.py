@@ -127,7 +127,7 @@ class Menus:
             if not typed["file"]:
                 raise Problem("Give the file a name.")
             path = Path(typed["file"])
-            await save_standings(self._tournament.session.url, self._followed.id, path)
+            await save_standings(self._tournament.session.client.download, self._followed.id, path)
             self._screen.notify(harmless(f"Saved in {path}"), markup=False, timeout=10)
 
         name = Field("file", "A new file", f"standings-{self._followed.id}.csv")

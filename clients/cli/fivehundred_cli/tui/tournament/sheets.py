@@ -22,7 +22,7 @@ from ..table.scene import points
 
 _NAME_WIDTH, _ROUND_WIDTH = 30, 8
 _MOST_LINES = 20
-_MARKS = {"played": "", "bye": "b", "missed": "m"}
+_MARKS = {"played": "", "bye": "b", "missed": "m", "void": "x"}
 
 
 class Column(NamedTuple):
@@ -121,7 +121,8 @@ def players(state: Tournament, user: str, width: int) -> Sheet:
 def news(state: Tournament, _user: str, width: int) -> Sheet:
     about = [
         f"{state['director']['name']} directs. {describe_settings(state)}",
-        f"Scoring: {state['settings']['scoring']} In the standings, b marks a bye and m a missed round.",
+        f"Scoring: {state['settings']['scoring']} In the standings, b marks a bye, m a missed round, "
+        "and x one that nobody played.",
     ]
     texts = [
         *((each["text"], TEXT) for each in reversed(state["announcements"])),

@@ -49,6 +49,7 @@ function PastGame({ record }: { record: GameRecord }) {
     const timer = place && setTimeout(keep, ADDRESS_MS);
     return () => clearTimeout(timer);
   }, [place]);
+  const result = record.correction ?? record;
   const own = seatHeldBy(record, me.value?.id);
   const seating = wholeGameSeating(record, own);
   const seatingIn = (hand: number) => handSeating(record, hand, own);
@@ -82,7 +83,12 @@ function PastGame({ record }: { record: GameRecord }) {
   return (
     <>
       <div>
-        <h1>{record.practice ? "A hand played again" : ending(record, seating)}</h1>
+        <h1>{record.practice ? "A hand played again" : ending(result, seating)}</h1>
+        {record.correction && (
+          <p>
+            The director corrected the result: <bdi>{record.correction.note}</bdi>
+          </p>
+        )}
         <p class="quiet">
           {day(record.finished_at)} · {counted(record.hands.length, "hand")} ·{" "}
           {counted(record.players.length, "player")}
@@ -115,7 +121,7 @@ function PastGame({ record }: { record: GameRecord }) {
                   <Holders key={seat} players={holdersOf(record, seat)} />,
                 ])}
               </span>
-              <b class="total">{points(record.scores[side] ?? 0)}</b>
+              <b class="total">{points(result.scores[side] ?? 0)}</b>
             </p>
           ))}
           <Chart

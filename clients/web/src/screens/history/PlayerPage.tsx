@@ -199,6 +199,7 @@ function GameRow({ game }: { game: PastGame }) {
     day(game.finished_at),
     counted(game.players.length, "player"),
     game.outcome === "conceded" && "conceded",
+    game.note !== undefined && `corrected by the director: ${game.note}`,
     game.private && "private",
     game.rating_change !== undefined && `rating ${signed(game.rating_change)}`,
   ];

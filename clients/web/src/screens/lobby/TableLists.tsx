@@ -34,7 +34,7 @@ export function useTables() {
         send("table.mine", {}).then(({ tables }) => setMine(tables), ignore);
         send("lobby.watch", {}).then(({ tables }) => setEveryone(tables), ignore);
         send("tournament.list", {}).then(
-          ({ tournaments }) => setNights(tournaments.filter((row) => row.yours)),
+          ({ tournaments }) => setNights(tournaments.filter((row) => row.yours || row.invited)),
           ignore,
         );
       }),
@@ -60,7 +60,11 @@ export function YourGames({ rows, nights, leave }: YourGamesProps) {
   const items = [
     ...nights.map((night) => (
       <li key={night.id} class="table-row row">
-        <Return to={`/n/${night.id}`} name={night.name} facts={`Club night · ${progressOf(night)}`} />
+        <Return
+          to={`/n/${night.id}`}
+          name={night.name}
+          facts={`Club night · ${night.invited ? `${night.director} invites you` : progressOf(night)}`}
+        />
       </li>
     )),
     ...rows.map((row) => (

@@ -3,7 +3,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../browser/notices";
 import { go } from "../../browser/router";
-import { request } from "../../net/http";
 import { api } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import { type Fetched, useFetched } from "../../ui/hooks";
@@ -68,7 +67,7 @@ function OnePuzzle({ which }: { which: string }) {
     let wanted = true;
     const isNamed = which === "daily" || AN_ID.test(which);
     const fetched = isNamed
-      ? request<Puzzle>(`GET /api/puzzles/${which}`)
+      ? api<Puzzle>(`GET /api/puzzles/${which}`)
       : api<Puzzle>(`GET /api/puzzles/next${which === "next" ? "" : `?theme=${which}`}`);
     fetched.then(
       (data) => {

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { tell } from "../../browser/notices";
 import { randomHex } from "../../browser/random";
 import { go } from "../../browser/router";
 import { Invite } from "../../components/Invite";
@@ -84,7 +85,11 @@ function askingsIn(t: Live): [Name, Asking][] {
           </p>
         </>
       ),
-      does: (typed) => send("tournament.add", { tournament, user: typed("user").trim() }),
+      does: (typed) =>
+        send("tournament.add", { tournament, user: typed("user").trim() }).then(({ invited }) => {
+          if (invited)
+            tell("They are new to this series, so they are invited. It shows on their first page.");
+        }),
     },
     "tournament.hand_over": {
       label: "Hand over",
@@ -93,7 +98,10 @@ function askingsIn(t: Live): [Name, Asking][] {
       fields: (
         <>
           <Field label="The new director's username" {...USERNAME} />
-          <p class="quiet small">Or choose anyone under Players. Only they can hand it back.</p>
+          <p class="quiet small">
+            They must have entered a night of this series. Or choose anyone under Players. Only they can hand
+            it back.
+          </p>
         </>
       ),
       does: (typed) => send("tournament.hand_over", { tournament, user: typed("user").trim() }),

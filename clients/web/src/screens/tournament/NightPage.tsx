@@ -1,12 +1,13 @@
 /** A tournament's own page, for its players, its director and anyone who looks on. */
 
 import { useState } from "preact/hooks";
+import { saveFile } from "../../browser/saveFile";
 import { Invite } from "../../components/Invite";
 import { Rulebook } from "../../components/Rulebook";
 import { presetWords } from "../../logic/settings";
-import { roundsFinished } from "../../logic/standings";
 import { actionIn, type Live } from "../../logic/tournament";
-import { me } from "../../net/identity";
+import { download } from "../../net/http";
+import { identity, me } from "../../net/identity";
 import { send } from "../../net/socket";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
@@ -40,7 +41,7 @@ export function NightPage({ t }: { t: Live }) {
         </div>
         <div class="the-room stack">
           {t.status === "playing" && <ThisRound t={t} />}
-          {roundsFinished(t) > 0 && <Standings t={t} />}
+          {t.standings.length > 0 && <Standings t={t} />}
           <EarlierRounds t={t} />
           <Players t={t} />
         </div>
@@ -78,9 +79,7 @@ function About({ t }: { t: Live }) {
         <Link class="button" href={`/n/${t.id}/sheet`}>
           Print
         </Link>
-        <Link class="button" href={`/api/tournaments/${t.id}/standings.csv`} download>
-          Spreadsheet (CSV)
-        </Link>
+        <Button does={() => saveStandings(t.id)}>Spreadsheet (CSV)</Button>
         {actionIn(t, "tournament.withdraw") && <Button does={() => setOpen("withdraw")}>Withdraw…</Button>}
       </div>
       {open === "rules" && (
@@ -100,5 +99,12 @@ function About({ t }: { t: Live }) {
         </ConfirmDialog>
       )}
     </section>
+  );
+}
+
+async function saveStandings(id: string): Promise<void> {
+  saveFile(
+    `standings-${id}.csv`,
+    await download(`/api/tournaments/${id}/standings.csv`, identity.value?.token),
   );
 }

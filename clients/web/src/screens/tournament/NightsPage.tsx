@@ -26,11 +26,12 @@ export function NightsPage() {
         </p>
       </div>
       <Nights title="Yours" rows={rows.filter(({ yours }) => yours)} />
+      <Nights title="You are invited" rows={rows.filter(({ invited }) => invited)} />
       <section class="panel stack">
         <h2>Make one</h2>
         <NewNight />
       </section>
-      <Nights title="Open to all" rows={rows.filter(({ yours }) => !yours)} />
+      <Nights title="Open to all" rows={rows.filter(({ yours, invited }) => !yours && !invited)} />
     </Page>
   );
 }

@@ -122,7 +122,7 @@ function Substitution({ t, entrant, onClose }: Props) {
   const choices = [
     ...newcomersIn(t).map(({ id, name }) => ({ value: id, label: name, description: "" })),
     { value: BOT, label: "A bot", description: "" },
-    { value: BY_USERNAME, label: "Someone with an account", description: "" },
+    { value: BY_USERNAME, label: "A regular, by username", description: "" },
   ];
   const [chosen, choose] = useState(choices[0]?.value ?? BOT);
   const substitute = (typed: Typed) => {

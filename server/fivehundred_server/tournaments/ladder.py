@@ -1,0 +1,63 @@
+"""A series' ladder. SQL adds it up, since a big season has a hundred thousand placings."""
+
+from sqlalchemy import String, case, cast, exists, func, select
+
+from ..db.database import AnySelect, Database
+from ..db.schema import tournament_players, tournaments, users
+from ..protocol import tournaments as wire
+from ..protocol.refusals import NotFound
+from ..protocol.updates import Named
+
+_MOST_NIGHTS, _MOST_RUNGS = 100, 1000
+_players = tournament_players
+_PLACED = _players.c.rank.is_not(None)
+# 100 for first, and down in even steps, so that nights of any size and format compare. A half rounds up.
+_POINTS = (200 * (_players.c.out_of - _players.c.rank + 1) + _players.c.out_of) // (2 * _players.c.out_of)
+
+
+async def ladder_of(database: Database, series: str) -> wire.Ladder:
+    played = exists().where(_players.c.tournament_id == tournaments.c.id, _PLACED)
+    latest = select(tournaments.c.id, tournaments.c.name, tournaments.c.finished_at, tournaments.c.best)
+    latest = latest.where(tournaments.c.series == series, played).order_by(tournaments.c.finished_at.desc())
+    nights = (await database.rows(latest.limit(_MOST_NIGHTS)))[::-1]
+    if not nights:
+        raise NotFound("No night of that series has been played to its end yet.")
+    ids, rungs = [night.id for night in nights], list[wire.LadderRow]()
+    for place, (user, name, total, listed) in enumerate(
+        await database.rows(_totals(ids, nights[-1].best)), 1
+    ):
+        words = listed.split()
+        points = dict(zip(words[::2], map(int, words[1::2]), strict=True))
+        rank = rungs[-1].rank if rungs and rungs[-1].points == total else place
+        rungs.append(
+            wire.LadderRow(
+                rank=rank, player=Named(user, name), points=total, nights=list(map(points.get, ids))
+            )
+        )
+    return wire.Ladder(
+        id=series,
+        name=nights[-1].name,
+        best=nights[-1].best,
+        nights=[wire.Night(id=night.id, name=night.name, finished_at=night.finished_at) for night in nights],
+        ladder=rungs,
+    )
+
+
+def _totals(nights: list[str], best: int) -> AnySelect:
+    """Each player's id, name and total, and their nights as text: an id and its points, and so on."""
+    user, night, points = _players.c.user_id, _players.c.tournament_id, func.max(_POINTS)
+    order = func.row_number().over(partition_by=user, order_by=points.desc())
+    each = select(user, night, points.label("points"), order.label("order")).where(night.in_(nights), _PLACED)
+    own = each.group_by(user, night).subquery()
+    total = cast(func.sum(case((own.c.order <= best, own.c.points), else_=0)), _players.c.rank.type)
+    listed = func.aggregate_strings(own.c.tournament_id + " " + cast(own.c.points, String), " ")
+    summed = (
+        select(own.c.user_id, total.label("total"), listed.label("listed")).group_by(own.c.user_id).subquery()
+    )
+    return (
+        select(users.c.id, users.c.name, summed.c.total, summed.c.listed)
+        .join_from(summed, users, users.c.id == summed.c.user_id)
+        .where(~users.c.banned)
+        .order_by(summed.c.total.desc(), users.c.name, users.c.id)
+        .limit(_MOST_RUNGS)
+    )
