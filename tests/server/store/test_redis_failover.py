@@ -145,12 +145,14 @@ async def test_no_write_is_lost_when_a_living_primary_with_two_replicas_is_repla
                     acknowledged.append(await store.set_memo(key, key, 60_000))
 
         writer = asyncio.create_task(write())
-        await asyncio.to_thread(redis.replace_living_primary)
-        await asyncio.to_thread(redis.until_replaced)
-        so_far = len(acknowledged)
-        await until(lambda: command(redis.primary, "EXISTS", f"fh:memo:{so_far + 1}"))
+        try:
+            await asyncio.to_thread(redis.replace_living_primary)
+            await asyncio.to_thread(redis.until_replaced)
+            so_far = len(acknowledged)
+            await until(lambda: command(redis.primary, "EXISTS", f"fh:memo:{so_far + 1}"))
+        finally:
+            writer.cancel()
         redis.sentinel.kill()
-        writer.cancel()
         assert await store.append(commit(1, "a"))
         assert command(redis.primary, "EXISTS", *(f"fh:memo:{key}" for key in acknowledged)) == len(
             acknowledged
