@@ -18,6 +18,8 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from tests.installed import NotInstalled, installed
+
 HOST = "127.0.0.1"
 PATIENCE_SECONDS = 60
 
@@ -49,9 +51,7 @@ class RedisServer:
         """Return once Redis has loaded its data. After a stop it keeps its port and its data."""
         if self.process is not None and self.process.poll() is None:
             return self
-        program = shutil.which("redis-server")
-        if program is None:
-            raise RuntimeError("redis-server is not installed; scripts/test says how to get it")
+        program = installed("redis-server")
         self.directory.mkdir(parents=True, exist_ok=True)
         command = [
             program,
@@ -173,9 +173,7 @@ class PgBouncer:
             return probe.connect_ex((HOST, self.port)) == 0
 
     def __enter__(self) -> Self:
-        program = shutil.which("pgbouncer")
-        if program is None:
-            raise RuntimeError("PgBouncer is not installed; scripts/test says how to get it")
+        program = installed("pgbouncer")
         settings = self._postgres.directory / f"pgbouncer-{self.port}.ini"
         settings.write_text(
             f"[databases]\n* = host={HOST} port={self._postgres.port} user=postgres\n"
@@ -195,10 +193,10 @@ def _postgres_programs() -> Path:
     if on_path := shutil.which("initdb"):
         # It may be a lone link; the rest of the programs lie beside the real file.
         return Path(on_path).resolve().parent
-    installed = [found for place in POSTGRES_PLACES for found in Path("/").glob(place)]
-    if not installed:
-        raise RuntimeError("PostgreSQL is not installed; scripts/test says how to get it")
-    return max(installed, key=lambda path: [int(number) for number in re.findall(r"\d+", str(path))]).parent
+    versions = [found for place in POSTGRES_PLACES for found in Path("/").glob(place)]
+    if not versions:
+        raise NotInstalled("PostgreSQL")
+    return max(versions, key=lambda path: [int(number) for number in re.findall(r"\d+", str(path))]).parent
 
 
 def _unprivileged_account() -> dict[str, Any]:

@@ -18,6 +18,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tests.installed import installed as installed_program
 from tests.services import HOST, free_port
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -84,6 +85,8 @@ def test_the_wheel_holds_the_migrations(shipped):
 
 @pytest.mark.parametrize("node", [True, False], ids=["with node", "without node"])
 def test_a_wheel_from_a_clean_checkout_has_the_page_if_there_is_node(tmp_path, node):
+    if node:
+        installed_program("npm")
     listed = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     for name in filter(None, subprocess.check_output(listed, cwd=ROOT, text=True).split("\0")):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

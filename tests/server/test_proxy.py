@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import shutil
 import ssl
 import subprocess
 from contextlib import AsyncExitStack, suppress
@@ -12,6 +11,7 @@ import pytest
 import socketio
 
 from fivehundred_server.config import networks
+from tests.installed import installed
 from tests.server.guests import PATIENCE, Guest
 from tests.services import free_port
 
@@ -50,8 +50,7 @@ class Proxy:
         )
 
     async def start(self):
-        program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-        assert program, "nginx is not installed"
+        program = installed("nginx")
         nginx = await asyncio.create_subprocess_exec(program, "-p", self.directory, "-c", "nginx.conf")
         self._stack.push_async_callback(end, nginx)
         async with asyncio.timeout(PATIENCE):

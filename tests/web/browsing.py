@@ -1,10 +1,11 @@
 """The system's Chromium, and a person who uses the page in it."""
 
 import re
-import shutil
 from pathlib import Path
 
 from playwright.async_api import expect
+
+from tests.installed import installed
 
 PHONE, TABLET, DESKTOP = (360, 640), (768, 1024), (1280, 800)
 AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
@@ -29,9 +30,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 async def launch(playwright):
-    found = next(filter(None, map(shutil.which, BROWSERS)), None)
-    assert found, "Chromium is not installed"
-    return await playwright.chromium.launch(executable_path=found, args=FLAGS)
+    return await playwright.chromium.launch(executable_path=installed(*BROWSERS), args=FLAGS)
 
 
 class Visitor:

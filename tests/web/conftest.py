@@ -5,6 +5,7 @@ from fivehundred_server.clock import system_clock
 from fivehundred_server.config import Config
 from fivehundred_server.http.page import is_built
 from tests.cli.conftest import fivehundred  # noqa: F401
+from tests.installed import installed
 from tests.server.club import Club
 from tests.server.conftest import nothing_logs_a_traceback  # noqa: F401
 from tests.web.browsing import HOME_HOST, Visitor, launch
@@ -13,6 +14,7 @@ from tests.web.browsing import HOME_HOST, Visitor, launch
 @pytest.fixture
 async def club(embedded):
     """On the real clock, with the page, and on a port that it keeps through a restart."""
+    installed("npm")
     assert is_built(Config), "The page is not built: run scripts/test"
     opened = Club(embedded)
     await opened.open(clock=system_clock, page_dir=Config.page_dir)

@@ -155,7 +155,7 @@ def leaders_query(players: int) -> AnySelect:
     query = select(*_PLAYER, ratings.c.mu, ratings.c.games).select_from(ratings.join(users).join(accounts))
     return (
         query.where(ratings.c.players == players, ~users.c.banned)
-        .order_by(ratings.c.mu.desc(), ratings.c.user_id)
+        .order_by(ratings.c.mu.desc())
         .limit(_LEADERS)
     )
 

@@ -16,11 +16,12 @@ def client_address(request: web.BaseRequest, proxies: Sequence[IPv4Network | IPv
     address = _parsed(request.remote or "")
     own = _parsed(request.get_extra_info("sockname", ("",))[0])
     hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+    local = address is not None and (address.is_loopback or address == own)
     # Each proxy adds its own caller on the right. What lies further left, the client may have made up.
-    while address and hops and (address.is_loopback or address == own or any(address in p for p in proxies)):
+    while address and hops and (local or any(address in proxy for proxy in proxies)):
         if (caller := _parsed(hops.pop())) is None:
             break
-        address = caller
+        address, local = caller, False
     # One household has a whole /64.
     return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
 

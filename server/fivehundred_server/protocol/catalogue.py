@@ -97,7 +97,7 @@ SETTINGS = [
         Choice(
             value=True,
             label="yes",
-            description="For people with accounts, without hints or take-backs. The result is public.",
+            description="For people with accounts, without hints or take-backs. It changes their ratings.",
             requires={"hints": False, "take_backs": False},
         ),
     ),

@@ -11,6 +11,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from fivehundred_client import Client, create_guest
+from tests.installed import installed
 
 PROGRAMS = {"js": ("node", "--input-type=module"), "python": (sys.executable,)}
 
@@ -21,7 +22,8 @@ async def test_a_stock_client_needs_no_options(club, pytestconfig, language):
     manual = (pytestconfig.rootpath / "docs/protocol.md").read_text()
     (example,) = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
     program = await asyncio.create_subprocess_exec(
-        *PROGRAMS[language],
+        installed(PROGRAMS[language][0]),
+        *PROGRAMS[language][1:],
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         cwd=pytestconfig.rootpath / "clients/web",

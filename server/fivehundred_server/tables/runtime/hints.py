@@ -30,7 +30,8 @@ class Hints:
         if is_forced(known):
             return Advice(instant_advice(known)[0], _FORCED)
         seconds = min(self._thinkers.seconds, _LONGEST_THOUGHT_SECONDS)
-        advice = await self._thinkers.ask(known, seconds, _LONGEST_WAIT_SECONDS)
+        # As the coach will grade it. A hand played again is compared by its points.
+        advice = await self._thinkers.ask(known, seconds, _LONGEST_WAIT_SECONDS, to_win=not room.table.practice)
         if advice is None:
             metrics.FALLBACKS.labels("hint").inc()
             return Advice(*instant_advice(known))
