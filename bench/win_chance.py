@@ -84,8 +84,8 @@ def by_steady(rules: Rules, games: int, seed: int) -> Forecasts:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Hold the chance of winning to games played out.")
-    parser.add_argument("--games", type=int, default=2000, help="of expert's for each set of rules")
-    parser.add_argument("--steady-games", type=int, default=400, help="likewise")
+    parser.add_argument("--games", type=int, default=1500, help="of expert's for each set of rules")
+    parser.add_argument("--steady-games", type=int, default=250, help="likewise")
     parser.add_argument("--rules", action="append", help="in place of the usual ones")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

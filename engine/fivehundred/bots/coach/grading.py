@@ -58,17 +58,12 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
     if made == verdict.best:
         return decision
     best, better = verdict.best, move_of(state, verdict.best.actions)
-    loss, points, label = (
-        verdict.gain(best, made, WORTH),
-        verdict.gain(best, made, POINTS),
-        move_made(better)["label"],
-    )
+    loss, points = verdict.gain(best, made, WORTH), verdict.gain(best, made, POINTS)
+    label = move_made(better)["label"]
     decision["cost"], decision["noise"] = max(0, round(points.mean)), round(_SURE * points.error)
     is_small = loss.mean < _MISTAKE[for_points]
     if is_small and not for_points and decision["cost"] > max(TRICK_POINTS, decision["noise"]):
-        decision["reason"] = (
-            "It gives up points, but at this score it does about as well for winning the game."
-        )
+        decision["reason"] = "It gives up points, but at this score it hardly changes who wins the game."
     elif is_small:
         decision["reason"] = f"Nothing did clearly better in {decision['deals']} guesses at the hidden cards."
     elif not _is_mistake(loss, goal):
