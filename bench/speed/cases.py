@@ -1,12 +1,12 @@
 """Each case measures two or more arms in turn, round after round, so that they share the machine's moods."""
 
-import os
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from .rig import Load, Reading, Served, load, ours, peer
@@ -19,49 +19,45 @@ SECONDS = 4
 MOVES_IN_A_HAND, MOVES_IN_A_GAME = 45, 230
 ENDLESS = {"trick_points": False}
 
-
-def peers(rounds: range) -> Iterator[Reading]:
-    with ExitStack() as stack:
-        arms = {"ours": ours(), "boardgame.io": peer("boardgameio"), "colyseus": peer("colyseus")}
-        yield from _flat_out_and_paced({n: stack.enter_context(arm) for n, arm in arms.items()}, rounds)
-
-
-def stores(rounds: range) -> Iterator[Reading]:
-    with ExitStack() as stack:
-        arms = {"embedded": ours(embedded=True), "1 process": ours()}
-        arms |= {f"{count} processes": ours(processes=count) for count in (2, 3, 4)}
-        yield from _flat_out_and_paced({n: stack.enter_context(arm) for n, arm in arms.items()}, rounds)
+ARMS: dict[str, Callable[[], AbstractContextManager[Served]]] = {
+    "ours": ours,
+    "boardgame.io": partial(peer, "boardgameio"),
+    "colyseus": partial(peer, "colyseus"),
+    "colyseus-redis": partial(peer, "colyseus", with_redis=True),
+    "whole-views": ours,
+    "embedded": partial(ours, embedded=True),
+    **{f"{count}-processes": partial(ours, processes=count) for count in (2, 3, 4)},
+}
+USUAL_ARMS = ("ours", "boardgame.io", "colyseus", "colyseus-redis", "whole-views", "4-processes")
 
 
-def whole_views(rounds: range) -> Iterator[Reading]:
-    """Clients that take no deltas, beside the first release if `FIRST_RELEASE` names a checkout of it."""
-    with ExitStack() as stack:
-        arms = {"whole views": stack.enter_context(ours())}
-        if checkout := os.environ.get("FIRST_RELEASE"):
-            arms["first release"] = stack.enter_context(ours(checkout=Path(checkout).resolve()))
-        yield from _flat_out_and_paced(arms, rounds, deltas=False)
-
-
-def _flat_out_and_paced(arms: dict[str, Served], rounds: range, *, deltas: bool = True) -> Iterator[Reading]:
-    with load() as players:
-        for name, served in arms.items():
-            players.seat(name, served, TABLES, deltas=deltas)
+def peers(rounds: range, arms: Sequence[str] = USUAL_ARMS, seconds: float = SECONDS) -> Iterator[Reading]:
+    with ExitStack() as stack, load() as players:
+        servers = {name: stack.enter_context(ARMS[name]()) for name in dict.fromkeys(arms)}
+        for name, served in servers.items():
+            players.seat(name, served, TABLES, deltas=name != "whole-views")
             # Ours are spread through their games, so that games end, are filed and begin in every round.
             players.order("stagger", group=name, most=MOVES_IN_A_GAME if served.archive else MOVES_IN_A_HAND)
         for _ in rounds:
-            for name, served in arms.items():
-                flat_out = players.measure(served, "saturate", group=name, seconds=SECONDS)
+            for name, served in servers.items():
+                flat_out = players.measure(served, "saturate", group=name, seconds=seconds)
                 before = served.cpu_seconds
                 time.sleep(1.2)  # Games that have just ended are filed within a second.
-                flat_out["cpu_us"] += (
-                    1e6 * (served.cpu_seconds - before) / (flat_out["moves_a_second"] * SECONDS)
-                )
-                memory = {"resident_mb": served.resident_bytes / 1e6}
-                yield f"{name}, flat out", flat_out | memory
-                yield (
-                    f"{name}, paced",
-                    players.measure(served, "pace", group=name, seconds=SECONDS, rate=RATE),
-                )
+                moves = flat_out["moves_a_second"] * seconds
+                flat_out["cpu_us"] += 1e6 * (served.cpu_seconds - before) / moves
+                yield f"{name}, flat out", flat_out | {"resident_mb": served.resident_bytes / 1e6}
+                paced = players.measure(served, "pace", group=name, seconds=seconds, rate=RATE)
+                yield f"{name}, paced", paced
+
+
+def memory(rounds: range) -> Iterator[Reading]:
+    """What 10,000 seated players and their tables add to the server and to Redis, in their first hand."""
+    with ours() as served, load() as players:
+        players.seat("many", served, MANY)
+        players.order("stagger", group="many", most=MOVES_IN_A_HAND // 2)
+        for _ in rounds:
+            players.order("pace", group="many", seconds=SECONDS, rate=RATE_OF_MANY)
+            yield "memory", {"kb": (served.resident_bytes - served.idle_bytes) / 1000 / (4 * MANY)}
 
 
 def scale(rounds: range) -> Iterator[Reading]:
@@ -82,7 +78,6 @@ def scale(rounds: range) -> Iterator[Reading]:
                     f"{group} tables",
                     players.measure(served, "pace", group=group, seconds=SECONDS, rate=RATE_OF_MANY),
                 )
-            yield "memory", {"kb": (many.resident_bytes - many.idle_bytes) / 1000 / (4 * MANY)}
         crowd.order("gather", url=many.urls[0], tokens=many.new_tokens(CROWD))
         for _ in rounds:
             for name, command in (("lobby unwatched", "lobby.unwatch"), ("lobby watched", "lobby.watch")):

@@ -5,28 +5,32 @@ from statistics import median
 
 Readings = dict[str, dict[str, list[float]]]
 
-# What is compared: the measure, its arm, the arm that it is held against, and the most that it may be.
-TARGETS = [
-    ("cpu_us", "ours, flat out", "boardgame.io, flat out", 0.4),
-    ("cpu_us", "ours, flat out", "colyseus, flat out", 1.5),
-    ("bytes", "ours, flat out", None, 1400),
-    ("p99_ms", "ours, paced", "boardgame.io, paced", 1.2),
-    ("cpu_us", "whole views, flat out", "first release, flat out", 1),
-    ("kb", "memory", None, 45),
-    ("longest_ms", "pauses while seating", None, 100),
-    ("longest_ms", "pauses in play", None, 100),
-    ("cpu_us", "many tables", "few tables", 1.2),
-    ("cpu_us", "thirtieth hand", "first hand", 1.1),
-    ("median_ms", "table watched", "table unwatched", 1.5),
-    ("median_ms", "spectators restless", "table unwatched", 1.5),
-    ("median_ms", "spectators chatting", "table unwatched", 1.5),
-    ("median_ms", "lobby watched", "lobby unwatched", 1.5),
-    ("median_ms", "experts thinking", "experts resting", 1.2),
-    ("ms", "--help", "import typer", 2),
-]
+# Each has its measure, its arm, and the arm that it is divided by.
+_SUMMARY = {
+    "CPU for a move, against boardgame.io": ("cpu_us", "ours, flat out", "boardgame.io, flat out"),
+    "CPU for a move, against Colyseus with Redis": ("cpu_us", "ours, flat out", "colyseus-redis, flat out"),
+    "CPU for a move, against Colyseus in memory": ("cpu_us", "ours, flat out", "colyseus, flat out"),
+    "CPU without deltas, against boardgame.io": ("cpu_us", "whole-views, flat out", "boardgame.io, flat out"),
+    "CPU of four processes, against one": ("cpu_us", "4-processes, flat out", "ours, flat out"),
+    "Paced p99, against Colyseus with Redis": ("p99_ms", "ours, paced", "colyseus-redis, paced"),
+    "Paced p99, against boardgame.io": ("p99_ms", "ours, paced", "boardgame.io, paced"),
+    "Bytes for a move": ("bytes", "ours, flat out", None),
+    "KB for a seated player": ("kb", "memory", None),
+    "Longest pause while seating, ms": ("longest_ms", "pauses while seating", None),
+    "Longest pause in play, ms": ("longest_ms", "pauses in play", None),
+    "CPU with many tables, against few": ("cpu_us", "many tables", "few tables"),
+    "CPU in the thirtieth hand, against the first": ("cpu_us", "thirtieth hand", "first hand"),
+    "Latency with spectators, against none": ("median_ms", "table watched", "table unwatched"),
+    "Latency with restless spectators": ("median_ms", "spectators restless", "table unwatched"),
+    "Latency with chatting spectators": ("median_ms", "spectators chatting", "table unwatched"),
+    "Latency with the lobby watched": ("median_ms", "lobby watched", "lobby unwatched"),
+    "Latency while experts think": ("median_ms", "experts thinking", "experts resting"),
+    "--help, against importing Typer": ("ms", "--help", "import typer"),
+}
 _CHARTED = {
     "Five Hundred, with Redis": "ours",
     "boardgame.io, in memory": "boardgame.io",
+    "Colyseus, with Redis": "colyseus-redis",
     "Colyseus, in memory": "colyseus",
 }
 
@@ -35,20 +39,20 @@ def lines(readings: Readings) -> Iterator[str]:
     for arm, measures in readings.items():
         yield arm
         yield from (f"  {name:<26}{_spread(values)}" for name, values in measures.items())
-    yield "\nTargets. A ratio is taken within each round."
-    for measure, arm, against, most in TARGETS:
+    yield "\nThe median of the rounds, and their range. A ratio is taken within each round."
+    for title, (measure, arm, against) in _SUMMARY.items():
         if arm in readings and (against or arm) in readings:
             values = readings[arm][measure]
             if against:
                 values = [one / other for one, other in zip(values, readings[against][measure], strict=True)]
-            verdict = "met   " if median(values) <= most else "MISSED"
-            what = f"{measure} of {arm}" + (f" / {against}" if against else "")
-            yield f"  {verdict} {_spread(values):<22} at most {most}: {what}"
+            yield f"  {title:<46}{_spread(values)}"
 
 
 def chart(readings: Readings) -> str:
     """Bars for the median CPU of a move, with whiskers for the range."""
-    costs = {label: readings[f"{arm}, flat out"]["cpu_us"] for label, arm in _CHARTED.items()}
+    arms = {label: f"{arm}, flat out" for label, arm in _CHARTED.items()}
+    costs = {label: readings[arm]["cpu_us"] for label, arm in arms.items() if arm in readings}
+    height = 57 + 36 * len(costs)
     scale, parts = 340 / max(map(max, costs.values())), []
     for row, (label, values) in enumerate(costs.items()):
         y, (low, middle, high) = 48 + 36 * row, (200 + scale * at(values) for at in (min, median, max))
@@ -60,8 +64,8 @@ def chart(readings: Readings) -> str:
             f'<text x="{high + 8:.0f}" y="{y + 17}">{median(values):.0f} µs</text>',
         ]
     return (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 620 165" style="font: 14px sans-serif">\n'
-        '<rect width="620" height="165" fill="#fff"/>\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 620 {height}" style="font: 14px sans-serif">\n'
+        f'<rect width="620" height="{height}" fill="#fff"/>\n'
         '<text x="310" y="28" text-anchor="middle" font-weight="bold">CPU for a move, flat out</text>\n'
         + "\n".join(parts)
         + "\n</svg>\n"

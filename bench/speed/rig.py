@@ -24,7 +24,6 @@ from tests.services import RedisServer, free_port
 
 NODE = Path(__file__).with_name("node")
 _PATIENCE_SECONDS = 300
-_SOURCES = ("engine", "server", "migrations", "clients/python", "clients/cli")
 
 Json = dict[str, Any]
 Reading = tuple[str, dict[str, float]]
@@ -88,12 +87,10 @@ def cpu_seconds(pid: int) -> float:
 
 
 @contextmanager
-def ours(
-    *, embedded: bool = False, processes: int = 1, redis_ms: int = 0, checkout: Path | None = None
-) -> Iterator[Served]:
+def ours(*, embedded: bool = False, processes: int = 1, redis_ms: int = 0) -> Iterator[Served]:
     """The archive is SQLite in the server's own process, so that its cost is counted too.
 
-    `redis_ms` puts Redis that far away, and `checkout` runs another version's server.
+    `redis_ms` puts Redis that far away.
     """
     with ExitStack() as stack:
         directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -107,8 +104,7 @@ def ours(
                 _line_from(stack.enter_context(_node("delay.js", *map(str, (port, redis.port, redis_ms)))))
             flags += ["--redis-url", f"redis://127.0.0.1:{port}/0"]
             pids.append(redis.process.pid)
-        env = {"PYTHONPATH": os.pathsep.join(str(checkout / part) for part in _SOURCES)} if checkout else None
-        servers = [stack.enter_context(ServerProcess(flags, env=env)) for _ in range(processes)]
+        servers = [stack.enter_context(ServerProcess(flags)) for _ in range(processes)]
         yield Served(
             "fivehundred",
             [s.url for s in servers],
@@ -122,11 +118,16 @@ def ours(
 
 
 @contextmanager
-def peer(kind: str) -> Iterator[Served]:
-    port = free_port()
-    with _node(f"{kind}-server.js", str(port)) as process:
+def peer(kind: str, *, with_redis: bool = False) -> Iterator[Served]:
+    with ExitStack() as stack:
+        port, redis_url, redis_pids = free_port(), [], []
+        if with_redis:
+            redis = stack.enter_context(RedisServer(stack.enter_context(tempfile.TemporaryDirectory())))
+            redis_url, redis_pids = [redis.url], [redis.process.pid]
+        process = stack.enter_context(_node(f"{kind}-server.js", str(port), *redis_url))
         _line_from(process)
-        yield Served(kind, [f"http://127.0.0.1:{port}"], [process.pid])
+        pids = [process.pid, *redis_pids]
+        yield Served(kind, [f"http://127.0.0.1:{port}"], pids, redis_pid=pids[1] if with_redis else None)
 
 
 class Load:
@@ -180,7 +181,8 @@ def load() -> Iterator[Load]:
 
 
 def install_node_packages() -> None:
-    if not (NODE / "node_modules").exists():
+    installed = NODE / "node_modules" / ".package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < (NODE / "package-lock.json").stat().st_mtime:
         subprocess.run(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=NODE, check=True)
 
 

@@ -1,9 +1,15 @@
-// In memory, with hands hidden by `StateView`, and a patch sent at once for each move.
+// `node colyseus-server.js PORT [REDIS_URL]`. Hands are hidden by `StateView`, and a patch is sent at once for
+// each move. Given a Redis, a move is appended to its room's list before anyone hears of it.
 
 import { Room, Server } from "@colyseus/core";
 import { ArraySchema, StateView, schema } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import Redis from "ioredis";
 import { legalCards, pack, share, winner } from "./tricks.js";
+
+const [port, redisUrl] = process.argv.slice(2);
+// The moves of one turn of the event loop share a write, and so a sync.
+const redis = redisUrl && new Redis(redisUrl, { enableAutoPipelining: true });
 
 const Player = schema({ hand: { array: "string", view: true } });
 const State = schema({
@@ -17,6 +23,7 @@ const State = schema({
 
 class Tricks extends Room {
   maxClients = 4;
+  storing = false;
 
   onCreate() {
     this.patchRate = null;
@@ -42,11 +49,16 @@ class Tricks extends Room {
     }
   }
 
-  play(seat, card) {
+  async play(seat, card) {
     const { state } = this;
     const { hand } = state.players[seat];
     const toAct = (state.leader + state.trick.length) % 4;
-    if (seat !== toAct || !legalCards([...hand], state.trick).includes(card)) return;
+    if (this.storing || seat !== toAct || !legalCards([...hand], state.trick).includes(card)) return;
+    if (redis) {
+      this.storing = true;
+      await redis.rpush(`moves:${this.roomId}`, JSON.stringify({ seat, card, at: Date.now() }));
+      this.storing = false;
+    }
     hand.splice(hand.indexOf(card), 1);
     state.trick.push(card);
     state.turn++;
@@ -64,5 +76,5 @@ class Tricks extends Room {
 
 const server = new Server({ transport: new WebSocketTransport(), greet: false });
 server.define("tricks", Tricks);
-await server.listen(Number(process.argv[2]), "127.0.0.1");
+await server.listen(Number(port), "127.0.0.1");
 console.log("ready");
