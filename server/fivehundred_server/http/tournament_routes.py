@@ -4,6 +4,7 @@ import asyncio
 
 from ..accounts.users import Users
 from ..protocol import tournaments as wire
+from ..protocol.ids import is_tournament_id
 from ..quotas import Quotas
 from ..tournaments import views
 from ..tournaments.archive import TournamentArchive
@@ -65,10 +66,15 @@ class TournamentRoutes:
 
     async def _boards(self, call: Call) -> wire.Boards:
         number = whole_number(call.request.match_info["round"], "A round's number")
-        return views.boards(await self._load(call), number)
+        return await asyncio.to_thread(views.boards, await self._load(call), number)
 
     async def _ladder(self, call: Call) -> wire.Ladder:
-        return await self._archive.ladder((await self._load(call)).series)
+        with limit_wrong_ids(call.request, self._quotas, "tournament") as night:
+            # Loading a filed night would replay its whole log.
+            is_filed = is_tournament_id(night) and await self._archive.has(night)
+            return await self._archive.ladder(
+                night if is_filed else (await self._tournaments.load(night)).series
+            )
 
     async def _placings(self, call: Call) -> wire.Placings:
         person = await self._users.find(call.request.match_info["player"])

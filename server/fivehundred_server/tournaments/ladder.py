@@ -15,7 +15,10 @@ _PLACED = _players.c.rank.is_not(None)
 _POINTS = (200 * (_players.c.out_of - _players.c.rank + 1) + _players.c.out_of) // (2 * _players.c.out_of)
 
 
-async def ladder_of(database: Database, series: str) -> wire.Ladder:
+async def ladder_of(database: Database, named: str) -> wire.Ladder:
+    """A series is `named` by any night of it that is filed, or by its own id, which is its first night's."""
+    filed = await database.rows(select(tournaments.c.series).where(tournaments.c.id == named))
+    series = filed[0].series if filed else named
     played = exists().where(_players.c.tournament_id == tournaments.c.id, _PLACED)
     latest = select(tournaments.c.id, tournaments.c.name, tournaments.c.finished_at, tournaments.c.best)
     latest = latest.where(tournaments.c.series == series, played).order_by(tournaments.c.finished_at.desc())
