@@ -105,7 +105,7 @@ async def test_a_volunteer_runs_an_evening_from_a_phone(club, visit):
     await ada.check_screen()
     await director.check_screen()
     async with ada.page.expect_download() as download:
-        await ada.follow("Spreadsheet")
+        await ada.press("Spreadsheet")
     assert '1,"Ada",990,990,0' in await asyncio.to_thread((await (await download.value).path()).read_text)
     for screen, words in (
         ("board", "A revoke"),
@@ -159,3 +159,37 @@ async def test_a_duplicate_is_sealed_until_its_round_is_over_and_then_shown_hand
     await expect(ada.page.get_by_role("heading", name="Hand", exact=True)).to_be_in_viewport()
     await ada.follow("Round 1 of a club night")
     await ada.sees("Final standings")
+
+
+async def test_a_round_with_nothing_scored_counts_only_once_its_result_is_entered(club, visit):
+    evening = await Evening(club).open(4, rounds=1)
+    (table,) = (await evening.skip_round())["tables"]
+    night = f"/n/{evening.id}"
+    ada = await visit(size=PHONE)
+    for screen in ("/board", "/sheet", ""):
+        await ada.go(night + screen)
+        await ada.sees("No round has been scored, so there are no standings.")
+        await expect(ada.page.locator(".rankings")).to_have_count(0)
+    await unfold(ada, "Round 1's results")
+    await ada.sees("it does not count")
+    await expect(ada.page.locator(".matches .figure")).to_have_count(0)
+    await evening.direct("correct", table=table["table"], scores=[100, 50], note="On paper")
+    await ada.sees("Final standings")
+    await expect(ada.page.locator(".matches .figure")).to_have_text(["100", "50"])
+
+
+async def test_a_corrected_game_shows_the_result_that_stands_and_who_left(club, visit):
+    evening = await Evening(club).open(4, rounds=1)
+    (table,) = await evening.start()
+    leaver, *others = await evening.sit(table)
+    await leaver.do("tournament.withdraw", tournament=evening.id)
+    await asyncio.gather(*(guest.play_until("over") for guest in others))
+    await evening.until(lambda whole: whole["status"] == "over")
+    ada = await visit(f"/t/{table['table']}", size=PHONE)
+    await ada.sees("This hand")
+    await evening.direct("correct", table=table["table"], scores=[-15, 995], note="A revoke")
+    await ada.sees("The director corrected the result to")
+    await expect(ada.page.get_by_text("This hand", exact=True)).to_have_count(0)
+    await ada.follow("Replay and coach")
+    await ada.sees(re.compile("The cards gave .*, and the director corrected the result: A revoke"))
+    await ada.sees(f"{leaver.user['name']} left the game.")

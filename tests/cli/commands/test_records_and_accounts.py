@@ -168,6 +168,17 @@ async def test_a_members_only_server_takes_a_code_and_signing_in_keeps_the_guest
         assert "East: Ben, you" in (await run("--server", server.url, "--name", "Ben", **other))[1]
 
 
+async def test_a_newcomer_to_a_members_only_server_looks_things_up_with_its_code(run, embedded):
+    async with running(embedded.config(invitation_code="friday")) as server:
+        here = {"FIVEHUNDRED_SERVER": server.url, "FIVEHUNDRED_NAME": "Zoë"}
+        status, said = await run("leaderboard", **here)
+        assert status == 1 and "--code" in said
+        assert "Nobody has played" in (await run("--code", "friday", "leaderboard", **here))[1]
+        assert "Nobody has played" in (await run("leaderboard", **here))[1]
+        _, exported = await run("export", **here)
+        assert exported.isascii() and json.loads(exported)["profile"]["player"]["name"] == "Zoë"
+
+
 async def test_an_operator_resets_a_password_and_bans_beside_a_running_server(run, backend):
     stores = backend.flags[3:]
     with ServerProcess(backend.flags) as server:

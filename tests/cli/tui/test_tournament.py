@@ -31,7 +31,7 @@ async def test_a_player_enters_from_the_lobby_and_is_taken_to_each_table_and_bac
         await screen.press("g")
         await screen.see("I'm ready")
         await director.send("end_table", table=table)
-        await screen.see("Standings after round 1")
+        await screen.see("Round 2 is next")
 
         await screen.press("escape", "h")
         await screen.see("Round 1, hand 1, for")
@@ -43,6 +43,16 @@ async def test_a_player_enters_from_the_lobby_and_is_taken_to_each_table_and_bac
         await screen.see("★ Friday")
         await director.send("start_round", round=2)
         await screen.see("Round 2: you are at table")
+
+
+async def test_the_lobby_shows_an_invitation(person):
+    dot, ada = [await person(name) for name in ("Dot", "Ada")]
+    night = (await dot.client.send("tournament.create", format="swiss", private=True, **QUICK))["tournament"]
+    await dot.client.send("tournament.add", tournament=night, user=ada.user["id"])
+    async with ada.screen() as screen:
+        await screen.see("invites you")
+        await screen.press("enter")
+        await screen.see("You are in.")
 
 
 async def test_the_director_picks_players_by_name_and_a_refusal_keeps_the_form(person):
@@ -65,11 +75,15 @@ async def test_the_director_picks_players_by_name_and_a_refusal_keeps_the_form(p
         await hear(people[2].client, "tournament", lambda whole: whole["you"])
 
         await screen.press("d", "x", "down", "enter", "y")
-        await screen.see("Standings after round 1")
+        await screen.see("Start round 2")
         await screen.press("d", "c", "down", "enter", "7", "0", "enter")
         await screen.see("A note")
         await screen.press("down", "down", "O", "k", "enter")
-        await screen.see("is corrected to 70 to 0: Ok")
+        await screen.see("is corrected to")
+        await screen.press("1")
+        await screen.see("Standings after round 1")
+        await screen.press("2")
+        await screen.see("70 to 0")
         await screen.press("d", "e", "down", "down", "down", "9", "0", "enter")
         await screen.see("Next in 1:")
 

@@ -1,12 +1,17 @@
 """`fivehundred export`."""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import typer
 
+from fivehundred_client.web import download
+
 from ..console.files import save_new
+from ..errors import Problem
 from ..options import Name, Server, run
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
@@ -30,12 +35,19 @@ def export(
 
 
 async def _export(choices: Choices, typed: str | None, output: Path | None) -> None:
-    if typed:
-        document = await fetch_record(choices, typed)
-    else:
-        document = await (await HttpUser.find(choices)).request("/api/me/export")
-    text = json.dumps(document) + "\n"
+    text = json.dumps(await fetch_record(choices, typed)) if typed else await _all_data(choices)
     if output is None or str(output) == "-":
-        print(text, end="")
+        print(text)
     else:
-        save_new(output, text.encode())
+        save_new(output, f"{text}\n".encode())
+
+
+async def _all_data(choices: Choices) -> str:
+    """As ASCII, like a record. It may be a hundred megabytes, so it is checked without being taken apart."""
+    me = await HttpUser.find(choices)
+    content = await download(me.url, "/api/me/export", token=me.known["token"])
+    try:
+        text = bytes(msgspec.json.decode(content, type=msgspec.Raw)).decode()
+    except (msgspec.DecodeError, UnicodeError):
+        raise Problem(f"What {me.url} sent is not an export.") from None
+    return re.sub("[^ -~]+", lambda others: json.dumps(others[0])[1:-1], text)

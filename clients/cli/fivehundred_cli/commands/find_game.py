@@ -9,7 +9,7 @@ from urllib.parse import quote
 from fivehundred import Game, replay
 from fivehundred_client import Json, Unreachable
 
-from ..session.addresses import find_table, normal_id
+from ..session.addresses import find_table, linked_code, normal_id
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
 from .record_file import Recorded, checked_record, read_record
@@ -35,7 +35,7 @@ async def fetch_record(choices: Choices, typed: str) -> Json:
     server, table = find_table(typed)
     if server is None and (record := await solo_record(normal_id(table))):
         return record
-    me = await HttpUser.find(choices.updated(server))
+    me = await HttpUser.find(choices.updated(server, code=choices.code or linked_code(typed)))
     try:
         return await me.look_up(f"/api/games/{quote(normal_id(table) or table, safe='')}")
     except Unreachable as error:

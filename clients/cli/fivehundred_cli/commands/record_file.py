@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,6 +40,17 @@ class Recorded(NamedTuple):
         return [listed([names[seat] for seat in side]) for side in self.game.rules.sides]
 
     @property
+    def correction(self) -> tuple[tuple[int, int], str] | None:
+        """The scores that a director gave the game, and a sentence that says so."""
+        try:
+            scores, note = astuple(msgspec.convert(self.record.get("correction"), _Correction))
+        except msgspec.ValidationError:
+            return None
+        teams = self.teams_of(self.holders(len(self.record["hands"])))
+        result = ", ".join(f"{team} {score}" for team, score in zip(teams, scores, strict=False))
+        return scores, f"The director corrected the result to {result} ({harmless(note)})."
+
+    @property
     def ending(self) -> str | None:
         """How the game ended, if it did."""
         game, names, preface = self.game, self.holders(len(self.record["hands"])), ""
@@ -48,15 +58,11 @@ class Recorded(NamedTuple):
             return "That was practice, of one hand."
         if self.record.get("stopped") is True:
             preface = "Time or the director stopped play. "
-        with suppress(msgspec.ValidationError):
-            scores, note = astuple(msgspec.convert(self.record.get("correction"), _Correction))
-            result = ", ".join(
-                f"{team} {score}" for team, score in zip(self.teams_of(names), scores, strict=False)
-            )
-            game, preface = (
-                game.corrected(scores),
-                f"The director corrected the result to {result} ({harmless(note)}). ",
-            )
+        if correction := self.correction:
+            game, preface = game.corrected(correction[0]), f"{correction[1]} "
+        for player in (*self.record["players"], *self.record["substitutes"]):
+            if player.get("absence") in ("left", "missed"):
+                preface += f"{player['name']} {player['absence']} the game. "
         if game.winner is None:
             return f"{preface}The game was {game.outcome}." if game.outcome else None
         side_of = game.rules.variant.side_of
@@ -130,7 +136,8 @@ def _with_safe_names(record: Json, seat_names: tuple[str, ...]) -> Json:
     def people(field: str) -> list[Json]:
         given = record.get(field)
         return [
-            {"id": each.get("id"), "seat": each.get("seat"), "name": harmless(each["name"])[:40]}
+            {name: each.get(name) for name in ("id", "seat", "absence")}
+            | {"name": harmless(each["name"])[:40]}
             for each in (given if isinstance(given, list) else ())
             if isinstance(each, dict) and isinstance(each.get("name"), str)
         ]

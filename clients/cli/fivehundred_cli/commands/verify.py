@@ -17,7 +17,7 @@ def verify(context: typer.Context, file: FinishedGame, server: Server = None, na
 
 
 async def _verify(choices: Choices, typed: str) -> None:
-    record, game = await find_game(choices, typed, fivehundred.verify)
+    record, game = recorded = await find_game(choices, typed, fivehundred.verify)
     hands, shuffle = len(record["hands"]), record["shuffle"]
     chosen = max(0, min(hands, shuffle["set_hands"]))
     print(f"The secret fits the commitment {shuffle['commitment']}.")
@@ -31,4 +31,6 @@ async def _verify(choices: Choices, typed: str) -> None:
     added = [each is not None for each in shuffle["entropy"]]
     print(f"Seats that added randomness: {sum(added)} of {len(added)}.")
     print(f"Every move is legal, and the score is right: {' to '.join(map(str, game.scores))}.")
+    if correction := recorded.correction:
+        print(correction[1])
     print("A record is not signed: this holds for your game only if you were shown that commitment.")

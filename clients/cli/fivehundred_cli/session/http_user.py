@@ -1,20 +1,24 @@
 """A player at a server, for the commands that need only HTTP."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Self
+from functools import partial
+from typing import Self, TypeVar
 
-from fivehundred_client import Json, Unreachable
+from fivehundred_client import Json, Refused, Unreachable
 from fivehundred_client.protocol import (
     SignedIn,
 )
 from fivehundred_client.web import download, request
 
 from ..errors import Problem
-from .addresses import same_server_key, server_url
+from .addresses import linked_code, same_server_key, server_url
 from .choices import Choices
-from .identity import choose_name, guest_key, recall
+from .identity import become_guest, choose_name, guest_key, recall
 from .profile import Profile
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -22,11 +26,13 @@ class HttpUser:
     url: str
     name: str
     profile: Profile
+    code: str | None = None
 
     @classmethod
     async def find(cls, choices: Choices) -> Self:
         url, profile = server_url(choices.server), Profile.load()
-        me = cls(url, await choose_name(choices.name, profile, same_server_key(url), ask=False), profile)
+        name = await choose_name(choices.name, profile, same_server_key(url), ask=False)
+        me = cls(url, name, profile, choices.code or linked_code(choices.server))
         with suppress(Unreachable):  # Some commands can do without the server.
             await recall(url, me.key, profile)
         return me
@@ -49,10 +55,10 @@ class HttpUser:
 
     async def look_up(self, path: str) -> Json:
         """For what a stranger may see too, unless the server is for members only."""
-        return await request(self.url, path, token=self._token)
+        return await self._as_anyone(partial(request, self.url, path))
 
     async def download(self, path: str) -> bytes:
-        return await download(self.url, path, token=self._token)
+        return await self._as_anyone(partial(download, self.url, path))
 
     def remember(self, guest: SignedIn) -> Self:
         """Be this user from now on. A guest of the same name is kept, under the name that the server gave."""
@@ -67,6 +73,16 @@ class HttpUser:
         self.profile.guests.pop(self.key, None)
         self.profile.name = None
         self.profile.save()
+
+    async def _as_anyone(self, get: Callable[..., Awaitable[T]]) -> T:
+        """A newcomer to a members-only server comes in by its code, as they would to play."""
+        try:
+            return await get(token=self._token)
+        except Refused as refusal:
+            if refusal.code != "invitation_needed":
+                raise
+        await become_guest(self.url, self.key, self.name, self.profile, self.code)
+        return await get(token=self._token)
 
     @property
     def _token(self) -> str | None:

@@ -22,6 +22,8 @@ from ..words.text import harmless
 from .profile import Profile
 from .session import PROTOCOL
 
+_NOT_LET_IN = ("forbidden", "invitation_needed")
+
 
 async def choose_name(given: str | None, profile: Profile, server_key: str, *, ask: bool = True) -> str:
     """The name given, else the one last used here or anywhere, else one that is asked for or guessed."""
@@ -50,13 +52,7 @@ async def signed_in(
     await recall(url, key, profile)
     client = await _resume(url, profile.guests[key]) if key in profile.guests else None
     if client is None:
-        try:
-            profile.put_guest(key, await new_guest(url, name, code))
-        except Refused as refusal:
-            if refusal.code == "name_taken":
-                raise Problem(f"{refusal.message} To sign in: fivehundred account sign-in") from None
-            raise
-        profile.save()
+        await become_guest(url, key, name, profile, code)
         client = Client(url, profile.guests[key]["token"], protocol=PROTOCOL)
         await client.connect()
     try:
@@ -64,6 +60,16 @@ async def signed_in(
         yield client, cast(Me, await client.get("/api/me"))["user"]
     finally:
         await client.close()
+
+
+async def become_guest(url: str, key: str, name: str, profile: Profile, code: str | None) -> None:
+    try:
+        profile.put_guest(key, await new_guest(url, name, code))
+    except Refused as refusal:
+        if refusal.code == "name_taken":
+            raise Problem(f"{refusal.message} To sign in: fivehundred account sign-in") from None
+        raise
+    profile.save()
 
 
 async def recall(url: str, key: str, profile: Profile) -> None:
@@ -82,7 +88,7 @@ async def is_known(url: str, guest: SignedIn) -> bool:
     try:
         await request(url, "/api/me", token=guest["token"])
     except Refused as refusal:
-        if refusal.code != "forbidden":
+        if refusal.code not in _NOT_LET_IN:
             raise
         return False
     return True
@@ -100,7 +106,7 @@ async def new_guest(url: str, name: str, code: str | None) -> SignedIn:
                 print(harmless(refusal.message), "Invitation code: ", sep="\n", end="", flush=True)
                 if code := _tidy(await read_one_line()):
                     continue
-            ways = "Add --code CODE, or sign in: fivehundred account sign-in USERNAME"
+            ways = "Put --code CODE before the command, or run: fivehundred account sign-in USERNAME"
             raise Problem(f"{refusal.message} {ways}") from None
 
 
@@ -109,7 +115,7 @@ async def _resume(url: str, guest: SignedIn) -> Client | None:
     try:
         await client.connect()
     except Refused as refusal:
-        if refusal.code != "forbidden":
+        if refusal.code not in _NOT_LET_IN:
             raise
         if guest["user"].get("username"):
             raise Problem(f"{refusal.message} To sign in again: fivehundred account sign-in") from None

@@ -17,7 +17,7 @@ from fivehundred_client.protocol import (
 
 from .text import bid_words, counted, day_of, harmless, listed, upper_first
 
-NO_STANDINGS = "There are no standings until a round has been played."
+NO_STANDINGS = "No round has been scored, so there are no standings."
 _LEADERS = 3
 
 
@@ -149,11 +149,19 @@ def describe_own_place(tournament: Tournament, user: str) -> str | None:
 
 
 def table_progress(tournament: Tournament, table: RoundTable) -> str:
+    if "note" in table:
+        return "corrected"
     if table["over"]:
-        return "corrected" if "note" in table else "stopped" if table.get("stopped") else "finished"
+        return "not played" if not table["started"] else "stopped" if table.get("stopped") else "finished"
     hands = tournament["settings"]["hands"]
     # A hand that is thrown in is reported, and need not count towards the round's.
     return f"hand {min(table['hands'] + 1, hands)} of {hands}" if table["started"] else "not started"
+
+
+def scores_at(table: RoundTable) -> list[int]:
+    """There are none for a table at which no hand was finished and no result entered, once it is over."""
+    has_score = "note" in table or table["hands"] or (table["started"] and not table["over"])
+    return list(table.get("scores", ())) if has_score else []
 
 
 def describe_sides(table: RoundTable, names: Names) -> str:
@@ -162,7 +170,7 @@ def describe_sides(table: RoundTable, names: Names) -> str:
 
 def describe_table(tournament: Tournament, table: RoundTable, names: Names) -> str:
     state = upper_first(table_progress(tournament, table))
-    score = ", {} to {}".format(*table["scores"]) if "scores" in table and table["started"] else ""
+    score = ", {} to {}".format(*scores) if (scores := scores_at(table)) else ""
     note = f" Note: {table['note']}" if "note" in table else ""
     return f"Table {table['number']}: {describe_sides(table, names)}. {state}{score}.{note}"
 

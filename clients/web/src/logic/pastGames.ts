@@ -17,6 +17,13 @@ export function seatHeldBy(game: Game, user: string | undefined): number | undef
   return seat < 0 ? undefined : seat;
 }
 
+export function absencesInWords({ players, substitutes }: Game): string {
+  const did = { left: "left the game", missed: "missed the game" };
+  return [...players, ...substitutes]
+    .flatMap(({ name, absence }) => (absence ? `${name} ${did[absence]}.` : []))
+    .join(" ");
+}
+
 /** The seating of a whole game, with names such as "Wren (then Zoe)". */
 export function wholeGameSeating(game: Game, bottom?: number): Seating {
   const names = game.players.map((first, seat) => {

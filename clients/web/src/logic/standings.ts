@@ -22,6 +22,21 @@ export const roundsFinished = ({ status, round }: Tournament) => (status === "pl
 export const rowOf = ({ standings }: Tournament, user: string | undefined) =>
   standings.find(({ players }) => players.some((id) => id === user));
 
+/** A table at which no hand was finished, and no result entered, has no score to show. */
+export const scoresAt = ({ over, started, hands, note, scores }: RoundTable) =>
+  note || hands || (started && !over) ? scores : undefined;
+
+/** For a round that is over. */
+export function whyUncounted({ standings }: Tournament, round: number): string | undefined {
+  const how = standings[0]?.how[round - 1] ?? "void";
+  return how === "void" ? "Nobody scored in this round, so it does not count." : undefined;
+}
+
+export function whyNoStandings(t: Tournament): string | undefined {
+  if (t.standings.length || !(roundsFinished(t) || t.status === "over")) return undefined;
+  return "No round has been scored, so there are no standings.";
+}
+
 /** Who has a score or is earning one. The standings are empty until a round has counted. */
 export function placedIn(t: Tournament): Set<string> {
   const tables = t.standings.length ? tablesOf(t, t.status === "playing" ? t.round : 0) : t.tables;
@@ -37,6 +52,10 @@ export function newcomersIn(t: Tournament): Entrant[] {
 
 /** How the room is getting on. */
 export function roomInWords(t: Tournament): string {
+  if (t.status === "over" && t.standings.length) {
+    const placed = placedIn(t);
+    return counted(t.entrants.filter(({ id, level }) => !level && placed.has(id)).length, "player");
+  }
   if (t.status !== "playing") return counted(peopleIn(t).length, "player");
   const tables = tablesOf(t, t.round);
   return `${tables.filter(({ over }) => !over).length} of ${counted(tables.length, "table")} still playing`;
@@ -44,10 +63,10 @@ export function roomInWords(t: Tournament): string {
 
 export function tableInWords(
   { settings }: Tournament,
-  { over, started, stopped, hands }: RoundTable,
+  { over, started, stopped, hands, note }: RoundTable,
 ): string {
   if (!over) return started ? `${hands} of ${counted(settings.hands, "hand")} played` : "Sitting down";
-  if (!started) return "Not played";
+  if (!started) return note ? "Result entered" : "Not played";
   return stopped ? `Stopped after ${counted(hands, "hand")}` : "Finished";
 }
 

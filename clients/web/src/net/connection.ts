@@ -13,7 +13,7 @@ export type Credentials = {
   /** Get a token, when there is none. */
   obtain: () => Promise<unknown>;
   /** The server will never accept this token. */
-  rejected: (token: string | undefined, message: string) => void;
+  rejected: (token: string | undefined, refusal: Refused) => void;
 };
 
 const ACK_TIMEOUT_MS = 5000;
@@ -129,7 +129,7 @@ export class Connection {
   private onConnectError(error: Error & { data?: { code?: string } }): void {
     this.reportOutageSoon();
     if (error.data?.code === "forbidden" || error.data?.code === "invitation_needed") {
-      this.credentials.rejected(this.offeredToken, error.message);
+      this.credentials.rejected(this.offeredToken, new Refused(error.data.code, error.message));
     } else if (!this.socket.active) {
       // Socket.IO retries a failed connection by itself, but not one that the server refused.
       if (error.data?.code === "rate_limited") this.outage.value = error.message;

@@ -41,21 +41,23 @@ export async function keepInCookie(): Promise<void> {
 
 /** If the server cannot say whose the cookie is, this fails: a new guest would overwrite it. */
 async function recoverOrEnter(): Promise<SignedIn> {
-  const recovered = (await recall()) ?? (await request<SignedIn | null>("POST /token-cookie"));
+  const recovered =
+    (await firstAccepted(setAside.value)) ??
+    (await firstAccepted([await request<SignedIn | null>("POST /token-cookie")]));
   identity.value ??= recovered;
   return identity.value ?? enterAsGuest(invitationCode.value);
 }
 
-/** A guest who was set aside, and whom this server knows. */
-async function recall(): Promise<SignedIn | undefined> {
-  for (const { token } of setAside.value) {
+/** The first user whom this server lets in. A members-only one may know a token, and still refuse it. */
+async function firstAccepted(users: (SignedIn | null)[]): Promise<SignedIn | null> {
+  for (const token of users.flatMap((each) => each?.token ?? [])) {
     try {
       return { token, user: (await request<Me>("GET /api/me", undefined, token)).user };
     } catch (error) {
       if (!isRefusal(error, "forbidden", "invitation_needed")) throw error;
     }
   }
-  return undefined;
+  return null;
 }
 
 export async function enterAsGuest(code: string | null): Promise<SignedIn> {

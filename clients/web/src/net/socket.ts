@@ -9,9 +9,10 @@ import { dropIdentity, identity, isStillInUse, keepInCookie, me, obtainIdentity,
 export const connection = new Connection(location.origin, {
   token: () => identity.peek()?.token,
   obtain: obtainIdentity,
-  rejected: async (token, message) => {
+  rejected: async (token, { code, message }) => {
     if (!(await isStillInUse(token))) return;
-    tell(message.includes("banned") ? message : "You have been signed out.");
+    // Whoever lacks an invitation was never in, and is asked for the code.
+    if (code === "forbidden") tell(message.includes("banned") ? message : "You have been signed out.");
     dropIdentity(token);
   },
 });

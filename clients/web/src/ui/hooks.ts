@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../browser/notices";
-import { request } from "../net/http";
+import { isRefusal, request } from "../net/http";
 import { identity } from "../net/identity";
 
 export type Fetched<T> = { data?: T; error?: string };
@@ -17,7 +17,9 @@ export function useFetched<T>(path: string | undefined): Fetched<T> {
     if (wanted) {
       request<T>(`GET ${path}`, undefined, token).then(
         (data) => wanted && setState({ path, data }),
-        (error) => wanted && setState({ path, error: messageOf(error) }),
+        // A newcomer's token, or else the page that asks for the code, is on its way.
+        (error) =>
+          wanted && !isRefusal(error, "invitation_needed") && setState({ path, error: messageOf(error) }),
       );
     }
     return () => {

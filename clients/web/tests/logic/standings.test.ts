@@ -59,7 +59,7 @@ test("a pair is two who have chosen each other", () => {
     entrant("Di", { partner: "gone" }),
   ];
   const [ada, cy, di] = ["ada", "cy", "di"].map((user) =>
-    partnerInWords(tournament({ entrants, status: "entering" }), user),
+    partnerInWords(tournament({ entrants, status: "entering", tables: [] }), user),
   );
   expect([ada, cy]).toEqual(["You and Bea are a pair.", "Waiting for Bea to choose you."]);
   expect(di).toContain("The rest are paired");

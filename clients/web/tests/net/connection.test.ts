@@ -78,7 +78,7 @@ test("a rejected token is reported", async () => {
   refuseWith.push("forbidden");
   await connection.reconnect();
   await until(() => rejected.mock.calls.length);
-  expect(rejected.mock.calls).toEqual([["secret", "It is forbidden."]]);
+  expect(rejected.mock.calls).toMatchObject([["secret", { code: "forbidden", message: "It is forbidden." }]]);
 });
 
 test("a connection refused for its rate says why, and tries again", async () => {

@@ -194,6 +194,6 @@ def _tournament_cells(row: TournamentRow) -> list[Span]:
     return [
         (f"★ {row['name']}", GOLD) if row["yours"] else (row["name"], TEXT),
         (f"{row['entrants']} entered", TEXT),
-        ("tournament", GAIN),
+        ("invites you", GOLD) if row.get("invited") else ("tournament", GAIN),
         (f"{format_label(row['format'])}, {describe_progress(row)}", QUIET),
     ]

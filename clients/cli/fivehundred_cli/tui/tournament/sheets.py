@@ -13,6 +13,7 @@ from ...words.tournaments import (
     people_in,
     ranked,
     score_label,
+    scores_at,
     standings_title,
     table_progress,
 )
@@ -93,7 +94,7 @@ def tables(state: Tournament, user: str, width: int) -> Sheet:
             str(table["number"]),
             *(_sharing([names[player] for player in table["seats"][first::2]], side) for first in (0, 1)),
             table_progress(state, table),
-            " to ".join(map(points, table.get("scores", ()))) if table["started"] else "",
+            " to ".join(map(points, scores_at(table))),
         ]
         lines.append(
             Line(table["table"], cells, GOLD if user in table["seats"] else QUIET if table["over"] else TEXT)

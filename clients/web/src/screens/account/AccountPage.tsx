@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import { tell } from "../../browser/notices";
 import { cameFrom, go } from "../../browser/router";
-import { saveJson } from "../../browser/saveFile";
+import { saveFile } from "../../browser/saveFile";
 import { NameForm } from "../../components/NameDialog";
 import { Preferences } from "../../components/Preferences";
 import { routeOf } from "../../logic/routes";
-import { whyNoPasswords } from "../../net/http";
+import { download, whyNoPasswords } from "../../net/http";
 import {
   api,
+  ensureIdentity,
   forgetIdentity,
   identity,
   isNamed,
@@ -193,5 +194,5 @@ async function endSession(route: string, farewell: string, body?: object): Promi
 }
 
 async function saveEverything(): Promise<void> {
-  saveJson("fivehundred.json", await api("GET /api/me/export"));
+  saveFile("fivehundred.json", await download("/api/me/export", (await ensureIdentity()).token));
 }

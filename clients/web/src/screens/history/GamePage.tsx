@@ -4,7 +4,14 @@ import { saveJson } from "../../browser/saveFile";
 import { FairnessNote } from "../../components/FairnessNote";
 import { ending } from "../../logic/narration";
 import { counted, day, points } from "../../logic/notation";
-import { handSeating, holdersOf, seatHeldBy, wholeGameSeating } from "../../logic/pastGames";
+import {
+  absencesInWords,
+  figuresInWords,
+  handSeating,
+  holdersOf,
+  seatHeldBy,
+  wholeGameSeating,
+} from "../../logic/pastGames";
 import { handLink, positionIn } from "../../logic/routes";
 import { seatsOf, sideColour, sidesInOrder } from "../../logic/seating";
 import { me } from "../../net/identity";
@@ -52,6 +59,7 @@ function PastGame({ record }: { record: GameRecord }) {
   const result = record.correction ?? record;
   const own = seatHeldBy(record, me.value?.id);
   const seating = wholeGameSeating(record, own);
+  const absences = absencesInWords(record);
   const seatingIn = (hand: number) => handSeating(record, hand, own);
   const lines = sidesInOrder(seating).map((side) => {
     let total = record.start?.[side] ?? 0;
@@ -86,9 +94,11 @@ function PastGame({ record }: { record: GameRecord }) {
         <h1>{record.practice ? "A hand played again" : ending(result, seating)}</h1>
         {record.correction && (
           <p>
-            The director corrected the result: <bdi>{record.correction.note}</bdi>
+            The cards gave {figuresInWords(record.scores, seating)}, and the director corrected the result:{" "}
+            <bdi>{record.correction.note}</bdi>
           </p>
         )}
+        {absences && <p>{absences}</p>}
         <p class="quiet">
           {day(record.finished_at)} · {counted(record.hands.length, "hand")} ·{" "}
           {counted(record.players.length, "player")}

@@ -30,8 +30,8 @@ export function LeadersPage() {
       {rows && rows.length > 0 && <FigureTable headings={["Player", "Games", "Rating"]} rows={rows} />}
       <p class="quiet small">
         Each number of players has its own ratings. Rated games are among people with accounts: choose Rated
-        when you make a table. A private one counts too, and is then shown in its players' history. A question
-        mark is for a rating that rests on few games.
+        when you make a table. A private one counts too, though others see only the change of rating. A
+        question mark is for a rating that rests on few games.
       </p>
     </Page>
   );

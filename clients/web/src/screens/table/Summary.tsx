@@ -16,7 +16,9 @@ import { Arming } from "./Arming";
 
 export function Summary({ scene }: { scene: Scene }) {
   const { table, view } = scene;
-  const { summary } = view;
+  // The last hand's totals would contradict a result that the director has corrected.
+  const isCorrected = view.tournament && view.summary?.scores.join() !== view.scores.join();
+  const summary = isCorrected ? undefined : view.summary;
   const seating = seatingAt(scene);
   const over = view.phase === "over";
   const { heading, concession } = resultOf(scene);

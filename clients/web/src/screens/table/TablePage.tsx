@@ -66,7 +66,9 @@ function KeptOut({ watched, refusal }: { watched: WatchedTable; refusal: TableRe
   const tournament = watched.scene.value?.view.tournament;
   const isGone = refusal.code === "not_found";
   const title = isGone
-    ? "No table here"
+    ? tournament
+      ? "No cards were dealt here"
+      : "No table here"
     : join
       ? "A seat is free"
       : knock

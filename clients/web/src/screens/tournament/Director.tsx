@@ -81,7 +81,8 @@ function askingsIn(t: Live): [Name, Asking][] {
         <>
           <Field label="Their username" {...USERNAME} />
           <p class="quiet small">
-            Someone with no account opens the link and enters for themselves, even after the start.
+            Anyone new to this series is invited, and enters for themselves. Someone with no account opens the
+            link, even after the start.
           </p>
         </>
       ),

@@ -5,6 +5,7 @@ import { saveFile } from "../../browser/saveFile";
 import { Invite } from "../../components/Invite";
 import { Rulebook } from "../../components/Rulebook";
 import { presetWords } from "../../logic/settings";
+import { whyNoStandings } from "../../logic/standings";
 import { actionIn, type Live } from "../../logic/tournament";
 import { download } from "../../net/http";
 import { identity, me } from "../../net/identity";
@@ -42,6 +43,7 @@ export function NightPage({ t }: { t: Live }) {
         <div class="the-room stack">
           {t.status === "playing" && <ThisRound t={t} />}
           {t.standings.length > 0 && <Standings t={t} />}
+          {whyNoStandings(t) && <p class="panel">{whyNoStandings(t)}</p>}
           <EarlierRounds t={t} />
           <Players t={t} />
         </div>

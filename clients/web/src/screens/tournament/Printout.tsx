@@ -2,7 +2,17 @@
 
 import { day, points } from "../../logic/notation";
 import { presetWords } from "../../logic/settings";
-import { namesIn, onSide, peopleIn, roundsFinished, SIDES, tablesOf } from "../../logic/standings";
+import {
+  namesIn,
+  onSide,
+  peopleIn,
+  roundsFinished,
+  SIDES,
+  scoresAt,
+  tablesOf,
+  whyNoStandings,
+  whyUncounted,
+} from "../../logic/standings";
 import { type Live, progressOf } from "../../logic/tournament";
 import { Button } from "../../ui/controls";
 import { useTitle } from "../../ui/hooks";
@@ -37,34 +47,37 @@ export function Printout({ t }: { t: Live }) {
       {t.status !== "over" && (
         <JoinCode id={t.id} words="Scan the code, or open the link, and give your name." />
       )}
-      {roundsFinished(t) > 0 ? (
+      {t.standings.length > 0 ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         <div class="sideways" tabIndex={0}>
           <StandingsTable t={t} rows={t.standings} rounds="beside" />
         </div>
       ) : (
-        <p>{names(peopleIn(t).map(({ id }) => id))}</p>
+        <p>{whyNoStandings(t) ?? names(peopleIn(t).map(({ id }) => id))}</p>
       )}
       {Array.from({ length: t.round }, (_, index) => (
         <table key={index} class="results">
-          <caption>Round {index + 1}</caption>
+          <caption>
+            Round {index + 1}
+            {index < roundsFinished(t) && whyUncounted(t, index + 1) && ", which does not count"}
+          </caption>
           <tbody>
-            {tablesOf(t, index + 1).map(({ table, number, seats, scores, over, note }) => [
-              <tr key={table}>
-                <th>Table {number}</th>
+            {tablesOf(t, index + 1).map((each) => [
+              <tr key={each.table}>
+                <th>Table {each.number}</th>
                 {SIDES.map((side) => [
                   <td key="who" class="who">
-                    <bdi>{names(onSide(seats, side))}</bdi>
+                    <bdi>{names(onSide(each.seats, side))}</bdi>
                   </td>,
                   <td key="score" class="figure">
-                    {over && scores && <b>{points(scores[side] ?? 0)}</b>}
+                    {each.over && <b>{scoresAt(each)?.map((score) => points(score))[side] ?? "–"}</b>}
                   </td>,
                 ])}
               </tr>,
-              note && (
-                <tr key={`${table} note`}>
+              each.note && (
+                <tr key={`${each.table} note`}>
                   <td colSpan={5} class="small">
-                    Table {number} was corrected: <bdi>{note}</bdi>
+                    Table {each.number} was corrected: <bdi>{each.note}</bdi>
                   </td>
                 </tr>
               ),

@@ -1,7 +1,7 @@
 /** The standings for a wall. Nobody scrolls a wall, so a long list turns its own pages. */
 
 import { useEffect, useState } from "preact/hooks";
-import { pageOf, peopleIn, roomInWords, roundsFinished, winnersInWords } from "../../logic/standings";
+import { pageOf, peopleIn, roomInWords, whyNoStandings, winnersInWords } from "../../logic/standings";
 import { type Live, progressOf } from "../../logic/tournament";
 import { useTitle } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
@@ -22,7 +22,7 @@ export function Projector({ t }: { t: Live }) {
     const timer = setInterval(() => setTurn((count) => count + 1), PAGE_MS);
     return () => clearInterval(timer);
   }, []);
-  const hasResults = roundsFinished(t) > 0;
+  const hasResults = t.standings.length > 0;
   // A pair's two names need the whole width.
   const rows = pageOf(t.standings, ROWS_IN_A_COLUMN * (t.settings.pairs ? 1 : 2), turn);
   const people = pageOf(peopleIn(t), NAMES_ON_A_PAGE, turn);
@@ -35,6 +35,7 @@ export function Projector({ t }: { t: Live }) {
         <h1 class="clipped">
           <Link href={`/n/${t.id}`}>{t.name}</Link>
         </h1>
+        {whyNoStandings(t) && <p>{whyNoStandings(t)}</p>}
         {hasResults ? (
           <div class="abreast">
             {columns.map(

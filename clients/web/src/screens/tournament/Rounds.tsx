@@ -8,8 +8,10 @@ import {
   onSide,
   roundsFinished,
   SIDES,
+  scoresAt,
   tableInWords,
   tablesOf,
+  whyUncounted,
 } from "../../logic/standings";
 import { actionIn, type Live } from "../../logic/tournament";
 import { send } from "../../net/socket";
@@ -47,6 +49,7 @@ export function EarlierRounds({ t }: { t: Live }) {
           title={`Round ${round}${isDuplicate ? ", hand by hand" : "'s results"}`}
           class="panel"
         >
+          {whyUncounted(t, round) && <p class="small">{whyUncounted(t, round)}</p>}
           {/* A correction is announced, and changes the hands. */}
           {isDuplicate && <Boards key={t.announcements.slice(-1)[0]?.id} t={t} round={round} />}
           {isDuplicate && <h3>Each table's totals</h3>}
@@ -71,7 +74,8 @@ function Tables({ t, round }: { t: Live; round: number }) {
 function Table({ t, table, names }: { t: Live; table: RoundTable; names: Names }) {
   const [open, setOpen] = useState<"end" | "correct">();
   const close = () => setOpen(undefined);
-  const { number, over, scores } = table;
+  const { number, over } = table;
+  const scores = scoresAt(table);
   const isSealed = t.sealed && table.round === t.round;
   const isOwn = t.you?.table === table.table;
   return (
@@ -104,7 +108,7 @@ function Table({ t, table, names }: { t: Live; table: RoundTable; names: Names }
       {SIDES.map((side) => (
         <p key={side} class="row">
           <bdi class="grow">{names(onSide(table.seats, side))}</bdi>
-          {scores && (table.started || over) && <b class="figure">{points(scores[side] ?? 0)}</b>}
+          {scores && <b class="figure">{points(scores[side] ?? 0)}</b>}
         </p>
       ))}
       {table.note && (
