@@ -11,7 +11,7 @@ from argon2 import PasswordHasher, profiles
 from fivehundred_server.accounts import passwords
 from fivehundred_server.app import running
 from fivehundred_server.config import Config
-from fivehundred_server.thinkers import priority
+from fivehundred_server.workers import priority
 from tests.services import PostgresServer, RedisServer
 
 pytest_plugins = ["tests.scheduling"]
@@ -42,7 +42,7 @@ class Backend:
 def thinkers_get_a_fair_share(monkeypatch):
     """At their real priority, the tests that run beside them would starve them."""
     monkeypatch.setattr(priority, "lower", lambda pid, idle: None)
-    monkeypatch.setattr(priority, "give_way", lambda pid: None)
+    monkeypatch.setattr(priority, "make_idle", lambda pid: None)
 
 
 @pytest.fixture(autouse=True)

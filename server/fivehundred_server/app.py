@@ -16,8 +16,7 @@ from .accounts.users import Users
 from .admin.agent import Agent
 from .admin.orders import Orders
 from .archive.games import Archive
-from .archive.history import History
-from .archive.partners import recent_partners
+from .archive.history import History, recent_partners
 from .archive.points import Points
 from .archive.reviews import Reviews
 from .clock import SECOND
@@ -32,12 +31,12 @@ from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
 from .http.page import Page
 from .http.puzzle_routes import PuzzleRoutes
-from .http.responses import error_middleware, guard_parser
+from .http.responses import error_middleware, tolerate_malformed_requests
 from .http.routing import Router
 from .http.token_cookie import TokenCookie
 from .http.tournament_routes import TournamentRoutes
 from .practice.puzzles import Puzzles
-from .process import workers
+from .process import supervisor
 from .process.event_loop import Announce
 from .process.listening import claim, url_of
 from .process.public_address import invite_url
@@ -61,10 +60,10 @@ from .tables.runtime.rooms import Rooms
 from .tables.runtime.spectators import Spectators
 from .tables.runtime.tables import Tables
 from .tasks import Tasks
-from .thinkers.pool import Thinkers, share_of_cores
 from .tournaments.archive import TournamentArchive
 from .tournaments.runtime.rooms import Rooms as TournamentRooms
 from .tournaments.runtime.tournaments import Tournaments
+from .workers.pool import WorkerPool, share_of_cores
 
 _COMPARE_SECONDS = 3
 _REREAD_LOBBY_SECONDS = 30
@@ -83,7 +82,7 @@ class Server:
     tournaments: Tournaments
     housekeeping: Housekeeping
     archive: Archive
-    thinkers: Thinkers
+    thinkers: WorkerPool
     connections: Connections
     retention: Retention
     agent: Agent
@@ -113,7 +112,7 @@ class _Listener:
 
 def serve(config: Config, announce: Announce) -> None:
     """Run the server, in one process or several, until SIGTERM or Ctrl-C."""
-    workers.serve(running, config, announce)
+    supervisor.serve(running, config, announce)
 
 
 @asynccontextmanager
@@ -128,7 +127,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         stack.push_async_callback(stores.close)
 
         quotas, lease = Quotas(clock, config.rate_limits), Lease(store, clock, config.heartbeat)
-        thinkers = Thinkers(tasks, config.think, share_of_cores(config.workers))
+        thinkers = WorkerPool(tasks, config.think, share_of_cores(config.workers))
         rooms, lobby = Rooms(store, clock, lease, tasks, thinkers), Lobby(store, clock)
         tables = Tables(store, clock, rooms, quotas)
         matchmaker = Matchmaker(store, rooms, tables, lobby, quotas, config.rules)
@@ -194,7 +193,6 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         app.add_routes(router.handlers(api.routes))
         app.add_routes([*page.routes(), *cookie.routes(router)])
         app.add_routes(Operations(store, database, config.metrics_token).routes())
-        guard_parser(app)
         spectators, hints = Spectators(store, tables, users.with_ids), Hints(tables, thinkers)
         pager = Pager(store, clock, lease, connections)
         partners = Partners(store, clock, tables, pager, quotas, partial(recent_partners, database))
@@ -208,6 +206,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             app, access_log=None, shutdown_timeout=0.25, keepalive_timeout=_IDLE_HTTP_SECONDS
         )
         await runner.setup()
+        tolerate_malformed_requests(runner)
         stack.callback(rooms.close)
         stack.callback(tournament_rooms.close)
         stack.push_async_callback(runner.cleanup)

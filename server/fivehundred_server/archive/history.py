@@ -1,4 +1,4 @@
-"""Players' past games, their statistics, and the leaderboard."""
+"""Players' past games, their statistics and partners, and the leaderboard."""
 
 import re
 from collections.abc import AsyncIterator
@@ -12,6 +12,7 @@ from fivehundred.records.record import winners_of, with_sides
 from ..db.database import AnyRow, AnySelect, Database
 from ..db.schema import PARTNER_COLUMNS, accounts, games, ratings, results, users
 from ..protocol.refusals import BadRequest
+from ..protocol.updates import RecentPartner
 from ..protocol.users import DELETED_NAME, UNNAMED, Person
 from ..tables.model.house_bots import house_bot, is_house_bot
 from ..tables.model.names import told_apart, without_number
@@ -21,6 +22,7 @@ from .filing import summary_of
 
 MOST_IN_A_PAGE = 100
 _LEADERS, _PARTNERS, _GRAPH_POINTS, _RECORDS_AT_ONCE = 100, 20, 200, 20
+_RECENT_GAMES, _RECENT_PARTNERS = 200, 12
 _CURSOR = re.compile(r"([0-9]{1,15})-([a-z0-9]{1,20})")
 
 _PLAYER = (users.c.id, users.c.name, users.c.bot, accounts.c.username)
@@ -134,6 +136,22 @@ class History:
             )
             for partner, played, won in rows
         ]
+
+
+async def recent_partners(database: Database, user: str) -> list[RecentPartner]:
+    """The people in a user's last games, on either side, the latest first. No program or banned user."""
+    own = select(results.c.game_id).where(results.c.user_id == user, TOOK_PART)
+    latest = own.order_by(results.c.finished_at.desc()).limit(_RECENT_GAMES).subquery()
+    person, last = (users.c.id, users.c.name, accounts.c.username), func.max(results.c.finished_at)
+    shared = latest.join(results, results.c.game_id == latest.c.game_id).join(users).outerjoin(accounts)
+    query = (
+        select(*person, func.count(), last)
+        .select_from(shared)
+        .where(users.c.id != user, TOOK_PART, ~users.c.bot, ~users.c.banned)
+        .group_by(*person)
+        .order_by(last.desc(), func.count().desc(), users.c.name, users.c.id)
+    )
+    return [RecentPartner(*row, False) for row in await database.rows(query.limit(_RECENT_PARTNERS))]
 
 
 def page_query(user: str, own: bool, before: str | None, limit: int) -> AnySelect:

@@ -15,8 +15,8 @@ from ..db.database import Database, upsert
 from ..db.schema import games, results, reviews
 from ..protocol.refusals import NotFound, Unavailable
 from ..tasks import Tasks
-from ..thinkers.frames import Failure
-from ..thinkers.thinker import Thinker, ThinkerFailed, spawned
+from ..workers.messages import Failure
+from ..workers.worker import Worker, WorkerFailed, spawned
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +91,7 @@ class Reviews:
                         while job:
                             await self._review(coach, *job)
                             job = await self._lease_next()
-        except ThinkerFailed as cause:
+        except WorkerFailed as cause:
             log.warning("the coach stopped", extra={"cause": str(cause)})
             if job:
                 await self._settle(*job, None)
@@ -125,7 +125,7 @@ class Reviews:
                     record = await connection.execute(select(games.c.record).where(games.c.id == row.game_id))
                     return record.scalar_one(), row.hand
 
-    async def _review(self, coach: Thinker, record: Json, hand: int) -> None:
+    async def _review(self, coach: Worker, record: Json, hand: int) -> None:
         found = await coach.review(record, hand)
         if isinstance(found, Failure):
             log.error("the coach failed", extra={"table": record["id"], "hand": hand, **found.fields})

@@ -45,11 +45,12 @@ async def json_body(request: web.Request, shape: type[T]) -> T:
     return decode(text, shape, "The request")
 
 
-def guard_parser(app: web.Application) -> None:
-    """Patch aiohttp where it trips over a malformed request, before or after any middleware runs."""
-    make_request = app._make_request
+def tolerate_malformed_requests(runner: web.AppRunner) -> None:
+    """Give the server a request factory that mends what aiohttp trips over before any middleware runs."""
+    assert runner.server
+    make_request = runner.server.request_factory
 
-    def make_tidy_request(message: RawRequestMessage, *rest: Any) -> web.Request:
+    def make_tidy_request(message: RawRequestMessage, *rest: Any) -> web.BaseRequest:
         # A bad host in the request line would leave the connection open for good.
         if message.url.absolute:
             message = message._replace(url=message.url.relative())
@@ -59,7 +60,7 @@ def guard_parser(app: web.Application) -> None:
             message = message._replace(headers=type(message.headers)(headers))
         return make_request(message, *rest)
 
-    vars(app)["_make_request"] = make_tidy_request
+    runner.server.request_factory = make_tidy_request
     logging.getLogger("aiohttp.server").addFilter(is_server_error)
 
 

@@ -1,4 +1,4 @@
-"""What a log may say of an exception. Thinkers import this, so it loads no library."""
+"""What a log may say of an exception. Workers import this, so it loads no library."""
 
 import traceback
 

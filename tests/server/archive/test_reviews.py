@@ -8,8 +8,8 @@ from fivehundred_server.archive import points, reviews
 from fivehundred_server.clock import MINUTE
 from fivehundred_server.db.database import Database
 from fivehundred_server.tasks import Tasks
-from fivehundred_server.thinkers.frames import Failure
-from fivehundred_server.thinkers.thinker import ThinkerFailed
+from fivehundred_server.workers.messages import Failure
+from fivehundred_server.workers.worker import WorkerFailed
 from tests.deals import as_json, deal
 from tests.server.club import LAYDOWN, NAMES, concede, win_the_auction
 
@@ -82,7 +82,7 @@ def coach(monkeypatch):
 
 async def test_a_failed_hand_is_tried_three_times_and_again_when_asked(either_club, coach):
     club, path = either_club, await passed_up(either_club)
-    coach.will(Failure({}), ThinkerFailed("It ended."), Failure({}))
+    coach.will(Failure({}), WorkerFailed("It ended."), Failure({}))
     await club.api(f"POST {path}")
     review = await until_done(club, path)
     assert (review["failed"], review["hands"], coach.asked.qsize()) == ([1], [], 3)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fivehundred import Game, IllegalMove, Knowledge, Move
 
 from ...clock import SECOND
-from ...thinkers.pool import Answer
+from ...workers.pool import Answer
 from ..model.deadlines import Deadline, Due, next_deadline
 from ..model.table import Table
 

@@ -6,8 +6,8 @@ from fivehundred.bots.levels import instant_advice
 from ...process import metrics
 from ...protocol import commands as c
 from ...protocol.refusals import Forbidden
-from ...thinkers.frames import Advice
-from ...thinkers.pool import Thinkers
+from ...workers.messages import Advice
+from ...workers.pool import WorkerPool
 from ..model import guards
 from ..model.table import Caller, Table
 from .expert_turn import is_forced
@@ -19,7 +19,7 @@ _FORCED = "It is your only move."
 
 
 class Hints:
-    def __init__(self, tables: Tables, thinkers: Thinkers) -> None:
+    def __init__(self, tables: Tables, thinkers: WorkerPool) -> None:
         self._tables, self._thinkers = tables, thinkers
 
     async def give(self, caller: Caller, command: c.Hint) -> Advice:
@@ -31,7 +31,9 @@ class Hints:
             return Advice(instant_advice(known)[0], _FORCED)
         seconds = min(self._thinkers.seconds, _LONGEST_THOUGHT_SECONDS)
         # As the coach will grade it. A hand played again is compared by its points.
-        advice = await self._thinkers.ask(known, seconds, _LONGEST_WAIT_SECONDS, to_win=not room.table.practice)
+        advice = await self._thinkers.ask(
+            known, seconds, _LONGEST_WAIT_SECONDS, to_win=not room.table.practice
+        )
         if advice is None:
             metrics.FALLBACKS.labels("hint").inc()
             return Advice(*instant_advice(known))

@@ -15,7 +15,7 @@ from ...protocol.refusals import Busy, DamagedTable, UnknownTable
 from ...protocol.updates import ChatMessage
 from ...store.interface import Commit, Store, Stored
 from ...store.log_copy import LogCopy
-from ...thinkers.frames import Advice
+from ...workers.messages import Advice
 from ..log import codec
 from ..model.apply import apply
 from ..model.changes import Change, Created

@@ -11,7 +11,7 @@ from ...protocol.ids import is_table_id
 from ...protocol.refusals import UNREADABLE, Busy, DamagedTable, Unavailable, UnknownTable
 from ...store.interface import Store
 from ...tasks import Tasks
-from ...thinkers.pool import Thinkers
+from ...workers.pool import WorkerPool
 from ..model import absence
 from ..model.table import Table
 from . import witnesses
@@ -30,7 +30,7 @@ _MOST_JUST_FINISHED = 200
 class Rooms:
     """A table is kept only while it has viewers or work here, or plays on by itself in a tournament."""
 
-    def __init__(self, store: Store, clock: Clock, lease: Lease, tasks: Tasks, thinkers: Thinkers) -> None:
+    def __init__(self, store: Store, clock: Clock, lease: Lease, tasks: Tasks, thinkers: WorkerPool) -> None:
         self._store, self._clock, self._lease, self._tasks = store, clock, lease, tasks
         self._think = ceil(thinkers.seconds * SECOND)
         self._waking, self._damaged = Waking(clock, thinkers, self.ask), Damaged(store, clock, tasks)

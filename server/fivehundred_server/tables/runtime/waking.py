@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import inf
 
 from ...clock import SECOND, Clock
-from ...thinkers.pool import Thinkers
+from ...workers.pool import WorkerPool
 from ..model import absence
 from ..model.deadlines import Due
 from .expert_turn import ExpertTurn, wants_a_thinker
@@ -19,7 +19,7 @@ _WRITERS_HEAD_START = 250
 
 
 class Waking:
-    def __init__(self, clock: Clock, thinkers: Thinkers, ask: Callable[[str, Job], None]) -> None:
+    def __init__(self, clock: Clock, thinkers: WorkerPool, ask: Callable[[str, Job], None]) -> None:
         self._clock, self._thinkers, self._ask = clock, thinkers, ask
 
     def arrange(self, held: Held) -> None:

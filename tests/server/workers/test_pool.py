@@ -7,15 +7,16 @@ from pathlib import Path
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from tests.server.test_workers import logged
 
 from fivehundred_server.process import metrics
 from fivehundred_server.tables.runtime.jobs import Job
-from fivehundred_server.thinkers import priority
-from fivehundred_server.thinkers.priority import give_way
-from fivehundred_server.thinkers.thinker import spawned
+from fivehundred_server.workers import priority
+from fivehundred_server.workers.messages import MoveRequest
+from fivehundred_server.workers.priority import make_idle
+from fivehundred_server.workers.worker import spawned
 from tests.processes import ServerProcess
 from tests.server.club import Club
-from tests.server.test_workers import logged
 
 # With a cold cache, the first thinker has to compile.
 COMPILE_SECONDS = 600
@@ -89,7 +90,7 @@ async def test_an_expert_thinks_in_its_pause_and_gives_hints(club):
 
 
 async def test_a_thinker_that_has_loaded_runs_only_on_an_idle_core(monkeypatch):
-    monkeypatch.setattr(priority, "give_way", give_way)
+    monkeypatch.setattr(priority, "make_idle", make_idle)
     async with spawned() as thinker:
         await thinker.warm()
         assert os.sched_getscheduler(thinker.pid) == os.SCHED_IDLE
@@ -106,7 +107,7 @@ class Leaky:
 async def test_a_failure_says_where_it_was_and_quotes_no_card():
     async with spawned() as thinker:
         await thinker.warm()
-        failure = await thinker.think(Leaky(), 0)
+        failure = await thinker.think(MoveRequest(Leaky(), 0, False))
     assert failure.fields["error"] == "KeyError" and failure.fields["traceback"]
     assert "JH" not in str(failure)
 

@@ -1,4 +1,4 @@
-"""The messages between a server and its thinkers, as length-prefixed pickles.
+"""The messages between a server and its workers, as pickles.
 
 Pickle is safe here because both ends are our own code, on private pipes.
 """
@@ -7,8 +7,6 @@ import pickle
 from typing import IO, Any, NamedTuple
 
 from fivehundred import Knowledge, Move
-
-_LENGTH_BYTES = 4
 
 
 class MoveRequest(NamedTuple):
@@ -31,11 +29,6 @@ class Failure(NamedTuple):
     fields: dict[str, object]  # For the log.
 
 
-def frame(value: object) -> bytes:
-    data = pickle.dumps(value)
-    return len(data).to_bytes(_LENGTH_BYTES) + data
-
-
-def read(pipe: IO[bytes]) -> Any:
-    """Read one message, blocking. Raises `EOFError` once the other end has gone."""
-    return pickle.loads(pipe.read(int.from_bytes(pipe.read(_LENGTH_BYTES))))
+def send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()

@@ -1,6 +1,7 @@
-"""A thinker's entry point. It is the only part of a server that searches, and so loads Numba."""
+"""A worker's entry point. It is the only part of a server that searches, and so loads Numba."""
 
 import os
+import pickle
 import signal
 import threading
 import traceback
@@ -8,41 +9,37 @@ from queue import Queue
 from typing import BinaryIO
 
 from ..process.tracebacks import error_fields
-from .frames import Advice, Failure, MoveRequest, ReviewRequest, frame, read
+from .messages import Advice, Failure, MoveRequest, ReviewRequest, send
 
 
 def main() -> None:
     # A terminal's Ctrl-C comes here too, but it is for the server to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     incoming, outgoing = _detach_pipes()
-    questions: Queue[MoveRequest | ReviewRequest] = Queue(1)
-    threading.Thread(target=_listen, args=(incoming, questions), daemon=True).start()
-
-    def send(message: object) -> None:
-        outgoing.write(frame(message))
-        outgoing.flush()
+    requests: Queue[MoveRequest | ReviewRequest] = Queue(1)
+    threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
 
     try:
         from fivehundred.bots.expert import Expert
 
         Expert.warm_up()
     except Exception:
-        send(traceback.format_exc())  # It has seen no cards yet.
+        send(outgoing, traceback.format_exc())  # It has seen no cards yet.
         os._exit(1)
-    send(None)
+    send(outgoing, None)
     while True:
-        question = questions.get()
+        request = requests.get()
         try:
-            if isinstance(question, ReviewRequest):
-                # Late, so that a table's thinker does not wait for the solver to compile.
+            if isinstance(request, ReviewRequest):
+                # Late, so that a table's worker does not wait for the solver to compile.
                 from fivehundred.bots.coach import review_hand
 
-                send(review_hand(*question))
+                send(outgoing, review_hand(*request))
             else:
-                expert = Expert(think=question.seconds, to_win=question.to_win)
-                send(Advice(*expert.advise(question.knowledge)))
+                expert = Expert(think=request.seconds, to_win=request.to_win)
+                send(outgoing, Advice(*expert.advise(request.knowledge)))
         except Exception as error:
-            send(Failure(error_fields(error)))
+            send(outgoing, Failure(error_fields(error)))
 
 
 def _detach_pipes() -> tuple[BinaryIO, BinaryIO]:
@@ -57,14 +54,14 @@ def _detach_pipes() -> tuple[BinaryIO, BinaryIO]:
     return pipes
 
 
-def _listen(incoming: BinaryIO, questions: Queue[MoveRequest | ReviewRequest]) -> None:
+def _listen(incoming: BinaryIO, requests: Queue[MoveRequest | ReviewRequest]) -> None:
     """Queue each request, and exit when the pipe closes.
 
     However the server ends, that ends this process, even while it compiles.
     """
     try:
         while True:
-            questions.put(read(incoming))
+            requests.put(pickle.load(incoming))
     finally:
         os._exit(0)
 

@@ -1,4 +1,4 @@
-"""Lowering a thinker's CPU priority, so that the tables come first."""
+"""Lowering a worker's CPU priority, so that the tables come first."""
 
 import os
 import subprocess
@@ -14,14 +14,14 @@ else:
 
 
 def lower(pid: int, *, idle: bool) -> None:
-    """Raise the niceness of a process. An `idle` one gives way even to other thinkers."""
+    """Raise the niceness of a process. An `idle` one gives way even to other workers."""
     if sys.platform != "win32":
         with suppress(OSError):
             ours = os.getpriority(os.PRIO_PROCESS, 0)
             os.setpriority(os.PRIO_PROCESS, pid, ours + (_IDLE_NICENESS if idle else _NICENESS))
 
 
-def give_way(pid: int) -> None:
+def make_idle(pid: int) -> None:
     """On Linux, make a process keep off one core, and give up its own the moment that the server wakes.
 
     Call it only once the process has loaded, which at this priority could take for ever.
