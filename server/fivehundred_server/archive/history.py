@@ -151,7 +151,7 @@ async def recent_partners(database: Database, user: str) -> list[RecentPartner]:
         .group_by(*person)
         .order_by(last.desc(), func.count().desc(), users.c.name, users.c.id)
     )
-    return [RecentPartner(*row, False) for row in await database.rows(query.limit(_RECENT_PARTNERS))]
+    return [RecentPartner(*tuple(row), False) for row in await database.rows(query.limit(_RECENT_PARTNERS))]
 
 
 def page_query(user: str, own: bool, before: str | None, limit: int) -> AnySelect:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
-from tests.server.test_workers import logged
 
 from fivehundred_server.process import metrics
 from fivehundred_server.tables.runtime.jobs import Job
@@ -17,6 +16,7 @@ from fivehundred_server.workers.priority import make_idle
 from fivehundred_server.workers.worker import spawned
 from tests.processes import ServerProcess
 from tests.server.club import Club
+from tests.server.test_supervisor import logged
 
 # With a cold cache, the first thinker has to compile.
 COMPILE_SECONDS = 600
