@@ -1,8 +1,20 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
 
 export default defineConfig({
   // The server puts in the path that it is hosted under, as it reads index.html.
   base: "./",
+  plugins: [
+    {
+      // The server sends a file's `.gz` in its place, to a browser that takes one.
+      name: "gzip",
+      writeBundle({ dir }, bundle) {
+        for (const name of Object.keys(bundle).filter((each) => each.startsWith("assets/")))
+          writeFileSync(`${dir}/${name}.gz`, gzipSync(readFileSync(`${dir}/${name}`), { level: 9 }));
+      },
+    },
+  ],
   build: {
     outDir: "../../server/fivehundred_server/page",
     emptyOutDir: true,

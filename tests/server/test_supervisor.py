@@ -107,9 +107,7 @@ async def workers_are_gone(server):
             await asyncio.sleep(0.02)
 
 
-async def test_supervisor_share_the_sqlite_archive_and_end_with_their_supervisor(
-    networked, visitors, tmp_path
-):
+async def test_workers_share_the_sqlite_archive_and_end_with_their_supervisor(networked, visitors, tmp_path):
     backend = replace(networked, database_url=None)
     with ServerProcess([*backend.flags, "--workers", 2], env={"TMPDIR": str(tmp_path)}) as server:
         visitors.url = server.url

@@ -1,4 +1,3 @@
-import gzip
 import re
 import subprocess
 import sys
@@ -142,10 +141,10 @@ async def test_display_settings_are_kept(visit):
 
 async def test_the_page_is_small_and_has_a_strict_policy(club):
     async with aiohttp.ClientSession(club.url, auto_decompress=False) as session:
-        async with session.get("/") as reply:
+        async with session.get("/", headers={"Accept-Encoding": "identity"}) as reply:
             policy, page = reply.headers["Content-Security-Policy"], await reply.read()
         sizes = [len(page)]
-        for asset in re.findall(r'"(/assets/[^"]+)"', gzip.decompress(page).decode()):
+        for asset in re.findall(r'"(/assets/[^"]+)"', page.decode()):
             async with session.get(asset) as reply:
                 assert reply.status == 200
                 sizes.append(len(await reply.read()))

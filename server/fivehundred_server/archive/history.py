@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from typing import Any, get_args
 
 import msgspec
-from sqlalchemy import ColumnElement, case, func, select, true, tuple_, union_all
+from sqlalchemy import ColumnElement, case, false, func, select, true, tuple_, union_all
 
 from fivehundred.records.record import winners_of, with_sides
 
@@ -145,13 +145,13 @@ async def recent_partners(database: Database, user: str) -> list[RecentPartner]:
     person, last = (users.c.id, users.c.name, accounts.c.username), func.max(results.c.finished_at)
     shared = latest.join(results, results.c.game_id == latest.c.game_id).join(users).outerjoin(accounts)
     query = (
-        select(*person, func.count(), last)
+        select(*person, func.count(), last, false().label("online"))
         .select_from(shared)
         .where(users.c.id != user, TOOK_PART, ~users.c.bot, ~users.c.banned)
         .group_by(*person)
         .order_by(last.desc(), func.count().desc(), users.c.name, users.c.id)
     )
-    return [RecentPartner(*tuple(row), False) for row in await database.rows(query.limit(_RECENT_PARTNERS))]
+    return [RecentPartner(*row) for row in await database.rows(query.limit(_RECENT_PARTNERS))]
 
 
 def page_query(user: str, own: bool, before: str | None, limit: int) -> AnySelect:

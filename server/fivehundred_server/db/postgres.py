@@ -4,7 +4,7 @@ import os
 import re
 import ssl
 from typing import Any
-from urllib.parse import quote, unquote, unquote_plus
+from urllib.parse import unquote, unquote_plus
 
 import certifi
 from psycopg import AsyncConnection, ProgrammingError, pq
@@ -17,18 +17,11 @@ DRIVER = "postgresql+psycopg://"
 # A transaction's lock, since a pooler gives each transaction to any session.
 LOCK_SCHEMA = "SELECT pg_advisory_xact_lock(500500500)"
 URL_ADVICE = (
-    "The database URL should look like postgresql://user:password@host:5432/name, "
-    "with any @ in the password written as %40."
+    "The database URL should look like postgresql://user:password@host:5432/name. "
+    "In the user and password, write @ as %40, / as %2F, ? as %3F, % as %25 and a space as %20."
 )
 
 _CONNECT_SECONDS, _MOST_CONNECT_SECONDS, _CANCEL_SECONDS = 4, 60, 0.5
-_URL = re.compile(
-    r"postgres(?:ql)?(?:\+\w+)?://"
-    # A password may have / and ? in it, but host:5432/name?user=me@there has none.
-    r"(?:(?![^@/]*:\d+/[^@]*\?\w+=)(?P<user>[^:/?]*)(?::(?P<password>[^@]*))?@)?"
-    r"(?P<place>[^?@]*)(?:\?(?P<query>.*))?",
-    re.IGNORECASE,
-)
 _KEYWORDS = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
 _SYNONYMS = {"database": "dbname", "ssl": "sslmode"}
 _SSL_MODES = {"true": "require", "false": "disable"}
@@ -89,33 +82,25 @@ class ImpatientConnection(AsyncConnection[Any]):
 
 
 def _options_in(url: str) -> dict[str, Any]:
-    """What libpq makes of a URL, once any of SQLAlchemy's and asyncpg's spellings are put into its own."""
-    if not (parts := _URL.fullmatch(url)):
-        raise StartupError(URL_ADVICE)
-    own, settings = [], []
-    for pair in filter(None, (parts["query"] or "").split("&")):
-        key, _, value = pair.partition("=")
-        if "@" in key:  # The rest of a password, which an error would quote.
-            raise StartupError(URL_ADVICE)
-        key = _SYNONYMS.get(key, unquote(key))
+    """What libpq makes of a URL, with other drivers' parameters renamed, and unknown ones as settings."""
+    address, _, query = url.partition("?")
+    scheme, _, place = address.partition("://")
+    given, settings = {}, []
+    for key, _, value in (pair.partition("=") for pair in query.split("&") if pair):
+        key = _SYNONYMS.get(key, key)
         if key == "options":
             settings.append(unquote_plus(value))
-        elif key == "host" and (both := re.fullmatch(r"([\w.-]+):(\d+)", unquote(value))):
-            own.append(f"host={both[1]}&port={both[2]}")
         elif key not in _KEYWORDS:
-            settings.append("-c " + re.sub(r"[\\\s]", r"\\\g<0>", f"{key}={unquote_plus(value)}"))
+            settings.append("-c " + re.sub(r"[\\\s]", r"\\\g<0>", unquote_plus(f"{key}={value}")))
         elif value:
-            own.append(f"{key}={_escaped(_SSL_MODES.get(value, value) if key == 'sslmode' else value)}")
-    if settings:
-        own.append(f"options={quote(' '.join(settings), safe='')}")
-    who = f"{_escaped(parts['user'] or '')}:{_escaped(parts['password'] or '')}"
-    place = parts["place"].replace(" ", "%20")
+            given[key] = _SSL_MODES.get(value, value) if key == "sslmode" else unquote(value)
     try:
-        return conninfo_to_dict(f"postgresql://{who}@{place}?{'&'.join(own)}")
+        options = conninfo_to_dict(f"postgresql://{place}", **given, options=" ".join(settings) or None)
     except (ProgrammingError, UnicodeError):
         # The error's own text may quote the password.
         raise StartupError(URL_ADVICE) from None
-
-
-def _escaped(part: str) -> str:
-    return quote(unquote(part), safe="", errors="replace")
+    # An @ anywhere else is the end of a password that was cut short, which an error would quote too.
+    stray = any("@" in str(options.get(part)) for part in ("host", "port", "dbname", "options"))
+    if stray or scheme.lower().partition("+")[0] not in ("postgres", "postgresql"):
+        raise StartupError(URL_ADVICE)
+    return options

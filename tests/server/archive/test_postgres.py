@@ -37,17 +37,16 @@ async def test_libpqs_options_and_the_spellings_of_other_drivers(postgres):
         f"{usual}?connect_timeout=10&keepalives=1&keepalives_idle=30&channel_binding=prefer",
         f"postgres://postgres@127.0.0.1:{free_port()},{here}/{name}?target_session_attrs=read-write",
         f"postgresql:///{name}?host=127.0.0.1&port={postgres.port}&user=postgres",
-        f"postgresql://postgres@/{name}?host={here}",
         f"postgresql://{here}/{name}?user=postgres&application_name=me@there",
         f"postgresql+asyncpg://postgres@{here}/{name}?ssl=prefer",
         f"PostgreSQL+psycopg2://postgres@{here}?database={name}&sslmode=",
-        f"postgresql://postgres:a/b?c#d%e f:g@{here}/{name}",
+        f"postgresql://postgres:a%2Fb%3Fc#d%25e%20f:g@{here}/{name}",
     ):
         assert await answer(url, "SELECT current_database()") == name, url
     settings = "SELECT current_setting('work_mem') || ', ' || current_setting('DateStyle')"
     assert await answer(f"{usual}?options=-c+work_mem%3D5MB&datestyle=ISO,+YMD", settings) == "5MB, ISO, YMD"
     with pytest.raises(StartupError, match='role "me@azure" does not exist'):
-        await answer(f"postgresql://me@azure:sesame@{here}/{name}")
+        await answer(f"postgresql://me%40azure:sesame@{here}/{name}")
 
 
 async def test_a_silent_first_host_leaves_time_for_the_second(postgres, monkeypatch):

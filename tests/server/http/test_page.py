@@ -1,3 +1,5 @@
+import gzip
+
 import aiohttp
 from yarl import URL
 
@@ -37,3 +39,25 @@ async def test_a_browser_gets_a_page_at_any_unknown_address_and_a_program_gets_j
         assert await http("GET", club.url + path, headers=BROWSER) == (404, "<p>The page"), path
         status, answer = await http("GET", club.url + path)
         assert (status, answer["error"]["code"]) == (404, "not_found")
+
+
+async def test_a_built_file_is_compressed_cached_and_under_the_policy(club, tmp_path):
+    built = tmp_path / "page"
+    (built / "assets").mkdir(parents=True)
+    for name in ("index.html", "worker.js", "assets/a.js", "../secret.js"):
+        (built / name).write_text("plain")
+    (built / "assets/a.js.gz").write_bytes(gzip.compress(b"zipped"))
+    await club.restart(page_dir=built)
+
+    async def get(path, **headers):
+        async with aiohttp.request("GET", URL(club.url + path, encoded=True), headers=headers) as reply:
+            return reply, await reply.text()
+
+    reply, text = await get("/assets/a.js")
+    assert text == "zipped" and reply.content_type.endswith("/javascript")
+    assert "immutable" in reply.headers["Cache-Control"]
+    assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
+    assert (await get("/assets/a.js", **{"If-None-Match": reply.headers["ETag"]}))[0].status == 304
+    assert (await get("/assets/a.js", **{"Accept-Encoding": "identity"}))[1] == "plain"
+    assert (await get("/worker.js"))[0].headers["Cache-Control"] == "no-cache"
+    assert (await get("/assets/..%2F..%2Fsecret.js"))[0].status == 404

@@ -12,16 +12,13 @@ import fivehundred_client
 from fivehundred_client.protocol import SignedIn
 from fivehundred_client.web import check_safe_for_passwords
 
-from ..console.keyboard import split_lines
+from ..console.keyboard import input_lines
 from ..errors import Problem
 from ..options import Code, Name, Server, run
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
 from ..session.identity import is_known, new_guest
 from ..words.text import harmless
-
-_MOST_PIPED = 4096
-
 
 account = typer.Typer(help="Keep your games under a username, and play on any device.", no_args_is_help=True)
 
@@ -156,4 +153,4 @@ def _line(prompt: str, *, hidden: bool = False) -> str:
 
 @cache
 def _piped_lines() -> Iterator[str]:
-    return split_lines([sys.stdin.buffer.read(_MOST_PIPED)])
+    return input_lines()

@@ -1,19 +1,17 @@
 """Lines from standard input, read on a thread because Windows cannot poll a console or a pipe."""
 
 import asyncio
-import codecs
 import contextlib
-import io
-import re
 import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 _MOST_LINES = 256
 _LONGEST_LINE = 4096
+_UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 
 
 class Line(NamedTuple):
@@ -52,7 +50,7 @@ class Keyboard:
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         with contextlib.suppress(RuntimeError):  # The loop has closed.
-            for text in split_lines(_chunks()):
+            for text in input_lines():
                 self._space.acquire()
                 loop.call_soon_threadsafe(self._add, Line(text, time.monotonic()))
             loop.call_soon_threadsafe(self._add, None)
@@ -71,7 +69,7 @@ async def read_one_line() -> str:
     answer: asyncio.Queue[str] = asyncio.Queue(1)
 
     def read() -> None:
-        text = next(split_lines(_chunks()), "")
+        text = next(input_lines(), "")
         with contextlib.suppress(RuntimeError):
             loop.call_soon_threadsafe(answer.put_nowait, text)
 
@@ -79,35 +77,15 @@ async def read_one_line() -> str:
     return await answer.get()
 
 
-def split_lines(chunks: Iterable[bytes]) -> Iterator[str]:
-    """UTF-8, or what Windows programs send instead: UTF-16 with its mark, or the Western code page."""
-    wide: codecs.IncrementalDecoder | None = None
-    rest, after_return = b"", False
-    for number, chunk in enumerate(chunks):
-        if number == 0 and chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            wide = codecs.getincrementaldecoder("utf-16")("replace")
-        data = wide.decode(chunk).encode() if wide else chunk
-        if after_return:
-            data = data.removeprefix(b"\n")
-        after_return = data.endswith(b"\r")
-        *lines, rest = re.split(rb"\r\n|\r|\n", rest + data)
-        rest = rest[:_LONGEST_LINE]
-        yield from map(_decoded, lines)
-    if rest:
-        yield _decoded(rest)
-
-
-def _decoded(line: bytes) -> str:
-    try:
-        return line[:_LONGEST_LINE].decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return line[:_LONGEST_LINE].decode("cp1252", "replace")
-
-
-def _chunks() -> Iterator[bytes]:
-    # The raw stream has no lock, which a thread still reading would hold against Python's exit.
-    buffered = getattr(sys.stdin, "buffer", None)
-    if isinstance(buffered, io.BufferedReader):
-        with contextlib.suppress(OSError, ValueError):
-            while chunk := buffered.raw.read(_LONGEST_LINE):
-                yield chunk
+def input_lines() -> Iterator[str]:
+    """Standard input as UTF-8, with any line ending. A line that is too long is cut."""
+    # Not sys.stdin itself, whose lock a thread that is still reading would hold against Python's exit.
+    with contextlib.suppress(OSError), open(0, encoding="utf-8-sig", errors="replace", closefd=False) as text:
+        while line := text.readline(_LONGEST_LINE):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = text.readline(_LONGEST_LINE)
+            if _UNREADABLE in line:
+                print("A line was taken as empty, since the input must be UTF-8.", file=sys.stderr)
+                line = ""
+            yield line.removesuffix("\n")

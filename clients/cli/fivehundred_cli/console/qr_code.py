@@ -1,13 +1,12 @@
 """A link as a QR code. The library is imported late, so that `--help` is quick."""
 
 import io
-import sys
 
 
 def print_qr_code(link: str) -> None:
     import segno
 
-    segno.make(link, micro=False).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+    segno.make(link, micro=False).terminal(compact=True, border=2)
 
 
 def qr_code_lines(link: str) -> list[str]:
