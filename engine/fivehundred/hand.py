@@ -12,7 +12,7 @@ from .bids import Bid
 from .cards import Card
 from .deal import HAND_SIZE, Deal
 from .errors import IllegalMove
-from .moves import Call, CalledCard, Contract, Discard, Move, PileView, Play, Played, PlayedFromPiles
+from .moves import Call, CalledCard, Contract, Discard, Move, PileView, Play, Played
 from .ranking import Ranking
 from .rules import Rules
 from .tricks import Tricks
@@ -257,7 +257,7 @@ class Hand:
             held = self._holding(seat, cards[:place] + cards[place + 1 :])
             tricks = self.tricks.after(Played(seat, move.card, move.suit, by))
         else:
-            tricks = self.tricks.after(PlayedFromPiles(seat, move.card, move.suit, by))
+            tricks = self.tricks.after(Played(seat, move.card, move.suit, by, "piles"))
         following = tricks.next_place
         assert following is not None
         hand = Hand(

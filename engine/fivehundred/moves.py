@@ -63,20 +63,7 @@ class Played(NamedTuple):
     card: Card
     suit: Suit | None = None
     by: str | None = None
-
-    @property
-    def source(self) -> Source:
-        return "hand"
-
-
-class PlayedFromPiles(Played):
-    """A subclass and not a field, so that a `Played` always unpacks into the same four values."""
-
-    __slots__ = ()
-
-    @property
-    def source(self) -> Source:
-        return "piles"
+    source: Source = "hand"
 
 
 class Place(NamedTuple):

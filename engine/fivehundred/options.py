@@ -1,8 +1,4 @@
-"""The house rules, declared once: their values and the words for each.
-
-Each option, choice and preset has the `protocol` that introduced it. An older program refuses what it does
-not know, so it is shown only those of its own protocol or before.
-"""
+"""The house rules, declared once: their values and the words for each."""
 
 from typing import Any, NamedTuple
 
@@ -15,14 +11,12 @@ class Choice(NamedTuple):
     value: Value
     label: str
     description: str
-    protocol: int = 1
 
 
 class Option(NamedTuple):
     name: str
     title: str
     choices: tuple[Choice, ...]
-    protocol: int = 1
 
     def choice(self, value: object) -> Choice | None:
         if self.name == "hands" and type(value) is int and 1 <= value <= MOST_HANDS:
@@ -35,7 +29,6 @@ class Preset(NamedTuple):
     name: str
     description: str
     options: dict[str, Any]
-    protocol: int = 1
 
 
 def _hand_limit(hands: int) -> Choice:
@@ -47,8 +40,8 @@ def _hand_limit(hands: int) -> Choice:
     )
 
 
-def _option(name: str, title: str, *choices: tuple[Value, str, str] | Choice, protocol: int = 1) -> Option:
-    return Option(name, title, tuple(Choice(*choice) for choice in choices), protocol)
+def _option(name: str, title: str, *choices: tuple[Value, str, str]) -> Option:
+    return Option(name, title, tuple(Choice(*choice) for choice in choices))
 
 
 # The first choice of each option is the classic one.
@@ -61,14 +54,12 @@ OPTIONS = (
         (3, "three players", "Each for themselves, and two against whoever wins the auction."),
         (5, "five players", "The contractor calls a card, and its holder is a secret partner for the hand."),
         (6, "six players", "Two teams of three, or three pairs, with 11s, 12s and 13s in the pack."),
-        protocol=2,
     ),
     _option(
         "teams",
         "Teams of six players",
         (2, "two teams", "Six play as two teams of three, sitting alternately."),
         (3, "three teams", "Six play as three pairs, with partners opposite."),
-        protocol=2,
     ),
     _option(
         "misere",
@@ -86,7 +77,6 @@ OPTIONS = (
         "Misère's place",
         ("below_eight", "misère below 8♠", "Misère ranks between 7NT and 8♠."),
         ("by_points", "misère above 8♠", "Misère ranks by its points, between 8♠ and 8♣."),
-        protocol=2,
     ),
     _option(
         "open_misere",
@@ -95,12 +85,11 @@ OPTIONS = (
         ("below_ten_hearts", "open misère below 10♥", "Open misère ranks between 10♦ and 10♥."),
         ("highest", "open misère is the highest bid", "Open misère outranks every other bid."),
         ("off", "no open misère", "Open misère is not played."),
-        Choice("below_ten", "open misère below 10♠", "Open misère ranks between 9NT and 10♠.", protocol=2),
-        Choice(
+        ("below_ten", "open misère below 10♠", "Open misère ranks between 9NT and 10♠."),
+        (
             "below_ten_no_trumps",
             "open misère below 10NT",
             "Open misère ranks between 10♥ and 10NT.",
-            protocol=2,
         ),
     ),
     _option(
@@ -112,7 +101,6 @@ OPTIONS = (
             "open misère only over a seven",
             "Open misère may be bid only over a bid of seven or more, or a misère.",
         ),
-        protocol=2,
     ),
     _option(
         "open_misere_value",
@@ -121,7 +109,6 @@ OPTIONS = (
         (330, "open misère scores 330", "Open misère is worth 330."),
         (430, "open misère scores 430", "Open misère is worth 430."),
         (520, "open misère scores 520", "Open misère is worth 520."),
-        protocol=2,
     ),
     _option(
         "open_hand",
@@ -136,7 +123,6 @@ OPTIONS = (
             "open misère is shown at once",
             "In open misère their cards are shown before the first lead.",
         ),
-        protocol=2,
     ),
     _option(
         "target",
@@ -144,7 +130,6 @@ OPTIONS = (
         (500, "a game to 500", "The game is played to 500."),
         (1000, "a game to 1000", "The game is played to 1000, and is lost at −1000."),
         ("none", "no target score", "The whole number of hands is played, whatever the score."),
-        protocol=2,
     ),
     _option(
         "win",
@@ -177,12 +162,11 @@ OPTIONS = (
             "Without trumps, who leads the joker names a suit that they have never failed to follow. "
             "With none left to name, it can be led only as the last card.",
         ),
-        Choice(
+        (
             "led",
             "a led joker names a suit led before",
             "Without trumps, who leads the joker names a suit that has been led before. Until one has, it"
             " cannot be led.",
-            protocol=2,
         ),
     ),
     _option(
@@ -204,7 +188,6 @@ OPTIONS = (
             "It may follow when you have none of the suit led, but not on a suit that you have already "
             "failed to follow, unless you have no other card.",
         ),
-        protocol=2,
     ),
     _option(
         "joker_nomination",
@@ -232,11 +215,10 @@ OPTIONS = (
         "Kitty",
         (3, "three-card kitty", "The pack has 43 cards, without the black fours, and the kitty has three."),
         (5, "five-card kitty", "The pack has 45 cards, with the black fours, and the kitty has five."),
-        Choice(
+        (
             6,
             "six-card kitty and two jokers",
             "The pack has 46 cards, with the black fours and a second, low joker, and the kitty has six.",
-            protocol=2,
         ),
     ),
     _option(
@@ -244,18 +226,16 @@ OPTIONS = (
         "Auction",
         ("open", "open auction", "Bidding goes round until all but one have passed. Who passes is out."),
         ("one_round", "one round of bidding", "Each player speaks once, and the highest bid wins."),
-        Choice(
+        (
             "reentry",
             "a pass is not final",
             "Who passes may bid later. The auction ends when all the others pass in a row.",
-            protocol=2,
         ),
-        Choice(
+        (
             "suit_change",
             "a change of suit reopens the auction",
             "Who passes is out, until someone bids a suit other than that of their own last bid. That "
             "lets everyone back in.",
-            protocol=2,
         ),
     ),
     _option(
@@ -263,14 +243,12 @@ OPTIONS = (
         "Lowest bid",
         (6, "bidding starts at six", "A bid is six to ten tricks and a trump suit."),
         (7, "bidding starts at seven", "A bid is seven to ten tricks and a trump suit: nobody may bid six."),
-        protocol=2,
     ),
     _option(
         "no_trumps",
         "No-trumps",
         (True, "no-trumps may be bid", "No-trumps ranks above hearts."),
         (False, "suit bids only", "No-trumps cannot be bid."),
-        protocol=2,
     ),
     _option(
         "inkles",
@@ -302,11 +280,10 @@ OPTIONS = (
             "all pass: play no-trumps",
             "A hand with no contract is played at no-trumps without the kitty, at 10 a trick to each side.",
         ),
-        Choice(
+        (
             "dealer_bids",
             "all pass: the dealer must bid",
             "If all the others pass, the dealer must bid.",
-            protocol=2,
         ),
     ),
     _option(
@@ -335,14 +312,12 @@ OPTIONS = (
             "A contract that is made gains its value. If it fails nobody loses any, and each defending "
             "side gains it.",
         ),
-        protocol=2,
     ),
     _option(
         "thrown_in",
         "Thrown-in hands",
         ("free", "thrown-in hands do not count", "A hand that is thrown in is not one of them."),
         ("counts", "thrown-in hands count", "A hand that is thrown in is one of them."),
-        protocol=2,
     ),
     _option(
         "hands",
@@ -388,7 +363,6 @@ PRESETS = (
             "last_raise": True,
             "win": "contract_capped",
         },
-        protocol=2,
     ),
     Preset(
         "quebec",
@@ -403,6 +377,5 @@ PRESETS = (
             "trick_points": False,
             "target": 1000,
         },
-        protocol=2,
     ),
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, Literal
 
 from .bids import Bid
@@ -88,23 +88,8 @@ class Rules:
         return cls.from_dict(read_rules(text))
 
     def to_dict(self) -> dict[str, Value]:
-        """The preset and the options, as JSON. `from_dict` reads it back.
-
-        Older programs refuse an option that they do not know. So one that is newer than the first protocol
-        is written only where it differs from its classic value or from its preset's.
-        """
-        preset = _preset_named(self.preset)
-        written: dict[str, Value] = {"preset": self.preset}
-        for option in OPTIONS:
-            value, classic = getattr(self, option.name), option.choices[0].value
-            if option.protocol == 1 or value != classic or value != preset.options.get(option.name, classic):
-                written[option.name] = value
-        return written
-
-    @property
-    def protocol(self) -> int:
-        """The oldest protocol whose programs can read `to_dict()`, and so play by these rules."""
-        return _protocol(self)
+        """The preset and the options, as JSON. `from_dict` reads it back."""
+        return {"preset": self.preset, **{option.name: getattr(self, option.name) for option in OPTIONS}}
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
@@ -153,16 +138,6 @@ def _option_named(name: str) -> Option:
         if option.name == name:
             return option
     raise InvalidRules(no_such_option(name))
-
-
-@lru_cache(maxsize=256)
-def _protocol(rules: Rules) -> int:
-    written = rules.to_dict()
-    needs = [_preset_named(rules.preset).protocol]
-    for option in OPTIONS:
-        if option.name in written and (choice := option.choice(written[option.name])):
-            needs += (option.protocol, choice.protocol)
-    return max(needs)
 
 
 def _conflict(rules: Rules) -> str | None:

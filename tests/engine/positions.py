@@ -94,15 +94,6 @@ def random_rules(random, **fixed):
             return Rules.of(**options | fixed_by_players(fixed["players"]) | fixed)
 
 
-def released_rules(random):
-    """Any rules of the first release, which are all for four."""
-    first = [option for option in OPTIONS if option.protocol == 1]
-    while True:
-        options = {o.name: random.choice([c for c in o.choices if c.protocol == 1]).value for o in first}
-        with suppress(InvalidRules):
-            return Rules.of(**options)
-
-
 def random_move(random, game):
     """Any legal move, though bids lean low so that the auction does not always end at ten."""
     known = game.knowledge(game.to_act)

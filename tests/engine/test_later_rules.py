@@ -1,4 +1,4 @@
-"""The house rules that need protocol 2, and the New Zealand and Québec games."""
+"""The rarer house rules, and the New Zealand and Québec games."""
 
 import pytest
 

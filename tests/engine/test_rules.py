@@ -1,9 +1,9 @@
-from dataclasses import fields
+from dataclasses import asdict, fields
 
 import pytest
 
 from fivehundred import InvalidRules, Rules
-from fivehundred.options import OPTIONS, PRESETS, Choice, Preset
+from fivehundred.options import OPTIONS
 
 CLASSIC = {
     "preset": "classic", "misere": "any", "open_misere": "below_nine", "win": "any", "joker_lead": "any",
@@ -13,12 +13,12 @@ CLASSIC = {
 
 
 def test_the_presets():
-    assert Rules().to_dict() == CLASSIC
-    assert Rules.of("australian").to_dict() == CLASSIC | {
+    assert Rules() == Rules(**CLASSIC)
+    assert Rules.of("australian").to_dict() == Rules().to_dict() | {
         "preset": "australian", "misere": "after_seven", "open_misere": "below_ten_hearts", "win": "contract",
         "joker_lead": "unled", "joker_nomination": True, "joker_forced": True,
     }  # fmt: skip
-    assert Rules.of("american").to_dict() == CLASSIC | {
+    assert Rules.of("american").to_dict() == Rules().to_dict() | {
         "preset": "american", "open_misere": "off", "joker_lead": "not_renounced", "kitty": 5,
         "auction": "one_round", "inkles": True,
     }  # fmt: skip
@@ -148,37 +148,5 @@ def test_partners_share_a_score():
     assert Rules().sides == ((0, 2), (1, 3))
 
 
-def test_protocol_one_has_what_it_was_released_with_and_no_more():
-    first = [option for option in OPTIONS if option.protocol == 1]
-    assert {option.name for option in first} == CLASSIC.keys() - {"preset"}
-    assert sum(choice.protocol == 1 for option in first for choice in option.choices) == 38
-    presets = [preset.name for preset in PRESETS if preset.protocol == 1]
-    assert presets == ["classic", "australian", "american"]
-    assert {Rules.of(name).protocol for name in presets} == {1}
-
-
-def test_a_newer_option_is_written_only_when_it_is_used():
-    assert (Rules(minimum_bid=6).to_dict(), Rules(minimum_bid=6).protocol) == (CLASSIC, 1)
-    assert (Rules(minimum_bid=7).to_dict(), Rules(minimum_bid=7).protocol) == (
-        CLASSIC | {"minimum_bid": 7},
-        2,
-    )
-
-
-def test_a_newer_preset_needs_its_protocol_and_its_options_can_be_set_back_to_classic(monkeypatch):
-    monkeypatch.setattr(
-        "fivehundred.rules.PRESETS", (Preset("high", "", {"minimum_bid": 7}, 2), Preset("plain", "", {}, 2))
-    )
-    for lowest in (6, 7):
-        rules = Rules.of("high", minimum_bid=lowest)
-        assert rules.to_dict()["minimum_bid"] == lowest and Rules.from_dict(rules.to_dict()) == rules
-    assert Rules.of("plain").protocol == 2
-
-
-def test_a_newer_value_of_an_old_option_needs_its_protocol(monkeypatch):
-    grown = [
-        each._replace(choices=(*each.choices, Choice("never", "", "", 2))) if each.name == "win" else each
-        for each in OPTIONS
-    ]
-    monkeypatch.setattr("fivehundred.rules.OPTIONS", grown)
-    assert (Rules(win="never").protocol, Rules(win="contract").protocol) == (2, 1)
+def test_rules_that_were_stored_without_some_options_are_spelt_in_full():
+    assert Rules.from_dict(CLASSIC).to_dict() == asdict(Rules())

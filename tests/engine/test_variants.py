@@ -59,7 +59,7 @@ def test_the_pack_and_the_sides(options, size, sides):
     rules = Rules.from_dict(options)
     assert len(set(rules.pack)) == size and f"{size} cards" in describe(rules)["The deal"]
     assert " ".join("".join(map(str, side)) for side in rules.sides) == sides
-    assert Rules.from_dict(rules.to_dict()) == rules and rules.protocol == 2
+    assert Rules.from_dict(rules.to_dict()) == rules
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import re
 RANDOM = ("id", "table", "next_table", "token", "commitment", "secret")
 # Words for people, and the choices of bots, which may be improved: only their types are held.
 FREE = ("message", "description", "reason", "hint", "sections", "glossary", "version")
-# A release refuses a rule option that it does not know.
-CLOSED = ("rules", "default")
+# Each said again what another field says, and is no longer sent.
+DROPPED = ("view.tally", "view.sitting_out", "view.next_table", "you.next_table", "].protocol")
 
 # A name that nobody chose now follows the table's host, so that a deleted user's does not linger.
 _DEFAULT_NAME = re.compile(r".+'s table|Table")
@@ -71,12 +71,10 @@ class Comparison:
         for name, value in old.items():
             if name in new:
                 yield from self.differences(value, new[name], f"{place}.{name}")
-            else:
+            elif not f"{place}.{name}".endswith(DROPPED):
                 yield f"{place}.{name} is gone"
         for name in new.keys() - old.keys():
-            if _name(place) in CLOSED:
-                yield f"{place}.{name} is an option that the release would refuse"
-            elif name in self._fields.get(place, ()):
+            if name in self._fields.get(place, ()):
                 yield f"{place}.{name} was left out here, and is {new[name]!r}"
 
     def _learn(self, value, place):

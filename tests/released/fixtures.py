@@ -5,7 +5,7 @@ import lzma
 from pathlib import Path
 
 HERE = Path(__file__).parent
-RELEASES = sorted(path.parent.name for path in HERE.glob("*/surface.json"))
+RELEASES = sorted(path.parent.name for path in HERE.glob("*/data_embedded.json.xz"))
 
 
 def load(release, name):

@@ -56,10 +56,21 @@ def rated_only_where_it_counted(steps):
     return steps
 
 
+def recorded_in_todays_format(steps):
+    """Games that end after the upgrade are recorded in format 2. Those that were stored are in format 1."""
+    playing = False
+    for step in steps:
+        playing = playing or step.get("command") in ("bid", "play")
+        if playing and step.get("path", "").startswith("/api/games/") and "format" in step["answer"]:
+            step["answer"]["format"] = 2
+    return steps
+
+
 async def test_every_table_and_game_looks_as_it_did_and_play_goes_on_to_the_end(backend):
     data = fixtures.load("1", f"data_{'networked' if backend.redis_url else 'embedded'}.json.xz")
     async with upgraded(backend, data) as club:
-        await replay(club, rated_only_where_it_counted(with_one_hand_each(data["visit"])), RANDOM)
+        visit = rated_only_where_it_counted(with_one_hand_each(data["visit"]))
+        await replay(club, recorded_in_todays_format(visit), RANDOM)
 
 
 async def test_a_lost_message_is_noticed(embedded):

@@ -169,10 +169,6 @@ async def test_the_table_is_fixed_and_private_and_waits_for_its_player(club, kno
     assert await bob.refused("table.ask_seat", table=table, seat=0) == "forbidden"
     assert (await bob.do("lobby.watch"))["tables"] == [] and bob.updates == []
 
-    old = await club.window(ada, watch=False)
-    assert (await old.do("table.mine"))["tables"] == []
-    assert await old.refused("table.watch") == "forbidden"
-
     state = await club.state(table)
     assert load_table(table, state.head, state.changed_at, store_table(state)) == state
     await ada.do("table.leave")

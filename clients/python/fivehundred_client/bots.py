@@ -15,7 +15,7 @@ from .web import create_guest
 if TYPE_CHECKING:
     from fivehundred.bots import Bot
 
-_PROTOCOL = 2
+_PROTOCOL = 3
 # The table has moved on, and an update will say how.
 _OVERTAKEN = ("stale", "forbidden", "not_your_turn")
 _RETRY_SECONDS = 1
@@ -112,10 +112,7 @@ class _Player:
         from fivehundred.bots.claims import is_proven
 
         knowledge = self._tracker.knowledge
-        # The first release's server sends no sides.
-        partners = [
-            other for side in view.get("sides", ()) if seat in side for other in side if other != seat
-        ]
+        partners = [other for side in view["sides"] if seat in side for other in side if other != seat]
         if offer["kind"] != "claim" or any(_is_present_person(view["seats"][other]) for other in partners):
             return True
         return knowledge is not None and is_proven(knowledge, offer["seat"], tuple(map(Card, offer["cards"])))

@@ -33,8 +33,8 @@ class Client:
 
     `tables` has the latest update of each table that is watched, and `lobby` each listed table's row.
     `tournaments` has the whole of each tournament that is watched.
-    `patience` is how many seconds `send` keeps trying. `protocol` is the newest version that the program
-    understands: the server keeps it away from tables that need a later one.
+    `patience` is how many seconds `send` keeps trying. `protocol` is the least version that the program
+    needs: an older server refuses the connection.
     """
 
     def __init__(self, url: str, token: str, *, patience: float = 30, protocol: int = 1) -> None:

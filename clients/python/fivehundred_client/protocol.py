@@ -269,31 +269,31 @@ class SeatCard(TypedDict):
 class Rules(TypedDict):
     all_pass: Literal["dealer_bids", "no_trumps", "redeal"]
     auction: Literal["one_round", "open", "reentry", "suit_change"]
-    failed: NotRequired[Literal["subtract", "to_defenders"]]
+    failed: Literal["subtract", "to_defenders"]
     hands: int | None
     inkles: bool
-    joker_follow: NotRequired[Literal["any", "not_renounced", "void"]]
+    joker_follow: Literal["any", "not_renounced", "void"]
     joker_forced: bool
     joker_lead: Literal["any", "led", "not_renounced", "unled"]
     joker_nomination: bool
     kitty: int
     last_raise: bool
-    minimum_bid: NotRequired[int]
+    minimum_bid: int
     misere: Literal["after_seven", "any", "off"]
-    misere_rank: NotRequired[Literal["below_eight", "by_points"]]
-    no_trumps: NotRequired[bool]
-    open_hand: NotRequired[Literal["after_first_trick", "before_lead"]]
+    misere_rank: Literal["below_eight", "by_points"]
+    no_trumps: bool
+    open_hand: Literal["after_first_trick", "before_lead"]
     open_misere: Literal[
         "below_nine", "below_ten", "below_ten_hearts", "below_ten_no_trumps", "highest", "off"
     ]
-    open_misere_after: NotRequired[Literal["any", "seven"]]
-    open_misere_value: NotRequired[int]
-    players: NotRequired[int]
+    open_misere_after: Literal["any", "seven"]
+    open_misere_value: int
+    players: int
     preset: str
     slam: bool
-    target: NotRequired[int | Literal["none"]]
-    teams: NotRequired[int]
-    thrown_in: NotRequired[Literal["counts", "free"]]
+    target: int | Literal["none"]
+    teams: int
+    thrown_in: Literal["counts", "free"]
     trick_points: bool
     win: Literal["any", "contract", "contract_capped"]
 
@@ -364,10 +364,8 @@ class View(TypedDict):
     settings: SettingsView
     set: bool
     commitment: str
-    tally: list[int]
     left_bower_suit: NotRequired[Suit]
     joker_suit: NotRequired[Suit]
-    sitting_out: NotRequired[int]
     summary: NotRequired[HandScored]
     waiting_for: NotRequired[list[int]]
     outcome: NotRequired[Literal["abandoned", "conceded", "tied", "won"]]
@@ -385,7 +383,6 @@ class View(TypedDict):
     practice: NotRequired[bool]
     tournament: NotRequired[TournamentTable]
     daily: NotRequired[str]
-    next_table: NotRequired[str]
 
 
 class PublicUpdate(TypedDict):
@@ -421,7 +418,6 @@ class You(TypedDict):
     offers: NotRequired[list[Literal["claim", "concede", "take_back"]]]
     entropy: NotRequired[str]
     partner: NotRequired[bool]
-    next_table: NotRequired[str]
 
 
 class PastTrick(TypedDict):
@@ -472,7 +468,6 @@ class Row(TypedDict):
     summary: list[str]
     place: int
     rated: NotRequired[bool]
-    protocol: NotRequired[int]
     tournament: NotRequired[str]
     daily: NotRequired[str]
 
@@ -777,6 +772,38 @@ class RecordedHand(TypedDict):
     points: list[int]
 
 
+class RecordedRules(TypedDict):
+    all_pass: NotRequired[Literal["dealer_bids", "no_trumps", "redeal"]]
+    auction: NotRequired[Literal["one_round", "open", "reentry", "suit_change"]]
+    failed: NotRequired[Literal["subtract", "to_defenders"]]
+    hands: NotRequired[int]
+    inkles: NotRequired[bool]
+    joker_follow: NotRequired[Literal["any", "not_renounced", "void"]]
+    joker_forced: NotRequired[bool]
+    joker_lead: NotRequired[Literal["any", "led", "not_renounced", "unled"]]
+    joker_nomination: NotRequired[bool]
+    kitty: NotRequired[int]
+    last_raise: NotRequired[bool]
+    minimum_bid: NotRequired[int]
+    misere: NotRequired[Literal["after_seven", "any", "off"]]
+    misere_rank: NotRequired[Literal["below_eight", "by_points"]]
+    no_trumps: NotRequired[bool]
+    open_hand: NotRequired[Literal["after_first_trick", "before_lead"]]
+    open_misere: NotRequired[
+        Literal["below_nine", "below_ten", "below_ten_hearts", "below_ten_no_trumps", "highest", "off"]
+    ]
+    open_misere_after: NotRequired[Literal["any", "seven"]]
+    open_misere_value: NotRequired[int]
+    players: NotRequired[int]
+    preset: NotRequired[str]
+    slam: NotRequired[bool]
+    target: NotRequired[int | Literal["none"]]
+    teams: NotRequired[int]
+    thrown_in: NotRequired[Literal["counts", "free"]]
+    trick_points: NotRequired[bool]
+    win: NotRequired[Literal["any", "contract", "contract_capped"]]
+
+
 class RecordedShuffle(TypedDict):
     commitment: str
     entropy: list[str | None]
@@ -801,7 +828,7 @@ class GameRecord(TypedDict):
     private: bool
     rated: bool
     round: NotRequired[int]
-    rules: Rules
+    rules: RecordedRules
     scores: list[int]
     set: bool
     shuffle: RecordedShuffle

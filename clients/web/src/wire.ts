@@ -44,29 +44,29 @@ export type SeatCard = {
 export type Rules = {
   all_pass: "dealer_bids" | "no_trumps" | "redeal";
   auction: "one_round" | "open" | "reentry" | "suit_change";
-  failed?: "subtract" | "to_defenders";
+  failed: "subtract" | "to_defenders";
   hands: number | null;
   inkles: boolean;
-  joker_follow?: "any" | "not_renounced" | "void";
+  joker_follow: "any" | "not_renounced" | "void";
   joker_forced: boolean;
   joker_lead: "any" | "led" | "not_renounced" | "unled";
   joker_nomination: boolean;
   kitty: number;
   last_raise: boolean;
-  minimum_bid?: number;
+  minimum_bid: number;
   misere: "after_seven" | "any" | "off";
-  misere_rank?: "below_eight" | "by_points";
-  no_trumps?: boolean;
-  open_hand?: "after_first_trick" | "before_lead";
+  misere_rank: "below_eight" | "by_points";
+  no_trumps: boolean;
+  open_hand: "after_first_trick" | "before_lead";
   open_misere: "below_nine" | "below_ten" | "below_ten_hearts" | "below_ten_no_trumps" | "highest" | "off";
-  open_misere_after?: "any" | "seven";
-  open_misere_value?: number;
-  players?: number;
+  open_misere_after: "any" | "seven";
+  open_misere_value: number;
+  players: number;
   preset: string;
   slam: boolean;
-  target?: number | "none";
-  teams?: number;
-  thrown_in?: "counts" | "free";
+  target: number | "none";
+  teams: number;
+  thrown_in: "counts" | "free";
   trick_points: boolean;
   win: "any" | "contract" | "contract_capped";
 };
@@ -153,10 +153,8 @@ export type View = {
   settings: SettingsView;
   set: boolean;
   commitment: string;
-  tally: number[];
   left_bower_suit?: Suit;
   joker_suit?: Suit;
-  sitting_out?: number;
   summary?: HandScored;
   waiting_for?: number[];
   outcome?: "abandoned" | "conceded" | "tied" | "won";
@@ -174,7 +172,6 @@ export type View = {
   practice?: boolean;
   tournament?: TournamentTable;
   daily?: string;
-  next_table?: string;
 };
 
 export type Legal = {
@@ -202,7 +199,6 @@ export type You = {
   offers?: ("claim" | "concede" | "take_back")[];
   entropy?: string;
   partner?: boolean;
-  next_table?: string;
 };
 
 export type PastTrick = {
@@ -253,7 +249,6 @@ export type Row = {
   summary: string[];
   place: number;
   rated?: boolean;
-  protocol?: number;
   tournament?: string;
   daily?: string;
 };
@@ -591,6 +586,36 @@ export type RecordedHand = {
   points: number[];
 };
 
+export type RecordedRules = {
+  all_pass?: "dealer_bids" | "no_trumps" | "redeal";
+  auction?: "one_round" | "open" | "reentry" | "suit_change";
+  failed?: "subtract" | "to_defenders";
+  hands?: number;
+  inkles?: boolean;
+  joker_follow?: "any" | "not_renounced" | "void";
+  joker_forced?: boolean;
+  joker_lead?: "any" | "led" | "not_renounced" | "unled";
+  joker_nomination?: boolean;
+  kitty?: number;
+  last_raise?: boolean;
+  minimum_bid?: number;
+  misere?: "after_seven" | "any" | "off";
+  misere_rank?: "below_eight" | "by_points";
+  no_trumps?: boolean;
+  open_hand?: "after_first_trick" | "before_lead";
+  open_misere?: "below_nine" | "below_ten" | "below_ten_hearts" | "below_ten_no_trumps" | "highest" | "off";
+  open_misere_after?: "any" | "seven";
+  open_misere_value?: number;
+  players?: number;
+  preset?: string;
+  slam?: boolean;
+  target?: number | "none";
+  teams?: number;
+  thrown_in?: "counts" | "free";
+  trick_points?: boolean;
+  win?: "any" | "contract" | "contract_capped";
+};
+
 export type RecordedShuffle = {
   commitment: string;
   entropy: (string | null)[];
@@ -615,7 +640,7 @@ export type GameRecord = {
   private: boolean;
   rated: boolean;
   round?: number;
-  rules: Rules;
+  rules: RecordedRules;
   scores: number[];
   set: boolean;
   shuffle: RecordedShuffle;

@@ -19,6 +19,18 @@ export const CLASSIC: Rules = {
   slam: true,
   trick_points: true,
   hands: null,
+  players: 4,
+  teams: 2,
+  minimum_bid: 6,
+  no_trumps: true,
+  misere_rank: "below_eight",
+  open_misere_after: "any",
+  open_misere_value: 500,
+  open_hand: "after_first_trick",
+  joker_follow: "void",
+  failed: "subtract",
+  target: 500,
+  thrown_in: "free",
 };
 
 export const SETTINGS: SettingsView = {
@@ -93,7 +105,6 @@ export function update({ view, you, ...rest }: Changes = {}): Update {
       settings: SETTINGS,
       set: false,
       commitment: "c0",
-      tally: [0, 0],
       ...view,
     },
     you: you === null ? null : { seat: 2, hand: [], legal: null, ...you },

@@ -2,7 +2,7 @@
 
 from ..cards import Card
 from ..knowledge import Knowledge
-from ..moves import Place, Played, PlayedFromPiles
+from ..moves import Place, Played
 from ..tricks import Tricks
 
 # The search runs while a table waits, so a claim that needs more is left unproven.
@@ -38,10 +38,10 @@ class _Search:
         has_free_joker = any(not tricks.ranking.suit_of(card) for cards in left.values() for card in cards)
         key = (place, tricks.current, *left.values(), has_free_joker and tricks.completed)
         if key not in self._results:
-            held, record = left[place], Played if place.source == "hand" else PlayedFromPiles
+            held = left[place]
             suits = tricks.joker_suits(place.seat, held)
             outcomes = (
-                self._wins_after(tricks, left, record(place.seat, card, suit))
+                self._wins_after(tricks, left, Played(place.seat, card, suit, source=place.source))
                 for card in tricks.legal_cards(place.seat, held)
                 for suit in (suits if suits and card.is_joker else (None,))
             )

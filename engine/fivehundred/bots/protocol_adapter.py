@@ -8,7 +8,7 @@ from ..cards import Card, Suit
 from ..game import counts_as_played
 from ..hand import Phase
 from ..knowledge import Knowledge
-from ..moves import Call, CalledCard, Contract, Discard, Move, PileView, Played, PlayedFromPiles, Trick
+from ..moves import Call, CalledCard, Contract, Discard, Move, PileView, Played, Trick
 from ..rules import Rules
 from ..tricks import Tricks
 
@@ -122,8 +122,6 @@ def _suit(code: str | None) -> Suit | None:
 
 def _plays(plays: list[Json]) -> tuple[Played, ...]:
     return tuple(
-        (PlayedFromPiles if play.get("source") == "piles" else Played)(
-            play["seat"], Card(play["card"]), _suit(play.get("suit"))
-        )
+        Played(play["seat"], Card(play["card"]), _suit(play.get("suit")), source=play.get("source", "hand"))
         for play in plays
     )

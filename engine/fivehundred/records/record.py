@@ -18,7 +18,7 @@ from ..scoring import Result
 from ..variants import BySide
 from .json_fields import Json, errors_at, field, optional_text, parse, read_cards, read_suit
 
-# A record has the format of the protocol that its rules need, so that older programs read all that they can.
+# All are read, and the last is written.
 FORMATS = (1, 2)
 
 BOT_NAME = "A bot"
@@ -30,9 +30,8 @@ def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) ->
     if game.hand and not game.hand.ended_by:
         lines.append(ScoredHand(game.hand, Result(game.rules.variant.zeros, game.scores)))
     start = lines[0].result.before if lines else game.scores
-    version = FORMATS[-1] if any(start) else game.rules.protocol
     return {
-        "format": version,
+        "format": FORMATS[-1],
         "id": id,
         "rules": game.rules.to_dict(),
         "players": players
@@ -42,7 +41,7 @@ def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) ->
         "outcome": game.outcome,
         "scores": list(game.scores),
         "winner": game.winner,
-        **({"winners": list(game.winners)} if version > 1 else {}),
+        "winners": list(game.winners),
         **({"start": list(start)} if any(start) else {}),
     }
 

@@ -9,9 +9,8 @@ from fivehundred import InvalidRules, Rules
 from ..accounts.invitations import Invitations
 from ..protocol import catalogue
 from ..protocol.refusals import BadRequest
-from ..protocol.terms import FIRST_PROTOCOL
 from . import openapi, shapes
-from .routing import Call, Route, whole_number
+from .routing import Call, Route
 
 
 class Api:
@@ -41,7 +40,6 @@ class Api:
                 "The presets, house rules, settings and bots on offer",
                 self._rules,
                 catalogue.Catalogue,
-                query={"protocol": "The newest that the caller knows. The default is 1."},
                 token="none",
                 open=True,
             ),
@@ -72,9 +70,8 @@ class Api:
     async def _server(self, _: Call) -> object:
         return shapes.ServerInfo(self._version, self._invite_url, self._invitations.code is not None)
 
-    async def _rules(self, call: Call) -> object:
-        protocol = whole_number(call.request.query.get("protocol", "0"), "protocol")
-        return catalogue.catalogue(self._default_rules, max(protocol, FIRST_PROTOCOL))
+    async def _rules(self, _: Call) -> object:
+        return catalogue.catalogue(self._default_rules)
 
     async def _rulebook(self, call: Call) -> object:
         typed = call.request.query.get("rules")

@@ -11,7 +11,7 @@ from fivehundred.variants import BySide
 
 from ..archive.shapes import Correction, Player, Profile, Substitute
 from ..protocol.puzzles import PuzzleTry
-from ..protocol.terms import Level, RulesJson, Sides
+from ..protocol.terms import Level, RecordedRules, Sides
 from ..protocol.tournaments import Tournament
 from ..protocol.users import Person
 
@@ -113,7 +113,7 @@ class RecordedShuffle(TypedDict):
 class GameRecord(TypedDict):
     format: Literal[1, 2]
     id: str
-    rules: RulesJson
+    rules: RecordedRules
     players: list[Player]
     sides: Sides
     hands: list[RecordedHand]

@@ -7,7 +7,7 @@ from fivehundred.options import OPTIONS, PRESETS, Value
 from fivehundred.rulebook import GLOSSARY, describe
 from fivehundred.rules import fixed_by_players
 
-from .terms import DEFAULT_LEVEL, FIRST_PROTOCOL, Level, RulesJson
+from .terms import DEFAULT_LEVEL, Level, RulesJson
 
 
 class Choice(TypedDict):
@@ -144,7 +144,6 @@ _LEVELS: dict[Level, str] = {
     "seasoned": "Bids as steady does, and plays its cards like an expert.",
     "expert": "Our strongest. It learned by playing millions of hands.",
 }
-_LATER_LEVELS = ("seasoned",)
 
 
 def _rule_choice(option: str, choice: options.Choice) -> Choice:
@@ -154,34 +153,23 @@ def _rule_choice(option: str, choice: options.Choice) -> Choice:
     return published
 
 
-def catalogue(default: Rules, protocol: int) -> Catalogue:
-    """Older programs refuse rules that they do not know, so each is shown only those of its protocol."""
-    presets = [(preset, Rules.of(preset.name)) for preset in PRESETS]
+def catalogue(default: Rules) -> Catalogue:
     return Catalogue(
-        default=(default if default.protocol <= protocol else Rules()).to_dict(),
+        default=default.to_dict(),
         presets=[
-            Preset(name=preset.name, description=preset.description, rules=rules.to_dict())
-            for preset, rules in presets
-            if rules.protocol <= protocol
+            Preset(name=preset.name, description=preset.description, rules=Rules.of(preset.name).to_dict())
+            for preset in PRESETS
         ],
         options=[
             _setting(
-                option.name,
-                option.title,
-                *(
-                    _rule_choice(option.name, choice)
-                    for choice in option.choices
-                    if choice.protocol <= protocol
-                ),
+                option.name, option.title, *(_rule_choice(option.name, choice) for choice in option.choices)
             )
             for option in OPTIONS
-            if option.protocol <= protocol
         ],
         settings=SETTINGS,
         levels=[
             BotLevel(name=level, description=description, default=level == DEFAULT_LEVEL)
             for level, description in _LEVELS.items()
-            if level not in _LATER_LEVELS or protocol > FIRST_PROTOCOL
         ],
     )
 

@@ -124,13 +124,5 @@ class Banned(Forbidden):
         super().__init__("The host has removed you from this table. Only they can let you back.")
 
 
-class UpdateNeeded(Forbidden):
-    def __init__(
-        self,
-        message: str = "That table plays by rules that your version does not know. Update it, or reload.",
-    ) -> None:
-        super().__init__(message)
-
-
 # These cost one table, and must not stop work that goes through many.
 UNREADABLE = (NewerFormat, DamagedTable)

@@ -1,14 +1,12 @@
-"""The words and version numbers that commands and updates share."""
+"""The words and the version number that commands and updates share."""
 
-from dataclasses import fields
-from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict, get_type_hints
+from typing import TYPE_CHECKING, Literal, TypedDict, get_type_hints
 
 import fivehundred
-from fivehundred.options import OPTIONS, Value
+from fivehundred.options import Value
 
-# What a connection speaks if it does not say, and the most that this server does.
-FIRST_PROTOCOL, PROTOCOL = 1, 2
-TOURNAMENT_PROTOCOL = 2
+# A program that needs a later version is refused. Nothing else depends on it.
+PROTOCOL = 3
 
 Pace = Literal["normal", "instant", "relaxed"]
 Level = Literal["novice", "steady", "seasoned", "expert"]
@@ -23,15 +21,8 @@ DEFAULT_LEVEL: Level = "steady"
 # What `Rules.to_dict` gives. Its description for OpenAPI and the clients follows from the engine's options.
 if TYPE_CHECKING:
     RulesJson = dict[str, Value]
+    RecordedRules = RulesJson
 else:
-    _types, _later = (
-        get_type_hints(fivehundred.Rules),
-        {o.name for o in OPTIONS if o.protocol > FIRST_PROTOCOL},
-    )
-    RulesJson = TypedDict(
-        "Rules",
-        {
-            f.name: NotRequired[_types[f.name]] if f.name in _later else _types[f.name]
-            for f in fields(fivehundred.Rules)
-        },
-    )
+    RulesJson = TypedDict("Rules", get_type_hints(fivehundred.Rules))
+    # A record is served as it was stored, and an earlier release left out some of the options.
+    RecordedRules = TypedDict("RecordedRules", get_type_hints(fivehundred.Rules), total=False)

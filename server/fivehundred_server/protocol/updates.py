@@ -10,7 +10,7 @@ from fivehundred.moves import Source
 from fivehundred.scoring import Outcome
 from fivehundred.variants import BySide
 
-from .terms import FIRST_PROTOCOL, Level, OfferKind, Pace, Partners, RulesJson, Sides
+from .terms import Level, OfferKind, Pace, Partners, RulesJson, Sides
 
 
 class _Sent(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -286,10 +286,8 @@ class View(_Sent, frozen=True, kw_only=True):
     settings: SettingsView
     set: bool
     commitment: str
-    tally: BySide
     left_bower_suit: Suit | None = None
     joker_suit: Suit | None = None
-    sitting_out: int | None = None
     summary: HandScored | None = None
     waiting_for: tuple[int, ...] | None = None
     outcome: Outcome | None = None
@@ -307,7 +305,6 @@ class View(_Sent, frozen=True, kw_only=True):
     practice: bool = False
     tournament: TournamentTable | None = None
     daily: str | None = None
-    next_table: str | None = None
 
 
 class Legal(_Sent, frozen=True):
@@ -335,7 +332,6 @@ class You(_Sent, frozen=True):
     offers: tuple[OfferKind, ...] | None = None
     entropy: str | None = None
     partner: bool = False
-    next_table: str | None = None
 
 
 ActionName = Literal[
@@ -449,6 +445,5 @@ class Row(_Sent, frozen=True, kw_only=True):
     summary: tuple[str, ...]
     place: int
     rated: bool = False
-    protocol: int = FIRST_PROTOCOL
     tournament: str | None = None
     daily: str | None = None

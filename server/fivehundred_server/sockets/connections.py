@@ -80,7 +80,7 @@ class Connections:
             for connection in self.of(user):
                 try:
                     person = await self.identify(connection.token)
-                    connection.caller = Caller(person, connection.caller.protocol)
+                    connection.caller = Caller(person)
                 except Forbidden:
                     connection.hang_up()
         self._cursor = cursor

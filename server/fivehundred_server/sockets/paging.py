@@ -24,8 +24,6 @@ _MOST_PAGES = 200
 _STANDING = 10 * SECOND
 # Well within the three seconds for which a client waits for its acknowledgement.
 _WAIT_SECONDS, _CHECK_SECONDS = 1.5, 0.05
-# Older clients know nothing of invites.
-_PROTOCOL = 2
 
 
 class _Page(Struct, frozen=True):
@@ -71,9 +69,7 @@ class Pager:
                 await self._store.set_memo(f"paged:{page.id}:{process}", reached, MINUTE)
 
     def _deliver(self, page: _Page) -> list[str]:
-        found = [
-            c for user in page.users for c in self._connections.of(user) if c.caller.protocol >= _PROTOCOL
-        ]
+        found = [c for user in page.users for c in self._connections.of(user)]
         for connection in found if page.invite else ():
             connection.send(b"invite", msgspec.json.encode(page.invite))
         return list({connection.caller.id for connection in found})

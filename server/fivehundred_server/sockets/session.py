@@ -25,7 +25,7 @@ from ..protocol.refusals import (
     UnknownTable,
     UnknownTournament,
 )
-from ..protocol.terms import FIRST_PROTOCOL, PROTOCOL
+from ..protocol.terms import PROTOCOL
 from ..protocol.tournament_commands import Existing, TournamentCommand
 from ..quotas import OpenCounts, Quotas
 from ..tables.model.table import Caller
@@ -47,7 +47,7 @@ _OUR_FAULT = "Something went wrong on the server. Try again."
 
 class _Auth(Struct):
     token: str
-    protocol: Any = FIRST_PROTOCOL
+    protocol: Any = 1
     deltas: Any = False
 
 
@@ -102,14 +102,19 @@ class Session:
             given = decode(auth, _Auth, "auth")
         except BadRequest:
             raise Forbidden('Connect with auth: {"token": "…"}. POST /api/guests gives one.') from None
-        if type(given.protocol) is not int or given.protocol < FIRST_PROTOCOL:
+        if type(given.protocol) is not int or given.protocol < 1:
             raise BadRequest(f"auth's protocol must be a whole number, such as {PROTOCOL}.")
+        if given.protocol > PROTOCOL:
+            raise Forbidden(
+                f"This server speaks protocol {PROTOCOL}, and your program needs a later one. "
+                "Ask its host to update it."
+            )
         if type(given.deltas) is not bool:
             raise BadRequest("auth's deltas must be true or false.")
         user = await services.connections.identify(given.token)
         message = "You already have {most} windows open. Close one first."
         quotas.at_most(limits.CONNECTIONS_PER_USER, services.connections.count(user.id) + 1, message)
-        self.caller = Caller(user, min(given.protocol, PROTOCOL))
+        self.caller = Caller(user)
         self.token, self.deltas, self._identified = given.token, given.deltas, True
         services.connections.add(self)
 

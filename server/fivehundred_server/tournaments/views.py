@@ -172,7 +172,8 @@ def _settings(t: Tournament) -> wire.TournamentSettings:
     )
     shown = (name for name in wire.TournamentSettings.__struct_fields__ if name in s.__struct_fields__)
     return wire.TournamentSettings(
-        **{name: getattr(s, name) for name in shown},
+        **{name: getattr(s, name) for name in shown if name != "rules"},
+        rules=rules.to_dict(),
         hands=rules.hands,
         pairs=chosen.pairs,
         summary=summary,

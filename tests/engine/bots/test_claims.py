@@ -14,7 +14,7 @@ from tests.engine.positions import (
     playing,
     random_game,
     random_move,
-    released_rules,
+    random_rules,
     with_hands,
 )
 
@@ -91,7 +91,7 @@ def endings(seeds=range(150)):
         return Steady().choose(game.knowledge(game.to_act)) if sensible else random_move(random, game)
 
     for seed in seeds:
-        for game in random_game(Random(seed), released_rules(Random(seed)), 2, choose):
+        for game in random_game(Random(seed), random_rules(Random(seed), players=4), 2, choose):
             if game.phase is Phase.PLAY and len(game.hand.tricks.completed) in (7, 8):
                 yield game
 

@@ -3,7 +3,7 @@ from random import Random
 
 from fivehundred import Bid, Card, Discard, IllegalMove, Phase, Play, Suit, cards
 from fivehundred.bots.protocol_adapter import KnowledgeTracker, command_for
-from tests.engine.positions import NORTH, dealt, random_game, released_rules
+from tests.engine.positions import NORTH, dealt, random_game, random_rules
 
 
 def plays(trick):
@@ -60,7 +60,7 @@ def with_take_backs(positions, random):
 def test_a_follower_knows_what_the_seat_knows_through_take_backs():
     for seed in range(24):
         random, follower, seat, before = Random(seed), KnowledgeTracker(), seed % 4, None
-        for game in with_take_backs(random_game(random, released_rules(random)), random):
+        for game in with_take_backs(random_game(random, random_rules(random, players=4)), random):
             follower.see(update(game, seat, before))
             assert follower.knowledge == game.knowledge(seat)
             before = game
@@ -69,7 +69,7 @@ def test_a_follower_knows_what_the_seat_knows_through_take_backs():
 def test_a_fresh_start_loses_only_which_cards_were_the_kitty():
     follower = KnowledgeTracker()
     for seed in range(8):
-        for game in random_game(Random(seed), released_rules(Random(seed))):
+        for game in random_game(Random(seed), random_rules(Random(seed), players=4)):
             follower.see(update(game, NORTH))
             assert replace(follower.knowledge, kitty=()) == replace(game.knowledge(NORTH), kitty=())
 

@@ -36,7 +36,7 @@ def test_a_record_replays_to_the_same_game(game):
 def test_the_shape_of_a_record():
     record = to_record(WON, id="k7m2xq9d")
     thrown_in, played = record["hands"]
-    assert (record["format"], record["id"], record["rules"]) == (1, "k7m2xq9d", Rules().to_dict())
+    assert (record["format"], record["id"], record["rules"]) == (2, "k7m2xq9d", Rules().to_dict())
     assert (record["outcome"], record["scores"], record["winner"]) == ("won", [500, 0], 0)
     assert (thrown_in["ended_by"], thrown_in["discards"], thrown_in["plays"]) == ("passes", [], [])
     assert (played["bids"][0], played["plays"][0]) == ({"seat": 0, "bid": "10H"}, {"seat": 0, "card": "JK"})
@@ -89,11 +89,13 @@ def test_a_file_too_large_to_be_a_record_is_not_read():
         replay(" " * 4_000_001)
 
 
-def test_a_record_has_format_two_only_when_its_rules_need_it():
-    game = play_out(playing("10H", Rules(minimum_bid=7), north=SLAM))
-    record = to_record(game)
-    assert (record["format"], record["rules"]["minimum_bid"], record["winners"]) == (2, 7, [0])
-    assert replay(json.dumps(record)) == game
-    assert "winners" not in to_record(WON) and "minimum_bid" not in to_record(WON)["rules"]
+def test_format_one_is_still_read():
+    record = to_record(WON) | {"format": 1, "rules": {"preset": "classic"}}
+    del record["winners"]
+    assert replay(record) == WON
+
+
+def test_the_winners_are_checked():
+    record = to_record(WON)
     with pytest.raises(InvalidRecord, match=r"winners is \[1\], but the play gives \[0\]"):
         replay(record | {"winners": [1]})

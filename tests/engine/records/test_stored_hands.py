@@ -17,7 +17,12 @@ def scored_differently(**options):
     """Today the first hand would win the game for North. It was given 90, and East won with the second."""
     first, second = (to_record(playing("10H", Rules(**options)).claim(seat)) for seat in (NORTH, EAST))
     first["hands"][0]["points"], second["hands"][0]["points"] = [90, 0], [-500, 600]
-    return first | {"hands": first["hands"] + second["hands"], "scores": [-410, 600], "winner": 1}
+    return first | {
+        "hands": first["hands"] + second["hands"],
+        "scores": [-410, 600],
+        "winner": 1,
+        "winners": [1],
+    }
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -62,7 +62,7 @@ def judged(message):
     try:
         command = command_in(message)
         if isinstance(command, c.Create):
-            encode(store_change(creation.create(Caller(Person("id", "Ada"), 2), command, Rules())))
+            encode(store_change(creation.create(Caller(Person("id", "Ada")), command, Rules())))
     except BadRequest as refusal:
         text = str(refusal)
         assert text.encode() and len(text) < 400 and not any(char in text for char in "\0\x1b\x9b\u202e")

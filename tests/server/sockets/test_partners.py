@@ -9,14 +9,14 @@ async def four_who_have_played(club):
     return players
 
 
-async def test_an_invite_reaches_a_partner_on_any_process_and_no_older_program(networked):
+async def test_an_invite_reaches_a_partner_on_any_process(networked):
     here, there = Club(networked), Club(networked)
     await here.open()
     await there.open()
     north, east, south, west = await four_who_have_played(here)
     for player in (east, south, west):
         await player.close()
-    east, old = await there.window(east, watch=False, protocol=2), await there.window(south, watch=False)
+    east = await there.window(east, watch=False, protocol=2)
 
     listed = (await north.do("partner.list"))["partners"]
     assert [(each["name"], each["games"], each["online"]) for each in listed] == [
@@ -27,15 +27,13 @@ async def test_an_invite_reaches_a_partner_on_any_process_and_no_older_program(n
     table = (await north.do("table.create", name="Again", private=True, seat=0))["table"]
     reached = [
         (await north.do("table.invite", table=table, user=each.id))["reached"]
-        for each in (east, east, old, west)
+        for each in (east, east, south, west)
     ]
     assert reached == [True, True, False, False]
     await east.hear_all()
-    await old.hear_all()
     assert east.heard == [
         ("invite", {"table": table, "name": "Again", "inviter": {"id": north.id, "name": "North"}})
     ]
-    assert old.heard == []
     await there.close()
     await here.close()
 

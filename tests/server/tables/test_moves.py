@@ -59,7 +59,7 @@ async def test_the_exchange_marks_the_kitty_and_a_misere_warns_of_the_joker(club
     north = players[0]
     assert north.you["legal"]["bid_values"]["OMIS"] == 500
     await win_the_auction(players, "OMIS", discards=())
-    await north.sees(phase="exchange", sitting_out=2, needed=0)
+    await north.sees(phase="exchange", out=[2], needed=0)
     assert sorted(north.you["kitty"]) == ["4D", "5C", "5S"]
     assert north.you["warning"]["card"] == "JK"
     assert north.you["legal"] == {"discard": 3, "suits": ["S", "C", "D", "H"]}

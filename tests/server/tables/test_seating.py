@@ -157,9 +157,9 @@ async def test_a_rematch_has_the_same_seats_and_rules_and_a_tally(either_club):
     await east.do("offer", kind="concede")
     await either_club.wait(seconds=1)
     acks = await asyncio.gather(north.do("table.rematch"), east.do("table.rematch"))
-    assert acks[0]["table"] == acks[1]["table"] == north.view["next_table"] != old
+    assert acks[0]["table"] == acks[1]["table"] == north.updates[-1]["next_table"] != old
     north.table = acks[0]["table"]
-    await north.sees(phase="auction", tally=[1, 0], set=False)
+    await north.sees(phase="auction", wins=[1, 0, 1, 0], set=False)
     assert names(north) == ["North", "East", "Magpie", "Galah"]
     assert north.view["settings"]["rules"]["preset"] == "australian"
 
@@ -172,7 +172,7 @@ async def test_a_private_table_leads_on_only_for_those_who_were_there(either_clu
     await club.wait(seconds=1)
     early = await club.spectator(north.table)
     new = (await north.do("table.rematch"))["table"]
-    await east.until(lambda: east.you.get("next_table") == new)
+    await east.until(lambda: east.updates[-1].get("next_table") == new)
     await watcher.until(lambda: watcher.updates[-1].get("next_table") == new)
     late = await club.spectator(east.table)
     assert await late.refused("table.rematch") == "forbidden"

@@ -17,7 +17,7 @@ from fivehundred_server.tables.runtime.audience import Audience
 from tests.engine.positions import random_move
 
 PEOPLE = [
-    Caller(Person(name, name), 2) for name in ("north", "east", "south", "west", "fifth", "sixth", "watcher")
+    Caller(Person(name, name)) for name in ("north", "east", "south", "west", "fifth", "sixth", "watcher")
 ]
 
 

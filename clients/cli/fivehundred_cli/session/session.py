@@ -27,8 +27,8 @@ from .invites import Invites
 from .profile import Profile
 from .tournaments import Tournaments
 
-# The newest version of the protocol that the screens can draw.
-PROTOCOL = 2
+# The least version of the protocol that the screens need.
+PROTOCOL = 3
 # Typed in place of a seat, it asks the host of a full table for one more.
 EXTRA_SEAT = "extra"
 
@@ -40,7 +40,7 @@ def lobby_order(own: Iterable[Row], public: Iterable[Row]) -> dict[str, Row]:
 
 
 def players_in(rules: Mapping[str, object]) -> int:
-    """Rules for four leave the number out, as older programs do not know the option."""
+    """Rules that an earlier release saved for four leave the number out."""
     return cast(int, rules.get("players", 4))
 
 
@@ -119,7 +119,7 @@ class Session:
 
     async def catalogue(self) -> Catalogue:
         """The presets, house rules, table settings and levels of bot that the server publishes."""
-        return cast(Catalogue, await self.client.get(f"/api/rules?protocol={PROTOCOL}"))
+        return cast(Catalogue, await self.client.get("/api/rules"))
 
     async def level_names(self) -> list[str]:
         return [level["name"] for level in (await self.catalogue())["levels"]]

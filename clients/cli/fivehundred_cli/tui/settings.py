@@ -142,7 +142,7 @@ class SettingsForm(FormDialog[Chosen]):
         self._presets = {preset["name"]: preset for preset in catalogue["presets"]}
         preset = self._presets.get(str(rules.get("preset", "classic"))) if rules else None
         # What was remembered from another server may name options that this one lacks.
-        self._rules = self._spelt_out(preset["rules"] if preset else catalogue["default"])
+        self._rules = dict(preset["rules"] if preset else catalogue["default"])
         self._rules.update({name: value for name, value in (rules or {}).items() if name in self._rules})
         self._rules.update(fixed_by(self._rules.get("players"), catalogue))
         self._fixed = set(fixed_by(self._rules.get("players"), catalogue))
@@ -196,7 +196,7 @@ class SettingsForm(FormDialog[Chosen]):
 
     @property
     def _preset(self) -> dict[str, object]:
-        return self._spelt_out(self._presets[str(self._rules["preset"])]["rules"])
+        return dict(self._presets[str(self._rules["preset"])]["rules"])
 
     def _show_dials(self) -> None:
         for dial in self.query(Dial):
@@ -204,11 +204,6 @@ class SettingsForm(FormDialog[Chosen]):
             in_long_list = name in self._rules and name not in ("preset", *_WHO_PLAYS)
             dial.display = name not in self._fixed and (bool(self._more["more"]) or not in_long_list)
             dial.redraw()
-
-    def _spelt_out(self, rules: Rules) -> dict[str, object]:
-        """With every option, since the server leaves out newer ones that have their default."""
-        defaults = {option["name"]: option["choices"][0]["value"] for option in self._catalogue["options"]}
-        return {**defaults, **rules}
 
     async def submit(self) -> Chosen:
         if self._draft:

@@ -1,6 +1,5 @@
-import { PROTOCOL } from "../logic/messages";
 import { useFetched } from "../ui/hooks";
 import type { Catalogue } from "../wire";
 
 /** The presets, house rules, settings and bots that the server offers. */
-export const useCatalogue = () => useFetched<Catalogue>(`/api/rules?protocol=${PROTOCOL}`);
+export const useCatalogue = () => useFetched<Catalogue>("/api/rules");

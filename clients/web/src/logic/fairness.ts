@@ -116,7 +116,7 @@ function randomNumbers({ shuffle }: GameRecord, deal: number): (bound: number) =
 }
 
 /** The pack before it is shuffled. The page knows it for itself, since the server is what it checks. */
-function packFor(rules: Rules): string[] {
+function packFor(rules: Partial<Rules>): string[] {
   const players = playersIn(rules);
   const lowest = RANKS.indexOf(players === 3 ? "7" : players > 4 ? "2" : "4");
   const lacksBlackFours = (players === 2 || players === 4) && rules.kitty === 3;

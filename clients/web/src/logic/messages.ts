@@ -22,8 +22,8 @@ import type {
   You,
 } from "../wire";
 
-/** The version of the protocol that this page speaks. */
-export const PROTOCOL = 2;
+/** The least version of the protocol that this page needs. */
+export const PROTOCOL = 3;
 
 export type Update = {
   table: string;

@@ -22,8 +22,8 @@ export function sameRules(options: Option[], one: Partial<Rules>, other: Partial
   return options.every(({ name }) => first[name] === second[name]);
 }
 
-/** Rules for four leave the number out, as older programs do not know it. */
 export const USUAL_PLAYERS = 4;
+/** Rules that an earlier release saved for four leave the number out. */
 export const playersIn = (rules: Partial<Rules>) => rules.players ?? USUAL_PLAYERS;
 
 export function numberOption({ options }: Catalogue): Option {

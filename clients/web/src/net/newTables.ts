@@ -10,7 +10,7 @@ import {
 } from "../browser/preferences";
 import { randomHex } from "../browser/random";
 import { go } from "../browser/router";
-import { PROTOCOL, type Update } from "../logic/messages";
+import type { Update } from "../logic/messages";
 import { partnersOf, seatingAt, southOf } from "../logic/seating";
 import { playersIn, USUAL_PLAYERS } from "../logic/settings";
 import type { Again, Catalogue, Commands } from "../wire";
@@ -28,7 +28,7 @@ function oneAtATime(work: () => Promise<void>): Promise<void> {
   return underWay;
 }
 
-const serversRules = async () => (await request<Catalogue>(`GET /api/rules?protocol=${PROTOCOL}`)).default;
+const serversRules = async () => (await request<Catalogue>("GET /api/rules")).default;
 
 /** Its maker sits in the south, unless the settings name a seat. */
 async function makeTable(settings: Settings): Promise<string> {

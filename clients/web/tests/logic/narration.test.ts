@@ -148,7 +148,7 @@ test("winners, losers and spectators are all told who conceded", () => {
 });
 
 test("the tally is by person, from the second game", () => {
-  const tally = (wins: number[]) => winsInWords(update({ view: { wins, winner: 0, tally: [2, 0] } }).view);
+  const tally = (wins: number[]) => winsInWords(update({ view: { wins, winner: 0 } }).view);
   expect(tally([1, 0, 1, 0])).toBeUndefined();
   expect(tally([1, 1, 2, 0])).toBe("Games won: Ada 2, Nora 1, Eli 1, Wes 0");
 });

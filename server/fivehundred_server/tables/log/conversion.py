@@ -46,8 +46,8 @@ def store_change(change: e.Change) -> s.Change:
             return s.Stopped()
         case e.Configured(settings):
             return s.Configured(store_settings(settings))
-        case e.Seated(seat, person, ready, protocol, withdraws):
-            return s.Seated(seat, store_person(person), ready, protocol, withdraws)
+        case e.Seated(seat, person, ready, withdraws):
+            return s.Seated(seat, store_person(person), ready, withdraws)
         case e.BotsSeated(bots, level):
             return s.BotsSeated(tuple((seat, store_person(bot)) for seat, bot in bots), level)
         case e.SeatChanged(seat, to, key, by_host):
@@ -80,8 +80,8 @@ def store_change(change: e.Change) -> s.Change:
             return s.Answered(seat, accept, store_result(result))
         case e.OfferLapsed():
             return s.OfferLapsed()
-        case e.PresenceChanged(seat, present, excused_until, protocol):
-            return s.PresenceChanged(seat, present, excused_until, protocol)
+        case e.PresenceChanged(seat, present, excused_until):
+            return s.PresenceChanged(seat, present, excused_until)
         case e.AudienceChanged(watched):
             return s.AudienceChanged(watched)
         case e.StandInChanged(seat, stand_in, by):
@@ -138,8 +138,8 @@ def load_change(change: s.Change) -> e.Change:
             return e.Stopped()
         case s.Configured(settings):
             return e.Configured(load_settings(settings))
-        case s.Seated(seat, person, ready, protocol, withdraws):
-            return e.Seated(seat, load_person(person), ready, protocol, withdraws)
+        case s.Seated(seat, person, ready, withdraws):
+            return e.Seated(seat, load_person(person), ready, withdraws)
         case s.BotsSeated(bots, level):
             return e.BotsSeated(tuple((seat, load_person(bot)) for seat, bot in bots), level)
         case s.SeatChanged(seat, to, key, by_host):
@@ -172,8 +172,8 @@ def load_change(change: s.Change) -> e.Change:
             return e.Answered(seat, accept, load_result(result) if result else None)
         case s.OfferLapsed():
             return e.OfferLapsed()
-        case s.PresenceChanged(seat, present, excused_until, protocol):
-            return e.PresenceChanged(seat, present, excused_until, protocol)
+        case s.PresenceChanged(seat, present, excused_until):
+            return e.PresenceChanged(seat, present, excused_until)
         case s.AudienceChanged(watched):
             return e.AudienceChanged(watched)
         case s.StandInChanged(seat, stand_in, by):
@@ -215,11 +215,11 @@ def load_anyone(person: s.Person | None) -> Person | None:
 
 
 def _store_reserved(seat: Reserved) -> s.Reserved:
-    return s.Reserved(store_person(seat.person), seat.level, seat.protocol)
+    return s.Reserved(store_person(seat.person), seat.level)
 
 
 def _load_reserved(seat: s.Reserved) -> Reserved:
-    return Reserved(load_person(seat.person), seat.level, seat.protocol)
+    return Reserved(load_person(seat.person), seat.level)
 
 
 def store_fixture(fixture: Fixture) -> s.Fixture:

@@ -71,7 +71,7 @@ class Result(_Value, frozen=True):
 class Reserved(_Value, frozen=True):
     person: Person
     level: Level | None
-    protocol: Number = 1
+    protocol: Number = 1  # Only read: earlier releases wrote it.
 
 
 class Correction(_Value, frozen=True):
@@ -155,8 +155,8 @@ class Seated(_Change, frozen=True):
     seat: SeatNumber
     person: Person
     ready: bool = False
-    protocol: Number = 1
     withdraws: SeatNumber | None = None
+    protocol: Number = 1  # Only read: earlier releases wrote it.
 
 
 class BotsSeated(_Change, frozen=True):
@@ -252,7 +252,7 @@ class PresenceChanged(_Change, frozen=True):
     seat: SeatNumber
     present: bool
     excused_until: Number = 0
-    protocol: Number = 1
+    protocol: Number = 1  # Only read: earlier releases wrote it.
 
 
 class AudienceChanged(_Change, frozen=True):
@@ -328,7 +328,7 @@ class Seat(_Value, frozen=True):
     open: bool = False
     successor: Person | None = None
     asked_by: Person | None = None
-    protocol: Number = 1
+    protocol: Number = 1  # Only read: earlier releases wrote it.
 
 
 class Offer(_Value, frozen=True):
@@ -362,7 +362,6 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     secret: str
     entropy: tuple[str | None, ...]
     quick: bool
-    earlier_wins: tuple[int, ...]
     rematch_id: str
     rematched: bool
     seats: tuple[Seat | None, ...]
@@ -392,6 +391,7 @@ class Snapshot(_Value, frozen=True, kw_only=True):
     fixture: Fixture | None = None
     practice: Practice | None = None
     stopped: bool = False
+    earlier_wins: tuple[int, ...] = ()  # Only read: earlier releases wrote it.
 
 
 class Entry(_Value, frozen=True):

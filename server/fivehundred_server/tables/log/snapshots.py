@@ -7,18 +7,18 @@ from fivehundred.game import ScoredHand
 from fivehundred.scoring import Result
 from fivehundred.shuffle import commitment_to
 
-from ..model.table import Offer, Seat, Sent, Table, protocol_for
+from ..model.table import Offer, Seat, Sent, Table
 from . import conversion as convert
 from . import entries as s
 
 # The fields that are plain values, and have the same name on both sides.
 _TABLE = (
     "seq", "created_at", "clock_from", "started_at", "finished_at", "secret", "entropy", "quick",
-    "earlier_wins", "rematch_id", "rematched", "watched", "turn", "stalled", "deserted",
+    "rematch_id", "rematched", "watched", "turn", "stalled", "deserted",
     "paused_at", "gone_on", "recent_offers", "recent_answers", "recent_keys", "personal_wins", "walked_out",
     "paused_by", "closed_by_operator", "stopped", "daily",
 )  # fmt: skip
-_SEAT = tuple(name for name in s.Seat.__struct_fields__ if name not in ("person", "successor", "asked_by"))
+_SEAT = tuple(set(s.Seat.__struct_fields__) - {"person", "successor", "asked_by", "protocol"})
 _OFFER = s.Offer.__struct_fields__
 
 
@@ -64,7 +64,6 @@ def load_table(table_id: str, entry_id: str, at: int, snapshot: s.Snapshot) -> T
         settings=settings,
         fixture=fixture,
         practice=practice,
-        protocol=protocol_for(settings, fixture, practice),
         set_deals=tuple(map(convert.load_deal, snapshot.set_deals)),
         seats=tuple(_load_seat(seat) if seat else None for seat in snapshot.seats),
         game=_load_game(snapshot, settings.rules),

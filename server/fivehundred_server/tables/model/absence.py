@@ -1,6 +1,6 @@
 """Decisions on people who are away, and on their return."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 
 from ...clock import MINUTE, SECOND
 from ...protocol import commands as c
@@ -26,18 +26,16 @@ def come_back(table: Table, caller: Caller, _: object = None) -> e.Change | None
 
 def arrive(table: Table, caller: Caller) -> e.Change | None:
     number = guards.own_seat(table, caller)
-    seat = table.at(number)
-    is_news = not seat.present or (caller.protocol < seat.protocol and not table.started)
-    return e.PresenceChanged(number, True, protocol=caller.protocol) if is_news and not table.over else None
+    return None if table.at(number).present or table.over else e.PresenceChanged(number, True)
 
 
-def arrival(table: Table, here: Collection[str], protocol_of: Callable[[str], int]) -> e.Change | None:
+def arrival(table: Table, here: Collection[str]) -> e.Change | None:
     """Someone who is connected to this process, and whom the table has as away."""
     if table.over:
         return None
     for number, seat in enumerate(table.seats):
         if seat and not seat.present and seat.person.id in here:
-            return e.PresenceChanged(number, True, protocol=protocol_of(seat.person.id))
+            return e.PresenceChanged(number, True)
     return e.AudienceChanged(True) if here and table.bots_only and not table.watched else None
 
 

@@ -15,7 +15,7 @@ from . import changes as e
 from . import fixtures, seats
 from .names import following
 from .rewinding import rewound
-from .table import Offer, Practice, Seat, Sent, Settings, Table, protocol_for
+from .table import Offer, Practice, Seat, Sent, Settings, Table
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 _RECENT = 32
@@ -80,7 +80,6 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
             s.level,
             ready=bool(s.level or change.daily),
             present=bool(s.level),
-            protocol=s.protocol,
             since=at,
             away_since=None if s.level else at,
         )
@@ -97,13 +96,11 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         clock_from=at,
         host=change.host,
         settings=change.settings,
-        protocol=protocol_for(change.settings, change.fixture, change.practice),
         set_deals=change.deals,
         secret=change.secret,
         commitment=commitment_to(change.secret),
         quick=change.quick,
         daily=change.daily,
-        earlier_wins=change.earlier_wins if change.reserved else change.settings.rules.variant.zeros,
         personal_wins=change.personal_wins or _wins_by_side(change),
         banned=change.banned,
         rematch_id=change.rematch_id,
@@ -128,7 +125,7 @@ def _wins_by_side(change: e.Created) -> tuple[tuple[str, int], ...]:
     """The first format kept its tally by side alone."""
     if not change.reserved:
         return ()
-    by_side = zip(change.settings.rules.sides, change.earlier_wins, strict=True)
+    by_side = zip(change.settings.rules.sides, change.earlier_wins, strict=False)
     return tuple(
         (s.person.id, wins) for side, wins in by_side for n in side if wins and (s := change.reserved[n])
     )
@@ -151,10 +148,8 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
         case e.KnockAnswered(settings):
             assert settings and table.knocking
             return seats.taken_over(_configured(table, settings), len(table.seats), table.knocking)
-        case e.Seated(number, person, ready, protocol, withdraws):
-            table = seats.put(
-                seats.withdrawn(table, withdraws), number, Seat(person, ready=ready, protocol=protocol)
-            )
+        case e.Seated(number, person, ready, withdraws):
+            table = seats.put(seats.withdrawn(table, withdraws), number, Seat(person, ready=ready))
             return replace(
                 table,
                 host=table.host or person,
@@ -239,8 +234,8 @@ def _stopped(table: Table, at: int) -> Table:
 def _configured(table: Table, settings: Settings) -> Table:
     rules = settings.rules
     if rules.sides != table.settings.rules.sides:
-        table = replace(seats.resized(table, rules.players), earlier_wins=rules.variant.zeros, knocking=None)
-    return replace(seats.nobody_ready(table), settings=settings, protocol=rules.protocol, game=Game(rules))
+        table = replace(seats.resized(table, rules.players), knocking=None)
+    return replace(seats.nobody_ready(table), settings=settings, game=Game(rules))
 
 
 def _next_turn(table: Table, game: Game, sent: Sent, at: int) -> Table:
@@ -337,7 +332,7 @@ def _presence_changed(table: Table, change: e.PresenceChanged, at: int) -> Table
         table = _clock_restarted(table, at)
     if not table.at(number).stand_in_asked:
         table = seats.awake(table, number)
-    return seats.edit(table, number, present=True, excused_until=0, asked_by=None, protocol=change.protocol)
+    return seats.edit(table, number, present=True, excused_until=0, asked_by=None)
 
 
 def _keyed(table: Table, key: str | None) -> Table:

@@ -6,7 +6,7 @@ from fivehundred import Deal, Move
 from fivehundred.scoring import Result
 from fivehundred.variants import BySide
 
-from ...protocol.terms import FIRST_PROTOCOL, Level, OfferKind
+from ...protocol.terms import Level, OfferKind
 from ...protocol.users import Person
 from .table import Fixture, Practice, Reserved, Settings
 
@@ -61,7 +61,6 @@ class Seated(_Change, frozen=True):
     seat: int
     person: Person
     ready: bool = False
-    protocol: int = FIRST_PROTOCOL
     withdraws: int | None = None
 
 
@@ -166,7 +165,6 @@ class PresenceChanged(_Change, frozen=True):
     seat: int
     present: bool
     excused_until: int = 0
-    protocol: int = FIRST_PROTOCOL
 
 
 class AudienceChanged(_Change, frozen=True):

@@ -19,7 +19,7 @@ from . import changes as e
 from . import guards, practice
 from .names import following, named_after
 from .settings import check_deals, for_new_table, unfit_for_rating
-from .table import Caller, Reserved, Settings, Table, protocol_for
+from .table import Caller, Reserved, Settings, Table
 
 
 def create(host: Caller, command: c.Create, default_rules: Rules) -> e.Created:
@@ -32,7 +32,6 @@ def create(host: Caller, command: c.Create, default_rules: Rules) -> e.Created:
     created = _created(host.person, settings, deals=deals)
     if command.practice:
         created = practice.arranged(created, host, command.practice, command.seat)
-    guards.understands(host, protocol_for(settings, None, created.practice))
     return created
 
 
@@ -50,14 +49,14 @@ def rematch(table: Table, caller: Caller, command: c.Rematch) -> e.Change | None
 def next_table(table: Table, caller: Caller, partners: Partners, gone: Collection[str]) -> e.Created:
     """The rematch, for all but those who are `gone`."""
     reserved = [
-        Reserved(seat.person, seat.level, seat.protocol)
+        Reserved(seat.person, seat.level)
         if seat and seat.person.id not in gone and table.seat_of(seat.person.id) == number
         else None
         for number, seat in enumerate(table.seats)
     ]
     if table.practice:
         again = {"deals": table.set_deals, "practice": table.practice, "reserved": tuple(reserved)}
-        return _created(caller.person, table.settings, earlier_wins=table.earlier_wins, **again)
+        return _created(caller.person, table.settings, **again)
     if partners == "rotate" and table.settings.rules.variant.partners_of(0):
         # One stays while the rest move round, so that each in turn partners every other.
         reserved = [reserved[0], reserved[-1], *reserved[1:-1]]
@@ -71,7 +70,6 @@ def next_table(table: Table, caller: Caller, partners: Partners, gone: Collectio
             name=following(table.settings.name, table.host, host, "table"),
             rated=table.settings.rated and not unfit_for_rating(table),
         ),
-        earlier_wins=table.tally,
         reserved=tuple(reserved),
         personal_wins=tuple(wins.items()),
         banned=table.banned,

@@ -9,7 +9,7 @@ from fivehundred.shuffle import Shuffle
 from ...protocol import commands as c
 from ...protocol.ids import new_table_id
 from ...protocol.refusals import Forbidden
-from ...protocol.terms import PROTOCOL, Pace
+from ...protocol.terms import Pace
 from ...protocol.users import Person
 from . import changes as e
 from .house_bots import HOUSE_BOTS
@@ -18,7 +18,6 @@ from .table import Reserved, Settings, Table
 
 HANDS = 4
 SEAT = 2
-# These need protocol 2, which keeps older clients from such a table.
 RULES = Rules.from_dict({"hands": HANDS, "target": "none", "thrown_in": "counts"})
 
 _ALLOWED = (c.Watch, c.Join, c.Leave, c.MakeBid, c.MakeDiscard, c.PlayCard, c.GoOn, c.MakeOffer)
@@ -36,7 +35,7 @@ def create(day: str, secret: str, person: Person, pace: Pace) -> e.Created:
         hints=False,
     )
     seats = [Reserved(told_apart(bot, [person]), "expert") for bot in HOUSE_BOTS[: RULES.players - 1]]
-    seats.insert(SEAT, Reserved(person, None, PROTOCOL))
+    seats.insert(SEAT, Reserved(person, None))
     return e.Created(None, settings, new_table_id(), secret, reserved=tuple(seats), daily=day)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...protocol import commands as c
 from ...protocol.refusals import BadRequest
-from . import absence, creation, daily, fixtures, guards, moderation, offers, playing, seating, settings
+from . import absence, creation, daily, fixtures, moderation, offers, playing, seating, settings
 from .changes import Change
 from .table import Caller, Table
 
@@ -42,8 +42,6 @@ _DECISIONS: dict[type[c.Command], Callable[[Table, Caller, Any], Change | None]]
 
 
 def decide(table: Table, caller: Caller, command: c.Command) -> Change | None:
-    if type(command) is not c.Leave:
-        guards.understands(caller, table.protocol)
     if table.fixture:
         fixtures.check_allowed(command)
     elif table.daily:

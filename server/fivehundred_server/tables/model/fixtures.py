@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from ...protocol import commands as c
 from ...protocol.refusals import Forbidden
-from ...protocol.terms import PROTOCOL
 from . import changes as e
 from . import seats
 from .table import Caller, Fixture, Seat, Table
@@ -54,9 +53,7 @@ def directed(table: Table, fixture: Fixture, at: int) -> Table:
     for number, wanted in enumerate(fixture.seats):
         if table.at(number).person.id != wanted.person.id:
             is_bot = wanted.level is not None
-            seat = Seat(
-                wanted.person, wanted.level, is_bot or table.started, present=is_bot, protocol=PROTOCOL
-            )
+            seat = Seat(wanted.person, wanted.level, is_bot or table.started, present=is_bot)
             holders = (*table.holders, (number, wanted.person)) if table.started else ()
             table = replace(seats.put(table, number, seat), holders=holders, offer=None)
             if table.game.to_act == number:

@@ -1,12 +1,7 @@
 """Checks that many decisions share. Each raises a refusal if it fails."""
 
-from ...protocol.refusals import Banned, Forbidden, NotYourTurn, Stale, UpdateNeeded
+from ...protocol.refusals import Banned, Forbidden, NotYourTurn, Stale
 from .table import Caller, Seat, Table
-
-
-def understands(caller: Caller, protocol: int) -> None:
-    if caller.protocol < protocol:
-        raise UpdateNeeded
 
 
 def own_seat(table: Table, caller: Caller) -> int:

@@ -32,13 +32,11 @@ def arranged(created: e.Created, host: Caller, asked: c.Practice, seat: int | No
         raise BadRequest("Practice must start at one of the hand's positions, before its end.")
     bots = (bot for bot in HOUSE_BOTS if bot.name.casefold() != host.person.name.casefold())
     reserved = tuple(
-        Reserved(host.person, None, host.protocol)
-        if number == seat
-        else Reserved(next(bots), level or _SUBSTITUTE)
+        Reserved(host.person, None) if number == seat else Reserved(next(bots), level or _SUBSTITUTE)
         for number, level in enumerate(asked.levels or [None] * rules.players)
     )
     practice = Practice(asked.scores, _moves_in(played), asked.step)
-    return replace(created, reserved=reserved, earlier_wins=rules.variant.zeros, practice=practice)
+    return replace(created, reserved=reserved, practice=practice)
 
 
 def move_as_before(table: Table) -> Move | None:

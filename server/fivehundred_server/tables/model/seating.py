@@ -6,7 +6,7 @@ from random import SystemRandom
 from ...protocol import commands as c
 from ...protocol import limits
 from ...protocol.refusals import ClosedToSpectators, Forbidden, Sealed, SeatTaken, Stale
-from ...protocol.terms import DEFAULT_LEVEL, PROTOCOL, Level
+from ...protocol.terms import DEFAULT_LEVEL, Level
 from ...protocol.users import Person
 from . import changes as e
 from . import fixtures, guards
@@ -53,7 +53,7 @@ def join(table: Table, caller: Caller, command: c.Join, ready: bool = False) -> 
     person, asked_for = told_apart(caller.person, table.everyone), table.seat_awaited_by(caller.id)
     if table.started:
         return e.SeatPromised(wanted, person, asked_for)
-    return e.Seated(wanted, person, ready, caller.protocol, asked_for)
+    return e.Seated(wanted, person, ready, asked_for)
 
 
 def leave(table: Table, caller: Caller, _: object = None) -> e.Change | None:
@@ -183,7 +183,7 @@ def transfer(table: Table, guest: Person, account: Person) -> e.Change | None:
         if number is not None:
             check_may_hold(table, account, number)
     except Forbidden:
-        return leave(table, Caller(guest, PROTOCOL))
+        return leave(table, Caller(guest))
     return e.Transferred(guest.id, told_apart(account, (p for p in table.everyone if p.id != guest.id)))
 
 

@@ -43,7 +43,6 @@ def configure(table: Table, caller: Caller, command: c.Configure) -> e.Change | 
     if settings.rated and not table.started and (unfit := unfit_for_rating(table)):
         raise Forbidden(f"A rated game is for people with accounts, and {unfit.name} is not one.")
     if "rules" in changed:
-        guards.understands(caller, settings.rules.protocol)
         _check_all_fit(table, settings.rules)
     return e.Configured(settings)
 
@@ -54,7 +53,7 @@ def knock(table: Table, caller: Caller, _: c.Knock) -> e.Change | None:
     guards.not_started(table)
     if table.knocking or table.seat_awaited_by(caller.id) is not None:
         raise Forbidden("A request is already waiting for the host.")
-    guards.understands(caller, _one_larger(table, caller.person).rules.protocol)
+    _one_larger(table, caller.person)  # Refuses what the host could not accept.
     return e.Knocked(told_apart(caller.person, table.everyone))
 
 
@@ -103,12 +102,6 @@ def _check_all_fit(table: Table, rules: Rules) -> None:
         raise Forbidden(
             f"{len(table.people)} people are seated, which is too many for {rules.players} seats."
         )
-    for seat in table.people.values():
-        # One who was given a seat while away has not said what they speak, but did ask for it here.
-        if max(seat.protocol, table.protocol) < rules.protocol:
-            raise Forbidden(
-                f"{seat.person.name}'s version does not know those rules. They must update first."
-            )
 
 
 def _given(choices: c.Choices) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from fivehundred import Deal, Game, Move, Rules
 from fivehundred.shuffle import Shuffle
 from fivehundred.variants import BySide
 
-from ...protocol.terms import FIRST_PROTOCOL, TOURNAMENT_PROTOCOL, Level, OfferKind, Pace
+from ...protocol.terms import Level, OfferKind, Pace
 from ...protocol.users import Person
 
 Sent = tuple[int, Move] | None
@@ -15,10 +15,9 @@ _LONGEST_TOURNAMENT_TURN = 300
 
 
 class Caller(Struct, frozen=True):
-    """Who sends a command, and the protocol that their connection speaks."""
+    """Who sends a command."""
 
     person: Person
-    protocol: int
 
     @property
     def id(self) -> str:
@@ -42,7 +41,6 @@ class Reserved(Struct, frozen=True):
 
     person: Person
     level: Level | None
-    protocol: int = FIRST_PROTOCOL
 
 
 class Correction(Struct, frozen=True):
@@ -78,10 +76,6 @@ class Practice(Struct, frozen=True):
     step: int
 
 
-def protocol_for(settings: Settings, fixture: Fixture | None, practice: Practice | None = None) -> int:
-    return max(settings.rules.protocol, TOURNAMENT_PROTOCOL if fixture or practice else FIRST_PROTOCOL)
-
-
 class Seat(Struct, frozen=True):
     person: Person
     level: Level | None = None  # Set for the server's own bots alone.
@@ -95,7 +89,6 @@ class Seat(Struct, frozen=True):
     open: bool = False  # Its player has left, and a bot holds it for whoever comes.
     successor: Person | None = None
     asked_by: Person | None = None
-    protocol: int = FIRST_PROTOCOL  # The oldest that their connections have spoken since they were last away.
     # These three are kept up only before the start.
     since: int = 0  # When they last began, or ceased, to hold up the start.
     away_since: int | None = None
@@ -136,13 +129,11 @@ class Table(Struct, frozen=True, kw_only=True):
     clock_from: int  # When the wait for the present turn, or the next deal, began.
     host: Person | None
     settings: Settings
-    protocol: int  # What a connection must speak to be shown this table.
     set_deals: tuple[Deal, ...]
     secret: str
     commitment: str
     entropy: tuple[str | None, ...] = ()  # By seat, as it stood at the first deal.
     quick: bool
-    earlier_wins: BySide
     personal_wins: tuple[tuple[str, int], ...]  # By user, in the games that this is a rematch of.
     rematch_id: str  # Chosen in advance, so that players who race to a rematch all reach one table.
     rematched: bool = False
@@ -298,10 +289,6 @@ class Table(Struct, frozen=True, kw_only=True):
             earlier.get(seat.person.id, 0) + (self.side_of(number) in winners) if seat else 0
             for number, seat in enumerate(self.seats)
         ]
-
-    @property
-    def tally(self) -> BySide:
-        return tuple([wins + (side in self.result.winners) for side, wins in enumerate(self.earlier_wins)])
 
     def at(self, number: int) -> Seat:
         """A seat that is known to be filled, as all are once the game has begun."""

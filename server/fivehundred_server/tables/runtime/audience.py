@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.json import encode
 
 from ...protocol import updates
-from ...protocol.refusals import Banned, ClosedToSpectators, Forbidden, Refusal, Sealed, UpdateNeeded
+from ...protocol.refusals import Banned, ClosedToSpectators, Forbidden, Refusal, Sealed
 from ...protocol.users import Person
 from ..model.changes import Change, Moved, SpectatorRemoved
 from ..model.table import Seat, Table
@@ -42,9 +42,6 @@ class Audience:
 
     def __iter__(self) -> Iterator[Viewer]:
         return iter([viewer for viewers in self.users.values() for viewer in viewers])
-
-    def oldest_protocol(self, user: str) -> int:
-        return min(viewer.caller.protocol for viewer in self.users[user])
 
     def add(self, viewer: Viewer) -> None:
         if self._table_id not in viewer.tables:
@@ -87,7 +84,6 @@ class Audience:
 
     def restart(self, before: Table | None, table: Table, now: int) -> None:
         """Start everyone afresh."""
-        self._dismiss_outdated(table)
         self._dismiss_barred(table)
         if before and table.over and not before.over:
             self._note_witnesses(table)
@@ -95,8 +91,6 @@ class Audience:
             self.start(viewer, table, now)
 
     def update(self, before: Table, change: Change, table: Table, now: int) -> None:
-        if table.settings is not before.settings:
-            self._dismiss_outdated(table)
         if table.sealed and table.seats is not before.seats:
             self._dismiss_barred(table)
         lists = self._follow(before, change, table)
@@ -182,11 +176,6 @@ class Audience:
                 )
         if table.banned is not before.banned or not table.settings.spectators:
             self._dismiss_barred(table)
-
-    def _dismiss_outdated(self, table: Table) -> None:
-        for viewer in self:
-            if viewer.caller.protocol < table.protocol:
-                self.dismiss(viewer, UpdateNeeded())
 
     def _dismiss_barred(self, table: Table) -> None:
         for viewer in self:

@@ -53,9 +53,7 @@ async def _note_presence(room: Room, store: Store, lease: Lease) -> None:
 
     def decide(table: Table, now: int) -> Change | None:
         anyone_left = bool(here or attendance.crowd)
-        return absence.arrival(table, here, room.audience.oldest_protocol) or absence.departure(
-            table, gone, anyone_left, now
-        )
+        return absence.arrival(table, here) or absence.departure(table, gone, anyone_left, now)
 
     # One entry for each seat, and one for the audience.
     for _ in range(len(room.table.seats) + 1):

@@ -2,16 +2,16 @@
 
 import asyncio
 import heapq
-from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
 
 import msgspec
 
+from fivehundred import InvalidRules
+
 from ...clock import MINUTE, Clock
 from ...protocol import tournaments as wire
 from ...protocol.ids import is_tournament_id
-from ...protocol.terms import FIRST_PROTOCOL, PROTOCOL
 from ...protocol.updates import Row
 from ...store.interface import Listed, Store
 from ..views import rows
@@ -25,24 +25,6 @@ _MOST_STALE = 1000
 DESERTED_AFTER = 2 * MINUTE
 
 
-class _Shown:
-    """The rows that connections of one protocol are shown, and those who watch them."""
-
-    def __init__(self, protocol: int) -> None:
-        self._protocol = protocol
-        self.rows: dict[str, Row] = {}
-        self.watchers = Broadcast()
-
-    def show(self, everything: Iterable[Row]) -> None:
-        known = (row for row in everything if row.protocol <= self._protocol)
-        top = {row.table: row for row in heapq.nsmallest(MOST_ROWS, known, _order)}
-        changed = [row for table, row in top.items() if row != self.rows.get(table)]
-        removed = [table for table in self.rows if table not in top]
-        self.rows = top
-        if changed or removed:
-            self.watchers.post(b"lobby", msgspec.json.encode({"tables": changed, "removed": removed}))
-
-
 class Lobby:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store, self._clock = store, clock
@@ -50,7 +32,8 @@ class Lobby:
         self._tournaments: dict[str, wire.Listing] = {}
         self._next_desertion = inf
         self._stale: set[str] | None = None  # None when all must be read again.
-        self._shown = {protocol: _Shown(protocol) for protocol in range(FIRST_PROTOCOL, PROTOCOL + 1)}
+        self._shown: dict[str, Row] = {}
+        self._watchers = Broadcast()
         self._lock = asyncio.Lock()
 
     def row_changed(self, table: str | None) -> None:
@@ -65,13 +48,12 @@ class Lobby:
 
     async def watch(self, viewer: Viewer) -> list[Row]:
         await self._refresh()
-        shown = self._shown[viewer.caller.protocol]
-        shown.watchers.add(viewer)
-        shown.watchers.catch_up(viewer)
-        return list(shown.rows.values())
+        self._watchers.add(viewer)
+        self._watchers.catch_up(viewer)
+        return list(self._shown.values())
 
     def unwatch(self, viewer: Viewer) -> None:
-        self._shown[viewer.caller.protocol].watchers.discard(viewer)
+        self._watchers.discard(viewer)
 
     async def open_rows(self) -> list[Row]:
         """Every row, but for tables that are held up by someone who does not get ready."""
@@ -85,7 +67,7 @@ class Lobby:
 
     async def tell_watchers(self) -> None:
         """Send the changes since last time, so that a busy lobby costs only a few messages a second."""
-        if any(shown.watchers for shown in self._shown.values()):
+        if self._watchers:
             await self._refresh()
 
     async def _refresh(self) -> None:
@@ -104,7 +86,9 @@ class Lobby:
                 self._listings.pop(table, None)
                 self._tournaments.pop(table, None)
             for table, listed in found.items():
-                with suppress(msgspec.DecodeError, UnicodeError):  # Damaged, or a newer server's.
+                with suppress(
+                    msgspec.DecodeError, UnicodeError, InvalidRules
+                ):  # Damaged, or a newer server's.
                     if is_tournament_id(table):
                         self._tournaments[table] = msgspec.json.decode(listed.row, type=wire.Listing)
                     else:
@@ -118,8 +102,13 @@ class Lobby:
             for row, since, _ in self._listings.values()
         ]
         self._next_desertion = min((at for _, at in until if at > now), default=inf)
-        for shown in self._shown.values():
-            shown.show(row for row, at in until if at > now)
+        listed = (row for row, at in until if at > now)
+        top = {row.table: row for row in heapq.nsmallest(MOST_ROWS, listed, _order)}
+        changed = [row for table, row in top.items() if row != self._shown.get(table)]
+        removed = [table for table in self._shown if table not in top]
+        self._shown = top
+        if changed or removed:
+            self._watchers.post(b"lobby", msgspec.json.encode({"tables": changed, "removed": removed}))
 
 
 def _listing(listed: Listed) -> Listing:

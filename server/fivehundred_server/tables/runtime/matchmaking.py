@@ -11,11 +11,10 @@ from ...clock import MINUTE, SECOND
 from ...protocol import commands as c
 from ...protocol.ids import new_table_id
 from ...protocol.refusals import Forbidden, NewerFormat, NotFound, SeatTaken
-from ...protocol.terms import PROTOCOL
 from ...protocol.updates import Row
 from ...quotas import Quotas
 from ...store.interface import Store
-from ..model import creation, guards, seating
+from ..model import creation, seating
 from ..model.apply import apply
 from ..model.changes import Change, Created
 from ..model.decisions import decide
@@ -64,7 +63,7 @@ class Matchmaker:
             )
             # Whoever was deleted just now could not leave a table that was not yet made.
             for person in set(await self._tables.gone_from(old)).difference(gone):
-                await self._tables.act(Caller(person, PROTOCOL), c.Leave(table=old.rematch_id))
+                await self._tables.act(Caller(person), c.Leave(table=old.rematch_id))
             await self._tables.act(caller, command)
         await self._tables.check_room_for(caller, old.rematch_id)
         return old.rematch_id, await self._sit(viewer, old.rematch_id, command.ready)
@@ -113,7 +112,6 @@ class Matchmaker:
             is_other = is_other or caller.id in table.walked_out
             if wanted and is_other and table.seat_of(caller.id) is None:
                 raise SeatTaken("That table is no longer open.")
-            guards.understands(caller, table.protocol)
             return seating.join(table, caller, c.Join(table=table_id), ready)
 
         number = await self._tables.admit(viewer, table_id, sit)

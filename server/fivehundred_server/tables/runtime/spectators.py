@@ -48,7 +48,6 @@ class Spectators:
     async def _known(self, caller: Caller, table_id: str, deed: str) -> tuple[Table, dict[str, Person]]:
         """The table, and by id all whom it or its chat has named."""
         async with self._tables.looking(caller, table_id) as room:
-            guards.understands(caller, room.table.protocol)
             guards.host(room.table, caller, deed)
             await room.read_chat()
             known: dict[str, Person] = {}

@@ -20,7 +20,6 @@ from ...protocol.refusals import (
     Refusal,
     UnknownTable,
 )
-from ...protocol.terms import PROTOCOL
 from ...protocol.users import Person
 from ...quotas import Quotas
 from ...store.interface import Store
@@ -185,8 +184,7 @@ class Tables:
         for table_id in (await self._store.tables_of(caller.id))[:_MOST_OWN_ROWS]:
             with suppress(UnknownTable, *UNREADABLE):
                 found.append(await self.load(table_id))
-        shown = (table for table in found if table.protocol <= caller.protocol)
-        return sorted(shown, key=lambda table: -table.changed_at)
+        return sorted(found, key=lambda table: -table.changed_at)
 
     async def is_own(self, caller: Caller, table_id: str) -> bool:
         return any(table.id == table_id for table in await self.own(caller))
@@ -199,7 +197,7 @@ class Tables:
         if table_id not in listed and self._quotas.exceeds(limits.TABLES_PER_USER, len(listed) + 1):
             # A table that cannot be opened cannot be seen to be left, so it must not count.
             # Nor does a tournament's, which cannot be left.
-            count = sum(not table.fixture for table in await self.own(Caller(caller.person, PROTOCOL))) + 1
+            count = sum(not table.fixture for table in await self.own(caller)) + 1
             message = "You are at {most} unfinished tables already. Leave one first."
             self._quotas.at_most(limits.TABLES_PER_USER, count, message)
 
@@ -215,7 +213,7 @@ class Tables:
         for table_id in await self._store.tables_of(person.id):
             # A newer server's table cannot be left from here.
             with suppress(UnknownTable, NewerFormat):
-                await self.leave(Caller(person, PROTOCOL), c.Leave(table=table_id))
+                await self.leave(Caller(person), c.Leave(table=table_id))
                 with suppress(DamagedTable):
                     async with self._rooms.hold(table_id) as room:
                         await room.run(lambda table, _: daily.give_up(table, person.id))

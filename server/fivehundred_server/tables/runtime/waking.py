@@ -30,7 +30,7 @@ class Waking:
             self._wake(held, _RETRY, Job.NONE)
         elif (deadline := room.next_due) is None or deadline.due is Due.REPORT:
             return
-        elif absence.arrival(room.table, room.audience.users, room.audience.oldest_protocol):
+        elif absence.arrival(room.table, room.audience.users):
             self._wake(held, 0, Job.PRESENCE)
         else:
             head_start = 0 if room.wrote_last else _WRITERS_HEAD_START

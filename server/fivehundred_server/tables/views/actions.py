@@ -8,7 +8,6 @@ from msgspec.json import encode
 
 from ...protocol import commands as c
 from ...protocol.refusals import Refusal
-from ...protocol.terms import PROTOCOL
 from ...protocol.updates import Action, ActionName
 from ...protocol.users import Person
 from ..model import changes as e
@@ -57,7 +56,7 @@ class ActionLists:
 
     def of(self, person: Person) -> list[Action]:
         table, number = self._table, self._table.seat_of(person.id)
-        caller = Caller(person if number is None else table.at(number).person, PROTOCOL)
+        caller = Caller(person if number is None else table.at(number).person)
         return [
             action
             for action, command in self._candidates
@@ -69,7 +68,7 @@ class ActionLists:
     def _why_not_sit(self, person: Person) -> str | None:
         if self._table.free_seats and self._table.seat_of(person.id) is None:
             try:
-                decide(self._table, Caller(person, PROTOCOL), _command(Action("table.join")))
+                decide(self._table, Caller(person), _command(Action("table.join")))
             except Refusal as refusal:
                 return str(refusal)
         return None

@@ -23,12 +23,11 @@ def record_of(table: Table) -> dict[str, Any]:
 
     record = to_record(table.game, id=table.id, players=[player(person) for _, person in players])
     if fixture := table.fixture:
-        record |= {"format": table.protocol, "winners": list(table.game.winners)}
         record |= {"tournament": fixture.tournament, "round": fixture.round}
     if table.daily:
         record["daily"] = table.daily
     if table.practice:
-        record |= {"format": table.protocol, "winners": list(table.game.winners), "practice": True}
+        record["practice"] = True
     if table.stopped:
         record["stopped"] = True
     return record | {

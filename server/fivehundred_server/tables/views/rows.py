@@ -47,7 +47,6 @@ def row(table: Table) -> Row:
         summary=summaries.of_row(table.settings.rules.preset, settings.turn_seconds, settings.pace),
         place=_place(seats, table.free_seats, table.started),
         rated=settings.rated,
-        protocol=table.protocol,
         tournament=table.fixture.tournament if table.fixture else None,
         daily=table.daily,
     )
@@ -71,6 +70,8 @@ def encode(table: Table) -> bytes:
 
 def decode(data: bytes) -> Listing:
     stored = msgspec.json.decode(data, type=dict[str, Any])
+    # Earlier releases left out some of the options.
+    stored["rules"] = Rules.from_dict(msgspec.convert(stored.get("rules"), dict)).to_dict()
     if "place" in stored:
         times = msgspec.convert(
             [stored.get("empty_since"), stored.get("stuck_at")], tuple[int | None, int | None]

@@ -103,10 +103,8 @@ def view(table: Table, parts: Parts) -> updates.View:
         settings=parts.settings,
         set=bool(table.set_deals),
         commitment=table.commitment,
-        tally=table.tally,
         left_bower_suit=tricks.ranking.left_bower_suit,
         joker_suit=tricks.joker_suit,
-        sitting_out=out[0] if out else None,
         summary=hand_scored(game.sheet[-1], names_at(table)) if hand and hand.ended_by else None,
         waiting_for=yet_to_go_on(table) or None,
         outcome=game.outcome,
@@ -121,7 +119,6 @@ def view(table: Table, parts: Parts) -> updates.View:
         tournament=_tournament(table, table.fixture) if table.fixture else None,
         daily=table.daily,
         offer_bots_at=table.created_at + OFFER_BOTS_AFTER if table.quick and not hand else None,
-        next_table=table.rematch_id if table.rematched and not table.settings.private else None,
     )
 
 
@@ -178,7 +175,6 @@ def you(table: Table, number: int) -> updates.You:
         warning=updates.JokerWarning(joker, _JOKER_WARNING) if joker else None,
         offers=open_to(table, number) or None,
         partner=tricks.called is not None and tricks.called.card in held,
-        next_table=table.rematch_id if table.rematched else None,
     )
 
 

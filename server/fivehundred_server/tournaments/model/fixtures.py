@@ -6,7 +6,6 @@ from fivehundred import Rules
 
 from ...protocol import limits
 from ...protocol.ids import new_table_id
-from ...protocol.terms import PROTOCOL
 from ...tables.model.absence import absences, movers
 from ...tables.model.changes import Created
 from ...tables.model.house_bots import is_house_bot
@@ -23,7 +22,7 @@ def fixture_for(t: Tournament, match: Match) -> Fixture:
         round=match.round,
         version=t.seq,
         seats=tuple(
-            Reserved(t.entrants[user].person, t.settings.level if is_house_bot(user) else None, PROTOCOL)
+            Reserved(t.entrants[user].person, t.settings.level if is_house_bot(user) else None)
             for user in match.seats
         ),
         starts_by=played.starts_by,
