@@ -3,7 +3,7 @@
 import ast
 import asyncio
 import re
-from collections import Counter
+from collections import Counter, namedtuple
 from pathlib import Path
 from random import Random
 
@@ -14,11 +14,16 @@ from fivehundred.bots import Steady
 from fivehundred_client import Client, play_as_bot
 from tests.client.players import hear
 from tests.deals import as_json
+from tests.released.fixtures import each_manual
 
 ROOT = Path(__file__).parents[2]
 STUCK = "all_pass=dealer_bids"
 EXAMPLE = re.compile(r"```(?:python|py)\n(.*?)```", re.DOTALL)
-MEEK, WATCHING, TOURNAMENT, KEEN = EXAMPLE.findall((ROOT / "docs/client.md").read_text(encoding="utf-8"))
+Examples = namedtuple("Examples", "meek watching tournament keen")
+
+
+def examples(manual=ROOT / "docs"):
+    return Examples(*EXAMPLE.findall((manual / "client.md").read_text(encoding="utf-8")))
 
 
 def test_no_other_page_has_an_example_that_nothing_runs():
@@ -39,7 +44,7 @@ async def run(example, **names):
     return names
 
 
-async def meek(url, monkeypatch, **settings):
+async def meek(url, monkeypatch, manual=ROOT / "docs", **settings):
     """Runs the first example at a table with these settings. Counts what it sent."""
     sent, printed, send = Counter(), [], Client.send
 
@@ -49,7 +54,7 @@ async def meek(url, monkeypatch, **settings):
 
     with monkeypatch.context() as patch:
         patch.setattr(Client, "send", at_such_a_table)
-        await run(MEEK.replace("http://127.0.0.1:8500", url), print=printed.append)
+        await run(examples(manual).meek.replace("http://127.0.0.1:8500", url), print=printed.append)
     assert len(printed) == 1 and all(type(score) is int for score in printed[0])
     return sent
 
@@ -68,9 +73,12 @@ def without_a_bid(dealer, rules):
                 return {"deals": [as_json(dealt)], "rules": typed}
 
 
-async def test_the_first_example_leads_the_joker_and_discards(server, monkeypatch):
-    assert (await meek(server.url, monkeypatch, **without_a_bid(3, "all_pass=no_trumps")))["play suit"] == 1
-    assert (await meek(server.url, monkeypatch, **without_a_bid(0, STUCK)))["discard"] == 1
+@each_manual
+async def test_the_first_example_leads_the_joker_and_discards(server, monkeypatch, manual):
+    assert (await meek(server.url, monkeypatch, manual, **without_a_bid(3, "all_pass=no_trumps")))[
+        "play suit"
+    ] == 1
+    assert (await meek(server.url, monkeypatch, manual, **without_a_bid(0, STUCK)))["discard"] == 1
 
 
 @pytest.mark.parametrize(
@@ -80,22 +88,23 @@ async def test_the_first_example_plays_whole_games(server, monkeypatch, rules):
     assert (await meek(server.url, monkeypatch, rules=f"{rules}, hands=3"))["bid"]
 
 
-async def test_the_watcher_and_the_bot_see_a_game_to_its_end(server, connect):
+@each_manual
+async def test_the_watcher_and_the_bot_see_a_game_to_its_end(server, connect, manual):
     ada, printed = await connect(server.url, "Ada"), []
     table = (await ada.send("table.create", private=True, pace="instant", rules="hands=4"))["table"]
     await ada.send("table.watch", table=table)
     for seat in (1, 2, 3):
         await ada.send("table.add_bot", table=table, seat=seat)
     view, _ = await asyncio.gather(
-        play_as_bot((await run(KEEN))["Keen"](), server.url, table),
-        run(WATCHING, client=ada, print=lambda scores, actions: printed.append(scores)),
+        play_as_bot((await run(examples(manual).keen))["Keen"](), server.url, table),
+        run(examples(manual).watching, client=ada, print=lambda scores, actions: printed.append(scores)),
     )
     assert printed[-1] == view["scores"]
 
 
 @pytest.mark.parametrize("rules", ["classic", STUCK, "american", "players=2", "players=3", "players=5"])
 async def test_the_bot_makes_only_legal_moves_in_many_deals(rules):
-    keen, rules, random = (await run(KEEN))["Keen"](), Rules.parse(rules), Random(16)
+    keen, rules, random = (await run(examples().keen))["Keen"](), Rules.parse(rules), Random(16)
     for _ in range(25):
         game = Game(rules).deal(Deal.shuffled(random, rules, 0))
         while game.to_act is not None:
@@ -103,14 +112,17 @@ async def test_the_bot_makes_only_legal_moves_in_many_deals(rules):
         assert len(game.sheet) == 1
 
 
-async def test_the_tournament_example_plays_a_night_to_its_end(server, connect):
+@each_manual
+async def test_the_tournament_example_plays_a_night_to_its_end(server, connect, manual):
     director = await connect(server.url, "Director", protocol=2)
     settings = {"format": "progressive", "rounds": 1, "hands": 2, "pace": "instant", "turn_seconds": 0}
     night = (await director.send("tournament.create", **settings))["tournament"]
     await director.send("tournament.watch", tournament=night)
-    choose = (await run(MEEK.replace("print(asyncio.run(main()))", "")))["choose"]
+    choose = (await run(examples(manual).meek.replace("print(asyncio.run(main()))", "")))["choose"]
     clients = [await connect(server.url, f"P{number}", protocol=2) for number in range(2)]
-    playing = asyncio.gather(*(run(TOURNAMENT, client=c, tournament=night, choose=choose) for c in clients))
+    playing = asyncio.gather(
+        *(run(examples(manual).tournament, client=c, tournament=night, choose=choose) for c in clients)
+    )
     await hear(director, "tournament", lambda whole: len(whole["entrants"]) == 2)
     await director.send("tournament.start_round", tournament=night, round=1)
     await playing

@@ -1,8 +1,9 @@
 import doctest
-from pathlib import Path
+
+from tests.released.fixtures import each_manual
 
 
-def test_the_examples_in_the_engines_manual_run():
-    page = Path(__file__).parents[2] / "docs" / "engine.md"
-    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+@each_manual
+def test_the_examples_in_the_engines_manual_run(manual):
+    failed, attempted = doctest.testfile(str(manual / "engine.md"), module_relative=False, encoding="utf-8")
     assert attempted and not failed

@@ -4,8 +4,14 @@ import json
 import lzma
 from pathlib import Path
 
+import pytest
+
 HERE = Path(__file__).parent
 RELEASES = sorted(path.parent.name for path in HERE.glob("*/data_embedded.json.xz"))
+# Today's manual, and the examples of each release's.
+each_manual = pytest.mark.parametrize(
+    "manual", [HERE.parents[1] / "docs", *sorted(HERE.glob("*/docs"))], ids=["today", *RELEASES[1:]]
+)
 
 
 def load(release, name):

@@ -11,12 +11,12 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import fivehundred_server
+from fivehundred_client.web import request
 from tests.conftest import Backend
 from tests.processes import FIVEHUNDRED
 from tests.released import (
     dumps,
     fixtures,
-    programs,
     showing,
     stored_nights,
     stored_tables,
@@ -32,7 +32,7 @@ BEGINNING = 1_750_000_000_000
 
 
 class Witness(Club):
-    """Keeps the latest token of every user who connects, and connects them with protocol 2."""
+    """Keeps the latest token of every user who connects."""
 
     def __init__(self, backend):
         super().__init__(backend)
@@ -40,7 +40,7 @@ class Witness(Club):
 
     async def _connected(self, guest, url, protocol=None):
         self.tokens[guest.id] = guest.token
-        return await super()._connected(guest, url, 2)
+        return await super()._connected(guest, url, protocol)
 
 
 @asynccontextmanager
@@ -56,7 +56,7 @@ async def opened(backend):
 
 async def record_surface(release, scratch):
     async with opened(Backend(scratch / "data")) as club:
-        openapi = await programs.call(club.url, "GET /api/openapi.json")
+        openapi = await request(club.url, "/api/openapi.json")
     fixtures.save(release, "surface.json", surface.describe() | surface.describe_routes(openapi))
 
 

@@ -4,14 +4,25 @@ Each unfinished game is short and waits for a person, so that it can be played o
 """
 
 import asyncio
+from random import Random
 
-from tests.released.programs import LAYDOWN, set_deal
+from fivehundred import Rules
 from tests.server.club import PASSWORD, concede, win_the_auction
 from tests.server.guests import Guest, play_until
 
 SHORT = {"pace": "instant", "rules": {"hands": 1}}
 # Enough for a log to be given a snapshot.
 PAUSES = 500
+# North speaks first, and cannot lose a trick in hearts.
+LAYDOWN = "JK JH JD AH KH QH TH 9H 8H 7H"
+
+
+def set_deal(seed, dealer=3, north="", preset="classic"):
+    named = north.split()
+    rest = sorted(card.value for card in Rules.from_dict({"preset": preset}).pack if card.value not in named)
+    Random(seed).shuffle(rest)
+    pack = named + rest
+    return {"dealer": dealer, "hands": [pack[n : n + 10] for n in range(0, 40, 10)], "kitty": pack[40:]}
 
 
 async def fill(club):

@@ -1,12 +1,12 @@
-"""Programs that were written against a release keep working."""
+"""What a release exported is still there. Its example programs are run with today's: see `each_manual`."""
 
 import copy
 import re
 
 import pytest
 
+from fivehundred_client.web import request
 from tests.released import fixtures, surface
-from tests.released.programs import call
 
 # The changelog has an upgrade step for each.
 REMOVED = re.compile(
@@ -16,7 +16,7 @@ REMOVED = re.compile(
 
 
 async def test_every_export_command_flag_and_route_is_still_there(club):
-    now = surface.describe() | surface.describe_routes(await call(club.url, "GET /api/openapi.json"))
+    now = surface.describe() | surface.describe_routes(await request(club.url, "/api/openapi.json"))
     breaks = surface.breaks(fixtures.load("2", "surface.json"), now)
     assert [each for each in breaks if not REMOVED.search(each)] == []
 

@@ -12,15 +12,16 @@ from aiohttp.test_utils import RawTestServer
 
 from fivehundred_client import Client, create_guest
 from tests.installed import installed
+from tests.released.fixtures import each_manual
 
 PROGRAMS = {"js": ("node", "--input-type=module"), "python": (sys.executable,)}
 
 
 @pytest.mark.slow
+@each_manual
 @pytest.mark.parametrize("language", PROGRAMS)
-async def test_a_stock_client_needs_no_options(club, pytestconfig, language):
-    manual = (pytestconfig.rootpath / "docs/protocol.md").read_text()
-    (example,) = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
+async def test_a_stock_client_needs_no_options(club, pytestconfig, manual, language):
+    (example,) = re.findall(rf"```{language}\n(.*?)```", (manual / "protocol.md").read_text(), re.DOTALL)
     program = await asyncio.create_subprocess_exec(
         installed(PROGRAMS[language][0]),
         *PROGRAMS[language][1:],
