@@ -124,5 +124,9 @@ class Banned(Forbidden):
         super().__init__("The host has removed you from this table. Only they can let you back.")
 
 
+class UpdateNeeded(Forbidden):
+    pass
+
+
 # These cost one table, and must not stop work that goes through many.
 UNREADABLE = (NewerFormat, DamagedTable)

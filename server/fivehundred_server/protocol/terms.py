@@ -7,6 +7,7 @@ from fivehundred.options import Value
 
 # A program that needs a later version is refused. Nothing else depends on it.
 PROTOCOL = 3
+TOURNAMENT_PROTOCOL = 1
 
 Pace = Literal["normal", "instant", "relaxed"]
 Level = Literal["novice", "steady", "seasoned", "expert"]

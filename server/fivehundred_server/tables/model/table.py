@@ -18,6 +18,7 @@ class Caller(Struct, frozen=True):
     """Who sends a command."""
 
     person: Person
+    protocol: int = 3  # Only `Tournaments.obey` still reads it, in a check that always passes.
 
     @property
     def id(self) -> str:

@@ -21,7 +21,9 @@ from ...protocol.refusals import (
     RateLimited,
     Unavailable,
     UnknownTournament,
+    UpdateNeeded,
 )
+from ...protocol.terms import TOURNAMENT_PROTOCOL
 from ...protocol.tournaments import Listing, TournamentRow
 from ...protocol.users import Person
 from ...quotas import Quotas
@@ -61,6 +63,8 @@ class Tournaments:
 
     async def obey(self, viewer: Viewer, command: c.TournamentCommand) -> dict[str, Any] | None:
         """Carry out a command, and give the fields of its acknowledgement."""
+        if viewer.caller.protocol < TOURNAMENT_PROTOCOL:
+            raise UpdateNeeded("Tournaments need a newer version than yours. Update it, or reload.")
         caller = viewer.caller.person
         match command:
             case c.Create():
