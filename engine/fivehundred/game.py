@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -15,7 +16,11 @@ from .knowledge import Knowledge
 from .moves import Discard, Move, Play
 from .rules import Rules
 from .scoring import Outcome, Result, after_hands, score
+from .tricks import fast_replace
 from .variants import BySide
+
+# Looking up an enum's member is slow, and this one is asked for at every card.
+_PLAY = Phase.PLAY
 
 
 class ScoredHand(NamedTuple):
@@ -25,7 +30,7 @@ class ScoredHand(NamedTuple):
     result: Result
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Game:
     """A game so far.
 
@@ -47,13 +52,13 @@ class Game:
         if self.winner is not None and not self.winners:
             object.__setattr__(self, "winners", (self.winner,))
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.outcome:
             return Phase.OVER
         return self.hand.phase if self.hand else Phase.WAITING
 
-    @property
+    @cached_property
     def to_act(self) -> int | None:
         return self.hand.to_act if self.hand else None
 
@@ -71,13 +76,16 @@ class Game:
         self._check_not_over()
         if self.to_act is not None:
             raise IllegalMove("The hand in play must end before the next deal.")
-        return replace(self, hand=Hand.dealt(deal, self.rules))
+        return self._with(Hand.dealt(deal, self.rules))
 
     def apply(self, move: Move | Card, *, by: str | None = None) -> Game:
         """Make the move of the player to act. `by` notes that someone else made it for them."""
+        if isinstance(move, Play) and self.phase is _PLAY:
+            hand = self.hand.play(self.to_act, move, by)  # type: ignore[union-attr, arg-type]
+            return self._with(hand) if hand.ended_by else fast_replace(self, hand=hand, to_act=hand.to_act)
         if isinstance(move, Card):
-            move = Play(move)
-        elif not isinstance(move, Play | Bid | Discard):
+            return self.apply(Play(move), by=by)
+        if not isinstance(move, Play | Bid | Discard):
             raise TypeError(f"{move!r} is not a move. Read text with Bid.parse or Card.parse.")
         return self._with(self._hand_in_play().apply(move, by))
 
@@ -148,7 +156,7 @@ class Game:
 
     def _with(self, hand: Hand) -> Game:
         if hand.ended_by is None:
-            return Game(self.rules, self.scores, hand, self.sheet)
+            return fast_replace(self, hand=hand, phase=hand.phase, to_act=hand.to_act)
         rules = self.rules
         if hand.ended_by == "passes":
             number = self.hands_played + counts_as_played(rules, hand.ended_by)

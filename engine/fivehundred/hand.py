@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 from .auction import Auction
@@ -12,10 +13,10 @@ from .bids import Bid
 from .cards import Card
 from .deal import HAND_SIZE, Deal
 from .errors import IllegalMove
-from .moves import Call, CalledCard, Contract, Discard, Move, PileView, Play, Played
+from .moves import Call, CalledCard, Contract, Discard, Move, PileView, Play, Played, Source
 from .ranking import Ranking
 from .rules import Rules
-from .tricks import Tricks
+from .tricks import Tricks, fast_replace
 from .variants import BySide
 
 EndedBy = Literal["play", "passes", "claim", "concession", "abandonment"]
@@ -38,7 +39,7 @@ _AWAITED = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hand:
     """The state of a hand, hidden cards included. `Game.knowledge` gives what one seat can see of it."""
 
@@ -105,6 +106,13 @@ class Hand:
             return self.tricks.ranking.sorted(pile.card for pile in self.piles[seat] if pile.card)
         return self.held[seat]
 
+    @cached_property
+    def legal_cards(self) -> tuple[Card, ...]:
+        """What the seat to act may play. It is empty unless the cards are being played."""
+        if self.to_act is None or self.phase is not Phase.PLAY:
+            return ()
+        return self.tricks.legal_cards(self.to_act, self.playable(self.to_act))
+
     @property
     def tricks_won(self) -> BySide:
         """The tricks that each side has taken, claimed ones included."""
@@ -132,7 +140,7 @@ class Hand:
         seat = self.to_act
         if seat is not None:
             if isinstance(move, Play) and self.phase is Phase.PLAY:
-                return self._play(seat, move, by)
+                return self.play(seat, move, by)
             if isinstance(move, Bid) and self.phase is Phase.AUCTION:
                 return self._bid(Call(seat, move, by))
             if isinstance(move, Discard) and self.phase is Phase.EXCHANGE:
@@ -203,7 +211,7 @@ class Hand:
         )
 
     def ended(self, by: EndedBy) -> Hand:
-        return replace(self, phase=Phase.SCORED, to_act=None, ended_by=by)
+        return fast_replace(self, phase=Phase.SCORED, to_act=None, ended_by=by, legal_cards=())
 
     def _bid(self, call: Call) -> Hand:
         auction = self.auction.after(call)
@@ -249,31 +257,23 @@ class Hand:
             return f"You have seen the {card.label}, so nobody else holds it. Call another card, or go alone."
         return "Neither the joker nor a bower may be called. Call another card, or go alone."
 
-    def _play(self, seat: int, move: Play, by: str | None) -> Hand:
-        cards, held = self.playable(seat), self.held
-        self.tricks.check(seat, cards, move)
-        if cards is held[seat]:
-            place = cards.index(move.card)
-            held = self._holding(seat, cards[:place] + cards[place + 1 :])
-            tricks = self.tricks.after(Played(seat, move.card, move.suit, by))
-        else:
-            tricks = self.tricks.after(Played(seat, move.card, move.suit, by, "piles"))
-        following = tricks.next_place
-        assert following is not None
-        hand = Hand(
-            self.deal,
-            self.auction,
-            tricks,
-            held,
-            Phase.PLAY,
-            following.seat,
-            self.discards,
-            self.discarded_by,
-        )
-        if tricks.current:
-            return hand
-        lost_misere = tricks.contract and tricks.is_misere and following.seat == tricks.contract.seat
-        return hand.ended("play") if lost_misere or len(tricks.completed) == HAND_SIZE else hand
+    def play(self, seat: int, move: Play, by: str | None) -> Hand:
+        """`apply` for a card, once the caller has checked that it is this seat's turn to play one."""
+        card, held = move.card, list(self.held)
+        if card not in self.legal_cards or card.is_joker or move.suit:
+            self.tricks.check(seat, self.playable(seat), move)
+        source: Source = "piles"
+        if card in (kept := list(held[seat])):
+            kept.remove(card)
+            source, held[seat] = "hand", tuple(kept)
+        tricks = self.tricks.after(Played(seat, card, move.suit, by, source))
+        if not tricks.current and tricks.is_over:
+            return fast_replace(self, tricks=tricks, held=tuple(held)).ended("play")
+        seat, source = tricks.next_place  # type: ignore[misc]  # It is None only before the first lead.
+        if source == "piles":
+            return replace(self, tricks=tricks, held=tuple(held), to_act=seat)
+        legal = tricks.legal_cards(seat, held[seat])
+        return fast_replace(self, tricks=tricks, held=tuple(held), to_act=seat, legal_cards=legal)
 
     def _holding(self, seat: int, cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
         return (*self.held[:seat], cards, *self.held[seat + 1 :])

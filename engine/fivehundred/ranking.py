@@ -29,7 +29,12 @@ class Ranking:
             if trumps and card.rank == _JACK and card.suit in (trumps, trumps.same_colour):
                 self._suits[card] = trumps
                 self._heights[card] = _RIGHT_BOWER if card.suit == trumps else _LEFT_BOWER
-        self.trump_cards = frozenset(card for card in Card if trumps and self._suits[card] is trumps)
+        suited = {suit: frozenset(c for c in Card if self._suits[c] is suit) for suit in (*Suit, None)}
+        # The cards that follow a lead: by the card, or by the suit that a joker names.
+        self.followers: dict[Card | Suit, frozenset[Card]] = {suit: suited[suit] for suit in Suit}
+        self.followers.update({card: suited[suit] for card, suit in self._suits.items()})
+        self.suitless = tuple(card for card in (Card.JOKER, Card.LOW_JOKER) if self._suits[card] is None)
+        self.trump_cards = suited[trumps] if trumps else frozenset()
         first = _DISPLAY_ORDER.index(trumps) if trumps else 0
         suits = (None, *_DISPLAY_ORDER[first:], *_DISPLAY_ORDER[:first])
         shown = sorted(Card, key=lambda card: (suits.index(self._suits[card]), -self._heights[card]))

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+from typing import TypeVar
 
 from .cards import Card, Suit
+from .deal import HAND_SIZE
 from .errors import IllegalMove
 from .moves import CalledCard, Contract, Place, Play, Played, Source, Trick
 from .ranking import Ranking
 from .rules import Rules
 from .variants import BySide, Variant
 
-# Looking up an enum's member is slow, and these are asked for at every card.
-_JOKER, _LOW_JOKER = Card.JOKER, Card.LOW_JOKER
+_Value = TypeVar("_Value")
+_new, _set = object.__new__, object.__setattr__
+
 _NAMEABLE = {
     "unled": "a suit that has not been led",
     "led": "a suit that has been led before",
@@ -21,7 +24,17 @@ _NAMEABLE = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+def fast_replace(value: _Value, **changes: object) -> _Value:
+    """`dataclasses.replace` without running `__init__`, which would be a third of a card's cost.
+
+    Cached properties are copied too, so `changes` must have each that the change outdates.
+    """
+    new = _new(value.__class__)
+    _set(new, "__dict__", value.__dict__ | changes)
+    return new
+
+
+@dataclass(frozen=True)
 class Tricks:
     """The tricks of one hand. It holds no hidden card, so anyone may be given it."""
 
@@ -37,11 +50,15 @@ class Tricks:
         if not self.won:
             object.__setattr__(self, "won", self.rules.variant.zeros)
 
-    @property
+    def __getstate__(self) -> dict[str, object]:
+        """Pickle the fields alone: the cached tables are large, and every process has its own."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @cached_property
     def ranking(self) -> Ranking:
         return Ranking.of(self.contract.bid.trumps if self.contract else None, self.joker_suit)
 
-    @property
+    @cached_property
     def is_misere(self) -> bool:
         return self.contract is not None and self.contract.bid.is_misere
 
@@ -62,31 +79,38 @@ class Tricks:
         return self.called.partner if self.called else None
 
     @property
+    def is_over(self) -> bool:
+        """Whether every trick has been played, or a misère's contractor has taken one."""
+        if self.is_misere and self.contract and self.won[self.rules.variant.side_of[self.contract.seat]]:
+            return True
+        return len(self.completed) == HAND_SIZE
+
+    @property
     def plays(self) -> tuple[Played, ...]:
         return (*(played for trick in self.completed for played in trick.plays), *self.current)
 
-    @property
+    @cached_property
     def next_place(self) -> Place | None:
         """Who plays next, and from where. None before the first lead, which the auction decides."""
         if current := self.current:
             return self.order(current[0].seat, current[0].source)[len(current)]
         if not self.completed:
             return None
-        last = self.completed[-1]
-        return Place(
-            last.winner, self.ranking.winning(last.plays).source if self.rules.variant.piles else "hand"
-        )
+        best = self.ranking.winning(self.completed[-1].plays)
+        return Place(best.seat, best.source)
 
     @property
     def source(self) -> Source:
         """Where the next card comes from."""
-        place = self.next_place if self.rules.variant.piles else None
-        return place.source if place else "hand"
+        return self.next_place.source if self.next_place else "hand"
 
     def order(self, leader: int, source: Source = "hand") -> tuple[Place, ...]:
         """The places that play to a trick which is led from this one, in turn."""
-        alone = self.contract.seat if self.contract and self.contract.bid.is_misere else None
-        return _order(self.rules.variant, leader, source, alone)
+        return self._orders[source][leader]
+
+    @cached_property
+    def _orders(self) -> dict[Source, list[tuple[Place, ...]]]:
+        return _orders(self.rules.variant, self.contract.seat if self.contract and self.is_misere else None)
 
     def player_after(self, seat: int) -> int:
         """The next seat to the left that is not sitting out."""
@@ -135,16 +159,20 @@ class Tricks:
 
     def legal_cards(self, seat: int, held: tuple[Card, ...]) -> tuple[Card, ...]:
         """Which of `held` may be played. They are the cards of the place that plays next."""
-        jokers = self._suitless(held)
+        ranking = self.ranking
+        jokers = ranking.suitless and self._suitless(held)
         if not self.current:
             return _without(held, jokers) if jokers and not self.joker_suits(seat, held) else held
-        ranking, rule = self.ranking, self.rules.joker_follow
-        led = ranking.suit_led(self.current)
-        if following := tuple([card for card in held if ranking.suit_of(card) is led]):
-            return jokers + following if jokers and rule == "any" else following
-        if jokers and self.rules.joker_forced and self.is_misere:
+        lead = self.current[0]
+        following = tuple(filter(ranking.followers[lead.suit or lead.card].__contains__, held))
+        if not jokers:
+            return following or held
+        rule = self.rules.joker_follow
+        if following:
+            return jokers + following if rule == "any" else following
+        if self.rules.joker_forced and self.is_misere:
             return jokers
-        if jokers and rule == "not_renounced" and led in self.renounced(seat, self.source):
+        if rule == "not_renounced" and ranking.suit_led(self.current) in self.renounced(seat, self.source):
             return _without(held, jokers) or held
         return held
 
@@ -165,21 +193,24 @@ class Tricks:
             raise IllegalMove(f"A led joker must name {_NAMEABLE[self.rules.joker_lead]}: {choices}.")
 
     def after(self, played: Played) -> Tricks:
-        current, completed, won, called = (*self.current, played), self.completed, self.won, self.called
-        if called and played.card is called.card:
-            called = CalledCard(called.card, played.seat)
-        if len(current) == len(self.order(current[0].seat, current[0].source)):
-            winner = self.ranking.winning(current).seat
-            side = self.rules.variant.side_of[winner]
-            won = (*won[:side], won[side] + 1, *won[side + 1 :])
-            current, completed = (), (*completed, Trick(current, winner))
-        return Tricks(self.rules, self.contract, self.joker_suit, completed, current, won, called)
+        if self.called and self.called == (played.card, None):
+            return fast_replace(self, called=CalledCard(played.card, played.seat)).after(played)
+        current = (*self.current, played)
+        lead = current[0]
+        if waiting := self._orders[lead.source][lead.seat][len(current) :]:
+            return fast_replace(self, current=current, next_place=waiting[0])
+        best, won = self.ranking.winning(current), list(self.won)
+        won[self.rules.variant.side_of[best.seat]] += 1
+        return fast_replace(
+            self,
+            completed=(*self.completed, Trick(current, best.seat)),
+            current=(),
+            won=tuple(won),
+            next_place=Place(best.seat, best.source),
+        )
 
     def _suitless(self, held: tuple[Card, ...]) -> tuple[Card, ...]:
-        if _JOKER not in held and _LOW_JOKER not in held:
-            return ()
-        ranking = self.ranking
-        return tuple(card for card in (_JOKER, _LOW_JOKER) if card in held and ranking.suit_of(card) is None)
+        return tuple(filter(held.__contains__, self.ranking.suitless))
 
     def _not_held(self, card: Card) -> str:
         if not self.rules.variant.piles:
@@ -211,6 +242,12 @@ class Tricks:
 
 
 @cache
+def _orders(variant: Variant, alone: int | None) -> dict[Source, list[tuple[Place, ...]]]:
+    """The order of play, by where a trick is led from and by whom."""
+    sources: tuple[Source, ...] = ("hand", "piles")
+    return {source: [_order(variant, seat, source, alone) for seat in variant.seats] for source in sources}
+
+
 def _order(variant: Variant, leader: int, source: Source, alone: int | None) -> tuple[Place, ...]:
     seats = [(leader + step) % len(variant.seats) for step in variant.seats]
     other: Source = "piles" if source == "hand" else "hand"

@@ -1,5 +1,6 @@
 """What must hold in every position of random games, under random house rules."""
 
+import pickle
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -22,7 +23,7 @@ from fivehundred import (
     replay,
     to_record,
 )
-from tests.engine.positions import random_game, random_rules
+from tests.engine.positions import play, playing, random_game, random_rules
 
 SEEDS = range(120)
 
@@ -140,3 +141,17 @@ def reshuffled(game, seat, random):
     for _, move, _ in hand.moves:
         other = other.apply(replace(move, cards=swapped(move.cards)) if isinstance(move, Discard) else move)
     return replace(game, hand=other.hand)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_what_is_cached_from_move_to_move_is_what_would_be_worked_out_afresh(seed):
+    for game in random_game(Random(seed), random_rules(Random(seed))):
+        for value in (game, game.hand, game.hand.tricks):
+            fresh = replace(value)
+            assert vars(value) == {name: getattr(fresh, name) for name in vars(value)}
+
+
+def test_a_position_is_pickled_without_its_cached_tables():
+    tricks = play(playing("7H", north="AS"), "AS").hand.tricks
+    copy = pickle.loads(pickle.dumps(tricks))
+    assert copy == tricks and copy.ranking is tricks.ranking

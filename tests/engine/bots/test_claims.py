@@ -130,7 +130,7 @@ def succeeds(game, claimer):
         moves = [
             Play(card, suit)
             for card in tricks.legal_cards(seat, hand.held[seat])
-            for suit in (suits if suits and card is Card.JOKER else (None,))
+            for suit in (suits if suits and card.is_joker else (None,))
         ]
         choose = any if seat % 2 == claimer % 2 else all
         return choose(search(hand.apply(move)) for move in moves)
