@@ -25,12 +25,10 @@ from .daily.deals import DailyDeals
 from .http.account_routes import AccountRoutes
 from .http.api import Api
 from .http.base_path import mount
-from .http.course_routes import course_routes
-from .http.daily_routes import DailyRoutes
 from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
 from .http.page import Page
-from .http.puzzle_routes import PuzzleRoutes
+from .http.practice_routes import CourseRoutes, DailyRoutes, PuzzleRoutes
 from .http.responses import error_middleware, tolerate_malformed_requests
 from .http.routing import Router
 from .http.token_cookie import TokenCookie
@@ -173,7 +171,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         routes = [
             *AccountRoutes(users, tokens, invitations, tables, tournaments, daily, quotas, cookie).routes(),
             *DailyRoutes(daily, quotas).routes(),
-            *course_routes(),
+            *CourseRoutes().routes(),
             *PuzzleRoutes(puzzles, quotas).routes(),
             *TournamentRoutes(tournaments, nights, users, quotas).routes(),
             *HistoryRoutes(
@@ -190,8 +188,8 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         ]
         api = Api(routes, config.rules, reach, invitations, config.base_path)
         router = Router(tokens, members, quotas)
-        app.add_routes(router.handlers(api.routes))
-        app.add_routes([*page.routes(), *cookie.routes(router)])
+        app.add_routes(router.handlers(api.routes()))
+        app.add_routes([*page.routes(), *cookie.handlers(router)])
         app.add_routes(Operations(store, database, config.metrics_token).routes())
         spectators, hints = Spectators(store, tables, users.with_ids), Hints(tables, thinkers)
         pager = Pager(store, clock, lease, connections)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 from typing import Any
 
 from aiohttp import web
@@ -27,9 +28,8 @@ from ..protocol.refusals import BadRequest, Unavailable
 from ..quotas import Quotas
 from ..tournaments.runtime.tournaments import Tournaments
 from .responses import JSON_HEADERS
-from .routing import Call, Route, whole_number
+from .routing import Call, Route, Routes, limit_wrong_ids, whole_number
 from .shapes import Export, GameRecord
-from .wrong_ids import limit_wrong_ids
 
 _PAGE = 20
 _READER_SECONDS = 30
@@ -38,135 +38,54 @@ _PAGING = {
     "limit": f"From 1 to {MOST_IN_A_PAGE}. The default is {_PAGE}.",
 }
 _NUMBER = {"players": f"The number of players whose rating is wanted. The default is {USUAL_PLAYERS}."}
+_PLAYER, _GAME = "/api/players/{player}", "/api/games/{table}"
 
 
-class HistoryRoutes:
-    def __init__(
-        self,
-        users: Users,
-        archive: Archive,
-        history: History,
-        reviews: Reviews,
-        points: Points,
-        daily: DailyDeals,
-        puzzles: Puzzles,
-        tournaments: Tournaments,
-        quotas: Quotas,
-    ) -> None:
-        self._tournaments = tournaments
-        self._users, self._archive, self._history, self._puzzles = users, archive, history, puzzles
-        self._reviews, self._points, self._daily, self._quotas = reviews, points, daily, quotas
+@dataclass(frozen=True)
+class HistoryRoutes(Routes):
+    users: Users
+    archive: Archive
+    history: History
+    reviews: Reviews
+    points: Points
+    daily: DailyDeals
+    puzzles: Puzzles
+    tournaments: Tournaments
+    quotas: Quotas
 
-    def routes(self) -> list[Route]:
-        player, game = "/api/players/{player}", "/api/games/{table}"
-        return [
-            Route(
-                f"GET {player}",
-                "Statistics and rating, by username or id",
-                self._profile,
-                Profile,
-                token="optional",
-            ),
-            Route(
-                f"GET {player}/games",
-                "Games, newest first",
-                self._games,
-                PastGames,
-                token="optional",
-                query=_PAGING,
-            ),
-            Route(
-                f"GET {player}/points",
-                "Where their points go, by their reviewed games",
-                self._points_lost,
-                PointsLost,
-                token="optional",
-            ),
-            Route(
-                "GET /api/me/export",
-                "All that is kept about you",
-                self._export,
-                Export,
-                token="required",
-                streamed=True,
-            ),
-            Route(
-                "GET /api/leaderboard",
-                "The hundred highest ratings",
-                self._leaderboard,
-                Leaderboard,
-                query=_NUMBER,
-            ),
-            Route(f"GET {game}", "The record of a finished game", self._record, GameRecord),
-            Route(
-                f"GET {game}/hands/{{hand}}",
-                "A hand, from 1, move by move",
-                self._replay,
-                Replay,
-            ),
-            Route(
-                f"POST {game}/review",
-                "Ask for the coach's review",
-                self._ask_for_review,
-                Review,
-                status=202,
-            ),
-            Route(
-                f"GET {game}/review",
-                "The review, as far as it is done",
-                self._review,
-                Review,
-            ),
-            Route(
-                f"POST {game}/mistakes",
-                "Ask for the review, to try your mistakes again",
-                self._ask_for_mistakes,
-                Mistakes,
-                status=202,
-                token="required",
-            ),
-            Route(
-                f"GET {game}/mistakes", "Your costliest decisions", self._mistakes, Mistakes, token="required"
-            ),
-            Route(
-                f"POST {game}/mistakes/{{hand}}/{{step}}",
-                "Try a move in the place of one of them",
-                self._try_again,
-                Verdict,
-                body=Try,
-                token="required",
-            ),
-        ]
-
+    @Route(f"GET {_PLAYER}", "Statistics and rating, by username or id", token="optional")
     async def _profile(self, call: Call) -> Profile:
-        return await self._history.profile(*await self._player(call))
+        return await self.history.profile(*await self._player(call))
 
+    @Route(f"GET {_PLAYER}/points", "Where their points go, by their reviewed games", token="optional")
     async def _points_lost(self, call: Call) -> PointsLost:
         player, own = await self._player(call)
-        return await self._points.lost_by(player.id, own)
+        return await self.points.lost_by(player.id, own)
 
+    @Route(f"GET {_PLAYER}/games", "Games, newest first", token="optional", query=_PAGING)
     async def _games(self, call: Call) -> PastGames:
         query = call.request.query
         limit = whole_number(query.get("limit", str(_PAGE)), "limit")
         if not 1 <= limit <= MOST_IN_A_PAGE:
             raise BadRequest(f"limit must be from 1 to {MOST_IN_A_PAGE}.")
         player, own = await self._player(call)
-        return await self._history.games(player.id, own, query.get("before"), limit)
+        return await self.history.games(player.id, own, query.get("before"), limit)
 
+    @Route("GET /api/me/export", "All that is kept about you", token="required", streamed=True, answer=Export)
     async def _export(self, call: Call) -> web.StreamResponse:
         """Send all of a user's data. It is streamed, as a keen player's games would not fit in memory."""
-        self._quotas.exports.spend(call.user.id)
-        profile = await self._history.profile(Player(*astuple(call.user)), own=True)
-        puzzles = await self._puzzles.tries_of(call.user.id)
+        self.quotas.exports.spend(call.user.id)
+        profile = await self.history.profile(Player(*astuple(call.user)), own=True)
+        puzzles = await self.puzzles.tries_of(call.user.id)
         response = web.StreamResponse(headers=JSON_HEADERS)
         await response.prepare(call.request)
         try:
             await response.write(b'{"profile":%b,"games":[' % encode(profile))
-            await _write_items(response, self._history.records(call.user.id))
+            await _write_items(response, self.history.records(call.user.id))
             await response.write(b'],"daily":[')
-            await _write_items(response, self._daily.exported(call.user.id))
+            await _write_items(response, self.daily.exported(call.user.id))
             await response.write(b'],"tournaments":[')
-            await _write_items(response, self._tournaments.exported(call.user.id))
+            await _write_items(response, self.tournaments.exported(call.user.id))
             await response.write_eof(b'],"puzzles":%b}' % encode(puzzles))
         except (Unavailable, TimeoutError):
             # Too late for an error, and a cut connection cannot be taken for a whole export.
@@ -174,45 +93,58 @@ class HistoryRoutes:
                 call.request.transport.abort()
         return response
 
+    @Route("GET /api/leaderboard", "The hundred highest ratings", query=_NUMBER)
     async def _leaderboard(self, call: Call) -> Leaderboard:
         players = whole_number(call.request.query.get("players", str(USUAL_PLAYERS)), "players")
         try:
             Rules(players=players)
         except InvalidRules as error:
             raise BadRequest(str(error)) from None
-        return await self._history.leaderboard(players)
+        return await self.history.leaderboard(players)
 
+    @Route(f"GET {_GAME}", "The record of a finished game", answer=GameRecord)
     async def _record(self, call: Call) -> dict[str, Any]:
-        with limit_wrong_ids(call.request, self._quotas) as table_id:
-            return await self._archive.record(table_id, call.caller.id if call.caller else None)
+        with limit_wrong_ids(call.request, self.quotas) as table_id:
+            return await self.archive.record(table_id, call.caller_id)
 
+    @Route(f"GET {_GAME}/hands/{{hand}}", "A hand, from 1, move by move")
     async def _replay(self, call: Call) -> Replay:
-        return replay_of(
-            await self._record(call), whole_number(call.request.match_info["hand"], "A hand's number")
-        )
+        return replay_of(await self._record(call), whole_number(call.path["hand"], "A hand's number"))
 
+    @Route(f"POST {_GAME}/review", "Ask for the coach's review", status=202)
     async def _ask_for_review(self, call: Call) -> Review:
         record = await self._record(call)
-        await self._reviews.request(record, lambda: self._quotas.reviews.spend(call.address))
-        return await self._reviews.progress(record)
+        await self.reviews.request(record, lambda: self.quotas.reviews.spend(call.address))
+        return await self.reviews.progress(record)
 
+    @Route(f"GET {_GAME}/review", "The review, as far as it is done")
     async def _review(self, call: Call) -> Review:
-        return await self._reviews.progress(await self._record(call))
+        return await self.reviews.progress(await self._record(call))
 
+    @Route(
+        f"POST {_GAME}/mistakes",
+        "Ask for the review, to try your mistakes again",
+        token="required",
+        status=202,
+    )
     async def _ask_for_mistakes(self, call: Call) -> Mistakes:
         record = await self._own_record(call)
-        await self._reviews.request(record, lambda: self._quotas.reviews.spend(call.address))
-        return mistakes_of(record, await self._reviews.progress(record), call.user.id)
+        await self.reviews.request(record, lambda: self.quotas.reviews.spend(call.address))
+        return mistakes_of(record, await self.reviews.progress(record), call.user.id)
 
+    @Route(f"GET {_GAME}/mistakes", "Your costliest decisions", token="required")
     async def _mistakes(self, call: Call) -> Mistakes:
         record = await self._own_record(call)
-        return mistakes_of(record, await self._reviews.progress(record), call.user.id)
+        return mistakes_of(record, await self.reviews.progress(record), call.user.id)
 
-    async def _try_again(self, call: Call) -> Verdict:
-        hand, step = (whole_number(call.request.match_info[name], f"The {name}") for name in ("hand", "step"))
-        record, move = await self._own_record(call), call.body.move
+    @Route(
+        f"POST {_GAME}/mistakes/{{hand}}/{{step}}", "Try a move in the place of one of them", token="required"
+    )
+    async def _try_again(self, call: Call, body: Try) -> Verdict:
+        hand, step = (whole_number(call.path[name], f"The {name}") for name in ("hand", "step"))
+        record, move = await self._own_record(call), body.move
         return judge(
-            record, await self._reviews.progress(record), call.user.id, hand, step, move and move.move
+            record, await self.reviews.progress(record), call.user.id, hand, step, move.move if move else None
         )
 
     async def _own_record(self, call: Call) -> dict[str, Any]:
@@ -221,8 +153,8 @@ class HistoryRoutes:
         return record
 
     async def _player(self, call: Call) -> tuple[Player, bool]:
-        person = await self._users.find(call.request.match_info["player"])
-        return Player(*astuple(person)), call.caller is not None and call.caller.id == person.id
+        person = await self.users.find(call.path["player"])
+        return Player(*astuple(person)), call.caller_id == person.id
 
 
 async def _write_items(response: web.StreamResponse, items: AsyncIterator[object]) -> None:

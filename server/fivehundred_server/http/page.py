@@ -13,7 +13,7 @@ from ..quotas import Quotas
 from ..tables.runtime.tables import Tables
 from .addresses import ADDRESS
 from .base_path import within
-from .wrong_ids import limit_wrong_ids
+from .routing import limit_wrong_ids
 
 MISSING = (
     "The browser table was not built, as that needs Node.js 18 or later. Install it, then install again."

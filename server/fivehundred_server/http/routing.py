@@ -1,29 +1,32 @@
 """Declaring an API route once, for both its handling and its OpenAPI description."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Literal, TypeVar, get_type_hints
 
 from aiohttp import web
 from msgspec.json import encode
 
 from ..accounts.invitations import Members
 from ..accounts.tokens import Tokens
-from ..protocol.refusals import BadRequest, Forbidden
+from ..protocol.ids import tidy_table_id
+from ..protocol.refusals import BadRequest, Forbidden, UnknownTable, UnknownTournament
 from ..protocol.users import Person
 from ..quotas import Quotas
 from .addresses import ADDRESS
 from .responses import JSON_HEADERS, json_body, json_response
 from .throttle import Throttle
 
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
+
 
 @dataclass(frozen=True)
 class Call:
-    """One request to a route, with its body decoded and its caller identified."""
+    """One request to a route, with its caller identified."""
 
     request: web.Request
-    body: Any
     token: str
     caller: Person | None
 
@@ -36,27 +39,43 @@ class Call:
     def address(self) -> str:
         return self.request[ADDRESS]
 
+    @property
+    def caller_id(self) -> str | None:
+        return self.caller.id if self.caller else None
+
+    @property
+    def path(self) -> Mapping[str, str]:
+        return self.request.match_info
+
 
 @dataclass(frozen=True)
 class Route:
-    """An API route. `line` is its method and path, and `query` describes each optional parameter.
+    """An API route, as the decorator of its handler. `query` describes each optional parameter.
+
+    The handler's annotations give the type of the `answer`, and of the `body` if it takes one. It returns
+    JSON, or bytes that `headers` describe. One that is `streamed` returns its own response.
 
     A `token` that is "welcome" is optional, and is ignored if it is no good. On a members-only server every
-    route needs a member's token, unless it is `open`. A handler gives JSON, or bytes that its `headers`
-    describe. One that is `streamed` gives its own response.
+    route needs a member's token, unless it is `open`.
     """
 
     line: str
     summary: str
-    handler: Callable[[Call], Awaitable[object]]
-    answer: Any
-    body: Any = None
-    status: int = 200
     token: Literal["none", "welcome", "optional", "required"] = "welcome"
+    status: int = 200
     query: Mapping[str, str] = field(default_factory=dict)
     headers: Mapping[str, str] = field(default_factory=dict)
     open: bool = False
     streamed: bool = False
+    answer: Any = None
+    body: Any = None
+    handler: Any = None
+
+    def __call__(self, handler: Handler) -> Handler:
+        types = get_type_hints(handler)
+        declared = replace(self, answer=self.answer or types["return"], body=types.get("body"))
+        vars(handler).setdefault("routes", []).insert(0, declared)
+        return handler
 
     @property
     def media(self) -> str:
@@ -69,6 +88,17 @@ class Route:
     @property
     def path(self) -> str:
         return self.line.split()[1]
+
+
+class Routes:
+    """A class whose methods are handlers."""
+
+    def routes(self) -> list[Route]:
+        return [
+            replace(route, handler=partial(method, self))
+            for method in vars(type(self)).values()
+            for route in getattr(method, "routes", ())
+        ]
 
 
 class Router:
@@ -92,7 +122,8 @@ class Router:
             if route.method == "GET" and not route.streamed:
                 body = await throttle.run((request.path_qs, call.caller), lambda: read(call))
                 return web.Response(body=body, headers={**JSON_HEADERS, **route.headers})
-            answer = await route.handler(call)
+            given = {"body": await json_body(request, route.body)} if route.body else {}
+            answer = await route.handler(call, **given)
             return answer if isinstance(answer, web.StreamResponse) else json_response(answer, route.status)
 
         if route.method == "GET":
@@ -108,7 +139,7 @@ class Router:
             await self._members.check(caller)
         if route.token == "required" and not token:
             raise Forbidden("Send your token, as Authorization: Bearer.")
-        return Call(request, await json_body(request, route.body) if route.body else None, token, caller)
+        return Call(request, token, caller)
 
 
 def _bearer(request: web.Request) -> str:
@@ -120,3 +151,14 @@ def whole_number(text: str, what: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise BadRequest(f"{what} must be a whole number.")
     return int(text)
+
+
+@contextmanager
+def limit_wrong_ids(request: web.Request, quotas: Quotas, part: str = "table") -> Iterator[str]:
+    """Give the id in the path, and rate-limit unknown ones, since a private table's id is its secret."""
+    quotas.address_guesses.check(request[ADDRESS])
+    try:
+        yield tidy_table_id(request.match_info[part])
+    except (UnknownTable, UnknownTournament):
+        quotas.address_guesses.spend(request[ADDRESS])
+        raise

@@ -13,26 +13,26 @@ from ..protocol.refusals import Forbidden
 from ..quotas import Quotas
 from .addresses import ADDRESS
 from .responses import json_response
-from .routing import Call, Route, Router
+from .routing import Call, Route, Router, Routes
 from .shapes import Done, SignedIn
 
 _PATH = "/token-cookie"
 _KEPT_SECONDS = 400 * 24 * 60 * 60  # The most that browsers allow. Each visit renews it.
 
 
-class TokenCookie:
+class TokenCookie(Routes):
     def __init__(self, base_path: str, tokens: Tokens, quotas: Quotas) -> None:
         self._path, self._tokens, self._quotas = base_path + _PATH, tokens, quotas
 
-    def routes(self, router: Router) -> list[web.RouteDef]:
+    def handlers(self, router: Router) -> list[web.RouteDef]:
         """These are for the page alone, so they are no part of the API."""
-        keep = Route(f"PUT {_PATH}", "Keep this token", self._keep, Done, token="required", open=True)
-        return [*router.handlers([keep]), web.post(_PATH, self._give_back)]
+        return [*router.handlers(self.routes()), web.post(_PATH, self._give_back)]
 
     def cleared(self, request: web.Request, answer: object) -> web.Response:
         """A response with this answer that also removes the cookie."""
         return self._response(request, answer, "")
 
+    @Route(f"PUT {_PATH}", "Keep this token", token="required", open=True)
     async def _keep(self, call: Call) -> web.Response:
         _check_is_own_page(call.request)
         return self._response(call.request, Done(True), call.token)

@@ -1,0 +1,101 @@
+"""The routes for playing alone: the course, the puzzles and the daily deal."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from ..daily.deals import DailyDeals
+from ..practice import course
+from ..practice.puzzle_book import THEMES, read_theme
+from ..practice.puzzles import Puzzles
+from ..protocol.course import Course, LessonStep
+from ..protocol.daily import Daily, DailyStart
+from ..protocol.exercises import Try, Verdict
+from ..protocol.puzzles import Puzzle, PuzzleProgress, PuzzleVerdict
+from ..protocol.refusals import BadRequest
+from ..quotas import Quotas
+from .routing import Call, Route, Routes
+
+_THEME = {"theme": f"One of {', '.join(THEMES)}. The default is any."}
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+
+
+class CourseRoutes(Routes):
+    """The server keeps nothing of the course: each client remembers its place."""
+
+    @Route("GET /api/course", "The lessons, and the ids of their steps", token="none", open=True)
+    async def _contents(self, _: Call) -> Course:
+        return course.contents()
+
+    @Route("GET /api/course/{step}", "A step's position and what it asks", open=True)
+    async def _step(self, call: Call) -> LessonStep:
+        return course.step(call.path["step"]).shown_to(self._name(call))
+
+    @Route("POST /api/course/{step}", "Try a move, or null for the answer", open=True)
+    async def _try(self, call: Call, body: Try) -> Verdict:
+        return course.step(call.path["step"]).judge(body.move.move if body.move else None, self._name(call))
+
+    def _name(self, call: Call) -> str:
+        return call.caller.name if call.caller else "Learner"
+
+
+@dataclass(frozen=True)
+class PuzzleRoutes(Routes):
+    puzzles: Puzzles
+    quotas: Quotas
+
+    @Route("GET /api/puzzles", "The themes, and your puzzle rating", token="optional")
+    async def _progress(self, call: Call) -> PuzzleProgress:
+        if call.caller:
+            self.quotas.puzzles.spend(call.caller.id)
+        return await self.puzzles.progress(call.caller_id)
+
+    @Route("GET /api/puzzles/daily", "The puzzle of the UTC day")
+    async def _daily(self, _: Call) -> Puzzle:
+        return self.puzzles.daily().shown()
+
+    @Route(
+        "GET /api/puzzles/next",
+        "A puzzle near your rating that you have not tried",
+        token="required",
+        query=_THEME,
+    )
+    async def _next(self, call: Call) -> Puzzle:
+        self.quotas.puzzles.spend(call.user.id)
+        typed = call.request.query.get("theme")
+        return (await self.puzzles.next_for(call.user.id, read_theme(typed) if typed else None)).shown()
+
+    @Route("GET /api/puzzles/{puzzle}", "A puzzle, by its id")
+    async def _puzzle(self, call: Call) -> Puzzle:
+        return self.puzzles.find(call.path["puzzle"]).shown()
+
+    @Route("POST /api/puzzles/{puzzle}/tries", "Try a move, or ask for the answer", token="required")
+    async def _try(self, call: Call, body: Try) -> PuzzleVerdict:
+        self.quotas.puzzles.spend(call.user.id)
+        puzzle = self.puzzles.find(call.path["puzzle"])
+        return await self.puzzles.attempt(call.user.id, puzzle, body.move.move if body.move else None)
+
+
+@dataclass(frozen=True)
+class DailyRoutes(Routes):
+    deals: DailyDeals
+    quotas: Quotas
+
+    @Route("GET /api/daily", "Today's deal, and where you stand", token="optional")
+    @Route("GET /api/daily/{day}", "A day's deal and its results", token="optional")
+    async def _day(self, call: Call) -> Daily:
+        self.quotas.daily.spend(call.caller_id or call.address)
+        return await self.deals.shown(self._read_day(call.path.get("day", "today")), call.caller)
+
+    @Route("POST /api/daily", "Begin today's try, or find it again", token="required")
+    async def _start(self, call: Call, body: DailyStart) -> Daily:
+        self.quotas.daily.spend(call.user.id)
+        return await self.deals.start(call.user, body.pace)
+
+    def _read_day(self, typed: str) -> str:
+        typed = typed.strip().lower()
+        if typed in _DAYS_AGO:
+            return str(date.fromisoformat(self.deals.today) - timedelta(_DAYS_AGO[typed]))
+        try:
+            return str(date.fromisoformat(typed))
+        except ValueError:
+            raise BadRequest("A day is today, yesterday, or a date such as 2027-01-15.") from None
