@@ -9,16 +9,16 @@ from tests.server.guests import play_until
 AS_ON_WINDOWS = """
 import itertools, select, sys
 from fivehundred_cli.main import main
-from fivehundred_server.process import selector
+from fivehundred_server.process import event_loop
 
 def limited(*sets, real=select.select):
-    assert max(map(len, sets[:3])) <= selector._MOST_SOCKETS
+    assert max(map(len, sets[:3])) <= event_loop._MOST_SOCKETS
     if next(calls) == 0:
         print("select was used", flush=True)
     return real(*sets)
 
 calls = itertools.count()
-sys.modules["uvloop"], select.select, selector._MOST_SOCKETS = None, limited, 3
+sys.modules["uvloop"], select.select, event_loop._MOST_SOCKETS = None, limited, 3
 main()
 """
 

@@ -38,7 +38,7 @@ class Invitations:
     async def check_code(self, typed: str) -> bool:
         """Whether a new guest needed the code, and so is a member by it."""
         await self.refresh()
-        if self.code is None or compare_digest(_essence(typed).encode(), _essence(self.code).encode()):
+        if self.code is None or compare_digest(_normalised(typed).encode(), _normalised(self.code).encode()):
             return self.code is not None
         problem = "That is not the invitation code." if typed.strip() else _FOR_MEMBERS
         raise InvitationNeeded(f"{problem} {_ADVICE}")
@@ -73,19 +73,24 @@ class Members:
 
     async def _has_joined(self, user: str) -> bool:
         # The live store is asked first, so that a seat can be resumed while the database is down.
-        if await self._store.tables_of(user) or await self._store.tables_of(listed_under(user)):
+        if await is_taking_part(self._store, user):
             return True
         theirs = select(users.c.id).where(users.c.id == user, users.c.member | ~HAS_NOTHING)
         return bool(await self._database.rows(theirs))
 
 
+async def is_taking_part(store: Store, user: str) -> bool:
+    """Whether a live table or tournament has this user."""
+    return bool(await store.tables_of(user) or await store.tables_of(listed_under(user)))
+
+
 def clean_code(typed: str) -> str:
     code = harmless(typed.encode(errors="replace").decode())
-    if len(_essence(code)) < SHORTEST or len(code) > LONGEST:
+    if len(_normalised(code)) < SHORTEST or len(code) > LONGEST:
         raise BadRequest(f"An invitation code has {SHORTEST} to {LONGEST} letters or digits.")
     return code
 
 
-def _essence(code: str) -> str:
-    """Its letters and digits, since it is read aloud, and cut out of links."""
+def _normalised(code: str) -> str:
+    """The part of a code that is compared, since it is read aloud, and cut out of links."""
     return "".join(filter(str.isalnum, fold_text(code)))

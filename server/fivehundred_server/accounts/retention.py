@@ -2,28 +2,21 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, and_, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 
 from ..clock import DAY, Clock
 from ..db.database import Database, lock_setting, write_setting
-from ..db.schema import accounts, daily_tries, puzzle_tries, results, tournament_players, users
+from ..db.schema import HAS_NOTHING, users
 from ..store.interface import Store
-from ..tournaments.runtime.room import listed_under
+from .invitations import is_taking_part
 from .tokens import Tokens
 
 KEPT_UNSEEN = 90 * DAY
 # The setting that has the time by which users are kept, and the time of day when that was last moved on.
-_CALENDAR = "retention_time"
+_TIME_SETTING = "retention_time"
 _LONGEST_STEP = DAY
 _BATCH = 500
 _MOST_REMEMBERED = 100_000
-
-_DISPENSABLE = and_(
-    *(
-        ~exists().where(each.c.user_id == users.c.id)
-        for each in (accounts, daily_tries, puzzle_tries, results, tournament_players)
-    )
-)
 
 
 def kept_until(now: int) -> int:
@@ -42,38 +35,36 @@ class Retention:
         """Keep the users whom this process has seen since last time."""
         if not self._tokens.seen:
             return
-        until = kept_until(self._now or await self._advance())
+        until = kept_until(self._now or await self._advance_time())
         if until != self._recorded_until or len(self._recorded) > _MOST_REMEMBERED:
             self._recorded, self._recorded_until = set(), until
         self._tokens.seen -= self._recorded
         unrecorded = list(self._tokens.seen)
         for start in range(0, len(unrecorded), _BATCH):
             batch = unrecorded[start : start + _BATCH]
-            await self._keep(batch, until)
+            await self._extend(batch, until)
             self._recorded.update(batch)
             self._tokens.seen.difference_update(batch)
 
     async def prune(self) -> None:
         """Look at a batch of users whose time is up, and delete each or keep them for as long again."""
-        now = await self._advance()
+        now = await self._advance_time()
         await self.record_sightings()
-        due = select(users.c.id, _DISPENSABLE & users.c.kept_until.is_not(None)).where(_ends_before(now))
-        async with self._database.reading() as connection:
-            found = list(await connection.execute(due.limit(_BATCH)))
+        due = select(users.c.id, HAS_NOTHING & users.c.kept_until.is_not(None)).where(_ends_before(now))
         kept = []
-        for user, dispensable in found:
-            if not dispensable or await self._is_taking_part(user):
+        for user, dispensable in await self._database.rows(due.limit(_BATCH)):
+            if not dispensable or user in self._tokens.seen or await is_taking_part(self._store, user):
                 kept.append(user)
                 continue
             async with self._database.transaction() as connection:
-                still_due = select(users.c.id).where(users.c.id == user, _DISPENSABLE, _ends_before(now))
+                still_due = select(users.c.id).where(users.c.id == user, HAS_NOTHING, _ends_before(now))
                 if await connection.scalar(still_due.with_for_update(of=users)):
                     await self._tokens.revoke(user, within=connection)
                     await connection.execute(delete(users).where(users.c.id == user))
         if kept:
-            await self._keep(kept, kept_until(now))
+            await self._extend(kept, kept_until(now))
 
-    async def _advance(self) -> int:
+    async def _advance_time(self) -> int:
         """The time by which users are kept. It follows the clock, but for steps of over a day either way.
 
         Such a step is a wrong clock, or a stopped server, on which nobody could have been seen.
@@ -83,19 +74,13 @@ class Retention:
             # The very first reading may be wrong too, so it starts no later than the latest sighting.
             latest = await connection.scalar(select(func.max(users.c.kept_until)))
             start = clock if latest is None else min(clock, latest - KEPT_UNSEEN)
-            now, then = map(int, (await lock_setting(connection, _CALENDAR, f"{start} {clock}")).split())
+            now, then = map(int, (await lock_setting(connection, _TIME_SETTING, f"{start} {clock}")).split())
             now += clock - then if abs(clock - then) <= _LONGEST_STEP else 0
-            await write_setting(connection, _CALENDAR, f"{now} {clock}")
+            await write_setting(connection, _TIME_SETTING, f"{now} {clock}")
         self._now = now
         return now
 
-    async def _is_taking_part(self, user: str) -> bool:
-        """Whether anything that is still going on needs this user. Each kind of such thing is asked here."""
-        if user in self._tokens.seen:
-            return True
-        return bool(await self._store.tables_of(user) or await self._store.tables_of(listed_under(user)))
-
-    async def _keep(self, kept: Collection[str], until: int) -> None:
+    async def _extend(self, kept: Collection[str], until: int) -> None:
         # Locked in the order that filing a game uses.
         short = select(users.c.id).where(users.c.id.in_(kept), _ends_before(until)).order_by(users.c.id)
         async with self._database.transaction() as connection:

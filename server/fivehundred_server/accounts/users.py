@@ -7,8 +7,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ..archive.filing import anonymise_players, delete_tries, move_games, move_tries
 from ..clock import Clock
-from ..db.database import AnyRow, Database, upsert
-from ..db.schema import accounts, games, results, tokens, users
+from ..db.database import AnyRow, Database, lock_user, upsert
+from ..db.schema import PEOPLE, accounts, games, results, tokens, users
 from ..practice.puzzles import move_puzzle_tries
 from ..protocol.ids import new_id
 from ..protocol.limits import NAME_LENGTH
@@ -23,9 +23,7 @@ _GUEST = " (guest)"
 _BATCH = 50
 _MOST_NAMESAKES = 200
 
-_USERS = select(
-    users.c.id, users.c.name, users.c.bot, accounts.c.username, users.c.banned, accounts.c.password_hash
-).outerjoin(accounts)
+_USERS = PEOPLE.add_columns(users.c.banned, accounts.c.password_hash)
 
 
 class Users:
@@ -103,7 +101,7 @@ class Users:
         registered = select(accounts.c.user_id).where(accounts.c.user_id == guest.id)
         async with self._database.transaction() as connection:
             # The lock comes first, so that a registration either is seen here or undoes this.
-            await connection.execute(update(users).where(users.c.id == guest.id).values(bot=users.c.bot))
+            await lock_user(connection, guest.id)
             if await connection.scalar(registered):
                 return False
             await connection.execute(
@@ -156,16 +154,14 @@ class Users:
         guests = alike & accounts.c.user_id.is_(None) & (users.c.banned == banned)
         for which in (users.c.id == typed.lower(), accounts.c.likeness == likeness(typed), guests):
             query = _USERS.add_columns(users.c.created_at).where(which).order_by(users.c.created_at.desc())
-            async with self._database.reading() as connection:
-                rows = list(await connection.execute(query.limit(_MOST_NAMESAKES)))
-            if found := [(Person(*row[:4]), row.created_at) for row in rows if _answers_to(row, typed)]:
+            rows = await self._database.rows(query.limit(_MOST_NAMESAKES))
+            if found := [(Person(*row[:4]), row.created_at) for row in rows if _matches_name(row, typed)]:
                 return found
         return []
 
     async def with_ids(self, ids: Collection[str]) -> list[Person]:
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(_USERS.where(users.c.id.in_(ids)).order_by(users.c.created_at))
-            return [Person(*row[:4]) for row in rows]
+        rows = await self._database.rows(PEOPLE.where(users.c.id.in_(ids)).order_by(users.c.created_at))
+        return [Person(*row) for row in rows]
 
     async def find(self, typed: str) -> Person:
         """The user with this id or username."""
@@ -189,9 +185,7 @@ class Users:
 
     async def delete(self, user: Person) -> None:
         # A game that they played both as a guest and with this account is still the guest's.
-        async with self._database.reading() as connection:
-            merged = list(await connection.scalars(select(users.c.id).where(users.c.merged_into == user.id)))
-        for guest in merged:
+        for (guest,) in await self._database.rows(select(users.c.id).where(users.c.merged_into == user.id)):
             await self._tokens.revoke(guest)
             while await self._anonymise_batch(guest, last=True):
                 pass
@@ -210,7 +204,7 @@ class Users:
         theirs = results.c.user_id == user
         async with self._database.transaction() as connection:
             # The lock that filing a game takes too.
-            await connection.execute(update(users).where(users.c.id == user).values(bot=users.c.bot))
+            await lock_user(connection, user)
             some = select(games.c.record).join(results).where(theirs).order_by(games.c.id).limit(_BATCH)
             records = list(await connection.scalars(some.with_for_update(of=games)))
             for record in records:
@@ -244,8 +238,7 @@ class Users:
             after = rows[-1].id
 
     async def _row(self, which: ColumnElement[bool]) -> AnyRow | None:
-        async with self._database.reading() as connection:
-            return (await connection.execute(_USERS.where(which))).first()
+        return await self._database.first(_USERS.where(which))
 
 
 async def _check_is_free(connection: AsyncConnection, name: str) -> None:
@@ -254,6 +247,6 @@ async def _check_is_free(connection: AsyncConnection, name: str) -> None:
         raise NameTaken(f"A registered player is called {taken}. Sign in, or add an initial.")
 
 
-def _answers_to(row: AnyRow, typed: str) -> bool:
+def _matches_name(row: AnyRow, typed: str) -> bool:
     names = (row.name, row.name.removesuffix(_GUEST))
     return bool(row.id == typed.lower() or any(is_same_name(typed, name) for name in names))

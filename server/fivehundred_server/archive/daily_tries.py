@@ -18,11 +18,9 @@ async def may_see(database: Database, day: str, reader: str | None, now: int) ->
     """Until a day ends, its cards are only for those who have played every hand."""
     if now >= end_of(day):
         return True
-    if reader is None:
-        return False
     theirs = select(daily_tries.c.hands).where(daily_tries.c.day == day, daily_tries.c.user_id == reader)
-    async with database.reading() as connection:
-        return await connection.scalar(theirs) is not None
+    row = await database.first(theirs) if reader else None
+    return row is not None and row.hands is not None
 
 
 async def file_try(connection: AsyncConnection, record: dict[str, Any], game: Game) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, case, false, func, select, true, tuple_, u
 from fivehundred.records.record import winners_of, with_sides
 
 from ..db.database import AnyRow, AnySelect, Database
-from ..db.schema import PARTNER_COLUMNS, accounts, games, ratings, results, users
+from ..db.schema import PARTNER_COLUMNS, PEOPLE, accounts, games, ratings, results, users
 from ..protocol.refusals import BadRequest
 from ..protocol.updates import RecentPartner
 from ..protocol.users import DELETED_NAME, UNNAMED, Person
@@ -25,22 +25,21 @@ _LEADERS, _PARTNERS, _GRAPH_POINTS, _RECORDS_AT_ONCE = 100, 20, 200, 20
 _RECENT_GAMES, _RECENT_PARTNERS = 200, 12
 _CURSOR = re.compile(r"([0-9]{1,15})-([a-z0-9]{1,20})")
 
-_PLAYER = (users.c.id, users.c.name, users.c.bot, accounts.c.username)
-_NEWEST_FIRST = (results.c.finished_at.desc(), results.c.game_id.desc())
+NEWEST_FIRST = (results.c.finished_at.desc(), results.c.game_id.desc())
 TOOK_PART = results.c.result != "missed"
 _WON = case((results.c.result == "won", 1), else_=0)
 
 
 async def stored_record(database: Database, table_id: str) -> dict[str, Any] | None:
-    rows = await database.rows(select(games.c.record).where(games.c.id == table_id))
-    return (await with_names(database, [with_sides(rows[0].record)]))[0] if rows else None
+    row = await database.first(select(games.c.record).where(games.c.id == table_id))
+    return (await with_names(database, [with_sides(row.record)]))[0] if row else None
 
 
 async def with_names(database: Database, records: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Records or summaries, in which whoever has since registered, or given a first name, goes by that."""
     tables = [[*record["players"], *record["substitutes"]] for record in records]
     guests = {p["id"] for table in tables for p in table if "username" not in p and not is_house_bot(p["id"])}
-    named = select(*_PLAYER).outerjoin(accounts).where(users.c.id.in_(guests), users.c.name != UNNAMED)
+    named = PEOPLE.where(users.c.id.in_(guests), users.c.name != UNNAMED)
     now = {row.id: row for row in await database.rows(named)} if guests else {}
     for table in tables:
         for player in table:
@@ -108,7 +107,7 @@ class History:
 
     async def _ratings(self, user: str) -> list[shapes.RatingForPlayers]:
         skills = select(ratings).where(ratings.c.user_id == user).order_by(ratings.c.players)
-        latest = select(results.c.finished_at, results.c.rating).order_by(*_NEWEST_FIRST).limit(_GRAPH_POINTS)
+        latest = select(results.c.finished_at, results.c.rating).order_by(*NEWEST_FIRST).limit(_GRAPH_POINTS)
         theirs = latest.where(results.c.user_id == user, results.c.rating.is_not(None))
         found = []
         for skill in await self._database.rows(skills):
@@ -125,7 +124,7 @@ class History:
         shared = union_all(*each).subquery()
         grouped = select(shared.c.id, func.count(), func.sum(shared.c.won)).group_by(shared.c.id)
         rows = await self._database.rows(grouped.order_by(func.count().desc(), shared.c.id).limit(_PARTNERS))
-        named = select(*_PLAYER).outerjoin(accounts).where(users.c.id.in_([row[0] for row in rows]))
+        named = PEOPLE.where(users.c.id.in_([row[0] for row in rows]))
         players = {
             bot: shapes.Player(bot, house_bot(bot).name, True) for bot, *_ in rows if is_house_bot(bot)
         }
@@ -166,16 +165,14 @@ def _page_of(wanted: ColumnElement[bool], before: str | None, limit: int) -> Any
             raise BadRequest("before must be the next of an earlier page.")
         place = tuple_(results.c.finished_at, results.c.game_id)
         query = query.where(place < (int(found[1]), found[2]))
-    return query.order_by(*_NEWEST_FIRST).limit(limit)
+    return query.order_by(*NEWEST_FIRST).limit(limit)
 
 
 def leaders_query(players: int) -> AnySelect:
-    query = select(*_PLAYER, ratings.c.mu, ratings.c.games).select_from(ratings.join(users).join(accounts))
-    return (
-        query.where(ratings.c.players == players, ~users.c.banned)
-        .order_by(ratings.c.mu.desc())
-        .limit(_LEADERS)
-    )
+    rated = ratings.join(users).join(accounts)
+    query = select(*PEOPLE.selected_columns, ratings.c.mu, ratings.c.games).select_from(rated)
+    query = query.where(ratings.c.players == players, ~users.c.banned)
+    return query.order_by(ratings.c.mu.desc()).limit(_LEADERS)
 
 
 def _past_game(row: AnyRow, summary: dict[str, Any]) -> shapes.PastGame:

@@ -12,8 +12,8 @@ from fivehundred.scoring import contracting_sides
 
 from ..db.database import Database
 from ..db.schema import games, results, reviews
-from .history import counted_for
-from .reviews import is_empty
+from .history import NEWEST_FIRST, counted_for
+from .reviews import is_empty, of_game
 from .shapes import Area, AreaLost, PointsLost, Trend
 
 AREAS: tuple[Area, ...] = get_args(Area)
@@ -41,25 +41,20 @@ class Points:
         latest = (
             select(results.c.game_id, results.c.finished_at, results.c.lost)
             .where(counted_for(user, own))
-            .order_by(results.c.finished_at.desc(), results.c.game_id.desc())
+            .order_by(*NEWEST_FIRST)
             .limit(_GAMES_SEARCHED)
             .subquery()
         )
         hands = exists().where(reviews.c.game_id == latest.c.game_id, reviews.c.version == VERSION)
         reviewed = select(latest).where(hands, ~hands.where(reviews.c.review.is_(None)))
         newest = reviewed.order_by(latest.c.finished_at.desc(), latest.c.game_id.desc())
-        async with self._database.reading() as connection:
-            rows = list(await connection.execute(newest.limit(_GAMES_COUNTED)))
-        found = [row.lost or await self._work_out(row.game_id, user) for row in reversed(rows)]
+        rows = await self._database.rows(newest.limit(_GAMES_COUNTED))
+        found = [row.lost or await self._lost_in_game(row.game_id, user) for row in reversed(rows)]
         return summarise([lost for lost in found if lost["hands"]])
 
-    async def _work_out(self, game: str, user: str) -> Lost:
-        """It is kept beside the result, so that a review is read once, unless that is being replaced."""
-        first = (
-            (reviews.c.game_id == game)
-            & (reviews.c.version == VERSION)
-            & (reviews.c.hand <= _HANDS_IN_A_GAME)
-        )
+    async def _lost_in_game(self, game: str, user: str) -> Lost:
+        """A game's points lost. They are cached beside its result, unless its review is being replaced."""
+        first = of_game(game) & (reviews.c.hand <= _HANDS_IN_A_GAME)
         async with self._database.reading() as connection:
             record = (await connection.execute(select(games.c.record).where(games.c.id == game))).scalar_one()
             hands = list(await connection.execute(select(reviews.c.review, reviews.c.due_at).where(first)))
@@ -67,8 +62,7 @@ class Points:
         lost = lost_in(record, sound, user)
         if len(sound) == len(hands) and all(hand.due_at is None for hand in hands):
             theirs = update(results).where(results.c.game_id == game, results.c.user_id == user)
-            async with self._database.transaction() as connection:
-                await connection.execute(theirs.values(lost=lost))
+            await self._database.write(theirs.values(lost=lost))
         return lost
 
 

@@ -44,34 +44,32 @@ class Reviews:
         """
         game, now = record["id"], self._clock()
         async with self._database.transaction() as connection:
-            known = list(await connection.execute(select(reviews).where(_of(game))))
+            known = list(await connection.execute(select(reviews).where(of_game(game))))
             good = {row.hand for row in known if row.due_at is not None or _is_current(row.review)}
             if wanted := [number for number in range(1, len(record["hands"]) + 1) if number not in good]:
                 charge()
                 rows = [{"game_id": game, "version": VERSION, "hand": number} for number in wanted]
                 await connection.execute(upsert(connection, reviews).on_conflict_do_nothing(), rows)
-                again = update(reviews).where(_of(game), reviews.c.hand.in_(wanted), ~_WAITING)
+                again = update(reviews).where(of_game(game), reviews.c.hand.in_(wanted), ~_WAITING)
                 await connection.execute(again.values(due_at=now, attempts=0))
-            await connection.execute(update(reviews).where(_of(game), _WAITING).values(asked_at=now))
+            await connection.execute(update(reviews).where(of_game(game), _WAITING).values(asked_at=now))
             if wanted:
-                await _make_room(connection, game)
+                await _trim_queue(connection, game)
 
     async def progress(self, record: Json) -> Review:
         """The review as far as it is done, starting this process's coach if any hand is waiting.
 
         Only this starts the coach, so an idle server never polls the queue.
         """
-        async with self._database.reading() as connection:
-            rows = list(await connection.execute(select(reviews).where(_of(record["id"]))))
+        rows = await self._database.rows(select(reviews).where(of_game(record["id"])))
         if not rows:
             raise NotFound("Nobody has asked for a review of that game yet.")
         # The first release stored an empty review of a hand that the coach failed on.
         empty = [row.hand for row in rows if row.review and is_empty(record, row.review)]
         if empty:
-            again = update(reviews).where(_of(record["id"]), reviews.c.hand.in_(empty), ~_WAITING)
-            async with self._database.transaction() as connection:
-                now = self._clock()
-                await connection.execute(again.values(review=None, due_at=now, asked_at=now, attempts=0))
+            again = update(reviews).where(of_game(record["id"]), reviews.c.hand.in_(empty), ~_WAITING)
+            now = self._clock()
+            await self._database.write(again.values(review=None, due_at=now, asked_at=now, attempts=0))
         if empty or any(row.due_at is not None for row in rows):
             self._wanted = True
             if not self._working:
@@ -94,14 +92,14 @@ class Reviews:
         except WorkerFailed as cause:
             log.warning("the coach stopped", extra={"cause": str(cause)})
             if job:
-                await self._settle(*job, None)
+                await self._store_review(*job, None)
         except Unavailable:
             pass
         finally:
             self._working = False
 
     async def _lease_next(self) -> tuple[Json, int] | None:
-        """The newest request goes first, since that is the one that somebody is waiting for."""
+        """Claim the next hand. The newest request goes first, since somebody is waiting for it."""
         now, hand = self._clock(), reviews.c.hand
         # Another process's clock may be a little ahead. Further off than a lease, the clock has gone back.
         due = ~reviews.c.due_at.between(now + DRIFT, now + DRIFT + _LEASE)
@@ -115,7 +113,7 @@ class Reviews:
             async with self._database.transaction() as connection:
                 if (row := (await connection.execute(first)).first()) is None:
                     return None
-                lease = update(reviews).where(_of(row.game_id), hand == row.hand, due)
+                lease = update(reviews).where(of_game(row.game_id), hand == row.hand, due)
                 if row.attempts >= MOST_ATTEMPTS:
                     await connection.execute(lease.values(due_at=None))
                     continue
@@ -129,11 +127,11 @@ class Reviews:
         found = await coach.review(record, hand)
         if isinstance(found, Failure):
             log.error("the coach failed", extra={"table": record["id"], "hand": hand, **found.fields})
-        await self._settle(record, hand, None if isinstance(found, Failure) else found)
+        await self._store_review(record, hand, None if isinstance(found, Failure) else found)
 
-    async def _settle(self, record: Json, hand: int, found: HandReview | None) -> None:
+    async def _store_review(self, record: Json, hand: int, found: HandReview | None) -> None:
         """Store a hand's review, or else make it due again."""
-        row = update(reviews).where(_of(record["id"]), reviews.c.hand == hand)
+        row = update(reviews).where(of_game(record["id"]), reviews.c.hand == hand)
         with suppress(Unavailable):
             async with self._database.transaction() as connection:
                 if found:
@@ -155,7 +153,7 @@ def _is_current(review: HandReview | None) -> bool:
     return review is not None and not is_outdated(review)
 
 
-async def _make_room(connection: AsyncConnection, game: str) -> None:
+async def _trim_queue(connection: AsyncConnection, game: str) -> None:
     """Keep the queue to its bound by setting aside the games that were asked for longest ago."""
     waiting = (
         select(reviews.c.game_id, func.count())
@@ -172,5 +170,5 @@ async def _make_room(connection: AsyncConnection, game: str) -> None:
         await connection.execute(update(reviews).where(reviews.c.game_id.in_(oldest)).values(due_at=None))
 
 
-def _of(game: str) -> ColumnElement[bool]:
+def of_game(game: str) -> ColumnElement[bool]:
     return (reviews.c.game_id == game) & (reviews.c.version == VERSION)

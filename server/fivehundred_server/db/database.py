@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 import psycopg
-from sqlalchemy import URL, Row, Select, Table, event, false, make_url, select, text, update
+from sqlalchemy import URL, Executable, Row, Select, Table, event, false, make_url, select, text, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
@@ -22,8 +22,8 @@ from ..config import StartupError
 from ..process.logs import Outage
 from ..process.private_files import make_private_database
 from ..protocol.refusals import Unavailable
-from .postgres import DRIVER, LOCK_SCHEMA, URL_ADVICE, ImpatientConnection, Postgres
-from .schema import metadata, settings
+from .postgres import DRIVER, LOCK_SCHEMA, URL_ADVICE, Postgres, QuickCancelConnection
+from .schema import metadata, settings, users
 
 AnyRow = Row[*tuple[Any, ...]]
 AnySelect = Select[*tuple[Any, ...]]
@@ -50,18 +50,13 @@ class Database:
     def __init__(self, url: str | None, data_dir: Path) -> None:
         self._where = where = locate(url, data_dir)
         self.is_sqlite = isinstance(where, Path)
-        connect_args: dict[str, Any]
         if isinstance(where, Path):
-            driver, connect_args = (
-                URL.create("sqlite+aiosqlite", database=str(where)),
-                {"timeout": _TIMEOUT_SECONDS},
-            )
+            driver = URL.create("sqlite+aiosqlite", database=str(where))
+            connect_args: dict[str, Any] = {"timeout": _TIMEOUT_SECONDS}
             self._connect_seconds = _TIMEOUT_SECONDS
         else:
-            driver, connect_args = (
-                make_url(DRIVER),
-                where.connect_args | {"async_creator_fn": ImpatientConnection.connect},
-            )
+            driver = make_url(DRIVER)
+            connect_args = where.connect_args | {"async_creator_fn": QuickCancelConnection.connect}
             self._connect_seconds = max(where.connect_seconds, _TIMEOUT_SECONDS)
         self._engine = create_async_engine(
             driver,
@@ -76,7 +71,7 @@ class Database:
         if self.is_sqlite:
             event.listen(self._engine.sync_engine, "connect", _make_durable)
         else:
-            event.listen(self._engine.sync_engine, "handle_error", _leave_if_read_only)
+            event.listen(self._engine.sync_engine, "handle_error", _disconnect_if_read_only)
         self._outage = Outage(driver.get_backend_name())
         self._writer = asyncio.Lock()
         self._queued = 0
@@ -139,7 +134,7 @@ class Database:
 
     def transaction(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction that may write. Do not open one inside another."""
-        return self._in_turn() if self.is_sqlite else self._begin()
+        return self._begin_as_writer() if self.is_sqlite else self._begin()
 
     def reading(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction that only reads, and so waits for no writer."""
@@ -149,8 +144,16 @@ class Database:
         async with self.reading() as connection:
             return list(await connection.execute(query))
 
+    async def first(self, query: AnySelect) -> AnyRow | None:
+        return next(iter(await self.rows(query)), None)
+
+    async def write(self, statement: Executable) -> None:
+        """One statement, in a transaction of its own."""
+        async with self.transaction() as connection:
+            await connection.execute(statement)
+
     @asynccontextmanager
-    async def _in_turn(self) -> AsyncIterator[AsyncConnection]:
+    async def _begin_as_writer(self) -> AsyncIterator[AsyncConnection]:
         """Queue for SQLite's one write lock. Its own waiters poll at ever longer intervals, and so starve."""
         if self._queued >= _MOST_QUEUED:
             raise Unavailable(_BUSY)
@@ -187,8 +190,7 @@ class Database:
 
     async def ping(self) -> None:
         """Raise `Unavailable` unless a write would be taken. A read-only database refuses even this one."""
-        async with self.transaction() as connection:
-            await connection.execute(update(settings).where(false()).values(value=""))
+        await self.write(update(settings).where(false()).values(value=""))
 
     async def close(self) -> None:
         with suppress(*_FAILURES):
@@ -218,6 +220,12 @@ async def lock_setting(connection: AsyncConnection, name: str, default: str) -> 
     return await read_setting(connection, name) or default
 
 
+async def lock_user(connection: AsyncConnection, user: str) -> bool:
+    """Lock a user's row, by a write since SQLite has no FOR UPDATE. False if there is no such user."""
+    locked = await connection.execute(update(users).where(users.c.id == user).values(bot=users.c.bot))
+    return bool(locked.rowcount)
+
+
 def locate(url: str | None, data_dir: Path) -> Path | Postgres:
     """The SQLite file, or the PostgreSQL database, that the operator means."""
     if not url:
@@ -230,7 +238,7 @@ def locate(url: str | None, data_dir: Path) -> Path | Postgres:
     raise StartupError(URL_ADVICE)
 
 
-def _leave_if_read_only(context: ExceptionContext) -> None:
+def _disconnect_if_read_only(context: ExceptionContext) -> None:
     """After a failover, the pool's connections may all be to a standby. New ones can find the primary."""
     if isinstance(context.original_exception, psycopg.errors.ReadOnlySqlTransaction):
         context.is_disconnect = True

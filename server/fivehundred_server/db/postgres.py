@@ -71,7 +71,7 @@ class Postgres:
         return self._options.get(keyword) or os.getenv(f"PG{keyword.upper()}")
 
 
-class ImpatientConnection(AsyncConnection[Any]):
+class QuickCancelConnection(AsyncConnection[Any]):
     """psycopg gives a frozen server ten seconds to confirm a cancellation, on top of our own timeout."""
 
     async def cancel_safe(self, *, timeout: float = _CANCEL_SECONDS) -> None:

@@ -15,6 +15,7 @@ from sqlalchemy import (
     and_,
     exists,
     false,
+    select,
 )
 
 metadata = MetaData()
@@ -184,6 +185,9 @@ puzzle_tries = Table(
     Column("difficulty", Integer, nullable=False),
     Column("solved", Boolean, nullable=False),
 )
+
+# The fields of a `Person`, in their order.
+PEOPLE = select(users.c.id, users.c.name, users.c.bot, accounts.c.username).outerjoin_from(users, accounts)
 
 # A user who has no account, and has finished nothing.
 HAS_NOTHING = and_(

@@ -9,14 +9,13 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from fivehundred import Bid, Card, Deal, Discard, Game, Move, Phase, Play, Rules, cards
+from fivehundred import Card, Deal, Discard, Game, Move, Play, Rules, Tricks, cards
 
 from ..protocol.course import Course, Lesson, LessonStep
 from ..protocol.exercises import Verdict
 from ..protocol.refusals import NotFound
 from ..tables.model.house_bots import HOUSE_BOTS
-from .exercise import Exercise
-from .trick_reasons import why_it_loses, why_it_wins
+from .exercise import Exercise, parse_move
 
 SEAT = 0
 # Where they sit in the first game, so that the learner keeps the same partner.
@@ -69,7 +68,7 @@ class Step:
 
     @property
     def right(self) -> list[Move]:
-        return [_read_move(self.game, written) for written in self.script.right]
+        return [parse_move(self.game.phase, written) for written in self.script.right]
 
     def shown_to(self, name: str) -> LessonStep:
         ids = [*steps(), None]
@@ -80,7 +79,7 @@ class Step:
         """With no move, the answer is shown."""
         exercise, script = self._exercise(name), self.script
         if move is not None and move not in self.right:
-            return exercise.illegal(move) or exercise.wrong(self._objection(move))
+            return exercise.illegal(move) or exercise.wrong(self._why_wrong(move))
         made = move or self.right[0]
         then = [each for each, _ in _played(self.game.apply(made), script.then)]
         return (exercise.right if move else exercise.shown)(made, script.why, then)
@@ -88,13 +87,13 @@ class Step:
     def _exercise(self, name: str) -> Exercise:
         return Exercise(self.game, SEAT, [name, *_OTHERS])
 
-    def _objection(self, move: Move) -> str:
+    def _why_wrong(self, move: Move) -> str:
         wrong, aim, hand = self.script.wrong, self.script.aim, self.game.hand
         parts = move.cards if isinstance(move, Discard) else [move.card if isinstance(move, Play) else move]
         codes = {part.value for part in parts}
         reason = next((why for key, why in wrong.items() if codes & set(key.split())), None)
         if not reason and aim and hand and isinstance(move, Play):
-            reason = (why_it_loses if aim == "win" else why_it_wins)(hand.tricks, move.card)
+            reason = (_why_it_loses if aim == "win" else _why_it_wins)(hand.tricks, move.card)
         return reason or wrong["other"]
 
 
@@ -144,14 +143,32 @@ def _after(game: Game, moves: str) -> Game:
 
 def _played(game: Game, moves: str) -> Iterator[tuple[Move, Game]]:
     for written in moves.replace("|", " ").split():
-        move = _read_move(game, written)
+        move = parse_move(game.phase, written)
         game = game.apply(move)
         yield move, game
 
 
-def _read_move(game: Game, written: str) -> Move:
-    if game.phase is Phase.AUCTION:
-        return Bid(written)
-    if game.phase is Phase.EXCHANGE:
-        return Discard(tuple(sorted(map(Card, written.split("+")))))
-    return Play(Card(written))
+def _why_it_loses(tricks: Tricks, card: Card) -> str | None:
+    """Why a card would lose the trick. None if it beats every card played so far."""
+    ranking, best = tricks.ranking, tricks.ranking.winning(tricks.current).card
+    led = ranking.suit_led(tricks.current)
+    if _beats(tricks, card):
+        return None
+    if ranking.suit_of(card) is ranking.suit_of(best):
+        return f"The {card.label} is lower than the {best.label}, so it would lose."
+    if ranking.strength(card, led) or led is None:
+        return f"The {best.label} is a trump, so the {card.label} would lose to it."
+    trumps = f", and {ranking.trumps.label} are trumps" if ranking.trumps else ""
+    return f"{led.label.capitalize()} were led{trumps}, so the {card.label} cannot win."
+
+
+def _why_it_wins(tricks: Tricks, card: Card) -> str | None:
+    """Why a card could win the trick. None if one that has been played beats it."""
+    best = tricks.ranking.winning(tricks.current).card
+    return f"The {card.label} beats the {best.label}, so it could win." if _beats(tricks, card) else None
+
+
+def _beats(tricks: Tricks, card: Card) -> bool:
+    ranking = tricks.ranking
+    led = ranking.suit_led(tricks.current)
+    return ranking.strength(card, led) > ranking.strength(ranking.winning(tricks.current).card, led)

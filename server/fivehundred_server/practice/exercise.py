@@ -6,7 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from fivehundred import Game, IllegalMove, Move
+from fivehundred import Bid, Card, Discard, Game, IllegalMove, Move, Phase, Play, Suit
 
 from ..protocol.exercises import Attempt, MoveEvent, Position, Verdict
 from ..protocol.users import Person
@@ -16,6 +16,16 @@ from ..tables.model.house_bots import HOUSE_BOTS
 from ..tables.model.table import Seat, Settings, Table
 from ..tables.views import view
 from ..tables.views.events import events
+
+
+def parse_move(phase: Phase, written: str) -> Move:
+    """A move as the course and the puzzles write it: `7H`, `5S+6S+7S`, or `JK:H` for a suit that is named."""
+    if phase is Phase.AUCTION:
+        return Bid(written)
+    if "+" in written:
+        return Discard(tuple(sorted(map(Card, written.split("+")))))
+    card, _, suit = written.partition(":")
+    return Play(Card(card), Suit(suit) if suit else None)
 
 
 class Exercise:

@@ -1,18 +1,18 @@
 """The puzzles that ship in `mined/`, and the verdict on a move in each."""
 
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from fivehundred import Bid, Card, Deal, Discard, Game, Move, Phase, Play, Suit
+from fivehundred import Card, Deal, Game, Move, Phase, Play
 from fivehundred.notation import fold_text, quoted
 
 from ..protocol.exercises import Verdict
 from ..protocol.puzzles import Puzzle, Theme
 from ..protocol.refusals import BadRequest
-from .exercise import Exercise
+from .exercise import Exercise, parse_move
 
 THEMES: dict[Theme, str] = {
     "draw_trumps": "Draw trumps",
@@ -45,12 +45,13 @@ class MinedPuzzle(Struct, frozen=True, forbid_unknown_fields=True):
         *hands, kitty = (tuple(map(Card, held.split())) for held in self.cards)
         game = Game().deal(Deal(self.dealer, tuple(hands), kitty))
         for move in self.moves.split():
-            game = game.apply(Bid(move) if game.phase is Phase.AUCTION else _read(move))
+            game = game.apply(parse_move(game.phase, move))
         return game
 
     @property
     def ranked(self) -> list[tuple[list[Move], int]]:
-        return [([_read(move) for move in alike.split()], chance) for alike, chance in self.chances.items()]
+        chances, read = self.chances.items(), partial(parse_move, Phase.PLAY)
+        return [([read(move) for move in alike.split()], chance) for alike, chance in chances]
 
     def shown(self) -> Puzzle:
         exercise = self._exercise()
@@ -85,8 +86,8 @@ class MinedPuzzle(Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def book() -> dict[str, MinedPuzzle]:
     """By id, and in the order of the ids, which are as good as random."""
-    decoder, seams = Decoder(MinedPuzzle), files(__package__).joinpath("mined").iterdir()
-    puzzles = [puzzle for seam in seams for puzzle in decoder.decode_lines(seam.read_bytes())]
+    decoder, themes = Decoder(MinedPuzzle), files(__package__).joinpath("mined").iterdir()
+    puzzles = [puzzle for theme in themes for puzzle in decoder.decode_lines(theme.read_bytes())]
     return {puzzle.id: puzzle for puzzle in sorted(puzzles, key=lambda puzzle: puzzle.id)}
 
 
@@ -100,13 +101,6 @@ def read_theme(typed: str) -> Theme:
         if letters(typed) in (letters(theme), letters(label), letters(label.removeprefix("The "))):
             return theme
     raise BadRequest(f"{quoted(typed)} is not a theme. Choose from {', '.join(THEMES)}.")
-
-
-def _read(written: str) -> Move:
-    if "+" in written:
-        return Discard(tuple(sorted(map(Card, written.split("+")))))
-    card, _, suit = written.partition(":")
-    return Play(Card(card), Suit(suit) if suit else None)
 
 
 def _aim(exercise: Exercise, make: str, beat: str) -> str:

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from fivehundred import Move
 
 from ..clock import DAY, Clock
-from ..db.database import Database
+from ..db.database import Database, lock_user
 from ..db.schema import puzzle_tries, users
 from ..protocol.puzzles import FirstTry, PuzzleProgress, PuzzleTry, PuzzleVerdict, Theme, ThemeProgress
 from ..protocol.refusals import Forbidden, NotFound
@@ -34,8 +34,8 @@ class Puzzles:
         self._database, self._clock = database, clock
 
     def daily(self) -> MinedPuzzle:
-        worthy = [puzzle for puzzle in book().values() if puzzle.rating >= _LEAST_FOR_A_DAILY]
-        return worthy[self._clock() // DAY % len(worthy)]
+        hard = [puzzle for puzzle in book().values() if puzzle.rating >= _LEAST_FOR_A_DAILY]
+        return hard[self._clock() // DAY % len(hard)]
 
     def find(self, typed: str) -> MinedPuzzle:
         if puzzle := book().get("".join(filter(str.isalnum, typed.lower()))):
@@ -56,8 +56,7 @@ class Puzzles:
         verdict = puzzle.verdict(move)
         async with self._database.transaction() as connection:
             # The lock makes one of two tries at once the first.
-            locked = await connection.execute(update(users).where(users.c.id == user).values(bot=users.c.bot))
-            if not locked.rowcount:
+            if not await lock_user(connection, user):
                 raise Forbidden("That user has been deleted.")
             tries = await _tries(connection, user)
             before = rating_after(tries)

@@ -2,20 +2,26 @@
 
 import asyncio
 import os
+import select
+import selectors
 import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Collection
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import Protocol
 
 from ..config import Config
 from .garbage_collection import collect_garbage
 from .logs import configure_logs
-from .selector import BatchingSelector
 
 _STOP_SECONDS = 1.5
+_MOST_SOCKETS = 512
+_BETWEEN_ROUNDS = 0.002  # Seconds. To wait on one batch would leave the others unwatched.
+
+Ready = tuple[list[int], list[int], list[int]]
 
 
 class _Listening(Protocol):
@@ -72,6 +78,33 @@ def _new_loop() -> asyncio.AbstractEventLoop:
         # Windows's default loop closes the listener after one failed accept, and psycopg cannot use it.
         return asyncio.SelectorEventLoop(BatchingSelector())
     return uvloop.new_event_loop()
+
+
+class BatchingSelector(selectors.SelectSelector):
+    """Waits for any number of sockets with `select`, which on Windows takes 512 at most."""
+
+    def _select(
+        self, readers: Collection[int], writers: Collection[int], _: object, timeout: float | None = None
+    ) -> Ready:
+        if max(len(readers), len(writers)) <= _MOST_SOCKETS:
+            return _select(readers, writers, timeout)
+        to_read, to_write = list(readers), list(writers)
+        readable: list[int] = []
+        writable: list[int] = []
+        for start in range(0, max(len(to_read), len(to_write)), _MOST_SOCKETS):
+            batch = slice(start, start + _MOST_SOCKETS)
+            found = _select(to_read[batch], to_write[batch], 0)
+            readable += found[0]
+            writable += found[1]
+        if not (readable or writable):
+            # Returning early with nothing is allowed: the loop asks again.
+            time.sleep(_BETWEEN_ROUNDS if timeout is None else min(timeout, _BETWEEN_ROUNDS))
+        return readable, writable, []
+
+
+def _select(readers: Collection[int], writers: Collection[int], timeout: float | None) -> Ready:
+    readable, writable, failed = select.select(readers, writers, writers, timeout)
+    return readable, writable + failed, []  # Windows reports a failed connect as an exception.
 
 
 def _raise_open_file_limit() -> None:

@@ -1,4 +1,4 @@
-"""Opening the listening socket, and locking the data directory against a second server."""
+"""Opens the listening socket, and locks the data directory against a second server."""
 
 import errno
 import os

@@ -58,19 +58,15 @@ class Outage:
     """Logs once when a store goes down and once when it is back, however many calls fail between."""
 
     def __init__(self, store: str) -> None:
-        self._store, self._down = store, False
+        self._store, self.down = store, False
         self._log = logging.getLogger(__name__)
 
-    @property
-    def down(self) -> bool:
-        return self._down
-
     def failed(self, cause: str) -> None:
-        if not self._down:
+        if not self.down:
             self._log.warning("store unavailable", extra={"store": self._store, "cause": cause})
-        self._down = True
+        self.down = True
 
     def answered(self) -> None:
-        if self._down:
+        if self.down:
             self._log.info("store available", extra={"store": self._store})
-        self._down = False
+        self.down = False

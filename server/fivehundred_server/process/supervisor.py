@@ -30,7 +30,7 @@ _METRICS_DIR = "PROMETHEUS_MULTIPROC_DIR"
 
 
 @dataclass
-class _Report:
+class _StartReport:
     """How a worker's start went."""
 
     failure: str | None = None
@@ -38,7 +38,7 @@ class _Report:
 
 
 @dataclass
-class _Worker:
+class _Child:
     process: BaseProcess
     report: Connection
     started: float
@@ -53,7 +53,7 @@ def serve(app: event_loop.App, config: Config, announce: event_loop.Announce) ->
     configure_logs()
     with claim(config) as listener, tempfile.TemporaryDirectory(prefix="fivehundred-") as metrics_dir:
         os.environ[_METRICS_DIR] = metrics_dir
-        workers: list[_Worker] = []
+        workers: list[_Child] = []
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             workers += (_start(app, config, listener) for _ in range(config.workers))
@@ -68,7 +68,7 @@ def serve(app: event_loop.App, config: Config, announce: event_loop.Announce) ->
             _stop(workers)
 
 
-def _supervise(workers: list[_Worker], app: event_loop.App, config: Config, listener: socket.socket) -> None:
+def _supervise(workers: list[_Child], app: event_loop.App, config: Config, listener: socket.socket) -> None:
     while True:
         wait([worker.process.sentinel for worker in workers], timeout=1)
         for place, worker in enumerate(workers):
@@ -81,7 +81,7 @@ def _supervise(workers: list[_Worker], app: event_loop.App, config: Config, list
                 workers[place] = _start(app, config, listener)
 
 
-def _start(app: event_loop.App, config: Config, listener: socket.socket) -> _Worker:
+def _start(app: event_loop.App, config: Config, listener: socket.socket) -> _Child:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
     worker = context.Process(target=_work, args=(app, config, listener, theirs))
@@ -92,20 +92,20 @@ def _start(app: event_loop.App, config: Config, listener: socket.socket) -> _Wor
     finally:
         signal.signal(signal.SIGINT, on_interrupt)
     theirs.close()
-    return _Worker(worker, ours, time.monotonic())
+    return _Child(worker, ours, time.monotonic())
 
 
-def _report_of(worker: _Worker, seconds: float) -> _Report:
+def _report_of(worker: _Child, seconds: float) -> _StartReport:
     try:
         if not worker.report.poll(seconds):
-            return _Report("A worker did not start in time.")
-        report: _Report = worker.report.recv()
+            return _StartReport("A worker did not start in time.")
+        report: _StartReport = worker.report.recv()
     except EOFError:
-        return _Report("A worker ended without a word.")
+        return _StartReport("A worker ended without a word.")
     return report
 
 
-def _stop(workers: list[_Worker]) -> None:
+def _stop(workers: list[_Child]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     for worker in workers:
@@ -118,19 +118,19 @@ def _stop(workers: list[_Worker]) -> None:
 
 
 def _work(app: event_loop.App, config: Config, listener: socket.socket, report: Connection) -> None:
-    def send(message: _Report) -> None:
+    def send(message: _StartReport) -> None:
         with suppress(BrokenPipeError):
             report.send(message)
 
     def ready(_: str, invitation_code: str | None) -> None:
         log.info("worker ready")
-        send(_Report(invitation_code=invitation_code))
+        send(_StartReport(invitation_code=invitation_code))
 
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     try:
         event_loop.run(app, config, ready, listener)
     except StartupError as error:
-        send(_Report(str(error)))
+        send(_StartReport(str(error)))
     supervisor = multiprocessing.parent_process()
     if supervisor and not supervisor.is_alive():
         shutil.rmtree(os.environ[_METRICS_DIR], ignore_errors=True)
