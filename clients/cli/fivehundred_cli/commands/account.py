@@ -12,13 +12,14 @@ import fivehundred_client
 from fivehundred_client.protocol import SignedIn
 from fivehundred_client.web import check_safe_for_passwords
 
-from ..console.keyboard import input_lines
 from ..errors import Problem
 from ..options import Code, Name, Server, run
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
 from ..session.identity import is_known, new_guest
 from ..words.text import harmless
+
+_MOST_PIPED = 4096
 
 account = typer.Typer(help="Keep your games under a username, and play on any device.", no_args_is_help=True)
 
@@ -149,8 +150,10 @@ def _line(prompt: str, *, hidden: bool = False) -> str:
         return next(_piped_lines())
     except (EOFError, StopIteration):
         raise Problem(f"The input ended at “{prompt.strip()}”") from None
+    except UnicodeDecodeError:
+        raise Problem("The input must be UTF-8.") from None
 
 
 @cache
 def _piped_lines() -> Iterator[str]:
-    return input_lines()
+    return (line.decode("utf-8-sig") for line in sys.stdin.buffer.read(_MOST_PIPED).splitlines())
