@@ -323,7 +323,7 @@ class Client:
 
     def _deliver(self, message: Message) -> None:
         if self._inbox.full:
-            self._inbox.thin_out()
+            self._inbox.drop_replaceable()
             self._mark_all_behind()
             if message.kind == "update":
                 return

@@ -65,7 +65,7 @@ class Inbox:
         self._messages.append(message)
         self._changed.set()
 
-    def thin_out(self) -> None:
+    def drop_replaceable(self) -> None:
         """Drop the messages that watching everything again will replace."""
         kept = [message for message in self._messages if message.kind not in _REPLACEABLE]
         self._messages = deque(kept[-CAPACITY // 2 :], maxlen=CAPACITY)

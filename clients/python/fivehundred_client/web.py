@@ -69,7 +69,7 @@ async def check_safe_for_passwords(url: str) -> None:
         pass
 
 
-class _HomeSockets:
+class _PrivateSockets:
     """A socket factory that passes over public addresses. It sees each as resolved, so no name gets by."""
 
     def __init__(self) -> None:
@@ -90,7 +90,7 @@ async def _response(
 ) -> AsyncIterator[aiohttp.ClientResponse]:
     """A successful response. Any failure, in reading it too, is `Refused` or `Unreachable`."""
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    sockets = _HomeSockets()
+    sockets = _PrivateSockets()
     try:
         is_exposed = for_password and urlsplit(url).scheme != "https"
         connector = aiohttp.TCPConnector(socket_factory=sockets if is_exposed else None)

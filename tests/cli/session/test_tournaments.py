@@ -4,7 +4,7 @@ from fivehundred_cli.errors import Problem
 from fivehundred_cli.session.profile import Profile
 from fivehundred_cli.session.session import Session
 from fivehundred_cli.session.tournaments import Tournaments
-from fivehundred_cli.words.tournament_input import find_entrant
+from fivehundred_cli.words.parsing import find_entrant
 from tests.client.players import hear
 
 

@@ -141,20 +141,20 @@ def members_only(
 ) -> None:
     """Ask newcomers for an invitation code. Those who are here already stay."""
 
-    async def close_up(console: Console) -> None:
+    async def require_code(console: Console) -> None:
         _say(f"Newcomers now need the invitation code {await console.require_code(code)}")
         if link := await console.members_link():
             _say(f"This link has it: {link}")
             if sys.stdout.isatty():
                 print_qr_code(link)
 
-    async def open_up(console: Console) -> None:
+    async def drop_code(console: Console) -> None:
         await console.drop_code()
         if link := await console.members_link():
             raise Problem(f"The server was started with --invitation-code, so it still needs this: {link}")
         _say("Anyone may come in.")
 
-    _with_console((data_dir, redis_url, database_url), open_up if undo else close_up)
+    _with_console((data_dir, redis_url, database_url), drop_code if undo else require_code)
 
 
 @admin.command()

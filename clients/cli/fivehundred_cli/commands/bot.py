@@ -17,8 +17,8 @@ from ..session.addresses import follow_link, is_tournament, server_url
 from ..session.choices import Choices
 from ..session.profile import Profile
 from ..session.session import PROTOCOL, Session
-from ..words.levels import read_level
 from ..words.narration import describe_ending
+from ..words.parsing import read_level
 from ..words.text import harmless
 
 

@@ -12,7 +12,7 @@ from fivehundred_client import Json, Unreachable
 from ..session.addresses import find_table, linked_code, normal_id
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
-from .record_file import Recorded, checked_record, read_record
+from .record_file import RecordedGame, checked_record, read_record
 from .solo_archive import solo_record
 
 _ID = re.compile(r"\W*(?:[a-z0-9][ -]?){9}[a-z0-9]\W*", re.IGNORECASE)
@@ -24,7 +24,7 @@ def is_file(typed: str) -> bool:
     return os.path.lexists(typed) or not (_LINK.search(typed) or (_ID.fullmatch(typed) and "/" not in typed))
 
 
-async def find_game(choices: Choices, typed: str, check: Callable[[Json], Game] = replay) -> Recorded:
+async def find_game(choices: Choices, typed: str, check: Callable[[Json], Game] = replay) -> RecordedGame:
     if is_file(typed):
         return read_record(Path(typed), check)
     return checked_record(await fetch_record(choices, typed), check)

@@ -13,8 +13,8 @@ from fivehundred_client.protocol import PastGame, PastGames
 from ..errors import Problem
 from ..options import Name, Plain, Server, run
 from ..screens import practise
-from ..session.afterwards import FinishedGame
 from ..session.choices import Choices
+from ..session.finished_game import FinishedGame
 from ..session.http_user import HttpUser
 from ..words.text import harmless
 from .find_game import find_game

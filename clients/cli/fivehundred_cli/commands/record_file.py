@@ -21,7 +21,7 @@ class _Correction(msgspec.Struct):
     note: str
 
 
-class Recorded(NamedTuple):
+class RecordedGame(NamedTuple):
     """`record` is checked, and its people's names are safe to print."""
 
     record: Json
@@ -107,7 +107,7 @@ def _they(names: list[str], verb: str) -> str:
     return f"{listed(names)} {verb}{'s' * (len(names) == 1)}."
 
 
-def read_record(path: Path, check: Callable[[Json], Game] = replay) -> Recorded:
+def read_record(path: Path, check: Callable[[Json], Game] = replay) -> RecordedGame:
     try:
         with sys.stdin.buffer if str(path) == "-" else path.expanduser().open("rb") as file:
             record = parse(file.read(MOST_BYTES + 1))
@@ -122,12 +122,12 @@ def read_record(path: Path, check: Callable[[Json], Game] = replay) -> Recorded:
     return checked_record(record, check)
 
 
-def checked_record(record: Json, check: Callable[[Json], Game] = replay) -> Recorded:
+def checked_record(record: Json, check: Callable[[Json], Game] = replay) -> RecordedGame:
     try:
         game = check(record)
     except InvalidRecord as error:
         raise Problem(str(error)) from None
-    return Recorded(_with_safe_names(record, game.rules.variant.seat_names), game)
+    return RecordedGame(_with_safe_names(record, game.rules.variant.seat_names), game)
 
 
 def _with_safe_names(record: Json, seat_names: tuple[str, ...]) -> Json:

@@ -22,7 +22,7 @@ from ..session.addresses import find_table, server_url
 from ..session.choices import Choices
 from ..words.text import counted, harmless
 from .find_game import find_game, is_file
-from .record_file import Recorded
+from .record_file import RecordedGame
 from .solo_archive import solo_record
 
 _POSITION = re.compile(r"#hand-([1-9][0-9]{0,5})(?:-move-([0-9]{1,5}))?")
@@ -64,7 +64,7 @@ async def _replay(choices: Choices, game: str, hand: int | None, move: int | Non
 
 
 async def _show(
-    choices: Choices, game: str, recorded: Recorded, numbers: list[int], start: int
+    choices: Choices, game: str, recorded: RecordedGame, numbers: list[int], start: int
 ) -> tuple[int, int] | None:
     """Gives the hand and the move from which the player asks to play, if they do."""
     stepping = at_a_terminal() and game != "-"
@@ -93,7 +93,7 @@ async def _ask(question: str) -> str:
     return (await read_one_line()).strip().lower()
 
 
-async def _link_to(choices: Choices, game: str, recorded: Recorded) -> str | None:
+async def _link_to(choices: Choices, game: str, recorded: RecordedGame) -> str | None:
     """A file or a solo game has no page."""
     if is_file(game):
         return None
@@ -105,7 +105,7 @@ async def _link_to(choices: Choices, game: str, recorded: Recorded) -> str | Non
     )
 
 
-async def _play_again(choices: Choices, game: str, recorded: Recorded, number: int, step: int) -> None:
+async def _play_again(choices: Choices, game: str, recorded: RecordedGame, number: int, step: int) -> None:
     from ..screens import show
     from .game_session import session_of
 
@@ -118,7 +118,7 @@ async def _play_again(choices: Choices, game: str, recorded: Recorded, number: i
 
 
 def _stages(
-    recorded: Recorded, number: int, cards_each_time: bool, start: int
+    recorded: RecordedGame, number: int, cards_each_time: bool, start: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Each part of a hand, with the moves made by its end. The first `start` moves make one part."""
     told: list[str] = []
@@ -130,7 +130,7 @@ def _stages(
 
 
 def _parts(
-    recorded: Recorded, number: int, cards_each_time: bool, start: int
+    recorded: RecordedGame, number: int, cards_each_time: bool, start: int
 ) -> Iterator[tuple[int, list[str], list[str]]]:
     line, names = stored_hand(recorded.record, number), recorded.holders(number)
     hand = Hand.dealt(line.hand.deal, line.hand.rules)

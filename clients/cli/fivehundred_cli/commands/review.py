@@ -20,7 +20,7 @@ from ..options import FinishedGame, HandNumber, Name, Server, run
 from ..session.choices import Choices
 from ..words.review import describe_decision
 from .find_game import find_game
-from .record_file import Recorded
+from .record_file import RecordedGame
 
 _BAR = 20
 
@@ -57,12 +57,12 @@ async def _show(choices: Choices, game: str, only: int | None, everything: bool,
     print(json.dumps(review) if as_json else "\n".join(_report(recorded, review, everything)))
 
 
-def _report(recorded: Recorded, review: Review, everything: bool) -> Iterator[str]:
+def _report(recorded: RecordedGame, review: Review, everything: bool) -> Iterator[str]:
     movers, teams = {hand["hand"]: recorded.movers(hand["hand"]) for hand in review["hands"]}, recorded.teams
     yield "The costliest decisions" if review["costliest"] else "The coach found no mistake."
     for decision in review["costliest"]:
         yield f"  Hand {decision['hand']}: {_verdict(decision, movers)}"
-    yield from _course(review, teams)
+    yield from _running_scores(review, teams)
     for hand in review["hands"]:
         yield f"\nHand {hand['hand']}: scored {_points(recorded.record['hands'][hand['hand'] - 1]['points'])}"
         if open_cards := hand["open_cards"]:
@@ -78,7 +78,7 @@ def _report(recorded: Recorded, review: Review, everything: bool) -> Iterator[st
     yield f"\nPoints lost to mistakes: {lost}."
 
 
-def _course(review: Review, teams: Sequence[str]) -> Iterator[str]:
+def _running_scores(review: Review, teams: Sequence[str]) -> Iterator[str]:
     if len(teams) > 2:
         yield f"\nThe scores after each hand: {'; '.join(teams)}"
         for number, scores in enumerate(review["course"], 1):

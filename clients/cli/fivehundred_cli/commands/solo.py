@@ -19,7 +19,7 @@ from ..session.connecting import resume_seat
 from ..session.identity import choose_name, signed_in
 from ..session.profile import Profile, home, unusable
 from ..session.session import Session
-from ..words.levels import read_level
+from ..words.parsing import read_level
 from .solo_archive import SOLO_KEY, solo_directory
 
 

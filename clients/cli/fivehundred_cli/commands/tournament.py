@@ -20,7 +20,7 @@ from ..session.choices import Choices
 from ..session.connecting import open_session
 from ..session.http_user import HttpUser
 from ..session.tournaments import save_standings
-from ..words.levels import read_level
+from ..words.parsing import read_level
 from ..words.text import harmless
 from ..words.tournaments import describe_boards, describe_ladder, describe_standings, rounds_over
 

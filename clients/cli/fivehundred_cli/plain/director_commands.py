@@ -4,14 +4,14 @@ import re
 from collections.abc import Awaitable, Callable
 
 from ..errors import Problem
-from ..words.text import listed
-from ..words.tournament_input import (
+from ..words.parsing import (
     find_entrant,
     read_amount,
     read_entrant,
     read_round_table,
     read_whole_number,
 )
+from ..words.text import listed
 from ..words.tournaments import describe_invitation, describe_settings
 from .arguments import read_switch, without_ending
 from .lobby_commands import go_to_tournament

@@ -9,33 +9,31 @@ from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.session import Session
 from ..words.seating import player_name
-from .afterwards import AFTERWARDS
-from .course import LEARNING, teach
 from .director_commands import DIRECTING
-from .listening import listen
+from .finished_game_commands import AFTER_THE_GAME
 from .lobby_commands import ANYWHERE, LOBBY, go_to_tournament, list_tables
+from .message_loop import listen
 from .moves import NO, YES, Question, read_move, terms
-from .puzzles import PUZZLING
+from .practice_commands import PRACTICE, teach
 from .registry import Command, find
 from .screen import PlainScreen, say, transcript
 from .seating_commands import BEFORE, PEOPLE
 from .table_commands import DURING, LOOKING, go_on
 from .tournament_commands import TOURNAMENT
 
-_COMMANDS = [*LOBBY, *LEARNING, *PUZZLING, *LOOKING, *BEFORE, *DURING, *AFTERWARDS, *PEOPLE, *ANYWHERE]
+_COMMANDS = [*LOBBY, *PRACTICE, *LOOKING, *BEFORE, *DURING, *AFTER_THE_GAME, *PEOPLE, *ANYWHERE]
 _AT_A_TABLE: dict[str, list[Command]] = {
     "To look": LOOKING,
     "Before the game": BEFORE,
     "In the game": DURING,
-    "After the game": AFTERWARDS,
+    "After the game": AFTER_THE_GAME,
     "People": PEOPLE,
     "Anywhere": ANYWHERE,
 }
 _IN_THE_LOBBY: dict[str, list[Command]] = {
     "In the lobby": [
         *LOBBY,
-        *LEARNING,
-        *PUZZLING,
+        *PRACTICE,
         *(command for command in PEOPLE if "leave" in command.names),
     ],
     "Anywhere": ANYWHERE,
@@ -44,7 +42,7 @@ _AT_A_TOURNAMENTS_TABLE: dict[str, list[Command]] = {
     "To look": LOOKING,
     "In the game": [
         command
-        for command in (*BEFORE, *DURING, *AFTERWARDS, *PEOPLE)
+        for command in (*BEFORE, *DURING, *AFTER_THE_GAME, *PEOPLE)
         if command.names[0]
         in ("ready", "claim", YES[0], NO[0], "go", "standin", "back", "say", "mute", "unmute")
     ],

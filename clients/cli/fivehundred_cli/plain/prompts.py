@@ -12,7 +12,7 @@ from ..words.seating import (
     describe_unseating,
     describe_wait,
     describe_way_in,
-    one_larger,
+    larger_game_name,
     seat_name,
 )
 from ..words.text import counted, listed, number_word
@@ -47,7 +47,7 @@ def _requests(update: Update, question_open: bool) -> Iterator[Prompt]:
         else:
             yield ("offer", offer["id"]), [f"{words} It lapses in {left}."]
     if (knocking := view.get("knocking")) and find_action(update, "table.answer_knock"):
-        words = f"{knocking['name']} asks to make it {one_larger(view)}. Type admit or deny."
+        words = f"{knocking['name']} asks to make it {larger_game_name(view)}. Type admit or deny."
         yield ("knock", knocking["id"]), [words]
     for place, player in enumerate(view["seats"]):
         if (
@@ -63,7 +63,7 @@ def _requests(update: Update, question_open: bool) -> Iterator[Prompt]:
 def _ways_to_sit(update: Update, user: str) -> Iterator[Prompt]:
     view = update["view"]
     if find_action(update, "table.knock"):
-        yield ("may knock",), [f"Every seat is taken. Type knock to ask to make it {one_larger(view)}."]
+        yield ("may knock",), [f"Every seat is taken. Type knock to ask to make it {larger_game_name(view)}."]
     elif (knocking := view.get("knocking")) and knocking["id"] == user:
         yield ("knocked",), ["Wait for the host to answer."]
     if reason := update.get("cannot_sit"):

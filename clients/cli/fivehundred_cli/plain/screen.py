@@ -24,7 +24,7 @@ from ..console.keyboard import Keyboard
 from ..errors import Problem
 from ..session.forced_card import PAUSE_SECONDS, ForcedCard
 from ..session.session import Session
-from ..session.tournaments import Followed
+from ..session.tournaments import FollowedTournament
 from ..updates import find_action, is_banned, moved_by_bot
 from ..words.invites import describe_invite
 from ..words.narration import describe_ending, narrate, worth_telling
@@ -63,7 +63,7 @@ class PlainScreen:
         self.client = session.client
         self.update: Update | None = None
         # The one that the player is in, at one of its tables or between them.
-        self.tournament: Followed | None = None
+        self.tournament: FollowedTournament | None = None
         # While a message is being acted on, a typed line waits.
         self.busy = False
         self.sheet: list[HandScored] = []
@@ -100,7 +100,7 @@ class PlainScreen:
         return self.update
 
     @property
-    def followed(self) -> Followed:
+    def followed(self) -> FollowedTournament:
         if not self.tournament:
             raise Problem("That is for a tournament. Type join and its link.")
         return self.tournament

@@ -12,7 +12,7 @@ from ..session.session import for_players, player_counts
 from ..updates import may_remove_spectators, removable, shuts_friends_out
 from ..words.daily import SEAT_IS_KEPT
 from ..words.invites import NO_PARTNERS, describe_delivery, describe_partner
-from ..words.levels import read_level
+from ..words.parsing import read_level
 from ..words.seating import FRIENDS_MAY_COME, cost_of_leaving, find_seat, seat_name
 from ..words.text import listed, number_word
 from . import descriptions

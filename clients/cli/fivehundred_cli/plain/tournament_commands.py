@@ -7,8 +7,8 @@ from pathlib import Path
 from ..console.qr_code import print_qr_code
 from ..errors import Problem
 from ..session.tournaments import save_standings
+from ..words.parsing import read_round, read_round_table, read_whole_number
 from ..words.text import counted, listed
-from ..words.tournament_input import read_round, read_round_table, read_whole_number
 from ..words.tournaments import (
     Names,
     describe_boards,

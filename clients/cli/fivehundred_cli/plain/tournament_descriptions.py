@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fivehundred_client.protocol import TournamentUpdate
 
-from ..session.tournaments import Followed
+from ..session.tournaments import FollowedTournament
 from ..words.text import counted, listed, upper_first
 from ..words.tournaments import (
     describe_leaders,
@@ -13,17 +13,17 @@ from ..words.tournaments import (
     describe_settings,
     describe_time_left,
     duration,
+    partner_requests,
     people_in,
-    room_news,
     rounds_over,
     still_playing,
-    suitors,
+    tournament_news,
 )
 
 _MOST_NAMES = 5
 
 
-def introduce(followed: Followed) -> Iterator[str]:
+def introduce(followed: FollowedTournament) -> Iterator[str]:
     state = followed.state
     director = "You direct it" if followed.is_director else f"{state['director']['name']} directs it"
     yield f"Tournament {followed.id}: {state['name']}. {director}."
@@ -37,7 +37,7 @@ def introduce(followed: Followed) -> Iterator[str]:
         yield from suggestions(followed, state)
 
 
-def describe_clock(followed: Followed) -> Iterator[str]:
+def describe_clock(followed: FollowedTournament) -> Iterator[str]:
     state = followed.state
     if state["paused"]:
         yield "The tournament is paused."
@@ -48,14 +48,14 @@ def describe_clock(followed: Followed) -> Iterator[str]:
         yield f"Round {state['round'] + 1} starts by itself in {wait}."
 
 
-def news(followed: Followed, before: TournamentUpdate, *, at_a_table: bool) -> Iterator[str]:
+def news(followed: FollowedTournament, before: TournamentUpdate, *, at_a_table: bool) -> Iterator[str]:
     """Only what has changed. At a table, only what cannot wait."""
     state = followed.state
-    yield from room_news(before, state, at_its_table=at_a_table)
+    yield from tournament_news(before, state, at_its_table=at_a_table)
     if describe_settings(state) != describe_settings(before):
         yield f"The settings are now: {describe_settings(state)}"
     if not at_a_table:
-        yield from _comings_and_goings(followed, before)
+        yield from _entrant_changes(followed, before)
         if state["round"] > before["round"] and state["status"] == "playing" and not state["you"]:
             yield f"Round {state['round']} has begun, at {counted(len(still_playing(state)), 'table')}."
     # A new table says its own when the player gets there.
@@ -70,7 +70,7 @@ def news(followed: Followed, before: TournamentUpdate, *, at_a_table: bool) -> I
         yield from (line for line in suggestions(followed, state) if line not in said)
 
 
-def _comings_and_goings(followed: Followed, before: TournamentUpdate) -> Iterator[str]:
+def _entrant_changes(followed: FollowedTournament, before: TournamentUpdate) -> Iterator[str]:
     """For the director, who is waiting on them."""
     state = followed.state
     if not followed.is_director:
@@ -86,7 +86,7 @@ def _comings_and_goings(followed: Followed, before: TournamentUpdate) -> Iterato
         yield f"Finished: table {listed(done)}. {counted(len(playing), 'table')} still playing."
 
 
-def suggestions(followed: Followed, state: TournamentUpdate) -> Iterator[str]:
+def suggestions(followed: FollowedTournament, state: TournamentUpdate) -> Iterator[str]:
     """What the server lists that the player is likely to want."""
     actions = {action["command"].removeprefix("tournament."): action for action in state["actions"]}
     if state["you"]:
@@ -108,10 +108,10 @@ def suggestions(followed: Followed, state: TournamentUpdate) -> Iterator[str]:
         yield "Type again for another night with the same settings."
 
 
-def _partners(followed: Followed, state: TournamentUpdate) -> Iterator[str]:
+def _partners(followed: FollowedTournament, state: TournamentUpdate) -> Iterator[str]:
     own = next((each for each in state["entrants"] if each["id"] == followed.user), None)
     how = ""
-    if asking := suitors(state, followed.user):
+    if asking := partner_requests(state, followed.user):
         how = f" To agree, type: partner {asking[0]}"
     elif own and "partner" not in own and not followed.awaited_partner:
         how = " To do that, type partner and their name."

@@ -6,7 +6,7 @@ from fivehundred_client import Client
 from fivehundred_client.protocol import Catalogue
 
 from ..updates import partners_of
-from ..words.levels import read_level
+from ..words.parsing import read_level
 from .profile import Profile
 from .session import Session
 

@@ -19,7 +19,7 @@ from fivehundred_client.protocol import (
 
 from ..console.files import save_new
 from ..errors import Problem
-from ..words.tournament_input import find_entrant
+from ..words.parsing import find_entrant
 from ..words.tournaments import people_in, rounds_over
 from .addresses import normal_id
 
@@ -31,7 +31,7 @@ async def save_standings(download: Callable[[str], Awaitable[bytes]], tournament
     save_new(path, await download(f"/api/tournaments/{tournament}/standings.csv"))
 
 
-class Followed:
+class FollowedTournament:
     """One tournament. `state` is the last that the player was shown."""
 
     def __init__(self, client: Client, user: str, tournament: str) -> None:
@@ -162,20 +162,20 @@ class Tournaments:
 
     def __init__(self, client: Client, user: str) -> None:
         self._client, self._user = client, user
-        self._followed: dict[str, Followed] = {}
+        self._followed: dict[str, FollowedTournament] = {}
 
     @property
     def is_up_to_date(self) -> bool:
         """Whether the player has been shown all that the client has heard."""
         return all(self[each].state is heard for each, heard in self._client.tournaments.items())
 
-    def __getitem__(self, tournament: str) -> Followed:
+    def __getitem__(self, tournament: str) -> FollowedTournament:
         """One that the client watches."""
         if tournament not in self._followed:
-            self._followed[tournament] = Followed(self._client, self._user, tournament)
+            self._followed[tournament] = FollowedTournament(self._client, self._user, tournament)
         return self._followed[tournament]
 
-    def get(self, tournament: str) -> Followed | None:
+    def get(self, tournament: str) -> FollowedTournament | None:
         return self[tournament] if tournament in self._client.tournaments else None
 
     async def listed(self) -> list[TournamentRow]:
@@ -187,13 +187,15 @@ class Tournaments:
                 raise
             return []  # An older server has none.
 
-    async def follow(self, tournament: str) -> Followed:
+    async def follow(self, tournament: str) -> FollowedTournament:
         if tournament not in self._client.tournaments:
             self._followed.pop(tournament, None)
             await self._client.send("tournament.watch", tournament=tournament)
         return self[tournament]
 
-    async def open(self, typed: str, *, enter: bool = False, partner: str | None = None) -> Followed:
+    async def open(
+        self, typed: str, *, enter: bool = False, partner: str | None = None
+    ) -> FollowedTournament:
         """Turn to a tournament. With `enter`, anyone but its director enters if they may."""
         followed = await self.follow(normal_id(typed))
         if partner and (followed.may_enter or followed.may_name_partner):

@@ -15,15 +15,15 @@ from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.course import Learner
 from ..session.session import Session
-from ..session.tournaments import Followed
+from ..session.tournaments import FollowedTournament
 from ..words.invites import describe_invite
 from ..words.text import harmless
-from ..words.tournaments import room_news
-from .afterwards import Afterwards
-from .base_screen import BaseScreen, Go, LookBack, YourTurn, show_error
+from ..words.tournaments import tournament_news
+from .base_screen import BaseScreen, Go, OpenFinishedGame, YourTurn, show_error
 from .buttons import Button
 from .course import CourseScreen
 from .dialogs import Menu
+from .finished_game import FinishedGameActions
 from .lobby.screen import LobbyScreen
 from .palette import GOLD, THEME
 from .table.screen import TableScreen
@@ -102,9 +102,9 @@ class FiveHundredApp(App[Exception]):
             await self.pop_screen()
         self._open(go.table)
 
-    def on_look_back(self, wish: LookBack) -> None:
+    def on_open_finished_game(self, wish: OpenFinishedGame) -> None:
         if isinstance(screen := self.screen, TableScreen):
-            game = Afterwards(screen, screen.table, wish.seat)
+            game = FinishedGameActions(screen, screen.table, wish.seat)
             {"review": game.review, "mistakes": game.mistakes, "hand": game.ask_which_hand}[wish.at]()
 
     def on_your_turn(self, turn: YourTurn) -> None:
@@ -210,13 +210,13 @@ class FiveHundredApp(App[Exception]):
         else:
             self.exit(Problem(harmless(message.dismissal["message"])))
 
-    def _follow(self, followed: Followed) -> None:
+    def _follow(self, followed: FollowedTournament) -> None:
         before, screen = followed.refresh(), self.current
         at_its_table = isinstance(screen, TableScreen) and screen.controller.tournament == followed.id
         if isinstance(screen, TournamentScreen) and screen.followed is followed:
             screen.follow()
         elif at_its_table or followed.is_own:
-            for news in room_news(before, followed.state, at_its_table=at_its_table):
+            for news in tournament_news(before, followed.state, at_its_table=at_its_table):
                 self.notify(harmless(news), markup=False, timeout=_NEWS_SECONDS)
                 if isinstance(screen, TableScreen):
                     screen.chat_panel.note(news, GOLD)
@@ -224,7 +224,7 @@ class FiveHundredApp(App[Exception]):
             screen.controller.move_on()
         self.run_worker(self._act_on(followed))
 
-    async def _act_on(self, followed: Followed) -> None:
+    async def _act_on(self, followed: FollowedTournament) -> None:
         if followed.is_called:
             try:
                 self.post_message(Go(await followed.take_seat()))

@@ -29,7 +29,7 @@ class Go(Message):
         self.table = table
 
 
-class LookBack(Message):
+class OpenFinishedGame(Message):
     """Go from a finished game to its review, the player's mistakes, or a hand again."""
 
     def __init__(self, at: Literal["review", "mistakes", "hand"], seat: int | None) -> None:
@@ -53,7 +53,7 @@ def show_error(node: DOMNode, message: str, seconds: float = 5) -> None:
     node.app.notify(harmless(message), severity="error", markup=False, timeout=seconds)
 
 
-class Drawn(Screen[None]):
+class PictureScreen(Screen[None]):
     """A screen made of pictures."""
 
     def redraw(self) -> None:
@@ -69,7 +69,7 @@ class Drawn(Screen[None]):
             return None
 
 
-class BaseScreen(Drawn):
+class BaseScreen(PictureScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session

@@ -9,7 +9,7 @@ from ..words.daily import describe_day, describe_hand, describe_row
 from ..words.text import harmless
 from .base_screen import BaseScreen, Go
 from .buttons import Button
-from .dialogs import Reading
+from .dialogs import PagesDialog
 from .palette import GOLD
 
 
@@ -27,7 +27,7 @@ async def show_daily(screen: BaseScreen, day: str) -> None:
         screen.app.push_screen(DailyResult(screen, daily))
 
 
-class DailyResult(Reading):
+class DailyResult(PagesDialog):
     def __init__(self, under: BaseScreen, daily: Daily) -> None:
         self._under, self._previous = under, daily["previous"]
         self._share = share_text(under.session, daily)

@@ -162,7 +162,7 @@ class Question(Dialog[str]):
         self.close(self.query_one(Input).value.strip() or None)
 
 
-class Reading(Dialog[None]):
+class PagesDialog(Dialog[None]):
     """Pages to read, one at a time."""
 
     def __init__(self, heading: str, pages: dict[str, RenderableType]) -> None:

@@ -18,13 +18,13 @@ from ..errors import Problem
 from ..session.exercises import Exercise, Exercises, is_settled, update_of
 from ..words.exercises import describe_so_far, verdict_heading
 from ..words.text import JOKERS, bid_label, card_label, harmless
-from .base_screen import Drawn
+from .base_screen import PictureScreen
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Canvas, Picture
-from .dialogs import Reading
+from .dialogs import PagesDialog
 from .palette import GAIN, GOLD, LOSS, PANEL, QUIET, THEME
-from .table.cloth import draw_table
 from .table.hand import draw_hand
+from .table.layout import draw_table
 from .table.moves import Moves
 from .table.pacing import Frame, Pacer
 from .table.prompts import Prompt, your_move
@@ -60,7 +60,7 @@ class ExerciseApp(App[Ending]):
         self.push_screen(self._first)
 
 
-class ExerciseScreen(Drawn):
+class ExerciseScreen(PictureScreen):
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-slim"), (78, "-usual"), (100, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-usual-height"), (30, "-tall")]  # noqa: RUF012
@@ -189,7 +189,7 @@ class ExerciseScreen(Drawn):
         if self.exercise:
             position = [self.exercise.position, *(self.verdict.get("then", ()) if self.verdict else ())][-1]
             lines = describe_so_far(position, bid_label, card_label)
-            self.app.push_screen(Reading("So far", {"So far": Text("\n\n".join(lines))}))
+            self.app.push_screen(PagesDialog("So far", {"So far": Text("\n\n".join(lines))}))
 
     def _draw_header(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)

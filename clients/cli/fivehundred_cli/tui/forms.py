@@ -12,8 +12,8 @@ from textual.widgets import Input, OptionList, Static
 
 from fivehundred_client.protocol import Choice, Option
 
+from ..words.parsing import folded
 from ..words.text import harmless
-from ..words.tournament_input import folded
 from .buttons import Button
 from .canvas import Press
 from .dialogs import Dialog, FormDialog

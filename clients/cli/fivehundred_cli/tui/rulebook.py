@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from .base_screen import BaseScreen
-from .dialogs import Reading, paragraphs
+from .dialogs import PagesDialog, paragraphs
 
 _KEYS = (
     ("Bid", "Arrows, or type it: 7 h, 8 n, 10 s. p is pass, m misère, o open misère. Enter makes the bid."),
@@ -34,7 +34,7 @@ async def show_rules(screen: BaseScreen, rules: Mapping[str, object] | None) -> 
         sections.insert(0, ("House rules", f"Unlike classic: {'; '.join(book['house_rules'])}."))
     glossary = [(entry["title"], entry["text"]) for entry in book["glossary"]]
     screen.app.push_screen(
-        Reading(
+        PagesDialog(
             "How to play",
             {
                 "Rules": paragraphs(sections),

@@ -38,7 +38,7 @@ def describe_partnering(view: View) -> str:
     return "Partners sit opposite." if len(view["sides"][0]) == 2 else "Partners sit alternately."
 
 
-def one_larger(view: View) -> str:
+def larger_game_name(view: View) -> str:
     """What a knock asks for: `a game for five`."""
     return f"a game for {number_word(len(view['seats']) + 1)}"
 

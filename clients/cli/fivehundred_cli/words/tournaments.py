@@ -186,7 +186,7 @@ def entrant_notes(tournament: Tournament, entrant: Entrant, names: Names) -> lis
     return [note for note, true in notes.items() if true]
 
 
-def suitors(tournament: Tournament, user: str) -> list[str]:
+def partner_requests(tournament: Tournament, user: str) -> list[str]:
     """The names of those who have named the user as partner, and have not been named back."""
     wishes = {each["id"]: each for each in people_in(tournament)}
     wanted = wishes[user].get("partner") if user in wishes else None
@@ -199,7 +199,7 @@ def describe_partnering(tournament: Tournament, user: str, awaited: str | None) 
     wanted = wishes.get(user) or ""
     if wishes.get(wanted) == user:
         return f"You and {names[wanted]} are a pair."
-    if asking := suitors(tournament, user):
+    if asking := partner_requests(tournament, user):
         return f"{listed(asking)} would like to be your partner."
     if wanted in wishes:
         return f"You have named {names[wanted]}, who must name you too."
@@ -238,7 +238,9 @@ def describe_ladder(ladder: Ladder) -> Iterator[str]:
         yield f"{ordinal(row['rank'])}: {row['player']['name']}, {row['points']} from {played}."
 
 
-def room_news(before: TournamentUpdate, after: TournamentUpdate, *, at_its_table: bool) -> Iterator[str]:
+def tournament_news(
+    before: TournamentUpdate, after: TournamentUpdate, *, at_its_table: bool
+) -> Iterator[str]:
     """What everyone should hear, in the middle of a hand too. A table tells of its own pauses."""
     heard = {each["id"] for each in before["announcements"]}
     yield from (f"Announcement: {each['text']}" for each in after["announcements"] if each["id"] not in heard)

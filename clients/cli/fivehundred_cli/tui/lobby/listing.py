@@ -22,12 +22,12 @@ from ..dialogs import confirmation
 from ..palette import BLACK_INK, GAIN, GOLD, PANEL, QUIET, TEXT
 from ..table.panels import rules_in_words
 from ..table.scene import points
-from .entering import Entering
+from .joining import Joining
 
 
 class Listing:
-    def __init__(self, screen: BaseScreen, entering: Entering) -> None:
-        self._screen, self._session, self._entering = screen, screen.session, entering
+    def __init__(self, screen: BaseScreen, joining: Joining) -> None:
+        self._screen, self._session, self._joining = screen, screen.session, joining
         self._mine: dict[str, Row] = {}
         self._tournaments: dict[str, TournamentRow] = {}
         # By id, so that tables coming and going never move the cursor to another.
@@ -59,7 +59,7 @@ class Listing:
             enter, look = (
                 partial(
                     self._screen.start,
-                    partial(self._entering.open_tournament, tournament["id"], enter=entering),
+                    partial(self._joining.open_tournament, tournament["id"], enter=entering),
                 )
                 for entering in (True, False)
             )
@@ -70,7 +70,7 @@ class Listing:
         if row is None:
             return []
         sit, watch = (
-            partial(self._screen.start, partial(self._entering.enter, c, row["table"]))
+            partial(self._screen.start, partial(self._joining.enter, c, row["table"]))
             for c in ("table.join", "table.watch")
         )
         if row["table"] in self._mine:

@@ -20,9 +20,9 @@ from ..daily import go_to_daily
 from ..exercise import Ending, ExerciseScreen
 from ..palette import FELT, FELT_TEXT, GOLD, PANEL, TEXT
 from ..rulebook import show_rules
-from .entering import Entering
+from .joining import Joining
 from .listing import Listing
-from .starting import Starting
+from .new_game import NewGame
 
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 # The server sends changes to the list of tables, but not to that of tournaments.
@@ -33,8 +33,8 @@ class LobbyScreen(BaseScreen):
     def __init__(self, session: Session, linger: float = 1) -> None:
         super().__init__(session)
         self._linger = linger
-        self._entering, self._starting = Entering(self), Starting(self)
-        self._listing = Listing(self, self._entering)
+        self._joining, self._new_game = Joining(self), NewGame(self)
+        self._listing = Listing(self, self._joining)
 
     def compose(self) -> ComposeResult:
         yield Picture(self.draw_notice, id="notice")
@@ -57,7 +57,7 @@ class LobbyScreen(BaseScreen):
     def on_key(self, event: events.Key) -> None:
         if event.key in _STEPS:
             self._listing.step(_STEPS[event.key])
-        ways = [*self._starting.counts(), *self._with_bots(), *self._with_people(), *self._practice()]
+        ways = [*self._new_game.counts(), *self._with_bots(), *self._with_people(), *self._practice()]
         press_key(event, [*ways, *self._listing.buttons(), *self._keys(), *self.notice_buttons])
 
     def on_mouse_scroll_down(self) -> None:
@@ -67,7 +67,7 @@ class LobbyScreen(BaseScreen):
         self._listing.step(-1)
 
     async def _load(self) -> None:
-        await self._starting.load()
+        await self._new_game.load()
         await self._listing.load()
 
     def _button(
@@ -77,18 +77,18 @@ class LobbyScreen(BaseScreen):
 
     def _with_bots(self) -> list[Button]:
         return [
-            self._button("p", "Play now", self._starting.play_now, main=True),
-            *self._starting.opponents(),
+            self._button("p", "Play now", self._new_game.play_now, main=True),
+            *self._new_game.opponents(),
         ]
 
     def _with_people(self) -> list[Button]:
-        starting = self._starting
+        starting = self._new_game
         own_rules = partial(starting.quick_play, self.session.profile.rules)
         return [
             self._button("a", "Quick play", starting.quick_play),
             *[self._button("m", "With my rules", own_rules)] * bool(starting.house_rules),
             self._button("n", "New table", starting.new_table),
-            self._button("j", "Join by link", self._entering.join_by_id),
+            self._button("j", "Join by link", self._joining.join_by_id),
             self._button("h", "House rules", starting.choose_rules),
         ]
 
@@ -120,7 +120,7 @@ class LobbyScreen(BaseScreen):
             show_error(self, str(ending))
 
     def _draw_ways(self, canvas: Canvas) -> None:
-        if counts := self._starting.counts():
+        if counts := self._new_game.counts():
             draw_buttons(canvas, 1, [Button("How many of you?", ""), *counts])
         draw_buttons(canvas, 3, self._with_bots())
         draw_buttons(canvas, 5, self._with_people())
@@ -133,7 +133,7 @@ class LobbyScreen(BaseScreen):
         who = f"{self.session.user['name']} at {urlsplit(self.session.url).netloc}"
         canvas.line(words, 0, ("F I V E   H U N D R E D", f"bold {GOLD}"), align="left")
         canvas.line(words, 1, (who, TEXT), align="left")
-        if house_rules := self._starting.house_rules:
+        if house_rules := self._new_game.house_rules:
             canvas.line(words, 2, (f"My rules: {'; '.join(house_rules)}", FELT_TEXT), align="left")
         draw_buttons(canvas, 4, self._practice(), align="right", flat=True)
         if self.offline:

@@ -8,7 +8,7 @@ from fivehundred_client.protocol import (
 )
 
 from ...updates import action_fields
-from ..base_screen import BaseScreen, Go, LookBack
+from ..base_screen import BaseScreen, Go, OpenFinishedGame
 from ..buttons import Button
 from ..daily import show_daily
 
@@ -38,11 +38,11 @@ class TableController:
         """A button for the action, or none if the server has not listed it."""
         return [Button(key, label, partial(self.perform, action), main)] if action else []
 
-    def ways_to_look_back(self, seat: int | None) -> list[Button]:
+    def finished_game_buttons(self, seat: int | None) -> list[Button]:
         """For a game that is over."""
 
         def button(key: str, label: str, wish: Literal["review", "mistakes", "hand"]) -> Button:
-            return Button(key, label, lambda: self.screen.post_message(LookBack(wish, seat)))
+            return Button(key, label, lambda: self.screen.post_message(OpenFinishedGame(wish, seat)))
 
         own = [button("y", "Your mistakes", "mistakes")] if seat is not None else []
         return [*own, button("v", "Review", "review"), button("h", "Play a hand again…", "hand")]

@@ -47,7 +47,7 @@ class Menus:
             label = "See who is watching, remove or let back…" if sees_spectators else "Remove someone…"
             items.append(Button("r", label, lambda: self._screen.run_worker(self._removals(scene))))
         if scene.phase == "over" and scene.view.get("summary"):
-            items += table.ways_to_look_back(scene.seat)
+            items += table.finished_game_buttons(scene.seat)
         if table.tournament:
             items.append(Button("n", "The tournament: standings, withdraw, direct…", table.move_on))
         if invite := table.session.invites.waiting:

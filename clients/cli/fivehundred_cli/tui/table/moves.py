@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from ...words.narration import describe_hint
 from ...words.text import JOKERS, bid_label, calls_in, card_label, suit_name, suit_symbol
-from ..base_screen import Drawn
+from ..base_screen import PictureScreen
 from ..buttons import Button
 from ..cards import JOKER
 from ..dialogs import Menu
@@ -19,7 +19,7 @@ _THINKING = "The expert is thinking…"
 
 
 class Moves:
-    def __init__(self, screen: Drawn, deliver: Callable[..., Awaitable[bool]]) -> None:
+    def __init__(self, screen: PictureScreen, deliver: Callable[..., Awaitable[bool]]) -> None:
         """`deliver` sends a command with its fields, and says whether it was accepted."""
         self._screen, self._deliver = screen, deliver
         self.selection = Selection()

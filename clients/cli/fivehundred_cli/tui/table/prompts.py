@@ -12,7 +12,7 @@ from ...words.seating import (
     describe_partnering,
     describe_unseating,
     describe_wait,
-    one_larger,
+    larger_game_name,
 )
 from ...words.text import bid_label, card_label, harmless, listed, suit_name
 from ..buttons import Button
@@ -58,7 +58,11 @@ class Prompts:
         return prompt if scene.seat is not None else self._with_ways_in(prompt, scene)
 
     def _knock(self, scene: Scene) -> Prompt | None:
-        button, larger, knocking = self._table.button, one_larger(scene.view), scene.view.get("knocking")
+        button, larger, knocking = (
+            self._table.button,
+            larger_game_name(scene.view),
+            scene.view.get("knocking"),
+        )
         if not knocking:
             return None
         if knocking["id"] == self._table.user_id:
@@ -79,7 +83,7 @@ class Prompts:
         else:
             buttons = button("enter", "Sit down", scene.action("table.join", seat=None), main=True)
         buttons += button(
-            "k", f"Ask to make it {one_larger(scene.view)}", scene.action("table.knock"), main=True
+            "k", f"Ask to make it {larger_game_name(scene.view)}", scene.action("table.knock"), main=True
         )
         if fill:
             buttons += [
@@ -115,7 +119,7 @@ class Prompts:
         if table.tournament:
             standings = Button("enter", "Standings", table.move_on, main=True)
             return Prompt("The game is over. The standings come next.", [standings], interruption="over")
-        looking_back = table.ways_to_look_back(scene.seat)[:-1] if scene.view.get("summary") else []
+        looking_back = table.finished_game_buttons(scene.seat)[:-1] if scene.view.get("summary") else []
         if day := scene.view.get("daily"):
             compare = Button("enter", "Compare", partial(table.show_daily, day), main=True)
             lobby = Button("l", "Lobby", table.go_back)

@@ -21,15 +21,15 @@ from ...words.text import card_label
 from ..base_screen import BaseScreen, YourTurn
 from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Align, Canvas, Picture, wrap
-from ..dialogs import Reading
+from ..dialogs import PagesDialog
 from ..palette import GOLD, PANEL, QUIET, TEXT
 from ..rulebook import show_rules
 from .bidding import draw_auction
 from .chat import ChatPanel, news_of
-from .cloth import draw_table
 from .controller import TableController
 from .hand import draw_hand
 from .header import draw_header
+from .layout import draw_table
 from .menus import Menus
 from .moves import HintedMoves
 from .pacing import Frame, Pacer
@@ -310,7 +310,7 @@ class TableScreen(BaseScreen):
         self._chat(False)
 
     def _show_sheet(self, scene: Scene) -> None:
-        self.app.push_screen(Reading("Score sheet", {"Scores": score_sheet(scene, self._sheet)}))
+        self.app.push_screen(PagesDialog("Score sheet", {"Scores": score_sheet(scene, self._sheet)}))
 
     def _show_rules(self) -> None:
         if self.scene:

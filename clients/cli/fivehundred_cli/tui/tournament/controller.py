@@ -6,12 +6,12 @@ from textual.screen import Screen
 
 from fivehundred_client.protocol import TournamentUpdate
 
-from ...session.tournaments import Followed
+from ...session.tournaments import FollowedTournament
 from ..base_screen import BaseScreen, Go
 
 
 class TournamentController:
-    def __init__(self, screen: BaseScreen, followed: Followed) -> None:
+    def __init__(self, screen: BaseScreen, followed: FollowedTournament) -> None:
         self.screen, self.session, self.followed = screen, screen.session, followed
 
     @property

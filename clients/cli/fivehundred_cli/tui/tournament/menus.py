@@ -24,7 +24,7 @@ from ...words.tournaments import (
 )
 from ..base_screen import Go
 from ..buttons import Button
-from ..dialogs import Menu, Reading, confirmation
+from ..dialogs import Menu, PagesDialog, confirmation
 from ..forms import Field, Form, Picker
 from ..palette import GOLD, QR_CODE, TEXT
 from ..rulebook import show_rules
@@ -84,7 +84,7 @@ class Menus:
         self._screen.app.copy_to_clipboard(link)
         code = (Text.assemble((line, QR_CODE), justify="center") for line in qr_code_lines(link))
         page = Group(Text(link, "bold", justify="center"), *code, *([Text(caveat)] if caveat else []))
-        self._tournament.show(Reading("The link is copied, if your terminal allows it", {"Link": page}))
+        self._tournament.show(PagesDialog("The link is copied, if your terminal allows it", {"Link": page}))
 
     def _withdraw(self) -> None:
         note = "A bot finishes your game. " * bool(self._tournament.state["you"]) + "You can enter again."
@@ -120,7 +120,7 @@ class Menus:
                 for line in lines
             )
         )
-        self._tournament.show(Reading(heading, {heading: page}))
+        self._tournament.show(PagesDialog(heading, {heading: page}))
 
     def _save(self) -> None:
         async def save(typed: Mapping[str, str]) -> None:

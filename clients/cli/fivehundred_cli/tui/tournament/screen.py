@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from ...console.qr_code import qr_code_lines
 from ...session.session import Session
-from ...session.tournaments import Followed
+from ...session.tournaments import FollowedTournament
 from ...words.text import counted, upper_first
 from ...words.tournaments import (
     clock_face,
@@ -24,7 +24,7 @@ from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Canvas, Picture, wrap
 from ..palette import BLACK_INK, FELT, GOLD, PANEL, QR_CODE, QUIET, TEXT
 from .controller import TournamentController
-from .directing import Directing
+from .director_menu import DirectorMenu
 from .menus import Menus
 from .sheets import SHEETS, Sheet
 
@@ -34,11 +34,11 @@ _NARROWEST_LIST = 40
 
 
 class TournamentScreen(BaseScreen):
-    def __init__(self, session: Session, followed: Followed) -> None:
+    def __init__(self, session: Session, followed: FollowedTournament) -> None:
         super().__init__(session)
         self.followed = followed
         self._tournament = TournamentController(self, followed)
-        self._menus, self._directing = Menus(self._tournament), Directing(self._tournament)
+        self._menus, self._director_menu = Menus(self._tournament), DirectorMenu(self._tournament)
         self._qr_code = qr_code_lines(self._tournament.link)
         self._stage, self._tab = self._current_stage, self._usual_tab
         self._picked: str | None = None
@@ -138,9 +138,9 @@ class TournamentScreen(BaseScreen):
             Button("a", "The next night" if state["next"] else "Same again", tournament.open_next_night): (
                 state["next"] or followed.action("repeat")
             ),
-            Button("d", "Direct…", self._directing.menu): followed.is_director and state["actions"],
+            Button("d", "Direct…", self._director_menu.menu): followed.is_director and state["actions"],
         }
-        return [*self._directing.start_button(), *(button for button, shown in offered.items() if shown)]
+        return [*self._director_menu.start_button(), *(button for button, shown in offered.items() if shown)]
 
     def _keys(self) -> list[Button]:
         watch = Button("enter", "Watch it", partial(self._tournament.watch, self._picked or ""))

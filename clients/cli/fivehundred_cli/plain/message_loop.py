@@ -5,7 +5,7 @@ from fivehundred_client.protocol import Update
 
 from ..errors import Problem
 from ..session.daily import daily_of, share_text
-from ..session.tournaments import Followed
+from ..session.tournaments import FollowedTournament
 from ..words.daily import describe_daily
 from .lobby_commands import go_to
 from .screen import PlainScreen, say, transcript
@@ -60,7 +60,7 @@ async def _note_tournament(screen: PlainScreen, update: Update) -> None:
     screen.tournament = await screen.session.tournaments.follow(part_of["id"]) if part_of else None
 
 
-async def _take_news(screen: PlainScreen, followed: Followed) -> None:
+async def _take_news(screen: PlainScreen, followed: FollowedTournament) -> None:
     async with screen.entering:
         before = followed.refresh()
         if followed is screen.tournament:

@@ -1,4 +1,4 @@
-"""Going from the lobby to a table or a tournament, and the other ways in when that is refused."""
+"""Joins a table or a tournament from the lobby, and offers the other ways in when that is refused."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from ..buttons import Button
 from ..dialogs import Menu, Question
 
 
-class Entering:
+class Joining:
     def __init__(self, screen: BaseScreen) -> None:
         self._screen, self._session = screen, screen.session
 

@@ -1,4 +1,4 @@
-"""Starting a game from the lobby: how many play, against whom, and by which rules."""
+"""Starts a game from the lobby: how many play, against whom, and by which rules."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
@@ -18,7 +18,7 @@ from ..dialogs import Menu
 from ..settings import Chosen, SettingsDraft, SettingsForm
 
 
-class Starting:
+class NewGame:
     def __init__(self, screen: BaseScreen) -> None:
         self._screen, self._session = screen, screen.session
         self.house_rules: list[str] = []

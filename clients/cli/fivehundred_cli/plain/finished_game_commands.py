@@ -5,7 +5,7 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from ..errors import Problem
-from ..session.afterwards import FinishedGame
+from ..session.finished_game import FinishedGame
 from ..words.review import review_sections
 from ..words.text import spelt_out
 from .exercises import practise
@@ -13,12 +13,12 @@ from .lobby_commands import go_to
 from .registry import Commands
 from .screen import PlainScreen, say
 
-AFTERWARDS = Commands()
+AFTER_THE_GAME = Commands()
 
 Answer = TypeVar("Answer")
 
 
-@AFTERWARDS.add("mistakes", "my mistakes")
+@AFTER_THE_GAME.add("mistakes", "my mistakes")
 async def mistakes(screen: PlainScreen, _: str) -> None:
     """Try your costliest decisions again."""
     game = _finished(screen)
@@ -29,14 +29,14 @@ async def mistakes(screen: PlainScreen, _: str) -> None:
         say(f"Back at the table. Type practise {found['mistakes'][0]['hand']} to play that hand again.")
 
 
-@AFTERWARDS.add("review", "coach")
+@AFTER_THE_GAME.add("review", "coach")
 async def review(screen: PlainScreen, _: str) -> None:
     """The coach's review of everyone's play."""
     for heading, lines in review_sections(await _unless_stopped(screen, _finished(screen).review(say))):
         say(f"{heading}:", *(f"  {spelt_out(line)}" for line in lines))
 
 
-@AFTERWARDS.add("practise", "practice", arguments="[HAND]")
+@AFTER_THE_GAME.add("practise", "practice", arguments="[HAND]")
 async def play_again(screen: PlainScreen, typed: str) -> None:
     """Play a hand again, by its number or else the last, from the same score. It counts in no statistics."""
     game, hands = _finished(screen), len(screen.sheet)

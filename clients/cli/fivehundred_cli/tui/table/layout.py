@@ -1,4 +1,4 @@
-"""Puts together what lies on the felt in each phase."""
+"""Chooses what is drawn on the felt in each phase."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

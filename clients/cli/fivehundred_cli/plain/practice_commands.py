@@ -1,19 +1,20 @@
-"""The course as lines of text: its contents, its lessons, and the first game."""
+"""The commands for the course and the puzzles, and the course's contents as lines of text."""
 
 from fivehundred_client.protocol import Lesson
 
 from ..errors import Problem
 from ..session.course import Learner
+from ..session.puzzles import puzzles
 from ..words.course import FIRST_GAME, HEADING, READY, about_the_first_game
 from .exercises import GO_ON, LEAVE, as_word, practise
 from .lobby_commands import go_to
 from .registry import Commands
 from .screen import PlainScreen, say
 
-LEARNING = Commands()
+PRACTICE = Commands()
 
 
-@LEARNING.add("learn", "i'm new", "i’m new", "im new", "lessons", "course")
+@PRACTICE.add("learn", "i'm new", "i’m new", "im new", "lessons", "course")
 async def learn(screen: PlainScreen, _: str) -> None:
     """Learn the game in ten minutes, by playing it."""
     if screen.update and screen.view["phase"] != "over":
@@ -21,6 +22,16 @@ async def learn(screen: PlainScreen, _: str) -> None:
     await screen.stop_watching()
     if not await teach(screen):
         say("You are in the lobby. Type learn to go on from where you were.")
+
+
+@PRACTICE.add("puzzle", "puzzles", arguments="[THEME]")
+async def puzzle(screen: PlainScreen, which: str) -> None:
+    """Find the one best card or discard: puzzle, puzzle daily, puzzle duck"""
+    if screen.update and screen.view["phase"] != "over":
+        raise Problem("The puzzles are not for the middle of a game. Type lobby first.")
+    await screen.stop_watching()
+    await practise(puzzles(screen.session.client, which), screen.keyboard)
+    say("You are in the lobby.")
 
 
 async def teach(screen: PlainScreen) -> bool:

@@ -5,8 +5,8 @@ from functools import partial
 
 from fivehundred_client.protocol import Entrant, RoundTable, Tournament
 
+from ...words.parsing import read_amount, read_whole_number
 from ...words.text import harmless
-from ...words.tournament_input import read_amount, read_whole_number
 from ...words.tournaments import Names, describe_invitation, describe_sides, people_in, still_playing
 from ..buttons import Button
 from ..dialogs import Menu, confirmation
@@ -14,7 +14,7 @@ from ..forms import Field, Form, Picker
 from .controller import TournamentController
 
 
-class Directing:
+class DirectorMenu:
     def __init__(self, tournament: TournamentController) -> None:
         self._tournament, self._followed = tournament, tournament.followed
         self._show, self._send = tournament.show, tournament.send

@@ -1,4 +1,4 @@
-"""From a finished game to its review, the player's mistakes, and a hand played again."""
+"""Opens a finished game's review, the player's mistakes, or a hand to play again."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -11,12 +11,12 @@ from textual.widgets import Static
 from fivehundred_client import Refused, Unreachable
 from fivehundred_client.protocol import Mistakes, Review
 
-from ..session.afterwards import FinishedGame, Progress
+from ..session.finished_game import FinishedGame, Progress
 from ..words.review import review_sections
 from ..words.text import harmless
 from .base_screen import BaseScreen, Go, show_error
 from .buttons import Button
-from .dialogs import Dialog, Menu, Question, Reading
+from .dialogs import Dialog, Menu, PagesDialog, Question
 from .exercise import Ending, ExerciseScreen
 from .palette import GOLD
 
@@ -44,7 +44,7 @@ class _Waiting(Dialog[Answer], Generic[Answer]):
             self.close()
 
 
-class Afterwards:
+class FinishedGameActions:
     def __init__(self, screen: BaseScreen, table: str, seat: int | None) -> None:
         self._screen, self._app, self._seat = screen, screen.app, seat
         self._game = FinishedGame(screen.session, table)
@@ -68,7 +68,7 @@ class Afterwards:
 
     def _show_review(self, review: Review | None) -> None:
         if review:
-            self._app.push_screen(Reading("The coach's review", {"Review": _page(review)}))
+            self._app.push_screen(PagesDialog("The coach's review", {"Review": _page(review)}))
 
     def _show_mistakes(self, found: Mistakes | None) -> None:
         if found and found["mistakes"]:

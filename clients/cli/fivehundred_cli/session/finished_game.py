@@ -1,4 +1,4 @@
-"""What follows a finished game: its review, the player's mistakes, and a hand played again."""
+"""Asks the server for a finished game's review, the player's mistakes, and a hand played again."""
 
 import asyncio
 from collections.abc import Callable

@@ -1,7 +1,8 @@
-"""Reads a tournament's players by name, its tables by number, and numbers, as they were typed."""
+"""Parses what is typed for a bot's level, a tournament's player or table, and a number."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from fivehundred_client.protocol import Entrant, RoundTable, Tournament
 
@@ -68,3 +69,9 @@ def read_amount(what: str, typed: str) -> float:
     if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,6})?", text):
         raise Problem(f"{what} must be a number.")
     return float(text)
+
+
+def read_level(typed: str, names: Sequence[str]) -> str:
+    if (name := typed.strip().casefold()) not in names:
+        raise Problem(f"There is no level of bot “{typed[:40]}”. Choose {listed(list(names), 'or')}.")
+    return name
