@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import delete, exists, func, insert, select, true, update
+from sqlalchemy import delete, exists, insert, select, true, update
 
 from ..db.database import Database, upsert
 from ..db.schema import accounts, tournament_players, tournaments, users
@@ -87,8 +87,9 @@ class TournamentArchive:
             return bool(await connection.scalar(select(exists().where(tournaments.c.id == tournament_id))))
 
     async def load(self, tournament_id: str) -> Tournament:
-        name = func.coalesce(accounts.c.username, _players.c.name)
-        named = select(_players.c.entrant, _players.c.user_id, name, users.c.bot, accounts.c.username)
+        named = select(
+            _players.c.entrant, _players.c.user_id, _players.c.name, users.c.bot, accounts.c.username
+        )
         named = named.select_from(_players.join(users).outerjoin(accounts))
         filed = select(tournaments.c.name, tournaments.c.log).where(tournaments.c.id == tournament_id)
         async with self._database.reading() as connection:
@@ -98,12 +99,23 @@ class TournamentArchive:
         t = await asyncio.to_thread(codec.replay, tournament_id, None, stored)
         if t is None or found is None:
             raise UnknownTournament
-        people = {row.entrant: Person(*row[1:]) for row in rows}
+        people = {
+            row.entrant: Person(row.user_id, row.username or row.name, row.bot, row.username) for row in rows
+        }
+        # A guest's place keeps their name where their account has a place of its own.
+        given_up = {
+            row.entrant: Person(row.user_id, row.name, row.bot)
+            for row in rows
+            if row.user_id != row.entrant and row.user_id in t.entrants
+        }
 
         def person(user: str) -> Person:
             return house_bot(user) if is_house_bot(user) else people.get(user, Person(user, DELETED_NAME))
 
-        entrants = {user: replace(each, person=person(user)) for user, each in t.entrants.items()}
+        entrants = {
+            user: replace(each, person=given_up.get(user) or person(user))
+            for user, each in t.entrants.items()
+        }
         settings = replace(t.settings, name=found.name)
         return replace(t, director=person(t.director.id), entrants=entrants, settings=settings, closed=True)
 
@@ -125,7 +137,8 @@ class TournamentArchive:
     async def transfer(self, guest: str, account: Person) -> None:
         theirs = update(_players).where(_players.c.user_id == guest)
         async with self._database.transaction() as connection:
-            await connection.execute(theirs.values(user_id=account.id, name=account.name))
+            change = {"name": account.name} if guest == account.id else {"user_id": account.id}
+            await connection.execute(theirs.values(change))
 
     async def retitle(self, before: Person, now: Person | None) -> None:
         """Rename the nights that were called after a user, in every series that they have had a part in."""

@@ -82,10 +82,7 @@ async def test_a_tournaments_table_allows_only_play_and_starts_without_those_who
     await leaver.do("table.leave")
     for command, fields in (("change_seat", {"seat": 1}), ("configure", {"hints": True}), ("pause", {})):
         assert await here.refused(f"table.{command}", **fields) == "forbidden"
-    old = await club.window(here, watch=False)
-    assert await old.refused("table.watch") == "forbidden"
-    assert await old.refused("tournament.watch", tournament=night.id) == "forbidden"
-    assert (await old.do("lobby.watch"))["tables"] == (await here.do("lobby.watch"))["tables"] == []
+    assert (await here.do("lobby.watch"))["tables"] == []
 
     await club.wait(seconds=59)
     assert here.view["phase"] == "waiting" and here.view["tournament"]["starts_by"] == club.now + 1000

@@ -78,7 +78,8 @@ def _changed(t: Tournament, change: e.Change) -> Tournament:
         case e.SignedIn(guest, account, stays):
             return _signed_in(t, guest, _person(account), stays)
         case e.Deleted(user):
-            return _gone(_renamed(t, {user: Person(user, DELETED_NAME)}), user)
+            theirs = (user, *(guest for guest, each in t.entrants.items() if each.owner == user))
+            return _gone(_renamed(t, {each: Person(each, DELETED_NAME) for each in theirs}), user)
         case e.Gone(user):
             return _gone(t, user)
         case e.RoundStarted():
@@ -152,6 +153,7 @@ def _signed_in(t: Tournament, guest: str, account: Person, stays: bool) -> Tourn
         t = replace(_renamed(_touching(t, guest), exchanged), director=t.director)
     if t.in_play and guest in t.in_play.seen:
         t = _in_round(t, t.in_play.number, seen={account.id: t.in_play.seen[guest], **t.in_play.seen})
+    t = _with_entrant(t, replace(t.entrants[guest], owner=account.id))
     return t if t.over else _withdrew(t, guest, False, None)
 
 
@@ -202,6 +204,7 @@ def _round_started(t: Tournament, change: e.RoundStarted) -> Tournament:
             secret=each.secret,
             seats=each.seats,
             lines=each.lines,
+            bots_only=all(map(is_house_bot, each.seats)),
         )
         for place, each in enumerate(change.tables, 1)
     }
@@ -279,7 +282,8 @@ def _reseated(t: Tournament, user: str, by: str) -> Tournament:
         return t
     match, seat = sitting
     t = _in_round(t, match.round, seen={**t.in_play.seen, by: (match.table, seat)})
-    return _owing(_in_match(t, match.table, seats=_swapped(match.seats, user, by)), [match.table])
+    seats, bots_only = _swapped(match.seats, user, by), match.bots_only and is_house_bot(by)
+    return _owing(_in_match(t, match.table, seats=seats, bots_only=bots_only), [match.table])
 
 
 def _touching(t: Tournament, user: str) -> Tournament:

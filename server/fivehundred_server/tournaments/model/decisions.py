@@ -128,7 +128,7 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: Named | No
         case c.Substitute(user=user):
             return _substituted(t, user, _willing(t, named) if named else house_bot(next(spare_bots(t))))
         case c.EndTable(table=table):
-            return None if (match := _match(t, table)).over or match.told_to_stop else e.TableEnded(table)
+            return e.TableEnded(_match(t, table).table)
         case c.Correct():
             return _corrected(t, command)
         case c.Announce(text=text, key=key):
@@ -207,14 +207,17 @@ def _is_repeat(t: Tournament, caller: Person, command: c.Existing, named: Named 
             return t.paused == isinstance(command, c.Pause)
         case c.AddTime(key=key) | c.Announce(key=key):
             return key in t.recent_keys
+        case c.EndTable(table=table):
+            return (match := t.match(table)) is not None and (match.over or match.told_to_stop)
+        case c.Configure():
+            return changed(t.settings, command) == t.settings
         case c.Add():
             return named is not None and t.is_in(named.person.id)
         case c.Remove(user=user):
             return user not in t.entrants or t.entrants[user].removed
         case c.Substitute(user=user):
-            return (
-                user in t.entrants and not t.is_in(user) and t.line_of(user) is None and not t.seat_of(user)
-            )
+            is_out = user in t.entrants and (is_house_bot(user) or not t.is_in(user))
+            return is_out and t.line_of(user) is None and not t.seat_of(user)
     return isinstance(command, c.Finish) and (t.over or t.ending)
 
 
@@ -228,11 +231,11 @@ def _entered(t: Tournament, person: Person, partner: str | None) -> e.Change:
     return e.Entered(_named_apart(t, person), partner or None)
 
 
-def _configured(t: Tournament, command: c.Configure) -> e.Change | None:
+def _configured(t: Tournament, command: c.Configure) -> e.Change:
     settings = changed(t.settings, command)
     if settings.rounds < len(t.rounds):
         raise BadRequest(f"{len(t.rounds)} rounds have already begun.")
-    return None if settings == t.settings else e.Configured(settings)
+    return e.Configured(settings)
 
 
 def _substituted(t: Tournament, user: str, by: Person) -> e.Change:
@@ -245,6 +248,8 @@ def _substituted(t: Tournament, user: str, by: Person) -> e.Change:
     # With a second seat they would see a second hand of one deal, or in a duplicate deals that they know.
     if t.in_play and by.id in t.in_play.seen:
         raise Forbidden(f"{by.name} has already had a seat in this round.")
+    if (sitting := t.seat_of(user)) and is_house_bot(user) and not t.is_in(leaver := t.entitled_to(*sitting)):
+        user = leaver
     return e.Substituted(user, _named_apart(t, by), t.bot_playing_for(user))
 
 

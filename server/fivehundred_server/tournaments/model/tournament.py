@@ -25,6 +25,7 @@ class Entrant(Struct, frozen=True):
     partner: str | None = None
     withdrawn: bool = False
     removed: bool = False
+    owner: str | None = None  # For a place that a guest gave up on signing in, their account.
 
     @property
     def is_house_bot(self) -> bool:
@@ -40,6 +41,7 @@ class Match(Struct, frozen=True, kw_only=True):
     secret: str
     seats: tuple[str, ...]
     lines: tuple[int, ...]
+    bots_only: bool  # No person has had a seat.
     hands: tuple[HandResult, ...] = ()
     started: bool = False
     over: bool = False
@@ -55,7 +57,7 @@ class Match(Struct, frozen=True, kw_only=True):
 
     @property
     def nobody_came(self) -> bool:
-        return all(seat in self.absent or is_house_bot(user) for seat, user in enumerate(self.seats))
+        return self.bots_only or len(self.absent) == len(self.seats)
 
     def missed(self, seat: int) -> bool:
         """A result that the director gives for a table at which nobody came was played elsewhere."""
@@ -149,7 +151,8 @@ class Tournament(Struct, frozen=True, kw_only=True):
     @property
     def members(self) -> frozenset[str]:
         """The users whom it names, for as long as it is live."""
-        users = (user for user in (self.director.id, *self.entrants) if not is_house_bot(user))
+        owners = (each.owner for each in self.entrants.values() if each.owner)
+        users = (user for user in (self.director.id, *self.entrants, *owners) if not is_house_bot(user))
         return frozenset(() if self.closed else users)
 
     @property
@@ -201,15 +204,15 @@ class Tournament(Struct, frozen=True, kw_only=True):
             return (match, seat) if match.seats[seat] == user and not match.over else None
         return None
 
+    def entitled_to(self, match: Match, seat: int) -> str:
+        """Whose seat this is by their line, whoever sits in it."""
+        return self.lines[match.lines[seat]][seat // 2 * self.in_pairs]
+
     def bot_playing_for(self, user: str) -> str | None:
         """The bot that has the seat of someone who has left, in a game that is not over."""
-        line = self.line_of(user)
-        for match in self.in_play.matches.values() if self.in_play and line is not None else ():
+        for match in self.in_play.matches.values() if self.in_play else ():
             for seat, holder in enumerate(match.seats):
-                if (
-                    match.lines[seat] == line
-                    and self.lines[line][seat // 2 * self.in_pairs] == user != holder
-                ):
+                if self.entitled_to(match, seat) == user != holder:
                     return holder if is_house_bot(holder) and not match.over else None
         return None
 

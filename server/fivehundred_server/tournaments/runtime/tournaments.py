@@ -18,6 +18,7 @@ from ...protocol.refusals import (
     UNREADABLE,
     DamagedTournament,
     Forbidden,
+    NotFound,
     RateLimited,
     Unavailable,
     UnknownTournament,
@@ -162,7 +163,11 @@ class Tournaments:
         if typed is None:
             return None
         t = await self.load(command.tournament)
-        if caller.id != t.director.id and typed != t.director.id:
+        if caller.id != t.director.id:
+            # This may repeat a handing over. Of any other user, the caller learns nothing.
+            with suppress(NotFound, Forbidden):
+                if (await self._find_user(typed)).id == t.director.id:
+                    return decisions.Named(t.director, in_series=True)
             decisions.check(t, caller, type(command))
         person = await self._find_user(typed)
         in_series = any(other.series == t.series for other in await self._load_all(listed_under(person.id)))
