@@ -15,9 +15,9 @@ from fivehundred.bots import Steady
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.primitives import Floats, Ints
 from fivehundred.bots.fast.translation import before_the_deal
-from fivehundred.bots.judge.batches import WON
-from fivehundred.bots.judge.win_chance import chances_before
 from fivehundred.bots.policy.network import networks_for
+from fivehundred.bots.search.batches import WON
+from fivehundred.bots.search.win_chance import chances_before
 from training.win_chance import played_out
 
 RULES = (

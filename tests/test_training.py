@@ -7,9 +7,9 @@ import pytest
 
 from fivehundred import Rules
 from fivehundred.bots.fast.translation import before_the_deal
-from fivehundred.bots.judge.batches import Choices
-from fivehundred.bots.judge.win_chance import described
 from fivehundred.bots.policy.network import WEIGHTS, Network, load, softmax
+from fivehundred.bots.search.batches import Choices
+from fivehundred.bots.search.win_chance import described
 from training import win_chance
 from training.learning import Learner
 from training.run import Run

@@ -19,11 +19,11 @@ from fivehundred.bots.fast.tables import (
     SUIT_OF,
     SUITLESS,
 )
-from fivehundred.bots.judge.beliefs import ASIDE, whereabouts
 from fivehundred.bots.policy.bid_features import strength
-from fivehundred.bots.policy.conventions import layout_for, misere_danger
+from fivehundred.bots.policy.bidding_conventions import layout_for, misere_danger
 from fivehundred.bots.policy.observation import POSITION_WIDTH
-from fivehundred.bots.policy.sight import neighbour
+from fivehundred.bots.policy.visible_cards import neighbour
+from fivehundred.bots.search.beliefs import ASIDE, whereabouts
 
 RESULTS = 11
 _ROLES, _RANKS = 4, 8

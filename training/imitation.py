@@ -12,8 +12,8 @@ from fivehundred.bots.fast.play import apply
 from fivehundred.bots.fast.primitives import Ints
 from fivehundred.bots.fast.tables import ABOVE, NONE, SUIT_OF
 from fivehundred.bots.fast.translation import actions_of, dealt
-from fivehundred.bots.judge.batches import Batch, Choices
 from fivehundred.bots.policy.observation import AUCTION, HEADS
+from fivehundred.bots.search.batches import Batch, Choices
 
 from .learning import Learner, log_chances, minibatches, subset
 from .run import Run

@@ -5,8 +5,8 @@ import numpy as np
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.primitives import Floats, Ints
 from fivehundred.bots.fast.scoring import contractors_tricks
-from fivehundred.bots.judge.compiler import SOURCES, Kernel, compiled, make_compilable
 from fivehundred.bots.policy.observation import POSITION_WIDTH
+from fivehundred.bots.search.compiler import SOURCES, Kernel, compiled, make_compilable
 
 from . import all_seeing
 from .all_seeing import (

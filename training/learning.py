@@ -6,8 +6,8 @@ from math import prod, sqrt
 import numpy as np
 
 from fivehundred.bots.fast.primitives import Floats, Ints
-from fivehundred.bots.judge.batches import Choices
 from fivehundred.bots.policy.network import Network
+from fivehundred.bots.search.batches import Choices
 
 _MOMENTUM, _SMOOTHING = 0.9, 0.995
 

@@ -7,7 +7,7 @@ import numpy as np
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.primitives import Floats, Ints
 from fivehundred.bots.fast.tables import BID_STRAIN, MISERE, PASS
-from fivehundred.bots.judge.batches import ENDS_GAME, MADE, WORTH
+from fivehundred.bots.search.batches import ENDS_GAME, MADE, WORTH
 
 from .tables import AGAINST_CLONES, SELF_PLAY, Tables
 

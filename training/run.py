@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 
 from fivehundred.bots.fast.primitives import Floats
-from fivehundred.bots.judge.beliefs import WHEREABOUTS
 from fivehundred.bots.policy.network import save
 from fivehundred.bots.policy.observation import HEADS, POSITION_WIDTH, ROW_WIDTH
+from fivehundred.bots.search.beliefs import WHEREABOUTS
 
 from .all_seeing import AUCTION_WIDTH, PLAY_WIDTH, RESULTS
 from .learning import Learner, first_weights, layer_shapes, learner_of

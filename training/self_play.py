@@ -12,10 +12,10 @@ import numpy as np
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.primitives import Floats, Ints
 from fivehundred.bots.fast.tables import BID_STRAIN, MISERE
-from fivehundred.bots.judge.batches import MADE, WORTH, Batch, Choices, hidden_cards
-from fivehundred.bots.policy.manners import cost_of_contract
 from fivehundred.bots.policy.network import softmax
 from fivehundred.bots.policy.observation import AUCTION, EXCHANGE, FINISHED, HEADS
+from fivehundred.bots.policy.reward_costs import cost_of_contract
+from fivehundred.bots.search.batches import MADE, WORTH, Batch, Choices, hidden_cards
 
 from . import kernels
 from .all_seeing import RESULTS

@@ -10,8 +10,8 @@ from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.primitives import Floats, Ints
 from fivehundred.bots.fast.tables import ABOVE, JOKERS, LAYOUTS_A_PACK, NO_TRUMPS, SUIT_OF, WHOLE_PACK
 from fivehundred.bots.fast.translation import before_the_deal
-from fivehundred.bots.judge.batches import ENDS_GAME
-from fivehundred.bots.judge.win_chance import move_on
+from fivehundred.bots.search.batches import ENDS_GAME
+from fivehundred.bots.search.win_chance import move_on
 from fivehundred.options import OPTIONS
 from fivehundred.rules import fixed_by_players
 

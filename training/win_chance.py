@@ -17,10 +17,10 @@ from fivehundred import InvalidRules, Rules
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.primitives import Floats, Ints
 from fivehundred.bots.fast.translation import before_the_deal
-from fivehundred.bots.judge.batches import ENDS_GAME, WON, Batch, Choices
-from fivehundred.bots.judge.playouts import play_out
-from fivehundred.bots.judge.win_chance import FILE, described, move_on
 from fivehundred.bots.policy.network import CLONED_PLAYERS, Network, clones, networks_for, save, softmax
+from fivehundred.bots.search.batches import ENDS_GAME, WON, Batch, Choices
+from fivehundred.bots.search.playouts import play_out
+from fivehundred.bots.search.win_chance import FILE, described, move_on
 
 from .learning import (
     Learner,

@@ -12,10 +12,10 @@ from fivehundred.bots.fast.play import apply
 from fivehundred.bots.fast.primitives import Ints
 from fivehundred.bots.fast.tables import BID_STRAIN, BIDS, NONE, PASS, SUIT_OF, SUITS
 from fivehundred.bots.fast.translation import before_the_deal
-from fivehundred.bots.judge.batches import MADE, Batch
-from fivehundred.bots.judge.compiler import SOURCES, Kernel, compiled
 from fivehundred.bots.policy.network import networks_for
 from fivehundred.bots.policy.observation import EXCHANGE, FINISHED, HEADS, MOST_CANDIDATES, candidates
+from fivehundred.bots.search.batches import MADE, Batch
+from fivehundred.bots.search.compiler import SOURCES, Kernel, compiled
 from fivehundred.hand import Hand
 from fivehundred.moves import Discard, Move, Play
 

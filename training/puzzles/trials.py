@@ -10,7 +10,7 @@ from fivehundred import Hand, Move, Play
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.primitives import Ints
 from fivehundred.bots.fast.translation import actions_of
-from fivehundred.bots.judge.playouts import Goal, Playouts
+from fivehundred.bots.search.playouts import Goal, Playouts
 from fivehundred.bots.solver import CARDS, INDEX, Solver
 from fivehundred.bots.solver.search import GONE
 

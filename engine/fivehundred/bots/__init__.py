@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from .bot import Bot
+from .levels import Bot
 from .novice import Novice
 from .steady import Steady
 

@@ -45,7 +45,7 @@ class Expert:
     @staticmethod
     def warm_up() -> None:
         """Compile the search, or load it from Numba's cache, so that no move has to wait for that."""
-        from .judge.playouts import Goal, Playouts
+        from .search.playouts import Goal, Playouts
 
         state = as_known(Game().deal(Deal.shuffled(Random(0), dealer=3)).knowledge(0))
         Playouts(state, np.random.default_rng(0), Goal()).outcomes(likeliest_plans(state, 1), 1)
@@ -65,15 +65,15 @@ class Expert:
         if self._think == 0:
             return move_of(state, likeliest_plans(state, 1)[0].actions), None
         # Late, so that only those who search pay for importing Numba.
-        from .judge.playouts import Goal, Playouts
-        from .judge.verdict import likely_plans, weigh
+        from .search.playouts import Goal, Playouts
+        from .search.verdict import likely_plans, weigh
 
         plans = likely_plans(state, self._samples)
         if len(plans) == 1:
             return move_of(state, plans[0].actions), None
         position = f"{self._seed} {known.held} {len(known.auction.calls)} {len(known.tricks.plays)}"
         random = np.random.default_rng(None if self._seed is None else Random(position).getrandbits(64))
-        goal = Goal(for_points=known.rules.target == "none" and not self._to_win, polite=True)
+        goal = Goal(for_points=known.rules.target == "none" and not self._to_win, with_costs=True)
         verdict = weigh(Playouts(state, random, goal), plans, self._samples, until=until)
         return move_of(state, verdict.best.actions), verdict.makes(verdict.best)
 

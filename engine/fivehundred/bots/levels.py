@@ -1,13 +1,20 @@
-"""Making a built-in bot from the name of its level."""
+"""The interface that every bot implements, and making a built-in one from the name of its level."""
+
+from typing import Protocol
 
 from ..knowledge import Knowledge
 from ..moves import Move
 from ..notation import quoted
-from .bot import Bot
 from .novice import Novice
 from .steady import Steady
 
 LEVELS = ("novice", "steady", "seasoned", "expert")
+
+
+class Bot(Protocol):
+    def choose(self, knowledge: Knowledge) -> Move:
+        """A legal move for the seat that is to act."""
+        ...
 
 
 def make_bot(

@@ -1,11 +1,11 @@
 """Reading a record's JSON, with errors that say what is wrong and where."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from ..cards import Card, Suit
+from ..cards import Card
 from ..errors import FiveHundredError, InvalidRecord
 
 MOST_BYTES = 4_000_000
@@ -42,13 +42,9 @@ def field(parent: Any, name: str, kind: type[T]) -> T:
     return value
 
 
-def optional_text(parent: Json, name: str) -> str | None:
-    return None if parent.get(name) is None else field(parent, name, str)
-
-
-def read_suit(parent: Json, name: str) -> Suit | None:
-    text = optional_text(parent, name)
-    return None if text is None else Suit.parse(text)
+def optional(parent: Json, name: str, read: Callable[[str], T]) -> T | None:
+    """A text field that may be null or left out."""
+    return None if parent.get(name) is None else read(field(parent, name, str))
 
 
 def read_cards(value: Any, name: str) -> tuple[Card, ...]:

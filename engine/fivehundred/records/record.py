@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..bids import Bid
-from ..cards import Card
+from ..cards import Card, Suit
 from ..deal import Deal
 from ..errors import InvalidRecord
 from ..game import Game, ScoredHand
@@ -16,7 +16,7 @@ from ..notation import quoted
 from ..rules import Rules
 from ..scoring import Result
 from ..variants import BySide
-from .json_fields import Json, errors_at, field, optional_text, parse, read_cards, read_suit
+from .json_fields import Json, errors_at, field, optional, parse, read_cards
 
 # All are read, and the last is written.
 FORMATS = (1, 2)
@@ -210,11 +210,6 @@ def read_deal(hand: Any) -> Deal:
     return Deal(field(hand, "dealer", int), dealt, read_cards(hand.get("kitty"), "kitty"), _read_piles(hand))
 
 
-def read_call(hand: Json) -> Card | None:
-    text = optional_text(hand, "call")
-    return None if text is None else Card.parse(text)
-
-
 def _read_piles(hand: Json) -> tuple[tuple[Pile, ...], ...]:
     def pile(given: Any) -> Pile:
         if len(pair := read_cards(given, "piles")) != 2:
@@ -234,12 +229,16 @@ def _replay_moves(game: Game, hand: Any) -> Game:
             game = _replay_move(game, call, Bid.parse(field(call, "bid", str)))
     if discards := read_cards(hand.get("discards"), "discards"):
         with errors_at("the discard"):
-            discard = Discard(discards, read_suit(hand, "joker_suit"), read_call(hand))
-            game = game.apply(discard, by=optional_text(hand, "discarded_by"))
+            discard = Discard(
+                discards, optional(hand, "joker_suit", Suit.parse), optional(hand, "call", Card.parse)
+            )
+            game = game.apply(discard, by=optional(hand, "discarded_by", str))
     for number, played in enumerate(field(hand, "plays", list), 1):
         with errors_at(f"card {number}"):
             game = _replay_move(
-                game, played, Play(Card.parse(field(played, "card", str)), read_suit(played, "suit"))
+                game,
+                played,
+                Play(Card.parse(field(played, "card", str)), optional(played, "suit", Suit.parse)),
             )
     if hand.get("ended_by") == "claim":
         game = game.claim(field(hand, "claimer", int))
@@ -254,7 +253,7 @@ def _check_result(game: Game, hand: Json) -> None:
 
 
 def _replay_move(game: Game, made: Json, move: Move) -> Game:
-    after = game.apply(move, by=optional_text(made, "by"))
+    after = game.apply(move, by=optional(made, "by", str))
     _check_recorded(made, seat=game.to_act)
     return after
 

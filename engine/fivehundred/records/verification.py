@@ -9,14 +9,14 @@ from typing import Any
 
 from .. import shuffle
 from ..bids import Bid
-from ..cards import Card
+from ..cards import Card, Suit
 from ..deal import Deal
 from ..errors import InvalidRecord
 from ..game import Game
 from ..notation import quoted
 from ..rules import Rules
-from .json_fields import Json, errors_at, field, parse, read_cards, read_suit
-from .record import read_call, read_deal, replay_checking
+from .json_fields import Json, errors_at, field, optional, parse, read_cards
+from .record import read_deal, replay_checking
 
 _SECRET = re.compile(f"[0-9a-fA-F]{{{2 * shuffle.SECRET_BYTES}}}")
 _CHECKSUM_DIGITS = 4
@@ -102,12 +102,13 @@ def _read_moves(hand: Any) -> Iterator[tuple[str, str, str]]:
             bid = Bid.parse(field(call, "bid", str))
         yield f"bid {number}", bid.label, bid.value
     if discards := read_cards(hand.get("discards"), "discards"):
-        code = "".join(sorted(discards)) + (read_suit(hand, "joker_suit") or "") + (read_call(hand) or "")
+        suit, called = optional(hand, "joker_suit", Suit.parse), optional(hand, "call", Card.parse)
+        code = "".join(sorted(discards)) + (suit or "") + (called or "")
         yield "the discard", " ".join(card.label for card in discards[:5]), code
     for number, played in enumerate(field(hand, "plays", list), 1):
         with errors_at(f"card {number}"):
             card = Card.parse(field(played, "card", str))
-            code = card + (read_suit(played, "suit") or "")
+            code = card + (optional(played, "suit", Suit.parse) or "")
         yield f"card {number}", card.label, code
 
 

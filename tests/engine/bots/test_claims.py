@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from fivehundred import Card, Phase, Play
+from fivehundred import Phase, Play
 from fivehundred.bots import Steady
 from fivehundred.bots.claims import is_proven
 from tests.engine.positions import (

@@ -11,7 +11,7 @@ from fivehundred import Bid, Card, Deal, IllegalMove, Pile, Play, Ranking, Rules
 from fivehundred.bots import Expert
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.translation import as_known
-from fivehundred.bots.judge.playouts import Goal, Playouts
+from fivehundred.bots.search.playouts import Goal, Playouts
 from tests.engine.positions import bid, dealt, play, playing, random_game, random_move, random_rules
 
 STRONG_HEARTS = "JK JH JD AH KH QH 9H AS 5C 6C"

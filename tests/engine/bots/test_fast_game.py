@@ -12,7 +12,6 @@ from fivehundred.bots.fast.play import apply, callable_cards, legal_cards, namea
 from fivehundred.bots.fast.scoring import ending
 from fivehundred.bots.fast.tables import BIDS, SUITS
 from fivehundred.bots.fast.translation import actions_of, as_known, dealt, mask_of, move_of
-from fivehundred.bots.judge.batches import POINTS, Batch, choices
 from fivehundred.bots.policy.observation import (
     MOST_CANDIDATES,
     POSITION_WIDTH,
@@ -20,6 +19,7 @@ from fivehundred.bots.policy.observation import (
     candidates,
     describe,
 )
+from fivehundred.bots.search.batches import POINTS, Batch, choices
 from tests.engine.positions import random_move, random_rules
 
 

@@ -13,7 +13,7 @@ from fivehundred.bots.numba_cache import jit
 
 PROGRAM = """
 from fivehundred.bots import numba_cache
-from fivehundred.bots.judge import batches
+from fivehundred.bots.search import batches
 from fivehundred.sample import double
 
 print(numba_cache.jit(double)(21), batches.__file__)

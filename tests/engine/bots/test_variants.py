@@ -6,7 +6,7 @@ import pytest
 from fivehundred import Bid, Card, Deal, Discard, Game, InvalidRules, Phase, Rules, cards
 from fivehundred.bots import Novice, Steady
 from fivehundred.bots.claims import is_proven
-from fivehundred.bots.heuristics.alliances import allies
+from fivehundred.bots.heuristics.memory import allies
 from fivehundred.options import OPTIONS
 
 

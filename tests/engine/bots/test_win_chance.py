@@ -6,7 +6,7 @@ import pytest
 from bench.win_chance import RULES, by_expert, by_steady
 from fivehundred import Rules
 from fivehundred.bots.fast.translation import before_the_deal
-from fivehundred.bots.judge.win_chance import chances_before
+from fivehundred.bots.search.win_chance import chances_before
 
 
 def chances(rules, *scores, played=0):

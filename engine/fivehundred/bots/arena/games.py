@@ -15,7 +15,7 @@ from ...game import Game
 from ...moves import Discard, Play
 from ...rules import Rules
 from ...scoring import is_made
-from ..bot import Bot
+from ..levels import Bot
 from .complaints import judge
 
 # Bots that always pass would never finish. A game that gets this far is a tie.

@@ -16,7 +16,7 @@ from .open_cards import with_open_cards
 
 
 def warm_up() -> None:
-    """Compile the judge and the solver, or load them from Numba's cache."""
+    """Compile the search and the solver, or load them from Numba's cache."""
     Expert.warm_up()
     hand = Hand.dealt(Deal.shuffled(Random(0)), Rules(all_pass="no_trumps"))
     for _ in range(4):

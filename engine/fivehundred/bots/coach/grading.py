@@ -13,15 +13,15 @@ from ..fast.play import legal_cards
 from ..fast.primitives import Ints
 from ..fast.tables import BID_COUNT
 from ..fast.translation import actions_of, as_known, move_of
-from ..judge.batches import POINTS, WORTH
-from ..judge.playouts import Goal, Playouts
-from ..judge.verdict import Gain, Verdict, likely_plans, same_plan, weigh
-from ..policy.etiquette import distinct_cards
+from ..policy.card_filters import distinct_cards
 from ..policy.network import CLONED_PLAYERS, clones
 from ..policy.observation import MOST_CANDIDATES
 from ..policy.plans import Plan, likeliest_plans
-from ..policy.sight import look
+from ..policy.visible_cards import visible_to_mover
 from ..reasons import compared_chances, reason_for
+from ..search.batches import POINTS, WORTH
+from ..search.playouts import Goal, Playouts
+from ..search.verdict import Gain, Verdict, likely_plans, same_plan, weigh
 
 _SAMPLES = 256
 # By `for_points`: in the chance of winning, or in thousands of points. At the start of a classic game the two
@@ -135,4 +135,7 @@ def _is_forced(state: Ints) -> bool:
     if state[f.PHASE] == f.BIDDING:
         return sum(bool(may_bid(state, bid)) for bid in range(BID_COUNT)) == 1
     listed = np.zeros(MOST_CANDIDATES, np.int64)
-    return state[f.PHASE] == f.PLAYING and distinct_cards(state, look(state), legal_cards(state), listed) == 1
+    return (
+        state[f.PHASE] == f.PLAYING
+        and distinct_cards(state, visible_to_mover(state), legal_cards(state), listed) == 1
+    )

@@ -1,4 +1,4 @@
-"""Array types, and the few operations that `judge.compiler` replaces with machine instructions."""
+"""Array types, and the few operations that `search.compiler` replaces with machine instructions."""
 
 from typing import Any
 

@@ -1,7 +1,8 @@
 """The scores after a hand, and what they are worth to a side.
 
 Worth is the policy's reward, and among its features, so changing it means training again. It is like a chance
-of winning, but hopeful: `judge.win_chance` has the real one. With `target: none` it is points, on that scale.
+of winning, but hopeful: `search.win_chance` has the real one.
+With `target: none` it is points, on that scale.
 """
 
 from math import exp, sqrt

@@ -25,8 +25,8 @@ from ..fast.tables import (
     PASS,
     STRAINS,
 )
-from .conventions import holds_top, layout_for, misere_danger, stopped_suits, sure_tricks
-from .sight import NEIGHBOURS, has_fixed_partners, is_ally, neighbour
+from .bidding_conventions import holds_top, layout_for, misere_danger, stopped_suits, sure_tricks
+from .visible_cards import NEIGHBOURS, has_fixed_partners, is_ally, neighbour
 
 # The first `_ANY_STRAIN` of a strain's features apply to no-trumps too.
 _STRAIN_WIDTH, _ANY_STRAIN = 36, 15

@@ -25,16 +25,24 @@ from ..fast.tables import (
     SUIT_OF,
     SUITLESS,
 )
-from .etiquette import all_masters
-from .sight import NEIGHBOURS, Sight, is_contracting, masters, may_hold, neighbour, own_discards
+from .card_filters import all_masters
+from .visible_cards import (
+    NEIGHBOURS,
+    VisibleCards,
+    is_contracting,
+    masters,
+    may_hold,
+    neighbour,
+    own_discards,
+)
 
 _SUIT_WIDTH, _RANKS = 46, 8
 
 
-def _describe_suit(state: Ints, sight: Sight, suit: int, row: Floats) -> None:
+def _describe_suit(state: Ints, visible: VisibleCards, suit: int, row: Floats) -> None:
     layout, me, bidder = state[f.LAYOUT], state[f.TO_ACT], state[f.BIDDER]
     cards, rank = IN_SUIT[layout, suit], 0
-    size, live = count(cards), sight.mine | sight.others
+    size, live = count(cards), visible.mine | visible.others
     for index in range(size):
         # In a misère it is the bottom of a suit that matters.
         card = ORDER[layout, suit, size - 1 - index if is_misere(state) else index]
@@ -42,21 +50,21 @@ def _describe_suit(state: Ints, sight: Sight, suit: int, row: Floats) -> None:
             put(
                 row,
                 2 * rank,
-                sight.mine >> card & 1,
-                (sight.shown_ours >> card & 1) - (sight.shown_theirs >> card & 1),
+                visible.mine >> card & 1,
+                (visible.shown_ours >> card & 1) - (visible.shown_theirs >> card & 1),
             )
             rank += 1
     length, out, top = (
-        count(sight.mine & cards),
-        count(sight.others & cards),
-        masters(layout, suit, sight.mine, sight.theirs),
+        count(visible.mine & cards),
+        count(visible.others & cards),
+        masters(layout, suit, visible.mine, visible.theirs),
     )
     at = put(
         row, 2 * _RANKS, length / 3, length == 0, length == 1, out / 4, out == 0, out == 1, count(top) / 2
     )
     for place in range(state[f.PLACES]):
         if place != me:
-            slot, possible = at + 5 * neighbour(state, place), may_hold(state, sight.unseen, place) & cards
+            slot, possible = at + 5 * neighbour(state, place), may_hold(state, visible.unseen, place) & cards
             bid = state[f.HIGHEST + place * STRAINS + suit]
             row[slot] += possible == 0
             row[slot + 1] += (bid - 4) / 3 if bid else 0.0
@@ -77,12 +85,12 @@ def _describe_suit(state: Ints, sight: Sight, suit: int, row: Floats) -> None:
     put(
         row,
         at,
-        may_hold(state, sight.unseen, bidder) & cards == 0,
+        may_hold(state, visible.unseen, bidder) & cards == 0,
         count(state[f.PLAYED_BY + bidder] & cards) / 2,
     )
 
 
-def _describe_hand(state: Ints, sight: Sight, row: Floats, at: int) -> int:
+def _describe_hand(state: Ints, visible: VisibleCards, row: Floats, at: int) -> int:
     me, bid, bidder, phase = state[f.TO_ACT], state[f.BID], state[f.BIDDER], state[f.PHASE]
     strain, done, taken = BID_STRAIN[bid], state[f.TRICKS_DONE], 0
     for seat in range(state[f.PLAYERS]):
@@ -115,14 +123,17 @@ def _describe_hand(state: Ints, sight: Sight, row: Floats, at: int) -> int:
             slam,
         )
     at += 8
-    winners, jokers = count(all_masters(state, sight.mine, sight.theirs)), IN_SUIT[state[f.LAYOUT], SUITLESS]
+    winners, jokers = (
+        count(all_masters(state, visible.mine, visible.theirs)),
+        IN_SUIT[state[f.LAYOUT], SUITLESS],
+    )
     at = put(
         row,
         at,
         winners / 3,
-        winners >= count(sight.mine) - 1,
-        count(sight.mine & jokers),
-        count(sight.others & jokers),
+        winners >= count(visible.mine) - 1,
+        count(visible.mine & jokers),
+        count(visible.others & jokers),
     )
     is_hidden = state[f.CALLED] != NONE and state[f.PARTNER] == NONE
     at = put(row, at, is_hidden, me >= state[f.PLAYERS], _can_creep_out(state), state[f.SIDES] > 2)
@@ -147,12 +158,12 @@ def _can_creep_out(state: Ints) -> bool:
     return False
 
 
-def _describe_places(state: Ints, sight: Sight, row: Floats, at: int) -> int:
+def _describe_places(state: Ints, visible: VisibleCards, row: Floats, at: int) -> int:
     for place in range(state[f.PLACES]):
         if place != state[f.TO_ACT]:
             slot, bids = at + 7 * neighbour(state, place), f.HIGHEST + place * STRAINS
-            row[slot] += 0 if sits_out(state, place) else 1 if sight.allies >> place & 1 else -1
-            row[slot + 1] += sight.waiting >> place & 1
+            row[slot] += 0 if sits_out(state, place) else 1 if visible.allies >> place & 1 else -1
+            row[slot + 1] += visible.waiting >> place & 1
             row[slot + 2] += place == state[f.BIDDER]
             row[slot + 3] += state[f.LED] != NONE and place == state[f.BEST_PLACE]
             row[slot + 4] += state[f.PASSED_FIRST] >> place & 1
@@ -162,59 +173,61 @@ def _describe_places(state: Ints, sight: Sight, row: Floats, at: int) -> int:
         row,
         at + 7 * NEIGHBOURS,
         state[f.LED] == NONE,
-        sight.waiting == 0,
-        sight.waiting >> state[f.BIDDER] & 1,
+        visible.waiting == 0,
+        visible.waiting >> state[f.BIDDER] & 1,
     )
     if state[f.LED] != NONE:
         best = state[f.BEST]
-        higher = count(ABOVE[state[f.LAYOUT], best] & sight.others)
+        higher = count(ABOVE[state[f.LAYOUT], best] & visible.others)
         is_ours, is_trumped = (
-            sight.allies >> state[f.BEST_PLACE] & 1,
+            visible.allies >> state[f.BEST_PLACE] & 1,
             SUIT_OF[state[f.LAYOUT], best] != state[f.LED],
         )
         at = put(
             row, at, is_ours, is_trumped, higher == 0, higher / 4, state[f.BEST_PLACE] == state[f.BIDDER]
         )
-        put(row, at, _danger(state, sight, best, state[f.LED], sight.waiting & ~sight.allies))
+        put(row, at, _danger(state, visible, best, state[f.LED], visible.waiting & ~visible.allies))
     return at
 
 
-def _danger(state: Ints, sight: Sight, card: int, led: int, places: int) -> float:
+def _danger(state: Ints, visible: VisibleCards, card: int, led: int, places: int) -> float:
     """Roughly the chance that one of `places` can beat a card which is winning a trick in the suit `led`."""
     following, over, safe = IN_SUIT[state[f.LAYOUT], led], beaters(state, card), 1.0
-    share = min(1.0, (10 - state[f.TRICKS_DONE]) / max(1, count(sight.unseen)))
+    share = min(1.0, (10 - state[f.TRICKS_DONE]) / max(1, count(visible.unseen)))
     for place in range(state[f.PLACES]):
         if places >> place & 1:
-            cards = may_hold(state, sight.unseen, place)
-            lacks = 1 - share if cards & sight.unseen else 0.0
+            cards = may_hold(state, visible.unseen, place)
+            lacks = 1 - share if cards & visible.unseen else 0.0
             in_suit = 1 - lacks ** count(cards & following & over)
             trumps = lacks ** count(cards & following) * (1 - lacks ** count(cards & over & ~following))
             safe *= max(0.0, 1 - in_suit - trumps)
     return 1 - safe
 
 
-def _describe_card(state: Ints, sight: Sight, card: int, suit: int, row: Floats) -> None:
+def _describe_card(state: Ints, visible: VisibleCards, card: int, suit: int, row: Floats) -> None:
     layout, bit, own_suit = state[f.LAYOUT], 1 << card, SUIT_OF[state[f.LAYOUT], card]
     above = ABOVE[layout, card]
     below = IN_SUIT[layout, own_suit] & ~above & ~bit
-    higher, lower = count(above & sight.others), count(below & sight.others)
+    higher, lower = count(above & visible.others), count(below & visible.others)
     at = put(row, _SUIT_WIDTH, higher == 0, higher == 1, higher == 2, higher / 4, lower == 0, lower / 4)
-    at = put(row, at, count(above & sight.mine) / 2, count(below & sight.mine) / 2, above & sight.mine == 0)
-    at = put(row, at, below & sight.mine == 0, above & sight.theirs == 0, count(above) / 6)
+    at = put(
+        row, at, count(above & visible.mine) / 2, count(below & visible.mine) / 2, above & visible.mine == 0
+    )
+    at = put(row, at, below & visible.mine == 0, above & visible.theirs == 0, count(above) / 6)
     at = put(row, at, JOKERS[state[f.PACK]] & bit != 0, own_suit == SUITLESS, card == state[f.CALLED])
-    at = put(row, at, count(above & sight.shown_theirs) / 2, count(below & sight.shown_theirs) / 2)
-    at = put(row, at, below & sight.shown_theirs == 0 and above & sight.shown_theirs != 0)
+    at = put(row, at, count(above & visible.shown_theirs) / 2, count(below & visible.shown_theirs) / 2)
+    at = put(row, at, below & visible.shown_theirs == 0 and above & visible.shown_theirs != 0)
     for pile in range(f.PILES if has_piles(state) else 0):
         row[at] += state[f.TOP + pile] == card and state[f.UNDER + pile] != NONE
     if state[f.PHASE] != f.PLAYING:
         return
     is_lead = state[f.LED] == NONE
-    led, over = (suit, sight.mine) if is_lead else (state[f.LED], beaters(state, state[f.BEST]))
+    led, over = (suit, visible.mine) if is_lead else (state[f.LED], beaters(state, state[f.BEST]))
     wins, best = over & bit != 0, card if over & bit else state[f.BEST]
-    is_ours = not is_lead and sight.allies >> state[f.BEST_PLACE] & 1 != 0
-    danger = _danger(state, sight, best, led, sight.waiting & ~sight.allies)
-    help_ = _danger(state, sight, best, led, sight.waiting & sight.allies)
-    at = put(row, at + 1, wins, wins and is_ours, wins and below & over & sight.mine == 0)
+    is_ours = not is_lead and visible.allies >> state[f.BEST_PLACE] & 1 != 0
+    danger = _danger(state, visible, best, led, visible.waiting & ~visible.allies)
+    help_ = _danger(state, visible, best, led, visible.waiting & visible.allies)
+    at = put(row, at + 1, wins, wins and is_ours, wins and below & over & visible.mine == 0)
     at = put(
         row,
         at,
@@ -226,22 +239,22 @@ def _describe_card(state: Ints, sight: Sight, card: int, suit: int, row: Floats)
     )
     at = put(row, at, 1 - danger if wins or is_ours else help_)
     if not is_lead:
-        put(row, at, not wins and above & ~over & sight.mine == 0, count(below & over & sight.others) / 3)
+        put(row, at, not wins and above & ~over & visible.mine == 0, count(below & over & visible.others) / 3)
 
 
-def describe_cards(state: Ints, sight: Sight, actions: Ints, position: Floats, rows: Floats) -> None:
+def describe_cards(state: Ints, visible: VisibleCards, actions: Ints, position: Floats, rows: Floats) -> None:
     layout, trumps = state[f.LAYOUT], BID_STRAIN[state[f.BID]]
     suits, keys = np.zeros((4, _SUIT_WIDTH), np.float32), np.zeros(4, np.int64)
     for suit in range(4):
-        _describe_suit(state, sight, suit, suits[suit])
-        mine, out = count(sight.mine & IN_SUIT[layout, suit]), count(sight.others & IN_SUIT[layout, suit])
+        _describe_suit(state, visible, suit, suits[suit])
+        mine, out = count(visible.mine & IN_SUIT[layout, suit]), count(visible.others & IN_SUIT[layout, suit])
         keys[suit] = 8192 * (suit == trumps) + 4096 * (suit == state[f.LED]) + 128 * mine + 4 * out + suit
     for suit in range(4):
         rank = 0
         for other in range(4):
             rank += keys[other] > keys[suit]
         position[rank * _SUIT_WIDTH : (rank + 1) * _SUIT_WIDTH] = suits[suit]
-    _describe_places(state, sight, position, _describe_hand(state, sight, position, 4 * _SUIT_WIDTH))
+    _describe_places(state, visible, position, _describe_hand(state, visible, position, 4 * _SUIT_WIDTH))
     for index in range(len(actions)):
         action, row = actions[index], rows[index]
         if action == NONE:
@@ -251,4 +264,4 @@ def describe_cards(state: Ints, sight: Sight, actions: Ints, position: Floats, r
         suit = SUIT_OF[layout, card] if action < f.NAMING else action // f.NAMING - 1
         if suit != SUITLESS:
             row[:_SUIT_WIDTH] = suits[suit]
-        _describe_card(state, sight, card, suit, row)
+        _describe_card(state, visible, card, suit, row)

@@ -4,10 +4,10 @@ from ..fast import fields as f
 from ..fast.play import is_misere
 from ..fast.primitives import Floats, Ints
 from .bid_features import describe_auction
+from .bidding_conventions import candidate_bids
 from .card_features import describe_cards
-from .conventions import candidate_bids
-from .etiquette import candidate_cards
-from .sight import look
+from .card_filters import candidate_cards
+from .visible_cards import visible_to_mover
 
 POSITION_WIDTH, ROW_WIDTH, MOST_CANDIDATES = 256, 80, 28
 # A network for each kind of decision, so that a rare kind is not drowned by a common one.
@@ -25,7 +25,7 @@ def head_of(state: Ints) -> int:
 def candidates(state: Ints, actions: Ints) -> int:
     if state[f.PHASE] == f.BIDDING:
         return candidate_bids(state, actions)
-    return candidate_cards(state, look(state), actions)
+    return candidate_cards(state, visible_to_mover(state), actions)
 
 
 def describe(state: Ints, actions: Ints, position: Floats, rows: Floats) -> None:
@@ -33,4 +33,4 @@ def describe(state: Ints, actions: Ints, position: Floats, rows: Floats) -> None
     if state[f.PHASE] == f.BIDDING:
         describe_auction(state, actions, position, rows)
     else:
-        describe_cards(state, look(state), actions, position, rows)
+        describe_cards(state, visible_to_mover(state), actions, position, rows)

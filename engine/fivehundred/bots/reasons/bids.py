@@ -9,7 +9,7 @@ from ..fast.tables import NO_TRUMPS, SUITS
 from ..fast.translation import as_known
 from ..heuristics.hand_strength import has_support, strength
 from ..heuristics.suits import by_suit
-from ..policy.conventions import stopped_suits, sure_tricks
+from ..policy.bidding_conventions import stopped_suits, sure_tricks
 from ..steady.bidding import is_inkle, wins_game
 from .wording import counted, listed, number, one_of, outside_trumps
 

@@ -2,15 +2,14 @@
 
 from random import Random
 
-from ...bids import Bid
-from ...cards import Card, Suit
-from ...errors import IllegalMove
-from ...hand import Phase
-from ...knowledge import Knowledge
-from ...moves import Discard, Move, Play
-from ..heuristics.alliances import allies
-from ..heuristics.calling import choose_call
-from ..heuristics.hand_strength import (
+from ..bids import Bid
+from ..cards import Card, Suit
+from ..errors import IllegalMove
+from ..hand import Phase
+from ..knowledge import Knowledge
+from ..moves import Discard, Move, Play
+from .heuristics.calling import choose_call
+from .heuristics.hand_strength import (
     expected_tricks,
     fits_no_trumps,
     has_suit,
@@ -19,10 +18,10 @@ from ..heuristics.hand_strength import (
     misere_risk,
     strength,
 )
-from ..heuristics.memory import Memory
-from ..heuristics.suits import SUITS, by_suit
-from ..steady.bidding import wins_game
-from ..steady.misere import defend_misere, play_misere
+from .heuristics.memory import Memory, allies
+from .heuristics.suits import SUITS, by_suit
+from .steady.bidding import wins_game
+from .steady.misere import defend_misere, play_misere
 
 # In tricks: how far it misjudges a hand either way, and how much it holds back.
 _MISJUDGES, _CAUTION = 0.8, 0.3

@@ -6,8 +6,8 @@ from ..fast import fields as f
 from ..fast.play import has_piles
 from ..fast.primitives import Floats, Ints, Number, count
 from ..fast.tables import HIGH_JOKER, LAYOUTS_A_PACK, NO_TRUMPS, NOMINATED, STRAINS
-from ..policy.conventions import named_first_by, shows
-from ..policy.sight import has_fixed_partners, is_shown
+from ..policy.bidding_conventions import named_first_by, shows
+from ..policy.visible_cards import has_fixed_partners, is_shown
 from .beliefs import ASIDE, whereabouts
 
 _IMPOSSIBLE = -100.0

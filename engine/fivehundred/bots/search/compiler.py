@@ -12,11 +12,18 @@ from numba.extending import intrinsic, overload, register_jitable
 
 from ..fast import auction, fields, play, primitives, scoring, tables
 from ..numba_cache import jit
-from ..policy import bid_features, card_features, conventions, etiquette, observation, sight
+from ..policy import (
+    bid_features,
+    bidding_conventions,
+    card_features,
+    card_filters,
+    observation,
+    visible_cards,
+)
 from . import beliefs, sampling
 
 _GAME = (auction, play, scoring)
-_POLICY = (sight, conventions, etiquette, bid_features, card_features, observation)
+_POLICY = (visible_cards, bidding_conventions, card_filters, bid_features, card_features, observation)
 
 
 Kernel = Callable[..., Any]

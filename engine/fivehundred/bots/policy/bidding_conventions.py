@@ -21,7 +21,7 @@ from ..fast.tables import (
     STRAINS,
     SUITLESS,
 )
-from .sight import has_fixed_partners, masters
+from .visible_cards import has_fixed_partners, masters
 
 # Four-handed self-play makes seven in ten of the open misères below this, and half of those above.
 _OPEN_MISERE_DANGER = 5

@@ -12,7 +12,7 @@ NEXT, BETWEEN, PREVIOUS = range(3)
 NEIGHBOURS = 3
 
 
-class Sight(NamedTuple):
+class VisibleCards(NamedTuple):
     """Masks of cards, except for `allies` and `waiting`, which are masks of places."""
 
     mine: int
@@ -70,7 +70,7 @@ def neighbour(state: Ints, place: int) -> int:
     return PREVIOUS if place == place_after(state, me, state[f.PLACES] - 1) else BETWEEN
 
 
-def look(state: Ints) -> Sight:
+def visible_to_mover(state: Ints) -> VisibleCards:
     me = state[f.TO_ACT]
     unseen = WHOLE_PACK[state[f.PACK]] & ~(state[f.PLAYED] | own_discards(state))
     for place in range(state[f.PLACES]):
@@ -91,14 +91,16 @@ def look(state: Ints) -> Sight:
         waiting |= 1 << place & ~state[f.ACTED]
     if has_piles(state):
         ours |= unseen  # They may yet be turned up.
-    return Sight(state[f.HELD + me], unseen, ours | theirs, theirs, shown_ours, shown_theirs, allies, waiting)
+    return VisibleCards(
+        state[f.HELD + me], unseen, ours | theirs, theirs, shown_ours, shown_theirs, allies, waiting
+    )
 
 
-def held_by_any(state: Ints, sight: Sight, places: int) -> int:
+def held_by_any(state: Ints, visible: VisibleCards, places: int) -> int:
     cards = 0
     for place in range(state[f.PLACES]):
         if places >> place & 1:
-            cards |= may_hold(state, sight.unseen, place)
+            cards |= may_hold(state, visible.unseen, place)
     return cards
 
 

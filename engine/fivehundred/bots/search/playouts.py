@@ -8,10 +8,10 @@ import numpy as np
 from ..fast import fields as f
 from ..fast.play import apply
 from ..fast.primitives import Floats, Ints
-from ..policy.manners import cost_of_contract
 from ..policy.network import Network, networks_for, softmax
 from ..policy.observation import FINISHED, HEADS
 from ..policy.plans import Plan
+from ..policy.reward_costs import cost_of_contract
 from .batches import MADE, POINTS, WORTH, Batch, hidden_cards, sampled_deals
 from .win_chance import chances_after
 
@@ -22,11 +22,11 @@ STANDS = 3
 class Goal(NamedTuple):
     """What an outcome's WORTH is: the chance of winning the game, unless it is `for_points`.
 
-    Only a game with no target can be for points. `polite` takes off the costs in `policy.manners`.
+    Only a game with no target can be for points. `with_costs` takes off the costs in `policy.reward_costs`.
     """
 
     for_points: bool = False
-    polite: bool = False
+    with_costs: bool = False
 
 
 def play_out(batch: Batch, networks: dict[str, Network]) -> None:
@@ -65,7 +65,7 @@ class Playouts:
         if len(states) and not self._goal.for_points:
             own[:, WORTH] = chances_after(states, results)[:, side]
         own[:, POINTS] -= (results[:, :, POINTS].sum(1) - own[:, POINTS]) / (sides - 1)
-        if self._goal.polite and state[f.PHASE] == f.BIDDING:
+        if self._goal.with_costs and state[f.PHASE] == f.BIDDING:
             own[:, WORTH] -= cost_of_contract(states, side, own[:, MADE])
         own[:, STANDS] = states[:, f.BID] == np.repeat([self._bid_after(plan) for plan in plans], len(deals))
         return own.reshape(len(plans), len(deals), own.shape[1])

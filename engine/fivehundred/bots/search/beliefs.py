@@ -3,8 +3,8 @@
 from ..fast import fields as f
 from ..fast.primitives import Ints
 from ..fast.tables import BID_STRAIN
-from ..policy.conventions import layout_for
-from ..policy.sight import NEIGHBOURS, look, neighbour
+from ..policy.bidding_conventions import layout_for
+from ..policy.visible_cards import NEIGHBOURS, neighbour, visible_to_mover
 
 # After the neighbours. Cards that are aside lie in the kitty, the discards or under a pile.
 CONTRACTOR, ASIDE = NEIGHBOURS, NEIGHBOURS + 1
@@ -20,7 +20,7 @@ def prepare(state: Ints, hidden: Ints) -> int:
     if state[f.PHASE] == f.BIDDING:
         state[f.LAYOUT] = layout_for(state, BID_STRAIN[state[f.BID]])
         state[f.PHASE] = f.DISCARDING
-    unseen, listed = look(state).unseen, 0
+    unseen, listed = visible_to_mover(state).unseen, 0
     for card in range(f.NAMING - 1):
         if unseen >> card & 1:
             hidden[listed] = card

@@ -1,4 +1,4 @@
-"""What a contract costs beyond its points, as a share of the game. Training and the judge both count it."""
+"""What a contract costs beyond its points, as a share of the game. Training and the search both count it."""
 
 import numpy as np
 

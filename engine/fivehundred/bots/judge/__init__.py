@@ -1,1 +1,0 @@
-"""The judge that `expert` and the coach share. It plays moves out on deals that fit, and needs Numba."""
