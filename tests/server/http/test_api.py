@@ -67,7 +67,8 @@ async def test_every_published_choice_of_rules_can_be_described(club):
     guest, (_, published) = await club.guest(), await http("GET", f"{club.url}/api/rules")
     assert {option["name"] for option in published["options"]} | {"preset"} == set(Rules().to_dict())
     assert published["default"] == Rules().to_dict() == published["presets"][0]["rules"]
+    needs = {"inkles": {"auction": "one_round"}, "teams": {"players": 6}, "target": {"hands": 4}}
     for option in published["options"]:
         for choice in option["choices"][1:]:
-            rules = {"auction": "one_round", option["name"]: choice["value"]}
+            rules = needs.get(option["name"], {}) | {option["name"]: choice["value"]}
             assert choice["label"] in (await guest.do("rules.describe", rules=rules))["house_rules"]
