@@ -65,7 +65,8 @@ def compare(expert: Sequence[DailyResult], ranked: Sequence[Entry], own: Entry |
     ]
     scored = [(share(entry), entry) for entry in (*field, *([own] if own and not own.ranked else []))]
     rows, ahead, place, last, own_place = [], 0, 1, None, 0
-    for score, entry in sorted(scored, key=lambda each: -each[0]):
+    # Floats compare far faster, and keep apart any two fractions as small as these.
+    for score, entry in sorted(scored, key=lambda each: -float(each[0])):
         place, last = place if score == last else ahead + 1, score
         own_place = place if entry is own else own_place
         if ahead < LEADERS or entry is own or entry.table is None:
