@@ -322,6 +322,7 @@ async def test_a_forced_card_is_played_but_not_after_a_take_back_and_partners_ar
     await ada.expect("shuffle|commitment")
     await ben.close()
     await cleo.close()
+    await dev.close()
     await ada.answer("create private", "^Table ")
     await ada.answer("invite", r"^1\. Ben: not on, 1 game, last ")
     await ada.answer("invite zed", "fits none of your recent partners")
