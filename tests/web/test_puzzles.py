@@ -17,7 +17,7 @@ async def test_puzzles_of_a_theme_are_missed_solved_and_counted_on_a_phone(visit
     await ada.sees("Your puzzle rating is 1000")
     await ada.follow("The discard")
     first = await on_screen(ada)
-    await make(ada, first.ranked[-1][0][0])
+    await make(ada, first.ranked[1][0][0])
     await ada.sees("Try again.", ".hint")
     await ada.press("Show me")
     await ada.sees("Put away", ".hint")
