@@ -1,5 +1,5 @@
 # `docker compose up --build` serves on port 8500, or on FIVEHUNDRED_PORT if that is set.
-# Put POSTGRES_PASSWORD in .env before the first start. docs/hosting.md says how to change it later.
+# Put POSTGRES_PASSWORD in .env before the first start. docs/host/hosting.md says how to change it later.
 name: fivehundred
 
 services:

@@ -142,4 +142,4 @@ def test_the_lock_pins_every_dependency_within_its_range(system, machine):
         name = canonicalize_name(wanted.name)
         versions = [clause.version for pin in pins if pin.name == name for clause in pin.specifier]
         fits = versions and all(version in wanted.specifier for version in versions)
-        assert fits, f"constraints.txt does not pin {wanted}; docs/development.md says how to refresh it"
+        assert fits, f"constraints.txt does not pin {wanted}; docs/dev/development.md says how to refresh it"

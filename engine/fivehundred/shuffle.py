@@ -1,4 +1,4 @@
-"""The shuffle that anyone can check. docs/fair-deals.md specifies it: a change needs a new version."""
+"""The shuffle that anyone can check. docs/api/record.md specifies it: a change needs a new version."""
 
 import hmac
 import re

@@ -17,7 +17,7 @@ from tests.client.players import hear
 from tests.client.relay import Relay
 from tests.deals import as_json, deal
 
-MANUAL = Path(__file__).parents[2] / "docs" / "client.md"
+MANUAL = Path(__file__).parents[2] / "docs/api/client.md"
 LAYDOWN = deal(north="JK JH JD AH KH QH TH 9H 8H 7H", kitty="5S 5C 4D")
 EAST_HAS_ALL = deal(east="JK JH JD AH KH QH TH 9H 8H 7H", kitty="5S 5C 4D")
 NO_HOPE = deal(north="4H 5H 6H 5S 6S 7S 5C 6C 7C 5D", kitty="8S 8C 4D")

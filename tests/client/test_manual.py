@@ -22,12 +22,12 @@ EXAMPLE = re.compile(r"```(?:python|py)\n(.*?)```", re.DOTALL)
 Examples = namedtuple("Examples", "meek watching tournament keen")
 
 
-def examples(manual=ROOT / "docs"):
+def examples(manual=ROOT / "docs/api"):
     return Examples(*EXAMPLE.findall((manual / "client.md").read_text(encoding="utf-8")))
 
 
 def test_no_other_page_has_an_example_that_nothing_runs():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
     found = {page.name: EXAMPLE.findall(page.read_text(encoding="utf-8")) for page in pages}
     # The protocol's is run by tests/server/sockets/test_stock_clients.py.
     assert {name for name, examples in found.items() if examples} == {"client.md", "engine.md", "protocol.md"}
@@ -44,7 +44,7 @@ async def run(example, **names):
     return names
 
 
-async def meek(url, monkeypatch, manual=ROOT / "docs", **settings):
+async def meek(url, monkeypatch, manual=ROOT / "docs/api", **settings):
     """Runs the first example at a table with these settings. Counts what it sent."""
     sent, printed, send = Counter(), [], Client.send
 

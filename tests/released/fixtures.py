@@ -8,9 +8,9 @@ import pytest
 
 HERE = Path(__file__).parent
 RELEASES = sorted(path.parent.name for path in HERE.glob("*/data_embedded.json.xz"))
-# Today's manual, and the examples of each release's.
+# Today's manual for programmers, and the examples of each release's.
 each_manual = pytest.mark.parametrize(
-    "manual", [HERE.parents[1] / "docs", *sorted(HERE.glob("*/docs"))], ids=["today", *RELEASES[1:]]
+    "manual", [HERE.parents[1] / "docs/api", *sorted(HERE.glob("*/docs"))], ids=["today", *RELEASES[1:]]
 )
 
 

@@ -72,7 +72,7 @@ async def proxy(club, tmp_path, pytestconfig):
     await club.restart(rate_limits=True, trusted_proxies=networks(["127.0.0.1"]))
     async with AsyncExitStack() as stack:
         nginx = Proxy(tmp_path, stack)
-        nginx.configure((pytestconfig.rootpath / "docs/hosting.md").read_text(), club.url)
+        nginx.configure((pytestconfig.rootpath / "docs/host/hosting.md").read_text(), club.url)
         await nginx.start()
         yield nginx
 

@@ -220,7 +220,7 @@ def test_the_command_says_one_line_and_fails(tmp_path, flags, cause):
 
 
 def test_every_flag_is_a_variable_and_is_in_the_manual(pytestconfig):
-    manual = (pytestconfig.rootpath / "docs/hosting.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/host/hosting.md").read_text()
     options = load_command("serve").params
     assert options
     for option in options:

@@ -98,7 +98,7 @@ async def test_an_invitation_is_copied_over_plain_http_and_says_who_can_reach_it
 async def test_a_relative_plays_through_an_https_proxy(club, visit, tmp_path, pytestconfig):
     async with AsyncExitStack() as stack:
         proxy = Proxy(tmp_path, stack)
-        proxy.configure((pytestconfig.rootpath / "docs/hosting.md").read_text(), club.url)
+        proxy.configure((pytestconfig.rootpath / "docs/host/hosting.md").read_text(), club.url)
         await proxy.start()
         await club.restart(public_url=proxy.url)
         host = await visit(url=club.url)

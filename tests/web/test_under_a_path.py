@@ -23,7 +23,7 @@ async def test_the_page_and_the_terminal_play_under_a_path(
 ):
     async with AsyncExitStack() as stack:
         proxy = Proxy(tmp_path, stack)
-        proxy.configure((pytestconfig.rootpath / "docs/hosting.md").read_text(), club.url, changes)
+        proxy.configure((pytestconfig.rootpath / "docs/host/hosting.md").read_text(), club.url, changes)
         await proxy.start()
         url = f"{proxy.url}/cards"
         await club.restart(public_url=url)

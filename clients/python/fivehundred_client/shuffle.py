@@ -1,4 +1,4 @@
-"""The shuffle of docs/fair-deals.md, written apart from the engine's so that it can check a server's."""
+"""The shuffle of docs/api/record.md, written apart from the engine's so that it can check a server's."""
 
 import hmac
 from collections.abc import Iterator

@@ -24,7 +24,7 @@ def told(kind, **fields):
 
 
 def test_every_event_of_the_protocol_has_a_sentence():
-    page = (Path(__file__).parents[3] / "docs" / "protocol.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/api/protocol.md").read_text(encoding="utf-8")
     rows = page.split("| Event `type` |")[1].split("\n\n")[0].splitlines()[2:]
     kinds = [kind for row in rows for kind in re.findall(r"`(\w+)`", row.split("|")[1])]
     assert "game_over" in kinds

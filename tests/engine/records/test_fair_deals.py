@@ -14,7 +14,7 @@ RECORD = served_record()
 
 
 def test_the_manuals_example_is_what_the_shuffle_gives(pytestconfig):
-    manual = (pytestconfig.rootpath / "docs/fair-deals.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/api/record.md").read_text()
     deal = Shuffle("00" * 32, ("a", "b", None, "d")).deal(1, Rules(), None)
     assert f"`{' '.join(deal.hands[0])}`, and the dealer is seat {deal.dealer}." in manual
 

@@ -16,7 +16,7 @@ async def test_the_description_is_valid_and_has_every_route_of_the_api(club, pyt
     lines = {f"{method.upper()} {path}" for path, methods in described["paths"].items() for method in methods}
     served = {f"{route.method} {route.resource.canonical}" for route in club.server.app.router.routes()}
     assert lines == {line for line in served if " /api/" in line}
-    manual = (pytestconfig.rootpath / "docs/http.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/api/http.md").read_text()
     assert lines == set(re.findall(r"^\| `([A-Z]+ /api/[^` ]+)`", manual, re.MULTILINE))
 
 

@@ -18,7 +18,7 @@ from tests.server.club import Club
 from tests.server.guests import play_until
 from tests.server.store.test_stores import commit
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "redis.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs/host/stores.md").read_text()
 LEAST = (
     re.search(r"ACL SETUSER fivehundred (.*?)```", MANUAL, re.S)[1].replace("\\", "").replace("'", "").split()
 )

@@ -1,4 +1,4 @@
-/** The check that a game's deals follow from its shuffle. See docs/fair-deals.md. */
+/** The check that a game's deals follow from its shuffle. See docs/api/record.md. */
 
 import { hmac } from "@noble/hashes/hmac";
 import { sha256 } from "@noble/hashes/sha2";

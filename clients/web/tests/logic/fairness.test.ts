@@ -4,7 +4,7 @@ import type { Update } from "../../src/logic/messages";
 import type { GameRecord, RecordedShuffle, Rules } from "../../src/wire";
 import { CLASSIC, update } from "../updates";
 
-// Dealt by the engine, from the secret and entropy of the example in docs/fair-deals.md.
+// Dealt by the engine, from the secret and entropy of the example in docs/api/record.md.
 const COMMITMENT = "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925";
 const DEALS = [
   "6H 6S KC 8S QH 5C JD AD TC TD / TH TS AC 9H 8C 7C 9S 7H KH JS / KD 5H QS 8D 9D 5S JC AH KS 6C / 4H QD QC 6D JK AS 5D JH 7S 8H / 4D 7D 9C",
