@@ -84,10 +84,10 @@ class Simulation:
         self._loop.seconds += seconds
         self._run(self._loop.idle())
 
-    def wait(self, seconds, stride=HEARTBEAT_SECONDS):
+    def wait(self, seconds):
         """What comes due within a stride happens at its end."""
         while seconds > 0:
-            step = min(seconds, stride)
+            step = min(seconds, HEARTBEAT_SECONDS)
             seconds, self.now = seconds - step, self.now + round(step * 1000)
             self.settle(step)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from fivehundred import Bid, Card
 from tests.server.simulated_clients import any_move, assert_same
-from tests.server.simulation import RECOVERY
+from tests.server.simulation import HEARTBEAT_SECONDS
 from tests.server.tables.promises import Promises, is_listed, seat_of
 
 # A field that ends in "?" is sent now and then.
@@ -93,7 +93,10 @@ class TableMachine:
     def send_anything(self):
         for name in self.rng.sample(list(FIELDS), 6):
             given = [f.strip("?") for f in FIELDS[name].split() if "?" not in f or self.rng.random() < 0.2]
-            self.send(self.rng.choice(self.users + self.seated()), name, **self.values(given))
+            user = self.rng.choice(self.users + self.seated())
+            if name == "table.back":  # From a player who is not watching, it leaves them shown as present.
+                self.send(user, "table.watch")
+            self.send(user, name, **self.values(given))
 
     def start(self):
         for user in self.seated():
@@ -168,14 +171,18 @@ class TableMachine:
             assert {each.id for each in before if each not in self.seated()} <= {fields["user"]}
 
     def let_time_pass(self):
-        self.wait(self.rng.choice([1, 7, 25, 130]))
+        self.wait(self.rng.choice([1, 7, 25, 130, 130]))
+        if self.phase != "waiting" and self.rng.random() < 0.5:
+            self.move()
 
     def restart(self):
         before, watching = self.view, self.watchers(self.users)
         self.world.restart()
-        self.table.excused_until = self.world.now + RECOVERY
-        self.look()
-        assert_same(_lasting(self.view), _lasting(before), "a fresh process shows another table")
+        self.table.excuse_restart(self.world.now)
+        # The first, since whoever comes back may set the bots going.
+        fresh = next(message["view"] for _, event, message in self.look() if event == "update")
+        assert_same(_lasting(fresh), _lasting(before), "a fresh process shows another table")
+        self.wait(0)
         for user, _ in watching:
             self.send(user, "table.watch")
 
@@ -212,7 +219,7 @@ class TableMachine:
                     user.disconnect()
             for _ in range(240):
                 if self.phase != "over":
-                    self.wait(15, stride=15)
+                    self.wait(30)
             assert self.phase == "over"
         self.check_record()
         for user in self.users:
@@ -245,7 +252,7 @@ class TableMachine:
         if not ack["ok"]:
             return ack
         # After more than one update, such as a bot's answer, it may be a new command.
-        if self.table.seq <= seq + 1 and name != "table.unwatch" and (had or name != "table.back"):
+        if self.table.seq <= seq + 1 and name != "table.unwatch":
             seq = self.table.seq
             user.send(name, table=table, **fields)
             again = {event for _, event, _ in self.look()} - {"update"}
@@ -288,8 +295,9 @@ class TableMachine:
             if status == 200:
                 self.table.check_record(record)
 
-    def wait(self, seconds, stride=5):
-        self.world.wait(seconds, stride)
+    def wait(self, seconds):
+        self.world.wait(seconds)
+        self.world.settle(HEARTBEAT_SECONDS)  # What has come due may wait for the next heartbeat.
         self.look()
 
     def look(self):

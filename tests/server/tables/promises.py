@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from tests.server.simulated_clients import assert_same
-from tests.server.simulation import MOST_DEALS
+from tests.server.simulation import MOST_DEALS, RECOVERY
 
 
 class Promises:
@@ -13,7 +13,8 @@ class Promises:
         self.table, self.view, self.seq = table, None, 0
         self.left, self._first_players = set(), None
         self._seats_seen, self._last_seq = defaultdict(set), {}
-        self._turn_ends, self._offered, self.excused_until = None, set(), 0
+        self._turn_ends, self._offered = None, set()
+        self._excused_until, self._cut_off = 0, set()
 
     def hear(self, users):
         """Take in what the users have been sent. Gives all of it, as `(user, event, message)`."""
@@ -37,6 +38,10 @@ class Promises:
     def banned(self):
         return {each["id"] for each in self.view.get("removed", ())}
 
+    def excuse_restart(self, now):
+        """Clocks start again, and each player's once more when they are back."""
+        self._excused_until, self._cut_off = now + RECOVERY, set(range(len(self.view["seats"])))
+
     def check_record(self, record):
         view = self.view
         assert len(record["hands"]) <= MOST_DEALS
@@ -53,6 +58,9 @@ class Promises:
         assert "history" in update or update["seq"] == self._last_seq[user] + 1, f"{user} missed an update"
         self._last_seq[user] = update["seq"]
         assert (you and you["seat"]) == seat_of(view, user)
+        for action in update["actions"]:
+            if action["command"] == "table.stand_in" and view["seats"][action["seat"]]["present"]:
+                assert action["seat"] in (you and you["seat"], view["to_act"], *view.get("waiting_for", ()))
         if you:
             assert (you["legal"] is not None) <= (view["to_act"] == you["seat"])
             if you["hand"]:
@@ -84,7 +92,10 @@ class Promises:
             self._turn_ends, self._offered = None, set()
         offered = {event["kind"] for event in update["events"] if event["type"] == "offered"}
         is_empty = not any(seat and seat["present"] and not seat["bot"] for seat in view["seats"])
-        is_excused = update["seq"] > self.seq + 1 or update["now"] < self.excused_until
+        returned = self._cut_off & {e["seat"] for e in update["events"] if e["type"] == "returned"}
+        is_recovering = update["now"] < self._excused_until
+        self._cut_off -= set() if is_recovering else returned
+        is_excused = update["seq"] > self.seq + 1 or is_recovering or returned
         if is_excused or view.get("paused") or is_empty or offered - self._offered:
             self._turn_ends = None
         self._offered |= offered

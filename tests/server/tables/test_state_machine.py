@@ -9,7 +9,7 @@ from tests.deals import as_json, deal
 from tests.server.simulation import AT_TABLE, DEPTH, simulated
 from tests.server.tables.machine import FIELDS, NobodyMayWatch, TableMachine
 
-TABLES, STEPS = 8 * DEPTH, 30
+TABLES, STEPS = 6 * DEPTH, 30
 
 
 def commands(names):
@@ -59,7 +59,10 @@ def quick(world, rng, users, _):
     acks = [
         user.do("table.quick", rules=rules, ready=False) for user in rng.sample(users, rng.choice([1, 2, 3]))
     ]
-    return acks[-1]["table"]
+    table, pace = acks[-1]["table"], rng.choice(["normal", "relaxed", "relaxed"])
+    for user in users:  # Whichever is the host.
+        user.send("table.configure", table=table, pace=pace)
+    return table
 
 
 def tournament(world, rng, users, _):
@@ -103,7 +106,7 @@ def test_every_command_in_any_order(embedded, kind):
         users += [world.user("Guest"), world.user("Guest", deltas=True)]
         users += [world.user("Program", account=True, bot=True)]
         # It goes on until it has reached everything, so that no change to the server's chance can fail it.
-        for seed in range(10 * TABLES):
+        for seed in range(20 * TABLES):
             if seed >= TABLES and having("effect") >= ALLOWED[kind] and having("refused") >= refused:
                 break
             print(f"Table {seed}")

@@ -66,6 +66,7 @@ class NightMachine:
             self.send_anything: 4,
             self.come_or_go: 3,
             self.attend: 5 * playing,
+            self.replace_a_leaver: 0.7 * playing,
             self.let_time_pass: 1 + playing,
             self.list_nights: 0.3,
             self.drop: 0.7,
@@ -116,6 +117,18 @@ class NightMachine:
             self.send(other, "enter", **{"with": user.id})
         else:
             self.send(user, self.rng.choice(["enter", "enter", "watch", "withdraw"]))
+
+    def replace_a_leaver(self):
+        night = self.night
+        leaver = self.anyone(lambda user: user.id in night.people and night.place_of(user.id))
+        late = self.anyone(lambda user: user.id not in str(night.whole))
+        if leaver and late:
+            place = night.place_of(leaver.id)
+            self.send(night.director, "remove", user=leaver.id)
+            self.send(late, "enter")
+            if late.id in night.people and any(table["table"] == place[0] for table in night.open_tables):
+                self.send(night.director, "substitute", user=leaver.id, by=late.id)
+                assert night.place_of(late.id) == place, "the seat did not follow"
 
     def fidget(self):
         """One user makes all the changes that they can. Later entries show that it cost nobody else."""
@@ -219,12 +232,13 @@ class NightMachine:
             assert user.at(place[0])["you"]["seat"] == place[1]
             user.send("table.ready", table=place[0])  # It closes as they come, if the round's time is up.
             user.do("table.back", table=place[0])
-        for _ in range(rng.choice([0, 3, 25, 150, 150]) if people and not night.whole["paused"] else 0):
+        passing = rng.choice([0, 8])  # So that some deals are thrown in.
+        for count in range(rng.choice([0, 3, 25, 150, 150]) if people and not night.whole["paused"] else 0):
             updates = {user: user.at(table["table"]) for user in people}
             if updates[people[0]]["view"]["phase"] == "over":
                 break
             if user := next((user for user in people if updates[user]["you"]["legal"]), None):
-                name, fields = any_move(updates[user], rng.choice(["7H", "8S", "PASS"]))
+                name, fields = any_move(updates[user], "PASS" if count < passing else "7H")
                 user.do(name, table=table["table"], **fields)
                 night.attendance.moved.add((table["table"], updates[user]["you"]["seat"]))
             else:

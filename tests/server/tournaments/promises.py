@@ -40,7 +40,7 @@ class Night:
     def __init__(self, series, night_id):
         self.series, self.world, self.id = series, series.world, night_id
         self.attendance, self.whole, self._records_checked = Attendance(), None, set()
-        self._looked_at = None
+        self._looked_at, self._bots_tables = None, set()
         series.nights.append(self)
 
     @property
@@ -120,8 +120,10 @@ class Night:
         for table in self.whole["tables"]:
             assert table["hands"] <= self.whole["settings"]["hands"]
             assert ("scores" not in table) == (self.whole["sealed"] and table in playing)
-            is_for_bots = all(user.startswith("bot:") for user in table["seats"])
-            assert not table["started"] or is_for_bots or self.attendance.anyone_came(table), "nobody came"
+            if all(user.startswith("bot:") for user in table["seats"]):
+                self._bots_tables.add(table["table"])
+            if table["started"] and table["table"] not in self._bots_tables:
+                assert self.attendance.anyone_came(table), "a table to which nobody came was dealt"
             if not table["over"]:
                 self._check_open_table(table)
             elif "scores" in table and table["started"]:

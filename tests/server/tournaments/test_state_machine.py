@@ -7,7 +7,7 @@ import pytest
 from tests.server.simulation import COMMANDS, DEPTH, simulated
 from tests.server.tournaments.machine import NightMachine
 
-SEASONS, STEPS = 3 * DEPTH, 100
+SEASONS, STEPS = 3 * DEPTH, 80
 EVERYTHING = {name.split(".")[1] for name in COMMANDS if name.startswith("tournament.")} | {
     "sign in", "sign in to an entrant", "register", "sign out", "delete", "ban", "go home",
 }  # fmt: skip
