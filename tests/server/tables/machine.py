@@ -30,7 +30,7 @@ class TableMachine:
 
     def __init__(self, world, rng, users, table, reach):
         self.world, self.rng, self.users, self.reach = world, rng, users, reach
-        self.table, self.sent = Promises(table), defaultdict(int, {"table.leave": 10, "table.pause": 2})
+        self.table, self.sent = Promises(table), defaultdict(int, {"table.leave": 10})
         self.removals = []
         self.look()
         self.is_quick = "offer_bots_at" in self.view
@@ -60,10 +60,11 @@ class TableMachine:
             self.drop_or_return: 2,
             self.look_from_another_device: 0.5,
             self.resend_an_old_removal: bool(self.removals),
-            self.start: 1.5 * (self.phase == "waiting"),
+            self.start: 2.5 * (self.phase == "waiting"),
             self.move: 5 * playing,
-            self.offer: 2 * playing,
-            self.ask_for_a_seat: 0.4,
+            self.offer: 3 * playing,
+            self.ask_for_a_seat: 0.6,
+            self.be_sociable: 1.5,
             self.let_time_pass: 1,
             self.restart: 0.15,
             self.lose_someone: 0.15,
@@ -99,16 +100,22 @@ class TableMachine:
             self.send(user, name, **self.values(given))
 
     def start(self):
-        for user in self.seated():
-            for name in ("table.watch", "table.fill", "table.ready"):
-                self.send(user, name)
-        for user in self.users:
+        for user in self.users[: self.rng.choice([0, 3, 8])]:
             if None in self.view["seats"]:
                 self.send(user, "table.join")
+        knocker = self.rng.choice(self.users)
+        for user in self.seated():
+            for name in ("table.watch", "table.fill"):
+                self.send(user, name)
+        if self.rng.random() < 0.4 and self.send(knocker, "table.knock")["ok"]:
+            for user in self.seated():
+                self.send(user, "table.answer_knock", user=knocker.id, **self.values(["accept"]))
+        for user in self.seated():
+            self.send(user, "table.ready")
 
     def move(self):
-        bid = self.rng.choice(["PASS", "8H", "10NT", "MIS"])
-        for _ in range(self.rng.choice([1, 5, 20])):
+        bid = self.rng.choice(["PASS", "PASS", "8H", "9H", "MIS"])
+        for _ in range(self.rng.choice([1, 5, 15, 50])):
             acting = self.view.get("waiting_for") or [self.view["to_act"]]
             user = next((u for u in self.seated() if seat_of(self.view, u) in acting), None)
             if self.phase == "over" or self.view.get("paused"):
@@ -117,7 +124,7 @@ class TableMachine:
                 self.wait(4)
             elif self.phase == "scored":
                 self.send(user, "table.go_on", turn=self.view["turn"])
-            elif self.rng.random() < 0.1:
+            elif self.rng.random() < 0.15:
                 ack = self.send(user, "hint", turn=self.view["turn"])
                 assert ack["ok"] == self.view["settings"]["hints"], ack
                 if ack["ok"]:
@@ -129,13 +136,23 @@ class TableMachine:
                 assert self.send(user, name, **fields)["ok"], (name, fields)
 
     def offer(self):
-        fields, accept = self.values(["kind"]), self.rng.random() < 0.5
+        kind, accept = self.rng.choice(["claim", "take_back", "concede", "concede"]), self.rng.random() < 0.5
         for user in self.rng.sample(self.seated(), min(2, len(self.seated()))):
-            self.send(user, "offer", turn=self.view["turn"], **fields)
+            self.send(user, "offer", turn=self.view["turn"], kind=kind)
             self.wait(1)
             for other in self.seated():
                 if (offer := self.view.get("offer")) and seat_of(self.view, other) in offer["waiting_for"]:
                     assert self.send(other, "answer", offer=offer["id"], accept=accept)["ok"]
+
+    def be_sociable(self):
+        user = next((user for user in self.users if user.id == self.view["host"]), self.users[0])
+        self.send(user, "table.spectators")
+        for partner in user.do("partner.list")["partners"][:3]:
+            self.send(user, "table.invite", user=partner["id"])
+        user, _ = self.rng.choice(self.watchers(self.users))
+        assert self.send(user, "chat", **self.values(["text", "key"]))["ok"]
+        self.send(user, "table.unwatch")
+        self.send(user, "table.watch")
 
     def ask_for_a_seat(self):
         for owner in self.rng.sample(self.seated(), min(1, len(self.seated()))):
@@ -332,7 +349,7 @@ class TableMachine:
             **dict.fromkeys(("suit", "joker_suit"), "SCDH"),
             "kind": ["claim", "take_back", "concede"],
             "offer": [view["offer"]["id"]] if "offer" in view else [0, self.table.seq, 10**30],
-            "rules": ["hands=1", "australian, hands=2", "kitty=5, hands=1", "players=3, hands=1"],
+            "rules": ["hands=1", "australian, hands=2", "kitty=5, hands=2", "players=3, hands=2"],
             "turn_seconds": [0, 2.5, 45],
             "pace": ["instant", "normal", "relaxed"],
             "partners": ["keep", "rotate"],

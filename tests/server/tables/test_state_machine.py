@@ -9,7 +9,7 @@ from tests.deals import as_json, deal
 from tests.server.simulation import AT_TABLE, DEPTH, simulated
 from tests.server.tables.machine import FIELDS, NobodyMayWatch, TableMachine
 
-TABLES, STEPS = 6 * DEPTH, 30
+TABLES, STEPS = 5 * DEPTH, 30
 
 
 def commands(names):
@@ -42,13 +42,13 @@ def casual(world, rng, users, kind):
     count = rng.choice([4, 4, 2, 3, 5, 6] if kind != "rated" else [4, 4, 2, 3])
     table = users[0].do(
         "table.create",
-        rules=f"hands={rng.choice([1, 2])}, players={count}",
+        rules=f"hands={rng.choice([1, 2, 5, 5])}, players={count}",
         rated=kind == "rated",
         private=kind == "private" or (kind == "rated" and rng.random() < 0.5),
         turn_seconds=rng.choice([0, 20, 20]),
         pace=rng.choice(["instant", "normal", "relaxed", "relaxed"]),
     )["table"]
-    players = users[:count] if kind == "rated" else rng.sample(users, min(count, rng.choice([1, 2, 3, 4])))
+    players = users[:count] if kind == "rated" else rng.sample(users, min(count, rng.choice([1, 2, 3, 4, 4])))
     for user in players:
         user.do("table.join", table=table)
     return table
@@ -57,7 +57,7 @@ def casual(world, rng, users, kind):
 def quick(world, rng, users, _):
     rules = f"hands=2, players={rng.choice([3, 4])}"
     acks = [
-        user.do("table.quick", rules=rules, ready=False) for user in rng.sample(users, rng.choice([1, 2, 3]))
+        user.do("table.quick", rules=rules, ready=False) for user in rng.sample(users, rng.choice([2, 3, 3]))
     ]
     table, pace = acks[-1]["table"], rng.choice(["normal", "relaxed", "relaxed"])
     for user in users:  # Whichever is the host.
@@ -106,10 +106,10 @@ def test_every_command_in_any_order(embedded, kind):
         users += [world.user("Guest"), world.user("Guest", deltas=True)]
         users += [world.user("Program", account=True, bot=True)]
         # It goes on until it has reached everything, so that no change to the server's chance can fail it.
-        for seed in range(20 * TABLES):
+        for seed in range(30 * TABLES):
             if seed >= TABLES and having("effect") >= ALLOWED[kind] and having("refused") >= refused:
                 break
-            print(f"Table {seed}")
+            print(f"Table {seed}. Yet to reach: {sorted(ALLOWED[kind] - having('effect'))}")
             rng = Random(f"{kind} {seed}")
             table = make(world, rng, users, kind)
             for user in users:
