@@ -69,10 +69,10 @@ def _audit_game(witnessed: Witnessed, record: Json) -> Iterator[str]:
 def audit_redis(url: str, tournament: str = "") -> Iterator[str]:
     """Every game is over, so all that Redis still holds must expire.
 
-    The servers' heartbeat need not, nor a finished tournament, whose deadline ends it a day later.
+    The servers' heartbeat and bus need not, nor a finished tournament, whose deadline ends it a day later.
     """
     with redis.Redis.from_url(url, decode_responses=True) as client:
-        lasting = {"fh:processes", "fh:pulse"}
+        lasting = {"fh:processes", "fh:pulse", "fh:log:bus", "fh:dropped:bus"}
         if client.zrange("fh:deadlines", 0, -1) == [tournament]:
             lasting |= {
                 "fh:deadlines",

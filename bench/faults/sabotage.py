@@ -8,14 +8,14 @@ from typing import Any
 
 from fivehundred_cli.main import main
 from fivehundred_server.archive import games
+from fivehundred_server.logs.lease import Lease
 from fivehundred_server.protocol.refusals import Unavailable
 from fivehundred_server.store.interface import Commit
 from fivehundred_server.store.redis import scripts
 from fivehundred_server.store.redis.replication import Replication
 from fivehundred_server.store.redis.store import RedisStore
 from fivehundred_server.tables.model import absence
-from fivehundred_server.tables.runtime import jobs
-from fivehundred_server.tables.runtime.lease import Lease
+from fivehundred_server.tables.runtime import room
 
 
 def _replace(owner: object, name: str, value: object) -> None:
@@ -31,7 +31,7 @@ def tell_before_storing() -> None:
         with suppress(Unavailable):
             await append(store, commit)
 
-    async def eager(store: RedisStore, commit: Commit) -> bool:
+    async def eager(store: RedisStore, commit: Commit) -> int:
         if b'"Moved"' not in commit.entry.data:
             return await append(store, commit)
         pending.add(task := asyncio.create_task(later(store, commit)))
@@ -51,7 +51,7 @@ def append_blindly() -> None:
 
 def charge_for_downtime() -> None:
     _replace(Lease, "last_outage", 0)
-    _replace(jobs, "after_outage", lambda *_: None)
+    _replace(room, "after_outage", lambda *_: None)
     _replace(absence, "TIME_TO_NOTICE", 0)
 
 
@@ -60,8 +60,8 @@ def never_expire() -> None:
 
 
 def skip_the_archive() -> None:
-    async def retire_only(archive: Any, table: Any) -> None:
-        await archive._store.retire(table.id, games.KEPT_LIVE)
+    async def retire_only(archive: Any, tables: Any) -> None:
+        await archive._retire([table.id for table in tables])
 
     _replace(games.Archive, "_archive", retire_only)
 

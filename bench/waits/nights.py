@@ -7,6 +7,7 @@ from msgspec.json import encode
 
 from fivehundred import Rules
 from fivehundred_server.db import schema
+from fivehundred_server.logs.codec import Entry
 from fivehundred_server.protocol.tournament_commands import Create
 from fivehundred_server.protocol.users import Person
 from fivehundred_server.tournaments import entries as e
@@ -48,13 +49,13 @@ def _played(entrants: list[str], rounds: int, hands: int) -> tuple[Tournament, R
     """A night and its log, in which each table reports once."""
     random, command = Random(1), Create(format="duplicate", rounds=rounds, hands=hands, name=_NAME)
     created = creation.create(Person(entrants[0], ""), command, Rules(), night_id(0))
-    t, log = apply(night_id(0), None, "", created, PAST), [e.Entry(e.FORMAT, PAST, created)]
+    t, log = apply(night_id(0), None, "", created, PAST), [Entry[e.Change](e.FORMAT, PAST, created)]
     results = [e.HandResult((points, 30), (7, 3), "7H", 0) for points in range(-300, 300, 20)]
 
     def make(change: e.Change) -> None:
         nonlocal t
         t = apply(t.id, t, "", change, PAST)
-        log.append(e.Entry(e.FORMAT, PAST, change))
+        log.append(Entry(e.FORMAT, PAST, change))
 
     for user in entrants:
         make(e.Entered(e.User(user)))

@@ -1,42 +1,43 @@
 """Rate limits and counts of what is open, kept in each process."""
 
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from .clock import SECOND, Clock
 from .protocol.refusals import RateLimited
 
-_MOST_BUCKETS = 50_000
+_FEW_BUCKETS, _MOST_BUCKETS = 1000, 50_000
 
 
 class Rate:
-    """A token bucket for each key. The longest unused is forgotten once it is full, or to make room."""
+    """A token bucket for each key."""
 
     def __init__(self, clock: Clock, burst: float, per_second: float, message: str) -> None:
-        self._clock, self._burst, self._per_second, self._message = clock, burst, per_second, message
-        self._buckets: OrderedDict[str, tuple[float, int]] = OrderedDict()
+        self._clock, self._burst, self._refill, self._message = clock, burst, per_second / SECOND, message
+        self._buckets: dict[str, tuple[float, int]] = {}
+        self._tidy_at = _FEW_BUCKETS
 
     def check(self, key: str) -> None:
-        if self._left(key, self._clock()) < 1:
-            raise RateLimited(self._message)
+        self.spend(key, 0)
 
-    def spend(self, key: str) -> None:
+    def spend(self, key: str, cost: int = 1) -> None:
         now = self._clock()
-        left = self._left(key, now)
-        if left < 1:
-            raise RateLimited(self._message)
-        self._buckets[key] = (left - 1, now)
-        self._buckets.move_to_end(key)
-        while (oldest := next(iter(self._buckets))) != key and (
-            len(self._buckets) > _MOST_BUCKETS or self._left(oldest, now) >= self._burst
-        ):
-            del self._buckets[oldest]
-
-    def _left(self, key: str, now: int) -> float:
-        left, then = self._buckets.get(key, (self._burst, now))
+        left, then = self._buckets.get(key) or (self._burst, now)
         # A clock that went back would otherwise leave an empty bucket empty until it had caught up.
-        return min(self._burst, left + abs(now - then) * self._per_second / SECOND)
+        if (left := min(self._burst, left + abs(now - then) * self._refill)) < 1:
+            raise RateLimited(self._message)
+        if cost:
+            self._buckets[key] = left - cost, now
+        if len(self._buckets) > self._tidy_at:
+            self._tidy(now)
+
+    def _tidy(self, now: int) -> None:
+        """Forget the buckets that are full again, and if too many are left, the fullest."""
+        levels = {key: left + abs(now - then) * self._refill for key, (left, then) in self._buckets.items()}
+        kept = sorted((key for key, level in levels.items() if level < self._burst), key=levels.__getitem__)
+        self._buckets = {key: self._buckets[key] for key in kept[: _MOST_BUCKETS // 2]}
+        self._tidy_at = max(2 * len(self._buckets), _FEW_BUCKETS)
 
 
 class OpenCounts:

@@ -19,13 +19,13 @@ from .db.schema import users
 from .process.last_stores import remember_stores
 from .process.private_files import make_private_directory, new_private_file
 from .protocol.ids import is_tournament_id, new_id
-from .protocol.refusals import UNREADABLE, DamagedTournament
-from .store.choice import store_for
-from .store.interface import END_OF_TIME, Listener
-from .store.pair_mark import PAIR, PAIR_KEPT, WRONG_PAIR, marks_conflict
+from .protocol.refusals import UNREADABLE
+from .store.interface import END_OF_TIME, PAIR, PAIR_KEPT, WRONG_PAIR, Listener, Store, marks_conflict
 from .store.redis.primary import Primary
-from .tables.runtime.room import Room as TableRoom
-from .tournaments.runtime.room import Room as TournamentRoom
+from .store.redis.store import RedisStore
+from .store.sqlite.store import SqliteStore
+from .tables.codec import CODEC as TABLES
+from .tournaments.archive import CODEC as TOURNAMENTS
 
 log = logging.getLogger(__name__)
 
@@ -37,21 +37,26 @@ _SAME_FLAGS = "Give the same --data-dir, --redis-url and --database-url as the s
 class Stores:
     def __init__(self, config: Config) -> None:
         self._config, self._mark = config, ""
-        self.live, self.archive = store_for(config), Database(config.database_url, config.data_dir)
+        self.archive = Database(config.database_url, config.data_dir)
+        self.live: Store = (
+            RedisStore(config.redis_url, accept_lossy=config.accept_lossy_redis)
+            if config.redis_url
+            else SqliteStore(config.data_dir / "live.db", config.clock)
+        )
 
     async def open(self, listener: Listener) -> None:
         """For a server. An archive that has served before may be down, as play goes on without it."""
         await self.live.open(listener)
-        memo = f"database:{self.archive.fingerprint}"
+        key = f"database:{self.archive.fingerprint}"
         try:
             await self.archive.migrate(self._check)
         except DatabaseDown:
-            if not await self.live.get_memo(memo, _DATABASE_REMEMBERED):
+            if not await self.live.get_key(key, _DATABASE_REMEMBERED):
                 raise
             log.warning("starting while the database is down")
         else:
             await self._mark_both()
-            await self.live.set_memo(memo, "ready", _DATABASE_REMEMBERED)
+            await self.live.set_key(key, "ready", _DATABASE_REMEMBERED)
         self._remember()
 
     async def open_used(self) -> None:
@@ -76,7 +81,7 @@ class Stores:
 
     async def _check(self, connection: AsyncConnection, revision: str | None) -> None:
         """Before the archive is changed at all, refuse a wrong pair, and copy an older version's data."""
-        live = await self.live.get_memo(PAIR, PAIR_KEPT)
+        live = await self.live.get_key(PAIR, PAIR_KEPT)
         archive = await read_setting(connection, PAIR) if revision not in (None, FIRST_REVISION) else None
         # A live store has no mark if it is new, was emptied, or is an earlier release's.
         if marks_conflict(live, archive) or (
@@ -89,19 +94,18 @@ class Stores:
 
     async def _has_strangers(self, connection: AsyncConnection, revision: str | None) -> bool:
         """Whether the live store has players, and the archive knows none of them."""
-        logs = await self.live.overdue(END_OF_TIME, _LOGS_SAMPLED) + await self.live.unarchived(_LOGS_SAMPLED)
+        logs = await self.live.overdue(END_OF_TIME, _LOGS_SAMPLED) + await self.live.outbox(_LOGS_SAMPLED)
         people = {person for each in logs for person in await self._people_in(each)}
         known = select(users.c.id).where(users.c.id.in_(people)).limit(1)
         return bool(people) and not (revision and await connection.scalar(known))
 
     async def _people_in(self, log_id: str) -> set[str]:
-        with suppress(*UNREADABLE, DamagedTournament):
+        stored = await self.live.read(log_id, 0)
+        with suppress(*UNREADABLE):
             if is_tournament_id(log_id):
-                night = TournamentRoom(log_id, self.live, self._config.clock)
-                if await night.catch_up():
-                    return set(night.state.members)
-            elif await (room := TableRoom(log_id, self.live, self._config.clock, think=0)).catch_up():
-                return {*room.table.members, *(seat.person.id for seat in room.table.people.values())}
+                return set(night.members if (night := TOURNAMENTS.load(log_id, stored)) else ())
+            if table := TABLES.load(log_id, stored):
+                return {*table.members, *(seat.person.id for seat in table.people.values())}
         return set()
 
     async def _keep_copy(self, path: Path) -> None:
@@ -118,7 +122,7 @@ class Stores:
             async with self.archive.transaction() as connection:
                 self._mark = await lock_setting(connection, PAIR, new_id())
         # A server with another archive may have started at the same moment.
-        if await self.live.set_memo(PAIR, self._mark, PAIR_KEPT) != self._mark:
+        if await self.live.set_key(PAIR, self._mark, PAIR_KEPT) != self._mark:
             raise StartupError(WRONG_PAIR)
 
     def _remember(self) -> None:

@@ -5,7 +5,9 @@ from contextlib import AsyncExitStack
 
 from fivehundred_server.app import running
 from fivehundred_server.clock import SECOND
-from fivehundred_server.tables.runtime.jobs import Job
+from fivehundred_server.store.interface import Stored
+from fivehundred_server.tables.codec import CODEC, snapshot_of
+from fivehundred_server.tables.entries import ClockRestarted
 from tests.deals import as_json, deal
 from tests.server.described import check_against_description
 from tests.server.guests import Guest, http
@@ -96,18 +98,16 @@ class Club(Visitors):
         end = self.now + milliseconds + round(seconds * SECOND)
         while True:
             self.now = min(end, self.now + self.config.heartbeat)
-            await self.server.housekeeping.beat()
-            await self.server.housekeeping.sweep()
+            await self.server.runtime.beat()
+            await self.server.runtime.sweep()
             for room in self.server.rooms:
-                await self.server.rooms.do(room.id, Job.DEADLINE)
+                await room.tend()
             if self.now == end:
                 break
         await asyncio.gather(*(guest.hear_all() for guest in self._guests if guest.socket.connected))
 
     async def state(self, table):
-        async with self.server.rooms.hold(table) as room:
-            await room.catch_up()
-            return room.table
+        return await self.server.tables.load(table)
 
     async def until_empty(self):
         """Until the server has seen everyone go, and has let go of every table."""
@@ -153,6 +153,14 @@ class Club(Visitors):
 
     async def record(self, table):
         return await self.api(f"GET /api/games/{table}")
+
+
+def as_snapshot(table):
+    return Stored(table.head, CODEC.encode(ClockRestarted(), table.changed_at, snapshot_of(table)))
+
+
+def from_snapshot(table):
+    return CODEC.load(table.id, [as_snapshot(table)])
 
 
 async def concede(players, seat):

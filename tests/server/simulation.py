@@ -17,9 +17,9 @@ import pytest
 
 from fivehundred_server.admin.console import console_of
 from fivehundred_server.app import running
+from fivehundred_server.logs import log
 from fivehundred_server.protocol import commands, limits, tournament_commands
-from fivehundred_server.tables.log import codec
-from fivehundred_server.tables.runtime import room
+from fivehundred_server.tables import codec
 from tests.server.simulated_clients import Pipe, User
 
 COMMANDS = {*commands.COMMANDS, *tournament_commands.COMMANDS}
@@ -33,7 +33,7 @@ _LIMITS = [
     (limits, "ENTRANTS", MOST_ENTRANTS),
     (limits, "CHANGES_TO_A_TOURNAMENT", MOST_CHANGES),
     (codec, "SNAPSHOT_EVERY", 16),
-    (room, "_MOST_UPDATES_AT_ONCE", 4),
+    (log, "MOST_FOLLOWED", 4),
 ]
 # Time passes in strides of up to a heartbeat, since a longer one would look like an outage.
 HEARTBEAT_SECONDS = 15

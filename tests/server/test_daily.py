@@ -10,11 +10,9 @@ from fivehundred_server.clock import DAY, HOUR, MINUTE, end_of
 from fivehundred_server.daily import comparison, deals
 from fivehundred_server.protocol.daily import DailyResult
 from fivehundred_server.protocol.users import DELETED_NAME
-from fivehundred_server.tables.log.snapshots import load_table, store_table
 from fivehundred_server.tables.model import daily
-from fivehundred_server.tables.model.deadlines import Due
-from fivehundred_server.tables.runtime.expert_turn import stored_deadline, wants_a_thinker
-from tests.server.club import PASSWORD, Club
+from fivehundred_server.tables.model.deadlines import Deadline, Due, next_deadline
+from tests.server.club import PASSWORD, Club, from_snapshot
 from tests.server.guests import Guest
 
 TODAY = "2027-01-15"
@@ -170,7 +168,7 @@ async def test_the_table_is_fixed_and_private_and_waits_for_its_player(club, kno
     assert (await bob.do("lobby.watch"))["tables"] == [] and bob.updates == []
 
     state = await club.state(table)
-    assert load_table(table, state.head, state.changed_at, store_table(state)) == state
+    assert from_snapshot(state) == state
     await ada.do("table.leave")
     await club.restart(down_for=HOUR)
     back = await club.window(ada, watch=False, protocol=2)
@@ -178,6 +176,7 @@ async def test_the_table_is_fixed_and_private_and_waits_for_its_player(club, kno
 
 
 async def test_its_bots_never_wait_for_a_thinker(club, known_cards):
+    await club.restart(think=5)
     ada = await player(club, "Ada", False)
     await ada.do(
         "table.watch", table=(await club.api("POST /api/daily", ada, pace="normal"))[1]["you"]["table"]
@@ -185,7 +184,8 @@ async def test_its_bots_never_wait_for_a_thinker(club, known_cards):
     if ada.you["legal"]:
         await ada.do("bid", bid="PASS")
     state = await club.state(ada.table)
-    assert stored_deadline(state, think=5000).due is Due.BOT_MOVE and not wants_a_thinker(state)
+    assert next_deadline(state) == Deadline(Due.BOT_MOVE, club.server.rooms[ada.table].due_at)
+    assert not club.server.workers.started
 
 
 async def test_signing_in_brings_a_try_to_an_account_but_never_displaces_its_own(either_club, one_hand):
@@ -208,7 +208,7 @@ async def test_signing_in_brings_a_try_to_an_account_but_never_displaces_its_own
     assert await begin(club, bob) == table
     assert (await finish(club, bob))["standing"] == "You scored 75%, and are 1st of 2."
 
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     await club.api("DELETE /api/me", ada, password=PASSWORD)
     for each in (own, scouted, unfinished):
         record = (await club.api(f"GET /api/games/{each}", bob))[1]

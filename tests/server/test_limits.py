@@ -6,7 +6,6 @@ import json
 import pytest
 
 from fivehundred_server import quotas
-from fivehundred_server.config import networks
 from fivehundred_server.protocol import limits
 from fivehundred_server.protocol.refusals import RateLimited
 from tests.server.club import Club, win_the_auction
@@ -34,7 +33,7 @@ async def codes(raw, times, command, **fields):
     return [code(await raw.send(command, **fields)) for _ in range(times)]
 
 
-async def statuses(raw, times, line, body=b"", forwarded="203.0.113.7"):
+async def statuses(raw, times, line, body=b"", forwarded=""):
     headers = {"Host": "x", "Content-Length": len(body), "X-Forwarded-For": forwarded}
     raw.write(request(line, headers, body) * times)
     return [(await raw.response())[0] for _ in range(times)]
@@ -135,13 +134,11 @@ async def test_an_address_has_only_so_many_connections(club, dial, monkeypatch):
     await first.do("lobby.watch")
 
 
-@pytest.mark.parametrize(("proxy", "another_address"), [("127.0.0.1", 201), ("10.0.0.1", 429)])
-async def test_an_address_makes_only_so_many_guests(club, dial, proxy, another_address):
-    await club.restart(trusted_proxies=networks([proxy]))
+async def test_an_address_makes_only_so_many_guests(club, dial):
     raw, ada = await dial.tcp(club.url), b'{"name": "Ada"}'
     assert await statuses(raw, 699, "POST /api/guests", b'{"name": ""}') == [400] * 699
     assert await statuses(raw, 2, "POST /api/guests", ada) == [201, 429]
-    assert await statuses(raw, 1, "POST /api/guests", ada, "203.0.113.8") == [another_address]
+    assert await statuses(raw, 1, "POST /api/guests", ada, "203.0.113.8") == [201]
 
 
 async def test_an_address_makes_only_so_many_requests_and_tries_at_a_token(club, dial):
@@ -221,21 +218,17 @@ async def test_without_rate_limits_quotas_go_and_sizes_stay(club, dial, monkeypa
     assert (status, body["error"]["code"]) == (413, "bad_request")
 
 
-def test_a_rate_forgets_the_longest_unused_key(monkeypatch):
-    monkeypatch.setattr(quotas, "_MOST_BUCKETS", 2)
-    rate = quotas.Rate(lambda: 0, 1, 1, "Wait.")
-    for key in "abc":
-        rate.spend(key)
-    rate.check("a")
-    with pytest.raises(RateLimited):
-        rate.check("b")
-
-
-def test_a_rate_keeps_nothing_of_a_key_that_has_rested():
+def test_a_rate_forgets_keys_that_have_rested_and_under_a_flood_keeps_the_emptiest(monkeypatch):
+    monkeypatch.setattr(quotas, "_FEW_BUCKETS", 4)
+    monkeypatch.setattr(quotas, "_MOST_BUCKETS", 20)
     now = 0
     rate = quotas.Rate(lambda: now, 2, 1, "Wait.")
-    for key in "abb":
+    for key in ["greedy", "greedy", *map(str, range(1000))]:
         rate.spend(key)
-    now = 1000
-    rate.spend("c")
-    assert list(rate._buckets) == ["b", "c"]
+        assert len(rate._buckets) <= 20
+    with pytest.raises(RateLimited):
+        rate.check("greedy")
+    for key in range(100):
+        now += 2000
+        rate.spend(f"later {key}")
+    assert len(rate._buckets) <= 4

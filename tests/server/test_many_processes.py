@@ -8,7 +8,6 @@ import redis
 
 from fivehundred_server.app import running
 from fivehundred_server.clock import HOUR, SECOND
-from fivehundred_server.tables.runtime.jobs import Job
 from tests.server.club import Club
 from tests.server.guests import play_until
 
@@ -79,7 +78,7 @@ async def test_someone_is_away_only_when_no_process_has_them(club, other):
     north, east, *_ = await club.game()
     window = await club.window(north, other.url)
     await north.close()
-    await club.server.rooms.do(east.table, Job.PRESENCE)
+    await club.server.rooms[east.table].tend()
     await east.hear_all()
     assert east.events("away") == []
     await window.close()
@@ -106,12 +105,12 @@ async def test_a_player_who_never_comes_back_does_not_stall_the_table(club, othe
 async def test_a_lost_notice_is_made_good_by_the_comparison(club, other):
     await club.restart(heartbeat=HOUR)
     north, east, *_ = await club.game(urls=(other.url, club.url, other.url, other.url), turn_seconds=0)
-    club.server.store.stop_listening(east.table)
+    club.server.store.listen(east.table, False)
     with redis.Redis.from_url(club.config.redis_url) as client:
         while client.pubsub_numsub(f"fh:0:{east.table}")[0][1] > 1:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     await north.do("bid", bid="7H")
-    await club.server.housekeeping.compare()
+    await club.server.runtime.compare()
     await east.sees(to_act=1)
 
 
@@ -128,7 +127,7 @@ async def test_what_a_cut_subscription_missed_arrives_when_it_is_renewed(club, o
 
 async def test_hundreds_of_calls_at_once_each_get_their_own_reply(club):
     values = [str(number) for number in range(300)]
-    assert await asyncio.gather(*(club.server.store.set_memo(v, v, HOUR) for v in values)) == values
+    assert await asyncio.gather(*(club.server.store.set_key(v, v, HOUR) for v in values)) == values
 
 
 async def test_an_entry_of_a_newer_format_is_unavailable_and_never_guessed_at(club):

@@ -53,8 +53,8 @@ async def test_readyz_notices_a_read_only_database_and_its_end(networked):
             assert await readiness(server.url) == (503, True, False)
             await http("GET", f"{server.url}/api/leaderboard")
             operator.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
-            await readiness(server.url)  # The pool lets go of its read-only connections.
-            assert await readiness(server.url) == (200, True, True)
+            # The first to meet a read-only connection makes the pool let go of them all.
+            assert [await readiness(server.url) for _ in range(4)].count((200, True, True)) >= 3
 
 
 async def test_metrics_are_off_by_default(server):

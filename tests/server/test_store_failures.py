@@ -135,6 +135,6 @@ async def test_play_goes_on_while_postgres_is_down_and_the_archive_catches_up(em
         assert (await club.record(north.table))[1]["outcome"] == "won"
         assert (await http("POST", f"{club.url}/api/guests", json={"name": "Late"}))[0] == 503
         await asyncio.to_thread(postgres.start)
-        await club.server.archive.catch_up()
+        await club.server.runtime.deliver()
         assert [record["id"] for record in await archived(club.config.database_url)] == [north.table]
         await club.close()

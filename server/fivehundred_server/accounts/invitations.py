@@ -12,7 +12,7 @@ from ..protocol.refusals import BadRequest, InvitationNeeded
 from ..protocol.text import harmless
 from ..protocol.users import UNNAMED, Person
 from ..store.interface import Store
-from ..tournaments.runtime.room import listed_under
+from ..tournaments.runtime.night import listed_under
 
 SHORTEST, LONGEST = 6, 40
 # The code that the operator stored, which comes first, and the last that a server was started with.
@@ -81,7 +81,7 @@ class Members:
 
 async def is_taking_part(store: Store, user: str) -> bool:
     """Whether a live table or tournament has this user."""
-    return bool(await store.tables_of(user) or await store.tables_of(listed_under(user)))
+    return bool(await store.logs_of(user) or await store.logs_of(listed_under(user)))
 
 
 def clean_code(typed: str) -> str:

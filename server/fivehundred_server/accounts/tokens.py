@@ -14,14 +14,14 @@ import msgspec
 from sqlalchemy import ColumnElement, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..clock import DAY, Clock
+from ..clock import DAY
 from ..db.database import AnyRow, Database, lock_setting, read_setting, write_setting
 from ..db.schema import accounts, tokens, users
+from ..logs.bus import Bus, Message
 from ..protocol.ids import new_id
 from ..protocol.refusals import Forbidden, Unavailable
 from ..protocol.users import Person
-from ..store.interface import Store
-from ..store.memos import change_memo
+from ..store.interface import update_key
 
 BANNED = "This server's operator has banned you."
 MOST_DEVICES = 20
@@ -29,9 +29,8 @@ MOST_DEVICES = 20
 # Longer than a table can stay paused.
 _CACHED_FOR = 45 * DAY
 _REVOKED, _BANNED_MARK = "revoked", "banned"
-_CHANGES, _CHANGES_KEPT = "changed-users", 100
 _MOST_SEEN = 100_000
-# A setting with the count of changes, and a memo with the cache's generation and its own count.
+# A setting with the count of changes, and an expiring key with the cache's generation and its own count.
 _COUNT, _GENERATION = "token_changes", "token:generation"
 
 _TOKEN_ROWS = select(
@@ -40,9 +39,20 @@ _TOKEN_ROWS = select(
 _TOKEN_ROWS = _TOKEN_ROWS.select_from(tokens.join(users).outerjoin(accounts))
 
 
+class UsersChanged(Message, frozen=True):
+    """It is sent once the cache has the change, which SQL may have yet to commit."""
+
+    users: list[str]
+
+
 class Tokens:
-    def __init__(self, database: Database, store: Store, clock: Clock) -> None:
-        self._database, self._store, self._clock = database, store, clock
+    def __init__(self, database: Database, bus: Bus) -> None:
+        self._database, self._bus, self._store, self._clock = (
+            database,
+            bus,
+            bus.runtime.store,
+            bus.runtime.clock,
+        )
         self.seen: set[str] = set()  # Users who were here, until `Retention` has recorded that.
         self._count = 0  # The most changes that this process knows to have been made.
         self._count_in_doubt = False
@@ -59,8 +69,8 @@ class Tokens:
         with suppress(Unavailable):
             await self.identify(token)
 
-    async def identify(self, token: str) -> Person:
-        cached = await self._look_up(hashed(token))
+    async def identify(self, token: str, just_changed: bool = False) -> Person:
+        cached = await self._look_up(hashed(token), just_changed)
         if cached in (_REVOKED, _BANNED_MARK):
             raise Forbidden(BANNED if cached == _BANNED_MARK else "This server does not know that token.")
         user = msgspec.json.decode(cached, type=Person)
@@ -101,34 +111,26 @@ class Tokens:
             rows = await _token_rows(connection, users.c.id.in_(changed))
             await self._write_through(count, changed, {row.hash: _as_cached(row) for row in rows})
 
-    async def changed_users(self, since: str | None) -> tuple[str, set[str] | None]:
-        """Poll for users who have changed since the cursor `since`.
+    async def learn_count(self, from_archive: bool = False) -> None:
+        """Learn how many changes there have been. Only SQL knows, if the live store lost its last writes."""
+        self._count_in_doubt |= from_archive
+        await self.settle_count()
+        await self._generation()
 
-        It gives the next cursor and their ids, or None in place of the ids if any user may have changed.
-        """
-        items = (await self._store.get_memo(_CHANGES, _CACHED_FOR) or "").split()
-        mark, changed = items[-1] if items else "", None
-        if since in items or (since == "" and len(items) < _CHANGES_KEPT):
-            after = items.index(since) + 1 if since else 0
-            changed = {item.partition(":")[2] for item in items[after:]}
-        # A cursor that is gone may have gone with the live store's last writes.
-        self._count_in_doubt |= changed is None
+    async def settle_count(self) -> None:
         if self._count_in_doubt and not self._database.was_down:
             with suppress(Unavailable):
                 async with self._database.reading() as connection:
                     count = int(await read_setting(connection, _COUNT) or 0)
                 self._count, self._count_in_doubt = max(self._count, count), False
                 await self._generation()
-        elif changed:
-            await self._generation()
-        return mark, changed
 
-    async def _look_up(self, digest: str) -> str:
+    async def _look_up(self, digest: str, prefer_cache: bool) -> str:
         """What a token stands for, in the cache's form."""
         key = f"token:{await self._generation()}{digest}"
-        cached = await self._store.get_memo(key, _CACHED_FOR)
+        cached = await self._store.get_key(key, _CACHED_FOR)
         # Asking a database that is down would cost each caller a timeout.
-        if cached and (cached in (_REVOKED, _BANNED_MARK) or self._database.was_down):
+        if cached and (cached in (_REVOKED, _BANNED_MARK) or prefer_cache or self._database.was_down):
             return cached
         try:
             async with self._database.reading() as connection:
@@ -141,35 +143,29 @@ class Tokens:
             return _REVOKED
         # What a revocation has put there meanwhile stands.
         stored = _as_cached(rows[0])
-        return stored if cached else await self._store.set_memo(key, stored, _CACHED_FOR)
+        return stored if cached else await self._store.set_key(key, stored, _CACHED_FOR)
 
     async def _generation(self) -> str:
         """What the cache's keys begin with. It changes if the cache lacks a change that we know of."""
         known = self._count
-        held = await self._store.get_memo(_GENERATION, _CACHED_FOR) or ""
+        held = await self._store.get_key(_GENERATION, _CACHED_FOR) or ""
         if int(held.partition(" ")[2] or 0) < known:
-            held = await self._store.set_memo(_GENERATION, f"{new_id()} {known}", _CACHED_FOR, replacing=held)
+            held = await self._store.set_key(_GENERATION, f"{new_id()} {known}", _CACHED_FOR, replacing=held)
         generation, _, count = held.partition(" ")
         self._count = max(self._count, int(count or 0))
         return generation
 
     async def _write_through(self, count: int, changed: Collection[str], values: Mapping[str, str]) -> None:
-        """Put the change with this number in the cache, and on the short list that every process polls."""
+        """Put the change with this number in the cache, and tell every process."""
         self._count = max(self._count, count - 1)
         generation = await self._generation()
         for digest, value in values.items():
             key = f"token:{generation}{digest}"
-            await change_memo(self._store, key, partial(_unless_revoked, value), _CACHED_FOR)
+            await update_key(self._store, key, partial(_unless_revoked, value), _CACHED_FOR)
         count = max(count, self._count)
-        await change_memo(self._store, _GENERATION, lambda _: f"{generation} {count}", _CACHED_FOR)
+        await update_key(self._store, _GENERATION, lambda _: f"{generation} {count}", _CACHED_FOR)
         self._count = max(self._count, count)
-        added = [f"{new_id()}:{user}" for user in changed]
-        await change_memo(
-            self._store,
-            _CHANGES,
-            lambda held: " ".join([*held.split(), *added][-_CHANGES_KEPT:]),
-            _CACHED_FOR,
-        )
+        await self._bus.send(UsersChanged(list(changed)))
 
 
 async def _count_change(connection: AsyncConnection) -> int:

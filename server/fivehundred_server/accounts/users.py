@@ -141,6 +141,12 @@ class Users:
         row = await self._row(users.c.id == user)
         return None if row is None else bool(row.banned)
 
+    async def banned(self) -> list[Person]:
+        return [
+            Person(*row)
+            for row in await self._database.rows(select(users.c.id, users.c.name).where(users.c.banned))
+        ]
+
     async def called(self, typed: str, banned: bool) -> list[tuple[Person, int]]:
         """Whom an operator may mean, newest first, each with when they came.
 

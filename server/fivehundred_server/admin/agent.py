@@ -1,34 +1,77 @@
-"""The part of each server process that carries out the operator's orders."""
+"""The operator's orders, and the part of each server process that carries them out.
+
+Only a server writes to tables, and only it has the connections, so a command has to ask over the bus.
+"""
 
 from contextlib import suppress
 from itertools import islice
-from typing import assert_never
 
-from msgspec.json import encode
+from msgspec import Struct
+from msgspec.json import decode, encode
 
-from ..accounts.invitations import Invitations
+from ..accounts.invitations import Invitations, is_taking_part
 from ..accounts.users import Users
-from ..clock import Clock
+from ..clock import DAY
+from ..logs.bus import Bus, Message, Missed
 from ..process.public_address import with_code
-from ..protocol.refusals import NewerFormat, NotFound, Refusal, Unavailable
+from ..protocol.refusals import NotFound
 from ..protocol.updates import Notice
 from ..protocol.users import Person
 from ..sockets.connections import Connections
-from ..tables.runtime.lease import Lease
 from ..tables.runtime.tables import Tables
 from ..tournaments.runtime.tournaments import Tournaments
-from . import orders as o
 
+# The expiring key that holds the standing `Announcement`, for processes that start later.
+ANNOUNCEMENT, ANNOUNCEMENT_KEPT = "announcement", 45 * DAY
 _MOST_LISTED = 5000
 _REMOVED = "This server's operator has removed you from your tables."
+
+
+class RollCall(Message, frozen=True):
+    """Say who is connected."""
+
+
+class Remove(Message, frozen=True):
+    user: Person
+
+
+class ApplyBan(Message, frozen=True):
+    """Free a user's seats, if the database has them as banned."""
+
+    user: Person
+
+
+class Close(Message, frozen=True):
+    table: str
+
+
+class ReadCode(Message, frozen=True):
+    """Read the invitation code again, and answer with the link that admits people."""
+
+
+class ReadAnnouncement(Message, frozen=True):
+    pass
+
+
+class Announcement(Struct, frozen=True):
+    """For all who connect before `until`. Processes that began after `restart_of` say nothing."""
+
+    id: str
+    text: str
+    until: int
+    restart_of: int | None = None
+
+
+class Online(Struct, frozen=True):
+    user: Person
+    connections: int
+    tables: list[str]
 
 
 class Agent:
     def __init__(
         self,
-        orders: o.Orders,
-        clock: Clock,
-        lease: Lease,
+        bus: Bus,
         connections: Connections,
         users: Users,
         tables: Tables,
@@ -36,63 +79,49 @@ class Agent:
         invitations: Invitations,
         url: str,
     ) -> None:
-        self._orders, self._lease, self._connections = orders, lease, connections
-        self._users, self._tables, self._invitations, self._url = users, tables, invitations, url
-        self._tournaments = tournaments
-        self._clock, self._started = clock, clock()
-        self._answered: set[tuple[str, str]] = set()
+        self._store, self._clock, self._connections = bus.runtime.store, bus.runtime.clock, connections
+        self._users, self._tables, self._tournaments = users, tables, tournaments
+        self._invitations, self._url = invitations, url
+        self._started = self._clock()
+        self._announcement: Announcement | None = None
+        bus.on(RollCall, self._roll_call)
+        bus.on(Remove, lambda order: self._remove(order.user))
+        bus.on(ApplyBan, lambda order: self._apply_ban(order.user))
+        bus.on(Close, lambda order: tables.close(order.table))
+        bus.on(ReadCode, self._read_code)
+        bus.on(ReadAnnouncement, self.read_announcement)
+        bus.on(Missed, self.read_announcement)
 
-    async def poll(self) -> None:
-        self._started = min(self._started, self._clock())  # The clock may have gone back.
-        standing, process = await self._orders.standing(), self._lease.process
-        self._answered &= {(order.id, process) for order in standing}
-        notices = (order for order in standing if isinstance(order, o.Announce) and self._is_news(order))
-        self._connections.announce(next(((order.id, order.text) for order in notices), None))
-        for order in standing:
-            if (order.id, process) not in self._answered:
-                # One that cannot be done just now is tried again, and holds up no other.
-                with suppress(Unavailable):
-                    await self._orders.answer(order, process, await self._answer(order))
-                    self._answered.add((order.id, process))
+    async def apply_bans(self) -> None:
+        """Those that were made while no server ran."""
+        for user in await self._users.banned():
+            if await is_taking_part(self._store, user.id):
+                await self._apply_ban(user)
 
-    async def _answer(self, order: o.AnyOrder) -> o.Answer:
-        try:
-            return await self._carry_out(order) or o.Answer()
-        except Refusal as refusal:
-            if isinstance(refusal, Unavailable) and not isinstance(refusal, NewerFormat):
-                raise
-            return o.Answer(refusal=str(refusal))
+    async def read_announcement(self, _: object = None) -> None:
+        held = await self._store.get_key(ANNOUNCEMENT, ANNOUNCEMENT_KEPT)
+        self._announcement = decode(held or "null", type=Announcement | None)
+        await self.announce()
 
-    async def _carry_out(self, order: o.AnyOrder) -> o.Answer | None:
-        match order:
-            case o.RollCall():
-                return o.Answer(
-                    online=[self._online(user) for user in islice(self._connections, _MOST_LISTED)]
-                )
-            case o.Remove():
-                await self._remove(order.user)
-            case o.ApplyBan():
-                await self._apply_ban(order.user)
-            case o.Close():
-                await self._tables.close(order.table)
-            case o.ReadCode():
-                await self._invitations.refresh()
-                await self._connections.review(everyone=True)
-                code = self._invitations.code
-                return o.Answer(link=with_code(self._url, code) if code else None)
-            case o.Announce():
-                pass
-            case _:
-                assert_never(order)
-        return None
+    async def announce(self) -> None:
+        """Tell those who have connected since last time."""
+        said, now = self._announcement, self._clock()
+        self._started = min(self._started, now)  # The clock may have gone back.
+        is_news = said and now < said.until and (said.restart_of is None or self._started <= said.restart_of)
+        self._connections.announce((said.id, said.text) if said and is_news else None)
 
-    def _is_news(self, order: o.Announce) -> bool:
-        return order.restart_of is None or self._started <= order.restart_of
+    async def _roll_call(self, _: RollCall) -> list[Online]:
+        return [self._online(user) for user in islice(self._connections, _MOST_LISTED)]
 
-    def _online(self, user: str) -> o.Online:
+    async def _read_code(self, _: ReadCode) -> str | None:
+        await self._invitations.refresh()
+        await self._connections.review()
+        return self._invitations.code and with_code(self._url, self._invitations.code)
+
+    def _online(self, user: str) -> Online:
         connections = self._connections.of(user)
         tables = {table for connection in connections for table in connection.tables}
-        return o.Online(connections[0].caller.person, len(connections), sorted(tables))
+        return Online(connections[0].caller, len(connections), sorted(tables))
 
     async def _remove(self, user: Person) -> None:
         await self._tables.remove_everywhere(user)
@@ -108,8 +137,7 @@ class Agent:
 
     async def _apply_ban(self, user: Person) -> None:
         # Their connections go first. Every process does this, so the last frees any seat taken meanwhile.
-        await self._connections.review()
-        if (banned := await self._users.is_banned(user.id)) is not None:
-            if banned:
-                await self._tournaments.remove_everywhere(user)
-            await (self._tables.forget if banned else self._tables.unforget)(user)
+        await self._connections.review([user.id])
+        if await self._users.is_banned(user.id):
+            await self._tournaments.remove_everywhere(user)
+            await self._tables.forget(user)

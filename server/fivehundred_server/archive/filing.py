@@ -15,8 +15,8 @@ from fivehundred.scoring import contracting_sides, is_made
 from ..db.database import upsert
 from ..db.schema import PARTNER_COLUMNS, accounts, daily_tries, games, ratings, results, users
 from ..protocol.users import DELETED_NAME
+from ..tables.entries import Correction
 from ..tables.model.house_bots import is_house_bot
-from ..tables.model.table import Correction
 from . import ratings as rating
 from .daily_tries import file_try
 from .shapes import Kind, Result

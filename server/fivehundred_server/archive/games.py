@@ -5,14 +5,14 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from ..clock import HOUR, Clock
+from ..clock import Clock
 from ..db.database import Database
 from ..process import metrics
 from ..protocol.ids import is_table_id
 from ..protocol.refusals import UNREADABLE, DailySealed, NotFound, Unavailable, UnknownTable
-from ..store.interface import Store
-from ..tables.model.table import Correction, Table
-from ..tables.runtime.tables import Tables
+from ..tables.entries import Correction
+from ..tables.model.table import Table
+from ..tables.runtime.room import Rooms
 from ..tables.views.record import record_of
 from .daily_tries import may_see
 from .filing import archive_games, correct_game
@@ -20,19 +20,17 @@ from .history import stored_record
 
 log = logging.getLogger(__name__)
 
-KEPT_LIVE = HOUR
-_IN_A_ROUND, _IN_A_TRANSACTION = 1000, 20
+_IN_A_TRANSACTION = 20
 # Long enough for a move that is under way to finish.
 _BETWEEN_RECORDS_SECONDS = 0.001
 
 
 class Archive:
-    def __init__(self, database: Database, store: Store, tables: Tables, clock: Clock) -> None:
-        self._database, self._store, self._tables, self._clock = database, store, tables, clock
+    def __init__(self, database: Database, rooms: Rooms, clock: Clock) -> None:
+        self._database, self._rooms, self._retire, self._clock = database, rooms, rooms.runtime.retire, clock
 
-    async def catch_up(self) -> None:
+    async def file(self, waiting: list[str]) -> None:
         """Archive the tables that have finished, and let their live copies expire."""
-        waiting = await self._store.unarchived(_IN_A_ROUND)
         if waiting and self._database.was_down:
             await self._database.ping()  # Cheaper than loading a table to find that it is still down.
         for start in range(0, len(waiting), _IN_A_TRANSACTION):
@@ -50,9 +48,9 @@ class Archive:
         tables = []
         for table_id in ids:
             try:
-                tables.append(await self._tables.load(table_id))
+                tables.append(await self._rooms[table_id].load())
             except UnknownTable:
-                await self._store.retire(table_id, KEPT_LIVE)
+                await self._retire([table_id])
             except UNREADABLE:
                 pass
         return tables
@@ -81,7 +79,7 @@ class Archive:
         except Unavailable as error:
             outage = error
         try:
-            table = await self._tables.load(table_id)
+            table = await self._rooms[table_id].load()
         except UnknownTable as unknown:
             raise outage or unknown from None
         if not (table.started and table.over):
@@ -110,4 +108,4 @@ class Archive:
                 if table.id in written:
                     metrics.GAMES_ARCHIVED.inc()
                     log.info("game archived", extra={"table": table.id, "outcome": table.game.outcome})
-        await asyncio.gather(*(self._store.retire(table.id, KEPT_LIVE) for table in tables))
+        await self._retire([table.id for table in tables])

@@ -20,12 +20,12 @@ from ..db.database import locate
 from ..process.listening import DataDirInUse, lock_data_dir
 from ..process.private_files import make_private_database, make_private_directory, new_private_file
 from . import package
+from .closing import Closed, close_games
 from .errors import BackupError, Interrupted
 from .in_postgres import InPostgres
 from .in_redis import InRedis
 from .in_sqlite import InSqlite
 from .package import ARCHIVE, LIVE, Manifest
-from .settling import Settled, settle
 
 _FAILURES = (RedisError, SQLAlchemyError, psycopg.Error, sqlite3.Error, OSError)
 _RUNNING = "A server is running on these stores. Stop it first."
@@ -33,7 +33,7 @@ _RUNNING = "A server is running on these stores. Stop it first."
 
 class Restored(NamedTuple):
     taken_at: int
-    settled: Settled
+    closed: Closed
     kept_in: list[Path]  # The directories that have what was replaced.
 
 
@@ -79,7 +79,7 @@ async def restore(config: Config, source: Path, *, keep_games: bool = False) -> 
             raise BackupError(
                 "This backup was made while the server ran, so its games went on, and cannot be kept."
             )
-        settled = await settle(work, manifest.taken_at, keep_games)
+        closed = await close_games(work, manifest.taken_at, keep_games)
         try:
             await _keep_copies(live, archive, aside)
             await archive.stage(work / ARCHIVE)
@@ -90,7 +90,7 @@ async def restore(config: Config, source: Path, *, keep_games: bool = False) -> 
             raise
         await _swap(live, archive, aside)
     beside = [place.kept_in for place in (live, archive) if isinstance(place, InSqlite)]
-    return Restored(manifest.taken_at, settled, sorted({each for each in (aside, *beside) if each.exists()}))
+    return Restored(manifest.taken_at, closed, sorted({each for each in (aside, *beside) if each.exists()}))
 
 
 @contextmanager

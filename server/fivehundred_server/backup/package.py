@@ -12,7 +12,7 @@ import msgspec
 from fivehundred_migrations import is_known
 
 from ..db.database import FIRST_REVISION
-from ..store.pair_mark import PAIR, WRONG_PAIR, marks_conflict
+from ..store.interface import PAIR, WRONG_PAIR, marks_conflict
 from ..store.sqlite import file as live_file
 from .errors import BackupError
 

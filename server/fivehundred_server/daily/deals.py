@@ -22,7 +22,7 @@ from ..protocol.refusals import UNREADABLE, DailySealed, Forbidden, NotFound
 from ..protocol.terms import Pace
 from ..protocol.users import Person
 from ..tables.model import daily
-from ..tables.runtime.rooms import Rooms
+from ..tables.runtime.room import Rooms
 from .comparison import Entry, compare, share_text, standing
 
 MOST_RANKED = 5000
@@ -65,9 +65,9 @@ class DailyDeals:
             await connection.execute(upsert(connection, daily_tries).on_conflict_do_nothing(), row)
         own = await self._try_of(day, person.id)
         if own and own.ended_at is None:
-            async with self._rooms.hold(own.table_id) as room:
-                await room.create(daily.create(day, secret, person, pace))
-                await room.run(lambda table, _: daily.first_deal(table))
+            room = self._rooms[own.table_id]
+            await room.create(daily.create(day, secret, person, pace))
+            await room.run(daily.first_deal)
         return await self.shown(day, person)
 
     async def shown(self, day: str, person: Person | None) -> Daily:
@@ -106,8 +106,7 @@ class DailyDeals:
         latest = select(daily_tries.c.table_id).where(unfinished).order_by(daily_tries.c.day.desc())
         for (table_id,) in await self._database.rows(latest.limit(_TRIES_AT_ONCE)):
             with suppress(NotFound, *UNREADABLE):
-                async with self._rooms.hold(table_id) as room:
-                    await room.run(lambda table, _: daily.transfer(table, guest, account))
+                await self._rooms[table_id].run(daily.transfer, guest, account)
 
     async def exported(self, user: str) -> AsyncIterator[dict[str, Any]]:
         """Every try of a user's, oldest first, with its record if they may see that."""

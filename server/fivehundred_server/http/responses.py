@@ -11,7 +11,7 @@ from aiohttp.typedefs import Handler, Middleware
 
 from ..config import Config
 from ..process.logs import is_server_error
-from ..protocol.decoding import check_size, decode
+from ..protocol.decoding import decode
 from ..protocol.refusals import BadRequest, Refusal, Unavailable
 from .addresses import ADDRESS, client_address
 
@@ -41,7 +41,6 @@ async def body_text(request: web.Request) -> str:
 
 async def json_body(request: web.Request, shape: type[T]) -> T:
     text = await body_text(request)
-    check_size(text)
     return decode(text, shape, "The request")
 
 

@@ -10,10 +10,11 @@ from fivehundred import Bid, Card, Discard, Game, IllegalMove, Move, Phase, Play
 
 from ..protocol.exercises import Attempt, MoveEvent, Position, Verdict
 from ..protocol.users import Person
-from ..tables.model import changes
+from ..tables import entries
+from ..tables.entries import Settings
 from ..tables.model.apply import apply
 from ..tables.model.house_bots import HOUSE_BOTS
-from ..tables.model.table import Seat, Settings, Table
+from ..tables.model.table import Seat, Table
 from ..tables.views import view
 from ..tables.views.events import events
 
@@ -65,13 +66,13 @@ class Exercise:
             mover = before.game.to_act
             assert mover is not None
             after = replace(self._table(before.game.apply(move)), turn=before.turn + 1)
-            happened = events(before, changes.Moved(mover, move, False, None), after)
+            happened = events(before, entries.Moved.of(mover, move), after)
             positions.append(self._position(after, cast(list[MoveEvent], happened)))
             before = after
         return tuple(positions)
 
     def _position(self, table: Table, happened: list[MoveEvent]) -> Position:
-        seen = view.view(table, view.Parts())
+        seen = view.view(table)
         return Position(seen, view.you(table, self.seat), view.history(table, []).tricks, happened)
 
     def _table(self, game: Game) -> Table:
@@ -87,7 +88,7 @@ class Exercise:
         )
         people = [Person(f"seat:{number}", name) for number, name in enumerate(self.names)]
         return replace(
-            apply("", None, "", changes.Created(None, settings, "", "00" * 32), 0),
+            apply("", None, "", entries.Created(None, settings, "", "00" * 32), 0),
             seats=tuple(Seat(person, ready=True) for person in people),
             holders=tuple(enumerate(people)),
             started_at=0,

@@ -1,5 +1,6 @@
 """The commands that a client may send, as types that tidy their own text. Their names are at the end."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -10,13 +11,15 @@ from fivehundred.shuffle import ENTROPY
 from . import limits
 from .ids import tidy_table_id
 from .refusals import BadRequest
-from .terms import Level, OfferKind, Pace, Partners
+from .terms import Level, OfferKind, Pace, Partners, SeatNumber
 from .text import clean_chat, clean_name
 
-SeatNumber = Annotated[int, Meta(ge=0, le=limits.MOST_PLAYERS - 1)]
 Key = Annotated[str, Meta(min_length=1, max_length=limits.KEY_LENGTH)]
 Entropy = Annotated[str, Meta(min_length=1, max_length=64)]
 Seconds = Annotated[float, Meta(ge=0, le=limits.TURN_SECONDS)]
+
+
+_play = cache(Play)  # A table keeps its recent moves, which then cost it no memory.
 
 
 class ChosenRules:
@@ -230,7 +233,7 @@ class PlayCard(AtTable):
 
     @property
     def move(self) -> Move:
-        return Play(self.card, self.suit)
+        return _play(self.card, self.suit)
 
 
 class Hint(AtTable):

@@ -1,9 +1,7 @@
 """Clients' JSON into typed values, once, with an error that names what is wrong."""
 
-import re
 from functools import cache
-from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any, TypeVar, Union
 
 import msgspec
 
@@ -19,41 +17,38 @@ T = TypeVar("T")
 
 COMMANDS = commands.COMMANDS | tournament_commands.COMMANDS
 
-_ESCAPE = re.compile(r"\\.", re.DOTALL)
-_BRACKET = re.compile(r"[][{}]")
 _LONGEST_REASON = 160
-_NULL = msgspec.Raw(b"null")
+_SURELY_FITS = limits.MESSAGE_BYTES // 4  # Characters, of four bytes at most.
 
 
 def command_in(message: str) -> Command:
     """The command in a Socket.IO event: its name, and an object."""
-    check_size(message)
+    if len(message) <= _SURELY_FITS:
+        try:
+            command: Command = _EVENTS.decode(message).fields
+            return command
+        except (msgspec.DecodeError, RecursionError):
+            pass  # It is taken apart, to say what is wrong.
     parts = decode(message, list[msgspec.Raw], "The message")
     if not 1 <= len(parts) <= 2:
         raise BadRequest("A command is its name and one object.")
     name = decode(parts[0], str, "The command's name")
     if name not in COMMANDS:
         raise BadRequest(f"There is no command {quoted(name)}.")
-    fields = "{}" if len(parts) == 1 or parts[1] == _NULL else parts[1]
+    fields = "{}" if len(parts) == 1 or parts[1] == msgspec.Raw(b"null") else parts[1]
     return decode(fields, COMMANDS[name], f"The {name} command")
 
 
-def check_size(json: str) -> None:
-    if len(json) > limits.MESSAGE_BYTES // 4 and len(json.encode()) > limits.MESSAGE_BYTES:
-        raise BadRequest(f"A message can be at most {limits.MESSAGE_BYTES // 1024} KB.")
-    if json.count("[") + json.count("{") > limits.NESTING:
-        outside_strings = "".join(_ESCAPE.sub("", json).split('"')[::2])
-        depths = accumulate(1 if bracket in "[{" else -1 for bracket in _BRACKET.findall(outside_strings))
-        if max(depths, default=0) > limits.NESTING:
-            raise BadRequest(f"A message can be nested at most {limits.NESTING} deep.")
-
-
 def decode(json: str | msgspec.Raw, shape: type[T], what: str) -> T:
+    if isinstance(json, str) and len(json.encode()) > limits.MESSAGE_BYTES:
+        raise BadRequest(f"A message can be at most {limits.MESSAGE_BYTES // 1024} KB.")
     try:
         decoded: T = _decoder(shape).decode(json)  # type: ignore[arg-type]
     except msgspec.DecodeError as error:
         reason = harmless(str(error)).replace("`$.", "`").replace(" - at ", " at ").replace(" enum ", " ")
         raise BadRequest(f"{what} is malformed. {reason[:_LONGEST_REASON]}.") from None
+    except RecursionError:
+        raise BadRequest(f"{what} is nested too deeply.") from None
     return decoded
 
 
@@ -69,3 +64,16 @@ def _chosen_rules(_: type, given: Any) -> ChosenRules:
         return ChosenRules(Rules.parse(given) if isinstance(given, str) else Rules.from_dict(given))
     except InvalidRules as error:
         raise BadRequest(str(error)) from None
+
+
+_EVENTS: msgspec.json.Decoder[Any] = msgspec.json.Decoder(
+    Union[  # noqa: UP007
+        tuple(
+            msgspec.defstruct(
+                name, [("fields", shape)], tag=name, array_like=True, forbid_unknown_fields=True
+            )
+            for name, shape in COMMANDS.items()
+        )
+    ],
+    dec_hook=_chosen_rules,
+)

@@ -1,7 +1,6 @@
 """The stated limits on sizes and counts. Those on rates are in `quotas.py`."""
 
 MESSAGE_BYTES = 64 * 1024
-NESTING = 8
 NAME_LENGTH = 40
 CHAT_LENGTH = 500
 KEY_LENGTH = 64

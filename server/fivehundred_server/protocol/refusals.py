@@ -23,7 +23,11 @@ class NotFound(Refusal):
     code, status = "not_found", 404
 
 
-class UnknownTable(NotFound):
+class Unknown(NotFound):
+    """There is no log with this id."""
+
+
+class UnknownTable(Unknown):
     def __init__(self) -> None:
         super().__init__("There is no such table. Check the id; the table may also have closed.")
 
@@ -69,7 +73,7 @@ class Busy(Unavailable):
     """A queue of ours is too long. The store may be perfectly well, so this is no outage."""
 
     def __init__(self) -> None:
-        super().__init__("This table is very busy. Try again.")
+        super().__init__("The server is very busy with that. Try again.")
 
 
 class NewerFormat(Unavailable):
@@ -77,16 +81,23 @@ class NewerFormat(Unavailable):
         super().__init__("This table was written by a newer version of the server. Try again shortly.")
 
 
-class DamagedTable(NotFound):
-    """Trying again would not help, so this is not `Unavailable`."""
+class Damaged(NotFound):
+    """A log cannot be read. Trying again would not help, so this is not `Unavailable`."""
+
+    thing = "log"
 
     def __init__(self) -> None:
-        super().__init__("This table's stored data is damaged, so it cannot be opened. Tell the operator.")
+        super().__init__(
+            f"This {self.thing}'s stored data is damaged, so it cannot be opened. Tell the operator."
+        )
 
 
-class DamagedTournament(DamagedTable):
-    def __init__(self) -> None:
-        NotFound.__init__(self, "This tournament's stored data is damaged. Tell the operator.")
+class DamagedTable(Damaged):
+    thing = "table"
+
+
+class DamagedTournament(Damaged):
+    thing = "tournament"
 
 
 class ClosedToSpectators(Forbidden):
@@ -114,7 +125,7 @@ class DailySealed(Forbidden):
         )
 
 
-class UnknownTournament(NotFound):
+class UnknownTournament(Unknown):
     def __init__(self) -> None:
         super().__init__("There is no such tournament. Check the link.")
 
@@ -124,9 +135,5 @@ class Banned(Forbidden):
         super().__init__("The host has removed you from this table. Only they can let you back.")
 
 
-class UpdateNeeded(Forbidden):
-    pass
-
-
 # These cost one table, and must not stop work that goes through many.
-UNREADABLE = (NewerFormat, DamagedTable)
+UNREADABLE = (NewerFormat, Damaged)

@@ -1,14 +1,18 @@
 """The words and the version number that commands and updates share."""
 
-from typing import TYPE_CHECKING, Literal, TypedDict, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Literal, TypedDict, get_type_hints
+
+from msgspec import Meta
 
 import fivehundred
 from fivehundred.options import Value
 
+from .limits import MOST_PLAYERS
+
 # A program that needs a later version is refused. Nothing else depends on it.
 PROTOCOL = 3
-TOURNAMENT_PROTOCOL = 1
 
+SeatNumber = Annotated[int, Meta(ge=0, le=MOST_PLAYERS - 1)]
 Pace = Literal["normal", "instant", "relaxed"]
 Level = Literal["novice", "steady", "seasoned", "expert"]
 OfferKind = Literal["claim", "take_back", "concede"]

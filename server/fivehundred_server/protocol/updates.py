@@ -410,6 +410,7 @@ class PublicDelta(_Sent, frozen=True):
     now: int
     events: list[Event]
     set: dict[str, Any]
+    unset: list[str] = []
 
 
 class Notice(_Sent, frozen=True):

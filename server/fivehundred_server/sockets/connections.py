@@ -1,17 +1,17 @@
 """This process's connections by user, so that whoever is signed out or renamed elsewhere is so here."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Protocol
 
 from msgspec.json import encode
 
 from ..accounts.invitations import Members
-from ..accounts.tokens import Tokens
+from ..accounts.tokens import Tokens, UsersChanged
+from ..logs.broadcast import Viewer
+from ..logs.bus import Bus, Missed
 from ..protocol.refusals import Forbidden
 from ..protocol.updates import Notice
 from ..protocol.users import Person
-from ..tables.model.table import Caller
-from ..tables.runtime.broadcast import Viewer
 
 
 class Connection(Viewer, Protocol):
@@ -21,12 +21,13 @@ class Connection(Viewer, Protocol):
 
 
 class Connections:
-    def __init__(self, tokens: Tokens, members: Members) -> None:
+    def __init__(self, bus: Bus, tokens: Tokens, members: Members) -> None:
         self._tokens, self._members = tokens, members
         self._by_user: dict[str, list[Connection]] = {}
-        self._cursor: str | None = None
         self._notice: tuple[str, str] | None = None
         self._untold: set[Connection] = set()
+        bus.on(UsersChanged, lambda changed: self.review(changed.users))
+        bus.on(Missed, lambda _: self.review())
 
     def __iter__(self) -> Iterator[str]:
         """The ids of the users who are connected."""
@@ -67,20 +68,18 @@ class Connections:
         for user in self:
             self._tokens.note_seen(user)
 
-    async def identify(self, token: str) -> Person:
+    async def identify(self, token: str, just_changed: bool = False) -> Person:
         """Whose token this is, if they may connect."""
-        person = await self._tokens.identify(token)
+        person = await self._tokens.identify(token, just_changed)
         await self._members.check(person)
         return person
 
-    async def review(self, everyone: bool = False) -> None:
-        """Check again the token of each user who has changed."""
-        cursor, changed = await self._tokens.changed_users(self._cursor)
-        for user in list(self._by_user) if everyone or changed is None else changed:
+    async def review(self, changed: Collection[str] | None = None) -> None:
+        """Check again the tokens of users who have changed, or of everyone."""
+        await self._tokens.learn_count(from_archive=changed is None)
+        for user in list(self._by_user) if changed is None else changed:
             for connection in self.of(user):
                 try:
-                    person = await self.identify(connection.token)
-                    connection.caller = Caller(person)
+                    connection.caller = await self.identify(connection.token, changed is not None)
                 except Forbidden:
                     connection.hang_up()
-        self._cursor = cursor

@@ -14,9 +14,9 @@ from ..process import metrics
 from ..protocol import limits
 from ..protocol.refusals import BadRequest
 from ..tasks import Tasks
-from .conversation import Conversation
-from .link import Carrier, Frames, Link, Outbox
+from .link import Carrier, Frames, Link
 from .polling import Mailbox
+from .reader import Reader
 from .session import Services, Session
 from .transport import LARGEST_PACKET, Handshakes
 
@@ -31,7 +31,7 @@ _POLL_HEADERS = {
 
 
 class _Poller(NamedTuple):
-    conversation: Conversation
+    reader: Reader
     mailbox: Mailbox
     ended: asyncio.Event
 
@@ -47,7 +47,7 @@ class _Socket(web.WebSocketResponse):
 class Endpoint:
     def __init__(self, services: Services, *, serves_polling: bool) -> None:
         self._services, self._serves_polling = services, serves_polling
-        self._handshakes, self._outbox, self._tasks = Handshakes(), Outbox(), Tasks()
+        self._handshakes, self._tasks = Handshakes(), Tasks()
         self._links: set[Link] = set()
         self._pollers: dict[str, _Poller] = {}
 
@@ -86,10 +86,10 @@ class Endpoint:
     async def _connect(self, request: web.Request) -> web.StreamResponse:
         with self._counted(request[ADDRESS]):
             socket, frames = await _websocket(request)
-            with self._conversation(request[ADDRESS], frames) as conversation:
-                conversation.link.write((await self._handshakes.open(polling=False)).packet)
+            with self._reader(request[ADDRESS], frames) as reader:
+                reader.link.carrier.carry((await self._handshakes.open(polling=False)).packet)
                 # In a task of its own, a command does not resume through every middleware.
-                await asyncio.create_task(conversation.listen(socket))
+                await asyncio.create_task(reader.listen(socket))
         return socket
 
     async def _begin_polling(self, request: web.Request) -> bytes:
@@ -98,16 +98,16 @@ class Endpoint:
             stack.enter_context(self._counted(request[ADDRESS]))
             sid, packet = await self._handshakes.open(polling=True)
             mailbox, ended = Mailbox(), asyncio.Event()
-            conversation = stack.enter_context(self._conversation(request[ADDRESS], mailbox))
-            self._pollers[sid] = _Poller(conversation, mailbox, ended)
+            reader = stack.enter_context(self._reader(request[ADDRESS], mailbox))
+            self._pollers[sid] = _Poller(reader, mailbox, ended)
             stack.callback(self._pollers.pop, sid)
             stack.callback(ended.set)
-            self._tasks.start(_take_posts(conversation, mailbox, stack.pop_all()))
+            self._tasks.start(_take_posts(reader, mailbox, stack.pop_all()))
         return packet
 
     async def _upgrade(self, request: web.Request, poller: _Poller) -> web.StreamResponse:
         socket, frames = await _websocket(request)
-        if await poller.conversation.upgrade(poller.mailbox, socket, frames):
+        if await poller.reader.upgrade(poller.mailbox, socket, frames):
             await poller.ended.wait()
         frames.close()
         return socket
@@ -131,23 +131,21 @@ class Endpoint:
             yield
 
     @contextmanager
-    def _conversation(self, address: str, carrier: Carrier) -> Iterator[Conversation]:
-        link = Link(carrier, self._outbox)
+    def _reader(self, address: str, carrier: Carrier) -> Iterator[Reader]:
+        link = Link(carrier)
         session = Session(link, address, self._services)
-        conversation = Conversation(
-            link, session, partial(self._handshakes.greet, link, session.authenticate)
-        )
+        reader = Reader(link, session, partial(self._handshakes.greet, link, session.authenticate))
         self._links.add(link)
         try:
-            yield conversation
+            yield reader
         finally:
             self._links.remove(link)
-            conversation.end()
+            reader.end()
 
 
-async def _take_posts(conversation: Conversation, mailbox: Mailbox, cleanup: ExitStack) -> None:
+async def _take_posts(reader: Reader, mailbox: Mailbox, cleanup: ExitStack) -> None:
     with cleanup:
-        await conversation.take_posts(mailbox)
+        await reader.take_posts(mailbox)
 
 
 async def _websocket(request: web.Request) -> tuple[web.WebSocketResponse, Frames]:

@@ -1,42 +1,53 @@
 """Lists a user's recent partners, and invites one to a table."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
-from ..clock import MINUTE, Clock
+from ..clock import MINUTE
+from ..logs.bus import Bus, Message
 from ..protocol import commands as c
 from ..protocol.refusals import Forbidden
 from ..protocol.updates import Invite, Named, RecentPartner
+from ..protocol.users import Person
 from ..quotas import Quotas
-from ..store.interface import Store
 from ..tables.model.decisions import decide
-from ..tables.model.table import Caller
 from ..tables.runtime.tables import Tables
-from .paging import Pager
+from .connections import Connections
 
 LookUp = Callable[[str], Awaitable[list[RecentPartner]]]
 
 # Within this, the same invite is taken for a repeat.
 _REPEAT = MINUTE
+# Well within the three seconds for which a client waits for its acknowledgement.
+_WAIT_SECONDS = 1.5
+
+
+class Reach(Message, frozen=True):
+    """Say which of these users are connected, and send them the invite, if there is one."""
+
+    users: Sequence[str]
+    invite: Invite | None
 
 
 class Partners:
     def __init__(
-        self, store: Store, clock: Clock, tables: Tables, pager: Pager, quotas: Quotas, look_up: LookUp
+        self, bus: Bus, connections: Connections, tables: Tables, quotas: Quotas, look_up: LookUp
     ) -> None:
-        self._store, self._clock, self._tables, self._pager = store, clock, tables, pager
-        self._quotas, self._look_up = quotas, look_up
+        self._bus, self._store, self._clock = bus, bus.runtime.store, bus.runtime.clock
+        self._connections, self._tables, self._quotas, self._look_up = connections, tables, quotas, look_up
+        bus.on(Reach, self._deliver)
 
-    async def listed(self, caller: Caller) -> list[RecentPartner]:
+    async def listed(self, caller: Person) -> list[RecentPartner]:
         """Those who are connected come first."""
         self._quotas.partner_lists.spend(caller.id)
         partners = await self._look_up(caller.id)
-        online = await self._pager.reach([partner.id for partner in partners])
+        online = await self._reach([partner.id for partner in partners])
         marked = (replace(partner, online=partner.id in online) for partner in partners)
         return sorted(marked, key=lambda partner: not partner.online)
 
-    async def invite(self, caller: Caller, command: c.InvitePartner) -> bool:
+    async def invite(self, caller: Person, command: c.InvitePartner) -> bool:
         """Whether the invite reached them."""
         table = await self._tables.load(command.table)
         decide(table, caller, command)
@@ -44,14 +55,27 @@ class Partners:
         if all(partner.id != command.user for partner in await self._look_up(caller.id)):
             raise Forbidden("You can invite only those with whom you have lately played. Send them the link.")
         pair = f"{caller.id}:{command.user}"
-        memo = f"invited:{table.id}:{pair}"
-        last = await self._store.get_memo(memo, _REPEAT)
+        key = f"invited:{table.id}:{pair}"
+        last = await self._store.get_key(key, _REPEAT)
         if table.seat_of(command.user) is not None or (last and abs(self._clock() - int(last)) < _REPEAT):
             return True
         self._quotas.invites_to_one.check(pair)
-        invite = Invite(table.id, table.settings.name, Named(caller.id, caller.person.name))
-        if not await self._pager.reach([command.user], invite):
+        invite = Invite(table.id, table.settings.name, Named(caller.id, caller.name))
+        if not await self._reach([command.user], invite):
             return False
-        await self._store.set_memo(memo, str(self._clock()), _REPEAT, replacing=last or "")
+        await self._store.set_key(key, str(self._clock()), _REPEAT, replacing=last or "")
         self._quotas.invites_to_one.spend(pair)
         return True
+
+    async def _reach(self, users: Sequence[str], invite: Invite | None = None) -> set[str]:
+        lease, reach = self._bus.runtime.lease, Reach(users, invite)
+        if not users or await lease.living() <= {lease.process}:
+            return set(await self._deliver(reach))
+        answers, _ = await self._bus.ask(reach, list[str], _WAIT_SECONDS)
+        return set().union(*answers)
+
+    async def _deliver(self, reach: Reach) -> list[str]:
+        found = [connection for user in reach.users for connection in self._connections.of(user)]
+        for connection in found if reach.invite else ():
+            connection.send(b"invite", encode(reach.invite))
+        return list({connection.caller.id for connection in found})

@@ -23,13 +23,13 @@ class Mailbox:
         self._news, self._posted = asyncio.Event(), asyncio.Event()
         self._post: tuple[list[str], asyncio.Event] | None = None
 
-    def carry(self, packets: list[bytes]) -> None:
+    def carry(self, packet: bytes) -> None:
         if self._size > limits.UNREAD_BYTES and not self.ended:
             metrics.READERS_DROPPED.inc()
             self.close()
         if not self.ended:
-            self.held += packets
-            self._size += sum(map(len, packets))
+            self.held.append(packet)
+            self._size += len(packet)
             self._news.set()
 
     def close(self) -> None:

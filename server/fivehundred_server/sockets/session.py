@@ -15,7 +15,7 @@ from fivehundred.bots.protocol_adapter import command_for
 from ..process import metrics
 from ..protocol import catalogue, limits
 from ..protocol import commands as c
-from ..protocol.decoding import check_size, command_in, decode
+from ..protocol.decoding import command_in, decode
 from ..protocol.refusals import (
     BadRequest,
     Forbidden,
@@ -27,9 +27,8 @@ from ..protocol.refusals import (
 )
 from ..protocol.terms import PROTOCOL
 from ..protocol.tournament_commands import Existing, TournamentCommand
+from ..protocol.users import Person
 from ..quotas import OpenCounts, Quotas
-from ..tables.model.table import Caller
-from ..tables.runtime.hints import Hints
 from ..tables.runtime.lobby import Lobby
 from ..tables.runtime.matchmaking import Matchmaker
 from ..tables.runtime.spectators import Spectators
@@ -41,6 +40,7 @@ from .partners import Partners
 
 log = logging.getLogger(__name__)
 
+_MOVES = (c.PlayCard, c.MakeBid, c.MakeDiscard)
 _OK = b'{"ok":true}'
 _OUR_FAULT = "Something went wrong on the server. Try again."
 
@@ -57,7 +57,6 @@ class Services:
     tables: Tables
     matchmaker: Matchmaker
     spectators: Spectators
-    hints: Hints
     lobby: Lobby
     tournaments: Tournaments
     quotas: Quotas
@@ -66,16 +65,15 @@ class Services:
 
 
 class Session:
-    caller: Caller
+    caller: Person
     token: str
 
     def __init__(self, link: Link, address: str, services: Services) -> None:
         self._link, self._address, self._services = link, address, services
         self._identified = self.deltas = False
         self.tables: set[str] = set()
-
-    def send(self, event: bytes, json: bytes) -> None:
-        self._link.emit(event, json)
+        self.tournaments: set[str] = set()
+        self.send: Callable[[bytes, bytes], None] = link.emit
 
     def hang_up(self) -> None:
         self._link.turn_out()
@@ -98,7 +96,6 @@ class Session:
             "Your address already has {most} connections to this server.",
         )
         try:
-            check_size(auth)
             given = decode(auth, _Auth, "auth")
         except BadRequest:
             raise Forbidden('Connect with auth: {"token": "…"}. POST /api/guests gives one.') from None
@@ -114,7 +111,7 @@ class Session:
         user = await services.connections.identify(given.token)
         message = "You already have {most} windows open. Close one first."
         quotas.at_most(limits.CONNECTIONS_PER_USER, services.connections.count(user.id) + 1, message)
-        self.caller = Caller(user)
+        self.caller = user
         self.token, self.deltas, self._identified = given.token, given.deltas, True
         services.connections.add(self)
 
@@ -126,10 +123,14 @@ class Session:
             self._services.tournaments.disconnect(self)
 
     async def answer(self, message: str) -> bytes:
-        started = perf_counter()
+        started, services = perf_counter(), self._services
         try:
-            self._services.quotas.commands.spend(self.caller.id)
-            fields = await self._dispatch(command_in(message))
+            services.quotas.commands.spend(self.caller.id)
+            command = command_in(message)
+            if isinstance(command, _MOVES) and command.table in self.tables:
+                await services.tables.act(self.caller, command)
+                return _OK
+            fields = await self._dispatch(command)
             return encode({"ok": True, **fields}) if fields else _OK
         except Refusal as refusal:
             return _refused(refusal)
@@ -146,21 +147,22 @@ class Session:
             return await self._in_the_lobby(command)
         if command.table in self.tables:
             fields = await self._at_table(command)
-            self._services.tables.bring_up_to_date(self, command.table)
+            # A spectator's updates go in batches, and what a command caused must come before its answer.
+            self._services.tables.rooms[command.table].audience.spectators.catch_up(self)
             return fields
-        async with self._guessing(lambda: self._services.tables.is_own(self.caller, command.table)):
+        async with self._limiting_guesses(lambda: self._services.tables.is_own(self.caller, command.table)):
             return await self._at_table(command)
 
     async def _in_a_tournament(self, command: TournamentCommand) -> dict[str, Any] | None:
         tournaments = self._services.tournaments
-        if not isinstance(command, Existing) or tournaments.is_watching(self, command.tournament):
+        if not isinstance(command, Existing) or command.tournament in self.tournaments:
             return await tournaments.obey(self, command)
-        async with self._guessing(lambda: tournaments.is_own(self.caller.id, command.tournament)):
+        async with self._limiting_guesses(lambda: tournaments.is_own(self.caller.id, command.tournament)):
             return await tournaments.obey(self, command)
 
     @asynccontextmanager
-    async def _guessing(self, is_own: Callable[[], Awaitable[bool]]) -> AsyncIterator[None]:
-        """Around a command whose id may be a guess."""
+    async def _limiting_guesses(self, is_own: Callable[[], Awaitable[bool]]) -> AsyncIterator[None]:
+        """Rate-limit unknown ids."""
         quotas = self._services.quotas
         try:
             quotas.user_guesses.check(self.caller.id)
@@ -179,8 +181,6 @@ class Session:
     async def _at_table(self, command: c.TableCommand) -> dict[str, Any] | None:
         tables = self._services.tables
         match command:
-            case c.PlayCard():  # First, as most commands are.
-                await tables.act(self.caller, command)
             case c.Join():
                 return {"seat": await tables.enter(self, command)}
             case c.Watch() | c.AskSeat() | c.Knock():
@@ -196,11 +196,9 @@ class Session:
             case c.Unwatch():
                 await tables.unwatch(self, command.table)
             case c.Chat():
-                self._services.quotas.chat.spend(self.caller.id)
                 return {"id": await tables.chat(self.caller, command)}
             case c.Hint():
-                self._services.quotas.hints.spend(self.caller.id)
-                advice = await self._services.hints.give(self.caller, command)
+                advice = await tables.hint(self.caller, command)
                 name, fields = command_for(advice.move)
                 return {"hint": {"command": name, **fields}, "reason": advice.reason}
             case c.Rematch():

@@ -76,7 +76,7 @@ class Handshakes(socketio.AsyncServer):  # type: ignore[misc]
         link.admitted = True
 
     async def _send_packet(self, eio_sid: str, packet: Any) -> None:
-        self._greeted[eio_sid].write(b"4" + packet.encode().encode())
+        self._greeted[eio_sid].carrier.carry(b"4" + packet.encode().encode())
 
     async def _handle_eio_connect(self, eio_sid: str, environ: dict[str, Any]) -> None:
         environ["sid"] = eio_sid

@@ -3,37 +3,58 @@
 Every call is safe to repeat, and raises `Unavailable` when its outcome is unknown.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+
+from ..clock import DAY
+from ..protocol.refusals import Unavailable
 
 CHAT_KEPT = 100
 END_OF_TIME = 2**53  # Every unfinished log is overdue by then, if only to expire.
+BUS = "bus"  # The id of the log that carries messages between processes.
+_MOST_ATTEMPTS = 100
+
+# The random mark by which the two stores know each other: an expiring key in one, and a setting in the other.
+PAIR = "pair"
+PAIR_KEPT = 10_000 * 365 * DAY  # It outlasts any wrong clock.
+WRONG_PAIR = (
+    "The live store belongs with another archive. Give the two that were used together, or restore a backup "
+    "into both. To give up its unfinished games and keep this archive, give an empty live store."
+)
 
 
-class Stored(NamedTuple):
+class Stored(Struct, frozen=True, gc=False):
     """A log entry as the store holds it."""
 
     id: str
     data: bytes
 
 
-class Commit(NamedTuple):
-    """An entry, and all that is stored with it in the same atomic step."""
+class Index(Struct, frozen=True):
+    """What an entry changes outside its own log."""
 
-    table: str
-    seq: int
-    after: str  # The id that the log must end in; empty for a new table.
-    entry: Stored
-    deadline: int | None
-    row: bytes | None = None  # None leaves the lobby as it is, and an empty row unlists the table.
+    row: bytes | None = None  # None leaves the lobby as it is, and an empty row unlists the log.
     joined: Collection[str] = ()
     parted: Collection[str] = ()
-    finished: bool = False
-    keep: int | None = None  # Drop all of the log but this many entries at its end.
+    outbox: bool = False  # The log is finished, and is to be delivered and then retired.
+
+
+class Commit(Struct, frozen=True, gc=False):
+    """An entry, and all that is stored with it in the same atomic step."""
+
+    log: str
+    seq: int
+    after: str  # The id that the log must end in; empty for a new one.
+    entry: Stored
+    deadline: int | None
+    index: Index | None = None
+    keep: int = 0  # Drop all of the log but this many entries at its end.
 
 
 class Listed(NamedTuple):
-    """A table's row in the lobby."""
+    """A row in the lobby."""
 
     row: bytes
     crowd: int  # The users connected to the table, seated or not.
@@ -47,62 +68,71 @@ class Attendance(NamedTuple):
 
 
 class Heartbeat(NamedTuple):
-    """The store's answer to a heartbeat. `lapsed` has the processes whose leases have run out."""
+    """The answer to a heartbeat. It says whether there is work, so an idle process asks nothing else."""
 
     known: bool  # False once the store has given this process up for dead.
-    resumed_at: int  # When the last silence of every process ended.
-    lapsed: list[str]
+    silent_since: int  # When the last silence of every process began,
+    resumed_at: int  # and when it ended.
+    lapsed: list[str]  # The processes whose leases have run out.
     latest: int  # The latest time at which any process has said that it beat.
+    next_deadline: int
+    has_outbox: bool
+    bus_head: str
 
 
 class Listener(Protocol):
     """Is notified of what other processes wrote. A notice may be lost or repeated."""
 
-    def table_changed(self, table: str) -> None: ...
+    def entry_appended(self, log: str, after: str, entry: Stored) -> None: ...
 
-    def chat_changed(self, table: str) -> None: ...
+    def log_changed(self, log: str) -> None:
+        """The log or its chat may have changed in any way."""
 
-    def row_changed(self, table: str | None) -> None:
+    def row_changed(self, log: str | None) -> None:
         """A lobby row changed, by this process or another. None means that any row may have."""
 
 
 class Store(Protocol):
     async def open(self, listener: Listener | None) -> None:
-        """Connect. An operator's command passes no listener, and writes only memos."""
+        """Connect. Only a server passes a listener."""
 
     async def close(self) -> None: ...
 
     async def ping(self) -> None:
         """Raise `Unavailable` unless a write would be taken."""
 
-    async def append(self, commit: Commit) -> bool:
+    def append(self, commit: Commit) -> Awaitable[int]:
         """Append an entry if the log still ends in `commit.after`. False if it has moved on."""
 
-    async def read(self, table: str, skip: int) -> list[Stored]:
-        """A table's entries after the first `skip` that were ever appended, but for any that were dropped."""
+    async def read(self, log: str, skip: int) -> list[Stored]:
+        """A log's entries after the first `skip` that were ever appended, but for any that were dropped."""
 
-    async def heads(self, tables: Sequence[str]) -> list[str | None]:
-        """The id of each table's last entry."""
+    async def heads(self, logs: Sequence[str]) -> list[str | None]:
+        """The id of each log's last entry."""
 
-    def listen(self, table: str) -> None:
-        """Subscribe to a table. A notice follows once that is confirmed, and after each reconnection."""
-
-    def stop_listening(self, table: str) -> None: ...
+    def listen(self, log: str, wanted: bool) -> None:
+        """Subscribe to a log, or cease to. A notice follows a subscription, and each reconnection."""
 
     async def overdue(self, before: int, limit: int) -> list[str]:
-        """Tables whose deadlines are at or before this time, earliest first."""
+        """Logs whose deadlines are at or before this time, earliest first."""
 
-    async def tables_of(self, user: str) -> list[str]:
-        """The unfinished tables that a user belongs to."""
+    async def logs_of(self, member: str) -> list[str]:
+        """The logs that a member has joined: under a user's id, their unfinished tables."""
 
-    async def drop_member(self, user: str, table: str) -> None:
-        """Take a table off a user's list without an entry, for when its log cannot be read."""
+    async def drop_member(self, member: str, log: str) -> None:
+        """Take a log off a member's list without an entry, for when it cannot be read."""
 
-    async def set_aside(self, table: str, until: int) -> None:
-        """Unlist a table whose log cannot be read, and put off its deadline. The log is kept."""
+    async def set_aside(self, log: str, until: int) -> None:
+        """Unlist a log that cannot be read, and put off its deadline. The log is kept."""
 
-    async def listed(self, tables: Sequence[str] | None) -> dict[str, Listed]:
-        """The lobby rows of these tables, or of all."""
+    async def listed(self, logs: Sequence[str] | None) -> dict[str, Listed]:
+        """The lobby rows of these logs, or of all."""
+
+    async def outbox(self, limit: int) -> list[str]:
+        """Some of the finished logs that are not yet delivered."""
+
+    async def retire(self, log: str, keep_for: int) -> None:
+        """Take a log out of the outbox, and let it expire after `keep_for` milliseconds."""
 
     async def add_chat(self, table: str, key: str, data: bytes, after: int) -> int | None:
         """Store a message, and give its number, or None if there is no such table.
@@ -112,20 +142,14 @@ class Store(Protocol):
 
     async def read_chat(self, table: str, after: int) -> list[tuple[int, bytes]]: ...
 
-    async def unarchived(self, limit: int) -> list[str]:
-        """Some of the finished tables that are not yet in the archive."""
+    async def set_key(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
+        """Set an expiring key if it is unset or holds `replacing`. Gives what it holds."""
 
-    async def retire(self, table: str, keep_for: int) -> None:
-        """Mark a finished table as archived, and let it expire after `keep_for` milliseconds."""
-
-    async def set_memo(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
-        """Set a memo (a string that expires) if it is unset or holds `replacing`. Gives what it holds."""
-
-    async def get_memo(self, key: str, keep_for: int) -> str | None:
-        """Get a memo, and renew its expiry."""
+    async def get_key(self, key: str, keep_for: int) -> str | None:
+        """Get an expiring key, and renew it."""
 
     async def heartbeat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Heartbeat:
-        """Record a process's heartbeat."""
+        """Record a process's heartbeat. `gap` without any is a silence."""
 
     async def rewind(self, now: int) -> None:
         """The clock has gone back. Date any later heartbeat now, and record that as the end of a silence."""
@@ -149,3 +173,18 @@ class Store(Protocol):
 
     async def forget_process(self, process: str) -> None:
         """Forget a process, once nobody is recorded as connected to it."""
+
+
+async def update_key(store: Store, key: str, change: Callable[[str], str], keep_for: int) -> None:
+    """Update an expiring key by compare-and-swap. `change` is given what it holds, or an empty string."""
+    held = ""
+    for _ in range(_MOST_ATTEMPTS):
+        wanted = change(held)
+        if (held := await store.set_key(key, wanted, keep_for, replacing=held)) == wanted:
+            return
+    raise Unavailable
+
+
+def marks_conflict(live: str | None, archive: str | None) -> bool:
+    """The archive is marked first, and only a live store can come back empty."""
+    return live is not None and live != archive

@@ -15,19 +15,22 @@ from sqlalchemy import delete, exists, insert, select, true, update
 
 from ..db.database import Database, upsert
 from ..db.schema import accounts, tournament_players, tournaments, users
+from ..logs.codec import Codec
 from ..protocol import tournaments as wire
-from ..protocol.refusals import UNREADABLE, UnknownTournament
+from ..protocol.refusals import UNREADABLE, DamagedTournament, UnknownTournament
 from ..protocol.users import DELETED_NAME, Person
 from ..store.interface import Stored
+from ..tables.entries import Correction
 from ..tables.model.house_bots import house_bot, is_house_bot
-from ..tables.model.table import Correction
-from . import codec
+from .entries import FORMAT, Change
 from .ladder import ladder_of
+from .model.apply import apply
 from .model.creation import default_name
 from .model.fixtures import correction_of
 from .model.scoring import placings
 from .model.tournament import Tournament
 
+CODEC = Codec[Tournament, Change](format=FORMAT, changes=Change, apply=apply, damaged=DamagedTournament)
 # Raised when a log would be placed differently, after which every filed tournament is placed again.
 SCORING = 2
 _MOST_PLACINGS = 100
@@ -95,8 +98,8 @@ class TournamentArchive:
         async with self._database.reading() as connection:
             found = (await connection.execute(filed)).first()
             rows = list(await connection.execute(named.where(_players.c.tournament_id == tournament_id)))
-        stored = (Stored("", msgspec.json.encode(entry)) for entry in (found.log if found else ()))
-        t = await asyncio.to_thread(codec.replay, tournament_id, None, stored)
+        stored = [Stored("", msgspec.json.encode(entry)) for entry in (found.log if found else ())]
+        t = await asyncio.to_thread(CODEC.load, tournament_id, stored)
         if t is None or found is None:
             raise UnknownTournament
         people = {

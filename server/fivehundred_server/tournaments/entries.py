@@ -1,16 +1,17 @@
-"""A tournament's stored entries. They use no type of the model's or the engine's.
+"""A tournament's entries.
 
-Every name here is stored, and stays. A new entry, field or value needs a new `FORMAT`, and a new field
-needs a default that says what older entries meant.
+Every name here is stored, and the tests hold a frozen schema of them. To change one, raise `FORMAT`, and give
+a new field a default that says what older entries meant.
 """
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
+
+from ..protocol.terms import Level
 
 FORMAT = 2
 
-Level = Literal["novice", "steady", "seasoned", "expert"]
 Four = tuple[int, int, int, int]
 
 
@@ -196,14 +197,15 @@ class Redated(_Change, frozen=True):
     """Only its date matters: the clock has gone back, or idleness is counted afresh after an outage."""
 
 
+class Interrupted(_Change, frozen=True):
+    """No server was running between these times, which the round in play does not count."""
+
+    since: int
+    until: int
+
+
 Change = (
     Created | Configured | Entered | Withdrew | Substituted | SignedIn | Deleted | RoundStarted | Reported
     | Synced | PauseChanged | TimeAdded | TableEnded | Corrected | Announced | HandedOver | Ended | Repeated
-    | Filed | Closed | Redated | Invited | Gone
+    | Filed | Closed | Redated | Invited | Gone | Interrupted
 )  # fmt: skip
-
-
-class Entry(_Value, frozen=True):
-    format: Annotated[int, Meta(ge=1, le=FORMAT)]
-    at: int
-    change: Change

@@ -152,7 +152,7 @@ async def test_a_user_exports_everything_and_deletion_leaves_others_games_whole(
     assert (await club.api("DELETE /api/me", zelda, password=PASSWORD))[0] == 200
     await players[1].sees_seat(0, open=True)
     await concede([south, *players[1:]], 1)
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
 
     for table in tables:
         _, record = await club.record(table)

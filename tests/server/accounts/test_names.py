@@ -49,7 +49,7 @@ async def test_a_guest_who_registers_or_gives_a_first_name_goes_by_it_in_their_g
     club = either_club
     players = [await club.guest(name) for name in ("Guest", "Guest", "Ben", "Cleo")]
     table = await club.finished(players)
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     await club.api("POST /api/me/account", players[0], username="Ada", password=PASSWORD)
     await club.api("POST /api/me/name", players[1], name="Ben")
     await club.api("POST /api/me/name", players[3], name="Somebody else")

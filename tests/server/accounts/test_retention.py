@@ -25,7 +25,7 @@ async def left_after(club, days, column="name"):
 async def test_only_guests_unseen_for_ninety_days_with_no_game_or_table_are_pruned(either_club):
     club = either_club
     await club.finished([await club.guest(name) for name in NAMES])
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     await club.member("Ada")
     idle, back, host = [await club.guest(name) for name in ("Idle", "Back", "Host")]
     await host.do("table.create", private=True)
@@ -85,10 +85,10 @@ async def test_the_first_releases_guests_get_the_full_ninety_days_however_old(ba
     data = fixtures.load("1", f"data_{'networked' if backend.redis_url else 'embedded'}.json.xz")
     async with upgraded(backend, data) as club:
         await club.restart(heartbeat=DAY)
-        await club.server.archive.catch_up()
+        await club.server.runtime.deliver()
         everyone = await query(club, "SELECT id FROM users")
         needed = await query(club, "SELECT user_id FROM accounts UNION SELECT user_id FROM results")
-        needed |= {user for user in everyone if await club.server.store.tables_of(user)}
+        needed |= {user for user in everyone if await club.server.store.logs_of(user)}
         club.now += 1000 * DAY
         assert await left_after(club, 90, "id") == everyone
         assert await left_after(club, 1, "id") == needed < everyone

@@ -102,7 +102,7 @@ async def test_a_change_that_cannot_reach_the_cache_is_not_made(club, monkeypatc
     async with console_of(club.config) as console:
         ada = await console.find("Ada")
         with monkeypatch.context() as patch, pytest.raises(Unavailable):
-            patch.setattr(RedisStore, "set_memo", crash)
+            patch.setattr(RedisStore, "set_key", crash)
             await (
                 console.users.set_banned(ada, True)
                 if change == "ban"

@@ -19,7 +19,7 @@ async def sign_in(club, guest, password=PASSWORD):
 
 
 async def seats_in_history(club, user):
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     _, page = await club.api(f"GET /api/players/{user.id}/games")
     return {game["id"]: game["seat"] for game in page["games"]}
 
@@ -33,7 +33,7 @@ async def test_games_and_seat_go_to_the_account_and_a_repeat_changes_nothing(eit
     club = either_club
     ada, players = await club.member("Ada"), await four(club)
     filed = [await club.finished(players) for _ in range(2)]
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     live = await club.begun(players)
     hand = players[0].you["hand"]
 
@@ -63,7 +63,7 @@ async def test_a_game_that_is_filed_during_or_after_the_move_is_kept(either_club
     await players[0].do("table.leave")
     during = await club.finished([players[0], *(await four(club))[1:]])
     await asyncio.gather(sign_in(club, players[0]), club.record(during))
-    await concede(players, 1)
+    await concede(players[1:], 0)
     assert (await club.record(left))[1]["players"][0] == ada.user | {"absence": "left"}
     assert await seats_in_history(club, ada) == {left: 0, during: 0}
 
@@ -77,7 +77,7 @@ async def test_a_game_that_both_played_keeps_both_until_the_account_is_deleted(e
     if not filed_first:
         await sign_in(club, players[0])
     await concede(players[1:2] * 2 + players[2:], 1)
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     assert (await sign_in(club, players[0]))[0] == 201
     assert await seats_in_history(club, ada) == {table: 1}
     assert [player["name"] for player in (await club.record(table))[1]["players"][:2]] == ["North", "Ada"]

@@ -22,9 +22,9 @@ from fivehundred_server.backup.in_postgres import InPostgres
 from fivehundred_server.backup.in_redis import InRedis
 from fivehundred_server.clock import DAY
 from fivehundred_server.db.database import Database
-from fivehundred_server.tables.log import codec
+from fivehundred_server.tables import codec
 from fivehundred_server.tables.model import daily
-from fivehundred_server.tournaments.runtime.rooms import Rooms as TournamentRooms
+from fivehundred_server.tournaments.runtime.night import Night
 from tests.released import dumps, fixtures
 from tests.server.club import NAMES, Club, concede
 from tests.server.test_startup import refusal
@@ -108,7 +108,7 @@ async def test_a_restore_undoes_a_migration_and_ends_games_whose_secrets_came_ou
     theirs = {"late_neighbour"} if backend.database_url else set()  # A SQLite file is replaced whole.
     await sql(backend, "CREATE TABLE late_neighbour (name TEXT)")
     restored = await backups.restore(club.config, file)
-    assert restored.settled.closed == 2
+    assert restored.closed.games == 2
     assert await sql(backend) == tables | theirs
     with closing(sqlite3.connect(restored.kept_in[0] / "archive.db")) as kept:
         assert kept.execute("SELECT count(*), count(newer) FROM games").fetchone() == (2, 0)
@@ -119,7 +119,7 @@ async def test_a_restore_undoes_a_migration_and_ends_games_whose_secrets_came_ou
     assert (await club.api("GET /api/me", latecomer))[0] == 403
     assert (await club.signed_in("North")).id == players[0].id
     assert (await club.state(waiting)).over and await club.server.store.listed(None) == {}
-    assert await club.server.store.tables_of(players[0].id) == []
+    assert await club.server.store.logs_of(players[0].id) == []
     _, ended = await club.record(playing)
     assert (ended["outcome"], ended["leavers"], ended["shuffle"]["secret"]) == ("abandoned", [], public)
     assert verify(ended) and receipts.check(playing, ended).fair
@@ -153,15 +153,15 @@ async def test_games_go_on_after_a_move_through_every_mixture_of_stores(
             await back_up(club.config, file)
             club.backend = replace(networked, data_dir=tmp_path / str(number), **stores)
             club.config = club.backend.config(clock=lambda: club.now)
-            assert (await backups.restore(club.config, file, keep_games=True)).settled.closed == 0
+            assert (await backups.restore(club.config, file, keep_games=True)).closed.games == 0
         club.now -= DAY  # The new machine's clock is wrong.
         await club.open()
         await club.wait(seconds=1)
         assert (await club.state(north.table)).clock_from <= club.now
         store = club.server.store
         assert (await store.read(north.table, 0))[: len(log)] == log
-        assert await store.tables_of(north.id) == [north.table] and north.table in await store.listed(None)
-        assert await store.tables_of("tournaments:public") == [night.id]
+        assert await store.logs_of(north.id) == [north.table] and north.table in await store.listed(None)
+        assert await store.logs_of("tournaments:public") == [night.id]
         assert "Löng live" in (await store.read_chat(north.table, 0))[0][1].decode()
         north = await club.window(north)
         assert north.you["hand"] == hand
@@ -181,12 +181,12 @@ async def test_a_duplicates_round_ends_as_it_stood_and_the_next_has_a_new_secret
             players = await night.sit((await night.start())[0])
             await players[0].sees(phase="auction")
         else:
-            patch.setattr(TournamentRooms, "_step", lambda *_: asyncio.sleep(0, False))
+            patch.setattr(Night, "_step", lambda *_: asyncio.sleep(0, False))
             await night.direct("start_round", round=1)
         await back_up(club.config, file)
         await club.close()
-    settled = (await backups.restore(club.config, file)).settled
-    assert (settled.closed, settled.paused) == (2, 1)
+    closed = (await backups.restore(club.config, file)).closed
+    assert (closed.games, closed.paused) == (2, 1)
 
     await club.open()
     await club.wait(seconds=2)
@@ -337,7 +337,7 @@ async def test_damaged_files_are_replaced_and_kept_and_a_damaged_table_is_left_o
     file.write_bytes(rewritten(file, "live.db", after("UPDATE entries SET data = 'x'", tmp_path / "scratch")))
     (club.config.data_dir / "archive.db").write_text("rubbish")
     restored = await backups.restore(club.config, file)
-    assert restored.settled.damaged == [host.table]
+    assert restored.closed.damaged == [host.table]
     assert (restored.kept_in[0] / "archive.db").read_text() == "rubbish"
     await club.open()
     assert (await club.api("GET /api/me", host))[0] == 200
@@ -361,7 +361,7 @@ async def test_a_backup_of_sqlite_finishes_under_ceaseless_writes(club, file):
     finally:
         done.set()
         await writer
-    assert (await backups.restore(club.config, file)).settled.closed == 0
+    assert (await backups.restore(club.config, file)).closed.games == 0
 
 
 async def test_a_backup_of_redis_has_what_was_written_while_it_ran(networked, file, monkeypatch):
@@ -378,7 +378,7 @@ async def test_a_backup_of_redis_has_what_was_written_while_it_ran(networked, fi
     monkeypatch.setattr(InRedis, "_save_logs", busily)
     await back_up(club.config, file)
     await club.close()
-    assert (await backups.restore(club.config, file)).settled.closed == 2
+    assert (await backups.restore(club.config, file)).closed.games == 2
     await club.open()
     assert (await club.state(first.table)).settings.name == "Renamed"
     assert (await club.state(later[0].table)).host.id == later[0].id

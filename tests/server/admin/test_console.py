@@ -94,7 +94,7 @@ async def test_news_of_a_restart_ends_with_it_and_other_news_when_its_time_is_up
         assert (text or "restart within 5 minutes") in await console.announce(text, 5)
     await club.restart(down_for)
     guest = await club.guest()
-    await club.server.agent.poll()
+    await club.server.agent.announce()
     await guest.hear_all()
     assert len(guest.messages("notice")) == told
 
@@ -140,8 +140,7 @@ async def test_with_the_server_stopped_a_ban_and_a_code_wait_for_it_and_nothing_
         assert not await console.set_banned(await console.find("East"), True)
         await console.require_code("barleycorn")
     await club.open()
-    await club.server.agent.poll()
-    assert [seat.person.id for seat in (await club.state(east.table)).people.values()] == [north.id]
+    await (await club.window(north)).until(lambda: not club.server.rooms[east.table].state.seats[1])
     assert club.server.invitation_code == "barleycorn"
 
 
@@ -152,5 +151,5 @@ async def test_the_wait_for_a_server_that_does_not_answer_ends_and_the_order_is_
     async with console_of(club.config) as console:
         with pytest.raises(Unavailable, match="did not answer"):
             await console.close_table(north.table)
-    await club.server.agent.poll()
+    await club.server.agent.announce()
     assert not (await club.state(north.table)).over

@@ -21,7 +21,7 @@ async def laydown(club, players, **settings):
     table = await club.begun(players, deals=[LAYDOWN], rules="hands=1", **settings)
     await win_the_auction(players)
     await play_until(players, "over")
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     return table
 
 
@@ -31,7 +31,7 @@ async def test_history_is_paged_and_private_games_are_told_only_to_their_players
     for number in range(5):
         club.now += number % 2  # Some end in the same millisecond.
         tables.append(await club.finished(players, private=number == 2))
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
 
     async def listed(asker):
         found, query = [], "?limit=2"
@@ -63,7 +63,7 @@ async def test_statistics_count_contracts_slams_and_partners(either_club):
     north, east, south, west = await members(club)
     await laydown(club, [north, east, south, west])
     await club.finished([east, north, south, west])
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     _, profile = await club.api(f"GET /api/players/{north.id}")
     assert (profile["games"], profile["won"], profile["slams"], profile["rating"]) == (2, 1, 1, None)
     assert [kind for kind in profile["contracts"] if kind["bid"]] == [{"kind": "suit", "bid": 1, "made": 1}]
@@ -91,7 +91,7 @@ async def test_a_rated_game_counts_once_however_many_file_it(either_club):
     club = either_club
     players = await members(club)
     table = await club.finished(players, rated=True)
-    await asyncio.gather(*(club.record(table) for _ in range(4)), club.server.archive.catch_up())
+    await asyncio.gather(*(club.record(table) for _ in range(4)), club.server.runtime.deliver())
     assert await ratings(club) == {
         "North": (1539, 1),
         "South": (1539, 1),
@@ -109,7 +109,7 @@ async def test_games_that_finish_together_all_count(either_club):
     # In different seats, so that a careless order of locking would deadlock.
     tables = [await club.finished(players[n % 4 :] + players[: n % 4], rated=True) for n in range(6)]
     assert {status for status, _ in await asyncio.gather(*map(club.record, tables))} == {200}
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     _, history = await club.api("GET /api/players/North/games")
     assert (await ratings(club))["North"] == (1500 + sum(g["rating_change"] for g in history["games"]), 6)
 
@@ -127,7 +127,7 @@ async def test_a_crash_while_filing_leaves_nothing_half_counted(either_club, mon
         await club.record(table)
         assert await ratings(club) == {}
     await club.restart()
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     assert (await ratings(club))["North"] == (1539, 1)
 
 
@@ -146,7 +146,7 @@ async def test_a_game_is_listed_as_rated_only_for_those_it_counted_for(club):
     await club.begun(players, rated=True, private=True)
     await players[0].do("table.leave")
     await concede(players, 1)
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     for player, rated in zip(players, (True, False, False, False), strict=True):
         own, public = [
             (await club.api(f"GET /api/players/{player.id}/games", who))[1] for who in (player, None)
@@ -159,7 +159,7 @@ async def test_a_stranger_sees_of_a_private_rated_game_only_the_change_of_rating
     club = either_club
     players = await members(club)
     table = await club.finished(players, rated=True, private=True)
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     _, profile = await club.api("GET /api/players/North")
     assert (await ratings(club))["North"] == (profile["graph"][-1]["rating"], 1) == (1539, 1)
     assert (profile["games"], profile["won"], profile["partners"]) == (0, 0, [])
@@ -171,7 +171,7 @@ async def test_a_stranger_sees_of_a_private_rated_game_only_the_change_of_rating
 
 async def test_whoever_leaves_or_makes_no_move_has_not_won(club):
     async def results():
-        await club.server.archive.catch_up()
+        await club.server.runtime.deliver()
         pages = [(await club.api(f"GET /api/players/{each.id}/games", each))[1] for each in players]
         return [page["games"][0]["result"] for page in pages]
 

@@ -21,7 +21,7 @@ async def test_each_number_has_its_own_rating_and_partners(either_club):
         rules = {"players": number, "hands": 1, "all_pass": "dealer_bids"}
         table = await club.begun(players[:number], rated=True, rules=rules, pace="instant")
         await play_until(players[:number], "over")
-        await club.server.archive.catch_up()
+        await club.server.runtime.deliver()
         _, replay = await club.api(f"GET /api/games/{table}/hands/1")
         assert replay["seat_names"] == players[0].view["settings"]["seat_names"]
         assert replay["winners"] == players[0].view["winners"]

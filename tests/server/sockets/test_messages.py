@@ -13,9 +13,7 @@ from fivehundred_server.protocol.commands import COMMANDS
 from fivehundred_server.protocol.decoding import command_in
 from fivehundred_server.protocol.refusals import BadRequest
 from fivehundred_server.protocol.users import Person
-from fivehundred_server.tables.log.conversion import store_change
 from fivehundred_server.tables.model import creation
-from fivehundred_server.tables.model.table import Caller
 from tests.server.club import LAYDOWN
 from tests.server.sockets.raw import code
 
@@ -62,7 +60,7 @@ def judged(message):
     try:
         command = command_in(message)
         if isinstance(command, c.Create):
-            encode(store_change(creation.create(Caller(Person("id", "Ada")), command, Rules())))
+            encode(creation.create(Person("id", "Ada"), command, Rules()))
     except BadRequest as refusal:
         text = str(refusal)
         assert text.encode() and len(text) < 400 and not any(char in text for char in "\0\x1b\x9b\u202e")

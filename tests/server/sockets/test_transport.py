@@ -8,7 +8,7 @@ from fivehundred_server import app as server
 from fivehundred_server.accounts.tokens import Tokens
 from fivehundred_server.http import responses
 from fivehundred_server.protocol import limits
-from fivehundred_server.sockets import conversation, link
+from fivehundred_server.sockets import link, reader
 from tests.server.sockets import malformed
 from tests.server.sockets.raw import code, frame, handshake, request
 from tests.services import RedisServer
@@ -92,7 +92,7 @@ async def test_a_stalled_reader_is_dropped_and_its_table_goes_on(embedded, visit
             await stalled.do("table.join", table=host.table, seat=1)
             stalled.writer.transport.pause_reading()
             text, lines = "🃏" * limits.CHAT_LENGTH, 0
-            while stalled.id in running.rooms.get(host.table).audience.users:
+            while stalled.id in running.rooms[host.table].audience.users:
                 await host.do("chat", text=text)
                 lines += 1
                 assert lines * len(text.encode()) < limits.UNREAD_BYTES + 64 * 1024
@@ -106,7 +106,7 @@ async def test_a_client_that_answers_pings_and_never_connects_is_closed(club, di
     monkeypatch.setattr(link, "PING_SECONDS", 0.02)
     await club.restart()
     token = (await club.guest()).token
-    monkeypatch.setattr(conversation, "HANDSHAKE_SECONDS", 0.5)
+    monkeypatch.setattr(reader, "HANDSHAKE_SECONDS", 0.5)
     admitted, lurker = await dial.user(club.url, token), await dial.websocket(club.url)
     async with asyncio.timeout(5):
         while await lurker.packet() == "2":
@@ -162,7 +162,7 @@ async def test_size_and_nesting_are_limited_even_without_rate_limits(club, dial)
     for text, reason in [
         ('["lobby.watch"]'.ljust(limits.MESSAGE_BYTES + 1), "64 KB"),
         (f'["{"é" * (limits.MESSAGE_BYTES // 2)}"]', "64 KB"),
-        ('["table.create",{"rules":' + "[" * 20_000 + "]" * 20_000 + "}]", "8 deep"),
+        ('["table.create",{"rules":' + "[" * 20_000 + "]" * 20_000 + "}]", "too deeply"),
     ]:
         error = (await raw.ask(text))["error"]
         assert error["code"] == "bad_request" and reason in error["message"]

@@ -142,7 +142,7 @@ async def test_no_write_is_lost_when_a_living_primary_with_two_replicas_is_repla
             while True:
                 with suppress(Unavailable):
                     key = str(len(acknowledged))
-                    acknowledged.append(await store.set_memo(key, key, 60_000))
+                    acknowledged.append(await store.set_key(key, key, 60_000))
 
         writer = asyncio.create_task(write())
         try:

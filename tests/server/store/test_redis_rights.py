@@ -55,7 +55,7 @@ async def test_a_game_is_played_and_filed_with_the_least_acl(embedded, admin, ur
     await club.spectator(north.table)
     await north.do("chat", text="Hello")
     await play_until([north], "over")
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     assert admin.pttl(f"fh:log:{north.table}") > 0
     assert (await club.record(north.table))[1]["outcome"] == "won"
     await club.close()
@@ -100,9 +100,9 @@ async def test_processes_that_start_together_do_not_hear_each_other_s_trials(adm
         lambda store: store.append(commit(2, "b", "a", 200)),
         lambda store: store.append(commit(2, "b", "a")),
         lambda store: store.append(
-            commit(2, "b", "a", 200, row=b"", joined=["bob"], parted=["ada"], finished=True, keep=1)
+            commit(2, "b", "a", 200, row=b"", joined=["bob"], parted=["ada"], outbox=True, keep=1)
         ),
-        lambda store: store.append(commit(1, "a", "", 200, row=b"row")._replace(table="new")),
+        lambda store: store.append(commit(1, "a", "", 200, row=b"row", log="new")),
         lambda store: store.add_chat("table", "key", b"hello", 0),
         lambda store: store.set_aside("table", 300),
         lambda store: store.retire("table", 60_000),
@@ -117,7 +117,7 @@ async def test_a_right_that_is_taken_away_later_leaves_no_write_half_done(admin,
     await store.open(None)
     listener = admin.pubsub()
     listener.subscribe("fh:0:table")
-    await store.append(commit(1, "a", deadline=100, row=b"row", joined=["ada"], finished=True))
+    await store.append(commit(1, "a", deadline=100, row=b"row", joined=["ada"], outbox=True))
     await store.heartbeat("p", 1000, first=True, gap=3, lease=5)
     await store.attend("p", [("table", "ada")])
     before = contents(admin)

@@ -1,8 +1,8 @@
 import asyncio
 from random import Random
 
-from fivehundred_server.tables.runtime import broadcast
-from fivehundred_server.tables.runtime.broadcast import Broadcast
+from fivehundred_server.logs import broadcast
+from fivehundred_server.logs.broadcast import Broadcast
 from tests.server.guests import play_until
 
 
@@ -34,7 +34,7 @@ async def test_each_viewer_hears_just_what_was_posted_while_they_were_there_in_o
         else:
             await asyncio.sleep(0)
     async with asyncio.timeout(5):
-        while watching._waiting:  # noqa: ASYNC110
+        while watching.waiting:  # noqa: ASYNC110
             await asyncio.sleep(0)
     assert all(viewer.heard == viewer.due != [] for viewer in viewers)
 

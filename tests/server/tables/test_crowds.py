@@ -1,15 +1,35 @@
-"""Nothing that an onlooker does may wait for the players' lock, or look like an outage."""
+"""Nothing that an onlooker does may wait for the players' queue, or look like an outage."""
 
 import asyncio
+from contextlib import asynccontextmanager
 
-from fivehundred_server.tables.runtime import rooms, turnstile
-from fivehundred_server.tables.runtime.turnstile import Turnstile
+from fivehundred_server.logs import log
+from fivehundred_server.tables.entries import AudienceChanged
+from fivehundred_server.tables.runtime import throttle
+from fivehundred_server.tables.runtime.throttle import Throttle
 
 
-async def test_onlookers_come_talk_are_refused_and_go_while_the_table_is_locked(either_club):
+@asynccontextmanager
+async def held_up(club, table):
+    """The table's queue waits behind a write that the store is slow to answer."""
+    store, answered = club.server.store, asyncio.Event()
+
+    async def slowly(commit):
+        del store.append
+        await answered.wait()
+        return await store.append(commit)
+
+    store.append = slowly
+    writing = asyncio.create_task(club.server.rooms[table].run(lambda _: AudienceChanged(False)))
+    yield
+    answered.set()
+    await writing
+
+
+async def test_onlookers_come_talk_are_refused_and_go_while_the_table_is_held_up(either_club):
     club = either_club
     north, *_ = await club.game()
-    async with club.server.rooms.hold(north.table):
+    async with held_up(club, north.table):
         watcher, other = await club.spectator(north.table), await club.spectator(north.table)
         await watcher.do("chat", text="Good luck")
         await other.until(lambda: other.messages("chat"))
@@ -25,19 +45,19 @@ async def test_onlookers_come_talk_are_refused_and_go_while_the_table_is_locked(
 
 
 async def test_a_long_wait_for_one_table_restarts_no_clock(club, monkeypatch):
-    monkeypatch.setattr(rooms, "_LONGEST_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(log, "_LONGEST_WAIT_SECONDS", 0.01)
     (busy, *_), (north, *_) = await club.game(), await club.game()
     deadline = north.view["deadline"]
     await club.wait(seconds=2)
-    async with club.server.rooms.hold(busy.table):
+    async with held_up(club, busy.table):
         assert await busy.refused("bid", bid="PASS") == "unavailable"
     await club.wait(seconds=2)
     assert north.view["deadline"] == deadline
 
 
-async def test_tables_take_turns_at_the_turnstile(monkeypatch):
-    monkeypatch.setattr(turnstile, "_TURN_SECONDS", 0)
-    gate, passed = Turnstile(), []
+async def test_tables_take_turns_at_the_throttle(monkeypatch):
+    monkeypatch.setattr(throttle, "_TURN_SECONDS", 0)
+    gate, passed = Throttle(), []
 
     async def wait(table):
         await gate.wait(table)

@@ -10,7 +10,7 @@ from msgspec.json import encode
 from fivehundred import Rules
 from fivehundred_client.deltas import Deltas
 from fivehundred_server.tables.runtime.audience import Audience
-from fivehundred_server.tables.views.view import Parts, view
+from fivehundred_server.tables.views.view import view
 from tests.engine.positions import random_rules
 from tests.server.tables.test_secrecy import PEOPLE, Recorder, after, random_game
 
@@ -22,14 +22,13 @@ def frames_of(random, rules):
     for step, (table, change) in enumerate(random_game(random, rules)):
         if step == 0:
             for viewer in sum(pairs, ()):
-                audience.add(viewer)
                 audience.start(viewer, table, 0)
             latest = table
         following = after(latest, change)
         audience.update(latest, change, following, 0)
         latest = following
-        # Both kinds of frame take short cuts after a plain move, so one is held to a view made from nothing.
-        assert json.loads(pairs[0][0].frames[-1])["view"] == json.loads(encode(view(latest, Parts())))
+        # Both kinds of frame take short cuts after a move, so one is held to a view made from nothing.
+        assert json.loads(pairs[0][0].frames[-1])["view"] == json.loads(encode(view(latest)))
     return [(whole.frames, changes.frames) for whole, changes in pairs]
 
 

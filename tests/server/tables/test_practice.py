@@ -8,8 +8,8 @@ from fivehundred.bots import Novice, Steady
 from fivehundred.records.practice import practice_of
 from fivehundred.records.verification import verify
 from fivehundred_server.sockets.session import command_for
-from fivehundred_server.tables.log.snapshots import load_table, store_table
 from fivehundred_server.tables.model.practice import move_as_before
+from tests.server.club import from_snapshot
 
 
 def two_hands(rules):
@@ -37,7 +37,7 @@ async def test_the_same_moves_give_the_same_hand_which_counts_for_nothing(club, 
     assert ada.view["practice"] and ada.view["scores"] == list(result.before)
     assert ada.view["dealer"] == hand.deal.dealer
     state = await club.state(table)
-    assert load_table(table, state.head, state.changed_at, store_table(state)) == state
+    assert from_snapshot(state) == state
     for seat, move, _ in hand.moves[step:]:
         if seat == fields["seat"]:
             await ada.sees(to_act=seat)

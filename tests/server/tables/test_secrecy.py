@@ -9,16 +9,13 @@ import pytest
 from fivehundred import Card, Deal, Pile, Rules
 from fivehundred_server.protocol import commands as c
 from fivehundred_server.protocol.users import Person
-from fivehundred_server.tables.model import changes as e
-from fivehundred_server.tables.model import creation, offers, playing
+from fivehundred_server.tables import entries as e
+from fivehundred_server.tables.model import creation, offers
 from fivehundred_server.tables.model.apply import apply
-from fivehundred_server.tables.model.table import Caller
 from fivehundred_server.tables.runtime.audience import Audience
 from tests.engine.positions import random_move
 
-PEOPLE = [
-    Caller(Person(name, name)) for name in ("north", "east", "south", "west", "fifth", "sixth", "watcher")
-]
+PEOPLE = [Person(name, name) for name in ("north", "east", "south", "west", "fifth", "sixth", "watcher")]
 
 
 class Recorder:
@@ -37,7 +34,7 @@ def random_game(random, rules):
     """Each step of a few hands, as the table before it and the change."""
     table = after(None, creation.create(PEOPLE[0], c.Create(private=True), rules))
     for seat in range(rules.players):
-        table = after(table, e.Seated(seat, PEOPLE[seat].person, ready=True))
+        table = after(table, e.Seated(seat, PEOPLE[seat], ready=True))
     while not table.over:
         game = table.game
         if game.to_act is None:
@@ -52,7 +49,7 @@ def random_game(random, rules):
             change = offers.make(table, PEOPLE[game.to_act], command)
         else:
             move = random_move(random, game)
-            change = playing.moved(table, game.to_act, move, by_bot=False)
+            change = e.Moved.of(game.to_act, move)
         yield table, change
         table = after(table, change)
 
@@ -86,7 +83,6 @@ def reshuffled(table, viewer, random):
 def sent_to(viewer, before, change, table):
     whole, changes, audience = Recorder(PEOPLE[viewer]), Recorder(PEOPLE[viewer], True), Audience("table")
     for recorder, start in ((whole, table), (changes, before)):
-        audience.add(recorder)
         audience.start(recorder, start, 0)
     audience.update(before, change, table, 0)
     return [*whole.frames, changes.frames[1]]

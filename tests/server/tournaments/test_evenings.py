@@ -9,7 +9,7 @@ import pytest
 from fivehundred import verify
 from fivehundred_server.clock import DAY, HOUR
 from fivehundred_server.protocol.refusals import Unavailable
-from fivehundred_server.tournaments.runtime import rooms
+from fivehundred_server.tournaments.runtime.night import Night
 from tests.server.club import PASSWORD, Club
 from tests.server.guests import http
 from tests.server.tournaments.evening import Evening, latest
@@ -62,7 +62,7 @@ async def test_a_progressive_adds_up_its_records_and_outlasts_the_live_store(eit
     await club.restart(down_for=DAY + HOUR)
     await club.wait(seconds=2)
     assert (await club.server.tournaments.load(night.id)).closed
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     await club.restart(down_for=2 * HOUR)
     await club.wait()
     assert await night.whole() == whole
@@ -133,7 +133,7 @@ async def test_a_duplicate_shows_nobody_a_deal_early_and_is_scored_by_matchpoint
     assert (
         await night.refused("correct", table=first["table"], hand=1, scores=[0, 0], note="x") == "forbidden"
     )
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     for path in ("", "/hands/1", "/review"):
         assert (await club.api(f"GET /api/games/{first['table']}{path}"))[0] == 404
     assert (await club.api(f"GET /api/tournaments/{night.id}/rounds/1"))[0] == 404
@@ -260,16 +260,16 @@ async def test_a_series_has_a_ladder_that_follows_a_guest_to_their_account(club)
     assert "Deleted player" in {each["name"] for each in (await night.whole())["entrants"]}
 
 
-@pytest.mark.parametrize("step", ["_direct", "_on_progress"])
+@pytest.mark.parametrize("step", ["_direct", "report"])
 async def test_what_a_dead_process_left_undone_is_finished_once_by_the_next(either_club, monkeypatch, step):
-    async def dying(self, room, t, match):
+    async def dying(self, t, match):
         if match.number > 1:
             raise Unavailable
-        await original(self, room, t, match)
+        await original(self, t, match)
 
-    club, original = either_club, rooms.Rooms._direct
+    club, original = either_club, Night._direct
     with monkeypatch.context() as patch:
-        patch.setattr(rooms.Rooms, step, dying if step == "_direct" else lambda *_: None)
+        patch.setattr(Night, step, dying if step == "_direct" else lambda *_: None)
         await club.restart()
         night = await Evening(club).open(8, rounds=1)
         tables = await night.start()

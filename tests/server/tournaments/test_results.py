@@ -19,7 +19,7 @@ def row_of(whole, guest):
 
 
 async def history(club, guest):
-    await club.server.archive.catch_up()
+    await club.server.runtime.deliver()
     return (await club.api(f"GET /api/players/{guest.id}/games", guest))[1]["games"]
 
 

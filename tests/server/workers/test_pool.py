@@ -9,7 +9,6 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from fivehundred_server.process import metrics
-from fivehundred_server.tables.runtime.jobs import Job
 from fivehundred_server.workers import priority
 from fivehundred_server.workers.messages import MoveRequest
 from fivehundred_server.workers.priority import make_idle
@@ -53,8 +52,8 @@ async def with_experts(visitors, **settings):
 
 
 async def thought_is_in(club, table):
-    room = club.server.rooms.get(table)
-    return (await eventually(lambda: room.expert and room.expert.answer.done() and room.expert)).move
+    room = club.server.rooms[table]
+    return (await eventually(lambda: room.search and room.search.answer.done() and room.search)).move
 
 
 @pytest.fixture
@@ -67,12 +66,12 @@ async def club(embedded):
 
 async def test_an_expert_thinks_in_its_pause_and_gives_hints(club):
     await club.game(4)
-    assert not club.server.thinkers.started
+    assert not club.server.workers.started
     north = await with_experts(club, pace="relaxed")
-    (thinker,) = await eventually(lambda: club.server.thinkers.ready)
+    (thinker,) = await eventually(lambda: club.server.workers.ready)
 
     async with asyncio.timeout(60):  # A busy machine may starve the thinker, which costs the search.
-        while not club.server.rooms.get(north.table).hint:
+        while not club.server.rooms[north.table].hint:
             hint = await north.do("hint", turn=north.view["turn"])
     assert hint["hint"]["command"] == "bid" and hint["hint"]["bid"] in north.you["legal"]["bids"]
     assert await north.do("hint", turn=north.view["turn"]) == hint
@@ -114,7 +113,7 @@ async def test_a_failure_says_where_it_was_and_quotes_no_card():
 
 async def test_frozen_dead_and_overworked_thinkers_hold_up_no_game(club):
     north, forced = await with_experts(club), await with_experts(club, pace="instant")
-    thinkers = club.server.thinkers
+    thinkers = club.server.workers
     (frozen,) = await eventually(lambda: thinkers.ready)
     os.kill(frozen, signal.SIGSTOP)
     before = fallbacks("move")
@@ -153,12 +152,12 @@ async def test_one_process_thinks_and_another_moves_if_it_dies(networked):
     watcher = await second.spectator(north.table)
     await north.do("bid", bid="6S")
     await watcher.sees(to_act=1)
-    assert first.server.rooms.get(north.table).expert
-    assert not second.server.rooms.get(north.table).expert
+    assert first.server.rooms[north.table].search
+    assert not second.server.rooms[north.table].search
     await second.window(north)
     await first.close()
     second.now += 21_000
-    await second.server.rooms.do(north.table, Job.DEADLINE)
+    await second.server.rooms[north.table].tend()
     await watcher.until(lambda: len(watcher.view["bids"]) >= 2)
     await second.close()
 

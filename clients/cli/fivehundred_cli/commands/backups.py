@@ -78,15 +78,15 @@ def _spooled(path: Path) -> Path:
 
 
 def _report(restored: backups.Restored, config: Config) -> None:
-    settled, taken = restored.settled, datetime.fromtimestamp(restored.taken_at / 1000).astimezone()
+    closed, taken = restored.closed, datetime.fromtimestamp(restored.taken_at / 1000).astimezone()
     live, archive = places(config)
     print(harmless(f"Restored the backup of {taken:%Y-%m-%d %H:%M} into {live} and {archive}."))
-    if settled.closed:
-        print(f"Closed {counted(settled.closed, 'unfinished table')}, whose deals may have been seen since.")
-    if settled.paused:
-        print(f"Paused {counted(settled.paused, 'tournament')}. A director can correct scores, and resume.")
-    if settled.damaged:
-        print(harmless(f"Left out as damaged: {', '.join(settled.damaged)}."))
+    if closed.games:
+        print(f"Closed {counted(closed.games, 'unfinished table')}, whose deals may have been seen since.")
+    if closed.paused:
+        print(f"Paused {counted(closed.paused, 'tournament')}. A director can correct scores, and resume.")
+    if closed.damaged:
+        print(harmless(f"Left out as damaged: {', '.join(closed.damaged)}."))
     for directory in restored.kept_in:
         print(harmless(f"What it replaced is in {directory}. Restore that to undo this, or delete it."))
 

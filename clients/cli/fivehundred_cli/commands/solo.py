@@ -62,7 +62,7 @@ async def private_server(data_dir: Path) -> AsyncIterator[str]:
             finally:
                 # A game that has only just ended is in the history at once.
                 with suppress(Unavailable):
-                    await server.archive.catch_up()
+                    await server.runtime.deliver()
     except StartupError as error:
         raise Problem(str(error)) from None
 

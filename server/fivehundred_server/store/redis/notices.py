@@ -6,10 +6,12 @@ from contextlib import suppress
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
-from ..interface import Listener
+from ...protocol.ids import ID_LENGTH
+from ..interface import Listener, Stored
 from .primary import Primary
+from .replication import Replication
 
-_LOBBY = "lobby"
+_LOBBY, _PULSE = "lobby", "pulse"
 _QUIET_SECONDS = 2
 _RETRY_SECONDS = 0.2
 
@@ -21,18 +23,18 @@ class Notices:
     """
 
     def __init__(self, primary: Primary, channels: str, writer: str) -> None:
-        self._primary, self._channels, self._writer = primary, channels, writer
-        self._wanted = {_LOBBY}
+        self._primary, self._channels, self._writer = primary, channels, writer.encode()
+        self._wanted = {_LOBBY, _PULSE}
         self.confirmed: set[str] = set()  # The subscriptions that Redis has confirmed.
         self._changed: set[str] = set()
         self._wake = asyncio.Event()
         self._heard = True
         self._stale = False
 
-    def want(self, table: str, wanted: bool) -> None:
-        (self._wanted.add if wanted else self._wanted.discard)(table)
-        self._changed.add(table)
-        self.confirmed.discard(table)
+    def want(self, log: str, wanted: bool) -> None:
+        (self._wanted.add if wanted else self._wanted.discard)(log)
+        self._changed.add(log)
+        self.confirmed.discard(log)
         self._wake.set()
 
     def renew(self) -> None:
@@ -41,7 +43,7 @@ class Notices:
         self.confirmed.clear()
         self._wake.set()
 
-    async def run(self, listener: Listener) -> None:
+    async def run(self, listener: Listener, replication: Replication) -> None:
         while True:
             connection = None
             self._changed, self._heard, self._stale = set(self._wanted), True, False
@@ -51,7 +53,7 @@ class Notices:
                     connection = await self._primary.connect()
                 async with asyncio.TaskGroup() as group:
                     group.create_task(self._send_subscriptions(connection))
-                    group.create_task(self._receive(connection, listener))
+                    group.create_task(self._receive(connection, listener, replication))
             except* (RedisError, OSError):
                 pass
             finally:
@@ -61,37 +63,45 @@ class Notices:
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _send_subscriptions(self, connection: AbstractConnection) -> None:
+        pinged = False
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_QUIET_SECONDS):
                     await self._wake.wait()
+            silent = not (self._heard or self._wake.is_set())
             # Sending would quietly connect again, without the subscriptions.
-            if self._stale or not connection.is_connected or not (self._heard or self._wake.is_set()):
+            if self._stale or not connection.is_connected or (silent and pinged):
                 raise ConnectionError
-            changed, self._changed, self._heard = self._changed, set(), False
+            changed, self._changed, self._heard, pinged = self._changed, set(), False, silent
             self._wake.clear()
             commands = [
-                ("SUBSCRIBE" if table in self._wanted else "UNSUBSCRIBE", self._channels + table)
-                for table in changed
+                ("SUBSCRIBE" if log in self._wanted else "UNSUBSCRIBE", self._channels + log)
+                for log in changed
             ]
-            await connection.send_packed_command(connection.pack_commands(commands or [("PING",)]), False)
+            if commands or silent:
+                await connection.send_packed_command(connection.pack_commands(commands or [("PING",)]), False)
 
-    async def _receive(self, connection: AbstractConnection, listener: Listener) -> None:
+    async def _receive(
+        self, connection: AbstractConnection, listener: Listener, replication: Replication
+    ) -> None:
         while True:
             reply = await connection.read_response()
             self._heard = True
             if not isinstance(reply, list) or reply[0] not in (b"subscribe", b"message"):
                 continue
-            table = reply[1].decode().removeprefix(self._channels)
-            text = reply[2].decode() if reply[0] == b"message" else None
-            if table == _LOBBY:
-                listener.row_changed(text)
-                continue
-            if text is None and table in self._wanted and table not in self._changed:
-                self.confirmed.add(table)
-            kind, _, writer = (text or "").partition(" ")
-            if writer != self._writer:
-                if kind != "chat":
-                    listener.table_changed(table)
-                if kind != "entry":
-                    listener.chat_changed(table)
+            log, message = reply[1].decode().removeprefix(self._channels), reply[2]
+            if reply[0] == b"subscribe":
+                message = b""
+                if log in self._wanted and log not in self._changed:
+                    self.confirmed.add(log)
+            if log == _LOBBY:
+                listener.row_changed(message.decode() or None)
+            elif log != _PULSE and not message.startswith(self._writer):
+                parts = message.split(b" ", 2)
+                # With a replica the entry is read in the usual way, which waits until that has it.
+                if len(parts) == 3 and await replication.is_alone() and not self._stale:
+                    _, after, entry = parts
+                    stored = Stored(entry[:ID_LENGTH].decode(), entry[ID_LENGTH:])
+                    listener.entry_appended(log, after.decode(), stored)
+                else:
+                    listener.log_changed(log)

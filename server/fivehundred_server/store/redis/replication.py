@@ -5,6 +5,7 @@ Reads wait as writes do, or another process, or a retry, would show a move that 
 
 import asyncio
 import re
+from contextlib import suppress
 from math import inf
 from time import monotonic
 from typing import NamedTuple
@@ -44,12 +45,22 @@ class Replication:
         self._wake = asyncio.Event()
         self._stream, self._online = "", 0
         self._in_step, self._lagging_until = 0, -inf
-        self._alone_until = self._held_until = -inf
+        self.alone_until = self._held_until = -inf
+
+    @property
+    def has_replicas(self) -> bool:
+        """When they were last counted."""
+        return self._online > 0 or monotonic() < self._held_until
+
+    async def is_alone(self) -> bool:
+        """Whether there is no replica to wait for."""
+        if monotonic() >= self.alone_until and not self.has_replicas:
+            with suppress(RedisError, OSError):
+                await self.confirm(self._pipeline.cuts)
+        return monotonic() < self.alone_until
 
     async def confirm(self, cuts: int) -> None:
         """Wait for a replica, if there is one. `cuts` is the pipeline's count from before the call."""
-        if monotonic() < self._alone_until:
-            return
         needed = None
         try:
             async with asyncio.timeout(MOST_SECONDS):
@@ -107,5 +118,5 @@ class Replication:
         if began < self._held_until:
             return _Progress(written, -1)
         if not int(info.get("connected_slaves", 0)):
-            self._alone_until = began + _RECOUNT_SECONDS
+            self.alone_until = began + _RECOUNT_SECONDS
         return _Progress(written, written if confirmed else max(offsets, default=written))

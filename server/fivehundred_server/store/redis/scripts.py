@@ -6,14 +6,15 @@ fh:chat:TABLE     list    recent messages, each its number, its key and its data
 fh:crowd:TABLE    hash    user -> the processes that have them
 fh:tables:USER    set     unfinished tables
 fh:visits:PROCESS set     "table user" pairs
-fh:memo:KEY       string  tokens' hashes and repeat keys, all with an expiry
-fh:deadlines, fh:lobby, fh:unarchived, fh:processes, fh:pulse
+fh:memo:KEY       string  the expiring keys, such as tokens' hashes
+fh:unarchived     set     the outbox
+fh:deadlines, fh:lobby, fh:processes, fh:pulse
 
 A new kind of key needs its place in backup/in_redis.py too.
 """
 
 from ...protocol.ids import ID_LENGTH
-from ..interface import CHAT_KEPT
+from ..interface import BUS, CHAT_KEPT, END_OF_TIME
 from .rights import guard_for
 
 
@@ -39,8 +40,8 @@ end
 _INDEX = f"""{_EXPIRE_WITH_LOG}
 local call, channels, writer = redis.call, ARGV[1], ARGV[2]
 
-local function index(id, seq, row, joined, parted, finished, keep)
-  if keep ~= '' then
+local function index(id, seq, row, joined, parted, outbox, keep)
+  if keep ~= '0' then
     local log = 'fh:log:' .. id
     call('LTRIM', log, -keep, -1)
     call('SET', 'fh:dropped:' .. id, seq - call('LLEN', log))
@@ -52,7 +53,7 @@ local function index(id, seq, row, joined, parted, finished, keep)
   end
   for user in string.gmatch(joined, '%S+') do call('SADD', 'fh:tables:' .. user, id) end
   for user in string.gmatch(parted, '%S+') do call('SREM', 'fh:tables:' .. user, id) end
-  if finished == '1' then call('SADD', 'fh:unarchived', id) end
+  if outbox == '1' then call('SADD', 'fh:unarchived', id) end
 end
 """
 
@@ -71,7 +72,7 @@ local function append(id, seq, after, entry, deadline, own, more, at)
   end
   -- Most tables are on one process, which has no need to hear from itself.
   if call('PUBSUB', 'NUMSUB', channels .. id)[2] > tonumber(own) then
-    call('PUBLISH', channels .. id, 'entry ' .. writer)
+    call('PUBLISH', channels .. id, writer .. ' ' .. after .. ' ' .. entry)
   end
   call('RPUSH', log, entry)
   if deadline == '' then call('ZREM', 'fh:deadlines', id) else call('ZADD', 'fh:deadlines', deadline, id) end
@@ -137,7 +138,7 @@ last = math.max(last, tonumber(floor))
 redis.call('RPUSH', chat, (last + 1) .. ' ' .. key .. ' ' .. data)
 redis.call('LTRIM', chat, -{CHAT_KEPT}, -1)
 expire_with_log(id, chat)
-redis.call('PUBLISH', channels .. id, 'chat ' .. writer)
+redis.call('PUBLISH', channels .. id, writer)
 return last + 1
 """)
 
@@ -154,7 +155,7 @@ for _, kind in ipairs({'fh:log:', 'fh:dropped:', 'fh:chat:', 'fh:crowd:'}) do
 end
 """)
 
-SET_MEMO = """
+SET_KEY = """
 local key, value, keep_for, replacing = unpack(ARGV)
 local held = redis.call('GET', 'fh:memo:' .. key)
 if held and held ~= replacing then return held end
@@ -162,20 +163,27 @@ redis.call('SET', 'fh:memo:' .. key, value, 'PX', keep_for)
 return value
 """
 
-HEARTBEAT = _whole("""
-local process, now, first, gap, lease = unpack(ARGV)
-local last = tonumber(redis.call('HGET', 'fh:pulse', 'last') or 0)
-if now - last > tonumber(gap) then redis.call('HSET', 'fh:pulse', 'resumed', now) end
-if tonumber(now) > last then redis.call('HSET', 'fh:pulse', 'last', now) end
-local known = first == '1' or redis.call('ZSCORE', 'fh:processes', process)
-if known then redis.call('ZADD', 'fh:processes', now, process) end
-local lapsed = redis.call('ZRANGEBYSCORE', 'fh:processes', '-inf', now - lease)
-return {known and 1 or 0, redis.call('HGET', 'fh:pulse', 'resumed') or '0', lapsed, math.max(last, now)}
+# Its message shows each subscriber that their connection lives, which spares them a ping.
+HEARTBEAT = _whole(f"""
+local call, channels, process, now, first, gap, lease = redis.call, unpack(ARGV)
+local last = tonumber(call('HGET', 'fh:pulse', 'last') or 0)
+if now - last > tonumber(gap) then call('HSET', 'fh:pulse', 'since', last, 'resumed', now) end
+if tonumber(now) > last then call('HSET', 'fh:pulse', 'last', now) end
+local known = first == '1' or call('ZSCORE', 'fh:processes', process)
+if known then call('ZADD', 'fh:processes', now, process) end
+call('PUBLISH', channels .. 'pulse', '')
+local first_due = call('ZRANGEBYSCORE', 'fh:deadlines', '-inf', now, 'WITHSCORES', 'LIMIT', 0, 1)
+return {{
+  known and 1 or 0, call('HGET', 'fh:pulse', 'since') or 0, call('HGET', 'fh:pulse', 'resumed') or 0,
+  call('ZRANGEBYSCORE', 'fh:processes', '-inf', now - lease), math.max(last, now),
+  tonumber(first_due[2] or {END_OF_TIME}),
+  call('EXISTS', 'fh:unarchived'), string.sub(call('LINDEX', 'fh:log:' .. '{BUS}', -1) or '', 1, {ID_LENGTH}),
+}}
 """)
 
 REWIND = _whole("""
 local now = ARGV[1]
-redis.call('HSET', 'fh:pulse', 'last', now, 'resumed', now)
+redis.call('HSET', 'fh:pulse', 'last', now, 'since', now, 'resumed', now)
 for _, process in ipairs(redis.call('ZRANGEBYSCORE', 'fh:processes', now, '+inf')) do
   redis.call('ZADD', 'fh:processes', now, process)
 end

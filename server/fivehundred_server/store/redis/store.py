@@ -1,10 +1,11 @@
 """Live tables in Redis, shared by any number of processes."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from functools import cache
 from hashlib import sha1
 from itertools import chain
+from time import monotonic
 from typing import Any
 
 from redis.exceptions import NoScriptError, RedisError, ResponseError
@@ -14,12 +15,14 @@ from ...process.logs import Outage
 from ...protocol.ids import ID_LENGTH, new_id
 from ...protocol.refusals import Unavailable
 from ...tasks import Tasks
-from ..interface import Attendance, Commit, Heartbeat, Listed, Listener, Stored
+from ..interface import Attendance, Commit, Heartbeat, Index, Listed, Listener, Stored
 from . import requirements, scripts
 from .notices import Notices
 from .pipeline import TIMEOUT_SECONDS, Argument, Command, Pipeline
 from .primary import Primary
 from .replication import Replication
+
+_SCRIPTS: dict[Argument, str] = {}  # By digest.
 
 
 class RedisStore:
@@ -53,7 +56,7 @@ class RedisStore:
         self._tasks.start(self._pipeline.run(connection))
         self._tasks.start(self._replication.run())
         if listener:
-            self._tasks.start(self._notices.run(listener))
+            self._tasks.start(self._notices.run(listener, self._replication))
 
     async def close(self) -> None:
         self._pipeline.closed = True
@@ -63,46 +66,38 @@ class RedisStore:
     async def ping(self) -> None:
         await self._script(scripts.PING, self._channels)
 
-    async def append(self, commit: Commit) -> bool:
-        table, seq, after, entry, deadline, row, joined, parted, finished, keep = commit
-        more: Command = ()
-        if row is not None or joined or parted or finished or keep:
-            more = "=" if row is None else row, " ".join(joined), " ".join(parted), int(finished), keep or ""
-        own, due = int(table in self._notices.confirmed), "" if deadline is None else deadline
-        part = table, seq, after, entry.id.encode() + entry.data, due, own, len(more), *more
-        try:
-            return bool(await self._send(self._append, part))
-        except NoScriptError:
-            return bool(await self._send(("EVAL", scripts.APPEND, *self._append[2:]), part))
+    def append(self, commit: Commit) -> Awaitable[int]:
+        log, entry = commit.log, commit.entry
+        more = _indexed(commit.index or Index(), commit.keep) if commit.index or commit.keep else ()
+        own, due = +(log in self._notices.confirmed), "" if commit.deadline is None else commit.deadline
+        part = log, commit.seq, commit.after, entry.id.encode() + entry.data, due, own, len(more), *more
+        return self._send(self._append, part)
 
-    async def read(self, table: str, skip: int) -> list[Stored]:
-        items = await self._script(scripts.READ, table, skip)
+    async def read(self, log: str, skip: int) -> list[Stored]:
+        items = await self._script(scripts.READ, log, skip)
         return [Stored(item[:ID_LENGTH].decode(errors="replace"), item[ID_LENGTH:]) for item in items]
 
-    async def heads(self, tables: Sequence[str]) -> list[str | None]:
-        return [head.decode(errors="replace") or None for head in await self._script(scripts.HEADS, *tables)]
+    async def heads(self, logs: Sequence[str]) -> list[str | None]:
+        return [head.decode(errors="replace") or None for head in await self._script(scripts.HEADS, *logs)]
 
-    def listen(self, table: str) -> None:
-        self._notices.want(table, True)
-
-    def stop_listening(self, table: str) -> None:
-        self._notices.want(table, False)
+    def listen(self, log: str, wanted: bool) -> None:
+        self._notices.want(log, wanted)
 
     async def overdue(self, before: int, limit: int) -> list[str]:
         return await self._texts("ZRANGEBYSCORE", "fh:deadlines", "-inf", before, "LIMIT", 0, limit)
 
-    async def tables_of(self, user: str) -> list[str]:
-        return await self._texts("SMEMBERS", f"fh:tables:{user}")
+    async def logs_of(self, member: str) -> list[str]:
+        return await self._texts("SMEMBERS", f"fh:tables:{member}")
 
-    async def drop_member(self, user: str, table: str) -> None:
-        await self._call("SREM", f"fh:tables:{user}", table)
+    async def drop_member(self, member: str, log: str) -> None:
+        await self._call("SREM", f"fh:tables:{member}", log)
 
-    async def set_aside(self, table: str, until: int) -> None:
-        await self._script(scripts.SET_ASIDE, self._channels, table, until)
+    async def set_aside(self, log: str, until: int) -> None:
+        await self._script(scripts.SET_ASIDE, self._channels, log, until)
 
-    async def listed(self, tables: Sequence[str] | None) -> dict[str, Listed]:
-        found = await self._script(scripts.LISTED, *(tables or ()))
-        return {table.decode(): Listed(row, crowd) for table, row, crowd in found}
+    async def listed(self, logs: Sequence[str] | None) -> dict[str, Listed]:
+        found = await self._script(scripts.LISTED, *(logs or ()))
+        return {log.decode(): Listed(row, crowd) for log, row, crowd in found}
 
     async def add_chat(self, table: str, key: str, data: bytes, after: int) -> int | None:
         number: int | None = await self._script(
@@ -114,26 +109,28 @@ class RedisStore:
         messages = (item.split(b" ", 2) for item in await self._script(scripts.READ_CHAT, table, after))
         return [(int(number), data) for number, _, data in messages if int(number) > after]
 
-    async def unarchived(self, limit: int) -> list[str]:
+    async def outbox(self, limit: int) -> list[str]:
         return await self._texts("SRANDMEMBER", "fh:unarchived", limit)
 
-    async def retire(self, table: str, keep_for: int) -> None:
-        await self._script(scripts.RETIRE, table, keep_for)
+    async def retire(self, log: str, keep_for: int) -> None:
+        await self._script(scripts.RETIRE, log, keep_for)
 
-    async def set_memo(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
-        held: bytes = await self._script(scripts.SET_MEMO, key, value, keep_for, replacing)
+    async def set_key(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
+        held: bytes = await self._script(scripts.SET_KEY, key, value, keep_for, replacing)
         return held.decode()
 
-    async def get_memo(self, key: str, keep_for: int) -> str | None:
+    async def get_key(self, key: str, keep_for: int) -> str | None:
         held: bytes | None = await self._call("GETEX", f"fh:memo:{key}", "PX", keep_for)
         return None if held is None else held.decode()
 
     async def heartbeat(self, process: str, now: int, *, first: bool, gap: int, lease: int) -> Heartbeat:
-        known, resumed_at, lapsed, latest = await self._script(
-            scripts.HEARTBEAT, process, now, int(first), gap, lease
-        )
+        command = "EVALSHA", _digest(scripts.HEARTBEAT), 0, self._channels, process, now, +first, gap, lease
+        # It shows nobody a move, so it need not ask whether a replica has come.
+        reply = await self._send(command, confirm=self._replication.has_replicas)
+        known, since, resumed, lapsed, latest, deadline, has_outbox, head = reply
         self._refusal.answered()
-        return Heartbeat(bool(known), int(resumed_at), [other.decode() for other in lapsed], latest)
+        others = [other.decode() for other in lapsed]
+        return Heartbeat(known, int(since), int(resumed), others, latest, deadline, has_outbox, head.decode())
 
     async def rewind(self, now: int) -> None:
         await self._script(scripts.REWIND, now)
@@ -168,37 +165,41 @@ class RedisStore:
         return [item.decode() for item in await self._call(*command)]
 
     async def _script(self, script: str, *arguments: Argument) -> Any:
-        try:
-            return await self._call("EVALSHA", _digest(script), 0, *arguments)
-        except NoScriptError:
-            return await self._call("EVAL", script, 0, *arguments)
+        return await self._call("EVALSHA", _digest(script), 0, *arguments)
 
     async def _call(self, *command: Argument) -> Any:
         return await self._send(command)
 
-    async def _send(self, command: Command, part: Command | None = None) -> Any:
-        try:
+    async def _send(self, command: Command, part: Command | None = None, confirm: bool = True) -> Any:
+        pipeline, was_cut = self._pipeline, False
+        while True:
+            cuts = pipeline.cuts
             try:
-                reply = await self._replicated(command, part)
-            except ConnectionError:
+                reply = await pipeline.call(command, part)
+                if monotonic() >= self._replication.alone_until and confirm:
+                    await self._replication.confirm(cuts)
+            except NoScriptError:
+                command = "EVAL", _SCRIPTS[command[1]], *command[2:]
+            except (RedisError, OSError) as error:
                 # Every step is safe to repeat, so one retry hides a connection that was cut.
-                reply = await self._replicated(command, part)
-        except NoScriptError:
-            raise
-        except (RedisError, OSError) as error:
-            # The text of an error may quote the command, and so a deal.
-            (self._refusal if isinstance(error, ResponseError) else self._outage).failed(type(error).__name__)
-            raise Unavailable from None
-        self._outage.answered()
-        return reply
+                if was_cut or not isinstance(error, ConnectionError):
+                    # The text of an error may quote the command, and so a deal.
+                    outage = self._refusal if isinstance(error, ResponseError) else self._outage
+                    outage.failed(type(error).__name__)
+                    raise Unavailable from None
+                was_cut = True
+            else:
+                self._outage.answered()
+                return reply
 
-    async def _replicated(self, command: Command, part: Command | None) -> Any:
-        cuts = self._pipeline.cuts
-        reply = await self._pipeline.call(command, part)
-        await self._replication.confirm(cuts)
-        return reply
+
+def _indexed(index: Index, keep: int) -> Command:
+    row = "=" if index.row is None else index.row
+    return row, " ".join(index.joined), " ".join(index.parted), +index.outbox, keep
 
 
 @cache
 def _digest(script: str) -> str:
-    return sha1(script.encode(), usedforsecurity=False).hexdigest()
+    digest = sha1(script.encode(), usedforsecurity=False).hexdigest()
+    _SCRIPTS[digest] = script
+    return digest

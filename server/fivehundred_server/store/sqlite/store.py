@@ -5,28 +5,35 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from ...clock import DRIFT, Clock
-from ..interface import CHAT_KEPT, Attendance, Commit, Heartbeat, Listed, Listener, Stored
+from ...clock import DAY, Clock
+from ..interface import (
+    BUS,
+    CHAT_KEPT,
+    END_OF_TIME,
+    Attendance,
+    Commit,
+    Heartbeat,
+    Index,
+    Listed,
+    Listener,
+    Stored,
+)
 from .file import FORMAT, SqliteFile
 
 _CROWD = "SELECT count(DISTINCT user) FROM visits WHERE table_id = "
 
 
 class SqliteStore:
-    _listener: Listener
-
     def __init__(self, path: Path, clock: Clock) -> None:
         self._file, self._clock = SqliteFile(path), clock
+        self._listener: Listener | None = None
+        self._has_beaten = False
 
     async def open(self, listener: Listener | None) -> None:
         await self._file.open()
-        if listener is None:
-            return
         self._listener = listener
-        # There is only ever one process, so whichever came before is gone.
-        await self._rows("UPDATE processes SET beat = 0")
-        # A last beat in the future is kept, to show that the clock has gone back.
-        await self._rows("UPDATE pulse SET last = 0 WHERE last <= ?", self._clock() + DRIFT)
+        if listener:  # There is only ever one server, so whichever came before is gone.
+            await self._rows("UPDATE processes SET beat = 0")
 
     async def close(self) -> None:
         await self._file.close()
@@ -36,9 +43,11 @@ class SqliteStore:
         await self._rows(f"PRAGMA user_version = {FORMAT}")
 
     async def append(self, commit: Commit) -> bool:
-        table, entry = commit.table, commit.entry
+        table, entry, index = commit.log, commit.entry, commit.index or Index()
 
         def work(db: Connection) -> bool:
+            if not db.in_transaction:  # An operator's command may be writing to the bus.
+                db.execute("BEGIN IMMEDIATE")
             if (_value(db, "SELECT head FROM tables WHERE id = ?", table) or "") != commit.after:
                 stored = _value(
                     db, "SELECT id FROM entries WHERE table_id = ? AND seq = ?", table, commit.seq
@@ -48,66 +57,61 @@ class SqliteStore:
                 "INSERT INTO tables (id, head, deadline, unarchived) "
                 "VALUES (:id, :head, :deadline, :finished) ON CONFLICT (id) DO UPDATE "
                 "SET head = :head, deadline = :deadline, unarchived = max(unarchived, :finished)",
-                {"id": table, "head": entry.id, "deadline": commit.deadline, "finished": commit.finished},
+                {"id": table, "head": entry.id, "deadline": commit.deadline, "finished": index.outbox},
             )
-            db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (table, commit.seq, *entry))
+            db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (table, commit.seq, entry.id, entry.data))
             if commit.keep:
                 db.execute(
                     "DELETE FROM entries WHERE table_id = ? AND seq <= ?", (table, commit.seq - commit.keep)
                 )
-            if commit.row is not None:
-                db.execute("UPDATE tables SET row = ? WHERE id = ?", (commit.row or None, table))
-            for user in commit.joined:
+            if index.row is not None:
+                db.execute("UPDATE tables SET row = ? WHERE id = ?", (index.row or None, table))
+            for user in index.joined:
                 db.execute("INSERT OR IGNORE INTO members VALUES (?, ?)", (user, table))
-            for user in commit.parted:
+            for user in index.parted:
                 db.execute("DELETE FROM members WHERE user = ? AND table_id = ?", (user, table))
             return True
 
         appended = await self._file.transact(work)
-        if commit.row is not None:
-            self._listener.row_changed(table)
+        if index.row is not None:
+            self._row_changed(table)
         return appended
 
-    async def read(self, table: str, skip: int) -> list[Stored]:
+    async def read(self, log: str, skip: int) -> list[Stored]:
         sql = "SELECT id, CAST(data AS BLOB) FROM entries WHERE table_id = ? AND seq > ? ORDER BY seq"
-        return [Stored(*row) for row in await self._rows(sql, table, skip)]
+        return [Stored(*row) for row in await self._rows(sql, log, skip)]
 
-    async def heads(self, tables: Sequence[str]) -> list[str | None]:
+    async def heads(self, logs: Sequence[str]) -> list[str | None]:
         sql = "SELECT head FROM tables WHERE id = ?"
-        return await self._file.transact(lambda db: [_value(db, sql, table) for table in tables])
+        return await self._file.transact(lambda db: [_value(db, sql, log) for log in logs])
 
-    def listen(self, table: str) -> None:
-        """No other process writes here."""
-
-    def stop_listening(self, table: str) -> None:
-        """No other process writes here."""
+    def listen(self, log: str, wanted: bool) -> None:
+        """No other server writes here, and a heartbeat shows what a command has put on the bus."""
 
     async def overdue(self, before: int, limit: int) -> list[str]:
         return await self._column(
             "SELECT id FROM tables WHERE deadline <= ? ORDER BY deadline LIMIT ?", before, limit
         )
 
-    async def tables_of(self, user: str) -> list[str]:
-        return await self._column("SELECT table_id FROM members WHERE user = ?", user)
+    async def logs_of(self, member: str) -> list[str]:
+        return await self._column("SELECT table_id FROM members WHERE user = ?", member)
 
-    async def drop_member(self, user: str, table: str) -> None:
-        await self._rows("DELETE FROM members WHERE user = ? AND table_id = ?", user, table)
+    async def drop_member(self, member: str, log: str) -> None:
+        await self._rows("DELETE FROM members WHERE user = ? AND table_id = ?", member, log)
 
-    async def set_aside(self, table: str, until: int) -> None:
-        await self._rows(
-            "UPDATE tables SET row = NULL, deadline = max(deadline, ?) WHERE id = ?", until, table
-        )
-        self._listener.row_changed(table)
+    async def set_aside(self, log: str, until: int) -> None:
+        await self._rows("UPDATE tables SET row = NULL, deadline = max(deadline, ?) WHERE id = ?", until, log)
+        self._row_changed(log)
 
-    async def listed(self, tables: Sequence[str] | None) -> dict[str, Listed]:
+    async def listed(self, logs: Sequence[str] | None) -> dict[str, Listed]:
         sql = f"SELECT id, row, ({_CROWD} id) FROM tables WHERE row IS NOT NULL"
 
         def work(db: Connection) -> list[Any]:
-            if tables is None:
+            if logs is None:
                 return db.execute(sql).fetchall()
-            return [row for table in tables for row in db.execute(f"{sql} AND id = ?", (table,))]
+            return [row for log in logs for row in db.execute(f"{sql} AND id = ?", (log,))]
 
-        return {table: Listed(row, crowd) for table, row, crowd in await self._file.transact(work)}
+        return {log: Listed(row, crowd) for log, row, crowd in await self._file.transact(work)}
 
     async def add_chat(self, table: str, key: str, data: bytes, after: int) -> int | None:
         def work(db: Connection) -> int | None:
@@ -131,14 +135,14 @@ class SqliteStore:
         sql = "SELECT number, data FROM chat WHERE table_id = ? AND number > ? ORDER BY number"
         return await self._rows(sql, table, after)
 
-    async def unarchived(self, limit: int) -> list[str]:
+    async def outbox(self, limit: int) -> list[str]:
         return await self._column("SELECT id FROM tables WHERE unarchived ORDER BY random() LIMIT ?", limit)
 
-    async def retire(self, table: str, keep_for: int) -> None:
+    async def retire(self, log: str, keep_for: int) -> None:
         sql = "UPDATE tables SET unarchived = 0, expires = ? WHERE id = ? AND unarchived"
-        await self._rows(sql, self._clock() + keep_for, table)
+        await self._rows(sql, self._clock() + keep_for, log)
 
-    async def set_memo(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
+    async def set_key(self, key: str, value: str, keep_for: int, replacing: str = "") -> str:
         now = self._clock()
 
         def work(db: Connection) -> str:
@@ -152,7 +156,7 @@ class SqliteStore:
 
         return await self._file.transact(work)
 
-    async def get_memo(self, key: str, keep_for: int) -> str | None:
+    async def get_key(self, key: str, keep_for: int) -> str | None:
         now = self._clock()
 
         def work(db: Connection) -> str | None:
@@ -169,7 +173,8 @@ class SqliteStore:
             # SQLite expires nothing by itself.
             db.execute("DELETE FROM tables WHERE expires <= ?", (now,))
             db.execute("DELETE FROM memos WHERE expires <= ?", (now,))
-            db.execute("UPDATE pulse SET resumed = ? WHERE last < ?", (now, now - gap))
+            if (last := _value(db, "SELECT last FROM pulse")) < now - gap or not self._has_beaten:
+                _note_silence(db, min(last, now), now)
             db.execute("UPDATE pulse SET last = max(last, ?)", (now,))
             if first:
                 db.execute("INSERT OR IGNORE INTO processes VALUES (?, 0)", (process,))
@@ -178,13 +183,20 @@ class SqliteStore:
                 other for (other,) in db.execute("SELECT id FROM processes WHERE beat <= ?", (now - lease,))
             ]
             resumed, latest = db.execute("SELECT resumed, last FROM pulse").fetchone()
-            return Heartbeat(known, resumed, lapsed, latest)
+            since = int(_value(db, "SELECT value FROM memos WHERE key = 'silent-since'") or 0)
+            deadline = _value(db, "SELECT min(deadline) FROM tables WHERE deadline IS NOT NULL")
+            has_outbox = bool(_value(db, "SELECT 1 FROM tables WHERE unarchived"))
+            head = _value(db, "SELECT head FROM tables WHERE id = ?", BUS) or ""
+            return Heartbeat(known, since, resumed, lapsed, latest, deadline or END_OF_TIME, has_outbox, head)
 
-        return await self._file.transact(work)
+        beat = await self._file.transact(work)
+        self._has_beaten = True
+        return beat
 
     async def rewind(self, now: int) -> None:
         def work(db: Connection) -> None:
-            db.execute("UPDATE pulse SET last = :now, resumed = :now", {"now": now})
+            _note_silence(db, now, now)
+            db.execute("UPDATE pulse SET last = ?", (now,))
             db.execute("UPDATE processes SET beat = min(beat, ?)", (now,))
 
         await self._file.transact(work)
@@ -230,6 +242,10 @@ class SqliteStore:
 
     def _crowds_changed(self, visits: Iterable[tuple[str, str]]) -> None:
         for table, _ in visits:
+            self._row_changed(table)
+
+    def _row_changed(self, table: str) -> None:
+        if self._listener:
             self._listener.row_changed(table)
 
     async def _rows(self, sql: str, *values: object) -> list[Any]:
@@ -237,6 +253,11 @@ class SqliteStore:
 
     async def _column(self, sql: str, *values: object) -> list[str]:
         return [value for (value,) in await self._rows(sql, *values)]
+
+
+def _note_silence(db: Connection, since: int, now: int) -> None:
+    db.execute("UPDATE pulse SET resumed = ?", (now,))
+    db.execute("INSERT OR REPLACE INTO memos VALUES ('silent-since', ?, ?)", (since, now + DAY))
 
 
 def _value(db: Connection, sql: str, *values: object) -> Any:

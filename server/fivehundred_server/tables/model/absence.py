@@ -6,17 +6,20 @@ from ...clock import MINUTE, SECOND
 from ...protocol import commands as c
 from ...protocol.refusals import Forbidden
 from ...protocol.terms import Absence
-from . import changes as e
+from ...protocol.users import Person
+from .. import entries as e
 from . import guards
 from .deadlines import SILENCE, awaited
+from .decisions import decides
 from .house_bots import is_house_bot
-from .table import Caller, Table
+from .table import Table
 
 # A client learns that its server has frozen only when a ping fails to come.
 TIME_TO_NOTICE = 25 * SECOND
 
 
-def come_back(table: Table, caller: Caller, _: object = None) -> e.Change | None:
+@decides(c.Back)
+def come_back(table: Table, caller: Person, _: object = None) -> e.Change | None:
     number = guards.own_seat(table, caller)
     seat = table.at(number)
     if not table.over and seat.stand_in and (seat.present or seat.stand_in_asked):
@@ -24,7 +27,7 @@ def come_back(table: Table, caller: Caller, _: object = None) -> e.Change | None
     return arrive(table, caller)
 
 
-def arrive(table: Table, caller: Caller) -> e.Change | None:
+def arrive(table: Table, caller: Person) -> e.Change | None:
     number = guards.own_seat(table, caller)
     return None if table.at(number).present or table.over else e.PresenceChanged(number, True)
 
@@ -52,13 +55,14 @@ def departure(table: Table, gone: Mapping[str, bool], anyone_left: bool, now: in
     return e.AudienceChanged(False) if table.watched and not anyone_left else None
 
 
-def minds(table: Table, gone: Collection[str], *, anyone_here: bool) -> bool:
+def affects_presence(table: Table, gone: Collection[str], anyone_here: bool) -> bool:
     """Whether the going of these users could be a `departure`."""
     is_seated = any(table.seat_of(user) is not None for user in gone)
     return not table.over and (is_seated or not anyone_here)
 
 
-def stand_in(table: Table, caller: Caller, command: c.StandIn) -> e.Change | None:
+@decides(c.StandIn)
+def stand_in(table: Table, caller: Person, command: c.StandIn) -> e.Change | None:
     guards.host_or_player(table, caller)
     asker, number = table.seat_of(caller.id), command.seat
     guards.under_way(table)
@@ -73,7 +77,8 @@ def stand_in(table: Table, caller: Caller, command: c.StandIn) -> e.Change | Non
     return e.StandInChanged(number, True, table.host if asker is None else table.at(asker).person)
 
 
-def pause(table: Table, caller: Caller, command: c.Pause | c.Resume) -> e.Change | None:
+@decides(c.Pause, c.Resume)
+def pause(table: Table, caller: Person, command: c.Pause | c.Resume) -> e.Change | None:
     guards.host_or_player(table, caller)
     number, paused = table.seat_of(caller.id), isinstance(command, c.Pause)
     if not table.settings.private:

@@ -2,24 +2,38 @@
 
 from typing import assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from fivehundred import Game, Move
+from fivehundred import Game, IllegalMove
 from fivehundred.game import with_result
 from fivehundred.scoring import Result
 from fivehundred.shuffle import commitment_to
 
 from ...clock import DRIFT
+from ...protocol.refusals import AgainstTheRules
 from ...protocol.terms import OfferKind
-from . import changes as e
+from .. import entries as e
+from ..entries import Practice, Settings
 from . import fixtures, seats
 from .names import following
 from .rewinding import rewound
-from .table import Offer, Practice, Seat, Sent, Settings, Table
+from .table import SETUP, Offer, Seat, Table
 
 TIMEOUTS_BEFORE_STAND_IN = 2
-_RECENT = 32
-_RECENT_MOVES, _EARLIER_MOVES = 8, 128
+_RECENT, _RECENT_MOVES = 32, 128
+
+
+def step(
+    table_id: str, table: Table | None, entry_id: str, change: e.Change, at: int
+) -> tuple[e.Change, Table]:
+    """A new change as it is to be stored, and the table after it. This is where the engine judges a move."""
+    try:
+        after = apply(table_id, table, entry_id, change, at)
+    except IllegalMove as error:
+        raise AgainstTheRules(str(error)) from None
+    if table and len(after.game.sheet) > len(table.game.sheet) and isinstance(change, e.Moved | e.Answered):
+        change = replace(change, result=after.game.sheet[-1].result)
+    return change, after
 
 
 def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, at: int) -> Table:
@@ -29,41 +43,31 @@ def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, a
         if change.practice:
             return _set_up(made, change.practice, at)
         return fixtures.directed(made, change.fixture, at) if change.fixture else made
-    if table.changed_at > at + DRIFT:
-        table = rewound(table, at)
-    after = _changed(table, change, at)
+    before = rewound(table, at) if table.changed_at > at + DRIFT else table
+    after = _moved(before, change, at) if type(change) is e.Moved else _changed(before, change, at)
     if after.practice and after.game.sheet and not after.game.outcome:
         after = replace(after, stopped=True, game=after.game.stop())
     if after.game.outcome and not after.over:
         after = replace(after, finished_at=at, offer=None, paused_at=None)
-    if after.host is not table.host:
-        name = following(after.settings.name, table.host, after.host, "table")
+    if astuple(after)[SETUP] != astuple(table)[SETUP]:
+        after = replace(_consequences(before, after, at), setup_seq=table.seq + 1)
+    return replace(after, seq=table.seq + 1, head=entry_id, changed_at=at)
+
+
+def _consequences(before: Table, after: Table, at: int) -> Table:
+    """What follows from a change of host or seats, whichever entry made it."""
+    if after.host is not before.host:
+        name = following(after.settings.name, before.host, after.host, "table")
         after = replace(after, settings=replace(after.settings, name=name))
-    if after.seats is not table.seats:
+    if after.seats is not before.seats:
         # The clock does not run while nobody is there, so the first to return has all of it.
-        if after.attended and not table.attended:
+        if after.attended and not before.attended:
             after = _clock_restarted(after, at)
         if after.settings.rated:
             after = replace(after, deserted=seats.deserted(after))
         if not after.started:
-            after = seats.timed(table, after, at)
-    return replace(after, seq=table.seq + 1, head=entry_id, changed_at=at)
-
-
-class _LastMove:
-    """`Game.apply` with a cache of one: a move is tried when it is decided on, and made straight after."""
-
-    def __init__(self) -> None:
-        self._last: tuple[Game, Move, str | None, Game] | None = None
-
-    def __call__(self, game: Game, move: Move, by: str | None) -> Game:
-        last = self._last
-        if not (last and last[0] is game and last[1] is move and last[2] == by):
-            last = self._last = (game, move, by, game.apply(move, by=by))
-        return last[3]
-
-
-after_move = _LastMove()
+            after = seats.timed(before, after, at)
+    return after
 
 
 def after_offer(table: Table, kind: OfferKind, number: int) -> Game:
@@ -101,7 +105,7 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         commitment=commitment_to(change.secret),
         quick=change.quick,
         daily=change.daily,
-        personal_wins=change.personal_wins or _wins_by_side(change),
+        personal_wins=change.personal_wins,
         banned=change.banned,
         rematch_id=change.rematch_id,
         seats=reserved or (None,) * change.settings.rules.players,
@@ -116,19 +120,9 @@ def _set_up(table: Table, practice: Practice, at: int) -> Table:
     table = replace(table, practice=practice, game=Game(table.settings.rules, practice.scores))
     table = _dealt(table, e.Dealt(table.set_deals[0]), at)
     game = table.game
-    for _, move in practice.moves[: practice.step]:
-        game = game.apply(move)
+    for made in practice.moves[: practice.step]:
+        game = game.apply(made.move)
     return replace(table, game=game)
-
-
-def _wins_by_side(change: e.Created) -> tuple[tuple[str, int], ...]:
-    """The first format kept its tally by side alone."""
-    if not change.reserved:
-        return ()
-    by_side = zip(change.settings.rules.sides, change.earlier_wins, strict=False)
-    return tuple(
-        (s.person.id, wins) for side, wins in by_side for n in side if wins and (s := change.reserved[n])
-    )
 
 
 def _changed(table: Table, change: e.Change, at: int) -> Table:
@@ -160,8 +154,7 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
                 table = seats.put(table, number, Seat(bot, level, ready=True))
             return table
         case e.SeatChanged(number, to, key):
-            table = seats.swapped(table, number, to)
-            return _keyed(table, key)
+            return _keyed(seats.swapped(table, number, to), key)
         case e.Drawn(order, key):
             return _keyed(seats.rearranged(table, order), key)
         case e.Readied(number, entropy):
@@ -171,11 +164,8 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
         case e.Removed():
             return seats.removed(table, change)
         case e.SpectatorRemoved(person, ban):
-            return (
-                seats.banned(seats.unawaited(table, person.id), person)
-                if ban
-                else seats.unawaited(table, person.id)
-            )
+            table = seats.unawaited(table, person.id)
+            return seats.banned(table, person) if ban else table
         case e.Readmitted(user):
             return replace(table, banned=tuple(person for person in table.banned if person.id != user))
         case e.Transferred(user, person):
@@ -238,11 +228,8 @@ def _configured(table: Table, settings: Settings) -> Table:
     return replace(seats.nobody_ready(table), settings=settings, game=Game(rules))
 
 
-def _next_turn(table: Table, game: Game, sent: Sent, at: int) -> Table:
-    if len(table.recent_moves) == _RECENT_MOVES:
-        earlier = (table.earlier_moves + table.recent_moves)[-_EARLIER_MOVES:]
-        table = replace(table, earlier_moves=earlier, recent_moves=())
-    recent = (*table.recent_moves, sent)
+def _next_turn(table: Table, game: Game, moved: e.Moved | None, at: int) -> Table:
+    recent = table.recent_moves[-_RECENT_MOVES:] + (moved,)  # noqa: RUF005 - Unpacking would copy it twice.
     return replace(
         table, game=game, turn=table.turn + 1, recent_moves=recent, clock_from=at, offer=None, stalled=False
     )
@@ -253,21 +240,23 @@ def _clock_restarted(table: Table, at: int) -> Table:
 
 
 def _moved(table: Table, change: e.Moved, at: int) -> Table:
-    number, seat = change.seat, table.at(change.seat)
-    assert number == table.game.to_act
-    by = None
+    number, game, by = change.seat, table.game, None
+    seat = table.seats[number]
+    assert seat and game.hand and number == game.hand.to_act
     if seat.person.id != table.holders[number][1].id:
         by = "bot" if change.by_bot else seat.person.id
     elif change.by_bot and seat.level is None:
         by = "bot"
-    game = _as_scored(table.game, after_move(table.game, change.move, by), change.result)
-    if not change.by_bot:
-        table = seats.awake(table, number)
-    elif not seat.played_by_bot:
+    game = game.apply(change.play or change.move, by=by)
+    if change.result:
+        game = _as_scored(table.game, game, change.result)
+    if change.by_bot and not seat.played_by_bot:
         timeouts = seat.timeouts + 1
         since = at if timeouts >= TIMEOUTS_BEFORE_STAND_IN else None
         table = seats.edit(table, number, timeouts=timeouts, stand_in_since=since)
-    return _next_turn(table, game, None if change.by_bot else (number, change.move), at)
+    elif not change.by_bot and (seat.timeouts or seat.stand_in_since is not None):
+        table = seats.awake(table, number)
+    return _next_turn(table, game, None if change.by_bot else change, at)
 
 
 def _as_scored(before: Game, after: Game, stored: Result | None) -> Game:

@@ -15,27 +15,30 @@ from ...protocol.ids import new_table_id
 from ...protocol.refusals import Forbidden
 from ...protocol.terms import Partners
 from ...protocol.users import Person
-from . import changes as e
+from .. import entries as e
+from ..entries import Reserved, Settings
 from . import guards, practice
+from .decisions import decides
 from .names import following, named_after
 from .settings import check_deals, for_new_table, unfit_for_rating
-from .table import Caller, Reserved, Settings, Table
+from .table import Table
 
 
-def create(host: Caller, command: c.Create, default_rules: Rules) -> e.Created:
-    name = named_after(host.person, "table")
+def create(host: Person, command: c.Create, default_rules: Rules) -> e.Created:
+    name = named_after(host, "table")
     settings = for_new_table(
         name, default_rules, replace(command, private=True) if command.practice else command
     )
     deals = tuple(_as_deal(deal) for deal in command.deals or ())
     check_deals(deals, settings)
-    created = _created(host.person, settings, deals=deals)
+    created = _created(host, settings, deals=deals)
     if command.practice:
         created = practice.arranged(created, host, command.practice, command.seat)
     return created
 
 
-def rematch(table: Table, caller: Caller, command: c.Rematch) -> e.Change | None:
+@decides(c.Rematch)
+def rematch(table: Table, caller: Person, command: c.Rematch) -> e.Change | None:
     number = guards.own_seat(table, caller)
     if not (table.started and table.over):
         raise Forbidden("A rematch can be asked for when the game is over.")
@@ -46,7 +49,7 @@ def rematch(table: Table, caller: Caller, command: c.Rematch) -> e.Change | None
     return None if table.rematched else e.Rematched(number, command.partners == "rotate")
 
 
-def next_table(table: Table, caller: Caller, partners: Partners, gone: Collection[str]) -> e.Created:
+def next_table(table: Table, caller: Person, partners: Partners, gone: Collection[str]) -> e.Created:
     """The rematch, for all but those who are `gone`."""
     reserved = [
         Reserved(seat.person, seat.level)
@@ -56,7 +59,7 @@ def next_table(table: Table, caller: Caller, partners: Partners, gone: Collectio
     ]
     if table.practice:
         again = {"deals": table.set_deals, "practice": table.practice, "reserved": tuple(reserved)}
-        return _created(caller.person, table.settings, **again)
+        return _created(caller, table.settings, **again)
     if partners == "rotate" and table.settings.rules.variant.partners_of(0):
         # One stays while the rest move round, so that each in turn partners every other.
         reserved = [reserved[0], reserved[-1], *reserved[1:-1]]

@@ -6,21 +6,18 @@ from fivehundred import Game, Move, Rules
 from fivehundred.bots.levels import make_bot
 from fivehundred.shuffle import Shuffle
 
-from ...protocol import commands as c
 from ...protocol.ids import new_table_id
-from ...protocol.refusals import Forbidden
 from ...protocol.terms import Pace
 from ...protocol.users import Person
-from . import changes as e
+from .. import entries as e
+from ..entries import Reserved, Settings
 from .house_bots import HOUSE_BOTS
 from .names import told_apart
-from .table import Reserved, Settings, Table
+from .table import Table
 
 HANDS = 4
 SEAT = 2
 RULES = Rules.from_dict({"hands": HANDS, "target": "none", "thrown_in": "counts"})
-
-_ALLOWED = (c.Watch, c.Join, c.Leave, c.MakeBid, c.MakeDiscard, c.PlayCard, c.GoOn, c.MakeOffer)
 
 
 def create(day: str, secret: str, person: Person, pace: Pace) -> e.Created:
@@ -37,11 +34,6 @@ def create(day: str, secret: str, person: Person, pace: Pace) -> e.Created:
     seats = [Reserved(told_apart(bot, [person]), "expert") for bot in HOUSE_BOTS[: RULES.players - 1]]
     seats.insert(SEAT, Reserved(person, None))
     return e.Created(None, settings, new_table_id(), secret, reserved=tuple(seats), daily=day)
-
-
-def check_allowed(command: c.Command) -> None:
-    if not isinstance(command, _ALLOWED):
-        raise Forbidden("That cannot be done in the daily deal, which is the same for everyone.")
 
 
 def first_deal(table: Table) -> e.Change | None:

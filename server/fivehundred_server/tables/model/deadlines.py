@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fivehundred import Phase
 
-from ...clock import DAY, HOUR, MINUTE, SECOND, end_of
+from ...clock import DAY, HOUR, MINUTE, SECOND, day_of, end_of
 from .table import Offer, Table
 
 OFFER_LIFE = 30 * SECOND
@@ -40,7 +40,6 @@ PAUSES = {
 class Due(Enum):
     DEAL = auto()
     BOT_MOVE = auto()
-    EXPERT_MOVE = auto()  # A bot's move, put off while an expert thinks.
     TIMEOUT = auto()
     BOT_ANSWER = auto()
     LAPSE = auto()
@@ -110,8 +109,7 @@ def overdue_at(table: Table) -> dict[int, int]:
 
 
 def unseat_at(table: Table) -> dict[int, int]:
-    """Only among strangers whom quick play brought together does time take a seat away."""
-    return overdue_at(table) if table.quick and not table.settings.private else {}
+    return overdue_at(table) if table.kind.unseats_the_slow else {}
 
 
 def _of_waiting_room(table: Table) -> Deadline | None:
@@ -167,8 +165,8 @@ def _will_stall(table: Table) -> bool:
 
 
 def _idle_life(table: Table) -> int:
-    if table.daily:
-        return max(end_of(table.daily) - table.changed_at, IDLE_DAILY)
+    if table.kind.lasts_its_day:
+        return max(end_of(table.daily or day_of(table.created_at)) - table.changed_at, IDLE_DAILY)
     if table.paused:
         return IDLE_PAUSED
     if table.host is None and not table.started:

@@ -2,32 +2,16 @@
 
 from msgspec.structs import replace
 
-from ...protocol import commands as c
-from ...protocol.refusals import Forbidden
-from . import changes as e
+from ...clock import SECOND
+from .. import entries as e
+from ..entries import Fixture
 from . import seats
-from .table import Caller, Fixture, Seat, Table
+from .table import Seat, Table
 
 DIRECTOR = "The director"
-_ALLOWED = (
-    c.Watch, c.Join, c.Leave, c.Ready, c.MakeBid, c.MakeDiscard, c.PlayCard, c.GoOn, c.MakeOffer, c.Answer,
-    c.Back, c.StandIn,
-)  # fmt: skip
 # So that four who only ever pass cannot hold up the room.
 _SPARE_DEALS = 20
-
-
-def check_allowed(command: c.Command) -> None:
-    if not isinstance(command, _ALLOWED):
-        raise Forbidden("That cannot be done at a tournament's table. Ask the director.")
-
-
-def leave(table: Table, caller: Caller) -> e.Change | None:
-    """The seat stays theirs, and a stand-in finishes for them."""
-    number = table.seat_of(caller.id)
-    if number is None or table.over or table.at(number).stand_in_asked:
-        return None
-    return e.StandInChanged(number, True, table.at(number).person)
+_NEWS_OF_AN_OUTAGE = 5 * SECOND
 
 
 def follow(table: Table, fixture: Fixture) -> e.Change | None:
@@ -43,6 +27,16 @@ def is_out_of_time(table: Table, now: int) -> bool:
         return False
     is_late = table.fixture.ends_at is not None and now >= table.fixture.ends_at
     return is_late or len(table.game.sheet) >= (table.settings.rules.hands or 0) + _SPARE_DEALS
+
+
+def awaits_more_time(table: Table, now: int, last_outage: int) -> bool:
+    """Whether time seems to be up just after an outage, for which the tournament is about to make up."""
+    if table.fixture is None or now >= last_outage + _NEWS_OF_AN_OUTAGE:
+        return False
+    is_late = not table.started and any(
+        seat.holds_up_the_start and not seat.stand_in for seat in table.people.values()
+    )
+    return is_late or (table.fixture.ends_at is not None and now >= table.fixture.ends_at)
 
 
 def directed(table: Table, fixture: Fixture, at: int) -> Table:

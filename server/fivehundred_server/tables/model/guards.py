@@ -1,27 +1,28 @@
 """Checks that many decisions share. Each raises a refusal if it fails."""
 
 from ...protocol.refusals import Banned, Forbidden, NotYourTurn, Stale
-from .table import Caller, Seat, Table
+from ...protocol.users import Person
+from .table import Seat, Table
 
 
-def own_seat(table: Table, caller: Caller) -> int:
+def own_seat(table: Table, caller: Person) -> int:
     number = table.seat_of(caller.id)
     if number is None:
         raise Forbidden("Only a player seated at this table can do that.")
     return number
 
 
-def host(table: Table, caller: Caller, deed: str) -> None:
+def host(table: Table, caller: Person, deed: str) -> None:
     if not table.is_host(caller.id):
         raise Forbidden(f"Only the host can {deed}.")
 
 
-def host_or_player(table: Table, caller: Caller) -> None:
+def host_or_player(table: Table, caller: Person) -> None:
     if not table.is_host(caller.id) and table.seat_of(caller.id) is None:
         raise Forbidden("Only the host or a seated player can do that.")
 
 
-def host_not_just_away(table: Table, caller: Caller, seat: Seat) -> None:
+def host_not_just_away(table: Table, caller: Person, seat: Seat) -> None:
     """A host who has gone to send the link keeps their seat and their table for a while."""
     if table.is_host(seat.person.id) and caller.id != seat.person.id and not (table.started or table.stalled):
         raise Forbidden(

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from ...protocol import commands as c
 from ...protocol.refusals import Forbidden, Stale
 from ...protocol.users import Person
-from . import changes as e
+from .. import entries as e
 from . import guards
+from .decisions import decides
 from .seating import leave, spare_bots
-from .table import Caller, Table
+from .table import Table
 
 
 class Spectator(NamedTuple):
@@ -18,8 +19,9 @@ class Spectator(NamedTuple):
     connected: bool
 
 
+@decides(c.Remove)
 def remove(
-    table: Table, caller: Caller, command: c.Remove, spectator: Spectator | None = None
+    table: Table, caller: Person, command: c.Remove, spectator: Spectator | None = None
 ) -> e.Change | None:
     guards.host_or_player(table, caller)
     if (number := command.seat) is None:
@@ -47,7 +49,8 @@ def remove(
     )
 
 
-def readmit(table: Table, caller: Caller, command: c.Readmit) -> e.Change | None:
+@decides(c.Readmit)
+def readmit(table: Table, caller: Person, command: c.Readmit) -> e.Change | None:
     guards.host(table, caller, "let someone back")
     return e.Readmitted(command.user) if table.is_banned(command.user) else None
 
@@ -57,7 +60,7 @@ def close(table: Table) -> e.Change | None:
 
 
 def _remove_spectator(
-    table: Table, caller: Caller, command: c.Remove, spectator: Spectator | None
+    table: Table, caller: Person, command: c.Remove, spectator: Spectator | None
 ) -> e.Change | None:
     guards.host(table, caller, "remove a spectator")
     if spectator is None or spectator.person.id == caller.id or table.is_banned(spectator.person.id):

@@ -6,15 +6,17 @@ from fivehundred.bots.claims import is_proven
 from ...protocol import commands as c
 from ...protocol.refusals import AgainstTheRules, Forbidden, Stale
 from ...protocol.terms import OfferKind
-from . import changes as e
+from ...protocol.users import Person
+from .. import entries as e
 from . import guards
 from .apply import after_offer
 from .deadlines import bot_to_answer
-from .playing import new_result
-from .table import Caller, Offer, Table
+from .decisions import decides
+from .table import Offer, Table
 
 
-def make(table: Table, caller: Caller, command: c.MakeOffer) -> e.Change | None:
+@decides(c.MakeOffer)
+def make(table: Table, caller: Person, command: c.MakeOffer) -> e.Change | None:
     number, kind = guards.own_seat(table, caller), command.kind
     if (command.turn, number, kind) in table.recent_offers:
         return None
@@ -22,10 +24,8 @@ def make(table: Table, caller: Caller, command: c.MakeOffer) -> e.Change | None:
     guards.not_paused(table)
     if kind == "take_back" and not table.settings.take_backs:
         raise Forbidden("This table does not allow take-backs.")
-    if kind == "concede" and table.fixture:
-        raise Forbidden("Nobody can concede in a tournament, as every point counts.")
-    if kind == "concede" and table.daily:
-        raise Forbidden("Nobody can concede the daily deal, as every hand counts.")
+    if kind == "concede" and table.kind.why_no_concession:
+        raise Forbidden(table.kind.why_no_concession)
     if table.offer:
         raise Forbidden("Another offer is waiting for its answer.")
     guards.current_turn(table, command.turn)
@@ -48,14 +48,15 @@ def open_to(table: Table, number: int) -> tuple[OfferKind, ...]:
         kinds.append("claim")
     if table.settings.take_backs and not hand.ended_by and not hand.why_no_take_back(number):
         kinds.append("take_back")
-    if len(table.game.scores) == 2 and not (table.fixture or table.daily):
+    if len(table.game.scores) == 2 and not table.kind.why_no_concession:
         kinds.append("concede")
     if table.recent_offers:
         kinds = [kind for kind in kinds if (table.turn, number, kind) not in table.recent_offers]
     return tuple(kinds)
 
 
-def answer(table: Table, caller: Caller, command: c.Answer) -> e.Change | None:
+@decides(c.Answer)
+def answer(table: Table, caller: Person, command: c.Answer) -> e.Change | None:
     number, offer = guards.own_seat(table, caller), table.offer
     if (command.offer, number, command.accept) in table.recent_answers:
         return None
@@ -63,7 +64,7 @@ def answer(table: Table, caller: Caller, command: c.Answer) -> e.Change | None:
         raise Stale("That offer no longer stands.")
     if number not in offer.waiting_for:
         raise Forbidden("That offer is not yours to answer.")
-    return _answered(table, offer, number, command.accept)
+    return e.Answered(number, command.accept)
 
 
 def bots_answer(table: Table, offer: Offer) -> e.Change:
@@ -72,16 +73,7 @@ def bots_answer(table: Table, offer: Offer) -> e.Change:
     if offer.kind == "claim":
         shown, side = table.game.knowledge(offer.seat).held, table.settings.rules.sides[table.side_of(number)]
         accept = any(is_proven(table.game.knowledge(seat), offer.seat, shown) for seat in side)
-    return _answered(table, offer, number, accept)
-
-
-def _answered(table: Table, offer: Offer, number: int, accept: bool) -> e.Change:
-    settles_it = accept and offer.waiting_for == (number,)
-    return e.Answered(
-        number,
-        accept,
-        new_result(table.game, after_offer(table, offer.kind, offer.seat)) if settles_it else None,
-    )
+    return e.Answered(number, accept)
 
 
 def _asked(table: Table, number: int, kind: OfferKind) -> list[tuple[int, ...]]:

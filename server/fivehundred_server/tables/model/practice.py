@@ -9,15 +9,17 @@ from fivehundred import Game, IllegalMove, Move
 from ...protocol import commands as c
 from ...protocol.refusals import BadRequest
 from ...protocol.terms import Level
-from . import changes as e
+from ...protocol.users import Person
+from .. import entries as e
+from ..entries import Practice, Reserved
 from .house_bots import HOUSE_BOTS
-from .table import Caller, Practice, Reserved, Table
+from .table import Table
 
 # Takes the seats that people had.
 _SUBSTITUTE: Level = "expert"
 
 
-def arranged(created: e.Created, host: Caller, asked: c.Practice, seat: int | None) -> e.Created:
+def arranged(created: e.Created, host: Person, asked: c.Practice, seat: int | None) -> e.Created:
     """A new table, made into the practice that its host asked for."""
     rules = created.settings.rules
     if len(created.deals) != 1 or seat is None or seat >= rules.players:
@@ -30,9 +32,9 @@ def arranged(created: e.Created, host: Caller, asked: c.Practice, seat: int | No
     played = _after(dealt, (each.move for each in asked.moves))
     if asked.step > len(asked.moves) - (played.to_act is None):
         raise BadRequest("Practice must start at one of the hand's positions, before its end.")
-    bots = (bot for bot in HOUSE_BOTS if bot.name.casefold() != host.person.name.casefold())
+    bots = (bot for bot in HOUSE_BOTS if bot.name.casefold() != host.name.casefold())
     reserved = tuple(
-        Reserved(host.person, None) if number == seat else Reserved(next(bots), level or _SUBSTITUTE)
+        Reserved(host, None) if number == seat else Reserved(next(bots), level or _SUBSTITUTE)
         for number, level in enumerate(asked.levels or [None] * rules.players)
     )
     practice = Practice(asked.scores, _moves_in(played), asked.step)
@@ -44,13 +46,15 @@ def move_as_before(table: Table) -> Move | None:
     if table.practice is None:
         return None
     made, before = _moves_in(table.game), table.practice.moves
-    return before[len(made)][1] if len(made) < len(before) and before[: len(made)] == made else None
+    return before[len(made)].move if len(made) < len(before) and before[: len(made)] == made else None
 
 
 def comparison(table: Table, practice: Practice) -> str:
     """How a finished practice went, beside the first time."""
     game, said = table.game, "Practice counts in no statistics."
-    first = _after(Game(game.rules, practice.scores).deal(table.set_deals[0]), (m for _, m in practice.moves))
+    first = _after(
+        Game(game.rules, practice.scores).deal(table.set_deals[0]), (m.move for m in practice.moves)
+    )
     if not (first.sheet and table.people and game.hand and game.hand.ended_by in ("play", "claim", "passes")):
         return said
     side = table.side_of(next(iter(table.people)))
@@ -67,6 +71,6 @@ def _after(game: Game, moves: Iterable[Move]) -> Game:
     return game
 
 
-def _moves_in(game: Game) -> tuple[tuple[int, Move], ...]:
+def _moves_in(game: Game) -> tuple[e.Moved, ...]:
     assert game.hand is not None
-    return tuple((seat, move) for seat, move, _ in game.hand.moves)
+    return tuple(e.Moved.of(seat, move) for seat, move, _ in game.hand.moves)

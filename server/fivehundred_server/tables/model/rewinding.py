@@ -3,17 +3,13 @@
 from msgspec.structs import replace
 
 from ...clock import DRIFT
-from . import changes as e
+from .. import entries as e
 from .table import Seat, Table
-
-
-def is_ahead(table: Table, now: int) -> bool:
-    return table.changed_at > now + DRIFT and not table.over
 
 
 def rewind(table: Table, now: int) -> e.Change | None:
     """Any entry would do: `apply` rewinds a table for one that is dated before the last."""
-    return e.ClockRestarted() if is_ahead(table, now) else None
+    return e.ClockRestarted() if table.changed_at > now + DRIFT and not table.over else None
 
 
 def rewound(table: Table, now: int) -> Table:

@@ -8,22 +8,24 @@ from ...protocol import limits
 from ...protocol.refusals import ClosedToSpectators, Forbidden, Sealed, SeatTaken, Stale
 from ...protocol.terms import DEFAULT_LEVEL, Level
 from ...protocol.users import Person
-from . import changes as e
-from . import fixtures, guards
+from .. import entries as e
+from . import guards
 from .absence import arrive, come_back
+from .decisions import decides
 from .house_bots import HOUSE_BOTS
 from .names import told_apart
 from .seats import next_host
-from .table import Caller, Table
+from .table import Table
 
 _CHANCE = SystemRandom()
 
 
-def watch(table: Table, caller: Caller, _: c.Watch) -> e.Change | None:
+@decides(c.Watch)
+def watch(table: Table, caller: Person, _: c.Watch) -> e.Change | None:
     guards.not_banned(table, caller.id)
     if not table.may_watch(caller.id):
-        if table.daily:
-            raise Forbidden("Nobody can watch a daily deal. Play it yourself, and its replays open to you.")
+        if table.kind.why_no_spectators:
+            raise Forbidden(table.kind.why_no_spectators)
         raise Sealed if table.sealed else ClosedToSpectators
     if (number := table.seat_of(caller.id)) is None:
         return None
@@ -33,7 +35,8 @@ def watch(table: Table, caller: Caller, _: c.Watch) -> e.Change | None:
     )
 
 
-def join(table: Table, caller: Caller, command: c.Join, ready: bool = False) -> e.Change | None:
+@decides(c.Join)
+def join(table: Table, caller: Person, command: c.Join, ready: bool = False) -> e.Change | None:
     if (number := table.seat_of(caller.id)) is not None:
         return _renamed(table, caller, number) or come_back(table, caller)
     if any(seat and seat.successor and seat.successor.id == caller.id for seat in table.seats):
@@ -49,24 +52,27 @@ def join(table: Table, caller: Caller, command: c.Join, ready: bool = False) -> 
     wanted = next((n for n in former if n in free), free[0]) if command.seat is None else command.seat
     if wanted not in free:
         raise _taken(table, wanted)
-    check_may_hold(table, caller.person, wanted)
-    person, asked_for = told_apart(caller.person, table.everyone), table.seat_awaited_by(caller.id)
+    check_may_hold(table, caller, wanted)
+    person, asked_for = told_apart(caller, table.everyone), table.seat_awaited_by(caller.id)
     if table.started:
         return e.SeatPromised(wanted, person, asked_for)
     return e.Seated(wanted, person, ready, asked_for)
 
 
-def leave(table: Table, caller: Caller, _: object = None) -> e.Change | None:
-    if table.fixture:
-        return fixtures.leave(table, caller)
-    if caller.id not in table.members or table.daily:  # A try waits for its player to come back.
+@decides(c.Leave)
+def leave(table: Table, caller: Person, _: object = None) -> e.Change | None:
+    if caller.id not in table.members or table.kind.leaving == "waits":
         return None
+    if table.kind.leaving == "stand_in":
+        seat = table.at(number := guards.own_seat(table, caller))
+        return None if seat.stand_in_asked else e.StandInChanged(number, True, seat.person)
     host = next_host(table, caller.id) if table.is_host(caller.id) else table.host
     playing = table.started and table.seat_of(caller.id) is not None
     return e.Left(caller.id, host, next(spare_bots(table)) if playing else None)
 
 
-def ready(table: Table, caller: Caller, command: c.Ready) -> e.Change | None:
+@decides(c.Ready)
+def ready(table: Table, caller: Person, command: c.Ready) -> e.Change | None:
     number = guards.own_seat(table, caller)
     if table.at(number).ready:
         return None
@@ -74,7 +80,8 @@ def ready(table: Table, caller: Caller, command: c.Ready) -> e.Change | None:
     return e.Readied(number, None if table.fixture and table.fixture.shares_deals else command.entropy)
 
 
-def change_seat(table: Table, caller: Caller, command: c.ChangeSeat) -> e.Change | None:
+@decides(c.ChangeSeat)
+def change_seat(table: Table, caller: Person, command: c.ChangeSeat) -> e.Change | None:
     number = guards.own_seat(table, caller)
     if number == command.seat:
         return None
@@ -84,7 +91,8 @@ def change_seat(table: Table, caller: Caller, command: c.ChangeSeat) -> e.Change
     return e.SeatChanged(number, command.seat)
 
 
-def swap(table: Table, caller: Caller, command: c.Swap) -> e.Change | None:
+@decides(c.Swap)
+def swap(table: Table, caller: Person, command: c.Swap) -> e.Change | None:
     guards.host(table, caller, "swap two seats")
     if command.key in table.recent_keys:
         return None
@@ -97,7 +105,8 @@ def swap(table: Table, caller: Caller, command: c.Swap) -> e.Change | None:
     )
 
 
-def draw(table: Table, caller: Caller, command: c.Draw) -> e.Change | None:
+@decides(c.Draw)
+def draw(table: Table, caller: Person, command: c.Draw) -> e.Change | None:
     guards.host(table, caller, "draw for partners")
     if command.key in table.recent_keys:
         return None
@@ -108,7 +117,8 @@ def draw(table: Table, caller: Caller, command: c.Draw) -> e.Change | None:
     return e.Drawn(tuple(_CHANCE.sample(range(count), count)), command.key)
 
 
-def invite(table: Table, caller: Caller, command: c.InvitePartner) -> None:
+@decides(c.InvitePartner)
+def invite(table: Table, caller: Person, command: c.InvitePartner) -> None:
     """An invite changes no table, so this only refuses."""
     guards.host_or_player(table, caller)
     guards.not_started(table)
@@ -116,7 +126,8 @@ def invite(table: Table, caller: Caller, command: c.InvitePartner) -> None:
         raise Forbidden("They are banned from this table. The host can let them back.")
 
 
-def add_bot(table: Table, caller: Caller, command: c.AddBot) -> e.Change | None:
+@decides(c.AddBot)
+def add_bot(table: Table, caller: Person, command: c.AddBot) -> e.Change | None:
     guards.host_or_player(table, caller)
     level = command.level or DEFAULT_LEVEL
     if seat := table.seats[command.seat]:
@@ -126,13 +137,15 @@ def add_bot(table: Table, caller: Caller, command: c.AddBot) -> e.Change | None:
     return _seat_bots(table, [command.seat], level)
 
 
-def fill(table: Table, caller: Caller, command: c.Fill) -> e.Change | None:
+@decides(c.Fill)
+def fill(table: Table, caller: Person, command: c.Fill) -> e.Change | None:
     guards.host_or_player(table, caller)
     empty = [number for number, seat in enumerate(table.seats) if seat is None]
     return _seat_bots(table, empty, command.level or DEFAULT_LEVEL) if empty else None
 
 
-def ask_seat(table: Table, caller: Caller, command: c.AskSeat) -> e.Change | None:
+@decides(c.AskSeat)
+def ask_seat(table: Table, caller: Person, command: c.AskSeat) -> e.Change | None:
     if not table.settings.private:
         raise Forbidden("A seat can be asked for only at a private table.")
     if table.settings.rated:
@@ -144,16 +157,17 @@ def ask_seat(table: Table, caller: Caller, command: c.AskSeat) -> e.Change | Non
     if own is not None or table.is_knocking(caller.id):
         raise Forbidden("You already have a seat here, or have asked for one.")
     guards.not_over(table)
-    check_may_hold(table, caller.person, command.seat)
+    check_may_hold(table, caller, command.seat)
     seat = table.seats[command.seat]
     if seat is None:
         raise Forbidden("That seat is empty, so there is no need to ask: join the table.")
     if seat.successor or (seat.present and not seat.open):
         raise SeatTaken("That seat is in use. You can ask for one whose player is away.")
-    return e.SeatAsked(command.seat, told_apart(caller.person, table.everyone))
+    return e.SeatAsked(command.seat, told_apart(caller, table.everyone))
 
 
-def answer_seat(table: Table, caller: Caller, command: c.AnswerSeat) -> e.Change | None:
+@decides(c.AnswerSeat)
+def answer_seat(table: Table, caller: Person, command: c.AnswerSeat) -> e.Change | None:
     host_is_playing = any(seat.present and table.is_host(seat.person.id) for seat in table.people.values())
     if not table.is_host(caller.id) and (host_is_playing or table.seat_of(caller.id) is None):
         raise Forbidden("Only the host can give a seat to someone.")
@@ -174,7 +188,7 @@ def answer_seat(table: Table, caller: Caller, command: c.AnswerSeat) -> e.Change
 def transfer(table: Table, guest: Person, account: Person) -> e.Change | None:
     """What becomes of a guest's place when they sign in. If the account cannot have it, it is given up."""
     # A tournament seats its own tables, as does the daily deal.
-    if guest.id not in table.members or table.fixture or table.daily:
+    if guest.id not in table.members or table.kind.leaving != "frees":
         return None
     number = table.seat_of(guest.id)
     number = table.seat_awaited_by(guest.id) if number is None else number
@@ -183,7 +197,7 @@ def transfer(table: Table, guest: Person, account: Person) -> e.Change | None:
         if number is not None:
             check_may_hold(table, account, number)
     except Forbidden:
-        return leave(table, Caller(guest))
+        return leave(table, guest)
     return e.Transferred(guest.id, told_apart(account, (p for p in table.everyone if p.id != guest.id)))
 
 
@@ -202,8 +216,8 @@ def check_may_hold(table: Table, person: Person, number: int) -> None:
         raise Forbidden(f"A game can have at most {limits.PLAYERS_IN_A_GAME} players from start to end.")
 
 
-def _renamed(table: Table, caller: Caller, number: int) -> e.Change | None:
-    person = told_apart(caller.person, table.everyone)
+def _renamed(table: Table, caller: Person, number: int) -> e.Change | None:
+    person = told_apart(caller, table.everyone)
     return None if table.over or table.at(number).person == person else e.Renamed(number, person)
 
 

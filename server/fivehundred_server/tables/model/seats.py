@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ...protocol import limits
 from ...protocol.users import Person
-from . import changes as e
+from .. import entries as e
 from .table import Seat, Table
 
 _MOST_WALKED_OUT = 32

@@ -13,11 +13,13 @@ from ...protocol import limits
 from ...protocol.catalogue import SETTINGS, Choice
 from ...protocol.refusals import BadRequest, Forbidden, Stale
 from ...protocol.users import Person
-from . import changes as e
+from .. import entries as e
+from ..entries import Settings
 from . import guards
+from .decisions import decides
 from .names import told_apart
 from .seating import check_may_hold
-from .table import Caller, Settings, Table
+from .table import Table
 
 _ALL: tuple[str, ...] = c.Choices.__struct_fields__
 _ONCE_STARTED = ("spectators",)
@@ -31,7 +33,8 @@ def for_new_table(name: str, rules: Rules, choices: c.Choices) -> Settings:
     return _chosen({"name": name, "rules": rules, **values}, given)
 
 
-def configure(table: Table, caller: Caller, command: c.Configure) -> e.Change | None:
+@decides(c.Configure)
+def configure(table: Table, caller: Person, command: c.Configure) -> e.Change | None:
     guards.host(table, caller, "change the table's settings")
     settings = _chosen(asdict(table.settings), _given(command))
     changed = {name for name in _ALL if getattr(settings, name) != getattr(table.settings, name)}
@@ -47,17 +50,19 @@ def configure(table: Table, caller: Caller, command: c.Configure) -> e.Change | 
     return e.Configured(settings)
 
 
-def knock(table: Table, caller: Caller, _: c.Knock) -> e.Change | None:
+@decides(c.Knock)
+def knock(table: Table, caller: Person, _: c.Knock) -> e.Change | None:
     if table.is_knocking(caller.id) or table.seat_of(caller.id) is not None:
         return None
     guards.not_started(table)
     if table.knocking or table.seat_awaited_by(caller.id) is not None:
         raise Forbidden("A request is already waiting for the host.")
-    _one_larger(table, caller.person)  # Refuses what the host could not accept.
-    return e.Knocked(told_apart(caller.person, table.everyone))
+    _one_larger(table, caller)  # Refuses what the host could not accept.
+    return e.Knocked(told_apart(caller, table.everyone))
 
 
-def answer_knock(table: Table, caller: Caller, command: c.AnswerKnock) -> e.Change | None:
+@decides(c.AnswerKnock)
+def answer_knock(table: Table, caller: Person, command: c.AnswerKnock) -> e.Change | None:
     guards.host(table, caller, "make room for another player")
     if table.knocking and table.is_knocking(command.user):
         guards.not_started(table)

@@ -1,83 +1,16 @@
 """A table's state: its log's entries, applied in order."""
 
-from msgspec import Struct
-
-from fivehundred import Deal, Game, Move, Rules
+from fivehundred import Deal, Game
 from fivehundred.shuffle import Shuffle
-from fivehundred.variants import BySide
 
-from ...protocol.terms import Level, OfferKind, Pace
+from ...logs import Head
+from ...protocol.terms import Level, OfferKind, SeatNumber
 from ...protocol.users import Person
-
-Sent = tuple[int, Move] | None
-
-_LONGEST_TOURNAMENT_TURN = 300
+from ..entries import Fixture, Moved, Practice, Settings, Value
+from . import kinds
 
 
-class Caller(Struct, frozen=True):
-    """Who sends a command."""
-
-    person: Person
-    protocol: int = 3  # Only `Tournaments.obey` still reads it, in a check that always passes.
-
-    @property
-    def id(self) -> str:
-        return self.person.id
-
-
-class Settings(Struct, frozen=True, kw_only=True):
-    name: str
-    private: bool
-    rules: Rules
-    turn_seconds: int | float
-    pace: Pace
-    spectators: bool
-    take_backs: bool
-    hints: bool | None = None  # None leaves it to who sits where.
-    rated: bool = False
-
-
-class Reserved(Struct, frozen=True):
-    """A seat that is filled from the outset, as in a rematch."""
-
-    person: Person
-    level: Level | None
-
-
-class Correction(Struct, frozen=True):
-    """The director's word on a game's final scores."""
-
-    scores: BySide
-    note: str
-
-
-class Fixture(Struct, frozen=True, kw_only=True):
-    """What a tournament asks of one of its tables. A later `version` replaces an earlier."""
-
-    tournament: str
-    round: int
-    version: int
-    seats: tuple[Reserved, ...]
-    starts_by: int
-    ends_at: int | None = None
-    withdrawn: tuple[int, ...] = ()
-    paused: bool = False
-    stop: bool = False
-    shares_deals: bool = False
-    sealed: bool = False  # Other tables are still playing these deals.
-    counted: bool = False  # The tournament has the result.
-    correction: Correction | None = None
-
-
-class Practice(Struct, frozen=True):
-    """One hand played again from `scores`. `moves` are how it went, and it starts after `step` of them."""
-
-    scores: BySide
-    moves: tuple[tuple[int, Move], ...]
-    step: int
-
-
-class Seat(Struct, frozen=True):
+class Seat(Value, frozen=True):
     person: Person
     level: Level | None = None  # Set for the server's own bots alone.
     ready: bool = False
@@ -112,27 +45,32 @@ class Seat(Struct, frozen=True):
         return self.level is not None or self.stand_in_since is not None
 
 
-class Offer(Struct, frozen=True):
+class Offer(Value, frozen=True):
     id: int
     kind: OfferKind
-    seat: int
-    waiting_for: tuple[int, ...]
+    seat: SeatNumber
+    waiting_for: tuple[SeatNumber, ...]
     made_at: int
     stops_clock: bool  # Only the first of its kind in a turn does, or offers could stall a game.
 
 
-class Table(Struct, frozen=True, kw_only=True):
-    id: str
-    seq: int
-    head: str  # The id of the last entry.
-    created_at: int
-    changed_at: int
+class TableFields(Head, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """All that a snapshot stores as it is, so these names are pinned like the entries'."""
+
+    # What every move changes.
     clock_from: int  # When the wait for the present turn, or the next deal, began.
+    turn: int = 0
+    recent_moves: tuple[
+        Moved | None, ...
+    ] = ()  # By turn. Like the others, it tells a repeat from a new command.
+    # The last entry that changed any field below. While it stands, only the play has moved on.
+    setup_seq: int = 0
+
+    created_at: int
     host: Person | None
     settings: Settings
     set_deals: tuple[Deal, ...]
     secret: str
-    commitment: str
     entropy: tuple[str | None, ...] = ()  # By seat, as it stood at the first deal.
     quick: bool
     personal_wins: tuple[tuple[str, int], ...]  # By user, in the games that this is a rematch of.
@@ -143,31 +81,48 @@ class Table(Struct, frozen=True, kw_only=True):
     daily: str | None = None  # The UTC date, if this is a try at the daily deal.
     practice: Practice | None = None
     stopped: bool = False
+
     seats: tuple[Seat | None, ...]
     banned: tuple[Person, ...] = ()
     walked_out: tuple[str, ...] = ()  # Who left before the start, and so is not brought back by quick play.
     knocking: Person | None = None
     watched: bool = False  # Kept up only while bots fill every seat.
-    game: Game
+
     started_at: int | None = None
     finished_at: int | None = None
-    holders: tuple[tuple[int, Person], ...] = ()  # Who began in each seat, then all who took one over.
-    turn: int = 0
+    holders: tuple[tuple[SeatNumber, Person], ...] = ()  # Who began in each seat, then all who took one over.
     # This turn has been awaited so long that others may call a stand-in. Before the start: the host has been
     # away so long that others may go on without them.
     stalled: bool = False
-    deserted: tuple[int, ...] = ()  # In a rated game: the seats whose players have gone, earliest first.
+    deserted: tuple[
+        SeatNumber, ...
+    ] = ()  # In a rated game: the seats whose players have gone, earliest first.
     paused_at: int | None = None
     paused_by: str | None = None
-    gone_on: frozenset[int] = frozenset()
+    gone_on: frozenset[SeatNumber] = frozenset()
     offer: Offer | None = None
-    # What follows tells a repeated command from a new one.
-    # What a person sent on each of the last turns. It is in two parts, so that a move copies only a few.
-    earlier_moves: tuple[Sent, ...] = ()
-    recent_moves: tuple[Sent, ...] = ()
-    recent_offers: tuple[tuple[int, int, OfferKind], ...] = ()  # Turn, seat and kind.
-    recent_answers: tuple[tuple[int, int, bool], ...] = ()  # Offer, seat and answer.
+    recent_offers: tuple[tuple[int, SeatNumber, OfferKind], ...] = ()  # Turn, seat and kind.
+    recent_answers: tuple[tuple[int, SeatNumber, bool], ...] = ()  # Offer, seat and answer.
     recent_keys: tuple[str, ...] = ()
+
+
+# Where those fields lie in `astuple` of a table.
+SETUP = slice(TableFields.__struct_fields__.index("setup_seq") + 1, len(TableFields.__struct_fields__))
+
+
+class Table(TableFields, frozen=True, kw_only=True):
+    commitment: str
+    game: Game
+
+    @property
+    def kind(self) -> kinds.Kind:
+        if self.fixture:
+            return kinds.TOURNAMENT
+        if self.daily or self.practice:
+            return kinds.DAILY if self.daily else kinds.PRACTICE
+        if self.settings.rated:
+            return kinds.RATED
+        return kinds.QUICK if self.quick and not self.settings.private else kinds.CASUAL
 
     @property
     def paused(self) -> bool:
@@ -195,8 +150,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def turn_seconds(self) -> float:
-        """In a tournament there is always some limit, as the whole room is waiting."""
-        return self.settings.turn_seconds or (_LONGEST_TOURNAMENT_TURN if self.fixture else 0)
+        return self.settings.turn_seconds or self.kind.longest_turn
 
     @property
     def people(self) -> dict[int, Seat]:
@@ -220,11 +174,15 @@ class Table(Struct, frozen=True, kw_only=True):
         return len({self.side_of(number) for number, seat in self.people.items() if not seat.person.bot}) == 1
 
     @property
+    def has_expert_to_act(self) -> bool:
+        hand = self.game.hand
+        return bool(
+            hand and hand.to_act is not None and (seat := self.seats[hand.to_act]) and seat.level == "expert"
+        )
+
+    @property
     def bots_only(self) -> bool:
-        for seat in self.seats:  # noqa: SIM110 - Every move asks, and a generator costs more.
-            if not (seat and seat.level):
-                return False
-        return True
+        return all(seat and seat.level for seat in self.seats)
 
     @property
     def nobody_came(self) -> bool:
@@ -235,11 +193,11 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def attended(self) -> bool:
         """Whether anyone is there for bots to play to. Users' own bots count only among themselves."""
-        if self.fixture:
-            return True
         for seat in self.seats:
             if seat and seat.present and not seat.person.bot:
                 return True
+        if self.kind.plays_unattended:
+            return True
         people = self.people.values()
         if any(not seat.person.bot for seat in people):
             return False
@@ -257,7 +215,8 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def free_seats(self) -> tuple[int, ...]:
         """Those that a newcomer could take, now or from the next deal."""
-        if self.over or self.fixture or self.daily or self.practice or (self.started and self.settings.rated):
+        newcomers = self.kind.newcomers
+        if self.over or newcomers == "never" or (self.started and newcomers == "before_the_start"):
             return ()
         for_friends = self.started and self.settings.private  # Whoever has the link may take any bot's seat.
         return tuple(
@@ -297,10 +256,8 @@ class Table(Struct, frozen=True, kw_only=True):
         assert seat is not None
         return seat
 
-    def sent_on(self, turn: int) -> Sent:
-        if not 0 < self.turn - turn <= len(self.earlier_moves) + len(self.recent_moves):
-            return None
-        return (self.earlier_moves + self.recent_moves)[turn - self.turn]
+    def made_on(self, turn: int) -> Moved | None:
+        return self.recent_moves[turn - self.turn] if 0 < self.turn - turn <= len(self.recent_moves) else None
 
     def side_of(self, number: int) -> int:
         return self.settings.rules.variant.side_of[number]
@@ -333,6 +290,9 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def is_host(self, user: str) -> bool:
         return self.host is not None and self.host.id == user
+
+    def is_onlooker(self, user: str) -> bool:
+        return self.seat_of(user) is None and not self.is_host(user)
 
     def name_of(self, user: str) -> str | None:
         return next((person.name for person in self.everyone if person.id == user), None)

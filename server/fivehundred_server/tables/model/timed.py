@@ -6,12 +6,11 @@ from fivehundred import Move
 from fivehundred.bots.levels import make_bot
 
 from ...protocol import limits
-from . import changes as e
+from .. import entries as e
 from . import daily
 from .deadlines import Due, next_deadline, turn_deadline, unseat_at
-from .fixtures import is_out_of_time
+from .fixtures import awaits_more_time, is_out_of_time
 from .offers import bots_answer
-from .playing import moved
 from .practice import move_as_before
 from .table import Table
 
@@ -27,6 +26,8 @@ def on_deadline(
     match deadline.due:
         case Due.REPORT:
             return None
+        case Due.DEAL if awaits_more_time(table, now, last_outage):
+            return None
         case Due.DEAL if table.nobody_came or is_out_of_time(table, now):
             return e.Stopped()
         case Due.DEAL if len(game.sheet) >= limits.DEALS_IN_A_GAME:
@@ -39,12 +40,12 @@ def on_deadline(
             return e.ClockRestarted()
         case Due.BOT_MOVE if table.daily:
             assert game.to_act is not None
-            return moved(table, game.to_act, daily.bot_move(game), by_bot=True)
-        case Due.BOT_MOVE | Due.EXPERT_MOVE | Due.TIMEOUT:
+            return e.Moved.of(game.to_act, daily.bot_move(game), by_bot=True)
+        case Due.BOT_MOVE | Due.TIMEOUT:
             assert game.to_act is not None
             bot = make_bot(table.at(game.to_act).level or "steady", think=0, seed=chance.getrandbits(32))
             move = move_as_before(table) or expert_move or bot.choose(game.knowledge(game.to_act))
-            return moved(table, game.to_act, move, by_bot=True)
+            return e.Moved.of(game.to_act, move, by_bot=True)
         case Due.BOT_ANSWER:
             assert table.offer is not None
             return bots_answer(table, table.offer)

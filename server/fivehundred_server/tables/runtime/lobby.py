@@ -10,13 +10,13 @@ import msgspec
 from fivehundred import InvalidRules
 
 from ...clock import MINUTE, Clock
+from ...logs.broadcast import Broadcast, Viewer
 from ...protocol import tournaments as wire
 from ...protocol.ids import is_tournament_id
 from ...protocol.updates import Row
 from ...store.interface import Listed, Store
 from ..views import rows
 from ..views.rows import Listing
-from .broadcast import Broadcast, Viewer
 
 MOST_ROWS = 100
 REFRESH_SECONDS = 0.25
@@ -67,7 +67,7 @@ class Lobby:
 
     async def tell_watchers(self) -> None:
         """Send the changes since last time, so that a busy lobby costs only a few messages a second."""
-        if self._watchers:
+        if self._watchers.viewers:
             await self._refresh()
 
     async def _refresh(self) -> None:
@@ -86,9 +86,8 @@ class Lobby:
                 self._listings.pop(table, None)
                 self._tournaments.pop(table, None)
             for table, listed in found.items():
-                with suppress(
-                    msgspec.DecodeError, UnicodeError, InvalidRules
-                ):  # Damaged, or a newer server's.
+                # It may be damaged, or a newer server's.
+                with suppress(msgspec.DecodeError, UnicodeError, InvalidRules):
                     if is_tournament_id(table):
                         self._tournaments[table] = msgspec.json.decode(listed.row, type=wire.Listing)
                     else:

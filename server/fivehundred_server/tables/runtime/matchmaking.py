@@ -8,20 +8,19 @@ import msgspec
 from fivehundred import Rules
 
 from ...clock import MINUTE, SECOND
+from ...logs.broadcast import Viewer
 from ...protocol import commands as c
 from ...protocol.ids import new_table_id
 from ...protocol.refusals import Forbidden, NewerFormat, NotFound, SeatTaken
 from ...protocol.updates import Row
+from ...protocol.users import Person
 from ...quotas import Quotas
-from ...store.interface import Store
+from ..entries import Change, Created
 from ..model import creation, seating
 from ..model.apply import apply
-from ..model.changes import Change, Created
 from ..model.decisions import decide
-from ..model.table import Caller, Table
-from .broadcast import Viewer
+from ..model.table import Table
 from .lobby import Lobby
-from .rooms import Rooms
 from .tables import Tables, repeat_key
 
 _KEY_LIFE = 30 * MINUTE
@@ -30,10 +29,8 @@ _QUICK_ATTEMPTS = 50
 
 
 class Matchmaker:
-    def __init__(
-        self, store: Store, rooms: Rooms, tables: Tables, lobby: Lobby, quotas: Quotas, default_rules: Rules
-    ) -> None:
-        self._store, self._rooms, self._tables, self._lobby = store, rooms, tables, lobby
+    def __init__(self, tables: Tables, lobby: Lobby, quotas: Quotas, default_rules: Rules) -> None:
+        self._store, self._tables, self._lobby = tables.rooms.runtime.store, tables, lobby
         self._quotas, self.default_rules = quotas, default_rules
 
     async def create(self, viewer: Viewer, command: c.Create) -> tuple[str, int | None]:
@@ -43,7 +40,7 @@ class Matchmaker:
             # Tried on the table to be, so that a refusal makes none.
             decide(apply(table_id, None, "", created, 0), caller, c.Join(table=table_id, seat=command.seat))
         if command.key is not None:
-            table_id = await self._store.set_memo(
+            table_id = await self._store.set_key(
                 f"create:{repeat_key(caller, command.key)}", table_id, _KEY_LIFE
             )
         await self._open(caller, table_id, created)
@@ -63,9 +60,8 @@ class Matchmaker:
             )
             # Whoever was deleted just now could not leave a table that was not yet made.
             for person in set(await self._tables.gone_from(old)).difference(gone):
-                await self._tables.act(Caller(person), c.Leave(table=old.rematch_id))
+                await self._tables.act(person, c.Leave(table=old.rematch_id))
             await self._tables.act(caller, command)
-        await self._tables.check_room_for(caller, old.rematch_id)
         return old.rematch_id, await self._sit(viewer, old.rematch_id, command.ready)
 
     async def quick_play(self, viewer: Viewer, command: c.QuickPlay) -> tuple[str, int | None]:
@@ -86,35 +82,34 @@ class Matchmaker:
             with suppress(SeatTaken, Forbidden, NotFound, NewerFormat):
                 return row.table, await self._sit(viewer, row.table, command.ready, wanted=rules)
         # People who ask at the same moment, on any process, agree here on one new table.
-        memo, table_id = f"quick:{sha256(msgspec.json.encode(spelt)).hexdigest()}", ""
+        key, table_id = f"quick:{sha256(msgspec.json.encode(spelt)).hexdigest()}", ""
         for _ in range(_QUICK_ATTEMPTS):
-            table_id = await self._store.set_memo(memo, new_table_id(), _QUICK_TABLE_LIFE, replacing=table_id)
+            table_id = await self._store.set_key(key, new_table_id(), _QUICK_TABLE_LIFE, replacing=table_id)
             with suppress(SeatTaken, Forbidden, NotFound):
                 await self._open(caller, table_id, created)
                 return table_id, await self._sit(viewer, table_id, command.ready, wanted=rules)
         raise SeatTaken("Every new table filled before you could sit. Try again.")
 
-    async def _open(self, caller: Caller, table_id: str, created: Created) -> None:
+    async def _open(self, caller: Person, table_id: str, created: Created) -> None:
         """Make a table, unless it has been made. Every way of making one comes here, and so is counted."""
         self._quotas.new_tables.spend(caller.id)
         await self._tables.check_room_for(caller, table_id)
-        async with self._rooms.hold(table_id) as room:
-            await room.create(created)
+        await self._tables.rooms[table_id].create(created)
 
     async def _sit(
         self, viewer: Viewer, table_id: str, ready: bool, wanted: Rules | None = None
     ) -> int | None:
         caller = viewer.caller
 
-        def sit(table: Table, now: int) -> Change | None:
+        def sit(table: Table, caller: Person, command: c.Join) -> Change | None:
             settings = table.settings
             is_other = settings.rules != wanted or settings.private or settings.rated or table.started
             is_other = is_other or caller.id in table.walked_out
             if wanted and is_other and table.seat_of(caller.id) is None:
                 raise SeatTaken("That table is no longer open.")
-            return seating.join(table, caller, c.Join(table=table_id), ready)
+            return seating.join(table, caller, command, ready)
 
-        number = await self._tables.admit(viewer, table_id, sit)
+        number = await self._tables.enter(viewer, c.Join(table=table_id), sit)
         if ready:
             with suppress(Forbidden):
                 await self._tables.act(caller, c.Ready(table=table_id))

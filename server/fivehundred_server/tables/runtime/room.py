@@ -1,170 +1,286 @@
-"""One table in this process: its copy of the log, and its viewers."""
+"""One table in this process: its log, its viewers, who is present, and what falls due."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from random import SystemRandom
 
 import msgspec
 
-from fivehundred import Game
-
-from ...clock import Clock
+from ...clock import DAY
+from ...logs.broadcast import Viewer
+from ...logs.log import Log
+from ...logs.runtime import Logs
 from ...process import metrics
-from ...protocol.ids import new_id
-from ...protocol.refusals import Busy, DamagedTable, UnknownTable
+from ...protocol.ids import is_table_id
+from ...protocol.refusals import Refusal, Unavailable, UnknownTable
 from ...protocol.updates import ChatMessage
-from ...store.interface import Commit, Store, Stored
-from ...store.log_copy import LogCopy
-from ...workers.messages import Advice
-from ..log import codec
-from ..model.apply import apply
-from ..model.changes import Change, Created
-from ..model.deadlines import Deadline, next_deadline
+from ...store.interface import Commit, Index
+from .. import codec
+from ..entries import Change
+from ..model import absence
+from ..model.apply import step
+from ..model.deadlines import Due, next_deadline
+from ..model.rewinding import rewind
 from ..model.table import Table
+from ..model.timed import after_outage, on_deadline
 from ..views import rows
 from .audience import Audience
-from .expert_turn import ExpertTurn, stored_deadline
+from .experts import Experts, Search
 
-Decide = Callable[[Table, int], Change | None]
-
-# A process that is further behind than this loads the table again. A snapshot therefore keeps this many
-# entries before it, so that the other processes can still catch up one entry at a time.
-_MOST_UPDATES_AT_ONCE = 50
-_ENTRIES_BETWEEN_BREAKS = 200
+_CHANCE = SystemRandom()
+_BOT_MOVE = Due.BOT_MOVE
+_WITNESSES_AT_ONCE = 100
 
 
-class Room(LogCopy[Table, Change]):
-    """Whatever changes its copy of the table is called one at a time, which `Rooms.hold` sees to."""
+class Room(Log[Table, Change]):
+    codec, is_id, unknown = codec.CODEC, staticmethod(is_table_id), UnknownTable
 
-    _most_attempts, _unknown, _busy = 20, UnknownTable, Busy
-
-    def __init__(self, table_id: str, store: Store, clock: Clock, think: int) -> None:
-        self.id = table_id
+    def __init__(
+        self, table_id: str, logs: Logs["Room"], experts: Experts, report: Callable[[Table], None]
+    ) -> None:
+        """`report` is given a tournament's table when it starts, scores a hand or ends. It must not wait."""
+        super().__init__(table_id, logs)
+        self._experts, self._report = experts, report
         self.audience = Audience(table_id)
-        self.deadline: Deadline | None = None
-        self.wrote_last = False
-        self.loaded: Table | None = None
-        self.expert: ExpertTurn | None = None
-        self.hint: tuple[Game, Advice] | None = None
-        self._store, self._clock, self._think = store, clock, think
-        self._owes_snapshot = False
+        self.search: Search | None = None
+        self.hint: Search | None = None
+        self.visitors: set[str] = set()  # Those whom the store has as connected here.
+        self._arriving: list[str] = []
+        self._chat_in_doubt = self._presence_in_doubt = False
+        self._outage_ended = 0
 
-    @property
-    def table(self) -> Table:
-        if self.loaded is None:
-            raise UnknownTable
-        return self.loaded
+    def deadline_of(self, table: Table) -> int | None:
+        if (deadline := next_deadline(table)) is None:
+            return None
+        return (deadline.due is _BOT_MOVE and self._experts.thinks_until(table, deadline)) or deadline.at
 
-    @property
-    def next_due(self) -> Deadline | None:
-        """The stored deadline, or only the end of the bot's pause once the expert has answered."""
-        if self.deadline and self.expert and self.expert.answer.done():
-            return next_deadline(self.table)
-        return self.deadline
+    def commit_of(
+        self, before: Table | None, change: Change, entry_id: str, now: int
+    ) -> tuple[Change, Table, Commit]:
+        change, after = step(self.id, before, entry_id, change, now)
+        index = None
+        if not (before and before.setup_seq == after.setup_seq and before.game.scores is after.game.scores):
+            index = _index(before, after)
+        snapshot = None if after.seq % codec.SNAPSHOT_EVERY else codec.snapshot_of(after)
+        return change, after, self.commit(before, change, after, index, snapshot)
 
-    def cancel_expert(self) -> None:
-        if self.expert:
-            self.expert.answer.cancel()
-            self.expert = None
+    def advanced(self, before: Table | None, change: Change | None, after: Table) -> None:
+        if self.audience.users:
+            if before and change:
+                self.audience.update(before, change, after, self._clock())
+            else:
+                self.audience.restart(after, self._clock())
+        if self.search and self.search.game is not after.game:
+            self._cancel_search()
+        if not (
+            before
+            and change
+            and before.setup_seq == after.setup_seq
+            and before.game.sheet is after.game.sheet
+        ):
+            self._after_a_rare_change(before, after)
+        if self.wrote_last and after.has_expert_to_act:
+            self._start_search(after)
 
-    async def create(self, created: Created) -> None:
-        """Make the table, unless it has been made."""
-        if self.loaded is None and not await self._commit(created, self._clock()):
-            await self.catch_up()
+    def is_wanted(self) -> bool:
+        """A tournament's table plays on with nobody here."""
+        if self.audience.users or self.visitors:
+            return True
+        table = self.loaded
+        return bool(
+            table and self.wrote_last and table.kind.plays_unattended and not (table.over or table.paused)
+        )
 
-    async def catch_up(self) -> bool:
-        if (table := self.loaded) is None:
-            return await self._reload()
-        found = await self._store.read(self.id, table.seq - 1)
-        if not found or found[0].id != table.head or len(found) > _MOST_UPDATES_AT_ONCE:
-            return await self._reload()
-        for stored in found[1:]:
-            change, after = codec.step(self.table, stored)
-            self._advance(change, after, stored_deadline(after, self._think), wrote=False)
-        return len(found) > 1
+    def lost(self, why: Refusal) -> None:
+        self._cancel_search()
+        for viewer in self.audience:
+            self.audience.dismiss(viewer, why)
+        self._see_to_visits()
+
+    def kept_changed(self) -> None:
+        metrics.ROOMS.inc(1 if self.kept else -1)
+        if not self.kept:
+            self._cancel_search()
+
+    def doubt(self) -> None:
+        super().doubt()
+        self._chat_in_doubt = True
+
+    def adopt(self, outage_ended: int) -> None:
+        self.doubt()
+        # With no viewers here, only the store knows whether bots would be playing to an empty room.
+        self._presence_in_doubt |= bool(outage_ended) or not self.audience.users
+        self._outage_ended = max(self._outage_ended, outage_ended)
+
+    async def work(self) -> None:
+        await self._end_visits()
+        await self.sync()
+        if self._chat_in_doubt and self.visitors:
+            await self.read_chat()
+        await self.run_if(rewind, self._clock())
+        await self.run_if(after_outage, max(self._outage_ended, self.runtime.lease.last_outage))
+        self._outage_ended = 0
+        if self._presence_in_doubt or absence.arrival(self.state, self.audience.users):
+            await self._note_presence()
+        await self._fire_deadline()
+        if self.state.awaits_counting:
+            self._report(self.state)
+
+    # Viewers.
+
+    @asynccontextmanager
+    async def arriving(self, user: str) -> AsyncIterator[int]:
+        """Record a visit in the store, and give the table's crowd. It ends unless they become a viewer."""
+        self.visitors.add(user)
+        self._arriving.append(user)
+        self.settle()
+        try:
+            yield await self.runtime.lease.attend(self.id, user)
+        finally:
+            self._arriving.remove(user)
+            self._see_to_visits()
+
+    def part(self, viewer: Viewer) -> None:
+        self.audience.remove(viewer)
+        self._see_to_visits()
 
     async def read_chat(self) -> None:
-        """It needs no lock: of two reads that overlap, the second passes over what the first has found."""
-        chat = self.audience.chat
-        for number, data in await self._store.read_chat(self.id, chat.last_id):
+        """It needs no queue: of two reads that overlap, the second passes over what the first has found."""
+        chat, self._chat_in_doubt = self.audience.chat, False
+        try:
+            found = await self._store.read_chat(self.id, chat.last_id)
+        except Unavailable:
+            self.doubt()
+            raise
+        for number, data in found:
             if number > chat.last_id:
                 with suppress(msgspec.DecodeError, UnicodeError):  # A damaged line costs only itself.
                     line = msgspec.json.decode(data, type=ChatMessage)
-                    self.audience.hear(self.table, msgspec.structs.replace(line, id=number))
+                    self.audience.hear(self.state, msgspec.structs.replace(line, id=number))
 
-    def is_onlooker(self, user: str) -> bool:
-        """Whether this copy has a user as neither a player nor the host."""
-        table = self.loaded
-        return table is not None and table.seat_of(user) is None and not table.is_host(user)
+    async def recall_witness(self, user: str) -> None:
+        """Who saw a private game end is kept in the store, to outlast a reconnection to any process."""
+        table = self.state
+        if (
+            table.over
+            and table.settings.private
+            and await self._store.get_key(f"witness:{self.id}:{user}", DAY)
+        ):
+            self.audience.witnesses.add(user)
 
-    def give_up(self, why: DamagedTable | UnknownTable) -> None:
-        self.loaded = self.deadline = None
-        self.cancel_expert()
-        for viewer in self.audience:
-            self.audience.dismiss(viewer, why)
+    async def _save_witnesses(self, users: list[str]) -> None:
+        with suppress(Unavailable):
+            for start in range(0, len(users), _WITNESSES_AT_ONCE):
+                keys = (f"witness:{self.id}:{user}" for user in users[start : start + _WITNESSES_AT_ONCE])
+                await asyncio.gather(*(self._store.set_key(key, "saw", DAY) for key in keys))
 
-    async def _commit(self, change: Change, now: int) -> bool:
-        before, entry_id = self.loaded, new_id()
-        after = apply(self.id, before, entry_id, change, now)
-        deadline = stored_deadline(after, self._think)
-        snapshot = self._owes_snapshot or after.seq % codec.SNAPSHOT_EVERY == 0
-        commit = Commit(
-            self.id,
-            after.seq,
-            before.head if before else "",
-            Stored(entry_id, codec.encode(change, after, snapshot)),
-            deadline.at if deadline else None,
-            keep=_MOST_UPDATES_AT_ONCE if snapshot else None,
-        )
-        if not await self._store.append(_with_indexes(commit, before, after)):
-            return False
-        metrics.ENTRIES.inc()
-        self._owes_snapshot = False
-        self._advance(change, after, deadline, wrote=True)
-        return True
+    def _after_a_rare_change(self, before: Table | None, after: Table) -> None:
+        """A change of anything but the play of a hand."""
+        self._see_to_visits()
+        if after.over:
+            self.due_at = None  # The stored deadline only brings an uncounted table back after a crash.
+            if before and not before.over and after.settings.private:
+                watching = [user for user in self.audience.users if after.seat_of(user) is None]
+                self.audience.witnesses.update(watching)
+                self.runtime.tasks.start(self._save_witnesses(watching))
+        if self.wrote_last and before and after.fixture and _progress(before) != _progress(after):
+            self._report(after)
 
-    def _advance(self, change: Change, after: Table, deadline: Deadline | None, wrote: bool) -> None:
-        before = self.loaded
-        self.loaded, self.deadline, self.wrote_last = after, deadline, wrote
-        if self.expert and self.expert.game is not after.game:
-            self.cancel_expert()
-        if before and self.audience.users:
-            self.audience.update(before, change, after, self._clock())
+    # Presence.
 
-    async def _reload(self) -> bool:
-        """Read the whole log, and start any viewers afresh: the store may have lost its tail."""
-        stored = await self._store.read(self.id, 0)
-        if not stored:
-            was_loaded = self.loaded is not None
-            self.give_up(UnknownTable())
-            return was_loaded
-        for count, table in enumerate(codec.replay(self.id, stored), 1):  # noqa: B007
-            if count % _ENTRIES_BETWEEN_BREAKS == 0:
-                await asyncio.sleep(0)
-        # A log from before there were snapshots may be of any length.
-        self._owes_snapshot = count > codec.SNAPSHOT_EVERY
-        before, self.loaded, self.wrote_last = self.loaded, table, False
-        self.deadline = stored_deadline(table, self._think)
-        self.cancel_expert()
-        self.audience.restart(before, table, self._clock())
-        return True
+    def _see_to_visits(self) -> None:
+        table, here = self.loaded, self.audience.users
+        if table and here:
+            self._experts.warm_for(table)
+        if len(self.visitors) > len(here) + len(self._arriving) or (table and absence.arrival(table, here)):
+            self.wake()
+
+    async def _end_visits(self) -> None:
+        if left := self.visitors.difference(self.audience.users, self._arriving):
+            self.visitors -= left
+            await self.runtime.lease.depart([(self.id, user) for user in left])
+            if self.loaded and absence.affects_presence(self.loaded, left, bool(self.audience.users)):
+                self._presence_in_doubt = True
+
+    async def _note_presence(self) -> None:
+        here = self.audience.users
+        elsewhere = [seat.person.id for seat in self.state.people.values() if seat.person.id not in here]
+        attendance = await self._store.attendance(self.id, elsewhere)
+        gone, self._presence_in_doubt = self.runtime.lease.gone(attendance), False
+
+        def decide(table: Table) -> Change | None:
+            anyone_left = bool(here or attendance.crowd)
+            return absence.arrival(table, here) or absence.departure(table, gone, anyone_left, self._clock())
+
+        try:
+            for _ in range(len(self.state.seats) + 1):  # One entry for each seat, and one for the audience.
+                await self.run_if(decide)
+        except Unavailable:
+            self._presence_in_doubt = True
+            raise
+
+    # Deadlines.
+
+    async def _fire_deadline(self) -> None:
+        seen, lease = self.state, self.runtime.lease
+        if self.due_at is None or self.due_at > self._clock() or (deadline := next_deadline(seen)) is None:
+            return
+        if deadline.due is Due.TIMEOUT and seen.game.to_act is not None:
+            user = seen.at(seen.game.to_act).person.id
+            processes = (await self._store.attendance(self.id, [user])).processes[user]
+            # The player's own process may be dead or frozen. Either it beats again, or it lapses and their
+            # clock starts afresh; until then, nobody can say that they had their time.
+            if any(beat < deadline.at for process, beat in processes.items() if process != lease.process):
+                return
+        move = self.search.move if self.search else None
+
+        def decide(table: Table) -> Change | None:
+            return (
+                on_deadline(table, self._clock(), _CHANCE, lease.last_outage, move) if table is seen else None
+            )
+
+        await self.run(decide)
+        if (
+            move is None
+            and self.wrote_last
+            and self.state is not seen
+            and self._experts.thinks_until(seen, deadline)
+        ):
+            metrics.FALLBACKS.labels("move").inc()
+
+    def _start_search(self, table: Table) -> None:
+        """Only the process that wrote the last entry does."""
+        deadline = next_deadline(table)
+        if not (deadline and self.is_wanted() and (until := self._experts.thinks_until(table, deadline))):
+            return
+        search = self.search = self.search or self._experts.search(table, until - self._clock())
+
+        def answered(_: object) -> None:
+            if self.loaded is table and self.search is search:
+                self.due_at = deadline.at  # Only the bot's pause is left to wait for.
+                self.wake()
+
+        search.answer.add_done_callback(answered)
+
+    def _cancel_search(self) -> None:
+        if self.search:
+            self.search.answer.cancel()
+            self.search = None
 
 
-def _with_indexes(commit: Commit, before: Table | None, after: Table) -> Commit:
-    """Add what changes in the lobby and in users' lists of tables, which for most moves is nothing."""
-    if before and before.seats is after.seats and _outline(before) == _outline(after):
-        return commit
-    were = before.members if before else frozenset()
-    row = rows.encode(after)
-    return commit._replace(
+Rooms = Logs[Room]
+
+
+def _index(before: Table | None, after: Table) -> Index:
+    were, row = before.members if before else frozenset(), rows.encode(after)
+    return Index(
         row=None if row == (rows.encode(before) if before else b"") else row,
         joined=after.members - were,
         parted=were - after.members,
-        finished=after.can_be_archived and not (before and before.can_be_archived),
+        outbox=after.can_be_archived and not (before and before.can_be_archived),
     )
 
 
-def _outline(table: Table) -> tuple[object, ...]:
-    """All but the seats that a table's row, its `members` and its archiving depend on."""
-    times = table.started_at, table.finished_at
-    return table.settings, table.host, table.knocking, table.fixture, times, table.game.scores
+def _progress(table: Table) -> tuple[object, ...]:
+    return table.started, len(table.game.sheet), table.over

@@ -1,13 +1,15 @@
-"""Commands at a table that exists: each is put to its decision, under the table's lock."""
+"""Commands at a table that exists: each is put to its decision, in the table's queue."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from hashlib import sha256
+from typing import Any
 
 import msgspec
 
-from ...clock import DAY, Clock
+from ...clock import DAY
+from ...logs.broadcast import Viewer
 from ...protocol import commands as c
 from ...protocol import limits, updates
 from ...protocol.ids import new_id
@@ -23,17 +25,20 @@ from ...protocol.refusals import (
 from ...protocol.users import Person
 from ...quotas import Quotas
 from ...store.interface import Store
+from ...workers.messages import Advice
+from ..entries import Change
 from ..model import daily, guards, moderation, seating
 from ..model.decisions import decide
 from ..model.names import told_apart
-from ..model.table import Caller, Table
+from ..model.table import Table
 from ..views import rows
 from ..views.actions import ActionLists
-from . import witnesses
-from .broadcast import Viewer
-from .room import Decide, Room
-from .rooms import Rooms
-from .turnstile import Turnstile
+from .experts import Experts
+from .room import Room, Rooms
+from .throttle import Throttle
+
+# It takes the table, the caller and the command.
+Decide = Callable[[Table, Person, Any], Change | None]
 
 _MOST_OWN_ROWS = 100
 # Longer than a table can stay paused.
@@ -43,91 +48,67 @@ _GONE, _BACK = "gone", "back"
 
 
 class Tables:
-    def __init__(self, store: Store, clock: Clock, rooms: Rooms, quotas: Quotas) -> None:
-        self._store, self._clock, self._rooms, self._quotas = store, clock, rooms, quotas
-        self._turnstile = Turnstile()
+    def __init__(self, rooms: Rooms, experts: Experts, quotas: Quotas) -> None:
+        self.rooms, self._store, self._experts, self._quotas = rooms, rooms.runtime.store, experts, quotas
+        self._throttle = Throttle()
 
-    def act(self, caller: Caller, command: c.TableCommand) -> Awaitable[None]:
-        return self.run(caller, command.table, lambda table, _: decide(table, caller, command))
+    def act(self, caller: Person, command: c.TableCommand, decision: Decide = decide) -> Awaitable[None]:
+        room = self.rooms[command.table]
+        if (
+            (table := room.loaded)
+            and table.seat_of(caller.id) is None
+            and _is_idle(table, caller, command, decision)
+        ):
+            return self._act_idly(room, caller, command, decision)
+        return room.run(decision, caller, command)
 
-    async def run(self, caller: Caller, table_id: str, decision: Decide) -> None:
-        """An onlooker takes the players' lock only for a command that really changes the table."""
-        if (room := self._rooms.get(table_id)) and self._is_idle(room, caller.id, decision):
-            async with self.looking(caller, table_id) as room:
-                if decision(room.table, self._clock()) is None:
-                    return
-        async with self._rooms.hold(table_id) as room:
-            await room.run(decision)
+    async def _act_idly(self, room: Room, caller: Person, command: c.TableCommand, decision: Decide) -> None:
+        """An onlooker joins the players' queue only for a command that really changes the table."""
+        await self.look(caller, room.id)
+        if decision(room.state, caller, command):
+            await room.run(decision, caller, command)
 
-    @asynccontextmanager
-    async def looking(self, caller: Caller, table_id: str) -> AsyncIterator[Room]:
-        """A table that is up to date, without its lock. An onlooker waits their turn."""
-        with self._rooms.pinned(table_id) as room:
-            if room.is_onlooker(caller.id):
-                await self._turnstile.wait(table_id)
-            await self._rooms.refresh(room)
-            yield room
+    async def look(self, caller: Person, table_id: str) -> Room:
+        """A table that is up to date, without its queue. Onlookers are throttled."""
+        room = self.rooms[table_id]
+        if room.loaded and room.loaded.is_onlooker(caller.id):
+            await self._throttle.wait(table_id)
+        await room.load()
+        return room
 
-    def _is_idle(self, room: Room, user: str, decision: Decide) -> bool:
-        """Whether this is an onlooker's command that, by this copy of the table, would change nothing."""
-        try:
-            return room.is_onlooker(user) and decision(room.table, self._clock()) is None
-        except Refusal:
-            return True
-
-    async def enter(self, viewer: Viewer, command: c.Watch | c.Join | c.AskSeat | c.Knock) -> int | None:
+    async def enter(self, viewer: Viewer, command: c.TableCommand, decision: Decide = decide) -> int | None:
         """Carry out a command that also watches the table. Gives the seat that is, or will be, theirs."""
-        caller = viewer.caller
+        caller, room = viewer.caller, self.rooms[command.table]
         if not isinstance(command, c.Watch):
-            await self.check_room_for(caller, command.table)
-        return await self.admit(viewer, command.table, lambda table, _: decide(table, caller, command))
-
-    async def admit(self, viewer: Viewer, table_id: str, decision: Decide) -> int | None:
-        """Start sending a viewer the table, if `decision` does not refuse them."""
-        user = viewer.caller.id
-        watching = len(viewer.tables | {table_id})
+            await self.check_room_for(caller, room.id)
+        watching = len(viewer.tables | {room.id})
         self._quotas.at_most(limits.TABLES_PER_CONNECTION, watching, "You can watch {most} tables at once.")
-        with self._rooms.pinned(table_id) as room:
-            if room.loaded is None:
-                await self._rooms.refresh(room)
-            if is_idle := self._is_idle(room, user, decision):
-                await self._turnstile.wait(table_id)
-            newcomer = user not in room.audience.users and user not in room.table.members
-            # The store hears first, so that if this process dies, another marks them as away.
-            async with self._rooms.arriving(room, user) as crowd:
-                if newcomer:
-                    spectators = crowd - sum(seat.present for seat in room.table.people.values())
-                    message = "This table has its {most} spectators."
-                    self._quotas.at_most(limits.SPECTATORS, spectators, message)
-                if is_idle:
-                    await self._rooms.refresh(room)
-                await self._read_up(room, user)
-                try:
-                    if is_idle and decision(room.table, self._clock()) is None:
-                        return self._start(viewer, room)
-                    async with self._rooms.hold(table_id):
-                        await room.run(decision)
-                        return self._start(viewer, room)
-                except ClosedToSpectators as refusal:
-                    listed = ActionLists(room.table).of(viewer.caller.person)
-                    refusal.actions = [action for action in listed if action.command in _WAYS_TO_A_SEAT]
-                    raise
+        if not (room.kept and room.loaded):
+            await room.refresh()
+        if is_idle := _is_idle(room.state, caller, command, decision):
+            await self._throttle.wait(room.id)
+        newcomer = caller.id not in room.audience.users and caller.id not in room.state.members
+        # The store hears first, so that if this process dies, another marks them as away.
+        async with room.arriving(caller.id) as crowd:
+            if newcomer:
+                spectators = crowd - sum(seat.present for seat in room.state.people.values())
+                self._quotas.at_most(limits.SPECTATORS, spectators, "This table has its {most} spectators.")
+            if is_idle:
+                await room.refresh()
+            await room.recall_witness(caller.id)
+            await room.read_chat()
+            try:
+                if not is_idle or decision(room.state, caller, command):
+                    await room.run(decision, caller, command)
+            except ClosedToSpectators as refusal:
+                listed = ActionLists(room.state).of(caller)
+                refusal.actions = [action for action in listed if action.command in _WAYS_TO_A_SEAT]
+                raise
+            room.audience.start(viewer, room.state, room.runtime.clock())
+        number = room.state.seat_of(caller.id)
+        return room.state.seat_awaited_by(caller.id) if number is None else number
 
-    async def _read_up(self, room: Room, user: str) -> None:
-        """Fetch what a new viewer is shown beside the table itself."""
-        table = room.table
-        if table.over and table.settings.private and await witnesses.includes(self._store, room.id, user):
-            room.audience.witnesses.add(user)
-        await room.read_chat()
-
-    def _start(self, viewer: Viewer, room: Room) -> int | None:
-        table, user = room.table, viewer.caller.id
-        room.audience.add(viewer)
-        room.audience.start(viewer, table, self._clock())
-        number = table.seat_of(user)
-        return table.seat_awaited_by(user) if number is None else number
-
-    async def leave(self, caller: Caller, command: c.Leave) -> None:
+    async def leave(self, caller: Person, command: c.Leave) -> None:
         try:
             await self.act(caller, command)
         except DamagedTable:
@@ -135,65 +116,62 @@ class Tables:
 
     async def close(self, table_id: str) -> None:
         """Abandon a table, on the operator's word."""
-        async with self._rooms.hold(table_id) as room:
-            await room.run(lambda table, _: moderation.close(table))
+        await self.rooms[table_id].run(moderation.close)
 
     async def unwatch(self, viewer: Viewer, table_id: str) -> None:
         if table_id in viewer.tables:
-            self._rooms.part(viewer, table_id)
+            self.rooms[table_id].part(viewer)
         else:
-            async with self.looking(viewer.caller, table_id) as room:
-                _ = room.table  # There may be no such table.
-
-    def bring_up_to_date(self, viewer: Viewer, table_id: str) -> None:
-        """Flush a spectator's batched updates, so that what their command caused comes before its answer."""
-        if room := self._rooms.get(table_id):
-            room.audience.spectators.catch_up(viewer)
+            await self.look(viewer.caller, table_id)  # There may be no such table.
 
     def disconnect(self, viewer: Viewer) -> None:
         for table_id in list(viewer.tables):
-            self._rooms.part(viewer, table_id)
+            self.rooms[table_id].part(viewer)
 
-    async def chat(self, caller: Caller, command: c.Chat) -> int:
-        async with self.looking(caller, command.table) as room:
-            table = room.table
-            guards.not_banned(table, caller.id)
-            authors = () if table.name_of(caller.id) else room.audience.chat.authors
-            user = told_apart(caller.person, [*table.everyone, *authors])
-            seated = table.seat_of(user.id) is not None
-            if not (seated or table.is_host(user.id) or user.id in room.audience.users):
-                raise Forbidden("Join or watch the table before you chat there.")
-            line = msgspec.json.encode(
-                updates.ChatMessage(room.id, 0, user.id, user.name, command.text, not seated, user.username)
-            )
-            key = repeat_key(caller, command.key or new_id())
-            number = await self._store.add_chat(room.id, key, line, room.audience.chat.last_id)
-            if number is None:
-                raise UnknownTable
-            await room.read_chat()
-            return number
+    async def hint(self, caller: Person, command: c.Hint) -> Advice:
+        """A hint changes nothing, and nobody else hears of it."""
+        self._quotas.hints.spend(caller.id)
+        room = await self.look(caller, command.table)
+        advice, room.hint = await self._experts.hint(room.state, caller, command.turn, room.hint)
+        return advice
+
+    async def chat(self, caller: Person, command: c.Chat) -> int:
+        self._quotas.chat.spend(caller.id)
+        room = await self.look(caller, command.table)
+        table, audience = room.state, room.audience
+        guards.not_banned(table, caller.id)
+        user = told_apart(
+            caller, [*table.everyone, *(() if table.name_of(caller.id) else audience.chat.authors)]
+        )
+        if table.is_onlooker(user.id) and user.id not in audience.users:
+            raise Forbidden("Join or watch the table before you chat there.")
+        spectator, key = table.seat_of(user.id) is None, repeat_key(caller, command.key or new_id())
+        line = updates.ChatMessage(room.id, 0, user.id, user.name, command.text, spectator, user.username)
+        number = await self._store.add_chat(room.id, key, msgspec.json.encode(line), audience.chat.last_id)
+        if number is None:
+            raise UnknownTable
+        await room.read_chat()
+        return number
 
     async def load(self, table_id: str) -> Table:
-        with self._rooms.pinned(table_id) as room:
-            await self._rooms.refresh(room)
-            return room.table
+        return await self.rooms[table_id].load()
 
-    async def own(self, caller: Caller) -> list[Table]:
+    async def own(self, caller: Person) -> list[Table]:
         """A user's unfinished tables that can be shown to them, the latest first."""
         found = []
-        for table_id in (await self._store.tables_of(caller.id))[:_MOST_OWN_ROWS]:
+        for table_id in (await self._store.logs_of(caller.id))[:_MOST_OWN_ROWS]:
             with suppress(UnknownTable, *UNREADABLE):
                 found.append(await self.load(table_id))
         return sorted(found, key=lambda table: -table.changed_at)
 
-    async def is_own(self, caller: Caller, table_id: str) -> bool:
+    async def is_own(self, caller: Person, table_id: str) -> bool:
         return any(table.id == table_id for table in await self.own(caller))
 
-    async def own_rows(self, caller: Caller) -> list[updates.Row]:
+    async def own_rows(self, caller: Person) -> list[updates.Row]:
         return [rows.row(table) for table in await self.own(caller) if not table.is_asked_by(caller.id)]
 
-    async def check_room_for(self, caller: Caller, table_id: str | None) -> None:
-        listed = await self._store.tables_of(caller.id)
+    async def check_room_for(self, caller: Person, table_id: str | None) -> None:
+        listed = await self._store.logs_of(caller.id)
         if table_id not in listed and self._quotas.exceeds(limits.TABLES_PER_USER, len(listed) + 1):
             # A table that cannot be opened cannot be seen to be left, so it must not count.
             # Nor does a tournament's, which cannot be left.
@@ -203,34 +181,27 @@ class Tables:
 
     async def forget(self, person: Person) -> None:
         """Take a user off every table, and keep them out of rematches."""
-        await self._store.set_memo(f"gone:{person.id}", _GONE, _GONE_REMEMBERED, replacing=_BACK)
+        await mark_gone(self._store, person.id, True)
         await self.remove_everywhere(person)
 
-    async def unforget(self, person: Person) -> None:
-        await self._store.set_memo(f"gone:{person.id}", _BACK, _GONE_REMEMBERED, replacing=_GONE)
-
     async def remove_everywhere(self, person: Person) -> None:
-        for table_id in await self._store.tables_of(person.id):
+        for table_id in await self._store.logs_of(person.id):
             # A newer server's table cannot be left from here.
             with suppress(UnknownTable, NewerFormat):
-                await self.leave(Caller(person), c.Leave(table=table_id))
+                await self.leave(person, c.Leave(table=table_id))
                 with suppress(DamagedTable):
-                    async with self._rooms.hold(table_id) as room:
-                        await room.run(lambda table, _: daily.give_up(table, person.id))
+                    await self.rooms[table_id].run(daily.give_up, person.id)
 
     async def transfer(self, guest: Person, account: Person) -> None:
         """Give an account the seats and tables of a guest who has signed in to it."""
-        for table_id in await self._store.tables_of(guest.id):
+        for table_id in await self._store.logs_of(guest.id):
             with suppress(UnknownTable, *UNREADABLE):
-                async with self._rooms.hold(table_id) as room:
-                    await room.run(lambda table, _: seating.transfer(table, guest, account))
+                await self.rooms[table_id].run(seating.transfer, guest, account)
 
     async def gone_from(self, table: Table) -> list[Person]:
         """Who will not be at the rematch: users who were forgotten, and an unseated host who has left."""
         people = [seat.person for seat in table.people.values()]
-        marks = await asyncio.gather(
-            *(self._store.get_memo(f"gone:{p.id}", _GONE_REMEMBERED) for p in people)
-        )
+        marks = await asyncio.gather(*(self._store.get_key(f"gone:{p.id}", _GONE_REMEMBERED) for p in people))
         gone = [person for person, mark in zip(people, marks, strict=True) if mark == _GONE]
         host = None if table.host_seat else table.host
         if host and not (await self._store.attendance(table.id, [host.id])).processes[host.id]:
@@ -238,6 +209,20 @@ class Tables:
         return gone
 
 
-def repeat_key(caller: Caller, key: str) -> str:
+async def mark_gone(store: Store, user: str, gone: bool) -> None:
+    """Keep a user out of rematches, or let them back."""
+    new, old = (_GONE, _BACK) if gone else (_BACK, _GONE)
+    await store.set_key(f"gone:{user}", new, _GONE_REMEMBERED, replacing=old)
+
+
+def _is_idle(table: Table, caller: Person, command: c.TableCommand, decision: Decide) -> bool:
+    """Whether this is an onlooker's command that, by this copy of the table, would change nothing."""
+    try:
+        return table.is_onlooker(caller.id) and decision(table, caller, command) is None
+    except Refusal:
+        return True
+
+
+def repeat_key(caller: Person, key: str) -> str:
     """A client's `key`, made their own, so that nobody else can repeat it."""
     return sha256(f"{caller.id} {key}".encode()).hexdigest()[:32]

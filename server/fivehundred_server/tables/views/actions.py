@@ -10,11 +10,9 @@ from ...protocol import commands as c
 from ...protocol.refusals import Refusal
 from ...protocol.updates import Action, ActionName
 from ...protocol.users import Person
-from ..model import changes as e
-from ..model.deadlines import yet_to_go_on
 from ..model.decisions import decide
 from ..model.settings import changeable
-from ..model.table import Caller, Table
+from ..model.table import Table
 
 _PLAIN: tuple[ActionName, ...] = (
     "table.join", "table.ready", "table.fill", "table.back", "table.pause", "table.resume", "table.leave",
@@ -28,21 +26,11 @@ _PLACEHOLDERS: dict[str, Any] = {"seats": (0, 0), "user": ""}
 
 
 class ActionLists:
-    """Every viewer's actions at one table, encoded on demand, and kept for as long as they stay true."""
+    """Every viewer's actions at one table, encoded on demand."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
         self._encoded: dict[tuple[str, bool], tuple[bytes, bytes]] = {}
-
-    def after(self, before: Table, change: e.Change, after: Table) -> "ActionLists":
-        """The lists once a change is made. An ordinary move or deal keeps these, and so costs nothing."""
-        if _alters_nobodys(before, change, after):
-            return self
-        lists = ActionLists(after)
-        if type(change) is e.Readied:
-            user = after.at(change.seat).person.id
-            lists._encoded = {key: json for key, json in self._encoded.items() if key[0] != user}
-        return lists
 
     def json(self, person: Person) -> tuple[bytes, bytes]:
         """An update's `actions`, and its field `cannot_sit` if it has one."""
@@ -56,7 +44,7 @@ class ActionLists:
 
     def of(self, person: Person) -> list[Action]:
         table, number = self._table, self._table.seat_of(person.id)
-        caller = Caller(person if number is None else table.at(number).person)
+        caller = person if number is None else table.at(number).person
         return [
             action
             for action, command in self._candidates
@@ -68,7 +56,7 @@ class ActionLists:
     def _why_not_sit(self, person: Person) -> str | None:
         if self._table.free_seats and self._table.seat_of(person.id) is None:
             try:
-                decide(self._table, Caller(person), _command(Action("table.join")))
+                decide(self._table, person, _command(Action("table.join")))
             except Refusal as refusal:
                 return str(refusal)
         return None
@@ -80,12 +68,6 @@ class ActionLists:
     @cached_property
     def _candidates(self) -> list[tuple[Action, c.Command]]:
         return [(action, _command(action)) for action in _candidates(self._table)]
-
-
-def _alters_nobodys(before: Table, change: e.Change, after: Table) -> bool:
-    if type(change) not in (e.Moved, e.Dealt) or after.seats is not before.seats or before.stalled:
-        return False
-    return before.started and not (after.over or yet_to_go_on(before) or yet_to_go_on(after))
 
 
 def _candidates(table: Table) -> Iterator[Action]:
@@ -121,7 +103,7 @@ def _command(action: Action) -> c.Command:
     return c.COMMANDS[action.command](table="", **fields)
 
 
-def _is_open(table: Table, caller: Caller, action: Action, command: c.Command) -> bool:
+def _is_open(table: Table, caller: Person, action: Action, command: c.Command) -> bool:
     try:
         # A rematch that has been made is still worth going to.
         return (

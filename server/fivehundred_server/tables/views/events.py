@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from fivehundred import Discard, Phase, Play
 
 from ...protocol import summaries, updates
-from ..model import changes as e
+from .. import entries as e
 from ..model.fixtures import DIRECTOR
 from ..model.table import Offer, Table
 from .view import hand_scored, names_at

@@ -58,7 +58,7 @@ def players_present(seats: Sequence[RowSeat | None]) -> int:
 
 def encode(table: Table) -> bytes:
     """Empty for a table that is not listed."""
-    if table.over or table.settings.private or table.fixture:
+    if table.over or table.settings.private or not table.kind.listed:
         return b""
     shown, ignored = row(table), any(seat.kept_waiting for seat in table.people.values())
     times = {

@@ -4,155 +4,90 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
-from msgspec import Raw
-from msgspec.json import encode
 from msgspec.structs import asdict, replace
 
-from fivehundred import Bid, Hand, Phase, Play, Tricks
+from fivehundred import Bid, Hand, Phase, Tricks
 from fivehundred.game import ScoredHand
-from fivehundred.moves import Call, Played, Trick
+from fivehundred.moves import Played
 from fivehundred.rulebook import explain
 from fivehundred.scoring import is_made
 
 from ...protocol import summaries, updates
 from ...protocol.users import Person
+from ..entries import Fixture, Settings
 from ..model.absence import leaver
-from ..model.changes import Change, Moved
 from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, turn_deadline, unseat_at, yet_to_go_on
 from ..model.offers import open_to
 from ..model.practice import comparison
-from ..model.table import Fixture, Seat, Settings, Table
+from ..model.table import Seat, Table
 
 # Who made a seat's move, from the mark that the move carries.
 NameOf = Callable[[int, str | None], str]
 
-_OPEN_MISERE = Bid.OPEN_MISERE
 _JOKER_WARNING = "In a misère the joker wins whichever trick it is played to. Keep it, and you will lose."
 
 
-class Parts:
-    """The parts of one table's view that most moves leave alone, kept as JSON. They are most of its size."""
-
-    def __init__(self) -> None:
-        self._table: Table | None = None
-        self._calls: tuple[Call, ...] | None = None
-        self._last: Trick | None = None
-        self._counts: list[int] = []
-        self._unseat_at: dict[int, int] = {}
-        self.settings: Any = None
-        self.wins: list[int] | None = None
-        self.unrated: str | None = None
-        self.bids: Any = None
-        self.seats: list[Any] = []
-        self.last_trick: Any = []
-
-    def refresh(self, table: Table, last: Trick | None) -> None:
-        old, self._table, hand = self._table, table, table.game.hand
-        same = old and old.seats is table.seats and old.settings is table.settings
-        if not (old and same and old.over == table.over and old.fixture is table.fixture):
-            self.wins, self.unrated = table.wins if any(table.wins) else None, _why_unrated(table)
-            self._unseat_at = unseat_at(table)
-            self.settings = Raw(encode(settings_of(table)))
-            self.seats, self._counts = [None] * len(table.seats), [-1] * len(table.seats)
-        for number, cards in enumerate(hand.held if hand else [()] * len(table.seats)):
-            if len(cards) != self._counts[number]:
-                self._counts[number] = len(cards)
-                self.seats[number] = Raw(
-                    encode(_seat(table.seats[number], len(cards), self._unseat_at.get(number)))
-                )
-        if (calls := hand.auction.calls if hand else ()) is not self._calls:
-            self._calls, self.bids = calls, Raw(encode([updates.SeatBid(c.seat, c.bid) for c in calls]))
-        if last is not self._last:
-            self._last, self.last_trick = last, Raw(encode(cards_played(last.plays))) if last else []
-
-
-def view(table: Table, parts: Parts) -> updates.View:
+def view(table: Table, earlier: updates.View | None = None) -> updates.View:
+    """`earlier` saves work. It must be of this table, at the same `setup_seq`."""
     game, hand = table.result, table.game.hand
     tricks = hand.tricks if hand else Tricks(game.rules)
-    contract, out = tricks.contract, tricks.out
-    last = tricks.completed[-1] if tricks.completed else None
-    parts.refresh(table, last)
+    contract, last = tricks.contract, tricks.completed[-1] if tricks.completed else None
+    seats = earlier.seats if earlier else _seats(table)
+    if hand:
+        seats = [seat and replace(seat, cards=len(held)) for seat, held in zip(seats, hand.held, strict=True)]
+    of_play: dict[str, Any] = {
+        "phase": game.phase,
+        "turn": table.turn,
+        "to_act": game.to_act,
+        "deadline": turn_deadline(table),
+        "seats": seats,
+        "dealer": hand.deal.dealer if hand else None,
+        "bids": [updates.SeatBid(call.seat, call.bid) for call in hand.auction.calls] if hand else [],
+        "contract": updates.SeatBid(*contract) if contract else None,
+        "trumps": contract.bid.trumps if contract else None,
+        "contract_value": game.rules.value_of(contract.bid) if contract else None,
+        "needed": contract.bid.tricks if contract else None,
+        "trick": cards_played(tricks.current),
+        "last_trick": cards_played(last.plays) if last else [],
+        "last_winner": last.winner if last else None,
+        "tricks": hand.tricks_won if hand else tricks.won,
+        "open_hand": hand.open_hand if hand else None,
+        "scores": game.scores,
+        "out": tricks.out,
+        "called": tricks.called.card if tricks.called else None,
+        "partner": tricks.partner,
+        "piles": _piles(hand) if hand and hand.deal.piles else None,
+        "source": tricks.source if hand and hand.deal.piles else None,
+        "left_bower_suit": tricks.ranking.left_bower_suit,
+        "joker_suit": tricks.joker_suit,
+        "summary": hand_scored(game.sheet[-1], names_at(table)) if hand and hand.ended_by else None,
+        "waiting_for": yet_to_go_on(table) or None,
+    }
+    if earlier:
+        return replace(earlier, **of_play)
+    wins, unrated = table.wins, _why_unrated(table)
     return updates.View(
-        phase=game.phase,
-        turn=table.turn,
-        to_act=game.to_act,
-        deadline=turn_deadline(table),
-        seats=parts.seats,
+        **of_play,
         sides=game.rules.sides,
-        dealer=hand.deal.dealer if hand else None,
-        bids=parts.bids,
-        contract=updates.SeatBid(*contract) if contract else None,
-        trumps=contract.bid.trumps if contract else None,
-        contract_value=game.rules.value_of(contract.bid) if contract else None,
-        needed=contract.bid.tricks if contract else None,
-        trick=cards_played(tricks.current),
-        last_trick=parts.last_trick,
-        last_winner=last.winner if last else None,
-        tricks=hand.tricks_won if hand else tricks.won,
-        open_hand=hand.open_hand if hand else None,
-        scores=game.scores,
         winner=game.winner,
         winners=game.winners,
-        out=out,
-        called=tricks.called.card if tricks.called else None,
-        partner=tricks.partner,
-        piles=_piles(hand) if hand and hand.deal.piles else None,
-        source=tricks.source if hand and hand.deal.piles else None,
+        outcome=game.outcome,
         knocking=_named(table.knocking) if table.knocking else None,
         host=table.host.id if table.host else None,
-        settings=parts.settings,
+        settings=settings_of(table),
         set=bool(table.set_deals),
         commitment=table.commitment,
-        left_bower_suit=tricks.ranking.left_bower_suit,
-        joker_suit=tricks.joker_suit,
-        summary=hand_scored(game.sheet[-1], names_at(table)) if hand and hand.ended_by else None,
-        waiting_for=yet_to_go_on(table) or None,
-        outcome=game.outcome,
         offer=_offer(table, hand) if hand else None,
         paused=table.paused,
         paused_by=table.paused_by if table.paused else None,
-        wins=parts.wins,
-        removed=list(map(_named, table.banned)) if table.banned else None,
-        unrated=parts.unrated,
+        wins=wins if any(wins) else None,
+        removed=list(map(_named, table.banned)) or None,
+        unrated=unrated,
         practice=table.practice is not None,
         why_over=_why_over(table) if game.outcome else None,
         tournament=_tournament(table, table.fixture) if table.fixture else None,
         daily=table.daily,
         offer_bots_at=table.created_at + OFFER_BOTS_AFTER if table.quick and not hand else None,
-    )
-
-
-def is_plain_move(before: Table, change: Change, table: Table) -> bool:
-    """Whether a change is a bid or a card that alters little else, which is nearly all of a game."""
-    if type(change) is not Moved or before.offer or table.seats is not before.seats:
-        return False
-    was, hand = before.game.hand, table.game.hand
-    if was is None or hand is None or hand.phase is not was.phase or hand.deal.piles:
-        return False
-    tricks = hand.tricks
-    return tricks.called is was.tricks.called and not (
-        tricks.contract and tricks.contract.bid is _OPEN_MISERE
-    )
-
-
-def after_plain_move(shown: updates.View, table: Table, parts: Parts) -> updates.View:
-    """The same as `view`, made more cheaply from the view before the move."""
-    hand = table.game.hand
-    assert hand is not None
-    tricks = hand.tricks
-    last = tricks.completed[-1] if tricks.completed else None
-    parts.refresh(table, last)
-    return replace(
-        shown,
-        turn=table.turn,
-        to_act=hand.to_act,
-        deadline=turn_deadline(table),
-        seats=parts.seats,
-        bids=parts.bids,
-        trick=cards_played(tricks.current),
-        last_trick=parts.last_trick,
-        last_winner=last.winner if last else None,
-        tricks=tricks.won,
     )
 
 
@@ -176,16 +111,6 @@ def you(table: Table, number: int) -> updates.You:
         offers=open_to(table, number) or None,
         partner=tricks.called is not None and tricks.called.card in held,
     )
-
-
-def seats_touched(before: Table, change: Change, after: Table) -> tuple[int, ...] | None:
-    """The only seats whose `you` a change can alter, or None if it may be any."""
-    if type(change) is not Moved or type(change.move) is not Play or (to_act := after.game.to_act) is None:
-        return None
-    if (hand := after.game.hand) is None or hand.deal.piles or hand.tricks.called:
-        return None  # There a card can open or close an offer to anyone.
-    offered_this_turn = before.recent_offers and before.recent_offers[-1][0] == before.turn
-    return None if offered_this_turn else (change.seat, to_act)
 
 
 def history(table: Table, chat: list[updates.ChatMessage]) -> updates.History:
@@ -240,9 +165,12 @@ def _legal(hand: Hand, number: int) -> updates.Legal:
     return updates.Legal(bids, {bid: hand.rules.value_of(bid) for bid in bids if bid is not Bid.PASS})
 
 
-def _seat(seat: Seat | None, cards: int, unseat_at: int | None) -> updates.SeatView | None:
-    if seat is None:
-        return None
+def _seats(table: Table) -> list[updates.SeatView | None]:
+    unseated = unseat_at(table)
+    return [_seat(seat, unseated.get(number)) if seat else None for number, seat in enumerate(table.seats)]
+
+
+def _seat(seat: Seat, unseat_at: int | None) -> updates.SeatView:
     person = seat.person
     return updates.SeatView(
         id=person.id,
@@ -250,7 +178,7 @@ def _seat(seat: Seat | None, cards: int, unseat_at: int | None) -> updates.SeatV
         bot=person.bot,
         ready=seat.ready,
         present=seat.present,
-        cards=cards,
+        cards=0,
         username=person.username,
         level=seat.level,
         stand_in=seat.stand_in,

@@ -13,7 +13,17 @@ from .creation import following_director
 from .tournament import TIME_TO_SIT, Announcement, Entrant, Match, Round, Tournament
 
 _RECENT = 32
-_AUTOMATIC = (e.Reported, e.Synced, e.Filed, e.Closed, e.Redated, e.SignedIn, e.Deleted, e.Gone)
+_AUTOMATIC = (
+    e.Reported,
+    e.Synced,
+    e.Filed,
+    e.Closed,
+    e.Redated,
+    e.SignedIn,
+    e.Deleted,
+    e.Gone,
+    e.Interrupted,
+)
 
 
 def apply(
@@ -98,6 +108,8 @@ def _changed(t: Tournament, change: e.Change) -> Tournament:
             # Time that is added after it ran out counts from now.
             ends_at = max(t.in_play.ends_at, t.paused_at or t.changed_at) + milliseconds
             return _keyed(_owing(_in_round(t, t.in_play.number, ends_at=ends_at), _unfinished(t)), key)
+        case e.Interrupted(since, until):
+            return _interrupted(t, since, until)
         case e.TableEnded(table):
             return _owing(_in_match(t, table, told_to_stop=True), [table])
         case e.Corrected():
@@ -239,6 +251,16 @@ def _pause_changed(t: Tournament, paused: bool) -> Tournament:
         ends_at = playing.ends_at and playing.ends_at + lost
         t = _in_round(t, playing.number, ends_at=ends_at, starts_by=playing.starts_by + lost)
     return _owing(replace(t, paused_at=now if paused else None, resumed_at=now), _unfinished(t))
+
+
+def _interrupted(t: Tournament, since: int, until: int) -> Tournament:
+    def put_off(at: int) -> int:
+        return at + until - since if at > since else at
+
+    playing = t.rounds[-1]
+    starts_by, ends_at = put_off(playing.starts_by), playing.ends_at and put_off(playing.ends_at)
+    t = _in_round(replace(t, resumed_at=until), playing.number, starts_by=starts_by, ends_at=ends_at)
+    return _owing(t, _unfinished(t))
 
 
 def _rewound(t: Tournament, was: int) -> Tournament:

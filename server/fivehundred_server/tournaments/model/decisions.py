@@ -18,7 +18,7 @@ from ...tables.model.names import told_apart
 from .. import entries as e
 from .creation import as_user, changed
 from .rounds import next_round, spare_bots
-from .tournament import Match, Tournament
+from .tournament import TIME_TO_SIT, Match, Tournament
 
 _CHANCE = SystemRandom()
 _AFTER_THE_END = (c.Correct, c.Repeat, c.Announce, c.HandOver)
@@ -142,6 +142,14 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: Named | No
 
 def rewind(t: Tournament, now: int) -> e.Change | None:
     return e.Redated() if t.changed_at > now + DRIFT and not t.closed else None
+
+
+def interrupted(t: Tournament, silence: tuple[int, int]) -> e.Change | None:
+    """A round gets back the time for which no server was running."""
+    if t.paused or not (playing := t.in_play):
+        return None
+    since, until = max(silence[0], t.resumed_at, playing.starts_by - TIME_TO_SIT), silence[1]
+    return e.Interrupted(since, until) if since < min(until, playing.ends_at or playing.starts_by) else None
 
 
 def on_deadline(t: Tournament, now: int, last_outage: int) -> e.Change | None:

@@ -6,10 +6,10 @@ from fivehundred import Rules
 
 from ...protocol import limits
 from ...protocol.ids import new_table_id
+from ...tables.entries import Correction, Created, Fixture, Reserved, Settings
 from ...tables.model.absence import absences, movers
-from ...tables.model.changes import Created
 from ...tables.model.house_bots import is_house_bot
-from ...tables.model.table import Correction, Fixture, Reserved, Settings, Table
+from ...tables.model.table import Table
 from .. import entries as e
 from .creation import default_name
 from .tournament import Match, Tournament

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from ...clock import DAY, MINUTE, SECOND
+from ...logs import Head
 from ...protocol.tournaments import Status
 from ...protocol.users import Person
 from ...tables.model.house_bots import is_house_bot
@@ -82,12 +83,8 @@ class Announcement(Struct, frozen=True):
     said: str | Corrected  # A correction is worded when it is shown, so that no name is kept in it.
 
 
-class Tournament(Struct, frozen=True, kw_only=True):
-    id: str
-    seq: int
-    head: str
+class Tournament(Head, frozen=True, kw_only=True):
     created_at: int
-    changed_at: int
     director: Person
     settings: Settings
     series: str

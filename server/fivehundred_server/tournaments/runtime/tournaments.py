@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from fivehundred import Rules
 
-from ...clock import DAY, MINUTE, Clock
+from ...clock import DAY, MINUTE
+from ...logs.broadcast import Viewer
 from ...protocol import limits
 from ...protocol import tournament_commands as c
 from ...protocol import tournaments as wire
@@ -22,14 +23,10 @@ from ...protocol.refusals import (
     RateLimited,
     Unavailable,
     UnknownTournament,
-    UpdateNeeded,
 )
-from ...protocol.terms import TOURNAMENT_PROTOCOL
 from ...protocol.tournaments import Listing, TournamentRow
 from ...protocol.users import Person
 from ...quotas import Quotas
-from ...store.interface import Store
-from ...tables.runtime.broadcast import Viewer
 from ...tables.runtime.lobby import Lobby
 from ...tables.runtime.tables import repeat_key
 from .. import entries as e
@@ -37,9 +34,7 @@ from .. import views
 from ..archive import TournamentArchive
 from ..model import creation, decisions
 from ..model.tournament import Tournament
-from .room import PUBLIC, Decide, Room, invited_under, listed_under
-from .rooms import Rooms
-from .watchers import Watchers
+from .night import PUBLIC, Night, Nights, invited_under, listed_under
 
 _KEY_LIFE = 30 * MINUTE
 _MOST_OWN, _MOST_INVITED, _MOST_PUBLIC = 100, 5, 20
@@ -48,25 +43,20 @@ _MOST_OWN, _MOST_INVITED, _MOST_PUBLIC = 100, 5, 20
 class Tournaments:
     def __init__(
         self,
-        store: Store,
-        clock: Clock,
-        rooms: Rooms,
+        nights: Nights,
         archive: TournamentArchive,
         lobby: Lobby,
         quotas: Quotas,
         find_user: Callable[[str], Awaitable[Person]],
         default_rules: Rules,
     ) -> None:
-        self._store, self._clock, self._rooms, self._archive = store, clock, rooms, archive
+        self._store, self._clock, self._nights = nights.runtime.store, nights.runtime.clock, nights
         self._quotas, self._find_user, self._default_rules = quotas, find_user, default_rules
-        self._lobby = lobby
-        self._watched: dict[Viewer, dict[str, Watchers]] = {}
+        self._archive, self._lobby = archive, lobby
 
     async def obey(self, viewer: Viewer, command: c.TournamentCommand) -> dict[str, Any] | None:
         """Carry out a command, and give the fields of its acknowledgement."""
-        if viewer.caller.protocol < TOURNAMENT_PROTOCOL:
-            raise UpdateNeeded("Tournaments need a newer version than yours. Update it, or reload.")
-        caller = viewer.caller.person
+        caller = viewer.caller
         match command:
             case c.Create():
                 return {"tournament": await self._create(viewer, command)}
@@ -92,40 +82,37 @@ class Tournaments:
 
     async def load(self, tournament_id: str) -> Tournament:
         """From the live store, or else from the archive."""
-        room = self._rooms.get(tournament_id)
-        await room.refresh()
-        if room.loaded and not room.loaded.closed:
-            return room.loaded
+        night = self._nights[tournament_id]
+        await night.refresh()
+        if night.loaded and not night.loaded.closed:
+            return night.loaded
         archived = await self._archive.load(tournament_id)
         (following,) = await self._store.heads([archived.next_id])
         return replace(archived, repeated=bool(following) or await self._archive.has(archived.next_id))
 
-    def is_watching(self, viewer: Viewer, tournament_id: str) -> bool:
-        return tournament_id in self._watched.get(viewer, ())
-
     async def is_own(self, user: str, tournament_id: str) -> bool:
-        lists = [await self._store.tables_of(under(user)) for under in (listed_under, invited_under)]
+        lists = [await self._store.logs_of(under(user)) for under in (listed_under, invited_under)]
         return any(tournament_id in each for each in lists)
 
     def disconnect(self, viewer: Viewer) -> None:
-        for watchers in self._watched.pop(viewer, {}).values():
-            watchers.remove(viewer)
+        for tournament_id in list(viewer.tournaments):
+            self._unwatch(viewer, tournament_id)
 
     async def transfer(self, guest: Person, account: Person) -> None:
         """Give an account a guest's places. If they are one user, only the name changes."""
-        await self._in_all(guest.id, lambda t, _: decisions.signed_in(t, guest.id, account))
+        await self._in_all(guest.id, lambda t: decisions.signed_in(t, guest.id, account))
         await self._archive.retitle(guest, account)
         await self._archive.transfer(guest.id, account)
 
     async def remove_everywhere(self, person: Person) -> None:
-        await self._in_all(person.id, lambda t, _: decisions.gone(t, person.id))
+        await self._in_all(person.id, lambda t: decisions.gone(t, person.id))
 
     async def forget(self, person: Person) -> None:
-        await self._in_all(person.id, lambda t, _: e.Deleted(person.id) if person.id in t.members else None)
+        await self._in_all(person.id, lambda t: e.Deleted(person.id) if person.id in t.members else None)
         await self._archive.retitle(person, None)
 
     async def exported(self, user: str) -> AsyncIterator[wire.Tournament]:
-        live = sorted(await self._store.tables_of(listed_under(user)))
+        live = sorted(await self._store.logs_of(listed_under(user)))
         for tournament_id in dict.fromkeys([*await self._archive.of_user(user), *live]):
             with suppress(UnknownTournament, DamagedTournament):
                 yield views.whole(await self.load(tournament_id))
@@ -133,28 +120,28 @@ class Tournaments:
     async def upgrade(self) -> None:
         """List the nights, and place again the finished ones, that an earlier version stored."""
         listed = {each.row.id for each in await self._lobby.tournaments()}
-        for tournament_id in set(await self._store.tables_of(PUBLIC)) - listed:
+        for tournament_id in set(await self._store.logs_of(PUBLIC)) - listed:
             with suppress(UnknownTournament, *UNREADABLE):
-                await self._rooms.get(tournament_id).run(lambda t, _: None if t.over else e.Redated())
+                await self._nights[tournament_id].run(lambda t: None if t.over else e.Redated())
         await self._archive.rescore()
 
-    async def _in_all(self, user: str, decide: Decide) -> None:
-        for tournament_id in await self._store.tables_of(listed_under(user)):
+    async def _in_all(self, user: str, decide: Callable[[Tournament], e.Change | None]) -> None:
+        for tournament_id in await self._store.logs_of(listed_under(user)):
             with suppress(UnknownTournament, *UNREADABLE):
-                room = self._rooms.get(tournament_id)
-                await room.run(decide)
-                await self._finish_work(room)
+                night = self._nights[tournament_id]
+                await night.run(decide)
+                await self._finish_work(night)
 
     async def _act(self, caller: Person, command: c.Existing) -> Person | None:
         """Gives the user whom the command brings in, if it names one."""
         self._quotas.tournament_changes.spend(caller.id)
-        room, named = self._rooms.get(command.tournament), await self._named(caller, command)
+        night, named = self._nights[command.tournament], await self._named(caller, command)
         try:
-            await room.run(lambda t, _: decisions.decide(t, caller, command, named))
+            await night.run(lambda t: decisions.decide(t, caller, command, named))
         except UnknownTournament:
             decisions.decide(await self.load(command.tournament), caller, command, named)
         else:
-            await self._finish_work(room)
+            await self._finish_work(night)
         return named.person if named else None
 
     async def _named(self, caller: Person, command: c.Existing) -> decisions.Named | None:
@@ -178,24 +165,22 @@ class Tournaments:
             )
         return named
 
-    async def _finish_work(self, room: Room) -> None:
+    async def _finish_work(self, night: Night) -> None:
         """So that the tables have a command's effect by the time that it is acknowledged."""
-        if room.state.unsynced or room.state.unfiled:
+        if night.state.unsynced or night.state.unfiled:
             # The command is stored, and any process will finish what follows from it.
             with suppress(Unavailable):
-                await self._rooms.work(room)
+                await night.tend()
 
     async def _create(self, viewer: Viewer, command: c.Create) -> str:
         caller, tournament_id = viewer.caller, new_tournament_id()
         earlier = await self.load(tidy_table_id(command.after)) if command.after is not None else None
         if earlier and earlier.director.id != caller.id:
             raise Forbidden("Only the director of a series' night can add another to it.")
-        created = creation.create(
-            caller.person, command, self._default_rules, earlier.series if earlier else ""
-        )
+        created = creation.create(caller, command, self._default_rules, earlier.series if earlier else "")
         if command.key is not None:
-            memo = f"tournament:{repeat_key(caller, command.key)}"
-            tournament_id = await self._store.set_memo(memo, tournament_id, _KEY_LIFE)
+            key = f"tournament:{repeat_key(caller, command.key)}"
+            tournament_id = await self._store.set_key(key, tournament_id, _KEY_LIFE)
         await self._open(tournament_id, replace(created, series=created.series or tournament_id))
         return tournament_id
 
@@ -211,20 +196,23 @@ class Tournaments:
     async def _open(self, tournament_id: str, created: e.Created) -> None:
         self._quotas.new_tables.spend(created.user.id)
         await self._check_room_for(created.user.id, tournament_id, directing=True)
-        await self._rooms.get(tournament_id).create(created)
+        await self._nights[tournament_id].create(created)
 
     async def _watch(self, viewer: Viewer, command: c.Watch | c.Enter) -> None:
         self._check_may_watch(viewer, command.tournament)
-        t, room = await self.load(command.tournament), self._rooms.get(command.tournament)
-        room.watchers.add(viewer, t, self._clock, command.changes)
-        self._watched.setdefault(viewer, {})[room.id] = room.watchers
+        t, night = await self.load(command.tournament), self._nights[command.tournament]
+        night.watchers.add(viewer, t, command.changes)
+        viewer.tournaments.add(night.id)
+        night.settle()
 
     def _unwatch(self, viewer: Viewer, tournament_id: str) -> None:
-        if (watchers := self._watched.get(viewer, {}).pop(tournament_id, None)) is not None:
-            watchers.remove(viewer)
+        if tournament_id in viewer.tournaments:
+            viewer.tournaments.remove(tournament_id)
+            (night := self._nights[tournament_id]).watchers.remove(viewer)
+            night.settle()
 
     def _check_may_watch(self, viewer: Viewer, tournament_id: str) -> None:
-        count = len({tournament_id, *self._watched.get(viewer, ())})
+        count = len({tournament_id, *viewer.tournaments})
         self._quotas.at_most(
             limits.TOURNAMENTS_PER_CONNECTION, count, "You can watch {most} tournaments at once."
         )
@@ -264,9 +252,7 @@ class Tournaments:
 
     async def _load_all(self, listed: str, most: int = _MOST_OWN) -> list[Tournament]:
         found = []
-        for tournament_id in sorted(await self._store.tables_of(listed))[:most]:
+        for tournament_id in sorted(await self._store.logs_of(listed))[:most]:
             with suppress(UnknownTournament, *UNREADABLE):
-                room = self._rooms.get(tournament_id)
-                await room.refresh()
-                found.append(room.state)
+                found.append(await self._nights[tournament_id].load())
         return found

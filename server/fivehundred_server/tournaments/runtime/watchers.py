@@ -9,7 +9,7 @@ from msgspec.json import encode
 from msgspec.structs import asdict
 
 from ...clock import Clock
-from ...tables.runtime.broadcast import Viewer
+from ...logs.broadcast import Viewer
 from .. import views
 from ..model.tournament import Tournament
 
@@ -66,9 +66,9 @@ class _Watching:
 
 class Watchers:
     _state: Tournament
-    _clock: Clock
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._watching: dict[Viewer, _Watching] = {}
         self._version: _Version | None = None
         self._timer: asyncio.Handle | None = None
@@ -77,22 +77,23 @@ class Watchers:
     def __bool__(self) -> bool:
         return bool(self._watching)
 
-    def add(self, viewer: Viewer, t: Tournament, clock: Clock, by_row: bool) -> None:
+    def add(self, viewer: Viewer, t: Tournament, by_row: bool) -> None:
         """Send a viewer the whole at once."""
-        self._state, self._clock = t, clock
+        self._state = t
         self._watching[viewer] = _Watching(by_row)
         self._send(viewer, self._watching[viewer])
 
     def remove(self, viewer: Viewer) -> None:
         self._watching.pop(viewer, None)
 
-    def show(self, t: Tournament, clock: Clock) -> None:
-        self._state, self._clock = t, clock
+    def show(self, t: Tournament) -> None:
+        self._state = t
         self._plan()
 
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
+        self._timer = self._version = None
 
     def _plan(self) -> None:
         loop = asyncio.get_running_loop()
@@ -122,7 +123,7 @@ class Watchers:
         t = self._state
         if self._version is None or self._version.state is not t:
             self._version = _Version(t, self._version)
-        own = asdict(views.own_part(t, viewer.caller.person))
+        own = asdict(views.own_part(t, viewer.caller))
         changed = self._version.since(watching.version, watching.by_row)
         changed = changed | {
             n: value for n, value in own.items() if n not in watching.own or value != watching.own[n]

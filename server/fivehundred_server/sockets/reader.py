@@ -29,8 +29,8 @@ class Peer(Protocol):
     def disconnected(self) -> None: ...
 
 
-class Conversation:
-    """Its commands are obeyed one at a time, and it ends only between them."""
+class Reader:
+    """The read loop. Its commands are obeyed one at a time, and it ends only between them."""
 
     def __init__(self, link: Link, peer: Peer, greet: Callable[[str], Awaitable[None]]) -> None:
         self.link, self.peer, self._greet = link, peer, greet
@@ -70,12 +70,12 @@ class Conversation:
         with suppress(TimeoutError):
             async with asyncio.timeout(HANDSHAKE_SECONDS):
                 if (await socket.receive()).data == _PROBE:
-                    frames.carry([_PROBED])
+                    frames.carry(_PROBED)
                     mailbox.pause(True)
                     if (await socket.receive()).data == _UPGRADE and not mailbox.ended:
                         self._upgraded, self.link.carrier = socket, frames
-                        frames.carry(list(mailbox.held))
-                        mailbox.held.clear()
+                        while mailbox.held:
+                            frames.carry(mailbox.held.popleft())
                         mailbox.close()
                         return True
         mailbox.pause(False)
@@ -88,7 +88,7 @@ class Conversation:
         self.peer.disconnected()
 
     async def _hear(self, packet: str) -> bool:
-        """False for a packet that ends the conversation."""
+        """False for a packet that ends the connection."""
         link = self.link
         if link.admitted and (event := _EVENT.match(packet)):
             self._acknowledge(event[1], await self.peer.answer(event[2]))
@@ -103,4 +103,4 @@ class Conversation:
 
     def _acknowledge(self, number: str, answer: bytes) -> None:
         if number:
-            self.link.write(b"43%b[%b]" % (number.encode(), answer))
+            self.link.carrier.carry(b"43%b[%b]" % (number.encode(), answer))

@@ -1,4 +1,4 @@
-"""Making a backup fit to serve from, before any of it is put in place.
+"""Closing a backup's unfinished games, before any of it is put in place.
 
 A game may have gone on after the backup, and its record then gave away its secret. A new secret would break
 the commitment that its players were shown, so the game ends where it stood.
@@ -12,16 +12,18 @@ from pathlib import Path
 from ..clock import day_of
 from ..daily.deals import WITHDRAWN
 from ..db.database import FIRST_REVISION
+from ..logs.runtime import Logs, Runtime
 from ..protocol.ids import is_tournament_id, new_id
-from ..protocol.refusals import DamagedTable, DamagedTournament, NewerFormat, UnknownTable, UnknownTournament
-from ..store.pair_mark import PAIR, PAIR_KEPT
+from ..protocol.refusals import Damaged, NewerFormat, Unknown
+from ..store.interface import BUS, PAIR, PAIR_KEPT
 from ..store.sqlite.store import SqliteStore
 from ..tables.model import moderation
-from ..tables.runtime.room import Room as TableRoom
+from ..tables.runtime.experts import Experts
+from ..tables.runtime.room import Room
 from ..tournaments import entries as e
 from ..tournaments.model.fixtures import table_for
-from ..tournaments.runtime.room import Room as TournamentRoom
-from ..tournaments.runtime.room import lists_of
+from ..tournaments.runtime.night import Night, lists_of
+from ..workers.pool import WorkerPool
 from .errors import BackupError
 from .package import ARCHIVE, LIVE, NEWER, revision_of
 
@@ -29,30 +31,22 @@ _NEWS = "The server was restored from a backup. Games that were under way count 
 
 
 @dataclass
-class Settled:
-    closed: int = 0
+class Closed:
+    games: int = 0
     paused: int = 0
     damaged: list[str] = field(default_factory=list)
 
 
-class _Nobody:
-    def table_changed(self, table: str) -> None: ...
-
-    def chat_changed(self, table: str) -> None: ...
-
-    def row_changed(self, table: str | None) -> None: ...
-
-
-async def settle(directory: Path, taken_at: int, keep_games: bool) -> Settled:
+async def close_games(directory: Path, taken_at: int, keep_games: bool) -> Closed:
     with closing(sqlite3.connect(directory / LIVE)) as live:
         logs = _Logs(directory / LIVE, taken_at, keep_games)
-        await logs.settle(
+        await logs.close_games(
             [log for (log,) in live.execute("SELECT id FROM tables WHERE deadline IS NOT NULL")]
         )
         with live:
             live.execute("PRAGMA foreign_keys = ON")
-            # One that was mended later would deal again.
-            live.executemany("DELETE FROM tables WHERE id = ?", [(log,) for log in logs.settled.damaged])
+            # One that was mended later would deal again. What was on the bus is stale.
+            live.executemany("DELETE FROM tables WHERE id = ?", [(log,) for log in (*logs.closed.damaged, BUS)])
             # Redis's lists cannot be read at the same moment as its logs, so they are worked out anew.
             live.execute("DELETE FROM members")
             live.executemany("INSERT INTO members VALUES (?, ?)", logs.members)
@@ -64,7 +58,7 @@ async def settle(directory: Path, taken_at: int, keep_games: bool) -> Settled:
     _pair_anew(directory, taken_at)
     if not keep_games:
         _withdraw_daily_deal(directory / ARCHIVE, tables, taken_at)
-    return logs.settled
+    return logs.closed
 
 
 class _Logs:
@@ -73,47 +67,50 @@ class _Logs:
     def __init__(self, path: Path, taken_at: int, keep_games: bool) -> None:
         self._clock, self._keep_games = lambda: taken_at, keep_games
         self._store = SqliteStore(path, self._clock)
-        self.settled, self.members = Settled(), list[tuple[str, str]]()
+        runtime = self._runtime = Runtime(self._store, self._clock)
+        self._rooms = Logs(runtime, Room, Experts(WorkerPool(runtime.tasks, 0, 0)), lambda table: None)
+        self._nights = Logs(runtime, Night, self._rooms, None)
+        self.closed, self.members = Closed(), list[tuple[str, str]]()
 
-    async def settle(self, ids: list[str]) -> None:
+    async def close_games(self, ids: list[str]) -> None:
         try:
-            await self._store.open(_Nobody())
+            await self._runtime.tasks.close()  # What falls due is left to the server.
+            await self._store.open(None)
             # Tables go first, so that a tournament makes only those that it still owes.
             for log in sorted(ids, key=is_tournament_id):
                 try:
                     lists = await (self._tournament(log) if is_tournament_id(log) else self._table(log))
                     self.members += [(name, log) for name in lists]
-                except (DamagedTable, DamagedTournament, UnknownTable, UnknownTournament):
-                    self.settled.damaged.append(log)
+                except (Damaged, Unknown):
+                    self.closed.damaged.append(log)
         except NewerFormat:
             raise BackupError(NEWER) from None
         finally:
+            self._runtime.close()
             await self._store.close()
 
     async def _table(self, table_id: str) -> set[str]:
-        room = TableRoom(table_id, self._store, self._clock, think=0)
-        await room.catch_up()
-        if not (self._keep_games or room.table.over):
-            await room.run(lambda table, _: moderation.close(table))
-            self.settled.closed += 1
-        return set(room.table.members)
+        room = self._rooms[table_id]
+        if not ((await room.load()).over or self._keep_games):
+            await room.run(moderation.close)
+            self.closed.games += 1
+        return set(room.state.members)
 
     async def _tournament(self, tournament_id: str) -> set[str]:
-        room = TournamentRoom(tournament_id, self._store, self._clock)
-        await room.refresh()
-        t = room.state
+        night = self._nights[tournament_id]
+        t = await night.load()
         if self._keep_games or t.over or not t.rounds:
             return lists_of(t)
         # A round's secrets are chosen before its tables are made.
         for match in t.in_play.matches.values() if t.in_play and not t.in_play.made else ():
-            if match.table not in self.settled.damaged:
-                await TableRoom(match.table, self._store, self._clock, think=0).create(table_for(t, match))
+            if match.table not in self.closed.damaged:
+                await self._rooms[match.table].create(table_for(t, match))
                 await self._table(match.table)
         # Or the next round would start with nobody there.
-        await room.run(lambda now, _: None if now.paused else e.PauseChanged(True))
-        await room.run(lambda *_: e.Announced(_NEWS))
-        self.settled.paused += 1
-        return lists_of(room.state)
+        await night.run(lambda now: None if now.paused else e.PauseChanged(True))
+        await night.run(lambda _: e.Announced(_NEWS))
+        self.closed.paused += 1
+        return lists_of(night.state)
 
 
 def _pair_anew(directory: Path, taken_at: int) -> None:

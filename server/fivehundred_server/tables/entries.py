@@ -1,18 +1,106 @@
-"""The changes that can be made to a table. A decision gives one, and `log/` stores it as an entry."""
+"""A table's entries. A decision gives one, it is stored as it is, and `apply` says what it does.
 
-from msgspec import Struct
+Every name here is stored, and the tests hold a frozen schema of them. To change one, raise the format in
+`codec.py`, and upgrade older entries there. A field that has its default is not written.
+"""
 
-from fivehundred import Deal, Move
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from fivehundred import Bid, Deal, Discard, Move, Play, Rules
 from fivehundred.scoring import Result
 from fivehundred.variants import BySide
 
-from ...protocol.terms import Level, OfferKind
-from ...protocol.users import Person
-from .table import Fixture, Practice, Reserved, Settings
+from ..protocol.terms import Level, OfferKind, Pace, SeatNumber
+from ..protocol.users import Person
 
 
-class _Change(Struct, frozen=True):
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     pass
+
+
+class _Change(Value, frozen=True, tag=True):
+    pass
+
+
+class Moved(_Change, frozen=True):
+    """One of `bid`, `discard` and `play` is set. A move that ends a hand holds its result."""
+
+    seat: SeatNumber
+    bid: Bid | None = None
+    discard: Discard | None = None
+    play: Play | None = None
+    by_bot: bool = False
+    result: Result | None = None
+    by: str | None = None  # Only in a snapshot: who made it, if not whoever began in the seat.
+
+    @classmethod
+    def of(cls, seat: int, move: Move, by_bot: bool = False, by: str | None = None) -> "Moved":
+        if type(move) is Play:
+            return cls(seat, None, None, move, by_bot, None, by)
+        if isinstance(move, Bid):
+            return cls(seat, move, None, None, by_bot, None, by)
+        assert isinstance(move, Discard)
+        return cls(seat, None, move, None, by_bot, None, by)
+
+    @property
+    def move(self) -> Move:
+        move = self.play or self.bid or self.discard
+        assert move is not None
+        return move
+
+
+class Settings(Value, frozen=True, kw_only=True):
+    name: str
+    private: bool
+    rules: Rules
+    turn_seconds: Annotated[int, Meta(ge=0)] | Annotated[float, Meta(ge=0)]
+    pace: Pace
+    spectators: bool
+    take_backs: bool
+    hints: bool | None = None  # None leaves it to who sits where.
+    rated: bool = False
+
+
+class Reserved(Value, frozen=True):
+    """A seat that is filled from the outset, as in a rematch."""
+
+    person: Person
+    level: Level | None
+
+
+class Correction(Value, frozen=True):
+    """The director's word on a game's final scores."""
+
+    scores: BySide
+    note: str
+
+
+class Fixture(Value, frozen=True, kw_only=True):
+    """What a tournament asks of one of its tables. A later `version` replaces an earlier."""
+
+    tournament: str
+    round: int
+    version: int
+    seats: tuple[Reserved, ...]
+    starts_by: int
+    ends_at: int | None = None
+    withdrawn: tuple[SeatNumber, ...] = ()
+    paused: bool = False
+    stop: bool = False
+    shares_deals: bool = False
+    sealed: bool = False  # Other tables are still playing these deals.
+    counted: bool = False  # The tournament has the result.
+    correction: Correction | None = None
+
+
+class Practice(Value, frozen=True):
+    """One hand played again from `scores`. `moves` are how it went, and it starts after `step` of them."""
+
+    scores: BySide
+    moves: tuple[Moved, ...]
+    step: int
 
 
 class Created(_Change, frozen=True):
@@ -22,7 +110,6 @@ class Created(_Change, frozen=True):
     secret: str
     deals: tuple[Deal, ...] = ()
     quick: bool = False
-    earlier_wins: BySide = (0, 0)
     reserved: tuple[Reserved | None, ...] = ()
     personal_wins: tuple[tuple[str, int], ...] = ()
     banned: tuple[Person, ...] = ()
@@ -58,47 +145,47 @@ class KnockAnswered(_Change, frozen=True):
 class Seated(_Change, frozen=True):
     """`withdraws` is a seat that they had asked for, and no longer want."""
 
-    seat: int
+    seat: SeatNumber
     person: Person
     ready: bool = False
-    withdraws: int | None = None
+    withdraws: SeatNumber | None = None
 
 
 class BotsSeated(_Change, frozen=True):
-    bots: tuple[tuple[int, Person], ...]
+    bots: tuple[tuple[SeatNumber, Person], ...]
     level: Level
 
 
 class SeatChanged(_Change, frozen=True):
     """Whatever is in two seats changes places: by the host's choice, or by that of whoever was in `seat`."""
 
-    seat: int
-    to: int
+    seat: SeatNumber
+    to: SeatNumber
     key: str | None = None
     by_host: bool = False
 
 
 class Drawn(_Change, frozen=True):
-    """By seat, the one whose occupant now has it."""
+    """`order[new_seat]` is the old seat."""
 
-    order: tuple[int, ...]
+    order: tuple[SeatNumber, ...]
     key: str | None = None
 
 
 class Readied(_Change, frozen=True):
-    seat: int
+    seat: SeatNumber
     entropy: str | None = None
 
 
 class Renamed(_Change, frozen=True):
-    seat: int
+    seat: SeatNumber
     person: Person
 
 
 class Removed(_Change, frozen=True):
     """`ban` is None in the first format, which banned whoever was present. `by` is None if time did it."""
 
-    seat: int
+    seat: SeatNumber
     ban: bool | None = None
     by: str | None = None
     bot: Person | None = None
@@ -132,27 +219,18 @@ class Dealt(_Change, frozen=True):
     deal: Deal
 
 
-class Moved(_Change, frozen=True):
-    """A move that ends a hand holds its result."""
-
-    seat: int
-    move: Move
-    by_bot: bool = False
-    result: Result | None = None
-
-
 class WentOn(_Change, frozen=True):
-    seat: int
+    seat: SeatNumber
 
 
 class Offered(_Change, frozen=True):
-    seat: int
+    seat: SeatNumber
     kind: OfferKind
-    waiting_for: tuple[int, ...]
+    waiting_for: tuple[SeatNumber, ...]
 
 
 class Answered(_Change, frozen=True):
-    seat: int
+    seat: SeatNumber
     accept: bool
     result: Result | None = None
 
@@ -162,7 +240,7 @@ class OfferLapsed(_Change, frozen=True):
 
 
 class PresenceChanged(_Change, frozen=True):
-    seat: int
+    seat: SeatNumber
     present: bool
     excused_until: int = 0
 
@@ -172,29 +250,29 @@ class AudienceChanged(_Change, frozen=True):
 
 
 class StandInChanged(_Change, frozen=True):
-    seat: int
+    seat: SeatNumber
     stand_in: bool
     by: Person | None = None
 
 
 class PauseChanged(_Change, frozen=True):
-    seat: int | None  # None for a host who is not seated.
+    seat: SeatNumber | None  # None for a host who is not seated.
     paused: bool
 
 
 class SeatPromised(_Change, frozen=True):
-    seat: int
+    seat: SeatNumber
     person: Person
-    withdraws: int | None = None
+    withdraws: SeatNumber | None = None
 
 
 class SeatAsked(_Change, frozen=True):
-    seat: int
+    seat: SeatNumber
     person: Person
 
 
 class SeatAnswered(_Change, frozen=True):
-    seat: int
+    seat: SeatNumber
     accept: bool
 
 
@@ -206,12 +284,12 @@ class Stalled(_Change, frozen=True):
     pass
 
 
-class Abandoned(_Change, frozen=True):
+class Abandoned(_Change, frozen=True, tag="Expired"):
     by_operator: bool = False
 
 
 class Rematched(_Change, frozen=True):
-    seat: int
+    seat: SeatNumber
     new_partners: bool = False
 
 

@@ -10,7 +10,7 @@ _IN_A_TURN, _TURN_SECONDS = 4, 0.005
 _MOST_AT_A_TABLE = 4000
 
 
-class Turnstile:
+class Throttle:
     """Tables take turns, so one table's crowd does not hold up another's."""
 
     def __init__(self) -> None:

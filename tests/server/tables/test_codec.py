@@ -10,11 +10,11 @@ import redis
 
 from fivehundred_server.protocol.refusals import DamagedTable, NewerFormat
 from fivehundred_server.store.interface import Stored
-from fivehundred_server.tables.log import codec, entries
+from fivehundred_server.tables import codec
 from fivehundred_server.tables.model.deadlines import next_deadline
 from fivehundred_server.tables.views import rows, view
 from fivehundred_server.tables.views.actions import ActionLists
-from tests.server.club import Club, win_the_auction
+from tests.server.club import Club, as_snapshot, from_snapshot, win_the_auction
 
 
 async def claimed_hand(club):
@@ -27,7 +27,7 @@ async def claimed_hand(club):
 
 
 def loaded(stored):
-    return list(codec.replay("table", stored))[-1]
+    return codec.CODEC.load("table", stored)
 
 
 def rewrite_last_entry(backend, table, old, new):
@@ -46,16 +46,15 @@ def rewrite_last_entry(backend, table, old, new):
 async def test_a_stored_result_is_believed_in_an_entry_and_in_a_snapshot(club):
     _, stored = await claimed_hand(club)
     assert loaded(stored).game.scores == (250, 0)
-    stored[-1] = stored[-1]._replace(data=stored[-1].data.replace(b"250", b"777"))
-    change, table = codec.step(loaded(stored[:-1]), stored[-1])
+    stored[-1] = Stored("id", stored[-1].data.replace(b"250", b"777"))
+    table = loaded(stored)
     assert table.game.scores == (777, 0)
-    assert loaded([Stored(table.head, codec.encode(change, table, with_snapshot=True))]) == table
+    assert from_snapshot(table) == table
 
 
 async def test_a_log_with_any_value_spoilt_is_either_damaged_or_a_table_that_can_be_shown(club):
     _, stored = await claimed_hand(club)
-    change, table = codec.step(loaded(stored[:-1]), stored[-1])
-    snapshot, random, damaged = [Stored("id", codec.encode(change, table, with_snapshot=True))], Random(1), 0
+    snapshot, random, damaged = [as_snapshot(loaded(stored))], Random(1), 0
     for _ in range(600):
         log = list(random.choice([stored[: random.randint(1, len(stored))], snapshot]))
         place = random.randrange(len(log))
@@ -71,7 +70,7 @@ async def test_a_log_with_any_value_spoilt_is_either_damaged_or_a_table_that_can
         with suppress(DamagedTable, NewerFormat):
             table, damaged = loaded(log), damaged - 1
             next_deadline(table), rows.row(table), view.history(table, [])
-            view.view(table, view.Parts())
+            view.view(table)
             for number, seat in table.people.items():
                 view.you(table, number), ActionLists(table).of(seat.person)
     assert 400 < damaged < 600
@@ -82,7 +81,7 @@ async def test_a_log_with_any_value_spoilt_is_either_damaged_or_a_table_that_can
     [
         (b'"seat":', b'"seat":9', "not_found"),
         (b"}", b"\xff", "not_found"),
-        (b'"format":%d' % entries.FORMAT, b'"format":99,"more":1', "unavailable"),
+        (b'"format":%d' % codec.FORMAT, b'"format":99,"more":1', "unavailable"),
     ],
 )
 async def test_an_unreadable_table_costs_its_host_nothing_else(either_club, old, new, code):
@@ -100,7 +99,7 @@ async def test_an_unreadable_table_costs_its_host_nothing_else(either_club, old,
     if code == "not_found":
         assert bad not in [row["table"] for row in (await host.do("lobby.watch"))["tables"]]
         await host.do("table.leave", table=bad)
-        assert bad not in await club.server.store.tables_of(host.id)
+        assert bad not in await club.server.store.logs_of(host.id)
     assert (await club.api("DELETE /api/me", host))[0] == 200
 
 
@@ -117,19 +116,6 @@ async def test_fiddling_leaves_a_short_log_and_another_process_misses_no_update(
     assert len(await one.server.store.read(host.table, 0)) == 50 + host.updates[-1]["seq"] % 60
     assert len(watcher.events("settings")) == 200
     before = await one.state(host.table)
-    assert list(codec.replay(host.table, await one.server.store.read(host.table, 0)))[-1] == before
+    assert codec.CODEC.load(host.table, await one.server.store.read(host.table, 0)) == before
     await one.close()
     await other.close()
-
-
-async def test_a_long_log_from_before_snapshots_is_cut_at_its_next_entry(either_club, monkeypatch):
-    club = either_club
-    (host,) = await club.seated(1)
-    for number in range(80):
-        await host.do("table.configure", name=f"Table {number}")
-    monkeypatch.setattr(codec, "SNAPSHOT_EVERY", 70)
-    await club.restart()
-    await (await club.window(host)).do("table.ready")
-    assert len(await club.server.store.read(host.table, 0)) == 50
-    await club.restart()
-    assert (await club.window(host)).view["settings"]["name"] == "Table 79"

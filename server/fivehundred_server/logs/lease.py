@@ -3,28 +3,29 @@
 import logging
 from collections.abc import Callable, Sequence
 
-from ...clock import DRIFT, Clock
-from ...protocol.ids import new_id
-from ...protocol.refusals import Unavailable
-from ...store.interface import Attendance, Heartbeat, Store
+from ..clock import DRIFT, Clock
+from ..protocol.ids import new_id
+from ..protocol.refusals import Unavailable
+from ..store.interface import Attendance, Heartbeat, Store
 
 log = logging.getLogger(__name__)
 
 Visit = tuple[str, str]
 
 _BEATS_IN_A_GAP = 3
-BEATS_IN_A_LEASE = 5
+_BEATS_IN_A_LEASE = 5
 _VISITS_AT_ONCE = 500
 
 
 class Lease:
     def __init__(self, store: Store, clock: Clock, heartbeat: int) -> None:
         self._store, self._clock = store, clock
-        self._gap, self._length = _BEATS_IN_A_GAP * heartbeat, BEATS_IN_A_LEASE * heartbeat
+        self._gap, self._length = _BEATS_IN_A_GAP * heartbeat, _BEATS_IN_A_LEASE * heartbeat
         self.process = new_id()
         self._in_doubt = True
         self._last_beat = clock()
         self._outage_ended = 0
+        self.silence = 0, 0  # When the last silence of every process began and ended.
         self.clock_went_back = False  # Until whoever sees to that clears it.
 
     @property
@@ -33,15 +34,15 @@ class Lease:
         now = self._clock()
         return now if abs(now - self._last_beat) > self._gap else self._outage_ended
 
-    async def others(self) -> set[str]:
-        """The other processes whose leases stand."""
-        return set(await self._store.processes(self._clock() - self._length)) - {self.process}
+    async def living(self) -> set[str]:
+        """The processes whose leases stand."""
+        return set(await self._store.processes(self._clock() - self._length))
 
     def note_outage(self) -> None:
         self._outage_ended = self._clock()
 
-    async def beat(self, visits: Callable[[], list[Visit]]) -> list[str]:
-        """Renew the lease, and give the processes whose own has lapsed."""
+    async def beat(self, visits: Callable[[], list[Visit]]) -> Heartbeat:
+        """Renew the lease."""
         try:
             beat = None if self._in_doubt else await self._beat(first=False)
             if beat is None or not beat.known:
@@ -51,14 +52,15 @@ class Lease:
                 log.warning("the clock went back", extra={"milliseconds": beat.latest - now})
                 self.clock_went_back = True
                 await self._store.rewind(now)
-                beat = beat._replace(resumed_at=now)
+                beat = beat._replace(silent_since=now, resumed_at=now)
         except Unavailable:
             self.note_outage()
             raise
         self._outage_ended = min(max(self.last_outage, beat.resumed_at), self._clock())
         self._last_beat = self._clock()
+        self.silence = beat.silent_since or beat.resumed_at, beat.resumed_at
         # After a silence of all, the living need a moment to show themselves.
-        return beat.lapsed if self._last_beat - beat.resumed_at >= self._length else []
+        return beat if self._last_beat - beat.resumed_at >= self._length else beat._replace(lapsed=[])
 
     async def attend(self, table: str, user: str) -> int:
         try:

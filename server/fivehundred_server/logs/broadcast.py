@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Protocol
 
-from ..model.table import Caller
+from ..protocol.users import Person
 
 # So few are sent to at once, as waiting would cost more than it saves.
 _FEW = 16
@@ -15,12 +15,13 @@ _GATHER_SECONDS, _GATHER_FOR_EACH = 0.02, 0.0002
 
 
 class Viewer(Protocol):
-    caller: Caller
+    caller: Person
     tables: set[str]
+    tournaments: set[str]
     deltas: bool
 
-    def send(self, event: bytes, json: bytes) -> None:
-        """Queue a message. It never waits: a viewer that cannot keep up is dropped."""
+    # Queues an event and its JSON. It never waits: a viewer that cannot keep up is dropped.
+    send: Callable[[bytes, bytes], None]
 
 
 # A message's JSON, or what gives each viewer theirs.
@@ -31,43 +32,40 @@ class Broadcast:
     """Messages go out a few viewers at a time, between other work. Each viewer gets all of them, in order."""
 
     def __init__(self) -> None:
-        self._sent: dict[Viewer, int] = {}  # How many of all the messages ever posted each has had.
-        self._waiting: list[tuple[bytes, Payload]] = []
+        self.viewers: dict[Viewer, int] = {}  # How many of all the messages ever posted each has had.
+        self.waiting: list[tuple[bytes, Payload]] = []
         self._posted = 0
 
-    def __len__(self) -> int:
-        return len(self._sent)
-
     def add(self, viewer: Viewer) -> None:
-        self._sent.setdefault(viewer, self._posted)
+        self.viewers.setdefault(viewer, self._posted)
 
     def discard(self, viewer: Viewer) -> None:
         self.catch_up(viewer)
-        self._sent.pop(viewer, None)
+        self.viewers.pop(viewer, None)
 
     def post(self, event: bytes, json: Payload) -> None:
-        if len(self._sent) <= _FEW and not self._waiting:
-            for viewer in self._sent:
+        if len(self.viewers) <= _FEW and not self.waiting:
+            for viewer in self.viewers:
                 viewer.send(event, json(viewer) if callable(json) else json)
             return
-        if not self._waiting:
+        if not self.waiting:
             self._gather()
-        self._waiting.append((event, json))
+        self.waiting.append((event, json))
         self._posted += 1
 
     def catch_up(self, viewer: Viewer) -> None:
         """Send a viewer what they are owed. Call it before anything else, which would otherwise overtake."""
-        if owed := self._posted - self._sent.get(viewer, self._posted):
-            self._sent[viewer] = self._posted
-            for event, json in self._waiting[-owed:]:
+        if owed := self._posted - self.viewers.get(viewer, self._posted):
+            self.viewers[viewer] = self._posted
+            for event, json in self.waiting[-owed:]:
                 viewer.send(event, json(viewer) if callable(json) else json)
 
     def _gather(self) -> None:
-        seconds = max(_GATHER_SECONDS, _GATHER_FOR_EACH * len(self._sent))
+        seconds = max(_GATHER_SECONDS, _GATHER_FOR_EACH * len(self.viewers))
         asyncio.get_running_loop().call_later(seconds, self._begin_round)
 
     def _begin_round(self) -> None:
-        self._send_slice(iter(list(self._sent)), len(self._waiting))
+        self._send_slice(iter(list(self.viewers)), len(self.waiting))
 
     def _send_slice(self, viewers: Iterator[Viewer], covered: int) -> None:
         if some := list(islice(viewers, _IN_A_SLICE)):
@@ -75,6 +73,6 @@ class Broadcast:
                 self.catch_up(viewer)
             asyncio.get_running_loop().call_soon(self._send_slice, viewers, covered)
             return
-        del self._waiting[:covered]
-        if self._waiting:
+        del self.waiting[:covered]
+        if self.waiting:
             self._gather()

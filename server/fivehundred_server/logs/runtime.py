@@ -1,0 +1,192 @@
+"""The logs that a process has in memory, and the checks that finish whatever a crash left undone."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from random import sample
+from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
+
+from ..clock import DRIFT, HOUR, SECOND, Clock
+from ..protocol.refusals import Unavailable
+from ..store.interface import END_OF_TIME, Heartbeat, Store, Stored
+from ..tasks import Tasks
+from .lease import Lease, Visit
+from .log import Log
+
+logger = logging.getLogger(__name__)
+
+AnyLog = Log[Any, Any]
+L = TypeVar("L", bound=AnyLog)
+
+KEPT_AFTER_DELIVERY = HOUR
+_MOST_RECENT = 200
+# A process that follows the log fires its deadlines well before this.
+_OVERDUE = SECOND
+_AT_ONCE, _IN_A_ROUND, _OVERDUE_LOOKED_AT, _HEADS_AT_ONCE = 20, 200, 2000, 500
+_DELIVERED_IN_A_ROUND, _MOST_VISITED = 1000, 1_000_000
+
+
+class Logs(Generic[L]):
+    """The logs of one kind. One stays in memory while it is followed, in use, or among the last used."""
+
+    def __init__(self, runtime: "Runtime", kind: type[L], *arguments: Any) -> None:
+        self.runtime, self.kind, self._arguments = runtime, kind, arguments
+        self.kept: dict[str, L] = {}
+        self._in_use: WeakValueDictionary[str, L] = WeakValueDictionary()
+        self._recent: OrderedDict[str, L] = OrderedDict()
+        # Is given the finished logs in the outbox, and retires each once nothing more is owed for it.
+        self.deliver: Callable[[list[str]], Awaitable[None]] = runtime.retire
+        runtime.kinds.append(self)
+
+    def __getitem__(self, log_id: str) -> L:
+        if (log := self.kept.get(log_id) or self._in_use.get(log_id)) is None:
+            if not self.kind.is_id(log_id):
+                raise self.kind.unknown
+            log = self._in_use[log_id] = self.kind(log_id, self, *self._arguments)
+        return log
+
+    def __iter__(self) -> Iterator[L]:
+        return iter(list(self.kept.values()))
+
+    def keep(self, log: L) -> None:
+        log.kept, self.kept[log.id] = True, log
+        log.kept_changed()
+        self.runtime.store.listen(log.id, True)
+
+    def release(self, log: L) -> None:
+        if log.kept:
+            log.kept = False
+            del self.kept[log.id]
+            log.stop_timer()
+            log.kept_changed()
+            self.runtime.store.listen(log.id, False)
+        if log.loaded:
+            self.remember(log)
+
+    def remember(self, log: L) -> None:
+        self._recent[log.id] = log
+        self._recent.move_to_end(log.id)
+        if len(self._recent) > _MOST_RECENT:
+            self._recent.popitem(last=False)
+
+
+class Runtime:
+    """It is the store's `Listener`."""
+
+    def __init__(self, store: Store, clock: Clock, heartbeat: int = SECOND) -> None:
+        self.store, self.clock, self.tasks = store, clock, Tasks()
+        self.lease = Lease(store, clock, heartbeat)
+        self.kinds: list[Logs[Any]] = []
+        self.visits: Callable[[], list[Visit]] = list
+        self.on_row_changed: Callable[[str | None], None] = lambda log: None
+        self.on_beat: Callable[[Heartbeat], None] = lambda beat: None
+        self._lapsed: list[str] = []
+        self._has_overdue = self._has_outbox = False
+        self._outage_seen = self._silence_seen = 0
+        self._to_visit: list[str] = []
+
+    def __iter__(self) -> Iterator[AnyLog]:
+        return (log for logs in self.kinds for log in logs)
+
+    def close(self) -> None:
+        for logs in self.kinds:
+            for log in logs:
+                logs.release(log)
+
+    def entry_appended(self, log: str, after: str, entry: Stored) -> None:
+        for logs in self.kinds:
+            if kept := logs.kept.get(log):
+                return kept.follow(after, entry)  # type: ignore[no-any-return]
+        return None
+
+    def log_changed(self, log: str) -> None:
+        for logs in self.kinds:
+            if kept := logs.kept.get(log):
+                kept.doubt()
+                kept.wake()
+
+    def row_changed(self, log: str | None) -> None:
+        self.on_row_changed(log)
+
+    async def beat(self) -> None:
+        beat = await self.lease.beat(self.visits)
+        self._lapsed, self._has_outbox = beat.lapsed, beat.has_outbox
+        self._has_overdue = beat.next_deadline <= self.clock() - _OVERDUE
+        self.on_beat(beat)
+        if self.lease.last_outage != self._outage_seen:
+            self._outage_seen = self.lease.last_outage
+            for log in self:
+                log.wake()
+
+    async def sweep(self) -> None:
+        """Mark dead processes' users as away, and fire the deadlines that nobody else has."""
+        lapsed, self._lapsed = self._lapsed, []
+        for process in lapsed:
+            visits = await self.store.visits(process)
+            tables = sorted({table for table, _ in visits})
+            # Its visits go last, so that if this process dies too, another starts from the top.
+            if await self._tend_all(tables, outage_ended=(now := self.clock())):
+                await self.store.depart(process, visits)
+                await self._tend_all(tables, outage_ended=now)
+                await self.store.forget_process(process)
+        await self._after_a_break()
+        if self._has_overdue:
+            overdue = await self.store.overdue(self.clock() - _OVERDUE, _OVERDUE_LOOKED_AT)
+            # At random, so that processes share the work and no log can block the queue.
+            await self._tend_all(sample(overdue, min(len(overdue), _IN_A_ROUND)))
+
+    async def compare(self) -> None:
+        """Compare each log's last entry with the store's, in case a notice was lost."""
+        followed = [log for log in self if log.loaded and log.is_compared]
+        for start in range(0, len(followed), _HEADS_AT_ONCE):
+            batch = followed[start : start + _HEADS_AT_ONCE]
+            for log, head in zip(batch, await self.store.heads([log.id for log in batch]), strict=True):
+                if log.loaded and log.loaded.head != head:
+                    self.log_changed(log.id)
+
+    async def deliver(self, only_if_told: bool = False) -> None:
+        """Empty the outbox."""
+        if self._has_outbox or not only_if_told:
+            waiting = await self.store.outbox(_DELIVERED_IN_A_ROUND)
+            for logs in reversed(self.kinds):
+                await logs.deliver(list(filter(logs.kind.is_id, waiting)))
+
+    async def retire(self, ids: list[str]) -> None:
+        await asyncio.gather(*(self.store.retire(log, KEPT_AFTER_DELIVERY) for log in ids))
+
+    async def _after_a_break(self) -> None:
+        """Visit every log after the clock has gone back, and after a silence those that make up for one."""
+        lease, now = self.lease, self.clock()
+        if lease.clock_went_back or lease.silence[1] != self._silence_seen:
+            went_back, silence_ended = lease.clock_went_back, lease.silence[1]
+            everything = await self.store.overdue(END_OF_TIME, _MOST_VISITED)
+            kinds = [logs.kind for logs in self.kinds if went_back or logs.kind.minds_outages]
+            found = [log for log in everything if any(kind.is_id(log) for kind in kinds)]
+            self._to_visit = list(dict.fromkeys(found + self._to_visit))
+            lease.clock_went_back, self._silence_seen = lease.clock_went_back and not went_back, silence_ended
+        ahead = [log.id for log in self if log.due_at and log.state.changed_at > now + DRIFT]
+        if await self._tend_all(dict.fromkeys(ahead + self._to_visit[:_IN_A_ROUND])):
+            del self._to_visit[:_IN_A_ROUND]
+
+    async def _tend_all(self, ids: Iterable[str], outage_ended: int = 0) -> bool:
+        """False if a store failed."""
+        pending = (logs[each] for each in ids for logs in self.kinds if logs.kind.is_id(each))
+        answered = True
+
+        async def work() -> None:
+            nonlocal answered
+            for log in pending:
+                try:
+                    log.adopt(outage_ended)
+                    await log.tend()
+                except Unavailable:
+                    answered = False
+                    return
+                except Exception:
+                    logger.exception("job failed", extra={"table": log.id})
+
+        if ids:
+            await asyncio.gather(*(work() for _ in range(_AT_ONCE)))
+        return answered

@@ -1,0 +1,52 @@
+"""The kinds of table. Each is a value: what may be done there, what absence means, and how it keeps time."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ...protocol import commands as c
+
+_PLAYING = (c.Watch, c.Join, c.Leave, c.MakeBid, c.MakeDiscard, c.PlayCard, c.GoOn, c.MakeOffer)
+
+
+class Kind(Struct, frozen=True, kw_only=True):
+    commands: frozenset[type[c.Command]] = frozenset(c.COMMANDS.values())
+    why_not: str = ""  # The refusal of any other command.
+    why_no_concession: str | None = None
+    why_no_spectators: str | None = None
+    listed: bool = True  # In the lobby, if it is public.
+    newcomers: Literal["always", "before_the_start", "never"] = "always"
+    # Whether leaving frees a seat, hands it to a stand-in, or leaves it waiting for its player.
+    leaving: Literal["frees", "stand_in", "waits"] = "frees"
+    plays_unattended: bool = False
+    unseats_the_slow: bool = False
+    longest_turn: int = 0  # The seconds for a turn where the settings have no clock.
+    lasts_its_day: bool = False  # However long it is idle.
+    searches: bool = True  # Whether its experts may.
+
+
+CASUAL = Kind()
+# Only among strangers whom quick play brought together does time take a seat away.
+QUICK = Kind(unseats_the_slow=True)
+RATED = Kind(newcomers="before_the_start")
+PRACTICE = Kind(newcomers="never")
+TOURNAMENT = Kind(
+    commands=frozenset((*_PLAYING, c.Ready, c.Answer, c.Back, c.StandIn)),
+    why_not="That cannot be done at a tournament's table. Ask the director.",
+    why_no_concession="Nobody can concede in a tournament, as every point counts.",
+    listed=False,
+    newcomers="never",
+    leaving="stand_in",
+    plays_unattended=True,
+    longest_turn=300,  # The whole room is waiting.
+)
+DAILY = Kind(
+    commands=frozenset(_PLAYING),
+    why_not="That cannot be done in the daily deal, which is the same for everyone.",
+    why_no_concession="Nobody can concede the daily deal, as every hand counts.",
+    why_no_spectators="Nobody can watch a daily deal. Play it yourself, and its replays open to you.",
+    newcomers="never",
+    leaving="waits",
+    lasts_its_day=True,
+    searches=False,  # How far a search gets depends on the load.
+)

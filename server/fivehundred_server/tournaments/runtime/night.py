@@ -1,0 +1,154 @@
+"""One tournament in this process: its log, its watchers, and the work of keeping its tables in step.
+
+That work makes the tables that do not exist, gives them any new orders, takes in their results, and files
+what is over. Each step is safe to repeat, so a crash leaves only what any process will finish.
+"""
+
+import asyncio
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ...clock import SECOND
+from ...logs.log import Log
+from ...logs.runtime import Logs
+from ...protocol.ids import is_tournament_id
+from ...protocol.refusals import UNREADABLE, DamagedTable, UnknownTable, UnknownTournament
+from ...store.interface import Commit, Index
+from ...tables.entries import Change as TableChange
+from ...tables.model.fixtures import follow
+from ...tables.model.table import Table
+from ...tables.runtime.room import Rooms
+from .. import entries as e
+from .. import views
+from ..archive import CODEC, TournamentArchive
+from ..model import decisions
+from ..model.apply import apply
+from ..model.fixtures import fixture_for, progress_of, table_for
+from ..model.tournament import Match, Tournament
+from .watchers import Watchers
+
+# The store lists a user's tables under their id. Under these names it lists tournaments.
+PUBLIC = "tournaments:public"
+_TABLES_AT_ONCE, _MOST_STEPS = 64, 10
+
+
+def listed_under(user: str) -> str:
+    return f"tournaments:of:{user}"
+
+
+def invited_under(user: str) -> str:
+    return f"tournaments:for:{user}"
+
+
+def lists_of(t: Tournament | None) -> set[str]:
+    if t is None:
+        return set()
+    while_open = {*map(invited_under, t.invited), *[PUBLIC] * (not t.settings.private)}
+    return set(map(listed_under, t.members)) | (set() if t.over else while_open)
+
+
+class Night(Log[Tournament, e.Change]):
+    codec, is_id, unknown = CODEC, staticmethod(is_tournament_id), UnknownTournament
+    writers_head_start, minds_outages = SECOND, True
+
+    def __init__(
+        self, tournament_id: str, logs: Logs["Night"], rooms: Rooms, archive: TournamentArchive
+    ) -> None:
+        super().__init__(tournament_id, logs)
+        self._rooms, self._archive = rooms, archive
+        self.watchers = Watchers(self._clock)
+        self._reports: dict[str, e.Progress] = {}
+
+    def deadline_of(self, t: Tournament) -> int | None:
+        return t.deadline
+
+    def commit_of(
+        self, before: Tournament | None, change: e.Change, entry_id: str, now: int
+    ) -> tuple[e.Change, Tournament, Commit]:
+        after = apply(self.id, before, entry_id, change, now)
+        were, are = lists_of(before), lists_of(after)
+        row = views.listing(after) if PUBLIC in are else b"" if PUBLIC in were else None
+        return (
+            change,
+            after,
+            self.commit(before, change, after, Index(row, are - were, were - are, after.closed)),
+        )
+
+    def advanced(self, before: Tournament | None, change: e.Change | None, after: Tournament) -> None:
+        self.watchers.show(after)
+
+    def is_wanted(self) -> bool:
+        return bool(self.watchers or self._reports)
+
+    def kept_changed(self) -> None:
+        if not self.kept:
+            self.watchers.close()
+
+    def report(self, table: Table) -> None:
+        self._reports[table.id] = progress_of(table)
+        self.wake()
+
+    async def work(self) -> None:
+        self.doubt()
+        try:
+            with suppress(UnknownTournament):
+                await self.sync()
+        except UNREADABLE:
+            self._reports.clear()  # A table that is over reports again.
+            raise
+        for _ in range(_MOST_STEPS):
+            if not await self._step():
+                return
+        self.wake()
+
+    async def _step(self) -> bool:
+        """Do the first thing that is owed. False if there was nothing."""
+        reports, self._reports, lease = list(self._reports.values()), {}, self.runtime.lease
+        if self.loaded is None or self.loaded.closed:
+            await asyncio.gather(*(self._release(each.table) for each in reports if each.over))
+            return False
+        await self.run_if(decisions.reported, reports)
+        await self.run_if(decisions.rewind, self._clock())
+        await self.run_if(decisions.interrupted, lease.silence)
+        t = self.state
+        # A table that reports a result twice has missed the news that it was counted.
+        owed = {*t.unsynced, *(each.table for each in reports if each.over)}
+        if matches := [match for table in owed if (match := t.match(table))]:
+            for start in range(0, len(matches), _TABLES_AT_ONCE):
+                await asyncio.gather(*(self._direct(t, m) for m in matches[start : start + _TABLES_AT_ONCE]))
+            await self.run(
+                lambda now: e.Synced(t.seq) if any(s <= t.seq for s in now.unsynced.values()) else None
+            )
+        elif min(t.next_round_at or t.expires_at, t.expires_at) <= self._clock():
+            await self.run(decisions.on_deadline, self._clock(), lease.last_outage)
+        # Last, so that a round starts on time while the archive is down.
+        if self.loaded is t and t.unfiled and not t.unsynced:
+            await self._archive.file(t, await self._store.read(t.id, 0))
+            await self.run(lambda now: e.Filed(t.seq) if 0 < now.unfiled <= t.seq else None)
+        return self.loaded is not t or bool(self._reports)
+
+    async def _direct(self, t: Tournament, match: Match) -> None:
+        room = self._rooms[match.table]
+        try:
+            if not (match.over or t.rounds[match.round - 1].made):
+                await room.create(table_for(t, match))
+            await room.run(follow, fixture_for(t, match))
+        except (UnknownTable, DamagedTable):
+            # It can never finish, so it counts as it last stood.
+            if not match.over:
+                self._reports[match.table] = e.Progress(match.table, match.hands, match.started, True, True)
+
+    async def _release(self, table_id: str) -> None:
+        """Let a table go to the archive, when there is no tournament left to count it."""
+
+        def released(table: Table) -> TableChange | None:
+            if (held := table.fixture) is None:
+                return None
+            return follow(table, replace(held, version=held.version + 1, counted=True, sealed=False))
+
+        with suppress(UnknownTable, *UNREADABLE):
+            await self._rooms[table_id].run(released)
+
+
+Nights = Logs[Night]
