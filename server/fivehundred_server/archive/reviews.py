@@ -1,5 +1,6 @@
 """The coach's queue and its cache, both in SQL, so that any process can take up a hand that another left."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -76,7 +77,8 @@ class Reviews:
                 self._working = True
                 self._tasks.start(self._work())
         done = [row.review for row in rows if row.review and row.due_at is None and row.hand not in empty]
-        return gather(record, done, [row.hand for row in rows if not row.review and row.due_at is None])
+        failed = [row.hand for row in rows if not row.review and row.due_at is None]
+        return await asyncio.to_thread(gather, record, done, failed)
 
     async def _work(self) -> None:
         job = None

@@ -24,11 +24,24 @@ JSON_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-_BODY_SECONDS = 10
+_BODY_SECONDS, _PIECE_BYTES = 10, 128 * 1024
 
 
 def json_response(body: object, status: int = 200) -> web.Response:
     return web.Response(body=msgspec.json.encode(body), status=status, headers=JSON_HEADERS)
+
+
+async def shared_response(request: web.Request, body: bytes, headers: dict[str, str]) -> web.StreamResponse:
+    """A big body goes in pieces, or each request that shares it would hold a copy until it was read."""
+    if len(body) <= _PIECE_BYTES:
+        return web.Response(body=body, headers=headers)
+    response = web.StreamResponse(headers=headers)
+    response.content_length = len(body)
+    await response.prepare(request)
+    for start in range(0, len(body), _PIECE_BYTES):
+        await response.write(body[start : start + _PIECE_BYTES])
+        await asyncio.sleep(0)
+    return response
 
 
 async def body_text(request: web.Request) -> str:

@@ -16,7 +16,7 @@ from ..protocol.refusals import BadRequest, Forbidden, UnknownTable, UnknownTour
 from ..protocol.users import Person
 from ..quotas import Quotas
 from .addresses import ADDRESS
-from .responses import JSON_HEADERS, json_body, json_response
+from .responses import JSON_HEADERS, json_body, json_response, shared_response
 from .throttle import Throttle
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
@@ -121,7 +121,7 @@ class Router:
             call = await self._call(route, request)
             if route.method == "GET" and not route.streamed:
                 body = await throttle.run((request.path_qs, call.caller), lambda: read(call))
-                return web.Response(body=body, headers={**JSON_HEADERS, **route.headers})
+                return await shared_response(request, body, {**JSON_HEADERS, **route.headers})
             given = {"body": await json_body(request, route.body)} if route.body else {}
             answer = await route.handler(call, **given)
             return answer if isinstance(answer, web.StreamResponse) else json_response(answer, route.status)

@@ -29,6 +29,13 @@ class Entry(Struct, Generic[Change], omit_defaults=True, forbid_unknown_fields=T
     snapshot: Any = None
 
 
+class _Format(Struct):
+    format: int
+
+
+_FORMATS = msgspec.json.Decoder(_Format)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Codec(Generic[State, Change]):
     format: int
@@ -38,20 +45,20 @@ class Codec(Generic[State, Change]):
     # Takes the log's id, and an entry's id, snapshot and time.
     restore: Callable[[str, str, Any, int], State] | None = None
     # Makes an entry of an older format, as plain JSON values, into one of today's.
-    upgrade: Callable[[dict[str, Any]], dict[str, Any]] = dict
+    upgrade: Callable[[dict[str, Any]], dict[str, Any]] | None = None
     damaged: type[Damaged]
 
     def encode(self, change: Change, at: int, snapshot: object = None) -> bytes:
         return _encode(Entry(self.format, at, change, snapshot))
 
     def decode(self, data: bytes) -> Entry[Change]:
-        if data.startswith(self._prefix):
-            return self._decoder.decode(data)
-        plain = msgspec.json.decode(data)
-        if plain["format"] > self.format:
-            raise NewerFormat
-        entry: Entry[Change] = msgspec.convert(self.upgrade(plain), self._decoder.type, str_keys=True)
-        return entry
+        if not data.startswith(self._prefix):
+            written_in = _FORMATS.decode(data).format
+            if written_in > self.format:
+                raise NewerFormat
+            if written_in < self.format and self.upgrade:
+                data = _encode(self.upgrade(msgspec.json.decode(data)))
+        return self._decoder.decode(data)
 
     def follow(self, log_id: str, state: State | None, stored: Stored) -> tuple[Change, State]:
         """An entry's change, and the state after it."""

@@ -17,7 +17,7 @@ from ..config import Config
 from .garbage_collection import collect_garbage
 from .logs import configure_logs
 
-_STOP_SECONDS = 1.5
+_STOP_SECONDS, _SWITCH_SECONDS = 1.5, 0.0005
 _MOST_SOCKETS = 512
 _BETWEEN_ROUNDS = 0.002  # Seconds. To wait on one batch would leave the others unwatched.
 
@@ -43,6 +43,8 @@ def run(app: App, config: Config, announce: Announce, listener: socket.socket | 
     """Serve until SIGTERM or Ctrl-C."""
     configure_logs()
     _raise_open_file_limit()
+    # After each system call the loop waits this long for a thread that is working out a big answer.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_serve(app, config, announce, listener))
 

@@ -10,5 +10,5 @@ def rounded(number: Fraction) -> int:
     return -size if number < 0 else size
 
 
-def to_a_tenth(number: Fraction) -> int | float:
-    return int(number) if number.denominator == 1 else rounded(10 * number) / 10
+def to_a_tenth(number: Fraction | int) -> int | float:
+    return int(number) if number.denominator == 1 else rounded(Fraction(10 * number)) / 10

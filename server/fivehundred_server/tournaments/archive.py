@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import delete, exists, insert, select, true, update
+from sqlalchemy import Text, cast, delete, exists, insert, select, true, update
 
 from ..db.database import Database, upsert
 from ..db.schema import accounts, tournament_players, tournaments, users
@@ -94,12 +94,14 @@ class TournamentArchive:
             _players.c.entrant, _players.c.user_id, _players.c.name, users.c.bot, accounts.c.username
         )
         named = named.select_from(_players.join(users).outerjoin(accounts))
-        filed = select(tournaments.c.name, tournaments.c.log).where(tournaments.c.id == tournament_id)
+        # As text, since a big night's log is many times the size as dicts.
+        log = cast(tournaments.c.log, Text).label("log")
+        filed = select(tournaments.c.name, log).where(tournaments.c.id == tournament_id)
         async with self._database.reading() as connection:
             found = (await connection.execute(filed)).first()
             rows = list(await connection.execute(named.where(_players.c.tournament_id == tournament_id)))
-        stored = [Stored("", msgspec.json.encode(entry)) for entry in (found.log if found else ())]
-        t = await asyncio.to_thread(CODEC.load, tournament_id, stored)
+        entries = msgspec.json.decode(found.log, type=list[msgspec.Raw]) if found else ()
+        t = await asyncio.to_thread(CODEC.load, tournament_id, [Stored("", bytes(each)) for each in entries])
         if t is None or found is None:
             raise UnknownTournament
         people = {

@@ -53,7 +53,7 @@ class Seating(_Value, frozen=True):
     lines: Four
 
 
-class HandResult(_Value, frozen=True):
+class HandResult(_Value, frozen=True, gc=False):
     points: tuple[int, int]
     tricks: tuple[int, int]
     bid: str | None = None

@@ -28,7 +28,7 @@ async def test_a_crowd_at_one_route_shares_its_work_and_holds_up_no_other(club, 
         await arrived.acquire()
     assert (await club.api("GET /api/leaderboard"))[0] == 200
     go.set()
-    assert {status for status, _ in await crowd} == {200} and len(begun) == throttle.AT_ONCE + 1
+    assert {status for status, _ in await crowd} == {200} and len(begun) == 2
 
 
 async def test_past_its_bounds_a_request_is_refused(monkeypatch):

@@ -16,8 +16,8 @@ _FOR_A_WIN, _FOR_A_TIE = 2, 1
 class Score(NamedTuple):
     """`extra` is the points difference or, in a duplicate, the matchpoints that were on offer."""
 
-    points: Fraction
-    extra: Fraction
+    points: Fraction | int
+    extra: Fraction | int
 
 
 def matchpoints(results: Sequence[int]) -> list[int]:
@@ -125,11 +125,12 @@ def _scored(t: Tournament, played: Round) -> _Scored | None:
             own, other = match.scores[seat % 2], match.scores[1 - seat % 2]
             result = _FOR_A_WIN if own > other else _FOR_A_TIE * (own == other)
             points, extra = (0, 0) if t.is_duplicate else (result, own - other) if t.in_pairs else (own, 0)
-            scores[line] = Score(Fraction(points), Fraction(extra))
+            scores[line] = Score(points, extra)
     for board in boards(played) if t.is_duplicate else ():
+        top = top_of(board)
         for match, won in board:
             for line, points in zip(match.lines, won, strict=False):
-                scores[line] = Score(scores[line].points + points, scores[line].extra + top_of(board))
+                scores[line] = Score(scores[line].points + points, scores[line].extra + top)
     peoples = {place for user, place in played.seen.items() if not is_house_bot(user)}
     came = {
         line for match in played.matches.values() for line in match.lines if not _missed(match, line, peoples)
@@ -150,11 +151,11 @@ def _missed(match: Match, line: int, peoples: Collection[tuple[str, int]]) -> bo
 
 
 def _average(scores: Sequence[Score]) -> Score:
-    return Score(*(part / len(scores) for part in _total(scores)))
+    return Score(*(Fraction(part, len(scores)) for part in _total(scores)))
 
 
 def _total(scores: Sequence[Score]) -> Score:
-    return Score(Fraction(sum(each.points for each in scores)), Fraction(sum(each.extra for each in scores)))
+    return Score(sum(each.points for each in scores), sum(each.extra for each in scores))
 
 
 def percentage(won: Fraction | int, on_offer: Fraction | int) -> Fraction:

@@ -1,5 +1,6 @@
 """Tournaments' commands, and what becomes of a user's tournaments when they sign in or are deleted."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from heapq import nlargest
@@ -115,7 +116,7 @@ class Tournaments:
         live = sorted(await self._store.logs_of(listed_under(user)))
         for tournament_id in dict.fromkeys([*await self._archive.of_user(user), *live]):
             with suppress(UnknownTournament, DamagedTournament):
-                yield views.whole(await self.load(tournament_id))
+                yield await asyncio.to_thread(views.whole, await self.load(tournament_id))
 
     async def upgrade(self) -> None:
         """List the nights, and place again the finished ones, that an earlier version stored."""
