@@ -138,7 +138,9 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         except Unavailable:
             raise StartupError("The live store does not take writes. Is its disk or memory full?") from None
         except Damaged:
-            raise StartupError("The live store's log `bus` is damaged. Delete it: it holds nothing that lasts.") from None
+            raise StartupError(
+                "The live store's log `bus` is damaged. Delete it: it holds nothing that lasts."
+            ) from None
 
         page, cookie = Page(config, tables, quotas), TokenCookie(config.base_path, tokens, quotas)
         app = web.Application(

@@ -46,7 +46,9 @@ async def close_games(directory: Path, taken_at: int, keep_games: bool) -> Close
         with live:
             live.execute("PRAGMA foreign_keys = ON")
             # One that was mended later would deal again. What was on the bus is stale.
-            live.executemany("DELETE FROM tables WHERE id = ?", [(log,) for log in (*logs.closed.damaged, BUS)])
+            live.executemany(
+                "DELETE FROM tables WHERE id = ?", [(log,) for log in (*logs.closed.damaged, BUS)]
+            )
             # Redis's lists cannot be read at the same moment as its logs, so they are worked out anew.
             live.execute("DELETE FROM members")
             live.executemany("INSERT INTO members VALUES (?, ?)", logs.members)

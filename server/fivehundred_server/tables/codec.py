@@ -16,7 +16,7 @@ from ..protocol.refusals import DamagedTable
 from ..protocol.terms import SeatNumber
 from .entries import Change, Moved, Value
 from .model.apply import apply
-from .model.table import Table, TableFields
+from .model.table import Table, TableFields, kind_of
 
 FORMAT = 3
 # One entry in this many carries a snapshot, which bounds a log however long a table is fiddled with.
@@ -60,7 +60,12 @@ def snapshot_of(table: Table) -> Snapshot:
 def _restore(table_id: str, entry_id: str, stored: dict[str, Any], at: int) -> Table:
     snapshot = msgspec.convert(stored | {"id": table_id, "head": entry_id, "changed_at": at}, Snapshot)
     assert len(snapshot.seats) == snapshot.settings.rules.players
-    return Table(**_shared(snapshot), commitment=commitment_to(snapshot.secret), game=_game_of(snapshot))
+    return Table(
+        **_shared(snapshot),
+        commitment=commitment_to(snapshot.secret),
+        game=_game_of(snapshot),
+        kind=kind_of(snapshot),
+    )
 
 
 def _shared(source: TableFields) -> dict[str, Any]:

@@ -2,12 +2,15 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
+from time import monotonic
+from typing import Any
 
-from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
 from ...protocol.ids import ID_LENGTH
 from ..interface import Listener, Stored
+from .pipeline import Wire
 from .primary import Primary
 from .replication import Replication
 
@@ -51,9 +54,10 @@ class Notices:
             try:
                 async with asyncio.timeout(_QUIET_SECONDS):
                     connection = await self._primary.connect()
+                wire = Wire(connection, partial(self._receive, listener, replication))
                 async with asyncio.TaskGroup() as group:
-                    group.create_task(self._send_subscriptions(connection))
-                    group.create_task(self._receive(connection, listener, replication))
+                    group.create_task(self._send_subscriptions(wire))
+                    group.create_task(wire.until_lost())
             except* (RedisError, OSError):
                 pass
             finally:
@@ -62,46 +66,43 @@ class Notices:
                     await connection.disconnect(nowait=True)
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _send_subscriptions(self, connection: AbstractConnection) -> None:
+    async def _send_subscriptions(self, wire: Wire) -> None:
         pinged = False
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_QUIET_SECONDS):
                     await self._wake.wait()
             silent = not (self._heard or self._wake.is_set())
-            # Sending would quietly connect again, without the subscriptions.
-            if self._stale or not connection.is_connected or (silent and pinged):
+            if self._stale or (silent and pinged):
                 raise ConnectionError
             changed, self._changed, self._heard, pinged = self._changed, set(), False, silent
             self._wake.clear()
-            commands = [
+            wire.send(
                 ("SUBSCRIBE" if log in self._wanted else "UNSUBSCRIBE", self._channels + log)
                 for log in changed
-            ]
-            if commands or silent:
-                await connection.send_packed_command(connection.pack_commands(commands or [("PING",)]), False)
+            )
+            wire.send([("PING",)] * silent)
 
-    async def _receive(
-        self, connection: AbstractConnection, listener: Listener, replication: Replication
-    ) -> None:
-        while True:
-            reply = await connection.read_response()
-            self._heard = True
-            if not isinstance(reply, list) or reply[0] not in (b"subscribe", b"message"):
-                continue
-            log, message = reply[1].decode().removeprefix(self._channels), reply[2]
-            if reply[0] == b"subscribe":
-                message = b""
-                if log in self._wanted and log not in self._changed:
-                    self.confirmed.add(log)
-            if log == _LOBBY:
-                listener.row_changed(message.decode() or None)
-            elif log != _PULSE and not message.startswith(self._writer):
-                parts = message.split(b" ", 2)
-                # With a replica the entry is read in the usual way, which waits until that has it.
-                if len(parts) == 3 and await replication.is_alone() and not self._stale:
-                    _, after, entry = parts
-                    stored = Stored(entry[:ID_LENGTH].decode(), entry[ID_LENGTH:])
-                    listener.entry_appended(log, after.decode(), stored)
-                else:
-                    listener.log_changed(log)
+    def _receive(self, listener: Listener, replication: Replication, reply: Any) -> None:
+        self._heard = True
+        if isinstance(reply, Exception):
+            raise ConnectionError
+        if reply[0] not in (b"message", b"subscribe"):
+            return
+        log, message = reply[1].decode().removeprefix(self._channels), reply[2]
+        if reply[0] == b"subscribe":
+            message = b""
+            if log in self._wanted and log not in self._changed:
+                self.confirmed.add(log)
+        if log == _LOBBY:
+            listener.row_changed(message.decode() or None)
+        elif log != _PULSE and not message.startswith(self._writer):
+            parts = message.split(b" ", 2)
+            # Where there may be a replica the entry is read in the usual way, which waits until that has it.
+            if len(parts) == 3 and monotonic() < replication.alone_until and not self._stale:
+                _, after, entry = parts
+                listener.entry_appended(
+                    log, after.decode(), Stored(entry[:ID_LENGTH].decode(), entry[ID_LENGTH:])
+                )
+            else:
+                listener.log_changed(log)

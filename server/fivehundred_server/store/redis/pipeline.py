@@ -5,13 +5,14 @@ A pool would spend a write, a read and an fsync on each call. Here, calls made t
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
 from typing import Any
 
-from hiredis import pack_command
-from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import ReadOnlyError, RedisError, ResponseError
+from hiredis import ProtocolError, Reader, pack_command
+from redis.asyncio.connection import AbstractConnection, DefaultParser
+from redis.exceptions import ConnectionError as Refused
+from redis.exceptions import ReadOnlyError, RedisError
 
 from .primary import Primary
 
@@ -25,15 +26,49 @@ _RETRY_SECONDS = 0.05
 _MOST_CALLS = 20_000
 # Redis does nothing else while a script runs.
 _MOST_MERGED = 50
+_UNFIT = (ReadOnlyError, Refused)
+
+
+class Wire(asyncio.Protocol):
+    """Takes over a connection that redis-py has made, since its streams cost more than Redis's own work."""
+
+    def __init__(self, connection: Any, on_reply: Callable[[Any], None]) -> None:
+        if not connection.is_connected:
+            raise ConnectionError
+        self._on_reply, self._reader = on_reply, Reader(replyError=DefaultParser.parse_error)
+        self._lost = asyncio.Event()
+        self._transport: asyncio.Transport = connection._writer.transport
+        self._transport.set_protocol(self)
+
+    def send(self, commands: Iterable[Sequence[Argument]]) -> None:
+        if not self._transport.is_closing():
+            self._transport.write(b"".join(map(pack_command, map(tuple, commands))))  # type: ignore[arg-type]
+
+    async def until_lost(self) -> None:
+        await self._lost.wait()
+        raise ConnectionError
+
+    def data_received(self, data: bytes) -> None:
+        reader = self._reader
+        reader.feed(data)
+        try:
+            while (reply := reader.gets()) is not False:
+                self._on_reply(reply)
+        except (ConnectionError, ProtocolError):
+            self._transport.abort()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._lost.set()
 
 
 class Pipeline:
     def __init__(self, primary: Primary, reconnected: Callable[[], None]) -> None:
         self._primary, self._reconnected = primary, reconnected
-        self._unsent: list[Command | list[Argument]] = []
+        self._wire: Wire | None = None
+        self._unsent: list[Sequence[Argument]] = []
         self._replies: deque[Reply | list[Reply]] = deque()  # In the order of the calls, sent or not.
         self._merging: tuple[Command, list[Argument], list[Reply]] | None = None
-        self._wake = asyncio.Event()
+        self._wanted = asyncio.Event()
         self.closed = False
         self.cuts = 0  # How many connections have been lost.
 
@@ -44,21 +79,21 @@ class Pipeline:
         """
         if self.closed or len(self._replies) >= _MOST_CALLS:
             raise TimeoutError
-        reply, merging = asyncio.get_running_loop().create_future(), self._merging
+        loop, merging = asyncio.get_running_loop(), self._merging
+        reply = loop.create_future()
+        if not self._unsent:
+            loop.call_soon(self._flush)
         if part is None:
-            self._queue(command, reply)
+            self._unsent.append(command)
+            self._replies.append(reply)
         elif merging and merging[0] is command and len(merging[2]) < _MOST_MERGED:
             merging[1].extend(part)
             merging[2].append(reply)
         else:
-            merging = self._merging = command, [*command, *part], [reply]
-            self._queue(merging[1], merging[2])
+            _, arguments, replies = self._merging = command, [*command, *part], [reply]
+            self._unsent.append(arguments)
+            self._replies.append(replies)
         return reply
-
-    def _queue(self, command: Command | list[Argument], reply: Reply | list[Reply]) -> None:
-        self._unsent.append(command)
-        self._replies.append(reply)
-        self._wake.set()
 
     async def run(self, first: AbstractConnection) -> None:
         connection: AbstractConnection | None = first
@@ -69,9 +104,10 @@ class Pipeline:
                     async with asyncio.timeout(TIMEOUT_SECONDS):
                         connection = await self._primary.connect()
                     self._reconnected()
+                self._wire = Wire(connection, self._receive)
+                self._flush()
                 async with asyncio.TaskGroup() as group:
-                    group.create_task(self._send(connection))
-                    group.create_task(self._receive(connection))
+                    group.create_task(self._wire.until_lost())
                     group.create_task(self._time_out())
                     group.create_task(self._primary.watch(connection))
             except* TimeoutError:
@@ -82,36 +118,26 @@ class Pipeline:
                 self.cuts += 1
                 for reply in self._replies:
                     _settle(reply, failure())
-                self._unsent, self._replies, self._merging = [], deque(), None
-                self._wake.clear()
+                self._wire, self._unsent, self._replies, self._merging = None, [], deque(), None
+                self._wanted.clear()
                 if connection:
                     await connection.disconnect(nowait=True)
             connection = None
             await asyncio.sleep(_RETRY_SECONDS)
-            await self._wake.wait()
+            await self._wanted.wait()
 
-    async def _send(self, connection: AbstractConnection) -> None:
-        while True:
-            await self._wake.wait()
-            self._wake.clear()
-            # Sending would quietly connect again, and replies would go to the wrong calls.
-            if not connection.is_connected:
-                raise ConnectionError
-            commands, self._unsent, self._merging = self._unsent, [], None
-            packed = [pack_command(tuple(each)) for each in commands]  # type: ignore[arg-type]
-            await connection.send_packed_command(b"".join(packed), False)
+    def _flush(self) -> None:
+        if self._wire:
+            self._wire.send(self._unsent)
+            self._unsent, self._merging = [], None
+        elif self._unsent:
+            self._wanted.set()
 
-    async def _receive(self, connection: AbstractConnection) -> None:
-        while True:
-            try:
-                result = await connection.read_response()
-            except ReadOnlyError:
-                raise  # It has become a replica. The heartbeat finds that out within a second.
-            except ResponseError as error:
-                result = error
-            if not self._replies:
-                raise ConnectionError  # Redis speaks unasked only to turn a client away.
-            _settle(self._replies.popleft(), result)
+    def _receive(self, result: Any) -> None:
+        # It has become a replica, or is turning us away, which is the only time that it speaks unasked.
+        if not self._replies or isinstance(result, _UNFIT):
+            raise ConnectionError
+        _settle(self._replies.popleft(), result)
 
     async def _time_out(self) -> None:
         """Raise `TimeoutError` when the oldest call is overdue. One timer is cheaper than one a call."""
@@ -123,9 +149,9 @@ class Pipeline:
         raise TimeoutError
 
 
-def _settle(reply: Reply | list[Reply], result: Any) -> None:
-    if isinstance(reply, list):
-        for each, own in zip(reply, result if isinstance(result, list) else repeat(result), strict=False):
-            _settle(each, own)
-    elif not reply.done():
-        reply.set_exception(result) if isinstance(result, Exception) else reply.set_result(result)
+def _settle(replies: Reply | list[Reply], result: Any) -> None:
+    if type(replies) is not list:
+        replies, result = [replies], [result]  # type: ignore[list-item]
+    for reply, own in zip(replies, result if type(result) is list else repeat(result)):  # noqa: B905
+        if not reply.done():
+            reply.set_exception(own) if isinstance(own, Exception) else reply.set_result(own)

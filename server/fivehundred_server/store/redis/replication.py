@@ -5,7 +5,6 @@ Reads wait as writes do, or another process, or a retry, would show a move that 
 
 import asyncio
 import re
-from contextlib import suppress
 from math import inf
 from time import monotonic
 from typing import NamedTuple
@@ -51,13 +50,6 @@ class Replication:
     def has_replicas(self) -> bool:
         """When they were last counted."""
         return self._online > 0 or monotonic() < self._held_until
-
-    async def is_alone(self) -> bool:
-        """Whether there is no replica to wait for."""
-        if monotonic() >= self.alone_until and not self.has_replicas:
-            with suppress(RedisError, OSError):
-                await self.confirm(self._pipeline.cuts)
-        return monotonic() < self.alone_until
 
     async def confirm(self, cuts: int) -> None:
         """Wait for a replica, if there is one. `cuts` is the pipeline's count from before the call."""

@@ -17,7 +17,7 @@ from ..entries import Practice, Settings
 from . import fixtures, seats
 from .names import following
 from .rewinding import rewound
-from .table import SETUP, Offer, Seat, Table
+from .table import SETUP, Offer, Seat, Table, kind_of
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 _RECENT, _RECENT_MOVES = 32, 128
@@ -41,8 +41,10 @@ def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, a
         assert isinstance(change, e.Created)
         made = _created(table_id, entry_id, change, at)
         if change.practice:
-            return _set_up(made, change.practice, at)
-        return fixtures.directed(made, change.fixture, at) if change.fixture else made
+            made = _set_up(made, change.practice, at)
+        elif change.fixture:
+            made = fixtures.directed(made, change.fixture, at)
+        return replace(made, kind=kind_of(made))
     before = rewound(table, at) if table.changed_at > at + DRIFT else table
     after = _moved(before, change, at) if type(change) is e.Moved else _changed(before, change, at)
     if after.practice and after.game.sheet and not after.game.outcome:
@@ -50,7 +52,7 @@ def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, a
     if after.game.outcome and not after.over:
         after = replace(after, finished_at=at, offer=None, paused_at=None)
     if astuple(after)[SETUP] != astuple(table)[SETUP]:
-        after = replace(_consequences(before, after, at), setup_seq=table.seq + 1)
+        after = replace(_consequences(before, after, at), setup_seq=table.seq + 1, kind=kind_of(after))
     return replace(after, seq=table.seq + 1, head=entry_id, changed_at=at)
 
 

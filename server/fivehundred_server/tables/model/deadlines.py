@@ -3,10 +3,12 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fivehundred import Phase
+from msgspec import Struct
+
+from fivehundred import Hand, Phase
 
 from ...clock import DAY, HOUR, MINUTE, SECOND, day_of, end_of
-from .table import Offer, Table
+from .table import Offer, Seat, Table
 
 OFFER_LIFE = 30 * SECOND
 OFFER_BOTS_AFTER = 15 * SECOND
@@ -49,40 +51,39 @@ class Due(Enum):
     REPORT = auto()  # Only brings a finished table to some process, which tells its tournament.
 
 
-class Deadline(NamedTuple):
+_TIMEOUT, _STALL = Due.TIMEOUT, Due.STALL  # Looking one up takes as long as a call.
+
+
+class Deadline(Struct, frozen=True, gc=False):
     due: Due
     at: int
 
 
 def next_deadline(table: Table) -> Deadline | None:
-    if table.over:
+    if table.finished_at is not None:
         return Deadline(Due.REPORT, table.changed_at) if table.awaits_counting else None
-    running = None if table.paused or not table.attended else _while_attended(table)
-    return running or Deadline(Due.EXPIRY, table.changed_at + _idle_life(table))
-
-
-def _while_attended(table: Table) -> Deadline | None:
-    if not table.started:
-        return _of_waiting_room(table)
-    if table.offer and table.offer.stops_clock:
-        return _of_offer(table, table.offer)
-    first = _of_game(table)
-    if (first is None or first.at > table.clock_from + SILENCE) and _will_stall(table):
-        first = Deadline(Due.STALL, table.clock_from + SILENCE)
-    if table.offer and (first is None or _of_offer(table, table.offer).at < first.at):
-        return _of_offer(table, table.offer)
-    return first
+    first = None
+    if table.paused_at is None and table.attended:
+        first = _of_game(table, table.game.hand) if table.game.hand else _of_waiting_room(table)
+        if (offer := table.offer) and (
+            offer.stops_clock or not first or _of_offer(table, offer).at < first.at
+        ):
+            first = _of_offer(table, offer)
+    return first or Deadline(Due.EXPIRY, table.changed_at + _idle_life(table))
 
 
 def turn_deadline(table: Table) -> int | None:
     """When the clock of the seat to act runs out, if it is running."""
-    number, seconds = table.game.to_act, table.turn_seconds
-    if number is None or not seconds or table.paused or (table.offer and table.offer.stops_clock):
+    number = table.game.to_act
+    if number is None or table.paused_at is not None or (table.offer and table.offer.stops_clock):
         return None
     seat = table.at(number)
-    if seat.played_by_bot or not table.attended:
-        return None
-    return max(table.clock_from, seat.excused_until) + round(seconds * SECOND)
+    return None if seat.played_by_bot or not table.attended else _time_up(table, seat)
+
+
+def _time_up(table: Table, seat: Seat) -> int | None:
+    seconds = table.turn_seconds
+    return max(table.clock_from, seat.excused_until) + round(seconds * SECOND) if seconds else None
 
 
 def awaited(table: Table) -> tuple[int, ...]:
@@ -136,32 +137,38 @@ def _of_offer(table: Table, offer: Offer) -> Deadline:
     return Deadline(Due.LAPSE, offer.made_at + OFFER_LIFE)
 
 
-def _of_game(table: Table) -> Deadline | None:
-    pauses, hand = PAUSES[table.settings.pace], table.game.hand
-    assert hand is not None
+def _of_game(table: Table, hand: Hand) -> Deadline | None:
     if hand.to_act is None:
-        if yet_to_go_on(table):
-            clock = round(table.turn_seconds * SECOND)
-            return Deadline(Due.DEAL, table.clock_from + max(clock, LONGEST_SUMMARY)) if clock else None
-        if table.settings.pace == "relaxed" and table.gone_on:
-            return Deadline(Due.DEAL, table.changed_at)
-        pause = pauses.summary // 2 if hand.ended_by == "passes" else pauses.summary
-        return Deadline(Due.DEAL, table.clock_from + pause)
-    if table.at(hand.to_act).played_by_bot:
-        trick_to_read = bool(hand.tricks.completed) and not hand.tricks.current
+        first, awaits_a_person = _of_summary(table, hand), bool(yet_to_go_on(table))
+    elif (seat := table.at(hand.to_act)).played_by_bot:
+        pauses, trick_to_read = (
+            PAUSES[table.settings.pace],
+            bool(hand.tricks.completed) and not hand.tricks.current,
+        )
         return Deadline(Due.BOT_MOVE, table.clock_from + pauses.bot + pauses.after_trick * trick_to_read)
-    at = turn_deadline(table)
-    return None if at is None else Deadline(Due.TIMEOUT, at)
+    else:
+        at, awaits_a_person = _time_up(table, seat), seat.present
+        first = None if at is None else Deadline(_TIMEOUT, at)
+    # After a long silence one person may call a stand-in for another, and viewers must be told so.
+    stalls_at = table.clock_from + SILENCE
+    if (
+        (not first or first.at > stalls_at)
+        and awaits_a_person
+        and not table.stalled
+        and table.has_several_people
+    ):
+        return Deadline(_STALL, stalls_at)
+    return first
 
 
-def _will_stall(table: Table) -> bool:
-    """Whether silence would let one person call a stand-in for another. Viewers must then be told of it."""
-    if table.stalled:
-        return False
-    for number in awaited(table):
-        if (seat := table.at(number)).present and not seat.played_by_bot:
-            return len(table.people) > 1
-    return False
+def _of_summary(table: Table, hand: Hand) -> Deadline | None:
+    if yet_to_go_on(table):
+        clock = round(table.turn_seconds * SECOND)
+        return Deadline(Due.DEAL, table.clock_from + max(clock, LONGEST_SUMMARY)) if clock else None
+    if table.settings.pace == "relaxed" and table.gone_on:
+        return Deadline(Due.DEAL, table.changed_at)
+    pause = PAUSES[table.settings.pace].summary
+    return Deadline(Due.DEAL, table.clock_from + (pause // 2 if hand.ended_by == "passes" else pause))
 
 
 def _idle_life(table: Table) -> int:

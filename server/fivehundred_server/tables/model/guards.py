@@ -63,10 +63,11 @@ def current_turn(table: Table, turn: int) -> None:
 
 
 def own_turn(table: Table, number: int, turn: int) -> None:
+    to_act = table.game.to_act
+    if to_act == number and turn == table.turn and table.paused_at is None:
+        return
     not_paused(table)
     current_turn(table, turn)
-    to_act = table.game.to_act
     if to_act is None:
         raise NotYourTurn("The game is over." if table.over else "No hand is in play yet.")
-    if to_act != number:
-        raise NotYourTurn(f"It is {table.at(to_act).person.name}'s turn.")
+    raise NotYourTurn(f"It is {table.at(to_act).person.name}'s turn.")

@@ -1,5 +1,7 @@
 """A table's state: its log's entries, applied in order."""
 
+from operator import attrgetter, countOf
+
 from fivehundred import Deal, Game
 from fivehundred.shuffle import Shuffle
 
@@ -8,6 +10,8 @@ from ...protocol.terms import Level, OfferKind, SeatNumber
 from ...protocol.users import Person
 from ..entries import Fixture, Moved, Practice, Settings, Value
 from . import kinds
+
+_LEVEL = attrgetter("level")
 
 
 class Seat(Value, frozen=True):
@@ -110,19 +114,20 @@ class TableFields(Head, frozen=True, kw_only=True, omit_defaults=True, forbid_un
 SETUP = slice(TableFields.__struct_fields__.index("setup_seq") + 1, len(TableFields.__struct_fields__))
 
 
+def kind_of(table: TableFields) -> kinds.Kind:
+    if table.fixture:
+        return kinds.TOURNAMENT
+    if table.daily or table.practice:
+        return kinds.DAILY if table.daily else kinds.PRACTICE
+    if table.settings.rated:
+        return kinds.RATED
+    return kinds.QUICK if table.quick and not table.settings.private else kinds.CASUAL
+
+
 class Table(TableFields, frozen=True, kw_only=True):
     commitment: str
     game: Game
-
-    @property
-    def kind(self) -> kinds.Kind:
-        if self.fixture:
-            return kinds.TOURNAMENT
-        if self.daily or self.practice:
-            return kinds.DAILY if self.daily else kinds.PRACTICE
-        if self.settings.rated:
-            return kinds.RATED
-        return kinds.QUICK if self.quick and not self.settings.private else kinds.CASUAL
+    kind: kinds.Kind = kinds.CASUAL
 
     @property
     def paused(self) -> bool:
@@ -158,6 +163,11 @@ class Table(TableFields, frozen=True, kw_only=True):
         return {number: seat for number, seat in enumerate(self.seats) if seat and seat.level is None}
 
     @property
+    def has_several_people(self) -> bool:
+        """Once the game has begun, when every seat is filled."""
+        return countOf(map(_LEVEL, self.seats), None) > 1
+
+    @property
     def host_seat(self) -> Seat | None:
         return next((seat for seat in self.seats if seat and self.is_host(seat.person.id)), None)
 
@@ -172,13 +182,6 @@ class Table(TableFields, frozen=True, kw_only=True):
         if self.settings.hints is not None:
             return self.settings.hints
         return len({self.side_of(number) for number, seat in self.people.items() if not seat.person.bot}) == 1
-
-    @property
-    def has_expert_to_act(self) -> bool:
-        hand = self.game.hand
-        return bool(
-            hand and hand.to_act is not None and (seat := self.seats[hand.to_act]) and seat.level == "expert"
-        )
 
     @property
     def bots_only(self) -> bool:

@@ -118,20 +118,23 @@ class Audience:
 
     def update(self, before: Table, change: Change, table: Table, now: int) -> None:
         happened = events(before, change, table)
-        if not (type(change) is Moved and (patch := deltas.of_card(before, change, table))):
+        if not (type(change) is Moved and (patches := deltas.of_card(before, change, table))):
             return self._update_all(before, change, table, happened, now)
+        patch, yours = patches
         delta = updates.PublicDelta(table.id, table.seq, now, happened, patch)
-        update = _Update(
-            self._whole(table, happened, now) if self._whole_viewers else b"", delta, encode(delta)
-        )
-        touched = change.seat, table.game.to_act
+        whole, plain = self._whole(table, happened, now) if self._whole_viewers else b"", encode(delta)
         for screen in self._players:
-            if screen.seat in touched or not screen.viewer.deltas:
-                you = view.you(table, screen.seat) if screen.seat in touched else screen.you  # type: ignore[arg-type]
-                screen.viewer.send(b"update", screen.message(update, you, screen.actions, screen.rest))
+            viewer, own = screen.viewer, yours.get(screen.seat)
+            if not viewer.deltas:
+                screen.you = view.you(table, screen.seat) if own else screen.you  # type: ignore[arg-type]
+                viewer.send(b"update", screen.whole(whole))
+            elif own:
+                screen.you = None  # It is worked out again if it is needed.
+                viewer.send(b"update", encode(replace(delta, set=patch | own)))
             else:
-                screen.viewer.send(b"update", update.plain)
+                viewer.send(b"update", plain)
         if self.spectators.viewers:
+            update = _Update(whole, delta, plain)
             self.spectators.post(b"update", partial(self._to_spectator, update, table, self._actions))
         return None
 
@@ -145,6 +148,8 @@ class Audience:
     def _update_all(
         self, before: Table, change: Change, table: Table, happened: list[updates.Event], now: int
     ) -> None:
+        for screen in self._players:
+            screen.you = screen.you or view.you(before, screen.seat)  # type: ignore[arg-type]
         is_new_setup = table.setup_seq != before.setup_seq
         if is_new_setup or yet_to_go_on(before) or yet_to_go_on(table):
             self._actions = ActionLists(table)

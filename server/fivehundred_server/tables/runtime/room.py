@@ -47,7 +47,7 @@ class Room(Log[Table, Change]):
         self.hint: Search | None = None
         self.visitors: set[str] = set()  # Those whom the store has as connected here.
         self._arriving: list[str] = []
-        self._chat_in_doubt = self._presence_in_doubt = False
+        self._chat_in_doubt = self._presence_in_doubt = self._has_expert = False
         self._outage_ended = 0
 
     def deadline_of(self, table: Table) -> int | None:
@@ -80,7 +80,7 @@ class Room(Log[Table, Change]):
             and before.game.sheet is after.game.sheet
         ):
             self._after_a_rare_change(before, after)
-        if self.wrote_last and after.has_expert_to_act:
+        if self._has_expert and self.wrote_last:
             self._start_search(after)
 
     def is_wanted(self) -> bool:
@@ -177,6 +177,7 @@ class Room(Log[Table, Change]):
 
     def _after_a_rare_change(self, before: Table | None, after: Table) -> None:
         """A change of anything but the play of a hand."""
+        self._has_expert = any(seat and seat.level == "expert" for seat in after.seats)
         self._see_to_visits()
         if after.over:
             self.due_at = None  # The stored deadline only brings an uncounted table back after a crash.

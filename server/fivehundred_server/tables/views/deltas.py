@@ -13,8 +13,9 @@ from fivehundred import Bid
 from ...protocol import limits, updates
 from ..entries import Moved
 from ..model.deadlines import turn_deadline
+from ..model.offers import open_to
 from ..model.table import Table
-from .view import cards_played
+from .view import cards_played, legal_plays, trumps_in
 
 # The new values, by path.
 Patch = dict[str, Any]
@@ -25,36 +26,42 @@ _WON = [f"view.tricks.{side}" for side in range(limits.MOST_PLAYERS)]
 _ALWAYS_SENT, _OPEN_MISERE = object(), Bid.OPEN_MISERE
 
 
-def of_card(before: Table, change: Moved, table: Table) -> Patch | None:
-    """The patch for an ordinary card, which is most of a game. It changes `you` for its player and the next.
+def of_card(before: Table, change: Moved, table: Table) -> tuple[Patch, dict[int | None, Patch]] | None:
+    """For an ordinary card, which is most of a game: the view's patch, and by seat those of `you`.
 
-    None for anything else, whose patch is found by `compare`.
+    None for any other move, whose patches are found by `compare`. A test holds the two ways together.
     """
-    was, hand, play = before.game.hand, table.game.hand, change.play
+    was, hand, play, seat = before.game.hand, table.game.hand, change.play, change.seat
     if not (play and was and hand and hand.phase is was.phase and table.setup_seq == before.setup_seq):
         return None
-    tricks, offers = hand.tricks, table.recent_offers
+    tricks, offers, held, to_act = hand.tricks, table.recent_offers, hand.held[seat], hand.to_act
     shows_more = hand.deal.piles or tricks.called or (tricks.contract and tricks.contract.bid is _OPEN_MISERE)
-    if shows_more or (offers and offers[-1][0] == before.turn):
+    if shows_more or to_act is None or (offers and offers[-1][0] == before.turn):
         return None
-    patch: Patch = {"view.turn": table.turn, _CARDS[change.seat]: len(hand.held[change.seat])}
-    if hand.to_act != change.seat:
-        patch["view.to_act"] = hand.to_act
+
+    patch: Patch = {"view.turn": table.turn, _CARDS[seat]: len(held)}
+    players: Patch = {"you.hand": held, "you.legal": None}
+    yours: dict[int | None, Patch] = {seat: players}
+    if to_act == seat:
+        players["you.legal"] = legal_plays(hand, seat)
+    else:
+        patch["view.to_act"], yours[to_act] = to_act, {"you.legal": legal_plays(hand, to_act)}
+    if tricks.ranking.trumps and play.card in tricks.ranking.trump_cards:
+        players["you.trumps"] = trumps_in(held, tricks)
+    if table.settings.take_backs and not was.tricks.completed:  # Until now they had no card to take back.
+        players["you.offers"] = open_to(table, seat)
     if table.turn_seconds:
         patch["view.deadline"] = turn_deadline(table)
     if tricks.current:
-        patch[_IN_TRICK[len(was.tricks.current)]] = updates.SeatCard(change.seat, play.card, play.suit)
-        return patch
-    last = tricks.completed[-1]
-    side = table.side_of(last.winner)
-    patch["view.trick"], patch["view.last_trick"], patch[_WON[side]] = (
-        (),
-        cards_played(last.plays),
-        tricks.won[side],
-    )
-    if not was.tricks.completed or last.winner != was.tricks.completed[-1].winner:
-        patch["view.last_winner"] = last.winner
-    return patch
+        patch[_IN_TRICK[len(was.tricks.current)]] = updates.SeatCard(seat, play.card, play.suit)
+    else:
+        last = tricks.completed[-1]
+        side = table.side_of(last.winner)
+        patch["view.trick"], patch["view.last_trick"] = (), cards_played(last.plays)
+        patch[_WON[side]] = tricks.won[side]
+        if not was.tricks.completed or last.winner != was.tricks.completed[-1].winner:
+            patch["view.last_winner"] = last.winner
+    return patch, yours
 
 
 def compare(name: str, old: Struct, new: Struct, patch: Patch, unset: list[str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from fivehundred import Discard, Phase, Play
+from fivehundred import Phase
 
 from ...protocol import summaries, updates
 from .. import entries as e
@@ -14,10 +14,11 @@ from .view import hand_scored, names_at
 
 
 def events(before: Table, change: e.Change, after: Table) -> list[updates.Event]:
-    found = list(_of_offer(before, before.offer, change, after)) if before.offer else []
-    found += (
-        _of_move(before, change, after) if isinstance(change, e.Moved) else _of_table(before, change, after)
+    found = (
+        _of_move(before, change, after) if type(change) is e.Moved else list(_of_table(before, change, after))
     )
+    if before.offer:
+        found[:0] = _of_offer(before, before.offer, change, after)
     if after.host is not before.host and after.host and not before.is_host(after.host.id):
         found.append(updates.HostChanged(after.host.name))
     game = after.game
@@ -43,31 +44,35 @@ def _of_offer(before: Table, offer: Offer, change: e.Change, after: Table) -> It
         )
 
 
-def _of_move(before: Table, change: e.Moved, after: Table) -> Iterator[updates.Event]:
+def _of_move(before: Table, change: e.Moved, after: Table) -> list[updates.Event]:
     number, hand = change.seat, after.game.hand
     assert hand is not None
-    was, seat = before.at(number), after.at(number)
-    for_person = change.by_bot and seat.level is None
-    timeout = for_person and not was.stand_in
-    if isinstance(move := change.move, Play):
-        trick = hand.tricks.current or hand.tricks.completed[-1].plays
-        yield updates.CardPlayed(number, move.card, move.suit, for_person, timeout, trick[-1].source)
-        if hand.tricks.called and hand.tricks.called.card is move.card:
-            yield updates.PartnerShown(number)
-        if not hand.tricks.current:
-            yield updates.TrickWon(hand.tricks.completed[-1].winner)
+    tricks, for_person = hand.tricks, change.by_bot and after.at(number).level is None
+    timeout = for_person and not before.at(number).stand_in
+    found: list[updates.Event]
+    if play := change.play:
+        trick = tricks.current or tricks.completed[-1].plays
+        found = [updates.CardPlayed(number, play.card, play.suit, for_person, timeout, trick[-1].source)]
+        if tricks.called and tricks.called.card is play.card:
+            found.append(updates.PartnerShown(number))
+        if not tricks.current:
+            found.append(updates.TrickWon(tricks.completed[-1].winner))
             for owner, piles in enumerate(hand.deal.piles):
-                yield from (
+                found += (
                     updates.Turned(owner, under) for under, top in piles if any(p.card is top for p in trick)
                 )
-    elif isinstance(move, Discard):
-        yield updates.Discarded(number, move.joker_suit, for_person, timeout, move.call)
-    else:
-        yield updates.BidMade(number, move, for_person, timeout)
+    elif change.bid:
+        found = [updates.BidMade(number, change.bid, for_person, timeout)]
         if hand.contract and hand.phase is Phase.EXCHANGE:
-            yield updates.AuctionWon(*hand.contract)
-    if seat is not was and seat.stand_in != was.stand_in:
-        yield _about("stand_in" if seat.stand_in else "back", after, number)
+            found.append(updates.AuctionWon(*hand.contract))
+    else:
+        assert change.discard is not None
+        found = [
+            updates.Discarded(number, change.discard.joker_suit, for_person, timeout, change.discard.call)
+        ]
+    if after.seats is not before.seats and after.at(number).stand_in != before.at(number).stand_in:
+        found.append(_about("stand_in" if after.at(number).stand_in else "back", after, number))
+    return found
 
 
 def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates.Event]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from fivehundred import Bid, Hand, Phase, Tricks
+from fivehundred import Bid, Card, Hand, Phase, Tricks
 from fivehundred.game import ScoredHand
 from fivehundred.moves import Played
 from fivehundred.rulebook import explain
@@ -106,7 +106,7 @@ def you(table: Table, number: int) -> updates.You:
         legal=_legal(hand, number) if is_to_act and not table.paused else None,
         kitty=ranking.sorted(hand.deal.kitty) if exchanging else None,
         discards=hand.discards or None if tricks.contract and tricks.contract.seat == number else None,
-        trumps=list(filter(ranking.trump_cards.__contains__, held)) if ranking.trumps else None,
+        trumps=trumps_in(held, tricks),
         warning=updates.JokerWarning(joker, _JOKER_WARNING) if joker else None,
         offers=open_to(table, number) or None,
         partner=tricks.called is not None and tricks.called.card in held,
@@ -151,12 +151,21 @@ def hand_scored(line: ScoredHand, name_of: NameOf | None = None) -> updates.Hand
     )
 
 
+def legal_plays(hand: Hand, number: int) -> updates.Legal:
+    tricks = hand.tricks
+    suits = None if tricks.current else tricks.joker_suits(number, hand.playable(number))
+    return updates.Legal(cards=hand.legal_cards, suits=suits or None)
+
+
+def trumps_in(held: Iterable[Card], tricks: Tricks) -> list[Card] | None:
+    ranking = tricks.ranking
+    return list(filter(ranking.trump_cards.__contains__, held)) if ranking.trumps else None
+
+
 def _legal(hand: Hand, number: int) -> updates.Legal:
-    held, tricks = hand.playable(number), hand.tricks
+    held, tricks = hand.held[number], hand.tricks
     if hand.phase is Phase.PLAY:
-        return updates.Legal(
-            cards=tricks.legal_cards(number, held), suits=tricks.joker_suits(number, held) or None
-        )
+        return legal_plays(hand, number)
     if hand.phase is Phase.EXCHANGE:
         return updates.Legal(
             discard=hand.rules.kitty, suits=tricks.nominations(held) or None, calls=tricks.calls(held) or None
