@@ -169,7 +169,7 @@ class Log(ABC, Generic[State, Change]):
         self._behind = True
 
     def adopt(self, outage_ended: int) -> None:
-        """The same, for a log whose own process may have died. `outage_ended` is when that became known."""
+        """The same, for a log whose own process may have died. `outage_ended` is when that was known."""
         self.doubt()
 
     def commit(

@@ -335,10 +335,10 @@ class You(_Sent, frozen=True):
 
 
 ActionName = Literal[
-    "table.join", "table.leave", "table.ready", "table.change_seat", "table.swap", "table.add_bot",
-    "table.fill", "table.remove", "table.configure", "table.go_on", "table.rematch", "table.back",
-    "table.stand_in", "table.pause", "table.resume", "table.ask_seat", "table.answer_seat", "table.draw",
-    "table.readmit", "table.knock", "table.answer_knock", "table.invite",
+    "table.join", "table.ready", "table.fill", "table.back", "table.pause", "table.resume", "table.leave",
+    "table.rematch", "table.draw", "table.knock", "table.go_on", "table.change_seat", "table.add_bot",
+    "table.stand_in", "table.ask_seat", "table.remove", "table.answer_seat", "table.answer_knock",
+    "table.readmit", "table.invite", "table.swap", "table.configure",
 ]  # fmt: skip
 
 

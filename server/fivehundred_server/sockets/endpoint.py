@@ -48,6 +48,7 @@ class Endpoint:
     def __init__(self, services: Services, *, serves_polling: bool) -> None:
         self._services, self._serves_polling = services, serves_polling
         self._handshakes, self._tasks = Handshakes(), Tasks()
+        self._unflushed: list[Frames] = []
         self._links: set[Link] = set()
         self._pollers: dict[str, _Poller] = {}
 
@@ -85,7 +86,7 @@ class Endpoint:
 
     async def _connect(self, request: web.Request) -> web.StreamResponse:
         with self._counted(request[ADDRESS]):
-            socket, frames = await _websocket(request)
+            socket, frames = await _websocket(request, self._unflushed)
             with self._reader(request[ADDRESS], frames) as reader:
                 reader.link.carrier.carry((await self._handshakes.open(polling=False)).packet)
                 # In a task of its own, a command does not resume through every middleware.
@@ -106,7 +107,7 @@ class Endpoint:
         return packet
 
     async def _upgrade(self, request: web.Request, poller: _Poller) -> web.StreamResponse:
-        socket, frames = await _websocket(request)
+        socket, frames = await _websocket(request, self._unflushed)
         if await poller.reader.upgrade(poller.mailbox, socket, frames):
             await poller.ended.wait()
         frames.close()
@@ -148,7 +149,7 @@ async def _take_posts(reader: Reader, mailbox: Mailbox, cleanup: ExitStack) -> N
         await reader.take_posts(mailbox)
 
 
-async def _websocket(request: web.Request) -> tuple[web.WebSocketResponse, Frames]:
+async def _websocket(request: web.Request, batch: list[Frames]) -> tuple[web.WebSocketResponse, Frames]:
     socket = _Socket(max_msg_size=LARGEST_PACKET, compress=False)
     wishes = request.headers.get("Connection", "").lower().replace(",", " ").split()
     try:
@@ -157,6 +158,6 @@ async def _websocket(request: web.Request) -> tuple[web.WebSocketResponse, Frame
         is_handshake = False
     if request.transport is None or not is_handshake:
         raise BadRequest("This is not a WebSocket handshake. A proxy must pass on the Upgrade header.")
-    frames = Frames(request.transport)
+    frames = Frames(request.transport, batch)
     await socket.prepare(request)
     return socket, frames

@@ -11,7 +11,6 @@ from ..protocol import limits
 
 PING_SECONDS, PONG_SECONDS = 15, 10
 _PING = b"2"
-_LAST_WORDS_SECONDS = 0.1
 
 
 class Carrier(Protocol):
@@ -23,27 +22,40 @@ class Carrier(Protocol):
 
 
 class Frames:
-    """Text frames, written straight to a WebSocket's transport. uvloop sends those of one turn together."""
+    """Text frames, written straight to a WebSocket's transport at the loop's next turn.
 
-    __slots__ = ("_transport",)
+    An update then shares a write with its answer, and under load the kernel's work and ours each come in
+    runs, which suits the processor's caches.
+    """
 
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
+    __slots__ = ("_batch", "_transport", "_unsent")
+
+    def __init__(self, transport: asyncio.Transport, batch: "list[Frames]") -> None:
+        """`batch` is shared by a server's sockets, and has those with something to write."""
+        self._transport, self._batch, self._unsent = transport, batch, list[bytes]()
 
     def carry(self, packet: bytes) -> None:
-        transport = self._transport
-        if transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > limits.UNREAD_BYTES:
-            metrics.READERS_DROPPED.inc()
-            transport.abort()
-        else:
-            transport.write(_head(len(packet)) + packet)
+        if not self._unsent:
+            if not self._batch:
+                asyncio.get_running_loop().call_soon(self._flush)
+            self._batch.append(self)
+        self._unsent += _head(len(packet)), packet
 
     def close(self) -> None:
-        self._transport.close()
-        if self._transport.get_write_buffer_size():
-            asyncio.get_running_loop().call_later(_LAST_WORDS_SECONDS, self._transport.abort)
+        self._flush()
+        self._transport.abort() if self._transport.get_write_buffer_size() else self._transport.close()
+
+    def _flush(self) -> None:
+        for each in self._batch:
+            transport, unsent, each._unsent = each._transport, each._unsent, []
+            if transport.is_closing():
+                continue
+            if transport.get_write_buffer_size() > limits.UNREAD_BYTES:
+                metrics.READERS_DROPPED.inc()
+                transport.abort()
+            else:
+                transport.write(b"".join(unsent))
+        self._batch.clear()
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,7 @@ from .table import Table
 TIME_TO_NOTICE = 25 * SECOND
 
 
-@decides(c.Back)
+@decides(c.Back, stages=["waiting", "playing"])
 def come_back(table: Table, caller: Person, _: object = None) -> e.Change | None:
     number = guards.own_seat(table, caller)
     seat = table.at(number)
@@ -61,7 +61,7 @@ def affects_presence(table: Table, gone: Collection[str], anyone_here: bool) -> 
     return not table.over and (is_seated or not anyone_here)
 
 
-@decides(c.StandIn)
+@decides(c.StandIn, stages=["playing"])
 def stand_in(table: Table, caller: Person, command: c.StandIn) -> e.Change | None:
     guards.host_or_player(table, caller)
     asker, number = table.seat_of(caller.id), command.seat
@@ -77,7 +77,7 @@ def stand_in(table: Table, caller: Person, command: c.StandIn) -> e.Change | Non
     return e.StandInChanged(number, True, table.host if asker is None else table.at(asker).person)
 
 
-@decides(c.Pause, c.Resume)
+@decides(c.Pause, c.Resume, stages=["playing"])
 def pause(table: Table, caller: Person, command: c.Pause | c.Resume) -> e.Change | None:
     guards.host_or_player(table, caller)
     number, paused = table.seat_of(caller.id), isinstance(command, c.Pause)

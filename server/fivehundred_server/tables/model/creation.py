@@ -37,7 +37,7 @@ def create(host: Person, command: c.Create, default_rules: Rules) -> e.Created:
     return created
 
 
-@decides(c.Rematch)
+@decides(c.Rematch, stages=["over"])
 def rematch(table: Table, caller: Person, command: c.Rematch) -> e.Change | None:
     number = guards.own_seat(table, caller)
     if not (table.started and table.over):

@@ -1,22 +1,26 @@
 """Putting a command to its decision, which gives a change, None for a repeat, or raises a refusal."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar, get_args
 
 from ...protocol import commands as c
 from ...protocol.refusals import BadRequest, Forbidden
 from ...protocol.users import Person
 from ..entries import Change
-from .table import Table
+from .table import Stage, Table
 
 Decision = TypeVar("Decision", bound=Callable[[Table, Person, Any], Change | None])
 
 _DECISIONS: dict[type[c.Command], Callable[[Table, Person, Any], Change | None]] = {}
+STAGES: dict[type[c.Command], Collection[Stage]] = {}
 _WITH_SEATS = {each for each in c.COMMANDS.values() if {"seat", "seats"}.intersection(each.__struct_fields__)}
 
 
-def decides(*commands: type[c.Command]) -> Callable[[Decision], Decision]:
+def decides(*commands: type[c.Command], stages: Collection[Stage] = ()) -> Callable[[Decision], Decision]:
+    """`stages` are the only ones at which the commands can be allowed, and so worth listing as actions."""
+
     def register(decision: Decision) -> Decision:
+        STAGES.update(dict.fromkeys(commands, stages or get_args(Stage)))
         _DECISIONS.update(dict.fromkeys(commands, decision))
         return decision
 

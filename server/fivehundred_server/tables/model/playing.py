@@ -22,7 +22,7 @@ def move(table: Table, caller: Person, command: c.MakeBid | c.MakeDiscard | c.Pl
     return e.Moved.of(number, made)
 
 
-@decides(c.GoOn)
+@decides(c.GoOn, stages=["playing"])
 def go_on(table: Table, caller: Person, command: c.GoOn) -> e.Change | None:
     number = guards.own_seat(table, caller)
     return e.WentOn(number) if command.turn == table.turn and number in yet_to_go_on(table) else None

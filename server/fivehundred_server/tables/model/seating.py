@@ -35,7 +35,7 @@ def watch(table: Table, caller: Person, _: c.Watch) -> e.Change | None:
     )
 
 
-@decides(c.Join)
+@decides(c.Join, stages=["waiting", "playing"])
 def join(table: Table, caller: Person, command: c.Join, ready: bool = False) -> e.Change | None:
     if (number := table.seat_of(caller.id)) is not None:
         return _renamed(table, caller, number) or come_back(table, caller)
@@ -59,7 +59,7 @@ def join(table: Table, caller: Person, command: c.Join, ready: bool = False) -> 
     return e.Seated(wanted, person, ready, asked_for)
 
 
-@decides(c.Leave)
+@decides(c.Leave, stages=["waiting", "playing"])
 def leave(table: Table, caller: Person, _: object = None) -> e.Change | None:
     if caller.id not in table.members or table.kind.leaving == "waits":
         return None
@@ -71,7 +71,7 @@ def leave(table: Table, caller: Person, _: object = None) -> e.Change | None:
     return e.Left(caller.id, host, next(spare_bots(table)) if playing else None)
 
 
-@decides(c.Ready)
+@decides(c.Ready, stages=["waiting"])
 def ready(table: Table, caller: Person, command: c.Ready) -> e.Change | None:
     number = guards.own_seat(table, caller)
     if table.at(number).ready:
@@ -80,7 +80,7 @@ def ready(table: Table, caller: Person, command: c.Ready) -> e.Change | None:
     return e.Readied(number, None if table.fixture and table.fixture.shares_deals else command.entropy)
 
 
-@decides(c.ChangeSeat)
+@decides(c.ChangeSeat, stages=["waiting"])
 def change_seat(table: Table, caller: Person, command: c.ChangeSeat) -> e.Change | None:
     number = guards.own_seat(table, caller)
     if number == command.seat:
@@ -91,7 +91,7 @@ def change_seat(table: Table, caller: Person, command: c.ChangeSeat) -> e.Change
     return e.SeatChanged(number, command.seat)
 
 
-@decides(c.Swap)
+@decides(c.Swap, stages=["waiting"])
 def swap(table: Table, caller: Person, command: c.Swap) -> e.Change | None:
     guards.host(table, caller, "swap two seats")
     if command.key in table.recent_keys:
@@ -105,7 +105,7 @@ def swap(table: Table, caller: Person, command: c.Swap) -> e.Change | None:
     )
 
 
-@decides(c.Draw)
+@decides(c.Draw, stages=["waiting"])
 def draw(table: Table, caller: Person, command: c.Draw) -> e.Change | None:
     guards.host(table, caller, "draw for partners")
     if command.key in table.recent_keys:
@@ -117,7 +117,7 @@ def draw(table: Table, caller: Person, command: c.Draw) -> e.Change | None:
     return e.Drawn(tuple(_CHANCE.sample(range(count), count)), command.key)
 
 
-@decides(c.InvitePartner)
+@decides(c.InvitePartner, stages=["waiting"])
 def invite(table: Table, caller: Person, command: c.InvitePartner) -> None:
     """An invite changes no table, so this only refuses."""
     guards.host_or_player(table, caller)
@@ -126,7 +126,7 @@ def invite(table: Table, caller: Person, command: c.InvitePartner) -> None:
         raise Forbidden("They are banned from this table. The host can let them back.")
 
 
-@decides(c.AddBot)
+@decides(c.AddBot, stages=["waiting"])
 def add_bot(table: Table, caller: Person, command: c.AddBot) -> e.Change | None:
     guards.host_or_player(table, caller)
     level = command.level or DEFAULT_LEVEL
@@ -137,14 +137,14 @@ def add_bot(table: Table, caller: Person, command: c.AddBot) -> e.Change | None:
     return _seat_bots(table, [command.seat], level)
 
 
-@decides(c.Fill)
+@decides(c.Fill, stages=["waiting"])
 def fill(table: Table, caller: Person, command: c.Fill) -> e.Change | None:
     guards.host_or_player(table, caller)
     empty = [number for number, seat in enumerate(table.seats) if seat is None]
     return _seat_bots(table, empty, command.level or DEFAULT_LEVEL) if empty else None
 
 
-@decides(c.AskSeat)
+@decides(c.AskSeat, stages=["waiting", "playing"])
 def ask_seat(table: Table, caller: Person, command: c.AskSeat) -> e.Change | None:
     if not table.settings.private:
         raise Forbidden("A seat can be asked for only at a private table.")
@@ -166,7 +166,7 @@ def ask_seat(table: Table, caller: Person, command: c.AskSeat) -> e.Change | Non
     return e.SeatAsked(command.seat, told_apart(caller, table.everyone))
 
 
-@decides(c.AnswerSeat)
+@decides(c.AnswerSeat, stages=["waiting", "playing"])
 def answer_seat(table: Table, caller: Person, command: c.AnswerSeat) -> e.Change | None:
     host_is_playing = any(seat.present and table.is_host(seat.person.id) for seat in table.people.values())
     if not table.is_host(caller.id) and (host_is_playing or table.seat_of(caller.id) is None):

@@ -50,7 +50,7 @@ def configure(table: Table, caller: Person, command: c.Configure) -> e.Change | 
     return e.Configured(settings)
 
 
-@decides(c.Knock)
+@decides(c.Knock, stages=["waiting"])
 def knock(table: Table, caller: Person, _: c.Knock) -> e.Change | None:
     if table.is_knocking(caller.id) or table.seat_of(caller.id) is not None:
         return None
@@ -61,7 +61,7 @@ def knock(table: Table, caller: Person, _: c.Knock) -> e.Change | None:
     return e.Knocked(told_apart(caller, table.everyone))
 
 
-@decides(c.AnswerKnock)
+@decides(c.AnswerKnock, stages=["waiting"])
 def answer_knock(table: Table, caller: Person, command: c.AnswerKnock) -> e.Change | None:
     guards.host(table, caller, "make room for another player")
     if table.knocking and table.is_knocking(command.user):

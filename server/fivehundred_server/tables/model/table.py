@@ -1,6 +1,7 @@
 """A table's state: its log's entries, applied in order."""
 
 from operator import attrgetter, countOf
+from typing import Literal
 
 from fivehundred import Deal, Game
 from fivehundred.shuffle import Shuffle
@@ -11,6 +12,7 @@ from ...protocol.users import Person
 from ..entries import Fixture, Moved, Practice, Settings, Value
 from . import kinds
 
+Stage = Literal["waiting", "playing", "over"]
 _LEVEL = attrgetter("level")
 
 
@@ -140,6 +142,10 @@ class Table(TableFields, frozen=True, kw_only=True):
     @property
     def over(self) -> bool:
         return self.finished_at is not None
+
+    @property
+    def stage(self) -> Stage:
+        return "over" if self.over else "playing" if self.started else "waiting"
 
     @property
     def sealed(self) -> bool:

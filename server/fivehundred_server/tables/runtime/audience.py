@@ -118,7 +118,7 @@ class Audience:
 
     def update(self, before: Table, change: Change, table: Table, now: int) -> None:
         happened = events(before, change, table)
-        if not (type(change) is Moved and (patches := deltas.of_card(before, change, table))):
+        if not (type(change) is Moved and (patches := deltas.of_plain_move(before, change, table))):
             return self._update_all(before, change, table, happened, now)
         patch, yours = patches
         delta = updates.PublicDelta(table.id, table.seq, now, happened, patch)

@@ -43,7 +43,6 @@ Decide = Callable[[Table, Person, Any], Change | None]
 _MOST_OWN_ROWS = 100
 # Longer than a table can stay paused.
 _GONE_REMEMBERED = 45 * DAY
-_WAYS_TO_A_SEAT = ("table.join", "table.ask_seat", "table.knock")
 _GONE, _BACK = "gone", "back"
 
 
@@ -101,8 +100,7 @@ class Tables:
                 if not is_idle or decision(room.state, caller, command):
                     await room.run(decision, caller, command)
             except ClosedToSpectators as refusal:
-                listed = ActionLists(room.state).of(caller)
-                refusal.actions = [action for action in listed if action.command in _WAYS_TO_A_SEAT]
+                refusal.actions = ActionLists(room.state).ways_to_a_seat(caller)
                 raise
             room.audience.start(viewer, room.state, room.runtime.clock())
         number = room.state.seat_of(caller.id)

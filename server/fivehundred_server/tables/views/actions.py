@@ -1,28 +1,25 @@
 """What each viewer may do. No policy is here: each command is put to the decision that would judge it."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, get_args
 
 from msgspec.json import encode
+from msgspec.structs import asdict, fields
 
 from ...protocol import commands as c
 from ...protocol.refusals import Refusal
 from ...protocol.updates import Action, ActionName
 from ...protocol.users import Person
-from ..model.decisions import decide
+from ..model.decisions import STAGES, decide
 from ..model.settings import changeable
-from ..model.table import Table
+from ..model.table import Stage, Table
 
-_PLAIN: tuple[ActionName, ...] = (
-    "table.join", "table.ready", "table.fill", "table.back", "table.pause", "table.resume", "table.leave",
-    "table.rematch", "table.draw", "table.knock",
-)  # fmt: skip
-_BY_SEAT: tuple[ActionName, ...] = (
-    "table.join", "table.change_seat", "table.add_bot", "table.stand_in", "table.ask_seat",
-)  # fmt: skip
+_Candidate = tuple[Action, c.Command]
+
 # For fields that are the user's to choose, values that change nothing.
 _PLACEHOLDERS: dict[str, Any] = {"seats": (0, 0), "user": ""}
+_WAYS_TO_A_SEAT = (c.Join, c.AskSeat, c.Knock)
 
 
 class ActionLists:
@@ -30,7 +27,11 @@ class ActionLists:
 
     def __init__(self, table: Table) -> None:
         self._table = table
+        self._known = {person.id for person in (*table.everyone, *table.banned)}
         self._encoded: dict[tuple[str, bool], tuple[bytes, bytes]] = {}
+        stage = table.stage
+        particular = (each for each in map(_candidate, _particular(table)) if stage in STAGES[type(each[1])])
+        self._candidates = (*_usual(stage, len(table.seats)), *particular)
 
     def json(self, person: Person) -> tuple[bytes, bytes]:
         """An update's `actions`, and its field `cannot_sit` if it has one."""
@@ -43,46 +44,58 @@ class ActionLists:
         return found
 
     def of(self, person: Person) -> list[Action]:
-        table, number = self._table, self._table.seat_of(person.id)
+        table, number, found = self._table, self._table.seat_of(person.id), []
         caller = person if number is None else table.at(number).person
-        return [
-            action
-            for action, command in self._candidates
+        for action, command in self._candidates:
             # Who is seated keeps their seat, whichever they name.
-            if not (number is not None and isinstance(command, c.Join) and command.seat is not None)
-            and _is_open(table, caller, action, command)
-        ]
+            if number is not None and action.seat is not None and isinstance(command, _WAYS_TO_A_SEAT):
+                continue
+            try:
+                # A rematch that has been made is still worth going to.
+                if decide(table, caller, command) or action.needs or type(command) is c.Rematch:
+                    found.append(action)
+            except Refusal:
+                pass
+        return found
+
+    def ways_to_a_seat(self, person: Person) -> list[Action]:
+        return [action for action in self.of(person) if c.COMMANDS[action.command] in _WAYS_TO_A_SEAT]
 
     def _why_not_sit(self, person: Person) -> str | None:
-        if self._table.free_seats and self._table.seat_of(person.id) is None:
+        if self._table.seat_of(person.id) is None and self._table.free_seats:
             try:
-                decide(self._table, person, _command(Action("table.join")))
+                decide(self._table, person, c.Join(table=""))
             except Refusal as refusal:
                 return str(refusal)
         return None
 
-    @cached_property
-    def _known(self) -> frozenset[str]:
-        return frozenset(person.id for person in (*self._table.everyone, *self._table.banned))
 
-    @cached_property
-    def _candidates(self) -> list[tuple[Action, c.Command]]:
-        return [(action, _command(action)) for action in _candidates(self._table)]
+@cache
+def _usual(stage: Stage, seats: int) -> list[_Candidate]:
+    """The commands that need no field, and then those that need only a seat."""
+    plain, by_seat = [], []
+    for name in get_args(ActionName):
+        shape = c.COMMANDS[name]
+        required = {field.name for field in fields(shape) if field.required} - {"table"}
+        if stage in STAGES[shape] and shape not in (c.Remove, c.Configure):
+            plain += [Action(name)] * (not required)
+            by_seat += [name] * (required <= {"seat"} and "seat" in shape.__struct_fields__)
+    return list(map(_candidate, (*plain, *(Action(name, seat) for seat in range(seats) for name in by_seat))))
 
 
-def _candidates(table: Table) -> Iterator[Action]:
-    yield from map(Action, _PLAIN)
+def _particular(table: Table) -> Iterator[Action]:
+    """Those whose fields come from the table, or are the user's to choose."""
     yield Action("table.go_on", turn=table.turn)
     for number, seat in enumerate(table.seats):
-        yield from (Action(name, seat=number) for name in _BY_SEAT)
-        if seat:
+        if seat and not table.over:
             yield Action("table.remove", seat=number, user=seat.person.id)
         if seat and seat.asked_by:
             for accept in (True, False):
                 yield Action("table.answer_seat", seat=number, user=seat.asked_by.id, accept=accept)
-    for accept in (True, False):
-        if table.knocking:
-            yield Action("table.answer_knock", user=table.knocking.id, accept=accept)
+    if table.knocking:
+        yield from (
+            Action("table.answer_knock", user=table.knocking.id, accept=each) for each in (True, False)
+        )
     if not table.rematched and table.settings.rules.variant.partners_of(0):
         yield Action("table.rematch", partners="rotate")
     yield from (Action("table.readmit", user=person.id) for person in table.banned)
@@ -92,22 +105,10 @@ def _candidates(table: Table) -> Iterator[Action]:
     yield Action("table.configure", needs=changeable(table))
 
 
-@lru_cache(maxsize=1024)
-def _command(action: Action) -> c.Command:
-    fields = {
-        name: value
-        for name in ("seat", "user", "accept", "turn", "partners")
-        if (value := getattr(action, name)) is not None
-    }
-    fields |= {name: value for name, value in _PLACEHOLDERS.items() if name in (action.needs or ())}
-    return c.COMMANDS[action.command](table="", **fields)
-
-
-def _is_open(table: Table, caller: Person, action: Action, command: c.Command) -> bool:
-    try:
-        # A rematch that has been made is still worth going to.
-        return (
-            decide(table, caller, command) is not None or bool(action.needs) or isinstance(command, c.Rematch)
-        )
-    except Refusal:
-        return False
+@lru_cache(maxsize=8192)
+def _candidate(action: Action) -> _Candidate:
+    given = {name: value for name, value in asdict(action).items() if value is not None}
+    shape, needs = c.COMMANDS[given.pop("command")], given.pop("needs", ())
+    return action, shape(
+        table="", **given, **{name: _PLACEHOLDERS[name] for name in _PLACEHOLDERS.keys() & needs}
+    )

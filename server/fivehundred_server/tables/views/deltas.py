@@ -15,7 +15,7 @@ from ..entries import Moved
 from ..model.deadlines import turn_deadline
 from ..model.offers import open_to
 from ..model.table import Table
-from .view import cards_played, legal_plays, trumps_in
+from .view import cards_played, legal, trumps_in
 
 # The new values, by path.
 Patch = dict[str, Any]
@@ -26,32 +26,37 @@ _WON = [f"view.tricks.{side}" for side in range(limits.MOST_PLAYERS)]
 _ALWAYS_SENT, _OPEN_MISERE = object(), Bid.OPEN_MISERE
 
 
-def of_card(before: Table, change: Moved, table: Table) -> tuple[Patch, dict[int | None, Patch]] | None:
-    """For an ordinary card, which is most of a game: the view's patch, and by seat those of `you`.
+def of_plain_move(before: Table, change: Moved, table: Table) -> tuple[Patch, dict[int | None, Patch]] | None:
+    """For an ordinary bid or card, which is most of a game: the view's patch, and by seat those of `you`.
 
     None for any other move, whose patches are found by `compare`. A test holds the two ways together.
     """
-    was, hand, play, seat = before.game.hand, table.game.hand, change.play, change.seat
-    if not (play and was and hand and hand.phase is was.phase and table.setup_seq == before.setup_seq):
+    was, hand, seat = before.game.hand, table.game.hand, change.seat
+    if not (was and hand and hand.phase is was.phase and table.setup_seq == before.setup_seq):
         return None
-    tricks, offers, held, to_act = hand.tricks, table.recent_offers, hand.held[seat], hand.to_act
+    tricks, offers, to_act = hand.tricks, table.recent_offers, hand.to_act
     shows_more = hand.deal.piles or tricks.called or (tricks.contract and tricks.contract.bid is _OPEN_MISERE)
     if shows_more or to_act is None or (offers and offers[-1][0] == before.turn):
         return None
 
-    patch: Patch = {"view.turn": table.turn, _CARDS[seat]: len(held)}
-    players: Patch = {"you.hand": held, "you.legal": None}
-    yours: dict[int | None, Patch] = {seat: players}
-    if to_act == seat:
-        players["you.legal"] = legal_plays(hand, seat)
-    else:
-        patch["view.to_act"], yours[to_act] = to_act, {"you.legal": legal_plays(hand, to_act)}
-    if tricks.ranking.trumps and play.card in tricks.ranking.trump_cards:
-        players["you.trumps"] = trumps_in(held, tricks)
-    if table.settings.take_backs and not was.tricks.completed:  # Until now they had no card to take back.
-        players["you.offers"] = open_to(table, seat)
+    patch: Patch = {"view.turn": table.turn}
+    movers: Patch = {"you.legal": legal(hand, to_act)}
+    yours: dict[int | None, Patch] = {to_act: movers}
+    if to_act != seat:
+        patch["view.to_act"] = to_act
+        movers = yours[seat] = {"you.legal": None}
     if table.turn_seconds:
         patch["view.deadline"] = turn_deadline(table)
+    if table.settings.take_backs and not was.tricks.completed:  # They may have had no move to take back.
+        movers["you.offers"] = open_to(table, seat)
+    if not (play := change.play):
+        patch[f"view.bids.{len(was.auction.calls)}"] = updates.SeatBid(seat, hand.auction.calls[-1].bid)
+        return patch, yours
+
+    movers["you.hand"] = held = hand.held[seat]
+    patch[_CARDS[seat]] = len(held)
+    if tricks.ranking.trumps and play.card in tricks.ranking.trump_cards:
+        movers["you.trumps"] = trumps_in(held, tricks)
     if tricks.current:
         patch[_IN_TRICK[len(was.tricks.current)]] = updates.SeatCard(seat, play.card, play.suit)
     else:

@@ -103,7 +103,7 @@ def you(table: Table, number: int) -> updates.You:
     return updates.You(
         seat=number,
         hand=held,
-        legal=_legal(hand, number) if is_to_act and not table.paused else None,
+        legal=legal(hand, number) if is_to_act and not table.paused else None,
         kitty=ranking.sorted(hand.deal.kitty) if exchanging else None,
         discards=hand.discards or None if tricks.contract and tricks.contract.seat == number else None,
         trumps=trumps_in(held, tricks),
@@ -151,21 +151,16 @@ def hand_scored(line: ScoredHand, name_of: NameOf | None = None) -> updates.Hand
     )
 
 
-def legal_plays(hand: Hand, number: int) -> updates.Legal:
-    tricks = hand.tricks
-    suits = None if tricks.current else tricks.joker_suits(number, hand.playable(number))
-    return updates.Legal(cards=hand.legal_cards, suits=suits or None)
-
-
 def trumps_in(held: Iterable[Card], tricks: Tricks) -> list[Card] | None:
     ranking = tricks.ranking
     return list(filter(ranking.trump_cards.__contains__, held)) if ranking.trumps else None
 
 
-def _legal(hand: Hand, number: int) -> updates.Legal:
+def legal(hand: Hand, number: int) -> updates.Legal:
     held, tricks = hand.held[number], hand.tricks
-    if hand.phase is Phase.PLAY:
-        return legal_plays(hand, number)
+    if hand.legal_cards:
+        suits = None if tricks.current else tricks.joker_suits(number, hand.playable(number))
+        return updates.Legal(cards=hand.legal_cards, suits=suits or None)
     if hand.phase is Phase.EXCHANGE:
         return updates.Legal(
             discard=hand.rules.kitty, suits=tricks.nominations(held) or None, calls=tricks.calls(held) or None
