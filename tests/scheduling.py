@@ -16,7 +16,7 @@ SLOW_FIXTURES = {"postgres", "shared_redis", "fivehundred"}
 # A file that imports one of these starts processes, searches, or runs Hypothesis.
 SLOW_IMPORTS = {
     "subprocess", "PIPE", "ServerProcess", "RedisServer", "PostgresServer",
-    "Expert", "coach", "given", "RuleBasedStateMachine", "run_state_machine_as_test",
+    "Expert", "coach", "given",
 }  # fmt: skip
 
 

@@ -120,3 +120,37 @@ async def test_a_jump_forward_ends_no_tournament_and_its_correction_gives_the_ro
     await step(club, -YEAR)
     whole = await night.whole()
     assert (whole["status"], whole["ends_at"], ada.view["phase"]) == ("playing", ends_at, "auction")
+
+
+async def test_a_round_gets_back_the_time_for_which_no_server_ran(either_club):
+    club = either_club
+    night = await Evening(club).open(4, hands=9, minutes=20, pace="normal")
+    (table,) = await night.start()
+    players = await night.sit(table)
+    await players[0].sees(phase="auction")
+    for _ in players:  # The hand is thrown in, so the table is about to deal, and would stop for time.
+        await next(each for each in players if each.you["legal"]).do("bid", bid="PASS")
+        await club.wait()
+    ends_at = club.now + 20 * MINUTE
+
+    for outage in (HOUR, 3 * MINUTE):
+        await club.restart(down_for=outage)
+        ada = await club.window(players[0])
+        await club.wait(seconds=2)
+        ends_at += outage
+        assert (await night.whole())["ends_at"] == ada.view["tournament"]["ends_at"] == ends_at
+        assert ada.view["phase"] == "auction"
+
+
+async def test_an_outage_adds_nothing_to_a_round_that_is_paused_or_out_of_time(club):
+    paused, late = [await Evening(club).open(4, hands=9, minutes=minutes) for minutes in (20, 0.05)]
+    for night in (paused, late):
+        await night.sit(*await night.start())
+    await paused.direct("pause")
+    ran_out_at = club.now + 3 * SECOND
+    await club.wait(seconds=4)
+    await club.restart(down_for=HOUR)
+    await club.wait(seconds=2)
+    await paused.direct_again("resume")
+    assert (await paused.whole())["ends_at"] == club.now + 20 * MINUTE
+    assert (await late.whole())["ends_at"] == ran_out_at

@@ -185,6 +185,8 @@ class Session:
                 return {"seat": await tables.enter(self, command)}
             case c.Watch() | c.AskSeat() | c.Knock():
                 await tables.enter(self, command)
+            case c.Back() if command.table not in self.tables:  # Or nothing would mark them as away again.
+                await tables.enter(self, command)
             case c.Leave():
                 await tables.leave(self.caller, command)
             case c.Remove(seat=None, user=str(user)):

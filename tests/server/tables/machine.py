@@ -95,8 +95,6 @@ class TableMachine:
         for name in self.rng.sample(list(FIELDS), 6):
             given = [f.strip("?") for f in FIELDS[name].split() if "?" not in f or self.rng.random() < 0.2]
             user = self.rng.choice(self.users + self.seated())
-            if name == "table.back":  # From a player who is not watching, it leaves them shown as present.
-                self.send(user, "table.watch")
             self.send(user, name, **self.values(given))
 
     def start(self):

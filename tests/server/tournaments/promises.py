@@ -138,6 +138,7 @@ class Night:
                 assert [seat["id"] for seat in view["seats"]] == table["seats"]
                 assert bool(view.get("paused")) == self.whole["paused"]
                 assert view["phase"] != "over"
+                self.series.check_names(view)
         onlooker.send("table.unwatch", table=table["table"])
         onlooker.read()
         for user in filter(None, map(self.series.user, table["seats"])):

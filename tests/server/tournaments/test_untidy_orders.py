@@ -103,3 +103,19 @@ def test_deleting_an_account_deletes_the_name_on_a_place_that_its_guest_gave_up(
     guest.sign_in("Adelaide")
     guest.delete()
     assert names(night.whole()) == ["Deleted player"] * 2
+
+
+def test_a_deleted_users_name_leaves_an_unfinished_table(night):
+    gone, other = night.arrive("Adelaide"), night.arrive("Ben")
+    other.do("table.watch", table=(table := night.start()))
+    gone.delete()
+    assert "Adelaide" not in str(other.at(table)["view"])
+
+
+def test_someone_who_says_that_they_are_back_and_goes_is_shown_as_away(night):
+    ada, other = night.arrive("Adelaide"), night.arrive("Ben")
+    other.do("table.watch", table=(table := night.start()))
+    ada.do("table.back", table=table)
+    ada.disconnect()
+    night.world.wait(30)
+    assert not next(seat for seat in other.at(table)["view"]["seats"] if seat["id"] == ada.id)["present"]

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ...clock import SECOND
+from ...protocol.users import DELETED_NAME
 from .. import entries as e
 from ..entries import Fixture
 from . import seats
@@ -52,6 +53,8 @@ def directed(table: Table, fixture: Fixture, at: int) -> Table:
             table = replace(seats.put(table, number, seat), holders=holders, offer=None)
             if table.game.to_act == number:
                 table = replace(table, clock_from=at, stalled=False)
+        elif wanted.person.name == DELETED_NAME:
+            table = seats.renamed(table, number, wanted.person)
         if number in fixture.withdrawn and not (before and number in before.withdrawn):
             table = seats.edit(table, number, stand_in_since=at, stand_in_asked=True)
     if fixture.paused and not table.paused:

@@ -1,6 +1,7 @@
 """What each entry does to a tournament. Whether it may be made was decided before it was stored."""
 
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from typing import Any, assert_never
 
 from msgspec.structs import asdict, astuple, replace
@@ -89,6 +90,7 @@ def _changed(t: Tournament, change: e.Change) -> Tournament:
             return _signed_in(t, guest, _person(account), stays)
         case e.Deleted(user):
             theirs = (user, *(guest for guest, each in t.entrants.items() if each.owner == user))
+            t = reduce(_touching, theirs, t)
             return _gone(_renamed(t, {each: Person(each, DELETED_NAME) for each in theirs}), user)
         case e.Gone(user):
             return _gone(t, user)
