@@ -101,7 +101,7 @@ class Club(Visitors):
             await self.server.runtime.beat()
             await self.server.runtime.sweep()
             for room in self.server.rooms:
-                await room.tend()
+                await room.wake()
             if self.now == end:
                 break
         await asyncio.gather(*(guest.hear_all() for guest in self._guests if guest.socket.connected))

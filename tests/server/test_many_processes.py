@@ -78,7 +78,7 @@ async def test_someone_is_away_only_when_no_process_has_them(club, other):
     north, east, *_ = await club.game()
     window = await club.window(north, other.url)
     await north.close()
-    await club.server.rooms[east.table].tend()
+    await club.server.rooms[east.table].wake()
     await east.hear_all()
     assert east.events("away") == []
     await window.close()
@@ -138,3 +138,33 @@ async def test_an_entry_of_a_newer_format_is_unavailable_and_never_guessed_at(cl
         )
     assert await north.refused("bid", bid="7H") == "unavailable"
     assert north.view["phase"] == "auction"
+
+
+async def test_a_move_that_redis_refuses_to_store_is_shown_on_no_process(club, other):
+    north, east, *_ = await club.game(urls=(club.url, other.url))
+    await east.do("chat", text="So its process has just counted the replicas")
+    seen = len(east.updates)
+    with redis.Redis.from_url(club.backend.redis_url) as client, client.pubsub() as listener:
+        listener.psubscribe(f"fh:*:{north.table}")
+        listener.get_message(timeout=5)
+        client.config_set("min-replicas-to-write", 1)
+        try:
+            assert await north.refused("bid", bid="7H") == "unavailable"
+        finally:
+            client.config_set("min-replicas-to-write", 0)
+        listener.ping()
+        assert listener.get_message(timeout=5)["type"] == "pong"
+    await east.hear_all()
+    assert not any(update["events"] for update in east.updates[seen:])
+
+
+async def test_a_key_of_the_wrong_type_is_a_damaged_table_and_restarts_no_clock(club):
+    (spoilt, *_), (north, *_) = await club.game(), await club.game()
+    deadline = north.view["deadline"]
+    with redis.Redis.from_url(club.backend.redis_url) as client:
+        client.set(f"fh:log:{spoilt.table}", "spoilt")
+    await club.wait(seconds=1)
+    await club.server.runtime.compare()
+    await spoilt.until(lambda: spoilt.messages("dismissed"))
+    await club.wait(seconds=2)
+    assert north.view["deadline"] == deadline

@@ -121,18 +121,18 @@ class Bus(Log[Head, _Envelope]):
 
     async def work(self) -> None:
         try:
-            await self.sync()
+            await self.refresh_if_stale()
         except Unknown:  # The store has come back empty.
             await self.start()
         pending, self._pending = self._pending, deque(maxlen=_MOST_PENDING)
         # Together, so that one which waits for a store holds up no other.
         await asyncio.gather(*(self._handle(each) for each in pending if each.until > self._clock()))
         if self._pending:
-            self.doubt()
+            self.mark_stale()
 
     def _check_head(self, beat: Heartbeat) -> None:
         if beat.bus_head != (self.loaded.head if self.loaded else ""):
-            self.doubt()
+            self.mark_stale()
             self.wake()
 
     def _hear(self, envelope: _Envelope | None) -> None:

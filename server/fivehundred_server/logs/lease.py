@@ -45,7 +45,9 @@ class Lease:
         """Renew the lease."""
         try:
             beat = None if self._in_doubt else await self._beat(first=False)
-            if beat is None or not beat.known:
+            # While this process alone was silent, another may have begun to strike off its visits.
+            has_lapsed = beat and beat.resumed_at <= self._last_beat <= self._clock() - self._length
+            if beat is None or not beat.known or has_lapsed:
                 beat = await self._start_again(visits)
             # By the time now, and not the beat's own, which may have been long on its way.
             if beat.latest > (now := self._clock()) + DRIFT:

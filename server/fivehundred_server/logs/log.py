@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .runtime import Logs
 
 _MOST_WAITING, _LONGEST_WAIT_SECONDS, _MOST_ATTEMPTS = 5000, 5, 50
-_RETRY = 500
+_RETRY, _JOBS_SECONDS = 500, 2.5
 # Viewers are told of this many entries one by one, and after more they start afresh. So a snapshot keeps
 # this many entries before it.
 MOST_FOLLOWED = 50
@@ -46,9 +46,10 @@ class Log(ABC, Generic[State, Change]):
         self.loaded: State | None = None
         self.due_at: int | None = None
         self.wrote_last = self.kept = False
-        self._busy = self._behind = self._woken = False
+        self._busy = self._stale = False
+        self._woken: asyncio.Future[bool] | None = None
         self._queue: deque[asyncio.Future[None]] | None = None
-        self._tending, self._tenders = asyncio.Lock(), 0
+        self._one_run, self._runs = asyncio.Lock(), 0
         self._timer: asyncio.TimerHandle | None = None
         self._wakes_at = self._damaged_until = 0
 
@@ -158,19 +159,19 @@ class Log(ABC, Generic[State, Change]):
         if (state := self.loaded) and state.head == after and not self._busy:
             with suppress(NewerFormat, Damaged):
                 self._follow(state, entry)
-                return self.settle()
+                return self.schedule()
         if not (state and state.head == entry.id):
-            self.doubt()
+            self.mark_stale()
             self.wake()
         return None
 
-    def doubt(self) -> None:
-        """Have the next `tend` look in the store for whatever this process may have missed."""
-        self._behind = True
+    def mark_stale(self) -> None:
+        """Have the next `work` look in the store for whatever this process may have missed."""
+        self._stale = True
 
     def adopt(self, outage_ended: int) -> None:
         """The same, for a log whose own process may have died. `outage_ended` is when that was known."""
-        self.doubt()
+        self.mark_stale()
 
     def commit(
         self, before: State | None, change: Change, after: State, index: Index | None, snapshot: object = None
@@ -223,7 +224,7 @@ class Log(ABC, Generic[State, Change]):
         if isinstance(error, NewerFormat):
             self.due_at = None
         elif not isinstance(error, Busy):
-            self._behind = True  # The write may have gone through, with nobody to tell us.
+            self._stale = True  # The write may have gone through, with nobody to tell us.
             self.runtime.lease.note_outage()
 
     # The queue.
@@ -248,48 +249,39 @@ class Log(ABC, Generic[State, Change]):
             if not (turn := self._queue.popleft()).done():
                 return turn.set_result(None)
         self._busy, self._queue = False, None
-        return self.settle()
+        return self.schedule()
 
     # Work that nobody asked for.
 
-    def wake(self) -> None:
-        """Have `tend` run soon."""
-        if not self._woken:
-            self._woken = True
-            self._tenders += 1
-            self.runtime.tasks.start(self._tend_when_woken())
+    def wake(self) -> asyncio.Future[bool]:
+        """Have `work` run soon. The future says whether it went without failure."""
+        if self._woken is None:
+            self._woken = asyncio.get_running_loop().create_future()
+            self._runs += 1
+            self.runtime.tasks.start(self._run_jobs(self._woken))
+        return self._woken
 
-    async def tend(self) -> None:
-        """Catch up if need be, and do what is due. What fails is tried again, a little later."""
-        self._tenders += 1
-        seen, failed = self.loaded, True
-        try:
-            async with self._tending:
-                self._woken = False
-                with suppress(Unknown, Damaged, NewerFormat):
-                    await self.work()
-            failed = False
-        finally:
-            self._tenders -= 1
-            self._behind |= failed
-            self.settle(stuck=self.loaded is seen)
+    async def wait_for_jobs(self) -> bool:
+        """Wake it, and wait a little. They go on after that, since a slow archive must hold up nobody."""
+        done, _ = await asyncio.wait([self.wake()], timeout=_JOBS_SECONDS)
+        return any(each.result() for each in done)
 
-    async def sync(self) -> State:
-        """The state, after catching up if this copy is in doubt."""
-        if self._behind or self.loaded is None:
-            self._behind = False
+    async def refresh_if_stale(self) -> State:
+        """The state, after catching up if this copy may be stale."""
+        if self._stale or self.loaded is None:
+            self._stale = False
             await self.refresh()
         return self.state
 
-    def settle(self, stuck: bool = False) -> None:
+    def schedule(self, stuck: bool = False) -> None:
         """Set the timer for the next thing to do, or let go of the log. An early timer only sets the next."""
         if not self.is_wanted():
-            return None if self._tenders else self._logs.release(self)
+            return None if self._runs else self._logs.release(self)
         if not self.kept:
             self._logs.keep(self)
-        if self._tenders:
+        if self._runs:
             return None
-        if self._behind:
+        if self._stale:
             if not 0 < self._wakes_at - (now := self._clock()) <= _RETRY:
                 self._set_timer(now + _RETRY)
         elif (at := self.due_at) is not None and (state := self.loaded):
@@ -313,7 +305,19 @@ class Log(ABC, Generic[State, Change]):
         self.stop_timer()
         self.wake()
 
-    async def _tend_when_woken(self) -> None:
-        self._tenders -= 1
-        with suppress(Unavailable):
-            await self.tend()
+    async def _run_jobs(self, done: asyncio.Future[bool]) -> None:
+        """One run at a time. What fails is tried again, a little later."""
+        seen, began, failed = self.loaded, self._clock(), True
+        try:
+            async with self._one_run:
+                self._woken = None
+                with suppress(Unknown, Damaged, NewerFormat):
+                    await self.work()
+            failed = False
+        except Unavailable:
+            pass
+        finally:
+            done.set_result(not failed)
+            self._runs -= 1
+            self._stale |= failed
+            self.schedule(stuck=self.loaded is seen and (self.due_at or 0) <= began)

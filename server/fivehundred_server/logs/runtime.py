@@ -1,7 +1,6 @@
 """The logs that a process has in memory, and the checks that finish whatever a crash left undone."""
 
 import asyncio
-import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from random import sample
@@ -9,13 +8,10 @@ from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from ..clock import DRIFT, HOUR, SECOND, Clock
-from ..protocol.refusals import Unavailable
 from ..store.interface import END_OF_TIME, Heartbeat, Store, Stored
 from ..tasks import Tasks
 from .lease import Lease, Visit
 from .log import Log
-
-logger = logging.getLogger(__name__)
 
 AnyLog = Log[Any, Any]
 L = TypeVar("L", bound=AnyLog)
@@ -104,7 +100,7 @@ class Runtime:
     def log_changed(self, log: str) -> None:
         for logs in self.kinds:
             if kept := logs.kept.get(log):
-                kept.doubt()
+                kept.mark_stale()
                 kept.wake()
 
     def row_changed(self, log: str | None) -> None:
@@ -127,15 +123,15 @@ class Runtime:
             visits = await self.store.visits(process)
             tables = sorted({table for table, _ in visits})
             # Its visits go last, so that if this process dies too, another starts from the top.
-            if await self._tend_all(tables, outage_ended=(now := self.clock())):
+            if await self._visit(tables, outage_ended=(now := self.clock())):
                 await self.store.depart(process, visits)
-                await self._tend_all(tables, outage_ended=now)
+                await self._visit(tables, outage_ended=now)
                 await self.store.forget_process(process)
         await self._after_a_break()
         if self._has_overdue:
             overdue = await self.store.overdue(self.clock() - _OVERDUE, _OVERDUE_LOOKED_AT)
             # At random, so that processes share the work and no log can block the queue.
-            await self._tend_all(sample(overdue, min(len(overdue), _IN_A_ROUND)))
+            await self._visit(sample(overdue, min(len(overdue), _IN_A_ROUND)), outage_ended=0)
 
     async def compare(self) -> None:
         """Compare each log's last entry with the store's, in case a notice was lost."""
@@ -167,25 +163,21 @@ class Runtime:
             self._to_visit = list(dict.fromkeys(found + self._to_visit))
             lease.clock_went_back, self._silence_seen = lease.clock_went_back and not went_back, silence_ended
         ahead = [log.id for log in self if log.due_at and log.state.changed_at > now + DRIFT]
-        if await self._tend_all(dict.fromkeys(ahead + self._to_visit[:_IN_A_ROUND])):
+        if await self._visit(dict.fromkeys(ahead + self._to_visit[:_IN_A_ROUND])):
             del self._to_visit[:_IN_A_ROUND]
 
-    async def _tend_all(self, ids: Iterable[str], outage_ended: int = 0) -> bool:
-        """False if a store failed."""
+    async def _visit(self, ids: Iterable[str], outage_ended: int | None = None) -> bool:
+        """Run logs' jobs, and with `outage_ended` adopt them. False if any failed, or has yet to finish."""
         pending = (logs[each] for each in ids for logs in self.kinds if logs.kind.is_id(each))
         answered = True
 
         async def work() -> None:
             nonlocal answered
             for log in pending:
-                try:
-                    log.adopt(outage_ended)
-                    await log.tend()
-                except Unavailable:
+                log.mark_stale() if outage_ended is None else log.adopt(outage_ended)
+                if not await log.wait_for_jobs():
                     answered = False
                     return
-                except Exception:
-                    logger.exception("job failed", extra={"table": log.id})
 
         if ids:
             await asyncio.gather(*(work() for _ in range(_AT_ONCE)))

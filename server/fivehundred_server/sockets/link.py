@@ -102,7 +102,7 @@ class Link:
     def _ping_again(self) -> None:
         if self.ponged:
             self._ping()
-        else:
+        else:  # A pong may be waiting to be read, if it was this process that was held up.
             self._after(max(0, PONG_SECONDS - PING_SECONDS), self._last_chance)
 
     def _last_chance(self) -> None:

@@ -14,11 +14,10 @@ from fivehundred.shuffle import commitment_to
 from ..logs.codec import Codec
 from ..protocol.refusals import DamagedTable
 from ..protocol.terms import SeatNumber
-from .entries import Change, Moved, Value
+from .entries import FORMAT, Change, Moved, Value
 from .model.apply import apply
 from .model.table import Table, TableFields, kind_of
 
-FORMAT = 3
 # One entry in this many carries a snapshot, which bounds a log however long a table is fiddled with.
 SNAPSHOT_EVERY = 1000
 

@@ -1,7 +1,7 @@
 """A table's entries. A decision gives one, it is stored as it is, and `apply` says what it does.
 
-Every name here is stored, and the tests hold a frozen schema of them. To change one, raise the format in
-`codec.py`, and upgrade older entries there. A field that has its default is not written.
+Every name here is stored, and the tests hold a frozen schema of them. To add or change one, raise `FORMAT`,
+and upgrade older entries in `codec.py` if they need it. A default is not written.
 """
 
 from typing import Annotated
@@ -14,6 +14,8 @@ from fivehundred.variants import BySide
 
 from ..protocol.terms import Level, OfferKind, Pace, SeatNumber
 from ..protocol.users import Person
+
+FORMAT = 3
 
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):

@@ -31,7 +31,7 @@ async def process(backend, handler=None):
     await runtime.store.open(runtime)
     await bus.start()
     await runtime.beat()
-    await bus.tend()
+    await bus.wake()
     while heard.qsize():  # Starting counts as having missed some.
         assert heard.get_nowait() == Missed()
     try:

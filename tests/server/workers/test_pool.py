@@ -157,7 +157,7 @@ async def test_one_process_thinks_and_another_moves_if_it_dies(networked):
     await second.window(north)
     await first.close()
     second.now += 21_000
-    await second.server.rooms[north.table].tend()
+    await second.server.rooms[north.table].wake()
     await watcher.until(lambda: len(watcher.view["bids"]) >= 2)
     await second.close()
 

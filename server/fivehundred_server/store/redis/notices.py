@@ -31,7 +31,7 @@ class Notices:
         self.confirmed: set[str] = set()  # The subscriptions that Redis has confirmed.
         self._changed: set[str] = set()
         self._wake = asyncio.Event()
-        self._heard = True
+        self._heard_at = 0.0
         self._stale = False
 
     def want(self, log: str, wanted: bool) -> None:
@@ -49,7 +49,7 @@ class Notices:
     async def run(self, listener: Listener, replication: Replication) -> None:
         while True:
             connection = None
-            self._changed, self._heard, self._stale = set(self._wanted), True, False
+            self._changed, self._stale = set(self._wanted), False
             self._wake.set()
             try:
                 async with asyncio.timeout(_QUIET_SECONDS):
@@ -67,24 +67,26 @@ class Notices:
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _send_subscriptions(self, wire: Wire) -> None:
-        pinged = False
+        pinged_at, self._heard_at = 0.0, monotonic()
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_QUIET_SECONDS):
                     await self._wake.wait()
-            silent = not (self._heard or self._wake.is_set())
-            if self._stale or (silent and pinged):
+            silent = monotonic() - self._heard_at > _QUIET_SECONDS
+            if self._stale or (self._heard_at < pinged_at < monotonic() - _QUIET_SECONDS):
                 raise ConnectionError
-            changed, self._changed, self._heard, pinged = self._changed, set(), False, silent
+            changed, self._changed = self._changed, set()
             self._wake.clear()
             wire.send(
                 ("SUBSCRIBE" if log in self._wanted else "UNSUBSCRIBE", self._channels + log)
                 for log in changed
             )
-            wire.send([("PING",)] * silent)
+            if silent and pinged_at < self._heard_at:
+                pinged_at = monotonic()
+                wire.send([("PING",)])
 
     def _receive(self, listener: Listener, replication: Replication, reply: Any) -> None:
-        self._heard = True
+        self._heard_at = monotonic()
         if isinstance(reply, Exception):
             raise ConnectionError
         if reply[0] not in (b"message", b"subscribe"):

@@ -44,7 +44,7 @@ class Replication:
         self._wake = asyncio.Event()
         self._stream, self._online = "", 0
         self._in_step, self._lagging_until = 0, -inf
-        self.alone_until = self._held_until = -inf
+        self.alone_until = self.recount_at = self._held_until = -inf
 
     @property
     def has_replicas(self) -> bool:
@@ -53,13 +53,15 @@ class Replication:
 
     async def confirm(self, cuts: int) -> None:
         """Wait for a replica, if there is one. `cuts` is the pipeline's count from before the call."""
+        if monotonic() < self.alone_until:  # Counting again in good time holds up no move.
+            self.recount_at = self.alone_until
+            self._ask()
+            return
         needed = None
         try:
             async with asyncio.timeout(MOST_SECONDS):
                 while True:
-                    self._next = self._next or asyncio.get_running_loop().create_future()
-                    self._wake.set()
-                    written, replicated = await asyncio.shield(self._next)
+                    written, replicated = await asyncio.shield(self._ask())
                     if self._pipeline.cuts != cuts:
                         raise ConnectionError  # This may be another primary, which never had the write.
                     needed = written if needed is None else needed
@@ -79,6 +81,11 @@ class Replication:
             except (RedisError, OSError) as error:
                 waiting.set_exception(error)
                 waiting.exception()  # Those who waited may all have given up.
+
+    def _ask(self) -> asyncio.Future[_Progress]:
+        self._next = self._next or asyncio.get_running_loop().create_future()
+        self._wake.set()
+        return self._next
 
     async def _check(self) -> _Progress:
         began, call = monotonic(), self._pipeline.call
@@ -110,5 +117,5 @@ class Replication:
         if began < self._held_until:
             return _Progress(written, -1)
         if not int(info.get("connected_slaves", 0)):
-            self.alone_until = began + _RECOUNT_SECONDS
+            self.recount_at, self.alone_until = began + _RECOUNT_SECONDS / 2, began + _RECOUNT_SECONDS
         return _Progress(written, written if confirmed else max(offsets, default=written))

@@ -58,6 +58,7 @@ end
 """
 
 # It takes any number of entries, and answers for each. An ordinary move has only one write after its first.
+# `own` is 1 if the writer is itself subscribed, and `more` counts the arguments for `index` that follow.
 APPEND = f"""{_INDEX}
 local may_set_deadlines = redis.acl_check_cmd('ZADD', 'fh:deadlines', 0, 0)
 
@@ -67,16 +68,18 @@ local function append(id, seq, after, entry, deadline, own, more, at)
     local dropped = call('GET', 'fh:dropped:' .. id) or 0
     return call('LINDEX', log, seq - 1 - dropped) == entry and 1 or 0
   end
+  -- Most tables are on one process, which has no need to hear from itself.
+  local is_followed = call('PUBSUB', 'NUMSUB', channels .. id)[2] > tonumber(own)
+  local may_publish = not is_followed or redis.acl_check_cmd('PUBLISH', channels .. id, '')
+  if not may_publish then error({{err = 'NOPERM a right is missing'}}) end
   if more ~= '0' or deadline == '' or not may_set_deadlines then
     {guard_for(_INDEX + "'ZADD' 'ZREM' 'fh:deadlines'")}
-  end
-  -- Most tables are on one process, which has no need to hear from itself.
-  if call('PUBSUB', 'NUMSUB', channels .. id)[2] > tonumber(own) then
-    call('PUBLISH', channels .. id, writer .. ' ' .. after .. ' ' .. entry)
   end
   call('RPUSH', log, entry)
   if deadline == '' then call('ZREM', 'fh:deadlines', id) else call('ZADD', 'fh:deadlines', deadline, id) end
   if more ~= '0' then index(id, seq, unpack(ARGV, at, at + 4)) end
+  -- Last, since a Redis that refuses writes still publishes.
+  if is_followed then call('PUBLISH', channels .. id, writer .. ' ' .. after .. ' ' .. entry) end
   return 1
 end
 
@@ -99,7 +102,9 @@ redis.call('SET', 'fh:memo:ping', '', 'PX', 1000)
 READ = """
 local id, skip = unpack(ARGV)
 local dropped = redis.call('GET', 'fh:dropped:' .. id) or 0
-return redis.call('LRANGE', 'fh:log:' .. id, math.max(skip - dropped, 0), -1)
+local found = redis.pcall('LRANGE', 'fh:log:' .. id, math.max(skip - dropped, 0), -1)
+-- A key that has been tampered with is a damaged log, and no outage.
+return string.find(found.err or '', 'WRONGTYPE') and {''} or found
 """
 
 SET_ASIDE = _whole("""
@@ -111,7 +116,8 @@ if redis.call('HDEL', 'fh:lobby', id) == 1 then redis.call('PUBLISH', channels .
 HEADS = f"""
 local heads = {{}}
 for i, id in ipairs(ARGV) do
-  heads[i] = string.sub(redis.call('LINDEX', 'fh:log:' .. id, -1) or '', 1, {ID_LENGTH})
+  local last = redis.pcall('LINDEX', 'fh:log:' .. id, -1)
+  heads[i] = type(last) == 'string' and string.sub(last, 1, {ID_LENGTH}) or ''
 end
 return heads
 """
@@ -169,7 +175,7 @@ local call, channels, process, now, first, gap, lease = redis.call, unpack(ARGV)
 local last = tonumber(call('HGET', 'fh:pulse', 'last') or 0)
 if now - last > tonumber(gap) then call('HSET', 'fh:pulse', 'since', last, 'resumed', now) end
 if tonumber(now) > last then call('HSET', 'fh:pulse', 'last', now) end
-local known = first == '1' or call('ZSCORE', 'fh:processes', process)
+local known = first == '1' or tonumber(call('ZSCORE', 'fh:processes', process) or 0) > 0
 if known then call('ZADD', 'fh:processes', now, process) end
 call('PUBLISH', channels .. 'pulse', '')
 local first_due = call('ZRANGEBYSCORE', 'fh:deadlines', '-inf', now, 'WITHSCORES', 'LIMIT', 0, 1)

@@ -176,7 +176,7 @@ class RedisStore:
             cuts = pipeline.cuts
             try:
                 reply = await pipeline.call(command, part)
-                if monotonic() >= self._replication.alone_until and confirm:
+                if monotonic() >= self._replication.recount_at and confirm:
                     await self._replication.confirm(cuts)
             except NoScriptError:
                 command = "EVAL", _SCRIPTS[command[1]], *command[2:]

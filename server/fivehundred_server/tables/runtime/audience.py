@@ -29,21 +29,21 @@ class _Update(Struct, frozen=True, gc=False):
 
 
 class _Screen:
-    """A viewer's own fields as they were last sent. `rest` is those after `actions`, as JSON."""
+    """A viewer's own fields as they were last sent. `trailer` is those after `actions`, as JSON."""
 
-    __slots__ = ("actions", "rest", "seat", "viewer", "you")
+    __slots__ = ("actions", "seat", "trailer", "viewer", "you")
 
     def __init__(self, viewer: Viewer) -> None:
-        self.viewer, self.actions, self.rest = viewer, b"", b""
+        self.viewer, self.actions, self.trailer = viewer, b"", b""
         self.seat: int | None = None
         self.you: updates.You | None = None
 
     def whole(self, shared: bytes) -> bytes:
-        return b'%b,"you":%b,"actions":%b%b}' % (shared, encode(self.you), self.actions, self.rest)
+        return b'%b,"you":%b,"actions":%b%b}' % (shared, encode(self.you), self.actions, self.trailer)
 
-    def message(self, update: _Update, you: updates.You | None, actions: bytes, rest: bytes) -> bytes:
+    def message(self, update: _Update, you: updates.You | None, actions: bytes, trailer: bytes) -> bytes:
         had, had_actions, delta = self.you, self.actions, update.delta
-        self.you, self.actions, self.rest = you, actions, rest
+        self.you, self.actions, self.trailer = you, actions, trailer
         if not (delta and self.viewer.deltas):
             return self.whole(update.whole)
         json = update.plain
@@ -56,7 +56,7 @@ class _Screen:
             if actions != had_actions:
                 patch["actions"] = Raw(actions)
             json = encode(replace(delta, set=patch, unset=unset))
-        return b"%b%b}" % (json[:-1], rest) if rest else json
+        return b"%b%b}" % (json[:-1], trailer) if trailer else json
 
 
 class Audience:
@@ -91,7 +91,7 @@ class Audience:
         screen = self._screens[viewer]
         self._place(screen, table.seat_of(viewer.caller.id))
         screen.you = None if screen.seat is None else view.you(table, screen.seat)
-        screen.actions, screen.rest = self._choices(table, self._actions, viewer.caller)
+        screen.actions, screen.trailer = self._choices(table, self._actions, viewer.caller)
         shared = b'%b,"history":%b' % (self._whole(table, [], now), self._history(table, screen))
         viewer.send(b"update", screen.whole(shared))
 
@@ -201,13 +201,13 @@ class Audience:
         return self._screens[viewer].message(update, None, *self._choices(table, actions, viewer.caller))
 
     def _choices(self, table: Table, actions: ActionLists, user: Person) -> tuple[bytes, bytes]:
-        listed, rest = actions.json(user)
+        listed, trailer = actions.json(user)
         # A finished game's link is often shared, and must not lead a stranger to a private table.
         if table.rematched and (
             not table.settings.private or user.id in self.witnesses or table.seat_of(user.id) is not None
         ):
-            rest += b',"next_table":' + encode(table.rematch_id)
-        return listed, rest
+            trailer += b',"next_table":' + encode(table.rematch_id)
+        return listed, trailer
 
     def _view(self, table: Table) -> updates.View:
         of, shown = self._shown or (None, None)

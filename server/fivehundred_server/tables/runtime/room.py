@@ -17,7 +17,7 @@ from ...protocol.refusals import Refusal, Unavailable, UnknownTable
 from ...protocol.updates import ChatMessage
 from ...store.interface import Commit, Index
 from .. import codec
-from ..entries import Change
+from ..entries import Change, Moved
 from ..model import absence
 from ..model.apply import step
 from ..model.deadlines import Due, next_deadline
@@ -47,7 +47,7 @@ class Room(Log[Table, Change]):
         self.hint: Search | None = None
         self.visitors: set[str] = set()  # Those whom the store has as connected here.
         self._arriving: list[str] = []
-        self._chat_in_doubt = self._presence_in_doubt = self._has_expert = False
+        self._chat_is_stale = self._presence_is_stale = self._has_expert = False
         self._outage_ended = 0
 
     def deadline_of(self, table: Table) -> int | None:
@@ -75,7 +75,7 @@ class Room(Log[Table, Change]):
             self._cancel_search()
         if not (
             before
-            and change
+            and type(change) is Moved
             and before.setup_seq == after.setup_seq
             and before.game.sheet is after.game.sheet
         ):
@@ -85,7 +85,7 @@ class Room(Log[Table, Change]):
 
     def is_wanted(self) -> bool:
         """A tournament's table plays on with nobody here."""
-        if self.audience.users or self.visitors:
+        if self.audience.users or self.visitors or (self._presence_is_stale and self.loaded and self.due_at):
             return True
         table = self.loaded
         return bool(
@@ -96,32 +96,32 @@ class Room(Log[Table, Change]):
         self._cancel_search()
         for viewer in self.audience:
             self.audience.dismiss(viewer, why)
-        self._see_to_visits()
+        self._check_visits()
 
     def kept_changed(self) -> None:
         metrics.ROOMS.inc(1 if self.kept else -1)
         if not self.kept:
             self._cancel_search()
 
-    def doubt(self) -> None:
-        super().doubt()
-        self._chat_in_doubt = True
+    def mark_stale(self) -> None:
+        super().mark_stale()
+        self._chat_is_stale = True
 
     def adopt(self, outage_ended: int) -> None:
-        self.doubt()
+        self.mark_stale()
         # With no viewers here, only the store knows whether bots would be playing to an empty room.
-        self._presence_in_doubt |= bool(outage_ended) or not self.audience.users
+        self._presence_is_stale |= bool(outage_ended) or not self.audience.users
         self._outage_ended = max(self._outage_ended, outage_ended)
 
     async def work(self) -> None:
         await self._end_visits()
-        await self.sync()
-        if self._chat_in_doubt and self.visitors:
+        await self.refresh_if_stale()
+        if self._chat_is_stale and self.visitors:
             await self.read_chat()
         await self.run_if(rewind, self._clock())
         await self.run_if(after_outage, max(self._outage_ended, self.runtime.lease.last_outage))
         self._outage_ended = 0
-        if self._presence_in_doubt or absence.arrival(self.state, self.audience.users):
+        if self._presence_is_stale or absence.arrival(self.state, self.audience.users):
             await self._note_presence()
         await self._fire_deadline()
         if self.state.awaits_counting:
@@ -134,24 +134,24 @@ class Room(Log[Table, Change]):
         """Record a visit in the store, and give the table's crowd. It ends unless they become a viewer."""
         self.visitors.add(user)
         self._arriving.append(user)
-        self.settle()
+        self.schedule()
         try:
             yield await self.runtime.lease.attend(self.id, user)
         finally:
             self._arriving.remove(user)
-            self._see_to_visits()
+            self._check_visits()
 
     def part(self, viewer: Viewer) -> None:
         self.audience.remove(viewer)
-        self._see_to_visits()
+        self._check_visits()
 
     async def read_chat(self) -> None:
         """It needs no queue: of two reads that overlap, the second passes over what the first has found."""
-        chat, self._chat_in_doubt = self.audience.chat, False
+        chat, self._chat_is_stale = self.audience.chat, False
         try:
             found = await self._store.read_chat(self.id, chat.last_id)
         except Unavailable:
-            self.doubt()
+            self.mark_stale()
             raise
         for number, data in found:
             if number > chat.last_id:
@@ -178,7 +178,7 @@ class Room(Log[Table, Change]):
     def _after_a_rare_change(self, before: Table | None, after: Table) -> None:
         """A change of anything but the play of a hand."""
         self._has_expert = any(seat and seat.level == "expert" for seat in after.seats)
-        self._see_to_visits()
+        self._check_visits()
         if after.over:
             self.due_at = None  # The stored deadline only brings an uncounted table back after a crash.
             if before and not before.over and after.settings.private:
@@ -190,7 +190,7 @@ class Room(Log[Table, Change]):
 
     # Presence.
 
-    def _see_to_visits(self) -> None:
+    def _check_visits(self) -> None:
         table, here = self.loaded, self.audience.users
         if table and here:
             self._experts.warm_for(table)
@@ -202,23 +202,26 @@ class Room(Log[Table, Change]):
             self.visitors -= left
             await self.runtime.lease.depart([(self.id, user) for user in left])
             if self.loaded and absence.affects_presence(self.loaded, left, bool(self.audience.users)):
-                self._presence_in_doubt = True
+                self._presence_is_stale = True
 
     async def _note_presence(self) -> None:
         here = self.audience.users
         elsewhere = [seat.person.id for seat in self.state.people.values() if seat.person.id not in here]
         attendance = await self._store.attendance(self.id, elsewhere)
-        gone, self._presence_in_doubt = self.runtime.lease.gone(attendance), False
+        gone, self._presence_is_stale = self.runtime.lease.gone(attendance), False
 
         def decide(table: Table) -> Change | None:
             anyone_left = bool(here or attendance.crowd)
-            return absence.arrival(table, here) or absence.departure(table, gone, anyone_left, self._clock())
+            still_gone = {user: cut_off for user, cut_off in gone.items() if user not in here}
+            return absence.arrival(table, here) or absence.departure(
+                table, still_gone, anyone_left, self._clock()
+            )
 
         try:
             for _ in range(len(self.state.seats) + 1):  # One entry for each seat, and one for the audience.
                 await self.run_if(decide)
         except Unavailable:
-            self._presence_in_doubt = True
+            self._presence_is_stale = True
             raise
 
     # Deadlines.

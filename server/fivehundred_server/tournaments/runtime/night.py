@@ -90,10 +90,10 @@ class Night(Log[Tournament, e.Change]):
         self.wake()
 
     async def work(self) -> None:
-        self.doubt()
+        self.mark_stale()
         try:
             with suppress(UnknownTournament):
-                await self.sync()
+                await self.refresh_if_stale()
         except UNREADABLE:
             self._reports.clear()  # A table that is over reports again.
             raise

@@ -22,7 +22,6 @@ from ...protocol.refusals import (
     Forbidden,
     NotFound,
     RateLimited,
-    Unavailable,
     UnknownTournament,
 )
 from ...protocol.tournaments import Listing, TournamentRow
@@ -170,8 +169,7 @@ class Tournaments:
         """So that the tables have a command's effect by the time that it is acknowledged."""
         if night.state.unsynced or night.state.unfiled:
             # The command is stored, and any process will finish what follows from it.
-            with suppress(Unavailable):
-                await night.tend()
+            await night.wait_for_jobs()
 
     async def _create(self, viewer: Viewer, command: c.Create) -> str:
         caller, tournament_id = viewer.caller, new_tournament_id()
@@ -204,13 +202,13 @@ class Tournaments:
         t, night = await self.load(command.tournament), self._nights[command.tournament]
         night.watchers.add(viewer, t, command.changes)
         viewer.tournaments.add(night.id)
-        night.settle()
+        night.schedule()
 
     def _unwatch(self, viewer: Viewer, tournament_id: str) -> None:
         if tournament_id in viewer.tournaments:
             viewer.tournaments.remove(tournament_id)
             (night := self._nights[tournament_id]).watchers.remove(viewer)
-            night.settle()
+            night.schedule()
 
     def _check_may_watch(self, viewer: Viewer, tournament_id: str) -> None:
         count = len({tournament_id, *viewer.tournaments})
