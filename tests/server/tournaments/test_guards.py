@@ -32,6 +32,21 @@ async def test_adding_a_stranger_only_invites_them(club):
     assert [(row["yours"], row.get("invited")) for row in await listed(stranger)] == [(True, None)]
 
 
+@pytest.mark.parametrize("has_entered", [False, True])
+async def test_an_invitation_follows_a_guest_who_signs_in(club, has_entered):
+    night = await Evening(club).open(0, private=True)
+    account = await club.window(await club.member("Adelaide"), watch=False, protocol=2)
+    if has_entered:
+        await account.do("tournament.enter", tournament=night.id)
+    guest = await club.guest("Addy", protocol=2)
+    await night.direct("add", user=guest.id)
+    await club.api("POST /api/sessions", guest, username="Adelaide", password=PASSWORD)
+
+    (row,) = await listed(account)
+    assert (row["id"], row["yours"], row.get("invited", False)) == (night.id, has_entered, not has_entered)
+    assert [each["name"] for each in (await night.whole())["entrants"]] == ["Adelaide"] * has_entered
+
+
 async def test_a_regular_is_added_at_once_but_only_to_so_many_nights(club, monkeypatch):
     night = await Evening(club).open(4, rounds=1)
     await night.enter_round()

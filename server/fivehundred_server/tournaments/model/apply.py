@@ -86,6 +86,8 @@ def _changed(t: Tournament, change: e.Change) -> Tournament:
             return _withdrew(t, user, removed, bot)
         case e.Substituted(user, by, bot):
             return _reseated(_substituted(t, user, _person(by)), bot or user, by.id)
+        case e.SignedIn(guest, account) if guest in t.invited and guest not in t.members:
+            return replace(t, invited=(t.invited - {guest}) | ({account.id} - t.members))
         case e.SignedIn(guest, account, stays):
             return _signed_in(t, guest, _person(account), stays)
         case e.Deleted(user):

@@ -168,7 +168,8 @@ def on_deadline(t: Tournament, now: int, last_outage: int) -> e.Change | None:
 def signed_in(t: Tournament, guest: str, account: Person) -> e.Change | None:
     """Also for a user who has only changed their name. The guest's device is the one in use."""
     if guest not in t.members:
-        return None
+        # An invitation keeps no name, since nobody has agreed to it.
+        return e.SignedIn(guest, e.User(account.id)) if guest in t.invited and guest != account.id else None
     own, theirs = t.seat_of(guest), t.seat_of(account.id)
     both = guest != account.id and t.is_in(guest) and account.id in t.entrants
     stays = both and not (t.over or t.entrants[account.id].removed)

@@ -91,15 +91,14 @@ class Tournaments:
         return replace(archived, repeated=bool(following) or await self._archive.has(archived.next_id))
 
     async def is_own(self, user: str, tournament_id: str) -> bool:
-        lists = [await self._store.logs_of(under(user)) for under in (listed_under, invited_under)]
-        return any(tournament_id in each for each in lists)
+        return tournament_id in await self._ids_of(user)
 
     def disconnect(self, viewer: Viewer) -> None:
         for tournament_id in list(viewer.tournaments):
             self._unwatch(viewer, tournament_id)
 
     async def transfer(self, guest: Person, account: Person) -> None:
-        """Give an account a guest's places. If they are one user, only the name changes."""
+        """Give an account a guest's places and invitations. If they are one user, only the name changes."""
         await self._in_all(guest.id, lambda t: decisions.signed_in(t, guest.id, account))
         await self._archive.retitle(guest, account)
         await self._archive.transfer(guest.id, account)
@@ -125,8 +124,12 @@ class Tournaments:
                 await self._nights[tournament_id].run(lambda t: None if t.over else e.Redated())
         await self._archive.rescore()
 
+    async def _ids_of(self, user: str) -> list[str]:
+        """The live tournaments that name a user, or to which they are invited."""
+        return await self._store.logs_of(listed_under(user)) + await self._store.logs_of(invited_under(user))
+
     async def _in_all(self, user: str, decide: Callable[[Tournament], e.Change | None]) -> None:
-        for tournament_id in await self._store.logs_of(listed_under(user)):
+        for tournament_id in await self._ids_of(user):
             with suppress(UnknownTournament, *UNREADABLE):
                 night = self._nights[tournament_id]
                 await night.run(decide)
