@@ -11,7 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from fivehundred_migrations import latest_revision
 
 from .backup.backups import back_up
-from .backup.errors import BackupError
+from .backup.errors import SAME_FLAGS, BackupError
+from .backup.package import LIVE
 from .clock import DAY
 from .config import Config, StartupError
 from .db.database import FIRST_REVISION, Database, DatabaseDown, locate, lock_setting, read_setting
@@ -31,7 +32,6 @@ log = logging.getLogger(__name__)
 
 _DATABASE_REMEMBERED = 365 * DAY
 _LOGS_SAMPLED = 50
-_SAME_FLAGS = "Give the same --data-dir, --redis-url and --database-url as the server has."
 
 
 class Stores:
@@ -41,7 +41,7 @@ class Stores:
         self.live: Store = (
             RedisStore(config.redis_url, accept_lossy=config.accept_lossy_redis)
             if config.redis_url
-            else SqliteStore(config.data_dir / "live.db", config.clock)
+            else SqliteStore(config.data_dir / LIVE, config.clock)
         )
 
     async def open(self, listener: Listener) -> None:
@@ -64,12 +64,12 @@ class Stores:
 
         async def check(connection: AsyncConnection, revision: str | None) -> None:
             if revision is None:
-                raise StartupError(f"No server has used {places(self._config)[1]}. {_SAME_FLAGS}")
+                raise StartupError(f"No server has used {places(self._config)[1]}. {SAME_FLAGS}")
             await self._check(connection, revision)
 
         for place in places(self._config):
             if isinstance(place, Path) and not place.exists():
-                raise StartupError(f"There is no {place.name} in {place.parent}. {_SAME_FLAGS}")
+                raise StartupError(f"There is no {place.name} in {place.parent}. {SAME_FLAGS}")
         await self.live.open(None)
         await self.archive.migrate(check)
 
@@ -126,13 +126,9 @@ class Stores:
             raise StartupError(WRONG_PAIR)
 
     def _remember(self) -> None:
-        config, archive = self._config, places(self._config)[1]
-        # A command may be run from another directory.
-        url = (
-            f"sqlite:///{archive}"
-            if config.database_url and isinstance(archive, Path)
-            else config.database_url
-        )
+        config, url = self._config, self._config.database_url
+        if url and isinstance(archive := places(config)[1], Path):
+            url = f"sqlite:///{archive}"  # A command may be run from another directory.
         try:
             remember_stores(config.data_dir, config.redis_url, url)
         except OSError as error:
@@ -153,9 +149,5 @@ async def used_stores(config: Config) -> AsyncIterator[Stores]:
 def places(config: Config) -> tuple[Path | str, Path | str]:
     """Where the live store and the archive are, with no password."""
     where = locate(config.database_url, config.data_dir)
-    return (
-        f"Redis at {Primary(config.redis_url)}"
-        if config.redis_url
-        else config.data_dir.absolute() / "live.db",
-        where.absolute() if isinstance(where, Path) else f"PostgreSQL at {where}",
-    )
+    live = f"Redis at {Primary(config.redis_url)}" if config.redis_url else config.data_dir.absolute() / LIVE
+    return live, where.absolute() if isinstance(where, Path) else f"PostgreSQL at {where}"

@@ -35,8 +35,7 @@ _MOST_CANDIDATES = 20
 
 
 class NotRunning(Unavailable):
-    def __init__(self) -> None:
-        super().__init__("No server is running on these stores.")
+    default_message = "No server is running on these stores."
 
 
 class Candidate(NamedTuple):
@@ -123,14 +122,13 @@ class Console:
         said = restart if text is None else clean_chat(text.encode(errors="replace").decode())
         if not await self._bus.runtime.lease.living():
             raise NotRunning
-        await self._stand(
-            o.Announcement(new_id(), said, now + minutes * MINUTE, now if text is None else None)
-        )
+        restart_of = now if text is None else None
+        await self._store_announcement(o.Announcement(new_id(), said, now + minutes * MINUTE, restart_of))
         return said
 
     async def withdraw_announcement(self) -> None:
         with suppress(NotRunning):
-            await self._stand(None)
+            await self._store_announcement(None)
 
     async def require_code(self, typed: str | None) -> str:
         """Store the invitation code, which is made up if none is given."""
@@ -148,7 +146,7 @@ class Console:
             return (await self._ask(o.ReadCode(), str | None))[0]  # type: ignore[arg-type]
         return None
 
-    async def _stand(self, announcement: o.Announcement | None) -> None:
+    async def _store_announcement(self, announcement: o.Announcement | None) -> None:
         await update_key(
             self._store, o.ANNOUNCEMENT, lambda _: encode(announcement).decode(), o.ANNOUNCEMENT_KEPT
         )

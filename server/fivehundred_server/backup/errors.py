@@ -1,5 +1,7 @@
 """How a backup or a restore fails."""
 
+SAME_FLAGS = "Give the same --data-dir, --redis-url and --database-url as the server has."
+
 
 class BackupError(Exception):
     """The message is one line that names the cause."""

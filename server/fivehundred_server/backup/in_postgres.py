@@ -46,13 +46,11 @@ class InPostgres:
                 raise BackupError(f"No server has used the database at {self._where.place}.")
             self.other_tables = sorted(set(inspect(source).get_table_names()) - ours)
             revision = _revision_of(source)
-            with create_engine(
-                URL.create("sqlite", database=str(copy)), poolclass=NullPool
-            ).begin() as target:
-                for table in (
-                    _made(target, revision) if is_known(revision) else _mirrored(source, target, ours)
-                ):
-                    name, columns = _spelt(table)
+            sqlite = create_engine(URL.create("sqlite", database=str(copy)), poolclass=NullPool)
+            with sqlite.begin() as target:
+                tables = _created(target, revision) if is_known(revision) else _mirrored(source, target, ours)
+                for table in tables:
+                    name, columns = _quoted_names(table)
                     with _driver(source).cursor("backup") as rows:
                         rows.adapters.register_loader("json", TextLoader)
                         rows.execute(f"SELECT {columns} FROM {name}")
@@ -68,8 +66,8 @@ class InPostgres:
             names = map(target.dialect.identifier_preparer.quote_identifier, ours)
             _driver(target).execute(f"DROP TABLE {', '.join(names)}")
         with closing(sqlite3.connect(copy)) as source:
-            for table in _made(target, revision_of(copy)):
-                name, columns = _spelt(table)
+            for table in _created(target, revision_of(copy)):
+                name, columns = _quoted_names(table)
                 with _driver(target).cursor().copy(f"COPY {name} ({columns}) FROM STDIN") as rows:
                     for row in source.execute(f"SELECT {columns} FROM {name}"):
                         rows.write_row(row)
@@ -88,7 +86,7 @@ class InPostgres:
             return set()
         if is_known(revision := _revision_of(connection)):
             with create_engine("sqlite://", poolclass=NullPool).connect() as scratch:
-                return present & {_VERSIONS, *(table.name for table in _made(scratch, revision))}
+                return present & {_VERSIONS, *(table.name for table in _created(scratch, revision))}
         listed = select(settings.c.value).where(settings.c.name == OWN_TABLES)
         if settings.name not in present or not (names := connection.scalar(listed)):
             raise BackupError(f"The database at {self._where} is another program's.")
@@ -96,10 +94,11 @@ class InPostgres:
 
 
 def _revision_of(connection: Connection) -> str:
+    """Unlike `current_revision`, it accepts a newer version's, which a restore may replace."""
     return str(MigrationContext.configure(connection).get_current_revision())
 
 
-def _made(connection: Connection, revision: str) -> list[Table]:
+def _created(connection: Connection, revision: str) -> list[Table]:
     """Make a revision's tables, and give them in an order in which they can be filled."""
     before, made = set(inspect(connection).get_table_names()), MetaData()
     upgrade(connection, revision)
@@ -108,7 +107,7 @@ def _made(connection: Connection, revision: str) -> list[Table]:
 
 
 def _mirrored(source: Connection, target: Connection, names: set[str]) -> list[Table]:
-    """As `_made`, for a newer version's tables, of which this one has no migrations."""
+    """As `_created`, for a newer version's tables, of which this one has no migrations."""
     found = MetaData()
 
     @event.listens_for(found, "column_reflect")
@@ -121,7 +120,7 @@ def _mirrored(source: Connection, target: Connection, names: set[str]) -> list[T
     return found.sorted_tables
 
 
-def _spelt(table: Table) -> tuple[str, str]:
+def _quoted_names(table: Table) -> tuple[str, str]:
     return f'"{table.name}"', ", ".join(f'"{column.name}"' for column in table.columns)
 
 

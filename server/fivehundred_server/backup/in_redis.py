@@ -71,7 +71,7 @@ class InRedis:
                 read |= await self._save_logs(db, "some", dict.fromkeys(some, 0))
             await self._save_logs(db, "all", read)
             for some in _batches([table for (table,) in db.execute("SELECT id FROM tables")]):
-                await self._save_company(db, some)
+                await self._save_chat_and_presence(db, some)
             for some in _batches(await self._keys("fh:memo:")):
                 found = await self._send([(ask, f"fh:memo:{key}") for key in some for ask in ("GET", "PTTL")])
                 for key, value, life in zip(some, found[::2], found[1::2], strict=True):
@@ -111,7 +111,7 @@ class InRedis:
             last[table] = after + len(entries)
         return last
 
-    async def _save_company(self, db: sqlite3.Connection, tables: list[str]) -> None:
+    async def _save_chat_and_presence(self, db: sqlite3.Connection, tables: list[str]) -> None:
         """Chat, and who was connected: a server marks them as away when it finds their process gone."""
         chats = await self._send([("LRANGE", f"fh:chat:{table}", 0, -1) for table in tables])
         crowds = await self._send([("HGETALL", f"fh:crowd:{table}") for table in tables])

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from ..process.private_files import SQLITE_SUFFIXES, make_private_database, new_private_file
-from .errors import BackupError
+from .errors import SAME_FLAGS, BackupError
 
 
 class InSqlite:
@@ -23,10 +23,7 @@ class InSqlite:
 
     async def save(self, copy: Path) -> None:
         if not self._path.exists():
-            raise BackupError(
-                f"There is no {self._path.name} in {self._path.parent}. "
-                "Give the same --data-dir, --redis-url and --database-url as the server has."
-            )
+            raise BackupError(f"There is no {self._path.name} in {self._path.parent}. {SAME_FLAGS}")
         await asyncio.to_thread(self._save, copy)
 
     def _save(self, copy: Path) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..protocol.daily import DailyHand, DailyResult, DailyRow
 from ..protocol.rounding import rounded, to_a_tenth
-from ..tournaments.model.scoring import matchpoints_among, percentage
+from ..tournaments.model.scoring import matchpoints_among, percentage, ranks
 
 LEADERS = 50
 
@@ -42,10 +42,9 @@ def compare(expert: Sequence[DailyResult], ranked: Sequence[Entry], own: Entry |
     def won(entry: Entry) -> tuple[list[int], int]:
         """The matchpoints on each hand, and the most that a hand can give."""
         itself = entry.ranked or entry.table is None
-        gained = zip(entry.hands, by_hand, strict=True)
-        return [matchpoints_among(points, hand.points) - itself for hand, points in gained], 2 * (
-            len(field) - itself
-        )
+        hands = zip(entry.hands, by_hand, strict=True)
+        gained = [matchpoints_among(points, hand.points) - itself for hand, points in hands]
+        return gained, 2 * (len(field) - itself)
 
     def share(entry: Entry) -> Fraction:
         gained, top = won(entry)
@@ -64,10 +63,11 @@ def compare(expert: Sequence[DailyResult], ranked: Sequence[Entry], own: Entry |
         for number, points in enumerate(by_hand)
     ]
     scored = [(share(entry), entry) for entry in (*field, *([own] if own and not own.ranked else []))]
-    rows, ahead, place, last, own_place = [], 0, 1, None, 0
     # Floats compare far faster, and keep apart any two fractions as small as these.
-    for score, entry in sorted(scored, key=lambda each: -float(each[0])):
-        place, last = place if score == last else ahead + 1, score
+    scored.sort(key=lambda each: -float(each[0]))
+    places = ranks((score, entry.ranked) for score, entry in scored)
+    rows, ahead, own_place = [], 0, 0
+    for place, (score, entry) in zip(places, scored, strict=True):
         own_place = place if entry is own else own_place
         if ahead < LEADERS or entry is own or entry.table is None:
             rank = place if entry.ranked else None

@@ -1,7 +1,6 @@
 """Each day's secret, each user's one try at it, and what they are shown. All of it is kept in SQL."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
@@ -9,15 +8,13 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, func, select
 
-from fivehundred.shuffle import SECRET_BYTES
-
 from ..archive.daily_tries import may_see, results_of
 from ..archive.games import Archive
 from ..clock import Clock, day_of, end_of
-from ..db.database import AnyRow, AnySelect, Database, upsert
-from ..db.schema import accounts, daily_deals, daily_tries, settings, users
+from ..db.database import AnyRow, AnySelect, Database, read_setting, upsert
+from ..db.schema import accounts, daily_deals, daily_tries, users
 from ..protocol.daily import Daily, DailyResult, DailyTry
-from ..protocol.ids import new_table_id
+from ..protocol.ids import new_secret, new_table_id
 from ..protocol.refusals import UNREADABLE, DailySealed, Forbidden, NotFound
 from ..protocol.terms import Pace
 from ..protocol.users import Person
@@ -39,10 +36,6 @@ _ABOUT = (
     "so poor cards cost you nothing. "
     "You have one try, with no hints or take-backs, and can leave it and come back until midnight UTC."
 )
-
-
-def new_secret() -> str:
-    return secrets.token_hex(SECRET_BYTES)
 
 
 class DailyDeals:
@@ -72,8 +65,8 @@ class DailyDeals:
 
     async def shown(self, day: str, person: Person | None) -> Daily:
         now, reader = self._clock(), person.id if person else None
-        expert = await self._database.rows(select(daily_deals.c.expert).where(daily_deals.c.day == day))
-        if not expert and day != day_of(now):
+        deal = await self._database.first(select(daily_deals.c.expert).where(daily_deals.c.day == day))
+        if deal is None and day != day_of(now):
             raise NotFound(f"Nobody played a daily deal here on {day}.")
         own = await self._try_of(day, reader) if reader else None
         ((previous,),) = await self._database.rows(
@@ -96,8 +89,8 @@ class DailyDeals:
         )
         if shown.today and own is None and await self._is_withdrawn(day):
             shown.about = shown.standing = _WITHDRAWN_TODAY
-        if expert and await may_see(self._database, day, reader, now):
-            await self._add_comparison(shown, _results(expert[0].expert), person, own)
+        if deal and await may_see(self._database, day, reader, now):
+            await self._add_comparison(shown, _results(deal.expert), person, own)
         return shown
 
     async def transfer(self, guest: Person, account: Person) -> None:
@@ -123,11 +116,8 @@ class DailyDeals:
             after = rows[-1].day
 
     async def _is_withdrawn(self, day: str) -> bool:
-        return bool(
-            await self._database.rows(
-                select(settings).where(settings.c.name == WITHDRAWN, settings.c.value == day)
-            )
-        )
+        async with self._database.reading() as connection:
+            return await read_setting(connection, WITHDRAWN) == day
 
     async def _secret(self, day: str) -> str:
         """The first to ask makes it. Of processes that race, all use the one that was stored."""
@@ -147,13 +137,13 @@ class DailyDeals:
 
     async def _try_of(self, day: str, user: str) -> AnyRow | None:
         theirs = select(daily_tries).where(daily_tries.c.day == day, daily_tries.c.user_id == user)
-        rows = await self._database.rows(theirs)
-        if rows and rows[0].ended_at is None:
+        own = await self._database.first(theirs)
+        if own and own.ended_at is None:
             # Reading a record files it, and a player asks for their result before the archive's next round.
             with suppress(NotFound, DailySealed):
-                await self._archive.record(rows[0].table_id, user)
-            rows = await self._database.rows(theirs)
-        return rows[0] if rows else None
+                await self._archive.record(own.table_id, user)
+            return await self._database.first(theirs)
+        return own
 
     async def _add_comparison(
         self, shown: Daily, expert: list[DailyResult], person: Person | None, own: AnyRow | None

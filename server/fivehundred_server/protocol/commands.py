@@ -1,7 +1,8 @@
 """The commands that a client may send, as types that tidy their own text. Their names are at the end."""
 
+from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -30,7 +31,10 @@ class ChosenRules:
 
 
 class Command(Struct, forbid_unknown_fields=True, kw_only=True):
-    pass
+    def given(self, names: Iterable[str]) -> dict[str, Any]:
+        """Those of these fields that were sent. A whole number is an int, so that it is shown as one."""
+        sent = {name: value for name in names if (value := getattr(self, name, None)) is not None}
+        return {name: int(v) if isinstance(v, float) and v.is_integer() else v for name, v in sent.items()}
 
 
 class WatchLobby(Command):

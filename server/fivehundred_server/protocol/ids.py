@@ -1,7 +1,9 @@
-"""Ids that nobody can guess."""
+"""Ids and secrets that nobody can guess."""
 
 import os
 import secrets
+
+from fivehundred.shuffle import SECRET_BYTES
 
 # Without 0, 1, i, l and o, which are mistaken for each other. Ten of these make 49 bits.
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -14,6 +16,11 @@ ID_LENGTH = 16
 
 def new_id() -> str:
     return os.urandom(ID_LENGTH // 2).hex()
+
+
+def new_secret() -> str:
+    """What a game's deals are shuffled from."""
+    return secrets.token_hex(SECRET_BYTES)
 
 
 def new_table_id() -> str:

@@ -6,6 +6,10 @@ from typing import Any, ClassVar
 class Refusal(Exception):
     code: ClassVar[str]
     status: ClassVar[int] = 409
+    default_message: ClassVar[str] = ""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or self.default_message)
 
     def as_json(self) -> dict[str, Any]:
         return {"code": self.code, "message": str(self)}
@@ -28,8 +32,7 @@ class Unknown(NotFound):
 
 
 class UnknownTable(Unknown):
-    def __init__(self) -> None:
-        super().__init__("There is no such table. Check the id; the table may also have closed.")
+    default_message = "There is no such table. Check the id; the table may also have closed."
 
 
 class Forbidden(Refusal):
@@ -64,21 +67,17 @@ class Unavailable(Refusal):
     """The outcome is unknown, and the client sends its command again."""
 
     code, status = "unavailable", 503
-
-    def __init__(self, message: str = "The server cannot reach its storage just now. Try again.") -> None:
-        super().__init__(message)
+    default_message = "The server cannot reach its storage just now. Try again."
 
 
 class Busy(Unavailable):
     """A queue of ours is too long. The store may be perfectly well, so this is no outage."""
 
-    def __init__(self) -> None:
-        super().__init__("The server is very busy with that. Try again.")
+    default_message = "The server is very busy with that. Try again."
 
 
 class NewerFormat(Unavailable):
-    def __init__(self) -> None:
-        super().__init__("This table was written by a newer version of the server. Try again shortly.")
+    default_message = "This table was written by a newer version of the server. Try again shortly."
 
 
 class Damaged(NotFound):
@@ -103,36 +102,29 @@ class DamagedTournament(Damaged):
 class ClosedToSpectators(Forbidden):
     """`actions` are the ways to a seat that are open to whoever was refused."""
 
-    def __init__(self) -> None:
-        super().__init__("The host has closed this table to spectators.")
-        self.actions: list[Any] | None = None
+    default_message = "The host has closed this table to spectators."
+    actions: list[Any] | None = None
 
     def as_json(self) -> dict[str, Any]:
         return super().as_json() | ({} if self.actions is None else {"actions": self.actions})
 
 
 class Sealed(Forbidden):
-    def __init__(self) -> None:
-        super().__init__(
-            "Every table has the same deals, so only its players can see one until the round is over."
-        )
+    default_message = (
+        "Every table has the same deals, so only its players can see one until the round is over."
+    )
 
 
 class DailySealed(Forbidden):
-    def __init__(self) -> None:
-        super().__init__(
-            "That is today's daily deal. It opens when you have finished it, or at midnight UTC."
-        )
+    default_message = "That is today's daily deal. It opens when you have finished it, or at midnight UTC."
 
 
 class UnknownTournament(Unknown):
-    def __init__(self) -> None:
-        super().__init__("There is no such tournament. Check the link.")
+    default_message = "There is no such tournament. Check the link."
 
 
 class Banned(Forbidden):
-    def __init__(self) -> None:
-        super().__init__("The host has removed you from this table. Only they can let you back.")
+    default_message = "The host has removed you from this table. Only they can let you back."
 
 
 # These cost one table, and must not stop work that goes through many.

@@ -7,17 +7,13 @@ from msgspec import Struct
 from fivehundred import Bid
 
 from .terms import Format, Level, Pace, RulesJson
-from .updates import Named
+from .updates import Named, Sent
 
 Status = Literal["entering", "playing", "between", "over"]
 How = Literal["played", "bye", "missed", "void"]
 
 
-class _Sent(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    pass
-
-
-class Entrant(_Sent, frozen=True, kw_only=True):
+class Entrant(Sent, frozen=True, kw_only=True):
     """`partner` is whom they have asked for, until pairs are made."""
 
     id: str
@@ -29,7 +25,7 @@ class Entrant(_Sent, frozen=True, kw_only=True):
     withdrawn: bool = False
 
 
-class RoundTable(_Sent, frozen=True, kw_only=True):
+class RoundTable(Sent, frozen=True, kw_only=True):
     """`hands` counts those scored so far. `scores` are by side, and are held back in a duplicate's round."""
 
     table: str
@@ -44,7 +40,7 @@ class RoundTable(_Sent, frozen=True, kw_only=True):
     note: str | None = None
 
 
-class Standing(_Sent, frozen=True, kw_only=True):
+class Standing(Sent, frozen=True, kw_only=True):
     """A row of bots has the rank that it would have had, and takes none from a person.
 
     `rounds` has each finished round's score, and `how` says whether it was played.
@@ -60,13 +56,13 @@ class Standing(_Sent, frozen=True, kw_only=True):
     bot: bool = False
 
 
-class Announcement(_Sent, frozen=True, kw_only=True):
+class Announcement(Sent, frozen=True, kw_only=True):
     id: int
     at: int
     text: str
 
 
-class TournamentSettings(_Sent, frozen=True, kw_only=True):
+class TournamentSettings(Sent, frozen=True, kw_only=True):
     hands: int
     minutes: int | float
     break_seconds: int | float
@@ -83,7 +79,7 @@ class TournamentSettings(_Sent, frozen=True, kw_only=True):
     scoring: str
 
 
-class Tournament(_Sent, frozen=True, kw_only=True):
+class Tournament(Sent, frozen=True, kw_only=True):
     """`ends_at` is when this round's time is up, and `starts_at` when the next begins by itself."""
 
     id: str
@@ -107,7 +103,7 @@ class Tournament(_Sent, frozen=True, kw_only=True):
     next: str | None
 
 
-class YourTable(_Sent, frozen=True, kw_only=True):
+class YourTable(Sent, frozen=True, kw_only=True):
     table: str
     seat: int
 
@@ -120,7 +116,7 @@ TournamentCommandName = Literal[
 ]  # fmt: skip
 
 
-class TournamentAction(_Sent, frozen=True, kw_only=True):
+class TournamentAction(Sent, frozen=True, kw_only=True):
     """A command that a watcher may send now, once `tournament` and what it `needs` are added."""
 
     command: TournamentCommandName
@@ -128,7 +124,7 @@ class TournamentAction(_Sent, frozen=True, kw_only=True):
     needs: tuple[str, ...] | None = None
 
 
-class OwnPart(_Sent, frozen=True, kw_only=True):
+class OwnPart(Sent, frozen=True, kw_only=True):
     """What a `tournament` message has for one watcher. `standing` is their position in a sentence."""
 
     you: YourTable | None
@@ -136,7 +132,7 @@ class OwnPart(_Sent, frozen=True, kw_only=True):
     standing: str
 
 
-class TournamentRow(_Sent, frozen=True, kw_only=True):
+class TournamentRow(Sent, frozen=True, kw_only=True):
     id: str
     name: str
     format: Format
@@ -154,7 +150,7 @@ class Listing(Struct, frozen=True):
     changed_at: int
 
 
-class BoardResult(_Sent, frozen=True, kw_only=True):
+class BoardResult(Sent, frozen=True, kw_only=True):
     """One table's result on a hand. `tricks`, `points` and `matchpoints` are by side."""
 
     table: str
@@ -167,13 +163,13 @@ class BoardResult(_Sent, frozen=True, kw_only=True):
     matchpoints: tuple[int, ...]
 
 
-class Board(_Sent, frozen=True, kw_only=True):
+class Board(Sent, frozen=True, kw_only=True):
     hand: int
     top: int
     results: list[BoardResult]
 
 
-class Boards(_Sent, frozen=True, kw_only=True):
+class Boards(Sent, frozen=True, kw_only=True):
     """A duplicate's round, hand by hand."""
 
     round: int
@@ -182,13 +178,13 @@ class Boards(_Sent, frozen=True, kw_only=True):
     boards: list[Board]
 
 
-class Night(_Sent, frozen=True, kw_only=True):
+class Night(Sent, frozen=True, kw_only=True):
     id: str
     name: str
     finished_at: int
 
 
-class LadderRow(_Sent, frozen=True, kw_only=True):
+class LadderRow(Sent, frozen=True, kw_only=True):
     """`nights` has the player's points for each of the ladder's nights, or null."""
 
     rank: int
@@ -197,7 +193,7 @@ class LadderRow(_Sent, frozen=True, kw_only=True):
     nights: list[int | None]
 
 
-class Ladder(_Sent, frozen=True, kw_only=True):
+class Ladder(Sent, frozen=True, kw_only=True):
     id: str
     name: str
     best: int
@@ -213,11 +209,11 @@ class Placing(Night, frozen=True, kw_only=True):
     score: int | float
 
 
-class Placings(_Sent, frozen=True, kw_only=True):
+class Placings(Sent, frozen=True, kw_only=True):
     tournaments: list[Placing]
 
 
-class FormatChoice(_Sent, frozen=True, kw_only=True):
+class FormatChoice(Sent, frozen=True, kw_only=True):
     name: Format
     label: str
     description: str
@@ -260,5 +256,5 @@ FORMATS: dict[Format, FormatChoice] = {
 }
 
 
-class Formats(_Sent, frozen=True, kw_only=True):
+class Formats(Sent, frozen=True, kw_only=True):
     formats: list[FormatChoice]

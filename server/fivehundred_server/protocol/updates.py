@@ -13,33 +13,33 @@ from fivehundred.variants import BySide
 from .terms import Level, OfferKind, Pace, Partners, RulesJson, Sides
 
 
-class _Sent(Struct, frozen=True, omit_defaults=True, gc=False):
+class Sent(Struct, frozen=True, omit_defaults=True, gc=False):
     pass
 
 
-class Named(_Sent, frozen=True):
+class Named(Sent, frozen=True):
     id: str
     name: str
 
 
-class SeatBid(_Sent, frozen=True):
+class SeatBid(Sent, frozen=True):
     seat: int
     bid: Bid
 
 
-class SeatCard(_Sent, frozen=True):
+class SeatCard(Sent, frozen=True):
     seat: int
     card: Card
     suit: Suit | None = None
     source: Source = "hand"
 
 
-class PileView(_Sent, frozen=True):
+class PileView(Sent, frozen=True):
     card: Card | None
     covered: bool
 
 
-class _Event(_Sent, frozen=True, tag_field="type"):
+class _Event(Sent, frozen=True, tag_field="type"):
     pass
 
 
@@ -189,7 +189,7 @@ SeatEventType = Literal[
 ]  # fmt: skip
 
 
-class SeatEvent(_Sent, frozen=True):
+class SeatEvent(Sent, frozen=True):
     type: SeatEventType
     seat: int
     name: str
@@ -207,7 +207,7 @@ Event = (
 )  # fmt: skip
 
 
-class SeatView(_Sent, frozen=True):
+class SeatView(Sent, frozen=True):
     id: str
     name: str
     bot: bool
@@ -223,7 +223,7 @@ class SeatView(_Sent, frozen=True):
     unseat_at: int | None = None
 
 
-class OfferView(_Sent, frozen=True):
+class OfferView(Sent, frozen=True):
     id: int
     kind: OfferKind
     seat: int
@@ -232,7 +232,7 @@ class OfferView(_Sent, frozen=True):
     cards: tuple[Card, ...] | None = None
 
 
-class SettingsView(_Sent, frozen=True, kw_only=True):
+class SettingsView(Sent, frozen=True, kw_only=True):
     name: str
     private: bool
     rules: RulesJson
@@ -248,7 +248,7 @@ class SettingsView(_Sent, frozen=True, kw_only=True):
     hints_auto: bool = False
 
 
-class TournamentTable(_Sent, frozen=True):
+class TournamentTable(Sent, frozen=True):
     """`starts_by` is when stand-ins begin for those who are not ready. `sealed` holds back its record."""
 
     id: str
@@ -258,7 +258,7 @@ class TournamentTable(_Sent, frozen=True):
     sealed: bool = False
 
 
-class View(_Sent, frozen=True, kw_only=True):
+class View(Sent, frozen=True, kw_only=True):
     phase: Phase
     turn: int
     to_act: int | None
@@ -307,7 +307,7 @@ class View(_Sent, frozen=True, kw_only=True):
     daily: str | None = None
 
 
-class Legal(_Sent, frozen=True):
+class Legal(Sent, frozen=True):
     bids: tuple[Bid, ...] | None = None
     bid_values: dict[Bid, int] | None = None
     discard: int | None = None
@@ -316,12 +316,12 @@ class Legal(_Sent, frozen=True):
     calls: tuple[Card, ...] | None = None
 
 
-class JokerWarning(_Sent, frozen=True):
+class JokerWarning(Sent, frozen=True):
     card: Card
     message: str
 
 
-class You(_Sent, frozen=True):
+class You(Sent, frozen=True):
     seat: int
     hand: tuple[Card, ...]
     legal: Legal | None
@@ -342,7 +342,7 @@ ActionName = Literal[
 ]  # fmt: skip
 
 
-class Action(_Sent, frozen=True):
+class Action(Sent, frozen=True):
     """A command that a viewer may send now. `needs` names the fields that are theirs to choose."""
 
     command: ActionName
@@ -354,7 +354,7 @@ class Action(_Sent, frozen=True):
     needs: tuple[str, ...] | None = None
 
 
-class ChatMessage(_Sent, frozen=True):
+class ChatMessage(Sent, frozen=True):
     table: str
     id: int
     user: str
@@ -364,18 +364,18 @@ class ChatMessage(_Sent, frozen=True):
     username: str | None = None
 
 
-class PastTrick(_Sent, frozen=True):
+class PastTrick(Sent, frozen=True):
     plays: list[SeatCard]
     winner: int
 
 
-class History(_Sent, frozen=True):
+class History(Sent, frozen=True):
     sheet: list[HandScored]
     tricks: list[PastTrick]
     chat: list[ChatMessage]
 
 
-class PublicUpdate(_Sent, frozen=True):
+class PublicUpdate(Sent, frozen=True):
     """An update but for `you`, `actions` and `history`, which differ from viewer to viewer."""
 
     table: str
@@ -385,7 +385,7 @@ class PublicUpdate(_Sent, frozen=True):
     view: View
 
 
-class RecentPartner(_Sent, frozen=True):
+class RecentPartner(Sent, frozen=True):
     id: str
     name: str
     username: str | None
@@ -394,7 +394,7 @@ class RecentPartner(_Sent, frozen=True):
     online: bool
 
 
-class Invite(_Sent, frozen=True):
+class Invite(Sent, frozen=True):
     """A recent partner asks the user to a table. `name` is the table's."""
 
     table: str
@@ -402,7 +402,7 @@ class Invite(_Sent, frozen=True):
     inviter: Named
 
 
-class PublicDelta(_Sent, frozen=True):
+class PublicDelta(Sent, frozen=True):
     """The same for a connection that asked for deltas. `set` has the view's new values, by path."""
 
     table: str
@@ -413,13 +413,13 @@ class PublicDelta(_Sent, frozen=True):
     unset: list[str] = []
 
 
-class Notice(_Sent, frozen=True):
+class Notice(Sent, frozen=True):
     """The operator's announcement."""
 
     text: str
 
 
-class RowSeat(_Sent, frozen=True):
+class RowSeat(Sent, frozen=True):
     name: str
     bot: bool
     present: bool
@@ -427,7 +427,7 @@ class RowSeat(_Sent, frozen=True):
     username: str | None = None
 
 
-class Row(_Sent, frozen=True, kw_only=True):
+class Row(Sent, frozen=True, kw_only=True):
     table: str
     name: str
     status: Literal["waiting", "playing"]

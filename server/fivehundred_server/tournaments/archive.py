@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Text, cast, delete, exists, insert, select, true, update
+from sqlalchemy import Text, cast, delete, insert, select, update
 
 from ..db.database import Database, upsert
 from ..db.schema import accounts, tournament_players, tournaments, users
@@ -86,8 +86,8 @@ class TournamentArchive:
                 await connection.execute(insert(_players), rows)
 
     async def has(self, tournament_id: str) -> bool:
-        async with self._database.reading() as connection:
-            return bool(await connection.scalar(select(exists().where(tournaments.c.id == tournament_id))))
+        filed = select(tournaments.c.id).where(tournaments.c.id == tournament_id)
+        return await self._database.first(filed) is not None
 
     async def load(self, tournament_id: str) -> Tournament:
         named = select(
@@ -148,10 +148,8 @@ class TournamentArchive:
     async def retitle(self, before: Person, now: Person | None) -> None:
         """Rename the nights that were called after a user, in every series that they have had a part in."""
         own = _players.c.user_id == before.id
-        names = {
-            before.name,
-            *(name for (name,) in await self._database.rows(select(_players.c.name).where(own))),
-        }
+        earlier = await self._database.rows(select(_players.c.name).where(own))
+        names = {before.name, *(row.name for row in earlier)}
         series = select(tournaments.c.series).join(_players).where(own).correlate(None)
         called = tournaments.c.name.in_([default_name(Person("", name)) for name in names])
         found = select(tournaments.c.id).where(called, tournaments.c.series.in_(series))
@@ -176,16 +174,11 @@ class TournamentArchive:
 
     async def placings(self, user: str, own: bool) -> wire.Placings:
         shown = (tournaments.c[name] for name in ("id", "name", "finished_at", "format", "series"))
-        query = select(*shown, _players.c.rank, _players.c.out_of, _players.c.score).join_from(
-            _players, tournaments
-        )
-        query = query.where(_players.c.user_id == user, _players.c.rank.is_not(None))
-        query = query.where(true() if own else ~tournaments.c.private).order_by(
-            tournaments.c.finished_at.desc()
-        )
-        async with self._database.reading() as connection:
-            rows = await connection.execute(query.limit(_MOST_PLACINGS))
-            return wire.Placings(tournaments=[wire.Placing(**row._asdict()) for row in rows])
+        query = select(*shown, _players.c.rank, _players.c.out_of, _players.c.score)
+        query = query.join_from(_players, tournaments).order_by(tournaments.c.finished_at.desc())
+        query = query.where(_players.c.user_id == user, _players.c.rank.is_not(None)).limit(_MOST_PLACINGS)
+        rows = await self._database.rows(query if own else query.where(~tournaments.c.private))
+        return wire.Placings(tournaments=[wire.Placing(**row._asdict()) for row in rows])
 
     async def ladder(self, series: str) -> wire.Ladder:
         return await ladder_of(self._database, series)

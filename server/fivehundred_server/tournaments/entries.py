@@ -4,22 +4,15 @@ Every name here is stored, and the tests hold a frozen schema of them. To change
 a new field a default that says what older entries meant.
 """
 
-from typing import Literal
-
-from msgspec import Struct
-
-from ..protocol.terms import Level
+from ..protocol.terms import Format, Level, Pace
+from ..tables.entries import Value
 
 FORMAT = 2
 
 Four = tuple[int, int, int, int]
 
 
-class _Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
-
-
-class User(_Value, frozen=True):
+class User(Value, frozen=True):
     """It is always stored in a field called `user`, which is how the archive finds the names."""
 
     id: str
@@ -28,14 +21,14 @@ class User(_Value, frozen=True):
     username: str | None = None
 
 
-class Settings(_Value, frozen=True, kw_only=True):
+class Settings(Value, frozen=True, kw_only=True):
     name: str
-    format: Literal["progressive", "round_robin", "swiss", "duplicate"]
+    format: Format
     rounds: int
     rules: dict[str, str | int | bool | None]
     level: Level
     turn_seconds: int | float
-    pace: Literal["normal", "instant", "relaxed"]
+    pace: Pace
     private: bool
     minutes: int | float
     break_seconds: int | float
@@ -44,7 +37,7 @@ class Settings(_Value, frozen=True, kw_only=True):
     best: int
 
 
-class Seating(_Value, frozen=True):
+class Seating(Value, frozen=True):
     """A table of a round. `lines` says whose scores each seat plays for."""
 
     table: str
@@ -53,14 +46,14 @@ class Seating(_Value, frozen=True):
     lines: Four
 
 
-class HandResult(_Value, frozen=True, gc=False):
+class HandResult(Value, frozen=True):
     points: tuple[int, int]
     tricks: tuple[int, int]
     bid: str | None = None
     bidder: int | None = None
 
 
-class Progress(_Value, frozen=True):
+class Progress(Value, frozen=True):
     table: str
     hands: tuple[HandResult, ...] = ()
     started: bool = False
@@ -69,7 +62,7 @@ class Progress(_Value, frozen=True):
     absent: tuple[int, ...] = ()  # At its end, the seats in which no person took part.
 
 
-class _Change(_Value, frozen=True, tag=True):
+class _Change(Value, frozen=True, tag=True):
     pass
 
 

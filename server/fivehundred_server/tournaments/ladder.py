@@ -7,6 +7,7 @@ from ..db.schema import tournament_players, tournaments, users
 from ..protocol import tournaments as wire
 from ..protocol.refusals import NotFound
 from ..protocol.updates import Named
+from .model.scoring import ranks
 
 _MOST_NIGHTS, _MOST_RUNGS = 100, 1000
 _players = tournament_players
@@ -17,8 +18,8 @@ _POINTS = (200 * (_players.c.out_of - _players.c.rank + 1) + _players.c.out_of) 
 
 async def ladder_of(database: Database, named: str) -> wire.Ladder:
     """A series is `named` by any night of it that is filed, or by its own id, which is its first night's."""
-    filed = await database.rows(select(tournaments.c.series).where(tournaments.c.id == named))
-    series = filed[0].series if filed else named
+    filed = await database.first(select(tournaments.c.series).where(tournaments.c.id == named))
+    series = filed.series if filed else named
     played = exists().where(_players.c.tournament_id == tournaments.c.id, _PLACED)
     latest = select(tournaments.c.id, tournaments.c.name, tournaments.c.finished_at, tournaments.c.best)
     latest = latest.where(tournaments.c.series == series, played).order_by(tournaments.c.finished_at.desc())
@@ -26,17 +27,13 @@ async def ladder_of(database: Database, named: str) -> wire.Ladder:
     if not nights:
         raise NotFound("No night of that series has been played to its end yet.")
     ids, rungs = [night.id for night in nights], list[wire.LadderRow]()
-    for place, (user, name, total, listed) in enumerate(
-        await database.rows(_totals(ids, nights[-1].best)), 1
-    ):
+    totals = await database.rows(_totals(ids, nights[-1].best))
+    places = ranks((row.total, True) for row in totals)
+    for rank, (user, name, total, listed) in zip(places, totals, strict=True):
         words = listed.split()
         points = dict(zip(words[::2], map(int, words[1::2]), strict=True))
-        rank = rungs[-1].rank if rungs and rungs[-1].points == total else place
-        rungs.append(
-            wire.LadderRow(
-                rank=rank, player=Named(user, name), points=total, nights=list(map(points.get, ids))
-            )
-        )
+        by_night = [points.get(night) for night in ids]
+        rungs.append(wire.LadderRow(rank=rank, player=Named(user, name), points=total, nights=by_night))
     return wire.Ladder(
         id=series,
         name=nights[-1].name,

@@ -43,7 +43,7 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
     """`standings` saves working them out again."""
     playing = t.in_play if t.status == "playing" else None
     rounds = t.rounds if playing else t.finished_rounds
-    placed = {user for players in t.lines.values() for user in players}
+    placed = t.with_lines
     return wire.Tournament(
         id=t.id,
         name=t.settings.name,
@@ -163,9 +163,9 @@ def _settings(t: Tournament) -> wire.TournamentSettings:
     assert rules.hands is not None
     summary = (
         chosen.label,
-        f"{_counted(s.rounds, 'round')} of {_counted(rules.hands, 'hand')}",
+        f"{_plural(s.rounds, 'round')} of {_plural(rules.hands, 'hand')}",
         *([f"to {rules.target}"] if rules.target != "none" else []),
-        *([f"{_counted(s.minutes, 'minute')} a round"] if s.minutes else []),
+        *([f"{_plural(s.minutes, 'minute')} a round"] if s.minutes else []),
         *summaries.of_row(rules.preset, s.turn_seconds, s.pace),
         "byes when the numbers are odd" if s.byes else f"{s.level} bots make up the numbers",
         *(["accounts only"] if s.accounts_only else []),
@@ -183,7 +183,7 @@ def _settings(t: Tournament) -> wire.TournamentSettings:
 
 def _actions(t: Tournament, person: Person) -> list[wire.TournamentAction]:
     is_in, is_director = t.is_in(person.id), person.id == t.director.id
-    may_name_partner = t.in_pairs and (t.line_of(person.id) is None if is_in else True)
+    may_name_partner = is_in and t.in_pairs and t.line_of(person.id) is None
     pointless = {
         "tournament.enter": is_in and not may_name_partner,
         "tournament.withdraw": not is_in,
@@ -196,10 +196,10 @@ def _actions(t: Tournament, person: Person) -> list[wire.TournamentAction]:
             with suppress(Refusal):
                 check(t, person, c.COMMANDS[name])
                 number = len(t.rounds) + 1 if name == "tournament.start_round" else None
-                needs = ("with",) if name == "tournament.enter" and is_in else needs
-                needs = (
-                    (*needs, "hand") if needs and name == "tournament.correct" and t.is_duplicate else needs
-                )
+                if name == "tournament.enter" and is_in:
+                    needs = ("with",)
+                elif needs and name == "tournament.correct" and t.is_duplicate:
+                    needs = (*needs, "hand")
                 found.append(wire.TournamentAction(command=name, round=number, needs=needs))
     return found
 
@@ -236,5 +236,5 @@ def _standing(t: Tournament, person: Person, sitting: tuple[Match, int] | None) 
     return f"You are in, and will play from round {playing.number + 1}."
 
 
-def _counted(count: float, thing: str) -> str:
+def _plural(count: float, thing: str) -> str:
     return f"{count} {thing}{'' if count == 1 else 's'}"

@@ -1,6 +1,5 @@
 """Decisions that make a table: a new one, or a rematch."""
 
-import secrets
 from collections.abc import Collection
 from itertools import starmap
 from typing import Any
@@ -8,10 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from fivehundred import Deal, Pile, Rules
-from fivehundred.shuffle import SECRET_BYTES
 
 from ...protocol import commands as c
-from ...protocol.ids import new_table_id
+from ...protocol.ids import new_secret, new_table_id
 from ...protocol.refusals import Forbidden
 from ...protocol.terms import Partners
 from ...protocol.users import Person
@@ -25,10 +23,8 @@ from .table import Table
 
 
 def create(host: Person, command: c.Create, default_rules: Rules) -> e.Created:
-    name = named_after(host, "table")
-    settings = for_new_table(
-        name, default_rules, replace(command, private=True) if command.practice else command
-    )
+    choices = replace(command, private=True) if command.practice else command
+    settings = for_new_table(named_after(host, "table"), default_rules, choices)
     deals = tuple(_as_deal(deal) for deal in command.deals or ())
     check_deals(deals, settings)
     created = _created(host, settings, deals=deals)
@@ -80,10 +76,9 @@ def next_table(table: Table, caller: Person, partners: Partners, gone: Collectio
 
 
 def _as_deal(given: c.SetDeal) -> Deal:
-    return Deal(
-        given.dealer, given.hands, given.kitty, tuple(tuple(starmap(Pile, own)) for own in given.piles)
-    )
+    piles = tuple(tuple(starmap(Pile, own)) for own in given.piles)
+    return Deal(given.dealer, given.hands, given.kitty, piles)
 
 
 def _created(host: Person, settings: Settings, **more: Any) -> e.Created:
-    return e.Created(host, settings, new_table_id(), secrets.token_hex(SECRET_BYTES), **more)
+    return e.Created(host, settings, new_table_id(), new_secret(), **more)

@@ -44,9 +44,8 @@ def remove(
     if table.started and table.settings.rated:
         raise Forbidden("Nobody can be removed from a rated game.")
     ban = seat.level is None and (seat.present if command.ban is None else command.ban)
-    return e.Removed(
-        number, ban, table.name_of(caller.id), next(spare_bots(table)) if table.started else None
-    )
+    bot = next(spare_bots(table)) if table.started else None
+    return e.Removed(number, ban, table.name_of(caller.id), bot)
 
 
 @decides(c.Readmit)

@@ -35,7 +35,7 @@ def without_number(name: str) -> str:
 
 def named_after(owner: Person | None, thing: str) -> str:
     """Such as "Ada's table"."""
-    return _with_suffix(owner.name, f"'s {thing}") if owner else thing.capitalize()
+    return with_suffix(owner.name, f"'s {thing}") if owner else thing.capitalize()
 
 
 def following(name: str, old: Person | None, new: Person | None, thing: str) -> str:
@@ -44,8 +44,8 @@ def following(name: str, old: Person | None, new: Person | None, thing: str) -> 
 
 
 def _numbered(name: str, number: int) -> str:
-    return _with_suffix(name, f" ({number})")
+    return with_suffix(name, f" ({number})")
 
 
-def _with_suffix(name: str, suffix: str) -> str:
+def with_suffix(name: str, suffix: str) -> str:
     return name[: limits.NAME_LENGTH - len(suffix)] + suffix

@@ -33,9 +33,8 @@ def make(table: Table, caller: Person, command: c.MakeOffer) -> e.Change | None:
         after_offer(table, kind, number)
     except IllegalMove as error:
         raise AgainstTheRules(str(error)) from None
-    return e.Offered(
-        number, kind, tuple(seat for side in _asked(table, number, kind) for seat in _speakers(table, side))
-    )
+    waiting_for = tuple(seat for side in _asked(table, number, kind) for seat in _speakers(table, side))
+    return e.Offered(number, kind, waiting_for)
 
 
 def open_to(table: Table, number: int) -> tuple[OfferKind, ...]:
@@ -79,9 +78,9 @@ def bots_answer(table: Table, offer: Offer) -> e.Change:
 def _asked(table: Table, number: int, kind: OfferKind) -> list[tuple[int, ...]]:
     """The groups that must each agree: one's own partners to a concession, and otherwise every other side."""
     variant = table.settings.rules.variant
-    return (
-        [variant.partners_of(number)] if kind == "concede" else [s for s in variant.sides if number not in s]
-    )
+    if kind == "concede":
+        return [variant.partners_of(number)]
+    return [side for side in variant.sides if number not in side]
 
 
 def _speakers(table: Table, group: tuple[int, ...]) -> tuple[int, ...]:

@@ -29,7 +29,7 @@ def arranged(created: e.Created, host: Person, asked: c.Practice, seat: int | No
     if len(asked.levels) not in (0, rules.players):
         raise BadRequest(f"Practice needs a level, or null, for each of the {rules.players} seats.")
     dealt = Game(rules, asked.scores).deal(created.deals[0])
-    played = _after(dealt, (each.move for each in asked.moves))
+    played = _after(dealt, asked.moves)
     if asked.step > len(asked.moves) - (played.to_act is None):
         raise BadRequest("Practice must start at one of the hand's positions, before its end.")
     bots = (bot for bot in HOUSE_BOTS if bot.name.casefold() != host.name.casefold())
@@ -52,9 +52,8 @@ def move_as_before(table: Table) -> Move | None:
 def comparison(table: Table, practice: Practice) -> str:
     """How a finished practice went, beside the first time."""
     game, said = table.game, "Practice counts in no statistics."
-    first = _after(
-        Game(game.rules, practice.scores).deal(table.set_deals[0]), (m.move for m in practice.moves)
-    )
+    dealt = Game(game.rules, practice.scores).deal(table.set_deals[0])
+    first = _after(dealt, practice.moves)
     if not (first.sheet and table.people and game.hand and game.hand.ended_by in ("play", "claim", "passes")):
         return said
     side = table.side_of(next(iter(table.people)))
@@ -62,10 +61,10 @@ def comparison(table: Table, practice: Practice) -> str:
     return f"You scored {now:+} this time, and {then:+} the first time. {said}"
 
 
-def _after(game: Game, moves: Iterable[Move]) -> Game:
-    for number, move in enumerate(moves, 1):
+def _after(game: Game, moves: Iterable[c.SetMove | e.Moved]) -> Game:
+    for number, made in enumerate(moves, 1):
         try:
-            game = game.apply(move)
+            game = game.apply(made.move)
         except IllegalMove as error:
             raise BadRequest(f"Practice move {number}: {error}") from None
     return game

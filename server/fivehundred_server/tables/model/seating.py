@@ -30,9 +30,8 @@ def watch(table: Table, caller: Person, _: c.Watch) -> e.Change | None:
     if (number := table.seat_of(caller.id)) is None:
         return None
     # A client watches again whenever it reconnects, which is no wish to end a stand-in that was asked for.
-    return _renamed(table, caller, number) or (arrive if table.at(number).stand_in_asked else come_back)(
-        table, caller
-    )
+    on_return = arrive if table.at(number).stand_in_asked else come_back
+    return _renamed(table, caller, number) or on_return(table, caller)
 
 
 @decides(c.Join, stages=["waiting", "playing"])
@@ -98,11 +97,9 @@ def swap(table: Table, caller: Person, command: c.Swap) -> e.Change | None:
         return None
     guards.not_started(table)
     one, other = command.seats
-    return (
-        None
-        if table.seats[one] is table.seats[other]
-        else e.SeatChanged(one, other, command.key, by_host=True)
-    )
+    if table.seats[one] is table.seats[other]:
+        return None
+    return e.SeatChanged(one, other, command.key, by_host=True)
 
 
 @decides(c.Draw, stages=["waiting"])

@@ -110,12 +110,7 @@ def _check_all_fit(table: Table, rules: Rules) -> None:
 
 
 def _given(choices: c.Choices) -> dict[str, Any]:
-    given = {name: value for name in _ALL if (value := getattr(choices, name)) is not None}
-    if choices.rules:
-        given["rules"] = choices.rules.rules
-    if choices.turn_seconds is not None and choices.turn_seconds % 1 == 0:
-        given["turn_seconds"] = int(choices.turn_seconds)
-    return given
+    return choices.given(_ALL) | ({"rules": choices.rules.rules} if choices.rules else {})
 
 
 def _chosen(current: dict[str, Any], given: dict[str, Any]) -> Settings:

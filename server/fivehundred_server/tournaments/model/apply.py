@@ -14,17 +14,8 @@ from .creation import following_director
 from .tournament import TIME_TO_SIT, Announcement, Entrant, Match, Round, Tournament
 
 _RECENT = 32
-_AUTOMATIC = (
-    e.Reported,
-    e.Synced,
-    e.Filed,
-    e.Closed,
-    e.Redated,
-    e.SignedIn,
-    e.Deleted,
-    e.Gone,
-    e.Interrupted,
-)
+_BOOKKEEPING = e.Synced | e.Filed | e.Closed
+_AUTOMATIC = _BOOKKEEPING | e.Reported | e.Redated | e.SignedIn | e.Deleted | e.Gone | e.Interrupted
 
 
 def apply(
@@ -40,9 +31,7 @@ def apply(
     is_last = after.ending or len(after.rounds) >= after.settings.rounds
     if is_last and not (after.over or after.in_play):
         after = replace(after, finished_at=at)
-    if isinstance(change, e.Corrected) or (
-        after.over and not isinstance(change, e.Synced | e.Filed | e.Closed)
-    ):
+    if isinstance(change, e.Corrected) or (after.over and not isinstance(change, _BOOKKEEPING)):
         after = replace(after, unfiled=after.seq)
     return after
 
@@ -50,9 +39,8 @@ def apply(
 def _counted(t: Tournament, change: e.Change) -> Tournament:
     match change:
         case e.Entered(e.User(user), by_director=False) | e.Withdrew(user, removed=False):
-            return replace(
-                t, entrants_changes={**t.entrants_changes, user: t.entrants_changes.get(user, 0) + 1}
-            )
+            made = t.entrants_changes.get(user, 0)
+            return replace(t, entrants_changes={**t.entrants_changes, user: made + 1})
     return t if isinstance(change, _AUTOMATIC) else replace(t, directors_changes=t.directors_changes + 1)
 
 
@@ -61,15 +49,11 @@ def _created(tournament_id: str, entry_id: str, change: e.Created, at: int) -> T
         id=tournament_id,
         seq=1,
         head=entry_id,
-        created_at=at,
         changed_at=at,
         director=_person(change.user),
         settings=change.settings,
         series=change.series,
         next_id=change.next_id,
-        entrants={},
-        lines={},
-        unsynced={},
     )
 
 
@@ -79,7 +63,7 @@ def _changed(t: Tournament, change: e.Change) -> Tournament:
             return replace(t, settings=settings)
         case e.Entered(user, partner):
             t = replace(t, invited=t.invited - {user.id})
-            return _touching(_with_entrant(t, Entrant(_person(user), partner)), user.id)
+            return _table_outdated(_with_entrant(t, Entrant(_person(user), partner)), user.id)
         case e.Invited(user):
             return replace(t, invited=t.invited | {user})
         case e.Withdrew(user, removed, bot):
@@ -92,7 +76,7 @@ def _changed(t: Tournament, change: e.Change) -> Tournament:
             return _signed_in(t, guest, _person(account), stays)
         case e.Deleted(user):
             theirs = (user, *(guest for guest, each in t.entrants.items() if each.owner == user))
-            t = reduce(_touching, theirs, t)
+            t = reduce(_table_outdated, theirs, t)
             return _gone(_renamed(t, {each: Person(each, DELETED_NAME) for each in theirs}), user)
         case e.Gone(user):
             return _gone(t, user)
@@ -111,19 +95,19 @@ def _changed(t: Tournament, change: e.Change) -> Tournament:
             assert t.in_play and t.in_play.ends_at
             # Time that is added after it ran out counts from now.
             ends_at = max(t.in_play.ends_at, t.paused_at or t.changed_at) + milliseconds
-            return _keyed(_owing(_in_round(t, t.in_play.number, ends_at=ends_at), _unfinished(t)), key)
+            return _with_key(_outdated(_in_round(t, t.in_play.number, ends_at=ends_at), _unfinished(t)), key)
         case e.Interrupted(since, until):
             return _interrupted(t, since, until)
         case e.TableEnded(table):
-            return _owing(_in_match(t, table, told_to_stop=True), [table])
+            return _outdated(_in_match(t, table, told_to_stop=True), [table])
         case e.Corrected():
             return _corrected(t, change)
         case e.Announced(text, key):
-            return _keyed(_announced(t, text), key)
+            return _with_key(_announced(t, text), key)
         case e.HandedOver(user):
             return replace(t, director=_person(user))
         case e.Ended():
-            return _owing(replace(t, ending=True), _unfinished(t))
+            return _outdated(replace(t, ending=True), _unfinished(t))
         case e.Repeated():
             return replace(t, repeated=True)
         case e.Filed(seq):
@@ -141,32 +125,30 @@ def _changed(t: Tournament, change: e.Change) -> Tournament:
 def _withdrew(t: Tournament, user: str, removed: bool, bot: str | None) -> Tournament:
     if t.line_of(user) is None and not removed and not any(user in each.seen for each in t.rounds):
         return replace(t, entrants={other: each for other, each in t.entrants.items() if other != user})
-    t = _touching(_with_entrant(t, replace(t.entrants[user], withdrawn=True, removed=removed)), user)
+    t = _table_outdated(_with_entrant(t, replace(t.entrants[user], withdrawn=True, removed=removed)), user)
     return _reseated(_with_bots(t, [bot]), user, bot) if bot else t
 
 
 def _substituted(t: Tournament, user: str, by: Person) -> Tournament:
     t = _with_entrant(_with_entrant(t, replace(t.entrants[user], withdrawn=True)), Entrant(by))
-    line = t.line_of(user)
+    line, replaced = t.line_of(user), user
     if line is None and (sitting := t.seat_of(user)):
         # A bot that fills in for someone who left has no line, so the newcomer takes the leaver's place.
         line = sitting[0].lines[sitting[1]]
         replaced = next((each for each in t.lines[line] if not t.is_in(each)), user)
-    else:
-        replaced = user
-    return (
-        t if line is None else replace(t, lines={**t.lines, line: _swapped(t.lines[line], replaced, by.id)})
-    )
+    if line is None:
+        return t
+    return replace(t, lines={**t.lines, line: _swapped(t.lines[line], replaced, by.id)})
 
 
 def _signed_in(t: Tournament, guest: str, account: Person, stays: bool) -> Tournament:
     if guest == account.id or guest not in t.entrants or account.id not in t.entrants:
-        return _renamed(_touching(t, guest), {guest: account})
+        return _renamed(_table_outdated(t, guest), {guest: account})
     # One person cannot be two entrants, so one place is given up, under the guest's id.
     t = replace(t, director=account) if t.director.id == guest else t
     if stays:
         exchanged = {guest: account, account.id: t.entrants[guest].person}
-        t = replace(_renamed(_touching(t, guest), exchanged), director=t.director)
+        t = replace(_renamed(_table_outdated(t, guest), exchanged), director=t.director)
     if t.in_play and guest in t.in_play.seen:
         t = _in_round(t, t.in_play.number, seen={account.id: t.in_play.seen[guest], **t.in_play.seen})
     t = _with_entrant(t, replace(t.entrants[guest], owner=account.id))
@@ -234,7 +216,7 @@ def _round_started(t: Tournament, change: e.RoundStarted) -> Tournament:
         seen={user: (each.table, seat) for each in change.tables for seat, user in enumerate(each.seats)},
     )
     t = _with_bots(t, [*started.seen, *(user for players in change.lines.values() for user in players)])
-    return _owing(replace(t, rounds=(*t.rounds, started), lines={**t.lines, **change.lines}), matches)
+    return _outdated(replace(t, rounds=(*t.rounds, started), lines={**t.lines, **change.lines}), matches)
 
 
 def _reported(t: Tournament, tables: Iterable[e.Progress]) -> Tournament:
@@ -245,7 +227,9 @@ def _reported(t: Tournament, tables: Iterable[e.Progress]) -> Tournament:
         matches[each.table] = replace(matches[each.table], **asdict(each))
     is_over = all(match.over for match in matches.values())
     t = _in_round(t, playing.number, matches=matches, over_at=t.changed_at if is_over else None)
-    return _owing(t, matches if is_over and t.is_duplicate else [each.table for each in tables if each.over])
+    return _outdated(
+        t, matches if is_over and t.is_duplicate else [each.table for each in tables if each.over]
+    )
 
 
 def _pause_changed(t: Tournament, paused: bool) -> Tournament:
@@ -254,7 +238,7 @@ def _pause_changed(t: Tournament, paused: bool) -> Tournament:
         lost = now - (t.paused_at or now)
         ends_at = playing.ends_at and playing.ends_at + lost
         t = _in_round(t, playing.number, ends_at=ends_at, starts_by=playing.starts_by + lost)
-    return _owing(replace(t, paused_at=now if paused else None, resumed_at=now), _unfinished(t))
+    return _outdated(replace(t, paused_at=now if paused else None, resumed_at=now), _unfinished(t))
 
 
 def _interrupted(t: Tournament, since: int, until: int) -> Tournament:
@@ -264,7 +248,7 @@ def _interrupted(t: Tournament, since: int, until: int) -> Tournament:
     playing = t.rounds[-1]
     starts_by, ends_at = put_off(playing.starts_by), playing.ends_at and put_off(playing.ends_at)
     t = _in_round(replace(t, resumed_at=until), playing.number, starts_by=starts_by, ends_at=ends_at)
-    return _owing(t, _unfinished(t))
+    return _outdated(t, _unfinished(t))
 
 
 def _rewound(t: Tournament, was: int) -> Tournament:
@@ -284,7 +268,7 @@ def _rewound(t: Tournament, was: int) -> Tournament:
         t = _in_round(t, len(t.rounds), over_at=min(t.rounds[-1].over_at or now, now))
     finished_at, resumed_at = t.finished_at and min(t.finished_at, now), min(t.resumed_at, now)
     t = replace(t, paused_at=paused_at, resumed_at=resumed_at, finished_at=finished_at)
-    return _owing(t, _unfinished(t))
+    return _outdated(t, _unfinished(t))
 
 
 def _corrected(t: Tournament, change: e.Corrected) -> Tournament:
@@ -296,7 +280,7 @@ def _corrected(t: Tournament, change: e.Corrected) -> Tournament:
         hands = list(match.hands)
         hands[change.hand - 1] = replace(hands[change.hand - 1], points=change.scores)
         t = _in_match(t, match.table, hands=tuple(hands), note=change.note)
-    return _announced(_owing(t, [match.table]), change)
+    return _announced(_outdated(t, [match.table]), change)
 
 
 def _announced(t: Tournament, said: str | e.Corrected) -> Tournament:
@@ -309,14 +293,15 @@ def _reseated(t: Tournament, user: str, by: str) -> Tournament:
     match, seat = sitting
     t = _in_round(t, match.round, seen={**t.in_play.seen, by: (match.table, seat)})
     seats, bots_only = _swapped(match.seats, user, by), match.bots_only and is_house_bot(by)
-    return _owing(_in_match(t, match.table, seats=seats, bots_only=bots_only), [match.table])
+    return _outdated(_in_match(t, match.table, seats=seats, bots_only=bots_only), [match.table])
 
 
-def _touching(t: Tournament, user: str) -> Tournament:
-    return _owing(t, [sitting[0].table]) if (sitting := t.seat_of(user)) else t
+def _table_outdated(t: Tournament, user: str) -> Tournament:
+    return _outdated(t, [sitting[0].table]) if (sitting := t.seat_of(user)) else t
 
 
-def _owing(t: Tournament, tables: Iterable[str]) -> Tournament:
+def _outdated(t: Tournament, tables: Iterable[str]) -> Tournament:
+    """Mark tables as needing a new fixture."""
     return replace(t, unsynced={**t.unsynced, **dict.fromkeys(tables, t.seq)})
 
 
@@ -339,12 +324,11 @@ def _in_round(t: Tournament, number: int, **changes: Any) -> Tournament:
 def _in_match(t: Tournament, table: str, **changes: Any) -> Tournament:
     match = t.match(table)
     assert match is not None
-    return _in_round(
-        t, match.round, matches={**t.rounds[match.round - 1].matches, table: replace(match, **changes)}
-    )
+    matches = {**t.rounds[match.round - 1].matches, table: replace(match, **changes)}
+    return _in_round(t, match.round, matches=matches)
 
 
-def _keyed(t: Tournament, key: str | None) -> Tournament:
+def _with_key(t: Tournament, key: str | None) -> Tournament:
     return replace(t, recent_keys=(*t.recent_keys[-_RECENT:], key)) if key else t
 
 

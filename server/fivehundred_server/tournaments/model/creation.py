@@ -1,8 +1,6 @@
 """Deciding a tournament's settings."""
 
-from typing import Any
-
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import astuple, replace
 
 from fivehundred import InvalidRules, Rules
 
@@ -18,13 +16,14 @@ _DEFAULTS = {
     "level": DEFAULT_LEVEL, "turn_seconds": 60, "pace": "normal", "private": False, "minutes": 0,
     "break_seconds": 0, "byes": False, "accounts_only": False, "best": 6,
 }  # fmt: skip
+_SETTINGS: tuple[str, ...] = e.Settings.__struct_fields__
 _PLAYERS = 4
 
 
 def create(director: Person, command: c.Create, default_rules: Rules, series: str) -> e.Created:
-    name = default_name(director)
-    given = {"name": name, **_DEFAULTS, **_given(command), "rules": _rules(command, default_rules).to_dict()}
-    return created(director, e.Settings(**given), series)
+    chosen = {"name": default_name(director), **_DEFAULTS, **command.given(_SETTINGS)}
+    chosen["rules"] = _rules(command, default_rules).to_dict()
+    return created(director, e.Settings(**chosen), series)
 
 
 def created(director: Person, settings: e.Settings, series: str) -> e.Created:
@@ -41,31 +40,20 @@ def following_director(settings: e.Settings, old: Person, new: Person) -> e.Sett
 
 
 def changed(settings: e.Settings, command: c.Configure) -> e.Settings:
-    return replace(settings, **_given(command))
+    return replace(settings, **command.given(_SETTINGS))
 
 
 def as_user(person: Person) -> e.User:
     return e.User(*astuple(person))
 
 
-def _given(command: c.Changeable) -> dict[str, Any]:
-    given = {
-        n: value
-        for n, value in asdict(command).items()
-        if value is not None and n in e.Settings.__struct_fields__
-    }
-    return {name: int(v) if isinstance(v, float) and v.is_integer() else v for name, v in given.items()}
-
-
 def _rules(command: c.Create, default: Rules) -> Rules:
-    if command.rules and command.rules.rules.players != _PLAYERS:
-        raise BadRequest(
-            f"A tournament is four-handed, and these rules are for {command.rules.rules.players}."
-        )
+    rules = command.rules.rules if command.rules else default if default.players == _PLAYERS else Rules()
+    if rules.players != _PLAYERS:
+        raise BadRequest(f"A tournament is four-handed, and these rules are for {rules.players}.")
     is_duplicate = command.format == "duplicate"
     if is_duplicate and command.target is not None:
         raise BadRequest("A duplicate has no target, since every table must play the same hands.")
-    rules = command.rules.rules if command.rules else default if default.players == _PLAYERS else Rules()
     fixed = {"hands": command.hands, "target": "none" if command.target is None else command.target}
     try:
         return Rules.from_dict(rules.to_dict() | fixed | ({"thrown_in": "counts"} if is_duplicate else {}))

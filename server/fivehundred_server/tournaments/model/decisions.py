@@ -3,7 +3,6 @@
 `check` is the part that does not depend on a command's own fields, so it also says what a watcher may do.
 """
 
-from functools import partial
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -54,12 +53,9 @@ def _check_count(t: Tournament, caller: Person, kind: type[Command]) -> None:
 def _why_not(t: Tournament, caller: Person, kind: type[Command]) -> str | None:
     playing = t.in_play
     if kind is c.Enter:
-        is_removed = caller.id in t.entrants and t.entrants[caller.id].removed
-        return (
-            "The director has removed you, and only they can add you again."
-            if is_removed
-            else _why_barred(t, caller)
-        )
+        if caller.id in t.entrants and t.entrants[caller.id].removed:
+            return "The director has removed you, and only they can add you again."
+        return _why_barred(t, caller)
     if kind is c.StartRound and (playing or t.paused):
         return f"Round {playing.number} is still being played." if playing else "The tournament is paused."
     if kind is c.StartRound and not t.people:
@@ -70,7 +66,7 @@ def _why_not(t: Tournament, caller: Person, kind: type[Command]) -> str | None:
         return "No round is being played."
     if kind in (c.Substitute, c.Pause) and not t.rounds:
         return "The tournament has not begun."
-    if kind is c.Correct and not any(map(partial(_is_open_result, t), t.matches())):
+    if kind is c.Correct and not any(_is_open_result(t, match) for match in t.matches()):
         return "There is no result to correct yet."
     return "This tournament is not over yet." if kind is c.Repeat and not t.over else None
 
@@ -85,7 +81,7 @@ def _why_barred(t: Tournament, person: Person) -> str | None:
     return None
 
 
-class Named(NamedTuple):
+class NamedUser(NamedTuple):
     """The user whom a command brings in, as the accounts know them."""
 
     person: Person
@@ -95,7 +91,7 @@ class Named(NamedTuple):
         return self.in_series or self.person.id in t.entrants or self.person.id == t.director.id
 
 
-def decide(t: Tournament, caller: Person, command: c.Existing, named: Named | None) -> e.Change | None:
+def decide(t: Tournament, caller: Person, command: c.Existing, named: NamedUser | None) -> e.Change | None:
     if _is_repeat(t, caller, command, named):
         return None
     check(t, caller, type(command))
@@ -126,7 +122,7 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: Named | No
                 )
             return e.Withdrew(user, True, next(spare_bots(t)) if t.seat_of(user) else None)
         case c.Substitute(user=user):
-            return _substituted(t, user, _willing(t, named) if named else house_bot(next(spare_bots(t))))
+            return _substituted(t, user, _consenting(t, named) if named else house_bot(next(spare_bots(t))))
         case c.EndTable(table=table):
             return e.TableEnded(_match(t, table).table)
         case c.Correct():
@@ -134,7 +130,7 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: Named | No
         case c.Announce(text=text, key=key):
             return e.Announced(text, key)
         case c.HandOver() if named:
-            return e.HandedOver(as_user(_willing(t, named)))
+            return e.HandedOver(as_user(_consenting(t, named)))
         case c.Finish():
             return e.Ended()
     return e.Repeated() if isinstance(command, c.Repeat) and not (t.repeated or t.closed) else None
@@ -200,7 +196,7 @@ def reported(t: Tournament, progress: list[e.Progress]) -> e.Change | None:
     return e.Reported(news) if news else None
 
 
-def _is_repeat(t: Tournament, caller: Person, command: c.Existing, named: Named | None) -> bool:
+def _is_repeat(t: Tournament, caller: Person, command: c.Existing, named: NamedUser | None) -> bool:
     if isinstance(command, c.Withdraw):
         return not t.is_in(caller.id)
     if isinstance(command, c.Enter):
@@ -280,7 +276,7 @@ def _is_open_result(t: Tournament, match: Match) -> bool:
     return match.over and not t.is_sealed(match.round)
 
 
-def _willing(t: Tournament, named: Named) -> Person:
+def _consenting(t: Tournament, named: NamedUser) -> Person:
     if not named.has_agreed(t):
         raise Forbidden(f"{named.person.name} has not entered. Invite them, or send them the link.")
     return named.person

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from fivehundred import Rules
 
-from ...protocol import limits
 from ...protocol.ids import new_table_id
 from ...tables.entries import Correction, Created, Fixture, Reserved, Settings
 from ...tables.model.absence import absences, movers
 from ...tables.model.house_bots import is_house_bot
+from ...tables.model.names import with_suffix
 from ...tables.model.table import Table
 from .. import entries as e
 from .creation import default_name
@@ -46,7 +46,7 @@ def table_for(t: Tournament, match: Match) -> Created:
     # A table keeps its name, so it takes none that could outlast the director.
     name = default_name(None) if t.settings.name == default_name(t.director) else t.settings.name
     settings = Settings(
-        name=name[: limits.NAME_LENGTH - len(suffix)] + suffix,
+        name=with_suffix(name, suffix),
         private=t.settings.private,
         rules=Rules.from_dict(t.settings.rules),
         turn_seconds=t.settings.turn_seconds,

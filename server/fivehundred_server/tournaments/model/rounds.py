@@ -1,14 +1,11 @@
 """Deciding a round: the lines that play it, the bots or byes that make up the numbers, and the tables."""
 
-import secrets
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count, product
 from random import Random
 
-from fivehundred.shuffle import SECRET_BYTES
-
-from ...protocol.ids import new_table_id
+from ...protocol.ids import new_secret, new_table_id
 from ...tables.model.house_bots import is_house_bot, nth_house_bot
 from .. import entries as e
 from . import pairing
@@ -22,19 +19,16 @@ _BYE = -1
 
 def spare_bots(t: Tournament) -> Iterator[str]:
     """The ids of bots that have no line, and no seat in the round that is being played."""
-    taken = {user for players in t.lines.values() for user in players}.union(
-        t.in_play.seen if t.in_play else ()
-    )
+    taken = t.with_lines.union(t.in_play.seen if t.in_play else ())
     return (bot for number in count() if (bot := nth_house_bot(number).id) not in taken)
 
 
 def next_round(t: Tournament, random: Random) -> e.RoundStarted:
     plan = _Plan(t, random)
     tables = plan.in_pairs() if t.in_pairs else plan.progressive()
-    shared = secrets.token_hex(SECRET_BYTES) if t.is_duplicate else None
+    shared = new_secret() if t.is_duplicate else None
     seatings = tuple(
-        e.Seating(new_table_id(), shared or secrets.token_hex(SECRET_BYTES), plan.seats(lines), lines)
-        for lines in tables
+        e.Seating(new_table_id(), shared or new_secret(), plan.seats(lines), lines) for lines in tables
     )
     changed = {number: players for number, players in plan.lines.items() if t.lines.get(number) != players}
     return e.RoundStarted(seatings, changed, tuple(plan.byes))
@@ -44,7 +38,7 @@ class _Plan:
     def __init__(self, t: Tournament, random: Random) -> None:
         self._t, self._random, self._bots = t, random, spare_bots(t)
         self.lines, self.byes = dict(t.lines), list[int]()
-        placed = {user for players in t.lines.values() for user in players}
+        placed = t.with_lines
         self._newcomers = [each.person.id for each in t.people if each.person.id not in placed]
 
     def progressive(self) -> list[e.Four]:

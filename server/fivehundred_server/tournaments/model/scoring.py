@@ -1,7 +1,7 @@
 """The standings, from the rounds that are over."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -43,6 +43,15 @@ def top_of(results: Sequence[object]) -> int:
     return _FOR_A_WIN * (len(results) - 1)
 
 
+def ranks(scores: Iterable[tuple[object, bool]]) -> Iterator[int]:
+    """For scores that come best first, each with whether it takes up a place. Equal scores share a rank."""
+    ahead, rank, last = 0, 1, None
+    for score, takes_a_place in scores:
+        rank, last = rank if score == last else ahead + 1, score
+        ahead += takes_a_place
+        yield rank
+
+
 def standings(t: Tournament) -> list[tuple[int, Standing]]:
     """Each line's number and its row, best first. There are none until a round has counted."""
     rounds = [_scored(t, each) for each in t.finished_rounds]
@@ -53,11 +62,9 @@ def standings(t: Tournament) -> list[tuple[int, Standing]]:
         shown = (percentage(*total), Fraction(0)) if t.is_duplicate else total
         found.append(((took_part(hows), *map(to_a_tenth, shown)), line, by_round))
     found.sort(key=lambda each: each[0], reverse=True)
-    rows, ahead, rank = [], 0, 1
-    for index, (key, line, by_round) in enumerate(found):
-        rank = rank if index and key == found[index - 1][0] else ahead + 1
-        is_bots = all(map(is_house_bot, t.lines[line]))
-        ahead += not is_bots
+    bots = {line for line, players in t.lines.items() if all(map(is_house_bot, players))}
+    rows, places = [], ranks((key, line not in bots) for key, line, _ in found)
+    for rank, (key, line, by_round) in zip(places, found, strict=True):
         row = Standing(
             rank=rank,
             players=t.lines[line],
@@ -68,7 +75,7 @@ def standings(t: Tournament) -> list[tuple[int, Standing]]:
             ),
             how=tuple(how for how, _ in by_round),
             difference=key[2] if t.in_pairs and not t.is_duplicate else None,
-            bot=is_bots,
+            bot=line in bots,
         )
         rows.append((line, row))
     return rows
@@ -117,7 +124,7 @@ def _by_round(line: int, rounds: Sequence[_Scored | None]) -> list[tuple[How, Sc
 def _scored(t: Tournament, played: Round) -> _Scored | None:
     """None for a round in which no person's game was scored or entered."""
     matches = [match for match in played.matches.values() if match.corrected or t.hands_played(match)]
-    if all(match.nobody_came and not match.corrected for match in matches):
+    if all(match.is_void for match in matches):
         return None
     scores = {}
     for match in matches:

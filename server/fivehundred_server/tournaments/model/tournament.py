@@ -60,6 +60,10 @@ class Match(Struct, frozen=True, kw_only=True):
     def nobody_came(self) -> bool:
         return self.bots_only or len(self.absent) == len(self.seats)
 
+    @property
+    def is_void(self) -> bool:
+        return self.nobody_came and not self.corrected
+
     def missed(self, seat: int) -> bool:
         """A result that the director gives for a table at which nobody came was played elsewhere."""
         return seat in self.absent and not (self.corrected and self.nobody_came)
@@ -84,15 +88,14 @@ class Announcement(Struct, frozen=True):
 
 
 class Tournament(Head, frozen=True, kw_only=True):
-    created_at: int
     director: Person
     settings: Settings
     series: str
     next_id: str  # Chosen in advance, so that two presses of "same again" make one tournament.
-    entrants: Mapping[str, Entrant]
-    lines: Mapping[int, tuple[str, ...]]
+    entrants: Mapping[str, Entrant] = {}
+    lines: Mapping[int, tuple[str, ...]] = {}
     rounds: tuple[Round, ...] = ()
-    unsynced: Mapping[str, int]  # The tables that are owed news, and the entry that last made it so.
+    unsynced: Mapping[str, int] = {}  # The tables that are out of date, and the entry that last made it so.
     paused_at: int | None = None
     resumed_at: int = 0
     announcements: tuple[Announcement, ...] = ()
@@ -146,6 +149,11 @@ class Tournament(Head, frozen=True, kw_only=True):
         return [each for each in self.entrants.values() if not (each.withdrawn or each.is_house_bot)]
 
     @property
+    def with_lines(self) -> set[str]:
+        """The users and bots who have a place in the standings."""
+        return {user for players in self.lines.values() for user in players}
+
+    @property
     def members(self) -> frozenset[str]:
         """The users whom it names, for as long as it is live."""
         owners = (each.owner for each in self.entrants.values() if each.owner)
@@ -158,7 +166,7 @@ class Tournament(Head, frozen=True, kw_only=True):
         ended = self.rounds[-1].over_at if self.rounds else None
         if ended is None or self.over or self.paused or not (self.settings.break_seconds and self.people):
             return None
-        if all(match.nobody_came and not match.corrected for match in self.rounds[-1].matches.values()):
+        if all(match.is_void for match in self.rounds[-1].matches.values()):
             return None
         return max(ended, self.resumed_at) + round(self.settings.break_seconds * SECOND)
 

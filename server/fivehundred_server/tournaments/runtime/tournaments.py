@@ -24,7 +24,6 @@ from ...protocol.refusals import (
     RateLimited,
     UnknownTournament,
 )
-from ...protocol.tournaments import Listing, TournamentRow
 from ...protocol.users import Person
 from ...quotas import Quotas
 from ...tables.runtime.lobby import Lobby
@@ -59,7 +58,7 @@ class Tournaments:
         caller = viewer.caller
         match command:
             case c.Create():
-                return {"tournament": await self._create(viewer, command)}
+                return {"tournament": await self._create(caller, command)}
             case c.List():
                 return {"tournaments": await self._listed(caller.id)}
             case c.Repeat():
@@ -147,7 +146,7 @@ class Tournaments:
             await self._finish_work(night)
         return named.person if named else None
 
-    async def _named(self, caller: Person, command: c.Existing) -> decisions.Named | None:
+    async def _named(self, caller: Person, command: c.Existing) -> decisions.NamedUser | None:
         typed = command.by if isinstance(command, c.Substitute) else None
         typed = command.user if isinstance(command, c.Add | c.HandOver) else typed
         if typed is None:
@@ -157,15 +156,16 @@ class Tournaments:
             # This may repeat a handing over. Of any other user, the caller learns nothing.
             with suppress(NotFound, Forbidden):
                 if (await self._find_user(typed)).id == t.director.id:
-                    return decisions.Named(t.director, in_series=True)
+                    return decisions.NamedUser(t.director, in_series=True)
             decisions.check(t, caller, type(command))
         person = await self._find_user(typed)
         in_series = any(other.series == t.series for other in await self._load_all(listed_under(person.id)))
-        named = decisions.Named(person, in_series or await self._archive.is_in_series(person.id, t.series))
+        named = decisions.NamedUser(
+            person, in_series or await self._archive.is_in_series(person.id, t.series)
+        )
         if named.has_agreed(t):
-            await self._check_room_for(
-                person.id, t.id, directing=isinstance(command, c.HandOver), name=person.name
-            )
+            directing = isinstance(command, c.HandOver)
+            await self._check_room_for(person.id, t.id, directing=directing, name=person.name)
         return named
 
     async def _finish_work(self, night: Night) -> None:
@@ -174,8 +174,8 @@ class Tournaments:
             # The command is stored, and any process will finish what follows from it.
             await night.wait_for_jobs()
 
-    async def _create(self, viewer: Viewer, command: c.Create) -> str:
-        caller, tournament_id = viewer.caller, new_tournament_id()
+    async def _create(self, caller: Person, command: c.Create) -> str:
+        tournament_id = new_tournament_id()
         earlier = await self.load(tidy_table_id(command.after)) if command.after is not None else None
         if earlier and earlier.director.id != caller.id:
             raise Forbidden("Only the director of a series' night can add another to it.")
@@ -233,16 +233,15 @@ class Tournaments:
             state = f"{doing} {most} unfinished tournaments already."
             raise RateLimited(f"{name} is {state}" if name else f"You are {state} {advice}")
 
-    async def _listed(self, user: str) -> list[TournamentRow]:
-        own = await self._unfinished(listed_under(user)) + await self._unfinished(
-            invited_under(user), _MOST_INVITED
-        )
+    async def _listed(self, user: str) -> list[wire.TournamentRow]:
+        own = await self._unfinished(listed_under(user))
+        own += await self._unfinished(invited_under(user), _MOST_INVITED)
         rows = [views.row(t, user) for t in sorted(own, key=lambda t: -t.changed_at)]
         found = {
             row.id: row for row in sorted(rows, key=lambda row: not row.yours) if row.yours or row.invited
         }
 
-        def interest(listing: Listing) -> tuple[bool, bool, int]:
+        def interest(listing: wire.Listing) -> tuple[bool, bool, int]:
             """Tonight's come first, and of those the ones that people have entered."""
             return listing.changed_at > self._clock() - DAY, listing.row.entrants > 0, listing.changed_at
 

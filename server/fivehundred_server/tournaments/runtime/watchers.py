@@ -28,20 +28,19 @@ class _Version:
         self.state = t
         old = last.state if last else None
         same_results = last and old and old.lines is t.lines and old.finished_rounds == t.finished_rounds
-        self.fields: Fields = asdict(
-            views.whole(t, last.fields["standings"] if last and same_results else None)
-        )
+        standings = last.fields["standings"] if last and same_results else None
+        self.fields: Fields = asdict(views.whole(t, standings))
         self._changes: dict[tuple[int, bool], Fields] = {}
 
     def since(self, old: "_Version | None", by_row: bool) -> Fields:
         key = (old.state.seq if old else 0, by_row)
         if key not in self._changes:
             changed = {n: value for n, value in self.fields.items() if not old or value != old.fields[n]}
-            for name in changed.keys() & _ROWS.keys() if old and by_row else ():
-                assert old
-                if (rows := _changed_rows(old.fields[name], changed[name], _ROWS[name])) is not None:
-                    changed[f"changed_{name}"] = rows
-                    del changed[name]
+            if old and by_row:
+                for name in changed.keys() & _ROWS.keys():
+                    if (rows := _changed_rows(old.fields[name], changed[name], _ROWS[name])) is not None:
+                        changed[f"changed_{name}"] = rows
+                        del changed[name]
             self._changes[key] = {name: Raw(encode(value)) for name, value in changed.items()}
         return self._changes[key]
 
@@ -72,7 +71,7 @@ class Watchers:
         self._watching: dict[Viewer, _Watching] = {}
         self._version: _Version | None = None
         self._timer: asyncio.Handle | None = None
-        self._round_at = 0.0
+        self._next_pass_at = 0.0
 
     def __bool__(self) -> bool:
         return bool(self._watching)
@@ -88,19 +87,18 @@ class Watchers:
 
     def show(self, t: Tournament) -> None:
         self._state = t
-        self._plan()
+        self._schedule()
 
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
         self._timer = self._version = None
 
-    def _plan(self) -> None:
-        loop = asyncio.get_running_loop()
+    def _schedule(self) -> None:
         if self._watching and self._timer is None:
-            self._timer = loop.call_at(self._round_at, self._begin_round)
+            self._timer = asyncio.get_running_loop().call_at(self._next_pass_at, self._begin_pass)
 
-    def _begin_round(self) -> None:
+    def _begin_pass(self) -> None:
         self._send_slice(list(self._watching))
 
     def _send_slice(self, waiting: list[Viewer]) -> None:
@@ -116,8 +114,8 @@ class Watchers:
         self._timer = None
         behind = [each.sent_at for each in self._watching.values() if each.is_behind(state)]
         if behind:
-            self._round_at = max(min(behind) + _INTERVAL_SECONDS, loop.time() + _INTERVAL_SECONDS / 10)
-            self._plan()
+            self._next_pass_at = max(min(behind) + _INTERVAL_SECONDS, loop.time() + _INTERVAL_SECONDS / 10)
+            self._schedule()
 
     def _send(self, viewer: Viewer, watching: _Watching) -> None:
         t = self._state
