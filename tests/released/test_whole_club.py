@@ -21,6 +21,7 @@ RELEASES = [release for release in fixtures.RELEASES if release != "1"]
 # Sentences for people, which may be reworded.
 WORDS = {"about", "standing", "share", "scoring", "prompt"}
 WAYS_ON = ("table.resume", "table.fill", "table.ready", "table.go_on")
+PUT_OFF = ("deadline", "starts_by", "ends_at")
 TABLE_ENTRIES = {
     "Created", "Configured", "Seated", "BotsSeated", "SeatChanged", "Readied", "Renamed", "Removed", "Left",
     "Dealt", "Moved", "WentOn", "Offered", "Answered", "OfferLapsed", "PresenceChanged", "AudienceChanged",
@@ -112,13 +113,13 @@ def without_corrections(answer, game):
 
 
 def check_same(then, now, place):
-    """Fields may be added."""
+    """Fields may be added, and the server may already have put off deadlines to make up for the stop."""
     assert list(Comparison([], random=()).differences(without_words(then), now, f"{place} ")) == []
 
 
 def without_words(value):
     if isinstance(value, dict):
-        return {name: without_words(inner) for name, inner in value.items() if name not in WORDS}
+        return {name: without_words(inner) for name, inner in value.items() if name not in {*WORDS, *PUT_OFF}}
     return list(map(without_words, value)) if isinstance(value, list) else value
 
 
