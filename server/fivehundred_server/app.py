@@ -35,7 +35,7 @@ from .http.tournament_routes import TournamentRoutes
 from .logs.bus import Bus
 from .logs.runtime import Logs, Runtime
 from .practice.puzzles import Puzzles
-from .process import supervisor
+from .process import metrics, supervisor
 from .process.event_loop import Announce
 from .process.listening import claim, url_of
 from .process.public_address import invite_url
@@ -200,7 +200,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 config.heartbeat / SECOND,
                 (runtime.beat, runtime.sweep, deliver, agent.announce, tokens.settle_count),
             ),
-            (REFRESH_SECONDS, (lobby.tell_watchers,)),
+            (REFRESH_SECONDS, (lobby.tell_watchers, metrics.record)),
             (_COMPARE_SECONDS, (runtime.compare,)),
             (_SIGHTINGS_SECONDS, (retention.record_sightings,)),
             (_REREAD_LOBBY_SECONDS, (lobby.invalidate,)),

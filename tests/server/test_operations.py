@@ -71,6 +71,19 @@ async def test_metrics_need_the_token(embedded, offered, expected):
     assert ("fivehundred_connections" in body) == (status == 200)
 
 
+async def test_metrics_count_every_command_and_entry_so_far(embedded, visitors):
+    async def counts():
+        _, body = await http("GET", f"{server.url}/metrics", headers={"Authorization": "Bearer sesame"})
+        values = dict(line.split() for line in body.splitlines() if line.startswith("fivehundred_"))
+        return [float(values[f"fivehundred_{name}"]) for name in ("command_seconds_count", "entries_total")]
+
+    async with running(embedded.config(metrics_token="sesame")) as server:
+        host = await visitors.guest(url=server.url)
+        commands, entries = await counts()
+        await host.do("table.create")
+        assert await counts() == [commands + 1, entries + 1]
+
+
 async def test_sigterm_with_redis_frozen_and_the_log_is_json_lines(embedded, tmp_path, visitors):
     with (
         RedisServer(tmp_path / "redis") as redis,

@@ -42,6 +42,7 @@ class Operations:
         offered = request.headers.get("Authorization", "").encode(errors="replace")
         if not compare_digest(offered, f"Bearer {self._metrics_token}".encode()):
             raise Forbidden("Send the metrics token, as Authorization: Bearer.")
+        await metrics.record()
         return web.Response(body=metrics.exposition(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from ..clock import HOUR, MINUTE, SECOND
 from ..process import metrics
-from ..protocol.ids import new_id
+from ..protocol.ids import new_entry_id
 from ..protocol.refusals import Busy, Damaged, NewerFormat, Refusal, Unavailable, Unknown
 from ..store.interface import Commit, Index, Stored
 from .codec import Change, Codec, State
@@ -105,13 +105,13 @@ class Log(ABC, Generic[State, Change]):
                 # This copy may be behind, so a refusal or a repeat stands only if the store agrees.
                 try:
                     if change := decide(before, *arguments):
-                        change, after, commit = self.commit_of(before, change, new_id(), self._clock())
+                        change, after, commit = self.commit_of(before, change, new_entry_id(), self._clock())
                 except Refusal:
                     if await self._catch_up():
                         continue
                     raise
                 if change and await self._store.append(commit):
-                    metrics.ENTRIES.inc()
+                    metrics.unrecorded.entries += 1
                     self.loaded, self.due_at, self.wrote_last = after, commit.deadline, True
                     return self.advanced(before, change, after)
                 if not (await self._catch_up() or change):

@@ -1,6 +1,7 @@
 """Prometheus metrics. Several workers combine theirs through a directory that the supervisor provides."""
 
 import os
+from dataclasses import dataclass, field
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
@@ -15,14 +16,14 @@ ROOMS = Gauge(
     registry=_REGISTRY,
     multiprocess_mode="livesum",
 )
-COMMAND_SECONDS = Histogram(
+_COMMAND_SECONDS = Histogram(
     "fivehundred_command_seconds",
     "From a command's arrival to its acknowledgement",
     buckets=(0.001, 0.005, 0.025, 0.1, 0.5, 2.5),
     registry=_REGISTRY,
 )
 REFUSALS = Counter("fivehundred_refusals", "Commands refused", ["code"], registry=_REGISTRY)
-ENTRIES = Counter("fivehundred_entries", "Moves and other changes stored", registry=_REGISTRY)
+_ENTRIES = Counter("fivehundred_entries", "Moves and other changes stored", registry=_REGISTRY)
 FALLBACKS = Counter(
     "fivehundred_expert_fallbacks",
     "Choices that the expert made without search",
@@ -31,6 +32,24 @@ FALLBACKS = Counter(
 )
 GAMES_ARCHIVED = Counter("fivehundred_games_archived", "Games written to the archive", registry=_REGISTRY)
 READERS_DROPPED = Counter("fivehundred_readers_dropped", "Sockets closed for not reading", registry=_REGISTRY)
+
+
+@dataclass(slots=True)
+class _Unrecorded:
+    """What every move adds to. The library takes locks for each value, which is cheaper in batches."""
+
+    command_seconds: list[float] = field(default_factory=list)
+    entries: int = 0
+
+
+unrecorded = _Unrecorded()
+
+
+async def record() -> None:
+    for seconds in unrecorded.command_seconds:
+        _COMMAND_SECONDS.observe(seconds)
+    _ENTRIES.inc(unrecorded.entries)
+    unrecorded.command_seconds, unrecorded.entries = [], 0
 
 
 def exposition() -> bytes:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from random import randbytes
 
 from fivehundred.shuffle import SECRET_BYTES
 
@@ -21,6 +22,11 @@ def new_id() -> str:
 def new_secret() -> str:
     """What a game's deals are shuffled from."""
     return secrets.token_hex(SECRET_BYTES)
+
+
+def new_entry_id() -> str:
+    """No client sees it, so it need only be unique, which takes no system call."""
+    return randbytes(ID_LENGTH // 2).hex()
 
 
 def new_table_id() -> str:

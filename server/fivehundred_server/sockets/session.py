@@ -138,7 +138,7 @@ class Session:
             log.exception("command failed")
             return _refused(Unavailable(_OUR_FAULT))
         finally:
-            metrics.COMMAND_SECONDS.observe(perf_counter() - started)
+            metrics.unrecorded.command_seconds.append(perf_counter() - started)
 
     async def _dispatch(self, command: c.Command) -> dict[str, Any] | None:
         if not isinstance(command, c.TableCommand):
