@@ -13,10 +13,10 @@ BROWSER = "tests/web/"
 SLOW_FOLDERS = (BROWSER, "tests/bench/", "tests/engine/bots/", "tests/cli/tui/")
 # Each starts other processes.
 SLOW_FIXTURES = {"postgres", "shared_redis", "fivehundred"}
-# A file that imports one of these starts processes, searches, or runs Hypothesis.
+# A file that imports one of these starts processes, or searches.
 SLOW_IMPORTS = {
     "subprocess", "PIPE", "ServerProcess", "RedisServer", "PostgresServer",
-    "Expert", "coach", "given",
+    "Expert", "coach",
 }  # fmt: skip
 
 

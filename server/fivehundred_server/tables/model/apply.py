@@ -46,7 +46,7 @@ def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, a
             made = fixtures.directed(made, change.fixture, at)
         return replace(made, kind=kind_of(made))
     before = rewound(table, at) if table.changed_at > at + DRIFT else table
-    after = _moved(before, change, at) if type(change) is e.Moved else _changed(before, change, at)
+    after = _changed(before, change, at)
     if after.practice and after.game.sheet and not after.game.outcome:
         after = replace(after, stopped=True, game=after.game.stop())
     if after.game.outcome and not after.over:
