@@ -53,17 +53,21 @@ class ReplicatedRedis:
             client.set("replicated", "", px=1)
             _until(lambda: client.wait(len(self.replicas), 100) == len(self.replicas))
 
-    def start_sentinel(self) -> None:
+    def start_sentinel(self, down_after_ms: int = DOWN_AFTER_MS) -> None:
         settings = self._directory / "sentinel.conf"
         settings.write_text(
             f'bind {HOST}\nport {self.sentinel_port}\nrequirepass "{SENTINEL_PASSWORD}"\n'
             f"sentinel monitor {NAME} {HOST} {self.primary.port} 1\n"
-            f"sentinel down-after-milliseconds {NAME} {DOWN_AFTER_MS}\n"
+            f"sentinel down-after-milliseconds {NAME} {down_after_ms}\n"
             f"sentinel failover-timeout {NAME} {3 * DOWN_AFTER_MS}\n"
         )
         program = ["redis-server", str(settings), "--sentinel"]
         self.sentinel = _launch(program, self._directory / "sentinel.log", self._can_fail_over)
         self._stack.callback(_end, self.sentinel, signal.SIGKILL)
+
+    def stop_waiting_for_primary(self) -> None:
+        with self._sentinel() as client:
+            client.sentinel_set(NAME, "down-after-milliseconds", DOWN_AFTER_MS)
 
     def until_ready_to_fail_over(self) -> None:
         _until(self._can_fail_over)

@@ -18,6 +18,9 @@ from tests.server.store.test_stores import commit, entry
 from tests.server.test_startup import refusal
 from tests.services import HOST, RedisServer, free_port
 
+# A Sentinel that chose its own moment could fail over in a stall, or before a move's one retry.
+UNTIL_TOLD = 600_000
+
 
 @pytest.fixture
 def pair(tmp_path):
@@ -116,16 +119,17 @@ async def test_play_goes_on_once_a_dead_replica_cannot_have_been_promoted(pair, 
 
 
 async def test_a_move_that_a_lagging_replica_lacked_is_seen_only_from_the_new_primary(pair, club_on):
-    pair.start_sentinel()
+    pair.start_sentinel(UNTIL_TOLD)
     club = await club_on(pair.url.replace("//", f"//{HOST}:{free_port()},"))  # The first Sentinel is down.
     north, east, south, _ = await club.game()
     await north.do("bid", bid="7H")
     log, turn = f"fh:log:{north.table}", north.view["turn"]
     with lagging(*pair.replicas):
         move = asyncio.create_task(east.send("bid", turn=turn, bid="8S"))
-        await until(lambda: b"8S" in command(pair.primary, "LINDEX", log, -1))
+        await until(lambda: b'"8S"' in command(pair.primary, "LINDEX", log, -1))
         await asyncio.to_thread(pair.kill_primary)
     assert (await move)["error"]["code"] == "unavailable"
+    pair.stop_waiting_for_primary()
     await asyncio.to_thread(pair.until_replaced)
     await until_ready(club)
     await east.do("bid", turn=turn, bid="PASS")
@@ -135,7 +139,7 @@ async def test_a_move_that_a_lagging_replica_lacked_is_seen_only_from_the_new_pr
 
 async def test_no_write_is_lost_when_a_living_primary_with_two_replicas_is_replaced(tmp_path, store_on):
     with ReplicatedRedis(tmp_path, replicas=2) as redis:
-        redis.start_sentinel()
+        redis.start_sentinel(UNTIL_TOLD)
         store, acknowledged = await store_on(redis.url), []
 
         async def write():
@@ -160,7 +164,7 @@ async def test_no_write_is_lost_when_a_living_primary_with_two_replicas_is_repla
 
 
 async def test_a_wrong_way_to_a_primary_is_named_at_start_up(embedded, pair):
-    pair.start_sentinel()
+    pair.start_sentinel(UNTIL_TOLD)
     for url, cause in {
         pair.replicas[0].url: "it is a replica",
         f"redis://:look%20out@{HOST}:{pair.sentinel_port}": "it is a Sentinel",
