@@ -11,6 +11,7 @@ class PageHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameters 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         # A checkout's page is seen to by scripts/run and scripts/test, each time that it changes.
         if version != "editable":
+            build_data["force_include"]["locales"] = "fivehundred_words/locales"
             sys.path.insert(0, str(Path(self.root, "scripts")))
             import page
 

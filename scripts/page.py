@@ -55,7 +55,7 @@ def npm_command() -> list[str] | None:
 
 def _sources() -> list[Path]:
     paths = (*SOURCE.iterdir(), *(SOURCE / "public").glob("*"), *(SOURCE / "src").rglob("*"))
-    return sorted(path for path in paths if path.is_file())
+    return sorted(path for path in (*paths, *ROOT.glob("locales/*/*.json")) if path.is_file())
 
 
 def _digest(paths: list[Path]) -> str:

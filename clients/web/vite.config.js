@@ -1,11 +1,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
+import { words } from "./words.js";
 
 export default defineConfig({
   // The server puts in the path that it is hosted under, as it reads index.html.
   base: "./",
   plugins: [
+    words(),
     {
       // The server sends a file's `.gz` in its place, to a browser that takes one.
       name: "gzip",

@@ -95,6 +95,10 @@ class Guest:
         assert not ack["ok"] and ack["error"]["message"], ack
         return ack["error"]["code"]
 
+    async def why_refused(self, command, /, **fields):
+        """The id of the refusal's sentence."""
+        return (await self.send(command, **fields))["error"]["id"]
+
     def any_move(self):
         legal = self.you["legal"]
         if "bids" in legal:

@@ -681,6 +681,7 @@ class ServerInfo(TypedDict):
     version: str
     invite_url: str | None
     members_only: bool
+    languages: list[str]
 
 
 class BotLevel(TypedDict):

@@ -1,6 +1,7 @@
 import { App } from "./App";
 import { BASE } from "./browser/base";
 import { linkManifest } from "./browser/installing";
+import { loadFirstWords } from "./browser/language";
 import { fourColours } from "./browser/preferences";
 import { takeParameter } from "./browser/router";
 import { invitationCode } from "./net/identity";
@@ -26,5 +27,5 @@ function start(): void {
 }
 
 // Opened at the server itself, past the proxy, the page is outside what its manifest and service worker cover.
-if (location.pathname.startsWith(`${BASE}/`)) start();
+if (location.pathname.startsWith(`${BASE}/`)) loadFirstWords().then(start);
 else location.replace(BASE + location.pathname + location.search + location.hash);

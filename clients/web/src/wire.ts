@@ -495,6 +495,7 @@ export type ServerInfo = {
   version: string;
   invite_url: string | null;
   members_only: boolean;
+  languages: string[];
 };
 
 export type BotLevel = {
@@ -657,6 +658,7 @@ export type GameRecord = {
 export type Error = {
   code: string;
   message: string;
+  id: string;
 };
 
 export type Failure = {

@@ -14,7 +14,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 
-const LAYERS = ["screens/table", "components", "ui", "cards", "net", "browser", "logic"];
+const LAYERS = ["screens/table", "components", "ui", "cards", "net", "browser", "logic", "words"];
 
 /** The names of the files that break this rule, in a scratch project with our configuration. */
 function refused(rule: string, files: Record<string, string>): string[] {
@@ -46,7 +46,12 @@ test("a layer may import those below it, and none above", () => {
   for (const [height, from] of LAYERS.entries()) {
     for (const [depth, to] of [...LAYERS, "App"].entries()) {
       const isBelow = depth > height && to !== "App" && !["ui cards", "cards net"].includes(`${from} ${to}`);
-      if (from !== to) add(`${from}/to${depth}.ts`, relative(from, to === "App" ? to : `${to}/x`), !isBelow);
+      if (from !== to)
+        add(
+          `${from}/to${depth}.ts`,
+          relative(from, ["App", "words"].includes(to) ? to : `${to}/x`),
+          !isBelow,
+        );
     }
   }
   add("screens/table/toAnotherScreen.ts", "../lobby/x", true);

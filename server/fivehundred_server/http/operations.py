@@ -25,16 +25,16 @@ class Operations:
             web.get("/metrics", self._metrics),
         ]
 
-    async def _health(self, _: web.Request) -> web.Response:
-        return json_response({"ok": True})
+    async def _health(self, request: web.Request) -> web.Response:
+        return json_response(request, {"ok": True})
 
-    async def _ready(self, _: web.Request) -> web.Response:
+    async def _ready(self, request: web.Request) -> web.Response:
         live, archive = await asyncio.gather(_is_up(self._store.ping()), _is_up(self._database.ping()))
         stores = {"live": live, "archive": archive}
         if live and archive:
-            return json_response(stores)
+            return json_response(request, stores)
         error = Unavailable("A store does not answer, or takes no writes.")
-        return json_response(stores | {"error": error.as_json()}, 503)
+        return json_response(request, stores | {"error": error.as_json()}, 503)
 
     async def _metrics(self, request: web.Request) -> web.Response:
         if not self._metrics_token:

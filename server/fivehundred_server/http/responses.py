@@ -4,15 +4,17 @@ import asyncio
 import logging
 from typing import Any, TypeVar
 
-import msgspec
 from aiohttp import web
 from aiohttp.http import HttpProcessingError, RawRequestMessage
 from aiohttp.typedefs import Handler, Middleware
+
+from fivehundred_words.languages import nearest
 
 from ..config import Config
 from ..process.logs import is_server_error
 from ..protocol.decoding import decode
 from ..protocol.refusals import BadRequest, Refusal, Unavailable
+from ..protocol.wording import worded
 from .addresses import ADDRESS, client_address
 
 log = logging.getLogger(__name__)
@@ -27,8 +29,12 @@ JSON_HEADERS = {
 _BODY_SECONDS, _PIECE_BYTES = 10, 128 * 1024
 
 
-def json_response(body: object, status: int = 200) -> web.Response:
-    return web.Response(body=msgspec.json.encode(body), status=status, headers=JSON_HEADERS)
+def language_of(request: web.Request) -> str:
+    return nearest(request.headers.get("Accept-Language", ""))
+
+
+def json_response(request: web.Request, body: object, status: int = 200) -> web.Response:
+    return web.Response(body=worded(body, language_of(request)), status=status, headers=JSON_HEADERS)
 
 
 async def shared_response(request: web.Request, body: bytes, headers: dict[str, str]) -> web.StreamResponse:
@@ -85,14 +91,18 @@ def error_middleware(config: Config) -> Middleware:
         try:
             return await handler(request)
         except Refusal as refusal:
-            return json_response({"error": refusal.as_json()}, refusal.status)
+            return json_response(request, {"error": refusal.as_json()}, refusal.status)
         except web.HTTPClientError as error:
             code = "not_found" if error.status == 404 else "bad_request"
-            return json_response({"error": {"code": code, "message": f"{error.reason}."}}, error.status)
+            return json_response(
+                request, {"error": {"code": code, "message": f"{error.reason}."}}, error.status
+            )
         except ConnectionError:
             raise
         except Exception:
             log.exception("request failed")
-            return json_response({"error": Unavailable("Something went wrong on the server.").as_json()}, 500)
+            return json_response(
+                request, {"error": Unavailable("Something went wrong on the server.").as_json()}, 500
+            )
 
     return middleware

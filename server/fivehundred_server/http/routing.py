@@ -7,16 +7,16 @@ from functools import partial
 from typing import Any, Literal, TypeVar, get_type_hints
 
 from aiohttp import web
-from msgspec.json import encode
 
 from ..accounts.invitations import Members
 from ..accounts.tokens import Tokens
 from ..protocol.ids import tidy_table_id
 from ..protocol.refusals import BadRequest, Forbidden, UnknownTable, UnknownTournament
 from ..protocol.users import Person
+from ..protocol.wording import worded
 from ..quotas import Quotas
 from .addresses import ADDRESS
-from .responses import JSON_HEADERS, json_body, json_response, shared_response
+from .responses import JSON_HEADERS, json_body, json_response, language_of, shared_response
 from .throttle import Throttle
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
@@ -38,6 +38,10 @@ class Call:
     @property
     def address(self) -> str:
         return self.request[ADDRESS]
+
+    @property
+    def language(self) -> str:
+        return language_of(self.request)
 
     @property
     def caller_id(self) -> str | None:
@@ -115,16 +119,20 @@ class Router:
 
         async def read(call: Call) -> bytes:
             answer = await route.handler(call)
-            return answer if isinstance(answer, bytes) else encode(answer)
+            return answer if isinstance(answer, bytes) else worded(answer, call.language)
 
         async def handle(request: web.Request) -> web.StreamResponse:
             call = await self._call(route, request)
             if route.method == "GET" and not route.streamed:
-                body = await throttle.run((request.path_qs, call.caller), lambda: read(call))
+                body = await throttle.run((request.path_qs, call.caller, call.language), lambda: read(call))
                 return await shared_response(request, body, {**JSON_HEADERS, **route.headers})
             given = {"body": await json_body(request, route.body)} if route.body else {}
             answer = await route.handler(call, **given)
-            return answer if isinstance(answer, web.StreamResponse) else json_response(answer, route.status)
+            return (
+                answer
+                if isinstance(answer, web.StreamResponse)
+                else json_response(request, answer, route.status)
+            )
 
         if route.method == "GET":
             return web.get(route.path, handle, allow_head=False)

@@ -8,6 +8,7 @@ from fivehundred import Bid, Card, Suit
 from fivehundred.hand import EndedBy
 from fivehundred.scoring import Outcome
 from fivehundred.variants import BySide
+from fivehundred_words.languages import LANGUAGES
 
 from ..archive.shapes import Correction, Player, Profile, Substitute
 from ..protocol.puzzles import PuzzleTry
@@ -17,8 +18,11 @@ from ..protocol.users import Person
 
 
 class Error(Struct):
+    """`id` names the message in this version's catalogue."""
+
     code: str
     message: str
+    id: str
 
 
 class Failure(Struct):
@@ -71,6 +75,7 @@ class ServerInfo(Struct):
     version: str
     invite_url: str | None
     members_only: bool = False
+    languages: tuple[str, ...] = LANGUAGES
 
 
 class RecordedBid(TypedDict):

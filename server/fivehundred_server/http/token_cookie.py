@@ -41,14 +41,14 @@ class TokenCookie(Routes):
         self._quotas.requests.spend(request[ADDRESS])
         _check_is_own_page(request)
         if not (token := request.cookies.get(_name(request))):
-            return json_response(None)
+            return json_response(request, None)
         try:
-            return json_response(SignedIn(token, await self._tokens.identify(token)))
+            return json_response(request, SignedIn(token, await self._tokens.identify(token)))
         except Forbidden:
             return self.cleared(request, None)
 
     def _response(self, request: web.Request, answer: object, token: str) -> web.Response:
-        response = json_response(answer)
+        response = json_response(request, answer)
         is_https = request.headers.get("X-Forwarded-Proto") == "https"
         response.set_cookie(
             _name(request),

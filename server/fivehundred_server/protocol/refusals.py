@@ -2,17 +2,21 @@
 
 from typing import Any, ClassVar
 
+from fivehundred_words import Message, Text
+
 
 class Refusal(Exception):
     code: ClassVar[str]
     status: ClassVar[int] = 409
-    default_message: ClassVar[str] = ""
+    default_message: ClassVar[Text] = ""
 
-    def __init__(self, message: str = "") -> None:
-        super().__init__(message or self.default_message)
+    def __init__(self, message: Text = "") -> None:
+        self.message = message or self.default_message
+        super().__init__(self.message)
 
     def as_json(self) -> dict[str, Any]:
-        return {"code": self.code, "message": str(self)}
+        id = self.message.id if isinstance(self.message, Message) else ""
+        return {"code": self.code, "message": self.message, "id": id}
 
 
 class RateLimited(Refusal):

@@ -8,9 +8,10 @@ from time import perf_counter
 from typing import Any
 
 from msgspec import Struct
-from msgspec.json import encode
 
 from fivehundred.bots.protocol_adapter import command_for
+from fivehundred_words import ENGLISH
+from fivehundred_words.languages import nearest
 
 from ..process import metrics
 from ..protocol import catalogue, limits
@@ -28,6 +29,7 @@ from ..protocol.refusals import (
 from ..protocol.terms import PROTOCOL
 from ..protocol.tournament_commands import Existing, TournamentCommand
 from ..protocol.users import Person
+from ..protocol.wording import worded
 from ..quotas import OpenCounts, Quotas
 from ..tables.runtime.lobby import Lobby
 from ..tables.runtime.matchmaking import Matchmaker
@@ -49,6 +51,7 @@ class _Auth(Struct):
     token: str
     protocol: Any = 1
     deltas: Any = False
+    language: Any = ENGLISH
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,7 @@ class Session:
     def __init__(self, link: Link, address: str, services: Services) -> None:
         self._link, self._address, self._services = link, address, services
         self._identified = self.deltas = False
+        self.language = ENGLISH
         self.tables: set[str] = set()
         self.tournaments: set[str] = set()
         self.send: Callable[[bytes, bytes], None] = link.emit
@@ -78,14 +82,16 @@ class Session:
     def hang_up(self) -> None:
         self._link.turn_out()
 
-    async def authenticate(self, auth: str) -> None:
+    async def authenticate(self, auth: str) -> bytes | None:
+        """The refusal as JSON, if there is one."""
         try:
             await self._identify(auth)
-        except Refusal:
-            raise
+        except Refusal as refusal:
+            return worded(refusal.as_json(), self.language)
         except Exception:
             log.exception("connection failed")
-            raise Unavailable(_OUR_FAULT) from None
+            return worded(Unavailable(_OUR_FAULT).as_json(), self.language)
+        return None
 
     async def _identify(self, auth: str) -> None:
         services, quotas = self._services, self._services.quotas
@@ -99,6 +105,7 @@ class Session:
             given = decode(auth, _Auth, "auth")
         except BadRequest:
             raise Forbidden('Connect with auth: {"token": "…"}. POST /api/guests gives one.') from None
+        self.language = nearest(str(given.language))
         if type(given.protocol) is not int or given.protocol < 1:
             raise BadRequest(f"auth's protocol must be a whole number, such as {PROTOCOL}.")
         if given.protocol > PROTOCOL:
@@ -131,12 +138,12 @@ class Session:
                 await services.tables.act(self.caller, command)
                 return _OK
             fields = await self._dispatch(command)
-            return encode({"ok": True, **fields}) if fields else _OK
+            return worded({"ok": True, **fields}, self.language) if fields else _OK
         except Refusal as refusal:
-            return _refused(refusal)
+            return _refused(refusal, self.language)
         except Exception:
             log.exception("command failed")
-            return _refused(Unavailable(_OUR_FAULT))
+            return _refused(Unavailable(_OUR_FAULT), self.language)
         finally:
             metrics.unrecorded.command_seconds.append(perf_counter() - started)
 
@@ -234,6 +241,6 @@ class Session:
         return None
 
 
-def _refused(refusal: Refusal) -> bytes:
+def _refused(refusal: Refusal, language: str) -> bytes:
     metrics.REFUSALS.labels(refusal.code).inc()
-    return encode({"ok": False, "error": refusal.as_json()})
+    return worded({"ok": False, "error": refusal.as_json()}, language)

@@ -4,6 +4,7 @@ The libraries do the handshakes. Commands, pings and our messages pass them by, 
 call the `connect` handler, a bad packet is a traceback, the outgoing queue has no bound, and all is slow.
 """
 
+import json
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
@@ -11,7 +12,6 @@ from typing import Any, NamedTuple
 import socketio
 
 from ..protocol import limits
-from ..protocol.refusals import Refusal
 from . import link as links
 from .link import Link
 
@@ -26,7 +26,7 @@ class Opening(NamedTuple):
 
 class _Greeting(NamedTuple):
     auth: str
-    authenticate: Callable[[str], Awaitable[None]]
+    authenticate: Callable[[str], Awaitable[bytes | None]]
     link: Link
 
 
@@ -54,7 +54,9 @@ class Handshakes(socketio.AsyncServer):  # type: ignore[misc]
         del self.eio.sockets[environ["sid"]]
         return Opening(environ["sid"], packet if polling else packet.replace(b'["websocket"]', b"[]"))
 
-    async def greet(self, link: Link, authenticate: Callable[[str], Awaitable[None]], auth: str) -> None:
+    async def greet(
+        self, link: Link, authenticate: Callable[[str], Awaitable[bytes | None]], auth: str
+    ) -> None:
         """Socket.IO's handshake."""
         sid = self.eio.generate_id()
         self._greeted[sid] = link
@@ -67,12 +69,10 @@ class Handshakes(socketio.AsyncServer):  # type: ignore[misc]
 
     async def _authenticate(self, _: str, __: object, greetings: list[_Greeting]) -> None:
         auth, authenticate, link = greetings[0]
-        try:
-            await authenticate(auth)
-        except Refusal as refusal:
+        if refusal := await authenticate(auth):
             error = socketio.exceptions.ConnectionRefusedError()
-            error.error_args = {**refusal.as_json(), "data": refusal.as_json()}
-            raise error from None
+            error.error_args = {**json.loads(refusal), "data": json.loads(refusal)}
+            raise error
         link.admitted = True
 
     async def _send_packet(self, eio_sid: str, packet: Any) -> None:

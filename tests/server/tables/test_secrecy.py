@@ -19,6 +19,8 @@ PEOPLE = [Person(name, name) for name in ("north", "east", "south", "west", "fif
 
 
 class Recorder:
+    language = "en"
+
     def __init__(self, user, deltas=False):
         self.caller, self.tables, self.deltas, self.frames = user, set(), deltas, []
 

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
 import { BASE } from "../browser/base";
+import { language } from "../browser/language";
 import { Deltas } from "../logic/deltas";
 import { type Answer, type Messages, PROTOCOL } from "../logic/messages";
 import type { Commands } from "../wire";
@@ -47,7 +48,7 @@ export class Connection {
       timeout: ACK_TIMEOUT_MS,
       auth: (give) => {
         this.offeredToken = credentials.token();
-        give({ token: this.offeredToken, protocol: PROTOCOL, deltas: true });
+        give({ token: this.offeredToken, protocol: PROTOCOL, deltas: true, language });
       },
     });
     // This listener is the first, so the others are given the update once it has been filled in.

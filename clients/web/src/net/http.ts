@@ -1,4 +1,5 @@
 import { BASE } from "../browser/base";
+import { language } from "../browser/language";
 import { isSafeForPasswords } from "../logic/homeNetwork";
 import type { Action, Failure } from "../wire";
 
@@ -49,6 +50,7 @@ async function call<T>(
   try {
     const headers = {
       "Content-Type": "application/json",
+      "Accept-Language": language,
       ...(token && { Authorization: `Bearer ${token}` }),
     };
     const response = await fetch(BASE + path, {

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { withWords } from "../browser/language";
 import { Page, Pending } from "./Page";
 
 type Props<T> = { load: () => Promise<T>; draw: (loaded: T) => VNode };
@@ -10,7 +11,7 @@ export function Lazy<T>({ load, draw }: Props<T>) {
   // On the way from one such screen to another, the last one's code is still here.
   const state = fetched.load === load ? fetched : {};
   useEffect(() => {
-    load().then(
+    withWords(load()).then(
       (data) => setState({ load, data }),
       () => setState({ load, error: "This part of the page did not come. Reload it." }),
     );

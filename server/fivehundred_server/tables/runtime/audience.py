@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from msgspec import Raw, Struct
-from msgspec.json import encode
 from msgspec.structs import replace
 
 from ...logs.broadcast import Broadcast, Viewer
 from ...protocol import updates
 from ...protocol.refusals import Banned, ClosedToSpectators, Forbidden, Refusal, Sealed
 from ...protocol.users import Person
+from ...protocol.wording import worded
 from ..entries import Change, Moved, SpectatorRemoved
 from ..model.deadlines import yet_to_go_on
 from ..model.table import Table
@@ -18,6 +18,8 @@ from ..views import deltas, view
 from ..views.actions import ActionLists
 from ..views.events import events
 from .chat import Chat, is_withheld
+
+encode = partial(worded, language="en")
 
 
 class _Update(Struct, frozen=True, gc=False):
@@ -114,7 +116,7 @@ class Audience:
 
     def dismiss(self, viewer: Viewer, why: Refusal) -> None:
         self.remove(viewer)
-        viewer.send(b"dismissed", encode({"table": self._table_id, **why.as_json()}))
+        viewer.send(b"dismissed", worded({"table": self._table_id, **why.as_json()}, viewer.language))
 
     def update(self, before: Table, change: Change, table: Table, now: int) -> None:
         happened = events(before, change, table)

@@ -1,0 +1,80 @@
+/** A Vite plugin that gives the page its words: for each language, the messages that the source names. */
+
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parse } from "@formatjs/icu-messageformat-parser";
+
+const HERE = dirname(fileURLToPath(import.meta.url));
+const LOCALES = process.env.FIVEHUNDRED_LOCALES || resolve(HERE, "../../locales");
+const STATIC_IMPORT = /^(?:import|export)(?! type)[^;(]*?"(\.[^"]+)";/gm;
+const ANY_IMPORT = /(?:from |import\()"(\.[^"]+)"/g;
+const ARGUMENT = /\{([a-z]+(?:_[a-z]+)*(?:__\w+)?)[,}]/g;
+
+const read = (...path) => readFileSync(join(...path), "utf8");
+
+function messagesIn(language) {
+  const files = readdirSync(join(LOCALES, language)).filter((file) => file.endsWith(".json"));
+  return Object.fromEntries(
+    files.flatMap((file) =>
+      Object.entries(JSON.parse(read(LOCALES, language, file)))
+        .filter(([, source]) => source)
+        .map(([name, source]) => [file.replace("json", name), source]),
+    ),
+  );
+}
+
+/** The text of every module that `main.tsx` reaches by such imports. */
+function sourceReachedBy(imports) {
+  const paths = new Set([join(HERE, "src/main.tsx")]);
+  for (const path of paths) {
+    for (const [, name] of read(path).matchAll(imports)) {
+      const found = [".ts", ".tsx", "/index.ts"]
+        .map((end) => resolve(dirname(path), name + end))
+        .find(existsSync);
+      if (found && !found.endsWith("ids.ts")) paths.add(found);
+    }
+  }
+  return [...paths].map((path) => read(path)).join("");
+}
+
+/** An id is named whole in quotes, or by its area at the start of a template. Patterns name forms. */
+const isNamedIn = (source, id) =>
+  id.startsWith("form.") || source.includes(`"${id}"`) || source.includes(`\`${id.split(".")[0]}.$`);
+
+function compiled(source) {
+  if (!source.includes("{")) return source;
+  const keys = new Set([...source.matchAll(ARGUMENT)].map(([, key]) => key));
+  return [[...keys], parse(source, { ignoreTag: true })];
+}
+
+function index() {
+  const tags = readdirSync(LOCALES).filter((tag) => existsSync(join(LOCALES, tag, "language.json")));
+  const load = (tag, part) => `${part}: () => import("virtual:words/${tag}-${part}")`;
+  const loaders = tags.map((tag) => `"${tag}": {${load(tag, "first")}, ${load(tag, "rest")}}`);
+  const names = tags.map((tag) => [tag, JSON.parse(read(LOCALES, tag, "language.json")).name]);
+  return `export const loaders = {${loaders}}, languages = ${JSON.stringify(Object.fromEntries(names))};`;
+}
+
+function part(language, which) {
+  const [first, all] = [STATIC_IMPORT, ANY_IMPORT].map(sourceReachedBy);
+  const messages = Object.entries({ ...messagesIn("en"), ...messagesIn(language) })
+    .filter(([id]) => isNamedIn(all, id) && isNamedIn(first, id) === (which === "first"))
+    .map(([id, source]) => [id, compiled(source)]);
+  return `export default ${JSON.stringify(Object.fromEntries(messages))};`;
+}
+
+export const words = () => ({
+  name: "words",
+  // The patterns are parsed here, so the page has no use for the parser.
+  config: () => ({
+    resolve: {
+      alias: [{ find: /^@formatjs\/icu-messageformat-parser$/, replacement: "$&/no-parser.js" }],
+    },
+  }),
+  resolveId: (id) => (id.startsWith("virtual:words") ? `\0${id}` : null),
+  load(id) {
+    const found = /^\0virtual:words(?:\/(.+)-(first|rest))?$/.exec(id);
+    return found && (found[1] ? part(found[1], found[2]) : index());
+  },
+});
