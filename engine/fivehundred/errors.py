@@ -1,8 +1,17 @@
 """What the engine raises. Every message is fit to show to a player."""
 
+from fivehundred_words import Message, Text, m
+
 
 class FiveHundredError(ValueError):
-    """The base of every error that the engine raises."""
+    """The base of every error that the engine raises.
+
+    `message` has its id and arguments, and `str()` gives it in English.
+    """
+
+    def __init__(self, message: Text) -> None:
+        super().__init__(message)
+        self.message = message if isinstance(message, Message) else m.form.text(value=message)
 
 
 class InvalidNotation(FiveHundredError):

@@ -54,7 +54,7 @@ class Api(Routes):
         try:
             return catalogue.rulebook(Rules.parse(typed) if typed else self.default_rules)
         except InvalidRules as error:
-            raise BadRequest(str(error)) from None
+            raise BadRequest(error.message) from None
 
     @Route("GET /api/openapi.json", "This description", token="none", open=True)
     async def _openapi(self, _: Call) -> shapes.OpenApi:

@@ -99,7 +99,7 @@ class HistoryRoutes(Routes):
         try:
             Rules(players=players)
         except InvalidRules as error:
-            raise BadRequest(str(error)) from None
+            raise BadRequest(error.message) from None
         return await self.history.leaderboard(players)
 
     @Route(f"GET {_GAME}", "The record of a finished game", answer=GameRecord)

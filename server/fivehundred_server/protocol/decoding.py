@@ -63,7 +63,7 @@ def _chosen_rules(_: type, given: Any) -> ChosenRules:
     try:
         return ChosenRules(Rules.parse(given) if isinstance(given, str) else Rules.from_dict(given))
     except InvalidRules as error:
-        raise BadRequest(str(error)) from None
+        raise BadRequest(error.message) from None
 
 
 _EVENTS: msgspec.json.Decoder[Any] = msgspec.json.Decoder(

@@ -15,6 +15,8 @@ export type Arguments<T> = {
   "common.try_again": undefined;
   "common.yes": undefined;
   "common.you": undefined;
+  "error.practice_move": { number: number; problem: T | T[] };
+  "error.set_deal": { number: number; problem: T | T[] };
   "form.amount": { value: number };
   "form.bare": { value: T | T[] };
   "form.compass": { value: T | T[] };

@@ -30,7 +30,7 @@ def step(
     try:
         after = apply(table_id, table, entry_id, change, at)
     except IllegalMove as error:
-        raise AgainstTheRules(str(error)) from None
+        raise AgainstTheRules(error.message) from None
     if table and len(after.game.sheet) > len(table.game.sheet) and isinstance(change, e.Moved | e.Answered):
         change = replace(change, result=after.game.sheet[-1].result)
     return change, after

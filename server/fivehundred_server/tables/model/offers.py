@@ -32,7 +32,7 @@ def make(table: Table, caller: Person, command: c.MakeOffer) -> e.Change | None:
     try:
         after_offer(table, kind, number)
     except IllegalMove as error:
-        raise AgainstTheRules(str(error)) from None
+        raise AgainstTheRules(error.message) from None
     waiting_for = tuple(seat for side in _asked(table, number, kind) for seat in _speakers(table, side))
     return e.Offered(number, kind, waiting_for)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from fivehundred import Game, IllegalMove, Move
+from fivehundred_words import m
 
 from ...protocol import commands as c
 from ...protocol.refusals import BadRequest
@@ -66,7 +67,7 @@ def _after(game: Game, moves: Iterable[c.SetMove | e.Moved]) -> Game:
         try:
             game = game.apply(made.move)
         except IllegalMove as error:
-            raise BadRequest(f"Practice move {number}: {error}") from None
+            raise BadRequest(m.error.practice_move(number=number, problem=error.message)) from None
     return game
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from fivehundred import Deal, InvalidDeal, Rules
 from fivehundred.rules import fixed_by_players
+from fivehundred_words import m
 
 from ...protocol import commands as c
 from ...protocol import limits
@@ -87,7 +88,7 @@ def check_deals(deals: Iterable[Deal], settings: Settings) -> None:
         try:
             deal.check(settings.rules)
         except InvalidDeal as error:
-            raise BadRequest(f"Set deal {number}: {error}") from None
+            raise BadRequest(m.error.set_deal(number=number, problem=error.message)) from None
 
 
 def _one_larger(table: Table, newcomer: Person) -> Settings:

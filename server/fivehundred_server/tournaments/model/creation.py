@@ -58,4 +58,4 @@ def _rules(command: c.Create, default: Rules) -> Rules:
     try:
         return Rules.from_dict(rules.to_dict() | fixed | ({"thrown_in": "counts"} if is_duplicate else {}))
     except InvalidRules as error:
-        raise BadRequest(str(error)) from None
+        raise BadRequest(error.message) from None
