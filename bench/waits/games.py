@@ -116,5 +116,6 @@ def _reviews(hands: int) -> list[Json]:
             mistake = {"grade": "mistake", "cost": 40, "better": made} if step % 10 == 0 else {}
             verdict = {"grade": "sound", "cost": 0, "noise": 5, "deals": 200, "reason": "A reason. " * 6}
             decisions.append({"hand": hand, "step": step, "seat": seat, "move": made} | verdict | mistake)
-        found.append({"hand": hand, "coach": review.COACH, "decisions": decisions, "open_cards": None})
+        made_up: Any = {"hand": hand, "coach": review.COACH, "decisions": decisions, "open_cards": None}
+        found.append(review.to_stored(made_up))
     return found

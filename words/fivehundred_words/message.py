@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 ENGLISH = "en"
 
@@ -58,6 +58,11 @@ class Message:
 
 # A user's own text, or ours.
 Text: TypeAlias = str | Message
+# The type of a JSON field that may hold a message. Clients and OpenAPI see a string.
+if TYPE_CHECKING:
+    Said = Text
+else:
+    Said = str
 
 
 def joined(items: Iterable[Text], last: str = "list.both", between: str = "list.comma") -> Message:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fivehundred_words import Message, sentences
+
 from ..deal import Deal
 from ..errors import IllegalMove
 from ..game import Game
@@ -22,7 +24,7 @@ MOST_SAMPLES = 400
 
 class Advice(NamedTuple):
     move: Move
-    reason: str
+    reason: Message
 
 
 class Expert:
@@ -56,7 +58,7 @@ class Expert:
     def advise(self, knowledge: Knowledge) -> Advice:
         """The move, and a short reason for it."""
         move, makes = self._decide(knowledge)
-        return Advice(move, reason_for(knowledge, move) + chance_of_making(knowledge, move, makes))
+        return Advice(move, sentences(reason_for(knowledge, move) + chance_of_making(knowledge, move, makes)))
 
     def _decide(self, known: Knowledge) -> tuple[Move, float | None]:
         if known.to_act != known.seat:

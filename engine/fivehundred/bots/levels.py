@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from fivehundred_words import Message
+
 from ..knowledge import Knowledge
 from ..moves import Move
 from ..notation import quoted
@@ -31,7 +33,7 @@ def make_bot(
     return Seasoned() if level == "seasoned" else Expert(think=think, samples=samples, seed=seed)
 
 
-def instant_advice(known: Knowledge) -> tuple[Move, str]:
+def instant_advice(known: Knowledge) -> tuple[Move, Message]:
     """`expert`'s move and its reason, with no search."""
     from .expert import Expert
 

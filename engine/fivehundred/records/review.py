@@ -1,7 +1,12 @@
-"""The JSON shapes of the coach's review of a game. `bots.coach` fills them in."""
+"""The JSON shapes of the coach's review of a game. `bots.coach` fills them in.
+
+Its words are messages, or the English of a review that an earlier release stored.
+"""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
+
+from fivehundred_words import Message, Said, Text, joined, m
 
 from ..bids import Bid
 from ..cards import Card, Suit
@@ -23,7 +28,7 @@ Grade = Literal["forced", "sound", "mistake", "blunder"]
 class MoveMade(TypedDict):
     """A move as JSON, with one of `bid`, `cards` (a discard) and `card`. `suit` is one given to the joker."""
 
-    label: str
+    label: Said
     bid: NotRequired[Bid]
     cards: NotRequired[list[Card]]
     card: NotRequired[Card]
@@ -46,9 +51,10 @@ class Decision(TypedDict):
     """The coach's verdict on one move.
 
     `step` counts the hand's moves from 1. `noise` is the margin of error of `cost`, in points. `name` is
-    whoever made the move. `gather` adds it, so that a stored review never holds a name. A mistake has
-    `better`, and `as_good`: the other moves that did as well, which the first release did not keep.
-    It is graded by its `win_chance`, and may cost no points. Without one, it was graded by `cost`.
+    whoever made the move. `gather` adds it, and the names in `reason`, so that a stored review holds none.
+    A mistake has `better`, whose `reason` it gives, and `as_good`: the other moves that did as well, which
+    the first release did not keep. It is graded by its `win_chance`, and may cost no points. Without one, it
+    was graded by `cost`.
     """
 
     hand: int
@@ -59,7 +65,7 @@ class Decision(TypedDict):
     cost: int
     noise: int
     deals: int
-    reason: str
+    reason: Said
     better: NotRequired[MoveMade]
     as_good: NotRequired[list[MoveMade]]
     win_chance: NotRequired[WinChance]
@@ -70,7 +76,7 @@ class OpenCards(TypedDict):
     """How the hand ends if, from the first lead, everyone sees every card and plays perfectly."""
 
     points: tuple[int, ...]
-    summary: str
+    summary: Said
 
 
 class HandReview(TypedDict):
@@ -101,20 +107,59 @@ class Review(TypedDict):
 
 
 def move_made(move: Move) -> MoveMade:
+    parts: Json
     if isinstance(move, Bid):
-        return {"label": move.label, "bid": move}
-    if isinstance(move, Discard):
-        made: MoveMade = {"label": " ".join(card.label for card in move.cards), "cards": list(move.cards)}
-        suit = move.joker_suit
-        if move.call:
-            made["call"] = move.call
-            made["label"] += f", calling the {move.call.label}"
+        parts = {"bid": move}
+    elif isinstance(move, Discard):
+        parts = {"cards": list(move.cards), "call": move.call, "suit": move.joker_suit}
     else:
-        made, suit = {"label": move.card.label, "card": move.card}, move.suit
-    if suit:
-        made["suit"] = suit
-        made["label"] += f" ({'joker ' * isinstance(move, Discard)}in {suit.label})"
+        parts = {"card": move.card, "suit": move.suit}
+    return _labelled({name: part for name, part in parts.items() if part})
+
+
+def _labelled(move: Any) -> MoveMade:
+    if "bid" in move:
+        label = m.form.short(value=move["bid"])
+    elif "cards" in move:
+        cards = joined((m.coach.card(card=card) for card in move["cards"]), "list.spaced", "list.spaced")
+        label = m.coach.discard(cards=cards, call=move.get("call"), suit=move.get("suit"))
+    else:
+        label = m.coach.card(card=move["card"])
+        label = m.coach.joker_led(card=label, suit=move["suit"]) if "suit" in move else label
+    made: MoveMade = move | {"label": label}
     return made
+
+
+def to_stored(review: HandReview) -> Json:
+    """As JSON, with messages in place of words. A move's label is left out, since the move gives it."""
+
+    def stored(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {name: stored(part) for name, part in value.items() if name != "label"}
+        if isinstance(value, list):
+            return list(map(stored, value))
+        return value.to_json() if isinstance(value, Message) else value
+
+    found: Json = stored(review)
+    return found
+
+
+def from_stored(stored: Json) -> HandReview:
+    """Read what `to_stored` or an earlier release wrote."""
+
+    def read(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(read, value))
+        if not isinstance(value, dict):
+            return value
+        if "$" in value:
+            return Message.from_json(value)
+        if value.keys() & {"bid", "cards", "card"}:
+            return _labelled(value)
+        return {name: read(part) for name, part in value.items()}
+
+    review: HandReview = read(stored)
+    return review
 
 
 def read_move(made: MoveMade) -> Move:
@@ -165,13 +210,17 @@ def own_decisions(record: Json, review: HandReview, user: str) -> list[Decision]
 def gather(record: Json, hands: Sequence[HandReview], failed: Sequence[int] = ()) -> Review:
     """Combine the hands' reviews that are done so far into the game's."""
     named: list[HandReview] = []
+    holders = _holders(record)
     lost = [0] * record["rules"].get("players", 4)
     for review in sorted(hands, key=lambda review: review["hand"]):
         made_by = movers(record["hands"][review["hand"] - 1])
         decisions: list[Decision] = []
         for decision in review["decisions"]:
             seat, by = made_by[decision["step"] - 1]
-            decisions.append({**decision, "name": mover_name(record, seat, by)})
+            told: Decision = {**decision, "name": mover_name(record, seat, by)}
+            if isinstance(reason := decision.get("reason"), Message):
+                told["reason"] = reason.naming(holders[review["hand"] - 1])
+            decisions.append(told)
             if "better" in decision and by is None:
                 lost[seat] += decision["cost"]
         named.append({**review, "decisions": decisions})
@@ -185,3 +234,15 @@ def gather(record: Json, hands: Sequence[HandReview], failed: Sequence[int] = ()
         "course": course_of(record)[1:],
         "hands": named,
     }
+
+
+def _holders(record: Json) -> list[list[Text]]:
+    """For each hand, the name of whoever last had each seat by its end. A stand-in does not have the seat."""
+    latest: list[str | None] = [None] * record["rules"].get("players", 4)
+    found: list[list[Text]] = []
+    for hand in record["hands"]:
+        for seat, by in movers(hand):
+            if by != "bot":
+                latest[seat] = by
+        found.append([mover_name(record, seat, by) for seat, by in enumerate(latest)])
+    return found

@@ -1,6 +1,6 @@
 """Where a player's points go, by the coach's reviews of their latest games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import sqrt
 from typing import Any, get_args
 
@@ -9,6 +9,7 @@ from sqlalchemy import exists, select, update
 from fivehundred.records.record import stored_hand
 from fivehundred.records.review import VERSION, Decision, HandReview, own_decisions
 from fivehundred.scoring import contracting_sides
+from fivehundred_words import Message, m, sentences
 
 from ..db.database import Database
 from ..db.schema import games, results, reviews
@@ -25,12 +26,6 @@ _CLEAR = 2
 Json = dict[str, Any]
 # One game's points by area, and the number of its `hands` in which the player moved.
 Lost = dict[str, int]
-
-_TRENDS: dict[Trend, str] = {
-    "improving": "That is improving: the later games lose less than the earlier.",
-    "steady": "There is no clear change between the earlier games and the later.",
-    "worsening": "That is getting worse: the later games lose more than the earlier.",
-}
 
 
 class Points:
@@ -81,9 +76,7 @@ def summarise(played: Sequence[Lost]) -> PointsLost:
     """From games in the order that they were played. The later half is compared with the earlier."""
     hands = sum(game["hands"] for game in played)
     if not hands:
-        return PointsLost(
-            0, 0, [], "No game has been reviewed yet. Ask the coach after one, and it counts here."
-        )
+        return PointsLost(0, 0, [], m.coach.no_games())
     halves = played[: len(played) // 2], played[len(played) // 2 :]
     has_trend = len(played) >= GAMES_FOR_A_TREND
     areas = []
@@ -94,20 +87,16 @@ def summarise(played: Sequence[Lost]) -> PointsLost:
             lost.earlier, lost.lately = (round(_rate(half, [area])[0], 1) for half in halves)
             lost.trend = _trend(*halves, [area])
     trend = _trend(*halves, AREAS) if has_trend else None
-    return PointsLost(
-        len(played), hands, areas, " ".join(_sentences(len(played), hands, areas, trend)), trend
-    )
+    return PointsLost(len(played), hands, areas, _summary(len(played), hands, areas, trend), trend)
 
 
-def _sentences(played: int, hands: int, areas: list[AreaLost], trend: Trend | None) -> Iterator[str]:
-    basis = f"{played} reviewed game{'s' * (played != 1)} ({hands} hand{'s' * (hands != 1)})"
-    if total := sum(area.points for area in areas):
-        worst = max(areas, key=lambda area: area.points).area.replace("discard", "the discard")
-        yield f"In {basis}, mistakes cost {total / hands:.1f} points a hand, most of all in {worst}."
-    else:
-        yield f"In {basis}, the coach found no mistake."
-    yield (
-        _TRENDS[trend] if trend else f"It takes {GAMES_FOR_A_TREND} games to tell whether that is improving."
+def _summary(games: int, hands: int, areas: list[AreaLost], trend: Trend | None) -> Message:
+    if not (total := sum(area.points for area in areas)):
+        return m.coach.no_points_lost(games=games, hands=hands)
+    worst = max(areas, key=lambda area: area.points).area
+    return sentences(
+        m.coach.points_lost(games=games, hands=hands, rate=max(1, round(total / hands)), area=worst),
+        m.coach.trend(trend=trend) if trend else m.coach.too_few_games(games=GAMES_FOR_A_TREND),
     )
 
 

@@ -9,7 +9,15 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from fivehundred.records.review import VERSION, HandReview, Review, gather, is_outdated
+from fivehundred.records.review import (
+    VERSION,
+    HandReview,
+    Review,
+    from_stored,
+    gather,
+    is_outdated,
+    to_stored,
+)
 
 from ..clock import DRIFT, MINUTE, Clock
 from ..db.database import Database, upsert
@@ -78,7 +86,7 @@ class Reviews:
                 self._tasks.start(self._work())
         done = [row.review for row in rows if row.review and row.due_at is None and row.hand not in empty]
         failed = [row.hand for row in rows if not row.review and row.due_at is None]
-        return await asyncio.to_thread(gather, record, done, failed)
+        return await asyncio.to_thread(lambda: gather(record, list(map(from_stored, done)), failed))
 
     async def _work(self) -> None:
         job = None
@@ -137,7 +145,7 @@ class Reviews:
         with suppress(Unavailable):
             async with self._database.transaction() as connection:
                 if found:
-                    await connection.execute(row.values(review=found, due_at=None))
+                    await connection.execute(row.values(review=to_stored(found), due_at=None))
                     # `Points` keeps its sums there, and they may be from the review that this replaces.
                     await connection.execute(
                         update(results).where(results.c.game_id == record["id"]).values(lost=None)

@@ -12,6 +12,7 @@ from fivehundred.variants import BySide
 from ..protocol.commands import Practice, SetDeal
 from ..protocol.terms import Absence, RulesJson, Sides
 from ..protocol.updates import HandScored, PileView, SeatBid, SeatCard
+from ..protocol.wording import Said
 
 Result = Literal["won", "lost", "tied", "abandoned", "left", "missed"]
 Kind = Literal["suit", "no_trumps", "misere", "open_misere"]
@@ -137,7 +138,7 @@ class PointsLost(_Response):
     games: int
     hands: int
     areas: list[AreaLost]
-    summary: str
+    summary: Said
     trend: Trend | None = None
 
 

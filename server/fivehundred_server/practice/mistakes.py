@@ -64,7 +64,7 @@ def judge(record: Json, review: Review, user: str, hand: int, step: int, move: M
         raise NotFound("The coach found no mistake of yours at that move.")
     exercise, better = _exercise(record, decision), decision["better"]
     if move is None:
-        return exercise.shown(read_move(better), decision["reason"])
+        return exercise.shown(read_move(better), str(decision["reason"]))
     if refusal := exercise.illegal(move):
         return refusal
     known = exercise.game.knowledge(exercise.seat)
@@ -75,7 +75,7 @@ def judge(record: Json, review: Review, user: str, hand: int, step: int, move: M
     if is_like(decision["move"]):
         return exercise.wrong("That comes to the same as your move in the game.")
     if is_like(better):
-        return exercise.right(move, decision["reason"])
+        return exercise.right(move, str(decision["reason"]))
     if is_like(*decision.get("as_good", ())):
         return exercise.right(move, f"That is as good as the coach's choice, {better['label']}.")
     if "as_good" not in decision:

@@ -7,6 +7,7 @@ import pickle
 from typing import IO, Any, NamedTuple
 
 from fivehundred import Knowledge, Move
+from fivehundred_words import Message
 
 
 class MoveRequest(NamedTuple):
@@ -22,7 +23,7 @@ class ReviewRequest(NamedTuple):
 
 class Advice(NamedTuple):
     move: Move
-    reason: str
+    reason: Message
 
 
 class Failure(NamedTuple):

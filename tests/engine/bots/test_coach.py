@@ -28,7 +28,7 @@ def test_a_wild_bid_is_a_blunder_with_its_reason_in_figures():
     review = reviewed(deal(north="QS TS 9S KC 8C QD TD 9D 9H 7H"), Bid.NINE_HEARTS)
     (worst,) = review["costliest"]
     assert worst["grade"] == "blunder" and Bid(worst["better"]["bid"]).tricks <= 6
-    assert worst["cost"] > worst["noise"] > 0 and "9♥ makes in " in worst["reason"]
+    assert worst["cost"] > worst["noise"] > 0 and "9♥ makes in " in str(worst["reason"])
     assert review["lost"] == [worst["cost"], 0, 0, 0]
 
 
@@ -53,7 +53,7 @@ def test_a_card_that_costs_only_experts_is_no_mistake(monkeypatch):
     game = play(game, "JK TC QC 7C 5C JS JC 4H 5H 6H KH 8H")
     decision = coach.grading.grade(game.knowledge(1), card_move("9C"), 1, 21)
     assert decision["grade"] == "sound" and decision["cost"] > decision["noise"]
-    assert decision["reason"].startswith("Only with expert play")
+    assert decision["reason"].id == "coach.only_for_experts"
 
 
 def test_a_mistake_is_credited_to_whoever_made_it():
@@ -71,7 +71,8 @@ def test_throwing_away_trumps_is_a_blunder_and_open_cards_are_told_apart():
     (hand,) = reviewed(deal(**STRONG), *moves)["hands"]
     discard = hand["decisions"][-1]
     assert discard["grade"] == "blunder" and not {"JK", "JH", "JD"} & set(discard["better"]["cards"])
-    assert "9♥ fails" in hand["open_cards"]["summary"] and hand["open_cards"]["points"][0] == -400
+    told = hand["open_cards"]["summary"].arguments
+    assert (told["bid"], told["made"], hand["open_cards"]["points"][0]) == ("9H", False, -400)
 
 
 def test_a_verdict_does_not_depend_on_cards_that_the_player_could_not_see():
@@ -102,7 +103,7 @@ def test_equal_cards_are_no_choice_and_noise_is_never_a_mistake():
 def test_every_kind_of_hand_can_be_reviewed(rules, moves):
     (hand,) = reviewed(deal(**STRONG, rules=rules), *moves, rules=rules)["hands"]
     assert [each["step"] for each in hand["decisions"]] == list(range(1, len(moves) + 1))
-    assert all(each["reason"].endswith(".") for each in hand["decisions"])
+    assert all(str(each["reason"]).endswith(".") for each in hand["decisions"])
 
 
 @pytest.mark.parametrize("rules", ["players=2", "players=5", "quebec"])

@@ -74,7 +74,7 @@ def test_what_a_reason_claims_is_true():
         while game.to_act is not None:
             move, reason = expert.advise(game.knowledge(game.to_act))
             for pattern, holds in CLAIMS.items():
-                if found := re.search(pattern, reason.lower()):
+                if found := re.search(pattern, str(reason).lower()):
                     checked[pattern] += 1
                     assert holds(game, move, *found.groups()), (reason, game.hand)
             game = game.apply(move)

@@ -1,5 +1,6 @@
 """Who may have a hint. These servers have no thinkers, so the expert answers without search."""
 
+from fivehundred_words import m
 from tests.server.guests import http
 
 
@@ -52,7 +53,8 @@ async def test_a_forced_move_is_called_that(club):
     await north.do("bid", bid="10NT")
     await east.sees(to_act=1)
     answer = await east.do("hint", turn=east.view["turn"])
-    assert (answer["hint"], answer["reason"]) == ({"command": "bid", "bid": "PASS"}, "It is your only move.")
+    assert answer["hint"] == {"command": "bid", "bid": "PASS"}
+    assert answer["reason"] == str(m.reason.only_move())
 
 
 async def test_hints_are_rate_limited(club):

@@ -18,6 +18,7 @@ from fivehundred_server.process.cores import usable_cores
 
 from ..options import FinishedGame, HandNumber, Name, Server, run
 from ..session.choices import Choices
+from ..words.language import text_of
 from ..words.review import describe_decision
 from .find_game import find_game
 from .record_file import RecordedGame
@@ -54,7 +55,9 @@ async def _show(choices: Choices, game: str, only: int | None, everything: bool,
         quiet = not console.is_terminal
         hands = list(track(coming, "Reviewing", len(numbers), console=console, transient=True, disable=quiet))
     review = gather(recorded.record, hands)
-    print(json.dumps(review) if as_json else "\n".join(_report(recorded, review, everything)))
+    print(
+        json.dumps(review, default=text_of) if as_json else "\n".join(_report(recorded, review, everything))
+    )
 
 
 def _report(recorded: RecordedGame, review: Review, everything: bool) -> Iterator[str]:

@@ -14,6 +14,7 @@ from fivehundred_client.protocol import Profile as Statistics
 from ..errors import Problem
 from ..session.identity import choose_name, guest_key
 from ..session.profile import Profile, home
+from ..words.language import text_of
 
 if TYPE_CHECKING:
     from fivehundred_server.admin.offline import OfflineArchive
@@ -46,7 +47,8 @@ async def solo_history(player: Person, before: str | None = None) -> tuple[Stati
 
 async def solo_points(player: Person) -> PointsLost:
     async with _archive() as archive:
-        return cast(PointsLost, msgspec.to_builtins(await archive.points.lost_by(player["id"], own=True)))
+        lost = await archive.points.lost_by(player["id"], own=True)
+    return cast(PointsLost, msgspec.to_builtins(lost, enc_hook=text_of))
 
 
 async def solo_record(table: str) -> Json | None:

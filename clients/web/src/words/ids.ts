@@ -1,5 +1,21 @@
 // Written by scripts/catalogue.py from locales/en. Do not edit it.
 export type Arguments<T> = {
+  "coach.card": { card: string };
+  "coach.discard": { call?: string | string[] | null; cards: T | T[]; suit?: string | string[] | null };
+  "coach.forced": undefined;
+  "coach.joker_led": { card: T | T[]; suit: string | string[] };
+  "coach.no_games": undefined;
+  "coach.no_points_lost": { games: number; hands: number };
+  "coach.nothing_better": { deals: number };
+  "coach.only_for_experts": { move: T | T[] };
+  "coach.only_points": undefined;
+  "coach.open_contract": { bid: string | string[]; made: boolean; tricks: number };
+  "coach.open_misere": { bid: string | string[]; made: boolean };
+  "coach.open_no_contract": { first: number; last: number };
+  "coach.points_lost": { area: string; games: number; hands: number; rate: number };
+  "coach.too_close": { move: T | T[] };
+  "coach.too_few_games": { games: number };
+  "coach.trend": { trend: string };
   "common.back": undefined;
   "common.cancel": undefined;
   "common.close": undefined;
@@ -47,5 +63,7 @@ export type Arguments<T> = {
   "list.labelled": { first: T | T[]; last: T | T[] };
   "list.semicolon": { first: T | T[]; last: T | T[] };
   "list.sentences": { first: T | T[]; last: T | T[] };
+  "list.spaced": { first: T | T[]; last: T | T[] };
   "list.versus": { first: T | T[]; last: T | T[] };
+  "reason.only_move": undefined;
 };

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from fivehundred_words import m
+
 from ...hand import Phase
 from ...knowledge import Knowledge
 from ...moves import Move, Play
@@ -44,7 +46,7 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
         "cost": 0,
         "noise": 0,
         "deals": 0,
-        "reason": "There was no real choice.",
+        "reason": m.coach.forced(),
     }
     state = as_known(known)
     if _is_forced(state):
@@ -63,13 +65,13 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
     decision["cost"], decision["noise"] = max(0, round(points.mean)), round(_SURE * points.error)
     is_small = loss.mean < _MISTAKE[for_points]
     if is_small and not for_points and decision["cost"] > max(TRICK_POINTS, decision["noise"]):
-        decision["reason"] = "It gives up points, but at this score it hardly changes who wins the game."
+        decision["reason"] = m.coach.only_points()
     elif is_small:
-        decision["reason"] = f"Nothing did clearly better in {decision['deals']} guesses at the hidden cards."
+        decision["reason"] = m.coach.nothing_better(deals=decision["deals"])
     elif not _is_mistake(loss, goal):
-        decision["reason"] = f"Too close to call against {label}."
+        decision["reason"] = m.coach.too_close(move=label)
     elif not _costs_ordinary_players(state, goal, best, made, step):
-        decision["reason"] = f"Only with expert play afterwards is {label} clearly better."
+        decision["reason"] = m.coach.only_for_experts(move=label)
     else:
         decision["grade"] = "blunder" if loss.mean >= _BLUNDER[for_points] else "mistake"
         decision["better"] = move_made(better)

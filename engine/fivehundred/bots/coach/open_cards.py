@@ -1,5 +1,7 @@
 """How a hand ends with open cards and perfect play, in the games that the solver plays."""
 
+from fivehundred_words import m
+
 from ...deal import HAND_SIZE
 from ...hand import Hand, Phase
 from ...records.review import OpenCards
@@ -18,12 +20,13 @@ def with_open_cards(played: Hand, before: BySide, earlier: int) -> OpenCards | N
         return None
     won = _perfect_tricks(hand)
     if (contract := hand.contract) is None:
-        result = f"the tricks go {won[0]} to {won[1]}"
+        summary = m.coach.open_no_contract(first=won[0], last=won[1])
+    elif contract.bid.is_misere:
+        summary = m.coach.open_misere(bid=contract.bid, made=is_made(hand.rules, contract, won))
     else:
-        result = f"{contract.bid.label} {'makes' if is_made(hand.rules, contract, won) else 'fails'}"
-        result += "" if contract.bid.is_misere else f", taking {won[team_of(contract.seat)]}"
-    points = score(hand.rules, contract, won, before, earlier + 1).points
-    return {"points": points, "summary": f"With open cards and perfect play, {result}."}
+        made, tricks = is_made(hand.rules, contract, won), won[team_of(contract.seat)]
+        summary = m.coach.open_contract(bid=contract.bid, made=made, tricks=tricks)
+    return {"points": score(hand.rules, contract, won, before, earlier + 1).points, "summary": summary}
 
 
 def _perfect_tricks(hand: Hand) -> BySide:

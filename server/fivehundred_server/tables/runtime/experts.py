@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fivehundred import Game, IllegalMove, Knowledge, Move
 from fivehundred.bots.levels import instant_advice
+from fivehundred_words import m
 
 from ...clock import SECOND
 from ...process import metrics
@@ -23,7 +24,6 @@ log = logging.getLogger(__name__)
 _GRACE = SECOND
 # A connection's commands are obeyed in order, so its others wait this long at most for a hint.
 _LONGEST_THOUGHT_SECONDS, _LONGEST_WAIT_SECONDS = 1, 1.5
-_FORCED = "It is your only move."
 
 
 class Search(NamedTuple):
@@ -84,7 +84,7 @@ class Experts:
             raise Forbidden("Hints are off at this table.")
         guards.own_turn(table, number, turn)
         if _is_forced(known := table.game.knowledge(number)):
-            return Advice(instant_advice(known)[0], _FORCED), last
+            return Advice(instant_advice(known)[0], m.reason.only_move()), last
         if not (last and last.game is table.game):
             seconds = min(self._workers.seconds, _LONGEST_THOUGHT_SECONDS)
             # As the coach will grade it. A hand played again is compared by its points.

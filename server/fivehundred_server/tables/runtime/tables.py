@@ -131,7 +131,8 @@ class Tables:
         self._quotas.hints.spend(caller.id)
         room = await self.look(caller, command.table)
         advice, room.hint = await self._experts.hint(room.state, caller, command.turn, room.hint)
-        return advice
+        names = [seat.person.name for seat in room.state.seats if seat]
+        return Advice(advice.move, advice.reason.naming(names))
 
     async def chat(self, caller: Person, command: c.Chat) -> int:
         self._quotas.chat.spend(caller.id)
