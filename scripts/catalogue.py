@@ -29,7 +29,8 @@ _ACCENTED = str.maketrans(
 )
 # Python's and TypeScript's, for each kind of argument. Where one is used in several ways, the first decides.
 _TYPES = {
-    "number": ("int", "number"),
+    "moment": ("date", "number"),
+    "number": ("float", "number"),
     "flag": ("bool", "boolean"),
     "numbers": ("int | Sequence[int]", "number | number[]"),
     "key": ("str", "string"),
@@ -134,6 +135,8 @@ def _kind(use: Use) -> str:
         return "numbers" if _is_for_numbers(area(ENGLISH, "form").get(use.form.lower(), "")) else "keys"
     if use.style == "select":
         return "flag" if use.branches <= {"yes", "no", "other"} else "key"
+    if use.style in ("date", "time"):
+        return "moment"
     return "number" if use.style else "text"
 
 
@@ -163,6 +166,7 @@ def python_source() -> str:
     lines = [
         f"# {_HEADING}",
         "from collections.abc import Callable, Sequence",
+        "from datetime import date",
         "from typing import Generic, TypeVar",
         "",
         "from .message import Message",
