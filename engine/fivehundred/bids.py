@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from enum import StrEnum
 
+from fivehundred_words import m
+
 from .cards import Suit
 from .errors import InvalidNotation
 from .notation import quoted, short_form
 
 _STRAINS = ("S", "C", "D", "H", "NT")
 _MISERE_POINTS = {"MIS": 250, "OMIS": 500}
-_WORDS = {"PASS": "pass", "MIS": "misère", "OMIS": "open misère"}
 
 
 class Bid(StrEnum):
@@ -60,17 +61,17 @@ class Bid(StrEnum):
     @classmethod
     def parse(cls, text: str) -> Bid:
         """Read `7H`, `7 hearts`, `7 no trumps`, `Open Misère` or `pass`."""
-        try:
-            return cls(short_form(text))
-        except ValueError:
-            raise InvalidNotation(
-                f"{quoted(text)} is not a bid. Write it like 7H, 10NT, MIS, OMIS or PASS."
-            ) from None
+        if bid := _BIDS.get(text) or _BIDS.get(short_form(text)):
+            return bid
+        raise InvalidNotation(m.error.not_a_bid(typed=quoted(text)))
 
     @property
     def label(self) -> str:
-        """The bid as written in a sentence: `7♥`, `6NT`, `misère`."""
-        return f"{self.tricks}{self.trumps.symbol}" if self.trumps else _WORDS.get(self, self.value)
+        """The bid in English: `7♥`, `6NT`, `misère`."""
+        return f"{self.tricks}{self.trumps.symbol}" if self.trumps else str(m.form.short(value=self))
 
     def __repr__(self) -> str:
         return f"Bid({self.value!r})"
+
+
+_BIDS = {bid.value: bid for bid in Bid}

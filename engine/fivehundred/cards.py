@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from enum import StrEnum
 
+from fivehundred_words import m
+from fivehundred_words.typed import in_notation
+
 from .errors import InvalidNotation
 from .notation import quoted, short_form
 
@@ -16,12 +19,9 @@ RANKS: dict[str, float] = {
 _JOKER_RANKS = {"JK": 15, "JL": 14.5}
 
 _SUITS = "SCDH"
-_SEPARATORS = re.compile(r"""[\s,;:.|/()\[\]"']+""")
-_OF = re.compile(r"(?<=\S)\s+of\s+", re.IGNORECASE)
 # After a suit, as in ♠JK, they can only be ranks.
 _JACK_AND_KING = re.compile(f"^(?![{_SUITS}]|JK$)[0-9TJQKA{_SUITS}]+$")
 _PIECE = re.compile("1[123]|.")
-_JOKER_WORD = re.compile(r"\b(low|high)\s+(?=joker)", re.IGNORECASE)
 
 
 class Suit(StrEnum):
@@ -35,9 +35,9 @@ class Suit(StrEnum):
     @classmethod
     def parse(cls, text: str) -> Suit:
         try:
-            return cls(short_form(text))
+            return cls(text if text in tuple(_SUITS) else short_form(text))
         except ValueError:
-            raise InvalidNotation(f"{quoted(text)} is not a suit. Write S, C, D or H.") from None
+            raise InvalidNotation(m.error.not_a_suit(typed=quoted(text))) from None
 
     @property
     def symbol(self) -> str:
@@ -45,7 +45,7 @@ class Suit(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.name.lower()
+        return str(m.form.many(value=self))
 
     @property
     def same_colour(self) -> Suit:
@@ -133,44 +133,49 @@ class Card(StrEnum):
     @classmethod
     def parse(cls, text: str) -> Card:
         """Read `JD`, `j♦`, `♦J`, `10h`, `jack of diamonds`, `joker` or `low joker`."""
-        code = _code(text)
+        if text in _CARDS:
+            return _CARDS[text]
+        code = short_form(text).replace("10", "T")
         try:
             return cls(code[1:] + code[0] if code.startswith(tuple(_SUITS)) else code)
         except ValueError:
-            raise InvalidNotation(f"{quoted(text)} is not a card. Write it like AS, TD or JK.") from None
+            raise InvalidNotation(m.error.not_a_card(typed=quoted(text))) from None
 
     @property
     def label(self) -> str:
-        """The card as written in a sentence: `10♦`, `joker`."""
+        """The card in English: `10♦`, `joker`."""
         if self.suit is None:
-            return "joker" if self is Card.JOKER else "low joker"
+            return str(m.form.bare(value=self))
         return self[:-1].replace("T", "10") + self.suit.symbol
 
     def __repr__(self) -> str:
         return f"Card({self.value!r})"
 
 
+_CARDS = {card.value: card for card in Card}
+
+
 def cards(text: str) -> tuple[Card, ...]:
     """Read several cards: `JK JD 10h`, `♠AKJ ♥10 9`, `spades: A K J`, `ace and king of clubs`."""
+    if all(code in _CARDS for code in text.split()):
+        return tuple(map(_CARDS.__getitem__, text.split()))
     found: list[Card] = []
     heading = ""  # The suit of the ranks that follow.
     unsuited: list[str] = []  # Ranks whose suit is still to come.
     bare_suit = False
-    for word in _SEPARATORS.split(_OF.sub("-", _JOKER_WORD.sub(r"\1-", text.replace("\ufeff", "")))):
-        code = _code(word)
-        if not code or code in ("AND", "–", "—"):
-            bare_suit &= not word or code == "AND"  # A dash marks a void.
+    for word in in_notation(text):
+        code = "".join(word.parts).replace("10", "T")
+        if code in ("", "–", "—"):
+            bare_suit = False  # A dash marks a void.
             continue
-        if "JK" in code and (bare_suit if code == word.upper() == "JK" else _JACK_AND_KING.search(code)):
-            raise InvalidNotation(
-                f"JK in {quoted(text)} could be the joker, or a jack and a king. Write joker, or KJ."
-            )
+        if "JK" in code and (bare_suit if word.typed.upper() == "JK" else _JACK_AND_KING.search(code)):
+            raise InvalidNotation(m.error.joker_or_jack_and_king(typed=quoted(text)))
         if code in _JOKER_RANKS:
             found.append(Card(code))
             continue
         pieces = _PIECE.findall(code)
         if not all(piece in RANKS or piece in _SUITS for piece in pieces):
-            raise InvalidNotation(f"{quoted(word)} is not a card. Write it like AS, TD or JK.")
+            raise InvalidNotation(m.error.not_a_card(typed=quoted(word.typed)))
         if pieces[0] in RANKS and code[-1] in _SUITS:
             heading = ""
         for piece in pieces:
@@ -183,14 +188,7 @@ def cards(text: str) -> tuple[Card, ...]:
                 found += (Card.parse(rank + suit) for rank in unsuited)
                 unsuited = []
     if unsuited:
-        raise InvalidNotation(
-            f"No suit is given for {quoted(''.join(unsuited))}. Write it like AS KS, or ♠AK."
-        )
+        raise InvalidNotation(m.error.no_suit_given(rank=unsuited[0]))
     if bare_suit:
-        raise InvalidNotation(f"No rank is given for {Suit(heading).label}. Write it like AS KS, or ♠AK.")
+        raise InvalidNotation(m.error.no_rank_given(suit=heading))
     return tuple(found)
-
-
-def _code(text: str) -> str:
-    code = short_form(text).replace("10", "T")
-    return {"LOWJK": "JL", "HIGHJK": "JK"}.get(code, code)

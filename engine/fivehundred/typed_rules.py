@@ -11,8 +11,10 @@ from difflib import get_close_matches
 from functools import cache
 from itertools import takewhile
 
+from fivehundred_words.typed import fold_text
+
 from .errors import InvalidRules
-from .notation import fold_text, quoted
+from .notation import quoted
 from .options import MOST_HANDS, OPTIONS, PRESETS, Option, Value
 
 Words = tuple[str, ...]

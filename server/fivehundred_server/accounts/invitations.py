@@ -4,7 +4,7 @@ from hmac import compare_digest
 
 from sqlalchemy import delete, select
 
-from fivehundred.notation import fold_text
+from fivehundred_words.typed import fold_text
 
 from ..db.database import Database, read_setting, write_setting
 from ..db.schema import HAS_NOTHING, settings, users

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from fivehundred.notation import fold_text
+from fivehundred_words.typed import fold_text
 
 from ..protocol.refusals import BadRequest
 from ..protocol.text import clean_name

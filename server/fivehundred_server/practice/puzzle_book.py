@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.json import Decoder
 
 from fivehundred import Card, Deal, Game, Move, Phase, Play
-from fivehundred.notation import fold_text, quoted
+from fivehundred.notation import quoted
+from fivehundred_words.typed import fold_text
 
 from ..protocol.exercises import Verdict
 from ..protocol.puzzles import Puzzle, Theme

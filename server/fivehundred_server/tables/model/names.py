@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
-from fivehundred.notation import fold_text
+from fivehundred_words.typed import fold_text
 
 from ...protocol import limits
 from ...protocol.users import Person
