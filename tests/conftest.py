@@ -8,6 +8,7 @@ import pytest
 import redis
 from argon2 import PasswordHasher, profiles
 
+from fivehundred_cli.words.language import use_language
 from fivehundred_server.accounts import passwords
 from fivehundred_server.app import running
 from fivehundred_server.config import Config
@@ -17,6 +18,8 @@ from tests.services import PostgresServer, RedisServer
 pytest_plugins = ["tests.scheduling"]
 # As the command does, or each worker's idle threads spin on the others' cores. It must precede NumPy.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Whatever the language of this computer.
+os.environ["LANGUAGE"] = "en"
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,11 @@ def thinkers_get_a_fair_share(monkeypatch):
 def cheap_passwords(monkeypatch):
     """Still argon2. Servers in processes of their own keep its real cost."""
     monkeypatch.setattr(passwords, "_HASHER", PasswordHasher.from_parameters(profiles.CHEAPEST))
+
+
+@pytest.fixture(autouse=True)
+def terminal_starts_in_english():
+    use_language("en")
 
 
 @pytest.fixture(scope="session", autouse=True)

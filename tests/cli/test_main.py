@@ -4,6 +4,9 @@ import sys
 import pytest
 
 from fivehundred_cli.main import COMMANDS
+from fivehundred_cli.session.profile import Profile
+from fivehundred_cli.words.language import language_choices
+from fivehundred_words import Message, m
 from tests.client.players import start_game
 
 
@@ -14,8 +17,9 @@ async def one_line_failure(terminal):
 
 
 async def test_no_server(fivehundred, unused_tcp_port):
-    terminal = await fivehundred("tables", "--server", f"127.0.0.1:{unused_tcp_port}")
-    assert f"No server answers at http://127.0.0.1:{unused_tcp_port}" in await one_line_failure(terminal)
+    terminal = await fivehundred("tables", "--server", f"127.0.0.1:{unused_tcp_port}", LANGUAGE="fr")
+    said = m.connection.no_answer(url=f"http://127.0.0.1:{unused_tcp_port}")
+    assert said.text("fr") in await one_line_failure(terminal)
 
 
 async def test_refusals(invoke, server, connect):
@@ -59,4 +63,34 @@ def test_help_loads_nothing_heavy():
 async def test_each_listed_command_loads_and_its_help_begins_with_its_summary(invoke, name):
     result = await invoke(name, "-h")
     assert result.exit_code == 0
-    assert COMMANDS[name] in " ".join(result.stdout.split())
+    assert str(Message(f"command.{name}")) in " ".join(result.stdout.split())
+    assert "Message(" not in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "remembered", "expected"),
+    [
+        ([], {}, None, "en"),
+        (["--language", "fr-CA", "account"], {}, "en", "fr"),
+        (["account", "--language=Francais"], {}, None, "fr"),
+        (["--language", "EN"], {"LANGUAGE": "fr"}, "fr", "en"),
+        ([], {"LANGUAGE": "en"}, "fr", "fr"),
+        ([], {"LANGUAGE": "de:fr", "LANG": "en_CA"}, "xx", "fr"),
+        ([], {"LANG": "fr_CA.UTF-8"}, None, "fr"),
+        ([], {"LC_ALL": "C", "LANG": "fr_CA.UTF-8"}, None, "en"),
+        (["--language", "fr", "admin"], {}, None, "en"),
+    ],
+)
+async def test_the_language(invoke, tmp_path, arguments, environment, remembered, expected):
+    profile = Profile(tmp_path / "home" / "profile.json")
+    profile.language = remembered
+    profile.save()
+    unset = dict.fromkeys(["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"])
+    result = await invoke(*arguments, "--help", **unset | environment)
+    assert result.stdout.startswith(m.command.usage().text(expected))
+
+
+async def test_a_language_that_we_lack_lists_ours(invoke):
+    result = await invoke("solo", "--language", "de")
+    assert result.exit_code == 2
+    assert result.stderr == f"{m.command.no_language(typed='de', languages=language_choices())}\n"

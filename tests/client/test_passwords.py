@@ -24,12 +24,13 @@ async def ada(server):
 async def test_a_public_address_is_not_even_dialled(server, ada, dialled, host):  # noqa: F811
     url = server.url.replace("127.0.0.1", host)
     dialled.clear()
-    with pytest.raises(Refused, match="Use the server's https:// address") as refusal:
+    with pytest.raises(Refused) as refusal:
         await sign_in(url, "Ada", PASSWORD)
-    with pytest.raises(Refused, match="None was sent"):
+    with pytest.raises(Refused) as again:
         await Client(url, ada).post(
             "/api/me/password", {"password": PASSWORD, "new_password": "something new"}
         )
+    assert refusal.value.id == again.value.id == "connection.password_exposed"
     assert (refusal.value.code, dialled) == ("insecure", [])
 
 
@@ -62,6 +63,7 @@ async def test_a_password_follows_no_redirect(server, ada, dialled, aiohttp_raw_
         return web.Response(status=status, headers={"Location": elsewhere + asked.path})
 
     front = await aiohttp_raw_server(redirect)
-    with pytest.raises(Refused, match=f"redirects to {elsewhere}, "):
+    with pytest.raises(Refused, match=elsewhere) as refusal:
         await sign_in(f"http://127.0.0.1:{front.port}", "Ada", PASSWORD)
+    assert refusal.value.id == "connection.password_redirected"
     assert PUBLIC not in dialled

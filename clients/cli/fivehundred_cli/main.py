@@ -1,42 +1,49 @@
 """The `fivehundred` command: the list of commands, and the options that come before one."""
 
 import os
+import sys
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
+from fivehundred_words import ENGLISH
+
+from .console.help_pages import Command, Group, h
 from .console.streams import prepare_output
-from .options import Code, Name, Plain, Rules, Server, run
+from .options import Code, Language, Name, Plain, Rules, Server, run
 from .session.choices import Choices
+from .session.profile import remembered_language
+from .words.language import find_language, no_such_language, system_language, use_language
 
 # Each is the function or group of that name, in the module of that name in commands/.
 COMMANDS = {
-    "learn": "Learn the game in ten minutes, with no server to start.",
-    "solo": "Play with bots, with no server to start.",
-    "demo": "Watch programs play a game, with no server to start.",
-    "puzzle": "Find the one best card or discard.",
-    "quick": "Sit with whoever else wants a game now.",
-    "create": "Make a table and sit down at it.",
-    "join": "Sit down at a table, or enter a tournament.",
-    "daily": "Play the same hands as everyone else today, and compare.",
-    "tournament": "Run a club night, and see its results.",
-    "bot": "Seat a bot at a table for one game.",
-    "watch": "Watch a table or a tournament.",
-    "tables": "List your tables and tournaments, and the public ones.",
-    "history": "List finished games, with statistics.",
-    "leaderboard": "List the highest ratings.",
-    "export": "Save a finished game's record as JSON.",
-    "replay": "Go through a game, with all cards up.",
-    "review": "Have the coach grade every bid, discard and card.",
-    "mistakes": "Try your costliest decisions again.",
-    "verify": "Check a record's commitment, deals, moves and score.",
-    "arena": "Measure one bot against another, on duplicate deals.",
-    "serve": "Host games.",
-    "account": "Keep your games under a username, and play on any device.",
-    "admin": "Look after a server that you host.",
+    "learn": h.command.learn(),
+    "solo": h.command.solo(),
+    "demo": h.command.demo(),
+    "puzzle": h.command.puzzle(),
+    "quick": h.command.quick(),
+    "create": h.command.create(),
+    "join": h.command.join(),
+    "daily": h.command.daily(),
+    "tournament": h.command.tournament(),
+    "bot": h.command.bot(),
+    "watch": h.command.watch(),
+    "tables": h.command.tables(),
+    "history": h.command.history(),
+    "leaderboard": h.command.leaderboard(),
+    "export": h.command.export(),
+    "replay": h.command.replay(),
+    "review": h.command.review(),
+    "mistakes": h.command.mistakes(),
+    "verify": h.command.verify(),
+    "arena": h.command.arena(),
+    "serve": h.command.serve(),
+    "account": h.command.account(),
+    "admin": h.command.admin(),
 }
+_IN_ENGLISH = ("arena", "serve", "admin")
 
 
 def load_command(name: str) -> Any:
@@ -44,22 +51,50 @@ def load_command(name: str) -> Any:
     command = getattr(import_module(f"{__package__}.commands.{name}"), name)
     parent = typer.Typer(rich_markup_mode=None)
     if isinstance(command, typer.Typer):
-        parent.add_typer(command, name=name)
+        parent.add_typer(command, name=name, cls=Group)
+        for inner in command.registered_commands:
+            inner.cls = Command
     else:
-        parent.command(name)(command)
-    return typer.main.get_group(parent).commands[name]
+        parent.command(name, cls=None if name in _IN_ENGLISH else Command)(command)
+    loaded = typer.main.get_group(parent).commands[name]
+    # Only an operator's docstring is help, since only that may be in English.
+    if name not in _IN_ENGLISH:
+        loaded.help = COMMANDS[name]
+    return loaded
 
 
-class _LazyGroup(TyperGroup):
+def _take_language(args: Sequence[str]) -> list[str]:
+    """Use the language of `--language`, wherever it stands, and give the other arguments."""
+    use_language(remembered_language() or system_language())
+    rest, words = [], iter(args)
+    for word in words:
+        flag, equals, typed = word.partition("=")
+        if flag != "--language":
+            rest += [word, *words] if word == "--" else [word]
+        elif found := find_language(typed := typed if equals else next(words, "")):
+            use_language(found)
+        else:
+            print(no_such_language(typed), file=sys.stderr)
+            sys.exit(2)
+    return rest
+
+
+class _LazyGroup(Group):
     """Imports only the command that is run, so that `--help` is quick."""
+
+    def main(self, args: Sequence[str] | None = None, *others: Any, **named: Any) -> Any:
+        return super().main(_take_language(sys.argv[1:] if args is None else args), *others, **named)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         name, _, rest = super().resolve_command(ctx, args)
+        if name in _IN_ENGLISH:
+            use_language(ENGLISH)
         return name, name and load_command(name), rest
 
 
 app = typer.Typer(
     cls=_LazyGroup,
+    help=h.command.about(),
     rich_markup_mode=None,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -85,11 +120,11 @@ def lobby(
     plain: Plain = False,
     rules: Rules = None,
     code: Code = None,
+    language: Language = None,
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help=h.command.version())
     ] = False,
 ) -> None:
-    """Five Hundred, the card game. With no command: back to your seat, or else the lobby."""
     context.obj = Choices.from_environment().updated(server, name, plain, rules, code)
     if context.invoked_subcommand is None:
         from .commands.lobby import open_lobby

@@ -1,5 +1,6 @@
 """The flags and arguments that several commands share, and how a command runs and fails."""
 
+import inspect
 import sys
 from collections.abc import Callable, Coroutine
 from enum import StrEnum
@@ -7,31 +8,29 @@ from typing import Annotated, Any
 
 import typer
 
+from .console.help_pages import h
 from .session.choices import DEFAULT_SERVER
+from .words.language import language_choices
 
-_SERVER_HELP = f"The server: a URL or HOST:PORT. [default: {DEFAULT_SERVER}; env: FIVEHUNDRED_SERVER]"
-_NAME_HELP = "Who you are. Each name is a player of its own. [env: FIVEHUNDRED_NAME]"
-_RULES_HELP = "House rules, such as 'australian, no slam'. Your new tables have them until 'default'."
-
-Server = Annotated[str | None, typer.Option("--server", metavar="URL", help=_SERVER_HELP)]
-Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help=_NAME_HELP)]
-Plain = Annotated[bool, typer.Option("--plain", help="Lines in, lines out, for a screen reader or a pipe.")]
-Rules = Annotated[str | None, typer.Option("--rules", metavar="RULES", help=_RULES_HELP)]
-Code = Annotated[
-    str | None, typer.Option("--code", metavar="CODE", help="The invitation code of a members-only server.")
+Server = Annotated[
+    str | None, typer.Option("--server", metavar="URL", help=h.command.server(url=DEFAULT_SERVER))
+]
+Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help=h.command.name())]
+Plain = Annotated[bool, typer.Option("--plain", help=h.command.plain())]
+Rules = Annotated[str | None, typer.Option("--rules", metavar="RULES", help=h.command.rules())]
+Code = Annotated[str | None, typer.Option("--code", metavar="CODE", help=h.command.code())]
+# It is declared only for `--help`: `main` takes it out of the arguments first.
+Language = Annotated[
+    str | None,
+    typer.Option("--language", metavar="LANGUAGE", help=h.command.language(languages=language_choices())),
 ]
 Players = Annotated[
-    int | None,
-    typer.Option("--players", metavar="N", min=2, max=6, help="How many play: 2 to 6. [default: 4]"),
+    int | None, typer.Option("--players", metavar="N", min=2, max=6, help=h.command.players())
 ]
-Table = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id, or an invite link.")]
-Place = Annotated[str, typer.Argument(metavar="LINK", help="A table's or a tournament's link, or its id.")]
-
-
-FinishedGame = Annotated[
-    str, typer.Argument(metavar="GAME", help="A game's id or link, or a file from export. - reads a pipe.")
-]
-HandNumber = Annotated[int | None, typer.Option("--hand", metavar="N", min=1, help="Only this hand.")]
+Table = Annotated[str, typer.Argument(metavar="TABLE", help=h.command.table())]
+Place = Annotated[str, typer.Argument(metavar="LINK", help=h.command.place())]
+FinishedGame = Annotated[str, typer.Argument(metavar="GAME", help=h.command.game())]
+HandNumber = Annotated[int | None, typer.Option("--hand", metavar="N", min=1, help=h.command.hand())]
 
 
 class Pace(StrEnum):
@@ -40,9 +39,45 @@ class Pace(StrEnum):
     INSTANT = "instant"
 
 
-LEVELS_HELP = "How well the bot plays: novice, steady, seasoned or expert."
+LEVELS_HELP = h.command.level()
 
-TablePace = Annotated[Pace, typer.Option(case_sensitive=False, help="How long bots and summaries take.")]
+TablePace = Annotated[Pace, typer.Option(case_sensitive=False, help=h.command.pace())]
+
+_CHOICES = {
+    "server": Server,
+    "name": Name,
+    "plain": Plain,
+    "rules": Rules,
+    "code": Code,
+    "language": Language,
+}
+Work = Callable[..., Coroutine[Any, Any, None]]
+
+
+def command(*shared: str, **reworded: object) -> Callable[[Work], Callable[..., None]]:
+    """Make `async def work(choices, …)` a command, which also has these options of `Choices`.
+
+    `reworded` are such options with help of their own.
+    """
+    options = {name: _CHOICES[name] for name in shared} | reworded | {"language": Language}
+
+    def decorate(work: Work) -> Callable[..., None]:
+        def invoke(context: typer.Context, language: None, **given: Any) -> None:
+            chosen = {name: given.pop(name) for name in (*shared, *reworded)}
+            run(work(context.obj.updated(**chosen), **given))
+
+        first, *own = inspect.signature(work).parameters.values()
+        parameters = [first.replace(name="context", annotation=typer.Context), *own]
+        for name, option in options.items():
+            default = False if option is Plain else None
+            parameters.append(inspect.Parameter(name, first.KEYWORD_ONLY, default=default, annotation=option))
+        # Typer reads both.
+        vars(invoke)["__signature__"] = inspect.Signature(parameters)
+        invoke.__annotations__ = {each.name: each.annotation for each in parameters}
+        invoke.__name__ = work.__name__
+        return invoke
+
+    return decorate
 
 
 def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], Any] | None = None) -> None:

@@ -6,8 +6,10 @@ import asyncio
 import contextlib
 from typing import TYPE_CHECKING, Any
 
+from fivehundred_words import ENGLISH, m
+
 from .client import Client
-from .errors import TRANSIENT, Refused, Unreachable
+from .errors import TRANSIENT, Refused, Unreachable, refused
 from .messages import Json
 from .protocol import OfferView, SeatView, Update, View
 from .web import create_guest
@@ -30,13 +32,14 @@ async def play_as_bot(
     name: str | None = None,
     seat: int | None = None,
     code: str | None = None,
+    language: str = ENGLISH,
 ) -> Json:
     """Sit at a table as a new guest, labelled as a bot, and play one game. Gives the last `view`.
 
     `bot.choose(knowledge)` runs in a thread. If it raises, or this is cancelled, the seat is given up.
     """
-    guest = await create_guest(url, name or type(bot).__name__, bot=True, code=code)
-    async with Client(url, guest["token"], protocol=_PROTOCOL) as client:
+    guest = await create_guest(url, name or type(bot).__name__, bot=True, code=code, language=language)
+    async with Client(url, guest["token"], protocol=_PROTOCOL, language=language) as client:
         await client.send("table.join", table=table, **({} if seat is None else {"seat": seat}))
         try:
             return await _Player(client, bot, guest["user"]["id"]).play()
@@ -57,7 +60,7 @@ class _Player:
         while True:
             message = await self._client.next()
             if dismissal := message.dismissal:
-                raise Refused(dismissal["code"], dismissal["message"])
+                raise Refused(dismissal["code"], dismissal["message"], id=message.data.get("id", ""))
             if update := message.update:
                 self._tracker.see(message.data)
                 if update["view"]["phase"] == "over":
@@ -75,7 +78,7 @@ class _Player:
                 seat and (next_up := seat.get("successor")) and next_up["id"] == self._user
                 for seat in view["seats"]
             ):
-                raise Refused("forbidden", "The bot has lost its seat at the table.")
+                raise refused("forbidden", m.connection.bot_lost_seat(), self._client.language)
             return
         own = view["seats"][you["seat"]]
         assert own is not None

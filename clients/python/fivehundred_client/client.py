@@ -8,9 +8,11 @@ import secrets
 from collections.abc import Iterator
 from typing import Any, Self, cast
 
+from fivehundred_words import ENGLISH, m
+
 from .connection import Connection
 from .deltas import Deltas
-from .errors import TRANSIENT, Refused, Unreachable
+from .errors import TRANSIENT, Refused, Unreachable, unreachable
 from .fairness import SEALED, Fairness, Receipts
 from .messages import Inbox, Json, Message
 from .protocol import Row, TournamentUpdate, Update
@@ -34,11 +36,14 @@ class Client:
     `tables` has the latest update of each table that is watched, and `lobby` each listed table's row.
     `tournaments` has the whole of each tournament that is watched.
     `patience` is how many seconds `send` keeps trying. `protocol` is the least version that the program
-    needs: an older server refuses the connection.
+    needs: an older server refuses the connection. `language` is a tag, such as `fr-CA`, for every sentence.
     """
 
-    def __init__(self, url: str, token: str, *, patience: float = 30, protocol: int = 1) -> None:
+    def __init__(
+        self, url: str, token: str, *, patience: float = 30, protocol: int = 1, language: str = ENGLISH
+    ) -> None:
         self.url = url.rstrip("/")
+        self.language = language
         self.tables: dict[str, Update] = {}
         self.lobby: dict[str, Row] = {}
         self.tournaments: dict[str, TournamentUpdate] = {}
@@ -54,6 +59,7 @@ class Client:
         self._needs_sync = asyncio.Event()
         self._watching_lobby = False
         self._lobby_behind = False
+        self._changing_language = False
         self._tables_behind: set[str] = set()
         self._tournaments_behind: set[str] = set()
 
@@ -93,13 +99,22 @@ class Client:
 
     async def close(self) -> None:
         """Disconnect. Seats are kept."""
-        self._end(Unreachable("The client is closed."))
+        self._end(unreachable(m.connection.closed(), self.language))
         reconnector, self._reconnector = self._reconnector, None
         # Socket.IO's client can swallow a cancellation while it connects.
         while reconnector and reconnector.cancel():
             await asyncio.wait([reconnector], timeout=0.1)
         if self._connection:
             await self._connection.close()
+
+    async def use_language(self, language: str) -> None:
+        """Connect again in another language. All that is watched comes again, with no `offline`."""
+        self.language = language
+        if self._connection and self._usable.is_set() and not self._inbox.ending:
+            self._changing_language = True
+            self._connection.give_up()
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._usable.wait(), _FIRST_WAIT)
 
     async def send(self, command: str, /, **fields: Any) -> Json:
         """Send a command, again if need be, until it is acknowledged. Raises `Refused` or `Unreachable`."""
@@ -122,15 +137,15 @@ class Client:
 
     async def get(self, path: str) -> Json:
         """The answer of an HTTP route, such as `/api/rules`."""
-        return await request(self.url, path, token=self._token)
+        return await request(self.url, path, token=self._token, language=self.language)
 
     async def post(self, path: str, body: Json) -> Json:
         """The answer of an HTTP route that takes a body, such as `/api/daily`."""
-        return await request(self.url, path, body, token=self._token)
+        return await request(self.url, path, body, token=self._token, language=self.language)
 
     async def download(self, path: str) -> bytes:
         """The answer of an HTTP route that does not give JSON, such as a tournament's standings.csv."""
-        return await download(self.url, path, token=self._token)
+        return await download(self.url, path, token=self._token, language=self.language)
 
     async def check_fairness(self, table: str) -> Fairness:
         """Deal a finished game again from its record, and compare it with what this client saw and sent."""
@@ -155,7 +170,7 @@ class Client:
         return await self._send_with_retries("table.ready", fields)
 
     async def _send_with_retries(self, command: str, fields: Json) -> Json:
-        trouble = f"The server at {self.url} has stopped answering."
+        trouble = None
         backoff, timeouts = _backoff(), _timeouts()
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(self._patience):
@@ -168,13 +183,13 @@ class Client:
                     except Refused as refusal:
                         if refusal.code != "unavailable":
                             raise
-                        trouble = refusal.message
+                        trouble = Unreachable(refusal.message)
                     await asyncio.sleep(next(backoff))
-        raise Unreachable(trouble)
+        raise trouble or unreachable(m.connection.stopped_answering(url=self.url), self.language)
 
     async def _usable_connection(self) -> Connection:
         if not self._connection:
-            raise Unreachable("The client is not connected yet.")
+            raise unreachable(m.connection.not_connected(), self.language)
         while not self._usable.is_set():
             await self._usable.wait()
         if self._inbox.ending:
@@ -197,7 +212,7 @@ class Client:
         return answer
 
     async def _open(self, wait: float) -> None:
-        self._connection = Connection(self.url, self._receive, self._connection_lost)
+        self._connection = Connection(self.url, self.language, self._receive, self._connection_lost)
         await self._connection.open({"token": self._token, "protocol": self._protocol, "deltas": True}, wait)
 
     def _connection_lost(self) -> None:
@@ -226,7 +241,9 @@ class Client:
         while self._connection and (self._connection.lost or self._is_behind):
             try:
                 if self._connection.lost:
-                    if not offline:
+                    if self._changing_language:
+                        self._changing_language = False
+                    elif not offline:
                         offline = True
                         self._deliver(Message("offline", {}))
                     await self._connection.close()
@@ -256,7 +273,12 @@ class Client:
             except Refused as refusal:
                 if refusal.code in TRANSIENT:
                     raise
-                reason = {"table": watched, "code": refusal.code, "message": refusal.message}
+                reason = {
+                    "table": watched,
+                    "code": refusal.code,
+                    "message": refusal.message,
+                    "id": refusal.id,
+                }
                 self._receive(Message("dismissed", reason))
         if self._lobby_behind:
             before = set(self.lobby)

@@ -11,9 +11,10 @@ from urllib.parse import urlsplit
 import aiohttp
 import socketio
 
-from .errors import Refused, Unreachable
+from fivehundred_words import m
+
+from .errors import Refused, unreachable
 from .messages import Json, Message
-from .web import no_answer
 
 _KINDS = ("update", "chat", "lobby", "dismissed", "notice", "tournament", "invite")
 
@@ -24,9 +25,12 @@ _log.setLevel(logging.ERROR)
 
 
 class Connection:
-    def __init__(self, url: str, on_message: Callable[[Message], None], on_loss: Callable[[], None]) -> None:
+    def __init__(
+        self, url: str, language: str, on_message: Callable[[Message], None], on_loss: Callable[[], None]
+    ) -> None:
         self.lost = False
         self._url = url
+        self._language = language
         self._on_message = on_message
         self._on_loss = on_loss
         self._awaited: set[asyncio.Future[Json | None]] = set()
@@ -60,7 +64,9 @@ class Connection:
                     await self._connect(auth, "polling", timeout)
         except Exception as error:  # A socket that closes before its greeting is a TypeError, for one.
             await self.close()
-            raise self._refusal or no_answer(self._url) from error
+            raise self._refusal or unreachable(
+                m.connection.no_answer(url=self._url), self._language
+            ) from error
         except asyncio.CancelledError:
             await self.close()
             raise
@@ -81,9 +87,9 @@ class Connection:
             case dict(acknowledgement) if acknowledgement.get("ok") is True:
                 return acknowledgement
             case {"error": {"code": str(code), "message": str(message)} as error}:
-                raise Refused(code, message, error.get("actions", ()))
+                raise Refused(code, message, error.get("actions", ()), error.get("id", ""))
         self.give_up()
-        raise Unreachable(f"The server at {self._url} has stopped answering.")
+        raise unreachable(m.connection.stopped_answering(url=self._url), self._language)
 
     def give_up(self) -> None:
         if not self.lost:
@@ -104,7 +110,11 @@ class Connection:
     async def _connect(self, auth: Json, transport: str, timeout: float) -> None:
         path = f"{urlsplit(self._url).path.rstrip('/')}/socket.io"  # The library drops a URL's own path.
         await self._socket.connect(
-            self._url, auth=auth, transports=[transport], socketio_path=path, wait_timeout=timeout
+            self._url,
+            auth=auth | {"language": self._language},
+            transports=[transport],
+            socketio_path=path,
+            wait_timeout=timeout,
         )
 
     async def _note_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
@@ -116,8 +126,8 @@ class Connection:
 
     def _note_refusal(self, reason: Any = None, *_: Any) -> None:
         match reason:
-            case {"message": str(message), "data": {"code": str(code)}}:
-                self._refusal = Refused(code, message)
+            case {"message": str(message), "data": {"code": str(code)} as data}:
+                self._refusal = Refused(code, message, id=data.get("id", ""))
 
 
 def _settle(answer: asyncio.Future[Json | None], value: Json | None) -> None:

@@ -8,7 +8,9 @@ from urllib.parse import urlsplit
 
 import aiohttp
 
-from .errors import Refused, Unreachable
+from fivehundred_words import ENGLISH, m
+
+from .errors import Refused, Unreachable, refused, unreachable
 from .messages import Json
 
 _TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=5, sock_read=15)
@@ -23,49 +25,60 @@ _HOME_NETWORKS = [
 ]  # fmt: skip
 
 
-async def create_guest(url: str, name: str, *, bot: bool = False, code: str | None = None) -> Json:
+async def create_guest(
+    url: str, name: str, *, bot: bool = False, code: str | None = None, language: str = ENGLISH
+) -> Json:
     """Make a new user: `{token, user}`. Keep the token, which is the only way to be that user again.
 
     `code` is the invitation code of a members-only server.
     """
     extras = {field: value for field, value in (("bot", bot), ("code", code)) if value}
-    return await _token_from(url, "/api/guests", {"name": name, **extras})
+    return await _token_from(url, "/api/guests", {"name": name, **extras}, None, language)
 
 
-async def sign_in(url: str, username: str, password: str, *, guest_token: str | None = None) -> Json:
+async def sign_in(
+    url: str, username: str, password: str, *, guest_token: str | None = None, language: str = ENGLISH
+) -> Json:
     """A new `{token, user}` for someone who has an account, which takes over a guest's games and seats."""
-    return await _token_from(url, "/api/sessions", {"username": username, "password": password}, guest_token)
+    body = {"username": username, "password": password}
+    return await _token_from(url, "/api/sessions", body, guest_token, language)
 
 
-async def _token_from(url: str, path: str, body: Json, token: str | None = None) -> Json:
-    answer = await request(url, path, body, token=token)
+async def _token_from(url: str, path: str, body: Json, token: str | None, language: str) -> Json:
+    answer = await request(url, path, body, token=token, language=language)
     if not isinstance(answer.get("token"), str) or not isinstance(answer.get("user"), dict):
-        raise _not_our_server(url)
+        raise _not_our_server(url, language)
     return answer
 
 
 async def request(
-    url: str, path: str, body: Json | None = None, *, token: str | None = None, method: str | None = None
+    url: str,
+    path: str,
+    body: Json | None = None,
+    *,
+    token: str | None = None,
+    method: str | None = None,
+    language: str = ENGLISH,
 ) -> Json:
     """GET the path, or POST `body` to it, unless `method` says otherwise."""
     method = method or ("GET" if body is None else "POST")
     has_password = bool(body and body.get("password"))
-    async with _response(url, path, method, body, token, for_password=has_password) as response:
+    async with _response(url, path, method, body, token, language, for_password=has_password) as response:
         answer = await response.json()
     if not isinstance(answer, dict):
-        raise _not_our_server(url)
+        raise _not_our_server(url, language)
     return answer
 
 
-async def download(url: str, path: str, *, token: str | None = None) -> bytes:
+async def download(url: str, path: str, *, token: str | None = None, language: str = ENGLISH) -> bytes:
     """GET a route whose answer is not JSON."""
-    async with _response(url, path, "GET", None, token) as response:
+    async with _response(url, path, "GET", None, token, language) as response:
         return await response.read()
 
 
-async def check_safe_for_passwords(url: str) -> None:
+async def check_safe_for_passwords(url: str, *, language: str = ENGLISH) -> None:
     """Raise what sending a password there would, so that nobody types one in vain."""
-    async with _response(url, "/api/server", "GET", None, None, for_password=True):
+    async with _response(url, "/api/server", "GET", None, None, language, for_password=True):
         pass
 
 
@@ -86,10 +99,17 @@ class _PrivateSockets:
 
 @asynccontextmanager
 async def _response(
-    url: str, path: str, method: str, body: Json | None, token: str | None, *, for_password: bool = False
+    url: str,
+    path: str,
+    method: str,
+    body: Json | None,
+    token: str | None,
+    language: str,
+    *,
+    for_password: bool = False,
 ) -> AsyncIterator[aiohttp.ClientResponse]:
     """A successful response. Any failure, in reading it too, is `Refused` or `Unreachable`."""
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    headers = {"Accept-Language": language} | ({"Authorization": f"Bearer {token}"} if token else {})
     sockets = _PrivateSockets()
     try:
         is_exposed = for_password and urlsplit(url).scheme != "https"
@@ -102,38 +122,28 @@ async def _response(
         ):
             if for_password and response.status // 100 == 3:
                 elsewhere = response.headers.get("Location", "").removesuffix(path)
-                raise Refused(
-                    "insecure",
-                    f"{url} redirects to {elsewhere}, and a password is not passed on. "
-                    "Give the server's own address.",
+                raise refused(
+                    "insecure", m.connection.password_redirected(url=url, elsewhere=elsewhere), language
                 )
             if (response.content_length or 0) > _MOST_BYTES:
-                raise _not_our_server(url)
+                raise _not_our_server(url, language)
             if response.ok:
                 yield response
                 return
             answer = await response.json()
     except aiohttp.ClientSSLError as error:
-        raise Unreachable(f"No secure connection could be made to {url}.") from error
+        raise unreachable(m.connection.not_secure(url=url), language) from error
     except (aiohttp.ClientResponseError, ValueError) as error:
-        raise _not_our_server(url) from error
+        raise _not_our_server(url, language) from error
     except (aiohttp.ClientError, OSError) as error:
         if sockets.refused and not sockets.allowed:
-            raise Refused(
-                "insecure",
-                f"{url} is a public address without HTTPS, so others could read a password on its way. "
-                "None was sent. Use the server's https:// address, or play as a guest.",
-            ) from None
-        raise no_answer(url) from error
+            raise refused("insecure", m.connection.password_exposed(url=url), language) from None
+        raise unreachable(m.connection.no_answer(url=url), language) from error
     match answer:
-        case {"error": {"code": str(code), "message": str(message)}}:
-            raise Refused(code, message)
-    raise _not_our_server(url)
+        case {"error": {"code": str(code), "message": str(message)} as refusal}:
+            raise Refused(code, message, id=refusal.get("id", ""))
+    raise _not_our_server(url, language)
 
 
-def no_answer(url: str) -> Unreachable:
-    return Unreachable(f"No server answers at {url}.")
-
-
-def _not_our_server(url: str) -> Unreachable:
-    return Unreachable(f"What answers at {url} is not a working Five Hundred server.")
+def _not_our_server(url: str, language: str) -> Unreachable:
+    return unreachable(m.connection.not_ours(url=url), language)

@@ -17,11 +17,12 @@ from ..options import Code, Name, Server, run
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
 from ..session.identity import is_known, new_guest
+from ..words.language import language
 from ..words.text import harmless
 
 _MOST_PIPED = 4096
 
-account = typer.Typer(help="Keep your games under a username, and play on any device.", no_args_is_help=True)
+account = typer.Typer(no_args_is_help=True)
 
 Username = Annotated[str, typer.Argument(metavar="USERNAME")]
 
@@ -68,7 +69,7 @@ def delete(context: typer.Context, server: Server = None, name: Name = None) -> 
 
 async def _register(choices: Choices, username: str) -> None:
     me = await HttpUser.find(choices)
-    await check_safe_for_passwords(me.url)
+    await check_safe_for_passwords(me.url, language=language())
     password = _new_password()
     if me.guest is None or (me.guest["user"].get("username") and choices.name is None):
         me = me.remember(await new_guest(me.url, username, choices.code))
@@ -81,7 +82,7 @@ async def _register(choices: Choices, username: str) -> None:
 
 async def _sign_in(choices: Choices, username: str, separate: bool) -> None:
     me = await HttpUser.find(choices)
-    await check_safe_for_passwords(me.url)
+    await check_safe_for_passwords(me.url, language=language())
     guest = None if separate or not me.guest or me.guest["user"].get("username") else me.guest
     if guest and not await is_known(me.url, guest):
         guest = None  # Another server's, which may come back.
@@ -90,7 +91,10 @@ async def _sign_in(choices: Choices, username: str, separate: bool) -> None:
         question = harmless(f"Were you playing as {me.name}? Their games and seats become yours. [y/n] ")
         guest = guest if _line(question).strip().lower() in ("y", "yes") else None
     password, token = _password("Password: "), guest["token"] if guest else None
-    signed = cast(SignedIn, await fivehundred_client.sign_in(me.url, username, password, guest_token=token))
+    signed = cast(
+        SignedIn,
+        await fivehundred_client.sign_in(me.url, username, password, guest_token=token, language=language()),
+    )
     merged = guest is not None and not await is_known(me.url, guest)
     if merged:
         me.forget()
@@ -113,7 +117,7 @@ async def _sign_out(choices: Choices) -> None:
 
 async def _change_password(choices: Choices) -> None:
     me = await HttpUser.find(choices)
-    await check_safe_for_passwords(me.url)
+    await check_safe_for_passwords(me.url, language=language())
     passwords = {"password": _password("Password now: "), "new_password": _new_password()}
     await me.request("/api/me/password", passwords)
     print("Your password is changed, and your other devices are signed out.")
@@ -124,7 +128,7 @@ async def _delete(choices: Choices) -> None:
     user = (await me.request("/api/me"))["user"]
     print(harmless(f"This deletes {user['name']} at {me.url} for good."), file=sys.stderr)
     if user["username"]:
-        await check_safe_for_passwords(me.url)
+        await check_safe_for_passwords(me.url, language=language())
     elif _line("Type delete to go on: ").strip().lower() != "delete":
         raise Problem("Nothing was deleted.")
     await me.request("/api/me", {"password": _password("Password: ")} if user["username"] else {}, "DELETE")

@@ -17,6 +17,7 @@ from ..session.addresses import follow_link, is_tournament, server_url
 from ..session.choices import Choices
 from ..session.profile import Profile
 from ..session.session import PROTOCOL, Session
+from ..words.language import language
 from ..words.narration import describe_ending
 from ..words.parsing import read_level
 from ..words.text import harmless
@@ -51,14 +52,19 @@ async def _seat_bot(choices: Choices, typed: str, level: str, name: str | None, 
         with _interruptible():
             Expert.warm_up()
     print(harmless(f"{name} is going to table {table}. Ctrl+C gives up its seat."), flush=True)
-    view = cast(View, await play_as_bot(make_bot(level), url, table, name=name, seat=seat, code=choices.code))
+    view = cast(
+        View,
+        await play_as_bot(
+            make_bot(level), url, table, name=name, seat=seat, code=choices.code, language=language()
+        ),
+    )
     print(harmless(describe_ending(view, view)))
 
 
 async def _seat_number(url: str, table: str, place: str, name: str, code: str | None) -> int:
     """Seats' names depend on the table. A guest of its own looks, so no seat of the user's is touched."""
-    guest = await create_guest(url, name, bot=True, code=code)
-    async with Client(url, guest["token"], protocol=PROTOCOL) as client:
+    guest = await create_guest(url, name, bot=True, code=code, language=language())
+    async with Client(url, guest["token"], protocol=PROTOCOL, language=language()) as client:
         return await Session(client, guest["user"], Profile(), url, lambda _: None).seat_number(table, place)
 
 

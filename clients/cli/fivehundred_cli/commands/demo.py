@@ -25,6 +25,7 @@ from ..screens import show
 from ..session.choices import Choices
 from ..session.profile import Profile
 from ..session.session import PROTOCOL, Session, with_players
+from ..words.language import language
 from ..words.text import bid_words, counted, listed
 from .solo import private_server
 
@@ -47,7 +48,7 @@ async def _show_demo(choices: Choices) -> None:
         url = await stack.enter_async_context(private_server(directory / "server"))
 
         async def connect(token: str) -> Client:
-            return await stack.enter_async_context(Client(url, token, protocol=PROTOCOL))
+            return await stack.enter_async_context(Client(url, token, protocol=PROTOCOL, language=language()))
 
         async def new_player(name: str) -> Client:
             return await connect((await create_guest(url, name, bot=True))["token"])

@@ -15,6 +15,7 @@ from ..errors import Problem
 from ..options import Name, Server, run
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
+from ..words.language import language
 from .find_game import fetch_record
 
 
@@ -45,7 +46,7 @@ async def _export(choices: Choices, typed: str | None, output: Path | None) -> N
 async def _all_data(choices: Choices) -> str:
     """As ASCII, like a record. It may be a hundred megabytes, so it is checked without being taken apart."""
     me = await HttpUser.find(choices)
-    content = await download(me.url, "/api/me/export", token=me.known["token"])
+    content = await download(me.url, "/api/me/export", token=me.known["token"], language=language())
     try:
         text = bytes(msgspec.json.decode(content, type=msgspec.Raw)).decode()
     except (msgspec.DecodeError, UnicodeError):

@@ -31,9 +31,7 @@ def solo(
     rules: Rules = None,
     pace: TablePace = Pace.NORMAL,
     new: Annotated[bool, typer.Option("--new", help="Give up an unfinished game and start another.")] = False,
-    partner: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help=f"{LEVELS_HELP} [default: expert]")
-    ] = None,
+    partner: Annotated[str | None, typer.Option(metavar="LEVEL", help=LEVELS_HELP)] = None,
     opponents: Annotated[
         str | None, typer.Option(metavar="LEVEL", help="Likewise, and remembered. [default: steady]")
     ] = None,

@@ -1,11 +1,9 @@
 """`fivehundred watch`."""
 
-import typer
-
 from fivehundred_client import Refused
 
 from ..errors import Problem
-from ..options import Code, Name, Place, Plain, Server, run
+from ..options import Place, command
 from ..screens import show
 from ..session.addresses import follow_link, is_tournament
 from ..session.choices import Choices
@@ -13,19 +11,8 @@ from ..session.connecting import open_session
 from ..words.seating import describe_refusal
 
 
-def watch(
-    context: typer.Context,
-    table: Place,
-    server: Server = None,
-    name: Name = None,
-    plain: Plain = False,
-    code: Code = None,
-) -> None:
-    """Watch a table or a tournament."""
-    run(_watch(context.obj.updated(server, name, plain, code=code), table))
-
-
-async def _watch(choices: Choices, typed: str) -> None:
+@command("server", "name", "plain", "code")
+async def watch(choices: Choices, typed: Place) -> None:
     choices, table = follow_link(choices, typed)
     async with open_session(choices) as session:
         try:

@@ -13,6 +13,7 @@ from fivehundred_client.protocol import (
 from fivehundred_client.web import download, request
 
 from ..errors import Problem
+from ..words.language import language
 from .addresses import linked_code, same_server_key, server_url
 from .choices import Choices
 from .identity import become_guest, choose_name, guest_key, recall
@@ -51,7 +52,9 @@ class HttpUser:
         return self.guest
 
     async def request(self, path: str, body: Json | None = None, method: str | None = None) -> Json:
-        return await request(self.url, path, body, token=self.known["token"], method=method)
+        return await request(
+            self.url, path, body, token=self.known["token"], method=method, language=language()
+        )
 
     async def look_up(self, path: str) -> Json:
         """For what a stranger may see too, unless the server is for members only."""
@@ -77,12 +80,12 @@ class HttpUser:
     async def _as_anyone(self, get: Callable[..., Awaitable[T]]) -> T:
         """A newcomer to a members-only server comes in by its code, as they would to play."""
         try:
-            return await get(token=self._token)
+            return await get(token=self._token, language=language())
         except Refused as refusal:
             if refusal.code != "invitation_needed":
                 raise
         await become_guest(self.url, self.key, self.name, self.profile, self.code)
-        return await get(token=self._token)
+        return await get(token=self._token, language=language())
 
     @property
     def _token(self) -> str | None:

@@ -18,6 +18,7 @@ from fivehundred_client.web import request
 from ..console.keyboard import read_one_line
 from ..console.streams import at_a_terminal
 from ..errors import Problem
+from ..words.language import language
 from ..words.text import harmless
 from .profile import Profile
 from .session import PROTOCOL
@@ -53,7 +54,7 @@ async def signed_in(
     client = await _resume(url, profile.guests[key]) if key in profile.guests else None
     if client is None:
         await become_guest(url, key, name, profile, code)
-        client = Client(url, profile.guests[key]["token"], protocol=PROTOCOL)
+        client = Client(url, profile.guests[key]["token"], protocol=PROTOCOL, language=language())
         await client.connect()
     try:
         # Asked afresh, as a name can change on another device.
@@ -86,7 +87,7 @@ async def recall(url: str, key: str, profile: Profile) -> None:
 
 async def is_known(url: str, guest: SignedIn) -> bool:
     try:
-        await request(url, "/api/me", token=guest["token"])
+        await request(url, "/api/me", token=guest["token"], language=language())
     except Refused as refusal:
         if refusal.code not in _NOT_LET_IN:
             raise
@@ -98,7 +99,9 @@ async def new_guest(url: str, name: str, code: str | None) -> SignedIn:
     """Make a guest. At a terminal, a members-only server's code is asked for until it is right."""
     while True:
         try:
-            return cast(SignedIn, await create_guest(url, name, code=code and code.strip()))
+            return cast(
+                SignedIn, await create_guest(url, name, code=code and code.strip(), language=language())
+            )
         except Refused as refusal:
             if refusal.code != "invitation_needed":
                 raise
@@ -111,7 +114,7 @@ async def new_guest(url: str, name: str, code: str | None) -> SignedIn:
 
 
 async def _resume(url: str, guest: SignedIn) -> Client | None:
-    client = Client(url, guest["token"], protocol=PROTOCOL)
+    client = Client(url, guest["token"], protocol=PROTOCOL, language=language())
     try:
         await client.connect()
     except Refused as refusal:

@@ -1,5 +1,7 @@
 """The profile file: a player's preferences, and their token for each server."""
 
+from __future__ import annotations
+
 import copy
 import json
 import os
@@ -7,21 +9,25 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-import filelock
 import platformdirs
 
-from fivehundred_client import Json
-from fivehundred_client.protocol import SignedIn
+from fivehundred_words.languages import LANGUAGES
 
 from ..errors import Problem
+
+# `--help` reads the profile, and these would slow it.
+if TYPE_CHECKING:
+    from fivehundred_client import Json
+    from fivehundred_client.protocol import SignedIn
 
 FORMAT = 1
 _MOST_BYTES = 4_000_000
 _MOST_SET_ASIDE = 20
 _DEFAULTS: Json = {
     "name": None,
+    "language": None,
     "rules": None,
     "bell": False,
     "play_forced": False,
@@ -51,6 +57,7 @@ class Profile:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home() / "profile.json"
         self.name: str | None = None
+        self.language: str | None = None
         self.rules: Mapping[str, object] | None = None
         self.bell = False
         self.play_forced = False
@@ -93,7 +100,7 @@ class Profile:
         """Raises `Problem` if the file is damaged or cannot be written."""
         with self._locked():
             stored, saved = self._read(), self._saved
-            for field in ("name", "rules", "bell", "play_forced", "opponents", "course_step"):
+            for field in ("name", "language", "rules", "bell", "play_forced", "opponents", "course_step"):
                 if getattr(self, field) != saved[field]:
                     stored[field] = getattr(self, field)
             stored["lessons_done"] = sorted(self.lessons_done.union(stored["lessons_done"]))
@@ -115,13 +122,15 @@ class Profile:
     def _adopt(self, stored: Json) -> None:
         self._saved = copy.deepcopy(stored)
         self.name, self.rules, self.bell = stored["name"], stored["rules"], stored["bell"]
-        self.play_forced = stored["play_forced"]
+        self.play_forced, self.language = stored["play_forced"], stored["language"]
         self.opponents, self.course_step = stored["opponents"], stored["course_step"]
         self.lessons_done, self.set_aside = set(stored["lessons_done"]), stored["set_aside"]
         self.muted, self.guests, self.codes = set(stored["muted"]), stored["guests"], stored["codes"]
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
+        import filelock
+
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             with filelock.FileLock(f"{self.path}.lock", timeout=10):
@@ -174,9 +183,17 @@ class Profile:
         return Problem(f"{self.path} is damaged: {why}. Mend it, or move it away to start as a new player.")
 
 
+def remembered_language() -> str | None:
+    """A profile that cannot be read is reported later, by the commands that need it."""
+    with suppress(Problem, OSError, RuntimeError):
+        if (tag := Profile()._read()["language"]) in LANGUAGES:
+            return str(tag)
+    return None
+
+
 def _is_sound(field: str, value: Any) -> bool:
     match field, value:
-        case "name" | "opponents" | "course_step", str() | None:
+        case "name" | "language" | "opponents" | "course_step", str() | None:
             return True
         case ("rules", dict() | None) | ("bell" | "play_forced", bool()):
             return True
