@@ -21,7 +21,7 @@ from fivehundred_server.protocol.decoding import COMMANDS
 ROOT = Path(__file__).resolve().parent.parent
 
 SENT = (
-    wire.View, wire.You, wire.History, wire.Row, wire.Action, wire.Notice, Review,
+    wire.View, wire.You, wire.History, wire.Row, wire.Action, wire.Prompt, wire.Notice, Review,
     archive.Profile, archive.PastGames, archive.Leaderboard, archive.Replay,
     http.Me, http.SignedIn, http.ServerInfo, catalogue.Catalogue, catalogue.Rulebook,
     http.GameRecord, http.Failure, tournaments.Tournament, tournaments.OwnPart, tournaments.TournamentRow,
@@ -117,6 +117,7 @@ PYTHON_ENVELOPES = """
 class Update(PublicUpdate):
     you: You | None
     actions: list[Action]
+    prompts: NotRequired[list[Prompt]]
     history: NotRequired[History]
     next_table: NotRequired[str]
     cannot_sit: NotRequired[str]

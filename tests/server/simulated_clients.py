@@ -54,7 +54,9 @@ class Connection(Pipe):
         self.tables, self.nights, self.unread = {}, {}, []
         self._world, self._deltas, self._answers, self._upgraded = world, Deltas(), [], False
         world.exchange(world.open(self), _UPGRADE, lambda: self._upgraded)
-        assert "sid" in self._ask(b"40" + encode({"token": token, "protocol": 2, "deltas": deltas}))
+        assert "sid" in self._ask(
+            b"40" + encode({"token": token, "protocol": 2, "deltas": deltas, "prompts": True})
+        )
 
     def send(self, command, /, **fields):
         (ack,) = self._ask(b"421" + encode([command, fields]))

@@ -9,7 +9,7 @@ const SEATS = [0, 1, 2, 3];
 const any = (items) => items[Math.floor(Math.random() * items.length)];
 
 export const signIn = (url, token, hear = () => {}, deltas = true) =>
-  connect(url, `40${JSON.stringify({ token, deltas })}`, hear);
+  connect(url, `40${JSON.stringify({ token, deltas, prompts: deltas })}`, hear);
 
 async function fivehundred(table, { urls, tokens, settings: { rematches = true, ...settings }, opening, deltas }) {
   // A delta that gives a seat its turn has all that is needed, so this keeps no copy of the view.

@@ -6,7 +6,7 @@ from msgspec.json import decode, encode
 
 from .messages import Json
 
-_PARTS = ("view", "you", "actions")
+_PARTS = ("view", "you", "actions", "prompts")
 
 
 class Deltas:

@@ -39,6 +39,7 @@ class Discarded(TypedDict):
     by_bot: NotRequired[bool]
     timeout: NotRequired[bool]
     call: NotRequired[Card]
+    alone: NotRequired[bool]
 
 
 class CardPlayed(TypedDict):
@@ -72,6 +73,7 @@ class HandScored(TypedDict):
     reasons: list[str]
     kitty: list[Card]
     discards: list[Card]
+    headline: str
     bidder: NotRequired[str]
     called: NotRequired[Card]
     partner: NotRequired[int]
@@ -83,17 +85,20 @@ class GameOver(TypedDict):
     scores: list[int]
     outcome: Literal["abandoned", "conceded", "tied", "won"]
     winners: list[int]
+    text: NotRequired[str]
 
 
 class HostChanged(TypedDict):
     type: Literal["host"]
     name: str
+    text: NotRequired[str]
 
 
 class SettingsChanged(TypedDict):
     type: Literal["settings"]
     name: str
     changes: list[str]
+    text: NotRequired[str]
 
 
 class Offered(TypedDict):
@@ -101,6 +106,7 @@ class Offered(TypedDict):
     id: int
     kind: Literal["claim", "concede", "take_back"]
     seat: int
+    text: NotRequired[str]
 
 
 class OfferAnswered(TypedDict):
@@ -110,6 +116,7 @@ class OfferAnswered(TypedDict):
     seat: int
     name: str
     accept: bool
+    text: NotRequired[str]
 
 
 class OfferClosed(TypedDict):
@@ -119,6 +126,7 @@ class OfferClosed(TypedDict):
     seat: int
     accepted: bool
     why: Literal["accepted", "declined", "lapsed", "overtaken"]
+    text: NotRequired[str]
 
 
 class SeatEvent(TypedDict):
@@ -146,17 +154,20 @@ class SeatEvent(TypedDict):
     user: NotRequired[str]
     ban: NotRequired[bool]
     new_partners: NotRequired[bool]
+    text: NotRequired[str]
 
 
 class Swapped(TypedDict):
     type: Literal["swapped"]
     seats: list[int]
     by: str
+    text: NotRequired[str]
 
 
 class Drawn(TypedDict):
     type: Literal["drawn"]
     by: str
+    text: NotRequired[str]
 
 
 class SpectatorRemoved(TypedDict):
@@ -165,31 +176,37 @@ class SpectatorRemoved(TypedDict):
     name: str
     by: str
     ban: bool
+    text: NotRequired[str]
 
 
 class Readmitted(TypedDict):
     type: Literal["readmitted"]
     name: str
     by: str
+    text: NotRequired[str]
 
 
 class HostPaused(TypedDict):
     type: Literal["host_paused"]
     name: str
+    text: NotRequired[str]
 
 
 class HostResumed(TypedDict):
     type: Literal["host_resumed"]
     name: str
+    text: NotRequired[str]
 
 
 class Closed(TypedDict):
     type: Literal["closed"]
+    text: NotRequired[str]
 
 
 class PartnerShown(TypedDict):
     type: Literal["partner"]
     seat: int
+    text: NotRequired[str]
 
 
 class Turned(TypedDict):
@@ -201,11 +218,18 @@ class Turned(TypedDict):
 class Knocked(TypedDict):
     type: Literal["knocked"]
     name: str
+    text: NotRequired[str]
 
 
 class KnockRefused(TypedDict):
     type: Literal["knock_refused"]
     name: str
+    text: NotRequired[str]
+
+
+class NoContract(TypedDict):
+    type: Literal["no_contract"]
+    text: NotRequired[str]
 
 
 Event = (
@@ -234,6 +258,7 @@ Event = (
     | Turned
     | Knocked
     | KnockRefused
+    | NoContract
 )
 Phase = Literal["waiting", "auction", "exchange", "play", "scored", "over"]
 
@@ -379,6 +404,7 @@ class View(TypedDict):
     wins: NotRequired[list[int]]
     removed: NotRequired[list[Named]]
     unrated: NotRequired[str]
+    result: NotRequired[str]
     why_over: NotRequired[str]
     practice: NotRequired[bool]
     tournament: NotRequired[TournamentTable]
@@ -499,13 +525,47 @@ ActionName = Literal[
 
 
 class Action(TypedDict):
-    command: ActionName
+    command: ActionName | Literal["answer"]
     seat: NotRequired[int]
     user: NotRequired[str]
     accept: NotRequired[bool]
     turn: NotRequired[int]
     partners: NotRequired[Literal["keep", "rotate"]]
     needs: NotRequired[list[str]]
+    offer: NotRequired[int]
+    label: NotRequired[str]
+    note: NotRequired[str]
+    caution: NotRequired[str]
+
+
+class Prompt(TypedDict):
+    kind: Literal[
+        "asked",
+        "away",
+        "cannot_sit",
+        "full",
+        "go_on",
+        "knock",
+        "offer",
+        "offer_bots",
+        "over",
+        "paused",
+        "promised",
+        "reading",
+        "seat_request",
+        "stand_in",
+        "starts_by",
+        "unseating",
+        "waiting",
+        "way_in",
+    ]
+    role: Literal["aside", "question", "status"]
+    text: str
+    answers: NotRequired[list[Action]]
+    yours: NotRequired[bool]
+    to_act: NotRequired[int]
+    after: NotRequired[int]
+    until: NotRequired[int]
 
 
 class Notice(TypedDict):
@@ -1211,6 +1271,7 @@ class Mistakes(TypedDict):
 class Update(PublicUpdate):
     you: You | None
     actions: list[Action]
+    prompts: NotRequired[list[Prompt]]
     history: NotRequired[History]
     next_table: NotRequired[str]
     cannot_sit: NotRequired[str]

@@ -98,6 +98,7 @@ export type HandScored = {
   reasons: string[];
   kitty: Card[];
   discards: Card[];
+  headline: string;
   bidder?: string;
   called?: Card;
   partner?: number;
@@ -168,6 +169,7 @@ export type View = {
   wins?: number[];
   removed?: Named[];
   unrated?: string;
+  result?: string;
   why_over?: string;
   practice?: boolean;
   tournament?: TournamentTable;
@@ -254,13 +256,28 @@ export type Row = {
 };
 
 export type Action = {
-  command: "table.add_bot" | "table.answer_knock" | "table.answer_seat" | "table.ask_seat" | "table.back" | "table.change_seat" | "table.configure" | "table.draw" | "table.fill" | "table.go_on" | "table.invite" | "table.join" | "table.knock" | "table.leave" | "table.pause" | "table.readmit" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap";
+  command: "table.add_bot" | "table.answer_knock" | "table.answer_seat" | "table.ask_seat" | "table.back" | "table.change_seat" | "table.configure" | "table.draw" | "table.fill" | "table.go_on" | "table.invite" | "table.join" | "table.knock" | "table.leave" | "table.pause" | "table.readmit" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap" | "answer";
   seat?: number;
   user?: string;
   accept?: boolean;
   turn?: number;
   partners?: "keep" | "rotate";
   needs?: string[];
+  offer?: number;
+  label?: string;
+  note?: string;
+  caution?: string;
+};
+
+export type Prompt = {
+  kind: "asked" | "away" | "cannot_sit" | "full" | "go_on" | "knock" | "offer" | "offer_bots" | "over" | "paused" | "promised" | "reading" | "seat_request" | "stand_in" | "starts_by" | "unseating" | "waiting" | "way_in";
+  role: "aside" | "question" | "status";
+  text: string;
+  answers?: Action[];
+  yours?: boolean;
+  to_act?: number;
+  after?: number;
+  until?: number;
 };
 
 export type Notice = {
@@ -940,6 +957,7 @@ export type Discarded = {
   by_bot?: boolean;
   timeout?: boolean;
   call?: Card;
+  alone?: boolean;
 };
 
 export type CardPlayed = {
@@ -955,6 +973,7 @@ export type CardPlayed = {
 export type PartnerShown = {
   type: "partner";
   seat: number;
+  text?: string;
 };
 
 export type TrickWon = {
@@ -1071,17 +1090,20 @@ export type GameOver = {
   scores: number[];
   outcome: "abandoned" | "conceded" | "tied" | "won";
   winners: number[];
+  text?: string;
 };
 
 export type HostChanged = {
   type: "host";
   name: string;
+  text?: string;
 };
 
 export type SettingsChanged = {
   type: "settings";
   name: string;
   changes: string[];
+  text?: string;
 };
 
 export type Offered = {
@@ -1089,6 +1111,7 @@ export type Offered = {
   id: number;
   kind: "claim" | "concede" | "take_back";
   seat: number;
+  text?: string;
 };
 
 export type OfferAnswered = {
@@ -1098,6 +1121,7 @@ export type OfferAnswered = {
   seat: number;
   name: string;
   accept: boolean;
+  text?: string;
 };
 
 export type OfferClosed = {
@@ -1107,6 +1131,7 @@ export type OfferClosed = {
   seat: number;
   accepted: boolean;
   why: "accepted" | "declined" | "lapsed" | "overtaken";
+  text?: string;
 };
 
 export type SeatEvent = {
@@ -1117,17 +1142,20 @@ export type SeatEvent = {
   user?: string;
   ban?: boolean;
   new_partners?: boolean;
+  text?: string;
 };
 
 export type Swapped = {
   type: "swapped";
   seats: [number, number];
   by: string;
+  text?: string;
 };
 
 export type Drawn = {
   type: "drawn";
   by: string;
+  text?: string;
 };
 
 export type SpectatorRemoved = {
@@ -1136,39 +1164,51 @@ export type SpectatorRemoved = {
   name: string;
   by: string;
   ban: boolean;
+  text?: string;
 };
 
 export type Readmitted = {
   type: "readmitted";
   name: string;
   by: string;
+  text?: string;
 };
 
 export type HostPaused = {
   type: "host_paused";
   name: string;
+  text?: string;
 };
 
 export type HostResumed = {
   type: "host_resumed";
   name: string;
+  text?: string;
 };
 
 export type Closed = {
   type: "closed";
+  text?: string;
 };
 
 export type Knocked = {
   type: "knocked";
   name: string;
+  text?: string;
 };
 
 export type KnockRefused = {
   type: "knock_refused";
   name: string;
+  text?: string;
 };
 
-export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed | PartnerShown | Turned | Knocked | KnockRefused;
+export type NoContract = {
+  type: "no_contract";
+  text?: string;
+};
+
+export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed | PartnerShown | Turned | Knocked | KnockRefused | NoContract;
 
 export type Commands = {
   "lobby.watch": Record<string, never>;

@@ -19,6 +19,7 @@ class Viewer(Protocol):
     tables: set[str]
     tournaments: set[str]
     deltas: bool
+    prompts: bool
     language: str
 
     # Queues an event and its JSON. It never waits: a viewer that cannot keep up is dropped.

@@ -11,6 +11,7 @@ from fivehundred.scoring import Outcome
 from fivehundred.variants import BySide
 
 from .terms import Level, OfferKind, Pace, Partners, RulesJson, Sides
+from .wording import Said
 
 
 class Sent(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -43,6 +44,12 @@ class _Event(Sent, frozen=True, tag_field="type"):
     pass
 
 
+class _News(_Event, frozen=True, kw_only=True):
+    """An event that is no ordinary part of a hand, and so comes with its sentence."""
+
+    text: Said | None = None
+
+
 class Dealt(_Event, frozen=True, tag="dealt"):
     dealer: int
 
@@ -65,6 +72,7 @@ class Discarded(_Event, frozen=True, tag="discarded"):
     by_bot: bool = False
     timeout: bool = False
     call: Card | None = None
+    alone: bool = False
 
 
 class CardPlayed(_Event, frozen=True, tag="card"):
@@ -76,8 +84,12 @@ class CardPlayed(_Event, frozen=True, tag="card"):
     source: Source = "hand"
 
 
-class PartnerShown(_Event, frozen=True, tag="partner"):
+class PartnerShown(_News, frozen=True, tag="partner"):
     seat: int
+
+
+class NoContract(_News, frozen=True, tag="no_contract"):
+    pass
 
 
 class Turned(_Event, frozen=True, tag="turned"):
@@ -85,11 +97,11 @@ class Turned(_Event, frozen=True, tag="turned"):
     card: Card
 
 
-class Knocked(_Event, frozen=True, tag="knocked"):
+class Knocked(_News, frozen=True, tag="knocked"):
     name: str
 
 
-class KnockRefused(_Event, frozen=True, tag="knock_refused"):
+class KnockRefused(_News, frozen=True, tag="knock_refused"):
     name: str
 
 
@@ -107,75 +119,76 @@ class HandScored(_Event, frozen=True, tag="hand_scored"):
     reasons: tuple[str, ...]
     kitty: tuple[Card, ...]
     discards: tuple[Card, ...]
-    bidder: str | None = None
+    headline: Said
+    bidder: Said | None = None
     called: Card | None = None
     partner: int | None = None
 
 
-class GameOver(_Event, frozen=True, tag="game_over"):
+class GameOver(_News, frozen=True, tag="game_over"):
     winner: int | None
     scores: BySide
     outcome: Outcome
     winners: tuple[int, ...]
 
 
-class HostChanged(_Event, frozen=True, tag="host"):
+class HostChanged(_News, frozen=True, tag="host"):
     name: str
 
 
-class SettingsChanged(_Event, frozen=True, tag="settings"):
+class SettingsChanged(_News, frozen=True, tag="settings"):
     name: str
     changes: list[str]
 
 
-class Swapped(_Event, frozen=True, tag="swapped"):
+class Swapped(_News, frozen=True, tag="swapped"):
     seats: tuple[int, int]
     by: str
 
 
-class Drawn(_Event, frozen=True, tag="drawn"):
+class Drawn(_News, frozen=True, tag="drawn"):
     by: str
 
 
-class SpectatorRemoved(_Event, frozen=True, tag="spectator_removed"):
+class SpectatorRemoved(_News, frozen=True, tag="spectator_removed"):
     user: str
     name: str
     by: str
     ban: bool
 
 
-class Readmitted(_Event, frozen=True, tag="readmitted"):
+class Readmitted(_News, frozen=True, tag="readmitted"):
     name: str
     by: str
 
 
-class HostPaused(_Event, frozen=True, tag="host_paused"):
-    name: str
+class HostPaused(_News, frozen=True, tag="host_paused"):
+    name: Said
 
 
-class HostResumed(_Event, frozen=True, tag="host_resumed"):
-    name: str
+class HostResumed(_News, frozen=True, tag="host_resumed"):
+    name: Said
 
 
-class Closed(_Event, frozen=True, tag="closed"):
+class Closed(_News, frozen=True, tag="closed"):
     pass
 
 
-class OfferAnswered(_Event, frozen=True, tag="offer_answered"):
+class OfferAnswered(_News, frozen=True, tag="offer_answered"):
     id: int
     kind: OfferKind
     seat: int
-    name: str
+    name: Said
     accept: bool
 
 
-class Offered(_Event, frozen=True, tag="offered"):
+class Offered(_News, frozen=True, tag="offered"):
     id: int
     kind: OfferKind
     seat: int
 
 
-class OfferClosed(_Event, frozen=True, tag="offer_closed"):
+class OfferClosed(_News, frozen=True, tag="offer_closed"):
     id: int
     kind: OfferKind
     seat: int
@@ -197,13 +210,14 @@ class SeatEvent(Sent, frozen=True):
     user: str | None = None
     ban: bool = False
     new_partners: bool = False
+    text: Said | None = None
 
 
 Event = (
     Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver
     | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent
     | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed
-    | PartnerShown | Turned | Knocked | KnockRefused
+    | PartnerShown | Turned | Knocked | KnockRefused | NoContract
 )  # fmt: skip
 
 
@@ -296,12 +310,13 @@ class View(Sent, frozen=True, kw_only=True):
     piles: list[list[PileView]] | None = None
     source: Source | None = None
     knocking: Named | None = None
-    paused_by: str | None = None
+    paused_by: Said | None = None
     offer_bots_at: int | None = None
     wins: list[int] | None = None
     removed: list[Named] | None = None
-    unrated: str | None = None
-    why_over: str | None = None
+    unrated: Said | None = None
+    result: Said | None = None
+    why_over: Said | None = None
     practice: bool = False
     tournament: TournamentTable | None = None
     daily: str | None = None
@@ -318,7 +333,7 @@ class Legal(Sent, frozen=True):
 
 class JokerWarning(Sent, frozen=True):
     card: Card
-    message: str
+    message: Said
 
 
 class You(Sent, frozen=True):
@@ -343,15 +358,45 @@ ActionName = Literal[
 
 
 class Action(Sent, frozen=True):
-    """A command that a viewer may send now. `needs` names the fields that are theirs to choose."""
+    """A command that a viewer may send now. `needs` names the fields that are theirs to choose.
 
-    command: ActionName
+    The last three are for a connection that asked for prompts. `caution` is confirmed before sending.
+    """
+
+    command: ActionName | Literal["answer"]
     seat: int | None = None
     user: str | None = None
     accept: bool | None = None
     turn: int | None = None
     partners: Partners | None = None
     needs: tuple[str, ...] | None = None
+    offer: int | None = None
+    label: Said | None = None
+    note: Said | None = None
+    caution: Said | None = None
+
+
+PromptKind = Literal[
+    "offer", "knock", "seat_request", "paused", "stand_in", "go_on", "reading", "away", "unseating",
+    "starts_by", "offer_bots", "waiting", "asked", "promised", "way_in", "cannot_sit", "full", "over",
+]  # fmt: skip
+
+
+class Prompt(Sent, frozen=True):
+    """What a viewer is asked or told. The first of `answers` is the main one.
+
+    A `question` interrupts, a `status` stands in place of whose turn it is, and an `aside` goes beside that.
+    It applies only while `to_act` is to act, and from `after`. `until` is a time to count down to.
+    """
+
+    kind: PromptKind
+    role: Literal["question", "status", "aside"]
+    text: Said
+    answers: tuple[Action, ...] = ()
+    yours: bool = False
+    to_act: int | None = None
+    after: int | None = None
+    until: int | None = None
 
 
 class ChatMessage(Sent, frozen=True):

@@ -8,9 +8,9 @@ from fivehundred_words import Message
 from fivehundred_words import Said as Said
 from fivehundred_words.languages import LANGUAGES
 
-_ENCODERS = {tag: Encoder(enc_hook=partial(Message.text, language=tag)).encode for tag in LANGUAGES}
+ENCODERS = {tag: Encoder(enc_hook=partial(Message.text, language=tag)).encode for tag in LANGUAGES}
 
 
 def worded(value: object, language: str) -> bytes:
     """As JSON, with each message in that language."""
-    return _ENCODERS[language](value)
+    return ENCODERS[language](value)

@@ -51,6 +51,7 @@ class _Auth(Struct):
     token: str
     protocol: Any = 1
     deltas: Any = False
+    prompts: Any = False
     language: Any = ENGLISH
 
 
@@ -73,7 +74,7 @@ class Session:
 
     def __init__(self, link: Link, address: str, services: Services) -> None:
         self._link, self._address, self._services = link, address, services
-        self._identified = self.deltas = False
+        self._identified = self.deltas = self.prompts = False
         self.language = ENGLISH
         self.tables: set[str] = set()
         self.tournaments: set[str] = set()
@@ -113,12 +114,12 @@ class Session:
                 f"This server speaks protocol {PROTOCOL}, and your program needs a later one. "
                 "Ask its host to update it."
             )
-        if type(given.deltas) is not bool:
-            raise BadRequest("auth's deltas must be true or false.")
+        if type(given.deltas) is not bool or type(given.prompts) is not bool:
+            raise BadRequest("auth's deltas and prompts must be true or false.")
         user = await services.connections.identify(given.token)
         message = "You already have {most} windows open. Close one first."
         quotas.at_most(limits.CONNECTIONS_PER_USER, services.connections.count(user.id) + 1, message)
-        self.caller = user
+        self.caller, self.prompts = user, given.prompts
         self.token, self.deltas, self._identified = given.token, given.deltas, True
         services.connections.add(self)
 

@@ -19,7 +19,7 @@ PEOPLE = [Person(name, name) for name in ("north", "east", "south", "west", "fif
 
 
 class Recorder:
-    language = "en"
+    language, prompts = "en", True
 
     def __init__(self, user, deltas=False):
         self.caller, self.tables, self.deltas, self.frames = user, set(), deltas, []

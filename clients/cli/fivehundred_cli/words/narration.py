@@ -136,6 +136,8 @@ def narrate(event: Event, view: View) -> str | None:
             return f"{harmless(event['name'])} pauses the game."
         case "host_resumed":
             return f"{harmless(event['name'])} resumes the game."
+        case "no_contract":
+            return None
         case "closed":
             return "The server's operator closes the table."
         case "host":

@@ -2,7 +2,7 @@
 
 import type { Update } from "./messages";
 
-type Parts = Pick<Update, "view" | "you" | "actions">;
+type Parts = Pick<Update, "view" | "you" | "actions" | "prompts">;
 export type Delta = Omit<Update, keyof Parts> & { set?: Record<string, unknown>; unset?: string[] };
 
 const MOST_TABLES = 100;
@@ -15,9 +15,9 @@ export class Deltas {
   whole(message: Update | Delta): Update | undefined {
     const update = "view" in message ? message : applied(this.latest.get(message.table), message);
     if (!update) return undefined;
-    const { table, view, you, actions } = update;
+    const { table, view, you, actions, prompts } = update;
     this.latest.delete(table);
-    this.latest.set(table, { view, you, actions });
+    this.latest.set(table, { view, you, actions, prompts });
     for (const old of [...this.latest.keys()].slice(0, -MOST_TABLES)) this.latest.delete(old);
     return update;
   }

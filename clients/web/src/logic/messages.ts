@@ -11,6 +11,7 @@ import type {
   Invite,
   Named,
   OwnPart,
+  Prompt,
   RecentPartner,
   RoundTable,
   Row,
@@ -33,6 +34,7 @@ export type Update = {
   view: View;
   you: You | null;
   actions: Action[];
+  prompts: Prompt[];
   history?: History;
   next_table?: string;
   cannot_sit?: string;

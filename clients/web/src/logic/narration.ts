@@ -140,6 +140,8 @@ export function narrate(event: TableEvent, update: Update): string | undefined {
       return `${event.name} ${ABOUT_A_PERSON.paused}.`;
     case "host_resumed":
       return `${event.name} ${ABOUT_A_PERSON.resumed}.`;
+    case "no_contract":
+      return event.text;
     case "closed":
       return "The server's operator closes the table.";
     default: {

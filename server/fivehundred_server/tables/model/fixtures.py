@@ -9,7 +9,6 @@ from ..entries import Fixture
 from . import seats
 from .table import Seat, Table
 
-DIRECTOR = "The director"
 # So that four who only ever pass cannot hold up the room.
 _SPARE_DEALS = 20
 _NEWS_OF_AN_OUTAGE = 5 * SECOND
@@ -58,7 +57,7 @@ def directed(table: Table, fixture: Fixture, at: int) -> Table:
         if number in fixture.withdrawn and not (before and number in before.withdrawn):
             table = seats.edit(table, number, stand_in_since=at, stand_in_asked=True)
     if fixture.paused and not table.paused:
-        return replace(table, paused_at=at, paused_by=DIRECTOR, offer=None, stalled=False)
+        return replace(table, paused_at=at, offer=None, stalled=False)
     return replace(table, paused_at=None, clock_from=at) if table.paused and not fixture.paused else table
 
 

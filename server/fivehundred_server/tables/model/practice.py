@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from fivehundred import Game, IllegalMove, Move
-from fivehundred_words import m
+from fivehundred_words import Message, m, sentences
 
 from ...protocol import commands as c
 from ...protocol.refusals import BadRequest
@@ -50,16 +50,16 @@ def move_as_before(table: Table) -> Move | None:
     return before[len(made)].move if len(made) < len(before) and before[: len(made)] == made else None
 
 
-def comparison(table: Table, practice: Practice) -> str:
+def comparison(table: Table, practice: Practice) -> Message:
     """How a finished practice went, beside the first time."""
-    game, said = table.game, "Practice counts in no statistics."
+    game, said = table.game, m.result.practice_uncounted()
     dealt = Game(game.rules, practice.scores).deal(table.set_deals[0])
     first = _after(dealt, practice.moves)
     if not (first.sheet and table.people and game.hand and game.hand.ended_by in ("play", "claim", "passes")):
         return said
     side = table.side_of(next(iter(table.people)))
     now, then = (each.sheet[0].result.points[side] for each in (game, first))
-    return f"You scored {now:+} this time, and {then:+} the first time. {said}"
+    return sentences(m.result.practice_score(now=now, then=then), said)
 
 
 def _after(game: Game, moves: Iterable[c.SetMove | e.Moved]) -> Game:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from fivehundred import Deal, Game
 from fivehundred.shuffle import Shuffle
+from fivehundred_words import Text, m
 
 from ...logs import Head
 from ...protocol.terms import Level, OfferKind, SeatNumber
@@ -136,6 +137,10 @@ class Table(TableFields, frozen=True, kw_only=True):
         return self.paused_at is not None
 
     @property
+    def pauser(self) -> Text | None:
+        return m.name.director() if self.fixture else self.paused_by
+
+    @property
     def started(self) -> bool:
         return self.started_at is not None
 
@@ -264,6 +269,13 @@ class Table(TableFields, frozen=True, kw_only=True):
         seat = self.seats[number]
         assert seat is not None
         return seat
+
+    def compass_at(self, number: int) -> Text:
+        return self.settings.rules.variant.seat_names[number]
+
+    def name_at(self, number: int) -> Text:
+        seat = self.seats[number]
+        return seat.person.name if seat else self.compass_at(number)
 
     def made_on(self, turn: int) -> Moved | None:
         return self.recent_moves[turn - self.turn] if 0 < self.turn - turn <= len(self.recent_moves) else None

@@ -1,64 +1,70 @@
 """The viewers of one table in this process, and what each is sent."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec import Raw, Struct
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from ...logs.broadcast import Broadcast, Viewer
 from ...protocol import updates
 from ...protocol.refusals import Banned, ClosedToSpectators, Forbidden, Refusal, Sealed
-from ...protocol.users import Person
-from ...protocol.wording import worded
+from ...protocol.wording import ENCODERS, worded
 from ..entries import Change, Moved, SpectatorRemoved
 from ..model.deadlines import yet_to_go_on
 from ..model.table import Table
 from ..views import deltas, view
-from ..views.actions import ActionLists
+from ..views.actions import ActionLists, Choices
 from ..views.events import events
 from .chat import Chat, is_withheld
 
-encode = partial(worded, language="en")
+_NO_CHOICES = Choices()
 
 
 class _Update(Struct, frozen=True, gc=False):
-    """What all viewers share of one step. Each form is made only if someone takes it."""
+    """What all viewers share of one step, by language. Each form is made only if someone takes it."""
 
-    whole: bytes  # Left open for a viewer's own fields.
+    whole: dict[str, bytes]  # Left open for a viewer's own fields.
     delta: updates.PublicDelta | None
-    plain: bytes  # The delta, for a viewer whose own fields have not changed.
+    plain: dict[str, bytes]  # The delta, for a viewer whose own fields have not changed.
 
 
 class _Screen:
-    """A viewer's own fields as they were last sent. `trailer` is those after `actions`, as JSON."""
+    """A viewer's own fields as they were last sent."""
 
-    __slots__ = ("actions", "seat", "trailer", "viewer", "you")
+    __slots__ = ("choices", "encode", "seat", "viewer", "you")
 
     def __init__(self, viewer: Viewer) -> None:
-        self.viewer, self.actions, self.trailer = viewer, b"", b""
+        self.viewer, self.choices, self.encode = viewer, _NO_CHOICES, ENCODERS[viewer.language]
         self.seat: int | None = None
         self.you: updates.You | None = None
 
     def whole(self, shared: bytes) -> bytes:
-        return b'%b,"you":%b,"actions":%b%b}' % (shared, encode(self.you), self.actions, self.trailer)
+        actions, prompts, trailer = self.choices
+        trailer += prompts and b',"prompts":' + prompts
+        return b'%b,"you":%b,"actions":%b%b}' % (shared, self.encode(self.you), actions, trailer)
 
-    def message(self, update: _Update, you: updates.You | None, actions: bytes, trailer: bytes) -> bytes:
-        had, had_actions, delta = self.you, self.actions, update.delta
-        self.you, self.actions, self.trailer = you, actions, trailer
+    def message(self, update: _Update, you: updates.You | None, choices: Choices) -> bytes:
+        had, had_choices, delta, language = self.you, self.choices, update.delta, self.viewer.language
+        self.you, self.choices = you, choices
         if not (delta and self.viewer.deltas):
-            return self.whole(update.whole)
-        json = update.plain
-        if you is not had or actions != had_actions:
+            return self.whole(update.whole[language])
+        if you is not had or choices != had_choices:
             patch, unset = delta.set.copy(), delta.unset.copy()
             if you and had:
                 deltas.compare("you", had, you, patch, unset)
             elif you is not had:
                 patch["you"] = you
-            if actions != had_actions:
-                patch["actions"] = Raw(actions)
-            json = encode(replace(delta, set=patch, unset=unset))
-        return b"%b%b}" % (json[:-1], trailer) if trailer else json
+            if choices.actions != had_choices.actions:
+                patch["actions"] = Raw(choices.actions)
+            if choices.prompts != had_choices.prompts:
+                patch["prompts"] = Raw(choices.prompts)
+            json = self.encode(replace(delta, set=patch, unset=unset))
+        else:
+            json = update.plain.get(language) or update.plain.setdefault(language, self.encode(delta))
+        return b"%b%b}" % (json[:-1], choices.trailer) if choices.trailer else json
 
 
 class Audience:
@@ -73,9 +79,10 @@ class Audience:
         self.witnesses: set[str] = set()
         self._screens: dict[Viewer, _Screen] = {}
         self._players: list[_Screen] = []
-        self._whole_viewers = 0
+        self._whole_viewers: Counter[str] = Counter()  # Those who take no deltas, by language.
+        self._settings: tuple[updates.SettingsView | None, dict[str, Raw]] = None, {}
         self._shown: tuple[Table, updates.View] | None = None
-        self._crowds_history: tuple[int, int, bytes] | None = None
+        self._crowds_history: tuple[tuple[int, int], dict[str, bytes]] | None = None
 
     def __iter__(self) -> Iterator[Viewer]:
         return iter(list(self._screens))
@@ -88,13 +95,14 @@ class Audience:
             viewer.tables.add(self._table_id)
             self.users.setdefault(viewer.caller.id, []).append(viewer)
             self._screens[viewer] = _Screen(viewer)
-            self._whole_viewers += not viewer.deltas
+            self._whole_viewers += {viewer.language: not viewer.deltas}
         self.spectators.catch_up(viewer)
         screen = self._screens[viewer]
         self._place(screen, table.seat_of(viewer.caller.id))
         screen.you = None if screen.seat is None else view.you(table, screen.seat)
-        screen.actions, screen.trailer = self._choices(table, self._actions, viewer.caller)
-        shared = b'%b,"history":%b' % (self._whole(table, [], now), self._history(table, screen))
+        screen.choices = self._choices(table, self._actions, viewer)
+        whole = self._whole(table, [], now, [viewer.language])[viewer.language]
+        shared = b'%b,"history":%b' % (whole, self._history(table, screen))
         viewer.send(b"update", screen.whole(shared))
 
     def restart(self, table: Table, now: int) -> None:
@@ -109,7 +117,7 @@ class Audience:
             self.spectators.discard(viewer)
             viewer.tables.remove(self._table_id)
             del self._screens[viewer]
-            self._whole_viewers -= not viewer.deltas
+            self._whole_viewers -= {viewer.language: not viewer.deltas}
             self.users[viewer.caller.id].remove(viewer)
             if not self.users[viewer.caller.id]:
                 del self.users[viewer.caller.id]
@@ -124,19 +132,20 @@ class Audience:
             return self._update_all(before, change, table, happened, now)
         patch, yours = patches
         delta = updates.PublicDelta(table.id, table.seq, now, happened, patch)
-        whole, plain = self._whole(table, happened, now) if self._whole_viewers else b"", encode(delta)
+        whole = self._whole(table, happened, now, self._whole_viewers) if self._whole_viewers else {}
+        plain = encode(delta)  # An ordinary move has no words.
         for screen in self._players:
             viewer, own = screen.viewer, yours.get(screen.seat)
             if not viewer.deltas:
                 screen.you = view.you(table, screen.seat) if own else screen.you  # type: ignore[arg-type]
-                viewer.send(b"update", screen.whole(whole))
+                viewer.send(b"update", screen.whole(whole[viewer.language]))
             elif own:
                 screen.you = None  # It is worked out again if it is needed.
                 viewer.send(b"update", encode(replace(delta, set=patch | own)))
             else:
                 viewer.send(b"update", plain)
         if self.spectators.viewers:
-            update = _Update(whole, delta, plain)
+            update = _Update(whole, delta, {})
             self.spectators.post(b"update", partial(self._to_spectator, update, table, self._actions))
         return None
 
@@ -162,16 +171,15 @@ class Audience:
                 for viewer in self.users.get(user, ()):
                     self._place(self._screens[viewer], table.seat_of(user))
         delta = None
-        if len(self._screens) > self._whole_viewers:
+        if len(self._screens) > self._whole_viewers.total():
             delta = updates.PublicDelta(table.id, table.seq, now, happened, {})
             deltas.compare("view", self._view(before), self._view(table), delta.set, delta.unset)
-        update = _Update(
-            self._whole(table, happened, now) if self._whole_viewers else b"", delta, encode(delta)
-        )
+        whole = self._whole(table, happened, now, self._whole_viewers) if self._whole_viewers else {}
+        update = _Update(whole, delta, {})
         for screen in self._players:
             assert screen.seat is not None
-            choices = self._choices(table, self._actions, screen.viewer.caller)
-            screen.viewer.send(b"update", screen.message(update, view.you(table, screen.seat), *choices))
+            choices = self._choices(table, self._actions, screen.viewer)
+            screen.viewer.send(b"update", screen.message(update, view.you(table, screen.seat), choices))
         self.spectators.post(b"update", partial(self._to_spectator, update, table, self._actions))
         if isinstance(change, SpectatorRemoved) and not change.ban:
             for viewer in list(self.users.get(change.person.id, ())):
@@ -200,16 +208,15 @@ class Audience:
             screen.viewer.send(b"chat", line)
 
     def _to_spectator(self, update: _Update, table: Table, actions: ActionLists, viewer: Viewer) -> bytes:
-        return self._screens[viewer].message(update, None, *self._choices(table, actions, viewer.caller))
+        return self._screens[viewer].message(update, None, self._choices(table, actions, viewer))
 
-    def _choices(self, table: Table, actions: ActionLists, user: Person) -> tuple[bytes, bytes]:
-        listed, trailer = actions.json(user)
+    def _choices(self, table: Table, actions: ActionLists, viewer: Viewer) -> Choices:
+        user = viewer.caller
         # A finished game's link is often shared, and must not lead a stranger to a private table.
-        if table.rematched and (
+        may_follow = table.rematched and (
             not table.settings.private or user.id in self.witnesses or table.seat_of(user.id) is not None
-        ):
-            trailer += b',"next_table":' + encode(table.rematch_id)
-        return listed, trailer
+        )
+        return actions.choices(user, viewer.language, viewer.prompts, may_follow)
 
     def _view(self, table: Table) -> updates.View:
         of, shown = self._shown or (None, None)
@@ -218,18 +225,34 @@ class Audience:
             self._shown = table, shown
         return shown
 
-    def _whole(self, table: Table, happened: list[updates.Event], now: int) -> bytes:
-        return encode(updates.PublicUpdate(table.id, table.seq, now, happened, self._view(table)))[:-1]
+    def _whole(
+        self, table: Table, happened: list[updates.Event], now: int, languages: Iterable[str]
+    ) -> dict[str, bytes]:
+        shown, found = self._view(table), {}
+        # The settings have most of a view's words, and seldom change.
+        if self._settings[0] is not shown.settings:
+            self._settings = shown.settings, {}
+        settings = self._settings[1]
+        for language in languages:
+            if language not in settings:
+                settings[language] = Raw(worded(shown.settings, language))
+            own = replace(shown, settings=settings[language])
+            found[language] = worded(updates.PublicUpdate(table.id, table.seq, now, happened, own), language)[
+                :-1
+            ]
+        return found
 
     def _history(self, table: Table, screen: _Screen) -> bytes:
-        """It is the same for all spectators, and a crowd arrives together."""
-        kept, moment = self._crowds_history, (table.seq, self.chat.last_id)
-        if screen.seat is None and kept and kept[:2] == moment:
-            return kept[2]
-        history = encode(view.history(table, self.chat.shown_to(table, screen.viewer.caller.id)))
-        if screen.seat is None:
-            self._crowds_history = *moment, history
-        return history
+        """It is the same for all spectators of one language, and a crowd arrives together."""
+        viewer, moment = screen.viewer, (table.seq, self.chat.last_id)
+        if not (self._crowds_history and self._crowds_history[0] == moment):
+            self._crowds_history = moment, {}
+        kept = self._crowds_history[1] if screen.seat is None else {}
+        if viewer.language not in kept:
+            kept[viewer.language] = screen.encode(
+                view.history(table, self.chat.shown_to(table, viewer.caller.id))
+            )
+        return kept[viewer.language]
 
     def _dismiss_barred(self, table: Table) -> None:
         for viewer in self:

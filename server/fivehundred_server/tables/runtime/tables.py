@@ -100,7 +100,7 @@ class Tables:
                 if not is_idle or decision(room.state, caller, command):
                     await room.run(decision, caller, command)
             except ClosedToSpectators as refusal:
-                refusal.actions = ActionLists(room.state).ways_to_a_seat(caller)
+                refusal.actions = ActionLists(room.state).ways_to_a_seat(caller, viewer.prompts)
                 raise
             room.audience.start(viewer, room.state, room.runtime.clock())
         number = room.state.seat_of(caller.id)

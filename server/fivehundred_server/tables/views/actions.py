@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
-from msgspec.json import encode
 from msgspec.structs import asdict, fields
+
+from fivehundred_words import Text
 
 from ...protocol import commands as c
 from ...protocol.refusals import Refusal
 from ...protocol.updates import Action, ActionName
 from ...protocol.users import Person
+from ...protocol.wording import ENCODERS
 from ..model.decisions import STAGES, decide
 from ..model.settings import changeable
 from ..model.table import Stage, Table
+from .labels import labelled, labelled_blind
+from .prompts import Prompts
 
 _Candidate = tuple[Action, c.Command]
 
@@ -22,25 +26,39 @@ _PLACEHOLDERS: dict[str, Any] = {"seats": (0, 0), "user": ""}
 _WAYS_TO_A_SEAT = (c.Join, c.AskSeat, c.Knock)
 
 
+class Choices(NamedTuple):
+    """A viewer's `actions`, their `prompts` if they asked for them, and their other own fields, as JSON."""
+
+    actions: bytes = b""
+    prompts: bytes = b""
+    trailer: bytes = b""
+
+
 class ActionLists:
     """Every viewer's actions at one table, encoded on demand."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
         self._known = {person.id for person in (*table.everyone, *table.banned)}
-        self._encoded: dict[tuple[str, bool], tuple[bytes, bytes]] = {}
+        self._encoded: dict[tuple[object, ...], Choices] = {}
         stage = table.stage
         particular = (each for each in map(_candidate, _particular(table)) if stage in STAGES[type(each[1])])
         self._candidates = (*_usual(stage, len(table.seats)), *particular)
 
-    def json(self, person: Person) -> tuple[bytes, bytes]:
-        """An update's `actions`, and its field `cannot_sit` if it has one."""
-        # Strangers to the table differ only in whether they have an account, so a crowd shares two lists.
-        key = (person.id if person.id in self._known else "", person.can_be_rated)
+    def choices(self, person: Person, language: str, prompted: bool, may_follow: bool) -> Choices:
+        """`may_follow` says that there is a rematch, and that this viewer may be told where."""
+        # Strangers to the table differ only in whether they have an account, so a crowd shares a few lists.
+        who = person.id if person.id in self._known else ""
+        key = (who, person.can_be_rated, language, prompted, may_follow)
         if (found := self._encoded.get(key)) is None:
-            reason = self._why_not_sit(person)
-            found = encode(self.of(person)), b',"cannot_sit":' + encode(reason) if reason else b""
-            self._encoded[key] = found
+            table, encode = self._table, ENCODERS[language]
+            actions, reason, prompts = self.of(person), self._why_not_sit(person), b""
+            if prompted:
+                actions = [labelled(table, person, action) for action in actions]
+                prompts = encode(Prompts(table, person, actions).all(reason, may_follow=may_follow))
+            trailer = b',"cannot_sit":' + encode(reason) if reason else b""
+            trailer += b',"next_table":' + encode(table.rematch_id) if may_follow else b""
+            found = self._encoded[key] = Choices(encode(actions), prompts, trailer)
         return found
 
     def of(self, person: Person) -> list[Action]:
@@ -58,15 +76,17 @@ class ActionLists:
                 pass
         return found
 
-    def ways_to_a_seat(self, person: Person) -> list[Action]:
-        return [action for action in self.of(person) if c.COMMANDS[action.command] in _WAYS_TO_A_SEAT]
+    def ways_to_a_seat(self, person: Person, prompted: bool) -> list[Action]:
+        """For someone who may not watch, so no label names a player."""
+        ways = [action for action in self.of(person) if c.COMMANDS[action.command] in _WAYS_TO_A_SEAT]
+        return [labelled_blind(self._table, action) for action in ways] if prompted else ways
 
-    def _why_not_sit(self, person: Person) -> str | None:
+    def _why_not_sit(self, person: Person) -> Text | None:
         if self._table.seat_of(person.id) is None and self._table.free_seats:
             try:
                 decide(self._table, person, c.Join(table=""))
             except Refusal as refusal:
-                return str(refusal)
+                return refusal.message
         return None
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from fivehundred import Phase
+from fivehundred_words import m
 
 from ...protocol import summaries, updates
 from .. import entries as e
-from ..model.fixtures import DIRECTOR
 from ..model.table import Offer, Table
+from .news import text_of
 from .view import hand_scored, names_at
 
 
@@ -26,14 +27,21 @@ def events(before: Table, change: e.Change, after: Table) -> list[updates.Event]
         found.append(hand_scored(game.sheet[-1], names_at(after)))
     if game.outcome and not before.over:
         found.append(updates.GameOver(game.winner, game.scores, game.outcome, game.winners))
-    return found
+    if after.setup_seq == before.setup_seq and type(change) is e.Moved:
+        return found
+    return [_with_text(event, before, change, after) for event in found]
+
+
+def _with_text(event: updates.Event, before: Table, change: e.Change, after: Table) -> updates.Event:
+    text = text_of(event, before, change, after)
+    return replace(event, text=text) if text else event
 
 
 def _of_offer(before: Table, offer: Offer, change: e.Change, after: Table) -> Iterator[updates.Event]:
     about = (offer.id, offer.kind, offer.seat)
     if isinstance(change, e.Answered):
         seat = before.at(change.seat)
-        name = f"{seat.person.name}'s stand-in" if seat.stand_in else seat.person.name
+        name = m.name.stand_in(name=seat.person.name) if seat.stand_in else seat.person.name
         # Released programs look for this one first.
         if not after.offer:
             yield updates.OfferClosed(*about, change.accept, "accepted" if change.accept else "declined")
@@ -54,7 +62,7 @@ def _of_move(before: Table, change: e.Moved, after: Table) -> list[updates.Event
         trick = tricks.current or tricks.completed[-1].plays
         found = [updates.CardPlayed(number, play.card, play.suit, for_person, timeout, trick[-1].source)]
         if tricks.called and tricks.called.card is play.card:
-            found.append(updates.PartnerShown(number))
+            found.append(_with_text(updates.PartnerShown(number), before, change, after))
         if not tricks.current:
             found.append(updates.TrickWon(tricks.completed[-1].winner))
             for owner, piles in enumerate(hand.deal.piles):
@@ -65,11 +73,13 @@ def _of_move(before: Table, change: e.Moved, after: Table) -> list[updates.Event
         found = [updates.BidMade(number, change.bid, for_person, timeout)]
         if hand.contract and hand.phase is Phase.EXCHANGE:
             found.append(updates.AuctionWon(*hand.contract))
+        elif hand.phase is Phase.PLAY:
+            found.append(_with_text(updates.NoContract(), before, change, after))
     else:
-        assert change.discard is not None
-        found = [
-            updates.Discarded(number, change.discard.joker_suit, for_person, timeout, change.discard.call)
-        ]
+        discard = change.discard
+        assert discard is not None
+        alone = hand.rules.variant.calls_partner and not (discard.call or tricks.is_misere)
+        found = [updates.Discarded(number, discard.joker_suit, for_person, timeout, discard.call, alone)]
     if after.seats is not before.seats and after.at(number).stand_in != before.at(number).stand_in:
         found.append(_about("stand_in" if after.at(number).stand_in else "back", after, number))
     return found
@@ -159,7 +169,7 @@ def _of_fixture(before: Table, after: Table) -> Iterator[updates.Event]:
         elif seat.stand_in and not was.stand_in:
             yield _about("stand_in", after, number)
     if after.paused != before.paused and not after.over:
-        yield updates.HostPaused(DIRECTOR) if after.paused else updates.HostResumed(DIRECTOR)
+        yield (updates.HostPaused if after.paused else updates.HostResumed)(m.name.director())
 
 
 def _about(

@@ -1,6 +1,6 @@
 """What each viewer may see. A view is built up from allowed fields, never copied and stripped."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -10,21 +10,18 @@ from fivehundred import Bid, Card, Hand, Phase, Tricks
 from fivehundred.game import ScoredHand
 from fivehundred.moves import Played
 from fivehundred.rulebook import explain
-from fivehundred.scoring import is_made
+from fivehundred_words import Text, m
 
 from ...protocol import summaries, updates
 from ...protocol.users import Person
 from ..entries import Fixture, Settings
-from ..model.absence import leaver
 from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, turn_deadline, unseat_at, yet_to_go_on
 from ..model.offers import open_to
-from ..model.practice import comparison
 from ..model.table import Seat, Table
+from . import results
+from .results import NameOf
 
-# Who made a seat's move, from the mark that the move carries.
-NameOf = Callable[[int, str | None], str]
-
-_JOKER_WARNING = "In a misère the joker wins whichever trick it is played to. Keep it, and you will lose."
+_JOKER_WARNING = m.prompt.joker_warning()
 
 
 def view(table: Table, earlier: updates.View | None = None) -> updates.View:
@@ -65,7 +62,7 @@ def view(table: Table, earlier: updates.View | None = None) -> updates.View:
     }
     if earlier:
         return replace(earlier, **of_play)
-    wins, unrated = table.wins, _why_unrated(table)
+    wins, unrated = table.wins, results.why_unrated(table)
     return updates.View(
         **of_play,
         sides=game.rules.sides,
@@ -79,12 +76,13 @@ def view(table: Table, earlier: updates.View | None = None) -> updates.View:
         commitment=table.commitment,
         offer=_offer(table, hand) if hand else None,
         paused=table.paused,
-        paused_by=table.paused_by if table.paused else None,
+        paused_by=table.pauser if table.paused else None,
         wins=wins if any(wins) else None,
         removed=list(map(_named, table.banned)) or None,
         unrated=unrated,
         practice=table.practice is not None,
-        why_over=_why_over(table) if game.outcome else None,
+        result=results.result(table) if game.outcome else None,
+        why_over=results.why_over(table) if game.outcome else None,
         tournament=_tournament(table, table.fixture) if table.fixture else None,
         daily=table.daily,
         offer_bots_at=table.created_at + OFFER_BOTS_AFTER if table.quick and not hand else None,
@@ -123,29 +121,26 @@ def history(table: Table, chat: list[updates.ChatMessage]) -> updates.History:
 
 
 def names_at(table: Table) -> NameOf:
-    def name_of(number: int, by: str | None) -> str:
-        return (table.name_of(by) or "A bot") if by else table.holders[number][1].name
+    def name_of(number: int, by: str | None) -> Text:
+        return (table.name_of(by) or m.name.a_bot()) if by else table.holders[number][1].name
 
     return name_of
 
 
-def hand_scored(line: ScoredHand, name_of: NameOf | None = None) -> updates.HandScored:
+def hand_scored(line: ScoredHand, name_of: NameOf) -> updates.HandScored:
     hand, contract = line.hand, line.hand.contract
-    call = next((c for c in reversed(hand.auction.calls) if contract and (c.seat, c.bid) == contract), None)
-    played_out = hand.ended_by in ("play", "claim")
     return updates.HandScored(
         contract=updates.SeatBid(*contract) if contract else None,
         tricks=hand.tricks_won,
         points=line.result.points,
         scores=line.result.scores,
-        made=is_made(hand.rules, contract, hand.tricks_won, hand.tricks.partner)
-        if contract and played_out
-        else None,
+        made=results.was_made(hand),
         ended_by=hand.ended_by,
         reasons=explain(line),
         kitty=hand.deal.kitty,
         discards=hand.discards,
-        bidder=name_of(call.seat, call.by) if name_of and call else None,
+        headline=results.headline(hand, name_of),
+        bidder=results.bidder(hand, name_of),
         called=hand.tricks.called.card if hand.tricks.called else None,
         partner=hand.tricks.partner,
     )
@@ -203,16 +198,7 @@ def _offer(table: Table, hand: Hand) -> updates.OfferView | None:
 
 
 def settings_of(table: Table) -> updates.SettingsView:
-    return _settings(table.settings, table.hints, table.settings.rated and not _why_unrated(table))
-
-
-def _why_unrated(table: Table) -> str | None:
-    if not (table.settings.rated and table.started):
-        return None
-    left = leaver(table) if table.over else next(filter(table.has_changed_hands, table.deserted), None)
-    if left is not None:
-        return f"{table.holders[left][1].name} left, so this game changes no rating but theirs."
-    return "An abandoned game changes no rating." if table.game.outcome == "abandoned" else None
+    return _settings(table.settings, table.hints, table.settings.rated and not results.why_unrated(table))
 
 
 def _tournament(table: Table, fixture: Fixture) -> updates.TournamentTable:
@@ -224,28 +210,6 @@ def _tournament(table: Table, fixture: Fixture) -> updates.TournamentTable:
         ends_at=fixture.ends_at if is_running else None,
         sealed=fixture.sealed,
     )
-
-
-def _why_over(table: Table) -> str | None:
-    """Only where the scores and the outcome do not show it."""
-    if table.fixture and (correction := table.fixture.correction):
-        names = [table.at(number).person.name for number in range(len(table.seats))]
-        result = summaries.of_result(names, correction.scores)
-        return f"The director corrected the result to {result}: {correction.note}"
-    if table.closed_by_operator:
-        return "The server's operator has closed this table."
-    if table.daily and table.game.outcome == "abandoned":
-        return "This try at the daily deal was not finished, so it has no score."
-    if table.practice:
-        return comparison(table, table.practice)
-    if table.stopped and table.fixture and table.fixture.stop:
-        return "The director has ended this game."
-    if table.stopped:
-        return "Nobody came to this table in time." if table.nobody_came else "Time is up."
-    hands = table.settings.rules.hands
-    if table.game.hands_played != hands:
-        return None
-    return "The game was one hand long." if hands == 1 else f"That was the last of the game's {hands} hands."
 
 
 @lru_cache(maxsize=8192)

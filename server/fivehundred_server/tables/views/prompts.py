@@ -1,0 +1,154 @@
+"""What a table asks of a viewer or tells them, most urgent first, apart from whose move it is.
+
+No card changes them. With none that is a `status`, a client words the turn itself, from the view.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from fivehundred_words import Message, Text, m, sentences
+
+from ...protocol.updates import Action, Prompt
+from ...protocol.users import Person
+from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, unseat_at, yet_to_go_on
+from ..model.table import Offer, Table
+from .news import offered
+
+
+class Prompts:
+    def __init__(self, table: Table, person: Person, actions: list[Action]) -> None:
+        self._table, self._user, self._actions = table, person.id, actions
+        self._seat = table.seat_of(person.id)
+
+    def all(self, why_not_sit: Text | None, *, may_follow: bool) -> list[Prompt]:
+        table = self._table
+        if table.over:
+            return [self._afterwards(may_follow)]
+        found = list(self._questions())
+        if table.paused:
+            text = m.prompt.paused(by=table.pauser)
+            found.append(Prompt("paused", "status", text, self._answers("table.resume")))
+        found += self._in_the_game() if table.started else self._before_the_game()
+        if self._seat is None and (way_in := self._way_in(why_not_sit)):
+            found.append(way_in)
+        return found
+
+    def _answers(self, *commands: str) -> tuple[Action, ...]:
+        return tuple(each for name in commands for each in self._actions if each.command == name)
+
+    def _names(self, seats: Iterable[int]) -> list[Text]:
+        return [m.prompt.you() if seat == self._seat else self._table.name_at(seat) for seat in seats]
+
+    def _questions(self) -> Iterator[Prompt]:
+        table = self._table
+        if table.offer:
+            yield self._offer(table.offer)
+        if table.knocking and not table.is_knocking(self._user):
+            text = m.news.knocked(name=table.knocking.name, players=len(table.seats) + 1)
+            answers = self._answers("table.answer_knock")
+            yield Prompt("knock", "question", text, answers, yours=bool(answers))
+        for number, seat in enumerate(table.seats):
+            answers = tuple(each for each in self._answers("table.answer_seat") if each.seat == number)
+            if seat and seat.asked_by and answers:
+                asker, holder = seat.asked_by.name, seat.person.name
+                text = m.prompt.seat_request(name=asker, holder=holder, playing=table.started)
+                yield Prompt("seat_request", "question", text, answers, yours=True)
+
+    def _offer(self, offer: Offer) -> Prompt:
+        text, until = offered(self._table, offer.seat, offer.kind), offer.made_at + OFFER_LIFE
+        if self._seat not in offer.waiting_for:
+            text = sentences(text, m.prompt.answer_awaited(names=self._names(offer.waiting_for)))
+            return Prompt("offer", "question", text, until=until)
+        concedes = offer.kind == "concede"
+        yes = Action(
+            "answer",
+            offer=offer.id,
+            accept=True,
+            label=m.action.concede() if concedes else m.action.agree(),
+            caution=m.action.concede_caution() if concedes else None,
+        )
+        no = Action("answer", offer=offer.id, accept=False, label=m.action.refuse())
+        return Prompt("offer", "question", text, (yes, no), yours=True, until=until)
+
+    def _in_the_game(self) -> Iterator[Prompt]:
+        table = self._table
+        if self._seat is not None and table.at(self._seat).stand_in:
+            yield Prompt("stand_in", "status", m.prompt.stand_in(), self._answers("table.back"), yours=True)
+        if go_on := self._answers("table.go_on"):
+            yield Prompt("go_on", "status", m.prompt.go_on(), go_on, yours=True)
+        elif readers := yet_to_go_on(table):
+            yield Prompt("reading", "status", m.prompt.reading(names=self._names(readers)))
+        for number, seat in table.people.items():
+            answers = tuple(each for each in self._answers("table.stand_in") if each.seat == number)
+            if number != self._seat and not seat.stand_in and (answers or not seat.present):
+                text = (m.prompt.stalled if seat.present else m.prompt.away)(name=seat.person.name)
+                yield Prompt("away", "status", text, answers, to_act=number)
+
+    def _before_the_game(self) -> Iterator[Prompt]:
+        table, ready, fill = self._table, self._answers("table.ready"), self._answers("table.fill")
+        for number, at in sorted(unseat_at(table).items(), key=lambda each: (each[0] != self._seat, each[1])):
+            if number == self._seat:
+                yield Prompt(
+                    "unseating", "status", m.prompt.unseating_you(), ready + fill, yours=True, until=at
+                )
+            else:
+                text = m.prompt.unseating(name=table.name_at(number), present=table.at(number).present)
+                yield Prompt("unseating", "status", text, ready + fill, until=at)
+        if table.fixture and ready and not table.paused:
+            yield Prompt(
+                "starts_by", "status", m.prompt.starts_by(), ready, True, until=table.fixture.starts_by
+            )
+        if table.quick and fill and len(table.people) == 1:
+            after = table.created_at + OFFER_BOTS_AFTER
+            yield Prompt("offer_bots", "status", m.prompt.offer_bots(), fill + ready, yours=True, after=after)
+        is_last = bool(ready) and None not in table.seats
+        yield Prompt("waiting", "status", self._awaited(), ready + fill, yours=is_last)
+
+    def _awaited(self) -> Message:
+        """Everything that stands between the table and its first deal."""
+        table = self._table
+        people = {number: seat for number, seat in table.people.items() if not seat.stand_in}
+        slow = self._names(number for number, seat in people.items() if seat.present and not seat.ready)
+        away = self._names(number for number, seat in people.items() if not seat.present)
+        if not ((empty := table.seats.count(None)) or slow or away):
+            return m.prompt.dealing()
+        return sentences(
+            m.prompt.empty_seats(count=empty) if empty else None,
+            m.prompt.not_ready(names=slow) if slow and not empty else None,
+            m.prompt.not_here(names=away, tournament=table.fixture is not None) if away else None,
+        )
+
+    def _way_in(self, why_not: Text | None) -> Prompt | None:
+        """How someone with no seat could come to have one."""
+        table = self._table
+        if table.is_knocking(self._user):
+            return Prompt("asked", "aside", m.prompt.knocked())
+        if (number := table.seat_awaited_by(self._user)) is not None:
+            successor, holder = table.at(number).successor, table.name_at(number)
+            if successor and successor.id == self._user:
+                return Prompt("promised", "aside", m.prompt.promised(holder=holder))
+            return Prompt("asked", "aside", m.prompt.asked(holder=holder))
+        joins = [each for each in self._answers("table.join") if (each.seat is not None) == table.started]
+        free = {each.seat for each in joins}
+        asks = tuple(each for each in self._answers("table.ask_seat") if each.seat not in free)
+        if joins:
+            text = m.prompt.take_over() if table.started else m.prompt.sit_down()
+            return Prompt("way_in", "aside", text, (*joins, *asks))
+        if why_not:
+            return Prompt("cannot_sit", "aside", why_not)
+        if knock := self._answers("table.knock"):
+            return Prompt("way_in", "aside", m.prompt.may_knock(), knock + asks)
+        if asks:
+            return Prompt("way_in", "aside", m.prompt.ask_for_seat(), asks)
+        if table.started or table.fixture:
+            return None
+        has_bots = table.settings.private and len(table.people) < len(table.seats)
+        advice = m.prompt.bots_hold_seats() if has_bots and not table.is_host(self._user) else None
+        return Prompt("full", "aside", sentences(m.prompt.full(), advice))
+
+    def _afterwards(self, may_follow: bool) -> Prompt:
+        answers = self._answers("table.rematch")
+        if not may_follow or self._table.practice:
+            return Prompt("over", "status", m.prompt.over(), answers)
+        return Prompt(
+            "over", "status", m.prompt.rematch_waits() if answers else m.prompt.playing_again(), answers
+        )
