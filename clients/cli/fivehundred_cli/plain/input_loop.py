@@ -18,7 +18,7 @@ from .practice_commands import PRACTICE, teach
 from .registry import Command, find
 from .screen import PlainScreen, say, transcript
 from .seating_commands import BEFORE, PEOPLE
-from .table_commands import DURING, LOOKING, go_on
+from .table_commands import DURING, LOOKING, accept, decline, go_on
 from .tournament_commands import TOURNAMENT
 
 _COMMANDS = [*LOBBY, *PRACTICE, *LOOKING, *BEFORE, *DURING, *AFTER_THE_GAME, *PEOPLE, *ANYWHERE]
@@ -34,7 +34,7 @@ _IN_THE_LOBBY: dict[str, list[Command]] = {
     "In the lobby": [
         *LOBBY,
         *PRACTICE,
-        *(command for command in PEOPLE if "leave" in command.names),
+        *(command for command in PEOPLE if "leave" in str(command.names)),
     ],
     "Anywhere": ANYWHERE,
 }
@@ -43,7 +43,7 @@ _AT_A_TOURNAMENTS_TABLE: dict[str, list[Command]] = {
     "In the game": [
         command
         for command in (*BEFORE, *DURING, *AFTER_THE_GAME, *PEOPLE)
-        if command.names[0]
+        if str(command.names).partition(",")[0]
         in ("ready", "claim", YES[0], NO[0], "go", "standin", "back", "say", "mute", "unmute")
     ],
 }
@@ -171,10 +171,14 @@ class InputLoop:
                 await go_on(screen, "")
         elif text.casefold().split()[0] in ("help", "/help", "?"):
             self._help()
-        elif found and found[0].names in (YES, NO) and screen.update and screen.view.get("offer"):
+        elif found and found[0].handler in (accept, decline) and screen.update and screen.view.get("offer"):
             self._check_it_answers_the_offer(text)
             await found[0].handler(screen, found[1])
-        elif screen.question and not screen.view.get("offer") and (not found or found[0].names in (YES, NO)):
+        elif (
+            screen.question
+            and not screen.view.get("offer")
+            and (not found or found[0].handler in (accept, decline))
+        ):
             await self._move(text)
         elif found:
             await found[0].handler(screen, found[1])

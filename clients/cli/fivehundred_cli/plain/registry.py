@@ -1,33 +1,72 @@
-"""Registers plain mode's commands, and finds the one that a line names."""
+"""Registers plain mode's commands, and finds the one that a line names.
+
+What may be typed is a message of a `typed` area, which lists its spellings between commas.
+"""
 
 import inspect
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from .screen import PlainScreen
+from fivehundred_words import Message, Text, m
+from fivehundred_words.typed import fold_text
 
-Handler = Callable[[PlainScreen, str], Awaitable[None]]
+from ..words.language import t, text_of
+
+if TYPE_CHECKING:
+    from .screen import PlainScreen
+
+Handler = Callable[["PlainScreen", str], Awaitable[None]]
+
+
+def fold(typed: str) -> str:
+    """Without case, accents, spare spaces or a closing stop."""
+    return " ".join(fold_text(typed).replace("’", "'").replace("œ", "oe").rstrip(".! ").split())
+
+
+def spellings(word: Message) -> set[str]:
+    """Those of the reader's language and of English, folded."""
+    return {fold(each) for each in f"{text_of(word)},{word}".split(",")}
+
+
+def is_word(typed: str, word: Message) -> bool:
+    return fold(typed) in spellings(word)
+
+
+def shown(word: Message) -> str:
+    """The spelling that help and prompts show."""
+    return text_of(word).partition(",")[0]
 
 
 class Command(NamedTuple):
-    """`names` are its spellings, the one to show first. With no `arguments` it takes none."""
+    """With no `arguments` it takes none."""
 
-    names: tuple[str, ...]
-    arguments: str
-    purpose: str
+    names: Message
+    purpose: Text
+    arguments: Text
     handler: Handler
 
     @property
     def help(self) -> str:
-        return f"{f'{self.names[0]} {self.arguments}'.strip()}: {self.purpose}"
+        usage = t.list.spaced(first=shown(self.names), last=self.arguments).strip()
+        return t.list.labelled(first=usage, last=self.purpose)
 
 
 class Commands(list[Command]):
+    def command(self, names: Message, purpose: Message, arguments: Text = "") -> Callable[[Handler], Handler]:
+        """`@GROUP.command(m.typed_command.sit(), m.help.sit(), m.help.optional_seat())`"""
+
+        def register(handler: Handler) -> Handler:
+            self.append(Command(names, purpose, arguments, handler))
+            return handler
+
+        return register
+
     def add(self, *names: str, arguments: str = "") -> Callable[[Handler], Handler]:
         """Make the decorated function a command, with its docstring as its help."""
 
         def register(handler: Handler) -> Handler:
-            self.append(Command(names, arguments, inspect.getdoc(handler) or "", handler))
+            words = m.form.text(value=", ".join(names))
+            self.append(Command(words, inspect.getdoc(handler) or "", arguments, handler))
             return handler
 
         return register
@@ -35,10 +74,11 @@ class Commands(list[Command]):
 
 def find(line: str, commands: list[Command]) -> tuple[Command, str] | None:
     """The command with the longest name that starts the line, and the rest of the line."""
-    for length in (2, 1):
+    named = [(name, command) for command in commands for name in spellings(command.names)]
+    for length in range(max(len(name.split()) for name, _ in named), 0, -1):
         words = line.removeprefix("/").split(maxsplit=length)
-        name, rest = " ".join(words[:length]).casefold().rstrip(".!"), " ".join(words[length:])
-        for command in commands:
-            if name in command.names and (command.arguments or not rest):
+        typed, rest = fold(" ".join(words[:length])), " ".join(words[length:])
+        for name, command in named:
+            if name == typed and (command.arguments or not rest):
                 return command, rest
     return None

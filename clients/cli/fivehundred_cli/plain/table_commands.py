@@ -1,5 +1,7 @@
 """The commands that look at a game and steer it. One that is not allowed is sent, and the server says why."""
 
+from fivehundred_words import m
+
 from ..errors import Problem
 from ..updates import has_teams
 from ..words.narration import describe_hint
@@ -17,9 +19,8 @@ DURING = Commands()
 _PARTNERS = {"": None, "keep": "keep", "same": "keep", "rotate": "rotate", "new partners": "rotate"}
 
 
-@LOOKING.add("hand", "cards")
+@LOOKING.command(m.typed_command.hand(), m.help.hand())
 async def hand(screen: PlainScreen, _: str) -> None:
-    """Your cards."""
     you = screen.shown["you"]
     say(descriptions.describe_my_hand(you) if you else "You are watching, so you have no cards.")
     say(*descriptions.describe_secret(screen.view, you))
@@ -130,9 +131,8 @@ async def resume(screen: PlainScreen, _: str) -> None:
     await screen.send("table.resume")
 
 
-@DURING.add("standin", "stand-in", "stand in", arguments="[SEAT]")
+@DURING.command(m.typed_command.stand_in(), m.help.stand_in(), m.help.optional_seat())
 async def stand_in(screen: PlainScreen, typed: str) -> None:
-    """Have a bot play for someone who is away, or for you."""
     seat = screen.seat if screen.seat is not None and not typed else read_seat(typed, screen.view)
     await screen.send("table.stand_in", seat=seat)
 

@@ -207,6 +207,15 @@ export type Arguments<T> = {
   "form.the": { value: T | T[] };
   "form.tricks": { value: number };
   "form.word": { value: number };
+  "help.hand": undefined;
+  "help.name": undefined;
+  "help.number": undefined;
+  "help.optional_name": undefined;
+  "help.optional_seat": undefined;
+  "help.seat": undefined;
+  "help.settings": undefined;
+  "help.stand_in": undefined;
+  "help.text": undefined;
   "history.a_hand": undefined;
   "history.about_ratings": undefined;
   "history.area": { area: string };
@@ -552,6 +561,12 @@ export type Arguments<T> = {
   "typed.three": undefined;
   "typed.twelve": undefined;
   "typed.two": undefined;
+  "typed_command.for_good": undefined;
+  "typed_command.for_now": undefined;
+  "typed_command.hand": undefined;
+  "typed_command.no": undefined;
+  "typed_command.stand_in": undefined;
+  "typed_command.yes": undefined;
   "typed_learn.again": undefined;
   "typed_learn.bids": undefined;
   "typed_learn.daily": undefined;
