@@ -14,6 +14,7 @@ import { TablePage } from "./screens/table/TablePage";
 import { Lazy } from "./ui/Lazy";
 import { LazyPart } from "./ui/LazyPart";
 import { Notice } from "./ui/Notice";
+import { rich, t } from "./words";
 
 const OPEN_TO_ALL = ["learn", "rules", "account", "missing"];
 const loadAccount = () => import("./screens/account/AccountPage");
@@ -35,7 +36,7 @@ export function App() {
       <div class="notices" role="status">
         {operatorNotice.value && (
           <Notice onDismiss={() => (operatorNotice.value = "")}>
-            <b>From the server:</b> <bdi>{operatorNotice.value}</bdi>
+            {rich("lobby.from_the_server", { text: <bdi>{operatorNotice.value}</bdi> })}
           </Notice>
         )}
         <TournamentNotices />
@@ -45,7 +46,7 @@ export function App() {
         {outage.value && !needsInvitation.value && <p class="notice waiting">{outage.value}</p>}
         {toast.value && <p class="notice">{toast.value}</p>}
       </div>
-      <div class="unseen" role="log" aria-live="polite" aria-label="What has happened">
+      <div class="unseen" role="log" aria-live="polite" aria-label={t("lobby.happenings")}>
         {announced.value.map(({ id, text }) => (
           <p key={id}>{text}</p>
         ))}

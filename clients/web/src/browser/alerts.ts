@@ -1,6 +1,7 @@
 /** The system's notifications, for when this tab is out of sight. */
 
 import { signal } from "@preact/signals";
+import { sentences, t } from "../words";
 import { publicFile } from "./installing";
 import { stored } from "./stored";
 
@@ -12,12 +13,9 @@ const shownTags = new Set<string>();
 export const alertsAreOn = () => wanted.value && permission.value === "granted";
 
 export function whyNoAlerts(): string | undefined {
-  if (!isSecureContext) return "Browsers allow this only at an https:// address.";
-  if (!isOffered)
-    return "This browser does not offer it. On an iPhone, add the page to the Home Screen first.";
-  return permission.value === "denied"
-    ? "This browser blocks it. Allow notifications in its site settings."
-    : undefined;
+  if (!isSecureContext) return t("lobby.needs_https");
+  if (!isOffered) return sentences(t("lobby.not_offered"), t("lobby.add_to_home_screen"));
+  return permission.value === "denied" ? t("lobby.notifications_blocked") : undefined;
 }
 
 /** Turning them on asks for the browser's permission, so it must follow a press. */

@@ -1,6 +1,7 @@
 /** Messages to the player: a toast on screen, and announcements for a screen reader. */
 
 import { signal } from "@preact/signals";
+import { t } from "../words";
 
 const TOAST_MS = 6000;
 const MAX_ANNOUNCED = 12;
@@ -32,7 +33,7 @@ export function announce(text: string): void {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : "Something went wrong.";
+  return error instanceof Error ? error.message : t("connection.went_wrong");
 }
 
 /** Wait for some work, and show why if it fails. */

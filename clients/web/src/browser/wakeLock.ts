@@ -1,12 +1,13 @@
 /** Keeping the screen from dimming. */
 
+import { t } from "../words";
 import { stored } from "./stored";
 
 export const stayAwake = stored("stay-awake", true);
 
 export function whyNoWakeLock(): string | undefined {
-  if (!isSecureContext) return "Browsers allow this only at an https:// address.";
-  return "wakeLock" in navigator ? undefined : "This browser does not offer it.";
+  if (!isSecureContext) return t("lobby.needs_https");
+  return "wakeLock" in navigator ? undefined : t("lobby.not_offered");
 }
 
 /** Keep the screen awake while the page is in view. Returns the function that stops. */

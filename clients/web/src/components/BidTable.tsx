@@ -3,6 +3,7 @@
 import { BidMark } from "../cards/suits";
 import { partsOf } from "../logic/notation";
 import type { Bid, Rung } from "../wire";
+import { t } from "../words";
 
 /** Numbered bids first, which in the ladder's order fall into rows. */
 export const inRows = (ladder: Rung[]) =>
@@ -21,7 +22,7 @@ export function BidCell({ bid, value }: { bid: Bid; value?: number }) {
       {value && (
         <span class="value">
           {value}
-          <span class="unseen"> points</span>
+          <span class="unseen"> {t("lobby.points_after")}</span>
         </span>
       )}
     </>

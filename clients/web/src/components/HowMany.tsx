@@ -1,6 +1,7 @@
 import { useId } from "preact/hooks";
 import { numberOption, playersIn } from "../logic/settings";
 import type { Catalogue, Rules } from "../wire";
+import { t } from "../words";
 
 type Props = {
   catalogue: Catalogue;
@@ -22,7 +23,7 @@ export function HowMany({ catalogue, rules, title, onChange }: Props) {
           <input
             type="radio"
             name={id}
-            aria-label={`${players} players`}
+            aria-label={t("lobby.players", { count: players })}
             checked={players === playersIn(rules)}
             onChange={() => onChange(players)}
           />

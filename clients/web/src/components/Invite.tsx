@@ -7,6 +7,7 @@ import { invitationCode } from "../net/identity";
 import { Button } from "../ui/controls";
 import { useFetched, useMedia } from "../ui/hooks";
 import type { ServerInfo } from "../wire";
+import { t } from "../words";
 
 /** The link to one of the page's addresses, as others must have it. Without `origin`, only this computer can. */
 export function useInvitation(path: string) {
@@ -29,20 +30,26 @@ export function Invite({ path }: { path: string }) {
     <div class="invite">
       <div class="stack grow">
         <input
-          aria-label="Invite link"
+          aria-label={t("invite.link")}
           readOnly
           value={link}
           ref={field}
           onFocus={() => field.current?.select()}
         />
         <div class="row even">
-          <Button does={() => copyFrom(field.current)}>Copy link</Button>
+          <Button does={() => copyFrom(field.current)}>{t("invite.copy_link")}</Button>
           {"share" in navigator && (
-            <Button does={() => navigator.share({ url: link }).catch(() => undefined)}>Share</Button>
+            <Button does={() => navigator.share({ url: link }).catch(() => undefined)}>
+              {t("invite.share")}
+            </Button>
           )}
           {origin && !hasRoom && (
-            <Button aria-expanded={wantsQr} aria-label="QR code" does={() => setWantsQr(!wantsQr)}>
-              QR
+            <Button
+              aria-expanded={wantsQr}
+              aria-label={t("invite.qr_code")}
+              does={() => setWantsQr(!wantsQr)}
+            >
+              {t("invite.qr")}
             </Button>
           )}
         </div>
@@ -61,7 +68,7 @@ export function QrCode({ text }: { text: string }) {
       class="qr"
       viewBox={`0 0 ${size} ${size}`}
       role="img"
-      aria-label="The link as a QR code"
+      aria-label={t("invite.qr_picture")}
       shape-rendering="crispEdges"
     >
       <rect width={size} height={size} fill="#fff" />

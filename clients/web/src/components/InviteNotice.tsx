@@ -6,6 +6,7 @@ import { isPlaying, invite as latest } from "../net/invites";
 import { Link } from "../ui/Link";
 import { Notice } from "../ui/Notice";
 import type { Invite } from "../wire";
+import { rich, t } from "../words";
 
 const KEPT_MS = 30 * 60_000;
 
@@ -16,9 +17,8 @@ export function InviteNotice({ invite }: { invite: Invite }) {
   const { table, name, inviter } = invite;
   const isThere = path.value === `/t/${table}`;
   useEffect(() => {
-    if (isPlaying.peek())
-      tell(`${inviter.name} invites you to a table. You will be reminded after this game.`);
-    else alertIfHidden("invite", `${inviter.name} invites you to play`, name);
+    if (isPlaying.peek()) tell(t("invite.later", inviter));
+    else alertIfHidden("invite", t("invite.to_play", inviter), name);
     const timer = setTimeout(dismiss, KEPT_MS);
     return () => {
       clearTimeout(timer);
@@ -29,8 +29,8 @@ export function InviteNotice({ invite }: { invite: Invite }) {
   if (isPlaying.value || isThere) return null;
   return (
     <Notice onDismiss={dismiss}>
-      <bdi>{inviter.name}</bdi> invites you to “<bdi>{name}</bdi>”.{" "}
-      <Link href={`/t/${table}`}>Go to the table</Link>
+      {rich("invite.to_table", { name: <bdi>{inviter.name}</bdi>, table: <bdi>{name}</bdi> })}{" "}
+      <Link href={`/t/${table}`}>{t("invite.go")}</Link>
     </Notice>
   );
 }

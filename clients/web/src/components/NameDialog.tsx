@@ -4,6 +4,7 @@ import { attempt } from "../browser/notices";
 import { giveName, isNamed, me } from "../net/identity";
 import { Field, Form } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { t } from "../words";
 
 const afterNaming = signal<(() => Promise<unknown>) | undefined>(undefined);
 /** What is in the name field that is on screen, if one is. */
@@ -27,7 +28,7 @@ export function NameForm({ verb, next }: { verb: string; next: () => Promise<unk
   return (
     <Form verb={verb} does={name}>
       <Field
-        label="Your name"
+        label={t("account.your_name")}
         name="name"
         required
         maxLength={40}
@@ -45,8 +46,8 @@ export function NameDialog() {
   const close = () => (afterNaming.value = undefined);
   if (!work) return null;
   return (
-    <Dialog title="What should the others call you?" onClose={close}>
-      <NameForm verb="Go on" next={() => work().finally(close)} />
+    <Dialog title={t("account.name_question")} onClose={close}>
+      <NameForm verb={t("account.go_on")} next={() => work().finally(close)} />
     </Dialog>
   );
 }

@@ -4,21 +4,24 @@ import { attempt } from "../browser/notices";
 import { fourColours, largePrint, playForced, sound } from "../browser/preferences";
 import { stayAwake, whyNoWakeLock } from "../browser/wakeLock";
 import { Switch } from "../ui/controls";
+import { t } from "../words";
+import { LanguageSwitch } from "./LanguageSwitch";
 
 export function Preferences() {
   return (
     <div>
-      <Switch label="Four-colour suits" setting={fourColours} />
-      <Switch label="Large print" setting={largePrint} />
-      <Switch label="A sound on my turn" setting={sound} />
-      <Switch label="Play a forced card for me" setting={playForced} />
-      <DeviceSwitch label="Notify me of my turn" on={alertsAreOn()} whyNot={whyNoAlerts()} set={setAlerts} />
+      <Switch label={t("lobby.four_colours")} setting={fourColours} />
+      <Switch label={t("lobby.large_print")} setting={largePrint} />
+      <Switch label={t("lobby.sound")} setting={sound} />
+      <Switch label={t("lobby.play_forced")} setting={playForced} />
+      <DeviceSwitch label={t("lobby.notify")} on={alertsAreOn()} whyNot={whyNoAlerts()} set={setAlerts} />
       <DeviceSwitch
-        label="Keep the screen awake in a game"
+        label={t("lobby.stay_awake")}
         on={stayAwake.value}
         whyNot={whyNoWakeLock()}
         set={async (on) => (stayAwake.value = on)}
       />
+      <LanguageSwitch />
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import { Suited } from "../cards/suits";
-import { rulesInWords } from "../logic/narration";
 import { useFetched } from "../ui/hooks";
 import { Pending } from "../ui/Page";
 import type { Rulebook as Book, Rules } from "../wire";
+import { listed, t } from "../words";
 import { BidTable } from "./BidTable";
 
 export function useRulebook(rules: Partial<Rules> | null) {
@@ -16,7 +16,9 @@ export function Rulebook({ rules }: { rules: Partial<Rules> | null }) {
   const { house_rules, sections, bids, glossary } = fetched.data;
   return (
     <div class="rulebook stack">
-      <p class="quiet">{rulesInWords(house_rules)}.</p>
+      <p class="quiet">
+        {t("lobby.rules_in_force", { differences: listed(house_rules, "list.semicolon", "list.semicolon") })}
+      </p>
       {sections.map(({ title, text }) => (
         <section key={title}>
           <h2>{title}</h2>
@@ -25,9 +27,9 @@ export function Rulebook({ rules }: { rules: Partial<Rules> | null }) {
           </p>
         </section>
       ))}
-      <h2>What each bid is worth</h2>
+      <h2>{t("lobby.bid_values")}</h2>
       <BidTable ladder={bids} />
-      <h2>Glossary</h2>
+      <h2>{t("lobby.glossary")}</h2>
       <dl>
         {glossary.map(({ title, text }) => (
           <div key={title}>

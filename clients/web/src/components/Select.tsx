@@ -1,6 +1,6 @@
-import { capital } from "../logic/notation";
 import { choiceOf, type Value } from "../logic/settings";
 import type { Option } from "../wire";
+import { t } from "../words";
 
 type SelectProps = { option: Option; value: Value; onChange: (value: Value) => void };
 
@@ -18,7 +18,7 @@ export function Select({ option, value, onChange }: SelectProps) {
         >
           {choices.map((choice) => (
             <option key={choice.label} value={JSON.stringify(choice.value)}>
-              {capital(choice.label)}
+              {t("lobby.capital", { text: choice.label })}
             </option>
           ))}
         </select>

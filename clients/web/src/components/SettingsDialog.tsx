@@ -7,7 +7,6 @@ import {
   gameFor,
   openOptions,
   playersIn,
-  presetWords,
   spellOut,
   type Value,
   type Values,
@@ -18,6 +17,7 @@ import { Field, Form } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Pending } from "../ui/Page";
 import type { Catalogue, Commands, Option, Rules, SettingsView } from "../wire";
+import { t } from "../words";
 import { useCatalogue } from "./catalogue";
 import { HowMany } from "./HowMany";
 import { Select } from "./Select";
@@ -37,7 +37,11 @@ const isAboutSeats = ({ name }: Option) => name === "teams";
 export function SettingsDialog(props: Props) {
   const catalogue = useCatalogue();
   return (
-    <Dialog title={props.current ? "Table settings" : "Make a table"} wide onClose={props.onClose}>
+    <Dialog
+      title={props.current ? t("lobby.table_settings") : t("lobby.make_a_table")}
+      wide
+      onClose={props.onClose}
+    >
       {catalogue.data ? <SettingsForm {...props} catalogue={catalogue.data} /> : <Pending of={catalogue} />}
     </Dialog>
   );
@@ -52,7 +56,7 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
   const values = formValues(catalogue.settings, touched, current);
   const presets = catalogue.presets.map(({ name, description }) => ({
     value: name,
-    label: presetWords(name),
+    label: t("form.preset", { value: name }),
     description,
   }));
   const options = openOptions(catalogue, given);
@@ -75,7 +79,7 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
     onClose();
   };
   return (
-    <Form verb={current ? "Save" : "Make the table"} does={save}>
+    <Form verb={current ? t("common.save") : t("lobby.make_the_table")} does={save}>
       <div>
         <HowMany
           catalogue={catalogue}
@@ -87,21 +91,21 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
       <div class="settings-grid">
         {options.filter(isAboutSeats).map(ruleSelect)}
         <Select
-          option={{ name: "preset", title: "Rules", choices: presets }}
+          option={{ name: "preset", title: t("common.rules"), choices: presets }}
           value={rules.preset ?? null}
           onChange={choosePreset}
         />
       </div>
       <details>
-        <summary>House rules</summary>
+        <summary>{t("lobby.house_rules")}</summary>
         <div class="settings-grid">{options.filter((each) => !isAboutSeats(each)).map(ruleSelect)}</div>
       </details>
       <div class="settings-grid">
         <Field
-          label="Table's name"
+          label={t("lobby.table_name")}
           name="name"
           maxLength={40}
-          placeholder="Named after you"
+          placeholder={t("lobby.named_after_you")}
           defaultValue={current?.name}
         />
         {catalogue.settings.map((each) => (

@@ -10,8 +10,17 @@ export const isSettled = (verdict?: Verdict) => verdict?.result === "right" || v
 
 /** The table forgets a selection when `turn` changes. */
 export function sceneOf({ view, you, events }: Position, turn: number): Scene {
-  return { table: "", seq: 0, now: 0, clockOffset: 0, actions: [],
-    prompts: [], view: { ...view, turn }, you, events };
+  return {
+    table: "",
+    seq: 0,
+    now: 0,
+    clockOffset: 0,
+    actions: [],
+    prompts: [],
+    view: { ...view, turn },
+    you,
+    events,
+  };
 }
 
 /** The moves that follow a verdict, none of which is the player's to make. The last trick stays on the table. */

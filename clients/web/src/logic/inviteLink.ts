@@ -1,5 +1,7 @@
 /** Which address to put in an invitation, and who can open it. */
 
+import { sentences, t } from "../words";
+
 const THIS_COMPUTER = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 const HOME_NETWORK = /^(10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.)[\d.]+$|\.local$/;
 
@@ -17,11 +19,8 @@ export function inviteLink(origin: string, path: string, code?: string | null): 
 
 /** `code` is for a members-only server: its invitation code, or null if this browser does not know it. */
 export function whoCanReach(origin: string | undefined, code?: string | null): string {
-  if (!origin)
-    return "This link works only on this computer. To let others in, start the server with --share or --public-url.";
-  if (code === null) return "Newcomers will also need this server's invitation code.";
-  const reach = isOnHomeNetwork(origin)
-    ? "It works for anyone on the same Wi-Fi."
-    : "Friends need only type a name.";
-  return code ? `${reach} The link has this server's invitation code in it.` : reach;
+  if (!origin) return t("invite.only_here");
+  if (code === null) return t("invite.needs_code");
+  const reach = isOnHomeNetwork(origin) ? t("invite.same_wifi") : t("invite.only_a_name");
+  return sentences(reach, code && t("invite.has_code"));
 }

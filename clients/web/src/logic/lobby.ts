@@ -1,9 +1,9 @@
 /** The lobby's list of tables. */
 
 import type { Row } from "../wire";
+import { listed, t } from "../words";
 import type { LobbyChange } from "./messages";
-import { counted, listed, points } from "./notation";
-import { presetWords } from "./settings";
+import { shownName } from "./names";
 
 export function afterChange(rows: Row[], { tables, removed }: LobbyChange): Row[] {
   const stale = new Set([...removed, ...tables.map((row) => row.table)]);
@@ -19,20 +19,29 @@ export function publicRows(all: Row[], mine: Row[]): Row[] {
 
 export function playersAt({ seats }: Row): string {
   const names = seats.flatMap((seat) =>
-    seat ? [seat.name + (seat.bot ? " (bot)" : seat.present ? "" : " (away)")] : [],
+    seat
+      ? [
+          t("lobby.seated", {
+            name: shownName(seat.name),
+            state: seat.bot ? "bot" : seat.present ? "" : "away",
+          }),
+        ]
+      : [],
   );
-  return listed(names) || "Nobody is seated";
+  return listed(names) || t("lobby.nobody_seated");
 }
 
-const freeSeats = ({ free_seats }: Row) => free_seats.length > 0 && counted(free_seats.length, "free seat");
+const freeSeats = ({ free_seats }: Row) =>
+  free_seats.length > 0 && t("lobby.free_seats", { count: free_seats.length });
 
 /** How far a table has got, in a few words. */
 export function progressAt(row: Row): string {
-  if (row.status === "waiting") return freeSeats(row) || "Not started";
-  return row.scores.map(points).join(row.scores.length > 2 ? ", " : " to ");
+  if (row.status === "waiting") return freeSeats(row) || t("lobby.not_started");
+  const scores = row.scores.map((value) => t("form.points", { value }));
+  return listed(scores, scores.length > 2 ? "list.comma" : "list.versus");
 }
 
-export const sizeOf = ({ seats }: Row) => counted(seats.length, "player");
+export const sizeOf = ({ seats }: Row) => t("lobby.players", { count: seats.length });
 
 /** What a stranger would want to know before sitting. */
 export function factsOf(row: Row): string {
@@ -40,16 +49,10 @@ export function factsOf(row: Row): string {
     sizeOf(row),
     progressAt(row),
     row.status === "playing" && freeSeats(row),
-    ...row.summary.map(presetWords),
-    row.rated && "rated",
-    row.set && "set deals",
-    row.spectators > 0 && `${row.spectators} watching`,
+    ...row.summary,
+    row.rated && t("lobby.rated"),
+    row.set && t("lobby.set_deals"),
+    row.spectators > 0 && t("lobby.watching", { count: row.spectators }),
   ];
   return facts.filter(Boolean).join(" · ");
-}
-
-/** What leaving one's own table will do. */
-export function leavingCaution({ status, rated }: Row): string {
-  if (status === "waiting") return "The game has not started. Someone else may have your seat.";
-  return `A bot will take your seat.${rated ? " This game is rated, so it counts as a loss for you." : ""}`;
 }

@@ -1,7 +1,7 @@
 /** The values of a table's settings and house rules. Their choices, defaults and words are the server's. */
 
 import type { Catalogue, Choice, Option, Rules, SettingsView, View } from "../wire";
-import { capital } from "./notation";
+import { t } from "../words";
 
 export type Value = Choice["value"];
 export type Values = Record<string, Value>;
@@ -82,18 +82,15 @@ export function formValues(settings: Option[], touched: Values, table?: Settings
   return { ...values, ...implied(values, "requires") };
 }
 
-/** Another client may have chosen a number that is not listed. It is then worded like one that is. */
-export function choiceOf({ choices }: Option, value: Value): Choice {
+/** Another client may have chosen a number that is not listed. */
+export function choiceOf({ name, choices }: Option, value: Value): Choice {
   const listed = choices.find((choice) => choice.value === value);
   if (listed) return listed;
-  const like = choices.find((choice) => typeof choice.value === "number" && choice.value > 1);
-  const label = like?.label.includes(`${like.value}`)
-    ? like.label.replace(`${like.value}`, `${value}`)
-    : `${value}`;
+  const label = name === "turn_seconds" ? t("lobby.unlisted_clock", { seconds: Number(value) }) : `${value}`;
   return { value, label, description: "" };
 }
 
 export function settingsInWords({ settings, set, unrated }: View): string {
-  const phrases = [...settings.summary.map(presetWords), ...(set ? ["the host set the deals"] : [])];
-  return capital(phrases.join(" · ")) + (unrated ? `. ${unrated}` : "");
+  const phrases = [...settings.summary, set && t("lobby.set_deals"), unrated];
+  return t("lobby.capital", { text: phrases.filter(Boolean).join(" · ") });
 }

@@ -7,6 +7,7 @@ import { language } from "../browser/language";
 import { Deltas } from "../logic/deltas";
 import { type Answer, type Messages, PROTOCOL } from "../logic/messages";
 import type { Commands } from "../wire";
+import { t } from "../words";
 import { Refused } from "./http";
 
 export type Credentials = {
@@ -95,8 +96,7 @@ export class Connection {
 
   /** Every command is safe to repeat, so one that is made offline waits for the next connection. */
   async send<K extends keyof Commands>(command: K, fields: Commands[K]): Promise<Answer<K>> {
-    if (this.pending >= MAX_PENDING)
-      throw new Refused("rate_limited", "Wait for the connection to come back.");
+    if (this.pending >= MAX_PENDING) throw new Refused("rate_limited", t("connection.wait"));
     const { socket } = this;
     this.pending++;
     try {
@@ -112,11 +112,11 @@ export class Connection {
           .catch(() => undefined);
         if (answer?.ok) return answer;
         if (answer && answer.error.code !== "unavailable")
-          throw new Refused(answer.error.code, answer.error.message, answer.error.actions);
+          throw new Refused(answer.error.code, answer.error.message, answer.error.id, answer.error.actions);
         if (answer) await sleep(RETRY_MS);
         else if (socket.connected && socket.id === sentOn) await this.reconnect();
       }
-      throw new Refused("unavailable", "The server has not answered for a long time.");
+      throw new Refused("unavailable", t("connection.long_silence"));
     } finally {
       this.pending--;
     }
@@ -127,10 +127,13 @@ export class Connection {
     if (this.socket.connected) this.socket.emit(command, fields);
   }
 
-  private onConnectError(error: Error & { data?: { code?: string } }): void {
+  private onConnectError(error: Error & { data?: { code?: string; id?: string } }): void {
     this.reportOutageSoon();
     if (error.data?.code === "forbidden" || error.data?.code === "invitation_needed") {
-      this.credentials.rejected(this.offeredToken, new Refused(error.data.code, error.message));
+      this.credentials.rejected(
+        this.offeredToken,
+        new Refused(error.data.code, error.message, error.data.id),
+      );
     } else if (!this.socket.active) {
       // Socket.IO retries a failed connection by itself, but not one that the server refused.
       if (error.data?.code === "rate_limited") this.outage.value = error.message;
@@ -139,7 +142,10 @@ export class Connection {
   }
 
   private reportOutageSoon(): void {
-    this.noticeTimer ??= setTimeout(() => (this.outage.value ||= "Reconnecting…"), NOTICE_AFTER_MS);
+    this.noticeTimer ??= setTimeout(
+      () => (this.outage.value ||= t("connection.reconnecting")),
+      NOTICE_AFTER_MS,
+    );
   }
 
   private clearOutage(): void {

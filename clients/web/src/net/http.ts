@@ -2,6 +2,7 @@ import { BASE } from "../browser/base";
 import { language } from "../browser/language";
 import { isSafeForPasswords } from "../logic/homeNetwork";
 import type { Action, Failure } from "../wire";
+import { t } from "../words";
 
 const TIMEOUT_MS = 15_000;
 
@@ -10,6 +11,8 @@ export class Refused extends Error {
   constructor(
     readonly code: string,
     message: string,
+    /** Names the server's message, whatever its language. */
+    readonly id = "",
     /** What the user may do instead. */
     readonly actions: Action[] = [],
   ) {
@@ -30,10 +33,7 @@ export const download = (path: string, token?: string): Promise<Blob> =>
 
 /** Why no password is sent from this page, if that is so. */
 export const whyNoPasswords = (): string | undefined =>
-  isSafeForPasswords(location)
-    ? undefined
-    : "This address has no HTTPS, so others could read a password on its way. Open the server's https:// " +
-      "address, or on a home network its numeric one. You can play here as a guest.";
+  isSafeForPasswords(location) ? undefined : t("connection.no_https");
 
 async function call<T>(
   route: string,
@@ -63,12 +63,10 @@ async function call<T>(
     });
     clearTimeout(timer);
     if (response.ok) return await read(response);
-    const { code, message } = ((await response.json()) as Failure).error;
-    throw new Refused(code, message);
+    const { code, message, id } = ((await response.json()) as Failure).error;
+    throw new Refused(code, message, id);
   } catch (error) {
-    throw error instanceof Refused
-      ? error
-      : new Refused("unavailable", "The server did not answer. Try again.");
+    throw error instanceof Refused ? error : new Refused("unavailable", t("connection.try_again"));
   } finally {
     clearTimeout(timer);
   }

@@ -2,11 +2,10 @@
 
 import { computed, signal } from "@preact/signals";
 import { stored } from "../browser/stored";
+import { UNNAMED } from "../logic/names";
 import type { Me, SignedIn } from "../wire";
 import { isRefusal, request } from "./http";
 
-// Watching the lobby takes a token, so a visitor is a guest before they have given a name.
-const UNNAMED = "Guest";
 const MOST_SET_ASIDE = 20;
 
 export const identity = stored<SignedIn | null>("identity", null);

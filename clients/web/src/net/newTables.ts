@@ -14,6 +14,7 @@ import type { Update } from "../logic/messages";
 import { partnersOf, seatingAt, southOf } from "../logic/seating";
 import { playersIn, USUAL_PLAYERS } from "../logic/settings";
 import type { Again, Catalogue, Commands } from "../wire";
+import { t } from "../words";
 import { isRefusal, request } from "./http";
 import { sayReady } from "./receipts";
 import { connection, send } from "./socket";
@@ -47,14 +48,16 @@ export function playAgain(again: Again, seat: number, step: number): Promise<voi
 }
 
 export function playWithBots(): Promise<void> {
-  return oneAtATime(async () => readyAndOpen(await seatBots({ name: "With the bots" }, opponents.value)));
+  return oneAtATime(async () =>
+    readyAndOpen(await seatBots({ name: t("lobby.with_the_bots") }, opponents.value)),
+  );
 }
 
 /** The game that ends the course: the rules that it taught, the gentlest opponents, and no hurry. */
 export function playFirstGame(): Promise<void> {
   return oneAtATime(async () => {
     const settings: Settings = {
-      name: "Your first game",
+      name: t("lobby.first_game"),
       // One open misère wins or loses the game, and its bidder's partner does not play a card.
       rules: { preset: "classic", open_misere: "off" },
       pace: "relaxed",

@@ -3,16 +3,19 @@
 import { computed, effect } from "@preact/signals";
 import { hearOperator, tell } from "../browser/notices";
 import type { Command } from "../logic/messages";
+import { t } from "../words";
 import { Connection } from "./connection";
 import { dropIdentity, identity, isStillInUse, keepInCookie, me, obtainIdentity, updateMe } from "./identity";
 
 export const connection = new Connection(location.origin, {
   token: () => identity.peek()?.token,
   obtain: obtainIdentity,
-  rejected: async (token, { code, message }) => {
+  rejected: async (token, { code, message, id }) => {
     if (!(await isStillInUse(token))) return;
     // Whoever lacks an invitation was never in, and is asked for the code.
-    if (code === "forbidden") tell(message.includes("banned") ? message : "You have been signed out.");
+    if (id === "refusal.banned_from_server") tell(message);
+    else if (code === "forbidden")
+      tell(t(me.value?.username ? "account.was_signed_out" : "account.forgotten"));
     dropIdentity(token);
   },
 });

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { t } from "../words";
 import { Button } from "./controls";
 import { Dialog } from "./Dialog";
 
@@ -17,7 +18,7 @@ export function ConfirmDialog({ title, verb, does, onClose, children }: Props) {
       <p>{children}</p>
       <div class="row wrap even">
         <Button does={onClose} data-first>
-          Cancel
+          {t("common.cancel")}
         </Button>
         <Button class="danger" does={() => does().then(onClose)}>
           {verb}

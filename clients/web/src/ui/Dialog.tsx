@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../words";
 import { Icon } from "./Icon";
 
 const FOCUSABLE = "a[href], button:enabled, input:enabled, select:enabled, summary, [tabindex='0']";
@@ -51,7 +52,7 @@ export function Dialog({ title, wide, onClose, children }: Props) {
           <h2 class="grow" id={heading}>
             {title}
           </h2>
-          <button type="button" class="flat" aria-label="Close" onClick={onClose}>
+          <button type="button" class="flat" aria-label={t("common.close")} onClick={onClose}>
             <Icon name="close" />
           </button>
         </div>

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { withWords } from "../browser/language";
+import { t } from "../words";
 import { Page, Pending } from "./Page";
 
 type Props<T> = { load: () => Promise<T>; draw: (loaded: T) => VNode };
@@ -13,7 +14,7 @@ export function Lazy<T>({ load, draw }: Props<T>) {
   useEffect(() => {
     withWords(load()).then(
       (data) => setState({ load, data }),
-      () => setState({ load, error: "This part of the page did not come. Reload it." }),
+      () => setState({ load, error: t("connection.part_missing") }),
     );
   }, [load]);
   if (state.data) return draw(state.data);

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { t } from "../words";
 import { Icon } from "./Icon";
 
 /** A message over the page, which stays until it is dismissed. */
@@ -6,7 +7,7 @@ export function Notice({ onDismiss, children }: { onDismiss: () => void; childre
   return (
     <div class="notice announcement row">
       <p class="grow">{children}</p>
-      <button type="button" class="flat" aria-label="Dismiss" onClick={onDismiss}>
+      <button type="button" class="flat" aria-label={t("common.dismiss")} onClick={onDismiss}>
         <Icon name="close" />
       </button>
     </div>

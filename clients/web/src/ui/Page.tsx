@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { me } from "../net/identity";
+import { t } from "../words";
 import { type Fetched, useTitle } from "./hooks";
 import { Link } from "./Link";
 
@@ -15,13 +16,13 @@ export function Page({ title, narrow, children }: Props) {
   }, []);
   return (
     <>
-      <nav class="top-bar row" aria-label="Site">
-        <Link class="brand" href="/" aria-label="500: the lobby">
+      <nav class="top-bar row" aria-label={t("lobby.site")}>
+        <Link class="brand" href="/" aria-label={t("lobby.home")}>
           500
         </Link>
-        <Link href="/rules">Rules</Link>
-        <Link href="/leaders">Leaders</Link>
-        <Link href="/me">{me.value?.username ? "Account" : "Sign in"}</Link>
+        <Link href="/rules">{t("common.rules")}</Link>
+        <Link href="/leaders">{t("lobby.leaders")}</Link>
+        <Link href="/me">{me.value?.username ? t("account.title") : t("account.sign_in")}</Link>
       </nav>
       <main class={`page stack${narrow ? " narrow" : ""}`} tabIndex={-1} ref={main}>
         {children}
@@ -31,5 +32,5 @@ export function Page({ title, narrow, children }: Props) {
 }
 
 export function Pending({ of }: { of: Fetched<unknown> }) {
-  return of.error ? <p role="alert">{of.error}</p> : <p class="quiet">Loading…</p>;
+  return of.error ? <p role="alert">{of.error}</p> : <p class="quiet">{t("common.loading")}</p>;
 }

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../browser/notices";
 import { isRefusal, request } from "../net/http";
 import { identity } from "../net/identity";
+import { t } from "../words";
 
 export type Fetched<T> = { data?: T; error?: string };
 
@@ -31,7 +32,7 @@ export function useFetched<T>(path: string | undefined): Fetched<T> {
 
 export function useTitle(title: string): void {
   useEffect(() => {
-    document.title = title ? `${title} · Five Hundred` : "Five Hundred";
+    document.title = title ? t("lobby.page_title", { title }) : t("common.title");
   }, [title]);
 }
 

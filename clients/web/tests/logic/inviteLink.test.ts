@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { inviteLink, sharedOrigin, whoCanReach } from "../../src/logic/inviteLink";
+import { t } from "../../src/words";
 
 const [LOCAL, HOME, PUBLIC] = [
   "http://localhost:5000",
@@ -19,14 +20,14 @@ test.each([
 });
 
 test("it says who can open the link", () => {
-  expect(whoCanReach(undefined)).toContain("only on this computer");
-  expect(whoCanReach(HOME)).toContain("same Wi-Fi");
-  expect(whoCanReach(PUBLIC)).toBe("Friends need only type a name.");
+  expect(whoCanReach(undefined)).toBe(t("invite.only_here"));
+  expect(whoCanReach(HOME)).toBe(t("invite.same_wifi"));
+  expect(whoCanReach(PUBLIC)).toBe(t("invite.only_a_name"));
 });
 
 test("on a members-only server the link has the code, or says that one is needed", () => {
   expect(inviteLink(PUBLIC, "/t/k7m2", "tea & cake")).toBe(`${PUBLIC}/t/k7m2?code=tea%20%26%20cake`);
   expect(inviteLink(PUBLIC, "/t/k7m2", null)).toBe(`${PUBLIC}/t/k7m2`);
-  expect(whoCanReach(PUBLIC, "tea")).toContain("has this server's invitation code");
-  expect(whoCanReach(PUBLIC, null)).toContain("will also need");
+  expect(whoCanReach(PUBLIC, "tea")).toContain(t("invite.has_code"));
+  expect(whoCanReach(PUBLIC, null)).toContain(t("invite.needs_code"));
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { afterChange, factsOf, leavingCaution, playersAt, publicRows } from "../../src/logic/lobby";
+import { afterChange, factsOf, playersAt, publicRows } from "../../src/logic/lobby";
 import type { Row } from "../../src/wire";
 
 const row = (table: string, fields: Partial<Row> = {}) =>
@@ -40,13 +40,4 @@ test("a row says who is there, and its preset, clock and pace", () => {
   expect(factsOf(busy)).toBe(
     "4 players · 120 to −40 · 1 free seat · classic · 45 s a move · relaxed · 2 watching",
   );
-});
-
-test("leaving warns of a loss only in a rated game that has begun", () => {
-  const rows = [
-    row("a", { rated: true }),
-    row("b", { status: "playing" }),
-    row("c", { status: "playing", rated: true }),
-  ];
-  expect(rows.map((each) => leavingCaution(each).includes("loss"))).toEqual([false, false, true]);
 });

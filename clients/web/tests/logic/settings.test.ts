@@ -11,6 +11,7 @@ import {
   withPreset,
 } from "../../src/logic/settings";
 import type { Catalogue, Choice, Option } from "../../src/wire";
+import { t } from "../../src/words";
 import { CLASSIC, SETTINGS, update } from "../updates";
 
 const choice = (value: Value, more: Partial<Choice> = {}): Choice => ({
@@ -65,15 +66,15 @@ test("a rule that is left out has its first choice, but null is a value", () => 
   expect(sameRules(options, {}, { slam: false })).toBe(false);
 });
 
-test("a clock that the server does not list is worded like one that it does", () => {
-  expect(choiceOf(PUBLISHED[2] as Option, 20).label).toBe("20 seconds a move");
+test("a clock that the server does not list is worded too", () => {
+  expect(choiceOf(PUBLISHED[2] as Option, 20).label).toBe(t("lobby.unlisted_clock", { seconds: 20 }));
 });
 
 test("settings are told in the server's words, with why a game no longer counts", () => {
   const settings = { ...SETTINGS, summary: ["classic", "no clock"] };
   const { view } = update({ view: { set: true, settings, unrated: "Eli left, so it is not rated." } });
   expect(settingsInWords(view)).toBe(
-    "Classic · no clock · the host set the deals. Eli left, so it is not rated.",
+    `Classic · no clock · ${t("lobby.set_deals")} · Eli left, so it is not rated.`,
   );
 });
 

@@ -22,9 +22,9 @@ import { Dialog } from "../../ui/Dialog";
 import { Link } from "../../ui/Link";
 import { Name } from "../../ui/Name";
 import { Page } from "../../ui/Page";
+import { rich, t } from "../../words";
 
 const USERNAME = {
-  label: "Username",
   name: "username",
   required: true,
   maxLength: 30,
@@ -32,84 +32,83 @@ const USERNAME = {
   autocapitalize: "none",
 } as const;
 const PASSWORD = {
-  label: "Password",
   name: "password",
   type: "password",
   required: true,
   autocomplete: "current-password",
 } as const;
-const NEW_PASSWORD = {
-  ...PASSWORD,
-  label: "New password, of 8 characters or more",
-  name: "new",
-  minLength: 8,
-  autocomplete: "new-password",
-} as const;
+const SHORTEST_PASSWORD = 8;
 
 export function AccountPage() {
   const user = me.value;
   const [deleting, setDeleting] = useState(false);
   if (needsInvitation.value) {
     return (
-      <Page title="Account" narrow>
-        <h1>Your account</h1>
+      <Page title={t("account.title")} narrow>
+        <h1>{t("account.yours")}</h1>
         <NoPasswords />
         <SignIn />
-        <p>
-          No account? <Link href="/">Come in with an invitation code</Link>.
-        </p>
+        <p>{rich("account.no_account", { link: <Link href="/">{t("account.come_with_code")}</Link> })}</p>
       </Page>
     );
   }
   return (
-    <Page title="Account">
-      <h1>{user && isNamed.value ? <Name of={user} /> : "Your account"}</h1>
+    <Page title={t("account.title")}>
+      <h1>{user && isNamed.value ? <Name of={user} /> : t("account.yours")}</h1>
       <NoPasswords />
       <div class="columns">
         <div class="stack">{user?.username ? <Registered /> : <Unregistered />}</div>
         <div class="stack">
           <section class="panel stack">
-            <h2>Your games</h2>
+            <h2>{t("lobby.your_games")}</h2>
             <div class="row wrap even">
               <Link class="button" href={`/u/${user?.id}`}>
-                History and statistics
+                {t("account.history")}
               </Link>
-              <Button does={saveEverything}>Export everything</Button>
+              <Button does={saveEverything}>{t("account.export")}</Button>
               <Button class="danger" does={() => setDeleting(true)}>
-                Delete everything…
+                {t("account.delete")}
               </Button>
             </div>
           </section>
           {!user?.username && (
             <section class="panel stack">
-              <h2>Playing as a guest</h2>
-              <NameForm key={user?.id} verb="Save the name" next={async () => tell("Your name is saved.")} />
+              <h2>{t("account.as_a_guest")}</h2>
+              <NameForm
+                key={user?.id}
+                verb={t("account.save_name")}
+                next={async () => tell(t("account.name_saved"))}
+              />
             </section>
           )}
           <section class="panel">
-            <h2>On this device</h2>
+            <h2>{t("account.this_device")}</h2>
             <Preferences />
           </section>
         </div>
       </div>
       {deleting && (
-        <Dialog title="Delete everything?" onClose={() => setDeleting(false)}>
+        <Dialog title={t("account.delete_question")} onClose={() => setDeleting(false)}>
           <Form
-            verb="Delete for good"
+            verb={t("account.delete_verb")}
             danger
             does={(typed) =>
-              endSession("DELETE /api/me", "Everything is deleted.", { password: typed("password") })
+              endSession("DELETE /api/me", t("account.deleted"), { password: typed("password") })
             }
           >
-            <p>
-              Your name, history and rating go, and cannot come back. Others keep the games that you played
-              with them.
-            </p>
-            {user?.username && <Field {...PASSWORD} />}
+            <p>{t("account.delete_warning")}</p>
+            {user?.username && <Field label={t("account.password")} {...PASSWORD} />}
           </Form>
         </Dialog>
       )}
     </Page>
+  );
+}
+
+function NewPassword() {
+  const label = t("account.new_password", { least: SHORTEST_PASSWORD });
+  return (
+    <Field {...PASSWORD} label={label} name="new" minLength={SHORTEST_PASSWORD} autocomplete="new-password" />
   );
 }
 
@@ -128,12 +127,12 @@ function SignIn() {
     go(tableLeft() ?? "/");
   };
   return (
-    <section class="panel stack" aria-label="Sign in">
-      <h2>Sign in</h2>
-      {me.value && <p class="quiet small">Your games and seats as a guest go with you.</p>}
-      <Form verb="Sign in" does={submit}>
-        <Field {...USERNAME} />
-        <Field {...PASSWORD} />
+    <section class="panel stack" aria-label={t("account.sign_in")}>
+      <h2>{t("account.sign_in")}</h2>
+      {me.value && <p class="quiet small">{t("account.games_go_with_you")}</p>}
+      <Form verb={t("account.sign_in_verb")} does={submit}>
+        <Field label={t("account.username")} {...USERNAME} />
+        <Field label={t("account.password")} {...PASSWORD} />
       </Form>
     </section>
   );
@@ -148,15 +147,16 @@ function Unregistered() {
   return (
     <>
       <SignIn />
-      <section class="panel stack" aria-label="Register">
-        <h2>Register</h2>
-        <p class="quiet small">
-          You never need an account to play. One keeps your games, lets you change device in mid-game, and
-          gives you a rating.
-        </p>
-        <Form verb="Register" does={register}>
-          <Field {...USERNAME} defaultValue={isNamed.value ? me.value?.name : undefined} />
-          <Field {...NEW_PASSWORD} />
+      <section class="panel stack" aria-label={t("account.register")}>
+        <h2>{t("account.register")}</h2>
+        <p class="quiet small">{t("account.why_register")}</p>
+        <Form verb={t("account.register")} does={register}>
+          <Field
+            label={t("account.username")}
+            {...USERNAME}
+            defaultValue={isNamed.value ? me.value?.name : undefined}
+          />
+          <NewPassword />
         </Form>
       </section>
     </>
@@ -167,17 +167,19 @@ function Registered() {
   const [changes, setChanges] = useState(0);
   const change = async (typed: (name: string) => string) => {
     await api("POST /api/me/password", { password: typed("password"), new_password: typed("new") });
-    tell("Your password is changed, and your other devices are signed out.");
+    tell(t("account.password_changed"));
     setChanges(changes + 1);
   };
   return (
     <>
-      <Button does={() => endSession("DELETE /api/sessions/current", "You are signed out.")}>Sign out</Button>
+      <Button does={() => endSession("DELETE /api/sessions/current", t("account.signed_out"))}>
+        {t("account.sign_out")}
+      </Button>
       <section class="panel stack">
-        <h2>Change your password</h2>
-        <Form key={changes} verb="Change it" does={change}>
-          <Field {...PASSWORD} />
-          <Field {...NEW_PASSWORD} />
+        <h2>{t("account.change_password")}</h2>
+        <Form key={changes} verb={t("account.change_it")} does={change}>
+          <Field label={t("account.password")} {...PASSWORD} />
+          <NewPassword />
         </Form>
       </section>
     </>

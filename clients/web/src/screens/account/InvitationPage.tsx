@@ -1,22 +1,33 @@
+import { LanguageSwitch } from "../../components/LanguageSwitch";
 import { enterAsGuest, invitationCode } from "../../net/identity";
 import { Field, Form } from "../../ui/controls";
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
+import { rich, t } from "../../words";
 
 /** What a newcomer to a members-only server sees, in place of the page that they asked for. */
 export function InvitationPage() {
   return (
-    <Page title="Members only" narrow>
-      <h1>Members only</h1>
+    <Page title={t("account.members_only")} narrow>
+      <h1>{t("account.members_only")}</h1>
       <p>
-        {invitationCode.value ? "The code that you came with does not work." : "This server needs a code."}{" "}
-        Ask whoever invited you for it, or <Link href="/me">sign in</Link> if you have an account here.
+        {rich("account.code_needed", {
+          tried: Boolean(invitationCode.value),
+          sign_in: <Link href="/me">{t("account.sign_in_link")}</Link>,
+        })}
       </p>
       <div class="panel">
-        <Form verb="Come in" does={(typed) => enterAsGuest(typed("code").trim())}>
-          <Field label="Invitation code" name="code" required autocomplete="off" autocapitalize="none" />
+        <Form verb={t("account.come_in")} does={(typed) => enterAsGuest(typed("code").trim())}>
+          <Field
+            label={t("account.invitation_code")}
+            name="code"
+            required
+            autocomplete="off"
+            autocapitalize="none"
+          />
         </Form>
       </div>
+      <LanguageSwitch />
     </Page>
   );
 }

@@ -99,7 +99,7 @@ function Share({ text }: { text: string }) {
         ref={field}
       />
       <div class="row even">
-        <Button class="main" does={() => copyFrom(field.current, "Your result")}>
+        <Button class="main" does={() => copyFrom(field.current)}>
           Copy result
         </Button>
         {"share" in navigator && (

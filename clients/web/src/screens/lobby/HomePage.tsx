@@ -10,25 +10,17 @@ import {
 import { CardFace } from "../../cards/CardFace";
 import { useCatalogue } from "../../components/catalogue";
 import { HowMany } from "../../components/HowMany";
+import { LanguageSwitch } from "../../components/LanguageSwitch";
 import { withName } from "../../components/NameDialog";
 import { SettingsDialog } from "../../components/SettingsDialog";
-import { capital } from "../../logic/notation";
-import {
-  gameFor,
-  numberWord,
-  playersIn,
-  presetWords,
-  sameRules,
-  USUAL_PLAYERS,
-  withPlayers,
-  withPreset,
-} from "../../logic/settings";
+import { gameFor, playersIn, sameRules, withPlayers, withPreset } from "../../logic/settings";
 import { isNamed } from "../../net/identity";
 import { openTable, playWithBots, quickPlay } from "../../net/newTables";
 import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import type { Card, Catalogue } from "../../wire";
+import { t } from "../../words";
 import { PublicTables, useTables, YourGames } from "./TableLists";
 
 const FAN: Card[] = ["JK", "JH", "JD", "AH", "KH"];
@@ -45,18 +37,19 @@ export function HomePage() {
       <div class="home columns">
         <YourGames rows={mine} nights={nights} leave={leave} />
         <section class="hero stack">
+          <LanguageSwitch />
           <div class="fan" aria-hidden="true">
             {FAN.map((card) => (
               <CardFace key={card} card={card} />
             ))}
           </div>
-          <h1>Five Hundred</h1>
-          <nav class="practice" aria-label="Practice">
+          <h1>{t("common.title")}</h1>
+          <nav class="practice" aria-label={t("lobby.practice")}>
             <Link class={isNew ? "button" : undefined} href="/learn">
-              {isNew && !courseStep.value ? "I'm new" : "Learn"}
+              {isNew && !courseStep.value ? t("lobby.i_am_new") : t("lobby.learn")}
             </Link>
-            <Link href="/puzzles">Puzzles</Link>
-            <Link href="/daily">Daily deal</Link>
+            <Link href="/puzzles">{t("lobby.puzzles")}</Link>
+            <Link href="/daily">{t("lobby.daily_deal")}</Link>
           </nav>
           {catalogue ? (
             <HowMany
@@ -68,19 +61,23 @@ export function HomePage() {
           )}
           <div class="ways">
             <div class="play-now">
-              <Way class="main big" label="Play now" does={playWithBots}>
-                {withWhichBots(players)}
+              <Way class="main big" label={t("lobby.play_now")} does={playWithBots}>
+                {t("lobby.with_which_bots", { bots: players - 1 })}
               </Way>
               <Opponents levels={catalogue?.levels ?? []} />
             </div>
-            <Way class="big" label="Invite friends" does={() => withName(() => openTable({ private: true }))}>
-              They need only your link
+            <Way
+              class="big"
+              label={t("lobby.invite_friends")}
+              does={() => withName(() => openTable({ private: true }))}
+            >
+              {t("lobby.invite_friends_about")}
             </Way>
-            <Way label="Quick play" does={() => withName(quickPlay)}>
-              With anyone here
+            <Way label={t("lobby.quick_play")} does={() => withName(quickPlay)}>
+              {t("lobby.quick_play_about")}
             </Way>
-            <Way label="Make a table…" does={() => withName(async () => setMaking(true))}>
-              Your own settings
+            <Way label={t("lobby.make_a_table_more")} does={() => withName(async () => setMaking(true))}>
+              {t("lobby.make_a_table_about")}
             </Way>
           </div>
           {catalogue && <p class="small">{gameFor(catalogue, players).description}</p>}
@@ -89,9 +86,9 @@ export function HomePage() {
         <div class="stack">
           <PublicTables rows={others} />
           <section class="panel row">
-            <p class="grow small">Rounds, partners and standings for a whole room, from one link.</p>
+            <p class="grow small">{t("lobby.club_night_about")}</p>
             <Link class="button" href="/n">
-              Club night
+              {t("lobby.club_night")}
             </Link>
           </section>
         </div>
@@ -99,11 +96,6 @@ export function HomePage() {
       {making && <SettingsDialog onClose={() => setMaking(false)} onSave={openTable} />}
     </Page>
   );
-}
-
-function withWhichBots(players: number): string {
-  if (players === USUAL_PLAYERS) return "With the best bot as partner";
-  return players === 2 ? "Against a bot" : `With ${numberWord(players - 1)} bots`;
 }
 
 type WayProps = { label: string; class?: string; does: () => unknown; children: string };
@@ -120,11 +112,11 @@ function Opponents({ levels }: { levels: Catalogue["levels"] }) {
   const chosen = opponents.value ?? levels.find((level) => level.default)?.name;
   return (
     <label>
-      <span>Opponents</span>
+      <span>{t("lobby.opponents")}</span>
       <select value={chosen} onChange={(event) => (opponents.value = event.currentTarget.value as Level)}>
         {levels.map(({ name, description }) => (
           <option key={name} value={name} title={description}>
-            {capital(name)}
+            {t("lobby.capital", { text: t("form.level", { value: name }) })}
           </option>
         ))}
       </select>
@@ -138,7 +130,7 @@ function Presets({ catalogue }: { catalogue: Catalogue }) {
   const changed = chosen && !sameRules(catalogue.options, rules, withPreset(catalogue, rules, chosen.rules));
   return (
     <fieldset class="presets">
-      <legend class="small">Rules for the tables that you make</legend>
+      <legend class="small">{t("lobby.your_rules")}</legend>
       {catalogue.presets.map((preset) => (
         <label key={preset.name} class={preset === chosen ? "chosen" : undefined}>
           <input
@@ -148,8 +140,8 @@ function Presets({ catalogue }: { catalogue: Catalogue }) {
             onClick={() => (chosenRules.value = withPreset(catalogue, rules, preset.rules))}
           />
           <span>
-            <b>{capital(presetWords(preset.name))}</b>{" "}
-            {preset === chosen && changed && <span class="tag">with house rules</span>}
+            <b>{t("lobby.capital", { text: t("form.preset", { value: preset.name }) })}</b>{" "}
+            {preset === chosen && changed && <span class="tag">{t("lobby.with_house_rules")}</span>}
             <br />
             <span class="small">{preset.description}</span>
           </span>

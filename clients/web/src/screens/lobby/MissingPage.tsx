@@ -1,14 +1,15 @@
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
+import { t } from "../../words";
 
 export function MissingPage() {
   return (
-    <Page title="No such page" narrow>
-      <h1>No such page</h1>
-      <p>There is nothing at this address. If it came in a message, check that all of it was copied.</p>
+    <Page title={t("lobby.no_such_page")} narrow>
+      <h1>{t("lobby.no_such_page")}</h1>
+      <p>{t("lobby.no_such_page_about")}</p>
       <div class="row">
         <Link class="button main" href="/">
-          To the lobby
+          {t("lobby.to_the_lobby")}
         </Link>
       </div>
     </Page>

@@ -3,15 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { go } from "../../browser/router";
 import { withName } from "../../components/NameDialog";
-import {
-  afterChange,
-  factsOf,
-  leavingCaution,
-  playersAt,
-  progressAt,
-  publicRows,
-  sizeOf,
-} from "../../logic/lobby";
+import { afterChange, factsOf, playersAt, progressAt, publicRows, sizeOf } from "../../logic/lobby";
 import { progressOf } from "../../logic/tournament";
 import { connection, send } from "../../net/socket";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
@@ -19,6 +11,7 @@ import { Button } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
 import { Link } from "../../ui/Link";
 import type { Row, TournamentRow } from "../../wire";
+import { t } from "../../words";
 
 // More would push Play now and Invite friends off a small phone.
 const SHOWN_AT_FIRST = 2;
@@ -63,7 +56,7 @@ export function YourGames({ rows, nights, leave }: YourGamesProps) {
         <Return
           to={`/n/${night.id}`}
           name={night.name}
-          facts={`Club night · ${night.invited ? `${night.director} invites you` : progressOf(night)}`}
+          facts={`${t("lobby.club_night")} · ${night.invited ? t("lobby.director_invites", { name: night.director }) : progressOf(night)}`}
         />
       </li>
     )),
@@ -75,8 +68,8 @@ export function YourGames({ rows, nights, leave }: YourGamesProps) {
           facts={`${sizeOf(row)} · ${progressAt(row)} · ${playersAt(row)}`}
         />
         {!row.tournament && !row.daily && (
-          <Button class="flat" aria-label={`Leave ${row.name}`} does={() => setLeaving(row)}>
-            Leave
+          <Button class="flat" aria-label={t("lobby.leave_named", row)} does={() => setLeaving(row)}>
+            {t("lobby.leave")}
           </Button>
         )}
       </li>
@@ -84,24 +77,27 @@ export function YourGames({ rows, nights, leave }: YourGamesProps) {
   ];
   if (!items.length) return null;
   return (
-    <section class="panel your-games" aria-label="Your games">
+    <section class="panel your-games" aria-label={t("lobby.your_games")}>
       <div class="row">
-        <h2 class="grow">Your games</h2>
+        <h2 class="grow">{t("lobby.your_games")}</h2>
         {items.length > SHOWN_AT_FIRST && (
           <Button class="flat" aria-expanded={showsAll} does={() => setShowsAll(!showsAll)}>
-            {showsAll ? "Show fewer" : `Show all ${items.length}`}
+            {showsAll ? t("lobby.show_fewer") : t("lobby.show_all", { count: items.length })}
           </Button>
         )}
       </div>
       <ul>{items.slice(0, showsAll ? undefined : SHOWN_AT_FIRST)}</ul>
       {leaving && (
         <ConfirmDialog
-          title={`Leave ${leaving.name}?`}
-          verb="Leave the table"
+          title={t("lobby.leave_question", leaving)}
+          verb={t("lobby.leave_table")}
           does={() => leave(leaving.table)}
           onClose={() => setLeaving(undefined)}
         >
-          {leavingCaution(leaving)}
+          {t("lobby.leaving_caution", {
+            started: leaving.status === "playing",
+            rated: Boolean(leaving.rated),
+          })}
         </ConfirmDialog>
       )}
     </section>
@@ -110,7 +106,7 @@ export function YourGames({ rows, nights, leave }: YourGamesProps) {
 
 function Return({ to, name, facts }: { to: string; name: string; facts: string }) {
   return (
-    <Link class="return button" href={to} aria-label={`Return to ${name}`}>
+    <Link class="return button" href={to} aria-label={t("lobby.return_to", { name })}>
       <span class="grow">
         <span class="clipped">{name}</span>
         <span class="quiet small clipped">{facts}</span>
@@ -123,8 +119,8 @@ function Return({ to, name, facts }: { to: string; name: string; facts: string }
 export function PublicTables({ rows }: { rows: Row[] }) {
   return (
     <section class="panel">
-      <h2>Public tables</h2>
-      {rows.length === 0 && <p class="table-row quiet">None just now. Quick play starts one.</p>}
+      <h2>{t("lobby.public_tables")}</h2>
+      {rows.length === 0 && <p class="table-row quiet">{t("lobby.no_public_tables")}</p>}
       <ul>
         {rows.map((row) => (
           <PublicTable key={row.table} row={row} />
@@ -146,12 +142,12 @@ function PublicTable({ row }: { row: Row }) {
       </div>
       <div class="row">
         {row.free_seats.length > 0 && (
-          <Button class="main" does={sit} aria-label={`Sit at ${row.name}`}>
-            Sit
+          <Button class="main" does={sit} aria-label={t("lobby.sit_at", row)}>
+            {t("lobby.sit")}
           </Button>
         )}
-        <Link class="button" href={`/t/${table}`} aria-label={`Watch ${row.name}`}>
-          Watch
+        <Link class="button" href={`/t/${table}`} aria-label={t("lobby.watch_named", row)}>
+          {t("lobby.watch")}
         </Link>
       </div>
     </li>
