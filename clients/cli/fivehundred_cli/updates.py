@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from fivehundred_client.protocol import Action, ActionName, Event, Update, View
 
+_NOT_SENT = ("command", "needs", "label", "note", "caution")
+
 
 def find_action(update: Update, command: ActionName, **fields: object) -> Action | None:
     """The first action listed for this viewer with that command and those fields."""
@@ -13,7 +15,7 @@ def find_action(update: Update, command: ActionName, **fields: object) -> Action
 
 def action_fields(action: Action) -> dict[str, object]:
     """What to send with an action's command, other than `table`."""
-    return {name: value for name, value in action.items() if name not in ("command", "needs")}
+    return {name: value for name, value in action.items() if name not in _NOT_SENT}
 
 
 def ways_in(actions: Sequence[Action]) -> list[Action]:

@@ -37,10 +37,18 @@ class Client:
     `tournaments` has the whole of each tournament that is watched.
     `patience` is how many seconds `send` keeps trying. `protocol` is the least version that the program
     needs: an older server refuses the connection. `language` is a tag, such as `fr-CA`, for every sentence.
+    With `prompts`, updates say what to show, and their actions have labels.
     """
 
     def __init__(
-        self, url: str, token: str, *, patience: float = 30, protocol: int = 1, language: str = ENGLISH
+        self,
+        url: str,
+        token: str,
+        *,
+        patience: float = 30,
+        protocol: int = 1,
+        language: str = ENGLISH,
+        prompts: bool = False,
     ) -> None:
         self.url = url.rstrip("/")
         self.language = language
@@ -48,9 +56,9 @@ class Client:
         self.lobby: dict[str, Row] = {}
         self.tournaments: dict[str, TournamentUpdate] = {}
         self._token = token
+        self._auth = {"token": token, "protocol": protocol, "deltas": True, "prompts": prompts}
         self._deltas = Deltas()
         self._patience = patience
-        self._protocol = protocol
         self._inbox = Inbox()
         self._receipts = Receipts()
         self._connection: Connection | None = None
@@ -213,7 +221,7 @@ class Client:
 
     async def _open(self, wait: float) -> None:
         self._connection = Connection(self.url, self.language, self._receive, self._connection_lost)
-        await self._connection.open({"token": self._token, "protocol": self._protocol, "deltas": True}, wait)
+        await self._connection.open(self._auth, wait)
 
     def _connection_lost(self) -> None:
         if not self._inbox.ending:

@@ -48,7 +48,9 @@ async def _show_demo(choices: Choices) -> None:
         url = await stack.enter_async_context(private_server(directory / "server"))
 
         async def connect(token: str) -> Client:
-            return await stack.enter_async_context(Client(url, token, protocol=PROTOCOL, language=language()))
+            return await stack.enter_async_context(
+                Client(url, token, protocol=PROTOCOL, language=language(), prompts=True)
+            )
 
         async def new_player(name: str) -> Client:
             return await connect((await create_guest(url, name, bot=True))["token"])

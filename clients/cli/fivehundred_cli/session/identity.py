@@ -54,7 +54,9 @@ async def signed_in(
     client = await _resume(url, profile.guests[key]) if key in profile.guests else None
     if client is None:
         await become_guest(url, key, name, profile, code)
-        client = Client(url, profile.guests[key]["token"], protocol=PROTOCOL, language=language())
+        client = Client(
+            url, profile.guests[key]["token"], protocol=PROTOCOL, language=language(), prompts=True
+        )
         await client.connect()
     try:
         # Asked afresh, as a name can change on another device.
@@ -114,7 +116,7 @@ async def new_guest(url: str, name: str, code: str | None) -> SignedIn:
 
 
 async def _resume(url: str, guest: SignedIn) -> Client | None:
-    client = Client(url, guest["token"], protocol=PROTOCOL, language=language())
+    client = Client(url, guest["token"], protocol=PROTOCOL, language=language(), prompts=True)
     try:
         await client.connect()
     except Refused as refusal:
