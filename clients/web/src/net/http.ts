@@ -42,8 +42,7 @@ async function call<T>(
   read: (response: Response) => Promise<T>,
 ): Promise<T> {
   const hasPassword = body !== undefined && "password" in body && Boolean(body.password);
-  const objection = hasPassword && whyNoPasswords();
-  if (objection) throw new Refused("insecure", objection);
+  if (hasPassword && !isSafeForPasswords(location)) throw new Refused("insecure", t("connection.no_https"));
   const [method, path = ""] = route.split(" ");
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);

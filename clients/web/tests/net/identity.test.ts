@@ -65,9 +65,9 @@ test.each([
   const { api, ensureIdentity, signIn } = await openPage(`http://${host}`);
   await ensureIdentity();
   server.asked = [];
-  await expect(signIn("Ada", "a password")).rejects.toThrow("https://");
+  await expect(signIn("Ada", "a password")).rejects.toMatchObject({ code: "insecure" });
   for (const route of ["POST /api/me/account", "POST /api/me/password", "DELETE /api/me"])
-    await expect(api(route, { password: "a password" })).rejects.toThrow("https://");
+    await expect(api(route, { password: "a password" })).rejects.toMatchObject({ code: "insecure" });
   expect(server.asked).toEqual([]);
 });
 
