@@ -1,8 +1,10 @@
 """Rate limits and counts of what is open, kept in each process."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from fivehundred_words import Message, m
 
 from .clock import SECOND, Clock
 from .protocol.refusals import RateLimited
@@ -13,7 +15,7 @@ _FEW_BUCKETS, _MOST_BUCKETS = 1000, 50_000
 class Rate:
     """A token bucket for each key."""
 
-    def __init__(self, clock: Clock, burst: float, per_second: float, message: str) -> None:
+    def __init__(self, clock: Clock, burst: float, per_second: float, message: Message) -> None:
         self._clock, self._burst, self._refill, self._message = clock, burst, per_second / SECOND, message
         self._buckets: dict[str, tuple[float, int]] = {}
         self._tidy_at = _FEW_BUCKETS
@@ -72,32 +74,32 @@ class Quotas:
     def __init__(self, clock: Clock, enforced: bool) -> None:
         self._enforced = enforced
 
-        def rate(burst: float, per_second: float, message: str) -> Rate:
+        def rate(burst: float, per_second: float, message: Message) -> Rate:
             return Rate(clock, burst if enforced else float("inf"), per_second, message)
 
-        self.commands = rate(300, 50, "Too many commands at once. Slow down.")
-        self.chat = rate(20, 1, "You are chatting too fast. Wait a moment.")
-        self.hints = rate(20, 0.5, "You have asked for many hints just now. Wait a moment.")
-        self.partner_lists = rate(20, 0.2, "You have asked for your partners many times. Wait a moment.")
-        self.invites = rate(15, 0.1, "You have sent many invites just now. Wait a moment.")
-        self.invites_to_one = rate(3, 1 / 300, "You have just invited them. Send them the link.")
-        self.new_tables = rate(30, 0.2, "You have made many tables just now. Wait a moment.")
-        self.tournament_changes = rate(60, 1, "You have made many changes just now. Wait a moment.")
-        self.guests = rate(700, 0.2, "Too many new players from your address. Wait a minute.")
-        self.attempts = rate(10, 1 / 60, "Too many tries at that password. Wait a minute.")
-        self.username_attempts = rate(100, 0.1, "Too many tries at that account. Wait a minute.")
-        self.address_attempts = rate(700, 0.2, "Too many sign-ins from your address. Wait a minute.")
-        self.reviews = rate(30, 1 / 60, "Your address has asked for many reviews. Wait a minute.")
-        self.daily = rate(60, 1, "You have asked for the daily deal many times just now. Wait a moment.")
-        self.puzzles = rate(60, 2, "You are going through puzzles too fast. Wait a moment.")
-        self.exports = rate(5, 1 / 60, "You have just exported your games. Wait a minute.")
-        self.requests = rate(6000, 200, "Too many requests from your address. Wait a moment.")
-        self.user_guesses = rate(30, 0.2, "Too many wrong ids. Wait a minute.")
-        self.address_guesses = rate(300, 1, "Too many wrong ids from your address. Wait a minute.")
+        self.commands = rate(300, 50, m.quota.commands())
+        self.chat = rate(20, 1, m.quota.chat())
+        self.hints = rate(20, 0.5, m.quota.hints())
+        self.partner_lists = rate(20, 0.2, m.quota.partner_lists())
+        self.invites = rate(15, 0.1, m.quota.invites())
+        self.invites_to_one = rate(3, 1 / 300, m.quota.invites_to_one())
+        self.new_tables = rate(30, 0.2, m.quota.new_tables())
+        self.tournament_changes = rate(60, 1, m.quota.changes())
+        self.guests = rate(700, 0.2, m.quota.guests())
+        self.attempts = rate(10, 1 / 60, m.quota.attempts())
+        self.username_attempts = rate(100, 0.1, m.quota.username_attempts())
+        self.address_attempts = rate(700, 0.2, m.quota.address_attempts())
+        self.reviews = rate(30, 1 / 60, m.quota.reviews())
+        self.daily = rate(60, 1, m.quota.daily())
+        self.puzzles = rate(60, 2, m.quota.puzzles())
+        self.exports = rate(5, 1 / 60, m.quota.exports())
+        self.requests = rate(6000, 200, m.quota.requests())
+        self.user_guesses = rate(30, 0.2, m.quota.user_guesses())
+        self.address_guesses = rate(300, 1, m.quota.address_guesses())
 
     def exceeds(self, most: int, count: int) -> bool:
         return self._enforced and count > most
 
-    def at_most(self, most: int, count: int, message: str) -> None:
+    def at_most(self, most: int, count: int, message: Callable[..., Message]) -> None:
         if self.exceeds(most, count):
-            raise RateLimited(message.format(most=most))
+            raise RateLimited(message(most=most))

@@ -4,6 +4,7 @@ from hmac import compare_digest
 
 from sqlalchemy import delete, select
 
+from fivehundred_words import m
 from fivehundred_words.typed import fold_text
 
 from ..db.database import Database, read_setting, write_setting
@@ -17,8 +18,6 @@ from ..tournaments.runtime.night import listed_under
 SHORTEST, LONGEST = 6, 40
 # The code that the operator stored, which comes first, and the last that a server was started with.
 _STORED, _STARTED_WITH = "invitation_code", "started_with_code"
-_FOR_MEMBERS = "This server is for members."
-_ADVICE = "Ask whoever runs it for the code, or sign in."
 
 
 class Invitations:
@@ -40,8 +39,7 @@ class Invitations:
         await self.refresh()
         if self.code is None or compare_digest(_normalised(typed).encode(), _normalised(self.code).encode()):
             return self.code is not None
-        problem = "That is not the invitation code." if typed.strip() else _FOR_MEMBERS
-        raise InvitationNeeded(f"{problem} {_ADVICE}")
+        raise InvitationNeeded(m.refusal.wrong_code() if typed.strip() else m.refusal.members_only())
 
     async def is_closed(self) -> bool:
         """A server that started while its database was down cannot tell until it has read the code."""
@@ -69,7 +67,7 @@ class Members:
         if (person and person.name != UNNAMED) or not await self._invitations.is_closed():
             return
         if not (person and await self._has_joined(person.id)):
-            raise InvitationNeeded(f"{_FOR_MEMBERS} {_ADVICE}")
+            raise InvitationNeeded(m.refusal.members_only())
 
     async def _has_joined(self, user: str) -> bool:
         # The live store is asked first, so that a seat can be resumed while the database is down.
@@ -87,7 +85,7 @@ async def is_taking_part(store: Store, user: str) -> bool:
 def clean_code(typed: str) -> str:
     code = harmless(typed.encode(errors="replace").decode())
     if len(_normalised(code)) < SHORTEST or len(code) > LONGEST:
-        raise BadRequest(f"An invitation code has {SHORTEST} to {LONGEST} letters or digits.")
+        raise BadRequest(m.refusal.code_length(least=SHORTEST, most=LONGEST))
     return code
 
 

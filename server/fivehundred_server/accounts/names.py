@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from fivehundred_words import m
 from fivehundred_words.typed import fold_text
 
 from ..protocol.refusals import BadRequest
@@ -54,11 +55,9 @@ def clean_username(text: str) -> str:
     name = clean_name(text)
     odd = any(unicodedata.category(char)[0] not in "LNM" and char not in " _-.'’" for char in name)
     if odd or len(name) > LONGEST or len(likeness(name)) < SHORTEST:
-        raise BadRequest(
-            f"A username has {SHORTEST} to {LONGEST} letters or digits, and may have spaces or hyphens."
-        )
+        raise BadRequest(m.refusal.username_length(least=SHORTEST, most=LONGEST))
     if likeness(name) in map(likeness, _RESERVED) or re.fullmatch("[0-9a-f]{16}", name):
-        raise BadRequest("That username is reserved. Choose another.")
+        raise BadRequest(m.refusal.username_reserved())
     return name
 
 

@@ -9,6 +9,8 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
+from fivehundred_words import m
+
 from ..protocol.refusals import BadRequest, RateLimited
 
 T = TypeVar("T")
@@ -26,7 +28,7 @@ class Passwords:
 
     async def hash(self, password: str) -> str:
         if not SHORTEST <= len(password) <= LONGEST:
-            raise BadRequest(f"A password has {SHORTEST} to {LONGEST} characters.")
+            raise BadRequest(m.refusal.password_length(least=SHORTEST, most=LONGEST))
         return await self._run_queued(lambda: _HASHER.hash(_normalised(password)))
 
     async def matches(self, stored: str, password: str) -> bool:
@@ -40,7 +42,7 @@ class Passwords:
 
     async def _run_queued(self, work: Callable[[], T]) -> T:
         if self._waiting >= _MOST_WAITING:
-            raise RateLimited("Many people are signing in just now. Try again in a moment.")
+            raise RateLimited(m.refusal.busy())
         self._waiting += 1
         try:
             return await asyncio.wrap_future(self._thread.submit(work))

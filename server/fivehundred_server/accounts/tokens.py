@@ -14,6 +14,8 @@ import msgspec
 from sqlalchemy import ColumnElement, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from fivehundred_words import m
+
 from ..clock import DAY
 from ..db.database import AnyRow, Database, lock_setting, read_setting, write_setting
 from ..db.schema import accounts, tokens, users
@@ -23,7 +25,7 @@ from ..protocol.refusals import Forbidden, Unavailable
 from ..protocol.users import Person
 from ..store.interface import update_key
 
-BANNED = "This server's operator has banned you."
+BANNED = m.refusal.banned_from_server()
 MOST_DEVICES = 20
 
 # Longer than a table can stay paused.
@@ -72,7 +74,7 @@ class Tokens:
     async def identify(self, token: str, just_changed: bool = False) -> Person:
         cached = await self._look_up(hashed(token), just_changed)
         if cached in (_REVOKED, _BANNED_MARK):
-            raise Forbidden(BANNED if cached == _BANNED_MARK else "This server does not know that token.")
+            raise Forbidden(BANNED if cached == _BANNED_MARK else m.refusal.unknown_token())
         user = msgspec.json.decode(cached, type=Person)
         self.note_seen(user.id)
         return user

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from fivehundred_words import m
+
 from ..archive.filing import anonymise_players, delete_tries, move_games, move_tries
 from ..clock import Clock
 from ..db.database import AnyRow, Database, lock_user, upsert
@@ -42,7 +44,7 @@ class Users:
 
     async def rename(self, user: Person, name: str) -> Person:
         if user.username:
-            raise Forbidden("A player who has an account goes by their username.")
+            raise Forbidden(m.refusal.goes_by_username())
         async with self._database.transaction() as connection:
             await connection.execute(
                 update(users).where(users.c.id == user.id).values(name=name, likeness=likeness(name))
@@ -69,9 +71,9 @@ class Users:
             # The same request again, after its answer was lost, finishes the work.
             held = await self._row(users.c.id == user.id)
             if held is None or held.username is None:
-                raise NameTaken(f"The username {username}, or one very like it, is taken.")
+                raise NameTaken(m.refusal.username_taken(username=username))
             if held.username != username or not await self._passwords.matches(held.password_hash, password):
-                raise Forbidden(f"You already have an account, as {held.username}.")
+                raise Forbidden(m.refusal.has_account(username=held.username))
         await self._tokens.refresh([user.id])
         await self._mark_lookalike_guests(username)
         return Person(user.id, username, user.bot, username)
@@ -79,7 +81,7 @@ class Users:
     async def sign_in(self, username: str, password: str) -> tuple[str, Person]:
         row = await self._row(accounts.c.likeness == likeness(username))
         if row is None or not await self._passwords.matches(row.password_hash, password):
-            raise Forbidden("That username and password do not match.")
+            raise Forbidden(m.refusal.wrong_sign_in())
         if row.banned:
             raise Forbidden(BANNED)
         await self._tokens.revoke(row.id, keep=MOST_DEVICES - 1)
@@ -88,7 +90,7 @@ class Users:
             # A write, so that a change of password either comes first or finds this token to revoke.
             held = await connection.execute(update(accounts).where(unchanged).values(username=row.username))
             if not held.rowcount:
-                raise Forbidden("That password has just been changed.")
+                raise Forbidden(m.refusal.password_changed())
             token = await self._tokens.issue(connection, row.id)
         await self._tokens.warm(token)
         return token, Person(*row[:4])
@@ -118,12 +120,12 @@ class Users:
         """Raise `Forbidden` unless this is the user's password. A guest has none, and passes."""
         row = await self._row(users.c.id == user.id)
         if row and row.password_hash and not await self._passwords.matches(row.password_hash, password):
-            raise Forbidden("That is not your password.")
+            raise Forbidden(m.refusal.wrong_password())
 
     async def set_password(self, user: Person, password: str, keeping: str | None = None) -> None:
         """Change the password, and revoke every token but `keeping`."""
         if user.username is None:
-            raise Forbidden(f"{user.name} is a guest, and has no password.")
+            raise Forbidden(m.refusal.guest_has_no_password(name=user.name))
         stored = await self._passwords.hash(password)
         async with self._database.transaction() as connection:
             await connection.execute(
@@ -176,7 +178,7 @@ class Users:
         if row is None:
             row = await self._row(accounts.c.likeness == likeness(typed))
             if row is None or not looks_like(typed, row.username):
-                raise NotFound("There is no such player.")
+                raise NotFound(m.refusal.no_such_player())
         return Person(*row[:4])
 
     async def find_active(self, typed: str) -> Person:
@@ -186,7 +188,7 @@ class Users:
         if not await self._row(
             (users.c.id == person.id) & ~users.c.banned & (accounts.c.user_id.is_not(None) | has_token)
         ):
-            raise Forbidden(f"{person.name} can no longer play on this server.")
+            raise Forbidden(m.refusal.can_no_longer_play(name=person.name))
         return person
 
     async def delete(self, user: Person) -> None:
@@ -250,7 +252,7 @@ class Users:
 async def _check_is_free(connection: AsyncConnection, name: str) -> None:
     taken = await connection.scalar(select(accounts.c.username).where(accounts.c.likeness == likeness(name)))
     if taken and looks_like(name, taken):
-        raise NameTaken(f"A registered player is called {taken}. Sign in, or add an initial.")
+        raise NameTaken(m.refusal.name_is_registered(name=taken))
 
 
 def _matches_name(row: AnyRow, typed: str) -> bool:

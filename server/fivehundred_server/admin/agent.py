@@ -7,16 +7,19 @@ from contextlib import suppress
 from itertools import islice
 
 from msgspec import Struct
-from msgspec.json import decode, encode
+from msgspec.json import decode
+
+from fivehundred_words import m
 
 from ..accounts.invitations import Invitations, is_taking_part
 from ..accounts.users import Users
 from ..clock import DAY
 from ..logs.bus import Bus, Message, Missed
 from ..process.public_address import with_code
-from ..protocol.refusals import NotFound
+from ..protocol.refusals import Forbidden, NotFound
 from ..protocol.updates import Notice
 from ..protocol.users import Person
+from ..protocol.wording import worded
 from ..sockets.connections import Connections
 from ..tables.runtime.tables import Tables
 from ..tournaments.runtime.tournaments import Tournaments
@@ -24,7 +27,7 @@ from ..tournaments.runtime.tournaments import Tournaments
 # The expiring key that holds the standing `Announcement`, for processes that start later.
 ANNOUNCEMENT, ANNOUNCEMENT_KEPT = "announcement", 45 * DAY
 _MOST_LISTED = 5000
-_REMOVED = "This server's operator has removed you from your tables."
+_REMOVED = m.refusal.removed_by_operator()
 
 
 class RollCall(Message, frozen=True):
@@ -127,12 +130,13 @@ class Agent:
         await self._tables.remove_everywhere(user)
         for connection in self._connections.of(user.id):
             if not connection.tables:
-                connection.send(b"notice", encode(Notice(_REMOVED)))
+                connection.send(b"notice", worded(Notice(_REMOVED), connection.language))
             for table in list(connection.tables):
                 with suppress(NotFound):
                     await self._tables.unwatch(connection, table)
                 connection.send(
-                    b"dismissed", encode({"table": table, "code": "forbidden", "message": _REMOVED})
+                    b"dismissed",
+                    worded({"table": table, **Forbidden(_REMOVED).as_json()}, connection.language),
                 )
 
     async def _apply_ban(self, user: Person) -> None:

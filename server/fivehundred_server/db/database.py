@@ -17,6 +17,7 @@ from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from fivehundred_migrations import NewerSchema, current_revision, latest_revision, upgrade
+from fivehundred_words import m
 
 from ..config import StartupError
 from ..process.logs import Outage
@@ -36,8 +37,8 @@ FIRST_REVISION = "0001"  # It has no settings.
 
 _TIMEOUT_SECONDS = 4
 _MOST_QUEUED, _QUEUE_SECONDS = 2000, 20
-_DOWN = "The server cannot reach its database just now. Try again."
-_BUSY = "The server is very busy just now. Try again."
+_DOWN = m.refusal.no_database()
+_BUSY = m.refusal.busy()
 _FAILURES = (SQLAlchemyError, psycopg.Error, OSError)
 _MIGRATION_SECONDS = 600
 

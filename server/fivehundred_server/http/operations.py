@@ -7,6 +7,8 @@ from hmac import compare_digest
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from fivehundred_words import m
+
 from ..db.database import Database
 from ..process import metrics
 from ..protocol.refusals import Forbidden, NotFound, Unavailable
@@ -33,15 +35,15 @@ class Operations:
         stores = {"live": live, "archive": archive}
         if live and archive:
             return json_response(request, stores)
-        error = Unavailable("A store does not answer, or takes no writes.")
+        error = Unavailable(m.request.store_down())
         return json_response(request, stores | {"error": error.as_json()}, 503)
 
     async def _metrics(self, request: web.Request) -> web.Response:
         if not self._metrics_token:
-            raise NotFound("Metrics are off. Start the server with --metrics-token.")
+            raise NotFound(m.request.metrics_off())
         offered = request.headers.get("Authorization", "").encode(errors="replace")
         if not compare_digest(offered, f"Bearer {self._metrics_token}".encode()):
-            raise Forbidden("Send the metrics token, as Authorization: Bearer.")
+            raise Forbidden(m.request.metrics_token())
         await metrics.record()
         return web.Response(body=metrics.exposition(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 

@@ -8,12 +8,13 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError, RawRequestMessage
 from aiohttp.typedefs import Handler, Middleware
 
+from fivehundred_words import m
 from fivehundred_words.languages import nearest
 
 from ..config import Config
 from ..process.logs import is_server_error
 from ..protocol.decoding import decode
-from ..protocol.refusals import BadRequest, Refusal, Unavailable
+from ..protocol.refusals import BadRequest, NotFound, Refusal, Unavailable
 from ..protocol.wording import worded
 from .addresses import ADDRESS, client_address
 
@@ -55,12 +56,12 @@ async def body_text(request: web.Request) -> str:
         async with asyncio.timeout(_BODY_SECONDS):
             return (await request.read()).decode("utf-8-sig")
     except (UnicodeDecodeError, OSError, HttpProcessingError, web.RequestPayloadError):
-        raise BadRequest("The request's body must be whole, and JSON in UTF-8.") from None
+        raise BadRequest(m.request.body()) from None
 
 
 async def json_body(request: web.Request, shape: type[T]) -> T:
     text = await body_text(request)
-    return decode(text, shape, "The request")
+    return decode(text, shape)
 
 
 def tolerate_malformed_requests(runner: web.AppRunner) -> None:
@@ -93,16 +94,13 @@ def error_middleware(config: Config) -> Middleware:
         except Refusal as refusal:
             return json_response(request, {"error": refusal.as_json()}, refusal.status)
         except web.HTTPClientError as error:
-            code = "not_found" if error.status == 404 else "bad_request"
-            return json_response(
-                request, {"error": {"code": code, "message": f"{error.reason}."}}, error.status
-            )
+            missing = NotFound(m.request.no_such_route())
+            why = missing if error.status == 404 else BadRequest(m.request.http_error(status=error.status))
+            return json_response(request, {"error": why.as_json()}, error.status)
         except ConnectionError:
             raise
         except Exception:
             log.exception("request failed")
-            return json_response(
-                request, {"error": Unavailable("Something went wrong on the server.").as_json()}, 500
-            )
+            return json_response(request, {"error": Unavailable(m.refusal.our_fault()).as_json()}, 500)
 
     return middleware

@@ -8,6 +8,8 @@ from typing import Any, Literal, TypeVar, get_type_hints
 
 from aiohttp import web
 
+from fivehundred_words import m
+
 from ..accounts.invitations import Members
 from ..accounts.tokens import Tokens
 from ..protocol.ids import tidy_table_id
@@ -146,7 +148,7 @@ class Router:
         if not route.open:
             await self._members.check(caller)
         if route.token == "required" and not token:
-            raise Forbidden("Send your token, as Authorization: Bearer.")
+            raise Forbidden(m.request.token())
         return Call(request, token, caller)
 
 
@@ -155,9 +157,9 @@ def _bearer(request: web.Request) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def whole_number(text: str, what: str) -> int:
+def whole_number(text: str, field: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise BadRequest(f"{what} must be a whole number.")
+        raise BadRequest(m.request.wrong_field(field=field, takes=m.takes.number(whole=True)))
     return int(text)
 
 

@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
+from fivehundred_words import m
+
 from ..protocol.refusals import Unavailable
 
 T = TypeVar("T")
 
 AT_ONCE, MOST_WAITING, LONGEST_WAIT_SECONDS = 2, 2000, 10
-_BUSY = "Many people are asking for that just now. Try again in a moment."
 
 
 class Throttle(Generic[T]):
@@ -28,7 +29,7 @@ class Throttle(Generic[T]):
                 await self._slots.acquire()
                 return await self._in_slot(key, work)
             if len(self._waiting) >= MOST_WAITING:
-                raise Unavailable(_BUSY)
+                raise Unavailable(m.refusal.busy())
             self._waiting[key] = asyncio.create_task(self._in_turn(key, work))
         return await self._waiting[key]
 
@@ -39,7 +40,7 @@ class Throttle(Generic[T]):
                     await self._begun[key].wait()
                 await self._slots.acquire()
         except TimeoutError:
-            raise Unavailable(_BUSY) from None
+            raise Unavailable(m.refusal.busy()) from None
         finally:
             del self._waiting[key]
         return await self._in_slot(key, work)

@@ -8,6 +8,8 @@ from zlib import crc32
 
 from aiohttp import web
 
+from fivehundred_words import m
+
 from ..accounts.tokens import Tokens
 from ..protocol.refusals import Forbidden
 from ..quotas import Quotas
@@ -71,4 +73,4 @@ def _check_is_own_page(request: web.Request) -> None:
     """Another origin may send JSON only after a preflight, which this server never grants."""
     site = request.headers.get("Sec-Fetch-Site", "same-origin")  # Sent only over HTTPS.
     if request.content_type != "application/json" or site != "same-origin":
-        raise Forbidden("Only this server's own page may ask that.")
+        raise Forbidden(m.request.own_page())

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from fivehundred import Bid, Card, Discard, Move, Play, Rules, Suit
 from fivehundred.shuffle import ENTROPY
+from fivehundred_words import m
 
 from . import limits
 from .ids import tidy_table_id
@@ -105,7 +106,7 @@ class SetMove(Struct, omit_defaults=True, forbid_unknown_fields=True):
                 return Discard(cards, self.suit, self.call)
             case None, None, Card() as card:
                 return Play(card, self.suit)
-        raise BadRequest("A move has one of bid, cards and card.")
+        raise BadRequest(m.request.one_move())
 
 
 class Practice(Struct, forbid_unknown_fields=True):
@@ -161,7 +162,7 @@ class Ready(AtTable):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.entropy is not None and not ENTROPY.fullmatch(self.entropy):
-            raise BadRequest("entropy must be hexadecimal digits.")
+            raise BadRequest(m.request.entropy())
 
 
 class ChangeSeat(AtTable):
@@ -194,7 +195,7 @@ class Remove(AtTable):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.seat is None and self.user is None:
-            raise BadRequest("Say whom to remove, by seat or by user.")
+            raise BadRequest(m.request.whom_to_remove())
 
 
 class ListSpectators(AtTable):

@@ -7,17 +7,18 @@ import msgspec
 
 from fivehundred import InvalidRules, Rules
 from fivehundred.notation import quoted
+from fivehundred_words import Message, m
 
 from . import commands, limits, tournament_commands
 from .commands import ChosenRules, Command
+from .malformed import fault
 from .refusals import BadRequest
-from .text import harmless
 
 T = TypeVar("T")
 
 COMMANDS = commands.COMMANDS | tournament_commands.COMMANDS
 
-_LONGEST_REASON = 160
+_type_info = cache(msgspec.inspect.type_info)
 _SURELY_FITS = limits.MESSAGE_BYTES // 4  # Characters, of four bytes at most.
 
 
@@ -29,27 +30,34 @@ def command_in(message: str) -> Command:
             return command
         except (msgspec.DecodeError, RecursionError):
             pass  # It is taken apart, to say what is wrong.
-    parts = decode(message, list[msgspec.Raw], "The message")
-    if not 1 <= len(parts) <= 2:
-        raise BadRequest("A command is its name and one object.")
-    name = decode(parts[0], str, "The command's name")
-    if name not in COMMANDS:
-        raise BadRequest(f"There is no command {quoted(name)}.")
+    parts = decode(message, list[msgspec.Raw])
+    if not (1 <= len(parts) <= 2 and bytes(parts[0]).startswith(b'"')):
+        raise BadRequest(m.request.name_and_object())
+    if (name := _decode(parts[0], str)) not in COMMANDS:
+        raise BadRequest(m.request.no_such_command(name=quoted(name)))
     fields = "{}" if len(parts) == 1 or parts[1] == msgspec.Raw(b"null") else parts[1]
-    return decode(fields, COMMANDS[name], f"The {name} command")
+    return _decode(fields, COMMANDS[name])
 
 
-def decode(json: str | msgspec.Raw, shape: type[T], what: str) -> T:
-    if isinstance(json, str) and len(json.encode()) > limits.MESSAGE_BYTES:
-        raise BadRequest(f"A message can be at most {limits.MESSAGE_BYTES // 1024} KB.")
+def decode(json: str, shape: type[T]) -> T:
+    if len(json.encode()) > limits.MESSAGE_BYTES:
+        raise BadRequest(m.request.too_big(kilobytes=limits.MESSAGE_BYTES // 1024))
+    return _decode(json, shape)
+
+
+def _decode(json: str | msgspec.Raw, shape: type[T]) -> T:
     try:
         decoded: T = _decoder(shape).decode(json)  # type: ignore[arg-type]
-    except msgspec.DecodeError as error:
-        reason = harmless(str(error)).replace("`$.", "`").replace(" - at ", " at ").replace(" enum ", " ")
-        raise BadRequest(f"{what} is malformed. {reason[:_LONGEST_REASON]}.") from None
-    except RecursionError:
-        raise BadRequest(f"{what} is nested too deeply.") from None
+    except (msgspec.DecodeError, RecursionError):
+        raise BadRequest(_why_malformed(json, shape) or m.request.not_json()) from None
     return decoded
+
+
+def _why_malformed(json: str | msgspec.Raw, shape: type) -> Message | None:
+    try:
+        return fault(msgspec.json.decode(json), _type_info(shape))
+    except (msgspec.DecodeError, RecursionError):
+        return None
 
 
 @cache
@@ -59,7 +67,7 @@ def _decoder(shape: type[T]) -> msgspec.json.Decoder[T]:
 
 def _chosen_rules(_: type, given: Any) -> ChosenRules:
     if not isinstance(given, dict | str):
-        raise BadRequest('rules must be an object, such as {"preset": "classic"}.')
+        raise BadRequest(m.request.wrong_field(field="rules", takes=m.takes.rules()))
     try:
         return ChosenRules(Rules.parse(given) if isinstance(given, str) else Rules.from_dict(given))
     except InvalidRules as error:

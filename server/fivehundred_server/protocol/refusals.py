@@ -2,15 +2,15 @@
 
 from typing import Any, ClassVar
 
-from fivehundred_words import Message, Text
+from fivehundred_words import Message, Text, m
 
 
 class Refusal(Exception):
     code: ClassVar[str]
     status: ClassVar[int] = 409
-    default_message: ClassVar[Text] = ""
+    default_message: ClassVar[Text]
 
-    def __init__(self, message: Text = "") -> None:
+    def __init__(self, message: Text | None = None) -> None:
         self.message = message or self.default_message
         super().__init__(self.message)
 
@@ -36,7 +36,7 @@ class Unknown(NotFound):
 
 
 class UnknownTable(Unknown):
-    default_message = "There is no such table. Check the id; the table may also have closed."
+    default_message = m.refusal.unknown_table()
 
 
 class Forbidden(Refusal):
@@ -71,17 +71,17 @@ class Unavailable(Refusal):
     """The outcome is unknown, and the client sends its command again."""
 
     code, status = "unavailable", 503
-    default_message = "The server cannot reach its storage just now. Try again."
+    default_message = m.refusal.no_storage()
 
 
 class Busy(Unavailable):
     """A queue of ours is too long. The store may be perfectly well, so this is no outage."""
 
-    default_message = "The server is very busy with that. Try again."
+    default_message = m.refusal.busy()
 
 
 class NewerFormat(Unavailable):
-    default_message = "This table was written by a newer version of the server. Try again shortly."
+    default_message = m.refusal.newer_format()
 
 
 class Damaged(NotFound):
@@ -90,9 +90,7 @@ class Damaged(NotFound):
     thing = "log"
 
     def __init__(self) -> None:
-        super().__init__(
-            f"This {self.thing}'s stored data is damaged, so it cannot be opened. Tell the operator."
-        )
+        super().__init__(m.refusal.damaged(thing=self.thing))
 
 
 class DamagedTable(Damaged):
@@ -106,7 +104,7 @@ class DamagedTournament(Damaged):
 class ClosedToSpectators(Forbidden):
     """`actions` are the ways to a seat that are open to whoever was refused."""
 
-    default_message = "The host has closed this table to spectators."
+    default_message = m.refusal.no_spectators()
     actions: list[Any] | None = None
 
     def as_json(self) -> dict[str, Any]:
@@ -114,21 +112,19 @@ class ClosedToSpectators(Forbidden):
 
 
 class Sealed(Forbidden):
-    default_message = (
-        "Every table has the same deals, so only its players can see one until the round is over."
-    )
+    default_message = m.refusal.sealed()
 
 
 class DailySealed(Forbidden):
-    default_message = "That is today's daily deal. It opens when you have finished it, or at midnight UTC."
+    default_message = m.refusal.daily_sealed()
 
 
 class UnknownTournament(Unknown):
-    default_message = "There is no such tournament. Check the link."
+    default_message = m.refusal.unknown_tournament()
 
 
 class Banned(Forbidden):
-    default_message = "The host has removed you from this table. Only they can let you back."
+    default_message = m.refusal.banned()
 
 
 # These cost one table, and must not stop work that goes through many.

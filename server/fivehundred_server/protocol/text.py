@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from fivehundred_words import m
+
 from . import limits
 from .refusals import BadRequest
 
@@ -16,17 +18,17 @@ def harmless(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    return _clean(text, "A name", limits.NAME_LENGTH)
+    return _clean(text, "name", limits.NAME_LENGTH)
 
 
-def clean_chat(text: str, what: str = "A chat message") -> str:
+def clean_chat(text: str, what: str = "chat") -> str:
     return _clean(text, what, limits.CHAT_LENGTH)
 
 
 def _clean(text: str, what: str, longest: int) -> str:
     clean = unicodedata.normalize("NFC", harmless(text))
     if len(clean) > longest:
-        raise BadRequest(f"{what} can have at most {longest} characters, and this has {len(clean)}.")
+        raise BadRequest(m.refusal.too_long(what=what, most=longest, length=len(clean)))
     if all(unicodedata.category(char) in ("Zs", "Cf", "Mn") or char in _BLANK_LETTERS for char in clean):
-        raise BadRequest(f"{what} cannot be blank.")
+        raise BadRequest(m.refusal.blank(what=what))
     return clean

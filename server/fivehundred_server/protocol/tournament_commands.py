@@ -128,7 +128,7 @@ class Correct(InTournament):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.note = clean_chat(self.note, "A note")
+        self.note = clean_chat(self.note, "note")
 
 
 class Announce(InTournament):
@@ -137,7 +137,7 @@ class Announce(InTournament):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.text = clean_chat(self.text, "An announcement")
+        self.text = clean_chat(self.text, "announcement")
 
 
 class HandOver(InTournament):

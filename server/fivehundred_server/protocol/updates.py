@@ -461,7 +461,7 @@ class PublicDelta(Sent, frozen=True):
 class Notice(Sent, frozen=True):
     """The operator's announcement."""
 
-    text: str
+    text: Said
 
 
 class RowSeat(Sent, frozen=True):

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from fivehundred_words import m
+
 from ..http.addresses import ADDRESS
 from ..http.responses import body_text
 from ..process import metrics
@@ -20,7 +22,6 @@ from .reader import Reader
 from .session import Services, Session
 from .transport import LARGEST_PACKET, Handshakes
 
-_USE_WEBSOCKETS = 'connect with transports: ["websocket"]'
 # Any origin may try: a token, never a cookie, says who is calling.
 _POLL_HEADERS = {
     "Content-Type": "text/plain; charset=UTF-8",
@@ -65,15 +66,15 @@ class Endpoint:
     async def _serve(self, request: web.Request) -> web.StreamResponse:
         transport, sid = request.query.get("transport"), request.query.get("sid")
         if transport not in ("websocket", "polling") or "j" in request.query:
-            raise BadRequest("The transports are websocket, and polling without JSONP.")
+            raise BadRequest(m.request.transports())
         if request.query.get("EIO") != "4":
-            raise BadRequest("This client is too old: use Socket.IO 3 or later.")
+            raise BadRequest(m.request.old_client())
         if transport == "websocket":
             return await (
                 self._connect(request) if sid is None else self._upgrade(request, self._poller(sid))
             )
         if not self._serves_polling:
-            raise BadRequest(f"This server runs several workers, so it cannot be polled: {_USE_WEBSOCKETS}.")
+            raise BadRequest(m.request.no_polling())
         if request.method == "POST":
             mailbox = self._poller(sid).mailbox
             await mailbox.post(await body_text(request.clone(client_max_size=LARGEST_PACKET)))
@@ -115,10 +116,7 @@ class Endpoint:
 
     def _poller(self, sid: str | None) -> _Poller:
         if (poller := self._pollers.get(sid or "")) is None or poller.mailbox.ended:
-            raise BadRequest(
-                "This polling session has ended, or is another server's. "
-                f"Where several servers share an address, {_USE_WEBSOCKETS}."
-            )
+            raise BadRequest(m.request.polling_ended())
         return poller
 
     @contextmanager
@@ -127,8 +125,7 @@ class Endpoint:
         with by_address.counting(address), metrics.CONNECTIONS.track_inprogress():
             # A little past the limit, a client is still let in far enough to be told why not.
             most = limits.CONNECTIONS_PER_ADDRESS + 50
-            too_many = "Your address has too many connections to this server."
-            self._services.quotas.at_most(most, by_address[address], too_many)
+            self._services.quotas.at_most(most, by_address[address], m.quota.connections)
             yield
 
     @contextmanager
@@ -157,7 +154,7 @@ async def _websocket(request: web.Request, batch: list[Frames]) -> tuple[web.Web
     except ValueError:  # A header that is not ASCII.
         is_handshake = False
     if request.transport is None or not is_handshake:
-        raise BadRequest("This is not a WebSocket handshake. A proxy must pass on the Upgrade header.")
+        raise BadRequest(m.request.not_a_handshake())
     frames = Frames(request.transport, batch)
     await socket.prepare(request)
     return socket, frames

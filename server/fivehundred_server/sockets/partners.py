@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from fivehundred_words import m
+
 from ..clock import MINUTE
 from ..logs.bus import Bus, Message
 from ..protocol import commands as c
@@ -53,7 +55,7 @@ class Partners:
         decide(table, caller, command)
         self._quotas.invites.spend(caller.id)
         if all(partner.id != command.user for partner in await self._look_up(caller.id)):
-            raise Forbidden("You can invite only those with whom you have lately played. Send them the link.")
+            raise Forbidden(m.refusal.not_a_partner())
         pair = f"{caller.id}:{command.user}"
         key = f"invited:{table.id}:{pair}"
         last = await self._store.get_key(key, _REPEAT)

@@ -3,6 +3,8 @@
 import asyncio
 from collections import deque
 
+from fivehundred_words import m
+
 from ..process import metrics
 from ..protocol import limits
 from ..protocol.refusals import BadRequest
@@ -46,7 +48,7 @@ class Mailbox:
         """The answer to a poll. Pings see to it that none waits long."""
         if self._polling:
             self.close()
-            raise BadRequest("A connection polls once at a time.")
+            raise BadRequest(m.request.one_poll())
         self._polling = True
         while not (self.held or self.ended or self._paused):
             self._news.clear()
@@ -60,7 +62,7 @@ class Mailbox:
         """Returns once the packets have been obeyed, so that a client cannot queue more."""
         if self._post or self.ended:
             self.close()
-            raise BadRequest("A connection posts once at a time, and only while it is open.")
+            raise BadRequest(m.request.one_post())
         self._post = body.split(SEPARATOR), (obeyed := asyncio.Event())
         self._posted.set()
         await obeyed.wait()

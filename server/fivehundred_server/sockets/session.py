@@ -2,15 +2,15 @@
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from fivehundred.bots.protocol_adapter import command_for
-from fivehundred_words import ENGLISH
+from fivehundred_words import ENGLISH, m
 from fivehundred_words.languages import nearest
 
 from ..process import metrics
@@ -44,15 +44,24 @@ log = logging.getLogger(__name__)
 
 _MOVES = (c.PlayCard, c.MakeBid, c.MakeDiscard)
 _OK = b'{"ok":true}'
-_OUR_FAULT = "Something went wrong on the server. Try again."
+_OUR_FAULT = m.refusal.our_fault()
+
+
+class _Language(Struct):
+    """It is read first, so that whatever else is wrong can be said in it."""
+
+    language: str = ENGLISH
+
+
+class _Token(Struct):
+    token: str
 
 
 class _Auth(Struct):
-    token: str
-    protocol: Any = 1
-    deltas: Any = False
-    prompts: Any = False
-    language: Any = ENGLISH
+    protocol: Annotated[int, Meta(ge=1)] = 1
+    deltas: bool = False
+    prompts: bool = False
+    language: str | None = None
 
 
 @dataclass(frozen=True)
@@ -96,31 +105,23 @@ class Session:
 
     async def _identify(self, auth: str) -> None:
         services, quotas = self._services, self._services.quotas
+        with suppress(BadRequest):
+            self.language = nearest(decode(auth, _Language).language)
         quotas.requests.spend(self._address)
         quotas.at_most(
-            limits.CONNECTIONS_PER_ADDRESS,
-            services.by_address[self._address],
-            "Your address already has {most} connections to this server.",
+            limits.CONNECTIONS_PER_ADDRESS, services.by_address[self._address], m.quota.connections
         )
         try:
-            given = decode(auth, _Auth, "auth")
+            token = decode(auth, _Token).token
         except BadRequest:
-            raise Forbidden('Connect with auth: {"token": "…"}. POST /api/guests gives one.') from None
-        self.language = nearest(str(given.language))
-        if type(given.protocol) is not int or given.protocol < 1:
-            raise BadRequest(f"auth's protocol must be a whole number, such as {PROTOCOL}.")
+            raise Forbidden(m.request.no_token()) from None
+        given = decode(auth, _Auth)
         if given.protocol > PROTOCOL:
-            raise Forbidden(
-                f"This server speaks protocol {PROTOCOL}, and your program needs a later one. "
-                "Ask its host to update it."
-            )
-        if type(given.deltas) is not bool or type(given.prompts) is not bool:
-            raise BadRequest("auth's deltas and prompts must be true or false.")
-        user = await services.connections.identify(given.token)
-        message = "You already have {most} windows open. Close one first."
-        quotas.at_most(limits.CONNECTIONS_PER_USER, services.connections.count(user.id) + 1, message)
+            raise Forbidden(m.request.later_protocol(protocol=PROTOCOL))
+        user = await services.connections.identify(token)
+        quotas.at_most(limits.CONNECTIONS_PER_USER, services.connections.count(user.id) + 1, m.quota.windows)
         self.caller, self.prompts = user, given.prompts
-        self.token, self.deltas, self._identified = given.token, given.deltas, True
+        self.token, self.deltas, self._identified = token, given.deltas, True
         services.connections.add(self)
 
     def disconnected(self) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
+from fivehundred_words import m
+
 from ...clock import MINUTE, SECOND
 from ...protocol import commands as c
 from ...protocol.refusals import Forbidden
@@ -70,10 +72,7 @@ def stand_in(table: Table, caller: Person, command: c.StandIn) -> e.Change | Non
     if seat.played_by_bot:
         return None
     if seat.present and number != asker and not (table.stalled and number in awaited(table)):
-        raise Forbidden(
-            f"{seat.person.name} is here. A bot can stand in for someone who is away, "
-            f"or who has kept the table waiting for {SILENCE // MINUTE} minutes."
-        )
+        raise Forbidden(m.refusal.is_here(name=seat.person.name, minutes=SILENCE // MINUTE))
     return e.StandInChanged(number, True, table.host if asker is None else table.at(asker).person)
 
 
@@ -82,7 +81,7 @@ def pause(table: Table, caller: Person, command: c.Pause | c.Resume) -> e.Change
     guards.host_or_player(table, caller)
     number, paused = table.seat_of(caller.id), isinstance(command, c.Pause)
     if not table.settings.private:
-        raise Forbidden("Only a private table can be paused.")
+        raise Forbidden(m.refusal.pause_needs_private())
     guards.under_way(table)
     return None if table.paused == paused else e.PauseChanged(number, paused)
 

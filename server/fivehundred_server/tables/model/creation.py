@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fivehundred import Deal, Pile, Rules
+from fivehundred_words import m
 
 from ...protocol import commands as c
 from ...protocol.ids import new_secret, new_table_id
@@ -37,11 +38,11 @@ def create(host: Person, command: c.Create, default_rules: Rules) -> e.Created:
 def rematch(table: Table, caller: Person, command: c.Rematch) -> e.Change | None:
     number = guards.own_seat(table, caller)
     if not (table.started and table.over):
-        raise Forbidden("A rematch can be asked for when the game is over.")
+        raise Forbidden(m.refusal.rematch_too_soon())
     if table.closed_by_operator:
-        raise Forbidden("The server's operator closed this table, so it has no rematch.")
+        raise Forbidden(m.refusal.rematch_closed())
     if table.practice and command.partners == "rotate":
-        raise Forbidden("Practice is played again from the same seats.")
+        raise Forbidden(m.refusal.practice_same_seats())
     return None if table.rematched else e.Rematched(number, command.partners == "rotate")
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar, get_args
 
+from fivehundred_words import m
+
 from ...protocol import commands as c
 from ...protocol.refusals import BadRequest, Forbidden
 from ...protocol.users import Person
@@ -33,5 +35,5 @@ def decide(table: Table, caller: Person, command: c.Command) -> Change | None:
     if kind in _WITH_SEATS:
         named = getattr(command, "seats", None) or (getattr(command, "seat", None) or 0,)
         if max(named) >= len(table.seats):
-            raise BadRequest(f"This table's seats are numbered from 0 to {len(table.seats) - 1}.")
+            raise BadRequest(m.refusal.no_such_seat(last=len(table.seats) - 1))
     return _DECISIONS[kind](table, caller, command)

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from fivehundred_words import Message, m
+
 from ...protocol import commands as c
 
 _PLAYING = (c.Watch, c.Join, c.Leave, c.MakeBid, c.MakeDiscard, c.PlayCard, c.GoOn, c.MakeOffer)
@@ -11,9 +13,9 @@ _PLAYING = (c.Watch, c.Join, c.Leave, c.MakeBid, c.MakeDiscard, c.PlayCard, c.Go
 
 class Kind(Struct, frozen=True, kw_only=True):
     commands: frozenset[type[c.Command]] = frozenset(c.COMMANDS.values())
-    why_not: str = ""  # The refusal of any other command.
-    why_no_concession: str | None = None
-    why_no_spectators: str | None = None
+    why_not: Message | None = None  # The refusal of any other command.
+    why_no_concession: Message | None = None
+    why_no_spectators: Message | None = None
     listed: bool = True  # In the lobby, if it is public.
     newcomers: Literal["always", "before_the_start", "never"] = "always"
     # Whether leaving frees a seat, hands it to a stand-in, or leaves it waiting for its player.
@@ -32,8 +34,8 @@ RATED = Kind(newcomers="before_the_start")
 PRACTICE = Kind(newcomers="never")
 TOURNAMENT = Kind(
     commands=frozenset((*_PLAYING, c.Ready, c.Answer, c.Back, c.StandIn)),
-    why_not="That cannot be done at a tournament's table. Ask the director.",
-    why_no_concession="Nobody can concede in a tournament, as every point counts.",
+    why_not=m.refusal.not_in_tournament(),
+    why_no_concession=m.refusal.no_concession_in_tournament(),
     listed=False,
     newcomers="never",
     leaving="stand_in",
@@ -42,9 +44,9 @@ TOURNAMENT = Kind(
 )
 DAILY = Kind(
     commands=frozenset(_PLAYING),
-    why_not="That cannot be done in the daily deal, which is the same for everyone.",
-    why_no_concession="Nobody can concede the daily deal, as every hand counts.",
-    why_no_spectators="Nobody can watch a daily deal. Play it yourself, and its replays open to you.",
+    why_not=m.refusal.not_in_daily(),
+    why_no_concession=m.refusal.no_concession_in_daily(),
+    why_no_spectators=m.refusal.no_watching_daily(),
     newcomers="never",
     leaving="waits",
     lasts_its_day=True,

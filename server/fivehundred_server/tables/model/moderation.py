@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from fivehundred_words import m
+
 from ...protocol import commands as c
 from ...protocol.refusals import Forbidden, Stale
 from ...protocol.users import Person
@@ -32,7 +34,7 @@ def remove(
     if not table.is_host(caller.id):
         # Strangers cannot phone a host who has wandered off, and nor can friends one who is long gone.
         if seat.present or command.ban or (table.settings.private and not table.stalled):
-            raise Forbidden("Only the host can remove a player or a bot.")
+            raise Forbidden(m.refusal.not_host(deed="remove"))
         guards.not_started(table)
         guards.host_not_just_away(table, caller, seat)
     guards.not_over(table)
@@ -40,9 +42,9 @@ def remove(
         guards.not_started(table)
         return leave(table, caller)
     if table.started and seat.level:
-        raise Forbidden("A bot plays on until a person takes its seat.")
+        raise Forbidden(m.refusal.bot_plays_on())
     if table.started and table.settings.rated:
-        raise Forbidden("Nobody can be removed from a rated game.")
+        raise Forbidden(m.refusal.no_removal_when_rated())
     ban = seat.level is None and (seat.present if command.ban is None else command.ban)
     bot = next(spare_bots(table)) if table.started else None
     return e.Removed(number, ban, table.name_of(caller.id), bot)
@@ -50,7 +52,7 @@ def remove(
 
 @decides(c.Readmit)
 def readmit(table: Table, caller: Person, command: c.Readmit) -> e.Change | None:
-    guards.host(table, caller, "let someone back")
+    guards.host(table, caller, "readmit")
     return e.Readmitted(command.user) if table.is_banned(command.user) else None
 
 
@@ -61,13 +63,13 @@ def close(table: Table) -> e.Change | None:
 def _remove_spectator(
     table: Table, caller: Person, command: c.Remove, spectator: Spectator | None
 ) -> e.Change | None:
-    guards.host(table, caller, "remove a spectator")
+    guards.host(table, caller, "remove_spectator")
     if spectator is None or spectator.person.id == caller.id or table.is_banned(spectator.person.id):
         return None
     user, ban = spectator.person.id, command.ban is not False
     if table.seat_of(user) is not None:
-        raise Stale(f"{spectator.person.name} has a seat. To remove a player, name their seat too.")
+        raise Stale(m.refusal.has_a_seat(name=spectator.person.name))
     if table.started and table.settings.rated and any(person.id == user for _, person in table.holders):
-        raise Forbidden("Nobody can be removed from a rated game.")  # They may yet come back to their seat.
+        raise Forbidden(m.refusal.no_removal_when_rated())  # They may yet come back to their seat.
     is_here = spectator.connected or table.seat_awaited_by(user) is not None
     return e.SpectatorRemoved(spectator.person, ban) if ban or is_here else None

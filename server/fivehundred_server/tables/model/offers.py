@@ -2,6 +2,7 @@
 
 from fivehundred import IllegalMove
 from fivehundred.bots.claims import is_proven
+from fivehundred_words import m
 
 from ...protocol import commands as c
 from ...protocol.refusals import AgainstTheRules, Forbidden, Stale
@@ -23,11 +24,11 @@ def make(table: Table, caller: Person, command: c.MakeOffer) -> e.Change | None:
     guards.under_way(table)
     guards.not_paused(table)
     if kind == "take_back" and not table.settings.take_backs:
-        raise Forbidden("This table does not allow take-backs.")
+        raise Forbidden(m.refusal.no_take_backs())
     if kind == "concede" and table.kind.why_no_concession:
         raise Forbidden(table.kind.why_no_concession)
     if table.offer:
-        raise Forbidden("Another offer is waiting for its answer.")
+        raise Forbidden(m.refusal.offer_waiting())
     guards.current_turn(table, command.turn)
     try:
         after_offer(table, kind, number)
@@ -60,9 +61,9 @@ def answer(table: Table, caller: Person, command: c.Answer) -> e.Change | None:
     if (command.offer, number, command.accept) in table.recent_answers:
         return None
     if offer is None or offer.id != command.offer:
-        raise Stale("That offer no longer stands.")
+        raise Stale(m.refusal.offer_gone())
     if number not in offer.waiting_for:
-        raise Forbidden("That offer is not yours to answer.")
+        raise Forbidden(m.refusal.offer_not_yours())
     return e.Answered(number, command.accept)
 
 

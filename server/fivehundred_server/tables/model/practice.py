@@ -24,15 +24,15 @@ def arranged(created: e.Created, host: Person, asked: c.Practice, seat: int | No
     """A new table, made into the practice that its host asked for."""
     rules = created.settings.rules
     if len(created.deals) != 1 or seat is None or seat >= rules.players:
-        raise BadRequest(f"Practice needs one set deal, and a seat from 0 to {rules.players - 1}.")
+        raise BadRequest(m.request.practice_deal(last=rules.players - 1))
     if len(asked.scores) != len(rules.sides):
-        raise BadRequest(f"Practice needs a score for each of the {len(rules.sides)} sides.")
+        raise BadRequest(m.request.practice_scores(sides=len(rules.sides)))
     if len(asked.levels) not in (0, rules.players):
-        raise BadRequest(f"Practice needs a level, or null, for each of the {rules.players} seats.")
+        raise BadRequest(m.request.practice_levels(seats=rules.players))
     dealt = Game(rules, asked.scores).deal(created.deals[0])
     played = _after(dealt, asked.moves)
     if asked.step > len(asked.moves) - (played.to_act is None):
-        raise BadRequest("Practice must start at one of the hand's positions, before its end.")
+        raise BadRequest(m.request.practice_step())
     bots = (bot for bot in HOUSE_BOTS if bot.name.casefold() != host.name.casefold())
     reserved = tuple(
         Reserved(host, None) if number == seat else Reserved(next(bots), level or _SUBSTITUTE)

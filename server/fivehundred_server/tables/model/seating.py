@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from random import SystemRandom
 
+from fivehundred_words import m
+
 from ...protocol import commands as c
 from ...protocol import limits
 from ...protocol.refusals import ClosedToSpectators, Forbidden, Sealed, SeatTaken, Stale
@@ -47,7 +49,7 @@ def join(table: Table, caller: Person, command: c.Join, ready: bool = False) -> 
     own = [n for n in former if table.settings.rated and table.at(n).open and not table.at(n).successor]
     free = table.free_seats or own
     if not free:
-        raise SeatTaken("Every seat at this table is taken.")
+        raise SeatTaken(m.refusal.table_full())
     wanted = next((n for n in former if n in free), free[0]) if command.seat is None else command.seat
     if wanted not in free:
         raise _taken(table, wanted)
@@ -92,7 +94,7 @@ def change_seat(table: Table, caller: Person, command: c.ChangeSeat) -> e.Change
 
 @decides(c.Swap, stages=["waiting"])
 def swap(table: Table, caller: Person, command: c.Swap) -> e.Change | None:
-    guards.host(table, caller, "swap two seats")
+    guards.host(table, caller, "swap")
     if command.key in table.recent_keys:
         return None
     guards.not_started(table)
@@ -104,12 +106,12 @@ def swap(table: Table, caller: Person, command: c.Swap) -> e.Change | None:
 
 @decides(c.Draw, stages=["waiting"])
 def draw(table: Table, caller: Person, command: c.Draw) -> e.Change | None:
-    guards.host(table, caller, "draw for partners")
+    guards.host(table, caller, "draw")
     if command.key in table.recent_keys:
         return None
     guards.not_started(table)
     if sum(1 for seat in table.seats if seat) < 2:
-        raise Forbidden("A draw for partners needs at least two players.")
+        raise Forbidden(m.refusal.draw_needs_two())
     count = len(table.seats)
     return e.Drawn(tuple(_CHANCE.sample(range(count), count)), command.key)
 
@@ -120,7 +122,7 @@ def invite(table: Table, caller: Person, command: c.InvitePartner) -> None:
     guards.host_or_player(table, caller)
     guards.not_started(table)
     if table.is_banned(command.user):
-        raise Forbidden("They are banned from this table. The host can let them back.")
+        raise Forbidden(m.refusal.invitee_banned())
 
 
 @decides(c.AddBot, stages=["waiting"])
@@ -144,22 +146,22 @@ def fill(table: Table, caller: Person, command: c.Fill) -> e.Change | None:
 @decides(c.AskSeat, stages=["waiting", "playing"])
 def ask_seat(table: Table, caller: Person, command: c.AskSeat) -> e.Change | None:
     if not table.settings.private:
-        raise Forbidden("A seat can be asked for only at a private table.")
+        raise Forbidden(m.refusal.ask_needs_private())
     if table.settings.rated:
-        raise Forbidden("A seat in a rated game cannot change hands. If it is yours, sign in.")
+        raise Forbidden(m.refusal.rated_seat())
     own = table.seat_of(caller.id)
     own = table.seat_awaited_by(caller.id) if own is None else own
     if own == command.seat:
         return None
     if own is not None or table.is_knocking(caller.id):
-        raise Forbidden("You already have a seat here, or have asked for one.")
+        raise Forbidden(m.refusal.already_asked())
     guards.not_over(table)
     check_may_hold(table, caller, command.seat)
     seat = table.seats[command.seat]
     if seat is None:
-        raise Forbidden("That seat is empty, so there is no need to ask: join the table.")
+        raise Forbidden(m.refusal.seat_is_free())
     if seat.successor or (seat.present and not seat.open):
-        raise SeatTaken("That seat is in use. You can ask for one whose player is away.")
+        raise SeatTaken(m.refusal.seat_in_use())
     return e.SeatAsked(command.seat, told_apart(caller, table.everyone))
 
 
@@ -167,7 +169,7 @@ def ask_seat(table: Table, caller: Person, command: c.AskSeat) -> e.Change | Non
 def answer_seat(table: Table, caller: Person, command: c.AnswerSeat) -> e.Change | None:
     host_is_playing = any(seat.present and table.is_host(seat.person.id) for seat in table.people.values())
     if not table.is_host(caller.id) and (host_is_playing or table.seat_of(caller.id) is None):
-        raise Forbidden("Only the host can give a seat to someone.")
+        raise Forbidden(m.refusal.not_host(deed="give_seat"))
     seat = table.seats[command.seat]
     if seat and seat.asked_by and seat.asked_by.id == command.user:
         guards.not_over(table)
@@ -179,7 +181,7 @@ def answer_seat(table: Table, caller: Person, command: c.AnswerSeat) -> e.Change
     given = command.seat in (table.seat_of(command.user), table.seat_awaited_by(command.user))
     if given == command.accept:
         return None
-    raise Stale("That request for the seat no longer stands.")
+    raise Stale(m.refusal.request_gone())
 
 
 def transfer(table: Table, guest: Person, account: Person) -> e.Change | None:
@@ -206,11 +208,11 @@ def check_may_hold(table: Table, person: Person, number: int) -> None:
         if seat and person.id in (seat.person.id, seat.successor and seat.successor.id):
             held.add(other)
     if held - {number}:
-        raise Forbidden("Nobody may hold two different seats in one game.")
+        raise Forbidden(m.refusal.two_seats())
     if table.settings.rated and not person.can_be_rated:
-        raise Forbidden("This game is rated, so it is for people with an account. Sign in, or watch.")
+        raise Forbidden(m.refusal.rated_needs_account())
     if not held and len(table.holders) >= limits.PLAYERS_IN_A_GAME:
-        raise Forbidden(f"A game can have at most {limits.PLAYERS_IN_A_GAME} players from start to end.")
+        raise Forbidden(m.refusal.too_many_holders(most=limits.PLAYERS_IN_A_GAME))
 
 
 def _renamed(table: Table, caller: Person, number: int) -> e.Change | None:
@@ -221,7 +223,7 @@ def _renamed(table: Table, caller: Person, number: int) -> e.Change | None:
 def _seat_bots(table: Table, numbers: Sequence[int], level: Level) -> e.Change:
     guards.not_started(table)
     if table.settings.rated:
-        raise Forbidden("A rated game is for people. To play with bots, make the table unrated.")
+        raise Forbidden(m.refusal.rated_no_bots())
     return e.BotsSeated(tuple(zip(numbers, spare_bots(table), strict=False)), level)
 
 
@@ -230,4 +232,4 @@ def spare_bots(table: Table) -> Iterator[Person]:
 
 
 def _taken(table: Table, number: int) -> SeatTaken:
-    return SeatTaken(f"The {table.settings.rules.variant.seat_names[number]} seat is taken.")
+    return SeatTaken(m.refusal.seat_taken(name=table.name_at(number)))

@@ -36,7 +36,7 @@ def for_new_table(name: str, rules: Rules, choices: c.Choices) -> Settings:
 
 @decides(c.Configure)
 def configure(table: Table, caller: Person, command: c.Configure) -> e.Change | None:
-    guards.host(table, caller, "change the table's settings")
+    guards.host(table, caller, "configure")
     settings = _chosen(asdict(table.settings), _given(command))
     changed = {name for name in _ALL if getattr(settings, name) != getattr(table.settings, name)}
     if not changed:
@@ -45,7 +45,7 @@ def configure(table: Table, caller: Person, command: c.Configure) -> e.Change | 
         guards.not_started(table)
     check_deals(table.set_deals, settings)
     if settings.rated and not table.started and (unfit := unfit_for_rating(table)):
-        raise Forbidden(f"A rated game is for people with accounts, and {unfit.name} is not one.")
+        raise Forbidden(m.refusal.unfit_for_rating(name=unfit.name))
     if "rules" in changed:
         _check_all_fit(table, settings.rules)
     return e.Configured(settings)
@@ -57,20 +57,20 @@ def knock(table: Table, caller: Person, _: c.Knock) -> e.Change | None:
         return None
     guards.not_started(table)
     if table.knocking or table.seat_awaited_by(caller.id) is not None:
-        raise Forbidden("A request is already waiting for the host.")
+        raise Forbidden(m.refusal.request_waiting())
     _one_larger(table, caller)  # Refuses what the host could not accept.
     return e.Knocked(told_apart(caller, table.everyone))
 
 
 @decides(c.AnswerKnock, stages=["waiting"])
 def answer_knock(table: Table, caller: Person, command: c.AnswerKnock) -> e.Change | None:
-    guards.host(table, caller, "make room for another player")
+    guards.host(table, caller, "add_seat")
     if table.knocking and table.is_knocking(command.user):
         guards.not_started(table)
         return e.KnockAnswered(_one_larger(table, table.knocking) if command.accept else None)
     if (table.seat_of(command.user) is not None) == command.accept:
         return None
-    raise Stale("That request no longer stands.")
+    raise Stale(m.refusal.request_gone())
 
 
 def changeable(table: Table) -> tuple[str, ...]:
@@ -84,7 +84,7 @@ def unfit_for_rating(table: Table) -> Person | None:
 def check_deals(deals: Iterable[Deal], settings: Settings) -> None:
     for number, deal in enumerate(deals, 1):
         if settings.rated:
-            raise BadRequest("A game with set deals cannot be rated.")
+            raise BadRequest(m.refusal.rated_set_deals())
         try:
             deal.check(settings.rules)
         except InvalidDeal as error:
@@ -94,9 +94,9 @@ def check_deals(deals: Iterable[Deal], settings: Settings) -> None:
 def _one_larger(table: Table, newcomer: Person) -> Settings:
     players = len(table.seats) + 1
     if None in table.seats:
-        raise Forbidden("A seat is free, so there is no need to ask: join the table.")
+        raise Forbidden(m.refusal.seat_is_free())
     if players > limits.MOST_PLAYERS or table.quick or table.set_deals:
-        raise Forbidden("This table cannot be made larger.")
+        raise Forbidden(m.refusal.cannot_grow())
     check_may_hold(table, newcomer, players - 1)
     rules = Rules.from_dict(table.settings.rules.to_dict() | fixed_by_players(players) | {"players": players})
     _check_all_fit(table, rules)
@@ -105,9 +105,7 @@ def _one_larger(table: Table, newcomer: Person) -> Settings:
 
 def _check_all_fit(table: Table, rules: Rules) -> None:
     if len(table.people) > rules.players:
-        raise Forbidden(
-            f"{len(table.people)} people are seated, which is too many for {rules.players} seats."
-        )
+        raise Forbidden(m.refusal.too_many_people(people=len(table.people), seats=rules.players))
 
 
 def _given(choices: c.Choices) -> dict[str, Any]:
@@ -119,7 +117,7 @@ def _chosen(current: dict[str, Any], given: dict[str, Any]) -> Settings:
     for choice in _catalogued(values):
         required = choice.get("requires", {})
         if any(given.get(name, "auto") not in ("auto", value) for name, value in required.items()):
-            raise BadRequest("A rated game has no hints or take-backs.")
+            raise BadRequest(m.refusal.rated_no_help())
         values |= required
     return Settings(**values | {"hints": None} if values["hints"] == "auto" else values)
 

@@ -8,6 +8,8 @@ from msgspec import Raw, Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from fivehundred_words import m
+
 from ...logs.broadcast import Broadcast, Viewer
 from ...protocol import updates
 from ...protocol.refusals import Banned, ClosedToSpectators, Forbidden, Refusal, Sealed
@@ -183,9 +185,7 @@ class Audience:
         self.spectators.post(b"update", partial(self._to_spectator, update, table, self._actions))
         if isinstance(change, SpectatorRemoved) and not change.ban:
             for viewer in list(self.users.get(change.person.id, ())):
-                self.dismiss(
-                    viewer, Forbidden("The host has removed you from this table. You may come back.")
-                )
+                self.dismiss(viewer, Forbidden(m.refusal.removed_for_now()))
         if is_new_setup and (table.banned is not before.banned or not table.settings.spectators):
             self._dismiss_barred(table)
         if table.game.outcome and not before.over:

@@ -81,7 +81,7 @@ class Experts:
         """The expert's move for a person's turn. The search samples, so the `last` is reused if it can be."""
         number = guards.own_seat(table, caller)
         if not table.hints:
-            raise Forbidden("Hints are off at this table.")
+            raise Forbidden(m.refusal.hints_off())
         guards.own_turn(table, number, turn)
         if _is_forced(known := table.game.knowledge(number)):
             return Advice(instant_advice(known)[0], m.reason.only_move()), last

@@ -6,6 +6,7 @@ from hashlib import sha256
 import msgspec
 
 from fivehundred import Rules
+from fivehundred_words import m
 
 from ...clock import MINUTE, SECOND
 from ...logs.broadcast import Viewer
@@ -88,7 +89,7 @@ class Matchmaker:
             with suppress(SeatTaken, Forbidden, NotFound):
                 await self._open(caller, table_id, created)
                 return table_id, await self._sit(viewer, table_id, command.ready, wanted=rules)
-        raise SeatTaken("Every new table filled before you could sit. Try again.")
+        raise SeatTaken(m.refusal.tables_filled())
 
     async def _open(self, caller: Person, table_id: str, created: Created) -> None:
         """Make a table, unless it has been made. Every way of making one comes here, and so is counted."""
@@ -106,7 +107,7 @@ class Matchmaker:
             is_other = settings.rules != wanted or settings.private or settings.rated or table.started
             is_other = is_other or caller.id in table.walked_out
             if wanted and is_other and table.seat_of(caller.id) is None:
-                raise SeatTaken("That table is no longer open.")
+                raise SeatTaken(m.refusal.no_longer_open())
             return seating.join(table, caller, command, ready)
 
         number = await self._tables.enter(viewer, c.Join(table=table_id), sit)

@@ -22,7 +22,7 @@ class Spectators:
 
     async def listed(self, caller: Person, table_id: str) -> list[Named]:
         """Those who have spoken lately come first, as a nuisance is likely to be one of them."""
-        table, known = await self._known(caller, table_id, "see who is watching")
+        table, known = await self._known(caller, table_id, "list_spectators")
         crowd = await self._store.crowd(table_id, limits.SPECTATORS_LISTED + len(table.members))
         spoke = [user for user in known if user not in crowd]
         still_here = (await self._store.attendance(table_id, spoke)).processes
@@ -35,7 +35,7 @@ class Spectators:
         return [Named(person.id, person.name) for person in people[: limits.SPECTATORS_LISTED]]
 
     async def remove(self, caller: Person, command: c.Remove, user: str) -> None:
-        _, known = await self._known(caller, command.table, "remove a spectator")
+        _, known = await self._known(caller, command.table, "remove_spectator")
         connected = bool((await self._store.attendance(command.table, [user])).processes[user])
         found = [known[user]] if user in known else await self._look_up([user]) if connected else []
         spectator = moderation.Spectator(found[0], connected) if found else None

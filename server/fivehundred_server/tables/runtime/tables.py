@@ -8,6 +8,8 @@ from typing import Any
 
 import msgspec
 
+from fivehundred_words import m
+
 from ...clock import DAY
 from ...logs.broadcast import Viewer
 from ...protocol import commands as c
@@ -81,7 +83,7 @@ class Tables:
         if not isinstance(command, c.Watch):
             await self.check_room_for(caller, room.id)
         watching = len(viewer.tables | {room.id})
-        self._quotas.at_most(limits.TABLES_PER_CONNECTION, watching, "You can watch {most} tables at once.")
+        self._quotas.at_most(limits.TABLES_PER_CONNECTION, watching, m.quota.watching)
         if not (room.kept and room.loaded):
             await room.refresh()
         if is_idle := _is_idle(room.state, caller, command, decision):
@@ -91,7 +93,7 @@ class Tables:
         async with room.arriving(caller.id) as crowd:
             if newcomer:
                 spectators = crowd - sum(seat.present for seat in room.state.people.values())
-                self._quotas.at_most(limits.SPECTATORS, spectators, "This table has its {most} spectators.")
+                self._quotas.at_most(limits.SPECTATORS, spectators, m.quota.spectators)
             if is_idle:
                 await room.refresh()
             await room.recall_witness(caller.id)
@@ -143,7 +145,7 @@ class Tables:
             caller, [*table.everyone, *(() if table.name_of(caller.id) else audience.chat.authors)]
         )
         if table.is_onlooker(user.id) and user.id not in audience.users:
-            raise Forbidden("Join or watch the table before you chat there.")
+            raise Forbidden(m.refusal.chat_needs_presence())
         spectator, key = table.seat_of(user.id) is None, repeat_key(caller, command.key or new_id())
         line = updates.ChatMessage(room.id, 0, user.id, user.name, command.text, spectator, user.username)
         number = await self._store.add_chat(room.id, key, msgspec.json.encode(line), audience.chat.last_id)
@@ -175,8 +177,7 @@ class Tables:
             # A table that cannot be opened cannot be seen to be left, so it must not count.
             # Nor does a tournament's, which cannot be left.
             count = sum(not table.fixture for table in await self.own(caller)) + 1
-            message = "You are at {most} unfinished tables already. Leave one first."
-            self._quotas.at_most(limits.TABLES_PER_USER, count, message)
+            self._quotas.at_most(limits.TABLES_PER_USER, count, m.quota.tables)
 
     async def forget(self, person: Person) -> None:
         """Take a user off every table, and keep them out of rematches."""

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from fivehundred import Rules
 
+from fivehundred_words import m
+
 from ...clock import DAY, MINUTE
 from ...logs.broadcast import Viewer
 from ...protocol import limits
@@ -216,7 +218,7 @@ class Tournaments:
     def _check_may_watch(self, viewer: Viewer, tournament_id: str) -> None:
         count = len({tournament_id, *viewer.tournaments})
         self._quotas.at_most(
-            limits.TOURNAMENTS_PER_CONNECTION, count, "You can watch {most} tournaments at once."
+            limits.TOURNAMENTS_PER_CONNECTION, count, m.quota.tournaments
         )
 
     async def _check_room_for(
