@@ -29,7 +29,7 @@ _ACCENTED = str.maketrans(
 )
 # Python's and TypeScript's, for each kind of argument. Where one is used in several ways, the first decides.
 _TYPES = {
-    "moment": ("date", "number"),
+    "moment": ("Date", "number"),
     "number": ("float", "number"),
     "flag": ("bool", "boolean"),
     "numbers": ("int | Sequence[int]", "number | number[]"),
@@ -97,12 +97,12 @@ def faults(language: str) -> Iterator[str]:
     english, own = patterns(ENGLISH), patterns(language)
     for id, source in own.items():
         try:
-            _check(id, source, english, own)
+            check(id, source, english, own)
         except ValueError as error:
             yield f"{language}: {id}: {error}"
 
 
-def _check(id: str, source: str, english: dict[str, str], own: dict[str, str]) -> None:
+def check(id: str, source: str, english: dict[str, str], own: dict[str, str]) -> None:
     is_form = id.startswith("form.")
     if not all(part.isidentifier() and not keyword.iskeyword(part) for part in id.split(".")):
         raise ValueError("its area and its name must be fit for Python")
@@ -166,7 +166,7 @@ def python_source() -> str:
     lines = [
         f"# {_HEADING}",
         "from collections.abc import Callable, Sequence",
-        "from datetime import date",
+        "from datetime import date as Date",
         "from typing import Generic, TypeVar",
         "",
         "from .message import Message",

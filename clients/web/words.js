@@ -13,7 +13,7 @@ const ARGUMENT = /\{([a-z]+(?:_[a-z]+)*(?:__\w+)?)[,}]/g;
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 
-function messagesIn(language) {
+export function messagesIn(language) {
   const files = readdirSync(join(LOCALES, language)).filter((file) => file.endsWith(".json"));
   return Object.fromEntries(
     files.flatMap((file) =>
@@ -42,7 +42,7 @@ function sourceReachedBy(imports) {
 const isNamedIn = (source, id) =>
   id.startsWith("form.") || source.includes(`"${id}"`) || source.includes(`\`${id.split(".")[0]}.$`);
 
-function compiled(source) {
+export function compiled(source) {
   if (!source.includes("{")) return source;
   const keys = new Set([...source.matchAll(ARGUMENT)].map(([, key]) => key));
   return [[...keys], parse(source, { ignoreTag: true })];

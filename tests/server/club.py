@@ -22,16 +22,16 @@ class Visitors:
     """Guests of whichever server `url` names, who are all sent home at the end."""
 
     def __init__(self, url=None):
-        self.url, self._guests = url, []
+        self.url, self._guests, self.auth = url, [], {}
 
     async def guest(self, name="Visitor", url=None, protocol=None, **fields):
         status, body = await http("POST", f"{url or self.url}/api/guests", json={"name": name, **fields})
         assert status == 201, body
         return await self._connected(Guest(body["token"], body["user"]), url, protocol)
 
-    async def window(self, guest, url=None, watch=True, protocol=None):
+    async def window(self, guest, url=None, watch=True, protocol=None, **auth):
         """The same user on a new connection."""
-        again = await self._connected(Guest(guest.token, guest.user), url, protocol)
+        again = await self._connected(Guest(guest.token, guest.user), url, protocol, **auth)
         again.table = guest.table
         if watch:
             await again.do("table.watch")
@@ -64,9 +64,10 @@ class Visitors:
         await asyncio.gather(*(guest.close() for guest in self._guests))
         self._guests.clear()
 
-    async def _connected(self, guest, url, protocol=None):
+    async def _connected(self, guest, url, protocol=None, **auth):
         self._guests.append(guest)
-        return await guest.connect(url or self.url, **({} if protocol is None else {"protocol": protocol}))
+        auth |= self.auth | ({} if protocol is None else {"protocol": protocol})
+        return await guest.connect(url or self.url, **auth)
 
 
 class Club(Visitors):

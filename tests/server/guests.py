@@ -54,7 +54,12 @@ class Guest:
         return self.updates[-1]["you"]
 
     def events(self, kind):
-        return [event for update in self.updates for event in update["events"] if event["type"] == kind]
+        """Without their sentences, which `news` has."""
+        found = (event for update in self.updates for event in update["events"] if event["type"] == kind)
+        return [{name: value for name, value in event.items() if name != "text"} for event in found]
+
+    def news(self):
+        return [event["text"] for update in self.updates for event in update["events"] if "text" in event]
 
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE):

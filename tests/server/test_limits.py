@@ -70,7 +70,7 @@ async def test_a_user_has_only_so_many_unfinished_tables(club, dial):
         await raw.send("table.quick"),
         await raw.send("table.join", table=elsewhere),
     ):
-        assert code(ack) == "rate_limited" and "20 unfinished tables" in ack["error"]["message"]
+        assert code(ack) == "rate_limited" and ack["error"]["id"] == "quota.tables"
     assert (await raw.do("table.create", key="0"))["table"] == tables[0]
     await raw.do("table.join", table=tables[0])
     await raw.do("table.leave", table=tables[1])

@@ -71,7 +71,7 @@ class Unavailable(Refusal):
     """The outcome is unknown, and the client sends its command again."""
 
     code, status = "unavailable", 503
-    default_message = m.refusal.no_storage()
+    default_message: ClassVar[Text] = m.refusal.no_storage()
 
 
 class Busy(Unavailable):

@@ -8,7 +8,6 @@ from fivehundred_cli.plain.registry import find, fold, spellings
 from fivehundred_cli.plain.table_commands import stand_in
 from fivehundred_cli.plain.tournament_commands import TOURNAMENT
 from fivehundred_cli.words import language
-from fivehundred_words import m
 from fivehundred_words.languages import LANGUAGES
 from fivehundred_words.typed import terms
 

@@ -86,7 +86,9 @@ async def person_at(tmp_path):
 
         async def arrive(url, name):
             guest = await create_guest(url, name)
-            client = await stack.enter_async_context(Client(url, guest["token"], protocol=PROTOCOL, prompts=True))
+            client = await stack.enter_async_context(
+                Client(url, guest["token"], protocol=PROTOCOL, prompts=True)
+            )
             profile = Profile(tmp_path / f"{guest['user']['id']}.json")
             return Person(client, guest["user"], profile, url, lambda table: f"{url}/t/{table}")
 

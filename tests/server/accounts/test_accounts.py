@@ -73,7 +73,7 @@ async def test_a_name_is_never_changed_into_another_or_taken_for_it(club, monkey
     assert (await club.guest("Nell")).user["name"] == "Nell"
     assert (await club.api("GET /api/players/Nell"))[0] == 404
     _, answer = await club.api("POST /api/guests", name="Nei1")
-    assert "A registered player is called Neil" in answer["error"]["message"]
+    assert answer["error"]["id"] == "refusal.name_is_registered" and "Neil" in answer["error"]["message"]
 
 
 @pytest.mark.parametrize(

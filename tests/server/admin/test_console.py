@@ -60,7 +60,7 @@ async def test_a_removed_user_is_told_and_may_come_back_and_a_banned_one_loses_t
     for name, guest in (("east", east), ("WATCHER", watcher)):
         await hosted.console.remove(await hosted.console.find(name))
         await guest.hear_all()
-        assert "operator has removed you" in guest.messages("dismissed")[0]["message"]
+        assert guest.messages("dismissed")[0]["id"] == "refusal.removed_by_operator"
         assert await guest.refused("chat", text="Still here") == "forbidden"
     assert (await hosted.state(north.table)).seats[1] is None
     await east.do("table.join", seat=1)

@@ -89,7 +89,7 @@ async def test_a_poller_that_goes_or_misbehaves_is_away(club, monkeypatch, fault
 async def test_several_workers_refuse_polling_and_say_what_to_set(club):
     await club.restart(workers=2)
     status, body = await http("GET", f"{club.url}/socket.io/?EIO=4&transport=polling")
-    assert status == 400 and 'transports: ["websocket"]' in body["error"]["message"]
+    assert status == 400 and body["error"]["id"] == "request.no_polling"
 
 
 async def test_the_swift_client_spells_out_the_namespace(club, dial):

@@ -160,12 +160,12 @@ async def test_size_and_nesting_are_limited_even_without_rate_limits(club, dial)
     raw = await dial.user(club.url)
     assert code(await raw.ask('["lobby.watch"]'.ljust(limits.MESSAGE_BYTES))) == "ok"
     for text, reason in [
-        ('["lobby.watch"]'.ljust(limits.MESSAGE_BYTES + 1), "64 KB"),
-        (f'["{"é" * (limits.MESSAGE_BYTES // 2)}"]', "64 KB"),
-        ('["table.create",{"rules":' + "[" * 20_000 + "]" * 20_000 + "}]", "too deeply"),
+        ('["lobby.watch"]'.ljust(limits.MESSAGE_BYTES + 1), "too_big"),
+        (f'["{"é" * (limits.MESSAGE_BYTES // 2)}"]', "too_big"),
+        ('["table.create",{"rules":' + "[" * 20_000 + "]" * 20_000 + "}]", "not_json"),
     ]:
         error = (await raw.ask(text))["error"]
-        assert error["code"] == "bad_request" and reason in error["message"]
+        assert error["code"] == "bad_request" and error["id"] == f"request.{reason}"
     await raw.do("table.create", name='\\"' + "[{" * 15)
     raw.write(frame("42" + " " * 1_000_000)[:100])
     assert await raw.last_packets() == []

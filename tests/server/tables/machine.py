@@ -21,6 +21,7 @@ FIELDS = {
     "chat": "text key",
 }  # fmt: skip
 _ASKING = {"table.knock": "knocked", "table.ask_seat": "seat_asked"}
+NOT_SENT = ("command", "needs", "label", "note", "caution")
 # These change no table, and so are not among its actions.
 UNLISTED = ("table.watch", "table.unwatch", "table.spectators")
 
@@ -85,9 +86,7 @@ class TableMachine:
                 name = min(listed, key=lambda name: rng.random() * (1 + self.sent[name]))
                 self.sent[name] += 1
                 user, action = rng.choice(listed[name])
-                fields = {
-                    field: value for field, value in action.items() if field not in ("command", "needs")
-                }
+                fields = {field: value for field, value in action.items() if field not in NOT_SENT}
                 chosen = [rng.choice(action["needs"])] if "needs" in action else []
                 self.send(user, name, **fields, **self.values(chosen + ["key"] * ("key" in FIELDS[name])))
 
@@ -175,7 +174,9 @@ class TableMachine:
             if twin.send("table.watch", table=self.table.table)["ok"]:
                 self.look()
                 fresh, followed = twin.at(self.table.table), user.at(self.table.table)
-                assert all(fresh[part] == followed[part] for part in ("seq", "view", "you", "actions"))
+                assert all(
+                    fresh[part] == followed[part] for part in ("seq", "view", "you", "actions", "prompts")
+                )
             twin.disconnect()
 
     def resend_an_old_removal(self):

@@ -1,14 +1,14 @@
 """A connection that takes deltas must end up with exactly what one without them is sent."""
 
 import json
-from itertools import permutations
+from itertools import cycle, permutations
 from random import Random
 
 import pytest
-from msgspec.json import encode
 
 from fivehundred import Rules
 from fivehundred_client.deltas import Deltas
+from fivehundred_server.protocol.wording import worded
 from fivehundred_server.tables.runtime.audience import Audience
 from fivehundred_server.tables.views.view import view
 from tests.engine.positions import random_rules
@@ -18,7 +18,8 @@ from tests.server.tables.test_secrecy import PEOPLE, Recorder, after, random_gam
 def frames_of(random, rules):
     """For each player and a spectator, the frames of a game without deltas and with them."""
     audience, people = Audience("table"), [*PEOPLE[: rules.players], PEOPLE[-1]]
-    pairs = [(Recorder(person), Recorder(person, deltas=True)) for person in people]
+    languages = zip(people, cycle(["fr", "en"]))
+    pairs = [(Recorder(person, False, own), Recorder(person, True, own)) for person, own in languages]
     for step, (table, change) in enumerate(random_game(random, rules)):
         if step == 0:
             for viewer in sum(pairs, ()):
@@ -28,7 +29,7 @@ def frames_of(random, rules):
         audience.update(latest, change, following, 0)
         latest = following
         # Both kinds of frame take short cuts after a move, so one is held to a view made from nothing.
-        assert json.loads(pairs[0][0].frames[-1])["view"] == json.loads(encode(view(latest)))
+        assert json.loads(pairs[0][0].frames[-1])["view"] == json.loads(worded(view(latest), "fr"))
     return [(whole.frames, changes.frames) for whole, changes in pairs]
 
 

@@ -1,6 +1,7 @@
 """The host's ways of dealing with a nuisance, and the operator's."""
 
 from fivehundred_server.protocol.users import Person
+from fivehundred_words import m
 from tests.server.club import NAMES, Club, concede
 
 
@@ -11,7 +12,7 @@ async def test_a_ban_is_told_stops_chat_follows_to_the_rematch_and_can_be_undone
     assert east.events("removed") == [
         {"type": "removed", "seat": 1, "name": "East", "by": "North", "user": east.id, "ban": True}
     ]
-    assert "removed you" in east.messages("dismissed")[0]["message"] and north.view["seats"][1]["open"]
+    assert east.messages("dismissed")[0]["id"] == "refusal.banned" and north.view["seats"][1]["open"]
     await north.do("offer", kind="concede")
     await club.wait(seconds=1)
     north.table = (await north.do("table.rematch", ready=False))["table"]
@@ -73,7 +74,7 @@ async def test_a_spectator_on_another_process_is_removed_from_a_rated_game_but_n
 async def test_the_operator_closes_a_table(club):
     (north,) = await club.game(1)
     await club.server.tables.close(north.table)
-    await north.sees(outcome="abandoned", why_over="The server's operator has closed this table.")
+    await north.sees(outcome="abandoned", why_over=str(m.result.closed()))
     assert north.events("closed")
     assert await north.refused("table.rematch") == "forbidden"
 

@@ -43,9 +43,7 @@ async def test_the_host_changes_the_number_and_those_who_are_seated_stay(club):
     await host.do("table.add_bot", seat=2)
     await host.do("table.configure", rules="players=3")
     assert (names(host), host.view["scores"]) == (["P0", "P1", "P2"], [0] * 3)
-    assert (
-        "3 people are seated" in (await host.send("table.configure", rules="players=2"))["error"]["message"]
-    )
+    assert await host.why_refused("table.configure", rules="players=2") == "refusal.too_many_people"
     assert await host.refused("table.add_bot", seat=3) == "bad_request"
 
 

@@ -9,6 +9,7 @@ from fivehundred.records.practice import practice_of
 from fivehundred.records.verification import verify
 from fivehundred_server.sockets.session import command_for
 from fivehundred_server.tables.model.practice import move_as_before
+from fivehundred_words import m
 from tests.server.club import from_snapshot
 
 
@@ -45,7 +46,7 @@ async def test_the_same_moves_give_the_same_hand_which_counts_for_nothing(club, 
             await ada.do(name, **sent)
     await ada.sees(phase="over", scores=list(result.scores))
     points = result.points[game.rules.variant.side_of[fields["seat"]]]
-    assert f"{points:+} this time, and {points:+} the first time" in ada.view["why_over"]
+    assert str(m.result.practice_score(now=points, then=points)) in ada.view["why_over"]
 
     _, record = await club.record(table)
     assert verify(record).sheet[0].result.before == result.before

@@ -19,9 +19,8 @@ PEOPLE = [Person(name, name) for name in ("north", "east", "south", "west", "fif
 
 
 class Recorder:
-    language, prompts = "en", True
-
-    def __init__(self, user, deltas=False):
+    def __init__(self, user, deltas=False, language="en"):
+        self.language, self.prompts = language, True
         self.caller, self.tables, self.deltas, self.frames = user, set(), deltas, []
 
     def send(self, event, json):

@@ -9,7 +9,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from fivehundred import Rules
-
 from fivehundred_words import m
 
 from ...clock import DAY, MINUTE
@@ -217,9 +216,7 @@ class Tournaments:
 
     def _check_may_watch(self, viewer: Viewer, tournament_id: str) -> None:
         count = len({tournament_id, *viewer.tournaments})
-        self._quotas.at_most(
-            limits.TOURNAMENTS_PER_CONNECTION, count, m.quota.tournaments
-        )
+        self._quotas.at_most(limits.TOURNAMENTS_PER_CONNECTION, count, m.quota.tournaments)
 
     async def _check_room_for(
         self, user: str, tournament_id: str, *, directing: bool, name: str = ""
