@@ -32,7 +32,7 @@ _TYPES = {
     "moment": ("Date", "number"),
     "number": ("float", "number"),
     "flag": ("bool", "boolean"),
-    "numbers": ("int | Sequence[int]", "number | number[]"),
+    "numbers": ("float | Sequence[float]", "number | number[]"),
     "key": ("str", "string"),
     "keys": ("str | Sequence[str]", "string | string[]"),
     "text": ("Words", "T | T[]"),

@@ -178,7 +178,7 @@ async def test_a_round_with_nothing_scored_counts_only_once_its_result_is_entere
     await expect(ada.page.locator(".matches .figure")).to_have_text(["100", "50"])
 
 
-async def test_a_corrected_game_shows_the_result_that_stands_and_who_left(club, visit):
+async def test_a_corrected_game_shows_the_result_that_stands_and_who_missed_it(club, visit):
     evening = await Evening(club).open(4, rounds=1)
     (table,) = await evening.start()
     leaver, *others = await evening.sit(table)
@@ -192,4 +192,4 @@ async def test_a_corrected_game_shows_the_result_that_stands_and_who_left(club, 
     await expect(ada.page.get_by_text("This hand", exact=True)).to_have_count(0)
     await ada.follow("Replay and coach")
     await ada.sees(re.compile("The cards gave .*, and the director corrected the result: A revoke"))
-    await ada.sees(f"{leaver.user['name']} left the game.")
+    await ada.sees(f"{leaver.user['name']} missed the game.")

@@ -911,6 +911,8 @@ class Entrant(TypedDict):
     level: NotRequired[Literal["expert", "novice", "seasoned", "steady"]]
     partner: NotRequired[str]
     withdrawn: NotRequired[bool]
+    placed: NotRequired[bool]
+    note: NotRequired[str]
 
 
 class RoundTable(TypedDict):
@@ -937,6 +939,7 @@ class Standing(TypedDict):
 
 
 class TournamentSettings(TypedDict):
+    name: str
     hands: int
     minutes: int | float
     break_seconds: int | float
@@ -1005,14 +1008,19 @@ class TournamentAction(TypedDict):
         "tournament.substitute",
         "tournament.withdraw",
     ]
+    label: str
     round: NotRequired[int]
     needs: NotRequired[list[str]]
+    note: NotRequired[str]
+    caution: NotRequired[str]
 
 
 class OwnPart(TypedDict):
     you: YourTable | None
     actions: list[TournamentAction]
     standing: str
+    place: str | None
+    pairing: str | None
 
 
 class TournamentRow(TypedDict):

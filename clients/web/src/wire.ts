@@ -690,6 +690,8 @@ export type Entrant = {
   level?: "expert" | "novice" | "seasoned" | "steady";
   partner?: string;
   withdrawn?: boolean;
+  placed?: boolean;
+  note?: string;
 };
 
 export type RoundTable = {
@@ -716,6 +718,7 @@ export type Standing = {
 };
 
 export type TournamentSettings = {
+  name: string;
   hands: number;
   minutes: number;
   break_seconds: number;
@@ -767,14 +770,19 @@ export type YourTable = {
 
 export type TournamentAction = {
   command: "tournament.add" | "tournament.add_time" | "tournament.announce" | "tournament.configure" | "tournament.correct" | "tournament.end_table" | "tournament.enter" | "tournament.finish" | "tournament.hand_over" | "tournament.pause" | "tournament.remove" | "tournament.repeat" | "tournament.resume" | "tournament.start_round" | "tournament.substitute" | "tournament.withdraw";
+  label: string;
   round?: number;
   needs?: string[];
+  note?: string;
+  caution?: string;
 };
 
 export type OwnPart = {
   you: YourTable | null;
   actions: TournamentAction[];
   standing: string;
+  place: string | null;
+  pairing: string | null;
 };
 
 export type TournamentRow = {

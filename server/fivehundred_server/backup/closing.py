@@ -27,8 +27,6 @@ from ..workers.pool import WorkerPool
 from .errors import BackupError
 from .package import ARCHIVE, LIVE, NEWER, revision_of
 
-_NEWS = "The server was restored from a backup. Games that were under way count as they stood then."
-
 
 @dataclass
 class Closed:
@@ -110,7 +108,7 @@ class _Logs:
                 await self._table(match.table)
         # Or the next round would start with nobody there.
         await night.run(lambda now: None if now.paused else e.PauseChanged(True))
-        await night.run(lambda _: e.Announced(_NEWS))
+        await night.run(lambda _: e.Restored())
         self.closed.paused += 1
         return lists_of(night.state)
 

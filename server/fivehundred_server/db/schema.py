@@ -133,12 +133,13 @@ tournaments = Table(
     Column("series", String, nullable=False, index=True),
     Column("finished_at", BigInteger, nullable=False),
     Column("seq", Integer, nullable=False),  # How many entries `log` has.
-    Column("name", String, nullable=False),
+    Column("name", String, nullable=False),  # Empty unless someone chose one.
     Column("format", String, nullable=False),
     Column("private", Boolean, nullable=False),
     Column("best", Integer, nullable=False),
     Column("log", JSON, nullable=False),
     Column("scoring", Integer, nullable=False, server_default="1"),  # The version that gave its placings.
+    Column("director", String),  # Their `entrant` in `tournament_players`.
 )
 
 # One for each user whom a tournament names. `entrant` is the id that its log knows them by.

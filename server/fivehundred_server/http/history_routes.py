@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from aiohttp import web
-from msgspec.json import encode
 from msgspec.structs import astuple
 
 from fivehundred import InvalidRules, Rules
@@ -25,6 +24,7 @@ from ..practice.mistakes import Mistakes, check_played, judge, mistakes_of
 from ..practice.puzzles import Puzzles
 from ..protocol.exercises import Try, Verdict
 from ..protocol.refusals import BadRequest, Unavailable
+from ..protocol.wording import worded
 from ..quotas import Quotas
 from ..tournaments.runtime.tournaments import Tournaments
 from .responses import JSON_HEADERS
@@ -80,13 +80,13 @@ class HistoryRoutes(Routes):
         response = web.StreamResponse(headers=JSON_HEADERS)
         await response.prepare(call.request)
         try:
-            await response.write(b'{"profile":%b,"games":[' % encode(profile))
-            await _write_items(response, self.history.records(call.user.id))
+            await response.write(b'{"profile":%b,"games":[' % worded(profile, call.language))
+            await _write_items(response, self.history.records(call.user.id), call.language)
             await response.write(b'],"daily":[')
-            await _write_items(response, self.daily.exported(call.user.id))
+            await _write_items(response, self.daily.exported(call.user.id), call.language)
             await response.write(b'],"tournaments":[')
-            await _write_items(response, self.tournaments.exported(call.user.id))
-            await response.write_eof(b'],"puzzles":%b}' % encode(puzzles))
+            await _write_items(response, self.tournaments.exported(call.user.id), call.language)
+            await response.write_eof(b'],"puzzles":%b}' % worded(puzzles, call.language))
         except (Unavailable, TimeoutError):
             # Too late for an error, and a cut connection cannot be taken for a whole export.
             if call.request.transport:
@@ -157,9 +157,9 @@ class HistoryRoutes(Routes):
         return Player(*astuple(person)), call.caller_id == person.id
 
 
-async def _write_items(response: web.StreamResponse, items: AsyncIterator[object]) -> None:
+async def _write_items(response: web.StreamResponse, items: AsyncIterator[object], language: str) -> None:
     comma = b""
     async for item in items:
         async with asyncio.timeout(_READER_SECONDS):
-            await response.write(comma + encode(item))
+            await response.write(comma + worded(item, language))
         comma = b","

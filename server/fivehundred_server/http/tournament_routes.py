@@ -27,7 +27,7 @@ class TournamentRoutes(Routes):
 
     @Route("GET /api/tournament-formats", "The formats, in words", token="none", open=True)
     async def _formats(self, _: Call) -> wire.Formats:
-        return wire.Formats(formats=list(wire.FORMATS.values()))
+        return views.FORMATS
 
     @Route(f"GET {_ONE}", "A tournament, during or after it")
     async def _whole(self, call: Call) -> wire.Tournament:
@@ -35,11 +35,11 @@ class TournamentRoutes(Routes):
 
     @Route(f"GET {_ONE}/standings.csv", "Its standings, for a spreadsheet", headers=_CSV_HEADERS, answer=str)
     async def _csv(self, call: Call) -> bytes:
-        return standings_csv(await self._whole(call))
+        return standings_csv(await self._whole(call), call.language)
 
     @Route(f"GET {_ONE}/rounds/{{round}}", "A duplicate's round, hand by hand")
     async def _boards(self, call: Call) -> wire.Boards:
-        number = whole_number(call.path["round"], "A round's number")
+        number = whole_number(call.path["round"], "round")
         return await asyncio.to_thread(views.boards, await self._load(call), number)
 
     @Route(f"GET {_ONE}/ladder", "The ladder of its series")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fivehundred import Rules
+from fivehundred_words import Message, Text, m
 
 from .catalogue import SETTINGS
 
@@ -43,9 +44,9 @@ def of_changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]
     return phrases
 
 
-def of_result(names: Sequence[str], scores: Sequence[int]) -> str:
+def of_result(names: Sequence[Text], scores: Sequence[int]) -> Message:
     """A four-handed result, from the names by seat and the scores by side."""
-    return ", ".join(f"{names[side]} and {names[side + 2]} {score}" for side, score in enumerate(scores))
+    return m.night.result(first=names[::2], first_score=scores[0], last=names[1::2], last_score=scores[1])
 
 
 def _rules_in_words(rules: Rules) -> str:

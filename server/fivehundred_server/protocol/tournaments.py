@@ -8,21 +8,27 @@ from fivehundred import Bid
 
 from .terms import Format, Level, Pace, RulesJson
 from .updates import Named, Sent
+from .wording import Said
 
 Status = Literal["entering", "playing", "between", "over"]
 How = Literal["played", "bye", "missed", "void"]
 
 
 class Entrant(Sent, frozen=True, kw_only=True):
-    """`partner` is whom they have asked for, until pairs are made."""
+    """`partner` is whom they have asked for, until pairs are made.
+
+    Whoever is `placed` has a score or a seat, which a substitute could take over.
+    """
 
     id: str
-    name: str
+    name: Said
     bot: bool
     username: str | None = None
     level: Level | None = None
     partner: str | None = None
     withdrawn: bool = False
+    placed: bool = False
+    note: Said | None = None
 
 
 class RoundTable(Sent, frozen=True, kw_only=True):
@@ -59,10 +65,13 @@ class Standing(Sent, frozen=True, kw_only=True):
 class Announcement(Sent, frozen=True, kw_only=True):
     id: int
     at: int
-    text: str
+    text: Said
 
 
 class TournamentSettings(Sent, frozen=True, kw_only=True):
+    """`name` is empty unless someone chose one."""
+
+    name: str
     hands: int
     minutes: int | float
     break_seconds: int | float
@@ -75,15 +84,15 @@ class TournamentSettings(Sent, frozen=True, kw_only=True):
     pace: Pace
     private: bool
     pairs: bool
-    summary: tuple[str, ...]
-    scoring: str
+    summary: tuple[Said, ...]
+    scoring: Said
 
 
 class Tournament(Sent, frozen=True, kw_only=True):
     """`ends_at` is when this round's time is up, and `starts_at` when the next begins by itself."""
 
     id: str
-    name: str
+    name: Said
     format: Format
     status: Status
     round: int
@@ -117,24 +126,32 @@ TournamentCommandName = Literal[
 
 
 class TournamentAction(Sent, frozen=True, kw_only=True):
-    """A command that a watcher may send now, once `tournament` and what it `needs` are added."""
+    """A command that a watcher may send now, once `tournament` and what it `needs` are added.
+
+    `note` explains it, and `caution` is for the user to confirm first.
+    """
 
     command: TournamentCommandName
+    label: Said
     round: int | None = None
     needs: tuple[str, ...] | None = None
+    note: Said | None = None
+    caution: Said | None = None
 
 
 class OwnPart(Sent, frozen=True, kw_only=True):
-    """What a `tournament` message has for one watcher. `standing` is their position in a sentence."""
+    """What a `tournament` message has for one watcher. The last three are sentences."""
 
     you: YourTable | None
     actions: list[TournamentAction]
-    standing: str
+    standing: Said
+    place: Said | None
+    pairing: Said | None
 
 
 class TournamentRow(Sent, frozen=True, kw_only=True):
     id: str
-    name: str
+    name: Said
     format: Format
     status: Status
     round: int
@@ -180,7 +197,7 @@ class Boards(Sent, frozen=True, kw_only=True):
 
 class Night(Sent, frozen=True, kw_only=True):
     id: str
-    name: str
+    name: Said
     finished_at: int
 
 
@@ -195,7 +212,7 @@ class LadderRow(Sent, frozen=True, kw_only=True):
 
 class Ladder(Sent, frozen=True, kw_only=True):
     id: str
-    name: str
+    name: Said
     best: int
     nights: list[Night]
     ladder: list[LadderRow]
@@ -215,45 +232,10 @@ class Placings(Sent, frozen=True, kw_only=True):
 
 class FormatChoice(Sent, frozen=True, kw_only=True):
     name: Format
-    label: str
-    description: str
-    scoring: str
+    label: Said
+    description: Said
+    scoring: Said
     pairs: bool
-
-
-FORMATS: dict[Format, FormatChoice] = {
-    each.name: each
-    for each in (
-        FormatChoice(
-            name="progressive",
-            label="Progressive",
-            description="A new partner every round.",
-            scoring="The sum of your side's scores.",
-            pairs=False,
-        ),
-        FormatChoice(
-            name="round_robin",
-            label="Round robin",
-            description="Fixed pairs, who meet each other in turn.",
-            scoring="2 for a win and 1 for a tie. Points difference breaks ties.",
-            pairs=True,
-        ),
-        FormatChoice(
-            name="swiss",
-            label="Swiss",
-            description="Fixed pairs, who meet those on a like score.",
-            scoring="2 for a win and 1 for a tie. Points difference breaks ties.",
-            pairs=True,
-        ),
-        FormatChoice(
-            name="duplicate",
-            label="Duplicate",
-            description="Fixed pairs, and the same deals at every table, so that luck drops out.",
-            scoring="A percentage: 2 for each pair that did worse with your cards, and 1 for each tie.",
-            pairs=True,
-        ),
-    )
-}
 
 
 class Formats(Sent, frozen=True, kw_only=True):

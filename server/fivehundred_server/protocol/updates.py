@@ -247,7 +247,7 @@ class OfferView(Sent, frozen=True):
 
 
 class SettingsView(Sent, frozen=True, kw_only=True):
-    name: str
+    name: Said
     private: bool
     rules: RulesJson
     house_rules: tuple[str, ...]
@@ -474,7 +474,7 @@ class RowSeat(Sent, frozen=True):
 
 class Row(Sent, frozen=True, kw_only=True):
     table: str
-    name: str
+    name: Said
     status: Literal["waiting", "playing"]
     seats: tuple[RowSeat | None, ...]
     sides: Sides

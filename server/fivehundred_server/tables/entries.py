@@ -95,6 +95,8 @@ class Fixture(Value, frozen=True, kw_only=True):
     sealed: bool = False  # Other tables are still playing these deals.
     counted: bool = False  # The tournament has the result.
     correction: Correction | None = None
+    title: str = ""  # The tournament's name, if someone chose one.
+    number: int = 0  # The table's, in its round.
 
 
 class Practice(Value, frozen=True):

@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Text, cast, delete, insert, select, update
 
-from ..db.database import Database, upsert
+from ..db.database import AnySelect, Database, upsert
 from ..db.schema import accounts, tournament_players, tournaments, users
 from ..logs.codec import Codec
 from ..protocol import tournaments as wire
@@ -23,9 +23,9 @@ from ..store.interface import Stored
 from ..tables.entries import Correction
 from ..tables.model.house_bots import house_bot, is_house_bot
 from .entries import FORMAT, Change
-from .ladder import ladder_of
+from .ladder import DIRECTOR, ladder_of
 from .model.apply import apply
-from .model.creation import default_name
+from .model.creation import chosen, once_made_up, title
 from .model.fixtures import correction_of
 from .model.scoring import placings
 from .model.tournament import Tournament
@@ -54,6 +54,7 @@ class TournamentArchive:
         row = {
             "seq": t.seq,
             "name": s.name,
+            "director": t.director.id,
             "format": s.format,
             "private": s.private,
             "best": s.best,
@@ -121,8 +122,9 @@ class TournamentArchive:
             user: replace(each, person=given_up.get(user) or person(user))
             for user, each in t.entrants.items()
         }
-        settings = replace(t.settings, name=found.name)
-        return replace(t, director=person(t.director.id), entrants=entrants, settings=settings, closed=True)
+        director = person(t.director.id)
+        settings = replace(t.settings, name=chosen(found.name, director.name))
+        return replace(t, director=director, entrants=entrants, settings=settings, closed=True)
 
     async def rescore(self) -> None:
         """Place again the tournaments that an earlier version filed."""
@@ -134,7 +136,9 @@ class TournamentArchive:
                 places, theirs = _places(t), update(_players).where(_players.c.tournament_id == t.id)
                 row = update(tournaments).where(tournaments.c.id == t.id, tournaments.c.scoring < SCORING)
                 async with self._database.transaction() as connection:
-                    if (await connection.execute(row.values(scoring=SCORING))).rowcount:
+                    log = _without_names(await connection.scalar(_log_of(t.id)) or [])
+                    row = row.values(scoring=SCORING, name=t.settings.name, director=t.director.id, log=log)
+                    if (await connection.execute(row)).rowcount:
                         for user in t.entrants:
                             place = places.get(user, _UNPLACED)
                             await connection.execute(theirs.where(_players.c.entrant == user).values(place))
@@ -145,22 +149,19 @@ class TournamentArchive:
             change = {"name": account.name} if guest == account.id else {"user_id": account.id}
             await connection.execute(theirs.values(change))
 
-    async def retitle(self, before: Person, now: Person | None) -> None:
-        """Rename the nights that were called after a user, in every series that they have had a part in."""
-        own = _players.c.user_id == before.id
+    async def forget(self, person: Person) -> None:
+        """Take a user's name off the nights that an earlier release called after them, whoever directs."""
+        own = _players.c.user_id == person.id
         earlier = await self._database.rows(select(_players.c.name).where(own))
-        names = {before.name, *(row.name for row in earlier)}
+        names = {person.name, *(row.name for row in earlier)}
         series = select(tournaments.c.series).join(_players).where(own).correlate(None)
-        called = tournaments.c.name.in_([default_name(Person("", name)) for name in names])
+        called = tournaments.c.name.in_(map(once_made_up, names))
         found = select(tournaments.c.id).where(called, tournaments.c.series.in_(series))
         for (tournament_id,) in await self._database.rows(found):
-            if now and (await self.load(tournament_id)).director.id != before.id:
-                continue
-            this = tournaments.c.id == tournament_id
+            this = update(tournaments).where(tournaments.c.id == tournament_id)
             async with self._database.transaction() as connection:
-                log = await connection.scalar(select(tournaments.c.log).where(this).with_for_update())
-                retitled = {"name": default_name(now), "log": _without_names(log or [])}
-                await connection.execute(update(tournaments).where(this).values(retitled))
+                log = _without_names(await connection.scalar(_log_of(tournament_id)) or [])
+                await connection.execute(this.values(name="", log=log))
 
     async def is_in_series(self, user: str, series: str) -> bool:
         theirs = select(tournaments.c.id).join(_players).where(_players.c.user_id == user)
@@ -174,11 +175,11 @@ class TournamentArchive:
 
     async def placings(self, user: str, own: bool) -> wire.Placings:
         shown = (tournaments.c[name] for name in ("id", "name", "finished_at", "format", "series"))
-        query = select(*shown, _players.c.rank, _players.c.out_of, _players.c.score)
+        query = select(*shown, DIRECTOR, _players.c.rank, _players.c.out_of, _players.c.score)
         query = query.join_from(_players, tournaments).order_by(tournaments.c.finished_at.desc())
         query = query.where(_players.c.user_id == user, _players.c.rank.is_not(None)).limit(_MOST_PLACINGS)
         rows = await self._database.rows(query if own else query.where(~tournaments.c.private))
-        return wire.Placings(tournaments=[wire.Placing(**row._asdict()) for row in rows])
+        return wire.Placings(tournaments=[_placing(**row._asdict()) for row in rows])
 
     async def ladder(self, series: str) -> wire.Ladder:
         return await ladder_of(self._database, series)
@@ -192,6 +193,14 @@ class TournamentArchive:
 def _places(t: Tournament) -> dict[str, dict[str, Any]]:
     placed, out_of = placings(t)
     return {user: {"rank": row.rank, "out_of": out_of, "score": row.score} for user, row in placed.items()}
+
+
+def _placing(name: str, director: str | None, **fields: Any) -> wire.Placing:
+    return wire.Placing(name=title(name, director), **fields)
+
+
+def _log_of(tournament_id: str) -> AnySelect:
+    return select(tournaments.c.log).where(tournaments.c.id == tournament_id).with_for_update()
 
 
 def _without_names(log: list[Any]) -> list[Any]:

@@ -22,7 +22,7 @@ class User(Value, frozen=True):
 
 
 class Settings(Value, frozen=True, kw_only=True):
-    name: str
+    name: str  # Empty unless someone chose one.
     format: Format
     rounds: int
     rules: dict[str, str | int | bool | None]
@@ -197,8 +197,12 @@ class Interrupted(_Change, frozen=True):
     until: int
 
 
+class Restored(_Change, frozen=True):
+    """The server was restored from a backup, and everyone is told."""
+
+
 Change = (
     Created | Configured | Entered | Withdrew | Substituted | SignedIn | Deleted | RoundStarted | Reported
     | Synced | PauseChanged | TimeAdded | TableEnded | Corrected | Announced | HandedOver | Ended | Repeated
-    | Filed | Closed | Redated | Invited | Gone | Interrupted
+    | Filed | Closed | Redated | Invited | Gone | Interrupted | Restored
 )  # fmt: skip

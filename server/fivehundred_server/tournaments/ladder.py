@@ -2,11 +2,14 @@
 
 from sqlalchemy import String, case, cast, exists, func, select
 
+from fivehundred_words import m
+
 from ..db.database import AnySelect, Database
 from ..db.schema import tournament_players, tournaments, users
 from ..protocol import tournaments as wire
 from ..protocol.refusals import NotFound
 from ..protocol.updates import Named
+from .model.creation import title
 from .model.scoring import ranks
 
 _MOST_NIGHTS, _MOST_RUNGS = 100, 1000
@@ -14,6 +17,15 @@ _players = tournament_players
 _PLACED = _players.c.rank.is_not(None)
 # 100 for first, and down in even steps, so that nights of any size and format compare. A half rounds up.
 _POINTS = (200 * (_players.c.out_of - _players.c.rank + 1) + _players.c.out_of) // (2 * _players.c.out_of)
+# The name of a filed night's director, or null once they are deleted.
+_directors = tournament_players.alias()
+DIRECTOR = (
+    select(users.c.name)
+    .join_from(_directors, users)
+    .where(_directors.c.tournament_id == tournaments.c.id, _directors.c.entrant == tournaments.c.director)
+    .scalar_subquery()
+    .label("director")
+)
 
 
 async def ladder_of(database: Database, named: str) -> wire.Ladder:
@@ -21,11 +33,13 @@ async def ladder_of(database: Database, named: str) -> wire.Ladder:
     filed = await database.first(select(tournaments.c.series).where(tournaments.c.id == named))
     series = filed.series if filed else named
     played = exists().where(_players.c.tournament_id == tournaments.c.id, _PLACED)
-    latest = select(tournaments.c.id, tournaments.c.name, tournaments.c.finished_at, tournaments.c.best)
+    latest = select(
+        tournaments.c.id, tournaments.c.name, DIRECTOR, tournaments.c.finished_at, tournaments.c.best
+    )
     latest = latest.where(tournaments.c.series == series, played).order_by(tournaments.c.finished_at.desc())
     nights = (await database.rows(latest.limit(_MOST_NIGHTS)))[::-1]
     if not nights:
-        raise NotFound("No night of that series has been played to its end yet.")
+        raise NotFound(m.night.no_ladder())
     ids, rungs = [night.id for night in nights], list[wire.LadderRow]()
     totals = await database.rows(_totals(ids, nights[-1].best))
     places = ranks((row.total, True) for row in totals)
@@ -34,13 +48,8 @@ async def ladder_of(database: Database, named: str) -> wire.Ladder:
         points = dict(zip(words[::2], map(int, words[1::2]), strict=True))
         by_night = [points.get(night) for night in ids]
         rungs.append(wire.LadderRow(rank=rank, player=Named(user, name), points=total, nights=by_night))
-    return wire.Ladder(
-        id=series,
-        name=nights[-1].name,
-        best=nights[-1].best,
-        nights=[wire.Night(id=night.id, name=night.name, finished_at=night.finished_at) for night in nights],
-        ladder=rungs,
-    )
+    shown = [wire.Night(id=n.id, name=title(n.name, n.director), finished_at=n.finished_at) for n in nights]
+    return wire.Ladder(id=series, name=shown[-1].name, best=nights[-1].best, nights=shown, ladder=rungs)
 
 
 def _totals(nights: list[str], best: int) -> AnySelect:

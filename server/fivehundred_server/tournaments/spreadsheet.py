@@ -4,27 +4,34 @@ import csv
 import re
 from io import StringIO
 
+from fivehundred_words import Text, m
+
 from ..protocol import tournaments as wire
 
 # A spreadsheet that splits at semicolons does not see the quotes, so there a cell may start inside a name.
 _STARTS_A_FORMULA = re.compile(r"""(?:^|(?<=[;,]))(?=[\s"]*[-=+@＝＋－＠])""")
 
 
-def standings_csv(t: wire.Tournament) -> bytes:
+def standings_csv(t: wire.Tournament, language: str) -> bytes:
     """With a byte order mark, without which Excel misreads accents."""
-    names, sheet = {each.id: _as_text(each.name) for each in t.entrants}, StringIO()
+    names, sheet = {each.id: _as_text(each.name, language) for each in t.entrants}, StringIO()
     rounds = range(1, max((len(row.rounds) for row in t.standings), default=0) + 1)
     has_difference = t.format in ("round_robin", "swiss")
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    players = ("Player", "Partner") if t.settings.pairs else ("Player",)
-    writer.writerow(
-        ["Rank", *players, "Score", *["Difference"] * has_difference, *(f"Round {n}" for n in rounds)]
+    headings = (
+        m.night.rank(),
+        m.night.player(),
+        *[m.night.partner()] * t.settings.pairs,
+        m.night.score_heading(),
+        *[m.night.difference()] * has_difference,
+        *(m.night.round(round=number) for number in rounds),
     )
+    writer.writerow(heading.text(language) for heading in headings)
     for row in t.standings:
         rank, who = "" if row.bot else row.rank, (names[user] for user in row.players)
         writer.writerow([rank, *who, row.score, *[row.difference] * has_difference, *row.rounds])
     return sheet.getvalue().encode("utf-8-sig")
 
 
-def _as_text(name: str) -> str:
-    return _STARTS_A_FORMULA.sub("'", name)
+def _as_text(name: Text, language: str) -> str:
+    return _STARTS_A_FORMULA.sub("'", name if isinstance(name, str) else name.text(language))

@@ -1,52 +1,49 @@
 """What is shown of a tournament. A secret, or a score of a sealed round, is in none of it."""
 
-from contextlib import suppress
+from typing import get_args
 
 from msgspec.json import encode
 
 from fivehundred import Bid, Rules
 from fivehundred.shuffle import commitment_to
+from fivehundred_words import Message, Text, m
 
 from ..protocol import summaries
-from ..protocol import tournament_commands as c
 from ..protocol import tournaments as wire
-from ..protocol.refusals import NotFound, Refusal
+from ..protocol.refusals import NotFound
+from ..protocol.terms import Format
 from ..protocol.updates import Named
-from ..protocol.users import Person
-from .entries import Corrected
+from ..protocol.users import shown_name
+from .entries import Corrected, Restored
 from .model import scoring
-from .model.decisions import check
-from .model.tournament import Match, Tournament
+from .model.creation import title
+from .model.tournament import Entrant, Match, Tournament
 
-# What a watcher might do, and the fields that are theirs to choose.
-_ACTIONS: dict[wire.TournamentCommandName, tuple[str, ...] | None] = {
-    "tournament.enter": None,
-    "tournament.withdraw": None,
-    "tournament.start_round": None,
-    "tournament.pause": None,
-    "tournament.resume": None,
-    "tournament.add_time": ("minutes",),
-    "tournament.announce": ("text",),
-    "tournament.add": ("user",),
-    "tournament.remove": ("user",),
-    "tournament.substitute": ("user", "by"),
-    "tournament.end_table": ("table",),
-    "tournament.correct": ("table", "scores", "note"),
-    "tournament.hand_over": ("user",),
-    "tournament.configure": ("rounds", *c.Changeable.__struct_fields__),
-    "tournament.finish": None,
-    "tournament.repeat": None,
-}
+FORMATS = wire.Formats(
+    formats=[
+        wire.FormatChoice(
+            name=name,
+            label=m.night.format(format=name),
+            description=m.night.format_description(format=name),
+            scoring=m.night.format_scoring(format=name),
+            pairs=name != "progressive",
+        )
+        for name in get_args(Format)
+    ]
+)
 
 
 def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.Tournament:
     """`standings` saves working them out again."""
     playing = t.in_play if t.status == "playing" else None
     rounds = t.rounds if playing else t.finished_rounds
-    placed = t.with_lines
+    placed, byes = (
+        t.with_lines,
+        [user for line in (playing.byes if playing else ()) for user in t.lines[line]],
+    )
     return wire.Tournament(
         id=t.id,
-        name=t.settings.name,
+        name=title(t.settings.name, t.director.name),
         format=t.settings.format,
         status=t.status,
         round=len(rounds),
@@ -54,12 +51,14 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
         entrants=[
             wire.Entrant(
                 id=user,
-                name=each.person.name,
+                name=shown_name(each.person.name),
                 bot=each.person.bot,
                 username=each.person.username,
                 level=t.settings.level if each.is_house_bot else None,
                 partner=None if user in placed else each.partner,
                 withdrawn=each.withdrawn,
+                placed=user in placed or t.seat_of(user) is not None,
+                note=m.night.note_bye() if user in byes else _note(t, each, user in placed),
             )
             for user, each in t.entrants.items()
         ],
@@ -68,7 +67,7 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
         director=Named(t.director.id, t.director.name),
         settings=_settings(t),
         series=t.series,
-        byes=[user for line in (playing.byes if playing else ()) for user in t.lines[line]],
+        byes=byes,
         paused=t.paused,
         ends_at=playing.ends_at if playing and not t.paused else None,
         starts_at=t.next_round_at,
@@ -80,13 +79,8 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
     )
 
 
-def own_part(t: Tournament, person: Person) -> wire.OwnPart:
-    sitting = t.seat_of(person.id) if t.status == "playing" and t.is_in(person.id) else None
-    you = wire.YourTable(table=sitting[0].table, seat=sitting[1]) if sitting else None
-    return wire.OwnPart(you=you, actions=_actions(t, person), standing=_standing(t, person, sitting))
-
-
 def row(t: Tournament, user: str = "") -> wire.TournamentRow:
+    """Its name is as stored, and may be empty."""
     return wire.TournamentRow(
         id=t.id,
         name=t.settings.name,
@@ -108,9 +102,9 @@ def listing(t: Tournament) -> bytes:
 
 def boards(t: Tournament, number: int) -> wire.Boards:
     if not t.is_duplicate:
-        raise NotFound("Only a duplicate has the same hands at every table.")
+        raise NotFound(m.night.not_a_duplicate())
     if not 1 <= number <= len(t.finished_rounds):
-        raise NotFound("A round's hands are shown once it is over.")
+        raise NotFound(m.night.hands_come_later())
     played, found = t.rounds[number - 1], []
     for index, board in enumerate(scoring.boards(played)):
         results = [_result(match, index, won) for match, won in board]
@@ -119,14 +113,30 @@ def boards(t: Tournament, number: int) -> wire.Boards:
     return wire.Boards(round=number, commitment=commitment_to(secret), secret=secret, boards=found)
 
 
-def _said(t: Tournament, said: str | Corrected) -> str:
-    if isinstance(said, str):
-        return said
+def _note(t: Tournament, entrant: Entrant, has_line: bool) -> Message | None:
+    if entrant.withdrawn:
+        return m.night.note_out(why="removed" if entrant.removed else "replaced" if entrant.replaced else "")
+    if entrant.is_house_bot:
+        return m.night.note_bot(level=t.settings.level)
+    if not has_line and entrant.partner and t.is_in(entrant.partner):
+        other = t.entrants[entrant.partner]
+        return m.night.note_partner(name=other.person.name, agreed=other.partner == entrant.person.id)
+    if not has_line and t.rounds and not t.over and not (t.in_play and len(t.rounds) == t.settings.rounds):
+        return m.night.note_waiting()
+    return m.night.note_bot() if entrant.person.bot else None
+
+
+def _said(t: Tournament, said: str | Corrected | Restored) -> Text:
+    if not isinstance(said, Corrected):
+        return said if isinstance(said, str) else m.night.restored()
     match = t.match(said.table)
     assert match is not None
-    result = summaries.of_result([t.entrants[user].person.name for user in match.seats], said.scores)
-    hand = f", hand {said.hand}" if said.hand else ""
-    return f"Round {match.round}, table {match.number}{hand} is corrected to {result}: {said.note}"
+    result = summaries.of_result(
+        [shown_name(t.entrants[user].person.name) for user in match.seats], said.scores
+    )
+    return m.night.corrected(
+        round=match.round, table=match.number, hand=said.hand, result=result, note=said.note
+    )
 
 
 def _result(match: Match, index: int, matchpoints: tuple[int, int]) -> wire.BoardResult:
@@ -159,82 +169,24 @@ def _table(t: Tournament, match: Match) -> wire.RoundTable:
 
 
 def _settings(t: Tournament) -> wire.TournamentSettings:
-    s, rules, chosen = t.settings, Rules.from_dict(t.settings.rules), wire.FORMATS[t.settings.format]
+    s, rules = t.settings, Rules.from_dict(t.settings.rules)
     assert rules.hands is not None
-    summary = (
-        chosen.label,
-        f"{_plural(s.rounds, 'round')} of {_plural(rules.hands, 'hand')}",
-        *([f"to {rules.target}"] if rules.target != "none" else []),
-        *([f"{_plural(s.minutes, 'minute')} a round"] if s.minutes else []),
+    summary: tuple[Text, ...] = (
+        m.night.format(format=s.format),
+        m.night.summary_length(rounds=s.rounds, hands=rules.hands),
+        *([m.night.summary_target(target=rules.target)] if isinstance(rules.target, int) else []),
+        *([m.night.summary_minutes(minutes=s.minutes)] if s.minutes else []),
+        *([m.night.summary_break(seconds=s.break_seconds)] if s.break_seconds else []),
         *summaries.of_row(rules.preset, s.turn_seconds, s.pace),
-        "byes when the numbers are odd" if s.byes else f"{s.level} bots make up the numbers",
-        *(["accounts only"] if s.accounts_only else []),
+        m.night.summary_odd(byes=s.byes, level=s.level),
+        *([m.night.summary_accounts()] if s.accounts_only else []),
     )
     shown = (name for name in wire.TournamentSettings.__struct_fields__ if name in s.__struct_fields__)
     return wire.TournamentSettings(
         **{name: getattr(s, name) for name in shown if name != "rules"},
         rules=rules.to_dict(),
         hands=rules.hands,
-        pairs=chosen.pairs,
+        pairs=t.in_pairs,
         summary=summary,
-        scoring=chosen.scoring,
+        scoring=m.night.format_scoring(format=s.format),
     )
-
-
-def _actions(t: Tournament, person: Person) -> list[wire.TournamentAction]:
-    is_in, is_director = t.is_in(person.id), person.id == t.director.id
-    may_name_partner = is_in and t.in_pairs and t.line_of(person.id) is None
-    pointless = {
-        "tournament.enter": is_in and not may_name_partner,
-        "tournament.withdraw": not is_in,
-        "tournament.pause": t.paused,
-        "tournament.resume": not t.paused,
-    }
-    found = []
-    for name, needs in _ACTIONS.items():
-        if not pointless.get(name) and (is_director or name in ("tournament.enter", "tournament.withdraw")):
-            with suppress(Refusal):
-                check(t, person, c.COMMANDS[name])
-                number = len(t.rounds) + 1 if name == "tournament.start_round" else None
-                if name == "tournament.enter" and is_in:
-                    needs = ("with",)
-                elif needs and name == "tournament.correct" and t.is_duplicate:
-                    needs = (*needs, "hand")
-                found.append(wire.TournamentAction(command=name, round=number, needs=needs))
-    return found
-
-
-def _standing(t: Tournament, person: Person, sitting: tuple[Match, int] | None) -> str:
-    if t.over:
-        return "The tournament is over."
-    if sitting:
-        match, seat = sitting
-        partner, left, right = (t.entrants[match.seats[(seat + step) % 4]].person.name for step in (2, 1, 3))
-        where = f"Round {match.round}: you are at table {match.number}"
-        return f"{where} with {partner}, against {left} and {right}."
-    if not t.is_in(person.id):
-        try:
-            check(t, person, c.Enter)
-        except Refusal as refusal:
-            return str(refusal)
-        if person.id in t.invited:
-            return f"{t.director.name} invites you to enter."
-        return (
-            "You have withdrawn, and can enter again." if person.id in t.entrants else "You have not entered."
-        )
-    if t.status == "entering":
-        return f"You are in. {t.director.name} will start the first round."
-    playing = t.in_play if t.status == "playing" else None
-    if playing is None:
-        return f"Round {len(t.finished_rounds)} is over. Round {len(t.finished_rounds) + 1} is next."
-    if person.id in playing.seen:
-        return "Your game is over. Other tables are still playing."
-    if any(person.id in t.lines[line] for line in playing.byes):
-        return f"You have a bye in round {playing.number}, which scores your average."
-    if playing.number == t.settings.rounds:
-        return "The last round has begun. The director can still give you a seat in it."
-    return f"You are in, and will play from round {playing.number + 1}."
-
-
-def _plural(count: float, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"

@@ -1,6 +1,7 @@
 """A user's name in what they have left behind."""
 
 from fivehundred_server.clock import DAY
+from fivehundred_words import m
 from tests.server.club import PASSWORD, concede
 from tests.server.tournaments.evening import Evening
 
@@ -41,8 +42,9 @@ async def test_a_deleted_users_name_leaves_every_night_of_their_series(either_cl
         f"players/{player.id}/tournaments",
     ]
     answers = [await club.api(f"GET /api/{path}") for path in paths]
-    assert [answer["name"] for _, answer in answers[:3]] == ["Club night", "P0's club night", "Club night"]
-    assert "Director" not in str(answers) + (await club.state(table["table"])).settings.name
+    unnamed, heirs = (str(m.night.default_name(director=name)) for name in (None, "P0"))
+    assert [answer["name"] for _, answer in answers[:3]] == [unnamed, heirs, unnamed]
+    assert "Director" not in str(answers) + str((await club.state(table["table"])).name)
 
 
 async def test_a_guest_who_registers_or_gives_a_first_name_goes_by_it_in_their_games(either_club):

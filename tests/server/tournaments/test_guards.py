@@ -5,6 +5,7 @@ import pytest
 from fivehundred_server.admin.console import console_of
 from fivehundred_server.clock import DAY
 from fivehundred_server.protocol import limits
+from fivehundred_words import m
 from tests.server.club import PASSWORD
 from tests.server.tournaments.evening import Evening, latest
 
@@ -27,7 +28,7 @@ async def test_adding_a_stranger_only_invites_them(club):
         (night.id, False, True)
     ]
     await stranger.do("tournament.watch", tournament=night.id)
-    assert latest(stranger)["standing"] == "Director invites you to enter."
+    assert latest(stranger)["standing"] == str(m.night.invited(director="Director"))
     await stranger.do("tournament.enter", tournament=night.id)
     assert [(row["yours"], row.get("invited")) for row in await listed(stranger)] == [(True, None)]
 
@@ -119,7 +120,7 @@ async def test_a_ban_takes_a_player_out_and_leaves_somebody_directing(club):
         for guest in (banned, night.director):
             await console.set_banned(await console.find(guest.id), True)
     whole = await night.whole()
-    assert (whole["director"]["id"], whole["name"]) == (heir.id, "P0's club night")
+    assert (whole["director"]["id"], whole["name"]) == (heir.id, str(m.night.default_name(director="P0")))
     assert banned.id not in [each["id"] for each in whole["entrants"]]
     night.director = heir
     for command in ("add", "hand_over"):

@@ -8,7 +8,9 @@ import pytest
 
 from fivehundred import verify
 from fivehundred_server.clock import HOUR
+from fivehundred_server.protocol import summaries
 from fivehundred_server.protocol.rounding import rounded, to_a_tenth
+from fivehundred_words import m
 from tests.server.club import PASSWORD
 from tests.server.guests import http
 from tests.server.tournaments.evening import Evening, latest
@@ -108,11 +110,11 @@ async def test_a_correction_shows_at_the_table_in_the_replay_and_in_history(eith
     scores[loser] = 300
     await night.direct("correct", table=table["table"], scores=scores, note="A revoke")
 
-    result = f"{names[0]} and {names[2]} {scores[0]}, {names[1]} and {names[3]} {scores[1]}: A revoke"
-    await players[0].sees(
-        winner=loser, scores=scores, why_over=f"The director corrected the result to {result}"
+    said = {"result": summaries.of_result(names, scores), "note": "A revoke"}
+    await players[0].sees(winner=loser, scores=scores, why_over=str(m.result.corrected(**said)))
+    assert (await night.whole())["announcements"][-1]["text"] == str(
+        m.night.corrected(round=1, table=1, **said)
     )
-    assert (await night.whole())["announcements"][-1]["text"] == f"Round 1, table 1 is corrected to {result}"
     (game,) = await history(club, players[loser])
     assert (game["result"], game["scores"], game["winner"], game["note"]) == (
         "won",

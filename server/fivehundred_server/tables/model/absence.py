@@ -112,12 +112,14 @@ def absences(table: Table) -> dict[str, Absence]:
         seat, has_moved = table.at(number), (number, person.id) in moves
         if is_house_bot(person.id):
             continue
+        # A tournament's standings say that whoever went before any move missed the round.
+        went: Absence = "missed" if table.fixture and not has_moved else "left"
         if seat.person.id != person.id or number == blamed:
-            found[person.id] = "left"
+            found[person.id] = went
         elif seat.stand_in and not table.settings.rated and (seat.stand_in_asked or has_moved):
             end = table.finished_at or table.changed_at
             if seat.stand_in_asked or end - (seat.stand_in_since or end) >= SILENCE:
-                found[person.id] = "left"
+                found[person.id] = went
         elif not has_moved and (seat.stand_in or (number, "bot") in moves):
             found[person.id] = "missed"
     return found

@@ -133,6 +133,12 @@ class Table(TableFields, frozen=True, kw_only=True):
     kind: kinds.Kind = kinds.CASUAL
 
     @property
+    def name(self) -> Text:
+        if self.settings.name or not (held := self.fixture):
+            return self.settings.name
+        return m.night.table_name(night=held.title, round=held.round, table=held.number)
+
+    @property
     def paused(self) -> bool:
         return self.paused_at is not None
 

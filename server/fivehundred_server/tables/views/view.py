@@ -198,7 +198,8 @@ def _offer(table: Table, hand: Hand) -> updates.OfferView | None:
 
 
 def settings_of(table: Table) -> updates.SettingsView:
-    return _settings(table.settings, table.hints, table.settings.rated and not results.why_unrated(table))
+    is_rated = table.settings.rated and not results.why_unrated(table)
+    return _settings(table.settings, table.name, table.hints, is_rated)
 
 
 def _tournament(table: Table, fixture: Fixture) -> updates.TournamentTable:
@@ -213,9 +214,9 @@ def _tournament(table: Table, fixture: Fixture) -> updates.TournamentTable:
 
 
 @lru_cache(maxsize=8192)
-def _settings(settings: Settings, hints: bool, rated: bool) -> updates.SettingsView:
+def _settings(settings: Settings, name: Text, hints: bool, rated: bool) -> updates.SettingsView:
     in_force = asdict(settings)
-    in_force.update(hints=hints, hints_auto=settings.hints is None, rated=rated)
+    in_force.update(name=name, hints=hints, hints_auto=settings.hints is None, rated=rated)
     in_force.update(summary=summaries.of_settings(in_force), rules=settings.rules.to_dict())
     return updates.SettingsView(
         **in_force,

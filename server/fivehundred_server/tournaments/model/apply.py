@@ -10,7 +10,7 @@ from ...clock import DRIFT, MINUTE
 from ...protocol.users import DELETED_NAME, Person
 from ...tables.model.house_bots import house_bot, is_house_bot
 from .. import entries as e
-from .creation import following_director
+from .creation import chosen
 from .tournament import TIME_TO_SIT, Announcement, Entrant, Match, Round, Tournament
 
 _RECENT = 32
@@ -26,8 +26,6 @@ def apply(
         return _created(tournament_id, entry_id, change, at)
     after = _counted(replace(before, seq=before.seq + 1, head=entry_id, changed_at=at), change)
     after = _changed(_rewound(after, before.changed_at) if before.changed_at > at + DRIFT else after, change)
-    if after.director is not before.director:
-        after = replace(after, settings=following_director(after.settings, before.director, after.director))
     is_last = after.ending or len(after.rounds) >= after.settings.rounds
     if is_last and not (after.over or after.in_play):
         after = replace(after, finished_at=at)
@@ -51,7 +49,7 @@ def _created(tournament_id: str, entry_id: str, change: e.Created, at: int) -> T
         head=entry_id,
         changed_at=at,
         director=_person(change.user),
-        settings=change.settings,
+        settings=replace(change.settings, name=chosen(change.settings.name, change.user.name)),
         series=change.series,
         next_id=change.next_id,
     )
@@ -60,7 +58,7 @@ def _created(tournament_id: str, entry_id: str, change: e.Created, at: int) -> T
 def _changed(t: Tournament, change: e.Change) -> Tournament:
     match change:
         case e.Configured(settings):
-            return replace(t, settings=settings)
+            return replace(t, settings=replace(settings, name=chosen(settings.name, t.director.name)))
         case e.Entered(user, partner):
             t = replace(t, invited=t.invited - {user.id})
             return _table_outdated(_with_entrant(t, Entrant(_person(user), partner)), user.id)
@@ -104,6 +102,8 @@ def _changed(t: Tournament, change: e.Change) -> Tournament:
             return _corrected(t, change)
         case e.Announced(text, key):
             return _with_key(_announced(t, text), key)
+        case e.Restored():
+            return _announced(t, change)
         case e.HandedOver(user):
             return replace(t, director=_person(user))
         case e.Ended():
@@ -130,7 +130,7 @@ def _withdrew(t: Tournament, user: str, removed: bool, bot: str | None) -> Tourn
 
 
 def _substituted(t: Tournament, user: str, by: Person) -> Tournament:
-    t = _with_entrant(_with_entrant(t, replace(t.entrants[user], withdrawn=True)), Entrant(by))
+    t = _with_entrant(_with_entrant(t, replace(t.entrants[user], withdrawn=True, replaced=True)), Entrant(by))
     line, replaced = t.line_of(user), user
     if line is None and (sitting := t.seat_of(user)):
         # A bot that fills in for someone who left has no line, so the newcomer takes the leaver's place.
@@ -283,7 +283,7 @@ def _corrected(t: Tournament, change: e.Corrected) -> Tournament:
     return _announced(_outdated(t, [match.table]), change)
 
 
-def _announced(t: Tournament, said: str | e.Corrected) -> Tournament:
+def _announced(t: Tournament, said: str | e.Corrected | e.Restored) -> Tournament:
     return replace(t, announcements=(*t.announcements[-_RECENT:], Announcement(t.seq, t.changed_at, said)))
 
 

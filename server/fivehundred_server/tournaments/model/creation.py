@@ -1,42 +1,53 @@
 """Deciding a tournament's settings."""
 
+from typing import Any
+
 from msgspec.structs import astuple, replace
 
 from fivehundred import InvalidRules, Rules
+from fivehundred_words import Text, m
 
 from ...protocol import tournament_commands as c
 from ...protocol.ids import new_tournament_id
 from ...protocol.refusals import BadRequest
 from ...protocol.terms import DEFAULT_LEVEL
 from ...protocol.users import DELETED_NAME, Person
-from ...tables.model.names import named_after
+from ...tables.model.names import with_suffix
 from .. import entries as e
 
-_DEFAULTS = {
+_DEFAULTS: dict[str, Any] = {
     "level": DEFAULT_LEVEL, "turn_seconds": 60, "pace": "normal", "private": False, "minutes": 0,
-    "break_seconds": 0, "byes": False, "accounts_only": False, "best": 6,
+    "break_seconds": 0, "byes": False, "accounts_only": False, "best": 6, "name": "",
 }  # fmt: skip
 _SETTINGS: tuple[str, ...] = e.Settings.__struct_fields__
 _PLAYERS = 4
 
 
 def create(director: Person, command: c.Create, default_rules: Rules, series: str) -> e.Created:
-    chosen = {"name": default_name(director), **_DEFAULTS, **command.given(_SETTINGS)}
-    chosen["rules"] = _rules(command, default_rules).to_dict()
-    return created(director, e.Settings(**chosen), series)
+    given = _DEFAULTS | command.given(_SETTINGS)
+    given["rules"] = _rules(command, default_rules).to_dict()
+    return created(director, e.Settings(**given), series)
 
 
 def created(director: Person, settings: e.Settings, series: str) -> e.Created:
     return e.Created(as_user(director), settings, series, new_tournament_id())
 
 
-def default_name(director: Person | None) -> str:
-    return named_after(None if director and director.name == DELETED_NAME else director, "club night")
+def title(name: str, director: str | None) -> Text:
+    """A night whose name nobody chose is called after its director, for as long as they direct it."""
+    return chosen(name, director) or m.night.default_name(
+        director=None if director == DELETED_NAME else director
+    )
 
 
-def following_director(settings: e.Settings, old: Person, new: Person) -> e.Settings:
-    """A name that nobody chose follows the director, so that it never outlasts a user who has gone."""
-    return replace(settings, name=default_name(new)) if settings.name == default_name(old) else settings
+def chosen(name: str, director: str | None) -> str:
+    """Empty if it is only a name that an earlier release made up."""
+    return "" if name == once_made_up(director or "") else name
+
+
+def once_made_up(director: str) -> str:
+    """What earlier releases stored for a night whose name nobody chose."""
+    return with_suffix(director, "'s club night")
 
 
 def changed(settings: e.Settings, command: c.Configure) -> e.Settings:
@@ -50,10 +61,10 @@ def as_user(person: Person) -> e.User:
 def _rules(command: c.Create, default: Rules) -> Rules:
     rules = command.rules.rules if command.rules else default if default.players == _PLAYERS else Rules()
     if rules.players != _PLAYERS:
-        raise BadRequest(f"A tournament is four-handed, and these rules are for {rules.players}.")
+        raise BadRequest(m.director.four_handed(players=rules.players))
     is_duplicate = command.format == "duplicate"
     if is_duplicate and command.target is not None:
-        raise BadRequest("A duplicate has no target, since every table must play the same hands.")
+        raise BadRequest(m.director.no_target())
     fixed = {"hands": command.hands, "target": "none" if command.target is None else command.target}
     try:
         return Rules.from_dict(rules.to_dict() | fixed | ({"thrown_in": "counts"} if is_duplicate else {}))

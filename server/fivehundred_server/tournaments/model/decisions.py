@@ -6,6 +6,8 @@
 from random import SystemRandom
 from typing import NamedTuple
 
+from fivehundred_words import Message, m
+
 from ...clock import DRIFT, MINUTE
 from ...protocol import limits
 from ...protocol import tournament_commands as c
@@ -27,11 +29,11 @@ _ALWAYS_POSSIBLE = (c.Withdraw, c.StartRound, c.Resume, c.Finish, c.Repeat)
 
 def check(t: Tournament, caller: Person, kind: type[Command]) -> None:
     if kind not in (c.Enter, c.Withdraw) and caller.id != t.director.id:
-        raise Forbidden("Only the director can do that.")
+        raise Forbidden(m.director.only())
     if t.closed and kind is not c.Repeat:
-        raise Forbidden("This tournament is over, and can be changed only for a day after its end.")
+        raise Forbidden(m.night.closed())
     if (t.over or t.ending) and kind not in _AFTER_THE_END:
-        raise Forbidden("This tournament is over.")
+        raise Forbidden(m.night.over())
     if kind not in _ALWAYS_POSSIBLE:
         _check_count(t, caller, kind)
     if reason := _why_not(t, caller, kind):
@@ -41,43 +43,43 @@ def check(t: Tournament, caller: Person, kind: type[Command]) -> None:
 def _check_count(t: Tournament, caller: Person, kind: type[Command]) -> None:
     if kind is not c.Enter:
         if t.directors_changes >= limits.CHANGES_TO_A_TOURNAMENT:
-            raise RateLimited(f"A director can make at most {limits.CHANGES_TO_A_TOURNAMENT:,} changes.")
+            raise RateLimited(m.director.too_many_changes(most=limits.CHANGES_TO_A_TOURNAMENT))
     elif caller.id not in t.invited:
         if t.entrants_changes.get(caller.id, 0) >= limits.CHANGES_BY_AN_ENTRANT:
-            raise RateLimited("You have changed your entry many times. Ask the director to add you.")
+            raise RateLimited(m.night.entered_too_often())
         # Only then can the sum be too great, and every watcher's actions come here.
         if t.seq > limits.CHANGES_TO_A_TOURNAMENT <= sum(t.entrants_changes.values()):
-            raise RateLimited("This tournament has had a great many entries. Ask the director to add you.")
+            raise RateLimited(m.night.too_many_entries())
 
 
-def _why_not(t: Tournament, caller: Person, kind: type[Command]) -> str | None:
+def _why_not(t: Tournament, caller: Person, kind: type[Command]) -> Message | None:
     playing = t.in_play
     if kind is c.Enter:
         if caller.id in t.entrants and t.entrants[caller.id].removed:
-            return "The director has removed you, and only they can add you again."
-        return _why_barred(t, caller)
+            return m.night.you_were_removed()
+        return _why_barred(t, caller, m.night.accounts_only())
     if kind is c.StartRound and (playing or t.paused):
-        return f"Round {playing.number} is still being played." if playing else "The tournament is paused."
+        return m.director.round_in_play(round=playing.number) if playing else m.night.paused()
     if kind is c.StartRound and not t.people:
-        return "Nobody has entered yet. Share the link."
+        return m.director.nobody_entered()
     if kind is c.AddTime and not (playing and playing.ends_at):
-        return "No timed round is being played."
+        return m.director.no_timed_round()
     if kind is c.EndTable and not playing:
-        return "No round is being played."
+        return m.director.no_round()
     if kind in (c.Substitute, c.Pause) and not t.rounds:
-        return "The tournament has not begun."
+        return m.director.not_begun()
     if kind is c.Correct and not any(_is_open_result(t, match) for match in t.matches()):
-        return "There is no result to correct yet."
-    return "This tournament is not over yet." if kind is c.Repeat and not t.over else None
+        return m.director.no_result()
+    return m.director.not_over() if kind is c.Repeat and not t.over else None
 
 
-def _why_barred(t: Tournament, person: Person) -> str | None:
+def _why_barred(t: Tournament, person: Person, if_a_guest: Message) -> Message | None:
     if t.is_in(person.id):
         return None
     if t.settings.accounts_only and person.username is None:
-        return "This tournament is for people with an account. Sign in, or make one."
+        return if_a_guest
     if len(t.entrants) >= limits.ENTRANTS <= len(t.people):
-        return f"This tournament has its {limits.ENTRANTS:,} entrants."
+        return m.night.full(most=limits.ENTRANTS)
     return None
 
 
@@ -102,7 +104,7 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: NamedUser 
             return e.Withdrew(caller.id)
         case c.StartRound(round=number):
             if number != len(t.rounds) + 1:
-                raise Stale(f"The next round is round {len(t.rounds) + 1}.")
+                raise Stale(m.director.next_round_is(round=len(t.rounds) + 1))
             return next_round(t, _CHANCE)
         case c.Configure():
             return _configured(t, command)
@@ -117,9 +119,7 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: NamedUser 
             return None if named.person.id in t.invited else e.Invited(named.person.id)
         case c.Remove(user=user):
             if is_house_bot(user):
-                raise Forbidden(
-                    "A bot only makes up the numbers. Substitute a player for it, or choose byes."
-                )
+                raise Forbidden(m.director.bot_stays())
             return e.Withdrew(user, True, next(spare_bots(t)) if t.seat_of(user) else None)
         case c.Substitute(user=user):
             return _substituted(t, user, _consenting(t, named) if named else house_bot(next(spare_bots(t))))
@@ -228,31 +228,31 @@ def _is_repeat(t: Tournament, caller: Person, command: c.Existing, named: NamedU
 
 def _entered(t: Tournament, person: Person, partner: str | None) -> e.Change:
     if partner and not t.in_pairs:
-        raise BadRequest("In a progressive, partners change every round.")
+        raise BadRequest(m.night.no_fixed_partners())
     if partner == person.id:
-        raise BadRequest("You cannot be your own partner.")
+        raise BadRequest(m.night.own_partner())
     if partner and t.line_of(person.id) is not None:
-        raise Forbidden("Your pair is already made.")
+        raise Forbidden(m.night.pair_is_made())
     return e.Entered(_named_apart(t, person), partner or None)
 
 
 def _configured(t: Tournament, command: c.Configure) -> e.Change:
     settings = changed(t.settings, command)
     if settings.rounds < len(t.rounds):
-        raise BadRequest(f"{len(t.rounds)} rounds have already begun.")
+        raise BadRequest(m.director.rounds_begun(count=len(t.rounds)))
     return e.Configured(settings)
 
 
 def _substituted(t: Tournament, user: str, by: Person) -> e.Change:
     if t.line_of(user) is None and not t.seat_of(user):
-        raise NotFound("That player has no place to take over.")
+        raise NotFound(m.director.no_place())
     if t.line_of(by.id) is not None:
-        raise Forbidden(f"{by.name} has a score of their own, so cannot take over another's.")
+        raise Forbidden(m.director.has_own_score(name=by.name))
     if not is_house_bot(by.id):
         _check_may_enter(t, by)
     # With a second seat they would see a second hand of one deal, or in a duplicate deals that they know.
     if t.in_play and by.id in t.in_play.seen:
-        raise Forbidden(f"{by.name} has already had a seat in this round.")
+        raise Forbidden(m.director.had_a_seat(name=by.name))
     if (sitting := t.seat_of(user)) and is_house_bot(user) and not t.is_in(leaver := t.entitled_to(*sitting)):
         user = leaver
     return e.Substituted(user, _named_apart(t, by), t.bot_playing_for(user))
@@ -261,11 +261,11 @@ def _substituted(t: Tournament, user: str, by: Person) -> e.Change:
 def _corrected(t: Tournament, command: c.Correct) -> e.Change | None:
     match, hand = _match(t, command.table), command.hand
     if not _is_open_result(t, match):
-        raise Forbidden("A result can be corrected once it is known.")
+        raise Forbidden(m.director.result_unknown())
     if t.is_duplicate and not (hand and hand <= len(match.hands)):
-        raise BadRequest(f"A duplicate is scored hand by hand. Say which, from 1 to {len(match.hands)}.")
+        raise BadRequest(m.director.which_hand(hands=len(match.hands)))
     if hand and not t.is_duplicate:
-        raise BadRequest("Only a duplicate is corrected hand by hand. Give the game's final scores.")
+        raise BadRequest(m.director.not_by_hand())
     now = match.hands[hand - 1].points if hand else match.scores
     if (now, match.note) == (command.scores, command.note):
         return None
@@ -278,12 +278,12 @@ def _is_open_result(t: Tournament, match: Match) -> bool:
 
 def _consenting(t: Tournament, named: NamedUser) -> Person:
     if not named.has_agreed(t):
-        raise Forbidden(f"{named.person.name} has not entered. Invite them, or send them the link.")
+        raise Forbidden(m.director.has_not_entered(name=named.person.name))
     return named.person
 
 
 def _check_may_enter(t: Tournament, person: Person) -> None:
-    if reason := _why_barred(t, person):
+    if reason := _why_barred(t, person, m.director.has_no_account(name=person.name)):
         raise Forbidden(reason)
 
 
@@ -293,5 +293,5 @@ def _named_apart(t: Tournament, person: Person) -> e.User:
 
 def _match(t: Tournament, table: str) -> Match:
     if (match := t.match(table)) is None:
-        raise NotFound("That table is not one of this tournament's.")
+        raise NotFound(m.director.no_such_table())
     return match

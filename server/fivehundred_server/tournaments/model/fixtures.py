@@ -8,10 +8,8 @@ from ...protocol.ids import new_table_id
 from ...tables.entries import Correction, Created, Fixture, Reserved, Settings
 from ...tables.model.absence import absences, movers
 from ...tables.model.house_bots import is_house_bot
-from ...tables.model.names import with_suffix
 from ...tables.model.table import Table
 from .. import entries as e
-from .creation import default_name
 from .tournament import Match, Tournament
 
 
@@ -19,7 +17,9 @@ def fixture_for(t: Tournament, match: Match) -> Fixture:
     played = t.rounds[match.round - 1]
     return Fixture(
         tournament=t.id,
+        title=t.settings.name,
         round=match.round,
+        number=match.number,
         version=t.seq,
         seats=tuple(
             Reserved(t.entrants[user].person, t.settings.level if is_house_bot(user) else None)
@@ -42,11 +42,9 @@ def correction_of(match: Match) -> Correction | None:
 
 
 def table_for(t: Tournament, match: Match) -> Created:
-    suffix, fixture = f": round {match.round}, table {match.number}", fixture_for(t, match)
-    # A table keeps its name, so it takes none that could outlast the director.
-    name = default_name(None) if t.settings.name == default_name(t.director) else t.settings.name
+    fixture = fixture_for(t, match)
     settings = Settings(
-        name=with_suffix(name, suffix),
+        name="",  # The table names itself from its fixture.
         private=t.settings.private,
         rules=Rules.from_dict(t.settings.rules),
         turn_seconds=t.settings.turn_seconds,

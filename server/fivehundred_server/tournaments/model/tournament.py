@@ -13,7 +13,7 @@ from ...logs import Head
 from ...protocol.tournaments import Status
 from ...protocol.users import Person
 from ...tables.model.house_bots import is_house_bot
-from ..entries import Corrected, HandResult, Settings
+from ..entries import Corrected, HandResult, Restored, Settings
 
 TIME_TO_SIT = MINUTE
 # A finished tournament can be corrected for this long. After that only the archive has it.
@@ -26,6 +26,7 @@ class Entrant(Struct, frozen=True):
     partner: str | None = None
     withdrawn: bool = False
     removed: bool = False
+    replaced: bool = False  # By a substitute.
     owner: str | None = None  # For a place that a guest gave up on signing in, their account.
 
     @property
@@ -84,7 +85,7 @@ class Round(Struct, frozen=True, kw_only=True):
 class Announcement(Struct, frozen=True):
     seq: int
     at: int
-    said: str | Corrected  # A correction is worded when it is shown, so that no name is kept in it.
+    said: str | Corrected | Restored  # Ours are worded when they are shown.
 
 
 class Tournament(Head, frozen=True, kw_only=True):

@@ -100,7 +100,6 @@ class Tournaments:
     async def transfer(self, guest: Person, account: Person) -> None:
         """Give an account a guest's places and invitations. If they are one user, only the name changes."""
         await self._in_all(guest.id, lambda t: decisions.signed_in(t, guest.id, account))
-        await self._archive.retitle(guest, account)
         await self._archive.transfer(guest.id, account)
 
     async def remove_everywhere(self, person: Person) -> None:
@@ -108,7 +107,7 @@ class Tournaments:
 
     async def forget(self, person: Person) -> None:
         await self._in_all(person.id, lambda t: e.Deleted(person.id) if person.id in t.members else None)
-        await self._archive.retitle(person, None)
+        await self._archive.forget(person)
 
     async def exported(self, user: str) -> AsyncIterator[wire.Tournament]:
         live = sorted(await self._store.logs_of(listed_under(user)))
@@ -179,7 +178,7 @@ class Tournaments:
         tournament_id = new_tournament_id()
         earlier = await self.load(tidy_table_id(command.after)) if command.after is not None else None
         if earlier and earlier.director.id != caller.id:
-            raise Forbidden("Only the director of a series' night can add another to it.")
+            raise Forbidden(m.director.not_your_series())
         created = creation.create(caller, command, self._default_rules, earlier.series if earlier else "")
         if command.key is not None:
             key = f"tournament:{repeat_key(caller, command.key)}"
@@ -224,13 +223,12 @@ class Tournaments:
         others = [t for t in await self._unfinished(listed_under(user)) if t.id != tournament_id]
         if directing:
             most, count = limits.TOURNAMENTS_DIRECTED, sum(t.director.id == user for t in others)
-            doing, advice = "directing", "Finish one first."
+            why = m.director.directing_too_many(most=most, name=name)
         else:
             most, count = limits.TOURNAMENTS_ENTERED, sum(t.is_in(user) for t in others)
-            doing, advice = "in", "Withdraw from one first."
+            why = m.night.in_too_many(most=most, name=name)
         if self._quotas.exceeds(most, count + 1):
-            state = f"{doing} {most} unfinished tournaments already."
-            raise RateLimited(f"{name} is {state}" if name else f"You are {state} {advice}")
+            raise RateLimited(why)
 
     async def _listed(self, user: str) -> list[wire.TournamentRow]:
         own = await self._unfinished(listed_under(user))
@@ -245,7 +243,8 @@ class Tournaments:
             return listing.changed_at > self._clock() - DAY, listing.row.entrants > 0, listing.changed_at
 
         public = (each for each in await self._lobby.tournaments() if each.row.id not in found)
-        return [*found.values(), *(each.row for each in nlargest(_MOST_PUBLIC, public, interest))]
+        rows = [*found.values(), *(each.row for each in nlargest(_MOST_PUBLIC, public, interest))]
+        return [replace(row, name=creation.title(str(row.name), row.director)) for row in rows]
 
     async def _unfinished(self, listed: str, most: int = _MOST_OWN) -> list[Tournament]:
         return [t for t in await self._load_all(listed, most) if not t.over]

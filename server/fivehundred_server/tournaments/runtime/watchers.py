@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import Raw
-from msgspec.json import encode
 from msgspec.structs import asdict
 
 from ...clock import Clock
 from ...logs.broadcast import Viewer
+from ...protocol.wording import worded
 from .. import views
 from ..model.tournament import Tournament
+from ..own_parts import OwnParts
 
 _INTERVAL_SECONDS = 1.0
 _IN_A_SLICE = 32
@@ -22,7 +23,7 @@ Fields = dict[str, Any]
 
 
 class _Version:
-    """One state as it is sent, with its differences from earlier ones worked out once for all watchers."""
+    """One state as it is sent, with its differences from earlier ones encoded once for each language."""
 
     def __init__(self, t: Tournament, last: "_Version | None") -> None:
         self.state = t
@@ -30,10 +31,11 @@ class _Version:
         same_results = last and old and old.lines is t.lines and old.finished_rounds == t.finished_rounds
         standings = last.fields["standings"] if last and same_results else None
         self.fields: Fields = asdict(views.whole(t, standings))
-        self._changes: dict[tuple[int, bool], Fields] = {}
+        self.own_parts = OwnParts(t, self.fields["standings"])
+        self._changes: dict[tuple[int, bool, str], Fields] = {}
 
-    def since(self, old: "_Version | None", by_row: bool) -> Fields:
-        key = (old.state.seq if old else 0, by_row)
+    def since(self, old: "_Version | None", by_row: bool, language: str) -> Fields:
+        key = (old.state.seq if old else 0, by_row, language)
         if key not in self._changes:
             changed = {n: value for n, value in self.fields.items() if not old or value != old.fields[n]}
             if old and by_row:
@@ -41,7 +43,7 @@ class _Version:
                     if (rows := _changed_rows(old.fields[name], changed[name], _ROWS[name])) is not None:
                         changed[f"changed_{name}"] = rows
                         del changed[name]
-            self._changes[key] = {name: Raw(encode(value)) for name, value in changed.items()}
+            self._changes[key] = {name: Raw(worded(value, language)) for name, value in changed.items()}
         return self._changes[key]
 
 
@@ -121,12 +123,12 @@ class Watchers:
         t = self._state
         if self._version is None or self._version.state is not t:
             self._version = _Version(t, self._version)
-        own = asdict(views.own_part(t, viewer.caller))
-        changed = self._version.since(watching.version, watching.by_row)
+        own = asdict(self._version.own_parts.of(viewer.caller))
+        changed = self._version.since(watching.version, watching.by_row, viewer.language)
         changed = changed | {
             n: value for n, value in own.items() if n not in watching.own or value != watching.own[n]
         }
         watching.version, watching.own = self._version, own
         if changed:
             watching.sent_at = asyncio.get_running_loop().time()
-            viewer.send(b"tournament", encode({"id": t.id, "now": self._clock(), **changed}))
+            viewer.send(b"tournament", worded({"id": t.id, "now": self._clock(), **changed}, viewer.language))
