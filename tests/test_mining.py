@@ -15,6 +15,6 @@ def test_mining_writes_puzzles_that_the_server_can_judge_and_counts_those_thrown
     assert len(puzzles) == found - thrown > 0
     for puzzle in puzzles:
         (answers, best), *rivals = puzzle.ranked
-        assert puzzle.verdict(answers[0]).result == "right"
+        assert puzzle.verdict(answers[0], "Ada").result == "right"
         for moves, chance in rivals:
-            assert puzzle.verdict(moves[0]).result == "wrong" and best - chance >= 9
+            assert puzzle.verdict(moves[0], "Ada").result == "wrong" and best - chance >= 9

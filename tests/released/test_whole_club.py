@@ -103,9 +103,14 @@ async def check_answers(url, data):
 
 
 def without_corrections(answer, game):
-    """Release 2 left a corrected game's old scores in history, and named nobody in the notice."""
+    """Release 2 left a corrected game's old scores in history, and named nobody in the notice.
+
+    It also took one unblocking puzzle for a duck.
+    """
     if isinstance(answer.get("games"), list):
         answer["games"] = [{"id": game} if row["id"] == game else row for row in answer["games"]]
+    for theme in answer.get("themes", ()):
+        theme["total"] += {"duck": -1, "unblock": 1}.get(theme["theme"], 0)
     for notice in answer.get("announcements", ()):
         if "corrected" in notice["text"]:
             del notice["text"]

@@ -37,7 +37,7 @@ async def test_a_newcomer_learns_on_a_phone_and_ends_in_a_game_with_hints(visit)
     await ada.sees("Tricks 3/4")
     await ada.go("/learn/bidding-3")
     for step_id in ("bidding-3", "kitty-1", "kitty-2", "scoring-1"):
-        await ada.sees(steps()[step_id].title)
+        await ada.sees(str(steps()[step_id].title))
         await make(ada, steps()[step_id].right[0])
         await ada.sees("made 7" if step_id == "scoring-1" else "Right.")
         await ada.press("Next")

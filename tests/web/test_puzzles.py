@@ -20,7 +20,7 @@ async def test_puzzles_of_a_theme_are_missed_solved_and_counted_on_a_phone(visit
     await make(ada, first.ranked[1][0][0])
     await ada.sees("Try again.", ".hint")
     await ada.press("Show me")
-    await ada.sees("Put away", ".hint")
+    await ada.sees(str(first.reasons(first.ranked[0][0][0])[0]), ".hint")
     await ada.press("Next puzzle")
     await ada.sees("Which discard", ".hint")
     await make(ada, (await on_screen(ada)).ranked[0][0][0])

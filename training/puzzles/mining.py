@@ -15,6 +15,7 @@ from fivehundred.bots.policy.plans import likeliest_plans
 from .evidence import Evidence, Line
 from .position import Position
 from .themes import CARD_THEMES, DISCARD, discard
+from .themes.terms import Reason
 from .trials import Bar, Trials, by_policy, by_solver, only_winner, side_on_edge
 
 Row = dict[str, Any]
@@ -106,7 +107,7 @@ class Miner:
         return self._row(at, DISCARD, answer, reason, trials.chances(answer, near + rest, _DISCARD_BY_POLICY))
 
     def _row(
-        self, at: Position, theme: str, answer: Move, reason: str, chances: dict[Move, float] | None
+        self, at: Position, theme: str, answer: Move, reason: Reason, chances: dict[Move, float] | None
     ) -> Row | None:
         self.found[theme] += 1
         if not chances or chances[answer] < _LEAST_CHANCE:
@@ -125,7 +126,8 @@ class Miner:
             "cards": cards,
             "moves": moves,
             "chances": {" ".join(map(_written, at.alike[m])): round(100 * chances[m]) for m in ranked},
-            "reason": reason,
+            "reason": [sentence.to_json() for sentence in reason],
+            "labels": "model-labelled",
         }
 
 

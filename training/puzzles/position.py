@@ -62,5 +62,8 @@ class Position:
         """What `steady` and `novice` would do."""
         return [self.group_of(bot.choose(self.known)) for bot in (Steady(), Novice(0))]
 
-    def name(self, seat: int) -> str:
-        return "your partner" if seat == self.partner else self.known.rules.variant.seat_names[seat]
+    @property
+    def can_spare_a_trick(self) -> bool:
+        """Whether this seat's side may lose one more, and still make or beat a contract for tricks."""
+        promised, lost = self.contract.bid.tricks, self.known.tricks.won[1 - self.seat % 2]
+        return lost < (10 - promised if self.is_declaring else promised - 1)

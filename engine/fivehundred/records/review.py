@@ -210,7 +210,7 @@ def own_decisions(record: Json, review: HandReview, user: str) -> list[Decision]
 def gather(record: Json, hands: Sequence[HandReview], failed: Sequence[int] = ()) -> Review:
     """Combine the hands' reviews that are done so far into the game's."""
     named: list[HandReview] = []
-    holders = _holders(record)
+    holders = holder_names(record)
     lost = [0] * record["rules"].get("players", 4)
     for review in sorted(hands, key=lambda review: review["hand"]):
         made_by = movers(record["hands"][review["hand"] - 1])
@@ -236,7 +236,7 @@ def gather(record: Json, hands: Sequence[HandReview], failed: Sequence[int] = ()
     }
 
 
-def _holders(record: Json) -> list[list[Text]]:
+def holder_names(record: Json) -> list[list[Text]]:
     """For each hand, the name of whoever last had each seat by its end. A stand-in does not have the seat."""
     latest: list[str | None] = [None] * record["rules"].get("players", 4)
     found: list[list[Text]] = []

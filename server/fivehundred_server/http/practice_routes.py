@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from fivehundred_words import m
+
 from ..daily.deals import DailyDeals
 from ..practice import course
 from ..practice.puzzle_book import THEMES, read_theme
@@ -19,6 +21,11 @@ _THEME = {"theme": f"One of {', '.join(THEMES)}. The default is any."}
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
+def _name(call: Call) -> str:
+    """What an exercise calls the player's seat."""
+    return call.caller.name if call.caller else m.exercise.player().text(call.language)
+
+
 class CourseRoutes(Routes):
     """The server keeps nothing of the course: each client remembers its place."""
 
@@ -28,14 +35,11 @@ class CourseRoutes(Routes):
 
     @Route("GET /api/course/{step}", "A step's position and what it asks", open=True)
     async def _step(self, call: Call) -> LessonStep:
-        return course.step(call.path["step"]).shown_to(self._name(call))
+        return course.step(call.path["step"]).shown_to(_name(call))
 
     @Route("POST /api/course/{step}", "Try a move, or null for the answer", open=True)
     async def _try(self, call: Call, body: Try) -> Verdict:
-        return course.step(call.path["step"]).judge(body.move.move if body.move else None, self._name(call))
-
-    def _name(self, call: Call) -> str:
-        return call.caller.name if call.caller else "Learner"
+        return course.step(call.path["step"]).judge(body.move.move if body.move else None, _name(call))
 
 
 @dataclass(frozen=True)
@@ -50,8 +54,8 @@ class PuzzleRoutes(Routes):
         return await self.puzzles.progress(call.caller_id)
 
     @Route("GET /api/puzzles/daily", "The puzzle of the UTC day")
-    async def _daily(self, _: Call) -> Puzzle:
-        return self.puzzles.daily().shown()
+    async def _daily(self, call: Call) -> Puzzle:
+        return self.puzzles.daily().shown(_name(call))
 
     @Route(
         "GET /api/puzzles/next",
@@ -62,17 +66,18 @@ class PuzzleRoutes(Routes):
     async def _next(self, call: Call) -> Puzzle:
         self.quotas.puzzles.spend(call.user.id)
         typed = call.request.query.get("theme")
-        return (await self.puzzles.next_for(call.user.id, read_theme(typed) if typed else None)).shown()
+        puzzle = await self.puzzles.next_for(call.user.id, read_theme(typed) if typed else None)
+        return puzzle.shown(_name(call))
 
     @Route("GET /api/puzzles/{puzzle}", "A puzzle, by its id")
     async def _puzzle(self, call: Call) -> Puzzle:
-        return self.puzzles.find(call.path["puzzle"]).shown()
+        return self.puzzles.find(call.path["puzzle"]).shown(_name(call))
 
     @Route("POST /api/puzzles/{puzzle}/tries", "Try a move, or ask for the answer", token="required")
     async def _try(self, call: Call, body: Try) -> PuzzleVerdict:
         self.quotas.puzzles.spend(call.user.id)
         puzzle = self.puzzles.find(call.path["puzzle"])
-        return await self.puzzles.attempt(call.user.id, puzzle, body.move.move if body.move else None)
+        return await self.puzzles.attempt(call.user, puzzle, body.move.move if body.move else None)
 
 
 @dataclass(frozen=True)

@@ -4,22 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
-from fivehundred import Card, Deal, Discard, Game, Move, Play, Rules, Tricks, cards
+from fivehundred import Deal, Discard, Game, Move, Play, Rules, cards
+from fivehundred_words import Message, m
 
 from ..protocol.course import Course, Lesson, LessonStep
 from ..protocol.exercises import Verdict
 from ..protocol.refusals import NotFound
-from ..tables.model.house_bots import HOUSE_BOTS
+from .course_facts import facts
 from .exercise import Exercise, parse_move
 
 SEAT = 0
-# Where they sit in the first game, so that the learner keeps the same partner.
-_OTHERS = [HOUSE_BOTS[index].name for index in (2, 0, 1)]
 
 
 class _Written(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -32,7 +30,10 @@ class _Deal(_Written, frozen=True):
 
 
 class Script(_Written, frozen=True):
-    """One step as it is written. Without a `deal`, it goes on from the step before."""
+    """One step as it is written. Without a `deal`, it goes on from the step before.
+
+    `prompt`, `why` and the values of `wrong` are the ids of messages.
+    """
 
     prompt: str
     right: tuple[str, ...]
@@ -43,7 +44,6 @@ class Script(_Written, frozen=True):
     first: int = SEAT
     before: str = ""
     then: str = ""
-    aim: Literal["win", "lose"] | None = None
     wrong: dict[str, str] = {}
 
 
@@ -54,7 +54,6 @@ class _Lesson(_Written, frozen=True):
 
 
 class _Course(_Written, frozen=True):
-    introduction: str
     deals: dict[str, _Deal]
     lessons: tuple[_Lesson, ...]
 
@@ -62,7 +61,7 @@ class _Course(_Written, frozen=True):
 @dataclass(frozen=True)
 class Step:
     id: str
-    title: str
+    title: Message
     script: Script
     game: Game
 
@@ -73,39 +72,37 @@ class Step:
     def shown_to(self, name: str) -> LessonStep:
         ids = [*steps(), None]
         following = ids[ids.index(self.id) + 1]
-        return LessonStep(self.title, self.script.prompt, self._exercise(name).position, following)
+        exercise = Exercise.against_bots(self.game, name)
+        prompt = self._said(self.script.prompt, self.right[0]).naming(exercise.names)
+        return LessonStep(self.title, prompt, exercise.position, following)
 
     def judge(self, move: Move | None, name: str) -> Verdict:
         """With no move, the answer is shown."""
-        exercise, script = self._exercise(name), self.script
+        exercise, script = Exercise.against_bots(self.game, name), self.script
         if move is not None and move not in self.right:
-            return exercise.illegal(move) or exercise.wrong(self._why_wrong(move))
+            return exercise.illegal(move) or exercise.wrong(self._said(self._why_wrong(move), move))
         made = move or self.right[0]
         then = [each for each, _ in _played(self.game.apply(made), script.then)]
-        return (exercise.right if move else exercise.shown)(made, script.why, then)
+        return (exercise.right if move else exercise.shown)(made, self._said(script.why, made), then)
 
-    def _exercise(self, name: str) -> Exercise:
-        return Exercise(self.game, SEAT, [name, *_OTHERS])
+    def _said(self, id: str, move: Move) -> Message:
+        return Message(id, **facts(self.game, move, self.right[0]))
 
     def _why_wrong(self, move: Move) -> str:
-        wrong, aim, hand = self.script.wrong, self.script.aim, self.game.hand
+        wrong = self.script.wrong
         parts = move.cards if isinstance(move, Discard) else [move.card if isinstance(move, Play) else move]
         codes = {part.value for part in parts}
-        reason = next((why for key, why in wrong.items() if codes & set(key.split())), None)
-        if not reason and aim and hand and isinstance(move, Play):
-            reason = (_why_it_loses if aim == "win" else _why_it_wins)(hand.tricks, move.card)
-        return reason or wrong["other"]
+        return wrong[next((key for key in wrong if codes & set(key.split())), "other")]
 
 
 def contents() -> Course:
-    written = _written()
-    lessons = (Lesson(lesson.id, lesson.title, tuple(_step_ids(lesson))) for lesson in written.lessons)
-    return Course(written.introduction, tuple(lessons))
+    lessons = (Lesson(each.id, Message(each.title), tuple(_step_ids(each))) for each in _written().lessons)
+    return Course(m.course.introduction(target=int(Rules().target)), tuple(lessons))
 
 
 def step(step_id: str) -> Step:
     if step_id not in steps():
-        raise NotFound("The course has no such step.")
+        raise NotFound(m.course.no_such_step())
     return steps()[step_id]
 
 
@@ -117,7 +114,8 @@ def steps() -> dict[str, Step]:
             if script.deal:
                 game = _dealt(written.deals[script.deal], script)
             game = _after(game, script.before)
-            found[step_id] = Step(step_id, f"{lesson.title} {number}/{len(lesson.steps)}", script, game)
+            title = m.course.step_title(lesson=Message(lesson.title), number=number, count=len(lesson.steps))
+            found[step_id] = Step(step_id, title, script, game)
             game = _after(game, f"{script.right[0]} {script.then}")
     return found
 
@@ -146,29 +144,3 @@ def _played(game: Game, moves: str) -> Iterator[tuple[Move, Game]]:
         move = parse_move(game.phase, written)
         game = game.apply(move)
         yield move, game
-
-
-def _why_it_loses(tricks: Tricks, card: Card) -> str | None:
-    """Why a card would lose the trick. None if it beats every card played so far."""
-    ranking, best = tricks.ranking, tricks.ranking.winning(tricks.current).card
-    led = ranking.suit_led(tricks.current)
-    if _beats(tricks, card):
-        return None
-    if ranking.suit_of(card) is ranking.suit_of(best):
-        return f"The {card.label} is lower than the {best.label}, so it would lose."
-    if ranking.strength(card, led) or led is None:
-        return f"The {best.label} is a trump, so the {card.label} would lose to it."
-    trumps = f", and {ranking.trumps.label} are trumps" if ranking.trumps else ""
-    return f"{led.label.capitalize()} were led{trumps}, so the {card.label} cannot win."
-
-
-def _why_it_wins(tricks: Tricks, card: Card) -> str | None:
-    """Why a card could win the trick. None if one that has been played beats it."""
-    best = tricks.ranking.winning(tricks.current).card
-    return f"The {card.label} beats the {best.label}, so it could win." if _beats(tricks, card) else None
-
-
-def _beats(tricks: Tricks, card: Card) -> bool:
-    ranking = tricks.ranking
-    led = ranking.suit_led(tricks.current)
-    return ranking.strength(card, led) > ranking.strength(ranking.winning(tricks.current).card, led)

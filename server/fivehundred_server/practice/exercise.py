@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace as changed
-from typing import cast
+from typing import Self, cast
 
 from msgspec.structs import replace
 
 from fivehundred import Bid, Card, Discard, Game, IllegalMove, Move, Phase, Play, Suit
+from fivehundred_words import Message, Text
 
 from ..protocol.exercises import Attempt, MoveEvent, Position, Verdict
 from ..protocol.users import Person
@@ -17,6 +18,9 @@ from ..tables.model.house_bots import HOUSE_BOTS
 from ..tables.model.table import Seat, Table
 from ..tables.views import view
 from ..tables.views.events import events
+
+# From the left. The course's partner is then the one in the first game.
+_BOTS = [HOUSE_BOTS[index].name for index in (2, 0, 1)]
 
 
 def parse_move(phase: Phase, written: str) -> Move:
@@ -30,13 +34,17 @@ def parse_move(phase: Phase, written: str) -> Move:
 
 
 class Exercise:
-    """A game in which `seat` is to move. Without `names`, that seat is Player and the others are birds."""
+    """A game in which `seat` is to move. The screen and the sentences call the seats by `names`."""
 
-    def __init__(self, game: Game, seat: int, names: Sequence[str] = ()) -> None:
-        self.game, self.seat = game, seat
-        players = game.rules.players
-        around = ["Player", *(bot.name for bot in HOUSE_BOTS)]
-        self.names = names or [around[(number - seat) % players] for number in range(players)]
+    def __init__(self, game: Game, seat: int, names: Sequence[str]) -> None:
+        self.game, self.seat, self.names = game, seat, names
+
+    @classmethod
+    def against_bots(cls, game: Game, name: str) -> Self:
+        """For four players, of whom the one to move has this name."""
+        seat, around = game.to_act, [name, *_BOTS]
+        assert seat is not None
+        return cls(game, seat, [around[(other - seat) % len(around)] for other in game.rules.variant.seats])
 
     @property
     def position(self) -> Position:
@@ -47,18 +55,21 @@ class Exercise:
         try:
             self.game.apply(move)
         except IllegalMove as error:
-            return Verdict("illegal", str(error))
+            return Verdict("illegal", self._named(error.message))
         return None
 
-    def right(self, move: Move, reason: str, then: Iterable[Move] = ()) -> Verdict:
+    def right(self, move: Move, reason: Text, then: Iterable[Move] = ()) -> Verdict:
         """The player's move is made on their screen, and `then` any that follow it."""
-        return Verdict("right", reason, Attempt.of(move), self._after([move, *then]))
+        return Verdict("right", self._named(reason), Attempt.of(move), self._after([move, *then]))
 
-    def shown(self, answer: Move, reason: str, then: Iterable[Move] = ()) -> Verdict:
+    def shown(self, answer: Move, reason: Text, then: Iterable[Move] = ()) -> Verdict:
         return replace(self.right(answer, reason, then), result="shown")
 
-    def wrong(self, reason: str) -> Verdict:
-        return Verdict("wrong", reason)
+    def wrong(self, reason: Text) -> Verdict:
+        return Verdict("wrong", self._named(reason))
+
+    def _named(self, reason: Text) -> Text:
+        return reason.naming(self.names) if isinstance(reason, Message) else reason
 
     def _after(self, moves: Iterable[Move]) -> tuple[Position, ...]:
         positions, before = [], self._table(self.game)

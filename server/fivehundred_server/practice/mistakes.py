@@ -7,11 +7,21 @@ from msgspec import Struct
 
 from fivehundred import Bid, Card, Discard, Game, Knowledge, Move, Rules
 from fivehundred.records.practice import practice_of
-from fivehundred.records.record import mover_name, stored_hand
-from fivehundred.records.review import Decision, MoveMade, Review, costliest_first, own_decisions, read_move
+from fivehundred.records.record import stored_hand
+from fivehundred.records.review import (
+    Decision,
+    MoveMade,
+    Review,
+    costliest_first,
+    holder_names,
+    own_decisions,
+    read_move,
+)
+from fivehundred_words import Message, m, sentences
 
 from ..protocol.exercises import Position, Verdict
 from ..protocol.refusals import Forbidden, NotFound
+from ..protocol.wording import Said
 from .exercise import Exercise
 
 _MOST = 5
@@ -24,7 +34,7 @@ class Mistake(Struct):
 
     hand: int
     step: int
-    prompt: str
+    prompt: Said
     position: Position
 
 
@@ -34,37 +44,37 @@ class Mistakes(Struct):
     done: int
     total: int
     failed: list[int]
-    summary: str
+    summary: Said
     mistakes: list[Mistake]
 
 
 def check_played(record: Json, user: str) -> None:
     if all(player["id"] != user for player in (*record["players"], *record["substitutes"])):
-        raise Forbidden("You did not play in that game, so none of its mistakes are yours.")
+        raise Forbidden(m.exercise.not_your_game())
 
 
 def mistakes_of(record: Json, review: Review, user: str) -> Mistakes:
     done, total, failed = review["done"], review["total"], review["failed"]
     if done < total:
-        return Mistakes(
-            done, total, failed, f"The coach has reviewed {done} of {_counted(total, 'hand')}.", []
-        )
-    found = _own_mistakes(record, review, user)
+        return Mistakes(done, total, failed, m.exercise.reviewing(done=done, total=total), [])
+    own = _own_decisions(record, review, user)
+    found = costliest_first(own)
     shown = [
         Mistake(each["hand"], each["step"], _prompt(each), _exercise(record, each).position)
         for each in found[:_MOST]
     ]
-    return Mistakes(done, total, failed, _summary(review, found), shown)
+    return Mistakes(done, total, failed, _summary(review, found, has_moved=bool(own)), shown)
 
 
 def judge(record: Json, review: Review, user: str, hand: int, step: int, move: Move | None) -> Verdict:
     """A try at one of a user's mistakes. No move asks for the answer."""
-    mistakes = {(each["hand"], each["step"]): each for each in _own_mistakes(record, review, user)}
+    own = _own_decisions(record, review, user)
+    mistakes = {(each["hand"], each["step"]): each for each in own if "better" in each}
     if (decision := mistakes.get((hand, step))) is None:
-        raise NotFound("The coach found no mistake of yours at that move.")
+        raise NotFound(m.exercise.no_such_mistake())
     exercise, better = _exercise(record, decision), decision["better"]
     if move is None:
-        return exercise.shown(read_move(better), str(decision["reason"]))
+        return exercise.shown(read_move(better), decision["reason"])
     if refusal := exercise.illegal(move):
         return refusal
     known = exercise.game.knowledge(exercise.seat)
@@ -73,22 +83,19 @@ def judge(record: Json, review: Review, user: str, hand: int, step: int, move: M
         return any(_effect(known, move) == _effect(known, read_move(other)) for other in others)
 
     if is_like(decision["move"]):
-        return exercise.wrong("That comes to the same as your move in the game.")
+        return exercise.wrong(m.exercise.same_move())
     if is_like(better):
-        return exercise.right(move, str(decision["reason"]))
+        return exercise.right(move, decision["reason"])
     if is_like(*decision.get("as_good", ())):
-        return exercise.right(move, f"That is as good as the coach's choice, {better['label']}.")
+        return exercise.right(move, m.exercise.as_good(move=better["label"]))
     if "as_good" not in decision:
-        return exercise.wrong("That may be as good, but this older review weighed only the coach's choice.")
-    if isinstance(move, Discard):
-        return exercise.wrong(
-            "The coach weighed the likely discards, and that is not among the best of them."
-        )
-    return exercise.wrong("The coach weighed that too, and another move does clearly better.")
+        return exercise.wrong(m.exercise.not_weighed())
+    is_discard = isinstance(move, Discard)
+    return exercise.wrong(m.exercise.worse_discard() if is_discard else m.exercise.worse_move())
 
 
-def _own_mistakes(record: Json, review: Review, user: str) -> list[Decision]:
-    return costliest_first(each for hand in review["hands"] for each in own_decisions(record, hand, user))
+def _own_decisions(record: Json, review: Review, user: str) -> list[Decision]:
+    return [each for hand in review["hands"] for each in own_decisions(record, hand, user)]
 
 
 def _exercise(record: Json, decision: Decision) -> Exercise:
@@ -96,11 +103,11 @@ def _exercise(record: Json, decision: Decision) -> Exercise:
     # With the hands that were then left, on which the best move can depend.
     rules = Rules.from_dict(practice_of(record, decision["hand"])["rules"])
     game = Game(rules, result.before).deal(hand.deal)
-    names = [mover_name(record, seat, None) for seat in hand.rules.variant.seats]
+    names = holder_names(record)[decision["hand"] - 1]
     for _, move, _ in hand.moves[: decision["step"] - 1]:
         game = game.apply(move)
     names[decision["seat"]] = decision["name"]
-    return Exercise(game, decision["seat"], names)
+    return Exercise(game, decision["seat"], list(map(str, names)))
 
 
 def _effect(known: Knowledge, move: Move) -> Hashable:
@@ -129,33 +136,26 @@ def _effect(known: Knowledge, move: Move) -> Hashable:
     return place(move.card), move.suit
 
 
-def _prompt(decision: Decision) -> str:
-    move = decision["move"]
-    if "bid" in move:
-        did, wanted = "passed" if move["bid"] == Bid.PASS else f"bid {move['label']}", "bid"
-    elif "cards" in move:
-        did, wanted = f"discarded {move['label']}", "discard"
-    else:
-        did, wanted = f"played the {move['label']}", "card"
+def _prompt(decision: Decision) -> Message:
+    hand, move = decision["hand"], read_move(decision["move"])
     if chance := decision.get("win_chance"):
-        loss = f"cut your chance of winning from {chance['better']:.0%} to {chance['made']:.0%}"
+        loss = m.exercise.lost_chance(before=round(100 * chance["better"]), after=round(100 * chance["made"]))
     else:
-        loss = f"cost about {decision['cost']} points"
-    return f"In hand {decision['hand']} you {did}, which {loss}. Find a better {wanted}."
+        loss = m.exercise.lost_points(points=decision["cost"])
+    if isinstance(move, Bid):
+        return m.exercise.bad_bid(hand=hand, bid=move, loss=loss)
+    if isinstance(move, Discard):
+        cards, call, suit = move.cards, move.call, move.joker_suit
+        return m.exercise.bad_discard(hand=hand, cards=cards, call=call, suit=suit, loss=loss)
+    return m.exercise.bad_card(hand=hand, card=move.card, suit=move.suit, loss=loss)
 
 
-def _summary(review: Review, found: list[Decision]) -> str:
+def _summary(review: Review, found: list[Decision], *, has_moved: bool) -> Message:
+    failed = len(review["failed"])
     if found:
-        said = f"The coach found {_counted(len(found), 'mistake')} of yours"
-        points = sum(each["cost"] for each in found)
-        said += f", which cost about {points} points." if points else "."
+        said = m.exercise.mistakes_found(count=len(found), points=sum(each["cost"] for each in found))
     else:
-        said = "The coach found no mistake of yours." + " Well played!" * (not review["failed"])
-    if not review["failed"]:
+        said = m.exercise.no_mistakes(praise=has_moved and not failed)
+    if not failed:
         return said
-    missing = f"The coach could not review {_counted(len(review['failed']), 'hand')}. Ask again later."
-    return f"{said} {missing}" if review["hands"] else missing
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
+    return sentences(said if review["hands"] else None, m.exercise.not_reviewed(count=failed))

@@ -1,13 +1,17 @@
 """The puzzles that ship in `mined/`, and the verdict on a move in each."""
 
+import re
 from functools import cache, partial
 from importlib.resources import files
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
 from msgspec.json import Decoder
 
 from fivehundred import Card, Deal, Game, Move, Phase, Play
 from fivehundred.notation import quoted
+from fivehundred_words import Message, either, m, sentences
+from fivehundred_words.languages import LANGUAGES
 from fivehundred_words.typed import fold_text
 
 from ..protocol.exercises import Verdict
@@ -15,21 +19,14 @@ from ..protocol.puzzles import Puzzle, Theme
 from ..protocol.refusals import BadRequest
 from .exercise import Exercise, parse_move
 
-THEMES: dict[Theme, str] = {
-    "draw_trumps": "Draw trumps",
-    "unblock": "Unblock",
-    "duck": "Duck",
-    "bower": "The bower’s suit",
-    "discard": "The discard",
-    "misere": "Beating a misère",
-}
+THEMES: dict[Theme, Message] = {theme: m.puzzle.theme(theme=theme) for theme in get_args(Theme)}
 
 
 class MinedPuzzle(Struct, frozen=True, forbid_unknown_fields=True):
     """`cards` are the hands and the kitty, and `moves` lead to the puzzle.
 
     `chances` has how often moves succeed, in per cent, with the answer first. Moves that play alike share a
-    key. It lists every card, but of the discards only the nearest.
+    key. It lists every card, but of the discards only the nearest. `reason` is a message for each sentence.
     """
 
     id: str
@@ -39,7 +36,8 @@ class MinedPuzzle(Struct, frozen=True, forbid_unknown_fields=True):
     cards: list[str]
     moves: str
     chances: dict[str, int]
-    reason: str
+    reason: list[dict[str, Any]]
+    labels: Literal["model-labelled"]
 
     @property
     def game(self) -> Game:
@@ -54,34 +52,35 @@ class MinedPuzzle(Struct, frozen=True, forbid_unknown_fields=True):
         chances, read = self.chances.items(), partial(parse_move, Phase.PLAY)
         return [([read(move) for move in alike.split()], chance) for alike, chance in chances]
 
-    def shown(self) -> Puzzle:
-        exercise = self._exercise()
+    def reasons(self, answer: Move) -> list[Message]:
+        """Where several cards play alike, the one that they call `card` is the one that was chosen."""
+        chosen = {"card": answer.card} if isinstance(answer, Play) else {}
+        return [Message.from_json(each | chosen if "card" in each else each) for each in self.reason]
+
+    def shown(self, name: str) -> Puzzle:
+        exercise = Exercise.against_bots(self.game, name)
         return Puzzle(self.id, self.rating, _prompt(exercise), exercise.position)
 
-    def verdict(self, move: Move | None) -> Verdict:
+    def verdict(self, move: Move | None, name: str) -> Verdict:
         """None asks for the answer."""
-        exercise, ranked = self._exercise(), self.ranked
+        exercise, ranked = Exercise.against_bots(self.game, name), self.ranked
         (answers, best), (_, second) = ranked[:2]
-        aim = _aim(exercise, "makes", "beats")
-        odds = f"When bots play on, this {aim} {best}% of the time, and the next best {second}%."
-        reason = f"{self.reason} {odds}"
-        if move is None:
-            return exercise.shown(answers[0], reason)
+        contract, declaring = _aim(exercise)
+        if move is None or move in answers:
+            answer = move or answers[0]
+            odds = m.puzzle.best_chance(contract=contract, declaring=declaring, best=best, second=second)
+            return (exercise.right if move else exercise.shown)(
+                answer, sentences(*self.reasons(answer), odds)
+            )
         if refusal := exercise.illegal(move):
             return refusal
-        if move in answers:
-            return exercise.right(move, reason)
-        tried = f"The {move.card.label}" if isinstance(move, Play) else "That discard"
         chance = next((chance for alike, chance in ranked if move in alike), None)
         if chance is None:
-            return exercise.wrong(f"{tried} {aim} clearly less often than the best one.")
-        return exercise.wrong(f"{tried} {aim} {chance}% of the time when bots play on. You can do better.")
-
-    def _exercise(self) -> Exercise:
-        game = self.game
-        assert game.to_act is not None
-        # The reasons call the seats by these names.
-        return Exercise(game, game.to_act, game.rules.variant.seat_names)
+            return exercise.wrong(m.puzzle.worse_discard(contract=contract))
+        card = move.card if isinstance(move, Play) else None
+        return exercise.wrong(
+            m.puzzle.worse_chance(card=card, contract=contract, declaring=declaring, chance=chance)
+        )
 
 
 @cache
@@ -93,32 +92,35 @@ def book() -> dict[str, MinedPuzzle]:
 
 
 def read_theme(typed: str) -> Theme:
-    """A theme by its id or its label, however it is spaced or accented."""
-
-    def letters(text: str) -> str:
-        return "".join(filter(str.isalpha, fold_text(text)))
-
+    """A theme by its id, or its label in any language, however it is spaced or accented."""
+    wanted = "".join(_words(typed))
     for theme, label in THEMES.items():
-        if letters(typed) in (letters(theme), letters(label), letters(label.removeprefix("The "))):
-            return theme
-    raise BadRequest(f"{quoted(typed)} is not a theme. Choose from {', '.join(THEMES)}.")
+        for words in map(_words, (theme, *map(label.text, LANGUAGES))):
+            # The first word may be an article.
+            if wanted and wanted in ("".join(words), "".join(words[1:])):
+                return theme
+    raise BadRequest(m.puzzle.not_a_theme(typed=quoted(typed), themes=either(THEMES.values())))
 
 
-def _aim(exercise: Exercise, make: str, beat: str) -> str:
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold_text(text))
+
+
+def _aim(exercise: Exercise) -> tuple[Message, bool]:
+    """The contract, and whether it is the player's side that must make it."""
     contract = exercise.game.knowledge(exercise.seat).contract
     assert contract is not None
-    bid = f"the {contract.bid.label}" if contract.bid.is_misere else contract.bid.label
-    return f"{make if (contract.seat - exercise.seat) % 2 == 0 else beat} {bid}"
+    return m.puzzle.contract(bid=contract.bid), (contract.seat - exercise.seat) % 2 == 0
 
 
-def _prompt(exercise: Exercise) -> str:
-    known = exercise.game.knowledge(exercise.seat)
+def _prompt(exercise: Exercise) -> Message:
+    known, (contract, declaring) = exercise.game.knowledge(exercise.seat), _aim(exercise)
     assert known.contract is not None
-    (seat, bid), ours = known.contract, known.seat % 2
-    what = "discard" if known.phase is Phase.EXCHANGE else "card" if known.tricks.current else "lead"
-    question = f"Which {what} gives the best chance to {_aim(exercise, 'make', 'beat')}?"
+    bid, left = known.contract.bid, len(known.held)
+    move = "discard" if known.phase is Phase.EXCHANGE else "card" if known.tricks.current else "lead"
+    question = m.puzzle.question(move=move, contract=contract, declaring=declaring)
     if bid.is_misere or known.phase is Phase.EXCHANGE:
         return question
-    needed = (bid.tricks if seat % 2 == ours else 11 - bid.tricks) - known.tricks.won[ours]
-    left = len(known.held)
-    return f"Your side needs {'all' if needed == left else needed} of the last {left} tricks. {question}"
+    needed = (bid.tricks if declaring else 11 - bid.tricks) - known.tricks.won[known.seat % 2]
+    needs = m.puzzle.needs_all(left=left) if needed == left else m.puzzle.needs(needed=needed, left=left)
+    return sentences(needs, question)

@@ -8,12 +8,14 @@ from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fivehundred import Move
+from fivehundred_words import m, sentences
 
 from ..clock import DAY, Clock
 from ..db.database import Database, lock_user
 from ..db.schema import puzzle_tries, users
 from ..protocol.puzzles import FirstTry, PuzzleProgress, PuzzleTry, PuzzleVerdict, Theme, ThemeProgress
 from ..protocol.refusals import Forbidden, NotFound
+from ..protocol.users import Person
 from .puzzle_book import THEMES, MinedPuzzle, book
 
 FIRST_RATING = 1000
@@ -22,11 +24,6 @@ _FIRST_STEP, _LAST_STEP, _STEP_FALLS_BY = 120, 32, 8
 # How far from a player's rating the next puzzle may stray, so that players do not all get the same ones.
 _SCATTER = 100
 _LEAST_FOR_A_DAILY = 1200
-_ABOUT = (
-    "Each puzzle has one best move on what your seat can know, though it may lose on some deals. "
-    "Only your first try counts, and asking for the answer is a miss. "
-    "Answers and reasons are model-labelled: they come from the bots' play-outs."
-)
 
 
 class Puzzles:
@@ -40,7 +37,7 @@ class Puzzles:
     def find(self, typed: str) -> MinedPuzzle:
         if puzzle := book().get("".join(filter(str.isalnum, typed.lower()))):
             return puzzle
-        raise NotFound("There is no such puzzle.")
+        raise NotFound(m.puzzle.no_such_puzzle())
 
     async def next_for(self, user: str, theme: Theme | None) -> MinedPuzzle:
         """It stays the same until it is tried, so asking again cannot skip it."""
@@ -48,28 +45,29 @@ class Puzzles:
         rating, tried = rating_after(tries), {each.puzzle for each in tries}
         left = [each for each in book().values() if each.id not in tried and theme in (None, each.theme)]
         if not left:
-            raise NotFound(f"You have tried every puzzle{' of this theme' if theme else ''}.")
+            raise NotFound(m.puzzle.all_tried(of_theme=theme is not None))
         return min(left, key=lambda p: abs(p.rating - rating) + crc32(f"{user}{p.id}".encode()) % _SCATTER)
 
-    async def attempt(self, user: str, puzzle: MinedPuzzle, move: Move | None) -> PuzzleVerdict:
+    async def attempt(self, user: Person, puzzle: MinedPuzzle, move: Move | None) -> PuzzleVerdict:
         """Asking for the answer counts as a failure. A move that breaks the rules does not count."""
-        verdict = puzzle.verdict(move)
+        verdict = puzzle.verdict(move, user.name)
         async with self._database.transaction() as connection:
             # The lock makes one of two tries at once the first.
-            if not await lock_user(connection, user):
-                raise Forbidden("That user has been deleted.")
-            tries = await _tries(connection, user)
+            if not await lock_user(connection, user.id):
+                raise Forbidden(m.puzzle.user_deleted())
+            tries = await _tries(connection, user.id)
             before = rating_after(tries)
             if verdict.result == "illegal" or any(each.puzzle == puzzle.id for each in tries):
                 return PuzzleVerdict(verdict, before, None)
             # The rating depends on their order, which a clock that is set back must not change.
             now = max(self._clock(), tries[-1].tried_at + 1 if tries else 0)
             first = PuzzleTry(puzzle.id, now, puzzle.rating, verdict.result == "right")
-            await connection.execute(insert(puzzle_tries).values(user_id=user, **asdict(first)))
+            await connection.execute(insert(puzzle_tries).values(user_id=user.id, **asdict(first)))
         after = rating_after([*tries, first])
-        change = f"{after - before:+}".replace("-", "\N{MINUS SIGN}")
-        told = replace(verdict, reason=f"{verdict.reason} Your rating is now {after} ({change}).")
-        return PuzzleVerdict(told, after, after - before)
+        rating = m.puzzle.new_rating(rating=str(after), change=after - before)
+        return PuzzleVerdict(
+            replace(verdict, reason=sentences(verdict.reason, rating)), after, after - before
+        )
 
     async def progress(self, user: str | None) -> PuzzleProgress:
         tries = await self.tries_of(user) if user else []
@@ -79,7 +77,7 @@ class Puzzles:
             themes.append(ThemeProgress(theme, label, len(own), len(own) - own.count(None), own.count(True)))
         today = solved.get(self.daily().id)
         daily: FirstTry | None = None if today is None else "solved" if today else "failed"
-        return PuzzleProgress(_ABOUT, rating_after(tries), daily, themes)
+        return PuzzleProgress(m.puzzle.about(), rating_after(tries), daily, themes)
 
     async def tries_of(self, user: str) -> list[PuzzleTry]:
         async with self._database.reading() as connection:

@@ -5,9 +5,11 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from fivehundred import Bid, Card, Discard, Move, Play, Suit
+from fivehundred_words import m
 
 from . import updates as u
 from .refusals import BadRequest
+from .wording import Said
 
 MoveEvent = (
     u.BidMade | u.AuctionWon | u.Discarded | u.CardPlayed | u.PartnerShown | u.TrickWon | u.Turned
@@ -51,7 +53,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         if self.command == "play" and self.card:
             return Play(self.card, self.suit)
         needed = {"bid": "bid", "discard": "cards", "play": "card"}[self.command]
-        raise BadRequest(f"The {self.command} command needs `{needed}`.")
+        raise BadRequest(m.exercise.missing_field(command=self.command, field=needed))
 
 
 class Try(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,6 +66,6 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     """`right` and `shown` end the exercise. `then` is the position after each move that follows."""
 
     result: Literal["right", "wrong", "illegal", "shown"]
-    reason: str
+    reason: Said
     answer: Attempt | None = None
     then: tuple[Position, ...] = ()

@@ -1,10 +1,11 @@
-"""Puzzles on the wire. A `Puzzle` is the same for everyone, and has nothing that hints at its answer."""
+"""Puzzles on the wire. A `Puzzle` has nothing that hints at its answer."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from .exercises import Position, Verdict
+from .wording import Said
 
 Theme = Literal["draw_trumps", "unblock", "duck", "bower", "discard", "misere"]
 FirstTry = Literal["solved", "failed"]
@@ -13,7 +14,7 @@ FirstTry = Literal["solved", "failed"]
 class Puzzle(Struct, frozen=True):
     id: str
     difficulty: int
-    prompt: str
+    prompt: Said
     position: Position
 
 
@@ -27,7 +28,7 @@ class PuzzleVerdict(Struct, frozen=True):
 
 class ThemeProgress(Struct, frozen=True):
     theme: Theme
-    label: str
+    label: Said
     total: int
     tried: int
     solved: int
@@ -36,7 +37,7 @@ class ThemeProgress(Struct, frozen=True):
 class PuzzleProgress(Struct, frozen=True):
     """`daily` is how the player's first try at today's puzzle went, if they have made it."""
 
-    about: str
+    about: Said
     rating: int
     daily: FirstTry | None
     themes: list[ThemeProgress]

@@ -10,6 +10,7 @@ from fivehundred_server.db.database import Database
 from fivehundred_server.tasks import Tasks
 from fivehundred_server.workers.messages import Failure
 from fivehundred_server.workers.worker import WorkerFailed
+from fivehundred_words import m
 from tests.deals import as_json, deal
 from tests.server.club import LAYDOWN, NAMES, concede, win_the_auction
 
@@ -191,7 +192,7 @@ async def test_a_mistake_is_tried_again_with_its_answer_hidden_and_equal_moves_a
 
     assert "no mistake of yours" in (await club.api(f"GET {path}", east))[1]["summary"]
     (mistake,) = (await club.api(f"GET {path}", north))[1]["mistakes"]
-    assert "you played the 7♥" in mistake["prompt"] and "Ten tricks" not in str(mistake)
+    assert str(m.form.the(value="7H")) in mistake["prompt"] and "Ten tricks" not in str(mistake)
     expected = {"JH": "right", "QH": "right", "KS": "right", "9S": "wrong", "7H": "wrong", "AC": "illegal"}
     for card, result in expected.items():
         _, verdict = await club.api(f"POST {path}/1/6", north, move={"command": "play", "card": card})

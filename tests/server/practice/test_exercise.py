@@ -5,8 +5,8 @@ import pytest
 
 from fivehundred import Bid, Deal, Game, Phase, Rules
 from fivehundred_server.practice.exercise import Exercise
-from fivehundred_server.protocol.exercises import Attempt, Position, Verdict
-from fivehundred_server.protocol.refusals import BadRequest
+from fivehundred_server.protocol.exercises import Position, Verdict
+from fivehundred_server.protocol.wording import worded
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
@@ -14,8 +14,8 @@ def test_every_decision_of_a_hand_is_an_exercise_that_hides_the_other_hands(play
     chance, rules = random.Random(players), Rules.parse(f"players={players}")
     game = Game(rules).deal(Deal.shuffled(chance, rules, 0)).apply(Bid.parse("7S"))
     while (seat := game.to_act) is not None:
-        exercise = Exercise(game, seat)
-        sent = msgspec.json.encode(exercise.position)
+        exercise = Exercise(game, seat, "ABCDEF"[:players])
+        sent = worded(exercise.position, "en")
         assert msgspec.json.decode(sent, type=Position).you.legal
         if game.phase is Phase.PLAY:
             others = {card for other, held in enumerate(game.hand.held) if other != seat for card in held}
@@ -25,13 +25,8 @@ def test_every_decision_of_a_hand_is_an_exercise_that_hides_the_other_hands(play
             assert exercise.illegal(Bid.PASS).result == "illegal"
         move = Bid.PASS if game.phase is Phase.AUCTION else chance.choice(game.legal_moves())
         assert exercise.illegal(move) is None
-        verdict = msgspec.json.decode(msgspec.json.encode(exercise.right(move, "Yes.")), type=Verdict)
+        verdict = msgspec.json.decode(worded(exercise.right(move, "Yes."), "en"), type=Verdict)
         game = game.apply(verdict.answer.move)
         assert verdict.then[0].events[0].seat == seat
         assert verdict.then[0].you.hand == game.hand.held[seat]
     assert verdict.then[0].view.phase == "scored"
-
-
-def test_an_attempt_without_its_move_is_refused():
-    with pytest.raises(BadRequest, match="needs `card`"):
-        _ = Attempt("play", bid=Bid.PASS).move

@@ -1,8 +1,7 @@
-from msgspec import json
-
 from fivehundred import Game, Rules, to_record
 from fivehundred.records.review import gather
 from fivehundred_server.practice.mistakes import mistakes_of
+from fivehundred_words import m
 from tests.deals import deal
 from tests.engine.positions import bid
 
@@ -19,6 +18,10 @@ def test_a_mistake_is_shown_with_the_hands_that_were_left_and_the_worst_for_the_
             {"hand": number, "decisions": [mistake | {"win_chance": {"better": 0.5, "made": chance}}]}
         )
     record = to_record(game)
-    found = json.decode(json.encode(mistakes_of(record, gather(record, hands), "north")))["mistakes"]
-    left = [(each["hand"], each["position"]["view"]["settings"]["rules"]["hands"]) for each in found]
+    found = mistakes_of(record, gather(record, hands), "north")
+    left = [(each.hand, each.position.view.settings.rules["hands"]) for each in found.mistakes]
     assert left == [(3, 1), (2, 2), (1, 3)]
+    loss = m.exercise.lost_chance(before=50, after=10)
+    assert found.mistakes[0].prompt == m.exercise.bad_bid(hand=3, bid="PASS", loss=loss)
+    assert found.summary == m.exercise.mistakes_found(count=3, points=290)
+    assert mistakes_of(record, gather(record, hands), "east").summary == m.exercise.no_mistakes(praise=False)

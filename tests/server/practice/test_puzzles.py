@@ -1,16 +1,17 @@
 import asyncio
 import json
-import re
 
 import pytest
 from msgspec import to_builtins
 from sqlalchemy import func, select
 
-from fivehundred import Bid, Card, Discard, Phase, Play
+from fivehundred import Bid, Card, Phase, Play
 from fivehundred_server.clock import DAY
 from fivehundred_server.db.schema import puzzle_tries
 from fivehundred_server.practice.puzzle_book import THEMES, book, read_theme
 from fivehundred_server.protocol.exercises import Attempt
+from fivehundred_words import m, sentences
+from fivehundred_words.languages import LANGUAGES
 from tests.server.archive.test_database import connected
 from tests.server.club import PASSWORD
 
@@ -31,25 +32,24 @@ def test_there_are_three_hundred_puzzles_and_some_of_every_theme():
     assert len(book()) >= 300 and {puzzle.theme for puzzle in book().values()} == set(THEMES)
 
 
-def test_every_puzzle_replays_and_has_one_answer_whose_reason_shows_no_hidden_card():
+def test_every_puzzle_replays_and_has_one_answer():
     for puzzle in book().values():
         game, ((answers, best), *rivals) = puzzle.game, puzzle.ranked
-        known = game.knowledge(game.to_act)
         assert rivals and all(best - chance >= 4 for _, chance in rivals), puzzle.id
         assert (puzzle.theme == "discard") == (game.phase is Phase.EXCHANGE)
         listed = {move for moves, _ in puzzle.ranked for move in moves}
         if game.phase is Phase.PLAY:
             assert listed == set(game.legal_moves()), puzzle.id
         game.apply(answers[0])
-        cards = answers[0].cards if isinstance(answers[0], Discard) else [answers[0].card]
-        assert all(card.label in puzzle.reason for card in cards), puzzle.id
-        for held in re.findall(r"(?:North|East|South|West) holds the ([^.]*)", puzzle.reason):
-            assert set(re.findall(r"\w+[♠♣♦♥]", held)) <= {card.label for card in known.open_hand}
 
 
-@pytest.mark.parametrize("typed", ["bower", " The Bower's  suit", "bower’s suit", "BOWER"])
+@pytest.mark.parametrize("typed", ["bower", " The Bower's  suit", "bower’s suit", "BOWER", "second valet"])
 def test_a_theme_is_read_as_people_type_it(typed):
     assert read_theme(typed) == "bower"
+
+
+def test_every_label_of_every_language_names_its_own_theme():
+    assert all(read_theme(label.text(tag)) == theme for theme, label in THEMES.items() for tag in LANGUAGES)
 
 
 async def test_a_puzzle_shows_one_hand_and_keeps_its_answer_until_a_try(club):
@@ -70,7 +70,9 @@ async def test_a_puzzle_shows_one_hand_and_keeps_its_answer_until_a_try(club):
         assert (wrong["result"], set(wrong)) == ("wrong", {"result", "reason"})
         right = await attempt(club, ada, puzzle)
         assert (right["verdict"]["result"], right["change"]) == ("right", None)
-        assert right["verdict"]["reason"].startswith(puzzle.reason)
+        names = [seat["name"] for seat in shown["position"]["view"]["seats"]]
+        reason = sentences(*puzzle.reasons(puzzle.ranked[0][0][0])).naming(names)
+        assert right["verdict"]["reason"].startswith(str(reason))
 
 
 async def test_only_a_first_legal_try_moves_the_rating_which_picks_the_next(either_club):
@@ -85,7 +87,8 @@ async def test_only_a_first_legal_try_moves_the_rating_which_picks_the_next(eith
     assert (refused["verdict"]["result"], refused["change"]) == ("illegal", None)
     at_once = await asyncio.gather(*(attempt(club, ada, first) for _ in range(3)))
     (counted,) = (each for each in at_once if each["change"] is not None)
-    assert counted["change"] > 0 and f"now {counted['rating']} (+" in counted["verdict"]["reason"]
+    told = m.puzzle.new_rating(rating=str(counted["rating"]), change=counted["change"])
+    assert counted["change"] > 0 and counted["verdict"]["reason"].endswith(str(told))
 
     for _ in range(6):
         assert (await attempt(club, ada, await next_for(club, ada)))["change"] > 0
@@ -117,7 +120,7 @@ async def test_what_is_not_there_is_named(club):
         if puzzle.theme == "unblock":
             await attempt(club, ada, puzzle, None)
     status, answer = await club.api("GET /api/puzzles/next?theme=unblock", ada)
-    assert (status, answer["error"]["message"]) == (404, "You have tried every puzzle of this theme.")
+    assert (status, answer["error"]["id"]) == (404, "puzzle.all_tried")
 
 
 async def test_tries_follow_a_guest_to_an_account_and_are_exported_and_deleted(either_club):

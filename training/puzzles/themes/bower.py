@@ -1,11 +1,11 @@
 """The bower's suit: the left bower is a trump, and is missing from the suit printed on it."""
 
 from fivehundred import Card
-from fivehundred.bots.reasons.wording import one_of
+from fivehundred_words import m
 
 from ..evidence import Evidence
 from ..position import Position
-from .terms import TELLING, run_of, takes_the_lead
+from .terms import TELLING, Reason, takes_the_lead
 
 
 def _left_bower(at: Position) -> Card | None:
@@ -26,31 +26,24 @@ def fits(at: Position, card: Card) -> bool:
     return is_promoted and not memory.trick and bower in memory.unseen[memory.trumps]
 
 
-def reason(at: Position, card: Card, wrong: Card, seen: Evidence) -> str | None:
+def reason(at: Position, card: Card, wrong: Card, seen: Evidence) -> Reason | None:
     bower, memory, printed = _left_bower(at), at.memory, at.ranking.left_bower_suit
     assert bower and printed
-    fact = f"The {bower.label} is the left bower: a trump, and not a {one_of(printed)}."
+    fact = m.puzzle.left_bower(bower=bower, suit=printed)
     if seen.right.wins(card) < 0.6:
         return None
     if not memory.trick:
         if seen.right.wins(card) - seen.wrong.wins(card) < TELLING:
             return None
-        return f"{fact} So {run_of(at, card)} is the top {one_of(printed)}. Cash it now, or it may never win."
+        return [fact, m.puzzle.cash_promoted(card=card, suit=printed)]
     best = at.ranking.winning(memory.trick)
     if wrong in at.ranking.trump_cards and takes_the_lead(at, wrong):
         if card is not bower or seen.wrong.wins(wrong) > 0.7 or not memory.yet_to_play:
             return None
-        above = memory.unseen[memory.trumps][memory.above(card) : memory.above(wrong)]
-        return f"{fact} Play it: the {wrong.label} could lose to the {' or '.join(c.label for c in above)}."
+        return [fact, m.puzzle.bower_is_higher(card=card, rival=wrong)]
     if best.seat == at.partner or not takes_the_lead(at, card):
         return None
     if memory.led is memory.trumps:
-        return (
-            f"{fact} It beats {at.name(best.seat)}'s {best.card.label}, "
-            "and this is the trick to take with it."
-        )
+        return [fact, m.puzzle.bower_beats(card=card, best=best.card)]
     assert memory.led is not None
-    return (
-        f"{fact} You have no {memory.led.label}, so take {at.name(best.seat)}'s {best.card.label} "
-        f"by trumping with {run_of(at, card)}."
-    )
+    return [fact, m.puzzle.trump_in_void(card=card, suit=memory.led, best=best.card)]
