@@ -94,7 +94,7 @@ async def test_a_volunteer_runs_an_evening_from_a_phone(club, visit):
     await director.press("Change Ada", "Let back in", "End table 1", "End the game")
     await ada.sees("Final standings")
 
-    await unfold(director, "Round 1's results")
+    await unfold(director, "Round 1’s results")
     await director.press("Correct table 1")
     seats = (await club.record(first))[1]["players"]
     side = [each["name"] for each in seats].index("Ada") % 2
@@ -170,7 +170,7 @@ async def test_a_round_with_nothing_scored_counts_only_once_its_result_is_entere
         await ada.go(night + screen)
         await ada.sees("No round has been scored, so there are no standings.")
         await expect(ada.page.locator(".rankings")).to_have_count(0)
-    await unfold(ada, "Round 1's results")
+    await unfold(ada, "Round 1’s results")
     await ada.sees("it does not count")
     await expect(ada.page.locator(".matches .figure")).to_have_count(0)
     await evening.direct("correct", table=table["table"], scores=[100, 50], note="On paper")

@@ -50,6 +50,8 @@ export function tournament(fields: Partial<Live> = {}): Live {
     you: { table: "own", seat: 0 },
     actions: [],
     standing: "",
+    place: null,
+    pairing: null,
     clockOffset: 0,
     ...fields,
   };

@@ -1,6 +1,7 @@
 import { minutesAndSeconds } from "../logic/notation";
 import type { Live } from "../logic/tournament";
 import { useSecondsUntil } from "../ui/hooks";
+import { rich } from "../words";
 
 /** Minutes and seconds until a time on this device's clock, and then the words `after`. */
 export function Countdown({ until, after = "0:00" }: { until: number; after?: string }) {
@@ -12,11 +13,7 @@ export function Countdown({ until, after = "0:00" }: { until: number; after?: st
   );
 }
 
-export function NextRound({ t }: { t: Live }) {
-  if (!t.starts_at) return null;
-  return (
-    <>
-      It starts in <Countdown until={t.starts_at + t.clockOffset} />.
-    </>
-  );
+export function NextRound({ night }: { night: Live }) {
+  if (!night.starts_at) return null;
+  return <>{rich("night.starts_in", { time: <Countdown until={night.starts_at + night.clockOffset} /> })}</>;
 }

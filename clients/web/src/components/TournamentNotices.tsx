@@ -6,6 +6,7 @@ import { watching } from "../net/tournaments";
 import type { WatchedTournament } from "../net/watchedTournament";
 import { Link } from "../ui/Link";
 import { Notice } from "../ui/Notice";
+import { t } from "../words";
 
 /** The director's announcements, and the call to a table for someone who was not taken there. */
 export function TournamentNotices() {
@@ -19,7 +20,7 @@ export function TournamentNotices() {
 }
 
 function Notices({ watched }: { watched: WatchedTournament }) {
-  const [t, news, table] = [watched.state.value, watched.news.value, watched.call];
+  const [night, news, table] = [watched.state.value, watched.news.value, watched.call];
   const route = routeOf(path.value);
   const dismissNews = () => (watched.news.value = undefined);
   // The tournament's own page has them at its top.
@@ -27,17 +28,17 @@ function Notices({ watched }: { watched: WatchedTournament }) {
   useEffect(() => {
     if (isShownAlready) dismissNews();
   }, [isShownAlready, news]);
-  if (!t || isShownAlready) return null;
+  if (!night || isShownAlready) return null;
   return (
     <>
       {table && (
         <Notice onDismiss={() => (watched.answered.value = table)}>
-          {t.standing} <Link href={`/t/${table}`}>Go to your table</Link>
+          {night.standing} <Link href={`/t/${table}`}>{t("night.go_to_table")}</Link>
         </Notice>
       )}
       {news && (
         <Notice onDismiss={dismissNews}>
-          <b>From the director:</b> <bdi>{news.text}</bdi>
+          <b>{t("night.from_director")}</b> <bdi>{news.text}</bdi>
         </Notice>
       )}
     </>

@@ -1,14 +1,16 @@
 /** A tournament's people, tables and standings, in words. */
 
-import type { BoardResult, Entrant, RoundTable, Standing, Tournament } from "../wire";
-import { counted, listed, ordinal } from "./notation";
+import type { RoundTable, Standing, Tournament } from "../wire";
+import { listed, t } from "../words";
 import { scoreIn } from "./tournament";
 
 export type Names = (users: string[]) => string;
 
 export function namesIn({ entrants }: Tournament): Names {
-  const names = new Map(entrants.map(({ id, name, bot }) => [id, bot ? `${name} (bot)` : name]));
-  return (users) => listed(users.map((user) => names.get(user) ?? "someone"));
+  const names = new Map(
+    entrants.map(({ id, name, bot }) => [id, bot ? t("night.bot_named", { name }) : name]),
+  );
+  return (users) => listed(users.map((user) => names.get(user) ?? ""));
 }
 
 export const SIDES = [0, 1] as const;
@@ -27,89 +29,49 @@ export const scoresAt = ({ over, started, hands, note, scores }: RoundTable) =>
   note || hands || (started && !over) ? scores : undefined;
 
 /** For a round that is over. */
-export function whyUncounted({ standings }: Tournament, round: number): string | undefined {
-  const how = standings[0]?.how[round - 1] ?? "void";
-  return how === "void" ? "Nobody scored in this round, so it does not count." : undefined;
-}
+export const isVoid = ({ standings }: Tournament, round: number) =>
+  (standings[0]?.how[round - 1] ?? "void") === "void";
 
-export function whyNoStandings(t: Tournament): string | undefined {
-  if (t.standings.length || !(roundsFinished(t) || t.status === "over")) return undefined;
-  return "No round has been scored, so there are no standings.";
-}
-
-/** Who has a score or is earning one. The standings are empty until a round has counted. */
-export function placedIn(t: Tournament): Set<string> {
-  const tables = t.standings.length ? tablesOf(t, t.status === "playing" ? t.round : 0) : t.tables;
-  const seated = tables.flatMap(({ seats }) => seats);
-  return new Set([...t.standings.flatMap(({ players }) => players), ...seated, ...t.byes]);
-}
+export const whyNoStandings = (night: Tournament) =>
+  !night.standings.length && (roundsFinished(night) || night.status === "over")
+    ? t("night.no_standings")
+    : undefined;
 
 /** The people with no place yet, who can still choose a partner or take over a place. */
-export function newcomersIn(t: Tournament): Entrant[] {
-  const placed = placedIn(t);
-  return peopleIn(t).filter(({ id }) => !placed.has(id));
-}
+export const newcomersIn = (night: Tournament) => peopleIn(night).filter(({ placed }) => !placed);
 
 /** How the room is getting on. */
-export function roomInWords(t: Tournament): string {
-  if (t.status === "over" && t.standings.length) {
-    const placed = placedIn(t);
-    return counted(t.entrants.filter(({ id, level }) => !level && placed.has(id)).length, "player");
+export function roomInWords(night: Tournament): string {
+  if (night.status === "playing") {
+    const tables = tablesOf(night, night.round);
+    return t("night.tables_playing", {
+      playing: tables.filter(({ over }) => !over).length,
+      count: tables.length,
+    });
   }
-  if (t.status !== "playing") return counted(peopleIn(t).length, "player");
-  const tables = tablesOf(t, t.round);
-  return `${tables.filter(({ over }) => !over).length} of ${counted(tables.length, "table")} still playing`;
+  const hasResults = night.status === "over" && night.standings.length;
+  const people = hasResults
+    ? night.entrants.filter(({ level, placed }) => placed && !level)
+    : peopleIn(night);
+  return t("lobby.players", { count: people.length });
 }
 
-export function tableInWords(
+export const tableInWords = (
   { settings }: Tournament,
-  { over, started, stopped, hands, note }: RoundTable,
-): string {
-  if (!over) return started ? `${hands} of ${counted(settings.hands, "hand")} played` : "Sitting down";
-  if (!started) return note ? "Result entered" : "Not played";
-  return stopped ? `Stopped after ${counted(hands, "hand")}` : "Finished";
-}
+  { over, started, stopped = false, hands, note }: RoundTable,
+) => t("night.table_state", { over, started, stopped, note, played: hands, hands: settings.hands });
 
-export function roundScores(t: Tournament, { rounds, how }: Standing): string[] {
-  return rounds.map((score, index) => {
-    if (how[index] === "void") return "not played";
-    return scoreIn(t, score) + (how[index] === "played" ? "" : ` (${how[index]})`);
-  });
-}
+export const roundScores = (night: Tournament, { rounds, how }: Standing) =>
+  rounds.map((score, index) =>
+    t("night.round_score", { score: scoreIn(night, score), how: how[index] ?? "" }),
+  );
 
-export function placeInWords(t: Tournament, user: string | undefined): string | undefined {
-  const row = rowOf(t, user);
-  if (!row) return undefined;
-  const people = t.standings.filter(({ bot }) => !bot);
-  const equal = people.some((other) => other !== row && other.rank === row.rank) ? "equal " : "";
-  const verb = t.status === "over" ? "came" : "are";
-  return `You ${verb} ${equal}${ordinal(row.rank)} of ${people.length}, with ${scoreIn(t, row.score)}.`;
-}
-
-export function winnersInWords(t: Tournament): string | undefined {
-  const first = t.standings.filter(({ rank, bot }) => rank === 1 && !bot);
+export function winnersInWords(night: Tournament): string | undefined {
+  const first = night.standings.filter(({ rank, bot }) => rank === 1 && !bot);
   const users = first.flatMap(({ players }) => players);
   if (!users.length) return undefined;
-  if (first.length > 2)
-    return `${counted(first.length, t.settings.pairs ? "pair" : "player")} share first place.`;
-  return `${namesIn(t)(users)} ${first.length > 1 ? "share first place" : users.length > 1 ? "win" : "wins"}.`;
-}
-
-/** Where a newcomer's choice of partner stands. */
-export function partnerInWords(t: Tournament, user: string | undefined): string {
-  const newcomers = newcomersIn(t);
-  const wanted = newcomers.find(({ id }) => id === user)?.partner;
-  const other = newcomers.find(({ id }) => id === wanted);
-  if (!other) return "Two who choose each other are a pair. The rest are paired when the round starts.";
-  return other.partner === user
-    ? `You and ${other.name} are a pair.`
-    : `Waiting for ${other.name} to choose you.`;
-}
-
-/** What came of a duplicate's hand at one table, to follow its contract. */
-export function outcomeInWords({ bidder, tricks, seats }: BoardResult, names: Names): string {
-  if (bidder === null) return "Nobody bid";
-  return `by ${names(seats.slice(bidder, bidder + 1))}, who took ${counted(tricks[bidder % 2] ?? 0, "trick")}`;
+  if (first.length > 2) return t("night.many_winners", { count: first.length, pairs: night.settings.pairs });
+  return t("night.winners", { names: namesIn(night)(users), shared: first.length > 1, count: users.length });
 }
 
 /** One page of a list that is too long for a projector. `turn` counts up for ever. */

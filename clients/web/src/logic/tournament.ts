@@ -1,8 +1,8 @@
 /** A watched tournament: keeping it up to date, and when it takes a player to their table. */
 
 import type { OwnPart, Tournament, TournamentAction } from "../wire";
+import { t } from "../words";
 import type { TournamentMessage } from "./messages";
-import { points } from "./notation";
 import type { Route } from "./routes";
 
 /** `clockOffset` is this device's clock less the server's, in milliseconds. */
@@ -20,19 +20,22 @@ export function afterMessage(
 ): Live | undefined {
   const { now, changed_tables, changed_entrants, ...fields } = message;
   if (!before && !fields.format) return undefined;
-  const t = { ...before, ...fields, clockOffset: receivedAt - now } as Live;
+  const night = { ...before, ...fields, clockOffset: receivedAt - now } as Live;
   return {
-    ...t,
-    tables: withRows(t.tables, changed_tables, "table"),
-    entrants: withRows(t.entrants, changed_entrants, "id"),
+    ...night,
+    tables: withRows(night.tables, changed_tables, "table"),
+    entrants: withRows(night.entrants, changed_entrants, "id"),
   };
 }
 
-export const actionIn = ({ actions }: OwnPart, name: TournamentAction["command"]) =>
-  actions.find(({ command }) => command === name);
+/** A command's name, without its prefix. */
+export type Verb = TournamentAction["command"] extends `tournament.${infer Name}` ? Name : never;
 
-export const isPlayingIn = (t: Tournament, user: string | undefined) =>
-  t.status !== "over" && t.entrants.some(({ id, withdrawn }) => id === user && !withdrawn);
+export const actionIn = ({ actions }: OwnPart, verb: Verb) =>
+  actions.find(({ command }) => command === `tournament.${verb}`);
+
+export const isPlayingIn = (night: Tournament, user: string | undefined) =>
+  night.status !== "over" && night.entrants.some(({ id, withdrawn }) => id === user && !withdrawn);
 
 /** A projector or a printed sheet is for the room, so nothing of the viewer's own goes on it. */
 export const isForTheRoom = ({ screen }: Route) => screen === "projector" || screen === "printout";
@@ -41,21 +44,14 @@ export const isForTheRoom = ({ screen }: Route) => screen === "projector" || scr
  * Whether a player on this screen is taken to their table unasked. `isNew` says that they were given it while
  * the page was open. Nobody is taken out of some other game, or from an address that they have just opened.
  */
-export function takesToTable(t: Tournament, route: Route, isNew: boolean): boolean {
-  if (route.screen === "table") return t.tables.some(({ table }) => table === route.id);
-  if (route.screen === "tournament" && route.id === t.id) return true;
+export function takesToTable(night: Tournament, route: Route, isNew: boolean): boolean {
+  if (route.screen === "table") return night.tables.some(({ table }) => table === route.id);
+  if (route.screen === "tournament" && route.id === night.id) return true;
   return isNew && !isForTheRoom(route);
 }
 
-export function progressOf({
-  status,
-  round,
-  rounds,
-}: Pick<Tournament, "status" | "round" | "rounds">): string {
-  if (status === "entering") return "Taking entries";
-  if (status === "over") return "Finished";
-  return `${status === "between" ? "After round" : "Round"} ${round} of ${rounds}`;
-}
+export const progressOf = ({ status, round, rounds }: Pick<Tournament, "status" | "round" | "rounds">) =>
+  t("night.progress", { status, round, rounds });
 
 export const scoreIn = ({ format }: Pick<Tournament, "format">, score: number) =>
-  `${points(score)}${format === "duplicate" ? "%" : ""}`;
+  t("night.score", { score, format });

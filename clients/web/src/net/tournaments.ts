@@ -46,18 +46,18 @@ function watchOnly(wanted: Set<string>): void {
 }
 
 function noteWhetherEntered({ id, state, refusal }: WatchedTournament): void {
-  const [t, isGone] = [state.value, refusal.value?.code === "not_found"];
-  const isIn = !isGone && t !== undefined && isPlayingIn(t, me.peek()?.id);
-  if (!(t || isGone) || isIn === entered.peek().includes(id)) return;
+  const [night, isGone] = [state.value, refusal.value?.code === "not_found"];
+  const isIn = !isGone && night !== undefined && isPlayingIn(night, me.peek()?.id);
+  if (!(night || isGone) || isIn === entered.peek().includes(id)) return;
   const others = entered.peek().filter((other) => other !== id);
   entered.value = isIn ? [...others, id].slice(-MAX_ENTERED) : others;
 }
 
 function answerCall(watched: WatchedTournament): void {
-  const [t, table, route] = [watched.state.value, watched.call, routeOf(path.value)];
-  if (!t || !table) return;
+  const [night, table, route] = [watched.state.value, watched.call, routeOf(path.value)];
+  if (!night || !table) return;
   const isThere = route.screen === "table" && route.id === table;
-  if (!isThere && !takesToTable(t, route, table !== watched.firstTable)) return;
+  if (!isThere && !takesToTable(night, route, table !== watched.firstTable)) return;
   watched.answered.value = table;
   if (!isThere) untracked(() => go(`/t/${table}`));
 }

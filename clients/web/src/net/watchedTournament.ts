@@ -48,7 +48,7 @@ export class WatchedTournament {
     const before = this.state.value;
     const after = afterMessage(before, message, Date.now());
     if (!before) this.firstTable = after?.you?.table;
-    const [last, latest] = [before, after].map((t) => t?.announcements.slice(-1)[0]);
+    const [last, latest] = [before, after].map((night) => night?.announcements.slice(-1)[0]);
     batch(() => {
       this.state.value = after;
       this.refusal.value = undefined;

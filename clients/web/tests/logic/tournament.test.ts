@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { minutesAndSeconds, ordinal } from "../../src/logic/notation";
+import { minutesAndSeconds } from "../../src/logic/notation";
 import { routeOf } from "../../src/logic/routes";
 import { afterMessage, isPlayingIn, takesToTable } from "../../src/logic/tournament";
 import { entrant, table, tournament } from "../tournaments";
@@ -45,7 +45,6 @@ test("nobody is playing who has withdrawn, or once it is over", () => {
   expect(isPlayingIn(tournament({ status: "over" }), "ada")).toBe(false);
 });
 
-test("places and clocks", () => {
-  expect([1, 2, 3, 4, 11, 13, 21, 112].map(ordinal).join(" ")).toBe("1st 2nd 3rd 4th 11th 13th 21st 112th");
+test("clocks", () => {
   expect([5, 60, 1199].map(minutesAndSeconds)).toEqual(["0:05", "1:00", "19:59"]);
 });

@@ -134,7 +134,7 @@ function RestOfTheRoom({ id }: { id: string }) {
   if (!t || t.you) return null;
   return (
     <p>
-      {t.standing} <NextRound t={t} />
+      {t.standing} <NextRound night={t} />
     </p>
   );
 }

@@ -1,22 +1,22 @@
 import type { Announcement, Tournament } from "../../wire";
+import { t } from "../../words";
 import { Fold } from "./Fold";
 
 export function Said({ announcement: { at, text } }: { announcement: Announcement }) {
   return (
     <p>
-      <span class="when">{new Date(at).toLocaleTimeString(undefined, { timeStyle: "short" })}</span>{" "}
-      <bdi>{text}</bdi>
+      <span class="when">{t("night.time_of_day", { time: at })}</span> <bdi>{text}</bdi>
     </p>
   );
 }
 
-export function Announcements({ t }: { t: Tournament }) {
-  const [latest, ...earlier] = [...t.announcements].reverse();
+export function Announcements({ night }: { night: Tournament }) {
+  const [latest, ...earlier] = [...night.announcements].reverse();
   return (
-    <section class={latest ? "said-to-all" : "unseen"} aria-label="Announcements">
+    <section class={latest ? "said-to-all" : "unseen"} aria-label={t("night.announcements")}>
       <div aria-live="polite">{latest && <Said announcement={latest} />}</div>
       {earlier.length > 0 && (
-        <Fold title="Earlier announcements" class="small">
+        <Fold title={t("night.earlier_announcements")} class="small">
           {earlier.map((each) => (
             <Said key={each.id} announcement={each} />
           ))}

@@ -7,39 +7,51 @@ import { Field, Form } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { Pending } from "../../ui/Page";
 import type { RoundTable } from "../../wire";
+import { t } from "../../words";
 import { useBoards } from "./Boards";
-import { NumberField, type Typed } from "./fields";
+import { fieldLabel, NumberField, type Typed } from "./fields";
 
 const MOST = 100_000;
 
-export function Correction({ t, table, onClose }: { t: Live; table: RoundTable; onClose: () => void }) {
-  const isByHand = actionIn(t, "tournament.correct")?.needs?.includes("hand");
+export function Correction({
+  night,
+  table,
+  onClose,
+}: {
+  night: Live;
+  table: RoundTable;
+  onClose: () => void;
+}) {
+  const isByHand = actionIn(night, "correct")?.needs?.includes("hand");
   const [hand, setHand] = useState(1);
-  const boards = useBoards(t, isByHand ? table.round : undefined);
+  const boards = useBoards(night, isByHand ? table.round : undefined);
   const scores = isByHand
     ? boards.data?.boards[hand - 1]?.results.find((each) => each.table === table.table)?.points
     : table.scores;
-  const names = namesIn(t);
+  const names = namesIn(night);
   const choices = Array.from({ length: table.hands }, (_, index) => ({
     value: index + 1,
-    label: `Hand ${index + 1}`,
+    label: t("night.hand", { hand: index + 1 }),
     description: "",
   }));
   const correct = (typed: Typed) =>
     send("tournament.correct", {
-      tournament: t.id,
+      tournament: night.id,
       table: table.table,
       scores: [Number(typed("side0")), Number(typed("side1"))],
       note: typed("note"),
       hand: isByHand ? hand : undefined,
     }).then(onClose);
   return (
-    <Dialog title={`Correct round ${table.round}, table ${table.number}`} onClose={onClose}>
+    <Dialog
+      title={t("director.correct_title", { round: table.round, table: table.number })}
+      onClose={onClose}
+    >
       {scores ? (
-        <Form verb="Correct the result" does={correct}>
+        <Form verb={t("director.verb", { command: "correct" })} does={correct}>
           {isByHand && (
             <Select
-              option={{ name: "hand", title: "Which hand", choices }}
+              option={{ name: "hand", title: fieldLabel("hand"), choices }}
               value={hand}
               onChange={(value) => setHand(Number(value))}
             />
@@ -54,10 +66,10 @@ export function Correction({ t, table, onClose }: { t: Live; table: RoundTable; 
               max={MOST}
             />
           ))}
-          <Field label="Why, for everyone to see" name="note" required maxLength={500} />
+          <Field label={fieldLabel("note")} name="note" required maxLength={500} />
         </Form>
       ) : boards.data ? (
-        <p>This table finished no hand, so it has no result to correct.</p>
+        <p>{t("director.which_hand", { hands: 0 })}</p>
       ) : (
         <Pending of={boards} />
       )}

@@ -1,8 +1,9 @@
 import { QrCode, useInvitation } from "../../components/Invite";
 import { whoCanReach } from "../../logic/inviteLink";
+import { t } from "../../words";
 
 /** The link and its QR code, for a whole room to read. */
-export function JoinCode({ id, words }: { id: string; words: string }) {
+export function JoinCode({ id, where }: { id: string; where: "paper" | "over" | "wall" }) {
   const invitation = useInvitation(`/n/${id}`);
   if (!invitation) return null;
   if (!invitation.origin) return <p class="join-code">{whoCanReach(undefined)}</p>;
@@ -10,7 +11,7 @@ export function JoinCode({ id, words }: { id: string; words: string }) {
     <div class="join-code">
       <QrCode text={invitation.link} />
       <p>
-        {words}
+        {t("night.scan", { where })}
         <br />
         <b>
           {invitation.origin}

@@ -1,20 +1,21 @@
-import { counted, day } from "../../logic/notation";
+import { shownName } from "../../logic/names";
 import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Ladder } from "../../wire";
+import { rich, t } from "../../words";
 
 export function LadderPage({ id }: { id: string }) {
   const fetched = useFetched<Ladder>(`/api/tournaments/${id}/ladder`);
   const series = fetched.data;
   return (
-    <Page title="Ladder" narrow>
-      <h1>The season's ladder</h1>
+    <Page title={t("night.ladder")} narrow>
+      <h1>{t("night.ladder")}</h1>
       {series ? <Season series={series} /> : <Pending of={fetched} />}
       <div class="row">
         <Link class="button" href={`/n/${id}`}>
-          Back to the club night
+          {t("night.back_to_night")}
         </Link>
       </div>
     </Page>
@@ -25,19 +26,23 @@ function Season({ series: { name, best, nights, ladder } }: { series: Ladder }) 
   return (
     <>
       <p>
-        <b>
-          <bdi>{name}</bdi>
-        </b>
-        , after {counted(nights.length, "night")}. First place earns 100, and the rest go down in even steps.
-        Each player's total is their best {counted(best, "night")}.
+        {rich("night.ladder_about", {
+          name: (
+            <b>
+              <bdi>{name}</bdi>
+            </b>
+          ),
+          nights: nights.length,
+          best,
+        })}
       </p>
       <div class="panel">
         <table class="rankings">
           <thead>
             <tr>
-              <th aria-label="Place">#</th>
-              <th class="who">Player, and each night's points</th>
-              <th class="figure">Total</th>
+              <th aria-label={t("night.rank")}>#</th>
+              <th class="who">{t("night.ladder_player")}</th>
+              <th class="figure">{t("night.total")}</th>
             </tr>
           </thead>
           <tbody>
@@ -45,7 +50,7 @@ function Season({ series: { name, best, nights, ladder } }: { series: Ladder }) 
               <tr key={row.player.id} class={row.player.id === me.value?.id ? "own" : undefined}>
                 <td>{row.rank}</td>
                 <td class="who">
-                  <bdi>{row.player.name}</bdi>
+                  <bdi>{shownName(row.player.name)}</bdi>
                   <div class="quiet small">{row.nights.map((points) => points ?? "–").join(" · ")}</div>
                 </td>
                 <td class="figure">
@@ -57,13 +62,13 @@ function Season({ series: { name, best, nights, ladder } }: { series: Ladder }) 
         </table>
       </div>
       <section class="panel">
-        <h2>Nights</h2>
+        <h2>{t("night.nights")}</h2>
         <ol class="games">
           {nights.map((night, index) => (
             <li key={night.id}>
               <Link href={`/n/${night.id}`}>
                 {index + 1}. <bdi class="team-0">{night.name}</bdi>{" "}
-                <span class="quiet small">{day(night.finished_at)}</span>
+                <span class="quiet small">{t("history.date", { day: night.finished_at })}</span>
               </Link>
             </li>
           ))}

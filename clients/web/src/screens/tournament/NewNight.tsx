@@ -8,7 +8,6 @@ import { useCatalogue } from "../../components/catalogue";
 import { Select } from "../../components/Select";
 import {
   openOptions,
-  presetWords,
   spellOut,
   USUAL_PLAYERS,
   type Value,
@@ -22,9 +21,11 @@ import { Field, Form } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Pending } from "../../ui/Page";
 import type { Catalogue, FormatChoice, Formats, Option, Rules, Tournament } from "../../wire";
+import { t } from "../../words";
 import {
   changeableFrom,
   FurtherFields,
+  fieldLabel,
   MinutesField,
   NameField,
   NumberField,
@@ -70,13 +71,21 @@ function NightForm({ catalogue, formats, after }: Props) {
     level: after?.settings.level ?? catalogue.levels.find((level) => level.default)?.name ?? null,
   });
   const rules: Values = { preset: given.preset ?? null, ...spellOut(catalogue.options, given) };
-  const named = (name: string, title: string, all: { name: string; description: string }[]): Option => ({
+  const named = (
+    name: "level" | "preset",
+    title: string,
+    all: { name: string; description: string }[],
+  ): Option => ({
     name,
     title,
-    choices: all.map(({ name, description }) => ({ value: name, label: presetWords(name), description })),
+    choices: all.map(({ name: value, description }) => ({
+      value,
+      label: t(name === "level" ? "form.level" : "form.preset", { value }),
+      description,
+    })),
   });
   const settings = [
-    named("level", "Bots", catalogue.levels),
+    named("level", fieldLabel("level"), catalogue.levels),
     ...catalogue.settings.filter(({ name }) => TABLE_SETTINGS.includes(name)),
   ];
   const choosePreset = (name: Value) => {
@@ -101,11 +110,11 @@ function NightForm({ catalogue, formats, after }: Props) {
     go(`/n/${tournament}`);
   };
   return (
-    <Form verb="Make the club night" does={make}>
+    <Form verb={t("director.make")} does={make}>
       {!isNamed.value && (
-        <Field label="Your name" name="name" required maxLength={40} autocomplete="nickname" />
+        <Field label={t("account.your_name")} name="name" required maxLength={40} autocomplete="nickname" />
       )}
-      <fieldset class="presets" aria-label="Format">
+      <fieldset class="presets" aria-label={fieldLabel("format")}>
         {formats.map(({ name, label, description }) => (
           <label key={name} class={name === format ? "chosen" : undefined}>
             <input type="radio" name="format" checked={name === format} onChange={() => setFormat(name)} />
@@ -119,20 +128,20 @@ function NightForm({ catalogue, formats, after }: Props) {
       </fieldset>
       <div class="numbers">
         <RoundsField rounds={start.rounds} />
-        <NumberField label="Hands a round" name="hands" value={start.hands} min={1} max={50} />
+        <NumberField name="hands" value={start.hands} min={1} max={50} />
         <MinutesField {...start} />
       </div>
       <details>
-        <summary>More settings</summary>
+        <summary>{t("director.more_settings")}</summary>
         <div class="stack">
-          <NameField name={after?.name} />
+          <NameField name={after?.settings.name} />
           <Select
-            option={named("preset", "Rules", catalogue.presets)}
+            option={named("preset", t("common.rules"), catalogue.presets)}
             value={rules.preset ?? null}
             onChange={choosePreset}
           />
           <details>
-            <summary>House rules</summary>
+            <summary>{t("lobby.house_rules")}</summary>
             <div class="settings-grid">
               {openOptions(catalogue, given)
                 .filter(({ name }) => !SET_BY_THE_TOURNAMENT.includes(name))
@@ -147,14 +156,7 @@ function NightForm({ catalogue, formats, after }: Props) {
             </div>
           </details>
           {format !== "duplicate" && (
-            <NumberField
-              label="Score that ends a game early"
-              name="target"
-              value={target === "none" ? 0 : target}
-              min={0}
-              max={10_000}
-              none="None: play every hand"
-            />
+            <NumberField name="target" value={target === "none" ? 0 : target} min={0} max={10_000} optional />
           )}
           {settings.map((option) => (
             <Select
@@ -165,7 +167,7 @@ function NightForm({ catalogue, formats, after }: Props) {
             />
           ))}
           <FurtherFields {...start} />
-          <Tick label="List it for anyone to find" name="public" value={!start.private} />
+          <Tick name="public" value={!start.private} />
         </div>
       </details>
     </Form>

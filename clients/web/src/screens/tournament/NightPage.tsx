@@ -4,18 +4,19 @@ import { useState } from "preact/hooks";
 import { saveFile } from "../../browser/saveFile";
 import { Invite } from "../../components/Invite";
 import { Rulebook } from "../../components/Rulebook";
-import { presetWords } from "../../logic/settings";
+import { shownName } from "../../logic/names";
 import { whyNoStandings } from "../../logic/standings";
 import { actionIn, type Live } from "../../logic/tournament";
 import { download } from "../../net/http";
 import { identity, me } from "../../net/identity";
 import { send } from "../../net/socket";
-import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
+import { rich, t } from "../../words";
 import { Announcements } from "./Announcements";
+import { Confirm } from "./Confirm";
 import { Director } from "./Director";
 import { Fold } from "./Fold";
 import { Players } from "./Players";
@@ -24,81 +25,82 @@ import { Standings } from "./Standings";
 import { RoundStatus } from "./Status";
 import { YourPlace } from "./YourPlace";
 
-export function NightPage({ t }: { t: Live }) {
-  const isDirector = t.director.id === me.value?.id;
+export function NightPage({ night }: { night: Live }) {
+  const isDirector = night.director.id === me.value?.id;
   return (
-    <Page title={t.name}>
+    <Page title={night.name}>
       <div>
         <h1>
-          <bdi>{t.name}</bdi>
+          <bdi>{night.name}</bdi>
         </h1>
-        <RoundStatus t={t} />
+        <RoundStatus night={night} />
       </div>
-      <Announcements t={t} />
+      <Announcements night={night} />
       <div class="night columns">
         <div class="stack">
-          {isDirector && <Director t={t} />}
-          <YourPlace t={t} />
+          {isDirector && <Director night={night} />}
+          <YourPlace night={night} />
         </div>
         <div class="the-room stack">
-          {t.status === "playing" && <ThisRound t={t} />}
-          {t.standings.length > 0 && <Standings t={t} />}
-          {whyNoStandings(t) && <p class="panel">{whyNoStandings(t)}</p>}
-          <EarlierRounds t={t} />
-          <Players t={t} />
+          {night.status === "playing" && <ThisRound night={night} />}
+          {night.standings.length > 0 && <Standings night={night} />}
+          {whyNoStandings(night) && <p class="panel">{whyNoStandings(night)}</p>}
+          <EarlierRounds night={night} />
+          <Players night={night} />
         </div>
         <div class="stack">
-          {t.status !== "over" && !(isDirector && t.status === "entering") && (
-            <Fold title="Invite" class="panel">
-              <Invite path={`/n/${t.id}`} />
+          {night.status !== "over" && !(isDirector && night.status === "entering") && (
+            <Fold title={t("night.invite")} class="panel">
+              <Invite path={`/n/${night.id}`} />
             </Fold>
           )}
-          <About t={t} />
+          <About night={night} />
         </div>
       </div>
     </Page>
   );
 }
 
-function About({ t }: { t: Live }) {
+function About({ night }: { night: Live }) {
   const [open, setOpen] = useState<"rules" | "withdraw">();
   const close = () => setOpen(undefined);
+  const withdraw = actionIn(night, "withdraw");
   return (
     <section class="panel stack">
-      <h2>This club night</h2>
-      <p>{t.settings.summary.map(presetWords).join(" · ")}</p>
+      <h2>{t("night.this_night")}</h2>
+      <p>{night.settings.summary.join(" · ")}</p>
       <p class="quiet small">
-        Scoring: {t.settings.scoring} Directed by <bdi>{t.director.name}</bdi>.
+        {t("night.scoring", { scoring: night.settings.scoring })}{" "}
+        {rich("night.directed_by", { name: <bdi>{shownName(night.director.name)}</bdi> })}
       </p>
       <div class="menu">
-        <Button does={() => setOpen("rules")}>Rules</Button>
-        <Link class="button" href={`/n/${t.id}/ladder`}>
-          Season's ladder
+        <Button does={() => setOpen("rules")}>{t("common.rules")}</Button>
+        <Link class="button" href={`/n/${night.id}/ladder`}>
+          {t("night.ladder")}
         </Link>
-        <Link class="button" href={`/n/${t.id}/board`} target="_blank" rel="noreferrer">
-          Projector
+        <Link class="button" href={`/n/${night.id}/board`} target="_blank" rel="noreferrer">
+          {t("night.projector")}
         </Link>
-        <Link class="button" href={`/n/${t.id}/sheet`}>
-          Print
+        <Link class="button" href={`/n/${night.id}/sheet`}>
+          {t("night.print")}
         </Link>
-        <Button does={() => saveStandings(t.id)}>Spreadsheet (CSV)</Button>
-        {actionIn(t, "tournament.withdraw") && <Button does={() => setOpen("withdraw")}>Withdraw…</Button>}
+        <Button does={() => saveStandings(night.id)}>{t("night.spreadsheet")}</Button>
+        {withdraw && (
+          <Button does={() => setOpen("withdraw")}>{t("night.more", { label: withdraw.label })}</Button>
+        )}
       </div>
       {open === "rules" && (
-        <Dialog title="This club night's rules" onClose={close}>
-          <Rulebook rules={t.settings.rules} />
+        <Dialog title={t("night.rules")} onClose={close}>
+          <Rulebook rules={night.settings.rules} />
         </Dialog>
       )}
       {open === "withdraw" && (
-        <ConfirmDialog
-          title="Withdraw?"
-          verb="Withdraw now"
-          does={() => send("tournament.withdraw", { tournament: t.id })}
+        <Confirm
+          night={night}
+          command="withdraw"
+          does={() => send("tournament.withdraw", { tournament: night.id })}
           onClose={close}
-        >
-          {t.you && "A bot will finish your game. "}You can enter again, and a round that you miss scores that
-          round's lowest.
-        </ConfirmDialog>
+        />
       )}
     </section>
   );
@@ -106,7 +108,7 @@ function About({ t }: { t: Live }) {
 
 async function saveStandings(id: string): Promise<void> {
   saveFile(
-    `standings-${id}.csv`,
+    t("night.file_name", { id }),
     await download(`/api/tournaments/${id}/standings.csv`, identity.value?.token),
   );
 }

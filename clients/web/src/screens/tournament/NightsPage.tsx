@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { attempt } from "../../browser/notices";
-import { counted } from "../../logic/notation";
 import { progressOf } from "../../logic/tournament";
 import { connection, send } from "../../net/socket";
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import type { TournamentRow } from "../../wire";
+import { rich, t } from "../../words";
 import { NewNight } from "./NewNight";
 
 export function NightsPage() {
@@ -18,29 +18,27 @@ export function NightsPage() {
     [],
   );
   return (
-    <Page title="Club night" narrow>
+    <Page title={t("lobby.club_night")} narrow>
       <div>
-        <h1>Club night</h1>
-        <p class="quiet">
-          Share one link and press one button. The seating, the clock and the adding up are done for you.
-        </p>
+        <h1>{t("lobby.club_night")}</h1>
+        <p class="quiet">{t("night.pitch")}</p>
       </div>
-      <Nights title="Yours" rows={rows.filter(({ yours }) => yours)} />
-      <Nights title="You are invited" rows={rows.filter(({ invited }) => invited)} />
+      <Nights which="yours" rows={rows.filter(({ yours }) => yours)} />
+      <Nights which="invited" rows={rows.filter(({ invited }) => invited)} />
       <section class="panel stack">
-        <h2>Make one</h2>
+        <h2>{t("director.make_one")}</h2>
         <NewNight />
       </section>
-      <Nights title="Open to all" rows={rows.filter(({ yours, invited }) => !yours && !invited)} />
+      <Nights which="public" rows={rows.filter(({ yours, invited }) => !yours && !invited)} />
     </Page>
   );
 }
 
-function Nights({ title, rows }: { title: string; rows: TournamentRow[] }) {
+function Nights({ which, rows }: { which: string; rows: TournamentRow[] }) {
   if (!rows.length) return null;
   return (
     <section class="panel">
-      <h2>{title}</h2>
+      <h2>{t("night.list", { which })}</h2>
       <ul class="games">
         {rows.map((row) => (
           <li key={row.id}>
@@ -50,8 +48,12 @@ function Nights({ title, rows }: { title: string; rows: TournamentRow[] }) {
               </b>
               <br />
               <span class="quiet small">
-                {progressOf(row)} · {row.format.replace("_", " ")} · {counted(row.entrants, "player")} ·
-                directed by <bdi>{row.director}</bdi>
+                {rich("night.listed", {
+                  progress: progressOf(row),
+                  format: t("night.format", { format: row.format }),
+                  count: row.entrants,
+                  director: <bdi>{row.director}</bdi>,
+                })}
               </span>
             </Link>
           </li>

@@ -2,147 +2,116 @@
 
 import { useState } from "preact/hooks";
 import { Select } from "../../components/Select";
-import { newcomersIn, peopleIn, placedIn } from "../../logic/standings";
-import { actionIn, type Live } from "../../logic/tournament";
+import { newcomersIn, peopleIn } from "../../logic/standings";
+import { actionIn, type Live, type Verb } from "../../logic/tournament";
 import { me } from "../../net/identity";
 import { send } from "../../net/socket";
-import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button, Field, Form } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { Name } from "../../ui/Name";
 import type { Entrant } from "../../wire";
+import { t } from "../../words";
+import { Confirm } from "./Confirm";
 import { Fold } from "./Fold";
-import type { Typed } from "./fields";
+import { fieldLabel, type Typed } from "./fields";
 
-export function Players({ t }: { t: Live }) {
+export function Players({ night }: { night: Live }) {
   const [chosen, choose] = useState<string>();
-  const entrant = t.entrants.find(({ id }) => id === chosen);
-  const mayChange = actionIn(t, "tournament.remove") || actionIn(t, "tournament.hand_over");
-  const newcomers = new Set(newcomersIn(t));
-  const byId = new Map(t.entrants.map((each) => [each.id, each]));
-  const listed = t.entrants
-    .filter(({ level, withdrawn }) => !level || (actionIn(t, "tournament.substitute") && !withdrawn))
+  const entrant = night.entrants.find(({ id }) => id === chosen);
+  const mayChange = actionIn(night, "remove") || actionIn(night, "hand_over");
+  const listed = night.entrants
+    .filter(({ level, withdrawn }) => !level || (actionIn(night, "substitute") && !withdrawn))
     .sort((one, other) => Number(!!one.level) - Number(!!other.level) || one.name.localeCompare(other.name));
-  const noteOn = (each: Entrant) => {
-    const partner = byId.get(each.partner ?? "");
-    if (each.withdrawn) return "withdrawn";
-    if (each.level) return `${each.level} bot`;
-    if (partner) return `${partner.partner === each.id ? "with" : "asks for"} ${partner.name}`;
-    return t.status !== "over" && t.round > 0 && newcomers.has(each)
-      ? "waiting for a round"
-      : each.bot && "bot";
-  };
   return (
     <>
-      <Fold title={`Players (${peopleIn(t).length})`} class="panel" startsOpen={t.status === "entering"}>
-        {listed.length === 0 && <p class="quiet">Nobody has entered yet.</p>}
+      <Fold
+        title={t("night.players", { count: peopleIn(night).length })}
+        class="panel"
+        startsOpen={night.status === "entering"}
+      >
+        {listed.length === 0 && <p class="quiet">{t("night.nobody_yet")}</p>}
         <ul class="entrants">
           {listed.map((each) => (
             <li key={each.id} class="row">
               <span class="grow">
-                <Name of={each} /> <span class="quiet small">{noteOn(each)}</span>
+                <Name of={each} /> <span class="quiet small">{each.note}</span>
               </span>
               {mayChange && (
-                <Button aria-label={`Change ${each.name}`} does={() => choose(each.id)}>
-                  Change…
+                <Button
+                  aria-label={t("director.change_named", { name: each.name })}
+                  does={() => choose(each.id)}
+                >
+                  {t("director.change")}
                 </Button>
               )}
             </li>
           ))}
         </ul>
       </Fold>
-      {entrant && <PlayerDialog t={t} entrant={entrant} onClose={() => choose(undefined)} />}
+      {entrant && <PlayerDialog night={night} entrant={entrant} onClose={() => choose(undefined)} />}
     </>
   );
 }
 
-type Props = { t: Live; entrant: Entrant; onClose: () => void };
+type Props = { night: Live; entrant: Entrant; onClose: () => void };
 
-function PlayerDialog({ t, entrant, onClose }: Props) {
-  const [step, setStep] = useState<"remove" | "substitute" | "hand over">();
-  const { id: user, name, level, withdrawn } = entrant;
-  const fields = { tournament: t.id, user };
-  if (step === "substitute") return <Substitution {...{ t, entrant, onClose }} />;
-  if (step === "remove") {
-    return (
-      <ConfirmDialog
-        title={`Remove ${name}?`}
-        verb="Remove them"
-        does={() => send("tournament.remove", fields)}
-        onClose={onClose}
-      >
-        A bot takes any seat that they have. They cannot enter again unless you let them back in.
-      </ConfirmDialog>
-    );
+function PlayerDialog({ night, entrant, onClose }: Props) {
+  const [step, setStep] = useState<Verb>();
+  const { id: user, name, level, withdrawn, placed } = entrant;
+  const fields = { tournament: night.id, user };
+  if (step === "substitute") return <Substitution {...{ night, entrant, onClose }} />;
+  if (step === "remove" || step === "hand_over") {
+    const does = () => send(`tournament.${step}`, fields);
+    return <Confirm command={step} what={name} {...{ night, does, onClose }} />;
   }
-  if (step === "hand over") {
-    return (
-      <ConfirmDialog
-        title={`Hand over to ${name}?`}
-        verb="Make them the director"
-        does={() => send("tournament.hand_over", fields)}
-        onClose={onClose}
-      >
-        You will no longer direct this club night, and only they can hand it back.
-      </ConfirmDialog>
-    );
-  }
-  const choices = [
-    actionIn(t, "tournament.substitute") && placedIn(t).has(user) && (
-      <Button key="substitute" does={() => setStep("substitute")}>
-        Substitute…
-      </Button>
-    ),
-    actionIn(t, "tournament.add") && withdrawn && (
-      <Button key="add" does={() => send("tournament.add", fields).then(onClose)}>
-        Let back in
-      </Button>
-    ),
-    actionIn(t, "tournament.remove") && !level && (
-      <Button key="remove" does={() => setStep("remove")}>
-        Remove…
-      </Button>
-    ),
-    actionIn(t, "tournament.hand_over") && !level && user !== me.value?.id && (
-      <Button key="hand over" does={() => setStep("hand over")}>
-        Make director…
-      </Button>
-    ),
-  ].filter(Boolean);
+  const applies = {
+    substitute: placed,
+    add: withdrawn,
+    remove: !level,
+    hand_over: !level && user !== me.value?.id,
+  };
+  const choices = (Object.keys(applies) as (keyof typeof applies)[]).filter(
+    (command) => applies[command] && actionIn(night, command),
+  );
+  const choose = (command: Verb) =>
+    command === "add" ? send("tournament.add", fields).then(onClose) : setStep(command);
   return (
     <Dialog title={name} onClose={onClose}>
-      {choices.length ? choices : <p>There is nothing to change just now.</p>}
+      {choices.map((command) => (
+        <Button key={command} does={() => choose(command)}>
+          {t("director.for_player", { command })}
+        </Button>
+      ))}
+      {choices.length === 0 && <p>{t("director.nothing_to_change")}</p>}
     </Dialog>
   );
 }
 
 const [BOT, BY_USERNAME] = ["a bot", "by username"];
 
-function Substitution({ t, entrant, onClose }: Props) {
+function Substitution({ night, entrant, onClose }: Props) {
   const choices = [
-    ...newcomersIn(t).map(({ id, name }) => ({ value: id, label: name, description: "" })),
-    { value: BOT, label: "A bot", description: "" },
-    { value: BY_USERNAME, label: "A regular, by username", description: "" },
+    ...newcomersIn(night).map(({ id, name }) => ({ value: id, label: name, description: "" })),
+    { value: BOT, label: t("name.a_bot"), description: "" },
+    { value: BY_USERNAME, label: t("director.by_username"), description: "" },
   ];
   const [chosen, choose] = useState(choices[0]?.value ?? BOT);
   const substitute = (typed: Typed) => {
     const by = chosen === BOT ? undefined : chosen === BY_USERNAME ? typed("user").trim() : chosen;
-    return send("tournament.substitute", { tournament: t.id, user: entrant.id, by }).then(onClose);
+    return send("tournament.substitute", { tournament: night.id, user: entrant.id, by }).then(onClose);
   };
   return (
-    <Dialog title={`A substitute for ${entrant.name}`} onClose={onClose}>
-      <Form verb="Substitute now" danger does={substitute}>
+    <Dialog title={t("director.substitute_for", { name: entrant.name })} onClose={onClose}>
+      <Form verb={t("director.verb", { command: "substitute" })} danger does={substitute}>
         <Select
-          option={{ name: "by", title: "Who takes over", choices }}
+          option={{ name: "by", title: fieldLabel("by"), choices }}
           value={chosen}
           onChange={(value) => choose(`${value}`)}
         />
         {chosen === BY_USERNAME && (
-          <Field label="Their username" name="user" required autocapitalize="none" />
+          <Field label={fieldLabel("user")} name="user" required autocapitalize="none" />
         )}
-        <p class="quiet small">
-          They take over the seat and the score. A latecomer is listed here once they have entered.
-        </p>
+        <p class="quiet small">{actionIn(night, "substitute")?.note}</p>
       </Form>
     </Dialog>
   );

@@ -1,8 +1,7 @@
 /** A sheet for the noticeboard: before the start a poster with the link, and later every result. */
 
-import { day, points } from "../../logic/notation";
-import { presetWords } from "../../logic/settings";
 import {
+  isVoid,
   namesIn,
   onSide,
   peopleIn,
@@ -11,73 +10,75 @@ import {
   scoresAt,
   tablesOf,
   whyNoStandings,
-  whyUncounted,
 } from "../../logic/standings";
 import { type Live, progressOf } from "../../logic/tournament";
 import { Button } from "../../ui/controls";
 import { useTitle } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
+import { rich, t } from "../../words";
 import { JoinCode } from "./JoinCode";
 import { StandingsTable } from "./Standings";
 
-export function Printout({ t }: { t: Live }) {
-  useTitle(t.name);
-  const names = namesIn(t);
+export function Printout({ night }: { night: Live }) {
+  useTitle(night.name);
+  const names = namesIn(night);
   return (
     <main class="printout stack">
       <div class="row unprinted">
-        <Link class="button" href={`/n/${t.id}`}>
-          Back
+        <Link class="button" href={`/n/${night.id}`}>
+          {t("common.back")}
         </Link>
         <Button class="main" does={() => print()}>
-          Print
+          {t("night.print")}
         </Button>
       </div>
       <div>
         <h1>
-          <bdi>{t.name}</bdi>
+          <bdi>{night.name}</bdi>
         </h1>
-        <p>
-          {progressOf(t)} · printed {day(Date.now())}
-        </p>
+        <p>{t("night.printed", { progress: progressOf(night), day: Date.now() })}</p>
         <p class="small">
-          {t.settings.summary.map(presetWords).join(" · ")}. Scoring: {t.settings.scoring}
+          {night.settings.summary.join(" · ")}
+          <br />
+          {t("night.scoring", { scoring: night.settings.scoring })}
         </p>
       </div>
-      {t.status !== "over" && (
-        <JoinCode id={t.id} words="Scan the code, or open the link, and give your name." />
-      )}
-      {t.standings.length > 0 ? (
+      {night.status !== "over" && <JoinCode id={night.id} where="paper" />}
+      {night.standings.length > 0 ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         <div class="sideways" tabIndex={0}>
-          <StandingsTable t={t} rows={t.standings} rounds="beside" />
+          <StandingsTable night={night} rows={night.standings} rounds="beside" />
         </div>
       ) : (
-        <p>{whyNoStandings(t) ?? names(peopleIn(t).map(({ id }) => id))}</p>
+        <p>{whyNoStandings(night) ?? names(peopleIn(night).map(({ id }) => id))}</p>
       )}
-      {Array.from({ length: t.round }, (_, index) => (
+      {Array.from({ length: night.round }, (_, index) => (
         <table key={index} class="results">
           <caption>
-            Round {index + 1}
-            {index < roundsFinished(t) && whyUncounted(t, index + 1) && ", which does not count"}
+            {t(
+              index < roundsFinished(night) && isVoid(night, index + 1) ? "night.round_void" : "night.round",
+              { round: index + 1 },
+            )}
           </caption>
           <tbody>
-            {tablesOf(t, index + 1).map((each) => [
+            {tablesOf(night, index + 1).map((each) => [
               <tr key={each.table}>
-                <th>Table {each.number}</th>
+                <th>{t("night.table", { table: each.number })}</th>
                 {SIDES.map((side) => [
                   <td key="who" class="who">
                     <bdi>{names(onSide(each.seats, side))}</bdi>
                   </td>,
                   <td key="score" class="figure">
-                    {each.over && <b>{scoresAt(each)?.map((score) => points(score))[side] ?? "–"}</b>}
+                    {each.over && (
+                      <b>{scoresAt(each)?.map((value) => t("form.points", { value }))[side] ?? "–"}</b>
+                    )}
                   </td>,
                 ])}
               </tr>,
               each.note && (
                 <tr key={`${each.table} note`}>
                   <td colSpan={5} class="small">
-                    Table {each.number} was corrected: <bdi>{each.note}</bdi>
+                    {rich("night.table_corrected", { table: each.number, note: <bdi>{each.note}</bdi> })}
                   </td>
                 </tr>
               ),

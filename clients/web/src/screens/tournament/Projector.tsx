@@ -5,6 +5,7 @@ import { pageOf, peopleIn, roomInWords, whyNoStandings, winnersInWords } from ".
 import { type Live, progressOf } from "../../logic/tournament";
 import { useTitle } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
+import { t } from "../../words";
 import { Said } from "./Announcements";
 import { JoinCode } from "./JoinCode";
 import { StandingsTable } from "./Standings";
@@ -15,31 +16,32 @@ const PAGE_MS = 10_000;
 const ROWS_IN_A_COLUMN = 14;
 const NAMES_ON_A_PAGE = 3 * ROWS_IN_A_COLUMN;
 
-export function Projector({ t }: { t: Live }) {
+export function Projector({ night }: { night: Live }) {
   const [turn, setTurn] = useState(0);
-  useTitle(t.name);
+  useTitle(night.name);
   useEffect(() => {
     const timer = setInterval(() => setTurn((count) => count + 1), PAGE_MS);
     return () => clearInterval(timer);
   }, []);
-  const hasResults = t.standings.length > 0;
+  const hasResults = night.standings.length > 0;
   // A pair's two names need the whole width.
-  const rows = pageOf(t.standings, ROWS_IN_A_COLUMN * (t.settings.pairs ? 1 : 2), turn);
-  const people = pageOf(peopleIn(t), NAMES_ON_A_PAGE, turn);
+  const rows = pageOf(night.standings, ROWS_IN_A_COLUMN * (night.settings.pairs ? 1 : 2), turn);
+  const people = pageOf(peopleIn(night), NAMES_ON_A_PAGE, turn);
   const { page, pages } = hasResults ? rows : people;
   const columns = [rows.items.slice(0, ROWS_IN_A_COLUMN), rows.items.slice(ROWS_IN_A_COLUMN)];
-  const latest = t.announcements.slice(-1)[0];
+  const latest = night.announcements.slice(-1)[0];
   return (
     <main class="projector">
       <div class="stack">
         <h1 class="clipped">
-          <Link href={`/n/${t.id}`}>{t.name}</Link>
+          <Link href={`/n/${night.id}`}>{night.name}</Link>
         </h1>
-        {whyNoStandings(t) && <p>{whyNoStandings(t)}</p>}
+        {whyNoStandings(night) && <p>{whyNoStandings(night)}</p>}
         {hasResults ? (
           <div class="abreast">
             {columns.map(
-              (column, index) => column.length > 0 && <StandingsTable key={index} t={t} rows={column} />,
+              (column, index) =>
+                column.length > 0 && <StandingsTable key={index} night={night} rows={column} />,
             )}
           </div>
         ) : (
@@ -51,24 +53,20 @@ export function Projector({ t }: { t: Live }) {
             ))}
           </ul>
         )}
-        {pages > 1 && (
-          <p class="quiet">
-            Page {page} of {pages}
-          </p>
-        )}
+        {pages > 1 && <p class="quiet">{t("night.page", { page, pages })}</p>}
       </div>
       <div class="stack at-a-glance">
         <div>
-          <h2>{progressOf(t)}</h2>
-          <p class="quiet">{(t.status === "over" && winnersInWords(t)) || roomInWords(t)}</p>
+          <h2>{progressOf(night)}</h2>
+          <p class="quiet">{(night.status === "over" && winnersInWords(night)) || roomInWords(night)}</p>
         </div>
-        <RoundClock t={t} />
+        <RoundClock night={night} />
         {latest && (
           <div class="said-to-all">
             <Said announcement={latest} />
           </div>
         )}
-        <JoinCode id={t.id} words={t.status === "over" ? "Results and replays" : "Scan to play"} />
+        <JoinCode id={night.id} where={night.status === "over" ? "over" : "wall"} />
       </div>
     </main>
   );

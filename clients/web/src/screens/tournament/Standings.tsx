@@ -1,48 +1,50 @@
 import { useState } from "preact/hooks";
-import { signed } from "../../logic/notation";
 import { namesIn, roundScores, roundsFinished, rowOf } from "../../logic/standings";
 import { scoreIn } from "../../logic/tournament";
 import { me } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import type { Standing, Tournament } from "../../wire";
+import { t } from "../../words";
 
 const SHOWN_AT_FIRST = 30;
 
-export function Standings({ t }: { t: Tournament }) {
+export function Standings({ night }: { night: Tournament }) {
   const [showsAll, setShowsAll] = useState(false);
-  const own = rowOf(t, me.value?.id);
-  const rows = t.standings.filter((row, index) => showsAll || index < SHOWN_AT_FIRST || row === own);
+  const own = rowOf(night, me.value?.id);
+  const rows = night.standings.filter((row, index) => showsAll || index < SHOWN_AT_FIRST || row === own);
   return (
     <section class="panel stack">
-      <h2>{t.status === "over" ? "Final standings" : `Standings after round ${roundsFinished(t)}`}</h2>
-      <StandingsTable {...{ t, rows, own }} rounds="beneath" />
-      {rows.length < t.standings.length && (
-        <Button does={() => setShowsAll(true)}>Show all {t.standings.length}</Button>
+      <h2>{t("night.standings", { status: night.status, round: roundsFinished(night) })}</h2>
+      <StandingsTable {...{ night, rows, own }} rounds="beneath" />
+      {rows.length < night.standings.length && (
+        <Button does={() => setShowsAll(true)}>
+          {t("lobby.show_all", { count: night.standings.length })}
+        </Button>
       )}
     </section>
   );
 }
 
 /** `rounds` says where each round's score goes, if anywhere. */
-type Props = { t: Tournament; rows: Standing[]; own?: Standing; rounds?: "beneath" | "beside" };
+type Props = { night: Tournament; rows: Standing[]; own?: Standing; rounds?: "beneath" | "beside" };
 
-export function StandingsTable({ t, rows, own, rounds }: Props) {
-  const names = namesIn(t);
+export function StandingsTable({ night, rows, own, rounds }: Props) {
+  const names = namesIn(night);
   const hasDifference = rows.some(({ difference }) => difference !== undefined);
   return (
     <table class="rankings">
       <thead>
         <tr>
-          <th aria-label="Place">#</th>
-          <th class="who">{t.settings.pairs ? "Pair" : "Player"}</th>
+          <th aria-label={t("night.rank")}>#</th>
+          <th class="who">{t(night.settings.pairs ? "night.pair" : "night.player")}</th>
           {rounds === "beside" &&
             rows[0]?.rounds.map((_, index) => (
               <th key={index} class="figure">
-                R{index + 1}
+                {t("night.round_short", { round: index + 1 })}
               </th>
             ))}
-          {hasDifference && <th class="figure">Diff.</th>}
-          <th class="figure">Score</th>
+          {hasDifference && <th class="figure">{t("night.difference_short")}</th>}
+          <th class="figure">{t("night.score_heading")}</th>
         </tr>
       </thead>
       <tbody>
@@ -52,18 +54,18 @@ export function StandingsTable({ t, rows, own, rounds }: Props) {
             <td class="who">
               <bdi>{names(row.players)}</bdi>
               {rounds === "beneath" && row.how.join() !== "played" && (
-                <div class="quiet small">{roundScores(t, row).join(" · ")}</div>
+                <div class="quiet small">{roundScores(night, row).join(" · ")}</div>
               )}
             </td>
             {rounds === "beside" &&
-              roundScores(t, row).map((score, index) => (
+              roundScores(night, row).map((score, index) => (
                 <td key={index} class="figure">
                   {score}
                 </td>
               ))}
-            {hasDifference && <td class="figure">{signed(row.difference ?? 0)}</td>}
+            {hasDifference && <td class="figure">{t("form.signed", { value: row.difference ?? 0 })}</td>}
             <td class="figure">
-              <b>{scoreIn(t, row.score)}</b>
+              <b>{scoreIn(night, row.score)}</b>
             </td>
           </tr>
         ))}

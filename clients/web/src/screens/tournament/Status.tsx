@@ -1,24 +1,28 @@
 import { Countdown } from "../../components/Countdown";
 import { roomInWords } from "../../logic/standings";
 import { type Live, progressOf } from "../../logic/tournament";
+import { t } from "../../words";
 
 /** Whichever clock is running: the round's, or the break's. */
-export function RoundClock({ t }: { t: Live }) {
-  if (t.paused) return <b class="loss">Paused</b>;
-  const until = t.ends_at ?? t.starts_at;
+export function RoundClock({ night }: { night: Live }) {
+  if (night.paused) return <b class="loss">{t("night.clock", { state: "paused" })}</b>;
+  const until = night.ends_at ?? night.starts_at;
   if (!until) return null;
   return (
     <span class="running">
-      <span class="quiet">{t.ends_at ? "Time left" : "Next round in"}</span>{" "}
-      <Countdown until={until + t.clockOffset} after={t.ends_at ? "Last hand" : undefined} />
+      <span class="quiet">{t("night.clock", { state: night.ends_at ? "running" : "break" })}</span>{" "}
+      <Countdown
+        until={until + night.clockOffset}
+        after={night.ends_at ? t("night.clock", { state: "up" }) : undefined}
+      />
     </span>
   );
 }
 
-export function RoundStatus({ t }: { t: Live }) {
+export function RoundStatus({ night }: { night: Live }) {
   return (
     <p class="round-status">
-      <b>{progressOf(t)}</b> <span class="quiet">{roomInWords(t)}</span> <RoundClock t={t} />
+      <b>{progressOf(night)}</b> <span class="quiet">{roomInWords(night)}</span> <RoundClock night={night} />
     </p>
   );
 }

@@ -3,28 +3,29 @@ import { useTournament } from "../../components/useTournament";
 import type { Live } from "../../logic/tournament";
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
+import { t } from "../../words";
 
 /** Draws a screen once its tournament has come. */
-export function Watching({ id, screen: Screen }: { id: string; screen: ComponentType<{ t: Live }> }) {
+export function Watching({ id, screen: Screen }: { id: string; screen: ComponentType<{ night: Live }> }) {
   const watched = useTournament(id);
-  const [t, refusal] = [watched?.state.value, watched?.refusal.value];
+  const [night, refusal] = [watched?.state.value, watched?.refusal.value];
   if (refusal) {
     return (
-      <Page title="No club night here" narrow>
-        <h1>No club night here</h1>
+      <Page title={t("night.not_found")} narrow>
+        <h1>{t("night.not_found")}</h1>
         <p role="alert">{refusal.message}</p>
         <div class="row">
           <Link class="button main" href="/n">
-            Club nights
+            {t("history.nights")}
           </Link>
         </div>
       </Page>
     );
   }
-  if (t) return <Screen t={t} />;
+  if (night) return <Screen night={night} />;
   return (
     <Page title="">
-      <p class="quiet">Finding the club night…</p>
+      <p class="quiet">{t("common.loading")}</p>
     </Page>
   );
 }

@@ -2,78 +2,66 @@
 
 import { attempt } from "../../browser/notices";
 import { NameForm } from "../../components/NameDialog";
-import {
-  namesIn,
-  newcomersIn,
-  partnerInWords,
-  placeInWords,
-  rowOf,
-  winnersInWords,
-} from "../../logic/standings";
+import { newcomersIn, winnersInWords } from "../../logic/standings";
 import { actionIn, isPlayingIn, type Live } from "../../logic/tournament";
 import { isNamed, me } from "../../net/identity";
 import { send } from "../../net/socket";
 import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
+import { t } from "../../words";
 
-const enter = (t: Live, partner?: string) =>
-  send("tournament.enter", { tournament: t.id, with: partner, changes: true });
+const enter = (night: Live, partner?: string) =>
+  send("tournament.enter", { tournament: night.id, with: partner, changes: true });
 
-export function YourPlace({ t }: { t: Live }) {
+export function YourPlace({ night }: { night: Live }) {
   const user = me.value?.id;
-  const action = actionIn(t, "tournament.enter");
-  const isIn = isPlayingIn(t, user);
-  const isDirector = t.director.id === user;
-  const [place, winners] = [placeInWords(t, user), t.status === "over" && winnersInWords(t)];
-  const partners = rowOf(t, user)?.players.filter((id) => id !== user) ?? [];
-  const verb = t.entrants.some(({ id }) => id === user)
-    ? "Enter again"
-    : isDirector
-      ? "Play as well"
-      : "Enter";
+  const action = actionIn(night, "enter");
+  const isIn = isPlayingIn(night, user);
+  const isDirector = night.director.id === user;
+  const winners = night.status === "over" && winnersInWords(night);
   return (
-    <section class="panel stack" aria-label="Your place">
+    <section class="panel stack" aria-label={t("night.your_place")}>
       {winners && <h2 class="team-0">{winners}</h2>}
-      <p role="status">{t.standing}</p>
-      {place && <b>{place}</b>}
-      {t.you && (
-        <Link class="button main big" href={`/t/${t.you.table}`}>
-          Go to your table
+      <p role="status">{night.standing}</p>
+      {night.place && <b>{night.place}</b>}
+      {night.you && (
+        <Link class="button main big" href={`/t/${night.you.table}`}>
+          {t("night.go_to_table")}
         </Link>
       )}
-      {isIn && !t.you && (
-        <p class="quiet small">
-          {partners.length > 0 && `Your partner is ${namesIn(t)(partners)}. `}
-          Keep this page open: each round takes you to your table.
+      {action?.needs?.includes("with") && <Partner night={night} label={action.label} />}
+      {night.pairing && (
+        <p class="small" role="status">
+          {night.pairing}
         </p>
       )}
-      {action?.needs?.includes("with") && <Partner t={t} />}
+      {isIn && !night.you && night.round < night.rounds && <p class="quiet small">{t("night.keep_open")}</p>}
       {action &&
         !isIn &&
         (isNamed.value ? (
-          <Button class={isDirector ? undefined : "main big"} does={() => enter(t)}>
-            {verb}
+          <Button class={isDirector ? undefined : "main big"} does={() => enter(night)}>
+            {action.label}
           </Button>
         ) : (
-          <NameForm verb={verb} next={() => enter(t)} />
+          <NameForm verb={action.label} next={() => enter(night)} />
         ))}
-      {!action && !isIn && t.status !== "over" && t.settings.accounts_only && !me.value?.username && (
+      {!action && !isIn && night.status !== "over" && night.settings.accounts_only && !me.value?.username && (
         <Link class="button main" href="/me">
-          Sign in or register
+          {t("night.sign_in")}
         </Link>
       )}
-      {t.next && (
-        <Link class="button main" href={`/n/${t.next}`}>
-          Go to the next night
+      {night.next && (
+        <Link class="button main" href={`/n/${night.next}`}>
+          {t("night.next_night")}
         </Link>
       )}
     </section>
   );
 }
 
-function Partner({ t }: { t: Live }) {
+function Partner({ night, label }: { night: Live; label: string }) {
   const user = me.value?.id;
-  const newcomers = newcomersIn(t);
+  const newcomers = newcomersIn(night);
   const others = newcomers
     .filter(({ id }) => id !== user)
     .sort((one, other) => one.name.localeCompare(other.name));
@@ -81,9 +69,12 @@ function Partner({ t }: { t: Live }) {
   return (
     <>
       <label class="field">
-        <span>Your partner</span>
-        <select value={wanted?.id ?? ""} onChange={(event) => attempt(enter(t, event.currentTarget.value))}>
-          <option value="">Anyone</option>
+        <span>{label}</span>
+        <select
+          value={wanted?.id ?? ""}
+          onChange={(event) => attempt(enter(night, event.currentTarget.value))}
+        >
+          <option value="">{t("night.anyone")}</option>
           {others.map(({ id, name }) => (
             <option key={id} value={id}>
               {name}
@@ -91,14 +82,11 @@ function Partner({ t }: { t: Live }) {
           ))}
         </select>
       </label>
-      <p class="small" role="status">
-        {partnerInWords(t, user)}
-      </p>
       {others
         .filter((other) => other.partner === user && other !== wanted)
         .map(({ id, name }) => (
-          <Button key={id} class="main" does={() => enter(t, id)}>
-            Play with {name}, who chose you
+          <Button key={id} class="main" does={() => enter(night, id)}>
+            {t("night.play_with", { name })}
           </Button>
         ))}
     </>

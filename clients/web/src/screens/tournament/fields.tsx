@@ -2,6 +2,9 @@
 
 import { Field } from "../../ui/controls";
 import type { TournamentSettings } from "../../wire";
+import { t } from "../../words";
+
+export const fieldLabel = (field: string) => t("director.field", { field });
 
 export type Typed = (name: string) => string;
 export type Changeable = Pick<
@@ -9,65 +12,67 @@ export type Changeable = Pick<
   "minutes" | "break_seconds" | "byes" | "accounts_only" | "best"
 >;
 
-type NumberProps = { label: string; name: string; value?: number; min: number; max: number; none?: string };
+type NumberProps = {
+  label?: string;
+  name: string;
+  value?: number;
+  min: number;
+  max: number;
+  optional?: boolean;
+};
 
-/** One with words for `none` may be left empty, which is 0, and need not be whole. */
-export function NumberField({ value, none, ...field }: NumberProps) {
-  const shown = none && !value ? "" : `${value ?? ""}`;
+/** An `optional` one may be left empty, which is 0, and need not be whole. */
+export function NumberField({ value, optional, label, ...field }: NumberProps) {
+  const shown = optional && !value ? "" : `${value ?? ""}`;
   return (
     <Field
       type="number"
-      required={!none}
-      placeholder={none}
-      step={none ? "any" : 1}
+      label={label ?? fieldLabel(field.name)}
+      required={!optional}
+      placeholder={optional ? t("director.left_empty", { field: field.name }) : undefined}
+      step={optional ? "any" : 1}
       defaultValue={shown}
       {...field}
     />
   );
 }
 
-export function Tick({ label, name, value }: { label: string; name: string; value: boolean }) {
+export function Tick({ name, value }: { name: string; value: boolean }) {
   return (
     <label class="switch">
       <input type="checkbox" name={name} defaultChecked={value} />
-      {label}
+      {fieldLabel(name)}
     </label>
   );
 }
 
 export const NameField = ({ name }: { name?: string }) => (
   <Field
-    label="Club night's name"
+    label={fieldLabel("name")}
     name="title"
     maxLength={40}
-    placeholder="Named after you"
+    placeholder={t("lobby.named_after_you")}
     defaultValue={name}
   />
 );
 
 export const RoundsField = ({ rounds, least = 1 }: { rounds: number; least?: number }) => (
-  <NumberField label="Rounds" name="rounds" value={rounds} min={least} max={30} />
+  <NumberField name="rounds" value={rounds} min={least} max={30} />
 );
 
 export const MinutesField = ({ minutes }: Changeable) => (
-  <NumberField label="Minutes a round" name="minutes" value={minutes} min={0} max={240} none="No limit" />
+  <NumberField name="minutes" value={minutes} min={0} max={240} optional />
 );
 
 export function FurtherFields({ break_seconds, byes, accounts_only, best }: Changeable) {
   return (
     <>
-      <NumberField
-        label="Rounds start by themselves after (seconds)"
-        name="break_seconds"
-        value={break_seconds}
-        min={0}
-        max={600}
-        none="No: I start each one"
-      />
-      <NumberField label="Best nights that count for the ladder" name="best" value={best} min={1} max={100} />
+      <NumberField name="break_seconds" value={break_seconds} min={0} max={600} optional />
+      <NumberField name="best" value={best} min={1} max={100} />
+      <p class="quiet small">{t("director.about_break")}</p>
       <div>
-        <Tick label="Give byes, rather than seat bots" name="byes" value={byes} />
-        <Tick label="Only people with an account may enter" name="accounts_only" value={accounts_only} />
+        <Tick name="byes" value={byes} />
+        <Tick name="accounts_only" value={accounts_only} />
       </div>
     </>
   );
