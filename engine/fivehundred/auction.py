@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from fivehundred_words import Message, m
+
 from .bids import Bid
 from .errors import IllegalMove
 from .moves import Call, Contract
@@ -57,19 +59,17 @@ class Auction:
         """The auction with one more call, or `IllegalMove` with the rule that forbids it."""
         if call.bid is not Bid.PASS:
             ladder, standing, bid = self.rules.ladder, self.standing, call.bid
-            named = bid.label.capitalize() if bid.is_misere else bid.label
             if 0 < bid.tricks < self.rules.minimum_bid:
-                raise IllegalMove(
-                    f"{named} is too low: under these rules, bidding starts at {ladder[0].label}."
-                )
+                raise IllegalMove(m.error.bid_too_low(bid=bid, lowest=ladder[0]))
             if bid not in ladder:
-                raise IllegalMove(f"{named} is not played under these rules.")
+                raise IllegalMove(m.error.bid_not_played(bid=bid))
             if standing and ladder.index(bid) <= ladder.index(standing.bid):
-                raise IllegalMove(f"{named} does not beat {standing.bid.label}. Bid higher, or pass.")
+                can_bid = self.legal_bids() != (Bid.PASS,)
+                raise IllegalMove(m.error.bid_does_not_beat(bid=bid, standing=standing.bid, can_bid=can_bid))
             if objection := self._objection(bid, standing, self._is_decided()):
                 raise IllegalMove(objection)
         elif self._dealer_must_bid():
-            raise IllegalMove("All the others have passed, so under these rules the dealer must bid.")
+            raise IllegalMove(m.error.dealer_must_bid())
         return Auction(self.rules, self.dealer, (*self.calls, call))
 
     def _progress(self) -> tuple[set[int], int | None]:
@@ -96,20 +96,18 @@ class Auction:
         is_last = len(self.calls) == self.rules.players - 1
         return self.rules.all_pass == "dealer_bids" and is_last and self.standing is None
 
-    def _objection(self, bid: Bid, standing: Call | None, last_raise: bool) -> str | None:
+    def _objection(self, bid: Bid, standing: Call | None, last_raise: bool) -> Message | None:
         """Why a bid that is high enough still cannot be made."""
         if last_raise and standing and (bid.is_misere or bid.trumps is not standing.bid.trumps):
-            return (
-                f"You have won with {standing.bid.label}. You may only raise its number of tricks, or pass."
-            )
+            return m.error.only_raise(bid=standing.bid)
         if self.rules.inkles and bid.tricks == _INKLE_TRICKS and len(self.calls) >= _MAY_INKLE:
-            return "A bid of six is an inkle, and only the first two to speak may make one."
+            return m.error.late_inkle()
         over_seven = standing is not None and standing.bid.tricks == 7
         if bid is Bid.MISERE and self.rules.misere == "after_seven" and not over_seven:
-            return "Under these rules, misère may be bid only over a bid of seven."
+            return m.error.misere_needs_seven()
         high_enough = standing is not None and (standing.bid.tricks >= 7 or standing.bid.is_misere)
         if bid is Bid.OPEN_MISERE and self.rules.open_misere_after == "seven" and not high_enough:
-            return "Under these rules, open misère may be bid only over a bid of seven or more, or a misère."
+            return m.error.open_misere_needs_seven()
         return None
 
 

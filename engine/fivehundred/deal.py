@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
+from fivehundred_words import m
+
 from .cards import Card
 from .errors import InvalidDeal
 from .moves import Pile
@@ -45,24 +47,24 @@ class Deal:
         """Raise `InvalidDeal` unless this is the whole pack of `rules`, rightly shared out."""
         variant = rules.variant
         if self.dealer not in variant.seats:
-            raise InvalidDeal(f"The dealer must be a seat from 0 to {variant.seats[-1]}.")
+            raise InvalidDeal(m.error.dealer_not_a_seat(last=variant.seats[-1]))
         if len(self.hands) != rules.players:
-            raise InvalidDeal(f"A deal has {rules.players} hands, not {len(self.hands)}.")
-        for name, hand in zip(variant.seat_names, self.hands, strict=True):
+            raise InvalidDeal(m.error.hands_dealt(wanted=rules.players, count=len(self.hands)))
+        for seat, hand in zip(variant.compass, self.hands, strict=True):
             if len(hand) != HAND_SIZE:
-                raise InvalidDeal(f"{name} must be dealt {HAND_SIZE} cards, not {len(hand)}.")
+                raise InvalidDeal(m.error.cards_dealt(seat=seat, wanted=HAND_SIZE, count=len(hand)))
         if len(self.kitty) != rules.kitty:
-            raise InvalidDeal(f"The kitty must have {rules.kitty} cards, not {len(self.kitty)}.")
+            raise InvalidDeal(m.error.kitty_dealt(wanted=rules.kitty, count=len(self.kitty)))
         if self.piles and not variant.piles:
-            raise InvalidDeal("Only the two-handed game has piles.")
+            raise InvalidDeal(m.error.no_piles())
         piles = [pile for own in self.piles for pile in own]
         counts = [len(own) for own in self.piles]
         if variant.piles and (counts != [variant.piles] * rules.players or any(len(p) != 2 for p in piles)):
-            raise InvalidDeal(f"Each player must have {variant.piles} piles, of one card under another.")
+            raise InvalidDeal(m.error.piles_dealt(wanted=variant.piles))
         for card, times in Counter(sum((*self.hands, *map(tuple, piles)), self.kitty)).items():
             if not isinstance(card, Card):
                 raise InvalidDeal(f"{card!r} is not a Card. Read text with Card.parse or cards.")
             if card not in variant.pack:
-                raise InvalidDeal(f"The {card.label} is not in the pack under these rules.")
+                raise InvalidDeal(m.error.not_in_pack(card=card))
             if times > 1:
-                raise InvalidDeal(f"The {card.label} is dealt more than once.")
+                raise InvalidDeal(m.error.dealt_twice(card=card))

@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from fivehundred_words import m
+
 from .bids import Bid
 from .cards import Card
 from .deal import Deal
@@ -75,7 +77,7 @@ class Game:
     def deal(self, deal: Deal) -> Game:
         self._check_not_over()
         if self.to_act is not None:
-            raise IllegalMove("The hand in play must end before the next deal.")
+            raise IllegalMove(m.error.hand_in_play())
         return self._with(Hand.dealt(deal, self.rules))
 
     def apply(self, move: Move | Card, *, by: str | None = None) -> Game:
@@ -91,9 +93,9 @@ class Game:
 
     def knowledge(self, seat: int) -> Knowledge:
         if self.hand is None:
-            raise IllegalMove("No cards have been dealt yet.")
+            raise IllegalMove(m.error.not_dealt())
         if seat not in self.rules.variant.seats:
-            raise IllegalMove(f"Only a seat from 0 to {self.rules.players - 1} holds cards.")
+            raise IllegalMove(m.error.no_such_seat(last=self.rules.players - 1))
         return Knowledge.of(self.hand, seat, self.scores, self.hands_played)
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -127,9 +129,9 @@ class Game:
 
     def concede(self, team: int) -> Game:
         if len(self.scores) > 2:
-            raise IllegalMove("With more than two sides, nobody can concede.")
+            raise IllegalMove(m.error.too_many_sides_to_concede())
         if team not in (0, 1):
-            raise IllegalMove("Only team 0 or 1 can concede.")
+            raise IllegalMove(m.error.no_such_team())
         return self._cut_short("concession", "conceded", (1 - team,))
 
     def abandon(self) -> Game:
@@ -146,12 +148,12 @@ class Game:
 
     def _check_not_over(self) -> None:
         if self.outcome:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(m.error.game_over())
 
     def _hand_in_play(self) -> Hand:
         self._check_not_over()
         if self.hand is None or self.hand.ended_by:
-            raise IllegalMove("No hand is in play until the next deal.")
+            raise IllegalMove(m.error.between_hands())
         return self.hand
 
     def _with(self, hand: Hand) -> Game:

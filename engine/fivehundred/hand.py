@@ -8,6 +8,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal
 
+from fivehundred_words import Message, m
+
 from .auction import Auction
 from .bids import Bid
 from .cards import Card
@@ -29,14 +31,6 @@ class Phase(StrEnum):
     PLAY = "play"
     SCORED = "scored"
     OVER = "over"
-
-
-_AWAITED = {
-    Phase.AUCTION: "The auction is still on: bid or pass.",
-    Phase.EXCHANGE: "The auction is over, and the contractor must discard before play.",
-    Phase.PLAY: "The hand is being played: play a card.",
-    Phase.SCORED: "This hand is over.",
-}
 
 
 @dataclass(frozen=True)
@@ -145,25 +139,25 @@ class Hand:
                 return self._bid(Call(seat, move, by))
             if isinstance(move, Discard) and self.phase is Phase.EXCHANGE:
                 return self._discard(seat, move, by)
-        raise IllegalMove(_AWAITED[self.phase])
+        raise IllegalMove(m.error.wrong_phase(phase=self.phase))
 
     def claim(self, seat: int) -> Hand:
         if objection := self.why_no_claim(seat):
             raise IllegalMove(objection)
         return replace(self.ended("claim"), claimer=seat)
 
-    def why_no_claim(self, seat: int) -> str | None:
+    def why_no_claim(self, seat: int) -> Message | None:
         tricks = self.tricks
         if self.phase is not Phase.PLAY:
-            return "Tricks can be claimed only while the hand is being played."
+            return m.error.claim_outside_play()
         if not 0 <= seat < len(self.held):
-            return f"Only a seat from 0 to {len(self.held) - 1} can claim."
+            return m.error.no_such_seat(last=len(self.held) - 1)
         if tricks.contract and tricks.contract.bid.is_misere and seat != tricks.contract.seat:
-            return "In a misère only the contractor can claim, to lose every trick that is left."
+            return m.error.claim_against_misere()
         if tricks.called and tricks.called.partner is None:
-            return "Nobody can claim until the called card has been played."
+            return m.error.claim_before_call()
         if self.deal.piles and any(pile.covered for piles in self.piles for pile in piles):
-            return "Nobody can claim while a card is face down."
+            return m.error.claim_while_covered()
         return None
 
     def take_back(self, seat: int) -> Hand:
@@ -174,18 +168,14 @@ class Hand:
             hand = hand.apply(move, by)
         return hand
 
-    def why_no_take_back(self, seat: int) -> str | None:
+    def why_no_take_back(self, seat: int) -> Message | None:
         tricks, undone = self.tricks, self._cards_since_last_move(seat)
         if undone is None:
             if all(call.seat != seat for call in self.auction.calls):
-                return "You have made no move in this hand to take back."
-            return (
-                "A bid cannot be taken back once the kitty has been seen."
-                if tricks.contract
-                else self._turned(tricks.plays)
-            )
+                return m.error.nothing_to_take_back()
+            return m.error.take_back_after_kitty() if tricks.contract else self._turned(tricks.plays)
         if tricks.called and any(played.card is tricks.called.card for played in undone):
-            return "No move can be taken back past the called card."
+            return m.error.take_back_past_call()
         return self._turned(undone)
 
     def _cards_since_last_move(self, seat: int) -> list[Played] | None:
@@ -198,7 +188,7 @@ class Hand:
                     return undone
         return undone if self.discards and self.contract and self.contract.seat == seat else None
 
-    def _turned(self, undone: Sequence[Played]) -> str | None:
+    def _turned(self, undone: Sequence[Played]) -> Message | None:
         """An objection, if undoing these cards would cover one that has been turned up."""
         if not self.deal.piles:
             return None
@@ -206,9 +196,7 @@ class Hand:
         if finished.isdisjoint(played.card for played in undone):
             return None
         tops = (top for piles in self.deal.piles for _, top in piles)
-        return (
-            None if finished.isdisjoint(tops) else "No move can be taken back once a card has been turned up."
-        )
+        return None if finished.isdisjoint(tops) else m.error.take_back_past_turning()
 
     def ended(self, by: EndedBy) -> Hand:
         return fast_replace(self, phase=Phase.SCORED, to_act=None, ended_by=by, legal_cards=())
@@ -228,15 +216,15 @@ class Hand:
     def _discard(self, seat: int, move: Discard, by: str | None) -> Hand:
         count = self.rules.kitty
         if len(move.cards) != count or len(set(move.cards)) != count:
-            raise IllegalMove(f"Discard exactly {count} different cards, as many as the kitty gave you.")
+            raise IllegalMove(m.error.discard_count(count=count))
         for card in move.cards:
             if card not in self.held[seat]:
-                raise IllegalMove(f"You do not hold the {card.label}.")
+                raise IllegalMove(m.error.not_held(card=card))
         if move.joker_suit is not None:
             if not self.rules.joker_nomination:
-                raise IllegalMove("Under these rules the joker is not given a suit before play.")
+                raise IllegalMove(m.error.no_nomination())
             if not self.tricks.nominations(self.held[seat]) or Card.JOKER in move.cards:
-                raise IllegalMove("The joker is given a suit only without trumps, and only if you keep it.")
+                raise IllegalMove(m.error.cannot_nominate())
         if move.call is not None and move.call not in self.tricks.calls(self.held[seat]):
             raise IllegalMove(self._why_not_call(seat, move.call))
         held = self._holding(seat, tuple(card for card in self.held[seat] if card not in move.cards))
@@ -246,16 +234,16 @@ class Hand:
             Phase.PLAY, seat, Tricks(self.rules, self.contract, move.joker_suit, called=called), held
         )
 
-    def _why_not_call(self, seat: int, card: Card) -> str:
+    def _why_not_call(self, seat: int, card: Card) -> Message:
         if not self.rules.variant.calls_partner:
-            return "A card is called only in the five-handed game."
+            return m.error.no_calls()
         if self.tricks.is_misere:
-            return "A misère is always played alone, so no card is called."
+            return m.error.call_in_misere()
         if card not in self.rules.pack:
-            return f"The {card.label} is not in the pack."
+            return m.error.not_in_pack(card=card)
         if card in self.held[seat]:
-            return f"You have seen the {card.label}, so nobody else holds it. Call another card, or go alone."
-        return "Neither the joker nor a bower may be called. Call another card, or go alone."
+            return m.error.call_seen(card=card)
+        return m.error.call_too_high()
 
     def play(self, seat: int, move: Play, by: str | None) -> Hand:
         """`apply` for a card, once the caller has checked that it is this seat's turn to play one."""

@@ -1,5 +1,8 @@
 """Typed text as short notation, and quoted in an error."""
 
+import json
+
+from fivehundred_words import Text, m
 from fivehundred_words.typed import in_notation
 
 _LONGEST = 40
@@ -12,7 +15,11 @@ def short_form(text: str) -> str:
     return "".join(part for word in in_notation(text) for part in word.parts)
 
 
-def quoted(value: object) -> str:
-    """Quote a user's input for an error message, escaped and cut short."""
-    text = repr(value)
-    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+def quoted(value: object) -> Text:
+    """A user's input for an error message, escaped and cut short. What is not text is shown as JSON."""
+    if isinstance(value, str):
+        text = "".join(char if char.isprintable() else repr(char)[1:-1] for char in value[: _LONGEST + 1])
+    else:
+        text = json.dumps(value, default=repr, skipkeys=True)
+    shown = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+    return m.form.quoted(value=shown) if isinstance(value, str) else shown

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
+from fivehundred_words import Message, either, m
+
 from .bids import Bid
 from .cards import Card
 from .errors import InvalidRules
 from .notation import quoted
-from .options import OPTIONS, PRESETS, Option, Preset, Value
-from .typed_rules import choices_of, no_such_option, no_such_preset, read_rules
+from .options import MOST_HANDS, OPTIONS, PRESETS, Option, Preset, Value
+from .typed_rules import read_rules
 from .variants import Variant, variant_for
 
 _ABOVE_OPEN_MISERE = {
@@ -65,7 +68,9 @@ class Rules:
         for option in OPTIONS:
             value = getattr(self, option.name)
             if option.choice(value) is None:
-                raise InvalidRules(f"{option.name} cannot be {quoted(value)}. Choose {choices_of(option)}.")
+                raise InvalidRules(
+                    m.error.wrong_value(option=option.name, typed=quoted(value), choices=_values_of(option))
+                )
         if conflict := _conflict(self):
             raise InvalidRules(conflict)
 
@@ -114,10 +119,12 @@ class Rules:
         return self.open_misere_value if bid is Bid.OPEN_MISERE else bid.points
 
     @property
-    def differences(self) -> tuple[str, ...]:
+    def differences(self) -> tuple[Message, ...]:
         """How these rules differ from classic, in a few words each."""
         chosen = ((option, option.choice(getattr(self, option.name))) for option in OPTIONS)
-        return tuple(choice.label for option, choice in chosen if choice and choice != option.choices[0])
+        return tuple(
+            choice.label for option, choice in chosen if choice and choice.value != option.choices[0].value
+        )
 
 
 def fixed_by_players(players: object) -> dict[str, Value]:
@@ -130,35 +137,42 @@ def _preset_named(name: object) -> Preset:
     for preset in PRESETS:
         if preset.name == name:
             return preset
-    raise InvalidRules(no_such_preset(name))
+    raise InvalidRules(m.error.no_such_preset(typed=quoted(name), presets=either(p.name for p in PRESETS)))
 
 
 def _option_named(name: str) -> Option:
     for option in OPTIONS:
         if option.name == name:
             return option
-    raise InvalidRules(no_such_option(name))
+    raise InvalidRules(m.error.no_such_option(typed=quoted(name), options=[o.name for o in OPTIONS]))
 
 
-def _conflict(rules: Rules) -> str | None:
+def _values_of(option: Option) -> Message:
+    """What an option takes, as a program writes it."""
+    if option.name == "hands":
+        return m.error.number_of_hands(most=MOST_HANDS, none="null")
+    return either(json.dumps(choice.value).strip('"') for choice in option.choices)
+
+
+def _conflict(rules: Rules) -> Message | None:
     if rules.inkles and rules.auction != "one_round":
-        return "Inkles need a one-round auction: set auction to one_round, or turn inkles off."
+        return m.error.inkles_and_auction()
     if rules.inkles and rules.minimum_bid > 6:
-        return "Inkles are bids of six: set minimum_bid to 6, or turn inkles off."
+        return m.error.inkles_and_minimum_bid()
     if rules.inkles and rules.all_pass == "dealer_bids":
-        return "An inkle is never a contract: change all_pass from dealer_bids, or turn inkles off."
+        return m.error.inkles_and_all_pass()
     if rules.all_pass == "no_trumps" and not rules.no_trumps:
-        return "With no_trumps off, all_pass cannot be no_trumps."
+        return m.error.all_pass_and_no_trumps()
     if rules.joker_nomination and rules.kitty == 6:
-        return "A kitty of 6 brings two jokers: turn joker_nomination off, or choose another kitty."
+        return m.error.nomination_and_kitty()
     if rules.teams != 2 and rules.players != 6:
-        return "Three teams need six players: set players to 6, or leave teams out."
+        return m.error.teams_and_players()
     if rules.players != 4 and rules.kitty != 3:
-        return f"With {rules.players} players the kitty has 3 cards. Leave kitty out, or set players to 4."
+        return m.error.kitty_and_players(players=rules.players)
     if rules.hands is None and rules.target == "none":
-        return "With target none the game would never end: set hands too."
+        return m.error.target_and_hands()
     if rules.hands is None and rules.failed == "to_defenders" and rules.win != "any":
-        return "With failed to_defenders the game might never end: set win to any, or set hands too."
+        return m.error.failed_and_win()
     return None
 
 

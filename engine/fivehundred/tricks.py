@@ -6,6 +6,8 @@ from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from typing import TypeVar
 
+from fivehundred_words import Message, either, m
+
 from .cards import Card, Suit
 from .deal import HAND_SIZE
 from .errors import IllegalMove
@@ -16,12 +18,6 @@ from .variants import BySide, Variant
 
 _Value = TypeVar("_Value")
 _new, _set = object.__new__, object.__setattr__
-
-_NAMEABLE = {
-    "unled": "a suit that has not been led",
-    "led": "a suit that has been led before",
-    "not_renounced": "a suit that you have never failed to follow",
-}
 
 
 def fast_replace(value: _Value, **changes: object) -> _Value:
@@ -185,12 +181,12 @@ class Tricks:
             raise IllegalMove(self._why_not(play.card, legal))
         suits = self.joker_suits(seat, held) if play.card.is_joker else ()
         if play.suit is None and suits:
-            raise IllegalMove("The joker has no suit of its own here. Name the suit that the others follow.")
+            raise IllegalMove(m.error.name_a_suit())
         if play.suit is not None and not suits:
-            raise IllegalMove("A suit is named only when a joker that has none is led.")
+            raise IllegalMove(m.error.suit_not_wanted())
         if play.suit is not None and play.suit not in suits:
-            choices = " or ".join(suit.label for suit in suits)
-            raise IllegalMove(f"A led joker must name {_NAMEABLE[self.rules.joker_lead]}: {choices}.")
+            choices = either(m.form.many(value=suit) for suit in suits)
+            raise IllegalMove(m.error.suit_not_nameable(rule=self.rules.joker_lead, suits=choices))
 
     def after(self, played: Played) -> Tricks:
         if self.called and self.called == (played.card, None):
@@ -212,33 +208,30 @@ class Tricks:
     def _suitless(self, held: tuple[Card, ...]) -> tuple[Card, ...]:
         return tuple(filter(held.__contains__, self.ranking.suitless))
 
-    def _not_held(self, card: Card) -> str:
+    def _not_held(self, card: Card) -> Message:
         if not self.rules.variant.piles:
-            return f"You do not hold the {card.label}."
-        if self.source == "piles":
-            return f"You play from your piles now, and the {card.label} is not on top of one."
-        return f"You play from your hand now, and the {card.label} is not in it."
+            return m.error.not_held(card=card)
+        return m.error.not_on_a_pile(card=card) if self.source == "piles" else m.error.not_in_hand(card=card)
 
-    def _why_not(self, card: Card, legal: tuple[Card, ...]) -> str:
+    def _why_not(self, card: Card, legal: tuple[Card, ...]) -> Message:
         ranking = self.ranking
         led = ranking.suit_led(self.current)
         if led is None:
-            nameable = _NAMEABLE[self.rules.joker_lead]
-            return f"A led joker must name {nameable}. None is left, so lead another card."
+            return m.error.suit_not_nameable(rule=self.rules.joker_lead)
         if ranking.suit_of(legal[-1]) is None:
-            return f"You have no {led.label}, and in a misère you must then play the joker."
+            return m.error.joker_forced(suit=led)
         if ranking.suit_of(legal[-1]) is not led:
-            return f"You have already failed to follow {led.label}, so the joker cannot be played to them."
-        rule = f"You must follow {led.label}"
+            return m.error.joker_renounced(suit=led)
         if ranking.suit_of(card) is None:
-            return f"{rule}: without trumps, the joker may be played only when you cannot."
+            return m.error.follow_before_joker(suit=led)
         # The surprise is nearly always a card that does not count as the suit printed on it.
         for surprise in (card, self.current[0].card, *legal):
             suit = ranking.suit_of(surprise)
             if suit is not None and suit is not surprise.suit:
-                counts_as = "a trump" if suit is ranking.trumps else f"one of the {suit.label}"
-                return f"{rule}: the {surprise.label} is {counts_as} in this hand."
-        return f"{rule} while you have any."
+                if suit is ranking.trumps:
+                    return m.error.follow_with_trump(suit=led, card=surprise)
+                return m.error.follow_with_joker(suit=led, joker_suit=suit)
+        return m.error.follow_suit(suit=led)
 
 
 @cache

@@ -1,39 +1,39 @@
-"""Reading house rules as people type them: `australian, no misere, slam: no, 8 hands`.
+"""Reading house rules as people type them: `australian, no misere, 8 hands`, or `québec, chelem=non`.
 
-Every phrase that sets something is listed, and a text is a run of them. So a text that can be cut into
-phrases in two ways is noticed, and is not guessed at.
+Every phrase that sets something is listed, in every language, and a text is a run of them. So a text that
+can be cut into phrases in two ways is noticed, and is not guessed at.
 """
 
-import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache
-from itertools import takewhile
+from itertools import product, takewhile
 
-from fivehundred_words.typed import fold_text
+from fivehundred_words import Message, Text, either, m
+from fivehundred_words.typed import fold_text, languages, spellings
 
 from .errors import InvalidRules
 from .notation import quoted
-from .options import MOST_HANDS, OPTIONS, PRESETS, Option, Value
+from .options import MOST_HANDS, OPTIONS, PRESETS, Choice, Option, Value
 
 Words = tuple[str, ...]
 Settings = tuple[tuple[str, Value], ...]
 
 _MOST_WORDS = 400
-_YES = ("yes", "true", "on")
-_NO = ("no", "false", "off", "none", "null")
-_FILLERS = (",", "and", "but", "with", "rules")
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SAME_AS = {":": "=", ";": ",", **{word: str(number) for number, word in enumerate(_NUMBERS, 1)}}
-_WORD = re.compile(r"(?<!\w)-\d+|\d+\.\d+|[=:,;]|[^\s=:,;._'\"“”‘’-]+")
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_WORD = re.compile(r"(?<!\w)-\d+|\d+\.\d+|[=:,;]|[^\s=:,;._'\"“”‘’«»\ufeff-]+")
+_EQUALS = ("=",)
 
 
 def read_rules(text: str) -> dict[str, Value]:
     """The preset and options that a text names. Of two values for one option, the later stands."""
-    words = _words(text)
-    if len(words) > _MOST_WORDS:
-        raise InvalidRules(f"Rules can have at most {_MOST_WORDS} words.")
+    tokens = list(_WORD.finditer(unicodedata.normalize("NFKC", text)))
+    tokens = [token for token in tokens[: _MOST_WORDS + 1] if fold_text(token[0])]
+    if len(tokens) > _MOST_WORDS:
+        raise InvalidRules(m.error.too_many_words(most=_MOST_WORDS))
+    words = tuple(_plain(token[0]) for token in tokens)
     # By how many words have been read: up to two ways to read them.
     readings: dict[int, list[Settings]] = {0: [()]}
     for start in range(len(words)):
@@ -41,128 +41,174 @@ def read_rules(text: str) -> dict[str, Value]:
             longer = [*readings.get(end, ()), *(reading + said for reading in readings[start])]
             readings[end] = list(dict.fromkeys(longer))[:2]
     if len(words) not in readings:
-        raise InvalidRules(_why_unreadable(words[max(readings) :]))
+        raise InvalidRules(_why_unreadable(tokens[max(readings) :]))
     first, last = readings[len(words)][0], readings[len(words)][-1]
     if dict(first) != dict(last):
-        raise InvalidRules(
-            f"That could mean {_spelt(first, last)}, or else {_spelt(last, first)}. "
-            "Put commas between the rules."
-        )
-    if len(presets := list(dict.fromkeys(str(value) for name, value in first if name == "preset"))) > 1:
-        raise InvalidRules(f"Choose one preset: {' or '.join(presets)}.")
+        raise InvalidRules(m.error.two_meanings(first=_spelt(first, last), second=_spelt(last, first)))
+    if len(presets := [preset.label for preset in PRESETS if ("preset", preset.name) in first]) > 1:
+        raise InvalidRules(m.error.two_presets(presets=either(presets)))
     return dict(first)
 
 
-def no_such_preset(name: object) -> str:
-    return f"There is no preset {quoted(name)}. Choose {', '.join(preset.name for preset in PRESETS)}."
-
-
-def no_such_option(name: str) -> str:
-    return f"There is no option {quoted(name)}. There are {', '.join(option.name for option in OPTIONS)}."
-
-
-def choices_of(option: Option) -> str:
-    if option.name == "hands":
-        return f"a number from 1 to {MOST_HANDS}, or null for no limit"
-    return " or ".join(_written(choice.value) for choice in option.choices)
-
-
-def _words(text: str) -> Words:
-    found = (re.sub(r"^0+(?=\d)", "", word) for word in _WORD.findall(fold_text(text)))
-    return tuple(_SAME_AS.get(word, word) for word in found)
-
-
-def _phrases_at(words: Words, start: int) -> Iterator[tuple[int, Settings]]:
-    for phrase, said in _phrases().get(words[start], {}).items():
-        end = start + len(phrase)
-        if words[start:end] == phrase and words[end : end + 1] != ("=",):
-            yield end, said
-    # In "misere no slam" the no may be the slam's, although misère alone is not a whole phrase.
-    for option in filter(lambda option: option.choice("off"), OPTIONS):
-        name = _words(option.name)
-        if words[start : start + len(name) + 1] == (*name, "no"):
-            yield start + len(name), ((option.name, "on"),)
+def _plain(word: str) -> str:
+    word = re.sub(r"^0+(?=\d)", "", fold_text(word))
+    return _same_as().get(word, word)
 
 
 @cache
-def _phrases() -> dict[str, dict[Words, Settings]]:
-    """What each phrase sets, by its first word."""
-    listed: dict[str, Settings] = dict.fromkeys(_FILLERS, ())
+def _same_as() -> dict[str, str]:
+    ids = ("typed_rules.one", *(f"typed.{name}" for name in _NUMBERS))
+    numbers = {word: str(number) for number, id in enumerate(ids, 1) for word in spellings(id)}
+    return numbers | {":": "=", ";": ","}
+
+
+def _words(text: str) -> Words:
+    return tuple(map(_plain, _WORD.findall(text)))
+
+
+@cache
+def _typed(name: str) -> list[Words]:
+    """What may be typed for an entry of `typed_rules.json`."""
+    return [_words(spelling) for spelling in spellings(f"typed_rules.{name}")]
+
+
+def _shown(label: Message) -> list[Words]:
+    """What the screens show may be typed too."""
+    return [_words(label.text(language)) for language in languages()]
+
+
+@cache
+def _names() -> dict[Words, Option]:
+    return {
+        name: option
+        for option in OPTIONS
+        for name in (_words(option.name), *_shown(option.title), *_typed(option.name))
+    }
+
+
+def _phrases_at(words: Words, start: int) -> Iterator[tuple[int, Settings]]:
+    for end in range(start + 1, min(len(words), start + _longest_phrase()) + 1):
+        phrase, following = words[start:end], words[end : end + 1]
+        if phrase in _phrases() and following != _EQUALS:
+            yield end, _phrases()[phrase]
+        # In "misere no slam" the no may be the slam's, although misère alone is not a whole phrase.
+        option = _names().get(phrase)
+        if option and option.choice("off") and following in _typed("no") and following in _typed("without"):
+            yield end, ((option.name, "on"),)
+
+
+@cache
+def _longest_phrase() -> int:
+    return max(map(len, _phrases()))
+
+
+@cache
+def _phrases() -> dict[Words, Settings]:
+    """What each phrase sets."""
+    listed: dict[Words, Settings] = dict.fromkeys([(",",), *_typed("filler")], ())
+    leads = [(), *_typed("preset"), *(word + _EQUALS for word in _typed("preset"))]
     for preset in PRESETS:
-        for lead in ("", "preset", "preset ="):
-            listed[f"{lead} {preset.name}"] = (("preset", preset.name),)
+        for lead, name in product(leads, (_words(preset.name), *_shown(preset.label), *_typed(preset.name))):
+            listed[lead + name] = (("preset", preset.name),)
     for option in OPTIONS:
-        listed |= {text: ((option.name, value),) for text, value in _ways_to_set(option)}
-    phrases: dict[str, dict[Words, Settings]] = {}
-    for text, said in listed.items():
-        words = _words(text)
-        phrases.setdefault(words[0], {})[words] = said
-    return phrases
+        names = [name for name, named in _names().items() if named is option]
+        counts = range(1, MOST_HANDS + 1) if option.name == "hands" else ()
+        for choice in filter(None, (*option.choices, *map(option.choice, counts))):
+            listed |= dict.fromkeys(_ways_to_set(option, names, choice), ((option.name, choice.value),))
+    return listed
 
 
-def _ways_to_set(option: Option) -> Iterator[tuple[str, Value]]:
-    counts = range(1, MOST_HANDS + 1) if option.name == "hands" else ()
-    for choice in filter(None, (*option.choices, *map(option.choice, counts))):
-        value = choice.value
-        is_off = value is None or value is False or value == "off"
-        yield choice.label, value
-        for word in _NO if is_off else _YES if value is True else (value,):
-            yield f"{option.name} = {word}", value
-            yield f"{option.name} {word}", value
-        if value is True:
-            # "No trumps" alone could as well mean the opposite.
-            yield from [] if option.name.startswith("no_") else [(option.name, value)]
+def _ways_to_set(option: Option, names: list[Words], choice: Choice) -> Iterator[Words]:
+    value, labels = choice.value, _shown(choice.label)
+    is_off = value is None or value is False or value == "off"
+    values = _typed("no") if is_off else _typed("yes") if value is True else [_words(str(value))]
+    yield from labels
+    for name in names:
+        yield from (name + sign + word for sign in ((), _EQUALS) for word in values)
+        if not isinstance(value, bool):
+            yield from (name + _EQUALS + label for label in labels)
+        # "No trumps" alone could as well mean the opposite.
+        if value is True and option.name != "no_trumps":
+            yield name
         elif value is None:
-            yield "no limit", value
+            yield from _typed("no_limit")
         elif is_off:
-            yield f"no {option.name}", value
-            yield f"without {option.name}", value
-        elif option.name == "hands":
-            yield f"{value} {'hand' if value == 1 else 'hands'}", value
+            yield from (without + name for without in _typed("without"))
+        elif type(value) is int and option.name in ("hands", "players", "teams"):
+            yield values[0] + name
 
 
-def _why_unreadable(rest: Words) -> str:
+def _why_unreadable(rest: list[re.Match[str]]) -> Message:
     """Name what is wrong with the first of these words, which begin no phrase."""
-    words = tuple(takewhile(lambda word: word != ",", rest)) or rest[1:]
-    negated = words[0] in ("no", "without") and len(words) > 1
-    for option in OPTIONS:
-        name = _words(option.name)
-        if words[: len(name)] == name:
-            return _why_not_a_value(option, tuple(word for word in words[len(name) :][:2] if word != "="))
-        if negated and words[1 : 1 + len(name)] == name:
-            if words[1 + len(name) :][:1] == ("=",):
-                return f"Write either no {option.name} or {option.name}=VALUE, and not both at once."
-            return f"{option.name} cannot be turned off. Choose {choices_of(option)}."
-    if words[0] == "preset":
-        return no_such_preset(" ".join(word for word in words[1:3] if word != "="))
+    tokens = list(takewhile(lambda token: _plain(token[0]) != ",", rest)) or rest[1:]
+    words = tuple(_plain(token[0]) for token in tokens)
+
+    def typed(start: int, end: int) -> Text:
+        part = tokens[start:end]
+        return quoted(part[0].string[part[0].start() : part[-1].end()])
+
     if words[0] == "=":
-        return "An option's name must come before = or :, as in slam=no."
-    typed = " ".join(takewhile(lambda word: word != "=", words[negated:]))
-    if like := get_close_matches(typed[:40], [option.name for option in OPTIONS], 1, 0.7):
-        return f"There is no option {quoted(typed)}. Did you mean {like[0]}?"
-    if negated or "=" in words:
-        return no_such_option(typed)
+        return m.error.no_option_named()
+    presets = [preset.label for preset in PRESETS]
+    if words[:1] in _typed("preset"):
+        at = 1 + (words[1:2] == _EQUALS)
+        if at == len(words):
+            return m.error.needs_value(option=typed(0, 1), choices=either(presets))
+        return m.error.no_such_preset(typed=typed(at, at + 1), presets=either(presets))
+    if words[0].isdigit() and (length := _name_length(words[1:])):
+        choices = _choices_of(_names()[words[1 : 1 + length]])
+        return m.error.wrong_value(option=typed(1, 1 + length), typed=typed(0, 1), choices=choices)
+    # The name runs from after any "no" up to any "=", and may begin with that of an option.
+    end = words.index("=") if "=" in words else len(words)
+    negations = (len(word) for word in _typed("without") if words[: len(word)] == word and len(word) < end)
+    start = 0 if _name_length(words) else max(negations, default=0)
+    known = start + _name_length(words[start:])
+    like = _like(words[start:end])
+    if known > start and (known == end or like in (None, _names()[words[start:known]])):
+        option = _names()[words[start:known]]
+        at = known + (words[known : known + 1] == _EQUALS)
+        if start and at > known:
+            return m.error.off_and_value(typed=typed(0, at + 1))
+        if start:
+            return m.error.cannot_be_off(option=typed(start, known), choices=_choices_of(option))
+        if at == len(words) or words[at : at + 1] in _typed("yes"):
+            return m.error.needs_value(option=typed(0, known), choices=_choices_of(option))
+        # The value may have several words, but not the name of the next option.
+        last = at + 1 if "=" in words[at:] else len(words)
+        return m.error.wrong_value(option=typed(0, known), typed=typed(at, last), choices=_choices_of(option))
+    if like:
+        return m.error.misspelt_option(typed=typed(start, end), like=m.form.quoted(value=like.title))
+    if start or end < len(words):
+        titles = [m.form.quoted(value=option.title) for option in OPTIONS]
+        return m.error.no_such_option(typed=typed(start, end), options=titles)
     if get_close_matches(words[0][:40], [preset.name for preset in PRESETS], 1, 0.7):
-        return no_such_preset(words[0])
-    return (
-        f"There is no preset or option {quoted(typed)}. The presets are "
-        f"{', '.join(preset.name for preset in PRESETS)}, and an option is written like slam=no."
-    )
+        return m.error.no_such_preset(typed=typed(0, 1), presets=either(presets))
+    return m.error.no_such_rule(typed=typed(0, end), presets=presets)
 
 
-def _why_not_a_value(option: Option, value: Words) -> str:
+def _name_length(words: Words) -> int:
+    """How many of the first words name an option. The longest name counts."""
+    return max((len(name) for name in _names() if words[: len(name)] == name), default=0)
+
+
+def _like(words: Words) -> Option | None:
+    names = {" ".join(name): option for name, option in _names().items()}
+    return next((names[name] for name in get_close_matches(" ".join(words)[:40], names, 1, 0.8)), None)
+
+
+def _choices_of(option: Option) -> Message:
+    """What an option takes, in words that can be typed."""
+    if option.name == "hands":
+        return m.error.number_of_hands(most=MOST_HANDS, none=m.form.quoted(value=option.choices[0].label))
     if option.choice(True):
-        wrong = f"cannot be {quoted(value[0])}" if value else "needs a value"
-        return f"{option.name} {wrong}. Choose yes or no."
-    if not value or value[0] in _YES:
-        return f"{option.name} can be played in more than one way. Choose {choices_of(option)}."
-    shown = value[0] if re.fullmatch(r"-?[0-9]{1,9}", value[0]) else quoted(value[0])
-    return f"{option.name} cannot be {shown}. Choose {choices_of(option)}."
+        return m.error.yes_or_no()
+    if all(type(choice.value) is int for choice in option.choices):
+        return either(sorted(str(choice.value) for choice in option.choices))
+    return either(m.form.quoted(value=choice.label) for choice in option.choices)
 
 
-def _spelt(reading: Settings, other: Settings) -> str:
-    return " and ".join(f"{name}={_written(value)}" for name, value in reading if (name, value) not in other)
-
-
-def _written(value: Value) -> str:
-    return json.dumps(value).strip('"')
+def _spelt(reading: Settings, other: Settings) -> list[Message]:
+    """What one reading sets and the other does not, or all of it if there is no such thing."""
+    own = dict(dict(reading).items() - dict(other).items() or reading)
+    chosen = ((option, option.choice(own[option.name])) for option in OPTIONS if option.name in own)
+    return [m.form.quoted(value=choice.label if choice else option.title) for option, choice in chosen]

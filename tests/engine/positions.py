@@ -1,7 +1,9 @@
 """Positions written as a player would say them. North speaks first unless a test names another dealer."""
 
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+
+import pytest
 
 from fivehundred import (
     Bid,
@@ -10,6 +12,7 @@ from fivehundred import (
     Deal,
     Discard,
     Game,
+    IllegalMove,
     InvalidRules,
     Phase,
     Play,
@@ -26,6 +29,13 @@ from tests.deals import deal
 NORTH, EAST, SOUTH, WEST = range(4)
 # North holds the ten best hearts, and takes every trick in them.
 SLAM = "JK JH JD AH KH QH TH 9H 8H 7H"
+
+
+@contextmanager
+def refused(message, kind=IllegalMove):
+    with pytest.raises(kind) as raised:
+        yield
+    assert raised.value.message == message
 
 
 def dealt(rules=None, scores=(0, 0), **hands):

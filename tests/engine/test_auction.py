@@ -1,7 +1,8 @@
 import pytest
 
-from fivehundred import Bid, Contract, IllegalMove, Phase, Rules
-from tests.engine.positions import EAST, NORTH, SOUTH, WEST, auction, bid, dealt
+from fivehundred import Bid, Contract, Phase, Rules
+from fivehundred_words import m
+from tests.engine.positions import EAST, NORTH, SOUTH, WEST, auction, bid, dealt, refused
 
 SIXES_AND_SEVENS = "6S 6C 6D 6H 6NT 7S 7C 7D 7H 7NT"
 
@@ -115,26 +116,27 @@ def test_a_hand_with_no_contract_can_be_played_without_the_kitty(calls):
 @pytest.mark.parametrize(
     ("calls", "options", "message"),
     [
-        ("7H 6NT", {}, "6NT does not beat 7♥"),
-        ("7H 7H", {}, "7♥ does not beat 7♥"),
-        ("MIS MIS", {}, "Misère does not beat misère"),
-        ("MIS 7NT", {}, "7NT does not beat misère"),
-        ("OMIS 8NT", {}, "8NT does not beat open misère"),
-        ("MIS", {"misere": "off"}, "Misère is not played"),
-        ("6H MIS", {"preset": "australian"}, "only over a bid of seven"),
-        ("PASS PASS 6S", {"preset": "american"}, "only the first two to speak"),
-        ("7S PASS PASS PASS 8H", {"last_raise": True}, "only raise its number of tricks"),
-        ("7NT PASS PASS PASS MIS", {"last_raise": True}, "only raise its number of tricks"),
-        ("7S PASS PASS PASS 8S", {}, "must discard"),
+        ("7H 6NT", {}, m.error.bid_does_not_beat(bid="6NT", standing="7H", can_bid=True)),
+        ("7H 7H", {}, m.error.bid_does_not_beat(bid="7H", standing="7H", can_bid=True)),
+        ("MIS MIS", {}, m.error.bid_does_not_beat(bid="MIS", standing="MIS", can_bid=True)),
+        ("MIS 7NT", {}, m.error.bid_does_not_beat(bid="7NT", standing="MIS", can_bid=True)),
+        ("OMIS 8NT", {}, m.error.bid_does_not_beat(bid="8NT", standing="OMIS", can_bid=True)),
+        ("MIS", {"misere": "off"}, m.error.bid_not_played(bid="MIS")),
+        ("6H MIS", {"preset": "australian"}, m.error.misere_needs_seven()),
+        ("PASS PASS 6S", {"preset": "american"}, m.error.late_inkle()),
+        ("7S PASS PASS PASS 8H", {"last_raise": True}, m.error.only_raise(bid="7S")),
+        ("7NT PASS PASS PASS MIS", {"last_raise": True}, m.error.only_raise(bid="7NT")),
+        ("10NT 10H", {}, m.error.bid_does_not_beat(bid="10H", standing="10NT", can_bid=False)),
+        ("7S PASS PASS PASS 8S", {}, m.error.wrong_phase(phase="exchange")),
     ],
 )
 def test_a_refused_bid_teaches_the_rule(calls, options, message):
-    with pytest.raises(IllegalMove, match=message):
+    with refused(message):
         auction(calls, **options)
 
 
 def test_bidding_may_start_at_seven():
     assert offered("", minimum_bid=7) == f"PASS {ladder().removeprefix('6S 6C 6D 6H 6NT ')}"
     assert auction("7S PASS PASS PASS", minimum_bid=7).hand.contract == Contract(NORTH, Bid("7S"))
-    with pytest.raises(IllegalMove, match="6NT is too low: under these rules, bidding starts at 7♠"):
+    with refused(m.error.bid_too_low(bid="6NT", lowest="7S")):
         auction("6NT", minimum_bid=7)

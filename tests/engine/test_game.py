@@ -3,15 +3,16 @@ from random import Random
 
 import pytest
 
-from fivehundred import Bid, Card, Deal, Discard, Game, IllegalMove, InvalidDeal, Phase, Play, Rules, cards
+from fivehundred import Bid, Card, Deal, Discard, Game, InvalidDeal, Phase, Play, Rules, cards
+from fivehundred_words import m
 from tests.deals import deal
-from tests.engine.positions import NORTH, SLAM, bid, dealt, play_out, playing
+from tests.engine.positions import NORTH, SLAM, bid, dealt, play_out, playing, refused
 
 
 def test_a_new_game_waits_for_a_deal():
     game = Game()
     assert (game.phase, game.to_act, game.next_dealer, game.legal_moves()) == (Phase.WAITING, None, None, ())
-    with pytest.raises(IllegalMove, match="No hand is in play"):
+    with refused(m.error.between_hands()):
         game.apply(Bid.PASS)
 
 
@@ -30,6 +31,8 @@ def test_text_is_not_a_card_or_a_suit():
     for attempt in (lambda: Play("AS"), lambda: Play(Card.JOKER, "H"), lambda: Discard(("5S", "6S", "7S"))):
         with pytest.raises(TypeError, match=r"Card\.parse"):
             attempt()
+    with pytest.raises(InvalidDeal, match=r"Card\.parse"):
+        Game().deal(replace(deal(), kitty=("JK", "AH", "KH")))
 
 
 def test_a_card_alone_is_a_move():
@@ -37,7 +40,7 @@ def test_a_card_alone_is_a_move():
 
 
 def test_no_deal_in_the_middle_of_a_hand():
-    with pytest.raises(IllegalMove, match="must end"):
+    with refused(m.error.hand_in_play()):
         dealt().deal(deal())
 
 
@@ -45,7 +48,7 @@ def test_nothing_follows_the_end_of_the_game():
     game = play_out(playing("10H", north=SLAM))
     assert (game.phase, game.outcome, game.winner) == (Phase.OVER, "won", 0)
     for attempt in (lambda: game.deal(deal()), lambda: game.apply(Bid.PASS), game.abandon):
-        with pytest.raises(IllegalMove, match="game is over"):
+        with refused(m.error.game_over()):
             attempt()
 
 
@@ -67,13 +70,13 @@ def test_a_concession_between_hands_adds_no_line_to_the_sheet():
 
 
 def test_only_a_team_can_concede():
-    with pytest.raises(IllegalMove, match="team 0 or 1"):
+    with refused(m.error.no_such_team()):
         dealt().concede(2)
 
 
 @pytest.mark.parametrize("seat", [-1, 4])
 def test_only_a_seat_has_knowledge(seat):
-    with pytest.raises(IllegalMove, match="seat from 0 to 3"):
+    with refused(m.error.no_such_seat(last=3)):
         dealt().knowledge(seat)
 
 
@@ -90,15 +93,14 @@ def test_shuffles_come_from_the_callers_chance_and_anyone_may_deal_first():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"dealer": 4}, "dealer must be a seat"),
-        ({"hands": deal().hands[:3]}, "4 hands, not 3"),
-        ({"hands": (*deal().hands[:3], cards("5S"))}, "West must be dealt 10 cards, not 1"),
-        ({"kitty": cards("JK")}, "kitty must have 3 cards"),
-        ({"kitty": cards("JK AH 4S")}, "4♠ is not in the pack"),
-        ({"kitty": cards("JK AH 5S")}, "5♠ is dealt more than once"),
-        ({"kitty": ("JK", "AH", "KH")}, "not a Card"),
+        ({"dealer": 4}, m.error.dealer_not_a_seat(last=3)),
+        ({"hands": deal().hands[:3]}, m.error.hands_dealt(wanted=4, count=3)),
+        ({"hands": (*deal().hands[:3], cards("5S"))}, m.error.cards_dealt(seat="W", wanted=10, count=1)),
+        ({"kitty": cards("JK")}, m.error.kitty_dealt(wanted=3, count=1)),
+        ({"kitty": cards("JK AH 4S")}, m.error.not_in_pack(card="4S")),
+        ({"kitty": cards("JK AH 5S")}, m.error.dealt_twice(card="5S")),
     ],
 )
 def test_a_wrong_deal_is_refused_with_the_reason(change, message):
-    with pytest.raises(InvalidDeal, match=message):
+    with refused(message, InvalidDeal):
         Game().deal(replace(deal(), **change))

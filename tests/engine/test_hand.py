@@ -1,6 +1,7 @@
 import pytest
 
-from fivehundred import Bid, Discard, IllegalMove, Phase, Rules, Suit, cards
+from fivehundred import Bid, Discard, Phase, Rules, Suit, cards
+from fivehundred_words import m
 from tests.engine.positions import (
     EAST,
     NORTH,
@@ -13,6 +14,7 @@ from tests.engine.positions import (
     play,
     play_out,
     playing,
+    refused,
 )
 
 MISERE = {"north": "5S 6S 7S AS", "east": "8S 9S TS JS", "west": "QS KS 5H 6H"}
@@ -44,7 +46,7 @@ def test_only_the_contractor_sees_the_kitty_and_the_discards():
 def test_a_five_card_kitty_takes_five_discards():
     game = exchange(rules=Rules(kitty=5))
     assert len(game.hand.held[NORTH]) == 15
-    with pytest.raises(IllegalMove, match="exactly 5"):
+    with refused(m.error.discard_count(count=5)):
         game.apply(Discard(cards("5S 6S 7S")))
 
 
@@ -56,23 +58,23 @@ def test_a_nomination_is_announced_to_all():
 @pytest.mark.parametrize(
     ("contract", "rules", "discards", "suit", "message"),
     [
-        ("7H", None, "5S 6S", None, "exactly 3 different"),
-        ("7H", None, "5S 5S 6S", None, "exactly 3 different"),
-        ("7H", None, "5S 6S AC", None, "do not hold the A♣"),
-        ("7NT", None, "5S 6S 7S", Suit.CLUBS, "not given a suit"),
-        ("7H", NOMINATING, "5S 6S 7S", Suit.CLUBS, "only without trumps"),
-        ("7NT", NOMINATING, "5S 6S JK", Suit.CLUBS, "only if you keep it"),
+        ("7H", None, "5S 6S", None, m.error.discard_count(count=3)),
+        ("7H", None, "5S 5S 6S", None, m.error.discard_count(count=3)),
+        ("7H", None, "5S 6S AC", None, m.error.not_held(card="AC")),
+        ("7NT", None, "5S 6S 7S", Suit.CLUBS, m.error.no_nomination()),
+        ("7H", NOMINATING, "5S 6S 7S", Suit.CLUBS, m.error.cannot_nominate()),
+        ("7NT", NOMINATING, "5S 6S JK", Suit.CLUBS, m.error.cannot_nominate()),
     ],
 )
 def test_a_refused_discard_teaches_the_rule(contract, rules, discards, suit, message):
-    with pytest.raises(IllegalMove, match=message):
+    with refused(message):
         exchange(contract, rules).apply(Discard(cards(discards), suit))
 
 
 def test_a_move_of_the_wrong_kind_is_told_what_is_awaited():
-    with pytest.raises(IllegalMove, match="bid or pass"):
+    with refused(m.error.wrong_phase(phase="auction")):
         play(dealt(north=SLAM), "JK")
-    with pytest.raises(IllegalMove, match="play a card"):
+    with refused(m.error.wrong_phase(phase="play")):
         bid(playing("7H"), "8H")
 
 
@@ -115,12 +117,12 @@ def test_a_claim_takes_the_trick_on_the_table_too():
 def test_in_a_misere_the_contractor_claims_to_lose_the_rest():
     game = playing("MIS")
     assert game.claim(NORTH).scores == (250, 0)
-    with pytest.raises(IllegalMove, match="only the contractor"):
+    with refused(m.error.claim_against_misere()):
         game.claim(EAST)
 
 
 def test_there_is_no_claim_before_the_play():
-    with pytest.raises(IllegalMove, match="only while the hand is being played"):
+    with refused(m.error.claim_outside_play()):
         exchange().claim(NORTH)
 
 
@@ -135,9 +137,9 @@ def test_a_discard_can_be_taken_back():
 
 
 def test_no_take_back_crosses_the_sight_of_the_kitty_or_the_end_of_a_hand():
-    with pytest.raises(IllegalMove, match="kitty has been seen"):
+    with refused(m.error.take_back_after_kitty()):
         exchange().take_back(WEST)
-    with pytest.raises(IllegalMove, match="No hand is in play"):
+    with refused(m.error.between_hands()):
         auction("PASS PASS PASS PASS").take_back(WEST)
-    with pytest.raises(IllegalMove, match="no move"):
+    with refused(m.error.nothing_to_take_back()):
         dealt().apply(Bid.PASS).take_back(EAST)

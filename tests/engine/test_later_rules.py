@@ -2,9 +2,10 @@
 
 import pytest
 
-from fivehundred import Bid, Contract, Discard, IllegalMove, Rules
+from fivehundred import Bid, Contract, Discard, Rules
 from fivehundred.scoring import score
-from tests.engine.positions import auction, legal, winning_card
+from fivehundred_words import m
+from tests.engine.positions import auction, legal, refused, winning_card
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ def test_with_reentry_the_auction_ends_when_all_the_others_pass_in_a_row():
 def test_the_dealer_must_bid():
     game = auction("PASS PASS PASS", all_pass="dealer_bids")
     assert Bid.PASS not in game.legal_moves()
-    with pytest.raises(IllegalMove, match="dealer must bid"):
+    with refused(m.error.dealer_must_bid()):
         game.apply(Bid.PASS)
 
 

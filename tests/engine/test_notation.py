@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 
 from fivehundred import Bid, Card, InvalidNotation, Suit, cards
+from fivehundred.notation import quoted
 from fivehundred_words import m
 from fivehundred_words.languages import LANGUAGES
 from fivehundred_words.typed import terms
@@ -104,17 +105,17 @@ def test_a_move_comes_apart_into_terms(text, found):
 @pytest.mark.parametrize(
     ("read", "text", "message"),
     [
-        (cards, "spades: JK", m.error.joker_or_jack_and_king(typed="'spades: JK'")),
-        (cards, "JKAS", m.error.joker_or_jack_and_king(typed="'JKAS'")),
+        (cards, "spades: JK", m.error.joker_or_jack_and_king(typed=quoted("spades: JK"))),
+        (cards, "JKAS", m.error.joker_or_jack_and_king(typed=quoted("JKAS"))),
         (cards, "AS K J", m.error.no_suit_given(rank="K")),
         (cards, "4 de cœur et as", m.error.no_suit_given(rank="A")),
         (cards, "♠ A K ♥", m.error.no_rank_given(suit="H")),
-        (cards, "♠AK1", m.error.not_a_card(typed="'♠AK1'")),
-        (cards, "AS 1 0S", m.error.not_a_card(typed="'1'")),
-        (cards, "AXS", m.error.not_a_card(typed="'AXS'")),
-        *((Card.parse, text, m.error.not_a_card(typed=repr(text))) for text in ("", "13S", "7NT", "7 SA")),
-        *((Bid.parse, text, m.error.not_a_bid(typed=repr(text))) for text in ("5H", "11S", "AS", "7 p")),
-        (Suit.parse, "NT", m.error.not_a_suit(typed="'NT'")),
+        (cards, "♠AK1", m.error.not_a_card(typed=quoted("♠AK1"))),
+        (cards, "AS 1 0S", m.error.not_a_card(typed=quoted("1"))),
+        (cards, "AXS", m.error.not_a_card(typed=quoted("AXS"))),
+        *((Card.parse, text, m.error.not_a_card(typed=quoted(text))) for text in ("", "13S", "7NT", "7 SA")),
+        *((Bid.parse, text, m.error.not_a_bid(typed=quoted(text))) for text in ("5H", "11S", "AS", "7 p")),
+        (Suit.parse, "NT", m.error.not_a_suit(typed=quoted("NT"))),
     ],
 )
 def test_what_has_no_one_meaning_is_refused_with_the_cause(read, text, message):

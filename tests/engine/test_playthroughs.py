@@ -51,7 +51,7 @@ SETUPS = {
 def playthrough(setup):
     random, rules = Random(500), Rules.parse(setup.rules)
     game = Game(rules)
-    yield f"Rules: {', '.join(rules.differences) or 'classic'}"
+    yield f"Rules: {', '.join(map(str, rules.differences)) or 'classic'}"
     yield "After each move, in brackets, is all that was allowed."
     while not game.outcome:
         pack = random.sample(rules.pack, len(rules.pack))

@@ -1,86 +1,354 @@
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
 import pytest
 
-from fivehundred import Rules
-from fivehundred.options import OPTIONS
-from fivehundred.rulebook import GLOSSARY, describe, explain
-from tests.engine.positions import EAST, NORTH, SLAM, auction, play, play_out, playing
+from fivehundred import Bid, Phase, Rules, Suit
+from fivehundred.options import OPTIONS, PRESETS
+from fivehundred.rulebook import describe, explain
+from fivehundred.scoring import contracting_sides
+from fivehundred_words import m
+from fivehundred_words.languages import LANGUAGES
+from tests.engine.positions import (
+    EAST,
+    NORTH,
+    SLAM,
+    auction,
+    play,
+    play_out,
+    playing,
+    random_game,
+    random_rules,
+)
 
 
-def text(**options):
-    return " ".join(describe(Rules.of(**options)).values())
+def sentences_of(rules):
+    return [sentence for said in describe(rules).values() for sentence in said]
 
 
-# These are told in words that depend on other options.
-COMPOSED = ("players", "target", "win")
+def ids_of(**options):
+    return {sentence.id for sentence in sentences_of(Rules.of(**options))}
+
+
+# These are told in words that depend on other options, or only by what they are worth.
+COMPOSED = ("players", "target", "win", "open_misere_value")
 NEEDS = {"inkles": {"auction": "one_round"}, "teams": {"players": 6}, "thrown_in": {"hands": 4}}
 
 
-@pytest.mark.parametrize("option", [o for o in OPTIONS if o.name not in COMPOSED], ids=lambda o: o.name)
-def test_the_rules_say_what_was_chosen_and_nothing_else(option):
-    for choice in option.choices[1:]:
-        words = text(**NEEDS.get(option.name, {}), **{option.name: choice.value})
-        assert [other for other in option.choices if other.description in words] == [choice]
+def test_the_rules_say_what_was_chosen_and_nothing_else():
+    for option in (option for option in OPTIONS if option.name not in COMPOSED):
+        for choice in option.choices[1:]:
+            said = sentences_of(Rules.of(**NEEDS.get(option.name, {}), **{option.name: choice.value}))
+            assert [other for other in option.choices if other.description in said] == [choice]
 
 
 @pytest.mark.parametrize(
-    ("options", "said", "unsaid"),
+    ("options", "unsaid"),
     [
-        ({"win": "contract"}, "wins only by making a contract that leaves them on 500", "490"),
-        ({"win": "contract_capped", "target": 1000}, "Trick points stop at 990", "on 500"),
-        ({"target": "none", "hands": 4}, "ends after 4 hands", "reaching"),
-        ({"players": 2}, "five piles", "partner"),
-        ({"players": 3}, "against the other two", "partner"),
-        ({"players": 5}, "calls a card", "team"),
-        ({"players": 6}, "their partners sit out", "piles"),
+        ({}, "rulebook.partner rulebook.piles rulebook.cap rulebook.low_joker option.thrown_in_help"),
+        ({"misere": "off", "open_misere": "off"}, "rulebook.misere rulebook.worth option.misere_rank_help"),
+        ({"open_misere": "off"}, "option.open_hand_help"),
+        ({"target": "none", "hands": 4}, "rulebook.win_on_points rulebook.fall"),
+        ({"preset": "quebec"}, "rulebook.fall"),
+        ({"preset": "new_zealand", "hands": 4}, "option.thrown_in_help"),
     ],
 )
-def test_the_rules_describe_this_game_alone(options, said, unsaid):
-    assert said in text(**options) and unsaid not in text(**options)
+def test_the_rules_leave_out_what_cannot_happen_at_this_table(options, unsaid):
+    assert ids_of(**options).isdisjoint(unsaid.split())
 
 
-def test_a_table_without_miseres_is_not_told_how_to_play_one():
-    assert "Misère" not in describe(Rules(misere="off", open_misere="off"))
-    assert "shown after the first trick" in text()
-    assert "shown after the first trick" not in text(open_misere="off")
+def figures(sentence):
+    """The numbers in its words, which every language must agree on."""
+    texts = (re.sub(r"(?<=\d)[,\s](?=\d{3})", "", sentence.text(language)) for language in LANGUAGES)
+    return set.intersection(*({int(number) for number in re.findall(r"\d+", text)} for text in texts))
 
 
-def test_the_exchange_gives_the_size_of_the_kitty():
-    assert "discards any 5 cards" in text(preset="american")
+def of_the_rules(rules, sentence):
+    """Whether a sentence is true, where the pack, the seats and the ladder show it."""
+    given, pack, ladder = sentence.arguments, rules.pack, rules.ladder
+    value, of_tricks = given.get("value"), [bid for bid in ladder if bid.tricks]
+    match sentence.id.partition(".")[2].removesuffix("_help"):
+        case "aim" if rules.players != 6:
+            yield rules.sides == (
+                ((0, 2), (1, 3)) if rules.players == 4 else tuple(zip(range(rules.players)))
+            )
+        case "teams":
+            yield rules.sides == (((0, 2, 4), (1, 3, 5)) if value == "2" else ((0, 3), (1, 4), (2, 5)))
+        case "kitty":
+            yield figures(sentence) == {len(pack)} and ("4S" in pack) == (value != "3")
+            yield ("JL" in pack) == (value == "6")
+        case "pack":
+            ranks = "23456789TJQKA"[int(given["lowest"]) - 2 :]
+            extras = ["11S", "11C", "11D", "11H", "12S", "12C", "12D", "12H", "13D", "13H"]
+            listed = ["JK", *(rank + suit for rank in ranks for suit in Suit), *extras * given["has_elevens"]]
+            yield sorted(listed) == sorted(pack) and given["cards"] == len(pack) and rules.kitty == 3
+        case "minimum_bid":
+            yield {bid.tricks for bid in of_tricks} == set(range(int(value), 11))
+        case "order":
+            strains = [*"SCDH", *["NT"] * given["no_trumps"]]
+            yield of_tricks == [f"{n}{strain}" for n in range(rules.minimum_bid, 11) for strain in strains]
+        case "misere_rank" | "open_misere" if value not in ("off", "highest"):
+            bid = Bid.MISERE if "rank" in sentence.id else Bid.OPEN_MISERE
+            (named,) = {Bid.parse(re.search(r"\d+[♠♥]", sentence.text(each))[0]) for each in LANGUAGES}
+            is_above = value in ("by_points", "below_ten_no_trumps")
+            yield ladder.index(bid) - ladder.index(named) == (1 if is_above else -1)
+        case "open_misere":
+            yield ladder[-1] == "OMIS" if value == "highest" else "OMIS" not in ladder
+        case "values":
+            for bid in of_tricks[of_tricks.index(given["bid"]) :]:
+                steps = (
+                    20 * "SCDHN".index(bid.lstrip("0123456789")[0]),
+                    100 * (bid.tricks - given["bid"].tricks),
+                )
+                yield rules.value_of(bid) == given["points"] + sum(steps) and {20, 100} < figures(sentence)
 
 
-def test_the_glossary_has_the_words_that_puzzle_newcomers():
-    assert {"Bower", "Kitty", "Misère", "Inkle", "Slam"} <= GLOSSARY.keys()
+def of_the_auction(name, value, game, after):
+    hand, bids = game.hand, game.legal_moves()
+    seat, calls, standing, players = (
+        hand.to_act,
+        hand.auction.calls,
+        hand.auction.standing,
+        game.rules.players,
+    )
+    passed = {call.seat for call in calls if call.bid == "PASS"}
+    is_raise, ends = bool(standing) and standing.seat == seat, after.phase is not Phase.AUCTION
+    match name, value:
+        case "auction", None if not calls:
+            yield seat == (hand.deal.dealer + 1) % players
+        case "auction", "open":
+            yield seat not in passed
+        case "auction", "one_round":
+            yield is_raise or all(call.seat != seat for call in calls)
+        case "auction", "reentry" if ends and standing and not is_raise:
+            yield all(call.bid == "PASS" for call in after.hand.auction.calls[1 - players :])
+        case "auction", "suit_change" if seat in passed:
+            suits = {(call.seat, call.bid.lstrip("0123456789")) for call in calls if call.bid != "PASS"}
+            yield len(suits) > len({each for each, _ in suits})
+        case "misere", "any" if not calls:
+            yield "MIS" in bids
+        case "misere", "after_seven" | "off" if "MIS" in bids or value == "off":
+            yield "MIS" not in bids if value == "off" else standing.bid.tricks == 7
+        case "open_misere_after", _ if "OMIS" in bids:
+            yield standing.bid.tricks >= 7 or standing.bid.is_misere
+        case "inkles", _:
+            yield len(calls) < 2 or all(bid.tricks != 6 for bid in bids)
+            yield not after.hand.contract or after.hand.contract.bid.tricks != 6
+        case "last_raise", _ if is_raise:
+            yield ends and all(bid.tricks and bid.trumps is standing.bid.trumps for bid in bids[1:])
+        case "all_pass", "dealer_bids" if len(passed) == players - 1 and not standing:
+            yield seat == hand.deal.dealer and "PASS" not in bids
+        case "all_pass", "redeal" if ends and not after.hand.contract:
+            yield after.hand.ended_by == "passes" and after.scores == game.scores
+        case "all_pass", "no_trumps" if ends and not after.hand.contract:
+            yield after.phase is Phase.PLAY and after.to_act == (hand.deal.dealer + 1) % players
+
+
+def of_the_exchange(name, given, game, after):
+    hand, known = game.hand, game.knowledge(game.to_act)
+    bid = hand.contract.bid
+    match name:
+        case "deal":
+            yield {len(cards) for cards in hand.deal.hands} == {10}
+        case "exchange":
+            yield len(hand.deal.kitty) == len(after.hand.discards) == given["kitty"]
+        case "joker_nomination":
+            yield bool(known.joker_suits) == (not bid.trumps and "JK" in known.held)
+        case "partner" if not bid.is_misere:
+            bowers = (f"J{bid.trumps}", f"J{bid.trumps.same_colour}") if bid.trumps else ()
+            yield set(known.legal_calls) == set(game.rules.pack) - {"JK", *bowers, *known.held}
+        case "play":
+            yield after.to_act == hand.contract.seat
+
+
+def of_a_trick(name, given, game, after):
+    """`after` has just completed it."""
+    hand, trick = game.hand, after.hand.tricks.completed[-1]
+    played, contract = {each.card: each for each in trick.plays}, hand.contract
+    trumps = contract and contract.bid.trumps
+    match name:
+        case "play" if after.to_act is not None:
+            yield after.to_act == trick.winner
+        case "piles" if not hand.tricks.is_misere:
+            first, other = trick.plays[0].source, trick.plays[2].source
+            yield first != other and [each.source for each in trick.plays] == [first, first, other, other]
+        case "trumps" if trumps:
+            top = ["JK", *["JL"] * given["two_jokers"], f"J{trumps}", f"J{trumps.same_colour}"]
+            if held := [card for card in (*top, *(rank + trumps for rank in "AKQ")) if card in played]:
+                yield played[held[0]].seat == trick.winner
+        case "no_trumps" if not trumps and "JK" in played and "value" not in given:
+            yield played["JK"].seat == trick.winner or (given["nomination"] and bool(hand.tricks.joker_suit))
+        case "low_joker" if not trumps and "JL" in played:
+            yield played.get("JK", played["JL"]).seat == trick.winner
+        case "misere" if hand.tricks.is_misere and "partners" in given:
+            yield len(trick.plays) == (3 if given["has_piles"] else game.rules.players - given["partners"])
+            yield trick.winner != contract.seat or after.to_act is None
+
+
+def of_a_turn(name, value, game):
+    """What may be played, and seen, without trumps."""
+    hand, known = game.hand, game.knowledge(game.to_act)
+    tricks, held, legal = hand.tricks, hand.playable(game.to_act), known.legal_cards
+    if name == "open_hand" and hand.contract and hand.contract.bid == "OMIS":
+        yield bool(hand.open_hand) == (value == "before_lead" or bool(tricks.completed))
+    if tricks.ranking.trumps or tricks.joker_suit or "JK" not in held or all(card.is_joker for card in held):
+        return
+    leads = [
+        plays[0].suit or plays[0].card.suit
+        for plays in (*(t.plays for t in tricks.completed), tricks.current)
+        if plays
+    ]
+    renounced = tricks.renounced(game.to_act, tricks.source)
+    is_void = bool(tricks.current) and all(card.suit != leads[-1] for card in held)
+    is_forced = is_void and tricks.is_misere and game.rules.joker_forced
+    match name:
+        case "joker_lead" if not tricks.current:
+            barred = {
+                "any": set(),
+                "unled": set(leads),
+                "led": set(Suit) - set(leads),
+                "not_renounced": renounced,
+            }
+            yield set(known.joker_suits) == set(Suit) - barred[value]
+            yield ("JK" in legal) == bool(known.joker_suits)
+        case "joker_follow" if tricks.current and not is_forced:
+            may = {"any": True, "void": is_void, "not_renounced": is_void and leads[-1] not in renounced}
+            yield ("JK" in legal) == may[value]
+        case "joker_forced" if is_void and tricks.is_misere:
+            yield all(card.is_joker for card in legal) == value
+
+
+def of_the_score(name, sentence, game, after):
+    (hand, result), rules, given = after.sheet[-1], game.rules, sentence.arguments
+    value, contract, tricks, points = given.get("value"), hand.contract, hand.tricks_won, result.points
+    ours = contracting_sides(rules, contract, hand.tricks.partner)
+    others = [side for side in range(len(points)) if side not in ours]
+    taken, gained = sum(tricks[side] for side in ours), sum(points[side] for side in ours)
+    made = contract and (taken == 0 if contract.bid.is_misere else taken >= contract.bid.tricks)
+    worth = rules.value_of(contract.bid) if contract else 0
+    bonus = worth * (rules.failed == "to_defenders" and not made)
+    is_capped = rules.win == "contract_capped"
+    at_target = {side for side, total in enumerate(result.scores) if total >= given.get("target", 0)}
+    leaders = {side for side, total in enumerate(result.scores) if total == max(result.scores)}
+    match name:
+        case "failed" if contract and taken < 10:
+            yield gained == (worth if made else -worth if value == "subtract" else 0)
+            yield made or value == "subtract" or all(points[side] >= worth for side in others)
+        case "worth" if made and contract.bid == given["bid"]:
+            yield gained == given["points"]
+        case "slam" if made and taken == 10:
+            yield gained == max([worth, *figures(sentence)])
+        case "partner" if len(ours) == 2:
+            yield points[ours[0]] == points[ours[1]] and (given["can_lose"] or gained >= 0)
+        case "trick_points" | "own_tricks" if contract and not is_capped:
+            each = 10 * (value is not False and not contract.bid.is_misere)
+            yield all(points[side] == bonus + each * tricks[side] for side in others)
+        case "cap" if not bonus:
+            yield all(result.scores[side] <= max(given["cap"], game.scores[side]) for side in others)
+        case "win_on_points" if at_target and contract:
+            yield set(result.winners) == (at_target & set(ours) or leaders)
+        case "win_on_contract" if at_target and min(result.scores) > -given["target"] and not rules.hands:
+            yield set(result.winners) == (at_target & set(ours) if made else set())
+        case "fall" if min(result.scores) <= given["floor"]:
+            yield set(result.winners) == leaders
+        case "no_target":
+            yield bool(result.outcome) == (after.hands_played == rules.hands)
+        case "hands" if after.hands_played == value:
+            yield result.outcome is not None
+        case "thrown_in" if hand.ended_by == "passes":
+            yield after.hands_played - game.hands_played == (value == "counts")
+
+
+def of_a_move(sentence, game, after):
+    name, given = sentence.id.partition(".")[2].removesuffix("_help"), sentence.arguments
+    if game.phase is Phase.AUCTION:
+        yield from of_the_auction(name, given.get("value"), game, after)
+    elif game.phase is Phase.EXCHANGE:
+        yield from of_the_exchange(name, given, game, after)
+    elif game.phase is Phase.PLAY:
+        if name in ("open_hand", "joker_lead", "joker_follow", "joker_forced"):
+            yield from of_a_turn(name, given["value"], game)
+        elif not after.hand.tricks.current:
+            yield from of_a_trick(name, given, game, after)
+    if len(after.sheet) > len(game.sheet):
+        yield from of_the_score(name, sentence, game, after)
+
+
+def ends_of_hands(random, game):
+    """Random play makes few contracts and ends few games, so claim too, from scores near the end."""
+    if game.phase is Phase.PLAY and game.hand.contract and len(game.hand.tricks.plays) in (0, 6):
+        target = 1000 if game.rules.target == 1000 else 500
+        lowest = 0 if game.rules.failed == "to_defenders" else 100 - target
+        scores = tuple(random.choice((0, target - 40, target - 20, lowest)) for _ in game.scores)
+        for seat in (game.hand.contract.seat, game.to_act):
+            if not game.hand.why_no_claim(seat):
+                before = replace(game, scores=scores)
+                yield before, before.claim(seat)
+
+
+def test_each_sentence_of_the_rule_book_holds_in_play():
+    random, checked, said = Random(23), Counter(), set()
+    tables = [Rules.of(preset.name, players=players) for preset in PRESETS for players in range(2, 7)]
+    for rules in [*tables, *(random_rules(random) for _ in range(25))]:
+        sentences = sentences_of(rules)
+        games = list(random_game(random, rules))
+        ends = [pair for game in games for pair in ends_of_hands(random, game)]
+        for sentence in sentences:
+            name = sentence.id.partition(".")[2].removesuffix("_help")
+            verdicts = [
+                *of_the_rules(rules, sentence),
+                *(each for pair in pairwise(games) for each in of_a_move(sentence, *pair)),
+                *(each for pair in ends for each in of_the_score(name, sentence, *pair)),
+            ]
+            assert all(verdicts), (str(sentence), rules.to_dict())
+            checked[sentence.id] += len(verdicts)
+            said.add(sentence.id)
+    assert {id for id in said if not checked[id]} == {"option.no_trumps_help"}  # The order's check has it.
+
+
+def for_tricks(tricks, cap=None):
+    return m.scoring.tricks(tricks=tricks, each=10, cap=cap)
+
+
+def contract(bid, tricks, slam=None):
+    return m.scoring.contract(bid=bid, made=tricks >= Bid(bid).tricks, tricks=tricks, slam=slam, shared=False)
 
 
 @pytest.mark.parametrize(
     ("game", "reasons"),
     [
-        (
-            play_out(playing("6H", north=SLAM)),
-            ("6♥ made with 10 tricks: a slam scores 250", "0 tricks at 10 each"),
-        ),
-        (playing("9H").claim(NORTH), ("9♥ made with 10 tricks", "0 tricks at 10 each")),
-        (playing("7H").claim(EAST), ("7♥ lost with 0 tricks", "10 tricks at 10 each")),
+        (play_out(playing("6H", north=SLAM)), (contract("6H", 10, slam=250), for_tricks(0))),
+        (playing("9H").claim(NORTH), (contract("9H", 10), for_tricks(0))),
+        (playing("7H").claim(EAST), (contract("7H", 0), for_tricks(10))),
         (
             playing("7H", Rules(win="contract_capped"), (0, 450)).claim(EAST),
-            ("7♥ lost with 0 tricks", "10 tricks at 10 each, stopping at 490"),
+            (contract("7H", 0), for_tricks(10, cap=490)),
+        ),
+        (
+            playing("7H", Rules(win="contract_capped", failed="to_defenders", hands=2), (0, 450)).claim(EAST),
+            (contract("7H", 0), m.scoring.defeated(bid="7H", tricks=for_tricks(10, cap=490))),
         ),
         (
             playing("7H", Rules(trick_points=False)).claim(EAST),
-            ("7♥ lost with 0 tricks", "No trick points at this table"),
+            (contract("7H", 0), m.scoring.no_trick_points()),
         ),
         (
             play(playing("MIS", north="AS", east="5S", west="6S"), "AS 5S 6S"),
-            ("Misère lost on trick 1", "No trick points against a misère"),
+            (m.scoring.misere_lost(bid="MIS", trick=1), m.scoring.none_against_misere()),
         ),
-        (auction("PASS PASS PASS PASS"), ("No contract: thrown in",) * 2),
-        (playing("7H").concede(0), ("Not played out",) * 2),
+        (auction("PASS PASS PASS PASS"), (m.scoring.thrown_in(),) * 2),
+        (playing("7H").concede(0), (m.scoring.not_played_out(),) * 2),
     ],
 )
 def test_each_score_has_its_reason(game, reasons):
     assert explain(game.sheet[-1]) == reasons
 
 
-def test_a_table_that_starts_at_seven_is_told_of_no_bid_of_six():
-    assert "6♠ is worth 40" in text()
-    assert "7♠ is worth 140" in text(minimum_bid=7) and "6♠" not in text(minimum_bid=7)
+@pytest.mark.parametrize(
+    ("options", "lowest"), [({}, "6S"), ({"minimum_bid": 7}, "7S"), ({"preset": "american"}, "7S")]
+)
+def test_values_are_told_from_the_lowest_bid_that_can_be_played(options, lowest):
+    assert m.rulebook.values(bid=lowest, points=Bid(lowest).points) in sentences_of(Rules.of(**options))

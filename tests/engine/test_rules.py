@@ -1,9 +1,14 @@
 from dataclasses import asdict, fields
+from random import Random
 
 import pytest
 
 from fivehundred import InvalidRules, Rules
-from fivehundred.options import OPTIONS
+from fivehundred.notation import quoted
+from fivehundred.options import OPTIONS, PRESETS
+from fivehundred_words import either, m
+from fivehundred_words.languages import LANGUAGES
+from tests.engine.positions import refused
 
 CLASSIC = {
     "preset": "classic", "misere": "any", "open_misere": "below_nine", "win": "any", "joker_lead": "any",
@@ -54,6 +59,10 @@ def test_every_choice_can_be_typed_and_stored():
         "australian\nmisere after seven\nslam off\nhands 08",
         "australian, slam=yes, hands=8, slam=no",
         "australian mise\u0300re=after_seven slam=no hands=8",
+        "Australie, sans chelem, huit brasses",
+        "règles australiennes; chelem\u00a0: non; durée\u00a0: 8",
+        "variante=australie, pas de chelem et 8 brasses au plus",
+        "«\u00a0australian\u00a0»，chelem＝non, 8 hands",
     ],
 )
 def test_rules_as_people_type_them(text):
@@ -69,19 +78,31 @@ def test_rules_as_people_type_them(text):
         ("auction=open misere=off", Rules(misere="off")),
         ("last raise no misere", Rules(last_raise=True, misere="off")),
         ("5 card kitty, all pass: no trumps", Rules(kitty=5, all_pass="no_trumps")),
+        ("québec, chelem=non", Rules.of("quebec", slam=False)),
+        ("les règles du Québec avec misère en tout temps", Rules.of("quebec", misere="any")),
+        ("Nouvelle-Zélande, 5 joueurs", Rules.of("new_zealand", players=5)),
+        ("sans misère", Rules(misere="off")),
+        ("pas de grosse misère, une brasse", Rules(open_misere="off", hands=1)),
+        ("un seul tour d'encheres, signaux", Rules(auction="one_round", inkles=True)),
+        ("sans atout = non, chat 5, objectif 1000", Rules(no_trumps=False, kitty=5, target=1000)),
     ],
 )
 def test_rules_as_people_say_them(text, rules):
     assert Rules.parse(text) == rules
 
 
-def test_the_words_that_the_screens_show_can_be_typed():
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_words_that_the_screens_show_can_be_typed(language):
+    for preset in PRESETS:
+        assert Rules.parse(preset.label.text(language)) == Rules.of(preset.name)
     for option in OPTIONS:
         for choice in option.choices:
-            assert (
-                getattr(Rules.parse(f"{NEEDS.get(option.name, '')}, {choice.label}"), option.name)
-                == choice.value
-            )
+            label = choice.label.text(language)
+            value = choice.value if isinstance(choice.value, bool) else label
+            for text in (label, f"{option.title.text(language)}: {value}"):
+                assert (
+                    getattr(Rules.parse(f"{NEEDS.get(option.name, '')}, {text}"), option.name) == choice.value
+                )
 
 
 def test_no_text_is_classic():
@@ -98,42 +119,108 @@ def test_the_advice_for_no_limit_of_hands_can_be_typed():
 
 def test_differences_from_classic_are_in_words():
     assert Rules().differences == ()
-    assert Rules(slam=False, hands=3).differences == ("no slam bonus", "at most 3 hands")
+    assert Rules(slam=False, hands=3).differences == (
+        m.option.slam_label(value=False),
+        m.option.hands_label(value=3),
+    )
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "id", "quotes"),
     [
-        ("canadian", "no preset or option 'canadian'. The presets are classic, australian, american"),
-        ("austrailian, no slam", "no preset 'austrailian'. Choose classic"),
-        ("preset=canadian", "no preset 'canadian'"),
-        ("australian, no misre", "no option 'misre'. Did you mean misere"),
-        ("no jokers", "no option 'jokers'"),
-        ("slam no inkles", "could mean slam=.* or else slam=.*Put commas"),
-        ("misere no slam", "could mean .*misere=off.*Put commas"),
-        ("misere", "misere can be played in more than one way. Choose any or after_seven or off"),
-        ("open misere: yes", "open_misere can be played in more than one way"),
-        ("no kitty", "kitty cannot be turned off"),
-        ("slam=", "slam needs a value"),
-        ("=no", "name must come before"),
-        ("hands=-1", "hands cannot be -1"),
-        ("hands=1.5", "hands cannot be '1.5'"),
-        pytest.param("slam " * 401, "at most 400 words", id="flood"),
-        ("american australian", "one preset"),
-        ("jokers=2", "no option 'jokers'"),
-        ("kitty=4", "kitty cannot be 4. Choose 3 or 5"),
-        ("slam=perhaps", "slam cannot be 'perhaps'. Choose yes or no."),
-        ("hands=0", "from 1 to 100"),
-        ("hands=101", "from 1 to 100"),
-        ("inkles=yes", "Inkles need a one-round auction"),
-        ("minimum_bid=8", "minimum_bid cannot be 8. Choose 6 or 7"),
-        ("american minimum_bid=7", "set minimum_bid to 6, or turn inkles off"),
-        ("american auction=open", "Inkles need a one-round auction"),
+        ("canadian", "no_such_rule", {"typed": "canadian"}),
+        ("austrailian, no slam", "no_such_preset", {"typed": "austrailian"}),
+        ("preset=Canadian", "no_such_preset", {"typed": "Canadian"}),
+        ("australian, no misre", "misspelt_option", {"typed": "misre", "like": m.option.misere()}),
+        ("chlem=non", "misspelt_option", {"typed": "chlem", "like": m.option.slam()}),
+        ("open misere valu=330", "misspelt_option", {"like": m.option.open_misere_value()}),
+        ("no jokers", "no_such_option", {"typed": "jokers"}),
+        ("jokers=2", "no_such_option", {"typed": "jokers"}),
+        ("slam no inkles", "two_meanings", {}),
+        ("misere no slam", "two_meanings", {}),
+        ("misere", "needs_value", {"option": "misere"}),
+        ("avec misère", "needs_value", {"option": "misère"}),
+        ("open misere: yes", "needs_value", {"option": "open misere"}),
+        ("open misere value", "needs_value", {"option": "open misere value"}),
+        ("sans atout", "needs_value", {"option": "sans atout"}),
+        ("slam=", "needs_value", {"option": "slam"}),
+        ("no kitty", "cannot_be_off", {"option": "kitty"}),
+        ("sans chat", "cannot_be_off", {"option": "chat"}),
+        ("no slam=yes", "off_and_value", {"typed": "no slam=yes"}),
+        ("=no", "no_option_named", {}),
+        ("open misere value=400", "wrong_value", {"option": "open misere value", "typed": "400"}),
+        ("Misère: after eight", "wrong_value", {"option": "Misère", "typed": "after eight"}),
+        ("slam=perhaps hands=8", "wrong_value", {"option": "slam", "typed": "perhaps"}),
+        ("7 joueurs", "wrong_value", {"option": "joueurs", "typed": "7"}),
+        *((f"hands={count}", "wrong_value", {"typed": count}) for count in ("-1", "1.5", "0", "101")),
+        ("kitty=four", "wrong_value", {"option": "kitty", "typed": "four"}),
+        pytest.param("slam " * 401, "too_many_words", {}, id="flood"),
+        ("american australian", "two_presets", {}),
     ],
 )
-def test_nonsense_is_refused_with_the_reason(text, message):
-    with pytest.raises(InvalidRules, match=message):
+def test_nonsense_is_refused_in_the_words_that_were_typed(text, id, quotes):
+    with pytest.raises(InvalidRules) as raised:
         Rules.parse(text)
+    message = raised.value.message
+    assert message.id == f"error.{id}"
+    for name, words in quotes.items():
+        assert message.arguments[name] == m.form.quoted(value=words)
+
+
+def test_a_wrong_value_is_told_what_the_option_takes():
+    typed = m.error.wrong_value(option=quoted("chat"), typed=quoted("4"), choices=either("356"))
+    with refused(typed, InvalidRules):
+        Rules.parse("chat=4")
+    with refused(
+        m.error.wrong_value(option="slam", typed="null", choices=either(["true", "false"])), InvalidRules
+    ):
+        Rules.from_dict({"slam": None})
+
+
+def test_no_jumble_of_words_raises_anything_but_a_clear_error():
+    random, kinds = Random(5), set()
+    words = [
+        "no",
+        "sans",
+        "pas",
+        "de",
+        "=",
+        ",",
+        "misère",
+        "open",
+        "slam",
+        "preset",
+        "8",
+        "joueurs",
+        "oui",
+        "zz",
+    ]
+    for _ in range(300):
+        try:
+            Rules.parse(" ".join(random.choices(words, k=random.randint(1, 4))))
+        except InvalidRules as error:
+            kinds.add(error.message.id)
+            assert str(quoted("")) not in str(error)
+    assert len(kinds) > 5
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"inkles": True}, m.error.inkles_and_auction()),
+        ({"preset": "american", "minimum_bid": 7}, m.error.inkles_and_minimum_bid()),
+        ({"preset": "american", "all_pass": "dealer_bids"}, m.error.inkles_and_all_pass()),
+        ({"all_pass": "no_trumps", "no_trumps": False}, m.error.all_pass_and_no_trumps()),
+        ({"preset": "australian", "kitty": 6}, m.error.nomination_and_kitty()),
+        ({"teams": 3}, m.error.teams_and_players()),
+        ({"players": 5, "kitty": 5}, m.error.kitty_and_players(players=5)),
+        ({"target": "none"}, m.error.target_and_hands()),
+        ({"failed": "to_defenders", "win": "contract"}, m.error.failed_and_win()),
+    ],
+)
+def test_options_that_conflict_are_refused(options, message):
+    with refused(message, InvalidRules):
+        Rules.from_dict(options)
 
 
 @pytest.mark.parametrize(

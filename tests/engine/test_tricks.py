@@ -1,7 +1,8 @@
 import pytest
 
-from fivehundred import IllegalMove, Ranking, Rules, Suit, cards
-from tests.engine.positions import card_move, legal, table, winning_card
+from fivehundred import Ranking, Rules, Suit, cards
+from fivehundred_words import either, m
+from tests.engine.positions import card_move, legal, refused, table, winning_card
 
 # North wins a trick in each suit.
 EVERY_SUIT_LED = "AS 5S 6S 7S  AC 5C 6C 7C  AD 5D 6D 7D  AH 5H 6H 7H"
@@ -99,26 +100,44 @@ def test_the_packs():
     assert set(Rules(kitty=5).pack) - set(Rules().pack) == {"4S", "4C"}
 
 
+def must_name(rule, suits):
+    return m.error.suit_not_nameable(rule=rule, suits=either(m.form.many(value=suit) for suit in suits))
+
+
 @pytest.mark.parametrize(
     ("contract", "plays", "hand", "move", "options", "message"),
     [
-        ("7H", "AS", "5S 5C", "5C", {}, "You must follow spades"),
-        ("7H", "AS", "5S 5C", "TD", {}, "You do not hold the 10♦"),
-        ("7H", "JD", "AD 4H", "AD", {}, "follow hearts: the J♦ is a trump"),
-        ("7H", "AD", "JD 4D", "JD", {}, "follow diamonds: the J♦ is a trump"),
-        ("7S", "5S", "JK AH", "AH", {}, "follow spades: the joker is a trump"),
-        ("7NT", "KH", "JK 4H", "JK", {}, "the joker may be played only when you cannot"),
-        ("7NT", "", "JK 4H", "JK", {}, "Name the suit"),
-        ("7H", "", "JK 4H", "JK:S", {}, "A suit is named only"),
-        ("7NT", "", "JK 4H", "4H:S", {}, "A suit is named only"),
-        ("7NT", "AS", "JK 4H", "JK:S", {}, "A suit is named only"),
-        ("7NT", "AS 5S 6S 7S", "JK 4H", "JK:S", {"joker_lead": "unled"}, "not been led: clubs or diamonds"),
-        ("7NT", EVERY_SUIT_LED, "JK 4H", "JK:S", {"joker_lead": "unled"}, "lead another card"),
-        ("7NT", NORTH_RENOUNCES_SPADES, "JK 4H", "JK:S", {"preset": "american"}, "never failed to follow"),
-        ("MIS", "AH", "JK 5S", "5S", {"joker_forced": True}, "you must then play the joker"),
+        ("7H", "AS", "5S 5C", "5C", {}, m.error.follow_suit(suit="S")),
+        ("7H", "AS", "5S 5C", "TD", {}, m.error.not_held(card="TD")),
+        ("7H", "JD", "AD 4H", "AD", {}, m.error.follow_with_trump(suit="H", card="JD")),
+        ("7H", "AD", "JD 4D", "JD", {}, m.error.follow_with_trump(suit="D", card="JD")),
+        ("7S", "5S", "JK AH", "AH", {}, m.error.follow_with_trump(suit="S", card="JK")),
+        ("7NT", "KH", "JK 4H", "JK", {}, m.error.follow_before_joker(suit="H")),
+        ("7NT", "", "JK 4H", "JK", {}, m.error.name_a_suit()),
+        ("7H", "", "JK 4H", "JK:S", {}, m.error.suit_not_wanted()),
+        ("7NT", "", "JK 4H", "4H:S", {}, m.error.suit_not_wanted()),
+        ("7NT", "AS", "JK 4H", "JK:S", {}, m.error.suit_not_wanted()),
+        ("7NT", "AS 5S 6S 7S", "JK 4H", "JK:S", {"joker_lead": "unled"}, must_name("unled", "CDH")),
+        (
+            "7NT",
+            EVERY_SUIT_LED,
+            "JK 4H",
+            "JK:S",
+            {"joker_lead": "unled"},
+            m.error.suit_not_nameable(rule="unled"),
+        ),
+        (
+            "7NT",
+            NORTH_RENOUNCES_SPADES,
+            "JK 4H",
+            "JK:S",
+            {"preset": "american"},
+            must_name("not_renounced", "CDH"),
+        ),
+        ("MIS", "AH", "JK 5S", "5S", {"joker_forced": True}, m.error.joker_forced(suit="H")),
     ],
 )
 def test_a_refused_card_teaches_the_rule(contract, plays, hand, move, options, message):
     tricks, seat = table(contract, plays, **options)
-    with pytest.raises(IllegalMove, match=message):
+    with refused(message):
         tricks.check(seat, cards(hand), card_move(move))

@@ -11,17 +11,15 @@ from fivehundred import (
     Deal,
     Discard,
     Game,
-    IllegalMove,
     InvalidDeal,
-    InvalidRules,
     Pile,
     PileView,
     Rules,
     cards,
 )
-from fivehundred.rulebook import describe
 from fivehundred.scoring import score
-from tests.engine.positions import bid, play, winning_card
+from fivehundred_words import m
+from tests.engine.positions import bid, play, refused, winning_card
 
 
 def dealt(players, *hands, piles=(), kitty="", **options):
@@ -57,7 +55,7 @@ def exchanged(game, calls, call=None):
 )
 def test_the_pack_and_the_sides(options, size, sides):
     rules = Rules.from_dict(options)
-    assert len(set(rules.pack)) == size and f"{size} cards" in describe(rules)["The deal"]
+    assert len(set(rules.pack)) == size
     assert " ".join("".join(map(str, side)) for side in rules.sides) == sides
     assert Rules.from_dict(rules.to_dict()) == rules
 
@@ -91,13 +89,13 @@ def test_a_bower_cannot_be_called_but_the_same_jack_can_in_no_trumps():
     game = dealt(5, "", "JD JK")
     assert exchanged(game, "7NT PASS PASS PASS PASS", "JD").hand.tricks.called == (Card("JD"), None)
     for contract, call, why in [
-        ("7H", "JD", "bower"),
-        ("7NT", "JK", "joker"),
-        ("7H", "2S", "seen"),
-        ("MIS", "AH", "alone"),
-        ("7H", "11S", "pack"),
+        ("7H", "JD", m.error.call_too_high()),
+        ("7NT", "JK", m.error.call_too_high()),
+        ("7H", "2S", m.error.call_seen(card="2S")),
+        ("MIS", "AH", m.error.call_in_misere()),
+        ("7H", "11S", m.error.not_in_pack(card="11S")),
     ]:
-        with pytest.raises(IllegalMove, match=why):
+        with refused(why):
             exchanged(game, f"{contract} PASS PASS PASS PASS", call)
 
 
@@ -106,13 +104,13 @@ def test_the_partner_is_known_to_the_holder_alone_until_the_card_is_played():
     assert [game.knowledge(seat).is_called_partner for seat in range(5)] == [False, False, True, False, False]
     game = play(game, "2H 3H")
     assert game.hand.tricks.partner is None
-    with pytest.raises(IllegalMove, match="until the called card"):
+    with refused(m.error.claim_before_call()):
         game.claim(0)
     game = play(game, "AH")
     assert game.hand.tricks.partner == 2 and game.claim(0).hand.tricks_won == (10, 0, 0, 0, 0)
-    with pytest.raises(IllegalMove, match="past the called card"):
+    with refused(m.error.take_back_past_call()):
         game.take_back(1)
-    with pytest.raises(IllegalMove, match="more than two sides"):
+    with refused(m.error.too_many_sides_to_concede()):
         game.concede(0)
 
 
@@ -144,8 +142,11 @@ def test_of_two_the_piles_follow_suit_by_their_tops_and_the_winning_place_leads(
     assert game.take_back(0).to_act == 0
     game, places = play(game, "KC"), []
     assert game.hand.piles[0][0] == PileView(Card("5D"), covered=False)
-    for offer, why in ((game.take_back, "turned up"), (game.claim, "face down")):
-        with pytest.raises(IllegalMove, match=why):
+    for offer, why in (
+        (game.take_back, m.error.take_back_past_turning()),
+        (game.claim, m.error.claim_while_covered()),
+    ):
+        with refused(why):
             offer(1)
     for _ in range(4):
         places.append((game.to_act, game.hand.tricks.source))
@@ -161,34 +162,16 @@ def test_of_two_a_misere_is_played_without_the_contractors_piles():
 def test_a_card_from_the_wrong_place_is_refused_in_the_same_words_wherever_it_lies():
     game = play(two_handed(), "5C 6C")
     for card in ("AC", game.hand.deal.kitty[0]):
-        with pytest.raises(IllegalMove, match=r"play from your piles now, and the \S+ is not on top"):
+        with refused(m.error.not_on_a_pile(card=card)):
             game.apply(Card(card))
 
 
 def test_a_deal_for_another_game_names_what_does_not_fit():
     four, two = Deal.shuffled(Random(0), dealer=0), Deal.shuffled(Random(0), Rules(players=2))
     for deal, players, why in [
-        (four, 5, "5 hands, not 4"),
-        (Deal(0, two.hands, two.kitty), 2, "5 piles"),
-        (Deal(0, four.hands[:3], four.kitty), 3, "not in the pack"),
+        (four, 5, m.error.hands_dealt(wanted=5, count=4)),
+        (Deal(0, two.hands, two.kitty), 2, m.error.piles_dealt(wanted=5)),
+        (Deal(0, four.hands[:3], four.kitty), 3, m.error.not_in_pack(card="6C")),
     ]:
-        with pytest.raises(InvalidDeal, match=why):
+        with refused(why, InvalidDeal):
             Game(Rules(players=players)).deal(deal)
-
-
-@pytest.mark.parametrize(
-    ("options", "named"),
-    [
-        ({"preset": "american", "all_pass": "dealer_bids"}, "inkle all_pass"),
-        ({"all_pass": "no_trumps", "no_trumps": False}, "all_pass no_trumps"),
-        ({"preset": "australian", "kitty": 6}, "joker_nomination kitty"),
-        ({"teams": 3}, "teams players"),
-        ({"players": 5, "kitty": 5}, "players kitty"),
-        ({"target": "none"}, "target hands"),
-        ({"failed": "to_defenders", "win": "contract"}, "failed win hands"),
-    ],
-)
-def test_options_that_conflict_are_both_named(options, named):
-    with pytest.raises(InvalidRules) as refusal:
-        Rules.from_dict(options)
-    assert all(name in str(refusal.value) for name in named.split())

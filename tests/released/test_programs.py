@@ -11,6 +11,7 @@ from tests.released import fixtures, surface
 # The changelog has an upgrade step for each.
 REMOVED = re.compile(
     r"^fivehundred\.Rules\.protocol |^GET /api/rules protocol |(view|you)[. ](tally|sitting_out|next_table)"
+    r"|^fivehundred\.Variant\(\) "  # It takes `compass`.
     r"|(games/{table} 200|export 200\S+)\.rules \w+ is gone"  # Optional now.
 )
 

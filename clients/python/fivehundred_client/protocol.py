@@ -747,6 +747,7 @@ class ServerInfo(TypedDict):
 class BotLevel(TypedDict):
     default: bool
     description: str
+    label: str
     name: Literal["expert", "novice", "seasoned", "steady"]
 
 
@@ -766,6 +767,7 @@ class Option(TypedDict):
 
 class Preset(TypedDict):
     description: str
+    label: str
     name: str
     rules: Rules
 

@@ -518,6 +518,7 @@ export type ServerInfo = {
 export type BotLevel = {
   default: boolean;
   description: string;
+  label: string;
   name: "expert" | "novice" | "seasoned" | "steady";
 };
 
@@ -537,6 +538,7 @@ export type Option = {
 
 export type Preset = {
   description: string;
+  label: string;
   name: string;
   rules: Rules;
 };

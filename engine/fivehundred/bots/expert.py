@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fivehundred_words import Message, sentences
+from fivehundred_words import Message, m, sentences
 
 from ..deal import Deal
 from ..errors import IllegalMove
@@ -62,7 +62,7 @@ class Expert:
 
     def _decide(self, known: Knowledge) -> tuple[Move, float | None]:
         if known.to_act != known.seat:
-            raise IllegalMove("It is not this seat's turn.")
+            raise IllegalMove(m.error.not_to_act())
         until, state = None if self._think is None else monotonic() + self._think, as_known(known)
         if self._think == 0:
             return move_of(state, likeliest_plans(state, 1)[0].actions), None

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from fivehundred_words import m
+
 from ..bids import Bid
 from ..cards import Card, Suit
 from ..errors import IllegalMove
@@ -40,7 +42,7 @@ class Novice:
 
     def choose(self, knowledge: Knowledge) -> Move:
         if knowledge.to_act != knowledge.seat:
-            raise IllegalMove("It is not this seat's turn.")
+            raise IllegalMove(m.error.not_to_act())
         if knowledge.phase is Phase.AUCTION:
             bid = self._bid(knowledge)
             return bid if bid in knowledge.legal_bids else least_bad_bid(knowledge)

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from fivehundred_words import m
+
 from ..bids import Bid
 from ..cards import Card, Suit
 from ..deal import Deal
@@ -124,19 +126,20 @@ def replay_checking(document: Any, check: Callable[[Game, int, Any], None]) -> G
 
     `check` is given the game so far, and the hand's number and record.
     """
-    with errors_at("The record"):
+    with errors_at(m.record.whole()):
         if (version := field(document, "format", int)) not in FORMATS:
-            known = " and ".join(map(str, FORMATS))
-            raise InvalidRecord(f"it has format {quoted(version)}, and this version reads formats {known}.")
+            raise InvalidRecord(
+                m.record.unknown_format(format=quoted(version), known=list(map(str, FORMATS)))
+            )
         rules = Rules.from_dict(field(document, "rules", dict))
         game = Game(rules, _read_start(document, rules))
         hands = field(document, "hands", list)
     for number, hand in enumerate(hands, 1):
-        with errors_at(f"Hand {number}"):
+        with errors_at(m.record.hand(number=number)):
             check(game, number, hand)
             game = _replay_moves(game, hand)
             _check_result(game, hand)
-    with errors_at("The record"):
+    with errors_at(m.record.whole()):
         if document.get("outcome") == "conceded" and document.get("winner") in (0, 1):
             game = game.concede(1 - field(document, "winner", int))
         elif document.get("outcome") == "abandoned":
@@ -147,7 +150,7 @@ def replay_checking(document: Any, check: Callable[[Game, int, Any], None]) -> G
         if version > 1:
             _check_recorded(document, winners=list(game.winners))
     if hands and game.hand:
-        with errors_at(f"Hand {len(hands)}"):
+        with errors_at(m.record.hand(number=len(hands))):
             _check_recorded(hands[-1], ended_by=game.hand.ended_by)
     return game
 
@@ -201,7 +204,7 @@ def _read_start(document: Json, rules: Rules) -> BySide:
         return ()
     start = field(document, "start", list)
     if len(start) != len(rules.sides) or any(type(score) is not int for score in start):
-        raise InvalidRecord("start must have a score for each side.")
+        raise InvalidRecord(m.record.bad_start())
     return tuple(start)
 
 
@@ -213,28 +216,28 @@ def read_deal(hand: Any) -> Deal:
 def _read_piles(hand: Json) -> tuple[tuple[Pile, ...], ...]:
     def pile(given: Any) -> Pile:
         if len(pair := read_cards(given, "piles")) != 2:
-            raise InvalidRecord("a pile must be two cards: the one under, and the one on top.")
+            raise InvalidRecord(m.record.bad_pile())
         return Pile(*pair)
 
     by_seat = field(hand, "piles", list) if "piles" in hand else []
     if not all(isinstance(piles, list) for piles in by_seat):
-        raise InvalidRecord("piles must have a list for each seat.")
+        raise InvalidRecord(m.record.bad_piles())
     return tuple(tuple(map(pile, piles)) for piles in by_seat)
 
 
 def _replay_moves(game: Game, hand: Any) -> Game:
     game = game.deal(read_deal(hand))
     for number, call in enumerate(field(hand, "bids", list), 1):
-        with errors_at(f"bid {number}"):
+        with errors_at(m.record.bid(number=number)):
             game = _replay_move(game, call, Bid.parse(field(call, "bid", str)))
     if discards := read_cards(hand.get("discards"), "discards"):
-        with errors_at("the discard"):
+        with errors_at(m.record.discard()):
             discard = Discard(
                 discards, optional(hand, "joker_suit", Suit.parse), optional(hand, "call", Card.parse)
             )
             game = game.apply(discard, by=optional(hand, "discarded_by", str))
     for number, played in enumerate(field(hand, "plays", list), 1):
-        with errors_at(f"card {number}"):
+        with errors_at(m.record.card(number=number)):
             game = _replay_move(
                 game,
                 played,
@@ -261,4 +264,6 @@ def _replay_move(game: Game, made: Json, move: Move) -> Game:
 def _check_recorded(recorded: Json, **replayed: object) -> None:
     for name, value in replayed.items():
         if recorded.get(name) != value:
-            raise InvalidRecord(f"{name} is {quoted(recorded.get(name))}, but the play gives {value!r}.")
+            raise InvalidRecord(
+                m.record.not_as_played(field=name, recorded=quoted(recorded.get(name)), played=quoted(value))
+            )

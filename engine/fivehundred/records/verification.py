@@ -7,6 +7,8 @@ from hashlib import sha256
 from itertools import zip_longest
 from typing import Any
 
+from fivehundred_words import Message, joined, m
+
 from .. import shuffle
 from ..bids import Bid
 from ..cards import Card, Suit
@@ -25,13 +27,13 @@ _CHECKSUM_DIGITS = 4
 def verify(record: Json | str | bytes) -> Game:
     """As `replay`, and also check that the deals follow from the secret that the server committed to."""
     document = parse(record)
-    with errors_at("The record"):
+    with errors_at(m.record.whole()):
         field(document, "format", int)
         if "shuffle" not in document:
-            raise InvalidRecord("it has no shuffle, so its deals cannot be checked.")
+            raise InvalidRecord(m.record.no_shuffle())
         rules = Rules.from_dict(field(document, "rules", dict))
         sums, hands = field(document, "checksums", list), field(document, "hands", list)
-    with errors_at("The shuffle"):
+    with errors_at(m.record.shuffle()):
         dealing, set_hands = _read_shuffle(document, rules.players)
 
     def check(game: Game, number: int, hand: Any) -> None:
@@ -40,14 +42,16 @@ def verify(record: Json | str | bytes) -> Game:
         expected = str(sums[number - 1]).split() if number <= len(sums) else []
         for move, checksum in zip_longest(_read_moves(hand), expected):
             if move is None:
-                raise InvalidRecord("a move is missing.")
+                raise InvalidRecord(m.record.move_missing())
             where, label, code = move
             if _checksum(code) != checksum:
-                raise InvalidRecord(f"{where}: {label} is not the move that the server recorded.")
+                raise InvalidRecord(m.list.labelled(first=where, last=m.record.other_move(move=label)))
 
     game = replay_checking(document, check)
     if len(sums) > len(hands):
-        raise InvalidRecord(f"The record: hand {len(hands) + 1} is missing.")
+        raise InvalidRecord(
+            m.list.labelled(first=m.record.whole(), last=m.record.hand_missing(number=len(hands) + 1))
+        )
     return game
 
 
@@ -62,17 +66,17 @@ def checksums(hand: Json) -> str:
 def _read_shuffle(document: Json, players: int) -> tuple[shuffle.Shuffle, int]:
     given = field(document, "shuffle", dict)
     if (version := field(given, "version", int)) != shuffle.VERSION:
-        raise InvalidRecord(f"it has version {quoted(version)}, and this program knows {shuffle.VERSION}.")
+        raise InvalidRecord(m.record.unknown_version(version=quoted(version), known=str(shuffle.VERSION)))
     if not _SECRET.fullmatch(secret := field(given, "secret", str)):
-        raise InvalidRecord(f"the secret must be {2 * shuffle.SECRET_BYTES} hexadecimal digits.")
+        raise InvalidRecord(m.record.bad_secret(digits=2 * shuffle.SECRET_BYTES))
     if shuffle.commitment_to(secret) != field(given, "commitment", str).lower():
-        raise InvalidRecord("the secret is not the one that the commitment was made to.")
+        raise InvalidRecord(m.record.other_secret())
     entropy = field(given, "entropy", list)
     if len(entropy) != players or not all(map(_is_entropy, entropy)):
-        raise InvalidRecord("entropy must have hexadecimal digits, or null, for each seat.")
+        raise InvalidRecord(m.record.bad_entropy())
     set_hands = field(given, "set_hands", int)
     if (set_hands > 0) != bool(document.get("set")):
-        raise InvalidRecord("set_hands does not agree with the record's set.")
+        raise InvalidRecord(m.record.bad_set_hands())
     return shuffle.Shuffle(secret, tuple(entropy)), set_hands
 
 
@@ -81,35 +85,35 @@ def _is_entropy(given: object) -> bool:
 
 
 def _compare(recorded: Deal, due: Deal, rules: Rules) -> None:
-    names = rules.variant.seat_names
+    compass = rules.variant.compass
     shares = zip_longest(
-        (*recorded.hands[: len(names)], recorded.kitty), (*due.hands, due.kitty), fillvalue=()
+        (*recorded.hands[: len(compass)], recorded.kitty), (*due.hands, due.kitty), fillvalue=()
     )
-    for name, (cards, right) in zip((*names, "the kitty"), shares, strict=True):
+    for seat, (cards, right) in zip((*compass, None), shares, strict=True):
         for card in cards:
             if card not in right:
-                raise InvalidRecord(f"the deal gives {name} the {card.label}, and the shuffle does not.")
+                raise InvalidRecord(m.record.other_card(seat=seat, card=card))
     if recorded.piles != due.piles:
-        raise InvalidRecord("the piles are not those that the shuffle gives.")
+        raise InvalidRecord(m.record.other_piles())
     if recorded.dealer != due.dealer:
-        raise InvalidRecord(f"the dealer should be {names[due.dealer]}.")
+        raise InvalidRecord(m.record.other_dealer(seat=compass[due.dealer]))
 
 
-def _read_moves(hand: Any) -> Iterator[tuple[str, str, str]]:
+def _read_moves(hand: Any) -> Iterator[tuple[Message, Message, str]]:
     """Each move of a hand: where it stands, the move in words, and the text that is checksummed."""
     for number, call in enumerate(field(hand, "bids", list), 1):
-        with errors_at(f"bid {number}"):
+        with errors_at(where := m.record.bid(number=number)):
             bid = Bid.parse(field(call, "bid", str))
-        yield f"bid {number}", bid.label, bid.value
+        yield where, m.form.short(value=bid), bid.value
     if discards := read_cards(hand.get("discards"), "discards"):
         suit, called = optional(hand, "joker_suit", Suit.parse), optional(hand, "call", Card.parse)
         code = "".join(sorted(discards)) + (suit or "") + (called or "")
-        yield "the discard", " ".join(card.label for card in discards[:5]), code
+        yield m.record.discard(), joined(m.form.index(value=card) for card in discards[:6]), code
     for number, played in enumerate(field(hand, "plays", list), 1):
-        with errors_at(f"card {number}"):
+        with errors_at(where := m.record.card(number=number)):
             card = Card.parse(field(played, "card", str))
             code = card + (optional(played, "suit", Suit.parse) or "")
-        yield f"card {number}", card.label, code
+        yield where, m.form.the(value=card), code
 
 
 @lru_cache(maxsize=256)

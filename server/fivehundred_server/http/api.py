@@ -52,7 +52,7 @@ class Api(Routes):
     async def _rulebook(self, call: Call) -> catalogue.Rulebook:
         typed = call.request.query.get("rules")
         try:
-            return catalogue.rulebook(Rules.parse(typed) if typed else self.default_rules)
+            return catalogue.rulebook(Rules.parse(typed) if typed else self.default_rules, call.language)
         except InvalidRules as error:
             raise BadRequest(error.message) from None
 

@@ -1,11 +1,14 @@
 """Everything that can be chosen for a table, with its words, so that no client keeps a list of its own."""
 
-from typing import NotRequired, TypedDict
+from collections.abc import Callable
+from typing import NotRequired, TypedDict, get_args
 
 from fivehundred import Bid, Rules, options
 from fivehundred.options import OPTIONS, PRESETS, Value
 from fivehundred.rulebook import GLOSSARY, describe
 from fivehundred.rules import fixed_by_players
+from fivehundred_words import Message, Said, m, sentences
+from fivehundred_words.typed import fold_text
 
 from .terms import DEFAULT_LEVEL, Level, RulesJson
 
@@ -14,8 +17,8 @@ class Choice(TypedDict):
     """`suggests` changes other settings' defaults at a new table. `requires` fixes other values."""
 
     value: Value
-    label: str
-    description: str
+    label: Said
+    description: Said
     suggests: NotRequired[dict[str, Value]]
     requires: NotRequired[dict[str, Value]]
 
@@ -24,19 +27,21 @@ class Option(TypedDict):
     """A house rule or a setting. Its first choice is the default."""
 
     name: str
-    title: str
+    title: Said
     choices: list[Choice]
 
 
 class Preset(TypedDict):
     name: str
-    description: str
+    label: Said
+    description: Said
     rules: RulesJson
 
 
 class BotLevel(TypedDict):
     name: Level
-    description: str
+    label: Said
+    description: Said
     default: bool
 
 
@@ -49,8 +54,8 @@ class Catalogue(TypedDict):
 
 
 class Section(TypedDict):
-    title: str
-    text: str
+    title: Said
+    text: Said
 
 
 class Rung(TypedDict):
@@ -60,94 +65,52 @@ class Rung(TypedDict):
 
 class Rulebook(TypedDict):
     rules: RulesJson
-    house_rules: list[str]
+    house_rules: list[Said]
     bids: list[Rung]
     sections: list[Section]
     glossary: list[Section]
 
 
-def _choice(value: Value, label: str, description: str) -> Choice:
-    return Choice(value=value, label=label, description=description)
-
-
-def _setting(name: str, title: str, *choices: Choice) -> Option:
-    return Option(name=name, title=title, choices=list(choices))
-
-
-def _clock(seconds: int) -> Choice:
-    return _choice(seconds, f"{seconds} seconds a move", "When the clock runs out, a bot makes that move.")
-
-
-SETTINGS = [
-    _setting(
-        "private",
-        "Who can find it",
-        _choice(False, "anyone", "The table is listed in the lobby."),
-        Choice(
-            value=True,
-            label="only those invited",
-            description="The table is reached by its link or id, and can be paused.",
-            suggests={"turn_seconds": 0, "take_backs": True},
-        ),
-    ),
-    _setting(
-        "rated",
-        "Rated",
-        _choice(False, "no", "A friendly game."),
-        Choice(
-            value=True,
-            label="yes",
-            description="For people with accounts, without hints or take-backs. It changes their ratings.",
-            requires={"hints": False, "take_backs": False},
-        ),
-    ),
-    _setting(
-        "turn_seconds",
-        "Clock",
-        _clock(45),
-        _choice(0, "no clock", "The game waits for each player."),
-        *map(_clock, (15, 30, 90, 300)),
-    ),
-    _setting(
-        "pace",
-        "Pace",
-        _choice("normal", "normal", "Short pauses, to follow the play."),
-        _choice(
-            "relaxed", "relaxed", "Bots are slower, and each hand's score stays up until everyone goes on."
-        ),
-        _choice("instant", "instant", "No pauses."),
-    ),
-    _setting(
-        "hints",
-        "Hints",
-        _choice("auto", "only against bots", "Hints are on while all the people are on one team."),
-        _choice(True, "allowed", "Any player can ask what the expert would do."),
-        _choice(False, "not allowed", "Everyone plays unaided."),
-    ),
-    _setting(
-        "take_backs",
-        "Take-backs",
-        _choice(False, "not allowed", "A move stands."),
-        _choice(True, "allowed", "A move can be taken back if every other side agrees."),
-    ),
-    _setting(
-        "spectators",
-        "Spectators",
-        _choice(True, "welcome", "They see no hands."),
-        _choice(False, "barred", "Players only."),
-    ),
-]
-
-_LEVELS: dict[Level, str] = {
-    "novice": "Plays sensibly, and makes a learner's mistakes.",
-    "steady": "A sound player who goes by rules of thumb.",
-    "seasoned": "Bids as steady does, and plays its cards like an expert.",
-    "expert": "Our strongest. It learned by playing millions of hands.",
+_s = m.setting
+# The label and the description of any value of each setting, listed or not.
+_WORDS: dict[str, tuple[Callable[..., Message], Callable[..., Message]]] = {
+    "private": (_s.private_label, _s.private_help),
+    "rated": (_s.rated_label, _s.rated_help),
+    "turn_seconds": (_s.turn_seconds_label, _s.turn_seconds_help),
+    "pace": (_s.pace_label, _s.pace_help),
+    "hints": (_s.hints_label, _s.hints_help),
+    "take_backs": (_s.take_backs_label, _s.take_backs_help),
+    "spectators": (_s.spectators_label, _s.spectators_help),
 }
 
 
+def choice_of(setting: str, value: Value) -> Choice:
+    label, description = _WORDS[setting]
+    choice = Choice(value=value, label=label(value=value), description=description(value=value))
+    if setting == "private" and value:
+        choice["suggests"] = {"turn_seconds": 0, "take_backs": True}
+    if setting == "rated" and value:
+        choice["requires"] = {"hints": False, "take_backs": False}
+    return choice
+
+
+def _setting(name: str, title: Message, *values: Value) -> Option:
+    return Option(name=name, title=title, choices=[choice_of(name, value) for value in values])
+
+
+SETTINGS = [
+    _setting("private", _s.private(), False, True),
+    _setting("rated", _s.rated(), False, True),
+    _setting("turn_seconds", _s.turn_seconds(), 45, 0, 15, 30, 90, 300),
+    _setting("pace", _s.pace(), "normal", "relaxed", "instant"),
+    _setting("hints", _s.hints(), "auto", True, False),
+    _setting("take_backs", _s.take_backs(), False, True),
+    _setting("spectators", _s.spectators(), True, False),
+]
+
+
 def _rule_choice(option: str, choice: options.Choice) -> Choice:
-    published = _choice(choice.value, choice.label, choice.description)
+    published = Choice(value=choice.value, label=choice.label, description=choice.description)
     if option == "players":
         published["requires"] = fixed_by_players(choice.value)
     return published
@@ -157,28 +120,33 @@ def catalogue(default: Rules) -> Catalogue:
     return Catalogue(
         default=default.to_dict(),
         presets=[
-            Preset(name=preset.name, description=preset.description, rules=Rules.of(preset.name).to_dict())
-            for preset in PRESETS
+            Preset(name=p.name, label=p.label, description=p.description, rules=Rules.of(p.name).to_dict())
+            for p in PRESETS
         ],
         options=[
-            _setting(
-                option.name, option.title, *(_rule_choice(option.name, choice) for choice in option.choices)
-            )
-            for option in OPTIONS
+            Option(name=name, title=title, choices=[_rule_choice(name, choice) for choice in choices])
+            for name, title, choices in OPTIONS
         ],
         settings=SETTINGS,
         levels=[
-            BotLevel(name=level, description=description, default=level == DEFAULT_LEVEL)
-            for level, description in _LEVELS.items()
+            BotLevel(
+                name=level,
+                label=m.form.level(value=level),
+                description=_s.level_help(level=level),
+                default=level == DEFAULT_LEVEL,
+            )
+            for level in get_args(Level)
         ],
     )
 
 
-def rulebook(rules: Rules) -> Rulebook:
+def rulebook(rules: Rules, language: str) -> Rulebook:
+    """The glossary is in the alphabetical order of that language."""
+    terms = sorted(GLOSSARY, key=lambda term: fold_text(term.text(language)))
     return Rulebook(
         rules=rules.to_dict(),
         house_rules=list(rules.differences),
         bids=[Rung(bid=bid, value=rules.value_of(bid)) for bid in rules.ladder],
-        sections=[Section(title=title, text=text) for title, text in describe(rules).items()],
-        glossary=[Section(title=title, text=text) for title, text in GLOSSARY.items()],
+        sections=[Section(title=title, text=sentences(*said)) for title, said in describe(rules).items()],
+        glossary=[Section(title=term, text=GLOSSARY[term]) for term in terms],
     )

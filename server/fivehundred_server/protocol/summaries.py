@@ -4,54 +4,59 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fivehundred import Rules
-from fivehundred_words import Message, Text, m
+from fivehundred_words import Message, Text, joined, m
 
-from .catalogue import SETTINGS
-
-
-def of_row(preset: object, turn_seconds: float, pace: str) -> tuple[str, ...]:
-    clock = f"{turn_seconds:g} s a move" if turn_seconds else "no clock"
-    return (str(preset), clock, f"{pace} pace")
+from .catalogue import SETTINGS, choice_of
 
 
-def of_settings(settings: Mapping[str, Any]) -> tuple[str, ...]:
+def of_row(preset: str, turn_seconds: float, pace: str) -> tuple[Message, ...]:
+    return (
+        m.setting.summary_preset(preset=preset),
+        m.setting.summary_clock(seconds=turn_seconds),
+        m.setting.summary_pace(pace=pace),
+    )
+
+
+def of_settings(settings: Mapping[str, Any]) -> tuple[Message, ...]:
     """The settings as they are in force. What is off by default is named only when it is on."""
     optional = {
-        "rated": settings["rated"],
-        "hints": settings["hints"],
-        "take-backs": settings["take_backs"],
-        "no spectators": not settings["spectators"],
+        m.setting.summary_rated(): settings["rated"],
+        m.setting.summary_hints(): settings["hints"],
+        m.setting.summary_take_backs(): settings["take_backs"],
+        m.setting.summary_no_spectators(): not settings["spectators"],
     }
     return (
-        "private" if settings["private"] else "public",
+        m.setting.summary_access(private=settings["private"]),
         *of_row(settings["rules"].preset, settings["turn_seconds"], settings["pace"]),
         *(phrase for phrase, applies in optional.items() if applies),
     )
 
 
-def of_changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
-    phrases = []
+def of_changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[Text]:
+    changes: dict[Text, Text] = {}
     if after["name"] != before["name"]:
-        phrases.append(f"Name: {after['name']}")
+        changes[m.setting.name()] = after["name"]
     if after["rules"] != before["rules"]:
-        phrases.append(f"Rules: {_rules_in_words(after['rules'])}")
+        changes[m.common.rules()] = _rules_in_words(after["rules"])
     for setting in SETTINGS:
         if (value := after[setting["name"]]) != before[setting["name"]]:
-            labels = {choice["value"]: choice["label"] for choice in setting["choices"]}
-            # Only hints can be unset, and only the clock can have a value that is not listed.
-            label = labels.get("auto" if value is None else value) or f"{value:g} seconds a move"
-            phrases.append(f"{setting['title']}: {label}")
-    return phrases
+            # Only hints can be unset.
+            changes[setting["title"]] = choice_of(setting["name"], "auto" if value is None else value)[
+                "label"
+            ]
+    return [m.list.labelled(first=title, last=now) for title, now in changes.items()]
 
 
 def of_result(names: Sequence[Text], scores: Sequence[int]) -> Message:
     """A four-handed result, from the names by seat and the scores by side."""
-    return m.night.result(first=names[::2], first_score=scores[0], last=names[1::2], last_score=scores[1])
+    sides = (m.setting.summary_side(names=names[side::2], score=score) for side, score in enumerate(scores))
+    return joined(sides, "list.comma")
 
 
-def _rules_in_words(rules: Rules) -> str:
+def _rules_in_words(rules: Rules) -> Message:
+    preset = m.form.preset(value=rules.preset)
     if rules == Rules.of(rules.preset):
-        return rules.preset
+        return preset
     if rules == Rules.of(rules.preset, players=rules.players):
-        return f"{rules.preset}, {rules.players} players"
-    return ", ".join(rules.differences) or "classic"
+        return m.list.comma(first=preset, last=m.option.players_label(value=str(rules.players)))
+    return joined(rules.differences or [m.form.preset(value="classic")], "list.comma")

@@ -116,7 +116,7 @@ class HandScored(_Event, frozen=True, tag="hand_scored"):
     scores: BySide
     made: bool | None
     ended_by: EndedBy | None
-    reasons: tuple[str, ...]
+    reasons: tuple[Said, ...]
     kitty: tuple[Card, ...]
     discards: tuple[Card, ...]
     headline: Said
@@ -138,7 +138,7 @@ class HostChanged(_News, frozen=True, tag="host"):
 
 class SettingsChanged(_News, frozen=True, tag="settings"):
     name: str
-    changes: list[str]
+    changes: list[Said]
 
 
 class Swapped(_News, frozen=True, tag="swapped"):
@@ -250,15 +250,15 @@ class SettingsView(Sent, frozen=True, kw_only=True):
     name: Said
     private: bool
     rules: RulesJson
-    house_rules: tuple[str, ...]
+    house_rules: tuple[Said, ...]
     turn_seconds: int | float
     pace: Pace
     spectators: bool
     take_backs: bool
     hints: bool
     rated: bool
-    summary: tuple[str, ...]
-    seat_names: tuple[str, ...]
+    summary: tuple[Said, ...]
+    seat_names: tuple[Said, ...]
     hints_auto: bool = False
 
 
@@ -481,14 +481,14 @@ class Row(Sent, frozen=True, kw_only=True):
     scores: BySide
     spectators: int
     rules: RulesJson
-    house_rules: tuple[str, ...]
+    house_rules: tuple[Said, ...]
     free_seats: tuple[int, ...]
     turn_seconds: int | float
     pace: Pace
     private: bool
     set: bool
     created_at: int
-    summary: tuple[str, ...]
+    summary: tuple[Said, ...]
     place: int
     rated: bool = False
     tournament: str | None = None

@@ -231,9 +231,8 @@ class Session:
             case c.ListPartners():
                 return {"partners": await self._services.partners.listed(self.caller)}
             case c.DescribeRules():
-                return dict(
-                    catalogue.rulebook(command.rules.rules if command.rules else matchmaker.default_rules)
-                )
+                rules = command.rules.rules if command.rules else matchmaker.default_rules
+                return dict(catalogue.rulebook(rules, self.language))
             case c.Create():
                 table, seat = await matchmaker.create(self, command)
                 return {"table": table} if command.seat is None else {"table": table, "seat": seat}

@@ -1,5 +1,4 @@
 import copy
-import re
 from collections import Counter
 from random import Random
 
@@ -52,25 +51,33 @@ def raise_the_contract(record):
     record["checksums"][1] = checksums(hand)
 
 
+def outline(fault):
+    """The ids of the places and of what is wrong there, each with its number or field."""
+    given = fault.arguments
+    if fault.id == "list.labelled":
+        return f"{outline(given['first'])}, {outline(given['last'])}"
+    return f"{fault.id.removeprefix('record.')} {given.get('number', given.get('field', ''))}".strip()
+
+
 @pytest.mark.parametrize(
     ("tamper", "named"),
     [
-        (swap_dealt_cards, "Hand 2: the deal gives North the .*, and the shuffle does not"),
+        (swap_dealt_cards, "hand 2, other_card"),
         (
             lambda r: r["hands"][1]["plays"][6].update(card=r["hands"][1]["plays"][0]["card"]),
-            "Hand 2: card 7: ",
+            "hand 2, card 7, other_move",
         ),
-        (lambda r: r["hands"][0]["bids"][0].update(bid="6NT"), "Hand 1: bid 1: 6NT is not the move"),
-        (lambda r: r["hands"][1].update(points=[1, 2]), r"Hand 2: points is \[1, 2\], but the play gives"),
-        (lambda r: r.update(scores=[500, 0]), r"The record: scores is \[500, 0\]"),
-        (raise_the_contract, "Hand 2: points is"),
-        (lambda r: r["shuffle"].update(secret="00" * 32), "The shuffle: the secret is not the one"),
-        (lambda r: r["shuffle"].update(entropy=[None] * 4), "Hand 1: the deal gives"),
-        (lambda r: r["shuffle"].update(set_hands=2), "The shuffle: set_hands does not agree"),
-        (lambda r: r["shuffle"].update(version=2), "The shuffle: it has version 2"),
-        (lambda r: r["hands"][1].update(dealer=r["hands"][0]["dealer"]), "Hand 2: the dealer should be"),
-        (lambda r: r["hands"][0]["plays"].pop(), "Hand 1: a move is missing"),
-        (lambda r: r.pop("shuffle"), "The record: it has no shuffle"),
+        (lambda r: r["hands"][0]["bids"][0].update(bid="6NT"), "hand 1, bid 1, other_move"),
+        (lambda r: r["hands"][1].update(points=[1, 2]), "hand 2, not_as_played points"),
+        (lambda r: r.update(scores=[500, 0]), "whole, not_as_played scores"),
+        (raise_the_contract, "hand 2, not_as_played points"),
+        (lambda r: r["shuffle"].update(secret="00" * 32), "shuffle, other_secret"),
+        (lambda r: r["shuffle"].update(entropy=[None] * 4), "hand 1, other_card"),
+        (lambda r: r["shuffle"].update(set_hands=2), "shuffle, bad_set_hands"),
+        (lambda r: r["shuffle"].update(version=2), "shuffle, unknown_version"),
+        (lambda r: r["hands"][1].update(dealer=r["hands"][0]["dealer"]), "hand 2, other_dealer"),
+        (lambda r: r["hands"][0]["plays"].pop(), "hand 1, move_missing"),
+        (lambda r: r.pop("shuffle"), "whole, no_shuffle"),
     ],
 )
 def test_verify_names_what_was_changed(tamper, named):
@@ -79,7 +86,7 @@ def test_verify_names_what_was_changed(tamper, named):
     tamper(record)
     with pytest.raises(InvalidRecord) as raised:
         verify(record)
-    assert re.match(named, str(raised.value)), raised.value
+    assert outline(raised.value.message) == named
 
 
 def test_no_damage_raises_anything_but_a_clear_error():

@@ -10,7 +10,8 @@ from fivehundred.records.record import stored_hand
 from fivehundred.records.review import gather
 from fivehundred.rulebook import explain
 from fivehundred.scoring import Result
-from tests.engine.positions import EAST, NORTH, auction, playing, random_game, random_rules
+from fivehundred_words import m
+from tests.engine.positions import EAST, NORTH, auction, playing, random_game, random_rules, refused
 
 
 def scored_differently(**options):
@@ -43,14 +44,19 @@ def test_the_points_scores_and_outcome_are_the_records_own():
     record = scored_differently()
     assert stored_hand(record, 1).result == Result((90, 0), (90, 0))
     assert stored_hand(record, 2).result == Result((-500, 600), (-410, 600), "won", (1,))
-    with pytest.raises(InvalidRecord, match=r"points is \[90, 0\], but the play gives \[500, 0\]"):
+    fault = m.record.not_as_played(field="points", recorded="[90, 0]", played="[500, 0]")
+    with refused(m.list.labelled(first=m.record.hand(number=1), last=fault), InvalidRecord):
         replay(record)
 
 
 def test_no_rule_is_quoted_for_points_that_it_does_not_give():
     record = scored_differently()
-    assert explain(stored_hand(record, 1)) == ("As scored at the time", "0 tricks at 10 each")
-    assert explain(stored_hand(record, 2)) == ("10♥ lost with 0 tricks", "As scored at the time")
+    assert explain(stored_hand(record, 1)) == (
+        m.scoring.as_scored(),
+        m.scoring.tricks(tricks=0, each=10, cap=None),
+    )
+    lost = m.scoring.contract(bid="10H", made=False, tricks=0, slam=None, shared=False)
+    assert explain(stored_hand(record, 2)) == (lost, m.scoring.as_scored())
 
 
 @pytest.mark.parametrize("options", [{}, {"hands": 1}])

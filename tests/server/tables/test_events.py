@@ -29,7 +29,7 @@ async def test_a_change_of_settings_says_who_and_what(club):
     assert event["name"] == "North"
     assert event["changes"] == [
         "Name: Ours",
-        "Rules: australian",
+        "Rules: Australian",
         "Clock: 20 seconds a move",
         "Hints: not allowed",
     ]

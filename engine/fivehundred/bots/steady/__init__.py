@@ -1,5 +1,7 @@
 """`steady`, the bot that plays by rules of thumb."""
 
+from fivehundred_words import m
+
 from ...errors import IllegalMove
 from ...hand import Phase
 from ...knowledge import Knowledge
@@ -19,7 +21,7 @@ class Steady:
 
     def choose(self, knowledge: Knowledge) -> Move:
         if knowledge.to_act != knowledge.seat:
-            raise IllegalMove("It is not this seat's turn.")
+            raise IllegalMove(m.error.not_to_act())
         if knowledge.phase is Phase.AUCTION:
             return choose_bid(knowledge)
         if knowledge.phase is Phase.EXCHANGE:

@@ -277,7 +277,7 @@ class Table(TableFields, frozen=True, kw_only=True):
         return seat
 
     def compass_at(self, number: int) -> Text:
-        return self.settings.rules.variant.seat_names[number]
+        return self.settings.rules.variant.seat_labels[number]
 
     def name_at(self, number: int) -> Text:
         seat = self.seats[number]

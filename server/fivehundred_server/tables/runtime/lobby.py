@@ -3,6 +3,7 @@
 import asyncio
 import heapq
 from contextlib import suppress
+from functools import cache, partial
 from math import inf
 
 import msgspec
@@ -14,6 +15,7 @@ from ...logs.broadcast import Broadcast, Viewer
 from ...protocol import tournaments as wire
 from ...protocol.ids import is_tournament_id
 from ...protocol.updates import Row
+from ...protocol.wording import worded
 from ...store.interface import Listed, Store
 from ..views import rows
 from ..views.rows import Listing
@@ -107,7 +109,8 @@ class Lobby:
         removed = [table for table in self._shown if table not in top]
         self._shown = top
         if changed or removed:
-            self._watchers.post(b"lobby", msgspec.json.encode({"tables": changed, "removed": removed}))
+            in_language = cache(partial(worded, {"tables": changed, "removed": removed}))
+            self._watchers.post(b"lobby", lambda viewer: in_language(viewer.language))
 
 
 def _listing(listed: Listed) -> Listing:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from fivehundred import Rules
 
@@ -65,23 +66,25 @@ def encode(table: Table) -> bytes:
         "empty_since": None if players_present(shown.seats) else table.changed_at,
         "stuck_at": table.created_at if ignored else min(overdue_at(table).values(), default=None),
     }
-    return msgspec.json.encode(msgspec.to_builtins(shown) | times)
+    # Its words are for whoever reads it.
+    return msgspec.json.encode(msgspec.to_builtins(replace(shown, summary=(), house_rules=())) | times)
 
 
 def decode(data: bytes) -> Listing:
     stored = msgspec.json.decode(data, type=dict[str, Any])
-    # Earlier releases left out some of the options.
-    stored["rules"] = Rules.from_dict(msgspec.convert(stored.get("rules"), dict)).to_dict()
-    if "place" in stored:
-        times = msgspec.convert(
-            [stored.get("empty_since"), stored.get("stuck_at")], tuple[int | None, int | None]
-        )
-        return Listing(msgspec.convert(stored, Row), *times)
-    # The first release stored less.
-    old = msgspec.convert({"sides": Rules().sides, "summary": (), "place": 0} | stored, Row)
-    summary = summaries.of_row(old.rules["preset"], old.turn_seconds, old.pace)
-    place = _place(old.seats, old.free_seats, old.status == "playing")
-    return Listing(msgspec.structs.replace(old, summary=summary, place=place), None, None)
+    # Earlier releases left out some of the options, and the first had no sides, summary or place.
+    rules = Rules.from_dict(msgspec.convert(stored.get("rules"), dict))
+    bare = msgspec.convert(
+        {"sides": rules.sides, "summary": (), "place": 0} | stored | {"rules": rules.to_dict()}, Row
+    )
+    shown = replace(
+        bare,
+        summary=summaries.of_row(rules.preset, bare.turn_seconds, bare.pace),
+        house_rules=rules.differences,
+        place=_place(bare.seats, bare.free_seats, bare.status == "playing"),
+    )
+    times = [stored.get("empty_since"), stored.get("stuck_at")]
+    return Listing(shown, *msgspec.convert(times, tuple[int | None, int | None]))
 
 
 def _place(seats: Sequence[RowSeat | None], free_seats: Sequence[int], started: bool) -> int:

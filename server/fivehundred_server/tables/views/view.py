@@ -220,7 +220,7 @@ def _settings(settings: Settings, name: Text, hints: bool, rated: bool) -> updat
     in_force.update(summary=summaries.of_settings(in_force), rules=settings.rules.to_dict())
     return updates.SettingsView(
         **in_force,
-        seat_names=settings.rules.variant.seat_names,
+        seat_names=settings.rules.variant.seat_labels,
         house_rules=settings.rules.differences,
     )
 
