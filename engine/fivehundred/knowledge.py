@@ -90,5 +90,11 @@ class Knowledge:
             return self.tricks.nominations(self.held)
         return self.tricks.joker_suits(self.seat, self.playable) if self._is_to(Phase.PLAY) else ()
 
+    @property
+    def has_one_move(self) -> bool:
+        if len(self.legal_cards) == 1 and self.legal_cards[0].is_joker:
+            return len(self.joker_suits) <= 1
+        return len(self.legal_cards or self.legal_bids) == 1
+
     def _is_to(self, phase: Phase) -> bool:
         return self.phase is phase and self.to_act == self.seat

@@ -56,9 +56,10 @@ class Expert:
         return self._decide(knowledge)[0]
 
     def advise(self, knowledge: Knowledge) -> Advice:
-        """The move, and a short reason for it."""
+        """The move, and a short reason for it, which calls the seats North and so on."""
         move, makes = self._decide(knowledge)
-        return Advice(move, sentences(reason_for(knowledge, move) + chance_of_making(knowledge, move, makes)))
+        reason = sentences(reason_for(knowledge, move), chance_of_making(knowledge, move, makes))
+        return Advice(move, reason.naming(knowledge.rules.variant.seat_names))
 
     def _decide(self, known: Knowledge) -> tuple[Move, float | None]:
         if known.to_act != known.seat:

@@ -76,7 +76,7 @@ def summarise(played: Sequence[Lost]) -> PointsLost:
     """From games in the order that they were played. The later half is compared with the earlier."""
     hands = sum(game["hands"] for game in played)
     if not hands:
-        return PointsLost(0, 0, [], m.coach.no_games())
+        return PointsLost(0, 0, [], m.points_lost.no_games())
     halves = played[: len(played) // 2], played[len(played) // 2 :]
     has_trend = len(played) >= GAMES_FOR_A_TREND
     areas = []
@@ -92,11 +92,11 @@ def summarise(played: Sequence[Lost]) -> PointsLost:
 
 def _summary(games: int, hands: int, areas: list[AreaLost], trend: Trend | None) -> Message:
     if not (total := sum(area.points for area in areas)):
-        return m.coach.no_points_lost(games=games, hands=hands)
+        return m.points_lost.none(games=games, hands=hands)
     worst = max(areas, key=lambda area: area.points).area
     return sentences(
-        m.coach.points_lost(games=games, hands=hands, rate=max(1, round(total / hands)), area=worst),
-        m.coach.trend(trend=trend) if trend else m.coach.too_few_games(games=GAMES_FOR_A_TREND),
+        m.points_lost.summary(games=games, hands=hands, rate=max(1, round(total / hands)), area=worst),
+        m.points_lost.trend(trend=trend) if trend else m.points_lost.too_few_games(games=GAMES_FOR_A_TREND),
     )
 
 

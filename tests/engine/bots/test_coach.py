@@ -28,7 +28,11 @@ def test_a_wild_bid_is_a_blunder_with_its_reason_in_figures():
     review = reviewed(deal(north="QS TS 9S KC 8C QD TD 9D 9H 7H"), Bid.NINE_HEARTS)
     (worst,) = review["costliest"]
     assert worst["grade"] == "blunder" and Bid(worst["better"]["bid"]).tricks <= 6
-    assert worst["cost"] > worst["noise"] > 0 and "9♥ makes in " in str(worst["reason"])
+    chance = worst["reason"].arguments["last"]
+    assert worst["cost"] > worst["noise"] > 0 and (chance.id, chance.arguments["bid"]) == (
+        "reason.would_make",
+        "9H",
+    )
     assert review["lost"] == [worst["cost"], 0, 0, 0]
 
 
@@ -103,7 +107,7 @@ def test_equal_cards_are_no_choice_and_noise_is_never_a_mistake():
 def test_every_kind_of_hand_can_be_reviewed(rules, moves):
     (hand,) = reviewed(deal(**STRONG, rules=rules), *moves, rules=rules)["hands"]
     assert [each["step"] for each in hand["decisions"]] == list(range(1, len(moves) + 1))
-    assert all(str(each["reason"]).endswith(".") for each in hand["decisions"])
+    assert all(each["reason"].text("fr") for each in hand["decisions"])
 
 
 @pytest.mark.parametrize("rules", ["players=2", "players=5", "quebec"])

@@ -21,7 +21,7 @@ def test_a_bid_that_goes_out_is_sound_though_a_lower_one_scores_more(side_cards,
         dealt(scores=(240, 300), **{"south" if calls else "north": f"{SIX_HEARTS} {side_cards}"}), calls
     )
     decision = graded(game, Bid.EIGHT_HEARTS)
-    assert decision["grade"] == "sound" and "clearly better." not in str(decision["reason"])
+    assert decision["grade"] == "sound" and decision["reason"].id != "coach.only_for_experts"
 
 
 def test_a_hint_goes_by_the_same_chance():

@@ -46,7 +46,7 @@ def test_its_move_is_legal_and_explained_under_any_rules(players):
         for game in positions(players, seed):
             move, reason = bot.advise(game.knowledge(game.to_act))
             game.apply(move)
-            assert str(reason).endswith(".") and len(str(reason)) < 220
+            assert 0 < len(str(reason)) < 280
 
 
 def reshuffled(game, random):

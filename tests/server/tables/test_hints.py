@@ -1,6 +1,7 @@
 """Who may have a hint. These servers have no thinkers, so the expert answers without search."""
 
 from fivehundred_words import m
+from tests.deals import as_json, deal
 from tests.server.guests import http
 
 
@@ -41,11 +42,22 @@ async def test_a_hint_is_for_the_seat_to_act_alone_and_is_a_move_that_can_be_sen
     assert await east.refused("hint", turn=turn) == "not_your_turn"
     assert await north.refused("hint", turn=turn - 1) == "stale"
     answer = await north.do("hint", turn=turn)
-    assert answer["reason"].startswith("Your own cards take ten tricks")
+    assert answer["reason"].startswith(str(m.reason.sure_tricks(count=10)))
     await club.wait()
     assert (len(east.heard), len(watcher.heard)) == heard
     await north.do(answer["hint"].pop("command"), **answer["hint"])
     assert north.view["bids"] == [{"seat": 0, **answer["hint"]}]
+
+
+async def test_a_hint_names_the_players_in_its_readers_language(club):
+    players = [await club.guest(name) for name in ("Ada", "Bo", "Cy", "Di")]
+    await club.begun(players, hints=True, deals=[as_json(deal(south="5S 6S 7S 5C 6C 7C 4D 5D 6D 7D"))])
+    await players[0].do("bid", bid="7H")
+    await players[1].sees(to_act=1)
+    await players[1].do("bid", bid="PASS")
+    cy = await club.window(players[2], language="fr")
+    answer = await cy.do("hint", turn=cy.view["turn"])
+    assert m.reason.leave_partner(seat=0, bid="7H").naming(["Ada"]).text("fr") in answer["reason"]
 
 
 async def test_a_forced_move_is_called_that(club):

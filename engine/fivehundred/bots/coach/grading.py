@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fivehundred_words import m
+from fivehundred_words import m, sentences
 
 from ...hand import Phase
 from ...knowledge import Knowledge
@@ -78,7 +78,7 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
         others = _as_good(known, state, goal, best, made, loss.mean)
         decision["as_good"] = [move_made(move_of(state, plan.actions)) for plan in others]
         chances = compared_chances(known, better, verdict.makes(best), move, verdict.makes(made))
-        decision["reason"] = reason_for(known, better) + chances
+        decision["reason"] = sentences(reason_for(known, better), *chances)
         if not for_points:
             decision["win_chance"] = {
                 "better": round(float(verdict.outcomes[best][:, WORTH].mean()), 4),

@@ -1,51 +1,62 @@
-"""Why a move is good, in card language. Each reason states only what its seat can see to be true."""
+"""Why a move is good, in card language. Each reason states only what its seat can see to be true.
+
+A review is read by anyone, so no reason says "you". Each sentence has a condition in the tests.
+"""
+
+from fivehundred_words import Message, m, sentences
 
 from ...bids import Bid
+from ...deal import HAND_SIZE
+from ...hand import Phase
 from ...knowledge import Knowledge
 from ...moves import Discard, Move
-from ..heuristics.memory import Memory
+from ..steady.bidding import is_inkle
 from .bids import why_bid
-from .cards import why_card
 from .discards import why_discard
-from .wording import sentence
+from .following import why_follow
+from .leading import why_lead
+from .misere import why_in_misere
+from .position import Position
 
 _WORTH_QUOTING = 0.04
-_DEALS = "the ways the hidden cards may lie"
 
 
-def reason_for(known: Knowledge, move: Move) -> str:
+def reason_for(known: Knowledge, move: Move) -> Message:
+    if known.has_one_move:
+        return m.reason.only_move()
     if isinstance(move, Bid):
-        return sentence(why_bid(known, move))
-    memory = Memory(known)
-    return sentence(why_discard(memory, move) if isinstance(move, Discard) else why_card(memory, move))
+        return sentences(*why_bid(known, move))
+    if len(known.tricks.completed) == HAND_SIZE - 1:
+        return m.reason.last_card()
+    position = Position(known)
+    if isinstance(move, Discard):
+        return sentences(*why_discard(position, move))
+    if known.tricks.is_misere:
+        return sentences(*why_in_misere(position, move))
+    return sentences(*why_follow(position, move.card)) if position.led else why_lead(position, move)
 
 
-def chance_of_making(known: Knowledge, move: Move, makes: float | None) -> str:
-    """A sentence to follow the reason, or nothing."""
-    bid = _contract_after(known, move)
-    if bid is None or makes is None or not 0.005 < makes < 0.995:
-        return ""
-    return " " + sentence(f"{bid.label} makes in about {makes:.0%} of {_DEALS}")
+def chance_of_making(known: Knowledge, move: Move, makes: float | None) -> Message | None:
+    """A sentence to follow the reason, unless the contract's fate is certain."""
+    return _chance(known, move, makes) if makes is not None and 0.005 < makes < 0.995 else None
 
 
 def compared_chances(
     known: Knowledge, better: Move, then: float | None, made: Move, now: float | None
-) -> str:
+) -> list[Message | None]:
     """Likewise, for a better move beside the one that was made."""
-    if isinstance(made, Bid):
-        bids = ((_contract_after(known, move), makes) for move, makes in ((better, then), (made, now)))
-        said = ", and ".join(
-            f"{bid.label} makes in {makes:.0%}" for bid, makes in bids if bid and makes is not None
-        )
-        return said and " " + sentence(f"{said} of {_DEALS}")
+    if known.phase is Phase.AUCTION:
+        return [_chance(known, better, then), _chance(known, made, now)]
     if known.contract is None or then is None or now is None or abs(then - now) < _WORTH_QUOTING:
-        return ""
-    label = known.contract.bid.label
-    return " " + sentence(f"{label} then makes in {then:.0%} of {_DEALS}, and as played in {now:.0%}")
+        return []
+    return [m.reason.makes_instead(bid=known.contract.bid, then=round(100 * then), now=round(100 * now))]
 
 
-def _contract_after(known: Knowledge, move: Move) -> Bid | None:
-    if isinstance(move, Bid) and move is not Bid.PASS:
-        return move
-    contract = known.auction.contract
-    return contract.bid if contract else None
+def _chance(known: Knowledge, move: Move, makes: float | None) -> Message | None:
+    standing = known.auction.contract
+    bid = move if isinstance(move, Bid) and move is not Bid.PASS else standing and standing.bid
+    if not bid or makes is None or is_inkle(known, bid):
+        return None
+    if known.phase is Phase.AUCTION:
+        return m.reason.would_make(bid=bid, percent=round(100 * makes))
+    return m.reason.makes(bid=bid, percent=round(100 * makes))

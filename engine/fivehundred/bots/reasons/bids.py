@@ -1,92 +1,151 @@
-"""Why to make a bid, or to pass."""
+"""Why to make a bid, or to pass. These say what the hand holds, and leave its worth to the search."""
+
+from collections.abc import Iterator
+
+from fivehundred_words import Message, m
 
 from ...bids import Bid
-from ...cards import RANKS, Card, Suit
+from ...cards import RANKS, Suit
+from ...deal import HAND_SIZE
 from ...knowledge import Knowledge
+from ...moves import Call, Contract
 from ...ranking import Ranking
+from ...scoring import score
 from ..fast import fields as f
 from ..fast.tables import NO_TRUMPS, SUITS
 from ..fast.translation import as_known
-from ..heuristics.hand_strength import has_support, strength
+from ..heuristics.hand_strength import strength
 from ..heuristics.suits import by_suit
 from ..policy.bidding_conventions import stopped_suits, sure_tricks
-from ..steady.bidding import is_inkle, wins_game
-from .wording import counted, listed, number, one_of, outside_trumps
+from ..steady.bidding import is_inkle
+
+_FEW_TRUMPS = 4
 
 
-def why_bid(known: Knowledge, bid: Bid) -> str:
+def why_bid(known: Knowledge, bid: Bid) -> Iterator[Message]:
     if bid is Bid.PASS:
-        return _why_pass(known)
-    state, standing = as_known(known), known.auction.contract
-    held = state[f.HELD + known.seat]
+        yield from _why_pass(known)
+        return
+    if Bid.PASS not in known.legal_bids:
+        yield m.reason.must_bid()
     if bid.is_misere:
-        why = _low_cards(known)
-    elif sure_tricks(state, held, SUITS.index(bid.trumps) if bid.trumps else NO_TRUMPS) >= bid.tricks:
-        why = f"your own cards take {counted(bid.tricks, 'trick')}, however the others lie"
+        yield _low_cards(known)
+    elif _is_sure(known, bid):
+        yield m.reason.sure_tricks(count=bid.tricks)
     else:
-        why = f"you hold {_holding(known, bid.trumps)}"
-        why += "" if bid.trumps else f", with {counted(stopped_suits(state, held), 'suit')} stopped"
-        if _partner_bid(known, bid.trumps):
-            why = f"partner bid {_name(bid.trumps)}, and {why}"
+        if calls := [call for call in _partners_bids(known) if call.bid.trumps is bid.trumps]:
+            yield m.reason.partner_bid(seat=calls[-1].seat, bid=calls[-1].bid)
+        yield from _holding(known, bid.trumps)
     if is_inkle(known, bid):
-        return f"{why}. An inkle only shows that, and is never the contract"
-    if standing and not _is_ours(known, standing.seat) and wins_game(known, standing.seat, standing.bid):
-        return f"{why}. A pass would leave them {standing.bid.label} for the game"
-    return f"{why}. Making it wins the game" if wins_game(known, known.seat, bid) else why
+        yield m.reason.inkle()
+    elif threat := _threat(known):
+        yield m.reason.stop_game(seat=threat.seat, bid=threat.bid)
+    elif _wins_game(known, Contract(known.seat, bid)):
+        yield m.reason.wins_game(bid=bid)
 
 
-def _why_pass(known: Knowledge) -> str:
+def _why_pass(known: Knowledge) -> Iterator[Message]:
     standing = known.auction.contract
-    if standing and standing.seat == known.seat:
-        return f"the contract is yours, with {_holding(known, standing.bid.trumps)}: a raise is a risk"
-    if standing and _is_ours(known, standing.seat):
-        if standing.bid.is_misere:
-            return "partner plays a misère alone, so your cards cannot spoil it"
-        if wins_game(known, standing.seat, standing.bid):
-            return f"partner's {standing.bid.label} is enough to win the game"
-        trumps = standing.bid.trumps
-        verdict = "too little for a trick more" if has_support(known.held, trumps) else "not enough to raise"
-        return f"partner bid {_name(trumps)}, and you hold {_holding(known, trumps)}: {verdict}"
-    supported = [suit for suit in Suit if _partner_bid(known, suit) and has_support(known.held, suit)]
-    best = max(supported or Suit, key=lambda suit: strength(known.held, suit))
-    cheapest = next((bid for bid in known.legal_bids if bid.trumps is best), None)
-    if cheapest is None:
-        return f"your best suit is {best.label}, and no bid in it is left"
-    return f"{_holding(known, best)}: too little for {cheapest.label}"
+    if standing is None or not _is_ours(known, standing.seat):
+        yield from _why_not_outbid(known)
+    elif standing.bid.is_misere:
+        yield m.reason.partner_misere(seat=standing.seat)
+    elif standing.seat != known.seat and (threat := _threat(known)):
+        yield m.reason.game_stopped(bid=standing.bid, seat=threat.seat, theirs=threat.bid)
+    elif _wins_game(known, standing):
+        yield m.reason.no_need_to_raise(bid=standing.bid)
+    else:
+        if standing.seat == known.seat:
+            yield m.reason.leave_own(bid=standing.bid)
+        else:
+            yield m.reason.leave_partner(seat=standing.seat, bid=standing.bid)
+        yield from _holding(known, standing.bid.trumps)
 
 
-def _holding(known: Knowledge, trumps: Suit | None) -> str:
-    suits = by_suit(known.held, Ranking.of(trumps))
-    aces = sum(card.rank == RANKS["A"] for card in known.held if card.suit is not trumps)
-    jokers = [card for card in known.held if card.is_joker]
-    honours = ["both jokers"] if len(jokers) == 2 else [f"the {card.label}" for card in jokers]
+def _why_not_outbid(known: Knowledge) -> Iterator[Message]:
+    if threat := _threat(known):
+        yield m.reason.pass_risks_game(seat=threat.seat, bid=threat.bid)
+    lengths = {suit: len(by_suit(known.held, Ranking.of(suit))[suit]) for suit in Suit}
+    longest = max(Suit, key=lambda suit: (lengths[suit], strength(known.held, suit)))
+    partners = _partners_bids(known)
+    if not partners and lengths[longest] <= _FEW_TRUMPS:
+        yield m.reason.no_long_suit(trumps=lengths[longest], aces=_aces(known, None))
+        return
+    trumps = partners[-1].bid.trumps if partners else longest
+    yield from _holding(known, trumps)
+    bids = [bid for bid in known.legal_bids if bid.tricks and bid.trumps is trumps]
+    bids = [bid for bid in bids if not is_inkle(known, bid)]
+    if bids and partners:
+        yield m.reason.cheapest_raise(seat=partners[-1].seat, bid=bids[0])
+    elif bids:
+        yield m.reason.cheapest_bid(bid=bids[0])
+
+
+def _holding(known: Knowledge, trumps: Suit | None) -> Iterator[Message]:
+    aces = _aces(known, trumps)
     if trumps is None:
-        return listed([*honours, counted(aces, "ace")])
-    right, left = (Card(f"J{suit}") in known.held for suit in (trumps, trumps.same_colour))
-    honours += ["both bowers"] if right and left else ["the right bower"] * right + ["the left bower"] * left
-    held = counted(len(suits[trumps]), one_of(trumps)) + (f" with {listed(honours)}" if honours else "")
-    return f"{held}, and {outside_trumps(aces, 'ace')}"
+        state, jokers = as_known(known), [card for card in known.held if card.is_joker]
+        stopped = stopped_suits(state, state[f.HELD + known.seat])
+        yield m.reason.no_trump_hand(jokers=jokers, aces=aces, stopped=stopped)
+        return
+    ranking = Ranking.of(trumps)
+    held = by_suit(known.held, ranking)[trumps]
+    honours = [m.form.the(value=card) for card in held if card.is_joker]
+    if bowers := [card for card in held if card.rank == RANKS["J"]]:
+        which = "both" if len(bowers) > 1 else "right" if bowers[0].suit is trumps else "left"
+        honours.append(m.reason.bowers(which=which))
+    only = all(ranking.height(card) > RANKS["A"] for card in held)
+    yield m.reason.trump_hand(suit=trumps, trumps=len(held), honours=honours, only=only, aces=aces)
+    tops = [pile.card for pile in known.piles[known.seat] if pile.card] if known.piles else []
+    if showing := len(by_suit(tops, ranking)[trumps]):
+        yield m.reason.pile_trumps(suit=trumps, count=showing)
 
 
-def _low_cards(known: Knowledge) -> str:
+def _aces(known: Knowledge, trumps: Suit | None) -> int:
+    return sum(card.rank == RANKS["A"] for card in known.held if card.suit is not trumps)
+
+
+def _low_cards(known: Knowledge) -> Message:
     suits, pack = by_suit(known.held, Ranking.of()), by_suit(known.rules.pack, Ranking.of())
     held = [suit for suit in Suit if suits[suit]]
-    safe = sum(suits[suit][-1] in pack[suit][-2:] for suit in held)
-    high = counted(sum(card.rank >= RANKS["Q"] for card in known.held), "card")
-    guarded = f"{number(safe)} of your {counted(len(held), 'suit')}"
-    return f"you hold one of the two lowest cards in {guarded}, and {high} above a jack"
+    low = sum(suits[suit][-1] in pack[suit][-2:] for suit in held)
+    high = sum(card.rank >= RANKS["Q"] for card in known.held)
+    return m.reason.misere_hand(low=low, all=low == len(held), high=high)
 
 
-def _partner_bid(known: Knowledge, trumps: Suit | None) -> bool:
+def _is_sure(known: Knowledge, bid: Bid) -> bool:
+    """With piles nothing is, since a trump that lies face down cannot be drawn."""
+    state, strain = as_known(known), SUITS.index(bid.trumps) if bid.trumps else NO_TRUMPS
+    return not known.piles and sure_tricks(state, state[f.HELD + known.seat], strain) >= bid.tricks
+
+
+def _partners_bids(known: Knowledge) -> list[Call]:
     partners = known.rules.variant.partners_of(known.seat)
-    return any(
-        seat in partners and bid.tricks and bid.trumps is trumps for seat, bid, _ in known.auction.calls
-    )
+    return [call for call in known.auction.calls if call.seat in partners and call.bid.tricks]
 
 
 def _is_ours(known: Knowledge, seat: int) -> bool:
     return seat == known.seat or seat in known.rules.variant.partners_of(known.seat)
 
 
-def _name(trumps: Suit | None) -> str:
-    return trumps.label if trumps else "no-trumps"
+def _threat(known: Knowledge) -> Contract | None:
+    """The opponents' highest bid, if making it would win them the game."""
+    bids = [c for c in known.auction.calls if c.bid is not Bid.PASS and not _is_ours(known, c.seat)]
+    if not bids or is_inkle(known, bids[-1].bid):
+        return None
+    contract = Contract(bids[-1].seat, bids[-1].bid)
+    return contract if _wins_game(known, contract) else None
+
+
+def _wins_game(known: Knowledge, contract: Contract) -> bool:
+    """Whether just making it would, whoever takes the other tricks and whoever is called as partner."""
+    variant, taken = known.rules.variant, contract.bid.tricks
+    side, sides = variant.side_of[contract.seat], range(len(variant.sides))
+    may_call = variant.calls_partner and not contract.bid.is_misere
+    for partner in (None, *(seat for seat in variant.seats if may_call and seat != contract.seat)):
+        for rival in (other for other in sides if other not in (side, partner)):
+            tricks = tuple({side: taken, rival: HAND_SIZE - taken}.get(each, 0) for each in sides)
+            result = score(known.rules, contract, tricks, known.scores, known.hands_played + 1, partner)
+            if side not in result.winners:
+                return False
+    return True

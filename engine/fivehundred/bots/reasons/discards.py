@@ -1,46 +1,57 @@
 """Why to put these cards away, and what to call."""
 
+from collections.abc import Iterator
+
+from fivehundred_words import Message, m
+
 from ...cards import Suit
 from ...moves import Discard
-from ..heuristics.memory import Memory
-from .wording import counted, listed, one_of, outside_trumps
+from ...ranking import Ranking
+from ..heuristics.suits import BySuit, by_suit
+from .leading import LONG_SUIT
+from .position import Position
 
 
-def why_discard(memory: Memory, move: Discard) -> str:
-    why = _why_these(memory, move)
+def why_discard(at: Position, move: Discard) -> Iterator[Message]:
+    ranking = Ranking.of(at.trumps, move.joker_suit)
+    kept = by_suit((card for card in at.known.held if card not in move.cards), ranking)
+    touched = [suit for suit in Suit if any(card in move.cards for card in at.mine[suit])]
+    emptied = [suit for suit in touched if not kept[suit]]
+    if at.known.tricks.is_misere:
+        yield _in_misere(at, move, kept, touched, emptied)
+    elif emptied and at.trumps and kept[at.trumps]:
+        yield m.reason.empty_to_trump(suits=emptied)
+    else:
+        yield _keep(at, kept)
     if move.joker_suit:
-        why += f". The joker becomes your top {one_of(move.joker_suit)}"
-    if move.call and (suit := memory.ranking.suit_of(move.call)):
-        is_top = memory.is_master(move.call)
-        what = f"the best {one_of(suit)} that you lack" if is_top else f"a {one_of(suit)} that you lack"
-        why += f". Call the {move.call.label}, {what}"
-    elif memory.known.legal_calls:
-        why += ". Going alone keeps the whole score"
-    return why
+        yield m.reason.joker_nominated(suit=move.joker_suit)
+    if move.call:
+        suit = ranking.suit_of(move.call)
+        calls = [card for card in at.known.legal_calls if ranking.suit_of(card) is suit]
+        if suit and move.call is calls[0]:
+            yield m.reason.call_highest(card=move.call, suit=suit)
+    elif at.known.legal_calls:
+        yield m.reason.go_alone()
 
 
-def _why_these(memory: Memory, move: Discard) -> str:
-    kept = {suit: [card for card in cards if card not in move.cards] for suit, cards in memory.mine.items()}
-    touched = [suit for suit in Suit if kept[suit] != memory.mine[suit]]
-    emptied = listed([suit.label for suit in touched if not kept[suit]])
-    if memory.known.tricks.is_misere:
-        if any(card.is_joker for card in move.cards):
-            return "put the joker away: in a misère it wins any trick that it is in"
-        if emptied:
-            return f"empty your {emptied}: when they are led, you can throw a high card"
-        tops = [suit.label for suit in touched if memory.mine[suit][0] in move.cards]
-        return (
-            f"put away the top of your {listed(tops)}"
-            if tops
-            else "keep a low card to duck with in each suit"
-        )
-    if emptied and memory.trumps and kept[memory.trumps]:
-        return f"empty your {emptied}, so that you can trump them"
-    winners = sum(memory.is_master(card) for cards in kept.values() for card in cards)
-    if memory.trumps:
-        side = winners - sum(map(memory.is_master, kept[memory.trumps]))
-        shortened, trumps = listed([suit.label for suit in touched]), len(kept[memory.trumps])
-        left = listed([counted(trumps, "trump"), outside_trumps(side, "winner")])
-        return f"shorten your {shortened}, and keep {left}"
+def _in_misere(
+    at: Position, move: Discard, kept: BySuit, touched: list[Suit], emptied: list[Suit]
+) -> Message:
+    if jokers := [card for card in move.cards if card.is_joker]:
+        return m.reason.shed_joker(card=jokers[0])
+    if emptied and not kept[None]:
+        return m.reason.empty_to_throw(suits=emptied)
+    if tops := [suit for suit in touched if at.mine[suit][0] in move.cards]:
+        return m.reason.put_away_tops(suits=tops)
+    return m.reason.shorten(suits=touched)
+
+
+def _keep(at: Position, kept: BySuit) -> Message:
+    side = [card for suit, cards in kept.items() if suit is not at.trumps or not suit for card in cards]
+    tops = sum(map(at.is_top, side))
+    if at.trumps:
+        return m.reason.keep_trumps(trumps=len(kept[at.trumps]), tops=tops)
     longest = max(Suit, key=lambda suit: len(kept[suit]))
-    return f"keep {counted(winners, 'top card')}, and {counted(len(kept[longest]), one_of(longest))} to run"
+    if len(kept[longest]) >= LONG_SUIT:
+        return m.reason.keep_long_suit(suit=longest, count=len(kept[longest]), tops=tops)
+    return m.reason.keep_tops(tops=tops)

@@ -4,7 +4,7 @@ import logging
 from math import ceil
 from typing import NamedTuple
 
-from fivehundred import Game, IllegalMove, Knowledge, Move
+from fivehundred import Game, IllegalMove, Move
 from fivehundred.bots.levels import instant_advice
 from fivehundred_words import m
 
@@ -57,7 +57,7 @@ class Experts:
         if (
             table.at(number).level != "expert"
             or not table.kind.searches
-            or _is_forced(table.game.knowledge(number))
+            or table.game.knowledge(number).has_one_move
         ):
             return None
         return max(deadline.at, table.clock_from + self._think + _GRACE)
@@ -83,8 +83,8 @@ class Experts:
         if not table.hints:
             raise Forbidden(m.refusal.hints_off())
         guards.own_turn(table, number, turn)
-        if _is_forced(known := table.game.knowledge(number)):
-            return Advice(instant_advice(known)[0], m.reason.only_move()), last
+        if (known := table.game.knowledge(number)).has_one_move:
+            return Advice(*instant_advice(known)), last
         if not (last and last.game is table.game):
             seconds = min(self._workers.seconds, _LONGEST_THOUGHT_SECONDS)
             # As the coach will grade it. A hand played again is compared by its points.
@@ -95,9 +95,3 @@ class Experts:
             return advice, last
         metrics.FALLBACKS.labels("hint").inc()
         return Advice(*instant_advice(known)), None
-
-
-def _is_forced(known: Knowledge) -> bool:
-    if len(known.legal_cards) == 1 and known.legal_cards[0].is_joker:
-        return len(known.joker_suits) <= 1
-    return len(known.legal_cards or known.legal_bids) == 1

@@ -24,7 +24,7 @@ from ...protocol.refusals import (
     Refusal,
     UnknownTable,
 )
-from ...protocol.users import Person
+from ...protocol.users import Person, shown_name
 from ...quotas import Quotas
 from ...store.interface import Store
 from ...workers.messages import Advice
@@ -133,7 +133,7 @@ class Tables:
         self._quotas.hints.spend(caller.id)
         room = await self.look(caller, command.table)
         advice, room.hint = await self._experts.hint(room.state, caller, command.turn, room.hint)
-        names = [seat.person.name for seat in room.state.seats if seat]
+        names = [shown_name(seat.person.name) for seat in room.state.seats if seat]
         return Advice(advice.move, advice.reason.naming(names))
 
     async def chat(self, caller: Person, command: c.Chat) -> int:
