@@ -51,7 +51,7 @@ async def play_and_picture(url: str, browser: Browser, directory: Path) -> None:
             await client.send("table.ready", table=table)
         ada = await Visitor.arrive(browser, url, f"/t/{table}")
         await ada.sit("Ada")
-        await ada.press("I'm ready")
+        await ada.press("I’m ready")
         await ada.bid("8 hearts")
         for seat in (3, 0, 1):
             await move(seat, "bid", bid="PASS")

@@ -52,7 +52,7 @@ def dealt_in(club, visit):
             await guest.do("table.ready")
         ada = await visit(f"/t/{table}", **browser or {})
         await ada.sit("Ada")
-        await ada.press("I'm ready")
+        await ada.press("I’m ready")
         for guest in guests.values():
             await guest.sees(phase="auction")
         await ada.sees("The auction")

@@ -49,7 +49,7 @@ async def test_a_volunteer_runs_an_evening_from_a_phone(club, visit):
     await director.press("Start round 1")
     await ada.sees("Your partner is", "main")
     await ada.check_screen()
-    await ada.press("I'm ready")
+    await ada.press("I’m ready")
     await expect(ada.page.locator(".round-clock")).to_have_text(re.compile(r"1\d:\d\d"))
     await director.press("Add time…", "Add to this round")
     await expect(ada.page.locator(".round-clock")).to_have_text(re.compile(r"2\d:\d\d"))

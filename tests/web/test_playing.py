@@ -59,7 +59,7 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
 
     ben = await visit(link.removeprefix(ada.url), size=PHONE)
     await ben.sit("Ben")
-    await ben.press("I'm ready")
+    await ben.press("I’m ready")
     cleo = await fivehundred("join", ada.table, "--server", club.url, "--name", "Cleo")
     cleo.type("ready")
     await ada.sees("Cleo", ".room")
@@ -89,7 +89,7 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
     await ben.press("New partners")
     await ada.press("Join the rematch")
     await watcher.follow("Watch the rematch")
-    await watcher.sees(re.compile("^Waiting for Cleo[ .]"))
+    await watcher.sees(re.compile("^Waiting for Cleo "))
     names = [seat.person.name for seat in (await club.state(watcher.table)).seats]
     assert abs(names.index("Ada") - names.index("Ben")) != 2
 
@@ -161,7 +161,7 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
         await guest.do("table.ready")
     ada = await visit(f"/t/{table}", size=PHONE)
     await ada.sit("Ada")
-    await ada.press("I'm ready")
+    await ada.press("I’m ready")
 
     await buy(ada, guests, "9 no trumps", discards=())
     await expect(ada.page.locator(".hand button")).to_have_count(13)
@@ -185,10 +185,10 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
 
     await follow(guests, (1,))
     await ada.press("Menu", "Claim the rest")
-    await ada.sees("Your cards will be shown")
+    await ada.sees("Everyone will see your cards")
     await ada.press("Claim the rest")
     await answer(guests[1], guests[3])
-    await ada.sees("Ada made 9 no trumps with 10 tricks")
+    await ada.sees("Ada made 9NT with 10 tricks")
     await check_every_size(ada)
 
     for seat, bid in ((3, "OMIS"), (0, "PASS"), (1, "PASS")):
@@ -208,7 +208,7 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
     await ada.play("8 of spades")
     await guests[0].sees(last_winner=0)
     await follow(guests, (0,))
-    await expect(ada.page.get_by_role("img", name="'s cards: 7 of spades, 6 of spades")).to_be_visible()
+    await expect(ada.page.get_by_role("img", name="’s cards: 7 of spades, 6 of spades")).to_be_visible()
     await expect(ada.page.locator(".face-up svg")).to_have_count(9)
     await ada.sees("Your turn to play.")
     await check_every_size(ada)
@@ -218,6 +218,7 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
     await check_every_size(ada)
     await ada.check_screen()
     await ada.press("Concede")
+    await ada.touch(ada.page.get_by_role("dialog").get_by_role("button", name="Concede"))
     await ada.sees("Grandma Wilhelmina and Ada conceded.", ".summary")
     await check_every_size(ada)
 
@@ -315,10 +316,10 @@ async def test_a_newcomer_makes_no_slip_and_gets_reasons_the_last_trick_and_a_su
     await ada.sees("Follow suit", "[role=dialog] dl")
     await ada.check_screen()
     await ada.press("Close", "Menu", "Claim the rest")
-    await ada.sees("Your cards will be shown")
+    await ada.sees("Everyone will see your cards")
     await ada.press("Claim the rest")
     await answer(guests[1], guests[3])
-    await ada.sees("Ada made 7 hearts with 9 tricks")
+    await expect(ada.page.get_by_role("heading", name="Ada made 7Hearts with 9 tricks")).to_be_visible()
     await ada.sees("1 trick at 10 each")
     await ada.check_screen()
     await ada.press("Next hand")
@@ -336,18 +337,18 @@ async def test_take_backs_pauses_stand_ins_and_a_seat_asked_for(club, dealt_in, 
     await ada.sees("Wes asks to take back their last move.")
     await answer(guests[0])
     await ada.press("Agree")
-    await ada.sees("Wes's take-back is accepted. Ada agrees.", ".news")
+    await ada.sees("The take-back is accepted.", ".news")
     await guests[3].sees(to_act=3, offer=None)
 
     await ada.press("Menu", "Pause")
     await ada.sees("Ada has paused the game.")
-    await ada.press("Resume", "Menu", "Let a bot play for me", "I'm back")
+    await ada.press("Resume", "Menu", "Let a bot play for me", "I’m back")
     await guests[0].until(lambda: guests[0].events("back"))
 
     await guests[3].close()
     await ada.sees("Wes is away.")
     tablet = await visit(f"/t/{ada.table}", size=TABLET)
-    await tablet.press("Choose a seat", "Ask for Wes's seat")
+    await tablet.press("Choose a seat", "Ask for Wes’s seat")
     await tablet.page.get_by_label("Your name").fill("Wes")
     await tablet.press("Go on")
     await guests[0].until(lambda: guests[0].events("seat_asked"))
@@ -372,7 +373,7 @@ async def test_a_host_with_no_seat_removes_a_nuisance_and_takes_over_from_the_bo
     hal = await visit(f"/t/{table}", url=club.url, size=(320, 568), storage_state=signed_in)
     await hal.press("Menu", "Pause", "Menu", "People", "Remove Rex", "Remove and ban")
     await players[3].until(lambda: players[3].messages("dismissed"))
-    await hal.press("Let back in Rex", "Close")
+    await hal.press("Let Rex back in", "Close")
     await hal.sees("Hal lets Rex come back.", ".news")
 
     await players[3].do("table.watch")
@@ -384,8 +385,8 @@ async def test_a_host_with_no_seat_removes_a_nuisance_and_takes_over_from_the_bo
     await check_every_size(hal)
 
     bot = players[0].view["seats"][3]["name"]
-    await hal.press("Choose a seat", f"Take {bot}'s seat")
-    await hal.sees("You play from the next deal.")
+    await hal.press("Choose a seat", f"Take {bot}’s seat")
+    await hal.sees(f"You take {bot}’s seat from the next deal.")
     await hal.press("Resume")
     await players[0].sees_seat(3, successor={"id": host.id, "name": "Hal"})
     await players[0].sees(paused=None)
@@ -402,7 +403,7 @@ async def last_to_sit(club, visit, dealt):
         await guest.do("table.ready")
     ada = await visit(f"/t/{made['table']}", **ON_A_PHONE)
     await ada.sit("Ada")
-    await ada.press("I'm ready")
+    await ada.press("I’m ready")
     await ada.bid("7 hearts")
     await follow(guests, range(players - 1))
     await ada.sees("to discard.")
@@ -422,7 +423,7 @@ async def test_the_contractor_of_five_calls_a_card_and_learns_the_partner_when_i
     await follow(guests, (0, 1))
     await guests[2].sees(to_act=2)
     await guests[2].do("play", card="AS")
-    await ada.sees("Wes is your partner!")
+    await ada.sees("Wes is your partner")
     await ada.sees("You two have 0")
 
 

@@ -54,7 +54,7 @@ async def test_the_pages_around_a_game_are_accessible(club, visit, size):
         await ada.press("QR code")
     await expect(ada.page.get_by_role("img", name="QR code")).to_be_visible()
     await ada.check_screen()
-    await ada.press("North:", "Novice bot", "Change")
+    await ada.press("North:", "Novice bot", "Settings")
     await ada.page.get_by_role("combobox", name="Rules").select_option(label="Australian")
     await ada.check_screen()
     await ada.press("Save")
@@ -70,10 +70,10 @@ async def test_the_waiting_room_offers_what_the_server_allows(club, visit):
     await host.do("table.configure", table=table, rated=False)
     await ada.sit("Ada")
     await ada.press("East:", "Novice bot", "East:")
-    await expect(ada.page.get_by_role("dialog").get_by_role("button")).to_have_text(["", "Sit here"])
+    await expect(ada.page.get_by_role("dialog").get_by_role("button")).to_have_text(["", "Move to East"])
     await host.do("table.leave", table=table)
     await ada.press("Remove")
-    await ada.sees("Waiting for you to be ready, and for 3 more players.")
+    await ada.sees("Waiting for 3 more players.")
 
 
 async def test_an_invitation_is_copied_over_plain_http_and_says_who_can_reach_it(club, visit):
@@ -109,7 +109,7 @@ async def test_a_relative_plays_through_an_https_proxy(club, visit, tmp_path, py
         assert link.startswith(f"{proxy.url}/t/")
         aunt = await visit(link.removeprefix(proxy.url), url=proxy.url, size=PHONE, ignore_https_errors=True)
         await aunt.sit("Bea")
-        await aunt.press("I'm ready")
+        await aunt.press("I’m ready")
         await host.press("Start with bots")
         await expect(aunt.page.locator(".hand button")).to_have_count(10)
 

@@ -57,6 +57,7 @@ export const SCORED: HandScored = {
   made: true,
   ended_by: "play",
   reasons: ["", ""],
+  headline: "Eli made 7♥ with 8 tricks",
   kitty: [],
   discards: [],
 };
@@ -74,6 +75,7 @@ export function update({ view, you, ...rest }: Changes = {}): Update {
     now: 0,
     events: [],
     actions: [],
+    prompts: [],
     view: {
       phase: "play",
       turn: 7,

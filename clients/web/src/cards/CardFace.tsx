@@ -1,6 +1,7 @@
 import { largePrint } from "../browser/preferences";
 import { rankOf, suitOf } from "../logic/notation";
 import type { Card, Suit } from "../wire";
+import { t } from "../words";
 import { FIGURES } from "./figures";
 import { inkOf, Pip } from "./suits";
 
@@ -42,14 +43,14 @@ function Joker({ card, named }: { card: Card; named?: Suit | null }) {
   return (
     <>
       {named ? <Badge suit={named} x={61} y={70} radius={32} /> : FIGURES[card]}
-      {[...(card === "JL" ? "LOW" : "JOKER")].map((letter, place) => (
-        <text key={letter} x="15" y={26 + 23 * place} font-size="23">
+      {[...t(card === "JL" ? "table.low_joker_face" : "table.joker_face")].map((letter, place) => (
+        <text key={place} x="15" y={26 + 23 * place} font-size="23">
           {letter}
         </text>
       ))}
       {card === "JL" && (
         <text x="50" y="130" font-size="23">
-          JOKER
+          {t("table.joker_face")}
         </text>
       )}
     </>

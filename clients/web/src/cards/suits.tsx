@@ -1,7 +1,8 @@
 /** Suits are drawn, not typed, as phones turn the characters into emoji. */
 
-import { bidWords, capital, cardWords, partsOf, rankOf, SUIT_NAMES, suitOf } from "../logic/notation";
+import { partsOf, rankOf, suitOf } from "../logic/notation";
 import type { Bid, Card, Suit } from "../wire";
+import { t } from "../words";
 
 // Each fills a square of 100.
 const PATHS: Record<Suit, string> = {
@@ -22,7 +23,12 @@ export function Pip({ suit, x, y, size }: { suit: Suit; x: number; y: number; si
 
 export function SuitMark({ suit }: { suit: Suit }) {
   return (
-    <svg class={`suit-mark ink-${suit}`} viewBox="0 0 100 100" role="img" aria-label={SUIT_NAMES[suit]}>
+    <svg
+      class={`suit-mark ink-${suit}`}
+      viewBox="0 0 100 100"
+      role="img"
+      aria-label={t("table.suit_name", { suit })}
+    >
       <path d={PATHS[suit]} fill="currentColor" />
     </svg>
   );
@@ -30,25 +36,22 @@ export function SuitMark({ suit }: { suit: Suit }) {
 
 export function BidMark({ bid }: { bid: Bid }) {
   const parts = partsOf(bid);
-  if (!parts) return <span class="bid-mark">{capital(bidWords(bid))}</span>;
+  const name = t("table.bid_name", { bid });
+  if (!parts) return <span class="bid-mark">{name}</span>;
   return (
-    <span class="bid-mark" role="img" aria-label={bidWords(bid)}>
+    <span class="bid-mark" role="img" aria-label={name}>
       {parts[0]}
-      {parts[1] === "NT" ? <small>NT</small> : <SuitMark suit={parts[1]} />}
+      {parts[1] === "NT" ? <small>{t("form.symbol", { value: "NT" })}</small> : <SuitMark suit={parts[1]} />}
     </span>
   );
 }
 
 /** A card small enough for a line of text. */
 export function Chip({ card, marked }: { card: Card; marked?: boolean }) {
-  const suit = suitOf(card);
+  const [suit, name] = [suitOf(card), t("table.card_name", { card })];
   return (
-    <span
-      class={`chip paper ${inkOf(card)}${marked ? " marked" : ""}`}
-      role="img"
-      aria-label={capital(cardWords(card))}
-    >
-      {suit ? rankOf(card) : capital(cardWords(card))}
+    <span class={`chip paper ${inkOf(card)}${marked ? " marked" : ""}`} role="img" aria-label={name}>
+      {suit ? rankOf(card) : name}
       {suit && <SuitMark suit={suit} />}
     </span>
   );

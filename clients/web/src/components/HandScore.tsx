@@ -2,6 +2,7 @@ import { Suited } from "../cards/suits";
 import { points, signed } from "../logic/notation";
 import { type Seating, sideColour, sideNames, sidesInOrder } from "../logic/seating";
 import type { HandScored } from "../wire";
+import { t } from "../words";
 
 /** What each side scored in one hand, why, and its total. */
 export function HandScore({ summary, seating }: { summary: HandScored; seating: Seating }) {
@@ -9,9 +10,9 @@ export function HandScore({ summary, seating }: { summary: HandScored; seating: 
     <table class={seating.sides.length > 3 ? "many-sides" : undefined}>
       <thead class="unseen">
         <tr>
-          <th>Side</th>
-          <th>This hand</th>
-          <th>Total</th>
+          <th>{t("table.side")}</th>
+          <th>{t("table.this_hand")}</th>
+          <th>{t("table.total")}</th>
         </tr>
       </thead>
       <tbody>

@@ -1,6 +1,7 @@
 import { CardFace } from "../cards/CardFace";
-import { capital, cardWords, countsAs, type Trumps } from "../logic/notation";
+import { countsAs, type Trumps } from "../logic/notation";
 import type { Card, PileView } from "../wire";
+import { t } from "../words";
 
 type Props = {
   piles: PileView[];
@@ -20,11 +21,8 @@ export function Piles({ piles, label, view, isNext, controls, onKeyDown }: Props
     <fieldset class={isNext ? "piles next" : "piles"} aria-label={label} onKeyDown={onKeyDown}>
       {piles.map(({ card, covered }, place) => {
         const kind = covered ? "pile covered" : "pile";
-        if (!card) {
-          const words = covered ? "A card face down" : "An empty pile";
-          return <span key={place} class={kind} role="img" aria-label={words} />;
-        }
-        const words = `${capital(cardWords(card))}${covered ? ", on a card face down" : ""}`;
+        const words = t("table.pile", { card, covered });
+        if (!card) return <span key={place} class={kind} role="img" aria-label={words} />;
         const face = <CardFace card={card} countsAs={countsAs(card, view)} />;
         return controls ? (
           <button

@@ -1,33 +1,31 @@
-import type { Command } from "../logic/messages";
+import type { Labelled } from "../logic/messages";
+import { perform } from "../net/socket";
 import { Button } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { sentences, t } from "../words";
 
 type Props = {
-  action: Extract<Command, { command: "table.remove" }>;
+  action: Extract<Labelled, { command: "table.remove" }>;
   name: string;
   mayBan: boolean;
-  send: (command: Command) => Promise<unknown>;
   onClose: () => void;
 };
 
 /** Confirms a removal, and asks whether the person may come back. */
-export function RemoveDialog({ action, name, mayBan, send, onClose }: Props) {
-  const remove = (ban: boolean) => send({ ...action, ban }).then(onClose);
+export function RemoveDialog({ action, name, mayBan, onClose }: Props) {
+  const remove = (ban: boolean) => perform({ ...action, ban }).then(onClose);
   return (
-    <Dialog title={`Remove ${name}?`} onClose={onClose}>
-      <p class="quiet">They will be told that you did it.</p>
+    <Dialog title={t("table.remove_title", { name })} onClose={onClose}>
+      <p class="quiet">{sentences(t("table.remove_told"), action.note)}</p>
       <Button class="described drastic" does={() => remove(false)}>
-        Remove <span class="quiet small">They may come back.</span>
+        {t("table.remove")} <span class="quiet small">{t("table.remove_may_return")}</span>
       </Button>
       {mayBan && (
         <Button class="described danger" does={() => remove(true)}>
-          Remove and ban{" "}
-          <span class="quiet small">
-            They cannot sit, watch or chat, here or at a rematch. You can undo it.
-          </span>
+          {t("table.ban")} <span class="quiet small">{t("table.ban_note")}</span>
         </Button>
       )}
-      <Button does={onClose}>Cancel</Button>
+      <Button does={onClose}>{t("common.cancel")}</Button>
     </Dialog>
   );
 }

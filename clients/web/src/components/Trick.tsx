@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CardFace } from "../cards/CardFace";
-import { cardWords, countsAs, SUIT_NAMES, type Trumps } from "../logic/notation";
+import { countsAs, type Trumps } from "../logic/notation";
 import { directionOf, nameOf, type Seating } from "../logic/seating";
 import { winningPlay } from "../logic/trickCount";
 import type { Card, SeatCard } from "../wire";
+import { t } from "../words";
 import { flyIn } from "./cardFlight";
 
 type Props = {
@@ -25,7 +26,7 @@ export function Trick({ plays, seating, view, winner, wonFrom, leaving, arriving
     <ol
       class={`trick${way ? " leaving" : ""}${seating.names.length > 4 ? " crowded" : ""}`}
       style={way}
-      aria-label="The trick"
+      aria-label={t("table.trick")}
     >
       {plays.map((play) => (
         <Played
@@ -59,10 +60,7 @@ function Played({ play: { seat, card, suit, source }, seating, view, won, flies 
     <li class={won ? "won" : undefined} style={towards(seating, seat, shift)} ref={item}>
       <CardFace card={card} countsAs={suit ?? countsAs(card, view)} />
       <span class="unseen">
-        {nameOf(seating, seat)}: {cardWords(card)}
-        {source === "piles" && ", from the piles"}
-        {suit && `, naming ${SUIT_NAMES[suit]}`}
-        {won && ", which wins"}
+        {t("table.trick_card", { name: nameOf(seating, seat), card, source: source ?? "", suit, wins: won })}
       </span>
     </li>
   );

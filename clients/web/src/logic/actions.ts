@@ -1,17 +1,19 @@
-/** Reading an update's `actions`: the commands that the server says this viewer may send now. */
+/** Reading what the server says of this viewer: the commands that they may send, and what to show them. */
 
-import type { Action } from "../wire";
-import type { Command, Update } from "./messages";
+import type { Action, Prompt } from "../wire";
+import type { Labelled, Update } from "./messages";
 
 type Name = Action["command"];
 type Listing = Pick<Update, "table" | "actions">;
-type Ready<K extends Name> = Extract<Command, { command: K }>;
+type Ready<K extends Name> = Extract<Labelled, { command: K }>;
+
+const readyToSend = (table: string, { needs: _, ...action }: Action) => ({ ...action, table }) as Labelled;
 
 /** Every listed action of this name, ready to send. */
 export function allActions<K extends Name>({ table, actions }: Listing, name: K): Ready<K>[] {
   return actions
     .filter(({ command }) => command === name)
-    .map(({ needs: _, ...action }) => ({ ...action, table }) as Ready<K>);
+    .map((action) => readyToSend(table, action) as Ready<K>);
 }
 
 /** The action of this name for this seat, or the one for no seat. */
@@ -27,11 +29,14 @@ export function changeableSettings({ actions }: Listing): string[] {
   return actions.find(({ command }) => command === "table.configure")?.needs ?? [];
 }
 
-/** The taken seats that an onlooker can have, each by joining if that is open to them, or else by asking. */
-export function seatsOnOffer(update: Update): Ready<"table.join" | "table.ask_seat">[] {
-  return update.view.seats.flatMap(
-    (holder, seat) =>
-      (holder && (findAction(update, "table.join", seat) ?? findAction(update, "table.ask_seat", seat))) ??
-      [],
+export type OpenPrompt = Omit<Prompt, "answers"> & { answers: Labelled[] };
+
+/** The most urgent prompt of this role that applies at `now`, on the server's clock. */
+export function promptOf(update: Update, role: Prompt["role"], now = update.now): OpenPrompt | undefined {
+  const applies = ({ to_act, after = 0 }: Prompt) =>
+    (to_act === undefined || to_act === update.view.to_act) && after <= now;
+  const prompt = update.prompts.find((each) => each.role === role && applies(each));
+  return (
+    prompt && { ...prompt, answers: (prompt.answers ?? []).map((each) => readyToSend(update.table, each)) }
   );
 }

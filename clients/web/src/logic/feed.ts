@@ -1,6 +1,7 @@
 /** A table's chat and its news, which is whatever changes the game apart from ordinary moves. */
 
 import type { ChatMessage } from "../wire";
+import { sentences } from "../words";
 
 /** `after` is the id of the latest chat message when it happened, and `at` is this device's time. */
 export type NewsItem = { id: number; text: string; at: number; after: number; inGame: boolean };
@@ -28,7 +29,7 @@ export function headline(news: NewsItem[], now: number, inGame = true): string {
     .filter((item) => item.inGame === inGame && now - item.at < FRESH_MS)
     .reverse()) {
     if (shown && text.length + shown.length >= HEADLINE_LENGTH) break;
-    shown = `${text} ${shown}`.trim();
+    shown = sentences(text, shown);
   }
   return shown;
 }

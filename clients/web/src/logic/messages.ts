@@ -93,3 +93,6 @@ export type Answer<K> = K extends keyof Answers ? Answers[K] : object;
 
 /** A command with its fields, for logic that decides what to send and leaves the sending to its caller. */
 export type Command = { [K in keyof Commands]: { command: K } & Commands[K] }[keyof Commands];
+
+/** A command with the words that the server gave its action, which are not sent back. */
+export type Labelled = Command & Pick<Action, "label" | "note" | "caution">;

@@ -1,8 +1,9 @@
 /** How touches on cards and bids become a move. The first touch selects, and only a second sends. */
 
 import type { Bid, Card, Legal, Suit } from "../wire";
+import { t } from "../words";
 import type { Command, Hint, Update } from "./messages";
-import { bidWords, cardWords, isJoker, listed, rankOf, SUIT_NAMES, suitOf } from "./notation";
+import { isJoker, rankOf, suitOf } from "./notation";
 
 /** What the player has selected for one turn. */
 export type Selection = {
@@ -57,10 +58,10 @@ export function choiceAt({ table, view, you }: Update, kept?: Selection): MoveCh
       ? cards.length === legal.discard && !(calling && call === undefined)
       : Boolean(bid ?? cards[0]),
     obstacle: view.offer
-      ? "An offer is waiting for its answer."
+      ? t("table.offer_waits")
       : view.paused
-        ? "The game is paused."
-        : "It is not your turn.",
+        ? t("prompt.paused", {})
+        : t("table.not_your_turn"),
   };
 }
 
@@ -76,7 +77,7 @@ export function touchCard(choice: MoveChoice, card: Card, bounced: boolean): Out
   const { turn, hint } = selection;
   if (legal?.discard) return toggleDiscard(selection, card, legal.discard);
   if (selection.sent) return {};
-  if (!legal?.cards) return { tell: legal ? "The auction comes first: bid or pass." : choice.obstacle };
+  if (!legal?.cards) return { tell: legal ? t("table.auction_first") : choice.obstacle };
   if (!legal.cards.includes(card)) return { explain: { command: "play", table, turn, card } };
   if (selection.cards[0] !== card) return { select: { turn, hint, cards: [card] } };
   return bounced ? {} : confirm(choice);
@@ -96,7 +97,7 @@ export function callsIn(calls: Card[], suit: Suit): Card[] {
 
 function toggleDiscard(selection: Selection, card: Card, count: number): Outcome {
   const others = selection.cards.filter((each) => each !== card);
-  if (others.length === count) return { tell: `That would be more than ${count}. Put one back first.` };
+  if (others.length === count) return { tell: t("table.too_many_discards", { count }) };
   const cards = others.length < selection.cards.length ? others : [...others, card];
   return { select: { ...selection, asking: false, calling: false, cards } };
 }
@@ -124,20 +125,13 @@ export function hinted(turn: number, { hint, reason }: Hint): Selection & { hint
     bid: hint.bid,
     cards: cardsOf(hint),
     call: hint.call,
-    hint: `Hint: ${moveWords(hint)}. ${reason}`,
+    hint: t("table.hint", { move: moveWords(hint), reason }),
   };
 }
 
 const cardsOf = (move: Hint["hint"]) => move.cards ?? (move.card ? [move.card] : []);
 
-export function moveWords(hint: Hint["hint"]): string {
-  const cards = cardsOf(hint);
-  const suit = hint.suit ?? hint.joker_suit;
-  const move = hint.bid ? bidWords(hint.bid) : listed(cards.map(cardWords));
-  const joker = suit ? `, with the joker in ${SUIT_NAMES[suit]}` : "";
-  const call = hint.call ? `, and call the ${cardWords(hint.call)}` : "";
-  return `${move}${joker}${call}`;
-}
+export const moveWords = (move: Hint["hint"]) => t("table.move", { ...move, cards: cardsOf(move) });
 
 /** A hint takes a moment, and must not replace a move that was made meanwhile. */
 export function unlessMoved(now: Selection | undefined, hint: Selection): Selection {

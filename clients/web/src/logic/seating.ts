@@ -1,8 +1,8 @@
 /** Who sits where and on which side, as one viewer sees it. Every count comes from the server. */
 
 import type { Bid, Player, View } from "../wire";
+import { listed, t } from "../words";
 import type { Update } from "./messages";
-import { listed } from "./notation";
 
 export type Seating = {
   /** By seat. An empty seat has none. */
@@ -88,8 +88,8 @@ export function sideHeading(update: Pick<Update, "view" | "you">, side: number):
   const seating = seatingAt(update);
   if (!update.you) return sideNames(seating, side);
   const isTeam = seatsOf(seating, side).length > 1;
-  if (sideOf(seating, update.you.seat) === side) return isTeam ? "Us" : "You";
-  return isTeam && seating.sides.length === 2 ? "Them" : sideNames(seating, side);
+  if (sideOf(seating, update.you.seat) === side) return t(isTeam ? "table.us" : "common.you");
+  return isTeam && seating.sides.length === 2 ? t("table.them") : sideNames(seating, side);
 }
 
 /** A side's heading on the score sheet. In a narrow column each name of a pair has its own line. */

@@ -1,23 +1,23 @@
 /** How each side stands in the hand that is being played. */
 
 import type { SeatCard, View } from "../wire";
+import { t } from "../words";
 import type { Update } from "./messages";
-import { SUIT_NAMES } from "./notation";
 import { nameOf, type Seating, seatingAt, seatsOf, sideOf, sidesInOrder } from "./seating";
 
-export const TRICKS_IN_A_HAND = 10;
+const TRICKS_IN_A_HAND = 10;
 
 const total = (counts: number[]) => counts.reduce((sum, count) => sum + count, 0);
 
-export const tricksOf = (sides: number[], tricks: number[]) => total(sides.map((side) => tricks[side] ?? 0));
+const tricksOf = (sides: number[], tricks: number[]) => total(sides.map((side) => tricks[side] ?? 0));
 
 /** The contractor's side, and that of a called partner who is known. */
-export function contractingSides(seating: Seating, contractor: number, partner?: number | null): number[] {
+function contractingSides(seating: Seating, contractor: number, partner?: number | null): number[] {
   return [contractor, partner ?? []].flat().map((seat) => sideOf(seating, seat));
 }
 
 /** The tricks taken by the contracting sides, and by everyone else. */
-export function tricksTaken(update: Update): { contractor: number; defenders: number } {
+function tricksTaken(update: Update): { contractor: number; defenders: number } {
   const { contract, tricks, partner } = update.view;
   const contractor = contract
     ? tricksOf(contractingSides(seatingAt(update), contract.seat, partner), tricks)
@@ -25,21 +25,19 @@ export function tricksTaken(update: Update): { contractor: number; defenders: nu
   return { contractor, defenders: total(tricks) - contractor };
 }
 
-const initialsOf = (seatName = "") =>
-  seatName
-    .split("-")
-    .map((word) => word.charAt(0).toUpperCase())
-    .join("");
+const holds = (who: string, count: number, name = "") => t("table.tricks_held", { who, count, name });
 
-/** Such as "We have 3" or "Eli has 3", or to a spectator "N–S have 3". */
+/** Such as "We have 3", "Eli has 3", or to a spectator "Defenders have 3". */
 export function tricksHeld(update: Update, side: number): string {
-  const seats = seatsOf(seatingAt(update), side);
-  const isOwn = update.you && seats.includes(update.you.seat);
-  if (seats.length === 1)
-    return `${isOwn ? "You have" : `${nameOf(seatingAt(update), seats[0] ?? 0)} has`} ${update.view.tricks[side]}`;
-  const initials = seats.map((seat) => initialsOf(update.view.settings.seat_names[seat])).join("–");
-  const who = isOwn ? "We" : update.you && update.view.sides.length === 2 ? "They" : initials;
-  return `${who} have ${update.view.tricks[side]}`;
+  const { view, you } = update;
+  const seating = seatingAt(update);
+  const [seats, count] = [seatsOf(seating, side), view.tricks[side] ?? 0];
+  const isTeam = seats.length > 1;
+  if (you && seats.includes(you.seat)) return holds(isTeam ? "we" : "you", count);
+  if (you && isTeam && view.sides.length === 2) return holds("they", count);
+  if (isTeam && view.contract)
+    return holds(seats.includes(view.contract.seat) ? "contractors" : "defenders", count);
+  return holds(isTeam ? "team" : "one", count, nameOf(seating, seats[0] ?? 0));
 }
 
 /** What a side still needs to make the contract, or to beat it. */
@@ -49,8 +47,10 @@ export function tricksNeeded(update: Update, side: number): string {
   const { contractor, defenders } = tricksTaken(update);
   const isContractor = side === sideOf(seatingAt(update), contract.seat);
   const more = isContractor ? needed - contractor : TRICKS_IN_A_HAND + 1 - needed - defenders;
-  if (more <= 0) return isContractor ? "made it" : "beat it";
-  return more > TRICKS_IN_A_HAND - total(tricks) ? "too few" : `need ${more}`;
+  if (more <= 0) return t(isContractor ? "table.made_it" : "table.beat_it");
+  return more > TRICKS_IN_A_HAND - total(tricks)
+    ? t("table.too_few")
+    : t("table.tricks_needed", { count: more });
 }
 
 export type Tally = { side?: number; held: string; needed?: string };
@@ -73,10 +73,16 @@ export function tallies(update: Update): Tally[] {
   const { contractor, defenders } = tricksTaken(update);
   // Until the partner is shown, nobody can say whose the other tricks are.
   if (called && partner === null)
-    return [{ side, held: tricksHeld(update, side), needed: `${view.needed} needed together` }];
-  const pair = you && [contract.seat, partner].includes(you.seat) ? "You two" : "The pair";
-  const held = partner === null ? tricksHeld(update, side) : `${pair} have ${contractor}`;
-  return [{ side, held, needed: tricksNeeded(update, side) }, { held: `The rest have ${defenders}` }];
+    return [
+      {
+        side,
+        held: tricksHeld(update, side),
+        needed: t("table.needed_together", { count: view.needed ?? 0 }),
+      },
+    ];
+  const pair = you && [contract.seat, partner].includes(you.seat) ? "you_two" : "pair";
+  const held = partner === null ? tricksHeld(update, side) : holds(pair, contractor);
+  return [{ side, held, needed: tricksNeeded(update, side) }, { held: holds("rest", defenders) }];
 }
 
 /** The card that won a trick. `source` is where it came from, which matters when each seat plays two. */
@@ -89,8 +95,15 @@ export function winningPlay(plays: SeatCard[], winner?: number | null, source?: 
 export const lastWonFrom = ({ trick: [lead], source }: View) => (lead ? (lead.source ?? "hand") : source);
 
 /** What the hand is played for, and what is trumps. */
-export function contractTerms({ contract, contract_value, trumps, joker_suit, needed }: View): string {
-  const stake = contract ? `for ${contract_value}` : "10 a trick";
-  const strain = trumps ? `${SUIT_NAMES[trumps]} are trumps` : needed !== 0 && "no trumps";
-  return [stake, joker_suit ? `joker in ${SUIT_NAMES[joker_suit]}` : strain].filter(Boolean).join(" · ");
+export function contractTerms({ contract_value, trumps, joker_suit, needed }: View): string {
+  return t("table.terms", { value: contract_value, trumps, joker_suit, misere: needed === 0 });
+}
+
+/** How far a misère has come. Only its contractor has to lose. */
+export function misereCount(update: Update, contractor: number): string {
+  return t("table.misere_count", {
+    own: contractor === update.you?.seat,
+    lost: tricksTaken(update).defenders,
+    tricks: TRICKS_IN_A_HAND,
+  });
 }

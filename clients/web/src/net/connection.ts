@@ -49,7 +49,7 @@ export class Connection {
       timeout: ACK_TIMEOUT_MS,
       auth: (give) => {
         this.offeredToken = credentials.token();
-        give({ token: this.offeredToken, protocol: PROTOCOL, deltas: true, language });
+        give({ token: this.offeredToken, protocol: PROTOCOL, deltas: true, prompts: true, language });
       },
     });
     // This listener is the first, so the others are given the update once it has been filled in.

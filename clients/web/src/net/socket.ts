@@ -2,7 +2,7 @@
 
 import { computed, effect } from "@preact/signals";
 import { hearOperator, tell } from "../browser/notices";
-import type { Command } from "../logic/messages";
+import type { Labelled } from "../logic/messages";
 import { t } from "../words";
 import { Connection } from "./connection";
 import { dropIdentity, identity, isStillInUse, keepInCookie, me, obtainIdentity, updateMe } from "./identity";
@@ -23,7 +23,8 @@ export const connection = new Connection(location.origin, {
 export const send = connection.send.bind(connection);
 
 /** Send a command that comes as one object. */
-export const perform = ({ command, ...fields }: Command) => send(command, fields as never);
+export const perform = ({ command, label: _label, note: _note, caution: _caution, ...fields }: Labelled) =>
+  send(command, fields as never);
 
 export function connect(): void {
   // A name can change on another device.

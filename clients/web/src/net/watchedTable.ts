@@ -7,6 +7,7 @@ import { sentencesOf } from "../logic/narration";
 import { Pacer, type Scene } from "../logic/pacing";
 import { whyUnseated } from "../logic/waitingRoom";
 import type { ChatMessage, HandScored } from "../wire";
+import { t } from "../words";
 import type { Connection } from "./connection";
 import type { Refused } from "./http";
 import { me } from "./identity";
@@ -107,6 +108,6 @@ export class WatchedTable {
     this.chat.value = withMessage(before, message);
     if (this.chat.value === before || muted.value.includes(message.user)) return;
     this.unread.value++;
-    announce(`Chat from ${message.name}: ${message.text}`);
+    announce(t("table.chat_from", message));
   }
 }

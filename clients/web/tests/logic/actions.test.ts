@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { findAction, seatsOnOffer } from "../../src/logic/actions";
-import type { Action } from "../../src/wire";
-import { seat, update } from "../updates";
+import { findAction, promptOf } from "../../src/logic/actions";
+import type { Prompt } from "../../src/wire";
+import { update } from "../updates";
 
 test("an action is found by its seat, and is ready to send", () => {
   const listing = update({
@@ -22,18 +22,16 @@ test("an action is found by its seat, and is ready to send", () => {
   expect(findAction(listing, "table.join")).toBeUndefined();
 });
 
-test("an onlooker is offered each taken seat that they can join, or else ask for", () => {
-  const actions: Action[] = [
-    { command: "table.join" },
-    { command: "table.ask_seat", seat: 0 },
-    { command: "table.join", seat: 0 },
-    { command: "table.ask_seat", seat: 1 },
-    { command: "table.join", seat: 2 },
+test("a role's prompt is the first that applies to this turn and this time, with answers to send", () => {
+  const prompts: Prompt[] = [
+    { kind: "offer", role: "question", text: "" },
+    { kind: "away", role: "status", text: "", to_act: 1, answers: [{ command: "table.stand_in", seat: 1 }] },
+    { kind: "offer_bots", role: "status", text: "", after: 15_000 },
+    { kind: "waiting", role: "status", text: "" },
   ];
-  const view = { seats: [seat("Magpie"), seat("Eli"), null, seat("Wes")] };
-  const offered = seatsOnOffer(update({ actions, you: null, view }));
-  expect(offered.map(({ command, seat }) => `${command} ${seat}`)).toEqual([
-    "table.join 0",
-    "table.ask_seat 1",
-  ]);
+  const status = (to_act: number, now: number) =>
+    promptOf(update({ prompts, view: { to_act } }), "status", now);
+  expect([status(0, 14_999)?.kind, status(0, 15_000)?.kind]).toEqual(["waiting", "offer_bots"]);
+  expect(status(1, 0)?.answers).toEqual([{ command: "table.stand_in", table: "k7m2", seat: 1 }]);
+  expect(promptOf(update({ prompts }), "aside")).toBeUndefined();
 });

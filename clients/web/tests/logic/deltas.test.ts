@@ -9,11 +9,12 @@ const start = () =>
     view: { turn: 1, seats: [{ cards: 9 }, { cards: 9 }], trick: [{ card: "5S" }], summary: {} },
     you: { legal: { cards: ["9S"] } },
     actions: [],
+    prompts: [],
     history: {},
     cannot_sit: "Rated.",
   }) as unknown as Update;
 
-test("changes apply to a copy, and nothing but the view, you and the actions is carried over", () => {
+test("changes apply to a copy, and nothing but the view, you, actions and prompts is carried over", () => {
   const [deltas, first] = [new Deltas(), start()];
   deltas.whole(first);
   const set = { "view.seats.1.cards": 8, "view.trick.1": { card: "9S" }, "you.legal": null };
@@ -23,6 +24,7 @@ test("changes apply to a copy, and nothing but the view, you and the actions is 
     view: { turn: 1, seats: [{ cards: 9 }, { cards: 8 }], trick: [{ card: "5S" }, { card: "9S" }] },
     you: { legal: null },
     actions: [],
+    prompts: [],
   });
   expect(first).toStrictEqual(start());
   expect(deltas.whole({ ...head, seq: 3 })?.view.trick).toHaveLength(2);

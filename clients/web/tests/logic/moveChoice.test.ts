@@ -10,6 +10,7 @@ import {
   unlessMoved,
 } from "../../src/logic/moveChoice";
 import type { Card, Legal, You } from "../../src/wire";
+import { t } from "../../src/words";
 import { update } from "../updates";
 
 const TURN = { table: "k7m2", turn: 7 };
@@ -49,9 +50,9 @@ describe("a card", () => {
   });
 
   test("touched out of turn or in the auction says so", () => {
-    expect(touchCard(choice(null), "AS", false)).toEqual({ tell: "It is not your turn." });
+    expect(touchCard(choice(null), "AS", false)).toEqual({ tell: t("table.not_your_turn") });
     expect(touchCard(choice({ bids: ["PASS"] }), "AS", false)).toEqual({
-      tell: "The auction comes first: bid or pass.",
+      tell: t("table.auction_first"),
     });
   });
 
@@ -85,7 +86,7 @@ describe("a discard", () => {
       select: { cards: ["4D", "6C"] },
     });
     expect(touchCard(choice({ discard: 3 }, { cards }), "AS", false)).toEqual({
-      tell: "That would be more than 3. Put one back first.",
+      tell: t("table.too_many_discards", { count: 3 }),
     });
   });
 
@@ -116,7 +117,8 @@ test("only a joker that is led asks for a suit", () => {
 
 test("a hint selects its move, unless the player has moved meanwhile", () => {
   const hint = hinted(7, { hint: { command: "play", card: "JK", suit: "C" }, reason: "It wins." });
-  expect(hint).toEqual({ turn: 7, cards: ["JK"], hint: "Hint: joker, with the joker in clubs. It wins." });
+  const move = t("table.move", { cards: ["JK"], suit: "C" });
+  expect(hint).toEqual({ turn: 7, cards: ["JK"], hint: t("table.hint", { move, reason: "It wins." }) });
   expect(unlessMoved({ turn: 7, cards: ["AS"] }, hint)).toBe(hint);
   for (const moved of [
     { turn: 7, cards: [], sent: true },

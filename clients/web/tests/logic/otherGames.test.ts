@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
 import { menuItems } from "../../src/logic/menu";
 import { callsIn, choiceAt, confirm, touchCall, touchCard } from "../../src/logic/moveChoice";
-import { handHeadline, narrate, resultOf, seatNote } from "../../src/logic/narration";
-import { cardWords } from "../../src/logic/notation";
 import { headingLines, seatingAt, sideHeading } from "../../src/logic/seating";
 import { lastWonFrom, tallies, winningPlay } from "../../src/logic/trickCount";
-import type { Card, SeatCard, View, You } from "../../src/wire";
-import { SCORED, seat, update } from "../updates";
+import type { SeatCard, View, You } from "../../src/wire";
+import { t } from "../../src/words";
+import { seat, update } from "../updates";
 
 /** A game in which each plays for themselves, seen by Nora. */
 function among(players: number, view: Partial<View> = {}, you: Partial<You> | null = {}) {
@@ -17,20 +16,15 @@ function among(players: number, view: Partial<View> = {}, you: Partial<You> | nu
   });
 }
 
-test("every new card has words of its own", () => {
-  const cards: Card[] = ["2C", "11S", "13H", "JK", "JL"];
-  expect(cards.map(cardWords)).toEqual(["2 of clubs", "11 of spades", "13 of hearts", "joker", "low joker"]);
-});
-
 test("a spectator of two has a seat at the bottom, and a player's own side is You", () => {
   expect(seatingAt(among(2, {}, null)).bottom).toBe(1);
-  expect([0, 1, 2].map((side) => sideHeading(among(3), side))).toEqual(["You", "Eli", "Ada"]);
+  expect([0, 1, 2].map((side) => sideHeading(among(3), side))).toEqual([t("common.you"), "Eli", "Ada"]);
 });
 
 test("the score sheet names both of another pair", () => {
   const seats = ["Nora", "Eli", "Ada", "Wes", "Sam", "Bea"].map((name) => seat(name));
   const scene = among(6, { seats, sides: [0, 1, 2].map((first) => [first, first + 3]) });
-  expect([0, 1].map((side) => headingLines(scene, side))).toEqual([["Us"], ["Eli", "Sam"]]);
+  expect([0, 1].map((side) => headingLines(scene, side))).toEqual([[t("table.us")], ["Eli", "Sam"]]);
 });
 
 test("a discard in five is not sent until a card is called or the contractor goes alone", () => {
@@ -63,38 +57,11 @@ test("a partner's tricks count with the contractor's only once the partner is sh
       held,
       needed,
     ]);
-  expect(counts(null)).toEqual([["Ada has 2", "7 needed together"]]);
+  const holds = (who: string, count: number) => t("table.tricks_held", { who, count, name: "Ada" });
+  expect(counts(null)).toEqual([[holds("one", 2), t("table.needed_together", { count: 7 })]]);
   expect(counts(1)).toEqual([
-    ["The pair have 5", "need 2"],
-    ["The rest have 2", undefined],
-  ]);
-  const hand = { ...SCORED, tricks: [1, 5, 0, 3, 1], partner: 3 };
-  expect(handHeadline(hand, seatingAt(among(5)))).toBe("Eli and Wes made 7 hearts with 8 tricks");
-});
-
-test("the call, the partner and the piles are narrated", () => {
-  const five = among(5);
-  expect(narrate({ type: "discarded", seat: 2, call: "AS" }, five)).toBe(
-    "Ada discards, and calls the ace of spades.",
-  );
-  expect(narrate({ type: "discarded", seat: 2 }, five)).toBe("Ada discards, and goes alone.");
-  expect(narrate({ type: "partner", seat: 1 }, five)).toBe("Eli has the called card, and is Ada's partner!");
-  expect(narrate({ type: "turned", seat: 1, card: "9C" }, among(2))).toBe("Eli turns up the 9 of clubs.");
-});
-
-test("every winner is named, and everyone who sits out", () => {
-  const heading = (winners: number[]) =>
-    resultOf(among(3, { winner: winners[0], winners, outcome: "won" })).heading;
-  expect([[1], [1, 2], [0, 2]].map(heading)).toEqual([
-    "Eli wins",
-    "Eli and Ada win",
-    "You share the win with Ada!",
-  ]);
-  const { view } = update({ view: { out: [1, 3] } });
-  expect([1, 2, 3].map((number) => seatNote(view, number))).toEqual([
-    "sitting out",
-    undefined,
-    "sitting out",
+    [holds("pair", 5), t("table.tricks_needed", { count: 2 })],
+    [holds("rest", 2), undefined],
   ]);
 });
 
@@ -110,5 +77,5 @@ test("of the winner's two cards, the one from the place that leads next has won"
 
 test("a player of two is warned that conceding needs no answer", () => {
   const [concede] = menuItems(among(2, {}, { offers: ["concede"] }));
-  expect(concede?.caution).toBe("The game ends at once, and the other player wins.");
+  expect(concede?.caution).toBe(t("action.offer_caution", { kind: "concede", partners: 0 }));
 });

@@ -14,6 +14,7 @@ import {
   sideNames,
   sidesInOrder,
 } from "../../src/logic/seating";
+import { t } from "../../src/words";
 import { seat, update } from "../updates";
 
 test("a player is at the bottom, with their side first and in the first colour", () => {
@@ -27,8 +28,8 @@ test("a player is at the bottom, with their side first and in the first colour",
     "team-0",
   ]);
   expect(sidesInOrder(seating).map((side) => [side, sideHeading(west, side)])).toEqual([
-    [1, "Us"],
-    [0, "Them"],
+    [1, t("table.us")],
+    [0, t("table.them")],
   ]);
 });
 

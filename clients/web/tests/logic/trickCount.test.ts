@@ -1,35 +1,37 @@
 import { expect, test } from "vitest";
-import { contractTerms, tricksHeld, tricksNeeded, tricksTaken } from "../../src/logic/trickCount";
-import type { View } from "../../src/wire";
+import { misereCount, tricksHeld, tricksNeeded } from "../../src/logic/trickCount";
+import { t } from "../../src/words";
 import { update } from "../updates";
 
+const need = (count: number) => t("table.tricks_needed", { count });
+
 test.each([
-  [0, 0, "need 7", "need 4"],
-  [6, 3, "need 1", "need 1"],
-  [7, 1, "made it", "too few"],
-  [2, 4, "too few", "beat it"],
+  [0, 0, need(7), need(4)],
+  [6, 3, need(1), need(1)],
+  [7, 1, t("table.made_it"), t("table.too_few")],
+  [2, 4, t("table.too_few"), t("table.beat_it")],
 ])("a bid of seven, at %i tricks to %i: %s and %s", (ours, theirs, ...words) => {
   const now = update({ view: { tricks: [ours, theirs] } });
   expect([tricksNeeded(now, 0), tricksNeeded(now, 1)]).toEqual(words);
 });
 
-test("tricks are counted from the contractor's side", () => {
-  const misere = update({ view: { contract: { seat: 3, bid: "MIS" }, tricks: [4, 0] } });
-  expect(tricksTaken(misere)).toEqual({ contractor: 0, defenders: 4 });
+test("only a misère's contractor is told to lose, and not a partner, a defender or a spectator", () => {
+  const view = { contract: { seat: 3, bid: "MIS" } as const, tricks: [4, 0] };
+  const lines = [{ seat: 3 }, { seat: 1 }, { seat: 0 }, null].map((you) =>
+    misereCount(update({ view, you }), 3),
+  );
+  expect(lines).toEqual(
+    [true, false, false, false].map((own) =>
+      t("table.misere_count", { own, lost: 4, tricks: 10 }),
+    ),
+  );
 });
 
-test("a player reads we and they, and a spectator compass points", () => {
-  const held = (you: null | object) =>
-    [0, 1].map((side) => tricksHeld(update({ view: { tricks: [3, 1] }, you }), side));
-  expect(held({ seat: 1 })).toEqual(["They have 3", "We have 1"]);
-  expect(held(null)).toEqual(["N–S have 3", "E–W have 1"]);
-});
-
-test.each<[string, Partial<View>]>([
-  ["for 200 · hearts are trumps", {}],
-  ["for 200 · joker in clubs", { trumps: null, joker_suit: "C" }],
-  ["for 200", { trumps: null, needed: 0 }],
-  ["10 a trick · no trumps", { contract: null, trumps: null, needed: null }],
-])("a hand's terms: %s", (terms, view) => {
-  expect(contractTerms(update({ view }).view)).toBe(terms);
+test("a player reads we and they, and a spectator each team's part, or else a name from it", () => {
+  const held = (you: null | object, view = {}) =>
+    [0, 1].map((side) => tricksHeld(update({ view: { tricks: [3, 1], ...view }, you }), side));
+  const holds = (who: string, count: number, name = "") => t("table.tricks_held", { who, count, name });
+  expect(held({ seat: 1 })).toEqual([holds("they", 3), holds("we", 1)]);
+  expect(held(null)).toEqual([holds("contractors", 3), holds("defenders", 1)]);
+  expect(held(null, { contract: null })).toEqual([holds("team", 3, "Nora"), holds("team", 1, "Eli")]);
 });

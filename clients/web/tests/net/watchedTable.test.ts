@@ -26,7 +26,7 @@ test("updates in order are shown, announced and scored, and another table's are 
   io.emit("update", update({ seq: 2, events: [SCORED] }));
   await until(() => watched.scene.value?.seq === 2);
   expect(watched.sheet.value).toEqual([SCORED]);
-  expect(announced.value.at(-1)?.text).toContain("Eli made 7 hearts");
+  expect(announced.value.at(-2)?.text).toContain(SCORED.headline);
 });
 
 test("a gap asks once for a snapshot, and shows nothing until it comes", async () => {

@@ -15,7 +15,6 @@ _ALWAYS: dict[str, Message] = {
     "table.back": m.action.back(),
     "table.pause": m.action.pause(),
     "table.resume": m.action.resume(),
-    "table.draw": m.action.draw(),
     "table.go_on": m.action.go_on(),
     "table.swap": m.action.swap(),
     "table.invite": m.action.invite(),
@@ -64,6 +63,8 @@ def _label(table: Table, own: int | None, action: Action) -> Message | None:
             return m.action.remove(name=table.name_at(seat))
         case "table.leave", _ if table.kind.leaving == "frees":
             return m.action.leave(playing=table.started and own is not None)
+        case "table.draw", _:
+            return m.action.draw() if table.settings.rules.variant.partners_of(0) else m.action.draw_seats()
         case "table.knock", _:
             return m.action.knock(players=len(table.seats) + 1)
         case (("table.answer_seat" | "table.answer_knock"), _) if not action.accept:

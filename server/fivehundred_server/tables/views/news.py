@@ -25,8 +25,10 @@ def text_of(event: u.Event, before: Table, change: e.Change, after: Table) -> Me
             return m.news.settings(name=name, changes=joined(changes, "list.semicolon", "list.semicolon"))
         case u.Swapped(seats, by):
             return m.news.swapped(by=by, names=[before.name_at(seat) for seat in seats])
-        case u.Drawn(by):
+        case u.Drawn(by) if after.settings.rules.variant.partners_of(0):
             return m.news.drawn(by=by, sides=_sides(after))
+        case u.Drawn(by):
+            return m.news.drawn_seats(by=by)
         case u.Knocked(name):
             return m.news.knocked(name=name, players=len(after.seats) + 1)
         case u.KnockRefused(name):

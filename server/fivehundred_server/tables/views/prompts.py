@@ -101,7 +101,8 @@ class Prompts:
             after = table.created_at + OFFER_BOTS_AFTER
             yield Prompt("offer_bots", "status", m.prompt.offer_bots(), fill + ready, yours=True, after=after)
         is_last = bool(ready) and None not in table.seats
-        yield Prompt("waiting", "status", self._awaited(), ready + fill, yours=is_last)
+        until = table.fixture.starts_by if table.fixture and not table.paused else None
+        yield Prompt("waiting", "status", self._awaited(), ready + fill, yours=is_last, until=until)
 
     def _awaited(self) -> Message:
         """Everything that stands between the table and its first deal."""

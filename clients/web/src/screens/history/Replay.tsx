@@ -3,7 +3,6 @@ import { BASE } from "../../browser/base";
 import { copyFrom } from "../../browser/clipboard";
 import { Suited } from "../../cards/suits";
 import { HandScore } from "../../components/HandScore";
-import { handHeadline } from "../../logic/narration";
 import { signed, versus } from "../../logic/notation";
 import { bidderOf, earlyEnd, stepInWords } from "../../logic/pastGames";
 import { handLink } from "../../logic/routes";
@@ -94,7 +93,7 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
         </div>
       </div>
       <div class="panel stack">
-        {!isCutShort && <h3>{handHeadline(summary, seating)}</h3>}
+        {!isCutShort && <h3>{summary.headline}</h3>}
         {!isCutShort && <HandScore summary={summary} seating={seating} />}
         {end && <h3>{isCutShort ? `${end} during this hand` : `${end} after this hand`}</h3>}
         {review?.open_cards && (

@@ -1,5 +1,6 @@
 import { BidCell, bidsClass, bidsInARow, cellClass, inRows } from "../../components/BidTable";
 import type { Bid, Rung } from "../../wire";
+import { t } from "../../words";
 import { moveFocus } from "./arrowKeys";
 import type { MoveControls } from "./useMoveChoice";
 
@@ -11,7 +12,7 @@ export function BiddingBox({ ladder, choice }: { ladder: Rung[] | undefined; cho
   return (
     <fieldset
       class={bidsClass(ladder)}
-      aria-label="Your bid"
+      aria-label={t("table.your_bid")}
       onKeyDown={(event) => moveFocus(event, bidsInARow(ladder))}
     >
       {cells.map(({ bid, value }) => (

@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
 import { Chip, SuitMark } from "../../cards/suits";
 import { callsIn } from "../../logic/moveChoice";
-import { capital, SUIT_NAMES, suitOf } from "../../logic/notation";
+import { SUITS, suitOf } from "../../logic/notation";
 import type { Card, Suit } from "../../wire";
+import { t } from "../../words";
 import { moveFocus } from "./arrowKeys";
 import type { MoveControls } from "./useMoveChoice";
-
-const SUITS = Object.keys(SUIT_NAMES) as Suit[];
 
 /** The cards that the contractor may call, a suit at a time, as they would not all fit a phone. */
 export function CallBox({
@@ -21,16 +20,14 @@ export function CallBox({
   const { call } = choice.selection;
   const [shown, show] = useState((call && suitOf(call)) ?? trumps ?? "S");
   return (
-    <fieldset class="call-box paper" aria-label="Your call" onKeyDown={(event) => moveFocus(event, 0)}>
+    <fieldset
+      class="call-box paper"
+      aria-label={t("table.your_call")}
+      onKeyDown={(event) => moveFocus(event, 0)}
+    >
       <div class="suits">
         {SUITS.map((suit) => (
-          <button
-            type="button"
-            key={suit}
-            aria-label={capital(SUIT_NAMES[suit])}
-            aria-current={suit === shown}
-            onClick={() => show(suit)}
-          >
+          <button type="button" key={suit} aria-current={suit === shown} onClick={() => show(suit)}>
             <SuitMark suit={suit} />
           </button>
         ))}
@@ -48,7 +45,7 @@ export function CallBox({
         ))}
       </div>
       <button type="button" aria-pressed={call === null} onClick={() => choice.touchCall(null)}>
-        Go alone, for all the points
+        {t("table.go_alone_for_all")}
       </button>
     </fieldset>
   );

@@ -9,6 +9,7 @@ import { send } from "../../net/socket";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Dialog } from "../../ui/Dialog";
 import { Name } from "../../ui/Name";
+import { rich, t } from "../../words";
 import { People } from "./People";
 
 const NEAR_THE_END_PX = 8;
@@ -38,7 +39,7 @@ export function Chat({ watched }: { watched: WatchedTable }) {
     <div class="chat stack">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="lines" ref={lines} tabIndex={0} onScroll={onScroll}>
-        {chat.length + news.length === 0 && <p class="quiet">Nobody has said anything yet.</p>}
+        {chat.length + news.length === 0 && <p class="quiet">{t("table.chat_empty")}</p>}
         {interleaved(heard, news).map((line) =>
           "after" in line ? (
             <p key={`news ${line.id}`} class="happened">
@@ -47,8 +48,11 @@ export function Chat({ watched }: { watched: WatchedTable }) {
           ) : (
             <p key={line.id}>
               <b class={line.spectator ? "quiet" : "team-0"}>
-                <Name of={line} />
-                {line.spectator && " (watching)"}
+                {line.spectator ? (
+                  rich("table.chat_watcher", { name: <Name of={line} /> })
+                ) : (
+                  <Name of={line} />
+                )}
               </b>{" "}
               <bdi>{line.text}</bdi>
             </p>
@@ -57,23 +61,23 @@ export function Chat({ watched }: { watched: WatchedTable }) {
       </div>
       {(chat.length > 0 || isHost) && (
         <button type="button" class="flat moderate" onClick={() => showPeople(true)}>
-          {isHost ? "Mute or remove someone" : "Mute someone"}
+          {t("table.moderate", { host: isHost })}
         </button>
       )}
       <form class="row" onSubmit={submit}>
         <input
-          aria-label="Message"
-          placeholder="Say something"
+          aria-label={t("table.chat_message")}
+          placeholder={t("table.chat_placeholder")}
           maxLength={500}
           autocomplete="off"
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
           data-first
         />
-        <button type="submit">Send</button>
+        <button type="submit">{t("table.chat_send")}</button>
       </form>
       {showsPeople && (
-        <Dialog title="People" onClose={() => showPeople(false)}>
+        <Dialog title={t("table.people")} onClose={() => showPeople(false)}>
           <People watched={watched} />
         </Dialog>
       )}

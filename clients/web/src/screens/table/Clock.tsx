@@ -1,17 +1,18 @@
 import type { Scene } from "../../logic/pacing";
 import { useSecondsUntil } from "../../ui/hooks";
+import { t } from "../../words";
 
 const HURRY_SECONDS = 10;
 
 /** The seconds left until a time on the server's clock. */
-export function Clock({ until, scene }: { until: number | null; scene: Scene }) {
+export function Clock({ until, scene }: { until?: number | null; scene: Scene }) {
   const seconds = useSecondsUntil(until ? until + scene.clockOffset : undefined);
   if (seconds === undefined) return null;
   return (
     <span
       class={`clock${seconds <= HURRY_SECONDS ? " hurry" : ""}`}
       role="timer"
-      aria-label={`${seconds} seconds left`}
+      aria-label={t("table.seconds_left", { seconds })}
     >
       {seconds}
     </span>

@@ -1,55 +1,54 @@
 import { BidMark, Chip } from "../../cards/suits";
-import { callsPartner } from "../../logic/narration";
+import { partnerInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
 import { nameOf, seatingAt, sideColour } from "../../logic/seating";
-import { contractTerms, TRICKS_IN_A_HAND, tallies, tricksTaken } from "../../logic/trickCount";
+import { contractTerms, misereCount, tallies } from "../../logic/trickCount";
+import { rich, t } from "../../words";
 
 /** The contract, the trumps and the tricks, at a glance. */
 export function ContractBar({ scene }: { scene: Scene }) {
   const { view, you } = scene;
   const inAuction = view.phase === "auction";
   const best = inAuction ? view.bids.filter(({ bid }) => bid !== "PASS").pop() : view.contract;
+  const callsPartner = view.seats.length === 5 && Boolean(view.needed);
   return (
     <div class="standing">
       <p class="terms">
-        {inAuction && <span>{best ? "Highest bid" : "The auction is open"}</span>}
+        {inAuction && <span>{t(best ? "table.highest_bid" : "table.auction_open")}</span>}
         {(best || !inAuction) && (
-          <span class="contract paper">{best ? <BidMark bid={best.bid} /> : "No bid"}</span>
+          <span class="contract paper">{best ? <BidMark bid={best.bid} /> : t("table.no_bid")}</span>
         )}
         {best && (
           <span class="clipped name">
-            by {best.seat === you?.seat ? "you" : nameOf(seatingAt(scene), best.seat)}
+            {t("table.bid_by", {
+              name: best.seat === you?.seat ? t("prompt.you") : nameOf(seatingAt(scene), best.seat),
+            })}
           </span>
         )}
         {!inAuction && <span class="quiet">{contractTerms(view)}</span>}
         {inAuction && !best && view.set && (
-          <span class="tag">{view.practice ? "Practice" : "Set deals"}</span>
+          <span class="tag">{t(view.practice ? "table.practice" : "table.set_deals")}</span>
         )}
-        {inAuction && !best && view.settings.rated && <span class="tag">Rated</span>}
+        {inAuction && !best && view.settings.rated && <span class="tag">{t("table.rated")}</span>}
       </p>
       {!inAuction && <Tricks scene={scene} />}
-      {view.phase === "play" && callsPartner(view) && <Call scene={scene} />}
+      {view.phase === "play" && callsPartner && <Call scene={scene} />}
     </div>
   );
 }
 
 function Call({ scene }: { scene: Scene }) {
   const { view, you } = scene;
-  if (!view.called) return <p class="tallies quiet">Going alone</p>;
+  if (!view.called) return <p class="tallies quiet">{t("table.no_call")}</p>;
   return (
     <p class="tallies called">
-      <span>
-        Called <Chip card={view.called} />
-      </span>
+      <span>{rich("table.called_card", { card: <Chip card={view.called} /> })}</span>
       {view.partner !== null ? (
-        <span>
-          {view.partner === you?.seat ? "You are" : `${nameOf(seatingAt(scene), view.partner)} is`} the
-          partner
-        </span>
+        <span>{partnerInWords(scene, view.partner)}</span>
       ) : you?.partner ? (
-        <b class="team-0">You are the secret partner</b>
+        <b class="team-0">{t("table.secret_partner")}</b>
       ) : (
-        <span class="quiet">The partner is still hidden</span>
+        <span class="quiet">{t("table.partner_hidden")}</span>
       )}
     </p>
   );
@@ -57,18 +56,8 @@ function Call({ scene }: { scene: Scene }) {
 
 function Tricks({ scene }: { scene: Scene }) {
   const seating = seatingAt(scene);
-  if (scene.view.needed === 0) {
-    return (
-      <p class="tallies">
-        <span>
-          Must lose every trick:{" "}
-          <b>
-            {tricksTaken(scene).defenders} of {TRICKS_IN_A_HAND}
-          </b>
-        </span>
-      </p>
-    );
-  }
+  const { contract, needed } = scene.view;
+  if (contract && needed === 0) return <p class="tallies">{misereCount(scene, contract.seat)}</p>;
   return (
     <p class="tallies">
       {tallies(scene).map(({ side, held, needed }) => (

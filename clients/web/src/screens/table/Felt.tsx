@@ -2,11 +2,13 @@ import { CardFace } from "../../cards/CardFace";
 import { Chips } from "../../cards/suits";
 import { Piles } from "../../components/Piles";
 import { Trick } from "../../components/Trick";
-import { cardWords, countsAs, listed } from "../../logic/notation";
+import { partnerInWords } from "../../logic/narration";
+import { countsAs } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { nameOf, PLACES, seatingAt, seatsAt } from "../../logic/seating";
 import { lastWonFrom } from "../../logic/trickCount";
 import type { Card, Rung } from "../../wire";
+import { rich, t } from "../../words";
 import { moveFocus } from "./arrowKeys";
 import { BiddingBox } from "./BiddingBox";
 import { CallBox } from "./CallBox";
@@ -65,11 +67,9 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
           ) : calls ? (
             <CallBox calls={calls} trumps={view.trumps} choice={choice} />
           ) : you?.kitty ? (
-            <p class="from-kitty">
-              From the kitty: <Chips cards={you.kitty} />
-            </p>
+            <p class="from-kitty">{rich("table.kitty_taken", { cards: <Chips cards={you.kitty} /> })}</p>
           ) : view.phase === "auction" || view.phase === "exchange" ? (
-            <div class="kitty-pile" role="img" aria-label="The kitty, face down">
+            <div class="kitty-pile" role="img" aria-label={t("table.kitty_face_down")}>
               {Array.from({ length: view.settings.rules.kitty }, (_, place) => (
                 <span key={place} />
               ))}
@@ -88,13 +88,12 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
         {partner && (
           // A screen reader is told by the narration.
           <p class="partner-shown" aria-hidden="true">
-            {partner.seat === you?.seat ? "You are" : `${nameOf(seating, partner.seat)} is`}{" "}
-            {view.contract?.seat === you?.seat ? "your" : "the"} partner!
+            {partnerInWords(scene, partner.seat)}
           </p>
         )}
         {view.last_trick.length > 0 && (
           <button type="button" class="flat last-trick" onClick={onLastTrick}>
-            Last trick
+            {t("table.last_trick")}
           </button>
         )}
       </div>
@@ -114,7 +113,7 @@ function SeatPiles({ scene, choice, number }: Pick<Props, "scene" | "choice"> & 
   return (
     <Piles
       piles={view.piles?.[number] ?? []}
-      label={isOwn ? "Your piles" : `${nameOf(seatingAt(scene), number)}'s piles`}
+      label={t("table.piles_of", { own: isOwn, name: nameOf(seatingAt(scene), number) })}
       view={view}
       isNext={isInPlay && !scene.trick && view.to_act === number && view.source === "piles"}
       controls={isOwn && isInPlay ? controls : undefined}
@@ -125,8 +124,8 @@ function SeatPiles({ scene, choice, number }: Pick<Props, "scene" | "choice"> & 
 
 function FaceUp({ cards, whose, scene }: { cards: Card[]; whose: string; scene: Scene }) {
   return (
-    <div class="face-up" role="img" aria-label={`${whose}'s cards: ${listed(cards.map(cardWords))}`}>
-      <b class="clipped name small">{whose}'s cards</b>
+    <div class="face-up" role="img" aria-label={t("table.cards_shown", { name: whose, cards })}>
+      <b class="clipped name small">{t("table.cards_of", { name: whose })}</b>
       <div>
         {cards.map((card) => (
           <span key={card}>

@@ -8,9 +8,9 @@ import { Countdown } from "../../components/Countdown";
 import { Invite } from "../../components/Invite";
 import { Rulebook, useRulebook } from "../../components/Rulebook";
 import { Trick } from "../../components/Trick";
+import { promptOf } from "../../logic/actions";
 import { points } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
-import { questionAt } from "../../logic/questions";
 import { nameOf, seatingAt, sideColour, sideHeading, sidesInOrder } from "../../logic/seating";
 import { lastWonFrom } from "../../logic/trickCount";
 import { isPlaying } from "../../net/invites";
@@ -18,6 +18,7 @@ import type { WatchedTable } from "../../net/watchedTable";
 import { Dialog } from "../../ui/Dialog";
 import { useMedia, useTitle } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
+import { t } from "../../words";
 import { Chat } from "./Chat";
 import { ContractBar } from "./ContractBar";
 import { Felt } from "./Felt";
@@ -25,16 +26,14 @@ import { Hand } from "./Hand";
 import { Menu, type Panel } from "./Menu";
 import { News } from "./News";
 import { People } from "./People";
-import { type Asked, Prompt, seatOnOffer, whatIsAsked } from "./Prompt";
-import { Question } from "./Question";
+import { type Asked, forOnlooker, Prompt, whatIsAsked } from "./Prompt";
+import { answerAwaited, Question } from "./Question";
 import { Auction, ScoreSheet, ThisHand } from "./ScoreSheet";
 import { Afterwards } from "./Summary";
 import { useTurnAlert, useWakeLock } from "./useDevice";
 import { useFocus } from "./useFocus";
 import { useForcedCard } from "./useForcedCard";
 import { useMoveChoice } from "./useMoveChoice";
-
-const TIP = "Not sure? Press Hint: it picks a move for you, and says why.";
 
 export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { view, you } = scene;
@@ -43,17 +42,18 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
   const ladder = useRulebook(view.settings.rules).data?.bids;
   const choice = useMoveChoice(scene);
   const isForced = useForcedCard(scene, choice);
-  const asked: Asked = isForced ? { words: "Playing your only legal card." } : whatIsAsked(scene, choice);
+  const asked: Asked = isForced ? { words: t("table.playing_forced") } : whatIsAsked(scene, choice);
   const table = useRef<HTMLElement>(null);
   const seating = seatingAt(scene);
   const between = !scene.trick && (view.phase === "scored" || view.phase === "over");
 
-  const tip = firstGame.value === scene.table && TIP;
+  const tip = firstGame.value === scene.table && t("table.hint_tip");
   const hint = choice.legal && (choice.selection.hint ?? tip);
-  const question = questionAt(scene);
-  const seatOffer = you || view.phase === "over" ? undefined : seatOnOffer(scene);
+  const question = promptOf(scene, "question");
+  const aside = forOnlooker(scene);
 
-  useTitle(`${asked.yours || question?.answers.length ? "● Your turn · " : ""}${view.settings.name}`);
+  const { name } = view.settings;
+  useTitle(asked.yours || question?.yours ? `● ${t("table.your_turn_at", { table: name })}` : name);
   const decision = Boolean(asked.yours) && `${view.turn}`;
   useEffect(() => {
     if (!decision) return;
@@ -61,9 +61,9 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
     chime();
   }, [decision]);
   useEffect(() => {
-    if (you?.partner) announce("You hold the called card, so you are the partner. Nobody else knows.");
+    if (you?.partner) announce(t("table.you_hold_the_call"));
   }, [you?.partner]);
-  useTurnAlert(scene, question?.answers.length ? question.id : decision, question?.words ?? asked.words);
+  useTurnAlert(scene, answerAwaited(question) || decision, question?.text ?? asked.words);
   useWakeLock(scene);
   const hasGame = Boolean(you) && view.phase !== "over";
   useEffect(() => {
@@ -73,14 +73,16 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
   useFocus(table, choice, decision, panel !== undefined);
 
   const panels: Record<Panel, () => [string, ComponentChildren]> = {
-    menu: () => [view.settings.name, <Menu key="menu" scene={scene} open={open} />],
-    sheet: () => ["Score sheet", <Scores key="sheet" watched={watched} scene={scene} />],
-    chat: () => ["Chat", <Chat key="chat" watched={watched} />],
-    rules: () => ["This table's rules", <Rulebook key="rules" rules={view.settings.rules} />],
-    invite: () => ["Invite", <Invite key="invite" path={`/t/${scene.table}`} />],
-    people: () => ["People", <People key="people" watched={watched} />],
+    menu: () => [name, <Menu key="menu" scene={scene} open={open} />],
+    sheet: () => [t("common.score_sheet"), <Scores key="sheet" watched={watched} scene={scene} />],
+    chat: () => [t("table.chat"), <Chat key="chat" watched={watched} />],
+    rules: () => [t("table.rules_here"), <Rulebook key="rules" rules={view.settings.rules} />],
+    invite: () => [t("table.invite"), <Invite key="invite" path={`/t/${scene.table}`} />],
+    people: () => [t("table.people"), <People key="people" watched={watched} />],
     last: () => [
-      view.last_winner === null ? "No trick yet" : `${nameOf(seating, view.last_winner)} won the last trick`,
+      view.last_winner === null
+        ? t("table.no_trick_yet")
+        : t("table.last_trick_won", { name: nameOf(seating, view.last_winner) }),
       <Trick
         key="last"
         plays={view.last_trick}
@@ -94,15 +96,15 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
   return (
     <div class="game">
       <main class={`table${you && !between ? " holding" : ""}`} ref={table} data-phase={view.phase}>
-        <h1 class="unseen">{view.settings.name}</h1>
+        <h1 class="unseen">{name}</h1>
         <div class="bar row">
-          <button type="button" class="flat" aria-label="Menu" onClick={() => open("menu")}>
+          <button type="button" class="flat" aria-label={t("table.menu")} onClick={() => open("menu")}>
             <Icon name="menu" />
           </button>
           <button
             type="button"
             class={`flat scores${view.sides.length > 2 ? " many" : ""}`}
-            title="Score sheet"
+            title={t("common.score_sheet")}
             onClick={() => open("sheet")}
           >
             {sidesInOrder(seating).map((side) => (
@@ -113,8 +115,8 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
             ))}
           </button>
           {view.tournament?.ends_at && (
-            <span class="round-clock" title="Left in this round">
-              <Countdown until={view.tournament.ends_at + scene.clockOffset} after="Last hand" />
+            <span class="round-clock" title={t("table.round_clock")}>
+              <Countdown until={view.tournament.ends_at + scene.clockOffset} after={t("table.last_hand")} />
             </span>
           )}
           {!wide && <ChatButton watched={watched} onPress={() => open("chat")} />}
@@ -132,22 +134,22 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
         <Felt {...{ scene, choice, ladder, between }} onLastTrick={() => open("last")} />
         {between && view.phase === "over" ? <Afterwards scene={scene} /> : <Prompt asked={asked} />}
         {you && !between && <Hand you={you} view={view} choice={choice} />}
-        {seatOffer && (
+        {aside && (
           <div class="onlooker">
-            <Prompt asked={seatOffer} />
+            <Prompt asked={aside} />
           </div>
         )}
       </main>
       {wide && (
-        <aside class="beside stack" aria-label="Score sheet and chat">
+        <aside class="beside stack" aria-label={t("table.sheet_and_chat")}>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-          <section class="panel stack scrolls" aria-label="Score sheet" tabIndex={0}>
-            <h2>Score sheet</h2>
+          <section class="panel stack scrolls" aria-label={t("common.score_sheet")} tabIndex={0}>
+            <h2>{t("common.score_sheet")}</h2>
             <ScoreSheet watched={watched} scene={scene} />
           </section>
           <ThisHand scene={scene} />
           <section class="panel stack grow">
-            <h2>Chat</h2>
+            <h2>{t("table.chat")}</h2>
             <Chat watched={watched} />
           </section>
         </aside>
@@ -167,7 +169,7 @@ function Scores({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
       <ScoreSheet watched={watched} scene={scene} />
       {scene.view.bids.length > 0 && (
         <div>
-          <h3>This hand's auction</h3>
+          <h3>{t("table.this_auction")}</h3>
           <Auction scene={scene} />
         </div>
       )}
@@ -181,7 +183,7 @@ function ChatButton({ watched, onPress }: { watched: WatchedTable; onPress: () =
     <button
       type="button"
       class="flat"
-      aria-label={unread ? `Chat, ${unread} unread` : "Chat"}
+      aria-label={unread ? t("table.chat_unread", { count: unread }) : t("table.chat")}
       onClick={onPress}
     >
       <Icon name="chat" />

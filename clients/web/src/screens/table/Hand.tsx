@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { CardFace } from "../../cards/CardFace";
-import { capital, cardWords, countsAs } from "../../logic/notation";
+import { countsAs } from "../../logic/notation";
 import type { Card, View, You } from "../../wire";
+import { listed, t } from "../../words";
 import { moveFocus } from "./arrowKeys";
 import type { MoveControls } from "./useMoveChoice";
 
@@ -13,7 +14,7 @@ export function Hand({ you, view, choice }: { you: You; view: View; choice: Move
   return (
     <fieldset
       class="hand"
-      aria-label="Your hand"
+      aria-label={t("table.your_hand")}
       tabIndex={-1}
       style={{ "--count": you.hand.length }}
       onKeyDown={(event) => moveFocus(event, 0)}
@@ -21,11 +22,11 @@ export function Hand({ you, view, choice }: { you: You; view: View; choice: Move
       {you.hand.map((card, place) => {
         const [isTrump, isFromKitty] = [you.trumps?.includes(card), you.kitty?.includes(card)];
         const notes = [
-          card === `J${view.left_bower_suit}` && "left bower",
-          isTrump && "a trump",
-          isFromKitty && "from the kitty",
-          card === view.called && "the called card",
-        ];
+          card === `J${view.left_bower_suit}` && t("table.left_bower"),
+          isTrump && t("table.a_trump"),
+          isFromKitty && t("table.from_kitty"),
+          card === view.called && t("table.the_called_card"),
+        ].filter((note) => typeof note === "string");
         return (
           <button
             type="button"
@@ -34,8 +35,8 @@ export function Hand({ you, view, choice }: { you: You; view: View; choice: Move
             class={`${isTrump ? "trump" : ""} ${isFromKitty ? "kitty" : ""}`}
             style={{ "--place": place }}
             tabIndex={card === stop ? 0 : -1}
-            aria-label={capital(cardWords(card))}
-            title={capital(notes.filter(Boolean).join(", ")) || undefined}
+            aria-label={t("table.card_name", { card })}
+            title={t("table.card_notes", { notes: listed(notes, "list.comma") }) || undefined}
             aria-pressed={choice.selection.cards.includes(card)}
             aria-disabled={playable ? !playable.includes(card) : undefined}
             onFocus={() => setFocused(card)}

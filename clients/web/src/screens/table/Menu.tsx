@@ -1,14 +1,15 @@
 import { useState } from "preact/hooks";
-import { go } from "../../browser/router";
 import { Preferences } from "../../components/Preferences";
-import { type MenuItem, menuItems } from "../../logic/menu";
+import { menuItems } from "../../logic/menu";
+import type { Labelled } from "../../logic/messages";
 import { rulesInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
-import { perform } from "../../net/socket";
+import { settingsInWords } from "../../logic/settings";
 import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
+import { t } from "../../words";
+import { carryOut } from "./ActionButton";
 import { Arming } from "./Arming";
-import { SettingsSummary } from "./SettingsSummary";
 
 export type Panel = "menu" | "sheet" | "chat" | "rules" | "invite" | "people" | "last";
 
@@ -19,10 +20,9 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
   const houseRules = scene.view.settings.house_rules;
   const items = menuItems(scene);
   const asked = items.find(({ label }) => label === pending);
-  const carryOut = async ({ command }: MenuItem) => {
+  const choose = (item: Labelled) => {
     open();
-    await perform(command);
-    if (command.command === "table.leave") go("/");
+    return carryOut(item);
   };
   if (asked) {
     return (
@@ -30,9 +30,9 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
         <p>{asked.caution}</p>
         <Arming kind="even">
           <button type="button" onClick={() => setPending(undefined)} ref={focus}>
-            Back
+            {t("common.back")}
           </button>
-          <Button class="main" does={() => carryOut(asked)}>
+          <Button class="main" does={() => choose(asked)}>
             {asked.label}
           </Button>
         </Arming>
@@ -42,31 +42,28 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
   return (
     <>
       <div class="menu">
-        <Button does={() => open("rules")}>Rules and glossary</Button>
-        <Button does={() => open("sheet")}>Score sheet</Button>
+        <Button does={() => open("rules")}>{t("table.rules_and_glossary")}</Button>
+        <Button does={() => open("sheet")}>{t("common.score_sheet")}</Button>
         {scene.view.tournament ? (
           <Link class="button" href={`/n/${scene.view.tournament.id}`}>
-            Standings
+            {t("common.standings")}
           </Link>
         ) : (
-          !scene.view.daily && <Button does={() => open("invite")}>Invite</Button>
+          !scene.view.daily && <Button does={() => open("invite")}>{t("table.invite")}</Button>
         )}
-        <Button does={() => open("people")}>People</Button>
+        <Button does={() => open("people")}>{t("table.people")}</Button>
         <Link class="button" href="/">
-          Lobby
+          {t("common.lobby")}
         </Link>
         {items.map((item) => (
-          <Button key={item.label} does={() => (item.caution ? setPending(item.label) : carryOut(item))}>
+          <Button key={item.label} does={() => (item.caution ? setPending(item.label) : choose(item))}>
             {item.label}
           </Button>
         ))}
       </div>
       <Preferences />
-      {scene.view.unrated && <p class="small">{scene.view.unrated}</p>}
-      <p class="quiet small">
-        <SettingsSummary view={scene.view} />
-        {houseRules.length > 0 && `. ${rulesInWords(houseRules)}.`}
-      </p>
+      <p class="quiet small">{settingsInWords(scene.view)}</p>
+      {houseRules.length > 0 && <p class="quiet small">{rulesInWords(houseRules)}</p>}
     </>
   );
 }

@@ -4,10 +4,12 @@ import { RemoveDialog } from "../../components/RemoveDialog";
 import { findAction } from "../../logic/actions";
 import { attendees } from "../../logic/menu";
 import { me } from "../../net/identity";
-import { perform, send } from "../../net/socket";
+import { send } from "../../net/socket";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
 import type { Named } from "../../wire";
+import { t } from "../../words";
+import { ActionButton } from "./ActionButton";
 
 /** The others at a table, to mute, and for its host to remove or let back. */
 export function People({ watched }: { watched: WatchedTable }) {
@@ -26,32 +28,28 @@ export function People({ watched }: { watched: WatchedTable }) {
   const people = scene ? attendees(scene, watched.chat.value, me.value?.id, spectators) : [];
   const removing = people.find(({ id }) => id === chosen);
   if (!people.length)
-    return <p class="quiet">Nobody else {spectators ? "is here" : "has sat down or spoken"}.</p>;
+    return <p class="quiet">{t(spectators ? "table.nobody_else" : "table.nobody_known")}</p>;
   return (
     <>
       <ul class="stack people">
         {people.map(({ id, name, role, remove, readmit }) => (
-          <li key={id} class="row">
+          <li key={id} class="row wrap">
             <span class="grow">
-              <bdi>{name}</bdi> <span class="note">{role}</span>
+              <bdi>{name}</bdi> <span class="note">{t("table.role", { role })}</span>
             </span>
             <Button
-              aria-label={`Mute ${name}`}
+              aria-label={t("table.mute_name", { name })}
               aria-pressed={muted.value.includes(id)}
               does={() => toggleMute(id)}
             >
-              {muted.value.includes(id) ? "Muted" : "Mute"}
+              {t("table.mute", { muted: muted.value.includes(id) })}
             </Button>
             {remove && (
-              <Button aria-label={`Remove ${name}`} does={() => choose(id)}>
-                Remove…
+              <Button aria-label={t("action.remove", { name })} does={() => choose(id)}>
+                {t("table.remove_ask")}
               </Button>
             )}
-            {readmit && (
-              <Button aria-label={`Let back in ${name}`} does={() => perform(readmit)}>
-                Let back in
-              </Button>
-            )}
+            {readmit && <ActionButton action={readmit} />}
           </li>
         ))}
       </ul>
@@ -60,7 +58,6 @@ export function People({ watched }: { watched: WatchedTable }) {
           action={removing.remove}
           name={removing.name}
           mayBan={scene?.view.host === me.value?.id}
-          send={perform}
           onClose={() => choose(undefined)}
         />
       )}

@@ -2,15 +2,13 @@
 
 import type { ComponentChildren } from "preact";
 import { BidMark, Chip, SuitMark } from "../../cards/suits";
-import { findAction, seatsOnOffer } from "../../logic/actions";
-import type { Command } from "../../logic/messages";
-import { capital, counted, listed, SUIT_NAMES } from "../../logic/notation";
+import { promptOf } from "../../logic/actions";
 import type { Scene } from "../../logic/pacing";
-import { nameOf, seatingAt } from "../../logic/seating";
-import { me } from "../../net/identity";
-import { perform } from "../../net/socket";
+import { seatingAt } from "../../logic/seating";
 import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
+import { rich, sentences, t } from "../../words";
+import { ActionButton } from "./ActionButton";
 import { Arming } from "./Arming";
 import { Clock } from "./Clock";
 import { SeatChoice } from "./SeatChoice";
@@ -18,8 +16,6 @@ import type { MoveControls } from "./useMoveChoice";
 
 /** `isMove` is for a turn's own buttons. Any others come unasked, so they ignore a finger for a moment. */
 export type Asked = { words: string; buttons?: ComponentChildren; yours?: boolean; isMove?: boolean };
-
-const DOING: Record<string, string> = { auction: "bid", exchange: "discard", play: "play" };
 
 export function Prompt({ asked: { words, buttons, yours, isMove } }: { asked: Asked }) {
   return (
@@ -33,142 +29,95 @@ export function Prompt({ asked: { words, buttons, yours, isMove } }: { asked: As
 }
 
 export function whatIsAsked(scene: Scene, choice: MoveControls): Asked {
-  return interruption(scene) ?? ownTurn(scene, choice) ?? waiting(scene, choice);
+  return status(scene) ?? ownTurn(scene, choice) ?? { words: othersTurn(scene, choice) };
 }
 
-function interruption(scene: Scene): Asked | undefined {
-  const { view, you } = scene;
-  if (view.offer) return { words: `Waiting for ${awaited(scene, view.offer.waiting_for)} to answer.` };
-  if (view.paused) {
-    return {
-      words: view.paused_by ? `${view.paused_by} has paused the game.` : "The game is paused.",
-      buttons: main("Resume", findAction(scene, "table.resume")),
-    };
-  }
-  const back = findAction(scene, "table.back");
-  if (back && you && view.seats[you.seat]?.stand_in)
-    return { words: "A bot is playing for you.", buttons: main("I'm back", back), yours: true };
-  const goOn = findAction(scene, "table.go_on");
-  return goOn && { words: "Go on when you are ready.", buttons: main("Next hand", goOn), yours: true };
-}
-
-function awaited(scene: Scene, seats: number[]): string {
-  return listed(seats.map((seat) => (seat === scene.you?.seat ? "you" : nameOf(seatingAt(scene), seat))));
+function status(scene: Scene): Asked | undefined {
+  const prompt = promptOf(scene, "status");
+  if (!prompt) return undefined;
+  // A rematch is offered with the result, once the last trick has been seen.
+  if (prompt.kind === "over" || !prompt.answers.length) return { words: prompt.text };
+  const kind = prompt.kind === "away" ? undefined : "main";
+  const buttons = prompt.answers.map((each) => <ActionButton key={each.label} class={kind} action={each} />);
+  return { words: prompt.text, yours: prompt.yours, buttons };
 }
 
 function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
   const { legal, isComplete, confirm } = choice;
   const { bid, cards, asking, calling, call } = choice.selection;
-  const { source } = scene.view;
+  const { phase, trick, source = "", deadline, settings } = scene.view;
   if (!legal) return undefined;
   if (asking) return jokersQuestion(choice);
-  const hint = scene.view.settings.hints && <Button does={choice.askForHint}>Hint</Button>;
+  const hint = settings.hints && <Button does={choice.askForHint}>{t("common.hint")}</Button>;
   const asked = (words: string, verb: ComponentChildren): Asked => ({
     words,
     yours: true,
     isMove: true,
     buttons: (
       <>
-        <Clock until={scene.view.deadline} scene={scene} />
-        {calling ? <Button does={choice.cancel}>Back</Button> : hint}
+        <Clock until={deadline} scene={scene} />
+        {calling ? <Button does={choice.cancel}>{t("common.back")}</Button> : hint}
         <Button class="main" disabled={!isComplete} does={() => confirm()}>
           <span class="paper row">{verb}</span>
         </Button>
       </>
     ),
   });
-  if (calling)
-    return asked(
-      "Call your partner's card.",
-      call === null ? "Go alone" : <>Call {call && <Chip card={call} />}</>,
-    );
-  if (legal.discard) {
-    const more = legal.discard - cards.length;
-    return asked(more ? `Choose ${counted(more, "card")} to discard.` : "Discard these?", "Discard");
+  if (calling) {
+    const verb =
+      call === null ? t("table.go_alone") : rich("table.call", { card: call && <Chip card={call} /> });
+    return asked(t("table.call_a_card"), verb);
   }
-  if (legal.bids)
-    return asked(
-      legal.bids.includes("PASS") ? "Your turn to bid." : "The others passed, so you have to bid.",
-      bid === "PASS" ? "Pass" : <>Bid {bid && <BidMark bid={bid} />}</>,
-    );
-  return asked(
-    `Your turn to ${scene.view.trick.length ? "play" : "lead"}${source ? ` from your ${source}` : ""}.`,
-    <>Play {cards[0] && <Chip card={cards[0]} />}</>,
-  );
+  const discard = (legal.discard ?? 0) - cards.length;
+  const must_bid = !legal.bids?.includes("PASS");
+  const words = t("prompt.yours", { phase, must_bid, discard, leads: !trick.length, source });
+  if (legal.discard) return asked(discard ? words : t("table.discard_these"), t("table.discard"));
+  if (bid === "PASS") return asked(words, t("table.pass_bid"));
+  if (legal.bids) return asked(words, rich("table.bid", { bid: bid && <BidMark bid={bid} /> }));
+  return asked(words, rich("table.play", { card: cards[0] && <Chip card={cards[0]} /> }));
 }
 
 function jokersQuestion({ legal, suits, warning, confirm, cancel }: MoveControls): Asked {
-  const question = legal?.discard ? "Give the joker a suit?" : "Which suit does the joker lead?";
+  const question = t(legal?.discard ? "table.joker_suit" : "table.joker_leads");
   const buttons = (
     <>
       {suits?.map((suit) => (
-        <Button
-          key={suit}
-          class="suit paper"
-          aria-label={capital(SUIT_NAMES[suit])}
-          does={() => confirm(suit)}
-        >
+        <Button key={suit} class="suit paper" does={() => confirm(suit)}>
           <SuitMark suit={suit} />
         </Button>
       ))}
-      {legal?.discard && <Button does={() => confirm(null)}>{suits ? "None" : "Keep it"}</Button>}
-      <Button does={cancel}>Back</Button>
+      {legal?.discard && (
+        <Button does={() => confirm(null)}>{t(suits ? "table.no_suit" : "table.keep_joker")}</Button>
+      )}
+      <Button does={cancel}>{t("common.back")}</Button>
     </>
   );
-  return { words: [warning, suits && question].filter(Boolean).join(" "), buttons, yours: true };
+  return { words: sentences(warning, suits && question), buttons, yours: true };
 }
 
-function waiting(scene: Scene, choice: MoveControls): Asked {
-  const { view, you } = scene;
-  const { to_act: seat } = view;
-  const mover = seat === null ? null : view.seats[seat];
-  if (choice.selection.sent) return { words: "Sending your move…" };
-  if (view.phase === "over") return { words: "The game is over." };
-  if (seat === null || !mover) {
-    const slow = view.waiting_for;
-    return { words: slow ? `Waiting for ${awaited(scene, slow)}.` : "The next hand is coming." };
-  }
-  const standIn = findAction(scene, "table.stand_in", seat);
-  if (standIn && !mover.present) {
-    const buttons = <Button does={() => perform(standIn)}>Let a bot play</Button>;
-    return { words: `${mover.name} is away.`, buttons };
-  }
-  const aside = you && view.out.includes(you.seat) && !view.piles ? "You sit this hand out. " : "";
-  const place = view.phase === "play" && view.source ? ` from the ${view.source}` : "";
-  return { words: `${aside}Waiting for ${mover.name} to ${DOING[view.phase]}${place}.` };
+function othersTurn(scene: Scene, choice: MoveControls): string {
+  const { phase, to_act, out, piles, source = "", offer } = scene.view;
+  if (choice.selection.sent) return t("table.sending");
+  // The table is waiting for an answer, and the question says whose.
+  if (offer) return "";
+  const sitting_out = !piles && out.some((seat) => seat === scene.you?.seat);
+  return t("prompt.theirs", { phase, seat: to_act ?? 0, sitting_out, source }, seatingAt(scene).names);
 }
 
-export function seatOnOffer(scene: Scene): Asked | undefined {
-  const { view } = scene;
-  if (view.tournament) {
+/** What stands in place of a hand, for someone who has no seat. */
+export function forOnlooker(scene: Scene): Asked | undefined {
+  const { tournament, phase } = scene.view;
+  if (scene.you || phase === "over") return undefined;
+  if (tournament) {
     const back = (
-      <Link class="button" href={`/n/${view.tournament.id}`}>
-        Standings
+      <Link class="button" href={`/n/${tournament.id}`}>
+        {t("common.standings")}
       </Link>
     );
-    return { words: "You are watching.", buttons: back };
+    return { words: t("table.watching"), buttons: back };
   }
-  const user = me.value?.id;
-  if (view.seats.some((seat) => seat?.successor && seat.successor.id === user))
-    return { words: "You play from the next deal." };
-  if (view.seats.some((seat) => seat?.asked_by && seat.asked_by.id === user))
-    return { words: "Waiting for the host's answer." };
-  const offers = seatsOnOffer(scene);
-  if (!offers.length)
-    return view.phase !== "waiting" && scene.cannot_sit ? { words: scene.cannot_sit } : undefined;
-  const isFree = offers.some(({ command }) => command === "table.join");
-  return {
-    words: isFree ? "You can take over from a bot." : "You can ask for the seat of someone who is away.",
-    buttons: <SeatChoice scene={scene} />,
-  };
-}
-
-function main(label: string, command: Command | undefined) {
+  const aside = promptOf(scene, "aside");
   return (
-    command && (
-      <Button class="main" does={() => perform(command)}>
-        {label}
-      </Button>
-    )
+    aside && { words: aside.text, buttons: aside.answers.length > 0 && <SeatChoice ways={aside.answers} /> }
   );
 }

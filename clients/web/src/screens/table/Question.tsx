@@ -3,31 +3,34 @@
 import { useEffect } from "preact/hooks";
 import { chime } from "../../browser/chime";
 import { announce } from "../../browser/notices";
+import type { OpenPrompt } from "../../logic/actions";
 import type { Scene } from "../../logic/pacing";
-import type { Question as Asked } from "../../logic/questions";
-import { perform } from "../../net/socket";
-import { Button } from "../../ui/controls";
+import { listed, t } from "../../words";
+import { ActionButton } from "./ActionButton";
 import { Arming } from "./Arming";
 import { Clock } from "./Clock";
 
-export function Question({ question, scene }: { question: Asked; scene: Scene }) {
-  const { id, words, deadline, answers } = question;
-  const isYours = answers.length > 0;
+/** What tells one question for this viewer from the next, as its answers name the offer or the asker. */
+export const answerAwaited = (question?: OpenPrompt) =>
+  Boolean(question?.yours) && JSON.stringify(question?.answers);
+
+export function Question({ question, scene }: { question: OpenPrompt; scene: Scene }) {
+  const { text, until, answers } = question;
+  const awaited = answerAwaited(question);
   useEffect(() => {
-    if (!isYours) return;
-    announce(`Choose ${answers.map(({ label }) => label).join(" or ")}, above the table.`);
+    if (!awaited) return;
+    const labels = answers.map(({ label = "" }) => label);
+    announce(t("table.choose_above", { answers: listed(labels, "list.either") }));
     chime();
-  }, [id, isYours]);
+  }, [awaited]);
   return (
-    <section class="question" aria-label="A question">
-      <p class="grow">{words}</p>
-      <Clock until={deadline ?? null} scene={scene} />
-      {isYours && (
-        <Arming key={id}>
-          {answers.map(({ label, command }) => (
-            <Button key={label} does={() => perform(command)}>
-              {label}
-            </Button>
+    <section class="question" aria-label={t("table.question")}>
+      <p class="grow">{text}</p>
+      <Clock until={until} scene={scene} />
+      {awaited && (
+        <Arming key={awaited}>
+          {answers.map((action) => (
+            <ActionButton key={action.label} action={action} />
           ))}
         </Arming>
       )}

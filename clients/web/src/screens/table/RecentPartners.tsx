@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { day } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { connection, send } from "../../net/socket";
 import { Button } from "../../ui/controls";
 import { Name } from "../../ui/Name";
 import type { RecentPartner } from "../../wire";
+import { t } from "../../words";
 
 const REFRESH_MS = 20_000;
 const AT_FIRST = 3;
@@ -38,7 +38,7 @@ export function RecentPartners({ scene: { table, view } }: { scene: Scene }) {
   };
   return (
     <section class="panel stack">
-      <h2>Recent partners</h2>
+      <h2>{t("waiting.recent_partners")}</h2>
       <ul class="stack">
         {(showsAll ? absent : absent.slice(0, AT_FIRST)).map((partner) => (
           <li key={partner.id} class="row">
@@ -53,20 +53,22 @@ export function RecentPartners({ scene: { table, view } }: { scene: Scene }) {
                 {standing(partner, reached[partner.id])}
               </p>
             </div>
-            <Button aria-label={`Invite ${partner.name}`} does={() => invite(partner.id)}>
-              Invite
+            <Button aria-label={t("waiting.invite_name", partner)} does={() => invite(partner.id)}>
+              {t("table.invite")}
             </Button>
           </li>
         ))}
       </ul>
       {!showsAll && absent.length > AT_FIRST && (
-        <Button does={() => setShowsAll(true)}>Show {absent.length - AT_FIRST} more</Button>
+        <Button does={() => setShowsAll(true)}>
+          {t("waiting.show_more", { count: absent.length - AT_FIRST })}
+        </Button>
       )}
     </section>
   );
 }
 
 function standing({ online, last_played }: RecentPartner, reached?: boolean): string {
-  if (reached !== undefined) return reached ? "Has been told" : "Not on now, so send them the link";
-  return online ? "On now" : `Not on now · played ${day(last_played)}`;
+  if (reached !== undefined) return t(reached ? "waiting.told" : "waiting.not_told");
+  return online ? t("waiting.online") : t("waiting.offline", { day: last_played });
 }

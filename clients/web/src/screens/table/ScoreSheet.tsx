@@ -1,6 +1,6 @@
 import { BidMark, Chip, Chips } from "../../cards/suits";
 import { sheetNote } from "../../logic/narration";
-import { counted, points, signed } from "../../logic/notation";
+import { points, signed } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import {
   auctionInRounds,
@@ -15,6 +15,7 @@ import {
 import { lastWonFrom, winningPlay } from "../../logic/trickCount";
 import type { WatchedTable } from "../../net/watchedTable";
 import type { HandScored } from "../../wire";
+import { t } from "../../words";
 
 export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const seating = seatingAt(scene);
@@ -26,7 +27,7 @@ export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: S
     <table class={isCrowded ? "sheet many" : "sheet"}>
       <thead>
         <tr>
-          <th>Contract</th>
+          <th>{t("table.contract")}</th>
           {sides.map((side) => (
             <th key={side} class="figure">
               {headingLines(scene, side).map((line, place) => (
@@ -47,13 +48,15 @@ export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: S
             <td>
               {view.contract && <BidMark bid={view.contract.bid} />}{" "}
               <span class="small">
-                {view.contract ? `${nameOf(seating, view.contract.seat)}, playing` : "This hand"}
-                {isCrowded && ". Tricks:"}
+                {t("table.sheet_playing", {
+                  name: view.contract && nameOf(seating, view.contract.seat),
+                  bare_counts: isCrowded,
+                })}
               </span>
             </td>
             {sides.map((side) => (
               <td key={side} class="figure small">
-                {isCrowded ? view.tricks[side] : counted(view.tricks[side] ?? 0, "trick")}
+                {isCrowded ? view.tricks[side] : t("form.tricks", { value: view.tricks[side] ?? 0 })}
               </td>
             ))}
           </tr>
@@ -86,7 +89,7 @@ export function Auction({ scene }: { scene: Scene }) {
   const seating = seatingAt(scene);
   const { seats, rounds } = auctionInRounds(scene.view);
   return (
-    <table class="calls" aria-label="The auction">
+    <table class="calls" aria-label={t("table.auction")}>
       <thead>
         <tr>
           {seats.map((seat) => (
@@ -117,24 +120,24 @@ export function ThisHand({ scene }: { scene: Scene }) {
   const best = winningPlay(view.last_trick, view.last_winner, lastWonFrom(view));
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section class="panel stack scrolls" aria-label="This hand" tabIndex={0}>
-      <h2>This hand</h2>
+    <section class="panel stack scrolls" aria-label={t("table.this_hand")} tabIndex={0}>
+      <h2>{t("table.this_hand")}</h2>
       <Auction scene={scene} />
       <dl class="aside small">
         {view.last_winner !== null && (
           <>
-            <dt class="quiet">Last trick</dt>
+            <dt class="quiet">{t("table.last_trick")}</dt>
             <dd class="chips">
               {view.last_trick.map((play) => (
                 <Chip key={play.card} card={play.card} marked={play === best} />
               ))}
-              <span>to {nameOf(seatingAt(scene), view.last_winner)}</span>
+              <span>{t("table.trick_to", { name: nameOf(seatingAt(scene), view.last_winner) })}</span>
             </dd>
           </>
         )}
         {you?.discards?.length ? (
           <>
-            <dt class="quiet">Your discards</dt>
+            <dt class="quiet">{t("table.your_discards")}</dt>
             <dd>
               <Chips cards={you.discards} />
             </dd>

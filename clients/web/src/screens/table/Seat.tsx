@@ -1,9 +1,9 @@
 import { BidMark } from "../../cards/suits";
 import { botWords, seatNote } from "../../logic/narration";
-import { counted } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { seatColour, seatingAt, sideOf } from "../../logic/seating";
 import { Name } from "../../ui/Name";
+import { listed, t } from "../../words";
 import { Clock } from "./Clock";
 
 export function Seat({ scene, number }: { scene: Scene; number: number }) {
@@ -19,9 +19,11 @@ export function Seat({ scene, number }: { scene: Scene; number: number }) {
   const tricks = view.sides.length > 2 && view.tricks[sideOf(seatingAt(scene), number)];
   const about = seatNote(view, number);
   // On a narrow plate a bot's level gives way to the count.
-  const note = tricks
-    ? [counted(tricks, "trick"), about !== botWords(seat) && about].filter(Boolean).join(", ")
-    : about;
+  const count = tricks ? [t("form.tricks", { value: tricks })] : [];
+  const note = listed(
+    about && !(tricks && about === botWords(seat)) ? [...count, about] : count,
+    "list.comma",
+  );
   const isOwn = number === you?.seat;
   return (
     <div class={`seat${acting ? " acting" : ""}${resting ? " resting" : ""}`} data-seat={number}>
@@ -38,7 +40,7 @@ export function Seat({ scene, number }: { scene: Scene; number: number }) {
               </span>
             )}
             {note && <span class="note">{note}</span>}
-            {acting && <span class="unseen">to move</span>}
+            {acting && <span class="unseen">{t("table.to_move")}</span>}
             {acting && !isOwn && <Clock until={view.deadline} scene={scene} />}
           </div>
         </div>

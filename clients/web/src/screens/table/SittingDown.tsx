@@ -7,18 +7,19 @@ import { announce, attempt } from "../../browser/notices";
 import { Countdown } from "../../components/Countdown";
 import { findAction } from "../../logic/actions";
 import { botWords } from "../../logic/narration";
-import { listed } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { nameOf, partnersOf, seatingAt, sideColour, sidesInOrder } from "../../logic/seating";
 import { sayReady } from "../../net/receipts";
-import { perform } from "../../net/socket";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
 import { Name } from "../../ui/Name";
 import { Page } from "../../ui/Page";
 import type { SeatView, TournamentTable } from "../../wire";
+import { listed, rich, sentences, t } from "../../words";
+import { carryOut } from "./ActionButton";
 import { Chat } from "./Chat";
+import { Status, useStatus } from "./Status";
 import { useTurnAlert } from "./useDevice";
 
 const TIME_TO_READ_MS = 5000;
@@ -29,50 +30,37 @@ export function SittingDown({ watched, scene, tournament }: Props) {
   const { table, view, you, clockOffset } = scene;
   const seating = seatingAt(scene);
   const partner = you && listed(partnersOf(seating, you.seat).map((seat) => nameOf(seating, seat)));
-  const isAwaited = Boolean(findAction(scene, "table.ready"));
-  const back = findAction(scene, "table.back");
+  const ready = findAction(scene, "table.ready");
+  const isAwaited = Boolean(ready);
+  const answer = findAction(scene, "table.back") ?? ready;
+  const status = useStatus(scene);
+  const summons = t("waiting.take_your_seat", tournament);
+  const { name } = view.settings;
   useEffect(() => {
     if (!isAwaited) return;
     chime();
-    announce(`Round ${tournament.round}. Your partner is ${partner}.`);
+    announce(sentences(summons, partner && t("waiting.your_partner", { name: partner })));
     // Saying so for someone who has walked off would start the game with their clock running.
     const timer = setInterval(() => isAttended() && attempt(sayReady(table)), TIME_TO_READ_MS);
     return () => clearInterval(timer);
   }, [isAwaited]);
-  useTurnAlert(scene, isAwaited && "seat", `Round ${tournament.round}: take your seat.`);
+  useTurnAlert(scene, isAwaited && "seat", summons);
   return (
-    <Page title={`${isAwaited ? "● Take your seat · " : ""}${view.settings.name}`} narrow>
+    <Page title={isAwaited ? `● ${t("waiting.take_seat_at", { table: name })}` : name} narrow>
       <div>
         <p class="quiet">
-          <bdi>{view.settings.name}</bdi>
+          <bdi>{name}</bdi>
         </p>
         <h1>
-          {partner ? (
-            <>
-              Your partner is <bdi>{partner}</bdi>
-            </>
-          ) : (
-            "The players are sitting down"
-          )}
+          {partner ? rich("waiting.your_partner", { name: <bdi>{partner}</bdi> }) : t("waiting.sitting_down")}
         </h1>
       </div>
       {you && (
-        <Button
-          class="main big"
-          disabled={!isAwaited && !back}
-          does={() => (back ? perform(back) : sayReady(table))}
-        >
-          {back ? "I'm back" : isAwaited ? "I'm ready" : "You are ready"}
+        <Button class="main big" disabled={!answer} does={() => answer && carryOut(answer)}>
+          {answer?.label ?? t("waiting.you_are_ready")}
         </Button>
       )}
-      {tournament.starts_by ? (
-        <p>
-          The game starts when everyone is ready. In <Countdown until={tournament.starts_by + clockOffset} />,
-          bots stand in for whoever is not.
-        </p>
-      ) : (
-        view.paused && <p role="status">The director has paused the round.</p>
-      )}
+      <Status {...{ status, scene }} />
       <div class="panel stack">
         {sidesInOrder(seating).map((side) => (
           <ul key={side}>
@@ -94,18 +82,15 @@ export function SittingDown({ watched, scene, tournament }: Props) {
       </div>
       <div class="row">
         <p class="grow quiet">
-          {tournament.ends_at && (
-            <>
-              This round has <Countdown until={tournament.ends_at + clockOffset} /> left.
-            </>
-          )}
+          {tournament.ends_at &&
+            rich("waiting.round_left", { time: <Countdown until={tournament.ends_at + clockOffset} /> })}
         </p>
         <Link class="button" href={`/n/${tournament.id}`}>
-          Standings
+          {t("common.standings")}
         </Link>
       </div>
       <section class="panel stack">
-        <h2>Chat</h2>
+        <h2>{t("table.chat")}</h2>
         <Chat watched={watched} />
       </section>
     </Page>
@@ -113,6 +98,9 @@ export function SittingDown({ watched, scene, tournament }: Props) {
 }
 
 function readiness(seat: SeatView): string {
-  if (seat.stand_in) return "bot standing in";
-  return botWords(seat) || (seat.ready ? "ready" : seat.present ? "not ready" : "on their way");
+  if (seat.stand_in) return t("table.standing_in");
+  return (
+    botWords(seat) ||
+    t(seat.ready ? "waiting.ready" : seat.present ? "waiting.not_ready" : "waiting.on_the_way")
+  );
 }

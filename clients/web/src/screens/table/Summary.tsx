@@ -1,17 +1,17 @@
-import { Chips } from "../../cards/suits";
+import { Chips, Suited } from "../../cards/suits";
 import { NextRound } from "../../components/Countdown";
 import { FairnessNote } from "../../components/FairnessNote";
 import { HandScore } from "../../components/HandScore";
 import { allActions } from "../../logic/actions";
-import { handHeadline, resultOf, winsInWords } from "../../logic/narration";
+import { winsInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
 import { seatingAt } from "../../logic/seating";
-import { rematch } from "../../net/newTables";
 import { watchedTournament } from "../../net/tournaments";
-import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
 import type { GameRecord } from "../../wire";
+import { t } from "../../words";
+import { ActionButton } from "./ActionButton";
 import { Arming } from "./Arming";
 
 export function Summary({ scene }: { scene: Scene }) {
@@ -21,37 +21,40 @@ export function Summary({ scene }: { scene: Scene }) {
   const summary = isCorrected ? undefined : view.summary;
   const seating = seatingAt(scene);
   const over = view.phase === "over";
-  const { heading, concession } = resultOf(scene);
   const wins = over && winsInWords(view);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section class="summary stack" aria-label={over ? "The result" : "This hand's score"} tabIndex={0}>
-      {over && <h2 class="result">{heading}</h2>}
+    <section class="summary stack" aria-label={t(over ? "table.result" : "table.hand_score")} tabIndex={0}>
+      {over && <h2 class="result">{view.result}</h2>}
       {view.why_over && <p>{view.why_over}</p>}
       {summary &&
         (over ? (
-          <p>{concession ?? `${handHeadline(summary, seating)}.`}</p>
+          <p>
+            <Suited text={t("event.hand_scored", summary)} />
+          </p>
         ) : (
-          <h2>{handHeadline(summary, seating)}</h2>
+          <h2>
+            <Suited text={summary.headline} />
+          </h2>
         ))}
       {summary && <HandScore summary={summary} seating={seating} />}
       {summary && !over && (
         <dl class="aside small">
           {summary.called && (
             <>
-              <dt>Called</dt>
+              <dt>{t("table.called")}</dt>
               <dd>
                 <Chips cards={[summary.called]} />
               </dd>
             </>
           )}
-          <dt>Kitty</dt>
+          <dt>{t("table.kitty")}</dt>
           <dd>
             <Chips cards={summary.kitty} />
           </dd>
           {summary.discards.length > 0 && (
             <>
-              <dt>Discards</dt>
+              <dt>{t("table.discards")}</dt>
               <dd>
                 <Chips cards={summary.discards} />
               </dd>
@@ -64,9 +67,7 @@ export function Summary({ scene }: { scene: Scene }) {
       {over && view.tournament && <RestOfTheRoom id={view.tournament.id} />}
       {over &&
         (view.tournament?.sealed ? (
-          <p class="quiet small">
-            The replay and the check of the shuffle open when every table has played these deals.
-          </p>
+          <p class="quiet small">{t("table.sealed")}</p>
         ) : (
           <FairnessOfGame table={table} />
         ))}
@@ -82,45 +83,37 @@ export function Afterwards({ scene }: { scene: Scene }) {
   return (
     <div class="afterwards">
       <Arming key={next} kind="wrap even">
-        {rematches.map(({ partners }) => (
-          <Button key={partners} class={partners ? undefined : "main"} does={() => rematch(table, partners)}>
-            {partners
-              ? "New partners"
-              : scene.view.practice
-                ? "Once more"
-                : next
-                  ? "Join the rematch"
-                  : "Rematch"}
-          </Button>
+        {rematches.map((action) => (
+          <ActionButton key={action.partners} class={action.partners ? undefined : "main"} action={action} />
         ))}
         {!rematches.length && next && (
           <Link class="button main" href={`/t/${next}`}>
-            Watch the rematch
+            {t("table.watch_rematch")}
           </Link>
         )}
         {daily && (
           <Link class="button main" href={`/daily/${daily}`}>
-            See how you compare
+            {t("table.compare")}
           </Link>
         )}
         {tournament && (
           <Link class="button main" href={`/n/${tournament.id}`}>
-            Standings
+            {t("common.standings")}
           </Link>
         )}
         {!tournament?.sealed && scene.you && (
           <Link class="button" href={`/g/${table}/mistakes`}>
-            Your mistakes
+            {t("table.mistakes")}
           </Link>
         )}
         {!tournament?.sealed && (
           <Link class="button" href={`/g/${table}`}>
-            Replay and coach
+            {t("table.replay")}
           </Link>
         )}
         {!tournament && !daily && (
           <Link class="button" href="/">
-            Lobby
+            {t("common.lobby")}
           </Link>
         )}
       </Arming>
@@ -129,19 +122,18 @@ export function Afterwards({ scene }: { scene: Scene }) {
 }
 
 function RestOfTheRoom({ id }: { id: string }) {
-  const t = watchedTournament(id)?.state.value;
+  const night = watchedTournament(id)?.state.value;
   // While it still gives the viewer a table, it has yet to hear that this game is over.
-  if (!t || t.you) return null;
+  if (!night || night.you) return null;
   return (
     <p>
-      {t.standing} <NextRound night={t} />
+      {night.standing} <NextRound night={night} />
     </p>
   );
 }
 
 function FairnessOfGame({ table }: { table: string }) {
   const { data, error } = useFetched<GameRecord>(`/api/games/${table}`);
-  if (error)
-    return <p class="quiet small">The shuffle could not be checked, as the game's record did not come.</p>;
+  if (error) return <p class="quiet small">{t("table.no_record")}</p>;
   return data ? <FairnessNote record={data} /> : null;
 }

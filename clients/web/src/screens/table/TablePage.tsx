@@ -3,8 +3,7 @@ import { go, path } from "../../browser/router";
 import { NameForm, withName } from "../../components/NameDialog";
 import { useTournament } from "../../components/useTournament";
 import { allActions, findAction } from "../../logic/actions";
-import type { Command } from "../../logic/messages";
-import { knockLabel } from "../../logic/waitingRoom";
+import type { Labelled } from "../../logic/messages";
 import { request } from "../../net/http";
 import { identity, isNamed } from "../../net/identity";
 import { connection, perform } from "../../net/socket";
@@ -12,11 +11,10 @@ import { type TableRefusal, WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
+import { t } from "../../words";
 import { Game } from "./Game";
 import { SittingDown } from "./SittingDown";
 import { WaitingRoom } from "./WaitingRoom";
-
-const CLOSED: TableRefusal = { code: "not_found", message: "This table has closed." };
 
 export function TablePage({ id }: { id: string }) {
   const watched = useMemo(() => new WatchedTable(connection, id), [id]);
@@ -36,7 +34,7 @@ export function TablePage({ id }: { id: string }) {
   if (!scene) {
     return (
       <Page title="">
-        <p class="quiet">Finding the table…</p>
+        <p class="quiet">{t("table.finding")}</p>
       </Page>
     );
   }
@@ -49,8 +47,8 @@ export function TablePage({ id }: { id: string }) {
     );
   }
   if (scene.view.phase === "over" && scene.view.dealer === null) {
-    const message = scene.view.why_over ?? CLOSED.message;
-    return <KeptOut watched={watched} refusal={{ ...CLOSED, message }} />;
+    const message = scene.view.why_over ?? t("table.closed");
+    return <KeptOut watched={watched} refusal={{ code: "not_found", message }} />;
   }
   return <Game watched={watched} scene={scene} />;
 }
@@ -62,51 +60,46 @@ function KeptOut({ watched, refusal }: { watched: WatchedTable; refusal: TableRe
   const knock = findAction(listing, "table.knock");
   const requests = join ? [] : allActions(listing, "table.ask_seat");
   // Whether or not that let them in, what is on offer has changed.
-  const enter = (command: Command) => perform(command).finally(() => watched.requestSnapshot());
+  const enter = (command: Labelled) => perform(command).finally(() => watched.requestSnapshot());
   const tournament = watched.scene.value?.view.tournament;
   const isGone = refusal.code === "not_found";
-  const title = isGone
-    ? tournament
-      ? "No cards were dealt here"
-      : "No table here"
-    : join
-      ? "A seat is free"
-      : knock
-        ? "Every seat is taken"
-        : "You cannot watch this table";
+  const gone = tournament ? "table.not_dealt" : "table.not_found";
+  const title = t(
+    isGone ? gone : join ? "table.seat_free" : knock ? "table.seats_taken" : "table.cannot_watch",
+  );
   return (
     <Page title={title} narrow>
       <h1>{title}</h1>
       <p role="status">{refusal.message}</p>
       {join && !isNamed.value && (
         <div class="panel">
-          <NameForm verb="Take a seat" next={() => enter(join)} />
+          <NameForm verb={join.label ?? ""} next={() => enter(join)} />
         </div>
       )}
       <div class="row wrap">
         {join && isNamed.value && (
           <Button class="main" does={() => enter(join)}>
-            Take a seat
+            {join.label}
           </Button>
         )}
         {knock && (
           <Button class="main" does={() => withName(() => enter(knock))}>
-            {knockLabel()}
+            {knock.label}
           </Button>
         )}
         {requests.map((command) => (
           <Button key={command.seat} does={() => withName(() => enter(command))}>
-            Ask for seat {command.seat + 1}
+            {command.label}
           </Button>
         ))}
         {tournament && (
           <Link class="button main" href={`/n/${tournament.id}`}>
-            Standings
+            {t("common.standings")}
           </Link>
         )}
-        {!isGone && !join && <Button does={() => watched.requestSnapshot()}>Try again</Button>}
+        {!isGone && !join && <Button does={() => watched.requestSnapshot()}>{t("common.try_again")}</Button>}
         <Link class="button" href="/">
-          To the lobby
+          {t("table.to_lobby")}
         </Link>
       </div>
     </Page>

@@ -6,11 +6,10 @@ import { useCatalogue } from "../../components/catalogue";
 import { withName } from "../../components/NameDialog";
 import { RemoveDialog } from "../../components/RemoveDialog";
 import { findAction } from "../../logic/actions";
-import type { Command } from "../../logic/messages";
+import type { Labelled } from "../../logic/messages";
 import { botWords } from "../../logic/narration";
-import { capital, listed } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
-import { partnersOf, seatColour, seatingAt } from "../../logic/seating";
+import { nameOf, partnersOf, seatColour, seatingAt } from "../../logic/seating";
 import { USUAL_PLAYERS } from "../../logic/settings";
 import { sidesInWords, swapsOf } from "../../logic/waitingRoom";
 import { me } from "../../net/identity";
@@ -20,6 +19,8 @@ import { Dialog } from "../../ui/Dialog";
 import { useSecondsUntil } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { Name } from "../../ui/Name";
+import { listed, sentences, t } from "../../words";
+import { ActionButton } from "./ActionButton";
 
 type SeatProps = { scene: Scene; number: number };
 
@@ -29,8 +30,7 @@ const sitAt = (scene: Scene, seat: number) =>
   findAction(scene, "table.change_seat", seat) ?? findAction(scene, "table.join", seat);
 
 export function WaitingSeats({ scene }: { scene: Scene }) {
-  const { seats, sides } = scene.view;
-  const hasTeams = sides.length < seats.length;
+  const { seats } = scene.view;
   const [pressed, setPressed] = useState<{ number: number; holder?: string }>();
   const draw = findAction(scene, "table.draw");
   // The dialog is about whoever was pressed, so its buttons must not pass to the seat's next holder.
@@ -38,7 +38,7 @@ export function WaitingSeats({ scene }: { scene: Scene }) {
   if (isStale) setPressed(undefined);
   return (
     <>
-      <ul class={`room for-${seats.length}`} aria-label="Seats">
+      <ul class={`room for-${seats.length}`} aria-label={t("waiting.seats")}>
         {seats.map((seat, number) => (
           <li key={number} class={seatColour(fixedSeating(scene), number)} style={{ gridArea: `s${number}` }}>
             <SeatButton {...{ scene, number }} onPress={() => setPressed({ number, holder: seat?.id })} />
@@ -46,11 +46,7 @@ export function WaitingSeats({ scene }: { scene: Scene }) {
         ))}
         <li class="middle">
           {(!draw || seats.length > USUAL_PLAYERS) && <p>{sidesInWords(scene)}</p>}
-          {draw && (
-            <Button does={() => perform({ ...draw, key: randomHex() })}>
-              Draw for {hasTeams ? "partners" : "seats"}
-            </Button>
-          )}
+          {draw && <Button does={() => perform({ ...draw, key: randomHex() })}>{draw.label}</Button>}
         </li>
       </ul>
       {pressed && !isStale && (
@@ -63,73 +59,80 @@ export function WaitingSeats({ scene }: { scene: Scene }) {
 function SeatButton({ scene, number, onPress }: SeatProps & { onPress: () => void }) {
   const { view, you, clockOffset } = scene;
   const seat = view.seats[number];
-  const secondsLeft = useSecondsUntil(seat?.unseat_at && seat.unseat_at + clockOffset);
-  const notes = seat
-    ? [
-        number === you?.seat && "you",
-        seat.id === view.host && "host",
-        botWords(seat),
-        seat.present || seat.level ? !seat.ready && "not ready" : "away",
-      ]
-    : [sitAt(scene, number) && "sit", findAction(scene, "table.add_bot", number) && "add a bot"];
+  const compass = view.settings.seat_names[number] ?? "";
+  const seconds = useSecondsUntil(seat?.unseat_at && seat.unseat_at + clockOffset);
+  const [sit, bot] = [Boolean(sitAt(scene, number)), Boolean(findAction(scene, "table.add_bot", number))];
+  const notes = (
+    seat
+      ? [
+          number === you?.seat && t("prompt.you"),
+          seat.id === view.host && t("waiting.host"),
+          botWords(seat),
+          seat.present || seat.level ? !seat.ready && t("waiting.not_ready") : t("table.away"),
+        ]
+      : [t("waiting.empty_seat", { sit, bot })]
+  ).filter((note) => note !== false);
   return (
     <button type="button" class={seat ? "taken" : "empty"} onClick={onPress}>
-      <span class="unseen">{view.settings.seat_names[number]}: </span>
-      <b>{seat ? <Name of={seat} /> : "Empty"}</b>
+      <span class="unseen">{t("waiting.seat_label", { seat: compass })} </span>
+      <b aria-hidden={!seat}>{seat ? <Name of={seat} /> : compass}</b>
       <span class="note">
         {seat?.ready && (
           <span class="gain">
             <Icon name="tick" />
-            <span class="unseen">ready, </span>
+            <span class={notes.length ? "unseen" : undefined}>{t("waiting.ready")} </span>
           </span>
         )}
-        {notes.filter(Boolean).join(seat ? ", " : ", or ") || (seat && "ready")}
+        {listed(notes, "list.comma")}
       </span>
-      {secondsLeft !== undefined && <span class="note loss">{secondsLeft} s left</span>}
+      {seconds !== undefined && <span class="note loss">{t("waiting.seconds_left", { seconds })}</span>}
     </button>
   );
 }
 
 function SeatDialog({ scene, number, onClose }: SeatProps & { onClose: () => void }) {
-  const { view, you } = scene;
+  const { view } = scene;
   const [removing, setRemoving] = useState(false);
   const levels = useCatalogue().data?.levels ?? [];
   const holder = view.seats[number];
-  const partners = partnersOf(seatingAt(scene), number).map(
-    (other) => view.seats[other]?.name ?? `whoever sits ${view.settings.seat_names[other]}`,
-  );
+  const seating = seatingAt(scene);
+  const partners = partnersOf(seating, number).map((other) => nameOf(seating, other));
   const sit = sitAt(scene, number);
   const addBot = findAction(scene, "table.add_bot", number);
   const swap = findAction(scene, "table.swap");
-  // Removing oneself is leaving, which has its own button.
-  const remove = number !== you?.seat && findAction(scene, "table.remove", number);
-  const carryOut = (command: Command) => perform(command).then(onClose);
-  const sitDown = async (command: Command) => {
+  const remove = findAction(scene, "table.remove", number);
+  const carryOut = (action: Labelled) => perform(action).then(onClose);
+  const sitDown = async (action: Labelled) => {
     onClose();
-    await withName(() => perform(command));
+    await withName(() => perform(action));
   };
   if (removing && remove && holder) {
     const mayBan = view.host === me.value?.id;
-    return <RemoveDialog action={remove} name={holder.name} send={perform} {...{ mayBan, onClose }} />;
+    return <RemoveDialog action={remove} name={holder.name} {...{ mayBan, onClose }} />;
   }
   return (
-    <Dialog title={`The ${view.settings.seat_names[number]} seat`} onClose={onClose}>
+    <Dialog
+      title={t("waiting.seat_title", { seat: view.settings.seat_names[number] ?? "" })}
+      onClose={onClose}
+    >
       <p class="quiet">
-        {holder ? `${holder.name} sits here.` : "It is empty."}{" "}
-        {partners.length > 0 &&
-          `${holder ? "They play" : "Whoever takes it plays"} with ${listed(partners)}. `}
-        {holder && !swap && "The host can swap seats."}
+        {sentences(
+          t("waiting.seat_holder", { name: holder?.name }),
+          partners.length > 0 && t("waiting.seat_partners", { partners }),
+          holder && !swap && t("waiting.host_swaps"),
+        )}
       </p>
-      {sit && (
-        <Button class="main" does={() => sitDown(sit)}>
-          Sit here
-        </Button>
-      )}
+      {sit && <ActionButton class="main" action={sit} does={sitDown} />}
       {addBot &&
-        levels.map(({ name, description }) => (
-          <Button key={name} class="described" does={() => carryOut({ ...addBot, level: name })}>
-            {capital(name)} bot <span class="quiet small">{description}</span>
-          </Button>
+        levels.map(({ name: level, description }) => (
+          <ActionButton
+            key={level}
+            class="described"
+            action={{ ...addBot, level, label: t("waiting.bot_of_level", { level }) }}
+            does={carryOut}
+          >
+            <span class="quiet small">{description}</span>
+          </ActionButton>
         ))}
       {swap &&
         swapsOf(scene, number).map(({ label, seats }) => (
@@ -137,9 +140,9 @@ function SeatDialog({ scene, number, onClose }: SeatProps & { onClose: () => voi
             {label}
           </Button>
         ))}
-      {remove && (
+      {remove?.label && (
         <Button class="described danger" does={() => (holder?.level ? carryOut(remove) : setRemoving(true))}>
-          Remove {holder?.name}
+          {remove.label}
         </Button>
       )}
     </Dialog>

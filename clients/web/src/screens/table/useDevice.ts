@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { alertIfHidden, withdrawAlert } from "../../browser/alerts";
 import { keepAwake, stayAwake, whyNoWakeLock } from "../../browser/wakeLock";
 import type { Scene } from "../../logic/pacing";
+import { t } from "../../words";
 
 // A game in which nothing has happened for this long must not flatten the battery.
 const IDLE_MS = 10 * 60_000;
@@ -16,7 +17,7 @@ export function useTurnAlert(
 ): void {
   useEffect(() => {
     if (!awaited) return;
-    alertIfHidden(table, `Your turn · ${view.settings.name}`, words);
+    alertIfHidden(table, t("table.your_turn_at", { table: view.settings.name }), words);
     return () => withdrawAlert(table);
   }, [awaited]);
 }

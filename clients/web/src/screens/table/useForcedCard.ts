@@ -2,8 +2,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { announce } from "../../browser/notices";
 import { playForced } from "../../browser/preferences";
 import { forcedCard, isTakeBack } from "../../logic/forcedCard";
-import { cardWords } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
+import { t } from "../../words";
 import type { MoveControls } from "./useMoveChoice";
 
 const TIME_TO_SEE_MS = 1000;
@@ -20,7 +20,7 @@ export function useForcedCard(scene: Scene, choice: MoveControls): boolean {
   useEffect(() => {
     if (!card || !isDue) return;
     if (latest.current.selection.cards[0] !== card) latest.current.touchCard(card);
-    announce(`Only the ${cardWords(card)} can be played, so it is played for you.`);
+    announce(t("table.forced_card", { card }));
     const timer = setTimeout(() => latest.current.legal && latest.current.confirm(), TIME_TO_SEE_MS);
     return () => clearTimeout(timer);
   }, [card, turn, isDue]);
