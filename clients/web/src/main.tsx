@@ -23,7 +23,9 @@ function start(): void {
   listenForInvites();
   connect();
   render(<App />, document.getElementById("app") ?? document.body);
-  addEventListener("load", linkManifest);
+  // The page may have loaded while its words were on their way.
+  if (document.readyState === "complete") linkManifest();
+  else addEventListener("load", linkManifest);
 }
 
 // Opened at the server itself, past the proxy, the page is outside what its manifest and service worker cover.

@@ -1651,7 +1651,7 @@ export type Arguments<T> = {
   "table.low_joker_face": undefined;
   "table.made_it": undefined;
   "table.menu": undefined;
-  "table.misere_count": { lost: number; name: T | T[]; own: boolean; tricks: number };
+  "table.misere_count": { lost: number; own: boolean; tricks: number };
   "table.mistakes": undefined;
   "table.moderate": { host: boolean };
   "table.move": { bid?: string | string[] | null; call?: string | string[] | null; cards: string | string[]; joker_suit?: string | string[] | null; suit?: string | string[] | null };

@@ -21,9 +21,7 @@ test("only a misère's contractor is told to lose, and not a partner, a defender
     misereCount(update({ view, you }), 3),
   );
   expect(lines).toEqual(
-    [true, false, false, false].map((own) =>
-      t("table.misere_count", { own, lost: 4, tricks: 10 }),
-    ),
+    [true, false, false, false].map((own) => t("table.misere_count", { own, lost: 4, tricks: 10 })),
   );
 });
 
