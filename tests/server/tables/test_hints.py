@@ -51,7 +51,7 @@ async def test_a_hint_is_for_the_seat_to_act_alone_and_is_a_move_that_can_be_sen
 
 async def test_a_hint_names_the_players_in_its_readers_language(club):
     players = [await club.guest(name) for name in ("Ada", "Bo", "Cy", "Di")]
-    await club.begun(players, hints=True, deals=[as_json(deal(south="5S 6S 7S 5C 6C 7C 4D 5D 6D 7D"))])
+    await club.begun(players, hints=True, deals=[as_json(deal(south="QS TS 9S QC TC 9C QD TD 9D 8D"))])
     await players[0].do("bid", bid="7H")
     await players[1].sees(to_act=1)
     await players[1].do("bid", bid="PASS")

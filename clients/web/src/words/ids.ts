@@ -1187,6 +1187,7 @@ export type Arguments<T> = {
   "reason.leave_own": { bid: string | string[] };
   "reason.leave_partner": { bid: string | string[]; seat: number | number[] };
   "reason.leave_winning": { card: string | string[]; seat: number | number[] };
+  "reason.left_in": { bid: string | string[]; percent: number; seat: number | number[] };
   "reason.let_go": undefined;
   "reason.let_stand": { card: string | string[] };
   "reason.little_room": { count: number; seat: number | number[]; suit: string | string[] };

@@ -53,10 +53,13 @@ def compared_chances(
 
 
 def _chance(known: Knowledge, move: Move, makes: float | None) -> Message | None:
-    standing = known.auction.contract
-    bid = move if isinstance(move, Bid) and move is not Bid.PASS else standing and standing.bid
-    if not bid or makes is None or is_inkle(known, bid):
+    if makes is None:
         return None
-    if known.phase is Phase.AUCTION:
-        return m.reason.would_make(bid=bid, percent=round(100 * makes))
-    return m.reason.makes(bid=bid, percent=round(100 * makes))
+    standing, percent = known.auction.contract, round(100 * makes)
+    if isinstance(move, Bid) and move is not Bid.PASS:
+        return None if is_inkle(known, move) else m.reason.would_make(bid=move, percent=percent)
+    if standing is None:
+        return None
+    if move is Bid.PASS:
+        return m.reason.left_in(seat=standing.seat, bid=standing.bid, percent=percent)
+    return m.reason.makes(bid=standing.bid, percent=percent)

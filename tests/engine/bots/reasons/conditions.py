@@ -9,11 +9,6 @@ ACE, JACK = Card.ACE_OF_SPADES.rank, Card.JACK_OF_SPADES.rank
 THEN, NOW = 62, 7
 
 
-def _contract_after(t):
-    is_bid = isinstance(t.move, Bid) and t.move is not Bid.PASS
-    return t.move if is_bid else t.hand.auction.contract.bid
-
-
 def _is_inkle(t, bid):
     return t.rules.inkles and bid.tricks == 6
 
@@ -427,7 +422,10 @@ ANY = {
     "makes": lambda t, bid, percent: (bid, percent) == (t.contract.bid, THEN),
     "makes_instead": lambda t, bid, then, now: (bid, then, now) == (t.contract.bid, THEN, NOW),
     "would_make": lambda t, bid, percent: (
-        t.contract is None and bid is _contract_after(t) and not _is_inkle(t, bid) and percent in (THEN, NOW)
+        bid is t.move and not _passes(t) and not _is_inkle(t, bid) and percent in (THEN, NOW)
+    ),
+    "left_in": lambda t, seat, bid, percent: (
+        _passes(t) and _standing(t, seat, bid) and percent in (THEN, NOW)
     ),
 }
 
