@@ -29,8 +29,7 @@ _EQUALS = ("=",)
 
 def read_rules(text: str) -> dict[str, Value]:
     """The preset and options that a text names. Of two values for one option, the later stands."""
-    tokens = list(_WORD.finditer(unicodedata.normalize("NFKC", text)))
-    tokens = [token for token in tokens[: _MOST_WORDS + 1] if fold_text(token[0])]
+    tokens = [token for token in _WORD.finditer(unicodedata.normalize("NFKC", text)) if fold_text(token[0])]
     if len(tokens) > _MOST_WORDS:
         raise InvalidRules(m.error.too_many_words(most=_MOST_WORDS))
     words = tuple(_plain(token[0]) for token in tokens)

@@ -17,7 +17,7 @@ from fivehundred_words.typed import terms
         ("AS", ["as", "ace of spades", "a s", "A♠", "SA", "As de pique", "as."]),
         (
             "AH",
-            ["as de cœur", "AS DE CŒUR", "AS de coeur", "as coeur", "as ♥", "♥ as", "as de ♥", "las de cœur"],
+            ["as de cœur", "AS DE CŒUR", "AS de coeur", "as coeur", "as ♥", "as de ♥", "las de cœur"],
         ),
         ("AC", ["l’as de trèfle", "L'as de trefle", "l’as ♣"]),
         ("JS", ["valet de pique", "le valet de pique", "Valet\u00a0pique", "J pique"]),
@@ -70,6 +70,8 @@ def test_every_code_and_label_reads_back(kind):
         ("AS KH", ["as kh", "AS et KH", "AS, roi de cœur", "as ♥K", "as, king of hearts", "SA HK"]),
         ("AS KD 7H", ["as kd 7 coeur", "♠ as, roi de carreau, 7 de cœur"]),
         ("JL JK AC", ["petit joker, la blanche et l’as de trèfle"]),
+        ("AS KS", ["SA K", "sa k", "♠ A K ♥ -"]),
+        ("AS", ["♥ AS", "as ♥ -"]),
         ("JS KS", ["♠JK", "♠ J K"]),
         ("JK AS", ["♣ joker ♠A"]),
         ("", ["", " , "]),

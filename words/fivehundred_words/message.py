@@ -15,11 +15,12 @@ class Message:
     It is no dataclass or tuple, since JSON encoders would then write its fields in place of its words.
     """
 
-    __slots__ = ("arguments", "id", "names")
+    __slots__ = ("_texts", "arguments", "id", "names")
 
     def __init__(self, id: str, /, **arguments: Any) -> None:
         self.id, self.arguments = id, arguments
         self.names: Sequence[Text] = ()
+        self._texts: dict[str, str] = {}  # One that is kept, as in a lobby's row, is worded for many readers.
 
     def naming(self, names: Sequence[Text]) -> Message:
         """The same, with what to call the player in each seat. Names are never stored with it."""
@@ -28,9 +29,11 @@ class Message:
         return named
 
     def text(self, language: str = ENGLISH) -> str:
-        from .rendering import render
+        if language not in self._texts:
+            from .rendering import render
 
-        return render(self, language)
+            self._texts[language] = render(self, language)
+        return self._texts[language]
 
     def to_json(self) -> dict[str, Any]:
         return {"$": self.id} | {name: _to_json(value) for name, value in self.arguments.items()}

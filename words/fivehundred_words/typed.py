@@ -105,7 +105,7 @@ def _codes(tokens: list[str], text: str) -> list[str]:
     spoken = [
         each[1] if each and each[0] == code != "" else None for each, code in zip(known, codes, strict=True)
     ]
-    said, in_use = [code for code in codes if code not in ("", "-")], set(spoken)
+    said, in_use = [code for code in codes if code], set(spoken)
     is_mixed = any(
         _key(card) not in _vocabulary() or (card.isupper() and not text.isupper())
         for card in _CARD.findall(text)
@@ -114,8 +114,8 @@ def _codes(tokens: list[str], text: str) -> list[str]:
         if each is None or each[0] == codes[at]:
             continue
         code, language = each
-        other_halves = SUITS if code in RANKS else (*RANKS, "10")
-        is_half = len(said) == 2 and any(other in other_halves for other in said)
+        # The whole text is then one card or one bid, as `as ♥` and `7 SA` are.
+        is_half = len(said) == 2 and (said[1] in SUITS if code in RANKS else said[0].isdigit())
         has_suit = spoken[at + 1 : at + 2] == [language] and codes[at + 1] in ("-", *SUITS)
         if is_half or has_suit or (language in in_use and not is_mixed):
             codes[at] = code

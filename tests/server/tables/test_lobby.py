@@ -1,7 +1,12 @@
 import asyncio
+import json
 
 from fivehundred import Rules
 from fivehundred_server.clock import MINUTE, SECOND
+from fivehundred_server.protocol import summaries
+from fivehundred_words import m
+
+NO_SLAM = m.option.slam_label(value=False)
 
 
 def lobby_of(guest, first):
@@ -20,11 +25,27 @@ async def test_the_lobby_is_live_and_never_shows_a_private_table(either_club):
     await club.spectator(north.table)
     await reader.until(lambda: lobby_of(reader, first).get(north.table, {}).get("spectators") == 1)
     row = lobby_of(reader, first)[north.table]
-    assert (row["name"], row["status"], row["house_rules"]) == ("Friday", "playing", ["no slam bonus"])
+    assert (row["name"], row["status"], row["house_rules"]) == ("Friday", "playing", [str(NO_SLAM)])
     await north.do("offer", kind="concede")
     await club.wait(seconds=1)
     await reader.until(lambda: not lobby_of(reader, first))
     assert secret.table not in str(reader.heard)
+
+
+async def test_each_watcher_reads_a_row_in_their_own_language_and_none_is_stored(club):
+    english = await club.guest()
+    readers = {"en": english, "fr": await club.window(english, language="fr")}
+    for reader in readers.values():
+        await reader.do("lobby.watch")
+    (north,) = await club.seated(1, rules="quebec slam=no", turn_seconds=20)
+    for language, reader in readers.items():
+        await reader.until(lambda reader=reader: lobby_of(reader, ()))
+        (row,) = (await reader.do("lobby.watch"))["tables"]
+        summary = [phrase.text(language) for phrase in summaries.of_row("quebec", 20, "normal")]
+        for each in (row, lobby_of(reader, ())[north.table]):
+            assert each["summary"] == summary and NO_SLAM.text(language) in each["house_rules"]
+    stored = json.loads((await club.server.store.listed([north.table]))[north.table].row)
+    assert stored["summary"] == stored["house_rules"] == []
 
 
 async def test_empty_tables_push_nobody_off_the_list_and_are_dropped(club):
@@ -34,7 +55,7 @@ async def test_empty_tables_push_nobody_off_the_list_and_are_dropped(club):
         await playing.do("table.create")
     rows = (await playing.do("lobby.watch"))["tables"]
     assert len(rows) == 100 and [row["table"] for row in rows[:2]] == [waiting.table, playing.table]
-    assert rows[0]["summary"] == ["classic", "45 s a move", "relaxed pace"]
+    assert rows[0]["summary"] == list(map(str, summaries.of_row("classic", 45, "relaxed")))
     club.now += 2 * MINUTE
     assert len((await playing.do("lobby.watch"))["tables"]) == 2
 

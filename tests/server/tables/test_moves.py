@@ -1,5 +1,6 @@
 from fivehundred import replay
 from fivehundred.bots.protocol_adapter import KnowledgeTracker
+from fivehundred_words import m
 from tests.deals import as_json, deal
 from tests.server.club import win_the_auction
 from tests.server.guests import play_until
@@ -51,7 +52,7 @@ async def test_a_refusal_teaches_the_rule(club):
     await win_the_auction(players)
     await players[0].do("play", card="AD")
     ack = await players[1].send("play", card="JD")
-    assert ack["error"]["message"] == "You must follow diamonds: the J♦ is a trump in this hand."
+    assert ack["error"]["message"] == str(m.error.follow_with_trump(suit="D", card="JD"))
 
 
 async def test_the_exchange_marks_the_kitty_and_a_misere_warns_of_the_joker(club):
