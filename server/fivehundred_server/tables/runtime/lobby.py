@@ -89,7 +89,7 @@ class Lobby:
                 self._tournaments.pop(table, None)
             for table, listed in found.items():
                 # It may be damaged, or a newer server's.
-                with suppress(msgspec.DecodeError, UnicodeError, InvalidRules):
+                with suppress(msgspec.DecodeError, UnicodeError, InvalidRules, KeyError, TypeError):
                     if is_tournament_id(table):
                         self._tournaments[table] = msgspec.json.decode(listed.row, type=wire.Listing)
                     else:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fivehundred import Rules
+from fivehundred_words import Message
 
 from ...protocol import summaries
 from ...protocol.updates import Row, RowSeat
@@ -66,8 +67,10 @@ def encode(table: Table) -> bytes:
         "empty_since": None if players_present(shown.seats) else table.changed_at,
         "stuck_at": table.created_at if ignored else min(overdue_at(table).values(), default=None),
     }
-    # Its words are for whoever reads it.
-    return msgspec.json.encode(msgspec.to_builtins(replace(shown, summary=(), house_rules=())) | times)
+    # Our words are for whoever reads it, and so is a name that nobody chose.
+    name = {"name": shown.name} if isinstance(shown.name, str) else {"default_name": shown.name.to_json()}
+    bare = replace(shown, name="", summary=(), house_rules=())
+    return msgspec.json.encode(msgspec.to_builtins(bare) | name | times)
 
 
 def decode(data: bytes) -> Listing:
@@ -79,6 +82,7 @@ def decode(data: bytes) -> Listing:
     )
     shown = replace(
         bare,
+        name=Message.from_json(stored["default_name"]) if "default_name" in stored else bare.name,
         summary=summaries.of_row(rules.preset, bare.turn_seconds, bare.pace),
         house_rules=rules.differences,
         place=_place(bare.seats, bare.free_seats, bare.status == "playing"),
