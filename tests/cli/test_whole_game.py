@@ -45,6 +45,6 @@ async def test_four_terminals_and_a_spectator_play_a_game_into_the_archive(netwo
     winners = ("Ada and Cleo", "Ben and Dev")[game.winner]
     ending = f"Game over: {winners} win, {game.scores[game.winner]} to {game.scores[1 - game.winner]}."
     assert {*endings, *(line for line in spectator.lines if line.startswith("Game over"))} == {ending}
-    assert spectator.lines[-1].startswith("Shuffle checked") and "and your randomness" in ada.output
+    assert spectator.lines[-1].startswith("Shuffle checked") and "fivehundred verify" in ada.output
     assert spectator.output.count(" plays the ") == sum(len(hand["plays"]) for hand in record["hands"])
     assert "Your " not in spectator.output

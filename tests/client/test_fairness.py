@@ -3,10 +3,20 @@ import copy
 import pytest
 
 from fivehundred_client.fairness import Receipts
+from fivehundred_words import m, sentences
 from tests.client.players import hear
 from tests.records import ENTROPY, served_record
 
 RECORD = served_record(2)
+
+
+def proved(proof, deals=2, chosen=0):
+    detail = sentences(m.shuffle.follows(deals=deals), m.shuffle.proof(proof=proof))
+    return True, str(sentences(m.shuffle.checked(set=chosen), detail))
+
+
+def failed(fault, deal=0):
+    return False, str(m.shuffle.failed(fault=fault, deal=deal))
 
 
 async def test_quick_play_and_a_rematch_add_randomness_that_the_record_then_holds(server, connect):
@@ -22,8 +32,7 @@ async def test_quick_play_and_a_rematch_add_randomness_that_the_record_then_hold
         )
         await client.send("offer", table=table, turn=update["view"]["turn"], kind="concede")
         await hear(client, "update", lambda u: u["view"]["phase"] == "over")
-        fair, message = await client.check_fairness(table)
-        assert fair and "your randomness" in message
+        assert await client.check_fairness(table) == proved("own", deals=1)
         table = (await client.send("table.rematch", table=table))["table"]
 
 
@@ -54,63 +63,55 @@ LAST = RECORD["hands"][-1]
 @pytest.mark.parametrize(
     ("receipts", "record", "why"),
     [
-        (watched(commitment="ab" * 32), RECORD, "not the one that you were shown"),
-        (watched(), altered(secret="00" * 32), "not the one that it committed to"),
-        (watched(), altered(secret=None, commitment=None), "not the one that it committed to"),
-        (watched(), altered(entropy=[None] * 4), "your randomness is not in the record"),
-        (watched(), altered(set_hands=3), "set deals"),
-        (watched(), altered({"dealer": (LAST["dealer"] + 1) % 4}), "deal 2 has the wrong dealer"),
-        (watched(), altered({"hands": LAST["hands"][::-1]}), "cards of deal 2 do not follow"),
-        (watched(), RECORD | {"hands": []}, "lacks a deal that you were given"),
-        (Receipts(), altered(entropy=["ff"] * 4), "cards of deal 1 do not follow"),
-        (Receipts(), altered({"hands": None}), "incomplete"),
+        (watched(commitment="ab" * 32), RECORD, failed("commitment")),
+        (watched(), altered(secret="00" * 32), failed("secret")),
+        (watched(), altered(secret=None, commitment=None), failed("secret")),
+        (watched(), altered(entropy=[None] * 4), failed("randomness")),
+        (watched(), altered(set_hands=3), failed("set")),
+        (watched(), altered({"dealer": (LAST["dealer"] + 1) % 4}), failed("dealer", 2)),
+        (watched(), altered({"hands": LAST["hands"][::-1]}), failed("cards", 2)),
+        (watched(), RECORD | {"hands": []}, failed("missing")),
+        (Receipts(), altered(entropy=["ff"] * 4), failed("cards", 1)),
+        (Receipts(), altered({"hands": None}), failed("incomplete")),
     ],
 )
 def test_a_server_that_cheats_is_caught(receipts, record, why):
-    fair, message = receipts.check("t", record)
-    assert not fair and why in message
+    assert receipts.check("t", record) == why
 
 
 @pytest.mark.parametrize(
-    ("receipts", "record", "proved"),
+    ("receipts", "record", "found"),
     [
-        (
-            watched(),
-            RECORD,
-            "every deal and dealer follows from the commitment you saw, and your randomness.",
-        ),
-        (
-            watched(set_deals=True),
-            altered(set_hands=1),
-            "the host chose the first 1 of 2 deals. The rest follow",
-        ),
-        (watched(set_deals=True), altered(set_hands=5), "no shuffle to check: the host chose every deal"),
-        (Receipts(), RECORD, "the record's own commitment. No randomness from this device"),
+        (watched(), RECORD, proved("own")),
+        (watched(set_deals=True), altered(set_hands=1), proved("own", deals=1, chosen=1)),
+        (watched(set_deals=True), altered(set_hands=5), (True, str(m.shuffle.not_checked(why="all_set")))),
+        (Receipts(), RECORD, proved("none")),
     ],
 )
-def test_it_says_what_was_proved(receipts, record, proved):
-    fair, message = receipts.check("t", record)
-    assert fair and proved in message
-    assert ("commitment" in message) == ("A commitment is a fingerprint" in message)
+def test_it_says_what_was_proved(receipts, record, found):
+    assert receipts.check("t", record) == found
+
+
+def test_a_brief_check_leaves_out_the_detail_but_never_a_fault():
+    assert watched().check("t", RECORD, "fr", brief=True) == (True, m.shuffle.checked(set=0).text("fr"))
+    assert watched().check("t", altered(secret="00" * 32), brief=True) == failed("secret")
 
 
 @pytest.mark.parametrize("circumstances", [{"held": ENTROPY[0]}, {"held": "0e", "unbroken": False}])
 def test_ready_from_another_device_or_a_seat_lost_while_away_is_no_alarm(circumstances):
     receipts = watched(sent="0e", **circumstances)
-    fair, message = receipts.check("t", RECORD)
-    assert fair and "No randomness from this device" in message
+    assert receipts.check("t", RECORD) == proved("seen")
 
 
 @pytest.mark.parametrize(
     "options", [{}, {"kitty": 5}, {"kitty": 6}, *({"players": players} for players in (2, 3, 5, 6))], ids=str
 )
 def test_the_clients_shuffle_is_the_engines(options):
-    fair, message = Receipts().check("t", served_record(2, **options))
-    assert fair and "every deal and dealer follows" in message
+    record = served_record(2, **options)
+    assert Receipts().check("t", record) == proved("none", len(record["hands"]))
 
 
 def test_a_pile_turned_over_is_caught():
     record = served_record(1, players=2)
     record["hands"][0]["piles"][1][4].reverse()
-    fair, message = Receipts().check("t", record)
-    assert not fair and "cards of deal 1 do not follow" in message
+    assert Receipts().check("t", record) == failed("cards", 1)

@@ -3,8 +3,9 @@ import asyncio
 import pytest
 
 from fivehundred_client import Client, Refused, create_guest
-from fivehundred_client.fairness import SEALED
+from fivehundred_client.fairness import sealed
 from fivehundred_client.tournaments import merged
+from fivehundred_words import m
 from tests.client.players import hear
 from tests.client.relay import Relay
 
@@ -60,10 +61,10 @@ async def test_a_duplicates_shuffle_is_checked_once_the_round_is_over(server, co
 
     await director.send("tournament.end_table", tournament=night, table=table)
     await hear(director, "update", lambda update: update["view"]["phase"] == "over")
-    assert await director.check_fairness(table) is SEALED
+    assert await director.check_fairness(table) == sealed("en")
     await director.send("tournament.end_table", tournament=night, table=other)
     await hear(director, "update", lambda update: not update["view"]["tournament"].get("sealed"))
     assert (await director.get(f"/api/games/{table}"))["stopped"]
     fair, message = await director.check_fairness(table)
     assert fair
-    assert "every deal and dealer follows from the commitment you saw. A duplicate takes no" in message
+    assert str(m.shuffle.proof(proof="shared")) in message

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from fivehundred import Bid
 from fivehundred.bots.protocol_adapter import command_for
 from fivehundred.records.verification import verify
 from fivehundred_server.clock import DAY, HOUR, MINUTE, end_of
@@ -12,6 +13,7 @@ from fivehundred_server.protocol.daily import DailyResult
 from fivehundred_server.protocol.users import DELETED_NAME
 from fivehundred_server.tables.model import daily
 from fivehundred_server.tables.model.deadlines import Deadline, Due, next_deadline
+from fivehundred_words import m, sentences
 from tests.server.club import PASSWORD, Club, from_snapshot
 from tests.server.guests import Guest
 
@@ -75,7 +77,7 @@ async def test_a_day_from_its_first_try_to_the_next_morning(either_club, one_han
     assert ada.you["hand"] == bob.you["hand"] and ada.table != bob.table
     first = await finish(club, ada)
     assert all(hand["yours"] == hand["expert"] for hand in first["hands"]) and first["hands"]
-    assert first["standing"] == "You scored 50% against expert. Nobody else is ranked."
+    assert first["standing"] == str(m.daily.alone(score=50, ranked=True))
     assert (await club.api("POST /api/daily", ada, pace="normal"))[1] == first
 
     game = f"/api/games/{table}"
@@ -101,7 +103,10 @@ async def test_a_day_from_its_first_try_to_the_next_morning(either_club, one_han
 
     await begin(club, gus)
     guests = await finish(club, gus)
-    assert "would be 1st of 3. Guests are not ranked" in guests["standing"]
+    placed = m.daily.placed(
+        score=next(row["score"] for row in guests["standings"] if row["you"]), ranked=False, place=1, out_of=3
+    )
+    assert guests["standing"] == str(sentences(placed, m.daily.unranked(why="guest", most=0)))
     assert [row for row in ranks(guests) if row[1] != "Gus"] == ranks(second)
     assert [(h["best"], h["average"]) for h in guests["hands"]] == [
         (h["best"], h["average"]) for h in second["hands"]
@@ -206,7 +211,9 @@ async def test_signing_in_brings_a_try_to_an_account_but_never_displaces_its_own
     table = await begin(club, guest)
     bob = await sign_in(club, guest, "Bob")
     assert await begin(club, bob) == table
-    assert (await finish(club, bob))["standing"] == "You scored 75%, and are 1st of 2."
+    assert (await finish(club, bob))["standing"] == str(
+        m.daily.placed(score=75, ranked=True, place=1, out_of=2)
+    )
 
     await club.server.runtime.deliver()
     await club.api("DELETE /api/me", ada, password=PASSWORD)
@@ -236,7 +243,9 @@ async def test_a_try_may_end_after_midnight_unranked_and_an_idle_one_is_closed(c
         await user.until(lambda user=user: user.you["legal"])
     club.now += 2 * MINUTE
     late = await finish(club, ada)
-    assert "after midnight" in late["standing"] and [row["rank"] for row in late["standings"]] == [None, None]
+    assert str(m.daily.unranked(why="late", most=0)) in late["standing"] and [
+        row["rank"] for row in late["standings"]
+    ] == [None, None]
     assert (await shown_to(club, bob, TODAY))["you"]["status"] == "playing"
     await club.wait(HOUR + 5 * MINUTE)
     assert (await shown_to(club, bob, TODAY))["you"]["status"] == "abandoned"
@@ -248,6 +257,20 @@ async def test_a_day_that_has_no_deal_is_refused(club, day, status):
     assert (await club.api(f"GET /api/daily/{day}"))[0] == status
 
 
+@pytest.mark.parametrize(
+    ("seat", "bid", "tricks", "ours", "made"),
+    [
+        (0, "6S", 6, True, True),
+        (1, "7H", 6, False, False),
+        (2, "MIS", 1, True, False),
+        (3, "MIS", 0, False, True),
+    ],
+)
+def test_a_hand_says_whose_contract_it_was_and_how_it_went(seat, bid, tricks, ours, made):
+    (hand,) = comparison.compare([DailyResult(0, Bid(bid), seat, tricks)], [], None).hands
+    assert hand.expert_text == m.daily.contract(ours=ours, bid=bid, made=made, tricks=tricks)
+
+
 def test_the_standings_are_the_leaders_with_expert_and_the_viewer():
     def entry(points):
         return comparison.Entry(
@@ -257,4 +280,6 @@ def test_the_standings_are_the_leaders_with_expert_and_the_viewer():
     ranked = [entry(n) for n in range(112)]
     compared = comparison.compare(entry(-1).hands, ranked, ranked[0])
     assert [row.rank for row in compared.standings] == [*range(1, 51), 112, None]
-    assert comparison.standing(compared, None) == "You scored 0.9%, and are 112th of 112."
+    assert comparison.standing(compared, None) == m.daily.placed(
+        score=0.9, ranked=True, place=112, out_of=112
+    )

@@ -3,6 +3,7 @@ import re
 
 from playwright.async_api import expect
 
+from fivehundred_words import m
 from tests.server.archive.test_reviews import BLUNDER, coach  # noqa: F401
 from tests.server.club import LAYDOWN, NAMES, PASSWORD, concede
 from tests.web.browsing import PHONE
@@ -60,7 +61,7 @@ async def test_a_profile_leads_to_a_replay_its_review_and_the_hand_again(club, v
     await ada.press("Next move")
     await ada.sees("North passes.", ".commentary")
     await ada.press("To the deal", "Ask the coach")
-    await ada.sees("Reviewed 0 of 1 hand")
+    await ada.sees(str(m.review.progress(done=0, total=1)))
     await ada.page.locator(".costliest button").click(timeout=100_000)
     await ada.sees("Pass by North was a blunder", ".replay")
     await ada.sees("of the ways the hidden cards may lie", ".replay")
@@ -77,14 +78,13 @@ async def test_a_profile_leads_to_a_replay_its_review_and_the_hand_again(club, v
 async def test_the_browser_catches_a_record_whose_deal_was_changed(club, visit):
     table = await club.finished([await club.guest(name) for name in NAMES])
     _, record = await club.record(table)
-    ada = await visit(f"/g/{table}")
-    await ada.sees("follow from the record's own commitment")
-    await ada.sees("A commitment is a fingerprint")
+    ada = await visit(f"/g/{table}#shuffle")
+    await ada.sees(str(m.shuffle.proof(proof="none")))
     north, east, *_ = record["hands"][0]["hands"]
     north[0], east[0] = east[0], north[0]
     await ada.page.route(f"**/api/games/{table}", lambda route: route.fulfill(json=record))
     await ada.page.reload()
-    await ada.sees("deal 1 does not follow from the secret")
+    await ada.sees(str(m.shuffle.failed(fault="cards", deal=1)))
 
 
 async def test_one_press_after_a_game_opens_a_mistake_with_its_answer_hidden(dealt_in, coach):  # noqa: F811

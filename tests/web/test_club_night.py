@@ -71,7 +71,7 @@ async def test_a_volunteer_runs_an_evening_from_a_phone(club, visit):
     await director.follow("Standings")
     await ada.play_to_the_end()
     await ada.sees("Round 1 is over. Round 2 is next.")
-    await ada.sees("from your own randomness")
+    await ada.sees("Shuffle checked")
     await expect(ada.page.locator(".afterwards :is(a, button)")).to_have_text(
         ["Standings", "Your mistakes", "Replay and coach"]
     )

@@ -3,6 +3,7 @@ import json
 from playwright.async_api import expect
 
 from fivehundred_server.tables.model.deadlines import PAUSES
+from fivehundred_words import m
 from tests.server.test_daily import known_cards, one_hand  # noqa: F401
 from tests.web.browsing import PHONE
 
@@ -10,13 +11,15 @@ from tests.web.browsing import PHONE
 async def test_a_guest_plays_the_daily_deal_and_alone_may_go_over_it(visit, one_hand, monkeypatch):  # noqa: F811
     monkeypatch.setitem(PAUSES, "normal", PAUSES["instant"])
     ada = await visit("/daily", size=PHONE)
-    await ada.press("Play today's hands")
+    await ada.press("Play today’s hands")
     await ada.sees("Your turn to bid")
     table = ada.table
     await ada.go("/daily")
     await ada.follow("Go on playing")
     await ada.play_to_the_end()
-    await ada.sees("Shuffle checked")
+    await ada.follow("Shuffle checked")
+    await ada.sees(str(m.shuffle.proof(proof="seen")))
+    await ada.page.go_back()
     await ada.follow("See how you compare")
     await ada.sees("Guests are not ranked")
     await ada.check_screen()

@@ -83,8 +83,7 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
         await browser.sees("The game was one hand long.")
         await browser.sees("Shuffle checked")
     await ada.sees("Lead a trump!", ".chat")
-    await ben.sees("and from your own randomness")
-    await cleo.expect("Shuffle checked: .* your randomness")
+    await cleo.expect("Shuffle checked.* fivehundred verify")
 
     await ben.press("New partners")
     await ada.press("Join the rematch")

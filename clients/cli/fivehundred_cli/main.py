@@ -17,7 +17,7 @@ from .session.choices import Choices
 from .session.profile import remembered_language
 from .words.language import find_language, no_such_language, system_language, use_language
 
-# Each is the function or group of that name, in the module of that name in commands/.
+# Each is the function or group of that name, in commands/: in the module of that name, or in `_MODULES`.
 COMMANDS = {
     "learn": h.command.learn(),
     "solo": h.command.solo(),
@@ -43,12 +43,17 @@ COMMANDS = {
     "account": h.command.account(),
     "admin": h.command.admin(),
 }
+_MODULES = {
+    **dict.fromkeys(("learn", "puzzle", "daily", "mistakes"), "practice"),
+    **dict.fromkeys(("export", "verify"), "records"),
+    "leaderboard": "history",
+}
 _IN_ENGLISH = ("arena", "serve", "admin")
 
 
 def load_command(name: str) -> Any:
     """Import one of `COMMANDS`, and give it as Click runs it."""
-    command = getattr(import_module(f"{__package__}.commands.{name}"), name)
+    command = getattr(import_module(f"{__package__}.commands.{_MODULES.get(name, name)}"), name)
     parent = typer.Typer(rich_markup_mode=None)
     if isinstance(command, typer.Typer):
         parent.add_typer(command, name=name, cls=Group)

@@ -13,7 +13,7 @@ from fivehundred_words import ENGLISH, m
 from .connection import Connection
 from .deltas import Deltas
 from .errors import TRANSIENT, Refused, Unreachable, unreachable
-from .fairness import SEALED, Fairness, Receipts
+from .fairness import Fairness, Receipts, sealed
 from .messages import Inbox, Json, Message
 from .protocol import Row, TournamentUpdate, Update
 from .tournaments import is_whole, merged
@@ -155,16 +155,16 @@ class Client:
         """The answer of an HTTP route that does not give JSON, such as a tournament's standings.csv."""
         return await download(self.url, path, token=self._token, language=self.language)
 
-    async def check_fairness(self, table: str) -> Fairness:
+    async def check_fairness(self, table: str, *, brief: bool = False) -> Fairness:
         """Deal a finished game again from its record, and compare it with what this client saw and sent."""
         table = _normal_id(table)
         try:
             record = await self.get(f"/api/games/{table}")
         except Refused as refusal:
             if refusal.code == "not_found" and self._receipts.ended_sealed(table):
-                return SEALED
+                return sealed(self.language)
             raise
-        return self._receipts.check(table, record)
+        return self._receipts.check(table, record, self.language, brief=brief)
 
     async def next(self) -> Message:
         """The oldest unread message. Safe to cancel: nothing is lost."""

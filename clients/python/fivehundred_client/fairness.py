@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple, cast
 
+from fivehundred_words import ENGLISH, Message, m, sentences
+
 from .messages import Json
 from .protocol import GameRecord, Update
 from .shuffle import can_deal, deal_again
@@ -15,14 +17,15 @@ _MOST_DEALS = 100
 
 
 class Fairness(NamedTuple):
-    """`fair` is false if something is wrong. `message` says what, or else exactly what was proved."""
+    """`fair` is false if something is wrong. `message` says what, or else what was proved."""
 
     fair: bool
     message: str
 
 
-COMMITMENT = "A commitment is a fingerprint of the shuffle's secret, given out before the first deal."
-SEALED = Fairness(True, "The shuffle can be checked once every table has played these deals.")
+def sealed(language: str) -> Fairness:
+    """What is said of a duplicate's game until its round is over."""
+    return Fairness(True, m.shuffle.not_checked(why="sealed").text(language))
 
 
 class _SeenDeal(NamedTuple):
@@ -78,46 +81,48 @@ class Receipts:
     def ended_sealed(self, table: str) -> bool:
         return table in self._kept and self._kept[table].ended_sealed
 
-    def check(self, table: str, record: Json) -> Fairness:
+    def check(self, table: str, record: Json, language: str = ENGLISH, *, brief: bool = False) -> Fairness:
         receipt, game = self._kept.get(table), cast(GameRecord, record)
         try:
             fault = _fault_in_commitment(record) or (receipt and _fault_against(receipt, game))
             if not fault and not can_deal(game["shuffle"], len(game["players"]), game["rules"]["kitty"]):
-                return Fairness(True, "The secret fits the commitment. This version cannot check such deals.")
+                return Fairness(True, m.shuffle.not_checked(why="version").text(language))
             fault = fault or _fault_in_deals(game)
         except (LookupError, TypeError):
-            fault = "the record is incomplete"
-        if fault:
-            return Fairness(False, f"Warning: the shuffle does not check, as {fault}.")
-        return Fairness(True, _what_is_proved(receipt, game))
+            fault = _failed("incomplete")
+        return Fairness(not fault, (fault or _what_is_proved(receipt, game, brief)).text(language))
 
 
-def _fault_in_commitment(record: Json) -> str | None:
+def _failed(fault: str, deal: int = 0) -> Message:
+    return m.shuffle.failed(fault=fault, deal=deal)
+
+
+def _fault_in_commitment(record: Json) -> Message | None:
     shuffle = record.get("shuffle") or {}
     try:
         if sha256(bytes.fromhex(str(shuffle.get("secret")))).hexdigest() == shuffle.get("commitment"):
             return None
     except ValueError:
         pass
-    return "the server's secret is not the one that it committed to"
+    return _failed("secret")
 
 
-def _fault_against(receipt: _Receipt, record: GameRecord) -> str | None:
+def _fault_against(receipt: _Receipt, record: GameRecord) -> Message | None:
     shuffle = record["shuffle"]
     if shuffle["commitment"] != receipt.commitment:
-        return "the record's commitment is not the one that you were shown"
+        return _failed("commitment")
     if shuffle["set_hands"] and not receipt.set:
-        return "the record has set deals, of which the table said nothing"
+        return _failed("set")
     if receipt.deals and receipt.held in receipt.sent and receipt.held not in shuffle["entropy"]:
-        return "your randomness is not in the record"
+        return _failed("randomness")
     hands = iter(record["hands"])
     for dealer, seat, cards in receipt.deals:
         if not any((hand["dealer"], sorted(hand["hands"][seat])) == (dealer, cards) for hand in hands):
-            return "the record lacks a deal that you were given"
+            return _failed("missing")
     return None
 
 
-def _fault_in_deals(record: GameRecord) -> str | None:
+def _fault_in_deals(record: GameRecord) -> Message | None:
     shuffle, last_dealer = record["shuffle"], None
     for number, hand in enumerate(record["hands"], 1):
         if number > shuffle["set_hands"]:
@@ -128,29 +133,23 @@ def _fault_in_deals(record: GameRecord) -> str | None:
                 due.piles,
                 due.kitty,
             ):
-                return f"the cards of deal {number} do not follow from the secret"
+                return _failed("cards", number)
             if hand["dealer"] != due.dealer:
-                return f"deal {number} has the wrong dealer"
+                return _failed("dealer", number)
         last_dealer = hand["dealer"]
     return None
 
 
-def _what_is_proved(receipt: _Receipt | None, record: GameRecord) -> str:
+def _what_is_proved(receipt: _Receipt | None, record: GameRecord, brief: bool) -> Message:
     deals, shuffle = len(record["hands"]), record["shuffle"]
-    shuffled = deals - min(deals, max(0, shuffle["set_hands"]))
-    if not shuffled:
-        return (
-            f"There is no shuffle to check: {'the host chose every deal' if deals else 'nothing was dealt'}."
-        )
-    which = "every deal and dealer follows"
-    if shuffled < deals:
-        which = f"the host chose the first {deals - shuffled} of {deals} deals. The rest follow"
-    if receipt and any(entropy in shuffle["entropy"] for entropy in receipt.sent):
-        source = "the commitment you saw, and your randomness."
+    chosen = min(deals, max(0, shuffle["set_hands"]))
+    if chosen == deals:
+        return m.shuffle.not_checked(why="all_set" if deals else "no_deal")
+    if not receipt:
+        proof = "none"
+    elif any(entropy in shuffle["entropy"] for entropy in receipt.sent):
+        proof = "own"
     else:
-        commitment = "the commitment you saw" if receipt else "the record's own commitment"
-        lack = "No randomness from this device is in it"
-        if receipt and receipt.ended_sealed:
-            lack = "A duplicate takes no randomness from players"
-        source = f"{commitment}. {lack}, so it does not prove that nobody chose the cards."
-    return f"Shuffle checked: {which} from {source} {COMMITMENT}"
+        proof = "shared" if receipt.ended_sealed else "seen"
+    detail = sentences(m.shuffle.follows(deals=deals - chosen), m.shuffle.proof(proof=proof))
+    return sentences(m.shuffle.checked(set=chosen), None if brief else detail)

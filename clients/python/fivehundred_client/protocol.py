@@ -600,6 +600,7 @@ class Decision(TypedDict):
     reason: str
     seat: int
     step: int
+    verdict: NotRequired[str]
     win_chance: NotRequired[WinChance]
 
 
@@ -701,6 +702,9 @@ class PastGame(TypedDict):
     rated: bool
     seat: int
     result: Literal["abandoned", "left", "lost", "missed", "tied", "won"]
+    heading: str
+    text: str
+    notes: list[str]
     rating_change: NotRequired[int]
     note: NotRequired[str]
 
@@ -719,6 +723,14 @@ class Leader(TypedDict):
 
 class Leaderboard(TypedDict):
     leaders: list[Leader]
+
+
+class GameResult(TypedDict):
+    headline: str
+    notes: list[str]
+    sides: list[str]
+    holders: list[list[str]]
+    names: dict[str, str]
 
 
 class Person(TypedDict):
@@ -1129,6 +1141,8 @@ class DailyHand(TypedDict):
     top: int
     best: int
     average: int
+    yours_text: str | None
+    expert_text: str
 
 
 class DailyRow(TypedDict):

@@ -312,6 +312,7 @@ export type Decision = {
   reason: string;
   seat: number;
   step: number;
+  verdict?: string;
   win_chance?: WinChance;
 };
 
@@ -413,6 +414,9 @@ export type PastGame = {
   rated: boolean;
   seat: number;
   result: "abandoned" | "left" | "lost" | "missed" | "tied" | "won";
+  heading: string;
+  text: string;
+  notes: string[];
   rating_change?: number;
   note?: string;
 };
@@ -434,6 +438,7 @@ export type Leaderboard = {
 };
 
 export type Step = {
+  text: string;
   held: Card[][];
   aside: Card[];
   trick: SeatCard[];
@@ -488,8 +493,17 @@ export type Replay = {
   seat_names: string[];
   again: Again;
   outcome?: "abandoned" | "conceded" | "tied" | "won";
+  ending?: string;
   winner?: number;
   winners?: number[];
+};
+
+export type GameResult = {
+  headline: string;
+  notes: string[];
+  sides: string[];
+  holders: string[][];
+  names: Partial<Record<string, string>>;
 };
 
 export type Person = {
@@ -891,6 +905,8 @@ export type DailyHand = {
   top: number;
   best: number;
   average: number;
+  yours_text: string | null;
+  expert_text: string;
 };
 
 export type DailyRow = {

@@ -1,5 +1,7 @@
 """One hand of a finished game, as the fields of `table.create` that play it again."""
 
+from fivehundred_words import m
+
 from .json_fields import Json
 from .record import stored_hand
 from .review import hands_before, move_made
@@ -14,7 +16,7 @@ def practice_of(record: Json, number: int) -> Json:
         rules["hands"] = max(1, hand.rules.hands - hands_before(record, number))
     moves = [move_made(move) for _, move, _ in hand.moves]
     return {
-        "name": f"Hand {number} again",
+        "name": m.replay.again_name(hand=number),
         "rules": rules,
         "deals": [{name: dealt[name] for name in ("dealer", "hands", "kitty", "piles") if name in dealt}],
         "practice": {

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from fivehundred_words import m
+from fivehundred_words import Message, Text, m
 
 from ..bids import Bid
 from ..cards import Card, Suit
@@ -23,8 +23,6 @@ from .json_fields import Json, errors_at, field, optional, parse, read_cards
 # All are read, and the last is written.
 FORMATS = (1, 2)
 
-BOT_NAME = "A bot"
-
 
 def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) -> Json:
     """The record of a game, finished or not, ready for `json.dumps`."""
@@ -40,12 +38,15 @@ def to_record(game: Game, *, id: str = "", players: list[Json] | None = None) ->
         or [{"id": name.lower(), "name": name, "bot": False} for name in game.rules.variant.seat_names],
         "sides": [list(side) for side in game.rules.sides],
         "hands": [_hand_record(line) for line in lines],
-        "outcome": game.outcome,
-        "scores": list(game.scores),
-        "winner": game.winner,
-        "winners": list(game.winners),
+        **outcome_of(game),
         **({"start": list(start)} if any(start) else {}),
     }
+
+
+def outcome_of(game: Game) -> Json:
+    """The fields of a record, or of its correction, that give the result."""
+    scores, winners = list(game.scores), list(game.winners)
+    return {"outcome": game.outcome, "scores": scores, "winner": game.winner, "winners": winners}
 
 
 def replay(record: Json | str | bytes) -> Game:
@@ -107,18 +108,22 @@ def movers(hand: Json) -> list[tuple[int, str | None]]:
     return [*bids, (contractor, hand.get("discarded_by")), *plays]
 
 
-def mover_name(record: Json, seat: int, by: str | None) -> str:
+def mover_name(record: Json, seat: int, by: str | None) -> Text:
     """The name of whoever made a move: the seat's first player, someone who took it over, or a bot."""
     if by == "bot":
-        return BOT_NAME
+        return m.name.a_bot()
     # A record from a file replays without its players, so it may have none.
     with suppress(LookupError, TypeError):
         if by is None:
-            return str(record["players"][seat]["name"])
+            return _name(record["players"][seat])
         for player in (*record.get("substitutes", ()), *record["players"]):
             if player["id"] == by:
-                return str(player["name"])
-    return Rules.from_dict(record["rules"]).variant.seat_names[seat] if by is None else "A substitute"
+                return _name(player)
+    return Rules.from_dict(record["rules"]).variant.seat_names[seat] if by is None else m.name.substitute()
+
+
+def _name(player: Json) -> Text:
+    return name if isinstance(name := player["name"], Message) else str(name)
 
 
 def replay_checking(document: Any, check: Callable[[Game, int, Any], None]) -> Game:

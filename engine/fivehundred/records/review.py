@@ -69,7 +69,9 @@ class Decision(TypedDict):
     better: NotRequired[MoveMade]
     as_good: NotRequired[list[MoveMade]]
     win_chance: NotRequired[WinChance]
-    name: NotRequired[str]
+    name: NotRequired[Said]
+    # A mistake in words, which the server adds for the screens.
+    verdict: NotRequired[Said]
 
 
 class OpenCards(TypedDict):

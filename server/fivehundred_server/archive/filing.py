@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fivehundred import Bid, Game
 from fivehundred.deal import HAND_SIZE
-from fivehundred.records.record import as_corrected, winners_of, with_sides
+from fivehundred.records.record import as_corrected, outcome_of, winners_of, with_sides
 from fivehundred.scoring import contracting_sides, is_made
 
 from ..db.database import upsert
@@ -73,11 +73,7 @@ async def correct_game(connection: AsyncConnection, game: str, correction: Corre
     record = await connection.scalar(select(games.c.record).where(games.c.id == game).with_for_update())
     if record is None:
         return
-    result = Game().corrected(correction.scores)
-    record["correction"] = {
-        name: getattr(result, name) for name in ("scores", "outcome", "winner", "winners")
-    }
-    record["correction"]["note"] = correction.note
+    record["correction"] = outcome_of(Game().corrected(correction.scores)) | {"note": correction.note}
     await _rewrite(connection, record)
     for user, seat in _seats_in(record).items():
         theirs = update(results).where(results.c.game_id == game, results.c.user_id == user)

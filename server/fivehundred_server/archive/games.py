@@ -5,6 +5,8 @@ import logging
 from contextlib import suppress
 from typing import Any
 
+from fivehundred_words import m
+
 from ..clock import Clock
 from ..db.database import Database
 from ..process import metrics
@@ -83,11 +85,9 @@ class Archive:
         except UnknownTable as unknown:
             raise outage or unknown from None
         if not (table.started and table.over):
-            raise NotFound("That game has not finished, so it has no record yet.")
+            raise NotFound(m.history.unfinished())
         if table.sealed:
-            raise NotFound(
-                "Other tables are still playing these deals. The record opens when the round is over."
-            )
+            raise NotFound(m.history.sealed())
         if not outage:
             with suppress(Unavailable):
                 await self._archive([table])

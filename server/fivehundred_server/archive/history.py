@@ -4,20 +4,21 @@ import re
 from collections.abc import AsyncIterator
 from typing import Any, get_args
 
-import msgspec
 from sqlalchemy import ColumnElement, case, false, func, select, true, tuple_, union_all
 
 from fivehundred.records.record import winners_of, with_sides
+from fivehundred_words import m
 
 from ..db.database import AnyRow, AnySelect, Database
 from ..db.schema import PARTNER_COLUMNS, PEOPLE, accounts, games, ratings, results, users
 from ..protocol.refusals import BadRequest
 from ..protocol.updates import RecentPartner
-from ..protocol.users import DELETED_NAME, UNNAMED, Person
+from ..protocol.users import DELETED_NAME, UNNAMED, Person, shown_name
 from ..tables.model.house_bots import house_bot, is_house_bot
 from ..tables.model.names import told_apart, without_number
 from . import ratings as rating
 from . import shapes
+from .descriptions import past_game
 from .filing import summary_of
 
 MOST_IN_A_PAGE = 100
@@ -128,11 +129,9 @@ class History:
         players = {
             bot: shapes.Player(bot, house_bot(bot).name, True) for bot, *_ in rows if is_house_bot(bot)
         }
-        players |= {row.id: shapes.Player(*row) for row in await self._database.rows(named)}
+        players |= {row.id: player_of(Person(*row)) for row in await self._database.rows(named)}
         return [
-            shapes.Partnership(
-                players.get(partner) or shapes.Player(partner, DELETED_NAME, False), played, won
-            )
+            shapes.Partnership(players.get(partner) or player_of(Person(partner, DELETED_NAME)), played, won)
             for partner, played, won in rows
         ]
 
@@ -162,7 +161,7 @@ def _page_of(wanted: ColumnElement[bool], before: str | None, limit: int) -> Any
     query = select(games.c.id, games.c.summary, *theirs).join_from(results, games).where(wanted)
     if before is not None:
         if not (found := _CURSOR.fullmatch(before)):
-            raise BadRequest("before must be the next of an earlier page.")
+            raise BadRequest(m.history.bad_cursor())
         place = tuple_(results.c.finished_at, results.c.game_id)
         query = query.where(place < (int(found[1]), found[2]))
     return query.order_by(*NEWEST_FIRST).limit(limit)
@@ -178,7 +177,11 @@ def leaders_query(players: int) -> AnySelect:
 def _past_game(row: AnyRow, summary: dict[str, Any]) -> shapes.PastGame:
     theirs = {str(name): value for name, value in row._mapping.items()}
     derived = {"rated": row.rating_change is not None, "winners": winners_of(summary)}
-    return msgspec.convert(theirs | summary | derived, shapes.PastGame)
+    return past_game(theirs | summary | derived)
+
+
+def player_of(person: Person) -> shapes.Player:
+    return shapes.Player(person.id, shown_name(person.name), person.bot, person.username)
 
 
 def counted_for(user: str, own: bool) -> ColumnElement[bool]:

@@ -1,49 +1,78 @@
 """A finished hand, move by move, so that a client can show it without knowing the rules."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import msgspec
 
-from fivehundred import Hand, Move, Phase
+from fivehundred import Bid, Discard, Hand, Move, Phase
 from fivehundred.records.practice import practice_of
 from fivehundred.records.record import as_corrected, mover_name, stored_hand, winners_of
-from fivehundred.records.review import move_made
+from fivehundred.records.review import holder_names, move_made
+from fivehundred_words import Message, Text, m, sentences
 
 from ..protocol import updates
 from ..protocol.refusals import NotFound
 from ..tables.views import view
+from .descriptions import ending_of
 from .shapes import Again, Replay, Step
 
 
 def replay_of(record: dict[str, Any], number: int) -> Replay:
     if not 1 <= number <= len(record["hands"]):
-        raise NotFound(f"That game's hands are numbered from 1 to {len(record['hands'])}.")
+        raise NotFound(m.replay.hands_numbered(hands=len(record["hands"])))
     line = stored_hand(record, number)
-    hand = Hand.dealt(line.hand.deal, line.hand.rules)
-    steps = [_step(hand)]
-    for seat, move, by in line.hand.moves:
-        hand = hand.apply(move)
-        steps.append(_step(hand, seat, mover_name(record, seat, by), move))
-    summary, variant = view.hand_scored(line, partial(mover_name, record)), hand.rules.variant
-    replay = Replay(
-        steps, summary, variant.sides, variant.seat_names, msgspec.convert(practice_of(record, number), Again)
-    )
+    summary, variant = view.hand_scored(line, partial(mover_name, record)), line.hand.rules.variant
+    again = practice_of(record, number)
+    fields = msgspec.structs.replace(msgspec.convert(again | {"name": ""}, Again), name=again["name"])
+    replay = Replay(list(steps_of(record, number)), summary, variant.sides, variant.seat_labels, fields)
     if number == len(record["hands"]):
         result = as_corrected(record)
-        replay.outcome, replay.winner, replay.winners = (
-            result["outcome"],
-            result["winner"],
-            winners_of(result),
-        )
+        replay.outcome, replay.ending = result["outcome"], ending_of(record)
+        replay.winner, replay.winners = result["winner"], winners_of(result)
     return replay
 
 
-def _step(hand: Hand, seat: int | None = None, name: str | None = None, move: Move | None = None) -> Step:
+def steps_of(record: dict[str, Any], number: int) -> Iterator[Step]:
+    played, names = stored_hand(record, number).hand, holder_names(record)[number - 1]
+    hand = Hand.dealt(played.deal, played.rules)
+    yield _step(hand, m.event.dealt(dealer=hand.deal.dealer).naming(tuple(names)))
+    for seat, move, by in played.moves:
+        name, after = mover_name(record, seat, by), hand.apply(move)
+        if by != "bot":
+            names[seat] = name
+        told = _told(hand, after, seat, move, names, by_bot=by == "bot")
+        hand = after
+        yield _step(hand, sentences(*told).naming(tuple(names)), seat, name, move)
+
+
+def _told(
+    before: Hand, after: Hand, seat: int, move: Move, names: Sequence[Text], *, by_bot: bool
+) -> Iterator[Message]:
+    """As the table told it."""
+    mover: dict[str, Any] = {"seat": seat, "by_bot": by_bot, "timeout": False}
+    if isinstance(move, Bid):
+        yield m.event.bid(bid=move, **mover)
+    elif isinstance(move, Discard):
+        alone = after.rules.variant.calls_partner and not move.call
+        yield m.event.discarded(joker_suit=move.joker_suit, call=move.call, alone=alone, **mover)
+    else:
+        yield m.event.card(card=move.card, suit=move.suit, source=before.tricks.source or "", **mover)
+        if after.contract and after.tricks.partner != before.tricks.partner:
+            yield m.news.partner(name=names[seat], contractor=names[after.contract.seat])
+        if not after.tricks.current:
+            yield m.event.trick_won(seat=after.tricks.completed[-1].winner)
+
+
+def _step(
+    hand: Hand, text: Message, seat: int | None = None, name: Text | None = None, move: Move | None = None
+) -> Step:
     tricks, contract = hand.tricks, hand.contract
     finished = tricks.completed[-1] if tricks.completed and not tricks.current else None
     plays = finished.plays if finished else tricks.current
     return Step(
+        text=text,
         held=hand.held,
         aside=() if hand.phase is Phase.EXCHANGE else hand.discards or hand.deal.kitty,
         trick=[updates.SeatCard(*played[:3], played.source) for played in plays],

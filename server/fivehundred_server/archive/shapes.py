@@ -28,7 +28,7 @@ class Player(_Response):
     """In a game, `absence` says that they left it, or made no move of their own."""
 
     id: str
-    name: str
+    name: Said
     bot: bool
     username: str | None = None
     absence: Absence | None = None
@@ -51,7 +51,7 @@ class Correction(_Response):
 class PastGame(_Response):
     """A game as one player had it. `rated` says that it counted for their rating.
 
-    A result that was corrected has the director's `note`.
+    A result that was corrected has the director's `note`. `heading`, `text` and `notes` say it all in words.
     """
 
     id: str
@@ -68,6 +68,9 @@ class PastGame(_Response):
     rated: bool
     seat: int
     result: Result
+    heading: Said
+    text: Said
+    notes: list[Said]
     rating_change: int | None = None
     note: str | None = None
 
@@ -150,12 +153,27 @@ class Leaderboard(_Response):
     leaders: list[Leader]
 
 
+class GameResult(_Response):
+    """A finished game in words, which its record does not have.
+
+    `holders` has, for each hand, who had each seat. `names` are what to call each player, by id.
+    """
+
+    headline: Said
+    notes: list[Said]
+    sides: list[Said]
+    holders: list[list[Said]]
+    names: dict[str, Said]
+
+
 class Step(_Response):
     """A hand just after a move, or as dealt. A completed trick stays in `trick` for that step.
 
-    `name` is whoever made the move. `partner` is left out until the `called` card has been played.
+    `text` tells of the move, and `name` is whoever made it. `partner` is left out until the `called` card has
+    been played.
     """
 
+    text: Said
     held: tuple[tuple[Card, ...], ...]
     aside: tuple[Card, ...]
     trick: list[SeatCard]
@@ -169,7 +187,7 @@ class Step(_Response):
     called: Card | None = None
     partner: int | None = None
     seat: int | None = None
-    name: str | None = None
+    name: Said | None = None
     move: MoveMade | None = None
     winner: int | None = None
 
@@ -177,20 +195,21 @@ class Step(_Response):
 class Again(_Response):
     """The fields of `table.create` that play a hand again, all but `seat`."""
 
-    name: str
+    name: Said
     rules: RulesJson
     deals: list[SetDeal]
     practice: Practice
 
 
 class Replay(_Response):
-    """A hand, move by move. The last of a game has the game's `outcome`, and any `winners`."""
+    """A hand, move by move. The last of a game has the game's `outcome`, its `ending`, and any `winners`."""
 
     steps: list[Step]
     summary: HandScored
     sides: Sides
-    seat_names: tuple[str, ...]
+    seat_names: tuple[Said, ...]
     again: Again
     outcome: Outcome | None = None
+    ending: Said | None = None
     winner: int | None = None
     winners: tuple[int, ...] = ()

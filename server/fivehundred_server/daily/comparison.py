@@ -4,8 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from fivehundred.moves import Contract
+from fivehundred.scoring import is_made
+from fivehundred_words import Message, Text, m, sentences
+
 from ..protocol.daily import DailyHand, DailyResult, DailyRow
 from ..protocol.rounding import rounded, to_a_tenth
+from ..tables.model.daily import RULES, SEAT
 from ..tournaments.model.scoring import matchpoints_among, percentage, ranks
 
 LEADERS = 50
@@ -14,7 +19,7 @@ LEADERS = 50
 class Entry(NamedTuple):
     """A finished try, or `expert`'s, which has no table."""
 
-    name: str
+    name: Text
     username: str | None
     table: str | None
     hands: Sequence[DailyResult]
@@ -59,6 +64,8 @@ def compare(expert: Sequence[DailyResult], ranked: Sequence[Entry], own: Entry |
             top=top,
             best=points[-1],
             average=rounded(Fraction(sum(points), len(points))),
+            yours_text=_how_it_went(own.hands[number]) if own else None,
+            expert_text=_how_it_went(expert[number]),
         )
         for number, points in enumerate(by_hand)
     ]
@@ -81,29 +88,35 @@ def compare(expert: Sequence[DailyResult], ranked: Sequence[Entry], own: Entry |
     return Comparison(hands, rows, to_a_tenth(share(own or field[0])), own_place, len(scored) - 1)
 
 
-def standing(compared: Comparison, why_unranked: str | None) -> str:
-    scored, place = f"You scored {compared.score}%", _place(compared)
+def _how_it_went(result: DailyResult) -> Message:
+    if result.bid is None or result.seat is None or result.tricks is None:
+        return m.result.nobody_bid()
+    made = is_made(RULES, Contract(result.seat, result.bid), (result.tricks,) * len(RULES.sides))
+    ours = RULES.variant.side_of[result.seat] == RULES.variant.side_of[SEAT]
+    return m.daily.contract(ours=ours, bid=result.bid, made=made, tricks=result.tricks)
+
+
+def standing(compared: Comparison, why_unranked: Message | None) -> Message:
+    score, ranked = compared.score, why_unranked is None
     if compared.out_of == 1:
-        return f"{scored} against expert. {why_unranked or 'Nobody else is ranked.'}"
-    return (
-        f"{scored}, and would be {place}. {why_unranked}" if why_unranked else f"{scored}, and are {place}."
-    )
+        return sentences(m.daily.alone(score=score, ranked=ranked), why_unranked)
+    placed = m.daily.placed(score=score, ranked=ranked, place=compared.place, out_of=compared.out_of)
+    return sentences(placed, why_unranked)
 
 
-def share_text(day: str, compared: Comparison, ranked: bool) -> str:
+def share_text(day: str, compared: Comparison, ranked: bool) -> Message:
     """It names no card, contract or points, nor even which hands went well."""
     margins = [hand.yours.points - hand.expert.points for hand in compared.hands if hand.yours]
     better, worse = sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
     level = len(margins) - better - worse
-    place = ", unranked" if not ranked else f", {_place(compared)}" if compared.out_of > 1 else ""
-    squares = "🟩" * better + "🟨" * level + "🟥" * worse
-    return (
-        f"Five Hundred daily deal {day}: {compared.score}%{place}\n"
-        f"{squares} {better} better than expert, {level} level, {worse} worse"
+    return m.daily.share(
+        day=day,
+        score=compared.score,
+        ranked=ranked,
+        place=compared.place,
+        out_of=compared.out_of,
+        squares="🟩" * better + "🟨" * level + "🟥" * worse,
+        better=better,
+        level=level,
+        worse=worse,
     )
-
-
-def _place(compared: Comparison) -> str:
-    place = compared.place
-    suffix = "th" if place // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{suffix} of {compared.out_of}"

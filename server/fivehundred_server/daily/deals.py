@@ -3,10 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 import msgspec
 from sqlalchemy import ColumnElement, func, select
+
+from fivehundred_words import Message, m
 
 from ..archive.daily_tries import may_see, results_of
 from ..archive.games import Archive
@@ -17,7 +20,7 @@ from ..protocol.daily import Daily, DailyResult, DailyTry
 from ..protocol.ids import new_secret, new_table_id
 from ..protocol.refusals import UNREADABLE, DailySealed, Forbidden, NotFound
 from ..protocol.terms import Pace
-from ..protocol.users import Person
+from ..protocol.users import Person, shown_name
 from ..tables.model import daily
 from ..tables.runtime.room import Rooms
 from .comparison import Entry, compare, share_text, standing
@@ -25,17 +28,7 @@ from .comparison import Entry, compare, share_text, standing
 MOST_RANKED = 5000
 # The setting that names a day whose secret came back from a backup, and so may be public.
 WITHDRAWN = "withdrawn_daily_deal"
-_WITHDRAWN_TODAY = (
-    "Today's deal is closed: the server was restored from a backup, and its cards may be known. "
-    "There is a new one at midnight UTC."
-)
 _TRIES_AT_ONCE = 20
-_ABOUT = (
-    f"Everyone here gets the same {daily.HANDS} hands today, in the same seat, with the same bots. "
-    "Each hand is compared with what the others and the expert bot made of it, "
-    "so poor cards cost you nothing. "
-    "You have one try, with no hints or take-backs, and can leave it and come back until midnight UTC."
-)
 
 
 class DailyDeals:
@@ -51,7 +44,7 @@ class DailyDeals:
         """Begin today's try, unless it has been begun. The row comes first, so a repeat finds its table."""
         day = self.today
         if await self._is_withdrawn(day):
-            raise Forbidden(_WITHDRAWN_TODAY)
+            raise Forbidden(m.daily.withdrawn())
         secret = await self._secret(day)
         row = {"day": day, "user_id": person.id, "table_id": new_table_id(), "started_at": self._clock()}
         async with self._database.transaction() as connection:
@@ -67,7 +60,7 @@ class DailyDeals:
         now, reader = self._clock(), person.id if person else None
         deal = await self._database.first(select(daily_deals.c.expert).where(daily_deals.c.day == day))
         if deal is None and day != day_of(now):
-            raise NotFound(f"Nobody played a daily deal here on {day}.")
+            raise NotFound(m.daily.nobody_played(day=date.fromisoformat(day)))
         own = await self._try_of(day, reader) if reader else None
         ((previous,),) = await self._database.rows(
             select(func.max(daily_deals.c.day)).where(daily_deals.c.day < day)
@@ -78,7 +71,7 @@ class DailyDeals:
             today=day == day_of(now),
             ends_at=end_of(day),
             previous=previous,
-            about=_ABOUT,
+            about=m.daily.about(hands=daily.HANDS),
             standing=_progress(own, is_over=now >= end_of(day)),
             finished=finished,
             you=_try(own) if own else None,
@@ -88,7 +81,7 @@ class DailyDeals:
             share=None,
         )
         if shown.today and own is None and await self._is_withdrawn(day):
-            shown.about = shown.standing = _WITHDRAWN_TODAY
+            shown.about = shown.standing = m.daily.withdrawn()
         if deal and await may_see(self._database, day, reader, now):
             await self._add_comparison(shown, _results(deal.expert), person, own)
         return shown
@@ -154,7 +147,9 @@ class DailyDeals:
         }
         entry = None
         if person and own and own.hands:
-            unranked = Entry(person.name, person.username, own.table_id, _results(own.hands), False)
+            unranked = Entry(
+                shown_name(person.name), person.username, own.table_id, _results(own.hands), False
+            )
             entry = field.get(own.table_id, unranked)
         compared = await asyncio.to_thread(compare, expert, list(field.values()), entry)
         shown.hands, shown.standings = compared.hands, compared.standings
@@ -178,14 +173,14 @@ def _ranked(day: str) -> AnySelect:
     )
 
 
-def _why_unranked(person: Person, own: AnyRow) -> str:
+def _why_unranked(person: Person, own: AnyRow) -> Message:
     if own.ended_at >= end_of(own.day):
-        return "A try that ends after midnight UTC is not ranked."
-    if person.bot:
-        return "Programs are not ranked."
-    if person.username is None:
-        return "Guests are not ranked: make an account, and this try will be."
-    return f"Only the day's first {MOST_RANKED} are ranked."
+        why = "late"
+    elif person.bot:
+        why = "program"
+    else:
+        why = "full" if person.username else "guest"
+    return m.daily.unranked(why=why, most=MOST_RANKED)
 
 
 def _try(own: AnyRow) -> DailyTry:
@@ -194,12 +189,10 @@ def _try(own: AnyRow) -> DailyTry:
     return DailyTry(own.table_id, "finished" if own.hands else "abandoned")
 
 
-def _progress(own: AnyRow | None, is_over: bool) -> str:
+def _progress(own: AnyRow | None, is_over: bool) -> Message:
     if own is None:
-        return "You did not play this one." if is_over else "You have not played today's deal."
-    if own.ended_at is not None:
-        return "Your try was not finished, so it has no score."
-    return "Your try is under way." + " The day has ended, so it will not be ranked." * is_over
+        return m.daily.not_played(over=is_over)
+    return m.daily.under_way(over=is_over) if own.ended_at is None else m.result.daily_unfinished()
 
 
 def _results(stored: object) -> list[DailyResult]:

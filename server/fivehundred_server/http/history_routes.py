@@ -6,19 +6,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from aiohttp import web
-from msgspec.structs import astuple
 
 from fivehundred import InvalidRules, Rules
 from fivehundred.records.review import Review
+from fivehundred_words import m
 
 from ..accounts.users import Users
+from ..archive.descriptions import result_of, with_shown_names, with_verdicts
 from ..archive.games import Archive
-from ..archive.history import MOST_IN_A_PAGE, History
+from ..archive.history import MOST_IN_A_PAGE, History, player_of
 from ..archive.points import Points
 from ..archive.ratings import USUAL_PLAYERS
 from ..archive.replays import replay_of
 from ..archive.reviews import Reviews
-from ..archive.shapes import Leaderboard, PastGames, Player, PointsLost, Profile, Replay
+from ..archive.shapes import GameResult, Leaderboard, PastGames, Player, PointsLost, Profile, Replay
 from ..daily.deals import DailyDeals
 from ..practice.mistakes import Mistakes, check_played, judge, mistakes_of
 from ..practice.puzzles import Puzzles
@@ -67,7 +68,7 @@ class HistoryRoutes(Routes):
         query = call.request.query
         limit = whole_number(query.get("limit", str(_PAGE)), "limit")
         if not 1 <= limit <= MOST_IN_A_PAGE:
-            raise BadRequest(f"limit must be from 1 to {MOST_IN_A_PAGE}.")
+            raise BadRequest(m.history.bad_limit(most=MOST_IN_A_PAGE))
         player, own = await self._player(call)
         return await self.history.games(player.id, own, query.get("before"), limit)
 
@@ -75,7 +76,7 @@ class HistoryRoutes(Routes):
     async def _export(self, call: Call) -> web.StreamResponse:
         """Send all of a user's data. It is streamed, as a keen player's games would not fit in memory."""
         self.quotas.exports.spend(call.user.id)
-        profile = await self.history.profile(Player(*astuple(call.user)), own=True)
+        profile = await self.history.profile(player_of(call.user), own=True)
         puzzles = await self.puzzles.tries_of(call.user.id)
         response = web.StreamResponse(headers=JSON_HEADERS)
         await response.prepare(call.request)
@@ -107,19 +108,25 @@ class HistoryRoutes(Routes):
         with limit_wrong_ids(call.request, self.quotas) as table_id:
             return await self.archive.record(table_id, call.caller_id)
 
+    @Route(f"GET {_GAME}/result", "How it ended and who played, in words")
+    async def _result(self, call: Call) -> GameResult:
+        return result_of(with_shown_names(await self._record(call)))
+
     @Route(f"GET {_GAME}/hands/{{hand}}", "A hand, from 1, move by move")
     async def _replay(self, call: Call) -> Replay:
-        return replay_of(await self._record(call), whole_number(call.path["hand"], "A hand's number"))
+        return replay_of(
+            with_shown_names(await self._record(call)), whole_number(call.path["hand"], "A hand's number")
+        )
 
     @Route(f"POST {_GAME}/review", "Ask for the coach's review", status=202)
     async def _ask_for_review(self, call: Call) -> Review:
         record = await self._record(call)
         await self.reviews.request(record, lambda: self.quotas.reviews.spend(call.address))
-        return await self.reviews.progress(record)
+        return await self._progress(record)
 
     @Route(f"GET {_GAME}/review", "The review, as far as it is done")
     async def _review(self, call: Call) -> Review:
-        return await self.reviews.progress(await self._record(call))
+        return await self._progress(await self._record(call))
 
     @Route(
         f"POST {_GAME}/mistakes",
@@ -130,12 +137,12 @@ class HistoryRoutes(Routes):
     async def _ask_for_mistakes(self, call: Call) -> Mistakes:
         record = await self._own_record(call)
         await self.reviews.request(record, lambda: self.quotas.reviews.spend(call.address))
-        return mistakes_of(record, await self.reviews.progress(record), call.user.id)
+        return mistakes_of(with_shown_names(record), await self._progress(record), call.user.id)
 
     @Route(f"GET {_GAME}/mistakes", "Your costliest decisions", token="required")
     async def _mistakes(self, call: Call) -> Mistakes:
         record = await self._own_record(call)
-        return mistakes_of(record, await self.reviews.progress(record), call.user.id)
+        return mistakes_of(with_shown_names(record), await self._progress(record), call.user.id)
 
     @Route(
         f"POST {_GAME}/mistakes/{{hand}}/{{step}}", "Try a move in the place of one of them", token="required"
@@ -144,8 +151,17 @@ class HistoryRoutes(Routes):
         hand, step = (whole_number(call.path[name], f"The {name}") for name in ("hand", "step"))
         record, move = await self._own_record(call), body.move
         return judge(
-            record, await self.reviews.progress(record), call.user.id, hand, step, move.move if move else None
+            with_shown_names(record),
+            await self._progress(record),
+            call.user.id,
+            hand,
+            step,
+            move.move if move else None,
         )
+
+    async def _progress(self, record: dict[str, Any]) -> Review:
+        shown = with_shown_names(record)
+        return with_verdicts(shown, await self.reviews.progress(shown))
 
     async def _own_record(self, call: Call) -> dict[str, Any]:
         record = await self._record(call)
@@ -154,7 +170,7 @@ class HistoryRoutes(Routes):
 
     async def _player(self, call: Call) -> tuple[Player, bool]:
         person = await self.users.find(call.path["player"])
-        return Player(*astuple(person)), call.caller_id == person.id
+        return player_of(person), call.caller_id == person.id
 
 
 async def _write_items(response: web.StreamResponse, items: AsyncIterator[object], language: str) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from fivehundred_words import m
+from fivehundred_words.typed import fold_text, spellings
 
 from ..daily.deals import DailyDeals
 from ..practice import course
@@ -18,7 +19,7 @@ from ..quotas import Quotas
 from .routing import Call, Route, Routes
 
 _THEME = {"theme": f"One of {', '.join(THEMES)}. The default is any."}
-_DAYS_AGO = {"today": 0, "yesterday": 1}
+_DAYS_AGO = {"typed_learn.today": 0, "typed_learn.yesterday": 1}
 
 
 def _name(call: Call) -> str:
@@ -97,10 +98,11 @@ class DailyRoutes(Routes):
         return await self.deals.start(call.user, body.pace)
 
     def _read_day(self, typed: str) -> str:
-        typed = typed.strip().lower()
-        if typed in _DAYS_AGO:
-            return str(date.fromisoformat(self.deals.today) - timedelta(_DAYS_AGO[typed]))
+        typed = fold_text(typed).strip().replace("'", "’")
+        for word, days in _DAYS_AGO.items():
+            if typed in spellings(word):
+                return str(date.fromisoformat(self.deals.today) - timedelta(days))
         try:
             return str(date.fromisoformat(typed))
         except ValueError:
-            raise BadRequest("A day is today, yesterday, or a date such as 2027-01-15.") from None
+            raise BadRequest(m.daily.bad_day()) from None

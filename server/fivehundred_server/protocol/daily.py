@@ -7,6 +7,7 @@ from msgspec import Struct
 from fivehundred import Bid
 
 from .terms import Pace
+from .wording import Said
 
 
 class DailyResult(Struct, frozen=True):
@@ -19,7 +20,10 @@ class DailyResult(Struct, frozen=True):
 
 
 class DailyHand(Struct):
-    """`matchpoints` are the viewer's, out of `top`. `best` and `average` are of the ranked and `expert`."""
+    """`matchpoints` are the viewer's, out of `top`. `best` and `average` are of the ranked and `expert`.
+
+    `yours_text` and `expert_text` say how the contracts went.
+    """
 
     yours: DailyResult | None
     expert: DailyResult
@@ -27,13 +31,15 @@ class DailyHand(Struct):
     top: int
     best: int
     average: int
+    yours_text: Said | None
+    expert_text: Said
 
 
 class DailyRow(Struct):
     """`score` is a percentage. `expert`, and a viewer who is not ranked, have no `rank`."""
 
     rank: int | None
-    name: str
+    name: Said
     username: str | None
     score: int | float
     table: str | None
@@ -55,14 +61,14 @@ class Daily(Struct):
     today: bool
     ends_at: int
     previous: str | None
-    about: str
-    standing: str
+    about: Said
+    standing: Said
     finished: int
     you: DailyTry | None
     seat: int
     hands: list[DailyHand]
     standings: list[DailyRow]
-    share: str | None
+    share: Said | None
 
 
 class DailyStart(Struct):

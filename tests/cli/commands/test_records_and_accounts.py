@@ -5,6 +5,7 @@ import pytest
 
 from fivehundred import Bid, Deal, Game, Rules, to_record
 from fivehundred_server.app import running
+from fivehundred_words import m
 from tests.deals import deal
 from tests.processes import ServerProcess
 from tests.records import served_record
@@ -36,7 +37,7 @@ def saved(tmp_path):
 
 async def test_a_record_reads_the_same_however_it_was_saved(run, saved):
     status, clean = await run("verify", saved(TEXT.encode()))
-    assert status == 0 and "Deals that follow from it: 2 of 2" in clean
+    assert status == 0 and str(m.shuffle.follows(deals=2)) in clean
     for content in (TEXT.encode("utf-8-sig"), TEXT.replace("\n", "\r\n").encode(), TEXT.encode("utf-16")):
         assert await run("verify", saved(content)) == (0, clean)
 
@@ -56,8 +57,8 @@ async def test_replay_tells_a_hand_and_keeps_names_as_text(run, saved):
     players = [{"name": f"\x1b[31m{name}"} for name in ("Ada", "Ben", "Cy", "Di")]
     status, said = await run("replay", saved(RECORD | {"players": players}), "--hand", 2)
     assert status == 0 and "\x1b" not in said and "Hand 1" not in said
-    assert "Ada and Cy against Ben and Di" in said and "Trick 10: " in said
-    assert f"making {RECORD['scores'][1]}." in said
+    assert "Ada and Cy against Ben and Di" in said and "Trick 10\n" in said
+    assert f"making {m.form.points(value=RECORD['scores'][1])}." in said
 
 
 async def test_replay_credits_each_move_and_tells_a_concession(run, saved):
@@ -65,15 +66,19 @@ async def test_replay_credits_each_move_and_tells_a_concession(run, saved):
     record = to_record(game) | {"substitutes": [{"seat": 1, "id": "u5", "name": "Eve"}]}
     status, said = await run("replay", saved(record))
     assert status == 0
-    assert said.endswith("Then: North's stand-in 6♠, Eve pass.\nNorth and South concede. Eve and West win.")
+    assert said.splitlines()[-3:] == [
+        "  A bot, for North, bids 6 spades.",
+        "  Eve passes.",
+        "East (then Eve) and West win. North and South conceded.",
+    ]
 
 
-@pytest.mark.parametrize(("players", "told"), [(2, " from a pile"), (3, ""), (5, " (the partner)"), (6, "")])
+@pytest.mark.parametrize(("players", "told"), [(2, " from a pile"), (3, ""), (5, "the called card"), (6, "")])
 async def test_a_record_of_any_number_is_verified_and_replayed(run, saved, players, told):
     record = served_record(players=players)
     path = saved(record | {"players": None})
     status, said = await run("verify", path)
-    assert status == 0 and f"right: {' to '.join(map(str, record['scores']))}." in said
+    assert status == 0 and f"right: {' to '.join(map(str, record['scores']))}." in said.replace("−", "-")
     status, said = await run("replay", path)
     assert status == 0 and told in said and said.count(", making ") == 2 * len(record["sides"])
     assert ("Piles: " in said) == (players == 2)
@@ -82,15 +87,15 @@ async def test_a_record_of_any_number_is_verified_and_replayed(run, saved, playe
 async def test_verify_does_not_vouch_for_set_deals(run, saved):
     record = RECORD | {"set": True, "shuffle": RECORD["shuffle"] | {"set_hands": 2}}
     _, said = await run("verify", saved(record))
-    assert "follow from it: 0 of 2.\nThe host chose the first 2 deals. Nothing vouches" in said
+    assert str(m.shuffle.chosen(set=2)) in said and "follow from" not in said
 
 
 async def test_review_leads_with_the_costliest_decision(fivehundred, saved):
     game = Game().deal(deal(north="5S 7S 9S 5C 8C 4D 6D 9D 4H 7H")).apply(Bid.NINE_HEARTS, by="bot")
     terminal = await fivehundred("review", str(saved(to_record(game))))
     assert await terminal.finish() == (0, "")
-    assert terminal.lines[1].startswith("  Hand 1: North's stand-in's bid 9♥ was a blunder of ")
-    assert terminal.lines[-1].startswith("Points lost to mistakes: North 0, East 0, South 0, West 0, North's")
+    assert terminal.lines[1].startswith("  Hand 1: 9♥ by North’s stand-in was a blunder that ")
+    assert terminal.lines[-1] == str(m.review.points_lost(players="North 0, East 0, South 0, West 0"))
 
 
 async def test_review_takes_a_game_of_five(fivehundred, saved):
@@ -98,7 +103,7 @@ async def test_review_takes_a_game_of_five(fivehundred, saved):
     game = Game(rules).deal(Deal.shuffled(Random(1), rules, dealer=4)).apply(Bid.TEN_SPADES)
     terminal = await fivehundred("review", str(saved(to_record(game))))
     assert await terminal.finish() == (0, "")
-    assert "10♠ was a " in terminal.lines[1] and "South-west 0" in terminal.lines[-1]
+    assert "10♠ by North was a " in terminal.lines[1] and "South-west 0" in terminal.lines[-1]
 
 
 async def test_an_account_from_registering_to_deletion(run, embedded, tmp_path):
@@ -118,7 +123,7 @@ async def test_an_account_from_registering_to_deletion(run, embedded, tmp_path):
     table = await club.finished([north, *[await club.member(name) for name in NAMES[1:]]], rated=True)
     await club.record(table)
     _, said = await run("history", **there)
-    assert "North: won 1 of 1 game" in said and "with South against East and West, rating +39" in said
+    assert "North: won 1 of 1 game" in said and "with South, against East and West, rating +39" in said
     assert "North: 1539 after 1 game" in (await run("leaderboard", **there))[1]
     file = tmp_path / "game.json"
     assert (

@@ -25,7 +25,7 @@ async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(
     assert "Ten tricks" not in ada.output
     await ada.answer("10 hearts", "Ten tricks")
     await ada.answer("", "Back at the table")
-    await ada.answer("review", "Ada's pass was a blunder")
+    await ada.answer("review", "Pass by Ada was a blunder")
     await ada.answer("practise 2", "from 1 to 1")
     await ada.answer("practise", "Hand 1 again")
     await ada.expect("Your turn to bid")

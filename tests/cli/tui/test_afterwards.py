@@ -13,7 +13,7 @@ async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(
     await ada.send("table.watch")
     async with ada.screen() as screen:
         await screen.click("Review")
-        await screen.see("Ada's pass was a blunder")
+        await screen.see("Pass by Ada was a blunder")
         await screen.press("escape")
         await screen.click("Your mistakes")
         await screen.see("Mistake 1 of 1")

@@ -1,6 +1,7 @@
 from fivehundred.bots.protocol_adapter import command_for
 from fivehundred_cli.session.daily import open_daily, table_of
 from fivehundred_server.tables.model.daily import bot_move
+from fivehundred_words import m
 from tests.server.test_daily import known_cards, one_hand  # noqa: F401
 
 
@@ -17,6 +18,6 @@ async def test_the_finished_table_leads_to_the_result_which_can_be_copied(server
     async with ada.screen() as screen:
         await screen.see(" · House rules  ")  # They are too long to spell out in the header.
         await screen.click("Compare")
-        await screen.see("You scored 50% against expert.")
+        await screen.see(str(m.daily.alone(score=50, ranked=False)))
         await screen.press("c")
         assert screen.app.clipboard.endswith("50%, unranked\n🟨 0 better than expert, 1 level, 0 worse")

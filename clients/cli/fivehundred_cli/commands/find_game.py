@@ -8,10 +8,12 @@ from urllib.parse import quote
 
 from fivehundred import Game, replay
 from fivehundred_client import Json, Unreachable
+from fivehundred_words import m, sentences
 
 from ..session.addresses import find_table, linked_code, normal_id
 from ..session.choices import Choices
 from ..session.http_user import HttpUser
+from ..words.language import text_of
 from .record_file import RecordedGame, checked_record, read_record
 from .solo_archive import solo_record
 
@@ -26,7 +28,7 @@ def is_file(typed: str) -> bool:
 
 async def find_game(choices: Choices, typed: str, check: Callable[[Json], Game] = replay) -> RecordedGame:
     if is_file(typed):
-        return read_record(Path(typed), check)
+        return checked_record(read_record(Path(typed)), check)
     return checked_record(await fetch_record(choices, typed), check)
 
 
@@ -41,4 +43,4 @@ async def fetch_record(choices: Choices, typed: str) -> Json:
     except Unreachable as error:
         if server:
             raise
-        raise Unreachable(f"{error} Nor is {table} one of your finished solo games.") from None
+        raise Unreachable(text_of(sentences(str(error), m.history.not_solo_either(game=table)))) from None

@@ -4,25 +4,19 @@ import re
 from typing import cast
 
 from fivehundred_client import Refused
-from fivehundred_client.protocol import Attempt, Position, Verdict
+from fivehundred_client.protocol import Attempt, Verdict
+from fivehundred_words import m
 
 from ..console.keyboard import Keyboard
 from ..errors import Problem
-from ..session.exercises import Exercise, Exercises, is_settled, update_of
-from ..words.exercises import describe_so_far, verdict_heading
+from ..session.exercises import Exercise, Exercises, describe_so_far, is_settled, update_of, verdict_heading
+from ..words.language import t
 from ..words.narration import narrate
-from ..words.text import bid_words, card_words, spelt_out
+from ..words.text import spelt_out
 from . import descriptions
 from .moves import Question, read_move, terms
+from .registry import is_word
 from .screen import say
-
-LEAVE = ("quit", "exit", "stop", "leave", "lobby")
-_SHOW = ("show", "show me", "answer", "hint")
-GO_ON = ("", "next", "n", "go", "yes", "y", "ok")
-_HELP = (
-    "Type a card (10h, jack of diamonds, joker), a bid (7 hearts, misere, pass), or the cards to discard.",
-    "Or type show for the answer, again to repeat this, hand, bids, so far for the earlier tricks, or quit.",
-)
 
 
 async def practise(exercises: Exercises, keyboard: Keyboard) -> bool:
@@ -31,9 +25,9 @@ async def practise(exercises: Exercises, keyboard: Keyboard) -> bool:
     async for exercise in exercises:
         say(None if is_first else "")
         _present(exercise)
-        say("Type your move, or show for the answer, or help." if is_first else None)
+        say(t.learn.type_a_move() if is_first else None)
         is_first = False
-        if not (await _solve(exercise, keyboard) and await _goes_on(exercise, keyboard)):
+        if not (await _solve(exercise, keyboard) and await _wait_to_go_on(exercise, keyboard)):
             return False
     return True
 
@@ -41,21 +35,21 @@ async def practise(exercises: Exercises, keyboard: Keyboard) -> bool:
 def _present(exercise: Exercise) -> None:
     position = exercise.position
     view, you = position["view"], position["you"]
-    say(f"{exercise.title}.", *descriptions.describe_play(view)[0 if any(view["scores"]) else 1 :])
+    say(exercise.title, *descriptions.describe_play(view)[0 if any(view["scores"]) else 1 :])
     *table, turn = descriptions.describe_turn(update_of(position), you, you["legal"] or {})
     say(*table, _spoken(exercise.prompt), turn)
 
 
 async def _solve(exercise: Exercise, keyboard: Keyboard) -> bool:
     asked: Question | None = None
-    while (text := await keyboard.next_line()) is not None and (word := as_word(text)) not in LEAVE:
-        if _look(exercise, word):
+    while (text := await next_line(keyboard)) is not None:
+        if _look(exercise, text):
             continue
         try:
-            if word in _SHOW:
+            if is_word(text, m.typed_learn.show()):
                 verdict = await exercise.attempt(None)
             elif not (asked or terms(text)):
-                raise Problem(f"“{text.strip()[:60]}” is not a move. Type help.")
+                raise Problem(t.learn.not_a_move(typed=text[:60]))
             elif isinstance(move := read_move(text, exercise.position["you"], asked), Question):
                 asked = move
                 say(move.text)
@@ -75,16 +69,16 @@ async def _solve(exercise: Exercise, keyboard: Keyboard) -> bool:
 def _look(exercise: Exercise, word: str) -> bool:
     """Answer a word that asks about the position. False if it is no such word."""
     you = exercise.position["you"]
-    if word in ("help", "?"):
-        say(*_HELP)
-    elif word in ("again", "repeat", "look"):
+    if is_word(word, m.typed_learn.help()):
+        say(*t.learn.help().splitlines())
+    elif is_word(word, m.typed_learn.again()):
         _present(exercise)
-    elif word in ("hand", "cards"):
+    elif is_word(word, m.typed_learn.hand()):
         say(descriptions.describe_my_hand(you))
-    elif word == "bids" and you["legal"] and "bids" in you["legal"]:
+    elif is_word(word, m.typed_learn.bids()) and you["legal"] and "bids" in you["legal"]:
         say(descriptions.describe_bids(you["legal"]))
-    elif word in ("so far", "bids", "tricks", "last", "auction", "score"):
-        say(*describe_so_far(exercise.position, bid_words, card_words))
+    elif is_word(word, m.typed_learn.bids()) or is_word(word, m.typed_learn.so_far()):
+        say(*describe_so_far(exercise.position, spoken=True))
     else:
         return not word
     return True
@@ -92,8 +86,11 @@ def _look(exercise: Exercise, word: str) -> bool:
 
 def _tell(verdict: Verdict) -> None:
     for position in verdict.get("then", ()):
-        _narrate(position)
-    say(f"{verdict_heading(verdict, bid_words, card_words)} {_spoken(verdict['reason'])}")
+        for event in position["events"]:
+            say(narrate(event, position["view"]))
+            if event["type"] == "hand_scored":
+                say(*descriptions.describe_points(event, position["view"]))
+    say(t.list.sentences(first=verdict_heading(verdict), last=_spoken(verdict["reason"])))
 
 
 def _spoken(text: str) -> str:
@@ -101,21 +98,19 @@ def _spoken(text: str) -> str:
     return spelt_out(re.sub(r" \([♠♣♦♥]\)", "", text))
 
 
-def _narrate(position: Position) -> None:
-    for event in position["events"]:
-        say(narrate(event, position["view"]))
-        if event["type"] == "hand_scored":
-            say(*descriptions.describe_points(event, position["view"]))
-
-
-async def _goes_on(exercise: Exercise, keyboard: Keyboard) -> bool:
+async def _wait_to_go_on(exercise: Exercise, keyboard: Keyboard) -> bool:
     while True:
-        say(f"{exercise.next_label}: press Enter. Or type quit.")
-        if (text := await keyboard.next_line()) is None or as_word(text) in LEAVE:
-            return False
-        if as_word(text) in GO_ON:
-            return True
+        say(t.learn.go_on(onward=exercise.next_label))
+        if (typed := await next_line(keyboard)) is None or goes_on(typed):
+            return typed is not None
 
 
-def as_word(text: str) -> str:
-    return " ".join(text.casefold().split()).strip("/.!")
+def goes_on(typed: str) -> bool:
+    return not typed or is_word(typed, m.typed_learn.go_on())
+
+
+async def next_line(keyboard: Keyboard) -> str | None:
+    """None if the player leaves."""
+    typed = await keyboard.next_line()
+    typed = typed and typed.strip().removeprefix("/")
+    return None if typed is None or is_word(typed, m.typed_learn.leave()) else typed

@@ -10,11 +10,10 @@ from ..session.addresses import is_tournament
 from ..session.session import Session
 from ..words.seating import player_name
 from .director_commands import DIRECTING
-from .finished_game_commands import AFTER_THE_GAME
 from .lobby_commands import ANYWHERE, LOBBY, go_to_tournament, list_tables
 from .message_loop import listen
 from .moves import NO, YES, Question, read_move, terms
-from .practice_commands import PRACTICE, teach
+from .practice_commands import AFTER_THE_GAME, PRACTICE, teach
 from .registry import Command, find
 from .screen import PlainScreen, say, transcript
 from .seating_commands import BEFORE, PEOPLE

@@ -13,8 +13,7 @@ from ..errors import Problem
 from ..session.addresses import find_table, is_tournament, same_server_key
 from ..session.bot_games import choose_opponents, play_now
 from ..session.course import is_new
-from ..session.daily import open_daily, share_text, table_of
-from ..words.daily import describe_daily
+from ..session.daily import describe_daily, open_daily
 from ..words.seating import describe_refusal
 from ..words.text import bid_words, listed
 from ..words.tournaments import describe_listed
@@ -73,13 +72,7 @@ async def daily(screen: PlainScreen, typed: str) -> None:
     """Play the same hands as everyone else today, or see a result: daily yesterday"""
 
     async def enter() -> None:
-        opened = await open_daily(screen.session, typed)
-        lines = (
-            [opened["about"]]
-            if table_of(opened)
-            else describe_daily(opened, share_text(screen.session, opened))
-        )
-        say(*lines)
+        say(*describe_daily(screen.session, await open_daily(screen.session, typed)))
 
     await go_to(screen, enter())
 

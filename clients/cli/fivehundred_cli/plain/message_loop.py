@@ -4,9 +4,8 @@ from fivehundred_client import Message, Refused, Unreachable
 from fivehundred_client.protocol import Update
 
 from ..errors import Problem
-from ..session.daily import daily_of, share_text
+from ..session.daily import daily_of, describe_daily
 from ..session.tournaments import FollowedTournament
-from ..words.daily import describe_daily
 from .lobby_commands import go_to
 from .screen import PlainScreen, say, transcript
 from .tournament_commands import return_from_table
@@ -51,7 +50,7 @@ async def _daily_result(screen: PlainScreen, day: str) -> list[str]:
         daily = await daily_of(screen.session, day)
     except (Refused, Unreachable) as failure:
         return [f"{failure} For your result, type daily {day}."]
-    return [*describe_daily(daily, share_text(screen.session, daily)), "Type lobby, or quit."]
+    return [*describe_daily(screen.session, daily), "Type lobby, or quit."]
 
 
 async def _note_tournament(screen: PlainScreen, update: Update) -> None:

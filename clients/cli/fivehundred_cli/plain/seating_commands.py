@@ -10,8 +10,8 @@ from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.session import for_players, player_counts
 from ..updates import may_remove_spectators, removable, shuts_friends_out
-from ..words.daily import SEAT_IS_KEPT
 from ..words.invites import NO_PARTNERS, describe_delivery, describe_partner
+from ..words.language import t
 from ..words.parsing import read_level
 from ..words.seating import FRIENDS_MAY_COME, cost_of_leaving, find_seat, seat_name
 from ..words.text import listed, number_word
@@ -257,7 +257,7 @@ async def leave(screen: PlainScreen, typed: str) -> None:
         await _leave_another(screen, which, sure=bool(sure))
         return
     if "daily" in screen.view and screen.view["phase"] != "over":
-        raise Problem(SEAT_IS_KEPT)
+        raise Problem(t.daily.seat_is_kept())
     if screen.seat is not None and screen.view["phase"] not in ("waiting", "over") and not sure:
         cost = cost_of_leaving(rated=screen.view["settings"]["rated"])
         raise Problem(
@@ -280,7 +280,7 @@ async def _leave_another(screen: PlainScreen, typed: str, *, sure: bool) -> None
     if row is None:
         raise Problem("You have no seat at that table. Type tables to list yours first.")
     if "daily" in row:
-        raise Problem(SEAT_IS_KEPT)
+        raise Problem(t.daily.seat_is_kept())
     if row["status"] == "playing" and not sure:
         cost = cost_of_leaving(rated=row.get("rated", False))
         raise Problem(

@@ -6,6 +6,7 @@ from typing import Self, cast
 
 from fivehundred_client.protocol import Attempt, Course, Lesson, LessonStep, Verdict
 
+from ..words.language import t
 from .bot_games import start_with_bots
 from .exercises import Exercise, Exercises, is_settled
 from .session import Session
@@ -13,7 +14,7 @@ from .session import Session
 _DONE = "done"
 # One open misère wins or loses the game, and its bidder's partner does not play a card.
 _FIRST_RULES = {"preset": "classic", "open_misere": "off"}
-_FIRST_GAME = {"name": "Your first game", "rules": _FIRST_RULES, "pace": "relaxed", "hints": True}
+_FIRST_GAME = {"rules": _FIRST_RULES, "pace": "relaxed", "hints": True}
 
 
 def is_new(session: Session) -> bool:
@@ -37,8 +38,12 @@ class Learner:
         return self.session.profile.course_step == _DONE
 
     @property
-    def has_begun(self) -> bool:
-        return self._reached > 0
+    def onward(self) -> str:
+        """What Enter does."""
+        return t.learn.play_first_game() if self.has_finished else t.learn.begin(begun=self._reached > 0)
+
+    def about(self, screen: str) -> str:
+        return t.learn.about_first_game(screen=screen) if self.has_finished else self.introduction
 
     def has_done(self, lesson: Lesson) -> bool:
         return lesson["id"] in self.session.profile.lessons_done
@@ -50,14 +55,16 @@ class Learner:
             step = cast(LessonStep, await self.session.client.get(f"/api/course/{step_id}"))
             attempt = partial(self._try, step_id, step["next"])
             step_id = step["next"]
-            yield Exercise(step["title"], step["prompt"], step["position"], attempt)
+            yield Exercise(step["title"], step["prompt"], step["position"], attempt, t.learn.next())
 
     async def first_game(self) -> str:
         """Sit down against novices, or go back to that game if it is unfinished."""
         for row in await self.session.own_tables():
-            if row["name"] == _FIRST_GAME["name"] and row["status"] == "playing":
+            has_novices = any(seat and seat.get("level") == "novice" for seat in row["seats"])
+            if has_novices and row["pace"] == _FIRST_GAME["pace"] and row["status"] == "playing":
                 return await self.session.watch(row["table"])
-        return await start_with_bots(self.session.client, _FIRST_GAME, opponents="novice")
+        settings = _FIRST_GAME | {"name": t.table.name_first_game()}
+        return await start_with_bots(self.session.client, settings, opponents="novice")
 
     @property
     def _steps(self) -> list[str]:

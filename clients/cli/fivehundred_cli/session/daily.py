@@ -1,10 +1,13 @@
-"""Asking the server about the daily deal."""
+"""Asking the server about the daily deal, and its result in words."""
 
+from datetime import date
 from typing import cast
 from urllib.parse import quote
 
-from fivehundred_client.protocol import Daily
+from fivehundred_client.protocol import Daily, DailyHand, DailyRow
 
+from ..words.language import t
+from ..words.sections import Section, as_lines
 from .session import Session
 
 
@@ -28,5 +31,39 @@ def table_of(daily: Daily) -> str | None:
     return you["table"] if (you := daily["you"]) and you["status"] == "playing" else None
 
 
-def share_text(session: Session, daily: Daily) -> str | None:
-    return daily["share"] and daily["share"] + (f"\n{session.reach}/daily" if session.reach else "")
+def share_lines(session: Session, daily: Daily) -> list[str]:
+    lines = (daily["share"] or "").splitlines()
+    return [*lines, f"{session.reach}/daily"] if lines and session.reach else lines
+
+
+def daily_sections(session: Session, daily: Daily) -> list[Section]:
+    finished = t.daily.finished(count=daily["finished"], today=daily["today"])
+    return [
+        (t.daily.dated(day=date.fromisoformat(daily["day"])), [daily["standing"], finished]),
+        (t.daily.to_share(), share_lines(session, daily)),
+        *((t.replay.hand_number(hand=n), _hand(hand)) for n, hand in enumerate(daily["hands"], 1)),
+        (t.common.standings(), list(map(_row, daily["standings"]))),
+    ]
+
+
+def describe_daily(session: Session, daily: Daily) -> list[str]:
+    """Its result, or what it is if the try is under way."""
+    if daily["today"] and table_of(daily):
+        return [daily["about"]]
+    lines, you = as_lines(daily_sections(session, daily)), daily["you"]
+    return [*lines, t.daily.to_review(game=you["table"])] if daily["share"] and you else lines
+
+
+def _hand(hand: DailyHand) -> list[str]:
+    expert, how = hand["expert"]["points"], hand["expert_text"]
+    lines = [t.daily.expert_hand(points=expert, how=how, best=hand["best"], mean=hand["average"])]
+    if yours := hand["yours"]:
+        how, won = hand["yours_text"] or "", hand["matchpoints"] or 0
+        lines.insert(0, t.daily.your_hand(points=yours["points"], how=how, matchpoints=won, top=hand["top"]))
+    return lines
+
+
+def _row(row: DailyRow) -> str:
+    name = row["name"] if row["table"] else t.daily.expert_bot()
+    name = t.daily.own_name(name=name) if row["you"] else name
+    return t.daily.row(rank=row["rank"], name=name, score=row["score"], game=row["table"])

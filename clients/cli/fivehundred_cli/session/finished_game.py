@@ -8,7 +8,7 @@ from typing import cast
 from fivehundred_client import Json
 from fivehundred_client.protocol import Attempt, Mistakes, Review, Verdict
 
-from ..words.text import counted
+from ..words.language import t
 from .exercises import Exercise, Exercises
 from .session import Session
 
@@ -32,8 +32,11 @@ class FinishedGame:
         count = len(found["mistakes"])
         for number, each in enumerate(found["mistakes"], 1):
             attempt = partial(self._try, f"/mistakes/{each['hand']}/{each['step']}")
-            onward = "Next mistake" if number < count else "Finish"
-            yield Exercise(f"Mistake {number} of {count}", each["prompt"], each["position"], attempt, onward)
+            title, onward = (
+                t.review.mistake_number(number=number, count=count),
+                t.review.onward(last=number == count),
+            )
+            yield Exercise(title, each["prompt"], each["position"], attempt, onward)
 
     async def play_again(self, hand: int, seat: int) -> str:
         """Sit down to one of its hands as practice. Gives the new table."""
@@ -47,7 +50,7 @@ class FinishedGame:
         while answer["done"] < answer["total"]:
             if answer["done"] != told:
                 told = answer["done"]
-                progress(f"The coach has reviewed {told} of {counted(answer['total'], 'hand')}.")
+                progress(t.review.progress(done=told, total=answer["total"]))
             await asyncio.sleep(_POLL_SECONDS)
             answer = await self._request(route)
         return answer

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import cast
 
 from fivehundred_client import Client, Fairness, Refused, Unreachable
-from fivehundred_client.fairness import SEALED
+from fivehundred_client.fairness import sealed
 from fivehundred_client.protocol import (
     Catalogue,
     Choice,
@@ -20,6 +20,7 @@ from fivehundred_client.protocol import (
 
 from ..errors import Problem
 from ..updates import bots_hold_friends_seats, may_knock, ways_in
+from ..words.language import t
 from ..words.seating import find_seat
 from ..words.text import SEAT_NAMES, listed
 from .addresses import normal_id
@@ -231,11 +232,13 @@ class Session:
         """What a finished game's record shows of its shuffle."""
         update = self.client.tables.get(table)
         try:
-            verdict = await self.client.check_fairness(table)
+            verdict = await self.client.check_fairness(table, brief=True)
         except (Refused, Unreachable):
-            return Fairness(False, "The shuffle could not be checked, as the game's record did not come.")
-        if verdict is SEALED and update:
-            part_of = update["view"]["tournament"]
-            if followed := self.tournaments.get(part_of["id"]):
-                followed.check_later(part_of["round"], table)
+            return Fairness(False, t.table.no_record())
+        if verdict != sealed(self.client.language):
+            command = t.shuffle.how_to_verify(game=f"{self.url}/g/{table}" if self.invite(table) else table)
+            return Fairness(verdict.fair, t.list.sentences(first=verdict.message, last=command))
+        part_of = update["view"]["tournament"] if update else None
+        if part_of and (followed := self.tournaments.get(part_of["id"])):
+            followed.check_later(part_of["round"], table)
         return verdict

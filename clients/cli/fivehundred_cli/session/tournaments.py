@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from fivehundred_client import Client, Fairness, Json, Refused, Unreachable
-from fivehundred_client.fairness import SEALED
+from fivehundred_client.fairness import sealed
 from fivehundred_client.protocol import (
     Boards,
     Ladder,
@@ -145,7 +145,8 @@ class FollowedTournament:
         (_, table), self._unchecked = self._unchecked, None
         with suppress(Refused, Unreachable):
             for _ in range(_TRIES_AT_A_RECORD):
-                if (verdict := await self.client.check_fairness(table)) is not SEALED:
+                verdict = await self.client.check_fairness(table, brief=True)
+                if verdict != sealed(self.client.language):
                     return verdict
                 await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
         return None

@@ -9,14 +9,14 @@ from textual.geometry import Region
 from fivehundred_client.protocol import Lesson
 
 from ..session.course import Learner
-from ..words.course import FIRST_GAME, HEADING, READY, about_the_first_game
-from .base_screen import BaseScreen, Go, show_error
+from ..words.language import t
+from .base_screen import BaseScreen, Go
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Canvas, Picture, Press, wrap
-from .exercise import Ending, ExerciseScreen
+from .exercise import open_exercises
 from .palette import FELT, GAIN, GOLD, PANEL, TEXT
 
-_WIDTH, _INTRODUCTION_LINES, _LESSON_WIDTH = 64, 4, 24
+_WIDTH, _INTRODUCTION_LINES, _LESSON_WIDTH = 72, 5, 28
 
 
 class CourseScreen(BaseScreen):
@@ -33,9 +33,8 @@ class CourseScreen(BaseScreen):
         press_key(event, [self._onward(), *self._lessons(), *self._keys(), *self.notice_buttons])
 
     def _onward(self) -> Button:
-        if self._learner.has_finished:
-            return Button("enter", FIRST_GAME, partial(self.start, self._play), main=True)
-        return Button("enter", "Go on" if self._learner.has_begun else "Start", self._teach, main=True)
+        press = partial(self.start, self._play) if self._learner.has_finished else self._teach
+        return Button("enter", self._learner.onward, press, main=True)
 
     def _lessons(self) -> list[Button]:
         return [
@@ -44,17 +43,10 @@ class CourseScreen(BaseScreen):
         ]
 
     def _keys(self) -> list[Button]:
-        return [Button("escape", "Leave", self._leave)]
+        return [Button("escape", t.learn.leave(), self._leave)]
 
     def _teach(self, lesson: Lesson | None = None) -> None:
-        if self.is_active:
-            self.app.push_screen(ExerciseScreen(self._learner.exercises(lesson), self._taught, self._linger))
-
-    def _taught(self, ending: Ending) -> None:
-        self.app.pop_screen()
-        if isinstance(ending, Exception):
-            show_error(self, str(ending))
-        self.redraw()
+        open_exercises(self, self._learner.exercises(lesson), lambda _: self.redraw(), self._linger)
 
     async def _play(self) -> None:
         if table := await self.attempt(self._learner.first_game()):
@@ -63,10 +55,9 @@ class CourseScreen(BaseScreen):
     def _draw_contents(self, canvas: Canvas) -> None:
         learner, whole = self._learner, canvas.region
         canvas.fill(whole, FELT)
-        words = about_the_first_game("press i") if learner.has_finished else learner.introduction
-        lines = wrap(words, min(_WIDTH, canvas.width - 2), _INTRODUCTION_LINES)
+        lines = wrap(learner.about("full"), min(_WIDTH, canvas.width - 2), _INTRODUCTION_LINES)
         top = max(0, (canvas.height - len(lines) - len(learner.lessons) - 5) // 2)
-        canvas.line(whole, top, (READY if learner.has_finished else HEADING, f"bold {GOLD}"))
+        canvas.line(whole, top, (t.learn.heading(finished=learner.has_finished), f"bold {GOLD}"))
         for y, line in enumerate(lines, top + 2):
             canvas.line(whole, y, (line, TEXT))
         top += len(lines) + 3

@@ -14,6 +14,7 @@ from textual.widgets import Input, OptionList, Static
 from fivehundred_client import Refused, Unreachable
 
 from ..errors import Problem
+from ..words.sections import Section
 from ..words.text import harmless
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Picture, Press
@@ -186,6 +187,15 @@ class PagesDialog(Dialog[None]):
     def _show(self, title: str) -> None:
         self.query_one("#page", Static).update(self._pages[title])
         self.query_one(VerticalScroll).scroll_home(animate=False)
+
+
+def sections_page(sections: Sequence[Section], bullet: str = "") -> Text:
+    """Without the sections that are empty."""
+    return Text("\n\n").join(
+        Text.assemble((harmless(title), f"bold {GOLD}"), *(f"\n{bullet}{harmless(line)}" for line in lines))
+        for title, lines in sections
+        if lines
+    )
 
 
 def paragraphs(sections: Sequence[tuple[str, str]], *, run_in: bool = False) -> Text:

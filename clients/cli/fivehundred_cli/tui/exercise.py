@@ -15,10 +15,10 @@ from fivehundred_client import Refused, Unreachable
 from fivehundred_client.protocol import Attempt, Verdict
 
 from ..errors import Problem
-from ..session.exercises import Exercise, Exercises, is_settled, update_of
-from ..words.exercises import describe_so_far, verdict_heading
-from ..words.text import JOKERS, bid_label, card_label, harmless
-from .base_screen import PictureScreen
+from ..session.exercises import Exercise, Exercises, describe_so_far, is_settled, update_of, verdict_heading
+from ..words.language import t
+from ..words.text import JOKERS, harmless
+from .base_screen import PictureScreen, show_error
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Canvas, Picture
 from .dialogs import PagesDialog
@@ -43,6 +43,21 @@ async def practise(exercises: Exercises) -> bool:
     if isinstance(ending, Exception):
         raise ending
     return bool(ending)
+
+
+def open_exercises(
+    under: PictureScreen, exercises: Exercises, then: Callable[[bool], object] = bool, linger: float = 1
+) -> None:
+    """`then` is told whether the player went through them all."""
+
+    def end(ending: Ending) -> None:
+        under.app.pop_screen()
+        if isinstance(ending, Exception):
+            show_error(under, str(ending))
+        then(ending is True)
+
+    if under.is_active:
+        under.app.push_screen(ExerciseScreen(exercises, end, linger))
 
 
 class ExerciseApp(App[Ending]):
@@ -113,18 +128,18 @@ class ExerciseScreen(PictureScreen):
     @property
     def prompt(self) -> Prompt:
         if not (self.exercise and self.scene):
-            return Prompt("Loading…")
+            return Prompt(t.common.loading())
         if is_settled(self.verdict):
             return Prompt("", [Button("enter", self.exercise.next_label, self._go_on, main=True)])
         return your_move(self.moves, self.scene)
 
     def _keys(self) -> list[Button]:
         keys = [
-            Button("tab", "So far", self._show_past),
-            Button("escape", "Leave", partial(self._end, False)),
+            Button("tab", t.learn.so_far(), self._show_past),
+            Button("escape", t.learn.leave(), partial(self._end, False)),
         ]
         if self.exercise and not is_settled(self.verdict):
-            keys.insert(0, Button("i", "Show me", lambda: self.run_worker(self._judge(None))))
+            keys.insert(0, Button("i", t.learn.show_me(), lambda: self.run_worker(self._judge(None))))
         return keys
 
     def _go_on(self) -> None:
@@ -176,9 +191,8 @@ class ExerciseScreen(PictureScreen):
     def _write(self) -> None:
         parts = []
         if verdict := self.verdict:
-            heading = verdict_heading(verdict, bid_label, card_label)
-            ink = GAIN if is_settled(verdict) else LOSS
-            parts.append(Text.assemble((harmless(heading), f"bold {ink}"), " ", harmless(verdict["reason"])))
+            heading, ink = verdict_heading(verdict), GAIN if is_settled(verdict) else LOSS
+            parts.append(Text.assemble((heading, f"bold {ink}"), " ", harmless(verdict["reason"])))
         if self.exercise and not is_settled(verdict):
             parts.append(Text(harmless(self.exercise.prompt)))
         self.query_one("#words", Static).update(Text("\n\n").join(parts))
@@ -188,8 +202,8 @@ class ExerciseScreen(PictureScreen):
     def _show_past(self) -> None:
         if self.exercise:
             position = [self.exercise.position, *(self.verdict.get("then", ()) if self.verdict else ())][-1]
-            lines = describe_so_far(position, bid_label, card_label)
-            self.app.push_screen(PagesDialog("So far", {"So far": Text("\n\n".join(lines))}))
+            page = Text("\n\n".join(describe_so_far(position, spoken=False)))
+            self.app.push_screen(PagesDialog(t.learn.so_far(), {"": page}))
 
     def _draw_header(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)

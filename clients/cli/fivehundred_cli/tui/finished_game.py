@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Generic, TypeVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
@@ -12,13 +11,12 @@ from fivehundred_client import Refused, Unreachable
 from fivehundred_client.protocol import Mistakes, Review
 
 from ..session.finished_game import FinishedGame, Progress
+from ..words.language import t
 from ..words.review import review_sections
-from ..words.text import harmless
 from .base_screen import BaseScreen, Go, show_error
 from .buttons import Button
-from .dialogs import Dialog, Menu, PagesDialog, Question
-from .exercise import Ending, ExerciseScreen
-from .palette import GOLD
+from .dialogs import Dialog, Menu, PagesDialog, Question, sections_page
+from .exercise import open_exercises
 
 Answer = TypeVar("Answer")
 
@@ -27,11 +25,11 @@ class _Waiting(Dialog[Answer], Generic[Answer]):
     """Closes with the coach's answer. Closing it sooner gives up the wait."""
 
     def __init__(self, ask: Callable[[Progress], Awaitable[Answer]]) -> None:
-        super().__init__("The coach is thinking")
+        super().__init__(t.review.coach())
         self._ask = ask
 
     def body(self) -> ComposeResult:
-        yield Static("Asking the coach…", id="note", markup=False)
+        yield Static(t.review.asking(), id="note", markup=False)
 
     def on_mount(self) -> None:
         self.run_worker(self._wait())
@@ -56,43 +54,36 @@ class FinishedGameActions:
         self._app.push_screen(_Waiting(self._game.review), self._show_review)
 
     def ask_which_hand(self) -> None:
-        self._app.push_screen(
-            Question("Play which hand again?", "Its number on the score sheet"), self._chosen
-        )
+        self._app.push_screen(Question(t.review.which_hand(), t.review.hand_example()), self._chosen)
 
     def _chosen(self, typed: str | None) -> None:
         if typed and typed.isascii() and typed.isdigit():
             self._play_again(int(typed))
         elif typed:
-            show_error(self._screen, "Type a hand's number.")
+            show_error(self._screen, t.review.no_such_hand())
 
     def _show_review(self, review: Review | None) -> None:
         if review:
-            self._app.push_screen(PagesDialog("The coach's review", {"Review": _page(review)}))
+            self._app.push_screen(
+                PagesDialog(t.review.title(), {"": sections_page(review_sections(review), "• ")})
+            )
 
     def _show_mistakes(self, found: Mistakes | None) -> None:
         if found and found["mistakes"]:
-            self._app.push_screen(
-                ExerciseScreen(self._game.exercises(found), partial(self._practised, found))
+            open_exercises(
+                self._screen, self._game.exercises(found), lambda done: self._sum_up(found) if done else None
             )
         elif found:
-            self._sum_up(found)
-
-    def _practised(self, found: Mistakes, ending: Ending) -> None:
-        self._app.pop_screen()
-        if isinstance(ending, Exception):
-            show_error(self._screen, str(ending))
-        elif ending:
             self._sum_up(found)
 
     def _sum_up(self, found: Mistakes) -> None:
         hands = sorted({each["hand"] for each in found["mistakes"]})
         items = [
-            Button(str(n), f"Play hand {hand} again", partial(self._play_again, hand))
+            Button(str(n), t.review.play_hand(hand=hand), partial(self._play_again, hand))
             for n, hand in enumerate(hands, 1)
         ]
-        items.append(Button("v", "The whole review", self.review))
-        self._app.push_screen(Menu("Your mistakes", items, found["summary"]))
+        items.append(Button("v", t.review.whole(), self.review))
+        self._app.push_screen(Menu(t.table.mistakes(), items, found["summary"]))
 
     def _play_again(self, hand: int) -> None:
         async def go() -> None:
@@ -100,11 +91,3 @@ class FinishedGameActions:
                 self._screen.post_message(Go(table))
 
         self._screen.run_worker(go())
-
-
-def _page(review: Review) -> Text:
-    sections = [
-        Text("\n").join([Text(heading, f"bold {GOLD}"), *(Text(f"• {harmless(line)}") for line in lines)])
-        for heading, lines in review_sections(review)
-    ]
-    return Text("\n\n").join(sections)

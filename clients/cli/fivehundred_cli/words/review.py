@@ -1,47 +1,42 @@
-"""The coach's review, and where a player's points go, in words."""
+"""The coach's review, in words."""
 
-from collections.abc import Iterator
+from fivehundred_client.protocol import Decision, HandReview, Review
+from fivehundred_words import Message, joined, m, sentences
 
-from fivehundred_client.protocol import Decision, PointsLost, Review
-
-from .text import listed
-
-
-def describe_decision(decision: Decision, mover: str) -> str:
-    move = decision["move"]
-    verb = "bid " * (move.get("bid", "PASS") != "PASS") or "discard " * ("cards" in move)
-    what = f"{mover}'s {verb}{move['label']}"
-    if "better" not in decision:
-        return f"{what}. {decision['reason']}"
-    cost = f"a {decision['grade']}"
-    if decision["cost"] >= max(1, decision["noise"]):
-        cost += f" of {decision['cost']} points (± {decision['noise']})"
-    if chance := decision.get("win_chance"):
-        cost += f", which cut the chance of winning from {chance['better']:.0%} to {chance['made']:.0%}"
-    return f"{what} was {cost}. Better: {decision['better']['label']}. {decision['reason']}"
+from .language import t, text_of
+from .sections import Section
 
 
-def review_sections(review: Review) -> Iterator[tuple[str, list[str]]]:
-    """Headings, each with its lines."""
-
-    def told(decision: Decision) -> str:
-        return describe_decision(decision, decision["name"])
-
-    if failed := review.get("failed"):
-        which = f"hand{'s' * (len(failed) > 1)} {listed(list(map(str, failed)))}"
-        yield "Not reviewed", [f"The coach could not review {which}. Ask again to have another try."]
-    if review["hands"]:
-        costliest = [f"Hand {each['hand']}: {told(each)}" for each in review["costliest"]]
-        yield "The costliest decisions", costliest or ["The coach found no mistake."]
-    for hand in review["hands"]:
-        lines = [told(each) for each in hand["decisions"] if "better" in each] or ["No mistakes."]
-        yield f"Hand {hand['hand']}", lines + ([hand["open_cards"]["summary"]] if hand["open_cards"] else [])
+def review_sections(review: Review, *, everything: bool = False) -> list[Section]:
+    """`everything` adds the decisions that were no mistakes."""
+    failed = m.review.failed(count=len(review["failed"]), hands=review["failed"])
+    costliest = [
+        t.list.labelled(first=m.replay.hand_number(hand=each["hand"]), last=_describe(each))
+        for each in review["costliest"]
+    ]
+    return [
+        (t.review.coach(), [text_of(sentences(failed, m.review.try_later()))] if review["failed"] else []),
+        (t.review.costliest(), (costliest or [t.review.no_mistake()]) if review["hands"] else []),
+        *((t.replay.hand_number(hand=hand["hand"]), _hand(hand, everything)) for hand in review["hands"]),
+    ]
 
 
-def describe_points_lost(lost: PointsLost) -> Iterator[str]:
-    yield f"Where the points go: {lost['summary']}"
-    for area in lost["areas"]:
-        line = f"  {area['area'].capitalize()}: {area['per_hand']} a hand"
-        if "trend" in area:
-            line += f", from {area['earlier']} to {area['lately']} ({area['trend']})"
-        yield f"{line}."
+def _hand(hand: HandReview, everything: bool) -> list[str]:
+    lines = [_describe(each) for each in hand["decisions"] if everything or "better" in each]
+    lines = lines or [t.review.no_mistake()]
+    if perfect := hand["open_cards"]:
+        score = m.review.would_score(points=versus(perfect["points"]))
+        lines.append(text_of(sentences(perfect["summary"], score)))
+    return lines
+
+
+def versus(points: list[int]) -> Message:
+    return joined((m.form.signed(value=each) for each in points), "list.versus", "list.versus")
+
+
+def _describe(decision: Decision) -> str:
+    if "verdict" in decision:
+        return t.list.sentences(first=decision["verdict"], last=decision["reason"])
+    return t.review.other_move(
+        name=decision["name"], move=decision["move"]["label"], reason=decision["reason"]
+    )

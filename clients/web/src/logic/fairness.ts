@@ -5,7 +5,6 @@ import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils";
 import type { GameRecord, Rules } from "../wire";
 import type { Update } from "./messages";
-import { counted } from "./notation";
 import { playersIn } from "./settings";
 
 /** What this browser was shown before the deal, and the randomness that it gave. */
@@ -21,8 +20,14 @@ export type Receipt = {
   /** The game started with the very next update, so the record must have that randomness. */
   binding?: boolean;
 };
-/** `fair` is false only for a record that is wrong. One that proves little says so in its message. */
-export type Fairness = { fair: boolean; message: string };
+type Fault = {
+  fault: "secret" | "commitment" | "randomness" | "set" | "cards" | "dealer";
+  deal: number;
+};
+/** `deals` follow from the secret, after the `set` ones. `proof` is what this browser had to do with them. */
+type Checked = { deals: number; set: number; proof: "own" | "shared" | "seen" | "none" };
+/** The record is wrong, or it checks, or there is a reason `why` it was not checked. */
+export type Fairness = Fault | Checked | { why: "version" | "no_deal" | "all_set" };
 
 const MAX_RECEIPTS = 200;
 const HAND_SIZE = 10;
@@ -48,40 +53,25 @@ export function receiptAfter({ table, seq, view, you }: Update, receipt?: Receip
 }
 
 export function checkFairness(record: GameRecord, receipt?: Receipt): Fairness {
-  if (record.shuffle.version !== 1)
-    return { fair: true, message: "The shuffle was not checked, as this page does not know its version." };
+  const { hands, shuffle } = record;
+  if (shuffle.version !== 1) return { why: "version" };
   const fault = faultIn(record, receipt);
-  return fault
-    ? { fair: false, message: `Warning: the shuffle does not check, as ${fault}.` }
-    : { fair: true, message: whatIsProved(record, receipt) };
-}
-
-function whatIsProved({ hands, shuffle }: GameRecord, receipt: Receipt | undefined): string {
+  if (fault) return fault;
   const set = Math.min(shuffle.set_hands, hands.length);
-  if (set === hands.length) return "The host set every deal, so there is no shuffle to check.";
-  const deals = counted(hands.length - set, set ? "other deal" : "deal");
-  const opening = set ? `The host set ${counted(set, "deal")}, which cannot be checked.` : "Shuffle checked.";
-  const follow = `${opening} The cards and dealer of ${deals} follow from`;
-  if (receipt?.entropy && shuffle.entropy.includes(receipt.entropy))
-    return `${follow} the commitment that you saw, and from your own randomness.`;
-  if (receipt?.shared)
-    return `${follow} the commitment that you saw. A duplicate's tables share their deals, so the server alone shuffles.`;
-  const lack = receipt
-    ? "the commitment that you saw. None of the randomness is this browser's"
-    : "the record's own commitment. This browser did not see it beforehand";
-  return `${follow} ${lack}, so that does not prove that nobody chose them.`;
+  if (set === hands.length) return { why: set ? "all_set" : "no_deal" };
+  const isOwn = receipt?.entropy && shuffle.entropy.includes(receipt.entropy);
+  const proof = !receipt ? "none" : isOwn ? "own" : receipt.shared ? "shared" : "seen";
+  return { deals: hands.length - set, set, proof };
 }
 
-function faultIn(record: GameRecord, receipt: Receipt | undefined): string | undefined {
+function faultIn(record: GameRecord, receipt: Receipt | undefined): Fault | undefined {
   const { secret, commitment, entropy, set_hands } = record.shuffle;
   if (!/^[0-9a-f]{64}$/i.test(secret) || bytesToHex(sha256(hexToBytes(secret))) !== commitment) {
-    return "the server's secret is not the one that it committed to";
+    return { fault: "secret", deal: 0 };
   }
-  if (receipt && receipt.commitment !== commitment)
-    return "the commitment is not the one that you were shown";
-  if (receipt?.binding && !entropy.includes(receipt.entropy ?? ""))
-    return "your randomness is not in the record";
-  if (set_hands > 0 && !(receipt ?? record).set) return "the table said nothing of set deals";
+  if (receipt && receipt.commitment !== commitment) return { fault: "commitment", deal: 0 };
+  if (receipt?.binding && !entropy.includes(receipt.entropy ?? "")) return { fault: "randomness", deal: 0 };
+  if (set_hands > 0 && !(receipt ?? record).set) return { fault: "set", deal: 0 };
   const players = playersIn(record.rules);
   for (const [index, { hands, piles = [], kitty, dealer }] of record.hands.entries()) {
     if (index < set_hands) continue;
@@ -90,10 +80,10 @@ function faultIn(record: GameRecord, receipt: Receipt | undefined): string | und
     // With two players, each seat's piles take as many cards as a hand.
     const due = Array.from({ length: players === 2 ? 4 : players }, () => pack.splice(0, HAND_SIZE));
     if ([...hands, ...piles, kitty].join("/") !== [...due, pack].join("/"))
-      return `deal ${index + 1} does not follow from the secret`;
+      return { fault: "cards", deal: index + 1 };
     const before = record.hands[index - 1];
     if (dealer !== (before ? (before.dealer + 1) % players : below(players)))
-      return `deal ${index + 1} has the wrong dealer`;
+      return { fault: "dealer", deal: index + 1 };
   }
   return undefined;
 }

@@ -1,5 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { checkFairness, type Receipt, receiptAfter, withReceipt } from "../../src/logic/fairness";
+import {
+  checkFairness,
+  type Fairness,
+  type Receipt,
+  receiptAfter,
+  withReceipt,
+} from "../../src/logic/fairness";
 import type { Update } from "../../src/logic/messages";
 import type { GameRecord, RecordedShuffle, Rules } from "../../src/wire";
 import { CLASSIC, update } from "../updates";
@@ -41,79 +47,61 @@ function record({
   } as GameRecord;
 }
 
-const FOLLOW = "Shuffle checked. The cards and dealer of 2 deals follow from";
-const UNPROVED = "so that does not prove that nobody chose them.";
-const NOT_MINE = `${FOLLOW} the commitment that you saw. None of the randomness is this browser's, ${UNPROVED}`;
+const checked = (proof: string, deals = 2, set = 0) => ({ deals, set, proof }) as Fairness;
 
-test.each<[string, GameRecord, Receipt | undefined, string]>([
-  ["a player", record(), RECEIPT, `${FOLLOW} the commitment that you saw, and from your own randomness.`],
-  ["a spectator", record(), { table: "k7m2", commitment: COMMITMENT, set: false }, NOT_MINE],
+test.each<[string, GameRecord, Receipt | undefined, Fairness]>([
+  ["a player", record(), RECEIPT, checked("own")],
+  ["a spectator", record(), { table: "k7m2", commitment: COMMITMENT, set: false }, checked("seen")],
   [
     "a player who was removed while away",
     record(),
     { ...RECEIPT, entropy: "f", binding: undefined },
-    NOT_MINE,
+    checked("seen"),
   ],
-  [
-    "a stranger",
-    record(),
-    undefined,
-    `${FOLLOW} the record's own commitment. This browser did not see it beforehand, ${UNPROVED}`,
-  ],
+  ["a stranger", record(), undefined, checked("none")],
   [
     "a player, of one set deal",
     record({ deals: ["AS / KS", ...DEALS.slice(1)], set: true, set_hands: 1 }),
     { ...RECEIPT, set: true },
-    "The host set 1 deal, which cannot be checked. The cards and dealer of 1 other deal follow from the commitment that you saw, and from your own randomness.",
+    checked("own", 1, 1),
   ],
   [
     "a player, of nothing but set deals",
     record({ set: true, set_hands: 3 }),
     { ...RECEIPT, set: true },
-    "The host set every deal, so there is no shuffle to check.",
+    { why: "all_set" },
   ],
-  [
-    "a player, of a newer shuffle",
-    record({ version: 2 }),
-    RECEIPT,
-    "The shuffle was not checked, as this page does not know its version.",
-  ],
-])("it tells %s what was proved, and no more", (_, game, receipt, message) => {
-  expect(checkFairness(game, receipt)).toEqual({ fair: true, message });
+  ["a player, of a newer shuffle", record({ version: 2 }), RECEIPT, { why: "version" }],
+])("it tells %s what was proved, and no more", (_, game, receipt, found) => {
+  expect(checkFairness(game, receipt)).toEqual(found);
 });
 
 test("a kitty of five has its own pack", () => {
-  expect(checkFairness(record({ deals: [FIRST_WITH_KITTY_OF_FIVE], kitty: 5, dealers: [0] })).fair).toBe(
-    true,
+  expect(checkFairness(record({ deals: [FIRST_WITH_KITTY_OF_FIVE], kitty: 5, dealers: [0] }))).toEqual(
+    checked("none", 1),
   );
 });
 
-test.each<[string, GameRecord, Partial<Receipt>]>([
-  ["deal 1 has the wrong dealer", record({ dealers: [2, 3] }), {}],
-  ["deal 2 has the wrong dealer", record({ dealers: [1, 1] }), {}],
+test.each<[string, number, GameRecord, Partial<Receipt>]>([
+  ["dealer", 1, record({ dealers: [2, 3] }), {}],
+  ["dealer", 2, record({ dealers: [1, 1] }), {}],
+  ["cards", 1, record({ deals: DEALS.map((deal) => deal.replace(" TD / ", " / TD ")) }), {}],
+  ["secret", 0, record({ secret: "01".repeat(32) }), {}],
+  ["secret", 0, record({ secret: "not hex" }), {}],
+  ["commitment", 0, record(), { commitment: "other" }],
+  ["randomness", 0, record(), { entropy: "f" }],
+  ["set", 0, record({ set: true, set_hands: 1 }), {}],
+  ["cards", 1, record({ entropy: ["a", "b", "c", "d"] }), {}],
   [
-    "deal 1 does not follow from the secret",
-    record({ deals: DEALS.map((deal) => deal.replace(" TD / ", " / TD ")) }),
-    {},
-  ],
-  ["the server's secret is not the one that it committed to", record({ secret: "01".repeat(32) }), {}],
-  ["the server's secret is not the one that it committed to", record({ secret: "not hex" }), {}],
-  ["the commitment is not the one that you were shown", record(), { commitment: "other" }],
-  ["your randomness is not in the record", record(), { entropy: "f" }],
-  ["the table said nothing of set deals", record({ set: true, set_hands: 1 }), {}],
-  ["deal 1 does not follow from the secret", record({ entropy: ["a", "b", "c", "d"] }), {}],
-  [
-    "deal 2 does not follow from the secret",
+    "cards",
+    2,
     record({
       deals: DEALS.map((deal, index) => (index ? deal.replace(/^(\w+)(.*) (\w+)$/, "$3$2 $1") : deal)),
     }),
     {},
   ],
-])("it warns that %s", (fault, game, receipt) => {
-  expect(checkFairness(game, { ...RECEIPT, ...receipt })).toEqual({
-    fair: false,
-    message: `Warning: the shuffle does not check, as ${fault}.`,
-  });
+])("it finds fault with the %s, in deal %i", (fault, deal, game, receipt) => {
+  expect(checkFairness(game, { ...RECEIPT, ...receipt })).toEqual({ fault, deal });
 });
 
 describe("a receipt", () => {
@@ -200,16 +188,16 @@ test.each<[Partial<Rules>, number, string, string[]]>([
       hands: [{ ...made.hands[0], piles: pairs }],
     } as GameRecord;
   };
-  expect(checkFairness(dealt((cards) => cards)).fair).toBe(true);
-  expect(checkFairness(dealt((cards) => cards.replace(/(\S+) (\S+)/, "$2 $1"))).fair).toBe(false);
+  expect(checkFairness(dealt((cards) => cards))).toEqual(checked("none", 1));
+  expect(checkFairness(dealt((cards) => cards.replace(/(\S+) (\S+)/, "$2 $1")))).toEqual({
+    fault: "cards",
+    deal: 1,
+  });
 });
 
 test("a duplicate's table is not faulted for taking no randomness, and its deals are still checked", () => {
   const view = { commitment: COMMITMENT, tournament: { id: "night", round: 1, sealed: true } };
   const receipt = receiptAfter(update({ view }));
-  expect(checkFairness(record(), receipt)).toEqual({
-    fair: true,
-    message: expect.stringContaining("the server alone shuffles"),
-  });
-  expect(checkFairness(record({ dealers: [0, 1] }), receipt).fair).toBe(false);
+  expect(checkFairness(record(), receipt)).toEqual(checked("shared"));
+  expect(checkFairness(record({ dealers: [0, 1] }), receipt)).toEqual({ fault: "dealer", deal: 1 });
 });

@@ -9,15 +9,15 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from ...session.course import Learner, is_new
-from ...session.puzzles import puzzles
+from ...session.exercises import puzzles
 from ...session.session import Session
-from ..base_screen import BaseScreen, show_error
+from ..base_screen import BaseScreen
 from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Canvas, Picture
 from ..cards import draw_card
 from ..course import CourseScreen
 from ..daily import go_to_daily
-from ..exercise import Ending, ExerciseScreen
+from ..exercise import open_exercises
 from ..palette import FELT, FELT_TEXT, GOLD, PANEL, TEXT
 from ..rulebook import show_rules
 from .joining import Joining
@@ -110,14 +110,7 @@ class LobbyScreen(BaseScreen):
             self.app.push_screen(CourseScreen(learner, self.app.pop_screen, self._linger))
 
     def _puzzles(self) -> None:
-        if self.is_active:
-            exercises = puzzles(self.session.client)
-            self.app.push_screen(ExerciseScreen(exercises, self._puzzles_ended, self._linger))
-
-    def _puzzles_ended(self, ending: Ending) -> None:
-        self.app.pop_screen()
-        if isinstance(ending, Exception):
-            show_error(self, str(ending))
+        open_exercises(self, puzzles(self.session.client), linger=self._linger)
 
     def _draw_ways(self, canvas: Canvas) -> None:
         if counts := self._new_game.counts():

@@ -14,6 +14,7 @@ import { Icon } from "../../ui/Icon";
 import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Attempt, Course, LessonStep, Verdict } from "../../wire";
+import { t } from "../../words";
 import { Exercise } from "../table/Exercise";
 import "./course.css";
 
@@ -29,29 +30,25 @@ function Contents() {
   const isDone = courseStep.value === COURSE_DONE;
   const reached = isDone ? steps.length : Math.max(0, steps.indexOf(courseStep.value ?? ""));
   return (
-    <Page title="Learn" narrow>
-      <h1>{isDone ? "You are ready to play" : "Learn in ten minutes"}</h1>
+    <Page title={t("learn.title")} narrow>
+      <h1>{t("learn.heading", { finished: isDone })}</h1>
       {course.data ? (
         <>
-          <p>
-            {isDone
-              ? "Your partner is the best bot, and your opponents are novices. On any turn, press Hint for a move and its reason."
-              : course.data.introduction}
-          </p>
+          <p>{isDone ? t("learn.about_first_game", { screen: "page" }) : course.data.introduction}</p>
           {isDone ? (
             <FirstGame />
           ) : (
             <Link class="button main big" href={`/learn/${steps[reached]}`}>
-              {reached ? "Go on" : "Start"}
+              {t("learn.begin", { begun: reached > 0 })}
             </Link>
           )}
-          <ol class="lessons link-list panel" aria-label="Lessons">
+          <ol class="lessons link-list panel" aria-label={t("learn.lessons")}>
             {course.data.lessons.map(({ id, title, steps: own }, index) => (
               <li key={id}>
                 <Link href={`/learn/${own[0]}`} aria-current={own.includes(steps[reached] ?? "") && "step"}>
                   {index + 1}. {title}
                   {stepsDone.value.includes(own[own.length - 1] ?? "") && (
-                    <span role="img" aria-label="done">
+                    <span role="img" aria-label={t("learn.done")}>
                       <Icon name="tick" />
                     </span>
                   )}
@@ -72,13 +69,13 @@ function FirstGame() {
   if (needsInvitation.value) {
     return (
       <Link class="button main big" href="/">
-        Join this server to play
+        {t("learn.join")}
       </Link>
     );
   }
   return (
     <Button class="main big" does={playFirstGame}>
-      Play your first game
+      {t("learn.play_first_game")}
     </Button>
   );
 }
@@ -104,9 +101,9 @@ function Step({ id }: { id: string }) {
   }, [id]);
   if (!shown.data) {
     return (
-      <Page title="Learn" narrow>
+      <Page title={t("learn.title")} narrow>
         <Pending of={shown} />
-        {shown.error && <Link href="/learn">Back to the lessons</Link>}
+        {shown.error && <Link href="/learn">{t("learn.to_lessons")}</Link>}
       </Page>
     );
   }
@@ -119,7 +116,7 @@ function Step({ id }: { id: string }) {
   return (
     <Exercise key={shown.id} back="/learn" {...{ title, prompt, position, tryMove }}>
       <Button class="main" does={() => go(next ? `/learn/${next}` : "/learn", { replace: true })}>
-        Next
+        {t("learn.next")}
       </Button>
     </Exercise>
   );

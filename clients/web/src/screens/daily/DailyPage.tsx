@@ -2,18 +2,18 @@ import { useRef } from "preact/hooks";
 import { copyFrom } from "../../browser/clipboard";
 import { go } from "../../browser/router";
 import { useInvitation } from "../../components/Invite";
-import { counted } from "../../logic/notation";
 import { api, me } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Daily } from "../../wire";
+import { sentences, t } from "../../words";
 import { Hands, Standings } from "./Results";
 import "./daily.css";
 
-const dateOf = (day: string) =>
-  new Date(day).toLocaleDateString(undefined, { dateStyle: "full", timeZone: "UTC" });
+// With a time, it is read as local, and so shown as that day wherever the reader is.
+const dateOf = (day: string) => t("daily.date", { day: Date.parse(`${day}T12:00`) });
 
 async function begin(): Promise<void> {
   const { you, day } = await api<Daily>("POST /api/daily", {});
@@ -24,25 +24,25 @@ export function DailyPage({ day }: { day: string }) {
   const fetched = useFetched<Daily>(`/api/daily/${day}`);
   const daily = fetched.data;
   return (
-    <Page title="The daily deal" narrow>
+    <Page title={t("daily.title")} narrow>
       <div>
-        <h1>The daily deal</h1>
+        <h1>{t("daily.title")}</h1>
         {daily && <p class="quiet">{dateOf(daily.day)}</p>}
       </div>
       {daily ? <Day daily={daily} /> : <Pending of={fetched} />}
       <div class="row wrap">
         {daily?.previous && (
           <Link class="button" href={`/daily/${daily.previous}`}>
-            The deal before
+            {t("daily.before")}
           </Link>
         )}
         {(daily ? !daily.today : fetched.error) && (
           <Link class="button" href="/daily">
-            Today's deal
+            {t("daily.today")}
           </Link>
         )}
         <Link class="button" href="/">
-          Lobby
+          {t("common.lobby")}
         </Link>
       </div>
     </Page>
@@ -52,29 +52,31 @@ export function DailyPage({ day }: { day: string }) {
 function Day({ daily }: { daily: Daily }) {
   const { you, today, share } = daily;
   const isNew = today && !you;
-  const next = new Date(daily.ends_at).toLocaleTimeString(undefined, { timeStyle: "short" });
   return (
     <>
       <section class="panel stack">
         {isNew ? <p>{daily.about}</p> : <p class="daily-standing">{daily.standing}</p>}
         {isNew && (
           <Button class="main" does={begin}>
-            Play today's hands
+            {t("daily.play")}
           </Button>
         )}
         {you?.status === "playing" && (
           <Link class="button main" href={`/t/${you.table}`}>
-            Go on playing
+            {t("daily.go_on")}
           </Link>
         )}
         {share && <Share text={share} />}
         {today && !me.value?.username && (
           <p class="small">
-            <Link href="/me">Sign in or make an account</Link> to be ranked.
+            <Link href="/me">{t("daily.sign_in")}</Link>
           </p>
         )}
         <p class="quiet small">
-          {counted(daily.finished, "player")} finished{today && ` so far. The next deal comes at ${next}`}.
+          {sentences(
+            t("daily.finished", { count: daily.finished, today }),
+            today && t("daily.next_at", { at: daily.ends_at }),
+          )}
         </p>
       </section>
       {daily.hands.length > 0 && <Hands daily={daily} />}
@@ -92,7 +94,7 @@ function Share({ text }: { text: string }) {
     <>
       <textarea
         class="daily-share"
-        aria-label="Your result, to share"
+        aria-label={t("daily.to_share")}
         readOnly
         rows={5}
         value={whole}
@@ -100,10 +102,12 @@ function Share({ text }: { text: string }) {
       />
       <div class="row even">
         <Button class="main" does={() => copyFrom(field.current)}>
-          Copy result
+          {t("daily.copy")}
         </Button>
         {"share" in navigator && (
-          <Button does={() => navigator.share({ text: whole }).catch(() => undefined)}>Share</Button>
+          <Button does={() => navigator.share({ text: whole }).catch(() => undefined)}>
+            {t("daily.share_button")}
+          </Button>
         )}
       </div>
     </>

@@ -1,21 +1,21 @@
-import { BidMark } from "../../cards/suits";
-import { counted, SEAT_NAMES, signed } from "../../logic/notation";
+import { Suited } from "../../cards/suits";
 import { handLink } from "../../logic/routes";
 import { Link } from "../../ui/Link";
 import type { Daily, DailyResult, DailyRow } from "../../wire";
+import { t } from "../../words";
 
 export function Hands({ daily }: { daily: Daily }) {
   const table = daily.you?.status === "finished" ? daily.you.table : undefined;
   return (
     <section class="panel stack">
-      <h2>Hand by hand</h2>
+      <h2>{t("daily.by_hand")}</h2>
       <table class="daily-hands">
         <thead>
           <tr>
-            <th>Hand</th>
-            {table && <th>You</th>}
-            <th>Expert</th>
-            <th class="figure">Everyone</th>
+            <th>{t("replay.hand")}</th>
+            {table && <th>{t("common.you")}</th>}
+            <th>{t("daily.expert")}</th>
+            <th class="figure">{t("daily.everyone")}</th>
           </tr>
         </thead>
         <tbody>
@@ -23,7 +23,10 @@ export function Hands({ daily }: { daily: Daily }) {
             <tr key={index}>
               <th scope="row">
                 {table ? (
-                  <Link href={handLink(table, index + 1)} aria-label={`Replay hand ${index + 1}`}>
+                  <Link
+                    href={handLink(table, index + 1)}
+                    aria-label={t("daily.replay_hand", { hand: index + 1 })}
+                  >
                     {index + 1}
                   </Link>
                 ) : (
@@ -35,44 +38,33 @@ export function Hands({ daily }: { daily: Daily }) {
                   </small>
                 )}
               </th>
-              {hand.yours && <Result of={hand.yours} />}
-              <Result of={hand.expert} />
+              {hand.yours && <Result of={hand.yours} text={hand.yours_text ?? ""} />}
+              <Result of={hand.expert} text={hand.expert_text} />
               <td class="figure">
-                <small>best {signed(hand.best)}</small>
-                <small>mean {signed(hand.average)}</small>
+                <small>{t("daily.best", { points: hand.best })}</small>
+                <small>{t("daily.mean", { points: hand.average })}</small>
               </td>
             </tr>
           ))}
         </tbody>
       </table>
-      <p class="quiet small">
-        You and the expert bot sat {SEAT_NAMES[daily.seat]}. A result is that side's points less the other's.
-        It earns 2 matchpoints for each result that it beats, and 1 for each that it ties, so 50% is level
-        with the rest.
-      </p>
+      <p class="quiet small">{t("daily.scoring")}</p>
       {table && (
         <Link class="button" href={`/g/${table}`}>
-          Replay and coach
+          {t("table.replay")}
         </Link>
       )}
     </section>
   );
 }
 
-function Result({ of }: { of: DailyResult }) {
+function Result({ of, text }: { of: DailyResult; text: string }) {
   return (
     <td>
-      <b>{signed(of.points)}</b>
-      {of.bid ? (
-        <>
-          <small>
-            <BidMark bid={of.bid} /> {SEAT_NAMES[of.seat ?? 0]}
-          </small>
-          <small>{counted(of.tricks ?? 0, "trick")}</small>
-        </>
-      ) : (
-        <small>Nobody bid</small>
-      )}
+      <b>{t("form.signed", { value: of.points })}</b>
+      <small>
+        <Suited text={text} />
+      </small>
     </td>
   );
 }
@@ -80,13 +72,13 @@ function Result({ of }: { of: DailyResult }) {
 export function Standings({ rows }: { rows: DailyRow[] }) {
   return (
     <section class="panel stack">
-      <h2>Standings</h2>
+      <h2>{t("common.standings")}</h2>
       <table>
         <thead>
           <tr>
-            <th>Place</th>
-            <th>Player</th>
-            <th class="figure">Score</th>
+            <th>{t("daily.place")}</th>
+            <th>{t("history.player")}</th>
+            <th class="figure">{t("daily.score")}</th>
           </tr>
         </thead>
         <tbody>
@@ -96,14 +88,13 @@ export function Standings({ rows }: { rows: DailyRow[] }) {
               <td>
                 {table ? (
                   <Link href={`/g/${table}`}>
-                    <bdi>{name}</bdi>
+                    <bdi>{you ? t("daily.own_name", { name }) : name}</bdi>
                   </Link>
                 ) : (
-                  <i>Expert, the bot</i>
+                  <i>{t("daily.expert_bot")}</i>
                 )}
-                {you && " (you)"}
               </td>
-              <td class="figure">{score}%</td>
+              <td class="figure">{t("daily.percent", { score })}</td>
             </tr>
           ))}
         </tbody>

@@ -6,8 +6,9 @@ import { countsAs, suitOf } from "../../logic/notation";
 import { figuresInWords } from "../../logic/pastGames";
 import { nameOf, type Seating, seatColour } from "../../logic/seating";
 import type { Card, PileView, RecordedHand, Step } from "../../wire";
+import { rich, t } from "../../words";
 
-type Props = { now: Step; dealt: RecordedHand; seating: Seating; bidder?: string };
+type Props = { now: Step; dealt: RecordedHand; seating: Seating; bidder: string };
 
 export function Board({ now, dealt, seating, bidder }: Props) {
   const view = { trumps: now.trumps, left_bower_suit: now.left_bower_suit ?? undefined };
@@ -22,8 +23,8 @@ export function Board({ now, dealt, seating, bidder }: Props) {
             {now.to_act === seat && "▸ "}
             {nameOf(seating, seat)}
           </b>
-          {now.out.includes(seat) && <span class="quiet small">sits out</span>}
-          {now.partner === seat && <span class="quiet small">partner</span>}
+          {now.out.includes(seat) && <span class="quiet small">{t("replay.sits_out")}</span>}
+          {now.partner === seat && <span class="quiet small">{t("table.partner")}</span>}
           <span class="chips">{cards.map(chip)}</span>
           {now.piles && (
             <OpenPiles piles={now.piles[seat] ?? []} dealt={dealt.piles?.[seat] ?? []} chip={chip} />
@@ -34,18 +35,17 @@ export function Board({ now, dealt, seating, bidder }: Props) {
       <p class="facts small">
         {now.contract && (
           <span>
-            <BidMark bid={now.contract.bid} /> by {bidder}
-            {now.called && (
-              <>
-                , calling <Chip card={now.called} />
-              </>
-            )}{" "}
-            · tricks {figuresInWords(now.tricks, seating)}
+            {rich("replay.contract", {
+              bid: <BidMark bid={now.contract.bid} />,
+              bidder,
+              called: now.called && <Chip card={now.called} />,
+              tricks: figuresInWords(now.tricks, seating),
+            })}
           </span>
         )}
         {now.aside.length > 0 && (
           <span>
-            {now.contract ? "Discards" : "Kitty"} <Chips cards={now.aside} />
+            {t("replay.aside", { discards: now.contract !== null })} <Chips cards={now.aside} />
           </span>
         )}
       </p>
@@ -57,7 +57,7 @@ type PilesProps = { piles: PileView[]; dealt: [Card, Card][]; chip: (card: Card)
 
 function OpenPiles({ piles, dealt, chip }: PilesProps) {
   return (
-    <ul class="open-piles" aria-label="Piles">
+    <ul class="open-piles" aria-label={t("replay.piles")}>
       {piles.map(({ card, covered }, place) => {
         const under = covered && dealt[place]?.[0];
         return (
@@ -65,7 +65,7 @@ function OpenPiles({ piles, dealt, chip }: PilesProps) {
             <span>{card && chip(card)}</span>
             {under && (
               <span class="covered">
-                <span class="unseen">face down: </span>
+                <span class="unseen">{t("replay.face_down")} </span>
                 {chip(under)}
               </span>
             )}

@@ -1,5 +1,3 @@
-import { points } from "../../logic/notation";
-
 type Line = { values: number[]; class: string };
 type Props = {
   label: string;
@@ -39,7 +37,7 @@ export function Chart({ label, lines, gridlines, marks = [], numbered }: Props) 
         <g key={value}>
           <path class="rule" d={`M${LEFT} ${y(value)}H${WIDTH - RIGHT}`} />
           <text x={LEFT - 5} y={y(value) + 4} text-anchor="end">
-            {points(value)}
+            {`${value}`.replace("-", "−")}
           </text>
         </g>
       ))}

@@ -1,13 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../browser/notices";
 import { Suited } from "../../cards/suits";
-import { capital, counted, listed } from "../../logic/notation";
-import { moverOf } from "../../logic/pastGames";
-import type { Seating } from "../../logic/seating";
 import { isRefusal, request } from "../../net/http";
 import { identity } from "../../net/identity";
 import { Button } from "../../ui/controls";
-import type { Decision, Player, Review } from "../../wire";
+import type { Decision, Review } from "../../wire";
+import { listed, t } from "../../words";
 
 export const POLL_MS = 1500;
 
@@ -47,52 +45,48 @@ export function useReview(id: string): Reviewing {
 }
 
 type Props = Reviewing & {
-  seatingIn: (hand: number) => Seating;
-  firstPlayers: Player[];
+  firstPlayers: string[];
   show: (decision: Decision) => void;
 };
 
-export function Coach({ review, refusal, ask, seatingIn, firstPlayers, show }: Props) {
+export function Coach({ review, refusal, ask, firstPlayers, show }: Props) {
   if (refusal) return <p role="status">{refusal}</p>;
   if (!review) {
     return (
       <>
-        <p>
-          The coach grades every bid, discard and card on what that player could know, and says what was
-          better.
-        </p>
+        <p>{t("review.about")}</p>
         <Button class="main" does={ask}>
-          Ask the coach
+          {t("review.ask")}
         </Button>
       </>
     );
   }
+  const lost = review.lost.map((figure, seat) =>
+    t("table.figure_of", { name: firstPlayers[seat] ?? "", figure }),
+  );
   const working = review.done < review.total;
   return (
     <>
       {working && (
         <label role="status">
-          Reviewed {review.done} of {counted(review.total, "hand")}…
+          {t("review.progress", review)}
           <progress value={review.done} max={review.total} />
         </label>
       )}
       {!working && review.failed.length > 0 && (
         <>
-          <p role="status">
-            The coach could not review {review.failed.length > 1 ? "hands" : "hand"}{" "}
-            {listed(review.failed.map(String))}.
-          </p>
-          <Button does={ask}>Ask again</Button>
+          <p role="status">{t("review.failed", { count: review.failed.length, hands: review.failed })}</p>
+          <Button does={ask}>{t("review.ask_again")}</Button>
         </>
       )}
       {!working && review.failed.length === 0 && review.outdated.length > 0 && (
         <>
-          <p role="status">An older coach made this review, and graded by points alone.</p>
-          <Button does={ask}>Ask again</Button>
+          <p role="status">{t("review.outdated")}</p>
+          <Button does={ask}>{t("review.ask_again")}</Button>
         </>
       )}
       {!working && review.hands.length > 0 && review.costliest.length === 0 && (
-        <p>The coach found no mistake.</p>
+        <p>{t("review.no_mistake")}</p>
       )}
       <ol class="costliest stack">
         {review.costliest.map((decision, place) => (
@@ -100,48 +94,28 @@ export function Coach({ review, refusal, ask, seatingIn, firstPlayers, show }: P
             <button type="button" onClick={() => show(decision)}>
               <span class="place">{place + 1}</span>
               <span>
-                <span class="quiet small">Hand {decision.hand}. </span>
-                <Verdict decision={decision} seating={seatingIn(decision.hand)} />
+                <span class="quiet small">{t("replay.hand_number", decision)} · </span>
+                <Verdict decision={decision} />
               </span>
             </button>
           </li>
         ))}
       </ol>
       {!working && review.costliest.length > 0 && (
-        <p class="quiet small">
-          Points lost to their own mistakes:{" "}
-          {review.lost.map((cost, seat) => `${firstPlayers[seat]?.name} ${cost}`).join(", ")}.
-        </p>
+        <p class="quiet small">{t("review.points_lost", { players: listed(lost, "list.comma") })}</p>
       )}
     </>
   );
 }
 
-const percent = (share: number) => `${Math.round(100 * share)}%`;
-
-export function Verdict({
-  decision: { seat, name, move, grade, cost, noise, win_chance, better, reason },
-  seating,
-}: {
-  decision: Decision;
-  seating: Seating;
-}) {
-  if (!better) return <Suited text={`${grade === "forced" ? "" : `${capital(grade)}. `}${reason}`} />;
-  const losses = win_chance
-    ? [`cut the chance of winning from ${percent(win_chance.better)} to ${percent(win_chance.made)}`]
-    : [];
-  if (!win_chance || cost >= Math.max(1, noise)) losses.push(`cost ${cost} points (±${noise})`);
+export function Verdict({ decision: { grade, verdict, reason } }: { decision: Decision }) {
+  if (!verdict) return <Suited text={t("review.sound", { grade, reason })} />;
   return (
     <>
-      <b>
-        {move.cards && "The discard of "}
-        <Suited text={capital(move.label)} /> by {moverOf({ seat, name }, seating)}
+      <b class={grade}>
+        <Suited text={verdict} />
       </b>{" "}
-      was a <b class={grade}>{grade}</b> that {listed(losses)}. Better:{" "}
-      <b>
-        <Suited text={better.label} />
-      </b>
-      . <Suited text={reason} />
+      <Suited text={reason} />
     </>
   );
 }

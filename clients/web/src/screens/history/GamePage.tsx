@@ -2,23 +2,15 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { BASE } from "../../browser/base";
 import { saveJson } from "../../browser/saveFile";
 import { FairnessNote } from "../../components/FairnessNote";
-import { ending } from "../../logic/narration";
-import { counted, day, points } from "../../logic/notation";
-import {
-  absencesInWords,
-  figuresInWords,
-  handSeating,
-  holdersOf,
-  seatHeldBy,
-  wholeGameSeating,
-} from "../../logic/pastGames";
+import { holdersOf, seatHeldBy } from "../../logic/pastGames";
 import { handLink, positionIn } from "../../logic/routes";
-import { seatsOf, sideColour, sidesInOrder } from "../../logic/seating";
+import { seatsOf, sideColour, sidesInOrder, southOf } from "../../logic/seating";
 import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
-import type { Decision, GameRecord, Player } from "../../wire";
+import type { Decision, GameRecord, GameResult } from "../../wire";
+import { listed, rich, t } from "../../words";
 import { Chart, LineKey } from "./Chart";
 import { Coach, useReview } from "./Coach";
 import { PlayerLink } from "./PlayerPage";
@@ -29,12 +21,19 @@ const ADDRESS_MS = 350;
 
 export function GamePage({ id }: { id: string }) {
   const record = useFetched<GameRecord>(`/api/games/${id}`);
+  const result = useFetched<GameResult>(`/api/games/${id}/result`);
   return (
-    <Page title="Replay">{record.data ? <PastGame record={record.data} /> : <Pending of={record} />}</Page>
+    <Page title={t("replay.title")}>
+      {record.data && result.data ? (
+        <PastGame record={record.data} result={result.data} />
+      ) : (
+        <Pending of={record.data ? result : record} />
+      )}
+    </Page>
   );
 }
 
-function PastGame({ record }: { record: GameRecord }) {
+function PastGame({ record, result }: { record: GameRecord; result: GameResult }) {
   const linked = () => positionIn(location.hash, record.hands.length);
   const [place, setPlace] = useState(linked);
   const [hand, step] = place ?? [1, 0];
@@ -42,6 +41,8 @@ function PastGame({ record }: { record: GameRecord }) {
   const replay = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     const follow = () => {
+      if (location.hash === "#shuffle")
+        document.getElementById("shuffle")?.scrollIntoView({ block: "center" });
       if (!linked()) return;
       setPlace(linked());
       replay.current?.scrollIntoView();
@@ -56,11 +57,17 @@ function PastGame({ record }: { record: GameRecord }) {
     const timer = place && setTimeout(keep, ADDRESS_MS);
     return () => clearTimeout(timer);
   }, [place]);
-  const result = record.correction ?? record;
+  const { scores } = record.correction ?? record;
   const own = seatHeldBy(record, me.value?.id);
-  const seating = wholeGameSeating(record, own);
-  const absences = absencesInWords(record);
-  const seatingIn = (hand: number) => handSeating(record, hand, own);
+  const bottom = own ?? southOf(record.players.length);
+  const seating = { names: result.holders[hand - 1] ?? [], sides: record.sides, bottom };
+  const holders = (seat: number) => {
+    const [first, ...later] = holdersOf(record, seat).map((player) => (
+      <PlayerLink key={player.id} player={{ ...player, name: result.names[player.id] ?? player.name }} />
+    ));
+    return later.length ? rich("history.succession", { first, later }) : first;
+  };
+  const firstPlayers = record.players.map(({ id, name }) => result.names[id] ?? name);
   const lines = sidesInOrder(seating).map((side) => {
     let total = record.start?.[side] ?? 0;
     return {
@@ -68,6 +75,12 @@ function PastGame({ record }: { record: GameRecord }) {
       values: [total, ...record.hands.map((each) => (total += each.points[side] ?? 0))],
     };
   });
+  const courses = lines.map(({ values }) =>
+    listed(
+      values.slice(1).map((value) => t("form.points", { value })),
+      "list.comma",
+    ),
+  );
   const totals = lines.flatMap(({ values }) => values);
   const { target = USUAL_TARGET } = record.rules;
   const gridlines =
@@ -91,78 +104,73 @@ function PastGame({ record }: { record: GameRecord }) {
   return (
     <>
       <div>
-        <h1>{record.practice ? "A hand played again" : ending(result, seating)}</h1>
-        {record.correction && (
-          <p>
-            The cards gave {figuresInWords(record.scores, seating)}, and the director corrected the result:{" "}
-            <bdi>{record.correction.note}</bdi>
-          </p>
-        )}
-        {absences && <p>{absences}</p>}
+        <h1>{result.headline}</h1>
+        {result.notes.map((note) => (
+          <p key={note}>{note}</p>
+        ))}
         <p class="quiet">
-          {day(record.finished_at)} · {counted(record.hands.length, "hand")} ·{" "}
-          {counted(record.players.length, "player")}
-          {record.rated && " · rated"}
-          {record.practice ? " · practice" : record.stopped && " · stopped early"} ·{" "}
+          {t("replay.facts", {
+            day: record.finished_at,
+            hands: record.hands.length,
+            players: record.players.length,
+            rated: record.rated,
+          })}{" "}
+          ·{" "}
           {record.tournament && (
             <>
-              <Link href={`/n/${record.tournament}`}>Round {record.round} of a club night</Link> ·{" "}
+              <Link href={`/n/${record.tournament}`}>{t("replay.round", { round: record.round ?? 1 })}</Link>{" "}
+              ·{" "}
             </>
           )}
           {record.daily && (
             <>
-              <Link href={`/daily/${record.daily}`}>The daily deal</Link> ·{" "}
+              <Link href={`/daily/${record.daily}`}>{t("daily.title")}</Link> ·{" "}
             </>
           )}
           <Link href={`/api/games/${record.id}`} download={file} onClick={save}>
-            Save the record
+            {t("replay.save")}
           </Link>
         </p>
       </div>
       <div class="columns">
         <section class="panel stack">
-          <h2>The game's course</h2>
+          <h2>{t("replay.course")}</h2>
           {sidesInOrder(seating).map((side) => (
             <p key={side} class={`row ${sideColour(seating, side)}`}>
               <LineKey />
-              <span class="grow">
-                {seatsOf(seating, side).map((seat, index, all) => [
-                  index > 0 && (index === all.length - 1 ? " and " : ", "),
-                  <Holders key={seat} players={holdersOf(record, seat)} />,
-                ])}
-              </span>
-              <b class="total">{points(result.scores[side] ?? 0)}</b>
+              <span class="grow">{rich("form.text", { value: seatsOf(seating, side).map(holders) })}</span>
+              <b class="total">{t("form.points", { value: scores[side] ?? 0 })}</b>
             </p>
           ))}
           <Chart
-            label={`Scores after each hand. ${lines.map(({ values }) => values.slice(1).join(", ")).join(", against ")}`}
+            label={t("replay.chart", { scores: listed(courses, "list.against", "list.against") })}
             lines={lines}
             gridlines={gridlines}
             marks={marks}
             numbered
           />
-          <FairnessNote record={record} />
+          <FairnessNote record={record} detailed />
         </section>
         <section class="panel stack">
-          <h2>{review?.costliest.length ? "The costliest decisions" : "The coach"}</h2>
+          <h2>{t(review?.costliest.length ? "review.costliest" : "review.coach")}</h2>
           {own !== undefined && (
             <Link class="button" href={`/g/${record.id}/mistakes`}>
-              Try your mistakes again
+              {t("review.try_mistakes")}
             </Link>
           )}
-          <Coach {...{ review, refusal, ask, seatingIn, show }} firstPlayers={record.players} />
+          <Coach {...{ review, refusal, ask, show, firstPlayers }} />
         </section>
       </div>
       <div class="row wrap">
         <h2 tabIndex={-1} ref={replay}>
-          Hand
+          {t("replay.hand")}
         </h2>
         {record.hands.map((_, index) => (
           <button
             type="button"
             key={index}
             class={hand === index + 1 ? "main" : undefined}
-            aria-label={`Hand ${index + 1}`}
+            aria-label={t("replay.hand_number", { hand: index + 1 })}
             aria-current={hand === index + 1}
             onClick={() => setPlace([index + 1, 0])}
           >
@@ -172,25 +180,11 @@ function PastGame({ record }: { record: GameRecord }) {
       </div>
       <div class="replay">
         <Replay
-          {...{ record, hand, step }}
-          seating={seatingIn(hand)}
+          {...{ record, hand, step, seating }}
           review={review?.hands.find((each) => each.hand === hand)}
           goTo={(to) => setPlace([hand, to])}
         />
       </div>
-    </>
-  );
-}
-
-function Holders({ players: [first, ...later] }: { players: Player[] }) {
-  return (
-    <>
-      <PlayerLink player={first} />
-      {later.map((player, index) => [
-        index ? ", " : " (then ",
-        <PlayerLink key={player.id} player={player} />,
-      ])}
-      {later.length > 0 && ")"}
     </>
   );
 }

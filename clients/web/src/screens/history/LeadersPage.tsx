@@ -2,10 +2,11 @@ import { useState } from "preact/hooks";
 import { chosenRules } from "../../browser/preferences";
 import { useCatalogue } from "../../components/catalogue";
 import { HowMany } from "../../components/HowMany";
-import { numberWord, playersIn } from "../../logic/settings";
+import { playersIn } from "../../logic/settings";
 import { useFetched } from "../../ui/hooks";
 import { Page, Pending } from "../../ui/Page";
 import type { Leaderboard } from "../../wire";
+import { t } from "../../words";
 import { FigureTable, PlayerLink, ratingInWords } from "./PlayerPage";
 
 export function LeadersPage() {
@@ -20,19 +21,22 @@ export function LeadersPage() {
     ratingInWords(leader),
   ]);
   return (
-    <Page title="Leaders" narrow>
-      <h1>Leaders</h1>
+    <Page title={t("history.leaders")} narrow>
+      <h1>{t("history.leaders")}</h1>
       {catalogue && (
-        <HowMany catalogue={catalogue} rules={{ players }} title="Number of players" onChange={setPlayers} />
+        <HowMany
+          catalogue={catalogue}
+          rules={{ players }}
+          title={t("history.how_many")}
+          onChange={setPlayers}
+        />
       )}
       {!rows && <Pending of={fetched} />}
-      {rows?.length === 0 && <p>Nobody has played a rated game for {numberWord(players)} yet.</p>}
-      {rows && rows.length > 0 && <FigureTable headings={["Player", "Games", "Rating"]} rows={rows} />}
-      <p class="quiet small">
-        Each number of players has its own ratings. Rated games are among people with accounts: choose Rated
-        when you make a table. A private one counts too, though others see only the change of rating. A
-        question mark is for a rating that rests on few games.
-      </p>
+      {rows?.length === 0 && <p>{t("history.no_leaders", { players })}</p>}
+      {rows && rows.length > 0 && (
+        <FigureTable headings={[t("history.player"), t("history.games"), t("history.rating")]} rows={rows} />
+      )}
+      <p class="quiet small">{t("history.about_ratings")}</p>
     </Page>
   );
 }

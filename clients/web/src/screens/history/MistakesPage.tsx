@@ -8,6 +8,7 @@ import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import type { Mistake, Mistakes, Replay, Verdict } from "../../wire";
+import { t } from "../../words";
 import { Exercise } from "../table/Exercise";
 import { POLL_MS } from "./Coach";
 
@@ -24,38 +25,40 @@ export function MistakesPage({ id }: { id: string }) {
     return (
       <Exercise
         key={place}
-        title={`Mistake ${place + 1} of ${mistakes.length}`}
+        title={t("review.mistake_number", { number: place + 1, count: mistakes.length })}
         position={mistake.position}
         prompt={mistake.prompt}
         back={handLink(id, mistake.hand, mistake.step - 1)}
         tryMove={(move) => api<Verdict>(`POST ${path}/${mistake.hand}/${mistake.step}`, { move })}
       >
         <Button class="main" does={() => setPlace(place + 1)}>
-          {place + 1 < mistakes.length ? "Next mistake" : "Finish"}
+          {t("review.onward", { last: place + 1 === mistakes.length })}
         </Button>
-        <Button does={() => again(mistake)}>Play it out</Button>
+        <Button does={() => again(mistake)}>{t("review.play_out")}</Button>
       </Exercise>
     );
   }
   const working = found && found.done < found.total;
   return (
-    <Page title="Your mistakes" narrow>
-      <h1>Your mistakes</h1>
+    <Page title={t("table.mistakes")} narrow>
+      <h1>{t("table.mistakes")}</h1>
       <section class="panel stack">
-        {error ? <p role="alert">{error}</p> : <p role="status">{found?.summary ?? "Asking the coach…"}</p>}
-        {working && !error && <progress aria-label="Hands reviewed" value={found.done} max={found.total} />}
+        {error ? <p role="alert">{error}</p> : <p role="status">{found?.summary ?? t("review.asking")}</p>}
         {working && !error && (
-          <p class="quiet small">Your first mistake opens here as soon as the coach is done.</p>
+          <progress aria-label={t("review.hands_reviewed")} value={found.done} max={found.total} />
         )}
-        {(error || (!working && Boolean(found?.failed.length))) && <Button does={ask}>Ask again</Button>}
-        {mistakes.length > 0 && <Button does={() => setPlace(0)}>Go through them again</Button>}
+        {working && !error && <p class="quiet small">{t("review.opens_here")}</p>}
+        {(error || (!working && Boolean(found?.failed.length))) && (
+          <Button does={ask}>{t("review.ask_again")}</Button>
+        )}
+        {mistakes.length > 0 && <Button does={() => setPlace(0)}>{t("review.go_through_again")}</Button>}
       </section>
       <div class="row wrap even">
         <Link class="button" href={`/g/${id}`}>
-          Replay and coach
+          {t("table.replay")}
         </Link>
         <Link class="button main" href="/">
-          Lobby
+          {t("common.lobby")}
         </Link>
       </div>
     </Page>

@@ -1,7 +1,4 @@
 import { useState } from "preact/hooks";
-import { capital, counted, day, ordinal, signed } from "../../logic/notation";
-import { resultInWords } from "../../logic/pastGames";
-import { numberWord } from "../../logic/settings";
 import { scoreIn } from "../../logic/tournament";
 import { api } from "../../net/identity";
 import { Button } from "../../ui/controls";
@@ -10,10 +7,10 @@ import { Link } from "../../ui/Link";
 import { Name } from "../../ui/Name";
 import { Page, Pending } from "../../ui/Page";
 import type { PastGame, PastGames, Placings, Player, Profile, Rating, RatingForPlayers } from "../../wire";
+import { t } from "../../words";
 import { Chart } from "./Chart";
 import { WherePointsGo } from "./WherePointsGo";
 
-const KINDS = { suit: "Suits", no_trumps: "No-trumps", misere: "Misère", open_misere: "Open misère" };
 const FIRST_RATING = 1500;
 const NIGHTS_AT_FIRST = 5;
 
@@ -60,11 +57,11 @@ function RatingChart({ rated }: { rated: RatingForPlayers }) {
   return (
     <section class="panel stack">
       <div class="row">
-        <h2 class="grow">Rating for {numberWord(players)} players</h2>
+        <h2 class="grow">{t("history.rating_for", { players })}</h2>
         <b class="total">{ratingInWords(rated)}</b>
       </div>
       <Chart
-        label={`Rating over ${counted(graph.length, "game")}, from ${values[0]} to ${rating}`}
+        label={t("history.rating_chart", { games: graph.length, first: `${values[0]}`, last: `${rating}` })}
         lines={[{ values, class: "team-0" }]}
         gridlines={[
           Math.floor(Math.min(...values) / 50) * 50,
@@ -76,10 +73,10 @@ function RatingChart({ rated }: { rated: RatingForPlayers }) {
 }
 
 function Statistics({ profile: { games, won, slams, ratings, contracts, partners } }: { profile: Profile }) {
-  const figures = { Games: games, Won: won, Slams: slams };
+  const figures = { [t("history.games")]: games, [t("history.won")]: won, [t("history.slams")]: slams };
   return (
     <div class="stack">
-      <section class="panel stack" aria-label="Totals">
+      <section class="panel stack" aria-label={t("history.totals")}>
         <dl class="figures">
           {Object.entries(figures).map(([name, value]) => (
             <div key={name}>
@@ -93,12 +90,12 @@ function Statistics({ profile: { games, won, slams, ratings, contracts, partners
         <RatingChart key={rated.players} rated={rated} />
       ))}
       <FigureTable
-        headings={["Contracts", "Bid", "Made"]}
-        rows={contracts.map(({ kind, bid, made }) => [KINDS[kind], bid, made])}
+        headings={[t("history.contracts"), t("history.bid"), t("history.made")]}
+        rows={contracts.map(({ kind, bid, made }) => [t("history.kind", { kind }), bid, made])}
       />
       {partners.length > 0 && (
         <FigureTable
-          headings={["Partner", "Games", "Won"]}
+          headings={[t("history.partner"), t("history.games"), t("history.won")]}
           rows={partners.map((each) => [
             <PlayerLink key="name" player={each.partner} />,
             each.games,
@@ -146,18 +143,16 @@ function ClubNights({ path }: { path: string }) {
   if (!placings.length) return null;
   return (
     <section class="panel stack">
-      <h2>Club nights</h2>
+      <h2>{t("history.nights")}</h2>
       <ul class="games">
         {placings.slice(0, showsAll ? undefined : NIGHTS_AT_FIRST).map((placing) => (
           <li key={placing.id}>
             <Link href={`/n/${placing.id}`}>
-              <b class={placing.rank === 1 ? "gain" : undefined}>
-                {ordinal(placing.rank)} of {placing.out_of}
-              </b>{" "}
-              at <bdi>{placing.name}</bdi>
+              <b class={placing.rank === 1 ? "gain" : undefined}>{t("history.placing", placing)}</b> ·{" "}
+              <bdi>{placing.name}</bdi>
               <br />
               <span class="quiet small">
-                {day(placing.finished_at)} · {placing.format.replace("_", " ")} ·{" "}
+                {t("history.date", { day: placing.finished_at })} · {placing.format.replace("_", " ")} ·{" "}
                 {scoreIn(placing, placing.score)}
               </span>
             </Link>
@@ -165,7 +160,7 @@ function ClubNights({ path }: { path: string }) {
         ))}
       </ul>
       {!showsAll && placings.length > NIGHTS_AT_FIRST && (
-        <Button does={() => setShowsAll(true)}>Older nights</Button>
+        <Button does={() => setShowsAll(true)}>{t("history.older_nights")}</Button>
       )}
     </section>
   );
@@ -182,33 +177,26 @@ function Games({ path }: { path: string }) {
   };
   return (
     <section class="panel stack">
-      <h2>Games</h2>
-      {games.length === 0 && <p class="quiet">No finished games yet.</p>}
+      <h2>{t("history.games")}</h2>
+      {games.length === 0 && <p class="quiet">{t("history.no_games")}</p>}
       <ul class="games">
         {games.map((game) => (
           <GameRow key={game.id} game={game} />
         ))}
       </ul>
-      {next && <Button does={older}>Older games</Button>}
+      {next && <Button does={older}>{t("history.older_games")}</Button>}
     </section>
   );
 }
 
 function GameRow({ game }: { game: PastGame }) {
-  const facts = [
-    day(game.finished_at),
-    counted(game.players.length, "player"),
-    game.outcome === "conceded" && "conceded",
-    game.note !== undefined && `corrected by the director: ${game.note}`,
-    game.private && "private",
-    game.rating_change !== undefined && `rating ${signed(game.rating_change)}`,
-  ];
+  const facts = [t("history.date", { day: game.finished_at }), ...game.notes];
   return (
     <li>
       <Link href={`/g/${game.id}`}>
-        <b class={game.result === "won" ? "gain" : "loss"}>{capital(game.result)}</b> {resultInWords(game)}
+        <b class={game.result === "won" ? "gain" : "loss"}>{game.heading}</b> · {game.text}
         <br />
-        <span class="quiet small">{facts.filter(Boolean).join(" · ")}</span>
+        <span class="quiet small">{facts.join(" · ")}</span>
       </Link>
     </li>
   );

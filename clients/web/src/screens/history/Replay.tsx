@@ -3,16 +3,16 @@ import { BASE } from "../../browser/base";
 import { copyFrom } from "../../browser/clipboard";
 import { Suited } from "../../cards/suits";
 import { HandScore } from "../../components/HandScore";
-import { signed, versus } from "../../logic/notation";
-import { bidderOf, earlyEnd, stepInWords } from "../../logic/pastGames";
+import { figuresInWords } from "../../logic/pastGames";
 import { handLink } from "../../logic/routes";
-import { type Seating, sidesInOrder } from "../../logic/seating";
+import type { Seating } from "../../logic/seating";
 import { playAgain } from "../../net/newTables";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { Pending } from "../../ui/Page";
 import type { GameRecord, HandReview, Replay as Steps } from "../../wire";
+import { sentences, t } from "../../words";
 import { Board } from "./Board";
 import { Verdict } from "./Coach";
 
@@ -40,22 +40,20 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
   const [now, dealt] = [fetched.data?.steps[step], record.hands[hand - 1]];
   if (!fetched.data || !now || !dealt) return <Pending of={fetched} />;
 
-  const { steps, again } = fetched.data;
-  const summary = { ...fetched.data.summary, bidder: bidderOf(fetched.data, seating) };
-  const end = record.practice ? undefined : earlyEnd(fetched.data, seating, record.stopped);
+  const { steps, again, summary, ending } = fetched.data;
   const isCutShort = summary.ended_by === "concession" || summary.ended_by === "abandonment";
   const decision = review?.decisions[step - 1];
   const link = location.origin + BASE + handLink(record.id, hand, step);
   const controls = [
-    ["first", "To the deal", -last],
-    ["back", "Previous move", -1],
-    ["forward", "Next move", 1],
-    ["last", "To the end", last],
+    ["first", t("replay.first"), -last],
+    ["back", t("replay.back"), -1],
+    ["forward", t("replay.forward"), 1],
+    ["last", t("replay.last"), last],
   ] as const;
   return (
     <div class="columns">
       <div class="stack">
-        <Board {...{ now, dealt, seating }} bidder={summary.bidder} />
+        <Board {...{ now, dealt, seating }} bidder={summary.bidder ?? ""} />
         <div class="row even">
           {controls.map(([icon, label, by]) => (
             <button
@@ -70,39 +68,47 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
           ))}
         </div>
         <p class="commentary" role="status">
-          {decision?.better ? null : (
-            <b>
-              <Suited text={stepInWords(now, seating)} />{" "}
-            </b>
-          )}
-          {decision && <Verdict decision={decision} seating={seating} />}
-          {end && step === last && <b> {end}.</b>}
+          {!decision?.better && <b>{now.text} </b>}
+          {decision && <Verdict decision={decision} />}
+          {step === last && <b> {ending}</b>}
         </p>
         <div class="row wrap even">
-          <Button does={() => playAgain(again, seating.bottom, 0)}>Play this hand again</Button>
+          <Button does={() => playAgain(again, seating.bottom, 0)}>{t("replay.play_again")}</Button>
           <Button
             disabled={step === 0 || now.to_act === null}
             does={() => playAgain(again, seating.bottom, step)}
           >
-            Play on from here
+            {t("replay.play_on")}
           </Button>
         </div>
         <div class="row">
-          <input class="grow" aria-label="Link to this position" readOnly value={link} ref={field} />
-          <Button does={() => copyFrom(field.current)}>Copy link</Button>
+          <input class="grow" aria-label={t("replay.link")} readOnly value={link} ref={field} />
+          <Button does={() => copyFrom(field.current)}>{t("replay.copy_link")}</Button>
         </div>
       </div>
       <div class="panel stack">
-        {!isCutShort && <h3>{summary.headline}</h3>}
+        <h3>
+          <Suited text={summary.headline} />
+        </h3>
         {!isCutShort && <HandScore summary={summary} seating={seating} />}
-        {end && <h3>{isCutShort ? `${end} during this hand` : `${end} after this hand`}</h3>}
+        {ending && <p>{ending}</p>}
         {review?.open_cards && (
           <p class="small">
-            <Suited text={review.open_cards.summary} /> That would score{" "}
-            {versus(review.open_cards.points, sidesInOrder(seating), signed)}.
+            <Suited
+              text={sentences(
+                review.open_cards.summary,
+                t("review.would_score", {
+                  points: figuresInWords(review.open_cards.points, seating, "form.signed"),
+                }),
+              )}
+            />
           </p>
         )}
-        <ol class="moves" style={{ "--columns": now.piles ? 4 : now.held.length }} aria-label="Moves">
+        <ol
+          class="moves"
+          style={{ "--columns": now.piles ? 4 : now.held.length }}
+          aria-label={t("replay.moves")}
+        >
           {steps.slice(1).map((each, index) => {
             const grade = review?.decisions[index]?.better && review.decisions[index]?.grade;
             return (
@@ -111,14 +117,18 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
                   type="button"
                   class={grade}
                   aria-current={index + 1 === step}
-                  title={stepInWords(each, seating)}
+                  title={each.text}
                   onClick={() => goTo(index + 1)}
                 >
                   <span>
-                    <Suited text={each.move?.label.replace(/ \(.*/, "") ?? ""} />
+                    <Suited
+                      text={
+                        each.move?.card ? t("coach.card", { card: each.move.card }) : (each.move?.label ?? "")
+                      }
+                    />
                   </span>
                   {grade && (
-                    <span role="img" aria-label={`, a ${grade}`}>
+                    <span role="img" aria-label={t("review.grade", { grade })}>
                       {grade === "blunder" ? "??" : "?"}
                     </span>
                   )}

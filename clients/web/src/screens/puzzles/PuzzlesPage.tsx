@@ -9,6 +9,7 @@ import { type Fetched, useFetched } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Attempt, Puzzle, PuzzleProgress, PuzzleVerdict } from "../../wire";
+import { t } from "../../words";
 import { Exercise } from "../table/Exercise";
 
 const AN_ID = /^[0-9a-f]{6}$/;
@@ -21,27 +22,24 @@ function Themes() {
   const progress = useFetched<PuzzleProgress>("/api/puzzles");
   const { data } = progress;
   return (
-    <Page title="Puzzles" narrow>
-      <h1>Puzzles</h1>
+    <Page title={t("learn.puzzles")} narrow>
+      <h1>{t("learn.puzzles")}</h1>
       {data ? (
         <>
-          <p>
-            Your puzzle rating is <b>{data.rating}</b>.
-          </p>
+          <p>{t("learn.puzzle_rating", { rating: `${data.rating}` })}</p>
           <Link class="button main big" href="/puzzles/next">
-            Next puzzle
+            {t("learn.next_puzzle")}
           </Link>
           <Link class="button" href="/puzzles/daily">
-            Puzzle of the day{data.daily && (data.daily === "solved" ? ": solved" : ": missed")}
+            {t("learn.daily_puzzle", { state: data.daily ?? "" })}
           </Link>
-          <ul class="link-list panel" aria-label="Themes">
+          <ul class="link-list panel" aria-label={t("learn.themes")}>
             {data.themes.map(({ theme, label, total, tried, solved }) => (
               <li key={theme}>
                 <Link href={`/puzzles/${theme}`}>
                   {label}{" "}
                   <span class="quiet small">
-                    {tried > 0 && `${solved} of ${tried} solved, `}
-                    {total - tried} to try
+                    {t("learn.theme_record", { solved, tried, left: total - tried })}
                   </span>
                 </Link>
               </li>
@@ -84,20 +82,20 @@ function OnePuzzle({ which }: { which: string }) {
   }, [which]);
   if (!shown.data) {
     return (
-      <Page title="Puzzles" narrow>
+      <Page title={t("learn.puzzles")} narrow>
         <Pending of={shown} />
-        {shown.error && <Link href="/puzzles">Back to the puzzles</Link>}
+        {shown.error && <Link href="/puzzles">{t("learn.to_puzzles")}</Link>}
       </Page>
     );
   }
   const { id, difficulty, prompt, position } = shown.data;
-  const title = which === "daily" ? "Today’s puzzle" : `Rated ${difficulty}`;
+  const title = t("learn.puzzle_rated", { daily: which === "daily", difficulty: `${difficulty}` });
   const tryMove = async (move: Attempt | null) =>
     (await api<PuzzleVerdict>(`POST /api/puzzles/${id}/tries`, { move })).verdict;
   return (
     <Exercise key={id} back="/puzzles" {...{ title, prompt, position, tryMove }}>
       <Button class="main" does={() => go(`/puzzles/${shown.from}`, { replace: true })}>
-        Next puzzle
+        {t("learn.next_puzzle")}
       </Button>
     </Exercise>
   );

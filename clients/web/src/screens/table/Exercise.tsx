@@ -8,7 +8,6 @@ import { Rulebook, useRulebook } from "../../components/Rulebook";
 import { attemptOf, framesAfter, isSettled, sceneOf } from "../../logic/exercise";
 import { moveWords } from "../../logic/moveChoice";
 import { sentencesOf } from "../../logic/narration";
-import { points } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { nameOf, seatingAt, sideHeading, sidesInOrder } from "../../logic/seating";
 import { Button } from "../../ui/controls";
@@ -17,6 +16,7 @@ import { useTitle } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { Link } from "../../ui/Link";
 import type { Attempt, PastTrick, Position, Verdict } from "../../wire";
+import { listed, rich, sentences, t } from "../../words";
 import { Arming } from "./Arming";
 import { ContractBar } from "./ContractBar";
 import { Felt } from "./Felt";
@@ -49,7 +49,7 @@ export function Exercise({ title, position, prompt, tryMove, back, children }: P
   const judge = async (move: Attempt | null) => {
     const given = await tryMove(move);
     setTried((before) => (isSettled(before.verdict) ? before : { verdict: given, tries: before.tries + 1 }));
-    announce(`${headingOf(given)} ${given.reason}`);
+    announce(sentences(headingOf(given), given.reason));
   };
   const choice = useMoveChoice(scene, (move) => judge(attemptOf(move)));
   const ladder = useRulebook(view.settings.rules).data?.bids;
@@ -58,7 +58,7 @@ export function Exercise({ title, position, prompt, tryMove, back, children }: P
   const past = verdict?.then?.slice(-1)[0] ?? position;
 
   useTitle(title);
-  useEffect(() => announce(`${title}. ${prompt}`), []);
+  useEffect(() => announce(t("list.labelled", { first: title, last: prompt })), []);
   useFocus(table, choice, !settled && `${tries}`, panel !== undefined);
   useEffect(() => {
     if (settled) table.current?.querySelector<HTMLElement>(".afterwards :is(a, button)")?.focus();
@@ -68,22 +68,22 @@ export function Exercise({ title, position, prompt, tryMove, back, children }: P
     <div class="game exercise">
       <main class={`table${between ? "" : " holding"}`} ref={table} data-phase={view.phase}>
         <div class="bar row">
-          <Link class="button flat" href={back} aria-label="Leave">
+          <Link class="button flat" href={back} aria-label={t("learn.leave")}>
             <Icon name="close" />
           </Link>
           <h1 class="clipped grow">{title}</h1>
           <button type="button" class="flat small" onClick={() => open("past")}>
-            So far
+            {t("learn.so_far")}
           </button>
           {!settled && (
             <Button class="flat small" does={() => judge(null)}>
-              Show me
+              {t("learn.show_me")}
             </Button>
           )}
         </div>
         {!between && <ContractBar scene={scene} />}
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-        <section class="hint paper" aria-label="What to do" tabIndex={0} key={tries}>
+        <section class="hint paper" aria-label={t("learn.what_to_do")} tabIndex={0} key={tries}>
           {verdict && (
             <p class={`verdict ${verdict.result}`}>
               <b>{headingOf(verdict)}</b> <Suited text={verdict.reason} />
@@ -106,13 +106,17 @@ export function Exercise({ title, position, prompt, tryMove, back, children }: P
         {scene.you && !between && <Hand you={scene.you} view={view} choice={choice} />}
       </main>
       {panel && (
-        <Dialog key={panel} title={panel === "past" ? "So far" : "The rules"} onClose={() => open(undefined)}>
+        <Dialog
+          key={panel}
+          title={t(panel === "past" ? "learn.so_far" : "common.rules")}
+          onClose={() => open(undefined)}
+        >
           {panel === "rules" ? (
             <Rulebook rules={view.settings.rules} />
           ) : (
             <>
               <SoFar scene={sceneOf(past, 0)} tricks={past.tricks} />
-              <Button does={() => open("rules")}>The rules</Button>
+              <Button does={() => open("rules")}>{t("common.rules")}</Button>
             </>
           )}
         </Dialog>
@@ -122,8 +126,7 @@ export function Exercise({ title, position, prompt, tryMove, back, children }: P
 }
 
 function headingOf({ result, answer }: Verdict): string {
-  if (result === "shown") return answer ? `The answer: ${moveWords(answer)}.` : "The answer:";
-  return { right: "Right.", wrong: "Try again.", illegal: "Not allowed." }[result];
+  return t("learn.verdict", { result, answer: answer ? moveWords(answer) : "" });
 }
 
 /** The scene to draw while a verdict's moves are made, one after another, and after them. */
@@ -143,24 +146,23 @@ function usePlayedOut(verdict: Verdict | undefined): Scene | undefined {
 function SoFar({ scene, tricks }: { scene: Scene; tricks: PastTrick[] }) {
   const seating = seatingAt(scene);
   const { view, you } = scene;
-  const scores = sidesInOrder(seating).map(
-    (side) => `${sideHeading(scene, side)} ${points(view.scores[side] ?? 0)}`,
+  const scores = sidesInOrder(seating).map((side) =>
+    t("table.figure_of", { name: sideHeading(scene, side), figure: view.scores[side] ?? 0 }),
   );
   return (
     <>
-      <p>Score: {scores.join(", ")}.</p>
+      <p>{t("table.score", { scores: listed(scores, "list.comma") })}</p>
       {view.bids.length > 0 && <Auction scene={scene} />}
-      {you?.discards && (
-        <p>
-          Your discards: <Chips cards={you.discards} />
-        </p>
-      )}
-      <ol class="past-tricks stack" aria-label="The tricks">
+      {you?.discards && <p>{rich("learn.discards", { cards: <Chips cards={you.discards} /> })}</p>}
+      <ol class="past-tricks stack" aria-label={t("learn.tricks")}>
         {tricks.map(({ plays, winner }) => (
           <li key={plays[0]?.card}>
             <Chips cards={plays.map(({ card }) => card)} />{" "}
             <span class="quiet small">
-              {nameOf(seating, plays[0]?.seat ?? winner)} led, {nameOf(seating, winner)} won
+              {t("learn.led_and_won", {
+                leader: nameOf(seating, plays[0]?.seat ?? winner),
+                winner: nameOf(seating, winner),
+              })}
             </span>
           </li>
         ))}
