@@ -9,8 +9,6 @@ Value = str | int | bool | None
 
 MOST_HANDS = 100
 
-_o = m.option
-
 
 class Choice(NamedTuple):
     value: Value
@@ -40,11 +38,11 @@ class Preset(NamedTuple):
 
     @property
     def description(self) -> Message:
-        return _o.preset_help(preset=self.name)
+        return m.option.preset_help(preset=self.name)
 
 
 def _hand_limit(hands: int | None) -> Choice:
-    return Choice(hands, _o.hands_label(value=hands), _o.hands_help(value=hands))
+    return Choice(hands, m.option.hands_label(value=hands), m.option.hands_help(value=hands))
 
 
 def _option(
@@ -63,88 +61,130 @@ def _option(
 
 # The first choice of each option is the classic one.
 OPTIONS = (
-    _option("players", (4, 2, 3, 5, 6), _o.players(), _o.players_label, _o.players_help),
-    _option("teams", (2, 3), _o.teams(), _o.teams_label, _o.teams_help),
-    _option("misere", ("any", "after_seven", "off"), _o.misere(), _o.misere_label, _o.misere_help),
+    _option("players", (4, 2, 3, 5, 6), m.option.players(), m.option.players_label, m.option.players_help),
+    _option("teams", (2, 3), m.option.teams(), m.option.teams_label, m.option.teams_help),
+    _option(
+        "misere",
+        ("any", "after_seven", "off"),
+        m.option.misere(),
+        m.option.misere_label,
+        m.option.misere_help,
+    ),
     _option(
         "misere_rank",
         ("below_eight", "by_points"),
-        _o.misere_rank(),
-        _o.misere_rank_label,
-        _o.misere_rank_help,
+        m.option.misere_rank(),
+        m.option.misere_rank_label,
+        m.option.misere_rank_help,
     ),
     _option(
         "open_misere",
         ("below_nine", "below_ten_hearts", "highest", "off", "below_ten", "below_ten_no_trumps"),
-        _o.open_misere(),
-        _o.open_misere_label,
-        _o.open_misere_help,
+        m.option.open_misere(),
+        m.option.open_misere_label,
+        m.option.open_misere_help,
     ),
     _option(
         "open_misere_after",
         ("any", "seven"),
-        _o.open_misere_after(),
-        _o.open_misere_after_label,
-        _o.open_misere_after_help,
+        m.option.open_misere_after(),
+        m.option.open_misere_after_label,
+        m.option.open_misere_after_help,
     ),
     _option(
         "open_misere_value",
         (500, 330, 430, 520),
-        _o.open_misere_value(),
-        _o.open_misere_value_label,
-        _o.open_misere_value_help,
+        m.option.open_misere_value(),
+        m.option.open_misere_value_label,
+        m.option.open_misere_value_help,
     ),
     _option(
         "open_hand",
         ("after_first_trick", "before_lead"),
-        _o.open_hand(),
-        _o.open_hand_label,
-        _o.open_hand_help,
+        m.option.open_hand(),
+        m.option.open_hand_label,
+        m.option.open_hand_help,
     ),
-    _option("target", (500, 1000, "none"), _o.target(), _o.target_label, _o.target_help),
-    _option("win", ("any", "contract", "contract_capped"), _o.win(), _o.win_label, _o.win_help),
+    _option("target", (500, 1000, "none"), m.option.target(), m.option.target_label, m.option.target_help),
+    _option(
+        "win", ("any", "contract", "contract_capped"), m.option.win(), m.option.win_label, m.option.win_help
+    ),
     _option(
         "joker_lead",
         ("any", "unled", "not_renounced", "led"),
-        _o.joker_lead(),
-        _o.joker_lead_label,
-        _o.joker_lead_help,
+        m.option.joker_lead(),
+        m.option.joker_lead_label,
+        m.option.joker_lead_help,
     ),
     _option(
         "joker_follow",
         ("void", "any", "not_renounced"),
-        _o.joker_follow(),
-        _o.joker_follow_label,
-        _o.joker_follow_help,
+        m.option.joker_follow(),
+        m.option.joker_follow_label,
+        m.option.joker_follow_help,
     ),
     _option(
         "joker_nomination",
         (False, True),
-        _o.joker_nomination(),
-        _o.joker_nomination_label,
-        _o.joker_nomination_help,
+        m.option.joker_nomination(),
+        m.option.joker_nomination_label,
+        m.option.joker_nomination_help,
     ),
-    _option("joker_forced", (False, True), _o.joker_forced(), _o.joker_forced_label, _o.joker_forced_help),
-    _option("kitty", (3, 5, 6), _o.kitty(), _o.kitty_label, _o.kitty_help),
+    _option(
+        "joker_forced",
+        (False, True),
+        m.option.joker_forced(),
+        m.option.joker_forced_label,
+        m.option.joker_forced_help,
+    ),
+    _option("kitty", (3, 5, 6), m.option.kitty(), m.option.kitty_label, m.option.kitty_help),
     _option(
         "auction",
         ("open", "one_round", "reentry", "suit_change"),
-        _o.auction(),
-        _o.auction_label,
-        _o.auction_help,
+        m.option.auction(),
+        m.option.auction_label,
+        m.option.auction_help,
     ),
-    _option("minimum_bid", (6, 7), _o.minimum_bid(), _o.minimum_bid_label, _o.minimum_bid_help),
-    _option("no_trumps", (True, False), _o.no_trumps(), _o.no_trumps_label, _o.no_trumps_help),
-    _option("inkles", (False, True), _o.inkles(), _o.inkles_label, _o.inkles_help),
-    _option("last_raise", (False, True), _o.last_raise(), _o.last_raise_label, _o.last_raise_help),
     _option(
-        "all_pass", ("redeal", "no_trumps", "dealer_bids"), _o.all_pass(), _o.all_pass_label, _o.all_pass_help
+        "minimum_bid", (6, 7), m.option.minimum_bid(), m.option.minimum_bid_label, m.option.minimum_bid_help
     ),
-    _option("slam", (True, False), _o.slam(), _o.slam_label, _o.slam_help),
-    _option("trick_points", (True, False), _o.trick_points(), _o.trick_points_label, _o.trick_points_help),
-    _option("failed", ("subtract", "to_defenders"), _o.failed(), _o.failed_label, _o.failed_help),
-    _option("thrown_in", ("free", "counts"), _o.thrown_in(), _o.thrown_in_label, _o.thrown_in_help),
-    Option("hands", _o.hands(), tuple(map(_hand_limit, (None, 1, 2, 4, 6, 8, 12)))),
+    _option(
+        "no_trumps", (True, False), m.option.no_trumps(), m.option.no_trumps_label, m.option.no_trumps_help
+    ),
+    _option("inkles", (False, True), m.option.inkles(), m.option.inkles_label, m.option.inkles_help),
+    _option(
+        "last_raise",
+        (False, True),
+        m.option.last_raise(),
+        m.option.last_raise_label,
+        m.option.last_raise_help,
+    ),
+    _option(
+        "all_pass",
+        ("redeal", "no_trumps", "dealer_bids"),
+        m.option.all_pass(),
+        m.option.all_pass_label,
+        m.option.all_pass_help,
+    ),
+    _option("slam", (True, False), m.option.slam(), m.option.slam_label, m.option.slam_help),
+    _option(
+        "trick_points",
+        (True, False),
+        m.option.trick_points(),
+        m.option.trick_points_label,
+        m.option.trick_points_help,
+    ),
+    _option(
+        "failed", ("subtract", "to_defenders"), m.option.failed(), m.option.failed_label, m.option.failed_help
+    ),
+    _option(
+        "thrown_in",
+        ("free", "counts"),
+        m.option.thrown_in(),
+        m.option.thrown_in_label,
+        m.option.thrown_in_help,
+    ),
+    Option("hands", m.option.hands(), tuple(map(_hand_limit, (None, 1, 2, 4, 6, 8, 12)))),
 )
 
 PRESETS = (

@@ -11,32 +11,31 @@ from .options import OPTIONS
 from .rules import Rules
 from .scoring import SLAM_POINTS, TRICK_POINTS, contracting_sides, hand_points, is_made, trick_points_cap
 
-_g, _r = m.glossary, m.rulebook
 _OPTIONS = {option.name: option for option in OPTIONS}
 
 GLOSSARY = {
-    _g.auction(): _g.auction_means(),
-    _g.bower(): _g.bower_means(),
-    _g.claim(): _g.claim_means(),
-    _g.contract(): _g.contract_means(),
-    _g.contractor(): _g.contractor_means(),
-    _g.declaring(): _g.declaring_means(),
-    _g.defenders(): _g.defenders_means(),
-    _g.draw_trumps(): _g.draw_trumps_means(),
-    _g.duck(): _g.duck_means(),
-    _g.follow(): _g.follow_means(),
-    _g.hand(): _g.hand_means(),
-    _g.inkle(): _g.inkle_means(),
-    _g.kitty(): _g.kitty_means(),
-    _g.lead(): _g.lead_means(),
-    m.option.misere(): _g.misere_means(),
-    m.option.no_trumps(): _g.no_trumps_means(),
-    m.option.open_misere(): _g.open_misere_means(),
-    m.option.slam(): _g.slam_means(),
-    _g.stand_in(): _g.stand_in_means(),
-    _g.trick(): _g.trick_means(),
-    _g.trumps(): _g.trumps_means(),
-    _g.unblock(): _g.unblock_means(),
+    m.glossary.auction(): m.glossary.auction_means(),
+    m.glossary.bower(): m.glossary.bower_means(),
+    m.glossary.claim(): m.glossary.claim_means(),
+    m.glossary.contract(): m.glossary.contract_means(),
+    m.glossary.contractor(): m.glossary.contractor_means(),
+    m.glossary.declaring(): m.glossary.declaring_means(),
+    m.glossary.defenders(): m.glossary.defenders_means(),
+    m.glossary.draw_trumps(): m.glossary.draw_trumps_means(),
+    m.glossary.duck(): m.glossary.duck_means(),
+    m.glossary.follow(): m.glossary.follow_means(),
+    m.glossary.hand(): m.glossary.hand_means(),
+    m.glossary.inkle(): m.glossary.inkle_means(),
+    m.glossary.kitty(): m.glossary.kitty_means(),
+    m.glossary.lead(): m.glossary.lead_means(),
+    m.option.misere(): m.glossary.misere_means(),
+    m.option.no_trumps(): m.glossary.no_trumps_means(),
+    m.option.open_misere(): m.glossary.open_misere_means(),
+    m.option.slam(): m.glossary.slam_means(),
+    m.glossary.stand_in(): m.glossary.stand_in_means(),
+    m.glossary.trick(): m.glossary.trick_means(),
+    m.glossary.trumps(): m.glossary.trumps_means(),
+    m.glossary.unblock(): m.glossary.unblock_means(),
 }
 
 
@@ -56,12 +55,18 @@ def describe(rules: Rules) -> dict[Message, list[Message]]:
         return list(said) if when else []
 
     sections = {
-        _r.aim_title(): [*says("teams", when=rules.players == 6), _r.aim(players=rules.players)],
-        _r.deal_title(): [_r.deal(), *(says("kitty") if rules.players in (2, 4) else [_pack(rules)])],
-        _r.auction_title(): [
-            _r.auction(),
+        m.rulebook.aim_title(): [
+            *says("teams", when=rules.players == 6),
+            m.rulebook.aim(players=rules.players),
+        ],
+        m.rulebook.deal_title(): [
+            m.rulebook.deal(),
+            *(says("kitty") if rules.players in (2, 4) else [_pack(rules)]),
+        ],
+        m.rulebook.auction_title(): [
+            m.rulebook.auction(),
             *says("minimum_bid"),
-            _r.order(no_trumps=rules.no_trumps),
+            m.rulebook.order(no_trumps=rules.no_trumps),
             *says("no_trumps", when=not rules.no_trumps),
             *says("auction"),
             *says("misere_rank", when=has_misere),
@@ -71,34 +76,36 @@ def describe(rules: Rules) -> dict[Message, list[Message]]:
             *says("last_raise", when=rules.last_raise),
             *says("all_pass"),
         ],
-        _r.exchange_title(): [
-            _r.exchange(kitty=rules.kitty),
+        m.rulebook.exchange_title(): [
+            m.rulebook.exchange(kitty=rules.kitty),
             *says("joker_nomination", when=rules.joker_nomination and may_lack_trumps),
         ],
-        _r.partner_title(): only(variant.calls_partner, _r.partner(can_lose=rules.failed == "subtract")),
-        _r.play_title(): [_r.play()],
-        _r.piles_title(): only(variant.piles, _r.piles(has_misere=bool(miseres))),
-        _r.trumps_title(): [_r.trumps(two_jokers=two_jokers)],
-        _r.no_trumps_title(): only(
+        m.rulebook.partner_title(): only(
+            variant.calls_partner, m.rulebook.partner(can_lose=rules.failed == "subtract")
+        ),
+        m.rulebook.play_title(): [m.rulebook.play()],
+        m.rulebook.piles_title(): only(variant.piles, m.rulebook.piles(has_misere=bool(miseres))),
+        m.rulebook.trumps_title(): [m.rulebook.trumps(two_jokers=two_jokers)],
+        m.rulebook.no_trumps_title(): only(
             may_lack_trumps,
-            _r.no_trumps(nomination=rules.joker_nomination),
+            m.rulebook.no_trumps(nomination=rules.joker_nomination),
             *says("joker_follow", "joker_lead"),
-            *only(two_jokers, _r.low_joker()),
+            *only(two_jokers, m.rulebook.low_joker()),
         ),
         m.option.misere(): only(
             miseres,
-            _r.misere(has_piles=bool(variant.piles), partners=len(variant.partners_of(0))),
+            m.rulebook.misere(has_piles=bool(variant.piles), partners=len(variant.partners_of(0))),
             *says("joker_forced"),
             *says("open_hand", when=has_open),
         ),
-        _r.score_title(): [
+        m.rulebook.score_title(): [
             *says("failed"),
-            _r.values(bid=lowest, points=lowest.points),
-            *(_r.worth(bid=bid, points=rules.value_of(bid)) for bid in miseres),
+            m.rulebook.values(bid=lowest, points=lowest.points),
+            *(m.rulebook.worth(bid=bid, points=rules.value_of(bid)) for bid in miseres),
             *says("slam", "trick_points"),
-            *only(len(variant.sides) > 2 and rules.trick_points, _r.own_tricks()),
+            *only(len(variant.sides) > 2 and rules.trick_points, m.rulebook.own_tricks()),
         ],
-        _r.end_title(): [
+        m.rulebook.end_title(): [
             *_end(rules),
             *says("hands", when=rules.hands),
             *says("thrown_in", when=rules.hands and rules.all_pass == "redeal"),
@@ -109,18 +116,24 @@ def describe(rules: Rules) -> dict[Message, list[Message]]:
 
 def _pack(rules: Rules) -> Message:
     lowest = min(rules.pack, key=lambda card: card.rank)
-    return _r.pack(cards=len(rules.pack), lowest=lowest[:-1], has_elevens=Card.ELEVEN_OF_SPADES in rules.pack)
+    return m.rulebook.pack(
+        cards=len(rules.pack), lowest=lowest[:-1], has_elevens=Card.ELEVEN_OF_SPADES in rules.pack
+    )
 
 
 def _end(rules: Rules) -> list[Message]:
     if (target := rules.target) == "none":
-        return [_r.no_target()]
+        return [m.rulebook.no_target()]
     teams = len(rules.sides) < rules.players
-    said = [(_r.win_on_points if rules.win == "any" else _r.win_on_contract)(teams=teams, target=target)]
+    said = [
+        (m.rulebook.win_on_points if rules.win == "any" else m.rulebook.win_on_contract)(
+            teams=teams, target=target
+        )
+    ]
     if cap := trick_points_cap(rules):
-        said.append(_r.cap(cap=cap))
+        said.append(m.rulebook.cap(cap=cap))
     if rules.failed == "subtract":
-        said.append(_r.fall(teams=teams, floor=-target))
+        said.append(m.rulebook.fall(teams=teams, floor=-target))
     return said
 
 

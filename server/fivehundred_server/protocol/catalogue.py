@@ -71,16 +71,15 @@ class Rulebook(TypedDict):
     glossary: list[Section]
 
 
-_s = m.setting
 # The label and the description of any value of each setting, listed or not.
 _WORDS: dict[str, tuple[Callable[..., Message], Callable[..., Message]]] = {
-    "private": (_s.private_label, _s.private_help),
-    "rated": (_s.rated_label, _s.rated_help),
-    "turn_seconds": (_s.turn_seconds_label, _s.turn_seconds_help),
-    "pace": (_s.pace_label, _s.pace_help),
-    "hints": (_s.hints_label, _s.hints_help),
-    "take_backs": (_s.take_backs_label, _s.take_backs_help),
-    "spectators": (_s.spectators_label, _s.spectators_help),
+    "private": (m.setting.private_label, m.setting.private_help),
+    "rated": (m.setting.rated_label, m.setting.rated_help),
+    "turn_seconds": (m.setting.turn_seconds_label, m.setting.turn_seconds_help),
+    "pace": (m.setting.pace_label, m.setting.pace_help),
+    "hints": (m.setting.hints_label, m.setting.hints_help),
+    "take_backs": (m.setting.take_backs_label, m.setting.take_backs_help),
+    "spectators": (m.setting.spectators_label, m.setting.spectators_help),
 }
 
 
@@ -99,13 +98,13 @@ def _setting(name: str, title: Message, *values: Value) -> Option:
 
 
 SETTINGS = [
-    _setting("private", _s.private(), False, True),
-    _setting("rated", _s.rated(), False, True),
-    _setting("turn_seconds", _s.turn_seconds(), 45, 0, 15, 30, 90, 300),
-    _setting("pace", _s.pace(), "normal", "relaxed", "instant"),
-    _setting("hints", _s.hints(), "auto", True, False),
-    _setting("take_backs", _s.take_backs(), False, True),
-    _setting("spectators", _s.spectators(), True, False),
+    _setting("private", m.setting.private(), False, True),
+    _setting("rated", m.setting.rated(), False, True),
+    _setting("turn_seconds", m.setting.turn_seconds(), 45, 0, 15, 30, 90, 300),
+    _setting("pace", m.setting.pace(), "normal", "relaxed", "instant"),
+    _setting("hints", m.setting.hints(), "auto", True, False),
+    _setting("take_backs", m.setting.take_backs(), False, True),
+    _setting("spectators", m.setting.spectators(), True, False),
 ]
 
 
@@ -132,7 +131,7 @@ def catalogue(default: Rules) -> Catalogue:
             BotLevel(
                 name=level,
                 label=m.form.level(value=level),
-                description=_s.level_help(level=level),
+                description=m.setting.level_help(level=level),
                 default=level == DEFAULT_LEVEL,
             )
             for level in get_args(Level)

@@ -34,7 +34,7 @@ async def test_the_lobby_is_live_and_never_shows_a_private_table(either_club):
 
 async def test_each_watcher_reads_a_row_in_their_own_language_and_none_is_stored(club):
     english = await club.guest()
-    readers = {"en": english, "fr": await club.window(english, language="fr")}
+    readers = {"en": english, "fr": await club.window(english, watch=False, language="fr")}
     for reader in readers.values():
         await reader.do("lobby.watch")
     (north,) = await club.seated(1, rules="quebec slam=no", turn_seconds=20)
