@@ -178,8 +178,8 @@ def _why_unreadable(rest: list[re.Match[str]]) -> Message:
     if like:
         return m.error.misspelt_option(typed=typed(start, end), like=m.form.quoted(value=like.title))
     if start or end < len(words):
-        titles = [m.form.quoted(value=option.title) for option in OPTIONS]
-        return m.error.no_such_option(typed=typed(start, end), options=titles)
+        example = m.form.quoted(value=m.option.slam_label(value=False))
+        return m.error.unknown_option(typed=typed(start, end), example=example)
     if get_close_matches(words[0][:40], [preset.name for preset in PRESETS], 1, 0.7):
         return m.error.no_such_preset(typed=typed(0, 1), presets=either(presets))
     return m.error.no_such_rule(typed=typed(0, end), presets=presets)

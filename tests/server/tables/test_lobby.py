@@ -37,11 +37,11 @@ async def test_each_watcher_reads_a_row_in_their_own_language_and_none_is_stored
     readers = {"en": english, "fr": await club.window(english, watch=False, language="fr")}
     for reader in readers.values():
         await reader.do("lobby.watch")
-    (north,) = await club.seated(1, rules="quebec slam=no", turn_seconds=20)
+    (north,) = await club.seated(1, rules="new_zealand slam=no", turn_seconds=20)
     for language, reader in readers.items():
         await reader.until(lambda reader=reader: lobby_of(reader, ()))
         (row,) = (await reader.do("lobby.watch"))["tables"]
-        summary = [phrase.text(language) for phrase in summaries.of_row("quebec", 20, "normal")]
+        summary = [phrase.text(language) for phrase in summaries.of_row("new_zealand", 20, "normal")]
         for each in (row, lobby_of(reader, ())[north.table]):
             assert each["summary"] == summary and NO_SLAM.text(language) in each["house_rules"]
     stored = json.loads((await club.server.store.listed([north.table]))[north.table].row)

@@ -468,6 +468,7 @@ export type Arguments<T> = {
   "error.too_many_words": { most: number };
   "error.two_meanings": { first: T | T[]; second: T | T[] };
   "error.two_presets": { presets: T | T[] };
+  "error.unknown_option": { example: T | T[]; typed: T | T[] };
   "error.wrong_phase": { phase: string };
   "error.wrong_value": { choices: T | T[]; option: T | T[]; typed: T | T[] };
   "error.yes_or_no": undefined;
