@@ -8,7 +8,7 @@ from tests.server.guests import http
 async def test_each_at_a_table_reads_their_own(club):
     north, *_ = players = await club.game()
     windows = {"en": north, "fr": await club.window(north, language="fr-CA", prompts=True)}
-    await concede(players)
+    await concede(players, 0)
     for language, window in windows.items():
         await window.sees(phase="over")
         assert window.view["result"] == m.result.won(names=["East", "West"], count=2).text(language)
