@@ -7,6 +7,7 @@ import { parse } from "@formatjs/icu-messageformat-parser";
 
 const HERE = dirname(fileURLToPath(import.meta.url));
 const LOCALES = process.env.FIVEHUNDRED_LOCALES || resolve(HERE, "../../locales");
+const PARSER = "@formatjs/icu-messageformat-parser";
 const STATIC_IMPORT = /^(?:import|export)(?! type)[^;(]*?"(\.[^"]+)";/gm;
 const ANY_IMPORT = /(?:from |import\()"(\.[^"]+)"/g;
 const ARGUMENT = /\{([a-z]+(?:_[a-z]+)*(?:__\w+)?)[,}]/g;
@@ -66,13 +67,12 @@ function part(language, which) {
 
 export const words = () => ({
   name: "words",
-  // The patterns are parsed here, so the page has no use for the parser.
-  config: () => ({
-    resolve: {
-      alias: [{ find: /^@formatjs\/icu-messageformat-parser$/, replacement: "$&/no-parser.js" }],
-    },
-  }),
-  resolveId: (id) => (id.startsWith("virtual:words") ? `\0${id}` : null),
+  enforce: "pre",
+  resolveId(id, importer) {
+    // The patterns are parsed here, so the page has no use for the parser.
+    if (id === PARSER && importer.includes("node_modules")) return this.resolve(`${id}/no-parser.js`, importer);
+    return id.startsWith("virtual:words") ? `\0${id}` : null;
+  },
   load(id) {
     const found = /^\0virtual:words(?:\/(.+)-(first|rest))?$/.exec(id);
     return found && (found[1] ? part(found[1], found[2]) : index());

@@ -89,16 +89,16 @@ def sample(random, source, name, kind):
     return random.choice(["H", "<b>{o'x}#</b>", ["S", "C", "D"]])
 
 
-def test_the_page_and_python_render_every_message_alike():
+def test_the_page_and_python_render_every_message_alike(tmp_path):
     random, cases = Random(0), []
     for id, source in ENGLISH.items():
         kinds = catalogue.arguments(source)
         if kinds and not id.startswith("form.") and not any(k.startswith("moment") for k in kinds.values()):
             cases += [(id, {n: sample(random, source, n, k) for n, k in kinds.items()}) for _ in range(3)]
+    (given := tmp_path / "cases.json").write_text(json.dumps(dict.fromkeys(LANGUAGES, cases)))
     web = ROOT / "clients" / "web"
-    command = [installed("node"), "node_modules/vite-node/vite-node.mjs", "tests/renderCases.js"]
-    given = json.dumps(dict.fromkeys(LANGUAGES, cases))
-    theirs = json.loads(subprocess.check_output(command, input=given, cwd=web, encoding="utf-8"))
+    command = [installed("node"), "node_modules/vite-node/vite-node.mjs", "tests/renderCases.js", given]
+    theirs = json.loads(subprocess.check_output(command, cwd=web, encoding="utf-8"))
     ours = [
         Message(id, **values).naming(["Ada", "Ben"]).text(each) for each in LANGUAGES for id, values in cases
     ]

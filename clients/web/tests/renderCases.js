@@ -1,10 +1,10 @@
-/** Renders the `[id, values]` of each language that are on standard input, for tests/words/ to compare. */
+/** Renders the `[id, values]` of each language in a JSON file, for tests/words/ to compare. */
 
-import { json } from "node:stream/consumers";
+import { readFileSync } from "node:fs";
 import { patterns, render } from "../src/words/render";
 import { compiled, messagesIn } from "../words.js";
 
-const texts = Object.entries(await json(process.stdin)).flatMap(([language, cases]) => {
+const texts = Object.entries(JSON.parse(readFileSync(process.argv[2], "utf8"))).flatMap(([language, cases]) => {
   for (const [id, source] of Object.entries(messagesIn(language))) patterns[id] = compiled(source);
   return cases.map(([id, values]) => render(id, values, ["Ada", "Ben"]));
 });
