@@ -56,7 +56,7 @@ class Pattern:
         self._source, self._at = source, 0
         self.uses: list[Use] = []
         self.texts: list[tuple[int, int]] = []
-        if "'" in source:
+        if "'" in source.replace("''", ""):
             raise ValueError("write ’, since ' quotes what follows it")
         self._read(in_plural=False, under_plural=False)
         if self._at < len(source):

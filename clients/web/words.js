@@ -44,7 +44,7 @@ const isNamedIn = (source, id) =>
   id.startsWith("form.") || source.includes(`"${id}"`) || source.includes(`\`${id.split(".")[0]}.$`);
 
 export function compiled(source) {
-  if (!source.includes("{")) return source;
+  if (!/[{']/.test(source)) return source;
   const keys = new Set([...source.matchAll(ARGUMENT)].map(([, key]) => key));
   return [[...keys], parse(source, { ignoreTag: true })];
 }

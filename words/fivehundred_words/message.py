@@ -56,7 +56,7 @@ class Message:
         return is_same and (self.arguments == other.arguments or self.to_json() == other.to_json())
 
     def __hash__(self) -> int:
-        return hash(self.id)
+        return hash((self.id, frozenset(each for each in self.arguments.values() if isinstance(each, str))))
 
 
 # A user's own text, or ours.

@@ -35,7 +35,7 @@ def _compiled(id: str, language: str) -> tuple[MessageFormat | str, set[tuple[st
     file, _, name = id.partition(".")
     if not (source := area(language, file).get(name)):
         return ("", set()) if language == ENGLISH else _compiled(id, ENGLISH)
-    if "{" not in source:
+    if "{" not in source and "'" not in source:
         return source, set()
     return MessageFormat(source, area(language, "language")["locale"]), set(_ARGUMENT.findall(source))
 

@@ -62,7 +62,7 @@ class Partners:
         if table.seat_of(command.user) is not None or (last and abs(self._clock() - int(last)) < _REPEAT):
             return True
         self._quotas.invites_to_one.check(pair)
-        invite = Invite(table.id, table.settings.name, Named(caller.id, caller.name))
+        invite = Invite(table.id, table.name, Named(caller.id, caller.name))
         if not await self._reach([command.user], invite):
             return False
         await self._store.set_key(key, str(self._clock()), _REPEAT, replacing=last or "")

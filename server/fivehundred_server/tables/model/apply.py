@@ -15,7 +15,7 @@ from ...protocol.terms import OfferKind
 from .. import entries as e
 from ..entries import Practice, Settings
 from . import fixtures, seats
-from .names import following
+from .names import chosen_name
 from .rewinding import rewound
 from .table import SETUP, Offer, Seat, Table, kind_of
 
@@ -58,8 +58,8 @@ def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, a
 
 def _consequences(before: Table, after: Table, at: int) -> Table:
     """What follows from a change of host or seats, whichever entry made it."""
-    if after.host is not before.host:
-        name = following(after.settings.name, before.host, after.host, "table")
+    if after.host is not before.host:  # Earlier releases stored a default name.
+        name = chosen_name(after.settings.name, before.host)
         after = replace(after, settings=replace(after.settings, name=name))
     if after.seats is not before.seats:
         # The clock does not run while nobody is there, so the first to return has all of it.

@@ -18,14 +18,14 @@ from .. import entries as e
 from ..entries import Reserved, Settings
 from . import guards, practice
 from .decisions import decides
-from .names import following, named_after
+from .names import chosen_name
 from .settings import check_deals, for_new_table, unfit_for_rating
 from .table import Table
 
 
 def create(host: Person, command: c.Create, default_rules: Rules) -> e.Created:
     choices = replace(command, private=True) if command.practice else command
-    settings = for_new_table(named_after(host, "table"), default_rules, choices)
+    settings = for_new_table(default_rules, choices)
     deals = tuple(_as_deal(deal) for deal in command.deals or ())
     check_deals(deals, settings)
     created = _created(host, settings, deals=deals)
@@ -67,7 +67,7 @@ def next_table(table: Table, caller: Person, partners: Partners, gone: Collectio
         host,
         replace(
             table.settings,
-            name=following(table.settings.name, table.host, host, "table"),
+            name=chosen_name(table.settings.name, table.host),
             rated=table.settings.rated and not unfit_for_rating(table),
         ),
         reserved=tuple(reserved),

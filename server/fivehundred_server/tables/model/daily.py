@@ -22,7 +22,7 @@ RULES = Rules.from_dict({"hands": HANDS, "target": "none", "thrown_in": "counts"
 
 def create(day: str, secret: str, person: Person, pace: Pace) -> e.Created:
     settings = Settings(
-        name=f"The daily deal, {day}",
+        name="",
         private=True,
         rules=RULES,
         turn_seconds=0,

@@ -1,4 +1,4 @@
-"""Names: telling apart two people of one name, and calling a table or a night after whoever runs it."""
+"""Names: telling apart two people of one name, and calling a table after its host."""
 
 import re
 from collections.abc import Iterable
@@ -6,11 +6,14 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
+from fivehundred_words import Message, m
+from fivehundred_words.languages import LANGUAGES
 from fivehundred_words.typed import fold_text
 
 from ...protocol import limits
-from ...protocol.users import Person
+from ...protocol.users import Person, shown_name
 
+_ROOM_FOR_WORDS = 8
 _NUMBERED = re.compile(r".* \(([0-9]+)\)")
 
 
@@ -33,14 +36,14 @@ def without_number(name: str) -> str:
     return name.rpartition(" (")[0] if _NUMBERED.fullmatch(name) else name
 
 
-def named_after(owner: Person | None, thing: str) -> str:
-    """Such as "Ada's table"."""
-    return with_suffix(owner.name, f"'s {thing}") if owner else thing.capitalize()
+def named_after(host: Person | None) -> Message:
+    """What a table is called if nobody chose, which is short enough for a form to send back."""
+    return m.name.table(host=shown_name(host.name[: limits.NAME_LENGTH - _ROOM_FOR_WORDS]) if host else None)
 
 
-def following(name: str, old: Person | None, new: Person | None, thing: str) -> str:
-    """A name that nobody chose follows the owner, so that it never outlasts a user who has gone."""
-    return named_after(new, thing) if name == named_after(old, thing) else name
+def chosen_name(name: str, host: Person | None) -> str:
+    """Empty for the name that the table has anyway, so that it never outlasts a host who has gone."""
+    return "" if name and name in map(named_after(host).text, LANGUAGES) else name
 
 
 def _numbered(name: str, number: int) -> str:

@@ -18,7 +18,7 @@ from .. import entries as e
 from ..entries import Settings
 from . import guards
 from .decisions import decides
-from .names import told_apart
+from .names import chosen_name, told_apart
 from .seating import check_may_hold
 from .table import Table
 
@@ -26,18 +26,20 @@ _ALL: tuple[str, ...] = c.Choices.__struct_fields__
 _ONCE_STARTED = ("spectators",)
 
 
-def for_new_table(name: str, rules: Rules, choices: c.Choices) -> Settings:
+def for_new_table(rules: Rules, choices: c.Choices) -> Settings:
     values: dict[str, Any] = {setting["name"]: setting["choices"][0]["value"] for setting in SETTINGS}
     given = _given(choices)
     for choice in _catalogued(values | given):
         values |= choice.get("suggests", {})
-    return _chosen({"name": name, "rules": rules, **values}, given)
+    return _chosen({"name": "", "rules": rules, **values}, given)
 
 
 @decides(c.Configure)
 def configure(table: Table, caller: Person, command: c.Configure) -> e.Change | None:
     guards.host(table, caller, "configure")
     settings = _chosen(asdict(table.settings), _given(command))
+    if command.name is not None and settings.name != table.settings.name:
+        settings = replace(settings, name=chosen_name(settings.name, table.host))
     changed = {name for name in _ALL if getattr(settings, name) != getattr(table.settings, name)}
     if not changed:
         return None

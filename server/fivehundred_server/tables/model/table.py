@@ -9,9 +9,10 @@ from fivehundred_words import Text, m
 
 from ...logs import Head
 from ...protocol.terms import Level, OfferKind, SeatNumber
-from ...protocol.users import Person
+from ...protocol.users import Person, shown_name
 from ..entries import Fixture, Moved, Practice, Settings, Value
 from . import kinds
+from .names import named_after
 
 Stage = Literal["waiting", "playing", "over"]
 _LEVEL = attrgetter("level")
@@ -134,9 +135,13 @@ class Table(TableFields, frozen=True, kw_only=True):
 
     @property
     def name(self) -> Text:
-        if self.settings.name or not (held := self.fixture):
+        if self.daily:
+            return m.name.daily_table(day=self.daily)
+        if self.settings.name:
             return self.settings.name
-        return m.night.table_name(night=held.title, round=held.round, table=held.number)
+        if held := self.fixture:
+            return m.night.table_name(night=held.title, round=held.round, table=held.number)
+        return named_after(self.host)
 
     @property
     def paused(self) -> bool:
@@ -281,7 +286,7 @@ class Table(TableFields, frozen=True, kw_only=True):
 
     def name_at(self, number: int) -> Text:
         seat = self.seats[number]
-        return seat.person.name if seat else self.compass_at(number)
+        return shown_name(seat.person.name) if seat else self.compass_at(number)
 
     def made_on(self, turn: int) -> Moved | None:
         return self.recent_moves[turn - self.turn] if 0 < self.turn - turn <= len(self.recent_moves) else None
