@@ -215,7 +215,7 @@ def _table_lines(table: Table) -> list[str]:
         f"{'paused' if table.paused else 'playing'} at {scores}" if table.started else "waiting",
         f"hosted by {table.host.name}" if table.host else "with no host",
     ]
-    return [f"{table.id}  {table.settings.name}: {', '.join(facts)}", *map(_seat_line, table.people.values())]
+    return [f"{table.id}  {table.name}: {', '.join(facts)}", *map(_seat_line, table.people.values())]
 
 
 def _seat_line(seat: Seat) -> str:
