@@ -1,5 +1,6 @@
 """People at one table each read their own language, and the codes never change."""
 
+from fivehundred.notation import quoted
 from fivehundred_words import m
 from tests.server.club import concede
 from tests.server.guests import http
@@ -53,7 +54,7 @@ async def test_a_malformed_command_names_the_field_and_what_it_takes(club):
         ("table.join", {"table": "t", "seat": True}, wrong("seat", seat)),
         ("table.swap", {"table": "t", "seats": [1]}, wrong("seats", m.takes.list(exactly=True, most=2))),
         ("table.add_bot", {"table": "t"}, m.request.missing_field(field="seat", takes=seat)),
-        ("table.watch", {"table": "t", "x": 1}, m.request.unknown_field(field="'x'", known=["table"])),
+        ("table.watch", {"table": "t", "x": 1}, m.request.unknown_field(field=quoted("x"), known=["table"])),
     ]:
         assert (await guest.send(command, **fields))["error"]["message"] == str(why)
 

@@ -223,7 +223,7 @@ Event = (
 
 class SeatView(Sent, frozen=True):
     id: str
-    name: str
+    name: Said
     bot: bool
     ready: bool
     present: bool
@@ -443,7 +443,7 @@ class Invite(Sent, frozen=True):
     """A recent partner asks the user to a table. `name` is the table's."""
 
     table: str
-    name: str
+    name: Said
     inviter: Named
 
 

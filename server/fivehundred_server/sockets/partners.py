@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from msgspec.json import encode
 from msgspec.structs import replace
 
 from fivehundred_words import m
@@ -13,8 +12,10 @@ from ..protocol import commands as c
 from ..protocol.refusals import Forbidden
 from ..protocol.updates import Invite, Named, RecentPartner
 from ..protocol.users import Person
+from ..protocol.wording import worded
 from ..quotas import Quotas
 from ..tables.model.decisions import decide
+from ..tables.model.names import named_after
 from ..tables.runtime.tables import Tables
 from .connections import Connections
 
@@ -31,6 +32,7 @@ class Reach(Message, frozen=True):
 
     users: Sequence[str]
     invite: Invite | None
+    host: str | None = None  # Whom its table is named after, if nobody chose a name.
 
 
 class Partners:
@@ -62,15 +64,17 @@ class Partners:
         if table.seat_of(command.user) is not None or (last and abs(self._clock() - int(last)) < _REPEAT):
             return True
         self._quotas.invites_to_one.check(pair)
-        invite = Invite(table.id, table.name, Named(caller.id, caller.name))
-        if not await self._reach([command.user], invite):
+        invite = Invite(table.id, table.settings.name, Named(caller.id, caller.name))
+        if not await self._reach([command.user], invite, table.host_name):
             return False
         await self._store.set_key(key, str(self._clock()), _REPEAT, replacing=last or "")
         self._quotas.invites_to_one.spend(pair)
         return True
 
-    async def _reach(self, users: Sequence[str], invite: Invite | None = None) -> set[str]:
-        lease, reach = self._bus.runtime.lease, Reach(users, invite)
+    async def _reach(
+        self, users: Sequence[str], invite: Invite | None = None, host: str | None = None
+    ) -> set[str]:
+        lease, reach = self._bus.runtime.lease, Reach(users, invite, host)
         if not users or await lease.living() <= {lease.process}:
             return set(await self._deliver(reach))
         answers, _ = await self._bus.ask(reach, list[str], _WAIT_SECONDS)
@@ -78,6 +82,8 @@ class Partners:
 
     async def _deliver(self, reach: Reach) -> list[str]:
         found = [connection for user in reach.users for connection in self._connections.of(user)]
-        for connection in found if reach.invite else ():
-            connection.send(b"invite", encode(reach.invite))
+        if reach.invite:
+            invite = replace(reach.invite, name=reach.invite.name or named_after(reach.host))
+            for connection in found:
+                connection.send(b"invite", worded(invite, connection.language))
         return list({connection.caller.id for connection in found})

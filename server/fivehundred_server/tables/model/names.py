@@ -36,14 +36,14 @@ def without_number(name: str) -> str:
     return name.rpartition(" (")[0] if _NUMBERED.fullmatch(name) else name
 
 
-def named_after(host: Person | None) -> Message:
+def named_after(host: str | None) -> Message:
     """What a table is called if nobody chose, which is short enough for a form to send back."""
-    return m.name.table(host=shown_name(host.name[: limits.NAME_LENGTH - _ROOM_FOR_WORDS]) if host else None)
+    return m.name.table(host=shown_name(host[: limits.NAME_LENGTH - _ROOM_FOR_WORDS]) if host else None)
 
 
 def chosen_name(name: str, host: Person | None) -> str:
     """Empty for the name that the table has anyway, so that it never outlasts a host who has gone."""
-    return "" if name and name in map(named_after(host).text, LANGUAGES) else name
+    return "" if name and name in map(named_after(host.name if host else None).text, LANGUAGES) else name
 
 
 def _numbered(name: str, number: int) -> str:

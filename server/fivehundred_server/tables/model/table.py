@@ -141,11 +141,15 @@ class Table(TableFields, frozen=True, kw_only=True):
             return self.settings.name
         if held := self.fixture:
             return m.night.table_name(night=held.title, round=held.round, table=held.number)
-        return named_after(self.host)
+        return named_after(self.host_name)
 
     @property
     def paused(self) -> bool:
         return self.paused_at is not None
+
+    @property
+    def host_name(self) -> str | None:
+        return self.host.name if self.host else None
 
     @property
     def pauser(self) -> Text | None:

@@ -1,6 +1,7 @@
 """What just happened, for narration and animation. All of it is public."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -97,7 +98,7 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
             yield from _of_fixture(before, after)
         case e.Configured(settings):
             yield updates.SettingsChanged(
-                host, summaries.of_changes(asdict(before.settings), asdict(settings))
+                host, summaries.of_changes(_named(before, before.settings), _named(after, settings))
             )
         case e.Knocked(person):
             yield updates.Knocked(person.name)
@@ -159,6 +160,10 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
             yield updates.SeatEvent(
                 "rematch", number, after.at(number).person.name, new_partners=new_partners
             )
+
+
+def _named(table: Table, settings: e.Settings) -> dict[str, Any]:
+    return asdict(settings) | {"name": table.name}
 
 
 def _of_fixture(before: Table, after: Table) -> Iterator[updates.Event]:

@@ -13,7 +13,7 @@ from fivehundred.rulebook import explain
 from fivehundred_words import Text, m
 
 from ...protocol import summaries, updates
-from ...protocol.users import Person
+from ...protocol.users import Person, shown_name
 from ..entries import Fixture, Settings
 from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, turn_deadline, unseat_at, yet_to_go_on
 from ..model.offers import open_to
@@ -122,7 +122,7 @@ def history(table: Table, chat: list[updates.ChatMessage]) -> updates.History:
 
 def names_at(table: Table) -> NameOf:
     def name_of(number: int, by: str | None) -> Text:
-        return (table.name_of(by) or m.name.a_bot()) if by else table.holders[number][1].name
+        return (table.name_of(by) or m.name.a_bot()) if by else shown_name(table.holders[number][1].name)
 
     return name_of
 
@@ -173,7 +173,7 @@ def _seat(seat: Seat, unseat_at: int | None) -> updates.SeatView:
     person = seat.person
     return updates.SeatView(
         id=person.id,
-        name=person.name,
+        name=shown_name(person.name),
         bot=person.bot,
         ready=seat.ready,
         present=seat.present,
