@@ -788,12 +788,14 @@ export type Arguments<T> = {
   "lobby.your_games": undefined;
   "lobby.your_rules": undefined;
   "name.a_bot": undefined;
+  "name.daily_table": { day: T | T[] };
   "name.deleted": undefined;
   "name.director": undefined;
   "name.empty_seat": undefined;
   "name.guest": undefined;
   "name.stand_in": { name: T | T[] };
   "name.substitute": undefined;
+  "name.table": { host?: T | T[] | null };
   "news.away": { keeps: boolean; name: T | T[] };
   "news.back": { name: T | T[] };
   "news.bot_takes_seat": { name: T | T[] };
