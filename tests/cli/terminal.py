@@ -45,6 +45,14 @@ class Terminal:
         self.type(line)
         return await self.expect(pattern)
 
+    async def hear(self, text):
+        """Read on to the next line that has this text."""
+        await self.expect(re.escape(text))
+
+    async def ask(self, line, text):
+        self.type(line)
+        await self.hear(text)
+
     async def finish(self):
         """End the input, and return the exit status and what went to standard error."""
         self.process.stdin.close()

@@ -6,6 +6,7 @@ import psycopg
 
 from fivehundred import replay
 from fivehundred_server.app import running
+from fivehundred_words import m
 
 
 async def archived_record(database_url, table):
@@ -42,9 +43,9 @@ async def test_four_terminals_and_a_spectator_play_a_game_into_the_archive(netwo
     game = replay(record)
     assert [player["name"] for player in record["players"]] == ["Ada", "Ben", "Cleo", "Dev"]
     assert not any("by" in play for hand in record["hands"] for play in hand["plays"])
-    winners = ("Ada and Cleo", "Ben and Dev")[game.winner]
-    ending = f"Game over: {winners} win, {game.scores[game.winner]} to {game.scores[1 - game.winner]}."
-    assert {*endings, *(line for line in spectator.lines if line.startswith("Game over"))} == {ending}
+    result = m.result.won(names=(["Ada", "Cleo"], ["Ben", "Dev"])[game.winner], count=2)
+    (ending,) = {*endings, *(line for line in spectator.lines if line.startswith("Game over"))}
+    assert str(result) in ending
     assert spectator.lines[-1].startswith("Shuffle checked") and "fivehundred verify" in ada.output
     assert spectator.output.count(" plays the ") == sum(len(hand["plays"]) for hand in record["hands"])
     assert "Your " not in spectator.output

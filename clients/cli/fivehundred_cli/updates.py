@@ -1,16 +1,87 @@
 """Look-ups in a table's update that both screens need: who may do what, and who plays with whom."""
 
+import time
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-from fivehundred_client.protocol import Action, ActionName, Event, Update, View
+from fivehundred_client.protocol import Action, ActionName, Legal, Prompt, Update, View, You
 
 _NOT_SENT = ("command", "needs", "label", "note", "caution")
+_CALLING_SIDES = 5
 
 
-def find_action(update: Update, command: ActionName, **fields: object) -> Action | None:
-    """The first action listed for this viewer with that command and those fields."""
-    wanted = {"command": command, **fields}.items()
-    return next((a for a in update["actions"] if all(a.get(name) == value for name, value in wanted)), None)
+@dataclass(frozen=True)
+class TableState:
+    """One update, and when it came."""
+
+    update: Update
+    arrived: float = field(default_factory=time.monotonic, kw_only=True)
+
+    @property
+    def view(self) -> View:
+        return self.update["view"]
+
+    @property
+    def you(self) -> You | None:
+        return self.update["you"]
+
+    @property
+    def seat(self) -> int | None:
+        return self.you["seat"] if self.you else None
+
+    @property
+    def legal(self) -> Legal:
+        """The moves open to the viewer, which is empty unless it is their turn."""
+        return (self.you["legal"] if self.you else None) or {}
+
+    @property
+    def offers(self) -> Sequence[str]:
+        return self.you.get("offers", []) if self.you else []
+
+    @property
+    def changeable(self) -> list[str]:
+        """The settings that the viewer may change now."""
+        configure = self.action("table.configure")
+        return configure["needs"] if configure else []
+
+    @property
+    def round_ends_at(self) -> int:
+        """0 unless a tournament's round has a clock that is running."""
+        return self.view["tournament"].get("ends_at", 0) if "tournament" in self.view else 0
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        """Those of the server's that apply now, the most urgent first."""
+        to_act = self.view["to_act"]
+        return [
+            prompt
+            for prompt in self.update.get("prompts", ())
+            if prompt.get("to_act", to_act) == to_act and not self.seconds_until(prompt.get("after", 0))
+        ]
+
+    def action(self, command: ActionName, **fields: object) -> Action | None:
+        """The first action listed for this viewer with that command and those fields."""
+        wanted, listed = {"command": command, **fields}.items(), self.update["actions"]
+        return next((each for each in listed if all(each.get(name) == value for name, value in wanted)), None)
+
+    def seconds_until(self, moment: int) -> float:
+        """By the server's clock, which need not agree with this computer's."""
+        return max(0.0, float(moment - self.update["now"]) / 1000 - (time.monotonic() - self.arrived))
+
+    def removable(self, others: Mapping[str, str], viewer: str) -> dict[str, tuple[str, Action]]:
+        """By id, the name of each player or spectator whom the viewer may remove, and the action for it."""
+        found: dict[str, tuple[str, Action]] = {}
+        seats = self.view["seats"]
+        for seat, player in enumerate(seats):
+            if player and (action := self.action("table.remove", seat=seat)):
+                found[player["id"]] = player["name"], action
+        if self.action("table.remove", seat=None):
+            settled = {person["id"] for person in (*seats, *self.view.get("removed", ())) if person}
+            for user, name in (newcomers(self.view) | dict(others)).items():
+                if user not in settled:
+                    found[user] = name, {"command": "table.remove", "user": user}
+        found.pop(viewer, None)
+        return found
 
 
 def action_fields(action: Action) -> dict[str, object]:
@@ -33,8 +104,10 @@ def may_knock(actions: Sequence[Action]) -> bool:
     return any(action["command"] == "table.knock" for action in actions)
 
 
-def is_banned(view: View, user: str) -> bool:
-    return any(person["id"] == user for person in view.get("removed", ()))
+def newcomers(view: View) -> dict[str, str]:
+    """By id, the names of those who have asked for a seat or been promised one."""
+    waiting = (seat.get(key) for seat in view["seats"] if seat for key in ("asked_by", "successor"))
+    return {person["id"]: person["name"] for person in waiting if isinstance(person, dict)}
 
 
 def bots_hold_friends_seats(view: View) -> bool:
@@ -42,33 +115,6 @@ def bots_hold_friends_seats(view: View) -> bool:
     seats = view["seats"]
     full = view["phase"] == "waiting" and view["settings"]["private"] and None not in seats
     return full and any(player and "level" in player for player in seats)
-
-
-def shuts_friends_out(view: View, user: str, seat: int | None = None) -> bool:
-    """Whether a guest of the host would fill a private table, with a bot in one seat or else in all."""
-    last = seat is None or view["seats"].count(None) == 1
-    return last and None in view["seats"] and view["settings"]["private"] and view["host"] != user
-
-
-def may_remove_spectators(update: Update) -> bool:
-    return find_action(update, "table.remove", seat=None) is not None
-
-
-def removable(update: Update, watching: Mapping[str, str], viewer: str) -> dict[str, tuple[str, Action]]:
-    """By id, the name of each player or spectator whom the viewer may remove, and the action that does it."""
-    found: dict[str, tuple[str, Action]] = {}
-    seats = update["view"]["seats"]
-    for seat, player in enumerate(seats):
-        if player and (action := find_action(update, "table.remove", seat=seat)):
-            found[player["id"]] = player["name"], action
-    if may_remove_spectators(update):
-        asking = [named for s in seats if s for named in (s.get("asked_by"), s.get("successor")) if named]
-        others = {named["id"]: named["name"] for named in asking} | dict(watching)
-        settled = {person["id"] for person in (*seats, *update["view"].get("removed", ())) if person}
-        for user in [user for user in others if user not in settled]:
-            found[user] = others[user], {"command": "table.remove", "user": user}
-    found.pop(viewer, None)
-    return found
 
 
 def side_of(view: View, seat: int) -> int:
@@ -80,20 +126,22 @@ def partners_of(view: View, seat: int) -> list[int]:
     return [other for other in view["sides"][side_of(view, seat)] if other != seat]
 
 
-def moved_by_bot(event: Event) -> int | None:
-    """The seat for which a bot made this move, or None for any other event."""
-    match event["type"]:
-        case "bid" | "discarded" | "card":
-            return event["seat"] if event.get("by_bot") else None
-    return None
-
-
-def contract_tricks(view: View, tricks: Sequence[int], contractor: int, partner: int | None) -> int:
+def contract_tricks(view: View, contractor: int) -> int:
     """The tricks that count towards a contract, with those of a called partner who is known."""
-    sides = {side_of(view, seat) for seat in (contractor, partner) if seat is not None}
-    return sum(tricks[side] for side in sides)
+    sides = {side_of(view, seat) for seat in (contractor, view["partner"]) if seat is not None}
+    return sum(view["tricks"][side] for side in sides)
 
 
 def has_teams(view: View) -> bool:
     """Whether partners share a score for the whole game."""
     return len(view["sides"]) < len(view["seats"])
+
+
+def goes_alone(view: View) -> bool:
+    """Whether a contractor who could have called a partner is playing without one."""
+    calling = len(view["sides"]) == _CALLING_SIDES
+    return calling and view["phase"] == "play" and bool(view["needed"]) and not view["called"]
+
+
+def is_secret_partner(view: View, you: You | None) -> bool:
+    return bool(you and you.get("partner")) and view["partner"] is None

@@ -1,12 +1,18 @@
+import re
+
 import pytest
 
 from fivehundred_cli.errors import Problem
 from fivehundred_cli.plain.moves import Move, Question, read_move
+from fivehundred_cli.words.language import t
+from fivehundred_cli.words.text import bid_words
+from fivehundred_words import either
 
 HAND = ["JK", "JH", "JD", "TH", "7H", "AS", "5C", "4C", "4D"]
 BIDDING = {"hand": HAND, "legal": {"bids": ["PASS", "7H", "7NT", "8H", "MIS"]}}
 PLAYING = {"hand": HAND, "legal": {"cards": HAND}}
 DISCARDING = {"hand": HAND, "legal": {"discard": 3}}
+JACKS = either([t.form.bare(value="JH"), t.form.bare(value="JD")])
 
 
 def converse(you, *lines):
@@ -22,7 +28,7 @@ def converse(you, *lines):
     [
         ("7 hearts", "7H"), ("7h", "7H"), ("Seven ♥️", "7H"), ("bid 10 spades", "10S"), ("7nt", "7NT"),
         ("7 no trumps", "7NT"), ("7 No-Trump", "7NT"), ("misere", "MIS"), ("Open Misère", "OMIS"),
-        ("MISE\u0300RE", "MIS"), ("  PASS. ", "PASS"), ("７ｈ", "7H"),
+        ("MISE\u0300RE", "MIS"), ("  PASS. ", "PASS"), ("７ｈ", "7H"), ("passe", "PASS"), ("7 cœur", "7H"),
     ],
 )  # fmt: skip
 def test_bids(typed, bid):
@@ -34,7 +40,7 @@ def test_bids(typed, bid):
     [
         ("10h", "TH"), ("TH", "TH"), ("j♦", "JD"), ("♦J", "JD"), ("jack of diamonds", "JD"), ("joker", "JK"),
         ("as", "AS"), ("play the Ace of Spades", "AS"), ("7 hearts", "7H"), ("ace", "AS"), ("spade", "AS"),
-        ("ks", "KS"),
+        ("ks", "KS"), ("valet de carreau", "JD"),
     ],
 )  # fmt: skip
 def test_cards(typed, card):
@@ -61,10 +67,10 @@ def test_cards_grouped_by_suit(typed, cards):
 
 
 def test_what_is_ambiguous_is_asked():
-    assert converse(PLAYING, "jack").text == "Which card: jack of hearts or jack of diamonds?"
+    assert converse(PLAYING, "jack").text == t.plain.which_card(cards=JACKS)
     assert converse(PLAYING, "jack", "diamonds") == Move("play", {"card": "JD"})
     assert converse(PLAYING, "jack", "ace") == Move("play", {"card": "AS"})
-    assert converse(BIDDING, "7").text == "Which bid: 7 hearts or 7 no trumps?"
+    assert converse(BIDDING, "7").text == t.plain.which_bid(bids=either(map(bid_words, ["7H", "7NT"])))
     assert converse(BIDDING, "7", "no trumps") == Move("bid", {"bid": "7NT"})
     assert converse(BIDDING, "hearts", "8") == Move("bid", {"bid": "8H"})
 
@@ -85,26 +91,26 @@ def test_keeping_the_joker_in_a_misere_takes_a_suit_or_a_yes():
     assert warning["message"] in asked.text
     assert converse(you, "5c 4c 4d", "none", "yes") == Move("discard", cards)
     assert converse(you, "5c 4c 4d", "none", "joker 4c 4d") == Move("discard", {"cards": ["JK", "4C", "4D"]})
-    with pytest.raises(Problem, match="Nothing is discarded"):
+    with pytest.raises(Problem, match=t.plain.choose_again()):
         converse(you, "5c 4c 4d", "none", "no")
 
 
 @pytest.mark.parametrize(
     ("typed", "you", "cause"),
     [
-        ("jd", BIDDING, "not a bid"),
-        ("6", BIDDING, "No such bid"),
-        ("pass", PLAYING, "not one card"),
-        ("jh jd", PLAYING, "not one card"),
-        ("queen", PLAYING, "no such card"),
-        ("♠JK ♣4", DISCARDING, "JK is the joker"),
-        ("♣5 4 4♦", DISCARDING, "every suit before its cards"),
-        ("4c 4d", DISCARDING, "Name 3 cards"),
-        ("4c 4d jack", DISCARDING, "jack of hearts or jack of diamonds"),
+        ("jd", BIDDING, t.plain.not_a_bid()),
+        ("6", BIDDING, t.plain.no_such_bid()),
+        ("pass", PLAYING, t.plain.not_a_card()),
+        ("jh jd", PLAYING, t.plain.not_a_card()),
+        ("queen", PLAYING, t.plain.no_such_card()),
+        ("♠JK ♣4", DISCARDING, t.plain.jk_is_the_joker()),
+        ("♣5 4 4♦", DISCARDING, t.plain.stray_suit()),
+        ("4c 4d", DISCARDING, t.plain.name_discards(count=3, example="5c 4c 4d")),
+        ("4c 4d jack", DISCARDING, t.plain.which_discard(cards=JACKS)),
     ],
 )
 def test_what_is_no_move_says_why(typed, you, cause):
-    with pytest.raises(Problem, match=cause):
+    with pytest.raises(Problem, match=re.escape(cause)):
         read_move(typed, you)
 
 

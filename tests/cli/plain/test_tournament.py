@@ -26,7 +26,7 @@ async def test_an_evening_is_directed_and_played_in_plain_mode(fivehundred, invo
     await dot.expect("^Type start to begin round 2")
     await dot.answer("correct table 2 10 20 Oops", "^Round 1 has no table 2")
     await dot.answer(
-        "correct table 1 -70 to -70: Both revoked", "is corrected to .* -70, .* -70: Both revoked"
+        "correct table 1 -70 to -70: Both revoked", "is corrected to .* −70, .* −70: Both revoked"
     )
     await zoe.expect("^You are 1st of 1, on -70")
     await dot.answer("set minutes=0 rounds=two", "^rounds must be a whole number")

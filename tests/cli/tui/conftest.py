@@ -11,7 +11,19 @@ from fivehundred_cli.session.session import PROTOCOL, Session
 from fivehundred_cli.tui.app import FiveHundredApp
 from fivehundred_cli.tui.canvas import Picture
 from fivehundred_client import Client, create_guest
+from fivehundred_words import m
 from tests.deals import as_json
+
+
+def yours(phase, *, leads=True, source=""):
+    return str(m.prompt.yours(phase=phase, must_bid=False, discard=3, leads=leads, source=source))
+
+
+def to_bid(name):
+    return str(m.prompt.theirs(phase="auction", seat=0, sitting_out=False, source="").naming([name]))
+
+
+YOUR_BID, YOUR_DISCARD, YOUR_LEAD = map(yours, ("auction", "exchange", "play"))
 
 
 class Person(Session):

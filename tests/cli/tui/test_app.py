@@ -11,5 +11,5 @@ async def test_a_lost_connection_is_announced_until_the_server_is_back(embedded,
         await screen.see("Reconnecting")
         async with running(embedded.config(port=urlsplit(ada.url).port)):
             await screen.see("Ada's table")
-            await screen.click("I'm ready")
+            await screen.click("I’m ready")
             await screen.see("✓ ready")

@@ -17,7 +17,7 @@ async def test_the_finished_table_leads_to_the_result_which_can_be_copied(server
     await ada.send("table.watch")
     async with ada.screen() as screen:
         await screen.see(" · House rules  ")  # They are too long to spell out in the header.
-        await screen.click("Compare")
+        await screen.click("See how you compare")
         await screen.see(str(m.daily.alone(score=50, ranked=False)))
         await screen.press("c")
         assert screen.app.clipboard.endswith("50%, unranked\n🟨 0 better than expert, 1 level, 0 worse")

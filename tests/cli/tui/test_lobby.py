@@ -82,7 +82,7 @@ async def test_markup_in_names_and_chat_is_shown_as_typed(person):
         await other.send("chat", text="[b]hi[/b]")
         await screen.see("[red]B[/]: [b]hi[/b]")
         await screen.press("1")
-        await screen.see("North: [red]B[/]")
+        await screen.see("Mute [red]B[/]")
         await screen.click("Mute [red]B[/]")
         await screen.until(lambda: "Waiting for 2" in screen.text and "[b]hi" not in screen.text)
     assert Profile.load(ada.profile.path).muted == {other.user["id"]}

@@ -29,7 +29,7 @@ async def test_a_player_enters_from_the_lobby_and_is_taken_to_each_table_and_bac
         await screen.press("escape", "n")
         await screen.see("Go to your table")
         await screen.press("g")
-        await screen.see("I'm ready")
+        await screen.see("I’m ready")
         await director.send("end_table", table=table)
         await screen.see("Round 2 is next")
 
@@ -117,5 +117,5 @@ def test_every_list_fits_80_columns_with_60_long_names_and_30_rounds():
         "u0xxxxxx… & u2xxxxxx…",
         "u1xxxxxx… & u3xxxxxx…",
         "finished",
-        "−1200 to 1000",
+        "−1,200 to 1,000",
     ]

@@ -58,7 +58,7 @@ async def _seat_bot(choices: Choices, typed: str, level: str, name: str | None, 
             make_bot(level), url, table, name=name, seat=seat, code=choices.code, language=language()
         ),
     )
-    print(harmless(describe_ending(view, view)))
+    print(harmless(describe_ending(view)))
 
 
 async def _seat_number(url: str, table: str, place: str, name: str, code: str | None) -> int:

@@ -2,233 +2,210 @@
 
 from itertools import groupby
 
-from fivehundred_client.protocol import (
-    HandScored,
-    Legal,
-    Row,
-    SeatCard,
-    Update,
-    View,
-    You,
-)
+from fivehundred_client.protocol import HandScored, Legal, Row, SeatCard, Update, View, You
+from fivehundred_words import either, joined
 
-from ..updates import contract_tricks, has_teams, partners_of
-from ..words.narration import describe_hand, describe_scores, goes_alone
-from ..words.seating import describe_wins, player_name, seat_name, side_name
-from ..words.text import JOKERS, bid_words, by_suit, card_words, counted, listed, suit_name, upper_first
+from ..updates import TableState, contract_tricks, goes_alone, is_secret_partner, partners_of
+from ..words.language import t
+from ..words.narration import describe_score, describe_scores
+from ..words.seating import describe_house_rules, describe_wins, player_name, seat_name, side_name
+from ..words.text import JOKERS, bid_words, by_suit, card_words, commas, semicolons, spoken
 
 
 def describe_row(row: Row) -> str:
-    players = listed([seat["name"] for seat in row["seats"] if seat]) or "nobody yet"
-    status = "waiting" if row["status"] == "waiting" else f"playing, {' to '.join(map(str, row['scores']))}"
-    free = counted(len(row["free_seats"]), "free seat") if row["free_seats"] else "full"
-    kinds = "".join(f"{kind}, " for kind in ("private", "rated") if row.get(kind))
-    about = f"{upper_first(', '.join(row['summary']))}."
-    about += f" {describe_house_rules(row['house_rules'])}" if row["house_rules"] else ""
-    return f"{row['table']}  {row['name']} ({kinds}{status}; {free}): {players}. {about}"
+    scores = joined((t.form.points(value=score) for score in row["scores"]), "list.versus", "list.versus")
+    return t.plain.row(
+        table=row["table"],
+        name=row["name"],
+        private=row["private"],
+        rated=row.get("rated", False),
+        scores=None if row["status"] == "waiting" else scores,
+        free=len(row["free_seats"]),
+        players=[seat["name"] for seat in row["seats"] if seat],
+        summary=commas(row["summary"]),
+        rules=describe_house_rules(row["house_rules"]) if row["house_rules"] else None,
+    )
 
 
-def describe_house_rules(differences: list[str]) -> str:
-    if not differences:
-        return "Classic rules."
-    return f"House rules: {'; '.join(phrase.rstrip('.') for phrase in differences)}."
+def describe_settings(view: View) -> list[str | None]:
+    summary, differences = view["settings"]["summary"], view["settings"]["house_rules"]
+    facts = t.plain.sentence(text=commas([*summary, t.lobby.set_deals()] if view["set"] else summary))
+    return [facts, describe_house_rules(differences) if differences else None, view.get("unrated")]
 
 
-def describe_settings(view: View) -> list[str]:
-    settings = view["settings"]
-    notes = [*settings["summary"], *["the host chose some of the deals"] * view["set"]]
-    lines = [f"{upper_first(', '.join(notes))}."]
-    lines += [describe_house_rules(settings["house_rules"])] * bool(settings["house_rules"])
-    return [*lines, view["unrated"]] if "unrated" in view else lines
-
-
-def describe_seats(view: View, my_seat: int | None) -> list[str]:
-    lines = []
-    for seat, player in enumerate(view["seats"]):
-        if not player:
-            lines.append(f"{seat_name(view, seat)}: empty.")
-            continue
-        notes = {
-            "you": seat == my_seat,
-            "your partner": my_seat is not None and seat in partners_of(view, my_seat),
-            f"a bot ({player['level']})" if player.get("level") else "a bot": player["bot"],
-            "host": player["id"] == view["host"],
-            "ready" if player["ready"] else "not ready": view["phase"] == "waiting",
-            "away": not player["present"] and not player.get("level"),
-            "a bot is standing in": player.get("stand_in"),
-            "open to a newcomer": player.get("open"),
-            "sitting out": seat in view["out"],
-        }
-        words = [player["name"], *(note for note, true in notes.items() if true)]
-        if player.get("successor"):
-            words.append(f"{player['successor']['name']} takes over at the next deal")
-        lines.append(f"{seat_name(view, seat)}: {', '.join(words)}.")
-    return lines
+def describe_seat(view: View, seat: int, my_seat: int | None) -> str:
+    if not (player := view["seats"][seat]):
+        return t.plain.seat(seat=seat_name(view, seat))
+    notes = {
+        t.prompt.you(): seat == my_seat,
+        t.plain.your_partner(): my_seat is not None and seat in partners_of(view, my_seat),
+        t.table.bot(level=player.get("level")): player["bot"],
+        t.waiting.host(): player["id"] == view["host"],
+        t.waiting.ready() if player["ready"] else t.waiting.not_ready(): view["phase"] == "waiting",
+        t.table.away(): not player["present"] and not player.get("level"),
+        t.table.standing_in(): player.get("stand_in"),
+        t.table.open_seat(): player.get("open"),
+        t.table.sitting_out(): seat in view["out"],
+    }
+    holder = commas([player["name"], *(note for note, applies in notes.items() if applies)])
+    successor = player["successor"]["name"] if "successor" in player else None
+    return t.plain.seat(seat=seat_name(view, seat), holder=holder, successor=successor)
 
 
 def describe_cards(cards: list[str]) -> str:
     """`joker; jack of hearts; ace, king of spades`, in the order given."""
-    runs = []
-    for suit, run in groupby(cards, key=lambda card: None if card in JOKERS else card[-1]):
-        ranks = ", ".join(card_words(card).split(" of ")[0] for card in run)
-        runs.append(f"{ranks} of {suit_name(suit)}" if suit else ranks)
-    return "; ".join(runs) or "no cards"
+    runs = [
+        t.plain.run(ranks=commas(t.form.rank(value=card[:-1]) for card in run), suit=suit)
+        if suit
+        else commas(map(card_words, run))
+        for suit, run in groupby(cards, key=lambda card: None if card in JOKERS else card[-1])
+    ]
+    return semicolons(runs) or t.plain.no_cards()
 
 
 def describe_my_hand(you: You) -> str:
-    trumps = [card for card in you["hand"] if card in you.get("trumps", ())]
+    trumps = you.get("trumps", [])
     others = [card for card in you["hand"] if card not in trumps]
-    if trumps and others:
-        return f"Your trumps: {describe_cards(trumps)}. Your other cards: {describe_cards(others)}."
-    return f"Your {'trumps' if trumps else 'hand'}: {describe_cards(you['hand'])}."
+    if not trumps:
+        return t.plain.hand(cards=describe_cards(others))
+    return t.plain.trumps(trumps=describe_cards(trumps), others=describe_cards(others) if others else None)
 
 
 def describe_trick(trick: list[SeatCard], view: View) -> str:
-    return "; ".join(
-        f"{player_name(view, play['seat'])}, {card_words(play['card'])}"
-        + " from a pile" * (play.get("source") == "piles")
-        + (f" as {suit_name(play['suit'])}" if play.get("suit") else "")
+    return semicolons(
+        t.plain.played(
+            name=player_name(view, play["seat"]),
+            card=play["card"],
+            source=play.get("source", ""),
+            suit=play.get("suit"),
+        )
         for play in trick
     )
 
 
 def describe_last_trick(view: View) -> str:
-    if not view["last_trick"] or view["last_winner"] is None:
-        return "No trick has been completed in this hand."
-    winner = player_name(view, view["last_winner"])
-    return f"Last trick: {describe_trick(view['last_trick'], view)}. {winner} won it."
+    if (winner := view["last_winner"]) is None:
+        return t.plain.no_trick()
+    return t.plain.last_trick(plays=describe_trick(view["last_trick"], view), name=player_name(view, winner))
 
 
 def describe_auction(view: View) -> str:
-    calls = [f"{player_name(view, call['seat'])}, {bid_words(call['bid'])}" for call in view["bids"]]
-    return f"Auction: {'; '.join(calls) or 'no bids yet'}."
+    calls = (commas([player_name(view, call["seat"]), bid_words(call["bid"])]) for call in view["bids"])
+    return t.plain.auction(calls=semicolons(calls))
 
 
 def describe_contract(view: View) -> str:
-    contract = view["contract"]
-    if not contract:
-        return "There is no contract."
-    aim = counted(view["needed"], "trick") if view["needed"] else "to lose every trick"
-    text = (
-        f"Contract: {bid_words(contract['bid'])}, worth {view['contract_value']}. "
-        f"{player_name(view, contract['seat'])} needs {aim}."
+    if not (contract := view["contract"]):
+        return t.plain.no_contract()
+    return t.plain.contract(
+        bid=contract["bid"],
+        value=view["contract_value"] or 0,
+        name=player_name(view, contract["seat"]),
+        needed=view["needed"] or 0,
+        joker_suit=view.get("joker_suit"),
+        out=[player_name(view, seat) for seat in view["out"]],
+        out_count=len(view["out"]),
+        partner=None if view["partner"] is None else player_name(view, view["partner"]),
+        called=view["called"],
+        alone=goes_alone(view),
     )
-    if view.get("joker_suit"):
-        text += f" The joker is in {suit_name(view['joker_suit'])}."
-    if out := [player_name(view, seat) for seat in view["out"]]:
-        text += f" {listed(out)} sit{'s' * (len(out) == 1)} out."
-    if view["partner"] is not None:
-        text += f" {player_name(view, view['partner'])} is the partner."
-    elif view["called"]:
-        text += f" Whoever holds the {card_words(view['called'])} is the partner."
-    return text + " There is no partner." * goes_alone(view)
 
 
 def describe_tricks(view: View) -> str:
-    text, contract, partner = (
-        f"Tricks: {describe_scores(view, view['tricks'])}.",
-        view["contract"],
-        view["partner"],
+    contract, partner = view["contract"], view["partner"]
+    pair = [contract["seat"], partner] if contract and partner is not None else []
+    return t.plain.tricks(
+        tricks=describe_scores(view, view["tricks"]),
+        pair=[player_name(view, seat) for seat in pair],
+        together=contract_tricks(view, pair[0]) if pair else 0,
     )
-    if not contract or partner is None:
-        return text
-    pair = listed([player_name(view, seat) for seat in (contract["seat"], partner)])
-    return f"{text} {pair} have {contract_tricks(view, view['tricks'], contract['seat'], partner)} together."
-
-
-def describe_secret(view: View, you: You | None) -> list[str]:
-    """What only the holder of the called card knows."""
-    contract, called = view["contract"], view["called"]
-    if not (you and you.get("partner") and contract and called and view["partner"] is None):
-        return []
-    whose = player_name(view, contract["seat"])
-    return [f"You hold the {card_words(called)}, so you are {whose}'s partner. Nobody else knows yet."]
 
 
 def describe_piles(view: View, my_seat: int | None) -> list[str]:
     """The cards that show on each player's piles, the listener's last."""
-    lines = []
-    for seat, piles in sorted(enumerate(view.get("piles", ())), key=lambda each: each[0] == my_seat):
-        whose = "Your" if seat == my_seat else f"{player_name(view, seat)}'s"
-        tops = by_suit([pile["card"] for pile in piles if pile["card"]])
-        covered = sum(pile["covered"] for pile in piles)
-        lines.append(f"{whose} piles: {describe_cards(tops)}. {covered or 'None'} face down.")
-    return lines
+    return [
+        t.plain.piles(
+            whose=t.table.piles_of(own=seat == my_seat, name=player_name(view, seat)),
+            tops=describe_cards(by_suit([pile["card"] for pile in piles if pile["card"]])),
+            covered=sum(pile["covered"] for pile in piles),
+        )
+        for seat, piles in sorted(enumerate(view.get("piles", ())), key=lambda each: each[0] == my_seat)
+    ]
 
 
-def describe_open_hand(view: View) -> str | None:
+def describe_secret(view: View, you: You | None) -> str | None:
+    return t.table.you_hold_the_call() if is_secret_partner(view, you) else None
+
+
+def describe_shown(view: View, seat: int, cards: list[str]) -> str:
+    return t.plain.shown(name=player_name(view, seat), cards=describe_cards(cards))
+
+
+def describe_open_hand(view: View, my_seat: int | None) -> str | None:
     contract, cards = view["contract"], view["open_hand"]
-    if not (contract and cards):
-        return None
-    return f"{player_name(view, contract['seat'])}'s open hand: {describe_cards(cards)}."
+    is_news = contract and contract["seat"] != my_seat
+    return describe_shown(view, contract["seat"], cards) if contract and cards and is_news else None
 
 
 def describe_play(view: View) -> list[str]:
     """Where the game stands, for someone who has just come or has lost track."""
-    lines = [f"Score: {describe_scores(view, view['scores'])}."]
+    lines = [describe_score(view)]
     if view["phase"] == "auction" and view["dealer"] is not None:
-        lines += [f"{player_name(view, view['dealer'])} dealt.", describe_auction(view)]
+        lines += [t.plain.dealer(name=player_name(view, view["dealer"])), describe_auction(view)]
     if view["phase"] in ("exchange", "play"):
         lines += [describe_contract(view), describe_tricks(view)]
-    if view["phase"] == "scored" and view.get("summary"):
-        lines.append(f"{describe_hand(view['summary'], view)}.")
+    if view["phase"] == "scored" and (summary := view.get("summary")):
+        lines.append(spoken(t.event.hand_scored(headline=summary["headline"])))
     return lines
 
 
+def describe_seen(view: View, you: You | None) -> list[str]:
+    """All the cards that the listener can see."""
+    seat = you["seat"] if you else None
+    lines = [describe_secret(view, you), *describe_piles(view, seat), describe_my_hand(you) if you else None]
+    trick = t.plain.on_the_table(plays=describe_trick(view["trick"], view)) if view["trick"] else None
+    return [line for line in (*lines, describe_open_hand(view, seat), trick) if line]
+
+
 def describe_turn(update: Update, you: You, legal: Legal) -> list[str]:
-    """What a player needs to make their move. The last line starts with `Your turn`."""
-    view, lines = update["view"], [describe_my_hand(you)]
-    lines = [*describe_secret(view, you), *describe_piles(view, you["seat"]), *lines]
-    if view["deadline"]:
-        lines.append(
-            f"You have {counted(max(0, round((view['deadline'] - update['now']) / 1000)), 'second')}."
-        )
-    if "bids" in legal:
-        lowest = [bid for bid in legal["bids"] if bid[0].isdigit()][:1]
-        offers = [f"{_valued(bid, legal)} or higher" for bid in lowest]
-        offers += [_valued(bid, legal) for bid in legal["bids"] if bid.endswith("MIS")]
-        if "PASS" not in legal["bids"]:
-            return [*lines, f"Your turn to bid, and as dealer you may not pass: {', '.join(offers)}."]
-        return [*lines, f"Your turn to bid: {', '.join(['pass', *offers])}."]
-    if "discard" in legal:
-        kitty = [f"From the kitty: {listed([card_words(card) for card in you.get('kitty', [])])}."]
-        then = ", and then to call a partner" * ("calls" in legal)
-        return [*kitty, *lines, f"Your turn to discard {counted(legal['discard'], 'card')}{then}."]
-    if view["contract"] and view["contract"]["seat"] != you["seat"] and (shown := describe_open_hand(view)):
-        lines.append(shown)
-    if view["trick"]:
-        lines.append(f"On the table: {describe_trick(view['trick'], view)}.")
-    anything = len(legal["cards"]) == len(you["hand"]) > 1 and view.get("source") != "piles"
-    choice = "any card" if anything else listed([card_words(card) for card in legal["cards"]], "or")
-    source = f" from your {view['source']}" if "source" in view else ""
-    return [*lines, f"Your turn to {'play' if view['trick'] else 'lead'}{source}: {choice}."]
+    """What a player needs to make their move. In English the last line starts with `Your turn`."""
+    view, lines = update["view"], describe_seen(update["view"], you)
+    if deadline := view["deadline"]:
+        lines.append(t.plain.time_left(seconds=round(TableState(update).seconds_until(deadline))))
+    if bids := legal.get("bids"):
+        lowest = [t.plain.or_higher(bid=_valued(bid, legal)) for bid in bids if bid[0].isdigit()][:1]
+        offers = commas([*lowest, *(_valued(bid, legal) for bid in bids if bid.endswith("MIS"))])
+        return [*lines, t.plain.turn_to_bid(may_pass="PASS" in bids, bids=offers)]
+    if count := legal.get("discard"):
+        kitty = t.plain.from_kitty(cards=you.get("kitty", []))
+        return [kitty, *lines, t.plain.turn_to_discard(count=count, calls="calls" in legal)]
+    source = view.get("source", "")
+    is_free = len(legal["cards"]) == len(you["hand"]) > 1 and source != "piles"
+    cards = None if is_free else either(map(card_words, legal["cards"]))
+    return [*lines, t.plain.turn_to_play(leads=not view["trick"], source=source, cards=cards)]
 
 
 def describe_bids(legal: Legal) -> str:
-    return f"You may bid: {', '.join(_valued(bid, legal) for bid in legal['bids'])}."
+    return t.plain.open_bids(bids=commas(_valued(bid, legal) for bid in legal["bids"]))
 
 
 def _valued(bid: str, legal: Legal) -> str:
-    value = legal.get("bid_values", {}).get(bid)
-    return f"{bid_words(bid)} ({value})" if value else bid_words(bid)
+    return t.plain.valued(bid=bid, value=legal["bid_values"].get(bid))
 
 
 def describe_points(scored: HandScored, view: View) -> list[str]:
     return [
-        f"{side_name(view, side)} {'lose' if points < 0 else 'score'}{'s' * (not has_teams(view))} "
-        f"{abs(points)}: {reason.rstrip('.')}."
+        spoken(t.plain.points(side=side_name(view, side), points=points, reason=reason))
         for side, (points, reason) in enumerate(zip(scored["points"], scored["reasons"], strict=True))
         if points
     ]
 
 
-def describe_sheet(sheet: list[HandScored], view: View) -> list[str]:
-    lines = []
-    for number, scored in enumerate(sheet, 1):
-        points = listed([f"{each:+}" for each in scored["points"]])
-        scores = listed([str(each) for each in scored["scores"]])
-        lines.append(f"Hand {number}: {describe_hand(scored, view)}. Points {points}, making {scores}.")
-    lines.append(f"Score: {describe_scores(view, view['scores'])}.")
-    if wins := describe_wins(view):
-        lines.append(f"{wins}.")
-    return lines
+def describe_sheet(sheet: list[HandScored], view: View) -> list[str | None]:
+    lines = [
+        t.plain.sheet_line(
+            hand=number, headline=each["headline"], points=each["points"], scores=each["scores"]
+        )
+        for number, each in enumerate(sheet, 1)
+    ]
+    return [*map(spoken, lines), describe_score(view), describe_wins(view)]

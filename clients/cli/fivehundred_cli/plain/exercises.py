@@ -6,15 +6,16 @@ from typing import cast
 from fivehundred_client import Refused
 from fivehundred_client.protocol import Attempt, Verdict
 from fivehundred_words import m
+from fivehundred_words.typed import terms
 
 from ..console.keyboard import Keyboard
 from ..errors import Problem
 from ..session.exercises import Exercise, Exercises, describe_so_far, is_settled, update_of, verdict_heading
 from ..words.language import t
 from ..words.narration import narrate
-from ..words.text import spelt_out
+from ..words.text import spoken
 from . import descriptions
-from .moves import Question, read_move, terms
+from .moves import Question, read_move
 from .registry import is_word
 from .screen import say
 
@@ -95,7 +96,7 @@ def _tell(verdict: Verdict) -> None:
 
 def _spoken(text: str) -> str:
     """A symbol that only illustrates its word, as in “a club (♣)”, is left out."""
-    return spelt_out(re.sub(r" \([♠♣♦♥]\)", "", text))
+    return spoken(re.sub(r" \([♠♣♦♥]\)", "", text))
 
 
 async def _wait_to_go_on(exercise: Exercise, keyboard: Keyboard) -> bool:

@@ -3,53 +3,33 @@
 import asyncio
 
 from fivehundred_client import Refused, Unreachable
+from fivehundred_words import Message, m
+from fivehundred_words.typed import terms
 
 from ..console.keyboard import Line
 from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.session import Session
-from ..words.seating import player_name
+from ..words.language import t, text_of
+from ..words.narration import describe_turn_of
+from ..words.text import spoken
 from .director_commands import DIRECTING
 from .lobby_commands import ANYWHERE, LOBBY, go_to_tournament, list_tables
 from .message_loop import listen
-from .moves import NO, YES, Question, read_move, terms
+from .moves import Question, read_move
 from .practice_commands import AFTER_THE_GAME, PRACTICE, teach
-from .registry import Command, find
+from .registry import Command, find, is_word, shown
 from .screen import PlainScreen, say, transcript
 from .seating_commands import BEFORE, PEOPLE
-from .table_commands import DURING, LOOKING, accept, decline, go_on
+from .table_commands import DURING, LOOKING, go_on
 from .tournament_commands import TOURNAMENT
 
+_typed = m.typed_command
 _COMMANDS = [*LOBBY, *PRACTICE, *LOOKING, *BEFORE, *DURING, *AFTER_THE_GAME, *PEOPLE, *ANYWHERE]
-_AT_A_TABLE: dict[str, list[Command]] = {
-    "To look": LOOKING,
-    "Before the game": BEFORE,
-    "In the game": DURING,
-    "After the game": AFTER_THE_GAME,
-    "People": PEOPLE,
-    "Anywhere": ANYWHERE,
-}
-_IN_THE_LOBBY: dict[str, list[Command]] = {
-    "In the lobby": [
-        *LOBBY,
-        *PRACTICE,
-        *(command for command in PEOPLE if "leave" in str(command.names)),
-    ],
-    "Anywhere": ANYWHERE,
-}
-_AT_A_TOURNAMENTS_TABLE: dict[str, list[Command]] = {
-    "To look": LOOKING,
-    "In the game": [
-        command
-        for command in (*BEFORE, *DURING, *AFTER_THE_GAME, *PEOPLE)
-        if str(command.names).partition(",")[0]
-        in ("ready", "claim", YES[0], NO[0], "go", "standin", "back", "say", "mute", "unmute")
-    ],
-}
-_MOVES = (
-    "To move, type a bid (7 hearts, 7nt, misere, pass), a card (10h, jack of diamonds, joker), "
-    "or the cards to discard (4h 5c 6c, or spades: A K J). With five players, then a card to call, or alone."
-)
+_AT_A_TOURNAMENTS_TABLE = (
+    _typed.ready(), _typed.claim(), _typed.yes(), _typed.no(), _typed.go(), _typed.stand_in(), _typed.back(),
+    _typed.say(), _typed.mute(), _typed.unmute(),
+)  # fmt: skip
 # A command that comes this many seconds after a waiting move was not written with it, and need not wait.
 _SAME_BATCH_SECONDS = 1.0
 # A person who answers an offer sooner than this was typing something else.
@@ -99,16 +79,15 @@ class InputLoop:
             if is_tournament(table):
                 await go_to_tournament(screen, table)
             await screen.catch_up()
-            say(None if screen.my_turn else "Type help for the commands.")
+            say(None if screen.my_turn else t.plain.type_help())
         else:
-            say(f"Five Hundred at {screen.session.url}. You are {screen.session.user['name']}.")
+            say(t.plain.welcome(url=screen.session.url, name=screen.session.user["name"]))
             await list_tables(screen, "")
         while not screen.finished:
             await screen.catch_up()
             screen.changed.clear()
             if screen.dismissal:
-                in_the_lobby = " You are in the lobby: type tables to see it."
-                say(screen.dismissal + in_the_lobby * (not screen.tournament))
+                say(t.plain.dismissed(reason=screen.dismissal, in_lobby=not screen.tournament))
                 screen.dismissal = None
             if (text := self._next_line()) is not None:
                 await self._try(text)
@@ -119,9 +98,9 @@ class InputLoop:
         if not screen.finished and not keyboard.is_terminal and screen.update and screen.seat is None:
             await _follow_to_the_end(screen)
         elif screen.seat is not None and screen.view["phase"] != "over":
-            say("Your seat is kept. Start again to come back to it.")
+            say(t.plain.kept(tournament=False))
         elif screen.tournament and screen.tournament.is_own and screen.tournament.state["status"] != "over":
-            say("Your place in the tournament is kept. Start again to come back to it.")
+            say(t.plain.kept(tournament=True))
 
     def _next_line(self) -> str | None:
         screen, lines = self._screen, self._keyboard.lines
@@ -132,10 +111,10 @@ class InputLoop:
         if not self._must_wait(first):
             return self._keyboard.take(first).strip()
         if screen.may("table.go_on"):
-            return "go"
+            return shown(_typed.go())
         if first is not self._kept:
             self._kept = first
-            say(f"It is not your turn yet, so “{first.text.strip()}” is kept until it is.")
+            say(t.plain.move_kept(typed=first.text.strip()))
         for line in lines:
             if line.arrived - first.arrived > _SAME_BATCH_SECONDS and not _is_move(line.text):
                 return self._keyboard.take(line).strip()
@@ -156,38 +135,32 @@ class InputLoop:
         try:
             await self._dispatch(text)
         except (Problem, Refused) as error:
-            say(str(error))
+            say(spoken(str(error)))
         except Unreachable as error:
             if not self._keyboard.is_terminal:
                 raise  # The lines that follow were written for a table at which this one was heard.
-            say(f"{error} That may not have been heard.")
+            say(t.plain.maybe_unheard(error=str(error)))
 
     async def _dispatch(self, text: str) -> None:
         screen = self._screen
         found = find(text, self._commands())
+        is_answer = found is not None and found[0].names in (_typed.yes(), _typed.no())
         if not text:
             if screen.may("table.go_on"):
                 await go_on(screen, "")
-        elif text.casefold().split()[0] in ("help", "/help", "?"):
+        elif is_word(text.split()[0].removeprefix("/"), _typed.help()):
             self._help()
-        elif found and found[0].handler in (accept, decline) and screen.update and screen.view.get("offer"):
+        elif found and is_answer and screen.update and screen.view.get("offer"):
             self._check_it_answers_the_offer(text)
             await found[0].handler(screen, found[1])
-        elif (
-            screen.question
-            and not screen.view.get("offer")
-            and (not found or found[0].handler in (accept, decline))
-        ):
+        elif screen.question and not screen.view.get("offer") and (not found or is_answer):
             await self._move(text)
         elif found:
             await found[0].handler(screen, found[1])
         elif screen.update and (terms(text) or screen.question):
             await self._move(text)
         else:
-            hint = ", or say and your words to chat" if screen.update else ""
-            raise Problem(
-                f"“{text[:60]}” is not a {'move or a ' if screen.update else ''}command. Type help{hint}."
-            )
+            raise Problem(t.plain.not_understood(typed=text[:60], at_table=screen.update is not None))
 
     def _commands(self) -> list[Command]:
         """Of two with one name, the first is meant."""
@@ -199,21 +172,17 @@ class InputLoop:
         return [*TOURNAMENT, *DIRECTING, *_COMMANDS]
 
     def _check_it_answers_the_offer(self, text: str) -> None:
-        if self._screen.question and text.strip("/.!").casefold() not in (
-            "agree",
-            "accept",
-            "refuse",
-            "decline",
-        ):
-            raise Problem("An offer came while you were choosing. For the offer, type agree or refuse.")
+        word = text.removeprefix("/")
+        if self._screen.question and not (is_word(word, _typed.agree()) or is_word(word, _typed.refuse())):
+            raise Problem(t.plain.offer_interrupts())
         if self._keyboard.is_terminal and self._typed_at < self._screen.asked_at + _READING_SECONDS:
-            raise Problem("That offer came as you typed. Read it, and then answer again.")
+            raise Problem(t.plain.offer_unread())
 
     async def _move(self, text: str) -> None:
         screen = self._screen
         missed, screen.missed_turn = screen.missed_turn, False
         if not (screen.you and screen.my_turn):
-            raise Problem("Too late: a bot has made that move for you." if missed else self._why_not_now())
+            raise Problem(t.plain.too_late() if missed else self._why_not_now())
         asked, screen.question = screen.question, None
         move = read_move(text, screen.you, asked)
         if isinstance(move, Question):
@@ -223,28 +192,36 @@ class InputLoop:
             await screen.send(move.command, turn=screen.view["turn"], **move.fields)
 
     def _why_not_now(self) -> str:
-        view = self._screen.view
-        if self._screen.seat is None:
-            return "You are watching, so you have no move to make."
-        if view.get("paused"):
-            return "The game is paused." + " Type resume to go on." * self._screen.may("table.resume")
-        if view["to_act"] is not None:
-            return f"It is not your turn: {player_name(view, view['to_act'])} is to move."
-        reasons = {"waiting": "The game has not started.", "over": "The game is over."}
-        return reasons.get(view["phase"], "It is not your turn.")
+        state = self._screen.state
+        if state.seat is None:
+            return t.plain.only_watching()
+        statuses = [prompt["text"] for prompt in state.prompts if prompt["role"] == "status"]
+        return t.plain.not_your_turn(
+            why=statuses[0] if statuses else describe_turn_of(state.view, state.seat)
+        )
 
     def _help(self) -> None:
-        groups = _AT_A_TABLE if self._screen.update else _IN_THE_LOBBY
-        if followed := self._screen.tournament:
-            groups = {
-                **(_AT_A_TOURNAMENTS_TABLE if self._screen.update else {}),
-                "In the tournament": TOURNAMENT,
-                **({"As director": DIRECTING} if followed.is_director else {}),
-                "Anywhere": ANYWHERE,
-            }
-        say(_MOVES if self._screen.update else None)
-        for title, commands in groups.items():
-            say(f"{title}:", *(f"  {command.help}" for command in commands))
+        say(t.help.moves() if self._screen.update else None)
+        for title, commands in (self._groups() | {m.help.anywhere(): ANYWHERE}).items():
+            say(text_of(title), *(f"  {command.help}" for command in commands))
+
+    def _groups(self) -> dict[Message, list[Command]]:
+        at_a_table, followed = self._screen.update, self._screen.tournament
+        groups: dict[Message, list[Command]] = {m.help.to_look(): LOOKING} if at_a_table else {}
+        if followed:
+            if at_a_table:
+                groups[m.help.in_the_game()] = [c for c in _COMMANDS if c.names in _AT_A_TOURNAMENTS_TABLE]
+            groups[m.help.in_the_tournament()] = TOURNAMENT
+            return groups | {m.help.as_director(): DIRECTING} if followed.is_director else groups
+        if not at_a_table:
+            leave = [command for command in PEOPLE if command.names == _typed.leave()]
+            return {m.help.in_the_lobby(): [*LOBBY, *PRACTICE, *leave]}
+        return groups | {
+            m.help.before_the_game(): BEFORE,
+            m.help.in_the_game(): DURING,
+            m.help.after_the_game(): AFTER_THE_GAME,
+            m.help.people(): PEOPLE,
+        }
 
 
 def _is_move(text: str) -> bool:

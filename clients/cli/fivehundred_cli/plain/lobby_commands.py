@@ -14,11 +14,11 @@ from ..session.addresses import find_table, is_tournament, same_server_key
 from ..session.bot_games import choose_opponents, play_now
 from ..session.course import is_new
 from ..session.daily import describe_daily, open_daily
-from ..words.seating import describe_refusal
+from ..words.seating import describe_house_rules, describe_refusal
 from ..words.text import bid_words, listed
 from ..words.tournaments import describe_listed
 from .arguments import amended_rules, read_seat, read_settings, read_switch, spelt_value
-from .descriptions import describe_house_rules, describe_row
+from .descriptions import describe_row
 from .registry import Commands
 from .screen import PlainScreen, say, transcript
 from .tournament_descriptions import introduce

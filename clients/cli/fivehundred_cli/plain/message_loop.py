@@ -6,6 +6,7 @@ from fivehundred_client.protocol import Update
 from ..errors import Problem
 from ..session.daily import daily_of, describe_daily
 from ..session.tournaments import FollowedTournament
+from ..words.language import t
 from .lobby_commands import go_to
 from .screen import PlainScreen, say, transcript
 from .tournament_commands import return_from_table
@@ -49,8 +50,8 @@ async def _daily_result(screen: PlainScreen, day: str) -> list[str]:
     try:
         daily = await daily_of(screen.session, day)
     except (Refused, Unreachable) as failure:
-        return [f"{failure} For your result, type daily {day}."]
-    return [*describe_daily(screen.session, daily), "Type lobby, or quit."]
+        return [t.plain.daily_failed(failure=str(failure), day=day)]
+    return describe_daily(screen.session, daily)
 
 
 async def _note_tournament(screen: PlainScreen, update: Update) -> None:

@@ -14,7 +14,7 @@ from ..session.finished_game import FinishedGame
 from ..words.language import t
 from ..words.review import review_sections
 from ..words.sections import as_lines
-from ..words.text import spelt_out
+from ..words.text import spoken
 from .exercises import goes_on, next_line, practise
 from .lobby_commands import go_to
 from .registry import Commands, fold, is_word
@@ -96,7 +96,7 @@ async def mistakes(screen: PlainScreen, _: str) -> None:
 @AFTER_THE_GAME.command(m.typed_command.review(), m.help.review())
 async def review(screen: PlainScreen, _: str) -> None:
     found = await _unless_stopped(screen, _finished(screen).review(say))
-    say(*map(spelt_out, as_lines(review_sections(found))))
+    say(*map(spoken, as_lines(review_sections(found))))
 
 
 @AFTER_THE_GAME.command(m.typed_command.practise(), m.help.practise(), m.help.optional_hand())

@@ -32,6 +32,16 @@ def is_word(typed: str, word: Message) -> bool:
     return fold(typed) in spellings(word)
 
 
+def split_ending(typed: str, *endings: Message) -> tuple[str, Message | None]:
+    """`Ben for good` as `Ben` and the word for good. That is None if the text has none of the endings."""
+    words = typed.split()
+    for at in range(len(words)):
+        for ending in endings:
+            if is_word(" ".join(words[at:]), ending):
+                return " ".join(words[:at]).rstrip(","), ending
+    return " ".join(words), None
+
+
 def shown(word: Message) -> str:
     """The spelling that help and prompts show."""
     return text_of(word).partition(",")[0]
@@ -60,6 +70,10 @@ class Commands(list[Command]):
             return handler
 
         return register
+
+    def sends(self, command: str, names: Message, purpose: Message) -> None:
+        """A command that is only one of the table's. The server says why, if it is not allowed now."""
+        self.append(Command(names, purpose, "", lambda screen, _: screen.send(command)))
 
     def add(self, *names: str, arguments: str = "") -> Callable[[Handler], Handler]:
         """Make the decorated function a command, with its docstring as its help."""

@@ -4,7 +4,7 @@ import asyncio
 import shlex
 import sys
 import time
-from collections import deque
+from collections.abc import Hashable
 
 from fivehundred_client import Message, Refused, Unreachable
 from fivehundred_client.protocol import (
@@ -13,7 +13,6 @@ from fivehundred_client.protocol import (
     Event,
     HandScored,
     Invite,
-    Legal,
     RecentPartner,
     Update,
     View,
@@ -22,22 +21,21 @@ from fivehundred_client.protocol import (
 
 from ..console.keyboard import Keyboard
 from ..errors import Problem
+from ..session.chat import ChatLog
 from ..session.forced_card import PAUSE_SECONDS, ForcedCard
 from ..session.session import Session
 from ..session.tournaments import FollowedTournament
-from ..updates import find_action, is_banned, moved_by_bot
+from ..updates import TableState
 from ..words.invites import describe_invite
-from ..words.narration import describe_ending, narrate, worth_telling
-from ..words.seating import describe_sides, describe_wins, player_name, seat_name
-from ..words.text import card_words, harmless
+from ..words.language import t
+from ..words.narration import describe_ending, describe_score, describe_turn_of, narrate
+from ..words.seating import describe_sides, describe_speaker, describe_wins, seat_name
+from ..words.text import harmless, spoken
 from ..words.tournaments import describe_time_left
 from . import descriptions
 from .moves import Question
-from .prompts import prompts_due
+from .prompts import lines_due
 from .transcript import Transcript
-
-_MOST_SPEAKERS = 200
-_MOST_CHAT_IDS = 500
 
 # One for the process, as is the output that it remembers.
 transcript = Transcript()
@@ -53,21 +51,19 @@ def say(*lines: str | None, remember: bool = True) -> None:
 
 
 class PlainScreen:
-    """The lobby, a tournament, or one table.
-
-    `update` is the last that the player was told of; moves answer that one.
-    """
+    """The lobby, a tournament, or one table."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
         self.client = session.client
-        self.update: Update | None = None
+        # The last that the player was told of. Moves answer that one.
+        self._state: TableState | None = None
         # The one that the player is in, at one of its tables or between them.
         self.tournament: FollowedTournament | None = None
         # While a message is being acted on, a typed line waits.
         self.busy = False
         self.sheet: list[HandScored] = []
-        self.speakers: dict[str, str] = {}
+        self.chat = ChatLog()
         self.listing: list[str] = []
         # As last listed, so that a number means what the player heard.
         self.partners: list[RecentPartner] = []
@@ -84,51 +80,51 @@ class PlainScreen:
         self.asked_at = 0.0
         self._sitting_down = False
         self._notice = ""
-        self._chat_ids: deque[int] = deque(maxlen=_MOST_CHAT_IDS)
-        self._prompts: list[tuple[object, ...]] = []
-        self._bot_suggestion: asyncio.TimerHandle | None = None
-        self._time_up: asyncio.TimerHandle | None = None
+        self._said: set[Hashable] = set()
+        self._alarm: asyncio.TimerHandle | None = None
         self._forced = ForcedCard()
         # The turn and the card that are about to be played for the player, and the task that will.
         self._forcing: tuple[tuple[int, str], asyncio.Task[None]] | None = None
 
     @property
+    def update(self) -> Update | None:
+        return self._state.update if self._state else None
+
+    @property
+    def state(self) -> TableState:
+        if not self._state:
+            raise Problem(t.plain.needs_a_table(tournament=self.tournament is not None))
+        return self._state
+
+    @property
     def shown(self) -> Update:
-        if not self.update:
-            where = "not at a table now" if self.tournament else "in the lobby"
-            raise Problem(f"You are {where}, and that is for a table. Type help for what you can do here.")
-        return self.update
+        return self.state.update
 
     @property
     def followed(self) -> FollowedTournament:
         if not self.tournament:
-            raise Problem("That is for a tournament. Type join and its link.")
+            raise Problem(t.plain.needs_a_tournament())
         return self.tournament
 
     @property
     def view(self) -> View:
-        return self.shown["view"]
+        return self.state.view
 
     @property
     def you(self) -> You | None:
-        return self.update["you"] if self.update else None
+        return self._state.you if self._state else None
 
     @property
     def seat(self) -> int | None:
-        return self.you["seat"] if self.you else None
-
-    @property
-    def legal(self) -> Legal:
-        """The moves open to the player, which is empty unless it is their turn."""
-        return (self.you["legal"] if self.you else None) or {}
+        return self._state.seat if self._state else None
 
     @property
     def my_turn(self) -> bool:
-        return bool(self.legal)
+        return bool(self._state and self._state.legal)
 
-    def may(self, command: ActionName, **fields: object) -> bool:
+    def may(self, command: ActionName) -> bool:
         """Whether the server lists this among what the player may do now."""
-        return self.update is not None and find_action(self.update, command, **fields) is not None
+        return bool(self._state and self._state.action(command))
 
     async def send(self, command: str, **fields: object) -> None:
         """Send a command about this table."""
@@ -142,9 +138,8 @@ class PlainScreen:
 
     @property
     def _is_behind(self) -> bool:
-        return bool(self.client.tables) and not any(
-            self.update is heard for heard in self.client.tables.values()
-        )
+        heard = self.client.tables.values()
+        return bool(heard) and not any(self.update is update for update in heard)
 
     async def stop_watching(self) -> None:
         """Leave any table that is shown, and keep any seat at it."""
@@ -154,10 +149,8 @@ class PlainScreen:
             await self.client.send("table.unwatch", table=table)
 
     def leave_table(self) -> None:
-        self.update = self.question = None
+        self._state = self.question = None
         self.reconsider_forced_card()
-        self._suggest_bots_later()
-        self._call_time_later()
 
     def receive(self, message: Message) -> None:
         here = self.update is not None and message.data.get("table") == self.update["table"]
@@ -165,7 +158,7 @@ class PlainScreen:
             if here or update["table"] in self.client.tables:
                 self._start_afresh(update, arriving=not here or self._sitting_down)
         elif update and here and self._sitting_down:
-            self.update = update
+            self._state = TableState(update)
             self._arrive()
         elif update and here:
             self._follow(update)
@@ -179,16 +172,13 @@ class PlainScreen:
         elif message.notice is not None:
             # It is sent again after each reconnection.
             if message.notice not in ("", self._notice):
-                say(f"Notice from the server's operator: {message.notice}")
+                say(t.lobby.from_the_server(text=message.notice))
             self._notice = message.notice
         elif message.invite:
             self._hear_invite(message.invite)
-        elif message.kind == "offline":
-            say("The connection is lost. Trying again.")
-        elif message.kind == "online":
-            say("Connected again.")
+        elif message.kind in ("offline", "online"):
+            say(t.plain.connection(lost=message.kind == "offline"))
         if message.update:
-            self._call_time_later()
             self.reconsider_forced_card()
             self._pass_on_invite()
         self.changed.set()
@@ -207,7 +197,7 @@ class PlainScreen:
             if self.update and not wanted:
                 self._prompt()
         if wanted and not self._forcing:
-            say(f"Only the {card_words(wanted[1])} can be played, so it is played for you.")
+            say(t.table.forced_card(card=wanted[1]))
             self._forcing = wanted, asyncio.create_task(self._play_forced(*wanted))
 
     async def _play_forced(self, turn: int, card: str) -> None:
@@ -224,63 +214,57 @@ class PlainScreen:
     def _hear_invite(self, invite: Invite) -> None:
         if invite["inviter"]["id"] not in self.session.profile.muted:
             self.session.invites.keep(invite)
-            if self._in_a_game:
-                say(f"{self._invite_line(invite)} You will be reminded after this game.")
+            say(self._invite_line(invite, later=True) if self._in_a_game else None)
             self._pass_on_invite()
 
     def _pass_on_invite(self) -> None:
         if not self._in_a_game and (invite := self.session.invites.take()):
-            say(self._invite_line(invite))
+            say(self._invite_line(invite, later=False))
 
-    def _invite_line(self, invite: Invite) -> str:
-        # The prefix keeps a name from passing for one of the table's own lines.
-        return f"Invite: {describe_invite(invite)} To go, type join {invite['table']}."
+    def _invite_line(self, invite: Invite, *, later: bool) -> str:
+        # Its prefix keeps a name from passing for one of the table's own lines.
+        return t.plain.invite(invite=describe_invite(invite), table=invite["table"], later=later)
 
     def show_table(self) -> None:
         view, table = self.view, self.shown["table"]
-        say(f"Table {table}: {view['settings']['name']}.", *descriptions.describe_settings(view))
+        say(t.plain.table(table=table, name=view["settings"]["name"]), *descriptions.describe_settings(view))
         if self.tournament:
             say(self.tournament.state["standing"] if self.you else None, self._time_left())
-        elif view["phase"] == "waiting" and (link := self.session.invite(table)):
-            say(f"To invite someone: fivehundred join {shlex.quote(link)}", self.session.invite_caveat)
-        say(*descriptions.describe_seats(view, self.seat))
-        say(f"{wins}." if view["phase"] == "waiting" and (wins := describe_wins(view)) else None)
-        self.show_play()
+        elif view["phase"] == "waiting":
+            self.show_link()
+        say(*(descriptions.describe_seat(view, seat, self.seat) for seat in range(len(view["seats"]))))
+        say(describe_wins(view) if view["phase"] == "waiting" else None)
+        self._show_play()
 
-    def show_play(self) -> None:
+    def show_link(self) -> None:
+        if link := self.session.invite(self.shown["table"]):
+            say(t.plain.to_invite(link=shlex.quote(link)), self.session.invite_caveat)
+
+    def _show_play(self) -> None:
         view = self.view
         if view["phase"] == "over":
-            say(describe_ending(view, view), view.get("why_over"))
+            say(describe_ending(view))
         elif view["phase"] != "waiting":
             say(*descriptions.describe_play(view))
         if view["phase"] in ("auction", "exchange", "play") and not self.my_turn:
-            say(*descriptions.describe_secret(view, self.you), *descriptions.describe_piles(view, self.seat))
-            say(descriptions.describe_my_hand(self.you) if self.you else None)
-            say(descriptions.describe_open_hand(view))
-            say(
-                f"On the table: {descriptions.describe_trick(view['trick'], view)}."
-                if view["trick"]
-                else None
-            )
-            say(None if view["to_act"] is None else f"Waiting for {player_name(view, view['to_act'])}.")
-        self._prompts = []
+            say(*descriptions.describe_seen(view, self.you))
+            say(None if view.get("paused") else describe_turn_of(view, self.seat))
+        self._said.clear()
         self._prompt()
 
     def _start_afresh(self, update: Update, *, arriving: bool) -> None:
-        before, self.update, self.sheet = self.update, update, list(update["history"]["sheet"])
-        if arriving and not (before and before["table"] == update["table"]):
-            self.missed_turn, self.question = False, None
-            self._chat_ids.clear()
+        before, self._state, self.sheet = self.update, TableState(update), list(update["history"]["sheet"])
+        if not (before and before["table"] == update["table"]):
+            self.missed_turn, self.question, self.chat = False, None, ChatLog()
         for message in update["history"]["chat"]:
             self._show_chat(message)
         if arriving:
             self._arrive()
         elif before and before["view"]["turn"] != update["view"]["turn"]:
             self.question = None
-            self.show_play()
+            self._show_play()
         else:
             self._prompt()
-        self._suggest_bots_later()
 
     def _arrive(self) -> None:
         """Show the table, unless an update that is already on its way has the player sit down."""
@@ -288,108 +272,94 @@ class PlainScreen:
         self._sitting_down = self.view["phase"] == "waiting" and not self.you and bool(latest["you"])
         if not self._sitting_down:
             self.show_table()
-            self._suggest_bots_later()
 
     def _follow(self, update: Update) -> None:
-        before, seat_before = self.view, self.seat
-        self.update = update
-        if before["turn"] != self.view["turn"]:
+        before, self._state, view = self.state, TableState(update), update["view"]
+        if before.view["turn"] != view["turn"]:
             self.question = None
-        for event in worth_telling(update["events"]):
-            say("" if event["type"] == "dealt" else None)
-            if not (event["type"] == "offered" and "offer" in self.view):  # Its prompt says it all.
-                say(narrate(event, self.view), *self._details(event))
-            if event["type"] == "dealt":
-                say(self._time_left())
-            if self.seat is not None and moved_by_bot(event) == self.seat:
+        for event in update["events"]:
+            say(*self._tell(event))
+            if event.get("by_bot") and event.get("seat") == self.seat:
                 self.missed_turn = True
-        if self.view.get("unrated") != before.get("unrated"):
-            say(self.view.get("unrated"))
-        if self.view["open_hand"] and not before["open_hand"]:
-            say(descriptions.describe_open_hand(self.view))
-        if self.leaving or is_banned(self.view, self.session.user["id"]):
+        if view.get("unrated") != before.view.get("unrated"):
+            say(view.get("unrated"))
+        if not before.view["open_hand"]:
+            say(descriptions.describe_open_hand(view, self.seat))
+        if self.leaving or any(each["id"] == self.session.user["id"] for each in view.get("removed", ())):
             return  # The lobby or the dismissal comes next, and says the rest.
-        if self.seat != seat_before:
-            say(
-                "You are now watching."
-                if self.seat is None
-                else f"You sit {seat_name(self.view, self.seat)}."
-            )
+        if self.seat != before.seat:
+            say(t.table.watching() if self.seat is None else t.plain.you_sit(seat=seat_name(view, self.seat)))
         self._prompt()
-        self._suggest_bots_later()
 
-    def _details(self, event: Event) -> list[str]:
-        view = self.view
+    def _tell(self, event: Event) -> list[str | None]:
+        view, news = self.view, narrate(event, self.view)
         match event["type"]:
-            case "dealt" if not self.my_turn:
-                hand = [descriptions.describe_my_hand(self.you)] if self.you else []
-                return [*descriptions.describe_piles(view, self.seat), *hand]
+            case "dealt":
+                seen = [] if self.my_turn else descriptions.describe_seen(view, self.you)
+                return ["", news, *seen, self._time_left()]
             case "auction_won" if view["contract"]:
-                return [descriptions.describe_contract(view)]
+                return [news, descriptions.describe_contract(view)]
             case "trick_won":
-                return [descriptions.describe_tricks(view)]
+                return [news, descriptions.describe_tricks(view)]
             case "discarded" if not self.my_turn:
-                return descriptions.describe_secret(view, self.you)
+                return [news, descriptions.describe_secret(view, self.you)]
             case "hand_scored":
                 self.sheet.append(event)
-                return descriptions.describe_points(event, view)
+                score = None if view["phase"] == "over" else describe_score(view)
+                return [spoken(news or ""), *descriptions.describe_points(event, view), score]
             case "game_over":
-                limit, wins = view.get("why_over"), describe_wins(view)
-                return [line for line in (limit, wins and f"{wins}.") if line]
-            case "seated" if view["phase"] == "waiting" and None not in view["seats"]:
-                return [f"It is {describe_sides(view)}."] if event is self.shown["events"][-1] else []
-        return []
+                return [describe_ending(view), describe_wins(view)]
+            case "seated" | "swapped" if view["phase"] == "waiting" and None not in view["seats"]:
+                return [news, describe_sides(view) if event is self.shown["events"][-1] else None]
+            case "offered" | "knocked" if "offer" in view or "knocking" in view:
+                return []  # Its prompt says it all.
+        return [news]
 
     def _prompt(self) -> None:
         """Say what is wanted of the player, once for each thing."""
-        if self.view["phase"] == "waiting" and self.client.tables.get(self.shown["table"]) is not self.update:
-            return  # Quick play says ready in a second step, whose update is next.
-        wanted = dict(prompts_due(self.shown, self.session.user["id"], question_open=bool(self.question)))
-        for key, lines in wanted.items():
-            if key not in self._prompts and not (key[0] == "turn" and self.forced_card):
-                say(*lines)
-                if key[0] == "answer":
-                    self.asked_at = time.monotonic()
-                if key[0] in ("turn", "answer") and self.session.profile.bell and sys.stdout.isatty():
-                    print("\a", end="", flush=True)
-        self._prompts = [key for key in wanted if not (key[0] == "turn" and self.forced_card)]
-
-    def _suggest_bots_later(self) -> None:
-        if self._bot_suggestion:
-            self._bot_suggestion.cancel()
-        if self.seat is None or not self.may("table.fill"):
+        if not (state := self._state):
             return
-        if when := self.view.get("offer_bots_at"):
-            delay = max(0, when - self.shown["now"]) / 1000
-            words = "Nobody else has come. Type bots to fill the empty seats, or keep waiting."
-            self._bot_suggestion = asyncio.get_running_loop().call_later(delay, say, words)
+        if (
+            state.view["phase"] == "waiting"
+            and self.client.tables.get(self.shown["table"]) is not self.update
+        ):
+            return  # Quick play says ready in a second step, whose update is next.
+        due: set[Hashable] = set()
+        for line in lines_due(state, is_choosing=bool(self.question)):
+            say(" ".join(text for key, text in line.items() if key not in self._said | due) or None)
+            due.update(line)
+        offer = state.view.get("offer")
+        is_held = offer or any(prompt["role"] == "status" for prompt in state.prompts)
+        if offer and self.seat in offer["waiting_for"]:
+            due.add(asked := ("offer", offer["id"]))
+            if asked not in self._said:
+                self.asked_at = time.monotonic()
+                self._ring()
+        elif state.you and state.legal and not is_held and not self.forced_card:
+            due.add(asked := ("turn", state.view["turn"]))
+            if asked not in self._said:
+                say(*descriptions.describe_turn(state.update, state.you, state.legal))
+                self._ring()
+        self._said = due
+        self._prompt_later(state)
 
-    @property
-    def _seconds_left(self) -> float | None:
-        """In a tournament's round, as the last update had it."""
-        part_of = self.update["view"].get("tournament") if self.update else None
-        if part_of and "ends_at" in part_of:
-            return max(0, part_of["ends_at"] - self.shown["now"]) / 1000
-        return None
+    def _prompt_later(self, state: TableState) -> None:
+        """When time alone brings a prompt, or ends a tournament's round."""
+        if self._alarm:
+            self._alarm.cancel()
+        moments = [prompt.get("after", 0) for prompt in state.update.get("prompts", ())]
+        if waits := list(filter(None, map(state.seconds_until, [*moments, state.round_ends_at]))):
+            self._alarm = asyncio.get_running_loop().call_later(min(waits), self._prompt)
+
+    def _ring(self) -> None:
+        if self.session.profile.bell and sys.stdout.isatty():
+            print("\a", end="", flush=True)
 
     def _time_left(self) -> str | None:
-        return None if self._seconds_left is None else describe_time_left(self._seconds_left)
-
-    def _call_time_later(self) -> None:
-        if self._time_up:
-            self._time_up.cancel()
-        if seconds := self._seconds_left:
-            self._time_up = asyncio.get_running_loop().call_later(seconds, say, describe_time_left(0))
+        seconds = self.state.seconds_until(self.state.round_ends_at)
+        return describe_time_left(seconds) if seconds else None
 
     def _show_chat(self, message: ChatMessage) -> None:
-        # Not by the highest id: what spectators said during the game comes when it ends.
-        if message["id"] in self._chat_ids:
-            return
-        self._chat_ids.append(message["id"])
-        self.speakers[message["user"]] = message["name"]
-        if len(self.speakers) > _MOST_SPEAKERS:
-            del self.speakers[next(iter(self.speakers))]
-        if message["user"] not in self.session.profile.muted:
-            # The prefix keeps a name or a message from passing for one of the table's own lines.
-            role = " (watching)" if message["spectator"] else ""
-            say(f"Chat from {message['name']}{role}: {message['text']}")
+        if self.chat.add(message) and message["user"] not in self.session.profile.muted:
+            # Its prefix keeps a name or a message from passing for one of the table's own lines.
+            say(t.plain.chat(name=describe_speaker(message), text=message["text"]))

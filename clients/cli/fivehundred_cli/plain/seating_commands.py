@@ -1,115 +1,95 @@
 """The commands about seats and people. One that is not allowed is sent, so that the server says why."""
 
-import shlex
-import unicodedata
 from collections.abc import Mapping
+from functools import partial
 
-from fivehundred_client.protocol import RecentPartner
+from fivehundred_client.protocol import ActionName, RecentPartner
+from fivehundred_words import either, m
 
 from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.session import for_players, player_counts
-from ..updates import may_remove_spectators, removable, shuts_friends_out
-from ..words.invites import NO_PARTNERS, describe_delivery, describe_partner
+from ..updates import newcomers
+from ..words.invites import describe_delivery, describe_partner
 from ..words.language import t
 from ..words.parsing import read_level
-from ..words.seating import FRIENDS_MAY_COME, cost_of_leaving, find_seat, seat_name
-from ..words.text import listed, number_word
+from ..words.seating import find_seat, seat_name
 from . import descriptions
-from .arguments import amended_rules, read_seat, read_settings, read_two_seats, without_ending
+from .arguments import amended_rules, read_seat, read_settings, read_two_seats
 from .lobby_commands import list_tables, read_table
-from .registry import Commands
+from .registry import Commands, fold, is_word, split_ending
 from .screen import PlainScreen, say
 
 BEFORE = Commands()
 PEOPLE = Commands()
 
+_typed = m.typed_command
 
-@BEFORE.add("ready", "start")
-async def ready(screen: PlainScreen, _: str) -> None:
-    """The game starts when every seat is filled, and everyone is here and ready."""
-    await screen.send("table.ready")
+BEFORE.sends("table.ready", _typed.ready(), m.help.ready())
+BEFORE.sends("table.knock", _typed.knock(), m.help.knock())
+BEFORE.sends("table.draw", _typed.draw(), m.help.draw())
 
 
-@BEFORE.add("players", arguments="NUMBER")
+@BEFORE.command(_typed.players(), m.help.players(), m.help.number())
 async def players(screen: PlainScreen, typed: str) -> None:
-    """As host, say how many of you there are. Those who are seated stay."""
     catalogue = await screen.session.catalogue()
     counts = player_counts(catalogue)
-    count = next((each for each in counts if typed.lower() in (str(each), number_word(each))), None)
-    if count is None:
-        raise Problem(f"How many of you? Type players and {listed([str(each) for each in counts], 'or')}.")
-    await screen.send(
-        "table.configure", rules=for_players(count, screen.view["settings"]["rules"], catalogue)
+    count = next(
+        (each for each in counts if typed == str(each) or is_word(typed, m.form.word(value=each))), None
     )
+    if count is None:
+        raise Problem(t.plain.how_many(counts=either(map(str, counts))))
+    rules = for_players(count, screen.view["settings"]["rules"], catalogue)
+    await screen.send("table.configure", rules=rules)
 
 
-@BEFORE.add("knock")
-async def knock(screen: PlainScreen, _: str) -> None:
-    """At a full table, ask the host for one more seat."""
-    await screen.send("table.knock")
+async def answer_knock(screen: PlainScreen, _: str, *, accept: bool = True) -> None:
+    if not (knocking := screen.view.get("knocking")):
+        raise Problem(t.plain.nobody_knocked())
+    await screen.send("table.answer_knock", user=knocking["id"], accept=accept)
 
 
-@BEFORE.add("admit")
-async def admit(screen: PlainScreen, _: str) -> None:
-    """As host, add a seat for the person who knocked. To refuse, type deny."""
-    await _answer_knock(screen, accept=True)
+BEFORE.command(_typed.admit(), m.help.admit())(answer_knock)
 
 
-@BEFORE.add("sit", "seat", arguments="[SEAT]")
+@BEFORE.command(_typed.sit(), m.help.sit(), m.help.optional_seat())
 async def sit(screen: PlainScreen, typed: str) -> None:
-    """Take a seat or change seats. Type table to hear who would be your partner."""
     if screen.seat is None:
         await screen.send("table.join", **({"seat": read_seat(typed, screen.view)} if typed else {}))
     else:
         await screen.send("table.change_seat", seat=read_seat(typed, screen.view))
 
 
-@BEFORE.add("swap", arguments="SEAT [SEAT]")
+@BEFORE.command(_typed.swap(), m.help.swap(), m.help.two_seats())
 async def swap(screen: PlainScreen, typed: str) -> None:
-    """As host, swap two seats, or one with your own: swap Ben Cleo"""
     await screen.send("table.swap", seats=read_two_seats(typed, screen.view, screen.seat))
 
 
-@BEFORE.add("draw", "draw partners", "shuffle")
-async def draw(screen: PlainScreen, _: str) -> None:
-    """As host, draw for partners."""
-    await screen.send("table.draw")
-
-
-@BEFORE.add("bots", "bot", "fill", "add bot", arguments="[LEVEL] [SEAT]")
+@BEFORE.command(_typed.bots(), m.help.bots(), m.help.level_and_seat())
 async def bots(screen: PlainScreen, typed: str) -> None:
-    """Put a bot in every empty seat, or in one: bot expert north"""
     fields: dict[str, int | str] = {}
-    typed, insisted = without_ending(typed, "anyway")
+    typed, insisted = split_ending(typed, _typed.anyway())
     for word in typed.replace(",", " ").split():
-        is_seat = find_seat(word, screen.view["settings"]["seat_names"]) is not None
-        name = "seat" if is_seat else "level"
-        value = (
-            read_seat(word, screen.view) if is_seat else read_level(word, await screen.session.level_names())
-        )
+        seat = find_seat(word, screen.view["settings"]["seat_names"])
+        name = "level" if seat is None else "seat"
+        value = read_level(word, await screen.session.level_names()) if seat is None else seat
         if fields.setdefault(name, value) != value:
-            raise Problem(f"Name one {name} at a time.")
-    seat = int(fields["seat"]) if "seat" in fields else None
-    if (
-        screen.may("table.fill")
-        and shuts_friends_out(screen.view, screen.session.user["id"], seat)
-        and not insisted
-    ):
-        raise Problem(f"{FRIENDS_MAY_COME} If you are sure, type: {f'bots {typed}'.strip()} anyway")
-    await screen.send("table.add_bot" if "seat" in fields else "table.fill", **fields)
+            raise Problem(t.plain.one_at_a_time(what=name))
+    command: ActionName = "table.add_bot" if "seat" in fields else "table.fill"
+    action = screen.state.action(command, seat=fields.get("seat"))
+    if action and "caution" in action and not insisted:
+        raise Problem(t.plain.bots_anyway(caution=action["caution"], typed=typed))
+    await screen.send(command, **fields)
 
 
-@BEFORE.add("levels")
+@BEFORE.command(_typed.levels(), m.help.levels())
 async def levels(screen: PlainScreen, _: str) -> None:
-    """The levels of bot."""
     for level in (await screen.session.catalogue())["levels"]:
-        say(f"{level['name']}{' (the default)' * level['default']}: {level['description']}")
+        say(t.plain.level(level=level["name"], usual=level["default"], description=level["description"]))
 
 
-@BEFORE.add("set", "settings", arguments="SETTINGS")
+@BEFORE.command(_typed.set(), m.help.set(), m.help.settings())
 async def configure(screen: PlainScreen, typed: str) -> None:
-    """As host, set name, private, clock, pace, spectators, takebacks, hints or a house rule: set clock=30"""
     catalogue = await screen.session.catalogue()
     settings, phrases = read_settings(typed, catalogue["settings"])
     if phrases:
@@ -121,153 +101,128 @@ async def configure(screen: PlainScreen, typed: str) -> None:
         say(*descriptions.describe_settings(screen.view))
 
 
-@BEFORE.add("invite", "link", arguments="[NAME]")
+@BEFORE.command(_typed.invite(), m.help.invite(), m.help.optional_name())
 async def invite(screen: PlainScreen, typed: str) -> None:
-    """The link to give to others, and your recent partners. With a name or number, invite that partner."""
     session, table = screen.session, screen.shown["table"]
     if not (link := session.invite(table)):
-        say("Nobody else can reach this table.")
+        say(t.plain.unreachable())
     elif typed:
         partner = _partner(typed, screen.partners or await session.invites.partners())
         say(describe_delivery(partner, await session.invites.send(table, partner), link))
     else:
-        say(f"To invite someone: fivehundred join {shlex.quote(link)}", session.invite_caveat)
+        screen.show_link()
         if screen.may("table.invite"):
             screen.partners = await session.invites.partners()
-            say("Your recent partners. Type invite and a name or number:" if screen.partners else None)
-            say(*(f"{n}. {describe_partner(each)}." for n, each in enumerate(screen.partners, 1)))
+            say(t.plain.recent_partners() if screen.partners else None)
+            say(*(f"{number}. {describe_partner(each)}." for number, each in enumerate(screen.partners, 1)))
 
 
 def _partner(typed: str, partners: list[RecentPartner]) -> RecentPartner:
     """By number, by name, or by the start of a name."""
-    wanted = _bare(typed.rstrip(".!")) or typed
+    wanted = fold(typed) or typed
     fitting = (
         [each for number, each in enumerate(partners, 1) if wanted == str(number)]
-        or [each for each in partners if _bare(each["name"]) == wanted]
-        or [each for each in partners if _bare(each["name"]).startswith(wanted)]
+        or [each for each in partners if fold(each["name"]) == wanted]
+        or [each for each in partners if fold(each["name"]).startswith(wanted)]
     )
-    if not partners:
-        raise Problem(NO_PARTNERS)
     if len(fitting) != 1:
         raise Problem(
-            f"“{typed[:40]}” fits {'several' if fitting else 'none'} of your recent partners. "
-            "Type invite to list them, and then invite and a number."
+            t.plain.which_partner(typed=typed[:40], several=bool(fitting))
+            if partners
+            else t.invite.no_partners()
         )
     return fitting[0]
 
 
-def _bare(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", " ".join(name.casefold().split()))
-    return "".join(char for char in letters if not unicodedata.combining(char))
-
-
-@PEOPLE.add("say", "chat", arguments="TEXT")
+@PEOPLE.command(_typed.say(), m.help.say(), m.help.text())
 async def chat(screen: PlainScreen, text: str) -> None:
-    """Talk to the table."""
     await screen.send("chat", text=text)
 
 
-@PEOPLE.add("mute", arguments="NAME")
-async def mute(screen: PlainScreen, typed: str) -> None:
-    """Hide someone's chat. They are not told."""
-    user, name = _person(screen, typed, screen.speakers)
-    screen.session.profile.muted.add(user)
-    screen.session.profile.save()
-    say(f"{name} is muted.")
+async def _mute(screen: PlainScreen, typed: str, *, muted: bool) -> None:
+    (user, name), profile = _person(screen, typed, screen.chat.speakers), screen.session.profile
+    (profile.muted.add if muted else profile.muted.discard)(user)
+    profile.save()
+    say(t.plain.muted(name=name, muted=muted))
 
 
-@PEOPLE.add("unmute", arguments="NAME")
-async def unmute(screen: PlainScreen, typed: str) -> None:
-    """Show it again."""
-    user, name = _person(screen, typed, screen.speakers)
-    screen.session.profile.muted.discard(user)
-    screen.session.profile.save()
-    say(f"{name} is no longer muted.")
+PEOPLE.command(_typed.mute(), m.help.mute(), m.help.name())(partial(_mute, muted=True))
+PEOPLE.command(_typed.unmute(), m.help.unmute(), m.help.name())(partial(_mute, muted=False))
 
 
-@PEOPLE.add("spectators", "watchers")
+@PEOPLE.command(_typed.spectators(), m.help.spectators())
 async def spectators(screen: PlainScreen, _: str) -> None:
-    """As host, list who is watching."""
     names = list((await _watching(screen)).values())
-    say(f"Watching: {listed(names)}. To remove one, type remove NAME." if names else "Nobody is watching.")
+    say(t.plain.spectators(names=names) if names else t.plain.no_spectators())
 
 
-@PEOPLE.add("remove", "kick", arguments="NAME [for now|for good]")
+@PEOPLE.command(_typed.remove(), m.help.remove(), m.help.name_for_now())
 async def remove(screen: PlainScreen, typed: str) -> None:
-    """As host, remove a bot, a player or a spectator. For good, they cannot come back, watch or chat."""
-    who, ending = without_ending(typed, "for now", "for good")
-    others = screen.speakers | (await _watching(screen) if may_remove_spectators(screen.shown) else {})
-    user, name = _person(screen, who, others)
+    who, ending = split_ending(typed, _typed.for_now(), _typed.for_good())
+    watching = await _watching(screen) if screen.state.action("table.remove", seat=None) else {}
+    user, name = _person(screen, who, others := screen.chat.speakers | watching)
     me, view = screen.session.user["id"], screen.view
     seat = next((seat for seat, player in enumerate(view["seats"]) if player and player["id"] == user), None)
     is_person = not any(player and player["id"] == user and "level" in player for player in view["seats"])
-    listed_as = removable(screen.shown, others, me).get(user)
-    if listed_as and is_person and view["host"] == me and not ending:
-        raise Problem(f"May {name} come back? Type remove {who} for now, or remove {who} for good.")
+    if user in screen.state.removable(others, me) and is_person and view["host"] == me and not ending:
+        raise Problem(t.plain.may_come_back(name=name, typed=who))
     # Named, so that a resent command cannot remove whoever has sat down since.
     fields = {"user": user} | ({} if seat is None else {"seat": seat})
-    await screen.send("table.remove", **fields, ban=ending == "for good")
+    await screen.send("table.remove", **fields, ban=ending == _typed.for_good())
 
 
-@PEOPLE.add("readmit", "unban", arguments="NAME")
+@PEOPLE.command(_typed.readmit(), m.help.readmit(), m.help.name())
 async def readmit(screen: PlainScreen, typed: str) -> None:
-    """Let someone who was removed for good come back."""
     removed = screen.view.get("removed", [])
-    for person in removed:
-        if person["name"].casefold() == typed.casefold():
-            await screen.send("table.readmit", user=person["id"])
-            return
-    names = listed([person["name"] for person in removed], "or")
-    raise Problem(f"Whom? Add {names}." if names else "Nobody has been removed for good.")
+    if not (named := [person for person in removed if fold(person["name"]) == fold(typed)]):
+        raise Problem(
+            t.plain.readmit_whom(names=either(each["name"] for each in removed) if removed else None)
+        )
+    await screen.send("table.readmit", user=named[0]["id"])
 
 
-@PEOPLE.add("ask", arguments="SEAT")
+@PEOPLE.command(_typed.ask(), m.help.ask(), m.help.seat())
 async def ask_for_seat(screen: PlainScreen, typed: str) -> None:
-    """At a private table, ask for the seat of someone who is away, such as your own from another device."""
     await screen.send("table.ask_seat", seat=read_seat(typed, screen.view))
 
 
-@PEOPLE.add("give", arguments="SEAT")
-async def give_seat(screen: PlainScreen, typed: str) -> None:
-    """Give a seat to the person who asked for it."""
-    await _answer_for_seat(screen, typed, accept=True)
+async def answer_for_seat(screen: PlainScreen, typed: str, *, accept: bool = True) -> None:
+    player = screen.view["seats"][seat := read_seat(typed, screen.view)]
+    if not (player and "asked_by" in player):
+        raise Problem(t.plain.nobody_asked(seat=seat_name(screen.view, seat)))
+    await screen.send("table.answer_seat", seat=seat, user=player["asked_by"]["id"], accept=accept)
 
 
-@PEOPLE.add("deny", arguments="SEAT")
-async def deny_seat(screen: PlainScreen, typed: str) -> None:
-    """Refuse it."""
+PEOPLE.command(_typed.give(), m.help.give(), m.help.seat())(answer_for_seat)
+
+
+@PEOPLE.command(_typed.deny(), m.help.deny(), m.help.optional_seat())
+async def deny(screen: PlainScreen, typed: str) -> None:
     knocking = screen.view.get("knocking")
-    if knocking and typed.casefold() in ("", knocking["name"].casefold()):
-        await _answer_knock(screen, accept=False)
-    else:
-        await _answer_for_seat(screen, typed, accept=False)
+    is_knock = knocking and fold(typed) in ("", fold(knocking["name"]))
+    await (answer_knock if is_knock else answer_for_seat)(screen, typed, accept=False)
 
 
-@PEOPLE.add("lobby")
+@PEOPLE.command(_typed.lobby(), m.help.lobby())
 async def lobby(screen: PlainScreen, _: str) -> None:
-    """Go to the lobby, and keep your seat."""
     await _to_the_lobby(screen, screen.shown["table"])
 
 
-@PEOPLE.add("leave", arguments="[TABLE] [for good]")
+@PEOPLE.command(_typed.leave(), m.help.leave(), m.help.table_for_good())
 async def leave(screen: PlainScreen, typed: str) -> None:
-    """Give up your seat, here or at another of your tables."""
-    which, sure = without_ending(typed, "for good")
+    which, sure = split_ending(typed, _typed.for_good())
     if which or not screen.update:
         await _leave_another(screen, which, sure=bool(sure))
         return
     if "daily" in screen.view and screen.view["phase"] != "over":
         raise Problem(t.daily.seat_is_kept())
-    if screen.seat is not None and screen.view["phase"] not in ("waiting", "over") and not sure:
-        cost = cost_of_leaving(rated=screen.view["settings"]["rated"])
-        raise Problem(
-            f"{cost}A bot would take your seat. Type leave for good if you mean it; quit keeps the seat."
-        )
-    left = screen.shown["table"]
+    action, table = screen.state.action("table.leave"), screen.shown["table"]
+    if action and "caution" in action and not sure:
+        raise Problem(t.plain.leave_for_good(caution=action["caution"]))
     screen.leaving = True
     try:
         await screen.send("table.leave")
-        await _to_the_lobby(screen, left)
+        await _to_the_lobby(screen, table)
     finally:
         screen.leaving = False
 
@@ -275,20 +230,18 @@ async def leave(screen: PlainScreen, typed: str) -> None:
 async def _leave_another(screen: PlainScreen, typed: str, *, sure: bool) -> None:
     table = read_table(screen, typed).lower()
     if is_tournament(table):
-        raise Problem(f"That is a tournament. To leave it, type watch {typed}, and then withdraw.")
+        raise Problem(t.plain.leave_tournament(typed=typed))
     row = next((row for row in await screen.session.own_tables() if row["table"] == table), None)
-    if row is None:
-        raise Problem("You have no seat at that table. Type tables to list yours first.")
-    if "daily" in row:
-        raise Problem(t.daily.seat_is_kept())
+    if row is None or "daily" in row:
+        raise Problem(t.daily.seat_is_kept() if row else t.plain.no_seat_there())
     if row["status"] == "playing" and not sure:
-        cost = cost_of_leaving(rated=row.get("rated", False))
+        caution = t.lobby.leaving_caution(started=True, rated=row.get("rated", False))
         raise Problem(
-            f"{cost}A bot would take your seat at {row['name']}. Type leave {typed} for good if you mean it."
+            t.plain.leave_for_good(caution=t.list.labelled(first=row["name"], last=caution), typed=typed)
         )
     await screen.client.send("table.leave", table=table)
     # The list is not renumbered, so that several can be left one after another.
-    say(f"You have left {row['name']}.")
+    say(t.plain.you_left(name=row["name"]))
 
 
 async def _to_the_lobby(screen: PlainScreen, table: str) -> None:
@@ -298,40 +251,21 @@ async def _to_the_lobby(screen: PlainScreen, table: str) -> None:
     await list_tables(screen, "")
 
 
-async def _answer_knock(screen: PlainScreen, *, accept: bool) -> None:
-    if not (knocking := screen.view.get("knocking")):
-        raise Problem("Nobody has knocked.")
-    await screen.send("table.answer_knock", user=knocking["id"], accept=accept)
-
-
-async def _answer_for_seat(screen: PlainScreen, typed: str, *, accept: bool) -> None:
-    seat = read_seat(typed, screen.view)
-    player = screen.view["seats"][seat]
-    asker = player and player.get("asked_by")
-    if not asker:
-        raise Problem(f"Nobody has asked for the {seat_name(screen.view, seat)} seat.")
-    await screen.send("table.answer_seat", seat=seat, user=asker["id"], accept=accept)
-
-
 async def _watching(screen: PlainScreen) -> dict[str, str]:
-    """The spectators' names, by id."""
-    answer = await screen.client.send("table.spectators", table=screen.shown["table"])
-    return {person["id"]: person["name"] for person in answer["spectators"]}
+    return await screen.session.spectators(screen.shown["table"])
 
 
 def _person(screen: PlainScreen, typed: str, others: Mapping[str, str]) -> tuple[str, str]:
     """The id and name of someone who holds or wants a seat here, or of one of the others."""
-    seats = screen.view["seats"]
-    if (seat := find_seat(typed, screen.view["settings"]["seat_names"])) is not None:
-        if not (player := seats[seat]):
-            raise Problem(f"The {seat_name(screen.view, seat)} seat is empty.")
+    view = screen.view
+    if (seat := find_seat(typed, view["settings"]["seat_names"])) is not None:
+        if not (player := view["seats"][seat]):
+            raise Problem(t.plain.seat_is_empty(seat=seat_name(view, seat)))
         return player["id"], player["name"]
-    asking = [named for each in seats if each for named in (each.get("asked_by"), each.get("successor"))]
-    people = dict(others) | {person["id"]: person["name"] for person in (*asking, *seats) if person}
+    seated = {player["id"]: player["name"] for player in view["seats"] if player}
+    people = {**others, **newcomers(view), **seated}
     people.pop(screen.session.user["id"], None)
-    named = [(user, name) for user, name in people.items() if name.casefold() == typed.casefold()]
-    seated = {player["id"] for player in seats if player}
-    if named:
+    if named := [(user, name) for user, name in people.items() if name.casefold() == typed.casefold()]:
         # Of two with one name the spectator is meant, since a player can be named by seat.
-        return min(reversed(named), key=lambda person: person[0] in seated)
-    raise Problem("Whom? Add the name or the seat of someone else here.")
+        return min(named, key=lambda person: person[0] in seated)
+    raise Problem(t.plain.whom())

@@ -1,164 +1,124 @@
 """The commands that look at a game and steer it. One that is not allowed is sent, and the server says why."""
 
+from functools import partial
+
 from fivehundred_words import m
 
 from ..errors import Problem
 from ..updates import has_teams
+from ..words.language import t
 from ..words.narration import describe_hint
-from ..words.text import bid_words, card_words
+from ..words.text import spoken
 from . import descriptions
-from .arguments import read_seat, without_ending
+from .arguments import read_seat
 from .lobby_commands import go_to
-from .moves import NO, YES
-from .registry import Commands
+from .registry import Commands, is_word
 from .screen import PlainScreen, say
 
 LOOKING = Commands()
 DURING = Commands()
 
-_PARTNERS = {"": None, "keep": "keep", "same": "keep", "rotate": "rotate", "new partners": "rotate"}
+_typed = m.typed_command
 
 
-@LOOKING.command(m.typed_command.hand(), m.help.hand())
+@LOOKING.command(_typed.hand(), m.help.hand())
 async def hand(screen: PlainScreen, _: str) -> None:
-    you = screen.shown["you"]
-    say(descriptions.describe_my_hand(you) if you else "You are watching, so you have no cards.")
-    say(*descriptions.describe_secret(screen.view, you))
+    you = screen.state.you
+    say(descriptions.describe_my_hand(you) if you else t.plain.only_watching())
+    say(descriptions.describe_secret(screen.view, you))
 
 
-@LOOKING.add("piles")
+@LOOKING.command(_typed.piles(), m.help.piles())
 async def piles(screen: PlainScreen, _: str) -> None:
-    """With two players, the cards that show on the piles."""
-    say(*descriptions.describe_piles(screen.view, screen.seat) or ["There are no piles on the table."])
+    say(*descriptions.describe_piles(screen.view, screen.seat) or [t.plain.no_piles()])
 
 
-@LOOKING.add("table", "look", "status", "seats", "who")
+@LOOKING.command(_typed.table(), m.help.table())
 async def table(screen: PlainScreen, _: str) -> None:
-    """Who sits where, and where the game stands."""
     screen.show_table()
 
 
-@LOOKING.add("bids", "auction")
+@LOOKING.command(_typed.bids(), m.help.bids())
 async def bids(screen: PlainScreen, _: str) -> None:
-    """The auction so far, and the bids open to you with their values."""
-    say(descriptions.describe_auction(screen.view))
-    if "bids" in screen.legal:
-        say(descriptions.describe_bids(screen.legal))
+    legal = screen.state.legal
+    say(
+        descriptions.describe_auction(screen.view),
+        descriptions.describe_bids(legal) if "bids" in legal else None,
+    )
 
 
-@LOOKING.add("trick", "tricks", "contract", "trumps")
+@LOOKING.command(_typed.trick(), m.help.trick())
 async def trick(screen: PlainScreen, _: str) -> None:
-    """The contract, the tricks taken and the cards on the table."""
     view = screen.view
     say(descriptions.describe_contract(view), descriptions.describe_tricks(view))
-    say(f"On the table: {descriptions.describe_trick(view['trick'], view) or 'nothing'}.")
+    say(t.plain.on_the_table(plays=descriptions.describe_trick(view["trick"], view)))
 
 
-@LOOKING.add("last", "last trick")
+@LOOKING.command(_typed.last(), m.help.last())
 async def last(screen: PlainScreen, _: str) -> None:
-    """The last trick."""
     say(descriptions.describe_last_trick(screen.view))
 
 
-@LOOKING.add("score", "scores", "sheet", "score sheet")
+@LOOKING.command(_typed.score(), m.help.score())
 async def score(screen: PlainScreen, _: str) -> None:
-    """The score sheet."""
     say(*descriptions.describe_sheet(screen.sheet, screen.view))
 
 
-@DURING.add("hint")
+@DURING.command(_typed.hint(), m.help.hint())
 async def hint(screen: PlainScreen, _: str) -> None:
-    """What the expert would do now, if the table allows hints. Nobody else is told."""
-    answer = await screen.session.hint(screen.shown["table"], screen.view["turn"])
-    say(describe_hint(answer, bid_words, card_words))
+    say(spoken(describe_hint(await screen.session.hint(screen.shown["table"], screen.view["turn"]))))
 
 
-@DURING.add("claim")
-async def claim(screen: PlainScreen, _: str) -> None:
-    """Show your hand and claim the remaining tricks."""
-    await _offer(screen, "claim")
-
-
-@DURING.add("undo", "takeback", "take-back", "take back")
-async def take_back(screen: PlainScreen, _: str) -> None:
-    """Ask to take back your last move."""
-    await _offer(screen, "take_back")
-
-
-@DURING.add("concede", "resign", arguments="[for good]")
-async def concede(screen: PlainScreen, typed: str) -> None:
-    """Give up the game, if any partner of yours agrees."""
-    at_once = screen.you and "concede" in screen.you.get("offers", ()) and not has_teams(screen.view)
-    if at_once and not without_ending(typed, "for good")[1]:
-        raise Problem("That would end the game at once. Type concede for good if you mean it.")
-    await _offer(screen, "concede")
-
-
-async def _offer(screen: PlainScreen, kind: str) -> None:
-    was_allowed = screen.you and kind in screen.you.get("offers", ())
+async def _offer(kind: str, screen: PlainScreen, typed: str) -> None:
+    was_allowed = kind in screen.state.offers
+    ends_at_once = kind == "concede" and was_allowed and not has_teams(screen.view)
+    if ends_at_once and not is_word(typed, _typed.for_good()):
+        raise Problem(t.plain.concede_for_good(caution=t.action.offer_caution(kind=kind, partners=0)))
     await screen.send("offer", turn=screen.view["turn"], kind=kind)
     if not was_allowed:  # Yet it was not refused: the server took it for a repeat, and did nothing.
-        say("You have already asked that. You can ask again after the next move.")
+        say(t.plain.already_asked())
 
 
-@DURING.add(*YES)
-async def accept(screen: PlainScreen, _: str) -> None:
-    """Accept a claim, a take-back or a concession."""
-    await _answer(screen, accept=True)
+async def _answer(screen: PlainScreen, _: str, *, accept: bool) -> None:
+    if not (offer := screen.view.get("offer")):
+        raise Problem(t.plain.nothing_to_answer())
+    await screen.send("answer", offer=offer["id"], accept=accept)
 
 
-@DURING.add(*NO)
-async def decline(screen: PlainScreen, _: str) -> None:
-    """Decline one."""
-    await _answer(screen, accept=False)
+DURING.command(_typed.claim(), m.help.claim())(partial(_offer, "claim"))
+DURING.command(_typed.undo(), m.help.undo())(partial(_offer, "take_back"))
+DURING.command(_typed.concede(), m.help.concede(), m.help.optional_for_good())(partial(_offer, "concede"))
+DURING.command(_typed.yes(), m.help.yes())(partial(_answer, accept=True))
+DURING.command(_typed.no(), m.help.no())(partial(_answer, accept=False))
+DURING.sends("table.pause", _typed.pause(), m.help.pause())
+DURING.sends("table.resume", _typed.resume(), m.help.resume())
 
 
-@DURING.add("go", "go on", "next", "continue")
+@DURING.command(_typed.go(), m.help.go())
 async def go_on(screen: PlainScreen, _: str) -> None:
-    """At a relaxed pace, go on to the next hand."""
     await screen.send("table.go_on", turn=screen.view["turn"])
 
 
-@DURING.add("pause")
-async def pause(screen: PlainScreen, _: str) -> None:
-    """Pause a private table."""
-    await screen.send("table.pause")
-
-
-@DURING.add("resume", "unpause")
-async def resume(screen: PlainScreen, _: str) -> None:
-    """Go on after a pause."""
-    await screen.send("table.resume")
-
-
-@DURING.command(m.typed_command.stand_in(), m.help.stand_in(), m.help.optional_seat())
+@DURING.command(_typed.stand_in(), m.help.stand_in(), m.help.optional_seat())
 async def stand_in(screen: PlainScreen, typed: str) -> None:
     seat = screen.seat if screen.seat is not None and not typed else read_seat(typed, screen.view)
+    action = screen.state.action("table.stand_in", seat=seat)
     await screen.send("table.stand_in", seat=seat)
+    say(action.get("caution") if action else None)
 
 
-@DURING.add("back")
-async def back(screen: PlainScreen, _: str) -> None:
-    """Take over from your stand-in."""
-    await screen.send("table.back")
+DURING.sends("table.back", _typed.back(), m.help.back())
 
 
-@DURING.add("rematch", "again", "follow", arguments="[rotate]")
+@DURING.command(_typed.rematch(), m.help.rematch(), m.help.optional_rotate())
 async def rematch(screen: PlainScreen, typed: str) -> None:
-    """After the game, play again: with the same partners, or rotate them. A spectator follows the players."""
-    if (word := typed.lower().rstrip(".!")) not in _PARTNERS:
-        raise Problem("Type rematch for the same partners, or rematch rotate for new ones.")
-    if screen.seat is None and (following := screen.shown.get("next_table")):
+    rotates, following = is_word(typed, _typed.rotate()), screen.shown.get("next_table")
+    if typed and not rotates and not is_word(typed, _typed.keep()):
+        raise Problem(t.plain.which_rematch())
+    if screen.seat is None and following:
         await go_to(screen, screen.session.watch(following))
-        return
-    if _PARTNERS[word] == "rotate" and screen.shown.get("next_table"):
-        raise Problem("The rematch is already set up. Type rematch; there, its host can swap seats.")
-    fields = {"partners": _PARTNERS[word]} if word else {}
-    await go_to(screen, screen.client.send("table.rematch", table=screen.shown["table"], **fields))
-
-
-async def _answer(screen: PlainScreen, *, accept: bool) -> None:
-    offer = screen.view.get("offer")
-    if not offer:
-        raise Problem("There is nothing to answer.")
-    await screen.send("answer", offer=offer["id"], accept=accept)
+    elif rotates and following:
+        raise Problem(t.plain.rematch_is_made())
+    else:
+        fields = {"partners": "rotate"} if rotates else {}
+        await go_to(screen, screen.client.send("table.rematch", table=screen.shown["table"], **fields))

@@ -225,6 +225,11 @@ class Session:
             raise
         return normal_id(table)
 
+    async def spectators(self, table: str) -> dict[str, str]:
+        """Their names, by id."""
+        answer = await self.client.send("table.spectators", table=table)
+        return {person["id"]: person["name"] for person in answer["spectators"]}
+
     async def hint(self, table: str, turn: int) -> Hint:
         return cast(Hint, await self.client.send("hint", table=table, turn=turn))
 

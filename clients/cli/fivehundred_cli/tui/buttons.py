@@ -7,10 +7,11 @@ from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region
 
-from .canvas import Align, Canvas, Press
+from ..words.language import t
+from .canvas import Align, Canvas, Press, clip
 from .palette import BLACK_INK, GOLD, QUIET, RAISED, TEXT
 
-_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "tab": "Tab", "space": "Space", "exclamation_mark": "!"}
+_SHORTEST_LABEL = 4
 
 
 class Button(NamedTuple):
@@ -23,7 +24,7 @@ class Button(NamedTuple):
 
     @property
     def key_name(self) -> str:
-        return _KEY_NAMES.get(self.key, self.key)
+        return t.tui.key(key=self.key)
 
     @property
     def width(self) -> int:
@@ -33,8 +34,14 @@ class Button(NamedTuple):
 def draw_buttons(
     canvas: Canvas, row: int, buttons: Sequence[Button], *, align: Align = "centre", flat: bool = False
 ) -> None:
-    spare = max(0, canvas.width - sum(button.width + 1 for button in buttons) + 1)
-    x = {"left": 0, "centre": spare // 2, "right": spare}[align]
+    """Where they do not fit, the longest labels are cut, so that every key shows."""
+    longest = max((cell_len(button.label) for button in buttons), default=0)
+    while (
+        spare := canvas.width + 1 - sum(each.width + 1 for each in buttons)
+    ) < 0 and longest > _SHORTEST_LABEL:
+        longest -= 1
+        buttons = [button._replace(label=clip(button.label, longest)) for button in buttons]
+    x = {"left": 0, "centre": spare // 2, "right": spare}[align] if spare > 0 else 0
     for button in buttons:
         region = Region(x, row, button.width, 1)
         key_ink, label_ink = (BLACK_INK, BLACK_INK) if button.main else (GOLD, TEXT)

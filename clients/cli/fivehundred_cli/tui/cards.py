@@ -2,11 +2,12 @@
 
 from textual.geometry import Region
 
+from ..words.language import t
 from ..words.text import JOKERS, card_label, suit_symbol
 from .canvas import Canvas, Span
 from .palette import BLACK_INK, DIM_FACE, DIM_RED_INK, FACE, JOKER_INK, LOSS, LOW_JOKER_INK, RED_INK, TEXT
 
-JOKER, LOW_JOKER = JOKERS
+JOKER = JOKERS[0]
 CHIP_WIDTH = 3
 
 
@@ -16,7 +17,7 @@ def draw_card(canvas: Canvas, region: Region, card: str, face: str = FACE, suit:
     canvas.fill(region, face)
     inside = region.shrink((0, 1, 0, 1)) if region.width >= 7 else region.shrink((0, 0, 0, region.width // 6))
     if card in JOKERS:
-        corner = _index(card) if inside.width < 5 else "Joker" if card == JOKER else "Low J"
+        corner = _index(card) if inside.width < 5 else t.tui.joker(card=card, narrow=False)
         pip = ("★" if card == JOKER else "☆") + (suit_symbol(suit) if suit else "")
     else:
         corner, pip = _index(card), suit_symbol(card[-1])
@@ -37,7 +38,7 @@ def bid_ink(bid: str) -> str:
 
 
 def _index(card: str) -> str:
-    return {JOKER: "Jkr", LOW_JOKER: "LoJ"}.get(card) or card_label(card)
+    return t.tui.joker(card=card, narrow=True) if card in JOKERS else card_label(card)
 
 
 def _ink(card: str, face: str) -> str:

@@ -216,7 +216,7 @@ class ExerciseScreen(PictureScreen):
 
     def _draw_felt(self, canvas: Canvas) -> None:
         if self.scene:
-            draw_table(canvas, self.scene, self.moves, (), lambda _: None)
+            draw_table(canvas, self.scene, self.moves, lambda _: None)
 
     def _draw_prompt(self, canvas: Canvas) -> None:
         prompt = self.prompt

@@ -1,64 +1,58 @@
-"""Sentences on who sits where, whom a table waits for, and how to get a seat."""
+"""Names for seats and sides, and sentences on who sits where and how to get a seat."""
 
 from collections.abc import Callable, Sequence
 
 from fivehundred_client import Refused
-from fivehundred_client.protocol import Action, View
+from fivehundred_client.protocol import ChatMessage, View
+from fivehundred_words import either, joined, m
+from fivehundred_words.typed import fold_text
 
-from ..updates import has_teams, may_knock, partners_of, ways_in
-from .text import counted, harmless, listed, number_word
+from ..updates import has_teams, may_knock, ways_in
+from .language import t, text_of
+from .text import commas, harmless
 
-FRIENDS_MAY_COME = "Others may still be coming, and the host may want to wait for them."
-ASK_FOR_A_BOTS_SEAT = "The table is full. Ask the host to remove a bot, or take its seat in play."
+_COMPASS = [m.form.compass(value=point) for point in ("N", "NE", "E", "SE", "S", "SW", "W", "NW")]
 
 
 def seat_name(view: View, seat: int) -> str:
-    """An event may tell of a seat that went when the table was made smaller."""
-    names = view["settings"]["seat_names"]
-    return names[seat] if seat < len(names) else f"number {seat + 1}"
-
-
-def initials(place: str) -> str:
-    """`SE` for South-east."""
-    return "".join(point[0] for point in place.upper().split("-"))
+    return view["settings"]["seat_names"][seat]
 
 
 def find_seat(typed: str, names: Sequence[str]) -> int | None:
-    """The seat with this name, these initials or this number, counting from 1."""
-    word = "".join(typed.casefold().replace("-", " ").split())
+    """The seat with this name or these initials, ours or English, or this number, counting from 1."""
+    word = "".join(fold_text(typed).replace("-", " ").split())
     for seat, name in enumerate(names):
-        if word in (name.lower().replace("-", ""), initials(name).lower(), str(seat + 1)):
-            return seat
+        forms = next(({text_of(p), str(p)} for p in _COMPASS if name in (text_of(p), str(p))), {name})
+        for parts in (fold_text(form).split("-") for form in forms):
+            if word in ("".join(parts), "".join(part[0] for part in parts), str(seat + 1)):
+                return seat
     return None
 
 
-def describe_partnering(view: View) -> str:
-    if not has_teams(view):
-        return "Each keeps their own score."
-    return "Partners sit opposite." if len(view["sides"][0]) == 2 else "Partners sit alternately."
-
-
-def larger_game_name(view: View) -> str:
-    """What a knock asks for: `a game for five`."""
-    return f"a game for {number_word(len(view['seats']) + 1)}"
-
-
 def player_name(view: View, seat: int) -> str:
-    player = view["seats"][seat] if seat < len(view["seats"]) else None
+    player = view["seats"][seat]
     return harmless(player["name"]) if player else seat_name(view, seat)
 
 
 def side_name(view: View, side: int) -> str:
-    return listed([player_name(view, seat) for seat in view["sides"][side]])
+    return text_of(joined(player_name(view, seat) for seat in view["sides"][side]))
+
+
+def describe_speaker(chat: ChatMessage) -> str:
+    return harmless(t.table.chat_watcher(name=chat["name"]) if chat["spectator"] else chat["name"])
+
+
+def describe_partnering(view: View) -> str:
+    if not has_teams(view):
+        return t.waiting.own_scores()
+    return t.waiting.partners_opposite() if len(view["sides"][0]) == 2 else t.waiting.teams_alternate()
 
 
 def describe_sides(view: View) -> str:
-    """`Ada and Cleo against Ben and an empty seat`."""
-
-    def name(seat: int) -> str:
-        return player_name(view, seat) if view["seats"][seat] else "an empty seat"
-
-    return " against ".join(listed([name(seat) for seat in seats]) for seats in view["sides"])
+    """`Now: Ada and Cleo against Ben and an empty seat.`"""
+    names = [player["name"] if player else t.name.empty_seat() for player in view["seats"]]
+    sides = (joined(names[seat] for seat in seats) for seats in view["sides"])
+    return t.plain.sides(sides=joined(sides, "list.against", "list.against"))
 
 
 def describe_wins(view: View, shorten: Callable[[str], str] = str) -> str | None:
@@ -66,44 +60,17 @@ def describe_wins(view: View, shorten: Callable[[str], str] = str) -> str | None
     wins = view.get("wins") or []
     if not any(wins) or "tournament" in view or "daily" in view or view.get("practice"):
         return None
-    seated = [seat for seat, player in enumerate(view["seats"]) if player]
-    return "Games won: " + ", ".join(f"{shorten(player_name(view, seat))} {wins[seat]}" for seat in seated)
+    seated = [(player["name"], won) for player, won in zip(view["seats"], wins, strict=False) if player]
+    return t.table.games_won(wins=commas(t.table.figure_of(name=shorten(n), figure=won) for n, won in seated))
 
 
-def describe_wait(view: View, my_seat: int | None) -> str:
-    """What keeps a game from starting."""
-    if empty := view["seats"].count(None):
-        return f"Waiting for {counted(empty, 'more player')}."
-    away, slow = [], []
-    for seat, player in enumerate(view["seats"]):
-        if player and not player["present"] and not player.get("level"):
-            away.append(player_name(view, seat))
-        elif player and not player["ready"]:
-            slow.append("you" if seat == my_seat else player_name(view, seat))
-    come = "arrive" if "tournament" in view else "come back"
-    waits = [f"{listed(names)} to {what}" for names, what in ((slow, "be ready"), (away, come)) if names]
-    return f"Waiting for {', and for '.join(waits)}." if waits else "Starting…"
-
-
-def describe_unseating(view: View, seat: int, my_seat: int | None, seconds: int) -> str:
-    who = "You lose" if seat == my_seat else f"{player_name(view, seat)} loses"
-    player = view["seats"][seat]
-    unless = "ready" if player and player["present"] else "back"
-    return f"{who} the seat in {counted(seconds, 'second')} unless {unless}."
+def describe_house_rules(differences: list[str]) -> str:
+    return t.table.house_rules(rules=differences and joined(differences, "list.semicolon", "list.semicolon"))
 
 
 def cost_of_leaving(*, rated: bool) -> str:
     """What to put before a warning about leaving a game that has begun."""
     return "In a rated game this counts as a loss for you. " if rated else ""
-
-
-def describe_way_in(action: Action, view: View) -> str:
-    """`play East with Dev`, or `ask for Ben's seat`."""
-    seat = action["seat"]
-    if action["command"] == "table.ask_seat":
-        return f"ask for {player_name(view, seat)}'s seat"
-    partners = [player_name(view, other) for other in partners_of(view, seat) if view["seats"][other]]
-    return f"play {seat_name(view, seat)}" + (f" with {listed(partners)}" if partners else "")
 
 
 def describe_refusal(refusal: Refused, join: str) -> str:
@@ -113,10 +80,14 @@ def describe_refusal(refusal: Refused, join: str) -> str:
     """
     ways = ways_in(refusal.actions)
     if may_knock(refusal.actions):
-        return f"{refusal.message} To ask the host for one more seat: {join} extra"
+        return t.plain.refused_but_knock(refusal=refusal.message, command=f"{join} extra")
     if not ways:
         return refusal.message
     free = [way for way in ways if way["command"] == "table.join"]
-    points = [str(way["seat"] + 1) for way in free or ways]
-    others = f" (or {listed(points[1:], 'or')})" if points[1:] else ""
-    return f"{refusal.message} To {'take' if free else 'ask for'} a seat: {join} {points[0]}{others}"
+    first, *others = [str(way["seat"] + 1) for way in free or ways]
+    return t.plain.refused_but_seats(
+        refusal=refusal.message,
+        free=bool(free),
+        command=f"{join} {first}",
+        others=either(others) if others else None,
+    )

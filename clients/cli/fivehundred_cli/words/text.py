@@ -2,19 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from datetime import datetime
-from functools import partial
+
+from fivehundred_words import Text, joined
+
+from .language import t, text_of
 
 # The four-handed game's. A table's own are in its view.
 SEAT_NAMES = ("North", "East", "South", "West")
-JOKERS = {"JK": "joker", "JL": "low joker"}
+JOKERS = ("JK", "JL")
 
-_SYMBOLS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
-_SUITS = {"S": "spades", "C": "clubs", "D": "diamonds", "H": "hearts", "NT": "no trumps"}
-_RANKS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10"}
+_SUITS = dict(zip("♠♣♦♥", "SCDH", strict=True))
 _HIGH_TO_LOW = (*"AKQJ", "13", "12", "11", *"T98765432")
 _NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
-_CALLS = {"PASS": "Pass", "MIS": "Misère", "OMIS": "Open misère"}
 
 _ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
@@ -27,35 +28,41 @@ def harmless(text: str) -> str:
     return "".join(char for char in text if unicodedata.category(char) not in ("Cc", "Cs"))
 
 
+def spoken(text: str) -> str:
+    """With each suit's symbol as its name, which a screen reader says better."""
+    return re.sub(r"(\w?)([♠♣♦♥])", lambda at: f"{at[1]} {t.plain.suit(suit=_SUITS[at[2]])}".lstrip(), text)
+
+
+def commas(items: Iterable[Text]) -> str:
+    return text_of(joined(items, "list.comma"))
+
+
+def semicolons(items: Iterable[Text]) -> str:
+    return text_of(joined(items, "list.semicolon", "list.semicolon"))
+
+
 def suit_symbol(suit: str) -> str:
-    return _SYMBOLS.get(suit, suit)
-
-
-def suit_name(suit: str) -> str:
-    return _SUITS.get(suit, suit)
+    return t.form.symbol(value=suit)
 
 
 def card_label(card: str) -> str:
     """`10♦`, `J♠`, `Joker`, `Low joker`."""
-    return upper_first(JOKERS.get(card, "")) or card[:-1].replace("T", "10") + suit_symbol(card[-1])
+    return t.form.index(value=card)
 
 
 def bid_label(bid: str) -> str:
     """`7♥`, `7NT`, `Misère`, `Pass`."""
-    return _CALLS.get(bid) or bid[:-1] + suit_symbol(bid[-1])
+    return t.tui.bid(bid=bid)
 
 
 def card_words(card: str) -> str:
     """`jack of spades`, which a screen reader says better than a symbol."""
-    return JOKERS.get(card) or f"{_RANKS.get(card[:-1], card[:-1])} of {suit_name(card[-1])}"
+    return t.form.bare(value=card)
 
 
 def bid_words(bid: str) -> str:
     """`7 hearts`, `open misère`."""
-    if bid in _CALLS:
-        return _CALLS[bid].lower()
-    strain = bid.lstrip("0123456789")
-    return f"{bid.removesuffix(strain)} {suit_name(strain)}"
+    return t.form.spoken(value=bid)
 
 
 def calls_in(suit: str, calls: list[str]) -> list[str]:
@@ -65,7 +72,7 @@ def calls_in(suit: str, calls: list[str]) -> list[str]:
 
 def by_suit(cards: list[str]) -> list[str]:
     """Jokers, and then each printed suit from the top."""
-    order = [*JOKERS, *(rank + suit for suit in _SYMBOLS for rank in _HIGH_TO_LOW)]
+    order = [*JOKERS, *(rank + suit for suit in _SUITS.values() for rank in _HIGH_TO_LOW)]
     return sorted(cards, key=order.index)
 
 
@@ -94,22 +101,3 @@ def day_of(moment: int) -> str:
 def upper_first(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the names within alone."""
     return text[:1].upper() + text[1:]
-
-
-_SUITED = re.compile(r"(\b[AKQJ]|\d*)([♠♣♦♥])")
-_CARD = r"(?:joker|(?:[AKQJ]|\d+)[♠♣♦♥])"
-# One card or a list of them, after a word that no bid follows.
-_CARDS = re.compile(rf"(?:\b[Tt]he|\b[Yy]our|'s) {_CARD}(?:(?:,| and| or) {_CARD})*")
-
-
-def spelt_out(text: str) -> str:
-    """`the J♦` as `the jack of diamonds`, for a screen reader. A bare `7♥` is read as a bid."""
-
-    def words(found: re.Match[str], *, is_card: bool = False) -> str:
-        rank, suit = found[1], "SCDH"["♠♣♦♥".index(found[2])]
-        if is_card or rank.isalpha():
-            return card_words(rank.replace("10", "T") + suit)
-        return f"{rank} {suit_name(suit)}".strip()
-
-    text = _CARDS.sub(lambda cards: _SUITED.sub(partial(words, is_card=True), cards[0]), text)
-    return _SUITED.sub(words, text)

@@ -1,5 +1,7 @@
 from fivehundred_cli.session.profile import Profile
+from fivehundred_cli.words.language import t
 from fivehundred_client import Message
+from tests.cli.tui.conftest import to_bid
 from tests.client.players import hear
 from tests.deals import deal
 
@@ -11,17 +13,17 @@ async def test_the_host_chooses_partners_bans_a_nuisance_and_lets_them_back(pers
     await cy.join(ada.table, seat=2)
     await eve.join(ada.table, "table.watch")
     async with ada.screen(size=(140, 24)) as screen:
-        await screen.click("Partners…")
-        await screen.click("Swap Ben and Cy: you play with Ben")
-        await screen.see("Ada swaps East and South")
+        await screen.click(t.tui.partners())
+        await screen.click(t.tui.swap(names=["Ben", "Cy"], partners=["Ben"]))
+        await screen.see(t.news.swapped(by="Ada", names=["Ben", "Cy"]))
         assert screen.text.count("Ben sits") == 1
         await screen.press("escape", "r")
-        await screen.click("Remove Eve (watching)")
+        await screen.click(t.tui.remove(name="Eve", role=t.table.role(role="watching")))
         await screen.click("For good")
-        await screen.see("Ada removes Eve, who may not come back")
+        await screen.see(t.news.removed(by="Ada", name="Eve", ban=True))
         await screen.press("escape", "r")
-        await screen.click("Let Eve come back")
-        await screen.see("Ada lets Eve come back")
+        await screen.click(t.action.readmit(name="Eve"))
+        await screen.see(t.news.readmitted(by="Ada", name="Eve"))
         await screen.press("s", "d")
         await screen.see("Ada draws for partners")
 
@@ -30,11 +32,11 @@ async def test_a_friend_is_asked_before_bots_fill_the_hosts_table(person):
     ada, ben = await person("Ada"), await person("Ben")
     await ben.join(await ada.create({"private": True}))
     async with ben.screen() as screen:
-        await screen.click("Fill with bots")
-        await screen.see("Others may still be coming")
+        await screen.click(t.action.fill())
+        await screen.see(t.action.friends_may_come()[:30])
         assert ben.update["view"]["seats"].count(None) == 2
-        await screen.click("Seat the bots anyway")
-        await screen.see("Waiting for Ada and you to be ready")
+        await screen.click(f"y  {t.action.fill()}")
+        await screen.see(t.prompt.not_ready(names=["Ada", t.prompt.you()]))
 
 
 async def test_a_spectator_follows_a_private_rematch_under_the_operators_notice(four, person):
@@ -42,7 +44,7 @@ async def test_a_spectator_follows_a_private_rematch_under_the_operators_notice(
     eve = await person("Eve")
     await eve.join(ada.table, "table.watch")
     async with eve.screen() as screen:
-        await screen.see("Ada to bid")
+        await screen.see(to_bid("Ada"))
         notice = Message("notice", {"text": "Restart at [b]nine"})
         screen.app._receive(notice)
         await ada.until(lambda update: update["you"]["legal"])
@@ -50,7 +52,7 @@ async def test_a_spectator_follows_a_private_rematch_under_the_operators_notice(
         await cy.until(lambda update: update["view"].get("offer"))
         await cy.send("answer", offer=cy.update["view"]["offer"]["id"], accept=True)
         await ada.send("table.rematch")
-        await screen.click("Watch the rematch")
+        await screen.click(t.table.watch_rematch())
         await screen.see("Waiting for Ben, Cy and Di")
         assert "Notice: Restart at [b]nine" in screen.lines[0]
         await screen.press("exclamation_mark", "d")
@@ -70,14 +72,14 @@ async def test_a_forced_card_is_played_and_an_invite_leads_from_the_lobby_to_the
     async with ben.screen() as screen:
         await screen.see("Menu")
         await screen.press("escape")
-        await screen.click("Play forced cards for me")
+        await screen.click(t.tui.forced(on=False))
         await ada.move("play", card="AS")
         await cy.until(lambda update: [play["card"] for play in update["view"]["trick"]] == ["AS", "5S"])
         assert Profile.load(ben.profile.path).play_forced
         await cy.send("offer", turn=cy.update["view"]["turn"], kind="concede")
         await ada.send("answer", offer=cy.update["view"]["offer"]["id"], accept=True)
         await ada.client.get(f"/api/games/{ada.table}")
-        await screen.see("The game is over")
+        await screen.see(t.prompt.over())
         await screen.press("l")
         await screen.see("Quit")
 
@@ -85,7 +87,7 @@ async def test_a_forced_card_is_played_and_an_invite_leads_from_the_lobby_to_the
         assert await ada.invites.send(ada.table, {"id": ben.user["id"]})
         await screen.see("Ada invites you to “[b]Again”")
         await screen.press("j")
-        await screen.see("Invite friends")
+        await screen.see(t.lobby.invite_friends())
         await screen.press("v")
         await screen.click("Cy: on now, 1 game")
         assert "Ada: on now" not in screen.text

@@ -3,7 +3,9 @@
 import pytest
 
 from fivehundred import Rules
+from fivehundred_cli.words.language import t
 from fivehundred_cli.words.text import card_label
+from tests.cli.tui.conftest import YOUR_DISCARD, YOUR_LEAD, yours
 from tests.deals import deal
 
 
@@ -46,12 +48,12 @@ async def test_a_fifth_friend_is_given_a_seat_at_a_table_whose_number_was_chosen
         assert "three" in screen.text.lower()
         assert "inkles" not in screen.text.lower()
         await screen.press("right", "enter")
-        await screen.see("Invite friends")
+        await screen.see(t.lobby.invite_friends())
         (table,) = ada.client.tables
         for friend in friends:
             await friend.join(table)
         await ed.join(table, "table.knock")
-        await screen.see("Ed asks to make it a game for five")
+        await screen.see(t.news.knocked(name="Ed", players=5))
         await screen.until(lambda: screen.app.screen._interruption_armed)
         await screen.press("y")
         await screen.see("5 Ed")
@@ -61,21 +63,21 @@ async def test_a_fifth_friend_is_given_a_seat_at_a_table_whose_number_was_chosen
 async def test_a_partner_is_called_and_is_secret_until_the_card_is_played(seated):
     ada, ben, *_ = await seated(5)
     async with ada.screen() as screen:
-        await screen.see("Then call a partner")
+        await screen.see(t.tui.marked(text=YOUR_DISCARD, count=0, calls=True))
         await screen.press(*["right", "space"] * 3, "enter")
-        await screen.see("Go alone")
+        await screen.see(t.table.go_alone_for_all())
         await screen.press("s")
-        await screen.see("Call which card?")
+        await screen.see(t.table.call(card="A♠"))
         await screen.press("a")
-        await screen.see("Called A♠")
+        await screen.see(t.table.called_card(card="A♠"))
         assert "partner" not in screen.text
     async with ben.screen() as screen:
-        await screen.see("You are Ada's secret partner")
+        await screen.see(t.table.secret_partner())
         await play_first(ada)
         await ben.move("play", card="AS")
-        await screen.see("★ partner")
+        await screen.see(t.tui.called_partner(secret=False))
         await screen.press("tab")
-        await screen.see("Score sheet")
+        await screen.see(t.common.score_sheet())
         assert any(
             all(name in line for name in ("Contract", "Ada", "Cy", "Di", "Ed")) for line in screen.lines
         )
@@ -88,7 +90,7 @@ async def test_two_play_from_their_piles_and_no_top_is_hidden(seated):
     await play_first(ada)
     await play_first(ben)
     async with ada.screen() as screen:
-        await screen.see("Your turn, from your piles")
+        await screen.see(yours("play", leads=False, source="piles"))
         for piles in ada.update["view"]["piles"]:
             labels = [card_label(pile["card"]) for pile in piles]
             assert any(all(label in line for label in labels) for line in screen.lines), screen.text
@@ -102,7 +104,7 @@ async def test_two_play_from_their_piles_and_no_top_is_hidden(seated):
 async def test_six_seats_and_an_eleven_fit(seated):
     ada, *_ = await seated(6)
     async with ada.screen() as screen:
-        await screen.see("The kitty is yours")
+        await screen.see(YOUR_DISCARD)
         felt = "\n".join(line[:54] for line in screen.lines)
         assert all(name in felt for name in ("Ada", "Ben", "Cy", "Di", "Ed", "Flo"))
         assert "11♠" in screen.text
@@ -116,9 +118,9 @@ async def test_the_low_joker_is_told_from_the_joker_and_played(four):
     await ada.until(lambda update: update["view"]["phase"] == "exchange")
     await ada.move("discard", cards=ada.update["you"]["kitty"])
     async with ada.screen() as screen:
-        await screen.see("Your lead")
+        await screen.see(YOUR_LEAD)
         assert "★" in screen.text and "☆" in screen.text
         await screen.press("j", "j")
-        await screen.click("Play Low joker")
+        await screen.click(t.table.play(card=card_label("JL")))
         await ben.until(lambda update: update["view"]["trick"])
         assert ben.update["view"]["trick"] == [{"seat": 0, "card": "JL"}]

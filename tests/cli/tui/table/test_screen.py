@@ -1,4 +1,6 @@
 from fivehundred_cli.session.profile import Profile
+from fivehundred_cli.words.language import t
+from tests.cli.tui.conftest import YOUR_BID, YOUR_DISCARD, YOUR_LEAD, to_bid, yours
 from tests.deals import deal
 
 # North's hearts take every trick. The kitty is what she throws away.
@@ -23,27 +25,27 @@ async def play_any(*people):
 async def test_a_game_by_keys_from_the_bid_to_the_rematch(four):
     ada, *others = await four(HEARTS, rules={"hands": 1})
     async with ada.screen() as screen:
-        await screen.see("Your bid")
+        await screen.see(YOUR_BID)
         await screen.press("7", "h")
-        await screen.see("Bid 7♥ for 200")
+        await screen.see(t.tui.bid_for(bid="7♥", value=200))
         await screen.press("enter")
         for other in others:
             await other.move("bid", bid="PASS")
-        await screen.see("The kitty is yours")
-        assert screen.text.count("kitty") == 1 + len(KITTY)
+        await screen.see(YOUR_DISCARD)
+        assert screen.text.count("kitty") == len(KITTY)
         await screen.press("s", "space", "s", "space", "s", "space", "enter")
-        await screen.see("Your lead")
+        await screen.see(YOUR_LEAD)
         await screen.press("j", "enter")
         await play_any(*others)
-        await screen.see("1 of 7")
+        await screen.see(t.tui.tricks_of(tricks=1, needed=7))
         await screen.press("escape", "c", "y")
         for defender in others[::2]:
             await defender.until(lambda update: update["view"].get("offer"))
             await defender.send("answer", offer=defender.update["view"]["offer"]["id"], accept=True)
-        await screen.see("You and Cy win")
-        await screen.see("The game was one hand long.")
+        await screen.see(t.result.won(names=["Ada", "Cy"], count=2))
+        await screen.see(t.result.last_hand(hands=1))
         await screen.press("tab")
-        await screen.see("Score sheet")
+        await screen.see(t.common.score_sheet())
         assert "Ada made 7♥" in screen.text
         assert "+250" in screen.text
         await screen.press("escape", "a")
@@ -57,13 +59,13 @@ async def test_by_mouse_a_misere_warns_of_the_joker_and_a_led_joker_names_a_suit
         await screen.click("Misère 250")
         for other in (ben, cy, di):
             await other.move("bid", bid="PASS")
-        await screen.see("The kitty is yours")
+        await screen.see(YOUR_DISCARD)
         for card in KITTY:
             await screen.click_spot("hand", card)
         await screen.click("Discard")
         await screen.see("In a misère the joker wins")
-        await screen.click("Keep it anyway")
-        await screen.see("Your lead")
+        await screen.click(t.tui.keep_joker(may_name=False))
+        await screen.see(YOUR_LEAD)
         await screen.click_spot("hand", "JK")
         await screen.click_spot("hand", "JK")
         await screen.click("Clubs")
@@ -76,22 +78,22 @@ async def test_the_joker_is_nominated_with_the_discard(four):
     people = await four(HEARTS, rules={"joker_nomination": True})
     await win_auction(people, "7NT")
     async with people[0].screen() as screen:
-        await screen.see("The kitty is yours")
+        await screen.see(YOUR_DISCARD)
         await screen.press("s", "space", "s", "space", "s", "space", "enter", "d")
-        await screen.see("joker is a ♦")
+        await screen.see(t.tui.trumps(joker_suit="D"))
 
 
 async def test_a_move_picked_for_one_turn_is_never_made_in_a_later_one(four):
     people = ada, *others = await four(HEARTS)
     await win_auction(people, "7NT", KITTY)
     async with ada.screen() as screen:
-        await screen.see("Your lead")
+        await screen.see(YOUR_LEAD)
         await screen.press("j", "enter")
-        await screen.see("Lead the joker")
+        await screen.see(t.table.joker_leads())
         # She plays from another window, and wins the lead again, while this one still asks for a suit.
         await ada.move("play", card="AH")
         await play_any(*others)
-        await screen.see("1 of 7")
+        await screen.see(t.tui.tricks_of(tricks=1, needed=7))
         await screen.press("s")
         await screen.until(lambda: screen.app._notifications)
         await screen.press("enter", "enter")
@@ -108,9 +110,9 @@ async def test_a_finished_trick_stays_up_while_the_next_is_led(four):
     await di.client.connect()
     await di.send("table.watch")
     async with di.screen(linger=1000) as screen:
-        await screen.see("Your turn")
+        await screen.see(yours("play", leads=False))
         await screen.press("right", "enter")
-        await screen.see("Ada wins the trick")
+        await screen.see(t.tui.trick_won(own=False, name="Ada"))
         await ada.move("play", card="JK")
         await screen.until(lambda: di.update["view"]["trick"])
         assert "7♥ " in screen.text
@@ -125,14 +127,14 @@ async def test_an_open_misere_is_shown_and_a_claim_can_be_refused(four):
     await ben.move("play", card="AS")
     await play_any(di)
     async with ben.screen() as screen:
-        await screen.see("Last trick")
-        assert "Ada shows" in screen.text
+        await screen.see(t.table.last_trick())
+        assert t.tui.shows(name="Ada") in screen.text
         assert "4♦" in screen.text
         await ada.until(lambda update: update["view"]["last_trick"])
         await ada.send("offer", turn=ada.update["view"]["turn"], kind="claim")
-        await screen.see("Ada claims to lose the remaining tricks. Do you agree?")
-        await screen.click("Play on")
-        await screen.see("Your lead")
+        await screen.see(t.news.offered(name="Ada", kind="claim", to_lose=True))
+        await screen.click(t.action.refuse())
+        await screen.see(YOUR_LEAD)
 
 
 async def test_a_relaxed_table_waits_for_you_to_go_on(four):
@@ -140,29 +142,29 @@ async def test_a_relaxed_table_waits_for_you_to_go_on(four):
     for each in people:
         await each.move("bid", bid="PASS")
     async with people[0].screen() as screen:
-        await screen.see("Nobody bid")
-        await screen.click("Go on")
-        await screen.see("Waiting for Ben, Cy and Di to go on")
+        await screen.see(t.result.nobody_bid())
+        await screen.click(t.action.go_on())
+        await screen.see(t.prompt.reading(names=["Ben", "Cy", "Di"]))
 
 
 async def test_pausing_standing_in_and_giving_a_seat_to_a_newcomer(four, person):
     ada, ben, *_ = await four(HEARTS, pace="relaxed")
     async with ada.screen() as screen:
-        await screen.see("Your bid")
+        await screen.see(YOUR_BID)
         await screen.press("escape", "p")
-        await screen.click("Resume")
-        await screen.see("Your bid")
+        await screen.click(t.action.resume())
+        await screen.see(YOUR_BID)
         await screen.press("p", "enter")
         await ben.send("table.unwatch")
-        await screen.click("Let a bot stand in for Ben")
-        await screen.see("stand-in")
+        await screen.click(t.action.stand_in(name="Ben"))
+        await screen.see(t.tui.held_by_bot(open=False))
         phone = await person("Benny")
         await phone.join(ada.table, "table.watch")
         async with phone.screen() as second:
-            await second.click("Ask for a seat")
-            await second.click("Ask for Ben's seat")
-            await second.see("You have asked")
-        await screen.see("Benny asks for Ben's seat")
+            await second.click(t.tui.way_in(free=False))
+            await second.click(t.action.ask_seat(holder="Ben"))
+            await second.see(t.prompt.asked(holder="Ben")[:30])
+        await screen.see(t.prompt.seat_request(name="Benny", holder="Ben", playing=True))
         await screen.press("y")
         await phone.until(lambda update: update["you"])
         assert phone.update["you"]["seat"] == 1
@@ -180,9 +182,9 @@ async def test_a_spectator_takes_an_open_seat_and_is_sent_to_the_lobby_when_barr
     await ben.send("table.leave")
     await eve.join(ada.table, "table.watch")
     async with eve.screen() as screen:
-        await screen.click("Take a seat from the next deal")
-        await screen.click("Play East with Di")
-        await screen.see("You play East from the next deal")
+        await screen.click(t.tui.way_in(free=True))
+        await screen.click("with Di")
+        await screen.see(t.prompt.promised(holder=ada.update["view"]["seats"][1]["name"]))
 
 
 async def test_the_host_changes_seats_removes_a_bot_and_changes_the_settings(person):
@@ -190,7 +192,7 @@ async def test_the_host_changes_seats_removes_a_bot_and_changes_the_settings(per
     await ada.join((await ada.client.send("table.create"))["table"])
     async with ada.screen() as screen:
         await screen.click("2 East")
-        await screen.click("Move to this seat")
+        await screen.click(t.action.move(seat="East"))
         await screen.see("2 Ada")
         await screen.press("1", "b")
         await screen.click("Novice: ")
@@ -213,7 +215,7 @@ async def test_your_turn_flags_the_title_and_rings_if_you_ask(four):
     async with ben.screen() as screen:
         rings = []
         screen.app.bell = lambda: rings.append(screen.app.title)
-        await screen.see("Ada to bid")
+        await screen.see(to_bid("Ada"))
         await screen.press("escape", "b")
         assert screen.app.title == "Five Hundred"
         await ada.move("bid", bid="PASS")
@@ -227,7 +229,7 @@ async def test_the_demo_leaves_by_itself_after_the_game(four):
     await ada.until(lambda update: update["you"]["legal"])
     await ada.send("offer", turn=ada.update["view"]["turn"], kind="concede")
     async with cy.screen(leave_after_game=True) as screen:
-        await screen.see("Ada proposes to concede")
+        await screen.see(t.news.offered(name="Ada", kind="concede", to_lose=False))
         await screen.press("y", "g")
         await screen.until(lambda: screen.app.return_code == 0)
 
@@ -239,32 +241,32 @@ async def test_any_size_of_window_can_be_drawn(four):
         for size in ((200, 60), (60, 20), (10, 4), (80, 24)):
             await screen.pilot.resize_terminal(*size)
             await screen.until(lambda size=size: (len(screen.lines[0]), len(screen.lines)) == size)
-        await screen.see("The kitty is yours")
+        await screen.see(YOUR_DISCARD)
 
 
 async def test_a_take_back_then_a_stand_in_and_back_then_leaving(four):
     ada, ben, _, di = await four(HEARTS)
     async with ada.screen() as screen:
-        await screen.see("Your bid")
+        await screen.see(YOUR_BID)
         assert "Hint" not in screen.text
         await screen.press("6", "s", "enter")
-        await screen.see("Ben to bid")
+        await screen.see(to_bid("Ben"))
         await screen.press("escape", "u")
         for opponent in (ben, di):
             await opponent.until(lambda update: update["view"].get("offer"))
             await opponent.send("answer", offer=opponent.update["view"]["offer"]["id"], accept=True)
-        await screen.see("Your bid")
+        await screen.see(YOUR_BID)
         await screen.press("7", "h", "enter")
-        await screen.see("Ben to bid")
+        await screen.see(to_bid("Ben"))
         assert ada.update["view"]["bids"] == [{"seat": 0, "bid": "7H"}]
 
         await ada.send("table.stand_in", seat=0)
-        await screen.click("I'm back")
-        await screen.see("Ben to bid")
+        await screen.click(t.action.back())
+        await screen.see(to_bid("Ben"))
         assert "stand_in" not in ada.update["view"]["seats"][0]
 
         await screen.press("escape", "x")
-        await screen.click("Leave the table")
+        await screen.click(f"y  {t.action.leave(playing=True)}")
         await screen.see("Play now")
         await ben.until(lambda update: update["view"]["seats"][0].get("open"))
 
@@ -272,19 +274,19 @@ async def test_a_take_back_then_a_stand_in_and_back_then_leaving(four):
 async def test_a_hint_picks_the_move_and_leaves_it_to_the_player(four):
     ada, *others = await four(HEARTS, hints=True)
     async with ada.screen() as screen:
-        await screen.see("Your bid")  # Until then, the word is among the table's settings.
+        await screen.see(YOUR_BID)  # Until then, the word is among the table's settings.
         await screen.click("Hint")
-        await screen.see("Hint: bid")
+        await screen.see("Hint: ")
         assert ada.update["view"]["bids"] == []
         await screen.press("enter")
         for other in others:
             await other.move("bid", bid="PASS")
-        await screen.see("The kitty is yours")
+        await screen.see(YOUR_DISCARD)
         await screen.press("i")
-        await screen.see("Hint: discard")
+        await screen.see("Hint: ")
         assert not screen.app._notifications  # One would cover the felt.
         await screen.press("enter")
-        await screen.see("Your lead")
+        await screen.see(YOUR_LEAD)
         assert sorted(ada.update["you"]["discards"]) == KITTY
 
 
@@ -322,6 +324,6 @@ async def test_a_rated_table_offers_its_guest_host_neither_bots_nor_a_seat(perso
     await ada.join((await ada.client.send("table.create", rated=True))["table"], "table.watch")
     async with ada.screen() as screen:
         await screen.see("Settings")
-        assert "Fill with bots" not in screen.text
-        assert "Sit down" not in screen.text
+        assert t.action.fill() not in screen.text
+        assert t.action.join() not in screen.text
         assert ada.update["cannot_sit"] in screen.text

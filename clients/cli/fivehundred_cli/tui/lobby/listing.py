@@ -12,7 +12,7 @@ from fivehundred_client.protocol import (
 )
 
 from ...session.session import lobby_order
-from ...words.seating import cost_of_leaving
+from ...words.seating import cost_of_leaving, describe_house_rules
 from ...words.text import counted, listed, upper_first
 from ...words.tournaments import describe_progress, format_label
 from ..base_screen import BaseScreen
@@ -20,7 +20,6 @@ from ..buttons import Button
 from ..canvas import Canvas, Span, wrap
 from ..dialogs import confirmation
 from ..palette import BLACK_INK, GAIN, GOLD, PANEL, QUIET, TEXT
-from ..table.panels import rules_in_words
 from ..table.scene import points
 from .joining import Joining
 
@@ -184,7 +183,7 @@ class Listing:
             *["Rated"] * row.get("rated", False),
             *map(upper_first, row["summary"]),
             *["Set deals"] * row["set"],
-            *[rules_in_words(row["house_rules"])] * bool(row["house_rules"]),
+            *[describe_house_rules(row["house_rules"])] * bool(row["house_rules"]),
         ]
         for y, line in enumerate(wrap(" · ".join(facts), room.width, canvas.height - 1), 1):
             canvas.line(room, y, (line, QUIET), align="left")

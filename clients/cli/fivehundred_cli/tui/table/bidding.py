@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.geometry import Region
 
+from ...words.language import t
 from ...words.text import bid_label, suit_symbol
 from ..canvas import Canvas, clip
 from ..cards import bid_ink
@@ -47,10 +48,10 @@ def draw_bids(
             )
 
     half = 5 * cell // 2
-    miseres = (("MIS", "Misère", left), ("OMIS", "Open misère" if cell > 5 else "Open", left + half + 1))
-    for bid, words, x in miseres:
+    for bid, x in (("MIS", left), ("OMIS", left + half + 1)):
+        words = bid_label(bid) if cell > 5 or bid == "MIS" else t.tui.call(bid=bid, narrow=False)
         offer(bid, Region(x, box.y + 7, half, 1), f"{words} {values.get(bid)}")
-    offer("PASS", Region(left, box.y + 9, 5 * cell, 1), "Pass")
+    offer("PASS", Region(left, box.y + 9, 5 * cell, 1), t.table.pass_bid())
 
 
 def auction_rows(scene: Scene, dealer: int) -> list[dict[int, str]]:
@@ -69,16 +70,14 @@ def draw_auction(canvas: Canvas, scene: Scene, dealer: int) -> None:
     width = (canvas.width - 1) // scene.seat_count
     rows = auction_rows(scene, dealer)[-max(1, canvas.height - 3) :]
     contract = scene.view["contract"]
-    canvas.put(1, 0, "Auction", f"bold {QUIET}")
+    canvas.put(1, 0, t.tui.auction(), f"bold {QUIET}")
     for column in range(scene.seat_count):
         seat = (dealer + 1 + column) % scene.seat_count
         cells = Region(1 + column * width, 1, width, canvas.height)
         canvas.line(cells, 0, (clip(scene.name(seat), width - 1), scene.seat_colour(seat)), align="left")
         for y, row in enumerate(rows, 1):
             if bid := row.get(column):
-                words = {"PASS": "pass" if width > 4 else "–", "MIS": "Mis", "OMIS": "Open"}.get(
-                    bid
-                ) or bid_label(bid)
+                words = t.tui.call(bid=bid, narrow=width <= 5)
                 style = QUIET if bid == "PASS" else f"bold {bid_ink(bid)}"
                 if contract == {"seat": seat, "bid": bid}:
                     style = f"bold {BLACK_INK} on {GOLD}"

@@ -3,14 +3,14 @@
 from functools import partial
 from typing import Literal
 
-from fivehundred_client.protocol import (
-    Action,
-)
+from fivehundred_client.protocol import Action
 
 from ...updates import action_fields
+from ...words.language import t
 from ..base_screen import BaseScreen, Go, OpenFinishedGame
 from ..buttons import Button
-from ..daily import show_daily
+from ..canvas import Press
+from ..dialogs import confirmation
 
 
 class TableController:
@@ -24,7 +24,10 @@ class TableController:
 
     async def request(self, command: str, /, **fields: object) -> bool:
         """Whether a command about this table was accepted. If not, the player is shown why."""
-        return await self.screen.request(command, table=self.table, **fields) is not None
+        answer = await self.screen.request(command, table=self.table, **fields)
+        if answer and command in ("table.leave", "table.rematch"):
+            self.screen.post_message(Go(answer.get("table")))
+        return answer is not None
 
     def send(self, command: str, /, **fields: object) -> None:
         """Send a command without waiting. Its effect comes back as an update."""
@@ -32,20 +35,29 @@ class TableController:
 
     def perform(self, action: Action, /, **fields: object) -> None:
         """Send an action that the server has listed, with any fields that are the player's to choose."""
-        self.send(action["command"], **action_fields(action), **fields)
+        command = action["command"]
+        send = partial(self.send, command, **action_fields(action), **fields)
+        if caution := action.get("caution"):
+            # After an answer it is not y again, which a key held down would press.
+            self.confirm(action["label"], caution, send, "g" if command == "answer" else "y")
+        else:
+            send()
 
-    def button(self, key: str, label: str, action: Action | None, *, main: bool = False) -> list[Button]:
-        """A button for the action, or none if the server has not listed it."""
-        return [Button(key, label, partial(self.perform, action), main)] if action else []
+    def confirm(self, label: str, note: str, press: Press, key: str = "y") -> None:
+        self.screen.app.push_screen(confirmation(t.tui.confirm(label=label), note, label, press, key))
+
+    def button(self, key: str, action: Action | None, *, main: bool = False) -> list[Button]:
+        """A button for the action, or none unless the server has listed it with a label."""
+        if not action or "label" not in action:
+            return []
+        return [Button(key, action["label"], partial(self.perform, action), main)]
 
     def finished_game_buttons(self, seat: int | None) -> list[Button]:
-        """For a game that is over."""
-
         def button(key: str, label: str, wish: Literal["review", "mistakes", "hand"]) -> Button:
             return Button(key, label, lambda: self.screen.post_message(OpenFinishedGame(wish, seat)))
 
-        own = [button("y", "Your mistakes", "mistakes")] if seat is not None else []
-        return [*own, button("v", "Review", "review"), button("h", "Play a hand again…", "hand")]
+        own = [button("y", t.table.mistakes(), "mistakes")] if seat is not None else []
+        return [*own, button("v", t.tui.review(), "review"), button("h", t.tui.hand_again(), "hand")]
 
     def go_back(self) -> None:
         self.screen.post_message(Go(None))
@@ -54,18 +66,9 @@ class TableController:
         """To the table's tournament, or else the lobby."""
         self.screen.post_message(Go(self.tournament))
 
-    def show_daily(self, day: str) -> None:
-        self.screen.run_worker(show_daily(self.screen, day))
-
-    def leave(self) -> None:
-        self.screen.run_worker(self._move_on("table.leave", self.table, None))
-
-    def rematch(self, **fields: object) -> None:
-        self.screen.run_worker(self._move_on("table.rematch", self.table, None, **fields))
-
     def follow(self, table: str) -> None:
-        self.screen.run_worker(self._move_on("table.watch", table, table))
+        async def watch() -> None:
+            if await self.screen.request("table.watch", table=table):
+                self.screen.post_message(Go(table))
 
-    async def _move_on(self, command: str, table: str, destination: str | None, **fields: object) -> None:
-        if answer := await self.screen.request(command, table=table, **fields):
-            self.screen.post_message(Go(answer["table"] if command == "table.rematch" else destination))
+        self.screen.run_worker(watch())

@@ -7,14 +7,12 @@ from functools import partial
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
-from fivehundred_client.protocol import (
-    SeatCard,
-    SeatView,
-)
+from fivehundred_client.protocol import SeatCard, SeatView
 
-from ...updates import contract_tricks, side_of
-from ...words.narration import goes_alone
-from ...words.text import bid_label, card_label, suit_name, suit_symbol
+from ...updates import contract_tricks, goes_alone, is_secret_partner, side_of
+from ...words.language import t
+from ...words.text import bid_label, card_label, commas
+from ...words.tournaments import clock_face
 from ..canvas import Canvas, Span, clip
 from ..cards import CHIP_WIDTH, bid_ink, chip, draw_card
 from ..palette import ALARM, BLACK_INK, FACE, FELT, FELT_MARK, FELT_SHADE, FELT_TEXT, GAIN, GOLD, LOSS, TEXT
@@ -54,7 +52,7 @@ class Felt:
                 self._draw_waiting_seat(plate, seat, player)
             elif player:
                 self._draw_seat(plate, seat, player)
-            self.canvas.spot(self.scene.seat_name(seat), plate, partial(choose, seat))
+            self.canvas.spot(str(seat), plate, partial(choose, seat))
 
     def draw_trick(self) -> None:
         finished = self.scene.trick_up
@@ -66,11 +64,13 @@ class Felt:
         for seat in range(self.scene.seat_count):
             region = self._card_place(seat)
             if play := played.get(seat):
-                face = GOLD if finished and seat == self.view["last_winner"] else FACE
-                suit = play.get("suit") or self.view.get("joker_suit")
-                draw_card(self.canvas, region, play["card"], face, suit)
+                self._draw_played(region, play)
             elif seat == self.view["to_act"] and not finished:
                 self._outline(region)
+
+    def _draw_played(self, region: Region, play: SeatCard) -> None:
+        face = GOLD if self.scene.trick_up and play["seat"] == self.view["last_winner"] else FACE
+        draw_card(self.canvas, region, play["card"], face, play.get("suit") or self.view.get("joker_suit"))
 
     def _draw_trick_in_a_row(self, trick: list[SeatCard]) -> None:
         """Two players' four cards, in the order played, each with who played it and from where."""
@@ -80,17 +80,14 @@ class Felt:
         places = [Region(left + index * (width + 1), top, width, height) for index in range(4)]
         captions = [(play["seat"], play.get("source", "hand")) for play in trick]
         for region, play in zip(places, trick, strict=False):
-            face = GOLD if self.scene.trick_up and play["seat"] == self.view["last_winner"] else FACE
-            draw_card(
-                self.canvas, region, play["card"], face, play.get("suit") or self.view.get("joker_suit")
-            )
+            self._draw_played(region, play)
         if not self.scene.trick_up and (to_act := self.view["to_act"]) is not None:
             self._outline(places[len(trick)])
             captions.append((to_act, self.view.get("source", "hand")))
         for region, (seat, source) in zip(places, captions, strict=False):
             who = self.scene.side_label(side_of(self.view, seat))
             self.canvas.line(region, -1, (who, self.scene.seat_colour(seat)))
-            self.canvas.line(region, height, (source, FELT_TEXT))
+            self.canvas.line(region, height, (t.tui.source(source=source), FELT_TEXT))
 
     def draw_calls(self) -> None:
         """Each player's latest bid, in front of them."""
@@ -98,13 +95,13 @@ class Felt:
             card = self._card_place(seat)
             if "piles" in self.view:
                 card = card.translate((0, -2 * self.scene.place(seat)[1]))
-            words = "Pass" if bid == "PASS" else "Open mis." if bid == "OMIS" else bid_label(bid)
+            words = t.tui.open_misere() if bid == "OMIS" else bid_label(bid)
             style = f"{FELT_TEXT} on {FELT_SHADE}" if bid == "PASS" else f"bold {bid_ink(bid)} on {BLACK_INK}"
             self.canvas.line(card.grow((0, 3, 0, 3)), card.height // 2, (f" {words} ", style))
 
     def draw_kitty(self) -> None:
         count = self.view["settings"]["rules"]["kitty"]
-        self.canvas.line(self.middle, self.middle.height // 2 - 1, ("Kitty", FELT_TEXT))
+        self.canvas.line(self.middle, self.middle.height // 2 - 1, (t.table.kitty(), FELT_TEXT))
         backs = [span for _ in range(count) for span in (("▒▒▒", f"{FACE} on {ALARM}"), (" ", ""))][:-1]
         for row in (0, 1):
             self.canvas.line(self.middle, self.middle.height // 2 + row, *backs)
@@ -125,83 +122,64 @@ class Felt:
         elif contract and self.view["open_hand"]:
             self._draw_shown(contract["seat"], self.view["open_hand"])
         elif you and (discards := you.get("discards")):
-            self._draw_aside(("You discarded", FELT_TEXT), discards)
+            self._draw_aside((t.table.your_discards(), FELT_TEXT), discards)
 
     def _draw_waiting_seat(self, plate: Region, seat: int, player: SeatView | None) -> None:
         self.canvas.fill(plate, FELT_SHADE)
-        title = self.scene.name(seat)
-        self.canvas.line(
-            plate, 0, (f"{seat + 1} ", f"bold {GOLD}"), (title, f"bold {self.scene.seat_colour(seat)}")
-        )
+        name = (self.scene.name(seat), f"bold {self.scene.seat_colour(seat)}")
+        self.canvas.line(plate, 0, (f"{seat + 1} ", f"bold {GOLD}"), name)
         if player is None:
-            state = ("empty", FELT_TEXT)
-        elif not player["present"]:
-            state = ("away", LOSS)
-        elif player["ready"]:
-            state = (f"✓ {player.get('level', 'bot')}" if player["bot"] else "✓ ready", GAIN)
+            state = (t.waiting.empty_seat(sit=False, bot=False), FELT_TEXT)
+        elif player["ready"] and player["present"]:
+            state = (f"✓ {_kind_of_bot(player) or t.waiting.ready()}", GAIN)
         else:
-            state = ("not ready", FELT_TEXT)
+            state = (t.waiting.not_ready(), FELT_TEXT) if player["present"] else (t.table.away(), LOSS)
         if player and (unseat_at := player.get("unseat_at")):
-            left = math.ceil(self.scene.seconds_until(unseat_at))
-            state = (f"{'unready' if player['present'] else 'away'} {left}s", LOSS)
+            state = (f"{'✗' if player['present'] else state[0]} {self._clock(unseat_at)}", LOSS)
         self.canvas.line(plate, 1, state)
-        roles = ["you"] * (seat == self.scene.seat)
-        roles += ["host"] * bool(player and player["id"] == self.view["host"])
-        self.canvas.line(plate, 2, (", ".join(roles), FELT_TEXT))
+        roles = [t.prompt.you()] * (seat == self.scene.seat)
+        roles += [t.waiting.host()] * bool(player and player["id"] == self.view["host"])
+        self.canvas.line(plate, 2, (commas(roles), FELT_TEXT))
 
     def _draw_seat(self, plate: Region, seat: int, player: SeatView) -> None:
         acting = seat == self.view["to_act"] and not self.view.get("paused")
         self.canvas.fill(plate, GOLD if acting else FELT_SHADE)
-        name = ("▸ " if acting else "") + self.scene.name(seat)
         counting = self.scene.phase == "play" and self._tricks_on_seats
         tricks = f" {self.view['tricks'][side_of(self.view, seat)]}" * counting
-        self.canvas.line(
-            plate,
-            0,
-            (
-                clip(name, plate.width - len(tricks)),
-                f"bold {BLACK_INK if acting else self.scene.seat_colour(seat)}",
-            ),
-            (tricks, f"bold {BLACK_INK if acting else TEXT}"),
-        )
-        state, ink = self._state(seat, player)
+        name = clip(("▸ " if acting else "") + self.scene.name(seat), plate.width - len(tricks))
+        name_ink, ink = (BLACK_INK, BLACK_INK) if acting else (self.scene.seat_colour(seat), TEXT)
+        self.canvas.line(plate, 0, (name, f"bold {name_ink}"), (tricks, f"bold {ink}"))
+        state, ink = self._state(seat, player, plate.width)
         spans = [(state, BLACK_INK if acting else ink)]
-        if acting and self.view["deadline"]:
-            left = math.ceil(self.scene.seconds_until(self.view["deadline"]))
-            clock = f"{left}s" if left < 100 else f"{left // 60}:{left % 60:02}"
-            urgency = f"bold {FACE} on {ALARM}" if left <= HURRY_SECONDS else f"bold {BLACK_INK}"
-            spans = [(clock, urgency)]
-            if state and len(state) + len(clock) < plate.width:
-                spans.insert(0, (f"{state} ", BLACK_INK))
+        if acting and (deadline := self.view["deadline"]):
+            clock, is_urgent = self._clock(deadline), self.scene.seconds_until(deadline) <= HURRY_SECONDS
+            spans = [(f"{state} ", BLACK_INK)] if 0 < len(state) < plate.width - len(clock) else []
+            spans.append((clock, f"bold {FACE} on {ALARM}" if is_urgent else f"bold {BLACK_INK}"))
         self.canvas.line(plate, 1, *spans)
 
-    def _state(self, seat: int, player: SeatView) -> Span:
-        if player.get("successor"):
-            return (f"next: {player['successor']['name']}", FELT_TEXT)
-        if player.get("open"):
-            return ("open seat", LOSS)
-        if player.get("stand_in"):
-            return ("stand-in", LOSS)
-        if not player.get("present"):
-            return ("away", LOSS)
+    def _clock(self, moment: int) -> str:
+        left = math.ceil(self.scene.seconds_until(moment))
+        return t.tui.seconds(seconds=left) if left < 100 else clock_face(left)
+
+    def _state(self, seat: int, player: SeatView, width: int) -> Span:
+        scene, contract = self.scene, self.view["contract"]
+        if successor := player.get("successor"):
+            return (t.tui.successor(name=successor["name"]), FELT_TEXT)
+        if player.get("open") or player.get("stand_in"):
+            return (t.tui.held_by_bot(open=player.get("open", False)), LOSS)
+        if not player["present"]:
+            return (t.table.away(), LOSS)
         if seat in self.view["out"]:
-            return ("sits out", FELT_TEXT)
-        contract = self.view["contract"]
+            return (t.table.sitting_out(), FELT_TEXT)
         if contract and seat == contract["seat"]:
-            return ("contractor", GOLD)
-        if seat == self.view["partner"]:
-            return ("★ partner", GOLD)
-        if seat == self.scene.seat and self.scene.is_secret_partner:
-            return ("secret partner", GOLD)
-        words: list[str] = [player.get("level", "bot")] * player["bot"]
-        words += ["dealer"] * (seat == self.view["dealer"])
-        if self.scene.place(seat)[0] and len(", ".join(words)) > self.plate_width:
-            words = words[-1:]
-        if self.scene.seat is None:
-            role = self.scene.seat_name(seat)
-        else:
-            role = "you" if seat == self.scene.seat else "partner" if seat in self.scene.partners else ""
-        return (", ".join(words) or role, FELT_TEXT)
+            return (t.tui.contractor(), GOLD)
+        if seat == self.view["partner"] or (seat == scene.seat and is_secret_partner(self.view, scene.you)):
+            return (t.tui.called_partner(secret=self.view["partner"] is None), GOLD)
+        words = [
+            word for word in (_kind_of_bot(player), t.table.dealer() * (seat == self.view["dealer"])) if word
+        ]
+        role = t.prompt.you() if seat == scene.seat else t.table.partner() if seat in scene.partners else ""
+        return (commas(words if len(commas(words)) <= width else words[-1:]) or role, FELT_TEXT)
 
     def _card_place(self, seat: int) -> Region:
         width, height = self._card_size
@@ -217,25 +195,20 @@ class Felt:
             self.canvas.put(region.x, y, row, FELT_MARK)
 
     def _contract_lines(self) -> list[list[Span]]:
-        contract, trumps = self.view["contract"], self.view["trumps"]
+        contract, suit = self.view["contract"], self.view["trumps"] or self.view.get("joker_suit")
+        trumps = t.tui.trumps(trumps=self.view["trumps"], joker_suit=self.view.get("joker_suit"))
         if contract is None:
-            return (
-                [[("No contract", "bold")], [("No trumps", FELT_TEXT)]] if self.scene.phase == "play" else []
-            )
+            return [[(t.tui.no_contract(), "bold")], [(trumps, FELT_TEXT)]]
         bid, seat = contract["bid"], contract["seat"]
         lines = [
             [(bid_label(bid), f"bold {bid_ink(bid)}"), (f" {self.view['contract_value']}", FELT_TEXT)],
-            [("by ", FELT_TEXT), (self.scene.name(seat), self.scene.seat_colour(seat))],
-            [("Trumps ", FELT_TEXT), (suit_name(trumps), bid_ink(trumps))]
-            if trumps
-            else [("No trumps", FELT_TEXT)],
+            [(t.table.bid_by(name=self.scene.name(seat)), self.scene.seat_colour(seat))],
+            [(trumps, bid_ink(suit) if suit else FELT_TEXT)],
         ]
-        if suit := self.view.get("joker_suit"):
-            lines[-1] = [("NT, joker is a ", FELT_TEXT), (suit_symbol(suit), bid_ink(suit))]
         if called := self.view["called"]:
-            lines.append([("Called ", FELT_TEXT), (card_label(called), f"bold {bid_ink(called)}")])
+            lines.append([(t.table.called_card(card=card_label(called)), f"bold {bid_ink(called)}")])
         elif goes_alone(self.view):
-            lines.append([("Going alone", FELT_TEXT)])
+            lines.append([(t.tui.alone(), FELT_TEXT)])
         return lines
 
     def _draw_tricks(self, corner: Region) -> None:
@@ -245,25 +218,20 @@ class Felt:
         if self._tricks_on_seats:
             if not contract:
                 return
-            taken = contract_tricks(view, view["tricks"], contract["seat"], view["partner"])
-            rows = [(side_of(view, contract["seat"]), "Contract", taken)]
-        labels = min(corner.width - 7, max(4, *(cell_len(label) for _, label, _ in rows)))
-        width = min(corner.width, max(13, labels + 8))
+            taken = contract_tricks(view, contract["seat"])
+            rows = [(side_of(view, contract["seat"]), t.table.contract(), taken)]
+        labels = min(corner.width - 9, max(4, *(cell_len(label) for _, label, _ in rows)))
+        width = min(corner.width, max(13, labels + 9))
         box = Region(corner.right - width, corner.y, width, 4)
-        self.canvas.line(box, 0, ("Tricks", FELT_TEXT), align="left")
+        self.canvas.line(box, 0, (t.tui.tricks(), FELT_TEXT), align="left")
         for row, (side, label, tricks) in enumerate(rows, 1):
             needed = view["needed"] if side == bidding_side else None
-            self.canvas.line(
-                box,
-                row,
-                (set_cell_size(clip(label, labels), labels + 1), scene.side_colour(side)),
-                (str(tricks), f"bold {TEXT}"),
-                (f" of {needed}" if needed else "", FELT_TEXT),
-                align="left",
-            )
+            name = (set_cell_size(clip(label, labels), labels + 1), scene.side_colour(side))
+            count = t.tui.tricks_of(tricks=tricks, needed=needed) if needed else str(tricks)
+            self.canvas.line(box, row, name, (count, f"bold {TEXT}"), align="left")
 
     def _draw_last_trick(self, box: Region) -> None:
-        self.canvas.line(box, 0, ("Last trick", FELT_TEXT))
+        self.canvas.line(box.grow((0, 1, 0, 1)), 0, (t.table.last_trick(), FELT_TEXT))
         for play in self.view["last_trick"]:
             dx, dy = self.scene.place(play["seat"])
             if "piles" in self.view:
@@ -272,10 +240,15 @@ class Felt:
             self.canvas.put(box.x + 5 + dx * (CHIP_WIDTH + 1), box.y + 2 + dy, *chip(play["card"], face))
 
     def _draw_shown(self, seat: int, cards: list[str]) -> None:
-        self._draw_aside((f"{clip(self.scene.name(seat), 10)} shows", self.scene.seat_colour(seat)), cards)
+        title = t.tui.shows(name=clip(self.scene.name(seat), 9))
+        self._draw_aside((title, self.scene.seat_colour(seat)), cards)
 
     def _draw_aside(self, title: Span, cards: list[str]) -> None:
         x, y = self.area.x + 1, self.area.bottom - 2 - math.ceil(len(cards) / 4)
         self.canvas.put(x, y, *title)
         for index, card in enumerate(cards):
             self.canvas.put(x + index % 4 * (CHIP_WIDTH + 1), y + 1 + index // 4, *chip(card))
+
+
+def _kind_of_bot(player: SeatView) -> str:
+    return t.form.level(value=player["level"]) if "level" in player else t.table.bot() * player["bot"]

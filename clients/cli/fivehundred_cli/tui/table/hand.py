@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.geometry import Region
 
+from ...words.language import t
 from ..canvas import Canvas
 from ..cards import draw_card
 from ..palette import ALARM, DIM_FACE, FACE, GOLD, KITTY, NIGHT, TRUMP_FACE
@@ -13,8 +14,7 @@ from .selection import Selection
 
 
 def draw_hand(canvas: Canvas, scene: Scene, selection: Selection, pick: Callable[[str], object]) -> None:
-    hand, you = scene.hand, scene.you
-    if not (you and hand):
+    if not ((you := scene.you) and (hand := you["hand"])):
         return
     height = canvas.height - 1
     pitch = min(canvas.width // len(hand), 10 if height > 4 else 7)
@@ -30,9 +30,9 @@ def draw_hand(canvas: Canvas, scene: Scene, selection: Selection, pick: Callable
         face = DIM_FACE if card not in playable else TRUMP_FACE if card in you.get("trumps", ()) else FACE
         draw_card(canvas, region, card, face, scene.view.get("joker_suit"))
         if card in selection.discards:
-            _band(canvas, region, "out", ALARM)
+            _band(canvas, region, t.tui.marked_out(), ALARM)
         elif card in you.get("kitty", ()):
-            _band(canvas, region, "kitty" if region.width > 4 else "new", KITTY)
+            _band(canvas, region, t.tui.kitty_card(narrow=region.width <= 4), KITTY)
         if card == picked:
             row, pointer = (height, "▲") if lifted else (0, "▼")
             canvas.line(Region(region.x, row, region.width, 1), 0, (pointer, f"{GOLD} on {NIGHT}"))

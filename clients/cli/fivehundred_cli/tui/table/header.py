@@ -3,11 +3,11 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from ...words.seating import describe_wins
+from ...words.language import t
+from ...words.seating import describe_house_rules, describe_wins
 from ...words.tournaments import clock_face
 from ..canvas import Canvas, Span, clip
 from ..palette import GOLD, QUIET, TEXT
-from .panels import rules_in_words
 from .scene import Scene, points
 
 
@@ -19,15 +19,17 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
         scores.append((points(scene.view["scores"][side]), f"bold {TEXT}"))
     if scene.phase == "waiting" and (wins := describe_wins(scene.view, lambda name: clip(name, 9))):
         scores = [(f"  {wins}", TEXT)]
-    if "tournament" in scene.view and (ends_at := scene.view["tournament"].get("ends_at")):
-        seconds = scene.seconds_until(ends_at)
-        scores.insert(0, (f"  {clock_face(seconds)} left" if seconds else "  Last hand", f"bold {GOLD}"))
+    if scene.round_ends_at:
+        seconds = scene.seconds_until(scene.round_ends_at)
+        clock = t.tui.time_left(time=clock_face(seconds)) if seconds else t.table.last_hand()
+        scores.insert(0, (f"  {clock}", f"bold {GOLD}"))
     room = canvas.region.shrink((0, 1, 0, 1))
     left = Region(1, 0, room.width - sum(cell_len(text) for text, _ in scores), 1)
-    marks = " · Rated" * settings["rated"] + " · Set deals" * scene.view["set"]
+    marks = f" · {t.table.rated()}" * settings["rated"] + f" · {t.table.set_deals()}" * scene.view["set"]
     # The rules are under their key in full, so here they are whole, or named, or left out.
-    rules = rules_in_words(settings["house_rules"])
-    ways = (f"{marks} · {rules}", f"{marks} · {rules.partition(':')[0]}")
+    named = t.tui.rules_name(house=bool(settings["house_rules"]))
+    whole = describe_house_rules(settings["house_rules"]) if settings["house_rules"] else named
+    ways = (f"{marks} · {whole}", f"{marks} · {named}")
     about = next((way for way in ways if cell_len(settings["name"] + way) <= left.width), marks)
     canvas.line(left, 0, (settings["name"], f"bold {GOLD}"), (about, QUIET), align="left")
     canvas.line(room, 0, *scores, align="right")

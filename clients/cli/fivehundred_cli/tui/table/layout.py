@@ -1,9 +1,7 @@
 """Chooses what is drawn on the felt in each phase."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-
-from fivehundred_client.protocol import HandScored
 
 from ..canvas import Canvas
 from .bidding import draw_bids
@@ -14,16 +12,10 @@ from .piles import draw_piles, draw_piles_aside
 from .scene import Scene
 
 
-def draw_table(
-    canvas: Canvas,
-    scene: Scene,
-    moves: Moves,
-    sheet: Iterable[HandScored],
-    press_seat: Callable[[int], object],
-) -> None:
+def draw_table(canvas: Canvas, scene: Scene, moves: Moves, press_seat: Callable[[int], object]) -> None:
     felt = Felt(canvas, scene)
     if scene.phase in ("scored", "over"):
-        draw_summary(canvas, felt.area, scene, sheet)
+        draw_summary(canvas, felt.area, scene)
         return
     felt.draw_seats(press_seat)
     if "bids" in scene.legal:

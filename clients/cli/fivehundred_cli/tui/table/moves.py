@@ -5,8 +5,9 @@ from functools import partial
 
 from rich.cells import cell_len
 
+from ...words.language import t
 from ...words.narration import describe_hint
-from ...words.text import JOKERS, bid_label, calls_in, card_label, suit_name, suit_symbol
+from ...words.text import JOKERS, calls_in, card_label, suit_symbol
 from ..base_screen import PictureScreen
 from ..buttons import Button
 from ..cards import JOKER
@@ -14,8 +15,6 @@ from ..dialogs import Menu
 from .controller import TableController
 from .scene import Scene
 from .selection import Selection
-
-_THINKING = "The expert is thinking…"
 
 
 class Moves:
@@ -29,11 +28,8 @@ class Moves:
             self.selection = Selection(scene.turn)
 
     def steer(self, scene: Scene, key: str) -> bool:
-        return (
-            bool(scene.legal)
-            and not self.selection.sent
-            and self.selection.steer(key, scene.legal, scene.pickable)
-        )
+        is_open = bool(scene.legal) and not self.selection.sent
+        return is_open and self.selection.steer(key, scene.legal, scene.pickable)
 
     def click(self, scene: Scene, what: str) -> None:
         """The first click picks a bid or a card, and the second makes the move."""
@@ -70,9 +66,7 @@ class Moves:
             self._send(selection, "bid", bid=selection.picked)
         elif (joker := selection.picked) in JOKERS and legal.get("suits"):
             suits = _suits(legal["suits"], lambda suit: self._send(selection, "play", card=joker, suit=suit))
-            self._screen.app.push_screen(
-                Menu(f"Lead the {JOKERS[joker]}", suits, "Which suit must the others follow?")
-            )
+            self._screen.app.push_screen(Menu(t.table.joker_leads(), suits))
         elif selection.picked in legal.get("cards", ()):
             self._send(selection, "play", card=selection.picked)
 
@@ -86,32 +80,33 @@ class Moves:
         if not note and not suits:
             discard()
             return
-        items = [Button("b", "Go back and choose again", lambda: None)] if note else []
-        items.append(Button("k", "Keep the joker, with no suit" if suits else "Keep it anyway", discard))
+        items = [Button("b", t.tui.choose_again(), lambda: None)] if note else []
+        items.append(Button("k", t.tui.keep_joker(may_name=bool(suits)), discard))
         items += _suits(suits, lambda suit: discard(joker_suit=suit))
-        heading = "Keep the joker?" if note else "Give the joker a suit?"
-        self._screen.app.push_screen(Menu(heading, items, note or "It would be that suit's top card."))
+        heading = t.tui.keep_the_joker() if note else t.table.joker_suit()
+        self._screen.app.push_screen(Menu(heading, items, note or t.tui.joker_on_top()))
 
     def _call_partner(self, calls: list[str], discard: Callable[..., None], **fields: object) -> None:
         """Ask for a suit and then a card of it, and discard with that call."""
 
         def choose_card(suit: str) -> None:
             items = [
-                Button(card[0].lower(), f"Call {card_label(card)}", partial(discard, call=card, **fields))
+                Button(
+                    card[0].lower(),
+                    t.table.call(card=card_label(card)),
+                    partial(discard, call=card, **fields),
+                )
                 for card in calls_in(suit, calls)
             ]
-            self._screen.app.push_screen(Menu("Call which card?", items))
+            self._screen.app.push_screen(Menu(t.table.your_call(), items))
 
         items = [
             Button(suit.lower(), " ".join(map(card_label, cards)), partial(choose_card, suit))
             for suit in "SCDH"
             if (cards := calls_in(suit, calls))
         ]
-        items.append(Button("g", "Go alone, for all of the points", partial(discard, **fields)))
-        note = (
-            "Whoever holds the card that you call is your secret partner, for half of the points. Which suit?"
-        )
-        self._screen.app.push_screen(Menu("Call a partner", items, note))
+        items.append(Button("g", t.table.go_alone_for_all(), partial(discard, **fields)))
+        self._screen.app.push_screen(Menu(t.table.your_call(), items, t.tui.about_call()))
 
     def _send(self, selection: Selection, command: str, **fields: object) -> None:
         async def send() -> None:
@@ -134,8 +129,8 @@ class HintedMoves(Moves):
 
     def ask_for_hint(self, scene: Scene) -> None:
         selection = self.selection
-        if selection.turn == scene.turn and not selection.sent and selection.hint != _THINKING:
-            selection.hint = _THINKING
+        if selection.turn == scene.turn and not selection.sent and not selection.awaits_hint:
+            selection.hint, selection.awaits_hint = t.tui.thinking(), True
             self._screen.run_worker(self._take_hint(selection))
             self._screen.redraw()
 
@@ -143,23 +138,21 @@ class HintedMoves(Moves):
         """The move is picked, and left for the player to make."""
         screen, picked = self._table.screen, (selection.picked, list(selection.discards))
         answer = await screen.attempt(screen.session.hint(self._table.table, selection.turn))
-        selection.hint = describe_hint(answer, bid_label, card_label) if answer else ""
+        selection.hint, selection.awaits_hint = describe_hint(answer) if answer else "", False
         if answer and selection is self.selection and not selection.sent:
             # Someone who has picked meanwhile may be about to press Enter.
             if picked == (selection.picked, selection.discards):
                 hint = answer["hint"]
-                selection.picked, selection.discards = (
-                    hint.get("bid") or hint.get("card"),
-                    hint.get("cards", []),
-                )
+                selection.picked = hint.get("bid") or hint.get("card")
+                selection.discards = hint.get("cards", [])
             if cell_len(selection.hint) > screen.size.width:
-                selection.hint = describe_hint(answer | {"reason": ""}, bid_label, card_label).strip()
-                self._explain(f"Why: {answer['reason']}")
+                self._explain(selection.hint)
+                selection.hint = describe_hint(answer | {"reason": ""})
         screen.redraw()
 
 
 def _suits(suits: list[str], name: Callable[[str], None]) -> list[Button]:
     return [
-        Button(suit.lower(), f"{suit_symbol(suit)} {suit_name(suit).capitalize()}", partial(name, suit))
+        Button(suit.lower(), f"{suit_symbol(suit)} {t.table.suit_name(suit=suit)}", partial(name, suit))
         for suit in suits
     ]

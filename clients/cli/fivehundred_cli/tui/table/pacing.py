@@ -4,10 +4,7 @@ from collections import deque
 from dataclasses import replace
 from typing import NamedTuple
 
-from fivehundred_client.protocol import (
-    Event,
-    Update,
-)
+from fivehundred_client.protocol import Event, Update
 
 from .scene import Scene
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.geometry import Region
 
+from ...words.language import t
 from ..canvas import Canvas
 from ..cards import CHIP_WIDTH, chip
 from ..palette import ALARM, DIM_FACE, FACE, FELT_MARK, FELT_TEXT, GOLD
@@ -45,7 +46,7 @@ def draw_piles_aside(canvas: Canvas, area: Region, scene: Scene) -> None:
         own = seat == scene.seat
         x = area.x + 1 if own else area.right - 11
         column = Region(x, area.y + (area.height - len(piles)) // 2 - 1, 11, 1)
-        canvas.line(column, 0, ("Your piles" if own else "Their piles", FELT_TEXT))
+        canvas.line(column, 0, (t.tui.piles(own=own), FELT_TEXT))
         for row, pile in enumerate(piles, 1):
             if card := pile["card"]:
                 canvas.line(column, row, chip(card), ("▒", f"{FACE} on {ALARM}"))

@@ -10,17 +10,14 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
 from fivehundred_client import Message
-from fivehundred_client.protocol import (
-    HandScored,
-)
+from fivehundred_client.protocol import HandScored
 
 from ...session.forced_card import PAUSE_SECONDS, ForcedCard
 from ...session.session import Session
-from ...words.narration import worth_telling
-from ...words.text import card_label
+from ...words.language import t
 from ..base_screen import BaseScreen, YourTurn
 from ..buttons import Button, draw_buttons, press_key
-from ..canvas import Align, Canvas, Picture, wrap
+from ..canvas import Align, Canvas, Picture, Press, wrap
 from ..dialogs import PagesDialog
 from ..palette import GOLD, PANEL, QUIET, TEXT
 from ..rulebook import show_rules
@@ -68,13 +65,12 @@ class TableScreen(BaseScreen):
         self._interruption: Hashable = None
         self._interruption_armed = False
         self._unrated: str | None = None
-        self._moving_on = False
         self._forced = ForcedCard()
         self._forcing: int | None = None
 
     @property
     def prompt(self) -> Prompt:
-        prompt = self._prompts.for_scene(self.scene) if self.scene else Prompt("Finding the table…")
+        prompt = self._prompts.for_scene(self.scene) if self.scene else Prompt(t.table.finding())
         if prompt.interruption and not self._interruption_armed:
             return prompt._replace(buttons=[button._replace(press=None) for button in prompt.buttons])
         return prompt
@@ -90,12 +86,9 @@ class TableScreen(BaseScreen):
         yield Picture(self._draw_prompt, id="prompt")
         yield Picture(self._draw_hand, id="hand")
         with Horizontal(id="bar"):
+            placeholder = t.table.chat_placeholder()
             yield Input(
-                placeholder="Say something to the table",
-                max_length=500,
-                compact=True,
-                select_on_focus=False,
-                id="say",
+                placeholder=placeholder, max_length=500, compact=True, select_on_focus=False, id="say"
             )
             yield Picture(self._draw_keys, id="keys")
 
@@ -124,9 +117,8 @@ class TableScreen(BaseScreen):
                 self.query_one(Input).insert_text_at_cursor(event.character)
         elif scene and not press_key(event, [*self.prompt.buttons, *self._keys(), *self.notice_buttons]):
             if key in ("pageup", "pagedown"):
-                (self.chat_panel.scroll_page_up if key == "pageup" else self.chat_panel.scroll_page_down)(
-                    animate=False
-                )
+                panel = self.chat_panel
+                (panel.scroll_page_up if key == "pageup" else panel.scroll_page_down)(animate=False)
             elif key == "question_mark":
                 self._show_rules()
             elif scene.phase == "waiting" and key in map(str, range(1, scene.seat_count + 1)):
@@ -151,16 +143,16 @@ class TableScreen(BaseScreen):
         update = frame.scene.update
         if "history" in update:
             self._sheet = deque(update["history"]["sheet"], maxlen=MOST_HANDS)
-        for event in worth_telling(frame.events):
+        for event in frame.events:
             if news := news_of(event, update["view"]):
                 self._tell(news)
             if (
                 event["type"] == "removed"
-                and event.get("user") == self.controller.user_id
+                and event["user"] == self.session.user["id"]
                 and not event.get("ban")
             ):
-                self.notify("You no longer have a seat here. You may sit down again.", timeout=15)
-            if event["type"] == "hand_scored":
+                self.notify(t.waiting.unseated(by=event.get("by")), timeout=15, markup=False)
+            elif event["type"] == "hand_scored":
                 self._sheet.append(event)
             elif event["type"] == "game_over" and self._sheet:
                 self.run_worker(self._check_shuffle())
@@ -184,28 +176,31 @@ class TableScreen(BaseScreen):
             self.notify(verdict, severity="warning", timeout=30, markup=False)
 
     def _show(self, scene: Scene) -> None:
-        if self.controller.tournament and not self.scene:
-            self.run_worker(self.attempt(self._greet(self.controller.tournament)))
-        if self.controller.tournament and scene.phase == "over" and not self._moving_on:
-            self._moving_on = True
-            self.set_timer(max(0.01, STANDINGS_AFTER_SECONDS * self._linger), self.controller.move_on)
+        tournament = self.controller.tournament
+        if tournament and not self.scene:
+            self.run_worker(self.attempt(self._greet(tournament)))
+        if scene.phase == "over" and not (self.scene and self.scene.phase == "over"):
+            if self._leave_after_game:
+                self._after(RESULT_SECONDS, self.app.exit)
+            elif tournament:
+                self._after(STANDINGS_AFTER_SECONDS, self.controller.move_on)
         self.scene = scene
         self.moves.follow(scene)
         self.set_class(scene.phase == "over" or (scene.seat is None and scene.phase != "waiting"), "no-hand")
         self.query_one("#auction").display = scene.view["dealer"] is not None
-        if scene.phase == "over" and self._leave_after_game:
-            self._leave_after_game = False
-            self.set_timer(max(0.01, RESULT_SECONDS * self._linger), self.app.exit)
         self._consider_forced_card(scene)
         self._note_interruption(self.prompt.interruption)
         self._signal_turn(scene)
         self.redraw()
 
+    def _after(self, seconds: float, then: Press) -> None:
+        self.set_timer(max(0.01, seconds * self._linger), then)
+
     async def _greet(self, tournament: str) -> None:
         """However the player came to a tournament's table, they follow the tournament."""
         followed = await self.session.tournaments.follow(tournament)
         for announcement in followed.state["announcements"][-1:]:
-            self.chat_panel.note(f"Announcement: {announcement['text']}", GOLD)
+            self.chat_panel.note(t.tui.announcement(text=announcement["text"]), GOLD)
         if self._standing:
             self.chat_panel.note(self._standing, TEXT)
 
@@ -225,7 +220,7 @@ class TableScreen(BaseScreen):
         if interruption != self._interruption:
             self._interruption, self._interruption_armed = interruption, not self._linger
             if interruption and self._linger:
-                self.set_timer(REACTION_SECONDS * self._linger, arm)
+                self._after(REACTION_SECONDS, arm)
 
     def _consider_forced_card(self, scene: Scene) -> None:
         """Pick the card, so that it is seen, and play it after a pause."""
@@ -236,8 +231,8 @@ class TableScreen(BaseScreen):
             self._forcing = None
         elif self._forcing != scene.turn:
             self._forcing, self.moves.selection.picked = scene.turn, card
-            self.moves.selection.hint = f"Only {card_label(card)} can be played, so it is played for you."
-            self.set_timer(max(0.01, PAUSE_SECONDS * self._linger), partial(self._play_forced, scene.turn))
+            self.moves.selection.hint = t.table.forced_card(card=card)
+            self._after(PAUSE_SECONDS, partial(self._play_forced, scene.turn))
             self.redraw()
 
     def _play_forced(self, turn: int) -> None:
@@ -250,46 +245,41 @@ class TableScreen(BaseScreen):
         self.call_later(lambda: self._consider_forced_card(self.scene) if self.scene else None)
 
     def _signal_turn(self, scene: Scene) -> None:
-        offer = scene.view.get("offer")
-        awaited = (scene.turn, offer and offer["id"]) if self.prompt.yours and self._forcing is None else None
+        prompt = self.prompt
+        awaited = (scene.turn, prompt.interruption) if prompt.yours and self._forcing is None else None
         if awaited != self._awaited:
             self._awaited = awaited
             self.post_message(YourTurn(awaited is not None))
 
     def _tick(self) -> None:
-        scene = self.scene
-        if scene and "tournament" in scene.view:
-            for picture in self.query("#header, #hand" if scene.phase == "waiting" else "#header").results(
-                Picture
-            ):
-                picture.redraw()
-        if scene and (scene.phase == "waiting" or scene.view["deadline"] or scene.view.get("offer")):
+        """Redraw what counts down."""
+        if not (scene := self.scene):
+            return
+        is_waiting, pictures = scene.phase == "waiting", []
+        if "tournament" in scene.view:
+            pictures += ["#header", "#hand"] if is_waiting else ["#header"]
+        if is_waiting or scene.view["deadline"] or scene.view.get("offer"):
+            pictures += ["#felt", "#prompt"]
             self._signal_turn(scene)
-            for picture in self.query("#felt, #prompt").results(Picture):
-                picture.redraw()
+        for picture in pictures:
+            self.query_one(picture, Picture).redraw()
 
     def _keys(self) -> list[Button]:
         if self.has_class("chatting"):
-            return [
-                Button("enter", "Send", self._say),
-                Button("escape", "Back", partial(self._chat, False)),
-            ]
+            back = Button("escape", t.common.back(), partial(self._chat, False))
+            return [Button("enter", t.table.chat_send(), self._say), back]
         if (scene := self.scene) is None:
             return []
         may_invite = self.controller.has_lobby and scene.action("table.invite") is not None
-        may_ask = scene.legal and scene.view["settings"]["hints"]
+        may_ask = bool(scene.legal) and scene.view["settings"]["hints"]
         return [
-            *([Button("i", "Hint", partial(self.moves.ask_for_hint, scene))] if may_ask else []),
-            *[Button(f"1-{scene.seat_count}", "Seats")] * (scene.phase == "waiting"),
-            *[Button("v", "Invite", partial(self.menus.recent_partners, scene))] * may_invite,
-            Button("t", "Talk", partial(self._chat, True)),
-            Button("tab", "Score sheet", partial(self._show_sheet, scene)),
-            Button("r", "Rules and keys", self._show_rules),
-            Button(
-                "escape",
-                "Menu: claim, leave…" if "claim" in scene.offers else "Menu",
-                partial(self.menus.main, scene),
-            ),
+            *[Button("i", t.common.hint(), partial(self.moves.ask_for_hint, scene))] * may_ask,
+            *[Button(f"1-{scene.seat_count}", t.waiting.seats())] * (scene.phase == "waiting"),
+            *[Button("v", t.table.invite(), partial(self.menus.recent_partners, scene))] * may_invite,
+            Button("t", t.tui.talk(), partial(self._chat, True)),
+            Button("tab", t.tui.sheet(), partial(self._show_sheet, scene)),
+            Button("r", t.tui.rules_and_keys(), self._show_rules),
+            Button("escape", t.tui.menu(claim="claim" in scene.offers), partial(self.menus.main, scene)),
         ]
 
     def _chat(self, chatting: bool) -> None:
@@ -310,7 +300,7 @@ class TableScreen(BaseScreen):
         self._chat(False)
 
     def _show_sheet(self, scene: Scene) -> None:
-        self.app.push_screen(PagesDialog("Score sheet", {"Scores": score_sheet(scene, self._sheet)}))
+        self.app.push_screen(PagesDialog(t.common.score_sheet(), {"": score_sheet(scene, self._sheet)}))
 
     def _show_rules(self) -> None:
         if self.scene:
@@ -325,7 +315,7 @@ class TableScreen(BaseScreen):
 
     def _draw_felt(self, canvas: Canvas) -> None:
         if scene := self.scene:
-            draw_table(canvas, scene, self.moves, self._sheet, partial(self.menus.seat, scene))
+            draw_table(canvas, scene, self.moves, partial(self.menus.seat, scene))
 
     def _draw_auction(self, canvas: Canvas) -> None:
         if self.scene and (dealer := self.scene.view["dealer"]) is not None:
@@ -351,4 +341,4 @@ class TableScreen(BaseScreen):
         canvas.fill(canvas.region, PANEL)
         draw_buttons(canvas, 0, self._keys(), align="left", flat=True)
         if self.scene and self.scene.seat is None and not self.has_class("chatting"):
-            canvas.line(canvas.region, 0, ("Watching ", QUIET), align="right")
+            canvas.line(canvas.region, 0, (f"{t.tui.watching()} ", QUIET), align="right")

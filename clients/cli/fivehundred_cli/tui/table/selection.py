@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from fivehundred_client.protocol import (
-    Legal,
-)
+from fivehundred_client.protocol import Legal
 
 from ...words.text import JOKERS, card_label
 
@@ -30,6 +28,7 @@ class Selection:
     # The last keys named a bid that cannot be made.
     missed: bool = False
     hint: str = ""
+    awaits_hint: bool = False
     _level: str | None = None
     _rank: str = ""
 
