@@ -70,7 +70,8 @@ export const words = () => ({
   enforce: "pre",
   resolveId(id, importer) {
     // The patterns are parsed here, so the page has no use for the parser.
-    if (id === PARSER && importer.includes("node_modules")) return this.resolve(`${id}/no-parser.js`, importer);
+    if (id === PARSER && importer.includes("node_modules"))
+      return this.resolve(`${id}/no-parser.js`, importer);
     return id.startsWith("virtual:words") ? `\0${id}` : null;
   },
   load(id) {

@@ -4,7 +4,7 @@ import os
 import pytest
 from typer.testing import CliRunner
 
-from fivehundred_cli.commands import account
+from fivehundred_cli.console.keyboard import piped_lines
 from fivehundred_cli.main import app
 from tests.cli.terminal import Terminal
 from tests.client.conftest import connect  # noqa: F401
@@ -32,7 +32,7 @@ def invoke(tmp_path):
     async def invoke(*arguments, typed=(), **environment):
         inherited = {name: None for name in os.environ if name.startswith("FIVEHUNDRED_")}
         environment = inherited | {"FIVEHUNDRED_HOME": str(tmp_path / "home")} | environment
-        account._piped_lines.cache_clear()
+        piped_lines.cache_clear()
         text = "".join(f"{line}\n" for line in typed)
         return await asyncio.to_thread(
             CliRunner().invoke, app, list(map(str, arguments)), text, environment, catch_exceptions=False

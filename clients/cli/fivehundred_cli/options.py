@@ -2,15 +2,18 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
 from .console.help_pages import h
+from .errors import Problem
 from .session.choices import DEFAULT_SERVER
 from .words.language import language_choices
+from .words.text import harmless
 
 Server = Annotated[
     str | None, typer.Option("--server", metavar="URL", help=h.command.server(url=DEFAULT_SERVER))
@@ -59,41 +62,47 @@ def command(*shared: str, **reworded: object) -> Callable[[Work], Callable[..., 
 
     `reworded` are such options with help of their own.
     """
-    options = {name: _CHOICES[name] for name in shared} | reworded | {"language": Language}
+    options = {name: _CHOICES[name] for name in shared} | reworded
 
     def decorate(work: Work) -> Callable[..., None]:
         def invoke(context: typer.Context, language: None, **given: Any) -> None:
-            chosen = {name: given.pop(name) for name in (*shared, *reworded)}
-            run(work(context.obj.updated(**chosen), **given))
+            run(work(context.obj.updated(**{name: given.pop(name) for name in options}), **given))
 
-        first, *own = inspect.signature(work).parameters.values()
-        parameters = [first.replace(name="context", annotation=typer.Context), *own]
-        for name, option in options.items():
-            default = False if option is Plain else None
-            parameters.append(inspect.Parameter(name, first.KEYWORD_ONLY, default=default, annotation=option))
-        # Typer reads both.
-        vars(invoke)["__signature__"] = inspect.Signature(parameters)
-        invoke.__annotations__ = {each.name: each.annotation for each in parameters}
-        invoke.__name__ = work.__name__
-        return invoke
+        return standing_for(work, invoke, options | {"language": Language})
 
     return decorate
 
 
-def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], Any] | None = None) -> None:
-    """Run a command to its end. A failure is one line on standard error, and exit status 1."""
+def standing_for(
+    work: Work, invoke: Callable[..., None], options: Mapping[str, object]
+) -> Callable[..., None]:
+    """Have Typer give `invoke` its context, the parameters of `work` after the first, and these options."""
+    first, *own = inspect.signature(work).parameters.values()
+    parameters = [first.replace(name="context", annotation=typer.Context), *own]
+    for name, option in options.items():
+        default = False if option is Plain else None
+        parameters.append(inspect.Parameter(name, first.KEYWORD_ONLY, default=default, annotation=option))
+    vars(invoke)["__signature__"] = inspect.Signature(parameters)
+    invoke.__annotations__ = {each.name: each.annotation for each in parameters}
+    invoke.__name__, invoke.__doc__ = work.__name__, work.__doc__
+    return invoke
+
+
+@contextmanager
+def failing_on(*errors: type[Exception]) -> Iterator[None]:
+    """A `Problem`, or one of these, is one line on standard error, and exit status 1."""
+    expected: tuple[type[Exception], ...] = (Problem, *errors)
+    try:
+        yield
+    except expected as error:
+        print(harmless(str(error)), file=sys.stderr)
+        raise typer.Exit(1) from None
+
+
+def run(work: Coroutine[Any, Any, None]) -> None:
     import asyncio
 
     from fivehundred_client import Refused, Unreachable
 
-    from .errors import Problem
-    from .words.text import harmless
-
-    try:
-        with asyncio.Runner(loop_factory=new_loop) as runner:
-            runner.run(work)
-    except (Problem, Refused, Unreachable) as error:
-        print(harmless(str(error)), file=sys.stderr)
-        raise typer.Exit(1) from None
-    except KeyboardInterrupt:
-        raise typer.Exit(130) from None
+    with failing_on(Refused, Unreachable):
+        asyncio.run(work)

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from fivehundred_cli.words.language import t
 from fivehundred_client import create_guest
 from fivehundred_client.web import request
 from fivehundred_server.app import running
@@ -21,14 +22,14 @@ async def test_no_password_is_asked_for_at_a_public_address(invoke, server, dial
     profile = tmp_path / "home/profile.json"
     profile.write_text(before := profile.read_text().replace(server.url, public))
     result = await invoke("account", *command.split(), "--server", public)
-    assert result.exit_code == 1 and "Use the server's https:// address" in result.stderr
+    assert result.exit_code == 1 and t.connection.password_exposed(url=public) in result.stderr
     assert profile.read_text() == before
 
 
 async def test_a_guest_can_be_deleted_at_a_public_address(invoke, server, dialled):  # noqa: F811
     there = ["--server", server.url.replace("127.0.0.1", PUBLIC), "--name", "Ada"]
     await invoke("tables", *there)
-    assert (await invoke("account", "delete", *there, typed=["delete"])).stdout == "Deleted.\n"
+    assert (await invoke("account", "delete", *there, typed=["delete"])).stdout == f"{t.account.deleted()}\n"
 
 
 @pytest.fixture

@@ -2,7 +2,9 @@ import pytest
 
 from fivehundred_cli.errors import Problem
 from fivehundred_cli.plain.arguments import amended_rules, read_seat, read_settings, read_two_seats
+from fivehundred_cli.words.language import t
 from fivehundred_server.protocol.catalogue import SETTINGS
+from fivehundred_words import either
 
 
 @pytest.mark.parametrize(
@@ -21,6 +23,16 @@ from fivehundred_server.protocol.catalogue import SETTINGS
             {"turn_seconds": 0, "take_backs": False, "spectators": False},
             [],
         ),
+        (
+            "Privée, cotée détendu chrono = 30",
+            {"private": True, "rated": True, "pace": "relaxed", "turn_seconds": 30},
+            [],
+        ),
+        (
+            "nom=« Soirée privée » sans reprises de coup, sans chelem",
+            {"name": "Soirée privée", "take_backs": False},
+            ["sans chelem"],
+        ),
         ('name: "no hints = fun: yes"', {"name": "no hints = fun: yes"}, []),
     ],
 )
@@ -31,7 +43,7 @@ def test_settings_are_told_from_house_rules(typed, settings, rules):
 def test_a_setting_can_be_typed_as_soon_as_it_is_published():
     published = [{"name": "felt", "choices": [{"value": "green"}, {"value": "blue"}]}]
     assert read_settings("blue", published) == read_settings("felt=Blue", published) == ({"felt": "blue"}, [])
-    with pytest.raises(Problem, match="felt can be green or blue"):
+    with pytest.raises(Problem, match=t.lobby.can_be(name="felt", choices=either(["green", "blue"]))):
         read_settings("felt=red", published)
 
 
@@ -57,7 +69,7 @@ def test_a_seat_is_read_by_the_tables_own_names(typed):
     assert read_seat(typed, view) == 1
 
 
-@pytest.mark.parametrize("preset", ["New Zealand", "Québec"])
+@pytest.mark.parametrize("preset", ["New Zealand", "Québec", "québécoise"])
 def test_a_preset_keeps_how_many_play(preset):
     current = {"slam": False, "players": 6, "teams": 3}
     assert amended_rules(current, [preset], ["new_zealand", "quebec"]) == f"players=6, teams=3, {preset}"

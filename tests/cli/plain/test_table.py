@@ -172,7 +172,7 @@ async def test_the_lobby_and_setting_a_table_up(server, fivehundred):
     ada = await fivehundred("--server", server.url, "--name", "Ada")
     await ada.expect("No tables yet")
     await ada.ask("ready", t.plain.needs_a_table(tournament=False))
-    await ada.answer("house", "Preset australian")
+    await ada.answer("house", "Preset Australian")
     await ada.answer("house slam=sometimes", "sometimes")
     await ada.answer('create name="Friday night" clock=none relaxed hands=8', "Table .*: Friday night")
     await ada.expect("Public, classic, no clock, relaxed pace")
@@ -186,7 +186,7 @@ async def test_the_lobby_and_setting_a_table_up(server, fivehundred):
     rules = (await ada.expect("House rules: .*8.*"))[0]
 
     ben = await fivehundred("--server", server.url, "--name", "Ben")
-    await ben.expect(r"^1\. .*Friday night .*3 free seats\): Ada")
+    await ben.expect(r"^1\. .*Friday night: Ada\. 3 free seats")
     assert ben.lines[-1].endswith(rules)
     await ben.answer("join 1 east", "East: Ben, you")
     await ada.answer("leave", r"^1\. ")
@@ -195,7 +195,7 @@ async def test_the_lobby_and_setting_a_table_up(server, fivehundred):
     await ada.answer("bots", "deals")
     quick_table = ada.output.rpartition("\nTable ")[2]
     assert "House rules" not in quick_table and t.action.ready() not in quick_table
-    await ada.answer("lobby", r"^1\. .*playing")
+    await ada.answer("lobby", r"^1\. .*0 to 0")
     await ada.ask("leave 1", t.plain.leave_for_good(caution="", typed="1"))
     await ada.answer("leave 1 for good", "You have left Ada.s table")
     remembered = await ada.answer("create", "^House rules: .*8.*")
@@ -239,7 +239,7 @@ async def test_choosing_levels_and_hints(server, fivehundred):
     await ada.answer("bots novice", "sits West")
     await ada.answer("table", r"^East: .*novice bot")
     await ada.expect(r"^South: .*expert bot")
-    await ada.answer("set hints=maybe", "on, off or auto")
+    await ada.answer("set hints=maybe", "auto, on or off")
     await ada.answer("set hints=auto instant", "Hints: only against bots")
     await ada.answer("ready", "Your turn to bid")
     await ada.answer("hint", r"^Hint: [\w ]+\. \w")

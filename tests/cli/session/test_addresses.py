@@ -9,6 +9,7 @@ from fivehundred_cli.session.addresses import (
     server_url,
 )
 from fivehundred_cli.session.choices import Choices
+from fivehundred_cli.words.language import t
 
 
 @pytest.mark.parametrize(
@@ -29,8 +30,9 @@ def test_a_server_has_one_spelling(typed, url):
 
 @pytest.mark.parametrize("typed", ["", "ftp://cards.example", "host:port", "host:99999", "http://[", "a b"])
 def test_what_is_no_address_is_refused(typed):
-    with pytest.raises(Problem, match="not a server's address"):
+    with pytest.raises(Problem) as problem:
         server_url(typed)
+    assert str(problem.value) == t.connection.bad_address(typed=typed)
 
 
 def test_tables_by_id_and_by_link():

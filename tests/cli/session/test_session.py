@@ -1,8 +1,10 @@
 import pytest
 
 from fivehundred_cli.session.connecting import resume_seat
-from fivehundred_cli.words.seating import describe_refusal
+from fivehundred_cli.words.language import t
+from fivehundred_cli.words.lobby import describe_refusal
 from fivehundred_client import Refused
+from fivehundred_words import either
 from tests.cli.tui.conftest import person, person_at  # noqa: F401
 from tests.client.players import start_game
 
@@ -30,7 +32,9 @@ async def test_a_table_closed_to_spectators_offers_its_seats(person):  # noqa: F
     table = await start_game([ada.client], spectators=False)
     with pytest.raises(Refused) as refusal:
         await ben.watch(table)
-    assert describe_refusal(refusal.value, "join 1").endswith("To take a seat: join 1 2 (or 3 or 4)")
+    assert describe_refusal(refusal.value, "join 1") == t.lobby.way_in(
+        refusal=refusal.value.message, way="take", command="join 1 2", others=either("34")
+    )
 
 
 async def test_a_friend_whose_seat_went_to_a_bot_is_let_in_to_watch(person):  # noqa: F811

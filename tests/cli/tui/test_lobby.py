@@ -1,6 +1,8 @@
 from textual import events
 
 from fivehundred_cli.session.profile import Profile
+from fivehundred_cli.words.language import t
+from fivehundred_words import m
 
 MARKUP = "[bold]x[/] [@click=app.quit]y[/"
 
@@ -101,7 +103,7 @@ async def test_quick_play_ignores_remembered_rules_and_a_game_is_left_from_the_l
         assert [row["table"] for row in await ada.own_tables()] == [ben.table]
         await screen.press("escape", "l")
         await screen.click("Leave…")
-        await screen.click("Leave it for good")
+        await screen.click(t.lobby.leave_table())
         await screen.until(lambda: "★ Ben" not in screen.text and "F I V E" in screen.text)
         assert await ada.own_tables() == []
 
@@ -112,7 +114,7 @@ async def test_a_table_closed_to_spectators_offers_its_free_seat(person):
     async with ada.screen() as screen:
         await screen.see("Sit down")
         await screen.press("w")
-        await screen.click("Take seat 3")
+        await screen.click(t.action.sit(seat="South"))
         await screen.see("3 Ada")
 
 
@@ -129,6 +131,17 @@ async def test_a_refused_table_keeps_the_form_open_and_three_presses_make_one(pe
             screen.app.post_message(events.Key("enter", None))
         await screen.see("Waiting for 3")
         assert len(await ada.own_tables()) == 1
+
+
+async def test_a_chosen_language_holds_at_once_for_the_servers_words_too_and_is_remembered(person):
+    ada = await person("Ada")
+    async with ada.screen() as screen:
+        await screen.click(t.lobby.language())
+        await screen.click(m.language.name().text("fr"))
+        await screen.click(m.lobby.join_by_link().text("fr"))
+        await screen.press(*"zzzzzzzz", "enter")
+        await screen.see(m.refusal.unknown_table().text("fr")[:20])
+    assert Profile.load(ada.profile.path).language == "fr"
 
 
 async def test_play_now_is_one_press_against_the_remembered_level(person):

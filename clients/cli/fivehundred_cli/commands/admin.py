@@ -1,28 +1,25 @@
 """`fivehundred admin`: an operator's commands. They work through the server's stores, and need no token."""
 
-import asyncio
 import secrets
 import sys
-from collections.abc import Awaitable, Callable
 from datetime import datetime
+from functools import wraps
 from typing import Annotated
 
 import typer
 
 from fivehundred_server.admin.console import MOST_TABLES, Console, SeveralMatch, console_of
-from fivehundred_server.config import StartupError
-from fivehundred_server.protocol.refusals import Refusal
+from fivehundred_server.config import Config
 from fivehundred_server.protocol.users import Person
-from fivehundred_server.tables.model.table import Seat, Table
+from fivehundred_server.tables.model.table import Table
 
 from ..console.qr_code import print_qr_code
 from ..errors import Problem
-from ..options import Table as TableId
-from ..options import run
+from ..options import Work
 from ..session.addresses import find_table
-from ..words.text import counted, harmless, listed
-from .backups import backup, restore
-from .serve import DatabaseUrl, DataDir, RedisUrl, admin_config
+from ..words.text import harmless
+from .backups import backup, counted, restore
+from .serve import on_stores
 
 admin = typer.Typer(
     help="Look after a server that you host. Given no URLs, it uses those that the server last used.",
@@ -32,166 +29,122 @@ admin = typer.Typer(
 Player = Annotated[str, typer.Argument(metavar="PLAYER", help="A username, a guest's name, or an id.")]
 
 
-@admin.command()
-def tables(data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: DatabaseUrl = None) -> None:
-    """List the unfinished tables, private ones too."""
+def _at_the_console(work: Work) -> None:
+    """Make `async def work(console, …)` one of the commands."""
 
-    async def work(console: Console) -> None:
-        count = 0
-        async for table in console.tables():
-            count += 1
-            _say(*([f"{table}  cannot be read"] if isinstance(table, str) else _table_lines(table)))
-        _say(counted(count, "table") + (", which is as many as are listed." if count == MOST_TABLES else "."))
-
-    _with_console((data_dir, redis_url, database_url), work)
-
-
-@admin.command()
-def who(data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: DatabaseUrl = None) -> None:
-    """List who is connected, and to which tables."""
-
-    async def work(console: Console) -> None:
-        everyone = await console.online()
-        for each in everyone:
-            _say(f"{_user(each.user)}, {counted(each.connections, 'connection')}, {_where(each.tables)}")
-        _say(f"{counted(len(everyone), 'user')} connected.")
-
-    _with_console((data_dir, redis_url, database_url), work)
-
-
-@admin.command()
-def remove(
-    player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: DatabaseUrl = None
-) -> None:
-    """Take a user off every table. They may come back."""
-
-    async def work(console: Console) -> None:
-        user = await console.find(player)
-        await console.remove(user)
-        _say(f"{user.name} is off every table, and may come back.")
-
-    _with_console((data_dir, redis_url, database_url), work)
-
-
-@admin.command()
-def ban(
-    player: Player,
-    undo: Annotated[bool, typer.Option("--undo", help="Let them back.")] = False,
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    database_url: DatabaseUrl = None,
-) -> None:
-    """Disconnect a user, free their seats and keep them out."""
-
-    async def work(console: Console) -> None:
-        user = await console.find(player, banned=undo)
-        seen_to = await console.set_banned(user, not undo)
-        _say(f"{user.name} is {'no longer banned' if undo else 'banned'}.")
-        if not (seen_to or undo):
-            _say("Their seats will be freed as soon as the server is running.")
-
-    _with_console((data_dir, redis_url, database_url), work)
-
-
-@admin.command()
-def close(
-    table: TableId, data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: DatabaseUrl = None
-) -> None:
-    """Close a table. Its game is abandoned."""
-
-    async def work(console: Console) -> None:
-        await console.close_table(find_table(table)[1])
-        _say("The table is closed.")
-
-    _with_console((data_dir, redis_url, database_url), work)
-
-
-@admin.command()
-def announce(
-    text: Annotated[
-        str | None, typer.Argument(metavar="[TEXT]", help="By default, news of a restart.")
-    ] = None,
-    minutes: Annotated[
-        int, typer.Option(metavar="N", min=1, max=24 * 60, help="How long newcomers are told too.")
-    ] = 5,
-    undo: Annotated[bool, typer.Option("--undo", help="Tell no more newcomers.")] = False,
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    database_url: DatabaseUrl = None,
-) -> None:
-    """Tell everyone of a restart, or of anything else."""
-
-    async def work(console: Console) -> None:
-        if undo:
-            await console.withdraw_announcement()
-            _say("No announcement stands.")
-        else:
-            _say(f"Everyone has been told: {await console.announce(text, minutes)}")
-
-    _with_console((data_dir, redis_url, database_url), work)
-
-
-@admin.command()
-def members_only(
-    code: Annotated[str | None, typer.Argument(metavar="[CODE]", help="By default, a new one.")] = None,
-    undo: Annotated[bool, typer.Option("--undo", help="Let anyone in again.")] = False,
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    database_url: DatabaseUrl = None,
-) -> None:
-    """Ask newcomers for an invitation code. Those who are here already stay."""
-
-    async def require_code(console: Console) -> None:
-        _say(f"Newcomers now need the invitation code {await console.require_code(code)}")
-        if link := await console.members_link():
-            _say(f"This link has it: {link}")
-            if sys.stdout.isatty():
-                print_qr_code(link)
-
-    async def drop_code(console: Console) -> None:
-        await console.drop_code()
-        if link := await console.members_link():
-            raise Problem(f"The server was started with --invitation-code, so it still needs this: {link}")
-        _say("Anyone may come in.")
-
-    _with_console((data_dir, redis_url, database_url), drop_code if undo else require_code)
-
-
-@admin.command()
-def reset_password(
-    player: Player, data_dir: DataDir = None, redis_url: RedisUrl = None, database_url: DatabaseUrl = None
-) -> None:
-    """Give a player a new password, and sign them out everywhere."""
-
-    async def work(console: Console) -> None:
-        user, password = await console.find(player), "-".join(secrets.token_hex(2) for _ in range(4))
-        await console.users.set_password(user, password)
-        _say(f"{user.name} is signed out everywhere. Their new password is {password}")
-
-    _with_console((data_dir, redis_url, database_url), work)
-
-
-admin.command()(backup)
-admin.command()(restore)
-
-
-def _with_console(
-    chosen: tuple[DataDir, RedisUrl, DatabaseUrl], work: Callable[[Console], Awaitable[None]]
-) -> None:
-    async def opened() -> None:
+    @wraps(work)
+    async def opened(config: Config, **given: object) -> None:
         try:
-            async with console_of(admin_config(*chosen)) as console:
-                await work(console)
+            async with console_of(config) as console:
+                await work(console, **given)
         except SeveralMatch as several:
             print(harmless(str(several)), file=sys.stderr)
             for user, created_at, at in several.candidates:
                 since = datetime.fromtimestamp(created_at / 1000).astimezone()
                 print(harmless(f"{_user(user)}, since {since:%Y-%m-%d %H:%M}, {_where(at)}"), file=sys.stderr)
             raise typer.Exit(1) from None
-        except (StartupError, Refusal) as error:
-            raise Problem(str(error)) from None
 
-    run(opened(), asyncio.SelectorEventLoop)  # psycopg cannot use Windows's default loop.
+    admin.command()(on_stores(opened))
+
+
+@_at_the_console
+async def tables(console: Console) -> None:
+    """List the unfinished tables, private ones too."""
+    count = 0
+    async for table in console.tables():
+        count += 1
+        _say(*([f"{table}  cannot be read"] if isinstance(table, str) else _table_lines(table)))
+    _say(counted(count, "table") + (", which is as many as are listed." if count == MOST_TABLES else "."))
+
+
+@_at_the_console
+async def who(console: Console) -> None:
+    """List who is connected, and to which tables."""
+    everyone = await console.online()
+    for each in everyone:
+        _say(f"{_user(each.user)}, {counted(each.connections, 'connection')}, {_where(each.tables)}")
+    _say(f"{counted(len(everyone), 'user')} connected.")
+
+
+@_at_the_console
+async def remove(console: Console, player: Player) -> None:
+    """Take a user off every table. They may come back."""
+    user = await console.find(player)
+    await console.remove(user)
+    _say(f"{user.name} is off every table, and may come back.")
+
+
+@_at_the_console
+async def ban(
+    console: Console,
+    player: Player,
+    undo: Annotated[bool, typer.Option("--undo", help="Let them back.")] = False,
+) -> None:
+    """Disconnect a user, free their seats and keep them out."""
+    user = await console.find(player, banned=undo)
+    seen_to = await console.set_banned(user, not undo)
+    _say(f"{user.name} is {'no longer banned' if undo else 'banned'}.")
+    if not (seen_to or undo):
+        _say("Their seats will be freed as soon as the server is running.")
+
+
+@_at_the_console
+async def close(
+    console: Console,
+    table: Annotated[str, typer.Argument(metavar="TABLE", help="Its id, or an invite link.")],
+) -> None:
+    """Close a table. Its game is abandoned."""
+    await console.close_table(find_table(table)[1])
+    _say("The table is closed.")
+
+
+@_at_the_console
+async def announce(
+    console: Console,
+    text: Annotated[str | None, typer.Argument(metavar="TEXT", help="By default, news of a restart.")] = None,
+    minutes: Annotated[
+        int, typer.Option(metavar="N", min=1, max=24 * 60, help="How long newcomers are told too.")
+    ] = 5,
+    undo: Annotated[bool, typer.Option("--undo", help="Tell no more newcomers.")] = False,
+) -> None:
+    """Tell everyone of a restart, or of anything else."""
+    if undo:
+        await console.withdraw_announcement()
+        _say("No announcement stands.")
+    else:
+        _say(f"Everyone has been told: {await console.announce(text, minutes)}")
+
+
+@_at_the_console
+async def members_only(
+    console: Console,
+    code: Annotated[str | None, typer.Argument(metavar="CODE", help="By default, a new one.")] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Let anyone in again.")] = False,
+) -> None:
+    """Ask newcomers for an invitation code. Those who are here already stay."""
+    if undo:
+        await console.drop_code()
+        if link := await console.members_link():
+            raise Problem(f"The server was started with --invitation-code, so it still needs this: {link}")
+        _say("Anyone may come in.")
+        return
+    _say(f"Newcomers now need the invitation code {await console.require_code(code)}")
+    if link := await console.members_link():
+        _say(f"This link has it: {link}")
+        if sys.stdout.isatty():
+            print_qr_code(link)
+
+
+@_at_the_console
+async def reset_password(console: Console, player: Player) -> None:
+    """Give a player a new password, and sign them out everywhere."""
+    user, password = await console.find(player), "-".join(secrets.token_hex(2) for _ in range(4))
+    await console.users.set_password(user, password)
+    _say(f"{user.name} is signed out everywhere. Their new password is {password}")
+
+
+admin.command()(on_stores(backup))
+admin.command()(on_stores(restore))
 
 
 def _say(*lines: str) -> None:
@@ -204,7 +157,7 @@ def _user(user: Person) -> str:
 
 
 def _where(table_ids: list[str]) -> str:
-    return f"at {listed(table_ids)}" if table_ids else "at no table"
+    return f"at {', '.join(table_ids)}" if table_ids else "at no table"
 
 
 def _table_lines(table: Table) -> list[str]:
@@ -215,8 +168,5 @@ def _table_lines(table: Table) -> list[str]:
         f"{'paused' if table.paused else 'playing'} at {scores}" if table.started else "waiting",
         f"hosted by {table.host.name}" if table.host else "with no host",
     ]
-    return [f"{table.id}  {table.name}: {', '.join(facts)}", *map(_seat_line, table.people.values())]
-
-
-def _seat_line(seat: Seat) -> str:
-    return f"    {_user(seat.person)}{'' if seat.present else ', away'}"
+    seats = (f"    {_user(seat.person)}{'' if seat.present else ', away'}" for seat in table.people.values())
+    return [f"{table.id}  {table.name}: {', '.join(facts)}", *seats]

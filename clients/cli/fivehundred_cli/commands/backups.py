@@ -2,8 +2,8 @@
 
 import shutil
 import sys
-from collections.abc import Awaitable
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,9 +18,7 @@ from fivehundred_server.protocol.refusals import Refusal
 from fivehundred_server.stores import places
 
 from ..errors import Problem
-from ..options import run
-from ..words.text import counted, harmless
-from .serve import DatabaseUrl, DataDir, RedisUrl, admin_config
+from ..words.text import harmless
 
 _PIPE = Path("-")
 _KEEP_HELP = (
@@ -28,45 +26,38 @@ _KEEP_HELP = (
 )
 
 
-def backup(
+async def backup(
+    config: Config,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it. - writes to a pipe.")],
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    database_url: DatabaseUrl = None,
 ) -> None:
     """Copy everything into one file. The server may be running."""
-
-    async def work() -> None:
-        if file == _PIPE and sys.stdout.isatty():
-            raise Problem("A backup is not text. Give a file's name, or redirect it; with Compose, add -T.")
-        path = file.expanduser()
-        with nullcontext(sys.stdout.buffer) if file == _PIPE else backups.new_backup_file(path) as output:
-            await backups.back_up(admin_config(data_dir, redis_url, database_url), output)
-            output.flush()
-        if file != _PIPE:
-            print(harmless(f"Backed up to {path}. It holds hands and password hashes, so keep it private."))
-
-    _run(work(), file, "No backup was made.")
+    if file == _PIPE and sys.stdout.isatty():
+        raise Problem("A backup is not text. Give a file's name, or redirect it; with Compose, add -T.")
+    path = file.expanduser()
+    opened = nullcontext(sys.stdout.buffer) if file == _PIPE else backups.new_backup_file(path)
+    with _explained(file, "No backup was made."), opened as output:
+        await backups.back_up(config, output)
+        output.flush()
+    if file != _PIPE:
+        print(harmless(f"Backed up to {path}. It holds hands and password hashes, so keep it private."))
 
 
-def restore(
+async def restore(
+    config: Config,
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="A backup, or what a restore kept. - reads a pipe.")
     ],
     keep_games: Annotated[bool, typer.Option("--keep-games", help=_KEEP_HELP)] = False,
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    database_url: DatabaseUrl = None,
 ) -> None:
     """Replace everything with a backup, and end its unfinished games. Stop the server first."""
+    with _explained(file, "Nothing was restored."), TemporaryDirectory(prefix="fivehundred-") as directory:
+        source = _spooled(Path(directory, "backup")) if file == _PIPE else file.expanduser()
+        _report(await backups.restore(config, source, keep_games=keep_games), config)
 
-    async def work() -> None:
-        with TemporaryDirectory(prefix="fivehundred-") as directory:
-            source = _spooled(Path(directory, "backup")) if file == _PIPE else file.expanduser()
-            config = admin_config(data_dir, redis_url, database_url)
-            _report(await backups.restore(config, source, keep_games=keep_games), config)
 
-    _run(work(), file, "Nothing was restored.")
+def counted(number: int, noun: str) -> str:
+    """For operators, who read English."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _spooled(path: Path) -> Path:
@@ -91,17 +82,15 @@ def _report(restored: backups.Restored, config: Config) -> None:
         print(harmless(f"What it replaced is in {directory}. Restore that to undo this, or delete it."))
 
 
-def _run(work: Awaitable[None], file: Path, outcome: str) -> None:
-    async def explained() -> None:
-        try:
-            await work
-        except Interrupted as error:
-            raise Problem(
-                f"The restore may be half done. Run it again before the server starts. {error}"
-            ) from None
-        except (BackupError, StartupError, Refusal) as error:
-            raise Problem(f"{outcome} {error}") from None
-        except OSError as error:
-            raise Problem(f"{outcome} {file}: {error.strerror or error}.") from None
-
-    run(explained())
+@contextmanager
+def _explained(file: Path, outcome: str) -> Iterator[None]:
+    try:
+        yield
+    except Interrupted as error:
+        raise Problem(
+            f"The restore may be half done. Run it again before the server starts. {error}"
+        ) from None
+    except (BackupError, StartupError, Refusal) as error:
+        raise Problem(f"{outcome} {error}") from None
+    except OSError as error:
+        raise Problem(f"{outcome} {file}: {error.strerror or error}.") from None

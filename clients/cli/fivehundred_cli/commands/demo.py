@@ -4,29 +4,26 @@ import asyncio
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import AsyncExitStack
+from collections.abc import Callable, Iterable
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
-from typing import cast
-
-import typer
+from typing import Any, cast
 
 from fivehundred.bots import Steady
 from fivehundred.bots.protocol_adapter import KnowledgeTracker, command_for
 from fivehundred.records.record import winners_of
-from fivehundred_client import Client, Refused, create_guest
-from fivehundred_client.protocol import (
-    GameRecord,
-)
+from fivehundred_client import Client, Refused
+from fivehundred_client.protocol import GameRecord
+from fivehundred_words import joined
 
 from ..errors import Problem
-from ..options import Plain, Players, Rules, run
+from ..options import Players, command
 from ..screens import show
 from ..session.choices import Choices
+from ..session.connecting import passing_session
 from ..session.profile import Profile
-from ..session.session import PROTOCOL, Session, with_players
-from ..words.language import language
-from ..words.text import bid_words, counted, listed
+from ..session.session import Session, with_players
+from ..words.language import t, text_of
 from .solo import private_server
 
 _PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eli", "Fay")
@@ -36,43 +33,36 @@ _SHARE = 1 / 180
 _ARCHIVE_SECONDS = 15
 
 
-def demo(context: typer.Context, players: Players = None, plain: Plain = False, rules: Rules = None) -> None:
-    """Watch programs play a game, with no server to start."""
-    choices = context.obj.updated(None, None, plain, rules)
-    run(_show_demo(choices._replace(rules=with_players(choices.rules, players))))
-
-
-async def _show_demo(choices: Choices) -> None:
+@command("plain", "rules")
+async def demo(choices: Choices, players: Players = None) -> None:
     async with AsyncExitStack() as stack:
         directory = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fivehundred-demo-")))
         url = await stack.enter_async_context(private_server(directory / "server"))
 
-        async def connect(token: str) -> Client:
-            return await stack.enter_async_context(
-                Client(url, token, protocol=PROTOCOL, language=language(), prompts=True)
-            )
+        async def arrive(name: str, *, bot: bool = True) -> Session:
+            profile = Profile(directory / "profile.json")
+            return await stack.enter_async_context(passing_session(url, name, profile, bot=bot))
 
-        async def new_player(name: str) -> Client:
-            return await connect((await create_guest(url, name, bot=True))["token"])
-
-        table, players = await _set_up_table(new_player, choices.rules)
-        visitor = await create_guest(url, "Visitor")
-        spectator = await connect(visitor["token"])
-        await spectator.send("table.watch", table=table)
-        session = Session(
-            spectator, visitor["user"], Profile(directory / "profile.json"), url, lambda _: None
+        host = await arrive(_PLAYERS[0])
+        rules = await host.choose_rules(with_players(choices.rules, players) or None)
+        table = await host.create(
+            {"name": t.command.demo_table(), "turn_seconds": 0, "pace": "instant", **rules}
         )
-
+        seats = len(host.client.tables[table]["view"]["seats"])
+        seated = [host, *[await arrive(name) for name in _PLAYERS[1:seats]]]
+        for seat in range(1, seats):
+            await seated[seat].sit(table, seat)
+        visitor = await arrive(t.command.demo_visitor(), bot=False)
+        await visitor.watch(table)
         ends_at = time.monotonic() + (_SECONDS if sys.stdout.isatty() else 0)
 
         def thinking_time() -> float:
             return max(0, ends_at - time.monotonic()) * _SHARE
 
-        async def play_game() -> None:
-            await asyncio.gather(*(_play(player, table, thinking_time) for player in players))
-
-        playing = asyncio.create_task(play_game())
-        showing = asyncio.create_task(show(session, table, plain=choices.plain, leave_after_game=True))
+        playing: asyncio.Future[Any] = asyncio.gather(
+            *(_play(player.client, table, thinking_time) for player in seated)
+        )
+        showing = asyncio.create_task(show(visitor, table, plain=choices.plain, leave_after_game=True))
         try:
             await asyncio.wait([playing, showing], return_when=asyncio.FIRST_COMPLETED)
             if playing.done():
@@ -84,24 +74,8 @@ async def _show_demo(choices: Choices) -> None:
             showing.cancel()
             playing.cancel()
             await asyncio.gather(playing, showing, return_exceptions=True)
-        print("", *describe_record(await _archived(spectator, table)), sep="\n")
-        print("\nTo play a game yourself: fivehundred solo")
-
-
-async def _set_up_table(
-    new_player: Callable[[str], Awaitable[Client]], rules: str | None
-) -> tuple[str, list[Client]]:
-    settings: dict[str, object] = {"name": "Demo", "turn_seconds": 0, "pace": "instant"}
-    if rules:
-        settings["rules"] = rules
-    host = await new_player(_PLAYERS[0])
-    table: str = (await host.send("table.create", **settings))["table"]
-    await host.send("table.watch", table=table)
-    seats = len(host.tables[table]["view"]["seats"])
-    players = [host, *[await new_player(name) for name in _PLAYERS[1:seats]]]
-    for seat, player in enumerate(players):
-        await player.send("table.join", table=table, seat=seat)
-    return table, players
+        print("", *describe_record(await _archived(visitor.client, table)), sep="\n")
+        print("", t.command.demo_end(), sep="\n")
 
 
 async def _play(client: Client, table: str, thinking_time: Callable[[], float]) -> None:
@@ -125,27 +99,30 @@ async def _archived(client: Client, table: str) -> GameRecord:
     """The archive is written a moment after the game ends."""
     give_up_at = time.monotonic() + _ARCHIVE_SECONDS
     while time.monotonic() < give_up_at:
-        try:
+        with suppress(Refused):
             return cast(GameRecord, await client.get(f"/api/games/{table}"))
-        except Refused:
-            await asyncio.sleep(0.1)
-    raise Problem("The game ended, but did not reach the archive.")
+        await asyncio.sleep(0.1)
+    raise Problem(t.command.demo_lost())
 
 
 def describe_record(record: GameRecord) -> list[str]:
     names = [player["name"] for player in record["players"]]
-    teams = [listed([names[seat] for seat in seats]) for seats in record["sides"]]
-    width = 2 + max(len("Total"), *map(len, teams))
+    teams = [text_of(joined(names[seat] for seat in seats)) for seats in record["sides"]]
+    width = 2 + max(5, *map(len, teams))
 
     def row(number: object, contract: str, cells: Iterable[object]) -> str:
-        return f"{number:>4}  {contract:<24}" + "".join(f"{cell:>{width}}" for cell in cells)
+        return f"{number:>6}  {contract:<24}" + "".join(f"{cell:>{width}}" for cell in cells)
 
-    lines = [f"From the archive (GET /api/games/{record['id']}):", row("Hand", "Contract", teams)]
+    lines = [
+        t.command.demo_archive(table=record["id"]),
+        row(t.command.demo_hand(), t.command.demo_contract(), teams),
+    ]
     for number, hand in enumerate(record["hands"], 1):
-        bids = [call for call in hand["bids"] if call["bid"] != "PASS"]
-        contract = f"{names[bids[-1]['seat']]}, {bid_words(bids[-1]['bid'])}" if bids else "nobody bid"
+        last = next((call for call in reversed(hand["bids"]) if call["bid"] != "PASS"), None)
+        contract = (
+            t.command.demo_bid(name=names[last["seat"]], bid=last["bid"]) if last else t.command.demo_no_bid()
+        )
         lines.append(row(number, contract, (f"{points:+}" for points in hand["points"])))
-    lines.append(row("", "Total", record["scores"]))
+    lines.append(row("", t.command.demo_total(), record["scores"]))
     winners = [names[seat] for side in winners_of(dict(record)) for seat in record["sides"][side]]
-    result = f"{listed(winners)} won" if winners else "The game was tied"
-    return [*lines, f"{result} after {counted(len(record['hands']), 'hand')}."]
+    return [*lines, t.command.demo_result(winners=winners, count=len(winners), hands=len(record["hands"]))]

@@ -12,7 +12,7 @@ from fivehundred_words import m, sentences
 
 from ..session.addresses import find_table, linked_code, normal_id
 from ..session.choices import Choices
-from ..session.http_user import HttpUser
+from ..session.identity import Identity
 from ..words.language import text_of
 from .record_file import RecordedGame, checked_record, read_record
 from .solo_archive import solo_record
@@ -37,7 +37,7 @@ async def fetch_record(choices: Choices, typed: str) -> Json:
     server, table = find_table(typed)
     if server is None and (record := await solo_record(normal_id(table))):
         return record
-    me = await HttpUser.find(choices.updated(server, code=choices.code or linked_code(typed)))
+    me = await Identity.find(choices.updated(server, code=choices.code or linked_code(typed)))
     try:
         return await me.look_up(f"/api/games/{quote(normal_id(table) or table, safe='')}")
     except Unreachable as error:

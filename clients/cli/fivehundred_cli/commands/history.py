@@ -24,7 +24,7 @@ from ..console.streams import print_lines
 from ..errors import Problem
 from ..options import command
 from ..session.choices import Choices
-from ..session.http_user import HttpUser
+from ..session.identity import Identity
 from ..words.language import t
 from ..words.sections import as_lines
 from ..words.tournaments import describe_placing
@@ -43,14 +43,14 @@ async def history(
     if solo:
         print_lines(*_solo_games(await solo_history(choices.name, before), before))
     elif player or before:
-        print_lines(*await _server_games(await HttpUser.find(choices), player, before))
+        print_lines(*await _server_games(await Identity.find(choices), player, before))
     else:
         print_lines(*await _all_games(choices))
 
 
 async def _all_games(choices: Choices) -> list[str]:
     """Either kind is shown even if the other cannot be read."""
-    me, solo = await HttpUser.find(choices), None
+    me, solo = await Identity.find(choices), None
     try:
         solo = await solo_history(choices.name)
     except Problem as problem:
@@ -73,7 +73,7 @@ def _solo_games(solo: SoloHistory | None, before: str | None = None) -> list[str
     return [*opening, *_games(solo.page, None)]
 
 
-async def _server_games(me: HttpUser, player: str | None = None, before: str | None = None) -> list[str]:
+async def _server_games(me: Identity, player: str | None = None, before: str | None = None) -> list[str]:
     path = f"/api/players/{quote(player or me.known['user']['id'], safe='')}"
     page = cast(PastGames, await me.look_up(f"{path}/games" + (f"?before={quote(before)}" if before else "")))
     if before:
@@ -129,7 +129,7 @@ def _game(game: PastGame) -> str:
 async def leaderboard(
     choices: Choices, players: Annotated[int, typer.Option(metavar="N", help=h.history.players_help())] = 4
 ) -> None:
-    me = await HttpUser.find(choices)
+    me = await Identity.find(choices)
     leaders = cast(Leaderboard, await me.look_up(f"/api/leaderboard?players={players}"))["leaders"]
     for place, leader in enumerate(leaders, 1):
         print_lines(_describe_rating(f"{place:>3}. {leader['player']['name']}", leader))

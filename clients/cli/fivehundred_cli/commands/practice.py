@@ -22,7 +22,7 @@ from ..session.connecting import open_session
 from ..session.daily import describe_daily, open_daily, table_of
 from ..session.exercises import puzzle_progress, puzzles
 from ..session.finished_game import FinishedGame
-from ..session.http_user import HttpUser
+from ..session.identity import Identity
 from ..words.language import t
 from .find_game import find_game
 from .game_session import session_of
@@ -98,7 +98,7 @@ async def mistakes(
 
 async def _last_game(choices: Choices) -> str:
     games = solo.page["games"] if (solo := await solo_history(choices.name)) else []
-    me = await HttpUser.find(choices)
+    me = await Identity.find(choices)
     if me.guest:
         with suppress(*[Unreachable] * bool(games)):
             path = f"/api/players/{quote(me.guest['user']['id'], safe='')}/games?limit=1"

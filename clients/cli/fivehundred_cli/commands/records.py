@@ -19,7 +19,7 @@ from ..console.streams import print_lines
 from ..errors import Problem
 from ..options import FinishedGame, command
 from ..session.choices import Choices
-from ..session.http_user import HttpUser
+from ..session.identity import Identity
 from ..words.language import language, t, text_of
 from .find_game import fetch_record, find_game
 
@@ -41,7 +41,7 @@ async def export(
 
 async def _all_data(choices: Choices) -> str:
     """As ASCII, like a record. It may be a hundred megabytes, so it is checked without being taken apart."""
-    me = await HttpUser.find(choices)
+    me = await Identity.find(choices)
     content = await download(me.url, "/api/me/export", token=me.known["token"], language=language())
     try:
         text = bytes(msgspec.json.decode(content, type=msgspec.Raw)).decode()

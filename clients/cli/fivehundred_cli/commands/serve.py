@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,14 +11,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..console.qr_code import print_qr_code
-from ..session.choices import DEFAULT_SERVER
+from ..options import Work, failing_on, standing_for
+from ..session.choices import DEFAULT_PORT, DEFAULT_SERVER
+from ..session.profile import home
 from ..words.text import harmless
 
 if TYPE_CHECKING:
     from fivehundred_server.config import Config
 
 _LONGEST_THOUGHT = 30
-_DEFAULT_PORT, _LAST_PORT = 8500, 65535
+_LAST_PORT = 65535
 _LAST_DATA_DIR = "last-data-dir"
 
 
@@ -43,8 +46,6 @@ DatabaseUrl = Annotated[
 
 
 def stores(data_dir: Path | None, redis_url: str | None, database_url: str | None) -> dict[str, Any]:
-    from ..session.profile import home
-
     return {
         "data_dir": data_dir.expanduser() if data_dir else (home() / "server").resolve(),
         "redis_url": (redis_url or "").strip() or None,
@@ -57,8 +58,6 @@ def admin_config(data_dir: Path | None, redis_url: str | None, database_url: str
     from fivehundred_server.config import Config, StartupError
     from fivehundred_server.process.last_stores import with_last_stores
 
-    from ..session.profile import home
-
     config = Config(**stores(data_dir, redis_url, database_url))
     if not (data_dir or config.redis_url or config.database_url):
         with suppress(OSError):
@@ -69,6 +68,26 @@ def admin_config(data_dir: Path | None, redis_url: str | None, database_url: str
                     f"Give that, or --data-dir {config.data_dir} for the default."
                 )
     return with_last_stores(config)
+
+
+def on_stores(work: Work) -> Callable[..., None]:
+    """Make `async def work(config, …)` an operator's command, with the options that name the stores."""
+    import asyncio
+
+    from fivehundred_server.config import StartupError
+    from fivehundred_server.protocol.refusals import Refusal
+
+    options = {"data_dir": DataDir, "redis_url": RedisUrl, "database_url": DatabaseUrl}
+
+    def invoke(context: typer.Context, **given: Any) -> None:
+        # psycopg cannot use Windows's default loop.
+        with (
+            failing_on(StartupError, Refusal),
+            asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+        ):
+            runner.run(work(admin_config(*map(given.pop, options)), **given))
+
+    return standing_for(work, invoke, options)
 
 
 def serve(
@@ -134,7 +153,7 @@ def serve(
     from fivehundred_server.protocol.refusals import BadRequest
 
     host = host or ("0.0.0.0" if share else "127.0.0.1")
-    try:
+    with failing_on(StartupError, InvalidRules, BadRequest):
         config = Config(
             host=host.strip().removeprefix("[").removesuffix("]"),
             port=_platform_port() if port is None else port,
@@ -157,15 +176,12 @@ def serve(
                 "in play. Or set FIVEHUNDRED_DATA_DIR to a disk that lasts."
             )
         server.serve(config, lambda url, code: _announce(url, code, config, qr_code=share))
-    except (StartupError, InvalidRules, BadRequest) as error:
-        print(harmless(str(error)), file=sys.stderr)
-        raise typer.Exit(1) from None
 
 
 def _platform_port() -> int:
     from fivehundred_server.config import StartupError
 
-    typed = os.getenv("PORT", "").strip() or str(_DEFAULT_PORT)
+    typed = os.getenv("PORT", "").strip() or str(DEFAULT_PORT)
     if not (typed.isdecimal() and int(typed) <= _LAST_PORT):
         raise StartupError(
             f"PORT should be a number up to {_LAST_PORT}, not {typed!r}. Change it, or give --port."
@@ -176,8 +192,6 @@ def _platform_port() -> int:
 def _note_data_dir(data_dir: Path) -> None:
     """For `admin_config`. A service's account may have no home, and then no default directory to mistake."""
     from fivehundred_server.process.private_files import new_private_file
-
-    from ..session.profile import home
 
     with suppress(OSError):
         home().mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -35,7 +35,7 @@ def solo_directory() -> Path:
 async def solo_history(name: str | None, before: str | None = None) -> SoloHistory | None:
     """As a server would give it, if this name has begun a solo game."""
     profile = Profile.load()
-    guest = profile.guests.get(guest_key(SOLO_KEY, await choose_name(name, profile, SOLO_KEY, ask=False)))
+    guest = profile.guests.get(guest_key(SOLO_KEY, choose_name(name, profile, SOLO_KEY)))
     if not (guest and solo_directory().is_dir()):
         return None
     async with _archive() as archive:

@@ -18,7 +18,7 @@ from ..screens import show
 from ..session.addresses import follow_link, is_tournament, normal_id
 from ..session.choices import Choices
 from ..session.connecting import open_session
-from ..session.http_user import HttpUser
+from ..session.identity import Identity
 from ..session.tournaments import save_standings
 from ..words.parsing import read_level
 from ..words.text import harmless
@@ -116,7 +116,7 @@ def standings(
 async def _standings(choices: Choices, link: str, csv: Path | None) -> None:
     if csv:
         choices, found = _linked(choices, link)
-        await save_standings((await HttpUser.find(choices)).download, found, csv)
+        await save_standings((await Identity.find(choices)).download, found, csv)
     else:
         whole = cast(Tournament, await _get(choices, link))
         _print([whole["name"], *describe_standings(whole)])
@@ -159,7 +159,7 @@ def _linked(choices: Choices, link: str) -> tuple[Choices, str]:
 
 async def _get(choices: Choices, link: str, part: str = "") -> Json:
     choices, found = _linked(choices, link)
-    return await (await HttpUser.find(choices)).look_up(f"/api/tournaments/{found}{part}")
+    return await (await Identity.find(choices)).look_up(f"/api/tournaments/{found}{part}")
 
 
 def _print(lines: Iterable[str]) -> None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..errors import Problem
+from ..words.language import t
 
 
 def save_new(path: Path, content: bytes) -> None:
@@ -10,8 +11,8 @@ def save_new(path: Path, content: bytes) -> None:
         with path.expanduser().open("xb") as file:
             file.write(content)
     except FileExistsError:
-        raise Problem(f"{path} exists already. Choose another name, or remove it.") from None
+        raise Problem(t.command.file_exists(path=str(path))) from None
     except OSError as error:
-        raise Problem(f"Cannot write {path}: {error.strerror}.") from None
+        raise Problem(t.command.cannot_write(path=str(path), why=str(error.strerror))) from None
     except (ValueError, RuntimeError):  # A NUL, or the home of a user who does not exist.
-        raise Problem(f"{path} cannot be the name of a file.") from None
+        raise Problem(t.command.bad_file_name(path=str(path))) from None

@@ -2,12 +2,19 @@
 
 import asyncio
 import contextlib
+import getpass
+import signal
 import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
+
+from ..errors import Problem
+from ..words.language import t
+from ..words.text import harmless
 
 _MOST_LINES = 256
 _LONGEST_LINE = 4096
@@ -64,17 +71,36 @@ class Keyboard:
 
 
 async def read_one_line() -> str:
-    """From a terminal. Unlike `input`, it lets Ctrl+C through at once."""
-    loop = asyncio.get_running_loop()
-    answer: asyncio.Queue[str] = asyncio.Queue(1)
+    with interruptible():
+        return next(input_lines(), "")
 
-    def read() -> None:
-        text = next(input_lines(), "")
-        with contextlib.suppress(RuntimeError):
-            loop.call_soon_threadsafe(answer.put_nowait, text)
 
-    threading.Thread(target=read, daemon=True).start()
-    return await answer.get()
+def ask(question: str, *, hidden: bool = False) -> str:
+    """One line from the terminal, or else from the pipe. Nothing else runs meanwhile."""
+    try:
+        if not sys.stdin.isatty():
+            return next(piped_lines())
+        with interruptible():
+            return (getpass.getpass if hidden else input)(f"{harmless(question)} ")
+    except (EOFError, StopIteration):
+        raise Problem(t.command.input_ended(question=question)) from None
+    except UnicodeDecodeError:
+        raise Problem(t.command.not_utf()) from None
+
+
+@cache
+def piped_lines() -> Iterator[str]:
+    return (line.decode("utf-8-sig") for line in sys.stdin.buffer.read(_LONGEST_LINE).splitlines())
+
+
+@contextlib.contextmanager
+def interruptible() -> Iterator[None]:
+    """asyncio would keep Ctrl+C waiting until the next await."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def input_lines() -> Iterator[str]:
@@ -86,6 +112,6 @@ def input_lines() -> Iterator[str]:
             while rest and not rest.endswith("\n"):
                 rest = text.readline(_LONGEST_LINE)
             if _UNREADABLE in line:
-                print("A line was taken as empty, since the input must be UTF-8.", file=sys.stderr)
+                print(t.command.line_not_utf(), file=sys.stderr)
                 line = ""
             yield line.removesuffix("\n")

@@ -1,18 +1,15 @@
-"""A link as a QR code. The library is imported late, so that `--help` is quick."""
+"""A link as a QR code."""
 
 import io
 
-
-def print_qr_code(link: str) -> None:
-    import segno
-
-    segno.make(link, micro=False).terminal(compact=True, border=2)
+import segno
 
 
 def qr_code_lines(link: str) -> list[str]:
     """Half blocks, to be drawn in white on black."""
-    import segno
-
-    drawn = io.StringIO()
-    segno.make(link, micro=False).terminal(drawn, compact=True, border=2)
+    segno.make(link, micro=False).terminal(drawn := io.StringIO(), compact=True, border=2)
     return drawn.getvalue().splitlines()
+
+
+def print_qr_code(link: str) -> None:
+    print(*qr_code_lines(link), sep="\n")

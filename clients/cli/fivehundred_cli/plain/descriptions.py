@@ -2,29 +2,14 @@
 
 from itertools import groupby
 
-from fivehundred_client.protocol import HandScored, Legal, Row, SeatCard, Update, View, You
-from fivehundred_words import either, joined
+from fivehundred_client.protocol import HandScored, Legal, SeatCard, Update, View, You
+from fivehundred_words import either
 
 from ..updates import TableState, contract_tricks, goes_alone, is_secret_partner, partners_of
 from ..words.language import t
 from ..words.narration import describe_score, describe_scores
 from ..words.seating import describe_house_rules, describe_wins, player_name, seat_name, side_name
 from ..words.text import JOKERS, bid_words, by_suit, card_words, commas, semicolons, spoken
-
-
-def describe_row(row: Row) -> str:
-    scores = joined((t.form.points(value=score) for score in row["scores"]), "list.versus", "list.versus")
-    return t.plain.row(
-        table=row["table"],
-        name=row["name"],
-        private=row["private"],
-        rated=row.get("rated", False),
-        scores=None if row["status"] == "waiting" else scores,
-        free=len(row["free_seats"]),
-        players=[seat["name"] for seat in row["seats"] if seat],
-        summary=commas(row["summary"]),
-        rules=describe_house_rules(row["house_rules"]) if row["house_rules"] else None,
-    )
 
 
 def describe_settings(view: View) -> list[str | None]:

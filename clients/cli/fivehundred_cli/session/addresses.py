@@ -4,6 +4,7 @@ import re
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from ..errors import Problem
+from ..words.language import t
 from .choices import DEFAULT_PORT, Choices
 
 _TOURNAMENT_ID_LENGTH = 9
@@ -20,9 +21,7 @@ def server_url(typed: str, *, port: int | None = DEFAULT_PORT) -> str:
     It keeps the path that the server is hosted under, without the page that a link goes on to.
     """
     text = _unwrapped(typed)
-    wrong = Problem(
-        f"“{typed}” is not a server's address. Give a URL such as http://host:8500, or host:port."
-    )
+    wrong = Problem(t.connection.bad_address(typed=typed))
     try:
         parts = urlsplit(text if "://" in text else f"http://{text}")
         port = parts.port or (None if "://" in text else port)
@@ -45,7 +44,7 @@ def find_table(typed: str) -> tuple[str | None, str]:
     server, found, rest = text.replace("/g/", "/t/").replace("/n/", "/t/").rpartition("/t/")
     table = re.split(r"[^\w -]", unquote(rest).lstrip("/"))[0].strip()
     if not found or not table:
-        raise Problem(f"“{typed}” is neither an id nor an invite link, which ends in /t/ or /n/ and the id.")
+        raise Problem(t.connection.bad_link(typed=typed))
     return server_url(server, port=None), table
 
 

@@ -6,6 +6,7 @@ from fivehundred_client import Client
 from fivehundred_client.protocol import Catalogue
 
 from ..updates import partners_of
+from ..words.language import t
 from ..words.parsing import read_level
 from .profile import Profile
 from .session import Session
@@ -29,7 +30,7 @@ async def choose_opponents(session: Session, typed: str | None) -> str:
 
 
 async def play_now(session: Session, players: int | None = None) -> str:
-    settings = {"name": "With the bots", **await session.choose_rules(None, players)}
+    settings = {"name": t.lobby.with_the_bots(), **await session.choose_rules(None, players)}
     return await start_with_bots(session.client, settings, opponents=await choose_opponents(session, None))
 
 

@@ -2,18 +2,18 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import cast
 from urllib.parse import urlencode
 
-from fivehundred_client import Unreachable
-from fivehundred_client.protocol import ServerInfo
+from fivehundred_client import Unreachable, create_guest
+from fivehundred_words import m
 
 from ..errors import Problem
-from .addresses import is_this_computer, is_tournament, linked_code, same_server_key, server_url
+from ..words.language import language, t
+from .addresses import is_this_computer, is_tournament
 from .choices import DEFAULT_SERVER, Choices
-from .identity import choose_name, signed_in
+from .identity import Identity
 from .profile import Profile
-from .session import Session
+from .session import Session, new_client
 
 
 async def find_place(session: Session) -> str | None:
@@ -42,41 +42,36 @@ async def resume_seat(session: Session) -> str | None:
 @asynccontextmanager
 async def open_session(choices: Choices, *, playing: bool = True) -> AsyncIterator[Session]:
     """Connect as the chosen player. Unless `playing`, no name is asked for or remembered."""
-    url, profile = server_url(choices.server), Profile.load()
-    server_key = same_server_key(url)
-    name = await choose_name(choices.name, profile, server_key, ask=playing)
-    code = choices.code or linked_code(choices.server)
+    me = await Identity.find(choices, may_ask=playing)
     async with AsyncExitStack() as stack:
         try:
-            client, user = await stack.enter_async_context(signed_in(url, server_key, name, profile, code))
+            session = await stack.enter_async_context(me.connected())
         except Unreachable as error:
-            if url != DEFAULT_SERVER:
+            if me.url != DEFAULT_SERVER:
                 raise
-            ways = (
-                "Start one with `fivehundred serve`, name another with --server, or try `fivehundred solo`."
-            )
-            raise Problem(f"{error} {ways}") from None
-        if playing and profile.name != name:
-            profile.name = name
-            profile.save()
-        about = cast(ServerInfo, await client.get("/api/server"))
+            raise Problem(t.connection.how_to_start(trouble=str(error))) from None
+        about = await session.client.get("/api/server")
+        if about["members_only"] and me.code:
+            me.profile.codes[me.server_key] = me.code.strip()
+        me.profile.keep(name=me.name if playing else me.profile.name)
+        code = me.profile.codes.get(me.server_key) if about["members_only"] else None
+        query = f"?{urlencode({'code': code})}" if code else ""
         # Others need the address that worked from here, or else the server's own.
-        reach = about["invite_url"] if is_this_computer(url) else url
-        if about.get("members_only") and code and profile.codes.get(server_key) != code.strip():
-            profile.codes[server_key] = code.strip()
-            profile.save()
-        known = profile.codes.get(server_key) if about.get("members_only") else None
-        query = f"?{urlencode({'code': known})}" if known else ""
-
-        def invite(place: str) -> str:
-            return f"{reach or url}/{'n' if is_tournament(place) else 't'}/{place}{query}"
-
-        session = Session(client, user, profile, url, invite, reach=reach)
+        session.reach = reach = about["invite_url"] if is_this_computer(me.url) else me.url
+        session.invite = lambda id: f"{reach or me.url}/{'n' if is_tournament(id) else 't'}/{id}{query}"
         if not reach:
-            session.invite_caveat = "That link works only on this computer. For others: serve --share"
-        elif known:
-            session.invite_caveat = "The link has this server's invitation code in it."
-        elif about.get("members_only"):
-            session.invite_caveat = "Someone new to this server also needs its invitation code."
+            session.caveat = m.invite.only_here()
+        elif about["members_only"]:
+            session.caveat = m.invite.has_code() if code else m.invite.needs_code()
         await session.choose_rules(choices.rules)
         yield session
+
+
+@asynccontextmanager
+async def passing_session(
+    url: str, name: str, profile: Profile, *, bot: bool, code: str | None = None
+) -> AsyncIterator[Session]:
+    """As a new guest, who is not remembered."""
+    guest = await create_guest(url, name, bot=bot, code=code, language=language())
+    async with new_client(url, guest["token"]) as client:
+        yield Session(client, guest["user"], profile, url)

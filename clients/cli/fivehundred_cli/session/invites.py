@@ -3,10 +3,8 @@
 import time
 from typing import cast
 
-from fivehundred_client import Client, Refused
+from fivehundred_client import Client
 from fivehundred_client.protocol import Invite, RecentPartner
-
-from ..errors import Problem
 
 _KEPT_SECONDS = 30 * 60
 
@@ -18,12 +16,7 @@ class Invites:
         self._heard_at = 0.0
 
     async def partners(self) -> list[RecentPartner]:
-        try:
-            return cast(list[RecentPartner], (await self._client.send("partner.list"))["partners"])
-        except Refused as refusal:
-            if refusal.code != "bad_request":
-                raise
-            raise Problem("This server is too old to list your recent partners.") from None
+        return cast(list[RecentPartner], (await self._client.send("partner.list"))["partners"])
 
     async def send(self, table: str, partner: RecentPartner) -> bool:
         """Whether it reached them."""

@@ -8,6 +8,7 @@ import os
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -16,6 +17,7 @@ import platformdirs
 from fivehundred_words.languages import LANGUAGES
 
 from ..errors import Problem
+from ..words.language import t
 
 # `--help` reads the profile, and these would slow it.
 if TYPE_CHECKING:
@@ -25,20 +27,6 @@ if TYPE_CHECKING:
 FORMAT = 1
 _MOST_BYTES = 4_000_000
 _MOST_SET_ASIDE = 20
-_DEFAULTS: Json = {
-    "name": None,
-    "language": None,
-    "rules": None,
-    "bell": False,
-    "play_forced": False,
-    "opponents": None,
-    "course_step": None,
-    "lessons_done": [],
-    "muted": [],
-    "guests": {},
-    "set_aside": {},
-    "codes": {},
-}
 
 
 def home() -> Path:
@@ -48,36 +36,38 @@ def home() -> Path:
 
 
 def unusable(path: Path, error: OSError) -> Problem:
-    return Problem(f"Cannot use {path}: {error.strerror}. FIVEHUNDRED_HOME can name another directory.")
+    return Problem(t.account.unusable(path=str(path), why=str(error.strerror)))
 
 
+@dataclass
 class Profile:
     """Change an attribute, then `save()`. Only changes are written, so terminals do not undo each other."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or home() / "profile.json"
-        self.name: str | None = None
-        self.language: str | None = None
-        self.rules: Mapping[str, object] | None = None
-        self.bell = False
-        self.play_forced = False
-        # The level of the bots in Play now and solo, once it has been chosen.
-        self.opponents: str | None = None
-        # The id of the course's next step, once it is begun.
-        self.course_step: str | None = None
-        self.lessons_done: set[str] = set()
-        self.muted: set[str] = set()
-        # The answer of `create_guest`, under a server and a name.
-        self.guests: dict[str, SignedIn] = {}
-        # Under the same keys, those whom another has displaced. Their server may come back.
-        self.set_aside: dict[str, list[SignedIn]] = {}
-        # Each members-only server's invitation code, to put in invite links.
-        self.codes: dict[str, str] = {}
-        self._saved = copy.deepcopy(_DEFAULTS)
+    path: Path = field(default_factory=lambda: home() / "profile.json")
+    name: str | None = None
+    language: str | None = None
+    rules: Mapping[str, object] | None = None
+    bell: bool = False
+    play_forced: bool = False
+    # The level of the bots in Play now and solo, once it has been chosen.
+    opponents: str | None = None
+    # The id of the course's next step, once it is begun.
+    course_step: str | None = None
+    lessons_done: set[str] = field(default_factory=set)
+    muted: set[str] = field(default_factory=set)
+    # The answer of `create_guest`, under a server and a name.
+    guests: dict[str, SignedIn] = field(default_factory=dict)
+    # Under the same keys, those whom another has displaced. Their server may come back.
+    set_aside: dict[str, list[SignedIn]] = field(default_factory=dict)
+    # Each members-only server's invitation code, to put in invite links.
+    codes: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._saved = self._values()
 
     @classmethod
     def load(cls, path: Path | None = None) -> Self:
-        profile = cls(path)
+        profile = cls(path) if path else cls()
         if os.path.lexists(profile.path):
             with profile._locked():
                 profile._adopt(profile._read())
@@ -87,7 +77,7 @@ class Profile:
         return profile
 
     def put_guest(self, key: str, guest: SignedIn) -> None:
-        """Store a user under this key, and set aside whoever else was there."""
+        """Save a user under this key, and set aside whoever else was there."""
         others = [*self.set_aside.get(key, ()), *filter(None, [self.guests.get(key)])]
         others = [other for other in others if other["user"]["id"] != guest["user"]["id"]]
         if len(others) > _MOST_SET_ASIDE:
@@ -95,37 +85,30 @@ class Profile:
         self.guests[key] = guest
         if others or key in self.set_aside:
             self.set_aside[key] = others
+        self.keep()
+
+    def keep(self, **changes: object) -> None:
+        """Set these attributes, and save if anything has changed."""
+        vars(self).update(changes)
+        if self._values() != self._saved:
+            self.save()
 
     def save(self) -> None:
         """Raises `Problem` if the file is damaged or cannot be written."""
         with self._locked():
-            stored, saved = self._read(), self._saved
-            for field in ("name", "language", "rules", "bell", "play_forced", "opponents", "course_step"):
-                if getattr(self, field) != saved[field]:
-                    stored[field] = getattr(self, field)
-            stored["lessons_done"] = sorted(self.lessons_done.union(stored["lessons_done"]))
-            before = set(saved["muted"])
-            stored["muted"] = sorted((set(stored["muted"]) - (before - self.muted)) | (self.muted - before))
-            for key, guest in self.guests.items():
-                # Of two terminals that make the same guest at once, the first wins and both use that one.
-                if stored["guests"].get(key) in (None, saved["guests"].get(key)):
-                    stored["guests"][key] = guest
-            for key in saved["guests"].keys() - self.guests.keys():
-                stored["guests"].pop(key, None)
-            for key, guests in self.set_aside.items():
-                if guests != saved["set_aside"].get(key):
-                    stored["set_aside"][key] = guests
-            stored["codes"].update(self.codes.items() - saved["codes"].items())
+            stored = self._read()
+            for name, now in self._values().items():
+                stored[name] = _merged(name, stored[name], self._saved[name], now)
             self._write(stored)
             self._adopt(stored)
 
+    def _values(self) -> Json:
+        return {each.name: copy.deepcopy(getattr(self, each.name)) for each in fields(self)[1:]}
+
     def _adopt(self, stored: Json) -> None:
-        self._saved = copy.deepcopy(stored)
-        self.name, self.rules, self.bell = stored["name"], stored["rules"], stored["bell"]
-        self.play_forced, self.language = stored["play_forced"], stored["language"]
-        self.opponents, self.course_step = stored["opponents"], stored["course_step"]
-        self.lessons_done, self.set_aside = set(stored["lessons_done"]), stored["set_aside"]
-        self.muted, self.guests, self.codes = set(stored["muted"]), stored["guests"], stored["codes"]
+        for name, value in self._saved.items():
+            setattr(self, name, set(stored[name]) if isinstance(value, set) else stored[name])
+        self._saved = self._values()
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -136,7 +119,7 @@ class Profile:
             with filelock.FileLock(f"{self.path}.lock", timeout=10):
                 yield
         except filelock.Timeout:
-            raise Problem(f"Another program has held {self.path} for ten seconds.") from None
+            raise Problem(t.account.profile_locked(path=str(self.path))) from None
         except OSError as error:
             raise unusable(self.path, error) from None
 
@@ -146,25 +129,22 @@ class Profile:
                 content = file.read(_MOST_BYTES)
         except FileNotFoundError:
             content = b""
-        defaults = {"format": FORMAT, **copy.deepcopy(_DEFAULTS)}
-        if not content.strip():
-            return defaults
         try:
             # Given bytes, json.loads sees through a byte order mark and UTF-16.
-            stored = json.loads(content)
+            stored = json.loads(content) if content.strip() else {"format": FORMAT}
         except json.JSONDecodeError as error:
-            raise self._damaged(f"line {error.lineno} is cut short or is not JSON") from None
+            raise self._damaged(t.account.damaged_line(line=error.lineno)) from None
         except (ValueError, RecursionError):
-            raise self._damaged("it is not JSON in UTF-8 or UTF-16") from None
+            raise self._damaged(t.account.damaged_encoding()) from None
         if not isinstance(stored, dict) or type(stored.get("format")) is not int:
-            raise self._damaged("it has no format number")
+            raise self._damaged(t.account.damaged_format())
         if stored["format"] > FORMAT:
-            raise Problem(f"{self.path} was written by a newer fivehundred. Upgrade this one to use it.")
-        stored = defaults | stored
-        for field in _DEFAULTS:
-            if not _is_sound(field, stored[field]):
-                raise self._damaged(f'"{field}" has the wrong kind of value')
-        return stored
+            raise Problem(t.account.profile_newer(path=str(self.path)))
+        defaults = Profile(self.path)._saved
+        for name in defaults:
+            if name in stored and not _is_sound(name, stored[name]):
+                raise self._damaged(t.account.damaged_field(field=name))
+        return defaults | stored
 
     def _write(self, stored: Json) -> None:
         target = self.path.resolve()
@@ -172,7 +152,7 @@ class Profile:
         handle, draft = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
         try:
             with os.fdopen(handle, "w", encoding="utf-8") as file:
-                file.write(json.dumps(stored, indent=2) + "\n")
+                file.write(json.dumps(stored, indent=2, default=sorted) + "\n")
                 file.flush()
                 os.fsync(handle)
             Path(draft).replace(target)
@@ -180,7 +160,7 @@ class Profile:
             Path(draft).unlink(missing_ok=True)
 
     def _damaged(self, why: str) -> Problem:
-        return Problem(f"{self.path} is damaged: {why}. Mend it, or move it away to start as a new player.")
+        return Problem(t.account.profile_damaged(path=str(self.path), why=why))
 
 
 def remembered_language() -> str | None:
@@ -191,8 +171,22 @@ def remembered_language() -> str | None:
     return None
 
 
-def _is_sound(field: str, value: Any) -> bool:
-    match field, value:
+def _merged(name: str, stored: Any, before: Any, now: Any) -> Any:
+    """What is stored, with the changes that were made here."""
+    if isinstance(now, set):
+        return (set(stored) - (before - now)) | (now - before)
+    if name not in ("guests", "set_aside", "codes"):
+        return stored if now == before else now
+    for key, value in now.items():
+        # Of two terminals that make the same guest at once, the first wins and both use that one.
+        is_second = name == "guests" and stored.get(key) not in (None, before.get(key))
+        if value != before.get(key) and not is_second:
+            stored[key] = value
+    return {key: value for key, value in stored.items() if key in now or key not in before}
+
+
+def _is_sound(name: str, value: Any) -> bool:
+    match name, value:
         case "name" | "language" | "opponents" | "course_step", str() | None:
             return True
         case ("rules", dict() | None) | ("bell" | "play_forced", bool()):

@@ -1,7 +1,7 @@
 """One player's connection to one server, with their profile: all that a screen is given."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,29 +9,24 @@ from typing import cast
 
 from fivehundred_client import Client, Fairness, Refused, Unreachable
 from fivehundred_client.fairness import sealed
-from fivehundred_client.protocol import (
-    Catalogue,
-    Choice,
-    Hint,
-    Person,
-    Row,
-    Rulebook,
-)
+from fivehundred_client.protocol import Catalogue, Choice, Hint, Person, Row, Rulebook
+from fivehundred_words import Message, either, m
 
 from ..errors import Problem
 from ..updates import bots_hold_friends_seats, may_knock, ways_in
-from ..words.language import t
+from ..words.language import is_typed, language, t, text_of, use_language
 from ..words.seating import find_seat
-from ..words.text import SEAT_NAMES, listed
-from .addresses import normal_id
+from .addresses import is_tournament, normal_id
 from .invites import Invites
 from .profile import Profile
 from .tournaments import Tournaments
 
 # The least version of the protocol that the screens need.
 PROTOCOL = 3
-# Typed in place of a seat, it asks the host of a full table for one more.
-EXTRA_SEAT = "extra"
+
+
+def new_client(url: str, token: str) -> Client:
+    return Client(url, token, protocol=PROTOCOL, language=language(), prompts=True)
 
 
 def lobby_order(own: Iterable[Row], public: Iterable[Row]) -> dict[str, Row]:
@@ -72,6 +67,11 @@ def for_players(players: int, rules: Mapping[str, object] | None, catalogue: Cat
     return {name: value for name, value in rules.items() if name not in fixed} | {"players": players}
 
 
+def for_usual_number(rules: Mapping[str, object], catalogue: Catalogue) -> dict[str, object]:
+    """Who turned up tonight is no house rule, so the number is not remembered."""
+    return for_players(players_in(catalogue["default"]), rules, catalogue)
+
+
 @dataclass
 class Session:
     client: Client
@@ -79,9 +79,9 @@ class Session:
     profile: Profile
     url: str
     # A table's or a tournament's link, or None where nobody else could come, as in solo and the demo.
-    invite: Callable[[str], str | None]
+    invite: Callable[[str], str | None] = lambda _: None
     # What to say beside a link that will not work for everyone.
-    invite_caveat: str | None = None
+    caveat: Message | None = None
     # The server's address as others must have it, if they can reach it.
     reach: str | None = None
 
@@ -94,29 +94,34 @@ class Session:
         return Invites(self.client)
 
     @property
+    def invite_caveat(self) -> str | None:
+        return text_of(self.caveat) if self.caveat else None
+
+    @property
     def rules_field(self) -> dict[str, object]:
         """The player's house rules as a field of `table.create`. With none, they are the server's."""
         return {"rules": self.profile.rules} if self.profile.rules else {}
+
+    async def choose_language(self, tag: str) -> None:
+        """The server's sentences change too, so all that is watched comes again."""
+        use_language(tag)
+        await self.client.use_language(tag)
+        self.profile.keep(language=tag)
 
     async def choose_rules(self, typed: str | None, players: int | None = None) -> dict[str, object]:
         """Have the server check house rules as typed, and remember them, but not `players`.
 
         Gives the rules for that many, as a field of `table.create`.
         """
-        if typed is not None and typed.strip().lower() == "default":
-            self.profile.rules = None
-            self.profile.save()
+        if typed is not None and is_typed(typed, m.typed_lobby.default()):
+            self.profile.keep(rules=None)
         elif typed is not None:
             rules = (await self.rulebook(with_players(typed, players)))["rules"]
-            self.profile.rules = rules
-            if players:
-                catalogue = await self.catalogue()
-                self.profile.rules = for_players(players_in(catalogue["default"]), rules, catalogue)
-            self.profile.save()
+            self.profile.keep(rules=for_usual_number(rules, await self.catalogue()) if players else rules)
             return {"rules": rules}
-        if players is None:
-            return self.rules_field
-        return {"rules": for_players(players, self.profile.rules, await self.catalogue())}
+        if players:
+            return {"rules": for_players(players, self.profile.rules, await self.catalogue())}
+        return self.rules_field
 
     async def catalogue(self) -> Catalogue:
         """The presets, house rules, table settings and levels of bot that the server publishes."""
@@ -151,41 +156,46 @@ class Session:
         self, rules: Mapping[str, object] | str | None = None, players: int | None = None
     ) -> str:
         """Remembered rules are not sent: they would keep the player from those who also want a game."""
-        chosen = rules and str(rules).strip().lower() != "default"
+        if isinstance(rules, str):
+            is_chosen = rules.strip() and not is_typed(rules, m.typed_lobby.default())
+            rules = with_players(rules, players) if is_chosen else None
         if players:
-            typed = with_players(rules, players) if isinstance(rules, str) else rules
-            described = (await self.rulebook(typed))["rules"] if chosen else None
-            chosen = rules = for_players(players, described, await self.catalogue())
-        return cast(
-            str, (await self.client.send("table.quick", **({"rules": rules} if chosen else {})))["table"]
-        )
+            described = (await self.rulebook(rules))["rules"] if rules else None
+            rules = for_players(players, described, await self.catalogue())
+        return str((await self.client.send("table.quick", **({"rules": rules} if rules else {})))["table"])
 
     async def watch(self, table: str) -> str:
         """Watch a table, and give its id as the server spells it."""
         await self.client.send("table.watch", table=table)
         return normal_id(table)
 
-    async def sit_at(self, table: str, place: str | None) -> str:
-        """Sit in a seat that was typed: its name or number, or `extra` to ask for one more."""
-        if place is None:
-            return await self.sit(table)
-        if place.strip().casefold() == EXTRA_SEAT:
-            await self.client.send("table.knock", table=table)
-            return normal_id(table)
-        return await self.sit(table, await self.seat_number(table, place))
+    async def look_at(self, place: str) -> str:
+        """Watch a table or a tournament. Gives the id to show, which may be the player's table in it."""
+        if is_tournament(place):
+            return await (await self.tournaments.open(place)).take_seat()
+        return await self.watch(place)
+
+    async def enter(self, place: str, seat: str | None = None, partner: str | None = None) -> str:
+        """Likewise, to play. `seat` is as typed: its name or number, or `extra` to ask for one more."""
+        if is_tournament(place):
+            return await (await self.tournaments.open(place, enter=True, partner=partner)).take_seat()
+        if seat and is_typed(seat, m.typed_lobby.extra()):
+            await self.client.send("table.knock", table=place)
+            return normal_id(place)
+        return await self.sit(place, await self.seat_number(place, seat) if seat else None)
 
     async def seat_number(self, table: str, place: str) -> int:
         """A seat's name is read by the table's own, or by the four-handed game's if it bars spectators."""
         if re.fullmatch("[1-9]", place.strip()):
             return int(place) - 1
-        names: Sequence[str] = SEAT_NAMES
+        names = [t.form.compass(value=point) for point in "NESW"]
         was_watching = normal_id(table) in self.client.tables
         with suppress(Refused):
             names = self.client.tables[await self.watch(table)]["view"]["settings"]["seat_names"]
             if not was_watching:
                 await self.client.send("table.unwatch", table=table)
         if (seat := find_seat(place, names)) is None:
-            raise Problem(f"There is no seat “{place[:40]}”. Choose {listed(list(names), 'or').lower()}.")
+            raise Problem(t.lobby.no_such_seat(typed=place[:40], seats=either(names)))
         return seat
 
     async def sit(self, table: str, seat: int | None = None) -> str:

@@ -17,9 +17,10 @@ from ..session.course import Learner
 from ..session.session import Session
 from ..session.tournaments import FollowedTournament
 from ..words.invites import describe_invite
+from ..words.language import t
 from ..words.text import harmless
 from ..words.tournaments import tournament_news
-from .base_screen import BaseScreen, Go, OpenFinishedGame, YourTurn, show_error
+from .base_screen import BaseScreen, Go, LanguageChosen, OpenFinishedGame, YourTurn, show_error
 from .buttons import Button
 from .course import CourseScreen
 from .dialogs import Menu
@@ -29,7 +30,6 @@ from .palette import GOLD, THEME
 from .table.screen import TableScreen
 from .tournament.screen import TournamentScreen
 
-TITLE = "Five Hundred"
 _DISMISSAL_SECONDS, _NEWS_SECONDS = 30, 10
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
@@ -40,11 +40,10 @@ async def run(
     """Show a table or a tournament that the client already watches, or the lobby, until the player quits."""
     learner = await Learner.enrol(session) if course else None
     app = FiveHundredApp(session, table, leave_after_game=leave_after_game, learner=learner)
-    failure = await app.run_async()
-    if failure:
+    if failure := await app.run_async():
         raise failure
     if app.return_code:
-        raise Problem("The screen stopped on an error. Your seat is kept, and --plain needs no screen.")
+        raise Problem(t.connection.screen_failed())
 
 
 class FiveHundredApp(App[Exception]):
@@ -97,10 +96,23 @@ class FiveHundredApp(App[Exception]):
             self.run_worker(self._stop_watching("table.unwatch", table=leaving.table))
         elif isinstance(leaving, LobbyScreen):
             self.run_worker(self._stop_watching("lobby.unwatch"))
+        await self._move_to(go.table)
+
+    async def on_language_chosen(self, chosen: LanguageChosen) -> None:
+        """The screen is made again. Meanwhile there is none, so that its table's updates wait for it."""
+        place = self.current.table if isinstance(self.current, TableScreen) else None
+        self.current = None
+        try:
+            await self.session.choose_language(chosen.tag)
+        except Problem as problem:
+            show_error(self, str(problem))
+        await self._move_to(place)
+
+    async def _move_to(self, place: str | None) -> None:
         self.current = None
         while len(self.screen_stack) > 1:
             await self.pop_screen()
-        self._open(go.table)
+        self._open(place)
 
     def on_open_finished_game(self, wish: OpenFinishedGame) -> None:
         if isinstance(screen := self.screen, TableScreen):
@@ -148,23 +160,25 @@ class FiveHundredApp(App[Exception]):
         if invite["inviter"]["id"] in self.session.profile.muted:
             return
         self.session.invites.keep(invite)
-        if self._ask_about_invite():
-            return
-        at_a_table = isinstance(self.current, TableScreen)
-        how = "To go: Esc, then j." if at_a_table else f"Its table is {invite['table']}."
-        self.notify(f"{describe_invite(invite)} {how}", markup=False, timeout=_NEWS_SECONDS)
+        if not self._ask_about_invite():
+            at_a_table = isinstance(self.current, TableScreen)
+            self._announce(
+                t.invite.heard(invite=describe_invite(invite), at_a_table=at_a_table, table=invite["table"])
+            )
+
+    def _announce(self, news: str) -> None:
+        self.notify(harmless(news), markup=False, timeout=_NEWS_SECONDS)
         if isinstance(self.current, TableScreen):
-            self.current.chat_panel.note(f"{describe_invite(invite)} {how}", GOLD)
+            self.current.chat_panel.note(news, GOLD)
 
     def _ask_about_invite(self) -> bool:
         """Only in a lobby with nothing else open, where a dialog takes no key that was meant for a game."""
         lobby = self.screen
         if not (isinstance(lobby, LobbyScreen) and (invite := self.session.invites.take())):
             return False
-        join = Button("j", "Join them", lambda: lobby.run_worker(lobby.accept(invite)))
-        self.push_screen(
-            Menu("An invite", [join, Button("n", "Not now", lambda: None)], describe_invite(invite))
-        )
+        join = Button("j", t.invite.accept(), lambda: lobby.run_worker(lobby.accept(invite)))
+        items = [join, Button("n", t.invite.not_now(), lambda: None)]
+        self.push_screen(Menu(t.invite.heading(), items, describe_invite(invite)))
         return True
 
     async def _listen(self) -> None:
@@ -217,9 +231,7 @@ class FiveHundredApp(App[Exception]):
             screen.follow()
         elif at_its_table or followed.is_own:
             for news in tournament_news(before, followed.state, at_its_table=at_its_table):
-                self.notify(harmless(news), markup=False, timeout=_NEWS_SECONDS)
-                if isinstance(screen, TableScreen):
-                    screen.chat_panel.note(news, GOLD)
+                self._announce(news)
         if isinstance(screen, TableScreen) and followed.has_dropped_out(before, screen.table):
             screen.controller.move_on()
         self.run_worker(self._act_on(followed))
@@ -241,7 +253,7 @@ class FiveHundredApp(App[Exception]):
             await self.session.client.send(command, **fields)
 
     def _flag(self, your_turn: bool) -> None:
-        self.title = f"● Your turn · {TITLE}" if your_turn else TITLE
+        self.title = t.lobby.your_turn_title() if your_turn else t.common.title()
         self._tell_terminal(f"\x1b]2;{self.title}\x07")
 
     def _tell_terminal(self, sequence: str) -> None:

@@ -1,6 +1,8 @@
 """The base of the lobby's and the table's screens: requests to the server, and showing their errors."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
 from typing import Literal, TypeVar
 
 from textual.dom import DOMNode
@@ -12,6 +14,7 @@ from fivehundred_client.protocol import Invite
 
 from ..errors import Problem
 from ..session.session import Session
+from ..words.language import LANGUAGE_NAMES, t
 from ..words.text import harmless
 from .buttons import Button, draw_buttons
 from .canvas import Canvas, Picture
@@ -21,28 +24,31 @@ from .palette import ALARM, FACE, KITTY
 Answer = TypeVar("Answer")
 
 
+@dataclass
 class Go(Message):
     """Open a table or a tournament that is already watched, or the lobby."""
 
-    def __init__(self, table: str | None) -> None:
-        super().__init__()
-        self.table = table
+    table: str | None
 
 
+@dataclass
 class OpenFinishedGame(Message):
     """Go from a finished game to its review, the player's mistakes, or a hand again."""
 
-    def __init__(self, at: Literal["review", "mistakes", "hand"], seat: int | None) -> None:
-        super().__init__()
-        self.at, self.seat = at, seat
+    at: Literal["review", "mistakes", "hand"]
+    seat: int | None
 
 
+@dataclass
 class YourTurn(Message):
     """The table has begun, or ceased, to wait for this player."""
 
-    def __init__(self, waiting: bool) -> None:
-        super().__init__()
-        self.waiting = waiting
+    waiting: bool
+
+
+@dataclass
+class LanguageChosen(Message):
+    tag: str
 
 
 class NoticeRead(Message):
@@ -92,18 +98,17 @@ class BaseScreen(PictureScreen):
 
     @property
     def notice_buttons(self) -> list[Button]:
-        return [Button("exclamation_mark", "Read", self._read_notice)] if self.notice else []
+        return [Button("exclamation_mark", t.lobby.read(), self._read_notice)] if self.notice else []
 
     def draw_notice(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, KITTY)
-        canvas.line(
-            canvas.region.shrink((0, 9, 0, 1)), 0, (f"Notice: {self.notice}", f"bold {FACE}"), align="left"
-        )
+        room = canvas.region.shrink((0, 9, 0, 1))
+        canvas.line(room, 0, (t.lobby.from_the_server(text=self.notice), f"bold {FACE}"), align="left")
         draw_buttons(canvas, 0, self.notice_buttons, align="right")
 
     def _read_notice(self) -> None:
-        dismiss = Button("d", "Dismiss it", lambda: self.post_message(NoticeRead()))
-        self.app.push_screen(Menu("From the server's operator", [dismiss], self.notice))
+        dismiss = Button("d", t.common.dismiss(), lambda: self.post_message(NoticeRead()))
+        self.app.push_screen(Menu(t.lobby.from_the_server(text=""), [dismiss], self.notice))
 
     def redraw(self) -> None:
         self.set_class(bool(self.notice), "noticed")
@@ -112,9 +117,19 @@ class BaseScreen(PictureScreen):
     async def request(self, command: str, /, **fields: object) -> Json | None:
         return await self.attempt(self.session.client.send(command, **fields))
 
+    async def go(self, entering: Awaitable[str]) -> None:
+        if place := await self.attempt(entering):
+            self.post_message(Go(place))
+
     async def accept(self, invite: Invite) -> None:
-        if table := await self.attempt(self.session.sit(invite["table"])):
-            self.post_message(Go(table))
+        await self.go(self.session.sit(invite["table"]))
+
+    def ask_for_language(self) -> None:
+        items = [
+            Button(str(number), name, partial(self.post_message, LanguageChosen(tag)))
+            for number, (tag, name) in enumerate(LANGUAGE_NAMES.items(), 1)
+        ]
+        self.app.push_screen(Menu(t.lobby.language(), items))
 
     def save_profile(self) -> None:
         try:
@@ -124,6 +139,4 @@ class BaseScreen(PictureScreen):
 
     def draw_offline(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, ALARM)
-        canvas.line(
-            canvas.region, 0, ("Connection lost. Reconnecting… Any seat of yours is kept.", f"bold {FACE}")
-        )
+        canvas.line(canvas.region, 0, (t.connection.lost(), f"bold {FACE}"))

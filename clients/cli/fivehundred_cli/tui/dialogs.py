@@ -1,6 +1,7 @@
 """Dialogs: a menu, a form, a line to type, and pages to read."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeVar
 
 from rich.console import RenderableType
@@ -12,8 +13,10 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from fivehundred_client import Refused, Unreachable
+from fivehundred_words.typed import fold_text
 
 from ..errors import Problem
+from ..words.language import t
 from ..words.sections import Section
 from ..words.text import harmless
 from .buttons import Button, draw_buttons, press_key
@@ -35,7 +38,11 @@ class Dialog(ModalScreen[Result | None]):
         raise NotImplementedError
 
     def buttons(self) -> list[Button]:
-        return [Button("escape", "Close", self.close)]
+        return [Button("escape", t.common.close(), self.close)]
+
+    @property
+    def cancel(self) -> Button:
+        return Button("escape", t.common.cancel(), self.close)
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog"):
@@ -75,7 +82,7 @@ class FormDialog(Dialog[Result]):
     def buttons(self) -> list[Button]:
         return [
             Button("enter", self._verb, lambda: self.run_worker(self._try_to_submit()), main=True),
-            Button("escape", "Cancel", self.close),
+            self.cancel,
         ]
 
     def explain(self, words: str, ink: str = QUIET) -> None:
@@ -99,7 +106,7 @@ class FormDialog(Dialog[Result]):
             self.close(result)
 
 
-class _Items(OptionList):
+class Items(OptionList):
     """A menu's items. The key or the click that opened the menu, if repeated, chooses none of them."""
 
     def on_mount(self) -> None:
@@ -121,23 +128,20 @@ class Menu(Dialog[None]):
     def body(self) -> ComposeResult:
         if self._note:
             yield Static(Text(harmless(self._note)), id="note")
-        yield _Items(
+        yield Items(
             *(Text.assemble((f" {i.key_name} ", "bold"), f" {harmless(i.label)}") for i in self.items)
         )
 
     def buttons(self) -> list[Button]:
-        return [Button("↑↓", "Move"), Button("enter", "Choose"), Button("escape", "Cancel", self.close)]
+        return [Button("↑↓", t.lobby.move()), Button("enter", t.lobby.choose()), self.cancel]
 
     def on_key(self, event: events.Key) -> None:
-        for item in self.items:
-            if item.key == event.key.lower():
-                event.stop()
-                self._choose(item)
+        press_key(event, [item._replace(press=partial(self.choose, item)) for item in self.items])
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._choose(self.items[event.option_index])
+        self.choose(self.items[event.option_index])
 
-    def _choose(self, item: Button) -> None:
+    def choose(self, item: Button) -> None:
         if self.is_active and item.press:
             self.close()
             item.press()
@@ -145,7 +149,7 @@ class Menu(Dialog[None]):
 
 def confirmation(question: str, note: str, label: str, press: Press, key: str = "y") -> Menu:
     """Asks before something that cannot be undone."""
-    return Menu(question, [Button("n", "No, go back", lambda: None), Button(key, label, press)], note)
+    return Menu(question, [Button("n", t.lobby.no_go_back(), lambda: None), Button(key, label, press)], note)
 
 
 class Question(Dialog[str]):
@@ -157,7 +161,7 @@ class Question(Dialog[str]):
         yield Input(placeholder=self._example, max_length=300, compact=True)
 
     def buttons(self) -> list[Button]:
-        return [Button("enter", "Go", self._answer, main=True), Button("escape", "Cancel", self.close)]
+        return [Button("enter", t.lobby.go(), self._answer, main=True), self.cancel]
 
     def _answer(self) -> None:
         self.close(self.query_one(Input).value.strip() or None)
@@ -175,11 +179,9 @@ class PagesDialog(Dialog[None]):
             yield Static(next(iter(self._pages.values())), id="page")
 
     def buttons(self) -> list[Button]:
-        def turn_to(title: str) -> Button:
-            return Button(title[0].lower(), title, lambda: self._show(title))
-
-        pages = [turn_to(title) for title in self._pages] if len(self._pages) > 1 else []
-        return [Button("↑↓", "Scroll"), *pages, *super().buttons()]
+        titles = self._pages if len(self._pages) > 1 else ()
+        pages = [Button(fold_text(title)[0], title, partial(self._show, title)) for title in titles]
+        return [Button("↑↓", t.lobby.scroll()), *pages, *super().buttons()]
 
     def key_tab(self) -> None:
         self.close()
@@ -195,13 +197,4 @@ def sections_page(sections: Sequence[Section], bullet: str = "") -> Text:
         Text.assemble((harmless(title), f"bold {GOLD}"), *(f"\n{bullet}{harmless(line)}" for line in lines))
         for title, lines in sections
         if lines
-    )
-
-
-def paragraphs(sections: Sequence[tuple[str, str]], *, run_in: bool = False) -> Text:
-    """Titled paragraphs. A run-in title shares its line with the text."""
-    after_title, between = ("  ", "\n") if run_in else ("\n", "\n\n")
-    return Text(between).join(
-        Text.assemble((harmless(title), f"bold {GOLD}"), after_title, harmless(text))
-        for title, text in sections
     )

@@ -8,53 +8,37 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Static
 
-from fivehundred_client.protocol import Choice, Option
+from fivehundred_words.typed import fold_text
 
-from ..words.parsing import folded
+from ..words.language import t
 from ..words.text import harmless
 from .buttons import Button
 from .canvas import Press
-from .dialogs import Dialog, FormDialog
+from .dialogs import FormDialog, Items, Menu
 from .palette import QUIET
-from .settings import Dial
+from .settings import Dial, switch
 
 _MOST_SHOWN = 200
-_NO_OR_YES = [
-    Choice(value=False, label="no", description=""),
-    Choice(value=True, label="yes", description=""),
-]
+_MOVES = {"up": "cursor_up", "down": "cursor_down", "pageup": "page_up", "pagedown": "page_down"}
 
 
-class _Matches(OptionList, can_focus=False):
-    def on_click(self, event: events.Click) -> None:
-        # The rest of the double click that opened it chooses nothing.
-        if event.chain > 1:
-            event.prevent_default()
-
-
-class Picker(Dialog[None]):
-    """Does the one thing that is chosen. Typing narrows the list, and `other` takes a username as typed."""
+class Picker(Menu):
+    """A long menu. Typing narrows it, and `other` takes a username as typed."""
 
     def __init__(
         self, heading: str, items: Sequence[tuple[str, Press]], other: Callable[[str], object] | None = None
     ) -> None:
-        super().__init__(heading)
-        self._items, self._other = items, other
-        self._shown: list[tuple[str, Press]] = []
+        super().__init__(heading, [])
+        self._all, self._other, self._matches = items, other, Items()
+        self._matches.can_focus = False
 
     def body(self) -> ComposeResult:
-        hint = "Type a name or a username" if self._other else "Type to narrow the list"
-        yield Input(placeholder=hint, max_length=60, compact=True)
-        yield _Matches()
-
-    def buttons(self) -> list[Button]:
-        return [
-            Button("↑↓", "Move"),
-            Button("enter", "Choose", lambda: self._choose(self.query_one(OptionList).highlighted)),
-            Button("escape", "Cancel", self.close),
-        ]
+        yield Input(
+            placeholder=t.lobby.type_to_narrow(username=bool(self._other)), max_length=60, compact=True
+        )
+        yield self._matches
 
     def on_mount(self) -> None:
         self._narrow("")
@@ -62,34 +46,22 @@ class Picker(Dialog[None]):
     def on_input_changed(self, event: Input.Changed) -> None:
         self._narrow(event.value.strip())
 
-    def on_key(self, event: events.Key) -> None:
-        matches = self.query_one(OptionList)
-        moves: dict[str, Press] = {
-            "up": matches.action_cursor_up,
-            "down": matches.action_cursor_down,
-            "pageup": matches.action_page_up,
-            "pagedown": matches.action_page_down,
-        }
-        if event.key in moves:
-            event.stop().prevent_default()
-            moves[event.key]()
+    def on_input_submitted(self) -> None:
+        self._matches.action_select()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._choose(event.option_index)
+    def on_key(self, event: events.Key) -> None:
+        if event.key in _MOVES:
+            event.stop().prevent_default()
+            self.call_next(self._matches.run_action, _MOVES[event.key])
 
     def _narrow(self, typed: str) -> None:
-        self._shown = [item for item in self._items if folded(typed) in folded(item[0])][:_MOST_SHOWN]
+        shown = [item for item in self._all if fold_text(typed) in fold_text(item[0])][:_MOST_SHOWN]
         if typed and self._other:
-            self._shown.append((f"The account “{typed}”", partial(self._other, typed)))
-        matches = self.query_one(OptionList)
-        matches.clear_options().add_options([Text(harmless(label)) for label, _ in self._shown])
+            shown.append((t.lobby.the_account(typed=typed), partial(self._other, typed)))
+        self.items = [Button("", label, press) for label, press in shown]
+        self._matches.clear_options().add_options([Text(harmless(label)) for label, _ in shown])
         # As in a menu, a repeated Enter chooses nothing.
-        matches.highlighted = 0 if typed and self._shown else None
-
-    def _choose(self, index: int | None) -> None:
-        if self.is_active and index is not None:
-            self.close()
-            self._shown[index][1]()
+        self._matches.highlighted = 0 if typed and shown else None
 
 
 class Field(NamedTuple):
@@ -119,7 +91,7 @@ class Form(FormDialog[None]):
     def body(self) -> ComposeResult:
         for name, title, value in self._fields:
             if isinstance(value, bool):
-                yield Dial(Option(name=name, title=title, choices=_NO_OR_YES), self._switches, Dial.redraw)
+                yield Dial(switch(name, title, (t.common.no(), t.common.yes())), self._switches, Dial.redraw)
                 continue
             with Horizontal(classes="field"):
                 yield Static(Text(harmless(title)))
@@ -127,7 +99,7 @@ class Form(FormDialog[None]):
         yield Static(Text(harmless(self._note), QUIET), id="about")
 
     def buttons(self) -> list[Button]:
-        return [*[Button("↑↓", "Move")] * (len(self._fields) > 1), *super().buttons()]
+        return [*[Button("↑↓", t.lobby.move())] * (len(self._fields) > 1), *super().buttons()]
 
     async def submit(self) -> None:
         typed = {str(line.name): line.value.strip() for line in self.query(Input)}

@@ -1,6 +1,6 @@
 """The form for a table's settings and house rules, whose choices, words and defaults are the server's."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -10,16 +10,10 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.geometry import Region
 from textual.widgets import Input, Static
 
-from fivehundred_client.protocol import (
-    Catalogue,
-    Choice,
-    Option,
-    Rules,
-    SettingsView,
-)
+from fivehundred_client.protocol import Catalogue, Choice, Option, Rules, SettingsView
 
 from ..session.session import Session, fixed_by
-from ..words.text import preset_label
+from ..words.language import t
 from .buttons import Button
 from .canvas import Canvas, Picture
 from .dialogs import FormDialog
@@ -28,14 +22,12 @@ from .palette import BLACK_INK, GOLD, QUIET, TEXT
 _TITLE_WIDTH = 25
 # These say who is playing, so they come first and outlast a change of preset.
 _WHO_PLAYS = ("players", "teams")
-_MORE = Option(
-    name="more",
-    title="Every house rule",
-    choices=[
-        Choice(value=False, label="hidden", description="Press → to change the rules one by one."),
-        Choice(value=True, label="shown", description="They are listed below."),
-    ],
-)
+
+
+def switch(name: str, title: str, labels: Sequence[str], descriptions: Sequence[str] = ("", "")) -> Option:
+    """The words are for off, and then for on."""
+    choices = [Choice(value=on, label=labels[on], description=descriptions[on]) for on in (False, True)]
+    return Option(name=name, title=title, choices=choices)
 
 
 class SettingsDraft:
@@ -44,12 +36,8 @@ class SettingsDraft:
     def __init__(self, options: list[Option], current: SettingsView | None = None) -> None:
         self.options = options
         self.name = current["name"] if current else ""
-        self._defaults: dict[str, object] = {
-            option["name"]: option["choices"][0]["value"] for option in options
-        }
-        self.values = (
-            {name: current.get(name) for name in self._defaults} if current else dict(self._defaults)
-        )
+        self._defaults: dict[str, object] = {each["name"]: each["choices"][0]["value"] for each in options}
+        self.values = {name: (current or self._defaults).get(name) for name in self._defaults}
         if current and current.get("hints_auto") and "hints" in self.values:
             self.values["hints"] = "auto"
         self._touched = set(self.values) if current else set()
@@ -91,7 +79,7 @@ class Dial(Picture, can_focus=True):
         value = values.get(option["name"], self._choices[0]["value"])
         if all(choice["value"] != value for choice in self._choices):
             # Set elsewhere, such as a clock of 60 seconds.
-            self._choices.append(cast(Choice, {"value": value, "label": str(value), "description": ""}))
+            self._choices.append(Choice(value=cast(int, value), label=str(value), description=""))
 
     @property
     def choice(self) -> Choice:
@@ -144,14 +132,17 @@ class SettingsForm(FormDialog[Chosen]):
         # What was remembered from another server may name options that this one lacks.
         self._rules = dict(preset["rules"] if preset else catalogue["default"])
         self._rules.update({name: value for name, value in (rules or {}).items() if name in self._rules})
-        self._rules.update(fixed_by(self._rules.get("players"), catalogue))
-        self._fixed = set(fixed_by(self._rules.get("players"), catalogue))
+        self._fixed: set[str] = set()
         self._more: dict[str, object] = {"more": False}
 
     def body(self) -> ComposeResult:
         options = self._catalogue["options"]
         presets = [
-            Choice(value=name, label=preset_label(name), description=preset["description"])
+            Choice(
+                value=name,
+                label=t.lobby.capital(text=t.form.preset(value=name)),
+                description=preset["description"],
+            )
             for name, preset in self._presets.items()
         ]
         with VerticalScroll(can_focus=False):
@@ -159,14 +150,18 @@ class SettingsForm(FormDialog[Chosen]):
                 if option["name"] in _WHO_PLAYS:
                     in_order = sorted(option["choices"], key=lambda choice: cast(int, choice["value"]))
                     yield Dial({**option, "choices": in_order}, self._rules, self._turned)
-            yield Dial(Option(name="preset", title="Rules", choices=presets), self._rules, self._turned)
+            yield Dial(
+                Option(name="preset", title=t.common.rules(), choices=presets), self._rules, self._turned
+            )
             if draft := self._draft:
                 with Horizontal(id="naming"):
-                    yield Static("Name")
-                    yield Input(draft.name, "named after you", max_length=40, compact=True)
+                    yield Static(t.lobby.table_name())
+                    yield Input(draft.name, t.lobby.named_after_you(), max_length=40, compact=True)
                 for option in draft.options:
                     yield Dial(option, draft.values, self._turned)
-            yield Dial(_MORE, self._more, self._turned)
+            labels = [t.lobby.rules_shown(shown=shown) for shown in (False, True)]
+            about = [t.lobby.rules_shown_about(shown=shown) for shown in (False, True)]
+            yield Dial(switch("more", t.lobby.every_rule(), labels, about), self._more, self._turned)
             for option in options:
                 if option["name"] not in _WHO_PLAYS:
                     yield Dial(option, self._rules, self._turned)
@@ -177,7 +172,7 @@ class SettingsForm(FormDialog[Chosen]):
         self.query(Dial).first().focus(scroll_visible=False)
 
     def buttons(self) -> list[Button]:
-        return [Button("↑↓", "Move"), Button("←→", "Change"), *super().buttons()]
+        return [Button("↑↓", t.lobby.move()), Button("←→", t.lobby.change()), *super().buttons()]
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         self.explain(event.widget.choice["description"] if isinstance(event.widget, Dial) else "")
@@ -188,9 +183,6 @@ class SettingsForm(FormDialog[Chosen]):
             self._rules.update({key: value for key, value in self._preset.items() if key not in _WHO_PLAYS})
         elif self._draft and name in self._draft.values:
             self._draft.touch(name)
-        fixed = fixed_by(self._rules.get("players"), self._catalogue)
-        self._rules.update({freed: self._preset[freed] for freed in self._fixed} | dict(fixed))
-        self._fixed = set(fixed)
         self.explain(dial.choice["description"])
         self._show_dials()
 
@@ -199,6 +191,9 @@ class SettingsForm(FormDialog[Chosen]):
         return dict(self._presets[str(self._rules["preset"])]["rules"])
 
     def _show_dials(self) -> None:
+        fixed = fixed_by(self._rules.get("players"), self._catalogue)
+        self._rules.update({freed: self._preset[freed] for freed in self._fixed} | dict(fixed))
+        self._fixed = set(fixed)
         for dial in self.query(Dial):
             name = dial.option["name"]
             in_long_list = name in self._rules and name not in ("preset", *_WHO_PLAYS)

@@ -4,10 +4,10 @@ import locale
 import os
 import re
 import sys
-import unicodedata
 
 from fivehundred_words import ENGLISH, Catalogue, Message, either, m
 from fivehundred_words.languages import LANGUAGES, area, nearest
+from fivehundred_words.typed import fold_text, spellings
 
 # Each language's own name, by its tag.
 LANGUAGE_NAMES = {tag: area(tag, "language")["name"] for tag in LANGUAGES}
@@ -31,6 +31,11 @@ def text_of(message: Message) -> str:
 t: "Catalogue[str]" = Catalogue(lambda id, /, **arguments: text_of(Message(id, **arguments)))
 
 
+def is_typed(typed: str, word: Message) -> bool:
+    """Whether it is one of the spellings that a message of a `typed` area lists, in any language."""
+    return fold_text(typed.strip()) in spellings(word.id)
+
+
 def system_language() -> str:
     """As gettext chooses it: the list in LANGUAGE, and then the first variable of the locale that is set."""
     chosen = next(filter(None, map(os.getenv, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
@@ -43,14 +48,10 @@ def system_language() -> str:
 
 def find_language(typed: str) -> str | None:
     """By its own name, or by a tag such as `fr`, `fr-CA` or `fr_CA.UTF-8`."""
-    named = [tag for tag, name in LANGUAGE_NAMES.items() if _letters(name) == _letters(typed)]
+    named = [tag for tag, name in LANGUAGE_NAMES.items() if fold_text(name) == fold_text(typed.strip())]
     tag = nearest(typed)
     is_near = re.split(r"[\W_]", typed.strip().lower())[0] == tag.partition("-")[0]
     return named[0] if named else tag if is_near else None
-
-
-def _letters(name: str) -> list[str]:
-    return [letter for letter in unicodedata.normalize("NFKD", name.casefold()) if letter.isalpha()]
 
 
 def language_choices() -> Message:

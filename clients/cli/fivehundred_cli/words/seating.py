@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from fivehundred_client import Refused
 from fivehundred_client.protocol import ChatMessage, View
-from fivehundred_words import either, joined, m
+from fivehundred_words import joined, m
 from fivehundred_words.typed import fold_text
 
-from ..updates import has_teams, may_knock, ways_in
+from ..updates import has_teams
 from .language import t, text_of
 from .text import commas, harmless
 
@@ -66,28 +65,3 @@ def describe_wins(view: View, shorten: Callable[[str], str] = str) -> str | None
 
 def describe_house_rules(differences: list[str]) -> str:
     return t.table.house_rules(rules=differences and joined(differences, "list.semicolon", "list.semicolon"))
-
-
-def cost_of_leaving(*, rated: bool) -> str:
-    """What to put before a warning about leaving a game that has begun."""
-    return "In a rated game this counts as a loss for you. " if rated else ""
-
-
-def describe_refusal(refusal: Refused, join: str) -> str:
-    """A refusal, with the seats that are open instead. `join` is the command that a seat completes.
-
-    The seats are given by number, as whoever is refused has no view to name them.
-    """
-    ways = ways_in(refusal.actions)
-    if may_knock(refusal.actions):
-        return t.plain.refused_but_knock(refusal=refusal.message, command=f"{join} extra")
-    if not ways:
-        return refusal.message
-    free = [way for way in ways if way["command"] == "table.join"]
-    first, *others = [str(way["seat"] + 1) for way in free or ways]
-    return t.plain.refused_but_seats(
-        refusal=refusal.message,
-        free=bool(free),
-        command=f"{join} {first}",
-        others=either(others) if others else None,
-    )

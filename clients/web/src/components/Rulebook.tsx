@@ -17,7 +17,7 @@ export function Rulebook({ rules }: { rules: Partial<Rules> | null }) {
   return (
     <div class="rulebook stack">
       <p class="quiet">
-        {t("lobby.rules_in_force", { differences: listed(house_rules, "list.semicolon", "list.semicolon") })}
+        {t("table.house_rules", { rules: listed(house_rules, "list.semicolon", "list.semicolon") })}
       </p>
       {sections.map(({ title, text }) => (
         <section key={title}>

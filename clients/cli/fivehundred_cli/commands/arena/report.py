@@ -6,7 +6,7 @@ from fivehundred import Rules
 from fivehundred.bots.arena.complaints import COMPLAINTS
 from fivehundred.bots.arena.games import MOST_DEALS
 
-from ...words.text import counted, harmless
+from ...words.text import harmless
 
 _KINDS = {"suit": "Suits", "no_trumps": "No-trumps", "misere": "Misère", "open_misere": "Open misère"}
 
@@ -54,7 +54,7 @@ def _headlines(figures: dict[str, Any], names: list[str]) -> list[str]:
     if (sides := len(Rules.from_dict(figures["rules"]).sides)) > 2:
         lines.append(f"It played one side of {sides}, so an equal bot would win {1 / sides:.1%}.")
     if unfinished := figures["unfinished"]:
-        lines.append(f"Stopped after {MOST_DEALS} hands, and counted as tied: {counted(unfinished, 'game')}")
+        lines.append(f"Games stopped after {MOST_DEALS} hands, and counted as tied: {unfinished}")
     return lines
 
 

@@ -1,84 +1,64 @@
 """Joins a table or a tournament from the lobby, and offers the other ways in when that is refused."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
-from fivehundred_client import Refused, Unreachable
+from fivehundred_client import Refused
+from fivehundred_client.protocol import Action
 
 from ...errors import Problem
-from ...session.addresses import find_table, is_tournament, normal_id, same_server_key
-from ...updates import may_knock, ways_in
-from ..base_screen import BaseScreen, Go, show_error
+from ...session.addresses import find_table, normal_id, same_server_key
+from ...updates import action_fields, may_knock, ways_in
+from ...words.language import t
+from ..base_screen import BaseScreen
 from ..buttons import Button
 from ..dialogs import Menu, Question
 
+Way = Callable[[str], Awaitable[str]]
 
-class Joining:
-    def __init__(self, screen: BaseScreen) -> None:
-        self._screen, self._session = screen, screen.session
 
-    async def enter(self, command: str, table: str, **fields: object) -> None:
+def way_to(screen: BaseScreen, key: str, label: str, place: str, way: Way) -> Button:
+    return Button(key, label, partial(screen.start, lambda: screen.go(_try(screen, place, way))))
+
+
+async def join_by_link(screen: BaseScreen) -> None:
+    async def follow(link: str) -> str:
+        server, place = find_table(link)
         try:
-            await self._session.client.send(command, table=table, **fields)
+            return await _try(screen, normal_id(place), screen.session.enter)
         except Refused as refusal:
-            self._offer_other_ways(table, refusal, may_watch=command != "table.watch")
-        except Unreachable as failure:
-            show_error(self._screen, str(failure))
-        else:
-            self._screen.post_message(Go(table))
+            if server and same_server_key(server) != same_server_key(screen.session.url):
+                raise Problem(
+                    t.list.sentences(first=refusal.message, last=t.connection.elsewhere(link=link))
+                ) from None
+            raise
 
-    def _offer_other_ways(self, table: str, refusal: Refused, *, may_watch: bool) -> None:
-        def entering(command: str, **fields: object) -> Callable[[], None]:
-            return partial(self._screen.start, partial(self.enter, command, table, **fields))
+    if link := await screen.app.push_screen_wait(Question(t.lobby.join_question(), t.lobby.join_example())):
+        await screen.go(follow(link))
 
-        verbs = {"table.join": "Take", "table.ask_seat": "Ask for"}
-        items = [
-            Button(
-                str(way["seat"] + 1),
-                f"{verbs[way['command']]} seat {way['seat'] + 1}",
-                entering(way["command"], seat=way["seat"]),
-            )
-            for way in ways_in(refusal.actions)
-        ]
+
+async def _try(screen: BaseScreen, place: str, way: Way) -> str:
+    """The id to show, or nothing once the other ways are on offer."""
+    session = screen.session
+
+    async def act(action: Action, table: str) -> str:
+        await session.client.send(action["command"], table=table, **action_fields(action))
+        return table
+
+    try:
+        return await way(place)
+    except Refused as refusal:
+        actions = {str(action["seat"] + 1): action for action in ways_in(refusal.actions)}
         if may_knock(refusal.actions):
-            items.append(Button("k", "Ask the host for one more seat", entering("table.knock")))
-        if items:
-            self._screen.app.push_screen(Menu("For players only", items, refusal.message))
-        elif may_watch and refusal.code in ("seat_taken", "forbidden"):
-            watch = Button("w", "Watch it", entering("table.watch"))
-            self._screen.app.push_screen(Menu("No seat for you there", [watch], refusal.message))
-        else:
-            show_error(self._screen, refusal.message)
-
-    async def open_tournament(self, tournament: str, *, enter: bool) -> None:
-        followed = await self._screen.attempt(self._session.tournaments.open(tournament, enter=enter))
-        if followed and (place := await self._screen.attempt(followed.take_seat())):
-            self._screen.post_message(Go(place))
-
-    async def join_by_id(self) -> None:
-        question = Question("Join a table or a tournament", "its id, or the link you were sent")
-        typed = await self._screen.app.push_screen_wait(question)
-        if not typed:
-            return
-        try:
-            server, spelt = find_table(typed)
-        except Problem as problem:
-            show_error(self._screen, str(problem))
-            return
-        table = normal_id(spelt)
-        elsewhere = server is not None and same_server_key(server) != same_server_key(self._session.url)
-        try:
-            if is_tournament(table):
-                table = await (await self._session.tournaments.open(table, enter=True)).take_seat()
-            else:
-                await self._session.sit(table)
-        except Refused as refusal:
-            if refusal.code == "not_found" and elsewhere:
-                advice = f"If it is on another server, run: fivehundred join {typed}"
-                show_error(self._screen, f"{refusal.message} {advice}")
-            else:
-                self._offer_other_ways(table, refusal, may_watch=True)
-        except Unreachable as failure:
-            show_error(self._screen, str(failure))
-        else:
-            self._screen.post_message(Go(table))
+            actions["k"] = Action(command="table.knock", label=t.action.one_more())
+        items = [
+            way_to(screen, key, each["label"], place, partial(act, each)) for key, each in actions.items()
+        ]
+        if not items and way != session.look_at and refusal.code in ("seat_taken", "forbidden"):
+            items = [way_to(screen, "w", t.lobby.watch(), place, session.look_at)]
+        if not items:
+            raise
+        screen.app.push_screen(
+            Menu(t.lobby.players_only() if actions else t.lobby.no_seat(), items, refusal.message)
+        )
+        return ""

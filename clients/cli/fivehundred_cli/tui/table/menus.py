@@ -76,6 +76,7 @@ class Menus:
             items.append(Button("i", t.tui.show_link(), self._copy_link))
             items.append(Button("m", t.table.moderate(host=False), partial(self._mutes, scene)))
         items.append(Button("b", t.tui.bell(on=profile.bell), partial(self._toggle, "bell")))
+        items.append(Button("a", t.lobby.language(), self._screen.ask_for_language))
         items.append(Button("f", t.tui.forced(on=profile.play_forced), partial(self._toggle, "play_forced")))
         keeps = scene.seat is not None and scene.phase != "over"
         if table.has_lobby:

@@ -1,0 +1,70 @@
+"""Sentences about the lobby's tables, and about the other ways in when one is refused."""
+
+from collections.abc import Sequence
+
+from fivehundred_client import Refused
+from fivehundred_client.protocol import Row, RowSeat, TournamentRow
+from fivehundred_words import Message, Text, either, joined, m
+
+from ..updates import may_knock, ways_in
+from .language import t
+from .seating import describe_house_rules
+from .tournaments import describe_listed
+
+
+def seated(seat: RowSeat | None) -> Message:
+    if seat is None:
+        return m.lobby.empty()
+    return m.lobby.seated(
+        name=seat["name"], state="bot" if seat["bot"] else "" if seat["present"] else "away"
+    )
+
+
+def progress_at(row: Row) -> Message:
+    if row["status"] == "waiting":
+        return (
+            m.lobby.free_seats(count=len(row["free_seats"])) if row["free_seats"] else m.lobby.not_started()
+        )
+    scores = [m.form.points(value=score) for score in row["scores"]]
+    return joined(scores, "list.versus" if len(scores) == 2 else "list.comma")
+
+
+def facts_of(row: Row) -> Message:
+    """What a stranger would want to know before sitting."""
+    facts: list[Text | None] = [
+        m.lobby.private() if row["private"] else None,
+        m.lobby.rated() if row.get("rated") else None,
+        progress_at(row),
+        m.lobby.free_seats(count=len(row["free_seats"])) if row["free_seats"] else None,
+        *row["summary"],
+        m.lobby.set_deals() if row["set"] else None,
+    ]
+    return joined(dict.fromkeys(filter(None, facts)), "list.comma")
+
+
+def describe_places(rows: Sequence[Row], tournaments: Sequence[TournamentRow]) -> dict[str, str]:
+    """A line for each table and tournament, by id. The player's own tournaments come first."""
+    lines = {row["id"]: describe_listed(row) for row in tournaments if row["yours"]}
+    for row in rows:
+        players = [seated(seat) for seat in row["seats"] if seat] or m.lobby.nobody_seated()
+        rules = describe_house_rules(row["house_rules"]) if row["house_rules"] else ""
+        line = t.lobby.row(
+            table=row["table"], name=row["name"], players=players, facts=facts_of(row), rules=rules
+        )
+        lines[row["table"]] = line.rstrip()
+    return lines | {row["id"]: describe_listed(row) for row in tournaments}
+
+
+def describe_refusal(refusal: Refused, join: str, watch: str | None = None) -> str:
+    """With what can be typed instead. A seat completes `join`: by number, as there is no view to name it."""
+    ways = ways_in(refusal.actions)
+    free = [way for way in ways if way["command"] == "table.join"]
+    seats = [str(way["seat"] + 1) for way in free or ways]
+    if may_knock(refusal.actions):
+        return t.lobby.way_in(refusal=refusal.message, way="knock", command=f"{join} extra")
+    if seats:
+        way, others = "take" if free else "ask", either(seats[1:]) if seats[1:] else None
+        return t.lobby.way_in(refusal=refusal.message, way=way, command=f"{join} {seats[0]}", others=others)
+    if watch and refusal.code == "seat_taken":
+        return t.lobby.way_in(refusal=refusal.message, way="watch", command=watch)
+    return refusal.message
