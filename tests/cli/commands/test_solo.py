@@ -9,7 +9,7 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
         return terminal, (table, terminal.lines[-2:])
 
     first, position = await open_solo("--name", "Ada")
-    assert "your partner, a bot (expert)" in first.output
+    assert "your partner, expert bot" in first.output
     assert first.output.count("a bot (steady)") == 2
     await first.answer("repeat", "Your turn to bid")
     assert first.lines[-2:] == position[1]
@@ -59,7 +59,7 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
 
 async def test_players_is_checked_with_the_rules_and_is_not_remembered(invoke):
     six = await invoke("solo", "--players", 6, "--rules", "teams=3, no slam")
-    assert six.output.count("a bot (") == 5
+    assert six.output.count(" bot, ") == 5
     assert six.output.count("your partner") == 1
     four = await invoke("solo", "--new")
     assert four.output.count("a bot (") == 3

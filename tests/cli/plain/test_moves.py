@@ -3,7 +3,8 @@ import re
 import pytest
 
 from fivehundred_cli.errors import Problem
-from fivehundred_cli.plain.moves import Move, Question, read_move
+from fivehundred_cli.plain.moves import ask, read_move
+from fivehundred_cli.session.moves import Move
 from fivehundred_cli.words.language import t
 from fivehundred_cli.words.text import bid_words
 from fivehundred_words import either
@@ -67,10 +68,12 @@ def test_cards_grouped_by_suit(typed, cards):
 
 
 def test_what_is_ambiguous_is_asked():
-    assert converse(PLAYING, "jack").text == t.plain.which_card(cards=JACKS)
+    assert ask(converse(PLAYING, "jack"), PLAYING) == t.plain.which_card(cards=JACKS)
     assert converse(PLAYING, "jack", "diamonds") == Move("play", {"card": "JD"})
     assert converse(PLAYING, "jack", "ace") == Move("play", {"card": "AS"})
-    assert converse(BIDDING, "7").text == t.plain.which_bid(bids=either(map(bid_words, ["7H", "7NT"])))
+    assert ask(converse(BIDDING, "7"), BIDDING) == t.plain.which_bid(
+        bids=either(map(bid_words, ["7H", "7NT"]))
+    )
     assert converse(BIDDING, "7", "no trumps") == Move("bid", {"bid": "7NT"})
     assert converse(BIDDING, "hearts", "8") == Move("bid", {"bid": "8H"})
 
@@ -86,9 +89,7 @@ def test_keeping_the_joker_in_a_misere_takes_a_suit_or_a_yes():
     you = {"hand": HAND, "legal": {"discard": 3, "suits": ["S", "C"]}, "warning": warning}
     cards = {"cards": ["5C", "4C", "4D"]}
     assert converse(you, "5c 4c 4d", "spades") == Move("discard", cards | {"joker_suit": "S"})
-    asked = converse(you, "5c 4c 4d", "none")
-    assert isinstance(asked, Question)
-    assert warning["message"] in asked.text
+    assert warning["message"] in ask(converse(you, "5c 4c 4d", "none"), you)
     assert converse(you, "5c 4c 4d", "none", "yes") == Move("discard", cards)
     assert converse(you, "5c 4c 4d", "none", "joker 4c 4d") == Move("discard", {"cards": ["JK", "4C", "4D"]})
     with pytest.raises(Problem, match=t.plain.choose_again()):

@@ -44,7 +44,7 @@ async def test_an_evening_is_directed_and_played_in_plain_mode(fivehundred, invo
     await dot.answer("resume", "has resumed")
     await zoe.answer("ready", "^Your turn")
     await dot.answer("end table 1", "^Table 1 is ended")
-    await zoe.expect("^The director has ended this game")
+    await zoe.expect("The director has ended this game")
     stopped = [line.split()[1].rstrip(":") for line in zoe.lines if line.startswith("Table ")][-1]
     await dot.expect("^Type start to begin round 3")
     await dot.answer("remove zoe", "^Zoë Ng is removed")

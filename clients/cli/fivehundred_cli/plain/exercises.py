@@ -11,11 +11,12 @@ from fivehundred_words.typed import terms
 from ..console.keyboard import Keyboard
 from ..errors import Problem
 from ..session.exercises import Exercise, Exercises, describe_so_far, is_settled, update_of, verdict_heading
+from ..session.moves import Question
 from ..words.language import t
 from ..words.narration import narrate
 from ..words.text import spoken
 from . import descriptions
-from .moves import Question, read_move
+from .moves import ask, read_move
 from .registry import is_word
 from .screen import say
 
@@ -53,7 +54,7 @@ async def _solve(exercise: Exercise, keyboard: Keyboard) -> bool:
                 raise Problem(t.learn.not_a_move(typed=text[:60]))
             elif isinstance(move := read_move(text, exercise.position["you"], asked), Question):
                 asked = move
-                say(move.text)
+                say(ask(move, exercise.position["you"]))
                 continue
             else:
                 verdict = await exercise.attempt(cast(Attempt, {"command": move.command, **move.fields}))

@@ -9,6 +9,7 @@ from fivehundred_words.typed import terms
 from ..console.keyboard import Line
 from ..errors import Problem
 from ..session.addresses import is_tournament
+from ..session.moves import Question
 from ..session.session import Session
 from ..words.language import t, text_of
 from ..words.narration import describe_turn_of
@@ -16,7 +17,7 @@ from ..words.text import spoken
 from .director_commands import DIRECTING
 from .lobby_commands import ANYWHERE, LOBBY, go_to_tournament, list_tables
 from .message_loop import listen
-from .moves import Question, read_move
+from .moves import ask, read_move
 from .practice_commands import AFTER_THE_GAME, PRACTICE, teach
 from .registry import Command, find, is_word, shown
 from .screen import PlainScreen, say, transcript
@@ -181,13 +182,13 @@ class InputLoop:
     async def _move(self, text: str) -> None:
         screen = self._screen
         missed, screen.missed_turn = screen.missed_turn, False
-        if not (screen.you and screen.my_turn):
+        if not ((you := screen.state.you) and you["legal"]):
             raise Problem(t.plain.too_late() if missed else self._why_not_now())
         asked, screen.question = screen.question, None
-        move = read_move(text, screen.you, asked)
+        move = read_move(text, you, asked)
         if isinstance(move, Question):
             screen.question = move
-            say(move.text)
+            say(ask(move, you))
         else:
             await screen.send(move.command, turn=screen.view["turn"], **move.fields)
 

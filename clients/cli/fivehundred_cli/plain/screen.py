@@ -16,13 +16,13 @@ from fivehundred_client.protocol import (
     RecentPartner,
     Update,
     View,
-    You,
 )
 
 from ..console.keyboard import Keyboard
 from ..errors import Problem
 from ..session.chat import ChatLog
 from ..session.forced_card import PAUSE_SECONDS, ForcedCard
+from ..session.moves import Question
 from ..session.session import Session
 from ..session.tournaments import FollowedTournament
 from ..updates import TableState
@@ -33,7 +33,6 @@ from ..words.seating import describe_sides, describe_speaker, describe_wins, sea
 from ..words.text import harmless, spoken
 from ..words.tournaments import describe_time_left
 from . import descriptions
-from .moves import Question
 from .prompts import lines_due
 from .transcript import Transcript
 
@@ -111,10 +110,6 @@ class PlainScreen:
         return self.state.view
 
     @property
-    def you(self) -> You | None:
-        return self._state.you if self._state else None
-
-    @property
     def seat(self) -> int | None:
         return self._state.seat if self._state else None
 
@@ -178,9 +173,9 @@ class PlainScreen:
             self._hear_invite(message.invite)
         elif message.kind in ("offline", "online"):
             say(t.plain.connection(lost=message.kind == "offline"))
-        if message.update:
-            self.reconsider_forced_card()
-            self._pass_on_invite()
+        self.reconsider_forced_card()
+        if not self._in_a_game and (invite := self.session.invites.take()):
+            say(_invite_line(invite, later=False))
         self.changed.set()
 
     @property
@@ -214,22 +209,13 @@ class PlainScreen:
     def _hear_invite(self, invite: Invite) -> None:
         if invite["inviter"]["id"] not in self.session.profile.muted:
             self.session.invites.keep(invite)
-            say(self._invite_line(invite, later=True) if self._in_a_game else None)
-            self._pass_on_invite()
-
-    def _pass_on_invite(self) -> None:
-        if not self._in_a_game and (invite := self.session.invites.take()):
-            say(self._invite_line(invite, later=False))
-
-    def _invite_line(self, invite: Invite, *, later: bool) -> str:
-        # Its prefix keeps a name from passing for one of the table's own lines.
-        return t.plain.invite(invite=describe_invite(invite), table=invite["table"], later=later)
+            say(_invite_line(invite, later=True) if self._in_a_game else None)
 
     def show_table(self) -> None:
         view, table = self.view, self.shown["table"]
         say(t.plain.table(table=table, name=view["settings"]["name"]), *descriptions.describe_settings(view))
         if self.tournament:
-            say(self.tournament.state["standing"] if self.you else None, self._time_left())
+            say(self.tournament.state["standing"] if self.state.you else None, self._time_left())
         elif view["phase"] == "waiting":
             self.show_link()
         say(*(descriptions.describe_seat(view, seat, self.seat) for seat in range(len(view["seats"]))))
@@ -247,7 +233,7 @@ class PlainScreen:
         elif view["phase"] != "waiting":
             say(*descriptions.describe_play(view))
         if view["phase"] in ("auction", "exchange", "play") and not self.my_turn:
-            say(*descriptions.describe_seen(view, self.you))
+            say(*descriptions.describe_seen(view, self.state.you))
             say(None if view.get("paused") else describe_turn_of(view, self.seat))
         self._said.clear()
         self._prompt()
@@ -269,7 +255,7 @@ class PlainScreen:
     def _arrive(self) -> None:
         """Show the table, unless an update that is already on its way has the player sit down."""
         latest = self.client.tables.get(self.shown["table"], self.shown)
-        self._sitting_down = self.view["phase"] == "waiting" and not self.you and bool(latest["you"])
+        self._sitting_down = self.view["phase"] == "waiting" and not self.state.you and bool(latest["you"])
         if not self._sitting_down:
             self.show_table()
 
@@ -295,14 +281,14 @@ class PlainScreen:
         view, news = self.view, narrate(event, self.view)
         match event["type"]:
             case "dealt":
-                seen = [] if self.my_turn else descriptions.describe_seen(view, self.you)
+                seen = [] if self.my_turn else descriptions.describe_seen(view, self.state.you)
                 return ["", news, *seen, self._time_left()]
             case "auction_won" if view["contract"]:
                 return [news, descriptions.describe_contract(view)]
             case "trick_won":
                 return [news, descriptions.describe_tricks(view)]
             case "discarded" if not self.my_turn:
-                return [news, descriptions.describe_secret(view, self.you)]
+                return [news, descriptions.describe_secret(view, self.state.you)]
             case "hand_scored":
                 self.sheet.append(event)
                 score = None if view["phase"] == "over" else describe_score(view)
@@ -319,10 +305,7 @@ class PlainScreen:
         """Say what is wanted of the player, once for each thing."""
         if not (state := self._state):
             return
-        if (
-            state.view["phase"] == "waiting"
-            and self.client.tables.get(self.shown["table"]) is not self.update
-        ):
+        if state.view["phase"] == "waiting" and self._is_behind:
             return  # Quick play says ready in a second step, whose update is next.
         due: set[Hashable] = set()
         for line in lines_due(state, is_choosing=bool(self.question)):
@@ -363,3 +346,8 @@ class PlainScreen:
         if self.chat.add(message) and message["user"] not in self.session.profile.muted:
             # Its prefix keeps a name or a message from passing for one of the table's own lines.
             say(t.plain.chat(name=describe_speaker(message), text=message["text"]))
+
+
+def _invite_line(invite: Invite, *, later: bool) -> str:
+    # Its prefix keeps a name from passing for one of the table's own lines.
+    return t.plain.invite(invite=describe_invite(invite), table=invite["table"], later=later)

@@ -65,11 +65,6 @@ def bid_words(bid: str) -> str:
     return t.form.spoken(value=bid)
 
 
-def calls_in(suit: str, calls: list[str]) -> list[str]:
-    """The cards of one suit among those that may be called, highest first."""
-    return by_suit([card for card in calls if card[-1] == suit])
-
-
 def by_suit(cards: list[str]) -> list[str]:
     """Jokers, and then each printed suit from the top."""
     order = [*JOKERS, *(rank + suit for suit in _SUITS.values() for rank in _HIGH_TO_LOW)]

@@ -1363,12 +1363,12 @@ export type Arguments<T> = {
   "plain.valued": { bid: string | string[]; value?: number | null };
   "plain.welcome": { name: T | T[]; url: T | T[] };
   "plain.which_bid": { bids: T | T[] };
-  "plain.which_call": { highest: T | T[]; refused: boolean };
+  "plain.which_call": { highest: T | T[] };
   "plain.which_card": { cards: T | T[] };
   "plain.which_discard": { cards: T | T[] };
   "plain.which_partner": { several: boolean; typed: T | T[] };
   "plain.which_rematch": undefined;
-  "plain.which_suit": { joker: string | string[]; suits: T | T[] };
+  "plain.which_suit": { suits: T | T[] };
   "plain.whom": undefined;
   "plain.you_left": { name: T | T[] };
   "plain.you_sit": { seat: T | T[] };
@@ -2096,7 +2096,6 @@ export type Arguments<T> = {
   "tui.called_partner": { secret: boolean };
   "tui.change_settings": undefined;
   "tui.choose": undefined;
-  "tui.choose_again": undefined;
   "tui.confirm": { label: T | T[] };
   "tui.contractor": undefined;
   "tui.countdown": { seconds: number; text: T | T[] };
@@ -2140,6 +2139,7 @@ export type Arguments<T> = {
   "tui.stand_up": { host: boolean };
   "tui.starts_by": { time: T | T[] };
   "tui.successor": { name: T | T[] };
+  "tui.suit": { suit: string | string[] };
   "tui.swap": { names: T | T[]; partners?: T | T[] | null };
   "tui.talk": undefined;
   "tui.thinking": undefined;

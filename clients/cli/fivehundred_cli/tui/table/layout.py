@@ -6,9 +6,9 @@ from functools import partial
 from ..canvas import Canvas
 from .bidding import draw_bids
 from .felt import Felt
+from .hand import draw_piles, draw_piles_aside
 from .moves import Moves
 from .panels import draw_settings, draw_summary
-from .piles import draw_piles, draw_piles_aside
 from .scene import Scene
 
 

@@ -1,17 +1,21 @@
 """Turns picks into moves. Each is sent with the turn that was on the screen when it was picked."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from rich.cells import cell_len
 
+from fivehundred_client.protocol import You
+from fivehundred_words.typed import SUITS
+
+from ...session.moves import ALONE, KEEP, NO_SUIT, Move, Question, discarding, playing
 from ...words.language import t
 from ...words.narration import describe_hint
-from ...words.text import JOKERS, calls_in, card_label, suit_symbol
+from ...words.text import card_label
 from ..base_screen import PictureScreen
 from ..buttons import Button
-from ..cards import JOKER
-from ..dialogs import Menu
+from ..canvas import Press
+from ..dialogs import Menu, confirmation
 from .controller import TableController
 from .scene import Scene
 from .selection import Selection
@@ -58,65 +62,61 @@ class Moves:
 
     def make(self, scene: Scene) -> None:
         selection, legal = self.selection, scene.legal
-        if selection.sent or selection.turn != scene.turn:
+        if selection.sent or selection.turn != scene.turn or not scene.you:
             return
         if "discard" in legal:
-            self._discard(scene, selection)
+            self._settle(scene.you, selection, discarding(list(selection.discards), scene.you))
         elif selection.picked in legal.get("bids", ()):
-            self._send(selection, "bid", bid=selection.picked)
-        elif (joker := selection.picked) in JOKERS and legal.get("suits"):
-            suits = _suits(legal["suits"], lambda suit: self._send(selection, "play", card=joker, suit=suit))
-            self._screen.app.push_screen(Menu(t.table.joker_leads(), suits))
-        elif selection.picked in legal.get("cards", ()):
-            self._send(selection, "play", card=selection.picked)
+            self._settle(scene.you, selection, Move("bid", {"bid": selection.picked}))
+        elif selection.picked and selection.picked in legal.get("cards", ()):
+            self._settle(scene.you, selection, playing(selection.picked, scene.you))
 
-    def _discard(self, scene: Scene, selection: Selection) -> None:
-        discard = partial(self._send, selection, "discard", cards=list(selection.discards))
-        if calls := scene.legal.get("calls"):
-            discard = partial(self._call_partner, calls, discard)
-        warning = scene.you and scene.you.get("warning")
-        note = warning["message"] if warning and warning["card"] not in selection.discards else ""
-        suits = scene.legal.get("suits", []) if JOKER not in selection.discards else []
-        if not note and not suits:
-            discard()
+    def _settle(self, you: You, selection: Selection, step: Move | Question) -> None:
+        """Ask what is left to ask, and then send the move."""
+        if isinstance(step, Question):
+            answers = {key: partial(self._settle, you, selection, then) for key, then in step.answers.items()}
+            self._screen.app.push_screen(self._menu(step.about, answers, you))
             return
-        items = [Button("b", t.tui.choose_again(), lambda: None)] if note else []
-        items.append(Button("k", t.tui.keep_joker(may_name=bool(suits)), discard))
-        items += _suits(suits, lambda suit: discard(joker_suit=suit))
-        heading = t.tui.keep_the_joker() if note else t.table.joker_suit()
-        self._screen.app.push_screen(Menu(heading, items, note or t.tui.joker_on_top()))
 
-    def _call_partner(self, calls: list[str], discard: Callable[..., None], **fields: object) -> None:
-        """Ask for a suit and then a card of it, and discard with that call."""
-
-        def choose_card(suit: str) -> None:
-            items = [
-                Button(
-                    card[0].lower(),
-                    t.table.call(card=card_label(card)),
-                    partial(discard, call=card, **fields),
-                )
-                for card in calls_in(suit, calls)
-            ]
-            self._screen.app.push_screen(Menu(t.table.your_call(), items))
-
-        items = [
-            Button(suit.lower(), " ".join(map(card_label, cards)), partial(choose_card, suit))
-            for suit in "SCDH"
-            if (cards := calls_in(suit, calls))
-        ]
-        items.append(Button("g", t.table.go_alone_for_all(), partial(discard, **fields)))
-        self._screen.app.push_screen(Menu(t.table.your_call(), items, t.tui.about_call()))
-
-    def _send(self, selection: Selection, command: str, **fields: object) -> None:
         async def send() -> None:
-            if not await self._deliver(command, turn=selection.turn, **fields):
+            if not await self._deliver(step.command, turn=selection.turn, **step.fields):
                 selection.sent = False
                 self._screen.redraw()
 
         selection.sent = True
         self._screen.run_worker(send())
         self._screen.redraw()
+
+    def _menu(self, about: str, answers: Mapping[str, Press], you: You) -> Menu:
+        if about == "warning":
+            keep = t.tui.keep_joker(may_name=False)
+            return confirmation(t.tui.keep_the_joker(), you["warning"]["message"], keep, answers[KEEP], "k")
+        if about == "call":
+            return self._calls(answers)
+        suits = [
+            Button(suit.lower(), t.tui.suit(suit=suit), answers[suit]) for suit in SUITS if suit in answers
+        ]
+        if about == "lead":
+            return Menu(t.table.joker_leads(), suits)
+        keep_as_it_is = Button("k", t.tui.keep_joker(may_name=True), answers[NO_SUIT])
+        return Menu(t.table.joker_suit(), [keep_as_it_is, *suits], t.tui.joker_on_top())
+
+    def _calls(self, answers: Mapping[str, Press]) -> Menu:
+        """A suit, and then a card of it."""
+
+        def choose_card(cards: list[str]) -> None:
+            items = [
+                Button(card[0].lower(), t.table.call(card=card_label(card)), answers[card]) for card in cards
+            ]
+            self._screen.app.push_screen(Menu(t.table.your_call(), items))
+
+        items = [
+            Button(suit.lower(), " ".join(map(card_label, cards)), partial(choose_card, cards))
+            for suit in SUITS
+            if (cards := [card for card in answers if card[-1] == suit])
+        ]
+        alone = Button("g", t.table.go_alone_for_all(), answers[ALONE])
+        return Menu(t.table.your_call(), [*items, alone], t.tui.about_call())
 
 
 class HintedMoves(Moves):
@@ -149,10 +149,3 @@ class HintedMoves(Moves):
                 self._explain(selection.hint)
                 selection.hint = describe_hint(answer | {"reason": ""})
         screen.redraw()
-
-
-def _suits(suits: list[str], name: Callable[[str], None]) -> list[Button]:
-    return [
-        Button(suit.lower(), f"{suit_symbol(suit)} {t.table.suit_name(suit=suit)}", partial(name, suit))
-        for suit in suits
-    ]

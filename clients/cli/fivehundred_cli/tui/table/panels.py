@@ -1,15 +1,24 @@
-"""Draws what is shown between hands: the settings, the invitation, a hand's score, the result."""
+"""Draws what is not cards: the top line, the waiting room, a hand's score, the result and the sheet."""
 
+from collections.abc import Iterable
+
+from rich.box import SIMPLE_HEAD
+from rich.cells import cell_len
+from rich.table import Table
+from rich.text import Text
 from textual.geometry import Region
+
+from fivehundred_client.protocol import HandScored
 
 from ...updates import side_of
 from ...words.language import t
 from ...words.narration import cut_short
 from ...words.seating import describe_house_rules, describe_partnering, describe_wins, side_name
+from ...words.text import harmless
 from ...words.tournaments import clock_face
 from ..canvas import Canvas, Span, clip, wrap
 from ..cards import chip
-from ..palette import FELT_TEXT, GAIN, GOLD, LOSS, PANEL, QUIET, TEXT
+from ..palette import FELT_TEXT, GAIN, GOLD, LOSS, PANEL, QUIET, RAISED, TEXT
 from .scene import Scene, points
 
 
@@ -90,3 +99,55 @@ def draw_summary(canvas: Canvas, room: Region, scene: Scene) -> None:
 
 def _cards(title: str, cards: list[str]) -> list[Span]:
     return [(f"{title:8} ", QUIET), *(span for card in cards for span in (chip(card), (" ", "")))]
+
+
+def draw_header(canvas: Canvas, scene: Scene) -> None:
+    settings = scene.view["settings"]
+    scores: list[Span] = []
+    for side in scene.sides if scene.phase != "waiting" else ():
+        scores.append((f"  {scene.side_label(side)} ", scene.side_colour(side)))
+        scores.append((points(scene.view["scores"][side]), f"bold {TEXT}"))
+    if scene.phase == "waiting" and (wins := describe_wins(scene.view, lambda name: clip(name, 9))):
+        scores = [(f"  {wins}", TEXT)]
+    if scene.round_ends_at:
+        seconds = scene.seconds_until(scene.round_ends_at)
+        clock = t.tui.time_left(time=clock_face(seconds)) if seconds else t.table.last_hand()
+        scores.insert(0, (f"  {clock}", f"bold {GOLD}"))
+    room = canvas.region.shrink((0, 1, 0, 1))
+    left = Region(1, 0, room.width - sum(cell_len(text) for text, _ in scores), 1)
+    marks = f" · {t.table.rated()}" * settings["rated"] + f" · {t.table.set_deals()}" * scene.view["set"]
+    # The rules are under their key in full, so here they are whole, or named, or left out.
+    named = t.tui.rules_name(house=bool(settings["house_rules"]))
+    whole = describe_house_rules(settings["house_rules"]) if settings["house_rules"] else named
+    ways = (f"{marks} · {whole}", f"{marks} · {named}")
+    about = next((way for way in ways if cell_len(settings["name"] + way) <= left.width), marks)
+    canvas.line(left, 0, (settings["name"], f"bold {GOLD}"), (about, QUIET), align="left")
+    canvas.line(room, 0, *scores, align="right")
+
+
+def score_sheet(scene: Scene, hands: Iterable[HandScored]) -> Table:
+    crowded = len(scene.sides) > 2
+    sheet = Table(box=SIMPLE_HEAD, expand=True, show_edge=False, border_style=RAISED)
+    sheet.collapse_padding = crowded
+    sheet.add_column(t.replay.hand(), justify="right", style=QUIET)
+    sheet.add_column(t.table.contract(), ratio=1)
+    sheet.add_column(t.tui.tricks(), justify="center")
+    for side in scene.sides:
+        label = Text(scene.side_label(side), scene.side_colour(side), justify="right")
+        sheet.add_column(label, justify="right")
+    for number, hand in enumerate(hands, 1):
+        tricks = "–".join(str(hand["tricks"][side]) for side in scene.sides) if any(hand["tricks"]) else ""
+        scores = (_score(hand["points"][side], hand["scores"][side], crowded) for side in scene.sides)
+        sheet.add_row(str(number), Text(harmless(hand["headline"])), tricks, *scores)
+    if not sheet.rows:
+        sheet.add_row("", Text(t.tui.no_hands(), QUIET))
+    if wins := describe_wins(scene.view):
+        sheet.caption = Text(f"\n{harmless(wins)}", "not italic not dim")
+    return sheet
+
+
+def _score(gained: int, total: int, stacked: bool) -> Text:
+    change = points(gained, signed=True) if gained else ""
+    return Text.assemble(
+        (change.rjust(6), GAIN if gained > 0 else LOSS), "\n" * stacked, (points(total).rjust(6), "bold")
+    )

@@ -25,15 +25,13 @@ from .bidding import draw_auction
 from .chat import ChatPanel, news_of
 from .controller import TableController
 from .hand import draw_hand
-from .header import draw_header
 from .layout import draw_table
 from .menus import Menus
 from .moves import HintedMoves
 from .pacing import Frame, Pacer
-from .panels import draw_invitation, draw_round
+from .panels import draw_header, draw_invitation, draw_round, score_sheet
 from .prompts import Prompt, Prompts
 from .scene import Scene
-from .score_sheet import score_sheet
 
 RESULT_SECONDS = 4
 # How long a tournament's game shows its result, before the standings.
@@ -86,10 +84,8 @@ class TableScreen(BaseScreen):
         yield Picture(self._draw_prompt, id="prompt")
         yield Picture(self._draw_hand, id="hand")
         with Horizontal(id="bar"):
-            placeholder = t.table.chat_placeholder()
-            yield Input(
-                placeholder=placeholder, max_length=500, compact=True, select_on_focus=False, id="say"
-            )
+            hint = t.table.chat_placeholder()
+            yield Input(placeholder=hint, max_length=500, compact=True, select_on_focus=False, id="say")
             yield Picture(self._draw_keys, id="keys")
 
     def on_mount(self) -> None:
@@ -146,11 +142,7 @@ class TableScreen(BaseScreen):
         for event in frame.events:
             if news := news_of(event, update["view"]):
                 self._tell(news)
-            if (
-                event["type"] == "removed"
-                and event["user"] == self.session.user["id"]
-                and not event.get("ban")
-            ):
+            if event["type"] == "removed" and event["user"] == self.controller.user_id and "ban" not in event:
                 self.notify(t.waiting.unseated(by=event.get("by")), timeout=15, markup=False)
             elif event["type"] == "hand_scored":
                 self._sheet.append(event)
@@ -253,16 +245,15 @@ class TableScreen(BaseScreen):
 
     def _tick(self) -> None:
         """Redraw what counts down."""
-        if not (scene := self.scene):
-            return
-        is_waiting, pictures = scene.phase == "waiting", []
-        if "tournament" in scene.view:
-            pictures += ["#header", "#hand"] if is_waiting else ["#header"]
-        if is_waiting or scene.view["deadline"] or scene.view.get("offer"):
-            pictures += ["#felt", "#prompt"]
+        if scene := self.scene:
             self._signal_turn(scene)
-        for picture in pictures:
-            self.query_one(picture, Picture).redraw()
+            if (
+                scene.phase == "waiting"
+                or scene.view["deadline"]
+                or scene.view.get("offer")
+                or scene.round_ends_at
+            ):
+                self.redraw()
 
     def _keys(self) -> list[Button]:
         if self.has_class("chatting"):
