@@ -64,7 +64,7 @@ async def test_a_profile_leads_to_a_replay_its_review_and_the_hand_again(club, v
     await ada.sees(str(m.review.progress(done=0, total=1)))
     await ada.page.locator(".costliest button").click(timeout=100_000)
     await ada.sees("Pass by North was a blunder", ".replay")
-    await ada.sees("of the ways the hidden cards may lie", ".replay")
+    await ada.sees("Better: ", ".replay")
     await ada.check_screen()
 
     await expect(ada.page).to_have_url(re.compile(f"/g/{table}#hand-1-move-1$"))

@@ -18,7 +18,7 @@ async def make(ada, move):
 
 async def test_a_newcomer_learns_on_a_phone_and_ends_in_a_game_with_hints(visit):
     ada = await visit(size=PHONE)
-    await ada.follow("I'm new")
+    await ada.follow("I’m new")
     await ada.follow("Start")
     await ada.card("King of spades").tap(force=True)
     await ada.sees("You must follow clubs", ".hint")

@@ -25,7 +25,7 @@ async def test_a_guest_plays_the_daily_deal_and_alone_may_go_over_it(visit, one_
     await ada.check_screen()
     await expect(ada.page.locator(".daily-hands td small").first).to_have_css("display", "block")
     await ada.press("Copy result")
-    await ada.sees("Your result is copied.")
+    await ada.sees(str(m.invite.copied(done=True)))
 
     await ada.follow("Replay hand 1")
     await expect(ada.button("Ask the coach")).to_be_visible()
