@@ -42,6 +42,8 @@ def result_of(record: Json) -> GameResult:
 
 def ending_of(record: Json) -> Message:
     """The result and its notes, as sentences."""
+    if record["outcome"] is None:  # Only a file can hold such a game.
+        return m.replay.stops_here()
     result = result_of(record)
     return m.news.game_over(result=result.headline, why=sentences(*result.notes) if result.notes else None)
 

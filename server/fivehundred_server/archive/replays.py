@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-import msgspec
-
 from fivehundred import Bid, Discard, Hand, Move, Phase
 from fivehundred.records.practice import practice_of
 from fivehundred.records.record import as_corrected, mover_name, stored_hand, winners_of
@@ -13,6 +11,7 @@ from fivehundred.records.review import holder_names, move_made
 from fivehundred_words import Message, Text, m, sentences
 
 from ..protocol import updates
+from ..protocol.commands import Practice, SetDeal
 from ..protocol.refusals import NotFound
 from ..tables.views import view
 from .descriptions import ending_of
@@ -24,9 +23,10 @@ def replay_of(record: dict[str, Any], number: int) -> Replay:
         raise NotFound(m.replay.hands_numbered(hands=len(record["hands"])))
     line = stored_hand(record, number)
     summary, variant = view.hand_scored(line, partial(mover_name, record)), line.hand.rules.variant
-    again = practice_of(record, number)
-    fields = msgspec.structs.replace(msgspec.convert(again | {"name": ""}, Again), name=again["name"])
-    replay = Replay(list(steps_of(record, number)), summary, variant.sides, variant.seat_labels, fields)
+    fields = practice_of(record, number)
+    deals = [SetDeal(**deal) for deal in fields["deals"]]
+    again = Again(fields["name"], fields["rules"], deals, Practice(**fields["practice"]))
+    replay = Replay(list(_steps(record, number)), summary, variant.sides, variant.seat_labels, again)
     if number == len(record["hands"]):
         result = as_corrected(record)
         replay.outcome, replay.ending = result["outcome"], ending_of(record)
@@ -34,7 +34,7 @@ def replay_of(record: dict[str, Any], number: int) -> Replay:
     return replay
 
 
-def steps_of(record: dict[str, Any], number: int) -> Iterator[Step]:
+def _steps(record: dict[str, Any], number: int) -> Iterator[Step]:
     played, names = stored_hand(record, number).hand, holder_names(record)[number - 1]
     hand = Hand.dealt(played.deal, played.rules)
     yield _step(hand, m.event.dealt(dealer=hand.deal.dealer).naming(tuple(names)))
@@ -42,7 +42,9 @@ def steps_of(record: dict[str, Any], number: int) -> Iterator[Step]:
         name, after = mover_name(record, seat, by), hand.apply(move)
         if by != "bot":
             names[seat] = name
-        told = _told(hand, after, seat, move, names, by_bot=by == "bot")
+        told = list(_told(hand, after, seat, move, names, by_bot=by == "bot"))
+        if played.claimer is not None and len(after.moves) == len(played.moves):
+            told.append(m.replay.claims(seat=played.claimer))
         hand = after
         yield _step(hand, sentences(*told).naming(tuple(names)), seat, name, move)
 

@@ -15,6 +15,7 @@ from ..protocol.daily import Daily, DailyStart
 from ..protocol.exercises import Try, Verdict
 from ..protocol.puzzles import Puzzle, PuzzleProgress, PuzzleVerdict
 from ..protocol.refusals import BadRequest
+from ..protocol.users import shown_name
 from ..quotas import Quotas
 from .routing import Call, Route, Routes
 
@@ -24,7 +25,8 @@ _DAYS_AGO = {"typed_learn.today": 0, "typed_learn.yesterday": 1}
 
 def _name(call: Call) -> str:
     """What an exercise calls the player's seat."""
-    return call.caller.name if call.caller else m.exercise.player().text(call.language)
+    name = shown_name(call.caller.name) if call.caller else m.exercise.player()
+    return m.form.text(value=name).text(call.language)
 
 
 class CourseRoutes(Routes):

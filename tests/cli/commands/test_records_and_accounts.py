@@ -135,7 +135,7 @@ async def test_an_account_from_registering_to_deletion(run, embedded, tmp_path):
     assert "exists already" in (await run("export", table, "-o", file, **here))[1]
     assert json.loads((await run("export", **here))[1])["games"] == [json.loads(file.read_text())]
     _, said = await run("replay", file, "--hand", 1, "--again", **here)
-    assert "Hand 1 again" in said and "the host chose some of the deals" in said
+    assert "Hand 1 again" in said and "the host set the deals" in said
 
     assert await run("account", "sign-out", **there) == (0, "You are signed out.")
     assert (await run("account", "delete", typed=[PASSWORD], **here))[0] == 0

@@ -4,7 +4,7 @@ from fivehundred_cli.session.profile import Profile
 async def test_a_newcomer_is_corrected_keeps_their_place_and_ends_in_a_game(person):
     ada = await person("Ada")
     async with ada.screen() as screen:
-        await screen.click("I'm new")
+        await screen.click("I’m new")
         await screen.click("Start")
         await screen.see("Tricks 1/4")
         await screen.click_spot("hand", "KS")

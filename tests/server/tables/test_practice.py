@@ -25,7 +25,7 @@ def two_hands(rules):
 
 
 def asking(game, **practice):
-    fields = json.loads(json.dumps(practice_of(to_record(game), 2)))
+    fields = json.loads(json.dumps(practice_of(to_record(game), 2), default=str))
     fields["practice"] |= {"levels": ["steady"] * game.rules.players} | practice
     return fields | {"seat": game.hand.contract.seat, "pace": "instant"}
 

@@ -17,7 +17,7 @@ from fivehundred_client.protocol import (
     Profile,
     Rating,
 )
-from fivehundred_words import joined, m
+from fivehundred_words import m
 
 from ..console.help_pages import h
 from ..console.streams import print_lines
@@ -27,6 +27,7 @@ from ..session.choices import Choices
 from ..session.identity import Identity
 from ..words.language import t
 from ..words.sections import as_lines
+from ..words.text import commas
 from ..words.tournaments import describe_placing
 from .solo_archive import SoloHistory, solo_history
 
@@ -120,9 +121,7 @@ def _games(page: PastGames, url: str | None) -> list[str]:
 
 def _game(game: PastGame) -> str:
     day, facts = datetime.fromtimestamp(game["finished_at"] / 1000), [game["text"], *game["notes"]]
-    return t.history.game_line(
-        id=game["id"], day=day, heading=game["heading"], facts=joined(facts, "list.comma")
-    )
+    return t.history.game_line(id=game["id"], day=day, heading=game["heading"], facts=commas(facts))
 
 
 @command("server")

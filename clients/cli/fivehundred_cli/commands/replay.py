@@ -11,12 +11,11 @@ import typer
 from fivehundred import Ranking
 from fivehundred.records.json_fields import Json
 from fivehundred.records.practice import practice_of
-from fivehundred.records.record import movers, stored_hand
+from fivehundred.records.record import movers
 from fivehundred.records.review import holder_names
-from fivehundred.rulebook import explain
-from fivehundred_server.archive.descriptions import ending_of, result_of
-from fivehundred_server.archive.replays import steps_of
-from fivehundred_server.archive.shapes import Step
+from fivehundred_server.archive.descriptions import result_of
+from fivehundred_server.archive.replays import replay_of
+from fivehundred_server.archive.shapes import Replay, Step
 from fivehundred_words import Text, joined, m
 
 from ..console.help_pages import h
@@ -109,9 +108,9 @@ async def _play_again(choices: Choices, game: str, recorded: RecordedGame, numbe
 
 def _stages(record: Json, number: int, cards_each_time: bool, start: int) -> Iterator[tuple[int, list[str]]]:
     """Each part of a hand, with the move from which to play on. The first `start` moves make one part."""
-    steps, names = list(steps_of(record, number)), holder_names(record)[number - 1]
+    hand, names = replay_of(record, number), holder_names(record)[number - 1]
     told = [t.replay.hand_number(hand=number)]
-    for made, step in enumerate(steps):
+    for made, step in enumerate(hand.steps):
         if len(step.trick) == 1:
             told.append(t.replay.trick_number(trick=sum(step.tricks) + 1))
         told.append(f"  {t.form.text(value=step.text)}")
@@ -120,9 +119,9 @@ def _stages(record: Json, number: int, cards_each_time: bool, start: int) -> Ite
         if made >= start and (shows_cards or ends_part):
             if any(step.held) and (shows_cards or cards_each_time):
                 told += ["", *_cards(step, names, record["hands"][number - 1])]
-            yield made if made < len(steps) - 1 else 0, told
+            yield made if made < len(hand.steps) - 1 else 0, told
             told = []
-    yield 0, told + (list(_outcome(record, number, names)) or [t.replay.stops_here()])
+    yield 0, [*told, *_outcome(hand, names)]
 
 
 def _cards(step: Step, names: list[Text], dealt: Json) -> Iterator[str]:
@@ -148,14 +147,12 @@ def _cards(step: Step, names: list[Text], dealt: Json) -> Iterator[str]:
             yield f"    {t.list.labelled(first=m.replay.piles(), last=joined(piles, 'list.comma'))}"
 
 
-def _outcome(record: Json, number: int, names: list[Text]) -> Iterator[str]:
-    hand, result = line = stored_hand(record, number)
-    if hand.claimer is not None:
-        yield text_of(m.replay.claims(seat=hand.claimer).naming(names))
-    if hand.ended_by not in ("concession", "abandonment"):
+def _outcome(hand: Replay, names: list[Text]) -> Iterator[str]:
+    scored = hand.summary
+    if scored.ended_by not in ("concession", "abandonment"):
         for side, why, points, total in zip(
-            record["sides"], explain(line), result.points, result.scores, strict=True
+            hand.sides, scored.reasons, scored.points, scored.scores, strict=True
         ):
             yield t.replay.scored(side=[names[seat] for seat in side], reason=why, points=points, total=total)
-    if number == len(record["hands"]) and record["outcome"]:
-        yield text_of(ending_of(record))
+    if hand.ending:
+        yield t.form.text(value=hand.ending)

@@ -16,7 +16,7 @@ from fivehundred_client import Json
 from fivehundred_client.protocol import Review
 from fivehundred_server.archive.descriptions import ending_of, named_figures, result_of, with_verdicts
 from fivehundred_server.process.cores import usable_cores
-from fivehundred_words import Text, joined
+from fivehundred_words import Text
 
 from ..console.help_pages import h
 from ..console.streams import print_lines
@@ -25,6 +25,7 @@ from ..session.choices import Choices
 from ..words.language import t, text_of
 from ..words.review import review_sections, versus
 from ..words.sections import Section, as_lines
+from ..words.text import semicolons
 from .find_game import find_game
 
 _BAR = 20
@@ -64,8 +65,7 @@ def _report(record: Json, review: Review, everything: bool) -> Iterator[str]:
     for hand, (_, lines) in zip(review["hands"], hands, strict=True):
         points = versus(record["hands"][hand["hand"] - 1]["points"])
         yield from as_lines([(t.review.hand_scored(hand=hand["hand"], points=points), lines)])
-    if record["outcome"]:
-        yield text_of(ending_of(record))
+    yield text_of(ending_of(record))
     yield t.review.points_lost(players=named_figures((p["name"] for p in record["players"]), review["lost"]))
 
 
@@ -73,7 +73,7 @@ def _running_scores(review: Review, sides: list[Text]) -> Section:
     course = list(enumerate(review["course"], 1))
     if len(sides) > 2:
         rows = [f"{number:>3} " + " ".join(f"{score:>5}" for score in scores) for number, scores in course]
-        return t.review.scores(sides=joined(sides, "list.semicolon", "list.semicolon")), rows
+        return t.review.scores(sides=semicolons(sides)), rows
     widest, rows = max([500, *(abs(one - other) for one, other in review["course"])]), []
     for number, (one, other) in course:
         bar = "█" * round(_BAR * abs(one - other) / widest)

@@ -14,7 +14,7 @@ from ..session.exercises import Exercise, Exercises, describe_so_far, is_settled
 from ..session.moves import Question
 from ..words.language import t
 from ..words.narration import narrate
-from ..words.text import spoken
+from ..words.text import card_words, spoken
 from . import descriptions
 from .moves import ask, read_move
 from .registry import is_word
@@ -80,7 +80,7 @@ def _look(exercise: Exercise, word: str) -> bool:
     elif is_word(word, m.typed_learn.bids()) and you["legal"] and "bids" in you["legal"]:
         say(descriptions.describe_bids(you["legal"]))
     elif is_word(word, m.typed_learn.bids()) or is_word(word, m.typed_learn.so_far()):
-        say(*describe_so_far(exercise.position, spoken=True))
+        say(*describe_so_far(exercise.position, card_words))
     else:
         return not word
     return True

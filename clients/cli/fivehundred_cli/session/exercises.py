@@ -8,11 +8,12 @@ from urllib.parse import urlencode
 
 from fivehundred_client import Client
 from fivehundred_client.protocol import Attempt, Position, Puzzle, PuzzleProgress, Update, Verdict
-from fivehundred_words import Message, joined, m, sentences
 from fivehundred_words.typed import fold_text, spellings
 
-from ..words.language import t, text_of
-from ..words.seating import player_name, side_name
+from ..words.language import t
+from ..words.narration import describe_move, describe_score
+from ..words.seating import player_name
+from ..words.text import bid_words, card_label, commas
 
 _PUZZLE_ID = re.compile(r"[0-9a-f]{6}")
 
@@ -43,27 +44,21 @@ def update_of(position: Position) -> Update:
 
 
 def verdict_heading(verdict: Verdict) -> str:
-    answer: dict[str, object] = {"cards": verdict.get("answer", {}).get("card"), **verdict.get("answer", {})}
-    return t.learn.verdict(result=verdict["result"], answer=Message("table.move", **answer))
+    answer = describe_move(verdict["answer"]) if "answer" in verdict else ""
+    return t.learn.verdict(result=verdict["result"], answer=answer)
 
 
-def describe_so_far(position: Position, *, spoken: bool) -> list[str]:
+def describe_so_far(position: Position, card: Callable[[str], str] = card_label) -> list[str]:
     view = position["view"]
-    bid, card = (m.form.spoken, m.form.bare) if spoken else (m.form.short, m.form.index)
-    names = [player_name(view, seat) for seat in range(len(view["seats"]))]
-    scores = (
-        m.table.figure_of(name=side_name(view, side), figure=n) for side, n in enumerate(view["scores"])
-    )
-    lines = [m.table.score(scores=joined(scores, "list.comma"))]
-    if calls := [m.list.spaced(first=names[c["seat"]], last=bid(value=c["bid"])) for c in view["bids"]]:
-        lines.append(m.replay.auction(moves=joined(calls, "list.comma")))
+    lines = [describe_score(view)]
+    if calls := [f"{player_name(view, call['seat'])} {bid_words(call['bid'])}" for call in view["bids"]]:
+        lines.append(t.replay.auction(moves=commas(calls)))
     if discards := position["you"].get("discards"):
-        lines.append(m.learn.discards(cards=[card(value=each) for each in discards]))
+        lines.append(t.learn.discards(cards=list(map(card, discards))))
     for number, trick in enumerate(position["tricks"], 1):
-        plays = (m.list.spaced(first=names[p["seat"]], last=card(value=p["card"])) for p in trick["plays"])
-        told = m.replay.trick(trick=number, moves=joined(plays, "list.comma"))
-        lines.append(sentences(told, m.event.trick_won(seat=trick["winner"]).naming(names)))
-    return list(map(text_of, lines))
+        plays = commas(f"{player_name(view, play['seat'])} {card(play['card'])}" for play in trick["plays"])
+        lines.append(t.replay.trick(trick=number, moves=plays, winner=player_name(view, trick["winner"])))
+    return lines
 
 
 async def puzzle_progress(client: Client) -> PuzzleProgress:

@@ -2,10 +2,7 @@
 
 import contextlib
 from collections import deque
-from typing import ClassVar
 
-from textual.app import App
-from textual.binding import Binding, BindingType
 from textual.notifications import SeverityLevel
 
 from fivehundred_client import Message, Refused, Unreachable
@@ -20,13 +17,13 @@ from ..words.invites import describe_invite
 from ..words.language import t
 from ..words.text import harmless
 from ..words.tournaments import tournament_news
-from .base_screen import BaseScreen, Go, LanguageChosen, OpenFinishedGame, YourTurn, show_error
+from .base_screen import BaseScreen, CardApp, Go, LanguageChosen, OpenFinishedGame, YourTurn, show_error
 from .buttons import Button
 from .course import CourseScreen
 from .dialogs import Menu
 from .finished_game import FinishedGameActions
 from .lobby.screen import LobbyScreen
-from .palette import GOLD, THEME
+from .palette import GOLD
 from .table.screen import TableScreen
 from .tournament.screen import TournamentScreen
 
@@ -46,11 +43,7 @@ async def run(
         raise Problem(t.connection.screen_failed())
 
 
-class FiveHundredApp(App[Exception]):
-    CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
-
+class FiveHundredApp(CardApp[Exception]):
     def __init__(
         self,
         session: Session,
@@ -62,8 +55,6 @@ class FiveHundredApp(App[Exception]):
     ) -> None:
         """A `learner` starts at the course. `linger` scales how long cards and summaries are held."""
         super().__init__()
-        self.register_theme(THEME)
-        self.theme = THEME.name
         self.session = session
         self.current: BaseScreen | None = None
         self._first_table, self._learner = table, learner
@@ -117,7 +108,9 @@ class FiveHundredApp(App[Exception]):
     def on_open_finished_game(self, wish: OpenFinishedGame) -> None:
         if isinstance(screen := self.screen, TableScreen):
             game = FinishedGameActions(screen, screen.table, wish.seat)
-            {"review": game.review, "mistakes": game.mistakes, "hand": game.ask_which_hand}[wish.at]()
+            screen.start(
+                {"review": game.review, "mistakes": game.mistakes, "hand": game.ask_which_hand}[wish.at]
+            )
 
     def on_your_turn(self, turn: YourTurn) -> None:
         self._flag(turn.waiting)

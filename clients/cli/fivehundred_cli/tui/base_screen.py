@@ -3,8 +3,10 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
+from textual.app import App
+from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.message import Message
 from textual.screen import Screen
@@ -19,7 +21,7 @@ from ..words.text import harmless
 from .buttons import Button, draw_buttons
 from .canvas import Canvas, Picture
 from .dialogs import Menu
-from .palette import ALARM, FACE, KITTY
+from .palette import ALARM, FACE, KITTY, THEME
 
 Answer = TypeVar("Answer")
 
@@ -59,6 +61,17 @@ def show_error(node: DOMNode, message: str, seconds: float = 5) -> None:
     node.app.notify(harmless(message), severity="error", markup=False, timeout=seconds)
 
 
+class CardApp(App[Answer]):
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
+
+
 class PictureScreen(Screen[None]):
     """A screen made of pictures."""
 
@@ -83,7 +96,7 @@ class BaseScreen(PictureScreen):
         self.notice = ""
         self._is_starting = False
 
-    def start(self, task: Callable[[], Awaitable[None]]) -> None:
+    def start(self, task: Callable[[], Awaitable[object]]) -> None:
         """One at a time, so that a double click cannot make two tables."""
 
         async def run() -> None:

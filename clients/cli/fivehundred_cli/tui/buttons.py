@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from ..words.language import t
 from .canvas import Align, Canvas, Press, clip
-from .palette import BLACK_INK, GOLD, QUIET, RAISED, TEXT
+from .palette import BLACK_INK, GOLD, PANEL, QUIET, RAISED, TEXT
 
 _SHORTEST_LABEL = 4
 
@@ -54,6 +54,12 @@ def draw_buttons(
                 canvas.fill(region, GOLD if button.main else RAISED)
         canvas.line(region, 0, (button.key_name, f"bold {key_ink}"), (f" {button.label}", label_ink))
         x = region.right + 1
+
+
+def draw_keys(canvas: Canvas, buttons: Sequence[Button]) -> None:
+    """A screen's bottom line."""
+    canvas.fill(canvas.region, PANEL)
+    draw_buttons(canvas, 0, buttons, align="left", flat=True)
 
 
 def press_key(event: events.Key, buttons: Iterable[Button]) -> bool:

@@ -11,10 +11,10 @@ from fivehundred_client.protocol import Lesson
 from ..session.course import Learner
 from ..words.language import t
 from .base_screen import BaseScreen, Go
-from .buttons import Button, draw_buttons, press_key
+from .buttons import Button, draw_buttons, draw_keys, press_key
 from .canvas import Canvas, Picture, Press, wrap
-from .exercise import open_exercises
-from .palette import FELT, GAIN, GOLD, PANEL, TEXT
+from .exercise import go_through
+from .palette import FELT, GAIN, GOLD, TEXT
 
 _WIDTH, _INTRODUCTION_LINES, _LESSON_WIDTH = 72, 5, 28
 
@@ -22,31 +22,29 @@ _WIDTH, _INTRODUCTION_LINES, _LESSON_WIDTH = 72, 5, 28
 class CourseScreen(BaseScreen):
     def __init__(self, learner: Learner, leave: Press, linger: float = 1) -> None:
         super().__init__(learner.session)
-        self._learner, self._leave, self._linger = learner, leave, linger
+        self._learner, self._leave, self._linger = learner, Button("escape", t.learn.leave(), leave), linger
 
     def compose(self) -> ComposeResult:
         yield Picture(self.draw_notice, id="notice")
         yield Picture(self._draw_contents, id="contents")
-        yield Picture(self._draw_keys, id="keys")
+        yield Picture(lambda canvas: draw_keys(canvas, [self._leave]), id="keys")
 
     def on_key(self, event: events.Key) -> None:
-        press_key(event, [self._onward(), *self._lessons(), *self._keys(), *self.notice_buttons])
+        press_key(event, [self._onward(), *self._lessons(), self._leave, *self.notice_buttons])
 
     def _onward(self) -> Button:
-        press = partial(self.start, self._play) if self._learner.has_finished else self._teach
-        return Button("enter", self._learner.onward, press, main=True)
+        task = self._play if self._learner.has_finished else self._teach
+        return Button("enter", self._learner.onward, partial(self.start, task), main=True)
 
     def _lessons(self) -> list[Button]:
         return [
-            Button(str(number), lesson["title"], partial(self._teach, lesson))
+            Button(str(number), lesson["title"], partial(self.start, partial(self._teach, lesson)))
             for number, lesson in enumerate(self._learner.lessons, 1)
         ]
 
-    def _keys(self) -> list[Button]:
-        return [Button("escape", t.learn.leave(), self._leave)]
-
-    def _teach(self, lesson: Lesson | None = None) -> None:
-        open_exercises(self, self._learner.exercises(lesson), lambda _: self.redraw(), self._linger)
+    async def _teach(self, lesson: Lesson | None = None) -> None:
+        await self.attempt(go_through(self.app, self._learner.exercises(lesson), self._linger))
+        self.redraw()
 
     async def _play(self) -> None:
         if table := await self.attempt(self._learner.first_game()):
@@ -67,8 +65,4 @@ class CourseScreen(BaseScreen):
             tick = " ✓" * learner.has_done(lesson)
             spans = (button.key, f"bold {GOLD}"), (f" {button.label}", TEXT), (tick, GAIN)
             canvas.line(row, 0, *spans, align="left")
-            canvas.spot(button.label, row, partial(self._teach, lesson), repeats=False)
-
-    def _draw_keys(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.region, PANEL)
-        draw_buttons(canvas, 0, self._keys(), align="left", flat=True)
+            canvas.spot(button.label, row, partial(self.start, partial(self._teach, lesson)), repeats=False)

@@ -1732,7 +1732,7 @@ export type Arguments<T> = {
   "replay.stops_here": undefined;
   "replay.title": undefined;
   "replay.too_few_moves": { hand: number; moves: number };
-  "replay.trick": { moves: T | T[]; trick: number };
+  "replay.trick": { moves: T | T[]; trick: number; winner: T | T[] };
   "replay.trick_number": { trick: number };
   "replay.unreadable": { file: T | T[]; problem: T | T[] };
   "replay.which_hand": undefined;

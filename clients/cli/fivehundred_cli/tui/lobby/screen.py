@@ -19,7 +19,7 @@ from ..canvas import Canvas, Picture
 from ..cards import draw_card
 from ..course import CourseScreen
 from ..daily import go_to_daily
-from ..exercise import open_exercises
+from ..exercise import go_through
 from ..palette import FELT, FELT_TEXT, GOLD, PANEL, TEXT
 from ..rulebook import show_rules
 from .joining import join_by_link
@@ -112,7 +112,7 @@ class LobbyScreen(BaseScreen):
             self.app.push_screen(CourseScreen(learner, self.app.pop_screen, self._linger))
 
     def _puzzles(self) -> None:
-        open_exercises(self, puzzles(self.session.client), linger=self._linger)
+        self.start(lambda: self.attempt(go_through(self.app, puzzles(self.session.client), self._linger)))
 
     def _draw_ways(self, canvas: Canvas) -> None:
         if counts := self._new_game.counts():

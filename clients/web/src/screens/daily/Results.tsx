@@ -73,7 +73,7 @@ export function Standings({ rows }: { rows: DailyRow[] }) {
   return (
     <section class="panel stack">
       <h2>{t("common.standings")}</h2>
-      <table>
+      <table class="daily-standings">
         <thead>
           <tr>
             <th>{t("daily.place")}</th>

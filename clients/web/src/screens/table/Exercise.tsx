@@ -71,7 +71,7 @@ export function Exercise({ title, position, prompt, tryMove, back, children }: P
           <Link class="button flat" href={back} aria-label={t("learn.leave")}>
             <Icon name="close" />
           </Link>
-          <h1 class="clipped grow">{title}</h1>
+          <h1 class="grow">{title}</h1>
           <button type="button" class="flat small" onClick={() => open("past")}>
             {t("learn.so_far")}
           </button>
