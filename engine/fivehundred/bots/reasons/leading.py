@@ -74,7 +74,7 @@ def _loser(at: Position, card: Card, suit: Suit) -> Message:
         return m.reason.force_to_trump(seat=contractor.seat, suit=suit)
     if len(mine) == 1 and at.trumps and at.mine[at.trumps] and at.place.source == "hand":
         return m.reason.lead_singleton(suit=suit)
-    if not at.trumps and len(mine) >= LONG_SUIT:
+    if not at.trumps and len(mine) >= LONG_SUIT and at.place.source == "hand":
         return m.reason.lead_long_suit(suit=suit, count=len(mine))
     if card is mine[-1] and card.rank < RANKS["J"] and mine[0].rank >= RANKS["Q"]:
         return m.reason.lead_low_keep(card=mine[0])

@@ -86,10 +86,15 @@ class Position:
         return [card for card in self.unseen if self.ranking.suit_of(card) not in voids]
 
     def _playable(self, place: Place, led: Suit | None) -> list[Card]:
-        following = self.held_by([place], led) if place in self.shown else []
-        if following and self.known.rules.joker_follow == "any":
-            return following + self.held_by([place], None)
-        return following or self.cards[place]
+        cards, rule = self.cards[place], self.known.rules.joker_follow
+        if place not in self.shown:
+            return cards
+        jokers = self.held_by([place], None)
+        if following := self.held_by([place], led):
+            return following + jokers if rule == "any" else following
+        if rule == "not_renounced" and led in self.known.tricks.renounced(*place):
+            return [card for card in cards if card not in jokers] or cards
+        return cards
 
 
 def _shown(known: Knowledge) -> dict[Place, list[Card]]:

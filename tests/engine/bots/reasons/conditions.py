@@ -210,7 +210,7 @@ LEADS = {
     "draw_trumps": lambda t, count: _leads_top_trump(t) and t.is_at_most(count, t.trumps),
     "draw_last_trump": lambda t, seat: (
         _leads_top_trump(t)
-        and not t.is_ally(seat)
+        and Place(seat) in t.suspects
         and [p.seat for p in t.later for _ in t.of(t.trumps, t.real(p))] == [seat]
     ),
     "draw_unseen_trump": lambda t: _leads_top_trump(t) and t.is_at_most(1, t.trumps),

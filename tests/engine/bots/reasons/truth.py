@@ -5,6 +5,7 @@ from functools import cached_property
 from fivehundred import Bid, Contract, Ranking
 from fivehundred.moves import Place, Played
 from fivehundred.scoring import score
+from fivehundred.tricks import fast_replace
 
 
 def ruled_out(hand, move):
@@ -148,7 +149,7 @@ class Truth:
         if not self.is_shown(place):
             return self.possible(place)
         after = self.tricks.after(Played(self.seat, self.card, self.move.suit, None, self.me.source))
-        return after.legal_cards(place.seat, tuple(self.real(place)))
+        return fast_replace(after, next_place=place).legal_cards(place.seat, tuple(self.real(place)))
 
     def beaters(self, card, places):
         found = {other for place in self.later if place in places for other in self.answers(place)}
