@@ -3,7 +3,7 @@
 import type { HandScored, SeatView, TableEvent, View } from "../wire";
 import { listed, t } from "../words";
 import type { Update } from "./messages";
-import { nameOf, type Seating, seatingAt, seatsOf, sideHeading, sidesInOrder } from "./seating";
+import { nameOf, type Seating, seatingAt, sideHeading, sidesInOrder } from "./seating";
 
 // The screen shows these in other ways.
 const NOT_NEWS: TableEvent["type"][] = ["ready", "went_on", "game_over"];
@@ -92,15 +92,4 @@ export function seatNote(view: View, number: number): string | undefined {
     botWords(seat),
   ];
   return notes?.find(Boolean) || undefined;
-}
-
-export function ending(
-  { winner, winners, outcome }: Pick<View, "winner" | "outcome"> & { winners?: number[] },
-  seating: Seating,
-): string {
-  if (winner === null) return outcome === "tied" ? "The game is tied" : "The game was abandoned";
-  const names = (winners ?? [winner])
-    .flatMap((side) => seatsOf(seating, side))
-    .map((seat) => nameOf(seating, seat));
-  return `${listed(names)} ${names.length > 1 ? "win" : "wins"}${outcome === "conceded" ? " by concession" : ""}`;
 }

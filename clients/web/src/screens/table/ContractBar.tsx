@@ -27,7 +27,7 @@ export function ContractBar({ scene }: { scene: Scene }) {
         )}
         {!inAuction && <span class="quiet">{contractTerms(view)}</span>}
         {inAuction && !best && view.set && (
-          <span class="tag">{t(view.practice ? "table.practice" : "table.set_deals")}</span>
+          <span class="tag">{t(view.practice ? "lobby.practice" : "table.set_deals")}</span>
         )}
         {inAuction && !best && view.settings.rated && <span class="tag">{t("table.rated")}</span>}
       </p>

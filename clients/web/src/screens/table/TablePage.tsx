@@ -47,7 +47,7 @@ export function TablePage({ id }: { id: string }) {
     );
   }
   if (scene.view.phase === "over" && scene.view.dealer === null) {
-    const message = scene.view.why_over ?? t("table.closed");
+    const message = scene.view.why_over ?? t("refusal.table_closed");
     return <KeptOut watched={watched} refusal={{ code: "not_found", message }} />;
   }
   return <Game watched={watched} scene={scene} />;
@@ -99,7 +99,7 @@ function KeptOut({ watched, refusal }: { watched: WatchedTable; refusal: TableRe
         )}
         {!isGone && !join && <Button does={() => watched.requestSnapshot()}>{t("common.try_again")}</Button>}
         <Link class="button" href="/">
-          {t("table.to_lobby")}
+          {t("lobby.to_the_lobby")}
         </Link>
       </div>
     </Page>
