@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+from fivehundred_words import Message, m
 from tests.installed import installed
 
 PHONE, TABLET, DESKTOP = (360, 640), (768, 1024), (1280, 800)
@@ -27,6 +28,10 @@ PATIENCE_MS = 30_000
 DELIBERATE_MS = 400
 
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def your_turn(phase="play", *, leads=False, source="", discard=3):
+    return m.prompt.yours(phase=phase, leads=leads, source=source, discard=discard, must_bid=False)
 
 
 async def launch(playwright):
@@ -80,6 +85,7 @@ class Visitor:
         await self.touch(self.page.get_by_role("link", name=name))
 
     async def sees(self, text, within="body"):
+        text = str(text) if isinstance(text, Message) else text
         shown = self.page.locator(f"{within} :not([role=log], [role=log] *)")
         await expect(shown.and_(self.page.get_by_text(text)).first).to_be_visible()
 

@@ -5,9 +5,10 @@ from urllib.parse import urljoin
 
 from playwright.async_api import expect
 
+from fivehundred_words import m
 from tests.deals import as_json, deal
 from tests.server.club import concede
-from tests.web.browsing import PHONE
+from tests.web.browsing import PHONE, your_turn
 
 # South has one spade and two clubs.
 DEAL = as_json(
@@ -58,7 +59,7 @@ async def test_a_forced_card_an_invite_that_waits_for_the_game_and_inviting_agai
     assert {"seat": 2, "card": "5S"}.items() <= wes.events("card")[2].items()
     await nora.do("play", card="AC")
     await eli.move()
-    await ada.sees("Your turn to play")
+    await ada.sees(your_turn())
     await concede([nora, eli, nora, wes], 1)
     await club.record(first := nora.table)
 
@@ -67,10 +68,10 @@ async def test_a_forced_card_an_invite_that_waits_for_the_game_and_inviting_agai
     await wes.close()
     await ada.go("/")
     await ada.press("Invite friends", "Invite Eli")
-    await ada.sees("Has been told")
+    await ada.sees(m.waiting.told())
     await ada.sees("Not on now · played")
     await ada.press("Invite Wes")
-    await ada.sees("Not on now, so send them the link")
+    await ada.sees(m.waiting.not_told())
     await ada.check_screen()
     await eli.until(lambda: eli.messages("invite"))
     assert eli.messages("invite")[0]["table"] == ada.table != first

@@ -6,13 +6,15 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from fivehundred import Rules, verify
+from fivehundred_words import m, sentences
 from tests.deals import as_json, deal
-from tests.web.browsing import DELIBERATE_MS, DESKTOP, PHONE, TABLET
+from tests.web.browsing import DELIBERATE_MS, DESKTOP, PHONE, TABLET, your_turn
 
 # East deals, so the browser, in South, speaks first.
 HEARTS = as_json(deal(dealer=1, south="JK JH JD AH KH QH TH AS KS 5C", kitty="6C 5S 4D", west="AC 9H"))
 KITTY = ("6 of clubs", "5 of spades", "4 of diamonds")
 ON_A_PHONE = {"size": PHONE}
+CLAIM_CAUTION = m.action.offer_caution(kind="claim", partners=1)
 WITH_MOTION = {"reduced_motion": "no-preference"}
 SIZES = [(667, 320), (320, 568), (375, 667), TABLET, (1024, 600), DESKTOP, PHONE]
 LONG_NAMES = {0: "Grandma Wilhelmina", 1: "Bartholomew", 3: "Maximilian Woodhouse"}
@@ -80,7 +82,7 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
     for browser in (ada, ben, watcher):
         shown = [f"{score}".replace("-", "−") for score in record["scores"]]
         await expect(browser.page.locator(".scores b")).to_have_text(shown)
-        await browser.sees("The game was one hand long.")
+        await browser.sees(m.result.last_hand(hands=1))
         await browser.sees("Shuffle checked")
     await ada.sees("Lead a trump!", ".chat")
     await cleo.expect("Shuffle checked.* fivehundred verify")
@@ -120,9 +122,9 @@ async def test_a_reload_and_a_restart_in_mid_trick_and_a_move_made_offline(club,
     await club.close()
     await ada.sees("Reconnecting…")
     await ada.move("play")
-    await ada.sees("Sending your move…")
+    await ada.sees(m.table.sending())
     await club.open()
-    await ada.sees("We have 1")
+    await ada.sees(m.table.tricks_held(who="we", count=1, name=""))
     await expect(ada.page.get_by_text("Reconnecting…")).to_have_count(0)
     plays = (await club.state(ada.table)).game.hand.tricks.plays
     assert [played.seat for played in plays] == [2, 3, 0, 1, 3, 0, 1, 2]
@@ -131,7 +133,8 @@ async def test_a_reload_and_a_restart_in_mid_trick_and_a_move_made_offline(club,
 async def test_keeping_the_joker_in_a_misere_is_questioned(dealt_in):
     ada, guests = await dealt_in(HEARTS, rules={"joker_nomination": True})
     await buy(ada, guests, "Misère")
-    await expect(ada.page.locator(":focus")).to_contain_text("you will lose. Give the joker a suit?")
+    question = sentences(m.prompt.joker_warning(), m.table.joker_suit())
+    await expect(ada.page.locator(":focus")).to_have_text(str(question))
     await check_every_size(ada)
     await ada.press("Hearts")
     await guests[0].sees(joker_suit="H")
@@ -172,22 +175,22 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
 
     await ada.play(*KITTY)
     await ada.play("Joker")
-    await ada.sees("Which suit does the joker lead?")
+    await ada.sees(m.table.joker_leads())
     await check_every_size(ada)
     await ada.check_screen()
     await ada.press("Clubs")
     await follow(guests, (3, 0))
-    await ada.sees("Ada plays the joker, naming clubs.", ".news")
+    await ada.sees(str(m.form.many(value="C")), ".news")
     await expect(ada.page.locator(".trick li")).to_have_count(3)
     await check_every_size(ada)
     assert (await ada.page.locator(".trick .badge").bounding_box())["width"] >= 32
 
     await follow(guests, (1,))
     await ada.press("Menu", "Claim the rest")
-    await ada.sees("Everyone will see your cards")
+    await ada.sees(CLAIM_CAUTION)
     await ada.press("Claim the rest")
     await answer(guests[1], guests[3])
-    await ada.sees("Ada made 9NT with 10 tricks")
+    await ada.sees(m.result.hand_played(who="Ada", count=1, made=True, bid="9NT", tricks=10))
     await check_every_size(ada)
 
     for seat, bid in ((3, "OMIS"), (0, "PASS"), (1, "PASS")):
@@ -202,23 +205,23 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
     await guests[3].do("discard", cards=["AS", "AC", "AD"])
     await guests[3].do("play", card="5S")
     await follow(guests, (0,))
-    await ada.sees("sitting out", ".edge.right")
+    await ada.sees(m.table.sitting_out(), ".edge.right")
     await expect(ada.page.locator(".face-up")).to_have_count(0)
     await ada.play("8 of spades")
     await guests[0].sees(last_winner=0)
     await follow(guests, (0,))
     await expect(ada.page.get_by_role("img", name="’s cards: 7 of spades, 6 of spades")).to_be_visible()
     await expect(ada.page.locator(".face-up svg")).to_have_count(9)
-    await ada.sees("Your turn to play.")
+    await ada.sees(your_turn())
     await check_every_size(ada)
 
     await guests[0].do("offer", kind="concede")
-    await ada.sees("proposes to concede")
+    await ada.sees(m.news.offered(name=LONG_NAMES[0], kind="concede", to_lose=False))
     await check_every_size(ada)
     await ada.check_screen()
     await ada.press("Concede")
     await ada.touch(ada.page.get_by_role("dialog").get_by_role("button", name="Concede"))
-    await ada.sees("Grandma Wilhelmina and Ada conceded.", ".summary")
+    await ada.sees(m.result.conceded(names=[LONG_NAMES[0], "Ada"]), ".summary")
     await check_every_size(ada)
 
 
@@ -258,7 +261,7 @@ async def test_a_hand_is_played_by_keyboard_alone_and_announced(dealt_in):
     await expect(ada.page.locator(".question").get_by_role("timer")).to_be_visible()
     await keys("Jack of hearts", "Enter")
     await ada.page.mouse.click(play["x"] + play["width"] / 2, play["y"] + play["height"] / 2)
-    await ada.sees("An offer is waiting for its answer.")
+    await ada.sees(m.table.offer_waits())
     await ada.button("Refuse").press("Enter")
     await guests[0].sees(offer=None, phase="play", trick=[])
     await keys("Jack of diamonds")
@@ -292,7 +295,7 @@ async def test_a_newcomer_makes_no_slip_and_gets_reasons_the_last_trick_and_a_su
 
     await bounce(ada.button("10 no trumps"))
     await buy(ada, guests, "7 hearts")
-    await ada.sees("Your turn to lead.")
+    await ada.sees(your_turn(leads=True))
     assert (await ada.hand())[:4] == ["JK", "JH", "JD", "AH"]
     await expect(ada.card("Jack of diamonds").locator(".badge")).to_be_visible()
     await bounce(ada.card("Ace of spades"))
@@ -304,18 +307,18 @@ async def test_a_newcomer_makes_no_slip_and_gets_reasons_the_last_trick_and_a_su
     await follow(guests, (0, 1))
     await guests[3].do("play", card="9H")
     await follow(guests, (0, 1))
-    await ada.sees("Your turn to play.")
+    await ada.sees(your_turn())
     await expect(ada.card("Ace of spades")).to_be_disabled()
     await ada.card("Ace of spades").tap(force=True)
     await ada.sees("You must follow hearts")
     await ada.press("Last trick")
-    await ada.sees("Wes won the last trick")
+    await ada.sees(m.table.last_trick_won(name="Wes"))
     await ada.check_screen()
     await ada.press("Close", "Menu", "Rules and glossary")
     await ada.sees("Follow suit", "[role=dialog] dl")
     await ada.check_screen()
     await ada.press("Close", "Menu", "Claim the rest")
-    await ada.sees("Everyone will see your cards")
+    await ada.sees(CLAIM_CAUTION)
     await ada.press("Claim the rest")
     await answer(guests[1], guests[3])
     await expect(ada.page.get_by_role("heading", name="Ada made 7Hearts with 9 tricks")).to_be_visible()
@@ -324,7 +327,7 @@ async def test_a_newcomer_makes_no_slip_and_gets_reasons_the_last_trick_and_a_su
     await ada.press("Next hand")
     await guests[0].sees(waiting_for=[0, 1, 3])
     await ada.press("Us")
-    await ada.sees("Ada, made", "[role=dialog]")
+    await ada.sees(m.table.sheet_note(names="Ada", outcome="made"), "[role=dialog]")
 
 
 async def test_take_backs_pauses_stand_ins_and_a_seat_asked_for(club, dealt_in, visit):
@@ -333,19 +336,19 @@ async def test_take_backs_pauses_stand_ins_and_a_seat_asked_for(club, dealt_in, 
     await guests[3].sees(to_act=3)
     await guests[3].do("bid", bid="7S")
     await guests[3].do("offer", kind="take_back")
-    await ada.sees("Wes asks to take back their last move.")
+    await ada.sees(m.news.offered(name="Wes", kind="take_back", to_lose=False))
     await answer(guests[0])
     await ada.press("Agree")
-    await ada.sees("The take-back is accepted.", ".news")
+    await ada.sees(m.news.offer_closed(kind="take_back", why="accepted"), ".news")
     await guests[3].sees(to_act=3, offer=None)
 
     await ada.press("Menu", "Pause")
-    await ada.sees("Ada has paused the game.")
+    await ada.sees(m.prompt.paused(by="Ada"))
     await ada.press("Resume", "Menu", "Let a bot play for me", "I’m back")
     await guests[0].until(lambda: guests[0].events("back"))
 
     await guests[3].close()
-    await ada.sees("Wes is away.")
+    await ada.sees(m.prompt.away(name="Wes"))
     tablet = await visit(f"/t/{ada.table}", size=TABLET)
     await tablet.press("Choose a seat", "Ask for Wes’s seat")
     await tablet.page.get_by_label("Your name").fill("Wes")
@@ -353,7 +356,7 @@ async def test_take_backs_pauses_stand_ins_and_a_seat_asked_for(club, dealt_in, 
     await guests[0].until(lambda: guests[0].events("seat_asked"))
     asker = guests[0].view["seats"][3]["asked_by"]["id"]
     await guests[0].do("table.answer_seat", seat=3, user=asker, accept=True)
-    await tablet.sees("Your turn to bid.")
+    await tablet.sees(your_turn("auction"))
 
 
 async def test_a_host_with_no_seat_removes_a_nuisance_and_takes_over_from_the_bot(club, visit):
@@ -373,19 +376,19 @@ async def test_a_host_with_no_seat_removes_a_nuisance_and_takes_over_from_the_bo
     await hal.press("Menu", "Pause", "Menu", "People", "Remove Rex", "Remove and ban")
     await players[3].until(lambda: players[3].messages("dismissed"))
     await hal.press("Let Rex back in", "Close")
-    await hal.sees("Hal lets Rex come back.", ".news")
+    await hal.sees(m.news.readmitted(by="Hal", name="Rex"), ".news")
 
     await players[3].do("table.watch")
     await hal.press("Chat", "Mute or remove someone", "Remove Rex", "Remove They may")
     await players[0].until(lambda: players[0].events("spectator_removed"))
     await hal.check_screen()
     await hal.page.reload()
-    await hal.sees("Hal has paused the game.")
+    await hal.sees(m.prompt.paused(by="Hal"))
     await check_every_size(hal)
 
     bot = players[0].view["seats"][3]["name"]
     await hal.press("Choose a seat", f"Take {bot}’s seat")
-    await hal.sees(f"You take {bot}’s seat from the next deal.")
+    await hal.sees(m.prompt.promised(holder=bot))
     await hal.press("Resume")
     await players[0].sees_seat(3, successor={"id": host.id, "name": "Hal"})
     await players[0].sees(paused=None)
@@ -405,7 +408,7 @@ async def last_to_sit(club, visit, dealt):
     await ada.press("I’m ready")
     await ada.bid("7 hearts")
     await follow(guests, range(players - 1))
-    await ada.sees("to discard.")
+    await ada.sees(your_turn("exchange"))
     await ada.move("discard")
     return ada, guests
 
@@ -417,13 +420,13 @@ async def test_the_contractor_of_five_calls_a_card_and_learns_the_partner_when_i
     await ada.press("Spades", "Ace of spades")
     assert await ada.page.evaluate(MISFITS) == []
     await ada.confirm()
-    await ada.sees("The partner is still hidden")
+    await ada.sees(m.table.partner_hidden())
     await ada.play("6 of spades")
     await follow(guests, (0, 1))
     await guests[2].sees(to_act=2)
     await guests[2].do("play", card="AS")
-    await ada.sees("Wes is your partner")
-    await ada.sees("You two have 0")
+    await ada.sees(m.table.partner_is(who="yours", name="Wes"))
+    await ada.sees(m.table.tricks_held(who="you_two", count=0, name=""))
 
 
 async def test_a_player_of_two_plays_from_the_hand_and_then_from_the_piles(club, visit):
@@ -433,12 +436,12 @@ async def test_a_player_of_two_plays_from_the_hand_and_then_from_the_piles(club,
     ada, (nora,) = await last_to_sit(club, visit, dealt)
     await ada.play("Ace of clubs")
     await nora.move()
-    await ada.sees("Your turn to play from your piles.")
+    await ada.sees(your_turn(source="piles"))
     assert await ada.page.evaluate(MISFITS) == []
     await ada.press("Ace of hearts, on a card face down")
     await ada.confirm()
     await nora.move()
-    await ada.sees("Your turn to lead from your piles.")
+    await ada.sees(your_turn(leads=True, source="piles"))
     await expect(
         ada.page.get_by_role("group", name="Your piles").get_by_role("button").last
     ).to_have_accessible_name("King of hearts")

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from fivehundred_words import m
 from tests.server.club import PASSWORD
 from tests.web.browsing import DESKTOP, PHONE
 from tests.web.test_afterwards import fill_in
@@ -39,13 +40,13 @@ async def test_a_host_makes_one_table_chooses_partners_and_bans_a_nuisance(club,
     await ada.press("East:", "Make Sam my partner")
     await sam.sees_seat(0, id=sam.user["id"])
     await ada.press("East:", "Remove Sam (2)", "Remove and ban")
-    await ada.sees("Sam (2) is banned.")
+    await ada.sees(m.waiting.banned(name="Sam (2)"))
     await ada.press("Let Sam (2) back in")
     await expect(ada.button("Let Sam (2) back in")).to_have_count(0)
     await other.do("table.join", table=ada.table)
     await sam.do("table.ready")
     await sam.close()
-    await ada.sees("for Sam to come back")
+    await ada.sees(m.prompt.not_here(names="Sam", tournament=False))
 
     await ada.go("/")
     await expect(ada.page.get_by_role("radio", name="Classic")).to_be_checked()
@@ -82,7 +83,7 @@ async def test_a_friend_comes_by_a_code_to_a_table_closed_to_spectators_and_sign
     await bea.sees("The code that you came with does not work.")
     await bea.page.get_by_label("Invitation code").fill("tea")
     await bea.press("Come in")
-    await bea.sees("A seat is free")
+    await bea.sees(m.table.seat_free())
     await bea.sit("Guest")
     await expect(bea.page.get_by_label("Invite link")).to_have_value(f"{bea.url}/t/{table}?code=tea")
     # Her name is not asked for again, though it is the one that the nameless have.
@@ -96,7 +97,7 @@ async def test_a_friend_comes_by_a_code_to_a_table_closed_to_spectators_and_sign
     await host.do("table.configure", table=table, spectators=True)
     await bea.sees("Nora changes", ".news")
     await host.do("table.remove", table=table, seat=2, ban=False)
-    await bea.sees("Nora removed you from your seat.")
+    await bea.sees(m.waiting.unseated(by="Nora"))
     await bea.press("Take a seat")
     await expect(bea.button("East:")).to_contain_text("Beatrice")
     await host.do("table.remove", table=table, seat=1, ban=True)
@@ -117,7 +118,7 @@ async def test_a_host_changes_the_number_and_makes_room_for_one_more(club, visit
     bea = await visit(f"/t/{ada.table}", size=PHONE)
     await bea.page.get_by_label("Your name").fill("Bea")
     await bea.press("Ask to make it a game for three")
-    await bea.sees("Waiting for the host’s answer.")
+    await bea.sees(m.prompt.knocked())
     await expect(ada.button("Add a seat")).to_be_enabled()
     await ada.press("Add a seat")
     await expect(bea.button("South-west:")).to_contain_text("Bea")

@@ -7,16 +7,16 @@ import { Chips, Suited } from "../../cards/suits";
 import { Rulebook, useRulebook } from "../../components/Rulebook";
 import { attemptOf, framesAfter, isSettled, sceneOf } from "../../logic/exercise";
 import { moveWords } from "../../logic/moveChoice";
-import { sentencesOf } from "../../logic/narration";
+import { scoreInWords, sentencesOf } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
-import { nameOf, seatingAt, sideHeading, sidesInOrder } from "../../logic/seating";
+import { nameOf, seatingAt } from "../../logic/seating";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { useTitle } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { Link } from "../../ui/Link";
 import type { Attempt, PastTrick, Position, Verdict } from "../../wire";
-import { listed, rich, sentences, t } from "../../words";
+import { rich, sentences, t } from "../../words";
 import { Arming } from "./Arming";
 import { ContractBar } from "./ContractBar";
 import { Felt } from "./Felt";
@@ -146,12 +146,9 @@ function usePlayedOut(verdict: Verdict | undefined): Scene | undefined {
 function SoFar({ scene, tricks }: { scene: Scene; tricks: PastTrick[] }) {
   const seating = seatingAt(scene);
   const { view, you } = scene;
-  const scores = sidesInOrder(seating).map((side) =>
-    t("table.figure_of", { name: sideHeading(scene, side), figure: view.scores[side] ?? 0 }),
-  );
   return (
     <>
-      <p>{t("table.score", { scores: listed(scores, "list.comma") })}</p>
+      <p>{scoreInWords(scene)}</p>
       {view.bids.length > 0 && <Auction scene={scene} />}
       {you?.discards && <p>{rich("learn.discards", { cards: <Chips cards={you.discards} /> })}</p>}
       <ol class="past-tricks stack" aria-label={t("learn.tricks")}>
