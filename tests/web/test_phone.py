@@ -23,6 +23,7 @@ DEAL = as_json(
 
 async def test_the_manifest_has_its_icons_and_the_worker_serves_nothing(club, visit):
     ada = await visit("/rules", url=club.url, size=PHONE)
+    await expect(ada.page.locator("link[rel=manifest]")).to_be_attached()
     found = await (await ada.page.context.new_cdp_session(ada.page)).send("Page.getAppManifest")
     assert (found["errors"], found["parsed"]["scope"]) == ([], f"{club.url}/")
     icons = (await (await ada.page.request.get(found["url"])).json())["icons"]

@@ -70,7 +70,9 @@ async def test_the_waiting_room_offers_what_the_server_allows(club, visit):
     await host.do("table.configure", table=table, rated=False)
     await ada.sit("Ada")
     await ada.press("East:", "Novice bot", "East:")
-    await expect(ada.page.get_by_role("dialog").get_by_role("button")).to_have_text(["", "Move to East"])
+    await expect(ada.page.get_by_role("dialog").get_by_role("button")).to_have_text(
+        ["", "Swap seats with Magpie"]
+    )
     await host.do("table.leave", table=table)
     await ada.press("Remove")
     await ada.sees("Waiting for 3 more players.")

@@ -117,13 +117,13 @@ def _note(t: Tournament, entrant: Entrant, has_line: bool) -> Message | None:
     if entrant.withdrawn:
         return m.night.note_out(why="removed" if entrant.removed else "replaced" if entrant.replaced else "")
     if entrant.is_house_bot:
-        return m.night.note_bot(level=t.settings.level)
+        return m.table.bot(level=t.settings.level)
     if not has_line and entrant.partner and t.is_in(entrant.partner):
         other = t.entrants[entrant.partner]
         return m.night.note_partner(name=other.person.name, agreed=other.partner == entrant.person.id)
     if not has_line and t.rounds and not t.over and not (t.in_play and len(t.rounds) == t.settings.rounds):
         return m.night.note_waiting()
-    return m.night.note_bot() if entrant.person.bot else None
+    return m.table.bot() if entrant.person.bot else None
 
 
 def _said(t: Tournament, said: str | Corrected | Restored) -> Text:

@@ -163,7 +163,7 @@ async def test_names_and_chat_stay_text_and_can_be_muted(server, fivehundred, co
     await ada.ask("mute [BOLD]x[/]", t.plain.muted(name="[bold]x[/]", muted=True))
     await rogue.send("chat", table=table, text="unheard")
     await ben.send("chat", table=table, text="heard")
-    await ada.hear(t.plain.chat(name="Ben", text="heard"))
+    await ada.hear(t.table.chat_from(name="Ben", text="heard"))
     assert "unheard" not in ada.output
     assert "\x1b" not in ada.output
 
@@ -287,7 +287,7 @@ async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(
     await ben.hear(YES)
     ben.type("yes")
     await ada.hear(t.news.offer_answered(name="Ben", accept=True))
-    await ada.hear(t.plain.chat(name=t.table.chat_watcher(name="Fay"), text="well bid"))
+    await ada.hear(t.table.chat_from(name=t.table.chat_watcher(name="Fay"), text="well bid"))
     await ada.answer("rematch rotate", "^Table ")
     assert "Ben" not in (await ada.expect("^South: .*"))[0]
     await ben.hear(t.news.rematch(name="Ada", new_partners=True))

@@ -345,7 +345,7 @@ class PlainScreen:
     def _show_chat(self, message: ChatMessage) -> None:
         if self.chat.add(message) and message["user"] not in self.session.profile.muted:
             # Its prefix keeps a name or a message from passing for one of the table's own lines.
-            say(t.plain.chat(name=describe_speaker(message), text=message["text"]))
+            say(t.table.chat_from(name=describe_speaker(message), text=message["text"]))
 
 
 def _invite_line(invite: Invite, *, later: bool) -> str:

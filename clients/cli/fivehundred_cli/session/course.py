@@ -63,7 +63,7 @@ class Learner:
             has_novices = any(seat and seat.get("level") == "novice" for seat in row["seats"])
             if has_novices and row["pace"] == _FIRST_GAME["pace"] and row["status"] == "playing":
                 return await self.session.watch(row["table"])
-        settings = _FIRST_GAME | {"name": t.table.name_first_game()}
+        settings = _FIRST_GAME | {"name": t.lobby.first_game()}
         return await start_with_bots(self.session.client, settings, opponents="novice")
 
     @property

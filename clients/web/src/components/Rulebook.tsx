@@ -1,8 +1,9 @@
 import { Suited } from "../cards/suits";
+import { rulesInWords } from "../logic/narration";
 import { useFetched } from "../ui/hooks";
 import { Pending } from "../ui/Page";
 import type { Rulebook as Book, Rules } from "../wire";
-import { listed, t } from "../words";
+import { t } from "../words";
 import { BidTable } from "./BidTable";
 
 export function useRulebook(rules: Partial<Rules> | null) {
@@ -16,9 +17,7 @@ export function Rulebook({ rules }: { rules: Partial<Rules> | null }) {
   const { house_rules, sections, bids, glossary } = fetched.data;
   return (
     <div class="rulebook stack">
-      <p class="quiet">
-        {t("table.house_rules", { rules: listed(house_rules, "list.semicolon", "list.semicolon") })}
-      </p>
+      <p class="quiet">{rulesInWords(house_rules)}</p>
       {sections.map(({ title, text }) => (
         <section key={title}>
           <h2>{title}</h2>

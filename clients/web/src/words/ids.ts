@@ -1073,7 +1073,6 @@ export type Arguments<T> = {
   "night.bye": { round: number };
   "night.clock": { state: string };
   "night.closed": undefined;
-  "night.coach": undefined;
   "night.coach_named": { hand: number; table: number };
   "night.corrected": { hand?: number | null; note: T | T[]; result: T | T[]; round: number; table: number };
   "night.corrected_note": { note: T | T[] };
@@ -1119,7 +1118,6 @@ export type Arguments<T> = {
   "night.not_a_duplicate": undefined;
   "night.not_entered": undefined;
   "night.not_found": undefined;
-  "night.note_bot": { level?: string | string[] | null };
   "night.note_bye": undefined;
   "night.note_out": { why: string };
   "night.note_partner": { agreed: boolean; name: T | T[] };
@@ -1163,7 +1161,6 @@ export type Arguments<T> = {
   "night.score_heading": undefined;
   "night.scoring": { scoring: T | T[] };
   "night.sealed": undefined;
-  "night.sign_in": undefined;
   "night.sitting_out": { names: T | T[] };
   "night.spreadsheet": undefined;
   "night.standings": { round: number; status: string };
@@ -1277,7 +1274,6 @@ export type Arguments<T> = {
   "plain.answer": { label: T | T[]; note?: T | T[] | null; words: T | T[] };
   "plain.auction": { calls?: T | T[] | null };
   "plain.bots_anyway": { caution: T | T[]; typed?: T | T[] | null };
-  "plain.chat": { name: T | T[]; text: T | T[] };
   "plain.choose_again": undefined;
   "plain.concede_for_good": { caution: T | T[] };
   "plain.connection": { lost: boolean };
@@ -1950,7 +1946,6 @@ export type Arguments<T> = {
   "table.chat_watcher": { name: T | T[] };
   "table.choose_above": { answers: T | T[] };
   "table.choose_seat": undefined;
-  "table.closed": undefined;
   "table.compare": undefined;
   "table.contract": undefined;
   "table.dealer": undefined;
@@ -1990,8 +1985,6 @@ export type Arguments<T> = {
   "table.move": { bid?: string | string[] | null; call?: string | string[] | null; cards: string | string[]; joker_suit?: string | string[] | null; suit?: string | string[] | null };
   "table.mute": { muted: boolean };
   "table.mute_name": { name: T | T[] };
-  "table.name_first_game": undefined;
-  "table.name_with_bots": undefined;
   "table.needed_together": { count: number };
   "table.no_bid": undefined;
   "table.no_call": undefined;
@@ -2015,7 +2008,6 @@ export type Arguments<T> = {
   "table.piles_out": undefined;
   "table.play": { card: T | T[] };
   "table.playing_forced": undefined;
-  "table.practice": undefined;
   "table.question": undefined;
   "table.rated": undefined;
   "table.remove": undefined;
@@ -2050,7 +2042,6 @@ export type Arguments<T> = {
   "table.them": undefined;
   "table.this_auction": undefined;
   "table.this_hand": undefined;
-  "table.to_lobby": undefined;
   "table.to_move": undefined;
   "table.too_few": undefined;
   "table.too_many_discards": { count: number };

@@ -12,7 +12,9 @@ test("a command made offline is sent on connecting", async () => {
   received.answer({ ok: true });
   await expect(sending).resolves.toEqual({ ok: true });
   expect(received).toMatchObject(SENT);
-  expect(server.handshakes).toEqual([{ token: "secret", protocol: 3, deltas: true, language: "en" }]);
+  expect(server.handshakes).toEqual([
+    { token: "secret", protocol: 3, deltas: true, prompts: true, language: "en" },
+  ]);
 });
 
 test("a refusal is final, and carries the server's words", async () => {

@@ -51,7 +51,7 @@ export function Boards({ night, round }: { night: Tournament; round: number }) {
                   href={handLink(result.table, hand)}
                   aria-label={t("night.coach_named", { hand, table: result.number })}
                 >
-                  {t("night.coach")}
+                  {t("table.replay")}
                 </Link>
               </li>
             ))}

@@ -47,7 +47,7 @@ export function YourPlace({ night }: { night: Live }) {
         ))}
       {!action && !isIn && night.status !== "over" && night.settings.accounts_only && !me.value?.username && (
         <Link class="button main" href="/me">
-          {t("night.sign_in")}
+          {t("waiting.sign_in")}
         </Link>
       )}
       {night.next && (
