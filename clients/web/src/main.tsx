@@ -29,5 +29,6 @@ function start(): void {
 }
 
 // Opened at the server itself, past the proxy, the page is outside what its manifest and service worker cover.
-if (location.pathname.startsWith(`${BASE}/`)) loadFirstWords().then(start);
+if (location.pathname.startsWith(`${BASE}/`))
+  loadFirstWords().then(start, () => document.getElementById("not-loaded")?.removeAttribute("hidden"));
 else location.replace(BASE + location.pathname + location.search + location.hash);

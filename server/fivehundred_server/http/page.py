@@ -1,10 +1,16 @@
 """Serving the browser client: its screens, its built files, and links that were mangled in a message."""
 
+import html
+import json
 import re
+from collections.abc import Callable
 from urllib.parse import quote
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+
+from fivehundred_words import Message, Text, m
+from fivehundred_words.languages import LANGUAGES
 
 from ..config import Config
 from ..protocol.ids import tidy_table_id
@@ -13,6 +19,7 @@ from ..quotas import Quotas
 from ..tables.runtime.tables import Tables
 from .addresses import ADDRESS
 from .base_path import within
+from .responses import language_of
 from .routing import limit_wrong_ids
 
 MISSING = (
@@ -45,6 +52,9 @@ _NO_SCREEN = re.compile(r"[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
 # The assets, which are named by their content; and the manifest, its icons and the service worker.
 _FILES = ("assets/*", "*.webmanifest", "*.png", "*.js")
+# In index.html and the manifest, `{{area.name}}` stands for that message.
+_MESSAGE = re.compile(r"\{\{(\w+\.\w+)\}\}")
+_LANGUAGE_COOKIE = "fivehundred-language"
 _HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
@@ -59,7 +69,7 @@ def is_built(config: Config) -> bool:
 class Page:
     def __init__(self, config: Config, tables: Tables, quotas: Quotas) -> None:
         self._tables, self._quotas, self._base = tables, quotas, config.base_path
-        self._index = _read_index(config) if is_built(config) else None
+        self._index = {tag: _read_index(config, tag) for tag in LANGUAGES if is_built(config)}
         found = (path for pattern in _FILES for path in config.page_dir.glob(pattern))
         self._files = {f"/{path.relative_to(config.page_dir).as_posix()}": path for path in found}
 
@@ -87,7 +97,7 @@ class Page:
             if not _is_browser(request):
                 raise
             self._quotas.requests.spend(request[ADDRESS])
-            return self._page_or_text(request, "There is no such page.", 404)
+            return self._page_or_text(request, m.lobby.no_such_page(), 404)
 
     async def _screen(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
@@ -102,7 +112,7 @@ class Page:
             if not _is_browser(request):
                 raise
             # The page can say what became of the table, and find its game in the archive.
-            return self._page_or_text(request, str(refusal), refusal.status)
+            return self._page_or_text(request, refusal.message, refusal.status)
         return self._page(request, f"fivehundred join {_origin(request)}{self._base}/t/{table_id}")
 
     async def _tournament(self, request: web.Request) -> web.Response:
@@ -110,25 +120,33 @@ class Page:
         path = within(self._base, request.rel_url.raw_path)
         return self._page(request, f"fivehundred join {_origin(request)}{self._base}{path}")
 
-    async def _file(self, request: web.Request) -> web.FileResponse:
+    async def _file(self, request: web.Request) -> web.StreamResponse:
         """aiohttp answers conditional requests, and sends the `.gz` that the build put beside the file."""
         self._quotas.requests.spend(request[ADDRESS])
         if (path := within(self._base, request.path)) not in self._files:
             raise web.HTTPNotFound(reason="There is no such file. Reload the page")
+        if path.endswith(".webmanifest"):
+            text = _worded(
+                self._files[path].read_text("utf-8"), _language(request), lambda text: json.dumps(text)[1:-1]
+            )
+            return web.Response(
+                text=text, content_type="application/manifest+json", headers=_worded_headers(request, 200)
+            )
         caching = "public, max-age=31536000, immutable" if path.startswith("/assets/") else "no-cache"
         return web.FileResponse(self._files[path], headers=_headers(request, caching))
 
     def _page(self, request: web.Request, command: str) -> web.Response:
-        text = f"This is a Five Hundred server. {MISSING}\nTo play in a terminal, run:\n\n    {command}"
+        text = m.lobby.not_built(command=command)
         return self._page_or_text(request, text, 200)
 
-    def _page_or_text(self, request: web.Request, text: str, status: int) -> web.Response:
+    def _page_or_text(self, request: web.Request, text: Text, status: int) -> web.Response:
         """The text is for a server whose page was not built."""
+        language = _language(request)
         response = web.Response(
-            text=self._index or f"{text}\n",
+            text=self._index.get(language) or f"{m.form.text(value=text).text(language)}\n",
             content_type="text/html" if self._index else "text/plain",
             status=status,
-            headers=_headers(request, "no-cache" if status == 200 else "no-store"),
+            headers=_worded_headers(request, status),
         )
         response.enable_compression()
         return response
@@ -155,9 +173,30 @@ def _is_browser(request: web.Request) -> bool:
     return "text/html" in request.headers.get("Accept", "")
 
 
-def _read_index(config: Config) -> str:
-    """It is built with relative addresses, but is served at several depths."""
-    return (config.page_dir / "index.html").read_text("utf-8").replace('="./', f'="{config.base_path}/')
+def _language(request: web.Request) -> str:
+    """The one that was chosen on the page, or else the browser's."""
+    chosen = request.cookies.get(_LANGUAGE_COOKIE, "")
+    return chosen if chosen in LANGUAGES else language_of(request)
+
+
+def _worded(template: str, language: str, escape: Callable[[str], str]) -> str:
+    return _MESSAGE.sub(lambda found: escape(Message(found[1]).text(language)), template)
+
+
+def _read_index(config: Config, language: str) -> str:
+    page = _worded((config.page_dir / "index.html").read_text("utf-8"), language, html.escape)
+    # The script would ask for these itself, but a round trip later.
+    for words in config.page_dir.glob(f"assets/{language}-first-*.js"):
+        page = page.replace(
+            "</head>", f'<script type="module" crossorigin src="./assets/{words.name}"></script></head>'
+        )
+    # It is built with relative addresses, but is served at several depths.
+    return page.replace('="./', f'="{config.base_path}/')
+
+
+def _worded_headers(request: web.Request, status: int) -> dict[str, str]:
+    caching = "no-cache" if status == 200 else "no-store"
+    return _headers(request, caching) | {"Vary": "Accept-Encoding, Accept-Language, Cookie"}
 
 
 def _headers(request: web.Request, caching: str) -> dict[str, str]:

@@ -3,6 +3,7 @@ import gzip
 import aiohttp
 from yarl import URL
 
+from fivehundred_words import m
 from tests.server.guests import http
 
 BROWSER = {"Accept": "text/html,*/*"}
@@ -32,13 +33,31 @@ async def test_a_link_opens_whatever_the_sentence_stuck_to_it(club):
 
 
 async def test_a_browser_gets_a_page_at_any_unknown_address_and_a_program_gets_json(club, tmp_path):
-    assert await http("GET", f"{club.url}/nothing", headers=BROWSER) == (404, "There is no such page.\n")
+    assert await http("GET", f"{club.url}/nothing", headers=BROWSER) == (404, f"{m.lobby.no_such_page()}\n")
     (tmp_path / "index.html").write_text("<p>The page")
     await club.restart(page_dir=tmp_path)
     for path in ("/nothing", "/t/", "/t/zzzzzzzzzz", "/t/a/b", "/assets/old.js", "/api/no", "//example.org"):
         assert await http("GET", club.url + path, headers=BROWSER) == (404, "<p>The page"), path
         status, answer = await http("GET", club.url + path)
         assert (status, answer["error"]["code"]) == (404, "not_found")
+
+
+async def test_the_page_comes_in_the_chosen_language_or_the_browsers_and_names_its_words(club, tmp_path):
+    (tmp_path / "assets").mkdir()
+    for name in ("index.html", "a.webmanifest", "assets/en-first-1.js", "assets/fr-first-2.js"):
+        (tmp_path / name).write_text("{{common.title}}</head>")
+    await club.restart(page_dir=tmp_path)
+    for cookie, language, words in (
+        ("", "fr", "fr-first-2"),
+        ("xx", "fr", "fr-first-2"),
+        ("en", "en", "en-first-1"),
+    ):
+        headers = {"Accept-Language": "de, fr-CA;q=0.8", "Cookie": f"fivehundred-language={cookie}"}
+        title = m.common.title().text(language)
+        script = f'<script type="module" crossorigin src="/assets/{words}.js"></script>'
+        for path, expected in (("/", f"{title}{script}</head>"), ("/a.webmanifest", f"{title}</head>")):
+            async with aiohttp.request("GET", club.url + path, headers=headers) as reply:
+                assert await reply.text() == expected
 
 
 async def test_a_built_file_is_compressed_cached_and_under_the_policy(club, tmp_path):

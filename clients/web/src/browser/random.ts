@@ -1,4 +1,5 @@
-import { bytesToHex, randomBytes } from "@noble/hashes/utils";
-
 /** 16 random bytes. Not `crypto.randomUUID`, which is missing over plain HTTP. */
-export const randomHex = () => bytesToHex(randomBytes(16));
+export const randomHex = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );

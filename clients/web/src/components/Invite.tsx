@@ -1,13 +1,15 @@
-import { useMemo, useRef, useState } from "preact/hooks";
-import { encode } from "uqr";
+import { useRef, useState } from "preact/hooks";
 import { BASE } from "../browser/base";
 import { copyFrom } from "../browser/clipboard";
 import { inviteLink, sharedOrigin, whoCanReach } from "../logic/inviteLink";
 import { invitationCode } from "../net/identity";
 import { Button } from "../ui/controls";
 import { useFetched, useMedia } from "../ui/hooks";
+import { LazyPart } from "../ui/LazyPart";
 import type { ServerInfo } from "../wire";
 import { t } from "../words";
+
+const loadQrCode = () => import("./QrCode");
 
 /** The link to one of the page's addresses, as others must have it. Without `origin`, only this computer can. */
 export function useInvitation(path: string) {
@@ -55,24 +57,13 @@ export function Invite({ path }: { path: string }) {
         </div>
         <p class="quiet small">{whoCanReach(origin, code)}</p>
       </div>
-      {origin && (hasRoom || wantsQr) && <QrCode text={link} />}
+      {origin && (hasRoom || wantsQr) && (
+        <LazyPart
+          load={loadQrCode}
+          draw={({ QrCode }) => <QrCode text={link} />}
+          meanwhile={<div class="qr" />}
+        />
+      )}
     </div>
-  );
-}
-
-export function QrCode({ text }: { text: string }) {
-  const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
-  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-  return (
-    <svg
-      class="qr"
-      viewBox={`0 0 ${size} ${size}`}
-      role="img"
-      aria-label={t("invite.qr_picture")}
-      shape-rendering="crispEdges"
-    >
-      <rect width={size} height={size} fill="#fff" />
-      <path d={squares.join("")} />
-    </svg>
   );
 }

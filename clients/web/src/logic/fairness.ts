@@ -4,22 +4,9 @@ import { hmac } from "@noble/hashes/hmac";
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils";
 import type { GameRecord, Rules } from "../wire";
-import type { Update } from "./messages";
+import type { Receipt } from "./receipt";
 import { playersIn } from "./settings";
 
-/** What this browser was shown before the deal, and the randomness that it gave. */
-export type Receipt = {
-  table: string;
-  commitment: string;
-  set: boolean;
-  /** It was shown as a duplicate's table, which takes no randomness from its players. */
-  shared?: boolean;
-  entropy?: string;
-  /** The `seq` of the last update in which the server held that randomness for the seat. */
-  heldAt?: number;
-  /** The game started with the very next update, so the record must have that randomness. */
-  binding?: boolean;
-};
 type Fault = {
   fault: "secret" | "commitment" | "randomness" | "set" | "cards" | "dealer";
   deal: number;
@@ -29,28 +16,8 @@ type Checked = { deals: number; set: number; proof: "own" | "shared" | "seen" | 
 /** The record is wrong, or it checks, or there is a reason `why` it was not checked. */
 export type Fairness = Fault | Checked | { why: "version" | "no_deal" | "all_set" };
 
-const MAX_RECEIPTS = 200;
 const HAND_SIZE = 10;
 const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "T", "11", "12", "13", "J", "Q", "K", "A"];
-
-export function withReceipt(receipts: Receipt[], receipt: Receipt): Receipt[] {
-  return [...receipts.filter(({ table }) => table !== receipt.table), receipt].slice(-MAX_RECEIPTS);
-}
-
-/** A table's receipt once this update has come. The first commitment that was seen is never replaced. */
-export function receiptAfter({ table, seq, view, you }: Update, receipt?: Receipt): Receipt | undefined {
-  if (!receipt) {
-    const shared = view.tournament?.sealed && { shared: true };
-    return view.phase === "over"
-      ? undefined
-      : { table, commitment: view.commitment, set: view.set, ...shared };
-  }
-  if (!receipt.entropy) return receipt;
-  // While this browser is not looking, its player may be removed, or say ready on another device.
-  if (view.phase !== "waiting") return receipt.heldAt === seq - 1 ? { ...receipt, binding: true } : receipt;
-  if (you?.entropy === receipt.entropy) return { ...receipt, heldAt: seq };
-  return receipt.heldAt === undefined ? receipt : { ...receipt, entropy: undefined, heldAt: undefined };
-}
 
 export function checkFairness(record: GameRecord, receipt?: Receipt): Fairness {
   const { hands, shuffle } = record;

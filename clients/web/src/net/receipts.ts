@@ -2,7 +2,7 @@
 
 import { randomHex } from "../browser/random";
 import { stored } from "../browser/stored";
-import { type Receipt, receiptAfter, withReceipt } from "../logic/fairness";
+import { type Receipt, receiptAfter, withReceipt } from "../logic/receipt";
 import { connection, send } from "./socket";
 
 const receipts = stored<Receipt[]>("receipts", []);

@@ -1,12 +1,7 @@
 import { describe, expect, test } from "vitest";
-import {
-  checkFairness,
-  type Fairness,
-  type Receipt,
-  receiptAfter,
-  withReceipt,
-} from "../../src/logic/fairness";
+import { checkFairness, type Fairness } from "../../src/logic/fairness";
 import type { Update } from "../../src/logic/messages";
+import { type Receipt, receiptAfter, withReceipt } from "../../src/logic/receipt";
 import type { GameRecord, RecordedShuffle, Rules } from "../../src/wire";
 import { CLASSIC, update } from "../updates";
 

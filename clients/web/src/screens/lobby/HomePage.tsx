@@ -85,7 +85,7 @@ export function HomePage() {
         </section>
         <div class="stack">
           <PublicTables rows={others} />
-          <section class="panel row">
+          <section class="panel row wrap public">
             <p class="grow small">{t("lobby.club_night_about")}</p>
             <Link class="button" href="/n">
               {t("lobby.club_night")}

@@ -1,6 +1,5 @@
 import { Chips, Suited } from "../../cards/suits";
 import { NextRound } from "../../components/Countdown";
-import { FairnessNote } from "../../components/FairnessNote";
 import { HandScore } from "../../components/HandScore";
 import { allActions } from "../../logic/actions";
 import { winsInWords } from "../../logic/narration";
@@ -8,6 +7,7 @@ import type { Scene } from "../../logic/pacing";
 import { seatingAt } from "../../logic/seating";
 import { watchedTournament } from "../../net/tournaments";
 import { useFetched } from "../../ui/hooks";
+import { LazyPart } from "../../ui/LazyPart";
 import { Link } from "../../ui/Link";
 import type { GameRecord } from "../../wire";
 import { t } from "../../words";
@@ -132,8 +132,15 @@ function RestOfTheRoom({ id }: { id: string }) {
   );
 }
 
+const loadFairness = () => import("../../components/FairnessNote");
+
 function FairnessOfGame({ table }: { table: string }) {
   const { data, error } = useFetched<GameRecord>(`/api/games/${table}`);
   if (error) return <p class="quiet small">{t("table.no_record")}</p>;
-  return data ? <FairnessNote record={data} /> : null;
+  return (
+    <LazyPart
+      load={loadFairness}
+      draw={({ FairnessNote }) => <>{data && <FairnessNote record={data} />}</>}
+    />
+  );
 }

@@ -1,4 +1,5 @@
-import { QrCode, useInvitation } from "../../components/Invite";
+import { useInvitation } from "../../components/Invite";
+import { QrCode } from "../../components/QrCode";
 import { whoCanReach } from "../../logic/inviteLink";
 import { t } from "../../words";
 
