@@ -7,6 +7,7 @@ import aiohttp
 import pytest
 from playwright.async_api import expect
 
+from fivehundred_words import m
 from tests.server.club import concede
 from tests.server.test_proxy import Proxy
 from tests.web.browsing import DESKTOP, PHONE
@@ -129,7 +130,7 @@ async def test_a_dead_link_says_so_and_an_old_one_leads_to_its_game(club, visit)
         file.unlink()
     await club.open()
     await ada.go(f"/t/{players[0].table}")
-    await ada.sees("North and South win by concession")
+    await ada.sees(str(m.result.conceded(names=["East", "West"])))
 
 
 async def test_display_settings_are_kept(visit):
@@ -143,15 +144,17 @@ async def test_display_settings_are_kept(visit):
 
 async def test_the_page_is_small_and_has_a_strict_policy(club):
     async with aiohttp.ClientSession(club.url, auto_decompress=False) as session:
-        async with session.get("/", headers={"Accept-Encoding": "identity"}) as reply:
+        async with session.get(
+            "/", headers={"Accept-Encoding": "identity", "Accept-Language": "fr"}
+        ) as reply:
             policy, page = reply.headers["Content-Security-Policy"], await reply.read()
         sizes = [len(page)]
         for asset in re.findall(r'"(/assets/[^"]+)"', page.decode()):
             async with session.get(asset) as reply:
                 assert reply.status == 200
                 sizes.append(len(await reply.read()))
-    # The page, its icon, one script and one style sheet. The other screens come when they are opened.
-    assert len(sizes) == 4 and sum(sizes) < 82_000
+    # The page, its icon, one script, one style sheet and its words. Other screens come when they are opened.
+    assert len(sizes) == 5 and sum(sizes) < 82_000
     assert "default-src 'none'" in policy and "unsafe" not in policy
 
 

@@ -38,7 +38,13 @@ class Api(Routes):
     async def _server(self, _: Call) -> shapes.ServerInfo:
         return shapes.ServerInfo(_VERSION, self.invite_url, self.invitations.code is not None)
 
-    @Route("GET /api/rules", "The presets, house rules, settings and bots on offer", token="none", open=True)
+    @Route(
+        "GET /api/rules",
+        "The presets, house rules, settings and bots on offer",
+        token="none",
+        open=True,
+        compressed=True,
+    )
     async def _rules(self, _: Call) -> catalogue.Catalogue:
         return catalogue.catalogue(self.default_rules)
 

@@ -60,6 +60,7 @@ class Route:
 
     The handler's annotations give the type of the `answer`, and of the `body` if it takes one. It returns
     JSON, or bytes that `headers` describe. One that is `streamed` returns its own response.
+    Only an answer with no secret in it may be `compressed`, since its length would tell of the secret.
 
     A `token` that is "welcome" is optional, and is ignored if it is no good. On a members-only server every
     route needs a member's token, unless it is `open`.
@@ -73,6 +74,7 @@ class Route:
     headers: Mapping[str, str] = field(default_factory=dict)
     open: bool = False
     streamed: bool = False
+    compressed: bool = False
     answer: Any = None
     body: Any = None
     handler: Any = None
@@ -127,7 +129,10 @@ class Router:
             call = await self._call(route, request)
             if route.method == "GET" and not route.streamed:
                 body = await throttle.run((request.path_qs, call.caller, call.language), lambda: read(call))
-                return await shared_response(request, body, {**JSON_HEADERS, **route.headers})
+                response = await shared_response(request, body, {**JSON_HEADERS, **route.headers})
+                if route.compressed:
+                    response.enable_compression()
+                return response
             given = {"body": await json_body(request, route.body)} if route.body else {}
             answer = await route.handler(call, **given)
             return (

@@ -140,7 +140,7 @@ class SettingsForm(FormDialog[Chosen]):
         presets = [
             Choice(
                 value=name,
-                label=t.lobby.capital(text=t.form.preset(value=name)),
+                label=t.lobby.capital(text=preset["label"]),
                 description=preset["description"],
             )
             for name, preset in self._presets.items()

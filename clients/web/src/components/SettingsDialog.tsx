@@ -54,9 +54,9 @@ function SettingsForm({ current, onSave, onClose, catalogue }: Props & { catalog
   );
   const rules: Values = { preset: given.preset ?? null, ...spellOut(catalogue.options, given) };
   const values = formValues(catalogue.settings, touched, current);
-  const presets = catalogue.presets.map(({ name, description }) => ({
+  const presets = catalogue.presets.map(({ name, label, description }) => ({
     value: name,
-    label: t("form.preset", { value: name }),
+    label,
     description,
   }));
   const options = openOptions(catalogue, given);

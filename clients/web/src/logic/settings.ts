@@ -57,17 +57,6 @@ export function openOptions(catalogue: Catalogue, rules: Partial<Rules>): Option
   return catalogue.options.filter(({ name }) => name !== "players" && !(name in fixed));
 }
 
-const PRESET_NAMES = new Map([
-  ["new_zealand", "New Zealand"],
-  ["quebec", "Québec"],
-]);
-
-/** A preset's name as it is written. Any other phrase is left as it is. */
-export const presetWords = (name: string) => PRESET_NAMES.get(name) ?? name;
-
-const NUMBERS = ["none", "one", "two", "three", "four", "five", "six"];
-export const numberWord = (count: number) => NUMBERS[count] ?? `${count}`;
-
 /** A table's settings as they were chosen. The view says whether hints are on now, even when that is automatic. */
 function chosenAt(settings: Option[], table: SettingsView): Values {
   return spellOut(settings, { ...table, hints: table.hints_auto ? "auto" : table.hints });

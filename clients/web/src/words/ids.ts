@@ -944,7 +944,7 @@ export type Arguments<T> = {
   "lobby.no_such_page_about": undefined;
   "lobby.no_such_seat": { seats: T | T[]; typed: T | T[] };
   "lobby.nobody_seated": undefined;
-  "lobby.not_built": undefined;
+  "lobby.not_built": { command: T | T[] };
   "lobby.not_four": undefined;
   "lobby.not_listed": { typed: T | T[] };
   "lobby.not_loaded": undefined;

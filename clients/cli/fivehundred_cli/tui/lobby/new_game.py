@@ -37,7 +37,7 @@ class NewGame:
         def ask(catalogue: Catalogue) -> None:
             items = []
             for number, level in enumerate(catalogue["levels"], 1):
-                label = t.list.labelled(first=t.form.level(value=level["name"]), last=level["description"])
+                label = t.list.labelled(first=level["label"], last=level["description"])
                 items.append(Button(str(number), label, partial(choose, level["name"])))
             self._screen.app.push_screen(Menu(t.lobby.your_opponents(), items))
 

@@ -114,9 +114,9 @@ function Opponents({ levels }: { levels: Catalogue["levels"] }) {
     <label>
       <span>{t("lobby.opponents")}</span>
       <select value={chosen} onChange={(event) => (opponents.value = event.currentTarget.value as Level)}>
-        {levels.map(({ name, description }) => (
+        {levels.map(({ name, label, description }) => (
           <option key={name} value={name} title={description}>
-            {t("lobby.capital", { text: t("form.level", { value: name }) })}
+            {t("lobby.capital", { text: label })}
           </option>
         ))}
       </select>
@@ -140,7 +140,7 @@ function Presets({ catalogue }: { catalogue: Catalogue }) {
             onClick={() => (chosenRules.value = withPreset(catalogue, rules, preset.rules))}
           />
           <span>
-            <b>{t("lobby.capital", { text: t("form.preset", { value: preset.name }) })}</b>{" "}
+            <b>{t("lobby.capital", { text: preset.label })}</b>{" "}
             {preset === chosen && changed && <span class="tag">{t("lobby.with_house_rules")}</span>}
             <br />
             <span class="small">{preset.description}</span>

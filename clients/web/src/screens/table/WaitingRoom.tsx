@@ -3,6 +3,7 @@ import { attempt } from "../../browser/notices";
 import { useCatalogue } from "../../components/catalogue";
 import { HowMany } from "../../components/HowMany";
 import { Invite } from "../../components/Invite";
+import { LanguageSwitch } from "../../components/LanguageSwitch";
 import { NameForm } from "../../components/NameDialog";
 import { Rulebook } from "../../components/Rulebook";
 import { SettingsDialog } from "../../components/SettingsDialog";
@@ -72,6 +73,7 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
             <h2>{t("table.chat")}</h2>
             <Chat watched={watched} />
           </section>
+          <LanguageSwitch />
         </div>
       </div>
     </Page>
