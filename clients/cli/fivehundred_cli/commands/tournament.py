@@ -1,32 +1,29 @@
 """`fivehundred tournament`: making one, and its results. It is directed from either screen."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import StrEnum
-from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, Any
 
 import typer
 
-from fivehundred_client import Json
-from fivehundred_client.protocol import Boards, Ladder, Tournament
-
+from ..console.help_pages import h
 from ..console.qr_code import print_qr_code
 from ..errors import Problem
-from ..options import LEVELS_HELP, Code, Name, Pace, Plain, Rules, Server, TablePace, run
+from ..options import LEVELS_HELP, Pace, TablePace, command
 from ..screens import show
 from ..session.addresses import follow_link, is_tournament, normal_id
 from ..session.choices import Choices
 from ..session.connecting import open_session
 from ..session.identity import Identity
-from ..session.tournaments import save_standings
+from ..session.tournaments import Results
+from ..words.language import t
 from ..words.parsing import read_level
 from ..words.text import harmless
-from ..words.tournaments import describe_boards, describe_ladder, describe_standings, rounds_over
+from ..words.tournaments import describe_standings
 
-tournament = typer.Typer(help="Run a club night, and see its results.", no_args_is_help=True)
-
-Link = Annotated[str, typer.Argument(metavar="LINK", help="A tournament's link, or its id.")]
+tournament = typer.Typer(no_args_is_help=True)
+_help = h.director.flag
 
 
 class Format(StrEnum):
@@ -36,130 +33,89 @@ class Format(StrEnum):
     DUPLICATE = "duplicate"
 
 
-@tournament.command()
-def new(
-    context: typer.Context,
-    title: Annotated[str | None, typer.Argument(metavar="[TITLE]", help="The tournament's name.")] = None,
-    kind: Annotated[
-        Format, typer.Option("--format", case_sensitive=False, help="All but progressive have fixed pairs.")
-    ] = Format.PROGRESSIVE,
-    rounds: Annotated[int, typer.Option(metavar="N", help="How many rounds.")] = 4,
-    hands: Annotated[int, typer.Option(metavar="N", help="How many hands in each.")] = 4,
-    minutes: Annotated[float | None, typer.Option(metavar="N", help="A time limit for each round.")] = None,
-    break_seconds: Annotated[
-        float | None,
-        typer.Option("--break", metavar="SECONDS", help="Later rounds start by themselves, after this long."),
-    ] = None,
-    target: Annotated[int | None, typer.Option(metavar="SCORE", help="A game also ends at this.")] = None,
-    byes: Annotated[bool, typer.Option("--byes", help="Odd numbers sit out, in place of bots.")] = False,
+def _flag(name: str, metavar: str | None = None, **more: Any) -> Any:
+    return typer.Option(f"--{name}", metavar=metavar, help=_help(flag=name.replace("-", "_")), **more)
+
+
+Link = Annotated[str, typer.Argument(metavar="LINK", help=_help(flag="link"))]
+File = Annotated[str | None, _flag("csv", "FILE")]
+Round = Annotated[int | None, _flag("round", "N", min=1)]
+
+
+@tournament.command(help=h.director.command(name="new"))
+@command("server", "name", "plain", "rules", "code")
+async def new(
+    choices: Choices,
+    title: Annotated[str | None, typer.Argument(metavar="[TITLE]", help=_help(flag="title"))] = None,
+    kind: Annotated[Format, _flag("format", case_sensitive=False)] = Format.PROGRESSIVE,
+    rounds: Annotated[int, _flag("rounds", "N")] = 4,
+    hands: Annotated[int, _flag("hands", "N")] = 4,
+    minutes: Annotated[float | None, _flag("minutes", "N")] = None,
+    break_seconds: Annotated[float | None, _flag("break", "SECONDS")] = None,
+    target: Annotated[int | None, _flag("target", "N")] = None,
+    byes: Annotated[bool, _flag("byes")] = False,
     level: Annotated[str | None, typer.Option("--level", metavar="LEVEL", help=LEVELS_HELP)] = None,
-    clock: Annotated[int | None, typer.Option(metavar="SECONDS", help="For each move; 0 for none.")] = None,
+    clock: Annotated[int | None, _flag("clock", "SECONDS")] = None,
     pace: TablePace = Pace.NORMAL,
-    private: Annotated[bool, typer.Option("--private", help="Only for those with the link.")] = False,
-    accounts_only: Annotated[bool, typer.Option("--accounts-only", help="No guests.")] = False,
-    after: Annotated[
-        str | None, typer.Option(metavar="LINK", help="An earlier night of yours, whose ladder this joins.")
-    ] = None,
-    best: Annotated[
-        int | None, typer.Option(metavar="N", help="The nights that count on the ladder.")
-    ] = None,
-    play: Annotated[bool, typer.Option("--play", help="Enter it yourself, as well as directing.")] = False,
-    server: Server = None,
-    name: Name = None,
-    plain: Plain = False,
-    rules: Rules = None,
-    code: Code = None,
+    private: Annotated[bool, _flag("private")] = False,
+    accounts_only: Annotated[bool, _flag("accounts-only")] = False,
+    after: Annotated[str | None, _flag("after", "LINK")] = None,
+    best: Annotated[int | None, _flag("best", "N")] = None,
+    play: Annotated[bool, _flag("play")] = False,
 ) -> None:
-    """Make a tournament, print its link, and direct it."""
-    settings = {
-        "name": title, "format": kind.name.lower(), "rounds": rounds, "hands": hands, "minutes": minutes,
-        "break_seconds": break_seconds, "target": target, "byes": byes, "turn_seconds": clock,
-        "pace": pace.value, "private": private, "accounts_only": accounts_only, "best": best,
-    }  # fmt: skip
-    run(_new(context.obj.updated(server, name, plain, rules, code), settings, level, after, play=play))
-
-
-async def _new(
-    choices: Choices, settings: Mapping[str, object], level: str | None, after: str | None, *, play: bool
-) -> None:
-    fields = {name: value for name, value in settings.items() if value is not None}
     if after:
-        choices, fields["after"] = _linked(choices, after)
+        choices, after = _linked(choices, after)
     async with open_session(choices) as session:
-        if level:
-            fields["level"] = read_level(level, await session.level_names())
-        made = await session.client.send("tournament.create", **session.rules_field, **fields)
+        made = await session.client.send(
+            "tournament.create", name=title, format=kind.name.lower(), rounds=rounds, hands=hands, best=best,
+            minutes=minutes, break_seconds=break_seconds, target=target, byes=byes, turn_seconds=clock,
+            pace=pace.value, private=private, accounts_only=accounts_only, after=after or None,
+            level=read_level(level, await session.level_names()) if level else None, **session.rules_field,
+        )  # fmt: skip
         followed = await session.tournaments.open(made["tournament"])
         if play:
             await followed.send("enter")
         link = session.invite(followed.id) or followed.id
-        _print([f"Players enter at {link}", *filter(None, [session.invite_caveat])])
+        _print([t.night.enter_at(link=link), *filter(None, [session.invite_caveat])])
         # A screen reader would read out every block.
         if sys.stdout.isatty() and not choices.plain:
             print_qr_code(link)
         await show(session, followed.id, plain=choices.plain)
 
 
-@tournament.command()
-def standings(
-    context: typer.Context,
-    link: Link,
-    csv: Annotated[
-        Path | None, typer.Option("--csv", metavar="FILE", help="Save them as a new file, for a spreadsheet.")
-    ] = None,
-    server: Server = None,
-) -> None:
-    """Print the standings, or save them as CSV."""
-    run(_standings(context.obj.updated(server), link, csv))
-
-
-async def _standings(choices: Choices, link: str, csv: Path | None) -> None:
+@tournament.command(help=h.director.command(name="standings"))
+@command("server")
+async def standings(choices: Choices, link: Link, csv: File = None) -> None:
+    results = await _results(choices, link)
     if csv:
-        choices, found = _linked(choices, link)
-        await save_standings((await Identity.find(choices)).download, found, csv)
+        await results.save(csv)
     else:
-        whole = cast(Tournament, await _get(choices, link))
-        _print([whole["name"], *describe_standings(whole)])
+        _print([(whole := await results.part())["name"], *describe_standings(whole)])
 
 
-@tournament.command()
-def hands(
-    context: typer.Context,
-    link: Link,
-    only: Annotated[int | None, typer.Option("--round", metavar="N", min=1, help="Only this round.")] = None,
-    server: Server = None,
-) -> None:
-    """Print a duplicate's hands, with every table's result."""
-    run(_hands(context.obj.updated(server), link, only))
+@tournament.command(help=h.director.command(name="hands"))
+@command("server")
+async def hands(choices: Choices, link: Link, only: Round = None) -> None:
+    _print(await (await _results(choices, link)).hands(only))
 
 
-async def _hands(choices: Choices, link: str, only: int | None) -> None:
-    whole = cast(Tournament, await _get(choices, link))
-    # Where there is nothing to show, the server says why.
-    for number in [only] if only else range(1, max(1, rounds_over(whole)) + 1):
-        _print(describe_boards(whole, cast(Boards, await _get(choices, link, f"/rounds/{number}"))))
-
-
-@tournament.command()
-def ladder(context: typer.Context, link: Link, server: Server = None) -> None:
-    """Print the ladder of the series that a tournament is in."""
-    run(_ladder(context.obj.updated(server), link))
-
-
-async def _ladder(choices: Choices, link: str) -> None:
-    _print(describe_ladder(cast(Ladder, await _get(choices, link, "/ladder"))))
+@tournament.command(help=h.director.command(name="ladder"))
+@command("server")
+async def ladder(choices: Choices, link: Link) -> None:
+    _print(await (await _results(choices, link)).ladder())
 
 
 def _linked(choices: Choices, link: str) -> tuple[Choices, str]:
     choices, found = follow_link(choices, link)
     if not is_tournament(found):
-        raise Problem(f"“{link}” is neither a tournament's id nor its link, which ends in /n/ and the id.")
+        raise Problem(t.night.not_a_link(link=link))
     return choices, normal_id(found)
 
 
-async def _get(choices: Choices, link: str, part: str = "") -> Json:
+async def _results(choices: Choices, link: str) -> Results:
     choices, found = _linked(choices, link)
-    return await (await Identity.find(choices)).look_up(f"/api/tournaments/{found}{part}")
+    me = await Identity.find(choices)
+    return Results(found, me.look_up, me.download)
 
 
 def _print(lines: Iterable[str]) -> None:

@@ -1,195 +1,166 @@
 """The commands of anyone in a tournament, or looking on at one."""
 
-import re
 import shlex
-from pathlib import Path
+from functools import partial
+
+from fivehundred_words import Message, m
 
 from ..console.qr_code import print_qr_code
 from ..errors import Problem
-from ..session.tournaments import save_standings
+from ..words import tournaments as words
+from ..words.language import t
 from ..words.parsing import read_round, read_round_table, read_whole_number
-from ..words.text import counted, listed
-from ..words.tournaments import (
-    Names,
-    describe_boards,
-    describe_ladder,
-    describe_leaders,
-    describe_standings,
-    describe_table,
-    entrant_notes,
-    rounds_over,
-)
 from . import lobby_commands
-from .arguments import without_ending
 from .lobby_commands import go_to, go_to_tournament
-from .registry import Commands
+from .registry import Commands, is_word, shown
 from .screen import PlainScreen, say
 from .tournament_descriptions import describe_clock, introduce, suggestions
 
 TOURNAMENT = Commands()
+_command, _typed, _usage = TOURNAMENT.command, m.typed_night, m.night.usage
 
 
-@TOURNAMENT.add("standings", "results", arguments="[top]")
+@_command(_typed.standings(), m.night.help_standings(), _usage(what="top"))
 async def standings(screen: PlainScreen, typed: str) -> None:
-    """Everyone's place, or only the top three and yours."""
-    followed = screen.followed
-    brief = describe_leaders(followed.state, followed.user) if typed.lower() == "top" else None
-    say(*(brief or describe_standings(followed.state)))
+    brief = is_word(typed, _typed.top()) and words.describe_leaders(screen.followed.state)
+    say(*(brief or words.describe_standings(screen.followed.state)))
 
 
-@TOURNAMENT.add("tables", arguments="[ROUND]")
+@_command(_typed.tables(), m.night.help_tables(), _usage(what="round"))
 async def tables(screen: PlainScreen, typed: str) -> None:
-    """Who is at each table, and how far they have got."""
     state = screen.followed.state
-    found, names = read_round(state, _round(typed)), Names(state)
-    say(f"Round {found[0]['round']}:", *(describe_table(state, table, names) for table in found))
+    found, names = read_round(state, _round(typed)), words.Names(state)
+    say(*(words.describe_table(state, table, names) for table in found))
     if state["byes"] and found[0]["round"] == state["round"]:
-        say(f"Sitting out: {names.of(state['byes'])}.")
+        say(t.night.sitting_out(names=names.of(state["byes"])))
 
 
-@TOURNAMENT.add("entrants", "players")
+@_command(_typed.entrants(), m.night.help_entrants())
 async def entrants(screen: PlainScreen, _: str) -> None:
-    """Who has entered."""
     state = screen.followed.state
-    names, each = Names(state), []
-    for entrant in state["entrants"]:
-        notes = entrant_notes(state, entrant, names)
-        each.append(entrant["name"] + f" ({', '.join(notes)})" * bool(notes))
-    say(f"{counted(len(each), 'name')}: {listed(each)}." if each else "Nobody has entered yet.")
+    notes = partial(words.entrant_notes, state)
+    names = [m.night.with_notes(name=each["name"], notes=notes(each)) for each in state["entrants"]]
+    say(t.night.entrants(count=len(names), names=names))
 
 
-@TOURNAMENT.add("tournament", "about")
+@_command(_typed.about(), m.night.help_about())
 async def about(screen: PlainScreen, _: str) -> None:
-    """Its settings and scoring, and where you stand."""
-    say(*introduce(screen.followed), f"Scoring: {screen.followed.state['settings']['scoring']}")
+    say(*introduce(screen.followed), t.night.scoring(scoring=screen.followed.state["settings"]["scoring"]))
 
 
-@TOURNAMENT.add("time", "clock")
+@_command(_typed.clock(), m.night.help_clock())
 async def clock(screen: PlainScreen, _: str) -> None:
-    """The time left in the round, or until the next."""
-    say(*list(describe_clock(screen.followed)) or ["No clock is running."])
+    say(describe_clock(screen.followed) or t.night.no_clock())
 
 
-@TOURNAMENT.add("announcements", "news")
+@_command(_typed.announcements(), m.night.help_announcements())
 async def announcements(screen: PlainScreen, _: str) -> None:
-    """What the director has announced."""
     made = screen.followed.state["announcements"]
-    say(*[f"Announcement: {each['text']}" for each in made] or ["Nothing has been announced."])
+    say(*[t.night.announcement(text=each["text"]) for each in made] or [t.night.no_announcements()])
 
 
-@TOURNAMENT.add("watch", arguments="NUMBER")
+@_command(_typed.watch(), m.night.help_watch(), m.help.number())
 async def watch(screen: PlainScreen, typed: str) -> None:
-    """Look on at a table of this round. Type leave to come back."""
-    if number := re.fullmatch(r"(?:table )?([0-9]{1,3})", typed, re.IGNORECASE):
-        table = read_round_table(screen.followed.state, int(number[1]))
-        if table["over"]:
-            raise Problem(describe_table(screen.followed.state, table, Names(screen.followed.state)))
-        await go_to(screen, screen.session.watch(table["table"]))
-    else:
+    state, number = screen.followed.state, _after(typed, _typed.table())
+    if not (number.isdecimal() and len(number) <= 3):
         await lobby_commands.watch(screen, typed)
+    elif (table := read_round_table(state, int(number)))["over"]:
+        say(words.describe_table(state, table, words.Names(state)))
+    else:
+        await go_to(screen, screen.session.watch(table["table"]))
 
 
-@TOURNAMENT.add("play", "my table")
+@_command(_typed.play(), m.night.help_play())
 async def play(screen: PlainScreen, _: str) -> None:
-    """Go to your own table."""
     if not screen.followed.state["you"]:
-        raise Problem(f"You have no table now. {screen.followed.state['standing']}")
+        raise Problem(t.night.no_table_now(standing=screen.followed.state["standing"]))
     await go_to(screen, screen.followed.take_seat())
 
 
-@TOURNAMENT.add("leave", arguments="[for good]")
+@_command(m.typed_command.leave(), m.night.help_leave(), m.help.optional_for_good())
 async def leave(screen: PlainScreen, _: str) -> None:
-    """Stop watching a table."""
     if screen.seat is not None or not screen.update:
-        raise Problem("To leave the tournament, type withdraw. Typing lobby or quit keeps your place.")
+        raise Problem(t.night.how_to_leave())
     await return_from_table(screen)
 
 
-@TOURNAMENT.add("enter", "re-enter")
+@_command(_typed.enter(), m.night.help_enter())
 async def enter(screen: PlainScreen, _: str) -> None:
-    """Play, from the next round."""
-    was_in = screen.followed.is_entered
+    say(t.night.entered_already() if screen.followed.is_entered else None)
     await screen.followed.send("enter")
-    say("You have entered already." if was_in else None)
 
 
-@TOURNAMENT.add("partner", arguments="NAME|none")
+@_command(_typed.partner(), m.night.help_partner(), _usage(what="partner"))
 async def partner(screen: PlainScreen, typed: str) -> None:
-    """With fixed pairs, name your partner. You are a pair once they name you too."""
-    if not typed:
-        raise Problem("Whom? Add a name, or none.")
-    followed = screen.followed
-    await followed.name_partner(None if typed.lower() in ("none", "nobody") else typed)
-    if followed.awaited_partner:
-        say(f"Nobody called {typed} has entered yet. Keep this open, and they are named when they do.")
+    await screen.followed.name_partner(None if is_word(typed, _typed.nobody()) else typed)
+    say(screen.followed.pairing if screen.followed.awaited_partner else None)
 
 
-@TOURNAMENT.add("withdraw", arguments="[now]")
+@_command(_typed.withdraw(), m.night.help_withdraw(), _usage(what="now"))
 async def withdraw(screen: PlainScreen, typed: str) -> None:
-    """Drop out. You keep your score, and can enter again."""
-    followed = screen.followed
-    if not followed.is_entered:
-        raise Problem(followed.state["standing"])
-    if followed.state["you"] and not without_ending(typed, "now", "for good")[1]:
-        raise Problem("A bot would finish this game for you. Type withdraw now if you mean it.")
-    await followed.send("withdraw")
+    if not screen.followed.is_entered:
+        raise Problem(screen.followed.state["standing"])
+    if screen.followed.state["you"]:
+        check_it_is_meant(screen, "withdraw", _typed.withdraw(), typed)
+    await screen.followed.send("withdraw")
 
 
-@TOURNAMENT.add("hands", "boards", arguments="[ROUND]")
+@_command(_typed.hands(), m.night.help_hands(), _usage(what="round"))
 async def hands(screen: PlainScreen, typed: str) -> None:
-    """In a duplicate, what every table bid and made on each hand of a finished round."""
-    followed = screen.followed
-    boards = await followed.boards(max(0, _round(typed) or rounds_over(followed.state)))
-    say(*describe_boards(followed.state, boards))
+    say(*await screen.followed.results.hands(_round(typed) or words.rounds_over(screen.followed.state)))
 
 
-@TOURNAMENT.add("ladder")
+@_command(_typed.ladder(), m.night.help_ladder())
 async def ladder(screen: PlainScreen, _: str) -> None:
-    """The season's ladder."""
-    say(*describe_ladder(await screen.followed.ladder()))
+    say(*await screen.followed.results.ladder())
 
 
-@TOURNAMENT.add("csv", arguments="[FILE]")
+@_command(_typed.csv(), m.night.help_csv(), _usage(what="file"))
 async def csv(screen: PlainScreen, typed: str) -> None:
-    """Save the standings as a new file, for a spreadsheet."""
-    path = Path(typed.strip("\"'") or f"standings-{screen.followed.id}.csv")
-    await save_standings(screen.session.client.download, screen.followed.id, path)
-    say(f"The standings are saved in {path}.")
+    say(await screen.followed.results.save(typed.strip("\"'")))
 
 
-@TOURNAMENT.add("invite", "link", arguments="[qr]")
+@_command(m.typed_command.invite(), m.night.help_invite(), _usage(what="qr"))
 async def invite(screen: PlainScreen, typed: str) -> None:
-    """The link by which players enter, with a QR code if you ask."""
     link = screen.session.invite(screen.followed.id) or screen.followed.id
-    say(f"To enter, open the link, or: fivehundred join {shlex.quote(link)}", screen.session.invite_caveat)
-    if typed.lower().startswith("qr"):
+    say(t.night.how_to_enter(link=shlex.quote(link)), screen.session.invite_caveat)
+    if "qr" in typed.lower():
         print_qr_code(link)
 
 
-@TOURNAMENT.add("next night")
+@_command(_typed.next_night(), m.night.help_next_night())
 async def next_night(screen: PlainScreen, _: str) -> None:
-    """Enter the tournament that follows this one."""
     if not (following := screen.followed.state["next"]):
-        raise Problem("The director has not made another night.")
+        raise Problem(t.night.no_next_night())
     await go_to_tournament(screen, following, enter=True)
 
 
-@TOURNAMENT.add("lobby")
+@_command(m.typed_command.lobby(), m.night.help_lobby())
 async def lobby(screen: PlainScreen, _: str) -> None:
-    """Go to the lobby. A new round still takes you to your table."""
     await screen.stop_watching()
     screen.tournament = None
     await lobby_commands.list_tables(screen, "")
 
 
 async def return_from_table(screen: PlainScreen) -> None:
-    followed, was_playing = screen.followed, screen.seat is not None
+    state, was_playing = screen.followed.state, screen.seat is not None
     await screen.stop_watching()
-    say(f"You are back at {followed.state['name']}.")
+    say(t.night.back_at(name=state["name"]))
     # Otherwise the tournament has yet to hear that their game is over, and its news will say what is next.
-    if not (was_playing and followed.state["you"]):
-        say(*suggestions(followed, followed.state))
+    if not (was_playing and state["you"]):
+        say(*suggestions(state))
+
+
+def check_it_is_meant(screen: PlainScreen, verb: str, command: Message, typed: str) -> None:
+    if (action := screen.followed.actions.get(verb)) and not is_word(typed, _typed.now()):
+        raise Problem(t.night.if_you_mean_it(caution=action["caution"], command=shown(command)))
+
+
+def _after(typed: str, word: Message) -> str:
+    """`table 2` and `2` are both `2`."""
+    first, _, last = typed.rpartition(" ")
+    return last if is_word(first, word) else typed
 
 
 def _round(typed: str) -> int | None:
-    return read_whole_number("The round", typed.lower().removeprefix("round")) if typed else None
+    return read_whole_number("round", _after(typed, _typed.round())) if typed else None

@@ -4,115 +4,80 @@ from collections.abc import Iterator
 
 from fivehundred_client.protocol import TournamentUpdate
 
-from ..session.tournaments import FollowedTournament
-from ..words.text import counted, listed, upper_first
-from ..words.tournaments import (
-    describe_leaders,
-    describe_partnering,
-    describe_progress,
-    describe_settings,
-    describe_time_left,
-    duration,
-    partner_requests,
-    people_in,
-    rounds_over,
-    still_playing,
-    tournament_news,
-)
+from ..session.tournaments import FollowedTournament, actions_in
+from ..words import tournaments as words
+from ..words.language import t
+from ..words.tournaments import describe_leaders, describe_settings, people_in, still_playing
 
 _MOST_NAMES = 5
 
 
 def introduce(followed: FollowedTournament) -> Iterator[str]:
     state = followed.state
-    director = "You direct it" if followed.is_director else f"{state['director']['name']} directs it"
-    yield f"Tournament {followed.id}: {state['name']}. {director}."
+    director = None if followed.is_director else state["director"]["name"]
+    yield t.night.introduction(id=followed.id, name=state["name"], director=director)
     yield describe_settings(state)
-    yield f"{upper_first(describe_progress(state))}, with {counted(len(people_in(state)), 'entrant')}."
-    yield from (f"Announcement: {each['text']}" for each in state["announcements"][-1:])
-    yield from describe_leaders(state, followed.user)
+    yield t.night.stage(progress=words.describe_progress(state), count=len(people_in(state)))
+    yield from (t.night.announcement(text=each["text"]) for each in state["announcements"][-1:])
+    yield from describe_leaders(state)
     if not state["you"]:
-        yield state["standing"]
-        yield from describe_clock(followed)
-        yield from suggestions(followed, state)
+        yield from filter(None, (state["standing"], followed.pairing, describe_clock(followed)))
+        yield from suggestions(state)
 
 
-def describe_clock(followed: FollowedTournament) -> Iterator[str]:
-    state = followed.state
+def describe_clock(followed: FollowedTournament) -> str | None:
+    state, left = followed.state, followed.seconds_until
     if state["paused"]:
-        yield "The tournament is paused."
-    elif state["ends_at"]:
-        yield describe_time_left(followed.seconds_until(state["ends_at"]))
-    elif state["starts_at"]:
-        wait = duration(followed.seconds_until(state["starts_at"]))
-        yield f"Round {state['round'] + 1} starts by itself in {wait}."
+        return t.night.paused()
+    if starts := state["starts_at"]:
+        return t.night.starts_by_itself(round=state["round"] + 1, duration=words.duration(left(starts)))
+    return words.describe_time_left(left(state["ends_at"])) if state["ends_at"] else None
 
 
-def news(followed: FollowedTournament, before: TournamentUpdate, *, at_a_table: bool) -> Iterator[str]:
+def news(followed: FollowedTournament, before: TournamentUpdate, *, at_a_table: bool) -> Iterator[str | None]:
     """Only what has changed. At a table, only what cannot wait."""
     state = followed.state
-    yield from tournament_news(before, state, at_its_table=at_a_table)
-    if describe_settings(state) != describe_settings(before):
-        yield f"The settings are now: {describe_settings(state)}"
+    yield from words.tournament_news(before, state, at_its_table=at_a_table)
+    if state["settings"]["summary"] != before["settings"]["summary"]:
+        yield t.night.settings_now(settings=describe_settings(state))
     if not at_a_table:
-        yield from _entrant_changes(followed, before)
+        yield from _for_the_director(state, before) if followed.is_director else ()
         if state["round"] > before["round"] and state["status"] == "playing" and not state["you"]:
-            yield f"Round {state['round']} has begun, at {counted(len(still_playing(state)), 'table')}."
+            yield t.night.round_begun(round=state["round"], count=len(still_playing(state)))
     # A new table says its own when the player gets there.
     if state["standing"] != before["standing"] and not followed.is_called:
         yield state["standing"]
-    if (leaders := describe_leaders(state, followed.user)) != describe_leaders(before, followed.user):
+    if (leaders := describe_leaders(state)) != describe_leaders(before):
         yield from leaders
     if state["starts_at"] and state["starts_at"] != before["starts_at"]:
-        yield from describe_clock(followed)
+        yield describe_clock(followed)
     if not (at_a_table or followed.is_called):
-        said = set(suggestions(followed, before))
-        yield from (line for line in suggestions(followed, state) if line not in said)
+        yield state["pairing"] if state["pairing"] != before["pairing"] else None
+        yield from (line for line in suggestions(state) if line not in suggestions(before))
 
 
-def _entrant_changes(followed: FollowedTournament, before: TournamentUpdate) -> Iterator[str]:
-    """For the director, who is waiting on them."""
-    state = followed.state
-    if not followed.is_director:
-        return
+def _for_the_director(state: TournamentUpdate, before: TournamentUpdate) -> Iterator[str]:
+    """Who has come or gone, and which tables have finished."""
     old, new = ({each["id"]: each["name"] for each in people_in(each)} for each in (before, state))
-    for verb, one, other in (("In", new, old), ("Out", old, new)):
+    for came, one, other in ((True, new, old), (False, old, new)):
         if names := [name for user, name in one.items() if user not in other]:
-            who = listed(names) if len(names) <= _MOST_NAMES else f"{len(names)} people"
-            yield f"{verb}: {who}. That makes {counted(len(new), 'entrant')}."
+            who = names if len(names) <= _MOST_NAMES else t.lobby.players(count=len(names))
+            yield t.night.came_or_went(came=came, names=who, count=len(new))
     playing = {table["table"] for table in still_playing(state)}
-    done = [str(table["number"]) for table in still_playing(before) if table["table"] not in playing]
+    done = [table["number"] for table in still_playing(before) if table["table"] not in playing]
     if done and playing and state["round"] == before["round"]:
-        yield f"Finished: table {listed(done)}. {counted(len(playing), 'table')} still playing."
+        yield t.night.tables_done(tables=done, count=len(playing))
 
 
-def suggestions(followed: FollowedTournament, state: TournamentUpdate) -> Iterator[str]:
-    """What the server lists that the player is likely to want."""
-    actions = {action["command"].removeprefix("tournament."): action for action in state["actions"]}
-    if state["you"]:
-        yield "Type play to go to your table."
-    elif state["status"] == "playing" and not state["sealed"]:
-        yield "Type tables to hear how they stand, or watch and a table's number."
-    if "enter" in actions:
-        yield from _partners(followed, state) if "needs" in actions["enter"] else ["Type enter to play."]
-    if start := actions.get("start_round"):
-        yield f"Type start to begin round {start['round']}."
-    if "resume" in actions:
-        yield "Type resume to go on."
-    if state["status"] == "over":
-        hands = "hands, " * (state["format"] == "duplicate" and rounds_over(state) > 0)
-        yield f"Type standings, {hands}ladder, csv and a file's name, lobby or quit."
-    if state["next"]:
-        yield "The next night is open. Type next night to go to it."
-    elif "repeat" in actions:
-        yield "Type again for another night with the same settings."
-
-
-def _partners(followed: FollowedTournament, state: TournamentUpdate) -> Iterator[str]:
-    own = next((each for each in state["entrants"] if each["id"] == followed.user), None)
-    how = ""
-    if asking := partner_requests(state, followed.user):
-        how = f" To agree, type: partner {asking[0]}"
-    elif own and "partner" not in own and not followed.awaited_partner:
-        how = " To do that, type partner and their name."
-    yield describe_partnering(state, followed.user, followed.awaited_partner) + how
+def suggestions(state: TournamentUpdate) -> list[str]:
+    """Of what can be done now, what the player is likely to want."""
+    actions = actions_in(state)
+    apt = {
+        "play": state["you"],
+        "watch": state["status"] == "playing" and not (state["you"] or state["sealed"]),
+        **{verb: verb in actions for verb in ("enter", "partner", "start_round", "resume")},
+        "over": state["status"] == "over",
+        "next" if state["next"] else "repeat": state["next"] or "repeat" in actions,
+    }
+    number = state["round"] + 1
+    return [t.night.suggestion(what=what, round=number, format=state["format"]) for what in apt if apt[what]]

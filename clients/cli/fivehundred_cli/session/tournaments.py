@@ -5,30 +5,55 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import cast
+from typing import Any, NamedTuple, cast
 
 from fivehundred_client import Client, Fairness, Json, Refused, Unreachable
 from fivehundred_client.fairness import sealed
-from fivehundred_client.protocol import (
-    Boards,
-    Ladder,
-    TournamentAction,
-    TournamentRow,
-    TournamentUpdate,
-)
+from fivehundred_client.protocol import RoundTable, TournamentAction, TournamentRow, TournamentUpdate
 
 from ..console.files import save_new
 from ..errors import Problem
+from ..words.language import t
 from ..words.parsing import find_entrant
-from ..words.tournaments import people_in, rounds_over
+from ..words.tournaments import describe_boards, describe_ladder, rounds_over, still_playing
 from .addresses import normal_id
 
 # A duplicate's records open a moment after its round is said to be over.
 _TRIES_AT_A_RECORD, _SECONDS_BETWEEN_TRIES = 4, 0.3
 
 
-async def save_standings(download: Callable[[str], Awaitable[bytes]], tournament: str, path: Path) -> None:
-    save_new(path, await download(f"/api/tournaments/{tournament}/standings.csv"))
+def actions_in(state: TournamentUpdate) -> dict[str, TournamentAction]:
+    """By their commands' last words. To enter again only to name a partner is `partner`."""
+    return {
+        "partner" if "with" in each.get("needs", ()) else each["command"].removeprefix("tournament."): each
+        for each in state["actions"]
+    }
+
+
+class Results(NamedTuple):
+    """What is fetched of a tournament, which needs no connection."""
+
+    id: str
+    get: Callable[[str], Awaitable[Any]]
+    download: Callable[[str], Awaitable[bytes]]
+
+    async def part(self, path: str = "") -> Any:
+        return await self.get(f"/api/tournaments/{self.id}{path}")
+
+    async def hands(self, round_number: int | None = None) -> list[str]:
+        """Of one round, or else of all that are over. Where there are none, the server says why."""
+        whole = await self.part()
+        numbers = [round_number] if round_number else range(1, max(1, rounds_over(whole)) + 1)
+        return [line for n in numbers for line in describe_boards(whole, await self.part(f"/rounds/{n}"))]
+
+    async def ladder(self) -> list[str]:
+        return list(describe_ladder(await self.part("/ladder")))
+
+    async def save(self, name: str) -> str:
+        """Save the standings, and give the news of it."""
+        path = Path(name or t.night.file_name(id=self.id))
+        save_new(path, await self.download(f"/api/tournaments/{self.id}/standings.csv"))
+        return t.night.saved(path=str(path))
 
 
 class FollowedTournament:
@@ -37,6 +62,7 @@ class FollowedTournament:
     def __init__(self, client: Client, user: str, tournament: str) -> None:
         self.client, self.user, self.id = client, user, tournament
         self.state = client.tournaments[tournament]
+        self.results = Results(tournament, client.get, client.download)
         # A partner who was named before they had entered.
         self.awaited_partner: str | None = None
         self._seen_at = time.monotonic()
@@ -50,19 +76,23 @@ class FollowedTournament:
 
     @property
     def is_entered(self) -> bool:
-        return any(each["id"] == self.user for each in people_in(self.state))
+        return any(each["id"] == self.user and not each.get("withdrawn") for each in self.state["entrants"])
 
     @property
     def is_own(self) -> bool:
         return self.is_director or self.is_entered
 
     @property
-    def may_enter(self) -> bool:
-        return (action := self.action("enter")) is not None and "needs" not in action
+    def actions(self) -> dict[str, TournamentAction]:
+        return actions_in(self.state)
 
     @property
-    def may_name_partner(self) -> bool:
-        return (action := self.action("enter")) is not None and "needs" in action
+    def pairing(self) -> str | None:
+        return t.night.awaited(name=self.awaited_partner) if self.awaited_partner else self.state["pairing"]
+
+    @property
+    def watchable(self) -> list[RoundTable]:
+        return [] if self.state["sealed"] else still_playing(self.state)
 
     @property
     def is_called(self) -> bool:
@@ -72,9 +102,6 @@ class FollowedTournament:
     def has_dropped_out(self, before: TournamentUpdate, table: str) -> bool:
         """Whether the player had a seat at this table, and has since withdrawn or been taken out."""
         return before["you"] is not None and before["you"]["table"] == table and not self.is_entered
-
-    def action(self, name: str) -> TournamentAction | None:
-        return next((a for a in self.state["actions"] if a["command"] == f"tournament.{name}"), None)
 
     def seconds_until(self, moment: int) -> float:
         """By the server's clock, which need not agree with this computer's."""
@@ -107,33 +134,20 @@ class FollowedTournament:
     async def name_partner(self, typed: str | None) -> None:
         """Enter with a partner, or with none. One who has not entered yet is named when they do."""
         if typed and not self.state["settings"]["pairs"]:
-            raise Problem("Partners change every round in this tournament, so you cannot name one.")
-        partner = find_entrant(self.state, typed) if typed else None
+            raise Problem(t.night.no_fixed_partners())
+        partner = None if typed is None else find_entrant(self.state, typed)
         await self.send("enter", **{"with": partner["id"] if partner else ""})
         self.awaited_partner = None if partner else typed
 
     async def name_awaited_partner(self) -> None:
-        if not (typed := self.awaited_partner):
-            return
-        self.awaited_partner = None
+        typed, self.awaited_partner = self.awaited_partner, None
         # If two now answer to the name, or the pair is made, the player is asked again or has no choice.
         with suppress(Problem, Refused, Unreachable):
-            if self.may_name_partner and find_entrant(self.state, typed):
-                await self.name_partner(typed)
-            elif self.may_name_partner:
-                self.awaited_partner = typed
-
-    async def bring_in(self, name: str, field: str, typed: str, /, **fields: object) -> Json:
-        """Send a command whose `field` names an entrant, or else anyone with an account."""
-        entrant = find_entrant(self.state, typed)
-        try:
-            return await self.send(name, **{field: entrant["id"] if entrant else typed}, **fields)
-        except Refused as refusal:
-            if entrant or refusal.code != "not_found":
-                raise
-            raise Problem(
-                f"{refusal.message} Give an entrant's name or a username. A guest enters by the link first."
-            ) from None
+            if typed and "partner" in self.actions:
+                if find_entrant(self.state, typed):
+                    await self.name_partner(typed)
+                else:
+                    self.awaited_partner = typed
 
     def check_later(self, round_number: int, table: str) -> None:
         self._unchecked = round_number, table
@@ -150,12 +164,6 @@ class FollowedTournament:
                     return verdict
                 await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
         return None
-
-    async def boards(self, round_number: int) -> Boards:
-        return cast(Boards, await self.client.get(f"/api/tournaments/{self.id}/rounds/{round_number}"))
-
-    async def ladder(self) -> Ladder:
-        return cast(Ladder, await self.client.get(f"/api/tournaments/{self.id}/ladder"))
 
 
 class Tournaments:
@@ -181,12 +189,7 @@ class Tournaments:
 
     async def listed(self) -> list[TournamentRow]:
         """The player's unfinished ones, and then some public ones."""
-        try:
-            return cast(list[TournamentRow], (await self._client.send("tournament.list"))["tournaments"])
-        except Refused as refusal:
-            if refusal.code != "bad_request":
-                raise
-            return []  # An older server has none.
+        return cast(list[TournamentRow], (await self._client.send("tournament.list"))["tournaments"])
 
     async def follow(self, tournament: str) -> FollowedTournament:
         if tournament not in self._client.tournaments:
@@ -199,9 +202,9 @@ class Tournaments:
     ) -> FollowedTournament:
         """Turn to a tournament. With `enter`, anyone but its director enters if they may."""
         followed = await self.follow(normal_id(typed))
-        if partner and (followed.may_enter or followed.may_name_partner):
+        if partner and followed.actions.keys() & {"enter", "partner"}:
             await followed.name_partner(partner)
-        elif enter and followed.may_enter and not followed.is_director:
+        elif enter and "enter" in followed.actions and not followed.is_director:
             await followed.send("enter")
         followed.refresh()
         for other in [self[each] for each in self._client.tournaments if each != followed.id]:

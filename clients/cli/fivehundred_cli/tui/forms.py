@@ -83,7 +83,7 @@ class Form(FormDialog[None]):
         apply: Callable[[Mapping[str, str]], Awaitable[object]],
         note: str = "",
     ) -> None:
-        """`apply` is given each field's text. A switch's is `yes` or empty."""
+        """`apply` is given each field's text. A switch's is `yes` or `no`."""
         super().__init__(heading, verb)
         self._fields, self._apply, self._note = fields, apply, note
         self._switches: dict[str, object] = {f.name: f.value for f in fields if isinstance(f.value, bool)}
@@ -103,4 +103,4 @@ class Form(FormDialog[None]):
 
     async def submit(self) -> None:
         typed = {str(line.name): line.value.strip() for line in self.query(Input)}
-        await self._apply(typed | {name: "yes" * bool(on) for name, on in self._switches.items()})
+        await self._apply(typed | {name: "yes" if on else "no" for name, on in self._switches.items()})

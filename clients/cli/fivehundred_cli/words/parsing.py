@@ -1,77 +1,83 @@
-"""Parses what is typed for a bot's level, a tournament's player or table, and a number."""
+"""Parses what is typed for a bot's level, and for a tournament's players, tables and fields."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from fivehundred_client.protocol import Entrant, RoundTable, Tournament
+from fivehundred_words import either, m
+from fivehundred_words.typed import fold_text
 
 from ..errors import Problem
-from .text import listed
+from .language import is_typed, t
 
 _MOST_LISTED = 6
 
 
 def folded(name: str) -> str:
     """Without case, accents or spare spaces."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return " ".join("".join(char for char in letters if not unicodedata.combining(char)).split())
+    return " ".join(fold_text(name).split())
 
 
-def find_entrant(tournament: Tournament, typed: str) -> Entrant | None:
+def find_entrant(night: Tournament, typed: str) -> Entrant | None:
     """By the whole name or the username, or else by the first words of a name. Two that fit are an error."""
-    word, entrants = folded(typed.strip(' "“”')), tournament["entrants"]
+    word, entrants = folded(typed).strip(' "“”«»'), night["entrants"]
     if not word:
-        raise Problem("Whom? Add a name.")
+        raise Problem(t.night.whom())
     found = (
         [each for each in entrants if each["name"] == typed]
         or [each for each in entrants if word in (folded(each["name"]), folded(each.get("username", "")))]
         or [each for each in entrants if folded(each["name"]).startswith(f"{word} ")]
     )
     if len(found) > 1:
-        raise Problem(f"Which? {listed([each['name'] for each in found[:_MOST_LISTED]], 'or')}.")
+        raise Problem(t.night.which(names=either(each["name"] for each in found[:_MOST_LISTED])))
     return found[0] if found else None
 
 
-def read_entrant(tournament: Tournament, typed: str) -> Entrant:
-    if (entrant := find_entrant(tournament, typed)) is None:
-        raise Problem(f"Nobody called “{typed[:40]}” has entered.")
+def read_entrant(night: Tournament, typed: str) -> Entrant:
+    if (entrant := find_entrant(night, typed)) is None:
+        raise Problem(t.night.not_an_entrant(name=typed[:40]))
     return entrant
 
 
-def read_round(tournament: Tournament, number: int | None) -> list[RoundTable]:
+def read_round(night: Tournament, number: int | None) -> list[RoundTable]:
     """The tables of that round, or of the latest."""
-    wanted = tournament["round"] if number is None else number
-    if tables := [table for table in tournament["tables"] if table["round"] == wanted]:
+    wanted = night["round"] if number is None else number
+    if tables := [table for table in night["tables"] if table["round"] == wanted]:
         return tables
-    raise Problem(f"Round {wanted or 1} has not begun.")
+    raise Problem(t.night.round_not_begun(round=wanted or 1))
 
 
-def read_round_table(tournament: Tournament, number: int, round_number: int | None = None) -> RoundTable:
-    tables = read_round(tournament, round_number)
-    if table := next((table for table in tables if table["number"] == number), None):
-        return table
-    raise Problem(f"Round {tables[0]['round']} has no table {number}. Its last is table {len(tables)}.")
+def read_round_table(night: Tournament, number: int, round_number: int | None = None) -> RoundTable:
+    tables = read_round(night, round_number)
+    if not 1 <= number <= len(tables):
+        raise Problem(t.night.no_table_numbered(round=tables[0]["round"], table=number, last=len(tables)))
+    return tables[number - 1]
 
 
-def read_whole_number(what: str, typed: str) -> int:
-    text = typed.strip().replace("−", "-")
-    if not re.fullmatch(r"[-+]?[0-9]{1,7}", text):
-        raise Problem(f"{what} must be a whole number.")
+def read_whole_number(field: str, typed: str) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,7}", text := typed.strip().replace("−", "-")):
+        raise Problem(t.night.takes(field=m.director.field(field=field), kind="whole"))
     return int(text)
 
 
-def read_amount(what: str, typed: str) -> float:
-    """Of minutes or seconds. `off` is 0."""
-    text = typed.strip().lower().replace(",", ".")
-    if text in ("off", "no", "none"):
-        return 0
-    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,6})?", text):
-        raise Problem(f"{what} must be a number.")
-    return float(text)
+def read_field(field: str, typed: str) -> object:
+    """Its value in a director's command. `added` is the minutes that a round is given."""
+    is_off = is_typed(typed, m.typed_night.off())
+    if field in ("name", "text", "note"):
+        return typed
+    if field in ("byes", "accounts_only"):
+        if is_off or is_typed(typed, m.typed_night.on()):
+            return not is_off
+    elif field not in ("minutes", "added", "break_seconds"):
+        return read_whole_number(field, typed)
+    elif is_off or re.fullmatch(r"[0-9]{1,6}([.,][0-9]{1,6})?", typed):
+        return 0 if is_off else float(typed.replace(",", "."))
+    raise Problem(t.night.takes(field=m.director.field(field=field), kind=field))
 
 
 def read_level(typed: str, names: Sequence[str]) -> str:
-    if (name := typed.strip().casefold()) not in names:
-        raise Problem(f"There is no level of bot “{typed[:40]}”. Choose {listed(list(names), 'or')}.")
-    return name
+    shown = {t.form.level(value=name): name for name in names}
+    for label, name in shown.items():
+        if folded(typed) in (name, folded(label)):
+            return name
+    raise Problem(t.night.no_level(typed=typed[:40], levels=either(shown)))

@@ -2,59 +2,43 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 
-from fivehundred_client.protocol import (
-    Boards,
-    Entrant,
-    Ladder,
-    Placing,
-    RoundTable,
-    Standing,
-    Tournament,
-    TournamentRow,
-    TournamentUpdate,
-)
+from fivehundred_client import protocol as wire
+from fivehundred_client.protocol import Entrant, RoundTable, Standing, Tournament, TournamentRow
+from fivehundred_words import Message, joined, m, sentences
 
-from .text import bid_words, counted, day_of, harmless, listed, upper_first
+from .language import t, text_of
+from .text import commas
 
-NO_STANDINGS = "No round has been scored, so there are no standings."
 _LEADERS = 3
 
 
 class Names(dict[str, str]):
     """The entrants' names, by id."""
 
-    def __init__(self, tournament: Tournament) -> None:
-        super().__init__((each["id"], harmless(each["name"])) for each in tournament["entrants"])
+    def __init__(self, night: Tournament) -> None:
+        super().__init__((each["id"], each["name"]) for each in night["entrants"])
 
-    def of(self, users: Iterable[str]) -> str:
-        return listed([self[user] for user in users])
+    def of(self, users: Iterable[str]) -> list[str]:
+        return [self[user] for user in users]
 
 
-def people_in(tournament: Tournament) -> list[Entrant]:
+def people_in(night: Tournament) -> list[Entrant]:
     """Those who are in now, without the server's bots."""
-    return [each for each in tournament["entrants"] if not each.get("withdrawn") and "level" not in each]
+    return [each for each in night["entrants"] if not each.get("withdrawn") and "level" not in each]
 
 
-def ranked(tournament: Tournament) -> list[Standing]:
-    """The standings, which say nothing until a round is over."""
-    return [row for row in tournament["standings"] if row["rounds"]]
+def rounds_over(night: Tournament) -> int:
+    return night["round"] - (night["status"] == "playing")
 
 
-def rounds_over(tournament: Tournament) -> int:
-    return tournament["round"] - (tournament["status"] == "playing")
+def still_playing(night: Tournament) -> list[RoundTable]:
+    return [table for table in night["tables"] if not table["over"]]
 
 
-def still_playing(tournament: Tournament) -> list[RoundTable]:
-    return [table for table in tournament["tables"] if not table["over"]]
-
-
-def ordinal(number: int) -> str:
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-
-
-def duration(seconds: float) -> str:
-    return counted(round(seconds / 60), "minute") if seconds > 90 else counted(math.ceil(seconds), "second")
+def duration(seconds: float) -> Message:
+    return m.night.duration(seconds=math.ceil(seconds), minutes=round(seconds / 60) if seconds > 90 else None)
 
 
 def clock_face(seconds: float) -> str:
@@ -62,192 +46,120 @@ def clock_face(seconds: float) -> str:
 
 
 def describe_time_left(seconds: float) -> str:
-    return (
-        f"Time left in the round: {duration(seconds)}." if seconds else "Time is up: this hand is the last."
-    )
+    return t.night.time_left(duration=duration(seconds)) if seconds else t.night.time_is_up()
 
 
-def describe_progress(tournament: Tournament | TournamentRow) -> str:
-    of = f"{tournament['round']} of {tournament['rounds']}"
-    stages = {"entering": "taking entries", "playing": f"round {of}", "between": f"after round {of}"}
-    return stages.get(tournament["status"], "finished")
+def describe_progress(night: Tournament | TournamentRow) -> str:
+    return t.night.progress(status=night["status"], round=night["round"], rounds=night["rounds"])
 
 
-def describe_settings(tournament: Tournament) -> str:
-    settings = tournament["settings"]
-    pause = settings["break_seconds"]
-    return f"{', '.join(settings['summary'])}." + (
-        f" Later rounds start by themselves, after {duration(pause)}." if pause else ""
-    )
+def describe_settings(night: Tournament) -> str:
+    return t.night.sentence(text=commas(night["settings"]["summary"]))
 
 
 def format_label(name: str) -> str:
-    return name.replace("_", " ")
+    return t.night.format(format=name)
 
 
 def describe_listed(row: TournamentRow) -> str:
-    facts = [
-        *["yours"] * row["yours"],
-        *["you are invited"] * row.get("invited", False),
-        describe_progress(row),
-        counted(row["entrants"], "entrant"),
-    ]
-    about = f"A {format_label(row['format'])} tournament, directed by {row['director']}."
-    return f"{row['id']}  {row['name']} ({'; '.join(facts)}). {about}"
+    progress, kind = describe_progress(row), format_label(row["format"])
+    facts = m.night.listed(progress=progress, format=kind, count=row["entrants"], director=row["director"])
+    whose = "yours" if row["yours"] else "invited" if row.get("invited") else ""
+    return t.night.row(id=row["id"], name=row["name"], whose=whose, facts=facts)
 
 
-def describe_invitation(name: str) -> str:
-    return f"{name} is new to this series, so is invited, and can enter from their list of games."
+def describe_placing(placing: wire.Placing) -> str:
+    day = datetime.fromtimestamp(placing["finished_at"] / 1000).date()
+    place = m.history.placing(rank=placing["rank"], out_of=placing["out_of"])
+    score = m.night.score(score=placing["score"], format=placing["format"])
+    return t.night.placing(id=placing["id"], day=day, name=placing["name"], place=place, score=score)
 
 
-def score_label(format_name: str, score: float) -> str:
-    return f"{score}%" if format_name == "duplicate" else str(score)
+def standings_title(night: Tournament) -> str:
+    return t.night.standings(status=night["status"], round=rounds_over(night))
 
 
-def describe_placing(placing: Placing) -> str:
-    place = f"{ordinal(placing['rank'])} of {placing['out_of']}"
-    score = score_label(placing["format"], placing["score"]).replace(".0", "")
-    return f"{placing['id']}  {day_of(placing['finished_at'])}  {placing['name']}: {place}, scoring {score}"
+def describe_standings(night: Tournament, rows: list[Standing] | None = None) -> list[str]:
+    names, lines = Names(night), [t.night.sentence(text=standings_title(night))]
+    for row in night["standings"] if rows is None else rows:
+        rounds = {how: [n for n, each in enumerate(row["how"], 1) if each == how] for how in row["how"]}
+        line = t.night.standing(
+            bot=row.get("bot", False), rank=row["rank"], names=names.of(row["players"]),
+            score=m.night.score(score=row["score"], format=night["format"]), difference=row.get("difference"),
+            bye=rounds.get("bye"), missed=rounds.get("missed"), void=rounds.get("void"),
+        )  # fmt: skip
+        lines.append(line)
+    return lines if night["standings"] else [t.night.no_standings()]
 
 
-def describe_standing(tournament: Tournament, row: Standing, names: Names) -> str:
-    notes = [score_label(tournament["format"], row["score"])]
-    notes += [f"difference {row['difference']:+}"] if "difference" in row else []
-    for how, words in (("bye", "a bye in round"), ("missed", "missed round"), ("void", "no play in round")):
-        rounds = [str(number) for number, each in enumerate(row["how"], 1) if each == how]
-        notes += [f"{words} {listed(rounds)}"] * bool(rounds)
-    place = "Unranked" if row.get("bot") else ordinal(row["rank"])
-    return f"{place}: {names.of(row['players'])}, {', '.join(notes)}."
-
-
-def standings_title(tournament: Tournament) -> str:
-    is_over = tournament["status"] == "over"
-    return "Final standings" if is_over else f"Standings after round {rounds_over(tournament)}"
-
-
-def describe_standings(tournament: Tournament) -> list[str]:
-    names = Names(tournament)
-    lines = [describe_standing(tournament, row, names) for row in ranked(tournament)]
-    return [f"{standings_title(tournament)}:", *lines] if lines else [NO_STANDINGS]
-
-
-def describe_leaders(tournament: Tournament, user: str) -> list[str]:
+def describe_leaders(night: wire.TournamentUpdate) -> list[str]:
     """The top of the standings, and the user's own place."""
-    names, rows = Names(tournament), [row for row in ranked(tournament) if not row.get("bot")]
-    if not rows:
-        return []
-    top = " ".join(describe_standing(tournament, row, names) for row in rows[:_LEADERS])
-    return [f"{standings_title(tournament)}. {top}", *filter(None, [describe_own_place(tournament, user)])]
+    top = [row for row in night["standings"] if not row.get("bot")][:_LEADERS]
+    lines = text_of(sentences(*describe_standings(night, top))), night["place"]
+    return [line for line in lines if top and line]
 
 
-def describe_own_place(tournament: Tournament, user: str) -> str | None:
-    rows = [row for row in ranked(tournament) if not row.get("bot")]
-    if not (own := next((row for row in rows if user in row["players"]), None)):
-        return None
-    score = score_label(tournament["format"], own["score"])
-    return f"You are {ordinal(own['rank'])} of {len(rows)}, on {score}."
+def table_state(night: Tournament, table: RoundTable) -> str:
+    flags = {"over": table["over"], "started": table["started"], "stopped": table.get("stopped", False)}
+    hands = night["settings"]["hands"]
+    return t.night.table_state(note=table.get("note"), played=table["hands"], hands=hands, **flags)
 
 
-def table_progress(tournament: Tournament, table: RoundTable) -> str:
-    if "note" in table:
-        return "corrected"
-    if table["over"]:
-        return "not played" if not table["started"] else "stopped" if table.get("stopped") else "finished"
-    hands = tournament["settings"]["hands"]
-    # A hand that is thrown in is reported, and need not count towards the round's.
-    return f"hand {min(table['hands'] + 1, hands)} of {hands}" if table["started"] else "not started"
-
-
-def scores_at(table: RoundTable) -> list[int]:
-    """There are none for a table at which no hand was finished and no result entered, once it is over."""
+def table_score(table: RoundTable) -> str:
+    """There is none for a table at which no hand was finished and no result entered, once it is over."""
     has_score = "note" in table or table["hands"] or (table["started"] and not table["over"])
-    return list(table.get("scores", ())) if has_score else []
+    scores = [m.form.points(value=score) for score in table.get("scores", ()) if has_score]
+    return text_of(joined(scores, "list.versus"))
 
 
-def describe_sides(table: RoundTable, names: Names) -> str:
-    return f"{names.of(table['seats'][::2])} against {names.of(table['seats'][1::2])}"
+def describe_sides(night: Tournament, table: RoundTable, names: Names) -> str:
+    first, last = (names.of(table["seats"][side::2]) for side in (0, 1))
+    earlier = table["round"] if table["round"] != night["round"] else None
+    return t.night.table_sides(table=table["number"], round=earlier, first=first, last=last)
 
 
-def describe_table(tournament: Tournament, table: RoundTable, names: Names) -> str:
-    state = upper_first(table_progress(tournament, table))
-    score = ", {} to {}".format(*scores) if (scores := scores_at(table)) else ""
-    note = f" Note: {table['note']}" if "note" in table else ""
-    return f"Table {table['number']}: {describe_sides(table, names)}. {state}{score}.{note}"
+def describe_table(night: Tournament, table: RoundTable, names: Names) -> str:
+    sides, state = describe_sides(night, table, names), table_state(night, table)
+    return t.night.table_line(sides=sides, state=state, scores=table_score(table), note=table.get("note"))
 
 
-def entrant_notes(tournament: Tournament, entrant: Entrant, names: Names) -> list[str]:
-    notes = {
-        "director": entrant["id"] == tournament["director"]["id"],
-        "a bot": entrant["bot"],
-        "withdrawn": entrant.get("withdrawn"),
-        "a bye": entrant["id"] in tournament["byes"],
-        f"names {names.get(entrant.get('partner', ''))} as partner": entrant.get("partner") in names,
-    }
-    return [note for note, true in notes.items() if true]
+def entrant_notes(night: Tournament, entrant: Entrant, table: int | None = None) -> str:
+    role = entrant["id"] == night["director"]["id"] and t.night.note_director()
+    return commas(filter(None, [role, entrant.get("note"), table and t.night.at_table_numbered(table=table)]))
 
 
-def partner_requests(tournament: Tournament, user: str) -> list[str]:
-    """The names of those who have named the user as partner, and have not been named back."""
-    wishes = {each["id"]: each for each in people_in(tournament)}
-    wanted = wishes[user].get("partner") if user in wishes else None
-    return [each["name"] for other, each in wishes.items() if each.get("partner") == user and other != wanted]
-
-
-def describe_partnering(tournament: Tournament, user: str, awaited: str | None) -> str:
-    """For someone whose pair is not yet made. `awaited` is a partner who has yet to enter."""
-    names, wishes = Names(tournament), {each["id"]: each.get("partner") for each in people_in(tournament)}
-    wanted = wishes.get(user) or ""
-    if wishes.get(wanted) == user:
-        return f"You and {names[wanted]} are a pair."
-    if asking := partner_requests(tournament, user):
-        return f"{listed(asking)} would like to be your partner."
-    if wanted in wishes:
-        return f"You have named {names[wanted]}, who must name you too."
-    if awaited:
-        return f"{awaited} has not entered yet. Keep this open, and they are named when they do."
-    return "You will be given a partner, unless you name one."
-
-
-def describe_boards(tournament: Tournament, boards: Boards) -> Iterator[str]:
+def describe_boards(night: Tournament, boards: wire.Boards) -> Iterator[str]:
     """A duplicate's round, hand by hand."""
-    names = Names(tournament)
+    names = Names(night)
     for board in boards["boards"]:
-        yield f"Round {boards['round']}, hand {board['hand']}, for {counted(board['top'], 'matchpoint')}:"
-        for result in board["results"]:
-            seats, bidder, play = result["seats"], result["bidder"], "nobody bid"
-            if result["bid"] and bidder is not None:
-                tricks = counted(result["tricks"][bidder % 2], "trick")
-                play = f"{names[seats[bidder]]} bid {bid_words(result['bid'])}, and took {tricks}"
-            sides = "; ".join(
-                f"{names.of(seats[side::2])} {result['points'][side]}, for {counted(won, 'matchpoint')}"
-                for side, won in enumerate(result["matchpoints"])
+        yield t.night.board(round=boards["round"], hand=board["hand"], top=board["top"])
+        for each in board["results"]:
+            seats, bidder = names.of(each["seats"]), each["bidder"] or 0
+            bid, tricks = each["bid"] and m.form.spoken(value=each["bid"]), each["tricks"][bidder % 2]
+            result = m.night.board_result(table=each["number"], bid=bid, name=seats[bidder], tricks=tricks)
+            first, last = (
+                m.night.board_side(names=seats[side::2], points=each["points"][side], won=won)
+                for side, won in enumerate(each["matchpoints"])
             )
-            yield f"  Table {result['number']} ({result['table']}): {play}. {sides}."
-    if boards["boards"]:
-        yield "To see a hand, with its table's id: fivehundred export ID | fivehundred replay - --hand N"
-        yield "With review in place of replay, the coach grades it."
-    else:
-        yield f"No hand was finished in round {boards['round']}."
+            yield f"  {t.night.board_line(result=result, id=each['table'], first=first, last=last)}"
+    yield t.night.to_see_a_hand() if boards["boards"] else t.night.no_hands()
 
 
-def describe_ladder(ladder: Ladder) -> Iterator[str]:
-    nights = counted(len(ladder["nights"]), "night")
-    yield f"The ladder of {ladder['name']}, after {nights}. Each player's best {ladder['best']} count."
+def describe_ladder(ladder: wire.Ladder) -> Iterator[str]:
+    yield t.night.ladder_about(name=ladder["name"], nights=len(ladder["nights"]), best=ladder["best"])
     for row in ladder["ladder"]:
-        played = counted(sum(each is not None for each in row["nights"]), "night")
-        yield f"{ordinal(row['rank'])}: {row['player']['name']}, {row['points']} from {played}."
+        name, nights = row["player"]["name"], sum(each is not None for each in row["nights"])
+        yield f"  {t.night.rung(rank=row['rank'], name=name, points=row['points'], nights=nights)}"
 
 
-def tournament_news(
-    before: TournamentUpdate, after: TournamentUpdate, *, at_its_table: bool
-) -> Iterator[str]:
+def tournament_news(before: Tournament, after: wire.TournamentUpdate, *, at_its_table: bool) -> Iterator[str]:
     """What everyone should hear, in the middle of a hand too. A table tells of its own pauses."""
     heard = {each["id"] for each in before["announcements"]}
-    yield from (f"Announcement: {each['text']}" for each in after["announcements"] if each["id"] not in heard)
+    yield from (t.night.announcement(text=a["text"]) for a in after["announcements"] if a["id"] not in heard)
     if after["director"]["id"] != before["director"]["id"]:
-        yield f"{after['director']['name']} is now the director."
+        yield t.night.new_director(name=after["director"]["name"])
     if after["paused"] != before["paused"] and after["status"] != "over" and not at_its_table:
-        yield f"The director has {'paused' if after['paused'] else 'resumed'} the tournament."
+        yield t.night.pause_changed(paused=after["paused"])
     old, new = before["ends_at"], after["ends_at"]
     if old and new and new > old and after["round"] == before["round"]:
-        yield f"The director has added time. {describe_time_left(max(0, new - after['now']) / 1000)}"
+        yield t.night.time_added(left=describe_time_left(max(0, new - after["now"]) / 1000))

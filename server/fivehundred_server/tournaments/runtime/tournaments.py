@@ -158,7 +158,10 @@ class Tournaments:
                 if (await self._find_user(typed)).id == t.director.id:
                     return decisions.NamedUser(t.director, in_series=True)
             decisions.check(t, caller, type(command))
-        person = await self._find_user(typed)
+        try:
+            person = await self._find_user(typed)
+        except NotFound:
+            raise NotFound(m.director.no_such_user()) from None
         in_series = any(other.series == t.series for other in await self._load_all(listed_under(person.id)))
         named = decisions.NamedUser(
             person, in_series or await self._archive.is_in_series(person.id, t.series)

@@ -1,134 +1,138 @@
-"""What anyone can do in a tournament. It is offered when the server lists it in `actions`."""
+"""A tournament's buttons and menus. A command is offered when the server lists it in `actions`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from pathlib import Path
 
 from rich.console import Group
 from rich.padding import Padding
 from rich.text import Text
 
 from ...console.qr_code import qr_code_lines
-from ...errors import Problem
-from ...session.tournaments import save_standings
+from ...session.tournaments import FollowedTournament
+from ...words.language import t
 from ...words.text import harmless
-from ...words.tournaments import (
-    Names,
-    describe_boards,
-    describe_ladder,
-    describe_sides,
-    people_in,
-    ranked,
-    rounds_over,
-    still_playing,
-)
-from ..base_screen import Go
+from ...words.tournaments import Names, describe_sides, rounds_over
+from ..base_screen import BaseScreen, Go
 from ..buttons import Button
-from ..dialogs import Menu, PagesDialog, confirmation
+from ..dialogs import Menu, PagesDialog
 from ..forms import Field, Form, Picker
 from ..palette import GOLD, QR_CODE, TEXT
 from ..rulebook import show_rules
-from .controller import TournamentController
+from .actions import Asking
+
+_DIRECTORS_KEYS = {
+    "start_round": "s", "pause": "p", "resume": "p", "add_time": "t", "announce": "n", "add": "a",
+    "remove": "r", "substitute": "u", "end_table": "x", "correct": "c", "configure": "e", "hand_over": "h",
+    "finish": "f", "repeat": "g",
+}  # fmt: skip
 
 
 class Menus:
-    def __init__(self, tournament: TournamentController) -> None:
-        self._tournament, self._followed, self._screen = tournament, tournament.followed, tournament.screen
+    def __init__(self, screen: BaseScreen, followed: FollowedTournament) -> None:
+        self._screen, self._followed, self._session = screen, followed, screen.session
+        self.link = screen.session.invite(followed.id) or followed.id
+
+    def buttons(self) -> list[Button]:
+        """Those that are always in view."""
+        followed, state = self._followed, self._followed.state
+        own_table = Button("g", t.night.go_to_table(), partial(self._go, followed.take_seat), True)
+        next_night = Button("a", t.night.next_night(), partial(self._go, self._next_night))
+        return [
+            *self._offered({"start_round": "s", "resume": "r"}, main=True),
+            *[own_table] * bool(state["you"]),
+            *self._offered({"enter": "e"}, main=not followed.is_director),
+            *self._offered({"partner": "p"}),
+            *[Button("w", t.night.key(key="watch"), self._choose_table)] * bool(followed.watchable),
+            *([next_night] if state["next"] else self._offered({"repeat": "a"})),
+            *[Button("d", t.night.key(key="direct"), self._direct)] * followed.is_director,
+        ]
 
     def main(self) -> None:
-        tournament, state, screen = self._tournament, self._tournament.state, self._screen
-        items = [Button("i", "Show and copy the link, with its QR code", self.invite)]
-        if state["format"] == "duplicate" and rounds_over(state):
-            items.append(Button("h", "Every table's result on each hand…", self._choose_round))
-        if ranked(state):
-            items.append(Button("c", "Save the standings as CSV…", self._save))
-        items.append(Button("s", "The season's ladder", lambda: tournament.run(self._ladder())))
-        items.append(
-            Button("r", "The rules", lambda: tournament.run(show_rules(screen, state["settings"]["rules"])))
+        state, screen, ladder = self._followed.state, self._screen, t.night.ladder()
+        leave = partial(
+            t.night.keeping_place, keeping=self._followed.is_entered and state["status"] != "over"
         )
-        if self._followed.action("withdraw"):
-            items.append(Button("x", "Withdraw…", self._withdraw))
-        keeping = ", keeping my place" * (self._followed.is_entered and state["status"] != "over")
-        items.append(Button("l", f"Go to the lobby{keeping}", lambda: screen.post_message(Go(None))))
-        items.append(Button("q", f"Quit{keeping}", screen.app.exit))
-        tournament.show(Menu("Menu", items))
-
-    def watch(self) -> None:
-        tournament, names = self._tournament, Names(self._tournament.state)
+        has_hands = state["format"] == "duplicate" and rounds_over(state) > 0
         items = [
-            (f"{table['number']}: {describe_sides(table, names)}", partial(tournament.watch, table["table"]))
-            for table in still_playing(tournament.state)
+            Button("i", t.night.item(item="link"), self.invite),
+            *[Button("h", t.night.item(item="hands"), self._choose_round)] * has_hands,
+            *[Button("c", t.night.item(item="csv"), self._save)] * bool(state["standings"]),
+            Button("s", ladder, partial(self._read, ladder, self._followed.results.ladder)),
+            Button("r", t.common.rules(), lambda: self._run(show_rules(screen, state["settings"]["rules"]))),
+            *self._offered({"withdraw": "x"}),
+            Button("l", leave(label=t.lobby.to_the_lobby()), partial(screen.post_message, Go(None))),
+            Button("q", leave(label=t.common.quit()), screen.app.exit),
         ]
-        tournament.show(Picker("Watch which table?", items))
-
-    def partner(self) -> None:
-        me = self._followed.user
-        others = sorted(people_in(self._tournament.state), key=lambda each: each.get("partner") != me)
-        choices = {
-            each["id"]: each["name"] + " (has named you)" * (each.get("partner") == me)
-            for each in others
-            if each["id"] != me
-        }
-        items = [
-            (label, partial(self._name_partner, user))
-            for user, label in (choices | {"": "Nobody: give me a partner at the start"}).items()
-        ]
-        self._tournament.show(Picker("Your partner, who must name you too", items))
-
-    def _name_partner(self, user: str) -> None:
-        self._followed.awaited_partner = None
-        self._tournament.send("enter", **{"with": user})
+        screen.app.push_screen(Menu(t.night.key(key="menu"), items))
 
     def invite(self) -> None:
-        link, caveat = self._tournament.link, self._tournament.session.invite_caveat
+        link, caveat = self.link, self._session.invite_caveat
         self._screen.app.copy_to_clipboard(link)
         code = (Text.assemble((line, QR_CODE), justify="center") for line in qr_code_lines(link))
         page = Group(Text(link, "bold", justify="center"), *code, *([Text(caveat)] if caveat else []))
-        self._tournament.show(PagesDialog("The link is copied, if your terminal allows it", {"Link": page}))
+        self._screen.app.push_screen(PagesDialog(t.night.link_copied(), {link: page}))
 
-    def _withdraw(self) -> None:
-        note = "A bot finishes your game. " * bool(self._tournament.state["you"]) + "You can enter again."
-        self._tournament.show(
-            confirmation("Withdraw?", note, "Withdraw", partial(self._tournament.send, "withdraw"))
-        )
+    def watch(self, table: str) -> None:
+        self._go(partial(self._session.watch, table))
+
+    def _offered(self, keys: Mapping[str, str], *, main: bool = False) -> list[Button]:
+        buttons = []
+        for verb, key in keys.items():
+            if action := self._followed.actions.get(verb):
+                asks = "needs" in action or "caution" in action
+                label = t.night.more(label=action["label"]) if asks else action["label"]
+                ask = Asking(self._screen, self._followed, verb).go_on
+                press = partial(self._go, self._next_night) if verb == "repeat" else ask
+                buttons.append(Button(key, label, press, main))
+        return buttons
+
+    def _run(self, request: Awaitable[object]) -> None:
+        """Without waiting. A failure is shown to the player."""
+        self._screen.run_worker(self._screen.attempt(request))
+
+    def _go(self, finding: Callable[[], Awaitable[str]]) -> None:
+        """Open the table or the tournament that `finding` watches."""
+        self._screen.start(lambda: self._screen.go(finding()))
+
+    async def _next_night(self) -> str:
+        """The director makes it if need be, and anyone else enters it."""
+        following = self._followed.state["next"] or (await self._followed.send("repeat"))["tournament"]
+        return await (await self._session.tournaments.open(following, enter=True)).take_seat()
+
+    def _direct(self) -> None:
+        self._screen.app.push_screen(Menu(t.director.heading(status=""), self._offered(_DIRECTORS_KEYS)))
+
+    def _choose_table(self) -> None:
+        sides = partial(describe_sides, self._followed.state, names=Names(self._followed.state))
+        items = [(sides(table), partial(self.watch, table["table"])) for table in self._followed.watchable]
+        self._screen.app.push_screen(Picker(t.lobby.watch(), items))
 
     def _choose_round(self) -> None:
-        def show(number: int) -> None:
-            self._tournament.run(self._boards(number))
-
-        rounds = range(rounds_over(self._tournament.state), 0, -1)
-        if len(rounds) == 1:
-            show(1)
+        items = []
+        for number in range(rounds_over(self._followed.state), 0, -1):
+            title = t.night.round(round=number)
+            items.append((title, partial(self._read, title, partial(self._followed.results.hands, number))))
+        if len(items) == 1:
+            items[0][1]()
         else:
-            self._tournament.show(Picker("Which round?", [(f"Round {n}", partial(show, n)) for n in rounds]))
+            self._screen.app.push_screen(Picker(t.director.field(field="round"), items))
 
-    async def _boards(self, number: int) -> None:
-        boards = await self._followed.boards(number)
-        self._read(f"The hands of round {number}", describe_boards(self._tournament.state, boards))
-
-    async def _ladder(self) -> None:
-        title, *rungs = describe_ladder(await self._followed.ladder())
-        self._read("The ladder", [title, *(f"  {rung}" for rung in rungs)])
-
-    def _read(self, heading: str, lines: Iterable[str]) -> None:
+    def _read(self, heading: str, fetch: Callable[[], Awaitable[list[str]]]) -> None:
         """Lines that are not indented are headings."""
-        page = Group(
-            *(
-                Padding(Text(harmless(line.strip()), TEXT), (0, 0, 0, 2))
-                if line.startswith(" ")
-                else Text(harmless(line), GOLD)
-                for line in lines
+
+        async def read() -> None:
+            parts = (
+                Padding.indent(Text(line.strip(), TEXT), 2) if line.startswith(" ") else Text(line, GOLD)
+                for line in map(harmless, await fetch())
             )
-        )
-        self._tournament.show(PagesDialog(heading, {heading: page}))
+            self._screen.app.push_screen(PagesDialog(heading, {heading: Group(*parts)}))
+
+        self._run(read())
 
     def _save(self) -> None:
         async def save(typed: Mapping[str, str]) -> None:
-            if not typed["file"]:
-                raise Problem("Give the file a name.")
-            path = Path(typed["file"])
-            await save_standings(self._tournament.session.client.download, self._followed.id, path)
-            self._screen.notify(harmless(f"Saved in {path}"), markup=False, timeout=10)
+            saved = await self._followed.results.save(typed["file"])
+            self._screen.notify(harmless(saved), markup=False, timeout=10)
 
-        name = Field("file", "A new file", f"standings-{self._followed.id}.csv")
-        self._tournament.show(Form("Save the standings", "Save", [name], save))
+        name = Field("file", t.director.field(field="file"), t.night.file_name(id=self._followed.id))
+        self._screen.app.push_screen(Form(t.night.spreadsheet(), t.common.save(), [name], save))

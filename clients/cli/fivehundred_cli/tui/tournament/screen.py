@@ -5,30 +5,20 @@ from functools import partial
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Region
 
 from ...console.qr_code import qr_code_lines
 from ...session.session import Session
 from ...session.tournaments import FollowedTournament
-from ...words.text import counted, upper_first
-from ...words.tournaments import (
-    clock_face,
-    describe_own_place,
-    describe_partnering,
-    describe_progress,
-    ranked,
-    still_playing,
-)
+from ...words.language import t
+from ...words.tournaments import clock_face, describe_progress, still_playing
 from ..base_screen import BaseScreen
 from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Canvas, Picture, wrap
-from ..palette import BLACK_INK, FELT, GOLD, PANEL, QR_CODE, QUIET, TEXT
-from .controller import TournamentController
-from .director_menu import DirectorMenu
+from ..palette import FELT, GOLD, PANEL, QR_CODE, QUIET, TEXT
+from ..sheet import STEPS, Sheet, SheetView
 from .menus import Menus
-from .sheets import SHEETS, Sheet
+from .sheets import SHEETS
 
-_STEPS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "home": -100_000, "end": 100_000}
 _TURNS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 _NARROWEST_LIST = 40
 
@@ -36,13 +26,10 @@ _NARROWEST_LIST = 40
 class TournamentScreen(BaseScreen):
     def __init__(self, session: Session, followed: FollowedTournament) -> None:
         super().__init__(session)
-        self.followed = followed
-        self._tournament = TournamentController(self, followed)
-        self._menus, self._director_menu = Menus(self._tournament), DirectorMenu(self._tournament)
-        self._qr_code = qr_code_lines(self._tournament.link)
+        self.followed, self._menus = followed, Menus(self, followed)
+        self._qr_code = qr_code_lines(self._menus.link)
         self._stage, self._tab = self._current_stage, self._usual_tab
-        self._picked: str | None = None
-        self._top = 0
+        self._view = SheetView(self, self._sheet, self._watch_picked)
 
     def compose(self) -> ComposeResult:
         yield Picture(self.draw_notice, id="notice")
@@ -64,18 +51,18 @@ class TournamentScreen(BaseScreen):
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in _STEPS:
-            self._step(_STEPS[event.key])
+        if event.key in STEPS:
+            self._view.step(STEPS[event.key])
         elif event.key in _TURNS:
             tabs = list(SHEETS)
             self._turn_to(tabs[(tabs.index(self._tab) + _TURNS[event.key]) % len(tabs)])
-        press_key(event, [*self._tabs(), *self._buttons(), *self._keys(), *self.notice_buttons])
+        press_key(event, [*self._tabs(), *self._menus.buttons(), *self._keys(), *self.notice_buttons])
 
     def on_mouse_scroll_down(self) -> None:
-        self._step(1)
+        self._view.step(1)
 
     def on_mouse_scroll_up(self) -> None:
-        self._step(-1)
+        self._view.step(-1)
 
     @property
     def _current_stage(self) -> tuple[str, int]:
@@ -84,9 +71,9 @@ class TournamentScreen(BaseScreen):
     @property
     def _usual_tab(self) -> str:
         state = self.followed.state
-        if state["status"] == "playing" and (self.followed.is_director or not ranked(state)):
-            return "Tables"
-        return "Standings" if ranked(state) else "Players"
+        if state["status"] == "playing" and (self.followed.is_director or not state["standings"]):
+            return "tables"
+        return "standings" if state["standings"] else "players"
 
     def _sheet(self, width: int) -> Sheet:
         return SHEETS[self._tab](self.followed.state, self.followed.user, width)
@@ -96,60 +83,30 @@ class TournamentScreen(BaseScreen):
             self.query_one("#header", Picture).redraw()
 
     def _turn_to(self, tab: str) -> None:
-        self._tab, self._picked, self._top = tab, None, 0
+        self._tab, self._view = tab, SheetView(self, self._sheet, self._watch_picked)
         self.redraw()
 
-    def _step(self, step: int) -> None:
-        sheet = self._sheet(self.size.width - 2)
-        if keys := [line.key for line in sheet.lines]:
-            at = keys.index(self._picked if self._picked in keys else str(sheet.own_key))
-            self._picked = keys[
-                max(0, min(at + step * (self._picked in keys or abs(step) > 1), len(keys) - 1))
-            ]
-            self.redraw()
-
-    def _click(self, key: str) -> None:
-        if key == self._picked and self._may_watch_picked:
-            self._tournament.watch(key)
-        self._picked = key
-        self.redraw()
+    def _watch_picked(self) -> None:
+        if self._may_watch_picked:
+            self._menus.watch(self._view.picked)
 
     @property
     def _may_watch_picked(self) -> bool:
-        state = self.followed.state
-        return not state["sealed"] and any(table["table"] == self._picked for table in still_playing(state))
+        return any(table["table"] == self._view.picked for table in self.followed.watchable)
 
     def _tabs(self) -> list[Button]:
         return [
-            Button(str(number), tab, partial(self._turn_to, tab), tab == self._tab)
+            Button(str(number), t.night.tab(tab=tab), partial(self._turn_to, tab), tab == self._tab)
             for number, tab in enumerate(SHEETS, 1)
         ]
 
-    def _buttons(self) -> list[Button]:
-        followed, tournament, state = self.followed, self._tournament, self.followed.state
-        offered = {
-            Button("g", "Go to your table", partial(tournament.go, followed.take_seat), True): state["you"],
-            Button(
-                "e", "Enter", partial(tournament.send, "enter"), not followed.is_director
-            ): followed.may_enter,
-            Button("p", "Partner…", self._menus.partner): followed.may_name_partner,
-            Button("w", "Watch a table…", self._menus.watch): still_playing(state) and not state["sealed"],
-            Button("r", "Resume", partial(tournament.send, "resume"), True): followed.action("resume"),
-            Button("a", "The next night" if state["next"] else "Same again", tournament.open_next_night): (
-                state["next"] or followed.action("repeat")
-            ),
-            Button("d", "Direct…", self._director_menu.menu): followed.is_director and state["actions"],
-        }
-        return [*self._director_menu.start_button(), *(button for button, shown in offered.items() if shown)]
-
     def _keys(self) -> list[Button]:
-        watch = Button("enter", "Watch it", partial(self._tournament.watch, self._picked or ""))
-        menu = "Menu: withdraw, lobby…" if self.followed.action("withdraw") else "Menu"
+        menu = t.night.key(key="withdraw" if "withdraw" in self.followed.actions else "menu")
         return [
-            Button("←→", "Lists"),
-            Button("↑↓", "Scroll"),
-            *[watch] * self._may_watch_picked,
-            Button("i", "Invite", self._menus.invite),
+            Button("←→", t.night.key(key="lists")),
+            Button("↑↓", t.lobby.scroll()),
+            *[Button("enter", t.lobby.watch(), self._watch_picked)] * self._may_watch_picked,
+            Button("i", t.night.invite(), self._menus.invite),
             Button("escape", menu, self._menus.main),
         ]
 
@@ -158,72 +115,40 @@ class TournamentScreen(BaseScreen):
             self.draw_offline(canvas)
             return
         canvas.fill(canvas.region, FELT)
-        state, left = self.followed.state, self.followed.seconds_until
-        progress = upper_first(describe_progress(state))
-        if state["paused"]:
-            progress += " · Paused"
-        elif state["ends_at"]:
-            progress += (
-                f" · {clock_face(seconds)} left" if (seconds := left(state["ends_at"])) else " · Time is up"
-            )
-        elif state["starts_at"]:
-            progress += f" · Next in {clock_face(left(state['starts_at']))}"
-        about = " · " + ", ".join(state["settings"]["summary"][:2])
+        state = self.followed.state
+        progress = " · ".join(filter(None, [describe_progress(state), self._clock()]))
+        about = " · ".join(["", *state["settings"]["summary"][:2]])
         room = canvas.region.shrink((0, 1, 0, 1))
         beside = room.shrink((0, cell_len(progress) + 2, 0, 0))
         canvas.line(beside, 0, (state["name"], f"bold {GOLD}"), (about, TEXT), align="left")
         canvas.line(room, 0, (progress, f"bold {TEXT}"), align="right")
 
+    def _clock(self) -> str | None:
+        state = self.followed.state
+        if not (until := state["ends_at"] or state["starts_at"]):
+            return t.night.clock(state="paused") if state["paused"] else None
+        if not (seconds := self.followed.seconds_until(until)) and state["ends_at"]:
+            return t.night.clock(state="up")
+        label = t.night.clock(state="running" if state["ends_at"] else "break")
+        return t.list.spaced(first=label, last=clock_face(seconds))
+
     def _draw_tabs(self, canvas: Canvas) -> None:
         draw_buttons(canvas, 0, self._tabs(), align="left")
         if playing := still_playing(self.followed.state):
-            canvas.line(
-                canvas.region, 0, (f"{counted(len(playing), 'table')} playing ", QUIET), align="right"
-            )
+            count = sum(table["round"] == playing[0]["round"] for table in self.followed.state["tables"])
+            words = t.night.tables_playing(playing=len(playing), count=count)
+            canvas.line(canvas.region, 0, (f"{words} ", QUIET), align="right")
 
     def _draw_sheet(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)
         area = canvas.region.shrink((0, 1 + self._draw_qr_code(canvas), 0, 1))
-        sheet, room = self._sheet(area.width), max(1, area.height - 1)
-        if not sheet.lines:
-            canvas.line(area, room // 2, (sheet.when_empty, QUIET))
-            return
-        keys = [line.key for line in sheet.lines]
-        # The standings open at the leaders, since the viewer's own place is said below them.
-        usual = keys[0] if self._tab == "Standings" else str(sheet.own_key)
-        at = keys.index(self._picked if self._picked in keys else usual)
-        # The last row says how many more there are.
-        room -= len(keys) > room > 1
-        self._top = max(0, min(self._top, at, len(keys) - room), at - room + 1)
-
-        def draw_row(y: int, cells: list[str], ink: str) -> None:
-            x = area.x
-            for column, cell in zip(sheet.columns, cells, strict=True):
-                inset = column.align == "right"
-                canvas.line(Region(x + inset, y, column.width - 1, 1), 0, (cell, ink), align=column.align)
-                x += column.width
-
-        draw_row(0, [column.title for column in sheet.columns], f"bold {QUIET}")
-        for y, line in enumerate(sheet.lines[self._top : self._top + room], 1):
-            row = Region(area.x, y, area.width, 1)
-            if line.key == self._picked:
-                canvas.fill(row, GOLD)
-            draw_row(y, line.cells, f"bold {BLACK_INK}" if line.key == self._picked else line.ink)
-            canvas.spot(line.key, row, partial(self._click, line.key))
-        if len(keys) > room:
-            more = {"↑ {} above": self._top, "↓ {} below": len(keys) - room - self._top}
-            canvas.line(
-                area, room + 1, ("   ".join(words.format(n) for words, n in more.items() if n), QUIET)
-            )
+        # The viewer's own place in the standings is said below them.
+        self._view.draw(canvas, area, from_the_top=self._tab == "standings")
 
     def _draw_qr_code(self, canvas: Canvas) -> int:
         """Beside the players, for the director to show as they arrive. Gives the width that it takes."""
-        width = len(self._qr_code[0])
-        wanted = (
-            self._tab == "Players"
-            and self.followed.is_director
-            and self.followed.state["status"] == "entering"
-        )
+        width, status = len(self._qr_code[0]), self.followed.state["status"]
+        wanted = self._tab == "players" and self.followed.is_director and status == "entering"
         if not wanted or len(self._qr_code) > canvas.height or canvas.width - width < _NARROWEST_LIST:
             return 0
         for y, line in enumerate(self._qr_code):
@@ -233,24 +158,18 @@ class TournamentScreen(BaseScreen):
     def _draw_latest(self, canvas: Canvas) -> None:
         state, room = self.followed.state, canvas.region.shrink((0, 1, 0, 1))
         if state["announcements"]:
-            canvas.line(
-                room, 0, ("Announcement: ", f"bold {GOLD}"), (state["announcements"][-1]["text"], TEXT)
-            )
+            canvas.line(room, 0, (t.night.announcement(text=state["announcements"][-1]["text"]), GOLD))
         elif state["status"] == "entering":
-            canvas.line(room, 0, ("Players enter at ", QUIET), (self._tournament.link, f"bold {TEXT}"))
+            canvas.line(room, 0, (t.night.enter_at(link=self._menus.link), f"bold {TEXT}"))
 
     def _draw_standing(self, canvas: Canvas) -> None:
-        followed, words = self.followed, self.followed.state["standing"]
-        if followed.is_director and not followed.is_entered and followed.state["status"] != "over":
-            caveat = self.session.invite_caveat if followed.state["status"] == "entering" else None
-            words = f"You are directing. {caveat or ''}"
-        elif place := describe_own_place(followed.state, followed.user):
-            words = f"{words} {place}"
-        elif followed.may_name_partner:
-            words = f"{words} {describe_partnering(followed.state, followed.user, followed.awaited_partner)}"
+        followed, state = self.followed, self.followed.state
+        is_inviting = followed.is_director and not followed.is_entered and state["status"] == "entering"
+        more = self.session.invite_caveat if is_inviting else state["place"] or followed.pairing
+        words = t.list.sentences(first=state["standing"], last=more or "")
         for row, line in enumerate(wrap(words, canvas.width - 2, 2)):
             canvas.line(canvas.region, row, (line, TEXT))
-        draw_buttons(canvas, 2, self._buttons())
+        draw_buttons(canvas, 2, self._menus.buttons())
 
     def _draw_keys(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)

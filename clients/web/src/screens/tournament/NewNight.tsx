@@ -166,6 +166,7 @@ function NightForm({ catalogue, formats, after }: Props) {
               onChange={(value) => setChosen({ ...chosen, [option.name]: value })}
             />
           ))}
+          <p class="quiet small">{t("director.about_break")}</p>
           <FurtherFields {...start} />
           <Tick name="public" value={!start.private} />
         </div>

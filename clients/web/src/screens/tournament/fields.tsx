@@ -69,7 +69,6 @@ export function FurtherFields({ break_seconds, byes, accounts_only, best }: Chan
     <>
       <NumberField name="break_seconds" value={break_seconds} min={0} max={600} optional />
       <NumberField name="best" value={best} min={1} max={100} />
-      <p class="quiet small">{t("director.about_break")}</p>
       <div>
         <Tick name="byes" value={byes} />
         <Tick name="accounts_only" value={accounts_only} />
