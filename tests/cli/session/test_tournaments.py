@@ -54,5 +54,5 @@ def test_an_entrant_is_found_by_name_first_words_or_username():
     tournament = {"entrants": [*entrants, {"name": "Al Bo"}, {"name": "Al Cy"}]}
     found = [find_entrant(tournament, typed) for typed in ("sam", "SAM  (2)", "zoe", "Zed", "Zo")]
     assert found == [*entrants, entrants[2], None]
-    with pytest.raises(Problem, match=r"Which\? Al Bo or Al Cy"):
+    with pytest.raises(Problem, match=r"Al Bo.*Al Cy"):
         find_entrant(tournament, "al")

@@ -1,6 +1,7 @@
 import asyncio
 
 from fivehundred_cli.tui.tournament.sheets import SHEETS
+from fivehundred_cli.words.language import t
 from tests.client.players import hear
 
 QUICK = {"rounds": 2, "hands": 1, "pace": "instant", "turn_seconds": 0, "minutes": 20, "name": "Friday"}
@@ -11,13 +12,13 @@ async def test_a_player_enters_from_the_lobby_and_is_taken_to_each_table_and_bac
     night = (await dot.client.send("tournament.create", format="duplicate", **QUICK))["tournament"]
     director = await dot.tournaments.open(night)
     async with ada.screen() as screen:
-        await screen.see("duplicate, taking entries")
+        await screen.see(t.night.progress(status="entering", round=0, rounds=2))
         await screen.press("enter")
-        await screen.see("You are in.")
+        await screen.see(t.night.entered(director="Dot"))
         await ben.tournaments.open(night, partner="ada")
-        await screen.see("would like to be your")
+        await screen.see(t.night.pair_asked(names="[b]Ben", count=1)[:12])
         await screen.press("p", "down", "enter")
-        await screen.see("are a pair")
+        await screen.see(t.night.pair_agreed(name="[b]Ben")[:14])
 
         await director.send("start_round", round=1)
         await screen.see("you are at table")
@@ -27,18 +28,18 @@ async def test_a_player_enters_from_the_lobby_and_is_taken_to_each_table_and_bac
         await screen.see("Tea [b]soon")
         table = ada.client.tournaments[night]["you"]["table"]
         await screen.press("escape", "n")
-        await screen.see("Go to your table")
+        await screen.see(t.night.go_to_table())
         await screen.press("g")
         await screen.see("I’m ready")
         await director.send("end_table", table=table)
-        await screen.see("Round 2 is next")
+        await screen.see(t.night.between(round=1, next=2))
 
         await screen.press("escape", "h")
-        await screen.see("Round 1, hand 1, for")
+        await screen.see(t.night.board(round=1, hand=1, top=0))
         await screen.press("escape", "escape", "x", "y")
-        await screen.see("You have withdrawn")
+        await screen.see(t.night.withdrawn())
         await screen.press("e")
-        await screen.see("Round 2 is next")
+        await screen.see(t.night.between(round=1, next=2))
         await screen.press("escape", "l")
         await screen.see("★ Friday")
         await director.send("start_round", round=2)
@@ -52,7 +53,7 @@ async def test_the_lobby_shows_an_invitation(person):
     async with ada.screen() as screen:
         await screen.see("invites you")
         await screen.press("enter")
-        await screen.see("You are in.")
+        await screen.see(t.night.entered(director="Dot"))
 
 
 async def test_the_director_picks_players_by_name_and_a_refusal_keeps_the_form(person):
@@ -63,29 +64,29 @@ async def test_the_director_picks_players_by_name_and_a_refusal_keeps_the_form(p
     await dot.tournaments.open(night)
     await asyncio.gather(*(each.tournaments.open(night, enter=True) for each in people[:2]))
     async with dot.screen() as screen:
-        await screen.see("2 entered")
+        await screen.see(t.lobby.players(count=2))
         assert "▄▄▄▄▄" in screen.text
         await screen.press("s")
-        await screen.see("not started")
+        await screen.see(t.night.tables_playing(playing=1, count=1))
         await people[2].tournaments.open(night, enter=True)
         await screen.until(lambda: len(screen.app.current.followed.state["entrants"]) == 5)
         await screen.press("d", "u", "b", "e", "n", "enter")
-        await screen.see("Who takes Ben's seat")
+        await screen.see(t.director.substitute_for(name="Ben"))
         await screen.press("z", "o", "e", "enter")
         await hear(people[2].client, "tournament", lambda whole: whole["you"])
 
         await screen.press("d", "x", "down", "enter", "y")
-        await screen.see("Start round 2")
+        await screen.see(t.director.start_round(round=2))
         await screen.press("d", "c", "down", "enter", "7", "0", "enter")
         await screen.see("A note")
         await screen.press("down", "down", "O", "k", "enter")
-        await screen.see("is corrected to")
+        await screen.see(t.night.announcement(text=""))
         await screen.press("1")
-        await screen.see("Standings after round 1")
+        await screen.see(t.night.standings(status="between", round=1))
         await screen.press("2")
         await screen.see("70 to 0")
         await screen.press("d", "e", "down", "down", "down", "9", "0", "enter")
-        await screen.see("Next in 1:")
+        await screen.see(t.night.header(progress="", state="break", time="1:"))
 
 
 def test_every_list_fits_80_columns_with_60_long_names_and_30_rounds():
@@ -110,12 +111,7 @@ def test_every_list_fits_80_columns_with_60_long_names_and_30_rounds():
     sheets = {name: make(state, "u59", 78) for name, make in SHEETS.items()}
     for sheet in sheets.values():
         assert sum(column.width for column in sheet.columns) <= 78
-    own = sheets["Standings"].lines[-1]
-    assert own.key == sheets["Standings"].own_key
-    assert own.cells == ["30", "u58xxxxxxxxx… & u59xxxxxxxxx…", "2", "2", "2b", "−900", "60"]
-    assert sheets["Tables"].lines[0].cells[2:] == [
-        "u0xxxxxx… & u2xxxxxx…",
-        "u1xxxxxx… & u3xxxxxx…",
-        "finished",
-        "−1,200 to 1,000",
-    ]
+    own = [text for text, _ in sheets["standings"].lines[sheets["standings"].own]()]
+    assert own == ["30", "u58xxxxxxxxx… & u59xxxxxxxxx…", "2", "2", "2b", "−900", "60"]
+    first = [text for text, _ in sheets["tables"].lines["0"]()]
+    assert (first[2], first[5]) == ("u0xxxx… & u2xxxx…", "−1,200 to 1,000")

@@ -1,7 +1,6 @@
 """`fivehundred tournament`: making one, and its results. It is directed from either screen."""
 
 import sys
-from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -9,6 +8,7 @@ import typer
 
 from ..console.help_pages import h
 from ..console.qr_code import print_qr_code
+from ..console.streams import print_lines
 from ..errors import Problem
 from ..options import LEVELS_HELP, Pace, TablePace, command
 from ..screens import show
@@ -19,7 +19,7 @@ from ..session.identity import Identity
 from ..session.tournaments import Results
 from ..words.language import t
 from ..words.parsing import read_level
-from ..words.text import harmless
+from ..words.sections import as_lines
 from ..words.tournaments import describe_standings
 
 tournament = typer.Typer(no_args_is_help=True)
@@ -76,7 +76,7 @@ async def new(
         if play:
             await followed.send("enter")
         link = session.invite(followed.id) or followed.id
-        _print([t.night.enter_at(link=link), *filter(None, [session.invite_caveat])])
+        print_lines(t.night.enter_at(link=link), session.invite_caveat)
         # A screen reader would read out every block.
         if sys.stdout.isatty() and not choices.plain:
             print_qr_code(link)
@@ -90,19 +90,20 @@ async def standings(choices: Choices, link: Link, csv: File = None) -> None:
     if csv:
         await results.save(csv)
     else:
-        _print([(whole := await results.part())["name"], *describe_standings(whole)])
+        whole = await results.part()
+        print_lines(whole["name"], *describe_standings(whole))
 
 
 @tournament.command(help=h.director.command(name="hands"))
 @command("server")
 async def hands(choices: Choices, link: Link, only: Round = None) -> None:
-    _print(await (await _results(choices, link)).hands(only))
+    print_lines(*as_lines(await (await _results(choices, link)).hands(only)))
 
 
 @tournament.command(help=h.director.command(name="ladder"))
 @command("server")
 async def ladder(choices: Choices, link: Link) -> None:
-    _print(await (await _results(choices, link)).ladder())
+    print_lines(*as_lines(await (await _results(choices, link)).ladder()))
 
 
 def _linked(choices: Choices, link: str) -> tuple[Choices, str]:
@@ -116,7 +117,3 @@ async def _results(choices: Choices, link: str) -> Results:
     choices, found = _linked(choices, link)
     me = await Identity.find(choices)
     return Results(found, me.look_up, me.download)
-
-
-def _print(lines: Iterable[str]) -> None:
-    print(*map(harmless, lines), sep="\n", flush=True)

@@ -9,7 +9,7 @@ from fivehundred_words.typed import spellings
 from ..errors import Problem
 from ..words.language import t
 from ..words.parsing import find_entrant, read_entrant, read_field, read_round_table, read_whole_number
-from ..words.tournaments import Names, describe_settings, describe_table
+from ..words.tournaments import describe_settings, describe_table, names_in
 from .lobby_commands import go_to_tournament
 from .registry import Commands, Handler, is_word, shown
 from .screen import PlainScreen, say
@@ -58,7 +58,7 @@ def _read(state: Tournament, verb: str, field: str, typed: str) -> tuple[str, ob
         return (entrant["name"], entrant["id"]) if entrant else (typed, typed)
     if field == "table":
         if (table := read_round_table(state, read_whole_number(field, typed)))["over"]:
-            raise Problem(describe_table(state, table, Names(state)))
+            raise Problem(describe_table(state, table, names_in(state)))
         return typed, table["table"]
     if field == "minutes":
         field, typed = "added", re.sub(f"(?i) *{_any(_typed.minute())}$", "", typed)

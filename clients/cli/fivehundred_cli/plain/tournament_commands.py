@@ -10,6 +10,7 @@ from ..errors import Problem
 from ..words import tournaments as words
 from ..words.language import t
 from ..words.parsing import read_round, read_round_table, read_whole_number
+from ..words.sections import as_lines
 from . import lobby_commands
 from .lobby_commands import go_to, go_to_tournament
 from .registry import Commands, is_word, shown
@@ -29,10 +30,10 @@ async def standings(screen: PlainScreen, typed: str) -> None:
 @_command(_typed.tables(), m.night.help_tables(), _usage(what="round"))
 async def tables(screen: PlainScreen, typed: str) -> None:
     state = screen.followed.state
-    found, names = read_round(state, _round(typed)), words.Names(state)
+    found, names = read_round(state, _round(typed)), words.names_in(state)
     say(*(words.describe_table(state, table, names) for table in found))
     if state["byes"] and found[0]["round"] == state["round"]:
-        say(t.night.sitting_out(names=names.of(state["byes"])))
+        say(t.night.sitting_out(names=names(state["byes"])))
 
 
 @_command(_typed.entrants(), m.night.help_entrants())
@@ -50,7 +51,7 @@ async def about(screen: PlainScreen, _: str) -> None:
 
 @_command(_typed.clock(), m.night.help_clock())
 async def clock(screen: PlainScreen, _: str) -> None:
-    say(describe_clock(screen.followed) or t.night.no_clock())
+    say(describe_clock(screen.followed))
 
 
 @_command(_typed.announcements(), m.night.help_announcements())
@@ -65,7 +66,7 @@ async def watch(screen: PlainScreen, typed: str) -> None:
     if not (number.isdecimal() and len(number) <= 3):
         await lobby_commands.watch(screen, typed)
     elif (table := read_round_table(state, int(number)))["over"]:
-        say(words.describe_table(state, table, words.Names(state)))
+        say(words.describe_table(state, table, words.names_in(state)))
     else:
         await go_to(screen, screen.session.watch(table["table"]))
 
@@ -107,12 +108,13 @@ async def withdraw(screen: PlainScreen, typed: str) -> None:
 
 @_command(_typed.hands(), m.night.help_hands(), _usage(what="round"))
 async def hands(screen: PlainScreen, typed: str) -> None:
-    say(*await screen.followed.results.hands(_round(typed) or words.rounds_over(screen.followed.state)))
+    number = _round(typed) or words.rounds_over(screen.followed.state)
+    say(*as_lines(await screen.followed.results.hands(number)))
 
 
 @_command(_typed.ladder(), m.night.help_ladder())
 async def ladder(screen: PlainScreen, _: str) -> None:
-    say(*await screen.followed.results.ladder())
+    say(*as_lines(await screen.followed.results.ladder()))
 
 
 @_command(_typed.csv(), m.night.help_csv(), _usage(what="file"))
@@ -152,8 +154,10 @@ async def return_from_table(screen: PlainScreen) -> None:
 
 
 def check_it_is_meant(screen: PlainScreen, verb: str, command: Message, typed: str) -> None:
-    if (action := screen.followed.actions.get(verb)) and not is_word(typed, _typed.now()):
-        raise Problem(t.night.if_you_mean_it(caution=action["caution"], command=shown(command)))
+    """Even if it is not listed: the player may be a second behind the server."""
+    caution = action["caution"] if (action := screen.followed.actions.get(verb)) else ""
+    if screen.followed.state["status"] != "over" and not is_word(typed, _typed.now()):
+        raise Problem(t.night.if_you_mean_it(caution=caution, command=shown(command)).lstrip())
 
 
 def _after(typed: str, word: Message) -> str:

@@ -21,17 +21,13 @@ def introduce(followed: FollowedTournament) -> Iterator[str]:
     yield from (t.night.announcement(text=each["text"]) for each in state["announcements"][-1:])
     yield from describe_leaders(state)
     if not state["you"]:
-        yield from filter(None, (state["standing"], followed.pairing, describe_clock(followed)))
+        yield from filter(None, (state["standing"], followed.pairing))
+        yield from [describe_clock(followed)] if followed.clock()[0] else ()
         yield from suggestions(state)
 
 
-def describe_clock(followed: FollowedTournament) -> str | None:
-    state, left = followed.state, followed.seconds_until
-    if state["paused"]:
-        return t.night.paused()
-    if starts := state["starts_at"]:
-        return t.night.starts_by_itself(round=state["round"] + 1, duration=words.duration(left(starts)))
-    return words.describe_time_left(left(state["ends_at"])) if state["ends_at"] else None
+def describe_clock(followed: FollowedTournament) -> str:
+    return words.describe_clock(*followed.clock(), followed.state["round"] + 1)
 
 
 def news(followed: FollowedTournament, before: TournamentUpdate, *, at_a_table: bool) -> Iterator[str | None]:

@@ -15,7 +15,8 @@ from ..console.files import save_new
 from ..errors import Problem
 from ..words.language import t
 from ..words.parsing import find_entrant
-from ..words.tournaments import describe_boards, describe_ladder, rounds_over, still_playing
+from ..words.sections import Section
+from ..words.tournaments import board_sections, ladder_section, rounds_over, still_playing
 from .addresses import normal_id
 
 # A duplicate's records open a moment after its round is said to be over.
@@ -40,14 +41,15 @@ class Results(NamedTuple):
     async def part(self, path: str = "") -> Any:
         return await self.get(f"/api/tournaments/{self.id}{path}")
 
-    async def hands(self, round_number: int | None = None) -> list[str]:
+    async def hands(self, round_number: int | None = None) -> list[Section]:
         """Of one round, or else of all that are over. Where there are none, the server says why."""
         whole = await self.part()
         numbers = [round_number] if round_number else range(1, max(1, rounds_over(whole)) + 1)
-        return [line for n in numbers for line in describe_boards(whole, await self.part(f"/rounds/{n}"))]
+        found = [each for n in numbers for each in board_sections(whole, await self.part(f"/rounds/{n}"))]
+        return [*found, (t.night.to_see_a_hand(), [t.night.how_to_see_a_hand()])]
 
-    async def ladder(self) -> list[str]:
-        return list(describe_ladder(await self.part("/ladder")))
+    async def ladder(self) -> list[Section]:
+        return [ladder_section(await self.part("/ladder"))]
 
     async def save(self, name: str) -> str:
         """Save the standings, and give the news of it."""
@@ -103,9 +105,13 @@ class FollowedTournament:
         """Whether the player had a seat at this table, and has since withdrawn or been taken out."""
         return before["you"] is not None and before["you"]["table"] == table and not self.is_entered
 
-    def seconds_until(self, moment: int) -> float:
-        """By the server's clock, which need not agree with this computer's."""
-        return max(0.0, (moment - self.state["now"]) / 1000 - (time.monotonic() - self._seen_at))
+    def clock(self) -> tuple[str, float]:
+        """Its state, if there is one, and the seconds left by the server's time, not this computer's."""
+        state = self.state
+        if not (until := state["ends_at"] or state["starts_at"]):
+            return "paused" if state["paused"] else "", 0
+        left = max(0.0, (until - state["now"]) / 1000 - (time.monotonic() - self._seen_at))
+        return "break" if state["starts_at"] else "running" if left else "up", left
 
     def refresh(self) -> TournamentUpdate:
         """Move on to the latest that the client has heard. Gives the state before."""

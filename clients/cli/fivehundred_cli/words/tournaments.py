@@ -1,27 +1,24 @@
 """Sentences on a tournament: its progress, standings, tables, hands and ladder."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 
 from fivehundred_client import protocol as wire
 from fivehundred_client.protocol import Entrant, RoundTable, Standing, Tournament, TournamentRow
-from fivehundred_words import Message, joined, m, sentences
+from fivehundred_words import joined, m, sentences
 
 from .language import t, text_of
+from .sections import Section
 from .text import commas
 
+Names = Callable[[Iterable[str]], list[str]]
 _LEADERS = 3
 
 
-class Names(dict[str, str]):
-    """The entrants' names, by id."""
-
-    def __init__(self, night: Tournament) -> None:
-        super().__init__((each["id"], each["name"]) for each in night["entrants"])
-
-    def of(self, users: Iterable[str]) -> list[str]:
-        return [self[user] for user in users]
+def names_in(night: Tournament) -> Names:
+    names = {each["id"]: each["name"] for each in night["entrants"]}
+    return lambda users: [names[user] for user in users]
 
 
 def people_in(night: Tournament) -> list[Entrant]:
@@ -37,16 +34,17 @@ def still_playing(night: Tournament) -> list[RoundTable]:
     return [table for table in night["tables"] if not table["over"]]
 
 
-def duration(seconds: float) -> Message:
-    return m.night.duration(seconds=math.ceil(seconds), minutes=round(seconds / 60) if seconds > 90 else None)
-
-
 def clock_face(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
+def describe_clock(state: str, seconds: float, next_round: int = 0) -> str:
+    exact, rough = m.form.seconds(value=math.ceil(seconds)), m.night.in_minutes(minutes=round(seconds / 60))
+    return t.night.clock_sentence(state=state, left=rough if seconds > 90 else exact, round=next_round)
+
+
 def describe_time_left(seconds: float) -> str:
-    return t.night.time_left(duration=duration(seconds)) if seconds else t.night.time_is_up()
+    return describe_clock("running" if seconds else "up", seconds)
 
 
 def describe_progress(night: Tournament | TournamentRow) -> str:
@@ -57,12 +55,8 @@ def describe_settings(night: Tournament) -> str:
     return t.night.sentence(text=commas(night["settings"]["summary"]))
 
 
-def format_label(name: str) -> str:
-    return t.night.format(format=name)
-
-
 def describe_listed(row: TournamentRow) -> str:
-    progress, kind = describe_progress(row), format_label(row["format"])
+    progress, kind = describe_progress(row), m.night.format(format=row["format"])
     facts = m.night.listed(progress=progress, format=kind, count=row["entrants"], director=row["director"])
     whose = "yours" if row["yours"] else "invited" if row.get("invited") else ""
     return t.night.row(id=row["id"], name=row["name"], whose=whose, facts=facts)
@@ -80,11 +74,11 @@ def standings_title(night: Tournament) -> str:
 
 
 def describe_standings(night: Tournament, rows: list[Standing] | None = None) -> list[str]:
-    names, lines = Names(night), [t.night.sentence(text=standings_title(night))]
+    names, lines = names_in(night), [t.night.sentence(text=standings_title(night))]
     for row in night["standings"] if rows is None else rows:
         rounds = {how: [n for n, each in enumerate(row["how"], 1) if each == how] for how in row["how"]}
         line = t.night.standing(
-            bot=row.get("bot", False), rank=row["rank"], names=names.of(row["players"]),
+            bot=row.get("bot", False), rank=row["rank"], names=names(row["players"]),
             score=m.night.score(score=row["score"], format=night["format"]), difference=row.get("difference"),
             bye=rounds.get("bye"), missed=rounds.get("missed"), void=rounds.get("void"),
         )  # fmt: skip
@@ -113,7 +107,7 @@ def table_score(table: RoundTable) -> str:
 
 
 def describe_sides(night: Tournament, table: RoundTable, names: Names) -> str:
-    first, last = (names.of(table["seats"][side::2]) for side in (0, 1))
+    first, last = (names(table["seats"][side::2]) for side in (0, 1))
     earlier = table["round"] if table["round"] != night["round"] else None
     return t.night.table_sides(table=table["number"], round=earlier, first=first, last=last)
 
@@ -124,32 +118,38 @@ def describe_table(night: Tournament, table: RoundTable, names: Names) -> str:
 
 
 def entrant_notes(night: Tournament, entrant: Entrant, table: int | None = None) -> str:
-    role = entrant["id"] == night["director"]["id"] and t.night.note_director()
-    return commas(filter(None, [role, entrant.get("note"), table and t.night.at_table_numbered(table=table)]))
+    role = t.night.note_director() if entrant["id"] == night["director"]["id"] else None
+    seat = t.night.at_table_numbered(table=table) if table else None
+    return commas(filter(None, [role, entrant.get("note"), seat]))
 
 
-def describe_boards(night: Tournament, boards: wire.Boards) -> Iterator[str]:
+def board_sections(night: Tournament, boards: wire.Boards) -> list[Section]:
     """A duplicate's round, hand by hand."""
-    names = Names(night)
-    for board in boards["boards"]:
-        yield t.night.board(round=boards["round"], hand=board["hand"], top=board["top"])
-        for each in board["results"]:
-            seats, bidder = names.of(each["seats"]), each["bidder"] or 0
-            bid, tricks = each["bid"] and m.form.spoken(value=each["bid"]), each["tricks"][bidder % 2]
-            result = m.night.board_result(table=each["number"], bid=bid, name=seats[bidder], tricks=tricks)
-            first, last = (
-                m.night.board_side(names=seats[side::2], points=each["points"][side], won=won)
-                for side, won in enumerate(each["matchpoints"])
-            )
-            yield f"  {t.night.board_line(result=result, id=each['table'], first=first, last=last)}"
-    yield t.night.to_see_a_hand() if boards["boards"] else t.night.no_hands()
+    names, number = names_in(night), boards["round"]
+
+    def line(each: wire.BoardResult) -> str:
+        seats, bidder = names(each["seats"]), each["bidder"] or 0
+        bid, tricks = each["bid"] and m.form.spoken(value=each["bid"]), each["tricks"][bidder % 2]
+        result = m.night.board_result(table=each["number"], bid=bid, name=seats[bidder], tricks=tricks)
+        first, last = (
+            m.night.board_side(names=seats[side::2], points=each["points"][side], won=won)
+            for side, won in enumerate(each["matchpoints"])
+        )
+        return t.night.board_line(result=result, id=each["table"], first=first, last=last)
+
+    return [
+        (t.night.board(round=number, hand=board["hand"], top=board["top"]), list(map(line, board["results"])))
+        for board in boards["boards"]
+    ] or [(t.night.round(round=number), [t.night.no_hands()])]
 
 
-def describe_ladder(ladder: wire.Ladder) -> Iterator[str]:
-    yield t.night.ladder_about(name=ladder["name"], nights=len(ladder["nights"]), best=ladder["best"])
-    for row in ladder["ladder"]:
-        name, nights = row["player"]["name"], sum(each is not None for each in row["nights"])
-        yield f"  {t.night.rung(rank=row['rank'], name=name, points=row['points'], nights=nights)}"
+def ladder_section(ladder: wire.Ladder) -> Section:
+    def rung(row: wire.LadderRow) -> str:
+        nights = sum(each is not None for each in row["nights"])
+        return t.night.rung(rank=row["rank"], name=row["player"]["name"], points=row["points"], nights=nights)
+
+    title = t.night.ladder_about(name=ladder["name"], nights=len(ladder["nights"]), best=ladder["best"])
+    return title, list(map(rung, ladder["ladder"]))
 
 
 def tournament_news(before: Tournament, after: wire.TournamentUpdate, *, at_its_table: bool) -> Iterator[str]:

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from functools import partial
 
-from textual.geometry import Region
-
 from fivehundred_client import Refused, Unreachable
 from fivehundred_client.protocol import Row, TournamentRow
 from fivehundred_words import joined
@@ -13,12 +11,13 @@ from ...session.session import lobby_order
 from ...words.language import t, text_of
 from ...words.lobby import facts_of, progress_at, seated
 from ...words.seating import describe_house_rules
-from ...words.tournaments import describe_listed, describe_progress, format_label
+from ...words.tournaments import describe_listed, describe_progress
 from ..base_screen import BaseScreen
 from ..buttons import Button
 from ..canvas import Canvas, Span, wrap
 from ..dialogs import confirmation
-from ..palette import BLACK_INK, GAIN, GOLD, PANEL, QUIET, TEXT
+from ..palette import GAIN, GOLD, PANEL, QUIET, TEXT
+from ..sheet import Column, Sheet, SheetView
 from .joining import way_to
 
 
@@ -27,9 +26,7 @@ class Listing:
         self._screen, self._session = screen, screen.session
         self._mine: dict[str, Row] = {}
         self._tournaments: dict[str, TournamentRow] = {}
-        # By id, so that tables coming and going never move the cursor to another.
-        self._picked = ""
-        self._top = 0
+        self.view = SheetView(screen, self._sheet, self._choose)
         self._loaded = False
 
     async def load(self) -> None:
@@ -38,7 +35,7 @@ class Listing:
         await self._screen.request("lobby.watch")
         await self.list_tournaments()
         self._loaded = True
-        self.step(0)
+        self.view.step(0)
 
     @property
     def rows(self) -> dict[str, Row]:
@@ -51,9 +48,9 @@ class Listing:
         return list(dict.fromkeys([*own, *self._mine, *self._tournaments, *self.rows]))
 
     def buttons(self) -> list[Button]:
-        night, row = self._tournaments.get(self._picked), self.rows.get(self._picked)
-        look = partial(way_to, self._screen, place=self._picked, way=self._session.look_at)
-        if (night and night["yours"]) or self._picked in self._mine:
+        night, row = self._tournaments.get(self.view.picked), self.rows.get(self.view.picked)
+        look = partial(way_to, self._screen, place=self.view.picked, way=self._session.look_at)
+        if (night and night["yours"]) or self.view.picked in self._mine:
             leave = (
                 [Button("x", t.lobby.leave_more(), partial(self._ask_to_leave, row))]
                 if row and "daily" not in row
@@ -63,22 +60,14 @@ class Listing:
         if night or (row and row["free_seats"]):
             verb = t.lobby.enter_it() if night else t.lobby.sit_down()
             return [
-                way_to(self._screen, "enter", verb, self._picked, self._session.enter),
+                way_to(self._screen, "enter", verb, self.view.picked, self._session.enter),
                 look("w", t.lobby.watch()),
             ]
         return [look("enter", t.lobby.watch())] if row else []
 
-    def step(self, step: int) -> None:
-        tables = self.ids
-        at = tables.index(self._picked) + step if self._picked in tables else 0
-        self._picked = tables[max(0, min(at, len(tables) - 1))] if tables else ""
-        self._screen.redraw()
-
-    def _click(self, table: str) -> None:
-        if table == self._picked and (buttons := self.buttons()) and buttons[0].press:
+    def _choose(self) -> None:
+        if (buttons := self.buttons()) and buttons[0].press:
             buttons[0].press()
-        self._picked = table
-        self._screen.redraw()
 
     async def list_tournaments(self) -> None:
         # The bar at the top says when the connection is lost.
@@ -90,8 +79,8 @@ class Listing:
         async def leave() -> None:
             if await self._screen.request("table.leave", table=row["table"]):
                 self._mine.pop(row["table"], None)
-                self._picked = ""
-                self.step(0)
+                self.view.picked = ""
+                self.view.step(0)
 
         note = t.lobby.leaving_caution(started=row["status"] == "playing", rated=row.get("rated", False))
         question, press = t.lobby.leave_question(name=row["name"]), partial(self._screen.start, leave)
@@ -99,31 +88,23 @@ class Listing:
 
     def draw_tables(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)
-        rows, tables, room = self.ids, self.rows, max(1, canvas.height - 1)
-        if not rows:
-            canvas.line(canvas.region, room // 2, (t.lobby.empty_list(loaded=self._loaded), QUIET))
-            return
-        at = rows.index(self._picked) if self._picked in rows else self._top
-        self._top = max(0, min(self._top, at, len(rows) - room), at - room + 1)
-        spare = canvas.width - 31
-        widths = (spare // 3, 12, 17, spare - spare // 3)
+        self.view.draw(canvas, canvas.region.shrink((0, 1, 0, 2)))
 
-        def draw_row(y: int, cells: list[Span]) -> None:
-            x = 2
-            for width, span in zip(widths, cells, strict=True):
-                canvas.line(Region(x, y, width - 1, 1), 0, span, align="left")
-                x += width
-
-        titles = (t.lobby.seats_column(), t.lobby.game_column(), t.lobby.rules_column())
-        draw_row(0, [(title, f"bold {QUIET}") for title in (t.lobby.table_count(count=len(tables)), *titles)])
-        for y, row in enumerate(rows[self._top : self._top + room], 1):
-            line = Region(1, y, canvas.width - 2, 1)
-            cells = self._cells(tables[row]) if row in tables else _tournament_cells(self._tournaments[row])
-            if row == self._picked:
-                canvas.fill(line, GOLD)
-                cells = [(text, f"bold {BLACK_INK}") for text, _ in cells]
-            draw_row(y, cells)
-            canvas.spot(row, line, partial(self._click, row))
+    def _sheet(self, width: int) -> Sheet:
+        tables, spare = self.rows, width - 28
+        columns = [
+            Column(t.lobby.table_count(count=len(tables)), spare // 3),
+            Column(t.lobby.seats_column(), 12),
+            Column(t.lobby.game_column(), 17),
+            Column(t.lobby.rules_column(), spare - spare // 3 - 1),
+        ]
+        lines = {
+            row: partial(self._cells, tables[row])
+            if row in tables
+            else partial(_tournament_cells, self._tournaments[row])
+            for row in self.ids
+        }
+        return Sheet(columns, lines, t.lobby.empty_list(loaded=self._loaded))
 
     def _cells(self, row: Row) -> list[Span]:
         return [
@@ -135,9 +116,9 @@ class Listing:
 
     def draw_details(self, canvas: Canvas) -> None:
         room, facts = canvas.region.shrink((0, 2, 0, 2)), ""
-        if night := self._tournaments.get(self._picked):
+        if night := self._tournaments.get(self.view.picked):
             facts = describe_listed(night)
-        elif row := self.rows.get(self._picked):
+        elif row := self.rows.get(self.view.picked):
             sides = (joined(seated(row["seats"][seat]) for seat in side) for side in row["sides"])
             canvas.line(room, 0, (text_of(joined(sides, "list.against", "list.against")), TEXT), align="left")
             rules = f" · {describe_house_rules(row['house_rules'])}" if row["house_rules"] else ""
@@ -152,5 +133,5 @@ def _tournament_cells(row: TournamentRow) -> list[Span]:
         (f"★ {row['name']}", GOLD) if row["yours"] else (row["name"], TEXT),
         (t.lobby.entered(count=row["entrants"]), TEXT),
         (t.lobby.night_cell(invited=invited), GOLD if invited else GAIN),
-        (t.list.comma(first=format_label(row["format"]), last=describe_progress(row)), QUIET),
+        (t.list.comma(first=t.night.format(format=row["format"]), last=describe_progress(row)), QUIET),
     ]

@@ -22,11 +22,11 @@ from ..daily import go_to_daily
 from ..exercise import go_through
 from ..palette import FELT, FELT_TEXT, GOLD, PANEL, TEXT
 from ..rulebook import show_rules
+from ..sheet import STEPS
 from .joining import join_by_link
 from .listing import Listing
 from .new_game import NewGame
 
-_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 # The server sends changes to the list of tables, but not to that of tournaments.
 _RELIST_SECONDS = 10
 
@@ -54,18 +54,18 @@ class LobbyScreen(BaseScreen):
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in _STEPS:
-            self._listing.step(_STEPS[event.key])
+        if event.key in STEPS:
+            self._listing.view.step(STEPS[event.key])
         ways = [*self._new_game.counts(), *self._with_bots(), *self._with_people(), *self._practice()]
         press_key(
             event, [*ways, *self._settings(), *self._listing.buttons(), *self._keys(), *self.notice_buttons]
         )
 
     def on_mouse_scroll_down(self) -> None:
-        self._listing.step(1)
+        self._listing.view.step(1)
 
     def on_mouse_scroll_up(self) -> None:
-        self._listing.step(-1)
+        self._listing.view.step(-1)
 
     async def _load(self) -> None:
         await self._new_game.load()

@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
-from fivehundred_client.protocol import Entrant
-
 from ...session.tournaments import FollowedTournament
 from ...words.language import t
 from ...words.parsing import read_field, read_whole_number
 from ...words.text import harmless
-from ...words.tournaments import Names, describe_sides, people_in
+from ...words.tournaments import describe_sides, names_in, people_in
 from ..base_screen import BaseScreen
 from ..dialogs import confirmation
 from ..forms import Field, Form, Picker
@@ -62,16 +60,12 @@ class Asking:
             "hand_over": others,
         }["by" if field == "by" else self._verb]
 
-        def label(entrant: Entrant) -> str:
-            if entrant.get("partner") == me:
-                return t.night.named_you(name=entrant["name"])
-            return t.night.with_notes(name=entrant["name"], notes=entrant.get("note"))
-
         def choose(name: str, user: str | None) -> None:
             self.go_on(name, **{field: user})
 
         fit.sort(key=lambda each: (each.get("partner") != me, each["bot"], each["name"].casefold()))
-        items = [(label(each), partial(choose, each["name"], each["id"])) for each in fit]
+        labels = (t.night.with_notes(name=each["name"], notes=each.get("note")) for each in fit)
+        items = list(zip(labels, (partial(choose, each["name"], each["id"]) for each in fit), strict=True))
         items += [(t.name.a_bot(), partial(choose, "", None))] * (field == "by")
         items += [(t.night.anyone(), partial(choose, "", ""))] * (field == "with")
         takes_anyone = field == "by" or self._verb in ("add", "hand_over")
@@ -79,7 +73,7 @@ class Asking:
         self._show(Picker(heading, items, (lambda typed: choose(typed, typed)) if takes_anyone else None))
 
     def _pick_table(self) -> None:
-        state, names = self._followed.state, Names(self._followed.state)
+        state, names = self._followed.state, names_in(self._followed.state)
         items = []
         for table in sorted(state["tables"], key=lambda table: -table["round"]):
             if (table["over"] and "scores" in table) if self._verb == "correct" else not table["over"]:
@@ -94,7 +88,7 @@ class Asking:
         kinds = {name: "added" if self._verb == "add_time" else name for name in needs if name != "scores"}
         for table in (each for each in state["tables"] if each["table"] == self._fields.get("table")):
             for side, score in enumerate(table["scores"]):
-                title = t.form.text(value=Names(state).of(table["seats"][side::2]))
+                title = t.form.text(value=names_in(state)(table["seats"][side::2]))
                 fields.append(Field(str(side), title, "" if "hand" in needs else str(score)))
         for name, kind in kinds.items():
             title, value = t.director.field(field=kind), now.get(kind, "")

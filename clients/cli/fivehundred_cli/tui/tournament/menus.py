@@ -4,19 +4,19 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from rich.console import Group
-from rich.padding import Padding
 from rich.text import Text
 
 from ...console.qr_code import qr_code_lines
 from ...session.tournaments import FollowedTournament
 from ...words.language import t
+from ...words.sections import Section
 from ...words.text import harmless
-from ...words.tournaments import Names, describe_sides, rounds_over
+from ...words.tournaments import describe_sides, names_in, rounds_over
 from ..base_screen import BaseScreen, Go
 from ..buttons import Button
-from ..dialogs import Menu, PagesDialog
+from ..dialogs import Menu, PagesDialog, sections_page
 from ..forms import Field, Form, Picker
-from ..palette import GOLD, QR_CODE, TEXT
+from ..palette import QR_CODE
 from ..rulebook import show_rules
 from .actions import Asking
 
@@ -52,13 +52,14 @@ class Menus:
         leave = partial(
             t.night.keeping_place, keeping=self._followed.is_entered and state["status"] != "over"
         )
+        rules = state["settings"]["rules"]
         has_hands = state["format"] == "duplicate" and rounds_over(state) > 0
         items = [
             Button("i", t.night.item(item="link"), self.invite),
             *[Button("h", t.night.item(item="hands"), self._choose_round)] * has_hands,
             *[Button("c", t.night.item(item="csv"), self._save)] * bool(state["standings"]),
             Button("s", ladder, partial(self._read, ladder, self._followed.results.ladder)),
-            Button("r", t.common.rules(), lambda: self._run(show_rules(screen, state["settings"]["rules"]))),
+            Button("r", t.common.rules(), lambda: screen.run_worker(show_rules(screen, rules))),
             *self._offered({"withdraw": "x"}),
             Button("l", leave(label=t.lobby.to_the_lobby()), partial(screen.post_message, Go(None))),
             Button("q", leave(label=t.common.quit()), screen.app.exit),
@@ -70,7 +71,7 @@ class Menus:
         self._screen.app.copy_to_clipboard(link)
         code = (Text.assemble((line, QR_CODE), justify="center") for line in qr_code_lines(link))
         page = Group(Text(link, "bold", justify="center"), *code, *([Text(caveat)] if caveat else []))
-        self._screen.app.push_screen(PagesDialog(t.night.link_copied(), {link: page}))
+        self._screen.app.push_screen(PagesDialog(t.night.link_copied(), {"": page}))
 
     def watch(self, table: str) -> None:
         self._go(partial(self._session.watch, table))
@@ -86,10 +87,6 @@ class Menus:
                 buttons.append(Button(key, label, press, main))
         return buttons
 
-    def _run(self, request: Awaitable[object]) -> None:
-        """Without waiting. A failure is shown to the player."""
-        self._screen.run_worker(self._screen.attempt(request))
-
     def _go(self, finding: Callable[[], Awaitable[str]]) -> None:
         """Open the table or the tournament that `finding` watches."""
         self._screen.start(lambda: self._screen.go(finding()))
@@ -103,7 +100,7 @@ class Menus:
         self._screen.app.push_screen(Menu(t.director.heading(status=""), self._offered(_DIRECTORS_KEYS)))
 
     def _choose_table(self) -> None:
-        sides = partial(describe_sides, self._followed.state, names=Names(self._followed.state))
+        sides = partial(describe_sides, self._followed.state, names=names_in(self._followed.state))
         items = [(sides(table), partial(self.watch, table["table"])) for table in self._followed.watchable]
         self._screen.app.push_screen(Picker(t.lobby.watch(), items))
 
@@ -117,17 +114,12 @@ class Menus:
         else:
             self._screen.app.push_screen(Picker(t.director.field(field="round"), items))
 
-    def _read(self, heading: str, fetch: Callable[[], Awaitable[list[str]]]) -> None:
-        """Lines that are not indented are headings."""
-
+    def _read(self, heading: str, fetch: Callable[[], Awaitable[list[Section]]]) -> None:
         async def read() -> None:
-            parts = (
-                Padding.indent(Text(line.strip(), TEXT), 2) if line.startswith(" ") else Text(line, GOLD)
-                for line in map(harmless, await fetch())
-            )
-            self._screen.app.push_screen(PagesDialog(heading, {heading: Group(*parts)}))
+            if sections := await self._screen.attempt(fetch()):
+                self._screen.app.push_screen(PagesDialog(heading, {"": sections_page(sections)}))
 
-        self._run(read())
+        self._screen.start(read)
 
     def _save(self) -> None:
         async def save(typed: Mapping[str, str]) -> None:

@@ -115,22 +115,13 @@ class TournamentScreen(BaseScreen):
             self.draw_offline(canvas)
             return
         canvas.fill(canvas.region, FELT)
-        state = self.followed.state
-        progress = " · ".join(filter(None, [describe_progress(state), self._clock()]))
+        state, (clock, left) = self.followed.state, self.followed.clock()
+        progress = t.night.header(progress=describe_progress(state), state=clock, time=clock_face(left))
         about = " · ".join(["", *state["settings"]["summary"][:2]])
         room = canvas.region.shrink((0, 1, 0, 1))
         beside = room.shrink((0, cell_len(progress) + 2, 0, 0))
         canvas.line(beside, 0, (state["name"], f"bold {GOLD}"), (about, TEXT), align="left")
         canvas.line(room, 0, (progress, f"bold {TEXT}"), align="right")
-
-    def _clock(self) -> str | None:
-        state = self.followed.state
-        if not (until := state["ends_at"] or state["starts_at"]):
-            return t.night.clock(state="paused") if state["paused"] else None
-        if not (seconds := self.followed.seconds_until(until)) and state["ends_at"]:
-            return t.night.clock(state="up")
-        label = t.night.clock(state="running" if state["ends_at"] else "break")
-        return t.list.spaced(first=label, last=clock_face(seconds))
 
     def _draw_tabs(self, canvas: Canvas) -> None:
         draw_buttons(canvas, 0, self._tabs(), align="left")

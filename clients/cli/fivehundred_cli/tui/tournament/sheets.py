@@ -15,7 +15,7 @@ _MOST_LINES = 20
 
 
 def standings(state: Tournament, user: str, width: int) -> Sheet:
-    rows, names = state["standings"], words.Names(state)
+    rows, names = state["standings"], words.names_in(state)
     ends = [Column(t.night.difference_short(), 8, "right")] * any("difference" in row for row in rows)
     ends.append(Column(t.night.score_heading(), 10, "right"))
     spare = width - 6 - sum(column.width for column in ends)
@@ -27,7 +27,7 @@ def standings(state: Tournament, user: str, width: int) -> Sheet:
     def line(row: Standing) -> list[Span]:
         cells = [
             "–" if row.get("bot") else str(row["rank"]),
-            _sharing(names.of(row["players"]), who.width),
+            _sharing(names(row["players"]), who.width),
             *(t.night.marked(score=row["rounds"][index], how=row["how"][index]) for index in shown),
             *([t.form.signed(value=row["difference"])] if "difference" in row else []),
             t.night.score(score=row["score"], format=state["format"]),
@@ -39,12 +39,12 @@ def standings(state: Tournament, user: str, width: int) -> Sheet:
 
 
 def tables(state: Tournament, user: str, width: int) -> Sheet:
-    names, side = words.Names(state), (width - 42) // 2
+    names, side = words.names_in(state), (width - 42) // 2
     widths = {"round": 3, "number": 4, "pair": side, "against": side, "progress": 20}
     columns = [Column(t.night.column(column=name), each) for name, each in widths.items()]
 
     def line(table: RoundTable) -> list[Span]:
-        sides = (_sharing(names.of(table["seats"][first::2]), side) for first in (0, 1))
+        sides = (_sharing(names(table["seats"][first::2]), side) for first in (0, 1))
         note = table.get("note")
         stage = t.night.corrected_note(note=note) if note else words.table_state(state, table)
         cells = [str(table["round"]), str(table["number"]), *sides, stage, words.table_score(table)]
