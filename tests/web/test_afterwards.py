@@ -61,7 +61,7 @@ async def test_a_profile_leads_to_a_replay_its_review_and_the_hand_again(club, v
     await ada.press("Next move")
     await ada.sees("North passes.", ".commentary")
     await ada.press("To the deal", "Ask the coach")
-    await ada.sees(str(m.review.progress(done=0, total=1)))
+    await ada.sees(str(m.exercise.reviewing(done=0, total=1)))
     await ada.page.locator(".costliest button").click(timeout=100_000)
     await ada.sees("Pass by North was a blunder", ".replay")
     await ada.sees("Better: ", ".replay")

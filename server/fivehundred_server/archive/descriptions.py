@@ -103,7 +103,7 @@ def past_game(summary: Json) -> PastGame:
     if game.note is not None:
         game.notes.append(m.history.corrected(note=game.note))
     if game.private:
-        game.notes.append(m.history.private())
+        game.notes.append(m.lobby.private())
     if game.rating_change is not None:
         game.notes.append(m.history.rating_change(change=game.rating_change))
     return game

@@ -46,7 +46,7 @@ def test_a_past_game_notes_a_shared_seat_and_a_concession():
     game = past_game(summary | {"id": "g", "finished_at": 0, "seat": 1, "result": "won"})
     assert game.heading == m.history.result(result="won", conceded=True)
     shared = m.history.succession(first="Ben", later=["Eve"])
-    assert game.notes == [m.history.shared_seat(names=shared), m.history.private()]
+    assert game.notes == [m.history.shared_seat(names=shared), m.lobby.private()]
 
 
 def test_a_result_names_the_winners_and_why_the_game_ended():

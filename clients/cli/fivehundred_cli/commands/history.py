@@ -35,7 +35,7 @@ from .solo_archive import SoloHistory, solo_history
 @command("server", "name")
 async def history(
     choices: Choices,
-    player: Annotated[str | None, typer.Argument(metavar="[USERNAME]", help=h.history.player_help())] = None,
+    player: Annotated[str | None, typer.Argument(metavar="USERNAME", help=h.history.player_help())] = None,
     before: Annotated[str | None, typer.Option(metavar="MARK", help=h.history.before_help())] = None,
     solo: Annotated[bool, typer.Option("--solo", help=h.history.solo_help())] = False,
 ) -> None:

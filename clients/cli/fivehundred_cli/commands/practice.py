@@ -43,7 +43,7 @@ async def learn(
 @command("server", "name", "plain", "code")
 async def puzzle(
     choices: Choices,
-    which: Annotated[list[str] | None, typer.Argument(metavar="[THEME]", help=h.learn.which_help())] = None,
+    which: Annotated[list[str] | None, typer.Argument(metavar="THEME", help=h.learn.which_help())] = None,
     themes: Annotated[bool, typer.Option("--themes", help=h.learn.themes_help())] = False,
     solo: Annotated[bool, typer.Option("--solo", help=h.learn.solo_help())] = False,
 ) -> None:
@@ -67,9 +67,7 @@ async def puzzle(
 @command("server", "name", "plain", "code")
 async def daily(
     choices: Choices,
-    day: Annotated[
-        str, typer.Argument(metavar="[DAY]", help=h.daily.day_help(), show_default=False)
-    ] = "today",
+    day: Annotated[str, typer.Argument(metavar="DAY", help=h.daily.day_help(), show_default=False)] = "today",
     pace: TablePace = Pace.NORMAL,
 ) -> None:
     async with open_session(choices) as session:
@@ -82,7 +80,7 @@ async def daily(
 @command("server", "name", "plain")
 async def mistakes(
     choices: Choices,
-    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help=h.review.game_help())] = None,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=h.review.game_help())] = None,
 ) -> None:
     typed = game or await _last_game(choices)
     table = (await find_game(choices, typed)).record.get("id")

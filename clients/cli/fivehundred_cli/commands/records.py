@@ -27,7 +27,7 @@ from .find_game import fetch_record, find_game
 @command("server", "name")
 async def export(
     choices: Choices,
-    table: Annotated[str | None, typer.Argument(metavar="[TABLE]", help=h.history.export_help())] = None,
+    table: Annotated[str | None, typer.Argument(metavar="TABLE", help=h.history.export_help())] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help=h.history.output_help())
     ] = None,

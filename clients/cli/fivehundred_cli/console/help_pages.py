@@ -29,7 +29,7 @@ def _worded(help: str | None) -> str:
 
 def _placeholders(usage: str) -> str:
     return re.sub(
-        "[A-Z]{2,}", lambda word: t.command.placeholder(word=word[0]), re.sub(" <\\w+>$", "", usage)
+        "[A-Z]{2,}", lambda word: t.command.placeholder(word=word[0]), re.sub(r" <[\w\[\]]+>$", "", usage)
     )
 
 

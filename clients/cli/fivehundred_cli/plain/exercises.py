@@ -71,11 +71,11 @@ async def _solve(exercise: Exercise, keyboard: Keyboard) -> bool:
 def _look(exercise: Exercise, word: str) -> bool:
     """Answer a word that asks about the position. False if it is no such word."""
     you = exercise.position["you"]
-    if is_word(word, m.typed_learn.help()):
+    if is_word(word, m.typed_command.help()):
         say(*t.learn.help().splitlines())
     elif is_word(word, m.typed_learn.again()):
         _present(exercise)
-    elif is_word(word, m.typed_learn.hand()):
+    elif is_word(word, m.typed_command.hand()):
         say(descriptions.describe_my_hand(you))
     elif is_word(word, m.typed_learn.bids()) and you["legal"] and "bids" in you["legal"]:
         say(descriptions.describe_bids(you["legal"]))
@@ -89,7 +89,7 @@ def _look(exercise: Exercise, word: str) -> bool:
 def _tell(verdict: Verdict) -> None:
     for position in verdict.get("then", ()):
         for event in position["events"]:
-            say(narrate(event, position["view"]))
+            say((told := narrate(event, position["view"])) and spoken(told))
             if event["type"] == "hand_scored":
                 say(*descriptions.describe_points(event, position["view"]))
     say(t.list.sentences(first=verdict_heading(verdict), last=_spoken(verdict["reason"])))

@@ -8,6 +8,7 @@ from fivehundred_client.protocol import Daily, DailyHand, DailyRow
 
 from ..words.language import t
 from ..words.sections import Section, as_lines
+from ..words.text import spoken
 from .session import Session
 
 
@@ -50,7 +51,7 @@ def describe_daily(session: Session, daily: Daily) -> list[str]:
     """Its result, or what it is if the try is under way."""
     if daily["today"] and table_of(daily):
         return [daily["about"]]
-    lines, you = as_lines(daily_sections(session, daily)), daily["you"]
+    lines, you = list(map(spoken, as_lines(daily_sections(session, daily)))), daily["you"]
     return [*lines, t.daily.to_review(game=you["table"])] if daily["share"] and you else lines
 
 

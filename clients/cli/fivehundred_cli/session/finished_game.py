@@ -50,7 +50,7 @@ class FinishedGame:
         while answer["done"] < answer["total"]:
             if answer["done"] != told:
                 told = answer["done"]
-                progress(t.review.progress(done=told, total=answer["total"]))
+                progress(t.exercise.reviewing(done=told, total=answer["total"]))
             await asyncio.sleep(_POLL_SECONDS)
             answer = await self._request(route)
         return answer

@@ -387,7 +387,6 @@ export type Arguments<T> = {
   "daily.scoring": undefined;
   "daily.seat_is_kept": undefined;
   "daily.share": { better: number; day: T | T[]; level: number; out_of: number; place: number | number[]; ranked: boolean; score: number; squares: T | T[]; worse: number };
-  "daily.share_button": undefined;
   "daily.sign_in": undefined;
   "daily.title": undefined;
   "daily.to_review": { game: T | T[] };
@@ -776,7 +775,6 @@ export type Arguments<T> = {
   "history.games": undefined;
   "history.how_many": undefined;
   "history.kind": { kind: string };
-  "history.leaders": undefined;
   "history.lost_in": undefined;
   "history.made": undefined;
   "history.nights": undefined;
@@ -796,7 +794,6 @@ export type Arguments<T> = {
   "history.player_help": undefined;
   "history.players_help": undefined;
   "history.points_go": undefined;
-  "history.private": undefined;
   "history.rating": undefined;
   "history.rating_after": { games: number; name: T | T[]; provisional: boolean; rating: T | T[] };
   "history.rating_change": { change: number | number[] };
@@ -868,7 +865,6 @@ export type Arguments<T> = {
   "learn.puzzle_rated": { daily: boolean; difficulty: T | T[] };
   "learn.puzzle_rating": { rating: T | T[] };
   "learn.puzzle_title": { difficulty: T | T[]; id: string };
-  "learn.puzzles": undefined;
   "learn.server_help": undefined;
   "learn.show_me": undefined;
   "learn.so_far": undefined;
@@ -876,7 +872,6 @@ export type Arguments<T> = {
   "learn.theme_record": { left: number; solved: number; tried: number };
   "learn.themes": undefined;
   "learn.themes_help": undefined;
-  "learn.title": undefined;
   "learn.to_lessons": undefined;
   "learn.to_puzzles": undefined;
   "learn.tricks": undefined;
@@ -1801,7 +1796,6 @@ export type Arguments<T> = {
   "replay.chart": { scores: T | T[] };
   "replay.claims": { seat: number | number[] };
   "replay.contract": { bid: T | T[]; bidder: T | T[]; called?: T | T[] | null; tricks: T | T[] };
-  "replay.copy_link": undefined;
   "replay.corrected": { note: T | T[]; result: T | T[]; scores: T | T[] };
   "replay.course": undefined;
   "replay.face_down": undefined;
@@ -1920,7 +1914,6 @@ export type Arguments<T> = {
   "review.play_hand": { hand: number };
   "review.play_out": undefined;
   "review.points_lost": { players: T | T[] };
-  "review.progress": { done: number; total: number };
   "review.scores": { sides: T | T[] };
   "review.sound": { grade: string; reason: T | T[] };
   "review.stopped_waiting": undefined;
@@ -2338,8 +2331,6 @@ export type Arguments<T> = {
   "typed_learn.daily": undefined;
   "typed_learn.deal": undefined;
   "typed_learn.go_on": undefined;
-  "typed_learn.hand": undefined;
-  "typed_learn.help": undefined;
   "typed_learn.leave": undefined;
   "typed_learn.lesson": undefined;
   "typed_learn.show": undefined;

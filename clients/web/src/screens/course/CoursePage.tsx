@@ -30,7 +30,7 @@ function Contents() {
   const isDone = courseStep.value === COURSE_DONE;
   const reached = isDone ? steps.length : Math.max(0, steps.indexOf(courseStep.value ?? ""));
   return (
-    <Page title={t("learn.title")} narrow>
+    <Page title={t("lobby.learn")} narrow>
       <h1>{t("learn.heading", { finished: isDone })}</h1>
       {course.data ? (
         <>
@@ -101,7 +101,7 @@ function Step({ id }: { id: string }) {
   }, [id]);
   if (!shown.data) {
     return (
-      <Page title={t("learn.title")} narrow>
+      <Page title={t("lobby.learn")} narrow>
         <Pending of={shown} />
         {shown.error && <Link href="/learn">{t("learn.to_lessons")}</Link>}
       </Page>

@@ -106,7 +106,7 @@ function Share({ text }: { text: string }) {
         </Button>
         {"share" in navigator && (
           <Button does={() => navigator.share({ text: whole }).catch(() => undefined)}>
-            {t("daily.share_button")}
+            {t("invite.share")}
           </Button>
         )}
       </div>

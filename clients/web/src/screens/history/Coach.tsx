@@ -69,7 +69,7 @@ export function Coach({ review, refusal, ask, firstPlayers, show }: Props) {
     <>
       {working && (
         <label role="status">
-          {t("review.progress", review)}
+          {t("exercise.reviewing", review)}
           <progress value={review.done} max={review.total} />
         </label>
       )}

@@ -21,8 +21,8 @@ export function LeadersPage() {
     ratingInWords(leader),
   ]);
   return (
-    <Page title={t("history.leaders")} narrow>
-      <h1>{t("history.leaders")}</h1>
+    <Page title={t("lobby.leaders")} narrow>
+      <h1>{t("lobby.leaders")}</h1>
       {catalogue && (
         <HowMany
           catalogue={catalogue}

@@ -152,7 +152,7 @@ function ClubNights({ path }: { path: string }) {
               <bdi>{placing.name}</bdi>
               <br />
               <span class="quiet small">
-                {t("history.date", { day: placing.finished_at })} · {placing.format.replace("_", " ")} ·{" "}
+                {t("history.date", { day: placing.finished_at })} · {t("night.format", placing)} ·{" "}
                 {scoreIn(placing, placing.score)}
               </span>
             </Link>

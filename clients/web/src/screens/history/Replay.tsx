@@ -83,7 +83,7 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
         </div>
         <div class="row">
           <input class="grow" aria-label={t("replay.link")} readOnly value={link} ref={field} />
-          <Button does={() => copyFrom(field.current)}>{t("replay.copy_link")}</Button>
+          <Button does={() => copyFrom(field.current)}>{t("invite.copy_link")}</Button>
         </div>
       </div>
       <div class="panel stack">

@@ -22,8 +22,8 @@ function Themes() {
   const progress = useFetched<PuzzleProgress>("/api/puzzles");
   const { data } = progress;
   return (
-    <Page title={t("learn.puzzles")} narrow>
-      <h1>{t("learn.puzzles")}</h1>
+    <Page title={t("lobby.puzzles")} narrow>
+      <h1>{t("lobby.puzzles")}</h1>
       {data ? (
         <>
           <p>{t("learn.puzzle_rating", { rating: `${data.rating}` })}</p>
@@ -82,7 +82,7 @@ function OnePuzzle({ which }: { which: string }) {
   }, [which]);
   if (!shown.data) {
     return (
-      <Page title={t("learn.puzzles")} narrow>
+      <Page title={t("lobby.puzzles")} narrow>
         <Pending of={shown} />
         {shown.error && <Link href="/puzzles">{t("learn.to_puzzles")}</Link>}
       </Page>
