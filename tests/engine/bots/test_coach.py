@@ -5,6 +5,7 @@ import pytest
 from fivehundred import Bid, Card, Deal, Discard, Game, Rules, cards, to_record
 from fivehundred.bots import Expert, Steady, coach
 from fivehundred.records.review import gather
+from fivehundred_words import m
 from tests.deals import deal
 from tests.engine.positions import bid, card_move, dealt, play
 
@@ -63,7 +64,7 @@ def test_a_card_that_costs_only_experts_is_no_mistake(monkeypatch):
 def test_a_mistake_is_credited_to_whoever_made_it():
     weak = deal(north="QS TS 9S KC 8C QD TD 9D 9H 7H")
     (hand,) = reviewed(weak, Bid.NINE_HEARTS)["hands"]
-    for by, name in ((None, "North"), ("bot", "A bot"), ("7", "Late")):
+    for by, name in ((None, "North"), ("bot", m.name.a_bot()), ("7", "Late")):
         record = to_record(Game().deal(weak).apply(Bid.NINE_HEARTS, by=by))
         review = gather(record | {"substitutes": [{"id": "7", "name": "Late"}]}, [hand])
         assert (review["costliest"][0]["name"], any(review["lost"])) == (name, by is None)
