@@ -11,13 +11,10 @@ async def show(
 ) -> None:
     """Show a table or a tournament that the client already watches, or the lobby or the `course`."""
     if plain or not full_screen_works():
-        from .plain import run as run_plain
-
-        await run_plain(session, table, leave_after_game=leave_after_game, course=course)
+        from .plain import run
     else:
-        from .tui import run as run_full_screen
-
-        await run_full_screen(session, table, leave_after_game=leave_after_game, course=course)
+        from .tui import run
+    await run(session, table, leave_after_game=leave_after_game, course=course)
 
 
 async def practise(exercises: Exercises, *, plain: bool) -> bool:

@@ -12,12 +12,12 @@ from fivehundred_words import m
 
 from ..console.help_pages import h
 from ..console.keyboard import ask
+from ..console.streams import print_lines
 from ..errors import Problem
 from ..options import command
 from ..session.choices import Choices
 from ..session.identity import Identity
 from ..words.language import is_typed, language, t
-from ..words.text import harmless
 
 account = typer.Typer(no_args_is_help=True)
 
@@ -33,7 +33,7 @@ async def register(choices: Choices, username: Username) -> None:
         me = me.remember(await me.new_guest(username))
     answer = await me.request("/api/me/account", {"username": username, "password": password})
     me.remember(cast(SignedIn, {**me.profile.guests.pop(me.key), **answer}))
-    print(harmless(t.account.registered_as(name=answer["user"]["username"])))
+    print_lines(t.account.registered_as(name=answer["user"]["username"]))
 
 
 @account.command(help=h.command.sign_in())
@@ -57,9 +57,7 @@ async def sign_in(
     if merged := guest is not None and not await me.is_known(guest):
         me.forget()
     me.remember(cast(SignedIn, signed))
-    print(
-        harmless(t.account.signed_in_as(name=signed["user"]["username"], guest=me.name if merged else None))
-    )
+    print_lines(t.account.signed_in_as(name=signed["user"]["username"], guest=me.name if merged else None))
 
 
 @account.command(help=h.command.sign_out())
@@ -90,7 +88,7 @@ async def password(choices: Choices) -> None:
 async def delete(choices: Choices) -> None:
     me, proof = await Identity.find(choices), {}
     user = (await me.request("/api/me"))["user"]
-    print(harmless(t.account.about_to_delete(name=user["name"], url=me.url)), file=sys.stderr)
+    print_lines(t.account.about_to_delete(name=user["name"], url=me.url), file=sys.stderr)
     if user["username"]:
         await check_safe_for_passwords(me.url, language=language())
         proof["password"] = ask(t.account.ask_password(), hidden=True)

@@ -14,10 +14,10 @@ from fivehundred_server.protocol.users import Person
 from fivehundred_server.tables.model.table import Table
 
 from ..console.qr_code import print_qr_code
+from ..console.streams import print_lines
 from ..errors import Problem
 from ..options import Work
 from ..session.addresses import find_table
-from ..words.text import harmless
 from .backups import backup, counted, restore
 from .serve import on_stores
 
@@ -38,10 +38,10 @@ def _at_the_console(work: Work) -> None:
             async with console_of(config) as console:
                 await work(console, **given)
         except SeveralMatch as several:
-            print(harmless(str(several)), file=sys.stderr)
+            print_lines(str(several), file=sys.stderr)
             for user, created_at, at in several.candidates:
                 since = datetime.fromtimestamp(created_at / 1000).astimezone()
-                print(harmless(f"{_user(user)}, since {since:%Y-%m-%d %H:%M}, {_where(at)}"), file=sys.stderr)
+                print_lines(f"{_user(user)}, since {since:%Y-%m-%d %H:%M}, {_where(at)}", file=sys.stderr)
             raise typer.Exit(1) from None
 
     admin.command()(on_stores(opened))
@@ -53,8 +53,10 @@ async def tables(console: Console) -> None:
     count = 0
     async for table in console.tables():
         count += 1
-        _say(*([f"{table}  cannot be read"] if isinstance(table, str) else _table_lines(table)))
-    _say(counted(count, "table") + (", which is as many as are listed." if count == MOST_TABLES else "."))
+        print_lines(*([f"{table}  cannot be read"] if isinstance(table, str) else _table_lines(table)))
+    print_lines(
+        counted(count, "table") + (", which is as many as are listed." if count == MOST_TABLES else ".")
+    )
 
 
 @_at_the_console
@@ -62,8 +64,8 @@ async def who(console: Console) -> None:
     """List who is connected, and to which tables."""
     everyone = await console.online()
     for each in everyone:
-        _say(f"{_user(each.user)}, {counted(each.connections, 'connection')}, {_where(each.tables)}")
-    _say(f"{counted(len(everyone), 'user')} connected.")
+        print_lines(f"{_user(each.user)}, {counted(each.connections, 'connection')}, {_where(each.tables)}")
+    print_lines(f"{counted(len(everyone), 'user')} connected.")
 
 
 @_at_the_console
@@ -71,7 +73,7 @@ async def remove(console: Console, player: Player) -> None:
     """Take a user off every table. They may come back."""
     user = await console.find(player)
     await console.remove(user)
-    _say(f"{user.name} is off every table, and may come back.")
+    print_lines(f"{user.name} is off every table, and may come back.")
 
 
 @_at_the_console
@@ -83,9 +85,9 @@ async def ban(
     """Disconnect a user, free their seats and keep them out."""
     user = await console.find(player, banned=undo)
     seen_to = await console.set_banned(user, not undo)
-    _say(f"{user.name} is {'no longer banned' if undo else 'banned'}.")
+    print_lines(f"{user.name} is {'no longer banned' if undo else 'banned'}.")
     if not (seen_to or undo):
-        _say("Their seats will be freed as soon as the server is running.")
+        print_lines("Their seats will be freed as soon as the server is running.")
 
 
 @_at_the_console
@@ -95,7 +97,7 @@ async def close(
 ) -> None:
     """Close a table. Its game is abandoned."""
     await console.close_table(find_table(table)[1])
-    _say("The table is closed.")
+    print_lines("The table is closed.")
 
 
 @_at_the_console
@@ -110,9 +112,9 @@ async def announce(
     """Tell everyone of a restart, or of anything else."""
     if undo:
         await console.withdraw_announcement()
-        _say("No announcement stands.")
+        print_lines("No announcement stands.")
     else:
-        _say(f"Everyone has been told: {await console.announce(text, minutes)}")
+        print_lines(f"Everyone has been told: {await console.announce(text, minutes)}")
 
 
 @_at_the_console
@@ -126,11 +128,11 @@ async def members_only(
         await console.drop_code()
         if link := await console.members_link():
             raise Problem(f"The server was started with --invitation-code, so it still needs this: {link}")
-        _say("Anyone may come in.")
+        print_lines("Anyone may come in.")
         return
-    _say(f"Newcomers now need the invitation code {await console.require_code(code)}")
+    print_lines(f"Newcomers now need the invitation code {await console.require_code(code)}")
     if link := await console.members_link():
-        _say(f"This link has it: {link}")
+        print_lines(f"This link has it: {link}")
         if sys.stdout.isatty():
             print_qr_code(link)
 
@@ -140,16 +142,11 @@ async def reset_password(console: Console, player: Player) -> None:
     """Give a player a new password, and sign them out everywhere."""
     user, password = await console.find(player), "-".join(secrets.token_hex(2) for _ in range(4))
     await console.users.set_password(user, password)
-    _say(f"{user.name} is signed out everywhere. Their new password is {password}")
+    print_lines(f"{user.name} is signed out everywhere. Their new password is {password}")
 
 
 admin.command()(on_stores(backup))
 admin.command()(on_stores(restore))
-
-
-def _say(*lines: str) -> None:
-    for line in lines:
-        print(harmless(line))
 
 
 def _user(user: Person) -> str:

@@ -17,8 +17,8 @@ from fivehundred_server.config import Config, StartupError
 from fivehundred_server.protocol.refusals import Refusal
 from fivehundred_server.stores import places
 
+from ..console.streams import print_lines
 from ..errors import Problem
-from ..words.text import harmless
 
 _PIPE = Path("-")
 _KEEP_HELP = (
@@ -39,7 +39,7 @@ async def backup(
         await backups.back_up(config, output)
         output.flush()
     if file != _PIPE:
-        print(harmless(f"Backed up to {path}. It holds hands and password hashes, so keep it private."))
+        print_lines(f"Backed up to {path}. It holds hands and password hashes, so keep it private.")
 
 
 async def restore(
@@ -71,15 +71,15 @@ def _spooled(path: Path) -> Path:
 def _report(restored: backups.Restored, config: Config) -> None:
     closed, taken = restored.closed, datetime.fromtimestamp(restored.taken_at / 1000).astimezone()
     live, archive = places(config)
-    print(harmless(f"Restored the backup of {taken:%Y-%m-%d %H:%M} into {live} and {archive}."))
+    print_lines(f"Restored the backup of {taken:%Y-%m-%d %H:%M} into {live} and {archive}.")
     if closed.games:
         print(f"Closed {counted(closed.games, 'unfinished table')}, whose deals may have been seen since.")
     if closed.paused:
         print(f"Paused {counted(closed.paused, 'tournament')}. A director can correct scores, and resume.")
     if closed.damaged:
-        print(harmless(f"Left out as damaged: {', '.join(closed.damaged)}."))
+        print_lines(f"Left out as damaged: {', '.join(closed.damaged)}.")
     for directory in restored.kept_in:
-        print(harmless(f"What it replaced is in {directory}. Restore that to undo this, or delete it."))
+        print_lines(f"What it replaced is in {directory}. Restore that to undo this, or delete it.")
 
 
 @contextmanager

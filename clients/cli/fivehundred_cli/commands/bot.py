@@ -10,6 +10,7 @@ from fivehundred_client.protocol import View
 
 from ..console.help_pages import h
 from ..console.keyboard import interruptible
+from ..console.streams import print_lines
 from ..errors import Problem
 from ..options import Table, command
 from ..session.addresses import follow_link, is_tournament, server_url
@@ -19,7 +20,6 @@ from ..session.profile import Profile
 from ..words.language import language, t
 from ..words.narration import describe_ending
 from ..words.parsing import read_level
-from ..words.text import harmless
 
 
 @command("server", "code")
@@ -45,9 +45,9 @@ async def bot(
         print(t.command.warming_up(), flush=True)
         with interruptible():
             Expert.warm_up()
-    print(harmless(t.command.bot_going(name=name, table=table)), flush=True)
+    print_lines(t.command.bot_going(name=name, table=table))
     playing = play_as_bot(
         make_bot(level), url, table, name=name, seat=seat, code=choices.code, language=language()
     )
     view = cast(View, await playing)
-    print(harmless(describe_ending(view)))
+    print_lines(describe_ending(view))

@@ -1,8 +1,9 @@
-"""Finds a finished game, given a file, an id or a link."""
+"""Finds a finished game, given a file, an id or a link, and connects to where it was played."""
 
 import os
 import re
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,11 +11,14 @@ from fivehundred import Game, replay
 from fivehundred_client import Json, Unreachable
 from fivehundred_words import m, sentences
 
-from ..session.addresses import find_table, linked_code, normal_id
+from ..session.addresses import find_table, follow_link, normal_id
 from ..session.choices import Choices
+from ..session.connecting import open_session
 from ..session.identity import Identity
+from ..session.session import Session
 from ..words.language import text_of
 from .record_file import RecordedGame, checked_record, read_record
+from .solo import solo_session
 from .solo_archive import solo_record
 
 _ID = re.compile(r"\W*(?:[a-z0-9][ -]?){9}[a-z0-9]\W*", re.IGNORECASE)
@@ -37,10 +41,18 @@ async def fetch_record(choices: Choices, typed: str) -> Json:
     server, table = find_table(typed)
     if server is None and (record := await solo_record(normal_id(table))):
         return record
-    me = await Identity.find(choices.updated(server, code=choices.code or linked_code(typed)))
+    me = await Identity.find(follow_link(choices, typed)[0])
     try:
         return await me.look_up(f"/api/games/{quote(normal_id(table) or table, safe='')}")
     except Unreachable as error:
         if server:
             raise
         raise Unreachable(text_of(sentences(str(error), m.history.not_solo_either(game=table)))) from None
+
+
+async def session_of(choices: Choices, typed: str, table: str) -> AbstractAsyncContextManager[Session]:
+    """`typed` is the file, id or link that named the game, and `table` is its id."""
+    server = None if is_file(typed) else find_table(typed)[0]
+    if server is None and await solo_record(normal_id(table)):
+        return solo_session(choices)
+    return open_session(choices.updated(server)._replace(rules=None))

@@ -24,8 +24,7 @@ from ..session.exercises import puzzle_progress, puzzles
 from ..session.finished_game import FinishedGame
 from ..session.identity import Identity
 from ..words.language import t
-from .find_game import find_game
-from .game_session import session_of
+from .find_game import find_game, session_of
 from .solo import solo_session
 from .solo_archive import solo_history
 

@@ -19,14 +19,14 @@ from fivehundred_server.archive.shapes import Replay, Step
 from fivehundred_words import Text, joined, m
 
 from ..console.help_pages import h
-from ..console.keyboard import read_one_line
+from ..console.keyboard import input_lines, interruptible
 from ..console.streams import at_a_terminal, print_lines
 from ..errors import Problem
 from ..options import FinishedGame, HandNumber, command
 from ..session.addresses import find_table, server_url
 from ..session.choices import Choices
 from ..words.language import t, text_of
-from .find_game import find_game, is_file
+from .find_game import find_game, is_file, session_of
 from .record_file import RecordedGame
 from .solo_archive import solo_record
 
@@ -63,7 +63,7 @@ async def _show(
     for number in numbers:
         for step, lines in _stages(recorded.record, number, stepping, start):
             print_lines("", *lines)
-            while (key := stepping and await _ask(t.replay.keys(link=bool(link)))) == "l" and link:
+            while (key := stepping and _ask(t.replay.keys(link=bool(link)))) == "l" and link:
                 print_lines(f"{link}#hand-{number}" + (f"-move-{step}" if step else ""))
             if key == "a":
                 return number, step
@@ -74,9 +74,10 @@ async def _show(
     return None
 
 
-async def _ask(question: str) -> str:
+def _ask(question: str) -> str:
     print(question, end=" ", flush=True, file=sys.stderr)
-    return (await read_one_line()).strip().lower()
+    with interruptible():
+        return next(input_lines(), "").strip().lower()
 
 
 async def _link_to(choices: Choices, game: str, table: str) -> str | None:
@@ -88,7 +89,6 @@ async def _link_to(choices: Choices, game: str, table: str) -> str | None:
 
 async def _play_again(choices: Choices, game: str, recorded: RecordedGame, number: int, step: int) -> None:
     from ..screens import show
-    from .game_session import session_of
 
     record = recorded.record
     fields = practice_of(record, number)

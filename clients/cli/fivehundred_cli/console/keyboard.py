@@ -70,11 +70,6 @@ class Keyboard:
         self.changed.set()
 
 
-async def read_one_line() -> str:
-    with interruptible():
-        return next(input_lines(), "")
-
-
 def ask(question: str, *, hidden: bool = False) -> str:
     """One line from the terminal, or else from the pipe. Nothing else runs meanwhile."""
     try:

@@ -1,7 +1,7 @@
 """The options that may stand before or after a command."""
 
 import os
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 DEFAULT_PORT = 8500
 DEFAULT_SERVER = f"http://127.0.0.1:{DEFAULT_PORT}"
@@ -19,18 +19,7 @@ class Choices(NamedTuple):
         server = os.environ.get("FIVEHUNDRED_SERVER") or DEFAULT_SERVER
         return cls(server, os.environ.get("FIVEHUNDRED_NAME") or None)
 
-    def updated(
-        self,
-        server: str | None = None,
-        name: str | None = None,
-        plain: bool = False,
-        rules: str | None = None,
-        code: str | None = None,
-    ) -> "Choices":
-        return Choices(
-            self.server if server is None else server,
-            self.name if name is None else name,
-            self.plain or plain,
-            self.rules if rules is None else rules,
-            self.code if code is None else code,
-        )
+    def updated(self, *first: str | bool | None, **named: str | bool | None) -> "Choices":
+        """With those of the options that were given."""
+        options: dict[str, Any] = dict(zip(self._fields, first, strict=False)) | named
+        return self._replace(**{name: value for name, value in options.items() if value not in (None, False)})

@@ -144,11 +144,13 @@ class BaseScreen(PictureScreen):
         ]
         self.app.push_screen(Menu(t.lobby.language(), items))
 
-    def save_profile(self) -> None:
+    def remember(self, **changes: object) -> None:
+        """Save these in the profile, with whatever else has changed there."""
         try:
-            self.session.profile.save()
+            self.session.profile.keep(**changes)
         except Problem as problem:
             show_error(self, str(problem))
+        self.redraw()
 
     def draw_offline(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, ALARM)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, cast
+from typing import cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,7 +10,8 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.geometry import Region
 from textual.widgets import Input, Static
 
-from fivehundred_client.protocol import Catalogue, Choice, Option, Rules, SettingsView
+from fivehundred_client import Json
+from fivehundred_client.protocol import Catalogue, Choice, Option, SettingsView
 
 from ..session.session import Session, fixed_by
 from ..words.language import t
@@ -62,13 +63,6 @@ class SettingsDraft:
         return [c for o in self.options for c in o["choices"] if c["value"] == self.values[o["name"]]]
 
 
-class Chosen(NamedTuple):
-    """What the form closes with. `fields` has the settings, if it showed any, and the rules."""
-
-    rules: Rules
-    fields: dict[str, object]
-
-
 class Dial(Picture, can_focus=True):
     """One option on one row, turned with ← and → or a click."""
 
@@ -110,8 +104,11 @@ class Dial(Picture, can_focus=True):
         canvas.spot("previous", Region(value.x - 1, 0, 3, 1), partial(self.turn, -1))
 
 
-class SettingsForm(FormDialog[Chosen]):
-    """Chooses house rules, and a table's settings too if it is given a draft of them."""
+class SettingsForm(FormDialog[None]):
+    """Chooses house rules, and a table's settings too if it is given a draft of them.
+
+    `apply` is given them as fields of `table.create` or `table.configure`.
+    """
 
     AUTO_FOCUS = ""
 
@@ -122,8 +119,8 @@ class SettingsForm(FormDialog[Chosen]):
         session: Session,
         catalogue: Catalogue,
         rules: Mapping[str, object] | None,
-        draft: SettingsDraft | None = None,
-        apply: Callable[[Chosen], Awaitable[object]] | None = None,
+        draft: SettingsDraft | None,
+        apply: Callable[[Json], Awaitable[object]],
     ) -> None:
         super().__init__(heading, verb)
         self._session, self._catalogue, self._draft, self._apply = session, catalogue, draft, apply
@@ -138,21 +135,16 @@ class SettingsForm(FormDialog[Chosen]):
     def body(self) -> ComposeResult:
         options = self._catalogue["options"]
         presets = [
-            Choice(
-                value=name,
-                label=t.lobby.capital(text=preset["label"]),
-                description=preset["description"],
-            )
-            for name, preset in self._presets.items()
+            Choice(value=name, label=t.lobby.capital(text=each["label"]), description=each["description"])
+            for name, each in self._presets.items()
         ]
+        rule = partial(Dial, values=self._rules, turned=self._turned)
         with VerticalScroll(can_focus=False):
             for option in options:
                 if option["name"] in _WHO_PLAYS:
                     in_order = sorted(option["choices"], key=lambda choice: cast(int, choice["value"]))
-                    yield Dial({**option, "choices": in_order}, self._rules, self._turned)
-            yield Dial(
-                Option(name="preset", title=t.common.rules(), choices=presets), self._rules, self._turned
-            )
+                    yield rule({**option, "choices": in_order})
+            yield rule(Option(name="preset", title=t.common.rules(), choices=presets))
             if draft := self._draft:
                 with Horizontal(id="naming"):
                     yield Static(t.lobby.table_name())
@@ -162,9 +154,7 @@ class SettingsForm(FormDialog[Chosen]):
             labels = [t.lobby.rules_shown(shown=shown) for shown in (False, True)]
             about = [t.lobby.rules_shown_about(shown=shown) for shown in (False, True)]
             yield Dial(switch("more", t.lobby.every_rule(), labels, about), self._more, self._turned)
-            for option in options:
-                if option["name"] not in _WHO_PLAYS:
-                    yield Dial(option, self._rules, self._turned)
+            yield from (rule(option) for option in options if option["name"] not in _WHO_PLAYS)
         yield Static(id="about")
 
     def on_mount(self) -> None:
@@ -200,11 +190,8 @@ class SettingsForm(FormDialog[Chosen]):
             dial.display = name not in self._fixed and (bool(self._more["more"]) or not in_long_list)
             dial.redraw()
 
-    async def submit(self) -> Chosen:
+    async def submit(self) -> None:
         if self._draft:
             self._draft.name = self.query_one(Input).value.strip()
         rules = (await self._session.rulebook(self._rules))["rules"]
-        chosen = Chosen(rules, {**(self._draft.fields if self._draft else {}), "rules": rules})
-        if self._apply:
-            await self._apply(chosen)
-        return chosen
+        await self._apply({**(self._draft.fields if self._draft else {}), "rules": rules})

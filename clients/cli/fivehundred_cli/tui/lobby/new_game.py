@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from fivehundred_client import Json
 from fivehundred_client.protocol import Catalogue
 
 from ...session.bot_games import opponents_level, play_now
@@ -11,7 +12,7 @@ from ...words.language import t
 from ..base_screen import BaseScreen, Go
 from ..buttons import Button
 from ..dialogs import Menu
-from ..settings import Chosen, SettingsDraft, SettingsForm
+from ..settings import SettingsDraft, SettingsForm
 
 
 class NewGame:
@@ -29,16 +30,13 @@ class NewGame:
         self._screen.redraw()
 
     def opponents(self) -> list[Button]:
-        def choose(level: str) -> None:
-            self._profile.opponents = level
-            self._screen.save_profile()
-            self._screen.redraw()
-
         def ask(catalogue: Catalogue) -> None:
             items = []
             for number, level in enumerate(catalogue["levels"], 1):
                 label = t.list.labelled(first=level["label"], last=level["description"])
-                items.append(Button(str(number), label, partial(choose, level["name"])))
+                items.append(
+                    Button(str(number), label, partial(self._screen.remember, opponents=level["name"]))
+                )
             self._screen.app.push_screen(Menu(t.lobby.your_opponents(), items))
 
         if not self._catalogue:
@@ -66,33 +64,26 @@ class NewGame:
         await self._screen.go(self._session.quick_play(rules, self._players))
 
     async def choose_rules(self, *, for_a_table: bool = False) -> None:
-        made: list[str] = []
-
-        async def make_table(chosen: Chosen) -> None:
-            made.append(await self._session.create(chosen.fields))
-
         if (catalogue := await self._screen.attempt(self._session.catalogue())) is None:
             return
-        rules = (
-            for_players(self._players, self._profile.rules, catalogue)
-            if self._players
-            else self._profile.rules
-        )
-        if for_a_table:
-            words, draft = (
-                (t.lobby.new_table(), t.lobby.make_the_table()),
-                SettingsDraft(catalogue["settings"]),
-            )
-            form = SettingsForm(*words, self._session, catalogue, rules, draft, make_table)
-        else:
-            form = SettingsForm(t.lobby.your_house_rules(), t.common.save(), self._session, catalogue, rules)
-        if chosen := await self._screen.app.push_screen_wait(form):
-            self._players, self._profile.rules = (
-                players_in(chosen.rules),
-                for_usual_number(chosen.rules, catalogue),
-            )
-            self._screen.save_profile()
-            if made:
-                self._screen.post_message(Go(made[0]))
+
+        async def apply(fields: Json) -> None:
+            table = await self._session.create(fields) if for_a_table else None
+            self._players = players_in(fields["rules"])
+            self._screen.remember(rules=for_usual_number(fields["rules"], catalogue))
+            if table:
+                self._screen.post_message(Go(table))
             else:
                 await self.load()
+
+        rules, draft, words = self._profile.rules, None, (t.lobby.your_house_rules(), t.common.save())
+        if self._players:
+            rules = for_players(self._players, rules, catalogue)
+        if for_a_table:
+            draft, words = (
+                SettingsDraft(catalogue["settings"]),
+                (t.lobby.new_table(), t.lobby.make_the_table()),
+            )
+        await self._screen.app.push_screen_wait(
+            SettingsForm(*words, self._session, catalogue, rules, draft, apply)
+        )

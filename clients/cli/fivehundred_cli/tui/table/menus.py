@@ -15,7 +15,7 @@ from ...words.seating import describe_sides
 from ..buttons import Button
 from ..canvas import Press, clip
 from ..dialogs import Menu
-from ..settings import Chosen, SettingsDraft, SettingsForm
+from ..settings import SettingsDraft, SettingsForm
 from .chat import ChatPanel
 from .controller import TableController
 from .scene import Scene
@@ -171,8 +171,8 @@ class Menus:
         self._fetch(self._session.catalogue(), choose)
 
     def settings(self, scene: Scene) -> None:
-        async def configure(chosen: Chosen) -> None:
-            await self._session.client.send("table.configure", table=self._table.table, **chosen.fields)
+        async def configure(fields: dict[str, object]) -> None:
+            await self._session.client.send("table.configure", table=self._table.table, **fields)
 
         def edit(catalogue: Catalogue) -> None:
             current, heading, verb = scene.view["settings"], t.common.settings(), t.tui.change_settings()
@@ -233,14 +233,14 @@ class Menus:
     def _mute(self, user: str, name: str) -> tuple[str, Press]:
         def toggle() -> None:
             self._profile.muted ^= {user}
-            self._screen.save_profile()
+            self._screen.remember()
             self._chat_panel.rewrite()
 
         return (t.tui.unmute if user in self._profile.muted else t.table.mute_name)(name=name), toggle
 
     def _toggle(self, option: str) -> None:
         setattr(self._profile, option, not getattr(self._profile, option))
-        self._screen.save_profile()
+        self._screen.remember()
 
     def _accept(self, invite: Invite) -> None:
         self._session.invites.take()
