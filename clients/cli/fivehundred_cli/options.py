@@ -42,8 +42,6 @@ class Pace(StrEnum):
     INSTANT = "instant"
 
 
-LEVELS_HELP = h.command.level()
-
 TablePace = Annotated[Pace, typer.Option(case_sensitive=False, help=h.command.pace())]
 
 _CHOICES = {

@@ -20,7 +20,7 @@ def of_row(preset: str, turn_seconds: float, pace: str) -> tuple[Message, ...]:
 def of_settings(settings: Mapping[str, Any]) -> tuple[Message, ...]:
     """The settings as they are in force. What is off by default is named only when it is on."""
     optional = {
-        m.setting.summary_rated(): settings["rated"],
+        m.lobby.rated(): settings["rated"],
         m.setting.summary_hints(): settings["hints"],
         m.setting.summary_take_backs(): settings["take_backs"],
         m.setting.summary_no_spectators(): not settings["spectators"],

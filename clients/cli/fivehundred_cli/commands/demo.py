@@ -115,7 +115,7 @@ def describe_record(record: GameRecord) -> list[str]:
 
     lines = [
         t.command.demo_archive(table=record["id"]),
-        row(t.command.demo_hand(), t.command.demo_contract(), teams),
+        row(t.replay.hand(), t.table.contract(), teams),
     ]
     for number, hand in enumerate(record["hands"], 1):
         last = next((call for call in reversed(hand["bids"]) if call["bid"] != "PASS"), None)
@@ -123,6 +123,6 @@ def describe_record(record: GameRecord) -> list[str]:
             t.command.demo_bid(name=names[last["seat"]], bid=last["bid"]) if last else t.command.demo_no_bid()
         )
         lines.append(row(number, contract, (f"{points:+}" for points in hand["points"])))
-    lines.append(row("", t.command.demo_total(), record["scores"]))
+    lines.append(row("", t.table.total(), record["scores"]))
     winners = [names[seat] for side in winners_of(dict(record)) for seat in record["sides"][side]]
     return [*lines, t.command.demo_result(winners=winners, count=len(winners), hands=len(record["hands"]))]

@@ -10,7 +10,7 @@ from ..console.help_pages import h
 from ..console.qr_code import print_qr_code
 from ..console.streams import print_lines
 from ..errors import Problem
-from ..options import LEVELS_HELP, Pace, TablePace, command
+from ..options import Pace, TablePace, command
 from ..screens import show
 from ..session.addresses import follow_link, is_tournament, normal_id
 from ..session.choices import Choices
@@ -54,7 +54,7 @@ async def new(
     break_seconds: Annotated[float | None, _flag("break", "SECONDS")] = None,
     target: Annotated[int | None, _flag("target", "N")] = None,
     byes: Annotated[bool, _flag("byes")] = False,
-    level: Annotated[str | None, typer.Option("--level", metavar="LEVEL", help=LEVELS_HELP)] = None,
+    level: Annotated[str | None, typer.Option("--level", metavar="LEVEL", help=h.command.level())] = None,
     clock: Annotated[int | None, _flag("clock", "SECONDS")] = None,
     pace: TablePace = Pace.NORMAL,
     private: Annotated[bool, _flag("private")] = False,

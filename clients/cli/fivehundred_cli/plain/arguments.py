@@ -39,15 +39,6 @@ def read_two_seats(typed: str, view: View, own: int | None) -> list[int]:
     raise Problem(t.lobby.which_two())
 
 
-def without_ending(typed: str, *endings: str) -> tuple[str, str | None]:
-    """`Ben for good` as `Ben` and `for good`. The second is None if the text has none of the endings."""
-    text = " ".join(typed.split())
-    for ending in endings:
-        if f" {text.lower()}".endswith(f" {ending}"):
-            return text[: -len(ending)].rstrip(" ,"), ending
-    return text, None
-
-
 def read_switch(name: str, typed: str) -> bool:
     return bool(_read_choice(name, [True, False], fold_text(typed)))
 

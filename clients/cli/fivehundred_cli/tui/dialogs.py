@@ -133,7 +133,7 @@ class Menu(Dialog[None]):
         )
 
     def buttons(self) -> list[Button]:
-        return [Button("↑↓", t.lobby.move()), Button("enter", t.lobby.choose()), self.cancel]
+        return [Button("↑↓", t.lobby.move()), Button("enter", t.tui.choose()), self.cancel]
 
     def on_key(self, event: events.Key) -> None:
         press_key(event, [item._replace(press=partial(self.choose, item)) for item in self.items])

@@ -94,7 +94,7 @@ class Listing:
         tables, spare = self.rows, width - 28
         columns = [
             Column(t.lobby.table_count(count=len(tables)), spare // 3),
-            Column(t.lobby.seats_column(), 12),
+            Column(t.waiting.seats(), 12),
             Column(t.lobby.game_column(), 17),
             Column(t.lobby.rules_column(), spare - spare // 3 - 1),
         ]

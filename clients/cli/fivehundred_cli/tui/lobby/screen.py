@@ -116,7 +116,7 @@ class LobbyScreen(BaseScreen):
 
     def _draw_ways(self, canvas: Canvas) -> None:
         if counts := self._new_game.counts():
-            draw_buttons(canvas, 1, [Button(t.lobby.how_many(), ""), *counts])
+            draw_buttons(canvas, 1, [Button(t.option.players(), ""), *counts])
         draw_buttons(canvas, 3, self._with_bots())
         draw_buttons(canvas, 5, self._with_people())
 
