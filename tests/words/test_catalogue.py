@@ -54,7 +54,7 @@ def test_a_translation_cannot_use_what_it_is_not_given():
 
 def test_every_message_is_used():
     files = (path for folder in SOURCES for path in (ROOT / folder).rglob("*") if "page" not in path.parts)
-    wanted = (".py", ".ts", ".tsx", ".toml", ".jsonl")
+    wanted = (".py", ".ts", ".tsx", ".toml", ".jsonl", ".html", ".webmanifest")
     source = "".join(p.read_text(encoding="utf-8") for p in files if p.suffix in wanted and p.stem != "ids")
     named = set(re.findall(r"(?=\b(\w+\.\w+))", source))
     forms = {

@@ -18,12 +18,31 @@ from .session.profile import remembered_language
 from .words.language import find_language, no_such_language, system_language, use_language
 
 # Each is the function or group of that name, in commands/: in the module of that name, or in `_MODULES`.
-# Its summary is the message of that name.
-COMMANDS = (
-    "learn", "solo", "demo", "puzzle", "quick", "create", "join", "daily", "tournament", "bot", "watch",
-    "tables", "history", "leaderboard", "export", "replay", "review", "mistakes", "verify", "arena", "serve",
-    "account", "admin",
-)  # fmt: skip
+COMMANDS = {
+    "learn": h.command.learn(),
+    "solo": h.command.solo(),
+    "demo": h.command.demo(),
+    "puzzle": h.command.puzzle(),
+    "quick": h.command.quick(),
+    "create": h.command.create(),
+    "join": h.command.join(),
+    "daily": h.command.daily(),
+    "tournament": h.command.tournament(),
+    "bot": h.command.bot(),
+    "watch": h.command.watch(),
+    "tables": h.command.tables(),
+    "history": h.command.history(),
+    "leaderboard": h.command.leaderboard(),
+    "export": h.command.export(),
+    "replay": h.command.replay(),
+    "review": h.command.review(),
+    "mistakes": h.command.mistakes(),
+    "verify": h.command.verify(),
+    "arena": h.command.arena(),
+    "serve": h.command.serve(),
+    "account": h.command.account(),
+    "admin": h.command.admin(),
+}
 _MODULES = {
     **dict.fromkeys(("quick", "create", "join", "watch", "tables"), "lobby"),
     **dict.fromkeys(("learn", "puzzle", "daily", "mistakes"), "practice"),
@@ -46,7 +65,7 @@ def load_command(name: str) -> Any:
     loaded = typer.main.get_group(parent).commands[name]
     # Only an operator's docstring is help, since only that may be in English.
     if name not in _IN_ENGLISH:
-        loaded.help = getattr(h.command, name)()
+        loaded.help = COMMANDS[name]
     return loaded
 
 
@@ -87,8 +106,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _name in COMMANDS:
-    app.command(_name, help=getattr(h.command, _name)())(lambda: None)
+for _name, _summary in COMMANDS.items():
+    app.command(_name, help=_summary)(lambda: None)
 
 
 def _print_version(wanted: bool) -> None:

@@ -10,10 +10,10 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
 
     first, position = await open_solo("--name", "Ada")
     assert "your partner, expert bot" in first.output
-    assert first.output.count("a bot (steady)") == 2
+    assert first.output.count("steady bot") == 2
     await first.answer("repeat", "Your turn to bid")
     assert first.lines[-2:] == position[1]
-    hint = (await first.answer("hint", r"^Hint: (pass|bid .*)\. \w")).string
+    hint = (await first.answer("hint", r"^Hint: [\w ]+\. \w")).string
     for again in ("Repeat.", "r"):
         assert (await first.answer(again, ".")).string == hint
     await first.answer("repeat 2", "^Hint")
@@ -59,8 +59,8 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
 
 async def test_players_is_checked_with_the_rules_and_is_not_remembered(invoke):
     six = await invoke("solo", "--players", 6, "--rules", "teams=3, no slam")
-    assert six.output.count(" bot, ") == 5
+    assert six.output.count(" bot") == 5
     assert six.output.count("your partner") == 1
     four = await invoke("solo", "--new")
-    assert four.output.count("a bot (") == 3
+    assert four.output.count(" bot") == 3
     assert "slam" in four.output

@@ -122,7 +122,7 @@ def describe_record(record: GameRecord) -> list[str]:
         contract = (
             t.command.demo_bid(name=names[last["seat"]], bid=last["bid"]) if last else t.command.demo_no_bid()
         )
-        lines.append(row(number, contract, (f"{points:+}" for points in hand["points"])))
-    lines.append(row("", t.table.total(), record["scores"]))
+        lines.append(row(number, contract, (t.form.signed(value=points) for points in hand["points"])))
+    lines.append(row("", t.table.total(), (t.form.points(value=score) for score in record["scores"])))
     winners = [names[seat] for side in winners_of(dict(record)) for seat in record["sides"][side]]
     return [*lines, t.command.demo_result(winners=winners, count=len(winners), hands=len(record["hands"]))]

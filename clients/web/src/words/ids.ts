@@ -140,14 +140,11 @@ export type Arguments<T> = {
   "command.demo": undefined;
   "command.demo_archive": { table: T | T[] };
   "command.demo_bid": { bid: string | string[]; name: T | T[] };
-  "command.demo_contract": undefined;
   "command.demo_end": undefined;
-  "command.demo_hand": undefined;
   "command.demo_lost": undefined;
   "command.demo_no_bid": undefined;
   "command.demo_result": { count: number; hands: number; winners: T | T[] };
   "command.demo_table": undefined;
-  "command.demo_total": undefined;
   "command.demo_visitor": undefined;
   "command.export": undefined;
   "command.file_exists": { path: T | T[] };
@@ -898,7 +895,6 @@ export type Arguments<T> = {
   "lobby.can_be": { choices: T | T[]; name: T | T[] };
   "lobby.capital": { text: T | T[] };
   "lobby.change": undefined;
-  "lobby.choose": undefined;
   "lobby.club_night": undefined;
   "lobby.club_night_about": undefined;
   "lobby.daily_deal": undefined;
@@ -922,7 +918,6 @@ export type Arguments<T> = {
   "lobby.happenings": undefined;
   "lobby.home": undefined;
   "lobby.house_rules": undefined;
-  "lobby.how_many": undefined;
   "lobby.how_to_play": undefined;
   "lobby.i_am_new": undefined;
   "lobby.invite_friends": undefined;
@@ -997,7 +992,6 @@ export type Arguments<T> = {
   "lobby.rules_shown_about": { shown: boolean };
   "lobby.scroll": undefined;
   "lobby.seated": { name: T | T[]; state: string };
-  "lobby.seats_column": undefined;
   "lobby.set_deals": undefined;
   "lobby.show_all": { count: number };
   "lobby.show_fewer": undefined;
@@ -1990,7 +1984,6 @@ export type Arguments<T> = {
   "setting.summary_no_spectators": undefined;
   "setting.summary_pace": { pace: string };
   "setting.summary_preset": { preset: string };
-  "setting.summary_rated": undefined;
   "setting.summary_side": { names: T | T[]; score: number | number[] };
   "setting.summary_take_backs": undefined;
   "setting.take_backs": undefined;

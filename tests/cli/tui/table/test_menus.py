@@ -54,7 +54,7 @@ async def test_a_spectator_follows_a_private_rematch_under_the_operators_notice(
         await ada.send("table.rematch")
         await screen.click(t.table.watch_rematch())
         await screen.see("Waiting for Ben, Cy and Di")
-        assert "Notice: Restart at [b]nine" in screen.lines[0]
+        assert t.lobby.from_the_server(text="Restart at [b]nine") in screen.lines[0]
         await screen.press("exclamation_mark", "d")
         await screen.until(lambda: "Restart" not in screen.text)
         screen.app._receive(notice)
