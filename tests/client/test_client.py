@@ -6,6 +6,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from fivehundred_client import Client, Refused, Unreachable, create_guest, messages
+from fivehundred_words import Message, m
 from tests.client.players import hear, start_game
 from tests.client.relay import Relay
 from tests.deals import as_json, deal
@@ -17,6 +18,19 @@ async def test_a_bad_token_is_refused(server):
     with pytest.raises(Refused) as refusal:
         await Client(server.url, "nonsense").connect()
     assert refusal.value.code == "forbidden"
+
+
+async def test_a_new_language_brings_each_table_again_and_is_no_outage(server, connect):
+    ada = await connect(server.url, "Ada")
+    table = (await ada.send("table.create", seat=0))["table"]
+    assert (await ada.next()).kind == "update"
+    await ada.use_language("fr-CA")
+    assert "history" in (await ada.next()).data
+    assert ada.tables[table]["view"]["settings"]["seat_names"][0] == m.form.compass(value="N").text("fr")
+    for asking in (ada.send("table.watch", table="zzzzzzzzzz"), ada.get("/api/nothing")):
+        with pytest.raises(Refused) as refusal:
+            await asking
+        assert refusal.value.message == Message(refusal.value.id).text("fr")
 
 
 async def test_no_server_is_unreachable(unused_tcp_port):

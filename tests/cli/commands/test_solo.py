@@ -1,4 +1,5 @@
 import json
+import re
 
 
 async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred, invoke):
@@ -39,11 +40,7 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
     third, (table, _) = await open_solo(
         "--new", "--rules", "hands=1", "--partner", " Steady", "--opponents=novice"
     )
-    assert [line.split(", ")[-1] for line in third.lines if "a bot (" in line] == [
-        "a bot (steady).",
-        "a bot (novice).",
-        "a bot (novice).",
-    ]
+    assert re.findall(r"(\w+) bot\b", third.output) == ["steady", "novice", "novice"]
     assert table != position[0]
     third.type("pass")
     await third.play_to_the_end()

@@ -62,11 +62,11 @@ def read_whole_number(field: str, typed: str) -> int:
 
 def read_field(field: str, typed: str) -> object:
     """Its value in a director's command. `added` is the minutes that a round is given."""
-    is_off = is_typed(typed, m.typed_night.off())
+    is_off = is_typed(typed, m.typed_setting.no())
     if field in ("name", "text", "note"):
         return typed
     if field in ("byes", "accounts_only"):
-        if is_off or is_typed(typed, m.typed_night.on()):
+        if is_off or is_typed(typed, m.typed_setting.yes()):
             return not is_off
     elif field not in ("minutes", "added", "break_seconds"):
         return read_whole_number(field, typed)

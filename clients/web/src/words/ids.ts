@@ -2381,8 +2381,6 @@ export type Arguments<T> = {
   "typed_night.next_night": undefined;
   "typed_night.nobody": undefined;
   "typed_night.now": undefined;
-  "typed_night.off": undefined;
-  "typed_night.on": undefined;
   "typed_night.partner": undefined;
   "typed_night.play": undefined;
   "typed_night.remove": undefined;
