@@ -121,9 +121,17 @@ class Rules:
     @property
     def differences(self) -> tuple[Message, ...]:
         """How these rules differ from classic, in a few words each."""
-        chosen = ((option, option.choice(getattr(self, option.name))) for option in OPTIONS)
+        return self._unlike({option.name: option.choices[0].value for option in OPTIONS})
+
+    @property
+    def changes(self) -> tuple[Message, ...]:
+        """How they differ from their own preset, for this number of players."""
+        return self._unlike(Rules.of(self.preset, players=self.players).to_dict())
+
+    def _unlike(self, usual: Mapping[str, Value]) -> tuple[Message, ...]:
+        changed = (option for option in OPTIONS if getattr(self, option.name) != usual[option.name])
         return tuple(
-            choice.label for option, choice in chosen if choice and choice.value != option.choices[0].value
+            choice.label for option in changed if (choice := option.choice(getattr(self, option.name)))
         )
 
 

@@ -227,6 +227,12 @@ class KnockRefused(TypedDict):
     text: NotRequired[str]
 
 
+class KnockLapsed(TypedDict):
+    type: Literal["knock_lapsed"]
+    name: str
+    text: NotRequired[str]
+
+
 class NoContract(TypedDict):
     type: Literal["no_contract"]
     text: NotRequired[str]
@@ -258,6 +264,7 @@ Event = (
     | Turned
     | Knocked
     | KnockRefused
+    | KnockLapsed
     | NoContract
 )
 Phase = Literal["waiting", "auction", "exchange", "play", "scored", "over"]
@@ -328,6 +335,7 @@ class SettingsView(TypedDict):
     private: bool
     rules: Rules
     house_rules: list[str]
+    changes: list[str]
     turn_seconds: int | float
     pace: Literal["instant", "normal", "relaxed"]
     spectators: bool
@@ -465,6 +473,7 @@ class History(TypedDict):
     sheet: list[HandScored]
     tricks: list[PastTrick]
     chat: list[ChatMessage]
+    played_for_you: NotRequired[list[Card]]
 
 
 class RowSeat(TypedDict):
@@ -485,6 +494,7 @@ class Row(TypedDict):
     spectators: int
     rules: Rules
     house_rules: list[str]
+    changes: list[str]
     free_seats: list[int]
     turn_seconds: int | float
     pace: Literal["instant", "normal", "relaxed"]
@@ -540,6 +550,7 @@ class Action(TypedDict):
 
 class Prompt(TypedDict):
     kind: Literal[
+        "absent",
         "asked",
         "away",
         "cannot_sit",
@@ -1182,6 +1193,7 @@ class Invite(TypedDict):
     table: str
     name: str
     inviter: Named
+    readmitted: NotRequired[bool]
 
 
 class Attempt(TypedDict):

@@ -76,6 +76,7 @@ export type SettingsView = {
   private: boolean;
   rules: Rules;
   house_rules: string[];
+  changes: string[];
   turn_seconds: number;
   pace: "instant" | "normal" | "relaxed";
   spectators: boolean;
@@ -222,6 +223,7 @@ export type History = {
   sheet: HandScored[];
   tricks: PastTrick[];
   chat: ChatMessage[];
+  played_for_you?: Card[];
 };
 
 export type RowSeat = {
@@ -242,6 +244,7 @@ export type Row = {
   spectators: number;
   rules: Rules;
   house_rules: string[];
+  changes: string[];
   free_seats: number[];
   turn_seconds: number;
   pace: "instant" | "normal" | "relaxed";
@@ -270,7 +273,7 @@ export type Action = {
 };
 
 export type Prompt = {
-  kind: "asked" | "away" | "cannot_sit" | "full" | "go_on" | "knock" | "offer" | "offer_bots" | "over" | "paused" | "promised" | "reading" | "seat_request" | "stand_in" | "starts_by" | "unseating" | "waiting" | "way_in";
+  kind: "absent" | "asked" | "away" | "cannot_sit" | "full" | "go_on" | "knock" | "offer" | "offer_bots" | "over" | "paused" | "promised" | "reading" | "seat_request" | "stand_in" | "starts_by" | "unseating" | "waiting" | "way_in";
   role: "aside" | "question" | "status";
   text: string;
   answers?: Action[];
@@ -946,6 +949,7 @@ export type Invite = {
   table: string;
   name: string;
   inviter: Named;
+  readmitted?: boolean;
 };
 
 export type Attempt = {
@@ -1229,12 +1233,18 @@ export type KnockRefused = {
   text?: string;
 };
 
+export type KnockLapsed = {
+  type: "knock_lapsed";
+  name: string;
+  text?: string;
+};
+
 export type NoContract = {
   type: "no_contract";
   text?: string;
 };
 
-export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed | PartnerShown | Turned | Knocked | KnockRefused | NoContract;
+export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed | PartnerShown | Turned | Knocked | KnockRefused | KnockLapsed | NoContract;
 
 export type Commands = {
   "lobby.watch": Record<string, never>;

@@ -54,9 +54,5 @@ def of_result(names: Sequence[Text], scores: Sequence[int]) -> Message:
 
 
 def _rules_in_words(rules: Rules) -> Message:
-    preset = m.form.preset(value=rules.preset)
-    if rules == Rules.of(rules.preset):
-        return preset
-    if rules == Rules.of(rules.preset, players=rules.players):
-        return m.list.comma(first=preset, last=m.option.players_label(value=str(rules.players)))
-    return joined(rules.differences or [m.form.preset(value="classic")], "list.comma")
+    players = [m.option.players_label(value=str(rules.players))] if rules.players != Rules().players else []
+    return joined([m.form.preset(value=rules.preset), *players, *rules.changes], "list.comma")

@@ -105,6 +105,10 @@ class KnockRefused(_News, frozen=True, tag="knock_refused"):
     name: str
 
 
+class KnockLapsed(_News, frozen=True, tag="knock_lapsed"):
+    name: str
+
+
 class TrickWon(_Event, frozen=True, tag="trick_won"):
     seat: int
 
@@ -217,7 +221,7 @@ Event = (
     Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver
     | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent
     | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed
-    | PartnerShown | Turned | Knocked | KnockRefused | NoContract
+    | PartnerShown | Turned | Knocked | KnockRefused | KnockLapsed | NoContract
 )  # fmt: skip
 
 
@@ -251,6 +255,7 @@ class SettingsView(Sent, frozen=True, kw_only=True):
     private: bool
     rules: RulesJson
     house_rules: tuple[Said, ...]
+    changes: tuple[Said, ...]
     turn_seconds: int | float
     pace: Pace
     spectators: bool
@@ -377,7 +382,7 @@ class Action(Sent, frozen=True):
 
 
 PromptKind = Literal[
-    "offer", "knock", "seat_request", "paused", "stand_in", "go_on", "reading", "away", "unseating",
+    "offer", "absent", "knock", "seat_request", "paused", "stand_in", "go_on", "reading", "away", "unseating",
     "starts_by", "offer_bots", "waiting", "asked", "promised", "way_in", "cannot_sit", "full", "over",
 ]  # fmt: skip
 
@@ -418,6 +423,7 @@ class History(Sent, frozen=True):
     sheet: list[HandScored]
     tricks: list[PastTrick]
     chat: list[ChatMessage]
+    played_for_you: tuple[Card, ...] = ()
 
 
 class PublicUpdate(Sent, frozen=True):
@@ -440,11 +446,12 @@ class RecentPartner(Sent, frozen=True):
 
 
 class Invite(Sent, frozen=True):
-    """A recent partner asks the user to a table. `name` is the table's."""
+    """A recent partner asks the user to a table, or its host lets them back. `name` is the table's."""
 
     table: str
     name: Said
     inviter: Named
+    readmitted: bool = False
 
 
 class PublicDelta(Sent, frozen=True):
@@ -482,6 +489,7 @@ class Row(Sent, frozen=True, kw_only=True):
     spectators: int
     rules: RulesJson
     house_rules: tuple[Said, ...]
+    changes: tuple[Said, ...]
     free_seats: tuple[int, ...]
     turn_seconds: int | float
     pace: Pace

@@ -1,6 +1,7 @@
 """Lists a user's recent partners, and invites one to a table."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from fivehundred_words import m
 from ..clock import MINUTE
 from ..logs.bus import Bus, Message
 from ..protocol import commands as c
-from ..protocol.refusals import Forbidden
+from ..protocol.refusals import Forbidden, RateLimited
 from ..protocol.updates import Invite, Named, RecentPartner
 from ..protocol.users import Person
 from ..protocol.wording import worded
@@ -70,6 +71,16 @@ class Partners:
         await self._store.set_key(key, str(self._clock()), _REPEAT, replacing=last or "")
         self._quotas.invites_to_one.spend(pair)
         return True
+
+    async def readmit(self, caller: Person, command: c.Readmit) -> None:
+        """Whoever is let back no longer watches the table, so they are told as by an invite."""
+        table = await self._tables.load(command.table)
+        await self._tables.act(caller, command)
+        if table.is_banned(command.user):
+            invite = Invite(table.id, table.settings.name, Named(caller.id, caller.name), readmitted=True)
+            with suppress(RateLimited):
+                self._quotas.invites_to_one.spend(f"{caller.id}:{command.user}")
+                await self._reach([command.user], invite, table.host_name)
 
     async def _reach(
         self, users: Sequence[str], invite: Invite | None = None, host: str | None = None

@@ -204,6 +204,8 @@ class Session:
                 return {"spectators": await self._services.spectators.listed(self.caller, command.table)}
             case c.InvitePartner():
                 return {"reached": await self._services.partners.invite(self.caller, command)}
+            case c.Readmit():
+                await self._services.partners.readmit(self.caller, command)
             case c.Unwatch():
                 await tables.unwatch(self, command.table)
             case c.Chat():

@@ -61,11 +61,12 @@ class Promises:
         for action in update["actions"]:
             if action["command"] == "table.stand_in" and view["seats"][action["seat"]]["present"]:
                 assert action["seat"] in (you and you["seat"], view["to_act"], *view.get("waiting_for", ()))
+        listed = [action | {"label": ""} for action in update["actions"]]
         for prompt in update["prompts"]:
             assert prompt["text"] and "{" not in prompt["text"], prompt
             for answer in prompt.get("answers", ()):
                 is_asked = answer["command"] == "answer" and you["seat"] in view["offer"]["waiting_for"]
-                assert answer["label"] and (is_asked or answer in update["actions"]), prompt
+                assert answer["label"] and (is_asked or answer | {"label": ""} in listed), prompt
         if you:
             assert (you["legal"] is not None) <= (view["to_act"] == you["seat"])
             if you["hand"]:

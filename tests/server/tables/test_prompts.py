@@ -33,7 +33,7 @@ async def test_before_the_start(club):
     assert await shown(late) == [("waiting",), ("way_in", "table.join")]
 
     await north.do("table.fill")
-    assert await shown(late) == [("waiting",), ("way_in", "table.knock")]
+    assert await shown(late) == [("waiting",), ("way_in", "table.join", "table.knock")]
     await late.do("table.knock")
     assert await shown(late) == [("waiting",), ("asked",)]
     assert (await shown(north))[0] == ("knock", "table.answer_knock", "table.answer_knock")

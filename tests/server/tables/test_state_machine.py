@@ -17,7 +17,7 @@ def commands(names):
 
 
 PLAYING = commands("watch unwatch bid discard play go_on offer chat")
-PUBLIC = AT_TABLE - commands("pause resume ask_seat answer_seat")
+PUBLIC = AT_TABLE - commands("pause resume")
 ALLOWED = {
     "private": AT_TABLE,
     "public": PUBLIC,
@@ -30,8 +30,7 @@ ALLOWED = {
 }
 # The rest are refused, but for these, which may ask for what is already so.
 MAY_BE_IDLE = {
-    "public": commands("answer_seat"),
-    "quick": commands("knock answer_knock answer_seat"),
+    "quick": commands("knock answer_knock"),
     "rated": commands("add_bot fill answer_seat"),
     "daily": commands("join leave"),
     "practice": commands("ready change_seat add_bot fill knock answer_knock go_on"),

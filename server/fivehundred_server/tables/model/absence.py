@@ -57,6 +57,13 @@ def departure(table: Table, gone: Mapping[str, bool], anyone_left: bool, now: in
     return e.AudienceChanged(False) if table.watched and not anyone_left else None
 
 
+def give_up_on(table: Table) -> e.Change | None:
+    """End a game with bots that its one person has walked away from, and not paused."""
+    is_own = table.kind.leaving == "frees" and len(table.members) == len(table.people) == 1
+    is_left = table.stage == "playing" and not (table.attended or table.paused)
+    return e.Abandoned() if is_own and is_left else None
+
+
 def affects_presence(table: Table, gone: Collection[str], anyone_here: bool) -> bool:
     """Whether the going of these users could be a `departure`."""
     is_seated = any(table.seat_of(user) is not None for user in gone)

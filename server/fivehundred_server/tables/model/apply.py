@@ -65,6 +65,8 @@ def _consequences(before: Table, after: Table, at: int) -> Table:
         # The clock does not run while nobody is there, so the first to return has all of it.
         if after.attended and not before.attended:
             after = _clock_restarted(after, at)
+        if after.unseated:
+            after = replace(after, unseated=tuple(u for u in after.unseated if after.seat_of(u[0]) is None))
         if after.settings.rated:
             after = replace(after, deserted=seats.deserted(after))
         if not after.started:

@@ -110,12 +110,22 @@ def overdue_at(table: Table) -> dict[int, int]:
 
 
 def unseat_at(table: Table) -> dict[int, int]:
-    return overdue_at(table) if table.kind.unseats_the_slow else {}
+    """The same where time takes a seat, which is sooner for someone who was already away."""
+    overdue = overdue_at(table) if table.kind.unseats_the_slow else {}
+    away = {number: since + SILENCE for number in overdue if (since := table.at(number).away_since)}
+    return {number: min(at, away.get(number, at)) for number, at in overdue.items()}
+
+
+def deal_despite_askers_at(table: Table) -> int | None:
+    """When a table that waits only for the answer to a request for a seat begins without one."""
+    if table.started or not table.askers or not all(s and not s.holds_up_the_start for s in table.seats):
+        return None
+    return max((seat.since for seat in table.people.values()), default=0) + OFFER_LIFE
 
 
 def _of_waiting_room(table: Table) -> Deadline | None:
     if all(seat and (seat.stand_in or not seat.holds_up_the_start) for seat in table.seats):
-        return Deadline(Due.DEAL, table.changed_at)
+        return Deadline(Due.DEAL, deal_despite_askers_at(table) or table.changed_at)
     if table.fixture:
         longer = PAUSES[table.settings.pace].for_absent * table.nobody_came
         return Deadline(Due.DEAL, table.fixture.starts_by + longer)

@@ -19,6 +19,13 @@ def host(table: Table, caller: Person, deed: str) -> None:
         raise Forbidden(m.refusal.not_host(deed=deed))
 
 
+def host_or_deputy(table: Table, caller: Person, deed: str) -> None:
+    """Any player may answer for a host who is away, or has no seat."""
+    seat = table.host_seat
+    if (seat and seat.present) or table.seat_of(caller.id) is None:
+        host(table, caller, deed)
+
+
 def host_or_player(table: Table, caller: Person) -> None:
     if not table.is_host(caller.id) and table.seat_of(caller.id) is None:
         raise Forbidden(m.refusal.not_host_or_player())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import SystemRandom
 
-from fivehundred_words import m
+from fivehundred_words import m, sentences
 
 from ...protocol import commands as c
 from ...protocol import limits
@@ -28,7 +28,11 @@ def watch(table: Table, caller: Person, _: c.Watch) -> e.Change | None:
     if not table.may_watch(caller.id):
         if table.kind.why_no_spectators:
             raise Forbidden(table.kind.why_no_spectators)
-        raise Sealed if table.sealed else ClosedToSpectators
+        if table.sealed:
+            raise Sealed
+        by_time = dict(table.unseated).get(caller.id)
+        why = None if by_time is None else m.prompt.unseated(by_time=by_time)
+        raise ClosedToSpectators(sentences(why, m.refusal.no_spectators()))
     if (number := table.seat_of(caller.id)) is None:
         return None
     # A client watches again whenever it reconnects, which is no wish to end a stand-in that was asked for.
@@ -145,7 +149,9 @@ def fill(table: Table, caller: Person, command: c.Fill) -> e.Change | None:
 
 @decides(c.AskSeat, stages=["waiting", "playing"])
 def ask_seat(table: Table, caller: Person, command: c.AskSeat) -> e.Change | None:
-    if not table.settings.private:
+    seat = table.seats[command.seat]
+    is_a_bots = seat is not None and seat.level is not None and not table.started and None not in table.seats
+    if not (table.settings.private or is_a_bots):
         raise Forbidden(m.refusal.ask_needs_private())
     if table.settings.rated:
         raise Forbidden(m.refusal.rated_seat())
@@ -157,19 +163,16 @@ def ask_seat(table: Table, caller: Person, command: c.AskSeat) -> e.Change | Non
         raise Forbidden(m.refusal.already_asked())
     guards.not_over(table)
     check_may_hold(table, caller, command.seat)
-    seat = table.seats[command.seat]
     if seat is None:
         raise Forbidden(m.refusal.seat_is_free())
-    if seat.successor or (seat.present and not seat.open):
+    if seat.successor or (seat.present and not (seat.open or is_a_bots)):
         raise SeatTaken(m.refusal.seat_in_use())
     return e.SeatAsked(command.seat, told_apart(caller, table.everyone))
 
 
 @decides(c.AnswerSeat, stages=["waiting", "playing"])
 def answer_seat(table: Table, caller: Person, command: c.AnswerSeat) -> e.Change | None:
-    host_is_playing = any(seat.present and table.is_host(seat.person.id) for seat in table.people.values())
-    if not table.is_host(caller.id) and (host_is_playing or table.seat_of(caller.id) is None):
-        raise Forbidden(m.refusal.not_host(deed="give_seat"))
+    guards.host_or_deputy(table, caller, "give_seat")
     seat = table.seats[command.seat]
     if seat and seat.asked_by and seat.asked_by.id == command.user:
         guards.not_over(table)

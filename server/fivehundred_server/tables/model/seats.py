@@ -80,7 +80,12 @@ def next_host(table: Table, leaving: str) -> Person | None:
 
 def removed(table: Table, change: e.Removed) -> Table:
     seat = table.at(change.seat)
-    table = _vacated(table, change.seat, change.bot)
+    walked_out, table = table.walked_out, _vacated(table, change.seat, change.bot)
+    if seat.level is None:
+        unseated = (*table.unseated[-_MOST_WALKED_OUT:], (seat.person.id, change.by is None))
+        # Someone whose phone was locked did not choose to go, so quick play may bring them back.
+        was_cut_off = change.by is None and not seat.present
+        table = replace(table, unseated=unseated, walked_out=walked_out if was_cut_off else table.walked_out)
     if table.is_host(seat.person.id):
         table = replace(table, host=next_host(table, seat.person.id))
     ban = (seat.level is None and seat.present) if change.ban is None else change.ban
@@ -123,7 +128,7 @@ def seat_answered(table: Table, change: e.SeatAnswered) -> Table:
     assert seat.asked_by is not None
     if not change.accept:
         return withdrawn(table, change.seat)
-    if seat.open:
+    if seat.open or (seat.level and table.started):
         return edit(table, change.seat, asked_by=None, successor=seat.asked_by)
     if table.is_host(seat.person.id):
         table = replace(table, host=seat.asked_by)

@@ -66,7 +66,7 @@ def knock(table: Table, caller: Person, _: c.Knock) -> e.Change | None:
 
 @decides(c.AnswerKnock, stages=["waiting"])
 def answer_knock(table: Table, caller: Person, command: c.AnswerKnock) -> e.Change | None:
-    guards.host(table, caller, "add_seat")
+    guards.host_or_deputy(table, caller, "add_seat")
     if table.knocking and table.is_knocking(command.user):
         guards.not_started(table)
         return e.KnockAnswered(_one_larger(table, table.knocking) if command.accept else None)

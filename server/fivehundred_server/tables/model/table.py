@@ -93,6 +93,7 @@ class TableFields(Head, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     seats: tuple[Seat | None, ...]
     banned: tuple[Person, ...] = ()
     walked_out: tuple[str, ...] = ()  # Who left before the start, and so is not brought back by quick play.
+    unseated: tuple[tuple[str, bool], ...] = ()  # Who was removed from a seat, and whether time did it.
     knocking: Person | None = None
     watched: bool = False  # Kept up only while bots fill every seat.
 
@@ -247,12 +248,18 @@ class Table(TableFields, frozen=True, kw_only=True):
         newcomers = self.kind.newcomers
         if self.over or newcomers == "never" or (self.started and newcomers == "before_the_start"):
             return ()
-        for_friends = self.started and self.settings.private  # Whoever has the link may take any bot's seat.
+        # Whoever has the link may take any bot's seat, once there is no empty one.
+        for_friends = self.settings.private and None not in self.seats
         return tuple(
             number
             for number, seat in enumerate(self.seats)
             if not seat or ((seat.open or (seat.level and for_friends)) and not seat.successor)
         )
+
+    @property
+    def askers(self) -> list[Person]:
+        """Those whose request for a seat has not been answered."""
+        return [each for each in (self.knocking, *(seat.asked_by for seat in self.seats if seat)) if each]
 
     @property
     def everyone(self) -> list[Person]:

@@ -250,7 +250,7 @@ class Audience:
         kept = self._crowds_history[1] if screen.seat is None else {}
         if viewer.language not in kept:
             kept[viewer.language] = screen.encode(
-                view.history(table, self.chat.shown_to(table, viewer.caller.id))
+                view.history(table, self.chat.shown_to(table, viewer.caller.id), screen.seat)
             )
         return kept[viewer.language]
 

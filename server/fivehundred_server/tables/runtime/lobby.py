@@ -57,11 +57,11 @@ class Lobby:
     def unwatch(self, viewer: Viewer) -> None:
         self._watchers.discard(viewer)
 
-    async def open_rows(self) -> list[Row]:
-        """Every row, but for tables that are held up by someone who does not get ready."""
+    async def open_listings(self) -> list[Listing]:
+        """All but tables that are held up by someone who does not get ready."""
         await self._refresh()
         now = self._clock()
-        return [row for row, _, stuck_at in self._listings.values() if stuck_at is None or now < stuck_at]
+        return [each for each in self._listings.values() if each.stuck_at is None or now < each.stuck_at]
 
     async def tournaments(self) -> list[wire.Listing]:
         await self._refresh()
@@ -100,7 +100,7 @@ class Lobby:
         now = self._clock()
         until = [
             (row, inf if since is None else since + DESERTED_AFTER)
-            for row, since, _ in self._listings.values()
+            for row, since, *_ in self._listings.values()
         ]
         self._next_desertion = min((at for _, at in until if at > now), default=inf)
         listed = (row for row, at in until if at > now)
@@ -114,10 +114,12 @@ class Lobby:
 
 
 def _listing(listed: Listed) -> Listing:
-    row, empty_since, stuck_at = rows.decode(listed.row)
+    listing = rows.decode(listed.row)
+    row = listing.row
     spectators = max(0, listed.crowd - rows.players_present(row.seats))
-    return Listing(
-        msgspec.structs.replace(row, spectators=spectators), None if spectators else empty_since, stuck_at
+    return listing._replace(
+        row=msgspec.structs.replace(row, spectators=spectators),
+        empty_since=None if spectators else listing.empty_since,
     )
 
 

@@ -13,7 +13,7 @@ from ...logs.broadcast import Viewer
 from ...protocol import commands as c
 from ...protocol.ids import new_table_id
 from ...protocol.refusals import Forbidden, NewerFormat, NotFound, SeatTaken
-from ...protocol.updates import Row
+from ...protocol.terms import RulesJson
 from ...protocol.users import Person
 from ...quotas import Quotas
 from ..entries import Change, Created
@@ -21,12 +21,14 @@ from ..model import creation, seating
 from ..model.apply import apply
 from ..model.decisions import decide
 from ..model.table import Table
+from ..views.rows import Listing
 from .lobby import Lobby
 from .tables import Tables, repeat_key
 
 _KEY_LIFE = 30 * MINUTE
 _QUICK_TABLE_LIFE = 10 * SECOND
 _QUICK_ATTEMPTS = 50
+_SHORTEST_QUICK_CLOCK = 45
 
 
 class Matchmaker:
@@ -77,8 +79,8 @@ class Matchmaker:
                 return table.id, await self._sit(viewer, table.id, command.ready)
         await self._tables.check_room_for(caller, None)
         spelt = rules.to_dict()
-        inviting = [row for row in await self._lobby.open_rows() if row.rules == spelt and _is_inviting(row)]
-        inviting.sort(key=lambda row: (len(row.free_seats), row.created_at))
+        inviting = [each.row for each in await self._lobby.open_listings() if _is_inviting(each, spelt)]
+        inviting.sort(key=lambda row: (row.place, len(row.free_seats), row.created_at))
         for row in inviting[:_QUICK_ATTEMPTS]:
             with suppress(SeatTaken, Forbidden, NotFound, NewerFormat):
                 return row.table, await self._sit(viewer, row.table, command.ready, wanted=rules)
@@ -94,6 +96,7 @@ class Matchmaker:
     async def _open(self, caller: Person, table_id: str, created: Created) -> None:
         """Make a table, unless it has been made. Every way of making one comes here, and so is counted."""
         self._quotas.new_tables.spend(caller.id)
+        await self._tables.end_forgotten_games(caller)
         await self._tables.check_room_for(caller, table_id)
         await self._tables.rooms[table_id].create(created)
 
@@ -105,7 +108,7 @@ class Matchmaker:
         def sit(table: Table, caller: Person, command: c.Join) -> Change | None:
             settings = table.settings
             is_other = settings.rules != wanted or settings.private or settings.rated or table.started
-            is_other = is_other or caller.id in table.walked_out
+            is_other = is_other or _is_hurried(settings.turn_seconds) or caller.id in table.walked_out
             if wanted and is_other and table.seat_of(caller.id) is None:
                 raise SeatTaken(m.refusal.no_longer_open())
             return seating.join(table, caller, command, ready)
@@ -117,8 +120,15 @@ class Matchmaker:
         return number
 
 
-def _is_inviting(row: Row) -> bool:
-    """Whether a game is likely to start: a seat is free, and those who sit there have not wandered off."""
+def _is_inviting(listing: Listing, rules: RulesJson) -> bool:
+    """Whether a game is likely to start: a seat is free, and nobody who has wandered off can hold it up."""
+    row = listing.row
     people = [seat for seat in row.seats if seat and seat.level is None]
-    attended = all(seat.present for seat in people) and bool(people or row.spectators)
-    return row.status == "waiting" and bool(row.free_seats) and attended and not (row.set or row.rated)
+    attended = (listing.unseats or all(seat.present for seat in people)) and bool(people or row.spectators)
+    is_plain = row.rules == rules and not (row.set or row.rated or _is_hurried(row.turn_seconds))
+    return row.status == "waiting" and bool(row.free_seats) and attended and is_plain
+
+
+def _is_hurried(turn_seconds: float) -> bool:
+    """Nobody is seated, and made ready, at a clock that is shorter than the usual one."""
+    return 0 < turn_seconds < _SHORTEST_QUICK_CLOCK

@@ -29,7 +29,7 @@ from ...quotas import Quotas
 from ...store.interface import Store
 from ...workers.messages import Advice
 from ..entries import Change
-from ..model import daily, guards, moderation, seating
+from ..model import absence, daily, guards, moderation, seating
 from ..model.decisions import decide
 from ..model.names import told_apart
 from ..model.table import Table
@@ -178,6 +178,13 @@ class Tables:
             # Nor does a tournament's, which cannot be left.
             count = sum(not table.fixture for table in await self.own(caller)) + 1
             self._quotas.at_most(limits.TABLES_PER_USER, count, m.quota.tables)
+
+    async def end_forgotten_games(self, caller: Person) -> None:
+        """Abandon all but the latest of the games with bots that a user has walked away from."""
+        if len(await self._store.logs_of(caller.id)) > limits.GAMES_WALKED_AWAY_FROM and not caller.bot:
+            left = [table for table in await self.own(caller) if absence.give_up_on(table)]
+            for table in left[limits.GAMES_WALKED_AWAY_FROM :]:
+                await self.rooms[table.id].run(absence.give_up_on)
 
     async def forget(self, person: Person) -> None:
         """Take a user off every table, and keep them out of rematches."""

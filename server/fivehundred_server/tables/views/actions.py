@@ -39,7 +39,7 @@ class ActionLists:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._known = {person.id for person in (*table.everyone, *table.banned)}
+        self._known = {person.id for person in (*table.everyone, *table.banned)} | dict(table.unseated).keys()
         self._encoded: dict[tuple[object, ...], Choices] = {}
         stage = table.stage
         particular = (each for each in map(_candidate, _particular(table)) if stage in STAGES[type(each[1])])

@@ -93,6 +93,8 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
             yield from (_about("seated", after, n) for n in after.people if before.at(n).successor)
             late = (n for n, seat in after.people.items() if seat.stand_in and not before.at(n).stand_in)
             yield from (_about("stand_in", after, number) for number in late)
+            if before.knocking:
+                yield updates.KnockLapsed(before.knocking.name)
             yield updates.Dealt(deal.dealer)
         case e.Directed():
             yield from _of_fixture(before, after)

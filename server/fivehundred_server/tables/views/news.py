@@ -33,6 +33,8 @@ def text_of(event: u.Event, before: Table, change: e.Change, after: Table) -> Me
             return m.news.knocked(name=name, players=len(after.seats) + 1)
         case u.KnockRefused(name):
             return m.news.knock_refused(name=name)
+        case u.KnockLapsed(name):
+            return m.news.knock_lapsed(name=name)
         case u.SpectatorRemoved(_, name, by, ban):
             return m.news.removed(name=name, by=by, ban=ban)
         case u.Readmitted(name, by):

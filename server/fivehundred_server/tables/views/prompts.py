@@ -5,11 +5,20 @@ No card changes them. With none that is a `status`, a client words the turn itse
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from fivehundred_words import Message, Text, m, sentences
 
 from ...protocol.updates import Action, Prompt
 from ...protocol.users import Person
-from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, unseat_at, yet_to_go_on
+from ..model.deadlines import (
+    OFFER_BOTS_AFTER,
+    OFFER_LIFE,
+    SILENCE,
+    deal_despite_askers_at,
+    unseat_at,
+    yet_to_go_on,
+)
 from ..model.table import Offer, Table
 from .news import offered
 
@@ -45,7 +54,9 @@ class Prompts:
         if table.knocking and not table.is_knocking(self._user):
             text = m.news.knocked(name=table.knocking.name, players=len(table.seats) + 1)
             answers = self._answers("table.answer_knock")
-            yield Prompt("knock", "question", text, answers, yours=bool(answers))
+            yield Prompt(
+                "knock", "question", text, answers, bool(answers), until=deal_despite_askers_at(table)
+            )
         for number, seat in enumerate(table.seats):
             answers = tuple(each for each in self._answers("table.answer_seat") if each.seat == number)
             if seat and seat.asked_by and answers:
@@ -101,8 +112,11 @@ class Prompts:
             after = table.created_at + OFFER_BOTS_AFTER
             yield Prompt("offer_bots", "status", m.prompt.offer_bots(), fill + ready, yours=True, after=after)
         is_last = bool(ready) and None not in table.seats
-        until = table.fixture.starts_by if table.fixture and not table.paused else None
+        until = (
+            table.fixture.starts_by if table.fixture and not table.paused else deal_despite_askers_at(table)
+        )
         yield Prompt("waiting", "status", self._awaited(), ready + fill, yours=is_last, until=until)
+        yield from self._absent()
 
     def _awaited(self) -> Message:
         """Everything that stands between the table and its first deal."""
@@ -111,15 +125,38 @@ class Prompts:
         slow = self._names(number for number, seat in people.items() if seat.present and not seat.ready)
         away = self._names(number for number, seat in people.items() if not seat.present)
         if not ((empty := table.seats.count(None)) or slow or away):
-            return m.prompt.dealing()
+            askers = [m.prompt.you() if each.id == self._user else each.name for each in table.askers]
+            return m.prompt.request_holds(names=askers) if askers else m.prompt.dealing()
         return sentences(
             m.prompt.empty_seats(count=empty) if empty else None,
             m.prompt.not_ready(names=slow) if slow and not empty else None,
             m.prompt.not_here(names=away, tournament=table.fixture is not None) if away else None,
         )
 
+    def _absent(self) -> Iterator[Prompt]:
+        """How to go on without someone who is away, for whoever may."""
+        table, removals = self._table, {each.seat: each for each in self._answers("table.remove")}
+        for number, seat in table.people.items():
+            if seat.present or self._seat is None or table.fixture:
+                continue
+            name = table.name_at(number)
+            if removal := removals.get(number):
+                answers = (replace(removal, label=m.action.go_on_without(name=name)),)
+                yield Prompt("absent", "aside", m.prompt.away(name=name), answers)
+            elif table.is_host(seat.person.id) and seat.away_since:
+                yield Prompt(
+                    "absent", "aside", m.prompt.host_away(name=name), until=seat.away_since + SILENCE
+                )
+
     def _way_in(self, why_not: Text | None) -> Prompt | None:
-        """How someone with no seat could come to have one."""
+        """How someone with no seat could come to have one, and why they have none if they were removed."""
+        found, by_time = self._way_to_a_seat(why_not), dict(self._table.unseated).get(self._user)
+        if by_time is None or (found and found.kind in ("asked", "promised")):
+            return found
+        why = m.prompt.unseated(by_time=by_time)
+        return replace(found, text=sentences(why, found.text)) if found else Prompt("full", "aside", why)
+
+    def _way_to_a_seat(self, why_not: Text | None) -> Prompt | None:
         table = self._table
         if table.is_knocking(self._user):
             return Prompt("asked", "aside", m.prompt.knocked())
@@ -129,22 +166,22 @@ class Prompts:
                 return Prompt("promised", "aside", m.prompt.promised(holder=holder))
             return Prompt("asked", "aside", m.prompt.asked(holder=holder))
         joins = [each for each in self._answers("table.join") if (each.seat is not None) == table.started]
-        free = {each.seat for each in joins}
+        free = {each.seat for each in self._answers("table.join")}
         asks = tuple(each for each in self._answers("table.ask_seat") if each.seat not in free)
+        knock = self._answers("table.knock")
         if joins:
-            text = m.prompt.take_over() if table.started else m.prompt.sit_down()
-            return Prompt("way_in", "aside", text, (*joins, *asks))
+            before = m.prompt.sit_down() if None in table.seats else m.prompt.take_bots_seat()
+            return Prompt(
+                "way_in", "aside", m.prompt.take_over() if table.started else before, (*joins, *asks, *knock)
+            )
         if why_not:
             return Prompt("cannot_sit", "aside", why_not)
-        if knock := self._answers("table.knock"):
-            return Prompt("way_in", "aside", m.prompt.may_knock(), knock + asks)
         if asks:
-            return Prompt("way_in", "aside", m.prompt.ask_for_seat(), asks)
-        if table.started or table.fixture:
-            return None
-        has_bots = table.settings.private and len(table.people) < len(table.seats)
-        advice = m.prompt.bots_hold_seats() if has_bots and not table.is_host(self._user) else None
-        return Prompt("full", "aside", sentences(m.prompt.full(), advice))
+            text = m.prompt.ask_for_seat() if table.settings.private else m.prompt.ask_bots_seat()
+            return Prompt("way_in", "aside", text, asks + knock)
+        if knock:
+            return Prompt("way_in", "aside", m.prompt.may_knock(), knock)
+        return None if table.started or table.fixture else Prompt("full", "aside", m.prompt.full())
 
     def _afterwards(self, may_follow: bool) -> Prompt:
         answers = self._answers("table.rematch")

@@ -22,6 +22,7 @@ class Listing(NamedTuple):
     row: Row
     empty_since: int | None  # When the last player went.
     stuck_at: int | None  # From when someone who does not get ready makes it a poor place to be sent.
+    unseats: bool  # Whoever keeps the others waiting loses the seat, so someone who is away does no harm.
 
 
 def row(table: Table) -> Row:
@@ -40,6 +41,7 @@ def row(table: Table) -> Row:
         spectators=0,
         rules=settings.rules,
         house_rules=settings.house_rules,
+        changes=settings.changes,
         free_seats=table.free_seats,
         turn_seconds=settings.turn_seconds,
         pace=settings.pace,
@@ -64,12 +66,13 @@ def encode(table: Table) -> bytes:
         return b""
     shown, ignored = row(table), any(seat.kept_waiting for seat in table.people.values())
     times = {
+        "unseats": table.kind.unseats_the_slow,
         "empty_since": None if players_present(shown.seats) else table.changed_at,
         "stuck_at": table.created_at if ignored else min(overdue_at(table).values(), default=None),
     }
     # Our words are for whoever reads it, and so is a name that nobody chose.
     name = {"name": shown.name} if isinstance(shown.name, str) else {"default_name": shown.name.to_json()}
-    bare = replace(shown, name="", summary=(), house_rules=())
+    bare = replace(shown, name="", summary=(), house_rules=(), changes=())
     return msgspec.json.encode(msgspec.to_builtins(bare) | name | times)
 
 
@@ -78,17 +81,23 @@ def decode(data: bytes) -> Listing:
     # Earlier releases left out some of the options, and the first had no sides, summary or place.
     rules = Rules.from_dict(msgspec.convert(stored.get("rules"), dict))
     bare = msgspec.convert(
-        {"sides": rules.sides, "summary": (), "place": 0} | stored | {"rules": rules.to_dict()}, Row
+        {"sides": rules.sides, "summary": (), "changes": (), "place": 0}
+        | stored
+        | {"rules": rules.to_dict()},
+        Row,
     )
     shown = replace(
         bare,
         name=Message.from_json(stored["default_name"]) if "default_name" in stored else bare.name,
         summary=summaries.of_row(rules.preset, bare.turn_seconds, bare.pace),
         house_rules=rules.differences,
+        changes=rules.changes,
         place=_place(bare.seats, bare.free_seats, bare.status == "playing"),
     )
     times = [stored.get("empty_since"), stored.get("stuck_at")]
-    return Listing(shown, *msgspec.convert(times, tuple[int | None, int | None]))
+    return Listing(
+        shown, *msgspec.convert(times, tuple[int | None, int | None]), stored.get("unseats") is True
+    )
 
 
 def _place(seats: Sequence[RowSeat | None], free_seats: Sequence[int], started: bool) -> int:

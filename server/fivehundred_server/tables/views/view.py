@@ -111,12 +111,13 @@ def you(table: Table, number: int) -> updates.You:
     )
 
 
-def history(table: Table, chat: list[updates.ChatMessage]) -> updates.History:
-    completed = table.game.hand.tricks.completed if table.game.hand else ()
+def history(table: Table, chat: list[updates.ChatMessage], number: int | None = None) -> updates.History:
+    tricks = table.game.hand.tricks if table.game.hand else Tricks(table.game.rules)
     return updates.History(
         sheet=[hand_scored(line, names_at(table)) for line in table.game.sheet],
-        tricks=[updates.PastTrick(cards_played(trick.plays), trick.winner) for trick in completed],
+        tricks=[updates.PastTrick(cards_played(trick.plays), trick.winner) for trick in tricks.completed],
         chat=chat,
+        played_for_you=tuple(each.card for each in tricks.plays if (each.seat, each.by) == (number, "bot")),
     )
 
 
@@ -222,6 +223,7 @@ def _settings(settings: Settings, name: Text, hints: bool, rated: bool) -> updat
         **in_force,
         seat_names=settings.rules.variant.seat_labels,
         house_rules=settings.rules.differences,
+        changes=settings.rules.changes,
     )
 
 
