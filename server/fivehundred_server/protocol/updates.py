@@ -20,7 +20,7 @@ class Sent(Struct, frozen=True, omit_defaults=True, gc=False):
 
 class Named(Sent, frozen=True):
     id: str
-    name: str
+    name: Said
 
 
 class SeatBid(Sent, frozen=True):

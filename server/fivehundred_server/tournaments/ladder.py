@@ -9,6 +9,7 @@ from ..db.schema import tournament_players, tournaments, users
 from ..protocol import tournaments as wire
 from ..protocol.refusals import NotFound
 from ..protocol.updates import Named
+from ..protocol.users import shown_name
 from .model.creation import title
 from .model.scoring import ranks
 
@@ -47,7 +48,9 @@ async def ladder_of(database: Database, named: str) -> wire.Ladder:
         words = listed.split()
         points = dict(zip(words[::2], map(int, words[1::2]), strict=True))
         by_night = [points.get(night) for night in ids]
-        rungs.append(wire.LadderRow(rank=rank, player=Named(user, name), points=total, nights=by_night))
+        rungs.append(
+            wire.LadderRow(rank=rank, player=Named(user, shown_name(name)), points=total, nights=by_night)
+        )
     shown = [wire.Night(id=n.id, name=title(n.name, n.director), finished_at=n.finished_at) for n in nights]
     return wire.Ladder(id=series, name=shown[-1].name, best=nights[-1].best, nights=shown, ladder=rungs)
 

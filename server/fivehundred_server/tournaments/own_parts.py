@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 
+from msgspec.structs import replace
+
 from fivehundred_words import Message, Text, m
 
 from ..protocol import tournament_commands as c
@@ -33,7 +35,7 @@ class OwnParts:
     """For one state. What would take a search for each watcher is indexed once for all."""
 
     def __init__(self, t: Tournament, standings: list[wire.Standing]) -> None:
-        self._t = t
+        self._t, self._basis = t, _without_scores(t)
         self._lines = {user: number for number, players in t.lines.items() for user in players}
         rows = [row for row in standings if not row.bot]
         self._rows = {user: row for row in rows for user in row.players}
@@ -42,6 +44,10 @@ class OwnParts:
         for each in t.people if t.in_pairs else ():
             if each.partner and each.person.id not in self._lines:
                 self._asked_by[each.partner].append(each.person)
+
+    def holds_for(self, t: Tournament) -> bool:
+        """Most news is of a hand being scored, which changes nobody's own part."""
+        return _without_scores(t) == self._basis
 
     def of(self, person: Person) -> wire.OwnPart:
         t, user = self._t, person.id
@@ -129,6 +135,14 @@ class OwnParts:
         if t.is_in(wanted) and wanted not in self._lines:
             return m.night.pair_waiting(name=self._name(wanted))
         return m.night.pair_open()
+
+
+def _without_scores(t: Tournament) -> object:
+    """All of a state but how far the round's games have got."""
+    playing = t.in_play
+    matches = [replace(each, hands=(), started=False) for each in playing.matches.values()] if playing else []
+    rest = replace(t, seq=0, head="", changed_at=0, rounds=t.finished_rounds)
+    return rest, playing and replace(playing, matches={}), matches
 
 
 def _directors_actions(t: Tournament) -> list[Action]:

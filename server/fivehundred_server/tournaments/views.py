@@ -64,7 +64,7 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
         ],
         tables=[_table(t, match) for each in rounds for match in each.matches.values()],
         standings=[row for _, row in scoring.standings(t)] if standings is None else standings,
-        director=Named(t.director.id, t.director.name),
+        director=Named(t.director.id, shown_name(t.director.name)),
         settings=_settings(t),
         series=t.series,
         byes=byes,

@@ -99,3 +99,11 @@ async def test_a_filed_night_is_named_in_the_readers_language_even_if_its_name_w
     assert whole["name"] == ladder["name"] == placings["tournaments"][0]["name"] == name
     _, csv = await http("GET", f"{club.url}/api/tournaments/{night.id}/standings.csv", headers=french)
     assert m.night.round(round=1).text("fr") in str(csv)
+
+
+async def test_a_name_that_was_made_up_from_an_earlier_directors_goes_when_they_are_deleted(either_club):
+    night = await Evening(either_club).open(4, rounds=1, name="P0's club night")
+    await night.enter_round()
+    await either_club.api("DELETE /api/me", night.players[0])
+    _, ladder = await either_club.api(f"GET /api/tournaments/{night.id}/ladder")
+    assert ladder["name"] == str(m.night.default_name(director="Director"))

@@ -1220,7 +1220,6 @@ export type Arguments<T> = {
   "night.replay": undefined;
   "night.replay_table": { table: number };
   "night.restored": undefined;
-  "night.result": { first: T | T[]; first_score: number | number[]; last: T | T[]; last_score: number | number[] };
   "night.round": { round: number };
   "night.round_begun": { count: number; round: number };
   "night.round_not_begun": { round: number };

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from ...clock import Clock
 from ...logs.broadcast import Viewer
+from ...protocol.users import Person
 from ...protocol.wording import worded
 from .. import views
 from ..model.tournament import Tournament
@@ -31,7 +32,8 @@ class _Version:
         same_results = last and old and old.lines is t.lines and old.finished_rounds == t.finished_rounds
         standings = last.fields["standings"] if last and same_results else None
         self.fields: Fields = asdict(views.whole(t, standings))
-        self.own_parts = OwnParts(t, self.fields["standings"])
+        kept = last.own_parts if last and last.own_parts.holds_for(t) else None
+        self.own_parts: OwnParts = kept or OwnParts(t, self.fields["standings"])
         self._changes: dict[tuple[int, bool, str], Fields] = {}
 
     def since(self, old: "_Version | None", by_row: bool, language: str) -> Fields:
@@ -59,6 +61,7 @@ class _Watching:
     by_row: bool
     sent_at: float = 0
     version: _Version | None = None
+    caller: Person | None = None
     own: Fields = field(default_factory=dict)
 
     def is_behind(self, state: Tournament) -> bool:
@@ -123,12 +126,16 @@ class Watchers:
         t = self._state
         if self._version is None or self._version.state is not t:
             self._version = _Version(t, self._version)
-        own = asdict(self._version.own_parts.of(viewer.caller))
+        parts = self._version.own_parts
+        is_same = (
+            watching.version and watching.version.own_parts is parts and watching.caller is viewer.caller
+        )
+        own = watching.own if is_same else asdict(parts.of(viewer.caller))
         changed = self._version.since(watching.version, watching.by_row, viewer.language)
         changed = changed | {
             n: value for n, value in own.items() if n not in watching.own or value != watching.own[n]
         }
-        watching.version, watching.own = self._version, own
+        watching.version, watching.caller, watching.own = self._version, viewer.caller, own
         if changed:
             watching.sent_at = asyncio.get_running_loop().time()
             viewer.send(b"tournament", worded({"id": t.id, "now": self._clock(), **changed}, viewer.language))

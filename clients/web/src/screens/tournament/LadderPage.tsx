@@ -1,4 +1,3 @@
-import { shownName } from "../../logic/names";
 import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
@@ -50,7 +49,7 @@ function Season({ series: { name, best, nights, ladder } }: { series: Ladder }) 
               <tr key={row.player.id} class={row.player.id === me.value?.id ? "own" : undefined}>
                 <td>{row.rank}</td>
                 <td class="who">
-                  <bdi>{shownName(row.player.name)}</bdi>
+                  <bdi>{row.player.name}</bdi>
                   <div class="quiet small">{row.nights.map((points) => points ?? "–").join(" · ")}</div>
                 </td>
                 <td class="figure">

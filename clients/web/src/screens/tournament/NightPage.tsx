@@ -4,7 +4,6 @@ import { useState } from "preact/hooks";
 import { saveFile } from "../../browser/saveFile";
 import { Invite } from "../../components/Invite";
 import { Rulebook } from "../../components/Rulebook";
-import { shownName } from "../../logic/names";
 import { whyNoStandings } from "../../logic/standings";
 import { actionIn, type Live } from "../../logic/tournament";
 import { download } from "../../net/http";
@@ -71,7 +70,7 @@ function About({ night }: { night: Live }) {
       <p>{night.settings.summary.join(" · ")}</p>
       <p class="quiet small">
         {t("night.scoring", { scoring: night.settings.scoring })}{" "}
-        {rich("night.directed_by", { name: <bdi>{shownName(night.director.name)}</bdi> })}
+        {rich("night.directed_by", { name: <bdi>{night.director.name}</bdi> })}
       </p>
       <div class="menu">
         <Button does={() => setOpen("rules")}>{t("common.rules")}</Button>
