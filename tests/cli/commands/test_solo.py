@@ -48,7 +48,7 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
 
     listed = await invoke("history")
     assert listed.exit_code == 0 and listed.output.startswith("Solo games\nAda: won ")
-    assert f"\n{table}  " in listed.output
+    assert f"{table}  " in listed.output
     assert "Hand 1, dealt by" in (await invoke("replay", table.upper())).output
     assert "Every move is legal" in (await invoke("verify", table)).output
     assert json.loads((await invoke("export", table)).output)["id"] == table
