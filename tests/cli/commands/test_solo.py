@@ -1,6 +1,8 @@
 import json
 import re
 
+from fivehundred_words import m
+
 
 async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred, invoke):
     async def open_solo(*arguments):
@@ -49,7 +51,7 @@ async def test_solo_picks_up_an_unfinished_game_until_told_otherwise(fivehundred
     listed = await invoke("history")
     assert listed.exit_code == 0 and listed.output.startswith("Solo games\nAda: won ")
     assert f"{table}  " in listed.output
-    assert "Hand 1, dealt by" in (await invoke("replay", table.upper())).output
+    assert str(m.replay.hand_number(hand=1)) in (await invoke("replay", table.upper())).output
     assert "Every move is legal" in (await invoke("verify", table)).output
     assert json.loads((await invoke("export", table)).output)["id"] == table
 
