@@ -3,6 +3,7 @@
 from .auction import Auction
 from .bids import Bid
 from .cards import Card, Suit, cards
+from .contracts import Terms
 from .deal import Deal
 from .errors import FiveHundredError, IllegalMove, InvalidDeal, InvalidNotation, InvalidRecord, InvalidRules
 from .game import Game
@@ -41,6 +42,7 @@ __all__ = [
     "Ranking",
     "Rules",
     "Suit",
+    "Terms",
     "Tricks",
     "Variant",
     "cards",

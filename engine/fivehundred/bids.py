@@ -1,4 +1,4 @@
-"""Bids and their values. Their order is the ladder, which belongs to the rules."""
+"""What can be said in an auction. What each bid means, and their order, belong to the rules."""
 
 from __future__ import annotations
 
@@ -11,13 +11,14 @@ from .errors import InvalidNotation
 from .notation import quoted, short_form
 
 _STRAINS = ("S", "C", "D", "H", "NT")
-_MISERE_POINTS = {"MIS": 250, "OMIS": 500}
+_MISERE_POINTS = {"MIS": 250, "OMIS": 500, "DMIS": 500}
 
 
 class Bid(StrEnum):
-    """A bid or a pass.
+    """A bid, a pass, or a request for a redeal.
 
     8♠ is worth less than misère and still outranks it, so compare bids by their place in `Rules.ladder`.
+    `points` is only the classic value: `Rules.terms` has what a bid means at a table.
     """
 
     PASS = "PASS"
@@ -48,12 +49,15 @@ class Bid(StrEnum):
     TEN_NO_TRUMPS = "10NT"
     MISERE = "MIS"
     OPEN_MISERE = "OMIS"
+    DOUBLE_MISERE = "DMIS"
+    REDEAL = "REDEAL"
 
     def __init__(self, code: str) -> None:
         strain = code.lstrip("0123456789")
         self.tricks: int = int(code.removesuffix(strain) or 0)
         self.trumps: Suit | None = Suit(strain) if len(strain) == 1 else None
         self.is_misere: bool = code in _MISERE_POINTS
+        self.is_contract: bool = code not in ("PASS", "REDEAL")
         self.points: int = _MISERE_POINTS.get(code, 0)
         if self.tricks:
             self.points = 40 + 100 * (self.tricks - 6) + 20 * _STRAINS.index(strain)

@@ -11,11 +11,12 @@ from random import Random
 from fivehundred_words import m
 
 from .cards import Card
+from .contracts import TRICKS
 from .errors import InvalidDeal
 from .moves import Pile
 from .rules import Rules
 
-HAND_SIZE = 10
+HAND_SIZE = TRICKS
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from .hand import EndedBy, Hand, Phase
 from .knowledge import Knowledge
 from .moves import Discard, Move, Play
 from .rules import Rules
-from .scoring import Outcome, Result, after_hands, score
+from .scoring import Outcome, Result, dealer_after, score
 from .tricks import fast_replace
 from .variants import BySide
 
@@ -67,7 +67,9 @@ class Game:
     @property
     def next_dealer(self) -> int | None:
         """The seat that deals next. None before the first deal, when anyone may."""
-        return self.rules.variant.left_of(self.hand.deal.dealer) if self.hand else None
+        if (hand := self.hand) is None:
+            return None
+        return dealer_after(self.rules, hand.deal.dealer, thrown_in=hand.ended_by == "passes")
 
     @property
     def hands_played(self) -> int:
@@ -110,6 +112,7 @@ class Game:
             return tuple(
                 Discard(cards, suit, call)
                 for cards in combinations(known.held, self.rules.kitty)
+                if set(known.must_discard).issubset(cards)
                 for suit in (None, *(() if Card.JOKER in cards else suits))
                 for call in calls
             )
@@ -159,14 +162,7 @@ class Game:
     def _with(self, hand: Hand) -> Game:
         if hand.ended_by is None:
             return fast_replace(self, hand=hand, phase=hand.phase, to_act=hand.to_act)
-        rules = self.rules
-        if hand.ended_by == "passes":
-            number = self.hands_played + counts_as_played(rules, hand.ended_by)
-            return with_result(self, hand, after_hands(rules, rules.variant.zeros, self.scores, number))
-        result = score(
-            rules, hand.contract, hand.tricks_won, self.scores, self.hands_played + 1, hand.tricks.partner
-        )
-        return with_result(self, hand, result)
+        return with_result(self, hand, score(self.rules, hand.tally, self.scores, self.hands_played))
 
     def _cut_short(self, ended_by: EndedBy, outcome: Outcome, winners: tuple[int, ...]) -> Game:
         self._check_not_over()

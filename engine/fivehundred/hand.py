@@ -18,6 +18,7 @@ from .errors import IllegalMove
 from .moves import Call, CalledCard, Contract, Discard, Move, PileView, Play, Played, Source
 from .ranking import Ranking
 from .rules import Rules
+from .scoring import Tally
 from .tricks import Tricks, fast_replace
 from .variants import BySide
 
@@ -47,6 +48,9 @@ class Hand:
     discarded_by: str | None = None
     ended_by: EndedBy | None = None
     claimer: int | None = None
+    # In a double misère the contractor's discards go to the partner, who puts these away.
+    partner_discards: tuple[Card, ...] = ()
+    partner_discarded_by: str | None = None
 
     @classmethod
     def dealt(cls, deal: Deal, rules: Rules) -> Hand:
@@ -73,11 +77,44 @@ class Hand:
     @property
     def open_hand(self) -> tuple[Card, ...] | None:
         """The contractor's cards, once an open misère shows them."""
-        contract = self.contract
-        if contract is None or contract.bid is not Bid.OPEN_MISERE:
+        contract, terms = self.contract, self.tricks.terms
+        if contract is None or terms is None or terms.shown == "never":
             return None
-        shown = self.discards if self.rules.open_hand == "before_lead" else self.tricks.completed
-        return self.held[contract.seat] if shown else None
+        is_led = self.tricks.completed if terms.shown == "after_first_trick" else self._has_exchanged
+        return self.held[contract.seat] if is_led else None
+
+    @property
+    def exchangers(self) -> tuple[int, ...]:
+        """The seats that discard in this hand, in turn."""
+        if not (self.contract and self.tricks.terms):
+            return ()
+        seat = self.contract.seat
+        return (seat, *self.rules.variant.partners_of(seat))[: self.tricks.terms.exchanges]
+
+    @property
+    def exchanged(self) -> tuple[tuple[Card, ...], ...]:
+        """The kitty, and each discard so far. Each is taken up by the next to discard, if there is one."""
+        return tuple(filter(None, (self.deal.kitty, self.discards, self.partner_discards)))
+
+    @property
+    def _has_exchanged(self) -> bool:
+        return len(self.exchanged) > len(self.exchangers)
+
+    def taken_by(self, seat: int) -> tuple[Card, ...]:
+        """The kitty, or for a partner the contractor's discards, once this seat has taken them up."""
+        return dict(zip(self.exchangers, self.exchanged, strict=False)).get(seat, ())
+
+    def put_away_by(self, seat: int) -> tuple[Card, ...]:
+        return dict(zip(self.exchangers, self.exchanged[1:], strict=False)).get(seat, ())
+
+    def seen_by(self, seat: int) -> tuple[Card, ...]:
+        """A seat's hand, and the tops of its piles."""
+        tops = (pile.card for pile in self.piles[seat] if pile.card) if self.deal.piles else ()
+        return (*self.held[seat], *tops)
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.contract, self.tricks_won, self.tricks.partner)
 
     @property
     def piles(self) -> tuple[tuple[PileView, ...], ...]:
@@ -127,6 +164,8 @@ class Hand:
             moves.append(
                 (self.contract.seat, Discard(self.discards, self.tricks.joker_suit, call), self.discarded_by)
             )
+        if self.partner_discards:
+            moves.append((self.exchangers[1], Discard(self.partner_discards), self.partner_discarded_by))
         moves += [(played.seat, Play(played.card, played.suit), played.by) for played in self.tricks.plays]
         return tuple(moves)
 
@@ -152,7 +191,7 @@ class Hand:
             return m.error.claim_outside_play()
         if not 0 <= seat < len(self.held):
             return m.error.no_such_seat(last=len(self.held) - 1)
-        if tricks.contract and tricks.contract.bid.is_misere and seat != tricks.contract.seat:
+        if tricks.is_misere and tricks.contract and seat not in (tricks.contract.seat, *self.exchangers):
             return m.error.claim_against_misere()
         if tricks.called and tricks.called.partner is None:
             return m.error.claim_before_call()
@@ -173,7 +212,9 @@ class Hand:
         if undone is None:
             if all(call.seat != seat for call in self.auction.calls):
                 return m.error.nothing_to_take_back()
-            return m.error.take_back_after_kitty() if tricks.contract else self._turned(tricks.plays)
+            return m.error.take_back_after_auction() if tricks.contract else self._turned(tricks.plays)
+        if self.exchangers[1:] and seat == self.exchangers[0] and all(each.seat != seat for each in undone):
+            return m.error.take_back_after_passing()
         if tricks.called and any(played.card is tricks.called.card for played in undone):
             return m.error.take_back_past_call()
         return self._turned(undone)
@@ -186,7 +227,7 @@ class Hand:
                 undone.append(played)
                 if played.seat == seat:
                     return undone
-        return undone if self.discards and self.contract and self.contract.seat == seat else None
+        return undone if self.put_away_by(seat) else None
 
     def _turned(self, undone: Sequence[Played]) -> Message | None:
         """An objection, if undoing these cards would cover one that has been turned up."""
@@ -202,14 +243,13 @@ class Hand:
         return fast_replace(self, phase=Phase.SCORED, to_act=None, ended_by=by, legal_cards=())
 
     def _bid(self, call: Call) -> Hand:
-        auction = self.auction.after(call)
+        auction = self.auction.after(call, self.seen_by(call.seat))
         hand = replace(self, auction=auction, to_act=auction.to_act)
         if hand.to_act is not None:
             return hand
         if contract := auction.contract:
-            held = self._holding(contract.seat, self.held[contract.seat] + self.deal.kitty)
-            return hand._start(Phase.EXCHANGE, contract.seat, Tricks(self.rules, contract), held)
-        if self.rules.all_pass == "no_trumps":
+            return replace(hand, tricks=Tricks(self.rules, contract))._next_exchange()
+        if self.rules.all_pass == "no_trumps" and auction.redealer is None:
             return replace(hand, phase=Phase.PLAY, to_act=self.rules.variant.left_of(self.deal.dealer))
         return hand.ended("passes")
 
@@ -220,19 +260,34 @@ class Hand:
         for card in move.cards:
             if card not in self.held[seat]:
                 raise IllegalMove(m.error.not_held(card=card))
+        if kept := [card for card in self.tricks.must_go(self.held[seat]) if card not in move.cards]:
+            raise IllegalMove(m.error.must_discard(cards=kept))
         if move.joker_suit is not None:
             if not self.rules.joker_nomination:
                 raise IllegalMove(m.error.no_nomination())
-            if not self.tricks.nominations(self.held[seat]) or Card.JOKER in move.cards:
+            if not self.tricks.nominations(self.held[seat], seat) or Card.JOKER in move.cards:
                 raise IllegalMove(m.error.cannot_nominate())
         if move.call is not None and move.call not in self.tricks.calls(self.held[seat]):
             raise IllegalMove(self._why_not_call(seat, move.call))
         held = self._holding(seat, tuple(card for card in self.held[seat] if card not in move.cards))
-        hand = replace(self, discards=tuple(move.cards), discarded_by=by)
+        if self.discards:
+            return replace(
+                self, held=held, partner_discards=tuple(move.cards), partner_discarded_by=by
+            )._next_exchange()
         called = None if move.call is None else CalledCard(move.call)
-        return hand._start(
-            Phase.PLAY, seat, Tricks(self.rules, self.contract, move.joker_suit, called=called), held
-        )
+        tricks = Tricks(self.rules, self.contract, move.joker_suit, called=called)
+        return replace(
+            self, held=held, tricks=tricks, discards=tuple(move.cards), discarded_by=by
+        )._next_exchange()
+
+    def _next_exchange(self) -> Hand:
+        """The next to discard takes up what is on the table. When there is none, the contractor leads."""
+        assert self.contract is not None
+        phase, seat, held = Phase.PLAY, self.contract.seat, self.held
+        if not self._has_exchanged:
+            phase, seat = Phase.EXCHANGE, self.exchangers[len(self.exchanged) - 1]
+            held = self._holding(seat, held[seat] + self.exchanged[-1])
+        return replace(self, phase=phase, to_act=seat, held=tuple(map(self.tricks.ranking.sorted, held)))
 
     def _why_not_call(self, seat: int, card: Card) -> Message:
         if not self.rules.variant.calls_partner:
@@ -265,7 +320,3 @@ class Hand:
 
     def _holding(self, seat: int, cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
         return (*self.held[:seat], cards, *self.held[seat + 1 :])
-
-    def _start(self, phase: Phase, seat: int, tricks: Tricks, held: tuple[tuple[Card, ...], ...]) -> Hand:
-        resorted = tuple(tricks.ranking.sorted(cards) for cards in held)
-        return replace(self, phase=phase, to_act=seat, tricks=tricks, held=resorted)

@@ -16,7 +16,11 @@ from .variants import BySide
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Knowledge:
-    """One seat's view of a hand. `kitty` and `discards` are empty for all but the contractor."""
+    """One seat's view of a hand.
+
+    `kitty` is what this seat took up, and `discards` what it put out of play. In a double misère the
+    contractor's are `passed` instead, and are the partner's `kitty`.
+    """
 
     seat: int
     phase: Phase
@@ -30,10 +34,11 @@ class Knowledge:
     scores: BySide = (0, 0)
     hands_played: int = 0
     piles: tuple[tuple[PileView, ...], ...] = ()
+    passed: tuple[Card, ...] = ()
 
     @classmethod
     def of(cls, hand: Hand, seat: int, scores: BySide, hands_played: int) -> Knowledge:
-        is_contractor = hand.contract is not None and hand.contract.seat == seat
+        put_away, passes = hand.put_away_by(seat), seat in hand.exchangers[:-1]
         return cls(
             seat=seat,
             phase=hand.phase,
@@ -41,8 +46,9 @@ class Knowledge:
             held=hand.held[seat],
             auction=hand.auction,
             tricks=hand.tricks,
-            kitty=hand.tricks.ranking.sorted(hand.deal.kitty) if is_contractor else (),
-            discards=hand.discards if is_contractor else (),
+            kitty=hand.tricks.ranking.sorted(hand.taken_by(seat)),
+            discards=() if passes else put_away,
+            passed=put_away if passes else (),
             open_hand=hand.open_hand,
             scores=scores,
             hands_played=hands_played,
@@ -59,7 +65,12 @@ class Knowledge:
 
     @property
     def legal_bids(self) -> tuple[Bid, ...]:
-        return self.auction.legal_bids() if self._is_to(Phase.AUCTION) else ()
+        tops = [pile.card for pile in self.piles[self.seat] if pile.card] if self.piles else ()
+        return self.auction.legal_bids((*self.held, *tops)) if self._is_to(Phase.AUCTION) else ()
+
+    @property
+    def must_discard(self) -> tuple[Card, ...]:
+        return self.tricks.must_go(self.held) if self._is_to(Phase.EXCHANGE) else ()
 
     @property
     def is_called_partner(self) -> bool:
@@ -87,7 +98,7 @@ class Knowledge:
     def joker_suits(self) -> tuple[Suit, ...]:
         """The suits that this seat could give the joker now, with a discard or a lead."""
         if self._is_to(Phase.EXCHANGE):
-            return self.tricks.nominations(self.held)
+            return self.tricks.nominations(self.held, self.seat)
         return self.tricks.joker_suits(self.seat, self.playable) if self._is_to(Phase.PLAY) else ()
 
     @property

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from fivehundred_words import Message, m
+from fivehundred_words import Message, Text, m
 
 Value = str | int | bool | None
 
 MOST_HANDS = 100
+_MISERE_VALUES = range(50, 1001, 10)
 
 
 class Choice(NamedTuple):
@@ -20,12 +21,20 @@ class Option(NamedTuple):
     name: str
     title: Message
     choices: tuple[Choice, ...]
+    # It may take more numbers than those that are listed.
+    numbers: range = range(0)
+    word: Callable[[Any], Choice] | None = None
 
     def choice(self, value: object) -> Choice | None:
-        if self.name == "hands" and type(value) is int and 1 <= value <= MOST_HANDS:
-            return _hand_limit(value)
+        if self.word and type(value) is int and value in self.numbers:
+            return self.word(value)
         # True equals 1 in Python, but a number is no answer to a yes-or-no option.
         return next((c for c in self.choices if c.value == value and type(c.value) is type(value)), None)
+
+    def numbers_in_words(self, none: Text) -> Message:
+        """`none` is how to write that there is no number, if that is a choice."""
+        least, most, step = self.numbers[0], self.numbers[-1], self.numbers.step
+        return m.error.numbers(least=least, most=most, step=step, none=none if self.choice(None) else None)
 
 
 class Preset(NamedTuple):
@@ -41,22 +50,19 @@ class Preset(NamedTuple):
         return m.option.preset_help(preset=self.name)
 
 
-def _hand_limit(hands: int | None) -> Choice:
-    return Choice(hands, m.option.hands_label(value=hands), m.option.hands_help(value=hands))
-
-
 def _option(
     name: str,
     values: tuple[Value, ...],
     title: Message,
     label: Callable[..., Message],
     description: Callable[..., Message],
+    numbers: range = range(0),
 ) -> Option:
     def choice(value: Value) -> Choice:
-        key = value if isinstance(value, bool) else str(value)  # A pattern selects on a flag or on text.
+        key = value if numbers or isinstance(value, bool) else str(value)  # A select takes a flag or text.
         return Choice(value, label(value=key), description(value=key))
 
-    return Option(name, title, tuple(map(choice, values)))
+    return Option(name, title, tuple(map(choice, values)), numbers, choice)
 
 
 # The first choice of each option is the classic one.
@@ -79,7 +85,7 @@ OPTIONS = (
     ),
     _option(
         "open_misere",
-        ("below_nine", "below_ten_hearts", "highest", "off", "below_ten", "below_ten_no_trumps"),
+        ("below_nine", "below_ten_hearts", "highest", "off", "below_ten", "below_ten_no_trumps", "by_points"),
         m.option.open_misere(),
         m.option.open_misere_label,
         m.option.open_misere_help,
@@ -93,10 +99,11 @@ OPTIONS = (
     ),
     _option(
         "open_misere_value",
-        (500, 330, 430, 520),
+        (500, 330, 430, 520, 230),
         m.option.open_misere_value(),
         m.option.open_misere_value_label,
         m.option.open_misere_value_help,
+        _MISERE_VALUES,
     ),
     _option(
         "open_hand",
@@ -184,7 +191,63 @@ OPTIONS = (
         m.option.thrown_in_label,
         m.option.thrown_in_help,
     ),
-    Option("hands", m.option.hands(), tuple(map(_hand_limit, (None, 1, 2, 4, 6, 8, 12)))),
+    _option(
+        "hands",
+        (None, 1, 2, 4, 6, 8, 12),
+        m.option.hands(),
+        m.option.hands_label,
+        m.option.hands_help,
+        range(1, MOST_HANDS + 1),
+    ),
+    _option(
+        "misere_value",
+        (250, 130, 150, 210, 270),
+        m.option.misere_value(),
+        m.option.misere_value_label,
+        m.option.misere_value_help,
+        _MISERE_VALUES,
+    ),
+    _option(
+        "misere_kitty",
+        (True, False),
+        m.option.misere_kitty(),
+        m.option.misere_kitty_label,
+        m.option.misere_kitty_help,
+    ),
+    _option(
+        "misere_joker",
+        ("kept", "discarded"),
+        m.option.misere_joker(),
+        m.option.misere_joker_label,
+        m.option.misere_joker_help,
+    ),
+    _option(
+        "double_misere",
+        (False, True),
+        m.option.double_misere(),
+        m.option.double_misere_label,
+        m.option.double_misere_help,
+    ),
+    _option(
+        "raise_to", ("same_suit", "any"), m.option.raise_to(), m.option.raise_to_label, m.option.raise_to_help
+    ),
+    _option(
+        "weak_hand",
+        ("played", "redeal"),
+        m.option.weak_hand(),
+        m.option.weak_hand_label,
+        m.option.weak_hand_help,
+    ),
+    _option(
+        "redealer", ("next", "same"), m.option.redealer(), m.option.redealer_label, m.option.redealer_help
+    ),
+    _option(
+        "slam_score",
+        ("at_least_250", "plus_100"),
+        m.option.slam_score(),
+        m.option.slam_score_label,
+        m.option.slam_score_help,
+    ),
 )
 
 PRESETS = (
@@ -218,6 +281,7 @@ PRESETS = (
             "auction": "suit_change",
             "all_pass": "no_trumps",
             "last_raise": True,
+            "raise_to": "any",
             "win": "contract_capped",
         },
     ),

@@ -4,12 +4,11 @@ from fivehundred_words import Message, m
 
 from .bids import Bid
 from .cards import Card
+from .contracts import TRICKS, Terms
 from .game import ScoredHand
-from .hand import Hand
-from .moves import Contract
 from .options import OPTIONS
 from .rules import Rules
-from .scoring import SLAM_POINTS, TRICK_POINTS, contracting_sides, hand_points, is_made, trick_points_cap
+from .scoring import TRICK_POINTS, Result, Tally, contracting_sides, hand_points, trick_points_cap
 
 _OPTIONS = {option.name: option for option in OPTIONS}
 
@@ -21,6 +20,7 @@ GLOSSARY = {
     m.glossary.contractor(): m.glossary.contractor_means(),
     m.glossary.declaring(): m.glossary.declaring_means(),
     m.glossary.defenders(): m.glossary.defenders_means(),
+    m.option.double_misere(): m.glossary.double_misere_means(),
     m.glossary.draw_trumps(): m.glossary.draw_trumps_means(),
     m.glossary.duck(): m.glossary.duck_means(),
     m.glossary.follow(): m.glossary.follow_means(),
@@ -45,7 +45,7 @@ def describe(rules: Rules) -> dict[Message, list[Message]]:
     has_misere, has_open = Bid.MISERE in miseres, Bid.OPEN_MISERE in miseres
     two_jokers, may_lack_trumps = Card.LOW_JOKER in variant.pack, rules.no_trumps or bool(miseres)
     # An inkle is never played, and so is worth nothing.
-    lowest = Bid.SEVEN_SPADES if rules.inkles else rules.ladder[0]
+    lowest = Bid.SEVEN_SPADES if rules.inkles else next(bid for bid in rules.ladder if bid.tricks)
 
     def says(*names: str, when: object = True) -> list[Message]:
         chosen = (_OPTIONS[name].choice(getattr(rules, name)) for name in names)
@@ -73,8 +73,11 @@ def describe(rules: Rules) -> dict[Message, list[Message]]:
             *says("misere", "open_misere"),
             *says("open_misere_after", when=has_open and rules.open_misere_after != "any"),
             *says("inkles", when=rules.inkles),
-            *says("last_raise", when=rules.last_raise),
+            *says("double_misere", when=rules.double_misere),
+            *says("raise_to", when=rules.last_raise),
             *says("all_pass"),
+            *says("weak_hand", when=rules.weak_hand == "redeal"),
+            *says("redealer", when=rules.redealer == "same"),
         ],
         m.rulebook.exchange_title(): [
             m.rulebook.exchange(kitty=rules.kitty),
@@ -95,20 +98,23 @@ def describe(rules: Rules) -> dict[Message, list[Message]]:
         m.option.misere(): only(
             miseres,
             m.rulebook.misere(has_piles=bool(variant.piles), partners=len(variant.partners_of(0))),
-            *says("joker_forced"),
+            *only(rules.double_misere, m.rulebook.double_misere()),
+            *says("misere_kitty", when=not rules.misere_kitty),
+            *says("misere_joker", when=rules.misere_joker == "discarded"),
+            *says("joker_forced", when=rules.misere_joker == "kept"),
             *says("open_hand", when=has_open),
         ),
         m.rulebook.score_title(): [
             *says("failed"),
-            m.rulebook.values(bid=lowest, points=lowest.points),
+            m.rulebook.values(bid=lowest, points=rules.value_of(lowest)),
             *(m.rulebook.worth(bid=bid, points=rules.value_of(bid)) for bid in miseres),
-            *says("slam", "trick_points"),
+            *says("slam_score" if rules.slam else "slam", "trick_points"),
             *only(len(variant.sides) > 2 and rules.trick_points, m.rulebook.own_tricks()),
         ],
         m.rulebook.end_title(): [
             *_end(rules),
             *says("hands", when=rules.hands),
-            *says("thrown_in", when=rules.hands and rules.all_pass == "redeal"),
+            *says("thrown_in", when=rules.hands and "redeal" in (rules.all_pass, rules.weak_hand)),
         ],
     }
     return {title: said for title, said in sections.items() if said}
@@ -140,30 +146,34 @@ def _end(rules: Rules) -> list[Message]:
 def explain(line: ScoredHand) -> tuple[Message, ...]:
     """Why each side scored what it did, by side."""
     hand, result = line
-    if hand.ended_by not in ("play", "claim"):
-        why = m.scoring.thrown_in() if hand.ended_by == "passes" else m.scoring.not_played_out()
-        return (why,) * len(result.points)
-    due = hand_points(hand.rules, hand.contract, hand.tricks_won, result.before, hand.tricks.partner)
+    if hand.ended_by not in ("play", "claim", "passes"):
+        return (m.scoring.not_played_out(),) * len(result.points)
+    return explain_tally(hand.rules, hand.tally, result)
+
+
+def explain_tally(rules: Rules, tally: Tally, result: Result) -> tuple[Message, ...]:
     # A stored result stands even if the scoring has since been corrected. Today's rules do not explain it.
     return tuple(
-        _reason(hand, side, points) if points == result.points[side] else m.scoring.as_scored()
-        for side, points in enumerate(due)
+        _reason(rules, tally, side, points) if points == result.points[side] else m.scoring.as_scored()
+        for side, points in enumerate(hand_points(rules, tally, result.before))
     )
 
 
-def _reason(hand: Hand, side: int, points: int) -> Message:
-    rules, contract, tricks, partner = hand.rules, hand.contract, hand.tricks_won, hand.tricks.partner
+def _reason(rules: Rules, tally: Tally, side: int, points: int) -> Message:
+    contract, tricks, partner = tally
     if contract is None:
-        return _for_tricks(rules, tricks[side], points)
-    if side in contracting_sides(rules, contract, partner):
-        return _contract_reason(hand, contract, points)
-    counts_tricks = rules.trick_points and not contract.bid.is_misere
-    if rules.failed == "to_defenders" and not is_made(rules, contract, tricks, partner):
-        earned = _for_tricks(rules, tricks[side], points - rules.value_of(contract.bid))
+        return m.scoring.thrown_in() if tally.is_thrown_in else _for_tricks(rules, tricks[side], points)
+    terms, ours = rules.terms[contract.bid], contracting_sides(rules, contract, partner)
+    taken = sum(tricks[each] for each in ours)
+    if side in ours:
+        return _contract_reason(terms, taken, sum(tricks), shared=len(ours) > 1 and points != 0)
+    counts_tricks = rules.trick_points and not terms.is_misere
+    if rules.failed == "to_defenders" and not terms.is_made(taken):
+        earned = _for_tricks(rules, tricks[side], points - terms.value)
         return m.scoring.defeated(bid=contract.bid, tricks=earned if counts_tricks else None)
     if counts_tricks:
         return _for_tricks(rules, tricks[side], points)
-    return m.scoring.none_against_misere() if contract.bid.is_misere else m.scoring.no_trick_points()
+    return m.scoring.none_against_misere() if terms.is_misere else m.scoring.no_trick_points()
 
 
 def _for_tricks(rules: Rules, tricks: int, points: int) -> Message:
@@ -171,16 +181,9 @@ def _for_tricks(rules: Rules, tricks: int, points: int) -> Message:
     return m.scoring.tricks(tricks=tricks, each=TRICK_POINTS, cap=cap)
 
 
-def _contract_reason(hand: Hand, contract: Contract, points: int) -> Message:
-    bid, tricks, partner = contract.bid, hand.tricks_won, hand.tricks.partner
-    made = is_made(hand.rules, contract, tricks, partner)
-    if bid.is_misere:
-        return m.scoring.misere_made(bid=bid) if made else m.scoring.misere_lost(bid=bid, trick=sum(tricks))
-    ours = contracting_sides(hand.rules, contract, partner)
-    return m.scoring.contract(
-        bid=bid,
-        made=made,
-        tricks=sum(tricks[side] for side in ours),
-        slam=SLAM_POINTS if points * len(ours) > bid.points else None,
-        shared=len(ours) > 1 and points != 0,
-    )
+def _contract_reason(terms: Terms, taken: int, played: int, *, shared: bool) -> Message:
+    bid, made = terms.bid, terms.is_made(taken)
+    if terms.is_misere:
+        return m.scoring.misere_made(bid=bid) if made else m.scoring.misere_lost(bid=bid, trick=played)
+    slam = terms.slam_value if taken == TRICKS and terms.slam_value > terms.value else None
+    return m.scoring.contract(bid=bid, made=made, tricks=taken, slam=slam, shared=shared)

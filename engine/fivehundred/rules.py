@@ -5,25 +5,27 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Literal
 
 from fivehundred_words import Message, either, m
 
 from .bids import Bid
 from .cards import Card
+from .contracts import ContractOptions, Terms, terms_for
 from .errors import InvalidRules
 from .notation import quoted
-from .options import MOST_HANDS, OPTIONS, PRESETS, Option, Preset, Value
+from .options import OPTIONS, PRESETS, Option, Preset, Value
 from .typed_rules import read_rules
 from .variants import Variant, variant_for
 
-_ABOVE_OPEN_MISERE = {
-    "below_nine": "9S",
-    "below_ten": "10S",
-    "below_ten_hearts": "10H",
-    "below_ten_no_trumps": "10NT",
-}
+_CONTRACT_OPTIONS = attrgetter(*ContractOptions._fields)
+# Rules that give all of these were spelt out in full, by this release or an earlier one.
+_FIRST_OPTIONS = frozenset((
+    "misere", "open_misere", "win", "joker_lead", "joker_nomination", "joker_forced", "kitty", "auction",
+    "minimum_bid", "inkles", "last_raise", "all_pass", "slam", "trick_points",
+))  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,7 +38,7 @@ class Rules:
     preset: str = "classic"
     misere: Literal["any", "after_seven", "off"] = "any"
     open_misere: Literal[
-        "below_nine", "below_ten_hearts", "highest", "off", "below_ten", "below_ten_no_trumps"
+        "below_nine", "below_ten_hearts", "highest", "off", "below_ten", "below_ten_no_trumps", "by_points"
     ] = "below_nine"
     win: Literal["any", "contract", "contract_capped"] = "any"
     joker_lead: Literal["any", "unled", "not_renounced", "led"] = "any"
@@ -62,6 +64,14 @@ class Rules:
     failed: Literal["subtract", "to_defenders"] = "subtract"
     target: int | Literal["none"] = 500
     thrown_in: Literal["free", "counts"] = "free"
+    misere_value: int = 250
+    misere_kitty: bool = True
+    misere_joker: Literal["kept", "discarded"] = "kept"
+    double_misere: bool = False
+    raise_to: Literal["same_suit", "any"] = "same_suit"
+    weak_hand: Literal["played", "redeal"] = "played"
+    redealer: Literal["next", "same"] = "next"
+    slam_score: Literal["at_least_250", "plus_100"] = "at_least_250"
 
     def __post_init__(self) -> None:
         _preset_named(self.preset)
@@ -71,7 +81,7 @@ class Rules:
                 raise InvalidRules(
                     m.error.wrong_value(option=option.name, typed=quoted(value), choices=_values_of(option))
                 )
-        if conflict := _conflict(self):
+        if conflict := _conflict(self) or _conflict_of_contracts(self):
             raise InvalidRules(conflict)
 
     @classmethod
@@ -85,7 +95,15 @@ class Rules:
             if name != "preset":
                 _option_named(name)
         preset = _preset_named(given.get("preset", "classic")).options
-        return cls(**{**preset, **fixed_by_players(given.get("players", 4)), **given})
+        chosen = {**preset, **fixed_by_players(given.get("players", 4)), **given}
+        # The preset's own gives way to a conflict, and to rules that were spelt out before there was one.
+        if "raise_to" not in given and (
+            given.keys() >= _FIRST_OPTIONS
+            or not chosen.get("last_raise")
+            or chosen.get("auction") == "one_round"
+        ):
+            chosen.pop("raise_to", None)
+        return cls(**chosen)
 
     @classmethod
     def parse(cls, text: str) -> Rules:
@@ -112,11 +130,16 @@ class Rules:
     @property
     def ladder(self) -> tuple[Bid, ...]:
         """Every bid in play, lowest first."""
-        return _ladder(self.minimum_bid, self.no_trumps, self.misere, self.misere_rank, self.open_misere)
+        return tuple(self.terms)
+
+    @property
+    def terms(self) -> Mapping[Bid, Terms]:
+        """What each bid in play means, lowest first."""
+        return _terms(_CONTRACT_OPTIONS(self))
 
     def value_of(self, bid: Bid) -> int:
         """What a contract is worth. `Bid.points` is its value under the classic rules."""
-        return self.open_misere_value if bid is Bid.OPEN_MISERE else bid.points
+        return terms.value if (terms := self.terms.get(bid)) else bid.points
 
     @property
     def differences(self) -> tuple[Message, ...]:
@@ -137,7 +160,7 @@ class Rules:
 
 def fixed_by_players(players: object) -> dict[str, Value]:
     """The options that leave no choice with this many players, whatever the preset."""
-    fixed: dict[str, Value] = {} if players == 4 else {"kitty": 3}
+    fixed: dict[str, Value] = {} if players == 4 else {"kitty": 3, "double_misere": False}
     return fixed if players == 6 else fixed | {"teams": 2}
 
 
@@ -157,8 +180,8 @@ def _option_named(name: str) -> Option:
 
 def _values_of(option: Option) -> Message:
     """What an option takes, as a program writes it."""
-    if option.name == "hands":
-        return m.error.number_of_hands(most=MOST_HANDS, none="null")
+    if option.numbers:
+        return option.numbers_in_words("null")
     return either(json.dumps(choice.value).strip('"') for choice in option.choices)
 
 
@@ -169,6 +192,10 @@ def _conflict(rules: Rules) -> Message | None:
         return m.error.inkles_and_minimum_bid()
     if rules.inkles and rules.all_pass == "dealer_bids":
         return m.error.inkles_and_all_pass()
+    if rules.raise_to == "any" and not rules.last_raise:
+        return m.error.raise_to_and_last_raise()
+    if rules.raise_to == "any" and rules.auction == "one_round":
+        return m.error.raise_to_and_auction()
     if rules.all_pass == "no_trumps" and not rules.no_trumps:
         return m.error.all_pass_and_no_trumps()
     if rules.joker_nomination and rules.kitty == 6:
@@ -184,15 +211,26 @@ def _conflict(rules: Rules) -> Message | None:
     return None
 
 
-@cache
-def _ladder(
-    minimum_bid: int, no_trumps: bool, misere: str, misere_rank: str, open_misere: str
-) -> tuple[Bid, ...]:
-    ladder = [bid for bid in Bid if bid.tricks >= minimum_bid]
-    if misere != "off":
-        ladder.insert(ladder.index(Bid("8S" if misere_rank == "below_eight" else "8C")), Bid.MISERE)
-    if open_misere == "highest":
-        ladder.append(Bid.OPEN_MISERE)
-    elif open_misere != "off":
-        ladder.insert(ladder.index(Bid(_ABOVE_OPEN_MISERE[open_misere])), Bid.OPEN_MISERE)
-    return tuple(bid for bid in ladder if no_trumps or bid.trumps or bid.is_misere)
+def _conflict_of_contracts(rules: Rules) -> Message | None:
+    rank = {bid: terms.rank for bid, terms in rules.terms.items()}
+    misere = rank.get(Bid.MISERE)
+    if rules.slam_score == "plus_100" and not rules.slam:
+        return m.error.slam_score_and_slam()
+    if not rules.misere_kitty and (rules.misere_joker == "discarded" or rules.double_misere):
+        return m.error.misere_kitty_and(other="double_misere" if rules.double_misere else "misere_joker")
+    if rules.double_misere and rules.players != 4:
+        return m.error.double_misere_and_players()
+    if misere is None:
+        return m.error.double_misere_and_misere() if rules.double_misere else None
+    if rank.get(Bid.OPEN_MISERE, misere) < misere:
+        return m.error.open_misere_and_misere()
+    if rank.get(Bid.DOUBLE_MISERE, misere) < misere:
+        return m.error.double_misere_and_value()
+    if rules.misere == "after_seven" and misere < rank[Bid.SEVEN_SPADES]:
+        return m.error.after_seven_and_value()
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _terms(options: tuple[Any, ...]) -> dict[Bid, Terms]:
+    return terms_for(ContractOptions(*options))

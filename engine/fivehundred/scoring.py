@@ -1,20 +1,31 @@
-"""What a hand is worth, and when the game is over."""
+"""The score sheet: what a hand is worth, who deals next, and when the game is over. It needs no cards."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from math import inf
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from .deal import HAND_SIZE
+from .contracts import TRICKS
 from .moves import Contract
 from .rules import Rules
 from .variants import BySide
 
-SLAM_POINTS = 250
 TRICK_POINTS = 10
 
 Outcome = Literal["won", "tied", "conceded", "abandoned"]
+
+
+class Tally(NamedTuple):
+    """All that the score sheet needs of a hand. One that was thrown in has no contract and no tricks."""
+
+    contract: Contract | None
+    tricks: BySide
+    partner: int | None = None  # Who held the called card.
+
+    @property
+    def is_thrown_in(self) -> bool:
+        return self.contract is None and not any(self.tricks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +58,7 @@ def contracting_sides(rules: Rules, contract: Contract | None, partner: int | No
 
 def is_made(rules: Rules, contract: Contract, tricks: BySide, partner: int | None = None) -> bool:
     taken = sum(tricks[side] for side in contracting_sides(rules, contract, partner))
-    return taken == 0 if contract.bid.is_misere else taken >= contract.bid.tricks
+    return rules.terms[contract.bid].is_made(taken)
 
 
 def target_of(rules: Rules) -> float:
@@ -59,36 +70,29 @@ def trick_points_cap(rules: Rules) -> int | None:
     return rules.target - TRICK_POINTS if rules.win == "contract_capped" and rules.target != "none" else None
 
 
-def score(
-    rules: Rules,
-    contract: Contract | None,
-    tricks: BySide,
-    before: BySide,
-    number: int,
-    partner: int | None = None,
-) -> Result:
-    """Score the `number`th of the game's hands that count, from one."""
-    points = hand_points(rules, contract, tricks, before, partner)
+def dealer_after(rules: Rules, dealer: int, *, thrown_in: bool) -> int:
+    return dealer if thrown_in and rules.redealer == "same" else rules.variant.left_of(dealer)
+
+
+def score(rules: Rules, tally: Tally, before: BySide, played: int) -> Result:
+    """Score a hand that follows `played` of those which count towards `rules.hands`."""
+    contract, tricks, partner = tally
+    points = hand_points(rules, tally, before)
     scores = tuple(total + gain for total, gain in zip(before, points, strict=True))
-    made = contract is not None and is_made(rules, contract, tricks, partner)
-    if winners := _winners(rules, contracting_sides(rules, contract, partner), made, scores):
-        return Result(points, scores, "won", winners)
-    return after_hands(rules, points, scores, number)
-
-
-def after_hands(rules: Rules, points: BySide, scores: BySide, number: int) -> Result:
-    """The result of a hand that took nobody to the target. It ends the game if it was the last."""
-    if rules.hands is None or number < rules.hands:
+    if not tally.is_thrown_in:
+        made = contract is not None and is_made(rules, contract, tricks, partner)
+        if winners := _winners(rules, contracting_sides(rules, contract, partner), made, scores):
+            return Result(points, scores, "won", winners)
+    played += not tally.is_thrown_in or rules.thrown_in == "counts"
+    if rules.hands is None or played < rules.hands:
         return Result(points, scores)
     leaders = _leaders(scores)
     return Result(points, scores, "won", leaders) if len(leaders) == 1 else Result(points, scores, "tied")
 
 
-def hand_points(
-    rules: Rules, contract: Contract | None, tricks: BySide, before: BySide, partner: int | None = None
-) -> BySide:
-    """What each side gains or loses by a played hand, given the scores before it."""
-    cap = trick_points_cap(rules)
+def hand_points(rules: Rules, tally: Tally, before: BySide) -> BySide:
+    """What each side gains or loses by a hand, given the scores before it."""
+    (contract, tricks, partner), cap = tally, trick_points_cap(rules)
 
     def for_tricks(side: int) -> int:
         earned = TRICK_POINTS * tricks[side]
@@ -96,13 +100,12 @@ def hand_points(
 
     if contract is None:
         return tuple(map(for_tricks, range(len(tricks))))
-    ours, value = contracting_sides(rules, contract, partner), rules.value_of(contract.bid)
-    if is_made(rules, contract, tricks, partner):
-        is_slam = rules.slam and sum(tricks[side] for side in ours) == HAND_SIZE
-        contractors, defenders = max(value, SLAM_POINTS * is_slam), 0
+    ours, terms = contracting_sides(rules, contract, partner), rules.terms[contract.bid]
+    if terms.is_made(taken := sum(tricks[side] for side in ours)):
+        contractors, defenders = terms.slam_value if taken == TRICKS else terms.value, 0
     else:
-        contractors, defenders = (0, value) if rules.failed == "to_defenders" else (-value, 0)
-    counts_tricks = rules.trick_points and not contract.bid.is_misere
+        contractors, defenders = (0, terms.value) if rules.failed == "to_defenders" else (-terms.value, 0)
+    counts_tricks = rules.trick_points and not terms.is_misere
     return tuple(
         contractors // len(ours) if side in ours else defenders + counts_tricks * for_tricks(side)
         for side in range(len(tricks))

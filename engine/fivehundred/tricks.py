@@ -9,7 +9,7 @@ from typing import TypeVar
 from fivehundred_words import Message, either, m
 
 from .cards import Card, Suit
-from .deal import HAND_SIZE
+from .contracts import TRICKS, Terms
 from .errors import IllegalMove
 from .moves import CalledCard, Contract, Place, Play, Played, Source, Trick
 from .ranking import Ranking
@@ -55,14 +55,22 @@ class Tricks:
         return Ranking.of(self.contract.bid.trumps if self.contract else None, self.joker_suit)
 
     @cached_property
+    def terms(self) -> Terms | None:
+        return self.rules.terms[self.contract.bid] if self.contract else None
+
+    @cached_property
     def is_misere(self) -> bool:
-        return self.contract is not None and self.contract.bid.is_misere
+        return self.terms is not None and self.terms.is_misere
+
+    @cached_property
+    def _alone(self) -> int | None:
+        """A contractor who plays with no help from their side."""
+        return self.contract.seat if self.contract and self.terms and not self.terms.partner_plays else None
 
     @property
     def out(self) -> tuple[int, ...]:
         """The seats that sit out: the partners of a misère's contractor."""
-        contract = self.contract
-        return self.rules.variant.partners_of(contract.seat) if contract and contract.bid.is_misere else ()
+        return () if self._alone is None else self.rules.variant.partners_of(self._alone)
 
     @property
     def sitting_out(self) -> int | None:
@@ -76,10 +84,10 @@ class Tricks:
 
     @property
     def is_over(self) -> bool:
-        """Whether every trick has been played, or a misère's contractor has taken one."""
+        """Whether every trick has been played, or a misère's side has taken one."""
         if self.is_misere and self.contract and self.won[self.rules.variant.side_of[self.contract.seat]]:
             return True
-        return len(self.completed) == HAND_SIZE
+        return len(self.completed) == TRICKS
 
     @property
     def plays(self) -> tuple[Played, ...]:
@@ -106,7 +114,7 @@ class Tricks:
 
     @cached_property
     def _orders(self) -> dict[Source, list[tuple[Place, ...]]]:
-        return _orders(self.rules.variant, self.contract.seat if self.contract and self.is_misere else None)
+        return _orders(self.rules.variant, self._alone)
 
     def player_after(self, seat: int) -> int:
         """The next seat to the left that is not sitting out."""
@@ -124,9 +132,14 @@ class Tricks:
             if ranking.suit_of(played.card) is not led
         }
 
-    def nominations(self, held: tuple[Card, ...]) -> tuple[Suit, ...]:
-        """The suits that a contractor could give the joker with the discard."""
-        return tuple(Suit) if self.rules.joker_nomination and self._suitless(held) else ()
+    def must_go(self, held: tuple[Card, ...]) -> tuple[Card, ...]:
+        """The cards that a discard has to include."""
+        return self._suitless(held) if self.terms and self.terms.jokers_go else ()
+
+    def nominations(self, held: tuple[Card, ...], seat: int | None = None) -> tuple[Suit, ...]:
+        """The suits that the contractor, or whoever has this seat, could give the joker with the discard."""
+        may = self.rules.joker_nomination and self.contract and seat in (None, self.contract.seat)
+        return tuple(Suit) if may and self._suitless(held) and not self.must_go(held) else ()
 
     def calls(self, seen: tuple[Card, ...]) -> tuple[Card, ...]:
         """The cards that a contractor who has seen these could call."""

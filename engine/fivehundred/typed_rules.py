@@ -16,7 +16,7 @@ from fivehundred_words.typed import fold_text, languages, spellings
 
 from .errors import InvalidRules
 from .notation import quoted
-from .options import MOST_HANDS, OPTIONS, PRESETS, Choice, Option, Value
+from .options import OPTIONS, PRESETS, Choice, Option, Value
 
 Words = tuple[str, ...]
 Settings = tuple[tuple[str, Value], ...]
@@ -111,8 +111,7 @@ def _phrases() -> dict[Words, Settings]:
             listed[lead + name] = (("preset", preset.name),)
     for option in OPTIONS:
         names = [name for name, named in _names().items() if named is option]
-        counts = range(1, MOST_HANDS + 1) if option.name == "hands" else ()
-        for choice in filter(None, (*option.choices, *map(option.choice, counts))):
+        for choice in filter(None, (*option.choices, *map(option.choice, option.numbers))):
             listed |= dict.fromkeys(_ways_to_set(option, names, choice), ((option.name, choice.value),))
     return listed
 
@@ -122,6 +121,10 @@ def _ways_to_set(option: Option, names: list[Words], choice: Choice) -> Iterator
     is_off = value is None or value is False or value == "off"
     values = _typed("no") if is_off else _typed("yes") if value is True else [_words(str(value))]
     yield from labels
+    yield from _typed(f"{option.name}_{value}")
+    # "Misère 130" sets its value, though the name alone is another option's.
+    for lead in _typed(f"{option.name}_before_number"):
+        yield from (lead + sign + values[0] for sign in ((), _EQUALS))
     for name in names:
         yield from (name + sign + word for sign in ((), _EQUALS) for word in values)
         if not isinstance(value, bool):
@@ -197,8 +200,8 @@ def _like(words: Words) -> Option | None:
 
 def _choices_of(option: Option) -> Message:
     """What an option takes, in words that can be typed."""
-    if option.name == "hands":
-        return m.error.number_of_hands(most=MOST_HANDS, none=m.form.quoted(value=option.choices[0].label))
+    if option.numbers:
+        return option.numbers_in_words(m.form.quoted(value=option.choices[0].label))
     if option.choice(True):
         return m.error.yes_or_no()
     if all(type(choice.value) is int for choice in option.choices):

@@ -18,6 +18,7 @@ _CODES = {
     "six": "6", "seven": "7", "eight": "8", "nine": "9", "ten": "10", "eleven": "11", "twelve": "12",
     "thirteen": "13", "joker": "JK", "low_joker": "JL", "spades": "S", "clubs": "C", "diamonds": "D",
     "hearts": "H", "no_trumps": "NT", "pass_bid": "PASS", "misere": "MIS", "open_misere": "OMIS",
+    "double_misere": "DMIS", "redeal": "REDEAL",
     "call": "CALL", "alone": "ALONE", "of": "-", "filler": "",
 }  # fmt: skip
 _SYMBOLS = dict(zip("♠♣♦♥♤♧♢♡🃏", (*SUITS, *SUITS, "JK"), strict=True))

@@ -105,7 +105,10 @@ def movers(hand: Json) -> list[tuple[int, str | None]]:
     if not hand["discards"]:
         return bids + plays
     contractor = next(call["seat"] for call in reversed(hand["bids"]) if call["bid"] != Bid.PASS)
-    return [*bids, (contractor, hand.get("discarded_by")), *plays]
+    discards = [(contractor, hand.get("discarded_by"))]
+    if "partner_discards" in hand:  # Only four play a double misère, so the partner sits opposite.
+        discards.append((contractor ^ 2, hand.get("partner_discarded_by")))
+    return bids + discards + plays
 
 
 def mover_name(record: Json, seat: int, by: str | None) -> Text:
@@ -181,8 +184,12 @@ def _hand_record(line: ScoredHand) -> Json:
             if hand.rules.variant.calls_partner
             else {}
         ),
+        **({"partner_discards": list(map(str, hand.partner_discards))} if hand.partner_discards else {}),
         **_without_nones(
-            discarded_by=hand.discarded_by, joker_suit=hand.tricks.joker_suit, claimer=hand.claimer
+            discarded_by=hand.discarded_by,
+            partner_discarded_by=hand.partner_discarded_by,
+            joker_suit=hand.tricks.joker_suit,
+            claimer=hand.claimer,
         ),
     }
 
@@ -241,6 +248,10 @@ def _replay_moves(game: Game, hand: Any) -> Game:
                 discards, optional(hand, "joker_suit", Suit.parse), optional(hand, "call", Card.parse)
             )
             game = game.apply(discard, by=optional(hand, "discarded_by", str))
+    if "partner_discards" in hand:
+        with errors_at(m.record.partner_discard()):
+            discard = Discard(read_cards(hand["partner_discards"], "partner_discards"))
+            game = game.apply(discard, by=optional(hand, "partner_discarded_by", str))
     for number, played in enumerate(field(hand, "plays", list), 1):
         with errors_at(m.record.card(number=number)):
             game = _replay_move(

@@ -109,6 +109,10 @@ def _read_moves(hand: Any) -> Iterator[tuple[Message, Message, str]]:
         suit, called = optional(hand, "joker_suit", Suit.parse), optional(hand, "call", Card.parse)
         code = "".join(sorted(discards)) + (suit or "") + (called or "")
         yield m.record.discard(), joined(m.form.index(value=card) for card in discards[:6]), code
+    if "partner_discards" in hand:
+        discards = read_cards(hand["partner_discards"], "partner_discards")
+        label = joined(m.form.index(value=card) for card in discards[:6])
+        yield m.record.partner_discard(), label, "".join(sorted(discards))
     for number, played in enumerate(field(hand, "plays", list), 1):
         with errors_at(where := m.record.card(number=number)):
             card = Card.parse(field(played, "card", str))

@@ -123,8 +123,8 @@ def catalogue(default: Rules) -> Catalogue:
             for p in PRESETS
         ],
         options=[
-            Option(name=name, title=title, choices=[_rule_choice(name, choice) for choice in choices])
-            for name, title, choices in OPTIONS
+            Option(name=o.name, title=o.title, choices=[_rule_choice(o.name, choice) for choice in o.choices])
+            for o in OPTIONS
         ],
         settings=SETTINGS,
         levels=[

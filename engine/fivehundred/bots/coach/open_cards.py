@@ -5,7 +5,7 @@ from fivehundred_words import m
 from ...deal import HAND_SIZE
 from ...hand import Hand, Phase
 from ...records.review import OpenCards
-from ...scoring import is_made, score
+from ...scoring import Tally, is_made, score
 from ...variants import BySide
 from ..four_seats import by_team, team_of
 from ..solver import Solver, can_solve
@@ -26,7 +26,7 @@ def with_open_cards(played: Hand, before: BySide, earlier: int) -> OpenCards | N
     else:
         made, tricks = is_made(hand.rules, contract, won), won[team_of(contract.seat)]
         summary = m.coach.open_contract(bid=contract.bid, made=made, tricks=tricks)
-    return {"points": score(hand.rules, contract, won, before, earlier + 1).points, "summary": summary}
+    return {"points": score(hand.rules, Tally(contract, won), before, earlier).points, "summary": summary}
 
 
 def _perfect_tricks(hand: Hand) -> BySide:

@@ -10,7 +10,7 @@ from ...deal import HAND_SIZE
 from ...knowledge import Knowledge
 from ...moves import Call, Contract
 from ...ranking import Ranking
-from ...scoring import score
+from ...scoring import Tally, score
 from ..fast import fields as f
 from ..fast.tables import NO_TRUMPS, SUITS
 from ..fast.translation import as_known
@@ -145,7 +145,7 @@ def _wins_game(known: Knowledge, contract: Contract) -> bool:
     for partner in (None, *(seat for seat in variant.seats if may_call and seat != contract.seat)):
         for rival in (other for other in sides if other not in (side, partner)):
             tricks = tuple({side: taken, rival: HAND_SIZE - taken}.get(each, 0) for each in sides)
-            result = score(known.rules, contract, tricks, known.scores, known.hands_played + 1, partner)
+            result = score(known.rules, Tally(contract, tricks, partner), known.scores, known.hands_played)
             if side not in result.winners:
                 return False
     return True
