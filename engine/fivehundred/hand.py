@@ -97,6 +97,11 @@ class Hand:
         return tuple(filter(None, (self.deal.kitty, self.discards, self.partner_discards)))
 
     @property
+    def aside(self) -> tuple[Card, ...]:
+        """The cards that are out of play: the kitty, or what was put away in its place."""
+        return self.exchanged[-1] if self._has_exchanged else ()
+
+    @property
     def _has_exchanged(self) -> bool:
         return len(self.exchanged) > len(self.exchangers)
 

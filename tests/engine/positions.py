@@ -108,13 +108,21 @@ def random_move(random, game):
     """Any legal move, though bids lean low so that the auction does not always end at ten."""
     known = game.knowledge(game.to_act)
     if game.phase is Phase.EXCHANGE:
-        discards = tuple(random.sample(known.held, game.rules.kitty))
+        spare = [card for card in known.held if card not in known.must_discard]
+        discards = (*known.must_discard, *random.sample(spare, game.rules.kitty - len(known.must_discard)))
         suits = () if Card.JOKER in discards else known.joker_suits
         return Discard(discards, random.choice((None, *suits)), random.choice((None, *known.legal_calls[:5])))
     moves = game.legal_moves()
     if game.phase is Phase.AUCTION:
         miseres = [move for move in moves if move.is_misere]
-        moves = random.choice([moves[:1]] * 6 + [moves[:6], moves[:6], moves, miseres or moves])
+        if rare := [move for move in moves if move in (Bid.DOUBLE_MISERE, Bid.REDEAL)]:
+            moves = random.choice([rare, rare, moves])
+        elif game.rules.double_misere and Bid.MISERE in moves:
+            moves = random.choice([[Bid.MISERE], moves])
+        moves = random.choice(
+            [moves[:1]] * 6
+            + [moves[:6], moves[:6], moves, [each for each in miseres if each in moves] or moves]
+        )
     return random.choice(moves)
 
 

@@ -39,11 +39,13 @@ def positions(every=1):
 
 def test_the_random_games_reach_every_kind_of_hand():
     hands = [line.hand for positions in games() for line in positions[-1].sheet]
-    assert {Bid.MISERE, Bid.OPEN_MISERE, Bid("6NT"), Bid("7H")} <= {
+    assert {Bid.MISERE, Bid.OPEN_MISERE, Bid.DOUBLE_MISERE, Bid("6NT"), Bid("7H")} <= {
         h.contract.bid for h in hands if h.contract
     }
     assert {hand.ended_by for hand in hands if not hand.contract} == {"passes", "play"}
     assert {hand.rules.players for hand in hands} == {2, 3, 4, 5, 6} and any(h.tricks.partner for h in hands)
+    assert any(hand.auction.redealer is not None for hand in hands)
+    assert any(hand.contract and not hand.discards for hand in hands)
     assert any(hand.tricks.joker_suit for hand in hands)
     assert any(played.suit for hand in hands for played in hand.tricks.plays)
 
@@ -51,7 +53,7 @@ def test_the_random_games_reach_every_kind_of_hand():
 def test_cards_are_conserved():
     for game in positions():
         hand = game.hand
-        aside = hand.discards if hand.contract else hand.deal.kitty
+        aside = hand.aside
         everywhere = [*sum(hand.held, aside), *(played.card for played in hand.tricks.plays)]
         for dealt, seen in zip(sum(hand.deal.piles, ()), sum(hand.piles, ()), strict=True):
             everywhere += [seen.card] * bool(seen.card) + [dealt.under] * seen.covered
@@ -83,8 +85,24 @@ def test_every_hand_ends_and_the_sheet_adds_up():
     for *_, game in games():
         assert game.scores == tuple(map(sum, zip(*(line.result.points for line in game.sheet), strict=True)))
         for hand, _ in game.sheet:
-            lost_misere = hand.tricks.is_misere and hand.tricks.completed[-1].winner == hand.contract.seat
+            side_of = game.rules.variant.side_of
+            lost_misere = hand.tricks.is_misere and hand.tricks_won[side_of[hand.contract.seat]] == 1
             assert sum(hand.tricks_won) == 10 or hand.ended_by == "passes" or lost_misere
+
+
+@pytest.mark.parametrize("auction", ["open", "reentry", "suit_change"])
+def test_an_auction_that_raises_reopen_ends_though_everyone_bids_the_least_that_they_can(auction):
+    random = Random(auction)
+    for _ in range(100):
+        rules = random_rules(random, auction=auction, last_raise=True, raise_to="any")
+        game = Game(rules).deal(Deal.shuffled(random, rules))
+        for _ in range((len(rules.ladder) + 1) * (rules.players + 1)):
+            if game.phase is Phase.AUCTION:
+                bids = game.legal_moves()
+                game = game.apply(
+                    bids[game.hand.auction.is_last_raise or random.random() < 0.1 < len(bids) - 1]
+                )
+        assert game.phase is not Phase.AUCTION
 
 
 def test_replay_gives_the_same_game():
@@ -122,8 +140,7 @@ def reshuffled(game, seat, random):
     hand = game.hand
     seen = {*hand.deal.hands[seat], *(played.card for played in hand.tricks.plays), *(hand.open_hand or ())}
     seen.update(pile.card for pile in sum(hand.piles, ()))
-    if hand.contract and hand.contract.seat == seat:
-        seen.update(hand.deal.kitty)
+    seen.update(hand.taken_by(seat))
     hidden = [card for card in game.rules.pack if card not in seen]
     swap = dict(zip(hidden, random.sample(hidden, len(hidden)), strict=True))
 

@@ -193,8 +193,7 @@ def _credits_in(record: Json) -> Iterator[tuple[Json, str]]:
     """Each object and field that says who made a move for a seat's first player."""
     for hand in record["hands"]:
         yield from ((move, "by") for move in (*hand["bids"], *hand["plays"]) if "by" in move)
-        if "discarded_by" in hand:
-            yield hand, "discarded_by"
+        yield from ((hand, name) for name in ("discarded_by", "partner_discarded_by") if name in hand)
 
 
 async def _replace_player(connection: AsyncConnection, record: Json, guest: str, account: str) -> bool:
@@ -230,7 +229,7 @@ def _stored(record: Json) -> Json:
 
 def _kind(bid: Bid) -> Kind:
     if bid.is_misere:
-        return "misere" if bid is Bid.MISERE else "open_misere"
+        return "open_misere" if bid is Bid.OPEN_MISERE else "misere"
     return "suit" if bid.trumps else "no_trumps"
 
 

@@ -76,7 +76,7 @@ def _step(
     return Step(
         text=text,
         held=hand.held,
-        aside=() if hand.phase is Phase.EXCHANGE else hand.discards or hand.deal.kitty,
+        aside=hand.aside,
         trick=[updates.SeatCard(*played[:3], played.source) for played in plays],
         tricks=hand.tricks_won,
         contract=updates.SeatBid(*contract) if contract else None,

@@ -101,6 +101,8 @@ class RecordedHand(TypedDict):
     ended_by: EndedBy
     points: BySide
     discarded_by: NotRequired[str]
+    partner_discards: NotRequired[list[Card]]
+    partner_discarded_by: NotRequired[str]
     joker_suit: NotRequired[Suit]
     claimer: NotRequired[int]
     piles: NotRequired[list[list[tuple[Card, Card]]]]

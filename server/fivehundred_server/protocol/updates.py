@@ -73,6 +73,7 @@ class Discarded(_Event, frozen=True, tag="discarded"):
     timeout: bool = False
     call: Card | None = None
     alone: bool = False
+    to_partner: bool = False
 
 
 class CardPlayed(_Event, frozen=True, tag="card"):
@@ -113,6 +114,13 @@ class TrickWon(_Event, frozen=True, tag="trick_won"):
     seat: int
 
 
+class Shown(Sent, frozen=True):
+    """The weak hand for which a deal was thrown in."""
+
+    seat: int
+    cards: tuple[Card, ...]
+
+
 class HandScored(_Event, frozen=True, tag="hand_scored"):
     contract: SeatBid | None
     tricks: BySide
@@ -127,6 +135,7 @@ class HandScored(_Event, frozen=True, tag="hand_scored"):
     bidder: Said | None = None
     called: Card | None = None
     partner: int | None = None
+    shown: Shown | None = None
 
 
 class GameOver(_News, frozen=True, tag="game_over"):
@@ -334,6 +343,8 @@ class Legal(Sent, frozen=True):
     cards: tuple[Card, ...] | None = None
     suits: tuple[Suit, ...] | None = None
     calls: tuple[Card, ...] | None = None
+    must_discard: tuple[Card, ...] | None = None
+    last_raise: bool = False
 
 
 class JokerWarning(Sent, frozen=True):

@@ -61,8 +61,7 @@ def reshuffled(table, viewer, random):
     if viewer < len(table.seats):
         seen |= set(hand.deal.hands[viewer])
     seen.update(pile.card for pile in sum(hand.piles, ()))
-    if hand.contract and hand.contract.seat == viewer:
-        seen |= set(hand.deal.kitty)
+    seen.update(hand.taken_by(viewer))
     if table.offer and table.offer.kind == "claim":
         seen |= set(hand.held[table.offer.seat])
     hidden = [card for card in hand.rules.pack if card not in seen]
@@ -77,7 +76,8 @@ def reshuffled(table, viewer, random):
         swapped(hand.deal.kitty),
         tuple(tuple(Pile(*swapped(pile)) for pile in piles) for piles in hand.deal.piles),
     )
-    other = replace(hand, deal=deal, held=tuple(map(swapped, hand.held)), discards=swapped(hand.discards))
+    put_away = {"discards": swapped(hand.discards), "partner_discards": swapped(hand.partner_discards)}
+    other = replace(hand, deal=deal, held=tuple(map(swapped, hand.held)), **put_away)
     return msgspec.structs.replace(table, game=replace(table.game, hand=other)), hidden
 
 
@@ -104,7 +104,7 @@ def cards_in(value):
 GAMES = [
     *("classic", "australian", "american", "new_zealand", "quebec", "open_hand=before_lead"),
     *("players=2", "australian, players=2", "players=3", "players=5", "australian, players=5"),
-    "players=6, teams=3",
+    "players=6, teams=3", "double misere", "australian, misere=any, double misere", "misere_kitty=no",
 ]  # fmt: skip
 
 

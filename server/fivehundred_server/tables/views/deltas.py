@@ -8,8 +8,6 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, fields
 
-from fivehundred import Bid
-
 from ...protocol import limits, updates
 from ..entries import Moved
 from ..model.deadlines import turn_deadline
@@ -23,7 +21,7 @@ Patch = dict[str, Any]
 _CARDS = [f"view.seats.{number}.cards" for number in range(limits.MOST_PLAYERS)]
 _IN_TRICK = [f"view.trick.{place}" for place in range(limits.MOST_PLAYERS)]
 _WON = [f"view.tricks.{side}" for side in range(limits.MOST_PLAYERS)]
-_ALWAYS_SENT, _OPEN_MISERE = object(), Bid.OPEN_MISERE
+_ALWAYS_SENT = object()
 
 
 def of_plain_move(before: Table, change: Moved, table: Table) -> tuple[Patch, dict[int | None, Patch]] | None:
@@ -35,8 +33,8 @@ def of_plain_move(before: Table, change: Moved, table: Table) -> tuple[Patch, di
     if not (was and hand and hand.phase is was.phase and table.setup_seq == before.setup_seq):
         return None
     tricks, offers, to_act = hand.tricks, table.recent_offers, hand.to_act
-    shows_more = hand.deal.piles or tricks.called or (tricks.contract and tricks.contract.bid is _OPEN_MISERE)
-    if shows_more or to_act is None or (offers and offers[-1][0] == before.turn):
+    shows_more = hand.deal.piles or tricks.called or (tricks.terms and tricks.terms.shown != "never")
+    if shows_more or change.discard or to_act is None or (offers and offers[-1][0] == before.turn):
         return None
 
     patch: Patch = {"view.turn": table.turn}

@@ -72,15 +72,18 @@ def _of_move(before: Table, change: e.Moved, after: Table) -> list[updates.Event
                 )
     elif change.bid:
         found = [updates.BidMade(number, change.bid, for_person, timeout)]
-        if hand.contract and hand.phase is Phase.EXCHANGE:
+        if hand.contract:
             found.append(updates.AuctionWon(*hand.contract))
         elif hand.phase is Phase.PLAY:
             found.append(_with_text(updates.NoContract(), before, change, after))
     else:
         discard = change.discard
         assert discard is not None
+        passes = hand.phase is Phase.EXCHANGE
         alone = hand.rules.variant.calls_partner and not (discard.call or tricks.is_misere)
-        found = [updates.Discarded(number, discard.joker_suit, for_person, timeout, discard.call, alone)]
+        found = [
+            updates.Discarded(number, discard.joker_suit, for_person, timeout, discard.call, alone, passes)
+        ]
     if after.seats is not before.seats and after.at(number).stand_in != before.at(number).stand_in:
         found.append(_about("stand_in" if after.at(number).stand_in else "back", after, number))
     return found

@@ -55,8 +55,7 @@ def text_of(event: u.Event, before: Table, change: e.Change, after: Table) -> Me
 
 
 def offered(table: Table, seat: int, kind: OfferKind) -> Message:
-    contract = table.game.hand.contract if table.game.hand else None
-    to_lose = contract is not None and contract.bid.is_misere and contract.seat == seat
+    to_lose = table.game.hand is not None and table.game.hand.tricks.is_misere
     return m.news.offered(name=table.name_at(seat), kind=kind, to_lose=to_lose)
 
 

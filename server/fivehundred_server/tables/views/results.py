@@ -29,14 +29,16 @@ def bidder(hand: Hand, name_of: NameOf) -> Text | None:
 
 def headline(hand: Hand, name_of: NameOf) -> Message:
     contract, partner, made = hand.contract, hand.tricks.partner, was_made(hand)
+    if (seat := hand.auction.redealer) is not None:
+        return m.result.redeal(name=name_of(seat, None))
     if contract is None:
         has_bids = hand.ended_by not in ("passes", "play", "claim")
         return m.result.ended_in_auction() if has_bids else m.result.nobody_bid()
     who = [bidder(hand, name_of) or name_of(contract.seat, None)]
     if made is None:
         return m.result.hand_cut_short(who=who, bid=contract.bid)
-    if partner is not None:
-        who.append(name_of(partner, next(by for seat, _, by in reversed(hand.moves) if seat == partner)))
+    for helper in hand.exchangers[1:] if partner is None else [partner]:
+        who.append(name_of(helper, next(by for seat, _, by in reversed(hand.moves) if seat == helper)))
     taken = sum(hand.tricks_won[side] for side in contracting_sides(hand.rules, contract, partner))
     tricks = None if contract.bid.is_misere else taken
     return m.result.hand_played(who=who, count=len(who), made=made, bid=contract.bid, tricks=tricks)

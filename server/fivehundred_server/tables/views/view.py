@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from fivehundred import Bid, Card, Hand, Phase, Tricks
+from fivehundred import Card, Hand, Phase, Tricks
 from fivehundred.game import ScoredHand
 from fivehundred.moves import Played
 from fivehundred.rulebook import explain
@@ -29,6 +29,7 @@ def view(table: Table, earlier: updates.View | None = None) -> updates.View:
     game, hand = table.result, table.game.hand
     tricks = hand.tricks if hand else Tricks(game.rules)
     contract, last = tricks.contract, tricks.completed[-1] if tricks.completed else None
+    terms = tricks.terms
     seats = earlier.seats if earlier else _seats(table)
     if hand:
         seats = [seat and replace(seat, cards=len(held)) for seat, held in zip(seats, hand.held, strict=True)]
@@ -42,8 +43,8 @@ def view(table: Table, earlier: updates.View | None = None) -> updates.View:
         "bids": [updates.SeatBid(call.seat, call.bid) for call in hand.auction.calls] if hand else [],
         "contract": updates.SeatBid(*contract) if contract else None,
         "trumps": contract.bid.trumps if contract else None,
-        "contract_value": game.rules.value_of(contract.bid) if contract else None,
-        "needed": contract.bid.tricks if contract else None,
+        "contract_value": terms.value if terms else None,
+        "needed": terms.least if terms else None,
         "trick": cards_played(tricks.current),
         "last_trick": cards_played(last.plays) if last else [],
         "last_winner": last.winner if last else None,
@@ -90,20 +91,21 @@ def view(table: Table, earlier: updates.View | None = None) -> updates.View:
 
 
 def you(table: Table, number: int) -> updates.You:
-    """Of the hidden cards, this reads only the seat's own, and the contractor's kitty and discards."""
+    """Of the hidden cards, this reads only the seat's own, and those that it took up and put away."""
     if (hand := table.game.hand) is None:
         seat = table.at(number)
         return updates.You(number, (), None, entropy=seat.entropy if seat.ready else None)
     held, tricks = hand.held[number], hand.tricks
     ranking, is_to_act = tricks.ranking, hand.to_act == number
     exchanging = is_to_act and hand.phase is Phase.EXCHANGE
-    joker = next((card for card in held if card.is_joker), None) if exchanging and tricks.is_misere else None
+    may_keep = exchanging and tricks.is_misere and not tricks.must_go(held)
+    joker = next((card for card in held if card.is_joker), None) if may_keep else None
     return updates.You(
         seat=number,
         hand=held,
         legal=legal(hand, number) if is_to_act and not table.paused else None,
-        kitty=ranking.sorted(hand.deal.kitty) if exchanging else None,
-        discards=hand.discards or None if tricks.contract and tricks.contract.seat == number else None,
+        kitty=ranking.sorted(hand.taken_by(number)) if exchanging else None,
+        discards=hand.put_away_by(number) or None,
         trumps=trumps_in(held, tricks),
         warning=updates.JokerWarning(joker, _JOKER_WARNING) if joker else None,
         offers=open_to(table, number) or None,
@@ -139,7 +141,8 @@ def hand_scored(line: ScoredHand, name_of: NameOf) -> updates.HandScored:
         ended_by=hand.ended_by,
         reasons=explain(line),
         kitty=hand.deal.kitty,
-        discards=hand.discards,
+        discards=hand.aside if hand.discards else (),  # Never those that were passed to a partner.
+        shown=None if (seat := hand.auction.redealer) is None else updates.Shown(seat, hand.held[seat]),
         headline=results.headline(hand, name_of),
         bidder=results.bidder(hand, name_of),
         called=hand.tricks.called.card if hand.tricks.called else None,
@@ -159,10 +162,14 @@ def legal(hand: Hand, number: int) -> updates.Legal:
         return updates.Legal(cards=hand.legal_cards, suits=suits or None)
     if hand.phase is Phase.EXCHANGE:
         return updates.Legal(
-            discard=hand.rules.kitty, suits=tricks.nominations(held) or None, calls=tricks.calls(held) or None
+            discard=hand.rules.kitty,
+            suits=tricks.nominations(held, number) or None,
+            calls=tricks.calls(held) or None,
+            must_discard=tricks.must_go(held) or None,
         )
-    bids = hand.auction.legal_bids()
-    return updates.Legal(bids, {bid: hand.rules.value_of(bid) for bid in bids if bid is not Bid.PASS})
+    bids, terms = hand.auction.legal_bids(hand.seen_by(number)), hand.rules.terms
+    values = {bid: terms[bid].value for bid in bids if bid.is_contract}
+    return updates.Legal(bids, values, last_raise=hand.auction.is_last_raise)
 
 
 def _seats(table: Table) -> list[updates.SeatView | None]:

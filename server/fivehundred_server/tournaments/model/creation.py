@@ -66,7 +66,9 @@ def _rules(command: c.Create, default: Rules) -> Rules:
     if is_duplicate and command.target is not None:
         raise BadRequest(m.director.no_target())
     fixed = {"hands": command.hands, "target": "none" if command.target is None else command.target}
+    if is_duplicate:  # Every table must have the same hands, from the same dealers.
+        fixed |= {"thrown_in": "counts", "redealer": "next"}
     try:
-        return Rules.from_dict(rules.to_dict() | fixed | ({"thrown_in": "counts"} if is_duplicate else {}))
+        return Rules.from_dict(rules.to_dict() | fixed)
     except InvalidRules as error:
         raise BadRequest(error.message) from None
