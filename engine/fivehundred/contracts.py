@@ -69,6 +69,12 @@ class ContractOptions(NamedTuple):
     slam_score: str
 
 
+def value_of(options: ContractOptions, bid: Bid) -> int:
+    """What a bid is worth, whether or not it is in play."""
+    chosen = {Bid.MISERE: options.misere_value, Bid.OPEN_MISERE: options.open_misere_value}
+    return chosen.get(bid, bid.points)
+
+
 def terms_for(options: ContractOptions) -> dict[Bid, Terms]:
     """Every bid in play, lowest first."""
     of_tricks = [
@@ -76,20 +82,18 @@ def terms_for(options: ContractOptions) -> dict[Bid, Terms]:
     ]
     # By the bid of tricks that it comes just below, and within one gap in this order.
     miseres = {
-        Bid.MISERE: ("off" if options.misere == "off" else options.misere_rank, options.misere_value),
-        Bid.OPEN_MISERE: (options.open_misere, options.open_misere_value),
-        Bid.DOUBLE_MISERE: ("below_ten_hearts" if options.double_misere else "off", Bid.DOUBLE_MISERE.points),
+        Bid.MISERE: "off" if options.misere == "off" else options.misere_rank,
+        Bid.OPEN_MISERE: options.open_misere,
+        Bid.DOUBLE_MISERE: "below_ten_hearts" if options.double_misere else "off",
     }
     places = {bid: 2 * below + 1 for below, bid in enumerate(of_tricks)}
-    for bid, (place, value) in miseres.items():
+    for bid, place in miseres.items():
         if place != "off":
+            value = value_of(options, bid)
             worth = value if place == "by_points" else _ABOVE[place].points if place in _ABOVE else None
             places[bid] = 2 * sum(worth is None or other.points < worth for other in of_tricks)
     ladder = enumerate(sorted(places, key=places.__getitem__))
-    return {
-        bid: _misere(options, bid, rank, miseres[bid][1]) if bid in miseres else _tricks(options, bid, rank)
-        for rank, bid in ladder
-    }
+    return {bid: (_misere if bid in miseres else _tricks)(options, bid, rank) for rank, bid in ladder}
 
 
 def _tricks(options: ContractOptions, bid: Bid, rank: int) -> Terms:
@@ -103,8 +107,8 @@ def _tricks(options: ContractOptions, bid: Bid, rank: int) -> Terms:
     )
 
 
-def _misere(options: ContractOptions, bid: Bid, rank: int, value: int) -> Terms:
-    is_double = bid is Bid.DOUBLE_MISERE
+def _misere(options: ContractOptions, bid: Bid, rank: int) -> Terms:
+    value, is_double = value_of(options, bid), bid is Bid.DOUBLE_MISERE
     return Terms(
         bid=bid,
         rank=rank,

@@ -196,7 +196,7 @@ class Hand:
             return m.error.claim_outside_play()
         if not 0 <= seat < len(self.held):
             return m.error.no_such_seat(last=len(self.held) - 1)
-        if tricks.is_misere and tricks.contract and seat not in (tricks.contract.seat, *self.exchangers):
+        if tricks.is_misere and seat not in tricks.must_lose:
             return m.error.claim_against_misere()
         if tricks.called and tricks.called.partner is None:
             return m.error.claim_before_call()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Literal
@@ -13,7 +14,7 @@ from fivehundred_words import Message, either, m
 
 from .bids import Bid
 from .cards import Card
-from .contracts import ContractOptions, Terms, terms_for
+from .contracts import ContractOptions, Terms, terms_for, value_of
 from .errors import InvalidRules
 from .notation import quoted
 from .options import OPTIONS, PRESETS, Option, Preset, Value
@@ -139,7 +140,7 @@ class Rules:
 
     def value_of(self, bid: Bid) -> int:
         """What a contract is worth. `Bid.points` is its value under the classic rules."""
-        return terms.value if (terms := self.terms.get(bid)) else bid.points
+        return value_of(ContractOptions(*_CONTRACT_OPTIONS(self)), bid)
 
     @property
     def differences(self) -> tuple[Message, ...]:
@@ -175,7 +176,9 @@ def _option_named(name: str) -> Option:
     for option in OPTIONS:
         if option.name == name:
             return option
-    raise InvalidRules(m.error.no_such_option(typed=quoted(name), options=[o.name for o in OPTIONS]))
+    if like := get_close_matches(str(name)[:40].lower(), [option.name for option in OPTIONS], 1):
+        raise InvalidRules(m.error.misspelt_option(typed=quoted(name), like=like[0]))
+    raise InvalidRules(m.error.no_such_option(typed=quoted(name)))
 
 
 def _values_of(option: Option) -> Message:

@@ -73,6 +73,14 @@ class Tricks:
         return () if self._alone is None else self.rules.variant.partners_of(self._alone)
 
     @property
+    def must_lose(self) -> tuple[int, ...]:
+        """The seats that play a misère: its contractor, and in a double one the partner."""
+        if not (self.contract and self.is_misere):
+            return ()
+        partners = self.rules.variant.partners_of(self.contract.seat)
+        return (self.contract.seat, *(seat for seat in partners if seat not in self.out))
+
+    @property
     def sitting_out(self) -> int | None:
         """The first of `out`, which with four players is all of it."""
         return out[0] if (out := self.out) else None

@@ -137,7 +137,7 @@ def test_a_discard_can_be_taken_back():
 
 
 def test_no_take_back_crosses_the_sight_of_the_kitty_or_the_end_of_a_hand():
-    with refused(m.error.take_back_after_kitty()):
+    with refused(m.error.take_back_after_auction()):
         exchange().take_back(WEST)
     with refused(m.error.between_hands()):
         auction("PASS PASS PASS PASS").take_back(WEST)

@@ -3,7 +3,7 @@
 import pytest
 
 from fivehundred import Bid, Contract, Discard, Rules
-from fivehundred.scoring import score
+from fivehundred.scoring import Tally, score
 from fivehundred_words import m
 from tests.engine.positions import auction, legal, refused, winning_card
 
@@ -101,7 +101,7 @@ def test_when_a_joker_may_be_played(contract, plays, hand, options, allowed):
     ],
 )
 def test_the_score_and_the_end(options, contract, tricks, before, scores, winners):
-    result = score(Rules.from_dict(options), Contract(0, Bid(contract)), tricks, before, 1)
+    result = score(Rules.from_dict(options), Tally(Contract(0, Bid(contract)), tricks), before, 0)
     assert (result.scores, result.winners) == (scores, winners)
 
 

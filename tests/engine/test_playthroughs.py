@@ -4,6 +4,7 @@ A difference is a change to the rules or to `steady`, which every other bot is m
 meant, write the files again with `python -m tests.engine.test_playthroughs`, and read their diff.
 """
 
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -21,13 +22,14 @@ class Setup(NamedTuple):
     """North speaks first. With `bid`, North says that, and everyone then passes.
 
     With `joker`, North is dealt the joker, and keeps it. It is given that suit, or else it is led early.
-    With `low`, North is dealt low cards.
+    With `low`, North is dealt low cards. With `calls`, the first auction opens so, and `steady` goes on.
     """
 
     rules: str
     bid: str = ""
     joker: str = ""
     low: bool = False
+    calls: str = ""
 
 
 SETUPS = {
@@ -45,6 +47,9 @@ SETUPS = {
     "no_trumps_joker_nominated": Setup("australian, hands=1", "7NT", joker="H"),
     "no_trumps_two_jokers": Setup("quebec, hands=1", "7NT", joker="led"),
     "nobody_bids": Setup("new_zealand, hands=1", "PASS"),
+    "double_misere": Setup("double misere, hands=1", low=True, calls="MIS PASS DMIS PASS PASS"),
+    "redeal": Setup("weak_hand=redeal, same dealer, hands=1", low=True, calls="REDEAL"),
+    "reopened_auction": Setup("new_zealand, hands=1", calls="6C PASS PASS PASS 6D"),
 }
 
 
@@ -57,13 +62,16 @@ def playthrough(setup):
         pack = random.sample(rules.pack, len(rules.pack))
         if setup.joker:
             pack.sort(key=lambda card: card is not Card.JOKER)
-        if setup.low:
+        if setup.low and not game.sheet:
             pack[:30] = sorted(pack[:30], key=lambda card: card.rank)
-        game = game.deal(Deal.from_pack(pack, (len(game.sheet) - 1) % rules.players, rules))
+        if rules.double_misere:  # South has the next lowest.
+            pack[10:20], pack[20:30] = pack[20:30], pack[10:20]
+        game = game.deal(Deal.from_pack(pack, game.next_dealer if game.hand else rules.players - 1, rules))
+        calls = [] if game.sheet else list(map(Bid, setup.calls.split()))
         yield from deal_lines(game)
         while game.to_act is not None:
             known = game.knowledge(game.to_act)
-            move = choose(setup, known)
+            move = calls.pop(0) if calls else choose(setup, known)
             game = game.apply(move)
             yield from move_lines(known, move, game.hand)
         hand, result = game.sheet[-1]
@@ -104,7 +112,13 @@ def move_lines(known, move, after):
     names, tricks = known.rules.variant.seat_names, after.tricks
     name = names[known.seat]
     if known.phase is Phase.AUCTION:
-        yield f"  {name:11}{move.label:12}[{bids_allowed(known)}]"
+        yield f"  {name:11}{move.label:11} [{bids_allowed(known)}]"
+        if move is Bid.REDEAL:
+            yield f"  {name} shows {spelt(known.held)}, and the hand is thrown in"
+    elif known.phase is Phase.EXCHANGE and len(after.exchangers) > 1:
+        yield ""
+        verb = "passes" if after.phase is Phase.EXCHANGE else "discards"
+        yield f"  {name} takes up {spelt(known.kitty)}, and {verb} {spelt(move.cards)}"
     elif known.phase is Phase.EXCHANGE:
         yield ""
         yield f"  {name} plays {known.contract.bid.label}, takes the kitty, and discards {spelt(move.cards)}"
@@ -134,7 +148,7 @@ def bids_allowed(known):
     """A run of the ladder is written as its two ends."""
     ladder, runs = known.rules.ladder, []
     for bid in known.legal_bids:
-        if runs and runs[-1][-1] in ladder and ladder.index(runs[-1][-1]) + 1 == ladder.index(bid):
+        if runs and (runs[-1][-1], bid) in pairwise(ladder):
             runs[-1][1:] = [bid]
         else:
             runs.append([bid])

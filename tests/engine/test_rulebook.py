@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from fivehundred import Bid, Phase, Rules, Suit
+from fivehundred import Auction, Bid, Phase, Rules, Suit
 from fivehundred.options import OPTIONS, PRESETS
 from fivehundred.rulebook import describe, explain
 from fivehundred.scoring import contracting_sides
@@ -17,10 +17,12 @@ from tests.engine.positions import (
     NORTH,
     SLAM,
     auction,
+    bid,
     play,
     play_out,
     playing,
     random_game,
+    random_move,
     random_rules,
 )
 
@@ -34,8 +36,13 @@ def ids_of(**options):
 
 
 # These are told in words that depend on other options, or only by what they are worth.
-COMPOSED = ("players", "target", "win", "open_misere_value")
-NEEDS = {"inkles": {"auction": "one_round"}, "teams": {"players": 6}, "thrown_in": {"hands": 4}}
+COMPOSED = ("players", "target", "win", "last_raise", "misere_value", "open_misere_value")
+NEEDS = {
+    "inkles": {"auction": "one_round"},
+    "teams": {"players": 6},
+    "thrown_in": {"hands": 4},
+    "raise_to": {"last_raise": True},
+}
 
 
 def test_the_rules_say_what_was_chosen_and_nothing_else():
@@ -70,6 +77,10 @@ def of_the_rules(rules, sentence):
     """Whether a sentence is true, where the pack, the seats and the ladder show it."""
     given, pack, ladder = sentence.arguments, rules.pack, rules.ladder
     value, of_tricks = given.get("value"), [bid for bid in ladder if bid.tricks]
+
+    def below(bid):
+        return [other for other in ladder[: ladder.index(bid)] if other.tricks]
+
     match sentence.id.partition(".")[2].removesuffix("_help"):
         case "aim" if rules.players != 6:
             yield rules.sides == (
@@ -90,11 +101,13 @@ def of_the_rules(rules, sentence):
         case "order":
             strains = [*"SCDH", *["NT"] * given["no_trumps"]]
             yield of_tricks == [f"{n}{strain}" for n in range(rules.minimum_bid, 11) for strain in strains]
-        case "misere_rank" | "open_misere" if value not in ("off", "highest"):
+        case "misere_rank" | "open_misere" if value == "by_points":
             bid = Bid.MISERE if "rank" in sentence.id else Bid.OPEN_MISERE
+            yield below(bid) == [other for other in of_tricks if rules.value_of(other) < rules.value_of(bid)]
+        case "misere_rank" | "open_misere" | "double_misere" if value not in (None, "off", "highest"):
+            bid = Bid("MIS" if "rank" in sentence.id else "OMIS" if "open" in sentence.id else "DMIS")
             (named,) = {Bid.parse(re.search(r"\d+[♠♥]", sentence.text(each))[0]) for each in LANGUAGES}
-            is_above = value in ("by_points", "below_ten_no_trumps")
-            yield ladder.index(bid) - ladder.index(named) == (1 if is_above else -1)
+            yield below(bid) == below(named) + [named] * (value == "below_ten_no_trumps")
         case "open_misere":
             yield ladder[-1] == "OMIS" if value == "highest" else "OMIS" not in ladder
         case "values":
@@ -116,16 +129,21 @@ def of_the_auction(name, value, game, after):
     )
     passed = {call.seat for call in calls if call.bid == "PASS"}
     is_raise, ends = bool(standing) and standing.seat == seat, after.phase is not Phase.AUCTION
+    # Whether a winner has raised, which clears the passes.
+    reopened = game.rules.raise_to == "any" and any(
+        Auction(game.rules, hand.deal.dealer, calls[:made]).is_last_raise for made in range(len(calls))
+    )
+    is_redeal = after.hand.auction.calls[-1].bid == "REDEAL"
     match name, value:
         case "auction", None if not calls:
             yield seat == (hand.deal.dealer + 1) % players
-        case "auction", "open":
+        case "auction", "open" if not reopened:
             yield seat not in passed
         case "auction", "one_round":
             yield is_raise or all(call.seat != seat for call in calls)
-        case "auction", "reentry" if ends and standing and not is_raise:
+        case "auction", "reentry" if ends and standing and not (is_raise or is_redeal):
             yield all(call.bid == "PASS" for call in after.hand.auction.calls[1 - players :])
-        case "auction", "suit_change" if seat in passed:
+        case "auction", "suit_change" if seat in passed and not reopened:
             suits = {(call.seat, call.bid.lstrip("0123456789")) for call in calls if call.bid != "PASS"}
             yield len(suits) > len({each for each, _ in suits})
         case "misere", "any" if not calls:
@@ -137,13 +155,32 @@ def of_the_auction(name, value, game, after):
         case "inkles", _:
             yield len(calls) < 2 or all(bid.tricks != 6 for bid in bids)
             yield not after.hand.contract or after.hand.contract.bid.tricks != 6
-        case "last_raise", _ if is_raise:
+        case "double_misere", True if "DMIS" in bids:
+            yield any(call[:2] == ((seat + 2) % 4, "MIS") for call in calls)
+        case "raise_to", "same_suit" if is_raise:
             yield ends and all(bid.tricks and bid.trumps is standing.bid.trumps for bid in bids[1:])
+        case "raise_to", "any" if is_raise:
+            higher = game.rules.ladder[game.rules.ladder.index(standing.bid) + 1 :]
+            yield {bid for bid in higher if bid.tricks} <= set(bids)
+            if not ends:
+                yield after.to_act == (seat + 1) % players
+                yield bid(after, "PASS " * (players - 1)).phase is not Phase.AUCTION
+        case "weak_hand", _:
+            tops = [pile.top for pile in hand.deal.piles[seat]] if hand.deal.piles else []
+            is_weak = not any(card[0] in "AKQJ" for card in (*hand.held[seat], *tops))
+            yield ("REDEAL" in bids) == (is_weak and all(call.seat != seat for call in calls))
+            yield not is_redeal or (after.hand.ended_by == "passes" and after.scores == game.scores)
+        case "redealer", _ if after.hand.ended_by == "passes":
+            yield after.next_dealer == hand.deal.dealer
+        case "misere_kitty", _ if after.hand.tricks.is_misere:
+            yield after.phase is Phase.PLAY and list(map(set, after.hand.held)) == list(
+                map(set, hand.deal.hands)
+            )
         case "all_pass", "dealer_bids" if len(passed) == players - 1 and not standing:
             yield seat == hand.deal.dealer and "PASS" not in bids
         case "all_pass", "redeal" if ends and not after.hand.contract:
             yield after.hand.ended_by == "passes" and after.scores == game.scores
-        case "all_pass", "no_trumps" if ends and not after.hand.contract:
+        case "all_pass", "no_trumps" if ends and not (after.hand.contract or is_redeal):
             yield after.phase is Phase.PLAY and after.to_act == (hand.deal.dealer + 1) % players
 
 
@@ -156,11 +193,18 @@ def of_the_exchange(name, given, game, after):
         case "exchange":
             yield len(hand.deal.kitty) == len(after.hand.discards) == given["kitty"]
         case "joker_nomination":
-            yield bool(known.joker_suits) == (not bid.trumps and "JK" in known.held)
+            may_keep = known.seat == hand.contract.seat and not known.must_discard
+            yield bool(known.joker_suits) == (not bid.trumps and "JK" in known.held and may_keep)
+        case "misere_joker" if bid.is_misere:
+            yield set(known.must_discard) == {card for card in known.held if card.is_joker}
+            yield not any(card.is_joker for card in after.hand.held[known.seat])
+        case "double_misere" if bid == "DMIS" and not hand.discards:
+            partner = (known.seat + 2) % 4
+            yield after.to_act == partner and set(after.hand.discards) < set(after.hand.held[partner])
         case "partner" if not bid.is_misere:
             bowers = (f"J{bid.trumps}", f"J{bid.trumps.same_colour}") if bid.trumps else ()
             yield set(known.legal_calls) == set(game.rules.pack) - {"JK", *bowers, *known.held}
-        case "play":
+        case "play" if after.phase is Phase.PLAY:
             yield after.to_act == hand.contract.seat
 
 
@@ -183,7 +227,9 @@ def of_a_trick(name, given, game, after):
             yield played["JK"].seat == trick.winner or (given["nomination"] and bool(hand.tricks.joker_suit))
         case "low_joker" if not trumps and "JL" in played:
             yield played.get("JK", played["JL"]).seat == trick.winner
-        case "misere" if hand.tricks.is_misere and "partners" in given:
+        case "double_misere" if contract and contract.bid == "DMIS":
+            yield len(trick.plays) == 4 and (trick.winner % 2 != contract.seat % 2 or after.to_act is None)
+        case "misere" if hand.tricks.is_misere and contract.bid != "DMIS" and "partners" in given:
             yield len(trick.plays) == (3 if given["has_piles"] else game.rules.players - given["partners"])
             yield trick.winner != contract.seat or after.to_act is None
 
@@ -193,7 +239,7 @@ def of_a_turn(name, value, game):
     hand, known = game.hand, game.knowledge(game.to_act)
     tricks, held, legal = hand.tricks, hand.playable(game.to_act), known.legal_cards
     if name == "open_hand" and hand.contract and hand.contract.bid == "OMIS":
-        yield bool(hand.open_hand) == (value == "before_lead" or bool(tricks.completed))
+        yield (hand.open_hand is not None) == (value == "before_lead" or bool(tricks.completed))
     if tricks.ranking.trumps or tricks.joker_suit or "JK" not in held or all(card.is_joker for card in held):
         return
     leads = [
@@ -239,7 +285,9 @@ def of_the_score(name, sentence, game, after):
             yield made or value == "subtract" or all(points[side] >= worth for side in others)
         case "worth" if made and contract.bid == given["bid"]:
             yield gained == given["points"]
-        case "slam" if made and taken == 10:
+        case "slam_score" if made and taken == 10 and value == "plus_100":
+            yield gained == worth + max(figures(sentence)) * (contract.bid.tricks < 10)
+        case "slam" | "slam_score" if made and taken == 10:
             yield gained == max([worth, *figures(sentence)])
         case "partner" if len(ours) == 2:
             yield points[ours[0]] == points[ours[1]] and (given["can_lose"] or gained >= 0)
@@ -289,12 +337,21 @@ def ends_of_hands(random, game):
                 yield before, before.claim(seat)
 
 
+def double_if_allowed(random, game):
+    if game.rules.double_misere and game.phase is Phase.AUCTION and not game.sheet:
+        return next(
+            (b for b in (Bid.DOUBLE_MISERE, Bid.MISERE) if b in game.legal_moves()), game.legal_moves()[0]
+        )
+    return random_move(random, game)
+
+
 def test_each_sentence_of_the_rule_book_holds_in_play():
     random, checked, said = Random(23), Counter(), set()
     tables = [Rules.of(preset.name, players=players) for preset in PRESETS for players in range(2, 7)]
+    tables.append(Rules(double_misere=True, misere_joker="discarded"))
     for rules in [*tables, *(random_rules(random) for _ in range(25))]:
         sentences = sentences_of(rules)
-        games = list(random_game(random, rules))
+        games = list(random_game(random, rules, choose=double_if_allowed))
         ends = [pair for game in games for pair in ends_of_hands(random, game)]
         for sentence in sentences:
             name = sentence.id.partition(".")[2].removesuffix("_help")
@@ -351,4 +408,6 @@ def test_each_score_has_its_reason(game, reasons):
     ("options", "lowest"), [({}, "6S"), ({"minimum_bid": 7}, "7S"), ({"preset": "american"}, "7S")]
 )
 def test_values_are_told_from_the_lowest_bid_that_can_be_played(options, lowest):
-    assert m.rulebook.values(bid=lowest, points=Bid(lowest).points) in sentences_of(Rules.of(**options))
+    assert m.rulebook.values(bid=lowest, points=Rules().value_of(Bid(lowest))) in sentences_of(
+        Rules.of(**options)
+    )

@@ -34,7 +34,12 @@ def test_every_option_is_published_with_the_classic_choice_first():
     assert {"preset": "classic", **published} == {field.name: field.default for field in fields(Rules)}
 
 
-NEEDS = {"inkles": "auction=one_round", "teams": "players=6", "target": "hands=4"}
+NEEDS = {
+    "inkles": "auction=one_round",
+    "teams": "players=6",
+    "target": "hands=4",
+    "raise_to": "last_raise=yes",
+}
 
 
 def test_every_choice_can_be_typed_and_stored():
@@ -148,7 +153,7 @@ def test_differences_from_classic_are_in_words():
         ("sans chat", "cannot_be_off", {"option": "chat"}),
         ("no slam=yes", "off_and_value", {"typed": "no slam=yes"}),
         ("=no", "no_option_named", {}),
-        ("open misere value=400", "wrong_value", {"option": "open misere value", "typed": "400"}),
+        ("open misere value=405", "wrong_value", {"option": "open misere value", "typed": "405"}),
         ("Misère: after eight", "wrong_value", {"option": "Misère", "typed": "after eight"}),
         ("slam=perhaps hands=8", "wrong_value", {"option": "slam", "typed": "perhaps"}),
         ("7 joueurs", "wrong_value", {"option": "joueurs", "typed": "7"}),

@@ -1,13 +1,13 @@
 import pytest
 
 from fivehundred import Bid, Contract, Rules
-from fivehundred.scoring import score
+from fivehundred.scoring import Tally, score
 
 
 def scored(bid, tricks, before=(0, 0), number=1, **options):
     """North's team bid `bid`, or nobody did, and it took `tricks`."""
     contract = Contract(0, Bid(bid)) if bid else None
-    return score(Rules.of(**options), contract, (tricks, 10 - tricks), before, number)
+    return score(Rules.of(**options), Tally(contract, (tricks, 10 - tricks)), before, number - 1)
 
 
 def ending(*hand, **options):
@@ -47,7 +47,7 @@ def test_points(bid, tricks, points):
 
 
 def test_the_second_team_scores_in_its_own_column():
-    assert score(Rules(), Contract(3, Bid("7H")), (3, 7), (0, 0), 1).points == (30, 200)
+    assert score(Rules(), Tally(Contract(3, Bid("7H")), (3, 7)), (0, 0), 0).points == (30, 200)
 
 
 def test_when_both_teams_reach_500_the_contractors_win():

@@ -6,7 +6,9 @@ from fivehundred import (
     Bid,
     Card,
     Contract,
+    Deal,
     Discard,
+    Game,
     InvalidRules,
     Phase,
     Rules,
@@ -82,9 +84,12 @@ def test_a_weak_hand_is_thrown_in_at_its_first_turn_alone():
 
 
 def test_with_two_players_the_tops_of_the_piles_count():
-    game = dealt(Rules(players=2, weak_hand="redeal"), north=WEAK)
-    assert any(pile.card.rank > 10 for pile in game.hand.piles[NORTH])
-    assert Bid.REDEAL not in game.legal_moves()
+    rules = Rules(players=2, weak_hand="redeal")
+    pack = sorted(rules.pack, key=lambda card: card.rank)
+    low_piles = [*pack[:10], *pack[-10:], *pack[10:-10]]
+    assert Bid.REDEAL in Game(rules).deal(Deal.from_pack(low_piles, 1, rules)).legal_moves()
+    with refused(m.error.hand_not_weak(has_piles=True)):
+        Game(rules).deal(Deal.from_pack(pack[:10] + pack[:9:-1], 1, rules)).apply(Bid.REDEAL)
 
 
 @pytest.mark.parametrize(("redealer", "dealer"), [("same", WEST), ("next", NORTH)])

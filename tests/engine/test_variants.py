@@ -17,7 +17,7 @@ from fivehundred import (
     Rules,
     cards,
 )
-from fivehundred.scoring import score
+from fivehundred.scoring import Tally, score
 from fivehundred_words import m
 from tests.engine.positions import bid, play, refused, winning_card
 
@@ -72,16 +72,19 @@ def test_the_pack_and_the_sides(options, size, sides):
 )
 def test_the_score(players, contract, partner, tricks, points):
     rules = Rules(players=players)
-    assert score(rules, Contract(0, Bid(contract)), tricks, (0,) * players, 1, partner).points == points
+    assert (
+        score(rules, Tally(Contract(0, Bid(contract)), tricks, partner), (0,) * players, 0).points == points
+    )
 
 
 def test_when_one_of_three_falls_out_the_highest_all_win():
-    result = score(Rules(players=3), Contract(0, Bid("7S")), (6, 2, 2), (-400, 120, 120), 1)
+    result = score(Rules(players=3), Tally(Contract(0, Bid("7S")), (6, 2, 2)), (-400, 120, 120), 0)
     assert (result.scores, result.outcome, result.winners) == ((-540, 140, 140), "won", (1, 2))
 
 
 def test_contractors_at_the_target_beat_a_higher_defender():
-    result = score(Rules(players=5), Contract(0, Bid("6S")), (3, 4, 0, 3, 0), (480, 490, 0, 480, 0), 1, 3)
+    tally = Tally(Contract(0, Bid("6S")), (3, 4, 0, 3, 0), partner=3)
+    result = score(Rules(players=5), tally, (480, 490, 0, 480, 0), 0)
     assert (result.scores, result.winners) == ((500, 530, 0, 500, 0), (0, 3))
 
 

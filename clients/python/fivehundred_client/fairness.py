@@ -123,10 +123,10 @@ def _fault_against(receipt: _Receipt, record: GameRecord) -> Message | None:
 
 
 def _fault_in_deals(record: GameRecord) -> Message | None:
-    shuffle, last_dealer = record["shuffle"], None
+    shuffle, players, dealer = record["shuffle"], len(record["players"]), None
     for number, hand in enumerate(record["hands"], 1):
         if number > shuffle["set_hands"]:
-            due = deal_again(shuffle, number, len(record["players"]), record["rules"]["kitty"], last_dealer)
+            due = deal_again(shuffle, number, players, record["rules"]["kitty"], dealer)
             piles = [list(map(tuple, own)) for own in hand.get("piles", ())]
             if (list(map(set, hand["hands"])), piles, set(hand["kitty"])) != (
                 due.hands,
@@ -136,7 +136,8 @@ def _fault_in_deals(record: GameRecord) -> Message | None:
                 return _failed("cards", number)
             if hand["dealer"] != due.dealer:
                 return _failed("dealer", number)
-        last_dealer = hand["dealer"]
+        deals_again = hand["ended_by"] == "passes" and record["rules"].get("redealer") == "same"
+        dealer = hand["dealer"] if deals_again else (hand["dealer"] + 1) % players
     return None
 
 

@@ -35,10 +35,11 @@ def can_deal(shuffle: RecordedShuffle, players: int, kitty: int) -> bool:
     return shuffle["version"] == VERSION and (players, kitty) in _PACKS
 
 
-def deal_again(
-    shuffle: RecordedShuffle, number: int, players: int, kitty: int, last_dealer: int | None
-) -> Deal:
-    """The deal of that number, from 1, that follows from the secret and the seats' randomness."""
+def deal_again(shuffle: RecordedShuffle, number: int, players: int, kitty: int, dealer: int | None) -> Deal:
+    """The deal of that number, from 1, that follows from the secret and the seats' randomness.
+
+    With no dealer given, it picks one too.
+    """
     pack, stream = _pack(players, kitty), _bytes(shuffle, number)
     for top in reversed(range(1, len(pack))):
         pick = _number_below(top + 1, stream)
@@ -46,8 +47,7 @@ def deal_again(
     cards = iter(pack)
     hands = [set(islice(cards, _HAND)) for _ in range(players)]
     piles = [[(next(cards), next(cards)) for _ in range(_PILES)] for _ in hands if players == 2]
-    dealer = _number_below(players, stream) if last_dealer is None else (last_dealer + 1) % players
-    return Deal(hands, piles, set(cards), dealer)
+    return Deal(hands, piles, set(cards), _number_below(players, stream) if dealer is None else dealer)
 
 
 def _pack(players: int, kitty: int) -> list[str]:

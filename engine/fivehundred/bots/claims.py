@@ -36,11 +36,11 @@ def is_proven(knowledge: Knowledge, claimer: int, shown: tuple[Card, ...]) -> bo
         return False
     if knowledge.piles:
         return wins_open_ending(knowledge, claimer, shown)
-    memory, contract = Memory(knowledge), knowledge.contract
-    position = _Position(memory, claimer, shown)
-    if contract and contract.bid.is_misere:
-        return claimer == contract.seat and position.loses_all()
-    return position.wins_all(knowledge.to_act)
+    position, must_lose = _Position(Memory(knowledge), claimer, shown), knowledge.tricks.must_lose
+    if not must_lose:
+        return position.wins_all(knowledge.to_act)
+    partners = (seat for seat in must_lose if seat != claimer)
+    return claimer in must_lose and position.loses_all() and all(map(position.cannot_win, partners))
 
 
 class _Position:
@@ -76,6 +76,20 @@ class _Position:
             self._is_overtaken(card, self.memory.led or self.ranking.suit_of(card))
             and self._can_duck(_without(self.shown, card))
             for card in self.memory.known.tricks.legal_cards(self.claimer, self.shown)
+        )
+
+    def cannot_win(self, partner: int) -> bool:
+        """Whether the hidden hand of a double misère is safe: a defender leads, and only higher cards."""
+        known, height = self.memory.known, self.ranking.height
+        if self.memory.trick or known.to_act in known.tricks.must_lose:
+            return False
+        defenders = [holding for seat, holding in self.others.items() if seat != partner]
+        return not self.others[partner].cards[None] and all(
+            height(card) <= height(theirs)
+            for suit in SUITS
+            for card in self.others[partner].cards[suit]
+            for holding in defenders
+            for theirs in holding.cards[suit]
         )
 
     def _holding(self, seat: int, count: int) -> _Holding:

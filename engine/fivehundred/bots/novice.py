@@ -16,14 +16,14 @@ from .heuristics.hand_strength import (
     fits_no_trumps,
     has_suit,
     has_support,
-    least_bad_bid,
+    misere_nerve,
     misere_risk,
     strength,
 )
 from .heuristics.memory import Memory, allies
 from .heuristics.suits import SUITS, by_suit
-from .steady.bidding import wins_game
-from .steady.misere import defend_misere, play_misere
+from .steady.bidding import settled, wins_game
+from .steady.misere import play_in_misere
 
 # In tricks: how far it misjudges a hand either way, and how much it holds back.
 _MISJUDGES, _CAUTION = 0.8, 0.3
@@ -44,21 +44,22 @@ class Novice:
         if knowledge.to_act != knowledge.seat:
             raise IllegalMove(m.error.not_to_act())
         if knowledge.phase is Phase.AUCTION:
-            bid = self._bid(knowledge)
-            return bid if bid in knowledge.legal_bids else least_bad_bid(knowledge)
+            return settled(knowledge, self._bid(knowledge))
         if knowledge.phase is Phase.EXCHANGE:
             return _discard(knowledge)
-        contract = knowledge.contract
-        if contract and contract.bid.is_misere:
+        if knowledge.tricks.is_misere:
             # A careless card in a misère ends the hand, and looks absurd. So here it takes care.
-            return (play_misere if contract.seat == knowledge.seat else defend_misere)(Memory(knowledge))
+            return play_in_misere(Memory(knowledge))
         return Play(_follow(knowledge)) if knowledge.tricks.current else self._lead(knowledge)
 
     def _bid(self, known: Knowledge) -> Bid:
         held, contract, team = known.held, known.auction.contract, allies(known)
         ours = contract is not None and contract.seat in (known.seat, *team)
-        if contract and ours and (contract.bid.is_misere or wins_game(known, contract.seat, contract.bid)):
+        if contract and ours and wins_game(known, contract.seat, contract.bid):
             return Bid.PASS
+        if contract and ours and contract.bid.is_misere:
+            gains = known.rules.value_of(Bid.DOUBLE_MISERE) > known.rules.value_of(contract.bid)
+            return _if_low_enough(known, Bid.DOUBLE_MISERE) if gains else Bid.PASS
         error = self._random.uniform(-_MISJUDGES, _MISJUDGES) - _CAUTION
         if known.rules.minimum_bid > 6 and contract is None:
             error += _TO_OPEN_HIGH
@@ -76,9 +77,7 @@ class Novice:
         for bid in known.legal_bids:
             if 0 < bid.tricks <= min(9, worth.get(best, 0)) and bid.trumps is best:
                 return bid
-        if not ours and Bid.MISERE in known.legal_bids:
-            return Bid.MISERE if misere_risk(held, known.rules) <= _MOST_MISERE_RISK else Bid.PASS
-        return Bid.PASS
+        return Bid.PASS if ours else _if_low_enough(known, Bid.MISERE)
 
     def _lead(self, known: Knowledge) -> Play:
         ranking, contract = known.tricks.ranking, known.contract
@@ -96,10 +95,17 @@ class Novice:
         return Play(aces[0] if aces else cards[0] if cards[0].rank == _ACE - 1 else cards[-1])
 
 
+def _if_low_enough(known: Knowledge, misere: Bid) -> Bid:
+    if misere not in known.legal_bids:
+        return Bid.PASS
+    most = _MOST_MISERE_RISK * misere_nerve(known.rules, misere)
+    return misere if misere_risk(known.held, known.rules) <= most else Bid.PASS
+
+
 def _discard(known: Knowledge) -> Discard:
     """The lowest side cards, or in a misère the highest, with no thought for emptying a suit."""
     cards = sorted(known.held, key=lambda card: _size(known, card))
-    if known.contract and known.contract.bid.is_misere:
+    if known.tricks.is_misere:
         cards.reverse()
     discards = tuple(cards[: known.rules.kitty])
     return Discard(discards, call=choose_call(Memory(known), discards))

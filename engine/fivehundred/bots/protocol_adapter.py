@@ -61,6 +61,8 @@ class KnowledgeTracker:
         rules = Rules.from_dict(view["settings"]["rules"])
         calls = tuple(Call(call["seat"], Bid(call["bid"])) for call in view["bids"])
         tricks = self._tricks(view, rules)
+        put_away = _cards(you.get("discards", ()))
+        passes = len(tricks.must_lose) > 1 and you["seat"] == tricks.must_lose[0]
         return Knowledge(
             seat=you["seat"],
             phase=Phase.SCORED if view["phase"] == Phase.OVER else Phase(view["phase"]),
@@ -69,7 +71,8 @@ class KnowledgeTracker:
             auction=Auction(rules, view["dealer"], calls),
             tricks=tricks,
             kitty=tricks.ranking.sorted(self._kitty),
-            discards=_cards(you.get("discards", ())),
+            discards=() if passes else put_away,
+            passed=put_away if passes else (),
             open_hand=None if view["open_hand"] is None else _cards(view["open_hand"]),
             scores=tuple(view["scores"]),
             hands_played=self._hands_played,

@@ -57,8 +57,11 @@ def _told(
     if isinstance(move, Bid):
         yield m.event.bid(bid=move, **mover)
     elif isinstance(move, Discard):
-        alone = after.rules.variant.calls_partner and not move.call
-        yield m.event.discarded(joker_suit=move.joker_suit, call=move.call, alone=alone, **mover)
+        alone = after.rules.variant.calls_partner and not (move.call or after.tricks.is_misere)
+        passes = after.phase is Phase.EXCHANGE
+        yield m.event.discarded(
+            joker_suit=move.joker_suit, call=move.call, alone=alone, to_partner=passes, **mover
+        )
     else:
         yield m.event.card(card=move.card, suit=move.suit, source=before.tricks.source or "", **mover)
         if after.contract and after.tricks.partner != before.tricks.partner:

@@ -118,7 +118,7 @@ def layouts(game, fixed, random):
 def succeeds(game, claimer):
     """By brute force, with every card face up."""
     start = game.hand.tricks
-    must_not_win = claimer % 2 if start.sitting_out is not None else 1 - claimer % 2
+    must_not_win = claimer % 2 if start.is_misere else 1 - claimer % 2
 
     def search(hand):
         if hand.tricks.won[must_not_win] > start.won[must_not_win]:

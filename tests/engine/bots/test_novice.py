@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
-from fivehundred import IllegalMove, Rules
+from fivehundred import Rules
 from fivehundred.bots import Novice, Steady
 from fivehundred.bots.arena.games import Player, play_game
 from fivehundred.bots.levels import make_bot
-from tests.engine.positions import EAST, dealt, random_game, random_move, random_rules
+from fivehundred_words import m
+from tests.engine.positions import EAST, dealt, random_game, random_move, random_rules, refused
 
 
 def test_every_choice_is_legal_however_the_others_play():
@@ -24,7 +25,7 @@ def test_every_choice_is_legal_however_the_others_play():
 
 
 def test_it_does_not_move_out_of_turn():
-    with pytest.raises(IllegalMove, match="not this seat's turn"):
+    with refused(m.error.not_to_act()):
         Novice().choose(dealt().knowledge(EAST))
 
 

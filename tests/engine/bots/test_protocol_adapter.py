@@ -31,8 +31,8 @@ def update(game, seat, before=None):
     you = {"seat": seat, "hand": [card.value for card in known.held]}
     if game.phase is Phase.EXCHANGE and known.kitty:
         you["kitty"] = [card.value for card in known.kitty]
-    if known.discards:
-        you["discards"] = [card.value for card in known.discards]
+    if put_away := hand.put_away_by(seat):
+        you["discards"] = [card.value for card in put_away]
     sheet = [{"type": "hand_scored", "ended_by": line.hand.ended_by} for line in game.sheet]
     if before is None:
         completed = [{"plays": plays(trick.plays), "winner": trick.winner} for trick in tricks.completed]

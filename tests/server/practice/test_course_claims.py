@@ -9,7 +9,7 @@ import pytest
 
 from fivehundred import Bid, Card, Play, Suit, cards
 from fivehundred.ranking import Ranking
-from fivehundred.scoring import is_made, score
+from fivehundred.scoring import Tally, is_made, score
 from fivehundred_server.practice.course import steps
 from fivehundred_server.practice.exercise import parse_move
 from fivehundred_server.protocol.exercises import Attempt
@@ -79,7 +79,8 @@ class Situation(Seat):
     def wins_the_game(self, bid):
         """If it is made with no trick over."""
         contract = self.game.apply(bid).hand.auction.contract
-        return score(self.rules, contract, (bid.tricks, 10 - bid.tricks), self.game.scores, 1).winners == (0,)
+        tally = Tally(contract, (bid.tricks, 10 - bid.tricks))
+        return score(self.rules, tally, self.game.scores, 0).winners == (0,)
 
     def throws(self, fits):
         return any(map(fits, self.move.cards))
@@ -96,7 +97,7 @@ def outbids_by_tricks_and_then_by_suit(rules):
 
 def fails_and_would_lose_the_game_at_the_floor(s):
     hand, value = s.end.hand, s.value(s.hand.contract.bid)
-    at_the_floor = score(s.rules, hand.contract, hand.tricks_won, (0, value - s.said["target"]), 1)
+    at_the_floor = score(s.rules, hand.tally, (0, value - s.said["target"]), 0)
     return s.end.scores[1] == -value and at_the_floor.winners == (0,)
 
 

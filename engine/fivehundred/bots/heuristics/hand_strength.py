@@ -5,7 +5,11 @@ down because people defend better than it does.
 """
 
 from collections.abc import Sequence
-from math import fsum  # Unlike sum, it rounds alike in every Python, so close bids fall the same way.
+from math import (  # Unlike sum, fsum rounds alike in every Python, so close bids fall the same way.
+    fsum,
+    inf,
+    sqrt,
+)
 
 from ...bids import Bid
 from ...cards import Card, Suit
@@ -45,6 +49,9 @@ _OWN_PILES, _THEIR_PILES = 0.6, 0.3
 _BIG_KITTY = 0.55
 # By players. A short pack has few cards under any card, and many defenders get in each other's way.
 _MISERE_SCALE = {2: 1.2, 3: 2.2, 4: 1.0, 5: 0.8, 6: 0.7}
+_NO_KITTY = 1.0  # More danger, for a contractor who cannot empty a suit.
+# The least and the most that each misère is commonly worth, which is what the bots' limits of risk suit.
+_USUAL_VALUES = {Bid.MISERE: (250, 250), Bid.OPEN_MISERE: (330, 520), Bid.DOUBLE_MISERE: (500, 500)}
 
 
 def strength(held: Sequence[Card], trumps: Suit | None) -> float:
@@ -122,11 +129,22 @@ def misere_danger(cards: Sequence[Card], others: Sequence[Card]) -> float:
 
 
 def misere_risk(held: Sequence[Card], rules: Rules) -> float:
-    """The danger left once the worst cards are discarded, allowing for a kitty that brings more."""
+    """The danger left once the worst cards are discarded, allowing for a kitty that brings more.
+
+    Where the kitty stays down, all of it is left, and a joker is sure to take a trick.
+    """
     ranking = Ranking.of()
     suits, others = by_suit(held, ranking), rest_of_pack(held, rules.pack, ranking)
     dangers = [misere_danger(suits[suit], others[suit]) for suit in SUITS]
+    if not rules.misere_kitty:
+        return inf if suits[None] else (fsum(dangers) + _NO_KITTY) * _MISERE_SCALE[rules.players]
     return (fsum(dangers) - max(dangers) / 2 + 2 * len(suits[None])) * _MISERE_SCALE[rules.players]
+
+
+def misere_nerve(rules: Rules, bid: Bid) -> float:
+    """The share of its usual risk that a misère justifies. A cheap one gains little, and a dear one ruins."""
+    (least, most), value = _USUAL_VALUES[bid], rules.value_of(bid)
+    return min(1, sqrt(value / least), sqrt(sqrt(most / value)))
 
 
 def _trump_heights(held: Sequence[Card], trumps: Suit) -> list[float]:

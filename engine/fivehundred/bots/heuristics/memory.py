@@ -23,6 +23,8 @@ def allies(known: Knowledge) -> list[int]:
 class Memory:
     """One seat's view of the play. `unseen` includes cards that are out of play, such as others' discards.
 
+    It also includes those passed in a double misère, which the partner may have kept, and no opponent has.
+
     With two players, each one's piles count as a further seat, which partners their hand. `seat` and `mine`
     are then the place that plays next, and `unseen` includes the tops of the opponent's piles.
     """
@@ -66,7 +68,13 @@ class Memory:
     def may_hold(self, seat: int, suit: Suit | None) -> bool:
         if seat in self._face_up:
             return bool(self._face_up[seat][suit])
-        return bool(self.unseen[suit]) and suit not in self.voids[seat]
+        cards = self.against(suit) if seat in self.opponents else self.unseen[suit]
+        return bool(cards) and suit not in self.voids[seat]
+
+    def against(self, suit: Suit | None) -> list[Card]:
+        """The unseen cards of a suit, less those that this seat passed to its partner."""
+        passed = self.known.passed
+        return [card for card in self.unseen[suit] if card not in passed] if passed else self.unseen[suit]
 
     def partner_may_hold(self, suit: Suit | None) -> bool:
         return any(self.may_hold(seat, suit) for seat in self.partners)

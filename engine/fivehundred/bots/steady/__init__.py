@@ -9,7 +9,7 @@ from ...moves import Move
 from ..heuristics.memory import Memory
 from .bidding import choose_bid
 from .discarding import choose_discard
-from .misere import defend_misere, play_misere
+from .misere import play_in_misere
 from .playing import play_for_tricks
 
 
@@ -26,7 +26,4 @@ class Steady:
             return choose_bid(knowledge)
         if knowledge.phase is Phase.EXCHANGE:
             return choose_discard(knowledge)
-        memory, contract = Memory(knowledge), knowledge.contract
-        if contract and contract.bid.is_misere:
-            return play_misere(memory) if contract.seat == knowledge.seat else defend_misere(memory)
-        return play_for_tricks(memory)
+        return (play_in_misere if knowledge.tricks.is_misere else play_for_tricks)(Memory(knowledge))

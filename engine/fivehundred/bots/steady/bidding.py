@@ -3,20 +3,23 @@
 from ...bids import Bid
 from ...cards import Card, Suit
 from ...knowledge import Knowledge
-from ...scoring import TRICK_POINTS, target_of
+from ...scoring import TRICK_POINTS, Tally, score, target_of
 from ..heuristics.hand_strength import (
     expected_tricks,
     fits_no_trumps,
     has_suit,
     has_support,
     least_bad_bid,
+    misere_nerve,
     misere_risk,
     strength,
 )
 from ..heuristics.suits import SUITS
 
-_MOST_RISK = {Bid.MISERE: 4.5, Bid.OPEN_MISERE: 1.5}
-_MORE_RISK_TO_COMPETE = 2.0
+_MOST_RISK = {Bid.MISERE: 4.5, Bid.OPEN_MISERE: 1.5, Bid.DOUBLE_MISERE: 4.5}
+_MORE_RISK_TO_COMPETE = {Bid.MISERE: 2.0, Bid.OPEN_MISERE: 0.0, Bid.DOUBLE_MISERE: 1.0}
+# Its moves were frozen when it took an open misère at any of these values for one at 500.
+_AS_500 = (330, 430, 520)
 # Tricks in hand that a bid needs beyond its number. The higher the bid, the more a failure costs.
 _MARGINS = {6: 0.0, 7: 0.0, 8: 0.1, 9: 0.2, 10: 0.3}
 _INKLE_MARGIN = -0.2
@@ -41,15 +44,38 @@ _TO_OPEN = {
 
 
 def choose_bid(known: Knowledge) -> Bid:
-    bid = _free_choice(known)
-    return bid if bid in known.legal_bids else least_bad_bid(known)
+    return settled(known, _free_choice(known))
+
+
+def settled(known: Knowledge, wanted: Bid) -> Bid:
+    """The call that a bot wants, unless a redeal is better or it may not pass."""
+    legal = known.legal_bids
+    if Bid.REDEAL in legal and _wants_redeal(known, wanted):
+        return Bid.REDEAL
+    return wanted if wanted in legal else least_bad_bid(known)
+
+
+def _wants_redeal(known: Knowledge, wanted: Bid) -> bool:
+    """A weak hand is worth keeping only for a misère, a very long suit, or a fit with the partner's bid."""
+    rules, contract = known.rules, known.auction.contract
+    thrown_in = score(rules, Tally(None, rules.variant.zeros), known.scores, known.hands_played)
+    if thrown_in.outcome:
+        return rules.variant.side_of[known.seat] in thrown_in.winners or thrown_in.outcome == "tied"
+    if wanted.is_misere:
+        return False
+    if contract and contract.seat in _team(known):
+        return not (contract.bid.is_misere or has_support(known.held, contract.bid.trumps))
+    return wanted is Bid.PASS or expected_tricks(known, wanted.trumps) < wanted.tricks
 
 
 def _free_choice(known: Knowledge) -> Bid:
     contract = known.auction.contract
     ours = contract is not None and contract.seat in _team(known)
-    if contract and ours and (contract.bid.is_misere or wins_game(known, contract.seat, contract.bid)):
+    if contract and ours and wins_game(known, contract.seat, contract.bid):
         return Bid.PASS
+    if contract and ours and contract.bid.is_misere:
+        double = _misere(known, tuple(bid for bid in known.legal_bids if bid is Bid.DOUBLE_MISERE))
+        return double if _worth(known, double) > _worth(known, contract.bid) else Bid.PASS
     # An inkle is a message, which is wasted without a partner.
     legal = tuple(bid for bid in known.legal_bids if len(_team(known)) > 1 or not is_inkle(known, bid))
     expected = _expectations(known)
@@ -66,7 +92,8 @@ def _free_choice(known: Knowledge) -> Bid:
         return max(winning, key=spare.__getitem__)
     best = max(sound, key=lambda bid: (bid.tricks, spare[bid]), default=Bid.PASS)
     misere = _misere(known, legal)
-    if misere.points > best.points and not (contract and ours and contract.bid.points >= misere.points):
+    kept = contract.bid if contract and ours else Bid.PASS
+    if _worth(known, misere) > max(_worth(known, best), _worth(known, kept)):
         return misere
     if best is Bid.PASS and not ours:
         stretched = (bid for bid in spare if spare[bid] + _boldness(known, bid) >= 0)
@@ -133,11 +160,20 @@ def _misere(known: Knowledge, legal: tuple[Bid, ...]) -> Bid:
     offered = [bid for bid in legal if bid.is_misere]
     risk = misere_risk(known.held, known.rules) if offered else 0
     contract = known.auction.contract
-    more = _MORE_RISK_TO_COMPETE * (contract is not None and contract.seat not in _team(known))
-    safe = [bid for bid in offered if risk <= _MOST_RISK[bid] + more * (bid is Bid.MISERE)]
+    competing = contract is not None and contract.seat not in _team(known)
+    safe = [
+        bid
+        for bid in offered
+        if risk <= (_MOST_RISK[bid] + competing * _MORE_RISK_TO_COMPETE[bid]) * misere_nerve(known.rules, bid)
+    ]
     if Bid.MISERE in safe and wins_game(known, known.seat, Bid.MISERE):
         return Bid.MISERE
-    return max(safe, key=lambda bid: bid.points, default=Bid.PASS)
+    return max(safe, key=lambda bid: _worth(known, bid), default=Bid.PASS)
+
+
+def _worth(known: Knowledge, bid: Bid) -> int:
+    value = known.rules.value_of(bid)
+    return 500 if bid is Bid.OPEN_MISERE and value in _AS_500 else value
 
 
 def _team(known: Knowledge) -> tuple[int, ...]:
@@ -164,7 +200,7 @@ def wins_game(known: Knowledge, seat: int, bid: Bid) -> bool:
     if known.rules.hands == known.hands_played + 1:
         conceded = 0 if bid.is_misere or not known.rules.trick_points else 10 * (10 - bid.tricks)
         team = known.rules.variant.side_of[seat]
-        rival = max(score for side, score in enumerate(known.scores) if side != team)
+        rival = max(total for side, total in enumerate(known.scores) if side != team)
         return after >= target_of(known.rules) or after > rival + conceded
     return after >= target_of(known.rules)
 

@@ -11,7 +11,7 @@ from ..heuristics.suits import SUITS, BySuit
 
 def choose_discard(known: Knowledge) -> Discard:
     memory = Memory(known)
-    if known.contract and known.contract.bid.is_misere:
+    if known.tricks.is_misere:
         return _for_misere(memory)
     kept = {suit: list(cards) for suit, cards in memory.mine.items()}
     discards = []
@@ -52,6 +52,7 @@ def _nomination(memory: Memory, kept: BySuit) -> Suit | None:
 
 
 def _for_misere(memory: Memory) -> Discard:
+    """The most dangerous cards. Passing them does a partner no harm, who can put the same ones away."""
     kept = {suit: list(memory.mine[suit]) for suit in SUITS}
     discards = list(memory.mine[None])
 

@@ -1,4 +1,6 @@
-"""`steady`'s card play in a misère, as contractor and as defender."""
+"""`steady`'s card play in a misère, as contractor or partner, and as defender."""
+
+from collections.abc import Sequence
 
 from ...cards import Card, Suit
 from ...moves import Play
@@ -7,7 +9,12 @@ from ..heuristics.memory import Memory
 from ..heuristics.suits import SUITS, BySuit, by_suit
 
 
-def play_misere(memory: Memory) -> Play:
+def play_in_misere(memory: Memory) -> Play:
+    known = memory.known
+    return _lose(memory) if known.seat in known.tricks.must_lose else _defend(memory)
+
+
+def _lose(memory: Memory) -> Play:
     cards = _sparing_the_joker(memory)
     if not memory.trick:
         return _lead(memory, min(cards, key=lambda card: _risk_of_leading(memory, card)))
@@ -16,26 +23,30 @@ def play_misere(memory: Memory) -> Play:
     return Play(max(cards, key=lambda card: (_relief(memory, card), card.rank)))
 
 
-def defend_misere(memory: Memory) -> Play:
+def _defend(memory: Memory) -> Play:
     known, cards = memory.known, _sparing_the_joker(memory)
-    assert known.contract is not None
-    contractor = known.contract.seat
+    targets = known.tricks.must_lose
     exposed = None if known.open_hand is None else by_suit(known.open_hand, memory.ranking)
     if not memory.trick:
-        return _lead(memory, _attack(memory, cards, contractor, exposed))
+        return _lead(memory, _attack(memory, cards, targets, exposed))
     if not memory.mine[memory.led]:
-        return Play(max(cards, key=lambda card: _blocking(memory, card, contractor, exposed)))
-    if contractor not in memory.yet_to_play:
-        in_danger = memory.ranking.winning(memory.trick).seat == contractor
-        return Play((_duck(memory, cards) if in_danger else None) or cards[0])
+        return Play(max(cards, key=lambda card: _blocking(memory, card, targets, exposed)))
+    if memory.ranking.winning(memory.trick).seat in targets and (under := _duck(memory, cards)):
+        return Play(under)
+    if not (waiting := [seat for seat in targets if seat in memory.yet_to_play]):
+        return Play(cards[0])
     if exposed is None:
-        may_follow = memory.may_hold(contractor, memory.led)
+        may_follow = _any_may_hold(memory, waiting, memory.led)
         return Play((_duck(memory, cards) or cards[-1]) if may_follow else cards[0])
     theirs = exposed[memory.led]
     lowest = memory.strength(theirs[-1]) if theirs else 0
     if lowest > max(memory.strength(card) for card in (memory.trick[0].card, cards[-1])):
         return Play(cards[-1])
     return Play(cards[0])
+
+
+def _any_may_hold(memory: Memory, seats: Sequence[int], suit: Suit | None) -> bool:
+    return any(memory.may_hold(seat, suit) for seat in seats)
 
 
 def _sparing_the_joker(memory: Memory) -> list[Card]:
@@ -58,22 +69,26 @@ def _duck(memory: Memory, cards: list[Card]) -> Card | None:
 def _relief(memory: Memory, card: Card) -> float:
     """How much safer the contractor is without a card."""
     suit = memory.ranking.suit_of(card)
-    cards, others = memory.mine[suit], memory.unseen[suit]
+    cards, others = memory.mine[suit], memory.against(suit)
     return misere_danger(cards, others) - misere_danger([kept for kept in cards if kept is not card], others)
 
 
 def _risk_of_leading(memory: Memory, card: Card) -> float:
     # Each defender holds about two in five of the unseen cards, and plays under the lead if they can.
-    can_duck = 1 - 0.6 ** memory.below(card) + 0.6 ** len(memory.unseen[memory.ranking.suit_of(card)])
-    return can_duck**2 - 0.1 * _relief(memory, card)
+    suit, height = memory.ranking.suit_of(card), memory.ranking.height
+    theirs = memory.against(suit)
+    can_duck = 1 - 0.6 ** sum(height(other) < height(card) for other in theirs) + 0.6 ** len(theirs)
+    # A partner who was passed high cards of the suit may have had to keep one.
+    exposes_partner = any(other in memory.known.passed for other in memory.unseen[suit])
+    return can_duck**2 - 0.1 * _relief(memory, card) + 0.05 * exposes_partner
 
 
-def _attack(memory: Memory, cards: list[Card], contractor: int, exposed: BySuit | None) -> Card:
+def _attack(memory: Memory, cards: list[Card], targets: Sequence[int], exposed: BySuit | None) -> Card:
     suits = [suit for suit in SUITS if memory.mine[suit]]
     if not suits:
         return cards[0]
     if exposed is None:
-        suit = max(suits, key=lambda suit: _blind_appeal(memory, suit, contractor))
+        suit = max(suits, key=lambda suit: _blind_appeal(memory, suit, targets))
         return memory.mine[suit][-1]
     suit = max(suits, key=lambda suit: _open_appeal(memory, suit, exposed[suit]))
     mine, theirs = memory.mine[suit], exposed[suit]
@@ -82,11 +97,11 @@ def _attack(memory: Memory, cards: list[Card], contractor: int, exposed: BySuit 
     return mine[0] if ducked and len(theirs) > 1 else mine[-1]
 
 
-def _blind_appeal(memory: Memory, suit: Suit, contractor: int) -> tuple[bool, float]:
+def _blind_appeal(memory: Memory, suit: Suit, targets: Sequence[int]) -> tuple[bool, float]:
     partner_is_out = not memory.partner_may_hold(suit)
     lowest = memory.mine[suit][-1]
     return (
-        memory.may_hold(contractor, suit),
+        _any_may_hold(memory, targets, suit),
         2 * (partner_is_out and memory.above(lowest) > 0) - memory.below(lowest),
     )
 
@@ -103,12 +118,14 @@ def _open_appeal(memory: Memory, suit: Suit, theirs: list[Card]) -> tuple[int, f
     return (2 if danger else 1, danger)
 
 
-def _blocking(memory: Memory, card: Card, contractor: int, exposed: BySuit | None) -> tuple[bool, float]:
+def _blocking(
+    memory: Memory, card: Card, targets: Sequence[int], exposed: BySuit | None
+) -> tuple[bool, float]:
     """How good a card is for a defender to throw away.
 
     High cards go first from suits that the contractor may hold, so as to get under the contractor later.
     """
     suit = memory.ranking.suit_of(card)
-    they_hold = memory.may_hold(contractor, suit) if exposed is None else bool(exposed[suit])
+    they_hold = _any_may_hold(memory, targets, suit) if exposed is None else bool(exposed[suit])
     is_low = memory.below(card) <= 1
     return (they_hold and not is_low, card.rank - 10 * (they_hold and is_low))

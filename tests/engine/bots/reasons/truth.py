@@ -4,7 +4,7 @@ from functools import cached_property
 
 from fivehundred import Bid, Contract, Ranking
 from fivehundred.moves import Place, Played
-from fivehundred.scoring import score
+from fivehundred.scoring import Tally, score
 from fivehundred.tricks import fast_replace
 
 
@@ -179,8 +179,8 @@ class Truth:
                 for taken in {bid.tricks, 10 if bid.tricks else 0}:
                     tricks = [0] * sides
                     tricks[side], tricks[rival] = taken, 10 - taken
-                    contract = Contract(seat, bid)
-                    result = score(self.rules, contract, tricks, game.scores, game.hands_played + 1, partner)
+                    tally = Tally(Contract(seat, bid), tuple(tricks), partner)
+                    result = score(self.rules, tally, game.scores, game.hands_played)
                     if side not in result.winners:
                         return False
         return not (self.rules.inkles and bid.tricks == 6)

@@ -11,6 +11,9 @@ SUPPORT = "JK JD 8H 5H AS 6S AC 6C 7D 8D"
 LOW_CARDS = "5S 7S 9S 6C 8C 4D 6D 5H 7H TH"
 
 
+WEAK = "TS 9S 8S 7C 9C TC TD 9D 9H TH"
+
+
 def call(hand, calls="", scores=(0, 0), **options):
     """What the next player says with `hand` after `calls`. North speaks first."""
     rules = Rules.of(**options)
@@ -99,3 +102,47 @@ def test_where_bidding_starts_at_seven_a_hand_worth_six_passes():
     assert call(FAIR_HEARTS, minimum_bid=7) == "PASS"
     assert call(GOOD_HEARTS, minimum_bid=7) == "8H"
     assert call(SUPPORT, "7H PASS", minimum_bid=7) == call(SUPPORT, "7H PASS") != "PASS"
+
+
+RISKY = "5S 9S JS 6C 8C 4D 7D 6H 7H TH"
+
+
+@pytest.mark.parametrize("options", [{"misere_value": 130}, {"misere_kitty": False}])
+def test_a_misere_must_be_safer_when_it_is_cheap_or_has_no_kitty(options):
+    assert call(RISKY) == "MIS" != call(RISKY, **options)
+    assert call("5S 6S 8S 5C 7C 4D 5D 7D 4H 6H", open_misere="off", **options) == "MIS"
+
+
+def test_without_the_kitty_a_joker_rules_out_a_misere():
+    hand = "JK 5S 6S 7S 5C 6C 4D 5D 4H 5H"
+    assert call(hand).is_misere and not call(hand, misere_kitty=False).is_misere
+
+
+@pytest.mark.parametrize(
+    ("hand", "calls", "scores", "answer"),
+    [
+        (LOW_CARDS, "MIS PASS", (0, 0), "DMIS"),
+        (LOW_CARDS, "MIS 8H", (0, 0), "DMIS"),
+        (LOW_CARDS, "MIS PASS", (250, 0), "PASS"),
+        (GOOD_HEARTS, "MIS PASS", (0, 0), "PASS"),
+    ],
+)
+def test_low_cards_double_a_partners_misere_unless_it_already_wins(hand, calls, scores, answer):
+    assert call(hand, calls, scores, double_misere=True) == answer
+
+
+@pytest.mark.parametrize(
+    ("hand", "calls", "options", "answer"),
+    [
+        (WEAK, "", {}, "REDEAL"),
+        (WEAK, "8H", {}, "REDEAL"),
+        (WEAK, "7H PASS", {}, "REDEAL"),
+        (WEAK, "PASS PASS PASS", {"all_pass": "dealer_bids"}, "REDEAL"),
+        (WEAK, "7S PASS", {}, "PASS"),
+        (WEAK, "MIS PASS", {}, "PASS"),
+        (LOW_CARDS, "", {}, "MIS"),
+        (WEAK, "", {"hands": 1, "thrown_in": "counts", "scores": (0, 100)}, "PASS"),
+    ],
+)
+def test_a_weak_hand_is_thrown_in_unless_it_has_a_use_or_that_would_lose(hand, calls, options, answer):
+    assert call(hand, calls, weak_hand="redeal", **options) == answer

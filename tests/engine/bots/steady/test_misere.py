@@ -1,5 +1,7 @@
+from fivehundred import Discard, Rules, Suit, cards
 from fivehundred.bots import Steady
-from tests.engine.positions import play, playing
+from fivehundred.bots.heuristics.memory import Memory
+from tests.engine.positions import EAST, NORTH, SOUTH, bid, dealt, play, playing
 
 NORTH_HAND = "5S 7S 9S 5C 6C 7C 8C 4D 5D 8H"
 
@@ -49,3 +51,27 @@ def test_a_suit_that_the_contractor_has_shown_out_of_is_not_led_again():
     north = "5S 6S 7S 8S 5C 6C 7C 8C 9C 9H"
     hands = {"east": "9S 5D", "west": "AS 6D 4D 7D 8D 9D TD JD AC KC"}
     assert card("MIS", "5S 9S AS 6D 9H 5D", north, **hands) == "KC"
+
+
+def double(plays="", passed="AC KC QC", **hands):
+    """South leads in a double misère. The kitty went to North, who put it away."""
+    game = bid(dealt(Rules(double_misere=True), kitty=passed, **hands), "MIS PASS DMIS PASS PASS")
+    return play(game.apply(Discard(cards(passed))).apply(Discard(cards(passed))), plays)
+
+
+def next_card(game):
+    return Steady().choose(game.knowledge(game.to_act)).card
+
+
+def test_the_partner_in_a_double_misere_ducks_too():
+    assert next_card(double("4H TH", north="5H 9H KH", south="4H", west="TH")) == "9H"
+
+
+def test_a_defender_of_a_double_misere_leaves_either_partner_winning():
+    assert next_card(double("4H 5H 9H", north="9H", east="8H AH", south="4H", west="5H")) == "8H"
+
+
+def test_passed_cards_may_be_the_partners_and_are_not_the_defenders():
+    game = double(passed="7H 6H 5H", south="AH KH QH JH TH 9H 8H 4H")
+    memory = Memory(game.knowledge(SOUTH))
+    assert memory.may_hold(NORTH, Suit.HEARTS) and not memory.may_hold(EAST, Suit.HEARTS)

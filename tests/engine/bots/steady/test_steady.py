@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from fivehundred import Deal, Game, IllegalMove, Rules
+from fivehundred import Deal, Game, Rules
 from fivehundred.bots import Steady
-from tests.engine.positions import EAST, dealt, random_game, random_move, random_rules
+from fivehundred_words import m
+from tests.engine.positions import EAST, dealt, random_game, random_move, random_rules, refused
 
 
 def steady_move(_, game):
@@ -25,7 +26,7 @@ def test_every_choice_is_legal_and_repeatable_however_the_others_play():
 
 
 def test_it_does_not_move_out_of_turn():
-    with pytest.raises(IllegalMove, match="not this seat's turn"):
+    with refused(m.error.not_to_act()):
         Steady().choose(dealt().knowledge(EAST))
 
 
