@@ -1,7 +1,7 @@
 """What training alone may know: the critics' features, and the truth that beliefs are taught."""
 
 from fivehundred.bots.fast import fields as f
-from fivehundred.bots.fast.play import is_misere, pile_place, place_after, sits_out
+from fivehundred.bots.fast.play import pile_place, place_after, sits_out
 from fivehundred.bots.fast.primitives import Floats, Ints, count, put
 from fivehundred.bots.fast.scoring import contracting_sides, true_contractors, worth_if
 from fivehundred.bots.fast.tables import (
@@ -12,13 +12,13 @@ from fivehundred.bots.fast.tables import (
     IN_SUIT,
     NO_TRUMPS,
     NONE,
-    OPEN_MISERE,
     ORDER,
     PASS,
     STRAINS,
     SUIT_OF,
     SUITLESS,
 )
+from fivehundred.bots.fast.terms import is_misere
 from fivehundred.bots.policy.bid_features import strength
 from fivehundred.bots.policy.bidding_conventions import layout_for, misere_danger
 from fivehundred.bots.policy.observation import POSITION_WIDTH
@@ -68,7 +68,7 @@ def describe_play(state: Ints, row: Floats) -> None:
         left / 5,
         (tricks - taken) / 4 if tricks else 0.0,
         trumps == NO_TRUMPS,
-        trumps == OPEN_MISERE,
+        state[f.SHOWN + state[f.BID]] != f.NEVER,
     )
     at = put(
         row,

@@ -6,7 +6,8 @@ import numpy as np
 
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.primitives import Floats, Ints
-from fivehundred.bots.fast.tables import BID_STRAIN, MISERE, PASS
+from fivehundred.bots.fast.tables import PASS
+from fivehundred.bots.fast.terms import are_miseres
 from fivehundred.bots.search.batches import ENDS_GAME, MADE, WORTH
 
 from .tables import AGAINST_CLONES, SELF_PLAY, Tables
@@ -26,7 +27,7 @@ class Tally:
             "hands": own,
             "contracts": own & (bid != PASS),
             "made": own * first[:, MADE],
-            "miseres": own & (BID_STRAIN[bid] >= MISERE),
+            "miseres": own & are_miseres(finished),
         }
         self._counts.update({name: round(float(np.sum(values))) for name, values in counted.items()})
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.primitives import Floats, Ints
-from fivehundred.bots.fast.tables import BID_STRAIN, MISERE
+from fivehundred.bots.fast.terms import are_miseres
 from fivehundred.bots.policy.network import softmax
 from fivehundred.bots.policy.observation import AUCTION, EXCHANGE, FINISHED, HEADS
 from fivehundred.bots.policy.reward_costs import cost_of_contract
@@ -142,7 +142,7 @@ def _guess_tricks(
     features, taken = kernels.play_features(step.states)
     _with_styles(features, tables, step, f.BIDDER)
     to_come = np.zeros_like(outcome)
-    is_misere = BID_STRAIN[step.states[:, f.BID]] >= MISERE
+    is_misere = are_miseres(step.states)
     tables_, tricks = np.arange(len(taken))[:, None], np.arange(RESULTS)
     most = np.where(is_misere, 1, 10 - step.states[:, f.TRICKS_DONE])
     wanted = outcome[tables_, (tricks + taken[:, None]) % RESULTS]

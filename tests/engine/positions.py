@@ -15,6 +15,7 @@ from fivehundred import (
     IllegalMove,
     InvalidRules,
     Phase,
+    Pile,
     Play,
     Rules,
     Suit,
@@ -137,6 +138,14 @@ def random_game(random, rules, hands=3, choose=random_move):
         while game.to_act is not None:
             game = game.apply(choose(random, game))
             yield game
+
+
+def with_cards_swapped(deal, swap):
+    def swapped(cards):
+        return tuple(swap.get(card, card) for card in cards)
+
+    piles = tuple(tuple(Pile(*swapped(pile)) for pile in own) for own in deal.piles)
+    return Deal(deal.dealer, tuple(map(swapped, deal.hands)), swapped(deal.kitty), piles)
 
 
 def with_hands(game, held):

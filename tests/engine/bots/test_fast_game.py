@@ -5,10 +5,10 @@ from random import Random
 
 import numpy as np
 
-from fivehundred import Deal, Game, Phase
+from fivehundred import Bid, Deal, Game, Phase
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.auction import may_bid
-from fivehundred.bots.fast.play import apply, callable_cards, legal_cards, nameable_suits
+from fivehundred.bots.fast.play import apply, callable_cards, legal_cards, must_discard, nameable_suits
 from fivehundred.bots.fast.scoring import ending
 from fivehundred.bots.fast.tables import BIDS, SUITS
 from fivehundred.bots.fast.translation import actions_of, as_known, dealt, mask_of, move_of
@@ -20,7 +20,21 @@ from fivehundred.bots.policy.observation import (
     describe,
 )
 from fivehundred.bots.search.batches import POINTS, Batch, choices
-from tests.engine.positions import random_move, random_rules
+from fivehundred.bots.search.win_chance import move_on
+from fivehundred.cards import RANKS
+from tests.engine.positions import random_move, random_rules, with_cards_swapped
+
+DOUBLE = {"players": 4, "double_misere": True}
+RARE = {0: {"players": 2, "weak_hand": "redeal"}, 1: DOUBLE, 2: DOUBLE, 3: DOUBLE}
+
+
+def with_a_weak_hand(random, rules):
+    """One seat has no high card, and with two players may have none showing either."""
+    low_first = sorted(random.sample(rules.pack, len(rules.pack)), key=lambda card: card.rank >= RANKS["J"])
+    deal, seat = Deal.shuffled(random, rules), random.randrange(rules.players)
+    seen = [*deal.hands[seat], *(pile.top for pile in (deal.piles[seat] if deal.piles and seat else ()))]
+    swap = dict(zip([*seen, *(card for card in rules.pack if card not in seen)], low_first, strict=True))
+    return with_cards_swapped(deal, swap)
 
 
 @cache
@@ -29,11 +43,11 @@ def hands():
     found = []
     for seed in range(300):
         random = Random(seed)
-        rules = random_rules(random)
+        rules = random_rules(random, **RARE.get(seed % 15, {}))
         scores = tuple(random.choice((0, 460, 490, -450, 950, 120)) for _ in rules.sides)
         target = 0 if rules.target == "none" else rules.target
         game = Game(rules, tuple(score if not target or score < target else 0 for score in scores))
-        deal = Deal.shuffled(random, rules)
+        deal = Deal.shuffled(random, rules) if seed % 3 else with_a_weak_hand(random, rules)
         state, game, steps = dealt(deal, rules, game.scores, 0), game.deal(deal), []
         while game.to_act is not None:
             move = random_move(random, game)
@@ -68,13 +82,27 @@ def test_it_offers_the_same_moves_to_the_same_seat():
             assert legal_cards(state) == mask_of(state, known.legal_cards)
             if known.joker_suits:
                 assert nameable_suits(state) == sum(1 << SUITS.index(suit) for suit in known.joker_suits)
-        elif known.legal_calls:
-            assert callable_cards(state) == mask_of(state, known.legal_calls)
+        else:
+            assert state[f.HELD + game.to_act] == mask_of(state, known.held)
+            assert must_discard(state) == mask_of(state, known.must_discard)
+            assert not known.legal_calls or callable_cards(state) == mask_of(state, known.legal_calls)
+
+
+def test_these_hands_meet_the_rare_rules():
+    ends = [game.hand for _, game, _ in hands()]
+    assert {hand.contract.bid for hand in ends if hand.tricks.is_misere} == {b for b in Bid if b.is_misere}
+    assert {hand.rules.players for hand in ends if hand.auction.redealer is not None} >= {2, 4}
+    assert any(hand.contract and not hand.exchangers for hand in ends)
+    assert any(game.knowledge(game.to_act).must_discard for game, _, _ in positions())
+    assert any(state[f.REOPENED] for _, state, _ in positions())
 
 
 def test_it_ends_with_the_same_scores_and_winners():
     assert {game.rules.players for _, game, _ in hands() if game.winners} == {2, 3, 4, 5, 6}
-    results = Batch(np.array([state for _, _, state in hands()])).results()
+    states = np.array([state for _, _, state in hands()])
+    results, following = Batch(states).results(), states.copy()
+    move_on(following, states, results)
+    assert following[:, f.DEALER].tolist() == [game.next_dealer for _, game, _ in hands()]
     for (_, game, state), result in zip(hands(), results, strict=True):
         scores, winners = ending(state)
         assert tuple(scores) == game.scores

@@ -12,7 +12,7 @@ from fivehundred.bots.solver import Solver
 from fivehundred.moves import Played
 
 ENDINGS_OF_EACH_KIND = 400
-KINDS = {"trumps": ("7S", "7H"), "no-trumps": ("7NT",), "misère": ("MIS",)}
+KINDS = {"trumps": ("7S", "7H"), "no-trumps": ("7NT",), "misère": ("MIS",), "double misère": ("DMIS",)}
 
 
 def position(random, bid, tricks_left):
@@ -22,23 +22,27 @@ def position(random, bid, tricks_left):
             joker_lead=random.choice(["any", "unled", "not_renounced"]),
             joker_forced=random.random() < 0.5,
             joker_nomination=True,
+            double_misere=True,
             kitty=random.choice([3, 5]),
         )
         game = Game(rules).deal(Deal.shuffled(random, rules))
-        for call in (Bid(bid), Bid.PASS, Bid.PASS, Bid.PASS):
+        opening = (Bid.MISERE, Bid.PASS, Bid(bid)) if bid == "DMIS" else (Bid(bid), Bid.PASS)
+        for call in (*opening, Bid.PASS, Bid.PASS):
             game = game.apply(call)
-        contractor, known = game.to_act, game.knowledge(game.to_act)
-        discard = Steady().choose(known)
-        suits = () if Card.JOKER in discard.cards else known.joker_suits
-        game = game.apply(Discard(discard.cards, random.choice([None, None, None, *suits])))
+        contractor = game.to_act
+        while game.phase is Phase.EXCHANGE:
+            known = game.knowledge(game.to_act)
+            discard = Steady().choose(known)
+            suits = () if Card.JOKER in discard.cards else known.joker_suits
+            game = game.apply(Discard(discard.cards, random.choice([None, None, None, *suits])))
         into_trick = random.randrange(3)
         while game.phase is Phase.PLAY:
             tricks = game.hand.tricks
             if len(tricks.completed) == 10 - tricks_left and len(tricks.current) == into_trick:
                 return game, contractor
             moves = game.legal_moves()
-            if bid == "MIS" and game.to_act == contractor:
-                moves = [Steady().choose(game.knowledge(contractor))]
+            if tricks.is_misere and game.to_act % 2 == contractor % 2:
+                moves = [Steady().choose(game.knowledge(game.to_act))]
             game = game.apply(random.choice([move for move in moves if move.card is not Card.JOKER] or moves))
 
 
@@ -49,7 +53,7 @@ def can_reach(goal, contractor, tricks, held, seat, known):
     the answers between tricks, for one ending.
     """
     taken, left = tricks.won[contractor % 2], 10 - len(tricks.completed)
-    least, most = (taken, taken + left) if tricks.sitting_out is None else (not (taken or left), not taken)
+    least, most = (not (taken or left), not taken) if tricks.is_misere else (taken, taken + left)
     if not least < goal <= most:
         return goal <= least
     if tricks.current:
@@ -87,8 +91,8 @@ def solver_at(game, contractor, solver):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_move_of_an_ending_has_the_value_that_brute_force_gives(kind):
     random, solver, values = Random(kind), Solver(), set()
-    for number in range(ENDINGS_OF_EACH_KIND):
-        tricks_left = 4 if number % (5 if kind == "misère" else 20) == 0 else 3
+    for number in range(ENDINGS_OF_EACH_KIND // (8 if kind == "double misère" else 1)):
+        tricks_left = 4 if number % (5 if "misère" in kind else 20) == 0 else 3
         game, contractor = position(random, random.choice(KINDS[kind]), tricks_left)
         won = game.hand.tricks_won[contractor % 2]
         solver_at(game, contractor, solver)
@@ -98,7 +102,7 @@ def test_every_move_of_an_ending_has_the_value_that_brute_force_gives(kind):
             assert is_worth(game.apply(move), contractor, won + value, known), (move, game.hand)
         assert solver.tricks() == (max if game.to_act % 2 == contractor % 2 else min)(truth.values())
         values.update(truth.values())
-    assert len(values) >= (2 if kind == "misère" else 5)
+    assert len(values) >= (2 if "misère" in kind else 5)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -21,7 +21,7 @@ def with_open_cards(played: Hand, before: BySide, earlier: int) -> OpenCards | N
     won = _perfect_tricks(hand)
     if (contract := hand.contract) is None:
         summary = m.coach.open_no_contract(first=won[0], last=won[1])
-    elif contract.bid.is_misere:
+    elif hand.tricks.is_misere:
         summary = m.coach.open_misere(bid=contract.bid, made=is_made(hand.rules, contract, won))
     else:
         made, tricks = is_made(hand.rules, contract, won), won[team_of(contract.seat)]

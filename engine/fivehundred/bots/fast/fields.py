@@ -15,25 +15,27 @@ def _field(width: int = 1) -> int:
     return sum(_widths) - width
 
 
-# The rules. LADDER has each bid's rung, or NONE. A TARGET or HANDS_LEFT of 0 means no limit.
+# The rules. A TARGET or HANDS_LEFT of 0 means no limit.
 PLAYERS, PLACES, SIDES, PACK, KITTY_SIZE, CALLS_PARTNER = (_field() for _ in range(6))
-AUCTION_KIND, INKLES, LAST_RAISE, ALL_PASS, MISERE_AFTER_SEVEN, OPEN_AFTER_SEVEN = (
-    _field() for _ in range(6)
-)
-OPEN_VALUE, OPEN_BEFORE_LEAD, JOKER_LEAD, JOKER_FOLLOW, JOKER_FORCED, NOMINATION = (
-    _field() for _ in range(6)
-)
-WIN, SLAM, TRICK_POINTS, TO_DEFENDERS, TARGET, HANDS_LEFT, THROWN_IN_COUNTS = (_field() for _ in range(7))
-LADDER = _field(BID_COUNT)
+AUCTION_KIND, INKLES, LAST_RAISE, ANY_RAISE, ALL_PASS, WEAK_REDEALS = (_field() for _ in range(6))
+MISERE_AFTER_SEVEN, OPEN_AFTER_SEVEN, OPEN_BEFORE_LEAD = (_field() for _ in range(3))
+JOKER_LEAD, JOKER_FOLLOW, JOKER_FORCED, NOMINATION = (_field() for _ in range(4))
+WIN, TRICK_POINTS, TO_DEFENDERS, TARGET, HANDS_LEFT = (_field() for _ in range(5))
+THROWN_IN_COUNTS, SAME_DEALER = _field(), _field()
+# Each bid's `Terms`. LADDER is its rank, or NONE. PASS has those of a hand that is played without a contract.
+LADDER, VALUE, SLAM_VALUE, LEAST, MOST = (_field(BID_COUNT) for _ in range(5))
+PARTNER_PLAYS, EXCHANGES, JOKERS_GO, SHOWN = (_field(BID_COUNT) for _ in range(4))
 SCORES = _field(MOST_PLACES)
 
 # The cards. A pile has a TOP and an UNDER, each a card, NONE or UNKNOWN.
-PHASE, TO_ACT, LAYOUT, KITTY, DISCARDS, DISCARDS_LEFT = (_field() for _ in range(6))
+# DISCARDS are the DISCARDER's. Those that a contractor gave to a partner are PASSED_ON.
+PHASE, TO_ACT, LAYOUT, KITTY, DISCARDS, DISCARDS_LEFT, DISCARDER, PASSED_ON = (_field() for _ in range(8))
 HELD, TOP, UNDER = _field(MOST_PLACES), _field(PILES), _field(PILES)
 UNKNOWN = -2
 
 # The auction. BID and BIDDER end as the contract. In a hand played without one they are PASS and the leader.
-DEALER, CALLS, OUT, PASSED_FIRST, BID, BIDDER, DECIDED = (_field() for _ in range(7))
+# It is REOPENED while the bid that stands is a last raise.
+DEALER, CALLS, OUT, PASSED_FIRST, BID, BIDDER, DECIDED, REOPENED = (_field() for _ in range(8))
 FIRST_BID, LAST_BID = _field(MOST_PLACES), _field(MOST_PLACES)
 HIGHEST = _field(MOST_PLACES * STRAINS)  # By seat and strain: the tricks bid, or 1 for a misère.
 NAMED_FIRST = _field(MOST_PLACES * STRAINS)  # By side and strain: one more than the seat, or 0.
@@ -48,10 +50,12 @@ WIDTH = sum(_widths)
 BIDDING, DISCARDING, NOMINATING, CALLING, PLAYING, PLAYED_OUT, THROWN_IN = range(7)
 # The values of the options, in the order of `translation.CHOICES`.
 OPEN, ONE_ROUND, REENTRY, SUIT_CHANGE = range(4)
-REDEAL, PLAY_NO_TRUMPS, DEALER_BIDS = range(3)
+THROW_IN, PLAY_NO_TRUMPS, DEALER_BIDS = range(3)
 LEAD_ANY, LEAD_UNLED, LEAD_NOT_RENOUNCED, LEAD_LED = range(4)
 FOLLOW_VOID, FOLLOW_ANY, FOLLOW_NOT_RENOUNCED = range(3)
 WIN_ANY, WIN_CONTRACT, WIN_CAPPED = range(3)
+# The values of SHOWN.
+NEVER, AFTER_FIRST_TRICK, BEFORE_LEAD = range(3)
 
 # An action is a bid, a card, NONE, or a joker that names a suit: `card + NAMING * (suit + 1)`.
 NAMING = 64

@@ -1,7 +1,7 @@
 """The rules of the exchange and of the play. `apply` trusts that its action is legal."""
 
 from . import fields as f
-from .auction import make_bid
+from .auction import make_bid, partner_of, take_up
 from .primitives import Ints, Number
 from .tables import (
     ABOVE,
@@ -11,7 +11,6 @@ from .tables import (
     IN_SUIT,
     JOKERS,
     LAYOUTS_A_PACK,
-    MISERE,
     NO_TRUMPS,
     NOMINATED,
     NONE,
@@ -19,12 +18,9 @@ from .tables import (
     SUITLESS,
     WHOLE_PACK,
 )
+from .terms import is_misere
 
 _ALL_SUITS = 0b1111
-
-
-def is_misere(state: Ints) -> Number:
-    return BID_STRAIN[state[f.BID]] >= MISERE
 
 
 def has_piles(state: Ints) -> Number:
@@ -37,8 +33,8 @@ def trump_cards(state: Ints) -> Number:
 
 
 def sits_out(state: Ints, place: int) -> Number:
-    bidder = state[f.BIDDER]
-    return is_misere(state) and place != bidder and (place - bidder) % state[f.SIDES] == 0
+    bidder, is_alone = state[f.BIDDER], state[f.PARTNER_PLAYS + state[f.BID]] == 0
+    return is_alone and place != bidder and (place - bidder) % state[f.SIDES] == 0
 
 
 def place_after(state: Ints, place: int, steps: int) -> Number:
@@ -83,6 +79,11 @@ def legal_cards(state: Ints) -> Number:
     return held
 
 
+def must_discard(state: Ints) -> Number:
+    jokers = state[f.HELD + state[f.TO_ACT]] & IN_SUIT[state[f.LAYOUT], SUITLESS]
+    return jokers if state[f.JOKERS_GO + state[f.BID]] else 0
+
+
 def callable_cards(state: Ints) -> Number:
     seen = state[f.HELD + state[f.BIDDER]] | state[f.DISCARDS]
     return WHOLE_PACK[state[f.PACK]] & ~(seen | JOKERS[state[f.PACK]] | BOWERS[state[f.LAYOUT]])
@@ -103,21 +104,31 @@ def apply(state: Ints, action: int) -> None:
 
 
 def _discard(state: Ints, card: int) -> None:
-    held = f.HELD + state[f.BIDDER]
+    held = f.HELD + state[f.TO_ACT]
     state[held] &= ~(1 << card)
     state[f.DISCARDS] |= 1 << card
     state[f.DISCARDS_LEFT] -= 1
     if state[f.DISCARDS_LEFT] == 0:
-        if state[f.NOMINATION] and state[held] & IN_SUIT[state[f.LAYOUT], SUITLESS]:
+        may_nominate = state[f.NOMINATION] != 0 and state[f.TO_ACT] == state[f.BIDDER]
+        if may_nominate and state[held] & IN_SUIT[state[f.LAYOUT], SUITLESS]:
             state[f.PHASE] = f.NOMINATING
         else:
             nominate(state, NONE)
 
 
 def nominate(state: Ints, suit: int) -> None:
+    """End a seat's discard, with a suit for the joker or NONE."""
+    seat, bid = state[f.TO_ACT], state[f.BID]
     if suit != NONE:
         state[f.LAYOUT] = state[f.PACK] * LAYOUTS_A_PACK + NOMINATED + suit
         _only_held_by(state, HIGH_JOKER[state[f.PACK]], state[f.BIDDER])
+    if state[f.JOKERS_GO + bid]:
+        state[f.LACKS + seat] |= JOKERS[state[f.PACK]]
+    if state[f.EXCHANGES + bid] > 1 and seat == state[f.BIDDER]:
+        state[f.PASSED_ON] = state[f.DISCARDS]
+        take_up(state, partner_of(state, seat), state[f.PASSED_ON])
+        return
+    state[f.TO_ACT] = state[f.BIDDER]
     state[f.PHASE] = f.CALLING if state[f.CALLS_PARTNER] and not is_misere(state) else f.PLAYING
 
 
@@ -186,7 +197,7 @@ def _finish_trick(state: Ints) -> None:
     state[f.TO_ACT] = state[f.LEADER] = winner
     state[f.ON_TABLE] = state[f.ACTED] = 0
     state[f.LED] = NONE
-    if state[f.TRICKS_DONE] == 10 or (is_misere(state) and winner == state[f.BIDDER]):
+    if state[f.TRICKS_DONE] == 10 or (is_misere(state) and (winner - state[f.BIDDER]) % state[f.SIDES] == 0):
         state[f.PHASE] = f.PLAYED_OUT
 
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from . import fields as f
 from .primitives import Ints, Number, count
-from .tables import BID_POINTS, BID_STRAIN, BID_TRICKS, MISERE, NONE, OPEN_MISERE, PASS
+from .tables import NONE, PASS
+from .terms import is_made, is_misere_bid, value_of
 
 _POINTS_IN_A_GAME = 1000
 # A lead of this many points wins about three games in four, when the target is 500.
@@ -24,28 +25,20 @@ _LEAD_IN_THE_LAST_HAND = 140.0
 _EDGE = 0.7
 
 
-def value_of(state: Ints, bid: int) -> Number:
-    return state[f.OPEN_VALUE] if BID_STRAIN[bid] == OPEN_MISERE else BID_POINTS[bid]
-
-
 def contracting_sides(state: Ints, bidder: int, partner: int) -> Number:
     """As a mask."""
     return 1 << bidder % state[f.SIDES] | (0 if partner == NONE else 1 << partner)
-
-
-def is_made(bid: int, taken: int) -> Number:
-    return taken == 0 if BID_STRAIN[bid] >= MISERE else taken >= BID_TRICKS[bid]
 
 
 def scores_after(state: Ints, bid: int, ours: int, tricks: Ints) -> Ints:
     """The scores once the sides in the mask `ours` have played `bid`. `tricks` are by side."""
     sides, value, taken = state[f.SIDES], value_of(state, bid), _taken(ours, tricks)
     contractors, defenders = -value, 0
-    if is_made(bid, taken):
-        contractors = max(value, 250) if state[f.SLAM] and taken == 10 else value
+    if is_made(state, bid, taken):
+        contractors = state[f.SLAM_VALUE + bid] if taken == 10 else value
     elif state[f.TO_DEFENDERS]:
         contractors, defenders = 0, value
-    counts_tricks = bid == PASS or (state[f.TRICK_POINTS] != 0 and BID_STRAIN[bid] < MISERE)
+    counts_tricks = bid == PASS or (state[f.TRICK_POINTS] != 0 and not is_misere_bid(state, bid))
     scores = state[f.SCORES : f.SCORES + sides].copy()
     for side in range(sides):
         earned = 10 * tricks[side] if counts_tricks else 0
@@ -113,7 +106,7 @@ def _standing(state: Ints, score: int) -> float:
 
 def worth_of_tricks(state: Ints, bid: int, ours: int, tricks: Ints, side: int) -> float:
     scores = scores_after(state, bid, ours, tricks)
-    made = bid != PASS and is_made(bid, _taken(ours, tricks))
+    made = bid != PASS and is_made(state, bid, _taken(ours, tricks))
     return worth(state, scores, winners(state, scores, 0 if bid == PASS else ours, made, True), side)
 
 
@@ -162,5 +155,5 @@ def ending(state: Ints) -> tuple[Ints, Number]:
         return scores, winners(state, scores, 0, False, state[f.THROWN_IN_COUNTS] != 0)
     ours = true_contractors(state)
     scores = scores_after(state, bid, ours, tricks_by_side(state))
-    made = bid != PASS and is_made(bid, contractors_tricks(state))
+    made = bid != PASS and is_made(state, bid, contractors_tricks(state))
     return scores, winners(state, scores, 0 if bid == PASS else ours, made, True)

@@ -6,7 +6,7 @@ A card is its index in the pack, and a set of cards is a mask of bits. A layout 
 import numpy as np
 
 from ...bids import Bid
-from ...cards import Card, Suit
+from ...cards import RANKS, Card, Suit
 from ...ranking import Ranking
 from ...variants import variant_for
 
@@ -17,10 +17,12 @@ BIDS = tuple(Bid)
 NONE = -1
 # A strain is a suit's index, or one of these. A joker without a suit is in the lane `SUITLESS`.
 NO_TRUMPS = SUITLESS = 4
-MISERE, OPEN_MISERE = 5, 6
-STRAINS = 7
-PASS = BIDS.index(Bid.PASS)
+MISERE, OPEN_MISERE, DOUBLE_MISERE = 5, 6, 7
+STRAINS = 8
+PASS, REDEAL = BIDS.index(Bid.PASS), BIDS.index(Bid.REDEAL)
+MISERE_BID, DOUBLE_MISERE_BID = BIDS.index(Bid.MISERE), BIDS.index(Bid.DOUBLE_MISERE)
 BID_COUNT = len(BIDS)
+_MISERE_STRAINS = {Bid.MISERE: MISERE, Bid.OPEN_MISERE: OPEN_MISERE, Bid.DOUBLE_MISERE: DOUBLE_MISERE}
 
 # A pack's layouts: one for each trump suit, no-trumps, and one for each suit that the joker may be given.
 _RANKINGS = (*map(Ranking.of, SUITS), Ranking.of(), *(Ranking.of(None, suit) for suit in SUITS))
@@ -29,18 +31,22 @@ _LAYOUTS, _MOST_CARDS, _LONGEST_SUIT = len(PACKS) * LAYOUTS_A_PACK, 64, 18
 
 
 def _strain(bid: Bid) -> int:
-    if bid.is_misere:
-        return MISERE if bid is Bid.MISERE else OPEN_MISERE
+    if bid.is_contract and not bid.tricks:
+        return _MISERE_STRAINS[bid]
     return SUITS.index(bid.trumps) if bid.trumps else NO_TRUMPS
 
 
+# How a bid is named in the auction. What it means is in the state: see `terms`.
 BID_TRICKS = np.array([bid.tricks for bid in BIDS], np.int64)
-BID_POINTS = np.array([bid.points for bid in BIDS], np.int64)
 BID_STRAIN = np.array([_strain(bid) for bid in BIDS], np.int64)
 
 WHOLE_PACK = np.array([(1 << len(pack)) - 1 for pack in PACKS], np.int64)
 HIGH_JOKER = np.array([pack.index(Card.JOKER) for pack in PACKS], np.int64)
 JOKERS = np.array([sum(card.is_joker << i for i, card in enumerate(pack)) for pack in PACKS], np.int64)
+# The cards that keep a hand from a redeal.
+HIGH_CARDS = np.array(
+    [sum((card.rank >= RANKS["J"]) << i for i, card in enumerate(pack)) for pack in PACKS], np.int64
+)
 
 # By layout. ORDER has each suit from the top down, and ends with NONE.
 SUIT_OF = np.zeros((_LAYOUTS, _MOST_CARDS), np.int64)

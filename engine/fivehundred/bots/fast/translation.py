@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from typing import get_args
 
 import numpy as np
 
 from ...bids import Bid
 from ...cards import Card, Suit
+from ...contracts import TRICKS, Shown, Terms
 from ...deal import Deal
 from ...hand import Phase
 from ...knowledge import Knowledge
@@ -24,6 +26,9 @@ CHOICES = {
     f.JOKER_FOLLOW: ("joker_follow", ("void", "any", "not_renounced")),
     f.WIN: ("win", ("any", "contract", "contract_capped")),
 }
+_NO_CONTRACT = Terms(
+    bid=Bid.PASS, rank=NONE, value=0, slam_value=0, trumps=None, least=0, most=TRICKS, exchanges=0
+)
 
 
 @lru_cache(maxsize=1024)
@@ -42,24 +47,39 @@ def _blank(rules: Rules) -> Ints:
         f.CALLS_PARTNER: variant.calls_partner,
         f.INKLES: rules.inkles,
         f.LAST_RAISE: rules.last_raise,
+        f.ANY_RAISE: rules.raise_to == "any",
+        f.WEAK_REDEALS: rules.weak_hand == "redeal",
         f.MISERE_AFTER_SEVEN: rules.misere == "after_seven",
         f.OPEN_AFTER_SEVEN: rules.open_misere_after == "seven",
-        f.OPEN_VALUE: rules.open_misere_value,
         f.OPEN_BEFORE_LEAD: rules.open_hand == "before_lead",
         f.JOKER_FORCED: rules.joker_forced,
         f.NOMINATION: rules.joker_nomination,
-        f.SLAM: rules.slam,
         f.TRICK_POINTS: rules.trick_points,
         f.TO_DEFENDERS: rules.failed == "to_defenders",
         f.TARGET: 0 if rules.target == "none" else rules.target,
         f.THROWN_IN_COUNTS: rules.thrown_in == "counts",
+        f.SAME_DEALER: rules.redealer == "same",
     }
     state[list(facts)] = list(facts.values())
-    state[[f.CALLED, f.PARTNER, f.LED, f.BIDDER]] = state[f.TOP : f.UNDER + f.PILES] = NONE
-    state[f.LADDER : f.LADDER + len(BIDS)] = [
-        rules.ladder.index(b) if b in rules.ladder else NONE for b in BIDS
-    ]
+    state[[f.CALLED, f.PARTNER, f.LED, f.BIDDER, f.DISCARDER]] = state[f.TOP : f.UNDER + f.PILES] = NONE
+    for index, bid in enumerate(BIDS):
+        for field, value in _fields_of(rules.terms.get(bid, _NO_CONTRACT)).items():
+            state[field + index] = value
     return state
+
+
+def _fields_of(terms: Terms) -> dict[int, int]:
+    return {
+        f.LADDER: terms.rank,
+        f.VALUE: terms.value,
+        f.SLAM_VALUE: terms.slam_value,
+        f.LEAST: terms.least,
+        f.MOST: terms.most,
+        f.PARTNER_PLAYS: terms.partner_plays,
+        f.EXCHANGES: terms.exchanges,
+        f.JOKERS_GO: terms.jokers_go,
+        f.SHOWN: get_args(Shown).index(terms.shown),
+    }
 
 
 def before_the_deal(rules: Rules, scores: Sequence[int], hands_played: int, dealer: int) -> Ints:
@@ -87,10 +107,8 @@ def as_known(known: Knowledge) -> Ints:
     tricks, index = known.tricks, _index(state[f.PACK])
     for made in known.auction.calls:
         apply(state, BIDS.index(made.bid))
-    if known.phase is Phase.PLAY and known.contract:
-        state[f.DISCARDS], state[f.DISCARDS_LEFT] = mask_of(state, known.discards), 0
-        nominate(state, SUITS.index(tricks.joker_suit) if tricks.joker_suit else NONE)
-        call(state, index[tricks.called.card] if tricks.called else NONE)
+    if known.phase in (Phase.EXCHANGE, Phase.PLAY):
+        _skip_discards(state, known, index)
     for played in tricks.plays:
         apply(state, _naming(index[played.card], played.suit))
     if known.contract and known.open_hand is not None:
@@ -98,6 +116,18 @@ def as_known(known: Knowledge) -> Ints:
     state[f.HELD + known.seat] = mask_of(state, known.held)
     _lay_piles(state, _seen_piles(known, index))
     return state
+
+
+def _skip_discards(state: Ints, known: Knowledge, index: dict[Card, int]) -> None:
+    """Go past the exchanges that are over, with only the cards that this seat saw of them."""
+    tricks, is_over = known.tricks, known.phase is Phase.PLAY
+    while state[f.PHASE] == f.DISCARDING and (is_over or state[f.TO_ACT] != known.to_act):
+        state[f.DISCARDS_LEFT] = 0
+        nominate(state, SUITS.index(tricks.joker_suit) if tricks.joker_suit else NONE)
+    state[f.DISCARDS] = mask_of(state, known.discards)
+    state[f.PASSED_ON] = mask_of(state, known.passed if known.seat == state[f.BIDDER] else known.kitty)
+    if is_over:
+        call(state, index[tricks.called.card] if tricks.called else NONE)
 
 
 def _seen_piles(known: Knowledge, index: dict[Card, int]) -> list[tuple[int, int]]:

@@ -10,27 +10,31 @@ from ..fast import fields as f
 from ..fast.auction import has_contract, is_inkle
 from ..fast.play import has_piles
 from ..fast.primitives import Floats, Ints, Number, count, put
-from ..fast.scoring import contracting_sides, value_of, worth, worth_if
+from ..fast.scoring import contracting_sides, worth, worth_if
 from ..fast.tables import (
     BID_STRAIN,
     BID_TRICKS,
     BIDS,
+    DOUBLE_MISERE,
     IN_SUIT,
     JOKERS,
     MISERE,
+    MISERE_BID,
     NO_TRUMPS,
     NONE,
     OPEN_MISERE,
     ORDER,
     PASS,
+    REDEAL,
     STRAINS,
 )
+from ..fast.terms import is_misere_bid, value_of
 from .bidding_conventions import holds_top, layout_for, misere_danger, stopped_suits, sure_tricks
 from .visible_cards import NEIGHBOURS, has_fixed_partners, is_ally, neighbour
 
 # The first `_ANY_STRAIN` of a strain's features apply to no-trumps too.
 _STRAIN_WIDTH, _ANY_STRAIN = 36, 15
-_LOWEST_BID, _MISERE_BID = BIDS.index(Bid.SIX_SPADES), BIDS.index(Bid.MISERE)
+_LOWEST_BID = BIDS.index(Bid.SIX_SPADES)
 
 
 def strength(state: Ints, held: int, strain: int) -> float:
@@ -92,7 +96,7 @@ def _describe_strain(state: Ints, strain: int, row: Floats) -> None:
 
 def _stakes(state: Ints, seat: int, bid: int, now: float) -> tuple[float, float]:
     """What the seat to act gains if `seat` just makes a bid, and if it just fails."""
-    side, is_misere = state[f.TO_ACT] % state[f.SIDES], BID_STRAIN[bid] >= MISERE
+    side, is_misere = state[f.TO_ACT] % state[f.SIDES], is_misere_bid(state, bid)
     partner = NONE
     if state[f.CALLS_PARTNER] and not is_misere:
         partner = (seat + 1 + ((seat + 1) % state[f.SIDES] == side)) % state[f.SIDES]
@@ -130,8 +134,9 @@ def describe_auction(state: Ints, actions: Ints, position: Floats, rows: Floats)
     at = put(position, at, 4 * theirs[0], 4 * theirs[1], 2 * now - 1 if state[f.TARGET] else 0.0)
     _describe_rules(state, position, _describe_calls(state, position, at))
     for index in range(len(actions)):
-        bid, row = actions[index], rows[index]
-        strain = BID_STRAIN[standing if bid == PASS else bid]
+        # A redeal is offered in place of a pass, which is how the network knows it.
+        bid, row = PASS if actions[index] == REDEAL else actions[index], rows[index]
+        strain = _known_strain(standing if bid == PASS else bid)
         if strain <= NO_TRUMPS and (bid != PASS or standing != PASS):
             row[:_STRAIN_WIDTH] = strains[strain]
         at = put(
@@ -160,6 +165,11 @@ def describe_auction(state: Ints, actions: Ints, position: Floats, rows: Floats)
             put(row, at + 3, danger / 2, danger - worst)
 
 
+def _known_strain(bid: int) -> Number:
+    """The network has never met a double misère. An open one has the same stakes."""
+    return OPEN_MISERE if BID_STRAIN[bid] == DOUBLE_MISERE else BID_STRAIN[bid]
+
+
 def _break_even(made: float, failed: float, otherwise: float) -> float:
     return min(1.0, max(0.0, (otherwise - failed) / (made - failed + 1e-3))) * 4 - 2
 
@@ -174,12 +184,12 @@ def _describe_calls(state: Ints, row: Floats, at: int) -> int:
         row[slot + 1] += passed
         row[slot + 2] += first == PASS and not passed
         if first != PASS:
-            is_misere, changed = BID_STRAIN[last] >= MISERE, BID_STRAIN[first] != BID_STRAIN[last]
+            is_misere, changed = is_misere_bid(state, last), BID_STRAIN[first] != BID_STRAIN[last]
             slot = put(row, slot + 3, 1, _height(first), _height(last), is_misere, changed)
             put(row, slot, state[f.BIDDER] == seat, is_ally(state, seat), first != last)
     at += 12 * (NEIGHBOURS + 1)
     if standing != PASS:
-        row[at + (BID_TRICKS[standing] - 6 if BID_TRICKS[standing] else BID_STRAIN[standing])] = 1
+        row[at + (BID_TRICKS[standing] - 6 if BID_TRICKS[standing] else _known_strain(standing))] = 1
     is_ours = standing != PASS and is_ally(state, state[f.BIDDER])
     still_in = state[f.PLAYERS] - count(state[f.OUT])
     return put(row, at + 7, has_contract(state), is_ours, state[f.DECIDED], state[f.CALLS] / 4, still_in / 3)
@@ -203,7 +213,7 @@ def _describe_rules(state: Ints, row: Floats, at: int) -> None:
     at = put(row, at, state[f.ALL_PASS] == f.PLAY_NO_TRUMPS, state[f.ALL_PASS] == f.DEALER_BIDS)
     at = put(row, at, (state[f.KITTY_SIZE] - 3) / 2, state[f.JOKER_FORCED], state[f.NOMINATION])
     at = put(
-        row, at, state[f.OPEN_BEFORE_LEAD], state[f.MISERE_AFTER_SEVEN], state[f.LADDER + _MISERE_BID] == NONE
+        row, at, state[f.OPEN_BEFORE_LEAD], state[f.MISERE_AFTER_SEVEN], state[f.LADDER + MISERE_BID] == NONE
     )
     at = put(row, at, state[f.TO_DEFENDERS], state[f.WIN] != f.WIN_ANY, state[f.TARGET] == 0)
     put(row, at, state[f.LADDER + _LOWEST_BID] == NONE, state[f.SIDES] > 2 and has_fixed_partners(state))

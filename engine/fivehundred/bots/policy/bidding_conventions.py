@@ -3,28 +3,31 @@
 from ..fast import fields as f
 from ..fast.auction import has_contract, is_inkle, may_bid
 from ..fast.primitives import Ints, Number, count
-from ..fast.scoring import value_of
 from ..fast.tables import (
     BID_COUNT,
     BID_STRAIN,
     BID_TRICKS,
     BOWERS,
+    DOUBLE_MISERE_BID,
     HIGH_JOKER,
     IN_SUIT,
     JOKERS,
     LAYOUTS_A_PACK,
-    MISERE,
+    MISERE_BID,
     NO_TRUMPS,
     NONE,
     ORDER,
     PASS,
+    REDEAL,
     STRAINS,
     SUITLESS,
 )
+from ..fast.terms import is_misere, is_misere_bid, value_of
 from .visible_cards import has_fixed_partners, masters
 
 # Four-handed self-play makes seven in ten of the open misères below this, and half of those above.
 _OPEN_MISERE_DANGER = 5
+_DOUBLE_MISERE_DANGER = 5
 
 
 def layout_for(state: Ints, strain: int) -> Number:
@@ -93,14 +96,28 @@ def misere_danger(state: Ints, held: int, suit: int) -> float:
     return danger
 
 
-def _may_bid_misere(state: Ints, bid: int, is_saving: Number) -> Number:
-    """An open misère stakes a partner's whole game, so it is not bid on a toss of the coin."""
-    if BID_STRAIN[bid] == MISERE or is_saving or state[f.PLAYERS] != 4:
-        return True
+def _hand_danger(state: Ints) -> float:
     danger = 0.0
     for suit in range(4):
         danger += misere_danger(state, state[f.HELD + state[f.TO_ACT]], suit)
-    return danger < _OPEN_MISERE_DANGER
+    return danger
+
+
+def _may_bid_misere(state: Ints, bid: int, is_saving: Number) -> Number:
+    """An open misère stakes a partner's whole game, so it is not bid on a toss of the coin."""
+    if state[f.SHOWN + bid] == f.NEVER or is_saving or state[f.PLAYERS] != 4:
+        return True
+    return _hand_danger(state) < _OPEN_MISERE_DANGER
+
+
+def _wants_redeal(state: Ints, is_ours: Number) -> Number:
+    """A hand that may ask for one is no use but to a misère. The search weighs a pass too."""
+    if not may_bid(state, REDEAL) or (is_ours and is_misere(state)):
+        return False
+    own, is_behind = state[f.SCORES + state[f.TO_ACT] % state[f.SIDES]], False
+    for side in range(state[f.SIDES]):
+        is_behind = is_behind or state[f.SCORES + side] > own
+    return not (is_behind and state[f.HANDS_LEFT] == 1 and state[f.THROWN_IN_COUNTS] != 0)
 
 
 def _may_name(state: Ints, strain: int, is_saving: Number) -> Number:
@@ -140,15 +157,22 @@ def candidate_bids(state: Ints, actions: Ints) -> int:
         actions[0] = PASS
         return 1
     is_saving, must_bid = goes_out and not is_ours, not may_bid(state, PASS)
+    if may_bid(state, DOUBLE_MISERE_BID) and _hand_danger(state) < _DOUBLE_MISERE_DANGER:
+        return _listed(1 << DOUBLE_MISERE_BID, actions)
+    if _wants_redeal(state, is_ours):
+        return _listed(1 << REDEAL | (0 if is_saving else _miseres(state, False, False)), actions)
     has_joker = held >> HIGH_JOKER[state[f.PACK]] & 1 != 0
     may_bid_ten = has_joker or not has_fixed_partners(state) or (is_saving and BID_TRICKS[standing] >= 9)
     allowed = certain = 0
     for strain in range(NO_TRUMPS + 1):
+        # The network learned the last raise in the same strain alone.
+        if state[f.DECIDED] and strain != BID_STRAIN[standing]:
+            continue
         sure, is_fit = sure_tricks(state, held, strain), _may_name(state, strain, is_saving)
         # A low no-trumps may be overcalled, and the partner would then count on stoppers that are not there.
         if not is_fit and sure < (8 if strain == NO_TRUMPS else 6):
             continue
-        for bid in range(strain + 1, BID_COUNT - 2, NO_TRUMPS + 1):
+        for bid in range(strain + 1, MISERE_BID, NO_TRUMPS + 1):
             tricks = BID_TRICKS[bid]
             if may_bid(state, bid) and (tricks < 10 or may_bid_ten):
                 if tricks == sure and (tricks == 10 or would_win(state, seat, bid)):
@@ -157,15 +181,25 @@ def candidate_bids(state: Ints, actions: Ints) -> int:
                     allowed |= 1 << bid
     if certain:
         return _listed(_winning_if_any(state, certain), actions)
-    if is_ours and BID_STRAIN[standing] >= MISERE:
+    if is_ours and is_misere(state):
         return _listed(1 << PASS, actions)
     has_no_bid = must_bid and allowed == 0
-    for bid in range(1, BID_COUNT):
-        is_any_suit = has_no_bid and BID_STRAIN[bid] < NO_TRUMPS and BID_TRICKS[bid] < 8
-        is_misere = BID_STRAIN[bid] >= MISERE and (has_no_bid or _may_bid_misere(state, bid, is_saving))
-        if (is_misere or is_any_suit) and may_bid(state, bid):
+    for bid in range(1, MISERE_BID if has_no_bid else 0):
+        if BID_STRAIN[bid] < NO_TRUMPS and BID_TRICKS[bid] < 8 and may_bid(state, bid):
             allowed |= 1 << bid
+    if not state[f.DECIDED]:
+        allowed |= _miseres(state, is_saving, has_no_bid)
     return _listed(allowed if must_bid else allowed | 1 << PASS, actions)
+
+
+def _miseres(state: Ints, is_saving: Number, has_no_bid: Number) -> int:
+    """Those played alone that the network may weigh, as a mask."""
+    allowed = 0
+    for bid in range(BID_COUNT):
+        is_single = is_misere_bid(state, bid) and not state[f.PARTNER_PLAYS + bid]
+        if is_single and may_bid(state, bid) and (has_no_bid or _may_bid_misere(state, bid, is_saving)):
+            allowed |= 1 << bid
+    return allowed
 
 
 def _winning_if_any(state: Ints, bids: int) -> int:

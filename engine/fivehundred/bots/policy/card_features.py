@@ -6,13 +6,13 @@ A card is described by its rank among those still out, and a suit by its role, s
 import numpy as np
 
 from ..fast import fields as f
-from ..fast.play import beaters, has_piles, is_misere, sits_out, trump_cards
+from ..fast.play import beaters, has_piles, sits_out, trump_cards
 from ..fast.primitives import Floats, Ints, count, put
-from ..fast.scoring import value_of
 from ..fast.tables import (
     ABOVE,
     BID_STRAIN,
     BID_TRICKS,
+    DOUBLE_MISERE,
     IN_SUIT,
     JOKERS,
     MISERE,
@@ -25,6 +25,7 @@ from ..fast.tables import (
     SUIT_OF,
     SUITLESS,
 )
+from ..fast.terms import is_misere, value_of
 from .card_filters import all_masters
 from .visible_cards import (
     NEIGHBOURS,
@@ -105,11 +106,11 @@ def _describe_hand(state: Ints, visible: VisibleCards, row: Floats, at: int) -> 
         row,
         at,
         strain == NO_TRUMPS,
-        strain == OPEN_MISERE,
+        state[f.SHOWN + bid] != f.NEVER,
         (BID_TRICKS[bid] - 7) / 2 if BID_TRICKS[bid] else 0.0,
     )
     if BID_TRICKS[bid]:
-        slam = state[f.SLAM] != 0 and taken == done and value_of(state, bid) < 250
+        slam = taken == done and state[f.SLAM_VALUE + bid] > value_of(state, bid)
         put(
             row,
             at,
@@ -168,7 +169,7 @@ def _describe_places(state: Ints, visible: VisibleCards, row: Floats, at: int) -
             row[slot + 3] += state[f.LED] != NONE and place == state[f.BEST_PLACE]
             row[slot + 4] += state[f.PASSED_FIRST] >> place & 1
             row[slot + 5] += state[bids + NO_TRUMPS] != 0
-            row[slot + 6] += state[bids + MISERE] | state[bids + OPEN_MISERE]
+            row[slot + 6] += state[bids + MISERE] | state[bids + OPEN_MISERE] | state[bids + DOUBLE_MISERE]
     at = put(
         row,
         at + 7 * NEIGHBOURS,

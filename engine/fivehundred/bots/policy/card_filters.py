@@ -8,13 +8,14 @@ from ..fast.play import (
     beaters,
     callable_cards,
     has_piles,
-    is_misere,
     legal_cards,
+    must_discard,
     nameable_suits,
     trump_cards,
 )
 from ..fast.primitives import Ints, Number, count
 from ..fast.tables import ABOVE, BID_STRAIN, HIGH_JOKER, IN_SUIT, NONE, ORDER, SUIT_OF, SUITLESS
+from ..fast.terms import is_misere
 from .visible_cards import (
     VisibleCards,
     has_fixed_partners,
@@ -37,7 +38,8 @@ def candidate_cards(state: Ints, visible: VisibleCards, actions: Ints) -> int:
     """Write the actions worth weighing into `actions`, and return how many there are."""
     phase = state[f.PHASE]
     if phase == f.DISCARDING:
-        return distinct_cards(state, visible, visible.mine, actions)
+        jokers = must_discard(state)
+        return distinct_cards(state, visible, jokers if jokers else visible.mine, actions)
     if phase == f.PLAYING:
         legal = legal_cards(state)
         sound = legal & (

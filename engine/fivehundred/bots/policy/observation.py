@@ -1,12 +1,13 @@
 """A decision as the networks take it: which network, the candidates, and their features."""
 
 from ..fast import fields as f
-from ..fast.play import is_misere
 from ..fast.primitives import Floats, Ints
+from ..fast.terms import is_misere, is_misere_for_two
 from .bid_features import describe_auction
 from .bidding_conventions import candidate_bids
 from .card_features import describe_cards
 from .card_filters import candidate_cards
+from .double_misere import as_single_misere
 from .visible_cards import visible_to_mover
 
 POSITION_WIDTH, ROW_WIDTH, MOST_CANDIDATES = 256, 80, 28
@@ -33,4 +34,5 @@ def describe(state: Ints, actions: Ints, position: Floats, rows: Floats) -> None
     if state[f.PHASE] == f.BIDDING:
         describe_auction(state, actions, position, rows)
     else:
-        describe_cards(state, visible_to_mover(state), actions, position, rows)
+        seen = as_single_misere(state) if is_misere_for_two(state) else state
+        describe_cards(seen, visible_to_mover(seen), actions, position, rows)

@@ -31,6 +31,10 @@ def likeliest_plans(state: Ints, most: int) -> list[Plan]:
     """Best first. An exchange is several decisions, so its plans come from a beam search."""
     if head_of(state) != EXCHANGE:
         return _next_actions(state)[:most]
+
+    def goes_on(after: Ints) -> bool:
+        return head_of(after) == EXCHANGE and bool(after[f.TO_ACT] == state[f.TO_ACT])
+
     beam, finished = [(Plan((), 1.0), state)], []
     while beam:
         grown: dict[bytes, tuple[Plan, Ints]] = {}
@@ -42,8 +46,8 @@ def likeliest_plans(state: Ints, most: int) -> list[Plan]:
                 same = grown.get(after.tobytes(), (Plan((*plan.actions, action), 0), after))[0]
                 grown[after.tobytes()] = Plan(same.actions, same.chance + plan.chance * chance), after
         best = sorted(grown.values(), key=lambda each: -each[0].chance)[:most]
-        finished += [plan for plan, after in best if head_of(after) != EXCHANGE]
-        beam = [(plan, after) for plan, after in best if head_of(after) == EXCHANGE]
+        finished += [plan for plan, after in best if not goes_on(after)]
+        beam = [(plan, after) for plan, after in best if goes_on(after)]
     return sorted(finished, key=lambda plan: -plan.chance)[:most]
 
 

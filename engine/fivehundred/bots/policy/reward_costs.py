@@ -4,7 +4,8 @@ import numpy as np
 
 from ..fast import fields as f
 from ..fast.primitives import Floats, Ints
-from ..fast.tables import BID_STRAIN, MISERE, PASS
+from ..fast.tables import PASS
+from ..fast.terms import are_miseres
 
 # Both are by the number of players.
 # A partner trusts a bid, and a failure spends that trust. Six have thin hands, and must still bid them.
@@ -19,6 +20,6 @@ def cost_of_contract(finished: Ints, sides: Ints | int, made: Floats) -> Floats:
     bid = finished[:, f.BID]
     is_ours = (bid != PASS) & (finished[:, f.BIDDER] % finished[:, f.SIDES] == sides)
     players = finished[:, f.PLAYERS]
-    for_misere = _MISERE[players] * (BID_STRAIN[bid] >= MISERE)
+    for_misere = _MISERE[players] * are_miseres(finished)
     cost: Floats = (is_ours * (_FAILING[players] * (1 - made) + for_misere)).astype(np.float32)
     return cost

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..fast import fields as f
 from ..fast.play import has_piles, place_after, sits_out
 from ..fast.primitives import Ints, Number
-from ..fast.tables import ABOVE, BID_STRAIN, NONE, OPEN_MISERE, ORDER, PASS, WHOLE_PACK
+from ..fast.tables import ABOVE, NONE, ORDER, PASS, WHOLE_PACK
 
 # The other places are told apart as the next to play, the one before, and any between.
 NEXT, BETWEEN, PREVIOUS = range(3)
@@ -29,8 +29,10 @@ def is_shown(state: Ints, place: int) -> Number:
     """Whether the seat to act sees the cards of a place."""
     if place >= state[f.PLAYERS] or place == state[f.TO_ACT] % state[f.PLAYERS]:
         return True
-    is_open = state[f.PHASE] == f.PLAYING and BID_STRAIN[state[f.BID]] == OPEN_MISERE
-    return is_open and place == state[f.BIDDER] and (state[f.OPEN_BEFORE_LEAD] | state[f.TRICKS_DONE]) != 0
+    shown = state[f.SHOWN + state[f.BID]]
+    if shown == f.NEVER or state[f.PHASE] != f.PLAYING or place != state[f.BIDDER]:
+        return False
+    return shown == f.BEFORE_LEAD or state[f.TRICKS_DONE] != 0
 
 
 def may_hold(state: Ints, unseen: int, place: int) -> Number:
@@ -38,7 +40,7 @@ def may_hold(state: Ints, unseen: int, place: int) -> Number:
 
 
 def own_discards(state: Ints) -> Number:
-    return state[f.DISCARDS] if state[f.TO_ACT] % state[f.PLAYERS] == state[f.BIDDER] else 0
+    return state[f.DISCARDS] if state[f.TO_ACT] % state[f.PLAYERS] == state[f.DISCARDER] else 0
 
 
 def is_contracting(state: Ints, place: int) -> Number:

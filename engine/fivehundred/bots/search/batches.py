@@ -9,8 +9,9 @@ import numpy as np
 from ..fast import fields as f
 from ..fast.play import apply
 from ..fast.primitives import Floats, Ints, put
-from ..fast.scoring import contractors_tricks, ending, is_made, share_of_win, worth
+from ..fast.scoring import contractors_tricks, ending, share_of_win, worth
 from ..fast.tables import NONE, PASS
+from ..fast.terms import is_made
 from ..policy.observation import (
     FINISHED,
     MOST_CANDIDATES,
@@ -130,7 +131,7 @@ def _kernels(sources: int) -> dict[str, Kernel]:
         for index in range(len(states)):
             state = states[index]
             scores, won = ending(state)
-            made = state[f.BID] != PASS and is_made(state[f.BID], contractors_tricks(state))
+            made = state[f.BID] != PASS and is_made(state, state[f.BID], contractors_tricks(state))
             for side in range(len(scores)):
                 gained, share = scores[side] - state[f.SCORES + side], share_of_win(won, side)
                 put(found[index, side], 0, worth(state, scores, won, side), gained, made, won != 0, share)

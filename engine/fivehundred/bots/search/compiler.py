@@ -10,20 +10,29 @@ from typing import Any
 from numba import types
 from numba.extending import intrinsic, overload, register_jitable
 
-from ..fast import auction, fields, play, primitives, scoring, tables
+from ..fast import auction, fields, play, primitives, scoring, tables, terms
 from ..numba_cache import jit
 from ..policy import (
     bid_features,
     bidding_conventions,
     card_features,
     card_filters,
+    double_misere,
     observation,
     visible_cards,
 )
 from . import beliefs, sampling
 
-_GAME = (auction, play, scoring)
-_POLICY = (visible_cards, bidding_conventions, card_filters, bid_features, card_features, observation)
+_GAME = (terms, auction, play, scoring)
+_POLICY = (
+    visible_cards,
+    bidding_conventions,
+    card_filters,
+    bid_features,
+    card_features,
+    double_misere,
+    observation,
+)
 
 
 Kernel = Callable[..., Any]

@@ -8,6 +8,7 @@ import numpy as np
 from ..fast import fields as f
 from ..fast.play import apply
 from ..fast.primitives import Floats, Ints
+from ..fast.tables import PASS
 from ..policy.network import Network, networks_for, softmax
 from ..policy.observation import FINISHED, HEADS
 from ..policy.plans import Plan
@@ -67,7 +68,8 @@ class Playouts:
         own[:, POINTS] -= (results[:, :, POINTS].sum(1) - own[:, POINTS]) / (sides - 1)
         if self._goal.with_costs and state[f.PHASE] == f.BIDDING:
             own[:, WORTH] -= cost_of_contract(states, side, own[:, MADE])
-        own[:, STANDS] = states[:, f.BID] == np.repeat([self._bid_after(plan) for plan in plans], len(deals))
+        standing = np.repeat([self._bid_after(plan) for plan in plans], len(deals))
+        own[:, STANDS] = (states[:, f.BID] == standing) & (standing != PASS)
         return own.reshape(len(plans), len(deals), own.shape[1])
 
     def _bid_after(self, plan: Plan) -> int:

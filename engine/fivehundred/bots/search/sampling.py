@@ -5,7 +5,8 @@ import numpy as np
 from ..fast import fields as f
 from ..fast.play import has_piles
 from ..fast.primitives import Floats, Ints, Number, count
-from ..fast.tables import HIGH_JOKER, LAYOUTS_A_PACK, NO_TRUMPS, NOMINATED, STRAINS
+from ..fast.tables import ABOVE, HIGH_JOKER, LAYOUTS_A_PACK, NO_TRUMPS, NOMINATED, STRAINS
+from ..fast.terms import is_misere_for_two
 from ..policy.bidding_conventions import named_first_by, shows
 from ..policy.visible_cards import has_fixed_partners, is_shown
 from .beliefs import ASIDE, whereabouts
@@ -14,6 +15,8 @@ _IMPOSSIBLE = -100.0
 _PUT_ASIDE = f.MOST_PLACES
 # People stray from what the networks expect, and from the conventions.
 _LEAST_CHANCE, _STRAYING = 0.004, 0.1
+# In log-odds: how much likelier a double misère's player is to hold a card, for each rank lower.
+_LOWER_IN_A_DOUBLE_MISERE = 0.3
 _SETTLING_SWAPS, _SWAPS_BETWEEN, _MOST_TRIES = 1500, 150, 40
 
 
@@ -49,7 +52,12 @@ def _log_odds(state: Ints, hidden: Ints, beliefs: Floats) -> Floats:
         for seat in range(state[f.PLAYERS]):
             # A factor that is the same for all of a seat's cards cancels, so seats may share a whereabouts.
             believed = np.log(beliefs[index, whereabouts(state, seat)] + _LEAST_CHANCE)
-            odds[index, seat] = _IMPOSSIBLE if state[f.LACKS + seat] >> card & 1 else believed
+            lacks = state[f.LACKS + seat]
+            if is_misere_for_two(state) and (seat - state[f.BIDDER]) % state[f.SIDES] == 0:
+                believed = _LOWER_IN_A_DOUBLE_MISERE * count(ABOVE[state[f.LAYOUT], card])
+            else:
+                lacks |= state[f.PASSED_ON]
+            odds[index, seat] = _IMPOSSIBLE if lacks >> card & 1 else believed
     return odds
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..fast import fields as f
+from ..fast.auction import may_bid
 from ..fast.play import apply
 from ..fast.primitives import Floats, Ints
 from ..fast.scoring import scores_after, winners
-from ..fast.tables import BID_COUNT, BID_STRAIN, BID_TRICKS, PASS
+from ..fast.tables import BID_COUNT, BID_STRAIN, BID_TRICKS, DOUBLE_MISERE_BID, PASS, REDEAL
 from ..policy.plans import Plan, likeliest_plans
 from .batches import MADE, WORTH
 from .playouts import STANDS, Playouts
@@ -62,12 +63,20 @@ def likely_plans(state: Ints, samples: int) -> list[Plan]:
     heard = [first, *(plan for plan in others[: _MOST_PLANS - 1] if plan.chance >= 2 / samples)]
     if is_bid and samples >= _ENOUGH_FOR_EVERY_CARD:
         heard += [plan for plan in _going_out(state, plans) if plan not in heard]
+    if is_bid:
+        heard += [Plan((bid,), 0) for bid in _by_rule(state) if all(plan.actions != (bid,) for plan in heard)]
     return heard
+
+
+def _by_rule(state: Ints) -> list[int]:
+    """Both sides of a choice that the policy makes by a rule of thumb, having never learned it."""
+    bids = [bid for bid in (DOUBLE_MISERE_BID, REDEAL) if may_bid(state, bid)]
+    return [*bids, PASS] if bids and may_bid(state, PASS) else bids
 
 
 def _going_out(state: Ints, plans: list[Plan]) -> list[Plan]:
     """The lowest bid that would win the game in the likeliest strain, if any. The policy underrates it."""
-    bids = {plan.actions[0]: plan for plan in plans if plan.actions[0] != PASS}
+    bids = {plan.actions[0]: plan for plan in plans if plan.actions[0] not in (PASS, REDEAL)}
     in_strain = [bid for bid in bids if BID_STRAIN[bid] == BID_STRAIN[next(iter(bids))]]
     return [bids[bid] for bid in sorted(in_strain) if _wins_if_made(state, bid)][:1]
 

@@ -26,7 +26,8 @@ def move_on(states: Ints, finished: Ints, results: Floats) -> None:
     states[:, f.SCORES : f.SCORES + f.MOST_PLACES] += results[:, :, POINTS].astype(np.int64)
     counts = (finished[:, f.PHASE] == f.PLAYED_OUT) | (states[:, f.THROWN_IN_COUNTS] == 1)
     states[:, f.HANDS_LEFT] -= counts & (states[:, f.HANDS_LEFT] > 0)
-    states[:, f.DEALER] = (states[:, f.DEALER] + 1) % states[:, f.PLAYERS]
+    stays = (finished[:, f.PHASE] == f.THROWN_IN) & (states[:, f.SAME_DEALER] == 1)
+    states[:, f.DEALER] = (states[:, f.DEALER] + ~stays) % states[:, f.PLAYERS]
 
 
 def chances_after(finished: Ints, results: Floats) -> Floats:

@@ -43,10 +43,11 @@ class Solver:
 
     def set_table(self, tricks: Tricks, to_act: int, side: int) -> None:
         """Set the public part of a position: the rules, the trumps and the trick in progress."""
-        ranking, rules, misere = tricks.ranking, tricks.rules, tricks.sitting_out is not None
+        ranking, rules, misere = tricks.ranking, tricks.rules, tricks.is_misere
         self._tricks, self._side = tricks, side
         self._suits, self._order, self._lanes = _layout(ranking)
         self._memory[search.KIND] = search.MISERE if misere else search.NO_TRUMPS - bool(ranking.trumps)
+        self._memory[search.ALONE] = tricks.sitting_out is not None
         self._memory[search.JOKER_FORCED] = misere and rules.joker_forced
         self._memory[search.JOKER_LEAD] = _JOKER_LEADS[rules.joker_lead]
         # The search seats the side in question at 0 and 2.
@@ -76,7 +77,7 @@ class Solver:
         The narrower the range and the better the guess, the quicker it is. In a misère it is 1 if the
         contractor gets home, and otherwise 0.
         """
-        if self._tricks.sitting_out is not None:
+        if self._tricks.is_misere:
             low, high = 0, 1
         card = -1 if play is None else INDEX[play.card]
         named = self._suits.index(play.suit) if play and play.suit else 0

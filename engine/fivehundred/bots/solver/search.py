@@ -1,6 +1,6 @@
 """The open-cards search, compiled by Numba. It is one file, since Numba's cache watches only one.
 
-It asks yes or no: can the side of seats 0 and 2 take `need` more tricks, or seat 0 lose them all?
+It asks yes or no: can the side of seats 0 and 2 take `need` more tricks, or in a misère lose them all?
 
 A hand is an integer with a lane of 14 bits for each suit, trumps first. A card's bit is its rank among the
 cards still in play, counted down from the top of its lane, so positions that differ only in the cards
@@ -31,7 +31,8 @@ JOKER_LANE = 4
 GONE, ON_TABLE = 4, 5
 
 # One array holds the settings, the moves of each ply and the remembered positions.
-KIND, JOKER_FORCED, JOKER_LEAD, _USED = range(4)
+# If ALONE, seat 2 sits out.
+KIND, ALONE, JOKER_FORCED, JOKER_LEAD, _USED = range(5)
 _MOVES = 16
 _HEADS = _MOVES + 48 * 16
 _HEAD_COUNT = 1 << 15
@@ -154,10 +155,10 @@ def _plain_answer(kind: int, me: int, left: int, partner: int, right: int, seat:
     """The answer at the start of a trick, where it takes no search; or _NONE."""
     tricks = _count(me)
     if kind == MISERE:
-        contractor = me if seat == 0 else right if seat == 1 else left
+        contractor = left | right if seat & 1 else me | partner
         if tricks == 0 or contractor & _JOKER:
             return 0 if tricks else _YES
-        proof = _NONE if seat == 0 else _safe_misere(contractor, me | partner)
+        proof = _safe_misere(contractor, me | partner) if seat & 1 else _NONE
         return _NONE if proof == _NONE else proof | _YES
     if need <= 0 or need > tricks:
         return _YES if need <= 0 else 0
@@ -238,7 +239,7 @@ def _reply_merit(place: int, me: int, strength: int, best: int, ours: bool, thre
 @_inner
 def _misere_merit(place: int, seat: int, contractor: int, strength: int, best: int, leading: bool) -> int:
     depth, theirs = _WIDTH - 1 - place % _WIDTH, _suit(contractor, min(place // _WIDTH, 3))
-    if seat == 0:
+    if seat & 1 == 0:
         return 100 + depth if leading else 50 + depth if strength > best else 150 - depth
     if leading:
         forcing = theirs and (theirs & -theirs) >> (place % _WIDTH) > 0
@@ -297,8 +298,8 @@ def _search(
     if not legal:
         legal = _JOKER if me & _JOKER and memory[JOKER_FORCED] else me
     moves = end = _MOVES + 16 * (4 * _count(me) + played)
-    contractor = me if seat == 0 else right if seat == 1 else left
-    last = played == (2 if kind == MISERE else 3)
+    contractor = left | right if seat & 1 else me | partner
+    last = played == 3 - memory[ALONE]
     threat = _best_reply(left, led, kind) if played and not last else 0
     help_ = _best_reply(partner, led, kind) if played == 1 else -1
     # Of touching cards, one stands for all.
@@ -361,9 +362,9 @@ def _search(
                 _close_ranks(hands[0], lowest), _close_ranks(hands[1], lowest),
                 _close_ranks(hands[2], lowest), _close_ranks(hands[3], lowest),
             )  # fmt: skip
-        following = now_winner if last else 3 if kind == MISERE and seat == 1 else (seat + 1) & 3
+        following = now_winner if last else 3 if memory[ALONE] and seat == 1 else (seat + 1) & 3
         found = 0
-        if not (last and kind == MISERE and now_winner == 0):
+        if not (last and kind == MISERE and now_winner & 1 == 0):
             step = following - seat
             # Every argument is a variable: with a literal, a cached recursive call aborts the next process.
             found = _search(
