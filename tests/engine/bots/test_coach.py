@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from fivehundred import Bid, Card, Deal, Discard, Game, Rules, cards, to_record
+from fivehundred import Bid, Card, Deal, Discard, Game, Phase, Rules, cards, to_record
 from fivehundred.bots import Expert, Steady, coach
 from fivehundred.records.review import gather
 from fivehundred_words import m
@@ -109,6 +109,32 @@ def test_every_kind_of_hand_can_be_reviewed(rules, moves):
     (hand,) = reviewed(deal(**STRONG, rules=rules), *moves, rules=rules)["hands"]
     assert [each["step"] for each in hand["decisions"]] == list(range(1, len(moves) + 1))
     assert all(each["reason"].text("fr") for each in hand["decisions"])
+
+
+@pytest.mark.parametrize(
+    ("options", "calls", "made"),
+    [
+        ({"double_misere": True}, "MIS PASS DMIS PASS PASS", False),
+        ({"misere_kitty": False}, "MIS PASS PASS PASS", True),
+        ({"misere_joker": "discarded", "misere_value": 130}, "PASS PASS MIS PASS", False),
+        ({"weak_hand": "redeal", "all_pass": "no_trumps"}, "REDEAL", None),
+    ],
+)
+def test_a_hand_under_the_rules_from_sheets_is_reviewed(options, calls, made):
+    rules = Rules(**options)
+    cards_dealt = deal(north="5S 6S 7S 4H 5H 6H 5C 6C 4D 5D", south="JK AS KS AH KH QH AC KC AD KD")
+    game = bid(Game(rules).deal(cards_dealt), calls)
+    while game.phase is Phase.EXCHANGE:
+        game = game.apply(Expert(think=0).choose(game.knowledge(game.to_act)))
+    moves = [move for _, move, _ in game.hand.moves]
+    (hand,) = reviewed(cards_dealt, *moves, rules=rules)["hands"]
+    assert len(hand["decisions"]) == len(moves)
+    if made is None:
+        assert hand["open_cards"] is None
+    else:
+        contract = game.hand.contract.bid
+        assert hand["open_cards"]["summary"] == m.coach.open_misere(bid=contract, made=made)
+        assert hand["open_cards"]["points"] == (rules.value_of(contract) * (1 if made else -1), 0)
 
 
 @pytest.mark.parametrize("rules", ["players=2", "players=5", "quebec"])

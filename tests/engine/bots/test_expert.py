@@ -7,15 +7,28 @@ from random import Random
 import numpy as np
 import pytest
 
-from fivehundred import Bid, Card, Deal, IllegalMove, Pile, Play, Ranking, Rules, Suit, cards
+from fivehundred import Bid, Card, Phase, Play, Ranking, Rules, Suit, cards
 from fivehundred.bots import Expert
 from fivehundred.bots.fast import fields as f
 from fivehundred.bots.fast.translation import as_known
 from fivehundred.bots.search.playouts import Goal, Playouts
-from tests.engine.positions import bid, dealt, play, playing, random_game, random_move, random_rules
+from fivehundred_words import m
+from tests.engine.positions import (
+    bid,
+    dealt,
+    play,
+    playing,
+    random_game,
+    random_move,
+    random_rules,
+    refused,
+    with_cards_swapped,
+)
 
 STRONG_HEARTS = "JK JH JD AH KH QH 9H AS 5C 6C"
-NUMBERS = range(2, 7)
+LOW = "5S 6S 7S 4H 5H 6H 5C 6C 4D 5D"
+# Each number of players, and a double misère.
+GAMES = (*range(2, 7), "DMIS")
 
 
 def choice(game, samples=16):
@@ -33,17 +46,26 @@ def sampled(game, seat, count):
         yield deal, [{card for bit, card in enumerate(game.rules.pack) if mask >> bit & 1} for mask in masks]
 
 
-def positions(players, seed):
-    random = Random(f"{players} {seed}")
-    games = random_game(random, random_rules(random, players=players), hands=1, choose=random_move)
-    return [game for game in games if game.to_act is not None]
+def positions(kind, seed):
+    random = Random(f"{kind} {seed}")
+    if kind == "DMIS":
+        rules, choose = random_rules(random, players=4, double_misere=True, misere="any"), in_a_double_misere
+    else:
+        rules, choose = random_rules(random, players=kind), random_move
+    return [game for game in random_game(random, rules, hands=1, choose=choose) if game.to_act is not None]
 
 
-@pytest.mark.parametrize("players", NUMBERS)
-def test_its_move_is_legal_and_explained_under_any_rules(players):
+def in_a_double_misere(random, game):
+    if game.phase is Phase.AUCTION:
+        return {0: Bid.MISERE, 2: Bid.DOUBLE_MISERE}.get(len(game.hand.auction.calls), Bid.PASS)
+    return random_move(random, game) if game.phase is Phase.EXCHANGE else at_once(game)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_its_move_is_legal_and_explained_under_any_rules(kind):
     for seed in range(8):
         bot = Expert(think=0) if seed else Expert(think=None, samples=4, seed=1)
-        for game in positions(players, seed):
+        for game in positions(kind, seed):
             move, reason = bot.advise(game.knowledge(game.to_act))
             game.apply(move)
             assert 0 < len(str(reason)) < 280
@@ -54,38 +76,44 @@ def reshuffled(game, random):
     hand, seat = game.hand, game.to_act
     seen = {*hand.deal.hands[seat], *(hand.open_hand or ()), *(p.card for p in hand.tricks.plays)}
     seen |= {pile.card for piles in hand.piles for pile in piles}
-    seen |= set(hand.deal.kitty) if hand.contract and hand.contract.seat == seat else set()
+    seen |= set(hand.taken_by(seat))
     hidden = [card for card in game.rules.pack if card not in seen]
     swap = dict(zip(hidden, random.sample(hidden, len(hidden)), strict=True))
 
     def swapped(pile):
         return tuple(swap.get(card, card) for card in pile)
 
-    piles = tuple(tuple(Pile(*swapped(pile)) for pile in own) for own in hand.deal.piles)
-    deal = Deal(hand.deal.dealer, tuple(map(swapped, hand.deal.hands)), swapped(hand.deal.kitty), piles)
-    held = tuple(map(swapped, hand.held))
-    return replace(game, hand=replace(hand, deal=deal, held=held, discards=swapped(hand.discards)))
+    hand = replace(
+        hand,
+        deal=with_cards_swapped(hand.deal, swap),
+        held=tuple(map(swapped, hand.held)),
+        discards=swapped(hand.discards),
+        partner_discards=swapped(hand.partner_discards),
+    )
+    return replace(game, hand=hand)
 
 
-@pytest.mark.parametrize("players", NUMBERS)
-def test_its_advice_is_the_same_when_the_cards_hidden_from_it_are_reshuffled(players):
-    random, differed, expert = Random(players), 0, Expert(think=None, samples=6, seed=1)
-    for game in [*positions(players, 0), *positions(players, 1)][::4]:
+@pytest.mark.parametrize("kind", GAMES)
+def test_its_advice_is_the_same_when_the_cards_hidden_from_it_are_reshuffled(kind):
+    random, differed, expert = Random(kind), 0, Expert(think=None, samples=6, seed=1)
+    for game in [*positions(kind, 0), *positions(kind, 1)][::4]:
         other = reshuffled(game, random)
         differed += other != game
         assert expert.advise(game.knowledge(game.to_act)) == expert.advise(other.knowledge(game.to_act))
     assert differed
 
 
-@pytest.mark.parametrize("players", NUMBERS)
-def test_every_deal_that_it_imagines_fits_what_it_knows(players):
-    for game in (game for seed in range(4) for game in positions(players, seed)):
+@pytest.mark.parametrize("kind", GAMES)
+def test_every_deal_that_it_imagines_fits_what_it_knows(kind):
+    for game in (game for seed in range(4) for game in positions(kind, seed)):
         hand, tricks = game.hand, game.hand.tricks
         deals = list(sampled(game, game.to_act, 3))
         assert len(deals) == 3
         for deal, held in deals:
             assert held[game.to_act] == set(hand.held[game.to_act])
             assert [len(cards) for cards in held] == [len(cards) for cards in hand.held]
+            defenders = held[1 - game.to_act % 2 :: 2]
+            assert not set(game.knowledge(game.to_act).passed) & set().union(*defenders)
             assert f.UNKNOWN not in deal[f.UNDER : f.UNDER + f.PILES]
             assert hand.open_hand is None or held[hand.contract.seat] == set(hand.open_hand)
             if tricks.called and tricks.partner is None:
@@ -133,6 +161,31 @@ def test_it_does_not_stake_a_level_game_on_a_doubtful_open_misere():
     assert at_once(bid(dealt(east="5S 6S 7S 4H 5H 6H 5C 6C 4D 5D"), "8NT")) is Bid.OPEN_MISERE
 
 
+@pytest.mark.parametrize("choose", [at_once, choice])
+@pytest.mark.parametrize("options", [{"misere_value": 130}, {"misere_kitty": False}])
+def test_a_misere_that_pays_less_or_has_no_kitty_takes_a_safer_hand(choose, options):
+    rules, doubtful = Rules(open_misere="off", **options), "5S 6S 9S 4H 6H TH 5C 8C 4D KD"
+    assert choose(bid(dealt(east=doubtful), "7S")) is Bid.MISERE
+    assert choose(bid(dealt(rules, east=doubtful), "7S")) is Bid.PASS
+    assert choose(bid(dealt(rules, east=LOW), "7S")).is_misere
+
+
+@pytest.mark.parametrize("choose", [at_once, choice])
+def test_it_doubles_a_partners_misere_only_with_low_cards_of_its_own(choose):
+    rules = Rules(double_misere=True)
+    assert choose(bid(dealt(rules, south=LOW), "MIS PASS")) is Bid.DOUBLE_MISERE
+    assert choose(bid(dealt(rules, south=STRONG_HEARTS), "MIS PASS")) is not Bid.DOUBLE_MISERE
+
+
+@pytest.mark.parametrize("choose", [at_once, choice])
+def test_it_throws_in_a_weak_hand_unless_it_is_a_misere_or_the_game_would_be_lost(choose):
+    rules, weak = Rules(weak_hand="redeal"), "TS 9S 8S TC 9C 8C TD 9D TH 9H"
+    assert choose(bid(dealt(rules, east=weak), "7H")) is Bid.REDEAL
+    assert choose(bid(dealt(rules, east=LOW), "7H")).is_misere
+    last_hand = replace(rules, hands=1, thrown_in="counts")
+    assert choose(bid(dealt(last_hand, scores=(20, 0), east=weak), "7H")) is not Bid.REDEAL
+
+
 def test_it_sacrifices_only_when_the_others_are_about_to_go_out():
     hand = "JS QS TS 9S 5S 6S 9C TD 8D 9D"
     assert choice(bid(dealt(east=hand), "9H")) is Bid.PASS
@@ -176,7 +229,7 @@ def test_with_no_time_to_search_it_plays_a_hand_without_numba():
 
 
 def test_it_refuses_to_move_out_of_turn():
-    with pytest.raises(IllegalMove, match="not this seat's turn"):
+    with refused(m.error.not_to_act()):
         Expert(think=0).choose(dealt().knowledge(2))
 
 

@@ -1,5 +1,7 @@
 """The bids that `expert` lets itself make. A partner can rely on these, whatever the network has learned."""
 
+import numpy as np
+
 from ..fast import fields as f
 from ..fast.auction import has_contract, is_inkle, may_bid
 from ..fast.primitives import Ints, Number, count
@@ -27,7 +29,13 @@ from .visible_cards import has_fixed_partners, masters
 
 # Four-handed self-play makes seven in ten of the open misères below this, and half of those above.
 _OPEN_MISERE_DANGER = 5
-_DOUBLE_MISERE_DANGER = 5
+# By the number of players: the danger at which about three misères in five make. An open one bears less.
+_MISERE_DANGER = np.array([0, 0, 6.3, 4.8, 7.5, 16.0, 16.0])
+_SHARE_IF_OPEN, _SHARE_WITH_NO_KITTY = 2 / 3, 0.42
+# The least that each was worth in training. The network bids a cheaper one just as readily.
+_TRAINED_MISERE_VALUE, _TRAINED_OPEN_VALUE = 250, 330
+# Over a partner's misère a double one must make three times in five, and over an opponent half the time.
+_DOUBLE_MISERE_DANGER, _DOUBLE_MISERE_DANGER_TO_COMPETE = 6, 9
 
 
 def layout_for(state: Ints, strain: int) -> Number:
@@ -104,10 +112,24 @@ def _hand_danger(state: Ints) -> float:
 
 
 def _may_bid_misere(state: Ints, bid: int, is_saving: Number) -> Number:
-    """An open misère stakes a partner's whole game, so it is not bid on a toss of the coin."""
-    if state[f.SHOWN + bid] == f.NEVER or is_saving or state[f.PLAYERS] != 4:
+    """Where a misère pays less or is harder than the network learned, the hand must be that much safer."""
+    is_open, has_kitty = state[f.SHOWN + bid] != f.NEVER, state[f.EXCHANGES + bid] != 0
+    if not has_kitty and state[f.HELD + state[f.TO_ACT]] & JOKERS[state[f.PACK]]:
+        return False
+    if is_saving:
         return True
-    return _hand_danger(state) < _OPEN_MISERE_DANGER
+    share = min(1.0, value_of(state, bid) / (_TRAINED_OPEN_VALUE if is_open else _TRAINED_MISERE_VALUE))
+    share *= 1.0 if has_kitty else _SHARE_WITH_NO_KITTY
+    if share < 1:
+        usual = _MISERE_DANGER[state[f.PLAYERS]] * (_SHARE_IF_OPEN if is_open else 1.0)
+        return _hand_danger(state) < share * usual
+    # An open misère stakes a partner's whole game, so it is not bid on a toss of the coin.
+    return not is_open or state[f.PLAYERS] != 4 or _hand_danger(state) < _OPEN_MISERE_DANGER
+
+
+def _wants_double_misere(state: Ints, is_ours: Number) -> Number:
+    most = _DOUBLE_MISERE_DANGER if is_ours else _DOUBLE_MISERE_DANGER_TO_COMPETE
+    return may_bid(state, DOUBLE_MISERE_BID) and _hand_danger(state) < most
 
 
 def _wants_redeal(state: Ints, is_ours: Number) -> Number:
@@ -157,7 +179,7 @@ def candidate_bids(state: Ints, actions: Ints) -> int:
         actions[0] = PASS
         return 1
     is_saving, must_bid = goes_out and not is_ours, not may_bid(state, PASS)
-    if may_bid(state, DOUBLE_MISERE_BID) and _hand_danger(state) < _DOUBLE_MISERE_DANGER:
+    if _wants_double_misere(state, is_ours):
         return _listed(1 << DOUBLE_MISERE_BID, actions)
     if _wants_redeal(state, is_ours):
         return _listed(1 << REDEAL | (0 if is_saving else _miseres(state, False, False)), actions)
