@@ -111,6 +111,14 @@ def test_the_clients_shuffle_is_the_engines(options):
     assert Receipts().check("t", record) == proved("none", len(record["hands"]))
 
 
+def test_the_same_dealer_may_deal_again_only_under_that_rule():
+    record = served_record(6, redealer="same", minimum_bid=7, target="none")
+    assert Receipts().check("t", record) == proved("none", len(record["hands"]))
+    thrown_in = [hand["ended_by"] for hand in record["hands"]].index("passes") + 1
+    record["rules"]["redealer"] = "next"
+    assert Receipts().check("t", record) == failed("dealer", thrown_in + 1)
+
+
 def test_a_pile_turned_over_is_caught():
     record = served_record(1, players=2)
     record["hands"][0]["piles"][1][4].reverse()

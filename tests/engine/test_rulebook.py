@@ -337,21 +337,24 @@ def ends_of_hands(random, game):
                 yield before, before.claim(seat)
 
 
-def double_if_allowed(random, game):
+def rare_move(random, game):
+    """The first hand is a double misère or is passed out, where a rule turns on that."""
     if game.rules.double_misere and game.phase is Phase.AUCTION and not game.sheet:
         return next(
             (b for b in (Bid.DOUBLE_MISERE, Bid.MISERE) if b in game.legal_moves()), game.legal_moves()[0]
         )
+    if game.rules.redealer == "same" and game.phase is Phase.AUCTION and not game.sheet:
+        return game.legal_moves()[0]
     return random_move(random, game)
 
 
 def test_each_sentence_of_the_rule_book_holds_in_play():
     random, checked, said = Random(23), Counter(), set()
     tables = [Rules.of(preset.name, players=players) for preset in PRESETS for players in range(2, 7)]
-    tables.append(Rules(double_misere=True, misere_joker="discarded"))
+    tables += [Rules(double_misere=True, misere_joker="discarded"), Rules(redealer="same")]
     for rules in [*tables, *(random_rules(random) for _ in range(25))]:
         sentences = sentences_of(rules)
-        games = list(random_game(random, rules, choose=double_if_allowed))
+        games = list(random_game(random, rules, choose=rare_move))
         ends = [pair for game in games for pair in ends_of_hands(random, game)]
         for sentence in sentences:
             name = sentence.id.partition(".")[2].removesuffix("_help")

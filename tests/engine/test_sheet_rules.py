@@ -1,7 +1,11 @@
 """The rules from clubs' and families' own sheets."""
 
+import ast
+from pathlib import Path
+
 import pytest
 
+import fivehundred
 from fivehundred import (
     Bid,
     Card,
@@ -46,6 +50,18 @@ WEAK = "TS 9S 8S 7C 6C 5C TD 4D 5H 4H"
 )
 def test_the_ladder(options, runs):
     assert all(run in " ".join(Rules.parse(options).ladder) for run in runs)
+
+
+def test_only_the_contracts_read_a_bids_classic_points():
+    """Any other reader would miss a table's own values. A hand's result has `points` too."""
+    readers = {
+        path.name
+        for path in Path(fivehundred.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Attribute) and node.attr == "points"
+        if not ast.unparse(node.value).endswith(("result", "self")) and not isinstance(node.value, ast.Call)
+    }
+    assert readers == {"contracts.py"}
 
 
 def test_any_raise_lets_everyone_back_in_once():

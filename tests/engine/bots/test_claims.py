@@ -2,14 +2,17 @@ from random import Random
 
 import pytest
 
-from fivehundred import Phase, Play
+from fivehundred import Discard, Phase, Play, Rules, cards
 from fivehundred.bots import Steady
 from fivehundred.bots.claims import is_proven
 from tests.engine.positions import (
     EAST,
     NORTH,
     SLAM,
+    SOUTH,
     WEST,
+    bid,
+    dealt,
     play,
     playing,
     random_game,
@@ -71,6 +74,12 @@ def test_a_misere_is_proven_once_every_suit_can_duck():
 
 def test_a_misere_claim_on_lead_needs_a_lead_that_must_be_beaten():
     assert proven(playing("MIS", north=LOW_CARDS, east="8S"))
+
+
+def test_one_safe_hand_does_not_prove_a_double_misere():
+    game = dealt(Rules(double_misere=True), north="AH", east="8S", south=LOW_CARDS, kitty="JK AS AC")
+    put_away = Discard(cards("JK AS AC"))
+    assert not proven(bid(game, "MIS PASS DMIS PASS PASS").apply(put_away).apply(put_away), SOUTH)
 
 
 def test_every_proven_ending_survives_the_best_defence_wherever_the_cards_lie():

@@ -6,7 +6,7 @@ from random import Random
 import msgspec
 import pytest
 
-from fivehundred import Card, Deal, Pile, Rules
+from fivehundred import Bid, Card, Deal, Phase, Pile, Rules
 from fivehundred_server.protocol import commands as c
 from fivehundred_server.protocol.users import Person
 from fivehundred_server.tables import entries as e
@@ -16,6 +16,7 @@ from fivehundred_server.tables.runtime.audience import Audience
 from tests.engine.positions import random_move
 
 PEOPLE = [Person(name, name) for name in ("north", "east", "south", "west", "fifth", "sixth", "watcher")]
+DOUBLE_MISERE = [Bid(call) for call in ("MIS", "PASS", "DMIS", "PASS", "PASS")]
 
 
 class Recorder:
@@ -48,6 +49,8 @@ def random_game(random, rules):
         ):
             command = c.MakeOffer(table="table", turn=table.turn, kind=random.choice(kinds))
             change = offers.make(table, PEOPLE[game.to_act], command)
+        elif rules.double_misere and not game.sheet and game.phase is Phase.AUCTION:
+            change = e.Moved.of(game.to_act, DOUBLE_MISERE[len(game.hand.auction.calls)])
         else:
             move = random_move(random, game)
             change = e.Moved.of(game.to_act, move)
@@ -111,15 +114,17 @@ GAMES = [
 @pytest.mark.parametrize("game", GAMES)
 def test_nothing_sent_depends_on_a_hidden_card(game):
     random, rules = Random(game), Rules.parse(f"{game}, hands=2, target=none, all_pass=no_trumps")
-    checked = 0
+    checked, exchanges = 0, set()
     for before, change in random_game(random, rules):
         table = after(before, change)
         if table.game.hand.ended_by:
             continue
-        for viewer in random.sample(range(rules.players + 1), 3):
+        exchanges.add(len(table.game.hand.exchanged) - 1)
+        everyone = range(rules.players + 1)
+        for viewer in everyone if getattr(change, "discard", None) else random.sample(everyone, 3):
             other, hidden = reshuffled(table, viewer, random)
             frames = sent_to(viewer, before, change, table)
             assert frames == sent_to(viewer, before, change, other)
             assert not cards_in(msgspec.json.decode(frames[1])) & set(hidden)
             checked += 1
-    assert checked > 50
+    assert checked > 50 and (exchanges == {0, 1, 2}) == rules.double_misere

@@ -53,7 +53,7 @@ def compared_chances(
 
 
 def _chance(known: Knowledge, move: Move, makes: float | None) -> Message | None:
-    if makes is None:
+    if makes is None or move is Bid.REDEAL:
         return None
     standing, percent = known.auction.contract, round(100 * makes)
     if isinstance(move, Bid) and move is not Bid.PASS:

@@ -26,10 +26,13 @@ def why_bid(known: Knowledge, bid: Bid) -> Iterator[Message]:
     if bid is Bid.PASS:
         yield from _why_pass(known)
         return
+    if bid is Bid.REDEAL:
+        yield m.reason.weak_hand()
+        return
     if Bid.PASS not in known.legal_bids:
         yield m.reason.must_bid()
     if bid.is_misere:
-        yield _low_cards(known)
+        yield from _why_misere(known, bid)
     elif _is_sure(known, bid):
         yield m.reason.sure_tricks(count=bid.tricks)
     else:
@@ -48,18 +51,30 @@ def _why_pass(known: Knowledge) -> Iterator[Message]:
     standing = known.auction.contract
     if standing is None or not _is_ours(known, standing.seat):
         yield from _why_not_outbid(known)
-    elif standing.bid.is_misere:
+    elif standing.seat != known.seat and not known.rules.terms[standing.bid].partner_plays:
         yield m.reason.partner_misere(seat=standing.seat)
     elif standing.seat != known.seat and (threat := _threat(known)):
         yield m.reason.game_stopped(bid=standing.bid, seat=threat.seat, theirs=threat.bid)
     elif _wins_game(known, standing):
         yield m.reason.no_need_to_raise(bid=standing.bid)
     else:
-        if standing.seat == known.seat:
-            yield m.reason.leave_own(bid=standing.bid)
-        else:
+        if standing.seat != known.seat:
             yield m.reason.leave_partner(seat=standing.seat, bid=standing.bid)
-        yield from _holding(known, standing.bid.trumps)
+        elif known.rules.raise_to == "any":
+            yield m.reason.leave_closed(bid=standing.bid)
+        else:
+            yield m.reason.leave_own(bid=standing.bid)
+        if standing.bid.tricks:
+            yield from _holding(known, standing.bid.trumps)
+
+
+def _why_misere(known: Knowledge, bid: Bid) -> Iterator[Message]:
+    terms = known.rules.terms[bid]
+    if terms.partner_plays:
+        yield m.reason.partner_bid(seat=known.rules.variant.partners_of(known.seat)[0], bid=Bid.MISERE)
+    yield _low_cards(known)
+    if not terms.exchanges:
+        yield m.reason.no_kitty()
 
 
 def _why_not_outbid(known: Knowledge) -> Iterator[Message]:

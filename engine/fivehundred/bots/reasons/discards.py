@@ -19,6 +19,9 @@ def why_discard(at: Position, move: Discard) -> Iterator[Message]:
     emptied = [suit for suit in touched if not kept[suit]]
     if at.known.tricks.is_misere:
         yield _in_misere(at, move, kept, touched, emptied)
+        contractor, *partners = at.known.tricks.must_lose
+        if partners and contractor == at.known.seat:
+            yield m.reason.pass_to_partner(seat=partners[0])
     elif emptied and at.trumps and kept[at.trumps]:
         yield m.reason.empty_to_trump(suits=emptied)
     else:

@@ -83,7 +83,8 @@ class Position:
         had_to_play_joker = voids and tricks.is_misere and tricks.rules.joker_forced
         if had_to_play_joker and not any(each.card.is_joker for each in tricks.plays if each.seat == seat):
             voids = voids | {None}
-        return [card for card in self.unseen if self.ranking.suit_of(card) not in voids]
+        elsewhere = () if seat in tricks.must_lose else self.known.passed
+        return [c for c in self.unseen if self.ranking.suit_of(c) not in voids and c not in elsewhere]
 
     def _playable(self, place: Place, led: Suit | None) -> list[Card]:
         cards, rule = self.cards[place], self.known.rules.joker_follow

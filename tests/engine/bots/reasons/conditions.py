@@ -83,6 +83,16 @@ def _passes(t):
     return t.move is Bid.PASS
 
 
+def _only_more_tricks(t, bid):
+    raises = t.game.legal_moves()[1:]
+    return t.game.apply(t.move).phase is Phase.EXCHANGE and all(other.tricks > bid.tricks for other in raises)
+
+
+def _leave_closed(t, bid):
+    reopened = t.game.apply(t.game.legal_moves()[1]).to_act == t.rules.variant.left_of(t.seat)
+    return reopened and t.game.apply(t.move).hand.contract == (t.seat, bid)
+
+
 BIDS = {
     "must_bid": lambda t: Bid.PASS not in t.game.legal_moves() and t.seat == t.hand.deal.dealer,
     "sure_tricks": _sure_tricks,
@@ -92,13 +102,22 @@ BIDS = {
     "bowers": lambda t, which: sum(c.rank == JACK for c in t.held) >= 1 + (which == "both"),
     "pile_trumps": lambda t, suit, count: count == len(t.trumps_in(suit, t.real(Place(t.seat, "piles")))) > 0,
     "partner_bid": lambda t, seat, bid: (
-        t.is_partner(seat) and t.has_bid(seat, bid) and bid.tricks and bid.trumps is t.move.trumps
+        t.is_partner(seat)
+        and t.has_bid(seat, bid)
+        and (bid == "MIS" if t.move == "DMIS" else bid.tricks and bid.trumps is t.move.trumps)
     ),
+    "weak_hand": lambda t: (
+        not any(card[0] in "AKQJ" for card in t.held)
+        and (after := t.game.apply(t.move)).hand.ended_by == "passes"
+        and after.scores == t.game.scores
+    ),
+    "no_kitty": lambda t: t.move.is_misere and not t.rules.misere_kitty,
+    "leave_closed": _leave_closed,
     "inkle": lambda t: t.game.apply(t.move).hand.auction.contract is None and not _passes(t),
     "stop_game": lambda t, seat, bid: _threatens(t, seat, bid) and not _passes(t),
     "wins_game": lambda t, bid: bid is t.move and t.would_win(t.seat, bid),
     "partner_misere": lambda t, seat: (
-        _passes(t) and t.is_partner(seat) and any(_standing(t, seat, b) for b in Bid if b.is_misere)
+        _passes(t) and t.is_partner(seat) and any(_standing(t, seat, b) for b in ("MIS", "OMIS"))
     ),
     "game_stopped": lambda t, bid, seat, theirs: (
         _passes(t)
@@ -112,7 +131,7 @@ BIDS = {
         and t.is_ally(ours)
         and t.would_win(ours, bid)
     ),
-    "leave_own": lambda t, bid: _standing(t, t.seat, bid) and t.game.apply(t.move).phase is Phase.EXCHANGE,
+    "leave_own": lambda t, bid: _standing(t, t.seat, bid) and _only_more_tricks(t, bid),
     "leave_partner": lambda t, seat, bid: _passes(t) and t.is_partner(seat) and _standing(t, seat, bid),
     "pass_risks_game": lambda t, seat, bid: (
         _passes(t) and _standing(t, seat, bid) and _threatens(t, seat, bid)
@@ -140,6 +159,9 @@ def _emptied(t, suits):
 DISCARDS = {
     "empty_to_trump": lambda t, suits: _emptied(t, suits) and t.trumps and t.kept(t.trumps),
     "empty_to_throw": lambda t, suits: t.tricks.is_misere and _emptied(t, suits) and not t.kept(None),
+    "pass_to_partner": lambda t, seat: (
+        t.is_partner(seat) and set(t.move.cards) < set(t.game.apply(t.move).hand.held[seat])
+    ),
     "put_away_tops": lambda t, suits: suits and all(t.mine(suit)[-1] in t.move.cards for suit in suits),
     "shorten": lambda t, suits: set(suits) == {t.ranking.suit_of(card) for card in t.move.cards},
     "keep_trumps": lambda t, trumps, tops: (
@@ -338,8 +360,8 @@ FOLLOWS = {
 
 
 def _contractor(t, seat, suit=None):
-    """A misère's contractor's possible cards of the suit led, when a defender names them."""
-    assert t.tricks.is_misere and seat == t.contract.seat != t.seat and suit in (None, t.led)
+    """The possible cards in the suit led of one who plays a misère, when a defender names them."""
+    assert t.must_lose(seat) and not t.must_lose(t.seat) and suit in (None, t.led)
     return t.could_play([Place(seat)], t.led)
 
 
@@ -358,7 +380,7 @@ def _cannot_duck(t, seat, card):
 def _shed_joker(t, card):
     if t.game.phase is Phase.EXCHANGE:
         return t.tricks.is_misere and card.is_joker and card in t.move.cards
-    return card is t.card and card.is_joker and t.contract.seat != t.seat and len(t.real(t.me)) > 1
+    return card is t.card and card.is_joker and not t.must_lose(t.seat) and len(t.real(t.me)) > 1
 
 
 def _lead_odds(t, suit, higher, lower):
@@ -392,8 +414,10 @@ MISERE = {
     "highest_under": lambda t, card: (
         _is_under(t, card) and t.card is [c for c in t.mine(t.led) if not t.beats(c, card)][-1]
     ),
-    "leave_winning": lambda t, seat, card: _is_under(t, card) and t.best.seat == seat == t.contract.seat,
-    "has_ducked": lambda t, seat: seat == t.contract.seat != t.best.seat and not _is_to_play(t, seat),
+    "leave_winning": lambda t, seat, card: _is_under(t, card) and t.best.seat == seat and t.must_lose(seat),
+    "has_ducked": lambda t, seat: (
+        t.must_lose(seat) and not t.must_lose(t.best.seat) and not _is_to_play(t, seat)
+    ),
     "no_more_room": lambda t, seat, card: (
         _is_under(t, card)
         and t.suit is t.led
@@ -410,7 +434,10 @@ MISERE = {
         and _is_to_play(t, seat)
         and any(t.beats(c, t.card) for c in _contractor(t, seat))
     ),
-    "shed_highest": lambda t, suit: t.card is t.mine(suit)[-1] and _contractor(t, t.contract.seat, suit),
+    "shed_highest": lambda t, suit: (
+        t.card is t.mine(suit)[-1]
+        and any(_contractor(t, seat, suit) for seat, _ in t.places if t.must_lose(seat))
+    ),
     "throw_danger": lambda t, suit: (
         t.led is not suit is t.suit and t.lower(t.card, t.could_play(t.opponents, suit))
     ),

@@ -23,6 +23,16 @@ USUAL_RULES = [
     *(Rules(players=players) for players in (2, 3, 5, 6)),
     Rules(players=6, teams=3),
 ]
+# Each with the calls that bring it into play, when North and South have low cards.
+SHEET_RULES = [
+    ("double misere", "MIS PASS"),
+    ("double misere, misere_joker=discarded", "MIS PASS DMIS PASS"),
+    ("australian, misere=any, double misere", "MIS PASS DMIS PASS PASS"),
+    ("double misere, last raise, any raise", "MIS PASS DMIS PASS PASS"),
+    ("misere_kitty=no, misere 130, misere by points", ""),
+    ("weak_hand=redeal, same dealer, slam adds 100", ""),
+    ("last raise", "6H PASS PASS PASS"),
+]
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
 
 
@@ -39,9 +49,18 @@ def opening(seed):
     return Game(rules, tuple(random.randrange(-limit // 2, limit, 10) for _ in rules.sides)).deal(deal)
 
 
-def positions(seed):
+def sheet_opening(seed):
+    random, (typed, calls) = Random(seed), SHEET_RULES[seed % len(SHEET_RULES)]
+    rules = Rules.parse(typed)
+    pack = sorted(rules.pack, key=lambda card: random.gauss(card.rank, 2))
+    return bid(
+        Game(rules).deal(Deal.from_pack(pack[:10] + pack[20:30] + pack[10:20] + pack[30:], 3, rules)), calls
+    )
+
+
+def positions(seed, game):
     """Each with the expert's move first, then every card or a few other moves. Some auctions are wild."""
-    random, game, expert = Random(seed), opening(seed), Expert(think=0)
+    random, expert = Random(seed), Expert(think=0)
     barred = [set() for _ in game.rules.variant.seats]
     while game.to_act is not None:
         move = expert.choose(game.knowledge(game.to_act))
@@ -67,8 +86,9 @@ def claims(value):
 def hold(hands):
     """Count each id's uses, and give an example of each way in which it is worded."""
     uses, examples = Counter(), {}
-    for seed in range(hands):
-        for truth, moves in positions(seed):
+    openings = [(seed, opening(seed)) for seed in range(hands)]
+    for seed, game in openings + [(seed, sheet_opening(seed)) for seed in range(hands // 8)]:
+        for truth, moves in positions(seed, game):
             known = truth.game.knowledge(truth.seat)
             for truth.move in moves:
                 said = [reason_for(known, truth.move)]
@@ -78,7 +98,7 @@ def hold(hands):
                     said += compared_chances(known, truth.move, THEN / 100, truth.move, NOW / 100)
                 for claim in claims(said):
                     holds = CONDITIONS[claim.id](truth, **claim.arguments)
-                    assert holds, (seed, len(truth.hand.moves), truth.move, claim)
+                    assert holds, (seed, game.rules.differences, len(truth.hand.moves), truth.move, claim)
                     uses[claim.id] += 1
                     examples[claim.id, uses[claim.id] % 5] = claim
     return uses, examples.values()

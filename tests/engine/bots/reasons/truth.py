@@ -49,6 +49,10 @@ class Truth:
         called = self.tricks.called
         return called is not None and called.partner is None and called.card not in self.held
 
+    def must_lose(self, seat):
+        side = (self.contract.seat, *self.rules.variant.partners_of(self.contract.seat))
+        return self.tricks.is_misere and seat in side and Place(seat) in self.places
+
     @cached_property
     def opponents(self):
         return [place for place in self.places if not self.is_ally(place.seat)]
@@ -77,12 +81,12 @@ class Truth:
     def unseen(self):
         seen = {*self.held, *(self.hand.open_hand or ()), *(played.card for played in self.tricks.plays)}
         seen |= {pile.card for piles in self.piles for pile in piles}
-        if self.contract and self.contract.seat == self.seat:
-            seen |= set(self.hand.discards)
-        return set(self.rules.pack) - seen
+        return set(self.rules.pack) - seen - set(self.hand.put_away_by(self.seat))
 
     def possible(self, place):
         cards = set(self.real(place)) if self.is_shown(place) else self.unseen - self.barred[place.seat]
+        if self.seat in self.hand.exchangers[:-1] and place.seat == self.hand.exchangers[-1]:
+            cards |= set(self.hand.discards) - {played.card for played in self.tricks.plays}
         assert cards >= set(self.real(place))
         return cards
 
