@@ -22,10 +22,10 @@ from .typed_rules import read_rules
 from .variants import Variant, variant_for
 
 _CONTRACT_OPTIONS = attrgetter(*ContractOptions._fields)
-# Rules that give all of these were spelt out in full, by this release or an earlier one.
+# Every release has written these when it stored rules. Earlier ones left out others that were classic.
 _FIRST_OPTIONS = frozenset((
     "misere", "open_misere", "win", "joker_lead", "joker_nomination", "joker_forced", "kitty", "auction",
-    "minimum_bid", "inkles", "last_raise", "all_pass", "slam", "trick_points",
+    "inkles", "last_raise", "all_pass", "slam", "trick_points", "hands",
 ))  # fmt: skip
 
 

@@ -78,6 +78,25 @@ async def test_the_manuals_bot_plays_at_a_table_and_in_the_arena(server, ada, tm
     assert json.loads(await python(*arena.split(), cwd=tmp_path))["games"] == 2
 
 
+async def test_it_passes_cards_in_a_double_misere_and_takes_its_partners(server, ada):
+    class Doubler(Steady):
+        def choose(self, knowledge):
+            known.append(knowledge)
+            wanted = (bid for bid in (Bid.DOUBLE_MISERE, Bid.MISERE) if bid in knowledge.legal_bids)
+            return next(wanted, None) or super().choose(knowledge)
+
+    known = []
+    low = deal(0, east="5S 6S 7S 5C 6C 4D 5D 6D 4H 5H", west="8S 9S 7C 8C 9C 7D 8D 6H 7H 8H")
+    fields = {"rules": "double misere, hands=1", "deals": [as_json(low)], "pace": "instant", "private": True}
+    table = (await ada.send("table.create", **fields))["table"]
+    for seat in (0, 2):
+        await ada.send("table.add_bot", table=table, seat=seat)
+    await asyncio.gather(*(play_as_bot(Doubler(), server.url, table) for _ in range(2)))
+    east, west = ([each for each in known if each.seat == seat][-1] for seat in (1, 3))
+    assert west.contract == (3, Bid.DOUBLE_MISERE) and west.discards == ()
+    assert set(west.passed) == set(east.kitty) and len(east.discards) == 3
+
+
 async def test_the_bot_command_seats_one_of_ours(server, ada):
     table = await table_for_a_bot(ada, sitting=False, rules="hands=1")
     link = f"{server.url}/t/{table}"

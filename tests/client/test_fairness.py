@@ -112,7 +112,7 @@ def test_the_clients_shuffle_is_the_engines(options):
 
 
 def test_the_same_dealer_may_deal_again_only_under_that_rule():
-    record = served_record(6, redealer="same", minimum_bid=7, players=2, target="none")
+    record = served_record(12, redealer="same", minimum_bid=7, misere="off", no_trumps=False, target="none")
     assert Receipts().check("t", record) == proved("none", len(record["hands"]))
     thrown_in = [hand["ended_by"] for hand in record["hands"]].index("passes") + 1
     record["rules"]["redealer"] = "next"

@@ -79,7 +79,13 @@ def test_a_winner_raises_again_only_after_someone_else_has_bid():
 
 
 def test_new_zealands_raise_gives_way_to_a_conflict_and_to_rules_that_were_stored_without_it():
-    stored = {name: value for name, value in Rules.of("new_zealand").to_dict().items() if name != "raise_to"}
+    # As the last release wrote them.
+    stored = {
+        "misere": "off", "open_misere": "off", "win": "contract_capped", "joker_lead": "any",
+        "joker_nomination": False, "joker_forced": False, "kitty": 3, "auction": "suit_change",
+        "inkles": False, "last_raise": True, "all_pass": "no_trumps", "slam": True, "trick_points": True,
+        "hands": None,
+    }  # fmt: skip
     for given in (stored, {"last_raise": False}, {"auction": "one_round"}):
         assert Rules.from_dict({"preset": "new_zealand"} | given).raise_to == "same_suit"
 

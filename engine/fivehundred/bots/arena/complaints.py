@@ -63,8 +63,8 @@ class _HiddenCards:
 
 
 def _joker_in_misere(known: Knowledge) -> list[Card]:
-    trick, contract = known.tricks.current, known.contract
-    if not (contract and contract.bid.is_misere and len(trick) == 2 and Card.JOKER in known.legal_cards):
+    trick = known.tricks.current
+    if not (len(known.tricks.must_lose) == 1 and len(trick) == 2 and Card.JOKER in known.legal_cards):
         return []
     partners = known.tricks.ranking.winning(trick).seat == partner_of(known.seat)
     # A joker kept to the last trick would win it for certain, and the lead is worth having to beat the hand.
@@ -98,7 +98,7 @@ def _open_misere_lead(known: Knowledge) -> list[Card]:
 
 def _partners_winner(known: Knowledge) -> list[Card]:
     trick, ranking = known.tricks.current, known.tricks.ranking
-    if known.tricks.sitting_out is not None or len(trick) < 2 or ranking.winning(trick) != trick[-2]:
+    if known.tricks.is_misere or len(trick) < 2 or ranking.winning(trick) != trick[-2]:
         return []
     led, legal = ranking.suit_led(trick), known.legal_cards
     to_beat = ranking.strength(trick[-2].card, led)
@@ -187,7 +187,7 @@ def _unfit_no_trumps(known: Knowledge) -> list[Bid]:
 def _overbid_of_winning_bid(known: Knowledge) -> list[Bid]:
     contract = known.auction.contract
     if contract and contract.seat != known.seat and _would_go_out(known, team_of(known.seat)):
-        return [bid for bid in known.legal_bids if bid is not Bid.PASS]
+        return [bid for bid in known.legal_bids if bid.is_contract]
     return []
 
 

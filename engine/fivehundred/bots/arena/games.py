@@ -115,7 +115,7 @@ def _share_of_win(game: Game, team: int) -> float:
 
 def _kind_of(bid: Bid) -> str:
     if bid.is_misere:
-        return "misere" if bid is Bid.MISERE else "open_misere"
+        return "open_misere" if bid is Bid.OPEN_MISERE else "misere"
     return "suit" if bid.trumps else "no_trumps"
 
 
