@@ -31,7 +31,7 @@ from .visible_cards import has_fixed_partners, masters
 _OPEN_MISERE_DANGER = 5
 # By the number of players: the danger at which about three misères in five make. An open one bears less.
 _MISERE_DANGER = np.array([0, 0, 6.3, 4.8, 7.5, 16.0, 16.0])
-_SHARE_IF_OPEN, _SHARE_WITH_NO_KITTY = 2 / 3, 0.42
+_SHARE_IF_OPEN, _SHARE_WITH_NO_KITTY, _SHARE_TO_SAVE_WITH_NO_KITTY = 2 / 3, 0.42, 0.9
 # The least that each was worth in training. The network bids a cheaper one just as readily.
 _TRAINED_MISERE_VALUE, _TRAINED_OPEN_VALUE = 250, 330
 # Over a partner's misère a double one must make three times in five, and over an opponent half the time.
@@ -116,12 +116,12 @@ def _may_bid_misere(state: Ints, bid: int, is_saving: Number) -> Number:
     is_open, has_kitty = state[f.SHOWN + bid] != f.NEVER, state[f.EXCHANGES + bid] != 0
     if not has_kitty and state[f.HELD + state[f.TO_ACT]] & JOKERS[state[f.PACK]]:
         return False
+    usual = _MISERE_DANGER[state[f.PLAYERS]] * (_SHARE_IF_OPEN if is_open else 1.0)
     if is_saving:
-        return True
+        return has_kitty or _hand_danger(state) < _SHARE_TO_SAVE_WITH_NO_KITTY * usual
     share = min(1.0, value_of(state, bid) / (_TRAINED_OPEN_VALUE if is_open else _TRAINED_MISERE_VALUE))
     share *= 1.0 if has_kitty else _SHARE_WITH_NO_KITTY
     if share < 1:
-        usual = _MISERE_DANGER[state[f.PLAYERS]] * (_SHARE_IF_OPEN if is_open else 1.0)
         return _hand_danger(state) < share * usual
     # An open misère stakes a partner's whole game, so it is not bid on a toss of the coin.
     return not is_open or state[f.PLAYERS] != 4 or _hand_danger(state) < _OPEN_MISERE_DANGER
