@@ -89,7 +89,7 @@ def test_a_called_partners_trick_counts_towards_a_slam_and_is_replayed():
 
 
 def test_a_replay_shows_the_piles():
-    record = served_record(1, players=2)
+    record = served_record(1, players=2) | FILED
     dealt, *_, last = replay_of(record, len(record["hands"])).steps
     tops = [[(top, True) for _, top in piles] for piles in record["hands"][-1]["piles"]]
     assert [[(pile.card, pile.covered) for pile in piles] for piles in dealt.piles] == tops

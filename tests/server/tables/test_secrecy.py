@@ -16,7 +16,6 @@ from fivehundred_server.tables.runtime.audience import Audience
 from tests.engine.positions import random_move
 
 PEOPLE = [Person(name, name) for name in ("north", "east", "south", "west", "fifth", "sixth", "watcher")]
-DOUBLE_MISERE = [Bid(call) for call in ("MIS", "PASS", "DMIS", "PASS", "PASS")]
 
 
 class Recorder:
@@ -50,7 +49,9 @@ def random_game(random, rules):
             command = c.MakeOffer(table="table", turn=table.turn, kind=random.choice(kinds))
             change = offers.make(table, PEOPLE[game.to_act], command)
         elif rules.double_misere and not game.sheet and game.phase is Phase.AUCTION:
-            change = e.Moved.of(game.to_act, DOUBLE_MISERE[len(game.hand.auction.calls)])
+            legal = game.legal_moves()
+            wanted = (bid for bid in (Bid.DOUBLE_MISERE, Bid.MISERE, legal[0]) if bid in legal)
+            change = e.Moved.of(game.to_act, next(wanted))
         else:
             move = random_move(random, game)
             change = e.Moved.of(game.to_act, move)
