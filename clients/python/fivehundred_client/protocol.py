@@ -40,6 +40,7 @@ class Discarded(TypedDict):
     timeout: NotRequired[bool]
     call: NotRequired[Card]
     alone: NotRequired[bool]
+    to_partner: NotRequired[bool]
 
 
 class CardPlayed(TypedDict):
@@ -62,6 +63,11 @@ class SeatBid(TypedDict):
     bid: Bid
 
 
+class Shown(TypedDict):
+    seat: int
+    cards: list[Card]
+
+
 class HandScored(TypedDict):
     type: Literal["hand_scored"]
     contract: SeatBid | None
@@ -77,6 +83,7 @@ class HandScored(TypedDict):
     bidder: NotRequired[str]
     called: NotRequired[Card]
     partner: NotRequired[int]
+    shown: NotRequired[Shown]
 
 
 class GameOver(TypedDict):
@@ -301,6 +308,7 @@ class SeatCard(TypedDict):
 class Rules(TypedDict):
     all_pass: Literal["dealer_bids", "no_trumps", "redeal"]
     auction: Literal["one_round", "open", "reentry", "suit_change"]
+    double_misere: bool
     failed: Literal["subtract", "to_defenders"]
     hands: int | None
     inkles: bool
@@ -312,21 +320,28 @@ class Rules(TypedDict):
     last_raise: bool
     minimum_bid: int
     misere: Literal["after_seven", "any", "off"]
+    misere_joker: Literal["discarded", "kept"]
+    misere_kitty: bool
     misere_rank: Literal["below_eight", "by_points"]
+    misere_value: int
     no_trumps: bool
     open_hand: Literal["after_first_trick", "before_lead"]
     open_misere: Literal[
-        "below_nine", "below_ten", "below_ten_hearts", "below_ten_no_trumps", "highest", "off"
+        "below_nine", "below_ten", "below_ten_hearts", "below_ten_no_trumps", "by_points", "highest", "off"
     ]
     open_misere_after: Literal["any", "seven"]
     open_misere_value: int
     players: int
     preset: str
+    raise_to: Literal["any", "same_suit"]
+    redealer: Literal["next", "same"]
     slam: bool
+    slam_score: Literal["at_least_250", "plus_100"]
     target: int | Literal["none"]
     teams: int
     thrown_in: Literal["counts", "free"]
     trick_points: bool
+    weak_hand: Literal["played", "redeal"]
     win: Literal["any", "contract", "contract_capped"]
 
 
@@ -434,6 +449,8 @@ class Legal(TypedDict):
     cards: NotRequired[list[Card]]
     suits: NotRequired[list[Suit]]
     calls: NotRequired[list[Card]]
+    must_discard: NotRequired[list[Card]]
+    last_raise: NotRequired[bool]
 
 
 class JokerWarning(TypedDict):
@@ -853,6 +870,8 @@ class RecordedHand(TypedDict):
     hands: list[list[Card]]
     joker_suit: NotRequired[Suit]
     kitty: list[Card]
+    partner_discarded_by: NotRequired[str]
+    partner_discards: NotRequired[list[Card]]
     piles: NotRequired[list[list[list[Card]]]]
     plays: list[RecordedCard]
     points: list[int]
@@ -861,6 +880,7 @@ class RecordedHand(TypedDict):
 class RecordedRules(TypedDict):
     all_pass: NotRequired[Literal["dealer_bids", "no_trumps", "redeal"]]
     auction: NotRequired[Literal["one_round", "open", "reentry", "suit_change"]]
+    double_misere: NotRequired[bool]
     failed: NotRequired[Literal["subtract", "to_defenders"]]
     hands: NotRequired[int]
     inkles: NotRequired[bool]
@@ -872,21 +892,36 @@ class RecordedRules(TypedDict):
     last_raise: NotRequired[bool]
     minimum_bid: NotRequired[int]
     misere: NotRequired[Literal["after_seven", "any", "off"]]
+    misere_joker: NotRequired[Literal["discarded", "kept"]]
+    misere_kitty: NotRequired[bool]
     misere_rank: NotRequired[Literal["below_eight", "by_points"]]
+    misere_value: NotRequired[int]
     no_trumps: NotRequired[bool]
     open_hand: NotRequired[Literal["after_first_trick", "before_lead"]]
     open_misere: NotRequired[
-        Literal["below_nine", "below_ten", "below_ten_hearts", "below_ten_no_trumps", "highest", "off"]
+        Literal[
+            "below_nine",
+            "below_ten",
+            "below_ten_hearts",
+            "below_ten_no_trumps",
+            "by_points",
+            "highest",
+            "off",
+        ]
     ]
     open_misere_after: NotRequired[Literal["any", "seven"]]
     open_misere_value: NotRequired[int]
     players: NotRequired[int]
     preset: NotRequired[str]
+    raise_to: NotRequired[Literal["any", "same_suit"]]
+    redealer: NotRequired[Literal["next", "same"]]
     slam: NotRequired[bool]
+    slam_score: NotRequired[Literal["at_least_250", "plus_100"]]
     target: NotRequired[int | Literal["none"]]
     teams: NotRequired[int]
     thrown_in: NotRequired[Literal["counts", "free"]]
     trick_points: NotRequired[bool]
+    weak_hand: NotRequired[Literal["played", "redeal"]]
     win: NotRequired[Literal["any", "contract", "contract_capped"]]
 
 

@@ -23,7 +23,7 @@ export type SeatView = {
   unseat_at?: number;
 };
 
-export type Bid = "PASS" | "6S" | "6C" | "6D" | "6H" | "6NT" | "7S" | "7C" | "7D" | "7H" | "7NT" | "8S" | "8C" | "8D" | "8H" | "8NT" | "9S" | "9C" | "9D" | "9H" | "9NT" | "10S" | "10C" | "10D" | "10H" | "10NT" | "MIS" | "OMIS";
+export type Bid = "PASS" | "6S" | "6C" | "6D" | "6H" | "6NT" | "7S" | "7C" | "7D" | "7H" | "7NT" | "8S" | "8C" | "8D" | "8H" | "8NT" | "9S" | "9C" | "9D" | "9H" | "9NT" | "10S" | "10C" | "10D" | "10H" | "10NT" | "MIS" | "OMIS" | "DMIS" | "REDEAL";
 
 export type SeatBid = {
   seat: number;
@@ -44,6 +44,7 @@ export type SeatCard = {
 export type Rules = {
   all_pass: "dealer_bids" | "no_trumps" | "redeal";
   auction: "one_round" | "open" | "reentry" | "suit_change";
+  double_misere: boolean;
   failed: "subtract" | "to_defenders";
   hands: number | null;
   inkles: boolean;
@@ -55,19 +56,26 @@ export type Rules = {
   last_raise: boolean;
   minimum_bid: number;
   misere: "after_seven" | "any" | "off";
+  misere_joker: "discarded" | "kept";
+  misere_kitty: boolean;
   misere_rank: "below_eight" | "by_points";
+  misere_value: number;
   no_trumps: boolean;
   open_hand: "after_first_trick" | "before_lead";
-  open_misere: "below_nine" | "below_ten" | "below_ten_hearts" | "below_ten_no_trumps" | "highest" | "off";
+  open_misere: "below_nine" | "below_ten" | "below_ten_hearts" | "below_ten_no_trumps" | "by_points" | "highest" | "off";
   open_misere_after: "any" | "seven";
   open_misere_value: number;
   players: number;
   preset: string;
+  raise_to: "any" | "same_suit";
+  redealer: "next" | "same";
   slam: boolean;
+  slam_score: "at_least_250" | "plus_100";
   target: number | "none";
   teams: number;
   thrown_in: "counts" | "free";
   trick_points: boolean;
+  weak_hand: "played" | "redeal";
   win: "any" | "contract" | "contract_capped";
 };
 
@@ -88,6 +96,11 @@ export type SettingsView = {
   hints_auto?: boolean;
 };
 
+export type Shown = {
+  seat: number;
+  cards: Card[];
+};
+
 export type HandScored = {
   type: "hand_scored";
   contract: SeatBid | null;
@@ -103,6 +116,7 @@ export type HandScored = {
   bidder?: string;
   called?: Card;
   partner?: number;
+  shown?: Shown;
 };
 
 export type OfferView = {
@@ -184,6 +198,8 @@ export type Legal = {
   cards?: Card[];
   suits?: Suit[];
   calls?: Card[];
+  must_discard?: Card[];
+  last_raise?: boolean;
 };
 
 export type JokerWarning = {
@@ -618,6 +634,8 @@ export type RecordedHand = {
   hands: Card[][];
   joker_suit?: Suit;
   kitty: Card[];
+  partner_discarded_by?: string;
+  partner_discards?: Card[];
   piles?: [Card, Card][][];
   plays: RecordedCard[];
   points: number[];
@@ -626,6 +644,7 @@ export type RecordedHand = {
 export type RecordedRules = {
   all_pass?: "dealer_bids" | "no_trumps" | "redeal";
   auction?: "one_round" | "open" | "reentry" | "suit_change";
+  double_misere?: boolean;
   failed?: "subtract" | "to_defenders";
   hands?: number;
   inkles?: boolean;
@@ -637,19 +656,26 @@ export type RecordedRules = {
   last_raise?: boolean;
   minimum_bid?: number;
   misere?: "after_seven" | "any" | "off";
+  misere_joker?: "discarded" | "kept";
+  misere_kitty?: boolean;
   misere_rank?: "below_eight" | "by_points";
+  misere_value?: number;
   no_trumps?: boolean;
   open_hand?: "after_first_trick" | "before_lead";
-  open_misere?: "below_nine" | "below_ten" | "below_ten_hearts" | "below_ten_no_trumps" | "highest" | "off";
+  open_misere?: "below_nine" | "below_ten" | "below_ten_hearts" | "below_ten_no_trumps" | "by_points" | "highest" | "off";
   open_misere_after?: "any" | "seven";
   open_misere_value?: number;
   players?: number;
   preset?: string;
+  raise_to?: "any" | "same_suit";
+  redealer?: "next" | "same";
   slam?: boolean;
+  slam_score?: "at_least_250" | "plus_100";
   target?: number | "none";
   teams?: number;
   thrown_in?: "counts" | "free";
   trick_points?: boolean;
+  weak_hand?: "played" | "redeal";
   win?: "any" | "contract" | "contract_capped";
 };
 
@@ -988,6 +1014,7 @@ export type Discarded = {
   timeout?: boolean;
   call?: Card;
   alone?: boolean;
+  to_partner?: boolean;
 };
 
 export type CardPlayed = {

@@ -31,6 +31,14 @@ export const CLASSIC: Rules = {
   failed: "subtract",
   target: 500,
   thrown_in: "free",
+  misere_value: 250,
+  misere_kitty: true,
+  misere_joker: "kept",
+  double_misere: false,
+  raise_to: "same_suit",
+  weak_hand: "played",
+  redealer: "next",
+  slam_score: "at_least_250",
 };
 
 export const SETTINGS: SettingsView = {
@@ -38,6 +46,7 @@ export const SETTINGS: SettingsView = {
   private: true,
   rules: CLASSIC,
   house_rules: [],
+  changes: [],
   turn_seconds: 0,
   pace: "normal",
   spectators: true,
