@@ -20,3 +20,7 @@ def put(row: Floats, at: int, *values: Number) -> int:
     """Write values into a row, and return where the next ones go."""
     row[at : at + len(values)] = values
     return at + len(values)
+
+
+def put_all(row: Floats, at: int, values: Floats) -> None:
+    row[at : at + len(values)] = values

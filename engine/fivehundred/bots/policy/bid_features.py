@@ -9,7 +9,7 @@ from ...bids import Bid
 from ..fast import fields as f
 from ..fast.auction import has_contract, is_inkle
 from ..fast.play import has_piles
-from ..fast.primitives import Floats, Ints, Number, count, put
+from ..fast.primitives import Floats, Ints, Number, count, put, put_all
 from ..fast.scoring import contracting_sides, worth, worth_if
 from ..fast.tables import (
     BID_STRAIN,
@@ -117,9 +117,9 @@ def describe_auction(state: Ints, actions: Ints, position: Floats, rows: Floats)
             rank += strains[other, 0] > strains[suit, 0] or (
                 strains[other, 0] == strains[suit, 0] and other < suit
             )
-        position[rank * _STRAIN_WIDTH : (rank + 1) * _STRAIN_WIDTH] = strains[suit]
+        put_all(position, rank * _STRAIN_WIDTH, strains[suit])
     at = 4 * _STRAIN_WIDTH
-    position[at : at + _ANY_STRAIN] = strains[NO_TRUMPS, :_ANY_STRAIN]
+    put_all(position, at, strains[NO_TRUMPS, :_ANY_STRAIN])
     danger, worst = strains[:4, -1].sum(), strains[:4, -1].max()
     at = put(
         position,
@@ -138,7 +138,7 @@ def describe_auction(state: Ints, actions: Ints, position: Floats, rows: Floats)
         bid, row = PASS if actions[index] == REDEAL else actions[index], rows[index]
         strain = _known_strain(standing if bid == PASS else bid)
         if strain <= NO_TRUMPS and (bid != PASS or standing != PASS):
-            row[:_STRAIN_WIDTH] = strains[strain]
+            put_all(row, 0, strains[strain])
         at = put(
             row, _STRAIN_WIDTH, bid == PASS, strain == NO_TRUMPS, strain == MISERE, strain == OPEN_MISERE
         )

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..fast import fields as f
 from ..fast.play import beaters, has_piles, sits_out, trump_cards
-from ..fast.primitives import Floats, Ints, count, put
+from ..fast.primitives import Floats, Ints, count, put, put_all
 from ..fast.tables import (
     ABOVE,
     BID_STRAIN,
@@ -254,7 +254,7 @@ def describe_cards(state: Ints, visible: VisibleCards, actions: Ints, position: 
         rank = 0
         for other in range(4):
             rank += keys[other] > keys[suit]
-        position[rank * _SUIT_WIDTH : (rank + 1) * _SUIT_WIDTH] = suits[suit]
+        put_all(position, rank * _SUIT_WIDTH, suits[suit])
     _describe_places(state, visible, position, _describe_hand(state, visible, position, 4 * _SUIT_WIDTH))
     for index in range(len(actions)):
         action, row = actions[index], rows[index]
@@ -264,5 +264,5 @@ def describe_cards(state: Ints, visible: VisibleCards, actions: Ints, position: 
         card = action % f.NAMING
         suit = SUIT_OF[layout, card] if action < f.NAMING else action // f.NAMING - 1
         if suit != SUITLESS:
-            row[:_SUIT_WIDTH] = suits[suit]
+            put_all(row, 0, suits[suit])
         _describe_card(state, visible, card, suit, row)

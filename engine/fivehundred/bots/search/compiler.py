@@ -77,11 +77,18 @@ def _store(_: Any, row: Any, at: Any, values: Any) -> Any:
     return types.int64(row, types.int64, values), generate
 
 
+def _put_each(row: Any, at: Any, values: Any) -> None:
+    """A loop, since assigning to a slice takes seconds to compile."""
+    for index in range(len(values)):
+        row[at + index] = values[index]
+
+
 _count_bits: Callable[..., int] = intrinsic(_count)
 _store_values: Callable[..., int] = intrinsic(_store)
 overload(primitives.count, strict=False)(lambda mask: lambda mask: _count_bits(mask))
 overload(primitives.put, strict=False)(
     lambda row, at, *values: lambda row, at, *values: _store_values(row, at, values)
 )
+overload(primitives.put_all, strict=False)(lambda row, at, values: _put_each)
 
 SOURCES = make_compilable(*_GAME, *_POLICY, beliefs, sampling) + _digest(fields, tables)
