@@ -4,6 +4,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+from fivehundred_words import m
 from tests.server.tournaments.evening import Evening
 from tests.web.browsing import PHONE
 
@@ -24,7 +25,7 @@ async def enter(visit, path, name):
     player = await visit(path, size=PHONE)
     await player.page.get_by_label("Your name").fill(name)
     await player.press("Enter")
-    await player.sees("You are in.")
+    await player.sees(str(m.night.keep_open()))
     return player
 
 
@@ -61,7 +62,7 @@ async def test_a_volunteer_runs_an_evening_from_a_phone(club, visit):
     await ada.sees("The director has paused the game.")
     await ada.check_screen()
     await director.press("Resume")
-    await director.sees("1 of 1 table still playing")
+    await director.sees(str(m.night.tables_playing(playing=1, count=1)))
     await director.check_screen()
     first = ada.table
     await ada.go(night)
@@ -70,7 +71,7 @@ async def test_a_volunteer_runs_an_evening_from_a_phone(club, visit):
     await director.sees("You are watching.")
     await director.follow("Standings")
     await ada.play_to_the_end()
-    await ada.sees("Round 1 is over. Round 2 is next.")
+    await ada.sees(str(m.night.between(round=1, next=2)))
     await ada.sees("Shuffle checked")
     await expect(ada.page.locator(".afterwards :is(a, button)")).to_have_text(
         ["Standings", "Your mistakes", "Replay and coach"]
@@ -90,7 +91,7 @@ async def test_a_volunteer_runs_an_evening_from_a_phone(club, visit):
     await ada.sees("Bea", "main")
     await director.press("Change Ada", "Remove…", "Remove them")
     await ada.follow("Standings")
-    await ada.sees("The director has removed you")
+    await ada.sees(str(m.night.you_were_removed()))
     await director.press("Change Ada", "Let back in", "End table 1", "End the game")
     await ada.sees("Final standings")
 
@@ -116,11 +117,11 @@ async def test_a_volunteer_runs_an_evening_from_a_phone(club, visit):
         await ada.sees(words)
         await ada.check_screen()
     await ada.go(f"/u/{seats[[each['name'] for each in seats].index('Ada')]['id']}")
-    await ada.follow("1st of 2 at Friday")
+    await ada.follow(str(m.history.placing(rank=1, out_of=2)))
     await director.press("Same again next week")
     await ada.follow("Go to the next night")
     await ada.press("Enter", "Withdraw…", "Withdraw now")
-    await ada.sees("You have not entered.")
+    await ada.sees(str(m.night.not_entered()))
     assert ada.page.url == director.page.url != ada.url + night
 
 
@@ -130,7 +131,7 @@ async def test_a_duplicate_is_sealed_until_its_round_is_over_and_then_shown_hand
     ada_id = (await evening.whole())["entrants"][0]["id"]
     await evening.arrive("Bea", **{"with": ada_id})
     await ada.press("Play with Bea")
-    await ada.sees("You and Bea are a pair.")
+    await ada.sees(str(m.night.pair_agreed(name="Bea")))
     await ada.check_screen()
     for _ in range(6):
         await evening.arrive()
@@ -145,7 +146,7 @@ async def test_a_duplicate_is_sealed_until_its_round_is_over_and_then_shown_hand
     await expect(ada.page.locator(".afterwards :is(a, button)")).to_have_text(["Standings"])
 
     await evening.play(other)
-    await ada.sees("the server alone shuffles")
+    await ada.sees(str(m.shuffle.checked(set=0)))
     await ada.follow("Standings")
     await unfold(ada, "Round 1, hand by hand")
     (board,) = (await club.api(f"GET /api/tournaments/{evening.id}/rounds/1"))[1]["boards"]
@@ -168,10 +169,10 @@ async def test_a_round_with_nothing_scored_counts_only_once_its_result_is_entere
     ada = await visit(size=PHONE)
     for screen in ("/board", "/sheet", ""):
         await ada.go(night + screen)
-        await ada.sees("No round has been scored, so there are no standings.")
+        await ada.sees(str(m.night.no_standings()))
         await expect(ada.page.locator(".rankings")).to_have_count(0)
     await unfold(ada, "Round 1’s results")
-    await ada.sees("it does not count")
+    await ada.sees(str(m.night.void_round()))
     await expect(ada.page.locator(".matches .figure")).to_have_count(0)
     await evening.direct("correct", table=table["table"], scores=[100, 50], note="On paper")
     await ada.sees("Final standings")
@@ -191,5 +192,5 @@ async def test_a_corrected_game_shows_the_result_that_stands_and_who_missed_it(c
     await ada.sees("The director corrected the result to")
     await expect(ada.page.get_by_text("This hand", exact=True)).to_have_count(0)
     await ada.follow("Replay and coach")
-    await ada.sees(re.compile("The cards gave .*, and the director corrected the result: A revoke"))
+    await ada.sees(re.compile("−15, .* 995: A revoke"))
     await ada.sees(f"{leaver.user['name']} missed the game.")
