@@ -206,7 +206,8 @@ def write_pseudo(folder: Path) -> None:
     (folder / "en-XA").mkdir()
     for path in (FOLDER / ENGLISH).glob("*.json"):
         messages = {name: _pseudo(source) for name, source in area(ENGLISH, path.stem).items()}
-        messages |= {"locale": "en-XA"} if path.stem == "language" else {}
+        # Greek counts as English does, and its dates have no Latin letters.
+        messages |= {"locale": "el"} if path.stem == "language" else {}
         (folder / "en-XA" / path.name).write_text(json.dumps(messages), encoding="utf-8")
 
 

@@ -17,7 +17,7 @@ from ..db.database import Database
 from ..logs.bus import Bus, Message
 from ..logs.runtime import Runtime
 from ..protocol.ids import is_table_id, new_id, new_table_id, tidy_table_id
-from ..protocol.refusals import UNREADABLE, BadRequest, NotFound, Unavailable, UnknownTable
+from ..protocol.refusals import UNREADABLE, Unavailable, UnknownTable
 from ..protocol.text import clean_chat
 from ..protocol.users import Person
 from ..store.interface import END_OF_TIME, Store, update_key
@@ -34,8 +34,17 @@ _ANSWER_SECONDS = 20
 _MOST_CANDIDATES = 20
 
 
-class NotRunning(Unavailable):
-    default_message = "No server is running on these stores."
+class AdminError(Exception):
+    """Only an operator reads it, so it is in English."""
+
+
+class NoAnswer(AdminError):
+    pass
+
+
+class NotRunning(NoAnswer):
+    def __init__(self) -> None:
+        super().__init__("No server is running on these stores.")
 
 
 class Candidate(NamedTuple):
@@ -44,7 +53,7 @@ class Candidate(NamedTuple):
     tables: list[str]
 
 
-class SeveralMatch(BadRequest):
+class SeveralMatch(AdminError):
     def __init__(self, typed: str, candidates: list[Candidate]) -> None:
         super().__init__(f"“{typed}” could be any of these. Give the id of the one whom you mean.")
         self.candidates = candidates
@@ -69,7 +78,7 @@ class Console:
         name = re.sub(r"\s*\(\d+\)\s*$", "", typed)  # A table numbers its namesakes.
         found = await self.users.called(typed, banned) or await self.users.called(name, banned)
         if not found:
-            raise NotFound(f"Nobody {'who is banned ' * banned}has the name or id “{typed}”.")
+            raise AdminError(f"Nobody {'who is banned ' * banned}has the name or id “{typed}”.")
         if len(found) == 1 and (name == typed or found[0][0].name == typed):
             return found[0][0]
         candidates = [Candidate(*each, await self._store.logs_of(each[0].id)) for each in found]
@@ -102,7 +111,7 @@ class Console:
         await mark_gone(self._store, user.id, banned)
         try:
             await self._ask(o.ApplyBan(user), object)
-        except Unavailable:
+        except (NoAnswer, Unavailable):
             await self._bus.send(o.ApplyBan(user))  # A server whose database is down goes on trying.
             return False
         return True
@@ -112,7 +121,7 @@ class Console:
         if not (is_table_id(table_id) and (table := await self._table(table_id))):
             raise UnknownTable
         if table.over:
-            raise BadRequest("That table's game is over already.")
+            raise AdminError("That table's game is over already.")
         await self._ask(o.Close(table_id), object)
 
     async def announce(self, text: str | None, minutes: int) -> str:
@@ -159,7 +168,7 @@ class Console:
         """Give an order, and wait for every process to answer."""
         answers, from_all = await self._bus.ask(order, answer, _ANSWER_SECONDS)
         if not from_all:
-            raise Unavailable(
+            raise NoAnswer(
                 f"A server process did not answer in {_ANSWER_SECONDS} seconds. "
                 "This may not have been done, and it is safe to try again."
             )

@@ -18,6 +18,7 @@ from fivehundred.records.review import (
     is_outdated,
     to_stored,
 )
+from fivehundred_words import m
 
 from ..clock import DRIFT, MINUTE, Clock
 from ..db.database import Database, upsert
@@ -72,7 +73,7 @@ class Reviews:
         """
         rows = await self._database.rows(select(reviews).where(of_game(record["id"])))
         if not rows:
-            raise NotFound("Nobody has asked for a review of that game yet.")
+            raise NotFound(m.review.not_asked())
         # The first release stored an empty review of a hand that the coach failed on.
         empty = [row.hand for row in rows if row.review and is_empty(record, row.review)]
         if empty:

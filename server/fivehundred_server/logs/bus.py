@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from fivehundred_words import m
+
 from ..clock import MINUTE, SECOND
 from ..protocol.ids import new_id
 from ..protocol.refusals import BadRequest, Damaged, NewerFormat, Refusal, Unavailable, Unknown
@@ -101,7 +103,7 @@ class Bus(Log[Head, _Envelope]):
                         if held := await self._store.get_key(f"answer:{question}:{process}", MINUTE):
                             answers[process] = msgspec.json.decode(held, type=_Answer)
         if refusal := next((each.refusal for each in answers.values() if each.refusal), None):
-            raise BadRequest(refusal)
+            raise BadRequest(m.form.text(value=refusal))  # As the other process worded it.
         return [msgspec.convert(each.value, answer) for each in answers.values()], not awaited
 
     def deadline_of(self, state: Head) -> None:

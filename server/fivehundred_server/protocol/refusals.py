@@ -2,21 +2,20 @@
 
 from typing import Any, ClassVar
 
-from fivehundred_words import Message, Text, m
+from fivehundred_words import Message, m
 
 
 class Refusal(Exception):
     code: ClassVar[str]
     status: ClassVar[int] = 409
-    default_message: ClassVar[Text]
+    default_message: ClassVar[Message]
 
-    def __init__(self, message: Text | None = None) -> None:
+    def __init__(self, message: Message | None = None) -> None:
         self.message = message or self.default_message
         super().__init__(self.message)
 
     def as_json(self) -> dict[str, Any]:
-        id = self.message.id if isinstance(self.message, Message) else ""
-        return {"code": self.code, "message": self.message, "id": id}
+        return {"code": self.code, "message": self.message, "id": self.message.id}
 
 
 class RateLimited(Refusal):
@@ -71,7 +70,7 @@ class Unavailable(Refusal):
     """The outcome is unknown, and the client sends its command again."""
 
     code, status = "unavailable", 503
-    default_message: ClassVar[Text] = m.refusal.no_storage()
+    default_message: ClassVar[Message] = m.refusal.no_storage()
 
 
 class Busy(Unavailable):

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from fivehundred_server.admin.console import MOST_TABLES, Console, SeveralMatch, console_of
+from fivehundred_server.admin.console import MOST_TABLES, AdminError, Console, SeveralMatch, console_of
 from fivehundred_server.config import Config
 from fivehundred_server.protocol.users import Person
 from fivehundred_server.tables.model.table import Table
@@ -43,6 +43,8 @@ def _at_the_console(work: Work) -> None:
                 since = datetime.fromtimestamp(created_at / 1000).astimezone()
                 print_lines(f"{_user(user)}, since {since:%Y-%m-%d %H:%M}, {_where(at)}", file=sys.stderr)
             raise typer.Exit(1) from None
+        except AdminError as error:
+            raise Problem(str(error)) from None
 
     admin.command()(on_stores(opened))
 

@@ -3,11 +3,10 @@
 What may be typed is a message of a `typed` area, which lists its spellings between commas.
 """
 
-import inspect
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from fivehundred_words import Message, Text, m
+from fivehundred_words import Message, Text
 from fivehundred_words.typed import fold_text
 
 from ..words.language import t, text_of
@@ -74,16 +73,6 @@ class Commands(list[Command]):
     def sends(self, command: str, names: Message, purpose: Message) -> None:
         """A command that is only one of the table's. The server says why, if it is not allowed now."""
         self.append(Command(names, purpose, "", lambda screen, _: screen.send(command)))
-
-    def add(self, *names: str, arguments: str = "") -> Callable[[Handler], Handler]:
-        """Make the decorated function a command, with its docstring as its help."""
-
-        def register(handler: Handler) -> Handler:
-            words = m.form.text(value=", ".join(names))
-            self.append(Command(words, inspect.getdoc(handler) or "", arguments, handler))
-            return handler
-
-        return register
 
 
 def find(line: str, commands: list[Command]) -> tuple[Command, str] | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from rich import _wrap
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.segment import Segment
@@ -22,6 +23,8 @@ Span = tuple[str, str]
 Align = Literal["left", "centre", "right"]
 
 _WRAPPER = Console()
+# Rich, which wraps for Textual too, ends a word at a no-break space, and has no setting for it.
+_wrap.re_word = re.compile(r"\s*[\S\u00a0\u202f]+\s*")
 
 
 def clip(text: str, width: int) -> str:

@@ -3,19 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import datetime
 
 from fivehundred_words import Text, joined
 
 from .language import t, text_of
 
-# The four-handed game's. A table's own are in its view.
-SEAT_NAMES = ("North", "East", "South", "West")
 JOKERS = ("JK", "JL")
 
 _SUITS = dict(zip("♠♣♦♥", "SCDH", strict=True))
 _HIGH_TO_LOW = (*"AKQJ", "13", "12", "11", *"T98765432")
-_NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 _ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
@@ -69,30 +65,3 @@ def by_suit(cards: list[str]) -> list[str]:
     """Jokers, and then each printed suit from the top."""
     order = [*JOKERS, *(rank + suit for suit in _SUITS.values() for rank in _HIGH_TO_LOW)]
     return sorted(cards, key=order.index)
-
-
-def number_word(players: int) -> str:
-    return _NUMBERS.get(players, str(players))
-
-
-def preset_label(name: str) -> str:
-    return "Québec" if name == "quebec" else name.replace("_", " ").title()
-
-
-def listed(items: list[str], joiner: str = "and") -> str:
-    """`a, b and c`."""
-    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def day_of(moment: int) -> str:
-    """The local date of one of the server's times."""
-    return datetime.fromtimestamp(moment / 1000).strftime("%Y-%m-%d")
-
-
-def upper_first(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names within alone."""
-    return text[:1].upper() + text[1:]

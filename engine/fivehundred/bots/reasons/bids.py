@@ -154,6 +154,8 @@ def _threat(known: Knowledge) -> Contract | None:
 
 def _wins_game(known: Knowledge, contract: Contract) -> bool:
     """Whether just making it would, whoever takes the other tricks and whoever is called as partner."""
+    if known.rules.target == "none":
+        return False  # As in the daily deal and at a club night, it is the points that count.
     variant, taken = known.rules.variant, contract.bid.tricks
     side, sides = variant.side_of[contract.seat], range(len(variant.sides))
     may_call = variant.calls_partner and not contract.bid.is_misere

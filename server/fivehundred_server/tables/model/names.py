@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain, count
 
 from msgspec.structs import replace
 
-from fivehundred_words import Message, m
+from fivehundred_words import Message, Text, m
 from fivehundred_words.languages import LANGUAGES
 from fivehundred_words.typed import fold_text
 
@@ -44,6 +45,14 @@ def named_after(host: str | None) -> Message:
 def chosen_name(name: str, host: Person | None) -> str:
     """Empty for the name that the table has anyway, so that it never outlasts a host who has gone."""
     return "" if name and name in map(named_after(host.name if host else None).text, LANGUAGES) else name
+
+
+@lru_cache(maxsize=4096)
+def shown_table_name(name: str) -> Text:
+    """A name that our own clients give a table is worded for each reader. Any other is the user's text."""
+    hands = [m.replay.again_name(hand=int(digits)) for digits in re.findall("[0-9]{1,3}", name)[:1]]
+    ours = (m.lobby.with_the_bots(), m.lobby.first_game(), *hands)
+    return next((each for each in ours if name in map(each.text, LANGUAGES)), name)
 
 
 def _numbered(name: str, number: int) -> str:

@@ -12,7 +12,7 @@ from ...protocol.terms import Level, OfferKind, SeatNumber
 from ...protocol.users import Person, shown_name
 from ..entries import Fixture, Moved, Practice, Settings, Value
 from . import kinds
-from .names import named_after
+from .names import named_after, shown_table_name
 
 Stage = Literal["waiting", "playing", "over"]
 _LEVEL = attrgetter("level")
@@ -139,7 +139,7 @@ class Table(TableFields, frozen=True, kw_only=True):
         if self.daily:
             return m.name.daily_table(day=self.daily)
         if self.settings.name:
-            return self.settings.name
+            return shown_table_name(self.settings.name)
         if held := self.fixture:
             return m.night.table_name(night=held.title, round=held.round, table=held.number)
         return named_after(self.host_name)
