@@ -66,3 +66,9 @@ async def test_a_default_name_follows_the_host_even_when_a_form_sends_it_back(cl
     await east.sees(host=east.id)
     assert east.view["settings"]["name"] == "East's table"
     assert (await club.state(east.table)).settings.name == ""
+
+
+async def test_a_name_that_our_clients_give_is_in_each_readers_language(club):
+    for name in (m.lobby.with_the_bots(), m.replay.again_name(hand=12)):
+        (north,) = await club.seated(1, name=name.text("fr"))
+        assert north.view["settings"]["name"] == str(name)

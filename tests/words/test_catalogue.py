@@ -55,9 +55,14 @@ def test_a_translation_cannot_use_what_it_is_not_given():
 def test_every_message_is_used():
     files = (path for folder in SOURCES for path in (ROOT / folder).rglob("*") if "page" not in path.parts)
     wanted = (".py", ".ts", ".tsx", ".toml", ".jsonl")
-    source = "".join(p.read_text(encoding="utf-8") for p in files if p.suffix in wanted and p.stem != "ids")
-    source += (ROOT / "clients/web/index.html").read_text(encoding="utf-8")
+    texts = [p.read_text(encoding="utf-8") for p in files if p.suffix in wanted and p.stem != "ids"]
+    source = "".join(texts) + (ROOT / "clients/web/index.html").read_text(encoding="utf-8")
     named = set(re.findall(r"(?=\b(\w+\.\w+))", source))
+    named.add("language.name")  # It is read from each language's own file.
+    for text in texts:
+        # A file may give an area a short name, as in `say = m.director`.
+        for area in re.findall(r"\bm\.(\w+)(?=[,\n])", text):
+            named |= {f"{area}.{name}" for name in re.findall(r"\b(?:say|_typed)\.(\w+)", text)}
     forms = {
         f"form.{form.lower()}" for each in LANGUAGES for form in re.findall(r"__(\w+)", str(patterns(each)))
     }

@@ -25,7 +25,7 @@ _DAYS_AGO = {"typed_learn.today": 0, "typed_learn.yesterday": 1}
 
 def _name(call: Call) -> str:
     """What an exercise calls the player's seat."""
-    name = shown_name(call.caller.name) if call.caller else m.exercise.player()
+    name = shown_name(call.caller.name) if call.caller else m.common.player()
     return m.form.text(value=name).text(call.language)
 
 

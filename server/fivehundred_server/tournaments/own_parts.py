@@ -150,9 +150,9 @@ def _directors_actions(t: Tournament) -> list[Action]:
     say, begun = m.director, len(t.rounds)
     return [
         Action(command="tournament.start_round", label=say.start_round(round=begun + 1), round=begun + 1),
-        Action(command="tournament.resume", label=say.resume())
+        Action(command="tournament.resume", label=m.action.resume())
         if t.paused
-        else Action(command="tournament.pause", label=say.pause()),
+        else Action(command="tournament.pause", label=m.action.pause()),
         Action(command="tournament.add_time", label=say.add_time(), needs=("minutes",)),
         Action(command="tournament.announce", label=say.announce(), needs=("text",)),
         Action(command="tournament.add", label=say.add(), needs=("user",), note=say.add_note()),

@@ -20,9 +20,9 @@ def standings_csv(t: wire.Tournament, language: str) -> bytes:
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     headings = (
         m.night.rank(),
-        m.night.player(),
-        *[m.night.partner()] * t.settings.pairs,
-        m.night.score_heading(),
+        m.common.player(),
+        *[m.common.partner()] * t.settings.pairs,
+        m.common.score(),
         *[m.night.difference()] * has_difference,
         *(m.night.round(round=number) for number in rounds),
     )

@@ -4,10 +4,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from fivehundred_server.admin.console import NotRunning, SeveralMatch, console_of
+from fivehundred_server.admin.console import AdminError, NotRunning, SeveralMatch, console_of
 from fivehundred_server.app import running
 from fivehundred_server.clock import MINUTE
-from fivehundred_server.protocol.refusals import BadRequest, NotFound, Unavailable
+from fivehundred_server.protocol.refusals import BadRequest, NotFound
 from tests.server.club import Club
 from tests.server.tournaments.evening import Evening
 
@@ -42,7 +42,7 @@ async def test_tables_and_people_are_listed_from_every_process_and_a_table_is_cl
     await east.sees(outcome="abandoned")
     assert len(east.events("closed")) == 1
     assert [table async for table in hosted.console.tables()] == []
-    with pytest.raises(BadRequest, match="over already"):
+    with pytest.raises(AdminError, match="over already"):
         await hosted.console.close_table(north.table)
     with pytest.raises(NotFound, match="no such table"):
         await hosted.console.close_table("zzzzzzzzzz")
@@ -124,7 +124,7 @@ async def test_a_name_finds_one_user_or_its_candidates_and_never_a_lookalike(clu
                 await console.find(typed)
             assert [each.user.id for each in several.value.candidates] == [sam.id for sam in sams]
         for typed in ("Nell", "NELL", "", "\x00"):
-            with pytest.raises(NotFound):
+            with pytest.raises(AdminError):
                 await console.find(typed)
         for typed, meant in ((" NEIL", neil), (sams[1].id, sams[1]), ("zoe (guest)", marked)):
             assert (await console.find(typed)).id == meant.id
@@ -149,7 +149,7 @@ async def test_the_wait_for_a_server_that_does_not_answer_ends_and_the_order_is_
     await club.restart(heartbeat=MINUTE)
     (north,) = await club.seated(1)
     async with console_of(club.config) as console:
-        with pytest.raises(Unavailable, match="did not answer"):
+        with pytest.raises(AdminError, match="did not answer"):
             await console.close_table(north.table)
     await club.server.agent.announce()
     assert not (await club.state(north.table)).over

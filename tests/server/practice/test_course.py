@@ -68,4 +68,4 @@ async def test_each_reader_gets_a_step_in_their_own_language(club):
     for language in LANGUAGES:
         _, step = await http("GET", f"{club.url}/api/course/tricks-1", headers={"Accept-Language": language})
         assert step["prompt"] == STEPS[0].shown_to("Ada").prompt.text(language)
-        assert step["position"]["view"]["seats"][SEAT]["name"] == m.exercise.player().text(language)
+        assert step["position"]["view"]["seats"][SEAT]["name"] == m.common.player().text(language)

@@ -67,7 +67,7 @@ def _read(state: Tournament, verb: str, field: str, typed: str) -> tuple[str, ob
 
 _command(_typed.auto(), m.director.help_auto(), _usage(what="auto"))(_sending("configure", "break_seconds"))
 _command(m.typed_command.pause(), m.director.help_pause())(_sending("pause"))
-_command(m.typed_command.resume(), m.director.help_resume())(_sending("resume"))
+_command(m.typed_command.resume(), m.help.resume())(_sending("resume"))
 _command(_typed.add_time(), m.director.help_add_time(), m.night.minutes())(_sending("add_time", "minutes"))
 _command(_typed.announce(), m.director.help_announce(), m.help.text())(_sending("announce", "text"))
 _command(_typed.add(), m.director.help_add(), m.help.name())(_sending("add", "user"))

@@ -52,7 +52,7 @@ def describe_progress(night: Tournament | TournamentRow) -> str:
 
 
 def describe_settings(night: Tournament) -> str:
-    return t.night.sentence(text=commas(night["settings"]["summary"]))
+    return t.plain.sentence(text=commas(night["settings"]["summary"]))
 
 
 def describe_listed(row: TournamentRow) -> str:
@@ -74,7 +74,7 @@ def standings_title(night: Tournament) -> str:
 
 
 def describe_standings(night: Tournament, rows: list[Standing] | None = None) -> list[str]:
-    names, lines = names_in(night), [t.night.sentence(text=standings_title(night))]
+    names, lines = names_in(night), [t.plain.sentence(text=standings_title(night))]
     for row in night["standings"] if rows is None else rows:
         rounds = {how: [n for n, each in enumerate(row["how"], 1) if each == how] for how in row["how"]}
         line = t.night.standing(

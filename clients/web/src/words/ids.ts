@@ -216,9 +216,12 @@ export type Arguments<T> = {
   "common.loading": undefined;
   "common.lobby": undefined;
   "common.no": undefined;
+  "common.partner": undefined;
+  "common.player": undefined;
   "common.quit": undefined;
   "common.rules": undefined;
   "common.save": undefined;
+  "common.score": undefined;
   "common.score_sheet": undefined;
   "common.settings": undefined;
   "common.standings": undefined;
@@ -381,7 +384,6 @@ export type Arguments<T> = {
   "daily.play": undefined;
   "daily.replay_hand": { hand: number };
   "daily.row": { game?: T | T[] | null; name: T | T[]; rank?: number | null; score: number };
-  "daily.score": undefined;
   "daily.scoring": undefined;
   "daily.seat_is_kept": undefined;
   "daily.share": { better: number; day: T | T[]; level: number; out_of: number; place: number | number[]; ranked: boolean; score: number; squares: T | T[]; worse: number };
@@ -442,7 +444,6 @@ export type Arguments<T> = {
   "director.help_hand_over": undefined;
   "director.help_pause": undefined;
   "director.help_remove": undefined;
-  "director.help_resume": undefined;
   "director.help_set": undefined;
   "director.help_start": undefined;
   "director.help_substitute": undefined;
@@ -470,12 +471,10 @@ export type Arguments<T> = {
   "director.not_your_series": undefined;
   "director.nothing_to_change": undefined;
   "director.only": undefined;
-  "director.pause": undefined;
   "director.remove": undefined;
   "director.remove_caution": undefined;
   "director.repeat": undefined;
   "director.result_unknown": undefined;
-  "director.resume": undefined;
   "director.round_in_play": { round: number };
   "director.rounds_begun": { count: number };
   "director.start_round": { round: number };
@@ -607,7 +606,6 @@ export type Arguments<T> = {
   "exercise.not_reviewed": { count: number };
   "exercise.not_weighed": undefined;
   "exercise.not_your_game": undefined;
-  "exercise.player": undefined;
   "exercise.reviewing": { done: number; total: number };
   "exercise.same_move": undefined;
   "exercise.worse_discard": undefined;
@@ -801,10 +799,8 @@ export type Arguments<T> = {
   "history.older_nights": undefined;
   "history.only_solo": undefined;
   "history.output_help": undefined;
-  "history.partner": undefined;
   "history.partner_tally": { games: number; name: T | T[]; won: number };
   "history.placing": { out_of: number; rank: number | number[] };
-  "history.player": undefined;
   "history.player_help": undefined;
   "history.players_help": undefined;
   "history.points_go": undefined;
@@ -1138,7 +1134,6 @@ export type Arguments<T> = {
   "night.full": { most: number };
   "night.game_over": undefined;
   "night.go_to_table": undefined;
-  "night.hand": { hand: number };
   "night.hands_come_later": undefined;
   "night.header": { progress: T | T[]; state: string; time: T | T[] };
   "night.help_about": undefined;
@@ -1166,7 +1161,6 @@ export type Arguments<T> = {
   "night.in_minutes": { minutes: number };
   "night.in_too_many": { most: number; name?: T | T[] | null };
   "night.introduction": { director?: T | T[] | null; id: T | T[]; name: T | T[] };
-  "night.invite": undefined;
   "night.invited": { director: T | T[] };
   "night.item": { item: string };
   "night.keep_open": undefined;
@@ -1217,7 +1211,6 @@ export type Arguments<T> = {
   "night.pair_is_made": undefined;
   "night.pair_open": undefined;
   "night.pair_waiting": { name: T | T[] };
-  "night.partner": undefined;
   "night.partner_is": { name: T | T[]; plays: boolean };
   "night.pause_changed": { paused: boolean };
   "night.paused": undefined;
@@ -1225,7 +1218,6 @@ export type Arguments<T> = {
   "night.place": { count: number; equal: boolean; over: boolean; rank: number | number[]; score: T | T[] };
   "night.placing": { day: number; id: T | T[]; name: T | T[]; place: T | T[]; score: T | T[] };
   "night.play_with": { name: T | T[] };
-  "night.player": undefined;
   "night.players": { count: number };
   "night.print": undefined;
   "night.printed": { day: number; progress: T | T[] };
@@ -1233,7 +1225,6 @@ export type Arguments<T> = {
   "night.projector": undefined;
   "night.rank": undefined;
   "night.replaced": undefined;
-  "night.replay": undefined;
   "night.replay_table": { table: number };
   "night.restored": undefined;
   "night.round": { round: number };
@@ -1250,10 +1241,8 @@ export type Arguments<T> = {
   "night.saved": { path: T | T[] };
   "night.scan": { where: string };
   "night.score": { format: string; score: number | number[] };
-  "night.score_heading": undefined;
   "night.scoring": { scoring: T | T[] };
   "night.sealed": undefined;
-  "night.sentence": { text: T | T[] };
   "night.settings_now": { settings: T | T[] };
   "night.sitting_out": { names: T | T[] };
   "night.spreadsheet": undefined;
@@ -1285,7 +1274,6 @@ export type Arguments<T> = {
   "night.to_see_a_hand": undefined;
   "night.too_late": { may_sit: boolean };
   "night.too_many_entries": undefined;
-  "night.total": undefined;
   "night.usage": { what: string };
   "night.void_round": undefined;
   "night.watch_table": { table: number };
@@ -1952,6 +1940,7 @@ export type Arguments<T> = {
   "review.no_mistake": undefined;
   "review.no_such_hand": { hands?: number | null };
   "review.no_table": undefined;
+  "review.not_asked": undefined;
   "review.onward": { last: boolean };
   "review.opens_here": undefined;
   "review.other_move": { move: T | T[]; name: T | T[]; reason: T | T[] };
@@ -2214,8 +2203,6 @@ export type Arguments<T> = {
   "tui.about_partners": { absent: boolean };
   "tui.accept_invite": { name: T | T[] };
   "tui.alone": undefined;
-  "tui.announcement": { text: T | T[] };
-  "tui.auction": undefined;
   "tui.ban": { ban: boolean };
   "tui.bell": { on: boolean };
   "tui.bid": { bid: string | string[] };

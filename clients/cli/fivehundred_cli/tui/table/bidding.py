@@ -70,7 +70,7 @@ def draw_auction(canvas: Canvas, scene: Scene, dealer: int) -> None:
     width = (canvas.width - 1) // scene.seat_count
     rows = auction_rows(scene, dealer)[-max(1, canvas.height - 3) :]
     contract = scene.view["contract"]
-    canvas.put(1, 0, t.tui.auction(), f"bold {QUIET}")
+    canvas.put(1, 0, t.glossary.auction(), f"bold {QUIET}")
     for column in range(scene.seat_count):
         seat = (dealer + 1 + column) % scene.seat_count
         cells = Region(1 + column * width, 1, width, canvas.height)

@@ -192,7 +192,7 @@ class TableScreen(BaseScreen):
         """However the player came to a tournament's table, they follow the tournament."""
         followed = await self.session.tournaments.follow(tournament)
         for announcement in followed.state["announcements"][-1:]:
-            self.chat_panel.note(t.tui.announcement(text=announcement["text"]), GOLD)
+            self.chat_panel.note(t.night.announcement(text=announcement["text"]), GOLD)
         if self._standing:
             self.chat_panel.note(self._standing, TEXT)
 

@@ -106,7 +106,7 @@ class TournamentScreen(BaseScreen):
             Button("←→", t.night.key(key="lists")),
             Button("↑↓", t.lobby.scroll()),
             *[Button("enter", t.lobby.watch(), self._watch_picked)] * self._may_watch_picked,
-            Button("i", t.night.invite(), self._menus.invite),
+            Button("i", t.table.invite(), self._menus.invite),
             Button("escape", menu, self._menus.main),
         ]
 

@@ -17,7 +17,7 @@ _MOST_LINES = 20
 def standings(state: Tournament, user: str, width: int) -> Sheet:
     rows, names = state["standings"], words.names_in(state)
     ends = [Column(t.night.difference_short(), 8, "right")] * any("difference" in row for row in rows)
-    ends.append(Column(t.night.score_heading(), 10, "right"))
+    ends.append(Column(t.common.score(), 10, "right"))
     spare = width - 6 - sum(column.width for column in ends)
     over = words.rounds_over(state)
     shown = range(max(0, over - (spare - _NAME_WIDTH) // _ROUND_WIDTH), over)
@@ -53,7 +53,7 @@ def tables(state: Tournament, user: str, width: int) -> Sheet:
     latest_first = sorted(state["tables"], key=lambda table: -table["round"])
     lines = {table["table"]: partial(line, table) for table in latest_first}
     own = next((table["table"] for table in latest_first if user in table["seats"]), "")
-    return Sheet([*columns, Column(t.night.score_heading(), 15, "right")], lines, t.night.no_tables(), own)
+    return Sheet([*columns, Column(t.common.score(), 15, "right")], lines, t.night.no_tables(), own)
 
 
 def players(state: Tournament, user: str, width: int) -> Sheet:

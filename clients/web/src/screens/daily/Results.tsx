@@ -77,8 +77,8 @@ export function Standings({ rows }: { rows: DailyRow[] }) {
         <thead>
           <tr>
             <th>{t("daily.place")}</th>
-            <th>{t("history.player")}</th>
-            <th class="figure">{t("daily.score")}</th>
+            <th>{t("common.player")}</th>
+            <th class="figure">{t("common.score")}</th>
           </tr>
         </thead>
         <tbody>

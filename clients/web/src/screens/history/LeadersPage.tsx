@@ -34,7 +34,7 @@ export function LeadersPage() {
       {!rows && <Pending of={fetched} />}
       {rows?.length === 0 && <p>{t("history.no_leaders", { players })}</p>}
       {rows && rows.length > 0 && (
-        <FigureTable headings={[t("history.player"), t("history.games"), t("history.rating")]} rows={rows} />
+        <FigureTable headings={[t("common.player"), t("history.games"), t("history.rating")]} rows={rows} />
       )}
       <p class="quiet small">{t("history.about_ratings")}</p>
     </Page>

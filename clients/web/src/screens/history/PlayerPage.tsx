@@ -95,7 +95,7 @@ function Statistics({ profile: { games, won, slams, ratings, contracts, partners
       />
       {partners.length > 0 && (
         <FigureTable
-          headings={[t("history.partner"), t("history.games"), t("history.won")]}
+          headings={[t("common.partner"), t("history.games"), t("history.won")]}
           rows={partners.map((each) => [
             <PlayerLink key="name" player={each.partner} />,
             each.games,

@@ -22,7 +22,7 @@ export function Boards({ night, round }: { night: Tournament; round: number }) {
     <>
       {fetched.data.boards.length === 0 && <p class="quiet">{t("night.no_hands")}</p>}
       {fetched.data.boards.map(({ hand, top, results }) => (
-        <Fold key={hand} title={t("night.hand", { hand })} startsOpen={hand === 1}>
+        <Fold key={hand} title={t("replay.hand_number", { hand })} startsOpen={hand === 1}>
           <ul class="matches">
             {results.map((result) => (
               <li

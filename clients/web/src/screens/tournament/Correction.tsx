@@ -31,7 +31,7 @@ export function Correction({
   const names = namesIn(night);
   const choices = Array.from({ length: table.hands }, (_, index) => ({
     value: index + 1,
-    label: t("night.hand", { hand: index + 1 }),
+    label: t("replay.hand_number", { hand: index + 1 }),
     description: "",
   }));
   const correct = (typed: Typed) =>

@@ -41,7 +41,7 @@ function Season({ series: { name, best, nights, ladder } }: { series: Ladder }) 
             <tr>
               <th aria-label={t("night.rank")}>#</th>
               <th class="who">{t("night.ladder_player")}</th>
-              <th class="figure">{t("night.total")}</th>
+              <th class="figure">{t("table.total")}</th>
             </tr>
           </thead>
           <tbody>

@@ -49,7 +49,7 @@ export function NightPage({ night }: { night: Live }) {
         </div>
         <div class="stack">
           {night.status !== "over" && !(isDirector && night.status === "entering") && (
-            <Fold title={t("night.invite")} class="panel">
+            <Fold title={t("table.invite")} class="panel">
               <Invite path={`/n/${night.id}`} />
             </Fold>
           )}

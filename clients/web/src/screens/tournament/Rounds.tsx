@@ -94,7 +94,7 @@ function Table({ night, table, names }: { night: Live; table: RoundTable; names:
             href={`/g/${table.table}`}
             aria-label={t("night.replay_table", { table: number })}
           >
-            {t("night.replay")}
+            {t("replay.title")}
           </Link>
         )}
         {!(over && isSealed) && actionIn(night, command) && (

@@ -36,7 +36,7 @@ export function StandingsTable({ night, rows, own, rounds }: Props) {
       <thead>
         <tr>
           <th aria-label={t("night.rank")}>#</th>
-          <th class="who">{t(night.settings.pairs ? "night.pair" : "night.player")}</th>
+          <th class="who">{t(night.settings.pairs ? "night.pair" : "common.player")}</th>
           {rounds === "beside" &&
             rows[0]?.rounds.map((_, index) => (
               <th key={index} class="figure">
@@ -44,7 +44,7 @@ export function StandingsTable({ night, rows, own, rounds }: Props) {
               </th>
             ))}
           {hasDifference && <th class="figure">{t("night.difference_short")}</th>}
-          <th class="figure">{t("night.score_heading")}</th>
+          <th class="figure">{t("common.score")}</th>
         </tr>
       </thead>
       <tbody>
