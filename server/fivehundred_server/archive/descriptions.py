@@ -37,7 +37,7 @@ def result_of(record: Json) -> GameResult:
     else:
         headline = m.result.won(names=winners, count=len(winners)) if winners else m.result.tied()
     names = {each["id"]: each["name"] for each in (*record["players"], *record["substitutes"])}
-    return GameResult(headline, list(_notes(record, sides)), sides, holder_names(record), names)
+    return GameResult(headline, list(_notes(record, sides)), sides, holder_names(record), names, {})
 
 
 def ending_of(record: Json) -> Message:

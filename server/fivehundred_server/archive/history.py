@@ -102,6 +102,13 @@ class History:
             ratings=rated,
         )
 
+    async def rating_changes(self, game: str) -> dict[str, shapes.RatingChange]:
+        query = select(results.c.user_id, results.c.rating, results.c.rating_change)
+        rows = await self._database.rows(
+            query.where(results.c.game_id == game, results.c.rating.is_not(None))
+        )
+        return {row.user_id: shapes.RatingChange(row.rating, row.rating_change) for row in rows}
+
     async def leaderboard(self, players: int) -> shapes.Leaderboard:
         rows = await self._database.rows(leaders_query(players))
         return shapes.Leaderboard([shapes.Leader(*_rating(row), shapes.Player(*row[:4])) for row in rows])

@@ -153,10 +153,18 @@ class Leaderboard(_Response):
     leaders: list[Leader]
 
 
+class RatingChange(_Response):
+    """`rating` is the player's after the game."""
+
+    rating: int
+    change: int
+
+
 class GameResult(_Response):
     """A finished game in words, which its record does not have.
 
     `holders` has, for each hand, who had each seat. `names` are what to call each player, by id.
+    `ratings` has, by id too, each whose rating the game counted for.
     """
 
     headline: Said
@@ -164,6 +172,7 @@ class GameResult(_Response):
     sides: list[Said]
     holders: list[list[Said]]
     names: dict[str, Said]
+    ratings: dict[str, RatingChange]
 
 
 class Step(_Response):

@@ -110,7 +110,11 @@ class HistoryRoutes(Routes):
 
     @Route(f"GET {_GAME}/result", "How it ended and who played, in words")
     async def _result(self, call: Call) -> GameResult:
-        return result_of(with_shown_names(await self._record(call)))
+        record = await self._record(call)  # Which files the game, if that has yet to be done.
+        result = result_of(with_shown_names(record))
+        if record["rated"]:
+            result.ratings = await self.history.rating_changes(record["id"])
+        return result
 
     @Route(f"GET {_GAME}/hands/{{hand}}", "A hand, from 1, move by move")
     async def _replay(self, call: Call) -> Replay:

@@ -383,6 +383,7 @@ class Action(Sent, frozen=True):
     seat: int | None = None
     user: str | None = None
     accept: bool | None = None
+    ban: bool | None = None
     turn: int | None = None
     partners: Partners | None = None
     needs: tuple[str, ...] | None = None

@@ -91,7 +91,11 @@ async def test_a_rated_game_counts_once_however_many_file_it(either_club):
     club = either_club
     players = await members(club)
     table = await club.finished(players, rated=True)
-    await asyncio.gather(*(club.record(table) for _ in range(4)), club.server.runtime.deliver())
+    results = (club.api(f"GET /api/games/{table}/result") for _ in range(4))
+    *answers, _ = await asyncio.gather(*results, club.server.runtime.deliver())
+    assert [result["ratings"][players[1].id] for _, result in answers] == [
+        {"rating": 1461, "change": -39}
+    ] * 4
     assert await ratings(club) == {
         "North": (1539, 1),
         "South": (1539, 1),

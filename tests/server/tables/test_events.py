@@ -1,6 +1,7 @@
 """Whatever changes the game is told, by name."""
 
 from fivehundred_server.clock import SECOND
+from fivehundred_words import m
 from tests.server.club import concede, win_the_auction
 
 
@@ -20,6 +21,11 @@ async def test_an_offer_says_who_answered_and_how_it_ended(club):
         ("West", False),
     ]
     assert [event["why"] for event in north.events("offer_closed")] == ["declined", "lapsed", "overtaken"]
+    told = [m.news.offer_answered(name=name, accept=name == "East") for name in ("East", "West")]
+    assert " ".join(map(str, [*told, m.news.offer_closed(kind="claim", why="declined")])) in " ".join(
+        north.news()
+    )
+    assert " ".join(north.news()).count(str(told[1])) == 1
 
 
 async def test_a_change_of_settings_says_who_and_what(club):

@@ -82,7 +82,7 @@ async def test_the_others_are_shown_a_way_on_without_the_host_who_is_told_on_com
     assert (await prompt(east, "absent"))["until"] == club.now + 2 * MINUTE
     await club.wait(2 * MINUTE)
     (answer,) = (await prompt(east, "absent"))["answers"]
-    await east.do(answer["command"], seat=answer["seat"], user=answer["user"])
+    await east.do(answer["command"], seat=answer["seat"], user=answer["user"], ban=answer["ban"])
     assert east.view["host"] == east.id
 
     north, why = await club.window(north), str(m.prompt.unseated(by_time=False))
@@ -90,6 +90,42 @@ async def test_the_others_are_shown_a_way_on_without_the_host_who_is_told_on_com
     await north.do("table.join")
     await north.do("table.leave")
     assert why not in (await prompt(north, "way_in"))["text"]
+
+
+async def test_a_host_with_no_seat_and_the_players_can_each_go_on_without_someone(club):
+    host, east, west = [await club.guest(name) for name in ("Host", "East", "West")]
+    table = (await host.do("table.create", private=True))["table"]
+    await host.do("table.watch", table=table)
+    for player in (east, west):
+        await player.do("table.join", table=table)
+    await west.close()
+    await east.sees_seat(1, present=False)
+    assert (await prompt(host, "absent"))["answers"] == (await prompt(east, "absent"))["answers"]
+    asides = [each["kind"] for each in host.updates[-1]["prompts"] if each["role"] == "aside"]
+    assert asides == ["way_in", "absent"]
+
+
+async def test_someone_who_has_asked_for_a_seat_is_offered_one_that_comes_free(club):
+    north, east, *_ = await club.seated(deals=[])
+    fifth = await club.spectator(north.table)
+    await fifth.do("table.knock")
+    await east.do("table.leave")
+    assert (await prompt(fifth, "way_in"))["answers"][0]["command"] == "table.join"
+
+
+async def test_a_table_closed_to_spectators_says_why_it_sends_someone_away(club):
+    north, east, *_ = await club.seated(deals=[], spectators=False)
+    fifth = await club.guest("Fifth")
+    await fifth.do("table.knock", table=north.table)
+    await north.do("table.answer_knock", user=fifth.id, accept=False)
+    await north.do("table.remove", seat=1, ban=False)
+    for guest, why, way in (
+        (fifth, m.prompt.request_failed(lapsed=False), "table.knock"),
+        (east, m.prompt.unseated(by_time=False), "table.join"),
+    ):
+        await guest.hear_all()
+        (told,) = guest.messages("dismissed")
+        assert told["message"].startswith(str(why)) and told["actions"][0]["command"] == way
 
 
 async def test_someone_who_is_let_back_is_told(club):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import SystemRandom
 
-from fivehundred_words import m, sentences
+from fivehundred_words import Message, m, sentences
 
 from ...protocol import commands as c
 from ...protocol import limits
@@ -30,14 +30,17 @@ def watch(table: Table, caller: Person, _: c.Watch) -> e.Change | None:
             raise Forbidden(table.kind.why_no_spectators)
         if table.sealed:
             raise Sealed
-        by_time = dict(table.unseated).get(caller.id)
-        why = None if by_time is None else m.prompt.unseated(by_time=by_time)
-        raise ClosedToSpectators(sentences(why, m.refusal.no_spectators()))
+        raise ClosedToSpectators(sentences(why_unseated(table, caller.id), m.refusal.no_spectators()))
     if (number := table.seat_of(caller.id)) is None:
         return None
     # A client watches again whenever it reconnects, which is no wish to end a stand-in that was asked for.
     on_return = arrive if table.at(number).stand_in_asked else come_back
     return _renamed(table, caller, number) or on_return(table, caller)
+
+
+def why_unseated(table: Table, user: str) -> Message | None:
+    by_time = dict(table.unseated).get(user)
+    return None if by_time is None else m.prompt.unseated(by_time=by_time)
 
 
 @decides(c.Join, stages=["waiting", "playing"])

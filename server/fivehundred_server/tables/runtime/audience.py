@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from fivehundred_words import m
+from fivehundred_words import m, sentences
 
 from ...logs.broadcast import Broadcast, Viewer
 from ...protocol import updates
@@ -16,6 +16,7 @@ from ...protocol.refusals import Banned, ClosedToSpectators, Forbidden, Refusal,
 from ...protocol.wording import ENCODERS, worded
 from ..entries import Change, Moved, SpectatorRemoved
 from ..model.deadlines import yet_to_go_on
+from ..model.seating import why_unseated
 from ..model.table import Table
 from ..views import deltas, view
 from ..views.actions import ActionLists, Choices
@@ -109,7 +110,7 @@ class Audience:
 
     def restart(self, table: Table, now: int) -> None:
         self._actions, self._shown, self._crowds_history = ActionLists(table), None, None
-        self._dismiss_barred(table)
+        self._dismiss_barred(table, table)
         for viewer in self:
             self.start(viewer, table, now)
 
@@ -168,7 +169,7 @@ class Audience:
             self._actions = ActionLists(table)
         if table.seats is not before.seats:
             if table.sealed:
-                self._dismiss_barred(table)
+                self._dismiss_barred(before, table)
             for user in {seat.person.id for seat in (*before.seats, *table.seats) if seat}:
                 for viewer in self.users.get(user, ()):
                     self._place(self._screens[viewer], table.seat_of(user))
@@ -187,7 +188,7 @@ class Audience:
             for viewer in list(self.users.get(change.person.id, ())):
                 self.dismiss(viewer, Forbidden(m.refusal.removed_for_now()))
         if is_new_setup and (table.banned is not before.banned or not table.settings.spectators):
-            self._dismiss_barred(table)
+            self._dismiss_barred(before, table)
         if table.game.outcome and not before.over:
             for line in self.chat.release(table):
                 self._tell_players(encode(line))
@@ -254,8 +255,20 @@ class Audience:
             )
         return kept[viewer.language]
 
-    def _dismiss_barred(self, table: Table) -> None:
+    def _dismiss_barred(self, before: Table, table: Table) -> None:
         for viewer in self:
-            if not table.may_watch(viewer.caller.id):
-                closed = Sealed() if table.sealed else ClosedToSpectators()
-                self.dismiss(viewer, Banned() if table.is_banned(viewer.caller.id) else closed)
+            if table.is_banned(viewer.caller.id):
+                self.dismiss(viewer, Banned())
+            elif not table.may_watch(viewer.caller.id):
+                self.dismiss(viewer, Sealed() if table.sealed else self._shut_out(before, table, viewer))
+
+    def _shut_out(self, before: Table, table: Table, viewer: Viewer) -> Refusal:
+        """Whoever had a seat, or had asked for one, is told what became of it and what is left to them."""
+        user = viewer.caller
+        had_asked = any(each.id == user.id for each in before.askers)
+        why = m.prompt.request_failed(lapsed=table.started != before.started) if had_asked else None
+        if not (why := why or why_unseated(table, user.id)):
+            return ClosedToSpectators()
+        refusal = ClosedToSpectators(sentences(why, m.refusal.no_spectators()))
+        refusal.actions = self._actions.ways_to_a_seat(user, viewer.prompts)
+        return refusal

@@ -11,7 +11,7 @@ from fivehundred_words import m
 from ...protocol import summaries, updates
 from .. import entries as e
 from ..model.table import Offer, Table
-from .news import text_of
+from .news import answerer, text_of
 from .view import hand_scored, names_at
 
 
@@ -41,8 +41,7 @@ def _with_text(event: updates.Event, before: Table, change: e.Change, after: Tab
 def _of_offer(before: Table, offer: Offer, change: e.Change, after: Table) -> Iterator[updates.Event]:
     about = (offer.id, offer.kind, offer.seat)
     if isinstance(change, e.Answered):
-        seat = before.at(change.seat)
-        name = m.name.stand_in(name=seat.person.name) if seat.stand_in else seat.person.name
+        name = answerer(before, change.seat)
         # Released programs look for this one first.
         if not after.offer:
             yield updates.OfferClosed(*about, change.accept, "accepted" if change.accept else "declined")

@@ -47,11 +47,23 @@ def text_of(event: u.Event, before: Table, change: e.Change, after: Table) -> Me
             return m.news.closed()
         case u.Offered(_, kind, seat):
             return offered(before, seat, kind)
-        case u.OfferAnswered(name=name, accept=accept):
-            return m.news.offer_answered(name=name, accept=accept)
+        case u.OfferAnswered() if after.offer:
+            return _answer(before, change)
+        # The last answer's event comes after this one, so it is told here, before what it settled.
         case u.OfferClosed(kind=kind, why=why):
-            return m.news.offer_closed(kind=kind, why=why)
+            return sentences(_answer(before, change), m.news.offer_closed(kind=kind, why=why))
     return None
+
+
+def answerer(table: Table, number: int) -> Text:
+    seat = table.at(number)
+    return m.name.stand_in(name=seat.person.name) if seat.stand_in else seat.person.name
+
+
+def _answer(before: Table, change: e.Change) -> Message | None:
+    if not isinstance(change, e.Answered):
+        return None
+    return m.news.offer_answered(name=answerer(before, change.seat), accept=change.accept)
 
 
 def offered(table: Table, seat: int, kind: OfferKind) -> Message:

@@ -19,6 +19,7 @@ from ..model.deadlines import (
     unseat_at,
     yet_to_go_on,
 )
+from ..model.seating import why_unseated
 from ..model.table import Offer, Table
 from .news import offered
 
@@ -39,6 +40,8 @@ class Prompts:
         found += self._in_the_game() if table.started else self._before_the_game()
         if self._seat is None and (way_in := self._way_in(why_not_sit)):
             found.append(way_in)
+        if not (table.started or table.fixture):
+            found += self._absent()
         return found
 
     def _answers(self, *commands: str) -> tuple[Action, ...]:
@@ -48,21 +51,21 @@ class Prompts:
         return [m.prompt.you() if seat == self._seat else self._table.name_at(seat) for seat in seats]
 
     def _questions(self) -> Iterator[Prompt]:
-        table = self._table
+        table, until = self._table, deal_despite_askers_at(self._table)
         if table.offer:
             yield self._offer(table.offer)
         if table.knocking and not table.is_knocking(self._user):
             text = m.news.knocked(name=table.knocking.name, players=len(table.seats) + 1)
             answers = self._answers("table.answer_knock")
-            yield Prompt(
-                "knock", "question", text, answers, bool(answers), until=deal_despite_askers_at(table)
-            )
+            yield Prompt("knock", "question", text, answers, bool(answers), until=until)
         for number, seat in enumerate(table.seats):
             answers = tuple(each for each in self._answers("table.answer_seat") if each.seat == number)
             if seat and seat.asked_by and answers:
                 asker, holder = seat.asked_by.name, seat.person.name
-                text = m.prompt.seat_request(name=asker, holder=holder, playing=table.started)
-                yield Prompt("seat_request", "question", text, answers, yours=True)
+                # A bot's seat changes hands only at a deal, so its cards stay hidden.
+                sees_cards = table.started and seat.level is None
+                text = m.prompt.seat_request(name=asker, holder=holder, playing=sees_cards)
+                yield Prompt("seat_request", "question", text, answers, yours=True, until=until)
 
     def _offer(self, offer: Offer) -> Prompt:
         text, until = offered(self._table, offer.seat, offer.kind), offer.made_at + OFFER_LIFE
@@ -116,7 +119,6 @@ class Prompts:
             table.fixture.starts_by if table.fixture and not table.paused else deal_despite_askers_at(table)
         )
         yield Prompt("waiting", "status", self._awaited(), ready + fill, yours=is_last, until=until)
-        yield from self._absent()
 
     def _awaited(self) -> Message:
         """Everything that stands between the table and its first deal."""
@@ -125,8 +127,7 @@ class Prompts:
         slow = self._names(number for number, seat in people.items() if seat.present and not seat.ready)
         away = self._names(number for number, seat in people.items() if not seat.present)
         if not ((empty := table.seats.count(None)) or slow or away):
-            askers = [m.prompt.you() if each.id == self._user else each.name for each in table.askers]
-            return m.prompt.request_holds(names=askers) if askers else m.prompt.dealing()
+            return m.prompt.request_holds() if table.askers else m.prompt.dealing()
         return sentences(
             m.prompt.empty_seats(count=empty) if empty else None,
             m.prompt.not_ready(names=slow) if slow and not empty else None,
@@ -137,27 +138,31 @@ class Prompts:
         """How to go on without someone who is away, for whoever may."""
         table, removals = self._table, {each.seat: each for each in self._answers("table.remove")}
         for number, seat in table.people.items():
-            if seat.present or self._seat is None or table.fixture:
+            if seat.present or number == self._seat:
                 continue
             name = table.name_at(number)
             if removal := removals.get(number):
-                answers = (replace(removal, label=m.action.go_on_without(name=name)),)
+                # With no `ban`, someone who came back at that moment would be banned.
+                answers = (replace(removal, ban=False, label=m.action.go_on_without(name=name)),)
                 yield Prompt("absent", "aside", m.prompt.away(name=name), answers)
-            elif table.is_host(seat.person.id) and seat.away_since:
+            elif self._seat is not None and table.is_host(seat.person.id) and seat.away_since:
                 yield Prompt(
                     "absent", "aside", m.prompt.host_away(name=name), until=seat.away_since + SILENCE
                 )
 
     def _way_in(self, why_not: Text | None) -> Prompt | None:
         """How someone with no seat could come to have one, and why they have none if they were removed."""
-        found, by_time = self._way_to_a_seat(why_not), dict(self._table.unseated).get(self._user)
-        if by_time is None or (found and found.kind in ("asked", "promised")):
+        found, why = self._way_to_a_seat(why_not), why_unseated(self._table, self._user)
+        if why is None or (found and found.kind in ("asked", "promised")):
             return found
-        why = m.prompt.unseated(by_time=by_time)
         return replace(found, text=sentences(why, found.text)) if found else Prompt("full", "aside", why)
 
     def _way_to_a_seat(self, why_not: Text | None) -> Prompt | None:
         table = self._table
+        joins = [each for each in self._answers("table.join") if (each.seat is not None) == table.started]
+        # An empty seat is better than the answer to a request.
+        if joins and None in table.seats:
+            return Prompt("way_in", "aside", m.prompt.sit_down(), (*joins, *self._asks()))
         if table.is_knocking(self._user):
             return Prompt("asked", "aside", m.prompt.knocked())
         if (number := table.seat_awaited_by(self._user)) is not None:
@@ -165,15 +170,10 @@ class Prompts:
             if successor and successor.id == self._user:
                 return Prompt("promised", "aside", m.prompt.promised(holder=holder))
             return Prompt("asked", "aside", m.prompt.asked(holder=holder))
-        joins = [each for each in self._answers("table.join") if (each.seat is not None) == table.started]
-        free = {each.seat for each in self._answers("table.join")}
-        asks = tuple(each for each in self._answers("table.ask_seat") if each.seat not in free)
-        knock = self._answers("table.knock")
+        asks, knock = self._asks(), self._answers("table.knock")
         if joins:
-            before = m.prompt.sit_down() if None in table.seats else m.prompt.take_bots_seat()
-            return Prompt(
-                "way_in", "aside", m.prompt.take_over() if table.started else before, (*joins, *asks, *knock)
-            )
+            text = m.prompt.take_over() if table.started else m.prompt.take_bots_seat()
+            return Prompt("way_in", "aside", text, (*joins, *asks, *knock))
         if why_not:
             return Prompt("cannot_sit", "aside", why_not)
         if asks:
@@ -182,6 +182,11 @@ class Prompts:
         if knock:
             return Prompt("way_in", "aside", m.prompt.may_knock(), knock)
         return None if table.started or table.fixture else Prompt("full", "aside", m.prompt.full())
+
+    def _asks(self) -> tuple[Action, ...]:
+        """The requests for seats that cannot simply be taken."""
+        free = {each.seat for each in self._answers("table.join")}
+        return tuple(each for each in self._answers("table.ask_seat") if each.seat not in free)
 
     def _afterwards(self, may_follow: bool) -> Prompt:
         answers = self._answers("table.rematch")
