@@ -26,6 +26,10 @@ async def test_registering_then_signing_in_on_a_phone_resumes_the_seat(club, dea
     phone = await visit("/me", size=PHONE)
     await fill_in(phone, "Sign in", "ada", "not the password")
     await phone.sees("That username and password do not match.")
+    form = phone.page.get_by_role("region", name="Sign in")
+    await form.get_by_label(str(m.account.show_typing())).check()
+    await expect(form.get_by_label("Password")).to_have_attribute("type", "text")
+    await expect(form.get_by_label("Password")).to_have_value("not the password")
     await fill_in(phone, "Sign in", "ada", PASSWORD)
     await phone.follow("Return to Friday")
     await expect(phone.page.locator(".hand button")).to_have_count(10)
@@ -45,7 +49,7 @@ async def test_registering_then_signing_in_on_a_phone_resumes_the_seat(club, dea
 
 async def test_a_profile_leads_to_a_replay_its_review_and_the_hand_again(club, visit):
     players = [await club.member(name) for name in NAMES]
-    await club.record(await club.finished(players, rated=True))
+    await club.record(rated := await club.finished(players, rated=True))
     table = await club.begun(players, deals=[LAYDOWN])
     await players[0].do("bid", bid="PASS")
     await concede(players, 0)
@@ -73,6 +77,12 @@ async def test_a_profile_leads_to_a_replay_its_review_and_the_hand_again(club, v
     await ada.press("Play this hand again")
     await expect(ada.page.locator(".hand button")).to_have_count(10)
     assert sorted(await ada.hand()) == sorted(LAYDOWN["hands"][2])
+
+    await ada.go("/me")
+    await fill_in(ada, "Sign in", "North", PASSWORD)
+    await expect(ada.page).to_have_url(f"{ada.url}/")
+    await ada.go(f"/t/{rated}")
+    await ada.sees(m.history.your_new_rating(rating="1539", change=39))
 
 
 async def test_the_browser_catches_a_record_whose_deal_was_changed(club, visit):

@@ -47,6 +47,7 @@ async def test_a_host_makes_one_table_chooses_partners_and_bans_a_nuisance(club,
     await sam.do("table.ready")
     await sam.close()
     await ada.sees(m.prompt.not_here(names="Sam", tournament=False))
+    await expect(ada.button(str(m.action.go_on_without(name="Sam")))).to_be_visible()
 
     await ada.go("/")
     await expect(ada.page.get_by_role("radio", name="Classic")).to_be_checked()
@@ -75,7 +76,7 @@ async def test_unfinished_games_are_in_view_and_can_be_left(visit):
 
 
 async def test_a_friend_comes_by_a_code_to_a_table_closed_to_spectators_and_signs_in(club, visit):
-    await club.member("Beatrice")
+    bea_id = (await club.member("Beatrice")).id
     await club.restart(invitation_code="tea")
     host = await club.guest("Nora", code="tea")
     table = (await host.do("table.create", private=True, spectators=False, seat=0))["table"]
@@ -97,11 +98,31 @@ async def test_a_friend_comes_by_a_code_to_a_table_closed_to_spectators_and_sign
     await host.do("table.configure", table=table, spectators=True)
     await bea.sees("Nora changes", ".news")
     await host.do("table.remove", table=table, seat=2, ban=False)
-    await bea.sees(m.waiting.unseated(by="Nora"))
+    await bea.sees(m.prompt.unseated(by_time=False))
     await bea.press("Take a seat")
     await expect(bea.button("East:")).to_contain_text("Beatrice")
     await host.do("table.remove", table=table, seat=1, ban=True)
-    await bea.sees("The host has removed you")
+    await bea.sees(m.refusal.banned())
+    await host.do("table.fill", table=table)
+    await host.do("table.readmit", table=table, user=bea_id)
+    await bea.sees(m.prompt.take_bots_seat())
+    await bea.press("Take a seat")
+
+    # The chat is out of sight as a line comes, and her answer is half typed as the cards do.
+    await bea.button("I’m ready").scroll_into_view_if_needed()
+    await host.do("chat", table=table, text="Wait, don’t start")
+    sign = bea.button(str(m.table.chat_unread(count=1)))
+    await expect(sign).to_contain_text("Wait, don’t start")
+    await bea.check_screen()
+    await bea.touch(sign)
+    await expect(sign).to_have_count(0)
+    await bea.press("I’m ready")
+    await bea.page.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
+    await bea.page.get_by_label("Message").fill("Go ")
+    await host.do("table.ready", table=table)
+    await bea.sees("The auction")
+    await expect(bea.page.get_by_label("Message")).to_be_focused()
+    await expect(bea.page.get_by_label("Message")).to_have_value("Go ")
 
 
 async def test_a_host_changes_the_number_and_makes_room_for_one_more(club, visit):

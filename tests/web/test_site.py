@@ -59,7 +59,7 @@ async def test_the_pages_around_a_game_are_accessible(club, visit, size):
     await ada.page.get_by_role("combobox", name="Rules").select_option(label="Australian")
     await ada.check_screen()
     await ada.press("Save")
-    await ada.sees("House rules: misère")
+    await ada.sees("Australian")
     await ada.sees("novice bot")
 
 
@@ -131,6 +131,23 @@ async def test_a_dead_link_says_so_and_an_old_one_leads_to_its_game(club, visit)
     await club.open()
     await ada.go(f"/t/{players[0].table}")
     await ada.sees(str(m.result.conceded(names=["East", "West"])))
+
+
+async def test_a_screen_that_did_not_load_can_be_tried_again_and_recovers_by_itself(visit):
+    ada = await visit("/rules")
+    await ada.sees("Glossary")
+    for lost in ("**/assets/historyScreens-*", "**/api/leaderboard*"):
+        await ada.go("/rules")
+        await ada.page.route(lost, lambda route: route.abort(), times=1)
+        await ada.follow("Leaders")
+        await expect(ada.button(str(m.common.try_again()))).to_be_visible()
+        await ada.sees("Nobody has")
+    await ada.page.route("**/assets/en-first-*", lambda route: route.abort())
+    await ada.page.reload()
+    await expect(ada.page.get_by_text(str(m.lobby.not_loaded()))).to_be_visible()
+    await ada.page.unroute_all()
+    await ada.follow(str(m.common.try_again()))
+    await ada.sees("Nobody has")
 
 
 async def test_display_settings_are_kept(visit):

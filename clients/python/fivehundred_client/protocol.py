@@ -556,6 +556,7 @@ class Action(TypedDict):
     seat: NotRequired[int]
     user: NotRequired[str]
     accept: NotRequired[bool]
+    ban: NotRequired[bool]
     turn: NotRequired[int]
     partners: NotRequired[Literal["keep", "rotate"]]
     needs: NotRequired[list[str]]
@@ -753,12 +754,18 @@ class Leaderboard(TypedDict):
     leaders: list[Leader]
 
 
+class RatingChange(TypedDict):
+    rating: int
+    change: int
+
+
 class GameResult(TypedDict):
     headline: str
     notes: list[str]
     sides: list[str]
     holders: list[list[str]]
     names: dict[str, str]
+    ratings: dict[str, RatingChange]
 
 
 class Person(TypedDict):

@@ -3,6 +3,7 @@ import { BASE } from "./browser/base";
 import { linkManifest } from "./browser/installing";
 import { loadFirstWords } from "./browser/language";
 import { fourColours } from "./browser/preferences";
+import { reloadOnceInAWhile } from "./browser/reload";
 import { takeParameter } from "./browser/router";
 import { invitationCode } from "./net/identity";
 import { listenForInvites } from "./net/invites";
@@ -13,7 +14,11 @@ import "./styles/index.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 
+const RETRY_MS = 3000;
+const notLoaded = document.getElementById("not-loaded");
+
 function start(): void {
+  notLoaded?.remove();
   effect(() => {
     document.documentElement.classList.toggle("four-colours", fourColours.value);
   });
@@ -28,7 +33,11 @@ function start(): void {
   else addEventListener("load", linkManifest);
 }
 
+function awaitServer(): void {
+  notLoaded?.classList.remove("late");
+  setInterval(reloadOnceInAWhile, RETRY_MS);
+}
+
 // Opened at the server itself, past the proxy, the page is outside what its manifest and service worker cover.
-if (location.pathname.startsWith(`${BASE}/`))
-  loadFirstWords().then(start, () => document.getElementById("not-loaded")?.removeAttribute("hidden"));
+if (location.pathname.startsWith(`${BASE}/`)) loadFirstWords().then(start, awaitServer);
 else location.replace(BASE + location.pathname + location.search + location.hash);

@@ -279,6 +279,7 @@ export type Action = {
   seat?: number;
   user?: string;
   accept?: boolean;
+  ban?: boolean;
   turn?: number;
   partners?: "keep" | "rotate";
   needs?: string[];
@@ -517,12 +518,18 @@ export type Replay = {
   winners?: number[];
 };
 
+export type RatingChange = {
+  rating: number;
+  change: number;
+};
+
 export type GameResult = {
   headline: string;
   notes: string[];
   sides: string[];
   holders: string[][];
   names: Partial<Record<string, string>>;
+  ratings: Partial<Record<string, RatingChange>>;
 };
 
 export type Person = {

@@ -14,15 +14,25 @@ export function whyNoWakeLock(): string | undefined {
 export function keepAwake(): () => void {
   let lock: Promise<WakeLockSentinel | undefined> | undefined;
   const release = () => void lock?.then((held) => held?.release());
+  let isRefused = false;
+  const refused = () => {
+    isRefused = true;
+    return undefined;
+  };
   // The browser lets go whenever the page is hidden, and refuses when the battery is low.
   const request = () => {
     release();
-    lock = document.hidden ? undefined : navigator.wakeLock.request("screen").catch(() => undefined);
+    isRefused = false;
+    lock = document.hidden ? undefined : navigator.wakeLock.request("screen").catch(refused);
   };
+  // Safari refuses until it is asked during a touch.
+  const onTouch = () => isRefused && request();
   request();
   document.addEventListener("visibilitychange", request);
+  document.addEventListener("pointerup", onTouch);
   return () => {
     document.removeEventListener("visibilitychange", request);
+    document.removeEventListener("pointerup", onTouch);
     release();
   };
 }

@@ -14,11 +14,13 @@ const dismiss = () => (latest.value = undefined);
 
 /** In a game it is only mentioned, with nothing to press, and waits for the end. */
 export function InviteNotice({ invite }: { invite: Invite }) {
-  const { table, name, inviter } = invite;
+  const { table, name, inviter, readmitted } = invite;
   const isThere = path.value === `/t/${table}`;
   useEffect(() => {
-    if (isPlaying.peek()) tell(t("invite.later", inviter));
-    else alertIfHidden("invite", t("invite.to_play", inviter), name);
+    const letBack = readmitted && t("invite.let_back", { name: inviter.name, table: name });
+    if (letBack && isThere) tell(letBack);
+    else if (isPlaying.peek()) tell(t("invite.later", inviter));
+    else alertIfHidden("invite", letBack || t("invite.to_play", inviter), name);
     const timer = setTimeout(dismiss, KEPT_MS);
     return () => {
       clearTimeout(timer);
@@ -29,7 +31,10 @@ export function InviteNotice({ invite }: { invite: Invite }) {
   if (isPlaying.value || isThere) return null;
   return (
     <Notice onDismiss={dismiss}>
-      {rich("invite.to_table", { name: <bdi>{inviter.name}</bdi>, table: <bdi>{name}</bdi> })}{" "}
+      {rich(readmitted ? "invite.let_back" : "invite.to_table", {
+        name: <bdi>{inviter.name}</bdi>,
+        table: <bdi>{name}</bdi>,
+      })}{" "}
       <Link href={`/t/${table}`}>{t("invite.go")}</Link>
     </Notice>
   );

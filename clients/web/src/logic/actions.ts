@@ -31,12 +31,14 @@ export function changeableSettings({ actions }: Listing): string[] {
 
 export type OpenPrompt = Omit<Prompt, "answers"> & { answers: Labelled[] };
 
-/** The most urgent prompt of this role that applies at `now`, on the server's clock. */
-export function promptOf(update: Update, role: Prompt["role"], now = update.now): OpenPrompt | undefined {
+/** The prompts of this role that apply at `now`, on the server's clock, most urgent first. */
+export function promptsOf(update: Update, role: Prompt["role"], now = update.now): OpenPrompt[] {
   const applies = ({ to_act, after = 0 }: Prompt) =>
     (to_act === undefined || to_act === update.view.to_act) && after <= now;
-  const prompt = update.prompts.find((each) => each.role === role && applies(each));
-  return (
-    prompt && { ...prompt, answers: (prompt.answers ?? []).map((each) => readyToSend(update.table, each)) }
-  );
+  return update.prompts
+    .filter((each) => each.role === role && applies(each))
+    .map((each) => ({ ...each, answers: (each.answers ?? []).map((one) => readyToSend(update.table, one)) }));
 }
+
+export const promptOf = (update: Update, role: Prompt["role"], now?: number): OpenPrompt | undefined =>
+  promptsOf(update, role, now)[0];

@@ -33,12 +33,3 @@ export function swapsOf(room: Room, seat: number): Swap[] {
   );
   return swaps.sort((one, other) => +(other.seats[1] === target) - +(one.seats[1] === target));
 }
-
-/** Why the user has no seat, if this update took it from them. A ban is told by `dismissed`. */
-export function whyUnseated({ events }: Update, user: string | undefined): string | undefined {
-  for (const event of events) {
-    if (event.type === "removed" && event.user === user && !event.ban)
-      return t("waiting.unseated", { by: event.by });
-  }
-  return undefined;
-}

@@ -1,11 +1,10 @@
 import { batch, signal } from "@preact/signals";
-import { announce, tell } from "../browser/notices";
+import { announce } from "../browser/notices";
 import { muted } from "../browser/preferences";
 import { type NewsItem, withMessage } from "../logic/feed";
 import type { Update } from "../logic/messages";
 import { sentencesOf } from "../logic/narration";
 import { Pacer, type Scene } from "../logic/pacing";
-import { whyUnseated } from "../logic/waitingRoom";
 import type { ChatMessage, HandScored } from "../wire";
 import { t } from "../words";
 import type { Connection } from "./connection";
@@ -17,14 +16,18 @@ const MAX_HANDS = 1000;
 
 export type TableRefusal = Pick<Refused, "code" | "message"> & Partial<Pick<Refused, "actions">>;
 
+const isForUser = ({ user }: ChatMessage) => user !== me.peek()?.id && !muted.value.includes(user);
+
 /** Watches one table, and keeps what its screen draws: the scene, the score sheet, the chat and the news. */
 export class WatchedTable {
   readonly scene = signal<Scene | undefined>(undefined);
   readonly sheet = signal<HandScored[]>([]);
   readonly chat = signal<ChatMessage[]>([]);
   readonly news = signal<NewsItem[]>([]);
-  /** Why the user lost their seat, until they have one again. */
-  readonly unseated = signal<string | undefined>(undefined);
+  /** The line that is being typed, which outlives the box that it is typed in. */
+  readonly draft = signal("");
+  /** Whether that box had the focus when it went. */
+  wasTyping = false;
   readonly unread = signal(0);
   readonly refusal = signal<TableRefusal | undefined>(undefined);
   private readonly pacer = new Pacer(
@@ -48,6 +51,11 @@ export class WatchedTable {
       connection.on("dismissed", (why) => {
         if (why.table === table) this.refusal.value = why;
       }),
+      // Whoever is kept out hears nothing from the table itself, even of being let back.
+      connection.on(
+        "invite",
+        (invite) => invite.table === table && this.refusal.peek() && this.requestSnapshot(),
+      ),
       connection.onEachConnection(() => this.requestSnapshot()),
     ];
     return () => {
@@ -67,7 +75,7 @@ export class WatchedTable {
   private onUpdate(update: Update): void {
     if (update.history) {
       this.pacer.clear();
-      this.chat.value = update.history.chat;
+      this.catchUp(update.history.chat, update.view.phase === "waiting");
     } else if (this.seq === undefined) {
       return;
     } else if (update.seq !== this.seq + 1) {
@@ -87,9 +95,6 @@ export class WatchedTable {
       for (const event of scene.events) {
         if (event.type === "hand_scored") this.sheet.value = [...this.sheet.value, event].slice(-MAX_HANDS);
       }
-      const unseated = whyUnseated(scene, me.peek()?.id);
-      if (unseated && scene.view.phase !== "waiting") tell(unseated);
-      if (unseated || scene.you) this.unseated.value = unseated;
       for (const { text, isNews } of sentencesOf(scene, before?.view)) {
         announce(text);
         if (isNews) this.addNews(text, scene.view.phase !== "waiting");
@@ -103,11 +108,24 @@ export class WatchedTable {
     this.news.value = [...news, { id, text, at: Date.now(), after, inGame }].slice(-MAX_NEWS);
   }
 
+  /** What was said during a cut is unread, as is all that a waiting room heard before the user came. */
+  private catchUp(chat: ChatMessage[], isWaiting: boolean): void {
+    const known = new Set(this.chat.value.map(({ id }) => id));
+    if (isWaiting || this.scene.value)
+      this.unread.value += chat.filter((line) => !known.has(line.id) && isForUser(line)).length;
+    this.chat.value = chat;
+  }
+
+  /** The latest line from someone else, while any is unread. */
+  get lastUnread(): ChatMessage | undefined {
+    return this.unread.value ? this.chat.value.filter(isForUser).pop() : undefined;
+  }
+
   private onChat(message: ChatMessage): void {
     const before = this.chat.value;
     this.chat.value = withMessage(before, message);
     if (this.chat.value === before || muted.value.includes(message.user)) return;
-    this.unread.value++;
+    if (isForUser(message)) this.unread.value++;
     announce(t("table.chat_from", message));
   }
 }

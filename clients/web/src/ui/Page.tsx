@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { me } from "../net/identity";
 import { t } from "../words";
+import { Button } from "./controls";
 import { type Fetched, useTitle } from "./hooks";
 import { Link } from "./Link";
 
@@ -31,6 +32,12 @@ export function Page({ title, narrow, children }: Props) {
   );
 }
 
-export function Pending({ of }: { of: Fetched<unknown> }) {
-  return of.error ? <p role="alert">{of.error}</p> : <p class="quiet">{t("common.loading")}</p>;
+export function Pending({ of: { error, retry } }: { of: Fetched<unknown> }) {
+  if (!error) return <p class="quiet">{t("common.loading")}</p>;
+  return (
+    <div class="row wrap">
+      <p role="alert">{error}</p>
+      {retry && <Button does={retry}>{t("common.try_again")}</Button>}
+    </div>
+  );
 }

@@ -1,33 +1,87 @@
 import { useEffect, useState } from "preact/hooks";
+import { withWords } from "../browser/language";
 import { messageOf } from "../browser/notices";
-import { isRefusal, request } from "../net/http";
+import { isServerThere } from "../browser/reload";
+import { isRefusal, Refused, request } from "../net/http";
 import { identity } from "../net/identity";
+import { connection } from "../net/socket";
 import { t } from "../words";
 
-export type Fetched<T> = { data?: T; error?: string };
+/** `retry` comes with an error that may pass. */
+export type Fetched<T> = { data?: T; error?: string; retry?: () => Promise<unknown> };
 
+const RETRY_AFTER_MS = [1000, 2000, 4000, 8000, 16_000];
 // These are not fetched again when the user changes.
 const SAME_FOR_ALL = /^\/api\/(server|rules|rulebook|tournament-formats|course)(\?|$)/;
 
-/** The answer to a GET, as this user if there is one. */
-export function useFetched<T>(path: string | undefined): Fetched<T> {
-  const [state, setState] = useState<Fetched<T> & { path?: string }>({});
-  const token = SAME_FOR_ALL.test(path ?? "") ? undefined : identity.value?.token;
+/**
+ * What `load` last gave, and the key that it was for. It runs when the key or the token changes. After a cut it
+ * runs again by itself: a few times, and then whenever the connection comes back.
+ */
+export function useLoaded<T, K>(key: K, load: (failures: number) => Promise<T> | undefined, token?: string) {
+  const [state, setState] = useState<Fetched<T> & { key?: K }>({});
   useEffect(() => {
-    let wanted = path !== undefined;
-    if (wanted) {
-      request<T>(`GET ${path}`, undefined, token).then(
-        (data) => wanted && setState({ path, data }),
-        // A newcomer's token, or else the page that asks for the code, is on its way.
-        (error) =>
-          wanted && !isRefusal(error, "invitation_needed") && setState({ path, error: messageOf(error) }),
-      );
-    }
+    let [wanted, failures] = [true, 0];
+    let stopWaiting: (() => void) | undefined;
+    const run = async () => {
+      stopWaiting?.();
+      await load(failures)?.then((data) => wanted && setState({ key, data }), fail);
+    };
+    const fail = (error: unknown) => {
+      // A newcomer's token, or else the page that asks for the code, is on its way.
+      if (!wanted || isRefusal(error, "invitation_needed")) return;
+      const mayPass = isRefusal(error, "unavailable", "rate_limited");
+      stopWaiting?.();
+      if (mayPass) stopWaiting = whenConnectedOrAfter(RETRY_AFTER_MS[failures++], run);
+      setState({ key, error: messageOf(error), retry: mayPass ? run : undefined });
+    };
+    void run();
     return () => {
       wanted = false;
+      stopWaiting?.();
     };
-  }, [path, token]);
-  return state.path === path ? state : {};
+  }, [key, token]);
+  return state;
+}
+
+function whenConnectedOrAfter(ms: number | undefined, run: () => void): () => void {
+  const timer = ms === undefined ? undefined : setTimeout(run, ms);
+  const stopListening = connection.on("connect", run);
+  addEventListener("online", run);
+  return () => {
+    clearTimeout(timer);
+    stopListening();
+    removeEventListener("online", run);
+  };
+}
+
+/** The answer to a GET, as this user if there is one. */
+export function useFetched<T>(path: string | undefined): Fetched<T> {
+  const token = SAME_FOR_ALL.test(path ?? "") ? undefined : identity.value?.token;
+  const state = useLoaded(
+    path,
+    () => (path ? request<T>(`GET ${path}`, undefined, token) : undefined),
+    token,
+  );
+  return state.key === path ? state : {};
+}
+
+const codeLoaded = new WeakMap<object, unknown>();
+
+/** Code that is fetched when it is first wanted, with its words. `onStuck` is called if a retry fails too. */
+export function useCode<T>(load: () => Promise<T>, onStuck?: () => void): Fetched<T> {
+  const state = useLoaded(load, async (failures) => {
+    if (codeLoaded.has(load)) return;
+    try {
+      // Chromium never asks twice for a module, so none is asked for during a cut.
+      const isCut = (connection.outage.peek() || !navigator.onLine) && !(await isServerThere());
+      if (!isCut) return void codeLoaded.set(load, await withWords(load()));
+    } catch {
+      if (failures) onStuck?.();
+    }
+    throw new Refused("unavailable", t("connection.part_missing"));
+  });
+  return { ...(state.key === load && state), data: codeLoaded.get(load) as T | undefined };
 }
 
 export function useTitle(title: string): void {

@@ -27,6 +27,7 @@ export type Arguments<T> = {
   "account.delete_warning": undefined;
   "account.deleted": undefined;
   "account.export": undefined;
+  "account.forgot_password": undefined;
   "account.forgotten": undefined;
   "account.games_go_with_you": undefined;
   "account.go_on": undefined;
@@ -52,6 +53,7 @@ export type Arguments<T> = {
   "account.registered_as": { name: T | T[] };
   "account.registered_mark": undefined;
   "account.save_name": undefined;
+  "account.show_typing": undefined;
   "account.sign_in": undefined;
   "account.sign_in_link": undefined;
   "account.sign_in_verb": undefined;
@@ -827,6 +829,7 @@ export type Arguments<T> = {
   "history.trend": { trend: string };
   "history.unfinished": undefined;
   "history.won": undefined;
+  "history.your_new_rating": { change: number | number[]; rating: T | T[] };
   "invite.accept": undefined;
   "invite.copied": { done: boolean };
   "invite.copy_link": undefined;
@@ -836,6 +839,7 @@ export type Arguments<T> = {
   "invite.heading": undefined;
   "invite.heard": { at_a_table: boolean; invite: T | T[]; table: T | T[] };
   "invite.later": { name: T | T[] };
+  "invite.let_back": { name: T | T[]; table: T | T[] };
   "invite.link": undefined;
   "invite.needs_code": undefined;
   "invite.no_partners": undefined;
@@ -1516,7 +1520,8 @@ export type Arguments<T> = {
   "prompt.promised": { holder: T | T[] };
   "prompt.reading": { names: T | T[] };
   "prompt.rematch_waits": undefined;
-  "prompt.request_holds": { names: T | T[] };
+  "prompt.request_failed": { lapsed: boolean };
+  "prompt.request_holds": undefined;
   "prompt.seat_request": { holder: T | T[]; name: T | T[]; playing: boolean };
   "prompt.sit_down": undefined;
   "prompt.stalled": { name: T | T[] };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { swapsOf, whyUnseated } from "../../src/logic/waitingRoom";
+import { swapsOf } from "../../src/logic/waitingRoom";
 import type { View } from "../../src/wire";
 import { t } from "../../src/words";
 import { seat, update } from "../updates";
@@ -20,12 +20,4 @@ test("a swap is named for what it does", () => {
   const ofUnseatedHost = swapsOf({ ...waiting, you: null }, 1);
   expect(ofUnseatedHost.map(({ label }) => label)).toEqual([swapWith("Nora"), swapWith("Ada"), west]);
   expect(swapsOf(waiting, 3)).toEqual([]);
-});
-
-test("whoever loses their seat is told why", () => {
-  const removed = (by?: string) =>
-    update({ events: [{ type: "removed", seat: 2, name: "Ada", user: "ada", by }] });
-  for (const by of ["Nora", undefined])
-    expect(whyUnseated(removed(by), "ada")).toBe(t("waiting.unseated", { by }));
-  expect(whyUnseated(removed("Nora"), "eli")).toBeUndefined();
 });

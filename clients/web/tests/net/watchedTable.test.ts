@@ -64,6 +64,22 @@ test("chat is kept once, and what the muted say is not counted as unread", async
   expect([watched.chat.value.length, watched.unread.value]).toEqual([2, 1]);
 });
 
+test("what was said during a cut is unread", async () => {
+  const { io, watched } = await watching();
+  const chat = [1, 2].map((id) => ({
+    table: "k7m2",
+    id,
+    user: "eli",
+    name: "Eli",
+    text: "Wait",
+    spectator: false,
+  }));
+  io.emit("chat", chat[0]);
+  io.emit("update", update({ seq: 5, history: { sheet: [], tricks: [], chat } }));
+  await until(() => watched.scene.value?.seq === 5);
+  expect([watched.unread.value, watched.lastUnread?.id]).toEqual([2, 2]);
+});
+
 test("closing stops watching", async () => {
   const { close, next } = await watching();
   close();

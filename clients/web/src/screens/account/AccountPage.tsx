@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { tell } from "../../browser/notices";
 import { cameFrom, go } from "../../browser/router";
@@ -17,7 +18,7 @@ import {
   signIn,
   updateMe,
 } from "../../net/identity";
-import { Button, Field, Form } from "../../ui/controls";
+import { Button, Field, Form, Switch } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { Link } from "../../ui/Link";
 import { Name } from "../../ui/Name";
@@ -30,12 +31,6 @@ const USERNAME = {
   maxLength: 30,
   autocomplete: "username",
   autocapitalize: "none",
-} as const;
-const PASSWORD = {
-  name: "password",
-  type: "password",
-  required: true,
-  autocomplete: "current-password",
 } as const;
 const SHORTEST_PASSWORD = 8;
 
@@ -97,7 +92,7 @@ export function AccountPage() {
             }
           >
             <p>{t("account.delete_warning")}</p>
-            {user?.username && <Field label={t("account.password")} {...PASSWORD} />}
+            {user?.username && <Passwords current />}
           </Form>
         </Dialog>
       )}
@@ -105,10 +100,33 @@ export function AccountPage() {
   );
 }
 
-function NewPassword() {
-  const label = t("account.new_password", { least: SHORTEST_PASSWORD });
+/** The fields for the password as it is, for a new one or for both, with the switch that shows them. */
+function Passwords({ current, fresh }: { current?: boolean; fresh?: boolean }) {
+  const shown = useSignal(false);
+  // Shown, it is ordinary text, which a phone would otherwise correct.
+  const field = {
+    type: shown.value ? "text" : "password",
+    required: true,
+    autocapitalize: "none",
+    autocorrect: "off",
+    spellcheck: false,
+  } as const;
   return (
-    <Field {...PASSWORD} label={label} name="new" minLength={SHORTEST_PASSWORD} autocomplete="new-password" />
+    <>
+      {current && (
+        <Field {...field} label={t("account.password")} name="password" autocomplete="current-password" />
+      )}
+      {fresh && (
+        <Field
+          {...field}
+          label={t("account.new_password", { least: SHORTEST_PASSWORD })}
+          name="new"
+          minLength={SHORTEST_PASSWORD}
+          autocomplete="new-password"
+        />
+      )}
+      <Switch label={t("account.show_typing")} setting={shown} />
+    </>
   );
 }
 
@@ -132,8 +150,9 @@ function SignIn() {
       {me.value && <p class="quiet small">{t("account.games_go_with_you")}</p>}
       <Form verb={t("account.sign_in_verb")} does={submit}>
         <Field label={t("account.username")} {...USERNAME} />
-        <Field label={t("account.password")} {...PASSWORD} />
+        <Passwords current />
       </Form>
+      <p class="quiet small">{t("account.forgot_password")}</p>
     </section>
   );
 }
@@ -156,7 +175,7 @@ function Unregistered() {
             {...USERNAME}
             defaultValue={isNamed.value ? me.value?.name : undefined}
           />
-          <NewPassword />
+          <Passwords fresh />
         </Form>
       </section>
     </>
@@ -178,9 +197,9 @@ function Registered() {
       <section class="panel stack">
         <h2>{t("account.change_password")}</h2>
         <Form key={changes} verb={t("account.change_it")} does={change}>
-          <Field label={t("account.password")} {...PASSWORD} />
-          <NewPassword />
+          <Passwords current fresh />
         </Form>
+        <p class="quiet small">{t("account.forgot_password")}</p>
       </section>
     </>
   );

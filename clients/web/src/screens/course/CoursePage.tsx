@@ -1,7 +1,5 @@
 /** The course: its contents at /learn, and each step at /learn/{step}. */
 
-import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../../browser/notices";
 import { COURSE_DONE, courseStep } from "../../browser/preferences";
 import { go } from "../../browser/router";
 import { stored } from "../../browser/stored";
@@ -9,7 +7,7 @@ import { request } from "../../net/http";
 import { identity, isNamed, needsInvitation } from "../../net/identity";
 import { playFirstGame } from "../../net/newTables";
 import { Button } from "../../ui/controls";
-import { type Fetched, useFetched } from "../../ui/hooks";
+import { useFetched, useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
@@ -87,18 +85,8 @@ function remember(step: string, next: string | null): void {
 
 /** The last step stays on screen while the next is fetched, so that the table does not blink. */
 function Step({ id }: { id: string }) {
-  const [shown, show] = useState<Fetched<LessonStep> & { id?: string }>({});
   const token = isNamed.value ? identity.value?.token : undefined;
-  useEffect(() => {
-    let wanted = true;
-    request<LessonStep>(`GET /api/course/${id}`, undefined, token).then(
-      (data) => wanted && show({ id, data }),
-      (error) => wanted && show({ error: messageOf(error) }),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [id]);
+  const shown = useLoaded(id, () => request<LessonStep>(`GET /api/course/${id}`, undefined, token));
   if (!shown.data) {
     return (
       <Page title={t("lobby.learn")} narrow>
@@ -109,12 +97,12 @@ function Step({ id }: { id: string }) {
   }
   const { title, prompt, position, next } = shown.data;
   const tryMove = async (move: Attempt | null) => {
-    const verdict = await request<Verdict>(`POST /api/course/${shown.id}`, { move }, token);
-    if (verdict.answer) remember(shown.id ?? id, next);
+    const verdict = await request<Verdict>(`POST /api/course/${shown.key}`, { move }, token);
+    if (verdict.answer) remember(shown.key ?? id, next);
     return verdict;
   };
   return (
-    <Exercise key={shown.id} back="/learn" {...{ title, prompt, position, tryMove }}>
+    <Exercise key={shown.key} back="/learn" {...{ title, prompt, position, tryMove }}>
       <Button class="main" does={() => go(next ? `/learn/${next}` : "/learn", { replace: true })}>
         {t("learn.next")}
       </Button>

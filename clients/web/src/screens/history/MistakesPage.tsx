@@ -1,10 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../../browser/notices";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { handLink } from "../../logic/routes";
-import { isRefusal } from "../../net/http";
 import { api } from "../../net/identity";
 import { playAgain } from "../../net/newTables";
 import { Button } from "../../ui/controls";
+import { useLoaded } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import type { Mistake, Mistakes, Replay, Verdict } from "../../wire";
@@ -65,23 +64,18 @@ export function MistakesPage({ id }: { id: string }) {
   );
 }
 
+/** Asks for the review, and then follows it until it is done. */
 function useMistakes(path: string) {
-  const [{ found, error }, setState] = useState<{ found?: Mistakes; error?: string }>({});
-  const fetch = (method: string) =>
-    api<Mistakes>(`${method} ${path}`).then(
-      (found) => setState({ found }),
-      // A phone's connection comes and goes, so a wait that has begun goes on.
-      (failure) =>
-        setState(
-          method === "GET" && found && isRefusal(failure, "unavailable")
-            ? { found: { ...found } }
-            : { error: messageOf(failure) },
-        ),
-    );
-  useEffect(() => void fetch("POST"), [path]);
+  const [step, setStep] = useState({ method: "POST" });
+  const { data, error, retry } = useLoaded(step, () => api<Mistakes>(`${step.method} ${path}`));
+  const last = useRef<Mistakes>();
+  last.current = data ?? last.current;
   useEffect(() => {
-    const timer = found && found.done < found.total ? setTimeout(() => fetch("GET"), POLL_MS) : undefined;
+    if (!data || data.done >= data.total) return undefined;
+    const timer = setTimeout(() => setStep({ method: "GET" }), POLL_MS);
     return () => clearTimeout(timer);
-  }, [found]);
-  return { found, error, ask: () => fetch("POST") };
+  }, [data]);
+  // A phone's connection comes and goes, so a wait that has begun goes on.
+  const goesOn = retry && step.method === "GET";
+  return { found: last.current, error: goesOn ? undefined : error, ask: () => setStep({ method: "POST" }) };
 }

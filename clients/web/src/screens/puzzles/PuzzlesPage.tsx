@@ -1,11 +1,10 @@
 /** The puzzles: their themes at /puzzles, and one at /puzzles/{id}, /puzzles/daily, /puzzles/next or /puzzles/{theme}. */
 
-import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../../browser/notices";
+import { useEffect } from "preact/hooks";
 import { go } from "../../browser/router";
 import { api } from "../../net/identity";
 import { Button } from "../../ui/controls";
-import { type Fetched, useFetched } from "../../ui/hooks";
+import { type Fetched, useFetched, useLoaded } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Attempt, Puzzle, PuzzleProgress, PuzzleVerdict } from "../../wire";
@@ -55,31 +54,25 @@ function Themes() {
 }
 
 /** `from` is the address that picked it, to which "Next puzzle" returns. */
-type Shown = Fetched<Puzzle> & { from?: string };
+type Shown = Puzzle & { from: string };
+
+const isNamed = (which: string) => which === "daily" || AN_ID.test(which);
+
+async function fetchPuzzle(which: string): Promise<Shown> {
+  if (isNamed(which)) return { ...(await api<Puzzle>(`GET /api/puzzles/${which}`)), from: "next" };
+  const theme = which === "next" ? "" : `?theme=${which}`;
+  return { ...(await api<Puzzle>(`GET /api/puzzles/next${theme}`)), from: which };
+}
 
 /** The last puzzle stays on screen while the next is fetched, so that the table does not blink. */
 function OnePuzzle({ which }: { which: string }) {
-  const [shown, show] = useState<Shown>({});
+  const shown: Fetched<Shown> = useLoaded(which, () =>
+    which === shown.data?.id ? undefined : fetchPuzzle(which),
+  );
+  // So that the address can be passed on.
   useEffect(() => {
-    if (which === shown.data?.id) return undefined;
-    let wanted = true;
-    const isNamed = which === "daily" || AN_ID.test(which);
-    const fetched = isNamed
-      ? api<Puzzle>(`GET /api/puzzles/${which}`)
-      : api<Puzzle>(`GET /api/puzzles/next${which === "next" ? "" : `?theme=${which}`}`);
-    fetched.then(
-      (data) => {
-        if (!wanted) return;
-        show({ data, from: isNamed ? "next" : which });
-        // So that the address can be passed on.
-        if (!isNamed) go(`/puzzles/${data.id}`, { replace: true });
-      },
-      (error) => wanted && show({ error: messageOf(error) }),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [which]);
+    if (shown.data && !isNamed(which)) go(`/puzzles/${shown.data.id}`, { replace: true });
+  }, [shown.data]);
   if (!shown.data) {
     return (
       <Page title={t("lobby.puzzles")} narrow>
@@ -88,13 +81,13 @@ function OnePuzzle({ which }: { which: string }) {
       </Page>
     );
   }
-  const { id, difficulty, prompt, position } = shown.data;
+  const { id, difficulty, prompt, position, from } = shown.data;
   const title = t("learn.puzzle_rated", { daily: which === "daily", difficulty: `${difficulty}` });
   const tryMove = async (move: Attempt | null) =>
     (await api<PuzzleVerdict>(`POST /api/puzzles/${id}/tries`, { move })).verdict;
   return (
     <Exercise key={id} back="/puzzles" {...{ title, prompt, position, tryMove }}>
-      <Button class="main" does={() => go(`/puzzles/${shown.from}`, { replace: true })}>
+      <Button class="main" does={() => go(`/puzzles/${from}`, { replace: true })}>
         {t("learn.next_puzzle")}
       </Button>
     </Exercise>

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { attempt } from "../../browser/notices";
 import { muted } from "../../browser/preferences";
 import { randomHex } from "../../browser/random";
@@ -8,6 +8,7 @@ import { me } from "../../net/identity";
 import { send } from "../../net/socket";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
 import { Name } from "../../ui/Name";
 import { rich, t } from "../../words";
 import { People } from "./People";
@@ -15,25 +16,24 @@ import { People } from "./People";
 const NEAR_THE_END_PX = 8;
 
 export function Chat({ watched }: { watched: WatchedTable }) {
-  const [text, setText] = useState("");
+  const { draft } = watched;
   const [chat, news] = [watched.chat.value, watched.news.value];
   const [showsPeople, showPeople] = useState(false);
   const isHost = watched.scene.value?.view.host === me.value?.id;
   const heard = chat.filter(({ user }) => !muted.value.includes(user));
   const { lines, onScroll, toEnd } = useReadingPlace();
-  useLayoutEffect(() => {
-    watched.unread.value = 0;
-  }, [watched, chat]);
+  const [end, box] = [useReadOnSight(watched), useKeptFocus(watched)];
 
   const say = async () => {
-    setText("");
+    const text = draft.value;
+    draft.value = "";
     toEnd();
     const sent = await attempt(send("chat", { table: watched.table, text, key: randomHex() }));
-    if (!sent) setText((now) => now || text);
+    if (!sent) draft.value ||= text;
   };
   const submit = (event: Event) => {
     event.preventDefault();
-    if (text.trim()) void withName(say);
+    if (draft.value.trim()) void withName(say);
   };
   return (
     <div class="chat stack">
@@ -58,6 +58,7 @@ export function Chat({ watched }: { watched: WatchedTable }) {
             </p>
           ),
         )}
+        <div class="end" ref={end} />
       </div>
       {(chat.length > 0 || isHost) && (
         <button type="button" class="flat moderate" onClick={() => showPeople(true)}>
@@ -70,8 +71,9 @@ export function Chat({ watched }: { watched: WatchedTable }) {
           placeholder={t("table.chat_placeholder")}
           maxLength={500}
           autocomplete="off"
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
+          value={draft.value}
+          ref={box}
+          onInput={(event) => (draft.value = event.currentTarget.value)}
           data-first
         />
         <button type="submit">{t("table.chat_send")}</button>
@@ -83,6 +85,58 @@ export function Chat({ watched }: { watched: WatchedTable }) {
       )}
     </div>
   );
+}
+
+/** The latest line that is out of sight, as a button that goes to it. */
+export function UnreadChat({ watched }: { watched: WatchedTable }) {
+  const said = watched.lastUnread;
+  if (!said) return null;
+  const show = () => document.querySelector(".chat .end")?.scrollIntoView({ block: "center" });
+  return (
+    <button type="button" class="unread-chat" onClick={show}>
+      <Icon name="chat" />
+      <span class="unseen">{t("table.chat_unread", { count: watched.unread.value })} </span>
+      <span class="grow">
+        <b>
+          <bdi>{said.name}</bdi>
+        </b>{" "}
+        <bdi>{said.text}</bdi>
+      </span>
+    </button>
+  );
+}
+
+/** Lines count as read once their end, which the element marks, is on screen. */
+function useReadOnSight(watched: WatchedTable) {
+  const end = useRef<HTMLDivElement>(null);
+  const [isInSight, setInSight] = useState(false);
+  useLayoutEffect(() => {
+    const observer = new IntersectionObserver((changes) =>
+      setInSight(Boolean(changes.pop()?.isIntersecting)),
+    );
+    if (end.current) observer.observe(end.current);
+    return () => observer.disconnect();
+  }, []);
+  const unread = watched.unread.value;
+  useLayoutEffect(() => {
+    if (isInSight) watched.unread.value = 0;
+  }, [isInSight, unread]);
+  return end;
+}
+
+/** The deal moves the chat. The rest of a line that is being typed must not go to the bids. */
+function useKeptFocus(watched: WatchedTable) {
+  const box = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (watched.wasTyping) box.current?.focus();
+  }, []);
+  useLayoutEffect(() => {
+    const input = box.current;
+    return () => {
+      watched.wasTyping = document.activeElement === input && Boolean(watched.draft.peek());
+    };
+  }, []);
+  return box;
 }
 
 /** Follows new lines only while the reader is at the end. Otherwise the line that they are reading stays put. */

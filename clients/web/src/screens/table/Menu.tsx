@@ -17,7 +17,7 @@ const focus = (button: HTMLElement | null) => button?.focus();
 
 export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => void }) {
   const [pending, setPending] = useState<string>();
-  const houseRules = scene.view.settings.house_rules;
+  const houseRules = scene.view.settings.changes;
   const items = menuItems(scene);
   const asked = items.find(({ label }) => label === pending);
   const choose = (item: Labelled) => {

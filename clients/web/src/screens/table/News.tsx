@@ -1,18 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
-import { muted } from "../../browser/preferences";
 import { FRESH_MS, headline } from "../../logic/feed";
 import type { WatchedTable } from "../../net/watchedTable";
 
 /** The line that says what has just happened, or else what was last said in a chat that is out of sight. */
 export function News({ watched }: { watched: WatchedTable }) {
-  const [news, unread] = [watched.news.value, watched.unread.value];
+  const [news, said] = [watched.news.value, watched.lastUnread];
   const [, redraw] = useState(0);
   useEffect(() => {
     const timer = setTimeout(() => redraw(Date.now()), FRESH_MS);
     return () => clearTimeout(timer);
   }, [news]);
   const text = headline(news, Date.now(), watched.scene.value?.view.phase !== "waiting");
-  const said = unread > 0 && watched.chat.value.filter(({ user }) => !muted.value.includes(user)).pop();
   return (
     // A screen reader has been told already.
     <div class="news" aria-hidden="true">

@@ -6,7 +6,7 @@ import { t } from "../../words";
 import { ActionButton, carryOut } from "./ActionButton";
 
 /** A button that opens the seats which an onlooker can take over, or ask for. */
-export function SeatChoice({ ways }: { ways: Labelled[] }) {
+export function SeatChoice({ ways, kind = "main" }: { ways: Labelled[]; kind?: string }) {
   const [isOpen, setOpen] = useState(false);
   const choose = (way: Labelled) => {
     setOpen(false);
@@ -14,7 +14,7 @@ export function SeatChoice({ ways }: { ways: Labelled[] }) {
   };
   return (
     <>
-      <Button class="main" does={() => setOpen(true)}>
+      <Button class={kind} does={() => setOpen(true)}>
         {t("table.choose_seat")}
       </Button>
       {isOpen && (

@@ -18,9 +18,9 @@ import { Page } from "../../ui/Page";
 import type { SeatView, TournamentTable } from "../../wire";
 import { listed, rich, sentences, t } from "../../words";
 import { carryOut } from "./ActionButton";
-import { Chat } from "./Chat";
+import { Chat, UnreadChat } from "./Chat";
 import { Status, useStatus } from "./Status";
-import { useTurnAlert } from "./useDevice";
+import { useTurnAlert, useWakeLock } from "./useDevice";
 
 const TIME_TO_READ_MS = 5000;
 
@@ -45,6 +45,7 @@ export function SittingDown({ watched, scene, tournament }: Props) {
     return () => clearInterval(timer);
   }, [isAwaited]);
   useTurnAlert(scene, isAwaited && "seat", summons);
+  useWakeLock(scene);
   return (
     <Page title={isAwaited ? `● ${t("waiting.take_seat_at", { table: name })}` : name} narrow>
       <div>
@@ -61,6 +62,7 @@ export function SittingDown({ watched, scene, tournament }: Props) {
         </Button>
       )}
       <Status {...{ status, scene }} />
+      <UnreadChat watched={watched} />
       <div class="panel stack">
         {sidesInOrder(seating).map((side) => (
           <ul key={side}>

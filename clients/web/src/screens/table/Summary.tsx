@@ -13,6 +13,7 @@ import type { GameRecord } from "../../wire";
 import { t } from "../../words";
 import { ActionButton } from "./ActionButton";
 import { Arming } from "./Arming";
+import { NewRating } from "./NewRating";
 
 export function Summary({ scene }: { scene: Scene }) {
   const { table, view } = scene;
@@ -26,6 +27,7 @@ export function Summary({ scene }: { scene: Scene }) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="summary stack" aria-label={t(over ? "table.result" : "table.hand_score")} tabIndex={0}>
       {over && <h2 class="result">{view.result}</h2>}
+      {over && view.settings.rated && <NewRating table={table} />}
       {view.why_over && <p>{view.why_over}</p>}
       {summary &&
         (over ? (

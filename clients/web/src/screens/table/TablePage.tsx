@@ -1,11 +1,11 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { go, path } from "../../browser/router";
-import { NameForm, withName } from "../../components/NameDialog";
+import { withName } from "../../components/NameDialog";
 import { useTournament } from "../../components/useTournament";
 import { allActions, findAction } from "../../logic/actions";
 import type { Labelled } from "../../logic/messages";
 import { request } from "../../net/http";
-import { identity, isNamed } from "../../net/identity";
+import { identity } from "../../net/identity";
 import { connection, perform } from "../../net/socket";
 import { type TableRefusal, WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
@@ -15,6 +15,7 @@ import { t } from "../../words";
 import { Game } from "./Game";
 import { SittingDown } from "./SittingDown";
 import { WaitingRoom } from "./WaitingRoom";
+import { WaysIn } from "./WaysIn";
 
 export function TablePage({ id }: { id: string }) {
   const watched = useMemo(() => new WatchedTable(connection, id), [id]);
@@ -58,40 +59,26 @@ function KeptOut({ watched, refusal }: { watched: WatchedTable; refusal: TableRe
   const listing = { table: watched.table, actions: refusal.actions ?? [] };
   const join = findAction(listing, "table.join");
   const knock = findAction(listing, "table.knock");
-  const requests = join ? [] : allActions(listing, "table.ask_seat");
+  const ways = [...(join ? [join] : allActions(listing, "table.ask_seat")), ...(knock ? [knock] : [])];
   // Whether or not that let them in, what is on offer has changed.
-  const enter = (command: Labelled) => perform(command).finally(() => watched.requestSnapshot());
+  const enter = (command: Labelled) =>
+    withName(() => perform(command).finally(() => watched.requestSnapshot()));
   const tournament = watched.scene.value?.view.tournament;
   const isGone = refusal.code === "not_found";
   const gone = tournament ? "table.not_dealt" : "table.not_found";
   const title = t(
-    isGone ? gone : join ? "table.seat_free" : knock ? "table.seats_taken" : "table.cannot_watch",
+    isGone ? gone : join ? "table.seat_free" : ways.length ? "table.seats_taken" : "table.cannot_watch",
   );
   return (
     <Page title={title} narrow>
       <h1>{title}</h1>
       <p role="status">{refusal.message}</p>
-      {join && !isNamed.value && (
-        <div class="panel">
-          <NameForm verb={join.label ?? ""} next={() => enter(join)} />
+      {ways.length > 0 && (
+        <div class="panel stack">
+          <WaysIn ways={ways} does={enter} />
         </div>
       )}
       <div class="row wrap">
-        {join && isNamed.value && (
-          <Button class="main" does={() => enter(join)}>
-            {join.label}
-          </Button>
-        )}
-        {knock && (
-          <Button class="main" does={() => withName(() => enter(knock))}>
-            {knock.label}
-          </Button>
-        )}
-        {requests.map((command) => (
-          <Button key={command.seat} does={() => withName(() => enter(command))}>
-            {command.label}
-          </Button>
-        ))}
         {tournament && (
           <Link class="button main" href={`/n/${tournament.id}`}>
             {t("common.standings")}

@@ -1,17 +1,24 @@
 import { useState } from "preact/hooks";
 import { attempt } from "../../browser/notices";
+import { Countdown } from "../../components/Countdown";
 import { useCatalogue } from "../../components/catalogue";
 import { HowMany } from "../../components/HowMany";
 import { Invite } from "../../components/Invite";
 import { LanguageSwitch } from "../../components/LanguageSwitch";
-import { NameForm } from "../../components/NameDialog";
 import { Rulebook } from "../../components/Rulebook";
 import { SettingsDialog } from "../../components/SettingsDialog";
-import { allActions, changeableSettings, findAction, type OpenPrompt, promptOf } from "../../logic/actions";
+import {
+  allActions,
+  changeableSettings,
+  findAction,
+  type OpenPrompt,
+  promptOf,
+  promptsOf,
+} from "../../logic/actions";
 import { rulesInWords, winsInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
 import { settingsInWords, withPlayers } from "../../logic/settings";
-import { isNamed, me } from "../../net/identity";
+import { me } from "../../net/identity";
 import { sayReady } from "../../net/receipts";
 import { perform, send } from "../../net/socket";
 import type { WatchedTable } from "../../net/watchedTable";
@@ -22,42 +29,44 @@ import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import { rich, t } from "../../words";
 import { ActionButton } from "./ActionButton";
-import { Chat } from "./Chat";
+import { Arming } from "./Arming";
+import { Chat, UnreadChat } from "./Chat";
 import { News } from "./News";
-import { Question } from "./Question";
-import { SeatChoice } from "./SeatChoice";
+import { answerAwaited, Question } from "./Question";
 import { Status, useStatus } from "./Status";
+import { useTurnAlert, useWakeLock } from "./useDevice";
 import { WaitingSeats } from "./WaitingSeats";
+import { WaysIn } from "./WaysIn";
 
 const loadPartners = () => import("./RecentPartners");
 
 export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { table, view } = scene;
-  const [question, aside] = [promptOf(scene, "question"), promptOf(scene, "aside")];
-  const unseated = watched.unseated.value;
+  const [question, status] = [promptOf(scene, "question"), useStatus(scene)];
+  const asides = promptsOf(scene, "aside");
+  const aside = asides.find(({ kind }) => kind !== "absent");
+  // Whoever went to another tab while the seats filled is called back.
+  const awaited = [question, status].find((each) => each?.yours);
+  useTurnAlert(scene, answerAwaited(question) || awaited?.kind, awaited?.text ?? "");
+  useWakeLock(scene);
   return (
-    <Page title={view.settings.name}>
+    <Page title={awaited ? `● ${view.settings.name}` : view.settings.name}>
       <h1 class="clipped">{view.settings.name}</h1>
       <div class="waiting-news">
-        <News watched={watched} />
+        {question?.yours ? <Question question={question} scene={scene} /> : <News watched={watched} />}
       </div>
       <div class="waiting-room columns">
         <div class="stack">
-          {unseated && (
-            <p class="arrival loss" role="alert">
-              {unseated}
-            </p>
-          )}
           {aside && <TakeSeat {...{ aside, scene }} />}
-          {question && (
-            <div class="arrival">
-              <Question question={question} scene={scene} />
-            </div>
-          )}
           <div class="seats stack">
             {changeableSettings(scene).includes("rules") && <TableSize scene={scene} />}
             <WaitingSeats scene={scene} />
-            <Start scene={scene} />
+            <UnreadChat watched={watched} />
+            <Start {...{ status, scene }} />
+            {question && !question.yours && <p>{question.text}</p>}
+            {asides.map(
+              (each) => each.kind === "absent" && <Absent key={each.text} prompt={each} scene={scene} />,
+            )}
           </div>
         </div>
         <div class="stack">
@@ -94,19 +103,13 @@ function TableSize({ scene: { table, view } }: { scene: Scene }) {
 }
 
 function TakeSeat({ aside, scene }: { aside: OpenPrompt; scene: Scene }) {
-  const way = aside.answers.find((each) => !("seat" in each));
-  const seats = aside.answers.filter((each) => each !== way);
+  const { changes } = scene.view.settings;
   const needsAccount = aside.kind === "cannot_sit" && scene.view.settings.rated && !me.value?.username;
   return (
     <div class="arrival panel stack">
       <p role="status">{aside.text}</p>
-      {way &&
-        (isNamed.value ? (
-          <ActionButton class="main" action={way} />
-        ) : (
-          <NameForm verb={way.label ?? ""} next={() => perform(way)} />
-        ))}
-      {seats.length > 0 && <SeatChoice ways={seats} />}
+      {aside.answers.length > 0 && changes.length > 0 && <p class="quiet small">{rulesInWords(changes)}</p>}
+      <WaysIn ways={aside.answers} />
       {needsAccount && (
         <Link class="button main" href="/me">
           {t("waiting.sign_in")}
@@ -116,9 +119,26 @@ function TakeSeat({ aside, scene }: { aside: OpenPrompt; scene: Scene }) {
   );
 }
 
-function Start({ scene }: { scene: Scene }) {
+/** How to go on without someone who is away, or how long until that is possible. */
+function Absent({ prompt: { text, until, answers }, scene }: { prompt: OpenPrompt; scene: Scene }) {
+  const [way] = answers;
+  if (way) {
+    return (
+      <Arming kind="even">
+        <ActionButton action={way} />
+      </Arming>
+    );
+  }
+  return (
+    <div class="row quiet">
+      <p class="grow">{text}</p>
+      {until && <Countdown until={until + scene.clockOffset} />}
+    </div>
+  );
+}
+
+function Start({ status, scene }: { status?: OpenPrompt; scene: Scene }) {
   const { table, view, you } = scene;
-  const status = useStatus(scene);
   const [ready, fill] = [findAction(scene, "table.ready"), findAction(scene, "table.fill")];
   const wins = winsInWords(view);
   return (
@@ -154,9 +174,7 @@ function ThisTable({ scene }: { scene: Scene }) {
     <section class="panel stack">
       <h2>{t("waiting.this_table")}</h2>
       <p>{settingsInWords(view)}</p>
-      {view.settings.house_rules.length > 0 && (
-        <p class="quiet small">{rulesInWords(view.settings.house_rules)}</p>
-      )}
+      {view.settings.changes.length > 0 && <p>{rulesInWords(view.settings.changes)}</p>}
       <div class="row wrap even">
         <Button does={() => setOpen("rules")}>{t("common.rules")}</Button>
         {configure && <Button does={() => setOpen("settings")}>{configure.label}</Button>}
