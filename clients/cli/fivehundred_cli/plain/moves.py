@@ -68,7 +68,7 @@ def _bid(said: list[str], bids: list[str]) -> Move | Question:
     match sorted(said, key=lambda term: term not in RANKS):
         case ["PASS" | "MIS" | "OMIS" as call]:
             return Move("bid", {"bid": call})
-        case [level, strain] if (level == "T" or level.isdigit()) and strain in (*SUITS, "NT"):
+        case [level, strain] if level in tuple("6789T") and strain in (*SUITS, "NT"):
             return Move("bid", {"bid": level.replace("T", "10") + strain})
         case [half] if half in ("T", *SUITS, "NT") or half.isdigit():
             if not (fits := _fitting(half, bids)):

@@ -15,12 +15,13 @@ _SHORTEST_LABEL = 4
 
 
 class Button(NamedTuple):
-    """Without `press` it only tells of keys that are handled elsewhere."""
+    """Without `press` it only tells of keys that are handled elsewhere. `short` is for a crowded row."""
 
     key: str
     label: str
     press: Press | None = None
     main: bool = False
+    short: str = ""
 
     @property
     def key_name(self) -> str:
@@ -35,6 +36,8 @@ def draw_buttons(
     canvas: Canvas, row: int, buttons: Sequence[Button], *, align: Align = "centre", flat: bool = False
 ) -> None:
     """Where they do not fit, the longest labels are cut, so that every key shows."""
+    if sum(each.width + 1 for each in buttons) > canvas.width + 1:
+        buttons = [button._replace(label=button.short or button.label) for button in buttons]
     longest = max((cell_len(button.label) for button in buttons), default=0)
     while (
         spare := canvas.width + 1 - sum(each.width + 1 for each in buttons)

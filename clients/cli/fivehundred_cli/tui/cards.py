@@ -1,5 +1,6 @@
 """Draws a card."""
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from ..words.language import t
@@ -17,7 +18,8 @@ def draw_card(canvas: Canvas, region: Region, card: str, face: str = FACE, suit:
     canvas.fill(region, face)
     inside = region.shrink((0, 1, 0, 1)) if region.width >= 7 else region.shrink((0, 0, 0, region.width // 6))
     if card in JOKERS:
-        corner = _index(card) if inside.width < 5 else t.tui.joker(card=card, narrow=False)
+        whole = t.tui.joker(card=card, narrow=False)
+        corner = whole if cell_len(whole) <= inside.width else _index(card)
         pip = ("★" if card == JOKER else "☆") + (suit_symbol(suit) if suit else "")
     else:
         corner, pip = _index(card), suit_symbol(card[-1])

@@ -6,7 +6,7 @@ from functools import partial
 from textual.geometry import Region
 
 from ...words.language import t
-from ..canvas import Canvas
+from ..canvas import Canvas, wrap
 from ..cards import CHIP_WIDTH, chip, draw_card
 from ..palette import ALARM, DIM_FACE, FACE, FELT_MARK, FELT_TEXT, GOLD, KITTY, NIGHT, TRUMP_FACE
 from .scene import Scene
@@ -36,7 +36,8 @@ def draw_hand(canvas: Canvas, scene: Scene, selection: Selection, pick: Callable
         if card in selection.discards:
             _band(canvas, region, t.tui.marked_out(), ALARM)
         elif card in you.get("kitty", ()):
-            _band(canvas, region, t.tui.kitty_card(narrow=region.width <= 4), KITTY)
+            is_narrow = len(t.tui.kitty_card(narrow=False)) > region.width
+            _band(canvas, region, t.tui.kitty_card(narrow=is_narrow), KITTY)
         if card == picked:
             row, pointer = (height, "▲") if lifted else (0, "▼")
             canvas.line(Region(region.x, row, region.width, 1), 0, (pointer, f"{GOLD} on {NIGHT}"))
@@ -79,7 +80,9 @@ def draw_piles_aside(canvas: Canvas, area: Region, scene: Scene) -> None:
         own = seat == scene.seat
         x = area.x + 1 if own else area.right - 11
         column = Region(x, area.y + (area.height - len(piles)) // 2 - 1, 11, 1)
-        canvas.line(column, 0, (t.tui.piles(own=own), FELT_TEXT))
+        heading = wrap(t.tui.piles(own=own), column.width, 2)
+        for row, line in enumerate(heading, 1 - len(heading)):
+            canvas.line(column, row, (line, FELT_TEXT))
         for row, pile in enumerate(piles, 1):
             if card := pile["card"]:
                 canvas.line(column, row, chip(card), ("▒", f"{FACE} on {ALARM}"))

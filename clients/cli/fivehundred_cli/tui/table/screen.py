@@ -263,14 +263,15 @@ class TableScreen(BaseScreen):
             return []
         may_invite = self.controller.has_lobby and scene.action("table.invite") is not None
         may_ask = bool(scene.legal) and scene.view["settings"]["hints"]
+        menu = t.tui.menu(claim="claim" in scene.offers)
         return [
             *[Button("i", t.common.hint(), partial(self.moves.ask_for_hint, scene))] * may_ask,
             *[Button(f"1-{scene.seat_count}", t.waiting.seats())] * (scene.phase == "waiting"),
             *[Button("v", t.table.invite(), partial(self.menus.recent_partners, scene))] * may_invite,
             Button("t", t.tui.talk(), partial(self._chat, True)),
             Button("tab", t.tui.sheet(), partial(self._show_sheet, scene)),
-            Button("r", t.tui.rules_and_keys(), self._show_rules),
-            Button("escape", t.tui.menu(claim="claim" in scene.offers), partial(self.menus.main, scene)),
+            Button("r", t.tui.rules_and_keys(), self._show_rules, short=t.common.rules()),
+            Button("escape", menu, partial(self.menus.main, scene), short=t.tui.menu(claim=False)),
         ]
 
     def _chat(self, chatting: bool) -> None:

@@ -107,7 +107,7 @@ class TournamentScreen(BaseScreen):
             Button("↑↓", t.lobby.scroll()),
             *[Button("enter", t.lobby.watch(), self._watch_picked)] * self._may_watch_picked,
             Button("i", t.table.invite(), self._menus.invite),
-            Button("escape", menu, self._menus.main),
+            Button("escape", menu, self._menus.main, short=t.night.key(key="menu")),
         ]
 
     def _draw_header(self, canvas: Canvas) -> None:
@@ -117,9 +117,11 @@ class TournamentScreen(BaseScreen):
         canvas.fill(canvas.region, FELT)
         state, (clock, left) = self.followed.state, self.followed.clock()
         progress = t.night.header(progress=describe_progress(state), state=clock, time=clock_face(left))
-        about = " · ".join(["", *state["settings"]["summary"][:2]])
         room = canvas.region.shrink((0, 1, 0, 1))
         beside = room.shrink((0, cell_len(progress) + 2, 0, 0))
+        # The settings are under the news in full, so here there are as many as fit.
+        ways = (" · ".join(["", *state["settings"]["summary"][:count]]) for count in (2, 1))
+        about = next((way for way in ways if cell_len(state["name"] + way) <= beside.width), "")
         canvas.line(beside, 0, (state["name"], f"bold {GOLD}"), (about, TEXT), align="left")
         canvas.line(room, 0, (progress, f"bold {TEXT}"), align="right")
 
@@ -128,7 +130,8 @@ class TournamentScreen(BaseScreen):
         if playing := still_playing(self.followed.state):
             count = sum(table["round"] == playing[0]["round"] for table in self.followed.state["tables"])
             words = t.night.tables_playing(playing=len(playing), count=count)
-            canvas.line(canvas.region, 0, (f"{words} ", QUIET), align="right")
+            if sum(tab.width + 1 for tab in self._tabs()) + cell_len(words) < canvas.width:
+                canvas.line(canvas.region, 0, (f"{words} ", QUIET), align="right")
 
     def _draw_sheet(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)
