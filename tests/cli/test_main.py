@@ -94,3 +94,22 @@ async def test_a_language_that_we_lack_lists_ours(invoke):
     result = await invoke("solo", "--language", "de")
     assert result.exit_code == 2
     assert result.stderr == f"{m.command.no_language(typed='de', languages=language_choices())}\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("sol", m.command.unknown(what="command", typed=m.form.quoted(value="sol"), like="solo")),
+        ("solo --zzzzz", m.command.unknown(what="option", typed=m.form.quoted(value="--zzzzz"))),
+        ("solo --players", m.command.needs_value(name="--players", is_flag=False)),
+        (
+            "solo --players 9",
+            m.command.bad_value(name="--players", takes=m.takes.number(whole=True, least=2, most=6)),
+        ),
+        ("join", m.command.missing(name=m.command.placeholder(word="LINK"))),
+        ("join a b", m.command.too_many(typed=m.form.quoted(value="b"))),
+    ],
+)
+async def test_a_command_line_is_refused_in_the_players_language(invoke, typed, why):
+    result = await invoke("--language", "fr", *typed.split())
+    assert (result.exit_code, result.stderr.splitlines()[1]) == (2, why.text("fr"))

@@ -15,7 +15,7 @@ from fivehundred_server.protocol.users import shown_name
 
 from ..errors import Problem
 from ..words.language import t, text_of
-from ..words.text import harmless
+from ..words.text import file_error, harmless
 
 
 class _Correction(msgspec.Struct):
@@ -41,7 +41,7 @@ def read_record(path: Path) -> Json:
         with sys.stdin.buffer if str(path) == "-" else path.expanduser().open("rb") as file:
             record = parse(file.read(MOST_BYTES + 1))
     except OSError as error:
-        raise Problem(t.replay.unreadable(file=str(path), problem=error.strerror or "")) from None
+        raise Problem(t.replay.unreadable(file=str(path), problem=file_error(error))) from None
     except InvalidRecord as error:
         raise Problem(text_of(error.message)) from None
     if not isinstance(record, dict):

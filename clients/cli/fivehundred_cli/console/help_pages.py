@@ -1,13 +1,17 @@
-"""`--help` in the player's language. Write `help=h.area.name()`, which is worded only when it is shown."""
+"""`--help` and usage errors in the player's language. `help=h.area.name()` is worded when it is shown."""
 
 import re
-from typing import Any
+from difflib import get_close_matches
+from enum import EnumType
+from typing import Any, NoReturn
 
+import typer
 from typer.core import TyperCommand, TyperGroup
 
-from fivehundred_words import Catalogue, Message
+from fivehundred_words import Catalogue, Message, either, m
 
 from ..words.language import t, text_of
+from ..words.text import harmless
 
 _messages: dict[str, Message] = {}
 
@@ -53,7 +57,56 @@ def _parts(command: Any, context: Any) -> dict[str, list[tuple[str, str]]]:
     }
 
 
+def _refuse(context: Any, why: str) -> NoReturn:
+    typer.echo(f"{context.get_usage()}\n{harmless(why)}", err=True)
+    typer.echo(t.command.see_help(command=context.command_path), err=True)
+    raise typer.Exit(2)
+
+
+def _unknown(what: str, typed: str, known: list[str]) -> str:
+    like = get_close_matches(typed, known)
+    return t.command.unknown(what=what, typed=m.form.quoted(value=typed), like=either(like) if like else None)
+
+
+def _takes(parameter: Any) -> Message | None:
+    # An older Typer does not say.
+    kind: Any = getattr(getattr(parameter, "type_descriptor", None), "annotation", None)
+    if kind in (int, float):
+        return m.takes.number(whole=kind is int, least=parameter.min, most=parameter.max)
+    choices: list[Any] = list(kind) if isinstance(kind, EnumType) else []
+    return either(each.value for each in choices) if choices else None
+
+
+def _why(error: Any, parameters: list[Any]) -> str | None:
+    """Typer does not export the classes of its errors, so they are told apart by name."""
+    options = {name: each for each in parameters for name in each.opts}
+    match type(error).__name__:
+        case "NoSuchOption":
+            return _unknown("option", error.option_name, [name for name in options if name.startswith("--")])
+        case "BadOptionUsage":
+            is_flag = getattr(options.get(error.option_name), "is_flag", True)
+            return t.command.needs_value(name=error.option_name, is_flag=is_flag)
+        case "MissingParameter":
+            return t.command.missing(name=_name_of(error.param))
+        case "BadParameter" if error.param:
+            return t.command.bad_value(name=_name_of(error.param), takes=_takes(error.param))
+    return None
+
+
+def _name_of(parameter: Any) -> str:
+    is_option = parameter.param_type_name == "option"
+    return str(parameter.opts[0]) if is_option else _placeholders(parameter.metavar or parameter.name.upper())
+
+
 class _Worded:
+    def parse_args(self: Any, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)  # type: ignore[misc,no-any-return]
+        except Exception as error:
+            if why := _why(error, self.get_params(ctx)):
+                _refuse(ctx, why)
+            raise
+
     def format_usage(self: Any, ctx: Any, formatter: Any) -> None:
         usage = _placeholders(" ".join(self.collect_usage_pieces(ctx)))
         formatter.write_usage(ctx.command_path, usage, f"{t.command.usage()} ")
@@ -71,8 +124,16 @@ class _Worded:
 
 
 class Command(_Worded, TyperCommand):
-    pass
+    allow_extra_args = True  # So that they are refused in our words.
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if extra := super().parse_args(ctx, args):
+            _refuse(ctx, t.command.too_many(typed=m.form.quoted(value=" ".join(extra))))
+        return extra
 
 
 class Group(_Worded, TyperGroup):
-    pass
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        if args[0] not in self.commands:
+            _refuse(ctx, _unknown("command", args[0], list(self.commands)))
+        return super().resolve_command(ctx, args)

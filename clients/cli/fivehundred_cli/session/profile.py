@@ -18,6 +18,7 @@ from fivehundred_words.languages import LANGUAGES
 
 from ..errors import Problem
 from ..words.language import t
+from ..words.text import file_error
 
 # `--help` reads the profile, and these would slow it.
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def home() -> Path:
 
 
 def unusable(path: Path, error: OSError) -> Problem:
-    return Problem(t.account.unusable(path=str(path), why=str(error.strerror)))
+    return Problem(t.account.unusable(path=str(path), why=file_error(error)))
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Spells cards and bids, and makes other people's text safe to show."""
 
+import errno
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -27,6 +28,11 @@ def harmless(text: str) -> str:
 def spoken(text: str) -> str:
     """With each suit's symbol as its name, which a screen reader says better."""
     return re.sub(r"(\w?)([♠♣♦♥])", lambda at: f"{at[1]} {t.plain.suit(suit=_SUITS[at[2]])}".lstrip(), text)
+
+
+def file_error(error: OSError) -> str:
+    """The system words its errors in English."""
+    return t.command.file_error(code=errno.errorcode.get(error.errno or 0, ""), text=error.strerror or "")
 
 
 def commas(items: Iterable[Text]) -> str:

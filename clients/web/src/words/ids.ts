@@ -128,6 +128,7 @@ export type Arguments<T> = {
   "command.admin": undefined;
   "command.arena": undefined;
   "command.bad_file_name": { path: T | T[] };
+  "command.bad_value": { name: T | T[]; takes?: T | T[] | null };
   "command.bot": undefined;
   "command.bot_going": { name: T | T[]; table: T | T[] };
   "command.bot_in_tournament": undefined;
@@ -150,6 +151,7 @@ export type Arguments<T> = {
   "command.demo_table": undefined;
   "command.demo_visitor": undefined;
   "command.export": undefined;
+  "command.file_error": { code: string; text: T | T[] };
   "command.file_exists": { path: T | T[] };
   "command.game": undefined;
   "command.hand": undefined;
@@ -165,8 +167,10 @@ export type Arguments<T> = {
   "command.learn": undefined;
   "command.level": undefined;
   "command.line_not_utf": undefined;
+  "command.missing": { name: T | T[] };
   "command.mistakes": undefined;
   "command.name": undefined;
+  "command.needs_value": { is_flag: boolean; name: T | T[] };
   "command.new": undefined;
   "command.no_language": { languages: T | T[]; typed: T | T[] };
   "command.no_tables": undefined;
@@ -192,6 +196,7 @@ export type Arguments<T> = {
   "command.rules": undefined;
   "command.seat": undefined;
   "command.seat_in_tournament": undefined;
+  "command.see_help": { command: T | T[] };
   "command.separate": undefined;
   "command.serve": undefined;
   "command.server": { url: T | T[] };
@@ -203,8 +208,10 @@ export type Arguments<T> = {
   "command.table": undefined;
   "command.tables": undefined;
   "command.title": undefined;
+  "command.too_many": { typed: T | T[] };
   "command.tournament": undefined;
   "command.unfinished": undefined;
+  "command.unknown": { like?: T | T[] | null; typed: T | T[]; what: string };
   "command.usage": undefined;
   "command.verify": undefined;
   "command.version": undefined;
