@@ -86,7 +86,7 @@ class Prompts:
     def _in_the_game(self) -> Iterator[Prompt]:
         table = self._table
         if self._seat is not None and table.at(self._seat).stand_in:
-            yield Prompt("stand_in", "status", m.prompt.stand_in(), self._answers("table.back"), yours=True)
+            yield Prompt("stand_in", "status", m.prompt.stand_in(), self._answers("table.back"))
         if go_on := self._answers("table.go_on"):
             yield Prompt("go_on", "status", m.prompt.go_on(), go_on, yours=True)
         elif readers := yet_to_go_on(table):

@@ -35,12 +35,11 @@ def draw_invitation(canvas: Canvas, scene: Scene, invite: str | None, caveat: st
     room = canvas.region.shrink((0, 2, 0, 2))
     if invite:
         label = t.list.labelled(first=t.lobby.invite_friends(), last="")
-        canvas.line(room, 0 if caveat else 1, (label, QUIET), (invite, f"bold {TEXT}"))
-    if caveat:
-        canvas.line(room, 1, (caveat, QUIET))
-    words = describe_house_rules(scene.view["settings"]["house_rules"])
-    words = t.tui.seating_and_rules(seating=describe_partnering(scene.view), rules=words)
-    for row, line in enumerate(wrap(words, room.width, canvas.height - 2), 2):
+        canvas.line(room, 0, (label, QUIET), (invite, f"bold {TEXT}"))
+    rules = describe_house_rules(scene.view["settings"]["house_rules"])
+    about = t.tui.seating_and_rules(seating=describe_partnering(scene.view), rules=rules)
+    lines = wrap(caveat or "", room.width, 2)
+    for row, line in enumerate([*lines, *wrap(about, room.width, room.height - len(lines) - 1)], 1):
         canvas.line(room, row, (line, QUIET))
 
 

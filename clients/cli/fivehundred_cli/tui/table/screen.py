@@ -272,6 +272,7 @@ class TableScreen(BaseScreen):
             Button("tab", t.tui.sheet(), partial(self._show_sheet, scene)),
             Button("r", t.tui.rules_and_keys(), self._show_rules, short=t.common.rules()),
             Button("escape", menu, partial(self.menus.main, scene), short=t.tui.menu(claim=False)),
+            *[Button("·", t.tui.watching())] * (scene.seat is None),
         ]
 
     def _chat(self, chatting: bool) -> None:
@@ -332,5 +333,3 @@ class TableScreen(BaseScreen):
     def _draw_keys(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)
         draw_buttons(canvas, 0, self._keys(), align="left", flat=True)
-        if self.scene and self.scene.seat is None and not self.has_class("chatting"):
-            canvas.line(canvas.region, 0, (f"{t.tui.watching()} ", QUIET), align="right")
