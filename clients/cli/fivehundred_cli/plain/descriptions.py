@@ -110,7 +110,7 @@ def describe_piles(view: View, my_seat: int | None) -> list[str]:
     """The cards that show on each player's piles, the listener's last."""
     return [
         t.plain.piles(
-            whose=t.table.piles_of(own=seat == my_seat, name=player_name(view, seat)),
+            name=None if seat == my_seat else player_name(view, seat),
             tops=describe_cards(by_suit([pile["card"] for pile in piles if pile["card"]])),
             covered=sum(pile["covered"] for pile in piles),
         )

@@ -197,9 +197,8 @@ class InputLoop:
         if state.seat is None:
             return t.plain.only_watching()
         statuses = [prompt["text"] for prompt in state.prompts if prompt["role"] == "status"]
-        return t.plain.not_your_turn(
-            why=statuses[0] if statuses else describe_turn_of(state.view, state.seat)
-        )
+        why = statuses[0] if statuses else describe_turn_of(state.view, state.seat)
+        return t.plain.not_your_turn(why=why)
 
     def _help(self) -> None:
         say(t.help.moves() if self._screen.update else None)

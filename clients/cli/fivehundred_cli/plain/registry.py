@@ -50,7 +50,7 @@ class Command(NamedTuple):
     """With no `arguments` it takes none."""
 
     names: Message
-    purpose: Text
+    purpose: Message
     arguments: Text
     handler: Handler
 

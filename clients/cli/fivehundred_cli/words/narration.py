@@ -17,10 +17,8 @@ def narrate(event: Event, view: View) -> str | None:
 
 def describe_turn_of(view: View, my_seat: int | None) -> str:
     """Whom the table waits for, when it is not the listener."""
-    phase, source, is_out = view["phase"], view.get("source", ""), my_seat in view["out"]
-    return _named(
-        m.prompt.theirs(phase=phase, seat=view["to_act"] or 0, source=source, sitting_out=is_out), view
-    )
+    seat, source, is_out = view["to_act"] or 0, view.get("source", ""), my_seat in view["out"]
+    return _named(m.prompt.theirs(phase=view["phase"], seat=seat, source=source, sitting_out=is_out), view)
 
 
 def _named(message: Message, view: View) -> str:

@@ -1,4 +1,4 @@
-"""Names for seats and sides, and sentences on who sits where and how to get a seat."""
+"""Names for seats and sides, and sentences on who sits where."""
 
 from collections.abc import Callable, Sequence
 
@@ -48,7 +48,7 @@ def describe_partnering(view: View) -> str:
 
 
 def describe_sides(view: View) -> str:
-    """`Now: Ada and Cleo against Ben and an empty seat.`"""
+    """`It is Ada and Cleo against Ben and an empty seat.`"""
     names = [player["name"] if player else t.name.empty_seat() for player in view["seats"]]
     sides = (joined(names[seat] for seat in seats) for seats in view["sides"])
     return t.plain.sides(sides=joined(sides, "list.against", "list.against"))

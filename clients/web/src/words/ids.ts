@@ -1454,7 +1454,7 @@ export type Arguments<T> = {
   "plain.only_watching": undefined;
   "plain.open_bids": { bids: T | T[] };
   "plain.or_higher": { bid: T | T[] };
-  "plain.piles": { covered: number; tops: T | T[]; whose: T | T[] };
+  "plain.piles": { covered: number; name?: T | T[] | null; tops: T | T[] };
   "plain.played": { card: string | string[]; name: T | T[]; source: string; suit?: string | string[] | null };
   "plain.points": { points: number | number[]; reason: T | T[]; side: T | T[] };
   "plain.prompt": { seconds?: number | number[] | null; text: T | T[] };
@@ -2240,6 +2240,7 @@ export type Arguments<T> = {
   "tui.keep_the_joker": undefined;
   "tui.key": { key: string };
   "tui.kitty_card": { narrow: boolean };
+  "tui.last_trick": undefined;
   "tui.level": undefined;
   "tui.mark": { marked: boolean };
   "tui.marked": { calls: boolean; count: number; text: T | T[] };
@@ -2249,7 +2250,6 @@ export type Arguments<T> = {
   "tui.no_hands": undefined;
   "tui.noted": { label: T | T[]; note?: T | T[] | null };
   "tui.nothing_for_seat": undefined;
-  "tui.open_misere": undefined;
   "tui.partner_news": { news: T | T[]; text: T | T[] };
   "tui.partners": undefined;
   "tui.piles": { own: boolean };
@@ -2263,6 +2263,7 @@ export type Arguments<T> = {
   "tui.seats": undefined;
   "tui.seconds": { seconds: number };
   "tui.sheet": undefined;
+  "tui.short_bid": { bid: string };
   "tui.show_link": undefined;
   "tui.shows": { name: T | T[] };
   "tui.source": { source: string };

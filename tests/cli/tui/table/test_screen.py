@@ -127,7 +127,7 @@ async def test_an_open_misere_is_shown_and_a_claim_can_be_refused(four):
     await ben.move("play", card="AS")
     await play_any(di)
     async with ben.screen() as screen:
-        await screen.see(t.table.last_trick())
+        await screen.see(t.tui.last_trick())
         assert t.tui.shows(name="Ada") in screen.text
         assert "4♦" in screen.text
         await ada.until(lambda update: update["view"]["last_trick"])

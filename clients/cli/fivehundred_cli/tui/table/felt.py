@@ -11,7 +11,7 @@ from fivehundred_client.protocol import SeatCard, SeatView
 
 from ...updates import contract_tricks, goes_alone, is_secret_partner, side_of
 from ...words.language import t
-from ...words.text import bid_label, card_label, commas
+from ...words.text import card_label, commas
 from ...words.tournaments import clock_face
 from ..canvas import Canvas, Span, clip
 from ..cards import CHIP_WIDTH, bid_ink, chip, draw_card
@@ -95,7 +95,7 @@ class Felt:
             card = self._card_place(seat)
             if "piles" in self.view:
                 card = card.translate((0, -2 * self.scene.place(seat)[1]))
-            words = t.tui.open_misere() if bid == "OMIS" else bid_label(bid)
+            words = t.tui.short_bid(bid=bid)
             style = f"{FELT_TEXT} on {FELT_SHADE}" if bid == "PASS" else f"bold {bid_ink(bid)} on {BLACK_INK}"
             self.canvas.line(card.grow((0, 3, 0, 3)), card.height // 2, (f" {words} ", style))
 
@@ -201,7 +201,10 @@ class Felt:
             return [[(t.tui.no_contract(), "bold")], [(trumps, FELT_TEXT)]]
         bid, seat = contract["bid"], contract["seat"]
         lines = [
-            [(bid_label(bid), f"bold {bid_ink(bid)}"), (f" {self.view['contract_value']}", FELT_TEXT)],
+            [
+                (t.tui.short_bid(bid=bid), f"bold {bid_ink(bid)}"),
+                (f" {self.view['contract_value']}", FELT_TEXT),
+            ],
             [(t.table.bid_by(name=self.scene.name(seat)), self.scene.seat_colour(seat))],
             [(trumps, bid_ink(suit) if suit else FELT_TEXT)],
         ]
@@ -231,7 +234,7 @@ class Felt:
             self.canvas.line(box, row, name, (count, f"bold {TEXT}"), align="left")
 
     def _draw_last_trick(self, box: Region) -> None:
-        self.canvas.line(box.grow((0, 1, 0, 1)), 0, (t.table.last_trick(), FELT_TEXT))
+        self.canvas.line(box, 0, (t.tui.last_trick(), FELT_TEXT))
         for play in self.view["last_trick"]:
             dx, dy = self.scene.place(play["seat"])
             if "piles" in self.view:
