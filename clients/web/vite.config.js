@@ -3,6 +3,15 @@ import { gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
 import { words } from "./words.js";
 
+/** The first screen's code is one file, and all that a table adds is another, which the server names. */
+function chunkOf(id, { getModuleInfo }) {
+  const importers = new Set([id]);
+  for (const each of importers) for (const by of getModuleInfo(each).importers) importers.add(by);
+  const isUnder = (end) => [...importers].some((each) => each.endsWith(end));
+  if (isUnder("/index.html")) return "index";
+  return isUnder("/TablePage.tsx") ? "table" : undefined;
+}
+
 export default defineConfig({
   // The server puts in the path that it is hosted under, as it reads index.html.
   base: "./",
@@ -24,6 +33,7 @@ export default defineConfig({
     // The content security policy allows no data: URLs and no inline scripts.
     assetsInlineLimit: 0,
     modulePreload: false,
+    rollupOptions: { output: { manualChunks: chunkOf } },
   },
   test: {
     setupFiles: "tests/setup.ts",

@@ -11,6 +11,12 @@ const PARSER = "@formatjs/icu-messageformat-parser";
 const STATIC_IMPORT = /^(?:import|export)(?! type)[^;(]*?"(\.[^"]+)";/gm;
 const ANY_IMPORT = /(?:from |import\()"(\.[^"]+)"/g;
 const ARGUMENT = /\{([a-z]+(?:_[a-z]+)*(?:__\w+)?)[,}]/g;
+// A message is in the first of these parts whose code names it.
+const PARTS = {
+  first: ["src/main.tsx", STATIC_IMPORT],
+  table: ["src/screens/table/TablePage.tsx", STATIC_IMPORT],
+  rest: ["src/main.tsx", ANY_IMPORT],
+};
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 
@@ -25,9 +31,9 @@ export function messagesIn(language) {
   );
 }
 
-/** The text of every module that `main.tsx` reaches by such imports. */
-function sourceReachedBy(imports) {
-  const paths = new Set([join(HERE, "src/main.tsx")]);
+/** The text of every module that this one reaches by such imports. */
+function sourceReachedBy(entry, imports) {
+  const paths = new Set([join(HERE, entry)]);
   for (const path of paths) {
     for (const [, name] of read(path).matchAll(imports)) {
       const found = [".ts", ".tsx", "/index.ts"]
@@ -52,15 +58,15 @@ export function compiled(source) {
 function index() {
   const tags = readdirSync(LOCALES).filter((tag) => existsSync(join(LOCALES, tag, "language.json")));
   const load = (tag, part) => `${part}: () => import("virtual:words/${tag}-${part}")`;
-  const loaders = tags.map((tag) => `"${tag}": {${load(tag, "first")}, ${load(tag, "rest")}}`);
+  const loaders = tags.map((tag) => `"${tag}": {${Object.keys(PARTS).map((part) => load(tag, part))}}`);
   const names = tags.map((tag) => [tag, JSON.parse(read(LOCALES, tag, "language.json")).name]);
   return `export const loaders = {${loaders}}, languages = ${JSON.stringify(Object.fromEntries(names))};`;
 }
 
 function part(language, which) {
-  const [first, all] = [STATIC_IMPORT, ANY_IMPORT].map(sourceReachedBy);
+  const sources = Object.entries(PARTS).map(([name, reach]) => [name, sourceReachedBy(...reach)]);
   const messages = Object.entries({ ...messagesIn("en"), ...messagesIn(language) })
-    .filter(([id]) => isNamedIn(all, id) && isNamedIn(first, id) === (which === "first"))
+    .filter(([id]) => sources.find(([, source]) => isNamedIn(source, id))?.[0] === which)
     .map(([id, source]) => [id, compiled(source)]);
   return `export default ${JSON.stringify(Object.fromEntries(messages))};`;
 }
@@ -75,7 +81,7 @@ export const words = () => ({
     return id.startsWith("virtual:words") ? `\0${id}` : null;
   },
   load(id) {
-    const found = /^\0virtual:words(?:\/(.+)-(first|rest))?$/.exec(id);
+    const found = /^\0virtual:words(?:\/(.+)-(first|table|rest))?$/.exec(id);
     return found && (found[1] ? part(found[1], found[2]) : index());
   },
 });

@@ -9,17 +9,18 @@ import { connection } from "./net/socket";
 import { InvitationPage } from "./screens/account/InvitationPage";
 import { HomePage } from "./screens/lobby/HomePage";
 import { MissingPage } from "./screens/lobby/MissingPage";
-import { RulesPage } from "./screens/lobby/RulesPage";
-import { TablePage } from "./screens/table/TablePage";
+import { TableScreen } from "./tableScreen";
 import { Lazy } from "./ui/Lazy";
 import { LazyPart } from "./ui/LazyPart";
 import { Notice } from "./ui/Notice";
 import { rich, t } from "./words";
 
-const OPEN_TO_ALL = ["learn", "rules", "account", "missing"];
+const OPEN_TO_ALL = ["learn", "rules", "more", "account", "missing"];
 const loadAccount = () => import("./screens/account/AccountPage");
 const loadCourse = () => import("./screens/course/CoursePage");
 const loadHistory = () => import("./historyScreens");
+const loadMore = () => import("./screens/lobby/MorePage");
+const loadRules = () => import("./screens/lobby/RulesPage");
 const loadPuzzles = () => import("./screens/puzzles/PuzzlesPage");
 const loadMistakes = () => import("./screens/history/MistakesPage");
 const loadDaily = () => import("./screens/daily/DailyPage");
@@ -60,7 +61,7 @@ function screenAt(address: string) {
   if (needsInvitation.value && !OPEN_TO_ALL.includes(route.screen)) return <InvitationPage />;
   switch (route.screen) {
     case "table":
-      return <TablePage key={route.id} id={route.id} />;
+      return <TableScreen key={route.id} id={route.id} />;
     case "game":
       return <Lazy load={loadHistory} draw={({ GamePage }) => <GamePage key={route.id} id={route.id} />} />;
     case "mistakes":
@@ -92,7 +93,9 @@ function screenAt(address: string) {
     case "leaders":
       return <Lazy load={loadHistory} draw={({ LeadersPage }) => <LeadersPage />} />;
     case "rules":
-      return <RulesPage />;
+      return <Lazy load={loadRules} draw={({ RulesPage }) => <RulesPage />} />;
+    case "more":
+      return <Lazy load={loadMore} draw={({ MorePage }) => <MorePage />} />;
     case "missing":
       return <MissingPage />;
     case "home":

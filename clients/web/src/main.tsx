@@ -10,6 +10,7 @@ import { listenForInvites } from "./net/invites";
 import { keepReceipts } from "./net/receipts";
 import { connect } from "./net/socket";
 import { followTournaments } from "./net/tournaments";
+import { fetchTableScreen } from "./tableScreen";
 import "./styles/index.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
@@ -28,6 +29,8 @@ function start(): void {
   listenForInvites();
   connect();
   render(<App />, document.getElementById("app") ?? document.body);
+  // After the first paint. A tab that is opened unseen has no frames, so a timer does it.
+  setTimeout(fetchTableScreen);
   // The page may have loaded while its words were on their way.
   if (document.readyState === "complete") linkManifest();
   else addEventListener("load", linkManifest);

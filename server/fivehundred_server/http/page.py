@@ -32,6 +32,7 @@ _SCREENS = (
     "/learn/{step}",
     "/puzzles",
     "/puzzles/{puzzle}",
+    "/more",
     "/me",
     "/leaders",
     "/rules",
@@ -47,7 +48,7 @@ _TOURNAMENT_SCREENS = ("", "/board", "/sheet", "/ladder")
 _TABLE_LINK = re.compile(r"/+([tg])/[\W_]*((?:[a-z0-9][ -]?){9}[a-z0-9])(?:[\W_].*)?", re.ASCII | re.DOTALL)
 _MISTAKES_LINK = re.compile(r"/+g/((?:[a-z0-9][ -]?){9}[a-z0-9])/mistakes[\W_]*", re.ASCII)
 _TOURNAMENT_LINK = re.compile(r"/+(n)/[\W_]*((?:[a-z0-9][ -]?){8}[a-z0-9])[\W_]*", re.ASCII)
-_SCREEN_LINK = re.compile(r"/+(|learn|puzzles|me|leaders|rules|daily)[\W_]*", re.ASCII)
+_SCREEN_LINK = re.compile(r"/+(|learn|puzzles|more|me|leaders|rules|daily)[\W_]*", re.ASCII)
 _NO_SCREEN = re.compile(r"[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
 # The assets, which are named by their content; and the manifest, its icons and the service worker.
@@ -69,7 +70,12 @@ def is_built(config: Config) -> bool:
 class Page:
     def __init__(self, config: Config, tables: Tables, quotas: Quotas) -> None:
         self._tables, self._quotas, self._base = tables, quotas, config.base_path
-        self._index = {tag: _read_index(config, tag) for tag in LANGUAGES if is_built(config)}
+        self._index = {
+            (tag, is_first): _read_index(config, tag, is_first)
+            for tag in LANGUAGES
+            for is_first in (True, False)
+            if is_built(config)
+        }
         found = (path for pattern in _FILES for path in config.page_dir.glob(pattern))
         self._files = {f"/{path.relative_to(config.page_dir).as_posix()}": path for path in found}
 
@@ -141,9 +147,9 @@ class Page:
 
     def _page_or_text(self, request: web.Request, text: Text, status: int) -> web.Response:
         """The text is for a server whose page was not built."""
-        language = _language(request)
+        language, is_first = _language(request), within(self._base, request.path) == "/"
         response = web.Response(
-            text=self._index.get(language) or f"{m.form.text(value=text).text(language)}\n",
+            text=self._index.get((language, is_first)) or f"{m.form.text(value=text).text(language)}\n",
             content_type="text/html" if self._index else "text/plain",
             status=status,
             headers=_worded_headers(request, status),
@@ -183,12 +189,13 @@ def _worded(template: str, language: str, escape: Callable[[str], str]) -> str:
     return _MESSAGE.sub(lambda found: escape(Message(found[1]).text(language)), template)
 
 
-def _read_index(config: Config, language: str) -> str:
+def _read_index(config: Config, language: str, is_first_screen: bool) -> str:
     page = _worded((config.page_dir / "index.html").read_text("utf-8"), language, html.escape)
-    # The script would ask for these itself, but a round trip later.
-    for words in config.page_dir.glob(f"assets/{language}-first-*.js"):
+    # The script would ask for these itself, but a round trip later. The first screen needs no table yet.
+    parts = [f"{language}-first"] + ([] if is_first_screen else ["table", f"{language}-table"])
+    for script in (found for part in parts for found in config.page_dir.glob(f"assets/{part}-*.js")):
         page = page.replace(
-            "</head>", f'<script type="module" crossorigin src="./assets/{words.name}"></script></head>'
+            "</head>", f'<script type="module" crossorigin src="./assets/{script.name}"></script></head>'
         )
     # It is built with relative addresses, but is served at several depths.
     return page.replace('="./', f'="{config.base_path}/')

@@ -23,9 +23,9 @@ export async function loadFirstWords(): Promise<void> {
   document.documentElement.lang = t("language.locale");
 }
 
-/** A screen's own code, with the words of all such screens. */
+/** A screen's own code, with the words of all such screens and of the table, whose parts they use. */
 export const withWords = async <T>(code: Promise<T>): Promise<T> =>
-  (await Promise.all([code, loadWords(language, "rest")]))[0];
+  (await Promise.all([code, loadWords(language, "table"), loadWords(language, "rest")]))[0];
 
 /** The server's sentences change too, so everything is asked for again. */
 export function chooseLanguage(tag: string): void {

@@ -13,11 +13,13 @@ export const largePrint = stored("large-print", false);
 export const sound = stored("sound", false);
 export const playForced = stored("play-forced", false);
 export const chosenRules = stored<Partial<Rules> | null>("rules", null);
+/** The rules that the user last chose at a table for friends. Until then, `chosenRules` apply there too. */
+export const friendsRules = stored<Partial<Rules> | null>("friends-rules", null);
+export const quickPlayers = stored<number | null>("quick-players", null);
 /** The level of the bots that Play now seats, or null for the server's usual one. */
 export const opponents = stored<Level | null>("opponents", null);
 /** The id of the course's next step, or COURSE_DONE, or null before it is begun. */
 export const courseStep = stored<string | null>("course-step", null);
-export const hasPlayed = stored("has-played", false);
 /** The table at which a learner is shown the way to a hint, until they have asked for one. */
 export const firstGame = stored<string | null>("first-game", null);
 export const muted = stored<string[]>("muted", []);

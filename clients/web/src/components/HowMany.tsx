@@ -19,7 +19,7 @@ export function HowMany({ catalogue, rules, title, onChange }: Props) {
     <div class="how-many" role="radiogroup" aria-labelledby={id}>
       <b id={id}>{title ?? option.title}</b>
       {numbers.map((players) => (
-        <label key={players}>
+        <label key={players} class="pick">
           <input
             type="radio"
             name={id}

@@ -1,9 +1,10 @@
-/** The lobby's list of tables. */
+/** The lobby's lists: the public tables, and the games that wait for the user. */
 
-import type { Row } from "../wire";
+import type { Row, TournamentRow } from "../wire";
 import { listed, t } from "../words";
 import type { LobbyChange } from "./messages";
 import { shownName } from "./names";
+import { progressOf } from "./tournament";
 
 export function afterChange(rows: Row[], { tables, removed }: LobbyChange): Row[] {
   const stale = new Set([...removed, ...tables.map((row) => row.table)]);
@@ -16,6 +17,23 @@ export function publicRows(all: Row[], mine: Row[]): Row[] {
     .filter((row) => !mine.some(({ table }) => table === row.table))
     .sort((one, other) => one.place - other.place || one.created_at - other.created_at);
 }
+
+/** Those that have not started, where a person waits and this user may sit. */
+export const waitingForPlayers = (rows: Row[], hasAccount: boolean) =>
+  rows.filter((row) => row.place === 0 && (hasAccount || !row.rated));
+
+const peopleAt = ({ seats }: Row) => seats.flatMap((seat) => (seat && !seat.level ? [seat] : []));
+
+/** Whether one of the user's own games has only the server's bots in its other seats. */
+export const isWithBots = (row: Row) => row.status === "playing" && peopleAt(row).length === 1;
+
+export function whoWaitsAt(row: Row): string {
+  const names = peopleAt(row).flatMap((seat) => (seat.present && !seat.bot ? [shownName(seat.name)] : []));
+  return t("lobby.people_wait", { count: names.length, names });
+}
+
+export const changesAt = ({ changes }: Row) =>
+  t("lobby.changed_rules", { changes: listed(changes, "list.comma") });
 
 export function playersAt({ seats }: Row): string {
   const names = seats.flatMap((seat) =>
@@ -35,13 +53,13 @@ const freeSeats = ({ free_seats }: Row) =>
   free_seats.length > 0 && t("lobby.free_seats", { count: free_seats.length });
 
 /** How far a table has got, in a few words. */
-export function progressAt(row: Row): string {
+function progressAt(row: Row): string {
   if (row.status === "waiting") return freeSeats(row) || t("lobby.not_started");
   const scores = row.scores.map((value) => t("form.points", { value }));
   return listed(scores, scores.length > 2 ? "list.comma" : "list.versus");
 }
 
-export const sizeOf = ({ seats }: Row) => t("lobby.players", { count: seats.length });
+const sizeOf = ({ seats }: Row) => t("lobby.players", { count: seats.length });
 
 /** What a stranger would want to know before sitting. */
 export function factsOf(row: Row): string {
@@ -55,4 +73,43 @@ export function factsOf(row: Row): string {
     row.spectators > 0 && t("lobby.watching", { count: row.spectators }),
   ];
   return facts.filter(Boolean).join(" · ");
+}
+
+export type Unfinished = { address: string; call: string; name: string; facts: string; leavable?: Row };
+
+/** What waits for the user: first a club night's table, then other people, and last the bots. */
+export function unfinished(rows: Row[], nights: TournamentRow[]): Unfinished[] {
+  const isSeatedIn = ({ id }: TournamentRow) => rows.some((row) => row.tournament === id);
+  const casual = rows.filter((row) => !row.tournament);
+  const hasOthers = (row: Row) => peopleAt(row).length > 1;
+  return [
+    ...rows.filter((row) => row.tournament).map(tableToReturnTo),
+    ...casual.filter(hasOthers).map(tableToReturnTo),
+    ...nights
+      .filter((night) => (night.yours || night.invited) && night.status !== "over" && !isSeatedIn(night))
+      .map(nightToReturnTo),
+    ...casual.filter((row) => !hasOthers(row) && !isWithBots(row)).map(tableToReturnTo),
+    ...casual.filter(isWithBots).map(tableToReturnTo),
+  ];
+}
+
+function tableToReturnTo(row: Row): Unfinished {
+  return {
+    address: `/t/${row.table}`,
+    call: t("lobby.return_to", { kind: row.tournament || row.status === "waiting" ? "table" : "game" }),
+    name: row.name,
+    facts: `${progressAt(row)} · ${isWithBots(row) ? sizeOf(row) : playersAt(row)}`,
+    leavable: row.tournament || row.daily ? undefined : row,
+  };
+}
+
+function nightToReturnTo(night: TournamentRow): Unfinished {
+  return {
+    address: `/n/${night.id}`,
+    call: night.yours
+      ? t("lobby.return_to", { kind: "night" })
+      : t("lobby.director_invites", { name: night.director }),
+    name: night.name,
+    facts: progressOf(night),
+  };
 }

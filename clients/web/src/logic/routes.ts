@@ -6,7 +6,7 @@ export type Route =
   | TournamentRoute
   | { screen: "learn"; step?: string }
   | { screen: "puzzles"; which?: string }
-  | { screen: "home" | "account" | "leaders" | "rules" | "missing" };
+  | { screen: "home" | "more" | "account" | "leaders" | "rules" | "missing" };
 
 type TournamentView = "tournament" | "projector" | "printout" | "ladder";
 export type TournamentRoute = { screen: TournamentView; id: string } | { screen: "tournaments" };
@@ -15,6 +15,7 @@ const PLAIN = new Map<string, Route>([
   ["", { screen: "home" }],
   ["learn", { screen: "learn" }],
   ["puzzles", { screen: "puzzles" }],
+  ["more", { screen: "more" }],
   ["me", { screen: "account" }],
   ["leaders", { screen: "leaders" }],
   ["rules", { screen: "rules" }],

@@ -51,6 +51,11 @@ export function withPreset(catalogue: Catalogue, rules: Partial<Rules>, preset: 
   return { ...withPlayers(catalogue, preset, playersIn(rules)), ...(rules.teams && { teams: rules.teams }) };
 }
 
+export function hasHouseRules(catalogue: Catalogue, rules: Partial<Rules>): boolean {
+  const preset = catalogue.presets.find(({ name }) => name === rules.preset);
+  return !!preset && !sameRules(catalogue.options, rules, withPreset(catalogue, rules, preset.rules));
+}
+
 /** The options that are still to choose, once the number of players is known. */
 export function openOptions(catalogue: Catalogue, rules: Partial<Rules>): Option[] {
   const fixed = gameFor(catalogue, playersIn(rules)).requires ?? {};

@@ -1,13 +1,6 @@
 /** Making or finding a table to play at. Each function ends by going to that table's page. */
 
-import {
-  chosenRules,
-  firstGame,
-  hasPlayed,
-  type Level,
-  opponents,
-  withChosenRules,
-} from "../browser/preferences";
+import { firstGame, friendsRules, type Level, opponents, withChosenRules } from "../browser/preferences";
 import { randomHex } from "../browser/random";
 import { go } from "../browser/router";
 import type { Update } from "../logic/messages";
@@ -40,6 +33,32 @@ async function makeTable(settings: Settings): Promise<string> {
 
 export function openTable(settings: Settings): Promise<void> {
   return oneAtATime(async () => go(`/t/${await makeTable(settings)}`));
+}
+
+/** The waiting room asks for the number and the rules, and the next such table starts with the answers. */
+export function inviteFriends(): Promise<void> {
+  return oneAtATime(async () => {
+    const table = await makeTable({
+      private: true,
+      ...(friendsRules.value && { rules: friendsRules.value }),
+    });
+    rememberRulesOf(table);
+    go(`/t/${table}`);
+  });
+}
+
+let stopRemembering: (() => void) | undefined;
+
+function rememberRulesOf(table: string): void {
+  let before: string | undefined;
+  stopRemembering?.();
+  stopRemembering = connection.on("update", (update) => {
+    if (update.table !== table) return;
+    const { rules } = update.view.settings;
+    const now = JSON.stringify(rules);
+    if (before && now !== before) friendsRules.value = rules;
+    before = now;
+  });
 }
 
 /** A hand as practice, after `step` of the moves that were made in it. */
@@ -83,9 +102,8 @@ async function seatBots(settings: Settings, level: Level | null): Promise<string
 }
 
 /** It sends no rule but the number of players, so that all who want that number meet. */
-export function quickPlay(): Promise<void> {
+export function quickPlay(players?: number): Promise<void> {
   return oneAtATime(async () => {
-    const players = chosenRules.value && playersIn(chosenRules.value);
     const rules = players && players !== playersIn(await serversRules()) ? { players } : undefined;
     await readyAndOpen((await send("table.quick", { rules, ready: false })).table);
   });
@@ -99,6 +117,5 @@ async function readyAndOpen(table: string): Promise<void> {
   await sayReady(table).catch((error) => {
     if (!isRefusal(error, "forbidden")) throw error;
   });
-  hasPlayed.value = true;
   go(`/t/${table}`);
 }

@@ -1,14 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { path } from "../browser/router";
 import { me } from "../net/identity";
 import { t } from "../words";
 import { Button } from "./controls";
 import { type Fetched, useTitle } from "./hooks";
+import { Icon } from "./Icon";
 import { Link } from "./Link";
 
-type Props = { title: string; narrow?: boolean; children: ComponentChildren };
+/** A `heading` takes the place of the top bar's first links. */
+type Props = { title: string; narrow?: boolean; heading?: ComponentChildren; children: ComponentChildren };
 
-export function Page({ title, narrow, children }: Props) {
+export function Page({ title, narrow, heading, children }: Props) {
   const main = useRef<HTMLElement>(null);
   useTitle(title);
   // A screen reader learns of a new page only if the focus moves.
@@ -17,14 +20,21 @@ export function Page({ title, narrow, children }: Props) {
   }, []);
   return (
     <>
-      <nav class="top-bar row" aria-label={t("lobby.site")}>
-        <Link class="brand" href="/" aria-label={t("lobby.home")}>
-          500
+      <header class="top-bar row">
+        {heading ?? (
+          <>
+            <Link class="to-lobby" href="/">
+              <Icon name="home" />
+              {t("common.lobby")}
+            </Link>
+            <Link href="/me">{me.value?.username ? t("account.title") : t("account.sign_in")}</Link>
+          </>
+        )}
+        <Link class="button" href="/more" aria-current={path.value === "/more" ? "page" : undefined}>
+          <Icon name="menu" />
+          {t("lobby.more")}
         </Link>
-        <Link href="/rules">{t("common.rules")}</Link>
-        <Link href="/leaders">{t("lobby.leaders")}</Link>
-        <Link href="/me">{me.value?.username ? t("account.title") : t("account.sign_in")}</Link>
-      </nav>
+      </header>
       <main class={`page stack${narrow ? " narrow" : ""}`} tabIndex={-1} ref={main}>
         {children}
       </main>

@@ -1,0 +1,58 @@
+import { useState } from "preact/hooks";
+import { isWithBots, type Unfinished } from "../../logic/lobby";
+import { ConfirmDialog } from "../../ui/ConfirmDialog";
+import { Button } from "../../ui/controls";
+import { Icon } from "../../ui/Icon";
+import { Link } from "../../ui/Link";
+import type { Row } from "../../wire";
+import { t } from "../../words";
+
+type Props = { games: Unfinished[]; leave: (table: string) => Promise<void> };
+
+/** The game that waits most, with the rest folded under it. That is two controls, however many there are. */
+export function YourGames({ games, leave }: Props) {
+  const [isOpen, setOpen] = useState(false);
+  const [leaving, setLeaving] = useState<Row>();
+  const others = games.length - 1;
+  return (
+    <section class="your-games" aria-label={t("lobby.your_games")}>
+      <ul>
+        {games.slice(0, isOpen ? undefined : 1).map(({ address, call, name, facts, leavable }) => (
+          <li key={address}>
+            <Link class="return button" href={address}>
+              <span class="grow">
+                <b>{call}</b> <span class="clipped">{name}</span> <small class="clipped">{facts}</small>
+              </span>
+              <Icon name="forward" />
+            </Link>
+            {leavable && (isOpen || !others) && (
+              <Button class="flat" does={() => setLeaving(leavable)}>
+                {t("lobby.leave_this")}
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {others > 0 && (
+        <Button class="flat" aria-expanded={isOpen} does={() => setOpen(!isOpen)}>
+          {isOpen ? t("lobby.show_fewer") : t("lobby.more_games", { count: others })}
+        </Button>
+      )}
+      {leaving && (
+        <ConfirmDialog
+          title={t("lobby.leave_question", leaving)}
+          verb={t("lobby.leave_table")}
+          does={() => leave(leaving.table)}
+          onClose={() => setLeaving(undefined)}
+        >
+          {isWithBots(leaving)
+            ? t("lobby.leaving_ends")
+            : t("lobby.leaving_caution", {
+                started: leaving.status === "playing",
+                rated: Boolean(leaving.rated),
+              })}
+        </ConfirmDialog>
+      )}
+    </section>
+  );
+}
