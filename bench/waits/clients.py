@@ -39,7 +39,7 @@ _COMMANDS = {
 # Each address, and what is on the screen once it has loaded.
 _SCREENS = {
     "the first screen": ("/", "button:has-text('Play now')"),
-    "a lobby": ("/", ".table-row.public"),
+    "a lobby": ("/more", "li.public-table"),
     "history": ("/u/{player}", ".games a[href*='/g/']"),
     "a replay": ("/g/{table}", "[aria-label='Next move']"),
     "a night": ("/n/{tournament}", ".rankings td"),

@@ -31,7 +31,7 @@ async def test_registering_then_signing_in_on_a_phone_resumes_the_seat(club, dea
     await expect(form.get_by_label("Password")).to_have_attribute("type", "text")
     await expect(form.get_by_label("Password")).to_have_value("not the password")
     await fill_in(phone, "Sign in", "ada", PASSWORD)
-    await phone.follow("Return to Friday")
+    await phone.follow("Return to your game Friday")
     await expect(phone.page.locator(".hand button")).to_have_count(10)
     assert await phone.hand() == held
     await guests[0].sees_seat(2, username="Ada")

@@ -30,7 +30,7 @@ async def enter(visit, path, name):
 
 
 async def test_a_volunteer_runs_an_evening_from_a_phone(club, visit):
-    director = await visit(size=PHONE)
+    director = await visit("/more", size=PHONE)
     await director.follow("Club night")
     await unfold(director, "More settings")
     await fill(director, name="Dot", title="Friday", rounds=2, hands=1)

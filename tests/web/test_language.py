@@ -7,7 +7,7 @@ async def test_the_browsers_language_holds_until_another_is_chosen_and_only_its_
     ada = await visit("/", locale="fr-CA")
 
     async def is_in(language):
-        await ada.sees(m.lobby.invite_friends().text(language))
+        await ada.sees(m.lobby.with_friends().text(language))
         assert await ada.page.title() == m.common.title().text(language)
         fetched = await ada.page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
         assert re.findall(r"/([a-z]+)-first-", " ".join(fetched)) == [language]

@@ -23,6 +23,7 @@ async def test_whoever_only_opened_the_page_is_asked_for_the_code_and_gets_in_wi
     async with ada.page.expect_download() as download:
         await ada.press("Spreadsheet")
     assert (await download.value).suggested_filename.endswith(".csv")
+    await ada.follow("More")
     await ada.follow("Leaders")
     await ada.sees("Nobody has played a rated game")
     await expect(ada.page.get_by_role("alert")).to_have_count(0)

@@ -68,7 +68,7 @@ async def test_a_forced_card_an_invite_that_waits_for_the_game_and_inviting_agai
     eli = await club.window(eli, watch=False, protocol=2)
     await wes.close()
     await ada.go("/")
-    await ada.press("Invite friends", "Invite Eli")
+    await ada.press("Play with friends", "Invite Eli")
     await ada.sees(m.waiting.told())
     await ada.sees("Not on now · played")
     await ada.press("Invite Wes")

@@ -45,7 +45,7 @@ async def answer(*guests):
 async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_watching(
     club, visit, fivehundred
 ):
-    ada = await visit()
+    ada = await visit("/more")
     await ada.press("Make a table…")
     await ada.page.get_by_label("Your name").fill("Ada")
     await ada.press("Go on")
@@ -54,7 +54,7 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
     await ada.page.get_by_label("Clock").select_option(label="No clock")
     await ada.page.get_by_text("House rules", exact=True).click()
     await ada.page.get_by_label("Length").select_option(label="At most 1 hand")
-    watcher = await visit(size=PHONE)
+    watcher = await visit("/more", size=PHONE)
     await ada.press("Make the table")
     link = await ada.page.get_by_label("Invite link").input_value()
     await watcher.follow("Watch Ada's table")
@@ -97,7 +97,11 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
 
 async def test_play_now_deals_in_one_press_with_the_chosen_preset(club, visit):
     ada = await visit(size=PHONE)
+    await ada.press("Change")
     await ada.touch(ada.page.get_by_label("American"))
+    await ada.check_screen()
+    await ada.press("Done")
+    await ada.sees(m.lobby.play_now_rules(changed=False, preset="american", players=4))
     await ada.press("Play now")
     await expect(ada.page.locator(".hand button")).to_have_count(10)
     table = await club.state(ada.table)

@@ -18,7 +18,7 @@ async def is_in_view_at_every_size(visitor, *targets):
 
 
 async def test_a_host_makes_one_table_chooses_partners_and_bans_a_nuisance(club, visit):
-    ada = await visit()
+    ada = await visit("/more")
     await ada.press("Make a table…")
     await ada.page.get_by_label("Your name").fill("Ada")
     await ada.press("Go on")
@@ -50,29 +50,15 @@ async def test_a_host_makes_one_table_chooses_partners_and_bans_a_nuisance(club,
     await expect(ada.button(str(m.action.go_on_without(name="Sam")))).to_be_visible()
 
     await ada.go("/")
-    await expect(ada.page.get_by_role("radio", name="Classic")).to_be_checked()
+    await ada.sees(m.lobby.play_now_rules(changed=False, preset="classic", players=4))
     await expect(ada.page.get_by_role("link", name="Return to")).to_have_count(1)
 
+    await ada.press("Change")
     await ada.page.get_by_role("radio", name="Australian").check()
+    await ada.go("/more")
     await other.do("table.quick")
     await ada.press("Quick play")
     await expect(ada.page.get_by_role("heading", name="Sam's table")).to_be_visible()
-
-
-async def test_unfinished_games_are_in_view_and_can_be_left(visit):
-    ada = await visit(size=PHONE)
-    for _ in range(3):
-        await ada.press("Play now")
-        await expect(ada.page.locator(".hand button")).to_have_count(10)
-        await ada.page.go_back()
-    returns = ada.page.get_by_role("link", name="Return to")
-    await is_in_view_at_every_size(ada, returns.last, ada.button("Play now"), ada.button("Invite friends"))
-    await ada.press("Show all 3")
-    await ada.touch(ada.button("Leave").first)
-    await ada.press("Leave the table")
-    await expect(returns).to_have_count(2)
-    await ada.page.reload()
-    await expect(returns).to_have_count(2)
 
 
 async def test_a_friend_comes_by_a_code_to_a_table_closed_to_spectators_and_signs_in(club, visit):
@@ -127,9 +113,10 @@ async def test_a_friend_comes_by_a_code_to_a_table_closed_to_spectators_and_sign
 
 async def test_a_host_changes_the_number_and_makes_room_for_one_more(club, visit):
     ada = await visit(size=PHONE)
+    await ada.press("Change")
     await ada.page.get_by_role("radio", name="2 players").check()
     await ada.page.get_by_role("radio", name="Québec").check()
-    await ada.press("Invite friends")
+    await ada.press("Done", "Play with friends")
     await ada.page.get_by_label("Your name").fill("Ada")
     await ada.press("Go on")
     seats = ada.page.locator(".room .taken, .room .empty")

@@ -16,8 +16,8 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 
 async def test_markup_in_names_and_chat_stays_text(club, visit):
-    onlooker = await visit()
-    ada = await visit()
+    onlooker = await visit("/more")
+    ada = await visit("/more")
     await ada.press("Quick play")
     await ada.page.get_by_label("Your name").fill(MARKUP)
     await ada.press("Go on")
@@ -43,12 +43,13 @@ async def test_the_pages_around_a_game_are_accessible(club, visit, size):
         ("/rules", "Glossary"),
         ("/leaders", "Nobody has"),
         ("/me", "Register"),
+        ("/more", "2 free seats"),
         ("/", "2 free seats"),
     ):
         await ada.go(path)
         await ada.sees(words)
         await ada.check_screen()
-    await ada.press("Invite friends")
+    await ada.press("Play with friends")
     await ada.page.get_by_label("Your name").fill("Ada")
     await ada.press("Go on")
     if size == PHONE:
@@ -105,7 +106,7 @@ async def test_a_relative_plays_through_an_https_proxy(club, visit, tmp_path, py
         await proxy.start()
         await club.restart(public_url=proxy.url)
         host = await visit(url=club.url)
-        await host.press("Invite friends")
+        await host.press("Play with friends")
         await host.page.get_by_label("Your name").fill("Ada")
         await host.press("Go on")
         link = await host.page.get_by_label("Invite link").input_value()
@@ -134,10 +135,10 @@ async def test_a_dead_link_says_so_and_an_old_one_leads_to_its_game(club, visit)
 
 
 async def test_a_screen_that_did_not_load_can_be_tried_again_and_recovers_by_itself(visit):
-    ada = await visit("/rules")
-    await ada.sees("Glossary")
+    ada = await visit("/more")
+    await ada.sees("Leaders")
     for lost in ("**/assets/historyScreens-*", "**/api/leaderboard*"):
-        await ada.go("/rules")
+        await ada.go("/more")
         await ada.page.route(lost, lambda route: route.abort(), times=1)
         await ada.follow("Leaders")
         await expect(ada.button(str(m.common.try_again()))).to_be_visible()
@@ -170,8 +171,8 @@ async def test_the_page_is_small_and_has_a_strict_policy(club):
             async with session.get(asset) as reply:
                 assert reply.status == 200
                 sizes.append(len(await reply.read()))
-    # The page, its icon, one script, one style sheet and its words. Other screens come when they are opened.
-    assert len(sizes) == 5 and sum(sizes) < 82_000
+    # The page, its icon, one script, one style sheet and its words. The table and other screens come later.
+    assert len(sizes) == 5 and sum(sizes) < 79_200
     assert "default-src 'none'" in policy and "unsafe" not in policy
 
 

@@ -29,11 +29,12 @@ async def test_the_page_and_the_terminal_play_under_a_path(
         await club.restart(public_url=url)
         ada = await visit("", url=url, size=PHONE, ignore_https_errors=True)
         page = ada.page
+        await ada.follow("More")
         await ada.follow("Puzzles")  # Its script and its styles come late.
         await ada.sees("Puzzle of the day")
         assert page.url == f"{url}/puzzles"
-        await page.go_back()
-        await ada.press("Invite friends")
+        await ada.follow("Lobby")
+        await ada.press("Play with friends")
         await page.get_by_label("Your name").fill("Ada")
         await ada.press("Go on")
         await expect(page.get_by_label("Invite link")).to_have_value(f"{url}/t/{await table_of(ada)}")

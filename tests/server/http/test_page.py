@@ -1,5 +1,7 @@
 import gzip
 
+import re
+
 import aiohttp
 from yarl import URL
 
@@ -58,6 +60,18 @@ async def test_the_page_comes_in_the_chosen_language_or_the_browsers_and_names_i
         for path, expected in (("/", f"{title}{script}</head>"), ("/a.webmanifest", f"{title}</head>")):
             async with aiohttp.request("GET", club.url + path, headers=headers) as reply:
                 assert await reply.text() == expected
+
+
+async def test_every_screen_but_the_first_names_the_tables_code_too(club, tmp_path):
+    scripts = ["en-first-1.js", "table-2.js", "en-table-3.js"]
+    (tmp_path / "assets").mkdir()
+    for name in ("index.html", "assets/fr-table-4.js", *(f"assets/{script}" for script in scripts)):
+        (tmp_path / name).write_text("</head>")
+    await club.restart(page_dir=tmp_path)
+    (host,) = await club.seated(1)
+    for path, expected in (("/", scripts[:1]), ("/more", scripts), (f"/t/{host.table}", scripts)):
+        async with aiohttp.request("GET", club.url + path) as reply:
+            assert re.findall(r'/assets/(.+?)"', await reply.text()) == expected
 
 
 async def test_a_built_file_is_compressed_cached_and_under_the_policy(club, tmp_path):

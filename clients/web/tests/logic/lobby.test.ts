@@ -1,6 +1,13 @@
 import { expect, test } from "vitest";
-import { afterChange, factsOf, playersAt, publicRows } from "../../src/logic/lobby";
-import type { Row } from "../../src/wire";
+import {
+  afterChange,
+  factsOf,
+  playersAt,
+  publicRows,
+  unfinished,
+  waitingForPlayers,
+} from "../../src/logic/lobby";
+import type { Row, TournamentRow } from "../../src/wire";
 
 const row = (table: string, fields: Partial<Row> = {}) =>
   ({ table, status: "waiting", free_seats: [0], created_at: 1, ...fields }) as Row;
@@ -40,4 +47,36 @@ test("a row says who is there, and its preset, clock and pace", () => {
   expect(factsOf(busy)).toBe(
     "4 players · 120 to −40 · 1 free seat · classic · 45 s a move · relaxed · 2 watching",
   );
+});
+
+test("only a table where a person waits is offered, and a rated one only to someone with an account", () => {
+  const all = [
+    row("open", { place: 0 }),
+    row("rated", { place: 0, rated: true }),
+    row("begun", { place: 1 }),
+  ];
+  expect(waitingForPlayers(all, true)).toEqual(all.slice(0, 2));
+  expect(waitingForPlayers(all, false)).toEqual(all.slice(0, 1));
+});
+
+test("a club night's table comes first, then people, and the bots last", () => {
+  const person = { name: "Nora", bot: false, present: true };
+  const game = (table: string, other: object, fields = {}) =>
+    row(table, { status: "playing", scores: [0, 0], seats: [person, { ...person, ...other }], ...fields });
+  const night = (id: string, fields = {}) =>
+    ({ id, status: "playing", round: 1, rounds: 2, yours: true, ...fields }) as TournamentRow;
+  const found = unfinished(
+    [
+      game("bots", { bot: true, level: "steady" }),
+      game("people", {}),
+      game("round", {}, { tournament: "a" }),
+    ],
+    [night("a"), night("b"), night("over", { status: "over" }), night("public", { yours: false })],
+  );
+  expect(found.map(({ address, leavable }) => [address, Boolean(leavable)])).toEqual([
+    ["/t/round", false],
+    ["/t/people", true],
+    ["/n/b", false],
+    ["/t/bots", true],
+  ]);
 });

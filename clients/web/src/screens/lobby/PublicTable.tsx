@@ -16,10 +16,10 @@ export function PublicTable({ row, brief }: { row: Row; brief?: boolean }) {
       <b>{brief ? whoWaitsAt(row) : row.name}</b>
       <p>
         {!brief && <small>{playersAt(row)}</small>}
-        <small class="quiet">{factsOf(row)}</small>
         {row.changes.length > 0 && <small class="changes">{changesAt(row)}</small>}
+        <small class="quiet">{factsOf(row)}</small>
       </p>
-      <div class="row">
+      <div class="row wrap">
         {row.free_seats.length > 0 && (
           <Button does={sit} aria-label={t("lobby.sit_at", row)}>
             {t("lobby.sit")}
