@@ -35,12 +35,11 @@ async def test_nine_controls_hold_the_games_that_wait_and_the_tables_where_peopl
 
     # The server ended the oldest as the fourth began.
     await ada.press(str(m.lobby.more_games(count=2)))
-    left = (await returns.first.get_attribute("href")).rpartition("/")[2]
     await ada.touch(ada.button("Leave").first)
-    await ada.sees(m.lobby.leaving_ends())
     await ada.press("Leave the table")
     await expect(returns).to_have_count(2)
-    assert (await club.state(left)).over
+    await ada.page.reload()
+    await expect(ada.button(str(m.lobby.more_games(count=1)))).to_be_visible()
 
 
 async def test_the_number_of_friends_is_remembered_apart_from_the_game_with_bots(visit):

@@ -17,7 +17,7 @@ function openBrowser(): void {
 
 // Once now, as modules read their stored values on import.
 openBrowser();
-await Promise.all([loadWords("en", "first"), loadWords("en", "rest")]);
+await Promise.all([loadWords("en", "first"), loadWords("en", "table"), loadWords("en", "rest")]);
 beforeEach(() => {
   openBrowser();
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });

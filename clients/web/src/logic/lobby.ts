@@ -25,7 +25,7 @@ export const waitingForPlayers = (rows: Row[], hasAccount: boolean) =>
 const peopleAt = ({ seats }: Row) => seats.flatMap((seat) => (seat && !seat.level ? [seat] : []));
 
 /** Whether one of the user's own games has only the server's bots in its other seats. */
-export const isWithBots = (row: Row) => row.status === "playing" && peopleAt(row).length === 1;
+const isWithBots = (row: Row) => row.status === "playing" && peopleAt(row).length === 1;
 
 export function whoWaitsAt(row: Row): string {
   const names = peopleAt(row).flatMap((seat) => (seat.present && !seat.bot ? [shownName(seat.name)] : []));

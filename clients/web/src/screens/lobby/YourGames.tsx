@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { isWithBots, type Unfinished } from "../../logic/lobby";
+import type { Unfinished } from "../../logic/lobby";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
@@ -45,12 +45,10 @@ export function YourGames({ games, leave }: Props) {
           does={() => leave(leaving.table)}
           onClose={() => setLeaving(undefined)}
         >
-          {isWithBots(leaving)
-            ? t("lobby.leaving_ends")
-            : t("lobby.leaving_caution", {
-                started: leaving.status === "playing",
-                rated: Boolean(leaving.rated),
-              })}
+          {t("lobby.leaving_caution", {
+            started: leaving.status === "playing",
+            rated: Boolean(leaving.rated),
+          })}
         </ConfirmDialog>
       )}
     </section>
