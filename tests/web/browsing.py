@@ -30,8 +30,10 @@ DELIBERATE_MS = 400
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def your_turn(phase="play", *, leads=False, source="", discard=3):
-    return m.prompt.yours(phase=phase, leads=leads, source=source, discard=discard, must_bid=False)
+def your_turn(phase="play", *, leads=False, source="", discard=3, last_raise=False):
+    return m.prompt.yours(
+        phase=phase, leads=leads, source=source, discard=discard, must_bid=False, last_raise=last_raise
+    )
 
 
 async def launch(playwright):
@@ -116,7 +118,9 @@ class Visitor:
             await self.move(await turn.inner_text(), bid)
 
     async def move(self, asked, bid="Pass"):
-        if "bid" in asked:
+        if await self.page.locator(".summary").count():
+            await self.press("Next hand")
+        elif "bid" in asked:
             wanted = self.page.locator(".bids").get_by_role("button", name=bid, disabled=False)
             await self.bid(bid if await wanted.count() else "Pass")
         elif "discard" in asked:

@@ -2,9 +2,9 @@
 async () => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   for (const motion of document.getAnimations()) motion.finish();
-  const SOLID = "button, .button, .plate, .call, .contract, .clock, .chip, .card-face, .kitty-pile, .backs";
-  // Cards lie over one another on purpose, and only a name or a line of chat may end in an ellipsis.
-  const [FANNED, SHORTENED] = [".hand, .trick, .face-up div", ".name, .said, .face-up div"];
+  const SOLID = "button, .button, .plate, .call, .contract, .clock, .chip, .card-face, .kitty-pile, .face, .won-tricks";
+  // Cards lie over one another on purpose, and only a line of chat may end in an ellipsis.
+  const [FANNED, SHORTENED] = [".hand, .trick, .face-up div", ".said, .face-up div"];
   const root = document.querySelector(".game");
   const isShown = (element) => !element.closest(".unseen, .backdrop") && element.checkVisibility();
   const pieces = [...root.querySelectorAll(SOLID)].filter(isShown).map((element) => ({

@@ -2,7 +2,6 @@ from playwright.async_api import expect
 
 from fivehundred import Bid, Discard
 from fivehundred_server.practice.course import steps
-from tests.web.browsing import PHONE
 
 
 async def make(ada, move):
@@ -17,7 +16,7 @@ async def make(ada, move):
 
 
 async def test_a_newcomer_learns_on_a_phone_and_ends_in_a_game_with_hints(visit):
-    ada = await visit(size=PHONE)
+    ada = await visit(size=(320, 568))
     await ada.follow("I’m new")
     await ada.follow("Start")
     await ada.card("King of spades").tap(force=True)
@@ -28,6 +27,7 @@ async def test_a_newcomer_learns_on_a_phone_and_ends_in_a_game_with_hints(visit)
     await ada.sees("Tricks 2/4")
     await ada.play("Ace of hearts")
     await ada.sees("Even an ace loses", ".hint")
+    assert (await ada.page.locator(".trick li").first.bounding_box())["width"] >= 48
     await ada.check_screen()
     await ada.press("Show me")
     await ada.sees("The answer: 4 of hearts.", ".hint")
@@ -38,7 +38,9 @@ async def test_a_newcomer_learns_on_a_phone_and_ends_in_a_game_with_hints(visit)
     await ada.go("/learn/bidding-3")
     for step_id in ("bidding-3", "kitty-1", "kitty-2", "scoring-1"):
         await ada.sees(str(steps()[step_id].title))
-        await make(ada, steps()[step_id].right[0])
+        if isinstance(move := steps()[step_id].right[0], Bid):
+            await expect(ada.page.locator(".bids .value").first).to_be_visible()
+        await make(ada, move)
         await ada.sees("made 7" if step_id == "scoring-1" else "Right.")
         await ada.press("Next")
 

@@ -19,6 +19,7 @@ WITH_MOTION = {"reduced_motion": "no-preference"}
 SIZES = [(667, 320), (320, 568), (375, 667), TABLET, (1024, 600), DESKTOP, PHONE]
 LONG_NAMES = {0: "Grandma Wilhelmina", 1: "Bartholomew", 3: "Maximilian Woodhouse"}
 AFTER_EFFECTS = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+PLACES = "all => all.map(card => [card.offsetTop, card.offsetWidth])"
 MISFITS = Path(__file__).with_name("misfits.js").read_text()
 
 
@@ -135,18 +136,55 @@ async def test_a_reload_and_a_restart_in_mid_trick_and_a_move_made_offline(club,
 
 
 async def test_keeping_the_joker_in_a_misere_is_questioned(dealt_in):
-    ada, guests = await dealt_in(HEARTS, rules={"joker_nomination": True})
+    ada, guests = await dealt_in(HEARTS, rules={"joker_nomination": True}, turn_seconds=120)
     await buy(ada, guests, "Misère")
     question = sentences(m.prompt.joker_warning(), m.table.joker_suit())
     await expect(ada.page.locator(":focus")).to_have_text(str(question))
+    await expect(ada.page.locator(".prompt").get_by_role("timer")).to_be_visible()
     await check_every_size(ada)
+    await ada.press("Menu")
+    await expect(ada.page.get_by_role("dialog").get_by_role("timer")).to_be_visible()
+
+    # Back closes the menu, and then the question.
+    await ada.page.go_back()
+    await expect(ada.page.get_by_role("dialog")).to_have_count(0)
+    await ada.sees(str(question))
+    await ada.page.go_back()
+    await ada.sees(m.table.discard_these())
+    await ada.confirm()
     await ada.press("Hearts")
     await guests[0].sees(joker_suit="H")
+    await ada.sees(m.table.why_out(piles=False, count=1))
+    await ada.page.evaluate("history.back()")
+    await ada.page.wait_for_url("about:blank")
 
 
-async def check_every_size(visitor):
+async def test_the_last_raise_sixteen_cards_what_a_bot_played_and_a_win(dealt_in):
+    rules = {"kitty": 6, "last_raise": True}
+    sixteen = as_json(deal(dealer=1, south="JH JD AH KH QH TH AS KS 5C 6C", rules=Rules(**rules)))
+    ada, guests = await dealt_in(sixteen, rules=rules, pace="instant", browser=ON_A_PHONE)
+    await buy(ada, guests, "7 hearts", discards=())
+    await ada.sees(your_turn("auction", last_raise=True))
+    await ada.bid("Pass")
+    await expect(ada.page.locator(".hand button")).to_have_count(16)
+    cards = await ada.page.locator(".hand button").evaluate_all(PLACES)
+    assert len({top for top, _ in cards}) == 2 and min(width for _, width in cards) >= 36
+    await check_every_size(ada)
+    await ada.move("discard")
+
+    await ada.press("Menu", "Let a bot play for me")
+    await guests[3].sees(phase="play", to_act=3)
+    await ada.page.reload()
+    await expect(ada.page.locator(".news .chip")).to_have_count(1)
+    await guests[1].do("offer", kind="concede")
+    await answer(guests[3])
+    await ada.sees(m.table.you_win())
+    await ada.check_screen()
+
+
+async def check_every_size(visitor, sizes=SIZES):
     found = {}
-    for width, height in SIZES:
+    for width, height in sizes:
         await visitor.page.set_viewport_size({"width": width, "height": height})
         found[width, height] = await visitor.page.evaluate(MISFITS)
     assert {size: misfits for size, misfits in found.items() if misfits} == {}
@@ -172,9 +210,7 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
     await buy(ada, guests, "9 no trumps", discards=())
     await expect(ada.page.locator(".hand button")).to_have_count(13)
     await check_every_size(ada)
-    cards = await ada.page.locator(".hand button").evaluate_all(
-        "all => all.map(b => [b.offsetTop, b.offsetWidth])"
-    )
+    cards = await ada.page.locator(".hand button").evaluate_all(PLACES)
     assert len({top for top, _ in cards}) == 1 and min(width for _, width in cards) >= 24
 
     await ada.play(*KITTY)
@@ -200,7 +236,10 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
     for seat, bid in ((3, "OMIS"), (0, "PASS"), (1, "PASS")):
         await guests[seat].sees(to_act=seat)
         await guests[seat].do("bid", bid=bid)
-    await ada.press("Hint")
+    # The summary outlasts the deal, even at this pace.
+    await ada.sees(your_turn("auction"))
+    await ada.sees(m.table.kitty(), ".summary")
+    await ada.press("Next hand", "Hint")
     await ada.sees("Hint: ", ".table")
     await check_every_size(ada)
     await ada.check_screen()
@@ -256,7 +295,7 @@ async def test_a_hand_is_played_by_keyboard_alone_and_announced(dealt_in):
     await expect(ada.page.get_by_role("log")).to_contain_text("Ada wins the trick.")
     await keys("Jack of hearts", "Shift+Tab")
     await keys("Last trick", "Enter")
-    await keys("Ada won the last trick", "Escape")
+    await keys("Last trick", "Escape")
     await keys("Jack of hearts", "Enter")
 
     # An offer comes as she is about to play.
@@ -315,7 +354,12 @@ async def test_a_newcomer_makes_no_slip_and_gets_reasons_the_last_trick_and_a_su
     await expect(ada.card("Ace of spades")).to_be_disabled()
     await ada.card("Ace of spades").tap(force=True)
     await ada.sees("You must follow hearts")
+    contract, notice = [await ada.page.locator(part).bounding_box() for part in (".standing", ".notice")]
+    assert notice["y"] >= contract["y"] + contract["height"]
+    await expect(ada.page.locator(".left .won-tricks")).to_have_text("1")
     await ada.press("Last trick")
+    await expect(ada.page.locator(".in-order bdi")).to_have_text(["Ada", "Wes", "Nora", "Eli"])
+    await expect(ada.page.locator(".in-order b")).to_have_text([str(m.table.led()), str(m.table.won_trick()), "", ""])
     await ada.sees(m.table.last_trick_won(name="Wes"))
     await ada.check_screen()
     await ada.press("Close", "Menu", "Rules and glossary")
@@ -332,6 +376,7 @@ async def test_a_newcomer_makes_no_slip_and_gets_reasons_the_last_trick_and_a_su
     await guests[0].sees(waiting_for=[0, 1, 3])
     await ada.press("Us")
     await ada.sees(m.table.sheet_note(names="Ada", outcome="made"), "[role=dialog]")
+    await expect(ada.page.locator(".sheet .chip")).to_have_count(2 * len(KITTY))
 
 
 async def test_take_backs_pauses_stand_ins_and_a_seat_asked_for(club, dealt_in, visit):
@@ -427,6 +472,8 @@ async def test_the_contractor_of_five_calls_a_card_and_learns_the_partner_when_i
     await ada.sees(m.table.partner_hidden())
     await ada.play("6 of spades")
     await follow(guests, (0, 1))
+    await expect(ada.page.locator(".trick li")).to_have_count(3)
+    await check_every_size(ada, SIZES[:2])
     await guests[2].sees(to_act=2)
     await guests[2].do("play", card="AS")
     await ada.sees(m.table.partner_is(who="yours", name="Wes"))

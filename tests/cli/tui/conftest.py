@@ -16,7 +16,9 @@ from tests.deals import as_json
 
 
 def yours(phase, *, leads=True, source=""):
-    return str(m.prompt.yours(phase=phase, must_bid=False, discard=3, leads=leads, source=source))
+    return str(
+        m.prompt.yours(phase=phase, must_bid=False, last_raise=False, discard=3, leads=leads, source=source)
+    )
 
 
 def to_bid(name):

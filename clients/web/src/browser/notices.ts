@@ -21,6 +21,11 @@ export function tell(text: string): void {
   toastTimer = setTimeout(() => (toast.value = ""), TOAST_MS);
 }
 
+/** Take a sentence down early, if it is still the one that shows. */
+export function untell(text: string): void {
+  if (toast.peek() === text) toast.value = "";
+}
+
 /** Every new connection repeats a notice that stands, which must not bring back a dismissed one. */
 export function hearOperator(text: string): void {
   if (text !== lastFromOperator) operatorNotice.value = text;

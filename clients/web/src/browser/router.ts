@@ -5,6 +5,24 @@ export const path = signal(withinBase(location.pathname));
 
 let pathBefore = "/";
 
+/** How to close each thing that is open over the page, the topmost last. */
+const closers: (() => void)[] = [];
+// Whatever opens adds one entry to the history, for Back to take. It stays after a close by other means,
+// as going back from code would race with the next link. So it is reused, or stepped over.
+let spareEntryAt: string | undefined = history.state?.spare && location.pathname;
+
+function addSpareEntry(): void {
+  if (!spareEntryAt) history.pushState({ spare: true }, "");
+  spareEntryAt = location.pathname;
+}
+
+/** Make the browser's Back call `close`, until the function that this returns is called. */
+export function closeOnBack(close: () => void): () => void {
+  closers.push(close);
+  addSpareEntry();
+  return () => void closers.splice(closers.indexOf(close), 1);
+}
+
 /** The address that this tab's last link or button was followed from. */
 export const cameFrom = () => pathBefore;
 
@@ -17,13 +35,21 @@ export function takeParameter(name: string): string | null {
 
 export function go(to: string, { replace = false } = {}): void {
   if (to !== path.peek()) pathBefore = path.peek();
-  history[replace ? "replaceState" : "pushState"](null, "", BASE + to);
+  history[replace || spareEntryAt ? "replaceState" : "pushState"](null, "", BASE + to);
+  spareEntryAt = undefined;
   path.value = withinBase(location.pathname);
   scrollTo(0, 0);
 }
 
-addEventListener("popstate", () => {
+addEventListener("popstate", ({ state }) => {
+  const hasLeftSpare = spareEntryAt === location.pathname;
+  spareEntryAt = state?.spare && location.pathname;
   path.value = withinBase(location.pathname);
+  if (!hasLeftSpare) return;
+  const [topmost, beneath] = [...closers].reverse();
+  if (beneath) addSpareEntry();
+  if (topmost) topmost();
+  else history.back();
 });
 
 // Links stay real links, for the keyboard and for opening in a new tab.

@@ -29,12 +29,62 @@ function SuitCard({ rank, suit, countsAs }: { rank: string; suit: Suit; countsAs
   const squeezed = rank.length > 1 && { textLength: large ? 42 : 36, lengthAdjust: "spacingAndGlyphs" };
   return (
     <>
-      {!large && (FIGURES[rank] ?? <Pip suit={suit} x={67} y={100} size={48} />)}
+      <g transform={large ? "matrix(.86 0 0 .86 14 10)" : undefined}>
+        <rect class="panel-of-card" x="42" y="7" width="52" height="126" rx="4" />
+        {FIGURES[rank] ? <Court rank={rank} /> : <Pips count={Number(rank) || 1} suit={suit} />}
+      </g>
       <text x={x} y={size * 0.74 + 7} font-size={size} {...squeezed}>
         {rank}
       </text>
       <Pip suit={suit} x={x} y={large ? 78 : 60} size={large ? 38 : 27} />
       {countsAs && <Badge suit={countsAs} x={x} y={large ? 118 : 96} radius={17} />}
+    </>
+  );
+}
+
+/** A court card reads the same from either end. */
+function Court({ rank }: { rank: string }) {
+  return (
+    <>
+      {[0, 180].map((turn) => (
+        <g key={turn} transform={`rotate(${turn} 68 70)`}>
+          <svg x="42" y="8" width="52" height="62" viewBox="31 43 62 74" aria-hidden="true">
+            {FIGURES[rank]}
+          </svg>
+        </g>
+      ))}
+    </>
+  );
+}
+
+// By count: the pips down each side, and the heights of those down the middle, from -1 to 1.
+const PIPS: Record<number, [number, number[]]> = {
+  1: [0, [0]],
+  2: [0, [-1, 1]],
+  3: [0, [-1, 0, 1]],
+  4: [2, []],
+  5: [2, [0]],
+  6: [3, []],
+  7: [3, [-0.5]],
+  8: [3, [-0.5, 0.5]],
+  9: [4, [0]],
+  10: [4, [-0.67, 0.67]],
+  11: [4, [-0.67, 0, 0.67]],
+  12: [5, [-0.75, 0.75]],
+  13: [5, [-0.75, -0.25, 0.75]],
+};
+
+function Pips({ count, suit }: { count: number; suit: Suit }) {
+  const [down, middle] = PIPS[count] ?? [0, []];
+  const side = Array.from({ length: down }, (_, row) => (2 * row) / (down - 1) - 1);
+  const size = count === 1 ? 46 : count < 9 ? 23 : count < 12 ? 20 : 17;
+  return (
+    <>
+      {[side, middle, side].flatMap((heights, column) =>
+        heights.map((y) => (
+          <Pip key={`${column} ${y}`} suit={suit} x={55 + 13 * column} y={70 + 48 * y} size={size} />
+        )),
+      )}
     </>
   );
 }

@@ -10,15 +10,21 @@ type Props = {
   view: Trumps;
   /** The next card comes from these piles. */
   isNext?: boolean;
+  /** They are not played in this hand. */
+  sitOut?: boolean;
   /** Makes the cards that show into buttons. */
   controls?: { playable?: Card[]; selected: Card[]; touch: (card: Card) => void };
   onKeyDown?: (event: KeyboardEvent) => void;
 };
 
 /** One player's piles in the game for two. A pile keeps its place when it is empty. */
-export function Piles({ piles, label, view, isNext, controls, onKeyDown }: Props) {
+export function Piles({ piles, label, view, isNext, sitOut, controls, onKeyDown }: Props) {
   return (
-    <fieldset class={isNext ? "piles next" : "piles"} aria-label={label} onKeyDown={onKeyDown}>
+    <fieldset
+      class={isNext ? "piles next" : sitOut ? "piles out" : "piles"}
+      aria-label={label}
+      onKeyDown={onKeyDown}
+    >
       {piles.map(({ card, covered }, place) => {
         const kind = covered ? "pile covered" : "pile";
         const words = t("table.pile", { card, covered });

@@ -6,6 +6,7 @@ import { winningPlay } from "../logic/trickCount";
 import type { Card, SeatCard } from "../wire";
 import { t } from "../words";
 import { flyIn } from "./cardFlight";
+import "./trick.css";
 
 type Props = {
   plays: SeatCard[];
@@ -24,7 +25,7 @@ export function Trick({ plays, seating, view, winner, wonFrom, leaving, arriving
   const best = winningPlay(plays, winner, wonFrom);
   return (
     <ol
-      class={`trick${way ? " leaving" : ""}${seating.names.length > 4 ? " crowded" : ""}`}
+      class={`trick for-${seating.names.length}${way ? " leaving" : ""}`}
       style={way}
       aria-label={t("table.trick")}
     >
@@ -54,8 +55,9 @@ function Played({ play: { seat, card, suit, source }, seating, view, won, flies 
   useLayoutEffect(() => {
     if (flies && item.current) flyIn(item.current, { seat, card });
   }, [flies, card, seat]);
-  // Two players each play two cards: the hand's lies to the left of the piles'.
-  const shift = seating.names.length === 2 ? (source === "piles" ? 0.56 : -0.56) : 0;
+  // Two players each play two cards: the hands' pair lies to the left of the piles'.
+  const pair = source === "piles" ? 0.68 : -0.68;
+  const shift = seating.names.length === 2 ? pair + (seat === seating.bottom ? 0.32 : -0.32) : 0;
   return (
     <li class={won ? "won" : undefined} style={towards(seating, seat, shift)} ref={item}>
       <CardFace card={card} countsAs={suit ?? countsAs(card, view)} />

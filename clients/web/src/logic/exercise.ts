@@ -9,12 +9,13 @@ const LEAST_HOLD_MS = 550;
 export const isSettled = (verdict?: Verdict) => verdict?.result === "right" || verdict?.result === "shown";
 
 /** The table forgets a selection when `turn` changes. */
-export function sceneOf({ view, you, events }: Position, turn: number): Scene {
+export function sceneOf({ view, you, events, tricks }: Position, turn: number): Scene {
   return {
     table: "",
     seq: 0,
     now: 0,
     clockOffset: 0,
+    takenBy: tricks.map(({ winner }) => winner),
     actions: [],
     prompts: [],
     view: { ...view, turn },

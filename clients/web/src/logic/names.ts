@@ -4,3 +4,6 @@ import { t } from "../words";
 export const UNNAMED = "Guest";
 
 export const shownName = (name: string) => (name === UNNAMED ? t("name.guest") : name);
+
+/** The letters of a name that must fit on one line. */
+export const longestWord = (name: string) => Math.max(...name.split(/[\s-]/).map((word) => word.length));

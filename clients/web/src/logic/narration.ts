@@ -83,7 +83,7 @@ export const botWords = ({ bot, level }: SeatView) => bot && t("table.bot", { le
 export function seatNote(view: View, number: number): string | undefined {
   const seat = view.seats[number];
   const notes = seat && [
-    view.out.includes(number) && t(view.piles ? "table.piles_out" : "table.sitting_out"),
+    view.out.includes(number) && t("table.sitting_out"),
     view.partner === number && t("table.partner"),
     seat.successor && t("table.until_next_deal"),
     seat.stand_in ? t("table.standing_in") : !(seat.present || seat.level) && t("table.away"),

@@ -25,3 +25,18 @@ export function partsOf(bid: Bid): [string, Suit | "NT"] | undefined {
   const found = /^(\d+)(.+)$/.exec(bid);
   return found ? [found[1] as string, found[2] as Suit | "NT"] : undefined;
 }
+
+/**
+ * Bids from the lowest, as a grid: a row for each number of tricks among them, and a column for each suit.
+ * `numbered` fills its first row out with lower bids. `others` are the calls that are not of tricks, a pass last.
+ */
+export function bidGrid(bids: Bid[]): { columns: number; numbered: Bid[]; others: Bid[] } {
+  const parts = bids.map(partsOf).filter((each) => each !== undefined);
+  const rows = [...new Set(parts.map(([tricks]) => tricks))];
+  const suits = parts.filter(([tricks]) => tricks === rows[rows.length - 1]).map(([, suit]) => suit);
+  return {
+    columns: suits.length,
+    numbered: rows.flatMap((tricks) => suits.map((suit) => `${tricks}${suit}` as Bid)),
+    others: bids.filter((bid) => !partsOf(bid)).sort((one, other) => +(one === "PASS") - +(other === "PASS")),
+  };
+}

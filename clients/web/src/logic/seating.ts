@@ -11,6 +11,8 @@ export type Seating = {
   sides: number[][];
   /** The seat that is drawn at the bottom of the screen. */
   bottom: number;
+  /** By seat, whether a bot has it. */
+  bots?: boolean[];
   /** What an empty seat is called. */
   seatNames?: string[];
 };
@@ -23,6 +25,7 @@ export type Place = (typeof PLACES)[number];
 export function seatingAt({ view, you }: Pick<Update, "view" | "you">): Seating {
   return {
     names: view.seats.map((seat) => seat?.name),
+    bots: view.seats.map((seat) => Boolean(seat?.bot)),
     sides: view.sides,
     bottom: you?.seat ?? southOf(view.seats.length),
     seatNames: view.settings.seat_names,
@@ -31,7 +34,7 @@ export function seatingAt({ view, you }: Pick<Update, "view" | "you">): Seating 
 
 /** The seating of a finished game. `seat` is the viewer's, if they played. */
 export function pastSeating(players: Player[], sides: number[][], seat = southOf(players.length)): Seating {
-  return { names: players.map(({ name }) => name), sides, bottom: seat };
+  return { names: players.map(({ name }) => name), bots: players.map(({ bot }) => bot), sides, bottom: seat };
 }
 
 export const nameOf = ({ names, seatNames }: Seating, seat: number) => names[seat] ?? seatNames?.[seat] ?? "";
@@ -45,15 +48,14 @@ export function partnersOf(seating: Seating, seat: number): number[] {
 const stepsFromBottom = ({ names, bottom }: Seating, seat: number) =>
   (seat - bottom + names.length) % names.length;
 
-/** The edge of the table that a seat is at. Each side takes one neighbour, and the top takes the rest. */
+/** The edge of the table that a seat is at. One seat may be across it, and the others share its sides. */
 export function placeOf(seating: Seating, seat: number): Place {
-  const [steps, count] = [stepsFromBottom(seating, seat), seating.names.length];
+  const [steps, half] = [stepsFromBottom(seating, seat), seating.names.length / 2];
   if (steps === 0) return "bottom";
-  if (count === 2) return "top";
-  return steps === 1 ? "left" : steps === count - 1 ? "right" : "top";
+  return steps < half ? "left" : steps > half ? "right" : "top";
 }
 
-/** The seats at one edge, from left to right. */
+/** The seats at one edge, clockwise. */
 export function seatsAt(seating: Seating, place: Place): number[] {
   const { names, bottom } = seating;
   return names
@@ -61,11 +63,24 @@ export function seatsAt(seating: Seating, place: Place): number[] {
     .filter((seat) => placeOf(seating, seat) === place);
 }
 
-/** The direction of a seat from the middle, as a point on a circle. `y` is 1 at the bottom. */
+/** Where a seat's card lies: from -1 to 1 across the table, and likewise down it. */
 export function directionOf(seating: Seating, seat: number): { x: number; y: number } {
-  const angle = (2 * Math.PI * stepsFromBottom(seating, seat)) / seating.names.length;
-  const rounded = (value: number) => Math.round(value * 100) / 100 || 0;
-  return { x: rounded(-Math.sin(angle)), y: rounded(Math.cos(angle)) };
+  const place = placeOf(seating, seat);
+  if (place === "top" || place === "bottom") return { x: 0, y: place === "top" ? -1 : 1 };
+  const [x, sharing] = [place === "left" ? -1 : 1, seatsAt(seating, place)];
+  if (sharing.length === 1) return { x, y: seating.names.length === 3 ? -0.5 : 0 };
+  return { x, y: (sharing[0] === seat ? -0.7 : 0.7) * x };
+}
+
+/** A seat's look, from 0 to `count`. It follows from the name, unless someone before them has that look. */
+export function lookOf({ names }: Seating, seat: number, count: number): number {
+  const looks: number[] = [];
+  for (const name of names.slice(0, seat + 1)) {
+    let look = [...(name ?? "")].reduce((sum, letter) => sum + (letter.codePointAt(0) ?? 0), 0) % count;
+    while (looks.includes(look)) look = (look + 1) % count;
+    looks.push(look);
+  }
+  return looks[seat] ?? 0;
 }
 
 /** Every side, starting with the one at the bottom. */

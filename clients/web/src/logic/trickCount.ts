@@ -1,6 +1,6 @@
 /** How each side stands in the hand that is being played. */
 
-import type { SeatCard, View } from "../wire";
+import type { Card, SeatCard, View } from "../wire";
 import { t } from "../words";
 import type { Update } from "./messages";
 import { nameOf, type Seating, seatingAt, seatsOf, sideOf, sidesInOrder } from "./seating";
@@ -83,6 +83,24 @@ export function tallies(update: Update): Tally[] {
   const pair = you && [contract.seat, partner].includes(you.seat) ? "you_two" : "pair";
   const held = partner === null ? tricksHeld(update, side) : holds(pair, contractor);
   return [{ side, held, needed: tricksNeeded(update, side) }, { held: holds("rest", defenders) }];
+}
+
+/** The winner of each trick of the hand, once this update has followed those winners. */
+export function takenByAfter(before: number[], { history, events, view }: Update): number[] {
+  const won = events.flatMap((event) => (event.type === "trick_won" ? [event.seat] : []));
+  const all = history ? history.tricks.map(({ winner }) => winner) : [...before, ...won];
+  // A deal or a take-back leaves fewer.
+  return all.slice(0, total(view.tricks));
+}
+
+/** The cards of this hand that a bot has played for the viewer, until they play one themselves. */
+export function playedForYouAfter(before: Card[], { history, events, you }: Update): Card[] {
+  let cards = history ? (history.played_for_you ?? []) : before;
+  for (const event of events) {
+    if (event.type === "dealt") cards = [];
+    if (event.type === "card" && event.seat === you?.seat) cards = event.by_bot ? [...cards, event.card] : [];
+  }
+  return cards.filter((card) => you && !you.hand.includes(card));
 }
 
 /** The card that won a trick. `source` is where it came from, which matters when each seat plays two. */

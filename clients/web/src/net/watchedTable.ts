@@ -1,11 +1,12 @@
 import { batch, signal } from "@preact/signals";
 import { announce } from "../browser/notices";
 import { muted } from "../browser/preferences";
-import { type NewsItem, withMessage } from "../logic/feed";
+import { type NewsItem, withLapsed, withMessage } from "../logic/feed";
 import type { Update } from "../logic/messages";
 import { sentencesOf } from "../logic/narration";
 import { Pacer, type Scene } from "../logic/pacing";
-import type { ChatMessage, HandScored } from "../wire";
+import { playedForYouAfter, takenByAfter } from "../logic/trickCount";
+import type { Card, ChatMessage, HandScored } from "../wire";
 import { t } from "../words";
 import type { Connection } from "./connection";
 import type { Refused } from "./http";
@@ -28,6 +29,7 @@ export class WatchedTable {
   readonly draft = signal("");
   /** Whether that box had the focus when it went. */
   wasTyping = false;
+  readonly playedForYou = signal<Card[]>([]);
   readonly unread = signal(0);
   readonly refusal = signal<TableRefusal | undefined>(undefined);
   private readonly pacer = new Pacer(
@@ -36,6 +38,7 @@ export class WatchedTable {
   );
   /** Of the last update, or undefined while a snapshot is awaited. */
   private seq: number | undefined;
+  private takenBy: number[] = [];
 
   constructor(
     private readonly connection: Connection,
@@ -83,7 +86,8 @@ export class WatchedTable {
       return;
     }
     this.seq = update.seq;
-    this.pacer.add({ ...update, clockOffset: Date.now() - update.now });
+    this.takenBy = takenByAfter(this.takenBy, update);
+    this.pacer.add({ ...update, takenBy: this.takenBy, clockOffset: Date.now() - update.now });
   }
 
   private show(scene: Scene): void {
@@ -95,17 +99,21 @@ export class WatchedTable {
       for (const event of scene.events) {
         if (event.type === "hand_scored") this.sheet.value = [...this.sheet.value, event].slice(-MAX_HANDS);
       }
+      this.playedForYou.value = playedForYouAfter(this.playedForYou.value, scene);
+      this.news.value = withLapsed(this.news.value, scene);
       for (const { text, isNews } of sentencesOf(scene, before?.view)) {
         announce(text);
-        if (isNews) this.addNews(text, scene.view.phase !== "waiting");
+        if (isNews) this.addNews(text, scene);
       }
     });
   }
 
-  private addNews(text: string, inGame: boolean): void {
+  private addNews(text: string, { view, events }: Scene): void {
+    const inGame = view.phase !== "waiting";
+    const ofTrick = events.some((event) => event.type === "card" && event.suit);
     const [news, after] = [this.news.value, Math.max(-1, ...this.chat.value.map(({ id }) => id))];
     const id = (news[news.length - 1]?.id ?? 0) + 1;
-    this.news.value = [...news, { id, text, at: Date.now(), after, inGame }].slice(-MAX_NEWS);
+    this.news.value = [...news, { id, text, at: Date.now(), after, inGame, ofTrick }].slice(-MAX_NEWS);
   }
 
   /** What was said during a cut is unread, as is all that a waiting room heard before the user came. */

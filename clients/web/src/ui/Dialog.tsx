@@ -1,5 +1,6 @@
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
+import { closeOnBack } from "../browser/router";
 import { t } from "../words";
 import { Icon } from "./Icon";
 
@@ -7,9 +8,21 @@ const FOCUSABLE = "a[href], button:enabled, input:enabled, select:enabled, summa
 
 type Props = { title: string; wide?: boolean; onClose: () => void; children: ComponentChildren };
 
+/** What must stay in sight while a dialog covers the page, such as a running clock. */
+export const BesideTitle = createContext<ComponentChildren>(null);
+
+/** While `isOpen`, the browser's Back calls `close` and stays on the page. */
+export function useCloseOnBack(close: () => void, isOpen = true): void {
+  const latest = useRef(close);
+  latest.current = close;
+  useLayoutEffect(() => (isOpen ? closeOnBack(() => latest.current()) : undefined), [isOpen]);
+}
+
 export function Dialog({ title, wide, onClose, children }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const heading = useId();
+  const besideTitle = useContext(BesideTitle);
+  useCloseOnBack(onClose);
   useLayoutEffect(() => {
     const opener = document.activeElement;
     (box.current?.querySelector<HTMLElement>("[data-first]") ?? box.current)?.focus();
@@ -52,6 +65,7 @@ export function Dialog({ title, wide, onClose, children }: Props) {
           <h2 class="grow" id={heading}>
             {title}
           </h2>
+          {besideTitle}
           <button type="button" class="flat" aria-label={t("common.close")} onClick={onClose}>
             <Icon name="close" />
           </button>

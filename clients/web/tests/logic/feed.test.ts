@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FRESH_MS, headline, interleaved, withMessage } from "../../src/logic/feed";
+import { FRESH_MS, headline, interleaved, withLapsed, withMessage } from "../../src/logic/feed";
 
 const said = (id: number) => ({
   table: "k7m2",
@@ -28,4 +28,11 @@ test("the headline is the latest news, while it is fresh and as much as fits", (
   expect(headline(news, FRESH_MS)).toBe("Eli is back.");
   expect(headline(news, 5000 + FRESH_MS)).toBe("");
   expect(headline([...news, happened("x".repeat(200))], 5000)).toBe("x".repeat(200));
+});
+
+test("news of a trick goes with the trick, and all news with the hand", () => {
+  const news = [happened("Eli is back."), { ...happened("Wes names clubs."), ofTrick: true }];
+  expect(headline(withLapsed(news, { events: [], trick: "shown" }), 0)).toBe("Eli is back. Wes names clubs.");
+  expect(headline(withLapsed(news, { events: [], trick: "leaving" }), 0)).toBe("Eli is back.");
+  expect(headline(withLapsed(news, { events: [{ type: "dealt", dealer: 0 }] }), 0)).toBe("");
 });

@@ -1,10 +1,12 @@
 import { expect, test, vi } from "vitest";
-import { Pacer } from "../../src/logic/pacing";
+import { framesOf, Pacer, summaryEndsAt } from "../../src/logic/pacing";
 import type { SettingsView, TableEvent } from "../../src/wire";
 import { SCORED, SETTINGS, update } from "../updates";
 
 const CARD: TableEvent = { type: "card", seat: 0, card: "AS" };
 const WON: TableEvent = { type: "trick_won", seat: 0 };
+
+const sceneOf = (changes: Parameters<typeof update>[0]) => ({ ...update(changes), clockOffset: 0, takenBy: [] });
 
 /** Each scene that is shown, as "milliseconds: what", when these updates all come at once. */
 function shown(
@@ -20,7 +22,7 @@ function shown(
     () => hidden,
   );
   for (const events of updates)
-    pacer.add({ ...update({ events, view: { settings: { ...SETTINGS, pace } } }), clockOffset: 0 });
+    pacer.add(sceneOf({ events, view: { settings: { ...SETTINGS, pace } } }));
   if (clear) pacer.clear();
   vi.runAllTimers();
   return lines;
@@ -41,6 +43,26 @@ test("a finished trick stays, then leaves, and only then comes the hand's score"
     "1550: hand_scored",
     "4050: dealt",
   ]);
+});
+
+test("the score and the result wait until the last trick has been seen", () => {
+  const last = sceneOf({ events: [CARD, WON, SCORED], view: { phase: "over", scores: [520, 40] } });
+  const frames = framesOf(last, update({ view: { scores: [320, 20] } }).view);
+  expect(frames.map(({ scene: { view } }) => [view.phase, ...view.scores])).toEqual([
+    ["play", 320, 20],
+    ["play", 320, 20],
+    ["over", 520, 40],
+  ]);
+});
+
+test.each([
+  ["instant", null, 10_000],
+  ["instant", 15_000, 5000],
+  ["normal", 120_000, 10_000],
+  ["relaxed", null, 0],
+] as const)("at the %s pace, with a bid due at %s, a summary stays until %i", (pace, deadline, end) => {
+  const view = { deadline, settings: { ...SETTINGS, pace } };
+  expect(summaryEndsAt(0, sceneOf({ view, you: { legal: { bids: ["PASS"] } } }))).toBe(end);
 });
 
 test("the instant pace is quicker, and still shows the trick", () => {

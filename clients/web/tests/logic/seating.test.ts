@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import {
   auctionInRounds,
   directionOf,
+  lookOf,
   nameOf,
   PLACES,
   partnersOf,
@@ -62,8 +63,8 @@ test.each([
   [2, [[1], [], [0], []]],
   [3, [[1], [2], [], [0]]],
   [4, [[1], [2], [3], [0]]],
-  [5, [[1], [2], [3, 4], [0]]],
-  [6, [[1], [2], [3, 4, 5], [0]]],
+  [5, [[1], [2, 3], [], [4, 0]]],
+  [6, [[1], [2, 3], [4], [5, 0]]],
 ])("%i seats go clockwise round the edges", (count, edges) => {
   const seating: Seating = { names: Array(count).fill("A"), sides: [], bottom: 1 };
   expect(PLACES.map((place) => seatsAt(seating, place))).toEqual(edges);
@@ -77,6 +78,18 @@ test("a card lies towards whoever played it", () => {
     [0, -1],
     [1, 0],
   ]);
+});
+
+test("with six, the cards at each side lie in the order of the seats there", () => {
+  const seating: Seating = { names: Array(6).fill("A"), sides: [], bottom: 0 };
+  const directions = [1, 2, 4, 5].map((each) => directionOf(seating, each));
+  expect(directions.map(({ x, y }) => [x, Math.sign(y)])).toEqual([[-1, 1], [-1, -1], [1, -1], [1, 1]]);
+});
+
+test("a look goes with a name from table to table, and no two at a table share one", () => {
+  const looks = (...names: string[]) => names.map((_, seat) => lookOf({ names, sides: [], bottom: 0 }, seat, 8));
+  expect(looks("Ada", "Eli")).toEqual(looks("Eli", "Ada").reverse());
+  expect(new Set(looks(...Array(6).fill("Sam"))).size).toBe(6);
 });
 
 test("the auction has a column for each seat, and a gap for whoever has passed", () => {

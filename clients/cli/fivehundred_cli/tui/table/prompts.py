@@ -161,6 +161,7 @@ def your_move(moves: Moves, scene: Scene) -> Prompt:
     words = t.prompt.yours(
         phase=scene.phase,
         must_bid=not may_pass,
+        last_raise=legal.get("last_raise", False),
         discard=count,
         leads=not trick,
         source=scene.view.get("source", ""),

@@ -1,30 +1,32 @@
-import { BidCell, bidsClass, bidsInARow, cellClass, inRows } from "../../components/BidTable";
-import type { Bid, Rung } from "../../wire";
+import { BidCell } from "../../components/BidTable";
+import { bidGrid } from "../../logic/notation";
 import { t } from "../../words";
 import { moveFocus } from "./arrowKeys";
 import type { MoveControls } from "./useMoveChoice";
 
-export function BiddingBox({ ladder, choice }: { ladder: Rung[] | undefined; choice: MoveControls }) {
+export function BiddingBox({ choice }: { choice: MoveControls }) {
   const { bids = [], bid_values = {} } = choice.legal ?? {};
-  // Until the whole ladder has loaded, only the legal bids are drawn.
-  const offered = bids.flatMap((bid) => (bid === "PASS" ? [] : [{ bid, value: bid_values[bid] ?? 0 }]));
-  const cells: { bid: Bid; value?: number }[] = [...inRows(ladder ?? offered), { bid: "PASS" }];
+  const { columns, numbered, others } = bidGrid(bids);
+  // The other calls go three to a row, or two and two.
+  const abreast = others.length === 4 ? 2 : 3;
+  const rows = numbered.length / (columns || 1) + Math.ceil(others.length / abreast);
   return (
     <fieldset
-      class={bidsClass(ladder)}
+      class="bids paper"
+      style={{ "--columns": columns, "--abreast": abreast, "--rows": rows }}
       aria-label={t("table.your_bid")}
-      onKeyDown={(event) => moveFocus(event, bidsInARow(ladder))}
+      onKeyDown={(event) => moveFocus(event, columns || 1)}
     >
-      {cells.map(({ bid, value }) => (
+      {[...numbered, ...others].map((bid) => (
         <button
           type="button"
           key={bid}
-          class={cellClass(bid)}
+          class={others.includes(bid) ? `wide ${bid}` : undefined}
           disabled={!bids.includes(bid)}
           aria-pressed={choice.selection.bid === bid}
           onClick={() => choice.touchBid(bid)}
         >
-          <BidCell bid={bid} value={value} />
+          <BidCell bid={bid} value={bid_values[bid]} />
         </button>
       ))}
     </fieldset>

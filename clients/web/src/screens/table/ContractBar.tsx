@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { BidMark, Chip } from "../../cards/suits";
 import { partnerInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
@@ -11,15 +12,27 @@ export function ContractBar({ scene }: { scene: Scene }) {
   const inAuction = view.phase === "auction";
   const best = inAuction ? view.bids.filter(({ bid }) => bid !== "PASS").pop() : view.contract;
   const callsPartner = view.seats.length === 5 && Boolean(view.needed);
+  const bar = useRef<HTMLDivElement>(null);
+  // The page's notices lie below this, however many lines it takes.
+  useLayoutEffect(() => {
+    const place = () =>
+      document.body.style.setProperty("--contract-ends", `${bar.current?.getBoundingClientRect().bottom}px`);
+    const observer = new ResizeObserver(place);
+    if (bar.current) observer.observe(bar.current);
+    return () => {
+      observer.disconnect();
+      document.body.style.removeProperty("--contract-ends");
+    };
+  }, []);
   return (
-    <div class="standing">
+    <div class="standing" ref={bar}>
       <p class="terms">
         {inAuction && <span>{t(best ? "table.highest_bid" : "table.auction_open")}</span>}
         {(best || !inAuction) && (
           <span class="contract paper">{best ? <BidMark bid={best.bid} /> : t("table.no_bid")}</span>
         )}
         {best && (
-          <span class="clipped name">
+          <span>
             {t("table.bid_by", {
               name: best.seat === you?.seat ? t("prompt.you") : nameOf(seatingAt(scene), best.seat),
             })}

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { announce } from "../../browser/notices";
 import { Chips, Suited } from "../../cards/suits";
-import { Rulebook, useRulebook } from "../../components/Rulebook";
+import { Rulebook } from "../../components/Rulebook";
 import { attemptOf, framesAfter, isSettled, sceneOf } from "../../logic/exercise";
 import { moveWords } from "../../logic/moveChoice";
 import { scoreInWords, sentencesOf } from "../../logic/narration";
@@ -52,7 +52,6 @@ export function Exercise({ title, position, prompt, tryMove, back, children }: P
     announce(sentences(headingOf(given), given.reason));
   };
   const choice = useMoveChoice(scene, (move) => judge(attemptOf(move)));
-  const ladder = useRulebook(view.settings.rules).data?.bids;
   const table = useRef<HTMLElement>(null);
   const between = !scene.trick && view.phase === "scored";
   const past = verdict?.then?.slice(-1)[0] ?? position;
@@ -66,7 +65,7 @@ export function Exercise({ title, position, prompt, tryMove, back, children }: P
 
   return (
     <div class="game exercise">
-      <main class={`table${between ? "" : " holding"}`} ref={table} data-phase={view.phase}>
+      <main class={`table${between ? " scoring" : " holding"}`} ref={table} data-phase={view.phase}>
         <div class="bar row">
           <Link class="button flat" href={back} aria-label={t("learn.leave")}>
             <Icon name="close" />
@@ -95,7 +94,7 @@ export function Exercise({ title, position, prompt, tryMove, back, children }: P
             </p>
           )}
         </section>
-        <Felt {...{ scene, choice, ladder, between }} onLastTrick={() => open("past")} />
+        <Felt {...{ scene, choice, between }} onLastTrick={() => open("past")} />
         {settled ? (
           <div class="afterwards">
             <Arming kind="wrap even">{children}</Arming>

@@ -2,29 +2,30 @@ import { CardFace } from "../../cards/CardFace";
 import { Chips } from "../../cards/suits";
 import { Piles } from "../../components/Piles";
 import { Trick } from "../../components/Trick";
+import { longestWord } from "../../logic/names";
 import { partnerInWords } from "../../logic/narration";
 import { countsAs } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { nameOf, PLACES, seatingAt, seatsAt } from "../../logic/seating";
 import { lastWonFrom } from "../../logic/trickCount";
-import type { Card, Rung } from "../../wire";
+import type { Card } from "../../wire";
 import { rich, t } from "../../words";
 import { moveFocus } from "./arrowKeys";
 import { BiddingBox } from "./BiddingBox";
 import { CallBox } from "./CallBox";
-import { Seat } from "./Seat";
+import { Backs, Seat } from "./Seat";
 import { Summary } from "./Summary";
 import type { MoveControls } from "./useMoveChoice";
+import "./table.css";
 
 type Props = {
   scene: Scene;
   choice: MoveControls;
-  ladder?: Rung[];
   between: boolean;
   onLastTrick: () => void;
 };
 
-export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
+export function Felt({ scene, choice, between, onLastTrick }: Props) {
   const { view, you } = scene;
   if (between) {
     return (
@@ -34,7 +35,11 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
     );
   }
   const seating = seatingAt(scene);
-  const across = seatsAt(seating, "top").length;
+  const others = PLACES.slice(1).flatMap((place) => seatsAt(seating, place));
+  // When they line up above a box, each has the width that their name needs.
+  const linedUp = others.map(
+    (seat) => `minmax(0, ${Math.min(12, Math.max(7, longestWord(nameOf(seating, seat))))}fr)`,
+  );
   const bidding = Boolean(choice.legal?.bids);
   const calls = choice.selection.calling ? choice.legal?.calls : undefined;
   const partner = scene.events.find((event) => event.type === "partner");
@@ -47,8 +52,8 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
         <FaceUp cards={shown} whose={nameOf(seating, shownBy)} scene={scene} />
       )}
       <div
-        class={view.piles ? "cloth with-piles" : across > 1 ? "cloth" : "cloth abreast"}
-        style={{ "--across": `${across}fr` }}
+        class={`cloth for-${view.seats.length}`}
+        style={{ "--others": others.length, "--lined-up": linedUp.join(" ") }}
       >
         {PLACES.map((place) => (
           <div key={place} class={`edge ${place}`}>
@@ -63,16 +68,19 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
         ))}
         <div class="centre">
           {bidding ? (
-            <BiddingBox ladder={ladder} choice={choice} />
+            <BiddingBox choice={choice} />
           ) : calls ? (
             <CallBox calls={calls} trumps={view.trumps} choice={choice} />
           ) : you?.kitty ? (
             <p class="from-kitty">{rich("table.kitty_taken", { cards: <Chips cards={you.kitty} /> })}</p>
           ) : view.phase === "auction" || view.phase === "exchange" ? (
-            <div class="kitty-pile" role="img" aria-label={t("table.kitty_face_down")}>
-              {Array.from({ length: view.settings.rules.kitty }, (_, place) => (
-                <span key={place} />
-              ))}
+            <div
+              class="kitty-pile"
+              role="img"
+              aria-label={t("table.kitty_face_down")}
+              style={{ "--count": view.settings.rules.kitty }}
+            >
+              <Backs count={view.settings.rules.kitty} />
             </div>
           ) : (
             <Trick
@@ -92,7 +100,7 @@ export function Felt({ scene, choice, ladder, between, onLastTrick }: Props) {
           </p>
         )}
         {view.last_trick.length > 0 && (
-          <button type="button" class="flat last-trick" onClick={onLastTrick}>
+          <button type="button" class="last-trick" onClick={onLastTrick}>
             {t("table.last_trick")}
           </button>
         )}
@@ -116,6 +124,7 @@ function SeatPiles({ scene, choice, number }: Pick<Props, "scene" | "choice"> & 
       label={t("table.piles_of", { own: isOwn, name: nameOf(seatingAt(scene), number) })}
       view={view}
       isNext={isInPlay && !scene.trick && view.to_act === number && view.source === "piles"}
+      sitOut={view.needed === 0 && view.contract?.seat === number}
       controls={isOwn && isInPlay ? controls : undefined}
       onKeyDown={(event) => moveFocus(event, 0)}
     />
@@ -125,7 +134,7 @@ function SeatPiles({ scene, choice, number }: Pick<Props, "scene" | "choice"> & 
 function FaceUp({ cards, whose, scene }: { cards: Card[]; whose: string; scene: Scene }) {
   return (
     <div class="face-up" role="img" aria-label={t("table.cards_shown", { name: whose, cards })}>
-      <b class="clipped name small">{t("table.cards_of", { name: whose })}</b>
+      <b class="small">{t("table.cards_of", { name: whose })}</b>
       <div>
         {cards.map((card) => (
           <span key={card}>

@@ -6,51 +6,65 @@ import { firstGame } from "../../browser/preferences";
 import { Suited } from "../../cards/suits";
 import { Countdown } from "../../components/Countdown";
 import { Invite } from "../../components/Invite";
-import { Rulebook, useRulebook } from "../../components/Rulebook";
-import { Trick } from "../../components/Trick";
+import { Rulebook } from "../../components/Rulebook";
 import { promptOf } from "../../logic/actions";
-import { points } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
-import { nameOf, seatingAt, sideColour, sideHeading, sidesInOrder } from "../../logic/seating";
-import { lastWonFrom } from "../../logic/trickCount";
+import { seatingAt } from "../../logic/seating";
 import { isPlaying } from "../../net/invites";
 import type { WatchedTable } from "../../net/watchedTable";
-import { Dialog } from "../../ui/Dialog";
+import { Button } from "../../ui/controls";
+import { BesideTitle, Dialog, useCloseOnBack } from "../../ui/Dialog";
 import { useMedia, useTitle } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../words";
 import { Chat } from "./Chat";
+import { Clock } from "./Clock";
 import { ContractBar } from "./ContractBar";
 import { Felt } from "./Felt";
 import { Hand } from "./Hand";
+import { LastTrick } from "./LastTrick";
 import { Menu, type Panel } from "./Menu";
 import { News } from "./News";
+import { Note } from "./Note";
 import { People } from "./People";
 import { type Asked, forOnlooker, Prompt, whatIsAsked } from "./Prompt";
 import { answerAwaited, Question } from "./Question";
 import { Auction, ScoreSheet, ThisHand } from "./ScoreSheet";
-import { Afterwards } from "./Summary";
+import { Scores } from "./Scores";
+import { Afterwards, HandSummary } from "./Summary";
 import { useTurnAlert, useWakeLock } from "./useDevice";
 import { useFocus } from "./useFocus";
 import { useForcedCard } from "./useForcedCard";
 import { useMoveChoice } from "./useMoveChoice";
+import { useLingeringSummary } from "./useSummary";
 
 export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { view, you } = scene;
   const [panel, open] = useState<Panel>();
   const wide = useMedia("(min-width: 1000px) and (min-height: 600px)");
-  const ladder = useRulebook(view.settings.rules).data?.bids;
   const choice = useMoveChoice(scene);
   const isForced = useForcedCard(scene, choice);
   const asked: Asked = isForced ? { words: t("table.playing_forced") } : whatIsAsked(scene, choice);
   const table = useRef<HTMLElement>(null);
   const seating = seatingAt(scene);
-  const between = !scene.trick && (view.phase === "scored" || view.phase === "over");
+  const [summary, putSummaryAway] = useLingeringSummary(scene);
+  const between = Boolean(summary) || view.phase === "scored" || view.phase === "over";
+  const afterSummary: Asked | undefined = summary && {
+    words: asked.yours ? asked.words : t("table.next_dealt"),
+    yours: asked.yours,
+    buttons: (
+      <Button class="main" does={putSummaryAway}>
+        {t("action.go_on")}
+      </Button>
+    ),
+  };
+  const previous = watched.sheet.value.slice(-1)[0];
 
   const tip = firstGame.value === scene.table && t("table.hint_tip");
-  const hint = choice.legal && (choice.selection.hint ?? tip);
+  const hint = !summary && choice.legal && (choice.selection.hint ?? tip);
   const question = promptOf(scene, "question");
   const aside = forOnlooker(scene);
+  const ownDeadline = view.to_act === you?.seat ? view.deadline : null;
 
   const { name } = view.settings;
   useTitle(asked.yours || question?.yours ? `● ${t("table.your_turn_at", { table: name })}` : name);
@@ -70,100 +84,98 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
     isPlaying.value = hasGame;
     return () => (isPlaying.value = false);
   }, [hasGame]);
-  useFocus(table, choice, decision, panel !== undefined);
+  useFocus(table, choice, !summary && decision, panel !== undefined);
+  useCloseOnBack(choice.cancel, Boolean(choice.selection.asking || choice.selection.calling));
 
   const panels: Record<Panel, () => [string, ComponentChildren]> = {
     menu: () => [name, <Menu key="menu" scene={scene} open={open} />],
-    sheet: () => [t("common.score_sheet"), <Scores key="sheet" watched={watched} scene={scene} />],
+    sheet: () => [t("common.score_sheet"), <SheetAndAuction key="sheet" watched={watched} scene={scene} />],
     chat: () => [t("table.chat"), <Chat key="chat" watched={watched} />],
     rules: () => [t("table.rules_here"), <Rulebook key="rules" rules={view.settings.rules} />],
     invite: () => [t("table.invite"), <Invite key="invite" path={`/t/${scene.table}`} />],
     people: () => [t("table.people"), <People key="people" watched={watched} />],
-    last: () => [
-      view.last_winner === null
-        ? t("table.no_trick_yet")
-        : t("table.last_trick_won", { name: nameOf(seating, view.last_winner) }),
-      <Trick
-        key="last"
-        plays={view.last_trick}
-        winner={view.last_winner}
-        wonFrom={lastWonFrom(view)}
-        {...{ seating, view }}
-      />,
+    previous: () => [
+      t("table.previous_hand"),
+      previous && <HandSummary key="previous" summary={previous} seating={seating} />,
     ],
+    last: () => [t("table.last_trick"), <LastTrick key="last" scene={scene} />],
   };
   const [title, content] = panel ? panels[panel]() : [];
   return (
-    <div class="game">
-      <main class={`table${you && !between ? " holding" : ""}`} ref={table} data-phase={view.phase}>
-        <h1 class="unseen">{name}</h1>
-        <div class="bar row">
-          <button type="button" class="flat" aria-label={t("table.menu")} onClick={() => open("menu")}>
-            <Icon name="menu" />
-          </button>
-          <button
-            type="button"
-            class={`flat scores${view.sides.length > 2 ? " many" : ""}`}
-            title={t("common.score_sheet")}
-            onClick={() => open("sheet")}
-          >
-            {sidesInOrder(seating).map((side) => (
-              <span key={side} class="side">
-                <span class={`clipped name ${sideColour(seating, side)}`}>{sideHeading(scene, side)}</span>{" "}
-                <b>{points(view.scores[side] ?? 0)}</b>
+    <BesideTitle.Provider
+      value={<Clock until={ownDeadline ?? (question?.yours ? question.until : null)} scene={scene} />}
+    >
+      <div class="game">
+        <main
+          class={`table${between ? " scoring" : you ? " holding" : ""}`}
+          ref={table}
+          data-phase={view.phase}
+        >
+          <h1 class="unseen">{name}</h1>
+          <div class="bar row">
+            <button type="button" class="flat" aria-label={t("table.menu")} onClick={() => open("menu")}>
+              <Icon name="menu" />
+            </button>
+            <Scores scene={scene} wide={wide} onPress={() => open("sheet")} />
+            {view.tournament?.ends_at && (
+              <span class="round-clock" title={t("table.round_clock")}>
+                <Countdown until={view.tournament.ends_at + scene.clockOffset} after={t("table.last_hand")} />
               </span>
-            ))}
-          </button>
-          {view.tournament?.ends_at && (
-            <span class="round-clock" title={t("table.round_clock")}>
-              <Countdown until={view.tournament.ends_at + scene.clockOffset} after={t("table.last_hand")} />
-            </span>
-          )}
-          {!wide && <ChatButton watched={watched} onPress={() => open("chat")} />}
-        </div>
-        {!between && <ContractBar scene={scene} />}
-        {question ? (
-          <Question question={question} scene={scene} />
-        ) : hint ? (
-          <p class="hint paper">
-            <Suited text={hint} />
-          </p>
-        ) : (
-          !choice.selection.asking && <News watched={watched} />
-        )}
-        <Felt {...{ scene, choice, ladder, between }} onLastTrick={() => open("last")} />
-        {between && view.phase === "over" ? <Afterwards scene={scene} /> : <Prompt asked={asked} />}
-        {you && !between && <Hand you={you} view={view} choice={choice} />}
-        {aside && (
-          <div class="onlooker">
-            <Prompt asked={aside} />
+            )}
+            {!wide && <ChatButton watched={watched} onPress={() => open("chat")} />}
           </div>
+          {!between && <ContractBar scene={scene} />}
+          {question ? (
+            <Question question={question} scene={scene} />
+          ) : hint ? (
+            <p class="hint paper">
+              <Suited text={hint} />
+            </p>
+          ) : (
+            !choice.selection.asking && (
+              <News watched={watched}>
+                {!between && <Note {...{ watched, scene }} onPreviousHand={() => open("previous")} />}
+              </News>
+            )
+          )}
+          <Felt scene={summary ?? scene} {...{ choice, between }} onLastTrick={() => open("last")} />
+          {view.phase === "over" ? (
+            <Afterwards scene={scene} />
+          ) : (
+            <Prompt asked={afterSummary ?? asked} clock={<Clock until={ownDeadline} scene={scene} />} />
+          )}
+          {you && !between && <Hand you={you} view={view} choice={choice} />}
+          {aside && (
+            <div class="onlooker">
+              <Prompt asked={aside} />
+            </div>
+          )}
+        </main>
+        {wide && (
+          <aside class="beside stack" aria-label={t("table.sheet_and_chat")}>
+            {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+            <section class="panel stack scrolls" aria-label={t("common.score_sheet")} tabIndex={0}>
+              <h2>{t("common.score_sheet")}</h2>
+              <ScoreSheet watched={watched} scene={scene} />
+            </section>
+            <ThisHand scene={scene} />
+            <section class="panel stack grow">
+              <h2>{t("table.chat")}</h2>
+              <Chat watched={watched} />
+            </section>
+          </aside>
         )}
-      </main>
-      {wide && (
-        <aside class="beside stack" aria-label={t("table.sheet_and_chat")}>
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-          <section class="panel stack scrolls" aria-label={t("common.score_sheet")} tabIndex={0}>
-            <h2>{t("common.score_sheet")}</h2>
-            <ScoreSheet watched={watched} scene={scene} />
-          </section>
-          <ThisHand scene={scene} />
-          <section class="panel stack grow">
-            <h2>{t("table.chat")}</h2>
-            <Chat watched={watched} />
-          </section>
-        </aside>
-      )}
-      {title && (
-        <Dialog key={panel} title={title} onClose={() => open(undefined)}>
-          {content}
-        </Dialog>
-      )}
-    </div>
+        {title && (
+          <Dialog key={panel} title={title} onClose={() => open(undefined)}>
+            {content}
+          </Dialog>
+        )}
+      </div>
+    </BesideTitle.Provider>
   );
 }
 
-function Scores({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
+function SheetAndAuction({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   return (
     <>
       <ScoreSheet watched={watched} scene={scene} />

@@ -11,7 +11,7 @@ import { t } from "../../words";
 import { carryOut } from "./ActionButton";
 import { Arming } from "./Arming";
 
-export type Panel = "menu" | "sheet" | "chat" | "rules" | "invite" | "people" | "last";
+export type Panel = "menu" | "sheet" | "chat" | "rules" | "invite" | "people" | "last" | "previous";
 
 const focus = (button: HTMLElement | null) => button?.focus();
 

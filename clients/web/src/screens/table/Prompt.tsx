@@ -10,19 +10,25 @@ import { Link } from "../../ui/Link";
 import { rich, sentences, t } from "../../words";
 import { ActionButton } from "./ActionButton";
 import { Arming } from "./Arming";
-import { Clock } from "./Clock";
 import { SeatChoice } from "./SeatChoice";
 import type { MoveControls } from "./useMoveChoice";
 
 /** `isMove` is for a turn's own buttons. Any others come unasked, so they ignore a finger for a moment. */
 export type Asked = { words: string; buttons?: ComponentChildren; yours?: boolean; isMove?: boolean };
 
-export function Prompt({ asked: { words, buttons, yours, isMove } }: { asked: Asked }) {
+export function Prompt({
+  asked: { words, buttons, yours, isMove },
+  clock,
+}: {
+  asked: Asked;
+  clock?: ComponentChildren;
+}) {
   return (
     <div class={`prompt${yours ? " yours" : ""}`}>
       <p class="words" tabIndex={-1}>
         {words}
       </p>
+      {clock}
       {buttons && (isMove ? <div class="row">{buttons}</div> : <Arming key={words}>{buttons}</Arming>)}
     </div>
   );
@@ -45,7 +51,7 @@ function status(scene: Scene): Asked | undefined {
 function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
   const { legal, isComplete, confirm } = choice;
   const { bid, cards, asking, calling, call } = choice.selection;
-  const { phase, trick, source = "", deadline, settings } = scene.view;
+  const { phase, trick, source = "", settings } = scene.view;
   if (!legal) return undefined;
   if (asking) return jokersQuestion(choice);
   const hint = settings.hints && <Button does={choice.askForHint}>{t("common.hint")}</Button>;
@@ -55,7 +61,6 @@ function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
     isMove: true,
     buttons: (
       <>
-        <Clock until={deadline} scene={scene} />
         {calling ? <Button does={choice.cancel}>{t("common.back")}</Button> : hint}
         <Button class="main" disabled={!isComplete} does={() => confirm()}>
           <span class="paper row">{verb}</span>
@@ -70,7 +75,8 @@ function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
   }
   const discard = (legal.discard ?? 0) - cards.length;
   const must_bid = !legal.bids?.includes("PASS");
-  const words = t("prompt.yours", { phase, must_bid, discard, leads: !trick.length, source });
+  const last_raise = Boolean(legal.last_raise);
+  const words = t("prompt.yours", { phase, must_bid, last_raise, discard, leads: !trick.length, source });
   if (legal.discard) return asked(discard ? words : t("table.discard_these"), t("table.discard"));
   if (bid === "PASS") return asked(words, t("table.pass_bid"));
   if (legal.bids) return asked(words, rich("table.bid", { bid: bid && <BidMark bid={bid} /> }));
@@ -100,8 +106,10 @@ function othersTurn(scene: Scene, choice: MoveControls): string {
   if (choice.selection.sent) return t("table.sending");
   // The table is waiting for an answer, and the question says whose.
   if (offer) return "";
+  const { names } = seatingAt(scene);
+  if (scene.trick) return t("event.trick_won", { seat: scene.view.last_winner ?? 0 }, names);
   const sitting_out = !piles && out.some((seat) => seat === scene.you?.seat);
-  return t("prompt.theirs", { phase, seat: to_act ?? 0, sitting_out, source }, seatingAt(scene).names);
+  return t("prompt.theirs", { phase, seat: to_act ?? 0, sitting_out, source }, names);
 }
 
 /** What stands in place of a hand, for someone who has no seat. */

@@ -1,5 +1,6 @@
 import { BidMark, Chip, Chips } from "../../cards/suits";
-import { sheetNote } from "../../logic/narration";
+import { Face, Faces } from "../../components/Face";
+import { sheetNote, winsInWords } from "../../logic/narration";
 import { points, signed } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import {
@@ -9,12 +10,13 @@ import {
   type Seating,
   seatColour,
   seatingAt,
+  seatsOf,
   sideColour,
   sidesInOrder,
 } from "../../logic/seating";
 import { lastWonFrom, winningPlay } from "../../logic/trickCount";
 import type { WatchedTable } from "../../net/watchedTable";
-import type { HandScored } from "../../wire";
+import type { Card, HandScored } from "../../wire";
 import { t } from "../../words";
 
 export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
@@ -22,65 +24,92 @@ export function ScoreSheet({ watched, scene }: { watched: WatchedTable; scene: S
   const sides = sidesInOrder(seating);
   const { view } = scene;
   const isUnderWay = view.phase !== "scored" && view.phase !== "over";
-  const isCrowded = sides.length > 2;
+  const wins = winsInWords(view);
   return (
-    <table class={isCrowded ? "sheet many" : "sheet"}>
-      <thead>
-        <tr>
-          <th>{t("table.contract")}</th>
-          {sides.map((side) => (
-            <th key={side} class="figure">
-              {headingLines(scene, side).map((line, place) => (
-                <span key={place} class={`${isCrowded ? "clipped name " : ""}${sideColour(seating, side)}`}>
-                  {line}
-                </span>
-              ))}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
+    <>
+      <table class={`sheet of-${sides.length}`}>
+        <thead>
+          <tr>
+            {sides.map((side) => (
+              <th key={side}>
+                <Faces seating={seating} seats={seatsOf(seating, side)} />
+                {headingLines(scene, side).map((line, place) => (
+                  <p key={place} class={sideColour(seating, side)}>
+                    {line}
+                  </p>
+                ))}
+              </th>
+            ))}
+          </tr>
+        </thead>
         {watched.sheet.value.map((hand, number) => (
           <ScoredHand key={number} hand={hand} seating={seating} />
         ))}
         {isUnderWay && (
-          <tr class="quiet">
-            <td>
-              {view.contract && <BidMark bid={view.contract.bid} />}{" "}
-              <span class="small">
+          <tbody class="quiet">
+            <tr>
+              <td class="about" colSpan={sides.length}>
+                {view.contract && <BidMark bid={view.contract.bid} />}{" "}
                 {t("table.sheet_playing", {
                   name: view.contract && nameOf(seating, view.contract.seat),
-                  bare_counts: isCrowded,
                 })}
-              </span>
-            </td>
-            {sides.map((side) => (
-              <td key={side} class="figure small">
-                {isCrowded ? view.tricks[side] : t("form.tricks", { value: view.tricks[side] ?? 0 })}
               </td>
-            ))}
-          </tr>
+            </tr>
+            <tr>
+              {sides.map((side) => (
+                <td key={side}>{view.tricks[side]}</td>
+              ))}
+            </tr>
+          </tbody>
         )}
-      </tbody>
-    </table>
+      </table>
+      {wins && <p>{wins}</p>}
+    </>
   );
 }
 
 function ScoredHand({ hand, seating }: { hand: HandScored; seating: Seating }) {
   const { contract, points: gained, scores } = hand;
   return (
-    <tr>
-      <td>
-        {contract && <BidMark bid={contract.bid} />}{" "}
-        <span class="quiet small">{sheetNote(hand, seating)}</span>
-      </td>
-      {sidesInOrder(seating).map((side) => (
-        <td key={side} class="figure">
-          <b>{points(scores[side] ?? 0)}</b>
-          <p class="quiet small">{gained[side] ? signed(gained[side]) : "–"}</p>
+    <tbody>
+      <tr>
+        <td class="about" colSpan={scores.length}>
+          {contract && <BidMark bid={contract.bid} />} {sheetNote(hand, seating)}
+          <SetAside hand={hand} />
         </td>
-      ))}
-    </tr>
+      </tr>
+      <tr>
+        {sidesInOrder(seating).map((side) => (
+          <td key={side}>
+            <span class="quiet small">{gained[side] ? signed(gained[side]) : "–"}</span>{" "}
+            <b class="total">{points(scores[side] ?? 0)}</b>
+          </td>
+        ))}
+      </tr>
+    </tbody>
+  );
+}
+
+/** The cards that a finished hand makes known: the one that was called, the kitty and the discards. */
+export function SetAside({ hand: { called, kitty, discards } }: { hand: HandScored }) {
+  const groups: [string, Card[]][] = [
+    [t("table.called"), called ? [called] : []],
+    [t("table.kitty"), kitty],
+    [t("table.discards"), discards],
+  ];
+  return (
+    <dl class="set-aside">
+      {groups
+        .filter(([, cards]) => cards.length)
+        .map(([label, cards]) => (
+          <div key={label}>
+            <dt class="quiet">{label}</dt>
+            <dd>
+              <Chips cards={cards} />
+            </dd>
+          </div>
+        ))}
+    </dl>
   );
 }
 
@@ -93,8 +122,9 @@ export function Auction({ scene }: { scene: Scene }) {
       <thead>
         <tr>
           {seats.map((seat) => (
-            <th key={seat} class="clipped name">
-              <span class={seatColour(seating, seat)}>{nameOf(seating, seat)}</span>
+            <th key={seat}>
+              <Face seating={seating} seat={seat} />
+              <p class={seatColour(seating, seat)}>{nameOf(seating, seat)}</p>
             </th>
           ))}
         </tr>
@@ -131,7 +161,12 @@ export function ThisHand({ scene }: { scene: Scene }) {
               {view.last_trick.map((play) => (
                 <Chip key={play.card} card={play.card} marked={play === best} />
               ))}
-              <span>{t("table.trick_to", { name: nameOf(seatingAt(scene), view.last_winner) })}</span>
+              <span>
+                {t("learn.led_and_won", {
+                  leader: nameOf(seatingAt(scene), view.last_trick[0]?.seat ?? view.last_winner),
+                  winner: nameOf(seatingAt(scene), view.last_winner),
+                })}
+              </span>
             </dd>
           </>
         )}

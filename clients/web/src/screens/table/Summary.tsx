@@ -1,19 +1,21 @@
-import { Chips, Suited } from "../../cards/suits";
+import { Suited } from "../../cards/suits";
 import { NextRound } from "../../components/Countdown";
 import { HandScore } from "../../components/HandScore";
 import { allActions } from "../../logic/actions";
 import { winsInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
-import { seatingAt } from "../../logic/seating";
+import { type Seating, seatingAt } from "../../logic/seating";
 import { watchedTournament } from "../../net/tournaments";
 import { useFetched } from "../../ui/hooks";
 import { LazyPart } from "../../ui/LazyPart";
 import { Link } from "../../ui/Link";
-import type { GameRecord } from "../../wire";
+import type { GameRecord, HandScored } from "../../wire";
 import { t } from "../../words";
 import { ActionButton } from "./ActionButton";
 import { Arming } from "./Arming";
 import { NewRating } from "./NewRating";
+import { Result } from "./Result";
+import { SetAside } from "./ScoreSheet";
 
 export function Summary({ scene }: { scene: Scene }) {
   const { table, view } = scene;
@@ -26,44 +28,10 @@ export function Summary({ scene }: { scene: Scene }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="summary stack" aria-label={t(over ? "table.result" : "table.hand_score")} tabIndex={0}>
-      {over && <h2 class="result">{view.result}</h2>}
+      {over && <Result scene={scene} />}
       {over && view.settings.rated && <NewRating table={table} />}
       {view.why_over && <p>{view.why_over}</p>}
-      {summary &&
-        (over ? (
-          <p>
-            <Suited text={t("event.hand_scored", summary)} />
-          </p>
-        ) : (
-          <h2>
-            <Suited text={summary.headline} />
-          </h2>
-        ))}
-      {summary && <HandScore summary={summary} seating={seating} />}
-      {summary && !over && (
-        <dl class="aside small">
-          {summary.called && (
-            <>
-              <dt>{t("table.called")}</dt>
-              <dd>
-                <Chips cards={[summary.called]} />
-              </dd>
-            </>
-          )}
-          <dt>{t("table.kitty")}</dt>
-          <dd>
-            <Chips cards={summary.kitty} />
-          </dd>
-          {summary.discards.length > 0 && (
-            <>
-              <dt>{t("table.discards")}</dt>
-              <dd>
-                <Chips cards={summary.discards} />
-              </dd>
-            </>
-          )}
-        </dl>
-      )}
+      {summary && <HandSummary summary={summary} seating={seating} isLast={over} />}
       {wins && <p>{wins}</p>}
       {over && view.unrated && <p class="quiet small">{view.unrated}</p>}
       {over && view.tournament && <RestOfTheRoom id={view.tournament.id} />}
@@ -74,6 +42,27 @@ export function Summary({ scene }: { scene: Scene }) {
           <FairnessOfGame table={table} />
         ))}
     </section>
+  );
+}
+
+type HandProps = { summary: HandScored; seating: Seating; isLast?: boolean };
+
+/** How a hand went. The last of a game is told more briefly, under the result. */
+export function HandSummary({ summary, seating, isLast }: HandProps) {
+  return (
+    <>
+      {isLast ? (
+        <p>
+          <Suited text={t("event.hand_scored", summary)} />
+        </p>
+      ) : (
+        <h2 class="headline">
+          <Suited text={summary.headline} />
+        </h2>
+      )}
+      <HandScore summary={summary} seating={seating} />
+      {!isLast && <SetAside hand={summary} />}
+    </>
   );
 }
 

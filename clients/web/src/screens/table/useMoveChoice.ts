@@ -1,5 +1,5 @@
-import { useRef, useState } from "preact/hooks";
-import { announce, attempt, messageOf, tell } from "../../browser/notices";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { announce, messageOf, tell, untell } from "../../browser/notices";
 import { firstGame } from "../../browser/preferences";
 import { noteCardOrigin } from "../../components/cardFlight";
 import type { Command, Update } from "../../logic/messages";
@@ -33,20 +33,29 @@ export function useMoveChoice(update: Update, deliver: (move: Command) => Promis
   const { table, selection } = choice;
   const { turn } = selection;
 
+  // What is said about a move is true only of its turn.
+  const told = useRef("");
+  const tellForNow = (text: string) => {
+    told.current = text;
+    tell(text);
+  };
+  const tellRefusal = (error: unknown) => isRefusal(error, "stale") || tellForNow(messageOf(error));
+  useEffect(() => () => untell(told.current), [turn, choice.obstacle]);
+
   const sendMove = async (move: Command) => {
     if (move.command === "play") noteCardOrigin(move.card);
     try {
       await deliver(move);
     } catch (error) {
-      if (!isRefusal(error, "stale")) tell(messageOf(error));
+      tellRefusal(error);
       setKept((now) => (now?.turn === turn ? { ...now, sent: false } : now));
     }
   };
   const carryOut = (outcome: Outcome) => {
     if (outcome.select) setKept(outcome.select);
     if (outcome.send) void sendMove(outcome.send);
-    if (outcome.explain) void attempt(deliver(outcome.explain));
-    if (outcome.tell) tell(outcome.tell);
+    if (outcome.explain) deliver(outcome.explain).catch(tellRefusal);
+    if (outcome.tell) tellForNow(outcome.tell);
   };
   const bounced = () => {
     const before = touchedAt.current;

@@ -1,0 +1,24 @@
+import { Chips, Suited } from "../../cards/suits";
+import type { Scene } from "../../logic/pacing";
+import type { WatchedTable } from "../../net/watchedTable";
+import { Icon } from "../../ui/Icon";
+import { rich, t } from "../../words";
+
+type Props = { watched: WatchedTable; scene: Scene; onPreviousHand: () => void };
+
+/** What stands above the table while there is no news: why something is unusual, or how the hand before went. */
+export function Note({ watched, scene: { view }, onPreviousHand }: Props) {
+  const [played, previous] = [watched.playedForYou.value, watched.sheet.value.slice(-1)[0]];
+  if (played.length) return <p>{rich("table.played_for_you", { cards: <Chips cards={played} /> })}</p>;
+  if (view.needed === 0 && (view.piles || view.out.length))
+    return <p>{t("table.why_out", { piles: Boolean(view.piles), count: view.out.length })}</p>;
+  if (view.phase !== "auction" || !previous) return null;
+  return (
+    <button type="button" class="flat previous" onClick={onPreviousHand}>
+      <span>
+        <Suited text={t("list.labelled", { first: t("table.previous_hand"), last: previous.headline })} />
+      </span>
+      <Icon name="forward" />
+    </button>
+  );
+}
