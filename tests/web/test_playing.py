@@ -359,7 +359,9 @@ async def test_a_newcomer_makes_no_slip_and_gets_reasons_the_last_trick_and_a_su
     await expect(ada.page.locator(".left .won-tricks")).to_have_text("1")
     await ada.press("Last trick")
     await expect(ada.page.locator(".in-order bdi")).to_have_text(["Ada", "Wes", "Nora", "Eli"])
-    await expect(ada.page.locator(".in-order b")).to_have_text([str(m.table.led()), str(m.table.won_trick()), "", ""])
+    await expect(ada.page.locator(".in-order b")).to_have_text(
+        [str(m.table.led()), str(m.table.won_trick()), "", ""]
+    )
     await ada.sees(m.table.last_trick_won(name="Wes"))
     await ada.check_screen()
     await ada.press("Close", "Menu", "Rules and glossary")

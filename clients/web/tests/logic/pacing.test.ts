@@ -6,7 +6,11 @@ import { SCORED, SETTINGS, update } from "../updates";
 const CARD: TableEvent = { type: "card", seat: 0, card: "AS" };
 const WON: TableEvent = { type: "trick_won", seat: 0 };
 
-const sceneOf = (changes: Parameters<typeof update>[0]) => ({ ...update(changes), clockOffset: 0, takenBy: [] });
+const sceneOf = (changes: Parameters<typeof update>[0]) => ({
+  ...update(changes),
+  clockOffset: 0,
+  takenBy: [],
+});
 
 /** Each scene that is shown, as "milliseconds: what", when these updates all come at once. */
 function shown(
@@ -21,8 +25,7 @@ function shown(
       ),
     () => hidden,
   );
-  for (const events of updates)
-    pacer.add(sceneOf({ events, view: { settings: { ...SETTINGS, pace } } }));
+  for (const events of updates) pacer.add(sceneOf({ events, view: { settings: { ...SETTINGS, pace } } }));
   if (clear) pacer.clear();
   vi.runAllTimers();
   return lines;

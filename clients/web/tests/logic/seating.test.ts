@@ -83,11 +83,17 @@ test("a card lies towards whoever played it", () => {
 test("with six, the cards at each side lie in the order of the seats there", () => {
   const seating: Seating = { names: Array(6).fill("A"), sides: [], bottom: 0 };
   const directions = [1, 2, 4, 5].map((each) => directionOf(seating, each));
-  expect(directions.map(({ x, y }) => [x, Math.sign(y)])).toEqual([[-1, 1], [-1, -1], [1, -1], [1, 1]]);
+  expect(directions.map(({ x, y }) => [x, Math.sign(y)])).toEqual([
+    [-1, 1],
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+  ]);
 });
 
 test("a look goes with a name from table to table, and no two at a table share one", () => {
-  const looks = (...names: string[]) => names.map((_, seat) => lookOf({ names, sides: [], bottom: 0 }, seat, 8));
+  const looks = (...names: string[]) =>
+    names.map((_, seat) => lookOf({ names, sides: [], bottom: 0 }, seat, 8));
   expect(looks("Ada", "Eli")).toEqual(looks("Eli", "Ada").reverse());
   expect(new Set(looks(...Array(6).fill("Sam"))).size).toBe(6);
 });

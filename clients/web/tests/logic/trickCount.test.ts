@@ -1,5 +1,11 @@
 import { expect, test } from "vitest";
-import { misereCount, playedForYouAfter, takenByAfter, tricksHeld, tricksNeeded } from "../../src/logic/trickCount";
+import {
+  misereCount,
+  playedForYouAfter,
+  takenByAfter,
+  tricksHeld,
+  tricksNeeded,
+} from "../../src/logic/trickCount";
 import { t } from "../../src/words";
 import { update } from "../updates";
 
@@ -38,14 +44,19 @@ const HISTORY = { sheet: [], chat: [], tricks: [{ plays: [], winner: 3 }] };
 
 test("each seat's tricks are counted from a snapshot on, less those that are taken back", () => {
   expect(takenByAfter([0, 0], update({ history: HISTORY, view: { tricks: [0, 1] } }))).toEqual([3]);
-  expect(takenByAfter([3], update({ events: [{ type: "trick_won", seat: 2 }], view: { tricks: [1, 1] } }))).toEqual([3, 2]);
+  expect(
+    takenByAfter([3], update({ events: [{ type: "trick_won", seat: 2 }], view: { tricks: [1, 1] } })),
+  ).toEqual([3, 2]);
   expect(takenByAfter([3, 2], update({ view: { tricks: [0, 1] } }))).toEqual([3]);
 });
 
 test("what a bot played for the viewer is kept until they play, or the next deal", () => {
   const you = { seat: 2, hand: [] };
-  const played = (seat: number, by_bot: boolean) => update({ you, events: [{ type: "card", seat, card: "5C", by_bot }] });
-  expect(playedForYouAfter([], update({ you, history: { ...HISTORY, played_for_you: ["AS"] } }))).toEqual(["AS"]);
+  const played = (seat: number, by_bot: boolean) =>
+    update({ you, events: [{ type: "card", seat, card: "5C", by_bot }] });
+  expect(playedForYouAfter([], update({ you, history: { ...HISTORY, played_for_you: ["AS"] } }))).toEqual([
+    "AS",
+  ]);
   expect(playedForYouAfter(["AS"], played(2, true))).toEqual(["AS", "5C"]);
   expect(playedForYouAfter(["AS"], played(1, true))).toEqual(["AS"]);
   expect(playedForYouAfter(["AS"], played(2, false))).toEqual([]);
