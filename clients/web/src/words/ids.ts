@@ -1561,7 +1561,7 @@ export type Arguments<T> = {
   "prompt.unseating": { name: T | T[]; present: boolean };
   "prompt.unseating_you": undefined;
   "prompt.you": undefined;
-  "prompt.yours": { discard: number; leads: boolean; must_bid: boolean; phase: string; source: string };
+  "prompt.yours": { discard: number; last_raise: boolean; leads: boolean; must_bid: boolean; phase: string; source: string };
   "puzzle.about": undefined;
   "puzzle.all_tried": { of_theme: boolean };
   "puzzle.best_chance": { best: number; contract: T | T[]; declaring: boolean; second: number };
@@ -2136,6 +2136,7 @@ export type Arguments<T> = {
   "table.last_hand": undefined;
   "table.last_trick": undefined;
   "table.last_trick_won": { name: T | T[] };
+  "table.led": undefined;
   "table.left_bower": undefined;
   "table.low_joker_face": undefined;
   "table.made_it": undefined;
@@ -2147,6 +2148,7 @@ export type Arguments<T> = {
   "table.mute": { muted: boolean };
   "table.mute_name": { name: T | T[] };
   "table.needed_together": { count: number };
+  "table.next_dealt": undefined;
   "table.no_bid": undefined;
   "table.no_call": undefined;
   "table.no_record": undefined;
@@ -2166,9 +2168,10 @@ export type Arguments<T> = {
   "table.people": undefined;
   "table.pile": { card?: string | string[] | null; covered: boolean };
   "table.piles_of": { name: T | T[]; own: boolean };
-  "table.piles_out": undefined;
   "table.play": { card: T | T[] };
+  "table.played_for_you": { cards: T | T[] };
   "table.playing_forced": undefined;
+  "table.previous_hand": undefined;
   "table.question": undefined;
   "table.rated": undefined;
   "table.remove": undefined;
@@ -2192,7 +2195,7 @@ export type Arguments<T> = {
   "table.set_deals": undefined;
   "table.sheet_and_chat": undefined;
   "table.sheet_note": { names?: T | T[] | null; outcome: string };
-  "table.sheet_playing": { bare_counts: boolean; name?: T | T[] | null };
+  "table.sheet_playing": { name?: T | T[] | null };
   "table.side": undefined;
   "table.sitting_out": undefined;
   "table.spectators": { allow: boolean };
@@ -2209,14 +2212,16 @@ export type Arguments<T> = {
   "table.total": undefined;
   "table.trick": undefined;
   "table.trick_card": { card: string | string[]; name: T | T[]; source: string; suit?: string | string[] | null; wins: boolean };
-  "table.trick_to": { name: T | T[] };
   "table.tricks_held": { count: number; name: T | T[]; who: string };
   "table.tricks_needed": { count: number };
   "table.until_next_deal": undefined;
   "table.us": undefined;
   "table.watch_rematch": undefined;
   "table.watching": undefined;
+  "table.why_out": { count: number; piles: boolean };
+  "table.won_trick": undefined;
   "table.you_hold_the_call": undefined;
+  "table.you_win": undefined;
   "table.your_bid": undefined;
   "table.your_call": undefined;
   "table.your_discards": undefined;
