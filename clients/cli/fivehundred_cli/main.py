@@ -11,7 +11,7 @@ import typer
 from fivehundred_words import ENGLISH
 
 from .console.help_pages import Command, Group, h
-from .console.streams import prepare_output
+from .console.output import prepare_output
 from .options import Code, Language, Name, Plain, Rules, Server, run
 from .session.choices import Choices
 from .session.profile import remembered_language

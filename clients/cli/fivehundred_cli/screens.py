@@ -1,7 +1,7 @@
 """Chooses between the full screen and plain mode."""
 
 from .console.keyboard import Keyboard
-from .console.streams import full_screen_works
+from .console.output import full_screen_works
 from .session.exercises import Exercises
 from .session.session import Session
 
@@ -11,16 +11,16 @@ async def show(
 ) -> None:
     """Show a table or a tournament that the client already watches, or the lobby or the `course`."""
     if plain or not full_screen_works():
-        from .plain import run
+        from .plain.input_loop import run
     else:
-        from .tui import run
+        from .tui.app import run
     await run(session, table, leave_after_game=leave_after_game, course=course)
 
 
 async def practise(exercises: Exercises, *, plain: bool) -> bool:
     """Put exercises to the player, one after another. Says whether they went through them all."""
     if plain or not full_screen_works():
-        from .plain.exercises import practise as in_plain_mode
+        from .plain.practice_commands import practise as in_plain_mode
 
         return await in_plain_mode(exercises, Keyboard())
     from .tui.exercise import practise as on_the_full_screen

@@ -12,11 +12,11 @@ from fivehundred_words import m
 
 from ..console.help_pages import h
 from ..console.keyboard import ask
-from ..console.streams import print_lines
+from ..console.output import print_lines
 from ..errors import Problem
 from ..options import command
 from ..session.choices import Choices
-from ..session.identity import Identity
+from ..session.connecting import Identity
 from ..words.language import is_typed, language, t
 
 account = typer.Typer(no_args_is_help=True)

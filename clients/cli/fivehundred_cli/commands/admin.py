@@ -13,8 +13,7 @@ from fivehundred_server.config import Config
 from fivehundred_server.protocol.users import Person
 from fivehundred_server.tables.model.table import Table
 
-from ..console.qr_code import print_qr_code
-from ..console.streams import print_lines
+from ..console.output import print_lines, print_qr_code
 from ..errors import Problem
 from ..options import Work
 from ..session.addresses import find_table

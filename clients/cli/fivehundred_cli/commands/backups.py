@@ -17,7 +17,7 @@ from fivehundred_server.config import Config, StartupError
 from fivehundred_server.protocol.refusals import Refusal
 from fivehundred_server.stores import places
 
-from ..console.streams import print_lines
+from ..console.output import print_lines
 from ..errors import Problem
 
 _PIPE = Path("-")

@@ -10,7 +10,7 @@ from fivehundred_client.protocol import View
 
 from ..console.help_pages import h
 from ..console.keyboard import interruptible
-from ..console.streams import print_lines
+from ..console.output import print_lines
 from ..errors import Problem
 from ..options import Table, command
 from ..session.addresses import follow_link, is_tournament, server_url

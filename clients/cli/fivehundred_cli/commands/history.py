@@ -20,16 +20,15 @@ from fivehundred_client.protocol import (
 from fivehundred_words import m
 
 from ..console.help_pages import h
-from ..console.streams import print_lines
+from ..console.output import print_lines
 from ..errors import Problem
 from ..options import command
 from ..session.choices import Choices
-from ..session.identity import Identity
+from ..session.connecting import Identity
 from ..words.language import t
-from ..words.sections import as_lines
-from ..words.text import commas
+from ..words.text import as_lines, commas
 from ..words.tournaments import describe_placing
-from .solo_archive import SoloHistory, solo_history
+from .solo import SoloHistory, solo_history
 
 
 @command("server", "name")

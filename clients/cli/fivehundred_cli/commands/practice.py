@@ -12,21 +12,19 @@ from fivehundred_client import Unreachable
 from fivehundred_client.protocol import PastGames
 
 from ..console.help_pages import h
-from ..console.streams import print_lines
+from ..console.output import print_lines
 from ..errors import Problem
 from ..options import Pace, TablePace, command
 from ..screens import practise, show
 from ..session.addresses import find_puzzle, linked_code
 from ..session.choices import DEFAULT_SERVER, Choices
-from ..session.connecting import open_session
+from ..session.connecting import Identity, open_session
 from ..session.daily import describe_daily, open_daily, table_of
 from ..session.exercises import puzzle_progress, puzzles
 from ..session.finished_game import FinishedGame
-from ..session.identity import Identity
 from ..words.language import t
 from .find_game import find_game, session_of
-from .solo import solo_session
-from .solo_archive import solo_history
+from .solo import solo_history, solo_session
 
 
 @command("name", "plain", "code")

@@ -13,13 +13,12 @@ from fivehundred_client.web import download
 from fivehundred_server.archive.descriptions import result_of
 from fivehundred_words import joined, m, sentences
 
-from ..console.files import save_new
 from ..console.help_pages import h
-from ..console.streams import print_lines
+from ..console.output import print_lines, save_new
 from ..errors import Problem
 from ..options import FinishedGame, command
 from ..session.choices import Choices
-from ..session.identity import Identity
+from ..session.connecting import Identity
 from ..words.language import language, t, text_of
 from .find_game import fetch_record, find_game
 

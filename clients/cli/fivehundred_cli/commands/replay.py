@@ -20,15 +20,14 @@ from fivehundred_words import Text, joined, m
 
 from ..console.help_pages import h
 from ..console.keyboard import input_lines, interruptible
-from ..console.streams import at_a_terminal, print_lines
+from ..console.output import at_a_terminal, print_lines
 from ..errors import Problem
 from ..options import FinishedGame, HandNumber, command
 from ..session.addresses import find_table, server_url
 from ..session.choices import Choices
 from ..words.language import t, text_of
-from .find_game import find_game, is_file, session_of
-from .record_file import RecordedGame
-from .solo_archive import solo_record
+from .find_game import RecordedGame, find_game, is_file, session_of
+from .solo import solo_record
 
 _POSITION = re.compile(r"#hand-([1-9][0-9]{0,5})(?:-move-([0-9]{1,5}))?")
 

@@ -19,13 +19,12 @@ from fivehundred_server.process.cores import usable_cores
 from fivehundred_words import Text
 
 from ..console.help_pages import h
-from ..console.streams import print_lines
+from ..console.output import print_lines
 from ..options import FinishedGame, HandNumber, command
 from ..session.choices import Choices
 from ..words.language import t, text_of
 from ..words.review import review_sections, versus
-from ..words.sections import Section, as_lines
-from ..words.text import semicolons
+from ..words.text import Section, as_lines, semicolons
 from .find_game import find_game
 
 _BAR = 20

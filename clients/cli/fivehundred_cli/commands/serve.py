@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..console.qr_code import print_qr_code
+from ..console.output import print_qr_code
 from ..options import Work, failing_on, standing_for
 from ..session.choices import DEFAULT_PORT, DEFAULT_SERVER
 from ..session.profile import home

@@ -1,14 +1,17 @@
-"""`fivehundred solo`: a game with bots, on a server that lasts as long as the command."""
+"""`fivehundred solo`: a game with bots on a server that lasts as long as the command, and its archive."""
 
 import logging
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import filelock
+import msgspec
 import typer
+
+from fivehundred_client import Json, protocol
 
 from ..console.help_pages import h
 from ..errors import Problem
@@ -16,13 +19,11 @@ from ..options import Pace, Players, TablePace, command
 from ..screens import show
 from ..session.bot_games import PARTNER, choose_opponents, start_with_bots
 from ..session.choices import Choices
-from ..session.connecting import resume_seat
-from ..session.identity import Identity, choose_name
+from ..session.connecting import Identity, choose_name, guest_key, resume_seat
 from ..session.profile import Profile, home, unusable
 from ..session.session import Session
-from ..words.language import t
+from ..words.language import t, text_of
 from ..words.parsing import read_level
-from .solo_archive import SOLO_KEY, solo_directory
 
 
 @command("name", "plain", "rules")
@@ -93,3 +94,54 @@ def _only_solo_game() -> AbstractContextManager[object]:
         raise Problem(t.command.solo_open()) from None
     except OSError as error:
         raise unusable(home(), error) from None
+
+
+if TYPE_CHECKING:
+    from fivehundred_server.admin.offline import OfflineArchive
+
+# The port changes each time, so the player is remembered under this and not under a URL.
+SOLO_KEY = "solo"
+_PAGE = 20
+
+
+class SoloHistory(NamedTuple):
+    profile: protocol.Profile
+    lost: protocol.PointsLost
+    page: protocol.PastGames
+
+
+def solo_directory() -> Path:
+    return home() / "solo"
+
+
+async def solo_history(name: str | None, before: str | None = None) -> SoloHistory | None:
+    """As a server would give it, if this name has begun a solo game."""
+    profile = Profile.load()
+    guest = profile.guests.get(guest_key(SOLO_KEY, choose_name(name, profile, SOLO_KEY)))
+    if not (guest and solo_directory().is_dir()):
+        return None
+    async with _archive() as archive:
+        found = await archive.history_of(guest["user"]["id"], guest["user"]["name"], before, _PAGE)
+    return SoloHistory(*msgspec.to_builtins(found, enc_hook=text_of))
+
+
+async def solo_record(table: str) -> Json | None:
+    if not solo_directory().is_dir():
+        return None
+    async with _archive() as archive:
+        return await archive.record(table)
+
+
+@asynccontextmanager
+async def _archive() -> AsyncIterator["OfflineArchive"]:
+    # Late, so that those who have never played solo do not wait for SQLAlchemy.
+    from fivehundred_server.admin.offline import open_archive
+    from fivehundred_server.config import StartupError
+    from fivehundred_server.protocol.refusals import Refusal
+
+    try:
+        async with open_archive(solo_directory()) as archive:
+            yield archive
+    except (StartupError, Refusal) as error:
+        problem = error.message if isinstance(error, Refusal) else str(error)
+        raise Problem(t.history.solo_unreadable(problem=problem)) from None

@@ -7,19 +7,17 @@ from typing import Annotated, Any
 import typer
 
 from ..console.help_pages import h
-from ..console.qr_code import print_qr_code
-from ..console.streams import print_lines
+from ..console.output import print_lines, print_qr_code
 from ..errors import Problem
 from ..options import Pace, TablePace, command
 from ..screens import show
 from ..session.addresses import follow_link, is_tournament, normal_id
 from ..session.choices import Choices
-from ..session.connecting import open_session
-from ..session.identity import Identity
+from ..session.connecting import Identity, open_session
 from ..session.tournaments import Results
 from ..words.language import t
 from ..words.parsing import read_level
-from ..words.sections import as_lines
+from ..words.text import as_lines
 from ..words.tournaments import describe_standings
 
 tournament = typer.Typer(no_args_is_help=True)

@@ -10,16 +10,15 @@ from fivehundred_words import joined, m
 from ..errors import Problem
 from ..session.addresses import find_table, is_tournament, same_server_key
 from ..session.bot_games import choose_opponents, play_now
-from ..session.course import is_new
 from ..session.daily import describe_daily, open_daily
+from ..session.exercises import is_new
 from ..words.language import find_language, is_typed, language_choices, no_such_language, t
 from ..words.lobby import describe_places, describe_refusal
 from ..words.seating import describe_house_rules
 from .arguments import amended_rules, read_seat, read_settings, read_switch, spelt_value
 from .registry import Commands, fold, shown, spellings
-from .screen import PlainScreen, say, transcript
+from .screen import MOST_LINES, PlainScreen, say, transcript
 from .tournament_descriptions import introduce
-from .transcript import MOST_LINES
 
 LOBBY = Commands()
 ANYWHERE = Commands()

@@ -4,6 +4,7 @@ import asyncio
 import shlex
 import sys
 import time
+from collections import deque
 from collections.abc import Hashable
 
 from fivehundred_client import Message, Refused, Unreachable
@@ -21,20 +22,43 @@ from fivehundred_client.protocol import (
 from ..console.keyboard import Keyboard
 from ..errors import Problem
 from ..session.chat import ChatLog
-from ..session.forced_card import PAUSE_SECONDS, ForcedCard
-from ..session.moves import Question
+from ..session.moves import PAUSE_SECONDS, ForcedCard, Question
 from ..session.session import Session
 from ..session.tournaments import FollowedTournament
 from ..updates import TableState
-from ..words.invites import describe_invite
 from ..words.language import t
+from ..words.lobby import describe_invite
 from ..words.narration import describe_ending, describe_score, describe_turn_of, narrate
 from ..words.seating import describe_sides, describe_speaker, describe_wins, seat_name
 from ..words.text import harmless, spoken
 from ..words.tournaments import describe_time_left
 from . import descriptions
 from .prompts import lines_due
-from .transcript import Transcript
+
+MOST_LINES = 200
+
+
+class Transcript:
+    """A passage is all that one message from the server, or one typed line, caused to be said."""
+
+    def __init__(self) -> None:
+        self._lines: deque[str] = deque(maxlen=MOST_LINES)
+        self._in_passage = 0
+        self._passage_ended = True
+
+    def add(self, line: str) -> None:
+        if line:
+            self._lines.append(line)
+            self._in_passage = 1 if self._passage_ended else self._in_passage + 1
+            self._passage_ended = False
+
+    def end_passage(self) -> None:
+        self._passage_ended = True
+
+    def latest(self, count: int | None = None) -> list[str]:
+        """That many lines, or else the last passage."""
+        return list(self._lines)[-(count or self._in_passage) :]
+
 
 # One for the process, as is the output that it remembers.
 transcript = Transcript()

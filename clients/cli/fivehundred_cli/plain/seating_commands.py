@@ -10,8 +10,8 @@ from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.session import for_players, player_counts
 from ..updates import newcomers
-from ..words.invites import describe_delivery, describe_partner
 from ..words.language import t
+from ..words.lobby import describe_delivery, describe_partner
 from ..words.parsing import read_level
 from ..words.seating import find_seat, seat_name
 from . import descriptions

@@ -5,12 +5,12 @@ from functools import partial
 
 from fivehundred_words import Message, m
 
-from ..console.qr_code import print_qr_code
+from ..console.output import print_qr_code
 from ..errors import Problem
 from ..words import tournaments as words
 from ..words.language import t
 from ..words.parsing import read_round, read_round_table, read_whole_number
-from ..words.sections import as_lines
+from ..words.text import as_lines
 from . import lobby_commands
 from .lobby_commands import go_to, go_to_tournament
 from .registry import Commands, is_word, shown

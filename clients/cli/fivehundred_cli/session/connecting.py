@@ -1,19 +1,181 @@
-"""Opening a session with a running server, and finding the player's seat there."""
+"""Who the player is at a server, one guest or account for each name, and opening a session as them."""
 
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+import getpass
+import sys
+import unicodedata
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self, TypeVar, cast
 from urllib.parse import urlencode
 
-from fivehundred_client import Unreachable, create_guest
+from fivehundred_client import Client, Json, Refused, Unreachable, create_guest
+from fivehundred_client.protocol import SignedIn
+from fivehundred_client.web import download, request
 from fivehundred_words import m
 
+from ..console.keyboard import ask
+from ..console.output import at_a_terminal
 from ..errors import Problem
 from ..words.language import language, t
-from .addresses import is_this_computer, is_tournament
+from ..words.text import harmless
+from .addresses import is_this_computer, is_tournament, linked_code, same_server_key, server_url
 from .choices import DEFAULT_SERVER, Choices
-from .identity import Identity
 from .profile import Profile
 from .session import Session, new_client
+
+T = TypeVar("T")
+_NOT_LET_IN = ("forbidden", "invitation_needed")
+
+
+@dataclass(frozen=True)
+class Identity:
+    url: str
+    # What the server is remembered under.
+    server_key: str
+    name: str
+    profile: Profile
+    code: str | None = None
+
+    @classmethod
+    async def find(cls, choices: Choices, *, may_ask: bool = False) -> Self:
+        url, profile = server_url(choices.server), Profile.load()
+        name = choose_name(choices.name, profile, same_server_key(url), may_ask=may_ask)
+        me = cls(url, same_server_key(url), name, profile, choices.code or linked_code(choices.server))
+        with suppress(Unreachable):  # Some commands can do without the server.
+            await me.recall()
+        return me
+
+    @property
+    def key(self) -> str:
+        return guest_key(self.server_key, self.name)
+
+    @property
+    def guest(self) -> SignedIn | None:
+        return self.profile.guests.get(self.key)
+
+    @property
+    def known(self) -> SignedIn:
+        if self.guest is None:
+            raise Problem(t.account.never_played(name=self.name, url=self.url))
+        return self.guest
+
+    @asynccontextmanager
+    async def connected(self) -> AsyncIterator[Session]:
+        client = await self._connect()
+        try:
+            # Asked afresh, as a name can change on another device.
+            yield Session(client, (await client.get("/api/me"))["user"], self.profile, self.url)
+        finally:
+            await client.close()
+
+    async def request(self, path: str, body: Json | None = None, method: str | None = None) -> Json:
+        token = self.known["token"]
+        return await request(self.url, path, body, token=token, method=method, language=language())
+
+    async def look_up(self, path: str) -> Json:
+        """For what a stranger may see too, unless the server is for members only."""
+        return await self._as_anyone(partial(request, self.url, path))
+
+    async def download(self, path: str) -> bytes:
+        return await self._as_anyone(partial(download, self.url, path))
+
+    def remember(self, guest: SignedIn) -> Self:
+        """Be this user from now on. A guest of the same name is kept, under the name that the server gave."""
+        me = replace(self, name=guest["user"]["name"])
+        if (namesake := me.guest) and namesake["user"]["id"] != guest["user"]["id"]:
+            self.profile.put_guest(replace(self, name=f"{me.name} (guest)").key, namesake)
+        self.profile.guests[me.key] = guest
+        self.profile.keep(name=me.name)
+        return me
+
+    def forget(self) -> None:
+        self.profile.guests.pop(self.key, None)
+        self.profile.keep(name=None)
+
+    async def recall(self) -> None:
+        """Go back to a user who was set aside, if the server knows them and not the present one."""
+        earlier = self.profile.set_aside.get(self.key)
+        for guest in filter(None, [self.guest, *earlier] if earlier else ()):
+            if await self.is_known(guest):
+                self.profile.put_guest(self.key, guest)
+                return
+
+    async def is_known(self, guest: SignedIn) -> bool:
+        try:
+            await request(self.url, "/api/me", token=guest["token"], language=language())
+        except Refused as refusal:
+            if refusal.code not in _NOT_LET_IN:
+                raise
+            return False
+        return True
+
+    async def new_guest(self, name: str) -> SignedIn:
+        """At a terminal, a members-only server's code is asked for until it is right."""
+        code = self.code and self.code.strip()
+        while True:
+            try:
+                return cast(SignedIn, await create_guest(self.url, name, code=code, language=language()))
+            except Refused as refusal:
+                if refusal.code == "name_taken":
+                    raise Problem(t.account.how_to_sign_in(refusal=refusal.message)) from None
+                if refusal.code != "invitation_needed":
+                    raise
+                if not (
+                    at_a_terminal() and (code := _tidy(ask(t.account.ask_code(refusal=refusal.message))))
+                ):
+                    raise Problem(t.account.how_to_give_code(refusal=refusal.message)) from None
+
+    async def _connect(self) -> Client:
+        if self.guest:
+            try:
+                await (client := new_client(self.url, self.guest["token"])).connect()
+                return client
+            except Refused as refusal:
+                if refusal.code not in _NOT_LET_IN:
+                    raise
+                if self.guest["user"].get("username"):
+                    raise Problem(t.account.how_to_sign_in(refusal=refusal.message)) from None
+                print(t.account.forgotten(), file=sys.stderr)
+        self.profile.put_guest(self.key, await self.new_guest(self.name))
+        await (client := new_client(self.url, self.known["token"])).connect()
+        return client
+
+    async def _as_anyone(self, get: Callable[..., Awaitable[T]]) -> T:
+        """A newcomer to a members-only server comes in by its code, as they would to play."""
+        try:
+            return await get(token=self.guest and self.guest["token"], language=language())
+        except Refused as refusal:
+            if refusal.code != "invitation_needed":
+                raise
+        self.profile.put_guest(self.key, await self.new_guest(self.name))
+        return await get(token=self.known["token"], language=language())
+
+
+def choose_name(given: str | None, profile: Profile, server_key: str, *, may_ask: bool = False) -> str:
+    """The name given, else the one last used here or anywhere, else one that is asked for or guessed."""
+    if given is not None:
+        if not (name := _tidy(given)):
+            raise Problem(t.account.blank_name())
+        return name
+    known = [guest for key, guest in profile.guests.items() if key.startswith(f"{server_key} ")]
+    if profile.name and (not known or guest_key(server_key, profile.name) in profile.guests):
+        return profile.name
+    if known:
+        return known[-1]["user"]["name"]
+    guess = t.account.default_name()
+    with suppress(OSError, KeyError, ImportError):
+        guess = _tidy(getpass.getuser())[:40].capitalize() or guess
+    return (may_ask and at_a_terminal() and _tidy(ask(t.account.ask_name(guess=guess)))) or guess
+
+
+def guest_key(server_key: str, name: str) -> str:
+    return f"{server_key} {unicodedata.normalize('NFKC', name).casefold()}"
+
+
+def _tidy(name: str) -> str:
+    return " ".join(harmless(name).split())
 
 
 async def find_place(session: Session) -> str | None:

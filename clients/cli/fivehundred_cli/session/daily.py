@@ -7,8 +7,7 @@ from urllib.parse import quote
 from fivehundred_client.protocol import Daily, DailyHand, DailyRow
 
 from ..words.language import t
-from ..words.sections import Section, as_lines
-from ..words.text import spoken
+from ..words.text import Section, as_lines, spoken
 from .session import Session
 
 

@@ -1,14 +1,16 @@
-"""What must be settled between choosing cards and sending the move. Each screen asks it in its own way."""
+"""What lies between choosing cards and sending a move: the questions to settle, and a card that is forced."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from fivehundred_client.protocol import You
+from fivehundred_client.protocol import Update, You
 
 from ..words.text import JOKERS, by_suit
 
 # The answers that are no suit or card.
 NO_SUIT, KEEP, ALONE = "NT", "KEEP", "ALONE"
+# Long enough to see the card before it goes.
+PAUSE_SECONDS = 1.0
 
 
 class Move(NamedTuple):
@@ -47,3 +49,24 @@ def discarding(cards: list[str], you: You) -> Move | Question:
     if (suits := legal.get("suits")) and JOKERS[0] not in cards:
         return Question("joker", {**{suit: calling(joker_suit=suit) for suit in suits}, NO_SUIT: plainly})
     return plainly
+
+
+class ForcedCard:
+    def __init__(self) -> None:
+        self._taken_back_to: tuple[str, int] | None = None
+
+    def at(self, update: Update) -> str | None:
+        """The only card that can be played, if nothing is left to decide. Give it every update."""
+        view, you = update["view"], update["you"]
+        turn = update["table"], view["turn"]
+        # Playing it again would undo the take-back, and bar the way to the move before.
+        if any(
+            event["type"] == "offer_closed" and event["kind"] == "take_back" and event["accepted"]
+            for event in update["events"]
+        ):
+            self._taken_back_to = turn
+        legal = (you["legal"] if you else None) or {}
+        if turn == self._taken_back_to or view.get("offer") or view.get("paused") or legal.get("suits"):
+            return None
+        cards = legal.get("cards", [])
+        return cards[0] if len(cards) == 1 else None

@@ -11,11 +11,11 @@ from fivehundred_client import Client, Fairness, Json, Refused, Unreachable
 from fivehundred_client.fairness import sealed
 from fivehundred_client.protocol import RoundTable, TournamentAction, TournamentRow, TournamentUpdate
 
-from ..console.files import save_new
+from ..console.output import save_new
 from ..errors import Problem
 from ..words.language import t
 from ..words.parsing import find_entrant
-from ..words.sections import Section
+from ..words.text import Section
 from ..words.tournaments import board_sections, ladder_section, rounds_over, still_playing
 from .addresses import normal_id
 

@@ -10,11 +10,11 @@ from fivehundred_client.protocol import Invite
 
 from ..errors import Problem
 from ..session.addresses import is_tournament
-from ..session.course import Learner
+from ..session.exercises import Learner
 from ..session.session import Session
 from ..session.tournaments import FollowedTournament
-from ..words.invites import describe_invite
 from ..words.language import t
+from ..words.lobby import describe_invite
 from ..words.text import harmless
 from ..words.tournaments import tournament_news
 from .base_screen import BaseScreen, CardApp, Go, LanguageChosen, OpenFinishedGame, YourTurn, show_error

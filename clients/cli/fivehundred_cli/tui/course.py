@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from fivehundred_client.protocol import Lesson
 
-from ..session.course import Learner
+from ..session.exercises import Learner
 from ..words.language import t
 from .base_screen import BaseScreen, Go
 from .buttons import Button, draw_buttons, draw_keys, press_key

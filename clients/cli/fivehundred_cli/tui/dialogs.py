@@ -17,8 +17,7 @@ from fivehundred_words.typed import fold_text
 
 from ..errors import Problem
 from ..words.language import t
-from ..words.sections import Section
-from ..words.text import harmless
+from ..words.text import Section, harmless
 from .buttons import Button, draw_buttons, press_key
 from .canvas import Picture, Press
 from .palette import GOLD, LOSS, QUIET

@@ -22,12 +22,11 @@ from .buttons import Button, draw_buttons, draw_keys, press_key
 from .canvas import Canvas, Picture
 from .dialogs import PagesDialog
 from .palette import GAIN, GOLD, LOSS, PANEL, QUIET
+from .table.felt import draw_table
 from .table.hand import draw_hand
-from .table.layout import draw_table
 from .table.moves import Moves
-from .table.pacing import Frame, Pacer
 from .table.prompts import Prompt, your_move
-from .table.scene import Scene, points
+from .table.scene import Frame, Pacer, Scene, points
 
 # Slower than a game, as there is something to learn from each card.
 _LEAST_SECONDS = 0.55

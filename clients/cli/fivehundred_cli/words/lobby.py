@@ -1,14 +1,16 @@
-"""Sentences about the lobby's tables, and about the other ways in when one is refused."""
+"""Sentences about finding a game: the lobby's tables, the other ways in when one is refused, and invites."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from fivehundred_client import Refused
-from fivehundred_client.protocol import Row, RowSeat, TournamentRow
+from fivehundred_client.protocol import Invite, RecentPartner, Row, RowSeat, TournamentRow
 from fivehundred_words import Message, Text, either, joined, m
 
 from ..updates import may_knock, ways_in
 from .language import t
 from .seating import describe_house_rules
+from .text import harmless
 from .tournaments import describe_listed
 
 
@@ -68,3 +70,16 @@ def describe_refusal(refusal: Refused, join: str, watch: str | None = None) -> s
     if watch and refusal.code == "seat_taken":
         return t.lobby.way_in(refusal=refusal.message, way="watch", command=watch)
     return refusal.message
+
+
+def describe_partner(partner: RecentPartner) -> str:
+    day, name = datetime.fromtimestamp(partner["last_played"] / 1000), harmless(partner["name"])
+    return t.invite.partner(name=name, online=partner["online"], games=partner["games"], day=day)
+
+
+def describe_delivery(partner: RecentPartner, reached: bool, link: str | None) -> str:
+    return t.invite.delivery(name=harmless(partner["name"]), reached=reached, link=link or "")
+
+
+def describe_invite(invite: Invite) -> str:
+    return harmless(t.invite.to_table(name=invite["inviter"]["name"], table=invite["name"]))

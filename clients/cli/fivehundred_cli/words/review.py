@@ -4,7 +4,7 @@ from fivehundred_client.protocol import Decision, HandReview, Review
 from fivehundred_words import Message, joined, m, sentences
 
 from .language import t, text_of
-from .sections import Section
+from .text import Section
 
 
 def review_sections(review: Review, *, everything: bool = False) -> list[Section]:

@@ -1,4 +1,4 @@
-"""Spells cards and bids, and makes other people's text safe to show."""
+"""Spells cards, bids and lists, and makes other people's text safe to show."""
 
 import errno
 import re
@@ -17,6 +17,8 @@ _HIGH_TO_LOW = (*"AKQJ", "13", "12", "11", *"T98765432")
 _ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
 _REORDERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+# Lines under a heading, which the full screen draws and plain mode prints.
+Section = tuple[str, list[str]]
 
 
 def harmless(text: str) -> str:
@@ -71,3 +73,8 @@ def by_suit(cards: list[str]) -> list[str]:
     """Jokers, and then each printed suit from the top."""
     order = [*JOKERS, *(rank + suit for suit in _SUITS.values() for rank in _HIGH_TO_LOW)]
     return sorted(cards, key=order.index)
+
+
+def as_lines(sections: Iterable[Section]) -> list[str]:
+    """Without the sections that are empty."""
+    return [line for title, lines in sections if lines for line in (title, *(f"  {each}" for each in lines))]

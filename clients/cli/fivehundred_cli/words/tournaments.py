@@ -9,8 +9,7 @@ from fivehundred_client.protocol import Entrant, RoundTable, Standing, Tournamen
 from fivehundred_words import joined, m, sentences
 
 from .language import t, text_of
-from .sections import Section
-from .text import commas
+from .text import Section, commas
 
 Names = Callable[[Iterable[str]], list[str]]
 _LEADERS = 3

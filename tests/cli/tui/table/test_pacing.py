@@ -1,4 +1,4 @@
-from fivehundred_cli.tui.table.pacing import MOST_WAITING, TRICK_SECONDS, Pacer
+from fivehundred_cli.tui.table.scene import MOST_WAITING, TRICK_SECONDS, Pacer
 
 
 def update(*kinds, seq=0):

@@ -1,7 +1,10 @@
-"""Playing a match's games on all cores."""
+"""Loading a match's bots, and playing its games on all cores."""
 
+import importlib
+import importlib.util
 import multiprocessing
 import os
+import re
 import signal
 import sys
 import threading
@@ -10,22 +13,27 @@ from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wai
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing, redirect_stdout
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from fivehundred import Rules
-from fivehundred.bots.arena.games import GameResult, Side, play_game
+from fivehundred.bots.arena.games import GameResult, Player, Side, play_game
 from fivehundred.bots.arena.tally import Tally
+from fivehundred.bots.levels import LEVELS, make_bot
 from fivehundred_server.process.cores import usable_cores
 
 from ...errors import Problem
-from .sides import load_side
 
 _FORMAT = 1
 _QUEUED_FOR_EACH_JOB = 4
+# A plus sign may also be part of a path, so it parts a pair only after a level or a class.
+_PAIR = re.compile(rf"({'|'.join(LEVELS)}|.+?:\w+)\s*\+(.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,3 +113,54 @@ def _prepare_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
+
+
+@cache
+def load_side(text: str, think: float | None, samples: int | None) -> Side:
+    pair = _PAIR.fullmatch(text)
+    first, second = (pair[1].strip(), pair[2].strip()) if pair else (text, text)
+    if _PAIR.fullmatch(second):
+        raise Problem(f"A side has two players, and '{text}' names more.")
+    return (_player(first, think, samples), _player(second, think, samples))
+
+
+def _player(name: str, think: float | None, samples: int | None) -> Player:
+    level = name.lower()
+    if level == "expert" and think != 0:
+        from fivehundred.bots import Expert
+
+        # Compiling must not come out of the first move's time.
+        Expert.warm_up()
+    if level in LEVELS:
+        return Player(level, lambda seed: make_bot(level, think=think, samples=samples, seed=seed))
+    source, _, class_name = name.rpartition(":")
+    if not source or not class_name.isidentifier():
+        raise Problem(f"There is no bot '{name}'. Choose {', '.join(LEVELS)}, FILE.py:CLASS or MODULE:CLASS.")
+    bot_class = getattr(_module(source), class_name, None)
+    if not isinstance(bot_class, type):
+        raise Problem(f"{source} has no class {class_name}.")
+    if not hasattr(bot_class, "choose"):
+        raise Problem(f"{name} is not a bot: it needs a method choose(knowledge).")
+    return Player(name, lambda _: bot_class())
+
+
+@cache
+def _module(source: str) -> ModuleType:
+    path = Path(source).expanduser() if source.endswith(".py") else None
+    if path and not path.is_file():
+        raise Problem(f"There is no file {source}.")
+    # As under `python FILE` or `python -m MODULE`, a bot may import its neighbours.
+    sys.path.append(str(path.resolve().parent if path else Path.cwd()))
+    try:
+        return _run_file(path) if path else importlib.import_module(source)
+    except (Exception, SystemExit) as error:
+        raise Problem(f"{source} could not be loaded: {type(error).__name__}: {error}") from error
+
+
+def _run_file(path: Path) -> ModuleType:
+    # A name of its own, since both sides' files may be called bot.py.
+    spec = importlib.util.spec_from_file_location(f"arena_bot_{len(sys.modules)}", path)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

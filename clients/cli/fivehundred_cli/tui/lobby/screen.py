@@ -8,8 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from ...session.course import Learner, is_new
-from ...session.exercises import puzzles
+from ...session.exercises import Learner, is_new, puzzles
 from ...session.session import Session
 from ...words.language import t
 from ...words.text import semicolons
@@ -23,8 +22,7 @@ from ..exercise import go_through
 from ..palette import FELT, FELT_TEXT, GOLD, PANEL, TEXT
 from ..rulebook import show_rules
 from ..sheet import STEPS
-from .joining import join_by_link
-from .listing import Listing
+from .listing import Listing, join_by_link
 from .new_game import NewGame
 
 # The server sends changes to the list of tables, but not to that of tournaments.

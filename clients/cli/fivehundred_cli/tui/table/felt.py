@@ -1,4 +1,4 @@
-"""The felt: the seats around the trick, with the state of the hand in its corners."""
+"""The felt in each phase: the seats around the trick, with the state of the hand in its corners."""
 
 import math
 from collections.abc import Callable
@@ -16,10 +16,35 @@ from ...words.tournaments import clock_face
 from ..canvas import Canvas, Span, clip
 from ..cards import CHIP_WIDTH, bid_ink, chip, draw_card
 from ..palette import ALARM, BLACK_INK, FACE, FELT, FELT_MARK, FELT_SHADE, FELT_TEXT, GAIN, GOLD, LOSS, TEXT
+from .bidding import draw_bids
+from .hand import draw_piles, draw_piles_aside
+from .moves import Moves
+from .panels import draw_settings, draw_summary
 from .scene import Scene
 
 HURRY_SECONDS = 10
 _MOST_SIDES_IN_CORNER = 3
+
+
+def draw_table(canvas: Canvas, scene: Scene, moves: Moves, press_seat: Callable[[int], object]) -> None:
+    felt = Felt(canvas, scene)
+    if scene.phase in ("scored", "over"):
+        draw_summary(canvas, felt.area, scene)
+        return
+    felt.draw_seats(press_seat)
+    if "bids" in scene.legal:
+        draw_piles_aside(canvas, felt.area, scene)
+    else:
+        draw_piles(canvas, felt.area, scene, moves.selection.picked, partial(moves.click_pile, scene))
+    if scene.phase == "waiting":
+        draw_settings(canvas, felt.middle, scene)
+    elif "bids" in scene.legal:
+        draw_bids(canvas, felt.middle, scene, moves.selection.picked, partial(moves.click_bid, scene))
+    elif scene.phase == "auction":
+        felt.draw_calls()
+    else:
+        felt.draw_corners()
+        (felt.draw_trick if scene.phase == "play" else felt.draw_kitty)()
 
 
 class Felt:

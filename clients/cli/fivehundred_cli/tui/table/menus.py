@@ -9,8 +9,8 @@ from fivehundred_client.protocol import Action, Catalogue, Invite, RecentPartner
 from fivehundred_words import sentences
 
 from ...updates import has_teams, partners_of
-from ...words.invites import describe_delivery, describe_partner
 from ...words.language import t, text_of
+from ...words.lobby import describe_delivery, describe_partner
 from ...words.seating import describe_sides
 from ..buttons import Button
 from ..canvas import Press, clip

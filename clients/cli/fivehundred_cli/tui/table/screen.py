@@ -12,7 +12,7 @@ from textual.widgets import Input
 from fivehundred_client import Message
 from fivehundred_client.protocol import HandScored
 
-from ...session.forced_card import PAUSE_SECONDS, ForcedCard
+from ...session.moves import PAUSE_SECONDS, ForcedCard
 from ...session.session import Session
 from ...words.language import t
 from ..base_screen import BaseScreen, YourTurn
@@ -24,14 +24,13 @@ from ..rulebook import show_rules
 from .bidding import draw_auction
 from .chat import ChatPanel, news_of
 from .controller import TableController
+from .felt import draw_table
 from .hand import draw_hand
-from .layout import draw_table
 from .menus import Menus
 from .moves import HintedMoves
-from .pacing import Frame, Pacer
 from .panels import draw_header, draw_invitation, draw_round, score_sheet
 from .prompts import Prompt, Prompts
-from .scene import Scene
+from .scene import Frame, Pacer, Scene
 
 RESULT_SECONDS = 4
 # How long a tournament's game shows its result, before the standings.

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 
-from ...console.qr_code import qr_code_lines
+from ...console.output import qr_code_lines
 from ...session.session import Session
 from ...session.tournaments import FollowedTournament
 from ...words.language import t
