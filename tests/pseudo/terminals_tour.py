@@ -189,7 +189,7 @@ async def test_plain_mode(club, coach, fivehundred):
 
     await ask("help", "tables", "rules", "glossary", "house", "levels", "opponents", "join 9", "χχ")
     await ask(f"join {table}", "table", "invite", "swap")
-    await north.ask("ready", t.plain.turn_to_bid(may_pass=True, bids="").rstrip("."))
+    await north.ask("ready", t.plain.turn_to_bid(may_pass=True, last_raise=False, bids="").rstrip("."))
     await ask("help", "hand", "bids", "leave", "5h", "6h")
     await others[0].sees(to_act=1)
     for guest in others:

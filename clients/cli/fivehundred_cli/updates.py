@@ -145,3 +145,17 @@ def goes_alone(view: View) -> bool:
 
 def is_secret_partner(view: View, you: You | None) -> bool:
     return bool(you and you.get("partner")) and view["partner"] is None
+
+
+def must_lose(view: View) -> list[int]:
+    """Who must lose every trick: a misère's contractor, and then any partner who does not sit out."""
+    if not (contract := view["contract"]) or view["needed"] != 0:
+        return []
+    seat = contract["seat"]
+    return [seat, *(other for other in partners_of(view, seat) if other not in view["out"])]
+
+
+def passes_to(view: View, seat: int | None) -> int | None:
+    """The partner who takes this seat's discards, in a double misère."""
+    seats = must_lose(view)
+    return seats[1] if seats[1:] and seat == seats[0] else None

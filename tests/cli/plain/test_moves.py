@@ -30,6 +30,7 @@ def converse(you, *lines):
         ("7 hearts", "7H"), ("7h", "7H"), ("Seven ♥️", "7H"), ("bid 10 spades", "10S"), ("7nt", "7NT"),
         ("7 no trumps", "7NT"), ("7 No-Trump", "7NT"), ("misere", "MIS"), ("Open Misère", "OMIS"),
         ("MISE\u0300RE", "MIS"), ("  PASS. ", "PASS"), ("７ｈ", "7H"), ("passe", "PASS"), ("7 cœur", "7H"),
+        ("double nullo", "DMIS"), ("misère double", "DMIS"), ("redeal", "REDEAL"), ("Rebrasse", "REDEAL"),
     ],
 )  # fmt: skip
 def test_bids(typed, bid):

@@ -78,7 +78,9 @@ async def test_the_joker_warning_and_looking_around(sit):
     await ada.ask("dance", t.plain.not_understood(typed="dance", at_table=True))
     await ada.ask(
         "trick",
-        t.plain.contract(bid="MIS", value=250, name="Ada", needed=0, out=["Cleo"], out_count=1, alone=False),
+        t.plain.contract(
+            bid="MIS", value=250, name="Ada", needed=0, out=["Cleo"], out_count=1, alone=False, double=False
+        ),
     )
     await ada.ask("last", t.plain.no_trick())
     await ada.answer("bids", "Auction: Ada, misère; Ben, pass")
@@ -348,3 +350,23 @@ async def test_a_hand_is_begun_in_french_where_english_commands_work_too(sit):
     await ada.ask("DERNIERE LEVÉE", m.plain.no_trick().text("fr"))
     card = m.event.card(seat=0, card="JS", source="", by_bot=False, timeout=False)
     await ada.ask("valet de pique", card.naming(NAMES).text("fr"))
+
+
+async def test_the_partner_in_a_double_misere_is_passed_cards_and_must_discard_the_joker(sit):
+    ada, (ben, cleo, dev), table = await sit(
+        "nullo", "pass", rules="double_misere=yes, misere_joker=discarded"
+    )
+
+    async def cleos(command, **fields):
+        while not cleo.tables[table]["you"]["legal"]:
+            await hear(cleo, "update")
+        await cleo.send(command, table=table, turn=cleo.tables[table]["view"]["turn"], **fields)
+
+    await pass_in_turn([ben], table)
+    await cleos("bid", bid="DMIS")
+    await pass_in_turn([dev], table)
+    await ada.hear("Cleo and Ada both need to lose every trick")
+    await cleos("discard", cards=["6D", "7D", "8D"])
+    await ada.hear(t.plain.from_kitty(cards=["8D", "7D", "6D"], passed=True))
+    await ada.hear(t.plain.turn_to_discard(count=3, calls=False, must_go=["JK"]))
+    await ada.ask("as ks qs", t.error.must_discard(cards=["JK"]))

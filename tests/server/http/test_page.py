@@ -1,5 +1,4 @@
 import gzip
-
 import re
 
 import aiohttp

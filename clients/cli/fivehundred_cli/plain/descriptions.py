@@ -5,10 +5,10 @@ from itertools import groupby
 from fivehundred_client.protocol import HandScored, Legal, SeatCard, Update, View, You
 from fivehundred_words import either
 
-from ..updates import TableState, contract_tricks, goes_alone, is_secret_partner, partners_of
+from ..updates import TableState, contract_tricks, goes_alone, is_secret_partner, must_lose, partners_of
 from ..words.language import t
 from ..words.narration import describe_score, describe_scores
-from ..words.seating import describe_house_rules, describe_wins, player_name, seat_name, side_name
+from ..words.seating import describe_house_rules, describe_wins, passed_to, player_name, seat_name, side_name
 from ..words.text import JOKERS, bid_words, by_suit, card_words, commas, semicolons, spoken
 
 
@@ -85,7 +85,8 @@ def describe_contract(view: View) -> str:
     return t.plain.contract(
         bid=contract["bid"],
         value=view["contract_value"] or 0,
-        name=player_name(view, contract["seat"]),
+        name=[player_name(view, seat) for seat in must_lose(view) or [contract["seat"]]],
+        double=len(must_lose(view)) > 1,
         needed=view["needed"] or 0,
         joker_suit=view.get("joker_suit"),
         out=[player_name(view, seat) for seat in view["out"]],
@@ -158,12 +159,23 @@ def describe_turn(update: Update, you: You, legal: Legal) -> list[str]:
     if deadline := view["deadline"]:
         lines.append(t.plain.time_left(seconds=round(TableState(update).seconds_until(deadline))))
     if bids := legal.get("bids"):
-        lowest = [t.plain.or_higher(bid=_valued(bid, legal)) for bid in bids if bid[0].isdigit()][:1]
-        offers = commas([*lowest, *(_valued(bid, legal) for bid in bids if bid.endswith("MIS"))])
-        return [*lines, t.plain.turn_to_bid(may_pass="PASS" in bids, bids=offers)]
+        of_tricks, last_raise = [bid for bid in bids if bid[0].isdigit()], legal.get("last_raise", False)
+        offers = [_valued(bid, legal) for bid in of_tricks]
+        # A raise that must keep its suit is not open to every higher bid.
+        if not last_raise or len({bid[-1] for bid in of_tricks}) > 1:
+            offers = [t.plain.or_higher(bid=lowest) for lowest in offers[:1]]
+        offers += [_valued(bid, legal) for bid in bids if bid not in ("PASS", *of_tricks)]
+        return [
+            *lines,
+            t.plain.turn_to_bid(may_pass="PASS" in bids, last_raise=last_raise, bids=commas(offers)),
+        ]
     if count := legal.get("discard"):
-        kitty = t.plain.from_kitty(cards=you.get("kitty", []))
-        return [kitty, *lines, t.plain.turn_to_discard(count=count, calls="calls" in legal)]
+        kitty = t.plain.from_kitty(cards=you.get("kitty", []), passed=you["seat"] in must_lose(view)[1:])
+        partner, must_go = passed_to(view, you["seat"]), legal.get("must_discard")
+        turn = t.plain.turn_to_discard(
+            count=count, calls="calls" in legal, passed_to=partner, must_go=must_go
+        )
+        return [kitty, *lines, turn]
     source = view.get("source", "")
     is_free = len(legal["cards"]) == len(you["hand"]) > 1 and source != "piles"
     cards = None if is_free else either(map(card_words, legal["cards"]))
@@ -179,6 +191,8 @@ def _valued(bid: str, legal: Legal) -> str:
 
 
 def describe_points(scored: HandScored, view: View) -> list[str]:
+    if shown := scored.get("shown"):
+        return [describe_shown(view, shown["seat"], by_suit(shown["cards"]))]
     return [
         spoken(t.plain.points(side=side_name(view, side), points=points, reason=reason))
         for side, (points, reason) in enumerate(zip(scored["points"], scored["reasons"], strict=True))

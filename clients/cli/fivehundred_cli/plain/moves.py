@@ -66,7 +66,7 @@ def _notation(said: list[str]) -> str:
 
 def _bid(said: list[str], bids: list[str]) -> Move | Question:
     match sorted(said, key=lambda term: term not in RANKS):
-        case ["PASS" | "MIS" | "OMIS" as call]:
+        case ["PASS" | "REDEAL" | "MIS" | "OMIS" | "DMIS" as call]:
             return Move("bid", {"bid": call})
         case [level, strain] if level in tuple("6789T") and strain in (*SUITS, "NT"):
             return Move("bid", {"bid": level.replace("T", "10") + strain})

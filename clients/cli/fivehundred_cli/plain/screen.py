@@ -308,7 +308,8 @@ class PlainScreen:
                 seen = [] if self.my_turn else descriptions.describe_seen(view, self.state.you)
                 return ["", news, *seen, self._time_left()]
             case "auction_won" if view["contract"]:
-                return [news, descriptions.describe_contract(view)]
+                no_exchange = t.plain.no_exchange() if view["phase"] == "play" else None
+                return [news, descriptions.describe_contract(view), no_exchange]
             case "trick_won":
                 return [news, descriptions.describe_tricks(view)]
             case "discarded" if not self.my_turn:

@@ -23,7 +23,7 @@ from fivehundred_words.typed import fold_text, spellings
 
 from ..words.language import t
 from ..words.narration import describe_move, describe_score
-from ..words.seating import player_name
+from ..words.seating import passed_to, player_name
 from ..words.text import bid_words, card_label, commas
 from .bot_games import start_with_bots
 from .session import Session
@@ -71,7 +71,11 @@ def describe_so_far(position: Position, card: Callable[[str], str] = card_label)
     if calls := [f"{player_name(view, call['seat'])} {bid_words(call['bid'])}" for call in view["bids"]]:
         lines.append(t.replay.auction(moves=commas(calls)))
     if discards := position["you"].get("discards"):
-        lines.append(t.learn.discards(cards=list(map(card, discards))))
+        lines.append(
+            t.learn.discards(
+                cards=list(map(card, discards)), passed_to=passed_to(view, position["you"]["seat"])
+            )
+        )
     for number, trick in enumerate(position["tricks"], 1):
         plays = commas(f"{player_name(view, play['seat'])} {card(play['card'])}" for play in trick["plays"])
         lines.append(t.replay.trick(trick=number, moves=plays, winner=player_name(view, trick["winner"])))

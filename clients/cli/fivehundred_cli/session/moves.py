@@ -43,6 +43,8 @@ def discarding(cards: list[str], you: You) -> Move | Question:
         }
         return Question("call", {**calls, ALONE: move}) if calls else move
 
+    if not set(cards).issuperset(legal.get("must_discard", ())):
+        return Move("discard", {"cards": cards})  # For the server to say what must go.
     plainly = calling()
     if (warning := you.get("warning")) and warning["card"] not in cards:
         plainly = Question("warning", {KEEP: plainly})

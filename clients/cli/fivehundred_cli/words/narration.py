@@ -4,7 +4,7 @@ from fivehundred_client.protocol import Attempt, Event, HandScored, Hint, Hinted
 from fivehundred_words import Message, m
 
 from .language import t, text_of
-from .seating import player_name, side_name
+from .seating import passed_to, player_name, side_name
 from .text import commas, semicolons
 
 
@@ -18,7 +18,10 @@ def narrate(event: Event, view: View) -> str | None:
 def describe_turn_of(view: View, my_seat: int | None) -> str:
     """Whom the table waits for, when it is not the listener."""
     seat, source, is_out = view["to_act"] or 0, view.get("source", ""), my_seat in view["out"]
-    return _named(m.prompt.theirs(phase=view["phase"], seat=seat, source=source, sitting_out=is_out), view)
+    told = m.prompt.theirs(
+        phase=view["phase"], seat=seat, source=source, sitting_out=is_out, passed_to=passed_to(view, seat)
+    )
+    return _named(told, view)
 
 
 def _named(message: Message, view: View) -> str:

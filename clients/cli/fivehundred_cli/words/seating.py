@@ -6,7 +6,7 @@ from fivehundred_client.protocol import ChatMessage, View
 from fivehundred_words import joined, m
 from fivehundred_words.typed import fold_text
 
-from ..updates import has_teams
+from ..updates import has_teams, passes_to
 from .language import t, text_of
 from .text import commas, harmless
 
@@ -31,6 +31,10 @@ def find_seat(typed: str, names: Sequence[str]) -> int | None:
 def player_name(view: View, seat: int) -> str:
     player = view["seats"][seat]
     return harmless(player["name"]) if player else seat_name(view, seat)
+
+
+def passed_to(view: View, seat: int | None) -> str | None:
+    return None if (partner := passes_to(view, seat)) is None else player_name(view, partner)
 
 
 def side_name(view: View, side: int) -> str:

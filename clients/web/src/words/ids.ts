@@ -867,7 +867,7 @@ export type Arguments<T> = {
   "learn.begin": { begun: boolean };
   "learn.choices": { lessons: number; onward: T | T[] };
   "learn.daily_puzzle": { state: string };
-  "learn.discards": { cards: T | T[] };
+  "learn.discards": { cards: T | T[]; passed_to?: T | T[] | null };
   "learn.done": undefined;
   "learn.go_on": { onward: T | T[] };
   "learn.heading": { finished: boolean };
@@ -1428,11 +1428,11 @@ export type Arguments<T> = {
   "plain.choose_again": undefined;
   "plain.concede_for_good": { caution: T | T[] };
   "plain.connection": { lost: boolean };
-  "plain.contract": { alone: boolean; bid: string | string[]; called?: string | string[] | null; joker_suit?: string | string[] | null; name: T | T[]; needed: number; out: T | T[]; out_count: number; partner?: T | T[] | null; value: number };
+  "plain.contract": { alone: boolean; bid: string | string[]; called?: string | string[] | null; double: boolean; joker_suit?: string | string[] | null; name: T | T[]; needed: number; out: T | T[]; out_count: number; partner?: T | T[] | null; value: number };
   "plain.daily_failed": { day: T | T[]; failure: T | T[] };
   "plain.dealer": { name: T | T[] };
   "plain.dismissed": { in_lobby: boolean; reason: T | T[] };
-  "plain.from_kitty": { cards: string | string[] };
+  "plain.from_kitty": { cards: string | string[]; passed: boolean };
   "plain.game_over": { ending: T | T[]; score: T | T[] };
   "plain.hand": { cards: T | T[] };
   "plain.how_many": { counts: T | T[] };
@@ -1454,6 +1454,7 @@ export type Arguments<T> = {
   "plain.needs_a_tournament": undefined;
   "plain.no_cards": undefined;
   "plain.no_contract": undefined;
+  "plain.no_exchange": undefined;
   "plain.no_piles": undefined;
   "plain.no_seat_there": undefined;
   "plain.no_spectators": undefined;
@@ -1502,8 +1503,8 @@ export type Arguments<T> = {
   "plain.too_late": undefined;
   "plain.tricks": { pair?: T | T[] | null; together: number; tricks: T | T[] };
   "plain.trumps": { others?: T | T[] | null; trumps: T | T[] };
-  "plain.turn_to_bid": { bids?: T | T[] | null; may_pass: boolean };
-  "plain.turn_to_discard": { calls: boolean; count: number };
+  "plain.turn_to_bid": { bids?: T | T[] | null; last_raise: boolean; may_pass: boolean };
+  "plain.turn_to_discard": { calls: boolean; count: number; must_go?: string | string[] | null; passed_to?: T | T[] | null };
   "plain.turn_to_play": { cards?: T | T[] | null; leads: boolean; source: string };
   "plain.type_help": undefined;
   "plain.unreachable": undefined;
@@ -1556,12 +1557,12 @@ export type Arguments<T> = {
   "prompt.starts_by": undefined;
   "prompt.take_bots_seat": undefined;
   "prompt.take_over": undefined;
-  "prompt.theirs": { phase: string; seat: number | number[]; sitting_out: boolean; source: string };
+  "prompt.theirs": { passed_to?: T | T[] | null; phase: string; seat: number | number[]; sitting_out: boolean; source: string };
   "prompt.unseated": { by_time: boolean };
   "prompt.unseating": { name: T | T[]; present: boolean };
   "prompt.unseating_you": undefined;
   "prompt.you": undefined;
-  "prompt.yours": { discard: number; last_raise: boolean; leads: boolean; must_bid: boolean; phase: string; source: string };
+  "prompt.yours": { discard: number; last_raise: boolean; leads: boolean; must_bid: boolean; must_go?: string | string[] | null; passed_to?: T | T[] | null; phase: string; source: string };
   "puzzle.about": undefined;
   "puzzle.all_tried": { of_theme: boolean };
   "puzzle.best_chance": { best: number; contract: T | T[]; declaring: boolean; second: number };
@@ -2246,6 +2247,7 @@ export type Arguments<T> = {
   "tui.bid_for": { bid: T | T[]; value: number };
   "tui.bid_missed": { text: T | T[] };
   "tui.bot_level": { about: T | T[]; level: string | string[] };
+  "tui.both_lose": undefined;
   "tui.by_suit": undefined;
   "tui.call": { bid: string; narrow: boolean };
   "tui.called_partner": { secret: boolean };
@@ -2254,7 +2256,7 @@ export type Arguments<T> = {
   "tui.confirm": { label: T | T[] };
   "tui.contractor": undefined;
   "tui.countdown": { seconds: number; text: T | T[] };
-  "tui.discard": { cards: T | T[] };
+  "tui.discard": { cards: T | T[]; passes: boolean };
   "tui.forced": { on: boolean };
   "tui.hand_again": undefined;
   "tui.held_by_bot": { open: boolean };
@@ -2277,6 +2279,7 @@ export type Arguments<T> = {
   "tui.nothing_for_seat": undefined;
   "tui.partner_news": { news: T | T[]; text: T | T[] };
   "tui.partners": undefined;
+  "tui.passed_card": undefined;
   "tui.piles": { own: boolean };
   "tui.quit": { keeps: boolean };
   "tui.removals": { host: boolean };
@@ -2311,6 +2314,7 @@ export type Arguments<T> = {
   "tui.unseen": { above: number; below: number };
   "tui.watching": undefined;
   "tui.way_in": { free: boolean };
+  "tui.you_passed": undefined;
   "typed.ace": undefined;
   "typed.alone": undefined;
   "typed.call": undefined;

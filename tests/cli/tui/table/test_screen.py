@@ -327,3 +327,32 @@ async def test_a_rated_table_offers_its_guest_host_neither_bots_nor_a_seat(perso
         assert t.action.fill() not in screen.text
         assert t.action.join() not in screen.text
         assert ada.update["cannot_sit"] in screen.text
+
+
+async def test_a_double_misere_passes_the_joker_on_and_both_must_lose(four):
+    ada, ben, cy, di = await four(
+        deal(south="JK 4H 5H 6H 4D 5D 6D 5C 6C 7C", kitty="5S 6S 7S"),
+        rules={"double_misere": True, "misere_joker": "discarded"},
+    )
+    await ada.move("bid", bid="MIS")
+    await ben.move("bid", bid="PASS")
+    async with cy.screen() as screen:
+        await screen.see(f"{t.tui.bid(bid='DMIS')} 500")
+        await screen.press("2", "enter")
+        for other in (di, ada):
+            await other.move("bid", bid="PASS")
+        await screen.see(t.tui.both_lose())
+        await screen.press("s", "space", "s", "space", "s", "space", "enter", "space", "j", "space", "enter")
+        await screen.see(t.tui.you_passed())
+        await ada.until(lambda update: update["you"]["legal"])
+        assert ada.update["you"]["legal"]["must_discard"] == ["JK"]
+
+
+async def test_a_weak_hand_is_shown_for_a_redeal(four):
+    ada, *_ = await four(
+        deal(north="TS 9S 8S 7C 6C 5C TD 4D 5H 4H"), rules={"weak_hand": "redeal"}, pace="relaxed"
+    )
+    async with ada.screen() as screen:
+        await screen.see(YOUR_BID)
+        await screen.press("x", "enter")
+        await screen.see("Ada      10♠  9♠  8♠  7♣  6♣  5♣ 10♦  4♦  5♥  4♥")

@@ -14,6 +14,8 @@ OVER_SEVEN_DIAMONDS = {"bids": ["PASS", "7H", "7NT", "MIS", "8S", "8C", "8H", "1
         ("7 s", None),
         ("m", "MIS"),
         ("o", None),
+        ("2", None),
+        ("x", None),
         ("right down", "8H"),
         ("right up", "PASS"),
     ],

@@ -51,7 +51,13 @@ def draw_bids(
     for bid, x in (("MIS", left), ("OMIS", left + half + 1)):
         words = bid_label(bid) if cell > 5 or bid == "MIS" else t.tui.call(bid=bid, narrow=False)
         offer(bid, Region(x, box.y + 7, half, 1), f"{words} {values.get(bid)}")
-    offer("PASS", Region(left, box.y + 9, 5 * cell, 1), t.table.pass_bid())
+    if "DMIS" in bids:
+        offer(
+            "DMIS", Region(left, box.y + 8, 5 * cell, 1), f"{bid_label('DMIS')} {values['DMIS']}", SHADED_FACE
+        )
+    offer("PASS", Region(left, box.y + 9, half if "REDEAL" in bids else 5 * cell, 1), t.table.pass_bid())
+    if "REDEAL" in bids:
+        offer("REDEAL", Region(left + half + 1, box.y + 9, half, 1), bid_label("REDEAL"))
 
 
 def auction_rows(scene: Scene, dealer: int) -> list[dict[int, str]]:

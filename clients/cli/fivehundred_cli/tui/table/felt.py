@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from fivehundred_client.protocol import SeatCard, SeatView
 
-from ...updates import contract_tricks, goes_alone, is_secret_partner, side_of
+from ...updates import contract_tricks, goes_alone, is_secret_partner, must_lose, passes_to, side_of
 from ...words.language import t
 from ...words.text import card_label, commas
 from ...words.tournaments import clock_face
@@ -147,7 +147,10 @@ class Felt:
         elif contract and self.view["open_hand"]:
             self._draw_shown(contract["seat"], self.view["open_hand"])
         elif you and (discards := you.get("discards")):
-            self._draw_aside((t.table.your_discards(), FELT_TEXT), discards)
+            title = (
+                t.table.your_discards() if passes_to(self.view, you["seat"]) is None else t.tui.you_passed()
+            )
+            self._draw_aside((title, FELT_TEXT), discards)
 
     def _draw_waiting_seat(self, plate: Region, seat: int, player: SeatView | None) -> None:
         self.canvas.fill(plate, FELT_SHADE)
@@ -196,7 +199,7 @@ class Felt:
             return (t.table.away(), LOSS)
         if seat in self.view["out"]:
             return (t.table.sitting_out(), FELT_TEXT)
-        if contract and seat == contract["seat"]:
+        if contract and seat in (contract["seat"], *must_lose(self.view)):
             return (t.tui.contractor(), GOLD)
         if seat == self.view["partner"] or (seat == scene.seat and is_secret_partner(self.view, scene.you)):
             return (t.tui.called_partner(secret=self.view["partner"] is None), GOLD)
@@ -237,6 +240,8 @@ class Felt:
             lines.append([(t.table.called_card(card=card_label(called)), f"bold {bid_ink(called)}")])
         elif goes_alone(self.view):
             lines.append([(t.tui.alone(), FELT_TEXT)])
+        elif must_lose(self.view)[1:]:
+            lines.append([(t.tui.both_lose(), FELT_TEXT)])
         return lines
 
     def _draw_tricks(self, corner: Region) -> None:

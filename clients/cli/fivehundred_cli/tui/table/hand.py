@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.geometry import Region
 
+from ...updates import must_lose
 from ...words.language import t
 from ..canvas import Canvas, wrap
 from ..cards import CHIP_WIDTH, chip, draw_card
@@ -35,6 +36,8 @@ def draw_hand(canvas: Canvas, scene: Scene, selection: Selection, pick: Callable
         draw_card(canvas, region, card, face, scene.view.get("joker_suit"))
         if card in selection.discards:
             _band(canvas, region, t.tui.marked_out(), ALARM)
+        elif card in you.get("kitty", ()) and scene.seat in must_lose(scene.view)[1:]:
+            _band(canvas, region, t.tui.passed_card(), KITTY)
         elif card in you.get("kitty", ()):
             is_narrow = len(t.tui.kitty_card(narrow=False)) > region.width
             _band(canvas, region, t.tui.kitty_card(narrow=is_narrow), KITTY)

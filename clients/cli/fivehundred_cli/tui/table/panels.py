@@ -14,7 +14,7 @@ from ...updates import side_of
 from ...words.language import t
 from ...words.narration import cut_short
 from ...words.seating import describe_house_rules, describe_partnering, describe_wins, side_name
-from ...words.text import harmless
+from ...words.text import by_suit, harmless
 from ...words.tournaments import clock_face
 from ..canvas import Canvas, Span, clip, wrap
 from ..cards import chip
@@ -80,6 +80,8 @@ def draw_summary(canvas: Canvas, room: Region, scene: Scene) -> None:
         wins = describe_wins(scene.view, lambda name: clip(name, 12)) or ""
         why = wrap(scene.view.get("why_over", ""), width - 4, 2) or [""]
         lines += [([(line, TEXT)], []) for line in (*why, *wrap(wins, width - 4, 2))]
+    elif summary and (shown := summary.get("shown")):
+        lines += [([], []), (_cards(clip(scene.name(shown["seat"]), 8), by_suit(shown["cards"])), [])]
     elif summary and summary.get("kitty"):
         called = [(f"{t.table.called()} ", QUIET), chip(summary["called"])] if "called" in summary else []
         lines += [([], []), (_cards(t.table.kitty(), summary["kitty"]), called)]

@@ -11,6 +11,7 @@ from fivehundred_client.protocol import Action
 from ...updates import has_teams, is_secret_partner, ways_in
 from ...words.language import t
 from ...words.narration import describe_turn_of
+from ...words.seating import passed_to
 from ...words.text import bid_label, card_label
 from ..buttons import Button
 from ..canvas import clip
@@ -19,6 +20,7 @@ from .controller import TableController
 from .menus import Menus
 from .moves import Moves
 from .scene import Scene
+from .selection import BID_KEYS
 
 _KEYS = {
     "table.ready": "enter", "table.join": "enter", "table.go_on": "enter", "table.fill": "f",
@@ -158,27 +160,32 @@ def your_move(moves: Moves, scene: Scene) -> Prompt:
     if selection.sent:
         return Prompt(t.table.sending(), yours=True)
     may_pass, count = "PASS" in legal.get("bids", ()), legal.get("discard", 0)
+    partner, must_go = passed_to(scene.view, scene.seat), legal.get("must_discard")
     words = t.prompt.yours(
         phase=scene.phase,
         must_bid=not may_pass,
         last_raise=legal.get("last_raise", False),
         discard=count,
+        passed_to=partner and clip(partner, 16),
+        must_go=must_go,
         leads=not trick,
         source=scene.view.get("source", ""),
     )
     buttons = [Button("←↑↓→" if "bids" in legal else "←→", t.tui.choose())]
     if "bids" in legal:
-        buttons += [Button("7h 8n m o", t.tui.type_a_bid()), *[Button("p", t.table.pass_bid())] * may_pass]
+        buttons.append(Button("7h 8n m o", t.tui.type_a_bid()))
+        # Once a bid is picked, its own button needs the room.
+        keys = (key for key in ("p" if picked else "p2x") if BID_KEYS[key] in legal["bids"])
+        buttons += [Button(key, bid_label(BID_KEYS[key])) for key in keys]
         value = legal["bid_values"].get(picked or "")
-        label = picked and (
-            t.tui.bid_for(bid=bid_label(picked), value=value) if value else t.table.pass_bid()
-        )
+        label = picked and (t.tui.bid_for(bid=bid_label(picked), value=value) if value else bid_label(picked))
         words = t.tui.bid_missed(text=words) if selection.missed and not picked else words
     elif count:
         mark = partial(moves.click, scene, picked) if picked else None
         buttons.append(Button("space", t.tui.mark(marked=picked in selection.discards), mark))
         cards = " ".join(map(card_label, selection.discards))
-        label = t.tui.discard(cards=cards) if len(selection.discards) == count else None
+        is_whole = len(selection.discards) == count and set(selection.discards).issuperset(must_go or ())
+        label = t.tui.discard(cards=cards, passes=bool(partner)) if is_whole else None
         words = t.tui.marked(text=words, count=len(selection.discards), calls="calls" in legal)
     else:
         buttons.append(Button("s c d h", t.tui.by_suit()))

@@ -9,11 +9,16 @@ from ...words.text import JOKERS, card_label
 STRAINS = ("S", "C", "D", "H", "NT")
 LEVELS = ("6", "7", "8", "9", "10")
 # The bids as they are laid out. Which of them may be made is the server's to say.
-BID_ROWS = (*(tuple(level + strain for strain in STRAINS) for level in LEVELS), ("MIS", "OMIS"), ("PASS",))
+BID_ROWS = (
+    *(tuple(level + strain for strain in STRAINS) for level in LEVELS),
+    ("MIS", "OMIS"),
+    ("DMIS",),
+    ("PASS", "REDEAL"),
+)
+BID_KEYS = {"p": "PASS", "m": "MIS", "o": "OMIS", "2": "DMIS", "x": "REDEAL"}
 
 _LEVEL_KEYS = {"6": "6", "7": "7", "8": "8", "9": "9", "1": "10", "0": "10"}
 _STRAIN_KEYS = {"s": "S", "c": "C", "d": "D", "h": "H", "n": "NT"}
-_BID_KEYS = {"p": "PASS", "m": "MIS", "o": "OMIS"}
 _RANK_KEYS = frozenset("0123456789jqka")
 _STEPS = {"left": -1, "right": 1, "up": -1, "down": 1}
 
@@ -88,8 +93,8 @@ class Selection:
             wanted = (level + _STRAIN_KEYS[key] for level in ((self._level,) if self._level else LEVELS))
             self.picked = next((bid for bid in wanted if bid in bids), None)
             return True
-        elif key in _BID_KEYS:
-            self.picked = _BID_KEYS[key] if _BID_KEYS[key] in bids else None
+        elif key in BID_KEYS:
+            self.picked = BID_KEYS[key] if BID_KEYS[key] in bids else None
         else:
             return False
         self._level = None
