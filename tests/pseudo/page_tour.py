@@ -9,6 +9,7 @@ from playwright.async_api import expect
 
 from fivehundred_server.clock import system_clock
 from fivehundred_server.practice.puzzle_book import book
+from fivehundred_server.tables.model.deadlines import PAUSES
 from fivehundred_words import m
 from scripts.catalogue import ROOT
 from tests.installed import installed
@@ -16,6 +17,7 @@ from tests.pseudo.english import BLUNDER, DEAL, NAMES, PSEUDO, english_in, with_
 from tests.server.archive.test_reviews import coach  # noqa: F401
 from tests.server.club import Club, concede
 from tests.server.guests import Guest
+from tests.server.test_daily import known_cards, one_hand  # noqa: F401
 from tests.server.tournaments.evening import Evening
 from tests.web.conftest import visit  # noqa: F401
 
@@ -104,7 +106,8 @@ def turn(phase):
     return m.prompt.yours(phase=phase, leads=True, source="", discard=3, must_bid=False)
 
 
-async def test_the_page(club, visit, coach):
+async def test_the_page(club, visit, coach, one_hand, monkeypatch):
+    monkeypatch.setitem(PAUSES, "normal", PAUSES["instant"])
     tour = Tour(await visit(size=(320, 640), locale=PSEUDO))
     await tour.see(m.lobby.play_now())
     puzzle = next(iter(book()))
@@ -115,6 +118,7 @@ async def test_the_page(club, visit, coach):
     table = await play_a_game(club, tour)
     await go_over_it(club, tour, table, coach)
     await run_a_night(club, tour)
+    await play_the_daily_deal(club, tour)
     await tour.go("/me")
     await tour.open(m.account.delete())
     await tour.go("/")
@@ -142,7 +146,7 @@ async def play_a_game(club, tour):
     await tour.open(m.table.menu(), m.action.leave(playing=True))
     await tour.open(m.table.chat())
     user = east.view["seats"][0]["id"]
-    north = await club.window(await as_guest(tour, user, table))
+    north = await second_window(club, tour)
     await north.do("bid", bid="6H")
     for guest in others:
         await guest.do("bid", bid="PASS")
@@ -176,12 +180,12 @@ async def play_a_game(club, tour):
     return table
 
 
-async def as_guest(tour, user, table):
+async def second_window(club, tour):
     """The browser's player on a connection of the test's, so that no move depends on the layout."""
     (token,) = (each["value"] for each in await tour.page.context.cookies() if "language" not in each["name"])
-    guest = Guest(token, {"id": user})
-    guest.table = table
-    return guest
+    guest = Guest(token, {"id": None})
+    guest.table = tour.visitor.table
+    return await club.window(guest)
 
 
 async def go_over_it(club, tour, table, coach):
@@ -191,6 +195,16 @@ async def go_over_it(club, tour, table, coach):
     await tour.see(m.review.costliest())
     await tour.go(f"/g/{table}/mistakes")
     await tour.press(m.learn.show_me(), m.review.onward(last=True))
+
+
+async def play_the_daily_deal(club, tour):
+    await tour.go("/daily")
+    await tour.press(m.daily.play())
+    await tour.see(turn("auction"))
+    await (await second_window(club, tour)).play_until("over")
+    await tour.see(m.table.compare())
+    await tour.go("/daily")
+    await tour.see(m.daily.by_hand())
 
 
 async def run_a_night(club, tour):
