@@ -200,6 +200,7 @@ async def test_plain_mode(club, coach, fivehundred):
     await ask("4h", "joker")
     for guest in others:
         await guest.move()
+    await north.hear(t.plain.turn_to_play(leads=True, source=""))
     await ask("trick", "last", "table", "claim")
     await accept_claim(others[0], others[2])
     await north.hear(t.prompt.go_on())
