@@ -121,9 +121,10 @@ async def test_the_page(club, visit, coach, one_hand, monkeypatch):
     await play_the_daily_deal(club, tour)
     await tour.go("/me")
     await tour.open(m.account.delete())
-    await tour.go("/")
+    await tour.go("/more")
     await tour.open(m.lobby.make_a_table_more())
-    await tour.press(m.lobby.invite_friends())
+    await tour.go("/")
+    await tour.press(m.lobby.with_friends())
     await tour.see(m.waiting.start_with_bots())
     assert not tour.faults, "\n".join(f"{url}: {fault}" for fault, url in tour.faults.items())
 

@@ -963,9 +963,7 @@ export type Arguments<T> = {
   "lobby.leaders_about": undefined;
   "lobby.learn": undefined;
   "lobby.learn_about": { stage: string };
-  "lobby.leave": undefined;
   "lobby.leave_more": undefined;
-  "lobby.leave_named": { name: T | T[] };
   "lobby.leave_question": { name: T | T[] };
   "lobby.leave_table": undefined;
   "lobby.leave_this": undefined;
@@ -1070,7 +1068,6 @@ export type Arguments<T> = {
   "lobby.your_games": undefined;
   "lobby.your_house_rules": undefined;
   "lobby.your_opponents": undefined;
-  "lobby.your_rules": undefined;
   "lobby.your_turn_title": undefined;
   "name.a_bot": undefined;
   "name.daily_table": { day: T | T[] };
