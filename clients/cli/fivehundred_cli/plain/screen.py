@@ -21,7 +21,7 @@ from fivehundred_client.protocol import (
 
 from ..console.keyboard import Keyboard
 from ..errors import Problem
-from ..session.chat import ChatLog
+from ..session.heard import ChatLog
 from ..session.moves import PAUSE_SECONDS, ForcedCard, Question
 from ..session.session import Session
 from ..session.tournaments import FollowedTournament
@@ -102,7 +102,6 @@ class PlainScreen:
         self.entering = asyncio.Lock()
         self.asked_at = 0.0
         self._sitting_down = False
-        self._notice = ""
         self._said: set[Hashable] = set()
         self._alarm: asyncio.TimerHandle | None = None
         self._forced = ForcedCard()
@@ -188,17 +187,15 @@ class PlainScreen:
         elif message.dismissal and here:
             self.dismissal = message.dismissal["message"]
             self.leave_table()
-        elif message.notice is not None:
-            # It is sent again after each reconnection.
-            if message.notice not in ("", self._notice):
-                say(t.lobby.from_the_server(text=message.notice))
-            self._notice = message.notice
-        elif message.invite:
-            self._hear_invite(message.invite)
-        elif message.kind in ("offline", "online"):
-            say(t.plain.connection(lost=message.kind == "offline"))
+        elif (news := self.session.news).hear(message):
+            if message.invite:
+                say(_invite_line(message.invite, later=True) if self._in_a_game else None)
+            elif message.kind == "notice":
+                say(t.lobby.from_the_server(text=news.notice) if news.notice else None)
+            else:
+                say(t.plain.connection(lost=news.offline))
         self.reconsider_forced_card()
-        if not self._in_a_game and (invite := self.session.invites.take()):
+        if not self._in_a_game and (invite := self.session.news.take_invite()):
             say(_invite_line(invite, later=False))
         self.changed.set()
 
@@ -229,11 +226,6 @@ class PlainScreen:
     @property
     def _in_a_game(self) -> bool:
         return self.seat is not None and self.view["phase"] not in ("waiting", "over")
-
-    def _hear_invite(self, invite: Invite) -> None:
-        if invite["inviter"]["id"] not in self.session.profile.muted:
-            self.session.invites.keep(invite)
-            say(_invite_line(invite, later=True) if self._in_a_game else None)
 
     def show_table(self) -> None:
         view, table = self.view, self.shown["table"]

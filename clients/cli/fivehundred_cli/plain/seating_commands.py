@@ -11,7 +11,7 @@ from ..session.addresses import is_tournament
 from ..session.session import for_players, player_counts
 from ..updates import newcomers
 from ..words.language import t
-from ..words.lobby import describe_delivery, describe_partner
+from ..words.lobby import describe_partner
 from ..words.parsing import read_level
 from ..words.seating import find_seat, seat_name
 from . import descriptions
@@ -104,15 +104,16 @@ async def configure(screen: PlainScreen, typed: str) -> None:
 @BEFORE.command(_typed.invite(), m.help.invite(), m.help.optional_name())
 async def invite(screen: PlainScreen, typed: str) -> None:
     session, table = screen.session, screen.shown["table"]
-    if not (link := session.invite(table)):
+    if not session.invite(table):
         say(t.plain.unreachable())
     elif typed:
-        partner = _partner(typed, screen.partners or await session.invites.partners())
-        say(describe_delivery(partner, await session.invites.send(table, partner), link))
+        partner = _partner(typed, screen.partners or await session.recent_partners())
+        _, outcome = await session.send_invite(table, partner)
+        say(outcome)
     else:
         screen.show_link()
         if screen.may("table.invite"):
-            screen.partners = await session.invites.partners()
+            screen.partners = await session.recent_partners()
             say(t.plain.recent_partners() if screen.partners else None)
             say(*(f"{number}. {describe_partner(each)}." for number, each in enumerate(screen.partners, 1)))
 

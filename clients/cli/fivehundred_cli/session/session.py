@@ -9,7 +9,7 @@ from typing import cast
 
 from fivehundred_client import Client, Fairness, Refused, Unreachable
 from fivehundred_client.fairness import sealed
-from fivehundred_client.protocol import Catalogue, Choice, Hint, Person, Row, Rulebook
+from fivehundred_client.protocol import Catalogue, Choice, Hint, Person, RecentPartner, Row, Rulebook
 from fivehundred_words import Message, either, m
 
 from ..errors import Problem
@@ -17,7 +17,7 @@ from ..updates import bots_hold_friends_seats, may_knock, ways_in
 from ..words.language import is_typed, language, t, text_of, use_language
 from ..words.seating import find_seat
 from .addresses import is_tournament, normal_id
-from .invites import Invites
+from .heard import News
 from .profile import Profile
 from .tournaments import Tournaments
 
@@ -90,8 +90,8 @@ class Session:
         return Tournaments(self.client, self.user["id"])
 
     @cached_property
-    def invites(self) -> Invites:
-        return Invites(self.client)
+    def news(self) -> News:
+        return News(self.profile)
 
     @property
     def invite_caveat(self) -> str | None:
@@ -239,6 +239,16 @@ class Session:
         """Their names, by id."""
         answer = await self.client.send("table.spectators", table=table)
         return {person["id"]: person["name"] for person in answer["spectators"]}
+
+    async def recent_partners(self) -> list[RecentPartner]:
+        return cast(list[RecentPartner], (await self.client.send("partner.list"))["partners"])
+
+    async def send_invite(self, table: str, partner: RecentPartner) -> tuple[bool, str]:
+        """Whether it reached them, and that in words."""
+        reached = (await self.client.send("table.invite", table=table, user=partner["id"]))["reached"]
+        return reached, t.invite.delivery(
+            name=partner["name"], reached=reached, link=self.invite(table) or ""
+        )
 
     async def hint(self, table: str, turn: int) -> Hint:
         return cast(Hint, await self.client.send("hint", table=table, turn=turn))

@@ -2,11 +2,9 @@
 
 import contextlib
 from collections import deque
-
-from textual.notifications import SeverityLevel
+from functools import partial
 
 from fivehundred_client import Message, Refused, Unreachable
-from fivehundred_client.protocol import Invite
 
 from ..errors import Problem
 from ..session.addresses import is_tournament
@@ -17,10 +15,9 @@ from ..words.language import t
 from ..words.lobby import describe_invite
 from ..words.text import harmless
 from ..words.tournaments import tournament_news
-from .base_screen import BaseScreen, CardApp, Go, LanguageChosen, OpenFinishedGame, YourTurn, show_error
+from .base_screen import BaseScreen, CardApp, Go, LanguageChosen, OpenFinishedGame
 from .buttons import Button
 from .course import CourseScreen
-from .dialogs import Menu
 from .finished_game import FinishedGameActions
 from .lobby.screen import LobbyScreen
 from .palette import GOLD
@@ -53,22 +50,19 @@ class FiveHundredApp(CardApp[Exception]):
         learner: Learner | None = None,
         linger: float = 1,
     ) -> None:
-        """A `learner` starts at the course. `linger` scales how long cards and summaries are held."""
-        super().__init__()
+        """A `learner` starts at the course."""
+        super().__init__(linger)
         self.session = session
         self.current: BaseScreen | None = None
         self._first_table, self._learner = table, learner
         self._leave_after_game = leave_after_game
-        self._linger = linger
-        self._offline = False
-        self._notice = self._dismissed_notice = ""
         # A table's first updates come before the acknowledgement that says which table it is.
         self._early: deque[Message] = deque(maxlen=256)
 
     def on_mount(self) -> None:
         self._tell_terminal(_SAVE_TITLE)
         if self._learner:
-            self._show(CourseScreen(self._learner, self.exit, self._linger))
+            self._show(CourseScreen(self._learner, self.exit))
         else:
             self._open(self._first_table)
         self.run_worker(self._listen())
@@ -93,10 +87,7 @@ class FiveHundredApp(CardApp[Exception]):
         """The screen is made again. Meanwhile there is none, so that its table's updates wait for it."""
         place = self.current.table if isinstance(self.current, TableScreen) else None
         self.current = None
-        try:
-            await self.session.choose_language(chosen.tag)
-        except Problem as problem:
-            show_error(self, str(problem))
+        await self.attempt(self.session.choose_language(chosen.tag))
         await self._move_to(place)
 
     async def _move_to(self, place: str | None) -> None:
@@ -112,29 +103,14 @@ class FiveHundredApp(CardApp[Exception]):
                 {"review": game.review, "mistakes": game.mistakes, "hand": game.ask_which_hand}[wish.at]
             )
 
-    def on_your_turn(self, turn: YourTurn) -> None:
-        self._flag(turn.waiting)
-        if turn.waiting and self.session.profile.bell:
-            self.bell()
-
-    def on_notice_read(self) -> None:
-        self._dismissed_notice = self._notice
-        self._show_notice()
-
-    def _show_notice(self) -> None:
-        if self.current:
-            # A notice is sent again after each reconnection.
-            self.current.notice = "" if self._notice == self._dismissed_notice else self._notice
-            self.current.redraw()
-
     def _open(self, table: str | None) -> None:
         followed = self.session.tournaments.get(table) if table else None
         if followed:
             self._show(TournamentScreen(self.session, followed))
         elif table is None or is_tournament(table):
-            self._show(LobbyScreen(self.session, self._linger))
+            self._show(LobbyScreen(self.session))
         else:
-            screen = TableScreen(self.session, table, self._linger, self._leave_after_game)
+            screen = TableScreen(self.session, table, self._leave_after_game)
             early = [message for message in self._early if message.data["table"] == table]
             self._early.clear()
             start = max((i for i, message in enumerate(early) if "history" in message.data), default=0)
@@ -143,35 +119,24 @@ class FiveHundredApp(CardApp[Exception]):
             self._show(screen)
 
     def _show(self, screen: BaseScreen) -> None:
-        self._flag(False)
-        self.current, screen.offline = screen, self._offline
-        self._show_notice()
+        self.show_turn(False)
+        self.current = screen
         self.push_screen(screen)
         self.call_after_refresh(self._ask_about_invite)
 
-    def _hear_invite(self, invite: Invite) -> None:
-        if invite["inviter"]["id"] in self.session.profile.muted:
-            return
-        self.session.invites.keep(invite)
-        if not self._ask_about_invite():
-            at_a_table = isinstance(self.current, TableScreen)
-            self._announce(
-                t.invite.heard(invite=describe_invite(invite), at_a_table=at_a_table, table=invite["table"])
-            )
-
     def _announce(self, news: str) -> None:
-        self.notify(harmless(news), markup=False, timeout=_NEWS_SECONDS)
+        self.tell(news, _NEWS_SECONDS)
         if isinstance(self.current, TableScreen):
             self.current.chat_panel.note(news, GOLD)
 
     def _ask_about_invite(self) -> bool:
         """Only in a lobby with nothing else open, where a dialog takes no key that was meant for a game."""
         lobby = self.screen
-        if not (isinstance(lobby, LobbyScreen) and (invite := self.session.invites.take())):
+        if not (isinstance(lobby, LobbyScreen) and (invite := self.session.news.take_invite())):
             return False
-        join = Button("j", t.invite.accept(), lambda: lobby.run_worker(lobby.accept(invite)))
-        items = [join, Button("n", t.invite.not_now(), lambda: None)]
-        self.push_screen(Menu(t.invite.heading(), items, describe_invite(invite)))
+        join = Button("j", t.invite.accept(), partial(lobby.go, self.session.sit, invite["table"]))
+        later = Button("n", t.invite.not_now(), lambda: None)
+        lobby.menu(t.invite.heading(), [join, later], describe_invite(invite))
         return True
 
     async def _listen(self) -> None:
@@ -186,25 +151,18 @@ class FiveHundredApp(CardApp[Exception]):
     def _receive(self, message: Message) -> None:
         screen = self.current
         here = isinstance(screen, TableScreen) and message.data.get("table") == screen.table
-        if message.kind in ("offline", "online"):
-            self._offline = message.kind == "offline"
+        if self.session.news.hear(message) or message.kind == "lobby":
+            if (invite := message.invite) and not self._ask_about_invite():
+                heard, at_a_table = describe_invite(invite), isinstance(screen, TableScreen)
+                self._announce(t.invite.heard(invite=heard, at_a_table=at_a_table, table=invite["table"]))
             if screen:
-                screen.offline = self._offline
-                screen.redraw()
-        elif message.notice is not None:
-            self._notice = message.notice
-            self._show_notice()
-        elif message.invite:
-            self._hear_invite(message.invite)
-        elif message.kind == "lobby":
-            if isinstance(screen, LobbyScreen):
                 screen.redraw()
         elif message.tournament:
             if followed := self.session.tournaments.get(message.tournament["id"]):
                 self._follow(followed)
         elif message.dismissal and isinstance(screen, TournamentScreen):
             if message.dismissal["table"] == screen.followed.id:
-                show_error(self, message.dismissal["message"], _DISMISSAL_SECONDS)
+                self.tell(message.dismissal["message"], _DISMISSAL_SECONDS, "error")
                 self.post_message(Go(None))
         elif not isinstance(screen, TableScreen) or not here:
             if message.kind in ("update", "chat"):
@@ -212,7 +170,7 @@ class FiveHundredApp(CardApp[Exception]):
         elif not message.dismissal:
             screen.receive(message)
         elif screen.controller.has_lobby:
-            show_error(self, message.dismissal["message"], _DISMISSAL_SECONDS)
+            self.tell(message.dismissal["message"], _DISMISSAL_SECONDS, "error")
             screen.controller.move_on()
         else:
             self.exit(Problem(harmless(message.dismissal["message"])))
@@ -230,26 +188,14 @@ class FiveHundredApp(CardApp[Exception]):
         self.run_worker(self._act_on(followed))
 
     async def _act_on(self, followed: FollowedTournament) -> None:
-        if followed.is_called:
-            try:
-                self.post_message(Go(await followed.take_seat()))
-            except (Refused, Unreachable) as failure:
-                show_error(self, str(failure))
+        if followed.is_called and (table := await self.attempt(followed.take_seat())):
+            self.post_message(Go(table))
         await followed.name_awaited_partner()
         if verdict := await followed.late_verdict():
-            severity: SeverityLevel = "information" if verdict.fair else "warning"
-            self.notify(verdict.message, severity=severity, markup=False, timeout=5 if verdict.fair else 30)
+            fair, words = verdict
+            self.tell(words, 5 if fair else 30, "information" if fair else "warning")
 
     async def _stop_watching(self, command: str, **fields: object) -> None:
         # The player has moved on, and the worst of a failure is messages that nothing shows.
         with contextlib.suppress(Refused, Unreachable):
             await self.session.client.send(command, **fields)
-
-    def _flag(self, your_turn: bool) -> None:
-        self.title = t.lobby.your_turn_title() if your_turn else t.common.title()
-        self._tell_terminal(f"\x1b]2;{self.title}\x07")
-
-    def _tell_terminal(self, sequence: str) -> None:
-        # Textual has no call for the window's title, and only its driver may write while it runs.
-        if self._driver and not self.is_headless:
-            self._driver.write(sequence)

@@ -1,27 +1,27 @@
 """The base of the lobby's and the table's screens: requests to the server, and showing their errors."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.dom import DOMNode
 from textual.message import Message
+from textual.notifications import SeverityLevel
 from textual.screen import Screen
+from textual.worker import Worker
 
-from fivehundred_client import Json, Refused, Unreachable
-from fivehundred_client.protocol import Invite
+from fivehundred_client import Refused, Unreachable
 
 from ..errors import Problem
 from ..session.session import Session
 from ..words.language import LANGUAGE_NAMES, t
 from ..words.text import harmless
-from .buttons import Button, draw_buttons
-from .canvas import Canvas, Picture
-from .dialogs import Menu
-from .palette import ALARM, FACE, KITTY, THEME
+from .buttons import Button, draw_buttons, numbered
+from .canvas import Canvas, Picture, Press
+from .dialogs import Menu, Result
+from .palette import ALARM, FACE, KITTY, PANEL, THEME
 
 Answer = TypeVar("Answer")
 
@@ -42,23 +42,8 @@ class OpenFinishedGame(Message):
 
 
 @dataclass
-class YourTurn(Message):
-    """The table has begun, or ceased, to wait for this player."""
-
-    waiting: bool
-
-
-@dataclass
 class LanguageChosen(Message):
     tag: str
-
-
-class NoticeRead(Message):
-    """The player has dismissed the operator's notice."""
-
-
-def show_error(node: DOMNode, message: str, seconds: float = 5) -> None:
-    node.app.notify(harmless(message), severity="error", markup=False, timeout=seconds)
 
 
 class CardApp(App[Answer]):
@@ -66,48 +51,89 @@ class CardApp(App[Answer]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self) -> None:
+    def __init__(self, linger: float = 1) -> None:
+        """`linger` scales how long cards and summaries are held."""
         super().__init__()
+        self.linger = linger
         self.register_theme(THEME)
         self.theme = THEME.name
 
+    def tell(self, news: str, seconds: float = 5, severity: SeverityLevel = "information") -> None:
+        self.notify(harmless(news), severity=severity, markup=False, timeout=seconds)
+
+    async def attempt(self, request: Awaitable[Result]) -> Result | None:
+        """The request's answer, or None once the player has been shown why there is none."""
+        try:
+            return await request
+        except (Problem, Refused, Unreachable) as failure:
+            self.tell(str(failure), severity="error")
+            return None
+
+    def show_turn(self, is_yours: bool) -> None:
+        self.title = t.lobby.your_turn_title() if is_yours else t.common.title()
+        self._tell_terminal(f"\x1b]2;{self.title}\x07")
+
+    def _tell_terminal(self, sequence: str) -> None:
+        # Textual has no call for the window's title, and only its driver may write while it runs.
+        if self._driver and not self.is_headless:
+            self._driver.write(sequence)
+
 
 class PictureScreen(Screen[None]):
-    """A screen made of pictures."""
+    """A screen made of pictures, whose last line shows its `keys`."""
+
+    AUTO_FOCUS = ""
+    VERTICAL_BREAKPOINTS = [(0, "-usual-height"), (30, "-tall")]  # noqa: RUF012
+    app: CardApp[Any]
+
+    def keys(self) -> list[Button]:
+        raise NotImplementedError
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, PANEL)
+        draw_buttons(canvas, 0, self.keys(), align="left", flat=True)
 
     def redraw(self) -> None:
         for picture in self.query(Picture):
             picture.redraw()
 
-    async def attempt(self, request: Awaitable[Answer]) -> Answer | None:
-        """The request's answer, or None once the player has been shown why there is none."""
-        try:
-            return await request
-        except (Problem, Refused, Unreachable) as failure:
-            show_error(self, str(failure))
-            return None
+    def spawn(self, work: Awaitable[object]) -> None:
+        """Do it in the background, and show the player why if it fails."""
+        self.run_worker(self.app.attempt(work))
+
+    def menu(self, heading: str, items: Sequence[Button], note: str = "") -> None:
+        self.app.push_screen(Menu(heading, items, note))
+
+    def confirm(self, question: str, note: str, label: str, press: Press, key: str = "y") -> None:
+        """Ask before something that cannot be undone."""
+        self.menu(
+            question, [Button("n", t.lobby.no_go_back(), lambda: None), Button(key, label, press)], note
+        )
 
 
 class BaseScreen(PictureScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.offline = False
-        self.notice = ""
-        self._is_starting = False
+        self._started: Worker[object] | None = None
 
-    def start(self, task: Callable[[], Awaitable[object]]) -> None:
-        """One at a time, so that a double click cannot make two tables."""
+    def start(self, task: Callable[..., Awaitable[object]], *arguments: object) -> None:
+        """Like `spawn`, but one at a time, so that a double click cannot make two tables."""
+        if not self._started or self._started.is_finished:
+            self._started = self.run_worker(self.app.attempt(task(*arguments)))
 
-        async def run() -> None:
-            try:
-                await task()
-            finally:
-                self._is_starting = False
+    def go(self, entering: Callable[..., Awaitable[str | None]], *arguments: object) -> None:
+        """Start it, and then show the table or the tournament that it gives, if any."""
 
-        if not self._is_starting:
-            self._is_starting = True
-            self.run_worker(run())
+        async def enter() -> None:
+            if place := await entering(*arguments):
+                self.post_message(Go(place))
+
+        self.start(enter)
+
+    @property
+    def notice(self) -> str:
+        return self.session.news.notice
 
     @property
     def notice_buttons(self) -> list[Button]:
@@ -120,36 +146,29 @@ class BaseScreen(PictureScreen):
         draw_buttons(canvas, 0, self.notice_buttons, align="right")
 
     def _read_notice(self) -> None:
-        dismiss = Button("d", t.common.dismiss(), lambda: self.post_message(NoticeRead()))
-        self.app.push_screen(Menu(t.lobby.from_the_server(text=""), [dismiss], self.notice))
+        def dismiss() -> None:
+            self.session.news.notice = ""
+            self.redraw()
+
+        self.menu(t.lobby.from_the_server(text=""), [Button("d", t.common.dismiss(), dismiss)], self.notice)
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
 
     def redraw(self) -> None:
         self.set_class(bool(self.notice), "noticed")
         super().redraw()
 
-    async def request(self, command: str, /, **fields: object) -> Json | None:
-        return await self.attempt(self.session.client.send(command, **fields))
-
-    async def go(self, entering: Awaitable[str]) -> None:
-        if place := await self.attempt(entering):
-            self.post_message(Go(place))
-
-    async def accept(self, invite: Invite) -> None:
-        await self.go(self.session.sit(invite["table"]))
-
     def ask_for_language(self) -> None:
-        items = [
-            Button(str(number), name, partial(self.post_message, LanguageChosen(tag)))
-            for number, (tag, name) in enumerate(LANGUAGE_NAMES.items(), 1)
-        ]
-        self.app.push_screen(Menu(t.lobby.language(), items))
+        wishes = {name: LanguageChosen(tag) for tag, name in LANGUAGE_NAMES.items()}
+        self.menu(t.lobby.language(), numbered((n, partial(self.post_message, wishes[n])) for n in wishes))
 
     def remember(self, **changes: object) -> None:
         """Save these in the profile, with whatever else has changed there."""
         try:
             self.session.profile.keep(**changes)
         except Problem as problem:
-            show_error(self, str(problem))
+            self.app.tell(str(problem), severity="error")
         self.redraw()
 
     def draw_offline(self, canvas: Canvas) -> None:

@@ -9,9 +9,10 @@ from textual.geometry import Region
 
 from ..words.language import t
 from .canvas import Align, Canvas, Press, clip
-from .palette import BLACK_INK, GOLD, PANEL, QUIET, RAISED, TEXT
+from .palette import BLACK_INK, GOLD, QUIET, RAISED, TEXT
 
 _SHORTEST_LABEL = 4
+_MENU_KEYS = "123456789abcdefghijklmnopqrstuvwxyz"
 
 
 class Button(NamedTuple):
@@ -59,10 +60,9 @@ def draw_buttons(
         x = region.right + 1
 
 
-def draw_keys(canvas: Canvas, buttons: Sequence[Button]) -> None:
-    """A screen's bottom line."""
-    canvas.fill(canvas.region, PANEL)
-    draw_buttons(canvas, 0, buttons, align="left", flat=True)
+def numbered(choices: Iterable[tuple[str, Press]]) -> list[Button]:
+    """A menu's items, from their labels and what they do."""
+    return [Button(key, *choice) for key, choice in zip(_MENU_KEYS, choices, strict=False)]
 
 
 def press_key(event: events.Key, buttons: Iterable[Button]) -> bool:

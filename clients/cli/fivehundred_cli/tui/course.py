@@ -10,8 +10,8 @@ from fivehundred_client.protocol import Lesson
 
 from ..session.exercises import Learner
 from ..words.language import t
-from .base_screen import BaseScreen, Go
-from .buttons import Button, draw_buttons, draw_keys, press_key
+from .base_screen import BaseScreen
+from .buttons import Button, draw_buttons, numbered, press_key
 from .canvas import Canvas, Picture, Press, wrap
 from .exercise import go_through
 from .palette import FELT, GAIN, GOLD, TEXT
@@ -20,35 +20,31 @@ _WIDTH, _INTRODUCTION_LINES, _LESSON_WIDTH = 72, 5, 28
 
 
 class CourseScreen(BaseScreen):
-    def __init__(self, learner: Learner, leave: Press, linger: float = 1) -> None:
+    def __init__(self, learner: Learner, leave: Press) -> None:
         super().__init__(learner.session)
-        self._learner, self._leave, self._linger = learner, Button("escape", t.learn.leave(), leave), linger
+        self._learner, self._leave = learner, leave
 
     def compose(self) -> ComposeResult:
         yield Picture(self.draw_notice, id="notice")
         yield Picture(self._draw_contents, id="contents")
-        yield Picture(lambda canvas: draw_keys(canvas, [self._leave]), id="keys")
+        yield Picture(self.draw_keys, id="keys")
 
     def on_key(self, event: events.Key) -> None:
-        press_key(event, [self._onward(), *self._lessons(), self._leave, *self.notice_buttons])
+        press_key(event, [self._onward(), *self._lessons(), *self.keys(), *self.notice_buttons])
+
+    def keys(self) -> list[Button]:
+        return [Button("escape", t.learn.leave(), self._leave)]
 
     def _onward(self) -> Button:
-        task = self._play if self._learner.has_finished else self._teach
-        return Button("enter", self._learner.onward, partial(self.start, task), main=True)
+        learner = self._learner
+        press = partial(self.go, learner.first_game) if learner.has_finished else self._teach
+        return Button("enter", learner.onward, press, main=True)
 
     def _lessons(self) -> list[Button]:
-        return [
-            Button(str(number), lesson["title"], partial(self.start, partial(self._teach, lesson)))
-            for number, lesson in enumerate(self._learner.lessons, 1)
-        ]
+        return numbered((lesson["title"], partial(self._teach, lesson)) for lesson in self._learner.lessons)
 
-    async def _teach(self, lesson: Lesson | None = None) -> None:
-        await self.attempt(go_through(self.app, self._learner.exercises(lesson), self._linger))
-        self.redraw()
-
-    async def _play(self) -> None:
-        if table := await self.attempt(self._learner.first_game()):
-            self.post_message(Go(table))
+    def _teach(self, lesson: Lesson | None = None) -> None:
+        self.start(go_through, self.app, self._learner.exercises(lesson))
 
     def _draw_contents(self, canvas: Canvas) -> None:
         learner, whole = self._learner, canvas.region
@@ -65,4 +61,4 @@ class CourseScreen(BaseScreen):
             tick = " ✓" * learner.has_done(lesson)
             spans = (button.key, f"bold {GOLD}"), (f" {button.label}", TEXT), (tick, GAIN)
             canvas.line(row, 0, *spans, align="left")
-            canvas.spot(button.label, row, partial(self.start, partial(self._teach, lesson)), repeats=False)
+            canvas.spot(button.label, row, partial(self._teach, lesson), repeats=False)

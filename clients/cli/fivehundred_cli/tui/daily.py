@@ -5,23 +5,21 @@ from fivehundred_client.protocol import Daily
 from ..session.daily import daily_of, daily_sections, open_daily, share_lines, table_of
 from ..words.language import t
 from ..words.text import harmless
-from .base_screen import BaseScreen, Go
+from .base_screen import BaseScreen
 from .buttons import Button
 from .dialogs import PagesDialog, sections_page
 
 
-async def go_to_daily(screen: BaseScreen) -> None:
-    """To today's table, or to its result once it has been played."""
-    if daily := await screen.attempt(open_daily(screen.session)):
-        if table := table_of(daily):
-            screen.post_message(Go(table))
-        else:
-            screen.app.push_screen(DailyResult(screen, daily))
+async def enter_daily(screen: BaseScreen) -> str | None:
+    """Today's table, or else its result is shown."""
+    daily = await open_daily(screen.session)
+    if not table_of(daily):
+        screen.app.push_screen(DailyResult(screen, daily))
+    return table_of(daily)
 
 
 async def show_daily(screen: BaseScreen, day: str) -> None:
-    if daily := await screen.attempt(daily_of(screen.session, day)):
-        screen.app.push_screen(DailyResult(screen, daily))
+    screen.app.push_screen(DailyResult(screen, await daily_of(screen.session, day)))
 
 
 class DailyResult(PagesDialog):
@@ -40,4 +38,4 @@ class DailyResult(PagesDialog):
 
     def _go_back(self) -> None:
         self.close()
-        self._under.run_worker(show_daily(self._under, self._previous or ""))
+        self._under.spawn(show_daily(self._under, self._previous or ""))

@@ -19,7 +19,7 @@ from ..errors import Problem
 from ..words.language import t
 from ..words.text import Section, harmless
 from .buttons import Button, draw_buttons, press_key
-from .canvas import Picture, Press
+from .canvas import Picture
 from .palette import GOLD, LOSS, QUIET
 
 Result = TypeVar("Result")
@@ -144,11 +144,6 @@ class Menu(Dialog[None]):
         if self.is_active and item.press:
             self.close()
             item.press()
-
-
-def confirmation(question: str, note: str, label: str, press: Press, key: str = "y") -> Menu:
-    """Asks before something that cannot be undone."""
-    return Menu(question, [Button("n", t.lobby.no_go_back(), lambda: None), Button(key, label, press)], note)
 
 
 class Question(Dialog[str]):

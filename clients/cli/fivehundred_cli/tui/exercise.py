@@ -18,7 +18,7 @@ from ..session.exercises import Exercise, Exercises, describe_so_far, is_settled
 from ..words.language import t
 from ..words.text import JOKERS, harmless
 from .base_screen import CardApp, PictureScreen
-from .buttons import Button, draw_buttons, draw_keys, press_key
+from .buttons import Button, draw_buttons, press_key
 from .canvas import Canvas, Picture
 from .dialogs import PagesDialog
 from .palette import GAIN, GOLD, LOSS, PANEL, QUIET
@@ -32,13 +32,13 @@ from .table.scene import Frame, Pacer, Scene, points
 _LEAST_SECONDS = 0.55
 
 
-async def go_through(app: App[Any], exercises: Exercises, linger: float = 1) -> bool:
+async def go_through(app: App[Any], exercises: Exercises) -> bool:
     """Whether the player went through them all. Each stays on the screen until the next has come."""
     screen = None
     try:
         async for exercise in exercises:
             show = app.switch_screen if screen else app.push_screen
-            await show(screen := ExerciseScreen(exercise, linger))
+            await show(screen := ExerciseScreen(exercise))
             if not await screen.goes_on:
                 return False
         return True
@@ -69,13 +69,11 @@ class ExerciseApp(CardApp[bool | Exception]):
 
 
 class ExerciseScreen(PictureScreen):
-    AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-slim"), (78, "-usual"), (100, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-usual-height"), (30, "-tall")]  # noqa: RUF012
 
-    def __init__(self, exercise: Exercise, linger: float) -> None:
+    def __init__(self, exercise: Exercise) -> None:
         super().__init__()
-        self.exercise, self._linger, self._busy = exercise, linger, False
+        self.exercise, self._busy = exercise, False
         self.verdict: Verdict | None = None
         self.scene, self.moves = Scene(update_of(exercise.position)), Moves(self, self._try)
         self.moves.follow(self.scene)
@@ -93,14 +91,14 @@ class ExerciseScreen(PictureScreen):
         yield Picture(
             lambda canvas: draw_hand(canvas, self.scene, self.moves.selection, self._click), id="hand"
         )
-        yield Picture(lambda canvas: draw_keys(canvas, self._keys()), id="keys")
+        yield Picture(self.draw_keys, id="keys")
 
     def on_mount(self) -> None:
         self._write()
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower()
-        if press_key(event, [*self.prompt.buttons, *self._keys()]):
+        if press_key(event, [*self.prompt.buttons, *self.keys()]):
             return
         if key in ("pageup", "pagedown"):
             words = self.query_one("#lesson")
@@ -120,13 +118,10 @@ class ExerciseScreen(PictureScreen):
 
     @property
     def prompt(self) -> Prompt:
-        if is_settled(self.verdict):
-            return Prompt(
-                "", [Button("enter", self.exercise.next_label, partial(self._end, True), main=True)]
-            )
-        return your_move(self.moves, self.scene)
+        onward = Button("enter", self.exercise.next_label, partial(self._end, True), main=True)
+        return Prompt("", [onward]) if is_settled(self.verdict) else your_move(self.moves, self.scene)
 
-    def _keys(self) -> list[Button]:
+    def keys(self) -> list[Button]:
         keys = [
             Button("i", t.learn.show_me(), lambda: self.run_worker(self._judge(None))),
             Button("tab", t.learn.so_far(), self._show_past),
@@ -145,7 +140,7 @@ class ExerciseScreen(PictureScreen):
     async def _judge(self, move: Attempt | None) -> None:
         if not self._busy:
             self._busy = True
-            self.verdict = await self.attempt(self.exercise.attempt(move)) or self.verdict
+            self.verdict = await self.app.attempt(self.exercise.attempt(move)) or self.verdict
             self._busy = is_settled(self.verdict)
             self._write()
             self.run_worker(self._play_out())
@@ -155,7 +150,7 @@ class ExerciseScreen(PictureScreen):
             self.scene = frame.scene
             self.moves.follow(self.scene)
             self.redraw()
-            await asyncio.sleep(max(frame.seconds, _LEAST_SECONDS) * self._linger)
+            await asyncio.sleep(max(frame.seconds, _LEAST_SECONDS) * self.app.linger)
 
     def _write(self) -> None:
         parts = [] if is_settled(self.verdict) else [Text(harmless(self.exercise.prompt))]
@@ -181,9 +176,8 @@ class ExerciseScreen(PictureScreen):
             canvas.line(room, 0, (words, QUIET), align="right")
 
     def _draw_prompt(self, canvas: Canvas) -> None:
-        prompt = self.prompt
-        canvas.line(canvas.region, 0, (prompt.words, f"bold {GOLD}"))
-        draw_buttons(canvas, 1, prompt.buttons)
+        canvas.line(canvas.region, 0, (self.prompt.words, f"bold {GOLD}"))
+        draw_buttons(canvas, 1, self.prompt.buttons)
 
 
 def _frames(verdict: Verdict) -> list[Frame]:

@@ -2,23 +2,24 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from ..errors import Problem
 from ..session.finished_game import FinishedGame, Progress
 from ..words.language import t
 from ..words.review import review_sections
-from .base_screen import BaseScreen, Go, show_error
-from .buttons import Button
-from .dialogs import Dialog, Menu, PagesDialog, Question, sections_page
+from .base_screen import BaseScreen, Go
+from .buttons import Button, numbered
+from .dialogs import Dialog, PagesDialog, Question, sections_page
 from .exercise import go_through
 
 Answer = TypeVar("Answer")
 
 
-class _Waiting(Dialog[Answer], Generic[Answer]):
+class _Waiting(Dialog[Answer]):
     """Closes with the coach's answer. Closing it sooner gives up the wait."""
 
     def __init__(self, under: BaseScreen, ask: Callable[[Progress], Awaitable[Answer]]) -> None:
@@ -32,7 +33,7 @@ class _Waiting(Dialog[Answer], Generic[Answer]):
         self.run_worker(self._wait())
 
     async def _wait(self) -> None:
-        self.close(await self._under.attempt(self._ask(self._note.update)))
+        self.close(await self._under.app.attempt(self._ask(self._note.update)))
 
 
 class FinishedGameActions:
@@ -51,22 +52,18 @@ class FinishedGameActions:
         found = await self._app.push_screen_wait(_Waiting(self._screen, self._game.mistakes))
         if not found:
             return
-        if await self._screen.attempt(go_through(self._app, self._game.exercises(found))):
-            work, hands = self._screen.start, sorted({each["hand"] for each in found["mistakes"]})
-            items = [
-                Button(str(n), t.review.play_hand(hand=hand), partial(work, partial(self._play_again, hand)))
-                for n, hand in enumerate(hands, 1)
-            ]
-            items.append(Button("v", t.review.whole(), partial(work, self.review)))
-            self._app.push_screen(Menu(t.table.mistakes(), items, found["summary"]))
+        if await go_through(self._app, self._game.exercises(found)):
+            hands, screen = sorted({each["hand"] for each in found["mistakes"]}), self._screen
+            again = ((t.review.play_hand(hand=n), partial(screen.start, self._play_again, n)) for n in hands)
+            whole = Button("v", t.review.whole(), partial(screen.start, self.review))
+            screen.menu(t.table.mistakes(), [*numbered(again), whole], found["summary"])
 
     async def ask_which_hand(self) -> None:
         typed = await self._app.push_screen_wait(Question(t.review.which_hand(), t.review.hand_example()))
         if typed and typed.isascii() and typed.isdigit():
             await self._play_again(int(typed))
         elif typed:
-            show_error(self._screen, t.review.no_such_hand())
+            raise Problem(t.review.no_such_hand())
 
     async def _play_again(self, hand: int) -> None:
-        if table := await self._screen.attempt(self._game.play_again(hand, self._seat or 0)):
-            self._screen.post_message(Go(table))
+        self._screen.post_message(Go(await self._game.play_again(hand, self._seat or 0)))

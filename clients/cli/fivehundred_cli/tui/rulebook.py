@@ -13,7 +13,7 @@ from .palette import GOLD
 
 
 async def show_rules(screen: BaseScreen, rules: Mapping[str, object] | None) -> None:
-    book = await screen.attempt(screen.session.rulebook(rules))
+    book = await screen.app.attempt(screen.session.rulebook(rules))
     if book is None or not screen.is_active:
         return
     sections = _titled((each["title"], each["text"]) for each in book["sections"])

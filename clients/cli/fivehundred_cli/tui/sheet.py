@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from textual import events
 from textual.geometry import Region
 
 from ..words.language import t
-from .base_screen import PictureScreen
-from .canvas import Align, Canvas, Press, Span
+from .base_screen import BaseScreen
+from .canvas import Align, Canvas, Span
 from .palette import BLACK_INK, GOLD, QUIET
 
-STEPS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "home": -100_000, "end": 100_000}
+_STEPS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "home": -100_000, "end": 100_000}
 
 
 class Column(NamedTuple):
@@ -29,25 +30,37 @@ class Sheet(NamedTuple):
     own: str = ""
 
 
-class SheetView:
-    def __init__(self, screen: PictureScreen, sheet: Callable[[int], Sheet], choose: Press) -> None:
-        """`sheet` is given the width. `choose` is for a click on the line that is already picked."""
-        self._screen, self._sheet, self._choose = screen, sheet, choose
-        # By key, so that lines coming and going never move the cursor to another.
-        self.picked = ""
-        self._top = 0
+class SheetScreen(BaseScreen):
+    """A screen with one such list, which the keys and the wheel move through."""
+
+    # By key, so that lines coming and going never move the cursor to another.
+    picked = ""
+    _top = 0
+
+    def sheet(self, width: int) -> Sheet:
+        raise NotImplementedError
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in _STEPS:
+            self.step(_STEPS[event.key])
+
+    def on_mouse_scroll_down(self) -> None:
+        self.step(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.step(-1)
 
     def step(self, step: int) -> None:
         """With no line picked, a single step only shows the cursor."""
-        sheet = self._sheet(self._screen.size.width)
+        sheet = self.sheet(self.size.width)
         keys, moves = list(sheet.lines), self.picked in sheet.lines or abs(step) > 1
         at = next((keys.index(key) for key in (self.picked, sheet.own) if key in sheet.lines), 0)
         self.picked = keys[max(0, min(at + step * moves, len(keys) - 1))] if keys else ""
-        self._screen.redraw()
+        self.redraw()
 
-    def draw(self, canvas: Canvas, area: Region, *, from_the_top: bool = False) -> None:
+    def draw_sheet(self, canvas: Canvas, area: Region, *, from_the_top: bool = False) -> None:
         """Until a line is picked, it shows the viewer's own, unless it is to be read `from_the_top`."""
-        sheet, room = self._sheet(area.width), max(1, area.height - 1)
+        sheet, room = self.sheet(area.width), max(1, area.height - 1)
         if not (keys := list(sheet.lines)):
             canvas.line(area, room // 2, (sheet.when_empty, QUIET))
             return
@@ -78,6 +91,6 @@ class SheetView:
 
     def _click(self, key: str) -> None:
         if key == self.picked:
-            self._choose()
+            self.post_message(events.Key("enter", None))
         self.picked = key
-        self._screen.redraw()
+        self.redraw()

@@ -10,7 +10,6 @@ from fivehundred_words import Message, Text, either, joined, m
 from ..updates import may_knock, ways_in
 from .language import t
 from .seating import describe_house_rules
-from .text import harmless
 from .tournaments import describe_listed
 
 
@@ -73,13 +72,9 @@ def describe_refusal(refusal: Refused, join: str, watch: str | None = None) -> s
 
 
 def describe_partner(partner: RecentPartner) -> str:
-    day, name = datetime.fromtimestamp(partner["last_played"] / 1000), harmless(partner["name"])
+    day, name = datetime.fromtimestamp(partner["last_played"] / 1000), partner["name"]
     return t.invite.partner(name=name, online=partner["online"], games=partner["games"], day=day)
 
 
-def describe_delivery(partner: RecentPartner, reached: bool, link: str | None) -> str:
-    return t.invite.delivery(name=harmless(partner["name"]), reached=reached, link=link or "")
-
-
 def describe_invite(invite: Invite) -> str:
-    return harmless(t.invite.to_table(name=invite["inviter"]["name"], table=invite["name"]))
+    return t.invite.to_table(name=invite["inviter"]["name"], table=invite["name"])

@@ -84,7 +84,8 @@ async def test_a_forced_card_is_played_and_an_invite_leads_from_the_lobby_to_the
         await screen.see("Quit")
 
         ada.table = await ada.create({"name": "[b]Again", "private": True})
-        assert await ada.invites.send(ada.table, {"id": ben.user["id"]})
+        reached, _ = await ada.send_invite(ada.table, ben.user)
+        assert reached
         await screen.see("Ada invites you to “[b]Again”")
         await screen.press("j")
         await screen.see(t.lobby.invite_friends())

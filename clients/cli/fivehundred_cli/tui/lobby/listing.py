@@ -10,41 +10,38 @@ from fivehundred_words import joined
 
 from ...errors import Problem
 from ...session.addresses import find_table, normal_id, same_server_key
-from ...session.session import lobby_order
+from ...session.session import Session, lobby_order
 from ...updates import action_fields, may_knock, ways_in
 from ...words.language import t, text_of
 from ...words.lobby import facts_of, progress_at, seated
 from ...words.seating import describe_house_rules
 from ...words.tournaments import describe_listed, describe_progress
-from ..base_screen import BaseScreen
 from ..buttons import Button
 from ..canvas import Canvas, Span, wrap
-from ..dialogs import Menu, Question, confirmation
+from ..dialogs import Question
 from ..palette import GAIN, GOLD, PANEL, QUIET, TEXT
-from ..sheet import Column, Sheet, SheetView
-
-Way = Callable[[str], Awaitable[str]]
+from ..sheet import Column, Sheet, SheetScreen
 
 
-class Listing:
-    def __init__(self, screen: BaseScreen) -> None:
-        self._screen, self._session = screen, screen.session
+class ListingScreen(SheetScreen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._mine: dict[str, Row] = {}
         self._tournaments: dict[str, TournamentRow] = {}
-        self.view = SheetView(screen, self._sheet, self._choose)
         self._loaded = False
 
-    async def load(self) -> None:
-        own = await self._screen.attempt(self._session.own_tables())
-        self._mine = {row["table"]: row for row in own or ()}
-        await self._screen.request("lobby.watch")
-        await self.list_tournaments()
-        self._loaded = True
-        self.view.step(0)
+    async def load_list(self) -> None:
+        try:
+            self._mine = {row["table"]: row for row in await self.session.own_tables()}
+            await self.session.client.send("lobby.watch")
+            await self.list_tournaments()
+        finally:
+            self._loaded = True
+            self.step(0)
 
     @property
     def rows(self) -> dict[str, Row]:
-        return lobby_order(self._mine.values(), self._session.client.lobby.values())
+        return lobby_order(self._mine.values(), self.session.client.lobby.values())
 
     @property
     def ids(self) -> list[str]:
@@ -52,50 +49,80 @@ class Listing:
         own = [row["id"] for row in self._tournaments.values() if row["yours"]]
         return list(dict.fromkeys([*own, *self._mine, *self._tournaments, *self.rows]))
 
-    def buttons(self) -> list[Button]:
-        night, row = self._tournaments.get(self.view.picked), self.rows.get(self.view.picked)
-        look = partial(way_to, self._screen, place=self.view.picked, way=self._session.look_at)
-        if (night and night["yours"]) or self.view.picked in self._mine:
-            leave = (
-                [Button("x", t.lobby.leave_more(), partial(self._ask_to_leave, row))]
-                if row and "daily" not in row
-                else []
-            )
-            return [look("enter", t.lobby.go_back()), *leave]
-        if night or (row and row["free_seats"]):
+    def keys(self) -> list[Button]:
+        picked, look, enter = self.picked, self.session.look_at, self.session.enter
+        night, row = self._tournaments.get(picked), self.rows.get(picked)
+        keys, way = [Button("↑↓", t.lobby.tables())] * bool(self.ids), partial(self._way_in, picked)
+        if (night and night["yours"]) or picked in self._mine:
+            keys.append(way("enter", t.lobby.go_back(), look))
+            if row and "daily" not in row:
+                keys.append(Button("x", t.lobby.leave_more(), partial(self._ask_to_leave, row)))
+        elif night or (row and row["free_seats"]):
             verb = t.lobby.enter_it() if night else t.lobby.sit_down()
-            return [
-                way_to(self._screen, "enter", verb, self.view.picked, self._session.enter),
-                look("w", t.lobby.watch()),
-            ]
-        return [look("enter", t.lobby.watch())] if row else []
+            keys += [way("enter", verb, enter), way("w", t.lobby.watch(), look)]
+        elif row:
+            keys.append(way("enter", t.lobby.watch(), look))
+        return keys
 
-    def _choose(self) -> None:
-        if (buttons := self.buttons()) and buttons[0].press:
-            buttons[0].press()
+    def _way_in(self, place: str, key: str, label: str, way: Callable[[str], Awaitable[str]]) -> Button:
+        return Button(key, label, partial(self.go, self._try, place, way))
+
+    async def join_by_link(self) -> str | None:
+        link = await self.app.push_screen_wait(Question(t.lobby.join_question(), t.lobby.join_example()))
+        if not link:
+            return None
+        server, place = find_table(link)
+        try:
+            return await self._try(normal_id(place), self.session.enter)
+        except Refused as refusal:
+            if server and same_server_key(server) != same_server_key(self.session.url):
+                elsewhere = t.connection.elsewhere(link=link)
+                raise Problem(t.list.sentences(first=refusal.message, last=elsewhere)) from None
+            raise
+
+    async def _try(self, place: str, way: Callable[[str], Awaitable[str]]) -> str | None:
+        """The id to show, or None once the other ways in are on offer."""
+
+        async def act(action: Action, table: str) -> str:
+            await self.session.client.send(action["command"], table=table, **action_fields(action))
+            return table
+
+        try:
+            return await way(place)
+        except Refused as refusal:
+            actions = {str(action["seat"] + 1): action for action in ways_in(refusal.actions)}
+            if may_knock(refusal.actions):
+                actions["k"] = Action(command="table.knock", label=t.action.one_more())
+            items = [self._way_in(place, key, a["label"], partial(act, a)) for key, a in actions.items()]
+            if not items and way != self.session.look_at and refusal.code in ("seat_taken", "forbidden"):
+                items = [self._way_in(place, "w", t.lobby.watch(), self.session.look_at)]
+            if not items:
+                raise
+            self.menu(t.lobby.players_only() if actions else t.lobby.no_seat(), items, refusal.message)
+            return None
 
     async def list_tournaments(self) -> None:
         # The bar at the top says when the connection is lost.
         with suppress(Refused, Unreachable):
-            self._tournaments = {row["id"]: row for row in await self._session.tournaments.listed()}
-            self._screen.redraw()
+            self._tournaments = {row["id"]: row for row in await self.session.tournaments.listed()}
+            self.redraw()
 
     def _ask_to_leave(self, row: Row) -> None:
         async def leave() -> None:
-            if await self._screen.request("table.leave", table=row["table"]):
-                self._mine.pop(row["table"], None)
-                self.view.picked = ""
-                self.view.step(0)
+            await self.session.client.send("table.leave", table=row["table"])
+            self._mine.pop(row["table"], None)
+            self.picked = ""
+            self.step(0)
 
         note = t.lobby.leaving_caution(started=row["status"] == "playing", rated=row.get("rated", False))
-        question, press = t.lobby.leave_question(name=row["name"]), partial(self._screen.start, leave)
-        self._screen.app.push_screen(confirmation(question, note, t.lobby.leave_table(), press))
+        question = t.lobby.leave_question(name=row["name"])
+        self.confirm(question, note, t.lobby.leave_table(), partial(self.start, leave))
 
     def draw_tables(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)
-        self.view.draw(canvas, canvas.region.shrink((0, 1, 0, 2)))
+        self.draw_sheet(canvas, canvas.region.shrink((0, 1, 0, 2)))
 
-    def _sheet(self, width: int) -> Sheet:
+    def sheet(self, width: int) -> Sheet:
         tables, spare = self.rows, width - 28
         columns = [
             Column(t.lobby.table_count(count=len(tables)), spare // 3),
@@ -103,13 +130,9 @@ class Listing:
             Column(t.lobby.game_column(), 17),
             Column(t.lobby.rules_column(), spare - spare // 3 - 1),
         ]
-        lines = {
-            row: partial(self._cells, tables[row])
-            if row in tables
-            else partial(_tournament_cells, self._tournaments[row])
-            for row in self.ids
-        }
-        return Sheet(columns, lines, t.lobby.empty_list(loaded=self._loaded))
+        cells = {id: partial(self._cells, row) for id, row in tables.items()}
+        cells |= {id: partial(_tournament_cells, row) for id, row in self._tournaments.items()}
+        return Sheet(columns, {id: cells[id] for id in self.ids}, t.lobby.empty_list(loaded=self._loaded))
 
     def _cells(self, row: Row) -> list[Span]:
         return [
@@ -121,9 +144,9 @@ class Listing:
 
     def draw_details(self, canvas: Canvas) -> None:
         room, facts = canvas.region.shrink((0, 2, 0, 2)), ""
-        if night := self._tournaments.get(self.view.picked):
+        if night := self._tournaments.get(self.picked):
             facts = describe_listed(night)
-        elif row := self.rows.get(self.view.picked):
+        elif row := self.rows.get(self.picked):
             sides = (joined(seated(row["seats"][seat]) for seat in side) for side in row["sides"])
             canvas.line(room, 0, (text_of(joined(sides, "list.against", "list.against")), TEXT), align="left")
             rules = f" · {describe_house_rules(row['house_rules'])}" if row["house_rules"] else ""
@@ -140,50 +163,3 @@ def _tournament_cells(row: TournamentRow) -> list[Span]:
         (t.lobby.night_cell(invited=invited), GOLD if invited else GAIN),
         (t.list.comma(first=t.night.format(format=row["format"]), last=describe_progress(row)), QUIET),
     ]
-
-
-def way_to(screen: BaseScreen, key: str, label: str, place: str, way: Way) -> Button:
-    return Button(key, label, partial(screen.start, lambda: screen.go(_try(screen, place, way))))
-
-
-async def join_by_link(screen: BaseScreen) -> None:
-    async def follow(link: str) -> str:
-        server, place = find_table(link)
-        try:
-            return await _try(screen, normal_id(place), screen.session.enter)
-        except Refused as refusal:
-            if server and same_server_key(server) != same_server_key(screen.session.url):
-                raise Problem(
-                    t.list.sentences(first=refusal.message, last=t.connection.elsewhere(link=link))
-                ) from None
-            raise
-
-    if link := await screen.app.push_screen_wait(Question(t.lobby.join_question(), t.lobby.join_example())):
-        await screen.go(follow(link))
-
-
-async def _try(screen: BaseScreen, place: str, way: Way) -> str:
-    """The id to show, or nothing once the other ways are on offer."""
-    session = screen.session
-
-    async def act(action: Action, table: str) -> str:
-        await session.client.send(action["command"], table=table, **action_fields(action))
-        return table
-
-    try:
-        return await way(place)
-    except Refused as refusal:
-        actions = {str(action["seat"] + 1): action for action in ways_in(refusal.actions)}
-        if may_knock(refusal.actions):
-            actions["k"] = Action(command="table.knock", label=t.action.one_more())
-        items = [
-            way_to(screen, key, each["label"], place, partial(act, each)) for key, each in actions.items()
-        ]
-        if not items and way != session.look_at and refusal.code in ("seat_taken", "forbidden"):
-            items = [way_to(screen, "w", t.lobby.watch(), place, session.look_at)]
-        if not items:
-            raise
-        screen.app.push_screen(
-            Menu(t.lobby.players_only() if actions else t.lobby.no_seat(), items, refusal.message)
-        )
-        return ""

@@ -1,17 +1,16 @@
 """Starts a game from the lobby: how many play, against whom, and by which rules."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from fivehundred_client import Json
 from fivehundred_client.protocol import Catalogue
 
-from ...session.bot_games import opponents_level, play_now
+from ...session.bot_games import opponents_level
 from ...session.session import for_players, for_usual_number, player_counts, players_in
 from ...words.language import t
 from ..base_screen import BaseScreen, Go
-from ..buttons import Button
-from ..dialogs import Menu
+from ..buttons import Button, numbered
+from ..canvas import Press
 from ..settings import SettingsDraft, SettingsForm
 
 
@@ -21,55 +20,44 @@ class NewGame:
         self.house_rules: list[str] = []
         self._catalogue: Catalogue | None = None
         # How many are to play, once the player has said.
-        self._players: int | None = None
+        self.players: int | None = None
 
     async def load(self) -> None:
-        book = await self._screen.attempt(self._session.rulebook(self._profile.rules))
+        book = await self._screen.app.attempt(self._session.rulebook(self._profile.rules))
         self.house_rules = book["house_rules"] if book and self._profile.rules else []
-        self._catalogue = await self._screen.attempt(self._session.catalogue())
+        self._catalogue = await self._screen.app.attempt(self._session.catalogue())
         self._screen.redraw()
 
     def opponents(self) -> list[Button]:
-        def ask(catalogue: Catalogue) -> None:
-            items = []
-            for number, level in enumerate(catalogue["levels"], 1):
-                label = t.list.labelled(first=level["label"], last=level["description"])
-                items.append(
-                    Button(str(number), label, partial(self._screen.remember, opponents=level["name"]))
-                )
-            self._screen.app.push_screen(Menu(t.lobby.your_opponents(), items))
-
         if not self._catalogue:
             return []
+        levels: list[tuple[str, Press]] = []
+        for level in self._catalogue["levels"]:
+            about = t.list.labelled(first=level["label"], last=level["description"])
+            levels.append((about, partial(self._screen.remember, opponents=level["name"])))
         label = t.lobby.opponents_button(level=opponents_level(self._profile, self._catalogue))
-        return [Button("o", label, partial(ask, self._catalogue))]
+        return [Button("o", label, partial(self._screen.menu, t.lobby.your_opponents(), numbered(levels)))]
 
     def counts(self) -> list[Button]:
         def choose(players: int) -> None:
-            self._players = players
+            self.players = players
             self._screen.redraw()
 
         if not self._catalogue:
             return []
-        chosen = self._players or players_in(self._catalogue["default"])
+        chosen = self.players or players_in(self._catalogue["default"])
         return [
             Button(str(count), t.form.word(value=count), partial(choose, count), main=count == chosen)
             for count in player_counts(self._catalogue)
         ]
 
-    async def play_now(self) -> None:
-        await self._screen.go(play_now(self._session, self._players))
-
-    async def quick_play(self, rules: Mapping[str, object] | None = None) -> None:
-        await self._screen.go(self._session.quick_play(rules, self._players))
-
     async def choose_rules(self, *, for_a_table: bool = False) -> None:
-        if (catalogue := await self._screen.attempt(self._session.catalogue())) is None:
+        if (catalogue := await self._screen.app.attempt(self._session.catalogue())) is None:
             return
 
         async def apply(fields: Json) -> None:
             table = await self._session.create(fields) if for_a_table else None
-            self._players = players_in(fields["rules"])
+            self.players = players_in(fields["rules"])
             self._screen.remember(rules=for_usual_number(fields["rules"], catalogue))
             if table:
                 self._screen.post_message(Go(table))
@@ -77,8 +65,8 @@ class NewGame:
                 await self.load()
 
         rules, draft, words = self._profile.rules, None, (t.lobby.your_house_rules(), t.common.save())
-        if self._players:
-            rules = for_players(self._players, rules, catalogue)
+        if self.players:
+            rules = for_players(self.players, rules, catalogue)
         if for_a_table:
             draft, words = (
                 SettingsDraft(catalogue["settings"]),

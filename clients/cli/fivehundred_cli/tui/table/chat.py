@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from fivehundred_client.protocol import ChatMessage, Event, View
 
-from ...session.chat import ChatLog
+from ...session.heard import ChatLog
 from ...session.profile import Profile
 from ...words.language import t
 from ...words.narration import cut_short, narrate

@@ -10,7 +10,6 @@ from ...words.language import t
 from ..base_screen import BaseScreen, Go, OpenFinishedGame
 from ..buttons import Button
 from ..canvas import Press
-from ..dialogs import confirmation
 
 
 class TableController:
@@ -23,15 +22,15 @@ class TableController:
         self.tournament: str | None = None
 
     async def request(self, command: str, /, **fields: object) -> bool:
-        """Whether a command about this table was accepted. If not, the player is shown why."""
-        answer = await self.screen.request(command, table=self.table, **fields)
-        if answer and command in ("table.leave", "table.rematch"):
+        """Send a command about this table. True, unless it raises."""
+        answer = await self.session.client.send(command, table=self.table, **fields)
+        if command in ("table.leave", "table.rematch"):
             self.screen.post_message(Go(answer.get("table")))
-        return answer is not None
+        return True
 
     def send(self, command: str, /, **fields: object) -> None:
         """Send a command without waiting. Its effect comes back as an update."""
-        self.screen.run_worker(self.request(command, **fields))
+        self.screen.spawn(self.request(command, **fields))
 
     def perform(self, action: Action, /, **fields: object) -> None:
         """Send an action that the server has listed, with any fields that are the player's to choose."""
@@ -44,7 +43,7 @@ class TableController:
             send()
 
     def confirm(self, label: str, note: str, press: Press, key: str = "y") -> None:
-        self.screen.app.push_screen(confirmation(t.tui.confirm(label=label), note, label, press, key))
+        self.screen.confirm(t.tui.confirm(label=label), note, label, press, key)
 
     def button(self, key: str, action: Action | None, *, main: bool = False) -> list[Button]:
         """A button for the action, or none unless the server has listed it with a label."""
@@ -65,10 +64,3 @@ class TableController:
     def move_on(self) -> None:
         """To the table's tournament, or else the lobby."""
         self.screen.post_message(Go(self.tournament))
-
-    def follow(self, table: str) -> None:
-        async def watch() -> None:
-            if await self.screen.request("table.watch", table=table):
-                self.screen.post_message(Go(table))
-
-        self.screen.run_worker(watch())

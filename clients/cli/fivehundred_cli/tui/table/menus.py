@@ -1,33 +1,24 @@
 """The table's menus, for everything that is not a move. They offer what the server lists in `actions`."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import combinations
-from typing import TypeVar
 
-from fivehundred_client.protocol import Action, Catalogue, Invite, RecentPartner
+from fivehundred_client.protocol import Action, Invite, RecentPartner
 from fivehundred_words import sentences
 
 from ...updates import has_teams, partners_of
 from ...words.language import t, text_of
-from ...words.lobby import describe_delivery, describe_partner
+from ...words.lobby import describe_partner
 from ...words.seating import describe_sides
-from ..buttons import Button
+from ..buttons import Button, numbered
 from ..canvas import Press, clip
-from ..dialogs import Menu
 from ..settings import SettingsDraft, SettingsForm
 from .chat import ChatPanel
 from .controller import TableController
 from .scene import Scene
 
-Answer = TypeVar("Answer")
-
-_MENU_KEYS = "123456789abcdefghijklmnopqrstuvwxyz"
 _OFFER_KEYS = {"claim": "c", "take_back": "u", "concede": "g"}
-
-
-def _numbered(choices: Iterable[tuple[str, Press]]) -> list[Button]:
-    return [Button(key, *choice) for key, choice in zip(_MENU_KEYS, choices, strict=False)]
 
 
 class Menus:
@@ -36,24 +27,20 @@ class Menus:
         self._chat_panel, self._profile = chat_panel, table.session.profile
 
     def _open(self, heading: str, items: list[Button], note: str = "") -> None:
-        self._screen.app.push_screen(Menu(heading, items, note))
+        if self._screen.is_active:  # Something else may have been opened while the server was asked.
+            self._screen.menu(heading, items, note)
 
-    def _fetch(self, request: Awaitable[Answer], then: Callable[[Answer], object]) -> None:
-        """Go on with the server's answer, unless something else has been opened meanwhile."""
-
-        async def run() -> None:
-            if (answer := await self._screen.attempt(request)) is not None and self._screen.is_active:
-                then(answer)
-
-        self._screen.run_worker(run())
+    def later(self, work: Callable[..., Awaitable[object]], *arguments: object) -> Press:
+        """The press for something that must wait for the server."""
+        return lambda: self._screen.spawn(work(*arguments))
 
     def main(self, scene: Scene) -> None:
-        table, profile = self._table, self._profile
+        table, profile, remember = self._table, self._profile, self._screen.remember
         items = [Button("s", t.tui.seats(), partial(self._seats, scene))]
         items += [self._offer(scene, kind) for kind in _OFFER_KEYS if kind in scene.offers]
         items += table.button("p", scene.action("table.pause") or scene.action("table.resume"))
         if "rules" in scene.changeable:
-            items.append(Button("e", t.common.settings(), partial(self.settings, scene)))
+            items.append(Button("e", t.common.settings(), self.later(self.settings, scene)))
         elif "spectators" in scene.changeable and table.has_lobby:
             allow = not scene.view["settings"]["spectators"]
             toggle = partial(table.send, "table.configure", spectators=allow)
@@ -62,22 +49,23 @@ class Menus:
             items.append(Button("d", t.tui.partners(), partial(self.partners, scene)))
         sees_spectators = table.has_lobby and scene.action("table.remove", seat=None) is not None
         if sees_spectators or scene.removable({}, table.user_id):
-            items.append(Button("r", t.tui.removals(host=sees_spectators), partial(self._people, scene)))
+            items.append(Button("r", t.tui.removals(host=sees_spectators), self.later(self._people, scene)))
         if scene.phase == "over" and scene.view.get("summary"):
             items += table.finished_game_buttons(scene.seat)
         if table.tournament:
             items.append(Button("n", t.tui.tournament(), table.move_on))
-        if invite := self._session.invites.waiting:
+        if invite := self._session.news.invite:
             label = t.tui.accept_invite(name=clip(invite["inviter"]["name"], 20))
             items.append(Button("j", label, partial(self._accept, invite)))
         if table.has_lobby and (inviting := scene.action("table.invite")):
-            items.append(Button("v", inviting["label"], partial(self.recent_partners, scene)))
+            items.append(Button("v", inviting["label"], self.later(self.recent_partners, scene)))
         if table.has_lobby and "daily" not in scene.view:
             items.append(Button("i", t.tui.show_link(), self._copy_link))
             items.append(Button("m", t.table.moderate(host=False), partial(self._mutes, scene)))
-        items.append(Button("b", t.tui.bell(on=profile.bell), partial(self._toggle, "bell")))
+        items.append(Button("b", t.tui.bell(on=profile.bell), partial(remember, bell=not profile.bell)))
         items.append(Button("a", t.lobby.language(), self._screen.ask_for_language))
-        items.append(Button("f", t.tui.forced(on=profile.play_forced), partial(self._toggle, "play_forced")))
+        forced = partial(remember, play_forced=not profile.play_forced)
+        items.append(Button("f", t.tui.forced(on=profile.play_forced), forced))
         keeps = scene.seat is not None and scene.phase != "over"
         if table.has_lobby:
             items.append(Button("l", t.tui.to_lobby(keeps=keeps), table.go_back))
@@ -85,10 +73,8 @@ class Menus:
         self._open(t.table.menu(), [*items, Button("q", t.tui.quit(keeps=keeps), self._screen.app.exit)])
 
     def _offer(self, scene: Scene, kind: str) -> Button:
-        label, offer = (
-            t.action.offer(kind=kind),
-            partial(self._table.send, "offer", turn=scene.turn, kind=kind),
-        )
+        label = t.action.offer(kind=kind)
+        offer = partial(self._table.send, "offer", turn=scene.turn, kind=kind)
         caution = t.action.offer_caution(kind=kind, partners=len(partners_of(scene.view, scene.seat or 0)))
         # Asking for a take-back gives nothing away.
         press = offer if kind == "take_back" else partial(self._table.confirm, label, caution, offer)
@@ -96,24 +82,23 @@ class Menus:
 
     def _seats(self, scene: Scene) -> None:
         seats = ((scene.name(seat), partial(self.seat, scene, seat)) for seat in range(scene.seat_count))
-        self._open(t.waiting.seats(), _numbered(seats))
+        self._open(t.waiting.seats(), numbered(seats))
 
     def seat(self, scene: Scene, seat: int) -> None:
         table, action = self._table, partial(scene.action, seat=seat)
         player, mine = scene.view["seats"][seat], seat == scene.seat
-        items = table.button(
-            "s", action("table.join") or action("table.ask_seat") or action("table.change_seat")
-        )
+        sit = action("table.join") or action("table.ask_seat") or action("table.change_seat")
+        items = table.button("s", sit)
         if add_bot := action("table.add_bot"):
-            items.append(Button("b", add_bot["label"], partial(self.bots, add_bot)))
+            items.append(Button("b", add_bot["label"], self.later(self.bots, add_bot)))
         if player and (swap := scene.action("table.swap")):
             items.append(Button("w", swap["label"], partial(self.partners, scene, seat)))
         if not mine and (remove := action("table.remove")):
             items.append(Button("x", remove["label"], partial(self._remove, scene, scene.name(seat), remove)))
         if mine and scene.phase == "waiting" and not table.tournament:
             label = t.tui.stand_up(host=scene.view["host"] == table.user_id)
-            stand_up = partial(self._screen.request, "table.leave", table=table.table)
-            items.append(Button("u", label, lambda: self._screen.run_worker(stand_up())))
+            stand_up = partial(self._session.client.send, "table.leave", table=table.table)
+            items.append(Button("u", label, self.later(stand_up)))
         items += table.button("b", (scene.action("table.back") if mine else None) or action("table.stand_in"))
         if player and not mine and not player.get("level"):
             items.append(Button("m", *self._mute(player["id"], scene.name(seat))))
@@ -125,88 +110,59 @@ class Menus:
     def partners(self, scene: Scene, moving: int | None = None) -> None:
         """For the host: draw for partners, or swap any two seats, or the `moving` one with another."""
         seats, own = scene.view["seats"], scene.seat
+        names = [clip(scene.name(seat), 10) for seat in range(len(seats))]
 
         def swap(one: int, other: int) -> tuple[str, Press]:
             moved = {one: other, other: one}
             after = [] if own is None else partners_of(scene.view, moved.get(own, own))
             partners = [moved.get(seat, seat) for seat in after if seats[moved.get(seat, seat)]]
-            names, partner_names = (
-                [clip(scene.name(seat), 10) for seat in each] for each in (moved, partners)
-            )
-            label = t.tui.swap(names=names, partners=partner_names)
+            label = t.tui.swap(names=[names[seat] for seat in moved], partners=[names[s] for s in partners])
             return label, partial(self._table.send, "table.swap", seats=[one, other])
 
-        pairs = combinations(range(scene.seat_count), 2)
-        swaps = (
-            swap(*pair) for pair in pairs if any(seats[seat] for seat in pair) and moving in (None, *pair)
-        )
-        items = [*self._table.button("d", scene.action("table.draw")), *_numbered(swaps)]
+        pairs = (pair for pair in combinations(range(len(seats)), 2) if moving in (None, *pair))
+        swaps = (swap(one, other) for one, other in pairs if seats[one] or seats[other])
+        items = [*self._table.button("d", scene.action("table.draw")), *numbered(swaps)]
         self._open(t.action.swap(), items, describe_sides(scene.view))
 
     def choose_seat(self, scene: Scene, ways: list[Action]) -> None:
-        items = [
-            Button(
-                str(way["seat"] + 1),
-                t.tui.noted(label=way["label"], note=way.get("note")),
-                partial(self._table.perform, way),
-            )
-            for way in ways
-        ]
+        items = []
+        for way in ways:
+            label = t.tui.noted(label=way["label"], note=way.get("note"))
+            items.append(Button(str(way["seat"] + 1), label, partial(self._table.perform, way)))
         self._open(t.table.choose_seat(), items, describe_sides(scene.view))
 
-    def bots(self, action: Action) -> None:
+    async def bots(self, action: Action) -> None:
         """Ask for a level, and then seat the bots."""
+        levels: list[tuple[str, Press]] = []
+        for level in (await self._session.catalogue())["levels"]:
+            label = t.tui.bot_level(level=level["name"], about=level["description"])
+            levels.append((label, partial(self._table.perform, action, level=level["name"])))
+        self._open(action["label"], numbered(levels))
 
-        def choose(catalogue: Catalogue) -> None:
-            levels = (
-                (
-                    t.tui.bot_level(level=each["name"], about=each["description"]),
-                    partial(seat, level=each["name"]),
-                )
-                for each in catalogue["levels"]
-            )
-            self._open(action["label"], _numbered(levels))
-
-        seat = partial(self._table.perform, action)
-        self._fetch(self._session.catalogue(), choose)
-
-    def settings(self, scene: Scene) -> None:
+    async def settings(self, scene: Scene) -> None:
         async def configure(fields: dict[str, object]) -> None:
-            await self._session.client.send("table.configure", table=self._table.table, **fields)
+            await self._table.request("table.configure", **fields)
 
-        def edit(catalogue: Catalogue) -> None:
-            current, heading, verb = scene.view["settings"], t.common.settings(), t.tui.change_settings()
-            options = [option for option in catalogue["settings"] if option["name"] in scene.changeable]
-            draft = SettingsDraft(options, current)
+        catalogue, current = await self._session.catalogue(), scene.view["settings"]
+        options = [option for option in catalogue["settings"] if option["name"] in scene.changeable]
+        heading, verb, draft = t.common.settings(), t.tui.change_settings(), SettingsDraft(options, current)
+        if self._screen.is_active:
             form = SettingsForm(heading, verb, self._session, catalogue, current["rules"], draft, configure)
             self._screen.app.push_screen(form)
 
-        self._fetch(self._session.catalogue(), edit)
-
-    def _people(self, scene: Scene) -> None:
-        sees_spectators = scene.action("table.remove", seat=None)
-
-        def choose(watching: dict[str, str]) -> None:
-            readmits = (each for each in scene.update["actions"] if each["command"] == "table.readmit")
-            choices: list[tuple[str, Press]] = [
-                (a["label"], partial(self._table.perform, a)) for a in readmits
-            ]
-            # Someone who spoke and left can still be kept from coming back.
-            others = watching | self._chat_panel.chat.speakers
-            for user, (name, remove) in scene.removable(others, self._table.user_id).items():
-                role = t.table.role(
-                    role="playing" if "seat" in remove else "watching" if user in watching else ""
-                )
-                choices.append(
-                    (t.tui.remove(name=name, role=role), partial(self._remove, scene, name, remove))
-                )
-            note = t.plain.no_spectators() if sees_spectators and not watching else ""
-            self._open(t.table.people(), _numbered(choices), note)
-
-        if sees_spectators:
-            self._fetch(self._session.spectators(self._table.table), choose)
-        else:
-            choose({})
+    async def _people(self, scene: Scene) -> None:
+        table, sees_spectators = self._table, scene.action("table.remove", seat=None)
+        watching = await self._session.spectators(table.table) if sees_spectators else {}
+        readmits = (each for each in scene.update["actions"] if each["command"] == "table.readmit")
+        choices: list[tuple[str, Press]] = [(a["label"], partial(table.perform, a)) for a in readmits]
+        # Someone who spoke and left can still be kept from coming back.
+        others = watching | self._chat_panel.chat.speakers
+        for user, (name, remove) in scene.removable(others, table.user_id).items():
+            role = "playing" if "seat" in remove else "watching" if user in watching else ""
+            label = t.tui.remove(name=name, role=t.table.role(role=role))
+            choices.append((label, partial(self._remove, scene, name, remove)))
+        note = t.plain.no_spectators() if sees_spectators and not watching else ""
+        self._open(t.table.people(), numbered(choices), note)
 
     def _remove(self, scene: Scene, name: str, action: Action) -> None:
         player = scene.view["seats"][action["seat"]] if "seat" in action else None
@@ -217,51 +173,39 @@ class Menus:
         elif scene.view["host"] != self._table.user_id:
             self._table.confirm(t.action.remove(name=name), note, remove)
         else:
-            items = [
-                Button(key, t.tui.ban(ban=ban), partial(remove, ban=ban))
-                for key, ban in (("t", False), ("g", True))
-            ]
-            self._open(t.table.remove_title(name=name), items, note)
+            for_now = Button("t", t.tui.ban(ban=False), partial(remove, ban=False))
+            for_good = Button("g", t.tui.ban(ban=True), partial(remove, ban=True))
+            self._open(t.table.remove_title(name=name), [for_now, for_good], note)
 
     def _mutes(self, scene: Scene) -> None:
         people = {s["id"]: s["name"] for s in scene.view["seats"] if s and not s.get("level")}
         people |= self._chat_panel.chat.speakers
         people.pop(self._table.user_id, None)
-        items = _numbered(self._mute(*person) for person in people.items())
+        items = numbered(self._mute(*person) for person in people.items())
         self._open(t.table.moderate(host=False), items, t.help.mute() if items else t.table.nobody_known())
 
     def _mute(self, user: str, name: str) -> tuple[str, Press]:
         def toggle() -> None:
-            self._profile.muted ^= {user}
-            self._screen.remember()
+            self._screen.remember(muted=self._profile.muted ^ {user})
             self._chat_panel.rewrite()
 
         return (t.tui.unmute if user in self._profile.muted else t.table.mute_name)(name=name), toggle
 
-    def _toggle(self, option: str) -> None:
-        setattr(self._profile, option, not getattr(self._profile, option))
-        self._screen.remember()
-
     def _accept(self, invite: Invite) -> None:
-        self._session.invites.take()
-        self._screen.run_worker(self._screen.accept(invite))
+        self._session.news.take_invite()
+        self._screen.go(self._session.sit, invite["table"])
 
-    def recent_partners(self, scene: Scene) -> None:
-        def choose(partners: list[RecentPartner]) -> None:
-            seated = {player["id"] for player in scene.view["seats"] if player}
-            absent = [partner for partner in partners if partner["id"] not in seated]
-            items = _numbered((describe_partner(each), partial(self._invite, each)) for each in absent)
-            note = t.tui.about_partners(absent=bool(absent)) if partners else t.invite.no_partners()
-            self._open(t.action.invite(), [*items, Button("i", t.tui.show_link(), self._copy_link)], note)
+    async def recent_partners(self, scene: Scene) -> None:
+        partners = await self._session.recent_partners()
+        seated = {player["id"] for player in scene.view["seats"] if player}
+        absent = [partner for partner in partners if partner["id"] not in seated]
+        items = numbered((describe_partner(each), self.later(self._invite, each)) for each in absent)
+        note = t.tui.about_partners(absent=bool(absent)) if partners else t.invite.no_partners()
+        self._open(t.action.invite(), [*items, Button("i", t.tui.show_link(), self._copy_link)], note)
 
-        self._fetch(self._session.invites.partners(), choose)
-
-    def _invite(self, partner: RecentPartner) -> None:
-        def tell(reached: bool) -> None:
-            words = describe_delivery(partner, reached, self._session.invite(self._table.table))
-            self._screen.notify(words, markup=False, timeout=5 if reached else 15)
-
-        self._fetch(self._session.invites.send(self._table.table, partner), tell)
+    async def _invite(self, partner: RecentPartner) -> None:
+        reached, outcome = await self._session.send_invite(self._table.table, partner)
+        self._screen.app.tell(outcome, 5 if reached else 15)
 
     def _copy_link(self) -> None:
         link = self._session.invite(self._table.tournament or self._table.table) or ""

@@ -15,7 +15,6 @@ from ...words.text import card_label
 from ..base_screen import PictureScreen
 from ..buttons import Button
 from ..canvas import Press
-from ..dialogs import Menu, confirmation
 from .controller import TableController
 from .scene import Scene
 from .selection import Selection
@@ -23,7 +22,7 @@ from .selection import Selection
 
 class Moves:
     def __init__(self, screen: PictureScreen, deliver: Callable[..., Awaitable[bool]]) -> None:
-        """`deliver` sends a command with its fields, and says whether it was accepted."""
+        """`deliver` sends a command with its fields. It says whether the move was made, or raises."""
         self._screen, self._deliver = screen, deliver
         self.selection = Selection()
 
@@ -75,48 +74,40 @@ class Moves:
         """Ask what is left to ask, and then send the move."""
         if isinstance(step, Question):
             answers = {key: partial(self._settle, you, selection, then) for key, then in step.answers.items()}
-            self._screen.app.push_screen(self._menu(step.about, answers, you))
+            self._ask(step.about, answers, you)
             return
 
         async def send() -> None:
-            if not await self._deliver(step.command, turn=selection.turn, **step.fields):
-                selection.sent = False
-                self._screen.redraw()
+            delivery = self._deliver(step.command, turn=selection.turn, **step.fields)
+            selection.sent = bool(await self._screen.app.attempt(delivery))
+            self._screen.redraw()
 
         selection.sent = True
         self._screen.run_worker(send())
         self._screen.redraw()
 
-    def _menu(self, about: str, answers: Mapping[str, Press], you: You) -> Menu:
+    def _ask(self, about: str, answers: Mapping[str, Press], you: You) -> None:
+        screen = self._screen
+        suits = [Button(s.lower(), t.tui.suit(suit=s), answers[s]) for s in SUITS if s in answers]
         if about == "warning":
             keep = t.tui.keep_joker(may_name=False)
-            return confirmation(t.tui.keep_the_joker(), you["warning"]["message"], keep, answers[KEEP], "k")
-        if about == "call":
-            return self._calls(answers)
-        suits = [
-            Button(suit.lower(), t.tui.suit(suit=suit), answers[suit]) for suit in SUITS if suit in answers
-        ]
-        if about == "lead":
-            return Menu(t.table.joker_leads(), suits)
-        keep_as_it_is = Button("k", t.tui.keep_joker(may_name=True), answers[NO_SUIT])
-        return Menu(t.table.joker_suit(), [keep_as_it_is, *suits], t.tui.joker_on_top())
+            screen.confirm(t.tui.keep_the_joker(), you["warning"]["message"], keep, answers[KEEP], "k")
+        elif about == "lead":
+            screen.menu(t.table.joker_leads(), suits)
+        elif about == "joker":
+            keep_as_it_is = Button("k", t.tui.keep_joker(may_name=True), answers[NO_SUIT])
+            screen.menu(t.table.joker_suit(), [keep_as_it_is, *suits], t.tui.joker_on_top())
+        else:
+            self._ask_for_call(answers)
 
-    def _calls(self, answers: Mapping[str, Press]) -> Menu:
+    def _ask_for_call(self, answers: Mapping[str, Press]) -> None:
         """A suit, and then a card of it."""
-
-        def choose_card(cards: list[str]) -> None:
-            items = [
-                Button(card[0].lower(), t.table.call(card=card_label(card)), answers[card]) for card in cards
-            ]
-            self._screen.app.push_screen(Menu(t.table.your_call(), items))
-
-        items = [
-            Button(suit.lower(), " ".join(map(card_label, cards)), partial(choose_card, cards))
-            for suit in SUITS
-            if (cards := [card for card in answers if card[-1] == suit])
-        ]
-        alone = Button("g", t.table.go_alone_for_all(), answers[ALONE])
-        return Menu(t.table.your_call(), [*items, alone], t.tui.about_call())
+        menu, suits = partial(self._screen.menu, t.table.your_call()), []
+        for suit in SUITS:
+            if cards := [card for card in answers if card[-1] == suit]:
+                calls = [Button(c[0].lower(), t.table.call(card=card_label(c)), answers[c]) for c in cards]
+                suits.append(Button(suit.lower(), " ".join(map(card_label, cards)), partial(menu, calls)))
+        menu([*suits, Button("g", t.table.go_alone_for_all(), answers[ALONE])], t.tui.about_call())
 
 
 class HintedMoves(Moves):
@@ -137,7 +128,7 @@ class HintedMoves(Moves):
     async def _take_hint(self, selection: Selection) -> None:
         """The move is picked, and left for the player to make."""
         screen, picked = self._table.screen, (selection.picked, list(selection.discards))
-        answer = await screen.attempt(screen.session.hint(self._table.table, selection.turn))
+        answer = await screen.app.attempt(screen.session.hint(self._table.table, selection.turn))
         selection.hint, selection.awaits_hint = describe_hint(answer) if answer else "", False
         if answer and selection is self.selection and not selection.sent:
             # Someone who has picked meanwhile may be about to press Enter.

@@ -53,9 +53,8 @@ class Prompts:
             words = _with_partner(scene, describe_turn_of(scene.view, scene.seat))
             return Prompt(_with_aside(scene, words, prompts), self._answers(scene, prompts))
         move = your_move(self._moves, scene)
-        return move._replace(
-            words=(not selection.sent and selection.hint) or _with_partner(scene, move.words)
-        )
+        hint = "" if selection.sent else selection.hint
+        return move._replace(words=hint or _with_partner(scene, move.words))
 
     def _of_the_server(self, scene: Scene, prompts: list[protocol.Prompt]) -> Prompt:
         first = prompts[0]
@@ -81,19 +80,18 @@ class Prompts:
                 buttons[key] = self._table.button(key, action, main=not buttons and key != "y")[0]
         if ways := ways_in(actions):
             choose = partial(self._menus.choose_seat, scene, ways)
-            buttons["j"] = Button(
-                "j", t.tui.way_in(free=ways[0]["command"] == "table.join"), choose, not buttons
-            )
+            label = t.tui.way_in(free=ways[0]["command"] == "table.join")
+            buttons["j"] = Button("j", label, choose, main=not buttons)
         return list(buttons.values())
 
     def _setting_up(self, scene: Scene) -> list[Button]:
         buttons = []
         if fill := scene.action("table.fill"):
-            buttons.append(Button("l", t.tui.level(), partial(self._menus.bots, fill)))
+            buttons.append(Button("l", t.tui.level(), self._menus.later(self._menus.bots, fill)))
         if scene.action("table.swap") and has_teams(scene.view):
             buttons.append(Button("s", t.tui.partners(), partial(self._menus.partners, scene)))
         if scene.changeable:
-            buttons.append(Button("e", t.common.settings(), partial(self._menus.settings, scene)))
+            buttons.append(Button("e", t.common.settings(), self._menus.later(self._menus.settings, scene)))
         return buttons
 
     def _afterwards(self, scene: Scene) -> list[Button]:
@@ -101,12 +99,10 @@ class Prompts:
         if table.tournament:
             return [Button("enter", t.common.standings(), table.move_on, True)]
         if day := scene.view.get("daily"):
-            compare = partial(show_daily, table.screen, day)
-            buttons.append(
-                Button("enter", t.table.compare(), lambda: table.screen.run_worker(compare()), True)
-            )
+            compare = partial(table.screen.start, show_daily, table.screen, day)
+            buttons.append(Button("enter", t.table.compare(), compare, True))
         elif (following := scene.update.get("next_table")) and not scene.action("table.rematch"):
-            follow = partial(table.follow, following)
+            follow = partial(table.screen.go, table.session.watch, following)
             buttons.append(Button("a", t.table.watch_rematch(), follow, True))
         buttons += table.finished_game_buttons(scene.seat)[:-1] if scene.view.get("summary") else []
         key, label = ("l", t.common.lobby()) if table.has_lobby else ("q", t.common.quit())
@@ -124,23 +120,14 @@ def _key(action: Action) -> str | None:
 
 def _with_aside(scene: Scene, words: str, prompts: list[protocol.Prompt]) -> str:
     """Before the game there is room for only one of the two, and the aside is about the viewer."""
-    for prompt in prompts:
-        if prompt["role"] == "aside" and not prompt.get("answers"):
-            return (
-                prompt["text"]
-                if scene.phase == "waiting"
-                else t.list.sentences(first=words, last=prompt["text"])
-            )
-    return words
+    aside = next((p["text"] for p in prompts if p["role"] == "aside" and not p.get("answers")), None)
+    return t.list.sentences(first=words, last=aside) if aside and scene.phase != "waiting" else aside or words
 
 
 def _with_partner(scene: Scene, words: str) -> str:
     contract, partner = scene.view["contract"], scene.view["partner"]
-    if (
-        contract
-        and partner is not None
-        and any(event["type"] == "partner" for event in scene.update["events"])
-    ):
+    is_news = any(event["type"] == "partner" for event in scene.update["events"])
+    if contract and partner is not None and is_news:
         who = "you" if scene.seat == partner else "yours" if scene.seat == contract["seat"] else "other"
         news = t.table.partner_is(who=who, name=clip(scene.name(partner), 12))
         return t.tui.partner_news(news=news, text=words)

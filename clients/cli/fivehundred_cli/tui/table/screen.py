@@ -15,7 +15,7 @@ from fivehundred_client.protocol import HandScored
 from ...session.moves import PAUSE_SECONDS, ForcedCard
 from ...session.session import Session
 from ...words.language import t
-from ..base_screen import BaseScreen, YourTurn
+from ..base_screen import BaseScreen
 from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Align, Canvas, Picture, Press, wrap
 from ..dialogs import PagesDialog
@@ -41,11 +41,9 @@ MOST_HANDS = 1000
 
 
 class TableScreen(BaseScreen):
-    AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (78, "-usual"), (100, "-wide"), (140, "-vast")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-usual-height"), (30, "-tall")]  # noqa: RUF012
 
-    def __init__(self, session: Session, table: str, linger: float, leave_after_game: bool) -> None:
+    def __init__(self, session: Session, table: str, leave_after_game: bool) -> None:
         super().__init__(session)
         self.table = table
         self.controller = TableController(self, table)
@@ -54,7 +52,7 @@ class TableScreen(BaseScreen):
         self.moves = HintedMoves(self.controller, self._explain)
         self.menus = Menus(self.controller, self.chat_panel)
         self._prompts = Prompts(self.controller, self.menus, self.moves)
-        self._linger, self._leave_after_game = linger, leave_after_game
+        self._leave_after_game = leave_after_game
         self._pacer = Pacer()
         self._holding = True  # Until there is a screen to show things on.
         self._sheet: deque[HandScored] = deque(maxlen=MOST_HANDS)
@@ -85,7 +83,7 @@ class TableScreen(BaseScreen):
         with Horizontal(id="bar"):
             hint = t.table.chat_placeholder()
             yield Input(placeholder=hint, max_length=500, compact=True, select_on_focus=False, id="say")
-            yield Picture(self._draw_keys, id="keys")
+            yield Picture(self.draw_keys, id="keys")
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
@@ -108,9 +106,9 @@ class TableScreen(BaseScreen):
         scene, key = self.scene, event.key.lower()
         if self.has_class("chatting"):
             # Keys typed in a burst get here before the line has the focus.
-            if not press_key(event, self._keys()) and event.is_printable and event.character:
+            if not press_key(event, self.keys()) and event.is_printable and event.character:
                 self.query_one(Input).insert_text_at_cursor(event.character)
-        elif scene and not press_key(event, [*self.prompt.buttons, *self._keys(), *self.notice_buttons]):
+        elif scene and not press_key(event, [*self.prompt.buttons, *self.keys(), *self.notice_buttons]):
             if key in ("pageup", "pagedown"):
                 panel = self.chat_panel
                 (panel.scroll_page_up if key == "pageup" else panel.scroll_page_down)(animate=False)
@@ -130,7 +128,7 @@ class TableScreen(BaseScreen):
         while not self._holding and (frame := self._pacer.pop()):
             self._record(frame)
             self._show(frame.scene)
-            if seconds := frame.seconds * self._linger:
+            if seconds := frame.seconds * self.app.linger:
                 self._holding = True
                 self.set_timer(seconds, self._advance)
 
@@ -142,7 +140,7 @@ class TableScreen(BaseScreen):
             if news := news_of(event, update["view"]):
                 self._tell(news)
             if event["type"] == "removed" and event["user"] == self.controller.user_id and "ban" not in event:
-                self.notify(t.waiting.unseated(by=event.get("by")), timeout=15, markup=False)
+                self.app.tell(t.waiting.unseated(by=event.get("by")), 15)
             elif event["type"] == "hand_scored":
                 self._sheet.append(event)
             elif event["type"] == "game_over" and self._sheet:
@@ -154,7 +152,7 @@ class TableScreen(BaseScreen):
     def _tell(self, news: str, ink: str = QUIET) -> None:
         self.chat_panel.note(news, ink)
         if self.has_class("-narrow"):  # The panel is hidden.
-            self.notify(news, markup=False)
+            self.app.tell(news)
 
     def _explain(self, reason: str) -> None:
         self._tell(reason, TEXT)
@@ -164,12 +162,12 @@ class TableScreen(BaseScreen):
         fair, verdict = await self.session.fairness(self.table)
         self.chat_panel.note(verdict)
         if not fair:
-            self.notify(verdict, severity="warning", timeout=30, markup=False)
+            self.app.tell(verdict, 30, "warning")
 
     def _show(self, scene: Scene) -> None:
         tournament = self.controller.tournament
         if tournament and not self.scene:
-            self.run_worker(self.attempt(self._greet(tournament)))
+            self.spawn(self._greet(tournament))
         if scene.phase == "over" and not (self.scene and self.scene.phase == "over"):
             if self._leave_after_game:
                 self._after(RESULT_SECONDS, self.app.exit)
@@ -185,7 +183,7 @@ class TableScreen(BaseScreen):
         self.redraw()
 
     def _after(self, seconds: float, then: Press) -> None:
-        self.set_timer(max(0.01, seconds * self._linger), then)
+        self.set_timer(max(0.01, seconds * self.app.linger), then)
 
     async def _greet(self, tournament: str) -> None:
         """However the player came to a tournament's table, they follow the tournament."""
@@ -209,8 +207,8 @@ class TableScreen(BaseScreen):
                 self.redraw()
 
         if interruption != self._interruption:
-            self._interruption, self._interruption_armed = interruption, not self._linger
-            if interruption and self._linger:
+            self._interruption, self._interruption_armed = interruption, not self.app.linger
+            if interruption and self.app.linger:
                 self._after(REACTION_SECONDS, arm)
 
     def _consider_forced_card(self, scene: Scene) -> None:
@@ -240,21 +238,19 @@ class TableScreen(BaseScreen):
         awaited = (scene.turn, prompt.interruption) if prompt.yours and self._forcing is None else None
         if awaited != self._awaited:
             self._awaited = awaited
-            self.post_message(YourTurn(awaited is not None))
+            self.app.show_turn(awaited is not None)
+            if awaited and self.session.profile.bell:
+                self.app.bell()
 
     def _tick(self) -> None:
         """Redraw what counts down."""
         if scene := self.scene:
             self._signal_turn(scene)
-            if (
-                scene.phase == "waiting"
-                or scene.view["deadline"]
-                or scene.view.get("offer")
-                or scene.round_ends_at
-            ):
+            view = scene.view
+            if scene.phase == "waiting" or view["deadline"] or view.get("offer") or scene.round_ends_at:
                 self.redraw()
 
-    def _keys(self) -> list[Button]:
+    def keys(self) -> list[Button]:
         if self.has_class("chatting"):
             back = Button("escape", t.common.back(), partial(self._chat, False))
             return [Button("enter", t.table.chat_send(), self._say), back]
@@ -266,7 +262,8 @@ class TableScreen(BaseScreen):
         return [
             *[Button("i", t.common.hint(), partial(self.moves.ask_for_hint, scene))] * may_ask,
             *[Button(f"1-{scene.seat_count}", t.waiting.seats())] * (scene.phase == "waiting"),
-            *[Button("v", t.table.invite(), partial(self.menus.recent_partners, scene))] * may_invite,
+            *[Button("v", t.table.invite(), self.menus.later(self.menus.recent_partners, scene))]
+            * may_invite,
             Button("t", t.tui.talk(), partial(self._chat, True)),
             Button("tab", t.tui.sheet(), partial(self._show_sheet, scene)),
             Button("r", t.tui.rules_and_keys(), self._show_rules, short=t.common.rules()),
@@ -284,7 +281,7 @@ class TableScreen(BaseScreen):
         text, line.value = line.value.strip(), ""
 
         async def send() -> None:
-            if not await self.controller.request("chat", text=text):
+            if not await self.app.attempt(self.controller.request("chat", text=text)):
                 line.value = line.value or text
 
         if text:
@@ -300,7 +297,7 @@ class TableScreen(BaseScreen):
 
     def _draw_header(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)
-        if self.offline:
+        if self.session.news.offline:
             self.draw_offline(canvas)
         elif scene := self.scene:
             draw_header(canvas, scene)
@@ -328,7 +325,3 @@ class TableScreen(BaseScreen):
             draw_invitation(canvas, scene, self.session.invite(self.table), self.session.invite_caveat)
         elif scene:
             draw_hand(canvas, scene, self.moves.selection, partial(self.moves.click, scene))
-
-    def _draw_keys(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.region, PANEL)
-        draw_buttons(canvas, 0, self._keys(), align="left", flat=True)

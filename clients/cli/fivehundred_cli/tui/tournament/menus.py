@@ -10,11 +10,11 @@ from ...console.output import qr_code_lines
 from ...session.tournaments import FollowedTournament
 from ...words.language import t
 from ...words.parsing import read_field, read_whole_number
-from ...words.text import Section, harmless
+from ...words.text import Section
 from ...words.tournaments import describe_sides, names_in, people_in, rounds_over
 from ..base_screen import BaseScreen, Go
 from ..buttons import Button
-from ..dialogs import Menu, PagesDialog, confirmation, sections_page
+from ..dialogs import PagesDialog, sections_page
 from ..forms import Field, Form, Picker
 from ..palette import QR_CODE
 from ..rulebook import show_rules
@@ -34,8 +34,8 @@ class Menus:
     def buttons(self) -> list[Button]:
         """Those that are always in view."""
         followed, state = self._followed, self._followed.state
-        own_table = Button("g", t.night.go_to_table(), partial(self._go, followed.take_seat), True)
-        next_night = Button("a", t.night.next_night(), partial(self._go, self._next_night))
+        own_table = Button("g", t.night.go_to_table(), partial(self._screen.go, followed.take_seat), True)
+        next_night = Button("a", t.night.next_night(), partial(self._screen.go, self._next_night))
         return [
             *self._offered({"start_round": "s", "resume": "r"}, main=True),
             *[own_table] * bool(state["you"]),
@@ -48,22 +48,22 @@ class Menus:
 
     def main(self) -> None:
         state, screen, ladder = self._followed.state, self._screen, t.night.ladder()
-        leave = partial(
-            t.night.keeping_place, keeping=self._followed.is_entered and state["status"] != "over"
-        )
-        rules = state["settings"]["rules"]
+        keeping = self._followed.is_entered and state["status"] != "over"
+        leave = partial(t.night.keeping_place, keeping=keeping)
         has_hands = state["format"] == "duplicate" and rounds_over(state) > 0
         items = [
             Button("i", t.night.item(item="link"), self.invite),
             *[Button("h", t.night.item(item="hands"), self._choose_round)] * has_hands,
             *[Button("c", t.night.item(item="csv"), self._save)] * bool(state["standings"]),
-            Button("s", ladder, partial(self._read, ladder, self._followed.results.ladder)),
-            Button("r", t.common.rules(), lambda: screen.run_worker(show_rules(screen, rules))),
+            Button("s", ladder, partial(screen.start, self._read, ladder, self._followed.results.ladder)),
+            Button(
+                "r", t.common.rules(), partial(screen.start, show_rules, screen, state["settings"]["rules"])
+            ),
             *self._offered({"withdraw": "x"}),
             Button("l", leave(label=t.lobby.to_the_lobby()), partial(screen.post_message, Go(None))),
             Button("q", leave(label=t.common.quit()), screen.app.exit),
         ]
-        screen.app.push_screen(Menu(t.night.key(key="menu"), items))
+        screen.menu(t.night.key(key="menu"), items)
 
     def invite(self) -> None:
         link, caveat = self.link, self._session.invite_caveat
@@ -72,9 +72,6 @@ class Menus:
         page = Group(Text(link, "bold", justify="center"), *code, *([Text(caveat)] if caveat else []))
         self._screen.app.push_screen(PagesDialog(t.night.link_copied(), {"": page}))
 
-    def watch(self, table: str) -> None:
-        self._go(partial(self._session.watch, table))
-
     def _offered(self, keys: Mapping[str, str], *, main: bool = False) -> list[Button]:
         buttons = []
         for verb, key in keys.items():
@@ -82,13 +79,9 @@ class Menus:
                 asks = "needs" in action or "caution" in action
                 label = t.night.more(label=action["label"]) if asks else action["label"]
                 ask = Asking(self._screen, self._followed, verb).go_on
-                press = partial(self._go, self._next_night) if verb == "repeat" else ask
+                press = partial(self._screen.go, self._next_night) if verb == "repeat" else ask
                 buttons.append(Button(key, label, press, main))
         return buttons
-
-    def _go(self, finding: Callable[[], Awaitable[str]]) -> None:
-        """Open the table or the tournament that `finding` watches."""
-        self._screen.start(lambda: self._screen.go(finding()))
 
     async def _next_night(self) -> str:
         """The director makes it if need be, and anyone else enters it."""
@@ -96,34 +89,30 @@ class Menus:
         return await (await self._session.tournaments.open(following, enter=True)).take_seat()
 
     def _direct(self) -> None:
-        self._screen.app.push_screen(Menu(t.director.heading(status=""), self._offered(_DIRECTORS_KEYS)))
+        self._screen.menu(t.director.heading(status=""), self._offered(_DIRECTORS_KEYS))
 
     def _choose_table(self) -> None:
         sides = partial(describe_sides, self._followed.state, names=names_in(self._followed.state))
-        items = [(sides(table), partial(self.watch, table["table"])) for table in self._followed.watchable]
+        watch = partial(self._screen.go, self._session.watch)
+        items = [(sides(table), partial(watch, table["table"])) for table in self._followed.watchable]
         self._screen.app.push_screen(Picker(t.lobby.watch(), items))
 
     def _choose_round(self) -> None:
         items = []
         for number in range(rounds_over(self._followed.state), 0, -1):
-            title = t.night.round(round=number)
-            items.append((title, partial(self._read, title, partial(self._followed.results.hands, number))))
+            title, hands = t.night.round(round=number), partial(self._followed.results.hands, number)
+            items.append((title, partial(self._screen.start, self._read, title, hands)))
         if len(items) == 1:
             items[0][1]()
         else:
             self._screen.app.push_screen(Picker(t.director.field(field="round"), items))
 
-    def _read(self, heading: str, fetch: Callable[[], Awaitable[list[Section]]]) -> None:
-        async def read() -> None:
-            if sections := await self._screen.attempt(fetch()):
-                self._screen.app.push_screen(PagesDialog(heading, {"": sections_page(sections)}))
-
-        self._screen.start(read)
+    async def _read(self, heading: str, fetch: Callable[[], Awaitable[list[Section]]]) -> None:
+        self._screen.app.push_screen(PagesDialog(heading, {"": sections_page(await fetch())}))
 
     def _save(self) -> None:
         async def save(typed: Mapping[str, str]) -> None:
-            saved = await self._followed.results.save(typed["file"])
-            self._screen.notify(harmless(saved), markup=False, timeout=10)
+            self._screen.app.tell(await self._followed.results.save(typed["file"]), 10)
 
         name = Field("file", t.director.field(field="file"), t.night.file_name(id=self._followed.id))
         self._screen.app.push_screen(Form(t.night.spreadsheet(), t.common.save(), [name], save))
@@ -142,13 +131,10 @@ class Asking:
         """`what` names the player or the table that has just been chosen."""
         self._what, self._fields = what, self._fields | chosen
         needs = [name for name in self._action.get("needs", ()) if name not in self._fields]
-
-        def send() -> None:
-            self._screen.run_worker(self._screen.attempt(self._send({})))
-
+        send = partial(self._screen.start, self._send, {})
         if not needs and (caution := self._action.get("caution")):
             question = t.director.confirm(command=self._verb, what=what)
-            self._show(confirmation(question, caution, t.director.verb(command=self._verb), send))
+            self._screen.confirm(question, caution, t.director.verb(command=self._verb), send)
         elif not needs:
             send()
         elif needs[0] in ("user", "by", "with"):
@@ -163,7 +149,7 @@ class Asking:
             self._followed.awaited_partner = None
         verb = self._action["command"].removeprefix("tournament.")
         if (await self._followed.send(verb, **self._fields, **typed)).get("invited"):
-            self._screen.notify(harmless(t.director.was_invited(name=self._what)), markup=False, timeout=10)
+            self._screen.app.tell(t.director.was_invited(name=self._what), 10)
 
     def _pick_player(self, field: str) -> None:
         state, me = self._followed.state, self._followed.user

@@ -11,11 +11,10 @@ from ...session.session import Session
 from ...session.tournaments import FollowedTournament
 from ...words.language import t
 from ...words.tournaments import clock_face, describe_progress, still_playing
-from ..base_screen import BaseScreen
 from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Canvas, Picture, wrap
 from ..palette import FELT, GOLD, PANEL, QR_CODE, QUIET, TEXT
-from ..sheet import STEPS, Sheet, SheetView
+from ..sheet import Sheet, SheetScreen
 from .menus import Menus
 from .sheets import SHEETS
 
@@ -23,13 +22,12 @@ _TURNS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 _NARROWEST_LIST = 40
 
 
-class TournamentScreen(BaseScreen):
+class TournamentScreen(SheetScreen):
     def __init__(self, session: Session, followed: FollowedTournament) -> None:
         super().__init__(session)
         self.followed, self._menus = followed, Menus(self, followed)
         self._qr_code = qr_code_lines(self._menus.link)
         self._stage, self._tab = self._current_stage, self._usual_tab
-        self._view = SheetView(self, self._sheet, self._watch_picked)
 
     def compose(self) -> ComposeResult:
         yield Picture(self.draw_notice, id="notice")
@@ -38,7 +36,7 @@ class TournamentScreen(BaseScreen):
         yield Picture(self._draw_sheet, id="sheet")
         yield Picture(self._draw_latest, id="latest")
         yield Picture(self._draw_standing, id="standing")
-        yield Picture(self._draw_keys, id="keys")
+        yield Picture(self.draw_keys, id="keys")
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
@@ -51,18 +49,10 @@ class TournamentScreen(BaseScreen):
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in STEPS:
-            self._view.step(STEPS[event.key])
-        elif event.key in _TURNS:
+        if event.key in _TURNS:
             tabs = list(SHEETS)
             self._turn_to(tabs[(tabs.index(self._tab) + _TURNS[event.key]) % len(tabs)])
-        press_key(event, [*self._tabs(), *self._menus.buttons(), *self._keys(), *self.notice_buttons])
-
-    def on_mouse_scroll_down(self) -> None:
-        self._view.step(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self._view.step(-1)
+        press_key(event, [*self._tabs(), *self._menus.buttons(), *self.keys(), *self.notice_buttons])
 
     @property
     def _current_stage(self) -> tuple[str, int]:
@@ -75,7 +65,7 @@ class TournamentScreen(BaseScreen):
             return "tables"
         return "standings" if state["standings"] else "players"
 
-    def _sheet(self, width: int) -> Sheet:
+    def sheet(self, width: int) -> Sheet:
         return SHEETS[self._tab](self.followed.state, self.followed.user, width)
 
     def _tick(self) -> None:
@@ -83,16 +73,8 @@ class TournamentScreen(BaseScreen):
             self.query_one("#header", Picture).redraw()
 
     def _turn_to(self, tab: str) -> None:
-        self._tab, self._view = tab, SheetView(self, self._sheet, self._watch_picked)
+        self._tab, self.picked, self._top = tab, "", 0
         self.redraw()
-
-    def _watch_picked(self) -> None:
-        if self._may_watch_picked:
-            self._menus.watch(self._view.picked)
-
-    @property
-    def _may_watch_picked(self) -> bool:
-        return any(table["table"] == self._view.picked for table in self.followed.watchable)
 
     def _tabs(self) -> list[Button]:
         return [
@@ -100,18 +82,19 @@ class TournamentScreen(BaseScreen):
             for number, tab in enumerate(SHEETS, 1)
         ]
 
-    def _keys(self) -> list[Button]:
+    def keys(self) -> list[Button]:
         menu = t.night.key(key="withdraw" if "withdraw" in self.followed.actions else "menu")
+        watch = Button("enter", t.lobby.watch(), partial(self.go, self.session.watch, self.picked))
         return [
             Button("←→", t.night.key(key="lists")),
             Button("↑↓", t.lobby.scroll()),
-            *[Button("enter", t.lobby.watch(), self._watch_picked)] * self._may_watch_picked,
+            *[watch] * any(table["table"] == self.picked for table in self.followed.watchable),
             Button("i", t.table.invite(), self._menus.invite),
             Button("escape", menu, self._menus.main, short=t.night.key(key="menu")),
         ]
 
     def _draw_header(self, canvas: Canvas) -> None:
-        if self.offline:
+        if self.session.news.offline:
             self.draw_offline(canvas)
             return
         canvas.fill(canvas.region, FELT)
@@ -137,7 +120,7 @@ class TournamentScreen(BaseScreen):
         canvas.fill(canvas.region, PANEL)
         area = canvas.region.shrink((0, 1 + self._draw_qr_code(canvas), 0, 1))
         # The viewer's own place in the standings is said below them.
-        self._view.draw(canvas, area, from_the_top=self._tab == "standings")
+        self.draw_sheet(canvas, area, from_the_top=self._tab == "standings")
 
     def _draw_qr_code(self, canvas: Canvas) -> int:
         """Beside the players, for the director to show as they arrive. Gives the width that it takes."""
@@ -164,7 +147,3 @@ class TournamentScreen(BaseScreen):
         for row, line in enumerate(wrap(words, canvas.width - 2, 2)):
             canvas.line(canvas.region, row, (line, TEXT))
         draw_buttons(canvas, 2, self._menus.buttons())
-
-    def _draw_keys(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.region, PANEL)
-        draw_buttons(canvas, 0, self._keys(), align="left", flat=True)
