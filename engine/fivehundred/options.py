@@ -1,14 +1,24 @@
-"""The house rules, declared once: their values, and the messages that word each."""
+"""The house rules, declared once: their values and words, when each applies, and how a form groups them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from fivehundred_words import Message, Text, m
 
 Value = str | int | bool | None
+# It holds when each option that it names has one of the values beside it.
+Condition = dict[str, tuple[Value, ...]]
 
 MOST_HANDS = 100
 _MISERE_VALUES = range(50, 1001, 10)
+
+_NOT_FOUR: Condition = {"players": (2, 3, 5, 6)}
+_NO_MISERE: Condition = {"misere": ("off",)}
+_NO_OPEN_MISERE: Condition = {"open_misere": ("off",)}
+_NO_MISERES = _NO_MISERE | _NO_OPEN_MISERE
+_NO_MISERE_KITTY: Condition = {"misere_kitty": (False,)}
+_ALWAYS_TRUMPS = _NO_MISERES | {"no_trumps": (False,)}
+_NEVER_THROWN_IN: Condition = {"all_pass": ("no_trumps", "dealer_bids"), "weak_hand": ("played",)}
 
 
 class Choice(NamedTuple):
@@ -24,6 +34,19 @@ class Option(NamedTuple):
     # It may take more numbers than those that are listed.
     numbers: range = range(0)
     word: Callable[[Any], Choice] | None = None
+    # Where any of these holds, its other values are refused or change no game.
+    unless: tuple[Condition, ...] = ()
+
+    @property
+    def classic(self) -> Value:
+        return self.choices[0].value
+
+    def applies(self, values: Mapping[str, object]) -> bool:
+        """A condition on an option that `values` lacks does not hold."""
+        return not any(
+            all(name in values and values[name] in among for name, among in condition.items())
+            for condition in self.unless
+        )
 
     def choice(self, value: object) -> Choice | None:
         if self.word and type(value) is int and value in self.numbers:
@@ -35,6 +58,15 @@ class Option(NamedTuple):
         """`none` is how to write that there is no number, if that is a choice."""
         least, most, step = self.numbers[0], self.numbers[-1], self.numbers.step
         return m.error.numbers(least=least, most=most, step=step, none=none if self.choice(None) else None)
+
+
+class Group(NamedTuple):
+    name: str
+    options: tuple[str, ...]
+
+    @property
+    def title(self) -> Message:
+        return m.option.group(group=self.name)
 
 
 class Preset(NamedTuple):
@@ -57,18 +89,26 @@ def _option(
     label: Callable[..., Message],
     description: Callable[..., Message],
     numbers: range = range(0),
+    unless: tuple[Condition, ...] = (),
 ) -> Option:
     def choice(value: Value) -> Choice:
         key = value if numbers or isinstance(value, bool) else str(value)  # A select takes a flag or text.
         return Choice(value, label(value=key), description(value=key))
 
-    return Option(name, title, tuple(map(choice, values)), numbers, choice)
+    return Option(name, title, tuple(map(choice, values)), numbers, choice, unless)
 
 
 # The first choice of each option is the classic one.
 OPTIONS = (
     _option("players", (4, 2, 3, 5, 6), m.option.players(), m.option.players_label, m.option.players_help),
-    _option("teams", (2, 3), m.option.teams(), m.option.teams_label, m.option.teams_help),
+    _option(
+        "teams",
+        (2, 3),
+        m.option.teams(),
+        m.option.teams_label,
+        m.option.teams_help,
+        unless=({"players": (2, 3, 4, 5)},),
+    ),
     _option(
         "misere",
         ("any", "after_seven", "off"),
@@ -82,6 +122,7 @@ OPTIONS = (
         m.option.misere_rank(),
         m.option.misere_rank_label,
         m.option.misere_rank_help,
+        unless=(_NO_MISERE,),
     ),
     _option(
         "open_misere",
@@ -96,6 +137,7 @@ OPTIONS = (
         m.option.open_misere_after(),
         m.option.open_misere_after_label,
         m.option.open_misere_after_help,
+        unless=(_NO_OPEN_MISERE,),
     ),
     _option(
         "open_misere_value",
@@ -104,6 +146,7 @@ OPTIONS = (
         m.option.open_misere_value_label,
         m.option.open_misere_value_help,
         _MISERE_VALUES,
+        unless=(_NO_OPEN_MISERE,),
     ),
     _option(
         "open_hand",
@@ -111,10 +154,16 @@ OPTIONS = (
         m.option.open_hand(),
         m.option.open_hand_label,
         m.option.open_hand_help,
+        unless=(_NO_OPEN_MISERE,),
     ),
     _option("target", (500, 1000, "none"), m.option.target(), m.option.target_label, m.option.target_help),
     _option(
-        "win", ("any", "contract", "contract_capped"), m.option.win(), m.option.win_label, m.option.win_help
+        "win",
+        ("any", "contract", "contract_capped"),
+        m.option.win(),
+        m.option.win_label,
+        m.option.win_help,
+        unless=({"target": ("none",)}, {"failed": ("to_defenders",), "hands": (None,)}),
     ),
     _option(
         "joker_lead",
@@ -122,6 +171,7 @@ OPTIONS = (
         m.option.joker_lead(),
         m.option.joker_lead_label,
         m.option.joker_lead_help,
+        unless=(_ALWAYS_TRUMPS,),
     ),
     _option(
         "joker_follow",
@@ -129,6 +179,7 @@ OPTIONS = (
         m.option.joker_follow(),
         m.option.joker_follow_label,
         m.option.joker_follow_help,
+        unless=(_ALWAYS_TRUMPS,),
     ),
     _option(
         "joker_nomination",
@@ -136,6 +187,7 @@ OPTIONS = (
         m.option.joker_nomination(),
         m.option.joker_nomination_label,
         m.option.joker_nomination_help,
+        unless=({"kitty": (6,)}, _ALWAYS_TRUMPS, _NO_MISERE_KITTY | {"no_trumps": (False,)}),
     ),
     _option(
         "joker_forced",
@@ -143,8 +195,16 @@ OPTIONS = (
         m.option.joker_forced(),
         m.option.joker_forced_label,
         m.option.joker_forced_help,
+        unless=(_NO_MISERES,),
     ),
-    _option("kitty", (3, 5, 6), m.option.kitty(), m.option.kitty_label, m.option.kitty_help),
+    _option(
+        "kitty",
+        (3, 5, 6),
+        m.option.kitty(),
+        m.option.kitty_label,
+        m.option.kitty_help,
+        unless=(_NOT_FOUR,),
+    ),
     _option(
         "auction",
         ("open", "one_round", "reentry", "suit_change"),
@@ -158,7 +218,18 @@ OPTIONS = (
     _option(
         "no_trumps", (True, False), m.option.no_trumps(), m.option.no_trumps_label, m.option.no_trumps_help
     ),
-    _option("inkles", (False, True), m.option.inkles(), m.option.inkles_label, m.option.inkles_help),
+    _option(
+        "inkles",
+        (False, True),
+        m.option.inkles(),
+        m.option.inkles_label,
+        m.option.inkles_help,
+        unless=(
+            {"auction": ("open", "reentry", "suit_change")},
+            {"minimum_bid": (7,)},
+            {"all_pass": ("dealer_bids",)},
+        ),
+    ),
     _option(
         "last_raise",
         (False, True),
@@ -190,6 +261,7 @@ OPTIONS = (
         m.option.thrown_in(),
         m.option.thrown_in_label,
         m.option.thrown_in_help,
+        unless=({"hands": (None,)}, _NEVER_THROWN_IN),
     ),
     _option(
         "hands",
@@ -206,6 +278,7 @@ OPTIONS = (
         m.option.misere_value_label,
         m.option.misere_value_help,
         _MISERE_VALUES,
+        unless=(_NO_MISERE,),
     ),
     _option(
         "misere_kitty",
@@ -213,6 +286,7 @@ OPTIONS = (
         m.option.misere_kitty(),
         m.option.misere_kitty_label,
         m.option.misere_kitty_help,
+        unless=(_NO_MISERES,),
     ),
     _option(
         "misere_joker",
@@ -220,6 +294,7 @@ OPTIONS = (
         m.option.misere_joker(),
         m.option.misere_joker_label,
         m.option.misere_joker_help,
+        unless=(_NO_MISERES, _NO_MISERE_KITTY),
     ),
     _option(
         "double_misere",
@@ -227,9 +302,15 @@ OPTIONS = (
         m.option.double_misere(),
         m.option.double_misere_label,
         m.option.double_misere_help,
+        unless=(_NOT_FOUR, _NO_MISERE, _NO_MISERE_KITTY),
     ),
     _option(
-        "raise_to", ("same_suit", "any"), m.option.raise_to(), m.option.raise_to_label, m.option.raise_to_help
+        "raise_to",
+        ("same_suit", "any"),
+        m.option.raise_to(),
+        m.option.raise_to_label,
+        m.option.raise_to_help,
+        unless=({"last_raise": (False,)}, {"auction": ("one_round",)}),
     ),
     _option(
         "weak_hand",
@@ -239,7 +320,12 @@ OPTIONS = (
         m.option.weak_hand_help,
     ),
     _option(
-        "redealer", ("next", "same"), m.option.redealer(), m.option.redealer_label, m.option.redealer_help
+        "redealer",
+        ("next", "same"),
+        m.option.redealer(),
+        m.option.redealer_label,
+        m.option.redealer_help,
+        unless=(_NEVER_THROWN_IN,),
     ),
     _option(
         "slam_score",
@@ -247,7 +333,22 @@ OPTIONS = (
         m.option.slam_score(),
         m.option.slam_score_label,
         m.option.slam_score_help,
+        unless=({"slam": (False,)},),
     ),
+)
+
+# In the order in which a form shows them. One that may not apply comes before those that depend on it.
+GROUPS = (
+    Group("players", ("players", "teams")),
+    Group("deal", ("kitty", "weak_hand", "all_pass", "redealer")),
+    Group("auction", ("auction", "inkles", "minimum_bid", "no_trumps", "last_raise", "raise_to")),
+    Group(
+        "misere", ("misere", "misere_value", "misere_rank", "misere_kitty", "misere_joker", "double_misere")
+    ),
+    Group("open_misere", ("open_misere", "open_misere_value", "open_misere_after", "open_hand")),
+    Group("joker", ("joker_lead", "joker_follow", "joker_nomination", "joker_forced")),
+    Group("scoring", ("trick_points", "failed", "slam", "slam_score")),
+    Group("end", ("target", "win", "hands", "thrown_in")),
 )
 
 PRESETS = (

@@ -42,7 +42,7 @@ GLOSSARY = {
 def describe(rules: Rules) -> dict[Message, list[Message]]:
     """The rule book for these rules alone: the sentences under each heading."""
     variant, miseres = rules.variant, [bid for bid in rules.ladder if bid.is_misere]
-    has_misere, has_open = Bid.MISERE in miseres, Bid.OPEN_MISERE in miseres
+    has_open = Bid.OPEN_MISERE in miseres
     two_jokers, may_lack_trumps = Card.LOW_JOKER in variant.pack, rules.no_trumps or bool(miseres)
     # An inkle is never played, and so is worth nothing.
     lowest = Bid.SEVEN_SPADES if rules.inkles else next(bid for bid in rules.ladder if bid.tricks)
@@ -69,8 +69,9 @@ def describe(rules: Rules) -> dict[Message, list[Message]]:
             m.rulebook.order(no_trumps=rules.no_trumps),
             *says("no_trumps", when=not rules.no_trumps),
             *says("auction"),
-            *says("misere_rank", when=has_misere),
-            *says("misere", "open_misere"),
+            *(place_of(rules, bid) for bid in miseres if bid is not Bid.DOUBLE_MISERE),
+            *says("misere"),
+            *says("open_misere", when=not has_open),
             *says("open_misere_after", when=has_open and rules.open_misere_after != "any"),
             *says("inkles", when=rules.inkles),
             *says("double_misere", when=rules.double_misere),
@@ -101,7 +102,7 @@ def describe(rules: Rules) -> dict[Message, list[Message]]:
             *only(rules.double_misere, m.rulebook.double_misere()),
             *says("misere_kitty", when=not rules.misere_kitty),
             *says("misere_joker", when=rules.misere_joker == "discarded"),
-            *says("joker_forced", when=rules.misere_joker == "kept"),
+            *says("joker_forced", when=rules.misere_joker == "kept" or rules.joker_forced),
             *says("open_hand", when=has_open),
         ),
         m.rulebook.score_title(): [
@@ -118,6 +119,14 @@ def describe(rules: Rules) -> dict[Message, list[Message]]:
         ],
     }
     return {title: said for title, said in sections.items() if said}
+
+
+def place_of(rules: Rules, bid: Bid) -> Message:
+    """Where a bid ranks, by its neighbours on the ladder."""
+    ladder, rank = rules.ladder, rules.terms[bid].rank
+    if rank in (0, len(ladder) - 1):
+        return m.rulebook.ranks_at_end(bid=bid, highest=rank > 0)
+    return m.rulebook.ranks_between(bid=bid, lower=ladder[rank - 1], higher=ladder[rank + 1])
 
 
 def _pack(rules: Rules) -> Message:

@@ -17,14 +17,15 @@ from .cards import Card
 from .contracts import ContractOptions, Terms, terms_for, value_of
 from .errors import InvalidRules
 from .notation import quoted
-from .options import OPTIONS, PRESETS, Option, Preset, Value
+from .options import GROUPS, OPTIONS, PRESETS, Option, Preset, Value
 from .typed_rules import read_rules
 from .variants import Variant, variant_for
 
 _CONTRACT_OPTIONS = attrgetter(*ContractOptions._fields)
-# Every release has written these when it stored rules. Earlier ones left out others that were classic.
+# Every release has written these when it stored rules. Earlier ones left out others that were classic,
+# and a terminal's profile may lack the kitty.
 _FIRST_OPTIONS = frozenset((
-    "misere", "open_misere", "win", "joker_lead", "joker_nomination", "joker_forced", "kitty", "auction",
+    "misere", "open_misere", "win", "joker_lead", "joker_nomination", "joker_forced", "auction",
     "inkles", "last_raise", "all_pass", "slam", "trick_points", "hands",
 ))  # fmt: skip
 
@@ -108,8 +109,32 @@ class Rules:
 
     @classmethod
     def parse(cls, text: str) -> Rules:
-        """Read `australian, slam=no, hands=8`, or as it is said: `australian, no slam, 8 hands`."""
+        """Read `australian, slam=no, hands=8`, or `australian, no slam, 8 hands`, or a link to rules."""
         return cls.from_dict(read_rules(text))
+
+    def changed(self, text: str) -> Rules:
+        """These rules with typed changes. A preset starts afresh, but for who plays.
+
+        An option that stops applying goes back to classic, unless it was typed.
+        """
+        typed = read_rules(text)
+        preset = Rules.of(str(typed.get("preset", self.preset))).to_dict()
+        before = self.to_dict()
+        if "preset" in typed:
+            before = preset | {"players": self.players, "teams": self.teams}
+        values = {o.name: (before if o.applies(before) else preset)[o.name] for o in OPTIONS} | typed
+        for option in (_option_named(name) for group in GROUPS for name in group.options):
+            if option.name not in typed and not option.applies(values):
+                values[option.name] = option.classic
+        return Rules.from_dict(values | {"preset": preset["preset"]})
+
+    def to_text(self) -> str:
+        """The preset and what differs from it, as a link has them. `parse` reads it back."""
+        preset = Rules.of(self.preset).to_dict()
+        changed = (
+            f"{name}:{value}".lower() for name, value in self.to_dict().items() if value != preset[name]
+        )
+        return ",".join((self.preset, *changed))
 
     def to_dict(self) -> dict[str, Value]:
         """The preset and the options, as JSON. `from_dict` reads it back."""
@@ -145,7 +170,7 @@ class Rules:
     @property
     def differences(self) -> tuple[Message, ...]:
         """How these rules differ from classic, in a few words each."""
-        return self._unlike({option.name: option.choices[0].value for option in OPTIONS})
+        return self._unlike({option.name: option.classic for option in OPTIONS})
 
     @property
     def changes(self) -> tuple[Message, ...]:
@@ -153,16 +178,14 @@ class Rules:
         return self._unlike(Rules.of(self.preset, players=self.players).to_dict())
 
     def _unlike(self, usual: Mapping[str, Value]) -> tuple[Message, ...]:
-        changed = (option for option in OPTIONS if getattr(self, option.name) != usual[option.name])
-        return tuple(
-            choice.label for option in changed if (choice := option.choice(getattr(self, option.name)))
-        )
+        values = self.to_dict()
+        changed = (each for each in OPTIONS if values[each.name] != usual[each.name] and each.applies(values))
+        return tuple(choice.label for option in changed if (choice := option.choice(values[option.name])))
 
 
 def fixed_by_players(players: object) -> dict[str, Value]:
     """The options that leave no choice with this many players, whatever the preset."""
-    fixed: dict[str, Value] = {} if players == 4 else {"kitty": 3, "double_misere": False}
-    return fixed if players == 6 else fixed | {"teams": 2}
+    return {option.name: option.classic for option in OPTIONS if not option.applies({"players": players})}
 
 
 def _preset_named(name: object) -> Preset:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache
 from itertools import product, takewhile
+from urllib.parse import parse_qs
 
 from fivehundred_words import Message, Text, either, m
 from fivehundred_words.typed import fold_text, languages, spellings
@@ -23,13 +24,25 @@ Settings = tuple[tuple[str, Value], ...]
 
 _MOST_WORDS = 400
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_WORD = re.compile(r"(?<!\w)-\d+|\d+\.\d+|[=:,;]|[^\s=:,;._'\"“”‘’«»\ufeff-]+")
+_WORD = re.compile(r"(?<!\w)-\d+|\d+\.\d+|[^\W\d_]{4,}(?=\d)|[=:,;]|[^\s=:,;._'\"“”‘’«»()!•–—\ufeff-]+")
+_THOUSAND = re.compile(r"\b1[, ]000\b")
+# A link in a message picks up the punctuation that follows it.
+_AFTER_LINK = ".,;:!?)]>*'\"”»"
 _EQUALS = ("=",)
+# The entries of `typed_rules.json` that set more than one option.
+_COMPOUND: dict[str, Settings] = {
+    "any_raise": (("last_raise", True), ("raise_to", "any")),
+    "both_by_points": (("misere_rank", "by_points"), ("open_misere", "by_points")),
+    "no_miseres": (("misere", "off"), ("open_misere", "off")),
+}
+# The option that "by points" sets when it follows a value.
+_RANKED_BY = {"misere_value": "misere_rank", "open_misere_value": "open_misere"}
 
 
 def read_rules(text: str) -> dict[str, Value]:
     """The preset and options that a text names. Of two values for one option, the later stands."""
-    tokens = [token for token in _WORD.finditer(unicodedata.normalize("NFKC", text)) if fold_text(token[0])]
+    text = " ".join(map(_unlinked, unicodedata.normalize("NFKC", text).split()))
+    tokens = [token for token in _WORD.finditer(_THOUSAND.sub("1000", text)) if fold_text(token[0])]
     if len(tokens) > _MOST_WORDS:
         raise InvalidRules(m.error.too_many_words(most=_MOST_WORDS))
     words = tuple(_plain(token[0]) for token in tokens)
@@ -47,6 +60,16 @@ def read_rules(text: str) -> dict[str, Value]:
     if len(presets := [preset.label for preset in PRESETS if ("preset", preset.name) in first]) > 1:
         raise InvalidRules(m.error.two_presets(presets=either(presets)))
     return dict(first)
+
+
+def _unlinked(word: str) -> str:
+    """The rules that a link holds, or else the word itself."""
+    if "://" not in word and "/rules?" not in word:
+        return word
+    query = parse_qs(word.partition("?")[2].partition("#")[0].rstrip(_AFTER_LINK))
+    if "rules" not in query:
+        raise InvalidRules(m.error.link_without_rules())
+    return f"{query['rules'][0]},"
 
 
 def _plain(word: str) -> str:
@@ -89,7 +112,11 @@ def _phrases_at(words: Words, start: int) -> Iterator[tuple[int, Settings]]:
     for end in range(start + 1, min(len(words), start + _longest_phrase()) + 1):
         phrase, following = words[start:end], words[end : end + 1]
         if phrase in _phrases() and following != _EQUALS:
-            yield end, _phrases()[phrase]
+            said = _phrases()[phrase]
+            yield end, said
+            if said and (rank := _RANKED_BY.get(said[0][0])):
+                tails = (tail for tail in _typed("by_points") if words[end : end + len(tail)] == tail)
+                yield from ((end + len(tail), (*said, (rank, "by_points"))) for tail in tails)
         # In "misere no slam" the no may be the slam's, although misère alone is not a whole phrase.
         option = _names().get(phrase)
         if option and option.choice("off") and following in _typed("no") and following in _typed("without"):
@@ -105,6 +132,7 @@ def _longest_phrase() -> int:
 def _phrases() -> dict[Words, Settings]:
     """What each phrase sets."""
     listed: dict[Words, Settings] = dict.fromkeys([(",",), *_typed("filler")], ())
+    listed |= {phrase: said for name, said in _COMPOUND.items() for phrase in _typed(name)}
     leads = [(), *_typed("preset"), *(word + _EQUALS for word in _typed("preset"))]
     for preset in PRESETS:
         for lead, name in product(leads, (_words(preset.name), *_shown(preset.label), *_typed(preset.name))):
@@ -121,7 +149,7 @@ def _ways_to_set(option: Option, names: list[Words], choice: Choice) -> Iterator
     is_off = value is None or value is False or value == "off"
     values = _typed("no") if is_off else _typed("yes") if value is True else [_words(str(value))]
     yield from labels
-    yield from _typed(f"{option.name}_{value}")
+    yield from _typed(f"{option.name}_{value}".lower())
     # "Misère 130" sets its value, though the name alone is another option's.
     for lead in _typed(f"{option.name}_before_number"):
         yield from (lead + sign + values[0] for sign in ((), _EQUALS))
@@ -160,6 +188,12 @@ def _why_unreadable(rest: list[re.Match[str]]) -> Message:
     if words[0].isdigit() and (length := _name_length(words[1:])):
         choices = _choices_of(_names()[words[1 : 1 + length]])
         return m.error.wrong_value(option=typed(1, 1 + length), typed=typed(0, 1), choices=choices)
+    for option in OPTIONS:
+        for lead in _typed(f"{option.name}_before_number"):
+            at = len(lead) + (words[len(lead) : len(lead) + 1] == _EQUALS)
+            if words[: len(lead)] == lead and at < len(words) and words[at].lstrip("-")[:1].isdigit():
+                name = m.form.quoted(value=option.title)
+                return m.error.wrong_value(option=name, typed=typed(at, at + 1), choices=_choices_of(option))
     # The name runs from after any "no" up to any "=", and may begin with that of an option.
     end = words.index("=") if "=" in words else len(words)
     negations = (len(word) for word in _typed("without") if words[: len(word)] == word and len(word) < end)

@@ -36,7 +36,16 @@ def ids_of(**options):
 
 
 # These are told in words that depend on other options, or only by what they are worth.
-COMPOSED = ("players", "target", "win", "last_raise", "misere_value", "open_misere_value")
+COMPOSED = (
+    "players",
+    "target",
+    "win",
+    "last_raise",
+    "misere_value",
+    "misere_rank",
+    "open_misere",
+    "open_misere_value",
+)
 NEEDS = {
     "inkles": {"auction": "one_round"},
     "teams": {"players": 6},
@@ -56,7 +65,7 @@ def test_the_rules_say_what_was_chosen_and_nothing_else():
     ("options", "unsaid"),
     [
         ({}, "rulebook.partner rulebook.piles rulebook.cap rulebook.low_joker option.thrown_in_help"),
-        ({"misere": "off", "open_misere": "off"}, "rulebook.misere rulebook.worth option.misere_rank_help"),
+        ({"misere": "off", "open_misere": "off"}, "rulebook.misere rulebook.worth rulebook.ranks_between"),
         ({"open_misere": "off"}, "option.open_hand_help"),
         ({"target": "none", "hands": 4}, "rulebook.win_on_points rulebook.fall"),
         ({"preset": "quebec"}, "rulebook.fall"),
@@ -65,6 +74,25 @@ def test_the_rules_say_what_was_chosen_and_nothing_else():
 )
 def test_the_rules_leave_out_what_cannot_happen_at_this_table(options, unsaid):
     assert ids_of(**options).isdisjoint(unsaid.split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "place"),
+    [
+        ("", m.rulebook.ranks_between(bid=Bid.MISERE, lower=Bid("7NT"), higher=Bid("8S"))),
+        (
+            "misere 130, misere by points",
+            m.rulebook.ranks_between(bid=Bid.MISERE, lower=Bid("6NT"), higher=Bid("7S")),
+        ),
+        (
+            "misere 130, misere by points, lowest bid 7",
+            m.rulebook.ranks_at_end(bid=Bid.MISERE, highest=False),
+        ),
+        ("open misere highest", m.rulebook.ranks_at_end(bid=Bid.OPEN_MISERE, highest=True)),
+    ],
+)
+def test_a_misere_is_placed_by_its_neighbours(typed, place):
+    assert place in sentences_of(Rules.parse(typed))
 
 
 def figures(sentence):
@@ -101,22 +129,23 @@ def of_the_rules(rules, sentence):
         case "order":
             strains = [*"SCDH", *["NT"] * given["no_trumps"]]
             yield of_tricks == [f"{n}{strain}" for n in range(rules.minimum_bid, 11) for strain in strains]
-        case "misere_rank" | "open_misere" if value == "by_points":
-            bid = Bid.MISERE if "rank" in sentence.id else Bid.OPEN_MISERE
-            yield below(bid) == [other for other in of_tricks if rules.value_of(other) < rules.value_of(bid)]
-        case "misere_rank" | "open_misere" | "double_misere" if value not in (None, "off", "highest"):
-            bid = Bid("MIS" if "rank" in sentence.id else "OMIS" if "open" in sentence.id else "DMIS")
+        case "ranks_between":
+            in_order = [given["lower"], given["bid"], given["higher"]]
+            yield list(ladder[ladder.index(given["lower"]) :][:3]) == in_order
+        case "ranks_at_end":
+            yield given["bid"] == ladder[-1 if given["highest"] else 0]
+        case "double_misere" if value:
             (named,) = {Bid.parse(re.search(r"\d+[♠♥]", sentence.text(each))[0]) for each in LANGUAGES}
-            yield below(bid) == below(named) + [named] * (value == "below_ten_no_trumps")
+            yield below(Bid.DOUBLE_MISERE) == below(named)
         case "open_misere":
-            yield ladder[-1] == "OMIS" if value == "highest" else "OMIS" not in ladder
+            yield "OMIS" not in ladder
         case "values":
-            for bid in of_tricks[of_tricks.index(given["bid"]) :]:
+            for each in of_tricks[of_tricks.index(given["bid"]) :]:
                 steps = (
-                    20 * "SCDHN".index(bid.lstrip("0123456789")[0]),
-                    100 * (bid.tricks - given["bid"].tricks),
+                    20 * "SCDHN".index(each.lstrip("0123456789")[0]),
+                    100 * (each.tricks - given["bid"].tricks),
                 )
-                yield rules.value_of(bid) == given["points"] + sum(steps) and {20, 100} < figures(sentence)
+                yield rules.value_of(each) == given["points"] + sum(steps) and {20, 100} < figures(sentence)
 
 
 def of_the_auction(name, value, game, after):

@@ -206,7 +206,7 @@ def test_a_double_misere_answers_partners_misere(calls):
 def test_options_that_conflict_or_are_out_of_range_are_named(options, named):
     with pytest.raises(InvalidRules) as raised:
         Rules.of(**options)
-    assert set(named.split()) <= {word.strip(".,:") for word in str(raised.value).split()}
+    assert set(named.split()) <= {word.strip(".,:()") for word in str(raised.value).split()}
 
 
 @pytest.mark.parametrize(

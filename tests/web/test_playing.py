@@ -54,6 +54,7 @@ async def test_a_whole_game_among_two_browsers_a_terminal_and_a_bot_with_one_wat
     await ada.page.get_by_label("Pace").select_option(label="Instant")
     await ada.page.get_by_label("Clock").select_option(label="No clock")
     await ada.page.get_by_text("House rules", exact=True).click()
+    await ada.page.get_by_text(str(m.option.group(group="end"))).click()
     await ada.page.get_by_label("Length").select_option(label="At most 1 hand")
     watcher = await visit("/more", size=PHONE)
     await ada.press("Make the table")

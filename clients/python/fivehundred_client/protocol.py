@@ -791,6 +791,12 @@ class ServerInfo(TypedDict):
     languages: list[str]
 
 
+class OptionGroup(TypedDict):
+    name: str
+    options: list[str]
+    title: str
+
+
 class BotLevel(TypedDict):
     default: bool
     description: str
@@ -806,10 +812,18 @@ class Choice(TypedDict):
     value: str | int | bool | None
 
 
+class Numbers(TypedDict):
+    least: int
+    most: int
+    step: int
+
+
 class Option(TypedDict):
     choices: list[Choice]
     name: str
+    numbers: NotRequired[Numbers]
     title: str
+    unless: NotRequired[list[dict[str, list[str | int | bool | None]]]]
 
 
 class Preset(TypedDict):
@@ -821,6 +835,7 @@ class Preset(TypedDict):
 
 class Catalogue(TypedDict):
     default: Rules
+    groups: list[OptionGroup]
     levels: list[BotLevel]
     options: list[Option]
     presets: list[Preset]
@@ -841,8 +856,10 @@ class Rulebook(TypedDict):
     bids: list[Rung]
     glossary: list[Section]
     house_rules: list[str]
+    notes: dict[str, str]
     rules: Rules
     sections: list[Section]
+    text: str
 
 
 class Correction(TypedDict):

@@ -555,6 +555,12 @@ export type ServerInfo = {
   languages: string[];
 };
 
+export type OptionGroup = {
+  name: string;
+  options: string[];
+  title: string;
+};
+
 export type BotLevel = {
   default: boolean;
   description: string;
@@ -570,10 +576,18 @@ export type Choice = {
   value: string | number | boolean | null;
 };
 
+export type Numbers = {
+  least: number;
+  most: number;
+  step: number;
+};
+
 export type Option = {
   choices: Choice[];
   name: string;
+  numbers?: Numbers;
   title: string;
+  unless?: (Partial<Record<string, (string | number | boolean | null)[]>>)[];
 };
 
 export type Preset = {
@@ -585,6 +599,7 @@ export type Preset = {
 
 export type Catalogue = {
   default: Rules;
+  groups: OptionGroup[];
   levels: BotLevel[];
   options: Option[];
   presets: Preset[];
@@ -605,8 +620,10 @@ export type Rulebook = {
   bids: Rung[];
   glossary: Section[];
   house_rules: string[];
+  notes: Partial<Record<string, string>>;
   rules: Rules;
   sections: Section[];
+  text: string;
 };
 
 export type Correction = {
@@ -1283,7 +1300,7 @@ export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed |
 export type Commands = {
   "lobby.watch": Record<string, never>;
   "lobby.unwatch": Record<string, never>;
-  "rules.describe": { rules?: Partial<Rules> };
+  "rules.describe": { rules?: Partial<Rules>; change?: string };
   "partner.list": Record<string, never>;
   "table.mine": Record<string, never>;
   "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; practice?: Practice; deals?: SetDeal[]; seat?: number; key?: string };

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import NotRequired, TypedDict, get_args
 
-from fivehundred import Bid, Rules, options
-from fivehundred.options import OPTIONS, PRESETS, Value
-from fivehundred.rulebook import GLOSSARY, describe
+from fivehundred import Bid, InvalidRules, Rules, options
+from fivehundred.options import GROUPS, OPTIONS, PRESETS, Value
+from fivehundred.rulebook import GLOSSARY, describe, place_of
 from fivehundred.rules import fixed_by_players
 from fivehundred_words import Message, Said, m, sentences
 from fivehundred_words.typed import fold_text
 
+from .refusals import BadRequest
 from .terms import DEFAULT_LEVEL, Level, RulesJson
 
 
@@ -23,12 +24,29 @@ class Choice(TypedDict):
     requires: NotRequired[dict[str, Value]]
 
 
+class Numbers(TypedDict):
+    least: int
+    most: int
+    step: int
+
+
 class Option(TypedDict):
-    """A house rule or a setting. Its first choice is the default."""
+    """A house rule or a setting. Its first choice is the default.
+
+    It does not apply if, in any of `unless`, each option has one of the values beside it.
+    """
 
     name: str
     title: Said
     choices: list[Choice]
+    numbers: NotRequired[Numbers]
+    unless: NotRequired[list[dict[str, list[Value]]]]
+
+
+class OptionGroup(TypedDict):
+    name: str
+    title: Said
+    options: list[str]
 
 
 class Preset(TypedDict):
@@ -49,6 +67,7 @@ class Catalogue(TypedDict):
     default: RulesJson
     presets: list[Preset]
     options: list[Option]
+    groups: list[OptionGroup]
     settings: list[Option]
     levels: list[BotLevel]
 
@@ -64,12 +83,18 @@ class Rung(TypedDict):
 
 
 class Rulebook(TypedDict):
+    """`text` is the rules as a link has them. `notes` says, by option, what its value comes to here."""
+
     rules: RulesJson
+    text: str
     house_rules: list[Said]
+    notes: dict[str, Said]
     bids: list[Rung]
     sections: list[Section]
     glossary: list[Section]
 
+
+_BID_VALUED_BY = {"misere_value": Bid.MISERE, "open_misere_value": Bid.OPEN_MISERE}
 
 # The label and the description of any value of each setting, listed or not.
 _WORDS: dict[str, tuple[Callable[..., Message], Callable[..., Message]]] = {
@@ -115,6 +140,18 @@ def _rule_choice(option: str, choice: options.Choice) -> Choice:
     return published
 
 
+def _rule(option: options.Option) -> Option:
+    choices = [_rule_choice(option.name, choice) for choice in option.choices]
+    published = Option(name=option.name, title=option.title, choices=choices)
+    if option.name in _BID_VALUED_BY:
+        published["numbers"] = Numbers(
+            least=option.numbers[0], most=option.numbers[-1], step=option.numbers.step
+        )
+    if option.unless:
+        published["unless"] = [{name: list(among) for name, among in each.items()} for each in option.unless]
+    return published
+
+
 def catalogue(default: Rules) -> Catalogue:
     return Catalogue(
         default=default.to_dict(),
@@ -122,10 +159,8 @@ def catalogue(default: Rules) -> Catalogue:
             Preset(name=p.name, label=p.label, description=p.description, rules=Rules.of(p.name).to_dict())
             for p in PRESETS
         ],
-        options=[
-            Option(name=o.name, title=o.title, choices=[_rule_choice(o.name, choice) for choice in o.choices])
-            for o in OPTIONS
-        ],
+        options=[_rule(option) for option in OPTIONS],
+        groups=[OptionGroup(name=g.name, title=g.title, options=list(g.options)) for g in GROUPS],
         settings=SETTINGS,
         levels=[
             BotLevel(
@@ -139,12 +174,21 @@ def catalogue(default: Rules) -> Catalogue:
     )
 
 
+def changed(rules: Rules, typed: str | None) -> Rules:
+    try:
+        return rules.changed(typed) if typed else rules
+    except InvalidRules as error:
+        raise BadRequest(error.message) from None
+
+
 def rulebook(rules: Rules, language: str) -> Rulebook:
     """The glossary is in the alphabetical order of that language."""
     terms = sorted(GLOSSARY, key=lambda term: fold_text(term.text(language)))
     return Rulebook(
         rules=rules.to_dict(),
+        text=rules.to_text(),
         house_rules=list(rules.differences),
+        notes={name: place_of(rules, bid) for name, bid in _BID_VALUED_BY.items() if bid in rules.terms},
         bids=[Rung(bid=bid, value=rules.value_of(bid)) for bid in rules.ladder],
         sections=[Section(title=title, text=sentences(*said)) for title, said in describe(rules).items()],
         glossary=[Section(title=term, text=GLOSSARY[term]) for term in terms],

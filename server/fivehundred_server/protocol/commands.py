@@ -56,6 +56,7 @@ class ListPartners(Command):
 
 class DescribeRules(Command):
     rules: ChosenRules | None = None
+    change: str | None = None
 
 
 class QuickPlay(Command):

@@ -234,7 +234,7 @@ class Session:
                 return {"partners": await self._services.partners.listed(self.caller)}
             case c.DescribeRules():
                 rules = command.rules.rules if command.rules else matchmaker.default_rules
-                return dict(catalogue.rulebook(rules, self.language))
+                return dict(catalogue.rulebook(catalogue.changed(rules, command.change), self.language))
             case c.Create():
                 table, seat = await matchmaker.create(self, command)
                 return {"table": table} if command.seat is None else {"table": table, "seat": seat}

@@ -1,7 +1,7 @@
 import pytest
 
 from fivehundred_cli.errors import Problem
-from fivehundred_cli.plain.arguments import amended_rules, read_seat, read_settings, read_two_seats
+from fivehundred_cli.plain.arguments import read_seat, read_settings, read_two_seats
 from fivehundred_cli.words.language import t
 from fivehundred_server.protocol.catalogue import SETTINGS
 from fivehundred_words import either
@@ -37,20 +37,19 @@ from fivehundred_words import either
     ],
 )
 def test_settings_are_told_from_house_rules(typed, settings, rules):
-    assert read_settings(typed, SETTINGS) == (settings, rules)
+    assert read_settings(typed, SETTINGS) == (settings, ", ".join(rules))
 
 
 def test_a_setting_can_be_typed_as_soon_as_it_is_published():
     published = [{"name": "felt", "choices": [{"value": "green"}, {"value": "blue"}]}]
-    assert read_settings("blue", published) == read_settings("felt=Blue", published) == ({"felt": "blue"}, [])
+    assert read_settings("blue", published) == read_settings("felt=Blue", published) == ({"felt": "blue"}, "")
     with pytest.raises(Problem, match=t.lobby.can_be(name="felt", choices=either(["green", "blue"]))):
         read_settings("felt=red", published)
 
 
-def test_only_a_preset_starts_the_rules_from_scratch():
-    presets = ["classic", "australian"]
-    assert amended_rules({"slam": False}, ["no misere"], presets) == "slam=no, no misere"
-    assert amended_rules({"slam": False}, ["Australian no misere"], presets) == "Australian no misere"
+def test_a_link_to_rules_is_left_as_it_is():
+    link = "https://cards.test/rules?name=Private+Ryan&rules=classic,slam:false"
+    assert read_settings(f"{link} rated", SETTINGS) == ({"rated": True}, link)
 
 
 @pytest.mark.parametrize(
@@ -67,9 +66,3 @@ def test_two_seats_by_name_or_point(typed, seats):
 def test_a_seat_is_read_by_the_tables_own_names(typed):
     view = {"seats": [None] * 3, "settings": {"seat_names": ["North", "South-east", "South-west"]}}
     assert read_seat(typed, view) == 1
-
-
-@pytest.mark.parametrize("preset", ["New Zealand", "Québec", "québécoise"])
-def test_a_preset_keeps_how_many_play(preset):
-    current = {"slam": False, "players": 6, "teams": 3}
-    assert amended_rules(current, [preset], ["new_zealand", "quebec"]) == f"players=6, teams=3, {preset}"

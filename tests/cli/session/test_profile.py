@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fivehundred_cli.errors import Problem
-from fivehundred_cli.session.profile import Profile
+from fivehundred_cli.session.profile import MOST_RULE_SETS, Profile
+from fivehundred_cli.words.language import t
 
 
 @pytest.fixture
@@ -94,3 +95,16 @@ def test_the_first_and_latest_guests_to_be_displaced_are_kept(tmp_path):
         profile.save()
     kept = Profile.load(profile.path).set_aside["here ada"]
     assert [int(guest["user"]["id"]) for guest in kept] == [*range(10), *range(19, 29)]
+
+
+def test_sets_of_rules_are_kept_renamed_deleted_and_bounded(tmp_path):
+    profile = Profile.load(tmp_path / "profile.json")
+    for hands in range(1, MOST_RULE_SETS + 1):
+        profile.keep_rules(f"Set {hands}", f"classic,hands:{hands}")
+    with pytest.raises(Problem, match=t.rule_sets.full(most=MOST_RULE_SETS)):
+        profile.keep_rules("One more", "quebec")
+    profile.keep_rules("“Mémé”", "classic,hands:1")
+    profile.keep_rules("set 2", None)
+    kept = Profile.load(profile.path)
+    assert kept.rule_sets[kept.set_named("meme")] == "classic,hands:1"
+    assert kept.rule_sets.keys().isdisjoint(["Set 1", "Set 2"]) and len(kept.rule_sets) == MOST_RULE_SETS - 1

@@ -1,5 +1,6 @@
 from textual import events
 
+from fivehundred import Bid, Rules
 from fivehundred_cli.session.profile import Profile
 from fivehundred_cli.words.language import t
 from fivehundred_words import m
@@ -29,18 +30,39 @@ async def test_a_table_is_made_with_house_rules_that_are_remembered(person):
     assert Profile.load(ada.profile.path).rules["preset"] == "australian"
 
 
-async def test_rules_that_make_no_sense_keep_the_form_open_with_the_reason(person):
+async def test_a_conflict_keeps_the_form_open_and_the_rule_can_be_put_back(person):
     ada = await person("Ada")
+    await ada.choose_rules("new zealand")
     async with ada.screen() as screen:
         await screen.click("House rules")
-        await screen.click("hidden")
-        await focus_dial(screen, "inkles")
-        await screen.press("right")
+        await screen.see(t.rule_sets.name())
+        for name in ("last_raise", "target"):
+            await focus_dial(screen, name)
+            await screen.press("left")
         await screen.press("enter")
-        await screen.see("Inkles need a one-round auction")
-        await focus_dial(screen, "auction")
-        await screen.press("right", "enter")
-        await screen.see("My rules: one round of bidding")
+        await screen.see(str(m.error.target_and_hands())[:30])
+        assert not screen.app.screen.query_one("#dial-raise_to").display
+        await screen.press("0", "enter")
+        await screen.until(lambda: not ada.profile.rules["last_raise"])
+    assert ada.profile.rules == Rules.of("new_zealand", last_raise=False).to_dict()
+
+
+async def test_a_kept_set_is_chosen_beside_the_presets_and_renamed(person):
+    ada = await person("Ada")
+    ada.profile.keep_rules("[b]Nan", "classic,misere_rank:by_points,misere_value:130")
+    async with ada.screen() as screen:
+        await screen.click("House rules")
+        await screen.see(t.rule_sets.name())
+        await focus_dial(screen, "preset")
+        await screen.press("left")
+        await screen.until(lambda: screen.text.count("[b]Nan") == 2)
+        await focus_dial(screen, "misere_value")
+        await screen.see(str(m.rulebook.ranks_between(bid=Bid.MISERE, lower=Bid("6NT"), higher=Bid("7S"))))
+        screen.app.screen.query_one("Input").value = "Gran"
+        await screen.press("enter")
+        await screen.until(lambda: ada.profile.rules)
+    assert ada.profile.rules["misere_value"] == 130
+    assert list(Profile.load(ada.profile.path).rule_sets) == ["Gran"]
 
 
 async def test_quick_play_with_bots_and_back_to_my_table_from_the_lobby(person):
@@ -123,7 +145,7 @@ async def test_a_refused_table_keeps_the_form_open_and_three_presses_make_one(pe
     async with ada.screen() as screen:
         await screen.click("New table")
         await screen.see("Make the table")
-        await screen.press(*["down"] * 4, "right", "enter")
+        await screen.press(*["down"] * 5, "right", "enter")
         await screen.see("with an account")
         assert ada.profile.rules is None
         await screen.press("right")

@@ -1,7 +1,7 @@
 """Parses seats and table settings, as typed after a command."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from fivehundred_client.protocol import Option, View
@@ -12,6 +12,8 @@ from ..errors import Problem
 from ..words.language import is_typed, t
 from ..words.seating import find_seat
 from .registry import shown
+
+_LINK = re.compile(r"https?://\S+")
 
 
 def read_seat(typed: str, view: View) -> int:
@@ -43,9 +45,10 @@ def read_switch(name: str, typed: str) -> bool:
     return bool(_read_choice(name, [True, False], fold_text(typed)))
 
 
-def read_settings(typed: str, published: list[Option]) -> tuple[dict[str, object], list[str]]:
-    """The table's settings among the words, and the phrases between them, which are house rules."""
+def read_settings(typed: str, published: list[Option]) -> tuple[dict[str, object], str]:
+    """The table's settings among the words, and the rest, which are house rules or a link to some."""
     settings: dict[str, object] = {}
+    links, typed = _LINK.findall(typed), _LINK.sub(",", typed)
     if named := re.search(rf"""{_word("name")}\s*[=:]\s*(["“«][^"”»]*["”»]|[^\s,]*)""", typed, re.IGNORECASE):
         settings["name"], typed = named[1].strip('"“”«»').strip(), typed.replace(named[0], ",")
     text = re.sub(r"\s*[=:]\s*", "=", re.sub('["“”«»]', "", fold_text(typed)))
@@ -60,28 +63,16 @@ def read_settings(typed: str, published: list[Option]) -> tuple[dict[str, object
             word = "no" if no else given or "yes"
             settings[name] = _seconds(word) if name == "turn_seconds" else _read_choice(name, values, word)
         text = re.sub(pattern, ",", text)
-    return settings, [phrase.strip() for phrase in text.split(",") if phrase.strip()]
-
-
-def amended_rules(current: Mapping[str, object], phrases: list[str], presets: Collection[str]) -> str:
-    """Options change the current rules. A preset starts from scratch, but for how many play."""
-    text = fold_text(" ".join(phrases)).replace("=", " ")
-    if re.search(_word("default", "typed_lobby"), text):
-        current = {}
-    elif any(re.search(_word(preset, "typed_rules"), text) for preset in presets):
-        current = {name: current[name] for name in ("players", "teams") if name in current}
-    if re.search(_word("players", "typed_rules"), text):
-        current = {name: value for name, value in current.items() if name != "teams"}
-    return ", ".join([f"{name}={spelt_value(value)}" for name, value in current.items()] + phrases)
+    return settings, ", ".join([*links, *filter(None, map(str.strip, text.split(",")))])
 
 
 def spelt_value(value: object) -> str:
     return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value).lower()
 
 
-def _word(name: str, area: str = "typed_setting") -> str:
+def _word(name: str) -> str:
     """A pattern for one of the protocol's names in any language, where it is not the value after a `=`."""
-    ways = sorted({name, *spellings(f"{area}.{name}")}, key=len, reverse=True)
+    ways = sorted({name, *spellings(f"typed_setting.{name}")}, key=len, reverse=True)
     patterns = ("[ _-]?".join(map(re.escape, re.split("[ _-]", way))) for way in ways)
     return rf"(?<![=\w])(?:{'|'.join(patterns)})\b"
 

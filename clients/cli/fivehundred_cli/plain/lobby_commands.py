@@ -1,10 +1,10 @@
 """The commands that find a game, and those that work anywhere."""
 
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
 
 from fivehundred_client import Refused
-from fivehundred_client.protocol import Rulebook, Section
+from fivehundred_client.protocol import Catalogue, Rulebook, Section
 from fivehundred_words import joined, m
 
 from ..errors import Problem
@@ -12,10 +12,11 @@ from ..session.addresses import find_table, is_tournament, same_server_key
 from ..session.bot_games import choose_opponents, play_now
 from ..session.daily import describe_daily, open_daily
 from ..session.exercises import is_new
+from ..session.session import grouped
 from ..words.language import find_language, is_typed, language_choices, no_such_language, t
 from ..words.lobby import describe_places, describe_refusal
 from ..words.seating import describe_house_rules
-from .arguments import amended_rules, read_seat, read_settings, read_switch, spelt_value
+from .arguments import read_seat, read_settings, read_switch, spelt_value
 from .registry import Commands, fold, shown, spellings
 from .screen import MOST_LINES, PlainScreen, say, transcript
 from .tournament_descriptions import introduce
@@ -61,11 +62,12 @@ async def daily(screen: PlainScreen, typed: str) -> None:
 
 @LOBBY.command(m.typed_lobby.create(), m.help.create(), m.help.optional_settings())
 async def create(screen: PlainScreen, typed: str) -> None:
-    session, catalogue = screen.session, await screen.session.catalogue()
-    settings, phrases = read_settings(typed, catalogue["settings"])
-    if phrases:
-        presets = [preset["name"] for preset in catalogue["presets"]]
-        await session.choose_rules(amended_rules(session.profile.rules or {}, phrases, presets))
+    session = screen.session
+    settings, change = read_settings(typed, (await session.catalogue())["settings"])
+    if is_typed(change, m.typed_lobby.default()) or session.profile.set_named(change):
+        await session.choose_rules(change)
+    elif change:
+        session.profile.keep(rules=(await session.rulebook(session.profile.rules, change))["rules"])
     await go_to(screen, session.create(settings))
 
 
@@ -108,23 +110,28 @@ async def glossary(screen: PlainScreen, _: str) -> None:
 
 @ANYWHERE.command(m.typed_lobby.house(), m.help.house(), m.help.optional_rules())
 async def house(screen: PlainScreen, typed: str) -> None:
-    if typed:
-        await screen.session.choose_rules(typed)
+    session, (verb, _, name) = screen.session, typed.partition(" ")
+    if is_typed(verb, m.typed_lobby.keep()):
+        session.profile.keep_rules(name, (await session.rulebook(session.profile.rules))["text"])
+    elif is_typed(verb, m.typed_lobby.delete()):
+        session.profile.keep_rules(name, None)
+    elif typed:
+        await session.choose_rules(typed)
     else:
-        published = await screen.session.catalogue()
-        say(
-            *(
-                t.lobby.preset(name=each["name"], description=each["description"])
-                for each in published["presets"]
+        say(*_choices(await session.catalogue()))
+    book = await session.rulebook(session.profile.rules)
+    say(t.lobby.for_your_tables(rules=describe_house_rules(book["house_rules"])), *session.about_sets(book))
+
+
+def _choices(published: Catalogue) -> Iterator[str]:
+    for preset in published["presets"]:
+        yield t.lobby.preset(name=preset["name"], description=preset["description"])
+    for option in (option for _, options in grouped(published) for option in options):
+        yield t.list.labelled(first=option["title"], last="").rstrip()
+        for choice in option["choices"]:
+            yield t.list.labelled(
+                first=f"  {option['name']}={spelt_value(choice['value'])}", last=choice["description"]
             )
-        )
-        for option in published["options"]:
-            say(t.list.labelled(first=option["title"], last="").rstrip())
-            for choice in option["choices"]:
-                spelt = f"  {option['name']}={spelt_value(choice['value'])}"
-                say(t.list.labelled(first=spelt, last=choice["description"]))
-    book = await screen.session.rulebook(screen.session.profile.rules)
-    say(t.lobby.for_your_tables(rules=describe_house_rules(book["house_rules"])))
 
 
 @ANYWHERE.command(m.typed_lobby.repeat(), m.help.repeat(), m.help.optional_lines())

@@ -8,14 +8,14 @@ from fivehundred_words import either, m
 
 from ..errors import Problem
 from ..session.addresses import is_tournament
-from ..session.session import for_players, player_counts
+from ..session.session import player_counts
 from ..updates import newcomers
 from ..words.language import t
 from ..words.lobby import describe_partner
 from ..words.parsing import read_level
 from ..words.seating import find_seat, seat_name
 from . import descriptions
-from .arguments import amended_rules, read_seat, read_settings, read_two_seats
+from .arguments import read_seat, read_settings, read_two_seats
 from .lobby_commands import list_tables, read_table
 from .registry import Commands, fold, is_word, split_ending
 from .screen import PlainScreen, say
@@ -32,14 +32,13 @@ BEFORE.sends("table.draw", _typed.draw(), m.help.draw())
 
 @BEFORE.command(_typed.players(), m.help.players(), m.help.number())
 async def players(screen: PlainScreen, typed: str) -> None:
-    catalogue = await screen.session.catalogue()
-    counts = player_counts(catalogue)
+    counts = player_counts(await screen.session.catalogue())
     count = next(
         (each for each in counts if typed == str(each) or is_word(typed, m.form.word(value=each))), None
     )
     if count is None:
         raise Problem(t.plain.how_many(counts=either(map(str, counts))))
-    rules = for_players(count, screen.view["settings"]["rules"], catalogue)
+    rules = await screen.session.for_players(screen.view["settings"]["rules"], count)
     await screen.send("table.configure", rules=rules)
 
 
@@ -90,11 +89,9 @@ async def levels(screen: PlainScreen, _: str) -> None:
 
 @BEFORE.command(_typed.set(), m.help.set(), m.help.settings())
 async def configure(screen: PlainScreen, typed: str) -> None:
-    catalogue = await screen.session.catalogue()
-    settings, phrases = read_settings(typed, catalogue["settings"])
-    if phrases:
-        presets = [preset["name"] for preset in catalogue["presets"]]
-        settings["rules"] = amended_rules(screen.view["settings"]["rules"], phrases, presets)
+    settings, change = read_settings(typed, (await screen.session.catalogue())["settings"])
+    if change:
+        settings["rules"] = (await screen.session.rulebook(screen.view["settings"]["rules"], change))["rules"]
     if settings:
         await screen.send("table.configure", **settings)
     else:

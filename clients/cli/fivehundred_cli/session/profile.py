@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Self
 import platformdirs
 
 from fivehundred_words.languages import LANGUAGES
+from fivehundred_words.typed import fold_text
 
 from ..errors import Problem
 from ..words.language import t
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 FORMAT = 1
 _MOST_BYTES = 4_000_000
 _MOST_SET_ASIDE = 20
+MOST_RULE_SETS, RULE_SET_NAME = 20, 40
+_AROUND = ' \u00a0"“”«»'
 
 
 def home() -> Path:
@@ -48,6 +51,8 @@ class Profile:
     name: str | None = None
     language: str | None = None
     rules: Mapping[str, object] | None = None
+    # Sets of rules by name, each as the text that a link has.
+    rule_sets: dict[str, str] = field(default_factory=dict)
     bell: bool = False
     play_forced: bool = False
     # The level of the bots in Play now and solo, once it has been chosen.
@@ -87,6 +92,29 @@ class Profile:
         if others or key in self.set_aside:
             self.set_aside[key] = others
         self.keep()
+
+    def set_named(self, typed: str) -> str:
+        """The name of the kept set of rules that this means, or nothing."""
+        return next(
+            (name for name in self.rule_sets if fold_text(name) == fold_text(typed.strip(_AROUND))), ""
+        )
+
+    def as_text(self, typed: str) -> str:
+        """The rules that are kept under this name, or else the words themselves."""
+        return self.rule_sets.get(self.set_named(typed), typed)
+
+    def set_with(self, text: str) -> str:
+        return next((name for name, kept in self.rule_sets.items() if kept == text), "")
+
+    def keep_rules(self, name: str, text: str | None) -> None:
+        """Keep rules under a name, which renames them if they were kept. With no text, delete that set."""
+        old, name = self.set_named(name), name.strip(_AROUND)[:RULE_SET_NAME]
+        others = {each: kept for each, kept in self.rule_sets.items() if each != old and kept != text}
+        if not (name if text else old):
+            raise Problem(t.rule_sets.needs_name() if text else t.rule_sets.unknown())
+        if text and len(others) >= MOST_RULE_SETS:
+            raise Problem(t.rule_sets.full(most=MOST_RULE_SETS))
+        self.keep(rule_sets=others | ({name: text} if text else {}))
 
     def keep(self, **changes: object) -> None:
         """Set these attributes, and save if anything has changed."""
@@ -176,7 +204,7 @@ def _merged(name: str, stored: Any, before: Any, now: Any) -> Any:
     """What is stored, with the changes that were made here."""
     if isinstance(now, set):
         return (set(stored) - (before - now)) | (now - before)
-    if name not in ("guests", "set_aside", "codes"):
+    if name not in ("guests", "set_aside", "codes", "rule_sets"):
         return stored if now == before else now
     for key, value in now.items():
         # Of two terminals that make the same guest at once, the first wins and both use that one.
@@ -194,7 +222,7 @@ def _is_sound(name: str, value: Any) -> bool:
             return True
         case "muted" | "lessons_done", list():
             return all(isinstance(each, str) for each in value)
-        case "codes", dict():
+        case "codes" | "rule_sets", dict():
             return all(isinstance(code, str) for code in value.values())
         case "guests", dict():
             return all(map(_is_guest, value.values()))

@@ -1,15 +1,16 @@
 """One player's connection to one server, with their profile: all that a screen is given."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
+from urllib.parse import quote_plus
 
 from fivehundred_client import Client, Fairness, Refused, Unreachable
 from fivehundred_client.fairness import sealed
-from fivehundred_client.protocol import Catalogue, Choice, Hint, Person, RecentPartner, Row, Rulebook
+from fivehundred_client.protocol import Catalogue, Hint, Option, Person, RecentPartner, Row, Rulebook
 from fivehundred_words import Message, either, m
 
 from ..errors import Problem
@@ -24,6 +25,9 @@ from .tournaments import Tournaments
 # The least version of the protocol that the screens need.
 PROTOCOL = 3
 
+# Spelt out, as typed, or else the server's own.
+AnyRules = Mapping[str, object] | str | None
+
 
 def new_client(url: str, token: str) -> Client:
     return Client(url, token, protocol=PROTOCOL, language=language(), prompts=True)
@@ -35,41 +39,24 @@ def lobby_order(own: Iterable[Row], public: Iterable[Row]) -> dict[str, Row]:
     return {row["table"]: row for row in (*own, *others)}
 
 
-def players_in(rules: Mapping[str, object]) -> int:
-    """Rules that an earlier release saved for four leave the number out."""
-    return cast(int, rules.get("players", 4))
-
-
 def with_players(typed: str | None, players: int | None) -> str:
     """House rules as typed and `--players`, to be checked together: some rules need a certain number."""
     return ", ".join(filter(None, [(typed or "").strip(), f"players={players}" if players else ""]))
 
 
+def grouped(catalogue: Catalogue) -> list[tuple[str, list[Option]]]:
+    """The house rules under their titles, in the order in which they are shown."""
+    options = {option["name"]: option for option in catalogue["options"]}
+    return [(group["title"], [options[name] for name in group["options"]]) for group in catalogue["groups"]]
+
+
+def applies(option: Option, rules: Mapping[str, object]) -> bool:
+    return not any(all(rules[name] in each[name] for name in each) for each in option.get("unless", ()))
+
+
 def player_counts(catalogue: Catalogue) -> list[int]:
-    return sorted(cast(int, choice["value"]) for choice in _player_choices(catalogue))
-
-
-def _player_choices(catalogue: Catalogue) -> list[Choice]:
-    return [c for option in catalogue["options"] if option["name"] == "players" for c in option["choices"]]
-
-
-def fixed_by(players: object, catalogue: Catalogue) -> Mapping[str, object]:
-    """The rules that leave no choice with this many players."""
-    choices = _player_choices(catalogue)
-    return next((choice.get("requires", {}) for choice in choices if choice["value"] == players), {})
-
-
-def for_players(players: int, rules: Mapping[str, object] | None, catalogue: Catalogue) -> dict[str, object]:
-    """The rules for another number. What either number fixes is left out, for the server to fill in."""
-    rules = rules or catalogue["default"]
-    before = players_in(rules)
-    fixed = {*fixed_by(before, catalogue), *fixed_by(players, catalogue)} if before != players else set()
-    return {name: value for name, value in rules.items() if name not in fixed} | {"players": players}
-
-
-def for_usual_number(rules: Mapping[str, object], catalogue: Catalogue) -> dict[str, object]:
-    """Who turned up tonight is no house rule, so the number is not remembered."""
-    return for_players(players_in(catalogue["default"]), rules, catalogue)
+    option = next(option for option in catalogue["options"] if option["name"] == "players")
+    return sorted(cast(int, choice["value"]) for choice in option["choices"])
 
 
 @dataclass
@@ -116,12 +103,15 @@ class Session:
         if typed is not None and is_typed(typed, m.typed_lobby.default()):
             self.profile.keep(rules=None)
         elif typed is not None:
-            rules = (await self.rulebook(with_players(typed, players)))["rules"]
-            self.profile.keep(rules=for_usual_number(rules, await self.catalogue()) if players else rules)
+            rules = (await self.rulebook(with_players(self.profile.as_text(typed), players)))["rules"]
+            self.profile.keep(rules=await self.for_players(rules) if players else rules)
             return {"rules": rules}
-        if players:
-            return {"rules": for_players(players, self.profile.rules, await self.catalogue())}
-        return self.rules_field
+        return {"rules": await self.for_players(self.profile.rules, players)} if players else self.rules_field
+
+    async def for_players(self, rules: AnyRules, players: int | None = None) -> Mapping[str, object]:
+        """The same rules for this many, or else for the server's usual number."""
+        players = players or (await self.catalogue())["default"]["players"]
+        return (await self.rulebook(rules, f"players={players}"))["rules"]
 
     async def catalogue(self) -> Catalogue:
         """The presets, house rules, table settings and levels of bot that the server publishes."""
@@ -130,10 +120,20 @@ class Session:
     async def level_names(self) -> list[str]:
         return [level["name"] for level in (await self.catalogue())["levels"]]
 
-    async def rulebook(self, rules: Mapping[str, object] | str | None) -> Rulebook:
-        """These rules, checked and described by the server. With none, its default rules."""
+    async def rulebook(self, rules: AnyRules, change: str = "") -> Rulebook:
+        """These rules, with any typed change, checked and described by the server. With none, its own."""
         fields = {} if rules in (None, {}) else {"rules": rules}
-        return cast(Rulebook, await self.client.send("rules.describe", **fields))
+        return cast(Rulebook, await self.client.send("rules.describe", **fields, change=change))
+
+    def about_sets(self, book: Rulebook) -> Iterator[str]:
+        """The names of the kept sets of rules, and the link to these rules if others can open it."""
+        if self.profile.rule_sets:
+            yield t.rule_sets.names(names=list(self.profile.rule_sets))
+        if self.reach:
+            name = quote_plus(self.profile.set_with(book["text"]))
+            yield t.rule_sets.link_is(
+                link=f"{self.reach}/rules?{name and f'name={name}&'}rules={book['text']}"
+            )
 
     async def own_tables(self) -> list[Row]:
         """Without those of tournaments, which are reached through the tournament."""
@@ -152,16 +152,13 @@ class Session:
         fields = {**self.rules_field, **settings}
         return await self.watch((await self.client.send("table.create", seat=seat, **fields))["table"])
 
-    async def quick_play(
-        self, rules: Mapping[str, object] | str | None = None, players: int | None = None
-    ) -> str:
+    async def quick_play(self, rules: AnyRules = None, players: int | None = None) -> str:
         """Remembered rules are not sent: they would keep the player from those who also want a game."""
         if isinstance(rules, str):
             is_chosen = rules.strip() and not is_typed(rules, m.typed_lobby.default())
-            rules = with_players(rules, players) if is_chosen else None
+            rules = with_players(self.profile.as_text(rules), players) if is_chosen else None
         if players:
-            described = (await self.rulebook(rules))["rules"] if rules else None
-            rules = for_players(players, described, await self.catalogue())
+            rules = await self.for_players(rules, players)
         return str((await self.client.send("table.quick", **({"rules": rules} if rules else {})))["table"])
 
     async def watch(self, table: str) -> str:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.widgets import Input, Static
 
+from fivehundred_client.protocol import Choice, Option
 from fivehundred_words.typed import fold_text
 
 from ..words.language import t
@@ -18,7 +18,7 @@ from .buttons import Button
 from .canvas import Press
 from .dialogs import FormDialog, Items, Menu
 from .palette import QUIET
-from .settings import Dial, switch
+from .settings import Dial, field
 
 _MOST_SHOWN = 200
 _MOVES = {"up": "cursor_up", "down": "cursor_down", "pageup": "page_up", "pagedown": "page_down"}
@@ -89,13 +89,13 @@ class Form(FormDialog[None]):
         self._switches: dict[str, object] = {f.name: f.value for f in fields if isinstance(f.value, bool)}
 
     def body(self) -> ComposeResult:
+        labels = {False: t.common.no(), True: t.common.yes()}
+        choices = [Choice(value=on, label=label, description="") for on, label in labels.items()]
         for name, title, value in self._fields:
             if isinstance(value, bool):
-                yield Dial(switch(name, title, (t.common.no(), t.common.yes())), self._switches, Dial.redraw)
-                continue
-            with Horizontal(classes="field"):
-                yield Static(Text(harmless(title)))
-                yield Input(value, max_length=500, compact=True, name=name)
+                yield Dial(Option(name=name, title=title, choices=choices), self._switches, Dial.redraw)
+            else:
+                yield field(title, name, value, 500)
         yield Static(Text(harmless(self._note), QUIET), id="about")
 
     def buttons(self) -> list[Button]:

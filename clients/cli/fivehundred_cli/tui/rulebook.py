@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from rich.text import Text
 
+from fivehundred_words import joined, m
+
 from ..words.language import t
 from ..words.seating import describe_house_rules
 from ..words.text import harmless
@@ -16,9 +18,13 @@ async def show_rules(screen: BaseScreen, rules: Mapping[str, object] | None) -> 
     book = await screen.app.attempt(screen.session.rulebook(rules))
     if book is None or not screen.is_active:
         return
+    bids = joined((m.lobby.bid_value(**rung) for rung in book["bids"]), "list.comma")
     sections = _titled((each["title"], each["text"]) for each in book["sections"])
+    after = "\n\n".join(map(harmless, ["", t.lobby.ladder(bids=bids), *screen.session.about_sets(book)]))
     pages = {
-        t.common.rules(): Text(f"{harmless(describe_house_rules(book['house_rules']))}\n\n") + sections,
+        t.common.rules(): Text(f"{harmless(describe_house_rules(book['house_rules']))}\n\n")
+        + sections
+        + after,
         t.lobby.glossary(): _titled(((each["title"], each["text"]) for each in book["glossary"]), "  ", "\n"),
         t.lobby.keys(): _titled(each.partition("\n")[::2] for each in t.lobby.keys_page().split("\n\n")),
     }

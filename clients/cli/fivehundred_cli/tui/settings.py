@@ -1,34 +1,36 @@
 """The form for a table's settings and house rules, whose choices, words and defaults are the server's."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import cast
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.geometry import Region
 from textual.widgets import Input, Static
 
-from fivehundred_client import Json
-from fivehundred_client.protocol import Catalogue, Choice, Option, SettingsView
+from fivehundred_client import Json, Refused, Unreachable
+from fivehundred_client.protocol import Catalogue, Choice, Option, Rulebook, SettingsView
 
-from ..session.session import Session, fixed_by
+from ..session.profile import RULE_SET_NAME
+from ..session.session import Session, applies, grouped
 from ..words.language import t
+from ..words.text import harmless
 from .buttons import Button
 from .canvas import Canvas, Picture
 from .dialogs import FormDialog
-from .palette import BLACK_INK, GOLD, QUIET, TEXT
+from .palette import BLACK_INK, GOLD, LOSS, QUIET, TEXT
 
 _TITLE_WIDTH = 25
-# These say who is playing, so they come first and outlast a change of preset.
-_WHO_PLAYS = ("players", "teams")
+# An arrow key that is held down sends the server only where the dial stops.
+_SETTLE_SECONDS = 0.1
 
 
-def switch(name: str, title: str, labels: Sequence[str], descriptions: Sequence[str] = ("", "")) -> Option:
-    """The words are for off, and then for on."""
-    choices = [Choice(value=on, label=labels[on], description=descriptions[on]) for on in (False, True)]
-    return Option(name=name, title=title, choices=choices)
+def field(title: str, name: str, value: str, most: int, example: str = "") -> Horizontal:
+    line = Input(value, example, max_length=most, compact=True, name=name)
+    return Horizontal(Static(harmless(title), markup=False), line, classes="field")
 
 
 class SettingsDraft:
@@ -69,7 +71,10 @@ class Dial(Picture, can_focus=True):
     def __init__(self, option: Option, values: dict[str, object], turned: Callable[["Dial"], None]) -> None:
         super().__init__(self._draw, id=f"dial-{option['name']}")
         self.option, self._values, self._turned = option, values, turned
-        self._choices = list(option["choices"])
+        self.is_changed, self._choices = False, list(option["choices"])
+        if numbers := option.get("numbers"):
+            every = range(numbers["least"], numbers["most"] + 1, numbers["step"])
+            self._choices = [Choice(value=number, label=str(number), description="") for number in every]
         value = values.get(option["name"], self._choices[0]["value"])
         if all(choice["value"] != value for choice in self._choices):
             # Set elsewhere, such as a clock of 60 seconds.
@@ -99,7 +104,8 @@ class Dial(Picture, can_focus=True):
             canvas.fill(value, GOLD)
         ink, arrows = (BLACK_INK, BLACK_INK) if self.has_focus else (TEXT, QUIET)
         canvas.line(canvas.region, 0, (self.option["title"], QUIET), align="left")
-        canvas.line(value, 0, ("‹ ", arrows), (self.choice["label"], ink), (" ›", arrows), align="left")
+        end = " › *" if self.is_changed else " ›"
+        canvas.line(value, 0, ("‹ ", arrows), (self.choice["label"], ink), (end, arrows), align="left")
         canvas.spot("next", value, partial(self.turn, 1))
         canvas.spot("previous", Region(value.x - 1, 0, 3, 1), partial(self.turn, -1))
 
@@ -118,80 +124,113 @@ class SettingsForm(FormDialog[None]):
         verb: str,
         session: Session,
         catalogue: Catalogue,
-        rules: Mapping[str, object] | None,
+        rules: Mapping[str, object],
         draft: SettingsDraft | None,
         apply: Callable[[Json], Awaitable[object]],
     ) -> None:
         super().__init__(heading, verb)
         self._session, self._catalogue, self._draft, self._apply = session, catalogue, draft, apply
-        self._presets = {preset["name"]: preset for preset in catalogue["presets"]}
-        preset = self._presets.get(str(rules.get("preset", "classic"))) if rules else None
-        # What was remembered from another server may name options that this one lacks.
-        self._rules = dict(preset["rules"] if preset else catalogue["default"])
-        self._rules.update({name: value for name, value in (rules or {}).items() if name in self._rules})
-        self._fixed: set[str] = set()
-        self._more: dict[str, object] = {"more": False}
+        # The rules that the server last accepted, the changes since, and what the dials show.
+        self._rules, self._shown = rules, dict(rules)
+        self._changes: dict[str, str] = {}
+        self._notes: dict[str, str] = {}
+        self._kept_as = ""
+
+    @property
+    def _usual(self) -> Mapping[str, object]:
+        return next(
+            each["rules"] for each in self._catalogue["presets"] if each["name"] == self._rules["preset"]
+        )
 
     def body(self) -> ComposeResult:
-        options = self._catalogue["options"]
-        presets = [
-            Choice(value=name, label=t.lobby.capital(text=each["label"]), description=each["description"])
-            for name, each in self._presets.items()
+        starts = [(each["name"], each["label"], each["description"]) for each in self._catalogue["presets"]]
+        # Unlike a preset, a kept set says who plays. Its text leaves out the usual number.
+        for name, text in self._session.profile.rule_sets.items():
+            starts.append((f"players=4,teams=2,{text}", harmless(name), t.rule_sets.yours()))
+        choices = [
+            Choice(value=v, label=t.lobby.capital(text=label), description=d) for v, label, d in starts
         ]
-        rule = partial(Dial, values=self._rules, turned=self._turned)
+        rule = partial(Dial, values=self._shown, turned=self._rule_turned)
+        (_, who_plays), *groups = grouped(self._catalogue)
         with VerticalScroll(can_focus=False):
-            for option in options:
-                if option["name"] in _WHO_PLAYS:
-                    in_order = sorted(option["choices"], key=lambda choice: cast(int, choice["value"]))
-                    yield rule({**option, "choices": in_order})
-            yield rule(Option(name="preset", title=t.common.rules(), choices=presets))
+            for option in who_plays:
+                yield rule({**option, "choices": sorted(option["choices"], key=lambda c: str(c["value"]))})
+            yield rule(Option(name="preset", title=t.common.rules(), choices=choices))
+            yield field(t.rule_sets.name(), "set-name", "", RULE_SET_NAME)
             if draft := self._draft:
-                with Horizontal(id="naming"):
-                    yield Static(t.lobby.table_name())
-                    yield Input(draft.name, t.lobby.named_after_you(), max_length=40, compact=True)
-                for option in draft.options:
-                    yield Dial(option, draft.values, self._turned)
-            labels = [t.lobby.rules_shown(shown=shown) for shown in (False, True)]
-            about = [t.lobby.rules_shown_about(shown=shown) for shown in (False, True)]
-            yield Dial(switch("more", t.lobby.every_rule(), labels, about), self._more, self._turned)
-            yield from (rule(option) for option in options if option["name"] not in _WHO_PLAYS)
+                yield Static(t.common.settings(), classes="group")
+                yield field(t.lobby.table_name(), "table-name", draft.name, 40, t.lobby.named_after_you())
+                yield from (Dial(option, draft.values, self._setting_turned) for option in draft.options)
+            for title, options in groups:
+                yield Vertical(Static(harmless(title), markup=False, classes="group"), *map(rule, options))
         yield Static(id="about")
 
     def on_mount(self) -> None:
-        self._show_dials()
         self.query(Dial).first().focus(scroll_visible=False)
+        self._redraw()
+        self._check()
 
     def buttons(self) -> list[Button]:
-        return [Button("↑↓", t.lobby.move()), Button("←→", t.lobby.change()), *super().buttons()]
+        keys = [Button("↑↓", t.lobby.move()), Button("←→", t.lobby.change())]
+        if isinstance(dial := self.focused, Dial) and dial.is_changed:
+            keys[0] = Button("0", t.rule_sets.undo(), partial(self._put_back, dial))
+        return keys + super().buttons()
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        self.explain(event.widget.choice["description"] if isinstance(event.widget, Dial) else "")
+    def on_descendant_focus(self) -> None:
+        if isinstance(dial := self.focused, Dial):
+            self.explain(self._notes.get(dial.option["name"], dial.choice["description"]))
+        else:
+            self.explain(t.rule_sets.about_name() if self.query_one(Input).has_focus else "")
+        self.query_one("#buttons", Picture).redraw()
 
-    def _turned(self, dial: Dial) -> None:
-        name = dial.option["name"]
-        if name == "preset":
-            self._rules.update({key: value for key, value in self._preset.items() if key not in _WHO_PLAYS})
-        elif self._draft and name in self._draft.values:
-            self._draft.touch(name)
-        self.explain(dial.choice["description"])
-        self._show_dials()
+    def _put_back(self, dial: Dial) -> None:
+        self._shown[dial.option["name"]] = self._usual[dial.option["name"]]
+        self._rule_turned(dial)
 
-    @property
-    def _preset(self) -> dict[str, object]:
-        return dict(self._presets[str(self._rules["preset"])]["rules"])
+    def _setting_turned(self, dial: Dial) -> None:
+        cast(SettingsDraft, self._draft).touch(dial.option["name"])
+        self._redraw()
 
-    def _show_dials(self) -> None:
-        fixed = fixed_by(self._rules.get("players"), self._catalogue)
-        self._rules.update({freed: self._preset[freed] for freed in self._fixed} | dict(fixed))
-        self._fixed = set(fixed)
+    def _rule_turned(self, dial: Dial) -> None:
+        name, value = dial.option["name"], dial.choice["value"]
+        self._changes = {name: str(value)} if name == "preset" else self._changes | {name: f"{name}={value}"}
+        self._redraw()
+        self._check()
+
+    async def _describe(self) -> Rulebook:
+        return await self._session.rulebook(self._rules, ",".join(self._changes.values()))
+
+    @work(exclusive=True, group="check")
+    async def _check(self) -> None:
+        """The server resets what has stopped applying, places each misère, and finds any conflict."""
+        await asyncio.sleep(_SETTLE_SECONDS)
+        try:
+            book = await self._describe()
+        except (Refused, Unreachable) as failure:
+            self._notes = {}
+            self.explain(str(failure), f"bold {LOSS}")
+            return
+        self._shown.update(book["rules"], preset=self._changes.get("preset", book["rules"]["preset"]))
+        self._rules, self._notes, self._changes = book["rules"], book["notes"], {}
+        name, self._kept_as = self.query_one(Input), self._session.profile.set_with(book["text"])
+        if name.value in ("", *self._session.profile.rule_sets):
+            name.value = self._kept_as
+        self._redraw()
+
+    def _redraw(self) -> None:
         for dial in self.query(Dial):
             name = dial.option["name"]
-            in_long_list = name in self._rules and name not in ("preset", *_WHO_PLAYS)
-            dial.display = name not in self._fixed and (bool(self._more["more"]) or not in_long_list)
+            dial.display = applies(dial.option, self._shown)
+            dial.is_changed = isinstance(dial.parent, Vertical) and self._shown[name] != self._usual[name]
             dial.redraw()
+        for group in self.query("VerticalScroll Vertical"):
+            group.display = any(dial.display for dial in group.query(Dial))
+        self.on_descendant_focus()
 
     async def submit(self) -> None:
         if self._draft:
-            self._draft.name = self.query_one(Input).value.strip()
-        rules = (await self._session.rulebook(self._rules))["rules"]
-        await self._apply({**(self._draft.fields if self._draft else {}), "rules": rules})
+            self._draft.name = self.query(Input).last().value.strip()
+        book, name = await self._describe(), self.query_one(Input).value.strip()
+        if name != self._kept_as:
+            self._session.profile.keep_rules(name or self._kept_as, book["text"] if name else None)
+        await self._apply({**(self._draft.fields if self._draft else {}), "rules": book["rules"]})

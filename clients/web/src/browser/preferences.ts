@@ -1,5 +1,6 @@
 /** What the player has chosen on this device. */
 
+import type { RuleSet } from "../logic/settings";
 import type { BotLevel, Rules } from "../wire";
 import { stored } from "./stored";
 
@@ -16,6 +17,7 @@ export const chosenRules = stored<Partial<Rules> | null>("rules", null);
 /** The rules that the user last chose at a table for friends. Until then, `chosenRules` apply there too. */
 export const friendsRules = stored<Partial<Rules> | null>("friends-rules", null);
 export const quickPlayers = stored<number | null>("quick-players", null);
+export const ruleSets = stored<RuleSet[]>("rule-sets", []);
 /** The level of the bots that Play now seats, or null for the server's usual one. */
 export const opponents = stored<Level | null>("opponents", null);
 /** The id of the course's next step, or COURSE_DONE, or null before it is begun. */

@@ -17,7 +17,8 @@ export function useInvitation(path: string) {
   if (!(data || error)) return undefined;
   const origin = sharedOrigin(location.origin + BASE, data?.invite_url);
   const code = data?.members_only ? invitationCode.value : undefined;
-  return { origin, code, link: inviteLink(origin ?? location.origin + BASE, path, code) };
+  const address = origin ?? location.origin + BASE;
+  return { origin, address, code, link: inviteLink(address, path, code) };
 }
 
 export function Invite({ path }: { path: string }) {

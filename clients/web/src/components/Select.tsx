@@ -2,11 +2,12 @@ import { choiceOf, type Value } from "../logic/settings";
 import type { Option } from "../wire";
 import { t } from "../words";
 
-type SelectProps = { option: Option; value: Value; onChange: (value: Value) => void };
+type SelectProps = { option: Option; value: Value; note?: string; onChange: (value: Value) => void };
 
-export function Select({ option, value, onChange }: SelectProps) {
+export function Select({ option, value, note, onChange }: SelectProps) {
   const chosen = choiceOf(option, value);
   const choices = option.choices.includes(chosen) ? option.choices : [...option.choices, chosen];
+  const about = note ?? chosen.description;
   return (
     <div>
       <label class="field">
@@ -17,13 +18,13 @@ export function Select({ option, value, onChange }: SelectProps) {
           onChange={(event) => onChange(JSON.parse(event.currentTarget.value))}
         >
           {choices.map((choice) => (
-            <option key={choice.label} value={JSON.stringify(choice.value)}>
+            <option key={JSON.stringify(choice.value)} value={JSON.stringify(choice.value)}>
               {t("lobby.capital", { text: choice.label })}
             </option>
           ))}
         </select>
       </label>
-      {chosen.description && <p class="quiet small">{chosen.description}</p>}
+      {about && <p class="quiet small">{about}</p>}
     </div>
   );
 }

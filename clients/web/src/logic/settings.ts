@@ -5,6 +5,7 @@ import { t } from "../words";
 
 export type Value = Choice["value"];
 export type Values = Record<string, Value>;
+export type RuleSet = { name: string; rules: Partial<Rules> };
 
 /** A value for every option. One that is missing has its first choice. */
 export function spellOut(options: Option[], given: object): Values {
@@ -54,12 +55,6 @@ export function withPreset(catalogue: Catalogue, rules: Partial<Rules>, preset: 
 export function hasHouseRules(catalogue: Catalogue, rules: Partial<Rules>): boolean {
   const preset = catalogue.presets.find(({ name }) => name === rules.preset);
   return !!preset && !sameRules(catalogue.options, rules, withPreset(catalogue, rules, preset.rules));
-}
-
-/** The options that are still to choose, once the number of players is known. */
-export function openOptions(catalogue: Catalogue, rules: Partial<Rules>): Option[] {
-  const fixed = gameFor(catalogue, playersIn(rules)).requires ?? {};
-  return catalogue.options.filter(({ name }) => name !== "players" && !(name in fixed));
 }
 
 /** A table's settings as they were chosen. The view says whether hints are on now, even when that is automatic. */

@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import {
   choiceOf,
   formValues,
-  openOptions,
   sameRules,
   settingsInWords,
   spellOut,
@@ -93,10 +92,9 @@ const CATALOGUE = {
   ],
 } as Catalogue;
 
-test("a number of players fixes some rules and hides them, and gives them back when it changes", () => {
+test("a number of players fixes some rules, and gives them back when it changes", () => {
   const five = withPlayers(CATALOGUE, { ...QUEBEC, slam: false }, 5);
   expect(five).toMatchObject({ players: 5, kitty: 3, slam: false });
-  expect(openOptions(CATALOGUE, five)).toEqual([]);
   expect(withPlayers(CATALOGUE, five, 4)).toMatchObject({ players: 4, kitty: 6, slam: false });
   expect(withPlayers(CATALOGUE, { players: 6, teams: 3 }, 5).teams).toBe(2);
 });

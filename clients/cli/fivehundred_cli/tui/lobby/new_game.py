@@ -6,7 +6,7 @@ from fivehundred_client import Json
 from fivehundred_client.protocol import Catalogue
 
 from ...session.bot_games import opponents_level
-from ...session.session import for_players, for_usual_number, player_counts, players_in
+from ...session.session import player_counts, with_players
 from ...words.language import t
 from ..base_screen import BaseScreen, Go
 from ..buttons import Button, numbered
@@ -45,7 +45,7 @@ class NewGame:
 
         if not self._catalogue:
             return []
-        chosen = self.players or players_in(self._catalogue["default"])
+        chosen = self.players or self._catalogue["default"]["players"]
         return [
             Button(str(count), t.form.word(value=count), partial(choose, count), main=count == chosen)
             for count in player_counts(self._catalogue)
@@ -57,16 +57,21 @@ class NewGame:
 
         async def apply(fields: Json) -> None:
             table = await self._session.create(fields) if for_a_table else None
-            self.players = players_in(fields["rules"])
-            self._screen.remember(rules=for_usual_number(fields["rules"], catalogue))
+            self.players = fields["rules"]["players"]
+            # Who turned up tonight is no house rule, so the number is not remembered.
+            self._screen.remember(rules=await self._session.for_players(fields["rules"]))
             if table:
                 self._screen.post_message(Go(table))
             else:
                 await self.load()
 
-        rules, draft, words = self._profile.rules, None, (t.lobby.your_house_rules(), t.common.save())
-        if self.players:
-            rules = for_players(self.players, rules, catalogue)
+        # What was remembered from another server may name options that this one lacks.
+        known = {
+            key: value for key, value in (self._profile.rules or {}).items() if key in catalogue["default"]
+        }
+        book = await self._screen.attempt(self._session.rulebook(known, with_players("", self.players)))
+        rules = book["rules"] if book else catalogue["default"]
+        draft, words = None, (t.lobby.your_house_rules(), t.common.save())
         if for_a_table:
             draft, words = (
                 SettingsDraft(catalogue["settings"]),

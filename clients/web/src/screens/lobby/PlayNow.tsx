@@ -1,13 +1,14 @@
 /** The button that deals a game with bots, and the dialog that changes which game. */
 
 import { useState } from "preact/hooks";
-import { chosenRules, type Level, opponents } from "../../browser/preferences";
+import { chosenRules, type Level, opponents, ruleSets } from "../../browser/preferences";
 import { useCatalogue } from "../../components/catalogue";
 import { HowMany } from "../../components/HowMany";
 import {
   gameFor,
   hasHouseRules,
   playersIn,
+  sameRules,
   USUAL_PLAYERS,
   withPlayers,
   withPreset,
@@ -64,6 +65,19 @@ export function PlayNow() {
 
 function Choices({ catalogue }: { catalogue: Catalogue }) {
   const { rules, players, preset, changed, level } = choicesIn(catalogue);
+  const sets = ruleSets.value.map((set) => ({
+    name: `kept ${set.name}`,
+    label: set.name,
+    description: t("rule_sets.yours"),
+    rules: set.rules,
+  }));
+  const kept = sets.find(
+    (set) => set.rules.preset === preset && sameRules(catalogue.options, set.rules, rules),
+  );
+  const presets = catalogue.presets.map((each) => ({
+    ...each,
+    rules: withPreset(catalogue, rules, each.rules),
+  }));
   return (
     <>
       <div>
@@ -87,10 +101,10 @@ function Choices({ catalogue }: { catalogue: Catalogue }) {
       />
       <OneOf
         title={t("common.rules")}
-        among={catalogue.presets}
-        chosen={preset}
-        note={changed ? t("lobby.with_house_rules") : undefined}
-        choose={(each) => (chosenRules.value = withPreset(catalogue, rules, each.rules))}
+        among={[...presets, ...sets]}
+        chosen={kept?.name ?? preset}
+        note={changed && !kept ? t("lobby.with_house_rules") : undefined}
+        choose={(each) => (chosenRules.value = each.rules)}
       />
     </>
   );

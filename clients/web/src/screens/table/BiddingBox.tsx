@@ -1,4 +1,4 @@
-import { BidCell } from "../../components/BidTable";
+import { BidCell } from "../../components/BidCell";
 import { bidGrid } from "../../logic/notation";
 import { t } from "../../words";
 import { moveFocus } from "./arrowKeys";

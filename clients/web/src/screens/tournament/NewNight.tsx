@@ -5,22 +5,16 @@ import { chosenRules } from "../../browser/preferences";
 import { randomHex } from "../../browser/random";
 import { go } from "../../browser/router";
 import { useCatalogue } from "../../components/catalogue";
+import { HouseRules } from "../../components/HouseRules";
 import { Select } from "../../components/Select";
-import {
-  openOptions,
-  spellOut,
-  USUAL_PLAYERS,
-  type Value,
-  type Values,
-  withPlayers,
-  withPreset,
-} from "../../logic/settings";
+import { draftOf, rulesOf } from "../../logic/houseRules";
+import { USUAL_PLAYERS, type Values } from "../../logic/settings";
 import { giveName, isNamed } from "../../net/identity";
 import { send } from "../../net/socket";
 import { Field, Form } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Pending } from "../../ui/Page";
-import type { Catalogue, FormatChoice, Formats, Option, Rules, Tournament } from "../../wire";
+import type { Catalogue, FormatChoice, Formats, Option, Tournament } from "../../wire";
 import { t } from "../../words";
 import {
   changeableFrom,
@@ -48,7 +42,8 @@ const USUAL = {
   pace: "normal",
 };
 const TABLE_SETTINGS = ["turn_seconds", "pace"];
-const SET_BY_THE_TOURNAMENT = ["hands", "target", "teams"];
+// The night has its own fields for hands and a target, so its rules are chosen as for a game with both.
+const SET_BY_THE_TOURNAMENT = { players: USUAL_PLAYERS, hands: USUAL.hands, target: 500 };
 
 export function NewNight({ after }: { after?: Tournament }) {
   const [catalogue, formats] = [useCatalogue(), useFetched<Formats>("/api/tournament-formats")];
@@ -61,37 +56,20 @@ type Props = { catalogue: Catalogue; formats: FormatChoice[]; after?: Tournament
 function NightForm({ catalogue, formats, after }: Props) {
   const start = { ...USUAL, ...after?.settings, rounds: after?.rounds || USUAL.rounds };
   const [format, setFormat] = useState(after?.format ?? "progressive");
-  const [given, setRules] = useState<Partial<Rules>>(
-    () =>
-      after?.settings.rules ?? withPlayers(catalogue, chosenRules.value ?? catalogue.default, USUAL_PLAYERS),
+  const [draft, setDraft] = useState(() =>
+    draftOf(catalogue, after?.settings.rules ?? chosenRules.value ?? catalogue.default),
   );
   const [chosen, setChosen] = useState<Values>({
     turn_seconds: start.turn_seconds,
     pace: start.pace,
     level: after?.settings.level ?? catalogue.levels.find((level) => level.default)?.name ?? null,
   });
-  const rules: Values = { preset: given.preset ?? null, ...spellOut(catalogue.options, given) };
-  const named = (
-    name: "level" | "preset",
-    title: string,
-    all: { name: string; description: string }[],
-  ): Option => ({
-    name,
-    title,
-    choices: all.map(({ name: value, description }) => ({
-      value,
-      label: t(name === "level" ? "form.level" : "form.preset", { value }),
-      description,
-    })),
-  });
-  const settings = [
-    named("level", fieldLabel("level"), catalogue.levels),
-    ...catalogue.settings.filter(({ name }) => TABLE_SETTINGS.includes(name)),
-  ];
-  const choosePreset = (name: Value) => {
-    const preset = catalogue.presets.find((each) => each.name === name);
-    if (preset) setRules(withPreset(catalogue, given, preset.rules));
+  const levels: Option = {
+    name: "level",
+    title: fieldLabel("level"),
+    choices: catalogue.levels.map(({ name, label, description }) => ({ value: name, label, description })),
   };
+  const settings = [levels, ...catalogue.settings.filter(({ name }) => TABLE_SETTINGS.includes(name))];
   const target = after?.settings.rules.target;
 
   const make = async (typed: Typed) => {
@@ -100,7 +78,7 @@ function NightForm({ catalogue, formats, after }: Props) {
       ...changeableFrom(typed),
       ...chosen,
       format,
-      rules,
+      rules: rulesOf(catalogue, { ...draft, ...SET_BY_THE_TOURNAMENT }),
       hands: Number(typed("hands")),
       target: Number(typed("target")) || undefined,
       private: !typed("public"),
@@ -135,26 +113,7 @@ function NightForm({ catalogue, formats, after }: Props) {
         <summary>{t("director.more_settings")}</summary>
         <div class="stack">
           <NameField name={after?.settings.name} />
-          <Select
-            option={named("preset", t("common.rules"), catalogue.presets)}
-            value={rules.preset ?? null}
-            onChange={choosePreset}
-          />
-          <details>
-            <summary>{t("lobby.house_rules")}</summary>
-            <div class="settings-grid">
-              {openOptions(catalogue, given)
-                .filter(({ name }) => !SET_BY_THE_TOURNAMENT.includes(name))
-                .map((option) => (
-                  <Select
-                    key={option.name}
-                    option={option}
-                    value={rules[option.name] ?? null}
-                    onChange={(value) => setRules({ ...rules, [option.name]: value })}
-                  />
-                ))}
-            </div>
-          </details>
+          <HouseRules {...{ catalogue, draft }} fixed={SET_BY_THE_TOURNAMENT} onChange={setDraft} />
           {format !== "duplicate" && (
             <NumberField name="target" value={target === "none" ? 0 : target} min={0} max={10_000} optional />
           )}

@@ -1,0 +1,68 @@
+/** The form for a table's settings and house rules, drawn from the server's catalogue. */
+
+import { useState } from "preact/hooks";
+import { chosenRules } from "../browser/preferences";
+import { draftOf, rulesOf } from "../logic/houseRules";
+import { formValues, gameFor, playersIn, type Values } from "../logic/settings";
+import { Field, Form } from "../ui/controls";
+import type { Catalogue, Commands, SettingsView } from "../wire";
+import { t } from "../words";
+import { HouseRules } from "./HouseRules";
+import { HowMany } from "./HowMany";
+import { Select } from "./Select";
+
+type Settings = Omit<Commands["table.create"], "key" | "deals" | "seat">;
+export type SettingsProps = {
+  current?: SettingsView;
+  onSave: (settings: Settings) => Promise<unknown>;
+  onClose: () => void;
+};
+
+// Most who make a table by hand are inviting friends, so the form opens on a private one.
+const NEW_TABLE = { private: true };
+
+export function SettingsForm({
+  current,
+  onSave,
+  onClose,
+  catalogue,
+}: SettingsProps & { catalogue: Catalogue }) {
+  const [touched, setTouched] = useState<Values>(current ? {} : NEW_TABLE);
+  const [draft, setDraft] = useState(() =>
+    draftOf(catalogue, current?.rules ?? chosenRules.value ?? catalogue.default),
+  );
+  const rules = rulesOf(catalogue, draft);
+  const values = formValues(catalogue.settings, touched, current);
+
+  const save = async (typed: (name: string) => string) => {
+    await onSave({ ...values, name: typed("name").trim() || undefined, rules });
+    if (!current) chosenRules.value = rules;
+    onClose();
+  };
+  return (
+    <Form verb={current ? t("common.save") : t("lobby.make_the_table")} does={save}>
+      <div>
+        <HowMany {...{ catalogue, rules }} onChange={(players) => setDraft({ ...draft, players })} />
+        <p class="quiet small">{gameFor(catalogue, playersIn(rules)).description}</p>
+      </div>
+      <HouseRules {...{ catalogue, draft }} onChange={setDraft} />
+      <div class="settings-grid">
+        <Field
+          label={t("lobby.table_name")}
+          name="name"
+          maxLength={40}
+          placeholder={t("lobby.named_after_you")}
+          defaultValue={current?.name}
+        />
+        {catalogue.settings.map((each) => (
+          <Select
+            key={each.name}
+            option={each}
+            value={values[each.name] ?? null}
+            onChange={(value) => setTouched({ ...touched, [each.name]: value })}
+          />
+        ))}
+      </div>
+    </Form>
+  );
+}
