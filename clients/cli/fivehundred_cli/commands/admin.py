@@ -1,24 +1,36 @@
 """`fivehundred admin`: an operator's commands. They work through the server's stores, and need no token."""
 
+import asyncio
+import os
 import secrets
+import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime
 from functools import wraps
-from typing import Annotated
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
 
 import typer
 
 from fivehundred_server.admin.console import MOST_TABLES, AdminError, Console, SeveralMatch, console_of
-from fivehundred_server.config import Config
+from fivehundred_server.backup import backups
+from fivehundred_server.backup.errors import BackupError, Interrupted
+from fivehundred_server.config import Config, StartupError
+from fivehundred_server.process.last_stores import with_last_stores
+from fivehundred_server.protocol.refusals import Refusal
 from fivehundred_server.protocol.users import Person
+from fivehundred_server.stores import places
 from fivehundred_server.tables.model.table import Table
 
 from ..console.output import print_lines, print_qr_code
 from ..errors import Problem
-from ..options import Work
+from ..options import Work, failing_on, standing_for
 from ..session.addresses import find_table
-from .backups import backup, counted, restore
-from .serve import on_stores
+from ..session.profile import home
+from .serve import LAST_DATA_DIR, DatabaseUrl, DataDir, RedisUrl, stores
 
 admin = typer.Typer(
     help="Look after a server that you host. Given no URLs, it uses those that the server last used.",
@@ -26,11 +38,42 @@ admin = typer.Typer(
 )
 
 Player = Annotated[str, typer.Argument(metavar="PLAYER", help="A username, a guest's name, or an id.")]
+_PIPE = Path("-")
+_KEEP_HELP = (
+    "Let games go on. Only for a move: the server was stopped before the backup, and has not run since."
+)
+
+
+def _config(data_dir: Path | None, redis_url: str | None, database_url: str | None) -> Config:
+    """The stores that an operator names, or else those that the server last used."""
+    config = Config(**stores(data_dir, redis_url, database_url))
+    if not (data_dir or config.redis_url or config.database_url):
+        with suppress(OSError):
+            last = Path(os.fsdecode((home() / LAST_DATA_DIR).read_bytes()))
+            if last != config.data_dir and last.is_dir():
+                raise StartupError(
+                    f"The last server here ran with --data-dir {last}. "
+                    f"Give that, or --data-dir {config.data_dir} for the default."
+                )
+    return with_last_stores(config)
+
+
+def _on_stores(work: Work) -> None:
+    """Make `async def work(config, …)` one of the commands, with the options that name the stores."""
+    options = {"data_dir": DataDir, "redis_url": RedisUrl, "database_url": DatabaseUrl}
+
+    def invoke(context: typer.Context, **given: Any) -> None:
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)  # psycopg cannot use Windows's own.
+        with failing_on(StartupError, Refusal, AdminError), runner:
+            runner.run(work(_config(*map(given.pop, options)), **given))
+
+    admin.command()(standing_for(work, invoke, options))
 
 
 def _at_the_console(work: Work) -> None:
-    """Make `async def work(console, …)` one of the commands."""
+    """Likewise `async def work(console, …)`."""
 
+    @_on_stores
     @wraps(work)
     async def opened(config: Config, **given: object) -> None:
         try:
@@ -42,10 +85,6 @@ def _at_the_console(work: Work) -> None:
                 since = datetime.fromtimestamp(created_at / 1000).astimezone()
                 print_lines(f"{_user(user)}, since {since:%Y-%m-%d %H:%M}, {_where(at)}", file=sys.stderr)
             raise typer.Exit(1) from None
-        except AdminError as error:
-            raise Problem(str(error)) from None
-
-    admin.command()(on_stores(opened))
 
 
 @_at_the_console
@@ -55,9 +94,8 @@ async def tables(console: Console) -> None:
     async for table in console.tables():
         count += 1
         print_lines(*([f"{table}  cannot be read"] if isinstance(table, str) else _table_lines(table)))
-    print_lines(
-        counted(count, "table") + (", which is as many as are listed." if count == MOST_TABLES else ".")
-    )
+    is_cut = count == MOST_TABLES
+    print(_counted(count, "table") + (", which is as many as are listed." if is_cut else "."))
 
 
 @_at_the_console
@@ -65,8 +103,8 @@ async def who(console: Console) -> None:
     """List who is connected, and to which tables."""
     everyone = await console.online()
     for each in everyone:
-        print_lines(f"{_user(each.user)}, {counted(each.connections, 'connection')}, {_where(each.tables)}")
-    print_lines(f"{counted(len(everyone), 'user')} connected.")
+        print_lines(f"{_user(each.user)}, {_counted(each.connections, 'connection')}, {_where(each.tables)}")
+    print_lines(f"{_counted(len(everyone), 'user')} connected.")
 
 
 @_at_the_console
@@ -146,8 +184,75 @@ async def reset_password(console: Console, player: Player) -> None:
     print_lines(f"{user.name} is signed out everywhere. Their new password is {password}")
 
 
-admin.command()(on_stores(backup))
-admin.command()(on_stores(restore))
+@_on_stores
+async def backup(
+    config: Config,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it. - writes to a pipe.")],
+) -> None:
+    """Copy everything into one file. The server may be running."""
+    if file == _PIPE and sys.stdout.isatty():
+        raise Problem("A backup is not text. Give a file's name, or redirect it; with Compose, add -T.")
+    path = file.expanduser()
+    opened = nullcontext(sys.stdout.buffer) if file == _PIPE else backups.new_backup_file(path)
+    with _explained(file, "No backup was made."), opened as output:
+        await backups.back_up(config, output)
+        output.flush()
+    if file != _PIPE:
+        print_lines(f"Backed up to {path}. It holds hands and password hashes, so keep it private.")
+
+
+@_on_stores
+async def restore(
+    config: Config,
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A backup, or what a restore kept. - reads a pipe.")
+    ],
+    keep_games: Annotated[bool, typer.Option("--keep-games", help=_KEEP_HELP)] = False,
+) -> None:
+    """Replace everything with a backup, and end its unfinished games. Stop the server first."""
+    with _explained(file, "Nothing was restored."), TemporaryDirectory(prefix="fivehundred-") as directory:
+        source = _spooled(Path(directory, "backup")) if file == _PIPE else file.expanduser()
+        _report(await backups.restore(config, source, keep_games=keep_games), config)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _spooled(path: Path) -> Path:
+    if sys.stdin.isatty():
+        raise Problem("Give a file's name, or redirect a backup into this command; with Compose, add -T.")
+    with path.open("wb") as copy:
+        shutil.copyfileobj(sys.stdin.buffer, copy)
+    return path
+
+
+def _report(restored: backups.Restored, config: Config) -> None:
+    closed, taken = restored.closed, datetime.fromtimestamp(restored.taken_at / 1000).astimezone()
+    live, archive = places(config)
+    print_lines(f"Restored the backup of {taken:%Y-%m-%d %H:%M} into {live} and {archive}.")
+    if closed.games:
+        print(f"Closed {_counted(closed.games, 'unfinished table')}, whose deals may have been seen since.")
+    if closed.paused:
+        print(f"Paused {_counted(closed.paused, 'tournament')}. A director can correct scores, and resume.")
+    if closed.damaged:
+        print_lines(f"Left out as damaged: {', '.join(closed.damaged)}.")
+    for directory in restored.kept_in:
+        print_lines(f"What it replaced is in {directory}. Restore that to undo this, or delete it.")
+
+
+@contextmanager
+def _explained(file: Path, outcome: str) -> Iterator[None]:
+    try:
+        yield
+    except Interrupted as error:
+        raise Problem(
+            f"The restore may be half done. Run it again before the server starts. {error}"
+        ) from None
+    except (BackupError, StartupError, Refusal) as error:
+        raise Problem(f"{outcome} {error}") from None
+    except OSError as error:
+        raise Problem(f"{outcome} {file}: {error.strerror or error}.") from None
 
 
 def _user(user: Person) -> str:

@@ -1,5 +1,6 @@
 """`fivehundred bot`: one of our bots sits at a table from outside, and thinks on this computer."""
 
+from functools import partial
 from typing import Annotated, cast
 
 import typer
@@ -46,8 +47,5 @@ async def bot(
         with interruptible():
             Expert.warm_up()
     print_lines(t.command.bot_going(name=name, table=table))
-    playing = play_as_bot(
-        make_bot(level), url, table, name=name, seat=seat, code=choices.code, language=language()
-    )
-    view = cast(View, await playing)
-    print_lines(describe_ending(view))
+    play = partial(play_as_bot, name=name, seat=seat, code=choices.code, language=language())
+    print_lines(describe_ending(cast(View, await play(make_bot(level), url, table))))

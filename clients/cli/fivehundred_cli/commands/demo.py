@@ -45,9 +45,8 @@ async def demo(choices: Choices, players: Players = None) -> None:
 
         host = await arrive(_PLAYERS[0])
         rules = await host.choose_rules(with_players(choices.rules, players) or None)
-        table = await host.create(
-            {"name": t.command.demo_table(), "turn_seconds": 0, "pace": "instant", **rules}
-        )
+        settings = {"name": t.command.demo_table(), "turn_seconds": 0, "pace": "instant"}
+        table = await host.create(settings | rules)
         seats = len(host.client.tables[table]["view"]["seats"])
         seated = [host, *[await arrive(name) for name in _PLAYERS[1:seats]]]
         for seat in range(1, seats):
@@ -113,10 +112,7 @@ def describe_record(record: GameRecord) -> list[str]:
     def row(number: object, contract: str, cells: Iterable[object]) -> str:
         return f"{number:>6}  {contract:<24}" + "".join(f"{cell:>{width}}" for cell in cells)
 
-    lines = [
-        t.command.demo_archive(table=record["id"]),
-        row(t.replay.hand(), t.table.contract(), teams),
-    ]
+    lines = [t.command.demo_archive(table=record["id"]), row(t.replay.hand(), t.table.contract(), teams)]
     for number, hand in enumerate(record["hands"], 1):
         last = next((call for call in reversed(hand["bids"]) if call["bid"] != "PASS"), None)
         contract = (

@@ -77,12 +77,9 @@ def checked_record(record: Json, check: Callable[[Json], Game] = replay) -> Reco
         given = msgspec.convert(record.get("correction"), _Correction)
         if len(game.scores) == len(given.scores):
             correction = outcome_of(game.corrected(given.scores)) | {"note": given.note}
-    people = {
-        "players": players,
-        "substitutes": _people(record.get("substitutes")),
-        "sides": game.rules.sides,
-    }
-    return RecordedGame(record | outcome_of(game) | people | {"correction": correction}, game)
+    people = {"players": players, "substitutes": _people(record.get("substitutes"))}
+    told = outcome_of(game) | people | {"sides": game.rules.sides, "correction": correction}
+    return RecordedGame(record | told, game)
 
 
 def _people(given: object) -> list[Json]:
@@ -101,9 +98,8 @@ def is_file(typed: str) -> bool:
 
 
 async def find_game(choices: Choices, typed: str, check: Callable[[Json], Game] = replay) -> RecordedGame:
-    if is_file(typed):
-        return checked_record(read_record(Path(typed)), check)
-    return checked_record(await fetch_record(choices, typed), check)
+    record = read_record(Path(typed)) if is_file(typed) else await fetch_record(choices, typed)
+    return checked_record(record, check)
 
 
 async def fetch_record(choices: Choices, typed: str) -> Json:

@@ -8,15 +8,7 @@ from urllib.parse import quote
 import typer
 
 from fivehundred_client import Refused, Unreachable
-from fivehundred_client.protocol import (
-    Leaderboard,
-    PastGame,
-    PastGames,
-    Placings,
-    PointsLost,
-    Profile,
-    Rating,
-)
+from fivehundred_client.protocol import Leaderboard, PastGame, PastGames, PointsLost, Profile, Rating
 from fivehundred_words import m
 
 from ..console.help_pages import h
@@ -79,9 +71,7 @@ async def _server_games(me: Identity, player: str | None = None, before: str | N
     if before:
         return _games(page, me.url)
     profile, lost, nights = [await me.look_up(path + part) for part in ("", "/points", "/tournaments")]
-    placings = as_lines(
-        [(t.history.nights(), [*map(describe_placing, cast(Placings, nights)["tournaments"])])]
-    )
+    placings = as_lines([(t.history.nights(), list(map(describe_placing, nights["tournaments"])))])
     return [*_statistics(cast(Profile, profile), cast(PointsLost, lost)), *placings, *_games(page, me.url)]
 
 
@@ -94,9 +84,8 @@ def _statistics(profile: Profile, lost: PointsLost) -> list[str]:
             kind = m.history.kind(kind=each["kind"])
             lines.append(t.history.contract_tally(kind=kind, made=each["made"], bid=each["bid"]))
     for pair in profile["partners"][:5]:
-        lines.append(
-            t.history.partner_tally(name=pair["partner"]["name"], won=pair["won"], games=pair["games"])
-        )
+        partner = pair["partner"]["name"]
+        lines.append(t.history.partner_tally(name=partner, won=pair["won"], games=pair["games"]))
     areas = [
         t.history.area_line(
             area=m.history.area(area=area["area"]),

@@ -44,13 +44,11 @@ async def create(
     pace: TablePace = Pace.NORMAL,
     hints: Annotated[bool | None, typer.Option("--hints/--no-hints", help=h.command.hints())] = None,
 ) -> None:
-    optional = {"name": title, "turn_seconds": clock, "hints": hints}
-    settings = {field: value for field, value in optional.items() if value is not None}
+    given = {"name": title, "private": private, "rated": rated, "turn_seconds": clock, "hints": hints}
+    settings = {"pace": pace.value} | {field: value for field, value in given.items() if value is not None}
     async with open_session(choices._replace(rules=None)) as session:
         rules = await session.choose_rules(choices.rules, players)
-        table = await session.create(
-            {"private": private, "rated": rated, "pace": pace.value, **settings, **rules}
-        )
+        table = await session.create(settings | rules)
         await show(session, table, plain=choices.plain)
 
 
@@ -59,9 +57,7 @@ async def join(
     choices: Choices,
     typed: Place,
     seat: Annotated[str | None, typer.Option("--seat", metavar="SEAT", help=h.command.seat())] = None,
-    partner: Annotated[
-        str | None, typer.Option("--partner", metavar="NAME", help=h.command.partner())
-    ] = None,
+    partner: Annotated[str | None, typer.Option(metavar="NAME", help=h.command.partner())] = None,
 ) -> None:
     choices, place = follow_link(choices, typed)
     if seat and is_tournament(place):

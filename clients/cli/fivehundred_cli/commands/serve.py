@@ -3,7 +3,6 @@
 import os
 import shlex
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..console.output import print_qr_code
-from ..options import Work, failing_on, standing_for
+from ..options import failing_on
 from ..session.choices import DEFAULT_PORT, DEFAULT_SERVER
 from ..session.profile import home
 from ..words.text import harmless
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 _LONGEST_THOUGHT = 30
 _LAST_PORT = 65535
-_LAST_DATA_DIR = "last-data-dir"
+LAST_DATA_DIR = "last-data-dir"
 
 
 def _option(flag: str, metavar: str | None, help: str, **limits: Any) -> Any:
@@ -51,43 +50,6 @@ def stores(data_dir: Path | None, redis_url: str | None, database_url: str | Non
         "redis_url": (redis_url or "").strip() or None,
         "database_url": (database_url or "").strip() or None,
     }
-
-
-def admin_config(data_dir: Path | None, redis_url: str | None, database_url: str | None) -> "Config":
-    """The stores that an operator names, or else those that the server last used."""
-    from fivehundred_server.config import Config, StartupError
-    from fivehundred_server.process.last_stores import with_last_stores
-
-    config = Config(**stores(data_dir, redis_url, database_url))
-    if not (data_dir or config.redis_url or config.database_url):
-        with suppress(OSError):
-            last = Path(os.fsdecode((home() / _LAST_DATA_DIR).read_bytes()))
-            if last != config.data_dir and last.is_dir():
-                raise StartupError(
-                    f"The last server here ran with --data-dir {last}. "
-                    f"Give that, or --data-dir {config.data_dir} for the default."
-                )
-    return with_last_stores(config)
-
-
-def on_stores(work: Work) -> Callable[..., None]:
-    """Make `async def work(config, …)` an operator's command, with the options that name the stores."""
-    import asyncio
-
-    from fivehundred_server.config import StartupError
-    from fivehundred_server.protocol.refusals import Refusal
-
-    options = {"data_dir": DataDir, "redis_url": RedisUrl, "database_url": DatabaseUrl}
-
-    def invoke(context: typer.Context, **given: Any) -> None:
-        # psycopg cannot use Windows's default loop.
-        with (
-            failing_on(StartupError, Refusal),
-            asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
-        ):
-            runner.run(work(admin_config(*map(given.pop, options)), **given))
-
-    return standing_for(work, invoke, options)
 
 
 def serve(
@@ -190,12 +152,12 @@ def _platform_port() -> int:
 
 
 def _note_data_dir(data_dir: Path) -> None:
-    """For `admin_config`. A service's account may have no home, and then no default directory to mistake."""
+    """For `admin`. A service's account may have no home, and then no default directory to mistake."""
     from fivehundred_server.process.private_files import new_private_file
 
     with suppress(OSError):
         home().mkdir(parents=True, exist_ok=True, mode=0o700)
-        with new_private_file(home() / _LAST_DATA_DIR) as note:
+        with new_private_file(home() / LAST_DATA_DIR) as note:
             note.write(os.fsencode(data_dir.resolve()))
 
 

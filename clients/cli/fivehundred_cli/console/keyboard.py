@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -45,10 +45,14 @@ class Keyboard:
     async def next_line(self) -> str | None:
         """None once the input has ended."""
         self.start()
-        while not (self.lines or self.ended):
+        await self.until(lambda: self.lines or self.ended)
+        return self.take(self.lines[0]) if self.lines else None
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Whatever else changes the condition must set `changed` too."""
+        while not condition():
             self.changed.clear()
             await self.changed.wait()
-        return self.take(self.lines[0]) if self.lines else None
 
     def take(self, line: Line) -> str:
         self.lines.remove(line)

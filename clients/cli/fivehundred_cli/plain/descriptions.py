@@ -57,15 +57,11 @@ def describe_my_hand(you: You) -> str:
 
 
 def describe_trick(trick: list[SeatCard], view: View) -> str:
-    return semicolons(
-        t.plain.played(
-            name=player_name(view, play["seat"]),
-            card=play["card"],
-            source=play.get("source", ""),
-            suit=play.get("suit"),
-        )
-        for play in trick
-    )
+    told = []
+    for play in trick:
+        name, source = player_name(view, play["seat"]), play.get("source", "")
+        told.append(t.plain.played(name=name, card=play["card"], source=source, suit=play.get("suit")))
+    return semicolons(told)
 
 
 def describe_last_trick(view: View) -> str:
@@ -202,9 +198,7 @@ def describe_points(scored: HandScored, view: View) -> list[str]:
 
 def describe_sheet(sheet: list[HandScored], view: View) -> list[str | None]:
     lines = [
-        t.plain.sheet_line(
-            hand=number, headline=each["headline"], points=each["points"], scores=each["scores"]
-        )
-        for number, each in enumerate(sheet, 1)
+        t.plain.sheet_line(hand=n, headline=hand["headline"], points=hand["points"], scores=hand["scores"])
+        for n, hand in enumerate(sheet, 1)
     ]
     return [*map(spoken, lines), describe_score(view), describe_wins(view)]

@@ -57,9 +57,7 @@ async def run(
 
 async def _follow_to_the_end(screen: PlainScreen) -> None:
     await screen.catch_up()
-    while screen.update and screen.view["phase"] != "over":
-        screen.changed.clear()
-        await screen.changed.wait()
+    await screen.keyboard.until(lambda: not screen.update or screen.view["phase"] == "over")
     if screen.dismissal:
         raise Problem(screen.dismissal)
 

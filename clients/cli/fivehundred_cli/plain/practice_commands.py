@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from fivehundred_client import Refused
 from fivehundred_client.protocol import Attempt, Lesson, Verdict
-from fivehundred_words import Message, m
+from fivehundred_words import m
 from fivehundred_words.typed import terms
 
 from ..console.keyboard import Keyboard
@@ -31,7 +31,7 @@ from ..words.text import as_lines, card_words, spoken
 from . import descriptions
 from .lobby_commands import go_to
 from .moves import ask, read_move
-from .registry import Commands, fold, is_word
+from .registry import Commands, after_word, fold, is_word
 from .screen import PlainScreen, say
 
 PRACTICE, AFTER_THE_GAME = Commands(), Commands()
@@ -86,15 +86,9 @@ def _say_contents(learner: Learner) -> None:
 
 
 def _find_lesson(learner: Learner, typed: str) -> Lesson | None:
-    wanted = _without(m.typed_learn.lesson(), typed)
+    wanted = after_word(typed, m.typed_learn.lesson())
     named = ((each, (str(n), each["id"], fold(each["title"]))) for n, each in enumerate(learner.lessons, 1))
     return next((lesson for lesson, names in named if wanted in names), None)
-
-
-def _without(word: Message, typed: str) -> str:
-    """`3` for `lesson 3`."""
-    first, _, rest = fold(typed).partition(" ")
-    return rest if is_word(first, word) else fold(typed)
 
 
 @AFTER_THE_GAME.command(m.typed_command.mistakes(), m.command.mistakes())
@@ -116,7 +110,7 @@ async def review(screen: PlainScreen, _: str) -> None:
 @AFTER_THE_GAME.command(m.typed_command.practise(), m.help.practise(), m.help.optional_hand())
 async def play_again(screen: PlainScreen, typed: str) -> None:
     game, hands = _finished(screen), len(screen.sheet)
-    number = _without(m.typed_learn.deal(), typed) or str(hands)
+    number = after_word(typed, m.typed_learn.deal()) or str(hands)
     if number not in map(str, range(1, hands + 1)):
         raise Problem(t.review.no_such_hand(hands=hands))
     await go_to(screen, game.play_again(int(number), screen.seat or 0))
@@ -125,7 +119,7 @@ async def play_again(screen: PlainScreen, typed: str) -> None:
 def _finished(screen: PlainScreen) -> FinishedGame:
     if screen.view["phase"] != "over":
         raise Problem(t.review.after_the_game())
-    return FinishedGame(screen.session, screen.shown["table"])
+    return FinishedGame(screen.session, screen.table)
 
 
 async def _unless_stopped(screen: PlainScreen, work: Coroutine[Any, Any, Answer]) -> Answer:
@@ -136,11 +130,9 @@ async def _unless_stopped(screen: PlainScreen, work: Coroutine[Any, Any, Answer]
     task = asyncio.create_task(work)
     task.add_done_callback(lambda _: screen.changed.set())
     try:
-        while not task.done():
-            if screen.keyboard.lines or screen.keyboard.ended:
-                raise Problem(t.review.stopped_waiting())
-            screen.changed.clear()
-            await screen.changed.wait()
+        await screen.keyboard.until(lambda: task.done() or screen.keyboard.lines or screen.keyboard.ended)
+        if not task.done():
+            raise Problem(t.review.stopped_waiting())
         return task.result()
     finally:
         task.cancel()

@@ -4,7 +4,7 @@ What may be typed is a message of a `typed` area, which lists its spellings betw
 """
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from fivehundred_words import Message, Text
 from fivehundred_words.typed import fold_text
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .screen import PlainScreen
 
 Handler = Callable[["PlainScreen", str], Awaitable[None]]
+H = TypeVar("H", bound=Handler)
 
 
 def fold(typed: str) -> str:
@@ -41,6 +42,12 @@ def split_ending(typed: str, *endings: Message) -> tuple[str, Message | None]:
     return " ".join(words), None
 
 
+def after_word(typed: str, word: Message) -> str:
+    """`3` for `lesson 3`, and for `3`."""
+    first, _, rest = fold(typed).partition(" ")
+    return rest if is_word(first, word) else fold(typed)
+
+
 def shown(word: Message) -> str:
     """The spelling that help and prompts show."""
     return text_of(word).partition(",")[0]
@@ -61,10 +68,10 @@ class Command(NamedTuple):
 
 
 class Commands(list[Command]):
-    def command(self, names: Message, purpose: Message, arguments: Text = "") -> Callable[[Handler], Handler]:
+    def command(self, names: Message, purpose: Message, arguments: Text = "") -> Callable[[H], H]:
         """`@GROUP.command(m.typed_command.sit(), m.help.sit(), m.help.optional_seat())`"""
 
-        def register(handler: Handler) -> Handler:
+        def register(handler: H) -> H:
             self.append(Command(names, purpose, arguments, handler))
             return handler
 

@@ -119,8 +119,8 @@ class PlainScreen:
         return self._state
 
     @property
-    def shown(self) -> Update:
-        return self.state.update
+    def table(self) -> str:
+        return self.state.update["table"]
 
     @property
     def followed(self) -> FollowedTournament:
@@ -146,13 +146,12 @@ class PlainScreen:
 
     async def send(self, command: str, **fields: object) -> None:
         """Send a command about this table."""
-        await self.client.send(command, table=self.shown["table"], **fields)
+        await self.client.send(command, table=self.table, **fields)
 
     async def catch_up(self) -> None:
         """Wait until the player has been told of all that the client has heard."""
-        while self.busy or self._is_behind or not self.session.tournaments.is_up_to_date:
-            self.changed.clear()
-            await self.changed.wait()
+        tournaments = self.session.tournaments
+        await self.keyboard.until(lambda: tournaments.is_up_to_date and not (self.busy or self._is_behind))
 
     @property
     def _is_behind(self) -> bool:
@@ -228,7 +227,7 @@ class PlainScreen:
         return self.seat is not None and self.view["phase"] not in ("waiting", "over")
 
     def show_table(self) -> None:
-        view, table = self.view, self.shown["table"]
+        view, table = self.view, self.table
         say(t.plain.table(table=table, name=view["settings"]["name"]), *descriptions.describe_settings(view))
         if self.tournament:
             say(self.tournament.state["standing"] if self.state.you else None, self._time_left())
@@ -239,7 +238,7 @@ class PlainScreen:
         self._show_play()
 
     def show_link(self) -> None:
-        if link := self.session.invite(self.shown["table"]):
+        if link := self.session.invite(self.table):
             say(t.plain.to_invite(link=shlex.quote(link)), self.session.invite_caveat)
 
     def _show_play(self) -> None:
@@ -270,7 +269,7 @@ class PlainScreen:
 
     def _arrive(self) -> None:
         """Show the table, unless an update that is already on its way has the player sit down."""
-        latest = self.client.tables.get(self.shown["table"], self.shown)
+        latest = self.client.tables.get(self.table, self.state.update)
         self._sitting_down = self.view["phase"] == "waiting" and not self.state.you and bool(latest["you"])
         if not self._sitting_down:
             self.show_table()
@@ -313,7 +312,7 @@ class PlainScreen:
             case "game_over":
                 return [describe_ending(view), describe_wins(view)]
             case "seated" | "swapped" if view["phase"] == "waiting" and None not in view["seats"]:
-                return [news, describe_sides(view) if event is self.shown["events"][-1] else None]
+                return [news, describe_sides(view) if event is self.state.update["events"][-1] else None]
             case "offered" | "knocked" if "offer" in view or "knocking" in view:
                 return []  # Its prompt says it all.
         return [news]

@@ -42,13 +42,11 @@ async def players(screen: PlainScreen, typed: str) -> None:
     await screen.send("table.configure", rules=rules)
 
 
+@BEFORE.command(_typed.admit(), m.help.admit())
 async def answer_knock(screen: PlainScreen, _: str, *, accept: bool = True) -> None:
     if not (knocking := screen.view.get("knocking")):
         raise Problem(t.plain.nobody_knocked())
     await screen.send("table.answer_knock", user=knocking["id"], accept=accept)
-
-
-BEFORE.command(_typed.admit(), m.help.admit())(answer_knock)
 
 
 @BEFORE.command(_typed.sit(), m.help.sit(), m.help.optional_seat())
@@ -100,7 +98,7 @@ async def configure(screen: PlainScreen, typed: str) -> None:
 
 @BEFORE.command(_typed.invite(), m.help.invite(), m.help.optional_name())
 async def invite(screen: PlainScreen, typed: str) -> None:
-    session, table = screen.session, screen.shown["table"]
+    session, table = screen.session, screen.table
     if not session.invite(table):
         say(t.plain.unreachable())
     elif typed:
@@ -123,12 +121,10 @@ def _partner(typed: str, partners: list[RecentPartner]) -> RecentPartner:
         or [each for each in partners if fold(each["name"]) == wanted]
         or [each for each in partners if fold(each["name"]).startswith(wanted)]
     )
+    if not partners:
+        raise Problem(t.invite.no_partners())
     if len(fitting) != 1:
-        raise Problem(
-            t.plain.which_partner(typed=typed[:40], several=bool(fitting))
-            if partners
-            else t.invite.no_partners()
-        )
+        raise Problem(t.plain.which_partner(typed=typed[:40], several=bool(fitting)))
     return fitting[0]
 
 
@@ -150,14 +146,15 @@ PEOPLE.command(_typed.unmute(), m.help.unmute(), m.help.name())(partial(_mute, m
 
 @PEOPLE.command(_typed.spectators(), m.help.spectators())
 async def spectators(screen: PlainScreen, _: str) -> None:
-    names = list((await _watching(screen)).values())
+    names = list((await screen.session.spectators(screen.table)).values())
     say(t.plain.spectators(names=names) if names else t.plain.no_spectators())
 
 
 @PEOPLE.command(_typed.remove(), m.help.remove(), m.help.name_for_now())
 async def remove(screen: PlainScreen, typed: str) -> None:
     who, ending = split_ending(typed, _typed.for_now(), _typed.for_good())
-    watching = await _watching(screen) if screen.state.action("table.remove", seat=None) else {}
+    sees_spectators = screen.state.action("table.remove", seat=None)
+    watching = await screen.session.spectators(screen.table) if sees_spectators else {}
     user, name = _person(screen, who, others := screen.chat.speakers | watching)
     me, view = screen.session.user["id"], screen.view
     seat = next((seat for seat, player in enumerate(view["seats"]) if player and player["id"] == user), None)
@@ -173,9 +170,8 @@ async def remove(screen: PlainScreen, typed: str) -> None:
 async def readmit(screen: PlainScreen, typed: str) -> None:
     removed = screen.view.get("removed", [])
     if not (named := [person for person in removed if fold(person["name"]) == fold(typed)]):
-        raise Problem(
-            t.plain.readmit_whom(names=either(each["name"] for each in removed) if removed else None)
-        )
+        names = either(each["name"] for each in removed) if removed else None
+        raise Problem(t.plain.readmit_whom(names=names))
     await screen.send("table.readmit", user=named[0]["id"])
 
 
@@ -184,14 +180,12 @@ async def ask_for_seat(screen: PlainScreen, typed: str) -> None:
     await screen.send("table.ask_seat", seat=read_seat(typed, screen.view))
 
 
+@PEOPLE.command(_typed.give(), m.help.give(), m.help.seat())
 async def answer_for_seat(screen: PlainScreen, typed: str, *, accept: bool = True) -> None:
     player = screen.view["seats"][seat := read_seat(typed, screen.view)]
     if not (player and "asked_by" in player):
         raise Problem(t.plain.nobody_asked(seat=seat_name(screen.view, seat)))
     await screen.send("table.answer_seat", seat=seat, user=player["asked_by"]["id"], accept=accept)
-
-
-PEOPLE.command(_typed.give(), m.help.give(), m.help.seat())(answer_for_seat)
 
 
 @PEOPLE.command(_typed.deny(), m.help.deny(), m.help.optional_seat())
@@ -203,7 +197,7 @@ async def deny(screen: PlainScreen, typed: str) -> None:
 
 @PEOPLE.command(_typed.lobby(), m.help.lobby())
 async def lobby(screen: PlainScreen, _: str) -> None:
-    await _to_the_lobby(screen, screen.shown["table"])
+    await _to_the_lobby(screen, screen.table)
 
 
 @PEOPLE.command(_typed.leave(), m.help.leave(), m.help.table_for_good())
@@ -214,7 +208,7 @@ async def leave(screen: PlainScreen, typed: str) -> None:
         return
     if "daily" in screen.view and screen.view["phase"] != "over":
         raise Problem(t.daily.seat_is_kept())
-    action, table = screen.state.action("table.leave"), screen.shown["table"]
+    action, table = screen.state.action("table.leave"), screen.table
     if action and "caution" in action and not sure:
         raise Problem(t.plain.leave_for_good(caution=action["caution"]))
     screen.leaving = True
@@ -234,9 +228,8 @@ async def _leave_another(screen: PlainScreen, typed: str, *, sure: bool) -> None
         raise Problem(t.daily.seat_is_kept() if row else t.plain.no_seat_there())
     if row["status"] == "playing" and not sure:
         caution = t.lobby.leaving_caution(started=True, rated=row.get("rated", False))
-        raise Problem(
-            t.plain.leave_for_good(caution=t.list.labelled(first=row["name"], last=caution), typed=typed)
-        )
+        caution = t.list.labelled(first=row["name"], last=caution)
+        raise Problem(t.plain.leave_for_good(caution=caution, typed=typed))
     await screen.client.send("table.leave", table=table)
     # The list is not renumbered, so that several can be left one after another.
     say(t.plain.you_left(name=row["name"]))
@@ -247,10 +240,6 @@ async def _to_the_lobby(screen: PlainScreen, table: str) -> None:
     screen.leave_table()
     screen.dismissal = None  # Who leaves a table that bars spectators is dismissed, which is no news.
     await list_tables(screen, "")
-
-
-async def _watching(screen: PlainScreen) -> dict[str, str]:
-    return await screen.session.spectators(screen.shown["table"])
 
 
 def _person(screen: PlainScreen, typed: str, others: Mapping[str, str]) -> tuple[str, str]:

@@ -41,10 +41,8 @@ async def table(screen: PlainScreen, _: str) -> None:
 @LOOKING.command(_typed.bids(), m.help.bids())
 async def bids(screen: PlainScreen, _: str) -> None:
     legal = screen.state.legal
-    say(
-        descriptions.describe_auction(screen.view),
-        descriptions.describe_bids(legal) if "bids" in legal else None,
-    )
+    say(descriptions.describe_auction(screen.view))
+    say(descriptions.describe_bids(legal) if "bids" in legal else None)
 
 
 @LOOKING.command(_typed.trick(), m.help.trick())
@@ -66,7 +64,7 @@ async def score(screen: PlainScreen, _: str) -> None:
 
 @DURING.command(_typed.hint(), m.help.hint())
 async def hint(screen: PlainScreen, _: str) -> None:
-    say(spoken(describe_hint(await screen.session.hint(screen.shown["table"], screen.view["turn"]))))
+    say(spoken(describe_hint(await screen.session.hint(screen.table, screen.view["turn"]))))
 
 
 async def _offer(kind: str, screen: PlainScreen, typed: str) -> None:
@@ -112,7 +110,7 @@ DURING.sends("table.back", _typed.back(), m.help.back())
 
 @DURING.command(_typed.rematch(), m.help.rematch(), m.help.optional_rotate())
 async def rematch(screen: PlainScreen, typed: str) -> None:
-    rotates, following = is_word(typed, _typed.rotate()), screen.shown.get("next_table")
+    rotates, following = is_word(typed, _typed.rotate()), screen.state.update.get("next_table")
     if typed and not rotates and not is_word(typed, _typed.keep()):
         raise Problem(t.plain.which_rematch())
     if screen.seat is None and following:
@@ -121,4 +119,4 @@ async def rematch(screen: PlainScreen, typed: str) -> None:
         raise Problem(t.plain.rematch_is_made())
     else:
         fields = {"partners": "rotate"} if rotates else {}
-        await go_to(screen, screen.client.send("table.rematch", table=screen.shown["table"], **fields))
+        await go_to(screen, screen.client.send("table.rematch", table=screen.table, **fields))

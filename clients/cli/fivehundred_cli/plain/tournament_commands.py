@@ -13,7 +13,7 @@ from ..words.parsing import read_round, read_round_table, read_whole_number
 from ..words.text import as_lines
 from . import lobby_commands
 from .lobby_commands import go_to, go_to_tournament
-from .registry import Commands, is_word, shown
+from .registry import Commands, after_word, is_word, shown
 from .screen import PlainScreen, say
 from .tournament_descriptions import describe_clock, introduce, suggestions
 
@@ -62,7 +62,7 @@ async def announcements(screen: PlainScreen, _: str) -> None:
 
 @_command(_typed.watch(), m.night.help_watch(), m.help.number())
 async def watch(screen: PlainScreen, typed: str) -> None:
-    state, number = screen.followed.state, _after(typed, _typed.table())
+    state, number = screen.followed.state, after_word(typed, _typed.table())
     if not (number.isdecimal() and len(number) <= 3):
         await lobby_commands.watch(screen, typed)
     elif (table := read_round_table(state, int(number)))["over"]:
@@ -160,11 +160,5 @@ def check_it_is_meant(screen: PlainScreen, verb: str, command: Message, typed: s
         raise Problem(t.night.if_you_mean_it(caution=caution, command=shown(command)).lstrip())
 
 
-def _after(typed: str, word: Message) -> str:
-    """`table 2` and `2` are both `2`."""
-    first, _, last = typed.rpartition(" ")
-    return last if is_word(first, word) else typed
-
-
 def _round(typed: str) -> int | None:
-    return read_whole_number("round", _after(typed, _typed.round())) if typed else None
+    return read_whole_number("round", after_word(typed, _typed.round())) if typed else None

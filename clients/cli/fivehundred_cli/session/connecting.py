@@ -122,9 +122,8 @@ class Identity:
                     raise Problem(t.account.how_to_sign_in(refusal=refusal.message)) from None
                 if refusal.code != "invitation_needed":
                     raise
-                if not (
-                    at_a_terminal() and (code := _tidy(ask(t.account.ask_code(refusal=refusal.message))))
-                ):
+                code = _tidy(ask(t.account.ask_code(refusal=refusal.message))) if at_a_terminal() else None
+                if not code:
                     raise Problem(t.account.how_to_give_code(refusal=refusal.message)) from None
 
     async def _connect(self) -> Client:

@@ -88,9 +88,8 @@ async def puzzle_progress(client: Client) -> PuzzleProgress:
 
 async def puzzles(client: Client, typed: str | None = None) -> Exercises:
     """`typed` is `daily`, `next`, an id or a theme. Without it, today's puzzle is first until it is tried."""
-    which = (typed or "").strip().casefold() or (
-        "next" if (await puzzle_progress(client))["daily"] else "daily"
-    )
+    if not (which := (typed or "").strip().casefold()):
+        which = "next" if (await puzzle_progress(client))["daily"] else "daily"
     following = "next"
     if fold_text(which) in spellings("typed_learn.daily"):
         yield await _puzzle(client, "daily")
@@ -104,14 +103,12 @@ async def puzzles(client: Client, typed: str | None = None) -> Exercises:
 
 async def _puzzle(client: Client, route: str) -> Exercise:
     async def attempt(move: Attempt | None) -> Verdict:
-        return cast(
-            Verdict, (await client.post(f"/api/puzzles/{puzzle['id']}/tries", {"move": move}))["verdict"]
-        )
+        answer = await client.post(f"/api/puzzles/{puzzle['id']}/tries", {"move": move})
+        return cast(Verdict, answer["verdict"])
 
     puzzle = cast(Puzzle, await client.get(f"/api/puzzles/{route}"))
-    title = t.learn.puzzle_title(
-        id=route if route == "daily" else puzzle["id"], difficulty=str(puzzle["difficulty"])
-    )
+    name = route if route == "daily" else puzzle["id"]
+    title = t.learn.puzzle_title(id=name, difficulty=str(puzzle["difficulty"]))
     return Exercise(title, puzzle["prompt"], puzzle["position"], attempt, t.learn.next_puzzle())
 
 

@@ -32,10 +32,8 @@ class FinishedGame:
         count = len(found["mistakes"])
         for number, each in enumerate(found["mistakes"], 1):
             attempt = partial(self._try, f"/mistakes/{each['hand']}/{each['step']}")
-            title, onward = (
-                t.review.mistake_number(number=number, count=count),
-                t.review.onward(last=number == count),
-            )
+            title = t.review.mistake_number(number=number, count=count)
+            onward = t.review.onward(last=number == count)
             yield Exercise(title, each["prompt"], each["position"], attempt, onward)
 
     async def play_again(self, hand: int, seat: int) -> str:

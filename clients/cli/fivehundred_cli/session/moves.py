@@ -62,10 +62,8 @@ class ForcedCard:
         view, you = update["view"], update["you"]
         turn = update["table"], view["turn"]
         # Playing it again would undo the take-back, and bar the way to the move before.
-        if any(
-            event["type"] == "offer_closed" and event["kind"] == "take_back" and event["accepted"]
-            for event in update["events"]
-        ):
+        closed = (event for event in update["events"] if event["type"] == "offer_closed")
+        if any(offer["kind"] == "take_back" and offer["accepted"] for offer in closed):
             self._taken_back_to = turn
         legal = (you["legal"] if you else None) or {}
         if turn == self._taken_back_to or view.get("offer") or view.get("paused") or legal.get("suits"):

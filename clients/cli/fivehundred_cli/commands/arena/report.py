@@ -20,19 +20,11 @@ def report(figures: dict[str, Any]) -> str:
         *([f"  {label}", *(_made([each[kind]]) for each in contracts)] for kind, label in _KINDS.items()),
         ["  All", *(_made(list(each.values())) for each in contracts)],
     ]
-    offences = [
-        ["", "", ""],
-        ["Offences, of chances", *names],
-        *(
-            [
-                f"  {complaint.label}",
-                *("{offences} of {chances}".format(**s["complaints"][name]) for s in sides),
-            ]
-            for name, complaint in COMPLAINTS.items()
-        ),
-    ]
     if Rules.from_dict(figures["rules"]).players == 4:
-        rows += offences
+        rows += [["", "", ""], ["Offences, of chances", *names]]
+        for name, complaint in COMPLAINTS.items():
+            counts = ("{offences} of {chances}".format(**side["complaints"][name]) for side in sides)
+            rows.append([f"  {complaint.label}", *counts])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     return "\n".join([*_headlines(figures, names), "", *table])

@@ -69,7 +69,7 @@ class NewGame:
         known = {
             key: value for key, value in (self._profile.rules or {}).items() if key in catalogue["default"]
         }
-        book = await self._screen.attempt(self._session.rulebook(known, with_players("", self.players)))
+        book = await self._screen.app.attempt(self._session.rulebook(known, with_players("", self.players)))
         rules = book["rules"] if book else catalogue["default"]
         draft, words = None, (t.lobby.your_house_rules(), t.common.save())
         if for_a_table:

@@ -43,9 +43,8 @@ def draw_bids(
             bid = BID_ROWS[row][column]
             value = str(values.get(bid, "")).rjust(3)
             words = f"{bid_label(bid):>4} {value}" if cell > 5 else value
-            offer(
-                bid, Region(x, box.y + 1 + row, cell, 1), words, SHADED_FACE if (row + column) % 2 else FACE
-            )
+            face = SHADED_FACE if (row + column) % 2 else FACE
+            offer(bid, Region(x, box.y + 1 + row, cell, 1), words, face)
 
     half = 5 * cell // 2
     for bid, x in (("MIS", left), ("OMIS", left + half + 1)):

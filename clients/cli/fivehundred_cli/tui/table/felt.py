@@ -203,9 +203,8 @@ class Felt:
             return (t.tui.contractor(), GOLD)
         if seat == self.view["partner"] or (seat == scene.seat and is_secret_partner(self.view, scene.you)):
             return (t.tui.called_partner(secret=self.view["partner"] is None), GOLD)
-        words = [
-            word for word in (_kind_of_bot(player), t.table.dealer() * (seat == self.view["dealer"])) if word
-        ]
+        is_dealer = seat == self.view["dealer"]
+        words = list(filter(None, (_kind_of_bot(player), t.table.dealer() * is_dealer)))
         role = t.prompt.you() if seat == scene.seat else t.table.partner() if seat in scene.partners else ""
         return (commas(words if len(commas(words)) <= width else words[-1:]) or role, FELT_TEXT)
 
@@ -228,11 +227,9 @@ class Felt:
         if contract is None:
             return [[(t.tui.no_contract(), "bold")], [(trumps, FELT_TEXT)]]
         bid, seat = contract["bid"], contract["seat"]
+        worth = (f" {self.view['contract_value']}", FELT_TEXT)
         lines = [
-            [
-                (t.tui.short_bid(bid=bid), f"bold {bid_ink(bid)}"),
-                (f" {self.view['contract_value']}", FELT_TEXT),
-            ],
+            [(t.tui.short_bid(bid=bid), f"bold {bid_ink(bid)}"), worth],
             [(t.table.bid_by(name=self.scene.name(seat)), self.scene.seat_colour(seat))],
             [(trumps, bid_ink(suit) if suit else FELT_TEXT)],
         ]
