@@ -28,6 +28,7 @@ PACKAGES = {
     "fivehundred_client": "clients/python",
     "fivehundred_cli": "clients/cli",
     "fivehundred_migrations": "migrations",
+    "fivehundred_words": "words",
 }
 CLEAN_ENVIRONMENT = {
     name: value for name, value in os.environ.items() if not name.startswith(("FIVEHUNDRED_", "PYTHONPATH"))
@@ -62,7 +63,7 @@ def installed(wheel, tmp_path_factory):
     return prefix
 
 
-def test_the_wheel_adds_only_our_five_packages(shipped):
+def test_the_wheel_adds_only_our_packages(shipped):
     assert {name.split("/")[0] for name in shipped} == set(PACKAGES)
 
 
@@ -74,6 +75,8 @@ def test_the_wheel_holds_every_file_of_a_package(shipped, package):
         for path in (parent / package).rglob("[!.]*")
         if path.is_file() and "__pycache__" not in path.parts
     }
+    if package == "fivehundred_words":
+        sources |= {f"{package}/{path.relative_to(ROOT).as_posix()}" for path in ROOT.glob("locales/*/*")}
     assert {name for name in shipped if name.startswith(f"{package}/")} == sources
 
 

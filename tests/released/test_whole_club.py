@@ -19,7 +19,7 @@ from tests.server.club import PASSWORD
 
 RELEASES = [release for release in fixtures.RELEASES if release != "1"]
 # Sentences for people, which may be reworded.
-WORDS = {"about", "standing", "share", "scoring", "prompt"}
+WORDS = {"about", "standing", "share", "scoring", "prompt", "summary", "why_over"}
 WAYS_ON = ("table.resume", "table.fill", "table.ready", "table.go_on")
 PUT_OFF = ("deadline", "starts_by", "ends_at")
 TABLE_ENTRIES = {
