@@ -1,5 +1,7 @@
 """From the home page or a link to a seat."""
 
+from datetime import datetime, timedelta
+
 from playwright.async_api import expect
 
 from fivehundred_words import m
@@ -47,6 +49,7 @@ async def test_a_host_makes_one_table_chooses_partners_and_bans_a_nuisance(club,
     await sam.do("table.ready")
     await sam.close()
     await ada.sees(m.prompt.not_here(names="Sam", tournament=False))
+    await ada.page.clock.set_system_time(datetime.now() + timedelta(minutes=1))
     await expect(ada.button(str(m.action.go_on_without(name="Sam")))).to_be_visible()
 
     await ada.go("/")

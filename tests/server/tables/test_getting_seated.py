@@ -101,6 +101,7 @@ async def test_a_host_with_no_seat_and_the_players_can_each_go_on_without_someon
     await west.close()
     await east.sees_seat(1, present=False)
     assert (await prompt(host, "absent"))["answers"] == (await prompt(east, "absent"))["answers"]
+    assert (await prompt(host, "absent"))["after"] == club.now + 30 * SECOND
     asides = [each["kind"] for each in host.updates[-1]["prompts"] if each["role"] == "aside"]
     assert asides == ["way_in", "absent"]
 

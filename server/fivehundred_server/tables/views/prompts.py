@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from fivehundred_words import Message, Text, m, sentences
 
+from ...clock import SECOND
 from ...protocol.updates import Action, Prompt
 from ...protocol.users import Person
 from ..model.deadlines import (
@@ -22,6 +23,9 @@ from ..model.deadlines import (
 from ..model.seating import why_unseated
 from ..model.table import Offer, Table
 from .news import offered
+
+# Nobody is urged to drop a friend who has glanced at a message, or is still reading the last game's result.
+_BRIEF_ABSENCE = 30 * SECOND
 
 
 class Prompts:
@@ -138,14 +142,15 @@ class Prompts:
         """How to go on without someone who is away, for whoever may."""
         table, removals = self._table, {each.seat: each for each in self._answers("table.remove")}
         for number, seat in table.people.items():
-            if seat.present or number == self._seat:
+            if seat.away_since is None or number == self._seat:
                 continue
             name = table.name_at(number)
             if removal := removals.get(number):
                 # With no `ban`, someone who came back at that moment would be banned.
                 answers = (replace(removal, ban=False, label=m.action.go_on_without(name=name)),)
-                yield Prompt("absent", "aside", m.prompt.away(name=name), answers)
-            elif self._seat is not None and table.is_host(seat.person.id) and seat.away_since:
+                after = seat.away_since + _BRIEF_ABSENCE
+                yield Prompt("absent", "aside", m.prompt.away(name=name), answers, after=after)
+            elif self._seat is not None and table.is_host(seat.person.id):
                 yield Prompt(
                     "absent", "aside", m.prompt.host_away(name=name), until=seat.away_since + SILENCE
                 )

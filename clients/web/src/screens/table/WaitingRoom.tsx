@@ -43,7 +43,7 @@ const loadPartners = () => import("./RecentPartners");
 export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { table, view } = scene;
   const [question, status] = [promptOf(scene, "question"), useStatus(scene)];
-  const asides = promptsOf(scene, "aside");
+  const asides = promptsOf(scene, "aside", Date.now() - scene.clockOffset);
   const aside = asides.find(({ kind }) => kind !== "absent");
   // Whoever went to another tab while the seats filled is called back.
   const awaited = [question, status].find((each) => each?.yours);
