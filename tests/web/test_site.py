@@ -137,18 +137,24 @@ async def test_a_dead_link_says_so_and_an_old_one_leads_to_its_game(club, visit)
 async def test_a_screen_that_did_not_load_can_be_tried_again_and_recovers_by_itself(visit):
     ada = await visit("/more")
     await ada.sees("Leaders")
-    for lost in ("**/assets/historyScreens-*", "**/api/leaderboard*"):
-        await ada.go("/more")
-        await ada.page.route(lost, lambda route: route.abort(), times=1)
-        await ada.follow("Leaders")
-        await expect(ada.button(str(m.common.try_again()))).to_be_visible()
+    lost, try_again = [], str(m.common.try_again())
+    await ada.page.route(
+        re.compile("/(assets|api)/"),
+        lambda route: route.abort() if any(part in route.request.url for part in lost) else route.continue_(),
+    )
+    # Its code and then its data come by themselves. The page's first words are asked for by hand.
+    for parts, begin in ((["/assets/", "/api/"], ada.follow("Leaders")), (["/leaderboard"], ada.page.reload())):
+        lost += parts
+        await begin
+        await expect(ada.button(try_again)).to_be_visible()
+        lost.clear()
         await ada.sees("Nobody has")
-    await ada.page.route("**/assets/en-first-*", lambda route: route.abort())
+    lost += ["/en-first-", "/api/"]
     await ada.page.reload()
     await expect(ada.page.get_by_text(str(m.lobby.not_loaded()))).to_be_visible()
-    await ada.page.unroute_all()
-    await ada.follow(str(m.common.try_again()))
-    await ada.sees("Nobody has")
+    lost.remove("/en-first-")
+    await ada.follow(try_again)
+    await expect(ada.page.get_by_role("navigation")).to_be_visible()
 
 
 async def test_display_settings_are_kept(visit):

@@ -11,7 +11,7 @@ async function reload(): Promise<void> {
   location.reload();
 }
 
-/** A screen whose code is fetched when it is first wanted. After an upgrade, only a reload can find it. */
+/** A screen whose code is fetched when it is first wanted. It has nothing yet that a reload would lose. */
 export function Lazy<T>({ load, draw }: Props<T>) {
   const { data, error } = useCode(load, reloadOnceInAWhile);
   if (data) return draw(data);

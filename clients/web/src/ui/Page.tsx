@@ -45,7 +45,7 @@ export function Page({ title, narrow, heading, children }: Props) {
 export function Pending({ of: { error, retry } }: { of: Fetched<unknown> }) {
   if (!error) return <p class="quiet">{t("common.loading")}</p>;
   return (
-    <div class="row wrap">
+    <div class="failed row wrap">
       <p role="alert">{error}</p>
       {retry && <Button does={retry}>{t("common.try_again")}</Button>}
     </div>

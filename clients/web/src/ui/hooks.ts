@@ -18,14 +18,14 @@ const SAME_FOR_ALL = /^\/api\/(server|rules|rulebook|tournament-formats|course)(
  * What `load` last gave, and the key that it was for. It runs when the key or the token changes. After a cut it
  * runs again by itself: a few times, and then whenever the connection comes back.
  */
-export function useLoaded<T, K>(key: K, load: (failures: number) => Promise<T> | undefined, token?: string) {
+export function useLoaded<T, K>(key: K, load: () => Promise<T> | undefined, token?: string) {
   const [state, setState] = useState<Fetched<T> & { key?: K }>({});
   useEffect(() => {
     let [wanted, failures] = [true, 0];
     let stopWaiting: (() => void) | undefined;
     const run = async () => {
       stopWaiting?.();
-      await load(failures)?.then((data) => wanted && setState({ key, data }), fail);
+      await load()?.then((data) => wanted && setState({ key, data }), fail);
     };
     const fail = (error: unknown) => {
       // A newcomer's token, or else the page that asks for the code, is on its way.
@@ -67,19 +67,28 @@ export function useFetched<T>(path: string | undefined): Fetched<T> {
 }
 
 const codeLoaded = new WeakMap<object, unknown>();
+let hasLostAFile = false;
 
-/** Code that is fetched when it is first wanted, with its words. `onStuck` is called if a retry fails too. */
-export function useCode<T>(load: () => Promise<T>, onStuck?: () => void): Fetched<T> {
-  const state = useLoaded(load, async (failures) => {
+/**
+ * Code that is fetched when it is first wanted, with its words. A style sheet that failed is never asked for
+ * again, nor in Chromium is a module. So none is asked for during a cut, and after a failure `startOver` is
+ * called instead, if there is one.
+ */
+export function useCode<T>(load: () => Promise<T>, startOver?: () => Promise<void>): Fetched<T> {
+  const state = useLoaded(load, async () => {
     if (codeLoaded.has(load)) return;
-    try {
-      // Chromium never asks twice for a module, so none is asked for during a cut.
-      const isCut = (connection.outage.peek() || !navigator.onLine) && !(await isServerThere());
-      if (!isCut) return void codeLoaded.set(load, await withWords(load()));
-    } catch {
-      if (failures) onStuck?.();
+    const missing = new Refused("unavailable", t("connection.part_missing"));
+    if (hasLostAFile && startOver) {
+      await startOver();
+      throw missing;
     }
-    throw new Refused("unavailable", t("connection.part_missing"));
+    if ((connection.outage.peek() || !navigator.onLine) && !(await isServerThere())) throw missing;
+    try {
+      codeLoaded.set(load, await withWords(load()));
+    } catch {
+      hasLostAFile = true;
+      throw missing;
+    }
   });
   return { ...(state.key === load && state), data: codeLoaded.get(load) as T | undefined };
 }

@@ -70,7 +70,7 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
           </div>
         </div>
         <div class="stack">
-          <section class="invitation panel stack">
+          <section class={`invitation panel stack${view.host === me.value?.id ? " first" : ""}`}>
             <h2>{t("table.invite")}</h2>
             <Invite path={`/t/${table}`} />
           </section>

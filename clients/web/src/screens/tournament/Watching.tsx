@@ -1,6 +1,8 @@
 import type { ComponentType } from "preact";
 import { useTournament } from "../../components/useTournament";
 import type { Live } from "../../logic/tournament";
+import { connection } from "../../net/socket";
+import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import { t } from "../../words";
@@ -14,7 +16,10 @@ export function Watching({ id, screen: Screen }: { id: string; screen: Component
       <Page title={t("night.not_found")} narrow>
         <h1>{t("night.not_found")}</h1>
         <p role="alert">{refusal.message}</p>
-        <div class="row">
+        <div class="row wrap">
+          {refusal.code !== "not_found" && (
+            <Button does={() => connection.reconnect()}>{t("common.try_again")}</Button>
+          )}
           <Link class="button main" href="/n">
             {t("history.nights")}
           </Link>
