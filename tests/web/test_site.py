@@ -143,7 +143,10 @@ async def test_a_screen_that_did_not_load_can_be_tried_again_and_recovers_by_its
         lambda route: route.abort() if any(part in route.request.url for part in lost) else route.continue_(),
     )
     # Its code and then its data come by themselves. The page's first words are asked for by hand.
-    for parts, begin in ((["/assets/", "/api/"], ada.follow("Leaders")), (["/leaderboard"], ada.page.reload())):
+    for parts, begin in (
+        (["/assets/", "/api/"], ada.follow("Leaders")),
+        (["/leaderboard"], ada.page.reload()),
+    ):
         lost += parts
         await begin
         await expect(ada.button(try_again)).to_be_visible()

@@ -66,7 +66,7 @@ class Promises:
             assert prompt["text"] and "{" not in prompt["text"], prompt
             for answer in prompt.get("answers", ()):
                 is_asked = answer["command"] == "answer" and you["seat"] in view["offer"]["waiting_for"]
-                assert answer["label"] and (is_asked or answer | {"label": ""} in listed), prompt
+                assert answer["label"] and (is_asked or _without_ban(answer) | {"label": ""} in listed), prompt
         if you:
             assert (you["legal"] is not None) <= (view["to_act"] == you["seat"])
             if you["hand"]:
@@ -127,3 +127,8 @@ def is_listed(update, name, fields):
         if all(action.get(field) == fields.get(field) for field in ("seat", "user", "accept", "turn")):
             return True
     return False
+
+
+def _without_ban(answer):
+    """A listed removal leaves `ban` to the user, and a prompt's answer may choose it."""
+    return {name: value for name, value in answer.items() if name != "ban"}

@@ -71,8 +71,8 @@ let hasLostAFile = false;
 
 /**
  * Code that is fetched when it is first wanted, with its words. A style sheet that failed is never asked for
- * again, nor in Chromium is a module. So none is asked for during a cut, and after a failure `startOver` is
- * called instead, if there is one.
+ * again, nor in some browsers is a module. So none is asked for during a cut, and after a failure `startOver`
+ * is called instead, if there is one.
  */
 export function useCode<T>(load: () => Promise<T>, startOver?: () => Promise<void>): Fetched<T> {
   const state = useLoaded(load, async () => {
