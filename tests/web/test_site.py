@@ -157,7 +157,7 @@ async def test_a_screen_that_did_not_load_can_be_tried_again_and_recovers_by_its
     await expect(ada.page.get_by_text(str(m.lobby.not_loaded()))).to_be_visible()
     lost.remove("/en-first-")
     await ada.follow(try_again)
-    await expect(ada.page.get_by_role("navigation")).to_be_visible()
+    await expect(ada.page.get_by_role("heading", name="Leaders")).to_be_visible()
 
 
 async def test_display_settings_are_kept(visit):

@@ -66,7 +66,9 @@ class Promises:
             assert prompt["text"] and "{" not in prompt["text"], prompt
             for answer in prompt.get("answers", ()):
                 is_asked = answer["command"] == "answer" and you["seat"] in view["offer"]["waiting_for"]
-                assert answer["label"] and (is_asked or _without_ban(answer) | {"label": ""} in listed), prompt
+                assert answer["label"] and (is_asked or _without_ban(answer) | {"label": ""} in listed), (
+                    prompt
+                )
         if you:
             assert (you["legal"] is not None) <= (view["to_act"] == you["seat"])
             if you["hand"]:
