@@ -143,7 +143,7 @@ class Hint(TypedDict):
     hint: HintedMove
     reason: str
 """
-ONLY_FOR_THE_PAGE = ("Replay", "Failure")
+ONLY_FOR_THE_PAGE = ("Failure",)
 PYTHON_PLAIN = {
     inspect.IntType: "int",
     inspect.FloatType: "float",

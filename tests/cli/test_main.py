@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -52,7 +53,7 @@ def test_help_loads_nothing_heavy():
     heavy = "{'aiohttp', 'asyncio', 'textual', 'rich', 'fivehundred', 'fivehundred_client', 'sqlalchemy'}"
     script = (
         "import sys; from fivehundred_cli.main import app;"
-        f"app(['--help'], standalone_mode=False); print(sorted({heavy} & set(sys.modules)))"
+        f"app(['help'], standalone_mode=False); print(sorted({heavy} & set(sys.modules)))"
     )
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "solo" in output
@@ -61,8 +62,9 @@ def test_help_loads_nothing_heavy():
 
 @pytest.mark.parametrize("name", COMMANDS)
 async def test_each_listed_command_loads_and_its_help_begins_with_its_summary(invoke, name):
-    result = await invoke(name, "-h")
+    result = await invoke("help", name)
     assert result.exit_code == 0
+    assert not re.search(r"<[^|\s]*>|<=|\[\[", result.stdout)
     assert str(Message(f"command.{name}")) in " ".join(result.stdout.split())
     assert "Message(" not in result.stdout
 

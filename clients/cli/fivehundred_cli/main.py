@@ -10,7 +10,7 @@ import typer
 
 from fivehundred_words import ENGLISH
 
-from .console.help_pages import Command, Group, h
+from .console.help_pages import Command, Group, OperatorCommand, h
 from .console.output import prepare_output
 from .options import Code, Language, Name, Plain, Rules, Server, run
 from .session.choices import Choices
@@ -61,7 +61,7 @@ def load_command(name: str) -> Any:
         for inner in command.registered_commands:
             inner.cls = Command
     else:
-        parent.command(name, cls=None if name in _IN_ENGLISH else Command)(command)
+        parent.command(name, cls=OperatorCommand if name in _IN_ENGLISH else Command)(command)
     loaded = typer.main.get_group(parent).commands[name]
     # Only an operator's docstring is help, since only that may be in English.
     if name not in _IN_ENGLISH:

@@ -110,13 +110,6 @@ def newcomers(view: View) -> dict[str, str]:
     return {person["id"]: person["name"] for person in waiting if isinstance(person, dict)}
 
 
-def bots_hold_friends_seats(view: View) -> bool:
-    """Whether a private table is full before the start, with a seat that a bot could give up."""
-    seats = view["seats"]
-    full = view["phase"] == "waiting" and view["settings"]["private"] and None not in seats
-    return full and any(player and "level" in player for player in seats)
-
-
 def side_of(view: View, seat: int) -> int:
     """The index of a seat's side in `sides`, `scores`, `tricks` and the like."""
     return next(side for side, seats in enumerate(view["sides"]) if seat in seats)

@@ -628,6 +628,7 @@ class Decision(TypedDict):
     noise: int
     reason: str
     seat: int
+    seen: NotRequired[str]
     step: int
     verdict: NotRequired[str]
     win_chance: NotRequired[WinChance]
@@ -752,6 +753,67 @@ class Leader(TypedDict):
 
 class Leaderboard(TypedDict):
     leaders: list[Leader]
+
+
+class Step(TypedDict):
+    text: str
+    held: list[list[Card]]
+    aside: list[Card]
+    trick: list[SeatCard]
+    tricks: list[int]
+    contract: SeatBid | None
+    trumps: Suit | None
+    left_bower_suit: Suit | None
+    to_act: int | None
+    out: list[int]
+    piles: NotRequired[list[list[PileView]]]
+    called: NotRequired[Card]
+    partner: NotRequired[int]
+    seat: NotRequired[int]
+    name: NotRequired[str]
+    move: NotRequired[MoveMade]
+    winner: NotRequired[int]
+
+
+class SetDeal(TypedDict):
+    dealer: int
+    hands: list[list[Card]]
+    kitty: list[Card]
+    piles: list[list[list[Card]]]
+
+
+class SetMove(TypedDict):
+    bid: NotRequired[Bid]
+    cards: NotRequired[list[Card]]
+    card: NotRequired[Card]
+    suit: NotRequired[Suit]
+    call: NotRequired[Card]
+
+
+class Practice(TypedDict):
+    scores: list[int]
+    moves: list[SetMove]
+    step: int
+    levels: list[Literal["expert", "novice", "seasoned", "steady"] | None]
+
+
+class Again(TypedDict):
+    name: str
+    rules: Rules
+    deals: list[SetDeal]
+    practice: Practice
+
+
+class Replay(TypedDict):
+    steps: list[Step]
+    summary: HandScored
+    sides: list[list[int]]
+    seat_names: list[str]
+    again: Again
+    outcome: NotRequired[Literal["abandoned", "conceded", "tied", "won"]]
+    ending: NotRequired[str]
+    winner: NotRequired[int]
+    winners: NotRequired[list[int]]
 
 
 class RatingChange(TypedDict):

@@ -331,6 +331,7 @@ export type Decision = {
   noise: number;
   reason: string;
   seat: number;
+  seen?: string;
   step: number;
   verdict?: string;
   win_chance?: WinChance;

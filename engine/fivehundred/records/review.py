@@ -70,8 +70,9 @@ class Decision(TypedDict):
     as_good: NotRequired[list[MoveMade]]
     win_chance: NotRequired[WinChance]
     name: NotRequired[Said]
-    # A mistake in words, which the server adds for the screens.
+    # A mistake in words, and the cards that its player saw, which the server adds for the screens.
     verdict: NotRequired[Said]
+    seen: NotRequired[Said]
 
 
 class OpenCards(TypedDict):

@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 
-from fivehundred.records.record import as_corrected, movers, winners_of
+from fivehundred import Hand
+from fivehundred.records.record import as_corrected, movers, stored_hand, winners_of
 from fivehundred.records.review import Decision, Review, holder_names
 from fivehundred_words import Message, Text, joined, m, sentences
 
@@ -67,7 +68,20 @@ def with_verdicts(record: Json, review: Review) -> Review:
         seat, by = movers(record["hands"][decision["hand"] - 1])[decision["step"] - 1]
         stand_in = m.name.stand_in(name=holders[decision["hand"] - 1][seat])
         decision["verdict"] = verdict(decision, stand_in if by == "bot" else decision["name"])
+        decision["seen"] = _seen(stored_hand(record, decision["hand"]).hand, decision["step"], seat)
     return review
+
+
+def _seen(played: Hand, step: int, seat: int) -> Message:
+    hand = Hand.dealt(played.deal, played.rules)
+    for _, move, _ in played.moves[: step - 1]:
+        hand = hand.apply(move)
+    held = (m.coach.card(card=card) for card in hand.tricks.ranking.sorted(hand.seen_by(seat)))
+    return m.review.seen(
+        contract=hand.contract.bid if hand.contract else None,
+        held=joined(held, "list.spaced", "list.spaced"),
+        trick=[m.coach.card(card=each.card) for each in hand.tricks.current] or None,
+    )
 
 
 def verdict(mistake: Decision, name: Text) -> Message:

@@ -26,6 +26,7 @@ async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(
     await ada.answer("10 hearts", "Ten tricks")
     await ada.answer("", "Back at the table")
     await ada.answer("review", "Pass by Ada was a blunder")
+    await ada.answer("replay", "Ada: +Joker")
     await ada.answer("practise 2", "from 1 to 1")
     await ada.answer("practise", "Hand 1 again")
     await ada.expect("Your turn to bid")

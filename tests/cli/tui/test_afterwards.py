@@ -14,6 +14,9 @@ async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(
     async with ada.screen() as screen:
         await screen.click("Review")
         await screen.see("Pass by Ada was a blunder")
+        await screen.see("Held: joker A♥")
+        await screen.press("escape", "p")
+        await screen.see("Ada passes.")
         await screen.press("escape")
         await screen.click("Your mistakes")
         await screen.see("Mistake 1 of 1")

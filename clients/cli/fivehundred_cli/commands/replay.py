@@ -1,22 +1,19 @@
 """`fivehundred replay`: a finished game, told hand by hand with all cards up."""
 
+import json
 import re
 import sys
-from collections.abc import Iterator
-from itertools import groupby
 from typing import Annotated
 
 import typer
 
-from fivehundred import Ranking
-from fivehundred.records.json_fields import Json
 from fivehundred.records.practice import practice_of
 from fivehundred.records.record import movers
 from fivehundred.records.review import holder_names
 from fivehundred_server.archive.descriptions import result_of
 from fivehundred_server.archive.replays import replay_of
-from fivehundred_server.archive.shapes import Replay, Step
-from fivehundred_words import Text, joined, m
+from fivehundred_server.protocol.wording import worded
+from fivehundred_words import joined
 
 from ..console.help_pages import h
 from ..console.keyboard import input_lines, interruptible
@@ -25,7 +22,8 @@ from ..errors import Problem
 from ..options import FinishedGame, HandNumber, command
 from ..session.addresses import find_table, server_url
 from ..session.choices import Choices
-from ..words.language import t, text_of
+from ..words.language import language, t, text_of
+from ..words.replay import stages
 from .find_game import RecordedGame, find_game, is_file, session_of
 from .solo import solo_record
 
@@ -60,7 +58,11 @@ async def _show(
     link = await _link_to(choices, game, str(recorded.record.get("id"))) if stepping else None
     print_lines(text_of(joined(result_of(recorded.record).sides, "list.against", "list.against")))
     for number in numbers:
-        for step, lines in _stages(recorded.record, number, stepping, start):
+        hand, names = (
+            json.loads(worded(replay_of(recorded.record, number), language())),
+            holder_names(recorded.record)[number - 1],
+        )
+        for step, lines in stages(hand, number, names, cards_each_time=stepping, start=start):
             print_lines("", *lines)
             while (key := stepping and _ask(t.replay.keys(link=bool(link)))) == "l" and link:
                 print_lines(f"{link}#hand-{number}" + (f"-move-{step}" if step else ""))
@@ -103,55 +105,3 @@ async def _play_again(choices: Choices, game: str, recorded: RecordedGame, numbe
         )
         seat = next((seat for seat in own if type(seat) is int), 0)
         await show(session, await session.create(fields, seat), plain=choices.plain)
-
-
-def _stages(record: Json, number: int, cards_each_time: bool, start: int) -> Iterator[tuple[int, list[str]]]:
-    """Each part of a hand, with the move from which to play on. The first `start` moves make one part."""
-    hand, names = replay_of(record, number), holder_names(record)[number - 1]
-    told = [t.replay.hand_number(hand=number)]
-    for made, step in enumerate(hand.steps):
-        if len(step.trick) == 1:
-            told.append(t.replay.trick_number(trick=sum(step.tricks) + 1))
-        told.append(f"  {t.form.text(value=step.text)}")
-        shows_cards = made == start or "cards" in (step.move or ())
-        ends_part = step.winner is not None or (step.contract and not step.trick)
-        if made >= start and (shows_cards or ends_part):
-            if any(step.held) and (shows_cards or cards_each_time):
-                told += ["", *_cards(step, names, record["hands"][number - 1])]
-            yield made if made < len(hand.steps) - 1 else 0, told
-            told = []
-    yield 0, [*told, *_outcome(hand, names)]
-
-
-def _cards(step: Step, names: list[Text], dealt: Json) -> Iterator[str]:
-    ranking, rows = Ranking.of(step.trumps), list(zip(names, step.held, strict=True))
-    rows += (
-        [(m.replay.aside(discards=bool(step.contract)), step.aside)] if step.aside and not step.trick else []
-    )
-    labels = [t.list.labelled(first=name, last="") for name, _ in rows]
-    for seat, (_, cards) in enumerate(rows):
-        suits = (
-            " ".join(t.form.index(value=c) for c in s)
-            for _, s in groupby(ranking.sorted(cards), ranking.suit_of)
-        )
-        yield f"  {labels[seat]:<{max(map(len, labels))}}{'   '.join(suits)}"
-        pairs = (
-            zip(step.piles[seat], dealt["piles"][seat], strict=True)
-            if step.piles and seat < len(names)
-            else ()
-        )
-        if piles := [
-            m.replay.pile(top=p.card, under=two[0] if p.covered else None) for p, two in pairs if p.card
-        ]:
-            yield f"    {t.list.labelled(first=m.replay.piles(), last=joined(piles, 'list.comma'))}"
-
-
-def _outcome(hand: Replay, names: list[Text]) -> Iterator[str]:
-    scored = hand.summary
-    if scored.ended_by not in ("concession", "abandonment"):
-        for side, why, points, total in zip(
-            hand.sides, scored.reasons, scored.points, scored.scores, strict=True
-        ):
-            yield t.replay.scored(side=[names[seat] for seat in side], reason=why, points=points, total=total)
-    if hand.ending:
-        yield t.form.text(value=hand.ending)

@@ -44,7 +44,7 @@ Round = Annotated[int | None, _flag("round", "N", min=1)]
 @command("server", "name", "plain", "rules", "code")
 async def new(
     choices: Choices,
-    title: Annotated[str | None, typer.Argument(metavar="[TITLE]", help=_help(flag="title"))] = None,
+    title: Annotated[str | None, typer.Argument(metavar="TITLE", help=_help(flag="title"))] = None,
     kind: Annotated[Format, _flag("format", case_sensitive=False)] = Format.PROGRESSIVE,
     rounds: Annotated[int, _flag("rounds", "N")] = 4,
     hands: Annotated[int, _flag("hands", "N")] = 4,

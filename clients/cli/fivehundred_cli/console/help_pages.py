@@ -13,6 +13,7 @@ from fivehundred_words import Catalogue, Message, either, m
 from ..words.language import t, text_of
 from ..words.text import harmless
 
+_HELP = ("help", "aide")
 _messages: dict[str, Message] = {}
 
 
@@ -40,10 +41,12 @@ def _placeholders(usage: str) -> str:
 def _describe(parameter: Any) -> str:
     if parameter.name == "help":
         return t.command.help()
-    default = parameter.default
-    if not (default and parameter.show_default):
-        return _worded(parameter.help)
-    return f"{_worded(parameter.help)} {t.command.by_default(value=str(default))}".strip()
+    notes = [_worded(parameter.help)]
+    if parameter.default and parameter.show_default:
+        notes.append(t.command.by_default(value=str(parameter.default)))
+    if parameter.envvar:  # Only an operator's options have one.
+        notes.append(f"[env var: {parameter.envvar}]")
+    return " ".join(notes).strip()
 
 
 def _parts(command: Any, context: Any) -> dict[str, list[tuple[str, str]]]:
@@ -98,15 +101,7 @@ def _name_of(parameter: Any) -> str:
     return str(parameter.opts[0]) if is_option else _placeholders(parameter.metavar or parameter.name.upper())
 
 
-class _Worded:
-    def parse_args(self: Any, ctx: Any, args: list[str]) -> list[str]:
-        try:
-            return super().parse_args(ctx, args)  # type: ignore[misc,no-any-return]
-        except Exception as error:
-            if why := _why(error, self.get_params(ctx)):
-                _refuse(ctx, why)
-            raise
-
+class _Help:
     def format_usage(self: Any, ctx: Any, formatter: Any) -> None:
         usage = _placeholders(" ".join(self.collect_usage_pieces(ctx)))
         formatter.write_usage(ctx.command_path, usage, f"{t.command.usage()} ")
@@ -123,6 +118,20 @@ class _Worded:
                     formatter.write_dl(rows)
 
 
+class _Worded(_Help):
+    def parse_args(self: Any, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)  # type: ignore[misc,no-any-return]
+        except Exception as error:
+            if why := _why(error, self.get_params(ctx)):
+                _refuse(ctx, why)
+            raise
+
+
+class OperatorCommand(_Help, TyperCommand):
+    """Its refusals are Typer's own, in English."""
+
+
 class Command(_Worded, TyperCommand):
     allow_extra_args = True  # So that they are refused in our words.
 
@@ -134,6 +143,11 @@ class Command(_Worded, TyperCommand):
 
 class Group(_Worded, TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        if args[0] in _HELP:
+            if not args[1:]:
+                typer.echo(ctx.get_help())
+                raise typer.Exit
+            return self.resolve_command(ctx, args[1:] if args[1] in _HELP else [*args[1:], "--help"])
         if args[0] not in self.commands:
             _refuse(ctx, _unknown("command", args[0], list(self.commands)))
         return super().resolve_command(ctx, args)

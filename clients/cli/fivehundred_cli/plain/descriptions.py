@@ -8,14 +8,18 @@ from fivehundred_words import either
 from ..updates import TableState, contract_tricks, goes_alone, is_secret_partner, must_lose, partners_of
 from ..words.language import t
 from ..words.narration import describe_score, describe_scores
-from ..words.seating import describe_house_rules, describe_wins, passed_to, player_name, seat_name, side_name
+from ..words.seating import describe_rules, describe_wins, passed_to, player_name, seat_name, side_name
 from ..words.text import JOKERS, bid_words, by_suit, card_words, commas, semicolons, spoken
 
 
 def describe_settings(view: View) -> list[str | None]:
-    summary, differences = view["settings"]["summary"], view["settings"]["house_rules"]
+    settings, summary = view["settings"], view["settings"]["summary"]
     facts = t.plain.sentence(text=commas([*summary, t.lobby.set_deals()] if view["set"] else summary))
-    return [facts, describe_house_rules(differences) if differences else None, view.get("unrated")]
+    return [
+        facts,
+        describe_rules(settings) if settings["house_rules"] or settings["changes"] else None,
+        view.get("unrated"),
+    ]
 
 
 def describe_seat(view: View, seat: int, my_seat: int | None) -> str:

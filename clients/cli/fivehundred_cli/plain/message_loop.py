@@ -5,6 +5,7 @@ from fivehundred_client.protocol import Update
 
 from ..errors import Problem
 from ..session.daily import daily_of, describe_daily
+from ..session.finished_game import FinishedGame
 from ..session.tournaments import FollowedTournament
 from ..words.language import t
 from .lobby_commands import go_to
@@ -29,19 +30,21 @@ async def listen(screen: PlainScreen) -> None:
 
 
 async def _take(screen: PlainScreen, message: Message) -> None:
-    update, verdict, result = message.update, None, []
+    update, verdict, result, rating = message.update, None, [], None
     ended = update and any(event["type"] == "game_over" for event in update["events"])
     # Fetched first, as a player may quit the moment that they hear of the end.
     if update and ended and update["view"]["dealer"] is not None:
         verdict = await screen.session.fairness(update["table"])
         result = await _daily_result(screen, day) if (day := update["view"].get("daily")) else []
+        if update["view"]["settings"]["rated"]:
+            rating = await FinishedGame(screen.session, update["table"]).new_rating()
     async with screen.entering:
         try:
             if update and "history" in update and update["table"] in screen.client.tables:
                 await _note_tournament(screen, update)
         finally:
             screen.receive(message)
-    say(verdict.message if verdict else None, *result)
+    say(rating, verdict.message if verdict else None, *result)
     if screen.tournament and screen.update and screen.view["phase"] == "over":
         await return_from_table(screen)
 

@@ -109,11 +109,21 @@ async def review(screen: PlainScreen, _: str) -> None:
 
 @AFTER_THE_GAME.command(m.typed_command.practise(), m.help.practise(), m.help.optional_hand())
 async def play_again(screen: PlainScreen, typed: str) -> None:
-    game, hands = _finished(screen), len(screen.sheet)
+    await go_to(screen, _finished(screen).play_again(_read_hand(screen, typed), screen.seat or 0))
+
+
+@AFTER_THE_GAME.command(m.typed_command.replay(), m.help.replay(), m.help.optional_hand())
+async def replay(screen: PlainScreen, typed: str) -> None:
+    lines = await _finished(screen).replay(_read_hand(screen, typed), cards_each_time=False)
+    say(*(spoken(line) for line in lines if line))
+
+
+def _read_hand(screen: PlainScreen, typed: str) -> int:
+    hands = len(screen.sheet)
     number = after_word(typed, m.typed_learn.deal()) or str(hands)
     if number not in map(str, range(1, hands + 1)):
         raise Problem(t.review.no_such_hand(hands=hands))
-    await go_to(screen, game.play_again(int(number), screen.seat or 0))
+    return int(number)
 
 
 def _finished(screen: PlainScreen) -> FinishedGame:

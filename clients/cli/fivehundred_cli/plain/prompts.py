@@ -32,6 +32,7 @@ _WORDS = {
     ("table.knock", None): _typed.knock(),
     ("table.ready", None): _typed.ready(),
     ("table.rematch", None): _typed.rematch(),
+    ("table.remove", None): _typed.remove(),
     ("table.resume", None): _typed.resume(),
     ("table.stand_in", None): _typed.stand_in(),
 }
@@ -69,7 +70,8 @@ def _to_type(state: TableState, action: Action, is_choosing: bool) -> str | None
     if not (word := _WORDS.get((command, accept))):
         return None
     if "seat" in action:
-        return f"{shown(word)} {seat_name(state.view, action['seat']).lower()}"
+        ending = f" {shown(_typed.for_now())}" if command == "table.remove" else ""
+        return f"{shown(word)} {seat_name(state.view, action['seat']).lower()}{ending}"
     return f"{shown(word)} {shown(_typed.rotate())}" if action.get("partners") else shown(word)
 
 

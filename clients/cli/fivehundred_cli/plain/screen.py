@@ -30,7 +30,7 @@ from ..words.language import t
 from ..words.lobby import describe_invite
 from ..words.narration import describe_ending, describe_score, describe_turn_of, narrate
 from ..words.seating import describe_sides, describe_speaker, describe_wins, seat_name
-from ..words.text import harmless, spoken
+from ..words.text import card_words, commas, harmless, spoken
 from ..words.tournaments import describe_time_left
 from . import descriptions
 from .prompts import lines_due
@@ -259,6 +259,8 @@ class PlainScreen:
             self.missed_turn, self.question, self.chat = False, None, ChatLog()
         for message in update["history"]["chat"]:
             self._show_chat(message)
+        if cards := update["history"].get("played_for_you"):
+            say(t.table.played_for_you(cards=commas(map(card_words, cards))))
         if arriving:
             self._arrive()
         elif before and before["view"]["turn"] != update["view"]["turn"]:

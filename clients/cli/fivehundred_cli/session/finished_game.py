@@ -1,14 +1,16 @@
-"""Asks the server for a finished game's review, the player's mistakes, and a hand played again."""
+"""Asks the server about a finished game: its replay and review, the player's mistakes, a hand again."""
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import cast
 
-from fivehundred_client import Json
-from fivehundred_client.protocol import Attempt, Mistakes, Review, Verdict
+from fivehundred_client import Json, Refused, Unreachable
+from fivehundred_client.protocol import Attempt, Mistakes, Replay, Review, Verdict
 
 from ..words.language import t
+from ..words.replay import stages
 from .exercises import Exercise, Exercises
 from .session import Session
 
@@ -21,6 +23,20 @@ Progress = Callable[[str], object]
 class FinishedGame:
     def __init__(self, session: Session, table: str) -> None:
         self._session, self._path = session, f"/api/games/{table}"
+
+    async def replay(self, hand: int, *, cards_each_time: bool) -> list[str]:
+        names = (await self._request("/result"))["holders"][hand - 1]
+        parts = stages(
+            cast(Replay, await self._request(f"/hands/{hand}")), hand, names, cards_each_time=cards_each_time
+        )
+        return [line for _, lines in parts for line in (*lines, "")]
+
+    async def new_rating(self) -> str | None:
+        """None unless the game changed the player's."""
+        with suppress(Refused, Unreachable):
+            if own := (await self._request("/result"))["ratings"].get(self._session.user["id"]):
+                return t.history.your_new_rating(rating=str(own["rating"]), change=own["change"])
+        return None
 
     async def review(self, progress: Progress) -> Review:
         return cast(Review, await self._from_the_coach("/review", progress))

@@ -14,7 +14,7 @@ from fivehundred_client.protocol import Catalogue, Hint, Option, Person, RecentP
 from fivehundred_words import Message, either, m
 
 from ..errors import Problem
-from ..updates import bots_hold_friends_seats, may_knock, ways_in
+from ..updates import may_knock, ways_in
 from ..words.language import is_typed, language, t, text_of, use_language
 from ..words.seating import find_seat
 from .addresses import is_tournament, normal_id
@@ -196,7 +196,7 @@ class Session:
         return seat
 
     async def sit(self, table: str, seat: int | None = None) -> str:
-        """Sit down. Who comes late to a private game watches instead, and is offered its seats."""
+        """Sit down. At a full table that is private or waiting, watch instead, and be offered its seats."""
         if seat is not None:
             return await self._take_or_ask(table, seat)
         table = normal_id(table)
@@ -208,11 +208,10 @@ class Session:
                 raise
         if (update := self.client.tables.get(table)) and update["you"]:
             return table
-        late = update and update["view"]["phase"] != "waiting" and update["view"]["settings"]["private"]
-        if update and ((late and ways_in(update["actions"])) or bots_hold_friends_seats(update["view"])):
-            return table
-        if update and may_knock(update["actions"]):
-            return table
+        if update and None not in (view := update["view"])["seats"]:
+            may_choose = view["settings"]["private"] or view["phase"] == "waiting"
+            if (may_choose and ways_in(update["actions"])) or may_knock(update["actions"]):
+                return table
         try:
             await self.client.send("table.join", table=table)
         except Refused:

@@ -99,9 +99,8 @@ class FiveHundredApp(CardApp[Exception]):
     def on_open_finished_game(self, wish: OpenFinishedGame) -> None:
         if isinstance(screen := self.screen, TableScreen):
             game = FinishedGameActions(screen, screen.table, wish.seat)
-            screen.start(
-                {"review": game.review, "mistakes": game.mistakes, "hand": game.ask_which_hand}[wish.at]
-            )
+            ways = {"review": game.review, "mistakes": game.mistakes, "hand": game.ask_which_hand}
+            screen.start(partial(game.replay, len(screen.sheet)) if wish.at == "replay" else ways[wish.at])
 
     def _open(self, table: str | None) -> None:
         followed = self.session.tournaments.get(table) if table else None

@@ -35,9 +35,9 @@ class Go(Message):
 
 @dataclass
 class OpenFinishedGame(Message):
-    """Go from a finished game to its review, the player's mistakes, or a hand again."""
+    """Go from a finished game to its replay, its review, the player's mistakes, or a hand again."""
 
-    at: Literal["review", "mistakes", "hand"]
+    at: Literal["replay", "review", "mistakes", "hand"]
     seat: int | None
 
 

@@ -53,6 +53,11 @@ class Dialog(ModalScreen[Result | None]):
         if self.is_active:
             self.dismiss(result)
 
+    def choose(self, item: Button) -> None:
+        if self.is_active and item.press:
+            self.close()
+            item.press()
+
     def on_key(self, event: events.Key) -> None:
         press_key(event, self.buttons())
 
@@ -140,11 +145,6 @@ class Menu(Dialog[None]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.choose(self.items[event.option_index])
 
-    def choose(self, item: Button) -> None:
-        if self.is_active and item.press:
-            self.close()
-            item.press()
-
 
 class Question(Dialog[str]):
     def __init__(self, heading: str, example: str) -> None:
@@ -162,11 +162,13 @@ class Question(Dialog[str]):
 
 
 class PagesDialog(Dialog[None]):
-    """Pages to read, one at a time."""
+    """Pages to read, one at a time. Each of `ways_on` closes it first."""
 
-    def __init__(self, heading: str, pages: dict[str, RenderableType]) -> None:
+    def __init__(
+        self, heading: str, pages: dict[str, RenderableType], ways_on: Sequence[Button] = ()
+    ) -> None:
         super().__init__(heading)
-        self._pages = pages
+        self._pages, self._ways_on = pages, ways_on
 
     def body(self) -> ComposeResult:
         with VerticalScroll():
@@ -175,7 +177,8 @@ class PagesDialog(Dialog[None]):
     def buttons(self) -> list[Button]:
         titles = self._pages if len(self._pages) > 1 else ()
         pages = [Button(fold_text(title)[0], title, partial(self._show, title)) for title in titles]
-        return [Button("↑↓", t.lobby.scroll()), *pages, *super().buttons()]
+        ways_on = [way._replace(press=partial(self.choose, way)) for way in self._ways_on]
+        return [Button("↑↓", t.lobby.scroll()), *pages, *ways_on, *super().buttons()]
 
     def key_tab(self) -> None:
         self.close()

@@ -1,9 +1,10 @@
-"""What follows a game: its review, the player's mistakes, or a hand to play again."""
+"""What follows a game: its replay, its review, the player's mistakes, or a hand to play again."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
@@ -11,6 +12,7 @@ from ..errors import Problem
 from ..session.finished_game import FinishedGame, Progress
 from ..words.language import t
 from ..words.review import review_sections
+from ..words.text import harmless
 from .base_screen import BaseScreen, Go
 from .buttons import Button, numbered
 from .dialogs import Dialog, PagesDialog, Question, sections_page
@@ -42,6 +44,20 @@ class FinishedGameActions:
     def __init__(self, screen: BaseScreen, table: str, seat: int | None) -> None:
         self._screen, self._app, self._seat = screen, screen.app, seat
         self._game = FinishedGame(screen.session, table)
+
+    async def replay(self, hands: int, hand: int = 1) -> None:
+        lines = await self._game.replay(hand, cards_each_time=True)
+        steps = (
+            ("p", t.replay.other_hand(later=False), hand - 1),
+            ("n", t.replay.other_hand(later=True), hand + 1),
+        )
+        others = [
+            Button(key, label, partial(self._screen.start, self.replay, hands, other))
+            for key, label, other in steps
+            if 1 <= other <= hands
+        ]
+        page = Text("\n".join(map(harmless, lines)))
+        self._app.push_screen(PagesDialog(t.replay.title(), {"": page}, others))
 
     async def review(self) -> None:
         if review := await self._app.push_screen_wait(_Waiting(self._screen, self._game.review)):

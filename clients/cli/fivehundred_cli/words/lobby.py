@@ -9,7 +9,7 @@ from fivehundred_words import Message, Text, either, joined, m
 
 from ..updates import may_knock, ways_in
 from .language import t
-from .seating import describe_house_rules
+from .seating import describe_changes
 from .tournaments import describe_listed
 
 
@@ -48,7 +48,7 @@ def describe_places(rows: Sequence[Row], tournaments: Sequence[TournamentRow]) -
     lines = {row["id"]: describe_listed(row) for row in tournaments if row["yours"]}
     for row in rows:
         players = [seated(seat) for seat in row["seats"] if seat] or m.lobby.nobody_seated()
-        rules = describe_house_rules(row["house_rules"]) if row["house_rules"] else ""
+        rules = describe_changes(row["changes"]) if row["changes"] else ""
         line = t.lobby.row(
             table=row["table"], name=row["name"], players=players, facts=facts_of(row), rules=rules
         )
@@ -77,4 +77,5 @@ def describe_partner(partner: RecentPartner) -> str:
 
 
 def describe_invite(invite: Invite) -> str:
-    return t.invite.to_table(name=invite["inviter"]["name"], table=invite["name"])
+    words = t.invite.let_back if invite.get("readmitted") else t.invite.to_table
+    return words(name=invite["inviter"]["name"], table=invite["name"])

@@ -36,7 +36,7 @@ def versus(points: list[int]) -> Message:
 
 def _describe(decision: Decision) -> str:
     if "verdict" in decision:
-        return t.list.sentences(first=decision["verdict"], last=decision["reason"])
+        return text_of(sentences(decision["verdict"], decision.get("seen"), decision["reason"]))
     return t.review.other_move(
         name=decision["name"], move=decision["move"]["label"], reason=decision["reason"]
     )

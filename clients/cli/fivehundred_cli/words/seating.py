@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from fivehundred_client.protocol import ChatMessage, View
-from fivehundred_words import joined, m
+from fivehundred_client.protocol import ChatMessage, SettingsView, View
+from fivehundred_words import joined, m, sentences
 from fivehundred_words.typed import fold_text
 
 from ..updates import has_teams, passes_to
 from .language import t, text_of
-from .text import commas, harmless
+from .text import commas, harmless, semicolons
 
 _COMPASS = [m.form.compass(value=point) for point in ("N", "NE", "E", "SE", "S", "SW", "W", "NW")]
 
@@ -69,3 +69,17 @@ def describe_wins(view: View, shorten: Callable[[str], str] = str) -> str | None
 
 def describe_house_rules(differences: list[str]) -> str:
     return t.table.house_rules(rules=differences and joined(differences, "list.semicolon", "list.semicolon"))
+
+
+def describe_changes(changes: list[str]) -> str:
+    """What the host changed from the preset."""
+    return t.plain.sentence(text=t.lobby.changed_rules(changes=semicolons(changes)))
+
+
+def describe_rules(settings: SettingsView) -> str:
+    """What the host changed comes first, as it would be lost among a preset's own rules."""
+    changes, differences = settings["changes"], settings["house_rules"]
+    if not changes or changes == differences:
+        return describe_house_rules(differences)
+    rest = [each for each in differences if each not in changes]
+    return text_of(sentences(describe_changes(changes), describe_house_rules(rest) if rest else None))

@@ -754,6 +754,7 @@ export type Arguments<T> = {
   "help.rematch": undefined;
   "help.remove": undefined;
   "help.repeat": undefined;
+  "help.replay": undefined;
   "help.resume": undefined;
   "help.review": undefined;
   "help.rules": undefined;
@@ -1872,6 +1873,7 @@ export type Arguments<T> = {
   "replay.move_help": undefined;
   "replay.moves": undefined;
   "replay.not_a_record": { file: T | T[] };
+  "replay.other_hand": { later: boolean };
   "replay.pile": { top: string | string[]; under?: string | string[] | null };
   "replay.piles": undefined;
   "replay.play_again": undefined;
@@ -1978,6 +1980,7 @@ export type Arguments<T> = {
   "review.play_out": undefined;
   "review.points_lost": { players: T | T[] };
   "review.scores": { sides: T | T[] };
+  "review.seen": { contract?: string | string[] | null; held: T | T[]; trick?: T | T[] | null };
   "review.sound": { grade: string; reason: T | T[] };
   "review.stopped_waiting": undefined;
   "review.title": undefined;
@@ -2406,6 +2409,7 @@ export type Arguments<T> = {
   "typed_command.refuse": undefined;
   "typed_command.rematch": undefined;
   "typed_command.remove": undefined;
+  "typed_command.replay": undefined;
   "typed_command.resume": undefined;
   "typed_command.review": undefined;
   "typed_command.rotate": undefined;

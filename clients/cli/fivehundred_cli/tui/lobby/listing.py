@@ -14,7 +14,8 @@ from ...session.session import Session, lobby_order
 from ...updates import action_fields, may_knock, ways_in
 from ...words.language import t, text_of
 from ...words.lobby import facts_of, progress_at, seated
-from ...words.seating import describe_house_rules
+from ...words.seating import describe_changes
+from ...words.text import commas
 from ...words.tournaments import describe_listed, describe_progress
 from ..buttons import Button
 from ..canvas import Canvas, Span, wrap
@@ -61,7 +62,7 @@ class ListingScreen(SheetScreen):
             verb = t.lobby.enter_it() if night else t.lobby.sit_down()
             keys += [way("enter", verb, enter), way("w", t.lobby.watch(), look)]
         elif row:
-            keys.append(way("enter", t.lobby.watch(), look))
+            keys.append(way("w", t.lobby.watch(), look))
         return keys
 
     def _way_in(self, place: str, key: str, label: str, way: Callable[[str], Awaitable[str]]) -> Button:
@@ -139,7 +140,7 @@ class ListingScreen(SheetScreen):
             (f"★ {row['name']}", GOLD) if row["table"] in self._mine else (row["name"], TEXT),
             (" ".join("○" if seat in row["free_seats"] else "●" for seat in range(len(row["seats"]))), TEXT),
             (text_of(progress_at(row)), GAIN if row["free_seats"] else QUIET),
-            (", ".join(row["summary"]), QUIET),
+            (commas([row["summary"][0], *row["changes"], *row["summary"][1:]]), QUIET),
         ]
 
     def draw_details(self, canvas: Canvas) -> None:
@@ -149,7 +150,7 @@ class ListingScreen(SheetScreen):
         elif row := self.rows.get(self.picked):
             sides = (joined(seated(row["seats"][seat]) for seat in side) for side in row["sides"])
             canvas.line(room, 0, (text_of(joined(sides, "list.against", "list.against")), TEXT), align="left")
-            rules = f" · {describe_house_rules(row['house_rules'])}" if row["house_rules"] else ""
+            rules = f" · {describe_changes(row['changes'])}" if row["changes"] else ""
             facts = t.lobby.capital(text=facts_of(row)) + rules
         for y, line in enumerate(wrap(facts, room.width, canvas.height - 1), 1):
             canvas.line(room, y, (line, QUIET), align="left")

@@ -47,7 +47,9 @@ class LobbyScreen(ListingScreen):
 
     def on_key(self, event: events.Key) -> None:
         ways = [*self._new_game.counts(), *self._with_bots(), *self._with_people(), *self._practice()]
-        press_key(event, [*ways, *self._settings(), *self.keys(), *self._more_keys(), *self.notice_buttons])
+        # Where there is no seat to take, Enter watches too.
+        keys = [*self.keys(), *(key._replace(key="enter") for key in self.keys() if key.key == "w")]
+        press_key(event, [*ways, *self._settings(), *keys, *self._more_keys(), *self.notice_buttons])
 
     async def _load(self) -> None:
         await self._new_game.load()

@@ -52,11 +52,16 @@ class TableController:
         return [Button(key, action["label"], partial(self.perform, action), main)]
 
     def finished_game_buttons(self, seat: int | None) -> list[Button]:
-        def button(key: str, label: str, wish: Literal["review", "mistakes", "hand"]) -> Button:
+        def button(key: str, label: str, wish: Literal["replay", "review", "mistakes", "hand"]) -> Button:
             return Button(key, label, lambda: self.screen.post_message(OpenFinishedGame(wish, seat)))
 
         own = [button("y", t.table.mistakes(), "mistakes")] if seat is not None else []
-        return [*own, button("v", t.tui.review(), "review"), button("h", t.tui.hand_again(), "hand")]
+        return [
+            *own,
+            button("p", t.replay.title(), "replay"),
+            button("v", t.tui.review(), "review"),
+            button("h", t.tui.hand_again(), "hand"),
+        ]
 
     def go_back(self) -> None:
         self.screen.post_message(Go(None))

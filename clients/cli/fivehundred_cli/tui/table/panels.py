@@ -13,7 +13,13 @@ from fivehundred_client.protocol import HandScored
 from ...updates import side_of
 from ...words.language import t
 from ...words.narration import cut_short
-from ...words.seating import describe_house_rules, describe_partnering, describe_wins, side_name
+from ...words.seating import (
+    describe_house_rules,
+    describe_partnering,
+    describe_rules,
+    describe_wins,
+    side_name,
+)
 from ...words.text import by_suit, harmless
 from ...words.tournaments import clock_face
 from ..canvas import Canvas, Span, clip, wrap
@@ -36,7 +42,7 @@ def draw_invitation(canvas: Canvas, scene: Scene, invite: str | None, caveat: st
     if invite:
         label = t.list.labelled(first=t.lobby.invite_friends(), last="")
         canvas.line(room, 0, (label, QUIET), (invite, f"bold {TEXT}"))
-    rules = describe_house_rules(scene.view["settings"]["house_rules"])
+    rules = describe_rules(scene.view["settings"])
     about = t.tui.seating_and_rules(seating=describe_partnering(scene.view), rules=rules)
     lines = wrap(caveat or "", room.width, 2)
     for row, line in enumerate([*lines, *wrap(about, room.width, room.height - len(lines) - 1)], 1):

@@ -25,6 +25,7 @@ from .selection import BID_KEYS
 _KEYS = {
     "table.ready": "enter", "table.join": "enter", "table.go_on": "enter", "table.fill": "f",
     "table.knock": "k", "table.resume": "p", "table.back": "b", "table.stand_in": "b", "table.rematch": "a",
+    "table.remove": "x",
 }  # fmt: skip
 # These come unasked, in the middle of play.
 _INTERRUPTING = ("paused", "away", "over")

@@ -12,9 +12,11 @@ from textual.widgets import Input
 from fivehundred_client import Message
 from fivehundred_client.protocol import HandScored
 
+from ...session.finished_game import FinishedGame
 from ...session.moves import PAUSE_SECONDS, ForcedCard
 from ...session.session import Session
 from ...words.language import t
+from ...words.text import card_label, commas
 from ..base_screen import BaseScreen
 from ..buttons import Button, draw_buttons, press_key
 from ..canvas import Align, Canvas, Picture, Press, wrap
@@ -55,7 +57,7 @@ class TableScreen(BaseScreen):
         self._leave_after_game = leave_after_game
         self._pacer = Pacer()
         self._holding = True  # Until there is a screen to show things on.
-        self._sheet: deque[HandScored] = deque(maxlen=MOST_HANDS)
+        self.sheet: deque[HandScored] = deque(maxlen=MOST_HANDS)
         self._awaited: object = None
         self._interruption: Hashable = None
         self._interruption_armed = False
@@ -135,16 +137,20 @@ class TableScreen(BaseScreen):
     def _record(self, frame: Frame) -> None:
         update = frame.scene.update
         if "history" in update:
-            self._sheet = deque(update["history"]["sheet"], maxlen=MOST_HANDS)
+            self.sheet = deque(update["history"]["sheet"], maxlen=MOST_HANDS)
+            if cards := update["history"].get("played_for_you"):
+                self._tell(t.table.played_for_you(cards=commas(map(card_label, cards))), GOLD)
         for event in frame.events:
             if news := news_of(event, update["view"]):
                 self._tell(news)
             if event["type"] == "removed" and event["user"] == self.controller.user_id and "ban" not in event:
                 self.app.tell(t.waiting.unseated(by=event.get("by")), 15)
             elif event["type"] == "hand_scored":
-                self._sheet.append(event)
-            elif event["type"] == "game_over" and self._sheet:
+                self.sheet.append(event)
+            elif event["type"] == "game_over" and self.sheet:
                 self.run_worker(self._check_shuffle())
+                if update["view"]["settings"]["rated"]:
+                    self.run_worker(self._tell_rating())
         if (unrated := update["view"].get("unrated")) and unrated != self._unrated:
             self._tell(unrated)
         self._unrated = unrated
@@ -157,6 +163,11 @@ class TableScreen(BaseScreen):
     def _explain(self, reason: str) -> None:
         self._tell(reason, TEXT)
         self.chat_panel.anchor()
+
+    async def _tell_rating(self) -> None:
+        if news := await FinishedGame(self.session, self.table).new_rating():
+            self.chat_panel.note(news, GOLD)
+            self.app.tell(news, 15)
 
     async def _check_shuffle(self) -> None:
         fair, verdict = await self.session.fairness(self.table)
@@ -289,7 +300,7 @@ class TableScreen(BaseScreen):
         self._chat(False)
 
     def _show_sheet(self, scene: Scene) -> None:
-        self.app.push_screen(PagesDialog(t.common.score_sheet(), {"": score_sheet(scene, self._sheet)}))
+        self.app.push_screen(PagesDialog(t.common.score_sheet(), {"": score_sheet(scene, self.sheet)}))
 
     def _show_rules(self) -> None:
         if self.scene:
