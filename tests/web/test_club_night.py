@@ -46,7 +46,7 @@ async def test_a_volunteer_runs_an_evening_from_a_phone(club, visit):
 
     # A round calls a player who has wandered off, even after a reload, and the clock stops for a pause.
     await ada.go("/")
-    await ada.sees("Club night · Taking entries")
+    await ada.sees("Taking entries", ".your-games")
     await director.press("Start round 1")
     await ada.sees("Your partner is", "main")
     await ada.check_screen()

@@ -55,6 +55,10 @@ _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
 _FILES = ("assets/*", "*.webmanifest", "*.png", "*.js")
 # In index.html and the manifest, `{{area.name}}` stands for that message.
 _MESSAGE = re.compile(r"\{\{(\w+\.\w+)\}\}")
+_TAGS = {
+    "js": '<script type="module" crossorigin src="{}"></script>',
+    "css": '<link rel="stylesheet" crossorigin href="{}">',
+}
 _LANGUAGE_COOKIE = "fivehundred-language"
 _HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
 _POLICY = (
@@ -193,10 +197,10 @@ def _read_index(config: Config, language: str, is_first_screen: bool) -> str:
     page = _worded((config.page_dir / "index.html").read_text("utf-8"), language, html.escape)
     # The script would ask for these itself, but a round trip later. The first screen needs no table yet.
     parts = [f"{language}-first"] + ([] if is_first_screen else ["table", f"{language}-table"])
-    for script in (found for part in parts for found in config.page_dir.glob(f"assets/{part}-*.js")):
-        page = page.replace(
-            "</head>", f'<script type="module" crossorigin src="./assets/{script.name}"></script></head>'
-        )
+    for part in parts:
+        for ending, tag in _TAGS.items():
+            for file in config.page_dir.glob(f"assets/{part}-*.{ending}"):
+                page = page.replace("</head>", tag.format(f"./assets/{file.name}") + "</head>")
     # It is built with relative addresses, but is served at several depths.
     return page.replace('="./', f'="{config.base_path}/')
 

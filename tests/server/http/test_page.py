@@ -62,7 +62,7 @@ async def test_the_page_comes_in_the_chosen_language_or_the_browsers_and_names_i
 
 
 async def test_every_screen_but_the_first_names_the_tables_code_too(club, tmp_path):
-    scripts = ["en-first-1.js", "table-2.js", "en-table-3.js"]
+    scripts = ["en-first-1.js", "table-2.js", "table-2.css", "en-table-3.js"]
     (tmp_path / "assets").mkdir()
     for name in ("index.html", "assets/fr-table-4.js", *(f"assets/{script}" for script in scripts)):
         (tmp_path / name).write_text("</head>")

@@ -31,7 +31,8 @@ function Notices({ watched }: { watched: WatchedTournament }) {
   if (!night || isShownAlready) return null;
   return (
     <>
-      {table && (
+      {/* The first screen has that table at its top. */}
+      {table && route.screen !== "home" && (
         <Notice onDismiss={() => (watched.answered.value = table)}>
           {night.standing} <Link href={`/t/${table}`}>{t("night.go_to_table")}</Link>
         </Notice>

@@ -94,11 +94,12 @@ export function unfinished(rows: Row[], nights: TournamentRow[]): Unfinished[] {
 }
 
 function tableToReturnTo(row: Row): Unfinished {
+  const people = peopleAt(row).map(({ name }) => shownName(name));
   return {
     address: `/t/${row.table}`,
     call: t("lobby.return_to", { kind: row.tournament || row.status === "waiting" ? "table" : "game" }),
     name: row.name,
-    facts: `${progressAt(row)} · ${isWithBots(row) ? sizeOf(row) : playersAt(row)}`,
+    facts: `${progressAt(row)} · ${people.length > 1 ? listed(people) : sizeOf(row)}`,
     leavable: row.tournament || row.daily ? undefined : row,
   };
 }
@@ -110,6 +111,6 @@ function nightToReturnTo(night: TournamentRow): Unfinished {
       ? t("lobby.return_to", { kind: "night" })
       : t("lobby.director_invites", { name: night.director }),
     name: night.name,
-    facts: progressOf(night),
+    facts: night.yours ? progressOf(night) : t("lobby.club_night"),
   };
 }
