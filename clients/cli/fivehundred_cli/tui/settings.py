@@ -23,7 +23,7 @@ from .canvas import Canvas, Picture
 from .dialogs import FormDialog
 from .palette import BLACK_INK, GOLD, LOSS, QUIET, TEXT
 
-_TITLE_WIDTH = 25
+_TITLE_WIDTH = 28
 # An arrow key that is held down sends the server only where the dial stops.
 _SETTLE_SECONDS = 0.1
 
@@ -103,9 +103,9 @@ class Dial(Picture, can_focus=True):
         if self.has_focus:
             canvas.fill(value, GOLD)
         ink, arrows = (BLACK_INK, BLACK_INK) if self.has_focus else (TEXT, QUIET)
-        canvas.line(canvas.region, 0, (self.option["title"], QUIET), align="left")
-        end = " › *" if self.is_changed else " ›"
-        canvas.line(value, 0, ("‹ ", arrows), (self.choice["label"], ink), (end, arrows), align="left")
+        mark = "*" if self.is_changed else ""
+        canvas.line(canvas.region, 0, (self.option["title"], QUIET), (mark, GOLD), align="left")
+        canvas.line(value, 0, ("‹ ", arrows), (self.choice["label"], ink), (" ›", arrows), align="left")
         canvas.spot("next", value, partial(self.turn, 1))
         canvas.spot("previous", Region(value.x - 1, 0, 3, 1), partial(self.turn, -1))
 
