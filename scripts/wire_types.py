@@ -129,6 +129,7 @@ class Dismissal(TypedDict):
     table: str
     code: str
     message: str
+    id: str
 
 class HintedMove(TypedDict):
     command: Literal["bid", "discard", "play"]

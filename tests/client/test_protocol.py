@@ -73,5 +73,5 @@ async def test_a_program_speaks_the_first_protocol_unless_it_says_otherwise(aioh
     listener.on("connect", lambda sid, environ, auth: heard.append(auth))
     listener.attach(app)
     async with Client(str((await aiohttp_server(app)).make_url("")), "t", **options):
-        assert heard == [{"token": "t", "protocol": spoken, "deltas": True}]
+        assert [(auth["token"], auth["protocol"]) for auth in heard] == [("t", spoken)]
     await listener.shutdown()

@@ -8,7 +8,7 @@ from fivehundred_words import Message, m
 class Refusal(Exception):
     code: ClassVar[str]
     status: ClassVar[int] = 409
-    default_message: ClassVar[Message]
+    default_message: ClassVar[Message] = m.refusal.our_fault()
 
     def __init__(self, message: Message | None = None) -> None:
         self.message = message or self.default_message

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from fivehundred import rules
 from fivehundred_server.archive import filing
 from tests.server.club import LAYDOWN, NAMES, concede, win_the_auction
 from tests.server.guests import play_until
@@ -229,7 +230,8 @@ async def test_a_rated_table_has_only_registered_people_and_no_help(club):
 
 async def test_an_archived_hand_keeps_its_score_when_the_scoring_is_corrected(club, monkeypatch):
     table = await laydown(club, [await club.guest(name) for name in NAMES])
-    monkeypatch.setattr("fivehundred.scoring.SLAM_POINTS", 300)
+    monkeypatch.setattr("fivehundred.contracts._SLAM_POINTS", 300)
+    monkeypatch.setattr("fivehundred.rules._terms", rules._terms.__wrapped__)
     status, replay = await club.api(f"GET /api/games/{table}/hands/1")
     assert (status, replay["summary"]["points"], replay["summary"]["scores"]) == (200, [250, 0], [250, 0])
     assert replay["summary"]["reasons"] == ["As scored at the time", "0 tricks at 10 each"]
