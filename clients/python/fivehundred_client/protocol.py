@@ -1442,6 +1442,7 @@ class Dismissal(TypedDict):
     table: str
     code: str
     message: str
+    id: str
 
 
 class HintedMove(TypedDict):

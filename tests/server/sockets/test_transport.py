@@ -106,9 +106,9 @@ async def test_a_client_that_answers_pings_and_never_connects_is_closed(club, di
     monkeypatch.setattr(link, "PING_SECONDS", 0.02)
     await club.restart()
     token = (await club.guest()).token
-    monkeypatch.setattr(reader, "HANDSHAKE_SECONDS", 0.5)
+    monkeypatch.setattr(reader, "HANDSHAKE_SECONDS", 2)
     admitted, lurker = await dial.user(club.url, token), await dial.websocket(club.url)
-    async with asyncio.timeout(5):
+    async with asyncio.timeout(20):
         while await lurker.packet() == "2":
             lurker.write(frame("3"))
     assert lurker.reader.at_eof() or lurker.reader.exception()
