@@ -1,4 +1,4 @@
-"""Make the README's two pictures from one real game: `.venv/bin/python -m scripts.pictures`."""
+"""Make the README's pictures from one real game: `.venv/bin/python -m scripts.pictures`."""
 
 import asyncio
 import re
@@ -49,7 +49,7 @@ async def play_and_picture(url: str, browser: Browser, directory: Path) -> None:
         for seat, client in clients.items():
             await client.send("table.join", table=table, seat=seat)
             await client.send("table.ready", table=table)
-        ada = await Visitor.arrive(browser, url, f"/t/{table}")
+        ada = await Visitor.arrive(browser, url, f"/t/{table}", device_scale_factor=2)
         await ada.sit("Ada")
         await ada.press("I’m ready")
         await ada.bid("8 hearts")
@@ -63,7 +63,10 @@ async def play_and_picture(url: str, browser: Browser, directory: Path) -> None:
         await ada.sees("Your turn to play.")
         await ada.touch(ada.card("8 of hearts"))
         await asyncio.sleep(1)
-        await ada.page.screenshot(path=IMAGES / "browser.png")
+        await ada.page.screenshot(path=IMAGES / "browser.png", scale="css")
+        await ada.page.set_viewport_size({"width": 375, "height": 667})
+        await ada.press("Chat", "Close")
+        await ada.page.screenshot(path=IMAGES / "phone.png")
 
         await north.send("table.watch", table=table)
         session = Session(north, guests[0]["user"], Profile(directory / "profile.json"), url, lambda _: url)

@@ -240,7 +240,9 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size_in_any_phase(club, vis
     # The summary outlasts the deal, even at this pace.
     await ada.sees(your_turn("auction"))
     await ada.sees(m.table.kitty(), ".summary")
-    await ada.press("Next hand", "Hint")
+    await ada.press("Next hand", "Previous hand:")
+    await ada.sees(m.table.discards(), "[role=dialog]")
+    await ada.press("Close", "Hint")
     await ada.sees("Hint: ", ".table")
     await check_every_size(ada)
     await ada.check_screen()

@@ -128,7 +128,8 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
           {question ? (
             <Question question={question} scene={scene} />
           ) : hint ? (
-            <p class="hint paper">
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+            <p class="hint paper" tabIndex={0}>
               <Suited text={hint} />
             </p>
           ) : (

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { BidMark, Chip, SuitMark } from "../../cards/suits";
 import { promptOf } from "../../logic/actions";
+import { partsOf } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { seatingAt } from "../../logic/seating";
 import { Button } from "../../ui/controls";
@@ -79,6 +80,7 @@ function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
   const words = t("prompt.yours", { phase, must_bid, last_raise, discard, leads: !trick.length, source });
   if (legal.discard) return asked(discard ? words : t("table.discard_these"), t("table.discard"));
   if (bid === "PASS") return asked(words, t("table.pass_bid"));
+  if (bid && !partsOf(bid)) return asked(words, <BidMark bid={bid} />);
   if (legal.bids) return asked(words, rich("table.bid", { bid: bid && <BidMark bid={bid} /> }));
   return asked(words, rich("table.play", { card: cards[0] && <Chip card={cards[0]} /> }));
 }

@@ -11,7 +11,7 @@ export function useLingeringSummary(scene: Scene): [Scene | undefined, () => voi
   if (isScored && summary?.ended_by !== "passes") {
     const isSame = kept.current?.scene.view.turn === scene.view.turn;
     kept.current = { scene, shownAt: (isSame && kept.current?.shownAt) || Date.now() };
-  } else if (phase !== "auction" || offer) kept.current = undefined;
+  } else if (isScored || phase === "over" || offer) kept.current = undefined;
 
   const endsAt = kept.current && !isScored ? summaryEndsAt(kept.current.shownAt, scene) : undefined;
   const putAway = () => {
