@@ -119,7 +119,8 @@ class Visitor:
 
     async def move(self, asked, bid="Pass"):
         if await self.page.locator(".summary").count():
-            await self.press("Next hand")
+            # Without waiting for the button, as the summary may be leaving by itself.
+            await self.button("Next hand").evaluate_all("all => all.forEach(button => button.click())")
         elif "bid" in asked:
             wanted = self.page.locator(".bids").get_by_role("button", name=bid, disabled=False)
             await self.bid(bid if await wanted.count() else "Pass")

@@ -152,10 +152,10 @@ async def test_keeping_the_joker_in_a_misere_is_questioned(dealt_in):
     await ada.sees(str(question))
     await ada.page.go_back()
     await ada.sees(m.table.discard_these())
+    await ada.sees(m.table.why_out(piles=False, count=1))
     await ada.confirm()
     await ada.press("Hearts")
     await guests[0].sees(joker_suit="H")
-    await ada.sees(m.table.why_out(piles=False, count=1))
     await ada.page.evaluate("history.back()")
     await ada.page.wait_for_url("about:blank")
 

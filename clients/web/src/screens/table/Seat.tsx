@@ -38,7 +38,7 @@ export function Seat({ scene, number }: { scene: Scene; number: number }) {
         )}
       </div>
       <div class="plate">
-        <b class={`who ${seatColour(seating, number)}`} style={{ "--letters": longestWord(seat.name) }}>
+        <b class={seatColour(seating, number)} style={{ "--letters": longestWord(seat.name) }}>
           <Name of={seat} />
         </b>
         <div class="marks">
