@@ -1,3 +1,4 @@
+from fivehundred_cli.words.language import t
 from tests.deals import deal
 from tests.server.archive.test_reviews import BLUNDER, coach  # noqa: F401
 
@@ -26,3 +27,21 @@ async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(
         await screen.click("Finish")
         await screen.click("Play hand 1 again")
         await screen.see("Hand 1 again")
+
+
+async def test_a_rated_game_ends_with_the_change_of_rating(person):
+    ada, ben = await person("Ada"), await person("Ben")
+    for each in (ada, ben):
+        await each.client.post(
+            "/api/me/account", {"username": each.user["name"], "password": "a long passphrase"}
+        )
+    ada.table = await ada.create({"rated": True, "rules": {"players": 2}, "pace": "instant"})
+    await ben.join(ada.table)
+    for each in (ada, ben):
+        await each.send("table.ready")
+    await ben.until(lambda update: update["view"]["phase"] == "auction")
+    async with ada.screen(size=(140, 30)) as screen:
+        await ben.send("offer", kind="concede", turn=ben.update["view"]["turn"])
+        await screen.see(t.result.won(names=["Ada"], count=1))
+        own = (await ada.client.get(f"/api/games/{ada.table}/result"))["ratings"][ada.user["id"]]
+        await screen.see(t.history.your_new_rating(rating=str(own["rating"]), change=own["change"]))

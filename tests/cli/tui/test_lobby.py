@@ -1,9 +1,12 @@
 from textual import events
 
 from fivehundred import Bid, Rules
+from fivehundred_cli.plain.prompts import lines_due
 from fivehundred_cli.session.profile import Profile
+from fivehundred_cli.updates import TableState
 from fivehundred_cli.words.language import t
 from fivehundred_words import m
+from tests.deals import deal
 
 MARKUP = "[bold]x[/] [@click=app.quit]y[/"
 
@@ -178,3 +181,26 @@ async def test_play_now_is_one_press_against_the_remembered_level(person):
     assert [seat.get("level") for seat in update["view"]["seats"]] == ["expert", "novice", None, "novice"]
     assert len(await ada.own_tables()) == 1
     assert Profile.load(ada.profile.path).opponents == "novice"
+
+
+async def test_a_full_table_shows_what_its_host_changed_and_w_watches_it(person, four):
+    await four(deal(), private=False, rules="australian, misere=off")
+    async with (await person("Eve")).screen() as screen:
+        await screen.see(t.lobby.changed_rules(changes=Rules.parse("australian, misere=off").changes))
+        await screen.press("w")
+        await screen.see(t.tui.watching())
+
+
+async def test_the_host_goes_on_without_someone_who_is_away(person, monkeypatch):
+    monkeypatch.setattr("fivehundred_server.tables.views.prompts._BRIEF_ABSENCE", 0)
+    ada, ben = await person("Ada"), await person("Ben")
+    ada.table = await ada.create({"private": True})
+    await ben.join(ada.table)
+    await ben.send("table.unwatch")
+    await ada.until(lambda update: update["prompts"][-1]["kind"] == "absent")
+    said = [text for line in lines_due(TableState(ada.update), is_choosing=False) for text in line.values()]
+    assert t.plain.answer(label=t.action.go_on_without(name="Ben"), words="remove east for now") in said
+    await ada.send("table.watch")
+    async with ada.screen() as screen:
+        await screen.click(t.action.go_on_without(name="Ben"))
+        await screen.until(lambda: ada.update["view"]["seats"].count(None) == 3)

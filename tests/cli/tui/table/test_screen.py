@@ -356,3 +356,15 @@ async def test_a_weak_hand_is_shown_for_a_redeal(four):
         await screen.see(YOUR_BID)
         await screen.press("x", "enter")
         await screen.see("Ada      10♠  9♠  8♠  7♣  6♣  5♣ 10♦  4♦  5♥  4♥")
+
+
+async def test_who_comes_back_is_told_what_a_bot_played(four):
+    ada, *_ = people = await four(HEARTS)
+    await win_auction(people, "7H", KITTY)
+    await ada.send("table.stand_in", seat=0)
+    await ada.until(lambda update: update["view"]["trick"])
+    await ada.send("table.watch")
+    async with ada.screen(size=(140, 30)) as screen:
+        await screen.see(
+            t.table.played_for_you(cards=t.form.index(value=ada.update["view"]["trick"][0]["card"]))
+        )

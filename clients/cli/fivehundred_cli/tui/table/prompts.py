@@ -66,7 +66,8 @@ class Prompts:
         if first["role"] == "question" and yours:
             return Prompt(words, self._answers(scene, [first]), yours, identity)
         buttons = self._answers(scene, prompts)
-        if scene.phase == "waiting":
+        # Going on without someone needs the room, and setting up is in the menu too.
+        if scene.phase == "waiting" and not any(button.key == "x" for button in buttons):
             buttons += self._setting_up(scene)
         elif scene.phase == "over":
             buttons += self._afterwards(scene)
