@@ -189,7 +189,7 @@ async def test_the_lobby_and_setting_a_table_up(server, fivehundred):
 
     ben = await fivehundred("--server", server.url, "--name", "Ben")
     await ben.expect(r"^1\. .*Friday night: Ada\. 3 free seats")
-    assert ben.lines[-1].endswith(rules)
+    assert ben.lines[-1].endswith(t.lobby.changed_rules(changes="no slam bonus; at most 8 hands") + ".")
     await ben.answer("join 1 east", "East: Ben, you")
     await ada.answer("leave", r"^1\. ")
     await ben.hear(t.news.host(name="Ben"))
