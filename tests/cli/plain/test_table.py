@@ -185,7 +185,7 @@ async def test_the_lobby_and_setting_a_table_up(server, fivehundred):
     await ada.answer("pause", "Only a private table can be paused")  # Not listed, so the server says why.
     await ada.answer("set no spectators, slam: no", "Ada changes the table")
     await ada.answer("table", "no spectators")
-    await ada.expect("House rules: .*8.*")
+    rules = (await ada.expect("House rules: .*8.*"))[0]
 
     ben = await fivehundred("--server", server.url, "--name", "Ben")
     await ben.expect(r"^1\. .*Friday night: Ada\. 3 free seats")
