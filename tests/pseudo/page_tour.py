@@ -103,7 +103,7 @@ class Tour:
 
 
 def turn(phase):
-    return m.prompt.yours(phase=phase, leads=True, source="", discard=3, must_bid=False)
+    return m.prompt.yours(phase=phase, leads=True, source="", discard=3, must_bid=False, last_raise=False)
 
 
 async def test_the_page(club, visit, coach, one_hand, monkeypatch):
