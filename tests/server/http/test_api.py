@@ -67,8 +67,11 @@ async def test_every_published_choice_of_rules_can_be_described(club):
     guest, (_, published) = await club.guest(), await http("GET", f"{club.url}/api/rules")
     assert {option["name"] for option in published["options"]} | {"preset"} == set(Rules().to_dict())
     assert published["default"] == Rules().to_dict() == published["presets"][0]["rules"]
-    needs = {"inkles": {"auction": "one_round"}, "teams": {"players": 6}, "target": {"hands": 4}}
-    needs |= {"thrown_in": {"hands": 4}, "raise_to": {"last_raise": True}}
+    assert sorted(name for group in published["groups"] for name in group["options"]) == sorted(
+        option["name"] for option in published["options"]
+    )
+    needs = {"inkles": {"auction": "one_round"}, "teams": {"players": 6}, "raise_to": {"last_raise": True}}
+    needs |= {"target": {"hands": 4}, "thrown_in": {"hands": 4}}
     for option in published["options"]:
         for choice in option["choices"][1:]:
             rules = needs.get(option["name"], {}) | {option["name"]: choice["value"]}
