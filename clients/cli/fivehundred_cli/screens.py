@@ -23,6 +23,6 @@ async def practise(exercises: Exercises, *, plain: bool) -> bool:
         from .plain.practice_commands import practise as in_plain_mode
 
         return await in_plain_mode(exercises, Keyboard())
-    from .tui.exercise import practise as on_the_full_screen
+    from .tui.table.exercise import practise as on_the_full_screen
 
     return await on_the_full_screen(exercises)

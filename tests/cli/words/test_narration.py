@@ -1,8 +1,7 @@
 import pytest
 
 from fivehundred_cli.words import language
-from fivehundred_cli.words.narration import narrate
-from fivehundred_cli.words.seating import find_seat
+from fivehundred_cli.words.table import find_seat, narrate
 from fivehundred_words import m
 
 VIEW = {"seats": [{"name": "Ada"}, {"name": "{0}\x1b[31m"}]}

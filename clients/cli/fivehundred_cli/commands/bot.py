@@ -19,8 +19,8 @@ from ..session.choices import Choices
 from ..session.connecting import passing_session
 from ..session.profile import Profile
 from ..words.language import language, t
-from ..words.narration import describe_ending
 from ..words.parsing import read_level
+from ..words.table import describe_ending
 
 
 @command("server", "code")

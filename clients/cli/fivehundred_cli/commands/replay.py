@@ -58,10 +58,8 @@ async def _show(
     link = await _link_to(choices, game, str(recorded.record.get("id"))) if stepping else None
     print_lines(text_of(joined(result_of(recorded.record).sides, "list.against", "list.against")))
     for number in numbers:
-        hand, names = (
-            json.loads(worded(replay_of(recorded.record, number), language())),
-            holder_names(recorded.record)[number - 1],
-        )
+        hand = json.loads(worded(replay_of(recorded.record, number), language()))
+        names = holder_names(recorded.record)[number - 1]
         for step, lines in stages(hand, number, names, cards_each_time=stepping, start=start):
             print_lines("", *lines)
             while (key := stepping and _ask(t.replay.keys(link=bool(link)))) == "l" and link:
@@ -97,11 +95,6 @@ async def _play_again(choices: Choices, game: str, recorded: RecordedGame, numbe
     seated = [*enumerate(record["players"]), *((each["seat"], each) for each in record["substitutes"])]
     async with await session_of(choices, game, str(record.get("id"))) as session:
         # A file from another server knows the player by name alone, if at all.
-        own = (
-            seat
-            for field in ("id", "name")
-            for seat, each in seated
-            if each[field] == session.user.get(field)
-        )
+        own = (seat for key in ("id", "name") for seat, each in seated if each[key] == session.user.get(key))
         seat = next((seat for seat in own if type(seat) is int), 0)
         await show(session, await session.create(fields, seat), plain=choices.plain)

@@ -10,7 +10,7 @@ from fivehundred_words.typed import fold_text, spellings
 
 from ..errors import Problem
 from ..words.language import is_typed, t
-from ..words.seating import find_seat
+from ..words.table import find_seat
 from .registry import shown
 
 _LINK = re.compile(r"https?://\S+")

@@ -7,8 +7,16 @@ from fivehundred_words import either
 
 from ..updates import TableState, contract_tricks, goes_alone, is_secret_partner, must_lose, partners_of
 from ..words.language import t
-from ..words.narration import describe_score, describe_scores
-from ..words.seating import describe_rules, describe_wins, passed_to, player_name, seat_name, side_name
+from ..words.table import (
+    describe_rules,
+    describe_score,
+    describe_scores,
+    describe_wins,
+    passed_to,
+    player_name,
+    seat_name,
+    side_name,
+)
 from ..words.text import JOKERS, bid_words, by_suit, card_words, commas, semicolons, spoken
 
 

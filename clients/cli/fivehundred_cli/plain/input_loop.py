@@ -12,7 +12,7 @@ from ..session.addresses import is_tournament
 from ..session.moves import Question
 from ..session.session import Session
 from ..words.language import t, text_of
-from ..words.narration import describe_turn_of
+from ..words.table import describe_turn_of
 from ..words.text import spoken
 from .director_commands import DIRECTING
 from .lobby_commands import ANYWHERE, LOBBY, go_to_tournament, list_tables

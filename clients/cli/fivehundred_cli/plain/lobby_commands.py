@@ -15,7 +15,7 @@ from ..session.exercises import is_new
 from ..session.session import grouped
 from ..words.language import find_language, is_typed, language_choices, no_such_language, t
 from ..words.lobby import describe_places, describe_refusal
-from ..words.seating import describe_house_rules
+from ..words.table import describe_house_rules
 from .arguments import read_seat, read_settings, read_switch, spelt_value
 from .registry import Commands, fold, shown, spellings
 from .screen import MOST_LINES, PlainScreen, say, transcript
@@ -129,9 +129,8 @@ def _choices(published: Catalogue) -> Iterator[str]:
     for option in (option for _, options in grouped(published) for option in options):
         yield t.list.labelled(first=option["title"], last="").rstrip()
         for choice in option["choices"]:
-            yield t.list.labelled(
-                first=f"  {option['name']}={spelt_value(choice['value'])}", last=choice["description"]
-            )
+            spelt = f"  {option['name']}={spelt_value(choice['value'])}"
+            yield t.list.labelled(first=spelt, last=choice["description"])
 
 
 @ANYWHERE.command(m.typed_lobby.repeat(), m.help.repeat(), m.help.optional_lines())
@@ -152,9 +151,8 @@ async def bell(screen: PlainScreen, typed: str) -> None:
 @ANYWHERE.command(m.typed_lobby.auto(), m.help.auto(), m.help.on_or_off())
 async def auto(screen: PlainScreen, typed: str) -> None:
     profile = screen.session.profile
-    profile.keep(
-        play_forced=read_switch(shown(m.typed_lobby.auto()), typed) if typed else not profile.play_forced
-    )
+    is_on = read_switch(shown(m.typed_lobby.auto()), typed) if typed else not profile.play_forced
+    profile.keep(play_forced=is_on)
     say(t.lobby.forced_is(on=profile.play_forced))
     screen.reconsider_forced_card()
 

@@ -25,8 +25,8 @@ from ..session.exercises import (
 from ..session.finished_game import FinishedGame
 from ..session.moves import Question
 from ..words.language import t
-from ..words.narration import narrate
 from ..words.review import review_sections
+from ..words.table import narrate
 from ..words.text import as_lines, card_words, spoken
 from . import descriptions
 from .lobby_commands import go_to

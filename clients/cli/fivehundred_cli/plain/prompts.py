@@ -7,7 +7,7 @@ from fivehundred_words import m
 
 from ..updates import TableState, has_teams
 from ..words.language import t
-from ..words.seating import describe_partnering, seat_name
+from ..words.table import describe_partnering, seat_name
 from ..words.tournaments import describe_time_left
 from .descriptions import describe_shown
 from .registry import shown

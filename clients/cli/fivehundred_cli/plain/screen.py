@@ -28,8 +28,16 @@ from ..session.tournaments import FollowedTournament
 from ..updates import TableState
 from ..words.language import t
 from ..words.lobby import describe_invite
-from ..words.narration import describe_ending, describe_score, describe_turn_of, narrate
-from ..words.seating import describe_sides, describe_speaker, describe_wins, seat_name
+from ..words.table import (
+    describe_ending,
+    describe_score,
+    describe_sides,
+    describe_speaker,
+    describe_turn_of,
+    describe_wins,
+    narrate,
+    seat_name,
+)
 from ..words.text import card_words, commas, harmless, spoken
 from ..words.tournaments import describe_time_left
 from . import descriptions

@@ -13,7 +13,7 @@ from ..updates import newcomers
 from ..words.language import t
 from ..words.lobby import describe_partner
 from ..words.parsing import read_level
-from ..words.seating import find_seat, seat_name
+from ..words.table import find_seat, seat_name
 from . import descriptions
 from .arguments import read_seat, read_settings, read_two_seats
 from .lobby_commands import list_tables, read_table

@@ -7,7 +7,7 @@ from fivehundred_words import m
 from ..errors import Problem
 from ..updates import has_teams
 from ..words.language import t
-from ..words.narration import describe_hint
+from ..words.table import describe_hint
 from ..words.text import spoken
 from . import descriptions
 from .arguments import read_seat

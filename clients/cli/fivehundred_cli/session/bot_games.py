@@ -24,8 +24,7 @@ def opponents_level(profile: Profile, catalogue: Catalogue) -> str:
 async def choose_opponents(session: Session, typed: str | None) -> str:
     """Remember a level as it was typed. Gives the level that holds now."""
     if typed:
-        session.profile.opponents = read_level(typed, await session.level_names())
-        session.profile.save()
+        session.profile.keep(opponents=read_level(typed, await session.level_names()))
     return opponents_level(session.profile, await session.catalogue())
 
 

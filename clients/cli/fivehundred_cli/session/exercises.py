@@ -22,8 +22,7 @@ from fivehundred_client.protocol import (
 from fivehundred_words.typed import fold_text, spellings
 
 from ..words.language import t
-from ..words.narration import describe_move, describe_score
-from ..words.seating import passed_to, player_name
+from ..words.table import describe_move, describe_score, passed_to, player_name
 from ..words.text import bid_words, card_label, commas
 from .bot_games import start_with_bots
 from .session import Session

@@ -26,9 +26,8 @@ class FinishedGame:
 
     async def replay(self, hand: int, *, cards_each_time: bool) -> list[str]:
         names = (await self._request("/result"))["holders"][hand - 1]
-        parts = stages(
-            cast(Replay, await self._request(f"/hands/{hand}")), hand, names, cards_each_time=cards_each_time
-        )
+        replay = cast(Replay, await self._request(f"/hands/{hand}"))
+        parts = stages(replay, hand, names, cards_each_time=cards_each_time)
         return [line for _, lines in parts for line in (*lines, "")]
 
     async def new_rating(self) -> str | None:

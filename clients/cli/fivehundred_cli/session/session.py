@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import cast
 from urllib.parse import quote_plus
 
@@ -16,7 +15,7 @@ from fivehundred_words import Message, either, m
 from ..errors import Problem
 from ..updates import may_knock, ways_in
 from ..words.language import is_typed, language, t, text_of, use_language
-from ..words.seating import find_seat
+from ..words.table import find_seat
 from .addresses import is_tournament, normal_id
 from .heard import News
 from .profile import Profile
@@ -72,13 +71,8 @@ class Session:
     # The server's address as others must have it, if they can reach it.
     reach: str | None = None
 
-    @cached_property
-    def tournaments(self) -> Tournaments:
-        return Tournaments(self.client, self.user["id"])
-
-    @cached_property
-    def news(self) -> News:
-        return News(self.profile)
+    def __post_init__(self) -> None:
+        self.tournaments, self.news = Tournaments(self.client, self.user["id"]), News(self.profile)
 
     @property
     def invite_caveat(self) -> str | None:
@@ -131,9 +125,8 @@ class Session:
             yield t.rule_sets.names(names=list(self.profile.rule_sets))
         if self.reach:
             name = quote_plus(self.profile.set_with(book["text"]))
-            yield t.rule_sets.link_is(
-                link=f"{self.reach}/rules?{name and f'name={name}&'}rules={book['text']}"
-            )
+            query = f"{name and f'name={name}&'}rules={book['text']}"
+            yield t.rule_sets.link_is(link=f"{self.reach}/rules?{query}")
 
     async def own_tables(self) -> list[Row]:
         """Without those of tournaments, which are reached through the tournament."""

@@ -15,10 +15,9 @@ from ..words.language import t
 from ..words.lobby import describe_invite
 from ..words.text import harmless
 from ..words.tournaments import tournament_news
-from .base_screen import BaseScreen, CardApp, Go, LanguageChosen, OpenFinishedGame
-from .buttons import Button
+from .base_screen import BaseScreen, CardApp, Go, LanguageChosen
+from .canvas import Button
 from .course import CourseScreen
-from .finished_game import FinishedGameActions
 from .lobby.screen import LobbyScreen
 from .palette import GOLD
 from .table.screen import TableScreen
@@ -95,12 +94,6 @@ class FiveHundredApp(CardApp[Exception]):
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         self._open(place)
-
-    def on_open_finished_game(self, wish: OpenFinishedGame) -> None:
-        if isinstance(screen := self.screen, TableScreen):
-            game = FinishedGameActions(screen, screen.table, wish.seat)
-            ways = {"review": game.review, "mistakes": game.mistakes, "hand": game.ask_which_hand}
-            screen.start(partial(game.replay, len(screen.sheet)) if wish.at == "replay" else ways[wish.at])
 
     def _open(self, table: str | None) -> None:
         followed = self.session.tournaments.get(table) if table else None

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -18,8 +18,7 @@ from ..errors import Problem
 from ..session.session import Session
 from ..words.language import LANGUAGE_NAMES, t
 from ..words.text import harmless
-from .buttons import Button, draw_buttons, numbered
-from .canvas import Canvas, Picture, Press
+from .canvas import Button, Canvas, Picture, Press, draw_buttons, numbered
 from .dialogs import Menu, Result
 from .palette import ALARM, FACE, KITTY, PANEL, THEME
 
@@ -31,14 +30,6 @@ class Go(Message):
     """Open a table or a tournament that is already watched, or the lobby."""
 
     table: str | None
-
-
-@dataclass
-class OpenFinishedGame(Message):
-    """Go from a finished game to its replay, its review, the player's mistakes, or a hand again."""
-
-    at: Literal["replay", "review", "mistakes", "hand"]
-    seat: int | None
 
 
 @dataclass

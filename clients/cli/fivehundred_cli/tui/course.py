@@ -11,10 +11,9 @@ from fivehundred_client.protocol import Lesson
 from ..session.exercises import Learner
 from ..words.language import t
 from .base_screen import BaseScreen
-from .buttons import Button, draw_buttons, numbered, press_key
-from .canvas import Canvas, Picture, Press, wrap
-from .exercise import go_through
+from .canvas import Button, Canvas, Picture, Press, draw_buttons, numbered, press_key, wrap
 from .palette import FELT, GAIN, GOLD, TEXT
+from .table.exercise import go_through
 
 _WIDTH, _INTRODUCTION_LINES, _LESSON_WIDTH = 72, 5, 28
 

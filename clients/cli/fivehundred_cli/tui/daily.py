@@ -6,7 +6,7 @@ from ..session.daily import daily_of, daily_sections, open_daily, share_lines, t
 from ..words.language import t
 from ..words.text import harmless
 from .base_screen import BaseScreen
-from .buttons import Button
+from .canvas import Button
 from .dialogs import PagesDialog, sections_page
 
 

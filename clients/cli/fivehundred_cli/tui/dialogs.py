@@ -18,8 +18,7 @@ from fivehundred_words.typed import fold_text
 from ..errors import Problem
 from ..words.language import t
 from ..words.text import Section, harmless
-from .buttons import Button, draw_buttons, press_key
-from .canvas import Picture
+from .canvas import Button, Picture, draw_buttons, press_key
 from .palette import GOLD, LOSS, QUIET
 
 Result = TypeVar("Result")

@@ -14,8 +14,7 @@ from fivehundred_words.typed import fold_text
 
 from ..words.language import t
 from ..words.text import harmless
-from .buttons import Button
-from .canvas import Press
+from .canvas import Button, Press
 from .dialogs import FormDialog, Items, Menu
 from .palette import QUIET
 from .settings import Dial, field

@@ -18,8 +18,7 @@ from ..session.profile import RULE_SET_NAME
 from ..session.session import Session, applies, grouped
 from ..words.language import t
 from ..words.text import harmless
-from .buttons import Button
-from .canvas import Canvas, Picture
+from .canvas import Button, Canvas, Picture
 from .dialogs import FormDialog
 from .palette import BLACK_INK, GOLD, LOSS, QUIET, TEXT
 

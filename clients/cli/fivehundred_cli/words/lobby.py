@@ -9,7 +9,7 @@ from fivehundred_words import Message, Text, either, joined, m
 
 from ..updates import may_knock, ways_in
 from .language import t
-from .seating import describe_changes
+from .table import describe_changes
 from .tournaments import describe_listed
 
 

@@ -7,7 +7,7 @@ from fivehundred_client.protocol import Replay, Step
 from fivehundred_words import Text, m
 
 from .language import t
-from .narration import cut_short
+from .table import cut_short
 from .text import JOKERS, by_suit, card_label, commas
 
 
@@ -52,9 +52,8 @@ def _in_suits(cards: list[str], step: Step) -> str:
     trumps = step["trumps"]
     top = [*JOKERS, f"J{trumps}", f"J{step['left_bower_suit']}"]
     ordered = [card for card in top if card in cards]
-    ordered += sorted(
-        (card for card in by_suit(cards) if card not in top), key=lambda card: card[-1] != trumps
-    )
+    others = [card for card in by_suit(cards) if card not in top]
+    ordered += sorted(others, key=lambda card: card[-1] != trumps)
     suits = groupby(ordered, lambda card: trumps if card in top else card[-1])
     return "   ".join(" ".join(map(card_label, suit)) for _, suit in suits)
 

@@ -14,11 +14,10 @@ from ...session.session import Session, lobby_order
 from ...updates import action_fields, may_knock, ways_in
 from ...words.language import t, text_of
 from ...words.lobby import facts_of, progress_at, seated
-from ...words.seating import describe_changes
+from ...words.table import describe_changes
 from ...words.text import commas
 from ...words.tournaments import describe_listed, describe_progress
-from ..buttons import Button
-from ..canvas import Canvas, Span, wrap
+from ..canvas import Button, Canvas, Span, wrap
 from ..dialogs import Question
 from ..palette import GAIN, GOLD, PANEL, QUIET, TEXT
 from ..sheet import Column, Sheet, SheetScreen

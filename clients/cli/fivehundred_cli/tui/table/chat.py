@@ -12,8 +12,7 @@ from fivehundred_client.protocol import ChatMessage, Event, View
 from ...session.heard import ChatLog
 from ...session.profile import Profile
 from ...words.language import t
-from ...words.narration import cut_short, narrate
-from ...words.seating import describe_speaker
+from ...words.table import cut_short, describe_speaker, narrate
 from ...words.text import harmless
 from ..palette import GOLD, QUIET
 

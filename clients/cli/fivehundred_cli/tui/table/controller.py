@@ -1,15 +1,16 @@
 """Sends one table's commands, and moves on from it. The table's menus, moves and prompts act through it."""
 
+from collections import deque
 from functools import partial
-from typing import Literal
 
-from fivehundred_client.protocol import Action
+from fivehundred_client.protocol import Action, HandScored
 
 from ...updates import action_fields
 from ...words.language import t
-from ..base_screen import BaseScreen, Go, OpenFinishedGame
-from ..buttons import Button
-from ..canvas import Press
+from ..base_screen import BaseScreen, Go
+from ..canvas import Button, Press
+
+_MOST_HANDS = 1000
 
 
 class TableController:
@@ -20,6 +21,7 @@ class TableController:
         self.has_lobby = self.session.invite(table) is not None
         # The id of the tournament that the table is in, once its first update has said so.
         self.tournament: str | None = None
+        self.sheet: deque[HandScored] = deque(maxlen=_MOST_HANDS)
 
     async def request(self, command: str, /, **fields: object) -> bool:
         """Send a command about this table. True, unless it raises."""
@@ -50,18 +52,6 @@ class TableController:
         if not action or "label" not in action:
             return []
         return [Button(key, action["label"], partial(self.perform, action), main)]
-
-    def finished_game_buttons(self, seat: int | None) -> list[Button]:
-        def button(key: str, label: str, wish: Literal["replay", "review", "mistakes", "hand"]) -> Button:
-            return Button(key, label, lambda: self.screen.post_message(OpenFinishedGame(wish, seat)))
-
-        own = [button("y", t.table.mistakes(), "mistakes")] if seat is not None else []
-        return [
-            *own,
-            button("p", t.replay.title(), "replay"),
-            button("v", t.tui.review(), "review"),
-            button("h", t.tui.hand_again(), "hand"),
-        ]
 
     def go_back(self) -> None:
         self.screen.post_message(Go(None))

@@ -10,12 +10,12 @@ from fivehundred_words import sentences
 from ...updates import has_teams, partners_of
 from ...words.language import t, text_of
 from ...words.lobby import describe_partner
-from ...words.seating import describe_sides
-from ..buttons import Button, numbered
-from ..canvas import Press, clip
+from ...words.table import describe_sides
+from ..canvas import Button, Press, clip, numbered
 from ..settings import SettingsDraft, SettingsForm
 from .chat import ChatPanel
 from .controller import TableController
+from .finished_game import FinishedGameActions
 from .scene import Scene
 
 _OFFER_KEYS = {"claim": "c", "take_back": "u", "concede": "g"}
@@ -51,7 +51,7 @@ class Menus:
         if sees_spectators or scene.removable({}, table.user_id):
             items.append(Button("r", t.tui.removals(host=sees_spectators), self.later(self._people, scene)))
         if scene.phase == "over" and scene.view.get("summary"):
-            items += table.finished_game_buttons(scene.seat)
+            items += FinishedGameActions(table, scene.seat).buttons()
         if table.tournament:
             items.append(Button("n", t.tui.tournament(), table.move_on))
         if invite := self._session.news.invite:

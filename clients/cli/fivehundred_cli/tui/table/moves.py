@@ -1,7 +1,8 @@
-"""Turns picks into moves. Each is sent with the turn that was on the screen when it was picked."""
+"""Asks for a move, and sends the pick with the turn that was on the screen when it was made."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -10,14 +11,22 @@ from fivehundred_words.typed import SUITS
 
 from ...session.moves import ALONE, KEEP, NO_SUIT, Move, Question, discarding, playing
 from ...words.language import t
-from ...words.narration import describe_hint
-from ...words.text import card_label
+from ...words.table import describe_hint, passed_to
+from ...words.text import bid_label, card_label
 from ..base_screen import PictureScreen
-from ..buttons import Button
-from ..canvas import Press
+from ..canvas import Button, Press, clip
 from .controller import TableController
 from .scene import Scene
-from .selection import Selection
+from .selection import BID_KEYS, Selection
+
+
+class Prompt(NamedTuple):
+    words: str
+    buttons: Sequence[Button] = ()
+    # The table is waiting for this viewer.
+    yours: bool = False
+    # Names a prompt that came unasked. It keeps clear of the move's buttons, and of keys meant for them.
+    interruption: Hashable = None
 
 
 class Moves:
@@ -140,3 +149,51 @@ class HintedMoves(Moves):
                 self._explain(selection.hint)
                 selection.hint = describe_hint(answer | {"reason": ""})
         screen.redraw()
+
+
+def trick_won(scene: Scene) -> str:
+    winner = scene.view["last_winner"] or 0
+    return t.tui.trick_won(own=winner == scene.seat, name=scene.name(winner))
+
+
+def your_move(moves: Moves, scene: Scene) -> Prompt:
+    legal, selection, trick = scene.legal, moves.selection, scene.view["trick"]
+    picked, make = selection.picked, partial(moves.make, scene)
+    if selection.sent:
+        return Prompt(t.table.sending(), yours=True)
+    may_pass, count = "PASS" in legal.get("bids", ()), legal.get("discard", 0)
+    partner, must_go = passed_to(scene.view, scene.seat), legal.get("must_discard")
+    words = t.prompt.yours(
+        phase=scene.phase,
+        must_bid=not may_pass,
+        last_raise=legal.get("last_raise", False),
+        discard=count,
+        passed_to=partner and clip(partner, 16),
+        must_go=must_go,
+        leads=not trick,
+        source=scene.view.get("source", ""),
+    )
+    buttons = [Button("←↑↓→" if "bids" in legal else "←→", t.tui.choose())]
+    if "bids" in legal:
+        buttons.append(Button("7h 8n m o", t.tui.type_a_bid()))
+        # Once a bid is picked, its own button needs the room.
+        keys = (key for key in ("p" if picked else "p2x") if BID_KEYS[key] in legal["bids"])
+        buttons += [Button(key, bid_label(BID_KEYS[key])) for key in keys]
+        value = legal["bid_values"].get(picked or "")
+        label = picked and (t.tui.bid_for(bid=bid_label(picked), value=value) if value else bid_label(picked))
+        words = t.tui.bid_missed(text=words) if selection.missed and not picked else words
+    elif count:
+        mark = partial(moves.click, scene, picked) if picked else None
+        buttons.append(Button("space", t.tui.mark(marked=picked in selection.discards), mark))
+        cards = " ".join(map(card_label, selection.discards))
+        is_whole = len(selection.discards) == count and set(selection.discards).issuperset(must_go or ())
+        label = t.tui.discard(cards=cards, passes=bool(partner)) if is_whole else None
+        words = t.tui.marked(text=words, count=len(selection.discards), calls="calls" in legal)
+    else:
+        buttons.append(Button("s c d h", t.tui.by_suit()))
+        label = picked and t.table.play(card=card_label(picked))
+        if trick and (suit := trick[0].get("suit")):
+            words = t.tui.joker_calls(text=words, suit=suit)
+        elif scene.trick_up and not trick:
+            words = t.list.sentences(first=trick_won(scene), last=words)
+    return Prompt(words, [*buttons, Button("enter", label, make, main=True)] if label else buttons, True)

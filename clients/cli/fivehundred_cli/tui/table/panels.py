@@ -12,8 +12,8 @@ from fivehundred_client.protocol import HandScored
 
 from ...updates import side_of
 from ...words.language import t
-from ...words.narration import cut_short
-from ...words.seating import (
+from ...words.table import (
+    cut_short,
     describe_house_rules,
     describe_partnering,
     describe_rules,
@@ -25,7 +25,7 @@ from ...words.tournaments import clock_face
 from ..canvas import Canvas, Span, clip, wrap
 from ..cards import chip
 from ..palette import FELT_TEXT, GAIN, GOLD, LOSS, PANEL, QUIET, RAISED, TEXT
-from .scene import Scene, points
+from .scene import Scene
 
 
 def draw_settings(canvas: Canvas, room: Region, scene: Scene) -> None:
@@ -70,13 +70,15 @@ def draw_summary(canvas: Canvas, room: Region, scene: Scene) -> None:
     # Five sides leave room for only the contractor's reason.
     crowded = len(scene.sides) > 3
     for side in scene.sides:
-        total = [(points(scene.view["scores"][side]).rjust(7), f"bold {scene.side_colour(side)}")]
+        total = [
+            (t.form.points(value=scene.view["scores"][side]).rjust(7), f"bold {scene.side_colour(side)}")
+        ]
         name = [(side_name(scene.view, side), f"bold {scene.side_colour(side)}")]
         if summary:
             gained = summary["points"][side]
             ink = GAIN if gained > 0 else LOSS if gained < 0 else QUIET
             name += [(f"  {t.form.tricks(value=summary['tricks'][side])}", QUIET)] * crowded
-            lines.append((name, [(f" {points(gained, signed=True)}", ink), *total]))
+            lines.append((name, [(f" {t.form.signed(value=gained)}", ink), *total]))
             contract = summary["contract"]
             if not crowded or (contract and side == side_of(scene.view, contract["seat"])):
                 lines.append(([(summary["reasons"][side], QUIET)], []))
@@ -113,7 +115,7 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     scores: list[Span] = []
     for side in scene.sides if scene.phase != "waiting" else ():
         scores.append((f"  {scene.side_label(side)} ", scene.side_colour(side)))
-        scores.append((points(scene.view["scores"][side]), f"bold {TEXT}"))
+        scores.append((t.form.points(value=scene.view["scores"][side]), f"bold {TEXT}"))
     if scene.phase == "waiting" and (wins := describe_wins(scene.view, lambda name: clip(name, 9))):
         scores = [(f"  {wins}", TEXT)]
     if scene.round_ends_at:
@@ -154,7 +156,9 @@ def score_sheet(scene: Scene, hands: Iterable[HandScored]) -> Table:
 
 
 def _score(gained: int, total: int, stacked: bool) -> Text:
-    change = points(gained, signed=True) if gained else ""
+    change = t.form.signed(value=gained) if gained else ""
     return Text.assemble(
-        (change.rjust(6), GAIN if gained > 0 else LOSS), "\n" * stacked, (points(total).rjust(6), "bold")
+        (change.rjust(6), GAIN if gained > 0 else LOSS),
+        "\n" * stacked,
+        (t.form.points(value=total).rjust(6), "bold"),
     )

@@ -1,26 +1,21 @@
 """The two lines under the felt: the server's prompt or else whose turn it is, and a key for each answer."""
 
 import math
-from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from fivehundred_client import protocol
 from fivehundred_client.protocol import Action
 
 from ...updates import has_teams, is_secret_partner, ways_in
 from ...words.language import t
-from ...words.narration import describe_turn_of
-from ...words.seating import passed_to
-from ...words.text import bid_label, card_label
-from ..buttons import Button
-from ..canvas import clip
+from ...words.table import describe_turn_of
+from ..canvas import Button, clip
 from ..daily import show_daily
 from .controller import TableController
+from .finished_game import FinishedGameActions
 from .menus import Menus
-from .moves import Moves
+from .moves import Moves, Prompt, trick_won, your_move
 from .scene import Scene
-from .selection import BID_KEYS
 
 _KEYS = {
     "table.ready": "enter", "table.join": "enter", "table.go_on": "enter", "table.fill": "f",
@@ -31,15 +26,6 @@ _KEYS = {
 _INTERRUPTING = ("paused", "away", "over")
 
 
-class Prompt(NamedTuple):
-    words: str
-    buttons: Sequence[Button] = ()
-    # The table is waiting for this viewer.
-    yours: bool = False
-    # Names a prompt that came unasked. It keeps clear of the move's buttons, and of keys meant for them.
-    interruption: Hashable = None
-
-
 class Prompts:
     def __init__(self, table: TableController, menus: Menus, moves: Moves) -> None:
         self._table, self._menus, self._moves = table, menus, moves
@@ -47,7 +33,7 @@ class Prompts:
     def for_scene(self, scene: Scene) -> Prompt:
         prompts, selection = scene.prompts, self._moves.selection
         if scene.trick_up and not scene.legal:
-            return Prompt(_with_partner(scene, _trick_won(scene)))
+            return Prompt(_with_partner(scene, trick_won(scene)))
         if prompts and prompts[0]["role"] != "aside":
             return self._of_the_server(scene, prompts)
         if not scene.legal:
@@ -106,7 +92,7 @@ class Prompts:
         elif (following := scene.update.get("next_table")) and not scene.action("table.rematch"):
             follow = partial(table.screen.go, table.session.watch, following)
             buttons.append(Button("a", t.table.watch_rematch(), follow, True))
-        buttons += table.finished_game_buttons(scene.seat)[:-1] if scene.view.get("summary") else []
+        buttons += FinishedGameActions(table, scene.seat).buttons()[:-1] if scene.view.get("summary") else []
         key, label = ("l", t.common.lobby()) if table.has_lobby else ("q", t.common.quit())
         return [*buttons, Button(key, label, table.go_back)]
 
@@ -136,51 +122,3 @@ def _with_partner(scene: Scene, words: str) -> str:
     if scene.phase == "play" and is_secret_partner(scene.view, scene.you):
         return t.tui.partner_news(news=t.table.secret_partner(), text=words)
     return words
-
-
-def _trick_won(scene: Scene) -> str:
-    winner = scene.view["last_winner"] or 0
-    return t.tui.trick_won(own=winner == scene.seat, name=scene.name(winner))
-
-
-def your_move(moves: Moves, scene: Scene) -> Prompt:
-    legal, selection, trick = scene.legal, moves.selection, scene.view["trick"]
-    picked, make = selection.picked, partial(moves.make, scene)
-    if selection.sent:
-        return Prompt(t.table.sending(), yours=True)
-    may_pass, count = "PASS" in legal.get("bids", ()), legal.get("discard", 0)
-    partner, must_go = passed_to(scene.view, scene.seat), legal.get("must_discard")
-    words = t.prompt.yours(
-        phase=scene.phase,
-        must_bid=not may_pass,
-        last_raise=legal.get("last_raise", False),
-        discard=count,
-        passed_to=partner and clip(partner, 16),
-        must_go=must_go,
-        leads=not trick,
-        source=scene.view.get("source", ""),
-    )
-    buttons = [Button("←↑↓→" if "bids" in legal else "←→", t.tui.choose())]
-    if "bids" in legal:
-        buttons.append(Button("7h 8n m o", t.tui.type_a_bid()))
-        # Once a bid is picked, its own button needs the room.
-        keys = (key for key in ("p" if picked else "p2x") if BID_KEYS[key] in legal["bids"])
-        buttons += [Button(key, bid_label(BID_KEYS[key])) for key in keys]
-        value = legal["bid_values"].get(picked or "")
-        label = picked and (t.tui.bid_for(bid=bid_label(picked), value=value) if value else bid_label(picked))
-        words = t.tui.bid_missed(text=words) if selection.missed and not picked else words
-    elif count:
-        mark = partial(moves.click, scene, picked) if picked else None
-        buttons.append(Button("space", t.tui.mark(marked=picked in selection.discards), mark))
-        cards = " ".join(map(card_label, selection.discards))
-        is_whole = len(selection.discards) == count and set(selection.discards).issuperset(must_go or ())
-        label = t.tui.discard(cards=cards, passes=bool(partner)) if is_whole else None
-        words = t.tui.marked(text=words, count=len(selection.discards), calls="calls" in legal)
-    else:
-        buttons.append(Button("s c d h", t.tui.by_suit()))
-        label = picked and t.table.play(card=card_label(picked))
-        if trick and (suit := trick[0].get("suit")):
-            words = t.tui.joker_calls(text=words, suit=suit)
-        elif scene.trick_up and not trick:
-            words = t.list.sentences(first=_trick_won(scene), last=words)
-    return Prompt(words, [*buttons, Button("enter", label, make, main=True)] if label else buttons, True)

@@ -8,7 +8,7 @@ from fivehundred_client.protocol import Event, Phase, Update
 
 from ...updates import TableState, has_teams, partners_of, side_of
 from ...words.language import t
-from ...words.seating import player_name
+from ...words.table import player_name
 from ..canvas import clip
 from ..palette import OTHER_SIDE, OUR_SIDE, THIRD_SIDE
 
@@ -99,10 +99,6 @@ class Scene(TableState):
 
     def seat_colour(self, seat: int) -> str:
         return OUR_SIDE if seat in self.partners else self.side_colour(side_of(self.view, seat))
-
-
-def points(number: int, *, signed: bool = False) -> str:
-    return (t.form.signed if signed else t.form.points)(value=number)
 
 
 class Frame(NamedTuple):

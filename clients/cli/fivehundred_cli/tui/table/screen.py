@@ -1,6 +1,5 @@
 """The table's screen: it paces the updates, lays out the pictures, and passes on keys and clicks."""
 
-from collections import deque
 from collections.abc import Hashable
 from functools import partial
 
@@ -10,7 +9,6 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
 from fivehundred_client import Message
-from fivehundred_client.protocol import HandScored
 
 from ...session.finished_game import FinishedGame
 from ...session.moves import PAUSE_SECONDS, ForcedCard
@@ -18,8 +16,7 @@ from ...session.session import Session
 from ...words.language import t
 from ...words.text import card_label, commas
 from ..base_screen import BaseScreen
-from ..buttons import Button, draw_buttons, press_key
-from ..canvas import Align, Canvas, Picture, Press, wrap
+from ..canvas import Align, Button, Canvas, Picture, Press, draw_buttons, press_key, wrap
 from ..dialogs import PagesDialog
 from ..palette import GOLD, PANEL, QUIET, TEXT
 from ..rulebook import show_rules
@@ -29,9 +26,9 @@ from .controller import TableController
 from .felt import draw_table
 from .hand import draw_hand
 from .menus import Menus
-from .moves import HintedMoves
+from .moves import HintedMoves, Prompt
 from .panels import draw_header, draw_invitation, draw_round, score_sheet
-from .prompts import Prompt, Prompts
+from .prompts import Prompts
 from .scene import Frame, Pacer, Scene
 
 RESULT_SECONDS = 4
@@ -39,7 +36,6 @@ RESULT_SECONDS = 4
 STANDINGS_AFTER_SECONDS = 8
 # For this long an interruption's buttons do nothing, as a key or a click may be on its way to what was there.
 REACTION_SECONDS = 0.8
-MOST_HANDS = 1000
 
 
 class TableScreen(BaseScreen):
@@ -57,7 +53,6 @@ class TableScreen(BaseScreen):
         self._leave_after_game = leave_after_game
         self._pacer = Pacer()
         self._holding = True  # Until there is a screen to show things on.
-        self.sheet: deque[HandScored] = deque(maxlen=MOST_HANDS)
         self._awaited: object = None
         self._interruption: Hashable = None
         self._interruption_armed = False
@@ -135,9 +130,10 @@ class TableScreen(BaseScreen):
                 self.set_timer(seconds, self._advance)
 
     def _record(self, frame: Frame) -> None:
-        update = frame.scene.update
+        update, sheet = frame.scene.update, self.controller.sheet
         if "history" in update:
-            self.sheet = deque(update["history"]["sheet"], maxlen=MOST_HANDS)
+            sheet.clear()
+            sheet.extend(update["history"]["sheet"])
             if cards := update["history"].get("played_for_you"):
                 self._tell(t.table.played_for_you(cards=commas(map(card_label, cards))), GOLD)
         for event in frame.events:
@@ -146,8 +142,8 @@ class TableScreen(BaseScreen):
             if event["type"] == "removed" and event["user"] == self.controller.user_id and "ban" not in event:
                 self.app.tell(t.waiting.unseated(by=event.get("by")), 15)
             elif event["type"] == "hand_scored":
-                self.sheet.append(event)
-            elif event["type"] == "game_over" and self.sheet:
+                sheet.append(event)
+            elif event["type"] == "game_over" and sheet:
                 self.run_worker(self._check_shuffle())
                 if update["view"]["settings"]["rated"]:
                     self.run_worker(self._tell_rating())
@@ -300,11 +296,13 @@ class TableScreen(BaseScreen):
         self._chat(False)
 
     def _show_sheet(self, scene: Scene) -> None:
-        self.app.push_screen(PagesDialog(t.common.score_sheet(), {"": score_sheet(scene, self.sheet)}))
+        self.app.push_screen(
+            PagesDialog(t.common.score_sheet(), {"": score_sheet(scene, self.controller.sheet)})
+        )
 
     def _show_rules(self) -> None:
         if self.scene:
-            self.run_worker(show_rules(self, self.scene.view["settings"]["rules"]))
+            self.spawn(show_rules(self, self.scene.view["settings"]["rules"]))
 
     def _draw_header(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, PANEL)

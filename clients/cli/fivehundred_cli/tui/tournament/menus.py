@@ -13,7 +13,7 @@ from ...words.parsing import read_field, read_whole_number
 from ...words.text import Section
 from ...words.tournaments import describe_sides, names_in, people_in, rounds_over
 from ..base_screen import BaseScreen, Go
-from ..buttons import Button
+from ..canvas import Button
 from ..dialogs import PagesDialog, sections_page
 from ..forms import Field, Form, Picker
 from ..palette import QR_CODE

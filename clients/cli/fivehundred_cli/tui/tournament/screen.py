@@ -11,8 +11,7 @@ from ...session.session import Session
 from ...session.tournaments import FollowedTournament
 from ...words.language import t
 from ...words.tournaments import clock_face, describe_progress, still_playing
-from ..buttons import Button, draw_buttons, press_key
-from ..canvas import Canvas, Picture, wrap
+from ..canvas import Button, Canvas, Picture, draw_buttons, press_key, wrap
 from ..palette import FELT, GOLD, PANEL, QR_CODE, QUIET, TEXT
 from ..sheet import Sheet, SheetScreen
 from .menus import Menus

@@ -8,14 +8,15 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from ..errors import Problem
-from ..session.finished_game import FinishedGame, Progress
-from ..words.language import t
-from ..words.review import review_sections
-from ..words.text import harmless
-from .base_screen import BaseScreen, Go
-from .buttons import Button, numbered
-from .dialogs import Dialog, PagesDialog, Question, sections_page
+from ...errors import Problem
+from ...session.finished_game import FinishedGame, Progress
+from ...words.language import t
+from ...words.review import review_sections
+from ...words.text import harmless
+from ..base_screen import BaseScreen, Go
+from ..canvas import Button, numbered
+from ..dialogs import Dialog, PagesDialog, Question, sections_page
+from .controller import TableController
 from .exercise import go_through
 
 Answer = TypeVar("Answer")
@@ -39,22 +40,25 @@ class _Waiting(Dialog[Answer]):
 
 
 class FinishedGameActions:
-    """Each is run as a worker of the screen."""
+    def __init__(self, table: TableController, seat: int | None) -> None:
+        self._screen, self._app, self._seat = table.screen, table.screen.app, seat
+        self._game, self._hands = FinishedGame(table.session, table.table), len(table.sheet)
 
-    def __init__(self, screen: BaseScreen, table: str, seat: int | None) -> None:
-        self._screen, self._app, self._seat = screen, screen.app, seat
-        self._game = FinishedGame(screen.session, table)
+    def buttons(self) -> list[Button]:
+        start = self._screen.start
+        return [
+            *[Button("y", t.table.mistakes(), partial(start, self.mistakes))] * (self._seat is not None),
+            Button("p", t.replay.title(), partial(start, self.replay, 1)),
+            Button("v", t.tui.review(), partial(start, self.review)),
+            Button("h", t.tui.hand_again(), partial(start, self.ask_which_hand)),
+        ]
 
-    async def replay(self, hands: int, hand: int = 1) -> None:
+    async def replay(self, hand: int) -> None:
         lines = await self._game.replay(hand, cards_each_time=True)
-        steps = (
-            ("p", t.replay.other_hand(later=False), hand - 1),
-            ("n", t.replay.other_hand(later=True), hand + 1),
-        )
         others = [
-            Button(key, label, partial(self._screen.start, self.replay, hands, other))
-            for key, label, other in steps
-            if 1 <= other <= hands
+            Button(key, t.replay.other_hand(later=n > hand), partial(self._screen.start, self.replay, n))
+            for key, n in (("p", hand - 1), ("n", hand + 1))
+            if 1 <= n <= self._hands
         ]
         page = Text("\n".join(map(harmless, lines)))
         self._app.push_screen(PagesDialog(t.replay.title(), {"": page}, others))
@@ -66,9 +70,7 @@ class FinishedGameActions:
 
     async def mistakes(self) -> None:
         found = await self._app.push_screen_wait(_Waiting(self._screen, self._game.mistakes))
-        if not found:
-            return
-        if await go_through(self._app, self._game.exercises(found)):
+        if found and await go_through(self._app, self._game.exercises(found)):
             hands, screen = sorted({each["hand"] for each in found["mistakes"]}), self._screen
             again = ((t.review.play_hand(hand=n), partial(screen.start, self._play_again, n)) for n in hands)
             whole = Button("v", t.review.whole(), partial(screen.start, self.review))

@@ -13,20 +13,18 @@ from textual.widgets import Static
 from fivehundred_client import Refused, Unreachable
 from fivehundred_client.protocol import Attempt, Verdict
 
-from ..errors import Problem
-from ..session.exercises import Exercise, Exercises, describe_so_far, is_settled, update_of, verdict_heading
-from ..words.language import t
-from ..words.text import JOKERS, harmless
-from .base_screen import CardApp, PictureScreen
-from .buttons import Button, draw_buttons, press_key
-from .canvas import Canvas, Picture
-from .dialogs import PagesDialog
-from .palette import GAIN, GOLD, LOSS, PANEL, QUIET
-from .table.felt import draw_table
-from .table.hand import draw_hand
-from .table.moves import Moves
-from .table.prompts import Prompt, your_move
-from .table.scene import Frame, Pacer, Scene, points
+from ...errors import Problem
+from ...session.exercises import Exercise, Exercises, describe_so_far, is_settled, update_of, verdict_heading
+from ...words.language import t
+from ...words.text import JOKERS, harmless
+from ..base_screen import CardApp, PictureScreen
+from ..canvas import Button, Canvas, Picture, draw_buttons, press_key
+from ..dialogs import PagesDialog
+from ..palette import GAIN, GOLD, LOSS, PANEL, QUIET
+from .felt import draw_table
+from .hand import draw_hand
+from .moves import Moves, Prompt, your_move
+from .scene import Frame, Pacer, Scene
 
 # Slower than a game, as there is something to learn from each card.
 _LEAST_SECONDS = 0.55
@@ -172,7 +170,9 @@ class ExerciseScreen(PictureScreen):
         room, scene = canvas.region.shrink((0, 1, 0, 1)), self.scene
         canvas.line(room, 0, (self.exercise.title, f"bold {GOLD}"), align="left")
         if any(scores := scene.view["scores"]):
-            words = "".join(f"  {scene.side_label(side)} {points(scores[side])}" for side in scene.sides)
+            words = "".join(
+                f"  {scene.side_label(side)} {t.form.points(value=scores[side])}" for side in scene.sides
+            )
             canvas.line(room, 0, (words, QUIET), align="right")
 
     def _draw_prompt(self, canvas: Canvas) -> None:
