@@ -196,6 +196,10 @@ class SettingsForm(FormDialog[None]):
         self._redraw()
         self._check()
 
+    def close(self, result: None = None) -> None:
+        self.workers.cancel_group(self, "check")  # Its answer would find the fields gone.
+        super().close()
+
     async def _describe(self) -> Rulebook:
         return await self._session.rulebook(self._rules, ",".join(self._changes.values()))
 
