@@ -26,7 +26,7 @@ SENT = (
     http.Me, http.SignedIn, http.ServerInfo, catalogue.Catalogue, catalogue.Rulebook,
     http.GameRecord, http.Failure, tournaments.Tournament, tournaments.OwnPart, tournaments.TournamentRow,
     tournaments.Boards, tournaments.Ladder, tournaments.Placings, tournaments.Formats, daily.Daily,
-    wire.RecentPartner, wire.Invite,
+    tournaments.Member, tournaments.FinishedNight, wire.RecentPartner, wire.Invite,
     exercises.Try, exercises.Verdict, course.Course, course.LessonStep,
     puzzles.Puzzle, puzzles.PuzzleVerdict, puzzles.PuzzleProgress,
     archive.PointsLost, Mistakes,

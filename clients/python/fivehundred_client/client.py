@@ -21,7 +21,8 @@ from .web import download, request
 
 _KEYED = (
     "table.create", "table.swap", "table.draw", "chat",
-    "tournament.create", "tournament.add_time", "tournament.announce",
+    "tournament.create", "tournament.add_time", "tournament.announce", "tournament.add_names",
+    "tournament.add_table",
 )  # fmt: skip
 _WATCH_A_TOURNAMENT = ("tournament.watch", "tournament.enter")
 _SEAT_AND_READY = ("table.quick", "table.rematch")

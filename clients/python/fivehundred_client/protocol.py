@@ -1058,6 +1058,7 @@ class Entrant(TypedDict):
     partner: NotRequired[str]
     withdrawn: NotRequired[bool]
     placed: NotRequired[bool]
+    member: NotRequired[bool]
     note: NotRequired[str]
 
 
@@ -1072,6 +1073,10 @@ class RoundTable(TypedDict):
     scores: NotRequired[list[int]]
     stopped: NotRequired[bool]
     note: NotRequired[str]
+    void: NotRequired[bool]
+    result_by: NotRequired[Literal["director", "pad"]]
+    pad: NotRequired[str]
+    pad_scores: NotRequired[list[int]]
 
 
 class Standing(TypedDict):
@@ -1086,6 +1091,9 @@ class Standing(TypedDict):
 
 class TournamentSettings(TypedDict):
     name: str
+    cards: Literal["online", "real"]
+    movement: Literal["planned", "winners_move"]
+    ranked_by: Literal["points", "wins"]
     hands: int
     minutes: int | float
     break_seconds: int | float
@@ -1124,6 +1132,7 @@ class Tournament(TypedDict):
     byes: list[str]
     paused: bool
     ends_at: int | None
+    time_left: int | None
     starts_at: int | None
     sealed: bool
     announcements: list[Announcement]
@@ -1137,21 +1146,29 @@ class YourTable(TypedDict):
 
 class TournamentAction(TypedDict):
     command: Literal[
+        "tournament.accept_link",
         "tournament.add",
+        "tournament.add_names",
+        "tournament.add_table",
         "tournament.add_time",
         "tournament.announce",
         "tournament.configure",
         "tournament.correct",
+        "tournament.drop_member",
         "tournament.end_table",
         "tournament.enter",
         "tournament.finish",
         "tournament.hand_over",
+        "tournament.offer_link",
         "tournament.pause",
         "tournament.remove",
+        "tournament.rename",
         "tournament.repeat",
+        "tournament.result",
         "tournament.resume",
         "tournament.start_round",
         "tournament.substitute",
+        "tournament.void_round",
         "tournament.withdraw",
     ]
     label: str
@@ -1180,6 +1197,7 @@ class TournamentRow(TypedDict):
     director: str
     yours: bool
     invited: NotRequired[bool]
+    cards: NotRequired[Literal["online", "real"]]
 
 
 class BoardResult(TypedDict):
@@ -1252,6 +1270,7 @@ class FormatChoice(TypedDict):
 
 class Formats(TypedDict):
     formats: list[FormatChoice]
+    settings: list[Option]
 
 
 class DailyTry(TypedDict):
@@ -1299,6 +1318,25 @@ class Daily(TypedDict):
     hands: list[DailyHand]
     standings: list[DailyRow]
     share: str | None
+
+
+class Member(TypedDict):
+    id: str
+    name: str
+    nights: int
+    came_last: NotRequired[bool]
+    member: NotRequired[bool]
+    username: NotRequired[str]
+    partner: NotRequired[str]
+    offered_to: NotRequired[str]
+
+
+class FinishedNight(TypedDict):
+    id: str
+    name: str
+    finished_at: int
+    format: Literal["duplicate", "progressive", "round_robin", "swiss"]
+    series: str
 
 
 class RecentPartner(TypedDict):

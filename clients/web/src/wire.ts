@@ -761,6 +761,7 @@ export type Entrant = {
   partner?: string;
   withdrawn?: boolean;
   placed?: boolean;
+  member?: boolean;
   note?: string;
 };
 
@@ -775,6 +776,10 @@ export type RoundTable = {
   scores?: number[];
   stopped?: boolean;
   note?: string;
+  void?: boolean;
+  result_by?: "director" | "pad";
+  pad?: string;
+  pad_scores?: number[];
 };
 
 export type Standing = {
@@ -789,6 +794,9 @@ export type Standing = {
 
 export type TournamentSettings = {
   name: string;
+  cards: "online" | "real";
+  movement: "planned" | "winners_move";
+  ranked_by: "points" | "wins";
   hands: number;
   minutes: number;
   break_seconds: number;
@@ -827,6 +835,7 @@ export type Tournament = {
   byes: string[];
   paused: boolean;
   ends_at: number | null;
+  time_left: number | null;
   starts_at: number | null;
   sealed: boolean;
   announcements: Announcement[];
@@ -839,7 +848,7 @@ export type YourTable = {
 };
 
 export type TournamentAction = {
-  command: "tournament.add" | "tournament.add_time" | "tournament.announce" | "tournament.configure" | "tournament.correct" | "tournament.end_table" | "tournament.enter" | "tournament.finish" | "tournament.hand_over" | "tournament.pause" | "tournament.remove" | "tournament.repeat" | "tournament.resume" | "tournament.start_round" | "tournament.substitute" | "tournament.withdraw";
+  command: "tournament.accept_link" | "tournament.add" | "tournament.add_names" | "tournament.add_table" | "tournament.add_time" | "tournament.announce" | "tournament.configure" | "tournament.correct" | "tournament.drop_member" | "tournament.end_table" | "tournament.enter" | "tournament.finish" | "tournament.hand_over" | "tournament.offer_link" | "tournament.pause" | "tournament.remove" | "tournament.rename" | "tournament.repeat" | "tournament.result" | "tournament.resume" | "tournament.start_round" | "tournament.substitute" | "tournament.void_round" | "tournament.withdraw";
   label: string;
   round?: number;
   needs?: string[];
@@ -866,6 +875,7 @@ export type TournamentRow = {
   director: string;
   yours: boolean;
   invited?: boolean;
+  cards?: "online" | "real";
 };
 
 export type BoardResult = {
@@ -938,6 +948,7 @@ export type FormatChoice = {
 
 export type Formats = {
   formats: FormatChoice[];
+  settings: Option[];
 };
 
 export type DailyTry = {
@@ -985,6 +996,25 @@ export type Daily = {
   hands: DailyHand[];
   standings: DailyRow[];
   share: string | null;
+};
+
+export type Member = {
+  id: string;
+  name: string;
+  nights: number;
+  came_last?: boolean;
+  member?: boolean;
+  username?: string;
+  partner?: string;
+  offered_to?: string;
+};
+
+export type FinishedNight = {
+  id: string;
+  name: string;
+  finished_at: number;
+  format: "duplicate" | "progressive" | "round_robin" | "swiss";
+  series: string;
 };
 
 export type RecentPartner = {
@@ -1338,8 +1368,8 @@ export type Commands = {
   "offer": { table: string; turn: number; kind: "claim" | "concede" | "take_back" };
   "answer": { table: string; offer: number; accept: boolean };
   "chat": { table: string; text: string; key?: string };
-  "tournament.create": { name?: string; minutes?: number; break_seconds?: number; byes?: boolean; accounts_only?: boolean; best?: number; format: "duplicate" | "progressive" | "round_robin" | "swiss"; rounds: number; hands: number; target?: number; level?: "expert" | "novice" | "seasoned" | "steady"; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; private?: boolean; after?: string; key?: string };
-  "tournament.list": Record<string, never>;
+  "tournament.create": { name?: string; minutes?: number; break_seconds?: number; byes?: boolean; accounts_only?: boolean; best?: number; format: "duplicate" | "progressive" | "round_robin" | "swiss"; rounds: number; hands: number; cards?: "online" | "real"; movement?: "planned" | "winners_move"; scoring?: "points" | "wins"; target?: number; level?: "expert" | "novice" | "seasoned" | "steady"; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; private?: boolean; after?: string; key?: string };
+  "tournament.list": { finished?: boolean };
   "tournament.watch": { tournament: string; changes?: boolean };
   "tournament.unwatch": { tournament: string };
   "tournament.enter": { tournament: string; with?: string; changes?: boolean };
@@ -1350,6 +1380,15 @@ export type Commands = {
   "tournament.resume": { tournament: string };
   "tournament.add_time": { tournament: string; minutes: number; key?: string };
   "tournament.add": { tournament: string; user: string };
+  "tournament.add_names": { tournament: string; names: (string | string[])[]; key?: string };
+  "tournament.members": { tournament: string };
+  "tournament.rename": { tournament: string; user: string; name: string };
+  "tournament.drop_member": { tournament: string; user: string; erase?: boolean };
+  "tournament.offer_link": { tournament: string; user: string; to?: string };
+  "tournament.accept_link": { tournament: string };
+  "tournament.add_table": { tournament: string; round: number; key?: string };
+  "tournament.result": { tournament: string; table: string; scores: [number, number] };
+  "tournament.void_round": { tournament: string; round: number };
   "tournament.remove": { tournament: string; user: string };
   "tournament.substitute": { tournament: string; user: string; by?: string };
   "tournament.end_table": { tournament: string; table: string };

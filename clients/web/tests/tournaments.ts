@@ -43,6 +43,7 @@ export function tournament(fields: Partial<Live> = {}): Live {
     byes: [],
     paused: false,
     ends_at: null,
+    time_left: null,
     starts_at: null,
     sealed: false,
     announcements: [],

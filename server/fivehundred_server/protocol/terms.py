@@ -19,6 +19,9 @@ OfferKind = Literal["claim", "take_back", "concede"]
 Partners = Literal["keep", "rotate"]
 Absence = Literal["left", "missed"]
 Format = Literal["progressive", "round_robin", "swiss", "duplicate"]
+Cards = Literal["online", "real"]
+Movement = Literal["planned", "winners_move"]
+Scoring = Literal["wins", "points"]
 Sides = tuple[tuple[int, ...], ...]
 
 DEFAULT_LEVEL: Level = "steady"

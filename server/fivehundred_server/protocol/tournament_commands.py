@@ -7,7 +7,7 @@ from msgspec import Meta
 from . import limits
 from .commands import ChosenRules, Command, Key, Seconds
 from .ids import tidy_table_id
-from .terms import Format, Level, Pace
+from .terms import Cards, Format, Level, Movement, Pace, Scoring
 from .text import clean_chat, clean_name
 
 Round = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
@@ -35,6 +35,9 @@ class Create(Changeable, kw_only=True):
     format: Format
     rounds: Round
     hands: Hands
+    cards: Cards | None = None
+    movement: Movement | None = None
+    scoring: Scoring | None = None
     target: int | None = None
     level: Level | None = None
     rules: ChosenRules | None = None
@@ -46,7 +49,7 @@ class Create(Changeable, kw_only=True):
 
 
 class List(Command):
-    pass
+    finished: bool = False  # Also give the `finished` nights that the caller directed.
 
 
 class Configure(Changeable, kw_only=True):
@@ -101,6 +104,62 @@ class AddTime(InTournament):
 
 class Add(InTournament):
     user: str
+
+
+class AddNames(InTournament):
+    """Enters people who have no device. A member's id can stand for a name, and two in a list are a pair."""
+
+    names: list[str | Annotated[list[str], Meta(min_length=1, max_length=2)]]
+    key: Key | None = None
+
+
+class ListMembers(InTournament):
+    pass
+
+
+class Rename(InTournament):
+    """Mends a member's name, on every night of the series."""
+
+    user: str
+    name: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.name = clean_name(self.name)
+
+
+class DropMember(InTournament):
+    """Takes someone off the series' list. With `erase`, a member's name goes from past nights too."""
+
+    user: str
+    erase: bool = False
+
+
+class OfferLink(InTournament):
+    """Asks the account `to`, a username, whether it is the member `user`. With no `to`, takes that back."""
+
+    user: str
+    to: str | None = None
+
+
+class AcceptLink(InTournament):
+    pass
+
+
+class AddTable(InTournament):
+    """Seats four who are sitting out the round. If there are three, the director is the fourth."""
+
+    round: Round
+    key: Key | None = None
+
+
+class Result(InTournament):
+    table: str
+    scores: tuple[Score, Score]
+
+
+class VoidRound(InTournament):
+    round: Round
 
 
 class Remove(InTournament):
@@ -168,6 +227,15 @@ COMMANDS: dict[str, type[Command]] = {
     "tournament.resume": Resume,
     "tournament.add_time": AddTime,
     "tournament.add": Add,
+    "tournament.add_names": AddNames,
+    "tournament.members": ListMembers,
+    "tournament.rename": Rename,
+    "tournament.drop_member": DropMember,
+    "tournament.offer_link": OfferLink,
+    "tournament.accept_link": AcceptLink,
+    "tournament.add_table": AddTable,
+    "tournament.result": Result,
+    "tournament.void_round": VoidRound,
     "tournament.remove": Remove,
     "tournament.substitute": Substitute,
     "tournament.end_table": EndTable,

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from fivehundred import Bid
 
-from .terms import Format, Level, Pace, RulesJson
+from .catalogue import Option
+from .terms import Cards, Format, Level, Movement, Pace, RulesJson, Scoring
 from .updates import Named, Sent
 from .wording import Said
 
@@ -17,7 +18,8 @@ How = Literal["played", "bye", "missed", "void"]
 class Entrant(Sent, frozen=True, kw_only=True):
     """`partner` is whom they have asked for, until pairs are made.
 
-    Whoever is `placed` has a score or a seat, which a substitute could take over.
+    Whoever is `placed` has a score or a seat, which a substitute could take over. A `member` has no
+    device, so the director can rename them, or link them to an account.
     """
 
     id: str
@@ -28,11 +30,17 @@ class Entrant(Sent, frozen=True, kw_only=True):
     partner: str | None = None
     withdrawn: bool = False
     placed: bool = False
+    member: bool = False
     note: Said | None = None
 
 
 class RoundTable(Sent, frozen=True, kw_only=True):
-    """`hands` counts those scored so far. `scores` are by side, and are held back in a duplicate's round."""
+    """`hands` counts those scored so far. `scores` are by side, and are held back in a duplicate's round.
+
+    With real cards there are no `scores` until it has a result or its pad has a hand. `result_by` says who
+    gave the result, if no live table did. `pad_scores` are its pad's, where the director's differ.
+    Only the director is sent `pad`. It is `void` if its round was made to count for nobody.
+    """
 
     table: str
     round: int
@@ -44,6 +52,10 @@ class RoundTable(Sent, frozen=True, kw_only=True):
     scores: tuple[int, ...] | None = None
     stopped: bool = False
     note: str | None = None
+    void: bool = False
+    result_by: Literal["director", "pad"] | None = None
+    pad: str | None = None
+    pad_scores: tuple[int, ...] | None = None
 
 
 class Standing(Sent, frozen=True, kw_only=True):
@@ -69,9 +81,12 @@ class Announcement(Sent, frozen=True, kw_only=True):
 
 
 class TournamentSettings(Sent, frozen=True, kw_only=True):
-    """`name` is empty unless someone chose one."""
+    """`name` is empty unless someone chose one. `ranked_by` is the `scoring` that it was made with."""
 
     name: str
+    cards: Cards
+    movement: Movement
+    ranked_by: Scoring
     hands: int
     minutes: int | float
     break_seconds: int | float
@@ -89,7 +104,10 @@ class TournamentSettings(Sent, frozen=True, kw_only=True):
 
 
 class Tournament(Sent, frozen=True, kw_only=True):
-    """`ends_at` is when this round's time is up, and `starts_at` when the next begins by itself."""
+    """`ends_at` is when this round's time is up, and `starts_at` when the next begins by itself.
+
+    While it is paused, `time_left` has the round's milliseconds in place of `ends_at`.
+    """
 
     id: str
     name: Said
@@ -106,6 +124,7 @@ class Tournament(Sent, frozen=True, kw_only=True):
     byes: list[str]
     paused: bool
     ends_at: int | None
+    time_left: int | None
     starts_at: int | None
     sealed: bool
     announcements: list[Announcement]
@@ -121,7 +140,9 @@ TournamentCommandName = Literal[
     "tournament.enter", "tournament.withdraw", "tournament.start_round", "tournament.configure",
     "tournament.pause", "tournament.resume", "tournament.add_time", "tournament.add", "tournament.remove",
     "tournament.substitute", "tournament.end_table", "tournament.correct", "tournament.announce",
-    "tournament.hand_over", "tournament.finish", "tournament.repeat",
+    "tournament.hand_over", "tournament.finish", "tournament.repeat", "tournament.add_names",
+    "tournament.rename", "tournament.drop_member", "tournament.offer_link", "tournament.accept_link",
+    "tournament.add_table", "tournament.result", "tournament.void_round",
 ]  # fmt: skip
 
 
@@ -160,6 +181,24 @@ class TournamentRow(Sent, frozen=True, kw_only=True):
     director: str
     yours: bool
     invited: bool = False
+    cards: Cards = "online"
+
+
+class Member(Sent, frozen=True, kw_only=True):
+    """Someone on a series' list, as its director is told. A `member` has no device.
+
+    `nights` counts the finished ones that they played. `partner` is whom they last had as a fixed partner.
+    `offered_to` is the username that has been asked whether it is theirs.
+    """
+
+    id: str
+    name: str
+    nights: int
+    came_last: bool = False
+    member: bool = False
+    username: str | None = None
+    partner: str | None = None
+    offered_to: str | None = None
 
 
 class Listing(Struct, frozen=True):
@@ -218,9 +257,12 @@ class Ladder(Sent, frozen=True, kw_only=True):
     ladder: list[LadderRow]
 
 
-class Placing(Night, frozen=True, kw_only=True):
+class FinishedNight(Night, frozen=True, kw_only=True):
     format: Format
     series: str
+
+
+class Placing(FinishedNight, frozen=True, kw_only=True):
     rank: int
     out_of: int
     score: int | float
@@ -239,4 +281,7 @@ class FormatChoice(Sent, frozen=True, kw_only=True):
 
 
 class Formats(Sent, frozen=True, kw_only=True):
+    """`settings` are `cards`, `movement` and `scoring`. Their `unless` names the formats that lack them."""
+
     formats: list[FormatChoice]
+    settings: list[Option]

@@ -4,7 +4,7 @@ Every name here is stored, and the tests hold a frozen schema of them. To change
 a new field a default that says what older entries meant.
 """
 
-from ..protocol.terms import Format, Level, Pace
+from ..protocol.terms import Cards, Format, Level, Movement, Pace, Scoring
 from ..tables.entries import Value
 
 FORMAT = 2
@@ -35,6 +35,9 @@ class Settings(Value, frozen=True, kw_only=True):
     byes: bool
     accounts_only: bool
     best: int
+    cards: Cards = "online"
+    movement: Movement = "planned"
+    scoring: Scoring = "wins"
 
 
 class Seating(Value, frozen=True):

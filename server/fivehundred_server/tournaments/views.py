@@ -10,13 +10,14 @@ from fivehundred_words import Message, Text, m
 
 from ..protocol import summaries
 from ..protocol import tournaments as wire
+from ..protocol.catalogue import Choice, Option
 from ..protocol.refusals import NotFound
-from ..protocol.terms import Format
+from ..protocol.terms import Cards, Format, Movement, Scoring
 from ..protocol.updates import Named
 from ..protocol.users import shown_name
 from .entries import Corrected, Restored
 from .model import scoring
-from .model.creation import title
+from .model.creation import FORMATS_WITH, title
 from .model.tournament import Entrant, Match, Tournament
 
 FORMATS = wire.Formats(
@@ -29,7 +30,19 @@ FORMATS = wire.Formats(
             pairs=name != "progressive",
         )
         for name in get_args(Format)
-    ]
+    ],
+    settings=[
+        Option(
+            name=name,
+            title=m.hall.setting(setting=name),
+            choices=[
+                Choice(value=value, label=m.hall.choice(value=value), description=m.hall.about(value=value))
+                for value in get_args(values)
+            ],
+            unless=[{"format": [each for each in get_args(Format) if each not in FORMATS_WITH[name]]}],
+        )
+        for name, values in (("cards", Cards), ("movement", Movement), ("scoring", Scoring))
+    ],
 )
 
 
@@ -70,6 +83,9 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
         byes=byes,
         paused=t.paused,
         ends_at=playing.ends_at if playing and not t.paused else None,
+        time_left=max(playing.ends_at - t.paused_at, 0)
+        if playing and playing.ends_at and t.paused_at
+        else None,
         starts_at=t.next_round_at,
         sealed=playing is not None and t.is_duplicate,
         announcements=[
@@ -92,6 +108,7 @@ def row(t: Tournament, user: str = "") -> wire.TournamentRow:
         director=t.director.name,
         yours=user == t.director.id or t.is_in(user),
         invited=user in t.invited,
+        cards=t.settings.cards,
     )
 
 
@@ -183,7 +200,8 @@ def _settings(t: Tournament) -> wire.TournamentSettings:
     )
     shown = (name for name in wire.TournamentSettings.__struct_fields__ if name in s.__struct_fields__)
     return wire.TournamentSettings(
-        **{name: getattr(s, name) for name in shown if name != "rules"},
+        **{name: getattr(s, name) for name in shown if name not in ("rules", "scoring")},
+        ranked_by=s.scoring,
         rules=rules.to_dict(),
         hands=rules.hands,
         pairs=t.in_pairs,

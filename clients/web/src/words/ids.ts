@@ -683,6 +683,10 @@ export type Arguments<T> = {
   "glossary.trumps_means": undefined;
   "glossary.unblock": undefined;
   "glossary.unblock_means": undefined;
+  "hall.about": { value: string };
+  "hall.choice": { value: string };
+  "hall.not_in_format": { format: string; setting: string };
+  "hall.setting": { setting: string };
   "help.admit": undefined;
   "help.after_the_game": undefined;
   "help.anywhere": undefined;

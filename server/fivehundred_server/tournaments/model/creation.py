@@ -10,7 +10,7 @@ from fivehundred_words import Text, m
 from ...protocol import tournament_commands as c
 from ...protocol.ids import new_tournament_id
 from ...protocol.refusals import BadRequest
-from ...protocol.terms import DEFAULT_LEVEL
+from ...protocol.terms import DEFAULT_LEVEL, Format
 from ...protocol.users import DELETED_NAME, Person
 from ...tables.model.names import with_suffix
 from .. import entries as e
@@ -21,12 +21,24 @@ _DEFAULTS: dict[str, Any] = {
 }  # fmt: skip
 _SETTINGS: tuple[str, ...] = e.Settings.__struct_fields__
 _PLAYERS = 4
+# The formats that can have any but the first value of each of these settings.
+FORMATS_WITH: dict[str, tuple[Format, ...]] = {
+    "cards": ("progressive", "round_robin", "swiss"),
+    "movement": ("progressive",),
+    "scoring": ("round_robin", "swiss"),
+}
+_FIRST_VALUES: dict[str, Any] = {"cards": "online", "movement": "planned", "scoring": "wins"}
 
 
 def create(director: Person, command: c.Create, default_rules: Rules, series: str) -> e.Created:
-    given = _DEFAULTS | command.given(_SETTINGS)
+    # A hall's night is nothing that a stranger could join, and its list has people who never came here.
+    defaults = dict(_DEFAULTS | _FIRST_VALUES, private=command.cards == "real")
+    given: dict[str, Any] = defaults | command.given(_SETTINGS)
+    for name, formats in FORMATS_WITH.items():
+        if given[name] != _FIRST_VALUES[name] and command.format not in formats:
+            raise BadRequest(m.hall.not_in_format(setting=name, format=command.format))
     given["rules"] = _rules(command, default_rules).to_dict()
-    return created(director, e.Settings(**given), series)
+    return created(director, _consistent(e.Settings(**given)), series)
 
 
 def created(director: Person, settings: e.Settings, series: str) -> e.Created:
@@ -51,7 +63,12 @@ def once_made_up(director: str) -> str:
 
 
 def changed(settings: e.Settings, command: c.Configure) -> e.Settings:
-    return replace(settings, **command.given(_SETTINGS))
+    return _consistent(replace(settings, **command.given(_SETTINGS)))
+
+
+def _consistent(settings: e.Settings) -> e.Settings:
+    """No bot can hold real cards."""
+    return replace(settings, byes=True) if settings.cards == "real" else settings
 
 
 def as_user(person: Person) -> e.User:

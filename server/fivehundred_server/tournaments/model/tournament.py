@@ -80,6 +80,7 @@ class Round(Struct, frozen=True, kw_only=True):
     seen: Mapping[str, tuple[str, int]]  # The table and seat of everyone who has had one in this round.
     made: bool = False  # Its tables exist.
     over_at: int | None = None
+    void: bool = False  # The director made it count for nobody, and it is as if it had not been drawn.
 
 
 class Announcement(Struct, frozen=True):
@@ -126,6 +127,10 @@ class Tournament(Head, frozen=True, kw_only=True):
     @property
     def is_duplicate(self) -> bool:
         return self.settings.format == "duplicate"
+
+    @property
+    def has_real_cards(self) -> bool:
+        return self.settings.cards == "real"
 
     @property
     def in_play(self) -> Round | None:
