@@ -14,7 +14,7 @@ from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
 from fivehundred_server.practice.mistakes import Mistakes
-from fivehundred_server.protocol import catalogue, course, daily, exercises, puzzles, tournaments
+from fivehundred_server.protocol import catalogue, course, daily, exercises, pads, puzzles, tournaments
 from fivehundred_server.protocol import updates as wire
 from fivehundred_server.protocol.decoding import COMMANDS
 
@@ -27,6 +27,7 @@ SENT = (
     http.GameRecord, http.Failure, tournaments.Tournament, tournaments.OwnPart, tournaments.TournamentRow,
     tournaments.Boards, tournaments.Ladder, tournaments.Placings, tournaments.Formats, daily.Daily,
     tournaments.Member, tournaments.FinishedNight, wire.RecentPartner, wire.Invite,
+    pads.Pad, pads.PadRow,
     exercises.Try, exercises.Verdict, course.Course, course.LessonStep,
     puzzles.Puzzle, puzzles.PuzzleVerdict, puzzles.PuzzleProgress,
     archive.PointsLost, Mistakes,

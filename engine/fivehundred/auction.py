@@ -14,7 +14,6 @@ from .errors import IllegalMove
 from .moves import Call, Contract
 from .rules import Rules
 
-_INKLE_TRICKS = 6
 _MAY_INKLE = 2
 
 
@@ -43,7 +42,7 @@ class Auction:
     def contract(self) -> Contract | None:
         """What would be played if the auction ended now."""
         standing = self.standing
-        if standing is None or (self.rules.inkles and standing.bid.tricks == _INKLE_TRICKS):
+        if standing is None or self.rules.is_inkle(standing.bid):
             return None
         return Contract(standing.seat, standing.bid) if self.redealer is None else None
 
@@ -148,7 +147,7 @@ class Auction:
         if is_raise and standing and rules.raise_to == "same_suit" and _strain(bid) != _strain(standing.bid):
             return m.error.only_raise(bid=standing.bid)
         if bid.tricks:
-            is_late = rules.inkles and bid.tricks == _INKLE_TRICKS and len(self.calls) >= _MAY_INKLE
+            is_late = rules.is_inkle(bid) and len(self.calls) >= _MAY_INKLE
             return m.error.late_inkle() if is_late else None
         tricks = standing.bid.tricks if standing else None
         if bid is Bid.MISERE:

@@ -160,22 +160,28 @@ def explain(line: ScoredHand) -> tuple[Message, ...]:
     return explain_tally(hand.rules, hand.tally, result)
 
 
-def explain_tally(rules: Rules, tally: Tally, result: Result) -> tuple[Message, ...]:
+def explain_tally(
+    rules: Rules, tally: Tally, result: Result, *, trick_by_trick: bool = True
+) -> tuple[Message, ...]:
+    """Unless the tricks were counted `trick_by_trick`, nobody knows on which a misère was lost."""
+    played = sum(tally.tricks) if trick_by_trick else None
     # A stored result stands even if the scoring has since been corrected. Today's rules do not explain it.
     return tuple(
-        _reason(rules, tally, side, points) if points == result.points[side] else m.scoring.as_scored()
+        _reason(rules, tally, side, points, played)
+        if points == result.points[side]
+        else m.scoring.as_scored()
         for side, points in enumerate(hand_points(rules, tally, result.before))
     )
 
 
-def _reason(rules: Rules, tally: Tally, side: int, points: int) -> Message:
+def _reason(rules: Rules, tally: Tally, side: int, points: int, played: int | None) -> Message:
     contract, tricks, partner = tally
     if contract is None:
         return m.scoring.thrown_in() if tally.is_thrown_in else _for_tricks(rules, tricks[side], points)
     terms, ours = rules.terms[contract.bid], contracting_sides(rules, contract, partner)
     taken = sum(tricks[each] for each in ours)
     if side in ours:
-        return _contract_reason(terms, taken, sum(tricks), shared=len(ours) > 1 and points != 0)
+        return _contract_reason(terms, taken, played, shared=len(ours) > 1 and points != 0)
     counts_tricks = rules.trick_points and not terms.is_misere
     if rules.failed == "to_defenders" and not terms.is_made(taken):
         earned = _for_tricks(rules, tricks[side], points - terms.value)
@@ -190,7 +196,7 @@ def _for_tricks(rules: Rules, tricks: int, points: int) -> Message:
     return m.scoring.tricks(tricks=tricks, each=TRICK_POINTS, cap=cap)
 
 
-def _contract_reason(terms: Terms, taken: int, played: int, *, shared: bool) -> Message:
+def _contract_reason(terms: Terms, taken: int, played: int | None, *, shared: bool) -> Message:
     bid, made = terms.bid, terms.is_made(taken)
     if terms.is_misere:
         return m.scoring.misere_made(bid=bid) if made else m.scoring.misere_lost(bid=bid, trick=played)

@@ -163,6 +163,10 @@ class Rules:
         """What each bid in play means, lowest first."""
         return _terms(_CONTRACT_OPTIONS(self))
 
+    def is_inkle(self, bid: Bid) -> bool:
+        """Whether a bid is only a signal, which never becomes the contract."""
+        return self.inkles and bid.tricks == 6
+
     def value_of(self, bid: Bid) -> int:
         """What a contract is worth. `Bid.points` is its value under the classic rules."""
         return value_of(ContractOptions(*_CONTRACT_OPTIONS(self)), bid)

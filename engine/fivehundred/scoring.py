@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal, NamedTuple
 
-from .contracts import TRICKS
+from fivehundred_words import Message, m
+
+from .contracts import TRICKS, Terms
 from .moves import Contract
 from .rules import Rules
 from .variants import BySide
@@ -74,6 +76,50 @@ def dealer_after(rules: Rules, dealer: int, *, thrown_in: bool) -> int:
     return dealer if thrown_in and rules.redealer == "same" else rules.variant.left_of(dealer)
 
 
+def is_counted(rules: Rules, tally: Tally) -> bool:
+    """Whether a hand counts towards `rules.hands`."""
+    return not tally.is_thrown_in or rules.thrown_in == "counts"
+
+
+def contracts(rules: Rules) -> list[Terms]:
+    """What can be played, lowest first."""
+    return [terms for bid, terms in rules.terms.items() if not rules.is_inkle(bid)]
+
+
+def without_a_contract(rules: Rules) -> tuple[bool, bool]:
+    """Whether such a hand can be thrown in, and whether it can be played."""
+    return rules.all_pass == "redeal" or rules.weak_hand == "redeal", rules.all_pass == "no_trumps"
+
+
+def why_impossible(rules: Rules, tally: Tally) -> Message | None:
+    """Why no hand under these rules could have gone so."""
+    (contract, tricks, partner), is_misere = tally, False
+    if len(tricks) != len(rules.sides):
+        return m.tally.sides(sides=len(rules.sides), given=len(tricks))
+    if contract is None:
+        can_be_thrown_in, can_be_played = without_a_contract(rules)
+        if not (can_be_thrown_in or can_be_played):
+            return m.tally.dealer_must_bid()
+        if not (can_be_thrown_in if tally.is_thrown_in else can_be_played):
+            return m.tally.must_be_played() if can_be_played else m.tally.must_be_thrown_in()
+    elif contract.bid not in rules.terms:
+        return m.error.bid_not_played(bid=contract.bid)
+    elif rules.is_inkle(contract.bid):
+        return m.tally.inkle(bid=contract.bid)
+    else:
+        is_misere = rules.terms[contract.bid].is_misere
+    if partner is not None:
+        if not rules.variant.calls_partner:
+            return m.error.no_calls()
+        if is_misere:
+            return m.error.call_in_misere()
+        if contract is None or partner == contract.seat:
+            return m.tally.partner()
+    if sum(tricks) > TRICKS or (sum(tricks) < TRICKS and not (is_misere or tally.is_thrown_in)):
+        return m.tally.tricks(total=sum(tricks), tricks=TRICKS)
+    return None
+
+
 def score(rules: Rules, tally: Tally, before: BySide, played: int) -> Result:
     """Score a hand that follows `played` of those which count towards `rules.hands`."""
     contract, tricks, partner = tally
@@ -83,7 +129,7 @@ def score(rules: Rules, tally: Tally, before: BySide, played: int) -> Result:
         made = contract is not None and is_made(rules, contract, tricks, partner)
         if winners := _winners(rules, contracting_sides(rules, contract, partner), made, scores):
             return Result(points, scores, "won", winners)
-    played += not tally.is_thrown_in or rules.thrown_in == "counts"
+    played += is_counted(rules, tally)
     if rules.hands is None or played < rules.hands:
         return Result(points, scores)
     leaders = _leaders(scores)

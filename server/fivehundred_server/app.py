@@ -26,6 +26,7 @@ from .http.api import Api
 from .http.base_path import mount
 from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
+from .http.pad_routes import PadRoutes
 from .http.page import Page
 from .http.practice_routes import CourseRoutes, DailyRoutes, PuzzleRoutes
 from .http.responses import error_middleware, tolerate_malformed_requests
@@ -34,6 +35,9 @@ from .http.token_cookie import TokenCookie
 from .http.tournament_routes import TournamentRoutes
 from .logs.bus import Bus
 from .logs.runtime import Logs, Runtime
+from .pads.archive import PadArchive
+from .pads.log import PadLog
+from .pads.pads import Pads
 from .practice.puzzles import Puzzles
 from .process import metrics, supervisor
 from .process.event_loop import Announce
@@ -125,6 +129,8 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         retention = Retention(database, store, tokens, clock)
         url, reach = url_of(listener), invite_url(config, listener.getsockname()[1])
         tournaments = Tournaments(nights, past_nights, lobby, quotas, users.find_active, config.rules)
+        past_pads = PadArchive(database)
+        pads = Pads(Logs(runtime, PadLog, past_pads.file), past_pads, quotas, config.rules)
         agent = Agent(bus, connections, users, tables, tournaments, invitations, reach or url)
         daily, puzzles = DailyDeals(database, clock, rooms, archive), Puzzles(database, clock)
 
@@ -147,11 +153,14 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             middlewares=[error_middleware(config), page.middleware], client_max_size=limits.MESSAGE_BYTES
         )
         routes = [
-            *AccountRoutes(users, tokens, invitations, tables, tournaments, daily, quotas, cookie).routes(),
+            *AccountRoutes(
+                users, tokens, invitations, tables, tournaments, pads, daily, quotas, cookie
+            ).routes(),
             *DailyRoutes(daily, quotas).routes(),
             *CourseRoutes().routes(),
             *PuzzleRoutes(puzzles, quotas).routes(),
             *TournamentRoutes(tournaments, past_nights, users, quotas).routes(),
+            *PadRoutes(pads, quotas).routes(),
             *HistoryRoutes(
                 users,
                 archive,
@@ -161,6 +170,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 daily,
                 puzzles,
                 tournaments,
+                pads,
                 quotas,
             ).routes(),
         ]
@@ -176,6 +186,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             Spectators(store, tables, users.with_ids),
             lobby,
             tournaments,
+            pads,
             quotas,
             Partners(bus, connections, tables, quotas, partial(recent_partners, database)),
         )

@@ -85,6 +85,7 @@ class Quotas:
         self.invites_to_one = rate(3, 1 / 300, m.quota.invites_to_one())
         self.new_tables = rate(30, 0.2, m.quota.new_tables())
         self.tournament_changes = rate(60, 1, m.quota.changes())
+        self.pad_changes = rate(300, 2, m.quota.changes())
         self.guests = rate(700, 0.2, m.quota.guests())
         self.attempts = rate(10, 1 / 60, m.quota.attempts())
         self.username_attempts = rate(100, 0.1, m.quota.username_attempts())

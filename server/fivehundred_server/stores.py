@@ -17,9 +17,10 @@ from .clock import DAY
 from .config import Config, StartupError
 from .db.database import FIRST_REVISION, Database, DatabaseDown, locate, lock_setting, read_setting
 from .db.schema import users
+from .pads.archive import CODEC as PADS
 from .process.last_stores import remember_stores
 from .process.private_files import make_private_directory, new_private_file
-from .protocol.ids import is_tournament_id, new_id
+from .protocol.ids import is_pad_id, is_tournament_id, new_id
 from .protocol.refusals import UNREADABLE
 from .store.interface import END_OF_TIME, PAIR, PAIR_KEPT, WRONG_PAIR, Listener, Store, marks_conflict
 from .store.redis.primary import Primary
@@ -104,6 +105,8 @@ class Stores:
         with suppress(*UNREADABLE):
             if is_tournament_id(log_id):
                 return set(night.members if (night := TOURNAMENTS.load(log_id, stored)) else ())
+            if is_pad_id(log_id):
+                return set(pad.members if (pad := PADS.load(log_id, stored)) else ())
             if table := TABLES.load(log_id, stored):
                 return {*table.members, *(seat.person.id for seat in table.people.values())}
         return set()

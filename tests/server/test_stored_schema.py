@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import NODEFAULT, inspect
 
 from fivehundred_server.logs.codec import Entry
+from fivehundred_server.pads.archive import CODEC as PADS
 from fivehundred_server.tables.codec import CODEC as TABLES
 from fivehundred_server.tables.codec import Snapshot
 from fivehundred_server.tournaments.archive import CODEC as TOURNAMENTS
@@ -44,7 +45,11 @@ def spelt(shape, named):
 
 def schema():
     lines = []
-    for title, codec, more in (("table", TABLES, [Snapshot]), ("tournament", TOURNAMENTS, [])):
+    for title, codec, more in (
+        ("table", TABLES, [Snapshot]),
+        ("tournament", TOURNAMENTS, []),
+        ("pad", PADS, []),
+    ):
         named = {}
         for shape in inspect.multi_type_info([Entry[codec.changes], *more]):
             spelt(shape, named)

@@ -15,7 +15,7 @@ from .deltas import Deltas
 from .errors import TRANSIENT, Refused, Unreachable, unreachable
 from .fairness import Fairness, Receipts, sealed
 from .messages import Inbox, Json, Message
-from .protocol import Row, TournamentUpdate, Update
+from .protocol import Pad, Row, TournamentUpdate, Update
 from .tournaments import is_whole, merged
 from .web import download, request
 
@@ -23,6 +23,7 @@ _KEYED = (
     "table.create", "table.swap", "table.draw", "chat",
     "tournament.create", "tournament.add_time", "tournament.announce", "tournament.add_names",
     "tournament.add_table",
+    "pad.create", "pad.score", "pad.undo", "pad.next", "pad.back",
 )  # fmt: skip
 _WATCH_A_TOURNAMENT = ("tournament.watch", "tournament.enter")
 _SEAT_AND_READY = ("table.quick", "table.rematch")
@@ -35,7 +36,7 @@ class Client:
     """Use it as `async with Client(url, token) as client`.
 
     `tables` has the latest update of each table that is watched, and `lobby` each listed table's row.
-    `tournaments` has the whole of each tournament that is watched.
+    `tournaments` has the whole of each tournament that is watched, and `pads` of each score pad.
     `patience` is how many seconds `send` keeps trying. `protocol` is the least version that the program
     needs: an older server refuses the connection. `language` is a tag, such as `fr-CA`, for every sentence.
     With `prompts`, updates say what to show, and their actions have labels.
@@ -56,6 +57,7 @@ class Client:
         self.tables: dict[str, Update] = {}
         self.lobby: dict[str, Row] = {}
         self.tournaments: dict[str, TournamentUpdate] = {}
+        self.pads: dict[str, Pad] = {}
         self._token = token
         self._auth = {"token": token, "protocol": protocol, "deltas": True, "prompts": prompts}
         self._deltas = Deltas()
@@ -71,6 +73,7 @@ class Client:
         self._changing_language = False
         self._tables_behind: set[str] = set()
         self._tournaments_behind: set[str] = set()
+        self._pads_behind: set[str] = set()
 
     async def __aenter__(self) -> Self:
         await self.connect()
@@ -207,10 +210,8 @@ class Client:
 
     async def _call(self, connection: Connection, command: str, fields: Json, wait: float) -> Json:
         answer = await connection.call(command, fields, wait)
-        if command == "table.unwatch":
-            self._forget(_normal_id(fields["table"]))
-        elif command == "tournament.unwatch":
-            self._forget(_normal_id(fields["tournament"]))
+        if command in ("table.unwatch", "tournament.unwatch", "pad.unwatch"):
+            self._forget(_normal_id(fields[command.removesuffix(".unwatch")]))
         elif command == "lobby.unwatch":
             self._watching_lobby = self._lobby_behind = False
             self.lobby.clear()
@@ -276,6 +277,8 @@ class Client:
         }
         for tournament in sorted(self._tournaments_behind):
             watches[tournament] = "tournament.watch", {"tournament": tournament, "changes": True}
+        for pad in sorted(self._pads_behind):
+            watches[pad] = "pad.watch", {"pad": pad}
         for watched, (command, fields) in watches.items():
             try:
                 await connection.call(command, fields, wait)
@@ -298,21 +301,26 @@ class Client:
 
     @property
     def _is_behind(self) -> bool:
-        return bool(self._tables_behind or self._tournaments_behind or self._lobby_behind)
+        return bool(
+            self._tables_behind or self._tournaments_behind or self._pads_behind or self._lobby_behind
+        )
 
     def _mark_all_behind(self) -> None:
         self._tables_behind = set(self.tables)
         self._tournaments_behind = set(self.tournaments)
+        self._pads_behind = set(self.pads)
         self._lobby_behind = self._watching_lobby
         self._needs_sync.set()
 
     def _forget(self, watched: str) -> None:
-        """A table or a tournament, whose ids are never the same."""
+        """A table, a tournament or a pad, whose ids are never the same."""
         self.tables.pop(watched, None)
         self._deltas.forget(watched)
         self._tables_behind.discard(watched)
         self.tournaments.pop(watched, None)
         self._tournaments_behind.discard(watched)
+        self.pads.pop(watched, None)
+        self._pads_behind.discard(watched)
 
     def _receive(self, message: Message) -> None:
         kind, data = message
@@ -328,6 +336,9 @@ class Client:
                 self.lobby.pop(table, None)
         elif kind == "dismissed":
             self._forget(data["table"])
+        elif kind == "pad":
+            self.pads[data["id"]] = cast(Pad, data)
+            self._pads_behind.discard(data["id"])
         elif kind == "tournament":
             if is_whole(data):
                 self._tournaments_behind.discard(data["id"])

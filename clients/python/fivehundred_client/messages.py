@@ -4,17 +4,17 @@ import asyncio
 from collections import deque
 from typing import Any, NamedTuple, cast
 
-from .protocol import ChatMessage, Dismissal, Invite, TournamentUpdate, Update
+from .protocol import ChatMessage, Dismissal, Invite, Pad, TournamentUpdate, Update
 
 Json = dict[str, Any]
 
 CAPACITY = 1024
-_REPLACEABLE = ("update", "chat", "lobby", "tournament")
+_REPLACEABLE = ("update", "chat", "lobby", "tournament", "pad")
 
 
 class Message(NamedTuple):
-    """`kind` is `update`, `chat`, `lobby`, `tournament`, `dismissed`, `invite` or `notice`, or else the
-    client's own `offline` or `online`.
+    """`kind` is `update`, `chat`, `lobby`, `tournament`, `pad`, `dismissed`, `invite` or `notice`, or
+    else the client's own `offline` or `online`.
 
     The properties give `data` with its type, or None if the message is of another kind.
     """
@@ -34,6 +34,10 @@ class Message(NamedTuple):
     def tournament(self) -> TournamentUpdate | None:
         """The whole tournament, however little of it the server sent."""
         return cast(TournamentUpdate, self.data) if self.kind == "tournament" else None
+
+    @property
+    def pad(self) -> Pad | None:
+        return cast(Pad, self.data) if self.kind == "pad" else None
 
     @property
     def dismissal(self) -> Dismissal | None:

@@ -1355,6 +1355,71 @@ class Invite(TypedDict):
     readmitted: NotRequired[bool]
 
 
+class PadRung(TypedDict):
+    bid: Bid
+    value: int
+    misere: bool
+    partner: bool
+
+
+class PadLine(TypedDict):
+    seat: int | None
+    bid: Bid
+    tricks: list[int]
+    partner: int | None
+    headline: str
+    points: list[int]
+    scores: list[int]
+    why: list[str]
+
+
+class PadHand(TypedDict):
+    seat: int | None
+    bid: Bid
+    tricks: list[int]
+    partner: int | None
+    headline: str
+
+
+class PadGame(TypedDict):
+    scores: list[int]
+    winners: list[int]
+
+
+class Pad(TypedDict):
+    id: str
+    seq: int
+    names: list[str]
+    sides: list[list[int]]
+    rules: Rules
+    changes: list[str]
+    ladder: list[PadRung]
+    no_contract: Literal["either", "played", "thrown_in"] | None
+    game: int
+    sheet: list[PadLine]
+    uncounted: list[PadHand]
+    scores: list[int]
+    needs: list[str]
+    dealer: int
+    over: bool
+    winners: list[int]
+    result: str | None
+    why_over: str | None
+    wins: list[int]
+    earlier: list[PadGame]
+    closed: bool
+
+
+class PadRow(TypedDict):
+    id: str
+    names: list[str]
+    sides: list[list[int]]
+    scores: list[int]
+    wins: list[int]
+    over: bool
+    changed_at: int
+
+
 class Attempt(TypedDict):
     command: Literal["bid", "discard", "play"]
     bid: NotRequired[Bid]

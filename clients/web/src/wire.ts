@@ -1033,6 +1033,71 @@ export type Invite = {
   readmitted?: boolean;
 };
 
+export type PadRung = {
+  bid: Bid;
+  value: number;
+  misere: boolean;
+  partner: boolean;
+};
+
+export type PadLine = {
+  seat: number | null;
+  bid: Bid;
+  tricks: number[];
+  partner: number | null;
+  headline: string;
+  points: number[];
+  scores: number[];
+  why: string[];
+};
+
+export type PadHand = {
+  seat: number | null;
+  bid: Bid;
+  tricks: number[];
+  partner: number | null;
+  headline: string;
+};
+
+export type PadGame = {
+  scores: number[];
+  winners: number[];
+};
+
+export type Pad = {
+  id: string;
+  seq: number;
+  names: string[];
+  sides: number[][];
+  rules: Rules;
+  changes: string[];
+  ladder: PadRung[];
+  no_contract: "either" | "played" | "thrown_in" | null;
+  game: number;
+  sheet: PadLine[];
+  uncounted: PadHand[];
+  scores: number[];
+  needs: string[];
+  dealer: number;
+  over: boolean;
+  winners: number[];
+  result: string | null;
+  why_over: string | null;
+  wins: number[];
+  earlier: PadGame[];
+  closed: boolean;
+};
+
+export type PadRow = {
+  id: string;
+  names: string[];
+  sides: number[][];
+  scores: number[];
+  wins: number[];
+  over: boolean;
+  changed_at: number;
+};
+
 export type Attempt = {
   command: "bid" | "discard" | "play";
   bid?: Bid;
@@ -1397,4 +1462,14 @@ export type Commands = {
   "tournament.hand_over": { tournament: string; user: string };
   "tournament.finish": { tournament: string };
   "tournament.repeat": { tournament: string };
+  "pad.create": { names: string[]; rules?: Partial<Rules>; dealer?: number; key?: string };
+  "pad.mine": Record<string, never>;
+  "pad.watch": { pad: string };
+  "pad.unwatch": { pad: string };
+  "pad.forget": { pad: string };
+  "pad.configure": { pad: string; names?: string[]; dealer?: number };
+  "pad.score": { pad: string; hand: number; bid: Bid; seat?: number; tricks?: number[]; partner?: number; correct?: boolean; game?: number; key?: string };
+  "pad.undo": { pad: string; hand: number; game?: number; key?: string };
+  "pad.next": { pad: string; game?: number; key?: string };
+  "pad.back": { pad: string; game?: number; key?: string };
 };

@@ -9,6 +9,7 @@ from fivehundred_words.typed import fold_text
 
 from ..db.database import Database, read_setting, write_setting
 from ..db.schema import HAS_NOTHING, settings, users
+from ..pads.log import listed_under as pads_of
 from ..protocol.refusals import BadRequest, InvitationNeeded
 from ..protocol.text import harmless
 from ..protocol.users import UNNAMED, Person
@@ -78,8 +79,8 @@ class Members:
 
 
 async def is_taking_part(store: Store, user: str) -> bool:
-    """Whether a live table or tournament has this user."""
-    return bool(await store.logs_of(user) or await store.logs_of(listed_under(user)))
+    """Whether a live table, tournament or pad has this user."""
+    return any([await store.logs_of(name) for name in (user, listed_under(user), pads_of(user))])
 
 
 def clean_code(typed: str) -> str:

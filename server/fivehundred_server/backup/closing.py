@@ -13,7 +13,8 @@ from ..clock import day_of
 from ..daily.deals import WITHDRAWN
 from ..db.database import FIRST_REVISION
 from ..logs.runtime import Logs, Runtime
-from ..protocol.ids import is_tournament_id, new_id
+from ..pads import log as pads
+from ..protocol.ids import is_pad_id, is_tournament_id, new_id
 from ..protocol.refusals import Damaged, NewerFormat, Unknown
 from ..store.interface import BUS, PAIR, PAIR_KEPT
 from ..store.sqlite.store import SqliteStore
@@ -70,6 +71,7 @@ class _Logs:
         runtime = self._runtime = Runtime(self._store, self._clock)
         self._rooms = Logs(runtime, Room, Experts(WorkerPool(runtime.tasks, 0, 0)), lambda table: None)
         self._nights = Logs(runtime, Night, self._rooms, None)
+        self._pads = Logs(runtime, pads.PadLog, None)
         self.closed, self.members = Closed(), list[tuple[str, str]]()
 
     async def close_games(self, ids: list[str]) -> None:
@@ -79,8 +81,7 @@ class _Logs:
             # Tables go first, so that a tournament makes only those that it still owes.
             for log in sorted(ids, key=is_tournament_id):
                 try:
-                    lists = await (self._tournament(log) if is_tournament_id(log) else self._table(log))
-                    self.members += [(name, log) for name in lists]
+                    self.members += [(name, log) for name in await self._close(log)]
                 except (Damaged, Unknown):
                     self.closed.damaged.append(log)
         except NewerFormat:
@@ -88,6 +89,12 @@ class _Logs:
         finally:
             self._runtime.close()
             await self._store.close()
+
+    async def _close(self, log: str) -> set[str]:
+        """Gives the lists that the log is on. A pad has no secret, and goes on."""
+        if is_pad_id(log):
+            return pads.lists_of(await self._pads[log].load())
+        return await (self._tournament(log) if is_tournament_id(log) else self._table(log))
 
     async def _table(self, table_id: str) -> set[str]:
         room = self._rooms[table_id]

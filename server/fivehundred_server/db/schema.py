@@ -155,6 +155,24 @@ tournament_players = Table(
     Column("score", Double),
 )
 
+# A score pad, from the end of its first game. `entry` is the whole of it, as the first entry of a log.
+pads = Table(
+    "pads",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("seq", Integer, nullable=False),  # How many entries its live log had.
+    Column("changed_at", BigInteger, nullable=False),
+    Column("summary", JSON, nullable=False),
+    Column("entry", JSON, nullable=False),
+)
+
+pad_keepers = Table(
+    "pad_keepers",
+    metadata,
+    Column("pad_id", String, ForeignKey("pads.id"), primary_key=True),
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+)
+
 # One for each UTC day on which somebody began the daily deal. `expert` is how each hand went for that bot.
 daily_deals = Table(
     "daily_deals",
@@ -194,6 +212,6 @@ PEOPLE = select(users.c.id, users.c.name, users.c.bot, accounts.c.username).oute
 HAS_NOTHING = and_(
     *(
         ~exists().where(each.c.user_id == users.c.id)
-        for each in (accounts, daily_tries, puzzle_tries, results, tournament_players)
+        for each in (accounts, daily_tries, pad_keepers, puzzle_tries, results, tournament_players)
     )
 )

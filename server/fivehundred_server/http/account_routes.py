@@ -9,6 +9,7 @@ from ..accounts.names import likeness
 from ..accounts.tokens import Tokens
 from ..accounts.users import Users
 from ..daily.deals import DailyDeals
+from ..pads.pads import Pads
 from ..protocol.text import clean_name
 from ..protocol.users import UNNAMED, Person
 from ..quotas import Quotas
@@ -26,6 +27,7 @@ class AccountRoutes(Routes):
     invitations: Invitations
     tables: Tables
     tournaments: Tournaments
+    pads: Pads
     daily: DailyDeals
     quotas: Quotas
     cookie: TokenCookie
@@ -51,6 +53,7 @@ class AccountRoutes(Routes):
         if await self.users.merge(guest, account):
             await self.tables.transfer(guest, account)
             await self.tournaments.transfer(guest, account)
+            await self.pads.transfer(guest, account)
             await self.daily.transfer(guest, account)
             await self.tables.forget(guest)  # Or a rematch would keep a seat for them.
             await self.tokens.revoke(guest.id)
@@ -93,6 +96,7 @@ class AccountRoutes(Routes):
     async def _delete(self, call: Call, body: Confirmation) -> web.Response:
         await self._confirm(call, body.password)
         await self.tournaments.forget(call.user)
+        await self.pads.forget(call.user)
         await self.tables.forget(call.user)
         await self.users.delete(call.user)
         return self.cookie.cleared(call.request, Done(True))

@@ -37,6 +37,8 @@ _SCREENS = (
     "/leaders",
     "/rules",
     "/n",
+    "/p",
+    "/p/{pad}",
     "/u/{player}",
     "/g/{table}",
     "/g/{table}/mistakes",
@@ -48,6 +50,7 @@ _TOURNAMENT_SCREENS = ("", "/board", "/sheet", "/ladder")
 _TABLE_LINK = re.compile(r"/+([tg])/[\W_]*((?:[a-z0-9][ -]?){9}[a-z0-9])(?:[\W_].*)?", re.ASCII | re.DOTALL)
 _MISTAKES_LINK = re.compile(r"/+g/((?:[a-z0-9][ -]?){9}[a-z0-9])/mistakes[\W_]*", re.ASCII)
 _TOURNAMENT_LINK = re.compile(r"/+(n)/[\W_]*((?:[a-z0-9][ -]?){8}[a-z0-9])[\W_]*", re.ASCII)
+_PAD_LINK = re.compile(r"/+(p)/[\W_]*((?:[a-z0-9][ -]?){11}[a-z0-9])[\W_]*", re.ASCII)
 _SCREEN_LINK = re.compile(r"/+(|learn|puzzles|more|me|leaders|rules|daily)[\W_]*", re.ASCII)
 _NO_SCREEN = re.compile(r"[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
@@ -170,7 +173,9 @@ def _corrected_link(request: web.Request, base: str) -> str | None:
     path = given.lower()
     if found := _MISTAKES_LINK.fullmatch(path):
         meant = f"/g/{tidy_table_id(found[1])}/mistakes"
-    elif found := _TABLE_LINK.fullmatch(path) or _TOURNAMENT_LINK.fullmatch(path):
+    elif (
+        found := _TABLE_LINK.fullmatch(path) or _TOURNAMENT_LINK.fullmatch(path) or _PAD_LINK.fullmatch(path)
+    ):
         meant = f"/{found[1]}/{tidy_table_id(found[2])}"
     elif found := _SCREEN_LINK.fullmatch(path):
         meant = f"/{found[1]}"

@@ -13,7 +13,7 @@ from fivehundred_words import m
 from ..accounts.invitations import Members
 from ..accounts.tokens import Tokens
 from ..protocol.ids import tidy_table_id
-from ..protocol.refusals import BadRequest, Forbidden, UnknownTable, UnknownTournament
+from ..protocol.refusals import BadRequest, Forbidden, Unknown
 from ..protocol.users import Person
 from ..protocol.wording import worded
 from ..quotas import Quotas
@@ -174,6 +174,6 @@ def limit_wrong_ids(request: web.Request, quotas: Quotas, part: str = "table") -
     quotas.address_guesses.check(request[ADDRESS])
     try:
         yield tidy_table_id(request.match_info[part])
-    except (UnknownTable, UnknownTournament):
+    except Unknown:
         quotas.address_guesses.spend(request[ADDRESS])
         raise

@@ -11,6 +11,7 @@ from fivehundred.variants import BySide
 from fivehundred_words.languages import LANGUAGES
 
 from ..archive.shapes import Correction, Player, Profile, Substitute
+from ..protocol.pads import Pad
 from ..protocol.puzzles import PuzzleTry
 from ..protocol.terms import Level, RecordedRules, Sides
 from ..protocol.tournaments import Tournament
@@ -159,6 +160,7 @@ class Export(TypedDict):
     games: list[GameRecord]
     daily: list[ExportedTry]
     tournaments: list[Tournament]
+    pads: list[Pad]
     puzzles: list[PuzzleTry]
 
 

@@ -18,6 +18,7 @@ class Viewer(Protocol):
     caller: Person
     tables: set[str]
     tournaments: set[str]
+    pads: set[str]
     deltas: bool
     prompts: bool
     language: str

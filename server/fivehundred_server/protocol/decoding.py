@@ -7,16 +7,17 @@ import msgspec
 
 from fivehundred import InvalidRules, Rules
 from fivehundred.notation import quoted
+from fivehundred.typed_rules import read_rules
 from fivehundred_words import Message, m
 
-from . import commands, limits, tournament_commands
+from . import commands, limits, pads, tournament_commands
 from .commands import ChosenRules, Command
 from .malformed import fault
 from .refusals import BadRequest
 
 T = TypeVar("T")
 
-COMMANDS = commands.COMMANDS | tournament_commands.COMMANDS
+COMMANDS = commands.COMMANDS | tournament_commands.COMMANDS | pads.COMMANDS
 
 _type_info = cache(msgspec.inspect.type_info)
 _SURELY_FITS = limits.MESSAGE_BYTES // 4  # Characters, of four bytes at most.
@@ -65,11 +66,12 @@ def _decoder(shape: type[T]) -> msgspec.json.Decoder[T]:
     return msgspec.json.Decoder(shape, dec_hook=_chosen_rules)
 
 
-def _chosen_rules(_: type, given: Any) -> ChosenRules:
+def _chosen_rules(kind: type, given: Any) -> ChosenRules | pads.GivenRules:
     if not isinstance(given, dict | str):
         raise BadRequest(m.request.wrong_field(field="rules", takes=m.takes.rules()))
     try:
-        return ChosenRules(Rules.parse(given) if isinstance(given, str) else Rules.from_dict(given))
+        options = read_rules(given) if isinstance(given, str) else given
+        return ChosenRules(Rules.from_dict(options)) if kind is ChosenRules else pads.GivenRules(options)
     except InvalidRules as error:
         raise BadRequest(error.message) from None
 

@@ -9,8 +9,8 @@ from fivehundred.shuffle import SECRET_BYTES
 # Without 0, 1, i, l and o, which are mistaken for each other. Ten of these make 49 bits.
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 _TABLE_ID_LENGTH = 10
-# Tables and tournaments share the store, and are told apart by this.
-_TOURNAMENT_ID_LENGTH = 9
+# Tables, tournaments and pads share the store, and are told apart by this.
+_TOURNAMENT_ID_LENGTH, _PAD_ID_LENGTH = 9, 12
 
 ID_LENGTH = 16
 
@@ -30,11 +30,23 @@ def new_entry_id() -> str:
 
 
 def new_table_id() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(_TABLE_ID_LENGTH))
+    return _readable(_TABLE_ID_LENGTH)
 
 
 def new_tournament_id() -> str:
-    return new_table_id()[:_TOURNAMENT_ID_LENGTH]
+    return _readable(_TOURNAMENT_ID_LENGTH)
+
+
+def new_pad_id() -> str:
+    return _readable(_PAD_ID_LENGTH)
+
+
+def _readable(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def is_pad_id(text: str) -> bool:
+    return len(text) == _PAD_ID_LENGTH and not text.strip(_ALPHABET)
 
 
 def is_tournament_id(text: str) -> bool:

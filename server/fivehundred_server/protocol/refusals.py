@@ -100,6 +100,10 @@ class DamagedTournament(Damaged):
     thing = "tournament"
 
 
+class DamagedPad(Damaged):
+    thing = "pad"
+
+
 class ClosedToSpectators(Forbidden):
     """`actions` are the ways to a seat that are open to whoever was refused."""
 
@@ -120,6 +124,10 @@ class DailySealed(Forbidden):
 
 class UnknownTournament(Unknown):
     default_message = m.refusal.unknown_tournament()
+
+
+class UnknownPad(Unknown):
+    default_message = m.pad_refusal.unknown()
 
 
 class Banned(Forbidden):

@@ -13,18 +13,19 @@ from fivehundred.bots.protocol_adapter import command_for
 from fivehundred_words import ENGLISH, m
 from fivehundred_words.languages import nearest
 
+from ..pads.pads import Pads
 from ..process import metrics
 from ..protocol import catalogue, limits
 from ..protocol import commands as c
 from ..protocol.decoding import command_in, decode
+from ..protocol.pads import OnPad, PadCommand
 from ..protocol.refusals import (
     BadRequest,
     Forbidden,
     RateLimited,
     Refusal,
     Unavailable,
-    UnknownTable,
-    UnknownTournament,
+    Unknown,
 )
 from ..protocol.terms import PROTOCOL
 from ..protocol.tournament_commands import Existing, TournamentCommand
@@ -72,6 +73,7 @@ class Services:
     spectators: Spectators
     lobby: Lobby
     tournaments: Tournaments
+    pads: Pads
     quotas: Quotas
     partners: Partners
     by_address: OpenCounts = field(default_factory=OpenCounts)
@@ -87,6 +89,7 @@ class Session:
         self.language = ENGLISH
         self.tables: set[str] = set()
         self.tournaments: set[str] = set()
+        self.pads: set[str] = set()
         self.send: Callable[[bytes, bytes], None] = link.emit
 
     def hang_up(self) -> None:
@@ -130,6 +133,7 @@ class Session:
             self._services.lobby.unwatch(self)
             self._services.tables.disconnect(self)
             self._services.tournaments.disconnect(self)
+            self._services.pads.disconnect(self)
 
     async def answer(self, message: str) -> bytes:
         started, services = perf_counter(), self._services
@@ -153,6 +157,8 @@ class Session:
         if not isinstance(command, c.TableCommand):
             if isinstance(command, TournamentCommand):
                 return await self._in_a_tournament(command)
+            if isinstance(command, PadCommand):
+                return await self._on_a_pad(command)
             return await self._in_the_lobby(command)
         if command.table in self.tables:
             fields = await self._at_table(command)
@@ -169,6 +175,13 @@ class Session:
         async with self._limiting_guesses(lambda: tournaments.is_own(self.caller.id, command.tournament)):
             return await tournaments.obey(self, command)
 
+    async def _on_a_pad(self, command: PadCommand) -> dict[str, Any] | None:
+        pads = self._services.pads
+        if not isinstance(command, OnPad) or command.pad in self.pads:
+            return await pads.obey(self, command)
+        async with self._limiting_guesses(lambda: pads.is_own(self.caller.id, command.pad)):
+            return await pads.obey(self, command)
+
     @asynccontextmanager
     async def _limiting_guesses(self, is_own: Callable[[], Awaitable[bool]]) -> AsyncIterator[None]:
         """Rate-limit unknown ids."""
@@ -182,7 +195,7 @@ class Session:
                 raise
         try:
             yield
-        except (UnknownTable, UnknownTournament):
+        except Unknown:
             quotas.user_guesses.spend(self.caller.id)
             quotas.address_guesses.spend(self._address)
             raise

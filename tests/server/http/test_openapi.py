@@ -28,6 +28,7 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     await night.play_round()
     await night.direct("announce", text="It is filed by the time that this is answered.")
     _, described = await club.api("GET /api/openapi.json")
+    pad = (await players[0].do("pad.create", names=NAMES))["pad"]
     puzzle = next(iter(book()))
     bodies = {
         f"POST /api/puzzles/{puzzle}/tries": {"move": None},
@@ -53,6 +54,7 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
                 player="North",
                 tournament=night.id,
                 round=1,
+                pad=pad,
             )
             line = f"{method.upper()} {path}"
             assert ("requestBody" in operation) == (line in bodies)

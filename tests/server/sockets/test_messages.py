@@ -33,6 +33,7 @@ GOOD = {
         "call": "AS",
         "practice": {"scores": [0, 0]},
         "partners": "keep",
+        "change": "no slam",
     },
 }
 # As JSON text, since Python's encoder would not write them all.

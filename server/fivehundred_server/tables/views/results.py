@@ -1,9 +1,10 @@
 """How a hand or a game ended, and why, in words."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
-from fivehundred import Game, Hand
-from fivehundred.scoring import contracting_sides, is_made, target_of
+from fivehundred import Bid, Hand, Rules
+from fivehundred.scoring import Result, Tally, contracting_sides, is_made, target_of
 from fivehundred_words import Message, Text, m
 
 from ...protocol import summaries
@@ -40,8 +41,12 @@ def headline(hand: Hand, name_of: NameOf) -> Message:
     for helper in hand.exchangers[1:] if partner is None else [partner]:
         who.append(name_of(helper, next(by for seat, _, by in reversed(hand.moves) if seat == helper)))
     taken = sum(hand.tricks_won[side] for side in contracting_sides(hand.rules, contract, partner))
-    tricks = None if contract.bid.is_misere else taken
-    return m.result.hand_played(who=who, count=len(who), made=made, bid=contract.bid, tricks=tricks)
+    return played(who, contract.bid, made, taken)
+
+
+def played(who: list[Text], bid: Bid, made: bool, taken: int) -> Message:
+    tricks = None if bid.is_misere else taken
+    return m.result.hand_played(who=who, count=len(who), made=made, bid=bid, tricks=tricks)
 
 
 def result(table: Table) -> Message:
@@ -73,19 +78,24 @@ def why_over(table: Table) -> Message | None:
         return m.result.daily_unfinished() if table.daily else None
     if game.outcome == "conceded":
         return m.result.conceded(names=_names(table, {0, 1}.difference(game.winners)))
-    return _by_the_score(table, game)
+    hand, last = game.sheet[-1]
+    return by_the_score(game.rules, hand.tally, last, game.hands_played, partial(_names, table))
 
 
-def _by_the_score(table: Table, game: Game) -> Message | None:
-    rules, hand, target = game.rules, game.sheet[-1].hand, target_of(game.rules)
-    contractors = contracting_sides(rules, hand.contract, hand.tricks.partner) if was_made(hand) else ()
-    out = [side for side in game.winners if game.scores[side] >= target]
+def by_the_score(
+    rules: Rules, tally: Tally, last: Result, hands: int, names_of: Callable[[Iterable[int]], list[Text]]
+) -> Message | None:
+    """Why the last of so many hands ended a game. `names_of` takes sides."""
+    (contract, tricks, partner), target = tally, target_of(rules)
+    made = contract and is_made(rules, contract, tricks, partner)
+    contractors = contracting_sides(rules, contract, partner) if made else ()
+    out = [side for side in last.winners if last.scores[side] >= target]
     if out and ((by_contract := out[0] in contractors) or rules.win == "any"):
-        return m.result.reached(names=_names(table, out), target=int(target), by_contract=by_contract)
-    if (lowest := min(game.scores)) <= -target:
-        fallen = (side for side, score in enumerate(game.scores) if score == lowest)
-        return m.result.fell(names=_names(table, fallen), score=lowest, limit=-int(target))
-    return m.result.last_hand(hands=game.hands_played) if game.hands_played == rules.hands else None
+        return m.result.reached(names=names_of(out), target=int(target), by_contract=by_contract)
+    if (lowest := min(last.scores)) <= -target:
+        fallen = (side for side, score in enumerate(last.scores) if score == lowest)
+        return m.result.fell(names=names_of(fallen), score=lowest, limit=-int(target))
+    return m.result.last_hand(hands=hands) if hands == rules.hands else None
 
 
 def why_unrated(table: Table) -> Message | None:

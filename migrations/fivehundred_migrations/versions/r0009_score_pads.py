@@ -1,0 +1,23 @@
+"""Score pads, and who keeps each."""
+
+from alembic import op
+from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Integer, String
+
+revision = "0009"
+down_revision = "0008"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "pads",
+        Column("id", String, primary_key=True),
+        Column("seq", Integer, nullable=False),
+        Column("changed_at", BigInteger, nullable=False),
+        Column("summary", JSON, nullable=False),
+        Column("entry", JSON, nullable=False),
+    )
+    op.create_table(
+        "pad_keepers",
+        Column("pad_id", String, ForeignKey("pads.id"), primary_key=True),
+        Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+    )
