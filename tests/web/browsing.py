@@ -30,7 +30,7 @@ DELIBERATE_MS = 400
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def your_turn(phase="play", *, leads=False, source="", discard=3, last_raise=False):
+def your_turn(phase="play", *, leads=False, source="", discard=3, last_raise=""):
     return m.prompt.yours(
         phase=phase, leads=leads, source=source, discard=discard, must_bid=False, last_raise=last_raise
     )

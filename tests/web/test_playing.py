@@ -165,7 +165,7 @@ async def test_the_last_raise_sixteen_cards_what_a_bot_played_and_a_win(dealt_in
     sixteen = as_json(deal(dealer=1, south="JH JD AH KH QH TH AS KS 5C 6C", rules=Rules(**rules)))
     ada, guests = await dealt_in(sixteen, rules=rules, pace="instant", browser=ON_A_PHONE)
     await buy(ada, guests, "7 hearts", discards=())
-    await ada.sees(your_turn("auction", last_raise=True))
+    await ada.sees(your_turn("auction", last_raise="same_suit"))
     await ada.bid("Pass")
     await expect(ada.page.locator(".hand button")).to_have_count(16)
     cards = await ada.page.locator(".hand button").evaluate_all(PLACES)

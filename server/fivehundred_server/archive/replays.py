@@ -44,7 +44,7 @@ def _steps(record: dict[str, Any], number: int) -> Iterator[Step]:
             names[seat] = name
         told = list(_told(hand, after, seat, move, names, by_bot=by == "bot"))
         if played.claimer is not None and len(after.moves) == len(played.moves):
-            told.append(m.replay.claims(seat=played.claimer))
+            told.append(m.replay.claims(seat=played.claimer, to_lose=played.tricks.is_misere))
         hand = after
         yield _step(hand, sentences(*told).naming(tuple(names)), seat, name, move)
 

@@ -17,7 +17,7 @@ from tests.deals import as_json
 
 def yours(phase, *, leads=True, source=""):
     return str(
-        m.prompt.yours(phase=phase, must_bid=False, last_raise=False, discard=3, leads=leads, source=source)
+        m.prompt.yours(phase=phase, must_bid=False, last_raise="", discard=3, leads=leads, source=source)
     )
 
 

@@ -3,7 +3,7 @@
 import { hmac } from "@noble/hashes/hmac";
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils";
-import type { GameRecord, Rules } from "../wire";
+import type { GameRecord, RecordedHand, Rules } from "../wire";
 import type { Receipt } from "./receipt";
 import { playersIn } from "./settings";
 
@@ -49,10 +49,14 @@ function faultIn(record: GameRecord, receipt: Receipt | undefined): Fault | unde
     if ([...hands, ...piles, kitty].join("/") !== [...due, pack].join("/"))
       return { fault: "cards", deal: index + 1 };
     const before = record.hands[index - 1];
-    if (dealer !== (before ? (before.dealer + 1) % players : below(players)))
+    if (dealer !== (before ? dealerAfter(before, record.rules) : below(players)))
       return { fault: "dealer", deal: index + 1 };
   }
   return undefined;
+}
+
+function dealerAfter({ dealer, ended_by }: RecordedHand, rules: Partial<Rules>): number {
+  return ended_by === "passes" && rules.redealer === "same" ? dealer : (dealer + 1) % playersIn(rules);
 }
 
 /** The function that gives a deal's next number below a bound. */

@@ -75,7 +75,7 @@ export function touchBid(choice: MoveChoice, bid: Bid, bounced: boolean): Outcom
 export function touchCard(choice: MoveChoice, card: Card, bounced: boolean): Outcome {
   const { table, legal, selection } = choice;
   const { turn, hint } = selection;
-  if (legal?.discard) return toggleDiscard(selection, card, legal.discard);
+  if (legal?.discard) return toggleDiscard(selection, card, legal);
   if (selection.sent) return {};
   if (!legal?.cards) return { tell: legal ? t("table.auction_first") : choice.obstacle };
   if (!legal.cards.includes(card)) return { explain: { command: "play", table, turn, card } };
@@ -95,10 +95,17 @@ export function callsIn(calls: Card[], suit: Suit): Card[] {
   return calls.filter((card) => suitOf(card) === suit).sort((one, other) => height(other) - height(one));
 }
 
-function toggleDiscard(selection: Selection, card: Card, count: number): Outcome {
+/** The cards that the rules make the player discard, and that are not among those chosen. */
+export const yetToGo = ({ must_discard = [] }: Legal, chosen: Card[]) =>
+  must_discard.filter((card) => !chosen.includes(card));
+
+function toggleDiscard(selection: Selection, card: Card, legal: Legal): Outcome {
+  const count = legal.discard ?? 0;
   const others = selection.cards.filter((each) => each !== card);
   if (others.length === count) return { tell: t("table.too_many_discards", { count }) };
   const cards = others.length < selection.cards.length ? others : [...others, card];
+  const owed = yetToGo(legal, cards);
+  if (cards.length + owed.length > count) return { tell: t("error.must_discard", { cards: owed }) };
   return { select: { ...selection, asking: false, calling: false, cards } };
 }
 

@@ -3,7 +3,7 @@
 import type { HandScored, SeatView, TableEvent, View } from "../wire";
 import { listed, t } from "../words";
 import type { Update } from "./messages";
-import { nameOf, type Seating, seatingAt, sideHeading, sidesInOrder } from "./seating";
+import { nameOf, partnersOf, type Seating, seatingAt, sideHeading, sidesInOrder } from "./seating";
 
 // The screen shows these in other ways.
 const NOT_NEWS: TableEvent["type"][] = ["ready", "went_on", "game_over"];
@@ -55,15 +55,17 @@ export function winsInWords({ wins = [], seats, sides, winners }: View): string 
 
 /** What the score sheet says beside a hand's contract. Its bidder need not be whoever has that seat now. */
 export function sheetNote(
-  { contract, bidder, partner, made, ended_by }: HandScored,
+  { contract, bidder, partner, made, ended_by, shown, headline }: HandScored,
   seating: Seating,
 ): string {
+  if (shown) return headline;
   if (!contract) {
     const isCutShort = ended_by === "concession" || ended_by === "abandonment";
     return t("table.sheet_note", { outcome: isCutShort ? "unfinished" : "no_bid" });
   }
   const names = [bidder ?? nameOf(seating, contract.seat)];
-  if (partner !== undefined) names.push(nameOf(seating, partner));
+  const partners = contract.bid === "DMIS" ? partnersOf(seating, contract.seat) : [partner ?? []].flat();
+  names.push(...partners.map((seat) => nameOf(seating, seat)));
   return t("table.sheet_note", { names, outcome: made === null ? "unfinished" : made ? "made" : "lost" });
 }
 

@@ -45,6 +45,23 @@ export function partnersOf(seating: Seating, seat: number): number[] {
   return seatsOf(seating, sideOf(seating, seat)).filter((other) => other !== seat);
 }
 
+/** Who must lose every trick: a misère's contractor, and then any partner who does not sit out. */
+export function mustLose(view: View): number[] {
+  const { contract, needed, out } = view;
+  if (!contract || needed !== 0) return [];
+  const partners = partnersOf(seatingAt({ view, you: null }), contract.seat);
+  return [contract.seat, ...partners.filter((seat) => !out.includes(seat))];
+}
+
+/** In a double misère, the name of the partner who takes this seat's discards. */
+export function passedTo(view: View, seat?: number | null): string | undefined {
+  const [contractor, partner] = mustLose(view);
+  return seat === contractor && partner !== undefined ? view.seats[partner]?.name : undefined;
+}
+
+/** Whether the cards that this seat takes up are a partner's discards, and not the kitty. */
+export const takesFromPartner = (view: View, seat: number) => mustLose(view)[1] === seat;
+
 const stepsFromBottom = ({ names, bottom }: Seating, seat: number) =>
   (seat - bottom + names.length) % names.length;
 
@@ -113,6 +130,17 @@ export function headingLines(update: Pick<Update, "view" | "you">, side: number)
   const isOurs = update.you && sideOf(seating, update.you.seat) === side;
   if (isOurs || seating.sides.length === 2) return [sideHeading(update, side)];
   return seatsOf(seating, side).map((seat) => nameOf(seating, seat));
+}
+
+/** The latest raise of a player's own bid, after which no earlier pass stands. It is an index, or -1. */
+export function reopenedAt({ bids }: View): number {
+  let [found, leader] = [-1, -1];
+  for (const [index, { seat, bid }] of bids.entries()) {
+    if (bid === "PASS") continue;
+    if (seat === leader) found = index;
+    leader = seat;
+  }
+  return found;
 }
 
 /** The auction as a table: the seats from the first to speak, and each round's calls under them. */

@@ -3,7 +3,7 @@
 import type { Card, SeatCard, View } from "../wire";
 import { t } from "../words";
 import type { Update } from "./messages";
-import { nameOf, type Seating, seatingAt, seatsOf, sideOf, sidesInOrder } from "./seating";
+import { mustLose, nameOf, type Seating, seatingAt, seatsOf, sideOf, sidesInOrder } from "./seating";
 
 const TRICKS_IN_A_HAND = 10;
 
@@ -117,10 +117,12 @@ export function contractTerms({ contract_value, trumps, joker_suit, needed }: Vi
   return t("table.terms", { value: contract_value, trumps, joker_suit, misere: needed === 0 });
 }
 
-/** How far a misère has come. Only its contractor has to lose. */
-export function misereCount(update: Update, contractor: number): string {
+/** How far a misère has come. */
+export function misereCount(update: Update): string {
+  const losers = mustLose(update.view);
   return t("table.misere_count", {
-    own: contractor === update.you?.seat,
+    own: losers.some((seat) => seat === update.you?.seat),
+    both: losers.length > 1,
     lost: tricksTaken(update).defenders,
     tricks: TRICKS_IN_A_HAND,
   });

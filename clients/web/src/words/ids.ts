@@ -1582,7 +1582,7 @@ export type Arguments<T> = {
   "prompt.unseating": { name: T | T[]; present: boolean };
   "prompt.unseating_you": undefined;
   "prompt.you": undefined;
-  "prompt.yours": { discard: number; last_raise: boolean; leads: boolean; must_bid: boolean; must_go?: string | string[] | null; passed_to?: T | T[] | null; phase: string; source: string };
+  "prompt.yours": { discard: number; last_raise: string; leads: boolean; must_bid: boolean; must_go?: string | string[] | null; passed_to?: T | T[] | null; phase: string; source: string };
   "puzzle.about": undefined;
   "puzzle.all_tried": { of_theme: boolean };
   "puzzle.best_chance": { best: number; contract: T | T[]; declaring: boolean; second: number };
@@ -1882,7 +1882,7 @@ export type Arguments<T> = {
   "replay.auction": { moves: T | T[] };
   "replay.back": undefined;
   "replay.chart": { scores: T | T[] };
-  "replay.claims": { seat: number | number[] };
+  "replay.claims": { seat: number | number[]; to_lose: boolean };
   "replay.contract": { bid: T | T[]; bidder: T | T[]; called?: T | T[] | null; tricks: T | T[] };
   "replay.corrected": { note: T | T[]; result: T | T[]; scores: T | T[] };
   "replay.course": undefined;
@@ -2126,6 +2126,7 @@ export type Arguments<T> = {
   "shuffle.secret_fits": { commitment: T | T[] };
   "shuffle.unsigned": undefined;
   "table.a_trump": undefined;
+  "table.ask_redeal": undefined;
   "table.auction": undefined;
   "table.auction_first": undefined;
   "table.auction_open": undefined;
@@ -2159,13 +2160,13 @@ export type Arguments<T> = {
   "table.compare": undefined;
   "table.contract": undefined;
   "table.dealer": undefined;
-  "table.discard": undefined;
-  "table.discard_these": undefined;
+  "table.discard": { passes: boolean };
+  "table.discard_these": { passed_to?: T | T[] | null };
   "table.discards": undefined;
   "table.figure_of": { figure: number | number[]; name: T | T[] };
   "table.finding": undefined;
   "table.forced_card": { card: string | string[] };
-  "table.from_kitty": undefined;
+  "table.from_kitty": { passed: boolean };
   "table.games_won": { wins: T | T[] };
   "table.go_alone": undefined;
   "table.go_alone_for_all": undefined;
@@ -2181,7 +2182,7 @@ export type Arguments<T> = {
   "table.keep_joker": undefined;
   "table.kitty": undefined;
   "table.kitty_face_down": undefined;
-  "table.kitty_taken": { cards: T | T[] };
+  "table.kitty_taken": { cards: T | T[]; passed: boolean };
   "table.last_hand": undefined;
   "table.last_trick": undefined;
   "table.last_trick_won": { name: T | T[] };
@@ -2190,7 +2191,7 @@ export type Arguments<T> = {
   "table.low_joker_face": undefined;
   "table.made_it": undefined;
   "table.menu": undefined;
-  "table.misere_count": { lost: number; own: boolean; tricks: number };
+  "table.misere_count": { both: boolean; lost: number; own: boolean; tricks: number };
   "table.mistakes": undefined;
   "table.moderate": { host: boolean };
   "table.move": { bid?: string | string[] | null; call?: string | string[] | null; cards: string | string[]; joker_suit?: string | string[] | null; suit?: string | string[] | null };
@@ -2213,6 +2214,7 @@ export type Arguments<T> = {
   "table.partner": undefined;
   "table.partner_hidden": undefined;
   "table.partner_is": { name: T | T[]; who: string };
+  "table.partners_discards": undefined;
   "table.pass_bid": undefined;
   "table.people": undefined;
   "table.pile": { card?: string | string[] | null; covered: boolean };
@@ -2228,6 +2230,7 @@ export type Arguments<T> = {
   "table.remove_may_return": undefined;
   "table.remove_title": { name: T | T[] };
   "table.remove_told": undefined;
+  "table.reopened": { name: T | T[] };
   "table.replay": undefined;
   "table.result": undefined;
   "table.role": { role: string };
@@ -2267,13 +2270,14 @@ export type Arguments<T> = {
   "table.us": undefined;
   "table.watch_rematch": undefined;
   "table.watching": undefined;
+  "table.weak_hand": undefined;
   "table.why_out": { count: number; piles: boolean };
   "table.won_trick": undefined;
   "table.you_hold_the_call": undefined;
   "table.you_win": undefined;
   "table.your_bid": undefined;
   "table.your_call": undefined;
-  "table.your_discards": undefined;
+  "table.your_discards": { passed: boolean };
   "table.your_hand": undefined;
   "table.your_turn_at": { table: T | T[] };
   "takes.bid": undefined;
@@ -2369,7 +2373,6 @@ export type Arguments<T> = {
   "tui.unseen": { above: number; below: number };
   "tui.watching": undefined;
   "tui.way_in": { free: boolean };
-  "tui.you_passed": undefined;
   "typed.ace": undefined;
   "typed.alone": undefined;
   "typed.call": undefined;

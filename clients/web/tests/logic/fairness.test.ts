@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { checkFairness, type Fairness } from "../../src/logic/fairness";
 import type { Update } from "../../src/logic/messages";
 import { type Receipt, receiptAfter, withReceipt } from "../../src/logic/receipt";
-import type { GameRecord, RecordedShuffle, Rules } from "../../src/wire";
+import type { GameRecord, RecordedHand, RecordedShuffle, Rules } from "../../src/wire";
 import { CLASSIC, update } from "../updates";
 
 // Dealt by the engine, from the secret and entropy of the example in docs/api/record.md.
@@ -98,6 +98,23 @@ test.each<[string, number, GameRecord, Partial<Receipt>]>([
 ])("it finds fault with the %s, in deal %i", (fault, deal, game, receipt) => {
   expect(checkFairness(game, { ...RECEIPT, ...receipt })).toEqual({ fault, deal });
 });
+
+test.each<[Rules["redealer"], RecordedHand["ended_by"], number]>([
+  ["same", "passes", 1],
+  ["same", "play", 2],
+  ["next", "passes", 2],
+])(
+  "when the redealer is the %s, a hand of seat 1 that ends by %s leads to seat %i",
+  (redealer, ended_by, due) => {
+    const dealtBy = (dealer: number) => {
+      const game = record({ dealers: [1, dealer] });
+      const hands = game.hands.map((hand) => ({ ...hand, ended_by }));
+      return checkFairness({ ...game, rules: { ...game.rules, redealer }, hands });
+    };
+    expect(dealtBy(due)).toEqual(checked("none"));
+    expect(dealtBy(3 - due)).toEqual({ fault: "dealer", deal: 2 });
+  },
+);
 
 describe("a receipt", () => {
   test("is made from the first update, unless the game is over", () => {

@@ -126,3 +126,12 @@ test("a hint selects its move, unless the player has moved meanwhile", () => {
   ])
     expect(unlessMoved(moved, hint)).toBe(moved);
 });
+
+test("the discards keep room for every joker that must go", () => {
+  const legal: Legal = { discard: 3, must_discard: ["JK", "JL"] };
+  const touch = (cards: Card[], card: Card) => touchCard(choice(legal, { cards }), card, false);
+  expect(touch([], "AS").select?.cards).toEqual(["AS"]);
+  expect(touch(["AS", "JK"], "AH")).toEqual({ tell: t("error.must_discard", { cards: ["JL"] }) });
+  expect(touch(["AS", "JK"], "JL").select?.cards).toEqual(["AS", "JK", "JL"]);
+  expect(touch(["AS", "JK", "JL"], "JK").select?.cards).toEqual(["AS", "JL"]);
+});

@@ -6,6 +6,7 @@ import {
   tricksHeld,
   tricksNeeded,
 } from "../../src/logic/trickCount";
+import type { Bid } from "../../src/wire";
 import { t } from "../../src/words";
 import { update } from "../updates";
 
@@ -21,14 +22,16 @@ test.each([
   expect([tricksNeeded(now, 0), tricksNeeded(now, 1)]).toEqual(words);
 });
 
-test("only a misère's contractor is told to lose, and not a partner, a defender or a spectator", () => {
-  const view = { contract: { seat: 3, bid: "MIS" } as const, tricks: [4, 0] };
+test.each<[Bid, number[], boolean[]]>([
+  ["MIS", [1], [true, false, false, false]],
+  ["DMIS", [], [true, true, false, false]],
+])("in %s only those who must lose are told to, and no defender or spectator", (bid, out, told) => {
+  const view = { contract: { seat: 3, bid }, needed: 0, out, tricks: [4, 0] };
   const lines = [{ seat: 3 }, { seat: 1 }, { seat: 0 }, null].map((you) =>
-    misereCount(update({ view, you }), 3),
+    misereCount(update({ view, you })),
   );
-  expect(lines).toEqual(
-    [true, false, false, false].map((own) => t("table.misere_count", { own, lost: 4, tricks: 10 })),
-  );
+  const both = bid === "DMIS";
+  expect(lines).toEqual(told.map((own) => t("table.misere_count", { own, both, lost: 4, tricks: 10 })));
 });
 
 test("a player reads we and they, and a spectator each team's part, or else a name from it", () => {

@@ -343,7 +343,7 @@ async def test_a_double_misere_passes_the_joker_on_and_both_must_lose(four):
             await other.move("bid", bid="PASS")
         await screen.see(t.tui.both_lose())
         await screen.press("s", "space", "s", "space", "s", "space", "enter", "space", "j", "space", "enter")
-        await screen.see(t.tui.you_passed())
+        await screen.see(t.table.your_discards(passed=True))
         await ada.until(lambda update: update["you"]["legal"])
         assert ada.update["you"]["legal"]["must_discard"] == ["JK"]
 

@@ -147,9 +147,7 @@ class Felt:
         elif contract and self.view["open_hand"]:
             self._draw_shown(contract["seat"], self.view["open_hand"])
         elif you and (discards := you.get("discards")):
-            title = (
-                t.table.your_discards() if passes_to(self.view, you["seat"]) is None else t.tui.you_passed()
-            )
+            title = t.table.your_discards(passed=passes_to(self.view, you["seat"]) is not None)
             self._draw_aside((title, FELT_TEXT), discards)
 
     def _draw_waiting_seat(self, plate: Region, seat: int, player: SeatView | None) -> None:

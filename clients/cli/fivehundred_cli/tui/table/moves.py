@@ -166,7 +166,7 @@ def your_move(moves: Moves, scene: Scene) -> Prompt:
     words = t.prompt.yours(
         phase=scene.phase,
         must_bid=not may_pass,
-        last_raise=legal.get("last_raise", False),
+        last_raise=scene.view["settings"]["rules"]["raise_to"] if legal.get("last_raise") else "",
         discard=count,
         passed_to=partner and clip(partner, 16),
         must_go=must_go,

@@ -8,9 +8,9 @@ import { nameOf, type Seating, seatColour } from "../../logic/seating";
 import type { Card, PileView, RecordedHand, Step } from "../../wire";
 import { rich, t } from "../../words";
 
-type Props = { now: Step; dealt: RecordedHand; seating: Seating; bidder: string };
+type Props = { now: Step; dealt: RecordedHand; seating: Seating; bidder: string; hasDiscarded: boolean };
 
-export function Board({ now, dealt, seating, bidder }: Props) {
+export function Board({ now, dealt, seating, bidder, hasDiscarded }: Props) {
   const view = { trumps: now.trumps, left_bower_suit: now.left_bower_suit ?? undefined };
   const count = now.held.length;
   const isTrump = (card: Card) => (countsAs(card, view) ?? suitOf(card) ?? now.trumps) === now.trumps;
@@ -45,7 +45,7 @@ export function Board({ now, dealt, seating, bidder }: Props) {
         )}
         {now.aside.length > 0 && (
           <span>
-            {t("replay.aside", { discards: now.contract !== null })} <Chips cards={now.aside} />
+            {t("replay.aside", { discards: hasDiscarded })} <Chips cards={now.aside} />
           </span>
         )}
       </p>

@@ -42,6 +42,7 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
 
   const { steps, again, summary, ending } = fetched.data;
   const isCutShort = summary.ended_by === "concession" || summary.ended_by === "abandonment";
+  const hasDiscarded = steps.slice(0, step + 1).some((each) => each.move?.cards);
   const decision = review?.decisions[step - 1];
   const link = location.origin + BASE + handLink(record.id, hand, step);
   const controls = [
@@ -53,7 +54,7 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
   return (
     <div class="columns">
       <div class="stack">
-        <Board {...{ now, dealt, seating }} bidder={summary.bidder ?? ""} />
+        <Board {...{ now, dealt, seating, hasDiscarded }} bidder={summary.bidder ?? ""} />
         <div class="row even">
           {controls.map(([icon, label, by]) => (
             <button

@@ -70,7 +70,7 @@ function Call({ scene }: { scene: Scene }) {
 function Tricks({ scene }: { scene: Scene }) {
   const seating = seatingAt(scene);
   const { contract, needed } = scene.view;
-  if (contract && needed === 0) return <p class="tallies">{misereCount(scene, contract.seat)}</p>;
+  if (contract && needed === 0) return <p class="tallies">{misereCount(scene)}</p>;
   return (
     <p class="tallies">
       {tallies(scene).map(({ side, held, needed }) => (

@@ -9,7 +9,7 @@ import { attemptOf, framesAfter, isSettled, sceneOf } from "../../logic/exercise
 import { moveWords } from "../../logic/moveChoice";
 import { scoreInWords, sentencesOf } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
-import { nameOf, seatingAt } from "../../logic/seating";
+import { nameOf, passedTo, seatingAt } from "../../logic/seating";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { useTitle } from "../../ui/hooks";
@@ -149,7 +149,14 @@ function SoFar({ scene, tricks }: { scene: Scene; tricks: PastTrick[] }) {
     <>
       <p>{scoreInWords(scene)}</p>
       {view.bids.length > 0 && <Auction scene={scene} />}
-      {you?.discards && <p>{rich("learn.discards", { cards: <Chips cards={you.discards} /> })}</p>}
+      {you?.discards && (
+        <p>
+          {rich("learn.discards", {
+            cards: <Chips cards={you.discards} />,
+            passed_to: passedTo(view, you.seat),
+          })}
+        </p>
+      )}
       <ol class="past-tricks stack" aria-label={t("learn.tricks")}>
         {tricks.map(({ plays, winner }) => (
           <li key={plays[0]?.card}>

@@ -6,7 +6,7 @@ import { longestWord } from "../../logic/names";
 import { partnerInWords } from "../../logic/narration";
 import { countsAs } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
-import { nameOf, PLACES, seatingAt, seatsAt } from "../../logic/seating";
+import { nameOf, PLACES, seatingAt, seatsAt, takesFromPartner } from "../../logic/seating";
 import { lastWonFrom } from "../../logic/trickCount";
 import type { Card } from "../../wire";
 import { rich, t } from "../../words";
@@ -72,7 +72,12 @@ export function Felt({ scene, choice, between, onLastTrick }: Props) {
           ) : calls ? (
             <CallBox calls={calls} trumps={view.trumps} choice={choice} />
           ) : you?.kitty ? (
-            <p class="from-kitty">{rich("table.kitty_taken", { cards: <Chips cards={you.kitty} /> })}</p>
+            <p class="from-kitty">
+              {rich("table.kitty_taken", {
+                passed: takesFromPartner(view, you.seat),
+                cards: <Chips cards={you.kitty} />,
+              })}
+            </p>
           ) : view.phase === "auction" || view.phase === "exchange" ? (
             <div
               class="kitty-pile"

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { CardFace } from "../../cards/CardFace";
 import { countsAs } from "../../logic/notation";
+import { takesFromPartner } from "../../logic/seating";
 import { useMedia } from "../../ui/hooks";
 import type { Card, View, You } from "../../wire";
 import { listed, t } from "../../words";
@@ -31,7 +32,7 @@ export function Hand({ you, view, choice }: { you: You; view: View; choice: Move
         const notes = [
           card === `J${view.left_bower_suit}` && t("table.left_bower"),
           isTrump && t("table.a_trump"),
-          isFromKitty && t("table.from_kitty"),
+          isFromKitty && t("table.from_kitty", { passed: takesFromPartner(view, you.seat) }),
           card === view.called && t("table.the_called_card"),
         ].filter((note) => typeof note === "string");
         return (

@@ -1,5 +1,6 @@
 import { Chips, Suited } from "../../cards/suits";
 import type { Scene } from "../../logic/pacing";
+import { reopenedAt } from "../../logic/seating";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Icon } from "../../ui/Icon";
 import { rich, t } from "../../words";
@@ -12,7 +13,10 @@ export function Note({ watched, scene: { view }, onPreviousHand }: Props) {
   if (played.length) return <p>{rich("table.played_for_you", { cards: <Chips cards={played} /> })}</p>;
   if (view.needed === 0 && (view.piles || view.out.length))
     return <p>{t("table.why_out", { piles: Boolean(view.piles), count: view.out.length })}</p>;
-  if (view.phase !== "auction" || !previous) return null;
+  if (view.phase !== "auction") return null;
+  const raise = view.bids[reopenedAt(view)];
+  if (raise) return <p>{t("table.reopened", { name: view.seats[raise.seat]?.name ?? "" })}</p>;
+  if (!previous) return null;
   return (
     <button type="button" class="flat previous" onClick={onPreviousHand}>
       <span>

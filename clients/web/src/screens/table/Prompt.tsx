@@ -3,9 +3,10 @@
 import type { ComponentChildren } from "preact";
 import { BidMark, Chip, SuitMark } from "../../cards/suits";
 import { promptOf } from "../../logic/actions";
+import { yetToGo } from "../../logic/moveChoice";
 import { partsOf } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
-import { seatingAt } from "../../logic/seating";
+import { passedTo, seatingAt } from "../../logic/seating";
 import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
 import { rich, sentences, t } from "../../words";
@@ -75,10 +76,23 @@ function ownTurn(scene: Scene, choice: MoveControls): Asked | undefined {
     return asked(t("table.call_a_card"), verb);
   }
   const discard = (legal.discard ?? 0) - cards.length;
-  const must_bid = !legal.bids?.includes("PASS");
-  const last_raise = Boolean(legal.last_raise);
-  const words = t("prompt.yours", { phase, must_bid, last_raise, discard, leads: !trick.length, source });
-  if (legal.discard) return asked(discard ? words : t("table.discard_these"), t("table.discard"));
+  const [passed_to, owed] = [passedTo(scene.view, scene.you?.seat), yetToGo(legal, cards)];
+  const words = t("prompt.yours", {
+    phase,
+    must_bid: !legal.bids?.includes("PASS"),
+    last_raise: legal.last_raise ? settings.rules.raise_to : "",
+    discard,
+    passed_to,
+    must_go: owed.length ? owed : null,
+    leads: !trick.length,
+    source,
+  });
+  if (legal.discard) {
+    const verb = t("table.discard", { passes: Boolean(passed_to) });
+    if (!discard) return asked(t("table.discard_these", { passed_to }), verb);
+    return asked(discard > owed.length ? words : t("error.must_discard", { cards: owed }), verb);
+  }
+  if (bid === "REDEAL") return asked(t("table.ask_redeal"), <BidMark bid={bid} />);
   if (bid === "PASS") return asked(words, t("table.pass_bid"));
   if (bid && !partsOf(bid)) return asked(words, <BidMark bid={bid} />);
   if (legal.bids) return asked(words, rich("table.bid", { bid: bid && <BidMark bid={bid} /> }));
@@ -111,7 +125,8 @@ function othersTurn(scene: Scene, choice: MoveControls): string {
   const { names } = seatingAt(scene);
   if (scene.trick) return t("event.trick_won", { seat: scene.view.last_winner ?? 0 }, names);
   const sitting_out = !piles && out.some((seat) => seat === scene.you?.seat);
-  return t("prompt.theirs", { phase, seat: to_act ?? 0, sitting_out, source }, names);
+  const passed_to = passedTo(scene.view, to_act);
+  return t("prompt.theirs", { phase, seat: to_act ?? 0, sitting_out, source, passed_to }, names);
 }
 
 /** What stands in place of a hand, for someone who has no seat. */

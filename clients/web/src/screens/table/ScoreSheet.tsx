@@ -7,6 +7,7 @@ import {
   auctionInRounds,
   headingLines,
   nameOf,
+  passedTo,
   type Seating,
   seatColour,
   seatingAt,
@@ -90,12 +91,13 @@ function ScoredHand({ hand, seating }: { hand: HandScored; seating: Seating }) {
   );
 }
 
-/** The cards that a finished hand makes known: the one that was called, the kitty and the discards. */
-export function SetAside({ hand: { called, kitty, discards } }: { hand: HandScored }) {
+/** The cards that a finished hand makes known: a weak hand, the one that was called, the kitty and the discards. */
+export function SetAside({ hand: { contract, shown, called, kitty, discards } }: { hand: HandScored }) {
   const groups: [string, Card[]][] = [
+    [t("table.weak_hand"), shown?.cards ?? []],
     [t("table.called"), called ? [called] : []],
     [t("table.kitty"), kitty],
-    [t("table.discards"), discards],
+    [t(contract?.bid === "DMIS" ? "table.partners_discards" : "table.discards"), discards],
   ];
   return (
     <dl class="set-aside">
@@ -172,7 +174,7 @@ export function ThisHand({ scene }: { scene: Scene }) {
         )}
         {you?.discards?.length ? (
           <>
-            <dt class="quiet">{t("table.your_discards")}</dt>
+            <dt class="quiet">{t("table.your_discards", { passed: Boolean(passedTo(view, you.seat)) })}</dt>
             <dd>
               <Chips cards={you.discards} />
             </dd>

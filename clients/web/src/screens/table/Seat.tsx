@@ -3,7 +3,7 @@ import { Face } from "../../components/Face";
 import { longestWord } from "../../logic/names";
 import { botWords, seatNote } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
-import { seatColour, seatingAt } from "../../logic/seating";
+import { reopenedAt, seatColour, seatingAt } from "../../logic/seating";
 import { Name } from "../../ui/Name";
 import { t } from "../../words";
 import { Clock } from "./Clock";
@@ -14,7 +14,7 @@ export function Seat({ scene, number }: { scene: Scene; number: number }) {
   if (!seat) return null;
   const seating = seatingAt(scene);
   const acting = view.to_act === number && !view.paused && !scene.trick;
-  const call = view.bids.filter((each) => each.seat === number).pop();
+  const call = view.bids.filter((each, index) => each.seat === number && index >= reopenedAt(view)).pop();
   const contract = view.contract?.seat === number ? view.contract : undefined;
   const bid = (view.phase === "auction" ? call : contract)?.bid;
   const resting = view.out.includes(number) || bid === "PASS";

@@ -61,7 +61,7 @@ export function HandSummary({ summary, seating, isLast }: HandProps) {
         </h2>
       )}
       <HandScore summary={summary} seating={seating} />
-      {!isLast && <SetAside hand={summary} />}
+      {(!isLast || summary.shown) && <SetAside hand={summary} />}
     </>
   );
 }

@@ -8,7 +8,7 @@ export function useLingeringSummary(scene: Scene): [Scene | undefined, () => voi
   const { phase, summary, offer } = scene.view;
   const isScored = phase === "scored";
   // A hand that everyone passed has nothing to read, and an offer may show cards on the table.
-  if (isScored && summary?.ended_by !== "passes") {
+  if (isScored && (summary?.ended_by !== "passes" || summary.shown)) {
     const isSame = kept.current?.scene.view.turn === scene.view.turn;
     kept.current = { scene, shownAt: (isSame && kept.current?.shownAt) || Date.now() };
   } else if (isScored || phase === "over" || offer) kept.current = undefined;
