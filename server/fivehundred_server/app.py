@@ -37,6 +37,7 @@ from .logs.bus import Bus
 from .logs.runtime import Logs, Runtime
 from .pads.archive import PadArchive
 from .pads.log import PadLog
+from .pads.model import Pad
 from .pads.pads import Pads
 from .practice.puzzles import Puzzles
 from .process import metrics, supervisor
@@ -116,10 +117,16 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             assert table.fixture is not None
             nights[table.fixture.tournament].report(table)
 
+        async def pass_on(pad: Pad) -> None:
+            match = pad.match
+            await (nights[match.tournament].take(pad, match.table) if match else past_pads.file(pad))
+
         rooms = Logs(runtime, Room, experts := Experts(workers), report)
         tables, archive = Tables(rooms, experts, quotas), Archive(database, rooms, clock)
         past_nights = TournamentArchive(database, archive.correct)
-        nights, bus = Logs(runtime, Night, rooms, past_nights), Bus.of(runtime)
+        past_pads = PadArchive(database)
+        pad_logs = Logs(runtime, PadLog, pass_on)
+        nights, bus = Logs(runtime, Night, rooms, pad_logs, past_nights), Bus.of(runtime)
         rooms.deliver, runtime.on_row_changed = archive.file, lobby.row_changed
         runtime.visits = lambda: [(room.id, user) for room in rooms for user in room.visitors]
 
@@ -129,8 +136,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         retention = Retention(database, store, tokens, clock)
         url, reach = url_of(listener), invite_url(config, listener.getsockname()[1])
         tournaments = Tournaments(nights, past_nights, lobby, quotas, users.find_active, config.rules)
-        past_pads = PadArchive(database)
-        pads = Pads(Logs(runtime, PadLog, past_pads.file), past_pads, quotas, config.rules)
+        pads = Pads(pad_logs, past_pads, quotas, config.rules)
         agent = Agent(bus, connections, users, tables, tournaments, invitations, reach or url)
         daily, puzzles = DailyDeals(database, clock, rooms, archive), Puzzles(database, clock)
 

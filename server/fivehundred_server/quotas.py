@@ -23,7 +23,7 @@ class Rate:
     def check(self, key: str) -> None:
         self.spend(key, 0)
 
-    def spend(self, key: str, cost: int = 1) -> None:
+    def spend(self, key: str, cost: float = 1) -> None:
         now = self._clock()
         left, then = self._buckets.get(key) or (self._burst, now)
         # A clock that went back would otherwise leave an empty bucket empty until it had caught up.
@@ -86,6 +86,7 @@ class Quotas:
         self.new_tables = rate(30, 0.2, m.quota.new_tables())
         self.tournament_changes = rate(60, 1, m.quota.changes())
         self.pad_changes = rate(300, 2, m.quota.changes())
+        self.names = rate(5000, 0.2, m.quota.changes())
         self.guests = rate(700, 0.2, m.quota.guests())
         self.attempts = rate(10, 1 / 60, m.quota.attempts())
         self.username_attempts = rate(100, 0.1, m.quota.username_attempts())

@@ -1386,6 +1386,14 @@ class PadGame(TypedDict):
     winners: list[int]
 
 
+class PadNight(TypedDict):
+    tournament: str
+    heading: str
+    note: str
+    ends_at: int | None
+    stopped: bool
+
+
 class Pad(TypedDict):
     id: str
     seq: int
@@ -1408,6 +1416,7 @@ class Pad(TypedDict):
     wins: list[int]
     earlier: list[PadGame]
     closed: bool
+    night: PadNight | None
 
 
 class PadRow(TypedDict):

@@ -1064,6 +1064,14 @@ export type PadGame = {
   winners: number[];
 };
 
+export type PadNight = {
+  tournament: string;
+  heading: string;
+  note: string;
+  ends_at: number | null;
+  stopped: boolean;
+};
+
 export type Pad = {
   id: string;
   seq: number;
@@ -1086,6 +1094,7 @@ export type Pad = {
   wins: number[];
   earlier: PadGame[];
   closed: boolean;
+  night: PadNight | null;
 };
 
 export type PadRow = {
@@ -1472,4 +1481,5 @@ export type Commands = {
   "pad.undo": { pad: string; hand: number; game?: number; key?: string };
   "pad.next": { pad: string; game?: number; key?: string };
   "pad.back": { pad: string; game?: number; key?: string };
+  "pad.stop": { pad: string; stopped?: boolean };
 };

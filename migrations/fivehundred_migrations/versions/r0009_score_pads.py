@@ -1,7 +1,7 @@
-"""Score pads, and who keeps each."""
+"""Real cards: score pads and who keeps each, and each series' list of people."""
 
 from alembic import op
-from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Integer, String
+from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Integer, String
 
 revision = "0009"
 down_revision = "0008"
@@ -21,3 +21,15 @@ def upgrade() -> None:
         Column("pad_id", String, ForeignKey("pads.id"), primary_key=True),
         Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
     )
+    op.create_table(
+        "series_people",
+        Column("series", String, primary_key=True),
+        Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+        Column("name", String, nullable=False),
+        Column("spelling", String, nullable=False),
+        Column("named_by_director", Boolean, nullable=False),
+        Column("listed", Boolean, nullable=False),
+        Column("directs", Boolean, nullable=False),
+        Column("partner", String),
+    )
+    op.create_index("ix_series_people_namesakes", "series_people", ["series", "spelling"])

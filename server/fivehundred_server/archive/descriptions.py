@@ -59,7 +59,7 @@ def _notes(record: Json, sides: Sequence[Text]) -> Iterator[Text]:
             yield m.replay.absence(name=player["name"], absence=player["absence"])
     if correction := record.get("correction"):
         before, after = (named_figures(sides, each["scores"]) for each in (record, correction))
-        yield m.replay.corrected(scores=before, result=after, note=correction["note"])
+        yield m.replay.corrected(scores=before, result=after, note=correction["note"] or None)
 
 
 def with_verdicts(record: Json, review: Review) -> Review:

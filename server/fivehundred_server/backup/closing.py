@@ -70,8 +70,8 @@ class _Logs:
         self._store = SqliteStore(path, self._clock)
         runtime = self._runtime = Runtime(self._store, self._clock)
         self._rooms = Logs(runtime, Room, Experts(WorkerPool(runtime.tasks, 0, 0)), lambda table: None)
-        self._nights = Logs(runtime, Night, self._rooms, None)
         self._pads = Logs(runtime, pads.PadLog, None)
+        self._nights = Logs(runtime, Night, self._rooms, self._pads, None)
         self.closed, self.members = Closed(), list[tuple[str, str]]()
 
     async def close_games(self, ids: list[str]) -> None:
@@ -106,7 +106,9 @@ class _Logs:
     async def _tournament(self, tournament_id: str) -> set[str]:
         night = self._nights[tournament_id]
         t = await night.load()
-        if self._keep_games or t.over or not t.rounds:
+        if t.has_real_cards and t.rounds and not t.closed:  # It has no secret, and goes on.
+            await night.run(lambda _: e.Restored())
+        if self._keep_games or t.over or not t.rounds or t.has_real_cards:
             return lists_of(t)
         # A round's secrets are chosen before its tables are made.
         for match in t.in_play.matches.values() if t.in_play and not t.in_play.made else ():

@@ -173,6 +173,21 @@ pad_keepers = Table(
     Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
 )
 
+# A series' list: everyone whom its nights have named. A member, who has no device, is in `users` too.
+series_people = Table(
+    "series_people",
+    metadata,
+    Column("series", String, primary_key=True),
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("name", String, nullable=False),  # With any number that tells them from a namesake.
+    Column("spelling", String, nullable=False),  # The same for namesakes.
+    Column("named_by_director", Boolean, nullable=False),  # So it stays, whatever they call themselves.
+    Column("listed", Boolean, nullable=False),  # The director is offered them.
+    Column("directs", Boolean, nullable=False),  # They have directed one of its nights.
+    Column("partner", String),
+    Index("ix_series_people_namesakes", "series", "spelling"),
+)
+
 # One for each UTC day on which somebody began the daily deal. `expert` is how each hand went for that bot.
 daily_deals = Table(
     "daily_deals",
@@ -212,6 +227,14 @@ PEOPLE = select(users.c.id, users.c.name, users.c.bot, accounts.c.username).oute
 HAS_NOTHING = and_(
     *(
         ~exists().where(each.c.user_id == users.c.id)
-        for each in (accounts, daily_tries, pad_keepers, puzzle_tries, results, tournament_players)
+        for each in (
+            accounts,
+            daily_tries,
+            pad_keepers,
+            puzzle_tries,
+            results,
+            series_people,
+            tournament_players,
+        )
     )
 )

@@ -3,6 +3,8 @@
 import asyncio
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from ..accounts.users import Users
 from ..protocol import tournaments as wire
 from ..protocol.ids import is_tournament_id
@@ -31,7 +33,13 @@ class TournamentRoutes(Routes):
 
     @Route(f"GET {_ONE}", "A tournament, during or after it")
     async def _whole(self, call: Call) -> wire.Tournament:
-        return await asyncio.to_thread(views.whole, await self._load(call))
+        t = await self._load(call)
+        whole = await asyncio.to_thread(views.whole, t)
+        return (
+            replace(whole, tables=views.with_pads(t, whole.tables))
+            if call.caller_id == t.director.id
+            else whole
+        )
 
     @Route(f"GET {_ONE}/standings.csv", "Its standings, for a spreadsheet", headers=_CSV_HEADERS, answer=str)
     async def _csv(self, call: Call) -> bytes:

@@ -25,7 +25,9 @@ class PadArchive:
         self._database = database
 
     async def file(self, pad: Pad) -> None:
-        entry = CODEC.encode(Created(pad.names, pad.rules, pad.games, pad.match), pad.edited_at)
+        if pad.match:  # Its result is its night's, and so are the names on it.
+            return
+        entry = CODEC.encode(Created(pad.names, pad.rules, pad.games), pad.edited_at)
         row: dict[str, Any] = {
             "seq": pad.seq,
             "changed_at": pad.edited_at,

@@ -1,5 +1,7 @@
 """Decisions on a pad's commands. Each gives a change, None for a repeat, or raises a refusal."""
 
+from msgspec.structs import replace
+
 from fivehundred import Bid, InvalidRules, Rules
 from fivehundred.moves import Contract
 from fivehundred.scoring import Tally, contracting_sides, score, why_impossible
@@ -29,15 +31,28 @@ def create(user: str, command: c.Create, default: Rules) -> e.Created:
     return e.Created(command.names, rules, (e.Game(command.dealer),), by=user)
 
 
-def decide(pad: Pad, user: str, command: c.InGame | c.Configure) -> e.Change | None:
-    change = (
-        _configured(pad, user, command) if isinstance(command, c.Configure) else _in_game(pad, user, command)
-    )
+def decide(pad: Pad, user: str, command: c.InGame | c.Configure | c.Stop) -> e.Change | None:
+    match command:
+        case c.Configure():
+            change = _configured(pad, user, command)
+        case c.Stop():
+            change = _stopped(pad, user, command.stopped)
+        case _:
+            change = _in_game(pad, user, command)
+    most = limits.LINES_WRITTEN_ON_A_NIGHTS_PAD if pad.match else limits.LINES_WRITTEN_ON_A_PAD
     if change and pad.closed:
         raise Forbidden(m.pad_refusal.closed())
-    if change and pad.lines_written >= limits.LINES_WRITTEN_ON_A_PAD:
+    if change and pad.lines_written >= most:
         raise Forbidden(m.pad_refusal.full())
     return change
+
+
+def directed(pad: Pad, match: e.Match, names: tuple[str, ...]) -> e.Change | None:
+    """Two processes may bring a night's news at once, so only a later version is taken."""
+    if pad.closed or pad.match is None or match.version <= pad.match.version:
+        return None
+    is_same = (replace(pad.match, version=match.version), pad.names) == (match, names)
+    return None if is_same else e.Directed(match, names)
 
 
 def released(pad: Pad, user: str, to: str | None = None) -> e.Change | None:
@@ -94,7 +109,7 @@ def _scored(pad: Pad, user: str, game: int, command: c.Score) -> e.Change | None
     elif game < len(pad.games) and not command.correct:
         raise Stale(m.pad_refusal.game_has_begun(game=len(pad.games)))
     elif pad.sheet(game).over:
-        raise Forbidden(m.pad_refusal.game_over())
+        raise Forbidden(m.hall.pad_over() if pad.match else m.pad_refusal.game_over())
     elif hand > len(lines) + 1:
         raise Stale(m.pad_refusal.next_hand_is(hand=len(lines) + 1))
     elif hand > limits.HANDS_IN_A_PADS_GAME:
@@ -114,6 +129,17 @@ def _undone(pad: Pad, user: str, game: int, command: c.Undo) -> e.Change | None:
     if command.hand < len(pad.sheet(game).hands):
         raise Stale(m.pad_refusal.not_the_last(hand=command.hand, last=last))
     return e.Written(game, command.hand, by=user, key=command.key)
+
+
+def _stopped(pad: Pad, user: str, stopped: bool) -> e.Change | None:
+    if not pad.match:
+        raise Forbidden(m.hall.pad_cannot_stop())
+    sheet = pad.sheet()
+    if sheet.over if stopped else not pad.games[0].stopped:
+        return None
+    if stopped and not sheet.hands:
+        raise Forbidden(m.hall.pad_has_no_hand())
+    return e.Stopped(stopped, by=user)
 
 
 def _configured(pad: Pad, user: str, command: c.Configure) -> e.Change | None:

@@ -3,6 +3,8 @@
 Every name here is stored, and the tests hold a frozen schema of them. To change one, raise `FORMAT`.
 """
 
+from typing import Literal
+
 from fivehundred import Rules
 from fivehundred.scoring import Result, Tally
 
@@ -21,13 +23,20 @@ class Line(Value, frozen=True):
 class Game(Value, frozen=True):
     dealer: int  # Of its first hand.
     lines: tuple[Line, ...] = ()
+    stopped: bool = False
 
 
-class Match(Value, frozen=True):
-    """The table of a club night whose score a pad keeps."""
+class Match(Value, frozen=True, kw_only=True):
+    """The table of a club night whose score a pad keeps, as of the night's entry number `version`."""
 
     tournament: str
     table: str
+    version: int
+    title: str
+    round: int
+    number: int
+    ends_at: int | None
+    decided_by: Literal["pad", "director", "void"]
 
 
 class _Change(Value, frozen=True, tag=True):
@@ -72,6 +81,15 @@ class GameTakenBack(Edit, frozen=True):
     pass
 
 
+class Stopped(Edit, frozen=True):
+    stopped: bool
+
+
+class Directed(_Change, frozen=True):
+    match: Match
+    names: tuple[str, ...]
+
+
 class Released(_Change, frozen=True):
     """The user no longer keeps it. If they have signed in, the account `to` does."""
 
@@ -92,7 +110,10 @@ class Redated(_Change, frozen=True):
 class Closed(_Change, frozen=True):
     """From now on only the archive has it, and that only if someone keeps it."""
 
-    erased: bool = False  # Its last keeper is being deleted.
+    erased: bool = False  # Its last keeper is being deleted, or its club night has closed.
 
 
-Change = Created | Written | Configured | GameBegun | GameTakenBack | Released | Filed | Redated | Closed
+Change = (
+    Created | Written | Configured | GameBegun | GameTakenBack | Stopped | Directed | Released | Filed
+    | Redated | Closed
+)  # fmt: skip

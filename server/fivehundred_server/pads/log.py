@@ -14,7 +14,7 @@ from . import entries as e
 from .archive import CODEC
 from .model import Pad, apply
 
-# Is given a pad at least once after each change, from the end of its first game on.
+# Is given a pad at least once after each change, from the end of its first game on, or a night's at once.
 PassOn = Callable[[Pad], Awaitable[None]]
 
 

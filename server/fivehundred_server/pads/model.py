@@ -22,7 +22,7 @@ class Sheet:
     """One game, as far as its hands count."""
 
     def __init__(self, rules: Rules, dealer: int, lines: Iterable[e.Line]) -> None:
-        self.rules, self.dealer, self.played = rules, dealer, 0
+        self.rules, self.dealer, self.played, self.stopped = rules, dealer, 0, False
         self.hands: list[tuple[Tally, Result]] = []
         self.last = Result(rules.variant.zeros, rules.variant.zeros)
         for line in lines:
@@ -33,6 +33,12 @@ class Sheet:
             self.hands.append((line.tally, line.result))
             self.last, self.played = line.result, self.played + is_counted(self.rules, line.tally)
             self.dealer = dealer_after(self.rules, self.dealer, thrown_in=line.tally.is_thrown_in)
+
+    def stop(self) -> None:
+        """End the game before its last hand. The highest score wins."""
+        leaders = tuple(side for side, total in enumerate(self.last.scores) if total == max(self.last.scores))
+        self.stopped, won = True, len(leaders) == 1
+        self.last = Result(self.last.points, self.last.scores, "won" if won else "tied", leaders * won)
 
     @property
     def over(self) -> bool:
@@ -48,12 +54,16 @@ class Pad(Head, frozen=True, kw_only=True):
     edited_at: int
     lines_written: int = 0  # An edit counts as one at least, so this bounds the log.
     recent_keys: tuple[str, ...] = ()
-    unfiled: int = 0  # The latest entry that the archive lacks.
+    unfiled: int = 0  # The latest entry that the archive, or its club night, lacks.
     closed: bool = False
 
     def sheet(self, game: int = 0) -> Sheet:
         """By its number from 1, or else the current one."""
-        return Sheet(self.rules, self.games[game - 1].dealer, self.games[game - 1].lines)
+        chosen = self.games[game - 1]
+        sheet = Sheet(self.rules, chosen.dealer, chosen.lines)
+        if chosen.stopped and sheet.hands and not sheet.over:
+            sheet.stop()
+        return sheet
 
     @property
     def standings(self) -> list[Result]:
@@ -99,7 +109,8 @@ def apply(pad_id: str, before: Pad | None, entry_id: str, change: e.Change, at: 
     match change:
         case e.Written(game, hand, lines):
             games, old = list(pad.games), pad.games[game - 1]
-            games[game - 1] = replace(old, lines=old.lines[: hand - 1] + lines)
+            stopped = old.stopped and bool(lines)  # An undo opens the game again.
+            games[game - 1] = replace(old, lines=old.lines[: hand - 1] + lines, stopped=stopped)
             pad = _edited(replace(pad, games=tuple(games)), change, len(lines))
         case e.Configured(names, dealer):
             current = replace(pad.games[-1], dealer=dealer)
@@ -108,6 +119,10 @@ def apply(pad_id: str, before: Pad | None, entry_id: str, change: e.Change, at: 
             pad = _edited(replace(pad, games=(*pad.games, e.Game(dealer))), change)
         case e.GameTakenBack():
             pad = _edited(replace(pad, games=pad.games[:-1]), change)
+        case e.Stopped(stopped):
+            pad = _edited(replace(pad, games=(replace(pad.games[0], stopped=stopped),)), change)
+        case e.Directed(match, names):
+            return replace(pad, match=match, names=names)
         case e.Released(user, to):
             pad = replace(pad, keepers=pad.keepers.difference([user]).union(filter(None, [to])))
         case e.Filed(seq):
@@ -118,7 +133,7 @@ def apply(pad_id: str, before: Pad | None, entry_id: str, change: e.Change, at: 
             return replace(pad, closed=True, keepers=frozenset() if erased else pad.keepers)
         case _:
             assert_never(change)
-    return replace(pad, unfiled=pad.seq) if _has_a_result(before) or _has_a_result(pad) else pad
+    return replace(pad, unfiled=pad.seq) if pad.match or _has_a_result(before) or _has_a_result(pad) else pad
 
 
 def _edited(pad: Pad, edit: e.Edit, lines: int = 1) -> Pad:

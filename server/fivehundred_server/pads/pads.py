@@ -47,7 +47,7 @@ class Pads:
             case c.Forget():
                 await self._act(caller, command.pad, lambda pad: decisions.released(pad, caller.id))
                 await self._archive.release(caller.id, only=command.pad)
-            case c.InGame() | c.Configure():
+            case c.InGame() | c.Configure() | c.Stop():
                 await self._act(caller, command.pad, lambda pad: decisions.decide(pad, caller.id, command))
         return None
 

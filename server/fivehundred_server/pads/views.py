@@ -11,6 +11,7 @@ from fivehundred_words import Message, Text, m
 
 from ..protocol import pads as wire
 from ..tables.views.results import by_the_score, played
+from .entries import Match
 from .model import Pad, Sheet
 
 _NO_CONTRACT: dict[tuple[bool, bool], Literal["thrown_in", "played", "either"]] = {
@@ -29,6 +30,9 @@ def whole(pad: Pad, game: int = 0) -> wire.Pad:
 
     winners = names(sheet.last.winners)
     result = m.result.won(names=winners, count=len(winners)) if winners else m.result.tied()
+    why_over = by_the_score(rules, *sheet.hands[-1], sheet.played, names) if sheet.over else None
+    if sheet.stopped:
+        why_over = m.hall.pad_stopped(hands=sheet.played)
     return wire.Pad(
         id=pad.id,
         seq=pad.seq,
@@ -60,10 +64,21 @@ def whole(pad: Pad, game: int = 0) -> wire.Pad:
         over=sheet.over,
         winners=sheet.last.winners,
         result=result if sheet.over else None,
-        why_over=by_the_score(rules, *sheet.hands[-1], sheet.played, names) if sheet.over else None,
+        why_over=why_over,
         wins=pad.wins,
         earlier=tuple(wire.PadGame(each.scores, each.winners) for each in pad.standings[:-1]),
         closed=pad.closed,
+        night=_night(pad.match, sheet) if pad.match else None,
+    )
+
+
+def _night(match: Match, sheet: Sheet) -> wire.PadNight:
+    return wire.PadNight(
+        tournament=match.tournament,
+        heading=m.night.table_name(night=match.title or None, round=match.round, table=match.number),
+        note=m.hall.pad_note(by=match.decided_by, over=sheet.over),
+        ends_at=match.ends_at,
+        stopped=sheet.stopped,
     )
 
 

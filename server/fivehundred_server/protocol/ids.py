@@ -13,10 +13,20 @@ _TABLE_ID_LENGTH = 10
 _TOURNAMENT_ID_LENGTH, _PAD_ID_LENGTH = 9, 12
 
 ID_LENGTH = 16
+MEMBER_PREFIX = "member:"
 
 
 def new_id() -> str:
     return os.urandom(ID_LENGTH // 2).hex()
+
+
+def new_member_id() -> str:
+    return MEMBER_PREFIX + new_id()
+
+
+def is_member_id(text: str) -> bool:
+    """A member is a user with no device, whom a director has named."""
+    return text.startswith(MEMBER_PREFIX)
 
 
 def new_secret() -> str:

@@ -99,6 +99,12 @@ class Back(InGame):
     pass
 
 
+class Stop(OnPad):
+    """Ends a club night's game before its last hand, as when time is up, or with `false` takes that back."""
+
+    stopped: bool = True
+
+
 PadCommand = OnPad | Create | ListMine
 
 COMMANDS: dict[str, type[Command]] = {
@@ -112,6 +118,7 @@ COMMANDS: dict[str, type[Command]] = {
     "pad.undo": Undo,
     "pad.next": Next,
     "pad.back": Back,
+    "pad.stop": Stop,
 }
 
 
@@ -145,6 +152,16 @@ class PadGame(Struct, frozen=True):
     winners: tuple[int, ...]
 
 
+class PadNight(Struct, frozen=True, kw_only=True):
+    """The club night's table that a pad is for. `note` says what becomes of its result."""
+
+    tournament: str
+    heading: Said
+    note: Said
+    ends_at: int | None
+    stopped: bool
+
+
 class Pad(Struct, frozen=True, kw_only=True):
     """`uncounted` are the hands that a correction has left after the end of the game.
 
@@ -172,6 +189,7 @@ class Pad(Struct, frozen=True, kw_only=True):
     wins: BySide
     earlier: tuple[PadGame, ...]
     closed: bool
+    night: PadNight | None = None
 
 
 class PadRow(Struct, frozen=True, kw_only=True):

@@ -17,6 +17,10 @@ def harmless(text: str) -> str:
     return " ".join(_UNSAFE.sub("", " ".join(text.split())).split())
 
 
+def is_blank(text: str) -> bool:
+    return all(unicodedata.category(c) in ("Zs", "Cf", "Mn") or c in _BLANK_LETTERS for c in harmless(text))
+
+
 def clean_name(text: str) -> str:
     return _clean(text, "name", limits.NAME_LENGTH)
 
@@ -29,6 +33,6 @@ def _clean(text: str, what: str, longest: int) -> str:
     clean = unicodedata.normalize("NFC", harmless(text))
     if len(clean) > longest:
         raise BadRequest(m.refusal.too_long(what=what, most=longest, length=len(clean)))
-    if all(unicodedata.category(char) in ("Zs", "Cf", "Mn") or char in _BLANK_LETTERS for char in clean):
+    if is_blank(clean):
         raise BadRequest(m.refusal.blank(what=what))
     return clean

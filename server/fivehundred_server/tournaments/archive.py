@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from sqlalchemy import Text, cast, delete, insert, select, update
 
 from ..db.database import AnySelect, Database, upsert
-from ..db.schema import accounts, tournament_players, tournaments, users
+from ..db.schema import accounts, series_people, tournament_players, tournaments, users
 from ..logs.codec import Codec
 from ..protocol import tournaments as wire
 from ..protocol.refusals import UNREADABLE, DamagedTournament, UnknownTournament
@@ -24,6 +24,7 @@ from ..tables.entries import Correction
 from ..tables.model.house_bots import house_bot, is_house_bot
 from .entries import FORMAT, Change
 from .ladder import DIRECTOR, ladder_of
+from .lists import Lists
 from .model.apply import apply
 from .model.creation import chosen, once_made_up, title
 from .model.fixtures import correction_of
@@ -35,6 +36,7 @@ CODEC = Codec[Tournament, Change](format=FORMAT, changes=Change, apply=apply, da
 SCORING = 2
 _MOST_PLACINGS = 100
 _players = tournament_players
+_SHOWN = [tournaments.c[name] for name in wire.FinishedNight.__struct_fields__]
 _UNPLACED = dict.fromkeys(("rank", "out_of", "score"))
 
 CorrectGame = Callable[[str, Correction], Awaitable[None]]
@@ -43,10 +45,12 @@ CorrectGame = Callable[[str, Correction], Awaitable[None]]
 class TournamentArchive:
     def __init__(self, database: Database, correct_game: CorrectGame) -> None:
         self._database, self._correct_game = database, correct_game
+        self.lists = Lists(database)
 
     async def file(self, t: Tournament, stored: Sequence[Stored]) -> None:
-        """Store a tournament's corrections, and once it is over the whole of it, or a later version."""
+        """Store a tournament's corrections and people, and once it is over its latest version, whole."""
         await self._correct_games(t)
+        await self.lists.record(t)
         if not t.over:
             return
         log = _without_names([msgspec.json.decode(each.data) for each in stored[: t.seq]])
@@ -93,8 +97,12 @@ class TournamentArchive:
     async def load(self, tournament_id: str) -> Tournament:
         named = select(
             _players.c.entrant, _players.c.user_id, _players.c.name, users.c.bot, accounts.c.username
+        ).add_columns(series_people.c.name.label("given_name"))
+        given = (series_people.c.series == tournaments.c.series) & series_people.c.named_by_director
+        joined = _players.join(users).join(tournaments).outerjoin(accounts)
+        named = named.select_from(
+            joined.outerjoin(series_people, given & (series_people.c.user_id == users.c.id))
         )
-        named = named.select_from(_players.join(users).outerjoin(accounts))
         # As text, since a big night's log is many times the size as dicts.
         log = cast(tournaments.c.log, Text).label("log")
         filed = select(tournaments.c.name, log).where(tournaments.c.id == tournament_id)
@@ -106,7 +114,10 @@ class TournamentArchive:
         if t is None or found is None:
             raise UnknownTournament
         people = {
-            row.entrant: Person(row.user_id, row.username or row.name, row.bot, row.username) for row in rows
+            row.entrant: Person(
+                row.user_id, row.given_name or row.username or row.name, row.bot, row.username
+            )
+            for row in rows
         }
         # A guest's place keeps their name where their account has a place of its own.
         given_up = {
@@ -129,10 +140,11 @@ class TournamentArchive:
     async def rescore(self) -> None:
         """Place again the tournaments that an earlier version filed."""
         outdated = select(tournaments.c.id).where(tournaments.c.scoring < SCORING)
-        for (tournament_id,) in await self._database.rows(outdated):
+        for (tournament_id,) in await self._database.rows(outdated.order_by(tournaments.c.finished_at)):
             with suppress(*UNREADABLE):
                 t = await self.load(tournament_id)
                 await self._correct_games(t)
+                await self.lists.record(t)
                 places, theirs = _places(t), update(_players).where(_players.c.tournament_id == t.id)
                 row = update(tournaments).where(tournaments.c.id == t.id, tournaments.c.scoring < SCORING)
                 async with self._database.transaction() as connection:
@@ -143,7 +155,9 @@ class TournamentArchive:
                             place = places.get(user, _UNPLACED)
                             await connection.execute(theirs.where(_players.c.entrant == user).values(place))
 
-    async def transfer(self, guest: str, account: Person) -> None:
+    async def transfer(self, guest: str, account: Person, *, keeps_name: bool = False) -> None:
+        if guest != account.id:
+            await self.lists.transfer(guest, account.id, keeps_name=keeps_name)
         theirs = update(_players).where(_players.c.user_id == guest)
         async with self._database.transaction() as connection:
             change = {"name": account.name} if guest == account.id else {"user_id": account.id}
@@ -173,13 +187,21 @@ class TournamentArchive:
         ids = select(tournaments.c.id).where(tournaments.c.id.in_(theirs)).order_by(tournaments.c.finished_at)
         return [each for (each,) in await self._database.rows(ids)]
 
+    async def directed_by(self, user: str) -> list[wire.FinishedNight]:
+        """Their latest, newest first."""
+        is_director = (_players.c.user_id == user) & (_players.c.entrant == tournaments.c.director)
+        query = select(*_SHOWN, DIRECTOR).join_from(_players, tournaments).where(is_director)
+        rows = await self._database.rows(
+            query.order_by(tournaments.c.finished_at.desc()).limit(_MOST_PLACINGS)
+        )
+        return [wire.FinishedNight(**_titled(**row._asdict())) for row in rows]
+
     async def placings(self, user: str, own: bool) -> wire.Placings:
-        shown = (tournaments.c[name] for name in ("id", "name", "finished_at", "format", "series"))
-        query = select(*shown, DIRECTOR, _players.c.rank, _players.c.out_of, _players.c.score)
+        query = select(*_SHOWN, DIRECTOR, _players.c.rank, _players.c.out_of, _players.c.score)
         query = query.join_from(_players, tournaments).order_by(tournaments.c.finished_at.desc())
         query = query.where(_players.c.user_id == user, _players.c.rank.is_not(None)).limit(_MOST_PLACINGS)
         rows = await self._database.rows(query if own else query.where(~tournaments.c.private))
-        return wire.Placings(tournaments=[_placing(**row._asdict()) for row in rows])
+        return wire.Placings(tournaments=[wire.Placing(**_titled(**row._asdict())) for row in rows])
 
     async def ladder(self, series: str) -> wire.Ladder:
         return await ladder_of(self._database, series)
@@ -195,8 +217,8 @@ def _places(t: Tournament) -> dict[str, dict[str, Any]]:
     return {user: {"rank": row.rank, "out_of": out_of, "score": row.score} for user, row in placed.items()}
 
 
-def _placing(name: str, director: str | None, **fields: Any) -> wire.Placing:
-    return wire.Placing(name=title(name, director), **fields)
+def _titled(name: str, director: str | None, **fields: Any) -> dict[str, Any]:
+    return {"name": title(name, director), **fields}
 
 
 def _log_of(tournament_id: str) -> AnySelect:
@@ -204,7 +226,9 @@ def _log_of(tournament_id: str) -> AnySelect:
 
 
 def _without_names(log: list[Any]) -> list[Any]:
-    for change in (entry["change"] for entry in log):
+    changes = [entry["change"] for entry in log]
+    changes += [entered for change in changes for entered in change.get("entrants", ())]
+    for change in changes:
         for named in (change[field] for field in ("user", "settings") if field in change):
             named["name"] = ""
             named.pop("username", None)

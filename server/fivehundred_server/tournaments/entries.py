@@ -47,6 +47,7 @@ class Seating(Value, frozen=True):
     secret: str
     seats: tuple[str, str, str, str]
     lines: Four
+    pad: str | None = None  # With real cards.
 
 
 class HandResult(Value, frozen=True):
@@ -63,6 +64,7 @@ class Progress(Value, frozen=True):
     over: bool = False
     stopped: bool = False
     absent: tuple[int, ...] = ()  # At its end, the seats in which no person took part.
+    version: int = 0  # It grows with each edit of a pad, whose result, unlike a table's, can change.
 
 
 class _Change(Value, frozen=True, tag=True):
@@ -84,6 +86,22 @@ class Entered(_Change, frozen=True):
     user: User
     partner: str | None = None
     by_director: bool = False
+
+
+class NamesAdded(_Change, frozen=True):
+    entrants: tuple[Entered, ...]
+    key: str
+
+
+class LinkOffered(_Change, frozen=True):
+    """The account `to` may take over the member `user`."""
+
+    user: User
+    to: str | None = None
+
+
+class MembersErased(_Change, frozen=True):
+    """The last of the series' directors has been deleted."""
 
 
 class Invited(_Change, frozen=True):
@@ -132,6 +150,19 @@ class RoundStarted(_Change, frozen=True):
     byes: tuple[int, ...] = ()
 
 
+class TableAdded(_Change, frozen=True):
+    """`user` enters in order to fill it."""
+
+    table: Seating
+    lines: dict[int, tuple[str, ...]]
+    user: User | None = None
+    key: str | None = None
+
+
+class RoundVoided(_Change, frozen=True):
+    round: int
+
+
 class Reported(_Change, frozen=True):
     tables: tuple[Progress, ...]
 
@@ -153,6 +184,11 @@ class TimeAdded(_Change, frozen=True):
 
 class TableEnded(_Change, frozen=True):
     table: str
+
+
+class ResultGiven(_Change, frozen=True):
+    table: str
+    scores: tuple[int, int]
 
 
 class Corrected(_Change, frozen=True):
@@ -207,5 +243,6 @@ class Restored(_Change, frozen=True):
 Change = (
     Created | Configured | Entered | Withdrew | Substituted | SignedIn | Deleted | RoundStarted | Reported
     | Synced | PauseChanged | TimeAdded | TableEnded | Corrected | Announced | HandedOver | Ended | Repeated
-    | Filed | Closed | Redated | Invited | Gone | Interrupted | Restored
+    | Filed | Closed | Redated | Invited | Gone | Interrupted | Restored | NamesAdded | LinkOffered
+    | MembersErased | TableAdded | RoundVoided | ResultGiven
 )  # fmt: skip

@@ -5,11 +5,12 @@ from sqlalchemy import String, case, cast, exists, func, select
 from fivehundred_words import m
 
 from ..db.database import AnySelect, Database
-from ..db.schema import tournament_players, tournaments, users
+from ..db.schema import series_people, tournament_players, tournaments, users
 from ..protocol import tournaments as wire
 from ..protocol.refusals import NotFound
 from ..protocol.updates import Named
 from ..protocol.users import shown_name
+from ..tables.model.names import without_number
 from .model.creation import title
 from .model.scoring import ranks
 
@@ -42,9 +43,11 @@ async def ladder_of(database: Database, named: str) -> wire.Ladder:
     if not nights:
         raise NotFound(m.night.no_ladder())
     ids, rungs = [night.id for night in nights], list[wire.LadderRow]()
-    totals = await database.rows(_totals(ids, nights[-1].best))
+    totals = await database.rows(_totals(series, ids, nights[-1].best))
     places = ranks((row.total, True) for row in totals)
-    for rank, (user, name, total, listed) in zip(places, totals, strict=True):
+    for rank, (user, name, label, is_given, total, listed) in zip(places, totals, strict=True):
+        # The series' name for someone who has since chosen another is out of date.
+        name = label if label and (is_given or without_number(label) == name) else name
         words = listed.split()
         points = dict(zip(words[::2], map(int, words[1::2]), strict=True))
         by_night = [points.get(night) for night in ids]
@@ -55,8 +58,8 @@ async def ladder_of(database: Database, named: str) -> wire.Ladder:
     return wire.Ladder(id=series, name=shown[-1].name, best=nights[-1].best, nights=shown, ladder=rungs)
 
 
-def _totals(nights: list[str], best: int) -> AnySelect:
-    """Each player's id, name and total, and their nights as text: an id and its points, and so on."""
+def _totals(series: str, nights: list[str], best: int) -> AnySelect:
+    """Each player's id, names and total, and their nights as text: an id and its points, and so on."""
     user, night, points = _players.c.user_id, _players.c.tournament_id, func.max(_POINTS)
     order = func.row_number().over(partition_by=user, order_by=points.desc())
     each = select(user, night, points.label("points"), order.label("order")).where(night.in_(nights), _PLACED)
@@ -66,10 +69,14 @@ def _totals(nights: list[str], best: int) -> AnySelect:
     summed = (
         select(own.c.user_id, total.label("total"), listed.label("listed")).group_by(own.c.user_id).subquery()
     )
+    names = (users.c.name, series_people.c.name, series_people.c.named_by_director)
     return (
-        select(users.c.id, users.c.name, summed.c.total, summed.c.listed)
+        select(users.c.id, *names, summed.c.total, summed.c.listed)
         .join_from(summed, users, users.c.id == summed.c.user_id)
+        .outerjoin(
+            series_people, (series_people.c.user_id == users.c.id) & (series_people.c.series == series)
+        )
         .where(~users.c.banned)
-        .order_by(summed.c.total.desc(), users.c.name, users.c.id)
+        .order_by(summed.c.total.desc(), users.c.name, series_people.c.name, users.c.id)
         .limit(_MOST_RUNGS)
     )

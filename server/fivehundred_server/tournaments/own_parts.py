@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
-from fivehundred_words import Message, Text, m
+from fivehundred_words import Message, Text, m, sentences
 
 from ..protocol import tournament_commands as c
 from ..protocol import tournaments as wire
@@ -12,7 +12,8 @@ from ..protocol.refusals import Refusal
 from ..protocol.tournaments import TournamentAction as Action
 from ..protocol.users import Person, shown_name
 from .model.decisions import check
-from .model.tournament import Match, Tournament
+from .model.spare_table import needs_the_director, spare_lines
+from .model.tournament import SEATS, Match, Tournament
 
 _MOST_NAMES = 3
 # An entrant's actions are made once, so that a crowd's are compared by identity.
@@ -52,9 +53,10 @@ class OwnParts:
     def of(self, person: Person) -> wire.OwnPart:
         t, user = self._t, person.id
         sitting = t.seat_of(user) if t.status == "playing" and t.is_in(user) else None
+        live = None if t.has_real_cards else sitting
         return wire.OwnPart(
-            you=wire.YourTable(table=sitting[0].table, seat=sitting[1]) if sitting else None,
-            actions=self._actions(person, sitting is not None),
+            you=wire.YourTable(table=live[0].table, seat=live[1]) if live else None,
+            actions=self._actions(person, live is not None),
             standing=self._at_table(*sitting) if sitting else self._standing(person),
             place=self._place(user),
             pairing=self._pairing(user) if t.in_pairs and t.is_in(user) and not (sitting or t.over) else None,
@@ -71,7 +73,13 @@ class OwnParts:
             offered = [
                 _ENTER["again" if user in t.entrants else "director" if user == t.director.id else "new"]
             ]
-        offered += _directors_actions(t) if user == t.director.id else []
+        if member := t.offers.get(user):
+            label, caution = (
+                m.hall.accept_link(name=member.name),
+                m.hall.accept_link_caution(name=member.name),
+            )
+            offered.insert(0, Action(command="tournament.accept_link", label=label, caution=caution))
+        offered += _directors_actions(t) + _halls_actions(t) if user == t.director.id else []
         return [each for each in offered if not _why_not(t, person, each)]
 
     def _at_table(self, match: Match, seat: int) -> Message:
@@ -81,6 +89,8 @@ class OwnParts:
     def _standing(self, person: Person) -> Text:
         """For someone who has no table now."""
         t, user, done = self._t, person.id, len(self._t.finished_rounds)
+        if user in t.offers and not t.closed:
+            return m.hall.link_offered(director=t.director.name, name=t.offers[user].name)
         if t.over:
             return m.night.over()
         if not t.is_in(user):
@@ -88,7 +98,8 @@ class OwnParts:
         if t.status == "entering":
             return m.night.entered(director=None if user == t.director.id else t.director.name)
         if not (playing := t.in_play if t.status == "playing" else None):
-            return m.night.between(round=done, next=done + 1)
+            between = m.hall.after_void if t.rounds[done - 1].void else m.night.between
+            return between(round=done, next=done + 1)
         had_seat = playing.seen.get(user)
         if had_seat and playing.matches[had_seat[0]].seats[had_seat[1]] == user:
             return m.night.game_over()
@@ -126,6 +137,8 @@ class OwnParts:
         t = self._t
         if user in self._lines:
             (other,) = (each for each in t.lines[self._lines[user]] if each != user)
+            if t.has_real_cards and not t.is_in(other):
+                return m.hall.partner_is_out(name=self._name(other))
             return m.night.partner_is(name=self._name(other), plays=t.is_in(other))
         wanted, asking = t.entrants[user].partner or "", self._asked_by.get(user, [])
         if agreed := next((each for each in asking if each.id == wanted), None):
@@ -147,9 +160,15 @@ def _without_scores(t: Tournament) -> object:
 
 def _directors_actions(t: Tournament) -> list[Action]:
     """All that a director ever does. `needs` are the fields that are theirs to choose."""
-    say, begun = m.director, len(t.rounds)
+    say, begun, real = m.director, len(t.rounds), t.has_real_cards
+    latest = max((each.number for each in t.rounds if not each.void), default=0)
     return [
-        Action(command="tournament.start_round", label=say.start_round(round=begun + 1), round=begun + 1),
+        Action(
+            command="tournament.start_round",
+            label=say.start_round(round=begun + 1),
+            round=begun + 1,
+            note=_numbers(t),
+        ),
         Action(command="tournament.resume", label=m.action.resume())
         if t.paused
         else Action(command="tournament.pause", label=m.action.pause()),
@@ -157,7 +176,10 @@ def _directors_actions(t: Tournament) -> list[Action]:
         Action(command="tournament.announce", label=say.announce(), needs=("text",)),
         Action(command="tournament.add", label=say.add(), needs=("user",), note=say.add_note()),
         Action(
-            command="tournament.remove", label=say.remove(), needs=("user",), caution=say.remove_caution()
+            command="tournament.remove",
+            label=say.remove(),
+            needs=("user",),
+            caution=m.hall.remove_caution() if real else say.remove_caution(),
         ),
         Action(
             command="tournament.substitute",
@@ -169,7 +191,14 @@ def _directors_actions(t: Tournament) -> list[Action]:
             command="tournament.end_table",
             label=say.end_table(),
             needs=("table",),
-            caution=say.end_table_caution(),
+            caution=m.hall.end_table_caution() if real else say.end_table_caution(),
+        ),
+        Action(command="tournament.result", label=m.hall.result(), needs=("table", "scores")),
+        Action(
+            command="tournament.void_round",
+            label=m.hall.void_round(round=latest),
+            round=latest,
+            caution=m.hall.void_round_caution(replaced=t.makes_up_for_a_void),
         ),
         Action(
             command="tournament.correct",
@@ -192,10 +221,52 @@ def _directors_actions(t: Tournament) -> list[Action]:
         Action(
             command="tournament.finish",
             label=say.finish(),
-            caution=say.finish_caution(playing=t.in_play is not None),
+            caution=m.hall.finish_caution()
+            if real and t.in_play
+            else say.finish_caution(playing=t.in_play is not None),
         ),
         Action(command="tournament.repeat", label=say.repeat()),
     ]
+
+
+def _halls_actions(t: Tournament) -> list[Action]:
+    say, lines = m.hall, spare_lines(t) or []
+    number = len(t.in_play.matches) + 1 if t.in_play else 0
+    names = [
+        shown_name(t.entrants[user].person.name) for players in lines for user in players if t.is_in(user)
+    ]
+    return [
+        Action(command="tournament.add_names", label=say.add_names(), needs=("names",)),
+        Action(
+            command="tournament.add_table",
+            label=say.add_table(table=number, sits_in=needs_the_director(t, lines)),
+            round=len(t.rounds),
+            note=say.add_table_note(names=names),
+        ),
+        Action(command="tournament.rename", label=say.rename(), needs=("user", "name")),
+        Action(command="tournament.drop_member", label=say.drop_member(), needs=("user",)),
+        Action(
+            command="tournament.offer_link",
+            label=say.offer_link(),
+            needs=("user", "to"),
+            note=say.offer_link_note(),
+        ),
+    ]
+
+
+def _numbers(t: Tournament) -> Message | None:
+    """What the count of people comes to, before a round is drawn."""
+    people = len(t.people)
+    pairs = people // 2 if t.has_real_cards else (people + 1) // 2
+    said = [
+        m.hall.numbers(people=people, tables=people // SEATS, out=people % SEATS)
+        if t.has_real_cards
+        else None,
+        m.hall.round_robin_needs(pairs=pairs, rounds=pairs - 1 + pairs % 2, planned=t.rounds_that_count)
+        if t.settings.format == "round_robin" and t.status == "entering" and pairs > 1
+        else None,
+    ]
+    return sentences(*said) if any(said) else None
 
 
 def _why_not(t: Tournament, person: Person, action: Action) -> Text | None:

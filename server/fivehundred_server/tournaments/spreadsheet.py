@@ -4,7 +4,7 @@ import csv
 import re
 from io import StringIO
 
-from fivehundred_words import Text, m
+from fivehundred_words import Text, joined, m
 
 from ..protocol import tournaments as wire
 
@@ -14,7 +14,8 @@ _STARTS_A_FORMULA = re.compile(r"""(?:^|(?<=[;,]))(?=[\s"]*[-=+@＝＋－＠])""
 
 def standings_csv(t: wire.Tournament, language: str) -> bytes:
     """With a byte order mark, without which Excel misreads accents."""
-    names, sheet = {each.id: _as_text(each.name, language) for each in t.entrants}, StringIO()
+    shown = {each.id: m.night.bot_named(name=each.name) if each.bot else each.name for each in t.entrants}
+    names, sheet = {user: _as_text(name, language) for user, name in shown.items()}, StringIO()
     rounds = range(1, max((len(row.rounds) for row in t.standings), default=0) + 1)
     has_difference = t.format in ("round_robin", "swiss")
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
@@ -25,11 +26,15 @@ def standings_csv(t: wire.Tournament, language: str) -> bytes:
         m.common.score(),
         *[m.night.difference()] * has_difference,
         *(m.night.round(round=number) for number in rounds),
+        m.hall.notes(),
     )
     writer.writerow(heading.text(language) for heading in headings)
     for row in t.standings:
         rank, who = "" if row.bot else row.rank, (names[user] for user in row.players)
-        writer.writerow([rank, *who, row.score, *[row.difference] * has_difference, *row.rounds])
+        # The scores stay numbers, so that they can be added up.
+        notes = [m.hall.csv_note(how=how, round=n) for n, how in enumerate(row.how, 1) if how != "played"]
+        figures = (row.score, *[row.difference] * has_difference, *row.rounds)
+        writer.writerow([rank, *who, *figures, joined(notes, "list.comma").text(language)])
     return sheet.getvalue().encode("utf-8-sig")
 
 

@@ -1,24 +1,29 @@
 """What is shown of a tournament. A secret, or a score of a sealed round, is in none of it."""
 
+from collections.abc import Mapping
 from typing import get_args
 
 from msgspec.json import encode
+from msgspec.structs import replace
 
 from fivehundred import Bid, Rules
 from fivehundred.shuffle import commitment_to
 from fivehundred_words import Message, Text, m
+from fivehundred_words.typed import fold_text
 
 from ..protocol import summaries
 from ..protocol import tournaments as wire
 from ..protocol.catalogue import Choice, Option
+from ..protocol.ids import is_member_id
 from ..protocol.refusals import NotFound
 from ..protocol.terms import Cards, Format, Movement, Scoring
 from ..protocol.updates import Named
 from ..protocol.users import shown_name
-from .entries import Corrected, Restored
+from .entries import Corrected, Restored, RoundVoided
 from .model import scoring
 from .model.creation import FORMATS_WITH, title
-from .model.tournament import Entrant, Match, Tournament
+from .model.members import Listed, known
+from .model.tournament import Announced, Entrant, Match, Tournament
 
 FORMATS = wire.Formats(
     formats=[
@@ -71,6 +76,7 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
                 partner=None if user in placed else each.partner,
                 withdrawn=each.withdrawn,
                 placed=user in placed or t.seat_of(user) is not None,
+                member=is_member_id(each.person.id),
                 note=m.night.note_bye() if user in byes else _note(t, each, user in placed),
             )
             for user, each in t.entrants.items()
@@ -95,6 +101,30 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
     )
 
 
+def with_pads(t: Tournament, tables: list[wire.RoundTable]) -> list[wire.RoundTable]:
+    """For the director alone, since whoever has a pad's id can write on it."""
+    pads = {} if t.closed else {match.table: match.pad for match in t.matches()}
+    return [replace(each, pad=pads.get(each.table)) for each in tables]
+
+
+def members(t: Tournament, listed: list[Listed], usernames: Mapping[str, str]) -> list[wire.Member]:
+    people = {user: each for user, each in known(t, listed).items() if each.listed and not each.person.bot}
+    offered = {member.id: usernames.get(account) for account, member in t.offers.items()}
+    return [
+        wire.Member(
+            id=each.person.id,
+            name=each.person.name,
+            nights=each.nights,
+            came_last=each.came_last,
+            member=is_member_id(each.person.id),
+            username=each.person.username,
+            partner=each.partner if each.partner in people else None,
+            offered_to=offered.get(each.person.id),
+        )
+        for each in sorted(people.values(), key=lambda each: fold_text(each.person.name))
+    ]
+
+
 def row(t: Tournament, user: str = "") -> wire.TournamentRow:
     """Its name is as stored, and may be empty."""
     return wire.TournamentRow(
@@ -107,7 +137,7 @@ def row(t: Tournament, user: str = "") -> wire.TournamentRow:
         entrants=len(t.people),
         director=t.director.name,
         yours=user == t.director.id or t.is_in(user),
-        invited=user in t.invited,
+        invited=user in t.invited or user in t.offers,
         cards=t.settings.cards,
     )
 
@@ -143,17 +173,20 @@ def _note(t: Tournament, entrant: Entrant, has_line: bool) -> Message | None:
     return m.table.bot() if entrant.person.bot else None
 
 
-def _said(t: Tournament, said: str | Corrected | Restored) -> Text:
-    if not isinstance(said, Corrected):
-        return said if isinstance(said, str) else m.night.restored()
+def _said(t: Tournament, said: Announced) -> Text:
+    if isinstance(said, str):
+        return said
+    if isinstance(said, Restored):
+        return m.hall.restored() if t.has_real_cards else m.night.restored()
+    if isinstance(said, RoundVoided):
+        return m.hall.round_void(round=said.round)
     match = t.match(said.table)
     assert match is not None
     result = summaries.of_result(
         [shown_name(t.entrants[user].person.name) for user in match.seats], said.scores
     )
-    return m.night.corrected(
-        round=match.round, table=match.number, hand=said.hand, result=result, note=said.note
-    )
+    hand, note = (said.hand, said.note) if isinstance(said, Corrected) else (None, None)
+    return m.night.corrected(round=match.round, table=match.number, hand=hand, result=result, note=note)
 
 
 def _result(match: Match, index: int, matchpoints: tuple[int, int]) -> wire.BoardResult:
@@ -171,6 +204,8 @@ def _result(match: Match, index: int, matchpoints: tuple[int, int]) -> wire.Boar
 
 
 def _table(t: Tournament, match: Match) -> wire.RoundTable:
+    has_scores = bool(match.corrected or match.hands) if match.pad else not t.is_sealed(match.round)
+    by_pad = match.pad is not None and match.over and bool(match.hands)
     return wire.RoundTable(
         table=match.table,
         round=match.round,
@@ -179,22 +214,29 @@ def _table(t: Tournament, match: Match) -> wire.RoundTable:
         over=match.over,
         started=match.started,
         hands=t.hands_played(match),
-        scores=None if t.is_sealed(match.round) else match.scores,
+        scores=match.scores if has_scores else None,
         stopped=match.stopped,
         note=match.note,
+        void=t.rounds[match.round - 1].void,
+        result_by="director" if match.corrected else "pad" if by_pad else None,
+        pad_scores=match.pad_scores if match.is_directors and match.pad_scores != match.scores else None,
     )
 
 
 def _settings(t: Tournament) -> wire.TournamentSettings:
     s, rules = t.settings, Rules.from_dict(t.settings.rules)
     assert rules.hands is not None
+    at_a_table = summaries.of_row(rules.preset, s.turn_seconds, s.pace)
     summary: tuple[Text, ...] = (
         m.night.format(format=s.format),
-        m.night.summary_length(rounds=s.rounds, hands=rules.hands),
+        *([m.hall.summary(value=s.cards)] if t.has_real_cards else []),
+        *([m.hall.summary(value=s.movement)] if s.movement != "planned" else []),
+        *([m.hall.summary(value=s.scoring)] if s.scoring != "wins" else []),
+        m.night.summary_length(rounds=t.rounds_that_count, hands=rules.hands),
         *([m.night.summary_target(target=rules.target)] if isinstance(rules.target, int) else []),
         *([m.night.summary_minutes(minutes=s.minutes)] if s.minutes else []),
         *([m.night.summary_break(seconds=s.break_seconds)] if s.break_seconds else []),
-        *summaries.of_row(rules.preset, s.turn_seconds, s.pace),
+        *([m.setting.summary_preset(preset=rules.preset)] if t.has_real_cards else at_a_table),
         m.night.summary_odd(byes=s.byes, level=s.level),
         *([m.night.summary_accounts()] if s.accounts_only else []),
     )
@@ -206,5 +248,5 @@ def _settings(t: Tournament) -> wire.TournamentSettings:
         hands=rules.hands,
         pairs=t.in_pairs,
         summary=summary,
-        scoring=m.night.format_scoring(format=s.format),
+        scoring=m.night.format_scoring(format="points" if s.scoring == "points" else s.format),
     )

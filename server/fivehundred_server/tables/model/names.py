@@ -27,8 +27,8 @@ def told_apart(person: Person, present: Iterable[Person]) -> Person:
         else:
             taken.add(fold_text(other.name))
     numbers = [int(found[1]) for name in own if (found := _NUMBERED.fullmatch(name))]
-    kept = [name for number in numbers if (name := _numbered(person.name, number)) in own]
-    choices = chain(kept, [person.name], (_numbered(person.name, number) for number in count(2)))
+    kept = [name for number in numbers if (name := numbered(person.name, number)) in own]
+    choices = chain(kept, [person.name], (numbered(person.name, number) for number in count(2)))
     name = next(name for name in choices if fold_text(name) not in taken)
     return person if name == person.name else replace(person, name=name)
 
@@ -55,7 +55,7 @@ def shown_table_name(name: str) -> Text:
     return next((each for each in ours if name in map(each.text, LANGUAGES)), name)
 
 
-def _numbered(name: str, number: int) -> str:
+def numbered(name: str, number: int) -> str:
     return with_suffix(name, f" ({number})")
 
 

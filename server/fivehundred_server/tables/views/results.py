@@ -65,7 +65,9 @@ def why_over(table: Table) -> Message | None:
     game = table.game
     if table.fixture and (correction := table.fixture.correction):
         names = [table.at(number).person.name for number in range(len(table.seats))]
-        return m.result.corrected(result=summaries.of_result(names, correction.scores), note=correction.note)
+        return m.result.corrected(
+            result=summaries.of_result(names, correction.scores), note=correction.note or None
+        )
     if table.closed_by_operator:
         return m.result.closed()
     if table.practice:

@@ -14,6 +14,7 @@ from ...protocol.terms import DEFAULT_LEVEL, Format
 from ...protocol.users import DELETED_NAME, Person
 from ...tables.model.names import with_suffix
 from .. import entries as e
+from .tournament import Tournament
 
 _DEFAULTS: dict[str, Any] = {
     "level": DEFAULT_LEVEL, "turn_seconds": 60, "pace": "normal", "private": False, "minutes": 0,
@@ -43,6 +44,10 @@ def create(director: Person, command: c.Create, default_rules: Rules, series: st
 
 def created(director: Person, settings: e.Settings, series: str) -> e.Created:
     return e.Created(as_user(director), settings, series, new_tournament_id())
+
+
+def repeated(director: Person, t: Tournament) -> e.Created:
+    return created(director, replace(t.settings, rounds=t.rounds_that_count), t.series)
 
 
 def title(name: str, director: str | None) -> Text:

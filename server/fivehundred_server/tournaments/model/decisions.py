@@ -3,8 +3,11 @@
 `check` is the part that does not depend on a command's own fields, so it also says what a watcher may do.
 """
 
+from collections.abc import Sequence
 from random import SystemRandom
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from fivehundred_words import Message, m
 
@@ -12,23 +15,29 @@ from ...clock import DRIFT, MINUTE
 from ...protocol import limits
 from ...protocol import tournament_commands as c
 from ...protocol.commands import Command
+from ...protocol.ids import is_member_id, new_pad_id
 from ...protocol.refusals import BadRequest, Forbidden, NotFound, RateLimited, Stale
-from ...protocol.users import Person
+from ...protocol.users import DELETED_NAME, Person
 from ...tables.model.house_bots import house_bot, is_house_bot
 from ...tables.model.names import told_apart
 from .. import entries as e
+from . import members
 from .creation import as_user, changed
+from .members import Listed
 from .rounds import next_round, spare_bots
+from .spare_table import spare_lines, table_added
 from .tournament import TIME_TO_SIT, Match, Tournament
 
 _CHANCE = SystemRandom()
-_AFTER_THE_END = (c.Correct, c.Repeat, c.Announce, c.HandOver)
+_ON_THE_LIST = (c.Rename, c.DropMember, c.OfferLink, c.AcceptLink)
+_AFTER_THE_END = (c.Correct, c.Result, c.VoidRound, c.Repeat, c.Announce, c.HandOver, *_ON_THE_LIST)
+_IN_A_HALL = (c.AddNames, c.AddTable, *_ON_THE_LIST)
 # No count of changes stops these. Each can follow only so many others.
-_ALWAYS_POSSIBLE = (c.Withdraw, c.StartRound, c.Resume, c.Finish, c.Repeat)
+_ALWAYS_POSSIBLE = (c.Withdraw, c.StartRound, c.Resume, c.Finish, c.Repeat, c.AcceptLink)
 
 
 def check(t: Tournament, caller: Person, kind: type[Command]) -> None:
-    if kind not in (c.Enter, c.Withdraw) and caller.id != t.director.id:
+    if kind not in (c.Enter, c.Withdraw, c.AcceptLink) and caller.id != t.director.id:
         raise Forbidden(m.director.only())
     if t.closed and kind is not c.Repeat:
         raise Forbidden(m.night.closed())
@@ -58,10 +67,20 @@ def _why_not(t: Tournament, caller: Person, kind: type[Command]) -> Message | No
         if caller.id in t.entrants and t.entrants[caller.id].removed:
             return m.night.you_were_removed()
         return _why_barred(t, caller, m.night.accounts_only())
+    if kind in _IN_A_HALL and not t.has_real_cards:
+        return m.hall.needs_real_cards()
+    if kind is c.AcceptLink and caller.id not in t.offers:
+        return m.hall.no_offer()
+    if kind is c.AddTable and not spare_lines(t):
+        return m.hall.no_spare_table() if playing else m.director.no_round()
+    if kind is c.Result and t.is_duplicate:
+        return m.hall.result_by_hand()
+    if kind in (c.Result, c.VoidRound) and all(each.void for each in t.rounds):
+        return m.hall.all_void() if t.rounds else m.director.not_begun()
     if kind is c.StartRound and (playing or t.paused):
         return m.director.round_in_play(round=playing.number) if playing else m.night.paused()
-    if kind is c.StartRound and not t.people:
-        return m.director.nobody_entered()
+    if kind is c.StartRound and not t.has_enough_people:
+        return m.hall.needs_four(count=len(t.people)) if t.has_real_cards else m.director.nobody_entered()
     if kind is c.AddTime and not (playing and playing.ends_at):
         return m.director.no_timed_round()
     if kind is c.EndTable and not playing:
@@ -76,7 +95,7 @@ def _why_not(t: Tournament, caller: Person, kind: type[Command]) -> Message | No
 def _why_barred(t: Tournament, person: Person, if_a_guest: Message) -> Message | None:
     if t.is_in(person.id):
         return None
-    if t.settings.accounts_only and person.username is None:
+    if t.settings.accounts_only and person.username is None and not is_member_id(person.id):
         return if_a_guest
     if len(t.entrants) >= limits.ENTRANTS <= len(t.people):
         return m.night.full(most=limits.ENTRANTS)
@@ -93,19 +112,36 @@ class NamedUser(NamedTuple):
         return self.in_series or self.person.id in t.entrants or self.person.id == t.director.id
 
 
-def decide(t: Tournament, caller: Person, command: c.Existing, named: NamedUser | None) -> e.Change | None:
+def decide(
+    t: Tournament, caller: Person, command: c.Existing, named: NamedUser | None, listed: Sequence[Listed] = ()
+) -> e.Change | None:
+    """`listed` is as much of the series' list as the command needs."""
     if _is_repeat(t, caller, command, named):
         return None
     check(t, caller, type(command))
     match command:
         case c.Enter(partner=partner):
-            return _entered(t, caller, partner)
+            return _entered(t, members.labelled(t, caller, listed), partner)
         case c.Withdraw():
             return e.Withdrew(caller.id)
         case c.StartRound(round=number):
             if number != len(t.rounds) + 1:
                 raise Stale(m.director.next_round_is(round=len(t.rounds) + 1))
-            return next_round(t, _CHANCE)
+            return _drawn(t)
+        case c.AddNames():
+            return members.names_added(t, command, listed)
+        case c.AddTable(round=number, key=key):
+            if number != len(t.rounds):
+                raise Stale(m.director.round_in_play(round=len(t.rounds)))
+            return table_added(t, members.labelled(t, caller, listed), key)
+        case c.Result(table=table, scores=scores):
+            if t.rounds[(match := _match(t, table)).round - 1].void:
+                raise Forbidden(m.hall.round_void(round=match.round))
+            return None if match.corrected == scores else e.ResultGiven(table, scores)
+        case c.VoidRound(round=number):
+            if number > len(t.rounds):
+                raise NotFound(m.night.round_not_begun(round=number))
+            return e.RoundVoided(number)
         case c.Configure():
             return _configured(t, command)
         case c.Pause() | c.Resume():
@@ -115,14 +151,19 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: NamedUser 
         case c.Add() if named:
             _check_may_enter(t, named.person)
             if named.has_agreed(t):
-                return e.Entered(_named_apart(t, named.person), by_director=True)
+                return e.Entered(members.labelled(t, named.person, listed), by_director=True)
             return None if named.person.id in t.invited else e.Invited(named.person.id)
         case c.Remove(user=user):
             if is_house_bot(user):
                 raise Forbidden(m.director.bot_stays())
-            return e.Withdrew(user, True, next(spare_bots(t)) if t.seat_of(user) else None)
+            return e.Withdrew(
+                user, True, next(spare_bots(t)) if t.seat_of(user) and not t.has_real_cards else None
+            )
         case c.Substitute(user=user):
-            return _substituted(t, user, _consenting(t, named) if named else house_bot(next(spare_bots(t))))
+            if t.has_real_cards and not named:
+                raise BadRequest(m.hall.no_bots())
+            by = _consenting(t, named) if named else house_bot(next(spare_bots(t)))
+            return _substituted(t, user, by, listed)
         case c.EndTable(table=table):
             return e.TableEnded(_match(t, table).table)
         case c.Correct():
@@ -130,6 +171,8 @@ def decide(t: Tournament, caller: Person, command: c.Existing, named: NamedUser 
         case c.Announce(text=text, key=key):
             return e.Announced(text, key)
         case c.HandOver() if named:
+            if is_member_id(named.person.id):
+                raise Forbidden(m.hall.has_no_device(name=named.person.name))
             return e.HandedOver(as_user(_consenting(t, named)))
         case c.Finish():
             return e.Ended()
@@ -153,7 +196,7 @@ def on_deadline(t: Tournament, now: int, last_outage: int) -> e.Change | None:
     if t.closed or t.unsynced:
         return None
     if t.next_round_at is not None and now >= t.next_round_at:
-        return next_round(t, _CHANCE)
+        return _drawn(t)
     if t.unfiled or now < t.expires_at:
         return None
     if t.over:
@@ -178,22 +221,54 @@ def signed_in(t: Tournament, guest: str, account: Person) -> e.Change | None:
     return e.SignedIn(guest, as_user(told_apart(account, others)), stays)
 
 
+def link_offered(t: Tournament, member: Person, account: Person | None) -> e.Change | None:
+    if account and (account.username is None or account.bot):
+        raise Forbidden(m.hall.needs_an_account(name=account.name))
+    to = account.id if account else None
+    if to == next((other for other, each in t.offers.items() if each.id == member.id), None):
+        return None
+    return e.LinkOffered(as_user(member), to)
+
+
+def member_renamed(t: Tournament, member: Person) -> e.Change | None:
+    return e.SignedIn(member.id, as_user(member)) if member.id in t.members else None
+
+
+def deleted(t: Tournament, user: str) -> e.Change | None:
+    return e.Deleted(user) if user in t.members else None
+
+
+def members_erased(t: Tournament) -> e.Change | None:
+    has_names = any(each.is_member and each.person.name != DELETED_NAME for each in t.entrants.values())
+    return e.MembersErased() if (has_names or t.offers) and not t.closed else None
+
+
 def gone(t: Tournament, user: str) -> e.Change | None:
     is_needed = t.is_in(user) or (user == t.director.id and not t.ending)
     return e.Gone(user) if is_needed and not t.over else None
 
 
 def reported(t: Tournament, progress: list[e.Progress]) -> e.Change | None:
-    """Reports may be repeated or come out of order. A result counts once, since nothing follows `over`."""
+    """Reports may be repeated or come out of order. A result counts once: only a pad's next replaces it."""
 
     def is_news(each: e.Progress) -> bool:
-        match = t.in_play.matches.get(each.table) if t.in_play else None
-        if match is None or match.over:
+        if (match := t.match(each.table)) is None or t.closed or t.rounds[match.round - 1].void:
+            return False
+        if match.pad:
+            return each.version > match.version
+        if match.over:
             return False
         return (each.over, len(each.hands), each.started) > (False, len(match.hands), match.started)
 
     news = tuple(filter(is_news, progress))
     return e.Reported(news) if news else None
+
+
+def _drawn(t: Tournament) -> e.RoundStarted:
+    started = next_round(t, _CHANCE)
+    if not t.has_real_cards:
+        return started
+    return replace(started, tables=tuple(replace(each, pad=new_pad_id()) for each in started.tables))
 
 
 def _is_repeat(t: Tournament, caller: Person, command: c.Existing, named: NamedUser | None) -> bool:
@@ -210,8 +285,12 @@ def _is_repeat(t: Tournament, caller: Person, command: c.Existing, named: NamedU
             return number <= len(t.rounds)
         case c.Pause() | c.Resume():
             return t.paused == isinstance(command, c.Pause)
-        case c.AddTime(key=key) | c.Announce(key=key):
+        case c.AddTime(key=key) | c.Announce(key=key) | c.AddTable(key=key):
             return key in t.recent_keys
+        case c.AddNames(key=key):
+            return key in t.added
+        case c.VoidRound(round=number):
+            return number <= len(t.rounds) and t.rounds[number - 1].void
         case c.EndTable(table=table):
             return (match := t.match(table)) is not None and (match.over or match.told_to_stop)
         case c.Configure():
@@ -226,14 +305,14 @@ def _is_repeat(t: Tournament, caller: Person, command: c.Existing, named: NamedU
     return isinstance(command, c.Finish) and (t.over or t.ending)
 
 
-def _entered(t: Tournament, person: Person, partner: str | None) -> e.Change:
+def _entered(t: Tournament, person: e.User, partner: str | None) -> e.Change:
     if partner and not t.in_pairs:
         raise BadRequest(m.night.no_fixed_partners())
     if partner == person.id:
         raise BadRequest(m.night.own_partner())
     if partner and t.line_of(person.id) is not None:
         raise Forbidden(m.night.pair_is_made())
-    return e.Entered(_named_apart(t, person), partner or None)
+    return e.Entered(person, partner or None)
 
 
 def _configured(t: Tournament, command: c.Configure) -> e.Change:
@@ -243,7 +322,7 @@ def _configured(t: Tournament, command: c.Configure) -> e.Change:
     return e.Configured(settings)
 
 
-def _substituted(t: Tournament, user: str, by: Person) -> e.Change:
+def _substituted(t: Tournament, user: str, by: Person, listed: Sequence[Listed]) -> e.Change:
     if t.line_of(user) is None and not t.seat_of(user):
         raise NotFound(m.director.no_place())
     if t.line_of(by.id) is not None:
@@ -255,7 +334,7 @@ def _substituted(t: Tournament, user: str, by: Person) -> e.Change:
         raise Forbidden(m.director.had_a_seat(name=by.name))
     if (sitting := t.seat_of(user)) and is_house_bot(user) and not t.is_in(leaver := t.entitled_to(*sitting)):
         user = leaver
-    return e.Substituted(user, _named_apart(t, by), t.bot_playing_for(user))
+    return e.Substituted(user, members.labelled(t, by, listed), t.bot_playing_for(user))
 
 
 def _corrected(t: Tournament, command: c.Correct) -> e.Change | None:
@@ -285,10 +364,6 @@ def _consenting(t: Tournament, named: NamedUser) -> Person:
 def _check_may_enter(t: Tournament, person: Person) -> None:
     if reason := _why_barred(t, person, m.director.has_no_account(name=person.name)):
         raise Forbidden(reason)
-
-
-def _named_apart(t: Tournament, person: Person) -> e.User:
-    return as_user(told_apart(person, (each.person for each in t.entrants.values())))
 
 
 def _match(t: Tournament, table: str) -> Match:

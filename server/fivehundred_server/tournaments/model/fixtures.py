@@ -1,9 +1,12 @@
-"""Between a tournament and its tables: what each is to be, and what it reports."""
+"""Between a tournament and its tables or their pads: what each is to be, and what it reports."""
 
 from msgspec.structs import replace
 
 from fivehundred import Rules
+from fivehundred.scoring import Result, Tally
 
+from ...pads import entries as pads
+from ...pads.model import Pad
 from ...protocol.ids import new_table_id
 from ...tables.entries import Correction, Created, Fixture, Reserved, Settings
 from ...tables.model.absence import absences, movers
@@ -38,7 +41,9 @@ def fixture_for(t: Tournament, match: Match) -> Fixture:
 
 
 def correction_of(match: Match) -> Correction | None:
-    return None if match.note is None else Correction(match.scores, match.note)
+    """For a live table's game. A result that the director gave has no note."""
+    is_corrected = match.corrected is not None or match.note is not None
+    return Correction(match.scores, match.note or "") if is_corrected and not match.pad else None
 
 
 def table_for(t: Tournament, match: Match) -> Created:
@@ -60,16 +65,40 @@ def table_for(t: Tournament, match: Match) -> Created:
 
 
 def progress_of(table: Table) -> e.Progress:
-    hands = tuple(
-        e.HandResult(
-            (result.points[0], result.points[1]),
-            (hand.tricks_won[0], hand.tricks_won[1]),
-            *((hand.contract.bid.value, hand.contract.seat) if hand.contract else (None, None)),
-        )
-        for hand, result in table.game.sheet
-        if hand.ended_by != "abandonment"
-    )
+    scored = ((hand, result) for hand, result in table.game.sheet if hand.ended_by != "abandonment")
+    hands = tuple(_hand_result(hand.tally, result) for hand, result in scored)
     return e.Progress(table.id, hands, table.started, table.over, table.stopped, _absent(table))
+
+
+def pad_for(t: Tournament, match: Match) -> pads.Created:
+    names = tuple(t.entrants[user].person.name for user in match.seats)
+    return pads.Created(names, Rules.from_dict(t.settings.rules), (pads.Game(0),), match_for_pad(t, match))
+
+
+def match_for_pad(t: Tournament, match: Match) -> pads.Match:
+    played = t.rounds[match.round - 1]
+    return pads.Match(
+        tournament=t.id,
+        table=match.table,
+        version=t.seq,
+        title=t.settings.name,
+        round=match.round,
+        number=match.number,
+        ends_at=None if t.paused else played.ends_at,
+        decided_by="void" if played.void else "director" if match.is_directors else "pad",
+    )
+
+
+def progress_on(pad: Pad, table: str) -> e.Progress:
+    sheet = pad.sheet()
+    hands = tuple(_hand_result(tally, result) for tally, result in sheet.hands)
+    return e.Progress(table, hands, True, sheet.over, sheet.stopped, version=pad.lines_written)
+
+
+def _hand_result(tally: Tally, result: Result) -> e.HandResult:
+    contract, tricks, points = tally.contract, tally.tricks, result.points
+    bid, bidder = (contract.bid.value, contract.seat) if contract else (None, None)
+    return e.HandResult((points[0], points[1]), (tricks[0], tricks[1]), bid, bidder)
 
 
 def _absent(table: Table) -> tuple[int, ...]:

@@ -86,7 +86,7 @@ def placings(t: Tournament) -> tuple[dict[str, Standing], int]:
     rows = [row for _, row in standings(t) if not row.bot and took_part(row.how)]
 
     def came(user: str) -> bool:
-        places = [(each, each.seen[user]) for each in t.rounds if user in each.seen]
+        places = [(each, each.seen[user]) for each in t.rounds if user in each.seen and not each.void]
         return not places or not all(each.matches[table].missed(seat) for each, (table, seat) in places)
 
     return {user: row for row in rows for user in row.players if came(user)}, len(rows)
@@ -122,17 +122,18 @@ def _by_round(line: int, rounds: Sequence[_Scored | None]) -> list[tuple[How, Sc
 
 
 def _scored(t: Tournament, played: Round) -> _Scored | None:
-    """None for a round in which no person's game was scored or entered."""
+    """None for a round that was made void, or in which no person's game was scored or entered."""
     matches = [match for match in played.matches.values() if match.corrected or t.hands_played(match)]
-    if all(match.is_void for match in matches):
+    if played.void or all(match.is_void for match in matches):
         return None
     scores = {}
     for match in matches:
         for seat, line in enumerate(match.lines):
             own, other = match.scores[seat % 2], match.scores[1 - seat % 2]
             result = _FOR_A_WIN if own > other else _FOR_A_TIE * (own == other)
-            points, extra = (0, 0) if t.is_duplicate else (result, own - other) if t.in_pairs else (own, 0)
-            scores[line] = Score(points, extra)
+            by_wins = t.in_pairs and t.settings.scoring == "wins"
+            score = Score(result if by_wins else own, own - other if t.in_pairs else 0)
+            scores[line] = Score(0, 0) if t.is_duplicate else score
     for board in boards(played) if t.is_duplicate else ():
         top = top_of(board)
         for match, won in board:

@@ -10,15 +10,21 @@ from msgspec import Struct
 
 from ...clock import DAY, MINUTE, SECOND
 from ...logs import Head
+from ...protocol import limits
+from ...protocol.ids import is_member_id
 from ...protocol.tournaments import Status
 from ...protocol.users import Person
 from ...tables.model.house_bots import is_house_bot
-from ..entries import Corrected, HandResult, Restored, Settings
+from ..entries import Corrected, HandResult, Restored, ResultGiven, RoundVoided, Settings
 
-TIME_TO_SIT = MINUTE
+SEATS, TIME_TO_SIT = 4, MINUTE
 # A finished tournament can be corrected for this long. After that only the archive has it.
 OPEN_TO_CORRECTION = DAY
 _IDLE_BEFORE_THE_START, _IDLE = 60 * DAY, 14 * DAY
+
+
+def total_of(hands: tuple[HandResult, ...]) -> tuple[int, int]:
+    return sum(hand.points[0] for hand in hands), sum(hand.points[1] for hand in hands)
 
 
 class Entrant(Struct, frozen=True):
@@ -32,6 +38,10 @@ class Entrant(Struct, frozen=True):
     @property
     def is_house_bot(self) -> bool:
         return is_house_bot(self.person.id)
+
+    @property
+    def is_member(self) -> bool:
+        return is_member_id(self.person.id)
 
 
 class Match(Struct, frozen=True, kw_only=True):
@@ -52,10 +62,18 @@ class Match(Struct, frozen=True, kw_only=True):
     told_to_stop: bool = False
     corrected: tuple[int, int] | None = None
     note: str | None = None
+    pad: str | None = None
+    version: int = 0  # Of its pad's last report.
+    pad_scores: tuple[int, int] | None = None  # Of its pad's last finished game, whether or not that counts.
 
     @property
     def scores(self) -> tuple[int, int]:
-        return self.corrected or (sum(h.points[0] for h in self.hands), sum(h.points[1] for h in self.hands))
+        return self.corrected or total_of(self.hands)
+
+    @property
+    def is_directors(self) -> bool:
+        """The director has given its result or ended it, so its pad no longer decides."""
+        return self.corrected is not None or self.told_to_stop
 
     @property
     def nobody_came(self) -> bool:
@@ -78,15 +96,19 @@ class Round(Struct, frozen=True, kw_only=True):
     starts_by: int
     ends_at: int | None
     seen: Mapping[str, tuple[str, int]]  # The table and seat of everyone who has had one in this round.
-    made: bool = False  # Its tables exist.
+    lines_before: int = 0  # How many there were before it was drawn.
+    made: bool = False  # Its tables, or their pads, exist.
     over_at: int | None = None
     void: bool = False  # The director made it count for nobody, and it is as if it had not been drawn.
+
+
+Announced = str | Corrected | ResultGiven | RoundVoided | Restored
 
 
 class Announcement(Struct, frozen=True):
     seq: int
     at: int
-    said: str | Corrected | Restored  # Ours are worded when they are shown.
+    said: Announced  # Ours are worded when they are shown.
 
 
 class Tournament(Head, frozen=True, kw_only=True):
@@ -103,13 +125,16 @@ class Tournament(Head, frozen=True, kw_only=True):
     announcements: tuple[Announcement, ...] = ()
     recent_keys: tuple[str, ...] = ()
     invited: frozenset[str] = frozenset()
+    added: Mapping[str, tuple[str, ...]] = {}  # Whom each of the latest lists of names entered, by its key.
+    offers: Mapping[str, Person] = {}  # By account, the member whom it may take over.
+    extra_rounds: int = 0  # Those of `settings.rounds` that make up for void ones.
     # What people do is all that could grow without end. Nobody can use up the director's count.
     directors_changes: int = 0
     entrants_changes: Mapping[str, int] = {}
     ending: bool = False
     repeated: bool = False
     finished_at: int | None = None
-    unfiled: int = 0  # The latest entry that the archive lacks: a correction, or any after the end.
+    unfiled: int = 0  # The latest entry that the archive lacks: a correction, a name, or any after the end.
     closed: bool = False
 
     @property
@@ -141,6 +166,15 @@ class Tournament(Head, frozen=True, kw_only=True):
         return self.rounds[:-1] if self.in_play else self.rounds
 
     @property
+    def rounds_that_count(self) -> int:
+        return max(self.settings.rounds - self.extra_rounds, 1)
+
+    @property
+    def makes_up_for_a_void(self) -> bool:
+        """Whether a round that was made void now would have another played in its place."""
+        return not (self.over or self.ending) and self.settings.rounds < limits.ROUNDS
+
+    @property
     def status(self) -> Status:
         """A round is not said to have begun until its tables exist."""
         if self.over:
@@ -155,6 +189,10 @@ class Tournament(Head, frozen=True, kw_only=True):
         return [each for each in self.entrants.values() if not (each.withdrawn or each.is_house_bot)]
 
     @property
+    def has_enough_people(self) -> bool:
+        return len(self.people) >= (SEATS if self.has_real_cards else 1)
+
+    @property
     def with_lines(self) -> set[str]:
         """The users and bots who have a place in the standings."""
         return {user for players in self.lines.values() for user in players}
@@ -163,14 +201,18 @@ class Tournament(Head, frozen=True, kw_only=True):
     def members(self) -> frozenset[str]:
         """The users whom it names, for as long as it is live."""
         owners = (each.owner for each in self.entrants.values() if each.owner)
-        users = (user for user in (self.director.id, *self.entrants, *owners) if not is_house_bot(user))
+        offered = (member.id for member in self.offers.values())
+        named = (self.director.id, *self.entrants, *owners, *offered)
+        users = (user for user in named if not is_house_bot(user))
         return frozenset(() if self.closed else users)
 
     @property
     def next_round_at(self) -> int | None:
         """When the next round starts by itself. The first never does, nor any once nobody comes."""
         ended = self.rounds[-1].over_at if self.rounds else None
-        if ended is None or self.over or self.paused or not (self.settings.break_seconds and self.people):
+        if ended is None or self.over or self.paused or not self.settings.break_seconds:
+            return None
+        if self.rounds[-1].void or not self.has_enough_people:
             return None
         if all(match.is_void for match in self.rounds[-1].matches.values()):
             return None

@@ -1,19 +1,25 @@
 """One tournament in this process: its log, its watchers, and the work of keeping its tables in step.
 
-That work makes the tables that do not exist, gives them any new orders, takes in their results, and files
-what is over. Each step is safe to repeat, so a crash leaves only what any process will finish.
+That work makes the tables or pads that do not exist, gives them any new orders, takes in their results, and
+files what is over. Each step is safe to repeat, so a crash leaves only what any process will finish.
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from ...clock import SECOND
 from ...logs.log import Log
 from ...logs.runtime import Logs
+from ...pads import decisions as pad_decisions
+from ...pads.entries import Closed as PadClosed
+from ...pads.log import PadLogs
+from ...pads.model import Pad
 from ...protocol.ids import is_tournament_id
-from ...protocol.refusals import UNREADABLE, DamagedTable, UnknownTable, UnknownTournament
+from ...protocol.refusals import UNREADABLE, Damaged, DamagedTable, Unknown, UnknownTable, UnknownTournament
 from ...store.interface import Commit, Index
 from ...tables.entries import Change as TableChange
 from ...tables.model.fixtures import follow
@@ -24,7 +30,7 @@ from .. import views
 from ..archive import CODEC, TournamentArchive
 from ..model import decisions
 from ..model.apply import apply
-from ..model.fixtures import fixture_for, progress_of, table_for
+from ..model.fixtures import fixture_for, pad_for, progress_of, progress_on, table_for
 from ..model.tournament import Match, Tournament
 from .watchers import Watchers
 
@@ -45,7 +51,8 @@ def lists_of(t: Tournament | None) -> set[str]:
     if t is None:
         return set()
     while_open = {*map(invited_under, t.invited), *[PUBLIC] * (not t.settings.private)}
-    return set(map(listed_under, t.members)) | (set() if t.over else while_open)
+    offered = set() if t.closed else set(map(invited_under, t.offers))
+    return set(map(listed_under, t.members)) | offered | (set() if t.over else while_open)
 
 
 class Night(Log[Tournament, e.Change]):
@@ -53,10 +60,10 @@ class Night(Log[Tournament, e.Change]):
     writers_head_start, minds_outages = SECOND, True
 
     def __init__(
-        self, tournament_id: str, logs: Logs["Night"], rooms: Rooms, archive: TournamentArchive
+        self, tournament_id: str, logs: Logs["Night"], rooms: Rooms, pads: PadLogs, archive: TournamentArchive
     ) -> None:
         super().__init__(tournament_id, logs)
-        self._rooms, self._archive = rooms, archive
+        self._rooms, self._pads, self._archive = rooms, pads, archive
         self.watchers = Watchers(self._clock)
         self._reports: dict[str, e.Progress] = {}
 
@@ -89,6 +96,13 @@ class Night(Log[Tournament, e.Change]):
         self._reports[table.id] = progress_of(table)
         self.wake()
 
+    async def take(self, pad: Pad, table: str) -> None:
+        """Store what a pad says. It tells us again until this has returned, so no crash loses a result."""
+        with suppress(Unknown, Damaged):
+            await self.run(decisions.reported, [progress_on(pad, table)])
+            if self.state.unsynced or self.state.unfiled:
+                self.wake()
+
     async def work(self) -> None:
         self.mark_stale()
         try:
@@ -115,12 +129,13 @@ class Night(Log[Tournament, e.Change]):
         # A table that reports a result twice has missed the news that it was counted.
         owed = {*t.unsynced, *(each.table for each in reports if each.over)}
         if matches := [match for table in owed if (match := t.match(table))]:
-            for start in range(0, len(matches), _TABLES_AT_ONCE):
-                await asyncio.gather(*(self._direct(t, m) for m in matches[start : start + _TABLES_AT_ONCE]))
+            await _for_each(matches, partial(self._direct_pad if t.has_real_cards else self._direct, t))
             await self.run(
                 lambda now: e.Synced(t.seq) if any(s <= t.seq for s in now.unsynced.values()) else None
             )
         elif min(t.next_round_at or t.expires_at, t.expires_at) <= self._clock():
+            if t.over and t.has_real_cards and not t.unfiled:
+                await _for_each(list(t.matches()), self._erase_pad)
             await self.run(decisions.on_deadline, self._clock(), lease.last_outage)
         # Last, so that a round starts on time while the archive is down.
         if self.loaded is t and t.unfiled and not t.unsynced:
@@ -139,6 +154,19 @@ class Night(Log[Tournament, e.Change]):
             if not match.over:
                 self._reports[match.table] = e.Progress(match.table, match.hands, match.started, True, True)
 
+    async def _direct_pad(self, t: Tournament, match: Match) -> None:
+        log, first = self._pads[match.pad or ""], pad_for(t, match)
+        # Without its pad, a table still has the director.
+        with suppress(Unknown, Damaged):
+            if not match.over:
+                await log.create(first)
+            await log.run(pad_decisions.directed, first.match, first.names)
+            await self.run_if(decisions.reported, [progress_on(log.state, match.table)])
+
+    async def _erase_pad(self, match: Match) -> None:
+        with suppress(Unknown, Damaged):
+            await self._pads[match.pad or ""].run(lambda pad: None if pad.closed else PadClosed(erased=True))
+
     async def _release(self, table_id: str) -> None:
         """Let a table go to the archive, when there is no tournament left to count it."""
 
@@ -149,6 +177,11 @@ class Night(Log[Tournament, e.Change]):
 
         with suppress(UnknownTable, *UNREADABLE):
             await self._rooms[table_id].run(released)
+
+
+async def _for_each(matches: list[Match], do: Callable[[Match], Awaitable[None]]) -> None:
+    for start in range(0, len(matches), _TABLES_AT_ONCE):
+        await asyncio.gather(*map(do, matches[start : start + _TABLES_AT_ONCE]))
 
 
 Nights = Logs[Night]

@@ -16,13 +16,14 @@ from ...logs.broadcast import Viewer
 from ...protocol import limits
 from ...protocol import tournament_commands as c
 from ...protocol import tournaments as wire
-from ...protocol.ids import new_tournament_id, tidy_table_id
+from ...protocol.ids import is_member_id, new_id, new_tournament_id, tidy_table_id
 from ...protocol.refusals import (
     UNREADABLE,
     DamagedTournament,
     Forbidden,
     NotFound,
     RateLimited,
+    Unavailable,
     UnknownTournament,
 )
 from ...protocol.users import Person
@@ -32,11 +33,13 @@ from ...tables.runtime.tables import repeat_key
 from .. import entries as e
 from .. import views
 from ..archive import TournamentArchive
-from ..model import creation, decisions
+from ..model import creation, decisions, members
+from ..model.members import Listed
 from ..model.tournament import Tournament
 from .night import PUBLIC, Night, Nights, invited_under, listed_under
 
 _KEY_LIFE = 30 * MINUTE
+_COST_OF_A_RESULT = 0.1  # A hall has hundreds, which come all at once.
 _MOST_OWN, _MOST_INVITED, _MOST_PUBLIC = 100, 5, 20
 
 
@@ -52,7 +55,7 @@ class Tournaments:
     ) -> None:
         self._store, self._clock, self._nights = nights.runtime.store, nights.runtime.clock, nights
         self._quotas, self._find_user, self._default_rules = quotas, find_user, default_rules
-        self._archive, self._lobby = archive, lobby
+        self._archive, self._lists, self._lobby = archive, archive.lists, lobby
 
     async def obey(self, viewer: Viewer, command: c.TournamentCommand) -> dict[str, Any] | None:
         """Carry out a command, and give the fields of its acknowledgement."""
@@ -61,7 +64,18 @@ class Tournaments:
             case c.Create():
                 return {"tournament": await self._create(caller, command)}
             case c.List():
-                return {"tournaments": await self._listed(caller.id)}
+                finished = (
+                    {"finished": await self._archive.directed_by(caller.id)} if command.finished else {}
+                )
+                return {"tournaments": await self._listed(caller.id), **finished}
+            case c.AddNames():
+                return {"entrants": await self._add_names(caller, command)}
+            case c.ListMembers():
+                return {"members": await self._members(caller, command)}
+            case c.Rename() | c.DropMember() | c.OfferLink():
+                await self._change_list(caller, command)
+            case c.AcceptLink():
+                await self._accept_link(caller, command)
             case c.Repeat():
                 return {"tournament": await self._repeat(caller, command)}
             case c.Watch():
@@ -106,7 +120,14 @@ class Tournaments:
         await self._in_all(person.id, lambda t: decisions.gone(t, person.id))
 
     async def forget(self, person: Person) -> None:
-        await self._in_all(person.id, lambda t: e.Deleted(person.id) if person.id in t.members else None)
+        """A series' members are deleted with the last of its directors, who alone gave their names."""
+        for live in await self._load_all(listed_under(person.id)):
+            await self._record(live)
+        await self._in_all(person.id, lambda t: decisions.deleted(t, person.id))
+        alone = await self._lists.directed_alone(person.id)
+        await self._in_all(person.id, lambda t: decisions.members_erased(t) if t.series in alone else None)
+        for series in alone:
+            await self._lists.erase(series)
         await self._archive.forget(person)
 
     async def exported(self, user: str) -> AsyncIterator[wire.Tournament]:
@@ -136,15 +157,96 @@ class Tournaments:
 
     async def _act(self, caller: Person, command: c.Existing) -> Person | None:
         """Gives the user whom the command brings in, if it names one."""
-        self._quotas.tournament_changes.spend(caller.id)
-        night, named = self._nights[command.tournament], await self._named(caller, command)
+        self._quotas.tournament_changes.spend(
+            caller.id, _COST_OF_A_RESULT if isinstance(command, c.Result) else 1
+        )
+        named, listed = await self._named(caller, command), list[Listed]()
+        if named or isinstance(command, c.Enter | c.AddTable):
+            listed = await self._namesakes(command.tournament, named.person if named else caller)
+        await self._run(command.tournament, lambda t: decisions.decide(t, caller, command, named, listed))
+        return named.person if named else None
+
+    async def _run(self, tournament_id: str, decide: Callable[[Tournament], e.Change | None]) -> None:
+        night = self._nights[tournament_id]
         try:
-            await night.run(lambda t: decisions.decide(t, caller, command, named))
+            await night.run(decide)
         except UnknownTournament:
-            decisions.decide(await self.load(command.tournament), caller, command, named)
+            decide(await self.load(tournament_id))
         else:
             await self._finish_work(night)
-        return named.person if named else None
+
+    async def _namesakes(self, tournament_id: str, person: Person) -> list[Listed]:
+        """Nobody is kept out for want of the archive."""
+        night = self._nights[tournament_id]
+        with suppress(UnknownTournament, Unavailable):
+            if (series := (night.loaded or await night.load()).series) != tournament_id:
+                return await self._lists.namesakes(series, person)
+        return []
+
+    async def _add_names(self, caller: Person, command: c.AddNames) -> tuple[str, ...]:
+        self._quotas.tournament_changes.spend(caller.id)
+        t, key = await self.load(command.tournament), command.key or new_id()
+        if key not in t.added or caller.id != t.director.id:
+            decisions.check(t, caller, c.AddNames)
+            self._quotas.names.spend(caller.id, min(len(command.names), limits.ENTRANTS))
+            keyed, listed = replace(command, key=key), await self._lists.everyone(t)
+            await self._run(t.id, lambda now: decisions.decide(now, caller, keyed, None, listed))
+        return (await self.load(t.id)).added[key]
+
+    async def _members(self, caller: Person, command: c.ListMembers) -> list[wire.Member]:
+        if (t := await self.load(command.tournament)).director.id != caller.id:
+            raise Forbidden(m.director.only())
+        self._quotas.tournament_changes.spend(caller.id, _COST_OF_A_RESULT)
+        return views.members(t, await self._lists.everyone(t), await self._lists.usernames(t.offers))
+
+    async def _change_list(self, caller: Person, command: c.Rename | c.DropMember | c.OfferLink) -> None:
+        self._quotas.tournament_changes.spend(caller.id)
+        decisions.check(t := await self.load(command.tournament), caller, type(command))
+        await self._record(t)
+        listed = await self._lists.everyone(t)
+        if isinstance(command, c.OfferLink):
+            member = members.member(t, command.user, listed).person
+            account = None if command.to is None else await self._find_user(command.to)
+            await self._run(t.id, lambda now: decisions.link_offered(now, member, account))
+        elif isinstance(command, c.DropMember):
+            await self._drop(t, command, listed)
+        elif (now := members.renamed(t, command, listed)) and now.id != command.user:
+            await self._merge(command.user, now, keeps_name=False)
+        elif now:
+            await self._lists.rename(now)
+            await self._in_all(now.id, lambda each: decisions.member_renamed(each, now))
+
+    async def _drop(self, t: Tournament, command: c.DropMember, listed: list[Listed]) -> None:
+        if (found := members.known(t, listed).get(user := command.user)) is None:
+            return None
+        if t.is_in(user) and not t.over:
+            raise Forbidden(m.hall.is_in_tonight(name=found.person.name))
+        if not command.erase:
+            return await self._lists.unlist(t.series, user)
+        members.member(t, user, listed)
+        await self._in_all(user, lambda each: decisions.deleted(each, user))
+        return await self._lists.erase(t.series, only=user)
+
+    async def _accept_link(self, caller: Person, command: c.AcceptLink) -> None:
+        self._quotas.tournament_changes.spend(caller.id)
+        t = await self.load(command.tournament)
+        own = [each for each in await self._lists.namesakes(t.series, caller) if each.person.id == caller.id]
+        if caller.id not in t.offers and own and own[0].named_by_director:
+            return  # A repeat.
+        decisions.check(t, caller, c.AcceptLink)
+        await self._record(t)
+        member = t.offers[caller.id]
+        await self._merge(member.id, replace(caller, name=member.name), keeps_name=True)
+
+    async def _record(self, t: Tournament) -> None:
+        """Bring the series' list up to date with a night, before changing it."""
+        if t.unfiled:
+            await self._lists.record(t)
+
+    async def _merge(self, member: str, into: Person, *, keeps_name: bool) -> None:
+        """The live nights go last, since a retry starts from what this one says."""
+        await self._archive.transfer(member, into, keeps_name=keeps_name)
+        await self._in_all(member, lambda t: decisions.signed_in(t, member, into))
 
     async def _named(self, caller: Person, command: c.Existing) -> decisions.NamedUser | None:
         typed = command.by if isinstance(command, c.Substitute) else None
@@ -158,6 +260,11 @@ class Tournaments:
                 if (await self._find_user(typed)).id == t.director.id:
                     return decisions.NamedUser(t.director, in_series=True)
             decisions.check(t, caller, type(command))
+        if is_member_id(typed):
+            listed = [] if typed in t.entrants else await self._lists.everyone(t)
+            if not t.has_real_cards:
+                raise Forbidden(m.hall.needs_real_cards())
+            return decisions.NamedUser(members.member(t, typed, listed).person, in_series=True)
         try:
             person = await self._find_user(typed)
         except NotFound:
@@ -194,7 +301,7 @@ class Tournaments:
         decisions.check(t, caller, c.Repeat)
         # The new one comes first, so that the old one never points at nothing.
         if not t.repeated:
-            await self._open(t.next_id, creation.created(caller, t.settings, t.series))
+            await self._open(t.next_id, creation.repeated(caller, t))
             await self._act(caller, command)
         return t.next_id
 
@@ -235,7 +342,7 @@ class Tournaments:
 
     async def _listed(self, user: str) -> list[wire.TournamentRow]:
         own = await self._unfinished(listed_under(user))
-        own += await self._unfinished(invited_under(user), _MOST_INVITED)
+        own += await self._load_all(invited_under(user), _MOST_INVITED)
         rows = [views.row(t, user) for t in sorted(own, key=lambda t: -t.changed_at)]
         found = {
             row.id: row for row in sorted(rows, key=lambda row: not row.yours) if row.yours or row.invited

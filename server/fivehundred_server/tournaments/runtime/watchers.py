@@ -1,7 +1,9 @@
 """Telling a tournament's watchers what has changed, at most once a second."""
 
 import asyncio
+from copy import copy
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from msgspec import Raw
@@ -34,10 +36,19 @@ class _Version:
         self.fields: Fields = asdict(views.whole(t, standings))
         kept = last.own_parts if last and last.own_parts.holds_for(t) else None
         self.own_parts: OwnParts = kept or OwnParts(t, self.fields["standings"])
-        self._changes: dict[tuple[int, bool, str], Fields] = {}
+        self._changes: dict[tuple[int, bool, bool, str], Fields] = {}
+        self.has_pads = False
+
+    @cached_property
+    def directors(self) -> "_Version":
+        """The same, with each table's pad."""
+        own = copy(self)
+        own.fields = self.fields | {"tables": views.with_pads(self.state, self.fields["tables"])}
+        own.has_pads, own._changes = True, {}
+        return own
 
     def since(self, old: "_Version | None", by_row: bool, language: str) -> Fields:
-        key = (old.state.seq if old else 0, by_row, language)
+        key = (old.state.seq if old else 0, old is not None and old.has_pads, by_row, language)
         if key not in self._changes:
             changed = {n: value for n, value in self.fields.items() if not old or value != old.fields[n]}
             if old and by_row:
@@ -126,16 +137,18 @@ class Watchers:
         t = self._state
         if self._version is None or self._version.state is not t:
             self._version = _Version(t, self._version)
-        parts = self._version.own_parts
+        sees_pads = t.has_real_cards and viewer.caller.id == t.director.id
+        version = self._version.directors if sees_pads else self._version
+        parts = version.own_parts
         is_same = (
             watching.version and watching.version.own_parts is parts and watching.caller is viewer.caller
         )
         own = watching.own if is_same else asdict(parts.of(viewer.caller))
-        changed = self._version.since(watching.version, watching.by_row, viewer.language)
+        changed = version.since(watching.version, watching.by_row, viewer.language)
         changed = changed | {
             n: value for n, value in own.items() if n not in watching.own or value != watching.own[n]
         }
-        watching.version, watching.caller, watching.own = self._version, viewer.caller, own
+        watching.version, watching.caller, watching.own = version, viewer.caller, own
         if changed:
             watching.sent_at = asyncio.get_running_loop().time()
             viewer.send(b"tournament", worded({"id": t.id, "now": self._clock(), **changed}, viewer.language))
