@@ -56,7 +56,7 @@ async def test_a_progressive_adds_up_its_records_and_outlasts_the_live_store(eit
 
     _, sheet = await http("GET", f"{club.url}/api/tournaments/{night.id}/standings.csv")
     heading, *rows = csv.reader(sheet.splitlines())
-    assert sheet.startswith("\ufeff") and heading[1:] == ["Player", "Score", "Round 1", "Round 2"]
+    assert sheet.startswith("\ufeff") and heading[1:] == ["Player", "Score", "Round 1", "Round 2", "Notes"]
     assert ["'=1+1", str(totals[ada.id])] in [row[1:3] for row in rows]
 
     await club.restart(down_for=DAY + HOUR)

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from tests.server.simulation import COMMANDS, DEPTH, simulated
-from tests.server.tournaments.machine import NightMachine
+from tests.server.simulation import DEPTH, simulated
+from tests.server.tournaments.machine import FIELDS, NightMachine
 
 SEASONS, STEPS = 3 * DEPTH, 80
-EVERYTHING = {name.split(".")[1] for name in COMMANDS if name.startswith("tournament.")} | {
+EVERYTHING = {"create", "list", *FIELDS} | {
     "sign in", "sign in to an entrant", "register", "sign out", "delete", "ban", "go home",
 }  # fmt: skip
 

@@ -76,7 +76,7 @@ def member(t: Tournament, user: str, listed: Sequence[Listed]) -> Listed:
 def renamed(t: Tournament, command: c.Rename, listed: Sequence[Listed]) -> Person | None:
     """Who a member is under their right name. Misspelt, it may have made a regular into someone new."""
     people, name = known(t, listed), command.name
-    if command.user not in people and any(each.person.name == name for each in t.people):
+    if command.user not in people and any(spelling(each.person.name) == spelling(name) for each in t.people):
         return None  # A repeat, by which time they are that regular.
     own = member(t, command.user, listed)
     others = [each.person for user, each in people.items() if user != command.user]
