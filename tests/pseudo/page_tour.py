@@ -119,6 +119,7 @@ async def test_the_page(club, visit, coach, one_hand, monkeypatch):
     await go_over_it(club, tour, table, coach)
     await run_a_night(club, tour)
     await play_the_daily_deal(club, tour)
+    await keep_a_pad(club, tour)
     await tour.go("/me")
     await tour.open(m.account.delete())
     await tour.go("/more")
@@ -208,6 +209,28 @@ async def play_the_daily_deal(club, tour):
     await tour.see(m.table.compare())
     await tour.go("/daily")
     await tour.see(m.daily.by_hand())
+
+
+async def keep_a_pad(club, tour):
+    await tour.go("/p")
+    await tour.press(m.pad.start())
+    await tour.see(m.result.nobody_bid())
+    pad, other = tour.visitor.table, await club.guest(NAMES[1])
+    tour.allowed.add(pad)
+    for panel in (m.pad.bids(), m.invite.share()):
+        await tour.open(panel)
+    await tour.page.locator(".player-keys button").first.click()
+    await other.do("pad.score", pad=pad, hand=1, seat=1, bid="7H", tricks=[3, 7])
+    await tour.press(m.pad.disagree(), m.table.bid_name(bid="10NT"), m.form.tricks(value=10))
+    await tour.press(m.pad.entered_here())
+    await tour.see(m.pad.next_game())
+    await tour.page.locator(".pad-line").click()
+    await tour.read()
+    await tour.press(m.pad.correct(), m.common.cancel(), m.pad.next_game())
+    for panel in (m.pad.games(), m.pad.forget()):
+        await tour.open(m.table.menu(), panel)
+    await tour.go("/p")
+    await tour.see(m.pad.yours())
 
 
 async def run_a_night(club, tour):

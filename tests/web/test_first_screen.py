@@ -19,19 +19,22 @@ async def test_nine_controls_hold_the_games_that_wait_and_the_tables_where_peopl
         await ada.sees(change, ".public-table")
     await expect(controls).to_have_count(9)
     place = await ada.button("Play now").bounding_box()
+    ways = [ada.button("Play now"), ada.button("Play with friends")]
+    ways += [ada.page.get_by_text(name) for name in ("Score pad", "I’m new")]
 
-    for _ in range(4):
+    for games in range(1, 5):
         await ada.press("Play now")
         await expect(ada.page.locator(".hand button")).to_have_count(10)
         await ada.page.go_back()
         await expect(returns).to_have_count(1)
         await expect(controls).to_have_count(9)
+        if games == 1:
+            await is_in_view_at_every_size(ada, returns, *ways, ada.button("Sit"))
+            await ada.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     assert await ada.button("Play now").bounding_box() == place
     await ada.check_screen()
     label_in_name = await ada.page.evaluate("axe.run({runOnly: ['label-content-name-mismatch']})")
     assert label_in_name["violations"] == []
-    ways = [ada.button("Play now"), ada.button("Play with friends"), ada.page.get_by_text("I’m new")]
-    await is_in_view_at_every_size(ada, returns, *ways, ada.button("Sit"))
 
     # The server ended the oldest as the fourth began.
     await ada.press(str(m.lobby.more_games(count=2)))

@@ -25,6 +25,7 @@ const loadPuzzles = () => import("./screens/puzzles/PuzzlesPage");
 const loadMistakes = () => import("./screens/history/MistakesPage");
 const loadDaily = () => import("./screens/daily/DailyPage");
 const loadTournaments = () => import("./tournamentScreens");
+const loadPads = () => import("./padScreens");
 const loadInvite = () => import("./components/InviteNotice");
 
 export function App() {
@@ -82,6 +83,10 @@ function screenAt(address: string) {
     case "printout":
     case "ladder":
       return <Lazy load={loadTournaments} draw={({ tournamentScreenAt }) => tournamentScreenAt(route)} />;
+    case "new-pad":
+      return <Lazy load={loadPads} draw={({ NewPadPage }) => <NewPadPage />} />;
+    case "pad":
+      return <Lazy load={loadPads} draw={({ PadPage }) => <PadPage key={route.id} id={route.id} />} />;
     case "learn":
       return <Lazy load={loadCourse} draw={({ CoursePage }) => <CoursePage step={route.step} />} />;
     case "puzzles":

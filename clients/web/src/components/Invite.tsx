@@ -21,10 +21,11 @@ export function useInvitation(path: string) {
   return { origin, address, code, link: inviteLink(address, path, code) };
 }
 
-export function Invite({ path }: { path: string }) {
+/** The QR code `showsQr` unasked where those invited are in the same room. `about` says what the link lets them do. */
+export function Invite({ path, about, showsQr }: { path: string; about?: string; showsQr?: boolean }) {
   const field = useRef<HTMLInputElement>(null);
   const invitation = useInvitation(path);
-  const hasRoom = useMedia("(min-width: 820px) and (min-height: 600px)");
+  const hasRoom = useMedia("(min-width: 820px) and (min-height: 600px)") || showsQr;
   const [wantsQr, setWantsQr] = useState(false);
   if (!invitation) return <div class="invite" />;
   const { origin, code, link } = invitation;
@@ -56,7 +57,7 @@ export function Invite({ path }: { path: string }) {
             </Button>
           )}
         </div>
-        <p class="quiet small">{whoCanReach(origin, code)}</p>
+        <p class="quiet small">{whoCanReach(origin, code, about)}</p>
       </div>
       {origin && (hasRoom || wantsQr) && (
         <LazyPart

@@ -7,14 +7,19 @@ import { Switch } from "../ui/controls";
 import { t } from "../words";
 import { LanguageSwitch } from "./LanguageSwitch";
 
-export function Preferences() {
+/** With `realCards` the page has no turns to tell of, and no cards to play. */
+export function Preferences({ realCards }: { realCards?: boolean }) {
   return (
     <div>
       <Switch label={t("lobby.four_colours")} setting={fourColours} />
       <Switch label={t("lobby.large_print")} setting={largePrint} />
-      <Switch label={t("lobby.sound")} setting={sound} />
-      <Switch label={t("lobby.play_forced")} setting={playForced} />
-      <DeviceSwitch label={t("lobby.notify")} on={alertsAreOn()} whyNot={whyNoAlerts()} set={setAlerts} />
+      {!realCards && (
+        <>
+          <Switch label={t("lobby.sound")} setting={sound} />
+          <Switch label={t("lobby.play_forced")} setting={playForced} />
+          <DeviceSwitch label={t("lobby.notify")} on={alertsAreOn()} whyNot={whyNoAlerts()} set={setAlerts} />
+        </>
+      )}
       <DeviceSwitch
         label={t("lobby.stay_awake")}
         on={stayAwake.value}

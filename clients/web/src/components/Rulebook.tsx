@@ -21,7 +21,7 @@ export function Rulebook({ rules }: { rules: Partial<Rules> | null }) {
 }
 
 /** Every bid, lowest first. Each suit keeps its column, and a misère has a row to itself wherever it falls. */
-function Ladder({ bids }: { bids: Rung[] }) {
+export function Ladder({ bids }: { bids: Rung[] }) {
   const { columns } = bidGrid(bids.map(({ bid }) => bid));
   return (
     <ol class="bid-ladder paper" style={{ "--columns": columns }}>

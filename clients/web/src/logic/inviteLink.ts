@@ -18,9 +18,9 @@ export function inviteLink(origin: string, path: string, code?: string | null): 
 }
 
 /** `code` is for a members-only server: its invitation code, or null if this browser does not know it. */
-export function whoCanReach(origin: string | undefined, code?: string | null): string {
+export function whoCanReach(origin: string | undefined, code?: string | null, about?: string): string {
   if (!origin) return t("invite.only_here");
   if (code === null) return t("invite.needs_code");
-  const reach = isOnHomeNetwork(origin) ? t("invite.same_wifi") : t("invite.only_a_name");
-  return sentences(reach, code && t("invite.has_code"));
+  const reach = isOnHomeNetwork(origin) ? t("invite.same_wifi") : !about && t("invite.only_a_name");
+  return sentences(about, reach, code && t("invite.has_code"));
 }

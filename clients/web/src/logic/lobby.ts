@@ -1,6 +1,6 @@
 /** The lobby's lists: the public tables, and the games that wait for the user. */
 
-import type { Row, TournamentRow } from "../wire";
+import type { PadRow, Row, TournamentRow } from "../wire";
 import { listed, t } from "../words";
 import type { LobbyChange } from "./messages";
 import { shownName } from "./names";
@@ -55,8 +55,12 @@ const freeSeats = ({ free_seats }: Row) =>
 /** How far a table has got, in a few words. */
 function progressAt(row: Row): string {
   if (row.status === "waiting") return freeSeats(row) || t("lobby.not_started");
-  const scores = row.scores.map((value) => t("form.points", { value }));
-  return listed(scores, scores.length > 2 ? "list.comma" : "list.versus");
+  return scoresInWords(row.scores);
+}
+
+export function scoresInWords(scores: number[]): string {
+  const figures = scores.map((value) => t("form.points", { value }));
+  return listed(figures, scores.length > 2 ? "list.comma" : "list.versus");
 }
 
 const sizeOf = ({ seats }: Row) => t("lobby.players", { count: seats.length });
@@ -77,8 +81,13 @@ export function factsOf(row: Row): string {
 
 export type Unfinished = { address: string; call: string; name: string; facts: string; leavable?: Row };
 
-/** What waits for the user: first a club night's table, then other people, and last the bots. */
-export function unfinished(rows: Row[], nights: TournamentRow[]): Unfinished[] {
+const EVENING_MS = 12 * 3_600_000;
+
+export const padsInPlay = (pads: PadRow[], now: number) =>
+  pads.filter((pad) => !pad.over && now - pad.changed_at < EVENING_MS);
+
+/** What waits for the user: first a club night's table, then other people, a score pad, and last the bots. */
+export function unfinished(rows: Row[], nights: TournamentRow[], pads: PadRow[] = []): Unfinished[] {
   const isSeatedIn = ({ id }: TournamentRow) => rows.some((row) => row.tournament === id);
   const casual = rows.filter((row) => !row.tournament);
   const hasOthers = (row: Row) => peopleAt(row).length > 1;
@@ -88,6 +97,7 @@ export function unfinished(rows: Row[], nights: TournamentRow[]): Unfinished[] {
     ...nights
       .filter((night) => (night.yours || night.invited) && night.status !== "over" && !isSeatedIn(night))
       .map(nightToReturnTo),
+    ...pads.map(padToReturnTo),
     ...casual.filter((row) => !hasOthers(row) && !isWithBots(row)).map(tableToReturnTo),
     ...casual.filter(isWithBots).map(tableToReturnTo),
   ];
@@ -102,6 +112,11 @@ function tableToReturnTo(row: Row): Unfinished {
     facts: `${progressAt(row)} · ${people.length > 1 ? listed(people) : sizeOf(row)}`,
     leavable: row.tournament || row.daily ? undefined : row,
   };
+}
+
+function padToReturnTo({ id, names, scores }: PadRow): Unfinished {
+  const call = t("lobby.return_to", { kind: "pad" });
+  return { address: `/p/${id}`, call, name: listed(names), facts: scoresInWords(scores) };
 }
 
 function nightToReturnTo(night: TournamentRow): Unfinished {

@@ -11,6 +11,8 @@ import type {
   Invite,
   Named,
   OwnPart,
+  Pad,
+  PadRow,
   Prompt,
   RecentPartner,
   RoundTable,
@@ -53,6 +55,7 @@ export type TournamentMessage = Partial<Tournament & OwnPart> & {
 export type Messages = {
   tournament: TournamentMessage;
   update: Update;
+  pad: Pad;
   chat: ChatMessage;
   lobby: LobbyChange;
   dismissed: { table: string; code: string; message: string };
@@ -76,6 +79,8 @@ export type Hint = {
 
 type Answers = {
   "lobby.watch": { tables: Row[] };
+  "pad.create": { pad: string };
+  "pad.mine": { pads: PadRow[] };
   "partner.list": { partners: RecentPartner[] };
   "table.invite": { reached: boolean };
   "tournament.add": { invited: boolean };

@@ -1,12 +1,12 @@
 /** Which screen an address shows. */
 
 export type Route =
-  | { screen: "table" | "game" | "mistakes" | "player"; id: string }
+  | { screen: "table" | "game" | "mistakes" | "player" | "pad"; id: string }
   | { screen: "daily"; day: string }
   | TournamentRoute
   | { screen: "learn"; step?: string }
   | { screen: "puzzles"; which?: string }
-  | { screen: "home" | "more" | "account" | "leaders" | "rules" | "missing" };
+  | { screen: "home" | "more" | "account" | "leaders" | "rules" | "new-pad" | "missing" };
 
 type TournamentView = "tournament" | "projector" | "printout" | "ladder";
 export type TournamentRoute = { screen: TournamentView; id: string } | { screen: "tournaments" };
@@ -20,6 +20,7 @@ const PLAIN = new Map<string, Route>([
   ["leaders", { screen: "leaders" }],
   ["rules", { screen: "rules" }],
   ["daily", { screen: "daily", day: "today" }],
+  ["p", { screen: "new-pad" }],
   ["n", { screen: "tournaments" }],
 ]);
 const TOURNAMENT_VIEWS = new Map<string, TournamentView>([
@@ -45,6 +46,8 @@ export function routeOf(path: string): Route {
       return { screen: "table", id };
     case "g":
       return { screen: "game", id };
+    case "p":
+      return { screen: "pad", id };
     case "learn":
       return { screen: "learn", step: rest.toLowerCase() };
     case "puzzles":

@@ -94,13 +94,18 @@ export class Connection {
     return this.on("connect", listener);
   }
 
-  /** Every command is safe to repeat, so one that is made offline waits for the next connection. */
-  async send<K extends keyof Commands>(command: K, fields: Commands[K]): Promise<Answer<K>> {
+  /** Every command is safe to repeat, so one that is made offline waits for the next connection, if it still `isWanted`. */
+  async send<K extends keyof Commands>(
+    command: K,
+    fields: Commands[K],
+    isWanted = () => true,
+  ): Promise<Answer<K>> {
     if (this.pending >= MAX_PENDING) throw new Refused("rate_limited", t("connection.wait"));
     const { socket } = this;
     this.pending++;
     try {
       for (const until = Date.now() + GIVE_UP_MS; Date.now() < until; ) {
+        if (!isWanted()) throw new Refused("unavailable", t("connection.try_again"));
         if (!socket.connected) {
           await this.nextConnection();
           continue;

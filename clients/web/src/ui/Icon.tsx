@@ -20,6 +20,7 @@ const PATHS = {
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5M12 15v5M8 20h8",
   clock: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 7v5l3 2",
   bolt: "M13 2L5 14h6l-1 8 9-12h-6z",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   plus: "M12 5v14M5 12h14",
 };
 

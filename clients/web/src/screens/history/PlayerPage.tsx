@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import { YourPads } from "../../components/YourPads";
 import { scoreIn } from "../../logic/tournament";
-import { api } from "../../net/identity";
+import { api, me } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
@@ -38,6 +39,7 @@ export function PlayerPage({ player }: { player: string }) {
             <div class="stack">
               <WherePointsGo path={`/api/players/${player}/points`} />
               <ClubNights path={`/api/players/${player}/tournaments`} />
+              {profile.player.id === me.value?.id && <YourPads />}
               <Games path={`/api/players/${player}/games`} />
             </div>
           </div>

@@ -2,7 +2,7 @@ import { COURSE_DONE, courseStep, largePrint } from "../../browser/preferences";
 import { CardFace } from "../../cards/CardFace";
 import { LanguageSwitch } from "../../components/LanguageSwitch";
 import { withName } from "../../components/NameDialog";
-import { unfinished, waitingForPlayers } from "../../logic/lobby";
+import { padsInPlay, unfinished, waitingForPlayers } from "../../logic/lobby";
 import { me } from "../../net/identity";
 import { inviteFriends } from "../../net/newTables";
 import { Page } from "../../ui/Page";
@@ -16,11 +16,11 @@ import { YourGames } from "./YourGames";
 
 const FAN: Card[] = ["JK", "JH", "JD", "AH", "KH"];
 
-/** It has at most nine controls: six always, two for the user's games, and one for each public table. */
+/** It has at most nine controls: seven always, and two for the user's games or for public tables. */
 export function HomePage() {
-  const { mine, nights, others, leave } = useTables();
-  const games = unfinished(mine, nights);
-  const open = waitingForPlayers(others, Boolean(me.value?.username)).slice(0, games.length ? 1 : 3);
+  const { mine, nights, pads, others, leave } = useTables();
+  const games = unfinished(mine, nights, padsInPlay(pads, Date.now()));
+  const open = waitingForPlayers(others, Boolean(me.value?.username)).slice(0, Math.max(0, 2 - games.length));
   const stage = courseStep.value === COURSE_DONE ? "done" : courseStep.value ? "begun" : "";
   const heading = (
     <>
@@ -32,7 +32,7 @@ export function HomePage() {
     <Page title="" heading={heading}>
       <div class={largePrint.value ? "home large" : "home"}>
         {/* A game takes the picture's place, so that no button moves under a finger when it arrives. */}
-        {games.length ? <YourGames {...{ games, leave }} /> : <Fan />}
+        {games.length ? <YourGames {...{ games, leave }} hasRoom={!open.length} /> : <Fan />}
         <div class="ways">
           <PlayNow />
           <Way
@@ -41,6 +41,7 @@ export function HomePage() {
             about={t("lobby.with_friends_about")}
             does={() => withName(inviteFriends)}
           />
+          <Way icon="pencil" label={t("lobby.score_pad")} about={t("lobby.score_pad_about")} href="/p" />
           <Way
             icon="sprout"
             label={stage ? t("lobby.learn") : t("lobby.i_am_new")}

@@ -7,10 +7,11 @@ import { Link } from "../../ui/Link";
 import type { Row } from "../../wire";
 import { t } from "../../words";
 
-type Props = { games: Unfinished[]; leave: (table: string) => Promise<void> };
+/** A lone game offers Leave if the screen `hasRoom` for one more control. */
+type Props = { games: Unfinished[]; hasRoom: boolean; leave: (table: string) => Promise<void> };
 
 /** The game that waits most, with the rest folded under it. That is two controls, however many there are. */
-export function YourGames({ games, leave }: Props) {
+export function YourGames({ games, hasRoom, leave }: Props) {
   const [isOpen, setOpen] = useState(false);
   const [leaving, setLeaving] = useState<Row>();
   const others = games.length - 1;
@@ -25,7 +26,7 @@ export function YourGames({ games, leave }: Props) {
               </span>
               <Icon name="forward" />
             </Link>
-            {leavable && (isOpen || !others) && (
+            {leavable && (others ? isOpen : hasRoom) && (
               <Button class="flat" does={() => setLeaving(leavable)}>
                 {t("lobby.leave_this")}
               </Button>

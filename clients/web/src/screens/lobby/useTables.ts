@@ -1,12 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { afterChange, publicRows } from "../../logic/lobby";
 import { connection, send } from "../../net/socket";
-import type { Row, TournamentRow } from "../../wire";
+import type { PadRow, Row, TournamentRow } from "../../wire";
 
-/** The user's unfinished tables, the club nights that they can see, and everyone else's public tables. */
+/** The user's unfinished tables and score pads, the club nights that they can see, and everyone else's public tables. */
 export function useTables() {
   const [mine, setMine] = useState<Row[]>([]);
   const [nights, setNights] = useState<TournamentRow[]>([]);
+  const [pads, setPads] = useState<PadRow[]>([]);
   const [everyone, setEveryone] = useState<Row[]>([]);
   useEffect(() => {
     const ignore = () => undefined;
@@ -15,6 +16,7 @@ export function useTables() {
         send("table.mine", {}).then(({ tables }) => setMine(tables), ignore);
         send("lobby.watch", {}).then(({ tables }) => setEveryone(tables), ignore);
         send("tournament.list", {}).then(({ tournaments }) => setNights(tournaments), ignore);
+        send("pad.mine", {}).then((answer) => setPads(answer.pads), ignore);
       }),
       connection.on("lobby", (change) => setEveryone((rows) => afterChange(rows, change))),
     ];
@@ -27,5 +29,5 @@ export function useTables() {
     await send("table.leave", { table });
     setMine((rows) => rows.filter((row) => row.table !== table));
   };
-  return { mine, nights, others: publicRows(everyone, mine), leave };
+  return { mine, nights, pads, others: publicRows(everyone, mine), leave };
 }

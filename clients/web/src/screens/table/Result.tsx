@@ -1,9 +1,8 @@
+import { Confetti, Cup } from "../../components/Celebration";
 import { Faces } from "../../components/Face";
 import type { Scene } from "../../logic/pacing";
 import { seatingAt, seatsOf } from "../../logic/seating";
 import { t } from "../../words";
-
-const CONFETTI = 36;
 
 /** Who won the game. A winner is told so, under a cup and a fall of confetti. */
 export function Result({ scene }: { scene: Scene }) {
@@ -13,17 +12,7 @@ export function Result({ scene }: { scene: Scene }) {
   const hasWon = winners.some((seat) => seat === you?.seat);
   return (
     <header class={hasWon ? "outcome victory" : "outcome"}>
-      {hasWon && (
-        <div class="confetti">
-          {Array.from({ length: CONFETTI }, (_, piece) => (
-            <i
-              key={piece}
-              class={`team-${piece % 5}`}
-              style={{ "--x": (piece * 37) % 100, "--wait": (piece * 7) % 12 }}
-            />
-          ))}
-        </div>
-      )}
+      {hasWon && <Confetti />}
       <div class="row">
         {hasWon && <Cup />}
         <Faces seating={seating} seats={winners} />
@@ -31,22 +20,5 @@ export function Result({ scene }: { scene: Scene }) {
       {hasWon && <p class="cheer">{t("table.you_win")}</p>}
       <h2 class="result">{view.result}</h2>
     </header>
-  );
-}
-
-function Cup() {
-  return (
-    <svg class="cup" viewBox="0 0 60 60" aria-hidden="true">
-      <path
-        d="M16 10H6c0 12 4 17 13 19M44 10h10c0 12-4 17-13 19"
-        fill="none"
-        stroke="#d99f1e"
-        stroke-width="4"
-      />
-      <path d="M15 4h30c0 20-3 29-12 33v8l7 5H20l7-5v-8C18 33 15 24 15 4z" fill="#f2c75c" />
-      <path d="M38 4h7c0 20-3 29-12 33v8l7 5H30V37c6-6 8-16 8-33z" fill="#d99f1e" />
-      <path d="M29 11l2 5h6l-5 4 2 6-5-4-5 4 2-6-5-4h6z" fill="#fff6e3" />
-      <rect x="16" y="50" width="28" height="8" rx="2" fill="#7a4527" />
-    </svg>
   );
 }

@@ -1,12 +1,11 @@
 /** What a game asks of the device: a notification, and a screen that stays awake. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { alertIfHidden, withdrawAlert } from "../../browser/alerts";
-import { keepAwake, stayAwake, whyNoWakeLock } from "../../browser/wakeLock";
+import { useAwake } from "../../components/useAwake";
 import type { Scene } from "../../logic/pacing";
 import { t } from "../../words";
 
-// A game in which nothing has happened for this long must not flatten the battery.
 const IDLE_MS = 10 * 60_000;
 
 /** `awaited` names what the table is waiting for from this player, if anything. */
@@ -23,12 +22,5 @@ export function useTurnAlert(
 }
 
 export function useWakeLock({ view, you }: Scene): void {
-  const [idleAt, setIdleAt] = useState<number>();
-  useEffect(() => {
-    const timer = setTimeout(() => setIdleAt(view.turn), IDLE_MS);
-    return () => clearTimeout(timer);
-  }, [view.turn]);
-  const isPlaying = Boolean(you) && view.phase !== "over" && idleAt !== view.turn;
-  const wanted = isPlaying && stayAwake.value && !whyNoWakeLock();
-  useEffect(() => (wanted ? keepAwake() : undefined), [wanted]);
+  useAwake(Boolean(you) && view.phase !== "over", view.turn, IDLE_MS);
 }
