@@ -8,7 +8,14 @@ function padFor(players: number, more: object = {}): Pad {
     { bid: "7H", value: 200, misere: false, partner: players === 5 },
     { bid: "MIS", value: 250, misere: true, partner: false },
   ];
-  return { sides: sidesFor(players, 2), ladder, no_contract: "thrown_in", game: 1, sheet: [], ...more } as Pad;
+  return {
+    sides: sidesFor(players, 2),
+    ladder,
+    no_contract: "thrown_in",
+    game: 1,
+    sheet: [],
+    ...more,
+  } as unknown as Pad;
 }
 
 test.each<[string, Pad, Reply[], Entry]>([
