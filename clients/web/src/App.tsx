@@ -81,6 +81,8 @@ function screenAt(address: string) {
     case "tournament":
     case "projector":
     case "printout":
+    case "draw":
+    case "slips":
     case "ladder":
       return <Lazy load={loadTournaments} draw={({ tournamentScreenAt }) => tournamentScreenAt(route)} />;
     case "new-pad":

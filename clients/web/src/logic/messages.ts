@@ -7,8 +7,10 @@ import type {
   ChatMessage,
   Commands,
   Entrant,
+  FinishedNight,
   History,
   Invite,
+  Member,
   Named,
   OwnPart,
   Pad,
@@ -91,7 +93,8 @@ type Answers = {
   "table.spectators": { spectators: Named[] };
   "tournament.create": { tournament: string };
   "tournament.repeat": { tournament: string };
-  "tournament.list": { tournaments: TournamentRow[] };
+  "tournament.list": { tournaments: TournamentRow[]; finished?: FinishedNight[] };
+  "tournament.members": { members: Member[] };
   hint: Hint;
 };
 export type Answer<K> = K extends keyof Answers ? Answers[K] : object;

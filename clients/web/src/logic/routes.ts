@@ -8,7 +8,7 @@ export type Route =
   | { screen: "puzzles"; which?: string }
   | { screen: "home" | "more" | "account" | "leaders" | "rules" | "new-pad" | "missing" };
 
-type TournamentView = "tournament" | "projector" | "printout" | "ladder";
+type TournamentView = "tournament" | "projector" | "printout" | "draw" | "slips" | "ladder";
 export type TournamentRoute = { screen: TournamentView; id: string } | { screen: "tournaments" };
 
 const PLAIN = new Map<string, Route>([
@@ -27,6 +27,8 @@ const TOURNAMENT_VIEWS = new Map<string, TournamentView>([
   ["", "tournament"],
   ["board", "projector"],
   ["sheet", "printout"],
+  ["draw", "draw"],
+  ["slips", "slips"],
   ["ladder", "ladder"],
 ]);
 // A link in a message picks up the punctuation that follows it.

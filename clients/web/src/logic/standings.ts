@@ -25,12 +25,18 @@ export const rowOf = ({ standings }: Tournament, user: string | undefined) =>
   standings.find(({ players }) => players.some((id) => id === user));
 
 /** A table at which no hand was finished, and no result entered, has no score to show. */
-export const scoresAt = ({ over, started, hands, note, scores }: RoundTable) =>
-  note || hands || (started && !over) ? scores : undefined;
+export const scoresAt = ({ over, started, hands, note, result_by, scores }: RoundTable) =>
+  note || result_by || hands || (started && !over) ? scores : undefined;
 
 /** For a round that is over. */
 export const isVoid = ({ standings }: Tournament, round: number) =>
   (standings[0]?.how[round - 1] ?? "void") === "void";
+
+/** Who sat out a round, or is sitting it out. */
+export const byesIn = (night: Tournament, round: number) =>
+  round > roundsFinished(night)
+    ? night.byes
+    : night.standings.flatMap(({ players, how }) => (how[round - 1] === "bye" ? players : []));
 
 export const whyNoStandings = (night: Tournament) =>
   !night.standings.length && (roundsFinished(night) || night.status === "over")
@@ -56,10 +62,12 @@ export function roomInWords(night: Tournament): string {
   return t("lobby.players", { count: people.length });
 }
 
-export const tableInWords = (
-  { settings }: Tournament,
-  { over, started, stopped = false, hands, note }: RoundTable,
-) => t("night.table_state", { over, started, stopped, note, played: hands, hands: settings.hands });
+export function tableInWords({ settings }: Tournament, table: RoundTable): string {
+  const { over, started, stopped = false, hands, note, result_by } = table;
+  if (result_by) return t("draw.result_state", { state: result_by, played: hands });
+  if (settings.cards === "real" && !over && !hands) return "";
+  return t("night.table_state", { over, started, stopped, note, played: hands, hands: settings.hands });
+}
 
 export const roundScores = (night: Tournament, { rounds, how }: Standing) =>
   rounds.map((score, index) =>
@@ -74,13 +82,9 @@ export function winnersInWords(night: Tournament): string | undefined {
   return t("night.winners", { names: namesIn(night)(users), shared: first.length > 1, count: users.length });
 }
 
-/** One page of a list that is too long for a projector. `turn` counts up for ever. */
-export function pageOf<T>(
-  items: T[],
-  size: number,
-  turn: number,
-): { items: T[]; page: number; pages: number } {
-  const pages = Math.max(1, Math.ceil(items.length / size));
-  const page = turn % pages;
-  return { items: items.slice(page * size, (page + 1) * size), page: page + 1, pages };
+/** As few parts as hold at most `most` each, and as even as can be. An empty list has one. */
+export function inParts<T>(items: T[], most: number): T[][] {
+  const length = Math.max(1, Math.ceil(items.length / most));
+  const size = Math.ceil(items.length / length);
+  return Array.from({ length }, (_, part) => items.slice(part * size, (part + 1) * size));
 }

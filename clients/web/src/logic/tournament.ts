@@ -38,15 +38,17 @@ export const isPlayingIn = (night: Tournament, user: string | undefined) =>
   night.status !== "over" && night.entrants.some(({ id, withdrawn }) => id === user && !withdrawn);
 
 /** A projector or a printed sheet is for the room, so nothing of the viewer's own goes on it. */
-export const isForTheRoom = ({ screen }: Route) => screen === "projector" || screen === "printout";
+export const isForTheRoom = ({ screen }: Route) =>
+  ["projector", "printout", "draw", "slips"].includes(screen);
 
 /**
  * Whether a player on this screen is taken to their table unasked. `isNew` says that they were given it while
- * the page was open. Nobody is taken out of some other game, or from an address that they have just opened.
+ * the page was open. Nobody is taken out of some other game, or from an address that they have just opened,
+ * unless it is the night's own page and they do not direct it.
  */
-export function takesToTable(night: Tournament, route: Route, isNew: boolean): boolean {
+export function takesToTable(night: Tournament, route: Route, isNew: boolean, user?: string): boolean {
   if (route.screen === "table") return night.tables.some(({ table }) => table === route.id);
-  if (route.screen === "tournament" && route.id === night.id) return true;
+  if (route.screen === "tournament" && route.id === night.id) return isNew || user !== night.director.id;
   return isNew && !isForTheRoom(route);
 }
 

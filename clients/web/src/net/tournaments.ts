@@ -57,7 +57,7 @@ function answerCall(watched: WatchedTournament): void {
   const [night, table, route] = [watched.state.value, watched.call, routeOf(path.value)];
   if (!night || !table) return;
   const isThere = route.screen === "table" && route.id === table;
-  if (!isThere && !takesToTable(night, route, table !== watched.firstTable)) return;
+  if (!isThere && !takesToTable(night, route, table !== watched.firstTable, me.peek()?.id)) return;
   watched.answered.value = table;
   if (!isThere) untracked(() => go(`/t/${table}`));
 }

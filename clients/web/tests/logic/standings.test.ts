@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pageOf, roomInWords, winnersInWords } from "../../src/logic/standings";
+import { inParts, roomInWords, winnersInWords } from "../../src/logic/standings";
 import { t } from "../../src/words";
 import { standing, tournament } from "../tournaments";
 
@@ -19,12 +19,7 @@ test("progress counts this round's tables alone", () => {
   expect(roomInWords(tournament())).toBe(t("night.tables_playing", { playing: 1, count: 1 }));
 });
 
-test("a projector's pages go round", () => {
-  expect([0, 1, 2, 3].map((turn) => pageOf([..."abcde"], 2, turn).items.join(""))).toEqual([
-    "ab",
-    "cd",
-    "e",
-    "ab",
-  ]);
-  expect(pageOf([], 2, 7)).toEqual({ items: [], page: 1, pages: 1 });
+test("a projector's pages are even", () => {
+  expect(inParts([..."abcde"], 4).map((part) => part.join(""))).toEqual(["abc", "de"]);
+  expect(inParts([], 2)).toEqual([[]]);
 });

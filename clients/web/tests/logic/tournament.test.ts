@@ -35,6 +35,11 @@ test.each([
   ]);
 });
 
+test("a director who plays can open their own page, and a new round still takes them from it", () => {
+  const takes = (isNew: boolean) => takesToTable(tournament(), routeOf("/n/night"), isNew, "dot");
+  expect([takes(false), takes(true)]).toEqual([false, true]);
+});
+
 test("nobody is playing who has withdrawn, or once it is over", () => {
   const entrants = [entrant("Ada"), entrant("Bea", { withdrawn: true })];
   expect(["ada", "bea", "dot"].map((user) => isPlayingIn(tournament({ entrants }), user))).toEqual([

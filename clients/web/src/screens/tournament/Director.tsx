@@ -25,6 +25,9 @@ import {
   type Typed,
 } from "./fields";
 import { NewNight } from "./NewNight";
+import { Numbers } from "./Numbers";
+import { papersOf } from "./Paper";
+import { VoidRound } from "./Rounds";
 
 /** A command that asks for something first. */
 type Asking = { fields: ComponentChildren; does: (typed: Typed) => Promise<unknown> };
@@ -78,6 +81,9 @@ function askingsIn(night: Live): Partial<Record<string, Asking>> {
   };
 }
 
+export const repeat = async (tournament: string) =>
+  go(`/n/${(await send("tournament.repeat", { tournament })).tournament}`);
+
 export function Director({ night }: { night: Live }) {
   const [open, setOpen] = useState<Verb | "further">();
   const close = () => setOpen(undefined);
@@ -103,11 +109,14 @@ export function Director({ night }: { night: Live }) {
       )
     );
   };
-  const repeat = async () => go(`/n/${(await send("tournament.repeat", { tournament })).tournament}`);
+  const isReal = night.settings.cards === "real";
   return (
     <section class="director panel stack">
-      <h2>{t("director.heading", { status: night.status })}</h2>
-      {night.status === "entering" && <Invite path={`/n/${night.id}`} />}
+      <h2 id="director" tabIndex={-1}>
+        {t(isReal ? "members.director_heading" : "director.heading", { status: night.status })}
+      </h2>
+      {night.status === "entering" && !isReal && <Invite path={`/n/${night.id}`} />}
+      {(night.status === "entering" || night.status === "between") && <Numbers night={night} />}
       {button("resume", "main big", () => send("tournament.resume", { tournament })) ??
         (night.status !== "over" && night.round < night.rounds && (
           // It stays while a round is played, so that a second tap cannot land on another command.
@@ -119,13 +128,23 @@ export function Director({ night }: { night: Live }) {
             {t("director.start_round", { round: night.round + 1 })}
           </Button>
         ))}
-      {!night.next && button("repeat", "main big", repeat)}
+      {!night.next && button("repeat", "main big", () => repeat(tournament))}
+      {button("add_table", undefined, () =>
+        send("tournament.add_table", { tournament, round: night.round, key: randomHex() }),
+      )}
       <div class="menu">
+        {isReal &&
+          papersOf(night).map((paper) => (
+            <Link key={paper} class="button" href={`/n/${night.id}/${paper}`}>
+              {t("draw.print", { paper })}
+            </Link>
+          ))}
         {button("pause", undefined, () => send("tournament.pause", { tournament }))}
         {OFTEN.map(opener)}
         <Link class="button" href={`/n/${night.id}/board`} target="_blank" rel="noreferrer">
           {t("night.projector")}
         </Link>
+        {night.status === "playing" && <VoidRound night={night} round={night.round} />}
       </div>
       <Fold title={t("director.more")}>
         <div class="menu">

@@ -1,4 +1,5 @@
 import { me } from "../../net/identity";
+import { Button } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
@@ -12,10 +13,11 @@ export function LadderPage({ id }: { id: string }) {
     <Page title={t("night.ladder")} narrow>
       <h1>{t("night.ladder")}</h1>
       {series ? <Season series={series} /> : <Pending of={fetched} />}
-      <div class="row">
+      <div class="row wrap unprinted">
         <Link class="button" href={`/n/${id}`}>
           {t("night.back_to_night")}
         </Link>
+        {series && <Button does={() => print()}>{t("night.print")}</Button>}
       </div>
     </Page>
   );

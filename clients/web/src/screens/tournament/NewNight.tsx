@@ -8,13 +8,13 @@ import { useCatalogue } from "../../components/catalogue";
 import { HouseRules } from "../../components/HouseRules";
 import { Select } from "../../components/Select";
 import { draftOf, rulesOf } from "../../logic/houseRules";
-import { USUAL_PLAYERS, type Values } from "../../logic/settings";
+import { spellOut, USUAL_PLAYERS, type Value, type Values } from "../../logic/settings";
 import { giveName, isNamed } from "../../net/identity";
 import { send } from "../../net/socket";
 import { Field, Form } from "../../ui/controls";
 import { useFetched } from "../../ui/hooks";
 import { Pending } from "../../ui/Page";
-import type { Catalogue, FormatChoice, Formats, Option, Tournament } from "../../wire";
+import type { Catalogue, Formats, Option, Tournament } from "../../wire";
 import { t } from "../../words";
 import {
   changeableFrom,
@@ -45,17 +45,29 @@ const TABLE_SETTINGS = ["turn_seconds", "pace"];
 // The night has its own fields for hands and a target, so its rules are chosen as for a game with both.
 const SET_BY_THE_TOURNAMENT = { players: USUAL_PLAYERS, hands: USUAL.hands, target: 500 };
 
+const suits = (option: Option | undefined, format: string) =>
+  !option?.unless?.some((values) => values.format?.includes(format));
+
 export function NewNight({ after }: { after?: Tournament }) {
   const [catalogue, formats] = [useCatalogue(), useFetched<Formats>("/api/tournament-formats")];
   if (!catalogue.data || !formats.data) return <Pending of={catalogue.data ? formats : catalogue} />;
-  return <NightForm catalogue={catalogue.data} formats={formats.data.formats} after={after} />;
+  return <NightForm catalogue={catalogue.data} offered={formats.data} after={after} />;
 }
 
-type Props = { catalogue: Catalogue; formats: FormatChoice[]; after?: Tournament };
+type Props = { catalogue: Catalogue; offered: Formats; after?: Tournament };
 
-function NightForm({ catalogue, formats, after }: Props) {
+function NightForm({ catalogue, offered, after }: Props) {
   const start = { ...USUAL, ...after?.settings, rounds: after?.rounds || USUAL.rounds };
-  const [format, setFormat] = useState(after?.format ?? "progressive");
+  const [wanted, setWanted] = useState<Values>({
+    format: after?.format ?? "progressive",
+    ...spellOut(offered.settings, { ...after?.settings, scoring: after?.settings.ranked_by }),
+  });
+  const want = (name: string) => (value: Value) => setWanted({ ...wanted, [name]: value });
+  const isReal = wanted.cards === "real";
+  const [cards, ...others] = offered.settings;
+  const formats = offered.formats.filter(({ name }) => !isReal || suits(cards, name));
+  const format = formats.find(({ name }) => name === wanted.format)?.name ?? "progressive";
+  const ofFormat = others.filter((option) => suits(option, format));
   const [draft, setDraft] = useState(() =>
     draftOf(catalogue, after?.settings.rules ?? chosenRules.value ?? catalogue.default),
   );
@@ -69,14 +81,18 @@ function NightForm({ catalogue, formats, after }: Props) {
     title: fieldLabel("level"),
     choices: catalogue.levels.map(({ name, label, description }) => ({ value: name, label, description })),
   };
-  const settings = [levels, ...catalogue.settings.filter(({ name }) => TABLE_SETTINGS.includes(name))];
+  const settings = isReal
+    ? []
+    : [levels, ...catalogue.settings.filter(({ name }) => TABLE_SETTINGS.includes(name))];
   const target = after?.settings.rules.target;
 
   const make = async (typed: Typed) => {
     if (!isNamed.value) await giveName(typed("name"));
     const { tournament } = await send("tournament.create", {
       ...changeableFrom(typed),
-      ...chosen,
+      ...(!isReal && chosen),
+      ...Object.fromEntries(ofFormat.map(({ name }) => [name, wanted[name]])),
+      cards: isReal ? "real" : "online",
       format,
       rules: rulesOf(catalogue, { ...draft, ...SET_BY_THE_TOURNAMENT }),
       hands: Number(typed("hands")),
@@ -92,23 +108,30 @@ function NightForm({ catalogue, formats, after }: Props) {
       {!isNamed.value && (
         <Field label={t("account.your_name")} name="name" required maxLength={40} autocomplete="nickname" />
       )}
-      <fieldset class="presets" aria-label={fieldLabel("format")}>
-        {formats.map(({ name, label, description }) => (
-          <label key={name} class={name === format ? "chosen" : undefined}>
-            <input type="radio" name="format" checked={name === format} onChange={() => setFormat(name)} />
-            <span>
-              <b>{label}</b>
-              <br />
-              <span class="small">{description}</span>
-            </span>
-          </label>
-        ))}
-      </fieldset>
+      {cards && <Radios option={cards} value={wanted.cards} onChange={want("cards")} />}
+      <Radios
+        option={{
+          name: "format",
+          title: fieldLabel("format"),
+          choices: formats.map(({ name, label, description }) => ({ value: name, label, description })),
+        }}
+        value={format}
+        onChange={want("format")}
+      />
+      {ofFormat.map((option) => (
+        <Select
+          key={option.name}
+          option={option}
+          value={wanted[option.name] ?? null}
+          onChange={want(option.name)}
+        />
+      ))}
       <div class="numbers">
         <RoundsField rounds={start.rounds} />
         <NumberField name="hands" value={start.hands} min={1} max={50} />
         <MinutesField {...start} />
       </div>
+      {format === "round_robin" && <p class="small">{t("members.robin_rounds")}</p>}
       <details>
         <summary>{t("director.more_settings")}</summary>
         <div class="stack">
@@ -125,11 +148,44 @@ function NightForm({ catalogue, formats, after }: Props) {
               onChange={(value) => setChosen({ ...chosen, [option.name]: value })}
             />
           ))}
-          <p class="quiet small">{t("director.about_break")}</p>
-          <FurtherFields {...start} />
-          <Tick name="public" value={!start.private} />
+          <p class="quiet small">{t(isReal ? "members.about_best" : "director.about_break")}</p>
+          <FurtherFields {...start} cards={isReal ? "real" : "online"} />
+          {!isReal && <Tick name="public" value={!start.private} />}
         </div>
       </details>
     </Form>
+  );
+}
+
+function Radios({
+  option,
+  value,
+  onChange,
+}: {
+  option: Option;
+  value?: Value;
+  onChange: (value: Value) => void;
+}) {
+  return (
+    <fieldset class="presets">
+      <legend>
+        <b>{option.title}</b>
+      </legend>
+      {option.choices.map((choice) => (
+        <label key={choice.value} class={choice.value === value ? "chosen" : undefined}>
+          <input
+            type="radio"
+            name={option.name}
+            checked={choice.value === value}
+            onChange={() => onChange(choice.value)}
+          />
+          <span>
+            <b>{choice.label}</b>
+            <br />
+            <span class="small">{choice.description}</span>
+          </span>
+        </label>
+      ))}
+    </fieldset>
   );
 }

@@ -18,6 +18,7 @@ import { Announcements } from "./Announcements";
 import { Confirm } from "./Confirm";
 import { Director } from "./Director";
 import { Fold } from "./Fold";
+import { Members } from "./Members";
 import { Players } from "./Players";
 import { EarlierRounds, ThisRound } from "./Rounds";
 import { Standings } from "./Standings";
@@ -26,6 +27,8 @@ import { YourPlace } from "./YourPlace";
 
 export function NightPage({ night }: { night: Live }) {
   const isDirector = night.director.id === me.value?.id;
+  const isReal = night.settings.cards === "real";
+  const runsHall = isDirector && isReal;
   return (
     <Page title={night.name}>
       <div>
@@ -41,14 +44,15 @@ export function NightPage({ night }: { night: Live }) {
           <YourPlace night={night} />
         </div>
         <div class="the-room stack">
-          {night.status === "playing" && <ThisRound night={night} />}
+          <ThisRound night={night} />
           {night.standings.length > 0 && <Standings night={night} />}
           {whyNoStandings(night) && <p class="panel">{whyNoStandings(night)}</p>}
           <EarlierRounds night={night} />
-          <Players night={night} />
+          {!runsHall ? <Players night={night} /> : !night.round && <Members night={night} />}
         </div>
         <div class="stack">
-          {night.status !== "over" && !(isDirector && night.status === "entering") && (
+          {runsHall && night.round > 0 && <Members night={night} />}
+          {night.status !== "over" && (isReal || !(isDirector && night.status === "entering")) && (
             <Fold title={t("table.invite")} class="panel">
               <Invite path={`/n/${night.id}`} />
             </Fold>

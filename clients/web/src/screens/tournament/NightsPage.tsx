@@ -2,18 +2,29 @@ import { useEffect, useState } from "preact/hooks";
 import { attempt } from "../../browser/notices";
 import { progressOf } from "../../logic/tournament";
 import { connection, send } from "../../net/socket";
+import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
-import type { TournamentRow } from "../../wire";
+import type { FinishedNight, TournamentRow } from "../../wire";
 import { rich, t } from "../../words";
+import { repeat } from "./Director";
+import { Fold } from "./Fold";
 import { NewNight } from "./NewNight";
+
+const SEASONS_SHOWN = 3;
 
 export function NightsPage() {
   const [rows, setRows] = useState<TournamentRow[]>([]);
+  const [finished, setFinished] = useState<FinishedNight[]>([]);
   useEffect(
     () =>
       connection.onEachConnection(() =>
-        attempt(send("tournament.list", {}).then(({ tournaments }) => setRows(tournaments))),
+        attempt(
+          send("tournament.list", { finished: true }).then((answer) => {
+            setRows(answer.tournaments);
+            setFinished(answer.finished ?? []);
+          }),
+        ),
       ),
     [],
   );
@@ -25,12 +36,56 @@ export function NightsPage() {
       </div>
       <Nights which="yours" rows={rows.filter(({ yours }) => yours)} />
       <Nights which="invited" rows={rows.filter(({ invited }) => invited)} />
+      <Seasons finished={finished} />
       <section class="panel stack">
-        <h2>{t("director.make_one")}</h2>
+        <h2>{t(finished.length ? "members.new_season" : "director.make_one")}</h2>
         <NewNight />
       </section>
       <Nights which="public" rows={rows.filter(({ yours, invited }) => !yours && !invited)} />
     </Page>
+  );
+}
+
+/** The nights that the user has directed. Each season goes on from its latest. */
+function Seasons({ finished }: { finished: FinishedNight[] }) {
+  if (!finished.length) return null;
+  const latest = finished.filter((night) => night === finished.find(({ series }) => series === night.series));
+  const shown = latest.slice(0, SEASONS_SHOWN);
+  const earlier = finished.filter((night) => !shown.includes(night));
+  const link = (night: FinishedNight) => (
+    <Link href={`/n/${night.id}`}>
+      <b class="team-0">
+        <bdi>{night.name}</bdi>
+      </b>
+      <br />
+      <span class="quiet small">
+        {t("history.date", { day: night.finished_at })} · {t("night.format", night)}
+      </span>
+    </Link>
+  );
+  return (
+    <section class="panel">
+      <h2>{t("members.directed")}</h2>
+      <ul class="games seasons">
+        {shown.map((night, index) => (
+          <li key={night.id} class="row wrap">
+            {link(night)}
+            <Button class={index ? undefined : "main"} does={() => repeat(night.id)}>
+              {t("members.next_night")}
+            </Button>
+          </li>
+        ))}
+      </ul>
+      {earlier.length > 0 && (
+        <Fold title={t("history.older_nights")}>
+          <ul class="games">
+            {earlier.map((night) => (
+              <li key={night.id}>{link(night)}</li>
+            ))}
+          </ul>
+        </Fold>
+      )}
+    </section>
   );
 }
 

@@ -89,10 +89,10 @@ function PlayerDialog({ night, entrant, onClose }: Props) {
 
 const [BOT, BY_USERNAME] = ["a bot", "by username"];
 
-function Substitution({ night, entrant, onClose }: Props) {
+export function Substitution({ night, entrant, onClose }: Props) {
   const choices = [
     ...newcomersIn(night).map(({ id, name }) => ({ value: id, label: name, description: "" })),
-    { value: BOT, label: t("name.a_bot"), description: "" },
+    ...(night.settings.cards === "online" ? [{ value: BOT, label: t("name.a_bot"), description: "" }] : []),
     { value: BY_USERNAME, label: t("director.by_username"), description: "" },
   ];
   const [chosen, choose] = useState(choices[0]?.value ?? BOT);

@@ -1,91 +1,91 @@
-/** A sheet for the noticeboard: before the start a poster with the link, and later every result. */
+/** Sheets for the noticeboard: a round's draw, and the results, which before the start are a poster with the link. */
 
-import {
-  isVoid,
-  namesIn,
-  onSide,
-  peopleIn,
-  roundsFinished,
-  SIDES,
-  scoresAt,
-  tablesOf,
-  whyNoStandings,
-} from "../../logic/standings";
+import { byName, drawByName } from "../../logic/hall";
+import { isVoid, peopleIn, roundsFinished, tablesOf, whyNoStandings } from "../../logic/standings";
 import { type Live, progressOf } from "../../logic/tournament";
-import { Button } from "../../ui/controls";
-import { useTitle } from "../../ui/hooks";
-import { Link } from "../../ui/Link";
-import { rich, t } from "../../words";
+import { t } from "../../words";
+import { Byes, DrawByName, DrawByTable } from "./Draw";
 import { JoinCode } from "./JoinCode";
-import { StandingsTable } from "./Standings";
+import { Paper } from "./Paper";
+import { AboutByes, StandingsTable } from "./Standings";
+
+export function PrintedDraw({ night }: { night: Live }) {
+  const { round } = night;
+  const heading = (wall: string) => (
+    <header>
+      <h1>{t("draw.title", { round, wall })}</h1>
+      <bdi>{night.name}</bdi>
+    </header>
+  );
+  return (
+    <Paper night={night}>
+      {night.status === "playing" ? (
+        <>
+          <section class="leaf">
+            {heading("tables")}
+            <DrawByTable night={night} tables={tablesOf(night, round)} />
+            <Byes night={night} round={round} />
+          </section>
+          <section class="leaf">
+            {heading("names")}
+            <DrawByName places={drawByName(night)} withPartners />
+          </section>
+        </>
+      ) : (
+        <p>{t("director.no_round")}</p>
+      )}
+    </Paper>
+  );
+}
 
 export function Printout({ night }: { night: Live }) {
-  useTitle(night.name);
-  const names = namesIn(night);
+  const rounds = Array.from({ length: night.round }, (_, index) => index + 1);
   return (
-    <main class="printout stack">
-      <div class="row unprinted">
-        <Link class="button" href={`/n/${night.id}`}>
-          {t("common.back")}
-        </Link>
-        <Button class="main" does={() => print()}>
-          {t("night.print")}
-        </Button>
-      </div>
-      <div>
+    <Paper night={night}>
+      <header>
         <h1>
           <bdi>{night.name}</bdi>
         </h1>
         <p>{t("night.printed", { progress: progressOf(night), day: Date.now() })}</p>
-        <p class="small">
-          {night.settings.summary.join(" · ")}
-          <br />
-          {t("night.scoring", { scoring: night.settings.scoring })}
-        </p>
-      </div>
-      {night.status !== "over" && <JoinCode id={night.id} where="paper" />}
+      </header>
+      <p class="small">
+        {night.settings.summary.join(" · ")}
+        <br />
+        {t("night.scoring", { scoring: night.settings.scoring })}
+      </p>
+      {night.status !== "over" && night.settings.cards === "online" && (
+        <JoinCode night={night} where="paper" />
+      )}
       {night.standings.length > 0 ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         <div class="sideways" tabIndex={0}>
           <StandingsTable night={night} rows={night.standings} rounds="beside" />
+          <AboutByes night={night} />
         </div>
+      ) : whyNoStandings(night) ? (
+        <p>{whyNoStandings(night)}</p>
       ) : (
-        <p>{whyNoStandings(night) ?? names(peopleIn(night).map(({ id }) => id))}</p>
+        <ul class="arrivals">
+          {peopleIn(night)
+            .sort(byName)
+            .map(({ id, name }) => (
+              <li key={id}>
+                <bdi>{name}</bdi>
+              </li>
+            ))}
+        </ul>
       )}
-      {Array.from({ length: night.round }, (_, index) => (
-        <table key={index} class="results">
-          <caption>
-            {t(
-              index < roundsFinished(night) && isVoid(night, index + 1) ? "night.round_void" : "night.round",
-              { round: index + 1 },
-            )}
-          </caption>
-          <tbody>
-            {tablesOf(night, index + 1).map((each) => [
-              <tr key={each.table}>
-                <th>{t("night.table", { table: each.number })}</th>
-                {SIDES.map((side) => [
-                  <td key="who" class="who">
-                    <bdi>{names(onSide(each.seats, side))}</bdi>
-                  </td>,
-                  <td key="score" class="figure">
-                    {each.over && (
-                      <b>{scoresAt(each)?.map((value) => t("form.points", { value }))[side] ?? "–"}</b>
-                    )}
-                  </td>,
-                ])}
-              </tr>,
-              each.note && (
-                <tr key={`${each.table} note`}>
-                  <td colSpan={5} class="small">
-                    {rich("night.table_corrected", { table: each.number, note: <bdi>{each.note}</bdi> })}
-                  </td>
-                </tr>
-              ),
-            ])}
-          </tbody>
-        </table>
-      ))}
-    </main>
+      {rounds.map((round) => {
+        const isOut = round <= roundsFinished(night) && isVoid(night, round);
+        const tables = tablesOf(night, round);
+        return (
+          <section key={round} class="results">
+            <h2>{t(isOut ? "night.round_void" : "night.round", { round })}</h2>
+            {!tables[0]?.void && <DrawByTable night={night} tables={tables} />}
+            <Byes night={night} round={round} />
+          </section>
+        );
+      })}
+    </Paper>
   );
 }

@@ -4,9 +4,11 @@ import { scoreIn } from "../../logic/tournament";
 import { me } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import type { Standing, Tournament } from "../../wire";
-import { t } from "../../words";
+import { sentences, t } from "../../words";
 
-const SHOWN_AT_FIRST = 30;
+const SHOWN_AT_FIRST = 40;
+
+const isOnlyByes = ({ how }: Standing) => how.includes("bye") && !how.includes("played");
 
 export function Standings({ night }: { night: Tournament }) {
   const [showsAll, setShowsAll] = useState(false);
@@ -16,6 +18,7 @@ export function Standings({ night }: { night: Tournament }) {
     <section class="panel stack">
       <h2>{t("night.standings", { status: night.status, round: roundsFinished(night) })}</h2>
       <StandingsTable {...{ night, rows, own }} rounds="beneath" />
+      <AboutByes night={night} />
       {rows.length < night.standings.length && (
         <Button does={() => setShowsAll(true)}>
           {t("lobby.show_all", { count: night.standings.length })}
@@ -23,6 +26,12 @@ export function Standings({ night }: { night: Tournament }) {
       )}
     </section>
   );
+}
+
+export function AboutByes({ night }: { night: Tournament }) {
+  const has = (how: Standing["how"][number]) => night.standings.some((row) => row.how.includes(how));
+  const about = sentences(has("bye") && t("draw.about_byes"), has("missed") && t("draw.about_missed"));
+  return about ? <p class="quiet small">{about}</p> : null;
 }
 
 /** `rounds` says where each round's score goes, if anywhere. */
@@ -53,6 +62,7 @@ export function StandingsTable({ night, rows, own, rounds }: Props) {
             <td>{row.bot ? "–" : row.rank}</td>
             <td class="who">
               <bdi>{names(row.players)}</bdi>
+              {!rounds && isOnlyByes(row) && <small class="quiet">{t("draw.bye")}</small>}
               {rounds === "beneath" && row.how.join() !== "played" && (
                 <div class="quiet small">{roundScores(night, row).join(" · ")}</div>
               )}

@@ -1,11 +1,23 @@
 import { Countdown } from "../../components/Countdown";
+import { minutesAndSeconds } from "../../logic/notation";
 import { roomInWords } from "../../logic/standings";
 import { type Live, progressOf } from "../../logic/tournament";
 import { t } from "../../words";
 
 /** Whichever clock is running: the round's, or the break's. */
 export function RoundClock({ night }: { night: Live }) {
-  if (night.paused) return <b class="loss">{t("night.clock", { state: "paused" })}</b>;
+  if (night.paused) {
+    return (
+      <span class="running">
+        <b class="loss">{t("night.clock", { state: "paused" })}</b>{" "}
+        {night.time_left !== null && (
+          <b class="countdown" role="timer">
+            {minutesAndSeconds(Math.ceil(night.time_left / 1000))}
+          </b>
+        )}
+      </span>
+    );
+  }
   const until = night.ends_at ?? night.starts_at;
   if (!until) return null;
   return (

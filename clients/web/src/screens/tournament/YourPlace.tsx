@@ -8,7 +8,7 @@ import { isNamed, me } from "../../net/identity";
 import { send } from "../../net/socket";
 import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
-import { t } from "../../words";
+import { sentences, t } from "../../words";
 
 const enter = (night: Live, partner?: string) =>
   send("tournament.enter", { tournament: night.id, with: partner, changes: true });
@@ -18,6 +18,8 @@ export function YourPlace({ night }: { night: Live }) {
   const action = actionIn(night, "enter");
   const isIn = isPlayingIn(night, user);
   const isDirector = night.director.id === user;
+  const isReal = night.settings.cards === "real";
+  const link = actionIn(night, "accept_link");
   const winners = night.status === "over" && winnersInWords(night);
   return (
     <section class="panel stack" aria-label={t("night.your_place")}>
@@ -35,11 +37,24 @@ export function YourPlace({ night }: { night: Live }) {
           {night.pairing}
         </p>
       )}
-      {isIn && !night.you && night.round < night.rounds && <p class="quiet small">{t("night.keep_open")}</p>}
+      {isIn && !isReal && !night.you && night.round < night.rounds && (
+        <p class="quiet small">{t("night.keep_open")}</p>
+      )}
+      {link && (
+        <>
+          <p>{sentences(link.note, link.caution)}</p>
+          <Button class="main" does={() => send("tournament.accept_link", { tournament: night.id })}>
+            {link.label}
+          </Button>
+        </>
+      )}
+      {action && isReal && !isIn && !isDirector && (
+        <p class="quiet small">{t("members.on_the_list_already")}</p>
+      )}
       {action &&
         !isIn &&
         (isNamed.value ? (
-          <Button class={isDirector ? undefined : "main big"} does={() => enter(night)}>
+          <Button class={isDirector || isReal ? undefined : "main big"} does={() => enter(night)}>
             {action.label}
           </Button>
         ) : (

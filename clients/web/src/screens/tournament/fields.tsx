@@ -4,12 +4,14 @@ import { Field } from "../../ui/controls";
 import type { TournamentSettings } from "../../wire";
 import { t } from "../../words";
 
+export const MOST_ROUNDS = 30;
+
 export const fieldLabel = (field: string) => t("director.field", { field });
 
 export type Typed = (name: string) => string;
 export type Changeable = Pick<
   TournamentSettings,
-  "minutes" | "break_seconds" | "byes" | "accounts_only" | "best"
+  "minutes" | "break_seconds" | "byes" | "accounts_only" | "best" | "cards"
 >;
 
 type NumberProps = {
@@ -57,18 +59,20 @@ export const NameField = ({ name }: { name?: string }) => (
 );
 
 export const RoundsField = ({ rounds, least = 1 }: { rounds: number; least?: number }) => (
-  <NumberField name="rounds" value={rounds} min={least} max={30} />
+  <NumberField name="rounds" value={rounds} min={least} max={MOST_ROUNDS} />
 );
 
-export const MinutesField = ({ minutes }: Changeable) => (
+export const MinutesField = ({ minutes }: { minutes: number }) => (
   <NumberField name="minutes" value={minutes} min={0} max={240} optional />
 );
 
-export function FurtherFields({ break_seconds, byes, accounts_only, best }: Changeable) {
+export function FurtherFields({ break_seconds, byes, accounts_only, best, cards }: Changeable) {
+  const nights = <NumberField name="best" value={best} min={1} max={100} />;
+  if (cards === "real") return nights;
   return (
     <>
       <NumberField name="break_seconds" value={break_seconds} min={0} max={600} optional />
-      <NumberField name="best" value={best} min={1} max={100} />
+      {nights}
       <div>
         <Tick name="byes" value={byes} />
         <Tick name="accounts_only" value={accounts_only} />
