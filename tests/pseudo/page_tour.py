@@ -118,6 +118,7 @@ async def test_the_page(club, visit, coach, one_hand, monkeypatch):
     table = await play_a_game(club, tour)
     await go_over_it(club, tour, table, coach)
     await run_a_night(club, tour)
+    await run_a_hall(tour)
     await play_the_daily_deal(club, tour)
     await keep_a_pad(club, tour)
     await tour.go("/me")
@@ -257,3 +258,28 @@ async def run_a_night(club, tour):
     )
     await tour.see(m.night.standings(status="over", round=1))
     await tour.go(*(f"/n/{evening.id}/{screen}" for screen in ("board", "sheet", "ladder")))
+
+
+async def run_a_hall(tour):
+    await tour.go("/n")
+    for choice in (m.hall.choice(value="real"), m.night.format(format="round_robin")):
+        await tour.page.get_by_role("radio", name=choice.text(PSEUDO)).check()
+    await tour.read()
+    await tour.press(m.director.make())
+    night = tour.visitor.table
+    tour.allowed.add(night)
+    await tour.page.locator("textarea").fill("\n".join(f"{name} Ρω\tΣάββας Ρω" for name in NAMES[:3]))
+    await tour.read()
+    await tour.press(m.members.add(here=6, away=0))
+    await tour.see(m.hall.numbers(people=6, tables=1, out=2))
+    for label in (m.hall.rename(), m.members.choose_partner(), m.hall.offer_link()):
+        await tour.open(m.director.change_named(name=NAMES[0]), label)
+    await tour.press(m.director.start_round(round=1))
+    await tour.see(m.draw.missing(count=1, tables=[1]))
+    await tour.open(m.hall.void_round(round=1))
+    await tour.go(*(f"/n/{night}{screen}" for screen in ("/board", "/draw", "/slips", "")))
+    await tour.page.locator(".typed-results input").first.press_sequentially("40\n\n")
+    await tour.see(m.draw.not_a_score(typed=""))
+    await tour.page.keyboard.type("-120\n")
+    await tour.see(m.draw.missing(count=0, tables=[]))
+    await tour.go(f"/n/{night}/board", f"/n/{night}/sheet")

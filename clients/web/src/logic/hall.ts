@@ -3,7 +3,7 @@
 import type { RoundTable, Tournament } from "../wire";
 import { namesIn, tablesOf } from "./standings";
 
-const SEATS = 4;
+export const SEATS = 4;
 const MOST_SCORE = 100_000;
 
 /** A line of the draw by name. Whoever has a bye has no table. */
@@ -36,9 +36,6 @@ export function wallsOf(night: Tournament): { offered: Wall[]; inTurn: Wall[] } 
   const isUnderWay = tablesOf(night, night.round).some(({ over }) => over);
   return { offered, inTurn: isUnderWay ? ["tables", ...standings] : ["names", "tables"] };
 }
-
-/** So many people fill these tables, and the rest sit out. */
-export const roomFor = (people: number) => ({ tables: Math.floor(people / SEATS), byes: people % SEATS });
 
 /** With an odd number of pairs, each also sits out a round. */
 export const roundsToMeetAll = (pairs: number) => pairs - 1 + (pairs % 2);

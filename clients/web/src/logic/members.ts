@@ -54,3 +54,14 @@ export function rollOf(night: Tournament, members: Member[]): Listed[] {
 }
 
 export const isHere = ({ entrant }: Listed) => entrant !== undefined && !entrant.withdrawn;
+
+/** The ids of those who arrive, each in a pair with their last partner if both are here and free. */
+export function withPartners(arriving: Listed[], here: Listed[]): string[][] {
+  const isFree = ({ entrant }: Listed) => !entrant?.placed && !entrant?.partner;
+  const free = new Map([...here, ...arriving].filter(isFree).map((each) => [each.id, each]));
+  return arriving.flatMap(({ id, partner }) => {
+    if (!partner || !free.has(id) || free.get(partner)?.partner !== id) return [[id]];
+    const isGivenAlready = partner < id && arriving.some((other) => other.id === partner);
+    return isGivenAlready ? [] : [[id, partner]];
+  });
+}

@@ -50,7 +50,7 @@ export function AddNames({ night, onAdded }: { night: Live; onAdded: () => void 
     await send("tournament.add_names", {
       tournament: night.id,
       names: sent(here),
-      absent: sent(away),
+      absent: away.flatMap(({ names }) => names),
       key: randomHex(),
     });
     if (box.current?.value === text) onInput("");

@@ -132,6 +132,7 @@ export function Director({ night }: { night: Live }) {
       {button("add_table", undefined, () =>
         send("tournament.add_table", { tournament, round: night.round, key: randomHex() }),
       )}
+      {actionIn(night, "add_table") && <p class="quiet small">{actionIn(night, "add_table")?.note}</p>}
       <div class="menu">
         {isReal &&
           papersOf(night).map((paper) => (

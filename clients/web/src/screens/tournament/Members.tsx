@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { attempt } from "../../browser/notices";
 import { randomHex } from "../../browser/random";
-import { isHere, type Listed, rollOf } from "../../logic/members";
+import { isHere, type Listed, rollOf, withPartners } from "../../logic/members";
 import { peopleIn } from "../../logic/standings";
 import { actionIn, type Live } from "../../logic/tournament";
 import { connection, send } from "../../net/socket";
@@ -88,7 +88,7 @@ function useTicks(night: Live, roll: Listed[]) {
     note(people, value);
     const ids = people.map(({ id }) => id);
     const sent = value
-      ? send("tournament.add_names", { tournament, names: ids, key: randomHex() })
+      ? send("tournament.add_names", { tournament, names: night.settings.pairs ? withPartners(people, roll.filter(isTicked)) : ids, key: randomHex() })
       : Promise.all(ids.map((user) => send("tournament.remove", { tournament, user })));
     if (!(await attempt<unknown>(sent))) note(people);
   };
