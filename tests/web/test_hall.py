@@ -32,8 +32,8 @@ STANDINGS = """all => Object.fromEntries(all.map(row =>
 
 
 @pytest.fixture
-def server(embedded):
-    with ServerProcess(embedded.flags) as running:
+def server(tmp_path):
+    with ServerProcess(["--data-dir", tmp_path / "killed"]) as running:
         yield running
 
 
@@ -160,7 +160,9 @@ async def test_pairs_on_a_tablet_with_a_round_started_by_mistake_and_a_linked_ac
     await page.get_by_label("Ranked by").select_option(label="Total points")
     await expect(page.locator("[name=level], [name=pace], [name=movement], [name=byes]")).to_have_count(0)
     await director.press("Make the club night")
-    await page.get_by_label("Names to add").fill("Anne\tBo\nCy\tDi\nEd\tFlo\nGus\tMarie-Thérèse Beauchemin-Larivière")
+    await page.get_by_label("Names to add").fill(
+        "Anne\tBo\nCy\tDi\nEd\tFlo\nGus\tMarie-Thérèse Beauchemin-Larivière"
+    )
     await page.get_by_label("Each line is").select_option(label="A pair: Anne and Bo")
     await director.press("Add 8 players", "Make it 3 rounds")
     await expect(director.button("Make it 3 rounds")).to_have_count(0)

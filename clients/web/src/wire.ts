@@ -1454,7 +1454,7 @@ export type Commands = {
   "tournament.resume": { tournament: string };
   "tournament.add_time": { tournament: string; minutes: number; key?: string };
   "tournament.add": { tournament: string; user: string };
-  "tournament.add_names": { tournament: string; names: (string | string[])[]; key?: string };
+  "tournament.add_names": { tournament: string; names: (string | string[])[]; absent?: string[]; key?: string };
   "tournament.members": { tournament: string };
   "tournament.rename": { tournament: string; user: string; name: string };
   "tournament.drop_member": { tournament: string; user: string; erase?: boolean };

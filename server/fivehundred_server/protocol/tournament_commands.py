@@ -107,9 +107,13 @@ class Add(InTournament):
 
 
 class AddNames(InTournament):
-    """Enters people who have no device. A member's id can stand for a name, and two in a list are a pair."""
+    """Enters people who have no device. A member's id can stand for a name, and two in a list are a pair.
+
+    The `absent` are only put on the series' list.
+    """
 
     names: list[str | Annotated[list[str], Meta(min_length=1, max_length=2)]]
+    absent: Annotated[tuple[str, ...], Meta(max_length=limits.ENTRANTS)] = ()
     key: Key | None = None
 
 

@@ -22,7 +22,7 @@ from ...protocol.users import DELETED_NAME, Person
 from ...tables.model.names import numbered, told_apart, without_number
 from .. import entries as e
 from .creation import as_user
-from .tournament import Tournament
+from .tournament import Entrant, Tournament
 
 _PUNCTUATION = str.maketrans("’‘-‐‑.", "''    ")
 
@@ -91,6 +91,7 @@ def renamed(t: Tournament, command: c.Rename, listed: Sequence[Listed]) -> Perso
 def names_added(t: Tournament, command: c.AddNames, listed: Sequence[Listed]) -> e.NamesAdded:
     if len(command.names) > limits.ENTRANTS:
         raise Forbidden(m.hall.too_many(most=limits.ENTRANTS))
+    _cleaned(command.absent)  # A bad name among them must stop these too.
     groups = [group for row in command.names if (group := _cleaned([row] if isinstance(row, str) else row))]
     if not groups:
         raise BadRequest(m.hall.no_names())
@@ -103,6 +104,13 @@ def names_added(t: Tournament, command: c.AddNames, listed: Sequence[Listed]) ->
     in_order = iter(meant)
     entered = (_entered(t, [next(in_order) for _ in group]) for group in groups)
     return e.NamesAdded(tuple(chain.from_iterable(entered)), command.key or new_id())
+
+
+def with_absent(t: Tournament, command: c.AddNames, listed: Sequence[Listed]) -> Tournament:
+    """The night as if the absent had come too, for the series' list to record."""
+    added = names_added(t, replace(command, names=list(command.absent)), listed).entrants
+    absent = {each.user.id: Entrant(Person(each.user.id, each.user.name)) for each in added}
+    return replace(t, entrants={**t.entrants, **absent})
 
 
 def _cleaned(row: Iterable[str]) -> list[str]:

@@ -186,12 +186,19 @@ class Tournaments:
     async def _add_names(self, caller: Person, command: c.AddNames) -> tuple[str, ...]:
         self._quotas.tournament_changes.spend(caller.id)
         t, key = await self.load(command.tournament), command.key or new_id()
-        if key not in t.added or caller.id != t.director.id:
+        is_new = key not in t.added or caller.id != t.director.id
+        if is_new and (command.names or not command.absent):
             decisions.check(t, caller, c.AddNames)
             self._quotas.names.spend(caller.id, min(len(command.names), limits.ENTRANTS))
             keyed, listed = replace(command, key=key), await self._lists.everyone(t)
             await self._run(t.id, lambda now: decisions.decide(now, caller, keyed, None, listed))
-        return (await self.load(t.id)).added[key]
+        t = await self.load(t.id)
+        if command.absent:
+            # After those who came, so that a namesake of theirs is someone else. A repeat finds them listed.
+            decisions.check(t, caller, c.AddNames)
+            self._quotas.names.spend(caller.id, len(command.absent))
+            await self._lists.record(members.with_absent(t, command, await self._lists.everyone(t)))
+        return t.added.get(key, ())
 
     async def _members(self, caller: Person, command: c.ListMembers) -> list[wire.Member]:
         if (t := await self.load(command.tournament)).director.id != caller.id:

@@ -38,7 +38,10 @@ export function MemberDialog({ night, person, roll, onClose }: Props) {
   const label = (command: Verb) =>
     command === "substitute" || command === "hand_over"
       ? t("director.for_player", { command })
-      : t("night.more", { label: command === "add_names" ? t("members.choose_partner") : (actionIn(night, command)?.label ?? "") });
+      : t("night.more", {
+          label:
+            command === "add_names" ? t("members.choose_partner") : (actionIn(night, command)?.label ?? ""),
+        });
   const form = (does: (typed: Typed) => Promise<unknown>) => ({
     verb: t("members.verb", { command: step ?? "" }),
     does: (typed: Typed) => does(typed).then(onClose),

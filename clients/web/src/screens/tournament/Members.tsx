@@ -88,7 +88,11 @@ function useTicks(night: Live, roll: Listed[]) {
     note(people, value);
     const ids = people.map(({ id }) => id);
     const sent = value
-      ? send("tournament.add_names", { tournament, names: night.settings.pairs ? withPartners(people, roll.filter(isTicked)) : ids, key: randomHex() })
+      ? send("tournament.add_names", {
+          tournament,
+          names: night.settings.pairs ? withPartners(people, roll.filter(isTicked)) : ids,
+          key: randomHex(),
+        })
       : Promise.all(ids.map((user) => send("tournament.remove", { tournament, user })));
     if (!(await attempt<unknown>(sent))) note(people);
   };

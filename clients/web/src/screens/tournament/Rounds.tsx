@@ -65,7 +65,9 @@ export function VoidRound({ night, round }: { night: Live; round: number }) {
   if (!actionIn(night, "void_round") || tablesOf(night, round)[0]?.void) return null;
   return (
     <>
-      <Button does={() => setOpen(true)}>{t("night.more", { label: t("hall.void_round", { round }) })}</Button>
+      <Button does={() => setOpen(true)}>
+        {t("night.more", { label: t("hall.void_round", { round }) })}
+      </Button>
       {isOpen && (
         <ConfirmDialog
           title={t("draw.void_question", { round })}
@@ -88,7 +90,9 @@ export function EarlierRounds({ night }: { night: Live }) {
       {Array.from({ length: finished }, (_, index) => finished - index).map((round) => (
         <Fold key={round} title={t("night.round_results", { round, format: night.format })} class="panel">
           {isVoid(night, round) && (
-            <p class="small">{tablesOf(night, round)[0]?.void ? t("hall.round_void", { round }) : t("night.void_round")}</p>
+            <p class="small">
+              {tablesOf(night, round)[0]?.void ? t("hall.round_void", { round }) : t("night.void_round")}
+            </p>
           )}
           {/* A correction is announced, and changes the hands. */}
           {isDuplicate && <Boards key={night.announcements.slice(-1)[0]?.id} night={night} round={round} />}
