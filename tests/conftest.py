@@ -1,6 +1,9 @@
 """Real servers for every test that needs one."""
 
+import asyncio
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +15,7 @@ from fivehundred_cli.words.language import use_language
 from fivehundred_server.accounts import passwords
 from fivehundred_server.app import running
 from fivehundred_server.config import Config
+from fivehundred_server.db.database import Database
 from fivehundred_server.workers import priority
 from tests.services import PostgresServer, RedisServer
 
@@ -79,16 +83,46 @@ def shared_redis(tmp_path_factory):
         yield server
 
 
+def migrated(url, directory):
+    async def migrate():
+        database = Database(url, directory)
+        await database.migrate()
+        await database.close()
+
+    with ThreadPoolExecutor() as pool:  # Or it would unset the event loop of the test that asked.
+        pool.submit(asyncio.run, migrate()).result()
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    migrated(None, directory := tmp_path_factory.mktemp("migrated"))
+    return directory
+
+
+@pytest.fixture(scope="session")
+def migrated_database(postgres, tmp_path_factory):
+    migrated(url := postgres.create_database(), tmp_path_factory.getbasetemp())
+    return url
+
+
+def is_for_a_club(request):
+    """Migrating is half the cost of most tests, so one that is given a running server has a copy."""
+    return bool({"club", "either_club", "server"}.intersection(request.fixturenames))
+
+
 @pytest.fixture
-def embedded(tmp_path):
+def embedded(tmp_path, request):
+    if is_for_a_club(request):
+        shutil.copytree(request.getfixturevalue("migrated_file"), tmp_path / "data")
     return Backend(tmp_path / "data")
 
 
 @pytest.fixture
-def networked(tmp_path, shared_redis, postgres):
+def networked(tmp_path, shared_redis, postgres, request):
     with redis.Redis.from_url(shared_redis.url) as client:
         client.flushall()
-    return Backend(tmp_path / "data", shared_redis.url, postgres.create_database())
+    like = [request.getfixturevalue("migrated_database")] if is_for_a_club(request) else []
+    return Backend(tmp_path / "data", shared_redis.url, postgres.create_database(*like))
 
 
 @pytest.fixture(params=["embedded", "networked"])

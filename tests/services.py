@@ -123,10 +123,10 @@ class PostgresServer:
         """Shut down at once, as in a crash: connections drop, and the next start recovers."""
         _end(self.process, signal.SIGQUIT)
 
-    def create_database(self) -> str:
-        """Make an empty database and return its URL."""
+    def create_database(self, like: str = "template1") -> str:
+        """Make an empty database, or a copy of the one at a URL, and return its URL."""
         name = f"fivehundred_{uuid.uuid4().hex}"
-        self._run("createdb", *self._address, name)
+        self._run("createdb", *self._address, "--template", like.rpartition("/")[2], name)
         return f"postgresql://postgres@{HOST}:{self.port}/{name}"
 
     def _is_ready(self) -> bool:
