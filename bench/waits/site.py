@@ -15,6 +15,7 @@ from fivehundred_client import Client, create_guest
 from fivehundred_client.web import request
 from fivehundred_server.db import schema
 from fivehundred_server.db.database import Database
+from fivehundred_server.protocol import limits
 from fivehundred_server.protocol.terms import PROTOCOL
 from tests.processes import ServerProcess
 from tests.services import PostgresServer, RedisServer
@@ -37,6 +38,7 @@ class Site:
     database: Database
     directory: Path
     stores: list[str]
+    pad: str
 
     @property
     def url(self) -> str:
@@ -45,7 +47,9 @@ class Site:
     def path(self, template: str) -> str:
         """A route's path, for the biggest thing of each kind."""
         game, night = game_id(self.size.games - 1), night_id(self.size.nights - 1)
-        return template.format(player=USERNAME, table=game, tournament=night, day=PAST_DAY, hand=1, round=1)
+        return template.format(
+            player=USERNAME, table=game, tournament=night, pad=self.pad, day=PAST_DAY, hand=1, round=1
+        )
 
     def client(self) -> Client:
         return Client(self.url, self.player["token"], protocol=PROTOCOL)
@@ -71,7 +75,10 @@ async def site_of(size: Size, networked: bool) -> AsyncIterator[Site]:
         await stack.enter_async_context(host)
         for _ in range(size.tables):
             await host.send("table.join", table=(await host.send("table.create"))["table"])
-        yield Site(size, server, player, database, directory, stores)
+        pad = (await host.send("pad.create", names=list("ABCD"), rules={"target": "none"}))["pad"]
+        for hand in range(1, min(size.games, limits.HANDS_IN_A_PADS_GAME) + 1):
+            await host.send("pad.score", pad=pad, hand=hand, bid="7H", seat=hand % 4, tricks=[7, 3])
+        yield Site(size, server, player, database, directory, stores, pad)
         assert '"level": "error"' not in server.log, server.log
 
 

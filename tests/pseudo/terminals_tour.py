@@ -145,7 +145,7 @@ async def test_the_full_screen(club, person_at, coach, monkeypatch):
         await screen.click(t.tui.review()[:5])
         await tour.see(t.review.costliest())
         await tour.press("escape")
-        await screen.click(t.table.mistakes()[:8])
+        await screen.click(t.tui.mistakes()[:8])
         await tour.see(t.learn.show_me())
 
     for players in (2, 3, 5, 6):

@@ -2,7 +2,9 @@ import re
 
 from playwright.async_api import expect
 
+from fivehundred_server.clock import DAY
 from fivehundred_server.practice.puzzle_book import book
+from fivehundred_server.practice.puzzles import Puzzles
 from tests.web.browsing import PHONE
 from tests.web.test_course import make
 
@@ -12,7 +14,10 @@ async def on_screen(ada):
     return book()[ada.table]
 
 
-async def test_puzzles_of_a_theme_are_missed_solved_and_counted_on_a_phone(visit):
+async def test_puzzles_of_a_theme_are_missed_solved_and_counted_on_a_phone(club, visit):
+    while Puzzles(None, lambda: club.now).daily().theme == "discard":  # Or it may be one of the two below.
+        club.now += DAY
+    await club.restart(clock=lambda: club.now)
     ada = await visit("/puzzles", size=PHONE)
     await ada.sees("Your puzzle rating is 1000")
     await ada.follow("The discard")

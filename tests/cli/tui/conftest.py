@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 import pytest
+from textual._context import visible_screen_stack
 
 from fivehundred_cli.session.profile import Profile
 from fivehundred_cli.session.session import PROTOCOL, Session
@@ -66,6 +67,8 @@ class Screen:
 
     @property
     def lines(self):
+        # As the app does before a frame. Otherwise what is behind a dialog would be drawn blank, and stay so.
+        visible_screen_stack.set(self.app._background_screens)
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
     @property

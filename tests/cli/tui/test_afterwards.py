@@ -19,7 +19,7 @@ async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(
         await screen.press("escape", "p")
         await screen.see("Ada passes.")
         await screen.press("escape")
-        await screen.click("Your mistakes")
+        await screen.click(t.tui.mistakes())
         await screen.see("Mistake 1 of 1")
         assert "Ten tricks" not in screen.text
         await screen.press("1", "0", "h", "enter")

@@ -2489,6 +2489,7 @@ export type Arguments<T> = {
   "tui.marked": { calls: boolean; count: number; text: T | T[] };
   "tui.marked_out": undefined;
   "tui.menu": { claim: boolean };
+  "tui.mistakes": undefined;
   "tui.no_contract": undefined;
   "tui.no_hands": undefined;
   "tui.noted": { label: T | T[]; note?: T | T[] | null };

@@ -47,7 +47,7 @@ class FinishedGameActions:
     def buttons(self) -> list[Button]:
         start = self._screen.start
         return [
-            *[Button("y", t.table.mistakes(), partial(start, self.mistakes))] * (self._seat is not None),
+            *[Button("y", t.tui.mistakes(), partial(start, self.mistakes))] * (self._seat is not None),
             Button("p", t.replay.title(), partial(start, self.replay, 1)),
             Button("v", t.tui.review(), partial(start, self.review)),
             Button("h", t.tui.hand_again(), partial(start, self.ask_which_hand)),
