@@ -75,9 +75,10 @@ async def site_of(size: Size, networked: bool) -> AsyncIterator[Site]:
         await stack.enter_async_context(host)
         for _ in range(size.tables):
             await host.send("table.join", table=(await host.send("table.create"))["table"])
-        pad = (await host.send("pad.create", names=list("ABCD"), rules={"target": "none"}))["pad"]
+        pad = (await host.send("pad.create", names=list("ABCD"), rules="win=contract"))["pad"]
         for hand in range(1, min(size.games, limits.HANDS_IN_A_PADS_GAME) + 1):
-            await host.send("pad.score", pad=pad, hand=hand, bid="7H", seat=hand % 4, tricks=[7, 3])
+            tricks = [5, 5]  # Each side loses 40 and wins 50 by turns, and only a contract can end the game.
+            await host.send("pad.score", pad=pad, hand=hand, bid="6S", seat=hand % 2, tricks=tricks)
         yield Site(size, server, player, database, directory, stores, pad)
         assert '"level": "error"' not in server.log, server.log
 

@@ -83,7 +83,10 @@ def daily(world, rng, users, _):
 def practice(world, rng, users, _):
     deals, pace = [as_json(deal())], rng.choice(["instant", "relaxed"])
     again = {"scores": [0, 0], "levels": ["novice"] * 4}
-    return users[0].do("table.create", deals=deals, seat=rng.randrange(4), practice=again, pace=pace)["table"]
+    seat = rng.randrange(4)
+    if rng.random() < 0.3:  # By chance alone, the player seldom outbids three bots.
+        seat, again["moves"], again["step"] = 0, [{"bid": bid} for bid in ("6S", "PASS", "PASS", "PASS")], 4
+    return users[0].do("table.create", deals=deals, seat=seat, practice=again, pace=pace)["table"]
 
 
 def test_the_machine_knows_every_command():

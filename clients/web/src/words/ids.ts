@@ -2490,6 +2490,7 @@ export type Arguments<T> = {
   "tui.marked_out": undefined;
   "tui.menu": { claim: boolean };
   "tui.mistakes": undefined;
+  "tui.new_partners": undefined;
   "tui.no_contract": undefined;
   "tui.no_hands": undefined;
   "tui.noted": { label: T | T[]; note?: T | T[] | null };

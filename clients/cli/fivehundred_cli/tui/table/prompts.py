@@ -66,7 +66,9 @@ class Prompts:
         for action in actions:
             if (key := _key(action)) and key not in buttons:
                 button = self._table.button(key, action, main=not buttons and key != "y")[0]
-                buttons[key] = button._replace(short=t.tui.partners()) if action.get("partners") else button
+                buttons[key] = (
+                    button._replace(short=t.tui.new_partners()) if action.get("partners") else button
+                )
         if ways := ways_in(actions):
             choose = partial(self._menus.choose_seat, scene, ways)
             label = t.tui.way_in(free=ways[0]["command"] == "table.join")
