@@ -1,9 +1,16 @@
 from playwright.async_api import expect
 
 from fivehundred_words import m
+from tests.server.tournaments.hall import Hall, score
 from tests.web.browsing import PHONE
 
 NAMES = ["Ada", "Ben", "Cy", "Di"]
+
+
+async def hurry(phone):
+    """New keys ignore a finger for a moment, which there is no need to wait out."""
+    devtools = await phone.page.context.new_cdp_session(phone.page)
+    await devtools.send("Animation.setPlaybackRate", {"playbackRate": 100})
 
 
 async def enter(phone, bidder, *keys):
@@ -22,6 +29,8 @@ async def test_two_phones_keep_one_game_through_a_cut_and_a_restart(club, visit)
     await ada.sees(m.pad.deals(name="Ada"))
     pad = ada.table
     ben = await visit(f"/p/{pad}", size=PHONE)
+    for phone in (ada, ben):
+        await hurry(phone)
 
     async def sheet_is(*hands):
         await expect(ben.page.locator(".pad-line .by-side")).to_have_count(len(hands))
@@ -67,3 +76,15 @@ async def test_two_phones_keep_one_game_through_a_cut_and_a_restart(club, visit)
     await ada.go("/")
     await ada.follow("Return to your pad")
     await expect(ada.page.locator(".wins")).to_have_text(["1", "0"])
+
+
+async def test_a_nights_table_hands_in_its_score_early_and_has_no_second_game(club, visit):
+    hall = await Hall(club).open(rounds=1)
+    table, _ = await hall.start()
+    await score(hall.director, table, 1)
+    ann = await visit(f"/p/{table['pad']}", size=PHONE)
+    await ann.sees("round 1, table 1")
+    await ann.press("Menu", "End the game now", "End the game now")
+    await ann.sees(m.hall.pad_note(by="pad", over=True))
+    await expect(ann.button("Next game")).to_have_count(0)
+    await hall.until(lambda whole: whole["tables"][0].get("scores") == [200, 30])

@@ -59,7 +59,7 @@ export function draftOn(pad: Pad, { draft, waiting }: { draft?: Draft; waiting: 
 }
 
 /** The same hands, as those that follow the sheet's last. Corrections stay as they are. */
-export function renumbered(pad: Pad, waiting: Waiting[]): Waiting[] {
+export function renumbered(pad: Pick<Pad, "game" | "sheet">, waiting: Waiting[]): Waiting[] {
   let hand = pad.sheet.length;
   return waiting.map((each) => (each.correct ? each : { ...each, game: pad.game, hand: ++hand }));
 }

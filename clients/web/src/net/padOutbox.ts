@@ -40,14 +40,15 @@ export class PadOutbox {
     this.store({ draft });
   }
 
-  /** It takes the place of any that waits with its number. */
+  /** It takes the place of any that waits with its number. A correction goes first, as it may let a refused hand in. */
   add(hand: Omit<Waiting, "key">): void {
     const { waiting } = this.state;
     const old = this.waitingAs(hand);
     if (!old && waiting.length >= MOST_WAITING) throw new Error(t("connection.wait"));
     const added = { ...hand, key: randomHex() };
     if (!hand.correct) this.store({ last: { game: hand.game, hand: hand.hand } });
-    this.replace(old ? waiting.map((each) => (each === old ? added : each)) : [...waiting, added]);
+    if (old) this.replace(waiting.map((each) => (each === old ? added : each)));
+    else this.replace(hand.correct ? [added, ...waiting] : [...waiting, added]);
   }
 
   /** A hand that has yet to go in must not overwrite another phone's, so it stays a new one. */

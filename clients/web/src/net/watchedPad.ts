@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Pad } from "../wire";
 import type { Connection } from "./connection";
-import type { Refused } from "./http";
+import { isRefusal, type Refused } from "./http";
 import { PadOutbox } from "./padOutbox";
 
 /** Watches one score pad, through any number of connections. */
@@ -31,9 +31,12 @@ export class WatchedPad {
   }
 
   async watch(): Promise<void> {
-    await this.connection
-      .send("pad.watch", { pad: this.id })
-      .catch((refusal) => (this.refusal.value = refusal));
+    try {
+      await this.connection.send("pad.watch", { pad: this.id });
+    } catch (error) {
+      // However long a cut lasts, hands can still be entered. The next connection watches again.
+      if (!(this.state.peek() && isRefusal(error, "unavailable"))) this.refusal.value = error as Refused;
+    }
   }
 
   private onMessage(pad: Pad): void {

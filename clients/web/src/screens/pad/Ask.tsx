@@ -21,12 +21,14 @@ type Props = {
   correcting?: Correction;
   /** What goes beside Nobody bid. */
   children: ComponentChildren;
+  /** What may be done instead of another hand. */
+  instead?: ComponentChildren;
 };
 
 /** The attributes of the key that gives a reply. */
 type KeyFor = (reply: Reply) => { type: "button"; "aria-current"?: boolean; onClick: () => void };
 
-export function Ask({ pad, question, replies, onReplies, correcting, children }: Props) {
+export function Ask({ pad, question, replies, onReplies, correcting, children, instead }: Props) {
   const { asks, seat, bid, partner } = question;
   const name = pad.names[seat ?? -1];
   const keyFor: KeyFor = (reply) => ({
@@ -71,6 +73,7 @@ export function Ask({ pad, question, replies, onReplies, correcting, children }:
             {children}
             {pad.no_contract && <button {...keyFor(null)}>{t("result.nobody_bid")}</button>}
           </div>
+          {instead}
         </>
       )}
       {asks === "bid" && <BidKeys {...{ pad, keyFor }} />}

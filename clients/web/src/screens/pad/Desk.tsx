@@ -11,12 +11,13 @@ import { t } from "../../words";
 import { Ask } from "./Ask";
 import { Ending } from "./Ending";
 import { NextHand } from "./NextHand";
+import type { Panel } from "./Panels";
 import { Refusal } from "./Refusal";
 
 type Basis = { pad: Pad; outbox: PadOutbox; setCorrection: (correction?: Correction) => void };
-type Props = Basis & { correction?: Correction; onDealer: () => void };
+type Props = Basis & { correction?: Correction; open: (panel: Panel) => void };
 
-export function Desk({ correction, onDealer, ...basis }: Props) {
+export function Desk({ correction, open, ...basis }: Props) {
   const { pad, outbox, setCorrection } = basis;
   const { refused } = outbox;
   if (correction)
@@ -32,7 +33,7 @@ export function Desk({ correction, onDealer, ...basis }: Props) {
     );
   }
   if (pad.over || pad.closed) return <Ending pad={pad} />;
-  return <NextHand key={pad.game} {...{ pad, outbox, onDealer }} />;
+  return <NextHand key={pad.game} {...{ pad, outbox, open }} />;
 }
 
 function Correcting({ pad, outbox, correction, setCorrection }: Basis & { correction: Correction }) {

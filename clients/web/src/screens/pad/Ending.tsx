@@ -1,4 +1,3 @@
-import { randomHex } from "../../browser/random";
 import { Confetti, Cup } from "../../components/Celebration";
 import { Faces } from "../../components/Face";
 import { seatingOf } from "../../logic/pads";
@@ -6,15 +5,17 @@ import { Button } from "../../ui/controls";
 import type { Pad } from "../../wire";
 import { t } from "../../words";
 import { NewPadLink } from "./NewPadPage";
+import { StandingsLink } from "./Night";
 import { Step } from "./Step";
-import { sendNow } from "./sendNow";
+import { sendNow, startNextGame } from "./sendNow";
 
 /** Who won, and the way to another game. */
 export function Ending({ pad }: { pad: Pad }) {
+  const { closed, night } = pad;
   const winners = pad.winners.flatMap((side) => pad.sides[side] ?? []);
   const trophy = winners.length > 0 && (
     <div class="trophy">
-      {!pad.closed && <Confetti />}
+      {!closed && <Confetti />}
       <Cup />
       <Faces seating={seatingOf(pad)} seats={winners} />
     </div>
@@ -22,17 +23,20 @@ export function Ending({ pad }: { pad: Pad }) {
   return (
     <Step key="ending" kind="ending" title={pad.result ?? t("lobby.score_pad")} before={trophy}>
       {pad.why_over && <p>{pad.why_over}</p>}
-      {pad.closed && <p class="quiet">{t("pad.closed")}</p>}
+      {closed && <p class="quiet">{t("pad.closed")}</p>}
+      {night && <p class="quiet">{night.note}</p>}
       <div class="row wrap even">
-        {!pad.closed && (
-          <Button
-            class="main"
-            does={() => sendNow("pad.next", { pad: pad.id, game: pad.game, key: randomHex() })}
-          >
+        {!closed && !night && (
+          <Button class="main" does={() => startNextGame(pad)}>
             {t("pad.next_game")}
           </Button>
         )}
-        <NewPadLink pad={pad} />
+        {!closed && night?.stopped && (
+          <Button does={() => sendNow("pad.stop", { pad: pad.id, stopped: false })}>
+            {t("pad.play_on")}
+          </Button>
+        )}
+        {night ? <StandingsLink night={night} /> : <NewPadLink pad={pad} />}
       </div>
     </Step>
   );

@@ -7,12 +7,14 @@ import { Button } from "../../ui/controls";
 import type { Pad } from "../../wire";
 import { t } from "../../words";
 import { Ask } from "./Ask";
+import { StopWhenTimeIsUp } from "./Night";
+import type { Panel } from "./Panels";
 import { Quoted, Step } from "./Step";
 
-type Props = { pad: Pad; outbox: PadOutbox; onDealer: () => void };
+type Props = { pad: Pad; outbox: PadOutbox; open: (panel: Panel) => void };
 
 /** Asks for a new hand, and makes no second line of one that another phone has entered first. */
-export function NextHand({ pad, outbox, onDealer }: Props) {
+export function NextHand({ pad, outbox, open }: Props) {
   const { waiting, last } = outbox.state;
   const draft = draftOn(pad, outbox.state);
   const { game, hand } = draft;
@@ -67,10 +69,17 @@ export function NextHand({ pad, outbox, onDealer }: Props) {
     );
   }
   return (
-    <Ask key={hand} pad={pad} question={step} replies={draft.replies} onReplies={onReplies}>
+    <Ask
+      key={hand}
+      pad={pad}
+      question={step}
+      replies={draft.replies}
+      onReplies={onReplies}
+      instead={!waiting.length && <StopWhenTimeIsUp pad={pad} onStop={() => open("stop")} />}
+    >
       {/* The server says whose deal it is, and does not know of the hands that wait. */}
       {waitingBelow(pad, waiting).length === 0 && (
-        <Button class="flat dealer" aria-haspopup="dialog" does={onDealer}>
+        <Button class="flat dealer" aria-haspopup="dialog" does={() => open("dealer")}>
           <Face seating={seatingOf(pad)} seat={pad.dealer} />
           <span>{t("pad.deals", { name: pad.names[pad.dealer] ?? "" })}</span>
         </Button>

@@ -16,6 +16,7 @@ import type { Pad } from "../../wire";
 import { sentences, t } from "../../words";
 import { Desk } from "./Desk";
 import { HandDialog } from "./HandDialog";
+import { NightHeading } from "./Night";
 import { type Panel, Panels } from "./Panels";
 import { Scoreboard } from "./Scoreboard";
 import { Sheet } from "./Sheet";
@@ -58,7 +59,7 @@ function OpenPad({ pad, outbox }: { pad: Pad; outbox: PadOutbox }) {
     setCorrection(chosen);
   };
   useEffect(() => correct(undefined), [pad.game]);
-  useTitle(whoPlays(pad));
+  useTitle(pad.night?.heading ?? whoPlays(pad));
   useNews(pad);
   useAwake(!pad.closed, `${pad.seq} ${waiting.length} ${draft.replies.length}`, IDLE_MS);
   return (
@@ -72,9 +73,10 @@ function OpenPad({ pad, outbox }: { pad: Pad; outbox: PadOutbox }) {
         <Button does={() => open("share")}>{t("invite.share")}</Button>
       </header>
       <main>
+        {pad.night && <NightHeading night={pad.night} over={pad.over} />}
         <Scoreboard pad={pad} />
         <Sheet {...{ pad, waiting }} onOpen={openLine} />
-        <Desk {...{ pad, outbox, correction, setCorrection }} onDealer={() => open("dealer")} />
+        <Desk {...{ pad, outbox, correction, setCorrection, open }} />
       </main>
       {opened && (
         <HandDialog

@@ -21,10 +21,11 @@ import { listed, t } from "../../words";
 import { PlayerKeys } from "./Ask";
 import { filledIn, NameFields } from "./NameFields";
 import { NewPadLink } from "./NewPadPage";
+import { StandingsLink, Stop } from "./Night";
 import { Figures, Line } from "./Sheet";
 import { sendNow } from "./sendNow";
 
-export type Panel = "menu" | "ladder" | "share" | "rules" | "games" | "names" | "dealer" | "forget";
+export type Panel = "menu" | "ladder" | "share" | "rules" | "games" | "names" | "dealer" | "stop" | "forget";
 
 type Props = { pad: Pad; open: (panel?: Panel) => void };
 
@@ -40,6 +41,7 @@ export function Panels({ pad, panel, open, openLine }: Props & Opening & { panel
     games: [t("pad.games"), <Games {...{ pad, openLine }} />],
     names: [t("pad.names"), <Names {...props} />],
     dealer: [t("pad.whose_deal"), <Dealer {...props} />],
+    stop: [t("pad.stop"), <Stop pad={pad} onDone={() => open()} />],
     forget: [t("pad.forget"), <Forget pad={pad} />],
   };
   const [title, content] = panels[panel];
@@ -51,14 +53,20 @@ export function Panels({ pad, panel, open, openLine }: Props & Opening & { panel
 }
 
 function Menu({ pad, open }: Props) {
+  const { night, closed, over } = pad;
   return (
     <>
       <div class="menu">
-        <Button does={() => open("games")}>{t("pad.games")}</Button>
+        {night ? (
+          <StandingsLink night={night} />
+        ) : (
+          <Button does={() => open("games")}>{t("pad.games")}</Button>
+        )}
         <Button does={() => open("rules")}>{t("table.rules_and_glossary")}</Button>
-        {!pad.closed && <Button does={() => open("names")}>{t("pad.names")}</Button>}
+        {!night && !closed && <Button does={() => open("names")}>{t("pad.names")}</Button>}
+        {night && !over && <Button does={() => open("stop")}>{t("pad.stop")}</Button>}
         <Button does={() => open("forget")}>{t("pad.forget")}</Button>
-        <NewPadLink pad={pad} />
+        {!night && <NewPadLink pad={pad} />}
         <Link class="button" href="/">
           {t("common.lobby")}
         </Link>

@@ -7,6 +7,7 @@ import { Button } from "../../ui/controls";
 import type { Pad } from "../../wire";
 import { t } from "../../words";
 import { Quoted, Step } from "./Step";
+import { startNextGame } from "./sendNow";
 
 type Props = { pad: Pad; outbox: PadOutbox; hand: Waiting; error: Refused; onCorrect: () => void };
 
@@ -20,6 +21,12 @@ export function Refusal({ pad, outbox, onCorrect, hand: mine, error }: Props) {
       {t("pad.add_as", { both: Boolean(theirs), hand: pad.sheet.length + 1 })}
     </Button>
   );
+  // With no signal, nobody knew that the game had ended.
+  const mayBeginGame = pad.over && !pad.closed && !pad.night && !mine.correct && game === pad.game;
+  const beginGame = async () => {
+    await startNextGame(pad);
+    outbox.replace(renumbered({ game: game + 1, sheet: [] }, outbox.state.waiting));
+  };
   if (theirs) {
     return (
       <Step key={mine.key} title={t("pad.which_is_right", { hand })}>
@@ -41,6 +48,7 @@ export function Refusal({ pad, outbox, onCorrect, hand: mine, error }: Props) {
       </p>
       <div class="row wrap even">
         {addAsNext}
+        {mayBeginGame && <Button does={beginGame}>{t("pad.begin_game")}</Button>}
         {error.code === "bad_request" && <Button does={onCorrect}>{t("pad.correct")}</Button>}
         <Button class="danger" does={drop}>
           {t("pad.drop")}

@@ -19,7 +19,7 @@ export function Scoreboard({ pad }: { pad: Pad }) {
             <div class="side-score">
               <Faces seating={seatingOf(pad)} seats={seats} />
               <b>{points(score)}</b>
-              {pad.wins.some(Boolean) && (
+              {!pad.night && pad.wins.some(Boolean) && (
                 <span class="wins" role="img" aria-label={t("table.games_won", { wins: `${wins}` })}>
                   <Icon name="cup" />
                   {wins}

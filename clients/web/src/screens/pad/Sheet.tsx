@@ -8,7 +8,7 @@ import { entryInWords, namesOf } from "../../logic/padEntry";
 import { type Waiting, waitingBelow } from "../../logic/pads";
 import { Button } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
-import type { Pad, PadLine } from "../../wire";
+import type { Pad, PadLine, Rules } from "../../wire";
 import { listed, t } from "../../words";
 import { sendNow } from "./sendNow";
 
@@ -42,6 +42,8 @@ export function Sheet({ pad, waiting, onOpen }: Props) {
         ))}
       </ol>
       {lines === 0 ? <Blank pad={pad} /> : below.length === 0 && <Needs pad={pad} />}
+      {lines > 0 && pad.rules.hands && !pad.over && <Note>{goalOf(pad.rules)}</Note>}
+      {pad.night && !pad.over && <Note>{pad.night.note}</Note>}
     </section>
   );
 }
@@ -133,12 +135,14 @@ function Needs({ pad }: { pad: Pad }) {
   );
 }
 
-function Blank({ pad: { id: pad, game, closed, rules, changes } }: { pad: Pad }) {
-  const target = rules.target === "none" ? undefined : rules.target;
+const goalOf = ({ target, hands }: Rules) =>
+  t("pad.goal", { target: target === "none" ? undefined : target, hands: hands ?? undefined });
+
+function Blank({ pad: { id: pad, game, closed, rules, changes, night } }: { pad: Pad }) {
   return (
     <div class="blank stack">
-      <p>{t("pad.goal", { target, hands: rules.hands ?? undefined })}</p>
-      <p>{t("lobby.play_now_rules", { ...rules, changed: changes.length > 0 })}</p>
+      <p>{goalOf(rules)}</p>
+      {!night && <p>{t("lobby.play_now_rules", { ...rules, changed: changes.length > 0 })}</p>}
       {game === 1 && <p class="quiet">{t("pad.how")}</p>}
       {game > 1 && !closed && (
         <Button class="flat" does={() => sendNow("pad.back", { pad, game })}>

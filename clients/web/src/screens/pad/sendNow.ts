@@ -1,5 +1,6 @@
+import { randomHex } from "../../browser/random";
 import { connection, send } from "../../net/socket";
-import type { Commands } from "../../wire";
+import type { Commands, Pad } from "../../wire";
 import { t } from "../../words";
 
 /** Only hands wait for signal. Any other change might come when the pad has moved on, and surprise the table. */
@@ -8,3 +9,5 @@ export async function sendNow<K extends keyof Commands>(command: K, fields: Comm
   if (!isConnected()) throw new Error(t("connection.wait"));
   await send(command, fields, isConnected);
 }
+
+export const startNextGame = ({ id, game }: Pad) => sendNow("pad.next", { pad: id, game, key: randomHex() });
