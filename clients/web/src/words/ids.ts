@@ -1534,6 +1534,7 @@ export type Arguments<T> = {
   "pad.another_hand": undefined;
   "pad.as_you_sit": { teams: boolean };
   "pad.back_to": { game: number };
+  "pad.begin_game": undefined;
   "pad.bids": undefined;
   "pad.change_partners": undefined;
   "pad.closed": undefined;
@@ -1561,6 +1562,7 @@ export type Arguments<T> = {
   "pad.on_the_pad": undefined;
   "pad.overtaken": { hand: number };
   "pad.partner_of": { name: T | T[] };
+  "pad.play_on": undefined;
   "pad.player": { number: number };
   "pad.playing": { bid: string | string[]; name: T | T[]; partner?: T | T[] | null; value: number };
   "pad.progress": { game: number; hand?: number | null };
@@ -1571,6 +1573,8 @@ export type Arguments<T> = {
   "pad.share_about": undefined;
   "pad.standing": { over: boolean; scores: T | T[] };
   "pad.start": undefined;
+  "pad.stop": undefined;
+  "pad.stop_about": undefined;
   "pad.thrown_in": undefined;
   "pad.tricks_of": { figures: T | T[] };
   "pad.uncounted": undefined;
