@@ -173,6 +173,8 @@ def describe_turn(update: Update, you: You, legal: Legal) -> list[str]:
         if not last_raise or len({bid[-1] for bid in of_tricks}) > 1:
             offers = [t.plain.or_higher(bid=lowest) for lowest in offers[:1]]
         offers += [_valued(bid, legal) for bid in bids if bid not in ("PASS", *of_tricks)]
+        if last_raise and view["settings"]["rules"]["raise_to"] == "any":
+            lines.append(t.plain.raise_reopens())
         return [
             *lines,
             t.plain.turn_to_bid(may_pass="PASS" in bids, last_raise=last_raise, bids=commas(offers)),

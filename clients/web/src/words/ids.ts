@@ -1660,6 +1660,7 @@ export type Arguments<T> = {
   "plain.played": { card: string | string[]; name: T | T[]; source: string; suit?: string | string[] | null };
   "plain.points": { points: number | number[]; reason: T | T[]; side: T | T[] };
   "plain.prompt": { seconds?: number | number[] | null; text: T | T[] };
+  "plain.raise_reopens": undefined;
   "plain.readmit_whom": { names?: T | T[] | null };
   "plain.recent_partners": undefined;
   "plain.rematch_is_made": undefined;
