@@ -1123,6 +1123,7 @@ class Tournament(TypedDict):
     status: Literal["between", "entering", "over", "playing"]
     round: int
     rounds: int
+    rounds_needed: int | None
     entrants: list[Entrant]
     tables: list[RoundTable]
     standings: list[Standing]

@@ -826,6 +826,7 @@ export type Tournament = {
   status: "between" | "entering" | "over" | "playing";
   round: number;
   rounds: number;
+  rounds_needed: number | null;
   entrants: Entrant[];
   tables: RoundTable[];
   standings: Standing[];

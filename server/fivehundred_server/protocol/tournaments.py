@@ -107,6 +107,7 @@ class Tournament(Sent, frozen=True, kw_only=True):
     """`ends_at` is when this round's time is up, and `starts_at` when the next begins by itself.
 
     While it is paused, `time_left` has the round's milliseconds in place of `ends_at`.
+    `rounds_needed` is what `rounds` must be for each pair to meet every other, or for a full whist.
     """
 
     id: str
@@ -115,6 +116,7 @@ class Tournament(Sent, frozen=True, kw_only=True):
     status: Status
     round: int
     rounds: int
+    rounds_needed: int | None
     entrants: list[Entrant]
     tables: list[RoundTable]
     standings: list[Standing]

@@ -143,11 +143,16 @@ class Gone(_Change, frozen=True):
 
 
 class RoundStarted(_Change, frozen=True):
-    """`lines` are those that are new or changed, by number."""
+    """`lines` are those that are new or changed, by number.
+
+    `plan` has the lines of this round and of those planned after it, in the order of their tables. A pair
+    that is to sit out faces -1, and in a progressive whoever is to sit out comes last.
+    """
 
     tables: tuple[Seating, ...]
     lines: dict[int, tuple[str, ...]]
     byes: tuple[int, ...] = ()
+    plan: tuple[tuple[int, ...], ...] = ()
 
 
 class TableAdded(_Change, frozen=True):

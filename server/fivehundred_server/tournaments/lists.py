@@ -132,7 +132,7 @@ class Lists:
 
 
 def _partners(t: Tournament) -> dict[str, str]:
-    pairs = t.lines.values() if t.in_pairs else ()
+    pairs = (players for players in t.lines.values() if len(players) == 2)
     return {own: other for one, two in pairs for own, other in ((one, two), (two, one))}
 
 

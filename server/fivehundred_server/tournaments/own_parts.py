@@ -12,6 +12,7 @@ from ..protocol.refusals import Refusal
 from ..protocol.tournaments import TournamentAction as Action
 from ..protocol.users import Person, shown_name
 from .model.decisions import check
+from .model.rounds import rounds_needed
 from .model.spare_table import needs_the_director, spare_lines
 from .model.tournament import SEATS, Match, Tournament
 
@@ -136,7 +137,9 @@ class OwnParts:
     def _pairing(self, user: str) -> Message:
         t = self._t
         if user in self._lines:
-            (other,) = (each for each in t.lines[self._lines[user]] if each != user)
+            other = next((each for each in t.lines[self._lines[user]] if each != user), None)
+            if other is None:
+                return m.hall.no_partner()
             if t.has_real_cards and not t.is_in(other):
                 return m.hall.partner_is_out(name=self._name(other))
             return m.night.partner_is(name=self._name(other), plays=t.is_in(other))
@@ -256,14 +259,14 @@ def _halls_actions(t: Tournament) -> list[Action]:
 
 def _numbers(t: Tournament) -> Message | None:
     """What the count of people comes to, before a round is drawn."""
-    people = len(t.people)
-    pairs = people // 2 if t.has_real_cards else (people + 1) // 2
+    people, needed = len(t.people), rounds_needed(t) if t.in_pairs else None
     said = [
         m.hall.numbers(people=people, tables=people // SEATS, out=people % SEATS)
         if t.has_real_cards
         else None,
-        m.hall.round_robin_needs(pairs=pairs, rounds=pairs - 1 + pairs % 2, planned=t.rounds_that_count)
-        if t.settings.format == "round_robin" and t.status == "entering" and pairs > 1
+        m.hall.one_has_no_partner() if t.has_real_cards and t.in_pairs and people % 2 else None,
+        m.hall.round_robin_needs(rounds=needed, planned=t.settings.rounds)
+        if needed and (t.status == "entering" or needed != t.settings.rounds)
         else None,
     ]
     return sentences(*said) if any(said) else None

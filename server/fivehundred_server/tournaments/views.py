@@ -23,7 +23,8 @@ from .entries import Corrected, Restored, RoundVoided
 from .model import scoring
 from .model.creation import FORMATS_WITH, title
 from .model.members import Listed, known
-from .model.tournament import Announced, Entrant, Match, Tournament
+from .model.rounds import rounds_needed
+from .model.tournament import Announced, Entrant, Match, Round, Tournament
 
 FORMATS = wire.Formats(
     formats=[
@@ -55,10 +56,7 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
     """`standings` saves working them out again."""
     playing = t.in_play if t.status == "playing" else None
     rounds = t.rounds if playing else t.finished_rounds
-    placed, byes = (
-        t.with_lines,
-        [user for line in (playing.byes if playing else ()) for user in t.lines[line]],
-    )
+    placed, byes = t.with_lines, _sitting_out(t, playing) if playing else []
     return wire.Tournament(
         id=t.id,
         name=title(t.settings.name, t.director.name),
@@ -66,6 +64,7 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
         status=t.status,
         round=len(rounds),
         rounds=len(t.rounds) if t.over else t.settings.rounds,
+        rounds_needed=rounds_needed(t),
         entrants=[
             wire.Entrant(
                 id=user,
@@ -158,6 +157,12 @@ def boards(t: Tournament, number: int) -> wire.Boards:
         found.append(wire.Board(hand=index + 1, top=scoring.top_of(board), results=results))
     secret = next(iter(played.matches.values())).secret
     return wire.Boards(round=number, commitment=commitment_to(secret), secret=secret, boards=found)
+
+
+def _sitting_out(t: Tournament, playing: Round) -> list[str]:
+    """In a line with a bye, one may have left, and the other be making up another pair."""
+    users = (user for line in playing.byes for user in t.lines[line])
+    return [user for user in users if t.is_in(user) and user not in playing.seen]
 
 
 def _note(t: Tournament, entrant: Entrant, has_line: bool) -> Message | None:

@@ -250,6 +250,7 @@ def _round_started(t: Tournament, change: e.RoundStarted) -> Tournament:
         number=number,
         matches=matches,
         byes=change.byes,
+        plan=change.plan,
         started_by=t.seq,
         lines_before=len(t.lines),
         starts_by=now + TIME_TO_SIT,

@@ -151,7 +151,7 @@ def _entered(t: Tournament, group: list[Person]) -> list[e.Entered]:
         return [e.Entered(as_user(group[0]), before.partner if before else None, by_director=True)]
     if not t.in_pairs:
         raise BadRequest(m.night.no_fixed_partners())
-    if len({t.line_of(each.id) for each in group}) > 1:
+    if len({t.line_of(each.id) if t.partner_of(each.id) else None for each in group}) > 1:
         raise Forbidden(m.hall.pair_is_made(names=[each.name for each in group]))
     return [e.Entered(as_user(own), other.id, by_director=True) for own, other in (group, group[::-1])]
 

@@ -1,5 +1,7 @@
 """One more table in a hall's round, for those who are sitting out, have come late, or direct."""
 
+from itertools import count
+
 from ...protocol.ids import new_pad_id, new_secret, new_table_id
 from .. import entries as e
 from .tournament import SEATS, Tournament
@@ -24,7 +26,8 @@ def needs_the_director(t: Tournament, lines: list[Players]) -> bool:
 def table_added(t: Tournament, director: e.User, key: str | None) -> e.TableAdded:
     chosen = spare_lines(t)
     assert chosen is not None
-    new = dict(enumerate((each for each in chosen if t.line_of(each[0]) is None), len(t.lines)))
+    unused, made = count(len(t.lines)), [each for each in chosen if each not in t.lines.values()]
+    new = {next(unused) if (line := t.line_of(each[0])) is None else line: each for each in made}
     numbers = {players: number for number, players in {**t.lines, **new}.items()}
     sides = [chosen[seat % len(chosen)] for seat in range(SEATS)]
     north, east, south, west = (players[seat // 2 * t.in_pairs] for seat, players in enumerate(sides))
@@ -47,6 +50,11 @@ def _lines_of(t: Tournament, idle: list[str]) -> list[Players]:
         return lines + [(user,) for user in newcomers]
     wanted = {user: t.entrants[user].partner for user in newcomers if user in t.entrants}
     agreed = {user: other for user, other in wanted.items() if other and wanted.get(other) == user}
-    single = [user for user in newcomers if user not in agreed]
+    alone = [players[0] for players in lines if len(players) == 1]
+    single = alone[:1] + [user for user in newcomers if user not in agreed]
     pairs = [(user, other) for user, other in agreed.items() if user < other]
-    return [*lines, *pairs, *zip(single[::2], single[1::2], strict=False)]
+    return [
+        *(each for each in lines if len(each) == 2),
+        *pairs,
+        *zip(single[::2], single[1::2], strict=False),
+    ]

@@ -1,7 +1,8 @@
 """A tournament's state: its log's entries, applied in order.
 
 A line is a row of the standings: one player in a progressive, and otherwise a pair. Scores belong to lines,
-so a substitute takes over a score by taking a place in its line.
+so a substitute takes over a score by taking a place in its line. With real cards, a pair's line has only one
+player while they wait for a partner.
 """
 
 from collections.abc import Iterator, Mapping
@@ -98,6 +99,7 @@ class Round(Struct, frozen=True, kw_only=True):
     seen: Mapping[str, tuple[str, int]]  # The table and seat of everyone who has had one in this round.
     lines_before: int = 0  # How many there were before it was drawn.
     made: bool = False  # Its tables, or their pads, exist.
+    plan: tuple[tuple[int, ...], ...] = ()  # As its entry has it.
     over_at: int | None = None
     void: bool = False  # The director made it count for nobody, and it is as if it had not been drawn.
 
@@ -259,7 +261,8 @@ class Tournament(Head, frozen=True, kw_only=True):
 
     def entitled_to(self, match: Match, seat: int) -> str:
         """Whose seat this is by their line, whoever sits in it."""
-        return self.lines[match.lines[seat]][seat // 2 * self.in_pairs]
+        players = self.lines[match.lines[seat]]
+        return players[seat // 2 % len(players)]
 
     def bot_playing_for(self, user: str) -> str | None:
         """The bot that has the seat of someone who has left, in a game that is not over."""
@@ -271,3 +274,8 @@ class Tournament(Head, frozen=True, kw_only=True):
 
     def line_of(self, user: str) -> int | None:
         return next((number for number, players in self.lines.items() if user in players), None)
+
+    def partner_of(self, user: str) -> str | None:
+        """The other player in their line."""
+        players = next((players for players in self.lines.values() if user in players), ())
+        return next((other for other in players if other != user), None)
