@@ -29,6 +29,7 @@ export function tournament(fields: Partial<Live> = {}): Live {
     status: "playing",
     round: 2,
     rounds: 3,
+    rounds_needed: null,
     entrants: [
       entrant("Ada"),
       entrant("Bea"),

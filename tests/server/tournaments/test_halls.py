@@ -285,3 +285,26 @@ async def test_the_absent_only_go_on_the_list_and_a_repeat_lists_them_once(club)
     await hall.why_refused("add_names", names=["Dot"], absent=["x" * 41])
     assert list(await hall.members()) == ["Ann", "Bob", "Cy", "Margaret", "Margaret (2)"]
     assert list((await hall.names()).values()) == ["Ann", "Margaret"]
+
+
+async def test_an_odd_person_among_pairs_has_a_bye_until_someone_plays_with_them(club):
+    hall = await Hall(club).open([NAMES[:2], NAMES[2:4], NAMES[4:6]], "round_robin", rounds=4)
+    odd = await hall.arrive("Odd")
+    await hall.director.do("tournament.watch", tournament=hall.id)
+    (start,) = (
+        each for each in latest(hall.director)["actions"] if each["command"] == "tournament.start_round"
+    )
+    assert m.hall.one_has_no_partner().text("en") in start["note"]
+    assert m.hall.round_robin_needs(rounds=3, planned=4).text("en") in start["note"]
+
+    await hall.type_round()
+    await odd.do("tournament.watch", tournament=hall.id)
+    assert latest(odd)["pairing"] == m.hall.no_partner().text("en")
+    assert rows(await hall.whole())[odd.id]["how"] == ["bye"]
+
+    await hall.start()
+    assert odd.id in (await hall.whole())["byes"]
+    await hall.direct("add_table", round=2)
+    whole = await hall.whole()
+    assert rows(whole)[odd.id]["players"] == [odd.id, hall.director.id]
+    assert not whole["byes"] and whole["rounds_needed"] == 4
