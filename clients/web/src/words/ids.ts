@@ -730,6 +730,7 @@ export type Arguments<T> = {
   "hall.no_bots": undefined;
   "hall.no_names": undefined;
   "hall.no_offer": undefined;
+  "hall.no_partner": undefined;
   "hall.no_spare_table": undefined;
   "hall.no_such_member": { id: T | T[] };
   "hall.not_in_format": { format: string; setting: string };
@@ -738,6 +739,7 @@ export type Arguments<T> = {
   "hall.numbers": { out: number; people: number; tables: number };
   "hall.offer_link": undefined;
   "hall.offer_link_note": undefined;
+  "hall.one_has_no_partner": undefined;
   "hall.pad_cannot_stop": undefined;
   "hall.pad_has_no_hand": undefined;
   "hall.pad_note": { by: string; over: boolean };
@@ -750,7 +752,7 @@ export type Arguments<T> = {
   "hall.restored": undefined;
   "hall.result": undefined;
   "hall.result_by_hand": undefined;
-  "hall.round_robin_needs": { pairs: number; planned: number; rounds: number };
+  "hall.round_robin_needs": { planned: number; rounds: number };
   "hall.round_void": { round: number };
   "hall.setting": { setting: string };
   "hall.summary": { value: string };
