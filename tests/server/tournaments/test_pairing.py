@@ -301,6 +301,13 @@ def test_with_real_cards_two_whose_partners_have_left_play_together():
     assert seen[stays_too] == (seen[stays][0], seen[stays][1] ^ 2)
 
 
+def test_with_real_cards_a_latecomer_plays_for_a_leaver_who_keeps_their_score():
+    night = Night("swiss", 8, 2, cards="real").play(1)
+    stays, leaves = night.t.lines[0]
+    seen = night.make(e.Withdrew(leaves)).enter(1).play().t.rounds[-1].seen
+    assert seen["u8"] == (seen[stays][0], seen[stays][1] ^ 2) and night.t.lines[0] == (stays, leaves)
+
+
 @pytest.mark.parametrize("people", [4, 8, 13, 16, 22, 31])
 def test_winners_go_on_a_table_and_losers_stay_and_both_split(people):
     night = Night("progressive", people, 6, movement="winners_move", cards="real").play(2)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import islice
+from math import ceil
 from random import Random
 
 from . import movements
@@ -55,7 +56,7 @@ class Field:
 
     def rounds_needed(self) -> int:
         """For the meetings that are owed. Very rarely it takes one more, which only a search would show."""
-        crowded = (-(sum(self.owed[n] for n in group) // 2 // -(len(group) // 2)) for group in self._groups())
+        crowded = (ceil(sum(self.owed[n] for n in each) / 2 / (len(each) // 2)) for each in self._groups())
         return max([0, *self.owed.values(), *crowded])
 
     def rounds_to_plan(self, left: int) -> int:
@@ -154,13 +155,12 @@ def swiss(field: Field, ahead: list[Pairing], left: int, random: Random) -> list
     safe = ahead[: len(fields)] if field.is_sound(ahead, left) else spread(fields, field.costs, random)
     safe = field.in_order(sorted(safe, key=lambda each: sum(cost(*two) for two in each)))
     tries = max(1, min(_SWISS_DRAWS_TO_TRY, EDGES_TO_WEIGH // (len(place) ** 2 * (len(fields) + len(place)))))
+    costs = field.costs
     for draw in islice(draws(), tries):
-        field.costs.add(draw)
-        rest = spread(fields[1:], field.costs, random, EDGES_TO_WEIGH // tries)
-        field.costs.remove(draw)
-        if field.costs.of([draw]) <= field.costs.of(safe[:1]) and field.costs.of(
-            [draw, *rest]
-        ) <= field.costs.of(safe):
+        costs.add(draw)
+        rest = spread(fields[1:], costs, random, EDGES_TO_WEIGH // tries)
+        costs.remove(draw)
+        if costs.of([draw]) <= costs.of(safe[:1]) and costs.of([draw, *rest]) <= costs.of(safe):
             return [draw, *field.in_order(rest)]
     return safe
 
@@ -169,7 +169,7 @@ def balanced(field: Field, plan: list[Pairing], left: int, random: Random, *, by
     """Turn a duplicate's tables round, so that each two pairs hold the same cards as often as any other two.
 
     The first of each two is north-south. It comes to making each two rounds agree on the direction of half
-    the pairs, which is quicker to count. A Howell movement is left as it is, since nothing betters it.
+    the pairs, which is quicker to count. The plan is given back unless it is bettered.
     """
     now = [list(each) for each in plan[:left]]
     sides = [

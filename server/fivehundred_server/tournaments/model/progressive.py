@@ -6,6 +6,7 @@ A round is a list of lines: each table's north, east, south and west, and then t
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
+from math import ceil, comb
 from operator import itemgetter
 from random import Random
 
@@ -26,7 +27,7 @@ _HEAT = 1.5
 
 def full_whist(players: int) -> int:
     """The rounds in which each could partner every other, with any who are over sitting out."""
-    return -(players * (players - 1) // 2 // -(players // SEATS * 2))
+    return ceil(comb(players, 2) / (players // SEATS * 2))
 
 
 def planned(

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from random import Random
 
+from ...protocol import limits
 from ...protocol.ids import new_secret, new_table_id
 from ...tables.model.house_bots import is_house_bot, nth_house_bot
 from .. import entries as e
@@ -48,8 +49,8 @@ def next_round(t: Tournament, random: Random) -> e.RoundStarted:
 def rounds_needed(t: Tournament) -> int | None:
     """How many rounds the night takes in all for each pair to meet every other, or for a full whist.
 
-    It is for those who are in now. There is no such number in a Swiss, if winners move, or once pairs that
-    have all met go round again.
+    It is for those who are in now. There is no such number in a Swiss, if winners move, once pairs that have
+    all met go round again, or after the start if there are too many pairs for any night.
     """
     people, counted = len(t.people), _counted(t)
     if t.settings.format == "swiss" or t.settings.movement == "winners_move" or people < SEATS or t.over:
@@ -57,6 +58,8 @@ def rounds_needed(t: Tournament) -> int | None:
     if not t.in_pairs:
         bots = 0 if t.settings.byes or _has_one_over(people) else -people % SEATS
         return len(t.rounds) - len(counted) + progressive.full_whist(people + bots)
+    if counted and fixed_pairs.full_round_robin(people // 2) > limits.ROUNDS:
+        return None
     field = fixed_pairs.Field(dict.fromkeys(_Lines(t, Random(0)).playing, 0), list(map(_pairing, counted)))
     if field.cycles:
         return len(t.rounds) if field.cycles == 1 and not field.met else None
@@ -116,16 +119,14 @@ class _Lines:
         while len(rest) > 1:
             self._new(rest.pop(), rest.pop())
         for user in rest:
-            self._place_odd_one(user)
-
-    def _place_odd_one(self, user: str) -> None:
-        """In the place of a bot that has been someone's partner or, with real cards, of one who has left."""
-        for line, players in self.players.items():
-            present = self._present(line)
-            if len(present) == 1 and (self._t.has_real_cards or any(map(is_house_bot, players))):
-                self.players[line] = tuple(other if other in present else user for other in players)
-                return
-        self._new(user, *(() if self._t.has_real_cards else (next(self._bots),)))
+            # The odd one out takes the place of a bot that has been someone's partner.
+            with_bots = (line for line, players in self.players.items() if any(map(is_house_bot, players)))
+            if (found := next(filter(self._present, with_bots), None)) is None:
+                self._new(user, *(() if self._t.has_real_cards else (next(self._bots),)))
+            else:
+                self.players[found] = tuple(
+                    user if is_house_bot(each) else each for each in self.players[found]
+                )
 
     def _make_up_pairs(self) -> None:
         """Two who lack partners play together, for the line of one. The other's line has a bye."""
