@@ -26,7 +26,7 @@ PASTED = "\n".join(
     ]
 )
 SLIPS = """all => all.map(slip => [...slip.querySelectorAll("thead th")].slice(1)
-  .map(side => [...side.children].map(name => name.textContent)))"""
+  .map(side => [...side.querySelectorAll("bdi")].map(name => name.textContent)))"""
 STANDINGS = """all => Object.fromEntries(all.map(row =>
   [row.querySelector("bdi").textContent, row.lastChild.textContent]))"""
 
@@ -66,6 +66,11 @@ async def type_results(director, results):
         await director.page.keyboard.type("".join(f"{score}\n" for score in scores))
 
 
+async def standings(page):
+    shown = await page.locator(".rankings tbody tr").evaluate_all(STANDINGS)
+    return {name: float(text.replace("−", "-").replace(",", "")) for name, text in shown.items()}
+
+
 def totals_of(rounds, byes):
     """A bye scores one's own average, and a missed round that round's lowest."""
     totals = {}
@@ -95,7 +100,7 @@ async def test_an_evening_of_29_with_a_latecomer_a_wrong_score_and_a_killed_serv
     for number in range(1, 5):
         tables, pad = await start(director, number)
         results = [[chance.randrange(-500, 900, 10) for _ in sides] for sides in tables]
-        await box(director, 1).focus()
+        await expect(box(director, 1)).to_be_focused()
         if number == 1:
             await type_results(director, [(70, "(40)"), *results[1:5]])
             await director.sees(m.draw.missing(count=2, tables=[6, 7]))
@@ -127,14 +132,14 @@ async def test_an_evening_of_29_with_a_latecomer_a_wrong_score_and_a_killed_serv
         rounds.append({name: score for names, score in sides for name in names})
         byes.append(here - rounds[-1].keys())
         if number == 1:
+            average = sum(rounds[0].values()) / 28
+            assert (await standings(page))[min(byes[0])] == pytest.approx(average, abs=0.051)
             await tick(director, LATE).check()
             await director.sees(m.hall.numbers(people=30, tables=7, out=2))
             here.add(LATE)
 
     await director.sees("Final standings")
-    shown = await page.locator(".rankings tbody tr").evaluate_all(STANDINGS)
-    totals = {name: float(text.replace("−", "-").replace(",", "")) for name, text in shown.items()}
-    assert totals == pytest.approx(totals_of(rounds, byes), abs=0.051)
+    assert await standings(page) == pytest.approx(totals_of(rounds, byes), abs=0.051)
     assert len(set().union(*byes)) == 7
 
     # Next week the season goes on, and the members are there to tick.

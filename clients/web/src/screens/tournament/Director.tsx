@@ -34,6 +34,7 @@ type Asking = { fields: ComponentChildren; does: (typed: Typed) => Promise<unkno
 
 const OFTEN: Verb[] = ["announce", "add_time"];
 const SELDOM: Verb[] = ["configure", "add", "hand_over"];
+const SELDOM_IN_A_HALL: Verb[] = ["configure", "end_table", "hand_over"];
 
 function askingsIn(night: Live): Partial<Record<string, Asking>> {
   const tournament = night.id;
@@ -68,6 +69,23 @@ function askingsIn(night: Live): Partial<Record<string, Asking>> {
         const { invited } = await send("tournament.add", { tournament, user: name });
         if (invited) tell(t("director.was_invited", { name }));
       },
+    },
+    end_table: {
+      fields: (
+        <label class="field">
+          <span>{fieldLabel("table")}</span>
+          <select name="table" data-first>
+            {night.tables
+              .filter(({ over }) => !over)
+              .map(({ table, number }) => (
+                <option key={table} value={table}>
+                  {t("night.table", { table: number })}
+                </option>
+              ))}
+          </select>
+        </label>
+      ),
+      does: (typed) => send("tournament.end_table", { tournament, table: typed("table") }),
     },
     hand_over: {
       fields: (
@@ -135,11 +153,17 @@ export function Director({ night }: { night: Live }) {
       {actionIn(night, "add_table") && <p class="quiet small">{actionIn(night, "add_table")?.note}</p>}
       <div class="menu">
         {isReal &&
+          night.round > 0 &&
           papersOf(night).map((paper) => (
             <Link key={paper} class="button" href={`/n/${night.id}/${paper}`}>
               {t("draw.print", { paper })}
             </Link>
           ))}
+        {isReal && night.round > 0 && actionIn(night, "add_names") && (
+          <Button does={() => document.getElementById("members")?.focus()}>
+            {t("members.comings_and_goings")}
+          </Button>
+        )}
         {button("pause", undefined, () => send("tournament.pause", { tournament }))}
         {OFTEN.map(opener)}
         <Link class="button" href={`/n/${night.id}/board`} target="_blank" rel="noreferrer">
@@ -149,7 +173,7 @@ export function Director({ night }: { night: Live }) {
       </div>
       <Fold title={t("director.more")}>
         <div class="menu">
-          {SELDOM.map(opener)}
+          {(isReal ? SELDOM_IN_A_HALL : SELDOM).map(opener)}
           <Button does={() => setOpen("further")}>{t("night.more", { label: t("director.another") })}</Button>
           {opener("finish")}
         </div>

@@ -1,9 +1,9 @@
 /** Who sits where in this round, for a wall or for paper. */
 
 import type { Place } from "../../logic/hall";
-import { byesIn, namesIn, onSide, SIDES, scoresAt } from "../../logic/standings";
+import { byesIn, type Names, namesIn, onSide, SIDES, scoresAt } from "../../logic/standings";
 import type { RoundTable, Tournament } from "../../wire";
-import { t } from "../../words";
+import { rich, t } from "../../words";
 
 export function DrawByName({ places, withPartners }: { places: Place[]; withPartners?: boolean }) {
   return (
@@ -34,6 +34,12 @@ export function DrawByName({ places, withPartners }: { places: Place[]; withPart
   );
 }
 
+/** Two partners, with any break in the line between their names. */
+export function Side({ names, users }: { names: Names; users: string[] }) {
+  const [first, last] = users.map((user) => <bdi key={user}>{names([user])}</bdi>);
+  return <span class="partners">{rich("list.both", { first, last })}</span>;
+}
+
 /** Each side has a line, which ends in its own score once there is one. */
 export function DrawByTable({ night, tables }: { night: Tournament; tables: RoundTable[] }) {
   const names = namesIn(night);
@@ -44,7 +50,7 @@ export function DrawByTable({ night, tables }: { night: Tournament; tables: Roun
           <h3>{t("night.table", { table: table.number })}</h3>
           {SIDES.map((side) => (
             <p key={side}>
-              <bdi>{names(onSide(table.seats, side))}</bdi>
+              <Side names={names} users={onSide(table.seats, side)} />
               {table.over && (
                 <b class="figure">
                   {scoresAt(table)?.map((value) => t("form.points", { value }))[side] ?? "–"}

@@ -28,7 +28,9 @@ export function Members({ night }: { night: Live }) {
   const person = roll.find(({ id }) => id === chosen);
   return (
     <section class="members panel stack">
-      <h2>{t("members.heading", { count: peopleIn(night).length, over: night.status === "over" })}</h2>
+      <h2 id="members" tabIndex={-1}>
+        {t("members.heading", { count: peopleIn(night).length, over: night.status === "over" })}
+      </h2>
       {mayAdd && <AddNames night={night} onAdded={refresh} />}
       {mayAdd && roll.length > 0 && (
         <p class="quiet small">{t("members.how_to_tick", { started: night.round > 0 })}</p>

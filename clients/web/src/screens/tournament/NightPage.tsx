@@ -45,9 +45,10 @@ export function NightPage({ night }: { night: Live }) {
         </div>
         <div class="the-room stack">
           <ThisRound night={night} />
+          {runsHall && <EarlierRounds night={night} />}
           {night.standings.length > 0 && <Standings night={night} />}
           {whyNoStandings(night) && <p class="panel">{whyNoStandings(night)}</p>}
-          <EarlierRounds night={night} />
+          {!runsHall && <EarlierRounds night={night} />}
           {!runsHall ? <Players night={night} /> : !night.round && <Members night={night} />}
         </div>
         <div class="stack">

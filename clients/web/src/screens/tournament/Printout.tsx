@@ -58,7 +58,7 @@ export function Printout({ night }: { night: Live }) {
       )}
       {night.standings.length > 0 ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        <div class="sideways" tabIndex={0}>
+        <div class="sideways" tabIndex={0} style={{ "--rounds": roundsFinished(night) }}>
           <StandingsTable night={night} rows={night.standings} rounds="beside" />
           <AboutByes night={night} />
         </div>

@@ -16,10 +16,19 @@ const goTo = (table: RoundTable | undefined, side: number) =>
 
 export function Results({ night, round }: { night: Tournament; round: number }) {
   const tables = tablesOf(night, round);
+  // Typing is quicker than the night's messages, so a table that has been sent is not gone back to.
+  const sent = useRef(new Set<string>()).current;
+  useEffect(() => {
+    const first = tables.find(({ over }) => !over);
+    // On a touch screen, the keyboard would cover the page.
+    const isFree =
+      matchMedia("(pointer: fine)").matches && !document.activeElement?.closest("form, li, [role=dialog]");
+    if (first && isFree) document.getElementById(boxId(first, 0))?.focus({ preventScroll: true });
+  }, []);
   return (
     <ul class="typed-results">
       {tables.map((table) => (
-        <Result key={table.table} {...{ night, table, tables }} />
+        <Result key={table.table} {...{ night, table, tables, sent }} />
       ))}
     </ul>
   );
@@ -28,7 +37,9 @@ export function Results({ night, round }: { night: Tournament; round: number }) 
 /** What has been typed for a table. It stays, whatever comes in, until it is stored or dropped. */
 type Draft = { typed: string[]; isSent?: boolean; error?: string };
 
-function useDraft(night: Tournament, table: RoundTable) {
+type Props = { night: Tournament; table: RoundTable; tables: RoundTable[]; sent: Set<string> };
+
+function useDraft({ night, table, sent }: Props) {
   const [draft, setDraft] = useState<Draft>();
   const sending = useRef<Promise<unknown>>(Promise.resolve());
   const stored = table.over ? scoresAt(table) : undefined;
@@ -49,14 +60,18 @@ function useDraft(night: Tournament, table: RoundTable) {
       setDraft({ typed, error: t("draw.not_a_score", { typed: typed[side]?.trim() }) });
       return side;
     }
-    const sent = { typed, isSent: true };
-    setDraft(sent);
+    const waiting = { typed, isSent: true };
+    setDraft(waiting);
+    sent.add(table.table);
     // One after another, or after a cut a wrong score could overtake its correction.
     sending.current = sending.current
       .then(() =>
         send("tournament.result", { tournament: night.id, table: table.table, scores: [first, second] }),
       )
-      .catch((failure) => setDraft((now) => (now === sent ? { typed, error: messageOf(failure) } : now)));
+      .catch((failure) => {
+        sent.delete(table.table);
+        setDraft((now) => (now === waiting ? { typed, error: messageOf(failure) } : now));
+      });
     return undefined;
   };
   const type = (side: number, text: string) =>
@@ -64,8 +79,9 @@ function useDraft(night: Tournament, table: RoundTable) {
   return { draft, typed, stored, isStored, type, save, drop: () => setDraft(undefined) };
 }
 
-function Result({ night, table, tables }: { night: Tournament; table: RoundTable; tables: RoundTable[] }) {
-  const { draft, typed, stored, isStored, type, save, drop } = useDraft(night, table);
+function Result(props: Props) {
+  const { night, table, tables, sent } = props;
+  const { draft, typed, stored, isStored, type, save, drop } = useDraft(props);
   const row = useRef<HTMLLIElement>(null);
   const about = useId();
   const names = namesIn(night);
@@ -84,25 +100,21 @@ function Result({ night, table, tables }: { night: Tournament; table: RoundTable
     event.preventDefault();
   };
   const saveAndGoOn = () => {
-    const [wrong, next] = [save(), nextMissing(tables, table)];
+    const wrong = save();
+    const next = nextMissing(
+      tables.filter((each) => !sent.has(each.table)),
+      table,
+    );
     if (wrong !== undefined) goTo(table, wrong);
     else if (next) goTo(next, 0);
     // One Tab short of the next round's button, so that an Enter too many starts nothing.
-    else if (!table.over) document.getElementById("director")?.focus();
+    else if (!table.over && sent.has(table.table)) document.getElementById("director")?.focus();
   };
   // Going to another window, perhaps in the middle of a number, is not leaving the table.
   const onFocusOut = ({ relatedTarget }: JSX.TargetedFocusEvent<HTMLElement>) =>
     document.hasFocus() && !row.current?.contains(relatedTarget as Node | null) && save();
 
-  const state = draft?.isSent
-    ? "sending"
-    : draft && !isStored
-      ? "typing"
-      : stored
-        ? (table.result_by ?? "director")
-        : table.hands
-          ? "scoring"
-          : "missing";
+  const state = draft?.isSent ? "sending" : draft && !isStored ? "typing" : stateOf(table);
   const other = state === "typing" ? stored : table.pad_scores;
   const rival =
     other &&
@@ -156,6 +168,11 @@ function Result({ night, table, tables }: { night: Tournament; table: RoundTable
       </p>
     </li>
   );
+}
+
+function stateOf({ over, hands, result_by }: RoundTable): string {
+  if (over) return result_by ?? "ended";
+  return hands ? "scoring" : "missing";
 }
 
 const withOtherSign = (typed: string) => (typed.startsWith("-") ? typed.slice(1) : `-${typed}`);

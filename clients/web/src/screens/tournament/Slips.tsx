@@ -7,6 +7,7 @@ import { namesIn, onSide, SIDES, tablesOf } from "../../logic/standings";
 import type { Live } from "../../logic/tournament";
 import type { RoundTable } from "../../wire";
 import { t } from "../../words";
+import { Side } from "./Draw";
 import { Paper } from "./Paper";
 
 const MOST_LINES = 16;
@@ -45,9 +46,7 @@ function Slip({ night, table, link }: { night: Live; table: RoundTable; link?: s
               <th>{t("draw.bid")}</th>
               {SIDES.map((side) => (
                 <th key={side}>
-                  {onSide(table.seats, side).map((user) => (
-                    <bdi key={user}>{names([user])}</bdi>
-                  ))}
+                  <Side names={names} users={onSide(table.seats, side)} />
                 </th>
               ))}
             </tr>
@@ -73,7 +72,7 @@ function Slip({ night, table, link }: { night: Live; table: RoundTable; link?: s
             <p>
               {t("draw.scan_for_pad")}
               <br />
-              <b>{link}</b>
+              <b>{link.split(/(?=\/p\/)/).map((part) => [part, <wbr key={part} />])}</b>
             </p>
           </div>
         )}

@@ -70,7 +70,7 @@ export function StandingsTable({ night, rows, own, rounds }: Props) {
             {rounds === "beside" &&
               roundScores(night, row).map((score, index) => (
                 <td key={index} class="figure">
-                  {score}
+                  {row.how[index] === "played" ? score : <small>{score}</small>}
                 </td>
               ))}
             {hasDifference && <td class="figure">{t("form.signed", { value: row.difference ?? 0 })}</td>}
