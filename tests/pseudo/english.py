@@ -23,7 +23,7 @@ BLUNDER = {
     }],
 }  # fmt: skip
 _NOT_WORDS = re.compile(
-    r"https?://\S+|\b[0-9a-f]{6,}\b|\w+=\w+|en \(English\), en-XA|fr \(Français\)|English|Français"
+    r"https?://\S+|/p/\w+|\b[0-9a-f]{6,}\b|\w+=\w+|en \(English\), en-XA|fr \(Français\)|English|Français"
 )
 
 

@@ -107,7 +107,7 @@ async def test_an_evening_of_29_with_a_latecomer_a_wrong_score_and_a_killed_serv
             await director.check_screen()
             await type_results(director, results[5:])
             await expect(box(director, 1, 1)).to_have_value("-40")
-            wrong = results[0]
+            on_the_slip = results[0]
         elif number == 2:
             # A pad's result comes in while the director is in the middle of a number.
             await page.keyboard.press("ArrowDown")
@@ -124,7 +124,7 @@ async def test_an_evening_of_29_with_a_latecomer_a_wrong_score_and_a_killed_serv
         else:
             await director.touch(page.locator("summary", has_text="Round 1’s results"))
             await page.locator(".fold .typed-results input").first.focus()
-            await type_results(director, [wrong])
+            await type_results(director, [on_the_slip])
             await box(director, 1).focus()
             await type_results(director, results)
         await director.sees(m.draw.missing(count=0, tables=[]))
@@ -132,7 +132,7 @@ async def test_an_evening_of_29_with_a_latecomer_a_wrong_score_and_a_killed_serv
         rounds.append({name: score for names, score in sides for name in names})
         byes.append(here - rounds[-1].keys())
         if number == 1:
-            average = sum(rounds[0].values()) / 28
+            average = sum(map(sum, [(70, -40), *results[1:]])) / 14
             assert (await standings(page))[min(byes[0])] == pytest.approx(average, abs=0.051)
             await tick(director, LATE).check()
             await director.sees(m.hall.numbers(people=30, tables=7, out=2))
