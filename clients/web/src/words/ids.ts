@@ -1152,6 +1152,7 @@ export type Arguments<T> = {
   "members.as_last_time": { count: number };
   "members.choose_partner": undefined;
   "members.columns": undefined;
+  "members.comings_and_goings": undefined;
   "members.directed": undefined;
   "members.director_heading": { status: string };
   "members.each_line": undefined;
@@ -1169,8 +1170,8 @@ export type Arguments<T> = {
   "members.nights": { count: number };
   "members.no_partners": undefined;
   "members.nobody_to_add": { listed: boolean };
+  "members.not_on_the_list": undefined;
   "members.offered": { username: T | T[] };
-  "members.on_the_list_already": undefined;
   "members.preview": { count: number };
   "members.reading": { pairs: boolean; reading: string; sample: T | T[] };
   "members.robin_rounds": undefined;

@@ -9,6 +9,7 @@ import { send } from "../../net/socket";
 import { Button } from "../../ui/controls";
 import { Link } from "../../ui/Link";
 import { sentences, t } from "../../words";
+import { Fold } from "./Fold";
 
 const enter = (night: Live, partner?: string) =>
   send("tournament.enter", { tournament: night.id, with: partner, changes: true });
@@ -21,10 +22,21 @@ export function YourPlace({ night }: { night: Live }) {
   const isReal = night.settings.cards === "real";
   const link = actionIn(night, "accept_link");
   const winners = night.status === "over" && winnersInWords(night);
+  const entry =
+    action &&
+    !isIn &&
+    (isNamed.value ? (
+      <Button class={isDirector ? undefined : "main big"} does={() => enter(night)}>
+        {action.label}
+      </Button>
+    ) : (
+      <NameForm verb={action.label} next={() => enter(night)} />
+    ));
+  const isOnlooker = isReal && entry && !isDirector && !link;
   return (
     <section class="panel stack" aria-label={t("night.your_place")}>
       {winners && <h2 class="team-0">{winners}</h2>}
-      <p role="status">{night.standing}</p>
+      {!isOnlooker && <p role="status">{night.standing}</p>}
       {night.place && <b>{night.place}</b>}
       {night.you && (
         <Link class="button main big" href={`/t/${night.you.table}`}>
@@ -48,18 +60,8 @@ export function YourPlace({ night }: { night: Live }) {
           </Button>
         </>
       )}
-      {action && isReal && !isIn && !isDirector && (
-        <p class="quiet small">{t("members.on_the_list_already")}</p>
-      )}
-      {action &&
-        !isIn &&
-        (isNamed.value ? (
-          <Button class={isDirector || isReal ? undefined : "main big"} does={() => enter(night)}>
-            {action.label}
-          </Button>
-        ) : (
-          <NameForm verb={action.label} next={() => enter(night)} />
-        ))}
+      {/* A member who scans the wall for the draw must not be led to enter a second time. */}
+      {entry && isReal && !isDirector ? <Fold title={t("members.not_on_the_list")}>{entry}</Fold> : entry}
       {!action && !isIn && night.status !== "over" && night.settings.accounts_only && !me.value?.username && (
         <Link class="button main" href="/me">
           {t("waiting.sign_in")}
