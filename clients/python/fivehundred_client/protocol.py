@@ -1174,6 +1174,7 @@ class TournamentAction(TypedDict):
     ]
     label: str
     round: NotRequired[int]
+    rounds_needed: NotRequired[int]
     needs: NotRequired[list[str]]
     note: NotRequired[str]
     caution: NotRequired[str]

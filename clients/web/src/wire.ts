@@ -852,6 +852,7 @@ export type TournamentAction = {
   command: "tournament.accept_link" | "tournament.add" | "tournament.add_names" | "tournament.add_table" | "tournament.add_time" | "tournament.announce" | "tournament.configure" | "tournament.correct" | "tournament.drop_member" | "tournament.end_table" | "tournament.enter" | "tournament.finish" | "tournament.hand_over" | "tournament.offer_link" | "tournament.pause" | "tournament.remove" | "tournament.rename" | "tournament.repeat" | "tournament.result" | "tournament.resume" | "tournament.start_round" | "tournament.substitute" | "tournament.void_round" | "tournament.withdraw";
   label: string;
   round?: number;
+  rounds_needed?: number;
   needs?: string[];
   note?: string;
   caution?: string;

@@ -151,12 +151,14 @@ TournamentCommandName = Literal[
 class TournamentAction(Sent, frozen=True, kw_only=True):
     """A command that a watcher may send now, once `tournament` and what it `needs` are added.
 
-    `note` explains it, and `caution` is for the user to confirm first.
+    `note` explains it, and `caution` is for the user to confirm first. Before a round, `rounds_needed`
+    is how many the night takes for all its pairs to meet.
     """
 
     command: TournamentCommandName
     label: Said
     round: int | None = None
+    rounds_needed: int | None = None
     needs: tuple[str, ...] | None = None
     note: Said | None = None
     caution: Said | None = None

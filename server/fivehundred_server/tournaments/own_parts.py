@@ -164,13 +164,15 @@ def _without_scores(t: Tournament) -> object:
 def _directors_actions(t: Tournament) -> list[Action]:
     """All that a director ever does. `needs` are the fields that are theirs to choose."""
     say, begun, real = m.director, len(t.rounds), t.has_real_cards
+    needed = rounds_needed(t) if t.in_pairs else None
     latest = max((each.number for each in t.rounds if not each.void), default=0)
     return [
         Action(
             command="tournament.start_round",
             label=say.start_round(round=begun + 1),
             round=begun + 1,
-            note=_numbers(t),
+            rounds_needed=needed,
+            note=_numbers(t, needed),
         ),
         Action(command="tournament.resume", label=m.action.resume())
         if t.paused
@@ -257,9 +259,9 @@ def _halls_actions(t: Tournament) -> list[Action]:
     ]
 
 
-def _numbers(t: Tournament) -> Message | None:
+def _numbers(t: Tournament, needed: int | None) -> Message | None:
     """What the count of people comes to, before a round is drawn."""
-    people, needed = len(t.people), rounds_needed(t) if t.in_pairs else None
+    people = len(t.people)
     said = [
         m.hall.numbers(people=people, tables=people // SEATS, out=people % SEATS)
         if t.has_real_cards

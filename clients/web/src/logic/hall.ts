@@ -37,9 +37,6 @@ export function wallsOf(night: Tournament): { offered: Wall[]; inTurn: Wall[] } 
   return { offered, inTurn: isUnderWay ? ["tables", ...standings] : ["names", "tables"] };
 }
 
-/** With an odd number of pairs, each also sits out a round. */
-export const roundsToMeetAll = (pairs: number) => pairs - 1 + (pairs % 2);
-
 /** A score as people write it: −120, 120-, (120), +1,020. Nothing if it is not a whole number. */
 export function scoreOf(typed: string): number | undefined {
   const text = typed

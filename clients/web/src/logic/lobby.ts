@@ -86,6 +86,10 @@ const EVENING_MS = 12 * 3_600_000;
 export const padsInPlay = (pads: PadRow[], now: number) =>
   pads.filter((pad) => !pad.over && now - pad.changed_at < EVENING_MS);
 
+/** A hall's director may ask to link an account to a member even after the end. */
+const isOpenToUser = ({ status, yours, invited, cards }: TournamentRow) =>
+  status === "over" ? invited && cards === "real" : yours || invited;
+
 /** What waits for the user: first a club night's table, then other people, a score pad, and last the bots. */
 export function unfinished(rows: Row[], nights: TournamentRow[], pads: PadRow[] = []): Unfinished[] {
   const isSeatedIn = ({ id }: TournamentRow) => rows.some((row) => row.tournament === id);
@@ -94,9 +98,7 @@ export function unfinished(rows: Row[], nights: TournamentRow[], pads: PadRow[] 
   return [
     ...rows.filter((row) => row.tournament).map(tableToReturnTo),
     ...casual.filter(hasOthers).map(tableToReturnTo),
-    ...nights
-      .filter((night) => (night.yours || night.invited) && night.status !== "over" && !isSeatedIn(night))
-      .map(nightToReturnTo),
+    ...nights.filter((night) => isOpenToUser(night) && !isSeatedIn(night)).map(nightToReturnTo),
     ...pads.map(padToReturnTo),
     ...casual.filter((row) => !hasOthers(row) && !isWithBots(row)).map(tableToReturnTo),
     ...casual.filter(isWithBots).map(tableToReturnTo),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { drawByName, nextMissing, roundsToMeetAll, scoreOf } from "../../src/logic/hall";
+import { drawByName, nextMissing, scoreOf } from "../../src/logic/hall";
 import { entrant, table, tournament } from "../tournaments";
 
 test.each(["-120", "−120", "–120", "— 120", " 120- ", "(120)", "－１２０"])(
@@ -35,8 +35,4 @@ test("the draw by name is in a dictionary's order, with the byes among the rest"
 test("typing goes on to the next table with no result, and then round to those that it passed", () => {
   const tables = [false, true, false, true].map((over, at) => table(`${at}`, { number: at + 1, over }));
   expect(tables.map((each) => nextMissing(tables, each)?.number)).toEqual([3, 3, 1, 1]);
-});
-
-test("a round robin's length", () => {
-  expect([2, 5, 6, 7].map(roundsToMeetAll)).toEqual([1, 5, 5, 7]);
 });

@@ -1,4 +1,4 @@
-import { roundsToMeetAll, SEATS } from "../../logic/hall";
+import { SEATS } from "../../logic/hall";
 import { peopleIn } from "../../logic/standings";
 import { actionIn, type Live } from "../../logic/tournament";
 import { send } from "../../net/socket";
@@ -16,12 +16,11 @@ export function Numbers({ night }: { night: Live }) {
     isReal && count < SEATS && t("hall.needs_four", { count }),
     isReal && count % SEATS === SEATS - 1 && actionIn(night, "enter") && t("members.sit_in"),
   );
-  const rounds = roundsToMeetAll(isReal ? Math.floor(count / 2) : Math.ceil(count / 2));
-  const isRobin = night.format === "round_robin" && night.status === "entering" && count >= SEATS;
+  const rounds = start?.rounds_needed ?? night.rounds;
   return (
     <>
       {advice && <p>{advice}</p>}
-      {isRobin && rounds !== night.rounds && rounds <= MOST_ROUNDS && (
+      {rounds !== night.rounds && rounds > night.round && rounds <= MOST_ROUNDS && (
         <Button does={() => send("tournament.configure", { tournament: night.id, rounds })}>
           {t("members.make_it", { rounds })}
         </Button>

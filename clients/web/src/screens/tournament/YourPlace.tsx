@@ -32,6 +32,8 @@ export function YourPlace({ night }: { night: Live }) {
     ) : (
       <NameForm verb={action.label} next={() => enter(night)} />
     ));
+  // A hall's director makes every pair on the list, their own too.
+  const choosesPartner = !(isReal && isDirector);
   const isOnlooker = isReal && entry && !isDirector && !link;
   return (
     <section class="panel stack" aria-label={t("night.your_place")}>
@@ -43,8 +45,8 @@ export function YourPlace({ night }: { night: Live }) {
           {t("night.go_to_table")}
         </Link>
       )}
-      {action?.needs?.includes("with") && <Partner night={night} label={action.label} />}
-      {night.pairing && (
+      {choosesPartner && action?.needs?.includes("with") && <Partner night={night} label={action.label} />}
+      {choosesPartner && night.pairing && (
         <p class="small" role="status">
           {night.pairing}
         </p>
