@@ -122,11 +122,17 @@ async def test_an_evening_of_29_with_a_latecomer_a_wrong_score_and_a_killed_serv
             await director.sees(m.draw.result_state(state="sending", played=0))
             await asyncio.to_thread(server.start)
         else:
+            # A pad's result comes in for the very table that is being typed, and the director's counts.
+            await page.keyboard.type("-")
+            await keep_score(server, pad)
+            await director.sees(m.draw.other_scores(typing=True, first=160, last=160))
+            results[0] = (-250, 30)
+            await type_results(director, [(250, 30)])
             await director.touch(page.locator("summary", has_text="Round 1’s results"))
             await page.locator(".fold .typed-results input").first.focus()
             await type_results(director, [on_the_slip])
-            await box(director, 1).focus()
-            await type_results(director, results)
+            await box(director, 2).focus()
+            await type_results(director, results[1:])
         await director.sees(m.draw.missing(count=0, tables=[]))
         sides = zip(sum(tables, []), sum(map(list, results), []), strict=True)  # noqa: RUF017
         rounds.append({name: score for names, score in sides for name in names})
@@ -197,9 +203,12 @@ async def test_pairs_on_a_tablet_with_a_round_started_by_mistake_and_a_linked_ac
     await expect(page.locator(".members .registered")).to_have_count(1)
 
     await page.set_viewport_size({"width": 1024, "height": 768})
-    for screen in ("draw", "slips", "board"):
-        await director.go(f"{night}/{screen}")
-        await director.sees("Marie-Thérèse Beauchemin-Larivière")
+    for paper in ("Print the draw", "Score slips"):
+        await director.follow(paper)
+        await director.sees("Marie-Thérèse Beauchemin-Larivière", ".printout")
         await director.check_screen()
+    await director.go(f"{night}/board")
+    await director.sees("Marie-Thérèse Beauchemin-Larivière")
+    await director.check_screen()
     is_whole = "box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight"
     assert await page.locator(".fitted").evaluate(is_whole)

@@ -10,6 +10,8 @@ import { Icon } from "../../ui/Icon";
 import type { RoundTable, Tournament } from "../../wire";
 import { t } from "../../words";
 
+const NEXT_MESSAGE_MS = 5000;
+
 const boxId = (table: RoundTable, side: number) => `score-${table.table}-${side}`;
 const goTo = (table: RoundTable | undefined, side: number) =>
   table && document.getElementById(boxId(table, side))?.focus();
@@ -68,6 +70,8 @@ function useDraft({ night, table, sent }: Props) {
       .then(() =>
         send("tournament.result", { tournament: night.id, table: table.table, scores: [first, second] }),
       )
+      // Another device of the director's may have typed over it before the night's next message.
+      .then(() => setTimeout(() => setDraft((now) => (now === waiting ? undefined : now)), NEXT_MESSAGE_MS))
       .catch((failure) => {
         sent.delete(table.table);
         setDraft((now) => (now === waiting ? { typed, error: messageOf(failure) } : now));
