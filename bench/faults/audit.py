@@ -1,7 +1,7 @@
 """What the clients saw, against what the stores hold. Each finding begins with its kind."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import redis
@@ -66,18 +66,18 @@ def _audit_game(witnessed: Witnessed, record: Json) -> Iterator[str]:
         yield f"lost or doubled: a client at {table} saw another final score"
 
 
-def audit_redis(url: str, tournament: str = "") -> Iterator[str]:
+def audit_redis(url: str, live: Collection[str] = ()) -> Iterator[str]:
     """Every game is over, so all that Redis still holds must expire.
 
-    The servers' heartbeat and bus need not, nor a finished tournament, whose deadline ends it a day later.
+    The servers' heartbeat and bus need not, nor the `live` tournaments and pads, whose deadlines end them.
     """
     with redis.Redis.from_url(url, decode_responses=True) as client:
         lasting = {"fh:processes", "fh:pulse", "fh:log:bus", "fh:dropped:bus"}
-        if client.zrange("fh:deadlines", 0, -1) == [tournament]:
+        if live and set(client.zrange("fh:deadlines", 0, -1)) == set(live):
+            lasting |= {"fh:deadlines", *(f"fh:log:{log}" for log in live)}
             lasting |= {
-                "fh:deadlines",
-                f"fh:log:{tournament}",
                 *client.scan_iter("fh:tables:tournaments:of:*"),
+                *client.scan_iter("fh:tables:pads:of:*"),
             }
         for key in client.scan_iter(count=1000):
             if key not in lasting and client.ttl(key) == -1:

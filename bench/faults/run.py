@@ -12,6 +12,7 @@ from . import audit
 from .cluster import Cluster, cluster
 from .evidence import Evidence
 from .players import Player, play_games
+from .real_cards import RealCards
 from .schedule import Schedule
 from .tournament import Night
 
@@ -55,14 +56,21 @@ async def run(
             for n in range(6 if short else 30)
         ]
         night = Night(entrants, urls, Random(f"{seed} night"), evidence)
-        for group in (*groups, entrants):
+        scorers = [Player(urls, Random(f"{seed} scorer {n}"), evidence, lambda: 0) for n in range(2)]
+        for group in (*groups, entrants, scorers):
             await asyncio.gather(*(player.arrive(f"Seat {n}", n == 0) for n, player in enumerate(group)))
-        players = [player for group in (*groups, entrants) for player in group]
+        players = [player for group in (*groups, entrants, scorers) for player in group]
         games = [
             asyncio.create_task(play_games(group, Random(f"{seed} {n}"), evidence, enough))
             for n, group in enumerate(groups)
         ]
-        games.append(asyncio.create_task(night.play(enough)))
+        pause = 0.3 if short else think
+        real = RealCards(
+            scorers, Random(f"{seed} hall"), lambda: 0 if enough.is_set() else pause, 9 if short else 29
+        )
+        games += map(
+            asyncio.create_task, (night.play(enough), real.run_a_hall(enough), real.keep_score(enough))
+        )
         schedule = Schedule(running, players, seed, short)
         try:
             await schedule.run()
@@ -77,9 +85,9 @@ async def run(
             )
             await asyncio.gather(*(player.leave() for player in players))
         records, findings = await _audit(
-            running, evidence, night.id, 3 if sabotage else _STORES_SETTLE_SECONDS
+            running, evidence, {night.id, *real.logs}, 3 if sabotage else _STORES_SETTLE_SECONDS
         )
-        findings += night.audit(records)
+        findings += [*night.audit(records), *real.findings]
         replies_lost = running.stores.relay.replies_lost() if running.stores and running.stores.relay else 0
 
     figures = {
@@ -90,6 +98,8 @@ async def run(
         "games": len(evidence.tables),
         "archived": len(records),
         "tournament_rounds": night.final["round"],
+        "hall_results": len(real.results),
+        "pads": len(real.pads),
         "steps_audited": sum(len(witnessed.steps) for witnessed in evidence.tables.values()),
         "replies_lost": replies_lost,
         "resends": evidence.resends,
@@ -103,12 +113,12 @@ async def run(
 
 
 async def _audit(
-    running: Cluster, evidence: Evidence, tournament: str, seconds: float
+    running: Cluster, evidence: Evidence, lasting: set[str], seconds: float
 ) -> tuple[list[Json], list[str]]:
     """The archive is behind the game, and a dead process's lease takes a while to lapse."""
     give_up_at = monotonic() + seconds
     while True:
-        leftovers = list(audit.audit_redis(running.stores.primary.url, tournament)) if running.stores else []
+        leftovers = list(audit.audit_redis(running.stores.primary.url, lasting)) if running.stores else []
         records = await audit.archived(running.database_url)
         if monotonic() > give_up_at or (not leftovers and len(records) >= len(evidence.tables)):
             break

@@ -29,6 +29,7 @@ from tests.released import dumps, fixtures
 from tests.server.club import NAMES, Club, concede
 from tests.server.test_startup import refusal
 from tests.server.tournaments.evening import Evening
+from tests.server.tournaments.hall import Hall, score
 from tests.services import PgBouncer
 
 
@@ -198,6 +199,28 @@ async def test_a_duplicates_round_ends_as_it_stood_and_the_next_has_a_new_secret
     night.director = await club.window(night.director, watch=False, protocol=2)
     await night.direct("resume")
     assert (await club.state((await night.start())[0]["table"])).secret != old[0].secret
+
+
+async def test_a_hall_goes_on_with_its_members_and_a_result_that_only_its_pad_had(
+    either_club, file, monkeypatch
+):
+    club = either_club
+    hall = await Hall(club).open()
+    first, second = await hall.start()
+    await hall.direct("result", table=first["table"], scores=[10, 20])
+    with monkeypatch.context() as patch:  # As if the night had been copied just before the pad.
+        patch.setattr(Night, "take", lambda *_: asyncio.sleep(0))
+        for hand in (1, 2):
+            await score(hall.director, second, hand)
+        await back_up(club.config, file)
+        await club.close()
+    await backups.restore(club.config, file)
+    await club.open()
+    await club.wait(seconds=2)
+    whole = await hall.until(lambda whole: whole["status"] == "between")
+    assert [table["scores"] for table in whole["tables"]] == [[10, 20], [400, 60]] and not whole["paused"]
+    await hall.direct_again("finish")
+    assert (await hall.next_week(["Ann", "Bob"])).ids == hall.ids[:2]
 
 
 async def test_the_days_deal_is_closed_until_midnight(club, file, monkeypatch):

@@ -68,7 +68,8 @@ def _plain(night, tables):
     """The score of each table's two sides."""
 
     def score(own, other):
-        return own if night["format"] == "progressive" else 2 * (own > other) + (own == other)
+        by_points = night["format"] == "progressive" or night["settings"]["ranked_by"] == "points"
+        return own if by_points else 2 * (own > other) + (own == other)
 
     return {
         (table["table"], side): score(table["scores"][side], table["scores"][1 - side])

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.server.simulation import DEPTH, simulated
+from tests.server.simulation import COMMANDS, DEPTH, simulated
+from tests.server.tournaments import hall_machine
 from tests.server.tournaments.machine import FIELDS, NightMachine
 
 SEASONS, STEPS = 3 * DEPTH, 80
@@ -32,3 +33,28 @@ def test_every_command_in_any_order(embedded, format):
             machine.file()
             machine.series.check_names_everywhere()
     assert reached == EVERYTHING
+
+
+def test_every_command_of_a_hall_in_any_order(embedded):
+    kinds = [
+        {"format": "progressive"},
+        {"format": "round_robin", "scoring": "points"},
+        {"format": "progressive", "movement": "winners_move"},
+        {"format": "swiss"},
+    ]
+    reached, everything = set(), {"pad", *hall_machine.COMMANDS}
+    with simulated(embedded, "halls") as world:
+        for seed in range(40 * DEPTH):
+            if seed >= len(kinds) * DEPTH and reached == everything:
+                break
+            print(f"Season {seed}. Yet to reach: {sorted(everything - reached)}")
+            machine = hall_machine.HallMachine(world, Random(seed), kinds[seed % len(kinds)], reached)
+            for _ in range(STEPS // 2):
+                machine.step()
+            machine.close()
+            machine.delete_the_director()
+    assert reached == everything
+    # So that a new command is added to one machine or the other.
+    assert {f"tournament.{name}" for name in (*EVERYTHING, *everything, "members")} >= {
+        name for name in COMMANDS if name.startswith("tournament.")
+    }

@@ -65,7 +65,7 @@ async def watch(screen: PlainScreen, typed: str) -> None:
     state, number = screen.followed.state, after_word(typed, _typed.table())
     if not (number.isdecimal() and len(number) <= 3):
         await lobby_commands.watch(screen, typed)
-    elif (table := read_round_table(state, int(number)))["over"]:
+    elif (table := read_round_table(state, int(number)))["over"] or words.is_a_hall(state):
         say(words.describe_table(state, table, words.names_in(state)))
     else:
         await go_to(screen, screen.session.watch(table["table"]))

@@ -67,11 +67,12 @@ def _for_the_director(state: TournamentUpdate, before: TournamentUpdate) -> Iter
 
 def suggestions(state: TournamentUpdate) -> list[str]:
     """Of what can be done now, what the player is likely to want."""
-    actions = actions_in(state)
+    actions, is_online = actions_in(state), not words.is_a_hall(state)
     apt = {
         "play": state["you"],
-        "watch": state["status"] == "playing" and not (state["you"] or state["sealed"]),
-        **{verb: verb in actions for verb in ("enter", "partner", "start_round", "resume")},
+        "watch": is_online and state["status"] == "playing" and not (state["you"] or state["sealed"]),
+        "enter": is_online and "enter" in actions,
+        **{verb: verb in actions for verb in ("partner", "start_round", "resume")},
         "over": state["status"] == "over",
         "next" if state["next"] else "repeat": state["next"] or "repeat" in actions,
     }

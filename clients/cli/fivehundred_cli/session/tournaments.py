@@ -16,7 +16,7 @@ from ..errors import Problem
 from ..words.language import t
 from ..words.parsing import find_entrant
 from ..words.text import Section
-from ..words.tournaments import board_sections, ladder_section, rounds_over, still_playing
+from ..words.tournaments import board_sections, is_a_hall, ladder_section, rounds_over, still_playing
 from .addresses import normal_id
 
 # A duplicate's records open a moment after its round is said to be over.
@@ -94,7 +94,7 @@ class FollowedTournament:
 
     @property
     def watchable(self) -> list[RoundTable]:
-        return [] if self.state["sealed"] else still_playing(self.state)
+        return [] if self.state["sealed"] or is_a_hall(self.state) else still_playing(self.state)
 
     @property
     def is_called(self) -> bool:
@@ -206,11 +206,16 @@ class Tournaments:
     async def open(
         self, typed: str, *, enter: bool = False, partner: str | None = None
     ) -> FollowedTournament:
-        """Turn to a tournament. With `enter`, anyone but its director enters if they may."""
+        """Turn to a tournament. With `enter`, anyone but its director enters if they may.
+
+        At a hall they may well be on its list already, and have only come to look.
+        """
         followed = await self.follow(normal_id(typed))
         if partner and followed.actions.keys() & {"enter", "partner"}:
             await followed.name_partner(partner)
-        elif enter and "enter" in followed.actions and not followed.is_director:
+        elif (
+            enter and "enter" in followed.actions and not (followed.is_director or is_a_hall(followed.state))
+        ):
             await followed.send("enter")
         followed.refresh()
         for other in [self[each] for each in self._client.tournaments if each != followed.id]:

@@ -25,6 +25,10 @@ def people_in(night: Tournament) -> list[Entrant]:
     return [each for each in night["entrants"] if not each.get("withdrawn") and "level" not in each]
 
 
+def is_a_hall(night: Tournament) -> bool:
+    return night["settings"]["cards"] == "real"
+
+
 def rounds_over(night: Tournament) -> int:
     return night["round"] - (night["status"] == "playing")
 
@@ -93,6 +97,10 @@ def describe_leaders(night: wire.TournamentUpdate) -> list[str]:
 
 
 def table_state(night: Tournament, table: RoundTable) -> str:
+    if table.get("void") or table.get("result_by") == "director":
+        return t.hall.table_state(state="void" if table.get("void") else "entered")
+    if is_a_hall(night) and not table["hands"]:
+        return t.hall.table_state(state="ended" if table["over"] else "missing")
     flags = {"over": table["over"], "started": table["started"], "stopped": table.get("stopped", False)}
     hands = night["settings"]["hands"]
     return t.night.table_state(note=table.get("note"), played=table["hands"], hands=hands, **flags)
@@ -100,7 +108,9 @@ def table_state(night: Tournament, table: RoundTable) -> str:
 
 def table_score(table: RoundTable) -> str:
     """There is none for a table at which no hand was finished and no result entered, once it is over."""
-    has_score = "note" in table or table["hands"] or (table["started"] and not table["over"])
+    has_score = (
+        "note" in table or "result_by" in table or table["hands"] or (table["started"] and not table["over"])
+    )
     scores = [m.form.points(value=score) for score in table.get("scores", ()) if has_score]
     return text_of(joined(scores, "list.versus"))
 
@@ -159,6 +169,9 @@ def tournament_news(before: Tournament, after: wire.TournamentUpdate, *, at_its_
         yield t.night.new_director(name=after["director"]["name"])
     if after["paused"] != before["paused"] and after["status"] != "over" and not at_its_table:
         yield t.night.pause_changed(paused=after["paused"])
+    was, left = before["time_left"], after["time_left"]
+    if was is not None and left is not None and left > was:
+        yield t.night.time_added(left=describe_time_left(left / 1000))
     old, new = before["ends_at"], after["ends_at"]
     if old and new and new > old and after["round"] == before["round"]:
         yield t.night.time_added(left=describe_time_left(max(0, new - after["now"]) / 1000))

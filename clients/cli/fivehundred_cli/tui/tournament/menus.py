@@ -11,7 +11,7 @@ from ...session.tournaments import FollowedTournament
 from ...words.language import t
 from ...words.parsing import read_field, read_whole_number
 from ...words.text import Section
-from ...words.tournaments import describe_sides, names_in, people_in, rounds_over
+from ...words.tournaments import describe_sides, is_a_hall, names_in, people_in, rounds_over
 from ..base_screen import BaseScreen, Go
 from ..canvas import Button
 from ..dialogs import PagesDialog, sections_page
@@ -39,7 +39,7 @@ class Menus:
         return [
             *self._offered({"start_round": "s", "resume": "r"}, main=True),
             *[own_table] * bool(state["you"]),
-            *self._offered({"enter": "e"}, main=not followed.is_director),
+            *self._offered({"enter": "e"}, main=not (followed.is_director or is_a_hall(state))),
             *self._offered({"partner": "p"}),
             *[Button("w", t.night.key(key="watch"), self._choose_table)] * bool(followed.watchable),
             *([next_night] if state["next"] else self._offered({"repeat": "a"})),
@@ -161,7 +161,7 @@ class Asking:
             "substitute": [each for each in state["entrants"] if each.get("placed")],
             "by": [each for each in people if not each.get("placed")],
             "partner": [each for each in others if not each.get("placed")],
-            "hand_over": others,
+            "hand_over": [each for each in others if not each.get("member")],
         }["by" if field == "by" else self._verb]
 
         def choose(name: str, user: str | None) -> None:
@@ -170,7 +170,7 @@ class Asking:
         fit.sort(key=lambda each: (each.get("partner") != me, each["bot"], each["name"].casefold()))
         labels = (t.night.with_notes(name=each["name"], notes=each.get("note")) for each in fit)
         items = list(zip(labels, (partial(choose, each["name"], each["id"]) for each in fit), strict=True))
-        items += [(t.name.a_bot(), partial(choose, "", None))] * (field == "by")
+        items += [(t.name.a_bot(), partial(choose, "", None))] * (field == "by" and not is_a_hall(state))
         items += [(t.night.anyone(), partial(choose, "", ""))] * (field == "with")
         takes_anyone = field == "by" or self._verb in ("add", "hand_over")
         heading = t.director.substitute_for(name=self._what) if field == "by" else self._action["label"]
