@@ -31,7 +31,7 @@ class HallMachine:
         # By table: the tricks of each hand on its pad, the last result that the pad had, and the director's.
         self.sheets, self.finished, self.settled = {}, {}, {}
         self.whole = self.read()
-        self.send("add_names", names=self.rng.sample(_NAMES, 7))
+        self.send("add_names", names=self.rng.sample(_NAMES, 7), key="list")
 
     def step(self):
         tables = self.whole["tables"]
@@ -190,8 +190,8 @@ def _as_if_online(whole):
     """Everyone came, and a table played if it has scores that count."""
     attendance, tables = Attendance(), []
     for table in whole["tables"]:
-        counts = "scores" in table and not table.get("void")
-        tables.append({name: value for name, value in table.items() if name != "note"} | {"hands": counts})
+        counts = "scores" in table
+        tables.append(table | {"hands": counts})
         attendance.first_seats[table["table"]] = table["seats"]
         attendance.came |= {(table["table"], seat) for seat in range(4)}
     attendance.moved = {

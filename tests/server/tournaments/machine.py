@@ -12,10 +12,13 @@ FIELDS = {
     "configure": "name? rounds? minutes? break_seconds? byes? accounts_only? best?", "pause": "",
     "resume": "", "add_time": "minutes key", "add": "user", "remove": "user", "substitute": "user by?",
     "end_table": "table", "correct": "table scores note hand?", "announce": "text key", "hand_over": "user",
-    "finish": "", "repeat": "",
+    "result": "table scores", "void_round": "round", "finish": "", "repeat": "",
 }  # fmt: skip
 # How readily the director presses each button, if not 1.
-_EAGERNESS = {"finish": 0.05, "repeat": 0.3, "start_round": 6, "resume": 6, "substitute": 3, "pause": 0.5}
+_EAGERNESS = {
+    "finish": 0.05, "repeat": 0.3, "start_round": 6, "resume": 6, "substitute": 3, "pause": 0.5, "result": 0.5,
+    "void_round": 0.2,
+}  # fmt: skip
 _CHANGES_BY_AN_ENTRANT, _DAY = 20, 24 * 60 * 60
 
 
@@ -100,7 +103,7 @@ class NightMachine:
                 need for need in actions[name].get("needs", ()) if need != "by" or self.rng.random() < 0.8
             ]
             needs = self.rng.sample(needs, 1) if name == "configure" else needs
-            given = {"round": actions[name]["round"]} if name == "start_round" else {}
+            given = {"round": actions[name]["round"]} if "round" in actions[name] else {}
             self.send(director, name, **self.values(needs + ["key"] * ("key" in FIELDS[name])), **given)
 
     def send_anything(self):

@@ -4,7 +4,7 @@ from math import inf
 
 from tests.server.simulated_clients import assert_same
 from tests.server.simulation import HEARTBEAT_SECONDS, MOST_ENTRANTS
-from tests.server.tournaments.standings import Attendance, check_standings, ladder_points
+from tests.server.tournaments.standings import Attendance, check_standings, is_on_paper, ladder_points
 
 
 class Series:
@@ -151,7 +151,7 @@ class Night:
             record = self.world.get(f"/api/games/{table['table']}")
             self.series.check_names(record)
             assert record.get("correction", record)["scores"] == table["scores"]
-            assert record.get("correction", {}).get("note") == table.get("note")
+            assert record.get("correction", {}).get("note", "") == table.get("note", "")
 
     def check_ladder(self):
         """For a night that is over."""
@@ -166,8 +166,9 @@ class Night:
         for user in self.series.active:
             if user.id in attendance.stood_in:
                 continue
-            places = [p for table in self.whole["tables"] for p in attendance.places(table, [user.id])]
-            on_paper = any("note" in table for table in self.whole["tables"])
+            tables = [table for table in self.whole["tables"] if not table.get("void")]
+            places = [place for table in tables for place in attendance.places(table, [user.id])]
+            on_paper = any(map(is_on_paper, tables))
             if attendance.moved.intersection(places) or user.id in given:
                 assert given.get(user.id) == due.get(user.id), user
             if places and not (on_paper or attendance.came.intersection(places)):

@@ -28,12 +28,13 @@ def check_standings(night, attendance, boards):
 
 
 def _check_round(night, index, tables, attendance, boards):
-    rows, scored = night["standings"], [table for table in tables if table["hands"] or "note" in table]
+    tables = [table for table in tables if not table.get("void")]
+    rows, scored = night["standings"], [table for table in tables if table["hands"] or is_on_paper(table)]
     is_void = not rows or all(row["how"][index] == "void" for row in rows)
-    if not any("note" in table or attendance.anyone_came(table) for table in scored):
+    if not any(is_on_paper(table) or attendance.anyone_came(table) for table in scored):
         assert is_void, "a round in which nothing was scored counts"
     # In a duplicate the director can only correct a hand, and cannot enter a game that was played on paper.
-    is_entered = night["format"] != "duplicate" and any("note" in table for table in tables)
+    is_entered = night["format"] != "duplicate" and any(map(is_on_paper, tables))
     if is_entered or any(map(attendance.anyone_moved, scored)):
         assert not is_void, f"a round that was played does not count: {tables}"
     if is_void:
@@ -58,10 +59,14 @@ def _check_round(night, index, tables, attendance, boards):
         moved = [(table, seat % 2) for table, seat in places if (table, seat) in attendance.moved]
         if moved and moved[0] in results:
             assert (how, score) == ("played", _about(results[moved[0]])), row
-        on_paper = {table["table"] for table in tables if "note" in table}
+        on_paper = {table["table"] for table in tables if is_on_paper(table)}
         if places and not any(place in attendance.came or place[0] in on_paper for place in places):
             assert how == "missed", f"{row} never came"
         assert places or how != "played", f"{row} had no table"
+
+
+def is_on_paper(table):
+    return "note" in table or table.get("result_by") == "director"
 
 
 def _plain(night, tables):

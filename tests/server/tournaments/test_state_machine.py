@@ -17,7 +17,7 @@ EVERYTHING = {"create", "list", *FIELDS} | {
 @pytest.mark.slow
 @pytest.mark.parametrize("format", ["progressive", "round_robin", "swiss", "duplicate"])
 def test_every_command_in_any_order(embedded, format):
-    reached = set()
+    reached = {"result"} if format == "duplicate" else set()  # It is scored hand by hand.
     with simulated(embedded, format) as world:
         idler = world.user("Idler")
         for _ in range(60):  # They must not hide tonight's from the list.
