@@ -9,6 +9,7 @@ from typing import Any
 from fivehundred_cli.main import main
 from fivehundred_server.archive import games
 from fivehundred_server.logs.lease import Lease
+from fivehundred_server.pads.model import Pad
 from fivehundred_server.protocol.refusals import Unavailable
 from fivehundred_server.store.interface import Commit
 from fivehundred_server.store.redis import scripts
@@ -16,6 +17,7 @@ from fivehundred_server.store.redis.replication import Replication
 from fivehundred_server.store.redis.store import RedisStore
 from fivehundred_server.tables.model import absence
 from fivehundred_server.tables.runtime import room
+from fivehundred_server.tournaments.runtime.night import Night
 
 
 def _replace(owner: object, name: str, value: object) -> None:
@@ -66,6 +68,16 @@ def skip_the_archive() -> None:
     _replace(games.Archive, "_archive", retire_only)
 
 
+def ignore_corrected_pads() -> None:
+    take = Night.take
+
+    async def until_it_has_one(night: Night, pad: Pad, table: str) -> None:
+        if not ((match := (await night.load()).match(table)) and match.over):
+            await take(night, pad, table)
+
+    _replace(Night, "take", until_it_has_one)
+
+
 SABOTAGES: dict[str, Callable[[], None]] = {
     way.__name__.replace("_", "-"): way
     for way in (
@@ -75,6 +87,7 @@ SABOTAGES: dict[str, Callable[[], None]] = {
         charge_for_downtime,
         never_expire,
         skip_the_archive,
+        ignore_corrected_pads,
     )
 }
 

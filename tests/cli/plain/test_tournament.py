@@ -1,3 +1,4 @@
+from fivehundred_client import Client, create_guest
 from fivehundred_words import Catalogue, Message, m
 
 en = Catalogue(lambda id, /, **arguments: Message(id, **arguments).text("en"))
@@ -81,3 +82,19 @@ async def test_an_evening_is_directed_in_french_and_played_in_english(fivehundre
     await printed("export", stopped, "--output", record)
     assert "Every move is legal" in await printed("verify", record)
     assert en.replay.stopped() in await printed("replay", record)
+
+
+async def test_a_hall_is_only_looked_on_at(fivehundred, server):
+    async with Client(server.url, (await create_guest(server.url, "Dot"))["token"]) as dot:
+        made = await dot.send("tournament.create", format="progressive", rounds=2, hands=4, cards="real")
+        night = made["tournament"]
+        await dot.send("tournament.add_names", tournament=night, names=["Ann", "Bob", "Cy", "Zoë"])
+        await dot.send("tournament.start_round", tournament=night, round=1)
+        zoe = await fivehundred("join", f"{server.url}/n/{night}", "--name", "Zoë")
+        await zoe.hear(en.night.not_entered())
+        await zoe.ask("watch 1", en.hall.table_state(state="missing"))
+        (table,) = (await dot.get(f"/api/tournaments/{night}"))["tables"]
+        await dot.send("tournament.result", tournament=night, table=table["table"], scores=[340, 120])
+        await zoe.hear(en.night.standings(status="between", round=1))
+        await zoe.answer("tables", "340.*120")
+    assert suggestion(en, "watch", 2) not in zoe.output

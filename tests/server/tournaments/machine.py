@@ -16,8 +16,8 @@ FIELDS = {
 }  # fmt: skip
 # How readily the director presses each button, if not 1.
 _EAGERNESS = {
-    "finish": 0.05, "repeat": 0.3, "start_round": 6, "resume": 6, "substitute": 3, "pause": 0.5, "result": 0.5,
-    "void_round": 0.2,
+    "finish": 0.05, "repeat": 0.3, "start_round": 6, "resume": 6, "substitute": 3, "pause": 0.5,
+    "result": 0.5, "void_round": 0.2,
 }  # fmt: skip
 _CHANGES_BY_AN_ENTRANT, _DAY = 20, 24 * 60 * 60
 

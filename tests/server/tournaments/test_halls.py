@@ -281,7 +281,7 @@ async def test_the_absent_only_go_on_the_list_and_a_repeat_lists_them_once(club)
     hall = await Hall(club).open(names=())
     for _ in range(2):
         await hall.add("Ann", "Margaret", absent=["Margaret", "Bob"], key="first")
-    assert await hall.add(absent=["Cy", "bob"]) == []
+    assert await hall.add(absent=["Cy", "bob"]) == await hall.add(absent=[" "]) == []
     await hall.why_refused("add_names", names=["Dot"], absent=["x" * 41])
     assert list(await hall.members()) == ["Ann", "Bob", "Cy", "Margaret", "Margaret (2)"]
     assert list((await hall.names()).values()) == ["Ann", "Margaret"]

@@ -14,7 +14,7 @@ from .. import entries as e
 from .creation import chosen
 from .tournament import TIME_TO_SIT, Announced, Announcement, Entrant, Match, Round, Tournament, total_of
 
-_RECENT = 32
+_RECENT, _RECENT_LISTS = 32, 256
 _BOOKKEEPING = e.Synced | e.Filed | e.Closed
 _AUTOMATIC = _BOOKKEEPING | e.Reported | e.Redated | e.SignedIn | e.Deleted | e.Gone | e.Interrupted
 
@@ -157,7 +157,7 @@ def _names_added(t: Tournament, added: tuple[e.Entered, ...], key: str) -> Tourn
         for user, each in t.entrants.items()
         if each.is_member and each.partner in new and new[each.partner].partner != user
     }
-    recent = dict(list(t.added.items())[-_RECENT:]) | {key: tuple(new)}
+    recent = dict(list(t.added.items())[-_RECENT_LISTS:]) | {key: tuple(new)}
     return replace(
         t, entrants={**t.entrants, **jilted, **new}, invited=t.invited.difference(new), added=recent
     )

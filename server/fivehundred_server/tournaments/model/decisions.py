@@ -184,8 +184,8 @@ def rewind(t: Tournament, now: int) -> e.Change | None:
 
 
 def interrupted(t: Tournament, silence: tuple[int, int]) -> e.Change | None:
-    """A round gets back the time for which no server was running."""
-    if t.paused or not (playing := t.in_play):
+    """A round gets back the time for which no server was running. Real cards went on without one."""
+    if t.paused or t.has_real_cards or not (playing := t.in_play):
         return None
     since, until = max(silence[0], t.resumed_at, playing.starts_by - TIME_TO_SIT), silence[1]
     return e.Interrupted(since, until) if since < min(until, playing.ends_at or playing.starts_by) else None

@@ -91,16 +91,15 @@ def renamed(t: Tournament, command: c.Rename, listed: Sequence[Listed]) -> Perso
 def names_added(t: Tournament, command: c.AddNames, listed: Sequence[Listed]) -> e.NamesAdded:
     if len(command.names) > limits.ENTRANTS:
         raise Forbidden(m.hall.too_many(most=limits.ENTRANTS))
-    _cleaned(command.absent)  # A bad name among them must stop these too.
     groups = [group for row in command.names if (group := _cleaned([row] if isinstance(row, str) else row))]
     if not groups:
         raise BadRequest(m.hall.no_names())
-    people = known(t, listed)
-    meant = _meant(t, [name for group in groups for name in group], people)
+    people, names = known(t, listed), [name for group in groups for name in group]
+    if command.absent:  # Whatever is wrong with them must stop these too.
+        _meant(t, names + _cleaned(command.absent), people)
+    meant = _meant(t, names, people)
     if len({each.person.id for each in t.people}.union(each.id for each in meant)) > limits.ENTRANTS:
         raise Forbidden(m.hall.too_many(most=limits.ENTRANTS))
-    if sum(map(is_member_id, {*people, *(each.id for each in meant)})) > limits.MEMBERS_OF_A_SERIES:
-        raise Forbidden(m.hall.list_is_full(most=limits.MEMBERS_OF_A_SERIES))
     in_order = iter(meant)
     entered = (_entered(t, [next(in_order) for _ in group]) for group in groups)
     return e.NamesAdded(tuple(chain.from_iterable(entered)), command.key or new_id())
@@ -108,8 +107,7 @@ def names_added(t: Tournament, command: c.AddNames, listed: Sequence[Listed]) ->
 
 def with_absent(t: Tournament, command: c.AddNames, listed: Sequence[Listed]) -> Tournament:
     """The night as if the absent had come too, for the series' list to record."""
-    added = names_added(t, replace(command, names=list(command.absent)), listed).entrants
-    absent = {each.user.id: Entrant(Person(each.user.id, each.user.name)) for each in added}
+    absent = {each.id: Entrant(each) for each in _meant(t, _cleaned(command.absent), known(t, listed))}
     return replace(t, entrants={**t.entrants, **absent})
 
 
@@ -142,7 +140,10 @@ def _meant(t: Tournament, names: list[str], people: dict[str, Listed]) -> list[P
         taken.add(fold_text(label))
         return Person(new_member_id(), label)
 
-    return [people[name].person if name in ticked else next(regulars) or someone_new(name) for name in names]
+    meant = [people[name].person if name in ticked else next(regulars) or someone_new(name) for name in names]
+    if sum(map(is_member_id, {*people, *(each.id for each in meant)})) > limits.MEMBERS_OF_A_SERIES:
+        raise Forbidden(m.hall.list_is_full(most=limits.MEMBERS_OF_A_SERIES))
+    return meant
 
 
 def _entered(t: Tournament, group: list[Person]) -> list[e.Entered]:

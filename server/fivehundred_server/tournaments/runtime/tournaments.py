@@ -186,17 +186,17 @@ class Tournaments:
     async def _add_names(self, caller: Person, command: c.AddNames) -> tuple[str, ...]:
         self._quotas.tournament_changes.spend(caller.id)
         t, key = await self.load(command.tournament), command.key or new_id()
-        is_new = key not in t.added or caller.id != t.director.id
-        if is_new and (command.names or not command.absent):
+        night, is_repeat = self._nights[t.id], key in t.added and caller.id == t.director.id
+        if not is_repeat:
             decisions.check(t, caller, c.AddNames)
-            self._quotas.names.spend(caller.id, min(len(command.names), limits.ENTRANTS))
-            keyed, listed = replace(command, key=key), await self._lists.everyone(t)
-            await self._run(t.id, lambda now: decisions.decide(now, caller, keyed, None, listed))
-        t = await self.load(t.id)
+        self._quotas.names.spend(caller.id, min(len(command.names), limits.ENTRANTS) + len(command.absent))
+        if not is_repeat and (command.names or not command.absent):
+            listed = await self._lists.everyone(t)
+            await night.run(decisions.decide, caller, replace(command, key=key), None, listed)
+            t = night.state
+            await self._finish_work(night)
         if command.absent:
             # After those who came, so that a namesake of theirs is someone else. A repeat finds them listed.
-            decisions.check(t, caller, c.AddNames)
-            self._quotas.names.spend(caller.id, len(command.absent))
             await self._lists.record(members.with_absent(t, command, await self._lists.everyone(t)))
         return t.added.get(key, ())
 
