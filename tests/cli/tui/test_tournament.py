@@ -95,7 +95,7 @@ def test_every_list_fits_80_columns_with_60_long_names_and_30_rounds():
         "format": "swiss", "status": "between", "round": 30, "byes": [],
         "announcements": [{"text": "a " * 250}],
         "director": {"id": "u0", "name": "Dot"},
-        "settings": {"cards": "online", "hands": 4, "break_seconds": 0, "summary": ["Swiss"], "scoring": "Wins."},
+        "settings": {"cards": "online", "hands": 4, "summary": ["Swiss"], "scoring": "Wins."},
         "entrants": [{"id": user, "name": user + "x" * 36, "bot": False} for user in users],
         "tables": [
             {"table": str(n), "round": 30, "number": n + 1, "seats": users[4 * n : 4 * n + 4], "over": True,

@@ -7,7 +7,7 @@ import pytest
 from fivehundred_server.clock import DAY, HOUR, MINUTE
 from fivehundred_server.protocol import limits
 from fivehundred_server.protocol.refusals import Unavailable
-from fivehundred_server.protocol.users import DELETED_NAME
+from fivehundred_server.protocol.users import DELETED_NAME, UNNAMED
 from fivehundred_server.tournaments.runtime.night import Night
 from fivehundred_words import m
 from tests.server.club import PASSWORD
@@ -103,10 +103,14 @@ async def test_two_sams_online_keep_their_labels(club):
     one, two = await first.arrive("Sam"), await first.arrive("Sam")
     await first.enter_round()
     first.id = (await first.direct("repeat"))["tournament"]
+    third = await first.arrive(UNNAMED)
+    await club.api("POST /api/me/name", third, name="Sam")
     for sam in (two, one):
         await sam.do("tournament.enter", tournament=first.id)
     labels = {one.id: "Sam", two.id: "Sam (2)"}
-    assert {each["id"]: each["name"] for each in (await first.whole())["entrants"]} == labels
+    assert {each["id"]: each["name"] for each in (await first.whole())["entrants"]} == labels | {
+        third.id: "Sam (3)"
+    }
     _, answer = await club.api(f"GET /api/tournaments/{first.id}/ladder")
     assert {rung["player"]["id"]: rung["player"]["name"] for rung in answer["ladder"]} == labels
 

@@ -19,7 +19,6 @@ from ...protocol.ids import is_member_id, new_pad_id
 from ...protocol.refusals import BadRequest, Forbidden, NotFound, RateLimited, Stale
 from ...protocol.users import DELETED_NAME, Person
 from ...tables.model.house_bots import house_bot, is_house_bot
-from ...tables.model.names import told_apart
 from .. import entries as e
 from . import members
 from .creation import as_user, changed
@@ -204,7 +203,7 @@ def on_deadline(t: Tournament, now: int, last_outage: int) -> e.Change | None:
     return e.Redated() if t.expires_at <= last_outage else e.Ended()
 
 
-def signed_in(t: Tournament, guest: str, account: Person) -> e.Change | None:
+def signed_in(t: Tournament, guest: str, account: Person, listed: Sequence[Listed] = ()) -> e.Change | None:
     """Also for a user who has only changed their name. The guest's device is the one in use."""
     if guest not in t.members:
         # An invitation keeps no name, since nobody has agreed to it.
@@ -217,8 +216,7 @@ def signed_in(t: Tournament, guest: str, account: Person) -> e.Change | None:
         not own and t.is_in(account.id) and (theirs or t.line_of(account.id) is not None)
     ):
         stays = False
-    others = (each.person for user, each in t.entrants.items() if user != guest or user == account.id)
-    return e.SignedIn(guest, as_user(told_apart(account, others)), stays)
+    return e.SignedIn(guest, members.labelled(t, account, listed, instead_of=guest), stays)
 
 
 def link_offered(t: Tournament, member: Person, account: Person | None) -> e.Change | None:

@@ -57,9 +57,11 @@ def known(t: Tournament, listed: Iterable[Listed]) -> dict[str, Listed]:
     return found
 
 
-def labelled(t: Tournament, person: Person, listed: Sequence[Listed]) -> e.User:
+def labelled(t: Tournament, person: Person, listed: Sequence[Listed], instead_of: str = "") -> e.User:
     """Under the name that the series knows them by, which none of its other people has."""
     others = {each.person.id: each.person for each in listed} | {u: n.person for u, n in t.entrants.items()}
+    if instead_of != person.id:
+        others.pop(instead_of, None)
     if any(each.named_by_director for each in listed if each.person.id == person.id):
         person = replace(person, name=others[person.id].name)
     return as_user(told_apart(person, others.values()))

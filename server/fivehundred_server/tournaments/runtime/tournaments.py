@@ -113,7 +113,10 @@ class Tournaments:
 
     async def transfer(self, guest: Person, account: Person) -> None:
         """Give an account a guest's places and invitations. If they are one user, only the name changes."""
-        await self._in_all(guest.id, lambda t: decisions.signed_in(t, guest.id, account))
+        listed = {each: await self._namesakes(each, account) for each in await self._ids_of(guest.id)}
+        await self._in_all(
+            guest.id, lambda t: decisions.signed_in(t, guest.id, account, listed.get(t.id, ()))
+        )
         await self._archive.transfer(guest.id, account)
 
     async def remove_everywhere(self, person: Person) -> None:
@@ -178,7 +181,7 @@ class Tournaments:
     async def _namesakes(self, tournament_id: str, person: Person) -> list[Listed]:
         """Nobody is kept out for want of the archive."""
         night = self._nights[tournament_id]
-        with suppress(UnknownTournament, Unavailable):
+        with suppress(UnknownTournament, Unavailable, *UNREADABLE):
             if (series := (night.loaded or await night.load()).series) != tournament_id:
                 return await self._lists.namesakes(series, person)
         return []
@@ -268,9 +271,9 @@ class Tournaments:
                     return decisions.NamedUser(t.director, in_series=True)
             decisions.check(t, caller, type(command))
         if is_member_id(typed):
-            listed = [] if typed in t.entrants else await self._lists.everyone(t)
             if not t.has_real_cards:
                 raise Forbidden(m.hall.needs_real_cards())
+            listed = [] if typed in t.entrants else await self._lists.everyone(t)
             return decisions.NamedUser(members.member(t, typed, listed).person, in_series=True)
         try:
             person = await self._find_user(typed)
