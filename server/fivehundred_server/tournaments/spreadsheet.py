@@ -30,7 +30,8 @@ def standings_csv(t: wire.Tournament, language: str) -> bytes:
     )
     writer.writerow(heading.text(language) for heading in headings)
     for row in t.standings:
-        rank, who = "" if row.bot else row.rank, (names[user] for user in row.players)
+        rank, who = "" if row.bot else row.rank, [names[user] for user in row.players]
+        who += [""] * (t.settings.pairs and len(who) == 1)  # In a hall, someone may still lack a partner.
         # The scores stay numbers, so that they can be added up.
         notes = [m.hall.csv_note(how=how, round=n) for n, how in enumerate(row.how, 1) if how != "played"]
         figures = (row.score, *[row.difference] * has_difference, *row.rounds)

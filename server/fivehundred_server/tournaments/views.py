@@ -75,7 +75,7 @@ def whole(t: Tournament, standings: list[wire.Standing] | None = None) -> wire.T
                 partner=None if user in placed else each.partner,
                 withdrawn=each.withdrawn,
                 placed=user in placed or t.seat_of(user) is not None,
-                member=is_member_id(each.person.id),
+                member=each.is_member and not each.owner,
                 note=m.night.note_bye() if user in byes else _note(t, each, user in placed),
             )
             for user, each in t.entrants.items()

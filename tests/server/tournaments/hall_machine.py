@@ -1,5 +1,6 @@
 """A director and the phones of a season of halls, against a notebook of what each result should be."""
 
+import csv
 from collections import Counter
 
 from tests.server.simulated_clients import assert_same
@@ -30,6 +31,7 @@ class HallMachine:
         self.nights.append(self.id)
         # By table: the tricks of each hand on its pad, the last result that the pad had, and the director's.
         self.sheets, self.finished, self.settled = {}, {}, {}
+        self.has_substitutes = False  # Whose rounds are not all their own.
         self.whole = self.read()
         self.send("add_names", names=self.rng.sample(_NAMES, 7), key="list")
 
@@ -95,6 +97,7 @@ class HallMachine:
         assert self.world.entries(self.id) == entries, "a repeat changed something"
 
     def note(self, name, fields):
+        self.has_substitutes |= name in ("substitute", "accept_link")
         if name in ("result", "correct"):
             self.settled[fields["table"]] = fields["scores"]
         stopped = {
@@ -134,6 +137,8 @@ class HallMachine:
     def close(self):
         self.send("finish")
         before = self.whole
+        sheet = self.world.get(f"/api/tournaments/{self.id}/standings.csv")
+        assert len({len(row) for row in csv.reader(sheet[1:].splitlines())}) == 1
         self.world.restart(down_for=2 * _DAY)
         self.world.wait(30)
         pads = [table.pop("pad") for table in before["tables"]]
@@ -179,14 +184,14 @@ class HallMachine:
             key = table["table"]
             due = self.settled.get(key, self.finished.get(key, _scores(self.sheets.get(key))))
             assert (table.get("scores"), table["over"]) == (due, key in self.settled or key in self.finished)
-        check_standings(*_as_if_online(whole), None)
+        check_standings(*_as_if_online(whole, self.has_substitutes), None)
 
 
 def _scores(sheet):
     return [200 * len(sheet), sum(100 - 10 * taken for taken in sheet)] if sheet else None
 
 
-def _as_if_online(whole):
+def _as_if_online(whole, has_substitutes):
     """Everyone came, and a table played if it has scores that count."""
     attendance, tables = Attendance(), []
     for table in whole["tables"]:
@@ -197,7 +202,9 @@ def _as_if_online(whole):
     attendance.moved = {
         place for place in attendance.came if any(t["table"] == place[0] and t["hands"] for t in tables)
     }
-    # A substitute, or an account that took a member's place, has rounds that they did not play.
-    replaced = any(each.get("withdrawn") and not each.get("placed") for each in whole["entrants"])
-    attendance.stood_in = {each["id"] for each in whole["entrants"] if replaced}
+    attendance.stood_in = {each["id"] for each in whole["entrants"] if has_substitutes}
+    # Two who lack partners play together, for the line of one.
+    lines = [set(row["players"]) for row in whole["standings"]] * whole["settings"]["pairs"]
+    sides = [set(table["seats"][side::2]) for table in tables for side in (0, 1)]
+    attendance.stood_in |= {user for side in sides if lines and side not in lines for user in side}
     return whole | {"tables": tables}, attendance

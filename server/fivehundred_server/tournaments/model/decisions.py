@@ -228,8 +228,10 @@ def link_offered(t: Tournament, member: Person, account: Person | None) -> e.Cha
     return e.LinkOffered(as_user(member), to)
 
 
-def member_renamed(t: Tournament, member: Person) -> e.Change | None:
-    return e.SignedIn(member.id, as_user(member)) if member.id in t.members else None
+def renamed(t: Tournament, person: Person) -> e.Change | None:
+    named = (*(each.person for each in t.entrants.values()), *t.offers.values())
+    is_news = any(each.id == person.id and each != person for each in named)
+    return e.SignedIn(person.id, as_user(person)) if is_news and not t.closed else None
 
 
 def deleted(t: Tournament, user: str) -> e.Change | None:

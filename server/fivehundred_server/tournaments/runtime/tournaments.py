@@ -224,7 +224,7 @@ class Tournaments:
             await self._merge(command.user, now, keeps_name=False)
         elif now:
             await self._lists.rename(now)
-            await self._in_all(now.id, lambda each: decisions.member_renamed(each, now))
+            await self._rename_in(t.series, now)
 
     async def _drop(self, t: Tournament, command: c.DropMember, listed: list[Listed]) -> None:
         if (found := members.known(t, listed).get(user := command.user)) is None:
@@ -245,8 +245,12 @@ class Tournaments:
             return  # A repeat.
         decisions.check(t, caller, c.AcceptLink)
         await self._record(t)
-        member = t.offers[caller.id]
-        await self._merge(member.id, replace(caller, name=member.name), keeps_name=True)
+        linked = replace(caller, name=t.offers[caller.id].name)
+        await self._merge(t.offers[caller.id].id, linked, keeps_name=True)
+        await self._rename_in(t.series, linked)
+
+    async def _rename_in(self, series: str, person: Person) -> None:
+        await self._in_all(person.id, lambda t: decisions.renamed(t, person) if t.series == series else None)
 
     async def _record(self, t: Tournament) -> None:
         """Bring the series' list up to date with a night, before changing it."""
