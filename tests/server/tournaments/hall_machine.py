@@ -47,7 +47,7 @@ class HallMachine:
 
     def direct(self):
         eagerness = {"result": 6, "start_round": 4, "add_names": 2, "finish": 0.1, "void_round": 0.4}
-        weights = [eagerness.get(name, 1) + 2 * (name not in self.reached) for name in COMMANDS]
+        weights = [eagerness.get(name, 1) + 4 * (name not in self.reached) for name in COMMANDS]
         (name,) = self.rng.choices(COMMANDS, weights)
         self.send(name, **self.fields(name))
 
@@ -57,6 +57,7 @@ class HallMachine:
             each["id"] for each in self.director.do("tournament.members", tournament=self.id)["members"]
         ]
         user = rng.choice([each["id"] for each in whole["entrants"]] + listed + ["nobody"])
+        absent = sorted({*listed} - {each["id"] for each in whole["entrants"] if not each.get("withdrawn")})
         waiting = [each["id"] for each in whole["entrants"] if not each.get("placed")]
         table = rng.choice([*(each["table"] for each in whole["tables"] + self.open_tables * 3), "nonesuch"])
         scores, key = [rng.randrange(-30, 50) * 10 for _ in range(2)], str(rng.random())
@@ -72,7 +73,7 @@ class HallMachine:
             "void_round": {"round": rng.randint(1, whole["round"] + 1)},
             "substitute": {"user": user, "by": rng.choice(waiting or [user])},
             "rename": {"user": user, "name": rng.choice(_NAMES)},
-            "drop_member": {"user": user, "erase": rng.random() < 0.3},
+            "drop_member": {"user": rng.choice([*absent, user]), "erase": rng.random() < 0.3},
             "offer_link": {"user": user, "to": self.account.username},
         }.get(name, {})
 
