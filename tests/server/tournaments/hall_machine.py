@@ -47,6 +47,8 @@ class HallMachine:
 
     def direct(self):
         eagerness = {"result": 6, "start_round": 4, "add_names": 2, "finish": 0.1, "void_round": 0.4}
+        if "tournament.add_table" in str(self.director.sees(self.id)["actions"]):
+            eagerness["add_table"] = 10
         weights = [eagerness.get(name, 1) + 4 * (name not in self.reached) for name in COMMANDS]
         (name,) = self.rng.choices(COMMANDS, weights)
         self.send(name, **self.fields(name))

@@ -756,6 +756,7 @@ export type Arguments<T> = {
   "hall.round_void": { round: number };
   "hall.setting": { setting: string };
   "hall.summary": { value: string };
+  "hall.table_state": { state: string };
   "hall.too_many": { most: number };
   "hall.void_round": { round: number };
   "hall.void_round_caution": { replaced: boolean };
