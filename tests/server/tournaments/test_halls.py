@@ -304,7 +304,7 @@ async def test_an_odd_person_among_pairs_has_a_bye_until_someone_plays_with_them
     await hall.type_round()
     await odd.do("tournament.watch", tournament=hall.id)
     assert latest(odd)["pairing"] == m.hall.no_partner().text("en")
-    assert rows(await hall.whole())[odd.id]["how"] == ["bye"]
+    assert [rows(await hall.whole())[odd.id][field] for field in ("how", "rank")] == [["bye"], 4]
 
     await hall.start()
     assert odd.id in (await hall.whole())["byes"]

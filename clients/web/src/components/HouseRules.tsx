@@ -88,6 +88,7 @@ export function HouseRules({ catalogue, draft, fixed = {}, onChange }: Props) {
       <div class="settings-grid">
         {who?.options.map((option) => select(option))}
         <StartingPoint
+          describes={canKeep}
           catalogue={catalogue}
           rules={rulesOf(catalogue, draft)}
           onPreset={startFromPreset}
@@ -145,16 +146,22 @@ function PutBack({ does, children }: { does: () => void; children: ComponentChil
 type StartProps = {
   catalogue: Catalogue;
   rules: Values;
+  /** A preset's description says how a game is won, which a club night decides for itself. */
+  describes: boolean;
   onPreset: (name: Value) => void;
   onSet: (rules: Partial<Rules>) => void;
 };
 
 /** A preset's value is its name, and a kept set's is its place in the list. */
-function StartingPoint({ catalogue, rules, onPreset, onSet }: StartProps) {
+function StartingPoint({ describes, catalogue, rules, onPreset, onSet }: StartProps) {
   const sets = ruleSets.value;
   const kept = setWith(catalogue, sets, rules);
   const choices = [
-    ...catalogue.presets.map(({ name, label, description }) => ({ value: name, label, description })),
+    ...catalogue.presets.map(({ name, label, description }) => ({
+      value: name,
+      label,
+      description: describes ? description : "",
+    })),
     ...sets.map(({ name }, index) => ({ value: index, label: name, description: t("rule_sets.yours") })),
   ];
   return (

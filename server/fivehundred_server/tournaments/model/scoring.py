@@ -60,7 +60,9 @@ def standings(t: Tournament) -> list[tuple[int, Standing]]:
         by_round = _by_round(line, rounds)
         total, hows = _total([score for _, score in by_round]), tuple(how for how, _ in by_round)
         shown = (percentage(*total), Fraction(0)) if t.is_duplicate else total
-        found.append(((took_part(hows), *map(to_a_tenth, shown)), line, by_round))
+        # Byes score the average, which someone who is still waiting for a partner has done nothing to earn.
+        is_alone = t.in_pairs and len(t.lines[line]) == 1
+        found.append(((took_part(hows) and not is_alone, *map(to_a_tenth, shown)), line, by_round))
     found.sort(key=lambda each: each[0], reverse=True)
     bots = {line for line, players in t.lines.items() if all(map(is_house_bot, players))}
     rows, places = [], ranks((key, line not in bots) for key, line, _ in found)
