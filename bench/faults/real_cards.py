@@ -30,7 +30,12 @@ class RealCards:
         self._names = [f"Member {number // 2}" for number in range(people)]  # Each has a namesake.
         self.night, self.pads = "", list[str]()
         self.results: dict[str, list[int]] = {}
-        self.findings: list[str] = []
+        self._findings: list[str] = []
+        self._unfinished = {"the hall", "the kitchen table"}
+
+    @property
+    def findings(self) -> list[str]:
+        return [*self._findings, *(f"stuck: {each} never finished" for each in self._unfinished)]
 
     @property
     def logs(self) -> set[str]:
@@ -55,11 +60,12 @@ class RealCards:
         await self._direct("finish")
         # A pad's last correction may still be on its way.
         with suppress(TimeoutError):
-            async with asyncio.timeout(30):
+            async with asyncio.timeout(10):
                 await self._night(lambda night: night["status"] == "over" and not self._wrong_tables(night))
         self._audit_hall(
             await self._night(bool), entrants, await _get(director, f"tournaments/{self.night}/ladder")
         )
+        self._unfinished.remove("the hall")
 
     async def keep_score(self, enough: asyncio.Event) -> None:
         while not enough.is_set():
@@ -71,7 +77,8 @@ class RealCards:
                 await asyncio.gather(*(each.send("pad.next", pad=pad, game=game) for each in self._clients))
             kept = [each["scores"] for each in (await _get(self._clients[1], f"pads/{pad}"))["earlier"]]
             if kept != games:
-                self.findings.append(f"pad: {pad} has {kept}, and {games} were entered")
+                self._findings.append(f"pad: {pad} has {kept}, and {games} were entered")
+        self._unfinished.remove("the kitchen table")
 
     async def _play(self, table: Json) -> None:
         """Half of the tables use their pads. Every result is first given wrongly."""
@@ -98,9 +105,9 @@ class RealCards:
         return scores_of([9, *tricks[1:]])
 
     def _audit_hall(self, night: Json, entrants: list[str], ladder: Json) -> None:
-        self.findings += [f"hall: table {table} has another result" for table in self._wrong_tables(night)]
+        self._findings += [f"hall: table {table} has another result" for table in self._wrong_tables(night)]
         if [each["id"] for each in night["entrants"]] != entrants:
-            self.findings.append("hall: its entrants are not those who were added")
+            self._findings.append("hall: its entrants are not those who were added")
         due = {
             (user, table["round"]): self.results[table["table"]][seat % 2]
             for table in night["tables"]
@@ -113,9 +120,9 @@ class RealCards:
             if how == "played"
         }
         if shown != due:
-            self.findings.append("hall: the standings are not the results")
+            self._findings.append("hall: the standings are not the results")
         if not {user for user, _ in due} <= {rung["player"]["id"] for rung in ladder["ladder"]}:
-            self.findings.append("hall: someone who played is not on the ladder")
+            self._findings.append("hall: someone who played is not on the ladder")
 
     def _wrong_tables(self, night: Json) -> list[str]:
         return [
