@@ -112,7 +112,8 @@ def ladder_points(night):
 
 def _merit(row):
     took_part = "played" in row["how"] or "missed" not in row["how"]
-    return took_part, row["score"], row.get("difference", 0)
+    lacks_a_partner = "difference" in row and len(row["players"]) == 1
+    return took_part and not lacks_a_partner, row["score"], row.get("difference", 0)
 
 
 def _margin(result, side):
