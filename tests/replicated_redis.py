@@ -71,6 +71,7 @@ class ReplicatedRedis:
 
     def until_ready_to_fail_over(self) -> None:
         _until(self._can_fail_over)
+        self._follow_sentinel()  # On a busy machine it may have failed over unasked.
 
     def _can_fail_over(self) -> bool:
         try:
@@ -91,14 +92,17 @@ class ReplicatedRedis:
 
     def until_replaced(self) -> None:
         """Wait for the Sentinel to name a new primary. The old one then counts among the replicas."""
+        _until(lambda: self._named_port() != self.primary.port)
+        self._follow_sentinel()
+
+    def _follow_sentinel(self) -> None:
+        if (port := self._named_port()) != self.primary.port:
+            place = [each.port for each in self.replicas].index(port)
+            self.primary, self.replicas[place] = self.replicas[place], self.primary
+
+    def _named_port(self) -> int:
         with self._sentinel() as client:
-
-            def named() -> int:
-                return int(client.execute_command("SENTINEL", "GET-MASTER-ADDR-BY-NAME", NAME)[1])
-
-            _until(lambda: named() != self.primary.port)
-            place = [each.port for each in self.replicas].index(named())
-        self.primary, self.replicas[place] = self.replicas[place], self.primary
+            return int(client.execute_command("SENTINEL", "GET-MASTER-ADDR-BY-NAME", NAME)[1])
 
     def _sentinel(self) -> Any:
         return redis.Redis.from_url(
