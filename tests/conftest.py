@@ -105,14 +105,10 @@ def migrated_database(postgres, tmp_path_factory):
     return url
 
 
-def is_for_a_club(request):
-    """Migrating is half the cost of most tests, so one that is given a running server has a copy."""
-    return bool({"club", "either_club", "server"}.intersection(request.fixturenames))
-
-
 @pytest.fixture
 def embedded(tmp_path, request):
-    if is_for_a_club(request):
+    # Migrating is half the cost of most tests, so one that is given a running server has a copy.
+    if {"club", "either_club", "server"}.intersection(request.fixturenames):
         shutil.copytree(request.getfixturevalue("migrated_file"), tmp_path / "data")
     return Backend(tmp_path / "data")
 
@@ -121,7 +117,7 @@ def embedded(tmp_path, request):
 def networked(tmp_path, shared_redis, postgres, request):
     with redis.Redis.from_url(shared_redis.url) as client:
         client.flushall()
-    like = [request.getfixturevalue("migrated_database")] if is_for_a_club(request) else []
+    like = [request.getfixturevalue("migrated_database")] if "either_club" in request.fixturenames else []
     return Backend(tmp_path / "data", shared_redis.url, postgres.create_database(*like))
 
 

@@ -64,6 +64,7 @@ def pytest_collection_modifyitems(config, items):
         items[:] = slow_first_in_each_share(slow, quick, workers)
     # What is imported by now lasts the whole run, so the garbage collector need not look at it again.
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def slow_first_in_each_share(slow, quick, workers):

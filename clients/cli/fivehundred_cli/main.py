@@ -1,5 +1,6 @@
 """The `fivehundred` command: the list of commands, and the options that come before one."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -141,5 +142,6 @@ def lobby(
 def main() -> None:
     # Before NumPy loads. The bots' products are small, and its idle threads would spin on the other cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # At Python's own, collecting is a fifth of the time that imports take.
     prepare_output()
     app(prog_name="fivehundred")

@@ -87,7 +87,7 @@ class Database:
         identity = self._where if isinstance(self._where, Path) else self._where.identity
         return sha256(f"{identity} {latest_revision()}".encode()).hexdigest()
 
-    async def migrate(self, before: BeforeMigrating | None = None) -> None:
+    async def migrate(self, before: BeforeMigrating | None = None, *, retry: bool = True) -> None:
         """Bring the schema up to date. Of several processes that start at once, one does it."""
         where = self._where
         place = where if isinstance(where, Path) else where.place
@@ -98,6 +98,7 @@ class Database:
                 # A pooler takes the connection while its server is down, and then keeps a query waiting.
                 async with self._timed() as connection:
                     await connection.execute(text("SELECT 1"))
+            retry = False
             async with asyncio.timeout(_MIGRATION_SECONDS):
                 while not await self._try_upgrade(before):  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
@@ -110,7 +111,9 @@ class Database:
             cause = getattr(error, "orig", None) or error
             message = f"Cannot use the database at {place}: {' '.join(str(cause).split()) or 'no answer'}"
             down = isinstance(where, Postgres) and await asyncio.to_thread(where.is_down, cause)
-            raise (DatabaseDown if down else StartupError)(message) from None
+            if down or not retry:
+                raise (DatabaseDown if down else StartupError)(message) from None
+            await self.migrate(before, retry=False)  # It may have come up just after turning us away.
 
     async def _try_upgrade(self, before: BeforeMigrating | None) -> bool:
         """Run the migrations under a lock.

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import asynccontextmanager
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -13,6 +14,7 @@ from sqlalchemy import inspect, text
 from fivehundred_server.app import running
 from fivehundred_server.config import StartupError
 from fivehundred_server.db.database import Database
+from fivehundred_server.db.postgres import QuickCancelConnection
 from fivehundred_server.db.schema import metadata
 from fivehundred_server.protocol.refusals import Unavailable
 from tests.server.guests import http
@@ -149,3 +151,19 @@ async def test_a_password_in_the_url_or_in_pgpassword(embedded, postgres, monkey
     await start(f"{name}:open%20%40%2F%2B%25%20sesame")
     monkeypatch.setenv("PGPASSWORD", "open @/+% sesame")
     await start(name)
+
+
+async def test_a_database_that_comes_up_just_after_a_failed_connection_is_used(networked, monkeypatch):
+    connect, failures = QuickCancelConnection.connect, [psycopg.OperationalError("starting up")]
+
+    async def at_the_second_try(*args, **options):
+        if failures:
+            raise failures.pop()
+        return await connect(*args, **options)
+
+    monkeypatch.setattr(QuickCancelConnection, "connect", at_the_second_try)
+    database = Database(networked.database_url, networked.data_dir)
+    await database.migrate()
+    await database.ping()
+    await database.close()
+    assert not failures

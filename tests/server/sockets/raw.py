@@ -84,7 +84,8 @@ class Raw:
     async def greet(self, auth):
         """Gives the refusal, or None."""
         self.write(frame("40" + auth))
-        answer = await self.packet()
+        while (answer := await self.packet()) == "2":
+            self.write(frame("3"))
         return None if answer.startswith("40") else json.loads(answer.removeprefix("44"))
 
     async def ask(self, text):
