@@ -46,6 +46,7 @@ from .process.listening import claim, url_of
 from .process.public_address import invite_url
 from .protocol import limits
 from .protocol.refusals import Damaged, Unavailable
+from .push.outbox import Outbox
 from .quotas import Quotas
 from .sockets.connections import Connections
 from .sockets.endpoint import Endpoint
@@ -85,6 +86,7 @@ class Server:
     connections: Connections
     retention: Retention
     agent: Agent
+    notices: Outbox
     invitation_code: str | None
     app: web.Application
 
@@ -112,6 +114,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         stack.callback(runtime.close)
         stack.push_async_callback(tasks.close)
         workers = WorkerPool(tasks, config.think, share_of_cores(config.workers))
+        notices = Outbox(database, clock)
 
         def report(table: Table) -> None:
             assert table.fixture is not None
@@ -227,5 +230,17 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 tasks.repeat(seconds, job)
         code = invitations.code
         yield Server(
-            url, store, rooms, tables, tournaments, runtime, workers, connections, retention, agent, code, app
+            url,
+            store,
+            rooms,
+            tables,
+            tournaments,
+            runtime,
+            workers,
+            connections,
+            retention,
+            agent,
+            notices,
+            code,
+            app,
         )

@@ -220,6 +220,38 @@ puzzle_tries = Table(
     Column("solved", Boolean, nullable=False),
 )
 
+# A browser that takes notices. It ends with the token that made it.
+push_subscriptions = Table(
+    "push_subscriptions",
+    metadata,
+    Column("id", String, primary_key=True),  # A hash of the endpoint, which may be too long for an index.
+    Column("token_hash", String, ForeignKey("tokens.hash", ondelete="CASCADE"), nullable=False, index=True),
+    Column("endpoint", String, nullable=False),
+    Column("p256dh", String, nullable=False),
+    Column("auth", String, nullable=False),
+    Column("language", String, nullable=False),
+    Column("site", String, nullable=False),  # The address that the browser knows this server by.
+    Column("service", String, nullable=False),
+    Column("subscribed_at", BigInteger, nullable=False),
+    Column("retry_at", BigInteger, nullable=False),  # Its service asked to be left alone until then.
+)
+
+# `due_at` queues a notice. Once it is sent or given up, only its row stays, to tell a repeat of its key.
+push_notices = Table(
+    "push_notices",
+    metadata,
+    Column(
+        "subscription_id", String, ForeignKey("push_subscriptions.id", ondelete="CASCADE"), primary_key=True
+    ),
+    Column("key", String, primary_key=True),
+    Column("tag", String, nullable=False),
+    Column("notice", JSON(none_as_null=True)),
+    Column("owed_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("due_at", BigInteger, index=True),
+    Column("attempts", Integer, nullable=False),
+)
+
 # The fields of a `Person`, in their order.
 PEOPLE = select(users.c.id, users.c.name, users.c.bot, accounts.c.username).outerjoin_from(users, accounts)
 

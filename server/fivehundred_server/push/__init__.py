@@ -1,0 +1,1 @@
+"""Web Push: notices that reach a closed page."""
