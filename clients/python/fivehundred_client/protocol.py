@@ -469,6 +469,7 @@ class You(TypedDict):
     offers: NotRequired[list[Literal["claim", "concede", "take_back"]]]
     entropy: NotRequired[str]
     partner: NotRequired[bool]
+    call_link: NotRequired[str]
 
 
 class PastTrick(TypedDict):

@@ -218,6 +218,7 @@ export type You = {
   offers?: ("claim" | "concede" | "take_back")[];
   entropy?: string;
   partner?: boolean;
+  call_link?: string;
 };
 
 export type PastTrick = {
@@ -1410,7 +1411,7 @@ export type Commands = {
   "rules.describe": { rules?: Partial<Rules>; change?: string };
   "partner.list": Record<string, never>;
   "table.mine": Record<string, never>;
-  "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; practice?: Practice; deals?: SetDeal[]; seat?: number; key?: string };
+  "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string; practice?: Practice; deals?: SetDeal[]; seat?: number; key?: string };
   "table.quick": { rules?: Partial<Rules>; ready?: boolean };
   "table.join": { table: string; seat?: number };
   "table.watch": { table: string };
@@ -1426,7 +1427,7 @@ export type Commands = {
   "table.spectators": { table: string };
   "table.readmit": { table: string; user: string };
   "table.invite": { table: string; user: string };
-  "table.configure": { table: string; name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean };
+  "table.configure": { table: string; name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string };
   "table.go_on": { table: string; turn: number };
   "table.rematch": { table: string; ready?: boolean; partners?: "keep" | "rotate" };
   "table.back": { table: string };

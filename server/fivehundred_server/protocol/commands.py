@@ -11,6 +11,7 @@ from fivehundred.shuffle import ENTROPY
 from fivehundred_words import m
 
 from . import limits
+from .call_links import clean_call_link
 from .ids import tidy_table_id
 from .refusals import BadRequest
 from .terms import Level, OfferKind, Pace, Partners, SeatNumber
@@ -76,10 +77,13 @@ class Choices(Command, kw_only=True):
     take_backs: bool | None = None
     hints: bool | Literal["auto"] | None = None
     rated: bool | None = None
+    call_link: str | None = None  # An empty one clears it.
 
     def __post_init__(self) -> None:
         if self.name is not None:
             self.name = clean_name(self.name)
+        if self.call_link is not None:
+            self.call_link = clean_call_link(self.call_link)
 
 
 class SetDeal(Struct, forbid_unknown_fields=True):

@@ -38,6 +38,9 @@ def of_changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[Text
         changes[m.setting.name()] = after["name"]
     if after["rules"] != before["rules"]:
         changes[m.common.rules()] = _rules_in_words(after["rules"])
+    if after["call_link"] != before["call_link"]:
+        had, has = bool(before["call_link"]), bool(after["call_link"])
+        changes[m.setting.call_link()] = m.setting.call_link_change(had=had, has=has)
     for setting in SETTINGS:
         if (value := after[setting["name"]]) != before[setting["name"]]:
             # Only hints can be unset.

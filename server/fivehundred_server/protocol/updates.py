@@ -363,6 +363,7 @@ class You(Sent, frozen=True):
     offers: tuple[OfferKind, ...] | None = None
     entropy: str | None = None
     partner: bool = False
+    call_link: str | None = None
 
 
 ActionName = Literal[

@@ -63,6 +63,7 @@ class Settings(Value, frozen=True, kw_only=True):
     take_backs: bool
     hints: bool | None = None  # None leaves it to who sits where.
     rated: bool = False
+    call_link: str = ""
 
 
 class Reserved(Value, frozen=True):

@@ -13,7 +13,8 @@ FIELDS = {
     "table.ready": "entropy?", "table.change_seat": "seat", "table.swap": "seats key", "table.draw": "key",
     "table.add_bot": "seat level?", "table.fill": "level?", "table.remove": "seat? user ban?",
     "table.spectators": "", "table.readmit": "user", "table.invite": "user", "table.go_on": "turn",
-    "table.configure": "name? private? rules? turn_seconds? pace? spectators? take_backs? hints? rated?",
+    "table.configure": "name? private? rules? turn_seconds? pace? spectators? take_backs? hints? rated?"
+    " call_link?",
     "table.rematch": "ready? partners?", "table.back": "", "table.stand_in": "seat", "table.pause": "",
     "table.resume": "", "table.knock": "", "table.answer_knock": "user accept", "table.ask_seat": "seat",
     "table.answer_seat": "seat user accept", "bid": "turn bid", "discard": "turn cards joker_suit? call?",
@@ -352,6 +353,7 @@ class TableMachine:
             "turn_seconds": [0, 2.5, 45],
             "pace": ["instant", "normal", "relaxed"],
             "partners": ["keep", "rotate"],
+            "call_link": ["meet.example.org/ours", ""],
             "rated": [False, False, True],
             **{"text": ["Hello"], "level": ["steady", "novice"], "name": ["Friday"], "entropy": ["a1"]},
         }

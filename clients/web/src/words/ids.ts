@@ -1959,6 +1959,10 @@ export type Arguments<T> = {
   "refusal.blank": { what: string };
   "refusal.bot_plays_on": undefined;
   "refusal.busy": undefined;
+  "refusal.call_link_host": undefined;
+  "refusal.call_link_scheme": undefined;
+  "refusal.call_link_spaces": undefined;
+  "refusal.call_link_user": undefined;
   "refusal.can_no_longer_play": { name: T | T[] };
   "refusal.cannot_grow": undefined;
   "refusal.chat_needs_presence": undefined;
@@ -2248,6 +2252,8 @@ export type Arguments<T> = {
   "scoring.not_played_out": undefined;
   "scoring.thrown_in": undefined;
   "scoring.tricks": { cap?: number | null; each: number; tricks: number | number[] };
+  "setting.call_link": undefined;
+  "setting.call_link_change": { had: boolean; has: boolean };
   "setting.hints": undefined;
   "setting.hints_help": { value: string };
   "setting.hints_label": { value: string };

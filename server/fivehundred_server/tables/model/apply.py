@@ -226,6 +226,8 @@ def _stopped(table: Table, at: int) -> Table:
 
 
 def _configured(table: Table, settings: Settings) -> Table:
+    if replace(table.settings, call_link=settings.call_link) == settings:
+        return replace(table, settings=settings)  # It is the same game, so whoever was ready still is.
     rules = settings.rules
     if rules.sides != table.settings.rules.sides:
         table = replace(seats.resized(table, rules.players), knocking=None)

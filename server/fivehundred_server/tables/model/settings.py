@@ -23,7 +23,7 @@ from .seating import check_may_hold
 from .table import Table
 
 _ALL: tuple[str, ...] = c.Choices.__struct_fields__
-_ONCE_STARTED = ("spectators",)
+_ONCE_STARTED = ("spectators", "call_link")
 
 
 def for_new_table(rules: Rules, choices: c.Choices) -> Settings:

@@ -92,9 +92,12 @@ def view(table: Table, earlier: updates.View | None = None) -> updates.View:
 
 def you(table: Table, number: int) -> updates.You:
     """Of the hidden cards, this reads only the seat's own, and those that it took up and put away."""
+    call_link = table.settings.call_link or None
     if (hand := table.game.hand) is None:
         seat = table.at(number)
-        return updates.You(number, (), None, entropy=seat.entropy if seat.ready else None)
+        return updates.You(
+            number, (), None, entropy=seat.entropy if seat.ready else None, call_link=call_link
+        )
     held, tricks = hand.held[number], hand.tricks
     ranking, is_to_act = tricks.ranking, hand.to_act == number
     exchanging = is_to_act and hand.phase is Phase.EXCHANGE
@@ -110,6 +113,7 @@ def you(table: Table, number: int) -> updates.You:
         warning=updates.JokerWarning(joker, _JOKER_WARNING) if joker else None,
         offers=open_to(table, number) or None,
         partner=tricks.called is not None and tricks.called.card in held,
+        call_link=call_link,
     )
 
 
@@ -224,6 +228,7 @@ def _tournament(table: Table, fixture: Fixture) -> updates.TournamentTable:
 @lru_cache(maxsize=8192)
 def _settings(settings: Settings, name: Text, hints: bool, rated: bool) -> updates.SettingsView:
     in_force = asdict(settings)
+    del in_force["call_link"]  # It is for the players alone, and the view has no field for it.
     in_force.update(name=name, hints=hints, hints_auto=settings.hints is None, rated=rated)
     in_force.update(summary=summaries.of_settings(in_force), rules=settings.rules.to_dict())
     return updates.SettingsView(
