@@ -38,6 +38,7 @@ async def test_before_the_start_each_kind_of_viewer_has_their_own(club):
         "take_backs",
         "hints",
         "rated",
+        "call_link",
     ]
     assert listed(host) == {
         *(
