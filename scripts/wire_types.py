@@ -14,7 +14,16 @@ from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
 from fivehundred_server.practice.mistakes import Mistakes
-from fivehundred_server.protocol import catalogue, course, daily, exercises, pads, puzzles, tournaments
+from fivehundred_server.protocol import (
+    catalogue,
+    course,
+    daily,
+    exercises,
+    groups,
+    pads,
+    puzzles,
+    tournaments,
+)
 from fivehundred_server.protocol import updates as wire
 from fivehundred_server.protocol.decoding import COMMANDS
 
@@ -28,6 +37,8 @@ SENT = (
     tournaments.Boards, tournaments.Ladder, tournaments.Placings, tournaments.Formats, daily.Daily,
     tournaments.Member, tournaments.FinishedNight, wire.RecentPartner, wire.Invite,
     pads.Pad, pads.PadRow,
+    groups.Group, groups.GroupRow, groups.GroupMoved, groups.GroupLeft, groups.Gathering,
+    http.MadeGroup, http.DeviceLink, http.DeviceOffer,
     exercises.Try, exercises.Verdict, course.Course, course.LessonStep,
     puzzles.Puzzle, puzzles.PuzzleVerdict, puzzles.PuzzleProgress,
     archive.PointsLost, Mistakes,

@@ -1419,6 +1419,7 @@ class Pad(TypedDict):
     wins: list[int]
     earlier: list[PadGame]
     closed: bool
+    names_fixed: bool
     night: PadNight | None
 
 
@@ -1430,6 +1431,85 @@ class PadRow(TypedDict):
     wins: list[int]
     over: bool
     changed_at: int
+
+
+class GroupMember(TypedDict):
+    id: str
+    name: str
+    username: str | None
+    bot: bool
+    here: bool
+    games: int
+    won: int
+
+
+class GroupPartnership(TypedDict):
+    users: list[str]
+    games: int
+    won: int
+
+
+class GroupTable(TypedDict):
+    row: Row
+    seat: int | None
+
+
+class GroupYou(TypedDict):
+    table: str | None
+    gather_at: int
+
+
+class Group(TypedDict):
+    id: str
+    name: str
+    owner: str
+    settings: SettingsView
+    call_link: str | None
+    members: list[GroupMember]
+    partnerships: list[GroupPartnership]
+    games: int
+    tables: list[GroupTable]
+    pads: list[PadRow]
+    removed: list[Named]
+    you: GroupYou
+
+
+class GroupRow(TypedDict):
+    id: str
+    name: str
+    owner: str
+    members: int
+
+
+class GroupMoved(TypedDict):
+    group: str
+    to: str
+
+
+class GroupLeft(TypedDict):
+    group: str
+    message: str
+
+
+class Gathering(TypedDict):
+    group: str
+    name: str
+    by: Named
+    text: str
+
+
+class MadeGroup(TypedDict):
+    group: str
+
+
+class DeviceLink(TypedDict):
+    code: str
+    expires_at: int
+
+
+class DeviceOffer(TypedDict):
+    user: Person
+    own: Person | None
 
 
 class Attempt(TypedDict):

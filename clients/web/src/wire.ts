@@ -1097,6 +1097,7 @@ export type Pad = {
   wins: number[];
   earlier: PadGame[];
   closed: boolean;
+  names_fixed: boolean;
   night: PadNight | null;
 };
 
@@ -1108,6 +1109,85 @@ export type PadRow = {
   wins: number[];
   over: boolean;
   changed_at: number;
+};
+
+export type GroupMember = {
+  id: string;
+  name: string;
+  username: string | null;
+  bot: boolean;
+  here: boolean;
+  games: number;
+  won: number;
+};
+
+export type GroupPartnership = {
+  users: [string, string];
+  games: number;
+  won: number;
+};
+
+export type GroupTable = {
+  row: Row;
+  seat: number | null;
+};
+
+export type GroupYou = {
+  table: string | null;
+  gather_at: number;
+};
+
+export type Group = {
+  id: string;
+  name: string;
+  owner: string;
+  settings: SettingsView;
+  call_link: string | null;
+  members: GroupMember[];
+  partnerships: GroupPartnership[];
+  games: number;
+  tables: GroupTable[];
+  pads: PadRow[];
+  removed: Named[];
+  you: GroupYou;
+};
+
+export type GroupRow = {
+  id: string;
+  name: string;
+  owner: string;
+  members: number;
+};
+
+export type GroupMoved = {
+  group: string;
+  to: string;
+};
+
+export type GroupLeft = {
+  group: string;
+  message: string;
+};
+
+export type Gathering = {
+  group: string;
+  name: string;
+  by: Named;
+  text: string;
+};
+
+export type MadeGroup = {
+  group: string;
+};
+
+export type DeviceLink = {
+  code: string;
+  expires_at: number;
+};
+
+export type DeviceOffer = {
+  user: Person;
+  own: Person | null;
 };
 
 export type Attempt = {
@@ -1266,6 +1346,11 @@ export type Mistakes = {
   failed: number[];
   summary: string;
   mistakes: Mistake[];
+};
+
+export type PadPlayer = {
+  user: string | null;
+  name: string;
 };
 
 export type Dealt = {
@@ -1485,4 +1570,17 @@ export type Commands = {
   "pad.next": { pad: string; game?: number; key?: string };
   "pad.back": { pad: string; game?: number; key?: string };
   "pad.stop": { pad: string; stopped?: boolean };
+  "group.mine": { table?: string; pad?: string };
+  "group.watch": { group: string };
+  "group.unwatch": { group: string };
+  "group.join": { group: string };
+  "group.leave": { group: string };
+  "group.sit": { group: string; slow?: boolean; another?: boolean; ready?: boolean };
+  "group.gather": { group: string };
+  "group.pad": { group: string; players: PadPlayer[]; dealer?: number; key?: string };
+  "group.configure": { group: string; name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string };
+  "group.replace_link": { group: string; key?: string };
+  "group.remove": { group: string; user: string };
+  "group.readmit": { group: string; user: string };
+  "group.hand_over": { group: string; user: string };
 };

@@ -11,6 +11,7 @@ from fivehundred.variants import BySide
 from fivehundred_words.languages import LANGUAGES
 
 from ..archive.shapes import Correction, Player, Profile, Substitute
+from ..protocol.commands import Key
 from ..protocol.pads import Pad
 from ..protocol.puzzles import PuzzleTry
 from ..protocol.terms import Level, RecordedRules, Sides
@@ -65,6 +66,39 @@ class Me(Struct):
 class SignedIn(Struct):
     token: str
     user: Person
+
+
+class NewGroup(Struct):
+    name: str
+    key: Key | None = None
+
+
+class MadeGroup(Struct):
+    group: str
+
+
+class DeviceLink(Struct):
+    """The link is `/d#CODE`, so that the code is in no request for a page."""
+
+    code: str
+    expires_at: int
+
+
+class DeviceCode(Struct):
+    code: str
+
+
+class DeviceOffer(Struct):
+    """Whose place a link carries. `own` is whoever has this device, unless they have nothing to lose."""
+
+    user: Person
+    own: Person | None
+
+
+class NewDevice(DeviceCode):
+    """`merge` says whether the guest who has this device is the same person."""
+
+    merge: bool | None = None
 
 
 class ServerInfo(Struct):

@@ -10,14 +10,14 @@ from fivehundred.notation import quoted
 from fivehundred.typed_rules import read_rules
 from fivehundred_words import Message, m
 
-from . import commands, limits, pads, tournament_commands
+from . import commands, groups, limits, pads, tournament_commands
 from .commands import ChosenRules, Command
 from .malformed import fault
 from .refusals import BadRequest
 
 T = TypeVar("T")
 
-COMMANDS = commands.COMMANDS | tournament_commands.COMMANDS | pads.COMMANDS
+COMMANDS = commands.COMMANDS | tournament_commands.COMMANDS | pads.COMMANDS | groups.COMMANDS
 
 _type_info = cache(msgspec.inspect.type_info)
 _SURELY_FITS = limits.MESSAGE_BYTES // 4  # Characters, of four bytes at most.

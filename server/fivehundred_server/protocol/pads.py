@@ -189,6 +189,7 @@ class Pad(Struct, frozen=True, kw_only=True):
     wins: BySide
     earlier: tuple[PadGame, ...]
     closed: bool
+    names_fixed: bool = False
     night: PadNight | None = None
 
 
