@@ -39,6 +39,10 @@ class TableState:
         return self.you.get("offers", []) if self.you else []
 
     @property
+    def call_link(self) -> str:
+        return self.you.get("call_link", "") if self.you else ""
+
+    @property
     def changeable(self) -> list[str]:
         """The settings that the viewer may change now."""
         configure = self.action("table.configure")

@@ -33,6 +33,15 @@ from fivehundred_words import either
             {"name": "Soirée privée", "take_backs": False},
             ["sans chelem"],
         ),
+        (
+            "call=https://a.example/Private?x=1,2, rated",
+            {"call_link": "https://a.example/Private?x=1,2", "rated": True},
+            [],
+        ),
+        ("call link: none", {"call_link": ""}, []),
+        ("private 1 day", {"private": True, "slow": True, "turn_seconds": 86_400}, []),
+        ("chrono = 1.5 Jours", {"slow": True, "turn_seconds": 129_600}, []),
+        ("clock=12h 5 players", {"slow": True, "turn_seconds": 43_200}, ["5 players"]),
         ('name: "no hints = fun: yes"', {"name": "no hints = fun: yes"}, []),
     ],
 )

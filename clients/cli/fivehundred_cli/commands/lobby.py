@@ -16,6 +16,7 @@ from ..session.choices import Choices
 from ..session.connecting import find_place, open_session
 from ..words.language import t
 from ..words.lobby import describe_places, describe_refusal
+from ..words.parsing import read_clock
 from ..words.text import harmless
 
 _QuickRules = Annotated[str | None, typer.Option("--rules", metavar="RULES", help=h.command.quick_rules())]
@@ -40,11 +41,20 @@ async def create(
     players: Players = None,
     private: Annotated[bool, typer.Option("--private", help=h.command.private())] = False,
     rated: Annotated[bool, typer.Option("--rated", help=h.command.rated())] = False,
-    clock: Annotated[int | None, typer.Option(metavar="SECONDS", help=h.command.clock())] = None,
+    slow: Annotated[bool, typer.Option("--slow", help=h.command.slow())] = False,
+    clock: Annotated[str | None, typer.Option(metavar="TIME", help=h.command.clock())] = None,
     pace: TablePace = Pace.NORMAL,
     hints: Annotated[bool | None, typer.Option("--hints/--no-hints", help=h.command.hints())] = None,
+    call_link: Annotated[str | None, typer.Option(metavar="LINK", help=h.command.call_link())] = None,
 ) -> None:
-    given = {"name": title, "private": private, "rated": rated, "turn_seconds": clock, "hints": hints}
+    given: dict[str, object] = {
+        "name": title,
+        "private": private,
+        "rated": rated,
+        "hints": hints,
+        "call_link": call_link,
+    }
+    given |= {"slow": slow or None} | ({} if clock is None else read_clock(clock))
     settings = {"pace": pace.value} | {field: value for field, value in given.items() if value is not None}
     async with open_session(choices._replace(rules=None)) as session:
         rules = await session.choose_rules(choices.rules, players)

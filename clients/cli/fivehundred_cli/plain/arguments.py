@@ -10,6 +10,7 @@ from fivehundred_words.typed import fold_text, spellings
 
 from ..errors import Problem
 from ..words.language import is_typed, t
+from ..words.parsing import read_call_link, read_clock, time_units
 from ..words.table import find_seat
 from .registry import shown
 
@@ -48,11 +49,18 @@ def read_switch(name: str, typed: str) -> bool:
 def read_settings(typed: str, published: list[Option]) -> tuple[dict[str, object], str]:
     """The table's settings among the words, and the rest, which are house rules or a link to some."""
     settings: dict[str, object] = {}
+    if call := re.search(rf"{_word('call_link')}\s*[=:\s]\s*(\S*[^\s,]|)", typed, re.IGNORECASE):
+        settings["call_link"], typed = read_call_link(call[1]), typed.replace(call[0], ",")
     links, typed = _LINK.findall(typed), _LINK.sub(",", typed)
     if named := re.search(rf"""{_word("name")}\s*[=:]\s*(["“«][^"”»]*["”»]|[^\s,]*)""", typed, re.IGNORECASE):
         settings["name"], typed = named[1].strip('"“”«»').strip(), typed.replace(named[0], ",")
     text = re.sub(r"\s*[=:]\s*", "=", re.sub('["“”«»]', "", fold_text(typed)))
     text = re.sub(f"{_word('rules')}=", ",", re.sub(_word("public"), "private=no", text))
+    # `1 day` is a clock by itself, but `7 h` may be a bid.
+    units = "|".join(unit for unit in time_units() if len(unit) > 1)
+    text = re.sub(
+        rf"(?:{_word('turn_seconds')}[=\s]|(?<![=\w]))([0-9.]+) ?({units})\b", r"turn_seconds=\1\2", text
+    )
     for option in published:
         name, values = option["name"], [choice["value"] for choice in option["choices"]]
         for value in values:
@@ -61,7 +69,9 @@ def read_settings(typed: str, published: list[Option]) -> tuple[dict[str, object
         pattern = rf"({_word('no')}\s+)?{_word(name)}(?:=([^\s,]*))?"
         for no, given in re.findall(pattern, text):
             word = "no" if no else given or "yes"
-            settings[name] = _seconds(word) if name == "turn_seconds" else _read_choice(name, values, word)
+            settings |= (
+                read_clock(word) if name == "turn_seconds" else {name: _read_choice(name, values, word)}
+            )
         text = re.sub(pattern, ",", text)
     return settings, ", ".join([*links, *filter(None, map(str.strip, text.split(",")))])
 
@@ -84,11 +94,3 @@ def _read_choice(name: str, values: Sequence[object], typed: str) -> object:
             return value
     called, *words = (shown(Message(f"typed_setting.{word}")) or word for word in (name, *choices))
     raise Problem(t.lobby.can_be(name=called, choices=either(words)))
-
-
-def _seconds(typed: str) -> int:
-    if is_typed(typed, m.typed_setting.no()):
-        return 0
-    if not re.fullmatch(r"[0-9]{1,6}s?", typed):
-        raise Problem(t.lobby.bad_clock())
-    return int(typed.removesuffix("s"))

@@ -16,6 +16,7 @@ from ..words.table import (
     player_name,
     seat_name,
     side_name,
+    time_left,
 )
 from ..words.text import JOKERS, bid_words, by_suit, card_words, commas, semicolons, spoken
 
@@ -165,7 +166,7 @@ def describe_turn(update: Update, you: You, legal: Legal) -> list[str]:
     """What a player needs to make their move. In English the last line starts with `Your turn`."""
     view, lines = update["view"], describe_seen(update["view"], you)
     if deadline := view["deadline"]:
-        lines.append(t.plain.time_left(seconds=round(TableState(update).seconds_until(deadline))))
+        lines.append(t.plain.time_left(left=time_left(TableState(update).seconds_until(deadline))))
     if bids := legal.get("bids"):
         of_tricks, last_raise = [bid for bid in bids if bid[0].isdigit()], legal.get("last_raise", False)
         offers = [_valued(bid, legal) for bid in of_tricks]

@@ -7,7 +7,7 @@ from fivehundred_words import m
 
 from ..updates import TableState, has_teams
 from ..words.language import t
-from ..words.table import describe_partnering, seat_name
+from ..words.table import describe_partnering, seat_name, time_left
 from ..words.tournaments import describe_time_left
 from .descriptions import describe_shown
 from .registry import shown
@@ -52,8 +52,9 @@ def _line(state: TableState, prompt: Prompt, is_choosing: bool) -> Line:
     text, until, is_question = prompt["text"], prompt.get("until"), prompt["role"] == "question"
     line: Line = {}
     if prompt["kind"] != "over" or "next_table" in state.update:  # Else the result has just said it.
-        seconds = round(state.seconds_until(until)) if until else None
-        line[text, until] = t.plain.prompt(text=text, seconds=seconds)
+        line[text, until] = t.plain.prompt(
+            text=text, left=time_left(state.seconds_until(until)) if until else None
+        )
     for action in prompt.get("answers", ()):
         if words := _to_type(state, action, is_choosing):
             note = action.get("note") or (action.get("caution") if is_question else None)
@@ -77,6 +78,8 @@ def _to_type(state: TableState, action: Action, is_choosing: bool) -> str | None
 
 def _tips(state: TableState) -> Iterator[str]:
     view = state.view
+    if state.call_link:
+        yield t.call.line(link=state.call_link)
     if "rules" in state.changeable:
         yield t.plain.tip_players(players=len(view["seats"]))
     people = [player for player in view["seats"] if player and not player.get("level")]

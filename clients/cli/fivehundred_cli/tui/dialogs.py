@@ -151,7 +151,7 @@ class Question(Dialog[str]):
         self._example = example
 
     def body(self) -> ComposeResult:
-        yield Input(placeholder=self._example, max_length=300, compact=True)
+        yield Input(placeholder=self._example, max_length=4000, compact=True)
 
     def buttons(self) -> list[Button]:
         return [Button("enter", t.lobby.go(), self._answer, main=True), self.cancel]

@@ -1,16 +1,17 @@
-"""Parses what is typed for a bot's level, and for a tournament's players, tables and fields."""
+"""Parses what is typed for a bot's level, for a clock, and for a tournament's players, tables and fields."""
 
 import re
 from collections.abc import Sequence
 
 from fivehundred_client.protocol import Entrant, RoundTable, Tournament
 from fivehundred_words import either, m
-from fivehundred_words.typed import fold_text
+from fivehundred_words.typed import fold_text, spellings
 
 from ..errors import Problem
 from .language import is_typed, t
 
 _MOST_LISTED = 6
+_SECONDS_IN = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 
 
 def folded(name: str) -> str:
@@ -58,6 +59,28 @@ def read_whole_number(field: str, typed: str) -> int:
     if not re.fullmatch(r"[-+]?[0-9]{1,7}", text := typed.strip().replace("−", "-")):
         raise Problem(t.night.takes(field=m.director.field(field=field), kind="whole"))
     return int(text)
+
+
+def time_units() -> dict[str, int]:
+    return {word: each for unit, each in _SECONDS_IN.items() for word in spellings(f"typed_setting.{unit}")}
+
+
+def read_clock(typed: str) -> dict[str, object]:
+    """The settings for `60`, `12h`, `1 day` or `none`. Only a slow game has turns of an hour or more."""
+    if is_typed(typed, m.typed_setting.no()):
+        return {"turn_seconds": 0}
+    found, units = (
+        re.fullmatch(r"([0-9]{1,7}(?:[.,][0-9]{1,3})?) ?(\D*)", folded(typed)),
+        time_units() | {"": 1},
+    )
+    if not (found and found[2] in units):
+        raise Problem(t.lobby.bad_clock())
+    seconds = round(float(found[1].replace(",", ".")) * units[found[2]])
+    return {"turn_seconds": seconds} | ({"slow": True} if seconds >= _SECONDS_IN["hour"] else {})
+
+
+def read_call_link(typed: str) -> str:
+    return "" if is_typed(typed, m.typed_setting.no()) else typed
 
 
 def read_field(field: str, typed: str) -> object:

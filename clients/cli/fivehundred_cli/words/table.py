@@ -1,5 +1,6 @@
 """Sentences about a table: who sits where, and its events, scores, hints and results."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from fivehundred_client.protocol import (
@@ -19,6 +20,7 @@ from ..updates import has_teams, passes_to
 from .language import t, text_of
 from .text import commas, harmless, semicolons
 
+LONGEST_LIVE_TURN = 600
 _COMPASS = [m.form.compass(value=point) for point in ("N", "NE", "E", "SE", "S", "SW", "W", "NW")]
 
 
@@ -112,6 +114,14 @@ def describe_turn_of(view: View, my_seat: int | None) -> str:
 
 def _named(message: Message, view: View) -> str:
     return text_of(message.naming([player_name(view, seat) for seat in range(len(view["seats"]))]))
+
+
+def time_left(seconds: float, *, short: bool = False) -> str:
+    """In seconds on a live game's clock, and else in the two largest of days, hours and minutes."""
+    if seconds <= LONGEST_LIVE_TURN:
+        return t.tui.seconds(seconds=math.ceil(seconds)) if short else t.form.seconds(value=round(seconds))
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return (t.clock.short if short else t.clock.spoken)(days=hours // 24, hours=hours % 24, minutes=minutes)
 
 
 def cut_short(scored: HandScored) -> bool:

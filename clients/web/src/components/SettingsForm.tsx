@@ -7,6 +7,7 @@ import { formValues, gameFor, playersIn, type Values } from "../logic/settings";
 import { Field, Form } from "../ui/controls";
 import type { Catalogue, Commands, SettingsView } from "../wire";
 import { t } from "../words";
+import { CallLinkField } from "./CallLink";
 import { HouseRules } from "./HouseRules";
 import { HowMany } from "./HowMany";
 import { Select } from "./Select";
@@ -14,6 +15,7 @@ import { Select } from "./Select";
 type Settings = Omit<Commands["table.create"], "key" | "deals" | "seat">;
 export type SettingsProps = {
   current?: SettingsView;
+  callLink?: string;
   onSave: (settings: Settings) => Promise<unknown>;
   onClose: () => void;
 };
@@ -23,6 +25,7 @@ const NEW_TABLE = { private: true };
 
 export function SettingsForm({
   current,
+  callLink = "",
   onSave,
   onClose,
   catalogue,
@@ -35,7 +38,9 @@ export function SettingsForm({
   const values = formValues(catalogue.settings, touched, current);
 
   const save = async (typed: (name: string) => string) => {
-    await onSave({ ...values, name: typed("name").trim() || undefined, rules });
+    // A host who is not seated is not told the link, and must not clear it by saving.
+    const call_link = typed("call_link") === callLink ? undefined : typed("call_link");
+    await onSave({ ...values, name: typed("name").trim() || undefined, rules, call_link });
     if (!current) chosenRules.value = rules;
     onClose();
   };
@@ -62,6 +67,7 @@ export function SettingsForm({
             onChange={(value) => setTouched({ ...touched, [each.name]: value })}
           />
         ))}
+        <CallLinkField link={callLink} />
       </div>
     </Form>
   );

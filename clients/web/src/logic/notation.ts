@@ -7,6 +7,15 @@ export const SUITS: Suit[] = ["S", "C", "D", "H"];
 
 export const points = (value: number) => t("form.points", { value });
 export const signed = (value: number) => t("form.signed", { value });
+const LONGEST_LIVE_TURN = 600;
+
+/** A slow game's clock. A time that a live game could have is left to be counted in seconds. */
+export function inDays(seconds: number) {
+  if (seconds <= LONGEST_LIVE_TURN + 1) return undefined;
+  const minutes = Math.round(seconds / 60);
+  return { days: Math.floor(minutes / 1440), hours: Math.floor(minutes / 60) % 24, minutes: minutes % 60 };
+}
+
 export const minutesAndSeconds = (seconds: number) =>
   `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 export const rankOf = (card: Card) => card.slice(0, -1).replace("T", "10");

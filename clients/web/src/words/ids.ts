@@ -112,6 +112,15 @@ export type Arguments<T> = {
   "action.swap_with": { name: T | T[] };
   "action.take_over": { holder: T | T[] };
   "action.way_in": { partners?: T | T[] | null; when: string };
+  "call.about": undefined;
+  "call.copy": { host: T | T[] };
+  "call.example": undefined;
+  "call.join": undefined;
+  "call.line": { link: T | T[] };
+  "call.set": { has: boolean };
+  "clock.left": { left: T | T[] };
+  "clock.short": { days: number; hours: number; minutes: number };
+  "clock.spoken": { days: number; hours: number; minutes: number };
   "coach.card": { card: string };
   "coach.discard": { call?: string | string[] | null; cards: T | T[]; suit?: string | string[] | null };
   "coach.forced": undefined;
@@ -135,6 +144,7 @@ export type Arguments<T> = {
   "command.bot_name": undefined;
   "command.bot_seat": undefined;
   "command.by_default": { value: T | T[] };
+  "command.call_link": undefined;
   "command.cannot_write": { path: T | T[]; why: T | T[] };
   "command.clock": undefined;
   "command.code": undefined;
@@ -202,6 +212,7 @@ export type Arguments<T> = {
   "command.server": { url: T | T[] };
   "command.sign_in": undefined;
   "command.sign_out": undefined;
+  "command.slow": undefined;
   "command.solo": undefined;
   "command.solo_open": undefined;
   "command.solo_table": undefined;
@@ -644,9 +655,12 @@ export type Arguments<T> = {
   "form.amount": { value: number };
   "form.bare": { value: T | T[] };
   "form.compass": { value: T | T[] };
+  "form.days": { value: number };
+  "form.hours": { value: number };
   "form.index": { value: T | T[] };
   "form.level": { value: T | T[] };
   "form.many": { value: T | T[] };
+  "form.minutes": { value: number };
   "form.one": { value: T | T[] };
   "form.ordinal": { value: number };
   "form.player": { value: number };
@@ -1662,7 +1676,7 @@ export type Arguments<T> = {
   "plain.piles": { covered: number; name?: T | T[] | null; tops: T | T[] };
   "plain.played": { card: string | string[]; name: T | T[]; source: string; suit?: string | string[] | null };
   "plain.points": { points: number | number[]; reason: T | T[]; side: T | T[] };
-  "plain.prompt": { seconds?: number | number[] | null; text: T | T[] };
+  "plain.prompt": { left?: T | T[] | null; text: T | T[] };
   "plain.raise_reopens": undefined;
   "plain.readmit_whom": { names?: T | T[] | null };
   "plain.recent_partners": undefined;
@@ -1678,7 +1692,7 @@ export type Arguments<T> = {
   "plain.stray_suit": undefined;
   "plain.suit": { suit: string | string[] };
   "plain.table": { name: T | T[]; table: T | T[] };
-  "plain.time_left": { seconds: number | number[] };
+  "plain.time_left": { left: T | T[] };
   "plain.tip_coach": undefined;
   "plain.tip_follow": undefined;
   "plain.tip_lobby": undefined;
@@ -2412,7 +2426,6 @@ export type Arguments<T> = {
   "table.sealed": undefined;
   "table.seat_free": undefined;
   "table.seats_taken": undefined;
-  "table.seconds_left": { seconds: number };
   "table.secret_partner": undefined;
   "table.sending": undefined;
   "table.set_deals": undefined;
@@ -2485,7 +2498,7 @@ export type Arguments<T> = {
   "tui.choose": undefined;
   "tui.confirm": { label: T | T[] };
   "tui.contractor": undefined;
-  "tui.countdown": { seconds: number; text: T | T[] };
+  "tui.countdown": { left: T | T[]; text: T | T[] };
   "tui.discard": { cards: T | T[]; passes: boolean };
   "tui.forced": { on: boolean };
   "tui.hand_again": undefined;
@@ -2775,8 +2788,12 @@ export type Arguments<T> = {
   "typed_rules.win_contract": undefined;
   "typed_rules.without": undefined;
   "typed_rules.yes": undefined;
+  "typed_setting.call_link": undefined;
+  "typed_setting.day": undefined;
   "typed_setting.hints": undefined;
+  "typed_setting.hour": undefined;
   "typed_setting.instant": undefined;
+  "typed_setting.minute": undefined;
   "typed_setting.name": undefined;
   "typed_setting.no": undefined;
   "typed_setting.pace": undefined;
@@ -2785,9 +2802,11 @@ export type Arguments<T> = {
   "typed_setting.rated": undefined;
   "typed_setting.relaxed": undefined;
   "typed_setting.rules": undefined;
+  "typed_setting.second": undefined;
   "typed_setting.spectators": undefined;
   "typed_setting.take_backs": undefined;
   "typed_setting.turn_seconds": undefined;
+  "typed_setting.week": undefined;
   "typed_setting.yes": undefined;
   "waiting.banned": { name: T | T[] };
   "waiting.bot_of_level": { level: string | string[] };

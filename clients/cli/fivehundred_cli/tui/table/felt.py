@@ -11,6 +11,7 @@ from fivehundred_client.protocol import SeatCard, SeatView
 
 from ...updates import contract_tricks, goes_alone, is_secret_partner, must_lose, passes_to, side_of
 from ...words.language import t
+from ...words.table import LONGEST_LIVE_TURN, time_left
 from ...words.text import card_label, commas
 from ...words.tournaments import clock_face
 from ..canvas import Canvas, Span, clip
@@ -185,7 +186,7 @@ class Felt:
 
     def _clock(self, moment: int) -> str:
         left = math.ceil(self.scene.seconds_until(moment))
-        return t.tui.seconds(seconds=left) if left < 100 else clock_face(left)
+        return clock_face(left) if 100 <= left <= LONGEST_LIVE_TURN else time_left(left, short=True)
 
     def _state(self, seat: int, player: SeatView, width: int) -> Span:
         scene, contract = self.scene, self.view["contract"]

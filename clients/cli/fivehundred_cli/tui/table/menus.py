@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import combinations
+from urllib.parse import urlsplit
 
 from fivehundred_client.protocol import Action, Invite, RecentPartner
 from fivehundred_words import sentences
@@ -10,8 +11,10 @@ from fivehundred_words import sentences
 from ...updates import has_teams, partners_of
 from ...words.language import t, text_of
 from ...words.lobby import describe_partner
+from ...words.parsing import read_call_link
 from ...words.table import describe_sides
 from ..canvas import Button, Press, clip, numbered
+from ..dialogs import Question
 from ..settings import SettingsDraft, SettingsForm
 from .chat import ChatPanel
 from .controller import TableController
@@ -45,6 +48,10 @@ class Menus:
             allow = not scene.view["settings"]["spectators"]
             toggle = partial(table.send, "table.configure", spectators=allow)
             items.append(Button("w", t.table.spectators(allow=allow), toggle))
+        if link := scene.call_link:
+            items.append(Button("o", t.call.copy(host=urlsplit(link).netloc), partial(self._copy, link)))
+        if "call_link" in scene.changeable and table.has_lobby:
+            items.append(Button("k", t.call.set(has=bool(link)), self.later(self._ask_for_call_link)))
         if scene.action("table.draw") and has_teams(scene.view):
             items.append(Button("d", t.tui.partners(), partial(self.partners, scene)))
         sees_spectators = table.has_lobby and scene.action("table.remove", seat=None) is not None
@@ -208,6 +215,14 @@ class Menus:
         self._screen.app.tell(outcome, 5 if reached else 15)
 
     def _copy_link(self) -> None:
-        link = self._session.invite(self._table.tournament or self._table.table) or ""
+        self._copy(self._session.invite(self._table.tournament or self._table.table) or "")
+
+    async def _ask_for_call_link(self) -> None:
+        if typed := await self._screen.app.push_screen_wait(
+            Question(t.setting.call_link(), t.call.example())
+        ):
+            await self._table.request("table.configure", call_link=read_call_link(typed))
+
+    def _copy(self, link: str) -> None:
         self._screen.app.copy_to_clipboard(link)
         self._screen.notify(link, title=t.daily.copied(), markup=False, timeout=15)

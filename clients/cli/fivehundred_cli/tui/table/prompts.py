@@ -1,6 +1,5 @@
 """The two lines under the felt: the server's prompt or else whose turn it is, and a key for each answer."""
 
-import math
 from functools import partial
 
 from fivehundred_client import protocol
@@ -8,7 +7,7 @@ from fivehundred_client.protocol import Action
 
 from ...updates import has_teams, is_secret_partner, ways_in
 from ...words.language import t
-from ...words.table import describe_turn_of
+from ...words.table import describe_turn_of, time_left
 from ..canvas import Button, clip
 from ..daily import show_daily
 from .controller import TableController
@@ -48,7 +47,7 @@ class Prompts:
         words, until, yours = first["text"], first.get("until"), first.get("yours", False)
         identity = (words, until)
         if until:
-            words = t.tui.countdown(text=words, seconds=math.ceil(scene.seconds_until(until)))
+            words = t.tui.countdown(text=words, left=time_left(scene.seconds_until(until), short=True))
         if first["role"] == "question" and yours:
             return Prompt(words, self._answers(scene, [first]), yours, identity)
         buttons = self._answers(scene, prompts)

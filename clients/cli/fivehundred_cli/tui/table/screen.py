@@ -180,6 +180,8 @@ class TableScreen(BaseScreen):
                 self._after(RESULT_SECONDS, self.app.exit)
             elif tournament:
                 self._after(STANDINGS_AFTER_SECONDS, self.controller.move_on)
+        if scene.call_link and scene.call_link != (self.scene and self.scene.call_link):
+            self._tell(t.call.line(link=scene.call_link), GOLD)
         self.scene = scene
         self.moves.follow(scene)
         self.set_class(scene.phase == "over" or (scene.seat is None and scene.phase != "waiting"), "no-hand")

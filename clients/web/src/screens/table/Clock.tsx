@@ -1,20 +1,24 @@
+import { inDays } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { useSecondsUntil } from "../../ui/hooks";
 import { t } from "../../words";
 
 const HURRY_SECONDS = 10;
 
-/** The seconds left until a time on the server's clock. */
+/** The time left until a time on the server's clock. */
 export function Clock({ until, scene }: { until?: number | null; scene: Scene }) {
   const seconds = useSecondsUntil(until ? until + scene.clockOffset : undefined);
   if (seconds === undefined) return null;
+  const long = inDays(seconds);
   return (
     <span
       class={`clock${seconds <= HURRY_SECONDS ? " hurry" : ""}`}
       role="timer"
-      aria-label={t("table.seconds_left", { seconds })}
+      aria-label={t("clock.left", {
+        left: long ? t("clock.spoken", long) : t("form.seconds", { value: seconds }),
+      })}
     >
-      {seconds}
+      {long ? t("clock.short", long) : seconds}
     </span>
   );
 }

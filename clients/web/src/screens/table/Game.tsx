@@ -4,6 +4,7 @@ import { chime } from "../../browser/chime";
 import { announce } from "../../browser/notices";
 import { firstGame } from "../../browser/preferences";
 import { Suited } from "../../cards/suits";
+import { CallLink, CallLinkForm, hostOf } from "../../components/CallLink";
 import { Countdown } from "../../components/Countdown";
 import { Invite } from "../../components/Invite";
 import { Rulebook } from "../../components/Rulebook";
@@ -11,6 +12,7 @@ import { promptOf } from "../../logic/actions";
 import type { Scene } from "../../logic/pacing";
 import { seatingAt } from "../../logic/seating";
 import { isPlaying } from "../../net/invites";
+import { send } from "../../net/socket";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
 import { BesideTitle, Dialog, useCloseOnBack } from "../../ui/Dialog";
@@ -37,6 +39,9 @@ import { useFocus } from "./useFocus";
 import { useForcedCard } from "./useForcedCard";
 import { useMoveChoice } from "./useMoveChoice";
 import { useLingeringSummary } from "./useSummary";
+
+// What two lines in the bar hold.
+const HOST_LETTERS = 24;
 
 export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { view, you } = scene;
@@ -87,12 +92,18 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
   useFocus(table, choice, !summary && decision, panel !== undefined);
   useCloseOnBack(choice.cancel, Boolean(choice.selection.asking || choice.selection.calling));
 
+  const saveCallLink = (call_link: string) =>
+    send("table.configure", { table: scene.table, call_link }).then(() => open(undefined));
   const panels: Record<Panel, () => [string, ComponentChildren]> = {
     menu: () => [name, <Menu key="menu" scene={scene} open={open} />],
     sheet: () => [t("common.score_sheet"), <SheetAndAuction key="sheet" watched={watched} scene={scene} />],
     chat: () => [t("table.chat"), <Chat key="chat" watched={watched} />],
     rules: () => [t("table.rules_here"), <Rulebook key="rules" rules={view.settings.rules} />],
     invite: () => [t("table.invite"), <Invite key="invite" path={`/t/${scene.table}`} />],
+    call: () => [
+      t("setting.call_link"),
+      <CallLinkForm key="call" link={you?.call_link} save={saveCallLink} />,
+    ],
     people: () => [t("table.people"), <People key="people" watched={watched} />],
     previous: () => [
       t("table.previous_hand"),
@@ -112,7 +123,7 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
           data-phase={view.phase}
         >
           <h1 class="unseen">{name}</h1>
-          <div class="bar row">
+          <div class={view.sides.length > 3 ? "bar row crowded" : "bar row"}>
             <button type="button" class="flat" aria-label={t("table.menu")} onClick={() => open("menu")}>
               <Icon name="menu" />
             </button>
@@ -122,6 +133,7 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
                 <Countdown until={view.tournament.ends_at + scene.clockOffset} after={t("table.last_hand")} />
               </span>
             )}
+            {you?.call_link && <CallButton link={you.call_link} openMenu={() => open("menu")} />}
             {!wide && <ChatButton watched={watched} onPress={() => open("chat")} />}
           </div>
           {!between && <ContractBar scene={scene} />}
@@ -187,6 +199,16 @@ function SheetAndAuction({ watched, scene }: { watched: WatchedTable; scene: Sce
         </div>
       )}
     </>
+  );
+}
+
+/** A host that the bar cannot show whole is shown in the menu, before anyone goes there. */
+function CallButton({ link, openMenu }: { link: string; openMenu: () => void }) {
+  if (hostOf(link).length <= HOST_LETTERS) return <CallLink link={link} compact />;
+  return (
+    <button type="button" class="flat" aria-label={t("setting.call_link")} onClick={openMenu}>
+      <Icon name="video" />
+    </button>
   );
 }
 

@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
+import { CallLink } from "../../components/CallLink";
 import { Preferences } from "../../components/Preferences";
+import { changeableSettings } from "../../logic/actions";
 import { menuItems } from "../../logic/menu";
 import type { Labelled } from "../../logic/messages";
 import { rulesInWords } from "../../logic/narration";
@@ -11,13 +13,14 @@ import { t } from "../../words";
 import { carryOut } from "./ActionButton";
 import { Arming } from "./Arming";
 
-export type Panel = "menu" | "sheet" | "chat" | "rules" | "invite" | "people" | "last" | "previous";
+export type Panel = "menu" | "sheet" | "chat" | "rules" | "invite" | "call" | "people" | "last" | "previous";
 
 const focus = (button: HTMLElement | null) => button?.focus();
 
 export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => void }) {
   const [pending, setPending] = useState<string>();
   const houseRules = scene.view.settings.changes;
+  const link = scene.you?.call_link;
   const items = menuItems(scene);
   const asked = items.find(({ label }) => label === pending);
   const choose = (item: Labelled) => {
@@ -41,6 +44,7 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
   }
   return (
     <>
+      {link && <CallLink link={link} />}
       <div class="menu">
         <Button does={() => open("rules")}>{t("table.rules_and_glossary")}</Button>
         <Button does={() => open("sheet")}>{t("common.score_sheet")}</Button>
@@ -52,6 +56,9 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
           !scene.view.daily && <Button does={() => open("invite")}>{t("table.invite")}</Button>
         )}
         <Button does={() => open("people")}>{t("table.people")}</Button>
+        {changeableSettings(scene).includes("call_link") && (
+          <Button does={() => open("call")}>{t("call.set", { has: Boolean(link) })}</Button>
+        )}
         <Link class="button" href="/">
           {t("common.lobby")}
         </Link>

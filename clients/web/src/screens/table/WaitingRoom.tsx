@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { attempt } from "../../browser/notices";
+import { CallLink, CallLinkForm } from "../../components/CallLink";
 import { Countdown } from "../../components/Countdown";
 import { useCatalogue } from "../../components/catalogue";
 import { HowMany } from "../../components/HowMany";
@@ -67,6 +68,7 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
             {asides.map(
               (each) => each.kind === "absent" && <Absent key={each.text} prompt={each} scene={scene} />,
             )}
+            <Call scene={scene} />
           </div>
         </div>
         <div class="stack">
@@ -100,6 +102,27 @@ function TableSize({ scene: { table, view } }: { scene: Scene }) {
     setAnswered((count) => count + 1);
   };
   return <HowMany {...{ catalogue, rules }} onChange={resize} />;
+}
+
+function Call({ scene }: { scene: Scene }) {
+  const [isOpen, setOpen] = useState(false);
+  const [link, close] = [scene.you?.call_link, () => setOpen(false)];
+  const save = (call_link: string) => send("table.configure", { table: scene.table, call_link }).then(close);
+  return (
+    <>
+      {link && <CallLink link={link} />}
+      {changeableSettings(scene).includes("call_link") && (
+        <Button class="flat" does={() => setOpen(true)}>
+          {t("call.set", { has: Boolean(link) })}
+        </Button>
+      )}
+      {isOpen && (
+        <Dialog title={t("setting.call_link")} onClose={close}>
+          <CallLinkForm {...{ link, save }} />
+        </Dialog>
+      )}
+    </>
+  );
 }
 
 function TakeSeat({ aside, scene }: { aside: OpenPrompt; scene: Scene }) {
@@ -192,6 +215,7 @@ function ThisTable({ scene }: { scene: Scene }) {
       {open === "settings" && (
         <SettingsDialog
           current={view.settings}
+          callLink={scene.you?.call_link}
           onClose={close}
           onSave={(settings) => send("table.configure", { table, ...settings })}
         />
