@@ -35,7 +35,7 @@ SENT = (
     http.Me, http.SignedIn, http.ServerInfo, catalogue.Catalogue, catalogue.Rulebook,
     http.GameRecord, http.Failure, tournaments.Tournament, tournaments.OwnPart, tournaments.TournamentRow,
     tournaments.Boards, tournaments.Ladder, tournaments.Placings, tournaments.Formats, daily.Daily,
-    tournaments.Member, tournaments.FinishedNight, wire.RecentPartner, wire.Invite,
+    tournaments.Member, tournaments.FinishedNight, wire.RecentPartner, wire.Invite, wire.Turn,
     pads.Pad, pads.PadRow,
     groups.Group, groups.GroupRow, groups.GroupMoved, groups.GroupLeft, groups.Gathering,
     http.MadeGroup, http.DeviceLink, http.DeviceOffer,
@@ -51,6 +51,7 @@ PLAIN = {
     inspect.NoneType: "null",
     inspect.CustomType: "Partial<Rules>",  # The only one is a choice of rules.
 }
+_ANY_EVENT = inspect.type_info(wire.AnyEvent)
 Shape = inspect.StructType | inspect.TypedDictType | inspect.DataclassType
 
 
@@ -69,6 +70,8 @@ class TypeScriptWriter:
         match kind:
             case inspect.LiteralType():
                 return " | ".join(map(json.dumps, kind.values))
+            case inspect.Metadata() if kind == _ANY_EVENT:
+                return "TableEvent"
             case inspect.UnionType():
                 return " | ".join(dict.fromkeys(map(self.type_of, kind.types)))
             case inspect.ListType() | inspect.VarTupleType():
@@ -178,6 +181,8 @@ class PythonWriter:
                 return self.define("ActionName", f"ActionName = {_literal(kind.values)}")
             case inspect.LiteralType():
                 return _literal(kind.values)
+            case inspect.Metadata() if kind == _ANY_EVENT:
+                return "Event"
             case inspect.UnionType():
                 names = dict.fromkeys(map(self.type_of, kind.types))
                 return " | ".join(sorted(names, key=lambda name: name == "None"))

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from typing import Any, NamedTuple, cast
 
-from .protocol import ChatMessage, Dismissal, Invite, Pad, TournamentUpdate, Update
+from .protocol import ChatMessage, Dismissal, Invite, Pad, TournamentUpdate, Turn, Update
 
 Json = dict[str, Any]
 
@@ -13,8 +13,8 @@ _REPLACEABLE = ("update", "chat", "lobby", "tournament", "pad")
 
 
 class Message(NamedTuple):
-    """`kind` is `update`, `chat`, `lobby`, `tournament`, `pad`, `dismissed`, `invite` or `notice`, or
-    else the client's own `offline` or `online`.
+    """`kind` is `update`, `chat`, `lobby`, `tournament`, `pad`, `dismissed`, `invite`, `turn` or
+    `notice`, or else the client's own `offline` or `online`.
 
     The properties give `data` with its type, or None if the message is of another kind.
     """
@@ -46,6 +46,11 @@ class Message(NamedTuple):
     @property
     def invite(self) -> Invite | None:
         return cast(Invite, self.data) if self.kind == "invite" else None
+
+    @property
+    def turn(self) -> Turn | None:
+        """A slow game has begun, or ceased, to wait for you. These follow a `table.mine`."""
+        return cast(Turn, self.data) if self.kind == "turn" else None
 
     @property
     def notice(self) -> str | None:

@@ -245,6 +245,11 @@ class NoContract(TypedDict):
     text: NotRequired[str]
 
 
+class Restored(TypedDict):
+    type: Literal["restored"]
+    text: NotRequired[str]
+
+
 Event = (
     Dealt
     | BidMade
@@ -273,6 +278,7 @@ Event = (
     | KnockRefused
     | KnockLapsed
     | NoContract
+    | Restored
 )
 Phase = Literal["waiting", "auction", "exchange", "play", "scored", "over"]
 
@@ -357,6 +363,7 @@ class SettingsView(TypedDict):
     take_backs: bool
     hints: bool
     rated: bool
+    slow: bool
     summary: list[str]
     seat_names: list[str]
     hints_auto: NotRequired[bool]
@@ -430,6 +437,7 @@ class View(TypedDict):
     result: NotRequired[str]
     why_over: NotRequired[str]
     practice: NotRequired[bool]
+    restored: NotRequired[bool]
     tournament: NotRequired[TournamentTable]
     daily: NotRequired[str]
 
@@ -470,6 +478,7 @@ class You(TypedDict):
     entropy: NotRequired[str]
     partner: NotRequired[bool]
     call_link: NotRequired[str]
+    auto_play: NotRequired[bool]
 
 
 class PastTrick(TypedDict):
@@ -492,6 +501,7 @@ class History(TypedDict):
     tricks: list[PastTrick]
     chat: list[ChatMessage]
     played_for_you: NotRequired[list[Card]]
+    missed: NotRequired[list[Event]]
 
 
 class RowSeat(TypedDict):
@@ -522,8 +532,12 @@ class Row(TypedDict):
     summary: list[str]
     place: int
     rated: NotRequired[bool]
+    slow: NotRequired[bool]
     tournament: NotRequired[str]
     daily: NotRequired[str]
+    your_turn: NotRequired[bool]
+    waiting_for: NotRequired[list[int]]
+    deadline: NotRequired[int]
 
 
 ActionName = Literal[
@@ -531,6 +545,7 @@ ActionName = Literal[
     "table.answer_knock",
     "table.answer_seat",
     "table.ask_seat",
+    "table.auto_play",
     "table.back",
     "table.change_seat",
     "table.configure",
@@ -560,6 +575,7 @@ class Action(TypedDict):
     ban: NotRequired[bool]
     turn: NotRequired[int]
     partners: NotRequired[Literal["keep", "rotate"]]
+    on: NotRequired[bool]
     needs: NotRequired[list[str]]
     offer: NotRequired[int]
     label: NotRequired[str]
@@ -582,6 +598,7 @@ class Prompt(TypedDict):
         "paused",
         "promised",
         "reading",
+        "restored",
         "seat_request",
         "stand_in",
         "starts_by",
@@ -885,6 +902,7 @@ class Option(TypedDict):
     choices: list[Choice]
     name: str
     numbers: NotRequired[Numbers]
+    slow_choices: NotRequired[list[Choice]]
     title: str
     unless: NotRequired[list[dict[str, list[str | int | bool | None]]]]
 
@@ -1356,6 +1374,11 @@ class Invite(TypedDict):
     name: str
     inviter: Named
     readmitted: NotRequired[bool]
+
+
+class Turn(TypedDict):
+    table: str
+    your_turn: bool
 
 
 class PadRung(TypedDict):

@@ -91,6 +91,7 @@ export type SettingsView = {
   take_backs: boolean;
   hints: boolean;
   rated: boolean;
+  slow: boolean;
   summary: string[];
   seat_names: string[];
   hints_auto?: boolean;
@@ -187,6 +188,7 @@ export type View = {
   result?: string;
   why_over?: string;
   practice?: boolean;
+  restored?: boolean;
   tournament?: TournamentTable;
   daily?: string;
 };
@@ -219,6 +221,7 @@ export type You = {
   entropy?: string;
   partner?: boolean;
   call_link?: string;
+  auto_play?: boolean;
 };
 
 export type PastTrick = {
@@ -241,6 +244,7 @@ export type History = {
   tricks: PastTrick[];
   chat: ChatMessage[];
   played_for_you?: Card[];
+  missed?: TableEvent[];
 };
 
 export type RowSeat = {
@@ -271,18 +275,23 @@ export type Row = {
   summary: string[];
   place: number;
   rated?: boolean;
+  slow?: boolean;
   tournament?: string;
   daily?: string;
+  your_turn?: boolean;
+  waiting_for?: number[];
+  deadline?: number;
 };
 
 export type Action = {
-  command: "table.add_bot" | "table.answer_knock" | "table.answer_seat" | "table.ask_seat" | "table.back" | "table.change_seat" | "table.configure" | "table.draw" | "table.fill" | "table.go_on" | "table.invite" | "table.join" | "table.knock" | "table.leave" | "table.pause" | "table.readmit" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap" | "answer";
+  command: "table.add_bot" | "table.answer_knock" | "table.answer_seat" | "table.ask_seat" | "table.auto_play" | "table.back" | "table.change_seat" | "table.configure" | "table.draw" | "table.fill" | "table.go_on" | "table.invite" | "table.join" | "table.knock" | "table.leave" | "table.pause" | "table.readmit" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap" | "answer";
   seat?: number;
   user?: string;
   accept?: boolean;
   ban?: boolean;
   turn?: number;
   partners?: "keep" | "rotate";
+  on?: boolean;
   needs?: string[];
   offer?: number;
   label?: string;
@@ -291,7 +300,7 @@ export type Action = {
 };
 
 export type Prompt = {
-  kind: "absent" | "asked" | "away" | "cannot_sit" | "full" | "go_on" | "knock" | "offer" | "offer_bots" | "over" | "paused" | "promised" | "reading" | "seat_request" | "stand_in" | "starts_by" | "unseating" | "waiting" | "way_in";
+  kind: "absent" | "asked" | "away" | "cannot_sit" | "full" | "go_on" | "knock" | "offer" | "offer_bots" | "over" | "paused" | "promised" | "reading" | "restored" | "seat_request" | "stand_in" | "starts_by" | "unseating" | "waiting" | "way_in";
   role: "aside" | "question" | "status";
   text: string;
   answers?: Action[];
@@ -588,6 +597,7 @@ export type Option = {
   choices: Choice[];
   name: string;
   numbers?: Numbers;
+  slow_choices?: Choice[];
   title: string;
   unless?: (Partial<Record<string, (string | number | boolean | null)[]>>)[];
 };
@@ -1034,6 +1044,11 @@ export type Invite = {
   name: string;
   inviter: Named;
   readmitted?: boolean;
+};
+
+export type Turn = {
+  table: string;
+  your_turn: boolean;
 };
 
 export type PadRung = {
@@ -1488,7 +1503,12 @@ export type NoContract = {
   text?: string;
 };
 
-export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed | PartnerShown | Turned | Knocked | KnockRefused | KnockLapsed | NoContract;
+export type Restored = {
+  type: "restored";
+  text?: string;
+};
+
+export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed | PartnerShown | Turned | Knocked | KnockRefused | KnockLapsed | NoContract | Restored;
 
 export type Commands = {
   "lobby.watch": Record<string, never>;
@@ -1496,7 +1516,7 @@ export type Commands = {
   "rules.describe": { rules?: Partial<Rules>; change?: string };
   "partner.list": Record<string, never>;
   "table.mine": Record<string, never>;
-  "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string; practice?: Practice; deals?: SetDeal[]; seat?: number; key?: string };
+  "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; slow?: boolean; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string; practice?: Practice; deals?: SetDeal[]; seat?: number; key?: string };
   "table.quick": { rules?: Partial<Rules>; ready?: boolean };
   "table.join": { table: string; seat?: number };
   "table.watch": { table: string };
@@ -1512,11 +1532,12 @@ export type Commands = {
   "table.spectators": { table: string };
   "table.readmit": { table: string; user: string };
   "table.invite": { table: string; user: string };
-  "table.configure": { table: string; name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string };
+  "table.configure": { table: string; name?: string; private?: boolean; rules?: Partial<Rules>; slow?: boolean; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string };
   "table.go_on": { table: string; turn: number };
   "table.rematch": { table: string; ready?: boolean; partners?: "keep" | "rotate" };
   "table.back": { table: string };
   "table.stand_in": { table: string; seat: number };
+  "table.auto_play": { table: string; on?: boolean };
   "table.pause": { table: string };
   "table.resume": { table: string };
   "table.knock": { table: string };
@@ -1578,7 +1599,7 @@ export type Commands = {
   "group.sit": { group: string; slow?: boolean; another?: boolean; ready?: boolean };
   "group.gather": { group: string };
   "group.pad": { group: string; players: PadPlayer[]; dealer?: number; key?: string };
-  "group.configure": { group: string; name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string };
+  "group.configure": { group: string; name?: string; private?: boolean; rules?: Partial<Rules>; slow?: boolean; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string };
   "group.replace_link": { group: string; key?: string };
   "group.remove": { group: string; user: string };
   "group.readmit": { group: string; user: string };

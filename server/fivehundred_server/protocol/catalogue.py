@@ -10,6 +10,7 @@ from fivehundred.rules import fixed_by_players
 from fivehundred_words import Message, Said, m, sentences
 from fivehundred_words.typed import fold_text
 
+from . import limits
 from .refusals import BadRequest
 from .terms import DEFAULT_LEVEL, Level, RulesJson
 
@@ -34,11 +35,13 @@ class Option(TypedDict):
     """A house rule or a setting. Its first choice is the default.
 
     It does not apply if, in any of `unless`, each option has one of the values beside it.
+    In a slow game, `slow_choices` take the place of `choices`.
     """
 
     name: str
     title: Said
     choices: list[Choice]
+    slow_choices: NotRequired[list[Choice]]
     numbers: NotRequired[Numbers]
     unless: NotRequired[list[dict[str, list[Value]]]]
 
@@ -96,11 +99,30 @@ class Rulebook(TypedDict):
 
 _BID_VALUED_BY = {"misere_value": Bid.MISERE, "open_misere_value": Bid.OPEN_MISERE}
 
+
+def slow_clock(seconds: float) -> Message:
+    """In the largest unit that says it exactly."""
+    for unit, length in (("days", 86_400), ("hours", 3600), ("minutes", 60)):
+        if not seconds % length:
+            return m.setting.slow_clock(unit=unit, count=int(seconds // length))
+    return m.setting.turn_seconds_label(value=seconds)
+
+
+def _clock_label(value: float) -> Message:
+    return slow_clock(value) if value > limits.TURN_SECONDS else m.setting.turn_seconds_label(value=value)
+
+
+def _clock_help(value: float) -> Message:
+    is_slow = value > limits.TURN_SECONDS
+    return m.setting.slow_clock_help() if is_slow else m.setting.turn_seconds_help(value=value)
+
+
 # The label and the description of any value of each setting, listed or not.
 _WORDS: dict[str, tuple[Callable[..., Message], Callable[..., Message]]] = {
     "private": (m.setting.private_label, m.setting.private_help),
     "rated": (m.setting.rated_label, m.setting.rated_help),
-    "turn_seconds": (m.setting.turn_seconds_label, m.setting.turn_seconds_help),
+    "slow": (m.setting.slow_label, m.setting.slow_help),
+    "turn_seconds": (_clock_label, _clock_help),
     "pace": (m.setting.pace_label, m.setting.pace_help),
     "hints": (m.setting.hints_label, m.setting.hints_help),
     "take_backs": (m.setting.take_backs_label, m.setting.take_backs_help),
@@ -113,19 +135,28 @@ def choice_of(setting: str, value: Value) -> Choice:
     choice = Choice(value=value, label=label(value=value), description=description(value=value))
     if setting == "private" and value:
         choice["suggests"] = {"turn_seconds": 0, "take_backs": True}
+    if setting == "slow" and value:
+        choice["suggests"] = {"turn_seconds": limits.USUAL_SLOW_TURN}
     if setting == "rated" and value:
         choice["requires"] = {"hints": False, "take_backs": False}
     return choice
 
 
-def _setting(name: str, title: Message, *values: Value) -> Option:
-    return Option(name=name, title=title, choices=[choice_of(name, value) for value in values])
+def _setting(name: str, title: Message, *values: Value, slow: tuple[Value, ...] = ()) -> Option:
+    setting = Option(name=name, title=title, choices=[choice_of(name, value) for value in values])
+    if slow:
+        setting["slow_choices"] = [choice_of(name, value) for value in slow]
+    return setting
+
+
+_SLOW_CLOCKS = (limits.USUAL_SLOW_TURN, 0, *(hours * 3600 for hours in (1, 4, 12, 48, 72, 168)))
 
 
 SETTINGS = [
     _setting("private", m.setting.private(), False, True),
     _setting("rated", m.setting.rated(), False, True),
-    _setting("turn_seconds", m.setting.turn_seconds(), 45, 0, 15, 30, 90, 300),
+    _setting("slow", m.setting.slow(), False, True),
+    _setting("turn_seconds", m.setting.turn_seconds(), 45, 0, 15, 30, 90, 300, slow=_SLOW_CLOCKS),
     _setting("pace", m.setting.pace(), "normal", "relaxed", "instant"),
     _setting("hints", m.setting.hints(), "auto", True, False),
     _setting("take_backs", m.setting.take_backs(), False, True),

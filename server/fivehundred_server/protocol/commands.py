@@ -71,7 +71,8 @@ class Choices(Command, kw_only=True):
     name: str | None = None
     private: bool | None = None
     rules: ChosenRules | None = None
-    turn_seconds: Seconds | None = None
+    slow: bool | None = None
+    turn_seconds: float | None = None  # Its range depends on `slow`.
     pace: Pace | None = None
     spectators: bool | None = None
     take_backs: bool | None = None
@@ -286,6 +287,10 @@ class StandIn(AtTable):
     seat: SeatNumber
 
 
+class AutoPlay(AtTable):
+    on: bool = True
+
+
 class Pause(AtTable):
     pass
 
@@ -342,6 +347,7 @@ COMMANDS: dict[str, type[Command]] = {
     "table.rematch": Rematch,
     "table.back": Back,
     "table.stand_in": StandIn,
+    "table.auto_play": AutoPlay,
     "table.pause": Pause,
     "table.resume": Resume,
     "table.knock": Knock,

@@ -6,10 +6,13 @@ from typing import Any
 from fivehundred import Rules
 from fivehundred_words import Message, Text, joined, m
 
-from .catalogue import SETTINGS, choice_of
+from .catalogue import SETTINGS, choice_of, slow_clock
 
 
-def of_row(preset: str, turn_seconds: float, pace: str) -> tuple[Message, ...]:
+def of_row(preset: str, turn_seconds: float, pace: str, slow: bool = False) -> tuple[Message, ...]:
+    if slow:
+        clock = slow_clock(turn_seconds) if turn_seconds else m.setting.summary_clock(seconds=0)
+        return m.setting.summary_preset(preset=preset), m.setting.summary_slow(), clock
     return (
         m.setting.summary_preset(preset=preset),
         m.setting.summary_clock(seconds=turn_seconds),
@@ -27,7 +30,7 @@ def of_settings(settings: Mapping[str, Any]) -> tuple[Message, ...]:
     }
     return (
         m.setting.summary_access(private=settings["private"]),
-        *of_row(settings["rules"].preset, settings["turn_seconds"], settings["pace"]),
+        *of_row(settings["rules"].preset, settings["turn_seconds"], settings["pace"], settings["slow"]),
         *(phrase for phrase, applies in optional.items() if applies),
     )
 

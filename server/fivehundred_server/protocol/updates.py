@@ -1,8 +1,8 @@
 """What viewers are sent, field by field. A field with a default is left out when it has that value."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from fivehundred import Bid, Card, Phase, Suit
 from fivehundred.hand import EndedBy
@@ -187,6 +187,10 @@ class Closed(_News, frozen=True, tag="closed"):
     pass
 
 
+class Restored(_News, frozen=True, tag="restored"):
+    pass
+
+
 class OfferAnswered(_News, frozen=True, tag="offer_answered"):
     id: int
     kind: OfferKind
@@ -230,8 +234,12 @@ Event = (
     Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver
     | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent
     | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed
-    | PartnerShown | Turned | Knocked | KnockRefused | KnockLapsed | NoContract
+    | PartnerShown | Turned | Knocked | KnockRefused | KnockLapsed | NoContract | Restored
 )  # fmt: skip
+
+
+# msgspec cannot describe that union, so a type that the clients' types are made from names it instead.
+AnyEvent = Annotated[Any, Meta(title="Event")]
 
 
 class SeatView(Sent, frozen=True):
@@ -271,6 +279,7 @@ class SettingsView(Sent, frozen=True, kw_only=True):
     take_backs: bool
     hints: bool
     rated: bool
+    slow: bool
     summary: tuple[Said, ...]
     seat_names: tuple[Said, ...]
     hints_auto: bool = False
@@ -332,6 +341,7 @@ class View(Sent, frozen=True, kw_only=True):
     result: Said | None = None
     why_over: Said | None = None
     practice: bool = False
+    restored: bool = False
     tournament: TournamentTable | None = None
     daily: str | None = None
 
@@ -364,13 +374,14 @@ class You(Sent, frozen=True):
     entropy: str | None = None
     partner: bool = False
     call_link: str | None = None
+    auto_play: bool = False
 
 
 ActionName = Literal[
     "table.join", "table.ready", "table.fill", "table.back", "table.pause", "table.resume", "table.leave",
     "table.rematch", "table.draw", "table.knock", "table.go_on", "table.change_seat", "table.add_bot",
     "table.stand_in", "table.ask_seat", "table.remove", "table.answer_seat", "table.answer_knock",
-    "table.readmit", "table.invite", "table.swap", "table.configure",
+    "table.readmit", "table.invite", "table.swap", "table.configure", "table.auto_play",
 ]  # fmt: skip
 
 
@@ -387,6 +398,7 @@ class Action(Sent, frozen=True):
     ban: bool | None = None
     turn: int | None = None
     partners: Partners | None = None
+    on: bool | None = None
     needs: tuple[str, ...] | None = None
     offer: int | None = None
     label: Said | None = None
@@ -397,6 +409,7 @@ class Action(Sent, frozen=True):
 PromptKind = Literal[
     "offer", "absent", "knock", "seat_request", "paused", "stand_in", "go_on", "reading", "away", "unseating",
     "starts_by", "offer_bots", "waiting", "asked", "promised", "way_in", "cannot_sit", "full", "over",
+    "restored",
 ]  # fmt: skip
 
 
@@ -437,6 +450,7 @@ class History(Sent, frozen=True):
     tricks: list[PastTrick]
     chat: list[ChatMessage]
     played_for_you: tuple[Card, ...] = ()
+    missed: list[AnyEvent] | None = None
 
 
 class PublicUpdate(Sent, frozen=True):
@@ -484,6 +498,13 @@ class Notice(Sent, frozen=True):
     text: Said
 
 
+class Turn(Sent, frozen=True):
+    """A slow game has begun, or ceased, to wait for the user."""
+
+    table: str
+    your_turn: bool
+
+
 class RowSeat(Sent, frozen=True):
     name: str
     bot: bool
@@ -512,5 +533,10 @@ class Row(Sent, frozen=True, kw_only=True):
     summary: tuple[Said, ...]
     place: int
     rated: bool = False
+    slow: bool = False
     tournament: str | None = None
     daily: str | None = None
+    # These are for `table.mine` alone.
+    your_turn: bool | None = None
+    waiting_for: tuple[int, ...] | None = None
+    deadline: int | None = None

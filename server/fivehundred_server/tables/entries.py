@@ -63,6 +63,7 @@ class Settings(Value, frozen=True, kw_only=True):
     take_backs: bool
     hints: bool | None = None  # None leaves it to who sits where.
     rated: bool = False
+    slow: bool = False
     call_link: str = ""
 
 
@@ -260,6 +261,11 @@ class StandInChanged(_Change, frozen=True):
     by: Person | None = None
 
 
+class AutoPlayChanged(_Change, frozen=True):
+    seat: SeatNumber
+    on: bool
+
+
 class PauseChanged(_Change, frozen=True):
     seat: SeatNumber | None  # None for a host who is not seated.
     paused: bool
@@ -303,5 +309,5 @@ Change = (
     | WentOn | Offered | Answered | OfferLapsed | PresenceChanged | AudienceChanged | StandInChanged
     | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Abandoned | Rematched
     | Renamed | Stalled | Drawn | SpectatorRemoved | Readmitted | Transferred | Knocked | KnockAnswered
-    | Directed | Stopped
+    | Directed | Stopped | AutoPlayChanged
 )  # fmt: skip

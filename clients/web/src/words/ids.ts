@@ -73,6 +73,8 @@ export type Arguments<T> = {
   "action.agree": undefined;
   "action.ask_for": { seat: T | T[] };
   "action.ask_seat": { holder: T | T[] };
+  "action.auto_play": { on: boolean };
+  "action.auto_play_note": undefined;
   "action.back": undefined;
   "action.concede": undefined;
   "action.concede_caution": undefined;
@@ -1968,6 +1970,7 @@ export type Arguments<T> = {
   "refusal.already_asked": undefined;
   "refusal.already_begun": undefined;
   "refusal.ask_needs_private": undefined;
+  "refusal.auto_play_needs_slow": undefined;
   "refusal.banned": undefined;
   "refusal.banned_from_server": undefined;
   "refusal.blank": { what: string };
@@ -2129,6 +2132,7 @@ export type Arguments<T> = {
   "request.token": undefined;
   "request.too_big": { kilobytes: number };
   "request.transports": undefined;
+  "request.turn_seconds": { least: number; most: number; slow: boolean };
   "request.unknown_field": { field: T | T[]; known?: T | T[] | null };
   "request.whom_to_remove": undefined;
   "request.wrong_field": { field?: T | T[] | null; takes: T | T[] };
@@ -2282,6 +2286,11 @@ export type Arguments<T> = {
   "setting.rated": undefined;
   "setting.rated_help": { value: boolean };
   "setting.rated_label": { value: boolean };
+  "setting.slow": undefined;
+  "setting.slow_clock": { count: number; unit: string };
+  "setting.slow_clock_help": undefined;
+  "setting.slow_help": { value: boolean };
+  "setting.slow_label": { value: boolean };
   "setting.spectators": undefined;
   "setting.spectators_help": { value: boolean };
   "setting.spectators_label": { value: boolean };
@@ -2292,6 +2301,7 @@ export type Arguments<T> = {
   "setting.summary_pace": { pace: string };
   "setting.summary_preset": { preset: string };
   "setting.summary_side": { names: T | T[]; score: number | number[] };
+  "setting.summary_slow": undefined;
   "setting.summary_take_backs": undefined;
   "setting.take_backs": undefined;
   "setting.take_backs_help": { value: boolean };

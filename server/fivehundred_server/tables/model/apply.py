@@ -193,6 +193,8 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
             return seats.edit(table, number, stand_in_since=at, stand_in_asked=asked)
         case e.StandInChanged(number):
             return seats.awake(table, number)
+        case e.AutoPlayChanged(number, on):
+            return seats.edit(table, number, auto_play=on)
         case e.PauseChanged():
             return _paused(table, change, at)
         case e.SeatPromised(number, person, withdraws):

@@ -24,7 +24,7 @@ from .table import Table
 
 
 def create(host: Person, command: c.Create, default_rules: Rules) -> e.Created:
-    choices = replace(command, private=True) if command.practice else command
+    choices = replace(command, private=True, slow=None) if command.practice else command
     settings = for_new_table(default_rules, choices)
     deals = tuple(_as_deal(deal) for deal in command.deals or ())
     check_deals(deals, settings)

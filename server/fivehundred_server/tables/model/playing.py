@@ -1,6 +1,9 @@
 """Decisions on bids, discards and cards. Whether a move is legal, the engine says as it is applied."""
 
+from fivehundred_words import m
+
 from ...protocol import commands as c
+from ...protocol.refusals import Forbidden
 from ...protocol.users import Person
 from .. import entries as e
 from . import guards
@@ -20,6 +23,17 @@ def move(table: Table, caller: Person, command: c.MakeBid | c.MakeDiscard | c.Pl
         return None
     guards.own_turn(table, number, command.turn)
     return e.Moved.of(number, made)
+
+
+@decides(c.AutoPlay, stages=["waiting", "playing"])
+def auto_play(table: Table, caller: Person, command: c.AutoPlay) -> e.Change | None:
+    number = guards.own_seat(table, caller)
+    if not table.settings.slow:
+        raise Forbidden(m.refusal.auto_play_needs_slow())
+    if table.at(number).auto_play == command.on:
+        return None
+    guards.not_over(table)
+    return e.AutoPlayChanged(number, command.on)
 
 
 @decides(c.GoOn, stages=["playing"])

@@ -27,17 +27,17 @@ _ONCE_STARTED = ("spectators", "call_link")
 
 
 def for_new_table(rules: Rules, choices: c.Choices) -> Settings:
-    values: dict[str, Any] = {setting["name"]: setting["choices"][0]["value"] for setting in SETTINGS}
     given = _given(choices)
-    for choice in _catalogued(values | given):
-        values |= choice.get("suggests", {})
-    return _chosen({"name": "", "rules": rules, **values}, given)
+    return _chosen({"name": "", "rules": rules, **_defaults(given)}, given)
 
 
 @decides(c.Configure)
 def configure(table: Table, caller: Person, command: c.Configure) -> e.Change | None:
     guards.host(table, caller, "configure")
-    settings = _chosen(asdict(table.settings), _given(command))
+    current, given = asdict(table.settings), _given(command)
+    if command.slow not in (None, table.settings.slow):  # Neither kind's clock suits the other.
+        current["turn_seconds"] = _defaults(current | given)["turn_seconds"]
+    settings = _chosen(current, given)
     if command.name is not None and settings.name != table.settings.name:
         settings = replace(settings, name=chosen_name(settings.name, table.host))
     changed = {name for name in _ALL if getattr(settings, name) != getattr(table.settings, name)}
@@ -114,6 +114,19 @@ def _given(choices: c.Choices) -> dict[str, Any]:
     return choices.given(_ALL) | ({"rules": choices.rules.rules} if choices.rules else {})
 
 
+def _defaults(given: Mapping[str, Any]) -> dict[str, Any]:
+    values: dict[str, Any] = {setting["name"]: setting["choices"][0]["value"] for setting in SETTINGS}
+    for choice in _catalogued({**values, **given}):
+        values |= choice.get("suggests", {})
+    return values
+
+
+def _check_clock(seconds: float, slow: bool) -> None:
+    least, most = (limits.SHORTEST_SLOW_TURN, limits.LONGEST_SLOW_TURN) if slow else (0, limits.TURN_SECONDS)
+    if seconds and not least <= seconds <= most:
+        raise BadRequest(m.request.turn_seconds(slow=slow, least=least, most=most))
+
+
 def _chosen(current: dict[str, Any], given: dict[str, Any]) -> Settings:
     values = current | given
     for choice in _catalogued(values):
@@ -121,6 +134,7 @@ def _chosen(current: dict[str, Any], given: dict[str, Any]) -> Settings:
         if any(given.get(name, "auto") not in ("auto", value) for name, value in required.items()):
             raise BadRequest(m.refusal.rated_no_help())
         values |= required
+    _check_clock(values["turn_seconds"], values["slow"])
     return Settings(**values | {"hints": None} if values["hints"] == "auto" else values)
 
 

@@ -31,6 +31,7 @@ class Seat(Value, frozen=True):
     open: bool = False  # Its player has left, and a bot holds it for whoever comes.
     successor: Person | None = None
     asked_by: Person | None = None
+    auto_play: bool = False  # Its player has asked for a forced card to be played for them.
     # These three are kept up only before the start.
     since: int = 0  # When they last began, or ceased, to hold up the start.
     away_since: int | None = None

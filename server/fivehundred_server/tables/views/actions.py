@@ -97,7 +97,7 @@ def _usual(stage: Stage, seats: int) -> list[_Candidate]:
     for name in get_args(ActionName):
         shape = c.COMMANDS[name]
         required = {field.name for field in fields(shape) if field.required} - {"table"}
-        if stage in STAGES[shape] and shape not in (c.Remove, c.Configure):
+        if stage in STAGES[shape] and shape not in (c.Remove, c.Configure, c.AutoPlay):
             plain += [Action(name)] * (not required)
             by_seat += [name] * (required <= {"seat"} and "seat" in shape.__struct_fields__)
     return list(map(_candidate, (*plain, *(Action(name, seat) for seat in range(seats) for name in by_seat))))
@@ -118,6 +118,8 @@ def _particular(table: Table) -> Iterator[Action]:
         )
     if not table.rematched and table.settings.rules.variant.partners_of(0):
         yield Action("table.rematch", partners="rotate")
+    if table.settings.slow:
+        yield from (Action("table.auto_play", on=each) for each in (True, False))
     yield from (Action("table.readmit", user=person.id) for person in table.banned)
     yield Action("table.remove", needs=("user",))
     yield Action("table.invite", needs=("user",))

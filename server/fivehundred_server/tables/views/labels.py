@@ -57,6 +57,8 @@ def _label(table: Table, own: int | None, action: Action) -> Message | None:
             return m.action.swap_with(name=name) if table.seats[seat] else m.action.move(seat=name)
         case "table.stand_in", int(seat):
             return m.action.stand_in_me() if seat == own else m.action.stand_in(name=table.name_at(seat))
+        case "table.auto_play", _:
+            return m.action.auto_play(on=bool(action.on))
         case "table.remove", None:
             return m.action.remove_spectator()
         case "table.remove", int(seat) if seat != own:
@@ -91,6 +93,8 @@ def _note(table: Table, own: int | None, action: Action) -> Message | None:
             names = [table.name_at(other) for other in partners if table.seats[other]]
             when = "if_agreed" if action.command == "table.ask_seat" else "next_deal" if table.started else ""
             return m.action.way_in(partners=names, when=when) if names or not partners else None
+        case "table.auto_play", _ if action.on:
+            return m.action.auto_play_note()
         case "table.remove", int() if table.started:
             return m.action.remove_note()
     return None

@@ -48,9 +48,12 @@ def row(table: Table) -> Row:
         private=settings.private,
         set=bool(table.set_deals),
         created_at=table.created_at,
-        summary=summaries.of_row(table.settings.rules.preset, settings.turn_seconds, settings.pace),
+        summary=summaries.of_row(
+            table.settings.rules.preset, settings.turn_seconds, settings.pace, settings.slow
+        ),
         place=_place(seats, table.free_seats, table.started),
         rated=settings.rated,
+        slow=settings.slow,
         tournament=table.fixture.tournament if table.fixture else None,
         daily=table.daily,
     )
@@ -89,7 +92,7 @@ def decode(data: bytes) -> Listing:
     shown = replace(
         bare,
         name=Message.from_json(stored["default_name"]) if "default_name" in stored else bare.name,
-        summary=summaries.of_row(rules.preset, bare.turn_seconds, bare.pace),
+        summary=summaries.of_row(rules.preset, bare.turn_seconds, bare.pace, bare.slow),
         house_rules=rules.differences,
         changes=rules.changes,
         place=_place(bare.seats, bare.free_seats, bare.status == "playing"),

@@ -96,7 +96,12 @@ def you(table: Table, number: int) -> updates.You:
     if (hand := table.game.hand) is None:
         seat = table.at(number)
         return updates.You(
-            number, (), None, entropy=seat.entropy if seat.ready else None, call_link=call_link
+            number,
+            (),
+            None,
+            entropy=seat.entropy if seat.ready else None,
+            call_link=call_link,
+            auto_play=seat.auto_play,
         )
     held, tricks = hand.held[number], hand.tricks
     ranking, is_to_act = tricks.ranking, hand.to_act == number
@@ -113,6 +118,7 @@ def you(table: Table, number: int) -> updates.You:
         warning=updates.JokerWarning(joker, _JOKER_WARNING) if joker else None,
         offers=open_to(table, number) or None,
         partner=tricks.called is not None and tricks.called.card in held,
+        auto_play=table.at(number).auto_play,
         call_link=call_link,
     )
 
