@@ -8,10 +8,11 @@ from functools import partial
 
 from aiohttp import web
 
+from .accounts.device_links import DeviceLinks
 from .accounts.invitations import Invitations, Members
 from .accounts.passwords import Passwords
 from .accounts.retention import Retention
-from .accounts.tokens import Tokens
+from .accounts.tokens import Tokens, UsersChanged
 from .accounts.users import Users
 from .admin.agent import Agent
 from .archive.games import Archive
@@ -21,9 +22,12 @@ from .archive.reviews import Reviews
 from .clock import SECOND
 from .config import Config, StartupError
 from .daily.deals import DailyDeals
+from .groups.groups import Groups
+from .groups.watchers import TELL_SECONDS
 from .http.account_routes import AccountRoutes
 from .http.api import Api
 from .http.base_path import mount
+from .http.group_routes import GroupRoutes
 from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
 from .http.pad_routes import PadRoutes
@@ -67,7 +71,7 @@ from .tournaments.runtime.tournaments import Tournaments
 from .workers.pool import WorkerPool, share_of_cores
 
 _COMPARE_SECONDS = 3
-_REREAD_LOBBY_SECONDS = 30
+_REREAD_SECONDS = 30
 # Longer than proxies keep theirs, or one sends a request down a connection just as it closes.
 _IDLE_HTTP_SECONDS = 130
 _SIGHTINGS_SECONDS = 5
@@ -117,12 +121,16 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         notices = Outbox(database, clock)
 
         def report(table: Table) -> None:
-            assert table.fixture is not None
-            nights[table.fixture.tournament].report(table)
+            if table.fixture:
+                nights[table.fixture.tournament].report(table)
+            if table.group:
+                groups.watchers.changed(table.group)
 
         async def pass_on(pad: Pad) -> None:
             match = pad.match
             await (nights[match.tournament].take(pad, match.table) if match else past_pads.file(pad))
+            if pad.names_fixed:
+                await groups.file_pad(pad)
 
         rooms = Logs(runtime, Room, experts := Experts(workers), report)
         tables, archive = Tables(rooms, experts, quotas), Archive(database, rooms, clock)
@@ -131,7 +139,10 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         pad_logs = Logs(runtime, PadLog, pass_on)
         nights, bus = Logs(runtime, Night, rooms, pad_logs, past_nights), Bus.of(runtime)
         rooms.deliver, runtime.on_row_changed = archive.file, lobby.row_changed
-        runtime.visits = lambda: [(room.id, user) for room in rooms for user in room.visitors]
+        runtime.visits = lambda: [
+            *((room.id, user) for room in rooms for user in room.visitors),
+            *groups.watchers.visits(),
+        ]
 
         tokens, invitations = Tokens(database, bus), Invitations(database, config.invitation_code)
         members = Members(database, store, invitations)
@@ -140,6 +151,11 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         url, reach = url_of(listener), invite_url(config, listener.getsockname()[1])
         tournaments = Tournaments(nights, past_nights, lobby, quotas, users.find_active, config.rules)
         pads = Pads(pad_logs, past_pads, quotas, config.rules)
+        matchmaker = Matchmaker(tables, lobby, quotas, config.rules)
+        groups: Groups = Groups(database, bus, tables, matchmaker, pads, notices, quotas, connections.of)
+        archive.on_counted = groups.watchers.changed
+        bus.on(UsersChanged, lambda changed: groups.watchers.users_changed(changed.users))
+        device_links = DeviceLinks(database, store, tokens, clock)
         agent = Agent(bus, connections, users, tables, tournaments, invitations, reach or url)
         daily, puzzles = DailyDeals(database, clock, rooms, archive), Puzzles(database, clock)
 
@@ -157,19 +173,30 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 "The live store's log `bus` is damaged. Delete it: it holds nothing that lasts."
             ) from None
 
-        page, cookie = Page(config, tables, quotas), TokenCookie(config.base_path, tokens, quotas)
+        page, cookie = Page(config, tables, groups, quotas), TokenCookie(config.base_path, tokens, quotas)
         app = web.Application(
             middlewares=[error_middleware(config), page.middleware], client_max_size=limits.MESSAGE_BYTES
         )
         routes = [
             *AccountRoutes(
-                users, tokens, invitations, tables, tournaments, pads, daily, quotas, cookie
+                users,
+                tokens,
+                invitations,
+                tables,
+                tournaments,
+                pads,
+                groups,
+                daily,
+                device_links,
+                quotas,
+                cookie,
             ).routes(),
             *DailyRoutes(daily, quotas).routes(),
             *CourseRoutes().routes(),
             *PuzzleRoutes(puzzles, quotas).routes(),
             *TournamentRoutes(tournaments, past_nights, users, quotas).routes(),
             *PadRoutes(pads, quotas).routes(),
+            *GroupRoutes(groups).routes(),
             *HistoryRoutes(
                 users,
                 archive,
@@ -180,6 +207,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 puzzles,
                 tournaments,
                 pads,
+                groups,
                 quotas,
             ).routes(),
         ]
@@ -191,11 +219,12 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         services = Services(
             connections,
             tables,
-            Matchmaker(tables, lobby, quotas, config.rules),
+            matchmaker,
             Spectators(store, tables, users.with_ids),
             lobby,
             tournaments,
             pads,
+            groups,
             quotas,
             Partners(bus, connections, tables, quotas, partial(recent_partners, database)),
         )
@@ -221,9 +250,10 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 (runtime.beat, runtime.sweep, deliver, agent.announce, tokens.settle_count),
             ),
             (REFRESH_SECONDS, (lobby.tell_watchers, metrics.record)),
+            (TELL_SECONDS, (groups.watchers.tell,)),
             (_COMPARE_SECONDS, (runtime.compare,)),
             (_SIGHTINGS_SECONDS, (retention.record_sightings,)),
-            (_REREAD_LOBBY_SECONDS, (lobby.invalidate,)),
+            (_REREAD_SECONDS, (lobby.invalidate, groups.watchers.invalidate)),
             (_UPKEEP_SECONDS, (connections.note_seen, retention.prune, invitations.refresh)),
         ):
             for job in jobs:

@@ -82,7 +82,17 @@ class Guest:
     async def send(self, command, /, **fields):
         """The guest's table, and the turn that they see, go without saying."""
         if not command.startswith(
-            ("lobby", "rules", "table.create", "table.quick", "table.mine", "tournament", "partner", "pad")
+            (
+                "lobby",
+                "rules",
+                "table.create",
+                "table.quick",
+                "table.mine",
+                "tournament",
+                "partner",
+                "pad",
+                "group",
+            )
         ):
             self.table = fields.setdefault("table", self.table)
         if command in ("bid", "discard", "play", "offer", "table.go_on") and "turn" not in fields:

@@ -79,6 +79,10 @@ class Tokens:
         self.note_seen(user.id)
         return user
 
+    async def count(self, user: str) -> int:
+        async with self._database.reading() as connection:
+            return len(await _token_rows(connection, users.c.id == user))
+
     def note_seen(self, user: str) -> None:
         if len(self.seen) < _MOST_SEEN:
             self.seen.add(user)

@@ -99,16 +99,19 @@ class Users:
         """Give an account a guest's games, and those still to be filed. False if they are no guest.
 
         The guest's row stays, to tell filing where their games go, until it is pruned like any other.
+        `account` may be a guest too, whose link has been opened on this guest's device.
         """
         registered = select(accounts.c.user_id).where(accounts.c.user_id == guest.id)
+        is_there = select(users.c.id).where(users.c.id == account.id, users.c.merged_into.is_(None))
         async with self._database.transaction() as connection:
             # The lock comes first, so that a registration either is seen here or undoes this.
-            await lock_user(connection, guest.id)
-            if await connection.scalar(registered):
+            for user in sorted([guest.id, account.id]):
+                await lock_user(connection, user)
+            if await connection.scalar(registered) or not await connection.scalar(is_there):
                 return False
-            await connection.execute(
-                update(users).where(users.c.id == guest.id).values(merged_into=account.id)
-            )
+            # Filing follows one step only, so those who became this guest now point past them.
+            theirs = (users.c.id == guest.id) | (users.c.merged_into == guest.id)
+            await connection.execute(update(users).where(theirs).values(merged_into=account.id))
         while True:
             async with self._database.transaction() as connection:
                 moved = await move_games(connection, guest.id, account.id, _BATCH)

@@ -13,7 +13,7 @@ from fivehundred.records.record import as_corrected, outcome_of, winners_of, wit
 from fivehundred.scoring import contracting_sides, is_made
 
 from ..db.database import upsert
-from ..db.schema import PARTNER_COLUMNS, accounts, daily_tries, games, ratings, results, users
+from ..db.schema import PARTNER_COLUMNS, PEOPLE, daily_tries, games, ratings, results, users
 from ..protocol.users import DELETED_NAME
 from ..tables.entries import Correction
 from ..tables.model.house_bots import is_house_bot
@@ -201,12 +201,13 @@ async def _replace_player(connection: AsyncConnection, record: Json, guest: str,
     seats = _seats_in(record)
     if len({seats[user] for user in (guest, account) if user in seats}) > 1:
         return False
-    username = await connection.scalar(select(accounts.c.username).where(accounts.c.user_id == account))
+    # It is another guest, where a link has made a second device theirs.
+    _, name, _, username = (await connection.execute(PEOPLE.where(users.c.id == account))).one()
     theirs = [p for p in (*record["players"], *record["substitutes"]) if p["id"] in (guest, account)]
     # Going from one id to the other is not leaving.
     absences = {player.pop("absence", None) for player in theirs}
     for player in theirs:
-        player.update(id=account, name=username, username=username)
+        player.update({"id": account, "name": name} | ({"username": username} if username else {}))
         if None not in absences:
             player["absence"] = min(absences)
     # A substitute who signed in during the game is listed under both ids.

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +10,7 @@ from fivehundred_words import m
 
 from ..clock import Clock
 from ..db.database import Database
+from ..groups.record import file_table
 from ..process import metrics
 from ..protocol.ids import is_table_id
 from ..protocol.refusals import UNREADABLE, DailySealed, NotFound, Unavailable, UnknownTable
@@ -30,6 +32,7 @@ _BETWEEN_RECORDS_SECONDS = 0.001
 class Archive:
     def __init__(self, database: Database, rooms: Rooms, clock: Clock) -> None:
         self._database, self._rooms, self._retire, self._clock = database, rooms, rooms.runtime.retire, clock
+        self.on_counted: Callable[[str], None] = lambda group: None
 
     async def file(self, waiting: list[str]) -> None:
         """Archive the tables that have finished, and let their live copies expire."""
@@ -104,8 +107,12 @@ class Archive:
         if finished:
             async with self._database.transaction() as connection:
                 written = await archive_games(connection, finished)
-            for table in tables:
-                if table.id in written:
-                    metrics.GAMES_ARCHIVED.inc()
-                    log.info("game archived", extra={"table": table.id, "outcome": table.game.outcome})
+                new = [table for table in tables if table.id in written]
+                for table in new:
+                    await file_table(connection, table)
+            for table in new:
+                if table.group:
+                    self.on_counted(table.group)
+                metrics.GAMES_ARCHIVED.inc()
+                log.info("game archived", extra={"table": table.id, "outcome": table.game.outcome})
         await self._retire([table.id for table in tables])

@@ -21,6 +21,7 @@ from ..store.sqlite.store import SqliteStore
 from ..tables.model import moderation
 from ..tables.runtime.experts import Experts
 from ..tables.runtime.room import Room
+from ..tables.runtime.room import lists_of as lists_of_table
 from ..tournaments import entries as e
 from ..tournaments.model.fixtures import table_for
 from ..tournaments.runtime.night import Night, lists_of
@@ -101,7 +102,7 @@ class _Logs:
         if not ((await room.load()).over or self._keep_games):
             await room.run(moderation.close)
             self.closed.games += 1
-        return set(room.state.members)
+        return set(lists_of_table(room.state))
 
     async def _tournament(self, tournament_id: str) -> set[str]:
         night = self._nights[tournament_id]

@@ -30,7 +30,7 @@ users = Table(
     Column("banned", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("kept_until", BigInteger, index=True),  # When to ask whether they are still needed.
-    Column("merged_into", String, index=True),  # The account that this guest has signed in to.
+    Column("merged_into", String, index=True),  # The user whom this guest has become.
     Column("member", Boolean, nullable=False, server_default=false()),  # A members-only server let them in.
 )
 
@@ -252,11 +252,60 @@ push_notices = Table(
     Column("attempts", Integer, nullable=False),
 )
 
+groups = Table(
+    "groups",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("link", String, nullable=False, index=True, unique=True),  # The id that clients know it by.
+    Column("name", String, nullable=False),
+    Column("settings", JSON, nullable=False),  # As in a table's entries.
+)
+
+group_members = Table(
+    "group_members",
+    metadata,
+    Column("group_id", String, ForeignKey("groups.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("place", Integer, nullable=False),  # The first owns the group.
+    Column("removed", Boolean, nullable=False),  # They are no member, and may not join.
+    Column("gathered_at", BigInteger, nullable=False),  # When they last told the others that they were here.
+)
+
+# A group's finished table, or its score pad. `played` counts a pad's games as of its entry number `seq`.
+group_games = Table(
+    "group_games",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("group_id", String, ForeignKey("groups.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("seq", Integer, nullable=False),
+    Column("played", Integer, nullable=False),
+    Column("changed_at", BigInteger, nullable=False),
+)
+
+group_seats = Table(
+    "group_seats",
+    metadata,
+    Column("game_id", String, ForeignKey("group_games.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("side", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+)
+
+# A guest's one-time link to a second device. It ends with the token that made it.
+device_links = Table(
+    "device_links",
+    metadata,
+    Column("token_hash", String, ForeignKey("tokens.hash", ondelete="CASCADE"), primary_key=True),
+    Column("hash", String, nullable=False, index=True),
+    Column("made_at", BigInteger, nullable=False),
+)
+
 # The fields of a `Person`, in their order.
 PEOPLE = select(users.c.id, users.c.name, users.c.bot, accounts.c.username).outerjoin_from(users, accounts)
 
-# A user who has no account, and has finished nothing.
+# A user who has no account and no group, and has finished nothing.
 HAS_NOTHING = and_(
+    ~exists().where(group_members.c.user_id == users.c.id, ~group_members.c.removed),
     *(
         ~exists().where(each.c.user_id == users.c.id)
         for each in (
@@ -268,5 +317,5 @@ HAS_NOTHING = and_(
             series_people,
             tournament_players,
         )
-    )
+    ),
 )

@@ -4,19 +4,37 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
+from fivehundred_words import m
+
+from ..accounts.device_links import DeviceLinks
 from ..accounts.invitations import Invitations
 from ..accounts.names import likeness
 from ..accounts.tokens import Tokens
 from ..accounts.users import Users
 from ..daily.deals import DailyDeals
+from ..groups.groups import Groups
 from ..pads.pads import Pads
+from ..protocol.refusals import Stale
 from ..protocol.text import clean_name
-from ..protocol.users import UNNAMED, Person
+from ..protocol.users import UNNAMED, Person, shown_name
 from ..quotas import Quotas
 from ..tables.runtime.tables import Tables
 from ..tournaments.runtime.tournaments import Tournaments
-from .routing import Call, Route, Routes
-from .shapes import Confirmation, Credentials, Done, Me, NewGuest, NewName, NewPassword, SignedIn
+from .routing import Call, Route, Routes, limit_guesses
+from .shapes import (
+    Confirmation,
+    Credentials,
+    DeviceCode,
+    DeviceLink,
+    DeviceOffer,
+    Done,
+    Me,
+    NewDevice,
+    NewGuest,
+    NewName,
+    NewPassword,
+    SignedIn,
+)
 from .token_cookie import TokenCookie
 
 
@@ -28,7 +46,9 @@ class AccountRoutes(Routes):
     tables: Tables
     tournaments: Tournaments
     pads: Pads
+    groups: Groups
     daily: DailyDeals
+    device_links: DeviceLinks
     quotas: Quotas
     cookie: TokenCookie
 
@@ -54,14 +74,44 @@ class AccountRoutes(Routes):
             await self.tables.transfer(guest, account)
             await self.tournaments.transfer(guest, account)
             await self.pads.transfer(guest, account)
+            await self.groups.transfer(guest, account)
             await self.daily.transfer(guest, account)
             await self.tables.forget(guest)  # Or a rematch would keep a seat for them.
             await self.tokens.revoke(guest.id)
 
+    @Route("POST /api/me/device-link", "Make a guest's link to a second device", token="required", status=201)
+    async def _new_device_link(self, call: Call) -> DeviceLink:
+        self.quotas.device_links.spend(call.user.id)
+        return DeviceLink(*await self.device_links.make(call.user, call.token))
+
+    @Route("POST /api/devices/check", "Whose link this is", open=True)
+    async def _check_device_link(self, call: Call, body: DeviceCode) -> DeviceOffer:
+        with limit_guesses(call.request, self.quotas):
+            user, own = await self.device_links.whose(body.code), call.caller
+        is_someone = own and (own.id == user.id or await self.device_links.has_anything(own))
+        return DeviceOffer(user, own if is_someone else None)
+
+    @Route("POST /api/devices", "Spend a guest's link on this device", status=201, open=True)
+    async def _new_device(self, call: Call, body: NewDevice) -> SignedIn:
+        offer = await self._check_device_link(call, body)
+        user, own = offer.user, offer.own
+        if own and own.id == user.id:
+            return SignedIn(call.token, user)
+        guest = own if own and own.username is None else None
+        # Never unasked: it may be a relative's tablet, or a stranger's link.
+        if guest and body.merge is None:
+            raise Stale(m.device_refusal.has_a_guest(name=shown_name(guest.name)))
+        token = await self.device_links.spend(body.code, user)
+        if guest and body.merge and guest.bot == user.bot:
+            await self._merge(guest, user)
+        return SignedIn(token, user)
+
     @Route("DELETE /api/sessions/current", "Sign out", token="required", answer=Done)
     async def _sign_out(self, call: Call) -> web.Response:
-        if call.user.username is None:  # A guest has no way back.
+        # A guest has no way back, but by another device.
+        if call.user.username is None and await self.tokens.count(call.user.id) == 1:
             await self.tournaments.remove_everywhere(call.user)
+            await self.groups.forget(call.user)
         await self.tokens.revoke(call.user.id, only=call.token)
         return self.cookie.cleared(call.request, Done(True))
 
@@ -97,6 +147,7 @@ class AccountRoutes(Routes):
         await self._confirm(call, body.password)
         await self.tournaments.forget(call.user)
         await self.pads.forget(call.user)
+        await self.groups.forget(call.user)
         await self.tables.forget(call.user)
         await self.users.delete(call.user)
         return self.cookie.cleared(call.request, Done(True))

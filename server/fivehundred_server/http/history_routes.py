@@ -21,6 +21,7 @@ from ..archive.replays import replay_of
 from ..archive.reviews import Reviews
 from ..archive.shapes import GameResult, Leaderboard, PastGames, Player, PointsLost, Profile, Replay
 from ..daily.deals import DailyDeals
+from ..groups.groups import Groups
 from ..pads.pads import Pads
 from ..practice.mistakes import Mistakes, check_played, judge, mistakes_of
 from ..practice.puzzles import Puzzles
@@ -54,6 +55,7 @@ class HistoryRoutes(Routes):
     puzzles: Puzzles
     tournaments: Tournaments
     pads: Pads
+    groups: Groups
     quotas: Quotas
 
     @Route(f"GET {_PLAYER}", "Statistics and rating, by username or id", token="optional")
@@ -91,6 +93,8 @@ class HistoryRoutes(Routes):
             await _write_items(response, self.tournaments.exported(call.user.id), call.language)
             await response.write(b'],"pads":[')
             await _write_items(response, self.pads.exported(call.user.id), call.language)
+            await response.write(b'],"groups":[')
+            await _write_items(response, self.groups.exported(call.user.id), call.language)
             await response.write_eof(b'],"puzzles":%b}' % worded(puzzles, call.language))
         except (Unavailable, TimeoutError):
             # Too late for an error, and a cut connection cannot be taken for a whole export.

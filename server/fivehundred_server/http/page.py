@@ -13,6 +13,7 @@ from fivehundred_words import Message, Text, m
 from fivehundred_words.languages import LANGUAGES
 
 from ..config import Config
+from ..groups.groups import Groups
 from ..protocol.ids import tidy_table_id
 from ..protocol.refusals import Refusal
 from ..quotas import Quotas
@@ -39,6 +40,8 @@ _SCREENS = (
     "/n",
     "/p",
     "/p/{pad}",
+    "/f",
+    "/d",
     "/u/{player}",
     "/g/{table}",
     "/g/{table}/mistakes",
@@ -51,6 +54,8 @@ _TABLE_LINK = re.compile(r"/+([tg])/[\W_]*((?:[a-z0-9][ -]?){9}[a-z0-9])(?:[\W_]
 _MISTAKES_LINK = re.compile(r"/+g/((?:[a-z0-9][ -]?){9}[a-z0-9])/mistakes[\W_]*", re.ASCII)
 _TOURNAMENT_LINK = re.compile(r"/+(n)/[\W_]*((?:[a-z0-9][ -]?){8}[a-z0-9])[\W_]*", re.ASCII)
 _PAD_LINK = re.compile(r"/+(p)/[\W_]*((?:[a-z0-9][ -]?){11}[a-z0-9])[\W_]*", re.ASCII)
+_GROUP_LINK = re.compile(r"/+(f)/[\W_]*((?:[a-z0-9][ -]?){13}[a-z0-9])[\W_]*", re.ASCII)
+_ID_LINKS = (_TABLE_LINK, _TOURNAMENT_LINK, _PAD_LINK, _GROUP_LINK)
 _SCREEN_LINK = re.compile(r"/+(|learn|puzzles|more|me|leaders|rules|daily)[\W_]*", re.ASCII)
 _NO_SCREEN = re.compile(r"[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
@@ -75,8 +80,8 @@ def is_built(config: Config) -> bool:
 
 
 class Page:
-    def __init__(self, config: Config, tables: Tables, quotas: Quotas) -> None:
-        self._tables, self._quotas, self._base = tables, quotas, config.base_path
+    def __init__(self, config: Config, tables: Tables, groups: Groups, quotas: Quotas) -> None:
+        self._tables, self._groups, self._quotas, self._base = tables, groups, quotas, config.base_path
         self._index = {
             (tag, is_first): _read_index(config, tag, is_first)
             for tag in LANGUAGES
@@ -90,6 +95,7 @@ class Page:
         return [
             *(web.get(path, self._screen) for path in _SCREENS),
             web.get("/t/{table}", self._invite),
+            web.get("/f/{group}", self._group),
             *(web.get("/n/{tournament}" + screen, self._tournament) for screen in _TOURNAMENT_SCREENS),
             web.get("/assets/{name}", self._file),
             *(web.get(path, self._file) for path in self._files if not path.startswith("/assets/")),
@@ -122,11 +128,24 @@ class Page:
             with limit_wrong_ids(request, self._quotas) as table_id:
                 await self._tables.load(table_id)
         except Refusal as refusal:
-            if not _is_browser(request):
-                raise
-            # The page can say what became of the table, and find its game in the archive.
-            return self._page_or_text(request, refusal.message, refusal.status)
+            return self._refused(request, refusal)
         return self._page(request, f"fivehundred join {_origin(request)}{self._base}/t/{table_id}")
+
+    async def _group(self, request: web.Request) -> web.Response:
+        """Every group's page is the same, so a link's preview tells nothing of it."""
+        self._quotas.requests.spend(request[ADDRESS])
+        try:
+            with limit_wrong_ids(request, self._quotas, "group") as link:
+                await self._groups.check_link(link)
+        except Refusal as refusal:
+            return self._refused(request, refusal)
+        return self._page(request, f"fivehundred --server {_origin(request)}{self._base}")
+
+    def _refused(self, request: web.Request, refusal: Refusal) -> web.Response:
+        """A browser gets the page, which can say what became of a table, and find its game in the archive."""
+        if not _is_browser(request):
+            raise refusal
+        return self._page_or_text(request, refusal.message, refusal.status)
 
     async def _tournament(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
@@ -173,9 +192,7 @@ def _corrected_link(request: web.Request, base: str) -> str | None:
     path = given.lower()
     if found := _MISTAKES_LINK.fullmatch(path):
         meant = f"/g/{tidy_table_id(found[1])}/mistakes"
-    elif (
-        found := _TABLE_LINK.fullmatch(path) or _TOURNAMENT_LINK.fullmatch(path) or _PAD_LINK.fullmatch(path)
-    ):
+    elif found := next(filter(None, (link.fullmatch(path) for link in _ID_LINKS)), None):
         meant = f"/{found[1]}/{tidy_table_id(found[2])}"
     elif found := _SCREEN_LINK.fullmatch(path):
         meant = f"/{found[1]}"

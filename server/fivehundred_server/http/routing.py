@@ -171,9 +171,15 @@ def whole_number(text: str, field: str) -> int:
 @contextmanager
 def limit_wrong_ids(request: web.Request, quotas: Quotas, part: str = "table") -> Iterator[str]:
     """Give the id in the path, and rate-limit unknown ones, since a private table's id is its secret."""
+    with limit_guesses(request, quotas):
+        yield tidy_table_id(request.match_info[part])
+
+
+@contextmanager
+def limit_guesses(request: web.Request, quotas: Quotas) -> Iterator[None]:
     quotas.address_guesses.check(request[ADDRESS])
     try:
-        yield tidy_table_id(request.match_info[part])
+        yield
     except Unknown:
         quotas.address_guesses.spend(request[ADDRESS])
         raise

@@ -12,6 +12,7 @@ from fivehundred_words.languages import LANGUAGES
 
 from ..archive.shapes import Correction, Player, Profile, Substitute
 from ..protocol.commands import Key
+from ..protocol.groups import Group
 from ..protocol.pads import Pad
 from ..protocol.puzzles import PuzzleTry
 from ..protocol.terms import Level, RecordedRules, Sides
@@ -195,6 +196,7 @@ class Export(TypedDict):
     daily: list[ExportedTry]
     tournaments: list[Tournament]
     pads: list[Pad]
+    groups: list[Group]
     puzzles: list[PuzzleTry]
 
 

@@ -27,7 +27,9 @@ class PadArchive:
     async def file(self, pad: Pad) -> None:
         if pad.match:  # Its result is its night's, and so are the names on it.
             return
-        entry = CODEC.encode(Created(pad.names, pad.rules, pad.games), pad.edited_at)
+        entry = CODEC.encode(
+            Created(pad.names, pad.rules, pad.games, names_fixed=pad.names_fixed), pad.edited_at
+        )
         row: dict[str, Any] = {
             "seq": pad.seq,
             "changed_at": pad.edited_at,

@@ -147,6 +147,8 @@ def _configured(pad: Pad, user: str, command: c.Configure) -> e.Change | None:
     _check_players(pad.rules, names, command.dealer)
     if pad.match and names != pad.names:
         raise Forbidden(m.pad_refusal.names_are_fixed())
+    if pad.names_fixed and names != pad.names:
+        raise Forbidden(m.group_refusal.pad_names())
     first = pad.games[-1].dealer
     moved_by = 0 if command.dealer is None else command.dealer - pad.sheet().dealer
     if names == pad.names and not moved_by:

@@ -51,6 +51,7 @@ class Created(_Change, frozen=True):
     games: tuple[Game, ...]
     match: Match | None = None
     by: str | None = None
+    names_fixed: bool = False  # A group counts its games for whoever it has in each seat.
 
 
 class Edit(_Change, frozen=True, kw_only=True):

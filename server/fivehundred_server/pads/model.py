@@ -50,6 +50,7 @@ class Pad(Head, frozen=True, kw_only=True):
     rules: Rules
     games: tuple[e.Game, ...]
     match: e.Match | None
+    names_fixed: bool
     keepers: frozenset[str]
     edited_at: int
     lines_written: int = 0  # An edit counts as one at least, so this bounds the log.
@@ -102,6 +103,7 @@ def apply(pad_id: str, before: Pad | None, entry_id: str, change: e.Change, at: 
             rules=change.rules,
             games=change.games,
             match=change.match,
+            names_fixed=change.names_fixed,
             keepers=frozenset(filter(None, [change.by])),
         )
     assert before is not None

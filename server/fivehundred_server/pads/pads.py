@@ -37,7 +37,8 @@ class Pads:
         caller = viewer.caller
         match command:
             case c.Create():
-                return {"pad": await self._create(caller, command)}
+                created = decisions.create(caller.id, command, self._default_rules)
+                return {"pad": await self.create(caller, created, command.key)}
             case c.ListMine():
                 return {"pads": await self._rows(caller.id, _MOST_LISTED)}
             case c.Watch():
@@ -82,11 +83,11 @@ class Pads:
                 for game in range(1, len(pad.games) + 1):
                     yield views.whole(pad, game)
 
-    async def _create(self, caller: Person, command: c.Create) -> str:
-        pad_id, created = new_pad_id(), decisions.create(caller.id, command, self._default_rules)
+    async def create(self, caller: Person, created: e.Created, key: str | None) -> str:
+        pad_id = new_pad_id()
         self._quotas.new_tables.spend(caller.id)
-        if command.key is not None:
-            pad_id = await self._store.set_key(f"pad:{repeat_key(caller, command.key)}", pad_id, _KEY_LIFE)
+        if key is not None:
+            pad_id = await self._store.set_key(f"pad:{repeat_key(caller, key)}", pad_id, _KEY_LIFE)
         count = len({pad_id, *await self._store.logs_of(listed_under(caller.id))})
         self._quotas.at_most(limits.PADS_PER_USER, count, m.quota.pads)
         await self._logs[pad_id].create(created)

@@ -68,6 +68,7 @@ def whole(pad: Pad, game: int = 0) -> wire.Pad:
         wins=pad.wins,
         earlier=tuple(wire.PadGame(each.scores, each.winners) for each in pad.standings[:-1]),
         closed=pad.closed,
+        names_fixed=pad.names_fixed or bool(pad.match),
         night=_night(pad.match, sheet) if pad.match else None,
     )
 

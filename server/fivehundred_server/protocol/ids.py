@@ -10,7 +10,8 @@ from fivehundred.shuffle import SECRET_BYTES
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 _TABLE_ID_LENGTH = 10
 # Tables, tournaments and pads share the store, and are told apart by this.
-_TOURNAMENT_ID_LENGTH, _PAD_ID_LENGTH = 9, 12
+_TOURNAMENT_ID_LENGTH, PAD_ID_LENGTH = 9, 12
+_GROUP_ID_LENGTH = 14  # It never expires, so there is longer in which to guess it.
 
 ID_LENGTH = 16
 MEMBER_PREFIX = "member:"
@@ -48,7 +49,11 @@ def new_tournament_id() -> str:
 
 
 def new_pad_id() -> str:
-    return _readable(_PAD_ID_LENGTH)
+    return _readable(PAD_ID_LENGTH)
+
+
+def new_group_id() -> str:
+    return _readable(_GROUP_ID_LENGTH)
 
 
 def _readable(length: int) -> str:
@@ -56,7 +61,11 @@ def _readable(length: int) -> str:
 
 
 def is_pad_id(text: str) -> bool:
-    return len(text) == _PAD_ID_LENGTH and not text.strip(_ALPHABET)
+    return len(text) == PAD_ID_LENGTH and not text.strip(_ALPHABET)
+
+
+def is_group_id(text: str) -> bool:
+    return len(text) == _GROUP_ID_LENGTH and not text.strip(_ALPHABET)
 
 
 def is_tournament_id(text: str) -> bool:

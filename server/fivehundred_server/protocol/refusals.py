@@ -31,7 +31,7 @@ class NotFound(Refusal):
 
 
 class Unknown(NotFound):
-    """There is no log with this id."""
+    """There is nothing with this id, which may have been a guess."""
 
 
 class UnknownTable(Unknown):
@@ -128,6 +128,14 @@ class UnknownTournament(Unknown):
 
 class UnknownPad(Unknown):
     default_message = m.pad_refusal.unknown()
+
+
+class UnknownGroup(Unknown):
+    default_message = m.group_refusal.unknown()
+
+
+class UnknownDeviceLink(Unknown):
+    default_message = m.device_refusal.unknown()
 
 
 class Banned(Forbidden):

@@ -13,11 +13,14 @@ from fivehundred.bots.protocol_adapter import command_for
 from fivehundred_words import ENGLISH, m
 from fivehundred_words.languages import nearest
 
+from ..groups.groups import Groups
 from ..pads.pads import Pads
 from ..process import metrics
 from ..protocol import catalogue, limits
 from ..protocol import commands as c
 from ..protocol.decoding import command_in, decode
+from ..protocol.groups import GroupCommand
+from ..protocol.groups import ListMine as ListGroups
 from ..protocol.pads import OnPad, PadCommand
 from ..protocol.refusals import (
     BadRequest,
@@ -74,6 +77,7 @@ class Services:
     lobby: Lobby
     tournaments: Tournaments
     pads: Pads
+    groups: Groups
     quotas: Quotas
     partners: Partners
     by_address: OpenCounts = field(default_factory=OpenCounts)
@@ -134,6 +138,7 @@ class Session:
             self._services.tables.disconnect(self)
             self._services.tournaments.disconnect(self)
             self._services.pads.disconnect(self)
+            self._services.groups.watchers.unwatch(self)
 
     async def answer(self, message: str) -> bytes:
         started, services = perf_counter(), self._services
@@ -159,6 +164,8 @@ class Session:
                 return await self._in_a_tournament(command)
             if isinstance(command, PadCommand):
                 return await self._on_a_pad(command)
+            if isinstance(command, GroupCommand):
+                return await self._in_a_group(command)
             return await self._in_the_lobby(command)
         if command.table in self.tables:
             fields = await self._at_table(command)
@@ -181,6 +188,13 @@ class Session:
             return await pads.obey(self, command)
         async with self._limiting_guesses(lambda: pads.is_own(self.caller.id, command.pad)):
             return await pads.obey(self, command)
+
+    async def _in_a_group(self, command: GroupCommand) -> dict[str, Any] | None:
+        groups = self._services.groups
+        if isinstance(command, ListGroups):
+            return await groups.obey(self, command)
+        async with self._limiting_guesses(lambda: groups.is_own(self.caller.id, command.group)):
+            return await groups.obey(self, command)
 
     @asynccontextmanager
     async def _limiting_guesses(self, is_own: Callable[[], Awaitable[bool]]) -> AsyncIterator[None]:

@@ -122,6 +122,7 @@ class Created(_Change, frozen=True):
     fixture: Fixture | None = None
     daily: str | None = None
     practice: Practice | None = None
+    group: str | None = None
 
 
 class Directed(_Change, frozen=True):

@@ -29,6 +29,7 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     await night.direct("announce", text="It is filed by the time that this is answered.")
     _, described = await club.api("GET /api/openapi.json")
     pad = (await players[0].do("pad.create", names=NAMES))["pad"]
+    link = {"code": (await club.api("POST /api/me/device-link", await club.guest()))[1]["code"]}
     puzzle = next(iter(book()))
     bodies = {
         f"POST /api/puzzles/{puzzle}/tries": {"move": None},
@@ -40,6 +41,9 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
         "POST /api/me/account": {"username": "North", "password": PASSWORD},
         "POST /api/me/password": {"password": PASSWORD, "new_password": PASSWORD},
         "DELETE /api/me": {"password": PASSWORD},
+        "POST /api/groups": {"name": "Smiths"},
+        "POST /api/devices/check": link,
+        "POST /api/devices": link,
         "POST /api/daily": {"pace": "normal"},
     }
     leavers = iter(players[1:])
@@ -61,7 +65,7 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
             if operation["security"] == [{"token": []}]:
                 assert (await club.api(line, **bodies.get(line, {})))[0] == 403
             caller = operation["security"] and (next(leavers) if method == "delete" else players[0])
-            caller = await club.guest() if line == "POST /api/me/name" else caller
+            caller = await club.guest() if line in ("POST /api/me/name", "POST /api/me/device-link") else caller
             status, answer = await club.api(line, caller, **bodies.get(line, {}))
             # Nobody made a mistake in this game. The reviews' tests try one.
             assert status == 404 if "/mistakes/" in line else status < 300, (line, answer)

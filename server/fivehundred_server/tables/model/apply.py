@@ -109,6 +109,7 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
         commitment=commitment_to(change.secret),
         quick=change.quick,
         daily=change.daily,
+        group=change.group,
         personal_wins=change.personal_wins,
         banned=change.banned,
         rematch_id=change.rematch_id,

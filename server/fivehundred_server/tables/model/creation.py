@@ -34,6 +34,12 @@ def create(host: Person, command: c.Create, default_rules: Rules) -> e.Created:
     return created
 
 
+def for_group(host: Person, settings: Settings, group: str) -> e.Created:
+    """Its host has a seat from the outset, so that those who come at the same moment cannot take them all."""
+    reserved = (Reserved(host, None), *[None] * (settings.rules.players - 1))
+    return _created(host, settings, reserved=reserved, group=group)
+
+
 @decides(c.Rematch, stages=["over"])
 def rematch(table: Table, caller: Person, command: c.Rematch) -> e.Change | None:
     number = guards.own_seat(table, caller)
@@ -73,6 +79,7 @@ def next_table(table: Table, caller: Person, partners: Partners, gone: Collectio
         reserved=tuple(reserved),
         personal_wins=tuple(wins.items()),
         banned=table.banned,
+        group=table.group,
     )
 
 

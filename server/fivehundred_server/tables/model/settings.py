@@ -23,6 +23,7 @@ from .seating import check_may_hold
 from .table import Table
 
 _ALL: tuple[str, ...] = c.Choices.__struct_fields__
+_IN_A_GROUP = tuple(name for name in _ALL if name != "private")
 _ONCE_STARTED = ("spectators", "call_link")
 
 
@@ -31,13 +32,21 @@ def for_new_table(rules: Rules, choices: c.Choices) -> Settings:
     return _chosen({"name": "", "rules": rules, **_defaults(given)}, given)
 
 
+def with_choices(settings: Settings, choices: c.Choices) -> Settings:
+    current, given = asdict(settings), _given(choices)
+    if choices.slow not in (None, settings.slow):  # Neither kind's clock suits the other.
+        current["turn_seconds"] = _defaults(current | given)["turn_seconds"]
+    return _chosen(current, given)
+
+
 @decides(c.Configure)
 def configure(table: Table, caller: Person, command: c.Configure) -> e.Change | None:
     guards.host(table, caller, "configure")
-    current, given = asdict(table.settings), _given(command)
-    if command.slow not in (None, table.settings.slow):  # Neither kind's clock suits the other.
-        current["turn_seconds"] = _defaults(current | given)["turn_seconds"]
-    settings = _chosen(current, given)
+    return reconfigured(table, command)
+
+
+def reconfigured(table: Table, command: c.Choices) -> e.Change | None:
+    settings = with_choices(table.settings, command)
     if command.name is not None and settings.name != table.settings.name:
         settings = replace(settings, name=chosen_name(settings.name, table.host))
     changed = {name for name in _ALL if getattr(settings, name) != getattr(table.settings, name)}
@@ -45,6 +54,7 @@ def configure(table: Table, caller: Person, command: c.Configure) -> e.Change | 
         return None
     if changed.difference(changeable(table)):
         guards.not_started(table)
+        raise Forbidden(m.group_refusal.stays_private())
     check_deals(table.set_deals, settings)
     if settings.rated and not table.started and (unfit := unfit_for_rating(table)):
         raise Forbidden(m.refusal.unfit_for_rating(name=unfit.name))
@@ -76,7 +86,9 @@ def answer_knock(table: Table, caller: Person, command: c.AnswerKnock) -> e.Chan
 
 
 def changeable(table: Table) -> tuple[str, ...]:
-    return _ONCE_STARTED if table.started or table.over else _ALL
+    if table.started or table.over:
+        return _ONCE_STARTED
+    return _IN_A_GROUP if table.group else _ALL
 
 
 def unfit_for_rating(table: Table) -> Person | None:

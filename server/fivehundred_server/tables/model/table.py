@@ -90,6 +90,7 @@ class TableFields(Head, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     daily: str | None = None  # The UTC date, if this is a try at the daily deal.
     practice: Practice | None = None
     stopped: bool = False
+    group: str | None = None  # It is in no view or record.
 
     seats: tuple[Seat | None, ...]
     banned: tuple[Person, ...] = ()

@@ -1,6 +1,8 @@
 """The three ways to a new table: making one, quick play and a rematch."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 
 import msgspec
@@ -84,13 +86,19 @@ class Matchmaker:
         for row in inviting[:_QUICK_ATTEMPTS]:
             with suppress(SeatTaken, Forbidden, NotFound, NewerFormat):
                 return row.table, await self._sit(viewer, row.table, command.ready, wanted=rules)
-        # People who ask at the same moment, on any process, agree here on one new table.
-        key, table_id = f"quick:{sha256(msgspec.json.encode(spelt)).hexdigest()}", ""
+        sit = partial(self._sit, viewer, ready=command.ready, wanted=rules)
+        return await self.at_a_shared_table(caller, spelt, created, sit)
+
+    async def at_a_shared_table(
+        self, caller: Person, wish: object, created: Created, sit: Callable[[str], Awaitable[int | None]]
+    ) -> tuple[str, int | None]:
+        """People with the same wish at the same moment, on any process, agree here on one new table."""
+        key, table_id = f"quick:{sha256(msgspec.json.encode(wish)).hexdigest()}", ""
         for _ in range(_QUICK_ATTEMPTS):
             table_id = await self._store.set_key(key, new_table_id(), _QUICK_TABLE_LIFE, replacing=table_id)
             with suppress(SeatTaken, Forbidden, NotFound):
                 await self._open(caller, table_id, created)
-                return table_id, await self._sit(viewer, table_id, command.ready, wanted=rules)
+                return table_id, await sit(table_id)
         raise SeatTaken(m.refusal.tables_filled())
 
     async def _open(self, caller: Person, table_id: str, created: Created) -> None:

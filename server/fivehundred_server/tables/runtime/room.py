@@ -39,7 +39,9 @@ class Room(Log[Table, Change]):
     def __init__(
         self, table_id: str, logs: Logs["Room"], experts: Experts, report: Callable[[Table], None]
     ) -> None:
-        """`report` is given a tournament's table when it starts, scores a hand or ends. It must not wait."""
+        """`report` is given a tournament's table when it starts, scores a hand or ends, and a group's at
+        any change but the play of a hand. It must not wait.
+        """
         super().__init__(table_id, logs)
         self._experts, self._report = experts, report
         self.audience = Audience(table_id)
@@ -185,7 +187,8 @@ class Room(Log[Table, Change]):
                 watching = [user for user in self.audience.users if after.seat_of(user) is None]
                 self.audience.witnesses.update(watching)
                 self.runtime.tasks.start(self._save_witnesses(watching))
-        if self.wrote_last and before and after.fixture and _progress(before) != _progress(after):
+        is_result = before and after.fixture and _progress(before) != _progress(after)
+        if self.wrote_last and (is_result or after.group):
             self._report(after)
 
     # Presence.
@@ -276,12 +279,23 @@ class Room(Log[Table, Change]):
 Rooms = Logs[Room]
 
 
+def listed_under(group: str) -> str:
+    """The name under which the store lists a group's unfinished tables."""
+    return f"tables:of:{group}"
+
+
+def lists_of(table: Table | None) -> frozenset[str]:
+    if table and table.group and not table.over:
+        return table.members | {listed_under(table.group)}
+    return table.members if table else frozenset()
+
+
 def _index(before: Table | None, after: Table) -> Index:
-    were, row = before.members if before else frozenset(), rows.encode(after)
+    were, are, row = lists_of(before), lists_of(after), rows.encode(after)
     return Index(
         row=None if row == (rows.encode(before) if before else b"") else row,
-        joined=after.members - were,
-        parted=were - after.members,
+        joined=are - were,
+        parted=were - are,
         outbox=after.can_be_archived and not (before and before.can_be_archived),
     )
 

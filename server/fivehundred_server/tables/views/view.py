@@ -217,7 +217,7 @@ def _offer(table: Table, hand: Hand) -> updates.OfferView | None:
 
 def settings_of(table: Table) -> updates.SettingsView:
     is_rated = table.settings.rated and not results.why_unrated(table)
-    return _settings(table.settings, table.name, table.hints, is_rated)
+    return settings_view(table.settings, table.name, table.hints, is_rated)
 
 
 def _tournament(table: Table, fixture: Fixture) -> updates.TournamentTable:
@@ -232,7 +232,7 @@ def _tournament(table: Table, fixture: Fixture) -> updates.TournamentTable:
 
 
 @lru_cache(maxsize=8192)
-def _settings(settings: Settings, name: Text, hints: bool, rated: bool) -> updates.SettingsView:
+def settings_view(settings: Settings, name: Text, hints: bool, rated: bool) -> updates.SettingsView:
     in_force = asdict(settings)
     del in_force["call_link"]  # It is for the players alone, and the view has no field for it.
     in_force.update(name=name, hints=hints, hints_auto=settings.hints is None, rated=rated)
