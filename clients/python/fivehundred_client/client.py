@@ -15,7 +15,7 @@ from .deltas import Deltas
 from .errors import TRANSIENT, Refused, Unreachable, unreachable
 from .fairness import Fairness, Receipts, sealed
 from .messages import Inbox, Json, Message
-from .protocol import Pad, Row, TournamentUpdate, Update
+from .protocol import Group, Pad, Row, TournamentUpdate, Update
 from .tournaments import is_whole, merged
 from .web import download, request
 
@@ -24,6 +24,7 @@ _KEYED = (
     "tournament.create", "tournament.add_time", "tournament.announce", "tournament.add_names",
     "tournament.add_table",
     "pad.create", "pad.score", "pad.undo", "pad.next", "pad.back",
+    "group.pad", "group.replace_link",
 )  # fmt: skip
 _WATCH_A_TOURNAMENT = ("tournament.watch", "tournament.enter")
 _SEAT_AND_READY = ("table.quick", "table.rematch")
@@ -36,7 +37,8 @@ class Client:
     """Use it as `async with Client(url, token) as client`.
 
     `tables` has the latest update of each table that is watched, and `lobby` each listed table's row.
-    `tournaments` has the whole of each tournament that is watched, and `pads` of each score pad.
+    `tournaments` has the whole of each tournament that is watched, `pads` of each score pad, and `groups`
+    of each group.
     `patience` is how many seconds `send` keeps trying. `protocol` is the least version that the program
     needs: an older server refuses the connection. `language` is a tag, such as `fr-CA`, for every sentence.
     With `prompts`, updates say what to show, and their actions have labels.
@@ -58,6 +60,7 @@ class Client:
         self.lobby: dict[str, Row] = {}
         self.tournaments: dict[str, TournamentUpdate] = {}
         self.pads: dict[str, Pad] = {}
+        self.groups: dict[str, Group] = {}
         self._token = token
         self._auth = {"token": token, "protocol": protocol, "deltas": True, "prompts": prompts}
         self._deltas = Deltas()
@@ -74,6 +77,7 @@ class Client:
         self._tables_behind: set[str] = set()
         self._tournaments_behind: set[str] = set()
         self._pads_behind: set[str] = set()
+        self._groups_behind: set[str] = set()
 
     async def __aenter__(self) -> Self:
         await self.connect()
@@ -210,7 +214,7 @@ class Client:
 
     async def _call(self, connection: Connection, command: str, fields: Json, wait: float) -> Json:
         answer = await connection.call(command, fields, wait)
-        if command in ("table.unwatch", "tournament.unwatch", "pad.unwatch"):
+        if command in ("table.unwatch", "tournament.unwatch", "pad.unwatch", "group.unwatch"):
             self._forget(_normal_id(fields[command.removesuffix(".unwatch")]))
         elif command == "lobby.unwatch":
             self._watching_lobby = self._lobby_behind = False
@@ -292,6 +296,8 @@ class Client:
                     "id": refusal.id,
                 }
                 self._receive(Message("dismissed", reason))
+        for group in sorted(self._groups_behind):
+            await self._watch_group_again(connection, group, wait)
         if self._lobby_behind:
             before = set(self.lobby)
             answer = await self._call(connection, "lobby.watch", {}, wait)
@@ -299,21 +305,32 @@ class Client:
             removed = sorted(before - set(self.lobby))
             self._deliver(Message("lobby", {"tables": answer["tables"], "removed": removed}))
 
+    async def _watch_group_again(self, connection: Connection, group: str, wait: float) -> None:
+        why = m.group.you_left(removed=False).text(self.language)
+        try:
+            if (await connection.call("group.watch", {"group": group}, wait))["member"]:
+                return
+        except Refused as refusal:
+            if refusal.code in TRANSIENT:
+                raise
+            why = refusal.message
+        self._receive(Message("group_left", {"group": group, "message": why}))
+
     @property
     def _is_behind(self) -> bool:
-        return bool(
-            self._tables_behind or self._tournaments_behind or self._pads_behind or self._lobby_behind
-        )
+        watched = (self._tables_behind, self._tournaments_behind, self._pads_behind, self._groups_behind)
+        return any(watched) or self._lobby_behind
 
     def _mark_all_behind(self) -> None:
         self._tables_behind = set(self.tables)
         self._tournaments_behind = set(self.tournaments)
         self._pads_behind = set(self.pads)
+        self._groups_behind = set(self.groups)
         self._lobby_behind = self._watching_lobby
         self._needs_sync.set()
 
     def _forget(self, watched: str) -> None:
-        """A table, a tournament or a pad, whose ids are never the same."""
+        """A table, a tournament, a pad or a group, whose ids are never the same."""
         self.tables.pop(watched, None)
         self._deltas.forget(watched)
         self._tables_behind.discard(watched)
@@ -321,6 +338,8 @@ class Client:
         self._tournaments_behind.discard(watched)
         self.pads.pop(watched, None)
         self._pads_behind.discard(watched)
+        self.groups.pop(watched, None)
+        self._groups_behind.discard(watched)
 
     def _receive(self, message: Message) -> None:
         kind, data = message
@@ -339,6 +358,11 @@ class Client:
         elif kind == "pad":
             self.pads[data["id"]] = cast(Pad, data)
             self._pads_behind.discard(data["id"])
+        elif kind == "group":
+            self.groups[data["id"]] = cast(Group, data)
+            self._groups_behind.discard(data["id"])
+        elif kind in ("group_moved", "group_left"):
+            self._forget(data["group"])
         elif kind == "tournament":
             if is_whole(data):
                 self._tournaments_behind.discard(data["id"])

@@ -16,7 +16,21 @@ from fivehundred_words import m
 from .errors import Refused, unreachable
 from .messages import Json, Message
 
-_KINDS = ("update", "chat", "lobby", "dismissed", "notice", "tournament", "pad", "invite", "turn")
+_KINDS = (
+    "update",
+    "chat",
+    "lobby",
+    "dismissed",
+    "notice",
+    "tournament",
+    "pad",
+    "invite",
+    "turn",
+    "group",
+    "group_moved",
+    "group_left",
+    "gathering",
+)
 
 # Without a logger of its own, the library writes over a player's screen.
 _log = logging.getLogger("fivehundred_client.socket")

@@ -4,17 +4,17 @@ import asyncio
 from collections import deque
 from typing import Any, NamedTuple, cast
 
-from .protocol import ChatMessage, Dismissal, Invite, Pad, TournamentUpdate, Turn, Update
+from .protocol import ChatMessage, Dismissal, Gathering, Group, Invite, Pad, TournamentUpdate, Turn, Update
 
 Json = dict[str, Any]
 
 CAPACITY = 1024
-_REPLACEABLE = ("update", "chat", "lobby", "tournament", "pad")
+_REPLACEABLE = ("update", "chat", "lobby", "tournament", "pad", "group")
 
 
 class Message(NamedTuple):
-    """`kind` is `update`, `chat`, `lobby`, `tournament`, `pad`, `dismissed`, `invite`, `turn` or
-    `notice`, or else the client's own `offline` or `online`.
+    """`kind` is `update`, `chat`, `lobby`, `tournament`, `pad`, `group`, `group_moved`, `group_left`,
+    `gathering`, `dismissed`, `invite`, `turn` or `notice`, or else the client's own `offline` or `online`.
 
     The properties give `data` with its type, or None if the message is of another kind.
     """
@@ -38,6 +38,14 @@ class Message(NamedTuple):
     @property
     def pad(self) -> Pad | None:
         return cast(Pad, self.data) if self.kind == "pad" else None
+
+    @property
+    def group(self) -> Group | None:
+        return cast(Group, self.data) if self.kind == "group" else None
+
+    @property
+    def gathering(self) -> Gathering | None:
+        return cast(Gathering, self.data) if self.kind == "gathering" else None
 
     @property
     def dismissal(self) -> Dismissal | None:

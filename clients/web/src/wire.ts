@@ -1596,7 +1596,7 @@ export type Commands = {
   "group.unwatch": { group: string };
   "group.join": { group: string };
   "group.leave": { group: string };
-  "group.sit": { group: string; slow?: boolean; another?: boolean; ready?: boolean };
+  "group.sit": { group: string; slow?: boolean; another?: boolean };
   "group.gather": { group: string };
   "group.pad": { group: string; players: PadPlayer[]; dealer?: number; key?: string };
   "group.configure": { group: string; name?: string; private?: boolean; rules?: Partial<Rules>; slow?: boolean; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string };

@@ -49,10 +49,10 @@ class Seating:
         waiting = sorted((t for t in tables if not t.started), key=lambda table: -len(present_at(table)))
         for table in [own, *waiting] if own else waiting:
             with suppress(SeatTaken, Forbidden, NotFound):
-                return table.id, await self._sit_at(viewer, command, table.id, back=table is own)
+                return table.id, await self._sit_at(viewer, table.id, back=table is own)
         self._quotas.at_most(limits.TABLES_OF_A_GROUP, len(everything) + 1, m.quota.group_tables)
         created = creation.for_group(caller, wanted, group.id)
-        sit = partial(self._sit_at, viewer, command)
+        sit = partial(self._sit_at, viewer)
         return await self._matchmaker.at_a_shared_table(caller, (group.id, wanted), created, sit)
 
     async def follow(self, group: Group, command: c.Choices) -> None:
@@ -84,24 +84,18 @@ class Seating:
         for table in await self._begun_by(group):
             await self._run(table, lambda now: e.Readmitted(user) if now.is_banned(user) else None)
 
-    async def _sit_at(self, viewer: Viewer, command: Sit, table_id: str, back: bool = False) -> int | None:
+    async def _sit_at(self, viewer: Viewer, table_id: str, back: bool = False) -> int | None:
         """`back` is for a game that they are known to be in."""
 
         def sit(table: Table, caller: Person, join: c.Join) -> e.Change | None:
-            # A twin of this command may just have seated them, and so have begun the game.
-            may_be_theirs = back or not command.another
-            if table.over or (table.started and not (may_be_theirs and table.seat_of(caller.id) is not None)):
+            if table.over or (table.started and not (back and table.seat_of(caller.id) is not None)):
                 raise SeatTaken(m.refusal.no_longer_open())
-            return seating.join(table, caller, join, command.ready)
+            return seating.join(table, caller, join)
 
         room, caller = self._tables.rooms[table_id], viewer.caller
         for _ in (await room.load()).people:
             await room.run_if(_left_over_seat, caller.id, self._clock())
-        number = await self._tables.enter(viewer, c.Join(table=table_id), sit)
-        if command.ready:
-            with suppress(Forbidden):
-                await self._tables.act(caller, c.Ready(table=table_id))
-        return number
+        return await self._tables.enter(viewer, c.Join(table=table_id), sit)
 
     async def _begun_by(self, group: Group) -> list[Table]:
         found = []

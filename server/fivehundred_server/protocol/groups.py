@@ -49,7 +49,6 @@ class Sit(InGroup):
 
     slow: bool | None = None
     another: bool = False
-    ready: bool = False
 
 
 class Gather(InGroup):

@@ -36,7 +36,9 @@ async def sit(person, group, **fields):
 
 
 async def begin(people, group, **fields):
-    (table,) = {(await sit(each, group, ready=True, **fields))[0] for each in people}
+    (table,) = {(await sit(each, group, **fields))[0] for each in people}
+    for each in people:
+        await each.do("table.ready")
     for each in people:
         await each.sees(phase="auction")
     return table
@@ -87,7 +89,9 @@ async def test_the_link_still_seats_everyone_after_a_year(either_club):
 async def test_people_who_press_at_once_fill_one_table_and_then_the_next(either_club):
     club = either_club
     async with AsyncExitStack() as stack:
-        other = await stack.enter_async_context(running(club.config)) if club.config.redis_url else club.server
+        other = (
+            await stack.enter_async_context(running(club.config)) if club.config.redis_url else club.server
+        )
         group, (nan,) = await family(club, 1)
         people = [await club.guest(f"Cousin {n}", (club.url, other.url)[n % 2]) for n in range(6)]
         twin = await club.window(people[0], other.url, watch=False)
@@ -267,7 +271,12 @@ async def test_it_always_has_an_owner_follows_a_sign_in_and_goes_with_its_last_m
         return (await page(kit, group))["owner"]
 
     await club.api("DELETE /api/me", account, password=PASSWORD)
-    assert await owner() == nan.id and (await record(club, kit, group)).keys() == {"Nan", "Pop", "Max", "Max+Pop"}
+    assert await owner() == nan.id and (await record(club, kit, group)).keys() == {
+        "Nan",
+        "Pop",
+        "Max",
+        "Max+Pop",
+    }
     await ban(club, nan, True)
     assert await owner() == pop.id
     await pop.do("group.leave", group=group)

@@ -65,7 +65,9 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
             if operation["security"] == [{"token": []}]:
                 assert (await club.api(line, **bodies.get(line, {})))[0] == 403
             caller = operation["security"] and (next(leavers) if method == "delete" else players[0])
-            caller = await club.guest() if line in ("POST /api/me/name", "POST /api/me/device-link") else caller
+            caller = (
+                await club.guest() if line in ("POST /api/me/name", "POST /api/me/device-link") else caller
+            )
             status, answer = await club.api(line, caller, **bodies.get(line, {}))
             # Nobody made a mistake in this game. The reviews' tests try one.
             assert status == 404 if "/mistakes/" in line else status < 300, (line, answer)
