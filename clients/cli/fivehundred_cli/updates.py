@@ -43,6 +43,14 @@ class TableState:
         return self.you.get("call_link", "") if self.you else ""
 
     @property
+    def may_go(self) -> bool:
+        """Whether this is a slow game that needs nothing of the viewer, and has no bot about to move."""
+        view = self.view
+        mover = None if view["to_act"] is None else view["seats"][view["to_act"]]
+        is_busy = self.legal or view["phase"] == "scored" or (mover and mover.get("level"))
+        return view["settings"]["slow"] and not (is_busy or self.action("table.ready"))
+
+    @property
     def changeable(self) -> list[str]:
         """The settings that the viewer may change now."""
         configure = self.action("table.configure")

@@ -7,6 +7,7 @@ import { reloadOnceInAWhile } from "./browser/reload";
 import { takeParameter } from "./browser/router";
 import { invitationCode } from "./net/identity";
 import { listenForInvites } from "./net/invites";
+import { followMyTables } from "./net/myTables";
 import { keepReceipts } from "./net/receipts";
 import { connect } from "./net/socket";
 import { followTournaments } from "./net/tournaments";
@@ -26,6 +27,7 @@ function start(): void {
   invitationCode.value = takeParameter("code") ?? invitationCode.value;
   keepReceipts();
   followTournaments();
+  followMyTables();
   listenForInvites();
   connect();
   render(<App />, document.getElementById("app") ?? document.body);

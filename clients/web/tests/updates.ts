@@ -47,6 +47,7 @@ export const SETTINGS: SettingsView = {
   rules: CLASSIC,
   house_rules: [],
   changes: [],
+  slow: false,
   turn_seconds: 0,
   pace: "normal",
   spectators: true,

@@ -150,10 +150,14 @@ async def bell(screen: PlainScreen, typed: str) -> None:
 
 @ANYWHERE.command(m.typed_lobby.auto(), m.help.auto(), m.help.on_or_off())
 async def auto(screen: PlainScreen, typed: str) -> None:
-    profile = screen.session.profile
-    is_on = read_switch(shown(m.typed_lobby.auto()), typed) if typed else not profile.play_forced
-    profile.keep(play_forced=is_on)
-    say(t.lobby.forced_is(on=profile.play_forced))
+    profile, at_the_server = screen.session.profile, screen.update and screen.state.action("table.auto_play")
+    toggled = at_the_server["on"] if at_the_server else not profile.play_forced
+    is_on = read_switch(shown(m.typed_lobby.auto()), typed) if typed else toggled
+    if at_the_server:
+        await screen.send("table.auto_play", on=is_on)
+    else:
+        profile.keep(play_forced=is_on)
+    say(t.lobby.forced_is(on=is_on), t.action.auto_play_note() if at_the_server and is_on else None)
     screen.reconsider_forced_card()
 
 

@@ -6,6 +6,7 @@ from fivehundred_client.protocol import Update
 from ..errors import Problem
 from ..session.daily import daily_of, describe_daily
 from ..session.finished_game import FinishedGame
+from ..session.heard import changes_turns
 from ..session.tournaments import FollowedTournament
 from ..words.language import t
 from .lobby_commands import go_to
@@ -38,6 +39,10 @@ async def _take(screen: PlainScreen, message: Message) -> None:
         result = await _daily_result(screen, day) if (day := update["view"].get("daily")) else []
         if update["view"]["settings"]["rated"]:
             rating = await FinishedGame(screen.session, update["table"]).new_rating()
+    if changes_turns(message):
+        await screen.session.own_tables()
+    if message.turn and not screen.update and (row := screen.session.next_game(None)):
+        say(t.slow.type_next(table=row["name"]))
     async with screen.entering:
         try:
             if update and "history" in update and update["table"] in screen.client.tables:

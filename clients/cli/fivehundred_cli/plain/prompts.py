@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from fivehundred_client.protocol import Action, Prompt
+from fivehundred_client.protocol import Action, Prompt, Row
 from fivehundred_words import m
 
 from ..updates import TableState, has_teams
@@ -38,7 +38,7 @@ _WORDS = {
 }
 
 
-def lines_due(state: TableState, *, is_choosing: bool) -> Iterator[Line]:
+def lines_due(state: TableState, *, is_choosing: bool, next_game: Row | None = None) -> Iterator[Line]:
     """`is_choosing` says that yes and no are already the answers to something else."""
     if (offer := state.view.get("offer")) and "cards" in offer:
         yield {offer["id"]: describe_shown(state.view, offer["seat"], offer["cards"])}
@@ -46,6 +46,8 @@ def lines_due(state: TableState, *, is_choosing: bool) -> Iterator[Line]:
         yield _line(state, prompt, is_choosing)
     for tip in _tips(state):
         yield {tip: tip}
+    if next_game and state.may_go:
+        yield {next_game["table"]: t.slow.type_next(table=next_game["name"])}
 
 
 def _line(state: TableState, prompt: Prompt, is_choosing: bool) -> Line:
@@ -80,6 +82,8 @@ def _tips(state: TableState) -> Iterator[str]:
     view = state.view
     if state.call_link:
         yield t.call.line(link=state.call_link)
+    if view["settings"]["slow"] and view["phase"] == "waiting" and state.you:
+        yield t.slow.before_the_start(ready=not state.action("table.ready"))
     if "rules" in state.changeable:
         yield t.plain.tip_players(players=len(view["seats"]))
     people = [player for player in view["seats"] if player and not player.get("level")]

@@ -30,6 +30,7 @@ from ..words.language import t
 from ..words.lobby import describe_invite
 from ..words.table import (
     describe_ending,
+    describe_missed,
     describe_score,
     describe_sides,
     describe_speaker,
@@ -187,6 +188,8 @@ class PlainScreen:
             self._arrive()
         elif update and here:
             self._follow(update)
+        elif message.turn:
+            self._prompt()
         elif message.chat and here:
             self._show_chat(message.chat)
         elif message.dismissal and self.tournament and message.dismissal["table"] == self.tournament.id:
@@ -269,6 +272,8 @@ class PlainScreen:
             self._show_chat(message)
         if cards := update["history"].get("played_for_you"):
             say(t.table.played_for_you(cards=commas(map(card_words, cards))))
+        if missed := describe_missed(update["history"].get("missed", ()), self.view, card_words):
+            say(t.list.labelled(first=t.slow.since_you_left(), last="").rstrip(), *map(spoken, missed))
         if arriving:
             self._arrive()
         elif before and before["view"]["turn"] != update["view"]["turn"]:
@@ -334,7 +339,8 @@ class PlainScreen:
         if state.view["phase"] == "waiting" and self._is_behind:
             return  # Quick play says ready in a second step, whose update is next.
         due: set[Hashable] = set()
-        for line in lines_due(state, is_choosing=bool(self.question)):
+        next_game = self.session.next_game(self.table)
+        for line in lines_due(state, is_choosing=bool(self.question), next_game=next_game):
             say(" ".join(text for key, text in line.items() if key not in self._said | due) or None)
             due.update(line)
         offer = state.view.get("offer")

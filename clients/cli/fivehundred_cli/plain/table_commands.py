@@ -94,7 +94,13 @@ DURING.sends("table.resume", _typed.resume(), m.help.resume())
 
 @DURING.command(_typed.go(), m.help.go())
 async def go_on(screen: PlainScreen, _: str) -> None:
-    await screen.send("table.go_on", turn=screen.view["turn"])
+    row = screen.session.next_game(screen.table if screen.update else None)
+    if row and not screen.may("table.go_on") and (not screen.update or screen.view["settings"]["slow"]):
+        await go_to(screen, screen.session.watch(row["table"]))
+    elif screen.update and screen.state.may_go:
+        say(t.slow.no_next_game())
+    else:
+        await screen.send("table.go_on", turn=screen.view["turn"])
 
 
 @DURING.command(_typed.stand_in(), m.help.stand_in(), m.help.optional_seat())

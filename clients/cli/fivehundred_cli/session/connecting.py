@@ -192,6 +192,8 @@ async def resume_seat(session: Session) -> str | None:
     """Watch the table at which the user sits, a game in progress before one that has not begun."""
     client = session.client
     for row in sorted(await session.own_tables(), key=lambda row: row["status"] != "playing"):
+        if row.get("slow") and not row.get("your_turn"):
+            continue  # It may be days before there is anything to do there.
         # A host is listed without sitting, and only the table can say which seat is this user's.
         await client.send("table.watch", table=row["table"])
         if client.tables[row["table"]]["you"]:

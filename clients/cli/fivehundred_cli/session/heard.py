@@ -12,6 +12,12 @@ _MOST_IDS, _MOST_SPEAKERS = 1000, 30
 _INVITE_SECONDS = 30 * 60
 
 
+def changes_turns(message: Message) -> bool:
+    """Whether to ask again which slow games wait. The server tells only a connection that has asked."""
+    update = message.update
+    return bool(message.turn or (update and "history" in update and update["view"]["settings"]["slow"]))
+
+
 class News:
     """What comes wherever the player is. A screen clears the `notice` when the player dismisses it."""
 

@@ -65,7 +65,8 @@ class ForcedCard:
         closed = (event for event in update["events"] if event["type"] == "offer_closed")
         if any(offer["kind"] == "take_back" and offer["accepted"] for offer in closed):
             self._taken_back_to = turn
-        legal = (you["legal"] if you else None) or {}
+        # In a slow game the server plays it, for those who ask.
+        legal = (you["legal"] if you and not view["settings"]["slow"] else None) or {}
         if turn == self._taken_back_to or view.get("offer") or view.get("paused") or legal.get("suits"):
             return None
         cards = legal.get("cards", [])

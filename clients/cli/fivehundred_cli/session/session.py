@@ -1,5 +1,6 @@
 """One player's connection to one server, with their profile: all that a screen is given."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -73,6 +74,7 @@ class Session:
 
     def __post_init__(self) -> None:
         self.tournaments, self.news = Tournaments(self.client, self.user["id"]), News(self.profile)
+        self._slow_turns: list[Row] = []
 
     @property
     def invite_caveat(self) -> str | None:
@@ -129,9 +131,15 @@ class Session:
             yield t.rule_sets.link_is(link=f"{self.reach}/rules?{query}")
 
     async def own_tables(self) -> list[Row]:
-        """Without those of tournaments, which are reached through the tournament."""
+        """The most pressing first, and without those of tournaments, which are reached through those."""
         rows: list[Row] = (await self.client.send("table.mine"))["tables"]
+        rows.sort(key=lambda row: (not row.get("your_turn"), row.get("deadline", math.inf)))
+        self._slow_turns = [row for row in rows if row.get("slow") and row.get("your_turn")]
         return [row for row in rows if "tournament" not in row]
+
+    def next_game(self, after: str | None) -> Row | None:
+        """Another slow game that waits for the player, as of the last `own_tables`."""
+        return next((row for row in self._slow_turns if row["table"] != after), None)
 
     async def all_tables(self) -> list[Row]:
         """The player's own tables and then the public ones, as they are now."""

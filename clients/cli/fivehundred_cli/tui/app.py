@@ -9,6 +9,7 @@ from fivehundred_client import Message, Refused, Unreachable
 from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.exercises import Learner
+from ..session.heard import changes_turns
 from ..session.session import Session
 from ..session.tournaments import FollowedTournament
 from ..words.language import t
@@ -143,6 +144,8 @@ class FiveHundredApp(CardApp[Exception]):
     def _receive(self, message: Message) -> None:
         screen = self.current
         here = isinstance(screen, TableScreen) and message.data.get("table") == screen.table
+        if changes_turns(message):
+            self.run_worker(self._list_turns(), group="turns", exclusive=True)
         if self.session.news.hear(message) or message.kind == "lobby":
             if (invite := message.invite) and not self._ask_about_invite():
                 heard, at_a_table = describe_invite(invite), isinstance(screen, TableScreen)
@@ -166,6 +169,13 @@ class FiveHundredApp(CardApp[Exception]):
             screen.controller.move_on()
         else:
             self.exit(Problem(harmless(message.dismissal["message"])))
+
+    async def _list_turns(self) -> None:
+        with contextlib.suppress(Refused, Unreachable):
+            lobby = self.current if isinstance(self.current, LobbyScreen) else None
+            await (lobby.load_list() if lobby else self.session.own_tables())
+            if self.current:
+                self.current.redraw()
 
     def _follow(self, followed: FollowedTournament) -> None:
         before, screen = followed.refresh(), self.current

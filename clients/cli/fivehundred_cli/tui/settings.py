@@ -17,6 +17,7 @@ from fivehundred_client.protocol import Catalogue, Choice, Option, Rulebook, Set
 from ..session.profile import RULE_SET_NAME
 from ..session.session import Session, applies, grouped
 from ..words.language import t
+from ..words.table import time_left
 from ..words.text import harmless
 from .canvas import Button, Canvas, Picture
 from .dialogs import FormDialog
@@ -47,6 +48,8 @@ class SettingsDraft:
     def touch(self, name: str) -> None:
         """Note that the player chose this setting. Those that they have not chosen follow its suggestions."""
         self._touched.add(name)
+        if name == "slow":  # Neither kind of game's clock suits the other.
+            self._touched.discard("turn_seconds")
         usual = dict(self._defaults)
         for choice in self._chosen():
             usual.update(choice.get("suggests", {}))
@@ -70,14 +73,21 @@ class Dial(Picture, can_focus=True):
     def __init__(self, option: Option, values: dict[str, object], turned: Callable[["Dial"], None]) -> None:
         super().__init__(self._draw, id=f"dial-{option['name']}")
         self.option, self._values, self._turned = option, values, turned
-        self.is_changed, self._choices = False, list(option["choices"])
+        self.is_changed, self._usual = False, list(option["choices"])
         if numbers := option.get("numbers"):
             every = range(numbers["least"], numbers["most"] + 1, numbers["step"])
-            self._choices = [Choice(value=number, label=str(number), description="") for number in every]
+            self._usual = [Choice(value=number, label=str(number), description="") for number in every]
+        self._slow = list(option.get("slow_choices", self._usual))
         value = values.get(option["name"], self._choices[0]["value"])
         if all(choice["value"] != value for choice in self._choices):
             # Set elsewhere, such as a clock of 60 seconds.
-            self._choices.append(Choice(value=cast(int, value), label=str(value), description=""))
+            is_clock = option["name"] == "turn_seconds"
+            label = t.lobby.unlisted_clock(time=time_left(cast(int, value))) if is_clock else str(value)
+            self._choices.append(Choice(value=cast(int, value), label=label, description=""))
+
+    @property
+    def _choices(self) -> list[Choice]:
+        return self._slow if self._values.get("slow") else self._usual
 
     @property
     def choice(self) -> Choice:

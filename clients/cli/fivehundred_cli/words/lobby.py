@@ -1,5 +1,6 @@
 """Sentences about finding a game: the lobby's tables, the other ways in when one is refused, and invites."""
 
+import time
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -9,7 +10,7 @@ from fivehundred_words import Message, Text, either, joined, m
 
 from ..updates import may_knock, ways_in
 from .language import t
-from .table import describe_changes
+from .table import describe_changes, time_left
 from .tournaments import describe_listed
 
 
@@ -30,9 +31,19 @@ def progress_at(row: Row) -> Message:
     return joined(scores, "list.versus" if len(scores) == 2 else "list.comma")
 
 
+def turn_at(row: Row) -> Message | None:
+    """For whom one of the player's own tables waits."""
+    if row.get("your_turn"):
+        left = time_left(max(0, row["deadline"] / 1000 - time.time())) if "deadline" in row else None
+        return m.slow.your_turn_in_row(left=left)
+    names = [seat["name"] for n, seat in enumerate(row["seats"]) if seat and n in row.get("waiting_for", ())]
+    return m.slow.waiting_for(names=names) if names else None
+
+
 def facts_of(row: Row) -> Message:
     """What a stranger would want to know before sitting."""
     facts: list[Text | None] = [
+        turn_at(row),
         m.lobby.private() if row["private"] else None,
         m.lobby.rated() if row.get("rated") else None,
         progress_at(row),

@@ -103,6 +103,26 @@ def narrate(event: Event, view: View) -> str | None:
     return _named(Message(f"event.{event['type']}", **event), view) or None
 
 
+def describe_missed(events: Sequence[Event], view: View, card: Callable[[str], str]) -> list[str]:
+    """A line for each trick, hand and piece of news. A hand that was missed whole is told by its score."""
+    lines: list[str | None] = []
+    plays, dealt_at = [], None
+    for event in events:
+        if event["type"] == "card":
+            plays.append(commas([player_name(view, event["seat"]), card(event["card"])]))
+        if event["type"] == "dealt":
+            plays, dealt_at = [], len(lines)
+        elif event["type"] == "trick_won":
+            lines.append(t.slow.trick_line(plays=semicolons(plays), name=player_name(view, event["seat"])))
+            plays = []
+        elif event["type"] == "hand_scored":
+            score = t.table.score(scores=describe_scores(view, event["scores"]))
+            lines = [*lines[:dealt_at], text_of(sentences(narrate(event, view), score))]
+        elif event["type"] == "auction_won" or event.get("text") or event.get("timeout"):
+            lines.append(narrate(event, view))
+    return list(filter(None, lines))
+
+
 def describe_turn_of(view: View, my_seat: int | None) -> str:
     """Whom the table waits for, when it is not the listener."""
     seat, source, is_out = view["to_act"] or 0, view.get("source", ""), my_seat in view["out"]

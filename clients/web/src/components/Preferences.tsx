@@ -7,8 +7,8 @@ import { Switch } from "../ui/controls";
 import { t } from "../words";
 import { LanguageSwitch } from "./LanguageSwitch";
 
-/** With `realCards` the page has no turns to tell of, and no cards to play. */
-export function Preferences({ realCards }: { realCards?: boolean }) {
+/** With `realCards` the page has no turns to tell of, and no cards to play. A `slow` game plays its own. */
+export function Preferences({ realCards, slow }: { realCards?: boolean; slow?: boolean }) {
   return (
     <div>
       <Switch label={t("lobby.four_colours")} setting={fourColours} />
@@ -16,7 +16,7 @@ export function Preferences({ realCards }: { realCards?: boolean }) {
       {!realCards && (
         <>
           <Switch label={t("lobby.sound")} setting={sound} />
-          <Switch label={t("lobby.play_forced")} setting={playForced} />
+          {!slow && <Switch label={t("lobby.play_forced")} setting={playForced} />}
           <DeviceSwitch label={t("lobby.notify")} on={alertsAreOn()} whyNot={whyNoAlerts()} set={setAlerts} />
         </>
       )}

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { chosenRules } from "../browser/preferences";
 import { draftOf, rulesOf } from "../logic/houseRules";
-import { formValues, gameFor, playersIn, type Values } from "../logic/settings";
+import { formValues, gameFor, playersIn, settingsFor, type Value, type Values } from "../logic/settings";
 import { Field, Form } from "../ui/controls";
 import type { Catalogue, Commands, SettingsView } from "../wire";
 import { t } from "../words";
@@ -36,6 +36,10 @@ export function SettingsForm({
   );
   const rules = rulesOf(catalogue, draft);
   const values = formValues(catalogue.settings, touched, current);
+  const touch = (name: string, value: Value) => {
+    const { turn_seconds: _, ...butTheClock } = touched;
+    setTouched({ ...(name === "slow" ? butTheClock : touched), [name]: value });
+  };
 
   const save = async (typed: (name: string) => string) => {
     // A host who is not seated is not told the link, and must not clear it by saving.
@@ -59,12 +63,12 @@ export function SettingsForm({
           placeholder={t("lobby.named_after_you")}
           defaultValue={current?.name}
         />
-        {catalogue.settings.map((each) => (
+        {settingsFor(catalogue.settings, Boolean(values.slow)).map((each) => (
           <Select
             key={each.name}
             option={each}
             value={values[each.name] ?? null}
-            onChange={(value) => setTouched({ ...touched, [each.name]: value })}
+            onChange={(value) => touch(each.name, value)}
           />
         ))}
         <CallLinkField link={callLink} />

@@ -4,6 +4,7 @@ import type { PadRow, Row, TournamentRow } from "../wire";
 import { listed, t } from "../words";
 import type { LobbyChange } from "./messages";
 import { shownName } from "./names";
+import { inDays } from "./notation";
 import { progressOf } from "./tournament";
 
 export function afterChange(rows: Row[], { tables, removed }: LobbyChange): Row[] {
@@ -79,7 +80,22 @@ export function factsOf(row: Row): string {
   return facts.filter(Boolean).join(" · ");
 }
 
-export type Unfinished = { address: string; call: string; name: string; facts: string; leavable?: Row };
+export type Unfinished = {
+  address: string;
+  call: string;
+  name: string;
+  facts: string;
+  leavable?: Row;
+  yourTurn?: boolean;
+};
+
+const NEVER = Number.MAX_SAFE_INTEGER;
+
+/** The slow games that wait for the user, the most pressing first. */
+export const slowTurns = (rows: Row[]) =>
+  rows
+    .filter((row) => row.slow && row.your_turn)
+    .sort((one, other) => (one.deadline ?? NEVER) - (other.deadline ?? NEVER));
 
 const EVENING_MS = 12 * 3_600_000;
 
@@ -90,18 +106,21 @@ export const padsInPlay = (pads: PadRow[], now: number) =>
 const isOpenToUser = ({ status, yours, invited, cards }: TournamentRow) =>
   status === "over" ? invited && cards === "real" : yours || invited;
 
-/** What waits for the user: first a club night's table, then other people, a score pad, and last the bots. */
+/** What waits for the user: first a club night's table, then other people, a score pad, the bots, and last the slow games that wait for others. */
 export function unfinished(rows: Row[], nights: TournamentRow[], pads: PadRow[] = []): Unfinished[] {
   const isSeatedIn = ({ id }: TournamentRow) => rows.some((row) => row.tournament === id);
-  const casual = rows.filter((row) => !row.tournament);
+  const casual = rows.filter((row) => !row.tournament && !row.slow);
   const hasOthers = (row: Row) => peopleAt(row).length > 1;
   return [
     ...rows.filter((row) => row.tournament).map(tableToReturnTo),
-    ...casual.filter(hasOthers).map(tableToReturnTo),
+    ...casual.filter((row) => hasOthers(row) && row.status === "playing").map(tableToReturnTo),
+    ...slowTurns(rows).map(slowGameToReturnTo),
+    ...casual.filter((row) => hasOthers(row) && row.status === "waiting").map(tableToReturnTo),
     ...nights.filter((night) => isOpenToUser(night) && !isSeatedIn(night)).map(nightToReturnTo),
     ...pads.map(padToReturnTo),
     ...casual.filter((row) => !hasOthers(row) && !isWithBots(row)).map(tableToReturnTo),
     ...casual.filter(isWithBots).map(tableToReturnTo),
+    ...rows.filter((row) => row.slow && !row.your_turn).map(slowGameToReturnTo),
   ];
 }
 
@@ -111,9 +130,27 @@ function tableToReturnTo(row: Row): Unfinished {
     address: `/t/${row.table}`,
     call: t("lobby.return_to", { kind: row.tournament || row.status === "waiting" ? "table" : "game" }),
     name: row.name,
-    facts: `${progressAt(row)} · ${people.length > 1 ? listed(people) : sizeOf(row)}`,
+    facts: [
+      row.your_turn && !row.slow && t("slow.your_turn"),
+      progressAt(row),
+      people.length > 1 ? listed(people) : sizeOf(row),
+    ]
+      .filter(Boolean)
+      .join(" · "),
     leavable: row.tournament || row.daily ? undefined : row,
   };
+}
+
+function slowGameToReturnTo(row: Row): Unfinished {
+  const game = tableToReturnTo(row);
+  const names = (row.waiting_for ?? []).map((seat) => shownName(row.seats[seat]?.name ?? ""));
+  if (!row.your_turn) {
+    const facts = names.length ? `${t("slow.waiting_for", { names })} · ${progressAt(row)}` : game.facts;
+    return { ...game, facts };
+  }
+  const left = row.deadline && inDays((row.deadline - Date.now()) / 1000);
+  const facts = left ? `${t("clock.left", { left: t("clock.short", left) })} · ${game.facts}` : game.facts;
+  return { ...game, call: t("slow.your_turn"), facts, yourTurn: true };
 }
 
 function padToReturnTo({ id, names, scores }: PadRow): Unfinished {

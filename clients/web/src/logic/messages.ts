@@ -23,6 +23,7 @@ import type {
   TableEvent,
   Tournament,
   TournamentRow,
+  Turn,
   View,
   You,
 } from "../wire";
@@ -63,6 +64,7 @@ export type Messages = {
   dismissed: { table: string; code: string; message: string };
   notice: { text: string };
   invite: Invite;
+  turn: Turn;
   connect: undefined;
 };
 

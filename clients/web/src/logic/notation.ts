@@ -16,6 +16,11 @@ export function inDays(seconds: number) {
   return { days: Math.floor(minutes / 1440), hours: Math.floor(minutes / 60) % 24, minutes: minutes % 60 };
 }
 
+export function timeInWords(seconds: number): string {
+  const long = inDays(seconds);
+  return long ? t("clock.spoken", long) : t("form.seconds", { value: seconds });
+}
+
 export const minutesAndSeconds = (seconds: number) =>
   `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 export const rankOf = (card: Card) => card.slice(0, -1).replace("T", "10");

@@ -2,6 +2,7 @@
 
 import type { Catalogue, Choice, Option, Rules, SettingsView, View } from "../wire";
 import { t } from "../words";
+import { timeInWords } from "./notation";
 
 export type Value = Choice["value"];
 export type Values = Record<string, Value>;
@@ -62,12 +63,19 @@ function chosenAt(settings: Option[], table: SettingsView): Values {
   return spellOut(settings, { ...table, hints: table.hints_auto ? "auto" : table.hints });
 }
 
+export const settingsFor = (settings: Option[], slow: boolean): Option[] =>
+  settings.map((each) => ({ ...each, choices: (slow && each.slow_choices) || each.choices }));
+
 /** What the settings form shows, given those that the user has touched, for this table or for a new one. */
 export function formValues(settings: Option[], touched: Values, table?: SettingsView): Values {
   const implied = (values: Values, how: "suggests" | "requires"): Values =>
     Object.assign({}, ...settings.map((setting) => choiceOf(setting, values[setting.name] ?? null)[how]));
-  const untouched = table ? chosenAt(settings, table) : implied(spellOut(settings, touched), "suggests");
-  const values = spellOut(settings, { ...untouched, ...touched });
+  const current = table && chosenAt(settings, table);
+  const suggested = implied(spellOut(settings, { ...current, ...touched }), "suggests");
+  // Neither kind of game's clock suits the other.
+  const isOtherKind = current && "slow" in touched && touched.slow !== current.slow;
+  const clock = isOtherKind && { turn_seconds: suggested.turn_seconds };
+  const values = spellOut(settings, { ...(current ?? suggested), ...clock, ...touched });
   return { ...values, ...implied(values, "requires") };
 }
 
@@ -75,7 +83,8 @@ export function formValues(settings: Option[], touched: Values, table?: Settings
 export function choiceOf({ name, choices }: Option, value: Value): Choice {
   const listed = choices.find((choice) => choice.value === value);
   if (listed) return listed;
-  const label = name === "turn_seconds" ? t("lobby.unlisted_clock", { seconds: Number(value) }) : `${value}`;
+  const label =
+    name === "turn_seconds" ? t("lobby.unlisted_clock", { time: timeInWords(Number(value)) }) : `${value}`;
   return { value, label, description: "" };
 }
 

@@ -60,6 +60,10 @@ export class Connection {
     this.socket.on("connect_error", (error) => this.onConnectError(error));
   }
 
+  get isConnected(): boolean {
+    return this.socket.connected;
+  }
+
   disconnect(): void {
     this.socket.disconnect();
   }

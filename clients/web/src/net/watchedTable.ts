@@ -5,6 +5,7 @@ import { type NewsItem, withLapsed, withMessage } from "../logic/feed";
 import type { Update } from "../logic/messages";
 import { sentencesOf } from "../logic/narration";
 import { Pacer, type Scene } from "../logic/pacing";
+import { type RecapLine, recapOf } from "../logic/recap";
 import { playedForYouAfter, takenByAfter } from "../logic/trickCount";
 import type { Card, ChatMessage, HandScored } from "../wire";
 import { t } from "../words";
@@ -30,6 +31,8 @@ export class WatchedTable {
   /** Whether that box had the focus when it went. */
   wasTyping = false;
   readonly playedForYou = signal<Card[]>([]);
+  /** What the player missed in a slow game, until the table has moved on from it. */
+  readonly recap = signal<RecapLine[]>([]);
   readonly unread = signal(0);
   readonly refusal = signal<TableRefusal | undefined>(undefined);
   private readonly pacer = new Pacer(
@@ -38,6 +41,7 @@ export class WatchedTable {
   );
   /** Of the last update, or undefined while a snapshot is awaited. */
   private seq: number | undefined;
+  private isSetAside = false;
   private takenBy: number[] = [];
 
   constructor(
@@ -59,10 +63,13 @@ export class WatchedTable {
         "invite",
         (invite) => invite.table === table && this.refusal.peek() && this.requestSnapshot(),
       ),
-      connection.onEachConnection(() => this.requestSnapshot()),
+      connection.onEachConnection(() => this.isSetAside || this.requestSnapshot()),
     ];
+    const onVisibility = () => this.followVisibility();
+    document.addEventListener("visibilitychange", onVisibility);
     return () => {
       for (const stop of stops) stop();
+      document.removeEventListener("visibilitychange", onVisibility);
       this.pacer.clear();
       connection.sendIfConnected("table.unwatch", { table });
     };
@@ -73,6 +80,15 @@ export class WatchedTable {
     this.connection
       .send("table.watch", { table: this.table })
       .catch((refusal) => (this.refusal.value = refusal));
+  }
+
+  /** A slow game is not watched from a hidden tab, so that the server sends its notices, and later what was missed. */
+  private followVisibility(): void {
+    const wanted = document.hidden && Boolean(this.scene.peek()?.view.settings.slow);
+    if (wanted === this.isSetAside) return;
+    this.isSetAside = wanted;
+    if (wanted) this.connection.sendIfConnected("table.unwatch", { table: this.table });
+    else this.requestSnapshot();
   }
 
   private onUpdate(update: Update): void {
@@ -88,6 +104,7 @@ export class WatchedTable {
     this.seq = update.seq;
     this.takenBy = takenByAfter(this.takenBy, update);
     this.pacer.add({ ...update, takenBy: this.takenBy, clockOffset: Date.now() - update.now });
+    this.followVisibility();
   }
 
   private show(scene: Scene): void {
@@ -100,6 +117,8 @@ export class WatchedTable {
         if (event.type === "hand_scored") this.sheet.value = [...this.sheet.value, event].slice(-MAX_HANDS);
       }
       this.playedForYou.value = playedForYouAfter(this.playedForYou.value, scene);
+      if (scene.history?.missed) this.recap.value = recapOf(scene, scene.history);
+      else if (this.recap.value.length && scene.view.turn !== before?.view.turn) this.recap.value = [];
       this.news.value = withLapsed(this.news.value, scene);
       for (const { text, isNews } of sentencesOf(scene, before?.view)) {
         announce(text);

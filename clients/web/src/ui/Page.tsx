@@ -9,11 +9,17 @@ import { Icon } from "./Icon";
 import { Link } from "./Link";
 
 /** A `heading` takes the place of the top bar's first links. */
-type Props = { title: string; narrow?: boolean; heading?: ComponentChildren; children: ComponentChildren };
+type Props = {
+  title: string;
+  isWaiting?: boolean;
+  narrow?: boolean;
+  heading?: ComponentChildren;
+  children: ComponentChildren;
+};
 
-export function Page({ title, narrow, heading, children }: Props) {
+export function Page({ title, isWaiting, narrow, heading, children }: Props) {
   const main = useRef<HTMLElement>(null);
-  useTitle(title);
+  useTitle(title, isWaiting);
   // A screen reader learns of a new page only if the focus moves.
   useEffect(() => {
     if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });

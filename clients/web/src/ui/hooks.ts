@@ -4,6 +4,7 @@ import { messageOf } from "../browser/notices";
 import { isServerThere } from "../browser/reload";
 import { isRefusal, Refused, request } from "../net/http";
 import { identity } from "../net/identity";
+import { myTurns } from "../net/myTables";
 import { connection } from "../net/socket";
 import { t } from "../words";
 
@@ -93,7 +94,12 @@ export function useCode<T>(load: () => Promise<T>, startOver?: () => Promise<voi
   return { ...(state.key === load && state), data: codeLoaded.get(load) as T | undefined };
 }
 
-export function useTitle(title: string): void {
+/** A slow game that waits for the user is named first, unless this page `isWaiting` for them itself. */
+export function useTitle(own: string, isWaiting = false): void {
+  const [first, ...others] = myTurns.value;
+  const turn = first && t("slow.your_turn_at", { table: first.name, others: others.length });
+  const shown = isWaiting || !turn ? own : [turn, own !== first.name && own].filter(Boolean).join(" · ");
+  const title = isWaiting || turn ? `● ${shown}` : shown;
   useEffect(() => {
     document.title = title ? t("lobby.page_title", { title }) : t("common.title");
   }, [title]);

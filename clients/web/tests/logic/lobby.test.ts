@@ -80,3 +80,20 @@ test("a club night's table comes first, then people, and the bots last", () => {
     ["/t/bots", true],
   ]);
 });
+
+test("slow games that wait for the user come first, by deadline, and those that wait for others last", () => {
+  const seats = [{ name: "Ada", bot: false, present: true }, { name: "Ben", bot: false, present: true }];
+  const game = (table: string, fields: Partial<Row>) =>
+    row(table, { status: "playing", scores: [0, 0], seats, slow: true, ...fields });
+  const games = unfinished(
+    [
+      game("theirs", { your_turn: false, waiting_for: [1] }),
+      game("bots", { slow: false, seats: seats.slice(1) }),
+      game("no-clock", { your_turn: true }),
+      game("soon", { your_turn: true, deadline: Date.now() + 26 * 3_600_000 }),
+    ],
+    [],
+  );
+  expect(games.map(({ address }) => address)).toEqual(["/t/soon", "/t/no-clock", "/t/bots", "/t/theirs"]);
+  expect(games[0]?.facts).toContain("1d 2h");
+});

@@ -66,7 +66,8 @@ test("a rule that is left out has its first choice, but null is a value", () => 
 });
 
 test("a clock that the server does not list is worded too", () => {
-  expect(choiceOf(PUBLISHED[2] as Option, 20).label).toBe(t("lobby.unlisted_clock", { seconds: 20 }));
+  expect(choiceOf(PUBLISHED[2] as Option, 20).label).toBe(t("lobby.unlisted_clock", { time: "20 seconds" }));
+  expect(choiceOf(PUBLISHED[2] as Option, 129_600).label).toContain("1 day and 12 hours");
 });
 
 test("settings are told in the server's words, with why a game no longer counts", () => {

@@ -135,10 +135,11 @@ class ListingScreen(SheetScreen):
         return Sheet(columns, {id: cells[id] for id in self.ids}, t.lobby.empty_list(loaded=self._loaded))
 
     def _cells(self, row: Row) -> list[Span]:
+        progress = (text_of(progress_at(row)), GAIN if row["free_seats"] else QUIET)
         return [
             (f"★ {row['name']}", GOLD) if row["table"] in self._mine else (row["name"], TEXT),
             (" ".join("○" if seat in row["free_seats"] else "●" for seat in range(len(row["seats"]))), TEXT),
-            (text_of(progress_at(row)), GAIN if row["free_seats"] else QUIET),
+            (t.slow.your_turn(), f"bold {GOLD}") if row.get("your_turn") else progress,
             (commas([row["summary"][0], *row["changes"], *row["summary"][1:]]), QUIET),
         ]
 

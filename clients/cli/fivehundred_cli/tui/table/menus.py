@@ -72,7 +72,8 @@ class Menus:
         items.append(Button("b", t.tui.bell(on=profile.bell), partial(remember, bell=not profile.bell)))
         items.append(Button("a", t.lobby.language(), self._screen.ask_for_language))
         forced = partial(remember, play_forced=not profile.play_forced)
-        items.append(Button("f", t.tui.forced(on=profile.play_forced), forced))
+        at_the_server = table.button("f", scene.action("table.auto_play"))
+        items += at_the_server or [Button("f", t.tui.forced(on=profile.play_forced), forced)]
         keeps = scene.seat is not None and scene.phase != "over"
         if table.has_lobby:
             items.append(Button("l", t.tui.to_lobby(keeps=keeps), table.go_back))

@@ -37,7 +37,9 @@ class Prompts:
             return self._of_the_server(scene, prompts)
         if not scene.legal:
             words = _with_partner(scene, describe_turn_of(scene.view, scene.seat))
-            return Prompt(_with_aside(scene, words, prompts), self._answers(scene, prompts))
+            return Prompt(
+                _with_aside(scene, words, prompts), self._answers(scene, prompts) + self._onward(scene)
+            )
         move = your_move(self._moves, scene)
         hint = "" if selection.sent else selection.hint
         return move._replace(words=hint or _with_partner(scene, move.words))
@@ -56,6 +58,7 @@ class Prompts:
             buttons += self._setting_up(scene)
         elif scene.phase == "over":
             buttons += self._afterwards(scene)
+        buttons += self._onward(scene) if scene.phase != "over" else []
         interruption = identity if first["kind"] in _INTERRUPTING else None
         return Prompt(_with_aside(scene, words, prompts), buttons, yours, interruption)
 
@@ -73,6 +76,13 @@ class Prompts:
             label = t.tui.way_in(free=ways[0]["command"] == "table.join")
             buttons["j"] = Button("j", label, choose, main=not buttons)
         return list(buttons.values())
+
+    def _onward(self, scene: Scene) -> list[Button]:
+        table = self._table
+        if not (scene.may_go and (row := table.session.next_game(table.table))):
+            return []
+        label = t.list.labelled(first=t.slow.next_game(), last=clip(row["name"], 24))
+        return [Button("g", label, partial(table.screen.go, table.session.watch, row["table"]), True)]
 
     def _setting_up(self, scene: Scene) -> list[Button]:
         buttons = []

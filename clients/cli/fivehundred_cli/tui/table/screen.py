@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -14,7 +15,8 @@ from ...session.finished_game import FinishedGame
 from ...session.moves import PAUSE_SECONDS, ForcedCard
 from ...session.session import Session
 from ...words.language import t
-from ...words.text import card_label, commas
+from ...words.table import describe_missed
+from ...words.text import card_label, commas, harmless
 from ..base_screen import BaseScreen
 from ..canvas import Align, Button, Canvas, Picture, Press, draw_buttons, press_key, wrap
 from ..dialogs import PagesDialog
@@ -136,6 +138,8 @@ class TableScreen(BaseScreen):
             sheet.extend(update["history"]["sheet"])
             if cards := update["history"].get("played_for_you"):
                 self._tell(t.table.played_for_you(cards=commas(map(card_label, cards))), GOLD)
+            if missed := describe_missed(update["history"].get("missed", ()), update["view"], card_label):
+                self._recap(missed)
         for event in frame.events:
             if news := news_of(event, update["view"]):
                 self._tell(news)
@@ -150,6 +154,13 @@ class TableScreen(BaseScreen):
         if (unrated := update["view"].get("unrated")) and unrated != self._unrated:
             self._tell(unrated)
         self._unrated = unrated
+
+    def _recap(self, lines: list[str]) -> None:
+        if len(lines) == 1:  # As before most turns, which needs nothing to close.
+            self._tell(lines[0], TEXT)
+        else:
+            page = Text("\n".join(map(harmless, lines)))
+            self.app.push_screen(PagesDialog(t.slow.since_you_left(), {"": page}))
 
     def _tell(self, news: str, ink: str = QUIET) -> None:
         self.chat_panel.note(news, ink)

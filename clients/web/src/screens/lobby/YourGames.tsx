@@ -15,12 +15,16 @@ export function YourGames({ games, hasRoom, leave }: Props) {
   const [isOpen, setOpen] = useState(false);
   const [leaving, setLeaving] = useState<Row>();
   const others = games.length - 1;
+  const turns = games.slice(1).filter(({ yourTurn }) => yourTurn).length;
+  const more = turns
+    ? t("slow.more_games", { count: others, turns })
+    : t("lobby.more_games", { count: others });
   return (
     <section class="your-games" aria-label={t("lobby.your_games")}>
       <ul>
-        {games.slice(0, isOpen ? undefined : 1).map(({ address, call, name, facts, leavable }) => (
+        {games.slice(0, isOpen ? undefined : 1).map(({ address, call, name, facts, leavable, yourTurn }) => (
           <li key={address}>
-            <Link class="return button" href={address}>
+            <Link class={yourTurn ? "return yours button" : "return button"} href={address}>
               <span class="grow">
                 <b>{call}</b> <span class="clipped">{name}</span> <small class="clipped">{facts}</small>
               </span>
@@ -36,7 +40,7 @@ export function YourGames({ games, hasRoom, leave }: Props) {
       </ul>
       {others > 0 && (
         <Button class="flat" aria-expanded={isOpen} does={() => setOpen(!isOpen)}>
-          {isOpen ? t("lobby.show_fewer") : t("lobby.more_games", { count: others })}
+          {isOpen ? t("lobby.show_fewer") : more}
         </Button>
       )}
       {leaving && (

@@ -1,19 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
 import { afterChange, publicRows } from "../../logic/lobby";
+import { myTables, refreshMyTables } from "../../net/myTables";
 import { connection, send } from "../../net/socket";
 import type { PadRow, Row, TournamentRow } from "../../wire";
 
 /** The user's unfinished tables and score pads, the club nights that they can see, and everyone else's public tables. */
 export function useTables() {
-  const [mine, setMine] = useState<Row[]>([]);
+  const mine = myTables.value;
   const [nights, setNights] = useState<TournamentRow[]>([]);
   const [pads, setPads] = useState<PadRow[]>([]);
   const [everyone, setEveryone] = useState<Row[]>([]);
   useEffect(() => {
     const ignore = () => undefined;
+    refreshMyTables();
     const stops = [
       connection.onEachConnection(() => {
-        send("table.mine", {}).then(({ tables }) => setMine(tables), ignore);
         send("lobby.watch", {}).then(({ tables }) => setEveryone(tables), ignore);
         send("tournament.list", {}).then(({ tournaments }) => setNights(tournaments), ignore);
         send("pad.mine", {}).then((answer) => setPads(answer.pads), ignore);
@@ -27,7 +28,7 @@ export function useTables() {
   }, []);
   const leave = async (table: string) => {
     await send("table.leave", { table });
-    setMine((rows) => rows.filter((row) => row.table !== table));
+    myTables.value = myTables.value.filter((row) => row.table !== table);
   };
   return { mine, nights, pads, others: publicRows(everyone, mine), leave };
 }

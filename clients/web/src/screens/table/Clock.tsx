@@ -1,4 +1,4 @@
-import { inDays } from "../../logic/notation";
+import { inDays, timeInWords } from "../../logic/notation";
 import type { Scene } from "../../logic/pacing";
 import { useSecondsUntil } from "../../ui/hooks";
 import { t } from "../../words";
@@ -14,9 +14,7 @@ export function Clock({ until, scene }: { until?: number | null; scene: Scene })
     <span
       class={`clock${seconds <= HURRY_SECONDS ? " hurry" : ""}`}
       role="timer"
-      aria-label={t("clock.left", {
-        left: long ? t("clock.spoken", long) : t("form.seconds", { value: seconds }),
-      })}
+      aria-label={t("clock.left", { left: timeInWords(seconds) })}
     >
       {long ? t("clock.short", long) : seconds}
     </span>

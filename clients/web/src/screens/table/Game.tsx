@@ -10,6 +10,7 @@ import { Invite } from "../../components/Invite";
 import { Rulebook } from "../../components/Rulebook";
 import { promptOf } from "../../logic/actions";
 import type { Scene } from "../../logic/pacing";
+import { isWorthOpening } from "../../logic/recap";
 import { seatingAt } from "../../logic/seating";
 import { isPlaying } from "../../net/invites";
 import { send } from "../../net/socket";
@@ -31,6 +32,7 @@ import { Note } from "./Note";
 import { People } from "./People";
 import { type Asked, forOnlooker, Prompt, whatIsAsked } from "./Prompt";
 import { answerAwaited, Question } from "./Question";
+import { Recap } from "./Recap";
 import { Auction, ScoreSheet, ThisHand } from "./ScoreSheet";
 import { Scores } from "./Scores";
 import { Afterwards, HandSummary } from "./Summary";
@@ -72,7 +74,15 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
   const ownDeadline = view.to_act === you?.seat ? view.deadline : null;
 
   const { name } = view.settings;
-  useTitle(asked.yours || question?.yours ? `● ${t("table.your_turn_at", { table: name })}` : name);
+  const isWaiting = asked.yours || question?.yours;
+  useTitle(isWaiting ? t("table.your_turn_at", { table: name }) : name, isWaiting);
+  const recap = watched.recap.value;
+  useEffect(() => {
+    if (isWorthOpening(recap)) open("recap");
+  }, [recap]);
+  // What is being read stays, though play goes on behind it.
+  const shownRecap = useRef(recap);
+  if (recap.length) shownRecap.current = recap;
   const decision = Boolean(asked.yours) && `${view.turn}`;
   useEffect(() => {
     if (!decision) return;
@@ -108,6 +118,10 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
     previous: () => [
       t("table.previous_hand"),
       previous && <HandSummary key="previous" summary={previous} seating={seating} />,
+    ],
+    recap: () => [
+      t("slow.since_you_left"),
+      <Recap key="recap" lines={shownRecap.current} scene={scene} onClose={() => open(undefined)} />,
     ],
     last: () => [t("table.last_trick"), <LastTrick key="last" scene={scene} />],
   };
@@ -146,9 +160,7 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
             </p>
           ) : (
             !choice.selection.asking && (
-              <News watched={watched}>
-                {!between && <Note {...{ watched, scene }} onPreviousHand={() => open("previous")} />}
-              </News>
+              <News watched={watched}>{!between && <Note {...{ watched, scene, open }} />}</News>
             )
           )}
           <Felt scene={summary ?? scene} {...{ choice, between }} onLastTrick={() => open("last")} />

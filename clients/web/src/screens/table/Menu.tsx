@@ -12,8 +12,10 @@ import { Link } from "../../ui/Link";
 import { t } from "../../words";
 import { carryOut } from "./ActionButton";
 import { Arming } from "./Arming";
+import { AutoPlay } from "./SlowGame";
 
-export type Panel = "menu" | "sheet" | "chat" | "rules" | "invite" | "call" | "people" | "last" | "previous";
+export type Panel =
+  "menu" | "sheet" | "chat" | "rules" | "invite" | "call" | "people" | "last" | "recap" | "previous";
 
 const focus = (button: HTMLElement | null) => button?.focus();
 
@@ -60,7 +62,7 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
           <Button does={() => open("call")}>{t("call.set", { has: Boolean(link) })}</Button>
         )}
         <Link class="button" href="/">
-          {t("common.lobby")}
+          {scene.you && scene.view.settings.slow ? t("slow.to_lobby") : t("common.lobby")}
         </Link>
         {items.map((item) => (
           <Button key={item.label} does={() => (item.caution ? setPending(item.label) : choose(item))}>
@@ -68,7 +70,8 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
           </Button>
         ))}
       </div>
-      <Preferences />
+      <AutoPlay scene={scene} />
+      <Preferences slow={scene.view.settings.slow} />
       <p class="quiet small">{settingsInWords(scene.view)}</p>
       {houseRules.length > 0 && <p class="quiet small">{rulesInWords(houseRules)}</p>}
     </>

@@ -4,11 +4,14 @@ import { reopenedAt } from "../../logic/seating";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Icon } from "../../ui/Icon";
 import { rich, t } from "../../words";
+import { RecapNote } from "./Recap";
 
-type Props = { watched: WatchedTable; scene: Scene; onPreviousHand: () => void };
+type Props = { watched: WatchedTable; scene: Scene; open: (panel: "previous" | "recap") => void };
 
 /** What stands above the table while there is no news: why something is unusual, or how the hand before went. */
-export function Note({ watched, scene: { view }, onPreviousHand }: Props) {
+export function Note({ watched, scene, open }: Props) {
+  const [{ view }, lines] = [scene, watched.recap.value];
+  if (lines.length) return <RecapNote {...{ lines, scene }} onPress={() => open("recap")} />;
   const [played, previous] = [watched.playedForYou.value, watched.sheet.value.slice(-1)[0]];
   if (played.length) return <p>{rich("table.played_for_you", { cards: <Chips cards={played} /> })}</p>;
   if (view.needed === 0 && (view.piles || view.out.length))
@@ -18,7 +21,7 @@ export function Note({ watched, scene: { view }, onPreviousHand }: Props) {
   if (raise) return <p>{t("table.reopened", { name: view.seats[raise.seat]?.name ?? "" })}</p>;
   if (!previous) return null;
   return (
-    <button type="button" class="flat previous" onClick={onPreviousHand}>
+    <button type="button" class="flat previous" onClick={() => open("previous")}>
       <span>
         <Suited text={t("list.labelled", { first: t("table.previous_hand"), last: previous.headline })} />
       </span>

@@ -13,6 +13,7 @@ import { rich, sentences, t } from "../../words";
 import { ActionButton } from "./ActionButton";
 import { Arming } from "./Arming";
 import { SeatChoice } from "./SeatChoice";
+import { Onward } from "./SlowGame";
 import type { MoveControls } from "./useMoveChoice";
 
 /** `isMove` is for a turn's own buttons. Any others come unasked, so they ignore a finger for a moment. */
@@ -37,7 +38,20 @@ export function Prompt({
 }
 
 export function whatIsAsked(scene: Scene, choice: MoveControls): Asked {
-  return status(scene) ?? ownTurn(scene, choice) ?? { words: othersTurn(scene, choice) };
+  return (
+    status(scene) ??
+    ownTurn(scene, choice) ?? {
+      words: othersTurn(scene, choice),
+      buttons: mayGo(scene) && <Onward scene={scene} />,
+    }
+  );
+}
+
+/** A slow game is waiting for another person, which may take days. A bot will move in a moment. */
+function mayGo({ view, you, trick }: Scene): boolean {
+  const seat = view.seats[view.to_act ?? -1];
+  const isAnother = seat && !seat.level && !seat.stand_in && view.to_act !== you?.seat;
+  return Boolean(view.settings.slow && you && !trick && (isAnother || view.offer));
 }
 
 function status(scene: Scene): Asked | undefined {

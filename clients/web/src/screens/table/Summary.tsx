@@ -16,6 +16,7 @@ import { Arming } from "./Arming";
 import { NewRating } from "./NewRating";
 import { Result } from "./Result";
 import { SetAside } from "./ScoreSheet";
+import { nextGameAfter, Onward } from "./SlowGame";
 
 export function Summary({ scene }: { scene: Scene }) {
   const { table, view } = scene;
@@ -102,6 +103,7 @@ export function Afterwards({ scene }: { scene: Scene }) {
             {t("table.replay")}
           </Link>
         )}
+        {scene.view.settings.slow && nextGameAfter(scene) && <Onward scene={scene} />}
         {!tournament && !daily && (
           <Link class="button" href="/">
             {t("common.lobby")}

@@ -34,6 +34,7 @@ import { Arming } from "./Arming";
 import { Chat, UnreadChat } from "./Chat";
 import { News } from "./News";
 import { answerAwaited, Question } from "./Question";
+import { AutoPlay, Onward, When } from "./SlowGame";
 import { Status, useStatus } from "./Status";
 import { useTurnAlert, useWakeLock } from "./useDevice";
 import { WaitingSeats } from "./WaitingSeats";
@@ -51,7 +52,7 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
   useTurnAlert(scene, answerAwaited(question) || awaited?.kind, awaited?.text ?? "");
   useWakeLock(scene);
   return (
-    <Page title={awaited ? `● ${view.settings.name}` : view.settings.name}>
+    <Page title={view.settings.name} isWaiting={Boolean(awaited)}>
       <h1 class="clipped">{view.settings.name}</h1>
       <div class="waiting-news">
         {question?.yours ? <Question question={question} scene={scene} /> : <News watched={watched} />}
@@ -61,6 +62,7 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
           {aside && <TakeSeat {...{ aside, scene }} />}
           <div class="seats stack">
             {changeableSettings(scene).includes("rules") && <TableSize scene={scene} />}
+            {changeableSettings(scene).includes("slow") && <When scene={scene} />}
             <WaitingSeats scene={scene} />
             <UnreadChat watched={watched} />
             <Start {...{ status, scene }} />
@@ -68,7 +70,8 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
             {asides.map(
               (each) => each.kind === "absent" && <Absent key={each.text} prompt={each} scene={scene} />,
             )}
-            <Call scene={scene} />
+<div class="extras stack">{view.settings.slow && scene.you && <SlowStart scene={scene} />}
+            <Call scene={scene} /></div>
           </div>
         </div>
         <div class="stack">
@@ -104,6 +107,18 @@ function TableSize({ scene: { table, view } }: { scene: Scene }) {
   return <HowMany {...{ catalogue, rules }} onChange={resize} />;
 }
 
+/** Whoever has said yes to a slow game need not stay. */
+function SlowStart({ scene }: { scene: Scene }) {
+  const isReady = !findAction(scene, "table.ready");
+  return (
+    <div class="panel stack">
+      <p>{t("slow.before_the_start", { ready: isReady })}</p>
+      <AutoPlay scene={scene} />
+      {isReady && <Onward scene={scene} />}
+    </div>
+  );
+}
+
 function Call({ scene }: { scene: Scene }) {
   const [isOpen, setOpen] = useState(false);
   const [link, close] = [scene.you?.call_link, () => setOpen(false)];
@@ -112,7 +127,7 @@ function Call({ scene }: { scene: Scene }) {
     <>
       {link && <CallLink link={link} />}
       {changeableSettings(scene).includes("call_link") && (
-        <Button class="flat" does={() => setOpen(true)}>
+        <Button does={() => setOpen(true)}>
           {t("call.set", { has: Boolean(link) })}
         </Button>
       )}

@@ -22,5 +22,5 @@ export function useTurnAlert(
 }
 
 export function useWakeLock({ view, you }: Scene): void {
-  useAwake(Boolean(you) && view.phase !== "over", view.turn, IDLE_MS);
+  useAwake(Boolean(you) && view.phase !== "over" && !view.settings.slow, view.turn, IDLE_MS);
 }

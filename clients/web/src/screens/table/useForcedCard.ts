@@ -15,7 +15,9 @@ export function useForcedCard(scene: Scene, choice: MoveControls): boolean {
   const latest = useRef(choice);
   latest.current = choice;
   if (isTakeBack(scene)) takenBackTo.current = turn;
-  const card = playForced.value && takenBackTo.current !== turn ? forcedCard(scene) : undefined;
+  // In a slow game the server plays it, for those who ask.
+  const isWanted = playForced.value && !scene.view.settings.slow;
+  const card = isWanted && takenBackTo.current !== turn ? forcedCard(scene) : undefined;
   const isDue = Boolean(choice.legal) && !scene.trick;
   useEffect(() => {
     if (!card || !isDue) return;
