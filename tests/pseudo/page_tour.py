@@ -130,6 +130,9 @@ async def test_the_page(club, visit, coach, one_hand, monkeypatch):
     await tour.open(m.lobby.change())
     await tour.press(m.lobby.with_friends())
     await tour.see(m.waiting.start_with_bots())
+    await tour.page.get_by_label(m.slow.when_choice(slow=True).text(PSEUDO)).click()
+    await tour.see(m.action.auto_play_note())
+    await tour.open(m.call.set(has=False))
     assert not tour.faults, "\n".join(f"{url}: {fault}" for fault, url in tour.faults.items())
 
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from fivehundred_client.protocol import Action, ActionName, Legal, Prompt, Update, View, You
+from fivehundred_client.protocol import Action, ActionName, Legal, Prompt, SeatView, Update, View, You
 
 _NOT_SENT = ("command", "needs", "label", "note", "caution")
 _CALLING_SIDES = 5
@@ -135,6 +135,11 @@ def contract_tricks(view: View, contractor: int) -> int:
     """The tricks that count towards a contract, with those of a called partner who is known."""
     sides = {side_of(view, seat) for seat in (contractor, view["partner"]) if seat is not None}
     return sum(view["tricks"][side] for side in sides)
+
+
+def is_away(view: View, player: SeatView) -> bool:
+    """Nobody is expected to be at a slow game."""
+    return not (player["present"] or player.get("level") or view["settings"]["slow"])
 
 
 def has_teams(view: View) -> bool:

@@ -11,7 +11,12 @@ function openBrowser(): void {
     localStorage: { getItem: (key: string) => items.get(key) ?? null, setItem: items.set.bind(items) },
     addEventListener: events.addEventListener.bind(events),
     dispatchEvent: events.dispatchEvent.bind(events),
-    document: { hidden: false, addEventListener() {}, removeEventListener() {}, documentElement: { dataset: {} } },
+    document: {
+      hidden: false,
+      addEventListener() {},
+      removeEventListener() {},
+      documentElement: { dataset: {} },
+    },
   });
 }
 

@@ -5,7 +5,15 @@ from itertools import groupby
 from fivehundred_client.protocol import HandScored, Legal, SeatCard, Update, View, You
 from fivehundred_words import either
 
-from ..updates import TableState, contract_tricks, goes_alone, is_secret_partner, must_lose, partners_of
+from ..updates import (
+    TableState,
+    contract_tricks,
+    goes_alone,
+    is_away,
+    is_secret_partner,
+    must_lose,
+    partners_of,
+)
 from ..words.language import t
 from ..words.table import (
     describe_rules,
@@ -40,7 +48,7 @@ def describe_seat(view: View, seat: int, my_seat: int | None) -> str:
         t.table.bot(level=player.get("level")): player["bot"],
         t.waiting.host(): player["id"] == view["host"],
         t.waiting.ready() if player["ready"] else t.waiting.not_ready(): view["phase"] == "waiting",
-        t.table.away(): not player["present"] and not player.get("level"),
+        t.table.away(): is_away(view, player),
         t.table.standing_in(): player.get("stand_in"),
         t.table.open_seat(): player.get("open"),
         t.table.sitting_out(): seat in view["out"],

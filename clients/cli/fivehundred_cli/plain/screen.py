@@ -272,7 +272,8 @@ class PlainScreen:
             self._show_chat(message)
         if cards := update["history"].get("played_for_you"):
             say(t.table.played_for_you(cards=commas(map(card_words, cards))))
-        if missed := describe_missed(update["history"].get("missed", ()), self.view, card_words):
+        missed = describe_missed(update["history"].get("missed", ()), self.view, card_words)
+        if missed and (arriving or not before or before["view"]["turn"] != self.view["turn"]):
             say(t.list.labelled(first=t.slow.since_you_left(), last="").rstrip(), *map(spoken, missed))
         if arriving:
             self._arrive()

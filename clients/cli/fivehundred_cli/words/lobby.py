@@ -14,11 +14,12 @@ from .table import describe_changes, time_left
 from .tournaments import describe_listed
 
 
-def seated(seat: RowSeat | None) -> Message:
+def seated(row: Row, seat: RowSeat | None) -> Message:
     if seat is None:
         return m.lobby.empty()
     return m.lobby.seated(
-        name=seat["name"], state="bot" if seat["bot"] else "" if seat["present"] else "away"
+        name=seat["name"],
+        state="bot" if seat["bot"] else "" if seat["present"] or row.get("slow") else "away",
     )
 
 
@@ -58,7 +59,7 @@ def describe_places(rows: Sequence[Row], tournaments: Sequence[TournamentRow]) -
     """A line for each table and tournament, by id. The player's own tournaments come first."""
     lines = {row["id"]: describe_listed(row) for row in tournaments if row["yours"]}
     for row in rows:
-        players = [seated(seat) for seat in row["seats"] if seat] or m.lobby.nobody_seated()
+        players = [seated(row, seat) for seat in row["seats"] if seat] or m.lobby.nobody_seated()
         rules = describe_changes(row["changes"]) if row["changes"] else ""
         line = t.lobby.row(
             table=row["table"], name=row["name"], players=players, facts=facts_of(row), rules=rules

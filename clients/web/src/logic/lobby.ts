@@ -29,20 +29,22 @@ const peopleAt = ({ seats }: Row) => seats.flatMap((seat) => (seat && !seat.leve
 const isWithBots = (row: Row) => row.status === "playing" && peopleAt(row).length === 1;
 
 export function whoWaitsAt(row: Row): string {
-  const names = peopleAt(row).flatMap((seat) => (seat.present && !seat.bot ? [shownName(seat.name)] : []));
+  const names = peopleAt(row).flatMap((seat) =>
+    (seat.present || row.slow) && !seat.bot ? [shownName(seat.name)] : [],
+  );
   return t("lobby.people_wait", { count: names.length, names });
 }
 
 export const changesAt = ({ changes }: Row) =>
   t("lobby.changed_rules", { changes: listed(changes, "list.comma") });
 
-export function playersAt({ seats }: Row): string {
+export function playersAt({ seats, slow }: Row): string {
   const names = seats.flatMap((seat) =>
     seat
       ? [
           t("lobby.seated", {
             name: shownName(seat.name),
-            state: seat.bot ? "bot" : seat.present ? "" : "away",
+            state: seat.bot ? "bot" : seat.present || slow ? "" : "away",
           }),
         ]
       : [],

@@ -81,6 +81,9 @@ export const rulesInWords = (differences: string[]) =>
 
 export const botWords = ({ bot, level }: SeatView) => bot && t("table.bot", { level });
 
+/** Nobody is expected to be at a slow game. */
+export const isAway = ({ settings }: View, seat: SeatView) => !(seat.present || seat.level || settings.slow);
+
 /** The most important thing to say under a name at the table. */
 export function seatNote(view: View, number: number): string | undefined {
   const seat = view.seats[number];
@@ -88,7 +91,7 @@ export function seatNote(view: View, number: number): string | undefined {
     view.out.includes(number) && t("table.sitting_out"),
     view.partner === number && t("table.partner"),
     seat.successor && t("table.until_next_deal"),
-    seat.stand_in ? t("table.standing_in") : !(seat.present || seat.level) && t("table.away"),
+    seat.stand_in ? t("table.standing_in") : isAway(view, seat) && t("table.away"),
     seat.open && t("table.open_seat"),
     view.phase === "auction" && view.dealer === number && t("table.dealer"),
     botWords(seat),

@@ -117,8 +117,9 @@ export class WatchedTable {
         if (event.type === "hand_scored") this.sheet.value = [...this.sheet.value, event].slice(-MAX_HANDS);
       }
       this.playedForYou.value = playedForYouAfter(this.playedForYou.value, scene);
-      if (scene.history?.missed) this.recap.value = recapOf(scene, scene.history);
-      else if (this.recap.value.length && scene.view.turn !== before?.view.turn) this.recap.value = [];
+      // After a cut, the same turn brings the same list again.
+      if (scene.view.turn !== before?.view.turn && (scene.history?.missed || this.recap.value.length))
+        this.recap.value = scene.history ? recapOf(scene, scene.history) : [];
       this.news.value = withLapsed(this.news.value, scene);
       for (const { text, isNews } of sentencesOf(scene, before?.view)) {
         announce(text);

@@ -82,7 +82,10 @@ test("a club night's table comes first, then people, and the bots last", () => {
 });
 
 test("slow games that wait for the user come first, by deadline, and those that wait for others last", () => {
-  const seats = [{ name: "Ada", bot: false, present: true }, { name: "Ben", bot: false, present: true }];
+  const seats = [
+    { name: "Ada", bot: false, present: true },
+    { name: "Ben", bot: false, present: true },
+  ];
   const game = (table: string, fields: Partial<Row>) =>
     row(table, { status: "playing", scores: [0, 0], seats, slow: true, ...fields });
   const games = unfinished(

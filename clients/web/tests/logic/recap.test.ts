@@ -10,7 +10,13 @@ const recap = (missed: TableEvent[], tricks: PastTrick[] = []) =>
   recapOf(update(), { sheet: [], chat: [], tricks, missed });
 
 test("a trick that began before the player left is shown whole, with nothing to close", () => {
-  const trick: PastTrick = { plays: [{ seat: 0, card: "5S" }, { seat: 1, card: "AS" }], winner: 1 };
+  const trick: PastTrick = {
+    plays: [
+      { seat: 0, card: "5S" },
+      { seat: 1, card: "AS" },
+    ],
+    winner: 1,
+  };
   const lines = recap([card(1, "AS"), WON, card(1, "KS")], [trick]);
   expect(lines).toEqual([{ trick }]);
   expect(isWorthOpening(lines)).toBe(false);

@@ -148,7 +148,7 @@ class ListingScreen(SheetScreen):
         if night := self._tournaments.get(self.picked):
             facts = describe_listed(night)
         elif row := self.rows.get(self.picked):
-            sides = (joined(seated(row["seats"][seat]) for seat in side) for side in row["sides"])
+            sides = (joined(seated(row, row["seats"][seat]) for seat in side) for side in row["sides"])
             canvas.line(room, 0, (text_of(joined(sides, "list.against", "list.against")), TEXT), align="left")
             rules = f" · {describe_changes(row['changes'])}" if row["changes"] else ""
             facts = t.lobby.capital(text=facts_of(row)) + rules

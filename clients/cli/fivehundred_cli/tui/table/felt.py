@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from fivehundred_client.protocol import SeatCard, SeatView
 
-from ...updates import contract_tricks, goes_alone, is_secret_partner, must_lose, passes_to, side_of
+from ...updates import contract_tricks, goes_alone, is_away, is_secret_partner, must_lose, passes_to, side_of
 from ...words.language import t
 from ...words.table import LONGEST_LIVE_TURN, time_left
 from ...words.text import card_label, commas
@@ -157,10 +157,12 @@ class Felt:
         self.canvas.line(plate, 0, (f"{seat + 1} ", f"bold {GOLD}"), name)
         if player is None:
             state = (t.waiting.empty_seat(sit=False, bot=False), FELT_TEXT)
-        elif player["ready"] and player["present"]:
+        elif player["ready"] and not is_away(self.view, player):
             state = (f"✓ {_kind_of_bot(player) or t.waiting.ready()}", GAIN)
         else:
-            state = (t.waiting.not_ready(), FELT_TEXT) if player["present"] else (t.table.away(), LOSS)
+            state = (
+                (t.table.away(), LOSS) if is_away(self.view, player) else (t.waiting.not_ready(), FELT_TEXT)
+            )
         if player and (unseat_at := player.get("unseat_at")):
             state = (f"{'✗' if player['present'] else state[0]} {self._clock(unseat_at)}", LOSS)
         self.canvas.line(plate, 1, state)
@@ -194,7 +196,7 @@ class Felt:
             return (t.tui.successor(name=successor["name"]), FELT_TEXT)
         if player.get("open") or player.get("stand_in"):
             return (t.tui.held_by_bot(open=player.get("open", False)), LOSS)
-        if not player["present"]:
+        if is_away(self.view, player):
             return (t.table.away(), LOSS)
         if seat in self.view["out"]:
             return (t.table.sitting_out(), FELT_TEXT)

@@ -138,7 +138,8 @@ class TableScreen(BaseScreen):
             sheet.extend(update["history"]["sheet"])
             if cards := update["history"].get("played_for_you"):
                 self._tell(t.table.played_for_you(cards=commas(map(card_label, cards))), GOLD)
-            if missed := describe_missed(update["history"].get("missed", ()), update["view"], card_label):
+            missed = describe_missed(update["history"].get("missed", ()), update["view"], card_label)
+            if missed and not (self.scene and self.scene.turn == frame.scene.turn):
                 self._recap(missed)
         for event in frame.events:
             if news := news_of(event, update["view"]):

@@ -13,6 +13,8 @@ export function Note({ watched, scene, open }: Props) {
   const [{ view }, lines] = [scene, watched.recap.value];
   if (lines.length) return <RecapNote {...{ lines, scene }} onPress={() => open("recap")} />;
   const [played, previous] = [watched.playedForYou.value, watched.sheet.value.slice(-1)[0]];
+  const restored = scene.prompts.find(({ kind }) => kind === "restored");
+  if (restored) return <p>{restored.text}</p>;
   if (played.length) return <p>{rich("table.played_for_you", { cards: <Chips cards={played} /> })}</p>;
   if (view.needed === 0 && (view.piles || view.out.length))
     return <p>{t("table.why_out", { piles: Boolean(view.piles), count: view.out.length })}</p>;

@@ -70,8 +70,10 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
             {asides.map(
               (each) => each.kind === "absent" && <Absent key={each.text} prompt={each} scene={scene} />,
             )}
-<div class="extras stack">{view.settings.slow && scene.you && <SlowStart scene={scene} />}
-            <Call scene={scene} /></div>
+            <div class="extras stack">
+              {view.settings.slow && scene.you && <SlowStart scene={scene} />}
+              <Call scene={scene} />
+            </div>
           </div>
         </div>
         <div class="stack">
@@ -127,9 +129,7 @@ function Call({ scene }: { scene: Scene }) {
     <>
       {link && <CallLink link={link} />}
       {changeableSettings(scene).includes("call_link") && (
-        <Button does={() => setOpen(true)}>
-          {t("call.set", { has: Boolean(link) })}
-        </Button>
+        <Button does={() => setOpen(true)}>{t("call.set", { has: Boolean(link) })}</Button>
       )}
       {isOpen && (
         <Dialog title={t("setting.call_link")} onClose={close}>

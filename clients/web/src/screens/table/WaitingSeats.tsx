@@ -7,7 +7,7 @@ import { withName } from "../../components/NameDialog";
 import { RemoveDialog } from "../../components/RemoveDialog";
 import { findAction } from "../../logic/actions";
 import type { Labelled } from "../../logic/messages";
-import { botWords } from "../../logic/narration";
+import { botWords, isAway } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
 import { nameOf, partnersOf, seatColour, seatingAt } from "../../logic/seating";
 import { USUAL_PLAYERS } from "../../logic/settings";
@@ -68,7 +68,7 @@ function SeatButton({ scene, number, onPress }: SeatProps & { onPress: () => voi
           number === you?.seat && t("prompt.you"),
           seat.id === view.host && t("waiting.host"),
           botWords(seat),
-          seat.present || seat.level ? !seat.ready && t("waiting.not_ready") : t("table.away"),
+          isAway(view, seat) ? t("table.away") : !seat.ready && t("waiting.not_ready"),
         ]
       : [t("waiting.empty_seat", { sit, bot })]
   ).filter((note) => note !== false);
