@@ -98,6 +98,7 @@ class Quotas:
         self.reviews = rate(30, 1 / 60, m.quota.reviews())
         self.daily = rate(60, 1, m.quota.daily())
         self.puzzles = rate(60, 2, m.quota.puzzles())
+        self.subscriptions = rate(60, 0.2, m.quota.changes())
         self.exports = rate(5, 1 / 60, m.quota.exports())
         self.requests = rate(6000, 200, m.quota.requests())
         self.user_guesses = rate(30, 0.2, m.quota.user_guesses())

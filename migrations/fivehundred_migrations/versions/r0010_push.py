@@ -32,10 +32,12 @@ def upgrade() -> None:
             primary_key=True,
         ),
         Column("key", String, primary_key=True),
+        Column("service", String, nullable=False),
         Column("tag", String, nullable=False),
         Column("notice", JSON),
         Column("owed_at", BigInteger, nullable=False),
         Column("expires_at", BigInteger, nullable=False),
-        Column("due_at", BigInteger, index=True),
+        Column("due_at", BigInteger),
         Column("attempts", Integer, nullable=False),
     )
+    op.create_index("ix_push_notices_due", "push_notices", ["service", "due_at"])

@@ -17,6 +17,7 @@ from ..protocol.limits import NAME_LENGTH
 from ..protocol.refusals import Forbidden, NameTaken, NotFound
 from ..protocol.text import harmless
 from ..protocol.users import Person
+from ..push.subscriptions import end_subscriptions
 from .names import clean_username, is_same_name, likeness, looks_like
 from .passwords import Passwords
 from .tokens import BANNED, MOST_DEVICES, Tokens
@@ -139,6 +140,8 @@ class Users:
     async def set_banned(self, user: Person, banned: bool) -> None:
         async with self._database.transaction() as connection:
             await connection.execute(update(users).where(users.c.id == user.id).values(banned=banned))
+            if banned:
+                await end_subscriptions(connection, user.id)
             await self._tokens.refresh([user.id], within=connection)
 
     async def is_banned(self, user: str) -> bool | None:

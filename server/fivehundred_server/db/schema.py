@@ -244,12 +244,14 @@ push_notices = Table(
         "subscription_id", String, ForeignKey("push_subscriptions.id", ondelete="CASCADE"), primary_key=True
     ),
     Column("key", String, primary_key=True),
+    Column("service", String, nullable=False),
     Column("tag", String, nullable=False),
     Column("notice", JSON(none_as_null=True)),
     Column("owed_at", BigInteger, nullable=False),
     Column("expires_at", BigInteger, nullable=False),
-    Column("due_at", BigInteger, index=True),
+    Column("due_at", BigInteger),
     Column("attempts", Integer, nullable=False),
+    Index("ix_push_notices_due", "service", "due_at"),
 )
 
 groups = Table(

@@ -31,6 +31,7 @@ FALLBACKS = Counter(
     registry=_REGISTRY,
 )
 GAMES_ARCHIVED = Counter("fivehundred_games_archived", "Games written to the archive", registry=_REGISTRY)
+NOTICES = Counter("fivehundred_notices", "Requests to push services", ["outcome"], registry=_REGISTRY)
 READERS_DROPPED = Counter("fivehundred_readers_dropped", "Sockets closed for not reading", registry=_REGISTRY)
 
 
