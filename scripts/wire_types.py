@@ -26,6 +26,7 @@ from fivehundred_server.protocol import (
 )
 from fivehundred_server.protocol import updates as wire
 from fivehundred_server.protocol.decoding import COMMANDS
+from fivehundred_server.protocol.push import PushKey
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -36,7 +37,7 @@ SENT = (
     http.GameRecord, http.Failure, tournaments.Tournament, tournaments.OwnPart, tournaments.TournamentRow,
     tournaments.Boards, tournaments.Ladder, tournaments.Placings, tournaments.Formats, daily.Daily,
     tournaments.Member, tournaments.FinishedNight, wire.RecentPartner, wire.Invite, wire.Turn,
-    pads.Pad, pads.PadRow,
+    pads.Pad, pads.PadRow, PushKey,
     groups.Group, groups.GroupRow, groups.GroupMoved, groups.GroupLeft, groups.Gathering,
     http.MadeGroup, http.DeviceLink, http.DeviceOffer,
     exercises.Try, exercises.Verdict, course.Course, course.LessonStep,

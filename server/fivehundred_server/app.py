@@ -33,6 +33,7 @@ from .http.operations import Operations
 from .http.pad_routes import PadRoutes
 from .http.page import Page
 from .http.practice_routes import CourseRoutes, DailyRoutes, PuzzleRoutes
+from .http.push_routes import PushRoutes
 from .http.responses import error_middleware, tolerate_malformed_requests
 from .http.routing import Router
 from .http.token_cookie import TokenCookie
@@ -51,6 +52,10 @@ from .process.public_address import invite_url
 from .protocol import limits
 from .protocol.refusals import Damaged, Unavailable
 from .push.outbox import Outbox
+from .push.sender import Sender
+from .push.services import Services as PushServices
+from .push.subscriptions import Subscriptions
+from .push.vapid import Vapid
 from .quotas import Quotas
 from .sockets.connections import Connections
 from .sockets.endpoint import Endpoint
@@ -66,7 +71,8 @@ from .tables.runtime.room import Room, Rooms
 from .tables.runtime.spectators import Spectators
 from .tables.runtime.tables import Tables
 from .tournaments.archive import TournamentArchive
-from .tournaments.runtime.night import Night
+from .tournaments.runtime.night import Night, Nights
+from .tournaments.runtime.round_notices import RoundNotices
 from .tournaments.runtime.tournaments import Tournaments
 from .workers.pool import WorkerPool, share_of_cores
 
@@ -91,6 +97,7 @@ class Server:
     retention: Retention
     agent: Agent
     notices: Outbox
+    sender: Sender
     invitation_code: str | None
     app: web.Application
 
@@ -115,10 +122,14 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
 
         runtime = Runtime(store, clock := config.clock, config.heartbeat)
         tasks, quotas, lobby = runtime.tasks, Quotas(clock, config.rate_limits), Lobby(store, clock)
+        push_services = PushServices(config.push_stand_in)
+        stack.push_async_callback(push_services.close)
         stack.callback(runtime.close)
         stack.push_async_callback(tasks.close)
         workers = WorkerPool(tasks, config.think, share_of_cores(config.workers))
-        notices = Outbox(database, clock)
+        bus, notices, vapid = Bus.of(runtime), Outbox(database, clock), Vapid(database, clock)
+        subscriptions = Subscriptions(database, bus, vapid)
+        sender = Sender(notices, vapid, push_services, bus)
 
         def report(table: Table) -> None:
             if table.fixture:
@@ -137,7 +148,8 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         past_nights = TournamentArchive(database, archive.correct)
         past_pads = PadArchive(database)
         pad_logs = Logs(runtime, PadLog, pass_on)
-        nights, bus = Logs(runtime, Night, rooms, pad_logs, past_nights), Bus.of(runtime)
+        round_notices = RoundNotices(bus, notices, lambda night: nights[night].watchers.users)
+        nights: Nights = Logs(runtime, Night, rooms, pad_logs, past_nights, round_notices)
         rooms.deliver, runtime.on_row_changed = archive.file, lobby.row_changed
         runtime.visits = lambda: [
             *((room.id, user) for room in rooms for user in room.visitors),
@@ -190,6 +202,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 device_links,
                 quotas,
                 cookie,
+                subscriptions,
             ).routes(),
             *DailyRoutes(daily, quotas).routes(),
             *CourseRoutes().routes(),
@@ -209,7 +222,9 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 pads,
                 groups,
                 quotas,
+                subscriptions,
             ).routes(),
+            *PushRoutes(vapid, subscriptions, quotas, config.public_url).routes(),
         ]
         api = Api(routes, config.rules, reach, invitations, config.base_path)
         router = Router(tokens, members, quotas)
@@ -226,7 +241,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             pads,
             groups,
             quotas,
-            Partners(bus, connections, tables, quotas, partial(recent_partners, database)),
+            Partners(bus, connections, tables, quotas, partial(recent_partners, database), notices),
         )
         # The system gives each request to any worker, and a poll must reach the one that has its session.
         Endpoint(services, serves_polling=config.workers == 1).add_to(app)
@@ -239,6 +254,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         stack.push_async_callback(runner.cleanup)
         # Work stops before sockets close, so that a restart does not mark everyone as away.
         stack.push_async_callback(tasks.close)
+        stack.push_async_callback(sender.close)
         await web.SockSite(runner, listener, backlog=1024).start()
 
         tasks.persist(_UPKEEP_SECONDS, tournaments.upgrade)
@@ -247,7 +263,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         for seconds, jobs in (
             (
                 config.heartbeat / SECOND,
-                (runtime.beat, runtime.sweep, deliver, agent.announce, tokens.settle_count),
+                (runtime.beat, runtime.sweep, deliver, agent.announce, tokens.settle_count, sender.tick),
             ),
             (REFRESH_SECONDS, (lobby.tell_watchers, metrics.record)),
             (TELL_SECONDS, (groups.watchers.tell,)),
@@ -271,6 +287,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             retention,
             agent,
             notices,
+            sender,
             code,
             app,
         )

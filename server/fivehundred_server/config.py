@@ -37,7 +37,9 @@ class Config:
     invitation_code: str | None = None
     clock: Clock = system_clock
     heartbeat: int = SECOND
-    push_stand_in: str | None = None  # For tests, with no flag: the origin that gets every service's requests.
+    push_stand_in: str | None = (
+        None  # For tests, with no flag: the origin that gets every service's requests.
+    )
 
     @property
     def base_path(self) -> str:

@@ -3,6 +3,7 @@ import logging
 import pytest
 
 from tests.server.club import Club, Visitors
+from tests.server.push_service import PushService
 
 
 @pytest.fixture(autouse=True)
@@ -31,6 +32,17 @@ async def either_club(backend):
     opened = await _open(backend)
     yield opened
     await opened.close()
+
+
+@pytest.fixture
+async def push(request):
+    """A stand-in push service for the test's `club` or `either_club`, which must be named before it."""
+    club = request.node.funcargs.get("either_club") or request.node.funcargs["club"]
+    service = PushService(lambda: club.now, club)
+    async with service.serving() as origin:
+        await club.restart(push_stand_in=origin)
+        yield service
+        await club.close()
 
 
 @pytest.fixture

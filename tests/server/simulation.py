@@ -19,7 +19,9 @@ from fivehundred_server.admin.console import console_of
 from fivehundred_server.app import running
 from fivehundred_server.logs import log
 from fivehundred_server.protocol import commands, limits, tournament_commands
+from fivehundred_server.push.services import Answer, Services
 from fivehundred_server.tables import codec
+from tests.server.push_service import PushService
 from tests.server.simulated_clients import Pipe, User
 
 COMMANDS = {*commands.COMMANDS, *tournament_commands.COMMANDS}
@@ -52,6 +54,7 @@ def simulated(backend, seed):
         patch.setattr(ThreadPoolExecutor, "submit", _at_once)
         patch.setattr(aiosqlite.core, "SimpleQueue", _NoQueue)
         patch.setattr(sqlite3, "connect", _connect)
+        patch.setattr(Services, "post", world.post_to_service)
         world.start()
         try:
             yield world
@@ -66,6 +69,7 @@ class Simulation:
         self.now, self.chance, self._loop = 1_800_000_000_000, random.Random(seed), loop
         self._config = backend.config(clock=lambda: self.now, heartbeat=HEARTBEAT_SECONDS * 1000)
         self._stack, self._seeds = AsyncExitStack(), random.Random(seed)
+        self._push = PushService(lambda: self.now)
 
     def start(self):
         self._server = self._run(self._stack.enter_async_context(running(self._config)))
@@ -112,6 +116,16 @@ class Simulation:
         status, answer = self.call(f"GET {path}", user)
         assert status == 200, (path, answer)
         return answer
+
+    def subscribe(self, user):
+        """A phone that gets this user's notices."""
+        phone = self._push.phone(self.get("/api/push", user)["public_key"])
+        assert self.call("POST /api/me/push", user, **phone.subscription)[0] == 200
+        return phone
+
+    async def post_to_service(self, to, headers, body):
+        status, answered = self._push.receive(to.path, headers, body)
+        return Answer(status, str(status), answered.get("Retry-After", ""))
 
     def ban(self, user, banned=True):
         async def as_the_operator():

@@ -7,7 +7,7 @@ from fivehundred_server.http.page import is_built
 from tests.cli.conftest import fivehundred  # noqa: F401
 from tests.installed import installed
 from tests.server.club import Club
-from tests.server.conftest import nothing_logs_a_traceback  # noqa: F401
+from tests.server.conftest import nothing_logs_a_traceback, push  # noqa: F401
 from tests.web.browsing import HOME_HOST, Visitor, launch
 
 

@@ -43,7 +43,7 @@ async def test_a_forced_card_an_invite_that_waits_for_the_game_and_inviting_agai
     ada, guests = await dealt_in(DEAL, browser={"size": PHONE}, pace="instant")
     nora, eli, wes = guests.values()
     await ada.press("Menu")
-    await expect(ada.page.get_by_label("Notify me of my turn")).to_be_disabled()
+    await expect(ada.page.get_by_label("Notifications on this device")).to_be_disabled()
     await expect(ada.page.get_by_text("only at an https:// address")).to_have_count(2)
     await ada.touch(ada.page.get_by_label("Play a forced card for me"))
     await ada.check_screen()

@@ -1456,6 +1456,10 @@ class PadRow(TypedDict):
     changed_at: int
 
 
+class PushKey(TypedDict):
+    public_key: str
+
+
 class GroupMember(TypedDict):
     id: str
     name: str

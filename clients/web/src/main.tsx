@@ -2,7 +2,7 @@ import { App } from "./App";
 import { BASE } from "./browser/base";
 import { linkManifest } from "./browser/installing";
 import { loadFirstWords } from "./browser/language";
-import { fourColours } from "./browser/preferences";
+import { fourColours, wantsAlerts } from "./browser/preferences";
 import { reloadOnceInAWhile } from "./browser/reload";
 import { takeParameter } from "./browser/router";
 import { invitationCode } from "./net/identity";
@@ -30,6 +30,8 @@ function start(): void {
   followMyTables();
   listenForInvites();
   connect();
+  // Without it the subscription stays as it was, until the next visit.
+  effect(() => void (wantsAlerts.value && import("./net/push").catch(() => undefined)));
   render(<App />, document.getElementById("app") ?? document.body);
   // After the first paint. A tab that is opened unseen has no frames, so a timer does it.
   setTimeout(fetchTableScreen);

@@ -9,7 +9,7 @@ from fivehundred_words import m
 from ..accounts.device_links import DeviceLinks
 from ..accounts.invitations import Invitations
 from ..accounts.names import likeness
-from ..accounts.tokens import Tokens
+from ..accounts.tokens import Tokens, hashed
 from ..accounts.users import Users
 from ..daily.deals import DailyDeals
 from ..groups.groups import Groups
@@ -17,6 +17,7 @@ from ..pads.pads import Pads
 from ..protocol.refusals import Stale
 from ..protocol.text import clean_name
 from ..protocol.users import UNNAMED, Person, shown_name
+from ..push.subscriptions import Subscriptions
 from ..quotas import Quotas
 from ..tables.runtime.tables import Tables
 from ..tournaments.runtime.tournaments import Tournaments
@@ -51,6 +52,7 @@ class AccountRoutes(Routes):
     device_links: DeviceLinks
     quotas: Quotas
     cookie: TokenCookie
+    subscriptions: Subscriptions
 
     @Route("POST /api/guests", "Make a guest", token="none", status=201, open=True)
     async def _new_guest(self, call: Call, body: NewGuest) -> SignedIn:
@@ -65,6 +67,7 @@ class AccountRoutes(Routes):
         token, account = await self.users.sign_in(username, body.password)
         # A program's games are not a person's, nor the other way about.
         if call.caller and call.caller.username is None and call.caller.bot == account.bot:
+            await self.subscriptions.transfer(hashed(call.token), account.id, hashed(token))
             await self._merge(call.caller, account)
         return SignedIn(token, account)
 

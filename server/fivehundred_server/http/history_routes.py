@@ -28,6 +28,7 @@ from ..practice.puzzles import Puzzles
 from ..protocol.exercises import Try, Verdict
 from ..protocol.refusals import BadRequest, Unavailable
 from ..protocol.wording import worded
+from ..push.subscriptions import Subscriptions
 from ..quotas import Quotas
 from ..tournaments.runtime.tournaments import Tournaments
 from .responses import JSON_HEADERS
@@ -57,6 +58,7 @@ class HistoryRoutes(Routes):
     pads: Pads
     groups: Groups
     quotas: Quotas
+    subscriptions: Subscriptions
 
     @Route(f"GET {_PLAYER}", "Statistics and rating, by username or id", token="optional")
     async def _profile(self, call: Call) -> Profile:
@@ -82,6 +84,7 @@ class HistoryRoutes(Routes):
         self.quotas.exports.spend(call.user.id)
         profile = await self.history.profile(player_of(call.user), own=True)
         puzzles = await self.puzzles.tries_of(call.user.id)
+        subscriptions = await self.subscriptions.exported(call.user.id)
         response = web.StreamResponse(headers=JSON_HEADERS)
         await response.prepare(call.request)
         try:
@@ -95,7 +98,8 @@ class HistoryRoutes(Routes):
             await _write_items(response, self.pads.exported(call.user.id), call.language)
             await response.write(b'],"groups":[')
             await _write_items(response, self.groups.exported(call.user.id), call.language)
-            await response.write_eof(b'],"puzzles":%b}' % worded(puzzles, call.language))
+            await response.write(b'],"subscriptions":%b' % worded(subscriptions, call.language))
+            await response.write_eof(b',"puzzles":%b}' % worded(puzzles, call.language))
         except (Unavailable, TimeoutError):
             # Too late for an error, and a cut connection cannot be taken for a whole export.
             if call.request.transport:

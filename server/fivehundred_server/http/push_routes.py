@@ -38,6 +38,10 @@ class PushRoutes(Routes):
         return Done(True)
 
     def _site(self, call: Call) -> str:
-        """Where a push service can find whoever runs this server. Apple refuses an address that is made up."""
-        known = (self.public_url or "", call.request.headers.get("Origin", ""), f"https://{call.request.host}")
+        """Where a push service can find whoever runs this server. Apple refuses a made-up address."""
+        known = (
+            self.public_url or "",
+            call.request.headers.get("Origin", ""),
+            f"https://{call.request.host}",
+        )
         return next((found[0] for each in known if (found := _HTTPS_HOST.match(each))), "https://localhost")

@@ -14,6 +14,7 @@ from ..archive.shapes import Correction, Player, Profile, Substitute
 from ..protocol.commands import Key
 from ..protocol.groups import Group
 from ..protocol.pads import Pad
+from ..protocol.push import ExportedSubscription
 from ..protocol.puzzles import PuzzleTry
 from ..protocol.terms import Level, RecordedRules, Sides
 from ..protocol.tournaments import Tournament
@@ -197,6 +198,7 @@ class Export(TypedDict):
     tournaments: list[Tournament]
     pads: list[Pad]
     groups: list[Group]
+    subscriptions: list[ExportedSubscription]
     puzzles: list[PuzzleTry]
 
 

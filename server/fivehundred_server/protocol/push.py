@@ -8,18 +8,18 @@ from msgspec import Struct
 
 from fivehundred_words import Text
 
-from ..clock import DAY
+_DAY = 24 * 60 * 60 * 1000
 
 
 @dataclass(frozen=True, kw_only=True)
 class PushNotice:
-    """It may show on a locked screen. Its messages are stored, so they take names as arguments, not seats."""
+    """It may show on a locked screen."""
 
     title: Text
     body: Text
     path: str  # The page that it opens, without the base path: `/t/…`.
     tag: str  # It replaces any earlier notice with this tag, sent or not. A table's is its id.
-    lasts: int = DAY  # For how many milliseconds it is worth sending. A week at most.
+    lasts: int = _DAY  # For how many milliseconds it is worth sending. A week at most.
 
 
 class Notices(Protocol):

@@ -57,7 +57,7 @@ def is_public_key(point: bytes) -> bool:
 
 
 def encrypt(message: bytes, p256dh: bytes, auth: bytes, key: Key | None = None, salt: bytes = b"") -> bytes:
-    """A request's body: one `aes128gcm` record. `key` and `salt` are given only to match the RFC's example."""
+    """A request's body: one `aes128gcm` record. `key` and `salt` are given only for the RFC's example."""
     key, salt = key or Key(), salt or os.urandom(16)
     material = _derive(key.shared_with(p256dh), auth, b"WebPush: info\0" + p256dh + key.public, 32)
     cipher = AESGCM(_derive(material, salt, b"Content-Encoding: aes128gcm\0", 16))

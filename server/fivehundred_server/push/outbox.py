@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, delete, exists, false, func, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from fivehundred_words import Text, m
+from fivehundred_words import Text
+from fivehundred_words.languages import LANGUAGES
 
 from ..clock import DAY, MINUTE, Clock
 from ..db.database import AnyRow, AnySelect, Database, upsert
@@ -22,11 +23,14 @@ LONGEST_LIFE = 7 * DAY
 LEASE = MINUTE
 # For so long a key is known to be a repeat.
 _REMEMBERED = 30 * DAY
+# However they are escaped, these fit the 3,993 bytes that every service takes.
+_TITLE_LENGTH, _BODY_LENGTH = 100, 500
 
 _WAITING = notices.c.due_at.is_not(None)
 _DONE = {"due_at": None, "notice": None}
 _TO_SEND = select(
-    notices, *(subscriptions.c[name] for name in ("endpoint", "p256dh", "auth", "language", "site", "retry_at"))
+    notices,
+    *(subscriptions.c[name] for name in ("endpoint", "p256dh", "auth", "language", "site", "retry_at")),
 ).join(subscriptions)
 
 
@@ -61,7 +65,9 @@ class Outbox:
         async with self._database.transaction() as connection:
             # SQLite has no FOR UPDATE, and is locked by any write.
             await connection.execute(update(notices).where(false()).values(_DONE))
-            found = await connection.execute(lacking.order_by(subscriptions.c.id).with_for_update(of=subscriptions))
+            found = await connection.execute(
+                lacking.order_by(subscriptions.c.id).with_for_update(of=subscriptions)
+            )
             if rows := [_row(key, owed[each.user_id], each, now) for each in found]:
                 await connection.execute(upsert(connection, notices).on_conflict_do_nothing(), rows)
                 replaced = tuple_(notices.c.subscription_id, notices.c.tag).in_(
@@ -92,7 +98,9 @@ class Outbox:
         now, leased = self._clock(), []
         due = _TO_SEND.where(notices.c.service == service, notices.c.due_at <= now).order_by(notices.c.due_at)
         async with self._database.transaction() as connection:
-            for row in await connection.execute(due.limit(most).with_for_update(of=notices, skip_locked=True)):
+            for row in await connection.execute(
+                due.limit(most).with_for_update(of=notices, skip_locked=True)
+            ):
                 unchanged = update(notices).where(_is(row), notices.c.due_at == row.due_at)
                 if max(now, row.retry_at) >= row.expires_at:
                     await connection.execute(unchanged.values(_DONE))
@@ -113,7 +121,9 @@ class Outbox:
                     await connection.execute(delete(subscriptions).where(its_subscription))
                     continue
                 if until := outcome.left_alone_until:
-                    await connection.execute(update(subscriptions).where(its_subscription).values(retry_at=until))
+                    await connection.execute(
+                        update(subscriptions).where(its_subscription).values(retry_at=until)
+                    )
                 change = _DONE if outcome.again_at is None else {"due_at": outcome.again_at}
                 await connection.execute(update(notices).where(_is(row), _WAITING).values(change))
 
@@ -133,7 +143,7 @@ def _row(key: str, notice: PushNotice, subscription: AnyRow, now: int) -> dict[s
         "key": key,
         "service": subscription.service,
         "tag": notice.tag,
-        "notice": {"title": _stored(notice.title), "body": _stored(notice.body), "path": notice.path},
+        "notice": {"title": _worded(notice.title, _TITLE_LENGTH), "body": _worded(notice.body, _BODY_LENGTH), "path": notice.path},
         "owed_at": now,
         "expires_at": now + min(notice.lasts, LONGEST_LIFE),
         "due_at": now,
@@ -141,8 +151,9 @@ def _row(key: str, notice: PushNotice, subscription: AnyRow, now: int) -> dict[s
     }
 
 
-def _stored(text: Text) -> dict[str, Any]:
-    return (m.form.text(value=text) if isinstance(text, str) else text).to_json()
+def _worded(text: Text, most: int) -> dict[str, str]:
+    """In every language, as its reader may change theirs. A stored message would lose its players' names."""
+    return {language: (text if isinstance(text, str) else text.text(language))[:most] for language in LANGUAGES}
 
 
 async def _trim(connection: AsyncConnection, theirs: ColumnElement[bool], key: str, now: int) -> None:
@@ -153,4 +164,6 @@ async def _trim(connection: AsyncConnection, theirs: ColumnElement[bool], key: s
     extra = select(rows.c.subscription_id, rows.c.key).where(
         (rows.c.place > limits.NOTICES_PER_SUBSCRIPTION) | (rows.c.owed_at < now - _REMEMBERED)
     )
-    await connection.execute(delete(notices).where(tuple_(notices.c.subscription_id, notices.c.key).in_(extra)))
+    await connection.execute(
+        delete(notices).where(tuple_(notices.c.subscription_id, notices.c.key).in_(extra))
+    )

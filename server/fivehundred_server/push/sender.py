@@ -12,7 +12,7 @@ from http import HTTPStatus
 
 import msgspec
 
-from fivehundred_words import Message
+from fivehundred_words import ENGLISH
 
 from ..clock import HOUR, MINUTE, SECOND
 from ..db.database import AnyRow
@@ -32,8 +32,6 @@ FIRST_RETRY, _LAST_RETRY = 5 * SECOND, HOUR
 # How often a process looks for what a dead one left, while anybody is subscribed.
 _LOOK_AGAIN = MINUTE
 _CLOSING_SECONDS = 1
-# However they are escaped, these fit the 3,993 bytes that every service takes.
-_LONGEST = {"title": 100, "body": 500}
 _GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 # Microsoft's service throttles with 406.
 _LATER = (HTTPStatus.NOT_ACCEPTABLE, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
@@ -124,7 +122,6 @@ class Sender:
         try:
             outcome = self._outcome_of(row, await self._send(row))
         except Exception:
-            # Such as for a message that an upgrade has taken out of the catalogue.
             log.exception("a notice could not be sent")
             outcome = Outcome()
         self._tried.append((row, outcome))
@@ -175,8 +172,14 @@ class Sender:
 
 def _payload_of(row: AnyRow) -> bytes:
     """What the service worker is given."""
-    words = {part: Message.from_json(row.notice[part]).text(row.language)[:most] for part, most in _LONGEST.items()}
-    notice_id = sha256(row.key.encode()).hexdigest()[:16]
+    language = row.language if row.language in row.notice["title"] else ENGLISH
     return msgspec.json.encode(
-        {"id": notice_id, "tag": row.tag, "path": row.notice["path"], "language": row.language, **words}
+        {
+            "id": sha256(row.key.encode()).hexdigest()[:16],
+            "tag": row.tag,
+            "title": row.notice["title"][language],
+            "body": row.notice["body"][language],
+            "path": row.notice["path"],
+            "language": language,
+        }
     )

@@ -31,7 +31,9 @@ class Subscriptions:
     def __init__(self, database: Database, bus: Bus, vapid: Vapid) -> None:
         self._database, self._bus, self._clock, self._vapid = database, bus, bus.runtime.clock, vapid
 
-    async def add(self, user: str, token_hash: str, given: PushSubscription, language: str, site: str) -> None:
+    async def add(
+        self, user: str, token_hash: str, given: PushSubscription, language: str, site: str
+    ) -> None:
         """Add a subscription, or bring one up to date. The page sends its own at every visit."""
         if len(given.endpoint) > limits.ENDPOINT_LENGTH or not (endpoint := endpoint_at(given.endpoint)):
             raise BadRequest(m.push.bad_endpoint(most=limits.ENDPOINT_LENGTH))
@@ -64,11 +66,15 @@ class Subscriptions:
             await self._bus.send(Subscribed())
 
     async def remove(self, user: str, endpoint: str) -> None:
-        await self._database.write(delete(subscriptions).where(subscriptions.c.id == _id_of(endpoint), _of(user)))
+        await self._database.write(
+            delete(subscriptions).where(subscriptions.c.id == _id_of(endpoint), _of(user))
+        )
 
     async def transfer(self, old_hash: str, account: str, new_hash: str) -> None:
         """Keep the subscription of a guest's device, on which they have signed in."""
-        moved = update(subscriptions).where(subscriptions.c.token_hash == old_hash).values(token_hash=new_hash)
+        moved = (
+            update(subscriptions).where(subscriptions.c.token_hash == old_hash).values(token_hash=new_hash)
+        )
         async with self._database.transaction() as connection:
             if (await connection.execute(moved)).rowcount:
                 await _trim(connection, account, subscriptions.c.token_hash == new_hash)
@@ -101,6 +107,8 @@ def _checked(name: str, text: str, is_valid: Callable[[bytes], bool]) -> str:
 
 async def _trim(connection: AsyncConnection, user: str, is_new: ColumnElement[bool]) -> None:
     """The oldest makes room, since a browser whose data was cleared never says that it has gone."""
-    newest = select(subscriptions.c.id).where(_of(user)).order_by(~is_new, subscriptions.c.subscribed_at.desc())
+    newest = (
+        select(subscriptions.c.id).where(_of(user)).order_by(~is_new, subscriptions.c.subscribed_at.desc())
+    )
     if extra := list(await connection.scalars(newest.offset(limits.SUBSCRIPTIONS_PER_USER))):
         await connection.execute(delete(subscriptions).where(subscriptions.c.id.in_(extra)))

@@ -31,7 +31,9 @@ class Vapid:
         if (claims := (audience, subject, period)) not in self._tokens:
             if len(self._tokens) >= _MOST_TOKENS:
                 self._tokens.clear()
-            self._tokens[claims] = key.authorization(audience, subject, (period * _RENEWED + _LASTS) // SECOND)
+            self._tokens[claims] = key.authorization(
+                audience, subject, (period * _RENEWED + _LASTS) // SECOND
+            )
         return self._tokens[claims]
 
     async def load(self) -> "Key":

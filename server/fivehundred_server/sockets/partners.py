@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from fivehundred_words import m
 
-from ..clock import MINUTE
+from ..clock import DAY, MINUTE
 from ..logs.bus import Bus, Message
 from ..protocol import commands as c
+from ..protocol.push import Notices, PushNotice
 from ..protocol.refusals import Forbidden, RateLimited
 from ..protocol.updates import Invite, Named, RecentPartner
-from ..protocol.users import Person
+from ..protocol.users import Person, shown_name
 from ..protocol.wording import worded
 from ..quotas import Quotas
 from ..tables.model.decisions import decide
@@ -24,6 +25,8 @@ LookUp = Callable[[str], Awaitable[list[RecentPartner]]]
 
 # Within this, the same invite is taken for a repeat.
 _REPEAT = MINUTE
+# For how long an invite is worth delivering to a phone that is off.
+_LASTS, _LASTS_SLOW = 30 * MINUTE, 3 * DAY
 # Well within the three seconds for which a client waits for its acknowledgement.
 _WAIT_SECONDS = 1.5
 
@@ -38,10 +41,17 @@ class Reach(Message, frozen=True):
 
 class Partners:
     def __init__(
-        self, bus: Bus, connections: Connections, tables: Tables, quotas: Quotas, look_up: LookUp
+        self,
+        bus: Bus,
+        connections: Connections,
+        tables: Tables,
+        quotas: Quotas,
+        look_up: LookUp,
+        notices: Notices,
     ) -> None:
         self._bus, self._store, self._clock = bus, bus.runtime.store, bus.runtime.clock
         self._connections, self._tables, self._quotas, self._look_up = connections, tables, quotas, look_up
+        self._notices = notices
         bus.on(Reach, self._deliver)
 
     async def listed(self, caller: Person) -> list[RecentPartner]:
@@ -53,7 +63,7 @@ class Partners:
         return sorted(marked, key=lambda partner: not partner.online)
 
     async def invite(self, caller: Person, command: c.InvitePartner) -> bool:
-        """Whether the invite reached them."""
+        """Whether they were sent the invite: on a connection, or else as a notice."""
         table = await self._tables.load(command.table)
         decide(table, caller, command)
         self._quotas.invites.spend(caller.id)
@@ -67,7 +77,16 @@ class Partners:
         self._quotas.invites_to_one.check(pair)
         invite = Invite(table.id, table.settings.name, Named(caller.id, caller.name))
         if not await self._reach([command.user], invite, table.host_name):
-            return False
+            if not await self._notices.subscribers([command.user]):
+                return False
+            notice = PushNotice(
+                title=m.invite.to_play(name=shown_name(caller.name)),
+                body=invite.name or named_after(table.host_name),
+                path=f"/t/{table.id}",
+                tag=table.id,
+                lasts=_LASTS_SLOW if table.settings.slow else _LASTS,
+            )
+            await self._notices.owe(f"{key}:{self._clock() // _REPEAT}", [command.user], notice)
         await self._store.set_key(key, str(self._clock()), _REPEAT, replacing=last or "")
         self._quotas.invites_to_one.spend(pair)
         return True

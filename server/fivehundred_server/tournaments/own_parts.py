@@ -14,7 +14,7 @@ from ..protocol.users import Person, shown_name
 from .model.decisions import check
 from .model.rounds import rounds_needed
 from .model.spare_table import needs_the_director, spare_lines
-from .model.tournament import SEATS, Match, Tournament
+from .model.tournament import SEATS, Match, Round, Tournament
 
 _MOST_NAMES = 3
 # An entrant's actions are made once, so that a crowd's are compared by identity.
@@ -58,7 +58,7 @@ class OwnParts:
         return wire.OwnPart(
             you=wire.YourTable(table=live[0].table, seat=live[1]) if live else None,
             actions=self._actions(person, live is not None),
-            standing=self._at_table(*sitting) if sitting else self._standing(person),
+            standing=_at_table(t, *sitting) if sitting else self._standing(person),
             place=self._place(user),
             pairing=self._pairing(user) if t.in_pairs and t.is_in(user) and not (sitting or t.over) else None,
         )
@@ -82,10 +82,6 @@ class OwnParts:
             offered.insert(0, Action(command="tournament.accept_link", label=label, caution=caution))
         offered += _directors_actions(t) + _halls_actions(t) if user == t.director.id else []
         return [each for each in offered if not _why_not(t, person, each)]
-
-    def _at_table(self, match: Match, seat: int) -> Message:
-        partner, *others = (self._name(match.seats[(seat + step) % 4]) for step in (2, 1, 3))
-        return m.night.at_table(round=match.round, table=match.number, partner=partner, opponents=others)
 
     def _standing(self, person: Person) -> Text:
         """For someone who has no table now."""
@@ -151,6 +147,20 @@ class OwnParts:
         if t.is_in(wanted) and wanted not in self._lines:
             return m.night.pair_waiting(name=self._name(wanted))
         return m.night.pair_open()
+
+
+def start_of_round(t: Tournament, begun: Round, user: str) -> Message | None:
+    """Where the round in play puts someone, if it has anything for them."""
+    if sitting := t.seat_of(user):
+        return _at_table(t, *sitting)
+    return m.night.bye(round=begun.number) if t.line_of(user) in begun.byes else None
+
+
+def _at_table(t: Tournament, match: Match, seat: int) -> Message:
+    partner, *others = (
+        shown_name(t.entrants[match.seats[(seat + step) % 4]].person.name) for step in (2, 1, 3)
+    )
+    return m.night.at_table(round=match.round, table=match.number, partner=partner, opponents=others)
 
 
 def _without_scores(t: Tournament) -> object:

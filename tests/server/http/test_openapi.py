@@ -20,7 +20,7 @@ async def test_the_description_is_valid_and_has_every_route_of_the_api(club, pyt
     assert lines == set(re.findall(r"^\| `([A-Z]+ /api/[^` ]+)`", manual, re.MULTILINE))
 
 
-async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(club):
+async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(club, push):
     players = [await club.member(name) for name in NAMES]
     table = await club.finished(players, rated=True)
     await club.record(table)
@@ -44,6 +44,8 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
         "POST /api/groups": {"name": "Smiths"},
         "POST /api/devices/check": link,
         "POST /api/devices": link,
+        "POST /api/me/push": (phone := push.phone("")).subscription,
+        "DELETE /api/me/push": {"endpoint": phone.endpoint},
         "POST /api/daily": {"pace": "normal"},
     }
     leavers = iter(players[1:])

@@ -1,42 +1,53 @@
-/** The system's notifications, for when this tab is out of sight. */
+/** The system's notifications: the permission, and those that this tab shows while it is out of sight. */
 
-import { signal } from "@preact/signals";
-import { sentences, t } from "../words";
+import { effect, signal } from "@preact/signals";
+import { t } from "../words";
+import { withinBase } from "./base";
 import { publicFile } from "./installing";
-import { stored } from "./stored";
+import { language } from "./language";
+import { wantsAlerts } from "./preferences";
+import { go, path } from "./router";
 
-const wanted = stored("alerts", false);
 const isOffered = "Notification" in window && "serviceWorker" in navigator;
+// Only Apple's browsers say whether the page was opened from the Home Screen.
+const { standalone } = navigator as { standalone?: boolean };
 const permission = signal(isOffered ? Notification.permission : "denied");
 const shownTags = new Set<string>();
 
-export const alertsAreOn = () => wanted.value && permission.value === "granted";
+export const alertsAreOn = () => wantsAlerts.value && permission.value === "granted";
+export const needsInstalling = isSecureContext && !isOffered && standalone === false;
 
 export function whyNoAlerts(): string | undefined {
   if (!isSecureContext) return t("lobby.needs_https");
-  if (!isOffered) return sentences(t("lobby.not_offered"), t("lobby.add_to_home_screen"));
-  return permission.value === "denied" ? t("lobby.notifications_blocked") : undefined;
+  if (needsInstalling) return t("push.install_first");
+  if (!isOffered) return t(standalone ? "push.needs_newer_ios" : "lobby.not_offered");
+  return permission.value === "denied" ? t("push.blocked") : undefined;
 }
 
 /** Turning them on asks for the browser's permission, so it must follow a press. */
 export async function setAlerts(on: boolean): Promise<void> {
   if (on) permission.value = await Notification.requestPermission();
-  wanted.value = on && permission.value === "granted";
-  if (wanted.value) await worker();
+  wantsAlerts.value = on && permission.value === "granted";
 }
 
 /** Show a notification if the tab is hidden. It replaces any other with this tag. */
-export function alertIfHidden(tag: string, title: string, body: string): void {
+export function alertIfHidden(tag: string, title: string, body: string, opens = path.peek()): void {
   if (!document.hidden || !alertsAreOn()) return;
   shownTags.add(tag);
-  const options = { tag, body, renotify: true, icon: publicFile("icon-192.png"), data: location.href };
-  inTurn((registration) => registration.showNotification(title, options));
+  const data = { address: location.origin + publicFile(opens.slice(1)), alertedAt: Date.now() };
+  // Without `renotify`, so that it replaces a push of the same event in silence.
+  inTurn((registration) =>
+    registration.showNotification(title, { tag, body, data, icon: publicFile("icon-192.png") }),
+  );
 }
 
 export function withdrawAlert(tag: string): void {
-  if (!shownTags.delete(tag)) return;
+  if (shownTags.delete(tag)) closeAlerts((each) => each.tag === tag);
+}
+
+export function closeAlerts(which: (notification: Notification) => boolean): void {
   inTurn(async (registration) => {
-    for (const notification of await registration.getNotifications({ tag })) notification.close();
+    for (const notification of (await registration.getNotifications()).filter(which)) notification.close();
   });
 }
 
@@ -50,13 +61,29 @@ function inTurn(work: (registration: ServiceWorkerRegistration) => Promise<unkno
     .catch(() => undefined);
 }
 
-async function worker(): Promise<ServiceWorkerRegistration> {
-  await navigator.serviceWorker.register(publicFile("worker.js"));
+export async function worker(): Promise<ServiceWorkerRegistration> {
+  await navigator.serviceWorker.register(publicFile(`worker.js?language=${language}`));
   return navigator.serviceWorker.ready;
 }
 
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden || !isOffered) return;
-  permission.value = Notification.permission;
-  for (const tag of shownTags) withdrawAlert(tag);
-});
+const pathOf = (address: string) => withinBase(new URL(address).pathname);
+
+/** What was pushed about a page is stale once that page is in view. */
+function closeThoseInView(): void {
+  const here = path.value;
+  if (alertsAreOn() && !document.hidden) closeAlerts(({ data }) => pathOf(data.address) === here);
+}
+
+if (isOffered) {
+  effect(closeThoseInView);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    permission.value = Notification.permission;
+    for (const tag of shownTags) withdrawAlert(tag);
+    closeThoseInView();
+  });
+  // A notification was pressed.
+  navigator.serviceWorker.addEventListener("message", ({ data }) => {
+    if (pathOf(data.address) !== path.peek()) go(pathOf(data.address));
+  });
+}

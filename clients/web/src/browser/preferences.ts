@@ -11,6 +11,7 @@ const MAX_MUTED = 500;
 
 export const fourColours = stored("four-colours", false);
 export const largePrint = stored("large-print", false);
+export const wantsAlerts = stored("alerts", false);
 export const sound = stored("sound", false);
 export const playForced = stored("play-forced", false);
 export const chosenRules = stored<Partial<Rules> | null>("rules", null);

@@ -20,7 +20,7 @@ export function InviteNotice({ invite }: { invite: Invite }) {
     const letBack = readmitted && t("invite.let_back", { name: inviter.name, table: name });
     if (letBack && isThere) tell(letBack);
     else if (isPlaying.peek()) tell(t("invite.later", inviter));
-    else alertIfHidden("invite", letBack || t("invite.to_play", inviter), name);
+    else alertIfHidden("invite", letBack || t("invite.to_play", inviter), name, `/t/${table}`);
     const timer = setTimeout(dismiss, KEPT_MS);
     return () => {
       clearTimeout(timer);

@@ -3,6 +3,7 @@ import { alertsAreOn, setAlerts, whyNoAlerts } from "../browser/alerts";
 import { attempt } from "../browser/notices";
 import { fourColours, largePrint, playForced, sound } from "../browser/preferences";
 import { stayAwake, whyNoWakeLock } from "../browser/wakeLock";
+import { onlyWhileOpen } from "../net/push";
 import { Switch } from "../ui/controls";
 import { t } from "../words";
 import { LanguageSwitch } from "./LanguageSwitch";
@@ -17,7 +18,7 @@ export function Preferences({ realCards, slow }: { realCards?: boolean; slow?: b
         <>
           <Switch label={t("lobby.sound")} setting={sound} />
           {!slow && <Switch label={t("lobby.play_forced")} setting={playForced} />}
-          <DeviceSwitch label={t("lobby.notify")} on={alertsAreOn()} whyNot={whyNoAlerts()} set={setAlerts} />
+          <DeviceSwitch label={t("lobby.notify")} on={alertsAreOn()} whyNot={whyNoAlerts()} note={alertsAreOn() && onlyWhileOpen.value ? t("push.only_while_open") : undefined} set={setAlerts} />
         </>
       )}
       <DeviceSwitch
@@ -31,11 +32,12 @@ export function Preferences({ realCards, slow }: { realCards?: boolean; slow?: b
   );
 }
 
-type Props = { label: string; on: boolean; whyNot?: string; set: (on: boolean) => Promise<unknown> };
+type Props = { label: string; on: boolean; whyNot?: string; note?: string; set: (on: boolean) => Promise<unknown> };
 
 /** A switch for something that the browser may withhold, which then says why. */
-function DeviceSwitch({ label, on, whyNot, set }: Props) {
+function DeviceSwitch({ label, on, whyNot, note, set }: Props) {
   const reason = useId();
+  const said = whyNot ?? note;
   const [, setAnswered] = useState(0);
   const toggle = async () => {
     await attempt(set(!on));
@@ -49,14 +51,14 @@ function DeviceSwitch({ label, on, whyNot, set }: Props) {
           type="checkbox"
           checked={on && !whyNot}
           disabled={Boolean(whyNot)}
-          aria-describedby={whyNot && reason}
+          aria-describedby={said && reason}
           onChange={toggle}
         />
         {label}
       </label>
-      {whyNot && (
+      {said && (
         <p id={reason} class="quiet small">
-          {whyNot}
+          {said}
         </p>
       )}
     </>

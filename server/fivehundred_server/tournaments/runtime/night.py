@@ -32,6 +32,7 @@ from ..model import decisions
 from ..model.apply import apply
 from ..model.fixtures import fixture_for, pad_for, progress_of, progress_on, table_for
 from ..model.tournament import Match, Tournament
+from .round_notices import RoundNotices
 from .watchers import Watchers
 
 # The store lists a user's tables under their id. Under these names it lists tournaments.
@@ -60,10 +61,17 @@ class Night(Log[Tournament, e.Change]):
     writers_head_start, minds_outages = SECOND, True
 
     def __init__(
-        self, tournament_id: str, logs: Logs["Night"], rooms: Rooms, pads: PadLogs, archive: TournamentArchive
+        self,
+        tournament_id: str,
+        logs: Logs["Night"],
+        rooms: Rooms,
+        pads: PadLogs,
+        archive: TournamentArchive,
+        notices: RoundNotices,
     ) -> None:
         super().__init__(tournament_id, logs)
         self._rooms, self._pads, self._archive = rooms, pads, archive
+        self._notices, self._announced = notices, 0  # The entry that began the last round that we told of.
         self.watchers = Watchers(self._clock)
         self._reports: dict[str, e.Progress] = {}
 
@@ -130,6 +138,10 @@ class Night(Log[Tournament, e.Change]):
         owed = {*t.unsynced, *(each.table for each in reports if each.over)}
         if matches := [match for table in owed if (match := t.match(table))]:
             await _for_each(matches, partial(self._direct_pad if t.has_real_cards else self._direct, t))
+            # Before the round is marked as made, so that after a crash another process owes its notices.
+            if (begun := t.in_play) and not begun.made and begun.started_by != self._announced:
+                self._announced = begun.started_by
+                await self._notices.owe(t, begun)
             await self.run(
                 lambda now: e.Synced(t.seq) if any(s <= t.seq for s in now.unsynced.values()) else None
             )

@@ -92,6 +92,10 @@ class Watchers:
     def __bool__(self) -> bool:
         return bool(self._watching)
 
+    @property
+    def users(self) -> set[str]:
+        return {viewer.caller.id for viewer in self._watching}
+
     def add(self, viewer: Viewer, t: Tournament, by_row: bool) -> None:
         """Send a viewer the whole at once."""
         self._state = t

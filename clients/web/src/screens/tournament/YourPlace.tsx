@@ -1,6 +1,7 @@
 /** Where the viewer stands, and what they can do about it: enter, choose a partner, or go to their table. */
 
 import { attempt } from "../../browser/notices";
+import { AskToNotify } from "../../components/AskToNotify";
 import { NameForm } from "../../components/NameDialog";
 import { newcomersIn, winnersInWords } from "../../logic/standings";
 import { actionIn, isPlayingIn, type Live } from "../../logic/tournament";
@@ -54,6 +55,7 @@ export function YourPlace({ night }: { night: Live }) {
       {isIn && !isReal && !night.you && night.round < night.rounds && (
         <p class="quiet small">{t("night.keep_open")}</p>
       )}
+      {isIn && !isDirector && !night.you && night.round < night.rounds && <AskToNotify why={t("push.for_rounds")} />}
       {link && (
         <>
           <p>{sentences(link.note, link.caution)}</p>
