@@ -59,7 +59,10 @@ async def test_a_round_reaches_a_closed_page_and_opens_its_table_until_they_sign
     user = (await night.whole())["entrants"][-1]["id"]
 
     tools, found = await context.new_cdp_session(page), asyncio.Queue()
-    tools.on("ServiceWorker.workerRegistrationUpdated", lambda said: [*map(found.put_nowait, said["registrations"])])
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda said: [*map(found.put_nowait, said["registrations"])],
+    )
     await tools.send("ServiceWorker.enable")
     to_worker = {"origin": club.url, "registrationId": (await found.get())["registrationId"]}
 
@@ -94,7 +97,9 @@ async def test_a_round_reaches_a_closed_page_and_opens_its_table_until_they_sign
     await club.server.notices.owe("a", [user], owed)
     assert [each["body"] for each in await phone.received()] == [m.push.on().text("fr")]
 
-    await page.wait_for_function("navigator.serviceWorker.ready.then((r) => r.active.scriptURL.endsWith('fr'))")
+    await page.wait_for_function(
+        "navigator.serviceWorker.ready.then((r) => r.active.scriptURL.endsWith('fr'))"
+    )
     worker = next(each for each in context.service_workers if each.url.endswith("fr"))
     change = {"oldSubscription": phone.subscription, "newSubscription": replacement.subscription}
     await worker.evaluate(DISPATCH, ["pushsubscriptionchange", change])

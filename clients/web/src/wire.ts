@@ -1126,6 +1126,10 @@ export type PadRow = {
   changed_at: number;
 };
 
+export type PushKey = {
+  public_key: string;
+};
+
 export type GroupMember = {
   id: string;
   name: string;

@@ -143,7 +143,11 @@ def _row(key: str, notice: PushNotice, subscription: AnyRow, now: int) -> dict[s
         "key": key,
         "service": subscription.service,
         "tag": notice.tag,
-        "notice": {"title": _worded(notice.title, _TITLE_LENGTH), "body": _worded(notice.body, _BODY_LENGTH), "path": notice.path},
+        "notice": {
+            "title": _worded(notice.title, _TITLE_LENGTH),
+            "body": _worded(notice.body, _BODY_LENGTH),
+            "path": notice.path,
+        },
         "owed_at": now,
         "expires_at": now + min(notice.lasts, LONGEST_LIFE),
         "due_at": now,
@@ -153,7 +157,9 @@ def _row(key: str, notice: PushNotice, subscription: AnyRow, now: int) -> dict[s
 
 def _worded(text: Text, most: int) -> dict[str, str]:
     """In every language, as its reader may change theirs. A stored message would lose its players' names."""
-    return {language: (text if isinstance(text, str) else text.text(language))[:most] for language in LANGUAGES}
+    return {
+        language: (text if isinstance(text, str) else text.text(language))[:most] for language in LANGUAGES
+    }
 
 
 async def _trim(connection: AsyncConnection, theirs: ColumnElement[bool], key: str, now: int) -> None:

@@ -20,7 +20,10 @@ async def test_an_invite_is_pushed_once_to_a_partner_who_is_not_connected(club, 
     here, away = await push.subscribe(east), await push.subscribe(south, "fr")
     await until_gone(club, south, west)
     table = (await north.do("table.create", name="Again", seat=0))["table"]
-    reached = [(await north.do("table.invite", table=table, user=each.id))["reached"] for each in (east, south, south, west)]
+    reached = [
+        (await north.do("table.invite", table=table, user=each.id))["reached"]
+        for each in (east, south, south, west)
+    ]
     assert reached == [True, True, True, False]
     (notice,) = await away.received()
     assert (notice["title"], notice["body"]) == (m.invite.to_play(name="North").text("fr"), "Again")

@@ -18,7 +18,13 @@ export function Preferences({ realCards, slow }: { realCards?: boolean; slow?: b
         <>
           <Switch label={t("lobby.sound")} setting={sound} />
           {!slow && <Switch label={t("lobby.play_forced")} setting={playForced} />}
-          <DeviceSwitch label={t("lobby.notify")} on={alertsAreOn()} whyNot={whyNoAlerts()} note={alertsAreOn() && onlyWhileOpen.value ? t("push.only_while_open") : undefined} set={setAlerts} />
+          <DeviceSwitch
+            label={t("lobby.notify")}
+            on={alertsAreOn()}
+            whyNot={whyNoAlerts()}
+            note={alertsAreOn() && onlyWhileOpen.value ? t("push.only_while_open") : undefined}
+            set={setAlerts}
+          />
         </>
       )}
       <DeviceSwitch
@@ -32,7 +38,13 @@ export function Preferences({ realCards, slow }: { realCards?: boolean; slow?: b
   );
 }
 
-type Props = { label: string; on: boolean; whyNot?: string; note?: string; set: (on: boolean) => Promise<unknown> };
+type Props = {
+  label: string;
+  on: boolean;
+  whyNot?: string;
+  note?: string;
+  set: (on: boolean) => Promise<unknown>;
+};
 
 /** A switch for something that the browser may withhold, which then says why. */
 function DeviceSwitch({ label, on, whyNot, note, set }: Props) {

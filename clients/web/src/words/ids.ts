@@ -1019,7 +1019,6 @@ export type Arguments<T> = {
   "list.spaced": { first: T | T[]; last: T | T[] };
   "list.versus": { first: T | T[]; last: T | T[] };
   "lobby.account_about": undefined;
-  "lobby.add_to_home_screen": undefined;
   "lobby.bad_clock": undefined;
   "lobby.bad_repeat": { most: number };
   "lobby.banner": undefined;
@@ -1104,7 +1103,6 @@ export type Arguments<T> = {
   "lobby.not_mentioned": { word: T | T[] };
   "lobby.not_offered": undefined;
   "lobby.not_started": undefined;
-  "lobby.notifications_blocked": undefined;
   "lobby.notify": undefined;
   "lobby.on_your_own": undefined;
   "lobby.opponents": undefined;
@@ -1779,6 +1777,15 @@ export type Arguments<T> = {
   "prompt.unseating_you": undefined;
   "prompt.you": undefined;
   "prompt.yours": { discard: number; last_raise: string; leads: boolean; must_bid: boolean; must_go?: string | string[] | null; passed_to?: T | T[] | null; phase: string; source: string };
+  "push.bad_endpoint": { most: number };
+  "push.bad_key": { field: T | T[] };
+  "push.blocked": undefined;
+  "push.for_rounds": undefined;
+  "push.install_first": undefined;
+  "push.needs_newer_ios": undefined;
+  "push.on": undefined;
+  "push.only_while_open": undefined;
+  "push.turn_on": undefined;
   "puzzle.about": undefined;
   "puzzle.all_tried": { of_theme: boolean };
   "puzzle.best_chance": { best: number; contract: T | T[]; declaring: boolean; second: number };

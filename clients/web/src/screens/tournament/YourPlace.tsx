@@ -55,7 +55,9 @@ export function YourPlace({ night }: { night: Live }) {
       {isIn && !isReal && !night.you && night.round < night.rounds && (
         <p class="quiet small">{t("night.keep_open")}</p>
       )}
-      {isIn && !isDirector && !night.you && night.round < night.rounds && <AskToNotify why={t("push.for_rounds")} />}
+      {isIn && !isDirector && !night.you && night.round < night.rounds && (
+        <AskToNotify why={t("push.for_rounds")} />
+      )}
       {link && (
         <>
           <p>{sentences(link.note, link.caution)}</p>
