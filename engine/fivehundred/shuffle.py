@@ -11,6 +11,8 @@ from .deal import Deal
 from .rules import Rules
 
 VERSION = 1
+# A record's, if the game took a new secret after a restore. Each deal is still version 1's.
+RESTORED_VERSION = 2
 SECRET_BYTES = 32
 ENTROPY = re.compile("[0-9a-fA-F]{1,64}")
 

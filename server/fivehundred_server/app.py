@@ -61,12 +61,14 @@ from .sockets.connections import Connections
 from .sockets.endpoint import Endpoint
 from .sockets.partners import Partners
 from .sockets.session import Services
+from .sockets.turns import Turns
 from .store.interface import Store
 from .stores import Stores
 from .tables.model.table import Table
 from .tables.runtime.experts import Experts
 from .tables.runtime.lobby import REFRESH_SECONDS, Lobby
 from .tables.runtime.matchmaking import Matchmaker
+from .tables.runtime.notifier import Notifier
 from .tables.runtime.room import Room, Rooms
 from .tables.runtime.spectators import Spectators
 from .tables.runtime.tables import Tables
@@ -143,7 +145,8 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             if pad.names_fixed:
                 await groups.file_pad(pad)
 
-        rooms = Logs(runtime, Room, experts := Experts(workers), report)
+        notifier = Notifier(runtime, notices)
+        rooms = Logs(runtime, Room, experts := Experts(workers), report, notifier)
         tables, archive = Tables(rooms, experts, quotas), Archive(database, rooms, clock)
         past_nights = TournamentArchive(database, archive.correct)
         past_pads = PadArchive(database)
@@ -159,6 +162,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         tokens, invitations = Tokens(database, bus), Invitations(database, config.invitation_code)
         members = Members(database, store, invitations)
         users, connections = Users(database, tokens, passwords, clock), Connections(bus, tokens, members)
+        turns = Turns(bus, connections, tables, notifier)
         retention = Retention(database, store, tokens, clock)
         url, reach = url_of(listener), invite_url(config, listener.getsockname()[1])
         tournaments = Tournaments(nights, past_nights, lobby, quotas, users.find_active, config.rules)
@@ -265,7 +269,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 config.heartbeat / SECOND,
                 (runtime.beat, runtime.sweep, deliver, agent.announce, tokens.settle_count, sender.tick),
             ),
-            (REFRESH_SECONDS, (lobby.tell_watchers, metrics.record)),
+            (REFRESH_SECONDS, (lobby.tell_watchers, turns.announce, metrics.record)),
             (TELL_SECONDS, (groups.watchers.tell,)),
             (_COMPARE_SECONDS, (runtime.compare,)),
             (_SIGHTINGS_SECONDS, (retention.record_sightings,)),

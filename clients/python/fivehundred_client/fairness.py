@@ -99,20 +99,25 @@ def _failed(fault: str, deal: int = 0) -> Message:
 
 def _fault_in_commitment(record: Json) -> Message | None:
     shuffle = record.get("shuffle") or {}
+    return None if all(map(_fits, (shuffle, *shuffle.get("restores", ())))) else _failed("secret")
+
+
+def _fits(given: Json) -> bool:
     try:
-        if sha256(bytes.fromhex(str(shuffle.get("secret")))).hexdigest() == shuffle.get("commitment"):
-            return None
-    except ValueError:
-        pass
-    return _failed("secret")
+        return sha256(bytes.fromhex(str(given.get("secret")))).hexdigest() == given.get("commitment")
+    except (ValueError, AttributeError):
+        return False
 
 
 def _fault_against(receipt: _Receipt, record: GameRecord) -> Message | None:
     shuffle = record["shuffle"]
-    if shuffle["commitment"] != receipt.commitment:
+    restores = shuffle.get("restores", [])
+    if receipt.commitment not in (shuffle["commitment"], *(each["commitment"] for each in restores)):
         return _failed("commitment")
     if shuffle["set_hands"] and not receipt.set:
         return _failed("set")
+    if restores:  # What was sent or dealt after the backup is lost, and the proof says so.
+        return None
     if receipt.deals and receipt.held in receipt.sent and receipt.held not in shuffle["entropy"]:
         return _failed("randomness")
     hands = iter(record["hands"])
@@ -146,11 +151,13 @@ def _what_is_proved(receipt: _Receipt | None, record: GameRecord, brief: bool) -
     chosen = min(deals, max(0, shuffle["set_hands"]))
     if chosen == deals:
         return m.shuffle.not_checked(why="all_set" if deals else "no_deal")
-    if not receipt:
+    if shuffle.get("restores"):
+        proof = "restored"
+    elif not receipt:
         proof = "none"
     elif any(entropy in shuffle["entropy"] for entropy in receipt.sent):
         proof = "own"
     else:
         proof = "shared" if receipt.ended_sealed else "seen"
     detail = sentences(m.shuffle.follows(deals=deals - chosen), m.shuffle.proof(proof=proof))
-    return sentences(m.shuffle.checked(set=chosen), None if brief else detail)
+    return sentences(m.shuffle.checked(set=chosen), None if brief and proof != "restored" else detail)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .protocol import RecordedShuffle
 
-VERSION = 1
+VERSION, RESTORED_VERSION = 1, 2
 _HAND, _PILES = 10, 5
 _RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "T", "11", "12", "13", "J", "Q", "K", "A")
 # By the number of players and the size of the kitty: the lowest black rank, the lowest red, and the jokers.
@@ -32,7 +32,7 @@ class Deal(NamedTuple):
 
 
 def can_deal(shuffle: RecordedShuffle, players: int, kitty: int) -> bool:
-    return shuffle["version"] == VERSION and (players, kitty) in _PACKS
+    return shuffle["version"] in (VERSION, RESTORED_VERSION) and (players, kitty) in _PACKS
 
 
 def deal_again(shuffle: RecordedShuffle, number: int, players: int, kitty: int, dealer: int | None) -> Deal:
@@ -61,9 +61,11 @@ def _pack(players: int, kitty: int) -> list[str]:
 
 def _bytes(shuffle: RecordedShuffle, number: int) -> Iterator[int]:
     words = [VERSION, *(entropy or "" for entropy in shuffle["entropy"]), number]
+    later = [each["secret"] for each in shuffle.get("restores", ()) if each["from_hand"] <= number]
+    secret = bytes.fromhex(later[-1] if later else shuffle["secret"])
     for block in count():
         text = ",".join(map(str, [*words, block]))
-        yield from hmac.digest(bytes.fromhex(shuffle["secret"]), text.encode(), "sha256")
+        yield from hmac.digest(secret, text.encode(), "sha256")
 
 
 def _number_below(bound: int, stream: Iterator[int]) -> int:

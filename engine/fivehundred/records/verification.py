@@ -7,7 +7,7 @@ from hashlib import sha256
 from itertools import zip_longest
 from typing import Any
 
-from fivehundred_words import Message, joined, m
+from fivehundred_words import Message, either, joined, m
 
 from .. import shuffle
 from ..bids import Bid
@@ -22,6 +22,7 @@ from .record import read_deal, replay_checking
 
 _SECRET = re.compile(f"[0-9a-fA-F]{{{2 * shuffle.SECRET_BYTES}}}")
 _CHECKSUM_DIGITS = 4
+_VERSIONS = (shuffle.VERSION, shuffle.RESTORED_VERSION)
 
 
 def verify(record: Json | str | bytes) -> Game:
@@ -34,10 +35,11 @@ def verify(record: Json | str | bytes) -> Game:
         rules = Rules.from_dict(field(document, "rules", dict))
         sums, hands = field(document, "checksums", list), field(document, "hands", list)
     with errors_at(m.record.shuffle()):
-        dealing, set_hands = _read_shuffle(document, rules.players)
+        shuffles, set_hands = _read_shuffle(document, rules.players)
 
     def check(game: Game, number: int, hand: Any) -> None:
         if number > set_hands:
+            dealing = shuffles[max(first for first in shuffles if first <= number)]
             _compare(read_deal(hand), dealing.deal(number, game.rules, game.next_dealer), rules)
         expected = str(sums[number - 1]).split() if number <= len(sums) else []
         for move, checksum in zip_longest(_read_moves(hand), expected):
@@ -63,21 +65,31 @@ def checksums(hand: Json) -> str:
     return " ".join(_checksum(code) for _, _, code in _read_moves(hand))
 
 
-def _read_shuffle(document: Json, players: int) -> tuple[shuffle.Shuffle, int]:
+def _read_shuffle(document: Json, players: int) -> tuple[dict[int, shuffle.Shuffle], int]:
+    """Each shuffle, under the number of its first deal, and how many deals were set."""
     given = field(document, "shuffle", dict)
-    if (version := field(given, "version", int)) != shuffle.VERSION:
-        raise InvalidRecord(m.record.unknown_version(version=quoted(version), known=str(shuffle.VERSION)))
-    if not _SECRET.fullmatch(secret := field(given, "secret", str)):
-        raise InvalidRecord(m.record.bad_secret(digits=2 * shuffle.SECRET_BYTES))
-    if shuffle.commitment_to(secret) != field(given, "commitment", str).lower():
-        raise InvalidRecord(m.record.other_secret())
+    if (version := field(given, "version", int)) not in _VERSIONS:
+        raise InvalidRecord(m.record.unknown_version(version=quoted(version), known=either(map(str, _VERSIONS))))
+    secrets = {1: _read_secret(given)}
+    for restore in field(given, "restores", list) if version == shuffle.RESTORED_VERSION else ():
+        if (first := field(restore, "from_hand", int)) < max(secrets):
+            raise InvalidRecord(m.record.bad_restores())
+        secrets[first] = _read_secret(restore)
     entropy = field(given, "entropy", list)
     if len(entropy) != players or not all(map(_is_entropy, entropy)):
         raise InvalidRecord(m.record.bad_entropy())
     set_hands = field(given, "set_hands", int)
     if (set_hands > 0) != bool(document.get("set")):
         raise InvalidRecord(m.record.bad_set_hands())
-    return shuffle.Shuffle(secret, tuple(entropy)), set_hands
+    return {first: shuffle.Shuffle(secret, tuple(entropy)) for first, secret in secrets.items()}, set_hands
+
+
+def _read_secret(given: Json) -> str:
+    if not _SECRET.fullmatch(secret := field(given, "secret", str)):
+        raise InvalidRecord(m.record.bad_secret(digits=2 * shuffle.SECRET_BYTES))
+    if shuffle.commitment_to(secret) != field(given, "commitment", str).lower():
+        raise InvalidRecord(m.record.other_secret())
+    return secret
 
 
 def _is_entropy(given: object) -> bool:

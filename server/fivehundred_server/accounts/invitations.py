@@ -14,6 +14,7 @@ from ..protocol.refusals import BadRequest, InvitationNeeded
 from ..protocol.text import harmless
 from ..protocol.users import UNNAMED, Person
 from ..store.interface import Store
+from ..tables.runtime.tables import tables_of
 from ..tournaments.runtime.night import listed_under
 
 SHORTEST, LONGEST = 6, 40
@@ -80,7 +81,8 @@ class Members:
 
 async def is_taking_part(store: Store, user: str) -> bool:
     """Whether a live table, tournament or pad has this user."""
-    return any([await store.logs_of(name) for name in (user, listed_under(user), pads_of(user))])
+    others = [await store.logs_of(name) for name in (listed_under(user), pads_of(user))]
+    return any([await tables_of(store, user), *others])
 
 
 def clean_code(typed: str) -> str:

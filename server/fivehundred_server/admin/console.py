@@ -23,6 +23,7 @@ from ..protocol.users import Person
 from ..store.interface import END_OF_TIME, Store, update_key
 from ..stores import used_stores
 from ..tables.codec import CODEC
+from ..tables.runtime.tables import tables_of
 from ..tables.model.table import Table
 from ..tables.runtime.tables import mark_gone
 from . import agent as o
@@ -81,7 +82,7 @@ class Console:
             raise AdminError(f"Nobody {'who is banned ' * banned}has the name or id “{typed}”.")
         if len(found) == 1 and (name == typed or found[0][0].name == typed):
             return found[0][0]
-        candidates = [Candidate(*each, await self._store.logs_of(each[0].id)) for each in found]
+        candidates = [Candidate(*each, await tables_of(self._store, each[0].id)) for each in found]
         raise SeveralMatch(typed, sorted(candidates, key=lambda each: not each.tables)[:_MOST_CANDIDATES])
 
     async def tables(self) -> AsyncIterator[Table | str]:

@@ -115,4 +115,4 @@ class Archive:
                     self.on_counted(table.group)
                 metrics.GAMES_ARCHIVED.inc()
                 log.info("game archived", extra={"table": table.id, "outcome": table.game.outcome})
-        await self._retire([table.id for table in tables])
+        await asyncio.gather(*(self._retire([table.id], table.kind.kept_when_over) for table in tables))

@@ -1,13 +1,15 @@
 """Closing a backup's unfinished games, before any of it is put in place.
 
 A game may have gone on after the backup, and its record then gave away its secret. A new secret would break
-the commitment that its players were shown, so the game ends where it stood.
+the commitment that its players were shown, so the game ends where it stood. A slow game, which may be weeks
+of play, is worth that: it goes on from its score, and its record has both secrets.
 """
 
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import cast
 
 from ..clock import day_of
 from ..daily.deals import WITHDRAWN
@@ -15,11 +17,13 @@ from ..db.database import FIRST_REVISION
 from ..logs.runtime import Logs, Runtime
 from ..pads import log as pads
 from ..protocol.ids import is_pad_id, is_tournament_id, new_id
+from ..protocol.push import Notices
 from ..protocol.refusals import Damaged, NewerFormat, Unknown
 from ..store.interface import BUS, PAIR, PAIR_KEPT
 from ..store.sqlite.store import SqliteStore
-from ..tables.model import moderation
+from ..tables.model import moderation, restoring
 from ..tables.runtime.experts import Experts
+from ..tables.runtime.notifier import Notifier
 from ..tables.runtime.room import Room
 from ..tables.runtime.room import lists_of as lists_of_table
 from ..tournaments import entries as e
@@ -33,13 +37,14 @@ from .package import ARCHIVE, LIVE, NEWER, revision_of
 @dataclass
 class Closed:
     games: int = 0
+    slow_games: int = 0  # These go on.
     paused: int = 0
     damaged: list[str] = field(default_factory=list)
 
 
 async def close_games(directory: Path, taken_at: int, keep_games: bool) -> Closed:
     with closing(sqlite3.connect(directory / LIVE)) as live:
-        logs = _Logs(directory / LIVE, taken_at, keep_games)
+        logs = _Logs(directory, taken_at, keep_games)
         await logs.close_games(
             [log for (log,) in live.execute("SELECT id FROM tables WHERE deadline IS NOT NULL")]
         )
@@ -66,11 +71,13 @@ async def close_games(directory: Path, taken_at: int, keep_games: bool) -> Close
 class _Logs:
     """Its clock stands at the backup, or whoever was away then would be blamed for all the time since."""
 
-    def __init__(self, path: Path, taken_at: int, keep_games: bool) -> None:
+    def __init__(self, directory: Path, taken_at: int, keep_games: bool) -> None:
         self._clock, self._keep_games = lambda: taken_at, keep_games
-        self._store = SqliteStore(path, self._clock)
+        self._store, self._archive = SqliteStore(directory / LIVE, self._clock), directory / ARCHIVE
         runtime = self._runtime = Runtime(self._store, self._clock)
-        self._rooms = Logs(runtime, Room, Experts(WorkerPool(runtime.tasks, 0, 0)), lambda table: None)
+        # No task runs here, so nobody is asked to think or to send a notice.
+        experts, notifier = Experts(WorkerPool(runtime.tasks, 0, 0)), Notifier(runtime, cast(Notices, None))
+        self._rooms = Logs(runtime, Room, experts, lambda table: None, notifier)
         self._pads = Logs(runtime, pads.PadLog, None)
         self._nights = Logs(runtime, Night, self._rooms, self._pads, None)
         self.closed, self.members = Closed(), list[tuple[str, str]]()
@@ -100,9 +107,16 @@ class _Logs:
     async def _table(self, table_id: str) -> set[str]:
         room = self._rooms[table_id]
         if not ((await room.load()).over or self._keep_games):
-            await room.run(moderation.close)
-            self.closed.games += 1
+            goes_on = room.state.kind.outlasts_a_restore and not self._is_archived(table_id)
+            await room.run(restoring.restore if goes_on else moderation.close)
+            self.closed.games += room.state.over
+            self.closed.slow_games += not room.state.over
         return set(lists_of_table(room.state))
+
+    def _is_archived(self, table_id: str) -> bool:
+        """It may have ended between the two copies."""
+        with closing(sqlite3.connect(self._archive)) as archive:
+            return bool(archive.execute("SELECT 1 FROM games WHERE id = ?", (table_id,)).fetchone())
 
     async def _tournament(self, tournament_id: str) -> set[str]:
         night = self._nights[tournament_id]

@@ -146,12 +146,19 @@ class RecordedHand(TypedDict):
     call: NotRequired[Card | None]
 
 
+class RecordedRestore(TypedDict):
+    from_hand: int
+    commitment: str
+    secret: str
+
+
 class RecordedShuffle(TypedDict):
     version: int
     commitment: str
     secret: str
     entropy: list[str | None]
     set_hands: int
+    restores: NotRequired[list[RecordedRestore]]
 
 
 class GameRecord(TypedDict):

@@ -26,7 +26,7 @@ class Lease:
         self._last_beat = clock()
         self._outage_ended = 0
         self.silence = 0, 0  # When the last silence of every process began and ended.
-        self.clock_went_back = False  # Until whoever sees to that clears it.
+        self.clock_went_back = 0  # By how much, until whoever sees to that clears it.
 
     @property
     def last_outage(self) -> int:
@@ -52,7 +52,7 @@ class Lease:
             # By the time now, and not the beat's own, which may have been long on its way.
             if beat.latest > (now := self._clock()) + DRIFT:
                 log.warning("the clock went back", extra={"milliseconds": beat.latest - now})
-                self.clock_went_back = True
+                self.clock_went_back += beat.latest - now
                 await self._store.rewind(now)
                 beat = beat._replace(silent_since=now, resumed_at=now)
         except Unavailable:

@@ -7,7 +7,7 @@ from random import sample
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
-from ..clock import DRIFT, HOUR, SECOND, Clock
+from ..clock import DRIFT, HOUR, MINUTE, SECOND, Clock
 from ..store.interface import END_OF_TIME, Heartbeat, Store, Stored
 from ..tasks import Tasks
 from .lease import Lease, Visit
@@ -21,6 +21,8 @@ _MOST_RECENT = 200
 # A process that follows the log fires its deadlines well before this.
 _OVERDUE = SECOND
 _AT_ONCE, _IN_A_ROUND, _OVERDUE_LOOKED_AT, _HEADS_AT_ONCE = 20, 200, 2000, 500
+# Days of outage leave every slow game overdue. They are in no hurry, and must leave the time to others.
+_FROM_A_BACKLOG, _LATELY = 25, MINUTE
 _DELIVERED_IN_A_ROUND, _MOST_VISITED = 1000, 1_000_000
 
 
@@ -129,9 +131,7 @@ class Runtime:
                 await self.store.forget_process(process)
         await self._after_a_break()
         if self._has_overdue:
-            overdue = await self.store.overdue(self.clock() - _OVERDUE, _OVERDUE_LOOKED_AT)
-            # At random, so that processes share the work and no log can block the queue.
-            await self._visit(sample(overdue, min(len(overdue), _IN_A_ROUND)), outage_ended=0)
+            await self._visit(await self._some_overdue(), outage_ended=0)
 
     async def compare(self) -> None:
         """Compare each log's last entry with the store's, in case a notice was lost."""
@@ -149,22 +149,37 @@ class Runtime:
             for logs in reversed(self.kinds):
                 await logs.deliver(list(filter(logs.kind.is_id, waiting)))
 
-    async def retire(self, ids: list[str]) -> None:
-        await asyncio.gather(*(self.store.retire(log, KEPT_AFTER_DELIVERY) for log in ids))
+    async def retire(self, ids: list[str], keep_for: int = KEPT_AFTER_DELIVERY) -> None:
+        await asyncio.gather(*(self.store.retire(log, keep_for) for log in ids))
+
+    async def _some_overdue(self) -> list[str]:
+        """At random, so that processes share the work and no log can block the queue."""
+        before = self.clock() - _OVERDUE
+        overdue = await self.store.overdue(before, _OVERDUE_LOOKED_AT)
+        if len(overdue) <= _IN_A_ROUND:
+            return sample(overdue, len(overdue))
+        fresh = await self.store.overdue(before, _OVERDUE_LOOKED_AT, since=before - _LATELY)
+        chosen = sample(fresh, min(len(fresh), _IN_A_ROUND)) + sample(overdue, _FROM_A_BACKLOG)
+        return list(dict.fromkeys(chosen))
 
     async def _after_a_break(self) -> None:
-        """Visit every log after the clock has gone back, and after a silence those that make up for one."""
+        """Visit logs after the clock has gone back, and after a silence those that make up for one."""
         lease, now = self.lease, self.clock()
         if lease.clock_went_back or lease.silence[1] != self._silence_seen:
             went_back, silence_ended = lease.clock_went_back, lease.silence[1]
             everything = await self.store.overdue(END_OF_TIME, _MOST_VISITED)
-            kinds = [logs.kind for logs in self.kinds if went_back or logs.kind.minds_outages]
-            found = [log for log in everything if any(kind.is_id(log) for kind in kinds)]
+            kinds = [logs.kind for logs in self.kinds if logs.kind.minds_outages]
+            found = [log for kind in kinds for log in filter(kind.is_id, everything)]
+            if went_back >= HOUR:
+                found += everything
+            elif went_back:  # A deadline that is hours away can bear to be a little late.
+                found += await self.store.overdue(now + went_back + HOUR, _MOST_VISITED)
             self._to_visit = list(dict.fromkeys(found + self._to_visit))
-            lease.clock_went_back, self._silence_seen = lease.clock_went_back and not went_back, silence_ended
+            lease.clock_went_back, self._silence_seen = lease.clock_went_back - went_back, silence_ended
         ahead = [log.id for log in self if log.due_at and log.state.changed_at > now + DRIFT]
-        if await self._visit(dict.fromkeys(ahead + self._to_visit[:_IN_A_ROUND])):
-            del self._to_visit[:_IN_A_ROUND]
+        count = _IN_A_ROUND if len(self._to_visit) <= _OVERDUE_LOOKED_AT else _FROM_A_BACKLOG
+        if await self._visit(dict.fromkeys(ahead + self._to_visit[:count])):
+            del self._to_visit[:count]
 
     async def _visit(self, ids: Iterable[str], outage_ended: int | None = None) -> bool:
         """Run logs' jobs, and with `outage_ended` adopt them. False if any failed, or has yet to finish."""

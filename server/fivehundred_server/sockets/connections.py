@@ -16,6 +16,7 @@ from ..protocol.users import Person
 
 class Connection(Viewer, Protocol):
     token: str
+    takes_turns: bool  # It has listed its user's tables, and so is told where their turn comes and goes.
 
     def hang_up(self) -> None: ...
 

@@ -89,7 +89,7 @@ class Session:
 
     def __init__(self, link: Link, address: str, services: Services) -> None:
         self._link, self._address, self._services = link, address, services
-        self._identified = self.deltas = self.prompts = False
+        self._identified = self.deltas = self.prompts = self.takes_turns = False
         self.language = ENGLISH
         self.tables: set[str] = set()
         self.tournaments: set[str] = set()
@@ -223,6 +223,8 @@ class Session:
                 await tables.enter(self, command)
             case c.Back() if command.table not in self.tables:  # Or nothing would mark them as away again.
                 await tables.enter(self, command)
+            case c.Configure():
+                await tables.configure(self.caller, command)
             case c.Leave():
                 await tables.leave(self.caller, command)
             case c.Remove(seat=None, user=str(user)):
@@ -256,6 +258,7 @@ class Session:
             case c.UnwatchLobby():
                 lobby.unwatch(self)
             case c.ListMine():
+                self.takes_turns = True
                 return {"tables": await tables.own_rows(self.caller)}
             case c.ListPartners():
                 return {"partners": await self._services.partners.listed(self.caller)}

@@ -113,17 +113,17 @@ class Store(Protocol):
     def listen(self, log: str, wanted: bool) -> None:
         """Subscribe to a log, or cease to. A notice follows a subscription, and each reconnection."""
 
-    async def overdue(self, before: int, limit: int) -> list[str]:
-        """Logs whose deadlines are at or before this time, earliest first."""
+    async def overdue(self, before: int, limit: int, since: int = 0) -> list[str]:
+        """Logs whose deadlines are from `since` to `before`, earliest first."""
 
     async def logs_of(self, member: str) -> list[str]:
-        """The logs that a member has joined: under a user's id, their unfinished tables."""
+        """The logs that a member has joined: under a user's id, their unfinished live tables."""
 
     async def drop_member(self, member: str, log: str) -> None:
         """Take a log off a member's list without an entry, for when it cannot be read."""
 
     async def set_aside(self, log: str, until: int) -> None:
-        """Unlist a log that cannot be read, and put off its deadline. The log is kept."""
+        """Unlist a log, such as one that cannot be read, and put off an earlier deadline. The log is kept."""
 
     async def listed(self, logs: Sequence[str] | None) -> dict[str, Listed]:
         """The lobby rows of these logs, or of all."""

@@ -36,6 +36,7 @@ class Moved(_Change, frozen=True):
     by_bot: bool = False
     result: Result | None = None
     by: str | None = None  # Only in a snapshot: who made it, if not whoever began in the seat.
+    forced: bool = False  # The only legal card, which its player had asked to have played.
 
     @classmethod
     def of(cls, seat: int, move: Move, by_bot: bool = False, by: str | None = None) -> "Moved":
@@ -72,6 +73,7 @@ class Reserved(Value, frozen=True):
 
     person: Person
     level: Level | None
+    auto_play: bool = False
 
 
 class Correction(Value, frozen=True):
@@ -292,6 +294,31 @@ class ClockRestarted(_Change, frozen=True):
     pass
 
 
+class Reminded(_Change, frozen=True):
+    pass
+
+
+class TimeGivenBack(_Change, frozen=True):
+    """The clock did not run between these times, as the server was off."""
+
+    began: int
+    ended: int
+
+
+class Told(_Change, frozen=True):
+    """A seat's player has had their notice of this, or has no need of it."""
+
+    seat: SeatNumber
+    occasion: str
+
+
+class Restored(_Change, frozen=True):
+    """The game goes on from a backup. Once it has begun, `deal` takes the place of any hand in play."""
+
+    secret: str
+    deal: Deal | None
+
+
 class Stalled(_Change, frozen=True):
     pass
 
@@ -310,5 +337,5 @@ Change = (
     | WentOn | Offered | Answered | OfferLapsed | PresenceChanged | AudienceChanged | StandInChanged
     | PauseChanged | SeatPromised | SeatAsked | SeatAnswered | ClockRestarted | Abandoned | Rematched
     | Renamed | Stalled | Drawn | SpectatorRemoved | Readmitted | Transferred | Knocked | KnockAnswered
-    | Directed | Stopped | AutoPlayChanged
+    | Directed | Stopped | AutoPlayChanged | Reminded | TimeGivenBack | Told | Restored
 )  # fmt: skip

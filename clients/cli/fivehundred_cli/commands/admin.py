@@ -233,6 +233,8 @@ def _report(restored: backups.Restored, config: Config) -> None:
     print_lines(f"Restored the backup of {taken:%Y-%m-%d %H:%M} into {live} and {archive}.")
     if closed.games:
         print(f"Closed {_counted(closed.games, 'unfinished table')}, whose deals may have been seen since.")
+    if closed.slow_games:
+        print(f"Kept {_counted(closed.slow_games, 'slow game')}, to go on from the score with new cards.")
     if closed.paused:
         print(f"Paused {_counted(closed.paused, 'tournament')}. A director can correct scores, and resume.")
     if closed.damaged:

@@ -9,6 +9,7 @@ import msgspec
 import typer
 
 import fivehundred
+from fivehundred.shuffle import RESTORED_VERSION
 from fivehundred_client.web import download
 from fivehundred_server.archive.descriptions import result_of
 from fivehundred_words import joined, m, sentences
@@ -57,6 +58,10 @@ async def verify(choices: Choices, file: FinishedGame) -> None:
     scores = joined((m.form.points(value=score) for score in game.scores), "list.versus", "list.versus")
     print_lines(
         *t.shuffle.secret_fits(commitment=shuffle["commitment"]).splitlines(),
+        *(
+            t.shuffle.restored(deal=each["from_hand"], commitment=each["commitment"])
+            for each in (shuffle["restores"] if shuffle["version"] == RESTORED_VERSION else ())
+        ),
         t.shuffle.follows(deals=hands - chosen) if chosen < hands else None,
         t.shuffle.chosen(set=chosen) if chosen else None,
         t.shuffle.randomness(added=sum(added), seats=len(added)),

@@ -12,7 +12,7 @@ type Fault = {
   deal: number;
 };
 /** `deals` follow from the secret, after the `set` ones. `proof` is what this browser had to do with them. */
-type Checked = { deals: number; set: number; proof: "own" | "shared" | "seen" | "none" };
+type Checked = { deals: number; set: number; proof: "own" | "shared" | "seen" | "none" | "restored" };
 /** The record is wrong, or it checks, or there is a reason `why` it was not checked. */
 export type Fairness = Fault | Checked | { why: "version" | "no_deal" | "all_set" };
 
@@ -21,23 +21,25 @@ const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "T", "11", "12", "13", "J
 
 export function checkFairness(record: GameRecord, receipt?: Receipt): Fairness {
   const { hands, shuffle } = record;
-  if (shuffle.version !== 1) return { why: "version" };
+  if (shuffle.version !== 1 && shuffle.version !== 2) return { why: "version" };
   const fault = faultIn(record, receipt);
   if (fault) return fault;
   const set = Math.min(shuffle.set_hands, hands.length);
   if (set === hands.length) return { why: set ? "all_set" : "no_deal" };
+  if (shuffle.restores) return { deals: hands.length - set, set, proof: "restored" };
   const isOwn = receipt?.entropy && shuffle.entropy.includes(receipt.entropy);
   const proof = !receipt ? "none" : isOwn ? "own" : receipt.shared ? "shared" : "seen";
   return { deals: hands.length - set, set, proof };
 }
 
 function faultIn(record: GameRecord, receipt: Receipt | undefined): Fault | undefined {
-  const { secret, commitment, entropy, set_hands } = record.shuffle;
-  if (!/^[0-9a-f]{64}$/i.test(secret) || bytesToHex(sha256(hexToBytes(secret))) !== commitment) {
-    return { fault: "secret", deal: 0 };
-  }
-  if (receipt && receipt.commitment !== commitment) return { fault: "commitment", deal: 0 };
-  if (receipt?.binding && !entropy.includes(receipt.entropy ?? "")) return { fault: "randomness", deal: 0 };
+  const { entropy, set_hands, restores } = record.shuffle;
+  const secrets = [record.shuffle, ...(restores ?? [])];
+  if (!secrets.every(fitsItsCommitment)) return { fault: "secret", deal: 0 };
+  if (receipt && !secrets.some(({ commitment }) => commitment === receipt.commitment))
+    return { fault: "commitment", deal: 0 };
+  // What was sent after a backup is lost in its restore.
+  if (receipt?.binding && !restores && !entropy.includes(receipt.entropy ?? "")) return { fault: "randomness", deal: 0 };
   if (set_hands > 0 && !(receipt ?? record).set) return { fault: "set", deal: 0 };
   const players = playersIn(record.rules);
   for (const [index, { hands, piles = [], kitty, dealer }] of record.hands.entries()) {
@@ -55,12 +57,16 @@ function faultIn(record: GameRecord, receipt: Receipt | undefined): Fault | unde
   return undefined;
 }
 
+const fitsItsCommitment = ({ secret, commitment }: { secret: string; commitment: string }) =>
+  /^[0-9a-f]{64}$/i.test(secret) && bytesToHex(sha256(hexToBytes(secret))) === commitment;
+
 function dealerAfter({ dealer, ended_by }: RecordedHand, rules: Partial<Rules>): number {
   return ended_by === "passes" && rules.redealer === "same" ? dealer : (dealer + 1) % playersIn(rules);
 }
 
 /** The function that gives a deal's next number below a bound. */
 function randomNumbers({ shuffle }: GameRecord, deal: number): (bound: number) => number {
+  const { secret } = shuffle.restores?.filter((each) => each.from_hand <= deal).pop() ?? shuffle;
   const bytes: number[] = [];
   let block = 0;
   return (bound) => {
@@ -68,7 +74,7 @@ function randomNumbers({ shuffle }: GameRecord, deal: number): (bound: number) =
       const byte = bytes.shift();
       if (byte === undefined) {
         const message = [1, ...shuffle.entropy, deal, block++].join(",");
-        bytes.push(...hmac(sha256, hexToBytes(shuffle.secret), utf8ToBytes(message)));
+        bytes.push(...hmac(sha256, hexToBytes(secret), utf8ToBytes(message)));
       } else if (byte < 256 - (256 % bound)) {
         return byte % bound;
       }

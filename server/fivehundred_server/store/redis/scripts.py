@@ -109,7 +109,7 @@ return string.find(found.err or '', 'WRONGTYPE') and {''} or found
 
 SET_ASIDE = _whole("""
 local channels, id, deadline = unpack(ARGV)
-redis.call('ZADD', 'fh:deadlines', 'XX', deadline, id)
+redis.call('ZADD', 'fh:deadlines', 'XX', 'GT', deadline, id)
 if redis.call('HDEL', 'fh:lobby', id) == 1 then redis.call('PUBLISH', channels .. 'lobby', id) end
 """)
 

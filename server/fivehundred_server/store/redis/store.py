@@ -83,8 +83,8 @@ class RedisStore:
     def listen(self, log: str, wanted: bool) -> None:
         self._notices.want(log, wanted)
 
-    async def overdue(self, before: int, limit: int) -> list[str]:
-        return await self._texts("ZRANGEBYSCORE", "fh:deadlines", "-inf", before, "LIMIT", 0, limit)
+    async def overdue(self, before: int, limit: int, since: int = 0) -> list[str]:
+        return await self._texts("ZRANGEBYSCORE", "fh:deadlines", since, before, "LIMIT", 0, limit)
 
     async def logs_of(self, member: str) -> list[str]:
         return await self._texts("SMEMBERS", f"fh:tables:{member}")

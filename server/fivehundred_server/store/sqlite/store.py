@@ -20,6 +20,7 @@ from ..interface import (
 )
 from .file import FORMAT, SqliteFile
 
+_SILENCE_KEPT = 30 * DAY  # Longer than any turn that it is to be given back to.
 _CROWD = "SELECT count(DISTINCT user) FROM visits WHERE table_id = "
 
 
@@ -88,9 +89,9 @@ class SqliteStore:
     def listen(self, log: str, wanted: bool) -> None:
         """No other server writes here, and a heartbeat shows what a command has put on the bus."""
 
-    async def overdue(self, before: int, limit: int) -> list[str]:
+    async def overdue(self, before: int, limit: int, since: int = 0) -> list[str]:
         return await self._column(
-            "SELECT id FROM tables WHERE deadline <= ? ORDER BY deadline LIMIT ?", before, limit
+            "SELECT id FROM tables WHERE deadline BETWEEN ? AND ? ORDER BY deadline LIMIT ?", since, before, limit
         )
 
     async def logs_of(self, member: str) -> list[str]:
@@ -257,7 +258,7 @@ class SqliteStore:
 
 def _note_silence(db: Connection, since: int, now: int) -> None:
     db.execute("UPDATE pulse SET resumed = ?", (now,))
-    db.execute("INSERT OR REPLACE INTO memos VALUES ('silent-since', ?, ?)", (since, now + DAY))
+    db.execute("INSERT OR REPLACE INTO memos VALUES ('silent-since', ?, ?)", (since, now + _SILENCE_KEPT))
 
 
 def _value(db: Connection, sql: str, *values: object) -> Any:

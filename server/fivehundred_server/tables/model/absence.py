@@ -53,7 +53,8 @@ def departure(table: Table, gone: Mapping[str, bool], anyone_left: bool, now: in
         return None
     for number, seat in table.people.items():
         if seat.present and seat.person.id in gone:
-            return e.PresenceChanged(number, False, now + TIME_TO_NOTICE if gone[seat.person.id] else 0)
+            is_excused = gone[seat.person.id] and table.kind.minds_absence
+            return e.PresenceChanged(number, False, now + TIME_TO_NOTICE if is_excused else 0)
     return e.AudienceChanged(False) if table.watched and not anyone_left else None
 
 
@@ -78,6 +79,8 @@ def stand_in(table: Table, caller: Person, command: c.StandIn) -> e.Change | Non
     seat = table.at(number)
     if seat.played_by_bot:
         return None
+    if number != asker and not table.kind.minds_absence:
+        raise Forbidden(m.refusal.stand_in_when_slow())
     if seat.present and number != asker and not (table.stalled and number in awaited(table)):
         raise Forbidden(m.refusal.is_here(name=seat.person.name, minutes=SILENCE // MINUTE))
     return e.StandInChanged(number, True, table.host if asker is None else table.at(asker).person)

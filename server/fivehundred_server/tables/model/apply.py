@@ -9,17 +9,18 @@ from fivehundred.game import with_result
 from fivehundred.scoring import Result
 from fivehundred.shuffle import commitment_to
 
-from ...clock import DRIFT
+from ...clock import DRIFT, MINUTE
 from ...protocol.refusals import AgainstTheRules
 from ...protocol.terms import OfferKind
 from .. import entries as e
 from ..entries import Practice, Settings
-from . import fixtures, seats
+from . import fixtures, long_turns, seats
+from .deadlines import warning
 from .names import chosen_name
+from .restoring import renewed
 from .rewinding import rewound
 from .table import SETUP, Offer, Seat, Table, kind_of
 
-TIMEOUTS_BEFORE_STAND_IN = 2
 _RECENT, _RECENT_MOVES = 32, 128
 
 
@@ -44,7 +45,8 @@ def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, a
             made = _set_up(made, change.practice, at)
         elif change.fixture:
             made = fixtures.directed(made, change.fixture, at)
-        return replace(made, kind=kind_of(made))
+        made = replace(made, kind=kind_of(made))
+        return made if made.kind.minds_absence else seats.timed(made, made, at)
     before = rewound(table, at) if table.changed_at > at + DRIFT else table
     after = _changed(before, change, at)
     if after.practice and after.game.sheet and not after.game.outcome:
@@ -52,7 +54,7 @@ def apply(table_id: str, table: Table | None, entry_id: str, change: e.Change, a
     if after.game.outcome and not after.over:
         after = replace(after, finished_at=at, offer=None, paused_at=None)
     if astuple(after)[SETUP] != astuple(table)[SETUP]:
-        after = replace(_consequences(before, after, at), setup_seq=table.seq + 1, kind=kind_of(after))
+        after = _consequences(before, replace(after, setup_seq=table.seq + 1, kind=kind_of(after)), at)
     return replace(after, seq=table.seq + 1, head=entry_id, changed_at=at)
 
 
@@ -88,6 +90,7 @@ def _created(table_id: str, entry_id: str, change: e.Created, at: int) -> Table:
             s.level,
             ready=bool(s.level or change.daily),
             present=bool(s.level),
+            auto_play=s.auto_play,
             since=at,
             away_since=None if s.level else at,
         )
@@ -184,7 +187,7 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
         case e.Answered():
             return _answered(table, change, at)
         case e.OfferLapsed():
-            return _declined(table, at)
+            return _declined(replace(table, lapsed_on=table.turn) if table.kind.has_long_turns else table, at)
         case e.PresenceChanged():
             return _presence_changed(table, change, at)
         case e.AudienceChanged(watched):
@@ -206,6 +209,15 @@ def _changed(table: Table, change: e.Change, at: int) -> Table:
             return seats.seat_answered(table, change)
         case e.ClockRestarted():
             return _clock_restarted(table, at)
+        case e.Reminded():
+            return long_turns.reminded(table, at)
+        case e.TimeGivenBack():
+            return long_turns.time_given_back(table, change)
+        case e.Told():
+            return long_turns.told(table, change)
+        case e.Restored(secret, deal):
+            table = renewed(table, secret)
+            return replace(_dealt(table, e.Dealt(deal), at) if deal else table, just_restored=True)
         case e.Stalled():
             return replace(table, stalled=True)
         case e.Abandoned(by_operator):
@@ -245,7 +257,7 @@ def _next_turn(table: Table, game: Game, moved: e.Moved | None, at: int) -> Tabl
 
 
 def _clock_restarted(table: Table, at: int) -> Table:
-    return replace(table, clock_from=at, stalled=False)
+    return replace(table, clock_from=at, stalled=False, reminded_on=None)
 
 
 def _moved(table: Table, change: e.Moved, at: int) -> Table:
@@ -261,9 +273,9 @@ def _moved(table: Table, change: e.Moved, at: int) -> Table:
         game = _as_scored(table.game, game, change.result)
     if change.by_bot and not seat.played_by_bot:
         timeouts = seat.timeouts + 1
-        since = at if timeouts >= TIMEOUTS_BEFORE_STAND_IN else None
+        since = at if timeouts >= table.kind.timeouts_before_stand_in else None
         table = seats.edit(table, number, timeouts=timeouts, stand_in_since=since)
-    elif not change.by_bot and (seat.timeouts or seat.stand_in_since is not None):
+    elif not change.by_bot and (seat.timeouts or seat.stand_in_since is not None) and not change.forced:
         table = seats.awake(table, number)
     return _next_turn(table, game, None if change.by_bot else change, at)
 
@@ -285,15 +297,18 @@ def _dealt(table: Table, change: e.Dealt, at: int) -> Table:
     for number in numbers:
         if successor := table.at(number).successor:
             table = seats.taken_over(table, number, successor)
-    return replace(_next_turn(table, table.game.deal(change.deal), None, at), gone_on=frozenset())
+    table = _next_turn(table, table.game.deal(change.deal), None, at)
+    return replace(table, gone_on=frozenset(), just_restored=False)
 
 
 def _offered(table: Table, change: e.Offered, at: int) -> Table:
     is_first = all((turn, kind) != (table.turn, change.kind) for turn, _, kind in table.recent_offers)
     assert all(table.seats[number] for number in change.waiting_for)
-    offer = Offer(table.seq + 1, change.kind, change.seat, change.waiting_for, at, stops_clock=is_first)
+    stops_clock = is_first and table.lapsed_on != table.turn
+    offer = Offer(table.seq + 1, change.kind, change.seat, change.waiting_for, at, stops_clock)
     recent = (*table.recent_offers[-_RECENT:], (table.turn, change.seat, change.kind))
-    table = replace(seats.awake(table, change.seat), offer=offer, recent_offers=recent)
+    table = long_turns.untold(seats.awake(table, change.seat), change.seat)
+    table = replace(table, offer=offer, recent_offers=recent)
     # Whoever has no partner concedes without asking anyone.
     return (
         table
@@ -312,18 +327,23 @@ def _answered(table: Table, change: e.Answered, at: int) -> Table:
     if waiting_for := tuple(seat for seat in offer.waiting_for if seat != change.seat):
         return replace(table, offer=replace(offer, waiting_for=waiting_for))
     game = _as_scored(table.game, after_offer(table, offer.kind, offer.seat), change.result)
-    return _next_turn(table, game, None, at)
+    return long_turns.unseen(_next_turn(table, game, None, at))
 
 
 def _declined(table: Table, at: int) -> Table:
     """The clock takes up where the offer stopped it."""
     assert table.offer is not None
     stopped_for = at - table.offer.made_at if table.offer.stops_clock else 0
-    return replace(table, offer=None, clock_from=min(at, table.clock_from + stopped_for))
+    table = replace(table, offer=None, clock_from=min(at, table.clock_from + stopped_for))
+    # The answer may have come in the night.
+    is_owed_time = table.kind.has_long_turns and stopped_for >= MINUTE
+    return long_turns.with_time_left(table, at, warning(table)) if is_owed_time else table
 
 
 def _presence_changed(table: Table, change: e.PresenceChanged, at: int) -> Table:
     number = change.seat
+    if not table.kind.minds_absence:
+        table = long_turns.noting_visit(table, number, change.present)
     if not change.present:
         return seats.edit(table, number, present=False, excused_until=change.excused_until, asked_by=None)
     if table.at(number).excused_until and table.game.to_act == number:
@@ -343,4 +363,5 @@ def _paused(table: Table, change: e.PauseChanged, at: int) -> Table:
         return replace(table, paused_at=at, paused_by=by.name if by else None, offer=None, stalled=False)
     # In a rated game the clock takes up where it stopped, or pausing would be a way never to move.
     used = (table.paused_at or at) - table.clock_from if table.settings.rated else 0
-    return replace(table, paused_at=None, clock_from=at - max(used, 0))
+    table = replace(table, paused_at=None, clock_from=at - max(used, 0), reminded_on=None)
+    return long_turns.untold(table, *table.people)

@@ -55,7 +55,7 @@ def rematch(table: Table, caller: Person, command: c.Rematch) -> e.Change | None
 def next_table(table: Table, caller: Person, partners: Partners, gone: Collection[str]) -> e.Created:
     """The rematch, for all but those who are `gone`."""
     reserved = [
-        Reserved(seat.person, seat.level)
+        Reserved(seat.person, seat.level, seat.auto_play)
         if seat and seat.person.id not in gone and table.seat_of(seat.person.id) == number
         else None
         for number, seat in enumerate(table.seats)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from fivehundred import Hand, Phase
+from fivehundred import Hand, Move, Phase
 
 from ...clock import DAY, HOUR, MINUTE, SECOND, day_of, end_of
+from ...protocol import limits
 from .table import Offer, Seat, Table
 
 OFFER_LIFE = 30 * SECOND
@@ -43,6 +44,8 @@ class Due(Enum):
     DEAL = auto()
     BOT_MOVE = auto()
     TIMEOUT = auto()
+    FORCED_CARD = auto()
+    REMINDER = auto()
     BOT_ANSWER = auto()
     LAPSE = auto()
     STALL = auto()
@@ -77,13 +80,36 @@ def turn_deadline(table: Table) -> int | None:
     number = table.game.to_act
     if number is None or table.paused_at is not None or (table.offer and table.offer.stops_clock):
         return None
-    seat = table.at(number)
-    return None if seat.played_by_bot or not table.attended else _time_up(table, seat)
+    seat = table.seats[number]
+    return _time_up(table, seat) if seat and not seat.played_by_bot and table.attended else None
 
 
 def _time_up(table: Table, seat: Seat) -> int | None:
     seconds = table.turn_seconds
     return max(table.clock_from, seat.excused_until) + round(seconds * SECOND) if seconds else None
+
+
+def warning(table: Table) -> int:
+    """How long before a long turn ends its reminder comes."""
+    return min(round(table.turn_seconds * SECOND) // 4, DAY)
+
+
+def offer_lapses_at(table: Table, offer: Offer) -> int:
+    """Even with no clock it does, since bots wait for it."""
+    if table.kind.has_long_turns:
+        return offer.made_at + round((table.turn_seconds or limits.LONGEST_SLOW_TURN) * SECOND)
+    return offer.made_at + OFFER_LIFE
+
+
+def forced_card(table: Table) -> Move | None:
+    """The only legal card of the seat to act, if its player has asked to have such cards played."""
+    hand = table.game.hand
+    if not (table.kind.plays_forced_cards and hand and hand.to_act is not None):
+        return None
+    if not (table.at(hand.to_act).auto_play and len(hand.legal_cards) == 1):
+        return None
+    move, *others = table.game.legal_moves()  # A joker that is led may have a choice of suits.
+    return None if others else move
 
 
 def awaited(table: Table) -> tuple[int, ...]:
@@ -92,7 +118,7 @@ def awaited(table: Table) -> tuple[int, ...]:
 
 
 def yet_to_go_on(table: Table) -> tuple[int, ...]:
-    if table.settings.pace != "relaxed" or table.game.phase is not Phase.SCORED:
+    if table.settings.pace != "relaxed" or table.game.phase is not Phase.SCORED or not table.kind.minds_absence:
         return ()
     readers = (
         n for n, seat in table.people.items() if seat.present and not (seat.stand_in or seat.person.bot)
@@ -102,10 +128,10 @@ def yet_to_go_on(table: Table) -> tuple[int, ...]:
 
 def overdue_at(table: Table) -> dict[int, int]:
     """By seat, when each who holds up the start will have kept someone who is ready waiting too long."""
-    waiting = [seat.since for seat in table.people.values() if not seat.holds_up_the_start]
+    waiting = [seat.since for seat in table.people.values() if not table.holds_up_the_start(seat)]
     if table.started or table.over or not waiting:
         return {}
-    slow = {number: seat for number, seat in table.people.items() if seat.holds_up_the_start}
+    slow = {number: seat for number, seat in table.people.items() if table.holds_up_the_start(seat)}
     return {number: max(seat.since, min(waiting)) + TIME_TO_GET_READY for number, seat in slow.items()}
 
 
@@ -118,13 +144,13 @@ def unseat_at(table: Table) -> dict[int, int]:
 
 def deal_despite_askers_at(table: Table) -> int | None:
     """When a table that waits only for the answer to a request for a seat begins without one."""
-    if table.started or not table.askers or not all(s and not s.holds_up_the_start for s in table.seats):
+    if table.started or not table.askers or not all(s and not table.holds_up_the_start(s) for s in table.seats):
         return None
     return max((seat.since for seat in table.people.values()), default=0) + OFFER_LIFE
 
 
 def _of_waiting_room(table: Table) -> Deadline | None:
-    if all(seat and (seat.stand_in or not seat.holds_up_the_start) for seat in table.seats):
+    if all(seat and (seat.stand_in or not table.holds_up_the_start(seat)) for seat in table.seats):
         return Deadline(Due.DEAL, deal_despite_askers_at(table) or table.changed_at)
     if table.fixture:
         longer = PAUSES[table.settings.pace].for_absent * table.nobody_came
@@ -144,18 +170,16 @@ def bot_to_answer(table: Table, offer: Offer) -> int | None:
 def _of_offer(table: Table, offer: Offer) -> Deadline:
     if bot_to_answer(table, offer) is not None:
         return Deadline(Due.BOT_ANSWER, offer.made_at + PAUSES[table.settings.pace].bot)
-    return Deadline(Due.LAPSE, offer.made_at + OFFER_LIFE)
+    return Deadline(Due.LAPSE, offer_lapses_at(table, offer))
 
 
 def _of_game(table: Table, hand: Hand) -> Deadline | None:
     if hand.to_act is None:
         first, awaits_a_person = _of_summary(table, hand), bool(yet_to_go_on(table))
     elif (seat := table.at(hand.to_act)).played_by_bot:
-        pauses, trick_to_read = (
-            PAUSES[table.settings.pace],
-            bool(hand.tricks.completed) and not hand.tricks.current,
-        )
-        return Deadline(Due.BOT_MOVE, table.clock_from + pauses.bot + pauses.after_trick * trick_to_read)
+        return Deadline(Due.BOT_MOVE, _after_a_pause(table, hand))
+    elif table.kind.has_long_turns:
+        return _of_long_turn(table, hand, seat)
     else:
         at, awaits_a_person = _time_up(table, seat), seat.present
         first = None if at is None else Deadline(_TIMEOUT, at)
@@ -171,6 +195,21 @@ def _of_game(table: Table, hand: Hand) -> Deadline | None:
     return first
 
 
+def _after_a_pause(table: Table, hand: Hand) -> int:
+    pauses, trick_to_read = PAUSES[table.settings.pace], bool(hand.tricks.completed) and not hand.tricks.current
+    return table.clock_from + pauses.bot + pauses.after_trick * trick_to_read
+
+
+def _of_long_turn(table: Table, hand: Hand, seat: Seat) -> Deadline | None:
+    if forced_card(table):
+        return Deadline(Due.FORCED_CARD, _after_a_pause(table, hand))
+    if (at := _time_up(table, seat)) is None:
+        return None
+    if table.reminded_on == table.turn:
+        return Deadline(Due.TIMEOUT, at)
+    return Deadline(Due.REMINDER, at - warning(table))
+
+
 def _of_summary(table: Table, hand: Hand) -> Deadline | None:
     if yet_to_go_on(table):
         clock = round(table.turn_seconds * SECOND)
@@ -184,6 +223,8 @@ def _of_summary(table: Table, hand: Hand) -> Deadline | None:
 def _idle_life(table: Table) -> int:
     if table.kind.lasts_its_day:
         return max(end_of(table.daily or day_of(table.created_at)) - table.changed_at, IDLE_DAILY)
+    if table.kind.idle_life and table.members:
+        return table.kind.idle_life
     if table.paused:
         return IDLE_PAUSED
     if table.host is None and not table.started:

@@ -34,7 +34,7 @@ def awaits_more_time(table: Table, now: int, last_outage: int) -> bool:
     if table.fixture is None or now >= last_outage + _NEWS_OF_AN_OUTAGE:
         return False
     is_late = not table.started and any(
-        seat.holds_up_the_start and not seat.stand_in for seat in table.people.values()
+        table.holds_up_the_start(seat) and not seat.stand_in for seat in table.people.values()
     )
     return is_late or (table.fixture.ends_at is not None and now >= table.fixture.ends_at)
 
@@ -64,6 +64,6 @@ def directed(table: Table, fixture: Fixture, at: int) -> Table:
 def with_stand_ins(table: Table, at: int) -> Table:
     """At the first deal, a stand-in plays for whoever has not come."""
     for number, seat in table.people.items():
-        if seat.holds_up_the_start:
+        if table.holds_up_the_start(seat):
             table = seats.edit(table, number, ready=True, stand_in_since=seat.stand_in_since or at)
     return table

@@ -22,7 +22,7 @@ def host(table: Table, caller: Person, deed: str) -> None:
 def host_or_deputy(table: Table, caller: Person, deed: str) -> None:
     """Any player may answer for a host who is away, or has no seat."""
     seat = table.host_seat
-    if (seat and seat.present) or table.seat_of(caller.id) is None:
+    if (seat and not table.is_away(seat)) or table.seat_of(caller.id) is None:
         host(table, caller, deed)
 
 

@@ -3,9 +3,11 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fivehundred_words import Message, m
 
+from ...clock import DAY, HOUR
 from ...protocol import commands as c
 
 _PLAYING = (c.Watch, c.Join, c.Leave, c.MakeBid, c.MakeDiscard, c.PlayCard, c.GoOn, c.MakeOffer)
@@ -21,9 +23,20 @@ class Kind(Struct, frozen=True, kw_only=True):
     # Whether leaving frees a seat, hands it to a stand-in, or leaves it waiting for its player.
     leaving: Literal["frees", "stand_in", "waits"] = "frees"
     plays_unattended: bool = False
+    # Whether it matters who is connected: to the start, a summary, an offer, a seat, the host and the lobby.
+    minds_absence: bool = True
+    notifies: bool = False  # Whoever is not there is sent a notice when it waits for them.
+    plays_forced_cards: bool = False  # For whoever asks.
+    timeouts_before_stand_in: int = 2
+    # A turn has a reminder, an offer waits as long as a turn, and an outage stops the clock.
+    has_long_turns: bool = False
     unseats_the_slow: bool = False
     longest_turn: int = 0  # The seconds for a turn where the settings have no clock.
     lasts_its_day: bool = False  # However long it is idle.
+    idle_life: int = 0  # While anyone has a place at it. 0 leaves it to the settings.
+    kept_when_over: int = HOUR  # After it is archived, for a last look and a rematch.
+    outlasts_a_restore: bool = False
+    counted_apart: bool = False  # From a user's other tables, and against a limit of its own.
     searches: bool = True  # Whether its experts may.
 
 
@@ -31,6 +44,18 @@ CASUAL = Kind()
 # Only among strangers whom quick play brought together does time take a seat away.
 QUICK = Kind(unseats_the_slow=True)
 RATED = Kind(newcomers="before_the_start")
+SLOW = Kind(
+    minds_absence=False,
+    notifies=True,
+    plays_forced_cards=True,
+    timeouts_before_stand_in=3,
+    has_long_turns=True,
+    idle_life=90 * DAY,
+    kept_when_over=7 * DAY,
+    outlasts_a_restore=True,
+    counted_apart=True,
+)
+SLOW_RATED = replace(SLOW, newcomers=RATED.newcomers)
 PRACTICE = Kind(newcomers="never")
 TOURNAMENT = Kind(
     commands=frozenset((*_PLAYING, c.Ready, c.Answer, c.Back, c.StandIn)),

@@ -34,7 +34,7 @@ def remove(
     if not table.is_host(caller.id):
         # Strangers cannot phone a host who has wandered off, and nor can friends one who is long gone.
         awaits_host = table.settings.private and table.host_seat is not None and not table.stalled
-        if seat.present or command.ban or awaits_host:
+        if not table.is_away(seat) or command.ban or awaits_host:
             raise Forbidden(m.refusal.not_host(deed="remove"))
         guards.not_started(table)
         guards.host_not_just_away(table, caller, seat)

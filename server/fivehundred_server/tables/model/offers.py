@@ -87,4 +87,4 @@ def _asked(table: Table, number: int, kind: OfferKind) -> list[tuple[int, ...]]:
 def _speakers(table: Table, group: tuple[int, ...]) -> tuple[int, ...]:
     """People answer for their side, and a bot only where none can."""
     people = tuple(seat for seat in group if not table.at(seat).played_by_bot)
-    return tuple(seat for seat in people if table.at(seat).present) or people or group[:1]
+    return tuple(seat for seat in people if not table.is_away(table.at(seat))) or people or group[:1]

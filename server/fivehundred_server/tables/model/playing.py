@@ -28,7 +28,7 @@ def move(table: Table, caller: Person, command: c.MakeBid | c.MakeDiscard | c.Pl
 @decides(c.AutoPlay, stages=["waiting", "playing"])
 def auto_play(table: Table, caller: Person, command: c.AutoPlay) -> e.Change | None:
     number = guards.own_seat(table, caller)
-    if not table.settings.slow:
+    if not table.kind.plays_forced_cards:
         raise Forbidden(m.refusal.auto_play_needs_slow())
     if table.at(number).auto_play == command.on:
         return None

@@ -33,6 +33,7 @@ def rewound(table: Table, now: int) -> Table:
         started_at=past(table.started_at),
         paused_at=past(table.paused_at),
         clock_from=min(table.clock_from, now),
+        given_back_to=min(table.given_back_to, now),
         offer=table.offer and replace(table.offer, made_at=min(table.offer.made_at, now)),
         seats=tuple(seat and of_seat(seat) for seat in table.seats),
     )

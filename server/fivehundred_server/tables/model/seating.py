@@ -168,7 +168,7 @@ def ask_seat(table: Table, caller: Person, command: c.AskSeat) -> e.Change | Non
     check_may_hold(table, caller, command.seat)
     if seat is None:
         raise Forbidden(m.refusal.seat_is_free())
-    if seat.successor or (seat.present and not (seat.open or is_a_bots)):
+    if seat.successor or not (table.is_away(seat) or seat.open or is_a_bots):
         raise SeatTaken(m.refusal.seat_in_use())
     return e.SeatAsked(command.seat, told_apart(caller, table.everyone))
 

@@ -41,11 +41,11 @@ def timed(before: Table, after: Table, at: int) -> Table:
     were = {seat.person.id: seat for seat in before.people.values()}
     for number, seat in after.people.items():
         was = were.get(seat.person.id)
-        since = was.since if was and was.holds_up_the_start == seat.holds_up_the_start else at
-        away_since = None if seat.present else seat.away_since or at
+        since = was.since if was and before.holds_up_the_start(was) == after.holds_up_the_start(seat) else at
+        away_since = (seat.away_since or at) if after.is_away(seat) else None
         after = edit(after, number, since=since, away_since=away_since)
     host = after.host_seat
-    still_gone = host is not None and not host.present and before.is_host(host.person.id)
+    still_gone = host is not None and after.is_away(host) and before.is_host(host.person.id)
     return replace(after, stalled=after.stalled and still_gone)
 
 

@@ -32,14 +32,16 @@ class Seat(Value, frozen=True):
     successor: Person | None = None
     asked_by: Person | None = None
     auto_play: bool = False  # Its player has asked for a forced card to be played for them.
+    # These are kept up only where absence is not minded.
+    seen: tuple[int, int] = (0, 0)  # The table's `progress` when they last went.
+    back_on: int | None = None  # The turn on which they last came back.
+    told: str = ""  # The occasion of their last notice.
+    notices: int = 0
+    missed_restore: bool = False
     # These three are kept up only before the start.
     since: int = 0  # When they last began, or ceased, to hold up the start.
     away_since: int | None = None
     kept_waiting: bool = False  # Someone who was ready has left while they were not.
-
-    @property
-    def holds_up_the_start(self) -> bool:
-        return not (self.ready and self.present)
 
     @property
     def has_come(self) -> bool:
@@ -80,6 +82,9 @@ class TableFields(Head, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     settings: Settings
     set_deals: tuple[Deal, ...]
     secret: str
+    # Each that a restore replaced, after the number of hands that had ended by then.
+    earlier_secrets: tuple[tuple[int, str], ...] = ()
+    just_restored: bool = False  # Until the next deal.
     entropy: tuple[str | None, ...] = ()  # By seat, as it stood at the first deal.
     quick: bool
     personal_wins: tuple[tuple[str, int], ...]  # By user, in the games that this is a rematch of.
@@ -115,6 +120,10 @@ class TableFields(Head, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     recent_offers: tuple[tuple[int, SeatNumber, OfferKind], ...] = ()  # Turn, seat and kind.
     recent_answers: tuple[tuple[int, SeatNumber, bool], ...] = ()  # Offer, seat and answer.
     recent_keys: tuple[str, ...] = ()
+    # These three are for long turns.
+    reminded_on: int | None = None  # A turn.
+    lapsed_on: int | None = None  # The last turn that waited out an offer.
+    given_back_to: int = 0  # The end of the last outage that was made up for.
 
 
 # Where those fields lie in `astuple` of a table.
@@ -126,9 +135,15 @@ def kind_of(table: TableFields) -> kinds.Kind:
         return kinds.TOURNAMENT
     if table.daily or table.practice:
         return kinds.DAILY if table.daily else kinds.PRACTICE
+    if table.settings.slow:
+        return kinds.SLOW_RATED if table.settings.rated else kinds.SLOW
     if table.settings.rated:
         return kinds.RATED
     return kinds.QUICK if table.quick and not table.settings.private else kinds.CASUAL
+
+
+def listed_under(user: str, slow: bool) -> str:
+    return f"slow:{user}" if slow else user
 
 
 class Table(TableFields, frozen=True, kw_only=True):
@@ -206,6 +221,19 @@ class Table(TableFields, frozen=True, kw_only=True):
         return Shuffle(self.secret, entropy)
 
     @property
+    def next_deal(self) -> Deal:
+        game, done = self.game, len(self.game.sheet)
+        if done < len(self.set_deals):
+            return self.set_deals[done]
+        return self.shuffle.deal(done + 1, game.rules, game.next_dealer)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The hands that have ended, and the steps of the one in play: its deal, and each move."""
+        hand = self.game.hand
+        return len(self.game.sheet), 1 + len(hand.moves) if hand and not hand.ended_by else 0
+
+    @property
     def hints(self) -> bool:
         """Unless the host has chosen, they are on where they give nobody an edge over another person."""
         if self.settings.hints is not None:
@@ -231,6 +259,8 @@ class Table(TableFields, frozen=True, kw_only=True):
         if self.kind.plays_unattended:
             return True
         people = self.people.values()
+        if not self.kind.minds_absence and people:
+            return not all(map(self.is_away, people))
         if any(not seat.person.bot for seat in people):
             return False
         return any(seat.present for seat in people) if people else self.watched
@@ -243,6 +273,11 @@ class Table(TableFields, frozen=True, kw_only=True):
         waiting = [person for seat in self.seats if seat for person in (seat.successor, seat.asked_by)]
         seated = [seat.person for seat in self.people.values()]
         return frozenset(person.id for person in (self.host, self.knocking, *seated, *waiting) if person)
+
+    @property
+    def lists(self) -> frozenset[str]:
+        """The names under which the store lists it for its members."""
+        return frozenset(listed_under(user, self.kind.counted_apart) for user in self.members)
 
     @property
     def free_seats(self) -> tuple[int, ...]:
@@ -293,6 +328,13 @@ class Table(TableFields, frozen=True, kw_only=True):
         seat = self.seats[number]
         assert seat is not None
         return seat
+
+    def is_away(self, seat: Seat) -> bool:
+        """Where absence is not minded, only someone who has a stand-in counts as gone."""
+        return not seat.present and (self.kind.minds_absence or seat.stand_in)
+
+    def holds_up_the_start(self, seat: Seat) -> bool:
+        return not seat.ready or self.is_away(seat)
 
     def compass_at(self, number: int) -> Text:
         return self.settings.rules.variant.seat_labels[number]

@@ -21,6 +21,7 @@ from ..model.table import Table
 from ..views import deltas, view
 from ..views.actions import ActionLists, Choices
 from ..views.events import events
+from ..views.missed import missed
 from .chat import Chat, is_withheld
 
 _NO_CHOICES = Choices()
@@ -250,9 +251,10 @@ class Audience:
             self._crowds_history = moment, {}
         kept = self._crowds_history[1] if screen.seat is None else {}
         if viewer.language not in kept:
-            kept[viewer.language] = screen.encode(
-                view.history(table, self.chat.shown_to(table, viewer.caller.id), screen.seat)
-            )
+            history = view.history(table, self.chat.shown_to(table, viewer.caller.id), screen.seat)
+            if screen.seat is not None:
+                history = replace(history, missed=missed(table, screen.seat) or None)
+            kept[viewer.language] = screen.encode(history)
         return kept[viewer.language]
 
     def _dismiss_barred(self, before: Table, table: Table) -> None:

@@ -21,6 +21,7 @@ from ..views import rows
 from ..views.rows import Listing
 
 MOST_ROWS = 100
+MOST_SLOW_ROWS = 20
 REFRESH_SECONDS = 0.25
 _MOST_STALE = 1000
 # Long enough for a host to step away and send the link.
@@ -49,7 +50,7 @@ class Lobby:
         self._stale = None
 
     async def watch(self, viewer: Viewer) -> list[Row]:
-        await self._refresh()
+        await self.refresh()
         self._watchers.add(viewer)
         self._watchers.catch_up(viewer)
         return list(self._shown.values())
@@ -59,20 +60,20 @@ class Lobby:
 
     async def open_listings(self) -> list[Listing]:
         """All but tables that are held up by someone who does not get ready."""
-        await self._refresh()
+        await self.refresh()
         now = self._clock()
         return [each for each in self._listings.values() if each.stuck_at is None or now < each.stuck_at]
 
     async def tournaments(self) -> list[wire.Listing]:
-        await self._refresh()
+        await self.refresh()
         return list(self._tournaments.values())
 
     async def tell_watchers(self) -> None:
         """Send the changes since last time, so that a busy lobby costs only a few messages a second."""
         if self._watchers.viewers:
-            await self._refresh()
+            await self.refresh()
 
-    async def _refresh(self) -> None:
+    async def refresh(self) -> None:
         async with self._lock:
             stale, self._stale = self._stale, set()
             if stale is not None and not stale:
@@ -94,7 +95,16 @@ class Lobby:
                         self._tournaments[table] = msgspec.json.decode(listed.row, type=wire.Listing)
                     else:
                         self._listings[table] = _listing(listed)
+            await self._unlist_older_slow_games()
             self._show()
+
+    async def _unlist_older_slow_games(self) -> None:
+        """They wait for weeks, and would otherwise fill every process's memory. Their links still work."""
+        slow = sorted((each.row for each in self._listings.values() if each.row.slow), key=_order)
+        for row in slow[:-MOST_SLOW_ROWS]:
+            del self._listings[row.table]
+        with suppress(Unavailable):  # They are found again when every row is next read.
+            await asyncio.gather(*(self._store.set_aside(row.table, 0) for row in slow[:-MOST_SLOW_ROWS]))
 
     def _show(self) -> None:
         now = self._clock()

@@ -14,7 +14,7 @@ from ...clock import MINUTE, SECOND
 from ...logs.broadcast import Viewer
 from ...protocol import commands as c
 from ...protocol.ids import new_table_id
-from ...protocol.refusals import Forbidden, NewerFormat, NotFound, SeatTaken
+from ...protocol.refusals import Forbidden, NewerFormat, NotFound, SeatTaken, Unavailable
 from ...protocol.terms import RulesJson
 from ...protocol.users import Person
 from ...quotas import Quotas
@@ -105,8 +105,11 @@ class Matchmaker:
         """Make a table, unless it has been made. Every way of making one comes here, and so is counted."""
         self._quotas.new_tables.spend(caller.id)
         await self._tables.end_forgotten_games(caller)
-        await self._tables.check_room_for(caller, table_id)
+        await self._tables.check_room_for(caller, table_id, created.settings.slow)
         await self._tables.rooms[table_id].create(created)
+        if created.settings.slow and not created.settings.private:
+            with suppress(Unavailable):
+                await self._lobby.refresh()  # Which keeps their number in bounds, even if nobody looks.
 
     async def _sit(
         self, viewer: Viewer, table_id: str, ready: bool, wanted: Rules | None = None
@@ -116,7 +119,7 @@ class Matchmaker:
         def sit(table: Table, caller: Person, command: c.Join) -> Change | None:
             settings = table.settings
             is_other = settings.rules != wanted or settings.private or settings.rated or table.started
-            is_other = is_other or _is_hurried(settings.turn_seconds) or caller.id in table.walked_out
+            is_other = is_other or settings.slow or _is_hurried(settings.turn_seconds) or caller.id in table.walked_out
             if wanted and is_other and table.seat_of(caller.id) is None:
                 raise SeatTaken(m.refusal.no_longer_open())
             return seating.join(table, caller, command, ready)
@@ -133,7 +136,7 @@ def _is_inviting(listing: Listing, rules: RulesJson) -> bool:
     row = listing.row
     people = [seat for seat in row.seats if seat and seat.level is None]
     attended = (listing.unseats or all(seat.present for seat in people)) and bool(people or row.spectators)
-    is_plain = row.rules == rules and not (row.set or row.rated or _is_hurried(row.turn_seconds))
+    is_plain = row.rules == rules and not (row.set or row.rated or row.slow or _is_hurried(row.turn_seconds))
     return row.status == "waiting" and bool(row.free_seats) and attended and is_plain
 
 

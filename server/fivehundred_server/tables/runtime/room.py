@@ -7,7 +7,7 @@ from random import SystemRandom
 
 import msgspec
 
-from ...clock import DAY
+from ...clock import DAY, SECOND
 from ...logs.broadcast import Viewer
 from ...logs.log import Log
 from ...logs.runtime import Logs
@@ -23,39 +23,46 @@ from ..model.apply import step
 from ..model.deadlines import Due, next_deadline
 from ..model.rewinding import rewind
 from ..model.table import Table
-from ..model.timed import after_outage, on_deadline
+from ..model.timed import after_outage, after_silence, on_deadline
+from ..model.waiting import owed
 from ..views import rows
 from .audience import Audience
 from .experts import Experts, Search
+from .notifier import Notifier
 
 _CHANCE = SystemRandom()
 _BOT_MOVE = Due.BOT_MOVE
 _WITNESSES_AT_ONCE = 100
+# A slow game with nobody here stays in memory only for what is due within this: a bot's move, or a deal.
+_SOON = 15 * SECOND
+# Any process sends the notices that an entry's writer has not sent by then.
+_NOTICES_DUE = 5 * SECOND
 
 
 class Room(Log[Table, Change]):
     codec, is_id, unknown = codec.CODEC, staticmethod(is_table_id), UnknownTable
 
     def __init__(
-        self, table_id: str, logs: Logs["Room"], experts: Experts, report: Callable[[Table], None]
+        self, table_id: str, logs: Logs["Room"], experts: Experts, report: Callable[[Table], None], notifier: Notifier
     ) -> None:
         """`report` is given a tournament's table when it starts, scores a hand or ends, and a group's at
         any change but the play of a hand. It must not wait.
         """
         super().__init__(table_id, logs)
-        self._experts, self._report = experts, report
+        self._experts, self._report, self._notifier = experts, report, notifier
         self.audience = Audience(table_id)
         self.search: Search | None = None
         self.hint: Search | None = None
         self.visitors: set[str] = set()  # Those whom the store has as connected here.
         self._arriving: list[str] = []
-        self._chat_is_stale = self._presence_is_stale = self._has_expert = False
+        self._chat_is_stale = self._presence_is_stale = self._follows_up = False
         self._outage_ended = 0
 
     def deadline_of(self, table: Table) -> int | None:
         if (deadline := next_deadline(table)) is None:
-            return None
-        return (deadline.due is _BOT_MOVE and self._experts.thinks_until(table, deadline)) or deadline.at
+            return table.changed_at + _NOTICES_DUE if owed(table) else None
+        at = (deadline.due is _BOT_MOVE and self._experts.thinks_until(table, deadline)) or deadline.at
+        return min(at, table.changed_at + _NOTICES_DUE) if table.kind.notifies and owed(table) else at
 
     def commit_of(
         self, before: Table | None, change: Change, entry_id: str, now: int
@@ -82,17 +89,19 @@ class Room(Log[Table, Change]):
             and before.game.sheet is after.game.sheet
         ):
             self._after_a_rare_change(before, after)
-        if self._has_expert and self.wrote_last:
+        if self._follows_up and self.wrote_last:
             self._start_search(after)
+            self._notifier.follow(self, before, change)
 
     def is_wanted(self) -> bool:
-        """A tournament's table plays on with nobody here."""
+        """A tournament's table plays on with nobody here, and so does a slow game until it waits."""
         if self.audience.users or self.visitors or (self._presence_is_stale and self.loaded and self.due_at):
             return True
-        table = self.loaded
-        return bool(
-            table and self.wrote_last and table.kind.plays_unattended and not (table.over or table.paused)
-        )
+        if not ((table := self.loaded) and self.wrote_last) or table.over or table.paused:
+            return False
+        if table.kind.minds_absence:
+            return table.kind.plays_unattended
+        return (deadline := next_deadline(table)) is not None and deadline.at <= self._clock() + _SOON
 
     def lost(self, why: Refusal) -> None:
         self._cancel_search()
@@ -123,9 +132,11 @@ class Room(Log[Table, Change]):
         await self.run_if(rewind, self._clock())
         await self.run_if(after_outage, max(self._outage_ended, self.runtime.lease.last_outage))
         self._outage_ended = 0
+        await self.run_if(after_silence, self.runtime.lease.silence)
         if self._presence_is_stale or absence.arrival(self.state, self.audience.users):
             await self._note_presence()
         await self._fire_deadline()
+        self._notifier.tell(self)
         if self.state.awaits_counting:
             self._report(self.state)
 
@@ -179,10 +190,11 @@ class Room(Log[Table, Change]):
 
     def _after_a_rare_change(self, before: Table | None, after: Table) -> None:
         """A change of anything but the play of a hand."""
-        self._has_expert = any(seat and seat.level == "expert" for seat in after.seats)
+        has_expert = any(seat and seat.level == "expert" for seat in after.seats)
+        self._follows_up = has_expert or any(each and each.kind.notifies for each in (before, after))
         self._check_visits()
         if after.over:
-            self.due_at = None  # The stored deadline only brings an uncounted table back after a crash.
+            self.due_at = None  # The stored deadline only brings back what a crash left undone.
             if before and not before.over and after.settings.private:
                 watching = [user for user in self.audience.users if after.seat_of(user) is None]
                 self.audience.witnesses.update(watching)
@@ -198,6 +210,8 @@ class Room(Log[Table, Change]):
         if table and here:
             self._experts.warm_for(table)
         if len(self.visitors) > len(here) + len(self._arriving) or (table and absence.arrival(table, here)):
+            self.wake()
+        elif table and here and after_silence(table, self.runtime.lease.silence):
             self.wake()
 
     async def _end_visits(self) -> None:
@@ -286,8 +300,8 @@ def listed_under(group: str) -> str:
 
 def lists_of(table: Table | None) -> frozenset[str]:
     if table and table.group and not table.over:
-        return table.members | {listed_under(table.group)}
-    return table.members if table else frozenset()
+        return table.lists | {listed_under(table.group)}
+    return table.lists if table else frozenset()
 
 
 def _index(before: Table | None, after: Table) -> Index:

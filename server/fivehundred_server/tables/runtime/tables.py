@@ -32,7 +32,7 @@ from ..entries import Change
 from ..model import absence, daily, guards, moderation, seating
 from ..model.decisions import decide
 from ..model.names import told_apart
-from ..model.table import Table
+from ..model.table import Table, listed_under
 from ..views import rows
 from ..views.actions import ActionLists
 from .experts import Experts
@@ -80,12 +80,12 @@ class Tables:
     async def enter(self, viewer: Viewer, command: c.TableCommand, decision: Decide = decide) -> int | None:
         """Carry out a command that also watches the table. Gives the seat that is, or will be, theirs."""
         caller, room = viewer.caller, self.rooms[command.table]
-        if not isinstance(command, c.Watch):
-            await self.check_room_for(caller, room.id)
         watching = len(viewer.tables | {room.id})
         self._quotas.at_most(limits.TABLES_PER_CONNECTION, watching, m.quota.watching)
         if not (room.kept and room.loaded):
             await room.refresh()
+        if not isinstance(command, c.Watch):
+            await self.check_room_for(caller, room.id, room.state.kind.counted_apart)
         if is_idle := _is_idle(room.state, caller, command, decision):
             await self._throttle.wait(room.id)
         newcomer = caller.id not in room.audience.users and caller.id not in room.state.members
@@ -112,7 +112,13 @@ class Tables:
         try:
             await self.act(caller, command)
         except DamagedTable:
-            await self._store.drop_member(caller.id, command.table)
+            for slow in (False, True):
+                await self._store.drop_member(listed_under(caller.id, slow), command.table)
+
+    async def configure(self, caller: Person, command: c.Configure) -> None:
+        if command.slow is not None and (await self.load(command.table)).is_host(caller.id):
+            await self.check_room_for(caller, command.table, command.slow)
+        await self.act(caller, command)
 
     async def close(self, table_id: str) -> None:
         """Abandon a table, on the operator's word."""
@@ -157,27 +163,29 @@ class Tables:
     async def load(self, table_id: str) -> Table:
         return await self.rooms[table_id].load()
 
-    async def own(self, caller: Person) -> list[Table]:
-        """A user's unfinished tables that can be shown to them, the latest first."""
+    async def own(self, caller: Person, slow: bool = False) -> list[Table]:
+        """A user's unfinished live tables, or slow ones, that can be shown to them, the latest first."""
         found = []
-        for table_id in (await self._store.logs_of(caller.id))[:_MOST_OWN_ROWS]:
+        for table_id in (await self._store.logs_of(listed_under(caller.id, slow)))[:_MOST_OWN_ROWS]:
             with suppress(UnknownTable, *UNREADABLE):
                 found.append(await self.load(table_id))
         return sorted(found, key=lambda table: -table.changed_at)
 
     async def is_own(self, caller: Person, table_id: str) -> bool:
-        return any(table.id == table_id for table in await self.own(caller))
+        return table_id in await tables_of(self._store, caller.id)
 
     async def own_rows(self, caller: Person) -> list[updates.Row]:
-        return [rows.row(table) for table in await self.own(caller) if not table.is_asked_by(caller.id)]
+        found = await self.own(caller) + await self.own(caller, slow=True)
+        return [rows.own_row(table, caller.id) for table in found if not table.is_asked_by(caller.id)]
 
-    async def check_room_for(self, caller: Person, table_id: str | None) -> None:
-        listed = await self._store.logs_of(caller.id)
-        if table_id not in listed and self._quotas.exceeds(limits.TABLES_PER_USER, len(listed) + 1):
+    async def check_room_for(self, caller: Person, table_id: str | None, slow: bool = False) -> None:
+        listed = await self._store.logs_of(listed_under(caller.id, slow))
+        most = limits.SLOW_GAMES_PER_USER if slow else limits.TABLES_PER_USER
+        if table_id not in listed and self._quotas.exceeds(most, len(listed) + 1):
             # A table that cannot be opened cannot be seen to be left, so it must not count.
             # Nor does a tournament's, which cannot be left.
-            count = sum(not table.fixture for table in await self.own(caller)) + 1
-            self._quotas.at_most(limits.TABLES_PER_USER, count, m.quota.tables)
+            count = sum(not table.fixture for table in await self.own(caller, slow)) + 1
+            self._quotas.at_most(most, count, m.quota.slow_games if slow else m.quota.tables)
 
     async def end_forgotten_games(self, caller: Person) -> None:
         """Abandon all but the latest of the games with bots that a user has walked away from."""
@@ -192,7 +200,7 @@ class Tables:
         await self.remove_everywhere(person)
 
     async def remove_everywhere(self, person: Person) -> None:
-        for table_id in await self._store.logs_of(person.id):
+        for table_id in await tables_of(self._store, person.id):
             # A newer server's table cannot be left from here.
             with suppress(UnknownTable, NewerFormat):
                 await self.leave(person, c.Leave(table=table_id))
@@ -201,7 +209,7 @@ class Tables:
 
     async def transfer(self, guest: Person, account: Person) -> None:
         """Give an account the seats and tables of a guest who has signed in to it."""
-        for table_id in await self._store.logs_of(guest.id):
+        for table_id in await tables_of(self._store, guest.id):
             with suppress(UnknownTable, *UNREADABLE):
                 await self.rooms[table_id].run(seating.transfer, guest, account)
 
@@ -214,6 +222,11 @@ class Tables:
         if host and not (await self._store.attendance(table.id, [host.id])).processes[host.id]:
             gone.append(host)
         return gone
+
+
+async def tables_of(store: Store, user: str) -> list[str]:
+    """The ids of a user's unfinished tables, live and slow."""
+    return [table for slow in (False, True) for table in await store.logs_of(listed_under(user, slow))]
 
 
 async def mark_gone(store: Store, user: str, gone: bool) -> None:

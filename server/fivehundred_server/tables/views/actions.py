@@ -118,7 +118,7 @@ def _particular(table: Table) -> Iterator[Action]:
         )
     if not table.rematched and table.settings.rules.variant.partners_of(0):
         yield Action("table.rematch", partners="rotate")
-    if table.settings.slow:
+    if table.kind.plays_forced_cards:
         yield from (Action("table.auto_play", on=each) for each in (True, False))
     yield from (Action("table.readmit", user=person.id) for person in table.banned)
     yield Action("table.remove", needs=("user",))

@@ -17,7 +17,7 @@ from .view import hand_scored, names_at
 
 def events(before: Table, change: e.Change, after: Table) -> list[updates.Event]:
     found = (
-        _of_move(before, change, after) if type(change) is e.Moved else list(_of_table(before, change, after))
+        of_move(before, change, after) if type(change) is e.Moved else list(_of_table(before, change, after))
     )
     if before.offer:
         found[:0] = _of_offer(before, before.offer, change, after)
@@ -52,7 +52,7 @@ def _of_offer(before: Table, offer: Offer, change: e.Change, after: Table) -> It
         )
 
 
-def _of_move(before: Table, change: e.Moved, after: Table) -> list[updates.Event]:
+def of_move(before: Table, change: e.Moved, after: Table) -> list[updates.Event]:
     number, hand = change.seat, after.game.hand
     assert hand is not None
     tricks, for_person = hand.tricks, change.by_bot and after.at(number).level is None
@@ -98,6 +98,10 @@ def _of_table(before: Table, change: e.Change, after: Table) -> Iterator[updates
             if before.knocking:
                 yield updates.KnockLapsed(before.knocking.name)
             yield updates.Dealt(deal.dealer)
+        case e.Restored(_, deal):
+            yield updates.Restored()
+            if deal:
+                yield from _of_table(before, e.Dealt(deal), after)
         case e.Directed():
             yield from _of_fixture(before, after)
         case e.Configured(settings):

@@ -43,6 +43,8 @@ def text_of(event: u.Event, before: Table, change: e.Change, after: Table) -> Me
             return m.news.paused(name=name)
         case u.HostResumed(name):
             return m.news.resumed(name=name)
+        case u.Restored():
+            return m.news.restored()
         case u.Closed():
             return m.news.closed()
         case u.Offered(_, kind, seat):
@@ -83,6 +85,8 @@ def _of_seat(event: u.SeatEvent, before: Table, change: e.Change, after: Table) 
             went = m.news.removed(name=name, by=event.by, ban=event.ban)
             bot = m.news.bot_takes_seat(name=after.name_at(number)) if after.stage == "playing" else None
             return sentences(m.news.left(name=name) if event.type == "left" else went, bot)
+        case "away" | "returned" if not after.kind.minds_absence:
+            return None
         case "away":
             return m.news.away(name=name, keeps=after.started or not after.kind.unseats_the_slow)
         case "stand_in":

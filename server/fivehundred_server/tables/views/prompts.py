@@ -14,9 +14,9 @@ from ...protocol.updates import Action, Prompt
 from ...protocol.users import Person
 from ..model.deadlines import (
     OFFER_BOTS_AFTER,
-    OFFER_LIFE,
     SILENCE,
     deal_despite_askers_at,
+    offer_lapses_at,
     unseat_at,
     yet_to_go_on,
 )
@@ -42,6 +42,8 @@ class Prompts:
             text = m.prompt.paused(by=table.pauser)
             found.append(Prompt("paused", "status", text, self._answers("table.resume")))
         found += self._in_the_game() if table.started else self._before_the_game()
+        if table.just_restored:
+            found.append(Prompt("restored", "aside", m.news.restored()))
         if self._seat is None and (way_in := self._way_in(why_not_sit)):
             found.append(way_in)
         if not (table.started or table.fixture):
@@ -72,7 +74,7 @@ class Prompts:
                 yield Prompt("seat_request", "question", text, answers, yours=True, until=until)
 
     def _offer(self, offer: Offer) -> Prompt:
-        text, until = offered(self._table, offer.seat, offer.kind), offer.made_at + OFFER_LIFE
+        text, until = offered(self._table, offer.seat, offer.kind), offer_lapses_at(self._table, offer)
         if self._seat not in offer.waiting_for:
             text = sentences(text, m.prompt.answer_awaited(names=self._names(offer.waiting_for)))
             return Prompt("offer", "question", text, until=until)
@@ -97,7 +99,7 @@ class Prompts:
             yield Prompt("reading", "status", m.prompt.reading(names=self._names(readers)))
         for number, seat in table.people.items():
             answers = tuple(each for each in self._answers("table.stand_in") if each.seat == number)
-            if number != self._seat and not seat.stand_in and (answers or not seat.present):
+            if number != self._seat and not seat.stand_in and (answers or table.is_away(seat)):
                 text = (m.prompt.stalled if seat.present else m.prompt.away)(name=seat.person.name)
                 yield Prompt("away", "status", text, answers, to_act=number)
 
@@ -128,8 +130,8 @@ class Prompts:
         """Everything that stands between the table and its first deal."""
         table = self._table
         people = {number: seat for number, seat in table.people.items() if not seat.stand_in}
-        slow = self._names(number for number, seat in people.items() if seat.present and not seat.ready)
-        away = self._names(number for number, seat in people.items() if not seat.present)
+        slow = self._names(number for number, seat in people.items() if not (seat.ready or table.is_away(seat)))
+        away = self._names(number for number, seat in people.items() if table.is_away(seat))
         if not ((empty := table.seats.count(None)) or slow or away):
             return m.prompt.request_holds() if table.askers else m.prompt.dealing()
         return sentences(

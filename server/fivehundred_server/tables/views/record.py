@@ -40,12 +40,14 @@ def record_of(table: Table) -> dict[str, Any]:
         "rated": table.settings.rated,
         # Once one player has gone the game is spoilt, so nobody is blamed for going after them.
         "leavers": [] if (left := leaver(table)) is None else [left],
-        "shuffle": {
-            "version": shuffle.VERSION,
-            "commitment": table.commitment,
-            "secret": table.secret,
-            "entropy": list(table.entropy),
-            "set_hands": len(table.set_deals),
-        },
+        "shuffle": _shuffle(table),
         "checksums": [checksums(hand) for hand in record["hands"]],
     }
+
+
+def _shuffle(table: Table) -> dict[str, Any]:
+    secrets = [*(secret for _, secret in table.earlier_secrets), table.secret]
+    first, *later = ({"commitment": shuffle.commitment_to(each), "secret": each} for each in secrets)
+    found = {"version": shuffle.VERSION, **first, "entropy": list(table.entropy), "set_hands": len(table.set_deals)}
+    restores = [{"from_hand": done + 1, **new} for (done, _), new in zip(table.earlier_secrets, later, strict=True)]
+    return found | {"version": shuffle.RESTORED_VERSION, "restores": restores} if restores else found

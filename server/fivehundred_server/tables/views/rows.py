@@ -13,6 +13,7 @@ from ...protocol import summaries
 from ...protocol.updates import Row, RowSeat
 from ..model.deadlines import overdue_at
 from ..model.table import Table
+from ..model.waiting import wait_ends_at, waiting_for
 from .view import settings_of
 
 
@@ -51,12 +52,18 @@ def row(table: Table) -> Row:
         summary=summaries.of_row(
             table.settings.rules.preset, settings.turn_seconds, settings.pace, settings.slow
         ),
-        place=_place(seats, table.free_seats, table.started),
+        place=_place(seats, table.free_seats, table.started, settings.slow),
         rated=settings.rated,
         slow=settings.slow,
         tournament=table.fixture.tournament if table.fixture else None,
         daily=table.daily,
     )
+
+
+def own_row(table: Table, user: str) -> Row:
+    number, awaited = table.seat_of(user), waiting_for(table)
+    deadline = wait_ends_at(table, number)
+    return replace(row(table), your_turn=number in awaited, waiting_for=awaited, deadline=deadline)
 
 
 def players_present(seats: Sequence[RowSeat | None]) -> int:
@@ -67,10 +74,12 @@ def encode(table: Table) -> bytes:
     """Empty for a table that is not listed."""
     if table.over or table.settings.private or not table.kind.listed:
         return b""
+    if not (table.kind.minds_absence or table.free_seats):  # There is no seat, and little to watch.
+        return b""
     shown, ignored = row(table), any(seat.kept_waiting for seat in table.people.values())
     times = {
         "unseats": table.kind.unseats_the_slow,
-        "empty_since": None if players_present(shown.seats) else table.changed_at,
+        "empty_since": None if players_present(shown.seats) or not table.kind.minds_absence else table.changed_at,
         "stuck_at": table.created_at if ignored else min(overdue_at(table).values(), default=None),
     }
     # Our words are for whoever reads it, and so is a name that nobody chose.
@@ -95,7 +104,7 @@ def decode(data: bytes) -> Listing:
         summary=summaries.of_row(rules.preset, bare.turn_seconds, bare.pace, bare.slow),
         house_rules=rules.differences,
         changes=rules.changes,
-        place=_place(bare.seats, bare.free_seats, bare.status == "playing"),
+        place=_place(bare.seats, bare.free_seats, bare.status == "playing", bare.slow),
     )
     times = [stored.get("empty_since"), stored.get("stuck_at")]
     return Listing(
@@ -103,8 +112,10 @@ def decode(data: bytes) -> Listing:
     )
 
 
-def _place(seats: Sequence[RowSeat | None], free_seats: Sequence[int], started: bool) -> int:
+def _place(seats: Sequence[RowSeat | None], free_seats: Sequence[int], started: bool, slow: bool) -> int:
     """Where a person waits for players; a game with a seat to take; a full table; one with nobody there."""
+    if slow:
+        return 4
     if not any(seat and seat.present and not seat.bot for seat in seats):
         return 3
     return int(started) if free_seats else 2

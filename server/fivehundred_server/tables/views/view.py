@@ -15,7 +15,7 @@ from fivehundred_words import Text, m
 from ...protocol import summaries, updates
 from ...protocol.users import Person, shown_name
 from ..entries import Fixture, Settings
-from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, turn_deadline, unseat_at, yet_to_go_on
+from ..model.deadlines import OFFER_BOTS_AFTER, offer_lapses_at, turn_deadline, unseat_at, yet_to_go_on
 from ..model.offers import open_to
 from ..model.table import Seat, Table
 from . import results
@@ -82,6 +82,7 @@ def view(table: Table, earlier: updates.View | None = None) -> updates.View:
         removed=list(map(_named, table.banned)) or None,
         unrated=unrated,
         practice=table.practice is not None,
+        restored=bool(table.earlier_secrets),
         result=results.result(table) if game.outcome else None,
         why_over=results.why_over(table) if game.outcome else None,
         tournament=_tournament(table, table.fixture) if table.fixture else None,
@@ -211,7 +212,7 @@ def _offer(table: Table, hand: Hand) -> updates.OfferView | None:
         return None
     shown = hand.held[offer.seat] if offer.kind == "claim" else None
     return updates.OfferView(
-        offer.id, offer.kind, offer.seat, offer.waiting_for, offer.made_at + OFFER_LIFE, shown
+        offer.id, offer.kind, offer.seat, offer.waiting_for, offer_lapses_at(table, offer), shown
     )
 
 
